@@ -1,0 +1,1 @@
+"""Sources of faces, dice notation and exact odds."""

@@ -1,0 +1,45 @@
+"""Where faces come from: the GM's real dice first, then the app's."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from gm_companion.model.refusal import Refusal
+
+Chance = Callable[[], float]
+"""A uniform number in [0, 1), such as a seeded `Random().random`."""
+
+
+def round_half_up(value: Fraction) -> int:
+    """The games' rounding. Python's `round` takes 4.5 to 4."""
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+
+
+class Dice:
+    def __init__(self, chance: Chance, given: Sequence[int] = ()) -> None:
+        self.chance = chance
+        self.spare = tuple(given)
+        self.real = bool(given)
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        """A main roll: where the GM gave faces, there must be enough of them."""
+        if self.real and len(self.spare) < count:
+            raise Refusal(
+                f"Too few dice: {count} d{sides} needed here, {len(self.spare)} given.", key="dice"
+            )
+        return self.follow_up(count, sides)
+
+    def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
+        """A later roll: it takes spare faces where there are enough, or the app rolls."""
+        if len(self.spare) < count:
+            chance = self.chance
+            return tuple([int(chance() * sides) + 1 for _ in range(count)])
+        faces, self.spare = self.spare[:count], self.spare[count:]
+        return tuple([_read(face, sides) for face in faces])
+
+
+def _read(face: int, sides: int) -> int:
+    if face == 0 and sides in (10, 100):  # these dice print their top face as 0 or 00
+        return sides
+    if not 1 <= face <= sides:
+        raise Refusal(f"A d{sides} has no face {face}.", key="dice")
+    return face

@@ -1,0 +1,1 @@
+"""Dialogs for preparation and upkeep. Play has none."""

@@ -1,0 +1,1 @@
+"""Exigency's own parts of the window."""

@@ -1,0 +1,1 @@
+"""Konsei Reiyotan's own parts of the window."""

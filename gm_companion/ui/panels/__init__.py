@@ -1,0 +1,1 @@
+"""The dockable panels that every game shares."""

@@ -1,0 +1,1 @@
+"""Rules data, sample campaigns, icons and themes."""
