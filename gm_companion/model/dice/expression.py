@@ -1,0 +1,113 @@
+"""A dice expression that has been read: rolling it, and showing its arithmetic."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from gm_companion.model.dice.source import Dice, round_half_up
+from gm_companion.model.refusal import Refusal
+
+TOTALS = range(-(2**63), 2**63)  # what the campaign file can store
+
+Operation = Callable[[int, int], int]
+
+
+def divide(dividend: int, divisor: int) -> int:
+    if not divisor:
+        raise Refusal("This roll divides by zero.")
+    return round_half_up(Fraction(dividend, divisor))
+
+
+OPERATIONS: dict[str, Operation] = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": divide}
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+
+
+class Pool(NamedTuple):
+    """Like dice, of which the `keep` highest or lowest count."""
+
+    dice: int
+    sides: int
+    keep: int
+    highest: bool
+
+    def kept(self, faces: Sequence[int]) -> list[int]:
+        return sorted(faces, reverse=self.highest)[: self.keep]
+
+    def working(self, faces: Sequence[int]) -> str:
+        kept = self.kept(faces)
+        shown = []
+        for face in faces:
+            if face in kept:
+                kept.remove(face)
+                shown.append(str(face))
+            else:
+                shown.append(f"({face})")
+        return f"[{', '.join(shown)}]"
+
+
+class Formula(NamedTuple):
+    """One side of a comparison. It is flat, so no depth of parentheses can exhaust the stack."""
+
+    steps: tuple[int | Pool | Operation, ...]  # in postfix order
+    parts: tuple[str | Pool, ...]  # in reading order
+
+    def roll(self, dice: Dice) -> tuple[int, tuple[int, ...]]:
+        values: list[int] = []
+        faces: tuple[int, ...] = ()
+        for step in self.steps:
+            if isinstance(step, Pool):
+                rolled = dice.roll(step.dice, step.sides)
+                faces += rolled
+                values.append(sum(rolled if step.keep == step.dice else step.kept(rolled)))
+            elif isinstance(step, int):
+                values.append(step)
+            else:
+                right = values.pop()
+                values[-1] = step(values[-1], right)
+        return values[0], faces
+
+    def working(self, faces: Iterator[int]) -> str:
+        return "".join(
+            part if isinstance(part, str) else part.working(tuple(islice(faces, part.dice)))
+            for part in self.parts
+        )
+
+
+class Rolled(NamedTuple):
+    total: int
+    success: bool | None  # None with no comparison
+    faces: tuple[int, ...]  # all of them, in the order rolled
+
+
+class Expression(NamedTuple):
+    text: str  # canonical and without the label; it parses back to the same roll
+    label: str
+    formula: Formula
+    comparison: str = ""  # a key of COMPARISONS, where there is a target
+    target: Formula | None = None
+
+    def roll(self, dice: Dice) -> Rolled:
+        total, faces = self.formula.roll(dice)
+        if total not in TOTALS:
+            raise Refusal(f"The total is too large: the limit is {TOTALS[-1]:,} either way.")
+        if self.target is None:
+            return Rolled(total, None, faces)
+        target, more = self.target.roll(dice)
+        return Rolled(total, COMPARISONS[self.comparison](total, target), faces + more)
+
+    def working(self, faces: Sequence[int]) -> str:
+        """The arithmetic of the total, such as `[6, (1)] + 3`, where the 1 was dropped."""
+        left = iter(faces)
+        working = self.formula.working(left)
+        if self.target is not None and any(isinstance(part, Pool) for part in self.target.parts):
+            return f"{working} (against {self.target.working(left)})"
+        return working

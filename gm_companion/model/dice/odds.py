@@ -1,0 +1,163 @@
+"""The exact odds of a free dice expression, counted in whole numbers of ways."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import accumulate
+from math import comb, log2
+from operator import sub
+from typing import NamedTuple, TypeVar
+
+from gm_companion.model.dice.expression import (
+    COMPARISONS,
+    TOTALS,
+    Expression,
+    Formula,
+    Operation,
+    Pool,
+    divide,
+)
+from gm_companion.model.refusal import Refusal
+
+MAX_STEPS = 300_000  # a step is about one multiplication and addition of small numbers
+
+_Ways = dict[int, int]
+_T = TypeVar("_T")
+
+
+class Distribution(NamedTuple):
+    ways: tuple[tuple[int, int], ...]  # (total, count), by rising total
+    denominator: int
+    mean: Fraction
+    chance: Fraction | None  # of the comparison, if there is one
+
+
+def distribution(expression: Expression) -> Distribution:
+    _check_size(expression)
+    ways = _count(expression.formula)
+    denominator = sum(ways.values())
+    mean = Fraction(sum(total * count for total, count in ways.items()), denominator)
+    chance = None
+    if expression.target is not None:
+        results = _combine(COMPARISONS[expression.comparison], ways, _count(expression.target))
+        chance = Fraction(results.get(True, 0), sum(results.values()))
+    return Distribution(tuple(sorted(ways.items())), denominator, mean, chance)
+
+
+def _fold(
+    formula: Formula, operand: Callable[[int | Pool], _T], combine: Callable[[Operation, _T, _T], _T]
+) -> _T:
+    stack: list[_T] = []
+    for step in formula.steps:
+        if isinstance(step, int | Pool):
+            stack.append(operand(step))
+        else:
+            right = stack.pop()
+            stack[-1] = combine(step, stack[-1], right)
+    return stack[0]
+
+
+def _count(formula: Formula) -> _Ways:
+    return _fold(formula, _count_operand, _combine)
+
+
+def _combine(operation: Operation, left: _Ways, right: _Ways) -> _Ways:
+    if operation is divide and 0 in right:
+        raise Refusal("This roll has no odds, because it could divide by zero.")
+    ways: _Ways = defaultdict(int)
+    for second, second_ways in right.items():
+        for first, first_ways in left.items():
+            ways[operation(first, second)] += first_ways * second_ways
+    return ways
+
+
+def _count_operand(operand: int | Pool) -> _Ways:
+    if isinstance(operand, int):
+        return {operand: 1}
+    dice, sides, keep, highest = operand
+    if keep == 0:
+        return {0: sides**dice}
+    if keep == dice:
+        return _count_sums(dice, sides)
+    ways = _count_highest(dice, sides, keep)
+    # The lowest dice are the highest with every face turned over.
+    return ways if highest else {keep * (sides + 1) - total: count for total, count in ways.items()}
+
+
+def _count_sums(dice: int, sides: int) -> _Ways:
+    """Each further die makes every count the sum of a window of `sides` earlier counts."""
+    counts, padding = [1], [0] * sides
+    for _ in range(dice):
+        counts = list(accumulate(map(sub, counts + padding[1:], padding + counts)))
+    return dict(enumerate(counts, dice))
+
+
+def _count_highest(dice: int, sides: int, keep: int) -> _Ways:
+    """Go down the faces, choosing how many dice show each, until `keep` dice are placed."""
+    ways: _Ways = defaultdict(int)
+    partial: list[_Ways] = [defaultdict(int) for _ in range(keep)]  # sums, by the dice placed so far
+    partial[0][0] = 1
+    for face in range(sides, 0, -1):
+        for placed in reversed(range(keep)):
+            free, wanted = dice - placed, keep - placed
+            choices = [comb(free, showing) for showing in range(wanted)]
+            too_few = sum(choice * (face - 1) ** (free - showing) for showing, choice in enumerate(choices))
+            enough = face**free - too_few
+            for total, count in partial[placed].items():
+                ways[total + wanted * face] += count * enough
+                for showing in range(1, wanted):
+                    partial[placed + showing][total + showing * face] += count * choices[showing]
+    return ways
+
+
+class _Size(NamedTuple):
+    """Bounds on a part of an expression, found without counting anything."""
+
+    low: int
+    high: int
+    totals: int
+    bits: float  # of its counts
+    steps: float
+
+
+def _check_size(expression: Expression) -> None:
+    size = _fold(expression.formula, _size_operand, _size_combined)
+    steps = size.steps
+    if expression.target is not None:
+        target = _fold(expression.target, _size_operand, _size_combined)
+        steps += target.steps + size.totals * target.totals * _weight(size.bits + target.bits)
+    if steps + 4 * size.totals * _weight(size.bits) > MAX_STEPS:  # with the sorting and the mean
+        raise Refusal("This roll is too large for exact odds. Try fewer dice or fewer sides.")
+
+
+def _weight(bits: float) -> float:
+    """The steps in one multiplication of counts this long."""
+    return 1 + bits / 400 + (bits / 900) ** 2
+
+
+def _size(low: int, high: int, totals: int, bits: float, steps: float) -> _Size:
+    if low not in TOTALS or high not in TOTALS:
+        raise Refusal("This roll's numbers are too large for exact odds.")
+    return _Size(low, high, min(totals, high - low + 1), bits, steps)
+
+
+def _size_operand(operand: int | Pool) -> _Size:
+    if isinstance(operand, int):
+        return _size(operand, operand, 1, 0, 1)
+    dice, sides, keep, _ = operand
+    bits, totals = dice * log2(sides), keep * (sides - 1) + 1
+    if keep == dice:
+        steps = (totals + sides) * dice / 4 * (1 + bits / 1000)  # additions only
+    else:
+        steps = sides * keep * (keep * (totals + keep) / 12 + 2 * keep + 10) * _weight(bits)
+    return _size(keep, keep * sides, totals, bits, steps)
+
+
+def _size_combined(operation: Operation, left: _Size, right: _Size) -> _Size:
+    seconds = [right.low, right.high]
+    if operation is divide:  # a quotient is also at its extremes beside zero
+        seconds = [n for n in (*seconds, -1, 1) if n and right.low <= n <= right.high] or [1]
+    corners = [operation(first, second) for first in (left.low, left.high) for second in seconds]
+    pairs, bits = left.totals * right.totals, left.bits + right.bits
+    steps = left.steps + right.steps + pairs * (_weight(bits) + (8 if operation is divide else 0))
+    return _size(min(corners), max(corners), pairs, bits, steps)
