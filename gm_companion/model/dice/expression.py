@@ -77,8 +77,7 @@ class Formula(NamedTuple):
 
     def working(self, faces: Iterator[int]) -> str:
         return "".join(
-            part if isinstance(part, str) else part.working(tuple(islice(faces, part.dice)))
-            for part in self.parts
+            part if isinstance(part, str) else part.working(tuple(islice(faces, part.dice))) for part in self.parts
         )
 
 

@@ -44,9 +44,7 @@ def distribution(expression: Expression) -> Distribution:
     return Distribution(tuple(sorted(ways.items())), denominator, mean, chance)
 
 
-def _fold(
-    formula: Formula, operand: Callable[[int | Pool], _T], combine: Callable[[Operation, _T, _T], _T]
-) -> _T:
+def _fold(formula: Formula, operand: Callable[[int | Pool], _T], combine: Callable[[Operation, _T, _T], _T]) -> _T:
     stack: list[_T] = []
     for step in formula.steps:
         if isinstance(step, int | Pool):

@@ -23,9 +23,7 @@ class Dice:
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """A main roll: where the GM gave faces, there must be enough of them."""
         if self.real and len(self.spare) < count:
-            raise Refusal(
-                f"Too few dice: {count} d{sides} needed here, {len(self.spare)} given.", key="dice"
-            )
+            raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} given.", key="dice")
         return self.follow_up(count, sides)
 
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:

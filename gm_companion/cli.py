@@ -1,0 +1,124 @@
+"""Arguments in, then the window or the typed commands."""
+
+import argparse
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gm_companion import __version__
+
+if TYPE_CHECKING:
+    from gm_companion.table import Table
+
+_COMMANDS = ("new", "do", "verify")
+
+
+def _parser() -> argparse.ArgumentParser:
+    from gm_companion.content import GAMES
+
+    parser = argparse.ArgumentParser(
+        prog="gm-companion",
+        usage="%(prog)s [FILE] | {new,do,verify} ...",
+        description="With no command, opens the window on FILE or on the last campaign.",
+    )
+    parser.add_argument("--version", action="version", version=f"GM Companion {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, prog="gm-companion")
+    new = commands.add_parser("new", help="make a campaign; never overwrites")
+    do = commands.add_parser("do", help="run typed lines; the line `help` lists them")
+    verify = commands.add_parser("verify", help="check that a campaign is whole")
+    for command in (new, do, verify):
+        command.add_argument("file", type=Path, metavar="FILE")
+    new.add_argument("--game", choices=GAMES, default="konsei")
+    new.add_argument("--sample", action="store_true", help="with a party and encounters ready to play")
+    do.add_argument("--json", action="store_true", help="answer each line with one JSON object")
+    do.add_argument("lines", nargs="*", default=[], metavar="LINE", help="from standard input if none is given")
+    return parser
+
+
+def _pdf(table: "Table", what: str) -> bytes:
+    from gm_companion.ui.pdf import render
+
+    return render(table, what)
+
+
+def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
+    import msgspec
+
+    from gm_companion.console import Console
+    from gm_companion.model.refusal import Refusal
+    from gm_companion.storage.errors import Trouble
+
+    console, status = Console(table, _pdf), 0
+    for line in filter(str.strip, lines):
+        try:
+            answer = console.run(line)
+        except Exception as error:
+            from gm_companion.bugs import report
+
+            status = 1
+            message = _printable(str(error) if isinstance(error, Refusal | Trouble) else report(error))
+            if as_json:
+                print(msgspec.json.encode({"ok": False, "error": message}).decode(), flush=True)
+            else:
+                print(message, file=sys.stderr, flush=True)
+        else:
+            print(
+                msgspec.json.encode({"ok": True} | answer.reply).decode() if as_json else answer.words(),
+                flush=True,
+            )
+    return status
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _run(args: argparse.Namespace) -> int:
+    from gm_companion.table import Table
+
+    if args.command == "new":
+        with Table.create(args.file, args.game, sample=args.sample) as table:
+            print(_printable(f"Made {args.file}, for {table.game.title}."))
+        return 0
+    if args.command == "verify":
+        from gm_companion.storage.verify import faults
+
+        found = faults(args.file)
+        print(_printable("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found])))
+        return int(bool(found))
+    with Table(args.file) as table:
+        return _do(table, args.lines or sys.stdin, args.json)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
+        from gm_companion.ui.app import run
+
+        return run(Path(words[0]) if words else None)
+
+    from gm_companion.storage.errors import Trouble
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    parser = _parser()
+    args, rest = parser.parse_known_args(words)
+    # argparse gives up on a list of lines once --json stands between it and the file.
+    if rest and (args.command != "do" or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.lines = [*getattr(args, "lines", ()), *rest]
+    try:
+        return _run(args)
+    except Trouble as trouble:
+        if getattr(args, "json", False):
+            import json
+
+            print(json.dumps({"ok": False, "error": str(trouble)}))
+        print(trouble, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        return 1

@@ -1,0 +1,159 @@
+"""Typed lines against a table, for the terminal and the command bar alike."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands.fight import Show
+from gm_companion.model.founding import verbs_of
+from gm_companion.model.line import Args, Verb, complete, parse
+from gm_companion.model.log import tell
+from gm_companion.table import Table, Update
+
+
+class Answer(Struct, frozen=True):
+    reply: Reply
+    words: Callable[[], str]
+    """The reply for a person, made only if one is reading."""
+
+
+Job = Callable[["Console"], Answer]
+"""A line that is about the table or a file, and not a move in the game."""
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_cell, value))
+    return "–" if value is None else {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+def _grid(rows: list[dict[str, Any]]) -> Iterable[str]:
+    heads = [
+        head
+        for head in rows[0]
+        if any(row.get(head) not in (None, False, [], (), {}) or row.get(head) == 0 for row in rows)
+    ]
+    cells = [heads, *([_cell(row.get(head)) for head in heads] for row in rows)]
+    widths = [max(len(row[column]) for row in cells) for column in range(len(heads))]
+    return ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def describe(reply: Reply) -> str:
+    lines: list[str] = []
+    for key, value in reply.items():
+        if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+            lines += [f"{key}:", *_grid(list(value))]
+        elif value not in ([], ()):
+            lines.append(f"{key.replace('_', ' ')}: {_cell(value)}")
+    return "\n".join(lines)
+
+
+def described(reply: Reply) -> Answer:
+    return Answer(reply, lambda: describe(reply))
+
+
+def _show(args: Args) -> Command | Job:
+    if args.words and args.among("view", "players"):
+        return lambda console: described(msgspec.to_builtins(console.table.players_view()))
+    return Show()
+
+
+def _help(args: Args) -> Job:
+    verbs = {**verbs_of(args.scene.game), **{verb.name: verb for verb in _VERBS}}
+    chosen = [args.pick("verb", verbs)] if args.words else list(verbs.values())
+    lines = [f"{verb.name} {verb.usage}".strip() + f"\n    {verb.help}" for verb in chosen]
+    if len(chosen) == 1 and chosen[0].keys:
+        lines.append("    Keys: " + ", ".join(chosen[0].keys(args.scene)))
+    return lambda console: Answer({"help": lines}, lambda: "\n".join(lines))
+
+
+def _import(args: Args) -> Job:
+    path = Path(args.word("path", last=True))
+
+    def job(console: Console) -> Answer:
+        from gm_companion.exchange.files import import_file
+
+        return console.answer(import_file(console.table, path))
+
+    return job
+
+
+def _export(args: Args) -> Job:
+    path, force, players = Path(args.word("path", last=True)), args.flag("force"), args.flag("players")
+    what = args.string("what")
+
+    def job(console: Console) -> Answer:
+        from gm_companion.exchange.files import export_file
+
+        return described(export_file(console.table, path, what=what, players=players, force=force, pdf=console.pdf))
+
+    return job
+
+
+def _forecast(args: Args) -> Job:
+    fights, seed = args.number("fights", 2000, 1, 1_000_000), args.maybe_number("seed")
+
+    def job(console: Console) -> Answer:
+        from gm_companion.forecast import forecast_reply
+
+        return described(forecast_reply(console.table.state, fights, seed))
+
+    return job
+
+
+_VERBS: tuple[Verb[Command | Job], ...] = (
+    Verb(
+        "undo",
+        "",
+        "Take back the last step",
+        lambda args: lambda console: console.answer(console.table.undo()),
+    ),
+    Verb(
+        "redo",
+        "",
+        "Do it again, with the same dice",
+        lambda args: lambda console: console.answer(console.table.redo()),
+    ),
+    Verb("show", "[players]", "The open encounter, or all that the players see", _show),
+    Verb("import", "PATH", "Bring in a roster, an encounter or library entries", _import),
+    Verb("export", "PATH [what=] [players=yes]", "Write a file, of the kind that its extension names", _export),
+    Verb("forecast", "[fights=N] [seed=N]", "Play the encounter out many times", _forecast),
+    Verb("help", "[VERB]", "List the lines, or explain one", _help),
+)
+
+
+class Console:
+    def __init__(self, table: Table, pdf: Callable[[Table, str], bytes], *, in_window: bool = False) -> None:
+        """`pdf` draws sheets or cards. It is handed in because it needs Qt."""
+        self.table: Table = table
+        self.pdf = pdf
+        self.in_window = in_window
+        self.verbs: dict[str, Verb[Command | Job]] = {
+            **verbs_of(table.game),
+            **{verb.name: verb for verb in _VERBS},
+        }
+
+    def parse(self, line: str) -> Command | Job:
+        return parse(line, self.table.scene, self.verbs, in_window=self.in_window)
+
+    def run(self, line: str) -> Answer:
+        parsed = self.parse(line)
+        return self.answer(self.table.run(parsed)) if isinstance(parsed, Command) else parsed(self)
+
+    def complete(self, line: str) -> list[str]:
+        return complete(line, self.table.scene, self.verbs)
+
+    def answer(self, update: Update) -> Answer:
+        def words() -> str:
+            if update.kind in ("undo", "redo"):
+                return f"{update.kind.title()}: {update.title}"
+            told = [str(tell(logged.entry, self.table.game.phrases)) for logged in update.logged]
+            if update.kind == "query" or update.reply.get("held") or update.reply.get("ignored"):
+                told.append(describe(update.reply))
+            return "\n".join(told) or f"Done: {update.title}"
+
+        return Answer(update.reply, words)

@@ -1,0 +1,70 @@
+"""The one way through the model: a state, a command and dice give changes and log entries, or a refusal."""
+
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+
+from gm_companion.model import turns
+from gm_companion.model.dice.source import Chance, Dice
+from gm_companion.model.log import Entry
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.model.state import Change, State
+
+Reply = dict[str, Any]
+
+
+class Command(Struct, frozen=True, kw_only=True):
+    query: ClassVar[bool] = False  # a query changes nothing and is no undo step
+    at: int = 0  # the encounter to act in, if not the open one
+    force: bool = False
+    secret: bool = False
+    dice: tuple[int, ...] = ()
+
+    def run(self, scene: Any) -> Reply | None:
+        """Carries it out on the game's own kind of scene, and sets `scene.title`."""
+        raise NotImplementedError
+
+
+class Outcome(Struct, frozen=True):
+    title: str
+    changes: list[Change]
+    entries: list[Entry]
+    reply: Reply
+    continues: str = ""
+    leaves_open: str = ""
+
+
+def look(state: State, at: int = 0, *, force: bool = False) -> Any:
+    """A scene for reading. With `force`, planning an action collects the rules' objections in `overridden`."""
+    return state.game.scene_type(state, at, force=force)
+
+
+def execute(state: State, command: Command, chance: Chance) -> Outcome:
+    scene: Scene = state.game.scene_type(state, command.at, Dice(chance, command.dice), force=command.force)
+    scene.secret = command.secret
+    reply = command.run(scene) or {}
+    if command.query:
+        return Outcome("", [], [], reply)
+    for reason in scene.overridden:
+        scene.say("override", what=reason)
+    turns.settle(scene)
+    if scene.encounter.id != scene.campaign.open:  # a party member edited elsewhere may be fighting here
+        scene.enter(scene.campaign.open)
+        turns.settle(scene)
+    changes = scene.changes()
+    for change in changes:
+        _check(change)
+    return Outcome(scene.title, changes, scene.log or [], reply, scene.continues, scene.leaves_open)
+
+
+def _check(change: Change) -> None:
+    """Nothing is saved that could not be read back."""
+    if change.after is not None:
+        try:
+            msgspec.json.decode(msgspec.json.encode(change.after), type=type(change.after))
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That {change.after.shelf} cannot be saved: {error}.") from None
+        except UnicodeError:
+            raise Refusal("That text holds a character that is not valid Unicode.") from None

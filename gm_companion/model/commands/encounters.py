@@ -1,0 +1,131 @@
+"""Preparing, opening and showing encounters."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command
+from gm_companion.model.commands import party
+from gm_companion.model.commands.zones import lay_map
+from gm_companion.model.names import Namer, fold, read_name, read_text
+from gm_companion.model.records import PARTY, Character, Encounter, Record, Template, Unit, Zone
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+def encounters_by_name(scene: Scene) -> dict[str, int]:
+    return {encounter.name: id for id, encounter in scene.of(Encounter).items() if id != PARTY}
+
+
+def need_encounter(scene: Scene) -> None:
+    if scene.encounter.id == PARTY:
+        raise Refusal("No encounter is open.")
+
+
+def _open(scene: Scene, encounter: int) -> None:
+    scene.enter(encounter)
+    scene.edit(scene.campaign, open=encounter)
+
+
+def add_encounter(scene: Scene, name: str, notes: str = "", contents: Sequence[Record] = ()) -> None:
+    """Opens a new encounter that holds copies of `contents`, under new ids."""
+    name = Namer(encounters_by_name(scene)).exact(read_name(name))
+    id = scene.add(scene.game.encounter_type(name=name, notes=notes)).id
+    ids = {record.id: scene.new_id() for record in contents}
+    for record in contents:
+        scene.put(replace(record.renumbered(ids), home=id))
+    _open(scene, id)
+    scene.say("setup", what=f"The encounter {name} is added")
+    scene.title = f"add {name}"
+
+
+def as_prepared(scene: Scene, encounter: int) -> list[Record]:
+    """An encounter's own records with the marks of fighting taken off."""
+    return [
+        *(zone.fresh() for zone in scene.of(Zone, encounter).values()),
+        *(character.as_new() for character in scene.of(Character, encounter).values()),
+        *(replace(unit.fresh(), met=False) for unit in scene.of(Unit, encounter).values()),
+    ]
+
+
+class NewEncounter(Command, frozen=True):
+    name: str
+    battlefield: int = 0
+    with_party: bool = True
+
+    def run(self, scene: Scene) -> None:
+        zones = scene.get(Template, self.battlefield).zones if self.battlefield else scene.game.base_zones()
+        add_encounter(scene, self.name)
+        lay_map(scene, zones)
+        for member in party.absent(scene) if self.with_party else ():
+            party.bring(scene, member)
+
+
+class CopyEncounter(Command, frozen=True):
+    encounter: int
+
+    def run(self, scene: Scene) -> None:
+        scene.enter(self.encounter)
+        need_encounter(scene)
+        add_encounter(scene, scene.encounter.name, scene.encounter.notes, as_prepared(scene, self.encounter))
+
+
+class OpenEncounter(Command, frozen=True):
+    """The one that was open is paused exactly where it stands."""
+
+    encounter: int = PARTY
+
+    def run(self, scene: Scene) -> None:
+        _open(scene, self.encounter)
+        scene.title = "close the encounter" if self.encounter == PARTY else f"open {scene.encounter.name}"
+
+
+class SetEncounter(Command, frozen=True):
+    encounter: int
+    name: str | None = None
+    notes: str | None = None
+    thread: str = ""  # edits that share one are a single undo step
+
+    def run(self, scene: Scene) -> None:
+        encounter = scene.get(Encounter, self.encounter)
+        if encounter.id == PARTY:
+            raise Refusal("No encounter is open.")
+        if self.name is not None:
+            name = read_name(self.name)
+            if any(fold(other) == fold(name) and id != encounter.id for other, id in encounters_by_name(scene).items()):
+                raise Refusal(f"There is already an encounter called {name}.", key="name")
+            scene.edit(encounter, name=name)
+        if self.notes is not None:
+            scene.edit(encounter, notes=read_text(self.notes, "notes"))
+        scene.continues = scene.leaves_open = self.thread
+        scene.title = f"edit {encounter.name}"
+
+
+class RemoveEncounter(Command, frozen=True):
+    encounter: int
+
+    def run(self, scene: Scene) -> None:
+        scene.enter(self.encounter)
+        need_encounter(scene)
+        encounter, campaign = scene.encounter, scene.campaign
+        for kind in (Unit, Character, Zone):
+            for record in scene.of(kind, encounter.id).values():
+                scene.drop(record)
+        scene.drop(encounter)
+        _open(scene, PARTY if campaign.open == encounter.id else campaign.open)
+        if campaign.shown == encounter.id:
+            scene.edit(scene.campaign, shown=0)
+        scene.say("setup", what=f"The encounter {encounter.name} is deleted")
+        scene.title = f"delete {encounter.name}"
+
+
+class Display(Command, frozen=True):
+    """Puts the open encounter on the players' display, or takes whatever is there off it."""
+
+    shown: bool = True
+
+    def run(self, scene: Scene) -> None:
+        if self.shown:
+            need_encounter(scene)
+        scene.edit(scene.campaign, shown=scene.encounter.id if self.shown else 0)
+        scene.title = f"show {scene.encounter.name} to the players" if self.shown else "clear the display"

@@ -1,0 +1,123 @@
+"""Starting, stepping and finishing a fight, and answering what the rules leave to the GM."""
+
+from typing import ClassVar
+
+from gm_companion.model import conditions, turns
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands import party
+from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+def _position(scene: Scene) -> Reply:
+    encounter = scene.encounter
+    active = scene.units.get(encounter.active)
+    return {"round": encounter.round, "phase": encounter.phase, "active": active and scene.name(active)}
+
+
+class Start(Command, frozen=True):
+    def run(self, scene: Scene) -> Reply:
+        need_encounter(scene)
+        turns.need_no_waiting_roll(scene)
+        if scene.encounter.phase != "setup":
+            raise Refusal("The fight has already started.")
+        party.refresh_between_fights(scene)
+        scene.edit(scene.campaign, shown=scene.encounter.id)
+        scene.edit(scene.encounter, round=1, phase="count", prompts=())
+        scene.say("start")
+        scene.say("round", amount=1)
+        scene.game.start(scene)
+        scene.title = "start the fight"
+        return _position(scene)
+
+
+class Next(Command, frozen=True):
+    def run(self, scene: Scene) -> Reply:
+        turns.need_fight(scene)
+        turns.need_no_waiting_roll(scene)
+        active = scene.units.get(scene.encounter.active)
+        scene.title = f"end {scene.name(active)}'s {scene.game.turn_word}" if active else "begin the next round"
+        scene.game.advance(scene)
+        return _position(scene)
+
+
+class Finish(Command, frozen=True):
+    hold: bool = False
+
+    def run(self, scene: Scene) -> Reply:
+        turns.need_fight(scene)
+        turns.need_no_waiting_roll(scene)
+        scene.put(scene.encounter.fresh())
+        for unit in list(scene.units.values()):
+            scene.put(unit.fresh())
+        for zone in list(scene.zones.values()):
+            scene.put(zone.fresh())
+        party.refresh_between_fights(scene)
+        scene.say("finish")
+        scene.game.finish(scene, hold=self.hold)
+        scene.title = "finish the fight"
+        return _position(scene)
+
+
+class Act(Command, frozen=True):
+    unit: int
+
+    def run(self, scene: Scene) -> Reply:
+        unit = scene.unit(self.unit)
+        turns.need_fight(scene)
+        turns.need_no_waiting_roll(scene)
+        if not scene.standing(unit):
+            raise Refusal(f"{scene.name(unit)} has fallen and cannot act.")
+        scene.say("act", unit)
+        scene.game.begin(scene, unit)
+        scene.title = f"have {scene.name(unit)} act"
+        return _position(scene)
+
+
+class Answer(Command, frozen=True):
+    """Applies one of a prompt's choices, or with None dismisses it."""
+
+    prompt: int = -1
+    choice: int | None = 0
+    hold: bool = False
+
+    def run(self, scene: Scene) -> None:
+        prompts = list(scene.encounter.prompts)
+        if not -len(prompts) <= self.prompt < len(prompts):
+            raise Refusal("Nothing is waiting for the GM's word.")
+        prompt = prompts.pop(self.prompt)
+        question = scene.game.question(scene, prompt)
+        scene.edit(scene.encounter, prompts=tuple(prompts))
+        if self.choice is not None:
+            if not 0 <= self.choice < len(question.choices):
+                raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")
+            scene.game.answer(scene, prompt, self.choice, hold=self.hold)
+        scene.title = f"{'dismiss' if self.choice is None else 'apply'} {question.title}"
+
+
+class Show(Command, frozen=True):
+    query: ClassVar[bool] = True
+
+    def run(self, scene: Scene) -> Reply:
+        game = scene.game
+        units = []
+        for unit in scene.units.values():
+            own = game.show_unit(scene, unit)
+            borne = [condition.name for condition in conditions.borne(scene, unit)]
+            zone = scene.zones[unit.zone].name if unit.zone else None
+            head = {"name": scene.name(unit), "side": unit.side, "zone": zone}
+            units.append(head | own | {"conditions": [*own.get("conditions", ()), *borne], "hidden": unit.hidden})
+        held = game.control(scene)
+        zones = [
+            {"name": zone.name} | ({"allies": held[id].allies, "enemies": held[id].enemies} if held else {})
+            for id, zone in scene.zones.items()
+        ]
+        questions = [game.question(scene, prompt) for prompt in scene.encounter.prompts]
+        return _position(scene) | {
+            "encounter": scene.encounter.name,
+            "held": game.waiting(scene),
+            "units": units,
+            "zones": zones,
+            "questions": [f"{question.title}: {question.text}" for question in questions],
+        }

@@ -1,0 +1,95 @@
+"""The library. What leaves it or enters it is always a copy."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command
+from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.commands.zones import lay_map
+from gm_companion.model.integrity import template_faults
+from gm_companion.model.keys import edit_sheet
+from gm_companion.model.names import Namer, read_name, split_number
+from gm_companion.model.records import Template
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+def templates_by_name(scene: Scene, part: str = "") -> dict[str, int]:
+    """All entries, or those that have this part: "character", "gear" or "zones"."""
+    return {entry.name: id for id, entry in scene.of(Template).items() if not part or getattr(entry, part)}
+
+
+def shelve(scene: Scene, template: Template, namer: Namer | None = None) -> Template:
+    """Saves an entry: a new one if it has no id, and never under another's name."""
+    if fault := next(template_faults(template), None):
+        raise Refusal(f"This cannot be saved: {fault}.")
+    namer = namer or Namer(other.name for other in scene.of(Template).values() if other.id != template.id)
+    name = namer.exact(read_name(template.name))
+    template = replace(
+        template,
+        name=name,
+        character=template.character and replace(template.character, id=0, home=0, name=name),
+        gear=template.gear and replace(template.gear, name=name),
+    )
+    if template.id:
+        scene.get(Template, template.id)
+        return scene.put(template)
+    return scene.add(template)
+
+
+class SaveTemplate(Command, frozen=True):
+    template: Template
+
+    def run(self, scene: Scene) -> None:
+        name = shelve(scene, self.template).name
+        scene.say("setup", what=f"{name} is saved to the library")
+        scene.title = f"save {name} to the library"
+
+
+class SaveUnit(Command, frozen=True):
+    """Saves a unit, unhurt, as a new entry or over the one given."""
+
+    unit: int
+    name: str = ""
+    over: int = 0
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        character = scene.characters[unit.character].as_new()
+        name = self.name or (scene.get(Template, self.over).name if self.over else split_number(character.name)[0])
+        template = scene.game.template_type(id=self.over, name=name, side=unit.side, character=character)
+        SaveTemplate(template).run(scene)
+
+
+class SaveMap(Command, frozen=True):
+    name: str = ""
+
+    def run(self, scene: Scene) -> None:
+        need_encounter(scene)
+        zones = tuple(replace(zone.fresh(), home=0) for zone in scene.zones.values())
+        SaveTemplate(scene.game.template_type(name=self.name or scene.encounter.name, zones=zones)).run(scene)
+
+
+class UseMap(Command, frozen=True):
+    template: int
+
+    def run(self, scene: Scene) -> None:
+        template = scene.get(Template, self.template)
+        if not template.zones:
+            raise Refusal(f"{template.name} is not a battlefield.")
+        lay_map(scene, template.zones)
+        scene.say("setup", what=f"The map is now {template.name}")
+        scene.title = f"lay out {template.name}"
+
+
+class Equip(Command, frozen=True):
+    unit: int
+    template: int
+
+    def run(self, scene: Scene) -> None:
+        unit, template = scene.unit(self.unit), scene.get(Template, self.template)
+        if template.gear is None:
+            raise Refusal(f"{template.name} cannot be carried.")
+        kept = [item for item in scene.characters[unit.character].sheet.gear if item.name != template.gear.name]
+        edit_sheet(scene, unit, gear=(*kept, template.gear))
+        scene.say("correct", unit, detail=f"takes {template.name}")
+        scene.title = f"give {scene.name(unit)} {template.name}"

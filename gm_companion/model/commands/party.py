@@ -1,0 +1,105 @@
+"""The party: characters who live in the campaign and take part in many encounters."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gm_companion.model import limits
+from gm_companion.model.command import Command
+from gm_companion.model.names import fold
+from gm_companion.model.records import PARTY, Character, Encounter, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+def appearances(scene: Scene, character: int) -> Iterator[Unit]:
+    """A party member's unit in each encounter, with the scene looking at that encounter meanwhile."""
+    here = scene.encounter.id
+    for encounter in scene.of(Encounter):
+        for unit in scene.of(Unit, encounter).values():
+            if unit.character == character:
+                scene.enter(encounter)
+                yield unit
+    scene.enter(here)
+
+
+def _need_free(scene: Scene, character: int, name: str) -> None:
+    if any(unit.character != character and fold(scene.name(unit)) == fold(name) for unit in scene.units.values()):
+        raise Refusal(f'"{scene.encounter.name}" already has someone called {name}.', key="name")
+
+
+def need_free_name(scene: Scene, unit: Unit, name: str) -> None:
+    _need_free(scene, unit.character, name)
+    if scene.in_party(unit):
+        for _ in appearances(scene, unit.character):
+            _need_free(scene, unit.character, name)
+
+
+def need_room(scene: Scene, more: int) -> None:
+    if len(scene.units) + more > limits.UNITS:
+        raise Refusal(f"An encounter holds at most {limits.UNITS:,} units.", key="copies")
+
+
+def enlist(scene: Scene, unit: Unit) -> None:
+    character = scene.characters[unit.character]
+    party = scene.of(Character, PARTY).values()
+    if any(fold(member.name) == fold(character.name) for member in party):
+        raise Refusal(f"The party already has someone called {character.name}.", key="party")
+    if len(party) >= limits.UNITS:
+        raise Refusal(f"The party holds at most {limits.UNITS:,} characters.", key="party")
+    scene.rehome(character, PARTY)
+    scene.add(scene.game.unit_type(character=character.id, side="ally"), PARTY)
+
+
+def absent(scene: Scene) -> list[Character]:
+    """Party members who are not in this encounter."""
+    present = {unit.character for unit in scene.units.values()}
+    return [member for member in scene.of(Character, PARTY).values() if member.id not in present]
+
+
+def bring(scene: Scene, member: Character, zone: int = 0) -> Unit:
+    need_room(scene, 1)
+    _need_free(scene, member.id, member.name)
+    zone = scene.zone(zone).id if zone else scene.game.starting_zone(scene, "ally")
+    return scene.add(scene.game.unit_type(character=member.id, side="ally", zone=zone), scene.encounter.id)
+
+
+def refresh_between_fights(scene: Scene) -> None:
+    """Gives back what the party used in scenes, such as Fate, when these members' fight starts or ends."""
+    present = {unit.character for unit in scene.units.values()}
+    for unit in scene.of(Unit, PARTY).values():
+        if unit.character in present:
+            scene.put(replace(unit.fresh(), conditions=unit.conditions))
+
+
+class Join(Command, frozen=True):
+    """Brings one party member, or all who are absent, into the encounter."""
+
+    character: int = 0
+    zone: int = 0
+
+    def run(self, scene: Scene) -> None:
+        joining = [member for member in absent(scene) if self.character in (0, member.id)]
+        if not joining:
+            raise Refusal("Nobody in the party is left to bring in.")
+        for member in joining:
+            scene.say("add", bring(scene, member, self.zone))
+        scene.title = f"bring in {joining[0].name if len(joining) == 1 else 'the party'}"
+
+
+class Rest(Command, frozen=True):
+    def run(self, scene: Scene) -> None:
+        members = scene.of(Character, PARTY).values()
+        if not members:
+            raise Refusal("The party has no members yet. Add one with party=yes.")
+        scene.enter(scene.campaign.open)
+        if scene.encounter.phase != "setup":
+            scene.refuse("The party cannot rest in the middle of a fight.")
+        for member in members:
+            scene.put(member.rested())
+        resting = [unit for unit in scene.units.values() if scene.in_party(unit)]
+        for unit in (*resting, *scene.of(Unit, PARTY).values()):
+            if unit.home == PARTY or scene.encounter.phase == "setup":
+                scene.put(unit.fresh())
+        scene.say("rest")
+        scene.title = "rest"

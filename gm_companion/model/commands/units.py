@@ -1,0 +1,207 @@
+"""Adding, correcting and removing units."""
+
+from collections.abc import Mapping
+
+from msgspec import field
+from msgspec.structs import replace
+
+from gm_companion.model import conditions, turns
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands import party
+from gm_companion.model.commands.unit_keys import set_hidden, unit_keys
+from gm_companion.model.keys import Key, apply_keys, edit_by_keys
+from gm_companion.model.names import Namer, fold, listing, match, read_name
+from gm_companion.model.records import PARTY, Character, Condition, Ends, Gear, Sheet, Template, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+class Recruiter:
+    """Adds units to the scene's encounter under distinct names."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.keys: Mapping[str, Key] = unit_keys(scene)
+        characters = [scene.characters[unit.character] for unit in scene.units.values()]
+        self.names = Namer(character.name for character in characters)
+        self.aliases = Namer(character.alias for character in characters if character.alias)
+
+    def add(self, character: Character, unit: Unit, values: Mapping[str, str]) -> Unit:
+        scene = self.scene
+        party.need_room(scene, 1)
+        home = scene.encounter.id
+        side = "ally" if home == PARTY else unit.side
+        zone = unit.zone if unit.zone in scene.zones else scene.game.starting_zone(scene, side)
+        id = scene.add(replace(unit, character=scene.add(character, home).id, side=side, zone=zone), home).id
+        apply_keys(scene, self.keys, lambda: scene.units[id], values)
+        if alias := scene.characters[scene.units[id].character].alias:
+            scene.edit(scene.characters[scene.units[id].character], alias=self.aliases.exact(alias))
+        return scene.units[id]
+
+    def add_copies(self, character: Character, unit: Unit, values: Mapping[str, str], copies: int) -> Reply:
+        party.need_room(self.scene, copies)
+        name = self.names.numbered if copies > 1 else self.names.next
+        added = [self.add(replace(character, name=name(character.name)), unit, values) for _ in range(copies)]
+        self.announce(added)
+        return {"added": [self.scene.name(unit) for unit in added]}
+
+    def announce(self, added: list[Unit]) -> None:
+        names = [self.scene.name(unit) for unit in added]
+        if len(added) == 1:
+            self.scene.say("add", added[0])
+        else:
+            self.scene.say("add-many", amount=len(added), detail=listing(names, 5))
+        self.scene.title = f"add {names[0]}" if len(added) == 1 else f"add {len(added)} units"
+
+
+class AddUnit(Command, frozen=True):
+    """A new unit, blank or copied from a library entry."""
+
+    name: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    copies: int = 1
+    template: int = 0
+
+    def run(self, scene: Scene) -> Reply:
+        character, unit = scene.game.character_type(), scene.game.unit_type()
+        if self.template:
+            template = scene.get(Template, self.template)
+            if template.character is None:
+                raise Refusal(f"{template.name} is not a creature.")
+            character, unit = (
+                replace(template.character, name=template.name),
+                replace(unit, side=template.side),
+            )
+        values = dict(self.values)
+        name = read_name(values.pop("name", "") or self.name or character.name)
+        if "party" in values and unit_keys(scene)["party"].form.read(values["party"], "party", scene):
+            unit = replace(unit, side="ally")
+        return Recruiter(scene).add_copies(replace(character, name=name), unit, values, self.copies)
+
+
+class CopyUnit(Command, frozen=True):
+    """Another of the same, unhurt."""
+
+    unit: int
+    copies: int = 1
+
+    def run(self, scene: Scene) -> Reply:
+        unit = scene.unit(self.unit)
+        recruiter = Recruiter(scene)
+        character = scene.characters[unit.character].as_new()
+        return recruiter.add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
+
+
+class SetUnit(Command, frozen=True):
+    unit: int
+    values: dict[str, str]
+
+    def run(self, scene: Scene) -> None:
+        if not self.values:
+            raise Refusal("Nothing to set: give a key and a value, such as side=ally.")
+        scene.title = f"edit {scene.name(scene.unit(self.unit))}"
+        detail = edit_by_keys(scene, unit_keys(scene), lambda: scene.units[self.unit], self.values)
+        scene.say("correct", scene.units[self.unit], detail=detail)
+
+
+class SetSheet(Command, frozen=True):
+    """Replaces what keys cannot express: gear with its numbers, the portrait, or the whole sheet."""
+
+    unit: int
+    gear: tuple[Gear, ...] | None = None
+    portrait: str | None = None
+    sheet: Sheet | None = None
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        character = scene.characters[unit.character]
+        sheet = self.sheet or character.sheet
+        if self.gear is not None:
+            sheet = replace(sheet, gear=self.gear)
+        scene.edit(character, sheet=sheet, portrait=character.portrait if self.portrait is None else self.portrait)
+        scene.say("correct", unit, detail="sheet" if self.portrait is None else "portrait")
+        scene.title = f"edit {character.name}"
+
+
+class RemoveUnit(Command, frozen=True):
+    """Takes a unit out of this encounter. Out of the party itself, it leaves every encounter."""
+
+    unit: int
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        character = scene.characters[unit.character]
+        scene.say("remove", unit)
+        scene.title = f"remove {character.name}"
+        scene.drop(unit)
+        if scene.encounter.id == PARTY:
+            for appearance in party.appearances(scene, character.id):
+                scene.drop(appearance)
+                turns.settle(scene)
+        if character.home == scene.encounter.id:
+            scene.drop(character)
+
+
+class Hide(Command, frozen=True):
+    unit: int
+    hidden: bool = True
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        set_hidden(scene, unit, self.hidden)
+        verb = "hide" if self.hidden else "reveal"
+        scene.say(verb, unit)
+        scene.title = f"{verb} {scene.name(unit)}"
+
+
+class Place(Command, frozen=True):
+    """Puts a unit somewhere, at no cost and with no roll."""
+
+    unit: int
+    zone: int
+
+    def run(self, scene: Scene) -> None:
+        zone = scene.zone(self.zone)
+        unit = scene.edit(scene.unit(self.unit), zone=zone.id)
+        scene.say("place", unit, what=zone.name)
+        scene.title = f"place {scene.name(unit)}"
+
+
+class SetCondition(Command, frozen=True):
+    """A known name brings its modifiers and duration; any other makes a plain condition."""
+
+    unit: int
+    name: str
+    on: bool = True
+    ends: Ends | None = None
+    rounds: int = 0
+    anchor: int = 0
+    modifiers: dict[str, int] = field(default_factory=dict)
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        name = read_name(self.name)
+        if not scene.game.set_state(scene, unit, name, self.on):
+            name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
+        scene.say("condition-on" if self.on else "condition-off", unit, what=name)
+        scene.title = f"{name} {'on' if self.on else 'off'} {scene.name(unit)}"
+
+    def _give(self, scene: Scene, unit: Unit, name: str) -> str:
+        known = {fold(known_name): condition for known_name, condition in conditions.known(scene).items()}
+        condition = known.get(fold(name), Condition(name))
+        ends = self.ends or ("rounds" if self.rounds else "breath" if self.anchor else condition.ends)
+        condition = replace(
+            condition,
+            ends=ends,
+            rounds=self.rounds or condition.rounds,
+            modifiers=condition.modifiers | self.modifiers,
+            secret=condition.secret or self.secret,
+        )
+        conditions.give(scene, unit, condition, scene.unit(self.anchor).id if self.anchor else 0)
+        return condition.name
+
+    def _lift(self, scene: Scene, unit: Unit, name: str) -> str:
+        borne = {condition.name: condition.name for condition in conditions.borne(scene, unit)}
+        name = match(name, borne, f"condition of {scene.name(unit)}")
+        conditions.lift(scene, unit, name)
+        return name

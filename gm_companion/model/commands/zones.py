@@ -1,0 +1,178 @@
+"""Shaping the map."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import field
+from msgspec.structs import replace
+
+from gm_companion.model import conditions, limits
+from gm_companion.model.command import Command
+from gm_companion.model.keys import (
+    Choice,
+    Form,
+    Key,
+    Label,
+    Several,
+    Whole,
+    apply_keys,
+    edit_by_keys,
+    record_key,
+)
+from gm_companion.model.line import zones_by_name
+from gm_companion.model.names import Namer, fold, read_name
+from gm_companion.model.records import PARTY, Condition, Zone
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+STEP = 100
+"""Map units from one zone to its neighbour. The board scales them to fit."""
+
+
+def set_links(scene: Scene, zone: Zone, links: Sequence[int]) -> None:
+    if zone.id in links:
+        raise Refusal(f"{zone.name} cannot be linked to itself.", key="links")
+    scene.edit(zone, links=tuple(sorted(set(links))))
+    for other in list(scene.zones.values()):
+        if other.id != zone.id and (other.id in links) != (zone.id in other.links):
+            scene.edit(other, links=tuple(sorted(set(other.links) ^ {zone.id})))
+
+
+def _rename(scene: Scene, zone: Zone, name: str) -> None:
+    if any(other.id != zone.id and fold(other.name) == fold(name) for other in scene.zones.values()):
+        raise Refusal(f"The map already has {name}.", key="name")
+    scene.edit(zone, name=name)
+
+
+def _hazards(scene: Scene) -> dict[str, Condition]:
+    attached = {hazard.name: hazard for zone in scene.zones.values() for hazard in zone.conditions}
+    return attached | conditions.known(scene, terrain=True)
+
+
+def _set_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]) -> None:
+    running = {hazard.name: hazard for hazard in zone.conditions}
+    scene.edit(zone, conditions=tuple({new.name: running.get(new.name, new) for new in hazards}.values()))
+
+
+_FIRST = (Key("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
+_LAST = (
+    record_key("side", "Starting side", Choice(lambda scene: {"none": None, "ally": "ally", "enemy": "enemy"})),
+    Key("links", "Touches", Several(zones_by_name), lambda scene, zone: zone.links, set_links),
+    Key("hazards", "Hazards", Several(_hazards), lambda scene, zone: zone.conditions, _set_hazards),
+    record_key("x", "Across", Whole(-100_000, 100_000), "place"),
+    record_key("y", "Down", Whole(-100_000, 100_000), "place"),
+    record_key("scent", "Description", Form(), "notes"),
+    record_key("law", "GM notes", Form(), "notes"),
+)
+
+
+def zone_keys(scene: Scene) -> Mapping[str, Key]:
+    return {key.name: key for key in (*_FIRST, *scene.game.zone_keys(scene).values(), *_LAST)}
+
+
+def _free_spot(scene: Scene) -> tuple[int, int]:
+    """The open spot nearest the middle of the map."""
+    zones = scene.zones.values()
+    if not zones:
+        return 0, 0
+    middle_x, middle_y = (
+        sum(zone.x for zone in zones) / len(zones),
+        sum(zone.y for zone in zones) / len(zones),
+    )
+    steps = ((0, STEP), (0, -STEP), (STEP, 0), (-STEP, 0), (STEP // 2, STEP), (STEP // 2, -STEP))
+    spots = sorted(
+        {(zone.x + dx, zone.y + dy) for zone in zones for dx, dy in steps},
+        key=lambda spot: (abs(spot[0] - middle_x) + 2 * abs(spot[1] - middle_y), -spot[1], spot[0]),
+    )
+    return next((x, y) for x, y in spots if all(abs(x - z.x) >= STEP or abs(y - z.y) >= STEP for z in zones))
+
+
+def _need_map(scene: Scene, more: int) -> None:
+    if scene.encounter.id == PARTY:
+        raise Refusal("No encounter is open, so there is no map.")
+    if len(scene.zones) + more > limits.ZONES:
+        raise Refusal(f"A map holds at most {limits.ZONES} {scene.game.zone_word}s.")
+
+
+def _rehouse(scene: Scene) -> None:
+    for unit in list(scene.units.values()):
+        if unit.zone not in scene.zones:
+            scene.edit(unit, zone=scene.game.starting_zone(scene, unit.side))
+
+
+def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
+    """Replaces the map. Units keep to a zone of the same name, or go to where their side starts."""
+    old = dict(scene.zones)
+    for zone in old.values():
+        scene.drop(zone)
+    _need_map(scene, len(zones))
+    ids = {zone.id: scene.new_id() for zone in zones}
+    for zone in zones:
+        scene.put(replace(zone.renumbered(ids), home=scene.encounter.id))
+    by_name = zones_by_name(scene)
+    for unit in list(scene.units.values()):
+        scene.edit(unit, zone=by_name.get(old[unit.zone].name, 0) if unit.zone else 0)
+    _rehouse(scene)
+
+
+class AddZone(Command, frozen=True):
+    name: str
+    values: dict[str, str] = field(default_factory=dict)
+
+    def run(self, scene: Scene) -> None:
+        _need_map(scene, 1)
+        name = Namer(zone.name for zone in scene.zones.values()).exact(read_name(self.name))
+        x, y = _free_spot(scene)
+        id = scene.add(scene.game.zone_type(name=name, x=x, y=y), scene.encounter.id).id
+        apply_keys(scene, zone_keys(scene), lambda: scene.zones[id], self.values)
+        _rehouse(scene)
+        scene.say("setup", what=f"{name} is added to the map")
+        scene.title = f"add {name}"
+
+
+class SetZone(Command, frozen=True):
+    zone: int
+    values: dict[str, str]
+
+    def run(self, scene: Scene) -> None:
+        name = scene.zone(self.zone).name
+        if not self.values:
+            raise Refusal("Nothing to set: give a key and a value, such as name=Bridge.")
+        detail = edit_by_keys(scene, zone_keys(scene), lambda: scene.zones[self.zone], self.values)
+        only_moved = self.values.keys() <= {"x", "y"}
+        if not only_moved:
+            scene.say("setup", what=f"{name} is changed", detail=detail)
+        scene.title = f"{'move' if only_moved else 'edit'} {name}"
+
+
+class Link(Command, frozen=True):
+    zone: int
+    other: int
+    linked: bool = True
+
+    def run(self, scene: Scene) -> None:
+        zone, other = scene.zone(self.zone), scene.zone(self.other)
+        links = [link for link in zone.links if link != other.id]
+        set_links(scene, zone, [*links, other.id] if self.linked else links)
+        verb = "link" if self.linked else "unlink"
+        scene.say("setup", what=f"{zone.name} and {other.name} are {verb}ed")
+        scene.title = f"{verb} {zone.name} and {other.name}"
+
+
+class RemoveZone(Command, frozen=True):
+    """Whoever stood there goes to a neighbour, one where their own side starts if there is one."""
+
+    zone: int
+
+    def run(self, scene: Scene) -> None:
+        zone = scene.zone(self.zone)
+        occupants = [unit for unit in scene.units.values() if unit.zone == zone.id]
+        if occupants and len(scene.zones) == 1:
+            raise Refusal(f"{zone.name} is all that is left of the map, and units stand in it.")
+        set_links(scene, zone, ())
+        scene.drop(zone)
+        scene.say("setup", what=f"{zone.name} is deleted")
+        for unit in occupants:
+            neighbours = sorted(zone.links, key=lambda link: scene.zones[link].side != unit.side)
+            refuge = scene.zones[neighbours[0] if neighbours else scene.game.starting_zone(scene, unit.side)]
+            scene.say("place", scene.edit(unit, zone=refuge.id), what=refuge.name)
+        scene.title = f"delete {zone.name}"

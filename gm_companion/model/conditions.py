@@ -1,0 +1,96 @@
+"""Conditions and their timers."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gm_companion.model.names import fold
+from gm_companion.model.records import Condition, ConditionKind, Unit, Zone
+from gm_companion.model.scene import Scene
+
+
+def known(scene: Scene, *, terrain: bool = False) -> dict[str, Condition]:
+    """The game's conditions and the GM's own, or the hazards, by name."""
+    own = [kind.condition for kind in scene.of(ConditionKind).values() if kind.terrain == terrain]
+    return {condition.name: condition for condition in (*own, *(() if terrain else scene.game.conditions))}
+
+
+def borne(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
+    return scene.characters[unit.character].conditions + unit.conditions
+
+
+def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
+    return tuple(condition for condition in conditions if fold(condition.name) != fold(name))
+
+
+def lift(scene: Scene, unit: Unit, name: str) -> None:
+    for bearer in (scene.units[unit.id], scene.characters[unit.character]):
+        if bearer.conditions:
+            scene.edit(bearer, conditions=_without(bearer.conditions, name))
+
+
+def give(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
+    """A condition does not stack with itself: the new one replaces the old."""
+    lift(scene, unit, condition.name)
+    if anchor or condition.ends == "breath":
+        condition = replace(condition, anchor=anchor or unit.id)
+    bearer = scene.characters[unit.character] if condition.ends == "lifted" else scene.units[unit.id]
+    scene.edit(bearer, conditions=(*bearer.conditions, condition))
+
+
+def afflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
+    """Gives a condition in the course of play."""
+    give(scene, unit, condition, anchor)
+    scene.say("condition-on" if condition.secret else "afflict", unit, what=condition.name)
+
+
+def expire(scene: Scene, is_over: Callable[[Condition], bool]) -> None:
+    for unit in [unit for unit in scene.units.values() if unit.conditions]:
+        if over := [condition for condition in unit.conditions if is_over(condition)]:
+            scene.edit(unit, conditions=tuple(kept for kept in unit.conditions if kept not in over))
+            for condition in over:
+                # Tied to a hidden unit's breath, the moment of its ending would betray that unit.
+                anchor = scene.units.get(condition.anchor)
+                private = condition.secret or (anchor and anchor.hidden)
+                scene.say("condition-off" if private else "expire", unit, what=condition.name)
+
+
+def round_closes(scene: Scene, takes_turns: Callable[[int], bool]) -> None:
+    """Ends what waits for the turn of someone who will not have one."""
+    expire(scene, lambda condition: condition.ends == "breath" and not takes_turns(condition.anchor))
+
+
+def runs_out(condition: Condition) -> bool:
+    """Whether this round is its last."""
+    return condition.ends == "rounds" and condition.rounds <= 1 and not condition.waits
+
+
+def _aged(condition: Condition) -> Condition:
+    if condition.waits:
+        return replace(condition, waits=False)
+    return replace(condition, rounds=condition.rounds - 1) if condition.ends == "rounds" else condition
+
+
+def round_ends(scene: Scene) -> None:
+    expire(scene, runs_out)
+    bearers: list[Unit | Zone] = [*scene.units.values(), *scene.zones.values()]
+    for bearer in bearers:
+        if bearer.conditions:
+            scene.edit(bearer, conditions=tuple(_aged(kept) for kept in bearer.conditions if not runs_out(kept)))
+
+
+def duration(scene: Scene, condition: Condition) -> str:
+    if condition.ends == "rounds":
+        rounds = max(1, condition.rounds)
+        return f"{rounds} round{'s' * (rounds != 1)}" + (", from next round" if condition.waits else "")
+    if condition.ends == "breath":
+        anchor = scene.units.get(condition.anchor)
+        return f"until {scene.name(anchor)}'s next {scene.game.turn_word}" if anchor else "until the round ends"
+    return "until the fight ends" if condition.ends == "fight" else "until lifted"
+
+
+def label(condition: Condition) -> str:
+    """Its name, with the rounds that it has left."""
+    if condition.waits:
+        return f"{condition.name} (next round)"
+    return f"{condition.name} ({max(1, condition.rounds)})" if condition.ends == "rounds" else condition.name

@@ -1,0 +1,143 @@
+"""What a game must supply. Everything else in the app is the same for every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from gm_companion.model import records
+from gm_companion.model.keys import Key
+from gm_companion.model.log import Phrase
+from gm_companion.model.records import Condition, Prompt, Record, Zone
+from gm_companion.model.scene import Scene
+from gm_companion.model.views import Card, Column, Control, HouseRule, Question
+
+if TYPE_CHECKING:
+    from gm_companion.model.command import Command
+    from gm_companion.model.line import Verb
+
+S = TypeVar("S", bound=Scene)
+
+_SHARED = (
+    records.Campaign,
+    records.ConditionKind,
+    records.RollTable,
+    records.Night,
+    records.Note,
+    records.Favourite,
+)
+
+
+class Game(ABC, Generic[S]):
+    """A `unit` given to these methods is always of the game's own `unit_type`."""
+
+    key: str
+    title: str
+    credit: str
+    rules_type: type  # what resources/KEY/rules.toml is read as, and the one argument of the constructor
+    scene_type: type[S]
+    character_type: type[records.Character]
+    unit_type: type[records.Unit]
+    zone_type: type[Zone]
+    encounter_type: type[records.Encounter]
+    template_type: type[records.Template]
+
+    turn_word: str  # what one unit's go is called
+    zone_word: str
+    place_word: str  # the number that orders the fight
+    house_rules: Sequence[HouseRule]
+    phrases: Mapping[str, Phrase]
+    columns: Sequence[Column]
+    modifiers: Mapping[str, str]  # what a condition can change: key and label
+    conditions: Sequence[Condition] = ()  # those that the rules themselves give
+    effects: Sequence[str] = ()  # what a table's row can do
+    effect_targets: Sequence[str] = ()  # and to whom
+    verbs: Sequence["Verb[Command]"]
+
+    @cached_property
+    def record_types(self) -> Mapping[str, type[Record]]:
+        own = (self.character_type, self.unit_type, self.zone_type, self.encounter_type, self.template_type)
+        return {kind.shelf: kind for kind in (*_SHARED, *own)}
+
+    @abstractmethod
+    def unit_keys(self, scene: S) -> Mapping[str, Key]:
+        """The game's own unit keys, with maxima ahead of what is left of them."""
+
+    def zone_keys(self, scene: S) -> Mapping[str, Key]:
+        return {}
+
+    @abstractmethod
+    def base_zones(self) -> Sequence[Zone]:
+        """The map of a new encounter, with ids of its own."""
+
+    def starting_zone(self, scene: S, side: records.Side) -> int:
+        zones = list(scene.zones.values())
+        return next((zone for zone in zones if zone.side == side), zones[0]).id if zones else 0
+
+    @abstractmethod
+    def start(self, scene: S) -> None:
+        """Round 1 has just been set: finds the order and begins the first turn."""
+
+    @abstractmethod
+    def advance(self, scene: S) -> None:
+        """Ends the turn and begins the next."""
+
+    @abstractmethod
+    def begin(self, scene: S, unit: Any) -> None:
+        """Has this unit act now, as a correction."""
+
+    def finish(self, scene: S, *, hold: bool) -> None:
+        """The aftermath, once the fight is cleared away."""
+        return
+
+    @abstractmethod
+    def settle(self, scene: S) -> None:
+        """Runs after every command: moves on if the acting unit has gone, and drops what points at the gone."""
+
+    def waiting(self, scene: S) -> bool:
+        """Whether a roll is held."""
+        return False
+
+    def set_state(self, scene: S, unit: Any, name: str, on: bool) -> bool:
+        """Turns a state that is listed as a condition, such as Dead, on or off. False if it is no such state."""
+        return False
+
+    @abstractmethod
+    def order(self, scene: S, *, players: bool = False) -> list[int]:
+        """Those who take turns: whoever acts, then the rest as they will come."""
+
+    @abstractmethod
+    def upcoming(self, scene: S) -> int:
+        """Who would act if this turn ended now, or 0."""
+
+    @abstractmethod
+    def card(self, scene: S, unit: Any) -> Card:
+        """For the GM. It may depend only on the unit, its character and zone, and the house rules."""
+
+    @abstractmethod
+    def public_facts(self, scene: S, unit: Any) -> dict[str, str]:
+        """Labelled facts for the players: numbers for their side, words for the other."""
+
+    def control(self, scene: S, *, players: bool = False) -> Mapping[int, Control]:
+        return {}
+
+    def control_working(self, scene: S, zone: int, side: records.Side) -> list[str]:
+        """How that side's total is made."""
+        return []
+
+    def zone_caption(self, zone: Any) -> str:
+        return ""
+
+    @abstractmethod
+    def show_unit(self, scene: S, unit: Any) -> dict[str, Any]:
+        """The game's part of a unit in the reply to `show`."""
+
+    def flags(self, scene: S, unit: Any) -> list[str]:
+        """The limits that this sheet breaks."""
+        return []
+
+    @abstractmethod
+    def question(self, scene: S, prompt: Prompt) -> Question: ...
+
+    @abstractmethod
+    def answer(self, scene: S, prompt: Prompt, choice: int, *, hold: bool) -> None: ...

@@ -1,0 +1,171 @@
+"""The `key=value` fields of units and zones. Typed lines, forms and rosters all go through them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model.names import fold, match, read_flag, read_name, read_number, read_text
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+
+NOTHING = ("", "auto", "none", "-")
+
+
+class Form(Struct, frozen=True):
+    """How a value is typed. This one is free text."""
+
+    def read(self, text: str, key: str, scene: Scene) -> Any:
+        return read_text(text, key)
+
+    def show(self, value: Any, scene: Scene) -> str:
+        return "" if value is None else str(value)
+
+    def choices(self, scene: Scene) -> Sequence[str]:
+        return ()
+
+
+class Label(Form, frozen=True):
+    optional: bool = False
+
+    def read(self, text: str, key: str, scene: Scene) -> str:
+        return "" if self.optional and not text.strip() else read_name(text, key)
+
+
+class Whole(Form, frozen=True):
+    low: int = -999
+    high: int = 999
+    optional: bool = False  # an override: left empty, the rules derive it
+
+    def read(self, text: str, key: str, scene: Scene) -> int | None:
+        if self.optional and fold(text.strip()) in NOTHING:
+            return None
+        return read_number(text, key, self.low, self.high)
+
+
+class Flag(Form, frozen=True):
+    def read(self, text: str, key: str, scene: Scene) -> bool:
+        return read_flag(text, key)
+
+    def show(self, value: Any, scene: Scene) -> str:
+        return "yes" if value else "no"
+
+    def choices(self, scene: Scene) -> Sequence[str]:
+        return ("yes", "no")
+
+
+class Choice(Form, frozen=True):
+    """One of several names. `options` maps each to the value that is stored."""
+
+    options: Callable[[Any], Mapping[str, Any]]
+
+    def read(self, text: str, key: str, scene: Scene) -> Any:
+        return match(text if text.strip() else "none", self.options(scene), key, key)
+
+    def show(self, value: Any, scene: Scene) -> str:
+        return next((name for name, option in self.options(scene).items() if option == value), "")
+
+    def choices(self, scene: Scene) -> Sequence[str]:
+        return list(self.options(scene))
+
+
+class Several(Choice, frozen=True):
+    """Any number of names, with commas between."""
+
+    def read(self, text: str, key: str, scene: Scene) -> tuple[Any, ...]:
+        options = self.options(scene)
+        if fold(text.strip()) in NOTHING:
+            return ()
+        chosen, name = [], ""
+        for piece in text.split(","):
+            name += piece
+            if any(option.startswith(name.lstrip() + ",") for option in options) and name.strip() not in options:
+                name += ","  # the comma is part of a name
+            else:
+                chosen.append(match(name, options, key, key))
+                name = ""
+        return (*chosen, match(name, options, key, key)) if name else tuple(chosen)
+
+    def show(self, value: Any, scene: Scene) -> str:
+        return ", ".join(getattr(item, "name", None) or Choice.show(self, item, scene) for item in value)
+
+
+def one_of(*names: str) -> Choice:
+    options = {name: name for name in names}
+    return Choice(lambda scene: options)
+
+
+class Key(Struct, frozen=True):
+    name: str
+    label: str
+    form: Form
+    get: Callable[[Any, Any], Any]
+    """The value now, from a scene and a record."""
+    put: Callable[[Any, Any, Any], object]
+    group: str = ""  # where forms show it; "left" marks what play uses up
+
+    def text(self, scene: Scene, record: object) -> str:
+        return self.form.show(self.get(scene, record), scene)
+
+
+def _field(name: str) -> str:
+    return name.replace("-", "_")
+
+
+def record_key(name: str, label: str, form: Form, group: str = "") -> Key:
+    """A field of the unit or zone itself."""
+    return Key(
+        name,
+        label,
+        form,
+        lambda scene, record: getattr(record, _field(name)),
+        lambda scene, record, value: scene.edit(record, **{_field(name): value}),
+        group,
+    )
+
+
+def character_key(name: str, label: str, form: Form, group: str = "") -> Key:
+    return Key(
+        name,
+        label,
+        form,
+        lambda scene, unit: getattr(scene.characters[unit.character], name),
+        lambda scene, unit, value: scene.edit(scene.characters[unit.character], **{name: value}),
+        group,
+    )
+
+
+def edit_sheet(scene: Scene, unit: Unit, **fields: object) -> None:
+    character = scene.characters[unit.character]
+    scene.edit(character, sheet=replace(character.sheet, **fields))
+
+
+def sheet_key(name: str, label: str, form: Form, group: str = "") -> Key:
+    return Key(
+        name,
+        label,
+        form,
+        lambda scene, unit: getattr(scene.characters[unit.character].sheet, _field(name)),
+        lambda scene, unit, value: edit_sheet(scene, unit, **{_field(name): value}),
+        group,
+    )
+
+
+def apply_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str]) -> None:
+    """Sets each value, in the table's order so that a maximum is in place before what is left of it."""
+    chosen = {match(name, keys, "key", name).name: text for name, text in values.items()}
+    for name, key in keys.items():
+        if name == key.name and name in chosen:
+            key.put(scene, latest(), key.form.read(chosen[name], name, scene))
+
+
+def edit_by_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str]) -> str:
+    """As `apply_keys`, and says what changed: `Wounds left 4 → 2`."""
+    edited = [match(name, keys, "key", name) for name in values]
+    before = [key.text(scene, latest()) for key in edited]
+    apply_keys(scene, keys, latest, values)
+    return ", ".join(
+        key.label if type(key.form) is Form else f"{key.label} {old or '–'} → {key.text(scene, latest()) or '–'}"
+        for key, old in zip(edited, before, strict=True)
+    )

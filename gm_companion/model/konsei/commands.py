@@ -1,0 +1,273 @@
+"""Konsei's commands."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from gm_companion.model import turns
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.konsei import count, maneuvers, omens, plans, resolution, wounds
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.plans import Ability
+from gm_companion.model.konsei.records import Action
+from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.refusal import Refusal
+
+
+class Rolling(Command, frozen=True, kw_only=True):
+    """A command that may roll. Its plan is what the tray shows beforehand."""
+
+    how: Throwing = Throwing()
+    mod: int = 0
+
+    def plan(self, fight: Fight) -> Action:
+        raise NotImplementedError
+
+    def run(self, fight: Fight) -> Reply:
+        turns.need_no_waiting_roll(fight)
+        action = self.plan(fight)
+        unit, target = fight.units.get(action.roll.unit), fight.units.get(action.target)
+        if action.kind == "attack" and target:
+            fight.title = f"attack on {fight.name(target)}"
+        elif action.kind == "move":
+            fight.title = f"move to {action.what}"
+        else:
+            fight.title = f"{fight.name(unit)}'s {action.what} check" if unit else "check"
+        return resolution.perform(fight, [action], self.how)[0]
+
+
+class Check(Rolling, frozen=True):
+    tn: int
+    unit: int = 0
+    ability: Ability = Ability()
+    careful: bool = False
+    open_tn: bool = False
+
+    def plan(self, fight: Fight) -> Action:
+        unit = fight.unit(self.unit) if self.unit else None
+        return replace(
+            plans.plan_check(fight, unit, self.ability, self.tn, self.mod, self.careful), open_tn=self.open_tn
+        )
+
+
+class GroupCheck(Rolling, frozen=True):
+    """The same check for everyone who stands on one side, in the order added."""
+
+    check: Check
+    side: str = "ally"
+
+    def plans(self, fight: Fight) -> list[Action]:
+        group = [unit for unit in fight.units.values() if unit.side == self.side and fight.standing(unit)]
+        if not group:
+            raise Refusal(f"Nobody stands on the {self.side} side.")
+        return [replace(self.check, unit=unit.id, mod=self.mod).plan(fight) for unit in group]
+
+    def run(self, fight: Fight) -> Reply:
+        turns.need_no_waiting_roll(fight)
+        actions = self.plans(fight)
+        replies = resolution.perform(fight, actions, Throwing(hold=self.how.hold))
+        names = [fight.name(fight.units[action.roll.unit]) for action in actions]
+        fight.title = f"group {self.check.ability.name} check"
+        return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
+
+
+class Odds(Command, frozen=True):
+    query: ClassVar[bool] = True
+    check: Check
+
+    def run(self, fight: Fight) -> Reply:
+        odds = plans.odds(self.check.plan(fight))
+        return {
+            name: f"{chance.numerator}/{chance.denominator}"
+            for name, chance in (("chance", odds.chance), ("chance_with_fate", odds.with_fate))
+        }
+
+
+class Oppose(Rolling, frozen=True):
+    unit: int
+    ability: Ability
+    other: int = 0
+    other_ability: Ability = Ability()
+    other_mod: int = 0
+
+    def plan(self, fight: Fight) -> Action:
+        other = fight.unit(self.other) if self.other else None
+        unit = fight.unit(self.unit)
+        return plans.plan_oppose(fight, unit, self.ability, other, self.other_ability, self.mod, self.other_mod)
+
+
+class Attack(Rolling, frozen=True):
+    target: int
+    maneuver: str = ""
+    squad: int = 0
+
+    def plan(self, fight: Fight) -> Action:
+        return plans.plan_attack(fight, fight.unit(self.target), self.maneuver, self.mod, self.squad)
+
+
+class Move(Rolling, frozen=True):
+    zone: int
+    squad: int = 0
+
+    def plan(self, fight: Fight) -> Action:
+        return plans.plan_move(fight, fight.zones[fight.zone(self.zone).id], self.mod, self.squad)
+
+
+class UseFate(Command, frozen=True):
+    nudge: str
+    answer: bool = False
+
+    def run(self, fight: Fight) -> Reply:
+        fight.title = "Fate Intervention"
+        return resolution.use_fate(fight, self.nudge, answer=self.answer)
+
+
+class Defend(Command, frozen=True):
+    maneuver: str
+    how: Throwing = Throwing()
+    mod: int = 0
+
+    def run(self, fight: Fight) -> Reply:
+        action = resolution.waiting(fight)
+        if action.kind != "attack":
+            raise Refusal("The waiting roll is not an attack.")
+        known = plans.known_maneuver(fight, fight.units[action.target], self.maneuver)
+        fight.title = known.name
+        return resolution.defend(fight, known, self.how, self.mod)
+
+
+class Accept(Command, frozen=True):
+    def run(self, fight: Fight) -> Reply:
+        fight.title = "accept the roll"
+        return resolution.accept(fight)
+
+
+class Cancel(Command, frozen=True):
+    def run(self, fight: Fight) -> None:
+        fight.title = "cancel the roll"
+        resolution.cancel(fight)
+
+
+class RerollOmen(Command, frozen=True):
+    """Reads the latest Mandate or Retribution again, so the table's own d100 can be used."""
+
+    prompt: int = -1
+
+    def run(self, fight: Fight) -> Reply:
+        prompts = list(fight.encounter.prompts)
+        if not -len(prompts) <= self.prompt < len(prompts) or prompts[self.prompt].kind not in (
+            "mandate",
+            "karma",
+        ):
+            raise Refusal("No Heavenly Mandate or Karmic Retribution is waiting.")
+        prompt = prompts.pop(self.prompt)
+        fight.edit(fight.encounter, prompts=tuple(prompts))
+        fight.title = "roll the d100 again"
+        return omens.roll(
+            fight, "mandate" if prompt.kind == "mandate" else "karma", prompt.unit, prompt.target, prompt.what
+        )
+
+
+class Spend(Command, frozen=True):
+    amount: int
+
+    def run(self, fight: Fight) -> None:
+        turns.need_no_waiting_roll(fight)
+        unit = count.acting(fight)
+        count.afford(fight, unit, self.amount)
+        fight.say("spend", unit, amount=self.amount)
+        count.pay(fight, unit, self.amount)
+        fight.title = f"spend {self.amount} Energy"
+
+
+class Reserve(Command, frozen=True):
+    maneuver: str
+
+    def run(self, fight: Fight) -> None:
+        turns.need_no_waiting_roll(fight)
+        maneuvers.reserve(fight, self.maneuver)
+        fight.title = f"reserve {fight.units[fight.encounter.active].reserved[-1]}"
+
+
+class Use(Command, frozen=True):
+    """A stance, Kata or formation by the acting unit or a `unit` that it orders; in the Lull, that unit's upkeep."""
+
+    maneuver: str
+    unit: int = 0
+    target: int = 0
+
+    def run(self, fight: Fight) -> None:
+        turns.need_no_waiting_roll(fight)
+        if fight.encounter.phase == "lull" and self.unit:
+            unit = payer = fight.unit(self.unit)
+            if not fight.standing(unit):
+                raise Refusal(f"{fight.name(unit)} has fallen.")
+        else:
+            unit, payer = plans.doer_and_payer(fight, 0 if self.unit == fight.encounter.active else self.unit)
+        fight.title = plans.known_maneuver(fight, unit, self.maneuver).name
+        maneuvers.use(fight, unit, payer, self.maneuver, fight.unit(self.target) if self.target else None)
+
+
+class Clear(Command, frozen=True):
+    unit: int
+    condition: str
+
+    def run(self, fight: Fight) -> None:
+        turns.need_no_waiting_roll(fight)
+        maneuvers.clear(fight, fight.unit(self.unit), self.condition)
+        fight.title = f"clear {self.condition}"
+
+
+class Pass(Command, frozen=True):
+    who: Literal["acting", "scraps", "all"] = "acting"
+
+    def run(self, fight: Fight) -> None:
+        turns.need_no_waiting_roll(fight)
+        unit = count.acting(fight)
+        if self.who == "acting":
+            fight.say("pass", unit)
+            passing = [unit]
+        elif self.who == "all":
+            fight.say("pass-all")
+            passing = list(fight.units.values())
+        else:
+            passing = count.with_scraps(fight)
+            if not passing:
+                raise Refusal("Nobody is down to scraps of Energy.")
+            fight.say("pass-scraps", amount=len(passing))
+            passing += [] if fight.energy(unit) else [unit]
+        fight.title = f"pass for {fight.name(unit) if self.who == 'acting' else self.who}"
+        count.pass_round(fight, passing)
+
+
+class Wound(Command, frozen=True):
+    unit: int
+    amount: int = 1
+
+    def run(self, fight: Fight) -> Reply:
+        unit = fight.unit(self.unit)
+        fight.title = f"wound {fight.name(unit)}"
+        return {"wounds": wounds.wound(fight, unit, self.amount)}
+
+
+class Heal(Command, frozen=True):
+    unit: int
+    amount: int = 1
+
+    def run(self, fight: Fight) -> None:
+        unit = fight.unit(self.unit)
+        if self.amount:
+            wounds.heal(fight, unit, self.amount)
+        fight.title = f"heal {fight.name(unit)}"
+
+
+class Prepare(Command, frozen=True):
+    """The GM's word that a unit has prepared anew, after a failed Careful Preparation."""
+
+    unit: int
+
+    def run(self, fight: Fight) -> None:
+        unit = fight.unit(self.unit)
+        fight.edit(fight.characters[unit.character], unprepared=())
+        fight.say("prepare", unit)
+        fight.title = f"{fight.name(unit)} prepares anew"

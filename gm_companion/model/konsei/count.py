@@ -1,0 +1,173 @@
+"""Energy and the count: who acts, what a breath may spend, and the turn of the round."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from gm_companion.model import turns
+from gm_companion.model.konsei import lull
+from gm_companion.model.konsei.costs import cost_of
+from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.profile import total
+from gm_companion.model.konsei.records import TROOPS, Began, Unit
+from gm_companion.model.konsei.wounds import DEFENSELESS
+from gm_companion.model.records import Parts, Prompt
+from gm_companion.model.refusal import Refusal
+
+
+def initiative(fight: Fight, unit: Unit) -> int:
+    """What lifts a unit's place for its first breath of the fight. It cannot be spent."""
+    if unit.has_breathed:
+        return 0
+    return fight.profile(unit).sheet.initiative + total(bonuses(fight.effects(unit), "initiative"))
+
+
+def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[tuple[Unit, Began]]:
+    """Those with Energy, in the order in which they would act. `last` is the breath just ended."""
+    waiting = []
+    for unit in units:
+        if fight.standing(unit) and (energy := fight.energy(unit)):
+            place = energy if unit.has_breathed else energy + initiative(fight, unit)
+            waiting.append((place, fight.characters[unit.character].sheet.finesse, -unit.id, unit))
+    waiting.sort()
+    alternate = not fight.rule("tied-allies-first")
+    while waiting:
+        place, finesse = waiting[-1][:2]
+        tied: dict[str, list[Unit]] = {"ally": [], "enemy": []}
+        while waiting and waiting[-1][0] == place and waiting[-1][1] == finesse:
+            unit = waiting.pop()[3]
+            tied[unit.side].append(unit)
+        while tied["ally"] or tied["enemy"]:
+            enemies_turn = alternate and last == Began(place, finesse, "ally")
+            unit = (tied["enemy"] if enemies_turn and tied["enemy"] else tied["ally"] or tied["enemy"]).pop(0)
+            last = Began(place, finesse, unit.side)
+            yield unit, last
+
+
+def order(fight: Fight, *, players: bool = False) -> list[int]:
+    encounter = fight.encounter
+    units = [unit for unit in fight.units.values() if lull.takes_breaths(fight, unit) and not (players and unit.hidden)]
+    acting = fight.units.get(encounter.seen_active if players else encounter.active)
+    if acting and not (fight.standing(acting) and encounter.phase == "count" and not (players and acting.hidden)):
+        acting = None
+    last = encounter.seen_began if players else encounter.began
+    ids = [acting.id] if acting else []
+    ids += [unit.id for unit, _ in queue(fight, (unit for unit in units if unit is not acting), last)]
+    return ids + [unit.id for unit in units if unit is not acting and not fight.energy(unit)]
+
+
+def upcoming(fight: Fight) -> int:
+    """Who would act if the breath ended now, which may be the same unit again."""
+    if fight.encounter.phase == "lull":
+        return 0
+    units = dict(fight.units)
+    if acting := units.get(fight.encounter.active):
+        units[acting.id] = _after_breath(fight, acting)
+    return next((unit.id for unit, _ in queue(fight, units.values(), fight.encounter.began)), 0)
+
+
+def _after_breath(fight: Fight, unit: Unit) -> Unit:
+    waited = not fight.encounter.spent and fight.energy(unit)
+    return replace(unit, energy_spent=unit.energy_spent + 1) if waited else unit
+
+
+def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
+    began = began or Began(fight.energy(unit), fight.profile(unit).sheet.finesse, unit.side)
+    seen = fight.encounter.seen_began if unit.hidden else began
+    if not unit.has_breathed:
+        fight.edit(unit, has_breathed=True)
+    fight.say("breath", unit, amount=fight.energy(unit))
+    lasting = (DEFENSELESS.name,) if fight.rule("defenseless-until-lull") else ()
+    turns.begin_turn(fight, unit, lasting, spent=0, ordered=(), began=began, seen_began=seen)
+
+
+def next_breath(fight: Fight) -> None:
+    for unit, began in queue(fight, fight.units.values(), fight.encounter.began):
+        begin_breath(fight, unit, began)
+        return
+    lull.begin(fight)
+
+
+def start(fight: Fight) -> None:
+    for unit in list(fight.units.values()):
+        fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
+    next_breath(fight)
+
+
+def advance(fight: Fight) -> None:
+    if fight.encounter.phase == "lull":
+        lull.end(fight)
+    elif (unit := fight.units[fight.encounter.active]) is not (rested := _after_breath(fight, unit)):
+        fight.put(rested)
+        fight.say("wait", unit)
+    next_breath(fight)
+
+
+def settle(fight: Fight) -> None:
+    if fight.encounter.phase == "count":
+        unit = fight.units.get(fight.encounter.active)
+        if unit is None or not fight.standing(unit):
+            next_breath(fight)
+
+
+def acting(fight: Fight) -> Unit:
+    turns.need_fight(fight)
+    if fight.encounter.phase == "lull":
+        raise Refusal("It is the Lull, and nobody is acting. Begin the next round first.")
+    return fight.units[fight.encounter.active]
+
+
+def breath_parts(fight: Fight, unit: Unit) -> Parts:
+    return fight.profile(unit).breath_parts + bonuses(fight.effects(unit), "breath")
+
+
+def breath_limit(fight: Fight, unit: Unit) -> int:
+    return max(0, total(breath_parts(fight, unit)))
+
+
+def afford(fight: Fight, unit: Unit, cost: int) -> None:
+    """Refuses what the acting unit has not the Energy or the breath for."""
+    if cost > (energy := fight.energy(unit)):
+        fight.refuse(f"That costs {cost} Energy and {fight.name(unit)} has {energy}.")
+    if cost and fight.encounter.spent + cost > (limit := breath_limit(fight, unit)):
+        fight.refuse(f"That is Overload: {fight.encounter.spent + cost} Energy in a breath of {limit}.")
+
+
+def set_energy(fight: Fight, unit: Unit, energy: int) -> None:
+    fight.edit(unit, energy_spent=(fight.profile(unit).energy or 0) - max(0, energy))
+
+
+def pay(fight: Fight, unit: Unit, cost: int) -> None:
+    unit = fight.units[unit.id]
+    set_energy(fight, unit, fight.energy(unit) - cost)
+    if cost and unit.id == fight.encounter.active:
+        spent = fight.edit(fight.encounter, spent=fight.encounter.spent + cost).spent
+        if spent > (limit := breath_limit(fight, unit)):
+            fight.say("overload", unit, amount=spent - limit)
+            fight.ask(Prompt("overload", unit.id))
+
+
+def pass_round(fight: Fight, units: Iterable[Unit]) -> None:
+    """These give up all that they have left. If the acting unit is among them, its breath ends."""
+    ends_breath = False
+    for unit in list(units):
+        if fight.energy(unit):
+            set_energy(fight, unit, 0)
+        ends_breath |= unit.id == fight.encounter.active
+    if ends_breath:
+        next_breath(fight)
+
+
+def with_scraps(fight: Fight) -> list[Unit]:
+    """Those with some Energy, but too little for any attack, move or order."""
+    led = {unit.side for unit in fight.units.values() if fight.profile(unit).rank in TROOPS and fight.standing(unit)}
+    found = []
+    for unit in fight.units.values():
+        if fight.standing(unit) and 0 < (energy := fight.energy(unit)) < fight.game.rules.move_cost:
+            profile = fight.profile(unit)
+            costs = [cost_of(fight, unit, known) for known in profile.attacks]
+            if profile.is_leader and unit.side in led:
+                costs.append(profile.order_cost)
+            if energy < min(costs):
+                found.append(unit)
+    return found

@@ -1,0 +1,112 @@
+"""Who holds each zone."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+
+from gm_companion.model.dice.source import round_half_up
+from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.profile import total
+from gm_companion.model.konsei.records import Unit, Zone
+from gm_companion.model.log import signed
+from gm_companion.model.records import Parts, Side
+from gm_companion.model.views import Control
+
+
+class Share(Struct, frozen=True):
+    """One unit's Domination: `ways` over `scale`, kept whole because sums of fractions are slow."""
+
+    unit: Unit
+    ways: int
+    scale: int
+    extras: Parts
+
+
+def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
+    profile = fight.profile(unit)
+    facts, members = fight.game.rules.ranks[profile.rank], fight.members(unit)
+    if profile.sheet.domination is not None:
+        ways, scale = profile.sheet.domination * members, profile.size
+    elif profile.is_squad and facts.squad:
+        ways, scale = facts.squad * members, 10 * profile.size
+    else:
+        ways, scale = facts.alone * members, 10
+    if zone.kind == "core":  # bonuses and auras are void
+        return Share(unit, ways, scale, ())
+    effects = fight.effects(unit)
+    if percent := total(bonuses(effects, "domination-percent")):
+        ways, scale = ways * (100 + percent), scale * 100
+    extras = bonuses(effects, "domination") + (bonuses(effects, "front-domination") if zone.kind == "front" else ())
+    return Share(unit, ways, scale, (("Presence", profile.aura), *extras) if profile.aura else extras)
+
+
+def _ground(zone: Zone, side: Side) -> Parts:
+    bonus, swing = (zone.ally_bonus, zone.ally_swing) if side == "ally" else (zone.enemy_bonus, zone.enemy_swing)
+    parts = (("the ground", 0 if zone.kind == "core" else bonus), ("the turn of fate", swing))
+    return tuple(part for part in parts if part[1])
+
+
+def _exact(fight: Fight, zone: Zone, side: Side, shares: list[Share]) -> Fraction:
+    whole = total(_ground(zone, side)) + sum(total(each.extras) for each in shares)
+    if fight.rule("round-each-share"):
+        return Fraction(whole + sum(round_half_up(Fraction(each.ways, each.scale)) for each in shares))
+    by_scale: dict[int, int] = {}
+    for each in shares:
+        by_scale[each.scale] = by_scale.get(each.scale, 0) + each.ways
+    return sum((Fraction(ways, scale) for scale, ways in by_scale.items()), Fraction(whole))
+
+
+def _shares(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> list[Share]:
+    return [
+        share(fight, unit, zone)
+        for unit in units
+        if unit.zone == zone.id and unit.side == side and fight.standing(unit)
+    ]
+
+
+def side_total(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> int:
+    rounded = max(0, round_half_up(_exact(fight, zone, side, _shares(fight, zone, side, units))))
+    return min(rounded, zone.narrow) if zone.narrow else rounded
+
+
+def control(fight: Fight, zone: Zone, units: Iterable[Unit]) -> Control:
+    units = list(units)
+    allies, enemies = side_total(fight, zone, "ally", units), side_total(fight, zone, "enemy", units)
+    lead = abs(allies - enemies)
+    holder: Side | None = None if not lead else "ally" if allies > enemies else "enemy"
+    if max(allies, enemies) == zone.narrow:
+        verdict = "Blockade" if lead else "Both blockade"
+    elif lead:
+        verdict = "Complete Control" if lead >= fight.game.rules.complete_control else "Advantage"
+    else:
+        verdict = "Contested" if allies else "Open"
+    return Control(allies, enemies, holder, verdict)
+
+
+def controls(fight: Fight, *, players: bool = False) -> dict[int, Control]:
+    present: dict[int, list[Unit]] = {}
+    for unit in fight.units.values():
+        if not (players and unit.hidden):
+            present.setdefault(unit.zone, []).append(unit)
+    return {id: control(fight, zone, present.get(id, ())) for id, zone in fight.zones.items()}
+
+
+def working(fight: Fight, zone: Zone, side: Side) -> list[str]:
+    """How a side's total is made, a line for each part."""
+    shares = _shares(fight, zone, side, fight.units.values())
+    lines = [
+        ", ".join(
+            [
+                f"{each.ways / each.scale:.3g} {fight.name(each.unit)}",
+                *(f"{signed(n)} {why}" for why, n in each.extras),
+            ]
+        )
+        for each in shares
+    ]
+    lines += [f"{signed(value)} {why}" for why, value in _ground(zone, side)]
+    exact, result = _exact(fight, zone, side, shares), side_total(fight, zone, side, fight.units.values())
+    if exact != result:
+        why = "the Narrow Path caps it at" if result == zone.narrow and exact > result else "which counts as"
+        lines.append(f"= {float(exact):.4g}, {why} {result}")
+    return lines

@@ -1,0 +1,65 @@
+"""Konsei's scene: the shared one, with each unit's running numbers at hand."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from gm_companion.model.konsei.profile import Profile
+from gm_companion.model.konsei.records import Character, Encounter, Unit, Zone
+from gm_companion.model.records import Condition, Parts
+from gm_companion.model.scene import Scene
+
+if TYPE_CHECKING:
+    from gm_companion.model.konsei.game import Konsei
+
+
+def bonuses(effects: tuple[Condition, ...], key: str) -> Parts:
+    """What these conditions add to one number."""
+    if not effects:
+        return ()
+    return tuple([(each.name, each.modifiers[key]) for each in effects if each.modifiers.get(key) and not each.waits])
+
+
+class Fight(Scene):
+    game: "Konsei"
+    encounter: Encounter
+    units: Mapping[int, Unit]
+    characters: Mapping[int, Character]
+    zones: Mapping[int, Zone]
+
+    def unit(self, id: int) -> Unit:
+        super().unit(id)
+        return self.units[id]
+
+    def rule(self, key: str) -> int:
+        return self.campaign.rules[key]
+
+    def profile(self, unit: Unit) -> Profile:
+        return self.game.profile(self.characters[unit.character].sheet)
+
+    def effects(self, unit: Unit) -> tuple[Condition, ...]:
+        """All that bears on a unit: its conditions, aptitudes and stance, and the ground it stands on."""
+        character = self.characters[unit.character]
+        effects = unit.conditions + character.conditions + self.game.profile(character.sheet).aptitudes
+        if unit.stance:
+            effects += (unit.stance,)
+        return effects + self.zones[unit.zone].conditions if unit.zone else effects
+
+    def energy(self, unit: Unit) -> int:
+        most = self.profile(unit).energy
+        return most - unit.energy_spent if most is not None and most > unit.energy_spent else 0
+
+    def fate(self, unit: Unit) -> int:
+        return max(0, self.profile(unit).fate_uses - unit.fate_spent)
+
+    def wounds(self, unit: Unit) -> int:
+        character = self.characters[unit.character]
+        return 0 if character.fallen else max(1, self.profile(unit).wounds - character.wounds_taken)
+
+    def members(self, unit: Unit) -> int:
+        character = self.characters[unit.character]
+        return 0 if character.fallen else max(1, self.profile(unit).size - character.members_lost)
+
+    def cohesion(self, unit: Unit) -> int | None:
+        if not (self.profile(unit).is_squad and self.rule("cohesion")):
+            return None
+        return min(self.game.rules.most_cohesion, max(0, self.rule("starting-cohesion") + unit.cohesion_shift))

@@ -1,0 +1,176 @@
+"""Konsei Reiyotan behind the shared protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gm_companion.model.commands.zones import STEP
+from gm_companion.model.game import Game
+from gm_companion.model.keys import Key
+from gm_companion.model.konsei import (
+    advancement,
+    cards,
+    count,
+    domination,
+    keys,
+    omens,
+    plans,
+    resolution,
+    wounds,
+)
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.phrases import PHRASES
+from gm_companion.model.konsei.profile import Profile
+from gm_companion.model.konsei.records import Action, Character, Encounter, Sheet, Template, Unit, Zone
+from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, Rules
+from gm_companion.model.konsei.verbs import VERBS
+from gm_companion.model.names import fold
+from gm_companion.model.records import Prompt, Side
+from gm_companion.model.turns import need_no_waiting_roll
+from gm_companion.model.views import Card, Control, Question
+
+_STATES = {fold(state): state for state in ("Dead", "Incapacitated", "Fled")}
+
+
+class Konsei(Game[Fight]):
+    key = "konsei"
+    title = "Konsei Reiyotan"
+    credit = "Konsei Reiyotan is by Shellman, under CC BY-NC-SA 4.0."
+    rules_type = Rules
+    scene_type = Fight
+    character_type = Character
+    unit_type = Unit
+    zone_type = Zone
+    encounter_type = Encounter
+    template_type = Template
+
+    turn_word = "breath"
+    zone_word = "zone"
+    place_word = "Energy"
+    house_rules = HOUSE_RULES
+    phrases = PHRASES
+    columns = cards.COLUMNS
+    modifiers = MODIFIERS
+    conditions = (wounds.DEFENSELESS,)
+    effects = omens.EFFECTS
+    effect_targets = omens.TARGETS
+    verbs = VERBS
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._keys = keys.unit_keys(rules)
+        self._profiles: dict[int, Profile] = {}
+
+    def profile(self, sheet: Sheet) -> Profile:
+        # Sheets are immutable and each Profile keeps its own alive, so identity is a safe key.
+        profile = self._profiles.get(id(sheet))
+        if profile is None:
+            if len(self._profiles) > 2000:
+                self._profiles.clear()
+            profile = self._profiles[id(sheet)] = Profile(sheet, self.rules)
+        return profile
+
+    def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
+        return self._keys
+
+    def zone_keys(self, scene: Fight) -> Mapping[str, Key]:
+        return keys.ZONE_KEYS
+
+    def base_zones(self) -> Sequence[Zone]:
+        return (
+            Zone(1, name="Ally Rear", kind="rear", links=(2,)),
+            Zone(2, name="Ally Front", kind="front", links=(1, 3), x=STEP, side="ally"),
+            Zone(3, name="Enemy Front", kind="front", links=(2, 4), x=2 * STEP, side="enemy"),
+            Zone(4, name="Enemy Rear", kind="rear", links=(3,), x=3 * STEP),
+        )
+
+    def start(self, scene: Fight) -> None:
+        count.start(scene)
+
+    def advance(self, scene: Fight) -> None:
+        count.advance(scene)
+
+    def begin(self, scene: Fight, unit: Unit) -> None:
+        if scene.profile(unit).energy is None:
+            scene.refuse(f"{scene.name(unit)} has no Energy, so it is not in the count.")
+        count.begin_breath(scene, unit)
+
+    def finish(self, scene: Fight, *, hold: bool) -> None:
+        actions = []
+        for unit in scene.units.values():
+            if wounds.state_of(scene, unit) == "Incapacitated" and not scene.characters[unit.character].lot:
+                sheet = scene.profile(unit).sheet
+                roll = plans.roll_for(scene, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
+                actions.append(Action("survival", "life or death", roll, self.rules.life_or_death))
+        scene.dice.real = False  # the GM's faces as far as they go
+        resolution.perform(scene, actions, Throwing(hold="choice" if hold else "never"))
+
+    def settle(self, scene: Fight) -> None:
+        resolution.drop_broken(scene)
+        for unit in [unit for unit in scene.units.values() if unit.commander and unit.commander not in scene.units]:
+            scene.edit(unit, commander=0)
+        count.settle(scene)
+
+    def waiting(self, scene: Fight) -> bool:
+        return bool(scene.encounter.held)
+
+    def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
+        if state := _STATES.get(fold(name)):
+            wounds.set_state(scene, unit, state, on)
+        return bool(state)
+
+    def order(self, scene: Fight, *, players: bool = False) -> list[int]:
+        return count.order(scene, players=players)
+
+    def upcoming(self, scene: Fight) -> int:
+        return count.upcoming(scene)
+
+    def card(self, scene: Fight, unit: Unit) -> Card:
+        return cards.card(scene, unit)
+
+    def public_facts(self, scene: Fight, unit: Unit) -> dict[str, str]:
+        return cards.public_facts(scene, unit)
+
+    def show_unit(self, scene: Fight, unit: Unit) -> dict[str, Any]:
+        return cards.show_unit(scene, unit)
+
+    def control(self, scene: Fight, *, players: bool = False) -> Mapping[int, Control]:
+        return domination.controls(scene, players=players)
+
+    def control_working(self, scene: Fight, zone: int, side: Side) -> list[str]:
+        return domination.working(scene, scene.zones[zone], side)
+
+    def zone_caption(self, zone: Zone) -> str:
+        return cards.zone_caption(zone)
+
+    def flags(self, scene: Fight, unit: Unit) -> list[str]:
+        return advancement.flags(scene, unit)
+
+    def question(self, scene: Fight, prompt: Prompt) -> Question:
+        name = scene.name(scene.units[prompt.unit])
+        match prompt.kind:
+            case "flee":
+                return Question("Cohesion 0", f"Does {name} flee?", ("Flees",))
+            case "overload":
+                text = f"{name} may resist with Physique, at our TN {self.rules.overload_save}. You judge a failure."
+                return Question("Overload", text, ("Roll the save",))
+            case "death":
+                return Question("Life or death", f"{name} failed the check. You decide.", ("Dies", "Lives"))
+        return omens.question(scene, prompt)
+
+    def answer(self, scene: Fight, prompt: Prompt, choice: int, *, hold: bool) -> None:
+        unit = scene.units[prompt.unit]
+        match prompt.kind:
+            case "flee":
+                wounds.flee(scene, unit)
+            case "overload":
+                need_no_waiting_roll(scene)
+                save = plans.plan_check(scene, unit, plans.Ability("physique"), self.rules.overload_save)
+                resolution.perform(scene, [save], Throwing(hold="choice" if hold else "never"))
+            case "death":
+                character = scene.characters[unit.character]
+                if choice == 0 or character.fallen:
+                    scene.edit(character, fallen=True, lot="Stable" if choice else "Dead")
+                scene.say("live" if choice else "die", unit)
+            case _:
+                omens.apply(scene, prompt, choice)

@@ -1,0 +1,271 @@
+"""Turning an intent into an Action: its modifier, Target Number and cost. Planning changes nothing.
+
+The tray and the board plan with `force` to show odds and the rules' objections before anything is rolled.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model.konsei import checks, count, domination
+from gm_companion.model.konsei.costs import cost_of, zone_weapon
+from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.profile import Known, total
+from gm_companion.model.konsei.records import TROOPS, Action, Attribute, Reach, Roll, Unit, Zone
+from gm_companion.model.konsei.wounds import defense_parts
+from gm_companion.model.names import match
+from gm_companion.model.records import Parts
+from gm_companion.model.refusal import Refusal
+
+
+class Ability(Struct, frozen=True):
+    """What is rolled: an attribute, a skill on its own attribute, or a skill on the one given."""
+
+    attribute: Attribute | None = None
+    skill: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.skill or (self.attribute or "").title()
+
+
+def capped_roll(fight: Fight, unit: int, parts: Parts, saint: bool = False) -> Roll:
+    modifier, cap = total(parts), fight.game.rules.modifier_cap
+    if modifier > cap:
+        return Roll(unit, (*parts, (f"held to +{cap}", cap - modifier)), cap, saint)
+    return Roll(unit, parts, modifier, saint)
+
+
+def roll_for(
+    fight: Fight,
+    unit: Unit,
+    attribute: Attribute | None,
+    skill: str,
+    extras: Parts = (),
+    careful: bool = False,
+) -> Roll:
+    profile = fight.profile(unit)
+    attribute = attribute or profile.best_attribute(skill)
+    parts: Parts = ((attribute.title(), profile.attribute(attribute)),)
+    stage = profile.stage(skill)
+    if skill:
+        bonus = fight.game.rules.stages[stage].bonus
+        parts += ((f"{stage.title()} {skill}", bonus),)
+        if careful and bonus > 0:
+            parts += (("Careful Preparation", bonus),)
+    return capped_roll(fight, unit.id, parts + bonuses(fight.effects(unit), "checks") + extras, stage == "saint")
+
+
+def situation(mod: int) -> Parts:
+    return (("situation", mod),) if mod else ()
+
+
+def need(action: Action, *, answer: bool = False) -> int:
+    """What the dice of the roll, or of the answer to it, must show."""
+    roll, other = action.roll, action.answer
+    if action.kind != "oppose" or other is None:
+        own = other if answer and other else roll
+        against = roll.pips + roll.modifier if answer else action.tn or 0
+        return checks.SURE if own.saint else against - own.modifier
+    if roll.saint != other.saint:
+        return checks.SURE if other.saint == answer else checks.HOPELESS
+    if answer:
+        return roll.pips + roll.modifier - other.modifier
+    return other.pips + other.modifier + 1 - roll.modifier
+
+
+def odds(action: Action) -> checks.Odds:
+    if action.kind == "oppose" and action.answer and action.roll.saint == action.answer.saint:
+        return checks.opposed_odds(action.roll.modifier - action.answer.modifier)
+    return checks.odds(need(action) if action.tn is not None or action.answer else checks.SURE)
+
+
+def _need_standing(fight: Fight, unit: Unit) -> None:
+    if not fight.standing(unit):
+        raise Refusal(f"{fight.name(unit)} has already fallen.")
+
+
+def plan_check(
+    fight: Fight, unit: Unit | None, ability: Ability, tn: int, mod: int = 0, careful: bool = False
+) -> Action:
+    if careful:
+        _allow_careful(fight, unit, ability.skill)
+    if unit is None:
+        return Action("check", "", capped_roll(fight, 0, (("modifier", mod),) if mod else ()), tn, careful=careful)
+    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
+    return Action("check", ability.name, roll, tn, careful=careful)
+
+
+def _allow_careful(fight: Fight, unit: Unit | None, skill: str) -> None:
+    if not fight.rule("careful-preparation"):
+        fight.refuse("Careful Preparation is a variant that this campaign has not adopted (careful-preparation).")
+    if unit is None:
+        return
+    if not skill or fight.profile(unit).stage(skill) == "untrained":
+        fight.refuse("Careful Preparation needs a skill at Novice or better.")
+    if skill in fight.characters[unit.character].unprepared:
+        fight.refuse(f"{fight.name(unit)} has failed a prepared {skill} check, and must prepare anew to retry.")
+
+
+def plan_oppose(
+    fight: Fight,
+    unit: Unit,
+    ability: Ability,
+    other: Unit | None,
+    answer: Ability,
+    mod: int = 0,
+    other_mod: int = 0,
+) -> Action:
+    """With no `other`, the opponent is just the number `other_mod`."""
+    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod))
+    if other is None:
+        return Action("oppose", ability.name, roll, answer=capped_roll(fight, 0, (("opponent", other_mod),)))
+    if other.id == unit.id:
+        raise Refusal(f"An opposed check needs someone other than {fight.name(unit)}.")
+    passive = roll_for(fight, other, answer.attribute, answer.skill, situation(other_mod))
+    return Action("oppose", ability.name, roll, answer=passive, target=other.id)
+
+
+def known_maneuver(fight: Fight, unit: Unit, name: str) -> Known:
+    return match(name, fight.profile(unit).maneuvers, f"maneuver of {fight.name(unit)}", "with")
+
+
+def hindrance(fight: Fight, unit: Unit, known: Known) -> str:
+    """Why this unit cannot use this maneuver at all just now, if it cannot."""
+    maneuver, kit = known.maneuver, known.kit
+    if kit is None:
+        return ""
+    if not fight.profile(unit).qualifies(maneuver):
+        return f"{known.name} needs {maneuver.stage.title()} {maneuver.skill}."
+    if kit.kind == "weapon":
+        for effect in fight.effects(unit):
+            if effect.modifiers.get("disarmed") and not effect.waits and effect.subject in ("", kit.name):
+                return f"{fight.name(unit)} cannot use {kit.name}: {effect.name}."
+    return ""
+
+
+def reaches(fight: Fight, start: int, end: int, reach: Reach) -> bool:
+    if start == end or reach == "far":
+        return True
+    if reach == "zone" or end not in fight.zones[start].links:
+        return False
+    return reach == "near" or fight.zones[start].kind == fight.zones[end].kind == "front"
+
+
+def order_obstacle(fight: Fight, leader: Unit, squad: Unit) -> str:
+    """Why this leader cannot order this squad now, if it cannot."""
+    if not fight.profile(leader).is_leader:
+        return f"Only a Lord or an Elite gives orders, and {fight.name(leader)} is neither."
+    if fight.profile(squad).rank not in TROOPS:
+        return f"Only Minions and Veterans take orders, and {fight.name(squad)} is neither."
+    if squad.side != leader.side:
+        return f"{fight.name(squad)} is not on {fight.name(leader)}'s side."
+    commander = fight.units.get(squad.commander)
+    if commander and commander.id != leader.id and fight.standing(commander) and fight.rule("commander-only"):
+        return f"{fight.name(squad)} takes orders from {fight.name(commander)}."
+    if squad.id in fight.encounter.ordered and fight.rule("one-order-per-breath"):
+        return f"{fight.name(squad)} has had its order for this breath."
+    return ""
+
+
+def doer_and_payer(fight: Fight, squad: int) -> tuple[Unit, Unit]:
+    """The acting unit, or the squad that it orders and then itself."""
+    leader = count.acting(fight)
+    if not squad:
+        return leader, leader
+    unit = fight.unit(squad)
+    _need_standing(fight, unit)
+    if unit.id == leader.id:
+        raise Refusal(f"{fight.name(unit)} is acting, and needs no order.")
+    if obstacle := order_obstacle(fight, leader, unit):
+        fight.refuse(obstacle)
+    return unit, leader
+
+
+def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, squad: int = 0) -> Action:
+    unit, payer = doer_and_payer(fight, squad)
+    basic = fight.game.rules.basic_attack
+    known = known_maneuver(fight, unit, maneuver) if maneuver else Known(basic.name, basic)
+    used = known.maneuver
+    if maneuver and known not in fight.profile(unit).attacks:
+        raise Refusal(f"{known.name} is not an attack.", key="with")
+    if target.id == unit.id:
+        raise Refusal(f"{fight.name(unit)} is the one attacking, and cannot be the target.")
+    _need_standing(fight, target)
+    if target.side == unit.side:
+        fight.refuse(f"{fight.name(target)} is on {fight.name(unit)}'s own side.")
+    if not reaches(fight, unit.zone, target.zone, used.reach):
+        fight.refuse(f"{fight.name(target)} in {fight.zones[target.zone].name} is out of {known.name}'s reach.")
+    if reason := hindrance(fight, unit, known):
+        fight.refuse(reason)
+    cost = fight.profile(payer).order_cost if squad else cost_of(fight, unit, known)
+    count.afford(fight, payer, cost)
+
+    extras: Parts = ((known.name, used.modifier),) if used.modifier else ()
+    if known.kit and (edge := zone_weapon(fight, unit, known).attack):
+        extras += ((f"{known.kit.family} in the {fight.zones[unit.zone].kind.title()}", edge),)
+    if effects := fight.effects(unit):
+        aimed = tuple(effect for effect in effects if effect.anchor == target.id)
+        extras += bonuses(effects, "attacks") + bonuses(aimed, "opening")
+    roll = roll_for(fight, unit, used.attribute, used.skill, extras + situation(mod))
+    if unit.zone == target.zone and bonuses(fight.effects(target), "surrounded"):
+        roll = Roll(roll.unit, roll.parts, roll.modifier, saint=True)
+    mob = fight.profile(target).rank == "mob"
+    tn = None if mob else total(defense_parts(fight, target, used.pierce, used.direct))
+    weapon = known.kit.name if known.kit and known.kit.kind == "weapon" else ""
+    return Action(
+        "attack",
+        known.name,
+        roll,
+        tn,
+        payer=payer.id,
+        cost=cost,
+        target=target.id,
+        maneuver=used,
+        weapon=weapon,
+    )
+
+
+def plan_defence(fight: Fight, unit: Unit, known: Known, mod: int = 0) -> Roll:
+    used = known.maneuver
+    extras = ((known.name, used.modifier),) if used.modifier else ()
+    return roll_for(
+        fight,
+        unit,
+        used.attribute,
+        used.skill,
+        extras + bonuses(fight.effects(unit), "parries") + situation(mod),
+    )
+
+
+def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
+    unit, payer = doer_and_payer(fight, squad)
+    rules, here = fight.game.rules, fight.zones[unit.zone]
+    if zone.id == here.id:
+        raise Refusal(f"{fight.name(unit)} is already in {zone.name}.")
+    if zone.id not in here.links:
+        fight.refuse(f"{zone.name} does not touch {here.name}.")
+    effects = fight.effects(unit)
+    for cause, _ in bonuses(effects, "rooted"):
+        fight.refuse(f"{fight.name(unit)} cannot move: {cause}.")
+
+    held = domination.control(fight, zone, fight.units.values())
+    own, other = (held.allies, held.enemies) if unit.side == "ally" else (held.enemies, held.allies)
+    profile = fight.profile(unit)
+    action = Action("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
+    if other == zone.narrow:
+        action = replace(action, barrier="blockade", tn=rules.breakthrough.blockade)
+    elif zone.kind == "core" and profile.is_leader and not profile.sheet.character_class.free_entry:
+        action = replace(action, barrier="core", tn=rules.breakthrough.core)
+    elif other > own:
+        complete = other - own >= rules.complete_control
+        tn = rules.breakthrough.complete_control if complete else rules.breakthrough.advantage
+        action = replace(action, barrier="lead", tn=tn)
+
+    on_foot = rules.breakthrough_cost if action.barrier else rules.move_cost
+    cost = fight.profile(payer).order_cost if squad else on_foot
+    # Hard ground slows a unit on its way in and on its way out, but once only.
+    ahead = tuple(hazard for hazard in zone.conditions if hazard not in effects)
+    cost = max(1, cost + total(bonuses(effects + ahead, "move")))
+    count.afford(fight, payer, cost)
+    roll = roll_for(fight, unit, "courage", "", situation(mod)) if action.barrier else action.roll
+    return replace(action, roll=roll, cost=cost)

@@ -1,0 +1,218 @@
+"""Konsei's own fields on the shared records."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self, get_args
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from gm_companion.model import limits, records
+from gm_companion.model.records import (
+    Condition,
+    Conditions,
+    Count,
+    Few,
+    Id,
+    Name,
+    Number,
+    Part,
+    Parts,
+    Side,
+    Text,
+)
+
+Attribute = Literal["courage", "finesse", "physique", "wisdom", "presence", "fate"]
+Stage = Literal["untrained", "novice", "trained", "licensed", "master", "saint"]
+Rank = Literal["mob", "minion", "veteran", "elite", "lord"]
+Armour = Literal["none", "light", "heavy", "o-yoroi"]
+ZoneKind = Literal["plain", "front", "rear", "core", "flank", "outside"]
+ManeuverKind = Literal["technique", "kata", "stance", "aptitude", "upkeep"]
+Use = Literal["attack", "defence", "other"]
+Reach = Literal["zone", "melee", "near", "far"]
+KitKind = Literal["weapon", "school", "traits"]
+Family = Literal["other", "katana", "yari", "tanto", "nodachi", "bow", "teppo", "unarmed", "grappling"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+STAGES: tuple[Stage, ...] = get_args(Stage)
+LEADERS = ("elite", "lord")
+TROOPS = ("minion", "veteran")
+
+Small = Annotated[int, Meta(ge=-999, le=999)]
+Size = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=999)]
+Face = Annotated[int, Meta(ge=1, le=10)]
+
+
+class Maneuver(Part, frozen=True):
+    name: Name = ""
+    kind: ManeuverKind = "technique"
+    use: Use = "attack"
+    cost: Size = 2
+    attribute: Attribute = "courage"
+    skill: Name = ""
+    stage: Stage = "untrained"  # needed in that skill
+    reach: Reach = "melee"
+    modifier: Small = 0
+    wounds: Size = 1
+    critical_wounds: Size | None = None  # one more than `wounds` unless given
+    pierce: Size = 0
+    direct: Size = 0
+    heals: Size = 0
+    modifiers: dict[str, Number] = field(default_factory=dict)  # while a stance or aptitude is on
+    conditions: Conditions = ()  # for the target of a hit, or else the user
+    scent: Text = ""
+    law: Text = ""
+
+
+class Kit(records.Gear, frozen=True):
+    """A set of maneuvers: a weapon, a school, or a creature's own traits."""
+
+    kind: KitKind = "weapon"
+    family: Family = "other"
+    skill: Name = ""  # whose Licensed and Master maneuvers a school replaces
+    maneuvers: Annotated[tuple[Maneuver, ...], Few] = ()
+
+
+class CharacterClass(Part, frozen=True):
+    name: Name = ""
+    free_entry: bool = False
+    trained: tuple[Name, ...] = ()
+    novice: tuple[Name, ...] = ()
+    may_master: tuple[Name, ...] = ()
+
+
+class Sheet(records.Sheet, frozen=True):
+    gear: Annotated[tuple[Kit, ...], Few] = ()
+    rank: Rank = "lord"
+    members: Positive = 1
+    courage: Small = 0
+    finesse: Small = 0
+    physique: Small = 0
+    wisdom: Small = 0
+    presence: Small = 0
+    fate: Small = 0
+    method: Literal["points", "array"] = "points"
+    skills: dict[Name, Stage] = field(default_factory=dict)
+    character_class: CharacterClass = CharacterClass()
+    dan: Positive = 1
+    armour: Armour = "none"
+    shield: bool = False
+    initiative: Small = 0
+    # Overrides of derived values.
+    wounds: Positive | None = None
+    defense: Small | None = None
+    energy: Size | None = None
+    fate_uses: Size | None = None
+    breath: Positive | None = None
+    domination: Size | None = None
+
+
+class Character(records.Character, frozen=True):
+    """Harm is kept as what was taken, so that editing a maximum neither fells nor raises anyone."""
+
+    sheet: Sheet = field(default_factory=Sheet)
+    wounds_taken: Count = 0  # for a squad, by its next member
+    members_lost: Count = 0
+    lot: Literal["", "Dead", "Fled", "Stable"] = ""  # what became of the fallen
+    unprepared: tuple[Name, ...] = ()  # skills in which Careful Preparation has failed
+
+    def rested(self) -> Self:
+        return self if self.lot == "Dead" else replace(self.as_new(), conditions=self.conditions)
+
+
+class Unit(records.Unit, frozen=True):
+    commander: Id = 0
+    energy_spent: Number = 0
+    energy_owed: Count = 0  # upkeep, paid out of the next round
+    fate_spent: Number = 0
+    cohesion_shift: Number = 0
+    has_breathed: bool = False
+    stance: Condition | None = None
+    reserved: tuple[Name, ...] = ()
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        return replace(super().renumbered(ids), commander=ids.get(self.commander, 0))
+
+    def fresh(self) -> Self:
+        return replace(super().fresh(), commander=self.commander)
+
+
+class Zone(records.Zone, frozen=True):
+    kind: ZoneKind = "plain"
+    narrow: Positive | None = None  # a Narrow Path's cap
+    ally_bonus: Small = 0
+    enemy_bonus: Small = 0
+    ally_swing: Number = 0  # from the d100 tables, for this fight
+    enemy_swing: Number = 0
+
+    def fresh(self) -> Self:
+        return replace(self, ally_swing=0, enemy_swing=0)
+
+
+class Roll(Part, frozen=True):
+    """One side's 2d10. Before it is thrown, `pips` is 0."""
+
+    unit: Id = 0
+    parts: Parts = ()
+    modifier: int = 0
+    saint: bool = False
+    pips: int = 0
+    double: bool = False
+    faces: tuple[Face, Face] | None = None  # unknown when only a total was called out
+    before_fate: tuple[Face, Face] | None = None
+
+
+Waiting = Literal["fate", "defence", "answer-fate"]
+
+
+class Action(Part, frozen=True):
+    """Something on its way from roll to result. Nothing is paid until it gets there, so cancelling is free."""
+
+    kind: Literal["check", "oppose", "attack", "move", "survival"] = "check"
+    what: str = ""
+    roll: Roll = Roll()
+    tn: int | None = None  # None where no roll is made, or the other side's total is the number to beat
+    answer: Roll | None = None  # the defence, or the passive side
+    stage: Waiting = "fate"
+    payer: Id = 0
+    cost: int = 0
+    target: Id = 0
+    maneuver: Maneuver | None = None
+    weapon: Name = ""
+    defence: Name = ""
+    zone: Id = 0
+    barrier: Literal["", "lead", "blockade", "core"] = ""
+    careful: bool = False
+    open_tn: bool = False
+    secret: bool = False
+    asks: bool = False  # whether it stops where someone has a choice
+    spare: tuple[int, ...] = ()
+
+
+class Began(Part, frozen=True, array_like=True):
+    """Where in the count a breath began, which decides the next tie."""
+
+    place: int
+    finesse: int
+    side: Side
+
+
+class Encounter(records.Encounter, frozen=True):
+    spent: Count = 0
+    ordered: tuple[Id, ...] = ()
+    began: Began | None = None
+    seen_began: Began | None = None
+    held: tuple[Action, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
+
+    def participants(self) -> tuple[int, ...]:
+        return tuple(id for action in self.held for id in participants(action))
+
+
+def participants(action: Action) -> list[int]:
+    return [id for id in (action.roll.unit, action.payer, action.target) if id]
+
+
+class Template(records.Template, frozen=True):
+    character: Character | None = None
+    gear: Kit | None = None
+    zones: Annotated[tuple[Zone, ...], Meta(max_length=limits.ZONES)] = ()

@@ -1,0 +1,219 @@
+"""Carries an Action through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model.command import Reply
+from gm_companion.model.konsei import checks, results
+from gm_companion.model.konsei.costs import defence_cost
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.plans import hindrance, need, plan_defence
+from gm_companion.model.konsei.profile import Known
+from gm_companion.model.konsei.records import Action, Roll, participants
+from gm_companion.model.refusal import Refusal
+
+THREAD = "held roll"
+
+Hold = Literal["never", "choice", "always"]
+
+
+class Throwing(Struct, frozen=True):
+    """How a roll is made. Real faces come with the scene's dice."""
+
+    total: int | None = None  # called out by a player, modifier included
+    double: bool = False
+    fate: str = ""
+    hold: Hold = "never"
+
+
+def throw(fight: Fight, roll: Roll, how: Throwing) -> Roll:
+    if how.total is None:
+        first, second = fight.dice.roll(2, 10)
+        return replace(roll, pips=first + second, double=first == second, faces=(first, second))
+    pips = how.total - roll.modifier
+    double = how.double or pips in (2, 20)
+    if not 2 <= pips <= 20 or (double and pips % 2):
+        kind = "A double" if how.double else "2d10"
+        fight.refuse(f"{kind} with a modifier of {roll.modifier:+} cannot total {how.total}.")
+        return replace(roll, pips=pips, double=how.double)
+    return replace(roll, pips=pips, double=double, faces=(pips // 2, pips // 2) if double else None)
+
+
+def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
+    if not roll.unit:
+        raise Refusal("Fate needs a unit whose roll this is.", key="fate")
+    unit = fight.units[roll.unit]
+    if roll.faces is None:
+        raise Refusal("Fate moves one die, so it needs the two faces and not just a total.", key="fate")
+    faces = checks.nudged(roll.faces, name)
+    if faces is None:
+        raise Refusal("Fate cannot take a die below 1 or above 10.", key="fate")
+    if roll.before_fate:
+        fight.refuse("Fate moves one die on a roll, and has done so.")
+    elif not fight.fate(unit):
+        has_any = fight.profile(unit).fate_uses
+        fight.refuse(f"{fight.name(unit)} has no Fate {'use left' if has_any else 'Intervention: only Lords do'}.")
+    return replace(
+        roll,
+        pips=sum(faces),
+        double=faces[0] == faces[1],
+        faces=faces,
+        before_fate=roll.before_fate or roll.faces,
+    )
+
+
+def nudges(fight: Fight, action: Action, *, answer: bool = False) -> tuple[checks.Nudge, ...]:
+    """What Fate could make of the roll or its answer, best first. Empty where Fate cannot be used."""
+    roll = action.answer if answer else action.roll
+    if roll is None or not roll.unit or not roll.faces or roll.before_fate or not fight.fate(fight.units[roll.unit]):
+        return ()
+    return checks.nudges(roll.faces, need(action, answer=answer), action.careful and not answer)
+
+
+def _fate_helps(fight: Fight, action: Action, *, answer: bool = False) -> bool:
+    found = nudges(fight, action, answer=answer)
+    if not found or found[0].gain <= 0:
+        return False
+    # A defence stops the hit or does not; a double on it is worth no Fate.
+    return not (answer and action.kind == "attack") or (
+        found[0].outcome in checks.SUCCESSES and results.answer_outcome(action) not in checks.SUCCESSES
+    )
+
+
+class Defence(Struct, frozen=True):
+    known: Known
+    cost: int
+    roll: Roll
+    odds: checks.Odds
+    obstacle: str
+
+
+def defences(fight: Fight, action: Action) -> list[Defence]:
+    """How the target of a hit could answer it, reserved defences first."""
+    if action.kind != "attack" or action.answer or action.tn is None:
+        return []
+    target = fight.units[action.target]
+    known_defences = fight.profile(target).defences
+    if not known_defences or results.outcome(action) not in checks.SUCCESSES:
+        return []
+    found = []
+    for known in known_defences:
+        cost, roll = defence_cost(fight, target, known), plan_defence(fight, target, known)
+        obstacle = hindrance(fight, target, known)
+        if cost > (energy := fight.energy(target)):
+            obstacle = f"Improvising {known.name} costs {cost} Energy and {fight.name(target)} has {energy}."
+        odds = checks.odds(need(replace(action, answer=roll), answer=True))
+        found.append(Defence(known, cost, roll, odds, obstacle))
+    return sorted(found, key=lambda defence: (defence.known.name not in target.reserved, -defence.odds.chance))
+
+
+def perform(fight: Fight, actions: Sequence[Action], how: Throwing) -> list[Reply]:
+    """Throws every action's dice, and takes each as far as it can go."""
+    thrown = []
+    for action in actions:
+        if action.tn is not None or action.answer:
+            roll = throw(fight, action.roll, how)
+            answer = action.answer and throw(fight, action.answer, Throwing())
+            action = replace(action, roll=nudge(fight, roll, how.fate) if how.fate else roll, answer=answer)
+        elif how.fate:
+            raise Refusal("No roll is made here, so there is nothing for Fate to change.", key="fate")
+        thrown.append(replace(action, asks=how.hold != "never", secret=fight.secret))
+    return [_advance(fight, action, insist=how.hold == "always") for action in thrown]
+
+
+def _advance(fight: Fight, action: Action, *, insist: bool = False) -> Reply:
+    if not action.roll.pips and action.tn is None:
+        return results.conclude(fight, action)
+    if action.stage == "fate" and action.asks and _fate_helps(fight, action):
+        return _hold(fight, action, "fate")
+    if action.stage != "answer-fate":
+        usable = [defence for defence in defences(fight, action) if not defence.obstacle]
+        if action.asks and any(_could_stop(fight, action, defence) for defence in usable):
+            return _hold(fight, action, "defence")
+        if not action.asks and usable and usable[0].known.name in fight.units[action.target].reserved:
+            fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
+            action = replace(action, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
+    if action.asks and _fate_helps(fight, action, answer=True):
+        return _hold(fight, action, "answer-fate")
+    return _hold(fight, action, "fate") if insist else results.conclude(fight, action)
+
+
+def _could_stop(fight: Fight, action: Action, defence: Defence) -> bool:
+    return bool(defence.odds.with_fate if fight.fate(fight.units[action.target]) else defence.odds.chance)
+
+
+def _hold(fight: Fight, action: Action, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
+    action = replace(action, stage=stage, spare=fight.dice.spare[:4])
+    held = fight.encounter.held
+    fight.edit(fight.encounter, held=(action, *held) if fight.continues else (*held, action))
+    fight.leaves_open = THREAD
+    return results.reply(fight, action) | {"held": True, "waiting_for": stage}
+
+
+def waiting(fight: Fight) -> Action:
+    if not fight.encounter.held:
+        raise Refusal("No roll is waiting.")
+    return fight.encounter.held[0]
+
+
+def _resume(fight: Fight) -> Action:
+    action = waiting(fight)
+    rest = fight.edit(fight.encounter, held=fight.encounter.held[1:]).held
+    fight.continues, fight.leaves_open = THREAD, THREAD if rest else ""
+    fight.secret = action.secret
+    if not fight.dice.real:
+        fight.dice.spare = action.spare
+    return action
+
+
+def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
+    """On whichever roll waits for it or, with `answer`, on the passive side's."""
+    action = _resume(fight)
+    if action.answer and (answer or action.stage == "answer-fate"):
+        return results.conclude(fight, replace(action, answer=nudge(fight, action.answer, name)))
+    return _advance(fight, replace(action, roll=nudge(fight, action.roll, name), stage="defence"))
+
+
+def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
+    action = _resume(fight)
+    defence = next((each for each in defences(fight, action) if each.known == known), None)
+    if defence is None:
+        raise Refusal(f"There is no hit here for {known.name} to answer.")
+    if defence.obstacle:
+        fight.refuse(defence.obstacle)
+    roll = throw(fight, plan_defence(fight, fight.units[action.target], known, mod), how)
+    answer = nudge(fight, roll, how.fate) if how.fate else roll
+    return _advance(fight, replace(action, answer=answer, defence=known.name, stage="answer-fate"))
+
+
+def accept(fight: Fight) -> Reply:
+    """Declines the choice that waits. Someone else's may follow."""
+    action = _resume(fight)
+    if action.stage == "fate":
+        return _advance(fight, replace(action, stage="defence"))
+    return results.conclude(fight, action)
+
+
+def cancel(fight: Fight) -> None:
+    _resume(fight)
+    fight.say("cancel")
+
+
+def drop_broken(fight: Fight) -> None:
+    """A waiting roll is cancelled when a participant, or the zone that it is bound for, has gone."""
+    kept = tuple(action for action in fight.encounter.held if _intact(fight, action))
+    if len(kept) < len(fight.encounter.held):
+        fight.edit(fight.encounter, held=kept)
+        fight.say("cancel")
+
+
+def _intact(fight: Fight, action: Action) -> bool:
+    units = [fight.units.get(id) for id in participants(action)]
+    if None in units or (action.zone and action.zone not in fight.zones):
+        return False
+    if action.kind == "survival":
+        return not any(unit and fight.standing(unit) for unit in units)
+    return not action.payer or all(unit and fight.standing(unit) for unit in units)

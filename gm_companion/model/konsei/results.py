@@ -1,0 +1,214 @@
+"""What a settled Action does: its cost, its effect, and its entries in the log."""
+
+from gm_companion.model import conditions
+from gm_companion.model.command import Reply
+from gm_companion.model.konsei import checks, count, omens, wounds
+from gm_companion.model.konsei.checks import SUCCESSES, Outcome
+from gm_companion.model.konsei.costs import defence_cost
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.plans import need
+from gm_companion.model.konsei.records import Action, Roll, Unit
+from gm_companion.model.log import Throw, Tone
+from gm_companion.model.records import Condition, Prompt
+
+THROWN_BACK = Condition("Thrown back", "Cannot move until its next breath.", {"rooted": 1}, ends="breath")
+TONES: dict[Outcome, Tone] = {
+    "karma": "omen",
+    "fumble": "bad",
+    "failure": "plain",
+    "success": "good",
+    "critical": "good",
+    "mandate": "omen",
+}
+
+
+def outcome(action: Action) -> Outcome:
+    if action.tn is None and action.answer is None:
+        return "success"
+    return checks.outcome(action.roll.pips, action.roll.double, need(action), action.careful)
+
+
+def answer_outcome(action: Action) -> Outcome | None:
+    answer = action.answer
+    return checks.outcome(answer.pips, answer.double, need(action, answer=True)) if answer else None
+
+
+def verdict(action: Action, result: Outcome, *, answer: bool = False) -> str:
+    """The outcome in the words that suit the action."""
+    won = result in SUCCESSES
+    if action.kind == "oppose":
+        plain = "wins" if won else "loses"
+    elif action.kind == "attack" and answer:
+        plain = "the hit is stopped" if won else "the hit lands"
+    else:
+        plain = ("a hit" if won else "a miss") if action.kind == "attack" else result
+        return plain if result in ("success", "failure") else checks.OUTCOME_NAMES[result]
+    return plain if result in ("success", "failure") else f"{plain}, {checks.OUTCOME_NAMES[result]}"
+
+
+def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
+    roll = action.answer if answer and action.answer else action.roll
+    result = (answer and answer_outcome(action)) or outcome(action)
+    unit, target = fight.units.get(roll.unit), fight.units.get(action.target)
+    against = action.tn
+    if action.kind == "attack" and answer:
+        against = action.roll.pips + action.roll.modifier
+    if roll.before_fate:
+        note = "Fate moved {}-{}".format(*roll.before_fate)
+    else:
+        note = "" if roll.faces else f"{roll.pips} on the dice, as called"
+    own_defense = action.kind == "attack" and not answer and target is not None and target.side == "ally"
+    return Throw(
+        faces=roll.faces or (),
+        parts=roll.parts,
+        total=roll.pips + roll.modifier,
+        against=against,
+        verdict=verdict(action, result, answer=answer) + (" (automatic)" if roll.saint and result in SUCCESSES else ""),
+        tone=TONES[result],
+        note=note,
+        open_parts=unit.side == "ally" if unit else not answer,
+        open_against=action.open_tn or own_defense or action.kind == "survival",
+    )
+
+
+def reply(fight: Fight, action: Action) -> Reply:
+    roll, answer = action.roll, action.answer
+    rolled = action.tn is not None or answer is not None
+    found: Reply = {
+        "total": roll.pips + roll.modifier if rolled else None,
+        "outcome": outcome(action),
+        "faces": roll.faces,
+    }
+    if answer and action.kind == "oppose":
+        winner = fight.units.get(roll.unit if found["outcome"] in SUCCESSES else answer.unit)
+        found |= {
+            "winner": fight.name(winner) if winner else "the opponent",
+            "totals": [found["total"], answer.pips + answer.modifier],
+            "clash": roll.double and answer.double,
+        }
+    elif answer:
+        found |= {
+            "defence_total": answer.pips + answer.modifier,
+            "defended": answer_outcome(action) in SUCCESSES,
+        }
+    return found
+
+
+def conclude(fight: Fight, action: Action) -> Reply:
+    unit, result = fight.units.get(action.roll.unit), outcome(action)
+    found = {} if fight.log is None else reply(fight, action) | {"held": False}
+    _pay(fight, action)
+    if fight.log is not None:
+        _tell(fight, action, unit)
+    if unit and action.kind == "attack":
+        found["wounds"] = _strike(fight, action, unit, result)
+    elif unit and action.kind == "move":
+        _arrive(fight, action, unit, result)
+    elif unit and action.kind == "survival":
+        _live_or_die(fight, unit, result)
+    elif unit and action.careful and result not in SUCCESSES:
+        character = fight.characters[unit.character]
+        fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, action.what))))
+    if action.roll.double or action.answer:
+        found |= _omens(fight, action, result)
+    return found
+
+
+def _pay(fight: Fight, action: Action) -> None:
+    for roll in (action.roll, action.answer):
+        if roll and roll.before_fate and fight.fate(unit := fight.units[roll.unit]):
+            fight.edit(unit, fate_spent=unit.fate_spent + 1)
+    if action.payer and action.payer != action.roll.unit:
+        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, action.roll.unit))
+        fight.say("order", fight.units[action.payer], fight.units[action.roll.unit], amount=action.cost)
+    if action.payer:
+        count.pay(fight, fight.units[action.payer], action.cost)
+
+
+def _tell(fight: Fight, action: Action, unit: Unit | None) -> None:
+    target = fight.units.get(action.target)
+    throws: tuple[Throw, ...] = (throw_of(fight, action),) if action.tn is not None or action.answer else ()
+    cost = f"{action.cost} Energy" if action.cost and unit and unit.id == action.payer else ""
+    if action.kind == "oppose" and action.answer:
+        throws += (throw_of(fight, action, answer=True),)
+        fight.say("oppose" if target else "oppose-number", unit, target, what=action.what, throws=throws)
+        if action.roll.double and action.answer.double:
+            fight.say("clash", unit, target)
+    elif action.kind == "move":
+        event = {"": "move", "core": "enter-core"}.get(action.barrier, "breakthrough")
+        fight.say(event, unit, what=action.what, throws=throws, detail=cost)
+    else:
+        event = "bare-check" if unit is None else action.kind
+        fight.say(event, unit, target, what=action.what, throws=throws, detail="secret" if action.secret else cost)
+
+
+def _strike(fight: Fight, action: Action, unit: Unit, result: Outcome) -> int:
+    target, used = fight.units[action.target], action.maneuver or fight.game.rules.basic_attack
+    if unit.conditions:
+        spent = [each for each in unit.conditions if each.anchor == target.id and "opening" in each.modifiers]
+        fight.edit(unit, conditions=tuple(each for each in unit.conditions if each not in spent))
+    if result not in SUCCESSES:
+        if result != "failure":
+            wounds.make_defenseless(fight, unit)
+        return 0
+    if action.answer and _stops(fight, action, unit, target):
+        return 0
+    critical = result != "success"
+    amount = used.wounds
+    if critical:
+        amount = used.wounds + 1 if used.critical_wounds is None else used.critical_wounds
+    if amount and wounds.by_headcount(fight, target):
+        amount = 2 if critical else 1
+    taken = wounds.wound(fight, fight.units[target.id], amount)
+    for condition in used.conditions if fight.standing(target) else ():
+        own_timer = condition.name == wounds.DEFENSELESS.name or condition.ends != "breath"
+        conditions.afflict(fight, target, condition, 0 if own_timer else unit.id)
+    return taken
+
+
+def _stops(fight: Fight, action: Action, attacker: Unit, target: Unit) -> bool:
+    if action.defence in target.reserved:
+        kept = list(target.reserved)
+        kept.remove(action.defence)
+        fight.edit(target, reserved=tuple(kept))
+        paid = "reserved"
+    else:
+        known = fight.profile(target).maneuvers.get(action.defence)
+        cost = defence_cost(fight, target, known) if known else 0
+        count.pay(fight, target, cost)
+        paid = f"improvised for {cost} Energy"
+    if fight.log is not None:
+        throws = (throw_of(fight, action, answer=True),)
+        fight.say("defend", target, attacker, what=action.defence, throws=throws, detail=paid)
+    return answer_outcome(action) in SUCCESSES
+
+
+def _arrive(fight: Fight, action: Action, unit: Unit, result: Outcome) -> None:
+    if result in SUCCESSES or (action.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
+        fight.edit(unit, zone=action.zone)
+    if result not in SUCCESSES:
+        wounds.make_defenseless(fight, unit)
+        if action.barrier == "blockade":
+            conditions.afflict(fight, unit, THROWN_BACK)
+
+
+def _live_or_die(fight: Fight, unit: Unit, result: Outcome) -> None:
+    if result in SUCCESSES:
+        fight.edit(fight.characters[unit.character], lot="Stable")
+    else:
+        fight.ask(Prompt("death", unit.id))
+
+
+def _omens(fight: Fight, action: Action, result: Outcome) -> Reply:
+    """Rolls the d100 for each Heavenly Mandate and Karmic Retribution. A stopped hit has no Mandate."""
+    answered = answer_outcome(action)
+    found: Reply = {}
+    if not (action.kind == "attack" and answered in SUCCESSES):
+        found |= _omen(fight, action.roll, result, action.target, action.weapon)
+    if action.answer and answered:
+        found = _omen(fight, action.answer, answered, action.roll.unit, "") | found
+    return found
+
+
+def _omen(fight: Fight, roll: Roll, result: Outcome, target: int, weapon: str) -> Reply:
+    return omens.roll(fight, result, roll.unit, target, weapon) if result in ("mandate", "karma") else {}

@@ -1,0 +1,168 @@
+"""The game's tables of facts, as loaded from resources."""
+
+from functools import cached_property
+
+from gm_companion.model.konsei.records import (
+    Armour,
+    Attribute,
+    CharacterClass,
+    Family,
+    Maneuver,
+    Rank,
+    Stage,
+    ZoneKind,
+)
+from gm_companion.model.records import Part
+from gm_companion.model.views import HouseRule
+
+
+class StageFacts(Part, frozen=True):
+    bonus: int
+    points: int
+    breath: int = 0
+
+
+class RankFacts(Part, frozen=True):
+    alone: int
+    squad: int | None = None
+    wounds: int | None = None
+
+
+class ArmourFacts(Part, frozen=True):
+    defense: int
+    energy: int = 0
+
+
+class Category(Part, frozen=True):
+    name: str
+    attributes: tuple[Attribute, ...]
+    skills: tuple[str, ...]
+    dedicated: bool = False
+
+
+class WiseOrder(Part, frozen=True):
+    wisdom: int
+    cost: int
+
+
+class Breakthrough(Part, frozen=True):
+    advantage: int
+    complete_control: int
+    blockade: int
+    core: int
+
+
+class ZoneWeapon(Part, frozen=True):
+    attack: int = 0
+    cost: int = 0
+
+
+class Rules(Part, frozen=True, dict=True):
+    modifier_cap: int
+    base_energy: int
+    base_wounds: int
+    base_defense: int
+    least_defense: int
+    breath: int
+    balanced_breath: int
+    shield: int
+    move_cost: int
+    breakthrough_cost: int
+    order_cost: int
+    wise_order: WiseOrder
+    complete_control: int
+    breakthrough: Breakthrough
+    life_or_death: int
+    overload_save: int
+    most_cohesion: int
+    starting_skill_points: int
+    skill_points_per_promotion: int
+    starting_attribute_points: int
+    attribute_array: tuple[int, ...]
+    target_numbers: dict[str, int]
+    stages: dict[Stage, StageFacts]
+    ranks: dict[Rank, RankFacts]
+    armour: dict[Armour, ArmourFacts]
+    categories: tuple[Category, ...]
+    skill_aliases: dict[str, str]
+    classes: tuple[CharacterClass, ...]
+    zone_touches: dict[ZoneKind, tuple[ZoneKind, ...]]
+    zone_weapons: dict[ZoneKind, dict[Family, ZoneWeapon]]
+    basic_attack: Maneuver
+    common: tuple[Maneuver, ...]
+    formations: tuple[Maneuver, ...]
+
+    @cached_property
+    def skills(self) -> dict[str, tuple[Attribute, ...]]:
+        """Each skill with the attributes that it may use."""
+        return {
+            skill: (category.attributes[index],) if category.dedicated else category.attributes
+            for category in self.categories
+            for index, skill in enumerate(category.skills)
+        }
+
+
+HOUSE_RULES = (
+    HouseRule(
+        "careful-preparation",
+        "Careful Preparation",
+        "The rulebook's variant: with time to prepare, proficiency doubles and a failed double is one step milder.",
+        0,
+    ),
+    HouseRule(
+        "tied-allies-first",
+        "Tied allies all go first",
+        "At equal Energy and Finesse every ally acts before any enemy, instead of the sides alternating.",
+        0,
+    ),
+    HouseRule("defenseless-penalty", "Defenseless penalty", "How much Defense a Defenseless unit loses.", 4, most=20),
+    HouseRule(
+        "defenseless-until-lull",
+        "Defenseless lasts until the Lull",
+        "Instead of ending when that unit's next breath begins.",
+        0,
+    ),
+    HouseRule("one-order-per-breath", "One order per breath", "A squad takes one order in each breath.", 1),
+    HouseRule(
+        "commander-only",
+        "Squads heed their commander alone",
+        "While a squad's named commander stands, no other Lord or Elite may order it.",
+        1,
+    ),
+    HouseRule("cohesion", "Cohesion", "Squads lose heart, and at 0 the GM is asked whether they flee.", 1),
+    HouseRule("starting-cohesion", "Starting Cohesion", "What a squad begins a fight with.", 3, most=5, least=1),
+    HouseRule(
+        "round-each-share",
+        "Round each unit's Domination",
+        "Each unit's share is rounded by itself, instead of the side's sum once.",
+        0,
+    ),
+    HouseRule(
+        "failed-breakthrough-arrives",
+        "A failed Breakthrough still arrives",
+        "The mover gets there, Defenseless. A blockade or the Core throws it back either way.",
+        1,
+    ),
+)
+
+MODIFIERS = {
+    "checks": "Every 2d10 roll",
+    "attacks": "Attack rolls",
+    "parries": "Defence rolls",
+    "defense": "Defense",
+    "guard": "Defense that Direct ignores",
+    "domination": "Domination",
+    "front-domination": "Domination in a Front",
+    "domination-percent": "Domination, per cent",
+    "breath": "Breath limit",
+    "initiative": "Initiative",
+    "move": "Cost of moving",
+    "discount": "Discount on maneuvers",
+    "lull-wounds": "Wounds at each Lull",
+    "opening": "Next attack on its source",
+    "rooted": "Cannot move",
+    "disarmed": "Cannot use weapons",
+    "surrounded": "Hit automatically from its zone",
+    "clear-cost": "Energy to clear it in a breath",
+    "mend-cost": "Energy to mend it in a Lull",
+}

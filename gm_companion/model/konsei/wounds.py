@@ -1,0 +1,137 @@
+"""Wounds, Defense, falling and Cohesion."""
+
+from gm_companion.model import conditions
+from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.profile import total
+from gm_companion.model.konsei.records import Unit
+from gm_companion.model.records import Condition, Parts, Prompt
+
+DEFENSELESS = Condition("Defenseless", "Defense is lowered until this unit's next breath begins.", ends="breath")
+
+
+def make_defenseless(fight: Fight, unit: Unit) -> None:
+    conditions.afflict(fight, unit, DEFENSELESS)
+
+
+def defense_parts(fight: Fight, unit: Unit, pierce: int = 0, direct: int = 0) -> Parts:
+    profile, rules = fight.profile(unit), fight.game.rules
+    parts = profile.defense_parts
+    if pierce and profile.defense > rules.base_defense:
+        parts += (("Pierce", -min(pierce, profile.defense - rules.base_defense)),)
+    if effects := fight.effects(unit):
+        guards = bonuses(effects, "guard")
+        parts += guards + bonuses(effects, "defense")
+        if ignored := min(direct, sum(max(0, value) for _, value in guards)):
+            parts += (("Direct", -ignored),)
+        if any(effect.name == DEFENSELESS.name for effect in effects):
+            parts += ((DEFENSELESS.name, -fight.rule("defenseless-penalty")),)
+        if (shortfall := min(rules.least_defense, profile.defense) - total(parts)) > 0:
+            parts += ((f"never below {rules.least_defense}", shortfall),)
+    return parts
+
+
+def defense(fight: Fight, unit: Unit) -> int | None:
+    return None if fight.profile(unit).rank == "mob" else total(defense_parts(fight, unit))
+
+
+def by_headcount(fight: Fight, unit: Unit) -> bool:
+    """Whether each Wound is one member, as for Mobs and ordinary Minions."""
+    profile = fight.profile(unit)
+    return profile.rank in ("mob", "minion") and profile.wounds == 1
+
+
+def state_of(fight: Fight, unit: Unit) -> str:
+    """Dead, Incapacitated or Fled; empty for one who stands."""
+    character = fight.characters[unit.character]
+    if not character.fallen:
+        return ""
+    if character.lot in ("Dead", "Fled"):
+        return character.lot
+    return "Dead" if character.sheet.rank in ("mob", "minion") else "Incapacitated"
+
+
+def set_left(fight: Fight, unit: Unit, wounds: int, members: int) -> None:
+    """Sets what stands of a unit. With no members left, it has fallen."""
+    character, profile = fight.characters[unit.character], fight.profile(unit)
+    if members <= 0:
+        fight.edit(character, fallen=True, wounds_taken=0, members_lost=0)
+    else:
+        taken, lost = max(0, profile.wounds - wounds), max(0, profile.size - members)
+        fight.edit(character, fallen=False, wounds_taken=taken, members_lost=lost, lot="")
+
+
+def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
+    """Returns the Wounds really taken. A Veteran squad loses one member at most: nothing spills over."""
+    wounds, members, profile = fight.wounds(unit), fight.members(unit), fight.profile(unit)
+    if not (amount and members):
+        return 0
+    if by_headcount(fight, unit):
+        taken = lost = min(amount, members)
+    else:
+        taken = min(amount, wounds)
+        lost = int(taken == wounds)
+    set_left(fight, unit, profile.wounds if lost else wounds - taken, members - lost)
+    if lost and profile.size > 1:
+        fight.say("lose", unit, amount=lost, detail=cause)
+    else:
+        fight.say("wound", unit, amount=taken, detail=cause)
+    if lost == members:
+        fall(fight, unit)
+    elif 2 * (members - lost) <= profile.size < 2 * members:
+        shift_cohesion(fight, unit, -1)
+    return taken
+
+
+def fall(fight: Fight, unit: Unit) -> None:
+    fight.say("fall", unit, what=state_of(fight, unit))
+    if unit.stance or unit.reserved:
+        fight.edit(unit, stance=None, reserved=())
+    if fight.profile(unit).rank == "lord":
+        for squad in [squad for squad in fight.units.values() if squad.side == unit.side]:
+            shift_cohesion(fight, squad, -1)
+
+
+def heal(fight: Fight, unit: Unit, amount: int) -> None:
+    wounds, members, profile = fight.wounds(unit), fight.members(unit), fight.profile(unit)
+    if by_headcount(fight, unit):
+        set_left(fight, unit, 1, members + amount)
+        healed = fight.members(unit) - members
+    else:
+        set_left(fight, unit, wounds + amount, max(1, members))
+        healed = fight.wounds(unit) - wounds
+    fight.say("rally" if profile.size > 1 and by_headcount(fight, unit) else "heal", unit, amount=healed)
+
+
+def flee(fight: Fight, unit: Unit) -> None:
+    fight.edit(fight.characters[unit.character], fallen=True, lot="Fled")
+    fight.say("flee", unit)
+
+
+def set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
+    cohesion = min(fight.game.rules.most_cohesion, max(0, cohesion))
+    fight.edit(unit, cohesion_shift=cohesion - fight.rule("starting-cohesion"))
+    if cohesion == 0:
+        fight.ask(Prompt("flee", unit.id))
+
+
+def shift_cohesion(fight: Fight, unit: Unit, shift: int) -> None:
+    before = fight.cohesion(unit)
+    if before is None or not fight.standing(unit) or fight.encounter.phase == "setup":
+        return
+    set_cohesion(fight, unit, before + shift)
+    fight.say("cohesion", unit, amount=fight.cohesion(fight.units[unit.id]) or 0)
+
+
+def set_state(fight: Fight, unit: Unit, state: str, on: bool) -> None:
+    """The GM's word that a unit is Dead, Incapacitated or Fled, or is not after all."""
+    character = fight.characters[unit.character]
+    if on:
+        fight.edit(character, fallen=True, lot=state if state in ("Dead", "Fled") else "")
+    elif state_of(fight, unit) != state:
+        return
+    elif state == "Fled":
+        fight.edit(character, fallen=False, lot="")
+    elif state == "Dead" and character.sheet.rank not in ("mob", "minion"):
+        fight.edit(character, lot="Stable")
+    else:
+        set_left(fight, unit, 1, 1)

@@ -1,0 +1,9 @@
+"""How much a campaign holds. All are well above real use; past them, input is refused."""
+
+UNITS = 1_000
+ZONES = 200
+NAME_LENGTH = 500
+TEXT_LENGTH = 500_000
+LIST_LENGTH = 1_000
+NUMBER = 1_000_000_000
+PICTURE_BYTES = 5_000_000

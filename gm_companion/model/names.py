@@ -1,0 +1,125 @@
+"""Reading, matching and numbering what the GM types."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from gm_companion.model import limits
+from gm_companion.model.refusal import Refusal
+
+T = TypeVar("T")
+
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
+_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+
+
+def fold_text(text: str) -> str:
+    """Text with case and width taken out, for comparing."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+fold = lru_cache(maxsize=8192)(fold_text)
+
+
+def slug(name: str) -> str:
+    return fold(name).replace(" ", "-")
+
+
+def brief(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def listing(names: Iterable[str], most: int = 60) -> str:
+    names = list(names)
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(map(brief, names[:most])) + more
+
+
+def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "") -> T:
+    """The choice that `typed` names exactly or, failing that, by unique prefix."""
+    if typed in choices:
+        return choices[typed]
+    wanted = slug(brief(typed.strip(), limits.NAME_LENGTH + 1))
+    found = (
+        [name for name in choices if fold(name) == fold(typed.strip())]
+        or [name for name in choices if slug(name) == wanted]
+        or [name for name in choices if wanted and slug(name).startswith(wanted)]
+    )
+    if found and all(choices[name] == choices[found[0]] for name in found):
+        return choices[found[0]]
+    if found:
+        raise Refusal(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', key=key, candidates=found)
+    known = f"Choose from: {listing(choices)}." if choices else "There is none to choose from."
+    raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', key=key, candidates=list(choices))
+
+
+def read_name(text: str, key: str = "name") -> str:
+    if len(text) > limits.NAME_LENGTH:
+        raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.", key=key)
+    name = re.sub(r"[\x00-\x20\x7f\x85\xa0\u2028\u2029]+", " ", text).strip()
+    if not name:
+        raise Refusal("A name cannot be empty.", key=key)
+    return name
+
+
+def read_text(text: str, key: str = "text") -> str:
+    if len(text) > limits.TEXT_LENGTH:
+        raise Refusal(f"A text holds at most {limits.TEXT_LENGTH:,} characters.", key=key)
+    return text
+
+
+def read_number(text: str, key: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
+    whole = _WHOLE.fullmatch(fold(brief(text.strip())).replace("−", "-"))
+    if not whole:
+        raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', key=key)
+    number = int(whole[1])
+    if not low <= number <= high:
+        raise Refusal(f"{key} must be from {low:,} to {high:,}, not {number:,}.", key=key)
+    return number
+
+
+def read_flag(text: str, key: str) -> bool:
+    word = fold(brief(text.strip()))
+    if word not in _YES + _NO:
+        raise Refusal(f'{key} must be yes or no, not "{brief(text)}".', key=key, candidates=("yes", "no"))
+    return word in _YES
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Gaki 2` as ("Gaki", 2), and `Gaki` as ("Gaki", 0)."""
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+
+
+class Namer:
+    """Hands out distinct names: Gaki, then Gaki 2. Names already given never change."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken: set[str] = set()
+        self._highest: dict[str, int] = {}
+        for name in taken:
+            self._take(name)
+
+    def _take(self, name: str) -> str:
+        stem, number = split_number(fold(name))
+        self._taken.add(fold(name))
+        self._highest[stem] = max(self._highest.get(stem, 0), number or 1)
+        return name
+
+    def numbered(self, name: str) -> str:
+        stem = split_number(name)[0][: limits.NAME_LENGTH - 8]
+        number = self._highest.get(fold(stem), 0) + 1
+        while fold(f"{stem} {number}") in self._taken:
+            number += 1
+        return self._take(f"{stem} {number}")
+
+    def exact(self, name: str) -> str:
+        """The name itself unless it is taken."""
+        return self.numbered(name) if fold(name) in self._taken else self._take(name)
+
+    def next(self, name: str) -> str:
+        """As `exact`, but a Gaki who joins Gaki 1 and Gaki 2 is Gaki 3."""
+        return self.numbered(name) if fold(name) in self._highest else self.exact(name)

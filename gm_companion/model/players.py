@@ -1,0 +1,133 @@
+"""All that the players are shown. It is built from an allow-list, so a new field is secret until it is added here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from gm_companion.model import conditions
+from gm_companion.model.command import look
+from gm_companion.model.log import Entry, Line, Tone, seen_by_players, tell
+from gm_companion.model.records import Phase, Side, Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.sight import known_names
+from gm_companion.model.state import State
+
+
+class SeenUnit(Struct, frozen=True):
+    name: str
+    side: Side
+    zone: str | None
+    standing: bool
+    members: int
+    place: int | None
+    facts: dict[str, str]
+    conditions: tuple[str, ...]
+    portrait: str
+
+
+class SeenZone(Struct, frozen=True):
+    name: str
+    caption: str
+    x: int
+    y: int
+    links: tuple[str, ...]
+    conditions: tuple[str, ...]
+    control: dict[str, Any] | None
+
+
+class SeenRoll(Struct, frozen=True):
+    text: str
+    faces: tuple[int, ...]
+    total: int | None
+    verdict: str
+    tone: Tone
+
+
+class PlayersView(Struct, frozen=True):
+    """It holds no ids, since a gap in them would betray a hidden unit. `order` and `acting` index `units`."""
+
+    game: str
+    round: int = 0
+    phase: Phase | None = None  # None while no encounter is on display
+    active: str | None = None
+    acting: int | None = None
+    order: tuple[int, ...] = ()
+    units: tuple[SeenUnit, ...] = ()
+    zones: tuple[SeenZone, ...] = ()
+    last_roll: SeenRoll | None = None
+    log: tuple[Line, ...] = ()
+
+
+def players_log(state: State, entries: Sequence[Entry]) -> tuple[Line, ...]:
+    return tuple(tell(entry, state.game.phrases, players=True) for entry in entries if entry.public)
+
+
+def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
+    """`entries` are the latest of the log, oldest first."""
+    log, last_roll = players_log(state, entries), _last_roll(state, entries)
+    if not state.campaign.shown:
+        return PlayersView(state.game.title, last_roll=last_roll, log=log)
+    scene: Scene = look(state, state.campaign.shown)
+    encounter = scene.encounter
+    visible = [unit for unit in scene.units.values() if not unit.hidden]
+    names = known_names(scene, visible)
+    index = {unit.id: position for position, unit in enumerate(visible)}
+    order = scene.game.order(scene, players=True)
+    # The head of the players' order stands in for a hidden unit, so that no gap shows.
+    acting = order[0] if order and encounter.phase == "count" else None
+    return PlayersView(
+        game=state.game.title,
+        round=encounter.round,
+        phase=encounter.phase,
+        active=names[acting] if acting else None,
+        acting=index[acting] if acting else None,
+        order=tuple(index[id] for id in order),
+        units=tuple(_unit(scene, unit, names[unit.id]) for unit in visible),
+        zones=_zones(scene),
+        last_roll=last_roll,
+        log=log,
+    )
+
+
+def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
+    card = scene.game.card(scene, unit)
+    character = scene.characters[unit.character]
+    return SeenUnit(
+        name=name,
+        side=unit.side,
+        zone=scene.zones[unit.zone].name if unit.zone else None,
+        standing=card.standing,
+        members=card.members,
+        place=card.place.value,
+        facts=scene.game.public_facts(scene, unit),
+        conditions=tuple(borne.name for borne in conditions.borne(scene, unit) if not borne.secret),
+        portrait="" if character.alias else character.portrait,
+    )
+
+
+def _zones(scene: Scene) -> tuple[SeenZone, ...]:
+    held = scene.game.control(scene, players=True)
+    return tuple(
+        SeenZone(
+            name=zone.name,
+            caption=scene.game.zone_caption(zone),
+            x=zone.x,
+            y=zone.y,
+            links=tuple(scene.zones[link].name for link in zone.links),
+            conditions=tuple(hazard.name for hazard in zone.conditions if not hazard.secret),
+            control={name: getattr(held[zone.id], name) for name in ("allies", "enemies", "holder", "verdict")}
+            if held
+            else None,
+        )
+        for zone in scene.zones.values()
+    )
+
+
+def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
+    entry = next((entry for entry in reversed(entries) if entry.public and entry.throws), None)
+    if entry is None:
+        return None
+    throw = seen_by_players(entry.throws[0])
+    text = tell(entry, state.game.phrases, players=True).text
+    return SeenRoll(text, throw.faces, throw.total if throw.open_parts else None, throw.verdict, throw.tone)

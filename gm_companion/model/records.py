@@ -1,0 +1,233 @@
+"""What a campaign is made of. Each game extends these with its own fields.
+
+Fields at their default are not saved, so changing a default is a change of file format.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from gm_companion.model import limits
+
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Id = Annotated[int, Meta(ge=0, le=2**53)]
+Place = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Few = Meta(max_length=limits.LIST_LENGTH)
+
+Side = Literal["ally", "enemy"]
+Phase = Literal["setup", "count", "lull"]
+Ends = Literal["fight", "rounds", "breath", "lifted"]
+Parts = tuple[tuple[str, int], ...]
+"""How a number is made: each part's label and value."""
+
+CAMPAIGN = 1
+PARTY = 2
+"""The encounter in which the party lives between fights. With it open, no encounter is."""
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A value inside a record."""
+
+
+class Record(Part, frozen=True):
+    """One row of the campaign. `home` is the encounter that owns it, or 0 for the campaign itself."""
+
+    shelf: ClassVar[str]
+    id: Id = 0
+    home: Id = 0
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        """A copy with new ids. Subclasses carry their references across too."""
+        return replace(self, id=ids.get(self.id, self.id), home=ids.get(self.home, self.home))
+
+
+class Campaign(Record, frozen=True):
+    shelf = "campaign"
+    game: Name = ""
+    name: Name = ""
+    next_id: Id = PARTY + 1
+    open: Id = PARTY
+    shown: Id = 0  # the encounter on the players' display
+    night: Id = 0
+    rules: dict[str, Number] = field(default_factory=dict)
+
+
+class Condition(Part, frozen=True):
+    name: Name = ""
+    law: Text = ""
+    modifiers: dict[str, Number] = field(default_factory=dict)
+    ends: Ends = "fight"
+    rounds: Count = 0
+    anchor: Id = 0  # the unit whose next breath ends it, or that it is aimed at
+    subject: Name = ""  # the one weapon that it concerns
+    waits: bool = False  # takes effect next round
+    secret: bool = False
+
+
+Conditions = Annotated[tuple[Condition, ...], Few]
+
+
+class ConditionKind(Record, frozen=True):
+    """A condition or hazard that the GM keeps ready."""
+
+    shelf = "condition"
+    condition: Condition = Condition()
+    terrain: bool = False
+
+
+class Gear(Part, frozen=True):
+    name: Name = ""
+    scent: Text = ""
+    law: Text = ""
+
+
+class Sheet(Part, frozen=True):
+    gear: Annotated[tuple[Gear, ...], Few] = ()
+
+
+class Character(Record, frozen=True):
+    """Who someone is and how hurt. A party member is one Character across all encounters."""
+
+    shelf = "character"
+    name: Name = ""
+    alias: Name = ""
+    portrait: Name = ""  # a picture's hash
+    scent: Text = ""
+    law: Text = ""
+    sheet: Sheet = field(default_factory=Sheet)
+    fallen: bool = False
+    conditions: Conditions = ()  # those that outlast a fight
+
+    def rested(self) -> Self:
+        """After a Rest, which does not raise the dead."""
+        return replace(self, fallen=False)
+
+    def as_new(self) -> Self:
+        """With nothing that has befallen it."""
+        return type(self)(self.id, self.home, self.name, self.alias, self.portrait, self.scent, self.law, self.sheet)
+
+
+class Unit(Record, frozen=True):
+    """A character's part in one encounter."""
+
+    shelf = "unit"
+    character: Id = 0
+    side: Side = "enemy"
+    zone: Id = 0
+    hidden: bool = False
+    met: bool = False  # hidden now, but the players have seen it
+    conditions: Conditions = ()
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        character, zone = ids.get(self.character, self.character), ids.get(self.zone, self.zone)
+        return replace(super().renumbered(ids), character=character, zone=zone)
+
+    def fresh(self) -> Self:
+        """As it stands outside a fight."""
+        return type(self)(self.id, self.home, self.character, self.side, self.zone, self.hidden, self.met)
+
+
+class Zone(Record, frozen=True):
+    shelf = "zone"
+    name: Name = ""
+    x: Place = 0
+    y: Place = 0
+    links: Annotated[tuple[Id, ...], Few] = ()
+    side: Side | None = None  # where that side's new units start
+    scent: Text = ""
+    law: Text = ""
+    conditions: Conditions = ()
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        return replace(super().renumbered(ids), links=tuple(ids[link] for link in self.links if link in ids))
+
+    def fresh(self) -> Self:
+        return self
+
+
+class Prompt(Part, frozen=True):
+    """Something that the rules leave to the GM. It waits without holding up play."""
+
+    kind: Name = ""
+    unit: Id = 0
+    target: Id = 0
+    number: Number = 0
+    what: Name = ""
+
+
+class Encounter(Record, frozen=True):
+    shelf = "encounter"
+    name: Name = ""
+    notes: Text = ""
+    phase: Phase = "setup"
+    round: Count = 0
+    active: Id = 0
+    seen_active: Id = 0  # the last to act in the players' sight
+    prompts: tuple[Prompt, ...] = ()
+
+    def fresh(self) -> Self:
+        return type(self)(self.id, self.home, self.name, self.notes)
+
+    def participants(self) -> tuple[int, ...]:
+        """The units in the roll that is held, if one is."""
+        return ()
+
+
+class Template(Record, frozen=True):
+    """A library entry: one of a character, a piece of gear or a battlefield."""
+
+    shelf = "template"
+    name: Name = ""
+    source: Name = ""
+    side: Side = "enemy"
+    character: Character | None = None
+    gear: Gear | None = None
+    zones: Annotated[tuple[Zone, ...], Meta(max_length=limits.ZONES)] = ()
+
+
+class Effect(Part, frozen=True):
+    """What applying a table's row does. The game lists the words that `do` and `who` may be."""
+
+    do: Name = ""
+    who: Name = ""
+    amount: Number = 0
+    condition: Condition | None = None
+
+
+class Row(Part, frozen=True):
+    low: Annotated[int, Meta(ge=1, le=100)] = 1
+    high: Annotated[int, Meta(ge=1, le=100)] = 100
+    title: Name = ""
+    text: Text = ""
+    effects: Annotated[tuple[Effect, ...], Few] = ()
+
+
+class RollTable(Record, frozen=True):
+    shelf = "table"
+    name: Name = ""
+    role: Name = ""  # set where the rules themselves roll on it
+    rows: Annotated[tuple[Row, ...], Few] = ()
+
+
+class Night(Record, frozen=True):
+    shelf = "night"
+    name: Name = ""
+    date: Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")] = ""
+
+
+class Note(Record, frozen=True):
+    shelf = "note"
+    night: Id = 0
+    text: Text = ""
+    shared: bool = False  # goes into the players' recap
+
+
+class Favourite(Record, frozen=True):
+    shelf = "favourite"
+    name: Name = ""
+    expression: Name = ""

@@ -1,0 +1,159 @@
+"""A working copy of the campaign, looking at one encounter. Commands read and write through it."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from gm_companion.model.dice.source import Dice
+from gm_companion.model.log import Entry, Throw, Who
+from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
+from gm_companion.model.refusal import Refusal, RuleRefusal
+from gm_companion.model.sight import known_names
+from gm_companion.model.state import Change, R, State, overlay
+
+
+def _no_chance() -> float:
+    raise AssertionError("This scene is for looking, and has no dice.")
+
+
+class Scene:
+    campaign: Campaign
+    encounter: Encounter
+    units: Mapping[int, Unit]
+    characters: Mapping[int, Character]  # this encounter's and the party's
+    zones: Mapping[int, Zone]
+
+    def __init__(self, state: State, at: int = 0, dice: Dice | None = None, *, force: bool = False) -> None:
+        self.state = state
+        self.game = state.game
+        self.campaign = state.campaign
+        self.dice = dice or Dice(_no_chance)
+        self.force = force
+        self.overridden: list[str] = []
+        self.secret = False
+        self.log: list[Entry] | None = []  # None while a forecast plays, so that nothing is built
+        self.title = ""  # what Undo calls this step
+        self.continues = self.leaves_open = ""  # steps that share such a word are merged into one
+        self._changed: dict[int, Record] = {}
+        self._dropped: dict[int, Record] = {}
+        self._moved_from: dict[int, int] = {}
+        self.enter(at or self.campaign.open)
+
+    def enter(self, encounter: int) -> None:
+        self.encounter = self.get(Encounter, encounter)
+        self.units = self.of(Unit, encounter)
+        self.characters = self.of(Character, PARTY) | self.of(Character, encounter)
+        self.zones = self.of(Zone, encounter)
+        self._live = cast(
+            dict[str, dict[int, Record]],
+            {"unit": self.units, "character": self.characters, "zone": self.zones},
+        )
+
+    def of(self, kind: type[R], home: int = 0) -> dict[int, R]:
+        changed: dict[int, Record | None] = dict.fromkeys(self._dropped)
+        for id, record in self._changed.items():
+            changed[id] = record if record.shelf == kind.shelf and record.home == home else None
+        return overlay(self.state.of(kind, home), cast(dict[int, R | None], changed))
+
+    def get(self, kind: type[R], id: int, home: int = 0) -> R:
+        record = self._changed.get(id) or self.state.of(kind, home).get(id)
+        if record is None or id in self._dropped or (record.shelf, record.home) != (kind.shelf, home):
+            raise Refusal(f"That {kind.shelf} is no longer here.")
+        return cast(R, record)
+
+    def unit(self, id: int) -> Unit:
+        return self.get(Unit, id, self.encounter.id)
+
+    def zone(self, id: int) -> Zone:
+        return self.get(Zone, id, self.encounter.id)
+
+    def name(self, unit: Unit) -> str:
+        return self.characters[unit.character].name
+
+    def standing(self, unit: Unit) -> bool:
+        return not self.characters[unit.character].fallen
+
+    def in_party(self, unit: Unit) -> bool:
+        return self.characters[unit.character].home == PARTY
+
+    def new_id(self) -> int:
+        return self.edit(self.campaign, next_id=self.campaign.next_id + 1).next_id - 1
+
+    def put(self, record: R) -> R:
+        self._changed[record.id] = record
+        live = self._live.get(record.shelf)
+        if live is not None:
+            if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
+                live[record.id] = record
+        elif record.id == self.encounter.id:
+            self.encounter = cast(Encounter, record)
+        elif record.id == self.campaign.id:
+            self.campaign = cast(Campaign, record)
+        return record
+
+    def add(self, record: R, home: int = 0) -> R:
+        return self.put(replace(record, id=self.new_id(), home=home))
+
+    def edit(self, record: R, /, **fields: Any) -> R:
+        """Changes the record's latest version, so a stale one in hand undoes nothing."""
+        return self.put(replace(cast(R, self._changed.get(record.id, record)), **fields))
+
+    def rehome(self, record: R, home: int) -> R:
+        self._moved_from.setdefault(record.id, record.home)
+        return self.edit(record, home=home)
+
+    def drop(self, record: Record) -> None:
+        self._changed.pop(record.id, None)
+        self._dropped[record.id] = record
+        self._live.get(record.shelf, {}).pop(record.id, None)
+
+    def changes(self) -> list[Change]:
+        first_new = self.state.campaign.next_id
+        changes = []
+        for id, record in (self._dropped | self._changed).items():
+            home = self._moved_from.get(id, record.home)
+            before = self.state.of(type(record), home)[id] if id < first_new else None
+            if before != (after := self._changed.get(id)):
+                changes.append(Change(before, after))
+        return changes
+
+    def refuse(self, reason: str) -> None:
+        """A game rule says no. With the GM's override, play goes on and the log tells of it."""
+        if not self.force:
+            raise RuleRefusal(reason)
+        self.overridden.append(reason)
+
+    def ask(self, prompt: Prompt) -> None:
+        if prompt not in self.encounter.prompts:
+            self.edit(self.encounter, prompts=(*self.encounter.prompts, prompt))
+
+    def say(
+        self,
+        event: str,
+        actor: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        what: str = "",
+        amount: int = 0,
+        throws: tuple[Throw, ...] = (),
+        detail: str = "",
+    ) -> None:
+        """Logs an event, fixing for good whether the players could see it."""
+        if self.log is None:
+            return
+        phrase = self.game.phrases[event]
+        on_stage = self.encounter.id in (self.campaign.shown, PARTY)
+        named = [unit for unit in (actor, target) if unit]
+        public = (
+            phrase.players is not None
+            and not (self.secret and (throws or not phrase.effect))
+            and (on_stage or (not phrase.staged and all(map(self.in_party, named))))
+            and not any(unit.hidden for unit in named)
+        )
+        known = known_names(self, named) if public else {}
+        who = [
+            Who(unit.id, self.name(unit), known.get(unit.id, ""), unit.side == "ally") if unit else None
+            for unit in (actor, target)
+        ]
+        self.log.append(Entry(event, who[0], who[1], what, amount, throws, detail, public))

@@ -1,0 +1,72 @@
+"""What a game tells the shared panels. Nothing here is saved."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gm_companion.model.records import Parts, Side
+
+Style = Literal["pips", "bar", "diamonds", "number"]
+
+
+class Column(Struct, frozen=True):
+    """One of a game's running numbers. Editing it sets the unit key `key`."""
+
+    key: str
+    label: str
+    style: Style
+
+
+class Meter(Struct, frozen=True):
+    value: int | None  # None where the unit has no such number
+    most: int | None = None
+    parts: Parts = ()  # how `most`, or else `value`, is made
+
+
+class Card(Struct, frozen=True):
+    """A unit at a glance."""
+
+    id: int
+    name: str
+    side: Side
+    zone: int
+    standing: bool
+    caption: str
+    members: int  # 0 for one who stands alone
+    health: Meter
+    place: Meter  # its place in the order
+    conditions: tuple[str, ...]
+    meters: tuple[Meter, ...] = ()  # one for each of the game's columns
+    hidden: bool = False
+    portrait: str = ""
+
+
+class Control(Struct, frozen=True):
+    """Who holds a zone."""
+
+    allies: int
+    enemies: int
+    holder: Side | None
+    verdict: str
+
+
+class Question(Struct, frozen=True):
+    """A prompt in words. Any of `choices` applies it; with none, it can only be dismissed."""
+
+    title: str
+    text: str
+    choices: tuple[str, ...]
+
+
+class HouseRule(Struct, frozen=True):
+    key: str
+    label: str
+    help: str
+    default: int
+    most: int = 1  # 1 makes it a switch
+    least: int = 0
+
+
+def health_in_words(left: int, most: int) -> str:
+    """All that the players are told of an enemy's health."""
+    return "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"

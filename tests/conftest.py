@@ -1,0 +1,38 @@
+import os
+import random
+
+import pytest
+from hypothesis import settings
+
+from tests.play import Play
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folders(tmp_path_factory, monkeypatch):
+    """No test touches the real user's settings, backups or logs."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GM_COMPANION_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def new_play(tmp_path):
+    """Makes campaigns on disk, with seeded dice."""
+    made = []
+
+    def make(game="konsei", *, sample=False):
+        made.append(Play.create(tmp_path / f"campaign{len(made)}.gmc", game, sample, random.Random(7).random))
+        return made[-1]
+
+    yield make
+    for play in made:
+        play.table.close()
+
+
+@pytest.fixture
+def play(new_play):
+    return new_play()

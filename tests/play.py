@@ -1,0 +1,60 @@
+"""Plays a campaign by typed lines, as a script would."""
+
+import pytest
+
+from gm_companion.console import Console
+from gm_companion.model.log import tell
+from gm_companion.model.refusal import Refusal
+from gm_companion.table import Table
+
+
+def _pdf(table, what):
+    from gm_companion.ui.pdf import render
+
+    return render(table, what)
+
+
+class Play:
+    def __init__(self, table):
+        self.table = table
+        self.path = table.file.path
+        self.console = Console(table, _pdf)
+
+    @classmethod
+    def create(cls, path, game, sample, chance):
+        return cls(Table.create(path, game, sample=sample, chance=chance))
+
+    def __call__(self, *lines):
+        """Runs each line, and returns the last reply."""
+        return [self.console.run(line).reply for line in lines][-1]
+
+    def refused(self, line):
+        """The refusal's text, once it is seen to have changed nothing."""
+        before = self.records(), self.table.file.step
+        with pytest.raises(Refusal) as refusal:
+            self(line)
+        assert (self.records(), self.table.file.step) == before
+        return str(refusal.value)
+
+    def unit(self, name):
+        return next(unit for unit in self("show")["units"] if unit["name"] == name)
+
+    def zone(self, name):
+        return next(zone for zone in self("show")["zones"] if zone["name"] == name)
+
+    @property
+    def active(self):
+        return self("show")["active"]
+
+    def log(self):
+        return [str(tell(logged.entry, self.table.game.phrases)) for logged in self.table.file.log()]
+
+    def records(self):
+        """Every record, as read back from the file."""
+        file = self.table.file
+        shelves = file.db.execute("SELECT DISTINCT shelf, home FROM records").fetchall()
+        return {record.id: record for shelf in shelves for record in file.load(*shelf)}
+
+    def reopen(self):
+        self.table.close()
+        self.__init__(Table(self.path, self.table.chance))
