@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from gm_companion.table import Table
 
 _COMMANDS = ("new", "do", "verify")
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+"""JSON allows these raw, but a script that splits the answers into lines may break at them."""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,8 +46,6 @@ def _pdf(table: "Table", what: str) -> bytes:
 
 
 def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
-    import msgspec
-
     from gm_companion.console import Console
     from gm_companion.model.refusal import Refusal
     from gm_companion.storage.errors import Trouble
@@ -58,17 +58,23 @@ def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
             from gm_companion.bugs import report
 
             status = 1
-            message = _printable(str(error) if isinstance(error, Refusal | Trouble) else report(error))
-            if as_json:
-                print(msgspec.json.encode({"ok": False, "error": message}).decode(), flush=True)
-            else:
-                print(message, file=sys.stderr, flush=True)
+            _complain(str(error) if isinstance(error, Refusal | Trouble) else report(error), as_json)
         else:
-            print(
-                msgspec.json.encode({"ok": True} | answer.reply).decode() if as_json else answer.words(),
-                flush=True,
-            )
+            print(_json({"ok": True} | answer.reply) if as_json else answer.words(), flush=True)
     return status
+
+
+def _json(reply: dict[str, object]) -> str:
+    import msgspec
+
+    return msgspec.json.encode(reply).decode().translate(_LINE_BREAKS)
+
+
+def _complain(message: str, as_json: bool) -> None:
+    if as_json:
+        print(_json({"ok": False, "error": _printable(message)}), flush=True)
+    else:
+        print(_printable(message), file=sys.stderr, flush=True)
 
 
 def _printable(text: str) -> str:
@@ -115,10 +121,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _run(args)
     except Trouble as trouble:
         if getattr(args, "json", False):
-            import json
-
-            print(json.dumps({"ok": False, "error": str(trouble)}))
-        print(trouble, file=sys.stderr)
+            _complain(str(trouble), as_json=True)
+        _complain(str(trouble), as_json=False)
         return 1
     except BrokenPipeError:
         return 1

@@ -1,8 +1,7 @@
 """Typed lines against a table, for the terminal and the command bar alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +11,7 @@ from gm_companion.model.commands.fight import Show
 from gm_companion.model.founding import verbs_of
 from gm_companion.model.line import Args, Verb, complete, parse
 from gm_companion.model.log import tell
+from gm_companion.model.report import describe, describe_encounter, describe_held, describe_view
 from gm_companion.table import Table, Update
 
 
@@ -25,41 +25,22 @@ Job = Callable[["Console"], Answer]
 """A line that is about the table or a file, and not a move in the game."""
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_cell, value))
-    return "–" if value is None else {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
-
-
-def _grid(rows: list[dict[str, Any]]) -> Iterable[str]:
-    heads = [
-        head
-        for head in rows[0]
-        if any(row.get(head) not in (None, False, [], (), {}) or row.get(head) == 0 for row in rows)
-    ]
-    cells = [heads, *([_cell(row.get(head)) for head in heads] for row in rows)]
-    widths = [max(len(row[column]) for row in cells) for column in range(len(heads))]
-    return ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-
-
-def describe(reply: Reply) -> str:
-    lines: list[str] = []
-    for key, value in reply.items():
-        if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
-            lines += [f"{key}:", *_grid(list(value))]
-        elif value not in ([], ()):
-            lines.append(f"{key.replace('_', ' ')}: {_cell(value)}")
-    return "\n".join(lines)
-
-
 def described(reply: Reply) -> Answer:
     return Answer(reply, lambda: describe(reply))
 
 
-def _show(args: Args) -> Command | Job:
-    if args.words and args.among("view", "players"):
-        return lambda console: described(msgspec.to_builtins(console.table.players_view()))
-    return Show()
+def _show_encounter(console: "Console") -> Answer:
+    shown = console.table.run(Show()).reply
+    return Answer(shown, lambda: describe_encounter(shown))
+
+
+def _show_players(console: "Console") -> Answer:
+    view = console.table.players_view()
+    return Answer(msgspec.to_builtins(view), lambda: describe_view(view))
+
+
+def _show(args: Args) -> Job:
+    return args.pick("view", {"players": _show_players}) if args.words else _show_encounter
 
 
 def _help(args: Args) -> Job:
@@ -152,8 +133,12 @@ class Console:
             if update.kind in ("undo", "redo"):
                 return f"{update.kind.title()}: {update.title}"
             told = [str(tell(logged.entry, self.table.game.phrases)) for logged in update.logged]
-            if update.kind == "query" or update.reply.get("held") or update.reply.get("ignored"):
+            if update.reply.get("held"):
+                told.append(describe_held(update.reply))
+            elif update.kind == "query" or update.reply.get("ignored"):
                 told.append(describe(update.reply))
+            elif self.table.game.waiting(self.table.scene):
+                told.append("A roll is waiting.")
             return "\n".join(told) or f"Done: {update.title}"
 
         return Answer(update.reply, words)

@@ -34,6 +34,8 @@ def give(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> Non
     lift(scene, unit, condition.name)
     if anchor or condition.ends == "breath":
         condition = replace(condition, anchor=anchor or unit.id)
+    if condition.ends == "rounds" and scene.encounter.phase == "lull":
+        condition = replace(condition, waits=True)  # or the round that is over would count as its first
     bearer = scene.characters[unit.character] if condition.ends == "lifted" else scene.units[unit.id]
     scene.edit(bearer, conditions=(*bearer.conditions, condition))
 

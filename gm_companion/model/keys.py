@@ -6,11 +6,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.names import fold, match, read_flag, read_name, read_number, read_text
+from gm_companion.model import limits
+from gm_companion.model.names import brief, fold, match, read_flag, read_name, read_number, read_text
 from gm_companion.model.records import Unit
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 NOTHING = ("", "auto", "none", "-")
+
+
+def _is_nothing(text: str) -> bool:
+    return fold(brief(text.strip())) in NOTHING
 
 
 class Form(Struct, frozen=True):
@@ -39,7 +45,7 @@ class Whole(Form, frozen=True):
     optional: bool = False  # an override: left empty, the rules derive it
 
     def read(self, text: str, key: str, scene: Scene) -> int | None:
-        if self.optional and fold(text.strip()) in NOTHING:
+        if self.optional and _is_nothing(text):
             return None
         return read_number(text, key, self.low, self.high)
 
@@ -75,10 +81,12 @@ class Several(Choice, frozen=True):
 
     def read(self, text: str, key: str, scene: Scene) -> tuple[Any, ...]:
         options = self.options(scene)
-        if fold(text.strip()) in NOTHING:
+        if _is_nothing(text):
             return ()
+        if text.count(",") + text.count("，") >= limits.LIST_LENGTH:
+            raise Refusal(f"{key} holds at most {limits.LIST_LENGTH:,} names.", key=key)
         chosen, name = [], ""
-        for piece in text.split(","):
+        for piece in text.replace("，", ",").split(","):
             name += piece
             if any(option.startswith(name.lstrip() + ",") for option in options) and name.strip() not in options:
                 name += ","  # the comma is part of a name

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, fold, listing, match, read_flag, read_number
+from gm_companion.model.names import brief, fold, fold_text, listing, match, read_flag, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -19,7 +19,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 _QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
 _TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
-_TRAILING_OPTION = re.compile(r"\s(\w+)[=＝](\S+)$")
+_OPTION = re.compile(r"(\w{1,30})[=＝](.*)")
 
 
 class Verb(Struct, Generic[T_co], frozen=True):
@@ -63,7 +63,7 @@ def tokens(text: str) -> list[tuple[str, str, int]]:
 
 
 def read_dice(text: str) -> tuple[int, ...]:
-    faces = [face for face in re.split(r"[,、\s]+", fold(text)) if face]
+    faces = [face for face in re.split(r"[,、\s]+", fold_text(text)) if face]
     if not 0 < len(faces) <= 4 * limits.UNITS:
         raise Refusal("dice needs the faces that were rolled, such as dice=4,5.", key="dice")
     return tuple(read_number(face, "dice", 0) for face in faces)
@@ -91,19 +91,21 @@ class Args:
                 self.words.append(value)
                 continue
             options = options or self.verb.options(self.scene)
-            name = match(key, options, "key", key)
-            if name in self.values:
-                raise Refusal(f"{name} is given twice.", key=name)
-            self.values[name] = value
+            self._give(match(key, options, "key", key), value)
+
+    def _give(self, key: str, value: str) -> None:
+        if key in self.values:
+            raise Refusal(f"{key} is given twice.", key=key)
+        self.values[key] = value
 
     def _read_raw(self) -> None:
         options = self.verb.options(self.scene) if "=" in self.verb.usage else {}
-        # Only the tail is searched, so that a long text is not scanned once for each option.
-        while (option := _TRAILING_OPTION.search(self.text, max(0, len(self.text) - 10_000))) and fold(
-            option[1]
-        ) in options:
-            self.values[fold(option[1])] = _unquote(option[2])
-            self.text = self.text[: option.start()].rstrip()
+        while len(words := self.text.rsplit(maxsplit=1)) == 2:
+            option = _OPTION.fullmatch(words[1])
+            if option is None or fold(option[1]) not in options:
+                break
+            self._give(fold(option[1]), _unquote(option[2]))
+            self.text = words[0]
         if re.fullmatch(_QUOTED, self.text):
             self.text = _unquote(self.text)
 

@@ -30,6 +30,7 @@ class Throw(Part, frozen=True):
     working: str = ""  # free dice bring their own arithmetic
     open_parts: bool = False  # whether the players may see the modifier and total
     open_against: bool = False
+    secret_parts: tuple[str, ...] = ()  # labels of parts that the players' arithmetic leaves out
 
 
 class Entry(Part, frozen=True):
@@ -80,10 +81,11 @@ def explain(parts: Parts) -> str:
 
 def seen_by_players(throw: Throw) -> Throw:
     """The throw with nothing in it that they may not know."""
+    unknown = sum(value for label, value in throw.parts if label in throw.secret_parts)
     return Throw(
         faces=throw.faces,
-        parts=throw.parts if throw.open_parts else (),
-        total=throw.total if throw.open_parts else 0,
+        parts=tuple(part for part in throw.parts if throw.open_parts and part[0] not in throw.secret_parts),
+        total=throw.total - unknown if throw.open_parts else 0,
         against=throw.against if throw.open_against else None,
         verdict=throw.verdict,
         tone=throw.tone,

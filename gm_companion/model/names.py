@@ -42,9 +42,10 @@ def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "") -> T:
     """The choice that `typed` names exactly or, failing that, by unique prefix."""
     if typed in choices:
         return choices[typed]
-    wanted = slug(brief(typed.strip(), limits.NAME_LENGTH + 1))
+    folded = fold(brief(typed.strip(), 2 * limits.NAME_LENGTH))
+    wanted = slug(folded)
     found = (
-        [name for name in choices if fold(name) == fold(typed.strip())]
+        [name for name in choices if fold(name) == folded]
         or [name for name in choices if slug(name) == wanted]
         or [name for name in choices if wanted and slug(name).startswith(wanted)]
     )

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gm_companion.model import conditions
 from gm_companion.model.command import look
 from gm_companion.model.log import Entry, Line, Tone, seen_by_players, tell
-from gm_companion.model.records import Phase, Side, Unit
+from gm_companion.model.records import Character, Phase, Side, Unit, Zone
 from gm_companion.model.scene import Scene
 from gm_companion.model.sight import known_names
 from gm_companion.model.state import State
@@ -69,6 +69,7 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
     if not state.campaign.shown:
         return PlayersView(state.game.title, last_roll=last_roll, log=log)
     scene: Scene = look(state, state.campaign.shown)
+    _leave_out_secrets(scene)
     encounter = scene.encounter
     visible = [unit for unit in scene.units.values() if not unit.hidden]
     names = known_names(scene, visible)
@@ -90,6 +91,14 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
     )
 
 
+def _leave_out_secrets(scene: Scene) -> None:
+    """Takes secret conditions off this working copy, so that no number on display counts them."""
+    bearers: list[Unit | Character | Zone] = [*scene.units.values(), *scene.characters.values(), *scene.zones.values()]
+    for bearer in bearers:
+        if bearer.conditions:
+            scene.edit(bearer, conditions=tuple(each for each in bearer.conditions if not each.secret))
+
+
 def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
     card = scene.game.card(scene, unit)
     character = scene.characters[unit.character]
@@ -101,7 +110,7 @@ def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
         members=card.members,
         place=card.place.value,
         facts=scene.game.public_facts(scene, unit),
-        conditions=tuple(borne.name for borne in conditions.borne(scene, unit) if not borne.secret),
+        conditions=tuple(borne.name for borne in conditions.borne(scene, unit)),
         portrait="" if character.alias else character.portrait,
     )
 
@@ -115,7 +124,7 @@ def _zones(scene: Scene) -> tuple[SeenZone, ...]:
             x=zone.x,
             y=zone.y,
             links=tuple(scene.zones[link].name for link in zone.links),
-            conditions=tuple(hazard.name for hazard in zone.conditions if not hazard.secret),
+            conditions=tuple(hazard.name for hazard in zone.conditions),
             control={name: getattr(held[zone.id], name) for name in ("allies", "enemies", "holder", "verdict")}
             if held
             else None,

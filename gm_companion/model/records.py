@@ -158,6 +158,7 @@ class Prompt(Part, frozen=True):
     target: Id = 0
     number: Number = 0
     what: Name = ""
+    secret: bool = False  # it comes of a roll that the players did not see
 
 
 class Encounter(Record, frozen=True):
@@ -169,9 +170,10 @@ class Encounter(Record, frozen=True):
     active: Id = 0
     seen_active: Id = 0  # the last to act in the players' sight
     prompts: tuple[Prompt, ...] = ()
+    unseen: tuple[Name, ...] = ()  # names that went without the players ever learning them
 
     def fresh(self) -> Self:
-        return type(self)(self.id, self.home, self.name, self.notes)
+        return type(self)(self.id, self.home, self.name, self.notes, unseen=self.unseen)
 
     def participants(self) -> tuple[int, ...]:
         """The units in the roll that is held, if one is."""

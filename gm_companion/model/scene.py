@@ -9,7 +9,7 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Throw, Who
 from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
 from gm_companion.model.refusal import Refusal, RuleRefusal
-from gm_companion.model.sight import known_names
+from gm_companion.model.sight import known_names, veiled
 from gm_companion.model.state import Change, R, State, overlay
 
 
@@ -152,6 +152,7 @@ class Scene:
             and not any(unit.hidden for unit in named)
         )
         known = known_names(self, named) if public else {}
+        throws = veiled(self, throws, named) if public and throws else throws
         who = [
             Who(unit.id, self.name(unit), known.get(unit.id, ""), unit.side == "ally") if unit else None
             for unit in (actor, target)

@@ -1,8 +1,11 @@
-"""What the players call each unit."""
+"""What the players call each unit, and what of it they must not learn."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from gm_companion.model.log import Throw
 from gm_companion.model.names import fold, split_number
 from gm_companion.model.records import Unit
 
@@ -10,25 +13,52 @@ if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
 
 
+def _unknown_names(scene: "Scene", unit: Unit) -> tuple[str, ...]:
+    character = scene.characters[unit.character]
+    if unit.hidden and not unit.met:
+        return (character.name, character.alias) if character.alias else (character.name,)
+    return (character.name,) if character.alias else ()
+
+
+def _numbers(names: Iterable[str]) -> dict[str, set[int]]:
+    found: dict[str, set[int]] = {}
+    for stem, number in map(split_number, names):
+        found.setdefault(fold(stem), set()).add(number or 1)
+    return found
+
+
 def known_names(scene: "Scene", units: Iterable[Unit]) -> dict[int, str]:
     """Each unit's alias or name, with its number closed up: a lone "Gaki 2" would betray a hidden Gaki."""
-    characters = [(unit.id, scene.characters[unit.character]) for unit in units]
-    names = {id: character.alias or character.name for id, character in characters}
+    characters = scene.characters
+    names = {unit.id: characters[unit.character].alias or characters[unit.character].name for unit in units}
     if not any(name[-1:].isdigit() for name in names.values()):
         return names
-    concealed: dict[str, list[int]] = {}
-    known: dict[str, int] = {}
-    for unit in scene.units.values():
-        character = scene.characters[unit.character]
-        own = [name for name in (character.alias, character.name) if name]
-        if own and (unit.met or not unit.hidden):
-            stem = fold(split_number(own.pop(0))[0])
-            known[stem] = known.get(stem, 0) + 1
-        for stem, number in map(split_number, own):
-            concealed.setdefault(fold(stem), []).append(number)
+    masked = [unit for unit in scene.units.values() if unit.hidden or characters[unit.character].alias]
+    unknown = _numbers([*scene.encounter.unseen, *(name for unit in masked for name in _unknown_names(scene, unit))])
+    if not unknown and not any(name.endswith(" 1") for name in names.values()):
+        return names
+    seen = (characters[unit.character] for unit in scene.units.values() if unit.met or not unit.hidden)
+    known = _numbers(character.alias or character.name for character in seen)
     for id, name in names.items():
         stem, number = split_number(name)
-        if number and (others := concealed.get(fold(stem))):
-            number -= sum(other < number for other in others)
-            names[id] = f"{stem} {number}" if known.get(fold(stem), 0) > 1 else stem
+        if number:
+            peers = known.get(fold(stem), set())
+            number -= sum(gap < number and gap not in peers for gap in unknown.get(fold(stem), ()))
+            names[id] = f"{stem} {number}" if number > 1 or len(peers) > 1 else stem
     return names
+
+
+def give_up_names(scene: "Scene", unit: Unit) -> None:
+    """Before a unit goes or is renamed: a gap that it leaves unseen stays closed, and one that was seen stays open."""
+    character = scene.characters[unit.character]
+    unknown = _unknown_names(scene, unit)
+    if unknown or scene.encounter.unseen:
+        kept = [name for name in scene.encounter.unseen if name not in (character.name, character.alias)]
+        scene.edit(scene.encounter, unseen=(*kept, *unknown))
+
+
+def veiled(scene: "Scene", throws: tuple[Throw, ...], units: Iterable[Unit]) -> tuple[Throw, ...]:
+    """The throws, with each part marked that comes of a secret condition on these units or their ground."""
+    bearers = [each for unit in units for each in (unit, scene.characters[unit.character], scene.zones.get(unit.zone))]
+    secrets = tuple(condition.name for each in bearers if each for condition in each.conditions if condition.secret)
+    return tuple(replace(throw, secret_parts=secrets) for throw in throws) if secrets else throws

@@ -67,7 +67,9 @@ class CopyEncounter(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         scene.enter(self.encounter)
         need_encounter(scene)
-        add_encounter(scene, scene.encounter.name, scene.encounter.notes, as_prepared(scene, self.encounter))
+        original = scene.encounter
+        add_encounter(scene, original.name, original.notes, as_prepared(scene, self.encounter))
+        scene.edit(scene.encounter, unseen=original.unseen)
 
 
 class OpenEncounter(Command, frozen=True):

@@ -6,6 +6,7 @@ from gm_companion.model import conditions, turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -75,6 +76,20 @@ class Act(Command, frozen=True):
         return _position(scene)
 
 
+def prompt_at(scene: Scene, index: int) -> Prompt:
+    prompts = scene.encounter.prompts
+    if not -len(prompts) <= index < len(prompts):
+        raise Refusal(f"There is no question {index + 1}." if prompts else "Nothing is waiting for the GM's word.")
+    return prompts[index]
+
+
+def take_prompt(scene: Scene, index: int) -> Prompt:
+    prompt, kept = prompt_at(scene, index), list(scene.encounter.prompts)
+    del kept[index]
+    scene.edit(scene.encounter, prompts=tuple(kept))
+    return prompt
+
+
 class Answer(Command, frozen=True):
     """Applies one of a prompt's choices, or with None dismisses it."""
 
@@ -83,12 +98,8 @@ class Answer(Command, frozen=True):
     hold: bool = False
 
     def run(self, scene: Scene) -> None:
-        prompts = list(scene.encounter.prompts)
-        if not -len(prompts) <= self.prompt < len(prompts):
-            raise Refusal("Nothing is waiting for the GM's word.")
-        prompt = prompts.pop(self.prompt)
+        prompt = take_prompt(scene, self.prompt)
         question = scene.game.question(scene, prompt)
-        scene.edit(scene.encounter, prompts=tuple(prompts))
         if self.choice is not None:
             if not 0 <= self.choice < len(question.choices):
                 raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")

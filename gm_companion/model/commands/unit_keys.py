@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from gm_companion.model.commands import party
 from gm_companion.model.keys import (
     Choice,
@@ -18,11 +20,21 @@ from gm_companion.model.keys import (
 from gm_companion.model.line import zones_by_name
 from gm_companion.model.records import PARTY, Gear, Template, Unit
 from gm_companion.model.scene import Scene
+from gm_companion.model.sight import give_up_names
 
 
 def _rename(scene: Scene, unit: Unit, name: str) -> None:
     party.need_free_name(scene, unit, name)
+    if name != scene.name(unit):
+        give_up_names(scene, unit)
     scene.edit(scene.characters[unit.character], name=name)
+
+
+def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
+    character = scene.characters[unit.character]
+    if character.alias not in ("", alias):
+        give_up_names(scene, unit)
+    scene.edit(character, alias=alias)
 
 
 def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
@@ -62,7 +74,7 @@ def gear_by_name(scene: Scene) -> dict[str, Gear]:
 
 _FIRST = (
     Key("name", "Name", Label(), lambda scene, unit: scene.name(unit), _rename, "who"),
-    character_key("alias", "Alias", Label(optional=True), "who"),
+    replace(character_key("alias", "Alias", Label(optional=True), "who"), put=_set_alias),
     Key("side", "Side", one_of("ally", "enemy"), lambda scene, unit: unit.side, _set_side, "who"),
     Key("hidden", "Hidden", Flag(), lambda scene, unit: unit.hidden, set_hidden, "who"),
     record_key("zone", "Position", Choice(zones_by_name), "who"),

@@ -14,6 +14,7 @@ from gm_companion.model.names import Namer, fold, listing, match, read_name
 from gm_companion.model.records import PARTY, Character, Condition, Ends, Gear, Sheet, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.sight import give_up_names
 
 
 class Recruiter:
@@ -133,6 +134,7 @@ class RemoveUnit(Command, frozen=True):
         character = scene.characters[unit.character]
         scene.say("remove", unit)
         scene.title = f"remove {character.name}"
+        give_up_names(scene, unit)
         scene.drop(unit)
         if scene.encounter.id == PARTY:
             for appearance in party.appearances(scene, character.id):

@@ -6,7 +6,7 @@ from gm_companion.model.commands import encounters, fight, keeping, library, par
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Flag, Key, Whole
 from gm_companion.model.line import Args, Verb, units_by_name
-from gm_companion.model.names import fold, read_number
+from gm_companion.model.names import brief, fold, read_number
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -36,15 +36,13 @@ def _setting(name: str, label: str, form: Whole | Flag) -> Key:
 
 def _condition(args: Args) -> Command:
     unit = args.unit()
-    off = len(args.words) > 1 and fold(args.words[-1]) == "off"
-    if len(args.words) > 1 and fold(args.words[-1]) in ("on", "off"):
-        args.words.pop()
+    switch = fold(args.words.pop()) if args.words and fold(brief(args.words[-1])) in ("on", "off") else "on"
     name = args.word("condition", conditions.known(args.scene), last=True)
     durations: dict[str, Ends | None] = {"fight": "fight", "lifted": "lifted"}
     return units.SetCondition(
         unit,
         name,
-        on=not off,
+        on=switch == "on",
         ends=args.option("lasts", durations, None),
         rounds=args.number("rounds", 0, 1, 999),
         anchor=args.option("until", units_by_name(args.scene), 0),
@@ -79,10 +77,8 @@ def _prompt(args: Args) -> int:
 
 
 def _apply(args: Args) -> Command:
-    index, prompts = _prompt(args), args.scene.encounter.prompts
-    if not -len(prompts) <= index < len(prompts):
-        raise Refusal("Nothing is waiting for the GM's word.")
-    choices = args.scene.game.question(args.scene, prompts[index]).choices
+    index = _prompt(args)
+    choices = args.scene.game.question(args.scene, fight.prompt_at(args.scene, index)).choices
     by_name = {choice: position for position, choice in enumerate(choices)}
     choice = args.pick("choice", by_name, last=True) if args.words or len(choices) > 1 else 0
     return fight.Answer(index, choice, hold=args.in_window)
@@ -110,12 +106,18 @@ def _set_encounter(args: Args) -> Command:
 
 
 def _night(args: Args) -> Command:
-    date = fold(args.string("date"))
-    if date:
-        year, month, day = (*date.split("-", 2), "", "")[:3]
-        parts = ((year, 9999), (month, 12), (day, 31))
-        date = "{:04}-{:02}-{:02}".format(*(read_number(part, "date", 1, most) for part, most in parts))
-    return keeping.Keep(Night(name=args.word("name", last=True), date=date))
+    date = args.string("date")
+    return keeping.Keep(Night(name=args.word("name", last=True), date=date and _read_date(date)))
+
+
+def _read_date(text: str) -> str:
+    from calendar import monthrange
+
+    parts = fold(brief(text)).split("-")
+    if len(parts) != 3:
+        raise Refusal(f'date must be a year, month and day, such as 1582-06-21, not "{brief(text)}".', key="date")
+    year, month = read_number(parts[0], "date", 1, 9999), read_number(parts[1], "date", 1, 12)
+    return f"{year:04}-{month:02}-{read_number(parts[2], 'date', 1, monthrange(year, month)[1]):02}"
 
 
 def _template(args: Args, noun: str, part: str) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import turns
 from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands.fight import take_prompt
 from gm_companion.model.konsei import count, maneuvers, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
@@ -89,11 +90,14 @@ class Oppose(Rolling, frozen=True):
     other: int = 0
     other_ability: Ability = Ability()
     other_mod: int = 0
+    careful: bool = False
 
     def plan(self, fight: Fight) -> Action:
         other = fight.unit(self.other) if self.other else None
         unit = fight.unit(self.unit)
-        return plans.plan_oppose(fight, unit, self.ability, other, self.other_ability, self.mod, self.other_mod)
+        return plans.plan_oppose(
+            fight, unit, self.ability, other, self.other_ability, self.mod, self.other_mod, self.careful
+        )
 
 
 class Attack(Rolling, frozen=True):
@@ -128,9 +132,7 @@ class Defend(Command, frozen=True):
     mod: int = 0
 
     def run(self, fight: Fight) -> Reply:
-        action = resolution.waiting(fight)
-        if action.kind != "attack":
-            raise Refusal("The waiting roll is not an attack.")
+        action = resolution.waiting_attack(fight)
         known = plans.known_maneuver(fight, fight.units[action.target], self.maneuver)
         fight.title = known.name
         return resolution.defend(fight, known, self.how, self.mod)
@@ -154,14 +156,10 @@ class RerollOmen(Command, frozen=True):
     prompt: int = -1
 
     def run(self, fight: Fight) -> Reply:
-        prompts = list(fight.encounter.prompts)
-        if not -len(prompts) <= self.prompt < len(prompts) or prompts[self.prompt].kind not in (
-            "mandate",
-            "karma",
-        ):
+        prompt = take_prompt(fight, self.prompt)
+        if prompt.kind not in ("mandate", "karma"):
             raise Refusal("No Heavenly Mandate or Karmic Retribution is waiting.")
-        prompt = prompts.pop(self.prompt)
-        fight.edit(fight.encounter, prompts=tuple(prompts))
+        fight.secret |= prompt.secret
         fight.title = "roll the d100 again"
         return omens.roll(
             fight, "mandate" if prompt.kind == "mandate" else "karma", prompt.unit, prompt.target, prompt.what
@@ -256,8 +254,7 @@ class Heal(Command, frozen=True):
 
     def run(self, fight: Fight) -> None:
         unit = fight.unit(self.unit)
-        if self.amount:
-            wounds.heal(fight, unit, self.amount)
+        wounds.heal(fight, unit, self.amount)
         fight.title = f"heal {fight.name(unit)}"
 
 

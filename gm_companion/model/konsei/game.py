@@ -32,6 +32,14 @@ from gm_companion.model.views import Card, Control, Question
 _STATES = {fold(state): state for state in ("Dead", "Incapacitated", "Fled")}
 
 
+def _still_open(fight: Fight, prompt: Prompt) -> bool:
+    """Play can answer a question first: the squad rallies or falls, or the dying are healed."""
+    unit = fight.units[prompt.unit]
+    if prompt.kind == "flee":
+        return fight.standing(unit) and fight.cohesion(unit) == 0
+    return prompt.kind != "death" or wounds.state_of(fight, unit) == "Incapacitated"
+
+
 class Konsei(Game[Fight]):
     key = "konsei"
     title = "Konsei Reiyotan"
@@ -109,6 +117,8 @@ class Konsei(Game[Fight]):
         resolution.drop_broken(scene)
         for unit in [unit for unit in scene.units.values() if unit.commander and unit.commander not in scene.units]:
             scene.edit(unit, commander=0)
+        if prompts := scene.encounter.prompts:
+            scene.edit(scene.encounter, prompts=tuple(each for each in prompts if _still_open(scene, each)))
         count.settle(scene)
 
     def waiting(self, scene: Fight) -> bool:
@@ -168,9 +178,7 @@ class Konsei(Game[Fight]):
                 save = plans.plan_check(scene, unit, plans.Ability("physique"), self.rules.overload_save)
                 resolution.perform(scene, [save], Throwing(hold="choice" if hold else "never"))
             case "death":
-                character = scene.characters[unit.character]
-                if choice == 0 or character.fallen:
-                    scene.edit(character, fallen=True, lot="Stable" if choice else "Dead")
+                scene.edit(scene.characters[unit.character], lot="Stable" if choice else "Dead")
                 scene.say("live" if choice else "die", unit)
             case _:
                 omens.apply(scene, prompt, choice)

@@ -64,7 +64,7 @@ def roll(fight: Fight, result: Outcome, unit: int, target: int = 0, weapon: str 
     what = f"{OUTCOME_NAMES[result]}: {row.title}"
     fight.say("omen", fight.units.get(unit), fight.units.get(target), what=what, throws=(throw,), detail=row.text)
     if unit:
-        fight.ask(Prompt(result, unit, target, throw.total, weapon))
+        fight.ask(Prompt(result, unit, target, throw.total, weapon, secret=not fight.log[-1].public))
     return {"d100": throw.total, "row": row.title}
 
 
@@ -131,13 +131,18 @@ def _swing(fight: Fight, prompt: Prompt, effect: Effect) -> None:
 
 def _befall(fight: Fight, prompt: Prompt, unit: Unit, effect: Effect, chosen: int) -> None:
     unit, condition = fight.units[unit.id], effect.condition
+    if not fight.standing(unit) and effect.do != "heal":
+        return
     match effect.do:
         case "wounds":
             wounds.wound(fight, unit, max(0, effect.amount))
         case "heal" if effect.amount > 0:
             wounds.heal(fight, unit, effect.amount)
+        case "condition" if condition and "opening" in condition.modifiers:
+            unseen = condition.secret or fight.units[prompt.unit].hidden
+            conditions.afflict(fight, unit, replace(condition, secret=unseen), prompt.unit)
         case "condition" if condition:
-            conditions.afflict(fight, unit, condition, prompt.unit if "opening" in condition.modifiers else 0)
+            conditions.afflict(fight, unit, condition)
         case "break weapon" if condition:
             weapons = [kit.name for kit in fight.profile(unit).sheet.gear if kit.kind == "weapon"]
             weapon = prompt.what if prompt.what in weapons else next(iter(weapons), "")

@@ -12,7 +12,7 @@ PHRASES = SHARED | {
     "lull": told_to_all("The Lull", "heading", effect=True),
     "spend": told_to_all("{actor} spends {amount} Energy", "quiet"),
     "overload": Phrase("{actor} is in Overload, {amount} past the breath limit", tone="bad"),
-    "order": told_to_all("{actor} orders {target}, for {amount} Energy", "quiet"),
+    "order": told_to_all("{actor} orders {target}, for {amount} Energy", "quiet", effect=True),
     "check": Phrase("{actor} tries {what}", "{actor} tries {what}", of_enemy="{actor} rolls", staged=False),
     "bare-check": told_to_all("A check", staged=False),
     "oppose": Phrase("{actor} tries {what} against {target}", "{actor} contends with {target}", staged=False),

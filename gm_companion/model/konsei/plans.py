@@ -3,6 +3,8 @@
 The tray and the board plan with `force` to show odds and the rules' objections before anything is rolled.
 """
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -114,15 +116,21 @@ def plan_oppose(
     answer: Ability,
     mod: int = 0,
     other_mod: int = 0,
+    careful: bool = False,
 ) -> Action:
     """With no `other`, the opponent is just the number `other_mod`."""
-    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod))
+    if careful:
+        _allow_careful(fight, unit, ability.skill)
+        if fight.encounter.phase != "setup":
+            fight.refuse("Careful Preparation is closed to evasion and other opposed checks in a fight.")
+    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
+    action = Action("oppose", ability.name, roll, careful=careful)
     if other is None:
-        return Action("oppose", ability.name, roll, answer=capped_roll(fight, 0, (("opponent", other_mod),)))
+        return replace(action, answer=capped_roll(fight, 0, (("opponent", other_mod),)))
     if other.id == unit.id:
         raise Refusal(f"An opposed check needs someone other than {fight.name(unit)}.")
     passive = roll_for(fight, other, answer.attribute, answer.skill, situation(other_mod))
-    return Action("oppose", ability.name, roll, answer=passive, target=other.id)
+    return replace(action, answer=passive, target=other.id)
 
 
 def known_maneuver(fight: Fight, unit: Unit, name: str) -> Known:
@@ -208,7 +216,7 @@ def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, sq
         extras += bonuses(effects, "attacks") + bonuses(aimed, "opening")
     roll = roll_for(fight, unit, used.attribute, used.skill, extras + situation(mod))
     if unit.zone == target.zone and bonuses(fight.effects(target), "surrounded"):
-        roll = Roll(roll.unit, roll.parts, roll.modifier, saint=True)
+        roll = replace(roll, saint=True)
     mob = fight.profile(target).rank == "mob"
     tn = None if mob else total(defense_parts(fight, target, used.pierce, used.direct))
     weapon = known.kit.name if known.kit and known.kit.kind == "weapon" else ""
@@ -237,6 +245,21 @@ def plan_defence(fight: Fight, unit: Unit, known: Known, mod: int = 0) -> Roll:
     )
 
 
+def _barred(fight: Fight, action: Action, unit: Unit, zone: Zone, holders: Iterable[Unit]) -> Action:
+    """The move, with whatever bars the way while these units hold the zone."""
+    held, rules, profile = domination.control(fight, zone, holders), fight.game.rules, fight.profile(unit)
+    own, other = (held.allies, held.enemies) if unit.side == "ally" else (held.enemies, held.allies)
+    if other == zone.narrow:
+        return replace(action, barrier="blockade", tn=rules.breakthrough.blockade)
+    if zone.kind == "core" and profile.is_leader and not profile.sheet.character_class.free_entry:
+        return replace(action, barrier="core", tn=rules.breakthrough.core)
+    if other > own:
+        complete = other - own >= rules.complete_control
+        tn = rules.breakthrough.complete_control if complete else rules.breakthrough.advantage
+        return replace(action, barrier="lead", tn=tn)
+    return action
+
+
 def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
     unit, payer = doer_and_payer(fight, squad)
     rules, here = fight.game.rules, fight.zones[unit.zone]
@@ -248,18 +271,12 @@ def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
     for cause, _ in bonuses(effects, "rooted"):
         fight.refuse(f"{fight.name(unit)} cannot move: {cause}.")
 
-    held = domination.control(fight, zone, fight.units.values())
-    own, other = (held.allies, held.enemies) if unit.side == "ally" else (held.enemies, held.allies)
-    profile = fight.profile(unit)
-    action = Action("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
-    if other == zone.narrow:
-        action = replace(action, barrier="blockade", tn=rules.breakthrough.blockade)
-    elif zone.kind == "core" and profile.is_leader and not profile.sheet.character_class.free_entry:
-        action = replace(action, barrier="core", tn=rules.breakthrough.core)
-    elif other > own:
-        complete = other - own >= rules.complete_control
-        tn = rules.breakthrough.complete_control if complete else rules.breakthrough.advantage
-        action = replace(action, barrier="lead", tn=tn)
+    walk = Action("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
+    holders = [each for each in fight.units.values() if each.zone == zone.id]
+    action = _barred(fight, walk, unit, zone, holders)
+    in_sight = [each for each in holders if not each.hidden]
+    if action.barrier and len(in_sight) < len(holders) and not _barred(fight, walk, unit, zone, in_sight).barrier:
+        action = replace(action, secret=True)  # the roll itself would tell the players that someone is there
 
     on_foot = rules.breakthrough_cost if action.barrier else rules.move_cost
     cost = fight.profile(payer).order_cost if squad else on_foot

@@ -120,7 +120,7 @@ def perform(fight: Fight, actions: Sequence[Action], how: Throwing) -> list[Repl
             action = replace(action, roll=nudge(fight, roll, how.fate) if how.fate else roll, answer=answer)
         elif how.fate:
             raise Refusal("No roll is made here, so there is nothing for Fate to change.", key="fate")
-        thrown.append(replace(action, asks=how.hold != "never", secret=fight.secret))
+        thrown.append(replace(action, asks=how.hold != "never", secret=action.secret or fight.secret))
     return [_advance(fight, action, insist=how.hold == "always") for action in thrown]
 
 
@@ -159,11 +159,17 @@ def waiting(fight: Fight) -> Action:
     return fight.encounter.held[0]
 
 
+def waiting_attack(fight: Fight) -> Action:
+    action = waiting(fight)
+    if action.kind != "attack":
+        raise Refusal("The waiting roll is not an attack.")
+    return action
+
+
 def _resume(fight: Fight) -> Action:
     action = waiting(fight)
     rest = fight.edit(fight.encounter, held=fight.encounter.held[1:]).held
     fight.continues, fight.leaves_open = THREAD, THREAD if rest else ""
-    fight.secret = action.secret
     if not fight.dice.real:
         fight.dice.spare = action.spare
     return action

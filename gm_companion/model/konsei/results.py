@@ -49,7 +49,7 @@ def verdict(action: Action, result: Outcome, *, answer: bool = False) -> str:
 def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
     roll = action.answer if answer and action.answer else action.roll
     result = (answer and answer_outcome(action)) or outcome(action)
-    unit, target = fight.units.get(roll.unit), fight.units.get(action.target)
+    unit = fight.units.get(roll.unit)
     against = action.tn
     if action.kind == "attack" and answer:
         against = action.roll.pips + action.roll.modifier
@@ -57,7 +57,6 @@ def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
         note = "Fate moved {}-{}".format(*roll.before_fate)
     else:
         note = "" if roll.faces else f"{roll.pips} on the dice, as called"
-    own_defense = action.kind == "attack" and not answer and target is not None and target.side == "ally"
     return Throw(
         faces=roll.faces or (),
         parts=roll.parts,
@@ -67,7 +66,7 @@ def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
         tone=TONES[result],
         note=note,
         open_parts=unit.side == "ally" if unit else not answer,
-        open_against=action.open_tn or own_defense or action.kind == "survival",
+        open_against=action.open_tn or action.kind == "survival",
     )
 
 
@@ -98,6 +97,7 @@ def conclude(fight: Fight, action: Action) -> Reply:
     unit, result = fight.units.get(action.roll.unit), outcome(action)
     found = {} if fight.log is None else reply(fight, action) | {"held": False}
     _pay(fight, action)
+    fight.secret = action.secret
     if fight.log is not None:
         _tell(fight, action, unit)
     if unit and action.kind == "attack":
@@ -186,6 +186,8 @@ def _stops(fight: Fight, action: Action, attacker: Unit, target: Unit) -> bool:
 def _arrive(fight: Fight, action: Action, unit: Unit, result: Outcome) -> None:
     if result in SUCCESSES or (action.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
         fight.edit(unit, zone=action.zone)
+        if action.secret and action.barrier:  # the roll was not seen, but the arrival is
+            fight.say("move", unit, what=action.what)
     if result not in SUCCESSES:
         wounds.make_defenseless(fight, unit)
         if action.barrier == "blockade":

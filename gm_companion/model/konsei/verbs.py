@@ -12,7 +12,7 @@ from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import ATTRIBUTES, Attribute
 from gm_companion.model.konsei.resolution import Hold, Throwing
 from gm_companion.model.line import Args, Verb, units_by_name
-from gm_companion.model.names import fold, match
+from gm_companion.model.names import fold
 from gm_companion.model.refusal import Refusal
 
 _THROW = "[mod=N] [dice=] [total=N] [double=yes] [fate=1+]"
@@ -76,7 +76,14 @@ def _oppose(args: Args) -> Command:
     alone = not args.words and "against" in args.values
     other, answer = (0, Ability()) if alone else (args.unit(), _ability(args, last=True))
     return commands.Oppose(
-        unit, ability, other, answer, args.number("against", 0), mod=args.number("mod", 0), how=_how(args)
+        unit,
+        ability,
+        other,
+        answer,
+        args.number("against", 0),
+        args.flag("careful"),
+        mod=args.number("mod", 0),
+        how=_how(args),
     )
 
 
@@ -116,9 +123,7 @@ def _fate(args: Args) -> Command:
 
 
 def _defend(args: Args) -> Command:
-    action = resolution.waiting(args.scene)
-    if action.kind != "attack":
-        raise Refusal("The waiting roll is not an attack.")
+    action = resolution.waiting_attack(args.scene)
     maneuver = args.pick("defence", _names(args.scene, action.target, "defence"), last=True)
     return commands.Defend(maneuver, _how(args), args.number("mod", 0))
 
@@ -131,7 +136,7 @@ def _clear(args: Args) -> Command:
 
 def _pass(args: Args) -> Command:
     who: dict[str, Literal["scraps", "all"]] = {"all": "all", "scraps": "scraps"}
-    return commands.Pass(match(args.word("word"), who, "word") if args.words else "acting")
+    return commands.Pass(args.pick("word", who) if args.words else "acting")
 
 
 VERBS: tuple[Verb[Command], ...] = (
@@ -155,7 +160,12 @@ VERBS: tuple[Verb[Command], ...] = (
         "The exact odds of a check",
         lambda a: commands.Odds(_check(a)),
     ),
-    Verb("oppose", f"UNIT WHAT [UNIT WHAT] [against=N] [attribute=] {_ROLL}", "Roll an opposed check", _oppose),
+    Verb(
+        "oppose",
+        f"UNIT WHAT [UNIT WHAT] [against=N] [attribute=] [careful=yes] {_ROLL}",
+        "Roll an opposed check",
+        _oppose,
+    ),
     Verb("attack", f"TARGET [with=MANEUVER] {_ROLL}", "The acting unit attacks", _attack),
     Verb("move", f"ZONE {_ROLL}", "The acting unit moves", _move),
     Verb(

@@ -93,13 +93,16 @@ def fall(fight: Fight, unit: Unit) -> None:
 
 def heal(fight: Fight, unit: Unit, amount: int) -> None:
     wounds, members, profile = fight.wounds(unit), fight.members(unit), fight.profile(unit)
+    if not amount:
+        return
     if by_headcount(fight, unit):
         set_left(fight, unit, 1, members + amount)
         healed = fight.members(unit) - members
     else:
         set_left(fight, unit, wounds + amount, max(1, members))
         healed = fight.wounds(unit) - wounds
-    fight.say("rally" if profile.size > 1 and by_headcount(fight, unit) else "heal", unit, amount=healed)
+    if healed:
+        fight.say("rally" if profile.size > 1 and by_headcount(fight, unit) else "heal", unit, amount=healed)
 
 
 def flee(fight: Fight, unit: Unit) -> None:

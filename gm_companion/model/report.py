@@ -1,0 +1,105 @@
+"""Replies set out for a person at a terminal."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from gm_companion.model.command import Reply
+from gm_companion.model.players import PlayersView
+
+_LOG_LINES = 12
+_CHOICES = {
+    "fate": "`fate 1+` (or 1-, 2+, 2-), `accept` or `cancel`",
+    "defence": "`defend MANEUVER`, `accept` or `cancel`",
+    "answer-fate": "`fate 1+` (or 1-, 2+, 2-) on the answering roll, `accept` or `cancel`",
+}
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or value is False or value in ("", [], (), {})
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {_cell(item)}" for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_cell, value))
+    return "–" if value is None else str(value)
+
+
+def _label(key: str) -> str:
+    return key.upper() if key in ("hp", "mp") else key[:1].upper() + key[1:].replace("_", " ")
+
+
+def _width(text: str) -> int:
+    """In terminal cells, where Korean and Japanese letters take two."""
+    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+
+
+def _grid(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """A table, without the columns that are blank all the way down."""
+    keys = dict.fromkeys(key for row in rows for key in row)
+    heads = [key for key in keys if not all(_is_blank(row.get(key)) for row in rows)]
+    cells = [list(map(_label, heads))]
+    cells += [["" if _is_blank(row.get(key)) else _cell(row[key]) for key in heads] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    for line in cells if rows else ():
+        padded = (text + " " * (width - _width(text)) for text, width in zip(line, widths, strict=True))
+        yield "  " + "  ".join(padded).rstrip()
+
+
+def _paragraphs(*blocks: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def describe(reply: Reply) -> str:
+    lines: list[str] = []
+    for key, value in reply.items():
+        if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
+            lines += [f"{_label(key)}:", *_grid(value)]
+        elif value not in ([], ()):
+            lines.append(f"{_label(key)}: {_cell(value)}")
+    return "\n".join(lines)
+
+
+def describe_held(reply: Reply) -> str:
+    roll = describe({key: value for key, value in reply.items() if key not in ("held", "waiting_for")})
+    return f"{roll}\nThe roll waits for {_CHOICES.get(reply.get('waiting_for', ''), '`accept` or `cancel`')}."
+
+
+def _position(round: int, phase: str | None, active: str | None) -> str:
+    if phase == "setup":
+        return "not started"
+    return f"round {round}" + (", the Lull" if phase == "lull" else f", {active} is acting" if active else "")
+
+
+def describe_encounter(shown: Reply) -> str:
+    """The reply to `show`."""
+    return _paragraphs(
+        [f"{shown['encounter']}: {_position(shown['round'], shown['phase'], shown['active'])}"],
+        list(_grid(shown["units"])) or ["  Nobody is here yet. Type `add NAME`."],
+        list(_grid([{"zone": zone["name"]} | zone | {"name": None} for zone in shown["zones"]])),
+        ["A roll is waiting."] * shown["held"],
+        [f"Question {number}. {text}" for number, text in enumerate(shown["questions"], 1)],
+    )
+
+
+def describe_view(view: PlayersView) -> str:
+    """The reply to `show players`: those who take turns in their order, then the rest, and the end of the log."""
+    units = [view.units[index] for index in dict.fromkeys((*view.order, *range(len(view.units))))]
+    rows = [
+        {"name": unit.name, "side": unit.side, "zone": unit.zone, "count": unit.place, "members": unit.members or None}
+        | unit.facts
+        | {"conditions": unit.conditions}
+        for unit in units
+    ]
+    zones = [{"zone": zone.name} | (zone.control or {}) | {"hazards": zone.conditions} for zone in view.zones]
+    position = _position(view.round, view.phase, view.active) if view.phase else "no encounter is on display"
+    return _paragraphs(
+        [f"The players see: {position}"],
+        list(_grid(rows)),
+        list(_grid(zones)),
+        [str(line) for line in view.log[-_LOG_LINES:]],
+    )
