@@ -1,0 +1,81 @@
+"""An Exigency unit at a glance, for the GM, for the players and for scripts."""
+
+from typing import Any
+
+from gm_companion.model import conditions
+from gm_companion.model.exigency import harm, sheets
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Pool, Unit
+from gm_companion.model.exigency.sheets import total
+from gm_companion.model.log import signed
+from gm_companion.model.views import Card, Column, Meter, health_in_words
+
+COLUMNS = (
+    Column("hp-left", "HP", "bar"),
+    Column("mp-left", "MP", "bar"),
+    Column("armour", "Armour", "number"),
+    Column("psi-reduction", "Psi Defence", "number"),
+)
+
+
+def _pool(fight: Fight, unit: Unit, pool: Pool) -> Meter:
+    character = fight.character(unit)
+    parts = sheets.pool_parts(character.sheet, pool)
+    most = total(parts)
+    return Meter(most - character.lost.get(pool, 0), most, parts)
+
+
+def _reduction(fight: Fight, unit: Unit, pool: Pool) -> Meter:
+    parts = fight.reduction_parts(unit, pool)
+    return Meter(total(parts), None, parts)
+
+
+def card(fight: Fight, unit: Unit) -> Card:
+    character = fight.character(unit)
+    health = _pool(fight, unit, "HP")
+    marks = (
+        harm.state_of(character),
+        *map(conditions.label, conditions.borne(fight, unit)),
+        *(f"{name} {signed(-character.injuries[name])}" for name in ATTRIBUTES if name in character.injuries),
+    )
+    return Card(
+        id=unit.id,
+        name=character.name,
+        side=unit.side,
+        zone=unit.zone,
+        standing=not character.fallen,
+        caption=character.sheet.gear[0].name if character.sheet.gear else "",
+        members=0,
+        health=health,
+        place=Meter(unit.initiative),
+        conditions=tuple(filter(None, marks)),
+        meters=(health, _pool(fight, unit, "MP"), _reduction(fight, unit, "HP"), _reduction(fight, unit, "MP")),
+        hidden=unit.hidden,
+        portrait=character.portrait,
+    )
+
+
+def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
+    if not fight.standing(unit):
+        return {"HP": "out of the fight"}
+    left = {pool: (fight.left(unit, pool), fight.most(unit, pool)) for pool in GROUPS}
+    if unit.side != "ally":
+        return {pool: health_in_words(*numbers) for pool, numbers in left.items()}
+    facts: dict[str, str] = {pool: "{}/{}".format(*numbers).replace("-", "−") for pool, numbers in left.items()}
+    for label, pool in zip(("Armour", "Psi Defence"), GROUPS, strict=True):
+        if reduction := total(fight.reduction_parts(unit, pool, players=True)):
+            facts[label] = str(reduction)
+    return facts
+
+
+def show_unit(fight: Fight, unit: Unit) -> dict[str, Any]:
+    character = fight.character(unit)
+    state = harm.state_of(character)
+    return {
+        "hp": fight.left(unit, "HP"),
+        "mp": fight.left(unit, "MP"),
+        "armour": total(fight.reduction_parts(unit, "HP")),
+        "initiative": unit.initiative,
+        **{name.lower(): character.attribute(name) for name in ATTRIBUTES},
+        "conditions": [state] if state else [],
+    }

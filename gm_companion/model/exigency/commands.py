@@ -1,0 +1,220 @@
+"""Exigency's commands. Those that roll have a `plan`, which changes nothing and is what the tray shows beforehand."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.exigency import damage, harm, order, rollers, throws, weapons
+from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Roller
+from gm_companion.model.exigency.damage import Blow
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import Attribute, Pool, Strike, Unit, Weapon
+from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.exigency.sheets import nonzero
+from gm_companion.model.names import match
+from gm_companion.model.records import Condition
+from gm_companion.model.refusal import Refusal
+
+
+def _opposed(fight: Fight, roller: Roller, against: Roller) -> Contest:
+    if roller.unit and roller.unit == against.unit:
+        raise Refusal(f"{fight.name(fight.units[roller.unit])} cannot be on both sides.")
+    if roller.die != against.die:
+        raise Refusal("A save is rolled on a d10, so only another save can oppose it.")
+    return Contest(roller, against, opposed=True, wins_ties=bool(fight.rule("attacker-wins-ties")))
+
+
+def _flat(contest: Contest) -> Contest:
+    return replace(contest, roller=rollers.flat(contest.roller), against=rollers.flat(contest.against))
+
+
+class Check(Command, frozen=True):
+    """Against a difficulty. One of the three saves is rolled on its d10."""
+
+    attempt: Attempt
+    vs: int
+    flat: bool = False
+    open_vs: bool = False  # the players may see the difficulty
+
+    def plan(self, fight: Fight) -> Contest:
+        roller = rollers.roller(fight, self.attempt)
+        meets = roller.die == PERCENTILE and bool(fight.rule("meet-difficulty"))
+        contest = Contest(roller, Roller((("difficulty", self.vs),)), wins_ties=meets)
+        return _flat(contest) if self.flat else contest
+
+    def run(self, fight: Fight) -> Reply:
+        contest = self.plan(fight)
+        roller, unit = contest.roller, fight.units.get(self.attempt.unit)
+        won, result, _ = throws.roll(fight, contest)
+        throw = throws.throw(fight, roller, result, "success" if won else "failure", won, self.vs, self.open_vs)
+        fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
+        fight.title = f"{fight.name(unit)}'s {roller.what} check" if unit else "check"
+        return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
+
+
+class Oppose(Command, frozen=True):
+    """`other` defends. With no unit it is just a number."""
+
+    attempt: Attempt
+    other: Attempt
+    flat: bool = False
+
+    def plan(self, fight: Fight) -> Contest:
+        fight.unit(self.attempt.unit)
+        roller, other = rollers.roller(fight, self.attempt), self.other
+        if roller.die == SAVE and not other.unit:
+            against = Roller((("modifier", other.value), *rollers.situation(other.mod)), SAVE)
+        else:
+            against = rollers.roller(fight, other)
+        contest = _opposed(fight, roller, against)
+        return _flat(contest) if self.flat else contest
+
+    def run(self, fight: Fight) -> Reply:
+        contest = self.plan(fight)
+        unit, other = fight.units[self.attempt.unit], fight.units.get(self.other.unit)
+        won, ours, theirs = throws.roll(fight, contest)
+        fight.say(
+            "oppose" if other else "oppose-number",
+            unit,
+            other,
+            what=contest.roller.what,
+            throws=throws.both(fight, contest, won, ours, theirs, "wins" if won else "loses"),
+            detail=f"opposed by {contest.against.what}" if other else "",
+        )
+        fight.title = f"{fight.name(unit)}'s opposed {contest.roller.what} check"
+        winner = unit if won else other
+        return {
+            "winner": fight.name(winner) if winner else "the opponent",
+            "totals": [ours.total, theirs.total],
+            "criticals": [ours.critical, theirs.critical],
+        }
+
+
+class AttackPlan(Struct, frozen=True):
+    contest: Contest
+    weapon: Weapon
+    blow: Blow
+
+
+class Attack(Command, frozen=True):
+    """By the acting unit, or at any time by the `unit` given."""
+
+    target: int
+    unit: int = 0
+    weapon: str = ""
+    double: bool = False
+    mod: int = 0
+    other_mod: int = 0
+    save_fails: bool = False
+
+    def attacker(self, fight: Fight) -> Unit:
+        return fight.unit(self.unit) if self.unit else order.acting(fight)
+
+    def plan(self, fight: Fight) -> AttackPlan:
+        unit, target = self.attacker(fight), fight.unit(self.target)
+        at_hand = weapons.at_hand(fight, unit)
+        weapon = match(self.weapon or next(iter(at_hand)), at_hand, "weapon", "with")
+        strike = weapon.double if self.double else weapon.single
+        if strike is None:
+            raise Refusal(f"{weapon.name} has no double action.", key="double")
+        contest = _opposed(
+            fight,
+            rollers.roller(fight, Attempt(unit.id, weapon.speciality, mod=self.mod), weapon),
+            rollers.roller(fight, Attempt(target.id, weapon.opposed_by, mod=self.other_mod)),
+        )
+        for fallen in [each for each in (unit, target) if not fight.standing(each)]:
+            fight.refuse(f"{fight.name(fallen)} is out of the fight.")
+        if unit.side == target.side:
+            fight.refuse(f"{fight.name(target)} is on {fight.name(unit)}'s own side.")
+        character = fight.character(unit)
+        blow = damage.aim(fight, target, strike, mind=weapon.mind)
+        parts = blow.parts + (((strike.attribute, character.attribute(strike.attribute)),) if strike.attribute else ())
+        parts += nonzero((f"{weapon.speciality} rank", character.sheet.ranks.get(weapon.speciality, 0)))
+        parts += fight.bonuses(unit, "damage")
+        blow = replace(blow, parts=parts, save_fails=self.save_fails, effects=weapon.effects, source=unit.id)
+        return AttackPlan(contest, weapon, blow)
+
+    def run(self, fight: Fight) -> Reply:
+        plan = self.plan(fight)
+        unit, target = self.attacker(fight), fight.units[self.target]
+        hit, ours, theirs = throws.roll(fight, plan.contest)
+        critical = hit and ours.critical == "success"
+        verdict = "a critical hit" if critical else "a hit" if hit else "a miss"
+        fight.say(
+            "attack",
+            unit,
+            target,
+            what=plan.weapon.name + ", double action" * self.double,
+            throws=throws.both(fight, plan.contest, hit, ours, theirs, verdict),
+        )
+        fight.title = f"attack on {fight.name(target)}"
+        landed = damage.land(fight, plan.blow, critical=critical) if hit else {}
+        reply = {"hit": hit, "total": ours.total, "against": theirs.total, "critical": ours.critical}
+        return reply | {"damage": 0, "resisted": None, "injuries": 0} | landed
+
+
+class ShowOdds(Command, frozen=True):
+    query: ClassVar[bool] = True
+    of: Check | Oppose
+
+    def run(self, fight: Fight) -> Reply:
+        odds = self.of.plan(fight).odds()
+        chances = {name: getattr(odds, name) for name in ("chance", "critical_success", "critical_failure")}
+        return {name: f"{chance.numerator}/{chance.denominator}" for name, chance in chances.items()}
+
+
+class Hit(Command, frozen=True):
+    """Damage that has already landed, from anything."""
+
+    unit: int
+    strike: Strike
+    mind: bool = False
+    mod: int = 0  # on the save
+    save_fails: bool = False
+    effects: tuple[Condition, ...] = ()
+
+    def plan(self, fight: Fight) -> Blow:
+        if self.strike.attribute:
+            raise Refusal(f"Nobody's {self.strike.attribute} is behind this hit: give its number.", key="damage")
+        blow = damage.aim(fight, fight.unit(self.unit), self.strike, mind=self.mind, save_mod=self.mod)
+        return replace(blow, save_fails=self.save_fails, effects=self.effects)
+
+    def run(self, fight: Fight) -> Reply:
+        reply = damage.land(fight, self.plan(fight))
+        fight.title = f"hit on {fight.name(fight.units[self.unit])}"
+        return reply
+
+
+class Heal(Command, frozen=True):
+    """Gives back HP, MP, or the points of an injured attribute."""
+
+    unit: int
+    amount: int
+    pool: Pool = "HP"
+    attribute: Attribute | None = None
+
+    def run(self, fight: Fight) -> Reply:
+        unit = fight.unit(self.unit)
+        if self.amount < 1:
+            raise Refusal("The amount must be 1 or more.", key="amount")
+        if fight.character(unit).lot == "Dead":
+            fight.refuse(f"{fight.name(unit)} is dead.")
+        fight.title = f"heal {fight.name(unit)}"
+        if self.attribute:
+            return {"healed": harm.mend(fight, unit, self.attribute, self.amount)}
+        return {"healed": harm.heal(fight, unit, self.pool, self.amount)}
+
+
+class Move(Command, frozen=True):
+    """The acting unit goes to any area. How far is too far is for the GM to say."""
+
+    area: int
+
+    def run(self, fight: Fight) -> None:
+        unit, area = order.acting(fight), fight.zone(self.area)
+        if unit.zone == area.id:
+            raise Refusal(f"{fight.name(unit)} is already in {area.name}.")
+        fight.say("move", fight.edit(unit, zone=area.id), what=area.name)
+        fight.title = f"move to {area.name}"

@@ -1,0 +1,101 @@
+"""Exigency behind the shared protocol."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from gm_companion.model.commands.zones import STEP
+from gm_companion.model.exigency import cards, harm, keys, order, sheets
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.phrases import PHRASES
+from gm_companion.model.exigency.records import OUT, Character, Encounter, Lot, Template, Unit
+from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, Rules
+from gm_companion.model.exigency.verbs import VERBS
+from gm_companion.model.game import Game
+from gm_companion.model.keys import Key
+from gm_companion.model.names import fold
+from gm_companion.model.records import Prompt, Zone
+from gm_companion.model.views import Card, Question
+
+_LOTS: dict[str, Lot] = {"out": OUT, fold(OUT): OUT, "dead": "Dead"}
+
+
+class Exigency(Game[Fight]):
+    key = "exigency"
+    title = "Exigency"
+    credit = "Exigency is from exigency.wikidot.com, under CC BY-SA 3.0."
+    rules_type = Rules
+    scene_type = Fight
+    character_type = Character
+    unit_type = Unit
+    zone_type = Zone
+    encounter_type = Encounter
+    template_type = Template
+
+    turn_word = "turn"
+    zone_word = "area"
+    place_word = "Reactions"
+    house_rules = HOUSE_RULES
+    phrases = PHRASES
+    columns = cards.COLUMNS
+    modifiers = MODIFIERS
+    verbs = VERBS
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.specialities = {speciality.name: speciality for speciality in rules.specialities}
+        self._keys = lru_cache(maxsize=4)(partial(keys.unit_keys, rules))
+
+    def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
+        return self._keys(scene.declared())
+
+    def base_zones(self) -> Sequence[Zone]:
+        return (
+            Zone(1, name="Near side", links=(2,), side="ally"),
+            Zone(2, name="Middle ground", links=(1, 3), x=STEP),
+            Zone(3, name="Far side", links=(2,), x=2 * STEP, side="enemy"),
+        )
+
+    def start(self, scene: Fight) -> None:
+        # Starting clears the prompts, but an injury from an ambush is still owed.
+        scene.edit(scene.encounter, prompts=scene.state.of(Encounter)[scene.encounter.id].prompts)
+        order.start(scene)
+
+    def advance(self, scene: Fight) -> None:
+        order.advance(scene)
+
+    def begin(self, scene: Fight, unit: Unit) -> None:
+        order.begin(scene, unit)
+
+    def settle(self, scene: Fight) -> None:
+        harm.settle(scene)
+        order.settle(scene)
+
+    def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
+        if lot := _LOTS.get(fold(name)):
+            harm.set_lot(scene, unit, lot, on)
+        return bool(lot)
+
+    def order(self, scene: Fight, *, players: bool = False) -> list[int]:
+        return order.order(scene, players=players)
+
+    def upcoming(self, scene: Fight) -> int:
+        return order.upcoming(scene)
+
+    def card(self, scene: Fight, unit: Unit) -> Card:
+        return cards.card(scene, unit)
+
+    def public_facts(self, scene: Fight, unit: Unit) -> dict[str, str]:
+        return cards.public_facts(scene, unit)
+
+    def show_unit(self, scene: Fight, unit: Unit) -> dict[str, Any]:
+        return cards.show_unit(scene, unit)
+
+    def flags(self, scene: Fight, unit: Unit) -> list[str]:
+        return sheets.flags(scene.character(unit).sheet, scene.specialities(), self.rules.highest_rank)
+
+    def question(self, scene: Fight, prompt: Prompt) -> Question:
+        return harm.question(scene, prompt)
+
+    def answer(self, scene: Fight, prompt: Prompt, choice: int, *, hold: bool) -> None:
+        harm.injure(scene, prompt, choice)

@@ -1,0 +1,118 @@
+"""HP and MP, injuries, and being put out of the fight."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import GROUPS, OUT, Attribute, Character, Lot, Pool, Unit
+from gm_companion.model.records import Prompt
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.views import Question
+
+
+def set_lost(fight: Fight, unit: Unit, pool: Pool, amount: int) -> None:
+    lost = fight.character(unit).lost | {pool: amount}
+    fight.edit(fight.character(unit), lost={name: value for name, value in lost.items() if value > 0})
+
+
+def set_injuries(fight: Fight, unit: Unit, attribute: Attribute, amount: int) -> None:
+    injuries = fight.character(unit).injuries | {attribute: amount}
+    fight.edit(fight.character(unit), injuries={name: value for name, value in injuries.items() if value > 0})
+
+
+def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: str) -> int:
+    """Returns how many injuries it brings."""
+    most, before, step = fight.most(unit, pool), fight.left(unit, pool), fight.game.rules.injury_step
+    after = before - amount
+    set_lost(fight, unit, pool, most - after)
+    fight.say("harm", unit, what=pool, amount=amount, detail=f"{working}; {pool} {before} → {after}")
+    injuries = max(0, -after) // step - max(0, -before) // step + (amount > most)
+    if injuries := min(injuries, _points(fight.character(unit), pool)):
+        fight.say("injury-due", unit, amount=injuries)
+        _owe(fight, unit, pool, injuries)
+    return injuries
+
+
+def heal(fight: Fight, unit: Unit, pool: Pool, amount: int) -> int:
+    lost = fight.character(unit).lost.get(pool, 0)
+    if amount := min(amount, lost):
+        set_lost(fight, unit, pool, lost - amount)
+        fight.say("heal", unit, what=pool, amount=amount)
+    return amount
+
+
+def mend(fight: Fight, unit: Unit, attribute: Attribute, amount: int) -> int:
+    character = fight.character(unit)
+    injured = character.sheet.attribute(attribute) - character.attribute(attribute)
+    if amount := min(amount, injured):
+        set_injuries(fight, unit, attribute, injured - amount)
+        fight.say("heal", unit, what=attribute, amount=amount)
+    return amount
+
+
+def _points(character: Character, pool: Pool) -> int:
+    return sum(map(character.attribute, GROUPS[pool]))
+
+
+def _pool(prompt: Prompt) -> Pool:
+    return "HP" if prompt.what == "HP" else "MP"
+
+
+def _owe(fight: Fight, unit: Unit, pool: Pool, injuries: int) -> None:
+    """One prompt counts all that a unit owes in body or in mind."""
+    prompts = fight.encounter.prompts
+    others = [prompt for prompt in prompts if (prompt.unit, prompt.what) != (unit.id, pool)]
+    injuries += sum(prompt.number for prompt in prompts if prompt not in others)
+    fight.edit(fight.encounter, prompts=(*others, Prompt("injury", unit.id, number=injuries, what=pool)))
+
+
+def question(fight: Fight, prompt: Prompt) -> Question:
+    character = fight.character(fight.units[prompt.unit])
+    sound = character.sound(_pool(prompt))
+    values = ", ".join(f"{name} {character.attribute(name)}" for name in sound)
+    more = f" {prompt.number} injuries are owed." if prompt.number > 1 else ""
+    return Question("Injury", f"Which of {character.name}'s attributes loses a point? {values}.{more}", sound)
+
+
+def injure(fight: Fight, prompt: Prompt, choice: int) -> None:
+    unit = fight.units[prompt.unit]
+    character = fight.character(unit)
+    attribute = character.sound(_pool(prompt))[choice]
+    was = character.attribute(attribute)
+    set_injuries(fight, unit, attribute, character.injuries.get(attribute, 0) + 1)
+    fight.say("injury", unit, what=attribute, detail=f"{was} → {was - 1}")
+    if prompt.number > 1:
+        _owe(fight, unit, _pool(prompt), prompt.number - 1)
+
+
+def state_of(character: Character) -> Lot:
+    return character.lot or (OUT if character.fallen else "")
+
+
+def set_lot(fight: Fight, unit: Unit, lot: Lot, on: bool) -> None:
+    character = fight.character(unit)
+    if not on and state_of(character) != lot:
+        raise Refusal(f"{character.name} is not {lot.lower()}.")
+    if not on and lot == OUT and character.broken():
+        raise Refusal(f"{character.name} has a body or mind wholly at 0. Heal one of those attributes first.")
+    fight.edit(character, lot=lot if on else "")
+
+
+def settle(fight: Fight) -> None:
+    """Attributes change by many roads, so who stands is worked out here alone."""
+    for unit in fight.units.values():
+        character = fight.characters[unit.character]
+        if character.fallen != (bool(character.lot) or character.broken()):
+            fight.edit(character, fallen=not character.fallen)
+            fight.say("back" if character.fallen else "out", unit)
+    if prompts := fight.encounter.prompts:
+        fight.edit(fight.encounter, prompts=tuple(filter(None, (_still_owed(fight, prompt) for prompt in prompts))))
+
+
+def _still_owed(fight: Fight, prompt: Prompt) -> Prompt | None:
+    """A fallen party member's injuries still matter. Those of anyone else who has fallen do not."""
+    unit = fight.units[prompt.unit]
+    character = fight.character(unit)
+    owed = min(prompt.number, _points(character, _pool(prompt)))
+    if not owed or character.lot == "Dead" or (character.fallen and not fight.in_party(unit)):
+        return None
+    return replace(prompt, number=owed)

@@ -1,0 +1,120 @@
+"""The order of a fight: Reactions, turns and rounds.
+
+Each unit notes the last round in which its turn came, so a change of order never gives or costs anyone a turn.
+"""
+
+from collections.abc import Sequence
+
+from gm_companion.model import conditions, turns
+from gm_companion.model.exigency.checks import SAVE
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import Unit
+from gm_companion.model.exigency.sheets import total
+from gm_companion.model.log import Throw
+from gm_companion.model.refusal import Refusal
+
+
+def _place(fight: Fight, unit: Unit) -> tuple[int, int, int]:
+    return -(unit.initiative or 0), -fight.characters[unit.character].attribute("WIL"), unit.id
+
+
+def _ranked(fight: Fight) -> list[Unit]:
+    return sorted(fight.units.values(), key=lambda unit: _place(fight, unit))
+
+
+def _queue(fight: Fight) -> list[Unit]:
+    """Those who stand: first whoever still has a turn this round, then the rest."""
+    standing = [unit for unit in _ranked(fight) if fight.standing(unit)]
+    return sorted(standing, key=lambda unit: unit.done == fight.encounter.round)
+
+
+def order(fight: Fight, *, players: bool = False) -> list[int]:
+    encounter = fight.encounter
+    ids = [unit.id for unit in _queue(fight) if not (players and unit.hidden)]
+    if encounter.phase == "setup":
+        return sorted(ids)
+    acting = encounter.seen_active if players else encounter.active
+    return sorted(ids, key=lambda id: id != acting)
+
+
+def upcoming(fight: Fight) -> int:
+    queue = _queue(fight) if fight.encounter.phase != "setup" else []
+    return queue[0].id if queue else 0
+
+
+def acting(fight: Fight) -> Unit:
+    turns.need_fight(fight)
+    if not fight.encounter.active:
+        raise Refusal("Nobody is left in the fight.")
+    return fight.units[fight.encounter.active]
+
+
+def set_initiative(fight: Fight, unit: Unit, initiative: int | None) -> None:
+    """A latecomer whose place has gone by waits for the next round. With None, the unit rolls again."""
+    late = unit.initiative is None and not unit.done
+    unit = fight.edit(unit, initiative=initiative)
+    active = fight.units.get(fight.encounter.active)
+    if late and initiative is not None and active and _place(fight, unit) < _place(fight, active):
+        fight.edit(unit, done=fight.encounter.round)
+
+
+def _roll_reactions(fight: Fight, units: Sequence[Unit], faces: Sequence[int]) -> None:
+    throws = []
+    for unit, face in zip(units, faces, strict=True):
+        parts = fight.save_parts(unit, "Reactions")
+        throws.append(Throw((face,), parts, face + total(parts), note=fight.name(unit)))
+        set_initiative(fight, unit, throws[-1].total)
+    if throws:
+        fight.say("reactions", throws=tuple(throws))
+
+
+def _begin_turn(fight: Fight, unit: Unit) -> None:
+    fight.edit(unit, done=fight.encounter.round)
+    place = _place(fight, unit)
+    for other in [other for other in fight.units.values() if not fight.standing(other)]:
+        if _place(fight, other) < place:  # so that one who is back on their feet waits for their place
+            fight.edit(other, done=fight.encounter.round)
+    fight.say("turn", unit)
+    turns.begin_turn(fight, unit)
+
+
+def begin(fight: Fight, unit: Unit) -> None:
+    """The GM's correction: the round goes on from this unit's place."""
+    now, place = fight.encounter.round, _place(fight, unit)
+    for other in list(fight.units.values()):
+        passed = _place(fight, other) < place
+        if passed != (other.done == now):
+            fight.edit(other, done=now if passed else now - 1)
+    _begin_turn(fight, unit)
+
+
+def _next_turn(fight: Fight) -> None:
+    queue = _queue(fight)
+    if not queue:
+        fight.edit(fight.encounter, active=0, seen_active=0)
+        return
+    if queue[0].done == fight.encounter.round:
+        conditions.round_closes(fight, lambda id: id in fight.units and fight.standing(fight.units[id]))
+        turns.begin_round(fight)
+    _begin_turn(fight, fight.units[queue[0].id])
+
+
+def start(fight: Fight) -> None:
+    units = [fight.edit(unit, done=0) if unit.done else unit for unit in list(fight.units.values())]
+    _roll_reactions(fight, units, fight.dice.roll(len(units), SAVE))
+    _next_turn(fight)
+
+
+def advance(fight: Fight) -> None:
+    acting(fight)
+    _next_turn(fight)
+
+
+def settle(fight: Fight) -> None:
+    if fight.encounter.phase == "setup":
+        return
+    late = [unit for unit in fight.units.values() if unit.initiative is None]
+    _roll_reactions(fight, late, [fight.dice.follow_up(1, SAVE)[0] for _ in late])
+    active = fight.units.get(fight.encounter.active)
+    if active is None or not fight.standing(active):
+        _next_turn(fight)

@@ -1,0 +1,113 @@
+"""Exigency's own fields on the shared records."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from gm_companion.model import records
+from gm_companion.model.records import Conditions, Count, Few, Name, Number, Part
+
+Attribute = Literal["VIT", "STR", "AGI", "FOC", "WIL", "INT"]
+Pool = Literal["HP", "MP"]
+Lot = Literal["", "Out of the fight", "Dead"]
+
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+GROUPS: dict[Pool, tuple[Attribute, ...]] = {"HP": ATTRIBUTES[:3], "MP": ATTRIBUTES[3:]}
+"""The body and the mind, by the pool that guards each."""
+AVERAGE = 2
+OUT: Lot = "Out of the fight"
+MOST_RANK, MOST_DICE, MOST_SIDES, MOST_POOL = 99, 20, 100, 99_999
+
+Small = Annotated[int, Meta(ge=-999, le=999)]
+Size = Annotated[int, Meta(ge=0, le=999)]
+Maximum = Annotated[int, Meta(ge=1, le=MOST_POOL)]
+
+
+class Speciality(Part, frozen=True):
+    name: Name
+    attributes: Annotated[tuple[Attribute, ...], Meta(min_length=1)]  # the best of them counts
+    save: bool = False
+
+
+class Strike(Part, frozen=True):
+    """The damage of one action, such as 1d8 + STR with piercing 3."""
+
+    dice: Annotated[int, Meta(ge=0, le=MOST_DICE)] = 1
+    sides: Annotated[int, Meta(ge=1, le=MOST_SIDES)] = 6
+    bonus: Number = 0
+    attribute: Attribute | None = None
+    pierce: Size = 0
+
+
+class Weapon(records.Gear, frozen=True):
+    speciality: Name = "Melee"
+    opposed_by: Name = "Evasion"
+    single: Strike = Strike()
+    double: Strike | None = None
+    mind: bool = False
+    accuracy: Small = 0
+    critical_range: Size = 0
+    critical_bonus: Size = 0
+    effects: Conditions = ()  # side effects, which a save cancels
+
+
+class Sheet(records.Sheet, frozen=True):
+    gear: Annotated[tuple[Weapon, ...], Few] = ()
+    attributes: dict[Attribute, Size] = field(default_factory=dict)
+    ranks: dict[Name, Annotated[int, Meta(ge=0, le=MOST_RANK)]] = field(default_factory=dict)
+    armour: Size = 0
+    psi_reduction: Size = 0
+    critical_range: Size = 0
+    critical_bonus: Size = 0
+    # Overrides of derived values.
+    hp: Maximum | None = None
+    mp: Maximum | None = None
+    competencies: dict[Name, Size] = field(default_factory=dict)
+
+    def attribute(self, name: Attribute) -> int:
+        return self.attributes.get(name, AVERAGE)
+
+
+class Character(records.Character, frozen=True):
+    """Harm is kept as what was taken, so that editing a maximum loses none of it."""
+
+    sheet: Sheet = field(default_factory=Sheet)
+    lost: dict[Pool, Count] = field(default_factory=dict)
+    injuries: dict[Attribute, Size] = field(default_factory=dict)
+    lot: Lot = ""  # by the GM's word
+
+    def attribute(self, name: Attribute) -> int:
+        """As it is now, with its injuries."""
+        return max(0, self.sheet.attributes.get(name, AVERAGE) - self.injuries.get(name, 0))
+
+    def sound(self, pool: Pool) -> tuple[Attribute, ...]:
+        """The attributes of body or mind that are still above 0."""
+        return tuple(name for name in GROUPS[pool] if self.attribute(name))
+
+    def broken(self) -> bool:
+        if not self.injuries and all(self.sheet.attributes.values()):
+            return False
+        return not (self.sound("HP") and self.sound("MP"))
+
+    def rested(self) -> Self:
+        """Injuries outlast a rest."""
+        return self if self.lot == "Dead" else replace(self, lost={}, lot="", fallen=self.broken())
+
+
+class Unit(records.Unit, frozen=True):
+    initiative: Number | None = None  # its Reactions roll for this fight
+    done: Count = 0  # the last round in which its turn came or went by
+
+
+class Encounter(records.Encounter, frozen=True):
+    specialities: Annotated[tuple[Speciality, ...], Few] = ()  # the GM's own, kept on the party's record
+
+    def fresh(self) -> Self:
+        """An injury is still owed when the fight is over."""
+        return replace(super().fresh(), specialities=self.specialities, prompts=self.prompts)
+
+
+class Template(records.Template, frozen=True):
+    character: Character | None = None
+    gear: Weapon | None = None

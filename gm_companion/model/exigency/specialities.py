@@ -1,0 +1,57 @@
+"""The GM's own specialities."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.keys import key_name, speciality_keys
+from gm_companion.model.exigency.records import Attribute, Character, Encounter, Speciality
+from gm_companion.model.names import fold, listing, match, read_name
+from gm_companion.model.records import PARTY
+from gm_companion.model.refusal import Refusal
+
+_OPTIONS = ("", "copies", "dice", "force", "secret")
+"""Not unit keys, but read from the same lines."""
+
+
+def _keep(fight: Fight, specialities: list[Speciality]) -> None:
+    fight.edit(fight.get(Encounter, PARTY), specialities=tuple(specialities))
+
+
+class DeclareSpeciality(Command, frozen=True):
+    """Adds one to the campaign, or moves one of the GM's own to another attribute."""
+
+    name: str
+    attribute: Attribute
+
+    def run(self, fight: Fight) -> None:
+        name, declared = read_name(self.name), fight.declared()
+        old = next((each for each in declared if fold(each.name) == fold(name)), None)
+        new = Speciality(old.name if old else name, (self.attribute,))
+        taken = {*unit_keys(fight), *_OPTIONS}
+        if not old and any(key.name in taken for key in speciality_keys(new)):
+            raise Refusal(f'"{key_name(name) or name}" already means something here. Choose another name.', key="name")
+        _keep(fight, [new if each is old else each for each in declared] if old else [*declared, new])
+        fight.say("setup", what=f"{new.name} is a speciality of {self.attribute}")
+        fight.title = f"declare {new.name}"
+
+
+class DropSpeciality(Command, frozen=True):
+    name: str
+
+    def run(self, fight: Fight) -> None:
+        name = match(self.name, {each.name: each.name for each in fight.declared()}, "speciality of your own")
+        everyone = [each for home in fight.of(Encounter) for each in fight.of(Character, home).values()]
+        holders = [each for each in everyone if name in each.sheet.ranks or name in each.sheet.competencies]
+        if holders:
+            fight.refuse(f"{name} would be taken from {listing((each.name for each in holders), 5)}.")
+        for holder in holders:
+            ranks, competencies = (
+                {each: value for each, value in table.items() if each != name}
+                for table in (holder.sheet.ranks, holder.sheet.competencies)
+            )
+            fight.edit(holder, sheet=replace(holder.sheet, ranks=ranks, competencies=competencies))
+        _keep(fight, [each for each in fight.declared() if each.name != name])
+        fight.say("setup", what=f"{name} is no longer a speciality")
+        fight.title = f"delete {name}"

@@ -1,0 +1,47 @@
+"""Rolling a contest, and putting each side's arithmetic into the log."""
+
+from gm_companion.model.exigency.checks import Contest, Result, Roller
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.log import Throw
+
+
+def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
+    dice = [side.die for side in (contest.roller, contest.against) if side.die]
+    return contest.resolve(*(fight.dice.roll(len(dice), dice[0]) if dice else (0,)))
+
+
+def _is_open(fight: Fight, roller: Roller) -> bool:
+    return bool(roller.unit) and fight.is_open(fight.units[roller.unit])
+
+
+def throw(
+    fight: Fight, roller: Roller, result: Result, verdict: str, good: bool, against: int | None, open_against: bool
+) -> Throw:
+    shown = _is_open(fight, roller)
+    notes = (
+        "" if roller.die else "no roll",
+        f"critical {result.critical}" if result.critical else "",
+        "upgraded" if result.upgraded else "",
+    )
+    parts = roller.parts_on(result.critical)
+    if roller.hopeless:  # told as a part, so that it stays as secret as the sheet
+        parts += ((f"since {roller.hopeless} is 0 and cannot succeed", 0),)
+    return Throw(
+        faces=(result.face,) if roller.die else (),
+        parts=parts,
+        total=result.total,
+        against=against,
+        verdict=verdict,
+        tone="good" if good else "bad",
+        note=", ".join(filter(None, notes)),
+        open_parts=shown,
+        open_against=open_against,
+    )
+
+
+def both(fight: Fight, contest: Contest, won: bool, ours: Result, theirs: Result, verdict: str) -> tuple[Throw, Throw]:
+    """An opposed check: the one who began it, then the defender."""
+    return (
+        throw(fight, contest.roller, ours, verdict, won, theirs.total, _is_open(fight, contest.against)),
+        throw(fight, contest.against, theirs, "", not won, None, False),
+    )
