@@ -63,7 +63,7 @@ def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
         return {pool: health_in_words(*numbers) for pool, numbers in left.items()}
     facts: dict[str, str] = {pool: "{}/{}".format(*numbers).replace("-", "−") for pool, numbers in left.items()}
     for label, pool in zip(("Armour", "Psi Defence"), GROUPS, strict=True):
-        if reduction := total(fight.reduction_parts(unit, pool, players=True)):
+        if reduction := total(fight.reduction_parts(unit, pool)):
             facts[label] = str(reduction)
     return facts
 

@@ -120,7 +120,7 @@ def land(fight: Fight, blow: Blow, *, critical: bool = False) -> Reply:
     through = blow.through(damage, critical)
     if faces:
         note = "maximum" if critical or blow.save_fails else ""
-        rolled = Throw(faces, blow.parts, damage, note=note, open_parts=bool(source and fight.is_open(source)))
+        rolled = Throw(faces, blow.parts, damage, note=note, open_parts=bool(source and source.side == "ally"))
         fight.say("damage", target, source, throws=(rolled,))
     resisted = False
     if blow.save_fails:
@@ -128,7 +128,7 @@ def land(fight: Fight, blow: Blow, *, critical: bool = False) -> Reply:
     else:
         resisted, result = blow.saving(through, fight.dice.follow_up(1, SAVE)[0])
         verdict = "resisted" if resisted else "not resisted"
-        saved = throws.throw(fight, blow.save, result, verdict, resisted, through, fight.is_open(target))
+        saved = throws.throw(fight, blow.save, result, verdict, resisted, through, target.side == "ally")
         fight.say("save", target, what=blow.save.what, throws=(saved,))
     taken = blow.taken(through, resisted)
     injuries = harm.take(fight, target, blow.pool, taken, _working(blow, damage, critical, resisted))

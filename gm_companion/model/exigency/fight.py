@@ -43,14 +43,10 @@ class Fight(Scene):
         effects = unit.conditions + self.characters[unit.character].conditions
         return effects + self.zones[unit.zone].conditions if unit.zone else effects
 
-    def bonuses(self, unit: Unit, key: str, *, players: bool = False) -> Parts:
-        """What its conditions add to one number, as far as the `players` know if it is for them."""
-        felt = [each for each in self.effects(unit) if not (each.waits or (players and each.secret))]
-        return tuple([(each.name, each.modifiers[key]) for each in felt if each.modifiers.get(key)])
-
-    def is_open(self, unit: Unit) -> bool:
-        """Whether the players may see the arithmetic of its rolls, which names each condition in play."""
-        return unit.side == "ally" and not any(each.secret and each.modifiers for each in self.effects(unit))
+    def bonuses(self, unit: Unit, key: str) -> Parts:
+        """What its conditions add to one number."""
+        felt = [each for each in self.effects(unit) if each.modifiers.get(key) and not each.waits]
+        return tuple([(each.name, each.modifiers[key]) for each in felt])
 
     def most(self, unit: Unit, pool: Pool) -> int:
         return total(sheets.pool_parts(self.character(unit).sheet, pool))
@@ -58,12 +54,12 @@ class Fight(Scene):
     def left(self, unit: Unit, pool: Pool) -> int:
         return self.most(unit, pool) - self.character(unit).lost.get(pool, 0)
 
-    def reduction_parts(self, unit: Unit, pool: Pool, *, players: bool = False) -> Parts:
+    def reduction_parts(self, unit: Unit, pool: Pool) -> Parts:
         """Armour for the body, Psi Defence for the mind."""
         sheet = self.character(unit).sheet
         own = ("armour", sheet.armour) if pool == "HP" else ("Psi Defence", sheet.psi_reduction)
         key = "armour" if pool == "HP" else "psi-reduction"
-        return sheets.never_negative((own, *self.bonuses(unit, key, players=players)))
+        return sheets.never_negative((own, *self.bonuses(unit, key)))
 
     def save_parts(self, unit: Unit, save: str) -> Parts:
         value = total(sheets.competency_parts(self.character(unit), self.game.specialities[save]))

@@ -61,7 +61,7 @@ def _owe(fight: Fight, unit: Unit, pool: Pool, injuries: int) -> None:
     """One prompt counts all that a unit owes in body or in mind."""
     prompts = fight.encounter.prompts
     others = [prompt for prompt in prompts if (prompt.unit, prompt.what) != (unit.id, pool)]
-    injuries += sum(prompt.number for prompt in prompts if prompt not in others)
+    injuries += sum(prompt.number for prompt in prompts if (prompt.unit, prompt.what) == (unit.id, pool))
     fight.edit(fight.encounter, prompts=(*others, Prompt("injury", unit.id, number=injuries, what=pool)))
 
 

@@ -10,14 +10,9 @@ def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
     return contest.resolve(*(fight.dice.roll(len(dice), dice[0]) if dice else (0,)))
 
 
-def _is_open(fight: Fight, roller: Roller) -> bool:
-    return bool(roller.unit) and fight.is_open(fight.units[roller.unit])
-
-
 def throw(
     fight: Fight, roller: Roller, result: Result, verdict: str, good: bool, against: int | None, open_against: bool
 ) -> Throw:
-    shown = _is_open(fight, roller)
     notes = (
         "" if roller.die else "no roll",
         f"critical {result.critical}" if result.critical else "",
@@ -25,7 +20,7 @@ def throw(
     )
     parts = roller.parts_on(result.critical)
     if roller.hopeless:  # told as a part, so that it stays as secret as the sheet
-        parts += ((f"since {roller.hopeless} is 0 and cannot succeed", 0),)
+        parts += ((f"with {roller.hopeless} at 0, which always fails", 0),)
     return Throw(
         faces=(result.face,) if roller.die else (),
         parts=parts,
@@ -34,7 +29,7 @@ def throw(
         verdict=verdict,
         tone="good" if good else "bad",
         note=", ".join(filter(None, notes)),
-        open_parts=shown,
+        open_parts=bool(roller.unit) and fight.units[roller.unit].side == "ally",
         open_against=open_against,
     )
 
@@ -42,6 +37,6 @@ def throw(
 def both(fight: Fight, contest: Contest, won: bool, ours: Result, theirs: Result, verdict: str) -> tuple[Throw, Throw]:
     """An opposed check: the one who began it, then the defender."""
     return (
-        throw(fight, contest.roller, ours, verdict, won, theirs.total, _is_open(fight, contest.against)),
+        throw(fight, contest.roller, ours, verdict, won, theirs.total, False),
         throw(fight, contest.against, theirs, "", not won, None, False),
     )

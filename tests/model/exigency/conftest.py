@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def play(new_play):
+    return new_play("exigency")

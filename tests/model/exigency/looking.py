@@ -1,0 +1,27 @@
+"""Reading an Exigency campaign as the panels do."""
+
+from gm_companion.model.exigency.keys import explained
+from gm_companion.model.exigency.sheets import total
+from gm_companion.model.line import units_by_name
+
+
+def unit_of(play, name):
+    scene = play.table.scene
+    return scene.units[units_by_name(scene)[name]]
+
+
+def numbers(play, name):
+    return {key: total(parts) for key, parts in explained(play.table.scene, unit_of(play, name)).items()}
+
+
+def flags(play, name):
+    return play.table.game.flags(play.table.scene, unit_of(play, name))
+
+
+def plan(play, line):
+    return play.console.parse(line).plan(play.table.scene)
+
+
+def order(play):
+    scene = play.table.scene
+    return [scene.name(scene.units[id]) for id in play.table.game.order(scene)]

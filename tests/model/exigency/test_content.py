@@ -1,0 +1,52 @@
+from gm_companion.model.commands.rolls import table_flaws
+from gm_companion.model.conditions import known
+from gm_companion.model.exigency.weapons import strike_text
+from gm_companion.model.line import quote
+from gm_companion.model.records import RollTable, Template
+from tests.model.exigency.looking import flags
+
+
+def entries(play):
+    return play.table.scene.of(Template).values()
+
+
+def test_the_knife_and_hammer_are_as_published_and_all_else_is_labelled_ours(play):
+    published = {
+        entry.name: [(strike_text(strike), strike.pierce) for strike in (entry.gear.single, entry.gear.double)]
+        for entry in entries(play)
+        if entry.source != "Ours"
+    }
+    assert published == {"Knife": [("1d6", 0), ("1d6+FOC", 0)], "Hammer": [("1d6", 1), ("1d8+STR", 3)]}
+
+
+def test_every_entry_is_described(play):
+    assert all(part.scent for entry in entries(play) for part in entry.zones or [entry.character or entry.gear])
+
+
+def test_every_character_keeps_to_the_rules_and_can_use_its_weapons(play):
+    play("add Dummy hp=9999 mp=9999")
+    for entry in [entry for entry in entries(play) if entry.character]:
+        play(f"summon {quote(entry.name)}")
+        assert flags(play, entry.name) == []
+        for weapon in entry.character.sheet.gear:
+            line = f"attack Dummy by={quote(entry.name)} with={quote(weapon.name)} force=yes dice=90,10"
+            assert play(line)["damage"] >= 1
+
+
+def test_the_tables_are_whole_and_conditions_change_only_what_the_rules_read(play):
+    scene = play.table.scene
+    assert [table_flaws(table) for table in scene.of(RollTable).values()] == [[], []]
+    stock = known(scene) | known(scene, terrain=True)
+    assert all(each.modifiers and each.modifiers.keys() <= scene.game.modifiers.keys() for each in stock.values())
+    effects = [effect for entry in entries(play) if entry.gear for effect in entry.gear.effects]
+    assert effects == [stock[effect.name] for effect in effects]
+
+
+def test_the_sample_opens_on_its_first_encounter_ready_to_start(new_play):
+    play = new_play("exigency", sample=True)
+    assert play("show").items() >= {"encounter": "Trouble at Dock Nine", "phase": "setup"}.items()
+    for encounter in ("Trouble", "Aboard"):
+        play(f"open {encounter}", "start")
+        units = play("show")["units"]
+        assert sum(unit["side"] == "ally" for unit in units) == 4 < len(units)
+        assert not any(flags(play, unit["name"]) for unit in units)

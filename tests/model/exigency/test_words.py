@@ -1,0 +1,70 @@
+"""No word of the other game is put before an Exigency GM."""
+
+import random
+import re
+
+import pytest
+
+from gm_companion import content
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.zones import zone_keys
+from gm_companion.model.refusal import Refusal
+from tests.model.exigency.test_machine import LINES, SETUP, VOCABULARY
+
+KONSEI = re.compile(
+    r"[\w-]*\b(?:breaths?|lulls?|wounds?|energy|fate|domination|scents?|laws?|defense(?:less)?|zones?|count|cohesion"
+    r"|squads?|maneuvers?|fumbles?|mandate|karma|breakthrough|overload|konsei)\b",
+    re.IGNORECASE,
+)
+SHARED_NAMES = {"add-zone", "set-zone", "remove-zone", "zone", "scent", "law", "Zone", "Count"}
+"""The shared verbs, keys and column heads that do not yet take their names from the game."""
+BAD_LINES = ("nonsense", "add X nonsense=1", "set-zone Near nonsense=1", "move nowhere", "place Aoi", "rule", "link")
+
+
+def fill(template, chance):
+    return re.sub(r"\{(\w+)\}", lambda word: fill(chance.choice(VOCABULARY[word[1]]), chance), template)
+
+
+def told(play, lines):
+    """Each answer or refusal, with the title that Undo shows after it."""
+    for line in lines:
+        try:
+            yield play.console.run(line).words()
+        except Refusal as refusal:
+            yield str(refusal)
+        yield play.table.undo_title() or ""
+
+
+def played(play):
+    chance = random.Random(1)
+    play.table.file.db.execute("PRAGMA synchronous=OFF")
+    templates = [line for line in LINES if line not in ("help", "show") and "-zone" not in line]
+    return " ".join(told(play, [*SETUP, *(fill(line, chance) for line in chance.choices(templates, k=600))]))
+
+
+def listed(play):
+    helps = [f"help {verb}" for verb in play.console.verbs]
+    bare = [verb for verb in play.console.verbs if verb != "forecast"]
+    return " ".join(told(play, [*SETUP, *BAD_LINES, *helps, "show players", *bare]))
+
+
+def test_the_games_own_words_and_content(new_play):
+    play = new_play("exigency", sample=True)
+    game, scene = play.table.game, play.table.scene
+    texts = [f"{verb.name} {verb.usage} {verb.help}" for verb in game.verbs]
+    texts += [f"{phrase.gm} {phrase.players} {phrase.of_enemy}" for phrase in game.phrases.values()]
+    texts += [key.label for key in (*unit_keys(scene).values(), *zone_keys(scene).values())]
+    texts += [*game.unit_keys(scene), *map(str, (game.house_rules, game.columns, game.modifiers))]
+    files = " ".join(content.resource(f"exigency/{name}.toml").decode() for name in ("library", "tables", "sample"))
+    texts += [text for text in re.findall(r'"([^"\n]*)"', files) if text != "breath"]  # a timer's stored name
+    assert KONSEI.findall(" ".join(texts)) == []
+
+
+def test_help_refusals_and_the_log_have_none_but_the_shared_names(new_play):
+    assert set(KONSEI.findall(played(new_play("exigency")))) <= {"zone", "scent", "law"}
+    assert set(KONSEI.findall(listed(new_play("exigency")))) <= SHARED_NAMES
+
+
+@pytest.mark.xfail(reason="the shared verbs, keys and column heads still say zone, scent, law and Count")
+def test_help_and_show_have_none_at_all(play):
+    assert KONSEI.findall(listed(play)) == []
