@@ -1,0 +1,135 @@
+"""The `import` and `export` lines: a path in, a file of the kind that its extension names out."""
+
+import os
+import secrets
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from gm_companion.exchange import bundles, ccfolia, cells, incoming, posts, roster_out
+from gm_companion.exchange.reading import JSON_BYTES, Reading
+from gm_companion.model.command import Reply
+from gm_companion.model.names import brief, listing, match
+from gm_companion.model.records import Night
+from gm_companion.model.refusal import Refusal
+from gm_companion.storage import schema
+from gm_companion.storage.errors import Trouble
+from gm_companion.table import Table, Update
+
+Pdf = Callable[[Table, str], bytes]
+
+KINDS = {
+    ".csv": ("roster",),
+    ".tsv": ("roster",),
+    ".json": ("encounter", "library", "ccfolia"),
+    ".md": ("recap", "all"),
+    ".pdf": ("sheets", "cards"),
+}
+"""What `what=` may be for each extension. The first is the default."""
+
+
+@contextmanager
+def _disk(path: Path, doing: str) -> Iterator[Path]:
+    """Gives the file itself, past any `~` and links."""
+    try:
+        yield Path(os.path.realpath(path.expanduser()))
+    except (OSError, ValueError, RuntimeError) as error:
+        raise Trouble(f"{brief(str(path), 300)} cannot be {doing}: {getattr(error, 'strerror', error)}.") from error
+
+
+def read_file(table: Table, path: Path) -> Reading:
+    suffix = path.suffix.lower()
+    if suffix not in incoming.SUFFIXES:
+        raise Refusal(f"{brief(path.name)} cannot be imported. These kinds can: {listing(incoming.SUFFIXES)}.")
+    with _disk(path, "read") as real:
+        status = real.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal(f"{path} is not a file.")
+        incoming.need_size(status.st_size, suffix)
+        with real.open("rb") as file:
+            data = file.read(min(status.st_size, JSON_BYTES) + 1)
+    return incoming.read_bytes(table.scene, data, suffix)
+
+
+def import_file(table: Table, path: Path) -> Update:
+    return incoming.bring_in(table, read_file(table, path))
+
+
+def _need_replaceable(path: Path, real: Path, force: bool) -> int | None:
+    """The permissions of the file that is there, if one is."""
+    try:
+        status = real.stat()
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(status.st_mode):
+        raise Refusal(f"{path} is not a file, and is left as it is.")
+    if status.st_size:  # opening a campaign's empty lock file would free the lock
+        with real.open("rb") as file:
+            head = file.read(72)
+        if head.startswith(b"SQLite format 3\0") and int.from_bytes(head[68:]) == schema.APPLICATION_ID:
+            raise Refusal(f"{path} is a campaign, and an export never replaces one.")
+    if not force:
+        raise Refusal(f"{path} already exists. Choose another name, or replace it with force=yes.", key="force")
+    return stat.S_IMODE(status.st_mode)
+
+
+def write_file(path: Path, data: bytes, *, force: bool) -> None:
+    """The file appears whole or not at all."""
+    with _disk(path, "written") as real:
+        mode = _need_replaceable(path, real, force)
+        draft = real.with_name(f".export-{secrets.token_hex(6)}")
+        try:
+            with draft.open("xb") as file:
+                if mode is not None:
+                    with suppress(OSError):  # some file systems have no permissions
+                        draft.chmod(mode)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            _need_replaceable(path, real, force)  # one may have appeared meanwhile
+            draft.replace(real)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _recap(table: Table, what: str, players: bool) -> bytes:
+    nights: dict[str, int | None] = {night.name: id for id, night in table.state.of(Night).items()}
+    current = table.state.campaign.night or None
+    night = match(what, {"recap": current, "all": None} | nights, "value for what", "what") if what else current
+    return posts.recap(table, night, players=players).encode()
+
+
+def _content(table: Table, suffix: str, what: str, players: bool, pdf: Pdf) -> bytes:
+    if suffix == ".md":
+        return _recap(table, what, players)
+    kind = match(what or KINDS[suffix][0], {kind: kind for kind in KINDS[suffix]}, "value for what", "what")
+    if kind == "roster":
+        rows = roster_out.players_rows(table.players_view()) if players else roster_out.roster_rows(table.scene)
+        return cells.write(rows, "\t" if suffix == ".tsv" else ",")
+    if players and kind == "encounter":
+        return msgspec.json.format(msgspec.json.encode(table.players_view())) + b"\n"
+    if players:
+        raise Refusal(f"what={kind} holds what only the GM may see. For the players, export .md, .csv or .json.")
+    match kind:
+        case "encounter":
+            return bundles.encounter_json(table.scene, table.file.picture)
+        case "library":
+            return bundles.library_json(table.scene, table.file.picture)
+        case "ccfolia":
+            return ccfolia.characters_json(table.scene)
+    return pdf(table, kind)
+
+
+def export_file(table: Table, path: Path, *, what: str, players: bool, force: bool, pdf: Pdf) -> Reply:
+    with _disk(path, "written") as real:
+        _need_replaceable(path, real, force)
+    suffix = path.suffix.lower()
+    if suffix not in KINDS:
+        raise Refusal(f"{brief(path.name)} cannot be exported. These kinds can: {listing(KINDS)}.")
+    data = _content(table, suffix, what, players, pdf)
+    write_file(path, data, force=force)
+    return {"path": str(path), "bytes": len(data)}

@@ -1,0 +1,47 @@
+"""Fitting what comes from outside into an encounter that already has names, a party and a map."""
+
+from collections.abc import Container, Sequence
+
+from msgspec.structs import replace
+
+from gm_companion.model.commands.units import Recruiter
+from gm_companion.model.commands.zones import AddZone, set_links
+from gm_companion.model.names import fold, read_name
+from gm_companion.model.records import PARTY, Character, Zone
+from gm_companion.model.scene import Scene
+
+
+def distinct_names(recruiter: Recruiter, wanted: Sequence[tuple[str, int]]) -> list[list[str]]:
+    """The names for each (name, copies). Free ones are claimed first, so that no numbered copy takes one."""
+    scene, namer = recruiter.scene, recruiter.names
+    taken = {fold(scene.name(unit)) for unit in scene.units.values()}
+    free = {}
+    for index, (name, copies) in enumerate(wanted):
+        if copies == 1 and fold(name) not in taken:
+            taken.add(fold(name))
+            free[index] = [namer.exact(name)]
+    return [
+        free.get(index) or [namer.numbered(name) for _ in range(copies)] for index, (name, copies) in enumerate(wanted)
+    ]
+
+
+def party_by_name(scene: Scene) -> dict[str, Character]:
+    """By folded name."""
+    return {fold(member.name): member for member in scene.of(Character, PARTY).values()}
+
+
+def zone_called(scene: Scene, name: str) -> int:
+    return next((id for id, zone in scene.zones.items() if fold(zone.name) == fold(name)), 0)
+
+
+def graft(scene: Scene, zone: Zone, touches: Container[str], notes: list[str]) -> int:
+    """The map's zone of that name, or else this one, added and linked to those that it `touches`."""
+    name = read_name(zone.name)
+    if id := zone_called(scene, name):
+        return id
+    AddZone(name).run(scene)
+    spot = scene.zones[zone_called(scene, name)]
+    added = scene.put(replace(zone.fresh(), id=spot.id, home=spot.home, name=name, x=spot.x, y=spot.y, links=()))
+    set_links(scene, added, [id for id, other in scene.zones.items() if other.name in touches and id != added.id])
+    notes.append(f"The map had no {name}, so it came along")
+    return added.id

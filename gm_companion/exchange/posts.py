@@ -1,0 +1,75 @@
+"""The log and the journal as Markdown or BBCode."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from gm_companion.model.log import Entry, Line, tell
+from gm_companion.model.players import players_log
+from gm_companion.model.records import Night, Note
+from gm_companion.model.state import State
+from gm_companion.table import Table
+
+Markup = Literal["markdown", "bbcode"]
+
+_INLINE = re.compile(r"[\\`*\[<>~|$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
+
+
+def escape_markdown(text: str) -> str:
+    """One line, to read as typed wherever it stands."""
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", _INLINE.sub(r"\\\g<0>", text.strip()))
+
+
+def escape_bbcode(text: str) -> str:
+    # Forums share no escape, but none sees a tag whose bracket is followed by a zero-width space.
+    return re.sub(r"\[(?!\d+\])", "[\u200b", text)
+
+
+def _markdown(lines: Iterable[Line]) -> str:
+    written = []
+    for line in lines:
+        text = escape_markdown(" ".join(line.text.splitlines()))
+        written.append(f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
+        written += [f"  - {escape_markdown(roll)}" for roll in line.rolls]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip()
+
+
+def _bbcode(lines: Iterable[Line]) -> str:
+    written = []
+    for line in lines:
+        text = escape_bbcode(line.text)
+        written.append(f"[b]{text}[/b]" if line.tone == "heading" else text)
+        written += [f"[i]{escape_bbcode(roll)}[/i]" for roll in line.rolls]
+    return "\n".join(written)
+
+
+def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *, players: bool) -> str:
+    """Log entries with their arithmetic. Empty if the players may see none of them."""
+    lines = players_log(state, entries) if players else [tell(entry, state.game.phrases) for entry in entries]
+    return _markdown(lines) if markup == "markdown" else _bbcode(lines)
+
+
+def _paragraphs(text: str) -> str:
+    """A note, with its line breaks."""
+    blocks = re.split(r"\n\s*\n", text.strip())
+    return "\n\n".join("  \n".join(map(escape_markdown, block.splitlines())) for block in blocks)
+
+
+def recap(table: Table, night: int | None, *, players: bool) -> str:
+    """Of one game night, or of everything."""
+    state = table.state
+    title = state.campaign.name
+    if night:
+        held = state.of(Night)[night]
+        title += f": {held.name}" + (f" ({held.date})" if held.date else "")
+    notes = [
+        _paragraphs(note.text)
+        for note in state.of(Note).values()
+        if night in (None, note.night) and (note.shared or not players) and note.text.strip()
+    ]
+    log = post(state, [logged.entry for logged in table.file.log(night=night, public=players)], players=players)
+    parts = [f"# {escape_markdown(title)}"]
+    parts += ["## Notes", *notes] if notes else []
+    parts += ["## What happened", log or "Nothing is in the log."]
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,172 @@
+"""Finding a roster in rows of cells."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.exchange import game_parts
+from gm_companion.exchange.cells import Grid, Unreadable, letter, unguard
+from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, heading, keys_by_heading
+from gm_companion.exchange.reading import ROWS, Reading
+from gm_companion.exchange.roster_in import ImportRoster, RosterRow
+from gm_companion.model.command import look
+from gm_companion.model.names import brief, listing
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+_HEADER_WITHIN = 50
+_WIDEST = 2_000
+
+Rows = list[tuple[int, Sequence[str]]]
+
+
+class _Header(Struct, frozen=True):
+    grid: Grid
+    number: int
+    cells: Sequence[str]
+    keys: dict[int, str]
+    below: Rows  # as far as the grid has been read
+
+
+def _known(scene: Scene) -> dict[str, str]:
+    return keys_by_heading(scene) | {COPIES: COPIES, APP_DATA: APP_DATA}
+
+
+def _keys(cells: Sequence[str], known: Mapping[str, str]) -> dict[int, str]:
+    return {column: key for column, cell in enumerate(cells[:_WIDEST]) if (key := known.get(heading(cell)))}
+
+
+def _header(grid: Grid, known: Mapping[str, str], seen: list[str], faults: list[Refusal]) -> _Header | None:
+    """The row that names the most keys, Name among them, since a title may hold that word too."""
+    top: Rows = []
+    fault = None
+    try:
+        for row in islice(grid.rows, _HEADER_WITHIN):
+            top.append(row)
+    except Refusal as refusal:  # it counts only if this separator is the one meant
+        faults.append(fault := refusal)
+    if top and len(top[0][1]) > len(seen):
+        seen[:] = top[0][1]
+    if fault:
+        grid = Grid(grid.name, _failing(fault), grid.delimited)
+    best = None
+    for index, (number, cells) in enumerate(top):
+        keys = _keys(cells, known)
+        if "name" in keys.values() and (best is None or len(set(keys.values())) > len(set(best.keys.values()))):
+            best = _Header(grid, number, cells, keys, top[index + 1 :])
+    return best
+
+
+def _failing(fault: Refusal) -> Iterator[tuple[int, Sequence[str]]]:
+    yield from ()
+    raise fault
+
+
+def _choose(scene: Scene, grids: Sequence[Grid]) -> tuple[_Header, list[str]]:
+    """The roster, and the other sheets that look like one."""
+    known = _known(scene)
+    seen: list[str] = []
+    faults: list[Refusal] = []
+    headers = [header for grid in grids if (header := _header(grid, known, seen, faults))]
+    if not headers:
+        if faults or not seen:
+            raise faults[0] if faults else Refusal("There are no usable rows: it is empty.")
+        if "\0" in "".join(seen):
+            raise Refusal("There are no usable rows: it is not text. Save it as CSV, xlsx or ods.")
+        raise Refusal(
+            "There are no usable rows: no header has a Name column."
+            f" The first row holds: {listing(filter(str.strip, seen), 8)}."
+        )
+    if grids[0].delimited:
+        return max(headers, key=lambda header: (len(header.keys), len(header.cells))), []
+    best = max(headers, key=lambda header: (bool(header.below), len(header.keys) > 1))
+    return best, [other.grid.name for other in headers if other is not best and other.below]
+
+
+def _places(header: _Header) -> dict[str, str]:
+    """Each key's column, as an error names it."""
+    places: dict[str, str] = {}
+    for column, key in header.keys.items():
+        place = f"{letter(column)} ({header.cells[column].strip()})"
+        if places.setdefault(key, place) != place:
+            raise Refusal(f"Row {header.number}: columns {places[key]} and {place} are both {key}. Keep one.")
+    return places
+
+
+def _row(header: _Header, places: Mapping[str, str], number: int, cells: Sequence[str]) -> RosterRow:
+    if header.grid.delimited and "".join(cells[len(header.cells) :]).strip():
+        raise Refusal(
+            f"Row {number} has more cells than the header, which ends at column {letter(len(header.cells) - 1)}."
+            " Put double quotes around a cell that holds the separator."
+        )
+    values = {}
+    for column, key in header.keys.items():
+        cell = cells[column] if column < len(cells) else ""
+        if isinstance(cell, Unreadable):
+            raise Refusal(f"Row {number}, column {places[key]}: the cell holds {cell}. Type it as text or a number.")
+        if cell.strip():
+            values[key] = unguard(cell).replace("\r\n", "\n")
+    return RosterRow(number, values)
+
+
+def _ignored(header: _Header, below: Rows) -> tuple[str, ...]:
+    ignored = []
+    for column, cell in enumerate(header.cells[:_WIDEST]):
+        if column in header.keys:
+            continue
+        if cell.strip():
+            ignored.append(brief(cell.strip()))
+        elif any(column < len(cells) and cells[column].strip() for _, cells in below):
+            ignored.append(f"column {letter(column)} (no heading)")
+    return tuple(ignored)
+
+
+def _spread(header: _Header, rows: list[RosterRow]) -> None:
+    """A cell merged down several rows, such as one side for a group, speaks for each of them."""
+    by_number = {row.number: row.values for row in rows}
+    for first, last, column in header.grid.merged:
+        key = header.keys.get(column, "name")
+        if key != "name" and key in by_number.get(first, ()):
+            for number in range(first + 1, min(last, rows[-1].number) + 1):
+                by_number.get(number, {}).setdefault(key, by_number[first][key])
+
+
+def _declared(header: _Header, below: Rows) -> tuple[game_parts.Declaration, ...]:
+    found: list[game_parts.Declaration] = []
+    for column in (column for column, key in header.keys.items() if key == APP_DATA):
+        for cell in dict.fromkeys(cells[column] for _, cells in below if column < len(cells)):
+            with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
+                found += [each for each in msgspec.json.decode(cell, type=AppData).declares if each not in found]
+    return tuple(found)
+
+
+def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
+    header, others = _choose(scene, grids)
+    below = list(islice(chain(header.below, header.grid.rows), ROWS + 1))
+    if len(below) > ROWS:
+        raise Refusal(f"A roster holds at most {ROWS:,} rows.")
+    if declares := _declared(header, below):  # they bring columns of their own
+        game_parts.declare(scratch := look(scene.state, scene.encounter.id), declares)
+        header = replace(header, keys=_keys(header.cells, _known(scratch)))
+    places = _places(header)
+    # A long sheet may repeat its header. With one column, that is someone called Name.
+    rows = [_row(header, places, *row) for row in below if len(places) == 1 or row[1] != header.cells]
+    rows = [row for row in rows if row.values]
+    if not rows:
+        raise Refusal(f"There are no usable rows: nobody is listed under the header in row {header.number}.")
+    _spread(header, rows)
+    ignored = _ignored(header, below)
+    notes = (f"Only the sheet {header.grid.name} was read, and not {listing(others)}",) if others else ()
+    shown = {key: header.cells[column].strip() for column, key in header.keys.items() if key != APP_DATA}
+    return Reading(
+        "roster",
+        ImportRoster(tuple(rows), places, ignored, notes, declares),
+        columns=tuple(shown.values()),
+        rows=tuple(tuple(row.values.get(key, "") for key in shown) for row in rows),
+        ignored=ignored,
+        title=header.grid.name,
+    )

@@ -1,0 +1,60 @@
+"""Import and export of a roster, to and from the disk: python tests/benchmarks/exchange.py"""
+
+import csv
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import openpyxl
+
+from gm_companion.console import Console
+from gm_companion.table import Table
+
+ROUNDS = 7
+HEADER = ["Name", "side", "rank", "class", "members", "courage", "physique", "swordsmanship", "gear", "commander"]
+
+
+def roster(size):
+    """A leader with a class and a sword, then four squads under that leader, and so on."""
+    yield HEADER
+    for row in range(size):
+        if row % 5:
+            yield [f"Squad {row}", "enemy", "minion", "", 5, 1, 0, "", "", f"Lord {row // 5 + 1}"]
+        else:
+            yield [f"Lord {row // 5 + 1}", "enemy", "lord", "samurai", "", 2, 1, "master", "Katana", ""]
+
+
+def measure(folder, size):
+    with (folder / "in.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(roster(size))
+    book = openpyxl.Workbook()
+    for row in roster(size):
+        book.active.append(row)
+    book.save(folder / "in.xlsx")
+    with Table.create(folder / f"{size}.gmc") as table:
+        console = Console(table, None)
+
+        def timed(verb, name):
+            times = []
+            for _ in range(ROUNDS):
+                start = time.perf_counter()
+                console.run(f'{verb} "{folder / name}" force=yes')
+                times.append(1000 * (time.perf_counter() - start))
+                if verb == "import":
+                    table.undo()
+            print(f"{size:5} rows  {verb} {name:9} {statistics.median(times):6.1f} ms, the first {times[0]:6.1f} ms")
+
+        timed("import", "in.csv")
+        timed("import", "in.xlsx")
+        table.redo()
+        timed("export", "out.csv")
+        timed("export", "out.json")
+        table.undo()
+        timed("import", "out.json")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for rows in (30, 1000):
+            measure(Path(scratch), rows)

@@ -1,0 +1,57 @@
+import pytest
+
+from gm_companion import content
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.conditions import borne
+from gm_companion.model.line import quote
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=content.GAMES)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def sheets():
+    """Every key of every unit as text, with its gear in full, its conditions and what `show` says of it."""
+
+    def read(play, without=()):
+        scene = play.table.scene
+        return [
+            {name: key.text(scene, unit) for name, key in unit_keys(scene).items() if name not in without}
+            | {
+                "carried": scene.characters[unit.character].sheet.gear,
+                "borne": [(each.name, each.rounds, each.modifiers) for each in borne(scene, unit)],
+                "states": scene.game.show_unit(scene, unit)["conditions"],
+            }
+            for unit in scene.units.values()
+        ]
+
+    return read
+
+
+@pytest.fixture
+def warband(new_play):
+    """An encounter with one of everything."""
+    play = new_play()
+    odd = quote('<b>Oni</b> & "Co"')
+    play(
+        "add-zone Core kind=core",
+        'add Yari side=ally rank=minion members=5 defense=12 zone="Ally Rear"',
+        "add Aoi party=yes class=samurai courage=2 physique=1 presence=-1 fate=2 armour=heavy gear=Katana",
+        "set Aoi swordsmanship=untrained fighting-spirit=master",
+        "set Yari commander=Aoi members-left=3",
+        f'add {odd} rank=elite wounds=6 hidden=yes alias="A shadow" zone=Core notes="=SECRET, he lies"',
+        'add Gaki rank=minion copies=2 description="Thin; hungry"',
+        "add Tengu",
+        "wound Aoi 2",
+        "condition Tengu Dead",
+        "condition Aoi Cursed lasts=lifted",
+        "condition Yari Shaken rounds=2",
+    )
+    return play

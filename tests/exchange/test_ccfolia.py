@@ -1,0 +1,88 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from gm_companion.exchange import ccfolia, incoming
+from gm_companion.model.line import units_by_name
+from gm_companion.model.refusal import Refusal
+
+
+def copied(play, name):
+    scene = play.table.scene
+    return json.loads(ccfolia.character_text(scene, units_by_name(scene)[name]))["data"]
+
+
+def paste(play, text):
+    return incoming.bring_in(play.table, incoming.read_pasted(play.table.scene, text)).reply
+
+
+def test_a_character_is_written_with_the_formats_own_types_and_lines_that_roll(new_play, game):
+    play = new_play(game, sample=True)
+    for unit in play("show")["units"]:
+        data = copied(play, unit["name"])
+        assert type(data["initiative"]) is int
+        assert all(list(map(type, status.values())) == [str, int, int] for status in data["status"])
+        assert all(list(map(type, param.values())) == [str, str] for param in data["params"])
+        assert data["secret"] or unit["side"] == "ally"
+        for line in data["commands"].split("\n"):
+            assert isinstance(play(f"roll {line}")["total"], int)
+
+
+def test_dice_lines_carry_the_modifiers_that_the_app_rolls_with(warband):
+    lines = copied(warband, "Aoi")["commands"].split("\n")
+    assert {"2D10+2 Courage", "2D10-1 Presence"} <= set(lines)
+    line = next(line for line in lines if line.endswith("Fighting Spirit"))
+    assert warband(f"roll {line} dice=3,4")["total"] == warband("check Aoi fighting-spirit tn=9 dice=3,4")["total"]
+
+
+def test_what_the_whole_table_can_read_gives_no_secret_away(warband):
+    oni = copied(warband, '<b>Oni</b> & "Co"')
+    assert (oni["name"], oni["secret"], oni["hideStatus"]) == ("A shadow", True, True)
+    assert "SECRET" not in str(oni)
+    assert copied(warband, "Gaki 1")["memo"] == ""
+    assert not copied(warband, "Aoi")["secret"]
+
+
+def test_characters_come_back_with_their_sheets_and_harm(warband, new_play, sheets):
+    warband("remove Tengu", "condition Aoi Cursed off", "condition Yari Shaken off", "export c.json what=ccfolia")
+    fresh = new_play()
+    assert fresh("import c.json")["ignored"] == []
+    apart = ("law", "notes", "zone", "area", "party", "commander")
+    assert sheets(fresh, apart) == sheets(warband, apart)
+
+
+def test_the_samples_come_back_as_they_show(new_play, game):
+    play, fresh = new_play(game, sample=True), new_play(game)
+    play("export c.json what=ccfolia")
+    fresh("import c.json")
+    for before, after in zip(play("show")["units"], fresh("show")["units"], strict=True):
+        assert after | {"zone": "", "party": ""} == before | {"zone": "", "party": ""}
+
+
+def test_another_exporters_character_is_read_leniently(play, sheets):
+    data = {
+        "name": "葵",
+        "memo": "A swordswoman",
+        "iconUrl": None,
+        "status": [{"label": "wounds", "value": "4", "max": "7"}, {"label": "SAN", "value": 50}, {"label": "Fate"}, 3],
+        "params": [{"label": "ＣＯＵＲＡＧＥ", "value": 2.0}, {"label": "Wisdom", "value": "1d6"}, {"value": "x"}],
+    }
+    reply = paste(play, f"```json\n{json.dumps({'kind': 'character', 'data': data})}\n```")
+    assert (reply["added"], reply["ignored"]) == (["葵"], ["SAN", "Wisdom"])
+    sheet = sheets(play)[0]
+    assert [sheet[key] for key in ("wounds", "wounds-left", "courage", "scent")] == ["7", "4", "2", "A swordswoman"]
+
+
+def test_every_field_is_optional(play):
+    Path("c.json").write_text('{"kind": "character", "data": {"status": null}}', encoding="utf-16")
+    assert play("import c.json")["added"] == ["Unnamed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [('{"kind": "character"}', "no .data"), ('{"kind": "item"}', "neither"), ('{"kind": "char', "not valid JSON")],
+)
+def test_other_json_is_refused_with_the_reason(play, text, why):
+    with pytest.raises(Refusal, match=why):
+        paste(play, text)

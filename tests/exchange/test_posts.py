@@ -1,0 +1,62 @@
+import html
+import re
+from pathlib import Path
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from gm_companion.exchange import posts
+from gm_companion.model.commands.keeping import WriteNote
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def recap(play, options=""):
+    play(f"export r.md force=yes {options}")
+    return html.unescape(re.sub("<[^>]*>", "", MARKDOWN.render(Path("r.md").read_text(encoding="utf-8"))))
+
+
+@given(st.text("\\`*_[]()<>&;#!~|-+=:.1a ").filter(str.strip))
+@example('<b>Oni</b> & "Co" &amp; [x](y) a_b_c __d__')
+@example("1. one")
+def test_any_name_reads_as_typed_in_markdown(name):
+    escaped, plain = posts.escape_markdown(name), html.escape(name.strip(), quote=False).replace('"', "&quot;")
+    assert MARKDOWN.render(f"- {escaped}") == f"<ul>\n<li>{plain}</li>\n</ul>\n"
+    assert MARKDOWN.render(f"# {escaped}") == f"<h1>{plain}</h1>\n"
+
+
+def test_the_players_recap_has_only_shared_notes_and_their_own_log(warband):
+    warband("display on", "note The abbot did it", "start", "wound <b> 1", "wound Aoi 1", "roll 1d6 ambush secret=yes")
+    warband.table.run(WriteNote("We met a *monk*\n# twice", shared=True))
+    gm, players = recap(warband), recap(warband, "players=yes")
+    for secret in ("abbot", '<b>Oni</b> & "Co"', "ambush"):
+        assert secret in gm
+        assert secret not in players
+    assert "shadow" not in players
+    assert "We met a *monk*\n# twice" in players
+    assert "Aoi" in players
+
+
+def test_a_recap_is_of_the_current_night_unless_another_is_named(play):
+    play("night First date=2025-01-02", "note alpha", "roll 1d6 beta", "night Second", "note gamma", "roll 1d6 delta")
+
+    def told(options):
+        return [word for word in ("alpha", "beta", "gamma", "delta") if word in recap(play, options)]
+
+    assert told("") == ["gamma", "delta"]
+    assert told("what=first") == ["alpha", "beta"]
+    assert len(told("what=all")) == 4
+    assert "First (2025-01-02)" in recap(play, "what=first")
+
+
+def test_a_post_shows_the_arithmetic_that_its_readers_may_see(play):
+    play("add [b]Oni[/b] courage=3", "display on", "start", "check [b] courage tn=11 dice=4,5")
+    state, entries = play.table.state, [logged.entry for logged in play.table.file.log(1)]
+    assert r"  - \[4]\[5] +3 Courage = 12 against 11" in posts.post(state, entries, players=False)
+    gm, players = (posts.post(state, entries, "bbcode", players=players) for players in (False, True))
+    assert "[i][4][5] +3 Courage = 12 against 11" in gm
+    assert "[b]" not in gm
+    assert "[b]Oni[/b]" in gm.replace("\u200b", "")
+    assert "[4][5]" in players
+    assert "+3" not in players
