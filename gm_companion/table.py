@@ -1,7 +1,9 @@
 """The one write path: run a command, commit it, and only then tell the listeners."""
 
 import random
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -16,7 +18,10 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change, State
 from gm_companion.storage import campaign_file
 from gm_companion.storage.campaign_file import CampaignFile, Logged
-from gm_companion.storage.errors import Damaged
+from gm_companion.storage.checks import faults_after, portrait_of
+from gm_companion.storage.errors import Trouble
+from gm_companion.storage.guard import Guard
+from gm_companion.storage.keeper import Keeper
 
 PLAYERS_LOG = 200
 """How many of the latest public entries the players' display is given."""
@@ -31,40 +36,53 @@ class Update(Struct, frozen=True):
 
 
 class Table:
-    def __init__(self, path: Path, chance: Chance = random.random) -> None:
+    def __init__(self, path: Path, chance: Chance = random.random, *, backups: bool = True) -> None:
+        """Without `backups` none is made until `self.backups.start()`, which the window calls once it has painted."""
         self.file = CampaignFile(path)
         self.game = self.file.game
         self.chance = chance
         self.listeners: list[Callable[[Update], object]] = []
-        self.state = State(self.game, self.file.load)
+        self.backups = Keeper(self.file)
+        self._guard = Guard(self.file)
         self._scene: Any = None
         try:
-            self._check_open_encounter()
+            self._guard.need_none(integrity.campaign_faults(self.state))
+            self._scene = look(self.state)
+            if backups:
+                self.backups.start()
         except BaseException:
             self.close()
             raise
 
     @classmethod
-    def create(cls, path: Path, game: str = "konsei", *, sample: bool = False, chance: Chance = random.random) -> Self:
+    def create(
+        cls,
+        path: Path,
+        game: str = "konsei",
+        *,
+        sample: bool = False,
+        chance: Chance = random.random,
+        backups: bool = True,
+    ) -> Self:
         name = path.stem.encode(errors="replace").decode()
         campaign_file.create(path, content.new_campaign(game, name, sample=sample).records())
-        return cls(path, chance)
-
-    def _check_open_encounter(self) -> None:
-        fault = next(integrity.campaign_faults(self.state), None) or next(
-            integrity.encounter_faults(self.state, self.scene.encounter), None
-        )
-        if fault:
-            raise Damaged(f"{self.file.path} is damaged: {fault}.")
+        return cls(path, chance, backups=backups)
 
     def close(self) -> None:
-        self.file.close()
+        try:
+            self.backups.close()
+        finally:
+            self.file.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def state(self) -> State:
+        return self._guard.state
 
     @property
     def scene(self) -> Any:
@@ -77,30 +95,50 @@ class Table:
         outcome = execute(self.state, command, self.chance)
         if command.query:
             return Update("query", "", [], [], outcome.reply)
+        for fault in faults_after(self.state, outcome.changes):
+            raise RuntimeError(f'"{outcome.title}" was not saved, since it would damage the campaign: {fault}')
+        for change in outcome.changes:
+            digest = portrait_of(change.after)
+            if digest and digest != portrait_of(change.before) and not self.file.has_picture(digest):
+                raise Refusal("That portrait is not among this campaign's pictures.", key="portrait")
         logged = self.file.commit(outcome, self.state.campaign.night)
         return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
 
     def undo_title(self) -> str | None:
-        return self.file.title(self.file.step)
+        return self._title(self.file.step)
 
     def redo_title(self) -> str | None:
-        return self.file.title(self.file.step + 1)
+        return self._title(self.file.step + 1)
+
+    def _title(self, step: int) -> str | None:
+        with suppress(Trouble):  # a menu needs only a label, and Undo itself will say what is wrong
+            return self.file.title(step)
+        return "(unreadable)"
 
     def undo(self) -> Update:
-        return self._travel("undo", self.undo_title())
+        return self._travel("undo", self.file.title(self.file.step))
 
     def redo(self) -> Update:
-        return self._travel("redo", self.redo_title())
+        return self._travel("redo", self.file.title(self.file.step + 1))
 
     def _travel(self, kind: Literal["undo", "redo"], title: str | None) -> Update:
         if title is None:
             raise Refusal(f"There is nothing to {kind}.")
-        return self._announce(Update(kind, title, self.file.travel(forward=kind == "redo"), [], {kind: title}))
+        changes = self.file.travel(
+            forward=kind == "redo", check=lambda changes: self._guard.need_none(faults_after(self.state, changes))
+        )
+        return self._announce(Update(kind, title, changes, [], {kind: title}))
 
     def _announce(self, update: Update) -> Update:
-        self.state, self._scene = self.state.after(update.changes, stored=True), None
-        for listener in self.listeners:
-            listener(update)
+        self._guard.advance(update.changes)
+        self._scene = None
+        for listener in tuple(self.listeners):
+            try:
+                listener(update)
+            except Exception as error:
+                # The action is on disk, so it must not seem to have failed, and the other panels must hear of it.
+                sys.excepthook(type(error), error, error.__traceback__)
+        self.backups.changed()
         return update
 
     def players_view(self) -> PlayersView:

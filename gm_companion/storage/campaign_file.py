@@ -1,212 +1,239 @@
 """One open campaign: its records, its log and its undo history."""
 
-import hashlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import os
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-import msgspec
-from msgspec import Struct
-
-from gm_companion import content
+from gm_companion.model import limits
 from gm_companion.model.command import Outcome
-from gm_companion.model.game import Game
-from gm_companion.model.log import Entry, tell
+from gm_companion.model.log import tell
 from gm_companion.model.names import fold_text
-from gm_companion.model.records import CAMPAIGN, Campaign, Record
+from gm_companion.model.records import Record
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change
-from gm_companion.storage import database, schema
+from gm_companion.storage import backups, database, migrations, schema
+from gm_companion.storage.checks import faults_in
 from gm_companion.storage.database import plain_errors
-from gm_companion.storage.errors import Damaged, Trouble
-from gm_companion.storage.patches import Fields, Patch, difference, patched
+from gm_companion.storage.errors import Damaged, Trouble, Unsaved, damaged
+from gm_companion.storage.lock import Lock
+from gm_companion.storage.patches import Patch, difference, fields, patched, replayed
+from gm_companion.storage.reader import Logged, Reader, open_to_read, picture_hash
+from gm_companion.storage.writes import LogRow, RecordRow, Trail, Write, as_json, record_row, token
 
-_PUT = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)"
-_entries = msgspec.json.Decoder(Entry)
-_patches = msgspec.json.Decoder(list[Patch])
+__all__ = ["CampaignFile", "Logged", "create"]
 
-
-class Logged(Struct, frozen=True):
-    id: int
-    entry: Entry
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _row(record: Record) -> tuple[int, str, int, str]:
-    return record.id, record.shelf, record.home, _json(record)
-
-
-def _fields(record: Record | None) -> Fields | None:
-    return msgspec.to_builtins(record) if record else None
+_OVERWRITTEN = "another program overwrote or changed it while it was open"
 
 
 def create(path: Path, records: Iterable[Record]) -> None:
-    with plain_errors(path), database.new_file(path.absolute()) as db:
-        db.execute("BEGIN")
+    with database.new_file(path) as db, database.transaction(db):
         db.execute(f"PRAGMA application_id={schema.APPLICATION_ID}")
         db.execute(f"PRAGMA user_version={schema.VERSION}")
         for table in schema.TABLES:
             db.execute(table)
-        db.execute("INSERT INTO position VALUES (0, 0)")
-        db.executemany(_PUT, map(_row, records))
-        db.execute("COMMIT")
+        db.execute("INSERT INTO position VALUES (?, 0, 0, 0)", (token(),))
+        Write(0, 0, [record_row(record) for record in records]).apply(db)
 
 
-class CampaignFile:
-    """Steps past `step`, and log entries past `log_end`, have been undone and wait for redo."""
+def _rows(changes: Sequence[Change]) -> tuple[list[RecordRow], list[int]]:
+    return [record_row(c.after) for c in changes if c.after], [c.record.id for c in changes if not c.after]
+
+
+class CampaignFile(Reader):
+    read_only: str | None = None
+    """Why nothing can be saved here, if that was so on opening."""
 
     def __init__(self, path: Path, *, write: bool = True) -> None:
-        self.path = path = path.resolve()
-        self._lock: database.Lock | None = None
-        with plain_errors(path):
-            self.db = database.open_campaign(path)
+        self.path = path = Path(os.path.realpath(path))
+        with backups.offering(path), plain_errors(path, "opened"), ExitStack() as stack:
+            database.check_header(path)
+            self._seen = self._opened = path.stat()
+            self.read_only = self._take_lock(stack) if write else "it was opened for reading"
+            db = stack.enter_context(closing(open_to_read(path) if self.read_only else database.connect(path)))
+            if not self.read_only:
+                database.check_length(path, db)
+                if migrations.outdated(path, db):
+                    backups.before_migration(path, db)
+                    migrations.migrate(path, db, lambda: faults_in(Reader(path, db)))
+            with database.transaction(db, "DEFERRED"):
+                super().__init__(path, db)
+                self._data_version: int | None = database.pragma(db, "data_version")
+            self._trail = stack.enter_context(closing(Trail()))
+            self._held = stack.pop_all()
+
+    def _take_lock(self, stack: ExitStack) -> str | None:
+        """Or says why the file cannot be written."""
+        if self.path.is_relative_to(backups.root()):
+            return "it is a backup"
+        if not self._opened.st_mode & 0o222 or not os.access(self.path, os.W_OK):
+            return "it is read-only"
         try:
-            with plain_errors(path):
-                self._lock = database.Lock(path) if write else None
-                self._read_head()
-        except BaseException:
-            self.close()
-            raise
-
-    def _read_head(self) -> None:
-        self._data_version = self._one("PRAGMA data_version")
-        self.step: int = self._one("SELECT step FROM position")
-        self.log_end: int = self._one("SELECT log_end FROM position")
-        key = msgspec.json.decode(self._one("SELECT body FROM records WHERE id = ?", CAMPAIGN), type=Campaign).game
-        if key not in content.GAMES:
-            raise Trouble(f"{self.path} is for a game that this version does not know. Update the app to open it.")
-        self.game: Game[Any] = content.game(key)
-
-    def _one(self, sql: str, *values: object) -> Any:
-        row = self.db.execute(sql, values).fetchone()
-        if row is None:
-            raise Damaged(f"{self.path} is damaged: a part of it is missing.")
-        return row[0]
+            stack.callback(Lock(self.path).release)
+        except (sqlite3.Error, OSError):
+            return "its folder is read-only or full"
+        return None
 
     def close(self) -> None:
-        self.db.close()
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self._held.close()
 
-    def load(self, shelf: str, home: int) -> list[Record]:
-        decode = msgspec.json.Decoder(self.game.record_types[shelf]).decode
-        with plain_errors(self.path):
-            rows = self.db.execute("SELECT body FROM records WHERE shelf = ? AND home = ? ORDER BY id", (shelf, home))
-            return [decode(body) for (body,) in rows]
+    def _unsaved(self, cause: str) -> Unsaved:
+        return Unsaved(
+            f"Nothing was done, since {self.path} cannot be saved to: {cause}. "
+            "Use Save a Copy to carry on in another place."
+        )
+
+    def _stat(self) -> os.stat_result | None:
+        try:
+            return self.path.stat()
+        except OSError:
+            return None
+
+    def _need_unchanged(self) -> None:
+        """That the connection still reads what this process left there."""
+        now, seen = self._stat(), self._seen
+        touched = not now or (now.st_ctime_ns, now.st_mtime_ns) != (seen.st_ctime_ns, seen.st_mtime_ns)
+        if touched:  # SQLite trusts its cache while a counter is the same, as it may be in an overwritten file
+            self.db.execute("PRAGMA shrink_memory")
+        try:
+            revision = self.db.execute("SELECT revision FROM position").fetchone()
+            data_version = database.pragma(self.db, "data_version")
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if database.cause(error) or isinstance(error, sqlite3.ProgrammingError):
+                raise
+            raise self._unsaved(_OVERWRITTEN) from error
+        if revision != (self.revision,) or self._data_version not in (None, data_version):
+            raise self._unsaved(_OVERWRITTEN)
+        self._seen, self._data_version = now or seen, data_version
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with plain_errors(self.path):
-            self.db.execute("BEGIN IMMEDIATE")
-            try:
-                if self._one("PRAGMA data_version") != self._data_version:
-                    raise Trouble(f"{self.path} was changed by another program. Open it again.")
-                yield
-                self.db.execute("COMMIT")
-            finally:
-                if self.db.in_transaction:
-                    self.db.execute("ROLLBACK")
+    def reading(self) -> Iterator[None]:
+        with backups.offering(self.path), plain_errors(self.path):
+            self._need_unchanged()
+            yield
 
-    def _write(self, changes: Sequence[Change], step: int, log_end: int) -> None:
-        self.db.executemany(_PUT, [_row(change.after) for change in changes if change.after])
-        self.db.executemany("DELETE FROM records WHERE id = ?", [(c.record.id,) for c in changes if not c.after])
-        self.db.execute("UPDATE position SET step = ?, log_end = ?", (step, log_end))
+    def _need_writable(self) -> None:
+        if self.read_only:
+            raise self._unsaved(self.read_only)
+        if not (now := self._stat()):
+            raise self._unsaved("it was moved or deleted while open")
+        if not os.path.samestat(now, self._opened):
+            raise self._unsaved("another program replaced it while it was open")
+        if not now.st_mode & 0o222:
+            raise self._unsaved("it is read-only")
+        if now.st_ctime_ns != self._seen.st_ctime_ns:
+            self._need_unchanged()  # before BEGIN meets whatever is there now
+
+    def _write(self, write: Write) -> None:
+        with backups.offering(self.path), plain_errors(self.path):
+            try:
+                self._need_writable()
+                with database.transaction(self.db):
+                    self._need_unchanged()
+                    write.apply(self.db)
+            except sqlite3.Error as error:
+                if not self._landed(write, error):
+                    if database.error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                        self._need_unchanged()
+                    if cause := database.cause(error):
+                        raise self._unsaved(cause) from error
+                    raise
+        self._trail.add(self.revision, write)
+        self.revision, self.step, self.log_end = write.revision, write.step, write.log_end
+        self._seen = self._stat() or self._seen
+
+    def _landed(self, write: Write, error: sqlite3.Error) -> bool:
+        """COMMIT can fail after it has taken effect, as when the folder cannot be flushed."""
+        if not database.error_name(error).startswith(("SQLITE_IOERR", "SQLITE_FULL")):
+            return False
+        self._data_version = None  # SQLite's own recovery moves it on
+        with suppress(sqlite3.Error):
+            return bool(self.db.execute("SELECT revision FROM position").fetchone() == (write.revision,))
+        return False
 
     def commit(self, outcome: Outcome, night: int) -> list[Logged]:
         """Writes the changed records, the log entries and the undo step, all or none."""
         logged = [Logged(id, entry) for id, entry in enumerate(outcome.entries, self.log_end + 1)]
-        log_end = self.log_end + len(logged)
         step, title, log_start = self.step + 1, outcome.title, self.log_end
         patches: dict[int, Patch] = {}
-        with self._writing():
-            self.db.execute("DELETE FROM steps WHERE id > ?", (self.step,))
-            self.db.execute("DELETE FROM log WHERE id > ?", (self.log_end,))
-            sql = "SELECT id, title, log_start, patches FROM steps WHERE id = ? AND thread = ?"
-            if outcome.continues and (last := self.db.execute(sql, (self.step, outcome.continues)).fetchone()):
-                step, title, log_start = last[:3]
-                patches = {patch.id: patch for patch in _patches.decode(last[3])}
+        if outcome.continues and self.step:
+            with self.reading():
+                if (last := self.read_step(self.step)).thread == outcome.continues:
+                    step, title, log_start = self.step, last.title, last.log_start
+                    patches = {patch.id: patch for patch in last.patches}
+        try:
             for change in outcome.changes:
-                id, before, after = change.record.id, _fields(change.before), _fields(change.after)
+                id, before, after = change.record.id, fields(change.before), fields(change.after)
                 if id in patches:
                     before = patched(before, patches[id].undo)
                 patches[id] = Patch(id, change.record.shelf, difference(after, before), difference(before, after))
-            self.db.execute(
-                "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)",
-                (step, title, outcome.leaves_open, log_start, log_end, _json(list(patches.values()))),
-            )
-            self.db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", [self._log_row(row, night) for row in logged])
-            self._write(outcome.changes, step, log_end)
-        self.step, self.log_end = step, log_end
+            new_step = title, outcome.leaves_open, log_start, as_json(list(patches.values()))
+            log = [self._log_row(row, night) for row in logged]
+            self._write(Write(step, self.log_end + len(logged), *_rows(outcome.changes), new_step, log))
+        except UnicodeEncodeError:
+            raise Refusal("That text holds a character that is not valid Unicode.") from None
         return logged
 
-    def _log_row(self, logged: Logged, night: int) -> tuple[int, int, bool, str, str]:
+    def _log_row(self, logged: Logged, night: int) -> LogRow:
         # `words` is only an index for search. What is shown is always told afresh from the record.
         line = tell(logged.entry, self.game.phrases, rolls=False)
         words = " ".join((line.text, *(throw.verdict for throw in logged.entry.throws)))
-        return logged.id, night, logged.entry.public, fold_text(words), _json(logged.entry)
+        return logged.id, night, bool(logged.entry.public), fold_text(words), as_json(logged.entry)
 
-    def title(self, step: int) -> str | None:
-        with plain_errors(self.path):
-            row = self.db.execute("SELECT title FROM steps WHERE id = ?", (step,)).fetchone()
-        return row and str(row[0])
-
-    def travel(self, *, forward: bool) -> list[Change]:
-        """Redoes the next step, or undoes the last."""
-        step = self.step + forward
-        with self._writing():
-            log_end = self._one(f"SELECT {'log_end' if forward else 'log_start'} FROM steps WHERE id = ?", step)
-            patches = _patches.decode(self._one("SELECT patches FROM steps WHERE id = ?", step))
-            changes = [self._replay(patch, patch.redo if forward else patch.undo) for patch in patches]
+    def travel(self, *, forward: bool, check: Callable[[list[Change]], object] = len) -> list[Change]:
+        """Redoes the next step, or undoes the last, unless `check` raises."""
+        with self.reading():
+            step = self.read_step(self.step + forward)
+            here, there = (step.log_start, step.log_end) if forward else (step.log_end, step.log_start)
+            if here != self.log_end or step.log_start > step.log_end:
+                raise damaged(self.path, "its log and its undo history disagree")
+            if there:
+                self.one("SELECT id FROM log WHERE id = ?", there)
+            changes = [self._replay(patch, forward) for patch in step.patches]
             changes = [change for change in changes if change.before or change.after]
-            self._write(changes, step - (not forward), log_end)
-        self.step, self.log_end = step - (not forward), log_end
+            check(changes)
+        self._write(Write(self.step + (1 if forward else -1), there, *_rows(changes)))
         return changes
 
-    def _replay(self, patch: Patch, fields: Fields | None) -> Change:
-        kind = self.game.record_types[patch.shelf]
-        row = self.db.execute("SELECT body FROM records WHERE id = ?", (patch.id,)).fetchone()
-        before = msgspec.json.decode(row[0], type=kind) if row else None
-        after = patched(_fields(before), fields)
-        return Change(before, None if after is None else msgspec.convert(after, kind))
-
-    def log(
-        self,
-        most: int = -1,
-        *,
-        before: int | None = None,
-        night: int | None = None,
-        public: bool = False,
-        words: Sequence[str] = (),
-    ) -> list[Logged]:
-        """The latest entries that fit, oldest first. `words` must all occur, in any case or width."""
-        last = self.log_end if before is None else min(self.log_end, before - 1)
-        tests = [("id <= ?", last), *(("instr(words, ?)", fold_text(word)) for word in words[:50])]
-        if night is not None:
-            tests.append(("night = ?", night))
-        where = " AND ".join(test for test, _ in tests) + " AND public" * public
-        with plain_errors(self.path):
-            rows = self.db.execute(
-                f"SELECT id, body FROM log WHERE {where} ORDER BY id DESC LIMIT ?",
-                (*(v for _, v in tests), most),
-            )
-            return [Logged(id, _entries.decode(body)) for id, body in rows][::-1]
+    def _replay(self, patch: Patch, forward: bool) -> Change:
+        before = self.record(patch)
+        return Change(before, replayed(before, self.kind(patch.shelf), patch, forward=forward))
 
     def store_picture(self, data: bytes) -> str:
-        digest = hashlib.sha256(data).hexdigest()
-        with self._writing():
-            self.db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (digest, data))
+        if len(data) > limits.PICTURE_BYTES:
+            raise Refusal(f"A picture can be at most {limits.PICTURE_BYTES / 1e6:g} MB. Choose a smaller one.")
+        digest = picture_hash(data)
+        self._write(Write(self.step, self.log_end, picture=(digest, data)))
         return digest
 
-    def picture(self, digest: str) -> bytes:
-        """Empty if there is none."""
-        with plain_errors(self.path):
-            row = self.db.execute("SELECT CAST(data AS BLOB) FROM pictures WHERE hash = ?", (digest,)).fetchone()
-        return row[0] if row else b""
-
     def save_copy(self, path: Path) -> None:
-        with plain_errors(path), database.new_file(path.absolute()) as copy:
-            self.db.backup(copy)
+        """A whole campaign with every action so far, whatever has become of the file."""
+        with backups.offering(self.path):
+            try:
+                with plain_errors(self.path):
+                    self._need_unchanged()
+                with database.new_file(path) as copy:
+                    database.copy(self.db, copy)
+                    backups.need_whole(self.path, copy)
+            except Trouble as trouble:
+                if backup := self._backup_on_trail():
+                    self._rebuild(backup, path)
+                elif isinstance(trouble, Unsaved):
+                    raise Damaged(f"No whole copy of {self.path} can be made: {_OVERWRITTEN}.") from trouble
+                else:
+                    raise
+
+    def _backup_on_trail(self) -> backups.Backup | None:
+        for backup in backups.in_folder(backups.folder_of(self.path, self.identity)):
+            on_trail = backup.revision == self.revision or self._trail.starts_from(backup.revision)
+            if on_trail and backups.is_good(backup):
+                return backup
+        return None
+
+    def _rebuild(self, backup: backups.Backup, path: Path) -> None:
+        with database.new_file(path) as copy, closing(database.open_untouched(backup.path)) as source:
+            database.copy(source, copy)
+            self._trail.replay(copy, backup.revision)
+            if backups.need_whole(self.path, copy).revision != self.revision:
+                raise Damaged(f"No whole copy of {self.path} can be made: its latest actions cannot be read.")

@@ -1,98 +1,219 @@
-"""Opening, locking and making the SQLite file, and saying what went wrong with it in plain words."""
+"""Opening, copying and making SQLite files, and saying what went wrong with one in plain words."""
 
+import errno
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from gm_companion.storage import schema
-from gm_companion.storage.errors import Damaged, Trouble
+from gm_companion.storage.errors import NoCampaign, Trouble, damaged
 
-_BUSY_SECONDS = 0.25  # the default of 5 would freeze the window
+_BUSY_SECONDS = 0.5  # the default of 5 would freeze the window
+_FULL = "the disk is full"
+_CAUSES = {  # by the start of SQLite's name for the error
+    "SQLITE_FULL": _FULL,
+    "SQLITE_IOERR_WRITE": "the disk is full or failing",
+    "SQLITE_IOERR": "the disk is failing or was disconnected",
+    "SQLITE_READONLY_DBMOVED": "it was moved, deleted or replaced while open",
+    "SQLITE_READONLY_DIRECTORY": "its folder is read-only",
+    "SQLITE_READONLY": "it is read-only",
+    "SQLITE_CANTOPEN": "its folder is read-only, full or out of reach",
+    "SQLITE_BUSY": "another program is holding it",
+}
+
+
+def error_name(error: BaseException) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+def cause(error: BaseException) -> str | None:
+    """What is wrong with the place where the file is kept. None if the fault lies within the file."""
+    if isinstance(error, OSError):
+        known = {errno.ENOSPC: _FULL, errno.EROFS: "the disk is read-only", errno.ENOENT: "its folder is missing"}
+        return known.get(error.errno or 0) or (error.strerror or str(error)).lower()
+    return next((words for name, words in _CAUSES.items() if error_name(error).startswith(name)), None)
 
 
 @contextmanager
-def plain_errors(path: Path) -> Iterator[None]:
+def plain_errors(path: Path, verb: str = "read", advice: str = "Put that right and try again.") -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
-            raise Trouble(f"{path} is not a GM Companion campaign.") from error
-        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-            raise Damaged(f"{path} is damaged: {error}.") from error
-        raise Trouble(f"{path} cannot be used: {error}.") from error
-    except msgspec.DecodeError as error:
-        raise Damaged(f"{path} is damaged: it holds an invalid record ({error}).") from error
-    except OSError as error:
-        raise Trouble(f"{path} cannot be used: {error.strerror}.") from error
+    except sqlite3.ProgrammingError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        if words := cause(error):
+            raise Trouble(f"{path} cannot be {verb}: {words}. {advice}") from error
+        raise damaged(path, str(error)[:200]) from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise damaged(path, f"it holds an invalid record ({str(error)[:200]})") from error
 
 
-def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
+def connect(path: Path | None, mode: str = "rw", patience: float = _BUSY_SECONDS) -> sqlite3.Connection:
+    """With no path, a private database that spills into a temporary file and vanishes when closed."""
+    uri = f"{path.as_uri()}?mode={mode}" if path else ""
+    # Backups read through the campaign's own connection, from another thread.
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=patience, check_same_thread=False)
     try:
         # The rollback journal is kept, since GMs copy and sync the one file.
-        for pragma in ("trusted_schema=OFF", "synchronous=EXTRA", "fullfsync=ON"):
+        for pragma in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=EXTRA", "fullfsync=ON"):
             db.execute(f"PRAGMA {pragma}")
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
-
-
-def open_campaign(path: Path) -> sqlite3.Connection:
-    if not path.is_file():
-        raise Trouble(f"There is no campaign at {path}.")
-    db = connect(path)
-    try:
-        if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-            raise Trouble(f"{path} is not a GM Companion campaign.")
-        if db.execute("PRAGMA user_version").fetchone()[0] > schema.VERSION:
-            raise Trouble(f"{path} was saved by a newer GM Companion. Update the app to open it.")
-        # Anything more, such as a trigger, would be someone else's code.
-        if {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")} != set(schema.TABLES):
-            raise Damaged(f"{path} is damaged: its tables are not a campaign's.")
     except BaseException:
         db.close()
         raise
     return db
 
 
-class Lock:
-    """One writer to a campaign. The system frees it when the process ends, however that happens."""
+def check_header(path: Path) -> None:
+    """SQLite would write beside a WAL file, and into a stranger's file that has a journal, merely by reading it."""
+    if not path.is_file():
+        raise NoCampaign(
+            f"{path} is a folder, not a campaign." if path.is_dir() else f"There is no campaign at {path}."
+        )
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header:
+        raise NoCampaign(f"{path} is empty, so it is not a GM Companion campaign.")
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
+        raise NoCampaign(f"{path} is not a GM Companion campaign.")
+    if int.from_bytes(header[60:64], signed=True) > schema.VERSION:
+        raise Trouble(f"{path} was saved by a newer GM Companion. Update the app to open it.")
+    if header[18:20] == b"\2\2":
+        raise damaged(path, "another program switched it to WAL mode, which PRAGMA journal_mode=DELETE there undoes")
+    if header[18:20] != b"\1\1":
+        raise damaged(path, "its header is invalid")
 
-    def __init__(self, campaign: Path) -> None:
-        self._path = campaign.with_name(f".{campaign.name}.lock")
-        self._db = sqlite3.connect(self._path, isolation_level=None, timeout=0)
-        try:
-            self._db.execute("PRAGMA journal_mode=OFF")
-            self._db.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            self._db.close()
-            raise Trouble(f"{campaign} is open elsewhere. Close it there first.") from error
 
-    def release(self) -> None:
-        self._db.close()
-        with suppress(OSError):
-            self._path.unlink()
+def pragma(db: sqlite3.Connection, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def size(db: sqlite3.Connection) -> int:
+    return pragma(db, "page_count") * pragma(db, "page_size")
+
+
+def check_length(path: Path, db: sqlite3.Connection) -> None:
+    """SQLite reads the missing end of a last page as zeros."""
+    with transaction(db, "DEFERRED"):
+        if size(db) > path.stat().st_size:
+            raise damaged(path, "it is cut short")
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    db.execute(f"BEGIN {kind}")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def copy(source: sqlite3.Connection, target: sqlite3.Connection, pace: Callable[[], object] | None = None) -> None:
+    """With `pace`, it goes in small steps between which `source` is free. Its commits meanwhile are copied too."""
+
+    def progress(status: int, *_: int) -> None:
+        if pace:
+            pace()
+        elif status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
+            raise OSError(errno.EBUSY, _CAUSES["SQLITE_BUSY"])
+
+    source.backup(target, pages=64 if pace else -1, progress=progress, sleep=0.002)
+
+
+def private_copy(source: sqlite3.Connection) -> sqlite3.Connection:
+    db = connect(None)
+    try:
+        copy(source, db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def open_untouched(path: Path) -> sqlite3.Connection:
+    """For reading. What a crash left half-written is rolled back in a copy, and not in the file."""
+    try:
+        db = connect(path, "ro", patience=5)
+    except sqlite3.Error as error:
+        if error_name(error) != "SQLITE_READONLY_ROLLBACK":
+            raise
+        import shutil
+        import tempfile
+
+        with tempfile.TemporaryDirectory() as folder:
+            twin = Path(folder, "campaign")
+            shutil.copyfile(journal(path), journal(twin))
+            shutil.copyfile(path, twin)
+            with closing(connect(twin)) as recovered:
+                return private_copy(recovered)
+    try:
+        check_length(path, db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def journal(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+DRAFTS = ".gmc-*.new"
+
+
+@contextmanager
+def draft(folder: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
+    """An empty database, which is deleted unless it is closed and published."""
+    path = folder / DRAFTS.replace("*", os.urandom(6).hex())
+    path.touch(exist_ok=False)
+    try:
+        with closing(connect(path)) as db:
+            db.execute("PRAGMA journal_mode=OFF")
+            db.execute("PRAGMA synchronous=OFF")
+            yield path, db
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def publish(drafted: Path, path: Path) -> None:
+    """Gives a draft its name, or raises FileExistsError."""
+    flush(drafted)
+    try:
+        os.link(drafted, path)
+    except OSError:  # FAT has no links, so the name is claimed first
+        path.touch(exist_ok=False)
+        drafted.replace(path)
+    with suppress(OSError):  # not every system can flush a folder
+        flush(path.parent)
 
 
 @contextmanager
 def new_file(path: Path) -> Iterator[sqlite3.Connection]:
     """A database that appears at `path` whole or not at all, and never over another file."""
-    exists = Trouble(f"{path} already exists, and is left as it is. Choose another name.")
-    if path.exists():
-        raise exists
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.write_bytes(b"")
-        with closing(connect(draft)) as db:
-            yield db
+    path = path.absolute()
+    with plain_errors(path, "made", "Choose another place."):
         try:
-            path.touch(exist_ok=False)
+            # A journal left by another campaign of this name would be rolled into the new one.
+            for taken in (path, *([journal(path)] if path.name else ())):
+                if os.path.lexists(taken):
+                    raise FileExistsError
+            taken = path
+            with draft(path.parent) as (drafted, db):
+                yield db
+                db.close()
+                publish(drafted, path)
         except FileExistsError:
-            raise exists from None
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+            raise Trouble(f"{taken} already exists, and is left as it is. Choose another name.") from None

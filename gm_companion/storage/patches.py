@@ -1,10 +1,16 @@
-"""Undo as data: the fields of a record that a step changed, as JSON merge patches (RFC 7386)."""
+"""Undo as data: the fields of a record that a step changed, as JSON merge patches (RFC 7386) with splices."""
 
+from bisect import bisect_left
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
+from gm_companion.model.records import Record
+
 Fields = dict[str, Any]
+
+_LONG_TEXT = 80
 
 
 class Patch(Struct, frozen=True, array_like=True):
@@ -16,14 +22,34 @@ class Patch(Struct, frozen=True, array_like=True):
     redo: Fields | None
 
 
+def fields(record: Record | None) -> Fields | None:
+    return msgspec.json.decode(msgspec.json.encode(record)) if record else None
+
+
+def _splice(old: Any, new: Any) -> Any:
+    """Only the part that differs, so that mending a word does not store a long note twice."""
+    most = min(len(old), len(new))
+    head = bisect_left(range(1, most + 1), True, key=lambda n: old[:n] != new[:n])
+    tail = bisect_left(range(1, most - head + 1), True, key=lambda n: old[-n:] != new[-n:])
+    return {"splice": [head, len(old) - tail, new[head : len(new) - tail]]} if head or tail else new
+
+
+def _changed(old: Any, new: Any) -> Any:
+    if type(old) is type(new):
+        if isinstance(new, dict):
+            return difference(old, new)
+        if isinstance(new, list) or (isinstance(new, str) and len(new) > _LONG_TEXT):
+            return _splice(old, new)
+    return new
+
+
 def difference(old: Fields | None, new: Fields | None) -> Fields | None:
     if old is None or new is None:
         return new
     patch: Fields = dict.fromkeys(old.keys() - new.keys())
     for key, value in new.items():
         if key not in old or value != old[key]:
-            both = isinstance(value, dict) and isinstance(old.get(key), dict)
-            patch[key] = difference(old[key], value) if both else value
+            patch[key] = _changed(old.get(key), value)
     return patch
 
 
@@ -32,9 +58,23 @@ def patched(old: Fields | None, patch: Fields | None) -> Fields | None:
         return patch
     new = dict(old)
     for key, value in patch.items():
-        if value is None:
-            new.pop(key, None)
-        else:
-            both = isinstance(value, dict) and isinstance(old.get(key), dict)
-            new[key] = patched(old[key], value) if both else value
+        match old.get(key), value:
+            case _, None:
+                new.pop(key, None)
+            case dict() as inner, dict():
+                new[key] = patched(inner, value)
+            case str() | list(), {"splice": [int(start), int(end), part]} if type(part) is type(old[key]):
+                new[key] = old[key][:start] + part + old[key][end:]
+            case _:
+                new[key] = value
     return new
+
+
+def replayed(record: Record | None, kind: type[Record], patch: Patch, *, forward: bool) -> Record | None:
+    """The record after the patch. The opposite patch must lead back, or the history is not this record's."""
+    there, back = (patch.redo, patch.undo) if forward else (patch.undo, patch.redo)
+    result: Record | None = msgspec.convert(patched(fields(record), there), kind) if there is not None else None
+    returned = msgspec.convert(patched(fields(result), back), kind) if back is not None else None
+    if returned != record or (result and result.id != patch.id):
+        raise msgspec.ValidationError(f"an undo step does not fit {kind.shelf} {patch.id}")
+    return result

@@ -5,6 +5,8 @@ VERSION = 1
 SUFFIX = ".gmc"
 
 TABLES = (
+    "CREATE TABLE position (identity INTEGER NOT NULL, revision INTEGER NOT NULL,"
+    " step INTEGER NOT NULL, log_end INTEGER NOT NULL)",
     "CREATE TABLE records (id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, home INTEGER NOT NULL, body TEXT NOT NULL)",
     "CREATE INDEX records_by_shelf ON records (shelf, home)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, title TEXT NOT NULL, thread TEXT NOT NULL,"
@@ -13,6 +15,5 @@ TABLES = (
     " words TEXT NOT NULL, body TEXT NOT NULL)",
     "CREATE INDEX log_by_night ON log (night)",
     "CREATE INDEX public_log ON log (id) WHERE public",
-    "CREATE TABLE position (step INTEGER NOT NULL, log_end INTEGER NOT NULL)",
     "CREATE TABLE pictures (hash TEXT PRIMARY KEY, data BLOB NOT NULL)",
 )

@@ -1,0 +1,226 @@
+"""A campaign's backups: making, finding, describing, thinning and restoring them."""
+
+import os
+import re
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from functools import lru_cache
+from itertools import count, groupby
+from pathlib import Path
+
+from msgspec import Struct
+
+from gm_companion.folders import data_folder
+from gm_companion.model.records import PARTY, Character, Encounter
+from gm_companion.model.state import State
+from gm_companion.storage import database, schema
+from gm_companion.storage.checks import Pace, faults_in
+from gm_companion.storage.errors import Damaged, NoCampaign, Trouble, damaged
+from gm_companion.storage.reader import Reader, read
+
+_SOURCE = "campaign.txt"
+_NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\dT\d{6})_([0-9a-f]+)(_format\d+)?\.gmc")
+_NEWEST = 3
+_PERIODS: tuple[tuple[int, Callable[[datetime], object]], ...] = (
+    (6, lambda when: (when.date(), when.hour, when.minute // 30)),
+    (7, lambda when: when.date()),
+    (5, lambda when: when.isocalendar()[:2]),
+    (12, lambda when: (when.year, when.month)),
+)
+
+
+class Backup(Struct, frozen=True):
+    path: Path
+    source: Path  # where the campaign was at the time
+    number: int  # orders a folder's backups, whatever the clock did
+    when: datetime  # local time
+    revision: int
+    before_migration: bool = False
+
+
+class Contents(Struct, frozen=True):
+    name: str
+    game: str
+    encounters: tuple[str, ...]
+    party: tuple[str, ...]
+    last_action: str | None
+
+
+def root() -> Path:
+    return Path(os.path.realpath(data_folder() / "backups"))
+
+
+def folder_of(campaign: Path, identity: int) -> Path:
+    """The identity parts campaigns that had the same path. The path parts copies, which have the same identity."""
+    label = re.sub(r"\W+", "-", campaign.stem)[:40]
+    return root() / f"{label}_{zlib.crc32(os.fsencode(campaign)):08x}_{identity:x}"
+
+
+def _identity(backup: Backup) -> str:
+    return backup.path.parent.name.rpartition("_")[2]
+
+
+def in_folder(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    with suppress(OSError):
+        source = Path(os.fsdecode((folder / _SOURCE).read_bytes()))
+        for path in folder.iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    when = datetime.fromisoformat(name[2])
+                    found.append(Backup(path, source, int(name[1]), when, int(name[3], 16), bool(name[4])))
+    return sorted(found, key=lambda backup: -backup.number)
+
+
+def all_backups() -> list[list[Backup]]:
+    """A list for each campaign, newest first, with the campaign last backed up ahead of the others."""
+    return sorted(filter(None, map(in_folder, root().glob("*"))), key=lambda found: found[0].when, reverse=True)
+
+
+def _stored_identity(campaign: Path) -> int | None:
+    with suppress(Trouble), database.plain_errors(campaign):
+        database.check_header(campaign)
+        with closing(database.open_untouched(campaign)) as db:
+            return next((value for (value,) in db.execute("SELECT identity FROM position") if type(value) is int), None)
+    return None
+
+
+def backups_of(campaign: Path) -> list[Backup]:
+    """Newest first, and then those from where it used to be. The file may be unreadable or gone."""
+    campaign, everything = Path(os.path.realpath(campaign)), all_backups()
+    here = [found for found in everything if found[0].source == campaign]
+    stored = _stored_identity(campaign)
+    if stored is None and not here:
+        return []
+    identity = _identity(here[0][0]) if stored is None else f"{stored:x}"
+    moved = [found for found in everything if found not in here and not os.path.lexists(found[0].source)]
+    return [backup for found in (*here, *moved) for backup in found if _identity(backup) == identity]
+
+
+def contents(backup: Backup) -> Contents:
+    """Quick at any size. Raises Trouble if the backup cannot be read."""
+    with read(backup.path) as reader:
+        state = State(reader.game, reader.load)
+        return Contents(
+            name=state.campaign.name,
+            game=reader.game.title,
+            encounters=tuple(encounter.name for id, encounter in state.of(Encounter).items() if id != PARTY),
+            party=tuple(member.name for member in state.of(Character, PARTY).values()),
+            last_action=reader.title(reader.step),
+        )
+
+
+@lru_cache(maxsize=100)
+def _whole(path: Path, *_version: int) -> bool:
+    with read(path) as reader:
+        return not faults_in(reader)
+
+
+def is_good(backup: Backup) -> bool:
+    """Checks it again, since a backup can decay too."""
+    with suppress(Trouble, OSError):
+        stat = backup.path.stat()
+        return _whole(backup.path, stat.st_mtime_ns, stat.st_size)
+    return False
+
+
+def newest_good(campaign: Path) -> Backup | None:
+    return next(filter(is_good, backups_of(campaign)), None)
+
+
+def offer(backup: Backup) -> str:
+    return f"To go back to the newest good backup, from {backup.when:%Y-%m-%d %H:%M}, restore or copy {backup.path}"
+
+
+@contextmanager
+def offering(campaign: Path) -> Iterator[None]:
+    """Adds the newest good backup to the news that the campaign is damaged, unrecognisable or gone."""
+    try:
+        yield
+    except (Damaged, NoCampaign) as trouble:
+        if trouble.backup or not (backup := newest_good(campaign)):
+            raise
+        offered = (Damaged if os.path.lexists(campaign) else NoCampaign)(f"{trouble} {offer(backup)}")
+        offered.backup = backup.path
+        raise offered from trouble
+
+
+def need_whole(campaign: Path, copy: sqlite3.Connection, pace: Pace = lambda: None) -> Reader:
+    reader = Reader(campaign, copy)
+    if found := faults_in(reader, pace):
+        raise damaged(campaign, found[0])
+    return reader
+
+
+def restore(backup: Backup, path: Path) -> None:
+    """Makes a new campaign file, never over another."""
+    if not is_good(backup):
+        raise Damaged(f"The backup {backup.path} is damaged or missing. Choose another.")
+    with database.new_file(path) as db, closing(database.open_untouched(backup.path)) as source:
+        database.copy(source, db)
+
+
+def kept(found: Sequence[Backup]) -> set[Backup]:
+    """Of each period its first, which has what was deleted later. Periods with no backup are not counted."""
+    keep = {*found[:_NEWEST], *(backup for backup in found if backup.before_migration)}
+    for most, period in _PERIODS:
+        runs = [list(run) for _, run in groupby(found, lambda backup: period(backup.when))]  # noqa: B023
+        keep.update(run[-1] for run in runs[:most])
+    return keep
+
+
+def make(campaign: Path, source: sqlite3.Connection, folder: Path, when: datetime, pace: Pace | None = None) -> None:
+    """Copies, checks, names and only then thins. The caller holds the campaign's lock."""
+    with database.plain_errors(campaign, f"backed up into {folder}", "Until that is put right, use Save a Copy."):
+        folder.mkdir(parents=True, exist_ok=True)
+        for abandoned in folder.glob(database.DRAFTS):
+            abandoned.unlink()
+        if not (found := in_folder(folder)) or found[0].source != campaign:
+            (folder / _SOURCE).write_bytes(os.fsencode(campaign))
+            database.flush(folder / _SOURCE)
+            found = in_folder(folder)
+        with database.draft(folder) as (drafted, db):
+            database.copy(source, db, pace and _flushing(drafted, pace))
+            version = database.pragma(db, "user_version")
+            if version == schema.VERSION:
+                need_whole(campaign, db, pace or (lambda: None))
+            elif (fault := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise damaged(campaign, fault)
+            identity, revision = db.execute("SELECT identity, revision FROM position").fetchone()
+            if not folder.name.endswith(f"_{identity:x}"):
+                raise Trouble(f"{campaign} was not backed up: another program overwrote it.")
+            db.close()
+            mark = f"_format{version}" if version < schema.VERSION else ""
+            name = f"{found[0].number + 1 if found else 1:05}_{when:%Y-%m-%dT%H%M%S}_{revision:x}{mark}{schema.SUFFIX}"
+            database.publish(drafted, folder / name)
+        found = in_folder(folder)
+        for backup in set(found) - kept(found):
+            with suppress(OSError):  # it may be open, and will go next time
+                backup.path.unlink()
+
+
+def _flushing(drafted: Path, pace: Pace) -> Pace:
+    """One large flush at the end would hold up the campaign's own commits on the same disk."""
+    steps = count(1)
+
+    def paced() -> None:
+        if next(steps) % 8 == 0:
+            database.flush(drafted)
+        pace()
+
+    return paced
+
+
+def before_migration(campaign: Path, db: sqlite3.Connection) -> None:
+    rows = db.execute(
+        "SELECT identity, revision FROM position WHERE typeof(identity) || typeof(revision) = ?", ("integer" * 2,)
+    )
+    if (row := rows.fetchone()) is None:
+        raise damaged(campaign, "a part of it is missing")
+    folder = folder_of(campaign, row[0])
+    if not any(backup.before_migration and backup.revision == row[1] for backup in in_folder(folder)):
+        make(campaign, db, folder, datetime.now())

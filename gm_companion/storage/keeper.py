@@ -1,0 +1,104 @@
+"""When backups are made, and the thread that makes them. Nothing runs or waits between backups."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from gm_companion.storage import backups, database
+from gm_companion.storage.campaign_file import CampaignFile
+from gm_companion.storage.errors import Trouble
+
+INTERVAL = timedelta(minutes=30)
+SMALL = 1_000_000
+"""Up to this size a campaign is taken into memory at once, so its backup is of that very moment."""
+
+_SETTLE_SECONDS = 2
+_WORK_SECONDS = 0.0005
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class Keeper:
+    def __init__(self, file: CampaignFile) -> None:
+        self.clock: Callable[[], datetime] = datetime.now
+        self.on_failure: Callable[[Trouble], object] = lambda trouble: None
+        """Called on the backup's own thread."""
+        self.failure: Trouble | None = None  # of the latest attempt
+        self._file = file
+        self._folder = backups.folder_of(file.path, file.identity)
+        self._last: datetime | None = None
+        self._thread: threading.Thread | None = None
+        self._hurry = threading.Event()
+        self._needed = True
+        self._closing = False
+        self._rested = 0.0
+
+    def start(self) -> None:
+        """Makes the opening backup, and from then on one after every half hour of change."""
+        if self._file.read_only or self._closing or (self._thread and self._thread.is_alive()):
+            return
+        self._last = now = self.clock()
+        newest = next(iter(backups.in_folder(self._folder)), None)
+        if newest and newest.revision == self._file.revision:
+            return
+        try:
+            with self._file.reading():
+                small = database.size(self._file.db) <= SMALL
+                source = database.private_copy(self._file.db) if small else self._file.db
+        except Trouble as trouble:
+            self._fail(trouble)
+            return
+        # A script that opens a large campaign for each line must not pay for a backup each time.
+        self._needed = small or not newest or abs(now - newest.when) >= INTERVAL
+        self._hurry.clear()
+        self._thread = threading.Thread(target=self._work, args=(source, now), name="backup")
+        self._thread.start()
+
+    def changed(self) -> None:
+        if self._last and abs(self.clock() - self._last) >= INTERVAL:
+            self.start()
+
+    def wait(self) -> None:
+        """Finishes the backup that is under way, at full speed."""
+        self._hurry.set()
+        if self._thread:
+            self._thread.join()
+
+    def close(self) -> None:
+        self._closing = True
+        self.wait()
+
+    def _pace(self) -> None:
+        if self._closing and not self._needed:
+            raise _Abandoned
+        if not self._hurry.is_set() and time.monotonic() - self._rested > _WORK_SECONDS:
+            self._hurry.wait(2 * _WORK_SECONDS)  # gives the window the GIL and the connection
+            self._rested = time.monotonic()
+
+    def _work(self, source: sqlite3.Connection, now: datetime) -> None:
+        try:
+            if not self._needed:
+                self._hurry.wait(_SETTLE_SECONDS)
+                self._pace()
+            with backups.offering(self._file.path):
+                backups.make(self._file.path, source, self._folder, now, self._pace)
+            self.failure = None
+        except _Abandoned:
+            pass
+        except Trouble as trouble:
+            self._fail(trouble)
+        except Exception as error:
+            from gm_companion.bugs import report
+
+            self._fail(Trouble(f"No backup was made. {report(error)}"))
+        finally:
+            if source is not self._file.db:
+                source.close()
+
+    def _fail(self, trouble: Trouble) -> None:
+        self.failure = trouble
+        self.on_failure(trouble)

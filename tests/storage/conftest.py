@@ -1,0 +1,47 @@
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.storage.mishaps import FIGHT
+
+
+@pytest.fixture
+def fight(new_play):
+    """A campaign in mid-fight, with a second encounter, a picture and an undone step. Its backup is of its start."""
+    play = new_play()
+    play.table.backups.wait()
+    play.picture = play.table.file.store_picture(b"\x89PNG" + bytes(range(256)) * 4)
+    play(*FIGHT)
+    return play
+
+
+@pytest.fixture
+def closed(fight):
+    fight.table.close()
+    return fight.path
+
+
+@pytest.fixture
+def ordinary_folder(new_play, monkeypatch):
+    """A folder in which permissions count. They do not for root, who therefore acts as nobody meanwhile."""
+    if os.name == "nt":
+        pytest.skip("a folder's mode means nothing on Windows")
+    warm = new_play()  # loads every module while they can all be read
+    warm(*FIGHT)
+    warm.table.close()
+    root = os.geteuid() == 0
+    if root:
+        os.seteuid(65534)
+    try:
+        folder = Path(tempfile.mkdtemp()).resolve()
+        monkeypatch.setenv("GM_COMPANION_HOME", str(folder / "home"))
+        (folder / "table").mkdir()
+        yield folder / "table"
+        (folder / "table").chmod(0o700)
+        shutil.rmtree(folder)
+    finally:
+        if root:
+            os.seteuid(0)

@@ -1,0 +1,63 @@
+"""What the storage tests share: a fight to lose, and ways of losing it."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from gm_companion.storage.verify import faults
+from gm_companion.table import Table
+from tests.play import Play
+
+FIGHT = (
+    "add Kappa",
+    "new-encounter Bridge",
+    "add Aoi side=ally party=yes courage=2 fate=1",
+    'add Oni rank=elite zone="Ally Front"',
+    "start",
+    "act Aoi",
+    "attack Oni dice=9,8",
+    "note The bridge is out",
+    "wound Oni 1",
+    "undo",
+)
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(script)
+
+
+def files(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+def everything(play):
+    table = play.table
+    return play.records(), play.log(), table.undo_title(), table.redo_title()
+
+
+@contextmanager
+def opened(path, **options):
+    with Table(path, **options) as table:
+        yield Play(table)
+
+
+def carries_on(path, expected):
+    """The campaign there is whole, is as expected, and can be played."""
+    assert faults(path) == []
+    with opened(path) as play:
+        assert everything(play) == expected
+        play("note On we go")
+
+
+@contextmanager
+def full_disk(size):
+    """No file of this process can grow past `size`, whoever runs it."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)

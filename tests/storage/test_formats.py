@@ -1,0 +1,51 @@
+"""Every stored campaign still opens whole. If one does not, the format has changed: see docs/format.md."""
+
+import json
+import shutil
+
+import pytest
+
+from gm_companion.content import GAMES
+from gm_companion.storage import schema
+from gm_companion.storage.verify import faults
+from tests.storage.formats.make import HERE, UNDONE, make, opens_as
+from tests.storage.mishaps import opened
+
+
+def stored_part(found, expected):
+    """Without fields that were added since, which an older campaign cannot speak for."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: stored_part(found[key], value) for key, value in expected.items() if key in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(stored_part, found, expected))
+    return found
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stored_campaign_opens_whole(game, version, tmp_path):
+    path = tmp_path / "stored.gmc"
+    shutil.copyfile(HERE / f"{game}-{version}.gmc", path)
+    expected = json.loads((HERE / f"{game}-{version}.json").read_text())
+    assert faults(path) == []
+    with opened(path) as play:
+        found = opens_as(play.table)
+        for part, rows in expected.items():
+            assert found[part].keys() == rows.keys()
+            for key, row in rows.items():
+                assert stored_part(found[part][key], row) == row, key
+        assert play("show")["phase"] == "count"
+        assert "Lurker" not in str(play("show players"))
+        if version == schema.VERSION:
+            play(*["redo"] * len(UNDONE))
+            assert play.unit("Latecomer")
+            play(*["undo"] * play.table.file.step)
+            assert play.log() == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_script_that_stores_them_still_makes_a_rich_campaign(game, tmp_path):
+    with opened(make(game, tmp_path)) as play:
+        assert play.table.game.waiting(play.table.scene) == (game == "konsei")
+        assert any(unit.hidden for unit in play.table.scene.units.values())
+        assert play.table.redo_title()
