@@ -2,10 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from gm_companion import content
@@ -27,7 +27,7 @@ Pictures = Callable[[str], bytes]
 
 class _Bundle(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
     format: str = FORMAT
-    version: int = VERSION
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     game: str
     declares: tuple[game_parts.Declaration, ...] = ()
 
@@ -93,7 +93,7 @@ def library_json(scene: Scene, picture: Pictures, chosen: Collection[int] | None
 
 def _convert(value: object, kind: type[T] | Any, path: str = "") -> T:
     try:
-        converted: T = msgspec.convert(value, kind)
+        converted: T = msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         where = f"in {path}, " if path else ""
         raise Refusal(f"The file is damaged: {where}{error}.") from None
@@ -183,7 +183,7 @@ def is_bundle(document: object) -> bool:
 
 def read_bundle(scene: Scene, document: dict[str, Any]) -> Reading:
     version, game = document.get("version"), document.get("game")
-    if isinstance(version, int) and version > VERSION:
+    if isinstance(version, int | float) and version > VERSION:
         raise Refusal("The file was written by a newer GM Companion. Update the app to import it.")
     if isinstance(game, str) and game != scene.game.key:
         title = content.game(game).title if game in content.GAMES else f'"{brief(game)}"'

@@ -8,13 +8,14 @@ from zipfile import ZipFile
 
 from msgspec import Struct
 
-from gm_companion.exchange.reading import ROSTER_BYTES
+from gm_companion.exchange.reading import ROSTER_BYTES, ROWS
 from gm_companion.model.names import fold_text
 from gm_companion.model.refusal import Refusal
 
 SEPARATORS = "\t,;|"
 _UNPACKED_BYTES = 50_000_000
 _SHEET_CELLS = 2_000_000
+_SHEET_ROWS = 1_100_000  # a spreadsheet may save all of its 1,048,576 rows, blank or not
 
 _MONTH = r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _MONTHS = rf"{_MONTH}|january|february|march|april|june|july|august|sept|september|october|november|december"
@@ -65,7 +66,11 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, Sequence[str]]]:
     # A quote that is never closed swallows this last line, and with it every row in between.
     lines = io.StringIO(text + "\n\0", newline="")
     for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
-        if row and row[-1].endswith("\n\0"):
+        if number > _SHEET_ROWS:
+            raise Refusal(f"A roster holds at most {ROWS:,} rows.")
+        if not row:
+            continue
+        if row[-1].endswith("\n\0"):
             raise Refusal(f"Row {number}, column {letter(len(row) - 1)}: a double quote is opened and never closed.")
         if "".join(row).strip().strip("\0\x1a"):
             yield number, row

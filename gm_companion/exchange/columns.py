@@ -51,7 +51,8 @@ def keys_by_heading(scene: Scene) -> dict[str, str]:
 
 @cache
 def stock_gear(game: str) -> Mapping[str, Gear]:
-    return {entry.name: entry.gear for entry in content.stock(game) if isinstance(entry, Template) and entry.gear}
+    entries = [entry for entry in content.stock(game) if isinstance(entry, Template)]
+    return {entry.name: replace(entry.gear, name=entry.name) for entry in entries if entry.gear}
 
 
 def stand_in(scene: Scene) -> tuple[Scene, Unit]:

@@ -16,13 +16,20 @@ from gm_companion.table import Table, Update
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json")
 
-_JSON = re.compile(r'\s*(?:```\w*\s*)?((?:\[\s*)?\{\s*")')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 
 
 def need_size(size: int, suffix: str) -> None:
     most = JSON_BYTES if suffix == ".json" else ROSTER_BYTES
     if size > most:
         raise Refusal(f"It is too large: the limit is {most // 10**6} MB.")
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat may still be in its code fence."""
+    text = text.lstrip("\ufeff")
+    fence = re.match(r"\s*+```\w*", text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def _read_json(scene: Scene, text: str) -> Reading:
@@ -40,13 +47,13 @@ def _read_json(scene: Scene, text: str) -> Reading:
 def read_pasted(scene: Scene, text: str) -> Reading:
     """Cells, a CCFOLIA character or our own JSON, whichever it is."""
     need_size(len(text), ".json")
-    text = text.lstrip("\ufeff")
+    text = _unfenced(text)
     try:
         size = len(text.encode())
     except UnicodeError:
         raise Refusal("The text holds a character that is not valid Unicode.") from None
-    if start := _JSON.match(text):  # copied from a chat, it may still be in its code fence
-        return _read_json(scene, text[start.start(1) :].rstrip().rstrip("`"))
+    if _JSON.match(text):
+        return _read_json(scene, text)
     need_size(size, "")
     return read_roster(scene, cells.from_text(text))
 
@@ -55,7 +62,7 @@ def read_bytes(scene: Scene, data: bytes, suffix: str) -> Reading:
     """A roster goes by its content, since CSV is often saved under a spreadsheet's extension."""
     need_size(len(data), suffix)
     if suffix == ".json":
-        return _read_json(scene, decode(data))
+        return _read_json(scene, _unfenced(decode(data)))
     if data.startswith(b"PK\3\4"):
         return read_roster(scene, cells.from_workbook(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):

@@ -13,6 +13,7 @@ from gm_companion.table import Table
 Markup = Literal["markdown", "bbcode"]
 
 _INLINE = re.compile(r"[\\`*\[<>~|$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_IN_A_NOTE = re.compile(r"(\\.|`[^`\n]++`|^```\w*\n[^`]*+```$)|<|!(?=\[)", re.MULTILINE)
 _OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
 
 
@@ -50,10 +51,11 @@ def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *,
     return _markdown(lines) if markup == "markdown" else _bbcode(lines)
 
 
-def _paragraphs(text: str) -> str:
-    """A note, with its line breaks."""
-    blocks = re.split(r"\n\s*\n", text.strip())
-    return "\n\n".join("  \n".join(map(escape_markdown, block.splitlines())) for block in blocks)
+def _note(text: str) -> str:
+    """A note is Markdown already. HTML in it stays text, and it loads no picture."""
+    text = _IN_A_NOTE.sub(lambda found: found[1] or f"\\{found[0]}", text.strip())
+    unclosed = len(re.findall(r"^ {0,3}```", text, re.MULTILINE)) % 2
+    return text + "\n```" * unclosed
 
 
 def recap(table: Table, night: int | None, *, players: bool) -> str:
@@ -64,7 +66,7 @@ def recap(table: Table, night: int | None, *, players: bool) -> str:
         held = state.of(Night)[night]
         title += f": {held.name}" + (f" ({held.date})" if held.date else "")
     notes = [
-        _paragraphs(note.text)
+        _note(note.text)
         for note in state.of(Note).values()
         if night in (None, note.night) and (note.shared or not players) and note.text.strip()
     ]

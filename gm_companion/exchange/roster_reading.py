@@ -14,12 +14,13 @@ from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, heading, ke
 from gm_companion.exchange.reading import ROWS, Reading
 from gm_companion.exchange.roster_in import ImportRoster, RosterRow
 from gm_companion.model.command import look
-from gm_companion.model.names import brief, listing
+from gm_companion.model.names import brief, fold, listing, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 _HEADER_WITHIN = 50
 _WIDEST = 2_000
+_TOTAL = ("total", "totals", "sum", "grand total", "合計", "합계")
 
 Rows = list[tuple[int, Sequence[str]]]
 
@@ -135,6 +136,20 @@ def _spread(header: _Header, rows: list[RosterRow]) -> None:
                 by_number.get(number, {}).setdefault(key, by_number[first][key])
 
 
+def _is_total(rows: list[RosterRow]) -> bool:
+    """Whether the last row only adds up the others."""
+    sums = dict(rows[-1].values)
+    if fold(brief(sums.pop("name", "").strip(" :"))) not in _TOTAL or not sums or len(rows) < 2:
+        return False
+    try:
+        return all(
+            read_number(text, key) == sum(read_number(row.values.get(key, "0"), key) for row in rows[:-1])
+            for key, text in sums.items()
+        )
+    except Refusal:
+        return False
+
+
 def _declared(header: _Header, below: Rows) -> tuple[game_parts.Declaration, ...]:
     found: list[game_parts.Declaration] = []
     for column in (column for column, key in header.keys.items() if key == APP_DATA):
@@ -160,7 +175,11 @@ def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
         raise Refusal(f"There are no usable rows: nobody is listed under the header in row {header.number}.")
     _spread(header, rows)
     ignored = _ignored(header, below)
-    notes = (f"Only the sheet {header.grid.name} was read, and not {listing(others)}",) if others else ()
+    notes: tuple[str, ...] = (
+        (f"Only the sheet {header.grid.name} was read, and not {listing(others)}",) if others else ()
+    )
+    if _is_total(rows):
+        notes += (f"Row {rows.pop().number} is a total, and is left out",)
     shown = {key: header.cells[column].strip() for column, key in header.keys.items() if key != APP_DATA}
     return Reading(
         "roster",

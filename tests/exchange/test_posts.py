@@ -28,13 +28,14 @@ def test_any_name_reads_as_typed_in_markdown(name):
 
 def test_the_players_recap_has_only_shared_notes_and_their_own_log(warband):
     warband("display on", "note The abbot did it", "start", "wound <b> 1", "wound Aoi 1", "roll 1d6 ambush secret=yes")
-    warband.table.run(WriteNote("We met a *monk*\n# twice", shared=True))
+    warband.table.run(WriteNote("We met a *monk*, <i>Ryo</i> `<3` ![x](y)\n```", shared=True))
     gm, players = recap(warband), recap(warband, "players=yes")
     for secret in ("abbot", '<b>Oni</b> & "Co"', "ambush"):
         assert secret in gm
         assert secret not in players
     assert "shadow" not in players
-    assert "We met a *monk*\n# twice" in players
+    assert "We met a monk, <i>Ryo</i> <3 !x" in players
+    assert "## What" not in players
     assert "Aoi" in players
 
 

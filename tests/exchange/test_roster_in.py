@@ -74,6 +74,8 @@ WAYS = {
     "wide.csv": CLEAN.replace("2", "＋２").replace("-1", "－１").encode("cp932"),
     "short-rows.csv": CLEAN.replace(",no\n", "\n"),
     "header-again.csv": CLEAN.replace('"Oni', CLEAN.split("\n")[0] + '\n"Oni'),
+    "total.csv": CLEAN + "Total,,1,,\n",
+    "fenced.txt": f"```csv\n{CLEAN}```\n",
     "really-csv.xlsx": CLEAN,
     "clean.xlsx": xlsx(Roster=ROWS),
     "typed.xlsx": xlsx(Roster=[ROWS[0], ["Aoi", "ally", 2.0, "novice", False], [*ROWS[2][:4], True]]),

@@ -92,6 +92,11 @@ def test_only_columns_that_say_something_are_written(play):
     ]
 
 
+def test_gear_that_every_campaign_has_goes_by_name_alone(play):
+    play("add Aoi gear=Katana", "export out.csv")
+    assert written() == [["Name", "gear"], ["Aoi", "Katana"]]
+
+
 def test_names_stay_text_and_come_back_as_typed(play, new_play):
     for name in RISKY + PLAIN:
         play.table.run(AddUnit(name))
