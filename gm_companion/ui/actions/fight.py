@@ -1,0 +1,78 @@
+"""The Fight menu."""
+
+from typing import TYPE_CHECKING
+
+from gm_companion.model.commands.fight import Finish, Next, Start
+from gm_companion.ui.action import Action
+from gm_companion.ui.session import Session
+from gm_companion.ui.tray import tray_of
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import Window
+
+
+def _advance(window: "Window") -> None:
+    session = window.session
+    session.run(Start() if session.scene.encounter.phase == "setup" else Next())
+
+
+def _choice(number: int) -> Action:
+    return Action(
+        f"choice-{number}",
+        "",
+        f"Tray Choice {number}",
+        lambda window: tray_of(window.session).choose(number),
+        f"Alt+{number}",
+    )
+
+
+def actions(session: Session) -> list[Action]:
+    return [
+        Action("next", "Fight", f"Start the Fight, or End the {session.game.turn_word.title()}", _advance, "F5"),
+        Action(
+            "roll",
+            "Fight",
+            "Roll, or Take the Tray's First Choice",
+            lambda window: tray_of(window.session).roll(),
+            "F6",
+            2,
+        ),
+        Action("target", "Fight", "Next Target", lambda window: tray_of(window.session).next_target(), "F7", 2),
+        Action(
+            "type-dice", "Fight", "Type Real Dice", lambda window: tray_of(window.session).entry.take_focus(), "F8", 2
+        ),
+        Action(
+            "real-dice",
+            "Fight",
+            "Always Ask for Real Dice",
+            lambda window: tray_of(window.session).entry.real.toggle(),
+            group=2,
+            checked=lambda window: window.session.settings.flag("real-dice"),
+        ),
+        Action(
+            "apply-prompt",
+            "Fight",
+            "Apply What Waits for the GM",
+            lambda window: tray_of(window.session).prompts.apply(),
+            "F9",
+            3,
+        ),
+        Action(
+            "dismiss-prompt",
+            "Fight",
+            "Dismiss It",
+            lambda window: tray_of(window.session).prompts.dismiss(),
+            "Shift+F9",
+            3,
+        ),
+        Action(
+            "finish",
+            "Fight",
+            "Finish the Fight",
+            lambda window: window.session.run(Finish(hold=True)),
+            "Ctrl+F5",
+            9,
+            "Finish",
+        ),
+        *map(_choice, range(1, 10)),
+    ]

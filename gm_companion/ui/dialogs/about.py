@@ -1,0 +1,21 @@
+"""Who made what, and under which licence."""
+
+from gm_companion import __version__, content
+from gm_companion.ui import theme
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.window import Window
+
+
+class AboutDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "About GM Companion")
+        title = label(f"GM Companion {__version__}")
+        title.setFont(theme.now.font(22, "serif").font)
+        lines = (
+            "An unofficial aid for game masters. The games' authors have not made or endorsed it.",
+            *(content.game(key).credit for key in content.GAMES),
+            "The app's code is under the MIT licence. It is built on Qt and PySide6, under the LGPL 3.",
+            f"This campaign is {window.session.table.file.path}",
+        )
+        self.present(title, *(label(line, wrap=True) for line in lines), width=480)

@@ -1,0 +1,46 @@
+"""Adds a unit from its few main numbers. The sheet has the rest."""
+
+from gm_companion.model import limits
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.units import AddUnit
+from gm_companion.model.keys import Whole, record_key
+from gm_companion.model.records import PARTY
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.widgets.fields import field_for, field_grid, show_refusal
+from gm_companion.ui.window import Window
+
+_COPIES = record_key("copies", "Copies", Whole(1, limits.UNITS))
+
+
+class AddUnitDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Add Unit")
+        self.session = session = window.session
+        scene = session.scene
+        keys = unit_keys(scene)
+        placing = ("party", "side", "zone", "hidden") if scene.encounter.id != PARTY else ()
+        self.fields = {name: field_for(keys[name]) for name in ("name", *placing, *session.parts.quick_keys, "gear")}
+        self.fields["copies"] = field_for(_COPIES)
+        blank = session.game.character_type().sheet
+        defaults = {"copies": 1, "side": "enemy", "party": "no", "hidden": "no"}
+        for name, field in self.fields.items():
+            value = defaults.get(name, getattr(blank, name, None))
+            field.show_value("" if value in (None, ()) else str(value), scene, afresh=True)
+        name, *rest = self.fields.values()
+        self.present(field_grid([name]), field_grid(rest, 2), go="Add", width=480)
+
+    def submit(self) -> None:
+        values = {name: field.text() for name, field in self.fields.items() if field.text() != field.shown}
+        self.fields["name"].finish()
+        try:
+            copies = _COPIES.form.read(values.pop("copies", "1"), "copies", self.session.scene)
+        except Refusal as refusal:
+            show_refusal(self.fields, refusal, self.fields["name"])
+            return
+        values.pop("name", "")
+        done = self.session.attempt(AddUnit(self.fields["name"].text(), values, copies))
+        if isinstance(done, Refusal):
+            show_refusal(self.fields, done, self.fields["name"])
+        else:
+            self.accept()

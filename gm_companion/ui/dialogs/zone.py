@@ -1,0 +1,42 @@
+"""Edits one zone. Each field is saved as it is left."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model.commands.zones import SetZone, zone_keys
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.fields import Field, field_for, field_grid
+
+
+class ZoneDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, zone: int) -> None:
+        super().__init__(parent, f"Edit {session.game.zone_word.title()}")
+        self.session = session
+        self.zone = zone
+        self.fields = {key.name: field_for(key) for key in zone_keys(session.scene).values()}
+        for field in self.fields.values():
+            field.edited.connect(partial(self._save, field))
+        session.changed.connect(self._refresh)
+        self._refresh()
+        self.present(field_grid(self.fields.values()))
+
+    def _refresh(self) -> None:
+        scene = self.session.scene
+        if self.zone not in scene.zones:
+            super().done(0)
+            return
+        for field in self.fields.values():
+            field.show_value(field.key.text(scene, scene.zones[self.zone]), scene)
+
+    def _save(self, field: Field) -> None:
+        done = self.session.attempt(SetZone(self.zone, {field.key.name: field.text()}))
+        if isinstance(done, Refusal):
+            field.refuse(str(done))
+
+    def done(self, result: int) -> None:
+        for field in self.fields.values():
+            field.finish()
+        super().done(result)

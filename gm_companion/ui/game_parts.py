@@ -1,0 +1,60 @@
+"""What a game supplies to the window. Each game's is `ui/KEY/parts.py:PARTS`."""
+
+import pkgutil
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model.game import Game
+from gm_companion.model.records import Gear, Parts
+from gm_companion.model.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gm_companion.ui.action import Action
+    from gm_companion.ui.panel import PanelSpec
+    from gm_companion.ui.session import Session
+
+
+class Turn(Struct, frozen=True):
+    """What the bar across the top says of a running fight."""
+
+    clock: str  # beside the round, such as "Count 9"
+    headline: str
+    advance: str  # the main button
+    spent: int = 0
+    limit: Parts = ()  # empty where a turn has no budget
+    actions: Sequence[str] = ()  # which of the game's `turn_actions` apply now
+
+
+class Drop(Struct, frozen=True):
+    """What dropping a token would do, if it is more than placing it."""
+
+    lines: Sequence[str]
+    objection: str
+    run: Callable[[], object]
+
+
+class GameParts(Struct, frozen=True):
+    panels: Sequence["PanelSpec"]  # must include "dice" and "sheet"
+    actions: Sequence["Action"]
+    turn_actions: Sequence[str]
+    turn: Callable[[Any], Turn]
+    drop: Callable[["Session", int, int], Drop | None]
+    """From a unit and a zone."""
+    edit_gear: Callable[[QWidget, "Session", Gear | None, Callable[[Gear], Refusal | None]], object]
+    """Opens the editor on a piece of gear, or a new one. The last argument saves it, or says why it cannot."""
+    quick_keys: Sequence[str]  # those that Add Unit asks for
+    zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and its zone keys
+    ornament: str = ""
+
+
+def parts_of(game: Game[Any]) -> GameParts:
+    parts: GameParts = pkgutil.resolve_name(f"gm_companion.ui.{game.key}.parts:PARTS")
+    return parts
+
+
+def lazy(name: str) -> Callable[..., Any]:
+    """A callable under `ui`, such as `panels.log:LogPanel`, imported on first use to keep launch quick."""
+    return lambda *args: pkgutil.resolve_name(f"gm_companion.ui.{name}")(*args)

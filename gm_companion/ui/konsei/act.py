@@ -1,0 +1,223 @@
+"""The tray in a fight: the acting unit's maneuvers, each with its cost and odds."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from gm_companion.model.commands.fight import Next, Start
+from gm_companion.model.konsei import count, lull, maneuvers, plans
+from gm_companion.model.konsei.commands import Attack, Clear, Move, Reserve, Use
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Known
+from gm_companion.model.konsei.records import TROOPS, Unit
+from gm_companion.model.log import signed
+from gm_companion.model.records import PARTY
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.konsei.rolling import Preview, planning, preview, throw
+from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.widgets.choices import Choice, Look
+from gm_companion.ui.widgets.controls import Picker, column, row
+from gm_companion.ui.widgets.text import label
+
+_MOST_LISTED = 12
+
+
+def _numbers(known: Known) -> str:
+    used = known.maneuver
+    facts = (
+        f"{used.wounds} Wounds" if used.wounds != 1 else "",
+        f"{used.critical_wounds} on a Critical Hit" if used.critical_wounds is not None else "",
+        f"Pierce {used.pierce}" if used.pierce else "",
+        f"Direct {used.direct}" if used.direct else "",
+        *(condition.name for condition in used.conditions),
+    )
+    return ", ".join(filter(None, facts))
+
+
+def move_words(seen: Preview) -> str:
+    action = seen.action
+    if action is None:
+        return ""
+    name = "Entering the Core" if action.barrier == "core" else "Breakthrough"
+    return f"{action.cost} Energy" + (f" · {name} v {action.tn}" if action.barrier else "")
+
+
+class ActPage(Page):
+    """Clicking one of the leader's squads gives it the order; clicking an enemy makes it the target."""
+
+    title = "Act"
+
+    def __init__(self, tray: Tray) -> None:
+        super().__init__(tray)
+        self.doer, self.target = Picker("Who acts"), Picker("Target")
+        self.arrow, self.words = label("→", "dim"), label(wrap=True)
+        self._acting = self._doer = 0
+        self._targets: dict[int, int] = {}  # whom each unit last aimed at
+        for picker in (self.doer, self.target):
+            picker.activated.connect(self._picked)
+        self.setFocusProxy(self.target)
+        column(row(self.doer, self.arrow, self.target), self.words, self.choices, on=self, spacing=5)
+
+    def _picked(self) -> None:
+        if self.doer.value() == self._doer:
+            self._targets[self._doer] = self.target.value()
+        self._doer = self.doer.value()
+        self.refresh()
+
+    def follow_selection(self) -> None:
+        fight: Fight = self.session.scene
+        unit, acting = fight.units.get(self.session.selected), fight.units.get(fight.encounter.active)
+        if unit and acting and unit.side != acting.side:
+            self._targets[self._doer or acting.id] = unit.id
+        elif unit and acting:
+            self._doer = unit.id
+
+    def next_target(self) -> None:
+        if not self.session.target:
+            super().next_target()
+        fight: Fight = self.session.scene
+        foes = [id for _, id in self.target.options if fight.units[id].side != fight.units[self._doer].side]
+        if foes:
+            self.session.select(
+                foes[(foes.index(self.session.target) + 1) % len(foes)] if self.session.target in foes else foes[0]
+            )
+
+    def refresh(self) -> None:
+        fight = planning(self.session)
+        counting = fight.encounter.phase == "count"
+        for widget in (self.doer, self.arrow, self.target):
+            widget.setVisible(counting)
+        self.words.setVisible(not counting)
+        if counting:
+            self._offer_breath(fight)
+        else:
+            self.session.aim(0)
+            self._offer_lull(fight) if fight.encounter.phase == "lull" else self._offer_start(fight)
+
+    def _offer_start(self, fight: Fight) -> None:
+        if fight.encounter.id == PARTY:
+            self.words.setText("No encounter is open. Checks work all the same.")
+            self.choices.offer(())
+            return
+        first = next((fight.name(fight.units[id]) for id in count.order(fight)), "")
+        self.words.setText("Once the fight starts: click a target, then a maneuver. Drag a token to move it.")
+        self.choices.offer(
+            [
+                (
+                    Look("Start the fight", f"{first} goes first" if first else "", primary=True),
+                    partial(self.session.run, Start()),
+                )
+            ]
+        )
+
+    def _offer_lull(self, fight: Fight) -> None:
+        lines = []
+        for item in lull.due(fight):
+            harm = f"takes {item.wounds}" if item.wounds > 0 else f"regains {-item.wounds}"
+            what = (
+                f"{harm} Wound{'s' * (abs(item.wounds) != 1)}: {item.cause}"
+                if item.wounds
+                else f"is rid of {item.cause}"
+            )
+            lines.append(f"• {fight.name(fight.units[item.unit])[:40]} {what}")
+        more = [f"and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
+        self.words.setText(
+            "\n".join(["Due as the Lull ends:", *lines[:_MOST_LISTED], *more]) if lines else "The Lull. Nothing is due."
+        )
+        go = Look(
+            f"Begin round {fight.encounter.round + 1}",
+            "Applies what is due" if lines else "Energy returns",
+            primary=True,
+        )
+        choices: list[Choice] = [(go, partial(self.session.run, Next()))]
+        for unit in filter(fight.standing, fight.units.values()):
+            upkeep = [known for known in fight.profile(unit).maneuvers.values() if known.maneuver.kind == "upkeep"]
+            choices += [self._unrolled(fight, unit, unit, known) for known in upkeep]
+            choices += self._clearing(fight, unit)
+        self.choices.offer(choices[: 2 * _MOST_LISTED])
+
+    def _offer_breath(self, fight: Fight) -> None:
+        leader = fight.units[fight.encounter.active]
+        if leader.id != self._acting:
+            self._acting = self._doer = leader.id
+        squads = [
+            unit
+            for unit in fight.units.values()
+            if unit.side == leader.side and unit.id != leader.id and fight.profile(unit).rank in TROOPS
+            if fight.standing(unit) and not plans.order_obstacle(fight, leader, unit)
+        ]
+        self.doer.offer(
+            [(fight.name(leader), leader.id), *((f"Order {fight.name(unit)}", unit.id) for unit in squads)], self._doer
+        )
+        self._doer = self.doer.value()
+        unit = fight.units[self._doer]
+        others = [other for other in fight.units.values() if other.id != unit.id and fight.standing(other)]
+        others.sort(
+            key=lambda other: (
+                other.side == unit.side,
+                not plans.reaches(fight, unit.zone, other.zone, "melee"),
+                other.hidden,
+            )
+        )
+        self.target.offer([(fight.name(other), other.id) for other in others], self._targets.get(unit.id, 0))
+        self.session.aim(self.target.value() or 0)
+        self.choices.offer([*self._attacks(fight, unit, leader), *self._rest(fight, unit, leader)])
+
+    def _attacks(self, fight: Fight, unit: Unit, leader: Unit) -> Iterator[Choice]:
+        found = False
+        for known in fight.profile(unit).attacks if self.session.target else ():
+            command = Attack(
+                self.session.target, known.name, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value()
+            )
+            seen = preview(fight, command)
+            action, detail = seen.action, ""
+            if action:
+                roll = "no roll" if action.tn is None else f"{signed(action.roll.modifier)} v {action.tn}"
+                detail = f"{action.cost} Energy · {roll}"
+            about = "\n".join(filter(None, (seen.working, _numbers(known), known.maneuver.law, known.maneuver.scent)))
+            look = Look(known.name, detail, seen.odds, seen.objection, not (found or seen.objection), about)
+            found = found or look.primary
+            yield look, partial(throw, self.tray, command, known.name if seen.odds and not seen.objection else "")
+
+    def _rest(self, fight: Fight, unit: Unit, leader: Unit) -> Iterator[Choice]:
+        profile = fight.profile(unit)
+        for known in profile.maneuvers.values():
+            idle = known.maneuver.kind in ("aptitude", "upkeep") or (unit.stance and unit.stance.name == known.name)
+            if not (idle or known in profile.attacks or (known in profile.defences and unit is not leader)):
+                yield self._unrolled(fight, unit, leader, known)
+        for link in fight.zones[unit.zone].links if unit.zone else ():
+            command = Move(link, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value())
+            seen, name = preview(fight, command), fight.zones[link].name
+            look = Look(f"To {name}", move_words(seen), seen.odds, seen.objection, tip=seen.working)
+            yield look, partial(throw, self.tray, command, f"Into {name}" if seen.odds and not seen.objection else "")
+        yield from self._clearing(fight, unit) if unit is leader else ()
+
+    def _unrolled(self, fight: Fight, unit: Unit, payer: Unit, known: Known) -> Choice:
+        fight.overridden.clear()
+        try:
+            cost, reason = maneuvers.allow(fight, unit, payer, known), next(iter(fight.overridden), "")
+        except Refusal as refusal:
+            cost, reason = known.maneuver.cost, str(refusal)
+        about = "\n".join(filter(None, (known.maneuver.law, known.maneuver.scent)))
+        if known in fight.profile(unit).defences:
+            held = " · one is ready" if known.name in unit.reserved else ""
+            return Look(f"Reserve {known.name}", f"{cost} Energy{held}", "", reason, tip=about), partial(
+                self.session.run, Reserve(known.name)
+            )
+        # What heals is aimed at the selected unit on the user's side.
+        patient = fight.units.get(self.session.selected) if known.maneuver.heals else None
+        patient = patient if patient and patient.side == unit.side else unit
+        whose = f"{fight.name(unit)} → {fight.name(patient)}" if patient is not unit else fight.name(unit)
+        kind = known.maneuver.kind
+        detail = f"{cost} Energy · {whose if kind == 'upkeep' or patient is not unit else kind}"
+        return Look(known.name, detail, "", reason, tip=about), partial(
+            self.session.run, Use(known.name, unit.id, patient.id)
+        )
+
+    def _clearing(self, fight: Fight, unit: Unit) -> list[Choice]:
+        return [
+            (
+                Look(f"Clear {name}", f"{cost} Energy · {fight.name(unit)}"),
+                partial(self.session.run, Clear(unit.id, name)),
+            )
+            for name, cost in maneuvers.clearable(fight, unit).items()
+        ]

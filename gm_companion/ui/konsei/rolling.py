@@ -1,0 +1,68 @@
+"""Between the tray's buttons and Konsei's rolls: the odds beforehand, and what the GM typed."""
+
+import re
+from functools import partial
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model.command import look
+from gm_companion.model.konsei import plans
+from gm_companion.model.konsei.commands import Defend, Rolling
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.records import Action
+from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.log import signed
+from gm_companion.model.names import fold
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.session import Session
+from gm_companion.ui.tray import Tray
+from gm_companion.ui.widgets.choices import percent
+
+R = TypeVar("R", Rolling, Defend)
+
+_CALLED = re.compile(r"=?\s*(-?\d{1,4})\s*(d[a-z]*|!)?")
+
+
+class Preview(Struct, frozen=True):
+    action: Action | None
+    objection: str = ""
+    odds: str = ""  # empty where no roll is made
+    with_fate: str = ""
+    working: str = ""
+
+
+def preview(fight: Fight, command: Rolling) -> Preview:
+    """`fight` is a forced scene, which collects what the rules would object to."""
+    fight.overridden.clear()
+    try:
+        action = command.plan(fight)
+    except Refusal as refusal:
+        return Preview(None, str(refusal))
+    objection = fight.overridden[0] if fight.overridden else ""
+    if action.tn is None and action.answer is None:
+        return Preview(action, objection)
+    odds, unit = plans.odds(action), fight.units.get(action.roll.unit)
+    with_fate = f"{percent(odds.with_fate)} with Fate" if unit and fight.fate(unit) else ""
+    parts = ", ".join(f"{signed(value)} {why}" for why, value in action.roll.parts)
+    return Preview(action, objection, percent(odds.chance), with_fate, "\n".join(filter(None, (parts, with_fate))))
+
+
+def planning(session: Session) -> Fight:
+    fight: Fight = look(session.table.state, force=True)
+    return fight
+
+
+def _as_typed(tray: Tray, command: R) -> R:
+    """Two numbers are faces. One is a total as called out, with `d` after it for a double."""
+    entry = tray.entry
+    called = _CALLED.fullmatch(fold(entry.faces.typed().strip()))
+    how = Throwing(int(called[1]), bool(called[2]), hold="choice") if called else Throwing(hold="choice")
+    return replace(
+        command, how=how, dice=() if called else entry.dice(), mod=entry.mod.value(), secret=entry.secret.isChecked()
+    )
+
+
+def throw(tray: Tray, command: R, ask: str) -> None:
+    tray.throw(partial(_as_typed, tray, command), ask)

@@ -1,0 +1,130 @@
+"""Konsei's dice tray, and the page that takes it over while a roll waits."""
+
+from functools import partial
+
+from gm_companion.model.konsei import resolution, results
+from gm_companion.model.konsei.commands import Accept, Cancel, Defend, RerollOmen, UseFate
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.records import Action
+from gm_companion.model.log import Throw, signed
+from gm_companion.table import Update
+from gm_companion.ui.konsei.act import ActPage
+from gm_companion.ui.konsei.check import CheckPage, OpposePage
+from gm_companion.ui.konsei.rolling import throw
+from gm_companion.ui.session import Session
+from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.widgets.choices import Choice, Look, percent
+from gm_companion.ui.widgets.controls import button, column
+from gm_companion.ui.widgets.text import label
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+class WaitingPage(Page):
+    def __init__(self, tray: Tray) -> None:
+        super().__init__(tray)
+        self.question = label(role="heading", wrap=True)
+        column(self.question, self.choices, on=self)
+
+    def refresh(self) -> None:
+        fight: Fight = self.session.scene
+        action, run = resolution.waiting(fight), self.session.run
+        answering = action.stage == "answer-fate"
+        if action.stage == "defence":
+            name = fight.name(fight.units[action.target])
+            self.question.setText(f"{name} is hit. A defence must reach {action.roll.pips + action.roll.modifier}.")
+            choices, stands = self._defences(fight, action), Look("Take the hit", "No defence")
+        else:
+            roll = action.answer if answering and action.answer else action.roll
+            unit = fight.units.get(roll.unit)
+            left = fight.fate(unit) if unit else 0
+            self.question.setText(
+                f"{fight.name(unit)} may call on Fate  {'◆' * min(left, 8)}" if unit and left else "The roll waits."
+            )
+            verdict = results.throw_of(fight, action, answer=answering).verdict
+            choices, stands = self._nudges(fight, action, answering), Look("Let it stand", _capital(verdict))
+        if not any(look.primary for look, _ in choices):
+            stands = Look(stands.title, stands.detail, primary=True)
+        self.choices.offer(
+            [
+                *choices,
+                (stands, partial(run, Accept())),
+                (Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel())),
+            ]
+        )
+
+    def _nudges(self, fight: Fight, action: Action, answer: bool) -> list[Choice]:
+        modifier = (action.answer if answer and action.answer else action.roll).modifier
+        # Two nudges that give the same pair of faces are one choice.
+        distinct = {tuple(sorted(nudge.faces)): nudge for nudge in resolution.nudges(fight, action, answer=answer)}
+        return [
+            (
+                Look(
+                    f"{'◆' if nudge.gain > 0 else '◇'} {nudge.faces[0]} and {nudge.faces[1]}",
+                    _capital(results.verdict(action, nudge.outcome, answer=answer)),
+                    str(sum(nudge.faces) + modifier),
+                ),
+                partial(self.session.run, UseFate(nudge.name)),
+            )
+            for nudge in distinct.values()
+        ]
+
+    def _defences(self, fight: Fight, action: Action) -> list[Choice]:
+        choices: list[Choice] = []
+        for defence in resolution.defences(fight, action):
+            name, reserved = defence.known.name, defence.known.name in fight.units[action.target].reserved
+            detail = f"{'Reserved' if reserved else f'{defence.cost} Energy'} · {signed(defence.roll.modifier)}"
+            look = Look(
+                name,
+                detail,
+                percent(defence.odds.chance),
+                defence.obstacle,
+                reserved and not choices,
+                defence.known.maneuver.law,
+            )
+            choices.append((look, partial(throw, self.tray, Defend(name), "" if defence.obstacle else name)))
+        return choices
+
+
+class KonseiTray(Tray):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice: 5 4, or total 14, 14d")
+        self.entry.faces.setToolTip(
+            "<qt>Type the two faces of real dice, such as 5 4.<br>Or type the total that a player calls out, modifier"
+            " included, with d after it for a double: 14d.<br>Left empty, the app rolls.</qt>"
+        )
+        self.own_d100 = button("Own d100", self._read_own_d100)
+        self.prompts.buttons.addWidget(self.own_d100)
+
+    def _read_own_d100(self) -> None:
+        if self.entry.faces.typed().strip():
+            self.throw(lambda: RerollOmen(dice=self.entry.dice()))
+        else:
+            self.ask(lambda: RerollOmen(dice=self.entry.dice()), "The d100")
+
+    def refresh(self, update: Update | None) -> None:
+        prompts = self.session.scene.encounter.prompts
+        self.own_d100.setVisible(bool(prompts) and prompts[-1].kind in ("mandate", "karma"))
+        super().refresh(update)
+
+    def waiting_page(self) -> type[Page] | None:
+        return WaitingPage if self.session.scene.encounter.held else None
+
+    def waiting_roll(self) -> tuple[str, Throw] | None:
+        fight: Fight = self.session.scene
+        if not fight.encounter.held:
+            return None
+        action = fight.encounter.held[0]
+        answering = action.stage == "answer-fate"
+        unit = fight.units.get(action.target if answering else action.roll.unit)
+        words = (action.defence if answering else action.what) or "check"
+        return f"{fight.name(unit)}: {words}" if unit else "A check", results.throw_of(fight, action, answer=answering)
+
+    def term(self) -> str:
+        return (
+            "Fate Intervention"
+            if self.waiting_page()
+            else ("Attack", "Check", "Opposed check")[self.tabs.currentIndex()]
+        )

@@ -1,0 +1,80 @@
+"""The card above the command bar in which refusals, trouble and answers are said. It never takes the focus."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFontDatabase, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton
+
+from gm_companion.model.names import brief
+from gm_companion.ui import theme
+from gm_companion.ui.session import Notice, Session
+from gm_companion.ui.widgets.controls import button, restyle, tool_button
+from gm_companion.ui.widgets.text import label
+
+
+class NoticeBox(QFrame):
+    def __init__(self, session: Session, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.session = session
+        self.notice: Notice | None = None
+        self.buttons: list[QPushButton] = []
+        self.setObjectName("notice")
+        self.hide()
+        session.noticed.connect(self.say)
+
+    def _build(self) -> None:
+        self.words = label(wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.listing = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+        self.listing.setAccessibleName("Answer")
+        self.listing.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.row = QHBoxLayout(self)
+        self.row.addWidget(self.words, 1)
+        self.row.addWidget(self.listing, 1)
+        self.row.addWidget(tool_button("×", lambda: self.say(None), "Close the notice"))
+        QShortcut(QKeySequence.StandardKey.Cancel, self, lambda: self.say(None))
+
+    def say(self, notice: Notice | None) -> None:
+        self.notice = notice
+        if notice is None:
+            self.hide()
+            return
+        if self.layout() is None:
+            self._build()
+        for old in self.buttons:
+            old.hide()
+            old.deleteLater()
+        self.buttons = [button(text, partial(self.take_offer, i)) for i, (text, _) in enumerate(notice.offers)]
+        for index, made in enumerate(self.buttons):
+            self.row.insertWidget(2 + index, made)
+            made.show()
+        self.words.setText("" if notice.verbatim else brief(notice.text, 900))
+        self.words.setVisible(not notice.verbatim)
+        self.listing.setPlainText(notice.text if notice.verbatim else "")
+        self.listing.setVisible(notice.verbatim)
+        restyle(self, refusal=notice.refusal)
+        self.place()
+        self.show()
+        self.raise_()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, brief(notice.text, 300)))
+
+    def take_offer(self, index: int = 0) -> None:
+        notice = self.notice
+        if notice and index < len(notice.offers):
+            self.say(None)
+            self.session.guarded(notice.offers[index][1])
+
+    def place(self) -> None:
+        window = self.parentWidget()
+        if not (self.notice and window):
+            return
+        widest = min(window.width() - 24, theme.now.px(940))
+        if self.notice.verbatim:
+            lines = self.notice.text.count("\n") + 3
+            width, height = widest, min(window.height() // 2, lines * self.listing.fontMetrics().lineSpacing() + 20)
+        else:
+            buttons = sum(made.sizeHint().width() + 8 for made in self.buttons)
+            width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
+            height = self.row.totalHeightForWidth(width)
+        self.setGeometry(12, window.height() - height - theme.now.px(44), width, height)

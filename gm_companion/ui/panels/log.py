@@ -1,0 +1,21 @@
+"""What has happened, with each roll's arithmetic."""
+
+from gm_companion.table import Update
+from gm_companion.ui.panel import Panel
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.controls import column
+from gm_companion.ui.widgets.log_view import PAGE, LogView
+
+
+class LogPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = LogView(session, "Log", "Nothing has happened yet. Start the fight, or roll something.")
+        self.setFocusProxy(self.view)
+        column(self.view, on=self)
+
+    def refresh(self, update: Update | None) -> None:
+        if update is None or update.kind != "do" or len(update.logged) > PAGE:
+            self.view.reload()
+        elif update.logged:
+            self.view.extend(update.logged)

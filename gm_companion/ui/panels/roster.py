@@ -1,0 +1,183 @@
+"""Every unit's running numbers, corrected in place."""
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractItemModel, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+
+from gm_companion.model.commands.units import SetUnit
+from gm_companion.model.log import explain
+from gm_companion.model.views import Card, Column, Meter
+from gm_companion.table import Update
+from gm_companion.ui import theme
+from gm_companion.ui.panel import Panel
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets.cards import Index, UnitList
+from gm_companion.ui.widgets.controls import column
+from gm_companion.ui.widgets.text import Line, tip
+
+_WIDTHS = {"pips": 84, "bar": 76, "diamonds": 54, "number": 62}
+
+
+class Entry(Struct, frozen=True):
+    card: Card
+    zone: str
+    acting: bool
+    selected: bool
+
+
+class _Editor(QStyledItemDelegate):
+    def __init__(self, roster: "RosterList") -> None:
+        super().__init__(roster)
+        self.roster = roster
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = Line(self.roster.rows.heads[index.column()])
+        editor.setParent(parent)
+        editor.setProperty("unit", self.roster.rows.rows[index.row()].card.id)  # rows may shift while it is open
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, Line)
+        if editor.typed() != index.data(Qt.ItemDataRole.EditRole):
+            self.roster.correct(editor.property("unit"), index.column(), editor.text())
+
+
+class RosterList(UnitList[Entry]):
+    empty = (
+        "Nobody is here yet. Choose + Add above, drag a creature from the Library, or paste cells from a spreadsheet."
+    )
+
+    def __init__(self, session: Session) -> None:
+        self.columns = session.game.columns
+        self.keys = ["name", *(each.key for each in self.columns), "zone"]
+        heads = ["Unit", *(each.label for each in self.columns), session.game.zone_word.title(), "Conditions"]
+        super().__init__(session, "Roster", heads)
+        self.setItemDelegate(_Editor(self))
+        self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
+        self.doubleClicked.connect(self._open)
+
+    def size_columns(self) -> None:
+        for number, width in enumerate((176, *(_WIDTHS[each.style] for each in self.columns), 96)):
+            self.setColumnWidth(number, theme.now.px(width))
+
+    def card_of(self, row: Entry) -> Card:
+        return row.card
+
+    def _meter(self, row: Entry, column: int) -> tuple[Column, Meter] | None:
+        return (self.columns[column - 1], row.card.meters[column - 1]) if 0 < column <= len(self.columns) else None
+
+    def cell_text(self, row: Entry, column: int, *, editing: bool) -> str:
+        if not (found := self._meter(row, column)):
+            return (
+                row.card.name
+                if column == 0
+                else row.zone
+                if column < len(self.keys)
+                else ", ".join(row.card.conditions)
+            )
+        shown = found[1]
+        if editing and shown.most is None and shown.parts:
+            return str(shown.parts[0][1])  # what is edited is the base, before conditions
+        return ("" if shown.value is None else str(shown.value)) if editing else paint.in_figures(shown)
+
+    def cell_tip(self, row: Entry, column: int) -> str:
+        if not (found := self._meter(row, column)):
+            return super().cell_tip(row, column)
+        head, shown = found
+        if shown.value is None:
+            return ""
+        how = "To correct it: double-click, press + or −, or Ctrl+click a pip."
+        return tip(f"{head.label} {paint.in_figures(shown)}", explain(shown.parts), how)
+
+    def cell_flags(self, row: int, column: int) -> Qt.ItemFlag:
+        enabled = Qt.ItemFlag.ItemIsEnabled
+        return enabled | Qt.ItemFlag.ItemIsEditable if column < len(self.keys) else enabled
+
+    def correct(self, unit: int, column: int, text: str) -> None:
+        self.session.run(SetUnit(unit, {self.keys[column]: text}))
+
+    def _open(self, index: Index) -> None:
+        if index.column() == len(self.keys):
+            self.session.actions["condition"].trigger()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, typed = self.currentIndex(), event.text()
+        found = self._meter(self.rows.rows[index.row()], index.column()) if index.isValid() else None
+        if found and typed in ("+", "=", "-") and (now := index.data(Qt.ItemDataRole.EditRole)):
+            self.correct(
+                self.rows.rows[index.row()].card.id, index.column(), str(int(now) + (-1 if typed == "-" else 1))
+            )
+        elif found and typed.isdigit():
+            self.edit(index)
+            if isinstance(editor := self.focusWidget(), Line):
+                editor.setText(typed)
+        elif event.key() == Qt.Key.Key_Return and index.isValid() and self.state() != QTableView.State.EditingState:
+            if index.column() < len(self.keys):
+                self.edit(index)
+            self._open(index)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Ctrl and a click on a pip empties or fills up to it."""
+        index, px = self.indexAt(event.position().toPoint()), theme.now.px
+        row = self.rows.rows[index.row()] if index.isValid() else None
+        found = self._meter(row, index.column()) if row else None
+        super().mousePressEvent(event)
+        if row and found and found[1].value is not None and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            cell = self._cell(self.visualRect(index), index.column())
+            pip = int(event.position().x() - cell.x()) // px(12) + 1
+            if 0 < pip <= paint.pip_count(found[1], found[0].style, cell.width(), px(12)):
+                self.correct(row.card.id, index.column(), str(pip - 1 if pip <= found[1].value else pip))
+
+    def _cell(self, rect: QRect, column: int) -> QRect:
+        return QRect(self.columnViewportPosition(column) + 6, rect.y(), self.columnWidth(column) - 10, rect.height())
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Entry, number: int) -> None:
+        colours, px, card = theme.now, theme.now.px, row.card
+        self.paint_background(painter, rect, acting=row.acting, selected=row.selected)
+        if row.selected and self.hasFocus() and self.currentIndex().isValid():
+            paint.box(painter, self.visualRect(self.currentIndex()), None, colours.dim, 3)
+        cell = self._cell(rect, 0)
+        paint.token(
+            painter, QRect(cell.x(), cell.y() + 1, cell.height() - 2, cell.height() - 2), card, self.session.portrait
+        )
+        cell.setLeft(cell.x() + cell.height() + 2)
+        paint.text(painter, cell, card.name, colours.font(), colours.text if card.standing else colours.dim)
+        cell.setLeft(cell.x() + colours.font().width(card.name[:60]) + px(6))
+        if colours.font(11).width(card.caption) < cell.width():
+            paint.text(painter, cell, card.caption, colours.font(11), colours.dim)
+        for index, (head, shown) in enumerate(zip(self.columns, card.meters, strict=True), 1):
+            colour = colours.gold if head.style == "diamonds" else colours.of_side(card.side)
+            paint.meter(painter, self._cell(rect, index), shown, head.style, colour)
+        paint.text(painter, self._cell(rect, len(self.keys) - 1), row.zone, colours.font(12), colours.dim)
+        paint.chips(painter, self._cell(rect, len(self.keys)), ("Hidden",) * card.hidden + card.conditions)
+
+
+class RosterPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.list = RosterList(session)
+        self._sized_for = 0
+        self.setFocusProxy(self.list)
+        column(self.list, on=self)
+
+    def refresh(self, update: Update | None) -> None:
+        session = self.session
+        if self._sized_for != theme.now.size:
+            self._sized_for = theme.now.size
+            self.list.size_columns()
+        zones, acting = session.scene.zones, session.scene.encounter.active
+        rows = [
+            Entry(card, zones[card.zone].name if card.zone else "", id == acting, id == session.selected)
+            for id, card in session.cards().items()
+        ]
+        self.list.show_rows(rows, theme.now.px(24))
+
+    def show_selection(self) -> None:
+        self.refresh(None)
+
+    def term(self) -> str:
+        return self.list.rows.heads[max(0, self.list.currentIndex().column())]

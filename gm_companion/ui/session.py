@@ -1,0 +1,170 @@
+"""One open campaign as the window sees it: the way to act on it, and what the GM has selected."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QByteArray, QObject, Signal
+from PySide6.QtGui import QAction, QImageReader, QPixmap
+
+from gm_companion.model.command import Command, look
+from gm_companion.model.records import Character, Encounter, Unit
+from gm_companion.model.refusal import Refusal, RuleRefusal
+from gm_companion.model.views import Card
+from gm_companion.storage.errors import Trouble
+from gm_companion.table import Table, Update
+from gm_companion.ui.game_parts import GameParts, parts_of
+from gm_companion.ui.settings import Settings
+
+if TYPE_CHECKING:
+    from gm_companion.console import Console
+    from gm_companion.ui.panel import Panel
+
+T = TypeVar("T")
+
+
+class Notice(Struct, frozen=True):
+    """Said in place, with no dialog. Each offer is a button."""
+
+    text: str
+    refusal: bool = False
+    offers: tuple[tuple[str, Callable[[], object]], ...] = ()
+    verbatim: bool = False  # a table or listing, shown in a fixed-width font
+
+
+class Session(QObject):
+    changed = Signal(object)  # an Update, already on disk
+    selection_changed = Signal()
+    aimed = Signal()
+    noticed = Signal(object)  # a Notice, or None to clear it
+    troubled = Signal(object)  # a Trouble
+
+    open_panel: Callable[[str], "Panel"]
+    """Brings a panel to the front, and returns it."""
+
+    def __init__(self, table: Table, parent: QObject) -> None:
+        super().__init__(parent)
+        self.table = table
+        self.game = table.game
+        self.parts: GameParts = parts_of(table.game)
+        self.settings = Settings()
+        self.actions: dict[str, QAction] = {}
+        self.selected = 0
+        self.selected_at = 0  # the selected unit's encounter, where that is not the open one
+        self.target = 0  # whom the tray is aiming at
+        self._cards: dict[int, Card] | None = None
+        self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
+        self._portraits: dict[str, QPixmap] = {}
+        table.listeners.append(self._heard)
+
+    @property
+    def scene(self) -> Any:
+        return self.table.scene
+
+    @cached_property
+    def console(self) -> "Console":
+        from gm_companion.console import Console
+
+        def pdf(table: Table, what: str) -> bytes:
+            from gm_companion.ui.pdf import render
+
+            return render(table, what)
+
+        return Console(self.table, pdf, in_window=True)
+
+    def guarded(self, work: Callable[[], T], anyway: Callable[[], object] | None = None) -> T | None:
+        """Does the work, or says why not and returns None. `anyway` is offered where only a rule objects."""
+        try:
+            return work()
+        except Refusal as refusal:
+            offers = (("Do it anyway", anyway),) if anyway and isinstance(refusal, RuleRefusal) else ()
+            self.noticed.emit(Notice(str(refusal), True, offers))
+        except Trouble as trouble:
+            self.troubled.emit(trouble)
+        return None
+
+    def run(self, command: Command, *, then: Callable[[], object] | None = None) -> Update | None:
+        """`then` follows once it is done, be that now or after the GM overrides a rule."""
+        anyway = partial(self.run, replace(command, force=True), then=then)
+        update = self.guarded(partial(self.table.run, command), anyway)
+        if update and then:
+            then()
+        return update
+
+    def attempt(self, command: Command) -> Update | Refusal:
+        """For forms, which show a refusal beside the field that it names."""
+        try:
+            return self.table.run(command)
+        except Refusal as refusal:
+            return refusal
+        except Trouble as trouble:
+            self.troubled.emit(trouble)
+            return Refusal("This could not be saved.")
+
+    def say(self, text: str) -> None:
+        self.noticed.emit(Notice(text))
+
+    def select(self, unit: int, at: int = 0) -> None:
+        self.selected, self.selected_at = unit, 0 if at == self.scene.encounter.id else at
+        self.selection_changed.emit()
+
+    def aim(self, target: int) -> None:
+        if target != self.target:
+            self.target = target
+            self.aimed.emit()
+
+    def selection(self) -> tuple[Any, Unit]:
+        """The selected unit, with a scene on its encounter. Commands on it take `at=selected_at`."""
+        scene = look(self.table.state, self.selected_at) if self.selected_at else self.scene
+        if self.selected not in scene.units:
+            raise Refusal("Select a unit first.")
+        return scene, scene.units[self.selected]
+
+    def cards(self) -> dict[int, Card]:
+        """The open encounter's units at a glance. One that has not changed is the same object as before."""
+        if self._cards is None:
+            scene, made = self.scene, {}
+            for id, unit in scene.units.items():
+                basis = (unit, scene.characters[unit.character], scene.zones.get(unit.zone), scene.campaign.rules)
+                old = self._made.get(id)
+                made[id] = old if old and old[0] == basis else (basis, self.game.card(scene, unit))
+            self._made = made
+            self._cards = {id: card for id, (_, card) in made.items()}
+        return self._cards
+
+    def portrait(self, digest: str) -> QPixmap | None:
+        if digest and digest not in self._portraits:
+            # A campaign may be someone else's, so its pictures are read as PNG or JPEG and nothing else.
+            data = self.table.file.picture(digest)
+            buffer = QBuffer(self)
+            buffer.setData(QByteArray(data))
+            reader = QImageReader(buffer, b"png" if data.startswith(b"\x89PNG") else b"jpeg")
+            reader.setAutoDetectImageFormat(False)
+            self._portraits[digest] = QPixmap.fromImage(reader.read())
+            buffer.deleteLater()
+        picture = self._portraits.get(digest)
+        return None if picture is None or picture.isNull() else picture
+
+    def _heard(self, update: Update) -> None:
+        self._cards = None
+        self._follow(update)
+        self.noticed.emit(None)
+        self.changed.emit(update)
+
+    def _follow(self, update: Update) -> None:
+        """Keeps the selection real. A new unit is selected, and so is the one that undo or redo changed."""
+        scene, state = self.scene, self.table.state
+        here = self.selected_at if self.selected_at in state.of(Encounter) else scene.encounter.id
+        if self.selected not in state.of(Unit, here):
+            self.selected = self.selected_at = 0
+        if self.selected_at == scene.encounter.id:
+            self.selected_at = 0
+        changed = [change for change in update.changes if change.after and (update.kind != "do" or not change.before)]
+        characters = {change.record.id for change in changed if isinstance(change.after, Character)}
+        units = [change.record.id for change in changed if change.record.id in scene.units]
+        if characters:
+            units = [id for id, unit in scene.units.items() if unit.character in characters] or units
+        if units and (update.kind != "do" or len(units) == 1):
+            self.selected, self.selected_at = units[0], 0

@@ -1,0 +1,124 @@
+"""The ink and paper themes, and the text size. Whatever paints itself reads `theme.now`."""
+
+from string import Template
+from typing import Literal
+
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gm_companion import content
+from gm_companion.model.log import Tone
+from gm_companion.model.records import Side
+
+NAMES = ("ink", "paper")
+SIZES = range(80, 201, 10)
+"""Text sizes, per cent."""
+
+Weight = Literal["plain", "bold", "serif"]
+_SERIFS = ["Iowan Old Style", "Palatino Linotype", "Noto Serif", "Georgia", "DejaVu Serif"]
+
+
+class Font:
+    def __init__(self, pixels: int, weight: Weight) -> None:
+        self.font = QFont(QApplication.font())
+        self.font.setPixelSize(max(1, pixels))
+        if weight == "serif":
+            self.font.setFamilies(_SERIFS)
+        self.font.setWeight(QFont.Weight.Normal if weight == "plain" else QFont.Weight.DemiBold)
+        self.metrics = QFontMetrics(self.font)
+        self.height = self.metrics.height()
+
+    def width(self, text: str) -> int:
+        return self.metrics.horizontalAdvance(text)
+
+
+class Theme:
+    desk: QColor
+    panel: QColor
+    raised: QColor
+    hover: QColor
+    line: QColor
+    text: QColor
+    dim: QColor
+    ally: QColor
+    ally_fill: QColor
+    enemy: QColor
+    enemy_fill: QColor
+    on_fill: QColor
+    gold: QColor
+    gold_fill: QColor
+    on_gold: QColor
+    good: QColor
+    die: QColor
+    on_die: QColor
+
+    def __init__(self, name: str, size: int = 100) -> None:
+        self.name = name
+        self.size = size
+        self.colours: dict[str, str] = content.toml(f"themes/{name}.toml")
+        for role, colour in self.colours.items():
+            setattr(self, role, QColor(colour))
+        self._fonts: dict[tuple[float, Weight], Font] = {}
+
+    def px(self, pixels: float) -> int:
+        """A length at the GM's text size."""
+        return round(pixels * self.size / 100)
+
+    def font(self, pixels: float = 13, weight: Weight = "plain") -> Font:
+        if (pixels, weight) not in self._fonts:
+            self._fonts[pixels, weight] = Font(self.px(pixels), weight)
+        return self._fonts[pixels, weight]
+
+    def of_side(self, side: Side) -> QColor:
+        return self.ally if side == "ally" else self.enemy
+
+    def fill_of(self, side: Side) -> QColor:
+        return self.ally_fill if side == "ally" else self.enemy_fill
+
+    def of_tone(self, tone: Tone) -> QColor:
+        tones = {"quiet": self.dim, "heading": self.gold, "omen": self.gold, "good": self.good, "bad": self.enemy}
+        return tones.get(tone, self.text)
+
+    def palette(self) -> QPalette:
+        role = QPalette.ColorRole
+        palette = QPalette(self.raised, self.panel)
+        for colour, roles in (
+            (self.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+            (self.raised, (role.Base, role.AlternateBase, role.ToolTipBase)),
+            (self.dim, (role.PlaceholderText,)),
+            (self.gold_fill, (role.Highlight, role.Accent)),
+            (self.on_gold, (role.HighlightedText,)),
+            (self.ally, (role.Link, role.LinkVisited)),
+        ):
+            for each in roles:
+                palette.setColor(each, colour)
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.dim)
+        return palette
+
+
+def mix(base: QColor, tint: QColor, amount: float) -> QColor:
+    return QColor(
+        round(base.red() + (tint.red() - base.red()) * amount),
+        round(base.green() + (tint.green() - base.green()) * amount),
+        round(base.blue() + (tint.blue() - base.blue()) * amount),
+    )
+
+
+now = Theme(NAMES[0])
+
+
+def apply(name: str, size: int = 100) -> None:
+    global now
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    wanted = (name if name in NAMES else NAMES[0], size if size in SIZES else 100)
+    if wanted != (now.name, now.size):
+        now = Theme(*wanted)
+    elif app.styleSheet():
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(now.palette())
+    app.setFont(now.font().font)
+    app.setStyleSheet(Template(content.resource("themes/widgets.qss").decode()).substitute(now.colours))

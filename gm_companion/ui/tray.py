@@ -1,0 +1,225 @@
+"""What every game's dice tray has: the last roll, real dice, pages of choices, and questions for the GM."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
+
+from gm_companion.model.command import Command
+from gm_companion.model.commands.fight import Answer
+from gm_companion.model.line import read_dice
+from gm_companion.model.log import Throw, tell
+from gm_companion.model.refusal import Refusal
+from gm_companion.table import Update
+from gm_companion.ui import theme
+from gm_companion.ui.panel import Panel
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.choices import Choices
+from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row, scrolling, tool_button
+from gm_companion.ui.widgets.dice import RollView
+from gm_companion.ui.widgets.text import Line, label
+
+_LOOK_BACK = 40
+
+
+class DiceEntry(QWidget):
+    """The situation, and the faces of real dice. Left empty, the app rolls."""
+
+    def __init__(self, session: Session, example: str) -> None:
+        super().__init__()
+        self.mod = Stepper("Situational modifier", -999, 999)
+        self.faces = Line("Real dice", example)
+        self.secret = tool_button("Secret", None, "Keep this roll from the players")
+        self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
+        self.real.setChecked(session.settings.flag("real-dice"))
+        self.real.toggled.connect(partial(session.settings.set, "real-dice"))
+        row(self.mod, self.faces, self.real, self.secret, on=self, spacing=3)
+
+    def take_focus(self) -> None:
+        self.activateWindow()
+        self.faces.setFocus()
+        self.faces.selectAll()
+
+    def dice(self) -> tuple[int, ...]:
+        typed = self.faces.typed().strip()
+        return read_dice(typed) if typed else ()
+
+    def reset(self) -> None:
+        self.faces.setText("")
+        self.mod.setValue(0)
+
+
+class Prompts(QFrame):
+    """The latest of what the rules leave to the GM. It waits without holding up play."""
+
+    def __init__(self, tray: "Tray") -> None:
+        super().__init__()
+        self.tray = tray
+        self.setObjectName("prompt")
+        self.title, self.text = label(role="heading"), label(wrap=True)
+        self.choice = Picker("Choice")
+        self.go = button("Apply", self.apply, primary=True)
+        self.buttons = row(self.choice, self.go, button("Dismiss", self.dismiss))
+        column(self.title, self.text, self.buttons, on=self, margin=7, spacing=3)
+        self.hide()
+
+    def refresh(self) -> None:
+        scene = self.tray.session.scene
+        prompts = scene.encounter.prompts
+        self.setVisible(bool(prompts))
+        if prompts:
+            question = scene.game.question(scene, prompts[-1])
+            self.title.setText(question.title[:40] + (f"  (+{len(prompts) - 1} more)" if len(prompts) > 1 else ""))
+            self.text.setText(question.text[:400])
+            self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
+            self.choice.setVisible(len(question.choices) > 1)
+            self.go.setVisible(bool(question.choices))
+            self.go.setText(question.choices[0].replace("&", "&&")[:24] if len(question.choices) == 1 else "Apply")
+
+    def apply(self) -> None:
+        self.tray.throw(lambda: Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice()))
+
+    def dismiss(self) -> None:
+        self.tray.session.run(Answer(choice=None))
+
+
+class Page(QWidget):
+    """One way of using the tray. Its `choices` are what the shortcuts press."""
+
+    title = ""
+
+    def __init__(self, tray: "Tray") -> None:
+        super().__init__()
+        self.tray = tray
+        self.session = tray.session
+        self.choices = Choices()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def follow_selection(self) -> None:
+        """The GM has just picked a unit."""
+
+    def next_target(self) -> None:
+        raise Refusal("There is no target to choose here.")
+
+
+class Tray(Panel):
+    def __init__(self, session: Session, pages: Sequence[type[Page]], example: str) -> None:
+        """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
+        super().__init__(session)
+        self.result = RollView("The last roll shows here.")
+        self.entry = DiceEntry(session, example)
+        self.asking = label(role="heading", wrap=True)
+        self.prompts = Prompts(self)
+        self.tabs = QTabBar(drawBase=False, expanding=True)
+        self.tabs.setAccessibleName("Kind of roll")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._kinds = pages
+        self._pages: dict[type[Page], Page] = {}
+        self._staged: Callable[[], Command] | None = None
+        self._last: tuple[str, Throw | None] = ("", None)
+        self._moment: tuple[int, bool, int] | None = None
+        for kind in pages:
+            self.tabs.addTab(kind.title)
+        body = QWidget()
+        self._body = column(self.prompts, self.tabs, None, on=body, spacing=5)
+        column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
+        self.asking.hide()
+        self.tabs.currentChanged.connect(self._show_page)
+        self.entry.mod.valueChanged.connect(self._show_page)
+        self.entry.faces.returnPressed.connect(self.roll)
+        self.setFocusProxy(self.entry.faces)
+
+    def waiting_page(self) -> type[Page] | None:
+        """A page that takes over the tray, as while a roll is held."""
+        return None
+
+    def waiting_roll(self) -> tuple[str, Throw] | None:
+        return None
+
+    @property
+    def page(self) -> Page:
+        kind = self.waiting_page() or self._kinds[self.tabs.currentIndex()]
+        if kind not in self._pages:
+            self._pages[kind] = made = kind(self)
+            self._body.insertWidget(2, made)
+            made.follow_selection()
+        return self._pages[kind]
+
+    def _show_page(self) -> None:
+        page = self.page
+        self.tabs.setVisible(self.waiting_page() is None)
+        for other in self._pages.values():
+            if other is not page:
+                other.hide()
+        page.refresh()
+        page.show()
+
+    def refresh(self, update: Update | None) -> None:
+        session, encounter = self.session, self.session.scene.encounter
+        self._stage(None)
+        self.entry.mod.setFixedWidth(theme.now.px(54))
+        fresh = update is not None and update.kind == "do"
+        rolls = [
+            each.entry
+            for each in (update.logged if update and fresh else session.table.file.log(_LOOK_BACK))
+            if each.entry.throws
+        ]
+        if rolls or not fresh:
+            entry = rolls[0 if fresh else -1] if rolls else None
+            self._last = (tell(entry, session.game.phrases).text, entry.throws[0]) if entry else ("", None)
+        self.result.show_roll(*(self.waiting_roll() or self._last))
+        moment = (encounter.id, encounter.phase == "setup", encounter.active)
+        if moment != self._moment:
+            self._moment = moment
+            self.tabs.blockSignals(True)
+            self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
+            self.tabs.blockSignals(False)
+        self.prompts.refresh()
+        self._show_page()
+
+    def show_selection(self) -> None:
+        self._stage(None)
+        for page in self._pages.values():
+            page.follow_selection()
+        self._show_page()
+
+    def throw(self, build: Callable[[], Command], ask: str = "") -> None:
+        """Runs a command that is built from the entry row. Where the GM rolls real dice, `ask` requests them first."""
+        if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
+            self.ask(build, ask)
+        elif command := self.session.guarded(build):
+            self.session.run(command, then=self.entry.reset)
+
+    def ask(self, build: Callable[[], Command], what: str) -> None:
+        self._stage(build)
+        self.asking.setText(f"{what[:60]}: type the dice and press Enter. With none, the app rolls.")
+        self.entry.take_focus()
+
+    def _stage(self, build: Callable[[], Command] | None) -> None:
+        self._staged = build
+        self.asking.setVisible(build is not None)
+
+    def roll(self) -> None:
+        if self._staged:
+            self.throw(self._staged)
+        else:
+            self.page.choices.choose_primary()
+
+    def choose(self, number: int) -> None:
+        self.page.choices.choose(number)
+
+    def next_target(self) -> None:
+        self.page.next_target()
+
+    def show_tab(self, index: int) -> None:
+        self.tabs.setCurrentIndex(index)
+        self.page.setFocus()
+
+
+def tray_of(session: Session) -> Tray:
+    tray = session.open_panel("dice")
+    assert isinstance(tray, Tray)
+    return tray

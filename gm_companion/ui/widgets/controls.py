@@ -1,0 +1,145 @@
+"""Ordinary controls, made the same way everywhere."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_companion.ui.widgets.text import literal, tip
+
+
+def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setProperty("primary", primary)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def tool_button(text: str, run: Callable[[], object] | None, name: str = "") -> QToolButton:
+    """A quiet button. With nothing to run, it is a toggle."""
+    made = QToolButton()
+    made.setText(literal(text))
+    made.setAccessibleName(name or text)
+    made.setToolTip(tip(name))
+    made.setCheckable(run is None)
+    if run:
+        made.clicked.connect(lambda: run())
+    return made
+
+
+def action_button(action: QAction) -> QToolButton:
+    made = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setDefaultAction(action)
+    return made
+
+
+def popup(menu: QMenu, where: QPoint) -> None:
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(where)
+
+
+def restyle(widget: QWidget, **properties: object) -> None:
+    """Sets properties that the style sheet selects on."""
+    for name, value in properties.items():
+        if widget.property(name) != value:
+            widget.setProperty(name, value)
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+Item = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def _filled(box: QBoxLayout, items: Sequence[Item], margin: int, spacing: int) -> None:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+
+
+def row(*items: Item, on: QWidget | None = None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    box = QHBoxLayout(on) if on else QHBoxLayout()
+    _filled(box, items, margin, spacing)
+    return box
+
+
+def column(*items: Item, on: QWidget | None = None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    box = QVBoxLayout(on) if on else QVBoxLayout()
+    _filled(box, items, margin, spacing)
+    return box
+
+
+def scrolling(body: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(body)
+    return area
+
+
+class Picker(QComboBox):
+    """A list of names, each with a value. `activated` fires for the GM's own choices alone."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.options: Sequence[tuple[str, Any]] = ()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(5)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def offer(self, options: Sequence[tuple[str, Any]], chosen: object = None) -> None:
+        """Keeps the value that was chosen, unless another is given."""
+        chosen = self.value() if chosen is None else chosen
+        with QSignalBlocker(self):
+            if options != self.options:
+                self.options = options
+                self.clear()
+                self.addItems([name for name, _ in options])
+            self.setCurrentIndex(next((index for index, (_, value) in enumerate(options) if value == chosen), 0))
+
+    def value(self) -> Any:
+        return self.options[self.currentIndex()][1] if self.options else None
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a form must not edit it
+
+
+class Stepper(QSpinBox):
+    def __init__(self, name: str, low: int = -99, high: int = 99, value: int = 0, *, prefix: str = "") -> None:
+        super().__init__(minimum=low, maximum=high, prefix=prefix)
+        self.setValue(value)
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def textFromValue(self, value: int) -> str:
+        return f"{value:+}" if self.minimum() < 0 else str(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()

@@ -1,0 +1,210 @@
+"""Form fields for a unit's or zone's keys. A bad value is refused beside its field, and what was typed stays."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+
+from gm_companion.model import keys
+from gm_companion.model.keys import Key
+from gm_companion.model.names import brief, read_number
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.ui import theme
+from gm_companion.ui.widgets.controls import Picker, column, restyle
+from gm_companion.ui.widgets.text import Line, label, literal
+
+
+class Field(QWidget):
+    """Edits one key as text. `edited` fires when the GM has finished changing it."""
+
+    edited = Signal()
+
+    def __init__(self, key: Key, editor: QWidget) -> None:
+        super().__init__()
+        self.key = key
+        self.editor = editor
+        self.shown = ""  # the value that the campaign holds
+        self.error = label(role="error", wrap=True)
+        self.setProperty("term", key.label)
+        self.setFocusProxy(editor)
+        editor.setAccessibleName(key.label)
+        column(editor, self.error, on=self, spacing=1)
+        self.error.hide()
+
+    def text(self) -> str:
+        raise NotImplementedError
+
+    def _display(self, text: str, scene: Scene) -> None:
+        raise NotImplementedError
+
+    def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
+        """What the GM has typed and not yet saved is kept, unless the field is shown `afresh` for someone else."""
+        if afresh or self.text() in (self.shown, text) or (self.error.isHidden() and not self.editor.hasFocus()):
+            self._display(text, scene)
+            self.refuse("")
+        self.shown = text
+
+    def refuse(self, reason: str) -> None:
+        self.error.setText(brief(reason, 300))
+        self.error.setVisible(bool(reason))
+        restyle(self.editor, refused=bool(reason))
+
+    def finish(self) -> None:
+        if self.text() != self.shown:
+            self.edited.emit()
+        else:
+            self.refuse("")
+
+
+class LineField(Field):
+    """In a number, the up and down keys step it."""
+
+    def __init__(self, key: Key) -> None:
+        self.line = Line(key.label, "auto" if isinstance(key.form, keys.Whole) and key.form.optional else "")
+        super().__init__(key, self.line)
+        self.line.editingFinished.connect(self.finish)
+        if isinstance(key.form, keys.Whole):
+            self.line.setMinimumWidth(theme.now.px(44))
+            self.line.installEventFilter(self)
+
+    def text(self) -> str:
+        return self.line.text()
+
+    def _display(self, text: str, scene: Scene) -> None:
+        if text != self.line.text() or self.line.isUndoAvailable():
+            self.line.setText(text)
+
+    def finish(self) -> None:
+        self.line.typed()
+        super().finish()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()), 0)
+        if step:
+            try:
+                self.line.setText(str(read_number(self.text() or self.line.placeholderText(), self.key.name) + step))
+            except Refusal:
+                return True
+            self.finish()
+        return bool(step)
+
+
+class TextField(Field):
+    def __init__(self, key: Key) -> None:
+        self.area = QPlainTextEdit(tabChangesFocus=True)
+        super().__init__(key, self.area)
+        self.area.setMinimumHeight(theme.now.px(50))
+        self.area.installEventFilter(self)
+
+    def text(self) -> str:
+        return self.area.toPlainText()
+
+    def _display(self, text: str, scene: Scene) -> None:
+        if text != self.text():
+            self.area.setPlainText(text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.finish()
+        return False
+
+
+class FlagField(Field):
+    def __init__(self, key: Key) -> None:
+        self.box = QCheckBox()
+        super().__init__(key, self.box)
+        self.box.clicked.connect(self.finish)
+
+    def text(self) -> str:
+        return "yes" if self.box.isChecked() else "no"
+
+    def _display(self, text: str, scene: Scene) -> None:
+        self.box.setChecked(text == "yes")
+
+
+class ChoiceField(Field):
+    def __init__(self, key: Key) -> None:
+        self.picker = Picker(key.label)
+        super().__init__(key, self.picker)
+        self.picker.activated.connect(self.finish)
+
+    def text(self) -> str:
+        return self.picker.value() or ""
+
+    def _display(self, text: str, scene: Scene) -> None:
+        names = dict.fromkeys((*self.key.form.choices(scene), text))
+        self.picker.offer([(name.capitalize() if name.islower() else name or "–", name) for name in names], text)
+
+
+class SeveralField(Field):
+    def __init__(self, key: Key) -> None:
+        self.button = QPushButton(autoDefault=False)
+        super().__init__(key, self.button)
+        self._text = ""
+        self._scene: Scene | None = None
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill)
+        self.button.setMenu(self.menu)
+        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def _display(self, text: str, scene: Scene) -> None:
+        self._text, self._scene = text, scene
+        self.button.setText(literal(brief(text, 40)) or "None")
+
+    def _fill(self) -> None:
+        scene, form = self._scene, self.key.form
+        assert scene
+        chosen = [form.show((value,), scene) for value in form.read(self._text, self.key.name, scene)]
+        self.menu.clear()
+        for name in form.choices(scene):
+            after = [other for other in chosen if other != name] if name in chosen else [*chosen, name]
+            entry = self.menu.addAction(literal(name), partial(self._choose, ", ".join(after), scene))
+            entry.setCheckable(True)
+            entry.setChecked(name in chosen)
+
+    def _choose(self, text: str, scene: Scene) -> None:
+        self._display(text, scene)
+        self.finish()
+
+
+_FIELDS = (
+    (keys.Several, SeveralField),
+    (keys.Choice, ChoiceField),
+    (keys.Flag, FlagField),
+    (keys.Whole, LineField),
+    (keys.Label, LineField),
+)
+
+
+def field_for(key: Key) -> Field:
+    return next((kind for form, kind in _FIELDS if isinstance(key.form, form)), TextField)(key)
+
+
+def field_grid(fields: Iterable[Field], across: int = 1) -> QGridLayout:
+    """Labelled fields, `across` to a row."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(5)
+    for index, field in enumerate(fields):
+        line, place = divmod(index, across)
+        name = label(field.key.label, "dim")
+        name.setProperty("term", field.key.label)
+        grid.addWidget(name, line, 2 * place)
+        grid.addWidget(field, line, 2 * place + 1)
+        grid.setColumnStretch(2 * place + 1, 1)
+    return grid
+
+
+def show_refusal(fields: Mapping[str, Field], refusal: Refusal | None, otherwise: Field) -> None:
+    """Beside the field that it names, clearing any that was shown before."""
+    at_fault = fields.get(refusal.key, otherwise) if refusal else None
+    for field in fields.values():
+        field.refuse(str(refusal) if field is at_fault else "")

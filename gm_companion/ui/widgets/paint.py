@@ -1,0 +1,195 @@
+"""The marks that the app is drawn with: text, boxes, tokens, pips and meters."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import cos, pi, sin
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from gm_companion.model.names import split_number
+from gm_companion.model.records import Side
+from gm_companion.model.views import Card, Meter, Style
+from gm_companion.ui import theme
+from gm_companion.ui.theme import Font, Theme
+
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
+LEFT = Qt.AlignmentFlag.AlignLeft.value | _MIDDLE
+RIGHT = Qt.AlignmentFlag.AlignRight.value | _MIDDLE
+CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _MIDDLE
+WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
+NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+MOST_PIPS = 8
+
+Ring = Literal["", "acting", "selected", "target"]
+Portraits = Callable[[str], QPixmap | None]
+
+
+def smooth(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+@lru_cache(maxsize=2048)
+def _fitted(words: str, font: Font, width: int) -> str:
+    return font.metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
+
+
+def text(painter: QPainter, rect: QRect, words: str, font: Font, colour: QColor, align: int = LEFT) -> None:
+    if words:
+        painter.setFont(font.font)
+        painter.setPen(colour)
+        painter.drawText(rect, align, words if align == WRAPPED else _fitted(words[:300], font, rect.width()))
+
+
+def hint(painter: QPainter, rect: QRect, words: str) -> None:
+    """What an empty panel says to do next."""
+    painter.setFont(theme.now.font().font)
+    painter.setPen(theme.now.dim)
+    painter.drawText(
+        rect.adjusted(18, 4, -18, -4), Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value, words
+    )
+
+
+def box(
+    painter: QPainter, rect: QRect, fill: QColor | None, edge: QColor | None = None, radius: float = 6, width: float = 1
+) -> None:
+    painter.setPen(NO_PEN if edge is None else QPen(edge, width))
+    painter.setBrush(NO_BRUSH if fill is None else fill)
+    inset = 0 if edge is None else width / 2
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def chips(painter: QPainter, rect: QRect, names: Sequence[str]) -> None:
+    """Small labels in a row. Those that do not fit are counted."""
+    font, colour, left = theme.now.font(11), theme.now.gold, rect.x()
+    for index, name in enumerate(names):
+        more = len(names) - index - 1
+        room = rect.right() - left - (font.width(f"+{more}") + 6 if more else 0)
+        if index and font.width(name) + 12 > room:
+            text(painter, QRect(left, rect.y(), 40, rect.height()), f"+{more + 1}", font, colour)
+            return
+        area = QRect(left, rect.center().y() - font.height // 2, min(font.width(name) + 12, room), font.height + 2)
+        box(painter, area, None, theme.mix(theme.now.panel, colour, 0.5), area.height() / 2)
+        text(painter, area.adjusted(4, 0, -4, 0), name, font, colour, CENTRE)
+        left += area.width() + 4
+
+
+def pip(
+    painter: QPainter, x: float, y: float, radius: float, colour: QColor, *, filled: bool, diamond: bool = False
+) -> None:
+    painter.setPen(QPen(colour, 1.2))
+    painter.setBrush(colour if filled else NO_BRUSH)
+    if diamond:
+        painter.drawPolygon(_polygon(x, y, radius * 1.25, 4))
+    else:
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+def bar(painter: QPainter, rect: QRect, share: float, colour: QColor) -> None:
+    painter.fillRect(rect, theme.now.line)
+    painter.fillRect(rect.x(), rect.y(), round(rect.width() * min(1.0, max(0.0, share))), rect.height(), colour)
+
+
+def pip_count(shown: Meter, style: Style, room: int, step: int) -> int:
+    """How many pips stand for it, or 0 where a number must."""
+    count = max(shown.value or 0, shown.most or 0)
+    return count if style in ("pips", "diamonds") and count <= MOST_PIPS and count * step <= room else 0
+
+
+def in_figures(shown: Meter) -> str:
+    return "" if shown.value is None else str(shown.value) if shown.most is None else f"{shown.value}/{shown.most}"
+
+
+def meter(painter: QPainter, rect: QRect, shown: Meter, style: Style, colour: QColor) -> None:
+    if shown.value is None:
+        return
+    px = theme.now.px
+    if count := pip_count(shown, style, rect.width(), px(12)):
+        for index in range(count):
+            x, y = rect.x() + px(12) * (index + 0.5), rect.y() + rect.height() / 2
+            pip(painter, x, y, px(4), colour, filled=index < shown.value, diamond=style == "diamonds")
+        return
+    if style == "bar" and shown.most:
+        bar(painter, QRect(rect.x(), rect.bottom() - px(4), rect.width(), px(2)), shown.value / shown.most, colour)
+    text(painter, rect, in_figures(shown), theme.now.font(), theme.now.text)
+
+
+def _polygon(x: float, y: float, radius: float, corners: int) -> QPolygonF:
+    turns = [2 * pi * corner / corners for corner in range(corners)]
+    return QPolygonF([QPointF(x + radius * sin(turn), y - radius * cos(turn)) for turn in turns])
+
+
+def _outline(side: Side, middle: float, radius: float) -> QPainterPath:
+    """Allies are round and enemies six-sided, so colour is not the only sign."""
+    path = QPainterPath()
+    if side == "ally":
+        path.addEllipse(QPointF(middle, middle), radius * 0.94, radius * 0.94)
+    else:
+        path.addPolygon(_polygon(middle, middle, radius, 6))
+        path.closeSubpath()
+    return path
+
+
+def initials(name: str) -> str:
+    stem, number = split_number(name)
+    letters = [letter for letter in stem if letter.isalnum()] or ["?"]
+    if number:
+        return f"{letters[0]}{number}"
+    return letters[0].upper() + ("".join(letters[1:2]) if letters[0] < "\u1100" else "")
+
+
+def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring: Ring = "") -> None:
+    ratio = painter.device().devicePixelRatioF()
+    key = (card.name, card.side, card.standing, card.hidden, card.portrait, ring, rect.width(), ratio, theme.now)
+    if key not in _tokens:
+        if len(_tokens) > 1500:
+            _tokens.clear()
+        _tokens[key] = picture = QPixmap(round(rect.width() * ratio), round(rect.width() * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with smooth(picture) as own:
+            _draw_token(own, rect.width(), card, portraits(card.portrait), ring, theme.now)
+    painter.drawPixmap(rect.topLeft(), _tokens[key])
+
+
+_tokens: dict[tuple[object, ...], QPixmap] = {}
+
+
+def _draw_token(painter: QPainter, size: int, card: Card, portrait: QPixmap | None, ring: Ring, colours: Theme) -> None:
+    middle, edge = size / 2, max(1.2, size / 18)
+    body = _outline(card.side, middle, middle - edge * 2)
+    solid = card.standing and not card.hidden
+    painter.fillPath(body, colours.fill_of(card.side) if solid else colours.panel)
+    if portrait:
+        painter.save()
+        painter.setClipPath(body)
+        painter.setOpacity(1 if solid else 0.4)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        side = min(portrait.width(), portrait.height())
+        painter.drawPixmap(QRect(0, 0, size, size), portrait, QRect((portrait.width() - side) // 2, 0, side, side))
+        painter.restore()
+    elif size >= 16:
+        words = initials(card.name)
+        font = Font(round(size * (0.38 if len(words) < 3 else 0.29)), "serif")
+        painter.setFont(font.font)
+        painter.setPen(colours.on_fill if solid else colours.of_side(card.side) if card.standing else colours.dim)
+        painter.drawText(QRect(0, 0, size, size), CENTRE, words)
+    pen = QPen(colours.of_side(card.side) if card.standing else colours.dim, edge * (1 if portrait else 0.6))
+    pen.setStyle(Qt.PenStyle.DashLine if card.hidden else Qt.PenStyle.SolidLine)
+    painter.strokePath(body, pen)
+    if not card.standing:
+        painter.setPen(QPen(colours.dim, edge * 0.7))
+        painter.drawLine(QPointF(size * 0.22, size * 0.78), QPointF(size * 0.78, size * 0.22))
+    if ring == "target":
+        painter.setPen(QPen(colours.text, edge))
+        for x, y in ((edge, edge), (size - edge, edge), (edge, size - edge), (size - edge, size - edge)):
+            corner = QPointF(x, y)
+            painter.drawPolyline([QPointF(x + (middle - x) * 0.4, y), corner, QPointF(x, y + (middle - y) * 0.4)])
+    elif ring:
+        colour = colours.gold_fill if ring == "acting" else colours.text
+        painter.strokePath(
+            _outline(card.side, middle, middle - edge * 0.7), QPen(colour, edge * (1.3 if ring == "acting" else 0.7))
+        )

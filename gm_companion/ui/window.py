@@ -1,0 +1,149 @@
+"""The main window: one campaign, its panels and its bars."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from gm_companion.storage.errors import Trouble
+from gm_companion.table import Table, Update
+from gm_companion.ui import action, docks, theme
+from gm_companion.ui.actions import table_for
+from gm_companion.ui.command_bar import CommandBar
+from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.notice import NoticeBox
+from gm_companion.ui.panel import Panel, panels_of, touches
+from gm_companion.ui.session import Session
+from gm_companion.ui.turn_bar import TurnBar
+
+_RECENT = 10
+OPEN: list["Window"] = []
+"""Qt does not keep a top-level window alive."""
+
+
+class Window(QMainWindow):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        OPEN.append(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        session = Session(table, self)
+        self.session: Session = session
+        session.open_panel = self.open_panel
+        self.action_table = table_for(session)
+        action.install(self, self.action_table)
+        self.turn_bar = TurnBar(session)
+        self.command_bar: CommandBar = CommandBar(session)
+        self.addToolBar(Qt.ToolBarArea.TopToolBarArea, self.turn_bar)
+        self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.command_bar)
+        self.docks = {spec.key: docks.Dock(spec, session, self) for spec in panels_of(session)}
+        self.notice: NoticeBox = NoticeBox(session, self)
+        session.changed.connect(self._follow)
+        session.troubled.connect(lambda trouble: lazy("trouble:tell")(self, trouble))
+        for dock in self.docks.values():  # one connection each, so a bug in one panel does not stop the rest
+            session.changed.connect(dock.follow)
+            session.selection_changed.connect(dock.follow_selection)
+        self._restore()
+        self._follow(None)
+
+    def _restore(self) -> None:
+        settings, path = self.session.settings, str(self.session.table.file.path)
+        settings.set("recent", [path, *(other for other in settings.texts("recent") if other != path)][:_RECENT])
+        if not self.restoreGeometry(settings.blob("geometry")):
+            self.resize(
+                QGuiApplication.primaryScreen()
+                .availableSize()
+                .boundedTo(self.size().scaled(1600, 960, Qt.AspectRatioMode.IgnoreAspectRatio))
+            )
+        docks.lay_out(self, list(self.docks.values()))
+        self.restoreState(settings.blob(f"layout/{self.session.game.key}"))
+        docks.rescue(list(self.docks.values()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for dock in self.docks.values():
+            if not dock.isHidden() and (dock.isFloating() or dock.x() >= 0):
+                dock.built()
+
+    def _follow(self, update: Update | None) -> None:
+        session = self.session
+        if touches(update, "campaign"):
+            # Qt takes [*] in a title for its own marker.
+            self.setWindowTitle(f"{session.scene.campaign.name.replace('[*]', '[*][*]')} – GM Companion")
+        self.turn_bar.refresh()
+        if update and update.kind != "do" and not touches(update, "unit", "character", "encounter"):
+            for dock in self.docks.values():
+                if touches(update, *dock.spec.shelves) and not dock.in_sight:
+                    self.open_panel(dock.spec.key)
+
+    def open_panel(self, key: str) -> Panel:
+        dock = self.docks[key]
+        if not dock.in_sight:
+            dock.show()
+            dock.raise_()
+        return dock.built()
+
+    def focus_panel(self, key: str) -> None:
+        panel = self.open_panel(key)
+        panel.activateWindow()
+        panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def reset_layout(self) -> None:
+        docks.lay_out(self, list(self.docks.values()))
+
+    def restyle(self, name: str, size: int) -> None:
+        self.session.settings.set("theme", name)
+        self.session.settings.set("text-size", size)
+        theme.apply(name, size)
+        for dock in self.docks.values():
+            dock.header.updateGeometry()
+            dock.follow(None)
+        self.turn_bar.refresh()
+
+    def flush(self) -> None:
+        """Saves whatever is being typed."""
+        QGuiApplication.inputMethod().commit()
+        for dock in self.docks.values():
+            if dock.panel:
+                dock.panel.flush()
+
+    def travel(self, step: Callable[[], Update]) -> None:
+        self.flush()
+        update = step()
+        self.command_bar.show_status(f"{'Undone' if update.kind == 'undo' else 'Redone'}: {update.title}")
+
+    def open(self, path: Path) -> None:
+        if path.resolve() == self.session.table.file.path:
+            self.session.say("That campaign is the one that is open.")
+            return
+        try:
+            self.switch_to(Table(path))
+        except Trouble as trouble:
+            lazy("trouble:tell_of_opening")(self, path, trouble)
+
+    def switch_to(self, table: Table) -> "Window":
+        self._remember()
+        window = Window(table)
+        window.show()
+        self.close()
+        return window
+
+    def _remember(self) -> None:
+        self.session.settings.set("geometry", self.saveGeometry())
+        self.session.settings.set(f"layout/{self.session.game.key}", self.saveState())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.notice.place()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self in OPEN:
+            if focused := QApplication.focusWidget():
+                focused.clearFocus()  # a field saves as it loses focus, which must come before the file closes
+            self.flush()
+            self._remember()
+            self.session.table.close()
+            OPEN.remove(self)
+        super().closeEvent(event)
