@@ -1,0 +1,107 @@
+"""Starts Qt and opens the first window."""
+
+import os
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from gm_companion import content
+from gm_companion.folders import data_folder
+from gm_companion.storage.errors import Trouble
+from gm_companion.storage.schema import SUFFIX
+from gm_companion.table import Table
+from gm_companion.ui import theme
+from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.session import Notice
+from gm_companion.ui.settings import Settings
+from gm_companion.ui.system_libraries import NO_DISPLAY
+from gm_companion.ui.window import OPEN, Window
+
+
+def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Qt sends here whatever a slot or a paint raises, and carries on."""
+    from gm_companion.bugs import report
+
+    text = str(error) if isinstance(error, Trouble) else report(error)
+    if OPEN:
+        OPEN[-1].session.noticed.emit(Notice(text, True))
+    else:
+        sys.__excepthook__(kind, error, trace)
+
+
+def _sample() -> Table:
+    """The sample campaign. One that is open elsewhere or damaged is passed over for another."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    for number in range(1, 100):
+        path = data_folder() / f"Sample{f' {number}' if number > 1 else ''}{SUFFIX}"
+        if not path.exists():
+            break
+        try:
+            return Table(path)
+        except Trouble:
+            continue
+    return Table.create(path, sample=True)
+
+
+def first_window(path: Path | None) -> Window:
+    """Opens the campaign given, or else the last one. Failing that, it opens the sample and says why."""
+    settings = Settings()
+    theme.apply(settings.text("theme"), settings.number("text-size", 100))
+    path = path or next(map(Path, settings.texts("recent")), None)
+    try:
+        window = Window(Table(path) if path else _sample())
+    except Trouble as trouble:
+        window = Window(_sample())
+        lazy("trouble:tell_of_opening")(window, path, trouble)
+    window.show()
+    return window
+
+
+def _set_icon() -> None:
+    picture = QPixmap()
+    picture.loadFromData(content.resource("icons/app.svg"))
+    QApplication.setWindowIcon(QIcon(picture))
+
+
+class _Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file this way, and not as an argument.
+        if isinstance(event, QFileOpenEvent) and OPEN:
+            OPEN[-1].open(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def _application() -> QApplication:
+    """Qt aborts when it cannot reach the display that is named. This leaves with a reason instead."""
+    warnings: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(NO_DISPLAY, *(f"Qt says: {first}" for first in warnings[:1]), sep="\n", file=sys.stderr, flush=True)
+            os._exit(1)
+        if kind == QtMsgType.QtDebugMsg:  # asked for, as with QT_DEBUG_PLUGINS
+            print(text, file=sys.stderr)
+        else:
+            warnings.append(text)
+
+    qInstallMessageHandler(hear)
+    app = _Application(["gm-companion"])
+    qInstallMessageHandler(None)
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    return app
+
+
+def start(path: Path | None) -> int:
+    app = _application()
+    app.setApplicationName("GM Companion")
+    app.setDesktopFileName("gm-companion")
+    sys.excepthook = show_bug
+    first_window(path)
+    QTimer.singleShot(200, _set_icon)  # reading SVG loads a plugin, which can wait until the window is up
+    return app.exec()
