@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, fold, fold_text, listing, match, read_flag, read_number
+from gm_companion.model.names import brief, fold, fold_text, listing, match, read_flag, read_number, slug
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -57,6 +57,8 @@ def tokens(text: str) -> list[tuple[str, str, int]]:
         if token[0]:
             found.append((token[1] or "", _unquote(token[2]), token.start()))
             end = token.end()
+        if len(found) > limits.LIST_LENGTH:
+            raise Refusal(f"A line holds at most {limits.LIST_LENGTH:,} words. Put a long text in double quotes.")
     if text[end:].strip():
         raise Refusal("A double quote is opened and never closed.")
     return found
@@ -194,25 +196,18 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb[T]], *, in_window: b
 
 def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[Any]]) -> list[str]:
     """Whole lines that finish the word being typed. The verb's own parser says what may stand there."""
+    in_quotes = (line.count('"') + line.count("＂")) % 2
     try:
-        found = tokens(line)
+        found = tokens(line + '"' * in_quotes)
+        if not line or (line[-1].isspace() and not in_quotes):
+            found.append(("", "", len(line)))
+        key, typed, start = found[-1]
+        names, options = _candidates(line[:start], key, scene, verbs) if len(found) > 1 else (list(verbs), [])
     except Refusal:
-        found = tokens(line + '"') if line.count('"') % 2 and "＂" not in line else []
-    if not line or (line[-1].isspace() and line.count('"') % 2 == 0):
-        found.append(("", "", len(line)))
-    if not found:
         return []
-    key, typed, start = found[-1]
-    names: Sequence[str] = list(verbs)
-    options: list[str] = []
-    if len(found) > 1:
-        try:
-            names, options = _candidates(line[:start], key, scene, verbs)
-        except Refusal:
-            return []
-    head = line[:start] + (f"{key}=" if key else "")
-    words = [quote(name) + " " for name in names if fold(name).startswith(fold(typed))]
-    words += [f"{option}=" for option in options if option.startswith(fold(typed))]
+    head, typed = line[:start] + (f"{key}=" if key else ""), slug(brief(typed, limits.NAME_LENGTH + 1))
+    words = [quote(name) + " " for name in names if slug(name).startswith(typed)]
+    words += [f"{option}=" for option in options if option.startswith(typed)]
     return [head + word for word in words]
 
 
@@ -223,6 +218,7 @@ def _candidates(head: str, key: str, scene: Scene, verbs: Mapping[str, Verb[Any]
         return (), []
     args = Args(scene, verb, "".join(rest))
     options = [option for option in dict.fromkeys(verb.options(scene).values()) if option not in args.values]
+    optional = False
     if key:
         key = match(key, verb.options(scene), "key")
         keys = verb.keys(scene) if verb.keys else {}
@@ -230,10 +226,11 @@ def _candidates(head: str, key: str, scene: Scene, verbs: Mapping[str, Verb[Any]
             return keys[key].form.choices(scene), []
         args.values[key] = "\0"  # matches nothing, so the refusal lists what would
     elif verb.usage.startswith("[") and not args.words and "=" not in verb.usage.split()[0]:
+        optional = True
         args.words.append("\0")  # an optional name is asked for only if a word is there
     try:
         args.build()
     except Refusal as refusal:
         if refusal.candidates and refusal.key == key:
-            return refusal.candidates, []
+            return refusal.candidates, options if optional else []
     return (), [] if key else options

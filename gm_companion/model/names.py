@@ -25,7 +25,7 @@ fold = lru_cache(maxsize=8192)(fold_text)
 
 
 def slug(name: str) -> str:
-    return fold(name).replace(" ", "-")
+    return fold(name).replace(" ", "-").replace("−", "-")
 
 
 def brief(text: str, length: int = 60) -> str:

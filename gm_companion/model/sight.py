@@ -23,7 +23,7 @@ def _unknown_names(scene: "Scene", unit: Unit) -> tuple[str, ...]:
 def _numbers(names: Iterable[str]) -> dict[str, set[int]]:
     found: dict[str, set[int]] = {}
     for stem, number in map(split_number, names):
-        found.setdefault(fold(stem), set()).add(number or 1)
+        found.setdefault(fold(stem), set()).add(number)
     return found
 
 
@@ -42,9 +42,11 @@ def known_names(scene: "Scene", units: Iterable[Unit]) -> dict[int, str]:
     for id, name in names.items():
         stem, number = split_number(name)
         if number:
-            peers = known.get(fold(stem), set())
-            number -= sum(gap < number and gap not in peers for gap in unknown.get(fold(stem), ()))
-            names[id] = f"{stem} {number}" if number > 1 or len(peers) > 1 else stem
+            peers, gaps = known.get(fold(stem), set()), unknown.get(fold(stem), set())
+            # A plain Gaki, here number 0, holds the first place just as Gaki 1 does.
+            closed = {gap or 1 for gap in gaps if gap < number} - {peer or 1 for peer in peers}
+            plain = number - len(closed) == 1 and (len(peers) <= 1 or (0 in gaps and 1 in closed))
+            names[id] = stem if plain else f"{stem} {number - len(closed)}"
     return names
 
 

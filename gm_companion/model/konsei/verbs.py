@@ -17,7 +17,7 @@ from gm_companion.model.refusal import Refusal
 
 _THROW = "[mod=N] [dice=] [total=N] [double=yes] [fate=1+]"
 _ROLL = f"{_THROW} [hold=yes] [secret=yes]"
-_NUDGES = {name: name for name in NUDGES} | {name.replace("-", "−"): name for name in NUDGES}
+_NUDGES = {name: name for name in NUDGES}
 
 
 def abilities(fight: Fight) -> dict[str, Ability]:

@@ -1,0 +1,21 @@
+"""A character's notes, saved as they are typed."""
+
+from gm_companion.model.command import Command
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.keys import apply_keys
+from gm_companion.model.scene import Scene
+
+
+class WriteUnitNotes(Command, frozen=True):
+    """Saves that share a `thread` are one undo step. None is logged, or typing would flood the log."""
+
+    unit: int
+    key: str
+    text: str
+    thread: str = ""
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        apply_keys(scene, unit_keys(scene), lambda: unit, {self.key: self.text})
+        scene.continues = scene.leaves_open = self.thread
+        scene.title = f"write of {scene.name(unit)}"

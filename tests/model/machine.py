@@ -1,0 +1,206 @@
+"""A state machine that plays any game by typed lines, and checks what must hold whatever was typed.
+
+A game writes its lines as templates, in which `{word}` is drawn from a vocabulary:
+
+    TestIt = campaign_machine("konsei", lines(SHARED + own, WORDS | own_words), setup, own_invariants).TestCase
+"""
+
+import random
+import re
+import tempfile
+from pathlib import Path
+
+import msgspec
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from gm_companion.model import integrity
+from gm_companion.model.command import look
+from gm_companion.model.records import Encounter, Template
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.state import State
+from tests.play import Play
+
+NO_STEP = ("show", "odds", "help", "undo", "redo")
+NEED_FILES = ("import", "export", "forecast")
+
+WORDS = {
+    "unit": ["Aoi", "Kenji", "Oni", "Tengu", "Gaki", "Yari", '"Gaki 2"'],
+    "encounter": ["Encounter", "Bridge", '"Encounter 2"'],
+    "n": ["1", "2", "3", "7"],
+    "force": ["", "force=yes"],
+    "secret": ["", "", "secret=yes"],
+    "condition": ["Marked", "Shaken", "Bleeding", "Dead", "Incapacitated"],
+    "timer": ["", "rounds={n}", "until={unit}", "lasts=lifted", "lasts=fight"],
+    "choice": ["{unit}", "{zone}", "Dies", "Lives"],
+    "shared_key": ["side=ally", "side=enemy", "hidden=yes", "party=yes", "party=no", "alias=Gaki", "name={unit}"],
+}
+"""A game adds `zone`, `key` (its unit keys), `zone_key`, `rule`, `creature` and `gear`."""
+
+SHARED = [
+    *["next"] * 4,
+    *["start"] * 2,
+    "finish",
+    "add {unit} {key} {shared_key}",
+    "add {unit} copies={n} {key}",
+    "summon {creature} {shared_key}",
+    "set {unit} {key}",
+    "set {unit} {shared_key}",
+    "copy {unit}",
+    "remove {unit}",
+    "hide {unit}",
+    "reveal {unit}",
+    "place {unit} {zone}",
+    "condition {unit} {condition} {timer} {secret}",
+    "condition {unit} {condition} off",
+    "equip {unit} {gear}",
+    "act {unit} {force}",
+    "apply",
+    "apply {choice}",
+    "dismiss",
+    "dismiss question={n}",
+    "roll {n}d6+{n}>=7 {secret}",
+    "d100",
+    "favourite Luck{n} 1d6",
+    "note {unit} waits",
+    "night Friday",
+    "rule {rule}",
+    "join",
+    "rest {force}",
+    "add-zone {zone} {zone_key}",
+    "set-zone {zone} {zone_key}",
+    "remove-zone {zone}",
+    "link {zone} {zone}",
+    "unlink {zone} {zone}",
+    "save-map as=Field",
+    "use-map Field",
+    "save-unit {unit} as=Saved",
+    "new-encounter {encounter}",
+    "set-encounter notes={unit}",
+    "copy-encounter {encounter}",
+    "remove-encounter {encounter}",
+    "open {encounter}",
+    "open Encounter",
+    "close",
+    "display on",
+    "display off",
+    "undo",
+    "redo",
+    "show",
+    "help",
+]
+
+
+def lines(templates, words):
+    def fill(template):
+        pieces = re.split(r"\{(\w+)\}", template)
+        parts = [drawn(piece) if index % 2 else st.just(piece) for index, piece in enumerate(pieces)]
+        return st.tuples(*parts).map("".join)
+
+    def drawn(word):
+        return st.sampled_from(words[word]).flatmap(fill)
+
+    return st.sampled_from(templates).flatmap(fill)
+
+
+def verbs_left_out(play, templates):
+    return set(play.console.verbs) - {template.split()[0] for template in templates} - set(NEED_FILES)
+
+
+def _check_whole(state):
+    faults = [*integrity.campaign_faults(state)]
+    faults += [fault for each in state.of(Encounter).values() for fault in integrity.encounter_faults(state, each)]
+    faults += [fault for each in state.of(Template).values() for fault in integrity.template_faults(each)]
+    assert not faults
+
+
+def _check_the_panels_can_be_drawn(play):
+    game, scene = play.table.game, play.table.scene
+    for line in ("show", "show players"):
+        answer = play.console.run(line)
+        assert answer.words() and msgspec.json.encode(answer.reply)
+    order = game.order(scene)
+    assert len(set(order)) == len(order) and set(order) <= set(scene.units)
+    assert game.upcoming(scene) in (0, *scene.units)
+    if scene.encounter.phase == "count" and scene.encounter.active:
+        assert order[0] == scene.encounter.active
+    names = [game.card(scene, unit).name.casefold() for unit in scene.units.values()]
+    assert len(set(names)) == len(names)
+    for unit in scene.units.values():
+        assert all(game.flags(scene, unit))
+    for zone in scene.zones:
+        assert all(game.control_working(scene, zone, "enemy"))
+
+
+def campaign_machine(game, line_strategy, setup=(), invariants=lambda scene: None, *, examples=25, steps=40):
+    """`setup` holds lines, or functions of the Play. `invariants` asserts the game's own, on the open scene."""
+
+    class Machine(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.folder = tempfile.TemporaryDirectory()
+            self.play = Play.create(Path(self.folder.name, "campaign.gmc"), game, False, random.Random(0).random)
+            self.play.table.file.db.execute("PRAGMA synchronous=OFF")
+            self.start = self.play.records()
+
+        @initialize(seed=st.integers(0, 99))
+        def set_up(self, seed):
+            self.play.table.chance = random.Random(seed).random
+            for step in setup:
+                step(self.play) if callable(step) else self.play(step)
+
+        @rule(typed=st.lists(line_strategy, min_size=1, max_size=4))
+        def type_lines(self, typed):
+            for line in typed:
+                self.type_line(line)
+
+        def type_line(self, line):
+            table = self.play.table
+            state, step, held = table.state, table.file.step, table.game.waiting(table.scene)
+            try:
+                self.play.console.run(line).words()
+            except Refusal:
+                assert table.state is state and table.file.step == step
+                return
+            if line.split()[0] not in NO_STEP:
+                assert table.file.step in ((step, step + 1) if held else (step + 1,))
+            _check_whole(table.state)
+            _check_the_panels_can_be_drawn(self.play)
+            invariants(table.scene)
+
+        @precondition(lambda self: self.play.table.file.step % 5 == 0)
+        @rule()
+        def reopen(self):
+            memory, view = self.play.table.state, self.play("show players")
+            in_memory = {record.id: record for record in memory.records()}
+            scene = look(memory)
+            self.play.reopen()
+            stored = State(self.play.table.game, self.play.table.file.load)
+            assert in_memory.items() <= self.play.records().items()
+            assert (look(stored).units, look(stored).characters) == (scene.units, scene.characters)
+            assert self.play("show players") == view
+
+        def teardown(self):
+            try:
+                self.reopen()
+                self.undo_and_redo_everything()
+            finally:
+                self.play.table.close()
+                self.folder.cleanup()
+
+        def undo_and_redo_everything(self):
+            play = self.play
+            play.table.file.db.execute("PRAGMA synchronous=OFF")
+            end, count = (play.records(), play.log(), play("show")), play.table.file.step
+            for _ in range(count):
+                play("undo")
+            assert (play.records(), play.log()) == (self.start, [])
+            for _ in range(count):
+                play("redo")
+            assert (play.records(), play.log(), play("show")) == end
+
+    Machine.TestCase.settings = settings(
+        max_examples=examples, stateful_step_count=steps, suppress_health_check=list(HealthCheck)
+    )
+    return Machine
