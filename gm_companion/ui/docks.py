@@ -150,7 +150,7 @@ def lay_out(window: QMainWindow, docks: Sequence[Dock]) -> None:
     left, right = max(theme.now.px(256), width // 6), max(theme.now.px(350), width // 4)
     window.resizeDocks([first["left"], first["main"], first["right"]], [left, width - left - right, right], across)
     window.resizeDocks([first["main"], first["below"]], [height * 58 // 100, height * 42 // 100], down)
-    window.resizeDocks([first["right"], first["right-below"]], [height * 66 // 100, height * 34 // 100], down)
+    window.resizeDocks([first["right"], first["right-below"]], [height * 71 // 100, height * 29 // 100], down)
 
 
 def rescue(docks: Sequence[Dock]) -> None:

@@ -77,6 +77,7 @@ PANELS = (
     PanelSpec(
         "free-dice", "Free dice", "right", lazy("panels.free_dice:FreeDicePanel"), "Ctrl+Shift+D", 1, (), ("favourite",)
     ),
+    PanelSpec("preview", "Players' view", "main", lazy("panels.preview:PreviewPanel"), "Ctrl+Shift+V", 6),
     PanelSpec("log", "Log", "right-below", lazy("panels.log:LogPanel"), "Ctrl+5"),
 )
 

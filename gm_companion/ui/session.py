@@ -38,6 +38,7 @@ class Session(QObject):
     changed = Signal(object)  # an Update, already on disk
     selection_changed = Signal()
     aimed = Signal()
+    blanked = Signal()
     noticed = Signal(object)  # a Notice, or None to clear it
     troubled = Signal(object)  # a Trouble
 
@@ -54,6 +55,7 @@ class Session(QObject):
         self.selected = 0
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
+        self.blank = False  # the players' display shows nothing
         self._cards: dict[int, Card] | None = None
         self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
         self._portraits: dict[str, QPixmap] = {}

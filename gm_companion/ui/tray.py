@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
@@ -10,15 +11,17 @@ from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Answer
 from gm_companion.model.line import read_dice
 from gm_companion.model.log import Throw, tell
+from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui import theme
+from gm_companion.ui.action import Action
 from gm_companion.ui.panel import Panel
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.choices import Choices
 from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row, scrolling, tool_button
 from gm_companion.ui.widgets.dice import RollView
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import Line, label, literal
 
 _LOOK_BACK = 40
 
@@ -75,13 +78,67 @@ class Prompts(QFrame):
             self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
             self.choice.setVisible(len(question.choices) > 1)
             self.go.setVisible(bool(question.choices))
-            self.go.setText(question.choices[0].replace("&", "&&")[:24] if len(question.choices) == 1 else "Apply")
+            self.go.setText(literal(question.choices[0][:24]) if len(question.choices) == 1 else "Apply")
 
     def apply(self) -> None:
         self.tray.throw(lambda: Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice()))
 
     def dismiss(self) -> None:
         self.tray.session.run(Answer(choice=None))
+
+
+class UnitPicker(Picker):
+    """A unit of the open encounter, or one of the `others` that a page adds."""
+
+    def __init__(self, page: "Page", name: str, others: Sequence[tuple[str, int | str]] = ()) -> None:
+        super().__init__(name)
+        self.session = page.session
+        self.others = others
+        self.wanted: int | None = None
+        self.activated.connect(page.refresh)
+
+    def follow_selection(self, rival: "UnitPicker | None" = None) -> None:
+        """Takes the selected unit or, if that is of the other side, has the `rival` take it."""
+        units = self.session.scene.units
+        unit, own = units.get(self.session.selected), units.get(self.value())
+        if unit:
+            (rival if rival and own and unit.side != own.side else self).wanted = unit.id
+
+    def chosen(self) -> Any:
+        """Brings the list up to date, and returns the unit, if one is chosen."""
+        scene = self.session.scene
+        self.offer([*((scene.name(unit), id) for id, unit in scene.units.items()), *self.others], self.wanted)
+        self.wanted = None
+        return scene.units.get(self.value())
+
+
+class TargetPicker(Picker):
+    """Remembers whom each unit last aimed at, and marks the target on the map."""
+
+    def __init__(self, page: "Page") -> None:
+        super().__init__("Target")
+        self.session = page.session
+        self.attacker = 0
+        self._aimed: dict[int, int] = {}
+        self.activated.connect(lambda: self.aim_at(self.value()))
+        self.activated.connect(page.refresh)
+
+    def aim_at(self, target: int) -> None:
+        self._aimed[self.attacker] = target
+
+    def offer_targets(self, attacker: Unit, in_reach: Callable[[Unit], bool]) -> None:
+        scene, self.attacker = self.session.scene, attacker.id
+        others = [other for other in scene.units.values() if other.id != attacker.id and scene.standing(other)]
+        others.sort(key=lambda other: (other.side == attacker.side, not in_reach(other), other.hidden))
+        self.offer([(scene.name(other), other.id) for other in others], self._aimed.get(attacker.id, 0))
+        self.session.aim(self.value() or 0)
+
+    def select_next(self) -> None:
+        units, target = self.session.scene.units, self.session.target
+        if not target:
+            raise Refusal("There is no target to choose just now.")
+        if foes := [id for _, id in self.options if units[id].side != units[self.attacker].side]:
+            self.session.select(foes[(foes.index(target) + 1) % len(foes)] if target in foes else foes[0])
 
 
 class Page(QWidget):
@@ -97,6 +154,9 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def roll(self) -> None:
+        self.choices.choose_primary()
 
     def follow_selection(self) -> None:
         """The GM has just picked a unit."""
@@ -118,7 +178,7 @@ class Tray(Panel):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._kinds = pages
         self._pages: dict[type[Page], Page] = {}
-        self._staged: Callable[[], Command] | None = None
+        self._staged: Callable[[], None] | None = None
         self._last: tuple[str, Throw | None] = ("", None)
         self._moment: tuple[int, bool, int] | None = None
         for kind in pages:
@@ -186,37 +246,51 @@ class Tray(Panel):
             page.follow_selection()
         self._show_page()
 
-    def throw(self, build: Callable[[], Command], ask: str = "") -> None:
+    def throw(self, build: Callable[[], Command], ask: str = "", then: Callable[[], object] | None = None) -> None:
         """Runs a command that is built from the entry row. Where the GM rolls real dice, `ask` requests them first."""
-        if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
-            self.ask(build, ask)
-        elif command := self.session.guarded(build):
-            self.session.run(command, then=self.entry.reset)
 
-    def ask(self, build: Callable[[], Command], what: str) -> None:
-        self._stage(build)
+        def done() -> None:
+            self.entry.reset()
+            if then:
+                then()
+
+        if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
+            self.ask(build, ask, then)
+        elif command := self.session.guarded(build):
+            self.session.run(command, then=done)
+
+    def ask(self, build: Callable[[], Command], what: str, then: Callable[[], object] | None = None) -> None:
+        self._stage(partial(self.throw, build, "", then))
         self.asking.setText(f"{what[:60]}: type the dice and press Enter. With none, the app rolls.")
         self.entry.take_focus()
 
-    def _stage(self, build: Callable[[], Command] | None) -> None:
-        self._staged = build
-        self.asking.setVisible(build is not None)
+    def _stage(self, throw: Callable[[], None] | None) -> None:
+        self._staged = throw
+        self.asking.setVisible(throw is not None)
 
     def roll(self) -> None:
         if self._staged:
-            self.throw(self._staged)
+            self._staged()
         else:
-            self.page.choices.choose_primary()
+            self.page.roll()
 
     def choose(self, number: int) -> None:
         self.page.choices.choose(number)
 
     def next_target(self) -> None:
+        if not self.waiting_page():
+            self.tabs.setCurrentIndex(0)
         self.page.next_target()
 
     def show_tab(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
         self.page.setFocus()
+
+
+def tab_action(index: int, text: str, keys: str) -> Action:
+    return Action(
+        f"tray-{index}", "Fight", f"Tray: {text}", lambda window: tray_of(window.session).show_tab(index), keys, 4
+    )
 
 
 def tray_of(session: Session) -> Tray:

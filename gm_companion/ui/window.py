@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update
@@ -19,6 +19,7 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.turn_bar import TurnBar
 
 _RECENT = 10
+_ROOMY = QSize(1600, 960)
 OPEN: list["Window"] = []
 """Qt does not keep a top-level window alive."""
 
@@ -29,6 +30,7 @@ class Window(QMainWindow):
         OPEN.append(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAcceptDrops(True)
         session = Session(table, self)
         self.session: Session = session
         session.open_panel = self.open_panel
@@ -52,11 +54,10 @@ class Window(QMainWindow):
         settings, path = self.session.settings, str(self.session.table.file.path)
         settings.set("recent", [path, *(other for other in settings.texts("recent") if other != path)][:_RECENT])
         if not self.restoreGeometry(settings.blob("geometry")):
-            self.resize(
-                QGuiApplication.primaryScreen()
-                .availableSize()
-                .boundedTo(self.size().scaled(1600, 960, Qt.AspectRatioMode.IgnoreAspectRatio))
-            )
+            room = QGuiApplication.primaryScreen().availableSize()
+            self.resize(room.boundedTo(_ROOMY))
+            if room.height() <= _ROOMY.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         docks.lay_out(self, list(self.docks.values()))
         self.restoreState(settings.blob(f"layout/{self.session.game.key}"))
         docks.rescue(list(self.docks.values()))
@@ -134,6 +135,13 @@ class Window(QMainWindow):
         self.session.settings.set("geometry", self.saveGeometry())
         self.session.settings.set(f"layout/{self.session.game.key}", self.saveState())
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(lazy("drops:accepts")(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.session.guarded(lambda: lazy("drops:dropped")(self, event.mimeData()))
+        event.acceptProposedAction()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.notice.place()
@@ -144,6 +152,9 @@ class Window(QMainWindow):
                 focused.clearFocus()  # a field saves as it loses focus, which must come before the file closes
             self.flush()
             self._remember()
+            for child in self.findChildren(QWidget):
+                if child.isWindow() and not isinstance(child, docks.Dock):
+                    child.close()
             self.session.table.close()
             OPEN.remove(self)
         super().closeEvent(event)

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from PySide6.QtCore import Qt
 
 from gm_companion.table import Table
 from gm_companion.ui import theme
@@ -17,6 +18,7 @@ def open_desk(qtbot, tmp_path):
         chance, fresh = random.Random(7).random, tmp_path / f"desk{len(list(tmp_path.glob('desk*')))}.gmc"
         window = Window(Table(path, chance) if path else Table.create(fresh, game, sample=sample, chance=chance))
         if not window.session.settings.has("geometry"):
+            window.setWindowState(Qt.WindowState.WindowNoState)
             window.resize(1366, 768)
             window.reset_layout()
         window.show()

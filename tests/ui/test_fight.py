@@ -1,13 +1,283 @@
-def test_an_attack_takes_two_clicks_and_fate_one_more(desk):
-    desk.play("add Aoi side=ally courage=3 finesse=1", "add Oni rank=elite wounds=4 defense=14", "add Gaki rank=minion")
-    desk.keys("F5")
-    desk.click_token("Oni")
-    desk.type("5 5", into=desk.panel("dice").entry.faces)
-    desk.choose("Basic attack")
-    assert desk.play.unit("Oni")["wounds"] == 4
-    desk.choose("◆")
-    assert (desk.play.unit("Oni")["wounds"], desk.play.unit("Aoi")["energy"], desk.play.unit("Aoi")["fate"]) == (
-        3,
-        9,
-        0,
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.ui.dialogs.add_unit import AddUnitDialog
+from gm_companion.ui.dialogs.condition import ConditionDialog
+from gm_companion.ui.dialogs.zone import ZoneDialog
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+@pytest.fixture
+def duel(desk):
+    desk.play(
+        "add Aoi side=ally courage=3 finesse=1",
+        "add Gaki rank=minion members=3 defense=11",
+        "add Oni rank=elite wounds=4 defense=14 courage=3",
+        "add Yari side=ally rank=minion members=5",
     )
+    desk.press(desk.window.turn_bar, "Start the fight")
+    return desk
+
+
+def roll(desk, dice, title):
+    desk.type(dice, into=desk.panel("dice").entry.faces)
+    desk.choose(title)
+
+
+def looks(desk):
+    return {look.title: look for look, _ in desk.panel("dice").page.choices.choices}
+
+
+def test_an_attack_is_a_click_on_the_target_and_one_on_the_maneuver(duel):
+    duel.click_token("Oni")
+    assert (looks(duel)["Basic attack"].detail, looks(duel)["Basic attack"].figure) == ("2 Energy · +3 v 14", "55%")
+    roll(duel, "9 4", "Basic attack")
+    assert (duel.play.unit("Oni")["wounds"], duel.play.unit("Aoi")["energy"]) == (3, 9)
+    assert "[9][4] +3 Courage = 16 against 14: a hit" in duel.panel("log").view.toPlainText()
+    assert duel.window.turn_bar.view.status.turn.spent == 2
+
+
+def test_a_roll_that_fate_could_change_waits_and_survives_a_restart(duel, open_desk):
+    duel.click_token("Oni")
+    roll(duel, "6 4", "Basic attack")
+    assert duel.play.unit("Oni")["wounds"] == 4
+    duel.window.close()
+    again = open_desk(path=duel.play.path)
+    offered = {title: look.detail for title, look in looks(again).items()}
+    assert (offered["◆ 7 and 4"], offered["◇ 5 and 4"]) == ("A hit", "A miss")
+    again.choose("◆ 7 and 4")
+    assert (again.play.unit("Oni")["wounds"], again.play.unit("Aoi")["fate"]) == (3, 0)
+    assert again.session.actions["undo"].text() == "Undo attack on Oni"
+    again.keys("Ctrl+Z")
+    assert (again.play.unit("Oni")["wounds"], again.play.unit("Aoi")["fate"], again.play("show")["held"]) == (
+        4,
+        1,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("called", "wounds"), [("13", 4), ("15", 3), ("15d", 2), ("１５ double", 2)])
+def test_a_total_that_a_player_calls_out_is_enough(duel, called, wounds):
+    duel.click_token("Oni")
+    roll(duel, called, "Basic attack")
+    assert duel.play.unit("Oni")["wounds"] == wounds
+
+
+def test_bad_dice_are_refused_in_place_and_stay_in_the_field(duel):
+    roll(duel, "11 4", "Basic attack")
+    assert "no face 11" in duel.notice
+    assert (duel.panel("dice").entry.faces.text(), duel.play.unit("Aoi")["energy"]) == ("11 4", 11)
+
+
+def test_a_greyed_maneuver_gives_its_reason_and_can_be_overridden(duel):
+    duel.play('place Oni "Enemy Rear"')
+    duel.click_token("Oni")
+    assert "reach" in looks(duel)["Basic attack"].reason
+    roll(duel, "9 4", "Basic attack")
+    duel.press(duel.window.notice, "Do it anyway")
+    assert duel.play.unit("Oni")["wounds"] == 3
+    assert "overrides" in duel.play.log()[-1]
+
+
+def test_clicking_a_squad_gives_it_the_order(duel):
+    duel.click_token("Yari")
+    duel.click_token("Gaki")
+    roll(duel, "6 6", "Basic attack")
+    assert (duel.play.unit("Gaki")["members"], duel.play.unit("Aoi")["energy"]) == (1, 9)
+    assert duel.panel("dice").page.doer.currentText() == "Aoi"
+
+
+def test_a_hit_offers_the_reserved_defence(duel):
+    duel.play("set Aoi gear=Katana swordsmanship=novice")
+    duel.choose("Reserve Parry")
+    duel.play("act Oni")
+    duel.click_token("Aoi")
+    roll(duel, "5 4", "Basic attack")
+    assert looks(duel)["Parry"].detail.startswith("Reserved")
+    duel.type("9 7", into=duel.panel("dice").entry.faces)
+    duel.keys("Return")
+    assert (duel.play.unit("Aoi")["wounds"], duel.play.unit("Aoi")["reserved"]) == (3, ())
+
+
+def test_a_mandate_offers_its_row_and_takes_the_tables_own_d100(duel):
+    duel.click_token("Oni")
+    roll(duel, "10 10", "Basic attack")
+    tray = duel.panel("dice")
+    duel.press(tray.prompts, "Own d100")
+    duel.type("0 5")
+    duel.keys("Return")
+    assert tray.prompts.title.text() == "Heavenly Strike"
+    duel.press(tray.prompts, "Apply")
+    assert duel.play.unit("Oni")["wounds"] == 0
+    assert not tray.prompts.isVisible()
+
+
+def test_a_drag_shows_cost_and_odds_before_the_drop_then_asks_for_real_dice(duel):
+    duel.press(duel.panel("dice").entry, "Ask")
+    duel.drag(duel.token("Aoi"), duel.zone("Enemy Front"), drop=False)
+    assert duel.board.drag.drop.lines[1:3] == ["3 Energy · Breakthrough v 13", "64% to get through, 72% with Fate"]
+    duel.keys("Escape")
+    duel.drag(duel.token("Aoi"), duel.zone("Enemy Front"))
+    assert duel.play.unit("Aoi")["zone"] == "Ally Front"
+    duel.type("9 7")
+    duel.keys("Return")
+    assert (duel.play.unit("Aoi")["zone"], duel.play.unit("Aoi")["energy"]) == ("Enemy Front", 8)
+    assert duel.board.areas[duel.id_of("Enemy Front")].control.allies == 2
+
+
+@pytest.mark.parametrize(("name", "modifiers"), [("Aoi", SHIFT), ("Oni", Qt.KeyboardModifier.NoModifier)])
+def test_a_token_can_just_be_placed(duel, name, modifiers):
+    before = duel.play.unit(name)["energy"]
+    duel.drag(duel.token(name), duel.zone("Enemy Rear"), modifiers)
+    assert (duel.play.unit(name)["zone"], duel.play.unit(name)["energy"]) == ("Enemy Rear", before)
+
+
+def test_zones_are_added_renamed_linked_moved_and_deleted_on_the_board(duel):
+    menu = duel.session.actions["add-zone"].menu()
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    duel.drag(duel.zone("Zone"), duel.zone("Ally Rear"))
+    zone = duel.id_of("Zone")
+    assert duel.session.scene.zones[zone].links == (duel.id_of("Ally Rear"),)
+    before = duel.session.scene.zones[zone].x
+    duel.drag(duel.zone("Zone"), duel.zone("Zone") - QPoint(190, 0))
+    assert duel.session.scene.zones[zone].x == before - 100
+
+    def from_menu(text):
+        point = duel.board.rects[zone].center()
+        QApplication.sendEvent(duel.board, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
+        popup = QApplication.activePopupWidget()
+        duel.click(popup, popup.actionGeometry(next(a for a in popup.actions() if a.text() == text)).center())
+
+    from_menu("Rename or Edit…")
+    dialog = duel.dialog(ZoneDialog)
+    duel.type("ally rear", into=dialog.fields["name"])
+    duel.keys("Return")
+    assert "already has" in dialog.fields["name"].error.text()
+    duel.type("Bridge", into=dialog.fields["name"])
+    duel.press(dialog, "Close")
+    assert duel.session.scene.zones[zone].name == "Bridge"
+    from_menu("Delete")
+    assert zone not in duel.board.areas
+
+
+def test_a_zone_explains_its_totals(duel):
+    words = duel.board.area_tip(duel.id_of("Ally Front"))
+    assert all(part in words for part in ("Allies 4", "1.5 Aoi", "2 Yari", "3.5"))
+
+
+def test_the_roster_corrects_in_place_and_logs_it(duel):
+    roster = duel.panel("roster").list
+    cell = roster.visualRect(roster.rows.index(2, 1))
+    duel.click(roster.viewport(), cell.center())
+    assert duel.session.selected == duel.id_of("Oni")
+    duel.type("2")
+    duel.keys("Return")
+    assert "Wounds left 4 → 2" in duel.play.log()[-1]
+    duel.type("+")
+    assert duel.play.unit("Oni")["wounds"] == 3
+    duel.click(roster.viewport(), QPoint(cell.x() + 24, cell.center().y()), Qt.KeyboardModifier.ControlModifier)
+    assert (duel.play.unit("Oni")["wounds"], duel.play.active) == (1, "Aoi")
+
+
+def test_defense_explains_itself(duel):
+    duel.play("set Aoi armour=heavy", "condition Aoi Defenseless")
+    rows = duel.panel("roster").list.rows
+    assert "14 heavy armour, −4 Defenseless" in rows.index(0, 3).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_units_are_added_copied_and_removed_and_a_bad_value_stays_beside_its_field(desk):
+    desk.keys("Ctrl+U")
+    dialog = desk.dialog(AddUnitDialog)
+    desk.type("Tengu", into=dialog.fields["name"])
+    desk.type("lots", into=dialog.fields["wounds"])
+    desk.keys("Return")
+    assert (dialog.fields["wounds"].text(), "whole number" in dialog.fields["wounds"].error.text()) == ("lots", True)
+    desk.type("5", into=dialog.fields["wounds"])
+    desk.keys("Return")
+    desk.press(desk.window.docks["roster"].header, "Copy")
+    assert [(unit["name"], unit["wounds"]) for unit in desk.play("show")["units"]] == [("Tengu", 5), ("Tengu 2", 5)]
+    desk.press(desk.window.docks["roster"].header, "Remove")
+    assert [unit["name"] for unit in desk.play("show")["units"]] == ["Tengu"]
+
+
+def test_a_timed_condition_is_given_and_the_lull_lists_it(duel):
+    duel.click_token("Oni")
+    duel.trigger("condition")
+    dialog = duel.dialog(ConditionDialog)
+    duel.press(dialog, "Bleeding")
+    duel.press(dialog, "Give")
+    duel.trigger("pass-all")
+    assert "Oni takes 1 Wound: Bleeding" in duel.panel("dice").page.words.text()
+    duel.choose("Begin round 2")
+    assert duel.play.unit("Oni")["wounds"] == 3
+
+
+def test_one_action_passes_for_all_with_scraps(duel):
+    duel.play("set Aoi energy-left=1 gear=none", "set Oni energy-left=1", "remove Gaki")
+    duel.press(duel.window.turn_bar, "Pass scraps")
+    assert duel.window.turn_bar.view.status.turn.headline == "The Lull"
+
+
+def test_a_skill_check_with_no_encounter_open_fills_in_the_modifier(desk):
+    desk.play("add Aoi party=yes finesse=1 wisdom=2 perception=trained", "close")
+    page = desk.panel("dice").page
+    desk.focus(page.roller.what)
+    desk.type("Perc")
+    desk.click(page.named.button("Hard"))
+    assert (looks(desk)["Roll"].figure, looks(desk)["Roll"].detail) == ("64%", "+3 v 13 · 72% with Fate")
+    roll(desk, "9 4", "Roll")
+    assert "= 16 against 13: success" in desk.play.log()[-1]
+
+
+def test_a_group_and_an_opposed_check_from_the_tray(duel):
+    duel.keys("Alt+C")
+    page = duel.panel("dice").page
+    duel.focus(page.roller.who)
+    duel.type("All e")
+    roll(duel, "9 4 2 3", "Roll for all")
+    assert [line.split(": ")[-1] for line in duel.play.log()[-2:]] == ["success", "failure"]
+    duel.keys("Alt+O")
+    duel.click_token("Aoi")
+    duel.click_token("Oni")
+    roll(duel, "7 7 3 3", "Roll both")
+    assert "clash" in duel.play.log()[-1]
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_a_whole_fight_is_played_by_keys_alone(open_desk, game):
+    desk = open_desk(game, sample=True)
+    before = desk.play("show")["units"]
+    desk.keys("F5")
+    for _ in range(200):
+        if desk.play("show")["round"] > 2:
+            break
+        desk.keys("F7", "F6")
+        while desk.play("show")["held"]:
+            desk.keys("Alt+1")
+        desk.keys("F9", "Shift+F9", "F5")
+    desk.keys("Ctrl+F5")
+    assert desk.play("show")["phase"] == "setup"
+    assert sum(" attacks " in line for line in desk.play.log()) > 8
+    assert desk.play("show")["units"] != before
+
+
+def test_exigency_shows_ranges_and_odds_then_runs_the_attack_as_one_flow(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Imre side=ally str=5 melee=4 gear=Hammer", "add Drone armour=2 hp=30")
+    roll(desk, "9 1", "Start the fight")
+    assert "Critical on 92+" in desk.panel("dice").page.words.text()
+    roll(desk, "95 40 1", "Hammer")
+    assert desk.play.unit("Drone")["hp"] == 30 - (6 + 4)
+    desk.keys("Alt+C")
+    desk.click(desk.panel("dice").page.named.button("Difficult"))
+    roll(desk, "60", "Roll")
+    assert "against 100" in desk.play.log()[-1]
+    desk.click_token("Drone")
+    desk.keys("Alt+W")
+    desk.type("4", into=desk.panel("dice").page.amount)
+    desk.choose("Heal")
+    assert desk.play.unit("Drone")["hp"] == 24

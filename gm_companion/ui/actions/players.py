@@ -1,5 +1,62 @@
 """The Players menu."""
 
-from gm_companion.ui.action import Action
+from functools import partial
+from typing import TYPE_CHECKING
 
-ACTIONS: tuple[Action, ...] = ()
+from PySide6.QtGui import QGuiApplication
+
+from gm_companion.model.commands.encounters import Display
+from gm_companion.ui.action import Action, Entries
+from gm_companion.ui.game_parts import lazy
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import Window
+
+_open = lazy("display:open_display")
+
+
+def _monitors(window: "Window") -> Entries:
+    for number, screen in enumerate(QGuiApplication.screens(), 1):
+        size, own = screen.size(), " (this one; Esc closes it)" if screen is window.screen() else ""
+        yield f"Full Screen on Monitor {number}, {size.width()}×{size.height()}{own}", partial(_open, window, screen)
+    yield "In a Window", partial(_open, window, None)
+
+
+def _blank(window: "Window") -> None:
+    session = window.session
+    session.blank = not session.blank
+    session.actions["blank"].setChecked(session.blank)
+    session.blanked.emit()
+    window.command_bar.show_status(f"The players' display is {'blank' if session.blank else 'showing again'}")
+
+
+ACTIONS = (
+    Action("display", "Players", "Open the Display", short="Open display", entries=_monitors),
+    Action("close-display", "Players", "Close the Display", lazy("display:close_display")),
+    Action(
+        "blank",
+        "Players",
+        "Blank the Display",
+        _blank,
+        "Ctrl+B",
+        short="Blank",
+        checked=lambda window: window.session.blank,
+    ),
+    Action("preview", "Players", "Preview It", lambda window: window.focus_panel("preview")),
+    Action(
+        "show-encounter",
+        "Players",
+        "Show This Encounter",
+        lambda window: window.session.run(Display()),
+        group=1,
+        short="Show this encounter",
+    ),
+    Action(
+        "clear-display",
+        "Players",
+        "Take the Encounter Off",
+        lambda window: window.session.run(Display(shown=False)),
+        group=1,
+        short="Take it off",
+    ),
+)

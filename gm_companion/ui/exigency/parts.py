@@ -1,13 +1,36 @@
 """Exigency's part of the window."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gm_companion.model.commands.units import SetCondition
+from gm_companion.model.exigency.commands import Move
+from gm_companion.model.exigency.records import OUT
 from gm_companion.model.scene import Scene
-from gm_companion.ui.game_parts import GameParts, Turn, lazy
+from gm_companion.ui.action import Action
+from gm_companion.ui.game_parts import Drop, GameParts, Turn, lazy
 from gm_companion.ui.panel import PanelSpec
+from gm_companion.ui.session import Session
+from gm_companion.ui.tray import tab_action
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import Window
 
 
 def _turn(scene: Scene) -> Turn:
     unit = scene.units.get(scene.encounter.active)
     return Turn("", f"{scene.name(unit)}'s turn", "End turn") if unit else Turn("", "Nobody can act", "Next round")
+
+
+def _drop(session: Session, unit: int, area: int) -> Drop | None:
+    if unit != session.scene.encounter.active:
+        return None
+    return Drop([f"Move to {session.scene.zones[area].name}"], "", partial(session.run, Move(area)))
+
+
+def _toggle_out(window: "Window") -> None:
+    scene, unit = window.session.selection()
+    window.session.run(SetCondition(unit.id, OUT, on=scene.standing(unit), at=window.session.selected_at))
 
 
 PARTS = GameParts(
@@ -16,10 +39,16 @@ PARTS = GameParts(
         PanelSpec("dice", "Dice", "right", lazy("exigency.tray:ExigencyTray"), "Ctrl+4"),
         PanelSpec("sheet", "Sheet", "main", lazy("exigency.sheet:SheetPanel"), "Ctrl+8", 1),
     ),
-    actions=(),
+    actions=(
+        tab_action(0, "Attack", "Alt+A"),
+        tab_action(1, "Check", "Alt+C"),
+        tab_action(2, "Opposed Check", "Alt+O"),
+        tab_action(3, "Harm and Healing", "Alt+W"),
+        Action("out", "Unit", "Out of the Fight, or Back In", _toggle_out, "Alt+X", 2),
+    ),
     turn_actions=(),
     turn=_turn,
-    drop=lambda session, unit, zone: None,
+    drop=_drop,
     edit_gear=lazy("exigency.gear:GearDialog"),
     quick_keys=("vit", "str", "agi", "foc", "wil", "int", "hp", "mp", "armour", "melee", "ranged", "evasion"),
     zone_presets=(("Area", {}),),

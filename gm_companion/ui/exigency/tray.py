@@ -1,7 +1,171 @@
-"""Exigency's dice tray."""
+"""Exigency's dice tray, and its pages for attacks and for harm."""
 
-from gm_companion.ui.panel import Panel
+from collections.abc import Iterator
+from functools import partial
+
+from gm_companion.model.command import Command, look
+from gm_companion.model.commands.fight import Start
+from gm_companion.model.exigency import weapons
+from gm_companion.model.exigency.commands import Attack, Heal, Hit
+from gm_companion.model.exigency.damage import Blow
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import ATTRIBUTES, Unit
+from gm_companion.model.log import signed
+from gm_companion.model.names import read_number
+from gm_companion.model.records import PARTY
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.exigency.check import CheckPage, OpposePage, in_detail, typed
+from gm_companion.ui.session import Session
+from gm_companion.ui.tray import Page, TargetPicker, Tray, UnitPicker
+from gm_companion.ui.widgets.choices import Choice, Look, percent
+from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
+from gm_companion.ui.widgets.text import Line, label
+
+_FAILED_SAVE = "The target's save is a critical failure, so the damage is at its maximum"
 
 
-class ExigencyTray(Panel):
-    pass
+def _damage(blow: Blow) -> str:
+    odds = blow.odds()
+    return f"{odds.least}–{odds.most} {blow.pool}" if odds.most > odds.least else f"{odds.most} {blow.pool}"
+
+
+class AttackPage(Page):
+    title = "Attack"
+
+    def __init__(self, tray: Tray) -> None:
+        super().__init__(tray)
+        self.attacker, self.target = Picker("Attacker"), TargetPicker(self)
+        self.other_mod = Stepper("The target's situational modifier", -999, 999)
+        self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
+        self.words = label(role="dim", wrap=True)
+        self._acting = 0
+        self.attacker.activated.connect(self.refresh)
+        self.other_mod.valueChanged.connect(self.refresh)
+        self.save_fails.toggled.connect(self.refresh)
+        self.setFocusProxy(self.target)
+        options = row(label("Target's modifier", "dim"), self.other_mod, None, self.save_fails)
+        column(
+            row(self.attacker, label("→", "dim"), self.target), self.choices, self.words, options, on=self, spacing=5
+        )
+
+    def follow_selection(self) -> None:
+        units = self.session.scene.units
+        unit, attacker = units.get(self.session.selected), units.get(self.target.attacker)
+        if unit and attacker and unit.side != attacker.side:
+            self.target.aim_at(unit.id)
+
+    def next_target(self) -> None:
+        self.target.select_next()
+
+    def refresh(self) -> None:
+        fight: Fight = look(self.session.table.state, force=True)
+        acting, moved_on = fight.encounter.active, fight.encounter.active != self._acting
+        self._acting = acting
+        standing = [(fight.name(unit), id) for id, unit in fight.units.items() if fight.standing(unit)]
+        self.attacker.offer(standing, acting if moved_on else None)
+        self.words.setText("")
+        choices: list[Choice] = []
+        if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
+            begin = partial(self.tray.throw, partial(typed, self.tray, Start()), "Reactions, a d10 for each")
+            choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), begin))
+        if unit := fight.units.get(self.attacker.value()):
+            self.target.offer_targets(unit, lambda other: other.zone == unit.zone)
+            choices += self._attacks(fight, unit, first=not choices) if self.session.target else ()
+        self.choices.offer(choices)
+
+    def _attacks(self, fight: Fight, unit: Unit, *, first: bool) -> Iterator[Choice]:
+        for name, weapon in weapons.at_hand(fight, unit).items():
+            for double in (False, True) if weapon.double else (False,):
+                mod, failed = self.tray.entry.mod.value(), self.save_fails.isChecked()
+                command = Attack(self.session.target, unit.id, name, double, mod, self.other_mod.value(), failed)
+                fight.overridden.clear()
+                try:
+                    plan = command.plan(fight)
+                except Refusal as refusal:
+                    yield Look(name, reason=str(refusal)), partial(self.session.run, command)
+                    continue
+                contest, reason = plan.contest, next(iter(fight.overridden), "")
+                sides = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
+                detail = f"{'Double' if double else sides} · {_damage(plan.blow)}"
+                about = "\n".join(filter(None, ("Double action" * double, in_detail(contest), weapon.law)))
+                if not self.words.text():
+                    self.words.setText(in_detail(contest, parts=False).replace("\n", " · "))
+                look_ = Look(name, detail, percent(contest.odds().chance), reason, first, about)
+                yield look_, partial(self._throw, command, "" if reason else "Two d100, the attacker's first")
+                first = False
+
+    def _throw(self, command: Attack, ask: str) -> None:
+        self.tray.throw(partial(typed, self.tray, command), ask, then=self._reset)
+
+    def _reset(self) -> None:
+        self.save_fails.setChecked(False)
+        self.other_mod.setValue(0)
+
+
+class HarmPage(Page):
+    """Damage that has already landed, from anything, and mending it."""
+
+    title = "Harm"
+
+    def __init__(self, tray: Tray) -> None:
+        super().__init__(tray)
+        self.who, self.amount = UnitPicker(self, "Who"), Line("Amount", "7 or 2d6+1")
+        self.pierce = Stepper("Armour piercing", 0, 999, prefix="Piercing ")
+        self.mind = tool_button("Mind", None, "Against Psi Defence, Resolve and MP")
+        self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
+        for signal in (self.amount.textChanged, self.pierce.valueChanged, self.mind.toggled, self.save_fails.toggled):
+            signal.connect(self.refresh)
+        self.amount.returnPressed.connect(tray.roll)
+        self.setFocusProxy(self.amount)
+        column(
+            row(self.who, self.amount),
+            row(self.pierce, None, self.mind, self.save_fails),
+            self.choices,
+            on=self,
+            spacing=5,
+        )
+
+    def follow_selection(self) -> None:
+        self.who.follow_selection()
+
+    def _hit(self) -> Hit:
+        strike = weapons.read_strike(self.amount.text(), "The amount", self.pierce.value())
+        return Hit(
+            self.who.value(), strike, self.mind.isChecked(), self.tray.entry.mod.value(), self.save_fails.isChecked()
+        )
+
+    def _heal(self) -> Command:
+        return Heal(
+            self.who.value(), read_number(self.amount.typed(), "The amount"), "MP" if self.mind.isChecked() else "HP"
+        )
+
+    def refresh(self) -> None:
+        fight: Fight = self.session.scene
+        self.session.aim(0)
+        if not (unit := self.who.chosen()):
+            self.choices.offer(())
+            return
+        try:
+            blow = self._hit().plan(fight)
+            hit = Look("Hit", f"{_damage(blow)} · saves {percent(blow.odds().resisted)}", primary=True)
+        except Refusal:
+            hit = Look("Hit", "Type the damage above", primary=True)
+        throw = self.tray.throw
+        choices: list[Choice] = [
+            (hit, partial(throw, lambda: typed(self.tray, self._hit()), "Any damage dice, then the save")),
+            (Look("Heal", "MP" if self.mind.isChecked() else "HP"), partial(throw, self._heal)),
+        ]
+        character = fight.character(unit)
+        for name in ATTRIBUTES:
+            if character.attribute(name) < character.sheet.attribute(name):
+                mend = Heal(unit.id, 1, attribute=name)
+                choices.append((Look(f"Mend {name}", "One point of injury"), partial(self.session.run, mend)))
+        self.choices.offer(choices)
+
+
+class ExigencyTray(Tray):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, (AttackPage, CheckPage, OpposePage, HarmPage), "Real dice: 92 41")
+
+    def term(self) -> str:
+        return ("Attack", "Skill check", "Opposed check", "Damage")[self.tabs.currentIndex()]

@@ -13,7 +13,7 @@ from gm_companion.model.log import signed
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.rolling import Preview, planning, preview, throw
-from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.tray import Page, TargetPicker, Tray
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.text import label
@@ -33,6 +33,14 @@ def _numbers(known: Known) -> str:
     return ", ".join(filter(None, facts))
 
 
+def _cost_and_roll(seen: Preview) -> str:
+    if (action := seen.action) is None:
+        return ""
+    return f"{action.cost} Energy · " + (
+        "no roll" if action.tn is None else f"{signed(action.roll.modifier)} v {action.tn}"
+    )
+
+
 def move_words(seen: Preview) -> str:
     action = seen.action
     if action is None:
@@ -48,18 +56,14 @@ class ActPage(Page):
 
     def __init__(self, tray: Tray) -> None:
         super().__init__(tray)
-        self.doer, self.target = Picker("Who acts"), Picker("Target")
+        self.doer, self.target = Picker("Who acts"), TargetPicker(self)
         self.arrow, self.words = label("→", "dim"), label(wrap=True)
         self._acting = self._doer = 0
-        self._targets: dict[int, int] = {}  # whom each unit last aimed at
-        for picker in (self.doer, self.target):
-            picker.activated.connect(self._picked)
+        self.doer.activated.connect(self._picked)
         self.setFocusProxy(self.target)
         column(row(self.doer, self.arrow, self.target), self.words, self.choices, on=self, spacing=5)
 
     def _picked(self) -> None:
-        if self.doer.value() == self._doer:
-            self._targets[self._doer] = self.target.value()
         self._doer = self.doer.value()
         self.refresh()
 
@@ -67,19 +71,12 @@ class ActPage(Page):
         fight: Fight = self.session.scene
         unit, acting = fight.units.get(self.session.selected), fight.units.get(fight.encounter.active)
         if unit and acting and unit.side != acting.side:
-            self._targets[self._doer or acting.id] = unit.id
+            self.target.aim_at(unit.id)
         elif unit and acting:
             self._doer = unit.id
 
     def next_target(self) -> None:
-        if not self.session.target:
-            super().next_target()
-        fight: Fight = self.session.scene
-        foes = [id for _, id in self.target.options if fight.units[id].side != fight.units[self._doer].side]
-        if foes:
-            self.session.select(
-                foes[(foes.index(self.session.target) + 1) % len(foes)] if self.session.target in foes else foes[0]
-            )
+        self.target.select_next()
 
     def refresh(self) -> None:
         fight = planning(self.session)
@@ -150,16 +147,7 @@ class ActPage(Page):
         )
         self._doer = self.doer.value()
         unit = fight.units[self._doer]
-        others = [other for other in fight.units.values() if other.id != unit.id and fight.standing(other)]
-        others.sort(
-            key=lambda other: (
-                other.side == unit.side,
-                not plans.reaches(fight, unit.zone, other.zone, "melee"),
-                other.hidden,
-            )
-        )
-        self.target.offer([(fight.name(other), other.id) for other in others], self._targets.get(unit.id, 0))
-        self.session.aim(self.target.value() or 0)
+        self.target.offer_targets(unit, lambda other: plans.reaches(fight, unit.zone, other.zone, "melee"))
         self.choices.offer([*self._attacks(fight, unit, leader), *self._rest(fight, unit, leader)])
 
     def _attacks(self, fight: Fight, unit: Unit, leader: Unit) -> Iterator[Choice]:
@@ -169,12 +157,10 @@ class ActPage(Page):
                 self.session.target, known.name, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value()
             )
             seen = preview(fight, command)
-            action, detail = seen.action, ""
-            if action:
-                roll = "no roll" if action.tn is None else f"{signed(action.roll.modifier)} v {action.tn}"
-                detail = f"{action.cost} Energy · {roll}"
             about = "\n".join(filter(None, (seen.working, _numbers(known), known.maneuver.law, known.maneuver.scent)))
-            look = Look(known.name, detail, seen.odds, seen.objection, not (found or seen.objection), about)
+            look = Look(
+                known.name, _cost_and_roll(seen), seen.odds, seen.objection, not (found or seen.objection), about
+            )
             found = found or look.primary
             yield look, partial(throw, self.tray, command, known.name if seen.odds and not seen.objection else "")
 
@@ -187,7 +173,9 @@ class ActPage(Page):
         for link in fight.zones[unit.zone].links if unit.zone else ():
             command = Move(link, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value())
             seen, name = preview(fight, command), fight.zones[link].name
-            look = Look(f"To {name}", move_words(seen), seen.odds, seen.objection, tip=seen.working)
+            look = Look(
+                f"To {name}", _cost_and_roll(seen), seen.odds, seen.objection, tip=f"{move_words(seen)}\n{seen.working}"
+            )
             yield look, partial(throw, self.tray, command, f"Into {name}" if seen.odds and not seen.objection else "")
         yield from self._clearing(fight, unit) if unit is leader else ()
 

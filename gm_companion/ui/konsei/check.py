@@ -12,7 +12,7 @@ from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
 from gm_companion.ui.konsei.rolling import planning, preview, throw
-from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.tray import Page, Tray, UnitPicker
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label
@@ -23,12 +23,10 @@ class Roller(QWidget):
 
     def __init__(self, page: Page, name: str, others: list[tuple[str, int | str]]) -> None:
         super().__init__()
-        self.others = others
-        self.who, self.what = Picker(name), Picker(f"{name}: attribute or skill")
+        self.who, self.what = UnitPicker(page, name, others), Picker(f"{name}: attribute or skill")
         self.attribute = Picker(f"{name}: attribute for the skill")
         self.attribute.offer([("Usual", ""), *((f"on {each.title()}", each) for each in ATTRIBUTES)])
-        self.wanted: int | None = None
-        for picker in (self.who, self.what, self.attribute):
+        for picker in (self.what, self.attribute):
             picker.activated.connect(page.refresh)
         self.setFocusProxy(self.who)
         self.row = row(self.who, self.what, self.attribute, on=self, spacing=4)
@@ -36,9 +34,7 @@ class Roller(QWidget):
             self.row.setStretch(index, stretch)
 
     def refresh(self, fight: Fight) -> Unit | None:
-        self.who.offer([*((fight.name(unit), id) for id, unit in fight.units.items()), *self.others], self.wanted)
-        self.wanted = None
-        unit = fight.units.get(self.who.value())
+        unit: Unit | None = self.who.chosen()
         rules = fight.game.rules
         options = [(name.title(), Ability(name)) for name in ATTRIBUTES]
         skills = [(skill, Ability(None, skill)) for skill in sorted(rules.skills)]
@@ -78,7 +74,7 @@ class CheckPage(Page):
         column(self.roller, self.named, row(self.tn, None, self.careful, self.open), self.choices, on=self, spacing=5)
 
     def follow_selection(self) -> None:
-        self.roller.wanted = self.session.selected or None
+        self.roller.who.follow_selection()
 
     def _check(self, unit: Unit | None, tn: int) -> Check:
         ability = self.roller.ability() if self.roller.who.value() else Ability()
@@ -143,7 +139,7 @@ class OpposePage(Page):
         super().__init__(tray)
         self.active = Roller(self, "Who tries", [])
         self.passive = Roller(self, "Who resists", [("Just a number", 0)])
-        self.passive.wanted = 0
+        self.passive.who.wanted = 0
         self.number = Stepper("The opponent's modifier")
         self.number.valueChanged.connect(self.refresh)
         self.passive.row.addWidget(self.number)
@@ -151,10 +147,7 @@ class OpposePage(Page):
         column(self.active, label("against, with ties going to", "dim"), self.passive, self.choices, on=self, spacing=5)
 
     def follow_selection(self) -> None:
-        fight: Fight = self.session.scene
-        unit, first = fight.units.get(self.session.selected), fight.units.get(self.active.who.value())
-        if unit:
-            (self.passive if first and unit.side != first.side else self.active).wanted = unit.id
+        self.active.who.follow_selection(self.passive.who)
 
     def refresh(self) -> None:
         fight = planning(self.session)

@@ -14,7 +14,7 @@ from gm_companion.ui.konsei.act import move_words
 from gm_companion.ui.konsei.rolling import planning, preview, throw
 from gm_companion.ui.panel import PanelSpec
 from gm_companion.ui.session import Session
-from gm_companion.ui.tray import tray_of
+from gm_companion.ui.tray import tab_action, tray_of
 
 if TYPE_CHECKING:
     from gm_companion.ui.window import Window
@@ -76,18 +76,9 @@ PARTS = GameParts(
         Action(
             "pass-all", "Fight", "Pass for Everyone", lambda window: window.session.run(Pass("all")), "Ctrl+Shift+P", 1
         ),
-        Action("tray-act", "Fight", "Tray: Act", lambda window: tray_of(window.session).show_tab(0), "Alt+A", 4),
-        Action(
-            "tray-check", "Fight", "Tray: Check or Save", lambda window: tray_of(window.session).show_tab(1), "Alt+C", 4
-        ),
-        Action(
-            "tray-oppose",
-            "Fight",
-            "Tray: Opposed Check",
-            lambda window: tray_of(window.session).show_tab(2),
-            "Alt+O",
-            4,
-        ),
+        tab_action(0, "Act", "Alt+A"),
+        tab_action(1, "Check or Save", "Alt+C"),
+        tab_action(2, "Opposed Check", "Alt+O"),
         Action("wound", "Unit", "Deal 1 Wound", on_selected(lambda unit: Wound(unit.id)), "Alt+W", 2),
         Action("heal", "Unit", "Heal 1 Wound", on_selected(lambda unit: Heal(unit.id)), "Alt+Shift+W", 2),
     ),

@@ -55,6 +55,15 @@ class WaitingPage(Page):
             ]
         )
 
+    def roll(self) -> None:
+        """Dice typed while a hit waits are for the defence."""
+        defending = resolution.waiting(self.session.scene).stage == "defence"
+        usable = [number for number, (look, _) in enumerate(self.choices.choices[:-2], 1) if not look.reason]
+        if defending and usable and self.tray.entry.faces.typed().strip():
+            self.choices.choose(usable[0])
+        else:
+            super().roll()
+
     def _nudges(self, fight: Fight, action: Action, answer: bool) -> list[Choice]:
         modifier = (action.answer if answer and action.answer else action.roll).modifier
         # Two nudges that give the same pair of faces are one choice.
@@ -90,7 +99,7 @@ class WaitingPage(Page):
 
 class KonseiTray(Tray):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice: 5 4, or total 14, 14d")
+        super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice 5 4, or total 14")
         self.entry.faces.setToolTip(
             "<qt>Type the two faces of real dice, such as 5 4.<br>Or type the total that a player calls out, modifier"
             " included, with d after it for a double: 14d.<br>Left empty, the app rolls.</qt>"

@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.cards import Index, UnitList
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import Line, tip
 
-_WIDTHS = {"pips": 84, "bar": 76, "diamonds": 54, "number": 62}
+_WIDTHS = {"pips": 84, "bar": 64, "diamonds": 54, "number": 62}
 
 
 class Entry(Struct, frozen=True):
@@ -59,8 +59,8 @@ class RosterList(UnitList[Entry]):
         self.doubleClicked.connect(self._open)
 
     def size_columns(self) -> None:
-        for number, width in enumerate((176, *(_WIDTHS[each.style] for each in self.columns), 96)):
-            self.setColumnWidth(number, theme.now.px(width))
+        for number, width in enumerate((176, *(_WIDTHS[each.style] for each in self.columns), 108)):
+            self.setColumnWidth(number, max(theme.now.px(width), theme.now.font().width(self.rows.heads[number]) + 14))
 
     def card_of(self, row: Entry) -> Card:
         return row.card

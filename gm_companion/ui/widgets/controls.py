@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
+    QHeaderView,
     QLayout,
     QMenu,
     QPushButton,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QToolButton,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -95,6 +97,19 @@ def scrolling(body: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(body)
     return area
+
+
+def listing(name: str, *widths: int) -> QTreeWidget:
+    """A flat list whose first column stretches, with further columns of these widths."""
+    made = QTreeWidget(columnCount=1 + len(widths))
+    made.setAccessibleName(name)
+    made.setRootIsDecorated(False)
+    made.setUniformRowHeights(True)
+    made.header().setStretchLastSection(False)
+    made.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    for number, width in enumerate(widths, 1):
+        made.setColumnWidth(number, width)
+    return made
 
 
 class Picker(QComboBox):

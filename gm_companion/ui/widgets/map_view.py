@@ -1,6 +1,8 @@
 """A drawn map of linked zones with tokens. The GM's board and the players' display both use it."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, pairwise
 from math import ceil
 
 from msgspec import Struct, field
@@ -14,8 +16,8 @@ from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.paint import Portraits, Ring
 
-_LEAST_CELL = QSize(128, 104)
-_MOST_CELL = QSize(330, 400)
+_LEAST_WIDTH, _MOST_WIDTH = 128, 330
+_LEAST_SHARE, _MOST_SHARE = 0.72, 2  # of the height that a row would like
 _NAMED_FROM = 24  # smaller tokens have no room for a name
 
 
@@ -32,6 +34,26 @@ class Area(Struct, frozen=True):
     afflicted: frozenset[int] = frozenset()  # those with a condition
 
 
+def _head(area: Area) -> int:
+    return 26 + (27 if area.control else 0) + (13 if area.caption else 0)
+
+
+def _height(area: Area) -> int:
+    """What it would like, which is more with a crowd in it."""
+    return _head(area) + (130 if len(area.cards) > 3 else 76)
+
+
+def _outline(areas: Iterable[Area]) -> list[object]:
+    return [(area.id, area.x, area.y, area.links, _height(area)) for area in areas]
+
+
+def _between(value: float, known: Sequence[float], wanted: Sequence[float]) -> float:
+    """Interpolates, carrying on in a straight line past either end."""
+    after = min(max(1, bisect(known, value)), len(known) - 1)
+    share = (value - known[after - 1]) / ((known[after] - known[after - 1]) or 1)
+    return wanted[after - 1] + share * (wanted[after] - wanted[after - 1])
+
+
 class MapView(QWidget):
     def __init__(self, portraits: Portraits) -> None:
         super().__init__()
@@ -40,7 +62,9 @@ class MapView(QWidget):
         self.empty = ""
         self.areas: dict[int, Area] = {}
         self.rects: dict[int, QRect] = {}
-        self._origin, self._cell = QPoint(), QSize(1, 1)
+        self._left, self._width = 0, 1
+        self._ys: list[int] = [0, STEP]  # the edges of the rows on the map
+        self._pixels: list[float] = [0, 1]  # and where each is drawn
         self._tokens: dict[int, list[tuple[Card, QRect]]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
@@ -52,7 +76,7 @@ class MapView(QWidget):
 
     def show_areas(self, areas: Sequence[Area], *, afresh: bool = False) -> None:
         old, self.areas = self.areas, {area.id: area for area in areas}
-        if afresh or [(a.id, a.x, a.y, a.links) for a in old.values()] != [(a.id, a.x, a.y, a.links) for a in areas]:
+        if afresh or _outline(old.values()) != _outline(areas):
             self._lay_out()
             return
         for area in areas:
@@ -62,42 +86,58 @@ class MapView(QWidget):
 
     def least_size(self) -> QSize:
         """Below this the map scrolls."""
-        across, down = self._span()
-        size = QSize(round(across * self.px(_LEAST_CELL.width())), round(down * self.px(_LEAST_CELL.height())))
+        size = QSize(round(self._across() * self.px(_LEAST_WIDTH)), self.px(sum(self._rows()[1]) * _LEAST_SHARE))
         return size.boundedTo(QSize(8000, 8000))
 
-    def _span(self) -> tuple[float, float]:
-        xs, ys = [area.x for area in self.areas.values()] or [0], [area.y for area in self.areas.values()] or [0]
-        return (max(xs) - min(xs)) / STEP + 1, (max(ys) - min(ys)) / STEP + 1
+    def zoom_to_fit(self, most: float) -> None:
+        """For a screen that cannot scroll."""
+        before, self.zoom = self.zoom, most
+        least = self.least_size()
+        self.zoom = most * min(1, self.width() / max(1, least.width()), self.height() / max(1, least.height()))
+        if self.zoom != before:
+            self._lay_out()
+
+    def _across(self) -> float:
+        xs = [area.x for area in self.areas.values()] or [0]
+        return (max(xs) - min(xs)) / STEP + 1
+
+    def _rows(self) -> tuple[list[int], list[float]]:
+        """The edges of the map's rows, and the height that each would like."""
+        areas = self.areas.values()
+        edges = sorted({edge for area in areas for edge in (area.y, area.y + STEP)}) or [0, STEP]
+        return edges, [
+            (bottom - top) / STEP * max((_height(area) for area in areas if area.y <= top < area.y + STEP), default=60)
+            for top, bottom in pairwise(edges)
+        ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 
     def _lay_out(self) -> None:
-        across, down = self._span()
-        cell = QSize(max(1, int(self.width() / across)), max(1, int(self.height() / down)))
-        self._cell = cell = cell.boundedTo(_MOST_CELL * (self.px(100) / 100))
-        left = min((area.x for area in self.areas.values()), default=0) * cell.width() / STEP
-        top = min((area.y for area in self.areas.values()), default=0) * cell.height() / STEP
-        self._origin = QPoint(
-            round((self.width() - across * cell.width()) / 2 - left),
-            round((self.height() - down * cell.height()) / 2 - top),
+        areas, across = self.areas.values(), self._across()
+        self._width = max(1, min(int(self.width() / across), self.px(_MOST_WIDTH)))
+        self._left = round(
+            (self.width() - across * self._width) / 2 - min((a.x for a in areas), default=0) * self._width / STEP
+        )
+        self._ys, heights = self._rows()
+        scale = min(self.height() / sum(heights), self.px(_MOST_SHARE * 100) / 100)
+        self._pixels = list(
+            accumulate((height * scale for height in heights), initial=(self.height() - sum(heights) * scale) / 2)
         )
         self.rects = {id: self.rect_at(area.x, area.y) for id, area in self.areas.items()}
         self._tokens = {}
         self.update()
 
     def rect_at(self, x: int, y: int) -> QRect:
-        corner = self._origin + QPoint(x * self._cell.width() // STEP, y * self._cell.height() // STEP)
-        return QRect(corner, self._cell).adjusted(self.px(8), self.px(7), -self.px(8), -self.px(7))
+        top, bottom = (round(_between(edge, self._ys, self._pixels)) for edge in (y, y + STEP))
+        cell = QRect(self._left + x * self._width // STEP, top, self._width, bottom - top)
+        return cell.adjusted(self.px(8), self.px(6), -self.px(8), -self.px(6))
 
     def place_at(self, middle: QPoint) -> tuple[int, int]:
         """The map position, to half a step, of a zone whose middle is here."""
-        offset, half = middle - self._origin, STEP // 2
-        return (
-            round(2 * offset.x() / self._cell.width() - 1) * half,
-            round(2 * offset.y() / self._cell.height() - 1) * half,
-        )
+        x, y = (middle.x() - self._left) * STEP / self._width, _between(middle.y(), self._pixels, self._ys)
+        half = STEP // 2
+        return round(x / half - 1) * half, round(y / half - 1) * half
 
     def area_at(self, point: QPoint) -> int:
         return next((id for id, rect in reversed(self.rects.items()) if rect.contains(point)), 0)
@@ -106,15 +146,12 @@ class MapView(QWidget):
         area = self.area_at(point)
         return next((card for card, slot in self.tokens(area) if slot.contains(point)), None) if area else None
 
-    def _head(self, area: Area) -> int:
-        return self.px(26 + (27 if area.control else 0) + (13 if area.caption else 0))
-
     def tokens(self, id: int) -> list[tuple[Card, QRect]]:
         """Each token's slot, as large as lets them all fit. In a very great crowd the last are left out."""
         if id not in self._tokens:
             area, px = self.areas[id], self.px
-            room = self.rects[id].adjusted(px(3), self._head(area), -px(3), -px(3))
-            for size in (52, 46, 40, 35, 31, 27, _NAMED_FROM, 22, 19, 16, 13, 10):
+            room = self.rects[id].adjusted(px(3), px(_head(area)), -px(3), -px(3))
+            for size in (48, 44, 40, 35, 31, 27, _NAMED_FROM, 22, 19, 16, 13, 10):
                 named = size >= _NAMED_FROM
                 slot = QSize(px(max(size + 8, 52)), px(size + 21)) if named else QSize(px(size), px(size))
                 across, down = max(1, room.width() // slot.width()), max(1, room.height() // slot.height())
@@ -203,7 +240,7 @@ class MapView(QWidget):
         if not named:
             return
         name = f"{card.name} ×{card.members}" if card.members and card.health.value is None else card.name
-        line = QRect(slot.x() + 1, disc.bottom() + px(7), slot.width() - 2, px(14))
+        line = QRect(slot.x() + 1, disc.bottom() + px(1 if card.health.value is None else 7), slot.width() - 2, px(14))
         paint.text(painter, line, name, self._font(11), colours.text if card.standing else colours.dim, paint.CENTRE)
         health, colour = card.health, colours.of_side(card.side)
         if health.value is not None and health.most and card.standing:

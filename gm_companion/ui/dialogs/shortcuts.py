@@ -1,0 +1,111 @@
+"""The sheet of keyboard shortcuts, where each can be rebound."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem
+
+from gm_companion.model.names import fold_text
+from gm_companion.ui import theme
+from gm_companion.ui.action import MENUS, Action, bind, bound_keys
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.widgets.controls import button, listing, row
+from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.window import Window
+
+_HOLDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+
+
+def reaches_from_any_field(keys: QKeySequence) -> bool:
+    """A bare letter is swallowed by text fields, and may never arrive under a Korean or Japanese layout."""
+    first = keys[0]  # type: ignore[index]
+    return (
+        bool(first.keyboardModifiers() & _HOLDING) or Qt.Key.Key_F1.value <= first.key().value <= Qt.Key.Key_F35.value
+    )
+
+
+class ShortcutsDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Keyboard Shortcuts")
+        self.session = window.session
+        order = (*MENUS, "")
+        self.rows = sorted(
+            (each for each in window.action_table if each.run), key=lambda each: (order.index(each.menu), each.group)
+        )
+        self.search = Line("Search the shortcuts", "Search")
+        self.list = listing("Shortcuts", theme.now.px(80), theme.now.px(150))
+        self.list.setHeaderLabels(["Action", "Menu", "Keys"])
+        self.list.setMinimumHeight(360)
+        self.items = [QTreeWidgetItem(self.list, [each.text, each.menu, ""]) for each in self.rows]
+        self.keys = QKeySequenceEdit(maximumSequenceLength=1)
+        self.keys.setAccessibleName("New keys")
+        self.message = label(wrap=True)
+        self.take = button("Take it over", lambda: self.rebind(self._wanted, taking=True))
+        self._wanted = ""
+        self.search.textChanged.connect(self._filter)
+        self.list.currentItemChanged.connect(lambda: self._say(""))
+        self.list.itemActivated.connect(lambda: self.keys.setFocus())
+        self.keys.editingFinished.connect(self._pressed)
+        self.list.setCurrentItem(self.items[0])
+        self._show_keys()
+        editing = row(
+            label("New keys", "dim"),
+            self.keys,
+            button("None", lambda: self.rebind("")),
+            button("Default", lambda: self.rebind(self.chosen.keys)),
+        )
+        self.present(
+            self.search,
+            self.list,
+            editing,
+            row(self.message, self.take),
+            width=620,
+            extra=(button("Reset all", self._reset),),
+        )
+        self._say("Choose an action, press Enter, then press its new keys.")
+
+    @property
+    def chosen(self) -> Action:
+        return self.rows[self.list.currentIndex().row()]
+
+    def _say(self, words: str, *, clash: bool = False) -> None:
+        self.message.setText(words)
+        self.take.setVisible(clash)
+
+    def _filter(self, typed: str) -> None:
+        for item in self.items:
+            item.setHidden(fold_text(typed) not in fold_text(" ".join(map(item.text, range(3)))))
+
+    def _show_keys(self) -> None:
+        for action, item in zip(self.rows, self.items, strict=True):
+            bind(self.session, action)
+            item.setText(2, self.session.actions[action.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+
+    def _pressed(self) -> None:
+        if keys := self.keys.keySequence().toString():
+            self.keys.clear()
+            self.list.setFocus()
+            self.rebind(keys)
+
+    def rebind(self, keys: str, *, taking: bool = False) -> None:
+        sequence, settings = QKeySequence(keys), self.session.settings
+        rivals = [
+            each
+            for each in self.rows
+            if keys and each is not self.chosen and QKeySequence(bound_keys(self.session, each)) == sequence
+        ]
+        if keys and not reaches_from_any_field(sequence):
+            self._say(f"{keys} would be swallowed by text fields. Add Ctrl or Alt, or use a function key.")
+        elif rivals and not taking:
+            self._wanted = keys
+            self._say(f"{keys} already belongs to “{rivals[0].text}”.", clash=True)
+        else:
+            for rival in rivals:
+                settings.set(f"keys/{rival.id}", "")
+            settings.set(f"keys/{self.chosen.id}", keys)
+            self._show_keys()
+            self._say(f"“{self.chosen.text}” is now on {keys}." if keys else f"“{self.chosen.text}” has no shortcut.")
+
+    def _reset(self) -> None:
+        self.session.settings.forget("keys")
+        self._show_keys()
+        self._say("Every shortcut is back to its default.")

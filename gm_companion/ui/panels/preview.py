@@ -1,0 +1,28 @@
+"""What the players see, for the GM to check."""
+
+from gm_companion.table import Update
+from gm_companion.ui.panel import Panel
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.controls import action_button, column, row
+from gm_companion.ui.widgets.players_view import PlayersScreen
+from gm_companion.ui.widgets.text import label
+
+
+class PreviewPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.players = PlayersScreen(session.portrait)
+        self.state = label(role="dim")
+        self.state.setMinimumWidth(1)
+        buttons = [action_button(session.actions[id]) for id in ("show-encounter", "clear-display", "blank", "display")]
+        column(row(self.state, None, *buttons, margin=3), self.players, on=self, spacing=0).setStretch(1, 1)
+        self.setFocusProxy(buttons[0])
+        session.blanked.connect(lambda: self.refresh(None))
+
+    def refresh(self, update: Update | None) -> None:
+        session, campaign = self.session, self.session.scene.campaign
+        self.players.show_view(None if session.blank else session.table.players_view())
+        words = (
+            "This encounter is on display." if campaign.shown == campaign.open else "This encounter is not on display."
+        )
+        self.state.setText("The display is blank." if session.blank else words)
