@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize
-from PySide6.QtGui import QHelpEvent, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gm_companion.ui import theme
@@ -18,6 +18,9 @@ class Bar(Struct, frozen=True):
     figure: str = ""  # written above it, where there is room
     lit: bool = False  # picked out in gold
     tip: str = ""
+    caption: str = ""  # a second line, under the label
+    lit_part: float = 0  # how much of `value`, from the top, is gold
+    lit_figure: str = ""  # written in gold beside `figure`
 
 
 class BarChart(QWidget):
@@ -25,15 +28,17 @@ class BarChart(QWidget):
         super().__init__()
         self.bars: Sequence[Bar] = ()
         self.empty = ""
+        self.top = 0.0
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, theme.now.px(70))
 
-    def show_bars(self, bars: Sequence[Bar], empty: str = "") -> None:
-        self.bars, self.empty = bars, empty
-        self.setAccessibleDescription(", ".join(f"{bar.label}: {bar.figure}" for bar in bars[:40]) or empty)
+    def show_bars(self, bars: Sequence[Bar], empty: str = "", *, top: float = 0) -> None:
+        """`top` is the value that fills the height. Without it, the tallest bar does."""
+        self.bars, self.empty, self.top = bars, empty, top
+        self.setAccessibleDescription(", ".join(bar.tip or f"{bar.label}: {bar.figure}" for bar in bars[:40]) or empty)
         self.update()
 
     def event(self, event: QEvent) -> bool:
@@ -44,30 +49,48 @@ class BarChart(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, font = theme.now, theme.now.font(11)
+        colours, font, bars = theme.now, theme.now.font(11), self.bars
         with paint.smooth(self) as painter:
-            if not self.bars:
+            if not bars:
                 paint.hint(painter, self.rect(), self.empty)
                 return
-            step, floor = self.width() / len(self.bars), self.height() - font.height - 2
-            tallest = max(bar.value for bar in self.bars) or 1
-            room = max(font.width(self.bars[end].label) for end in (0, len(self.bars) // 2, -1)) + 8
-            every, gap = int(room // step) + 1, min(step * 0.12, 6) if step > 3 else 0
-            figures = step > 20 and all(font.width(bar.figure) < step for bar in self.bars)
+            lines = 1 + any(bar.caption for bar in bars)
+            step, floor = self.width() / len(bars), self.height() - lines * font.height - 2
+            scale = (floor - font.height) / (self.top or max(bar.value for bar in bars) or 1)
+            gap = min(step * 0.12, 6) if step > 3 else 0
+            figures = step > 20 and all(font.width(bar.figure) < step for bar in bars)
+            both = all(font.width(f"{bar.figure} {bar.lit_figure}") < step for bar in bars if bar.lit_figure)
             plain = theme.mix(colours.panel, colours.ally, 0.55)
-            for index, bar in enumerate(self.bars):
-                height = (floor - font.height) * bar.value / tallest
-                area = QRectF(index * step + gap, floor - height, step - 2 * gap, height)
+            for index, bar in enumerate(bars):
+                area = QRectF(index * step + gap, floor - scale * bar.value, step - 2 * gap, scale * bar.value)
                 painter.fillRect(area, colours.gold_fill if bar.lit else plain)
-                slot = QRect(
-                    round((index + 0.5) * step - max(room, step) / 2), floor + 2, round(max(room, step)), font.height
-                )
+                if bar.lit_part:
+                    painter.fillRect(QRectF(area.x(), area.y(), area.width(), scale * bar.lit_part), colours.gold_fill)
                 if figures:
-                    above = slot.translated(0, -round(height) - font.height - 3)
-                    paint.text(
-                        painter, above, bar.figure, font, colours.gold if bar.lit else colours.text, paint.CENTRE
-                    )
-                if index % every == 0:
-                    slot.moveLeft(max(0, min(slot.x(), self.width() - slot.width())))
-                    paint.text(painter, slot, bar.label, font, colours.dim, paint.CENTRE)
+                    self._paint_figures(painter, area, bar, bar.lit_figure if both else "")
+            self._paint_labels(painter, step, floor + 2)
             painter.fillRect(0, floor, self.width(), 1, colours.line)
+
+    def _paint_figures(self, painter: QPainter, area: QRectF, bar: Bar, second: str) -> None:
+        colours, font = theme.now, theme.now.font(11)
+        width = font.width(f"{bar.figure} {second}".strip()) + 2
+        slot = QRect(round(area.center().x() - width / 2), round(area.y()) - font.height, width, font.height)
+        paint.text(painter, slot, bar.figure, font, colours.gold if bar.lit else colours.text)
+        paint.text(painter, slot, second, font, colours.gold, paint.RIGHT)
+
+    def _paint_labels(self, painter: QPainter, step: float, top: int) -> None:
+        """As many labels as fit. A long caption may borrow the room that its neighbours leave."""
+        colours, font, bars = theme.now, theme.now.font(11), self.bars
+        room = max(font.width(bars[end].label) for end in (0, len(bars) // 2, -1)) + 8
+        every, clear = int(room // step) + 1, 0
+        for index in range(0, len(bars), every):
+            middle, width = (index + 0.5) * step, round(max(room, step))
+            slot = QRect(max(0, min(round(middle - width / 2), self.width() - width)), top, width, font.height)
+            if slot.x() >= clear - 4:
+                paint.text(painter, slot, bars[index].label, font, colours.dim, paint.CENTRE)
+                clear = slot.right()
+            if caption := bars[index].caption:
+                beside = [font.width(bars[n].caption) if 0 <= n < len(bars) else step for n in (index - 1, index + 1)]
+                width = round(max(step, 2 * step - max(beside) - 6))
+                slot = QRect(round(middle - width / 2), top + font.height, width, font.height)
+                paint.text(painter, slot, caption, font, colours.dim, paint.CENTRE)

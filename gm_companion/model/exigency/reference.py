@@ -1,0 +1,82 @@
+"""The figures, tables and odds in Exigency's Rules panel, all read from what the rules themselves use."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from gm_companion.model.exigency import rollers
+from gm_companion.model.exigency.checks import PERCENTILE
+from gm_companion.model.exigency.commands import Check
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.keys import speciality_keys
+from gm_companion.model.exigency.records import AVERAGE, GROUPS, Strike, Weapon
+from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.exigency.rules import Rules
+from gm_companion.model.log import signed
+
+Rows = list[tuple[object, ...]]
+
+
+def figures(rules: Rules) -> dict[str, object]:
+    return {"five_points": 5 * rules.multiplier, "average": AVERAGE}
+
+
+def aliases(rules: Rules) -> dict[str, Iterable[str]]:
+    skills = [each for each in rules.specialities if not each.save]
+    return {
+        "Difficulty": rules.difficulties,
+        "Attribute": (*rules.attributes, *rules.attributes.values()),
+        "Injury": [f"{name} lost to injury" for name in rules.attributes],
+        "Speciality": [each.name for each in skills if each.name != "Psi Defence"],
+        "Base competency": [speciality_keys(each)[1].label for each in skills],
+    } | {each.name: [speciality_keys(each)[1].label] for each in rules.specialities if each.save}
+
+
+def _strike(action: str, strike: Strike) -> tuple[object, ...]:
+    terms = (f"{strike.dice}d{strike.sides}" * bool(strike.dice), signed(strike.bonus) * bool(strike.bonus))
+    return action, " ".join(filter(None, (*terms, strike.attribute and f"+ {strike.attribute}"))), strike.pierce
+
+
+def gear(weapon: Weapon) -> tuple[Rows, list[str]]:
+    """Its table, and the other names that lead to it."""
+    rolled = f"{weapon.speciality} against {weapon.opposed_by}"
+    actions = (("Single", weapon.single), ("Double", weapon.double))
+    rows = [(*_strike(action, strike), rolled) for action, strike in actions if strike]
+    return [("Action", "Damage", "Piercing", "Check"), *rows], []
+
+
+def _criticals(fight: Fight, rank: int) -> tuple[object, ...]:
+    roller = rollers.roller(fight, Attempt(rank=rank))
+    fails = {0: "never", 1: "1"}.get(roller.fails_to, f"1–{roller.fails_to}")
+    return rank, f"{roller.succeeds_from}–{PERCENTILE}", fails
+
+
+def tables(fight: Fight) -> dict[str, Rows]:
+    """By name, each with its heads as the first row."""
+    rules, known = fight.game.rules, fight.specialities().values()
+    skills = {
+        name: ", ".join(each.name for each in known if name in each.attributes and not each.save)
+        for name in rules.attributes
+    }
+    attributes = [(name, full, "body" if name in GROUPS["HP"] else "mind") for name, full in rules.attributes.items()]
+    return {
+        "difficulties": [("Difficulty", "Number"), *rules.difficulties.items()],
+        "armour": [("Armour", "Takes off"), *((name.title(), value) for name, value in rules.armour.items())],
+        "attributes": [("Attribute", "In full", "Of the"), *attributes],
+        "specialities": [("Attribute", "Specialities"), *(each for each in skills.items() if each[1])],
+        "saves": [
+            ("Save", "The better of"),
+            *((each.name, " and ".join(each.attributes)) for each in known if each.save),
+        ],
+        "criticals": [
+            ("Rank", "Critical success", "Critical failure"),
+            *(_criticals(fight, rank) for rank in range(rules.highest_rank + 1)),
+        ],
+    }
+
+
+def chances(fight: Fight, modifier: int, rank: int) -> list[tuple[str, int, Fraction, Fraction | None]]:
+    """Each named difficulty, with the chance of beating it."""
+    return [
+        (name, number, Check(Attempt(value=modifier, rank=rank), number).plan(fight).odds().chance, None)
+        for name, number in fight.game.rules.difficulties.items()
+    ]

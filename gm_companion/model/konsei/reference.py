@@ -1,0 +1,176 @@
+"""The figures, tables and odds in Konsei's Rules panel, all read from what the rules themselves use."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from gm_companion.model.konsei import advancement, checks, plans
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Profile
+from gm_companion.model.konsei.records import ATTRIBUTES, LEADERS, Kit, Maneuver, Sheet
+from gm_companion.model.konsei.rules import Rules
+from gm_companion.model.log import signed
+from gm_companion.model.records import RollTable
+
+Rows = list[tuple[object, ...]]
+_NOTHING = "–"
+
+
+def _tenths(tenths: int) -> str:
+    return f"{tenths / 10:g}"
+
+
+def _change(amount: int) -> str:
+    return signed(amount) if amount else _NOTHING
+
+
+def figures(rules: Rules) -> dict[str, object]:
+    return {
+        "alone": {rank: _tenths(facts.alone) for rank, facts in rules.ranks.items()},
+        "array": ", ".join(map(signed, rules.attribute_array)),
+        "skill_count": len(rules.skills),
+        "other_classes": ", ".join(each.name for each in rules.classes if not each.trained),
+    }
+
+
+def aliases(rules: Rules) -> dict[str, Iterable[str]]:
+    return {
+        "Target Number": rules.target_numbers,
+        "Skill": (*rules.skills, *rules.skill_aliases, *(each.name for each in rules.categories)),
+        "Class": [each.name for each in rules.classes],
+        "Armour": [f"{name} armour" for name in rules.armour if name != "none"],
+        "Attack": [rules.basic_attack.name],
+        "Stance": [each.name for each in rules.common],
+        "Formation": [each.name for each in rules.formations],
+    }
+
+
+def _numbers(used: Maneuver) -> str:
+    """What its Law need not spell out."""
+    if used.use == "other" or used.kind not in ("technique", "kata"):
+        return used.kind.title()
+    rolled = f"{used.attribute.title()} {used.skill}".strip() + f" {signed(used.modifier)}" * bool(used.modifier)
+    if used.use == "defence":
+        return f"Defence: {rolled}"
+    extras = (("Wounds", used.wounds), ("Pierce", used.pierce), ("Direct", used.direct))
+    return ", ".join((f"Attack: {rolled}", f"{used.reach} reach", *(f"{name} {n}" for name, n in extras if n)))
+
+
+def _maneuvers(maneuvers: Sequence[Maneuver]) -> Rows:
+    return [
+        ("Maneuver", "Energy", "What it does"),
+        *(
+            (each.name, _NOTHING if each.kind == "aptitude" else each.cost, f"{_numbers(each)}. {each.law}")
+            for each in maneuvers
+        ),
+    ]
+
+
+def gear(kit: Kit) -> tuple[Rows, list[str]]:
+    """Its table, and the other names that lead to it."""
+    return _maneuvers(kit.maneuvers), [each.name for each in kit.maneuvers]
+
+
+def _rank(profile: Profile) -> tuple[object, ...]:
+    rank, rules = profile.rank, profile.rules
+    wounds = f"{rules.base_wounds} + Physique" if rank == "lord" else rules.ranks[rank].wounds or _NOTHING
+    acts = "in the count" if rank in LEADERS else "never" if rank == "mob" else "on orders"
+    return rank.title(), wounds, _NOTHING if profile.energy is None else f"{rules.base_energy} + Finesse", acts
+
+
+def _dan(profile: Profile) -> tuple[object, ...]:
+    gained = _change(advancement.promotions(profile))
+    return profile.sheet.dan, gained, advancement.skill_points_left(profile), advancement.licensed_cap(profile)
+
+
+def _character_tables(rules: Rules) -> dict[str, Rows]:
+    found: dict[str, Rows] = {
+        name: [(f"Skills that use {name.title()}",), (", ".join(s for s, own in rules.skills.items() if name in own),)]
+        for name in ATTRIBUTES
+    }
+    found["skills"] = [("Category", "Attribute", "Skills")]
+    for each in rules.categories:
+        skills = [f"{skill} ({rules.skills[skill][0].title()})" if each.dedicated else skill for skill in each.skills]
+        uses = "one each" if each.dedicated else " or ".join(map(str.title, each.attributes))
+        found["skills"].append((each.name, uses, ", ".join(skills)))
+    found["stages"] = [("Stage", "Bonus", "Points")]
+    found["stages"] += [
+        (stage.title(), "succeeds" if stage == "saint" else signed(facts.bonus), facts.points)
+        for stage, facts in rules.stages.items()
+    ]
+    found["classes"] = [("Class", "Core", "Trained", "Novice", "May also Master")] + [
+        (
+            each.name,
+            "free" if each.free_entry else "forced",
+            *map(", ".join, (each.trained, each.novice, each.may_master)),
+        )
+        for each in rules.classes
+        if each.trained
+    ]
+    found["dan"] = [
+        ("Dan", "Attribute points", "Skill points in all", "Skills at Licensed or above"),
+        *(_dan(Profile(Sheet(dan=dan), rules)) for dan in (1, *range(2, 11, 2))),
+    ]
+    found["ranks"] = [
+        ("Rank", "Wounds", "Energy", "Acts"),
+        *(_rank(Profile(Sheet(rank=rank), rules)) for rank in rules.ranks),
+    ]
+    found["armour"] = [
+        ("Armour", "Defense", "Energy"),
+        *((name.capitalize(), facts.defense, _change(facts.energy)) for name, facts in rules.armour.items()),
+    ]
+    return found
+
+
+def _battlefield_tables(rules: Rules) -> dict[str, Rows]:
+    shares = [
+        (
+            rank.title(),
+            _tenths(facts.alone),
+            f"{_tenths(facts.squad)} × members ÷ full size" if facts.squad else _NOTHING,
+        )
+        for rank, facts in rules.ranks.items()
+    ]
+    edges = [
+        (kind.title(), family.title(), _change(edge.attack), _change(edge.cost))
+        for kind, families in rules.zone_weapons.items()
+        for family, edge in families.items()
+    ]
+    touches = [(kind.title(), ", ".join(others).title()) for kind, others in rules.zone_touches.items()]
+    return {
+        "domination": [("Rank", "Each, alone", "As a squad"), *shares],
+        "zone_weapons": [("Zone", "Weapon", "To attack", "Energy cost"), *edges],
+        "zone_touches": [("Zone", "Touches every"), *touches],
+        "breakthrough": [
+            ("The other side has", "Target Number"),
+            ("Advantage", rules.breakthrough.advantage),
+            ("Complete Control", rules.breakthrough.complete_control),
+            ("a blockade", rules.breakthrough.blockade),
+        ],
+        "common": _maneuvers(rules.common),
+        "formations": _maneuvers(rules.formations),
+    }
+
+
+def tables(fight: Fight) -> dict[str, Rows]:
+    """By name, each with its heads as the first row."""
+    rules = fight.game.rules
+    found = _character_tables(rules) | _battlefield_tables(rules)
+    found["target_numbers"] = [("Difficulty", "Target Number"), *rules.target_numbers.items()]
+    found["outcomes"] = [("Faces", "If it succeeds", "If it fails")]
+    for name, faces in (("Different", (4, 5)), ("A double", (5, 5)), ("10-10", (10, 10)), ("1-1", (1, 1))):
+        results = (checks.OUTCOME_NAMES[checks.outcome_of(faces, need)] for need in (checks.SURE, checks.HOPELESS))
+        found["outcomes"].append((name, *results))
+    omens = {table.role: table.rows for table in fight.of(RollTable).values()}
+    for role in ("mandate", "karma"):
+        rows = [(f"{row.low}–{row.high}", row.title, row.text) for row in omens.get(role, ())]
+        found[role] = [("d100", "Result", "Effect"), *rows]
+    return found
+
+
+def chances(fight: Fight, modifier: int) -> list[tuple[str, int, Fraction, Fraction | None]]:
+    """Each named Target Number, with the chance of reaching it without Fate and with."""
+    found: list[tuple[str, int, Fraction, Fraction | None]] = []
+    for name, tn in fight.game.rules.target_numbers.items():
+        odds = plans.odds(plans.plan_check(fight, None, plans.Ability(), tn, modifier))
+        found.append((name, tn, odds.chance, odds.with_fate))
+    return found

@@ -1,0 +1,215 @@
+"""The rules reference: resources/KEY/reference.toml, filled in by model/KEY/reference.py.
+
+An entry's text is paragraphs. One that begins `Ours: ` is our ruling, `= ` a formula, `- ` an item of a list, and
+`@name` a table. `{name}` is a figure from the game's rules data, and `[term]` or `[words|term]` links to an entry.
+"""
+
+import importlib
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from types import ModuleType
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from gm_companion import content
+from gm_companion.model import conditions
+from gm_companion.model.game import Game
+from gm_companion.model.log import signed
+from gm_companion.model.names import fold, fold_text
+from gm_companion.model.records import Condition, ConditionKind, Gear
+from gm_companion.model.scene import Scene
+from gm_companion.model.views import HouseRule
+
+LINK = re.compile(r"\[([^]|]+)(?:\|([^]]+))?\]")
+OWN_CHAPTER = "In this campaign"
+_WORD = re.compile(r"\w+")
+_LONGEST_NAME = 8  # words
+
+Kind = Literal["text", "ours", "formula", "item", "plain", "table"]
+_MARKS: dict[str, Kind] = {"Ours: ": "ours", "= ": "formula", "- ": "item", "@": "table", "": "text"}
+
+
+class Block(Struct, frozen=True):
+    """A paragraph or a table. Tables and "plain" paragraphs may hold the GM's own words, so they have no links."""
+
+    kind: Kind
+    text: str = ""
+    rows: Sequence[Sequence[object]] = ()  # the heads come first
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    term: str
+    chapter: str
+    text: str = ""
+    aliases: tuple[str, ...] = ()
+    scent: str = ""
+    house_rules: tuple[str, ...] = ()
+    chart: bool = False
+    own: tuple[Block, ...] = ()  # in place of `text`, for something that the campaign itself holds
+
+
+class Dial(Struct, frozen=True):
+    name: str
+    low: int
+    high: int
+    value: int
+
+
+class Chart(Struct, frozen=True):
+    legend: str
+    dials: tuple[Dial, ...]
+
+
+class Source(Struct, frozen=True, forbid_unknown_fields=True):
+    chart: Chart
+    entries: tuple[Entry, ...]
+    layers: tuple[str, str] | None = None  # what the game calls an entry's text and its scent, if it has both
+
+
+def _facts(game: Game[Any]) -> ModuleType:
+    return importlib.import_module(f"gm_companion.model.{game.key}.reference")
+
+
+@cache
+def source(game: Any) -> Source:
+    written = msgspec.convert(content.toml(f"{game.key}/reference.toml"), Source)
+    figures, aliases = asdict(game.rules) | _facts(game).figures(game.rules), _facts(game).aliases(game.rules)
+    labels = {rule.key: rule.label for rule in game.house_rules}
+
+    def filled(entry: Entry) -> Entry:
+        names = dict.fromkeys(
+            (*entry.aliases, *aliases.get(entry.term, ()), *map(labels.__getitem__, entry.house_rules))
+        )
+        return replace(entry, text=entry.text.format_map(figures), aliases=tuple(n for n in names if n != entry.term))
+
+    return replace(written, entries=tuple(map(filled, written.entries)))
+
+
+def entries(game: Game[Any]) -> Sequence[Entry]:
+    """Every entry, in reading order. Each has a `term` and its `aliases`."""
+    return source(game).entries
+
+
+def _key(name: str) -> str:
+    """A name without its case, width, punctuation or plural."""
+    return " ".join(_WORD.findall(fold(name[:200]))).removesuffix("s")
+
+
+def _index(found: Iterable[Entry]) -> dict[str, Entry]:
+    found = list(found)
+    return {_key(alias): each for each in found for alias in each.aliases} | {_key(each.term): each for each in found}
+
+
+@cache
+def _game_index(game: Game[Any]) -> Mapping[str, Entry]:
+    return _index(entries(game))
+
+
+class Book:
+    """The reference as it reads in one campaign, at one moment."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.game = scene.game
+        self.source = source(self.game)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """The game's, then the campaign's own conditions and hazards."""
+        own = [self._condition(kind.condition, kind.terrain) for kind in self.scene.of(ConditionKind).values()]
+        return [*self.source.entries, *sorted(own, key=lambda entry: fold(entry.term))]
+
+    def _condition(self, condition: Condition, terrain: bool) -> Entry:
+        changes = [(self.game.modifiers.get(key, key), signed(value)) for key, value in condition.modifiers.items()]
+        if terrain:
+            about = f"A [hazard], which bears on everyone in its {self.game.zone_word}."
+        elif condition.ends == "breath":
+            about = f"A [condition] that lasts until a chosen unit's next [{self.game.turn_word}]."
+        else:
+            about = f"A [condition] that lasts {conditions.duration(self.scene, replace(condition, anchor=0))}."
+        own = (Block("plain", condition.law), Block("table", rows=[("Changes", "By"), *changes]), Block("text", about))
+        return Entry(condition.name, OWN_CHAPTER, own=own)
+
+    def _gear(self, item: Gear) -> Entry:
+        rows, names = _facts(self.game).gear(item)
+        own = (Block("plain", item.law), Block("table", rows=rows), Block("text", "See also [weapon]."))
+        return Entry(item.name, OWN_CHAPTER, aliases=tuple(names), scent=item.scent, own=own)
+
+    @cached_property
+    def _own_index(self) -> Mapping[str, Entry]:
+        """With what the units here carry. Where two have gear of one name, the acting unit's is meant."""
+        scene = self.scene
+        carried: dict[str, Gear] = {}
+        for unit in sorted(scene.units.values(), key=lambda unit: unit.id != scene.encounter.active):
+            for item in scene.characters[unit.character].sheet.gear:
+                carried.setdefault(item.name, item)
+        return _index([*map(self._gear, reversed(carried.values())), *self.entries[len(self.source.entries) :]])
+
+    def linked(self, name: str) -> Entry | None:
+        """The game's own entry of this name."""
+        return _game_index(self.game).get(_key(name))
+
+    def find(self, name: str) -> Entry | None:
+        return (self.linked(name) or self._own_index.get(_key(name))) if _key(name) else None
+
+    def within(self, text: str, position: int | None = None) -> Entry | None:
+        """The entry with the longest name in these words or, given a `position`, the longest that lies across it."""
+        start = max(0, (position or 0) - 100)
+        words = list(_WORD.finditer(text, start, start + 200))
+        for size in range(_LONGEST_NAME, 0, -1):
+            for first, last in zip(words, words[size - 1 :], strict=False):
+                across = position is None or first.start() <= position <= last.end()
+                if across and (found := self.find(text[first.start() : last.end()])):
+                    return found
+        return None
+
+    def search(self, typed: str) -> list[Entry]:
+        """Entries with all these words: those named so first, then those that only mention them."""
+        words, named = fold_text(typed).split(), self.find(typed)
+        ranked = []
+        for entry in self.entries:
+            term, names, everything = self._searched(entry)
+            for rank, place in enumerate((term, names, everything)):
+                if all(word in place for word in words):
+                    ranked.append((rank, entry))
+                    break
+        found = [entry for _, entry in sorted(ranked, key=lambda pair: pair[0]) if entry is not named]
+        return [named, *found] if named else found
+
+    def _searched(self, entry: Entry) -> tuple[str, str, str]:
+        names = " ".join((entry.term, *entry.aliases))
+        body = [cell for block in self.blocks(entry) for row in ((block.text,), *block.rows) for cell in row]
+        return fold(entry.term), fold(names), fold_text(" ".join((names, *map(str, body))))
+
+    def setting(self, rule: HouseRule) -> str:
+        value = self.scene.campaign.rules[rule.key]
+        return str(value) if rule.most > 1 else "on" if value else "off"
+
+    @cached_property
+    def _tables(self) -> Mapping[str, Sequence[Sequence[object]]]:
+        tables: dict[str, Sequence[Sequence[object]]] = _facts(self.game).tables(self.scene)
+        settings = [(rule.label, self.setting(rule), rule.help) for rule in self.game.house_rules]
+        return tables | {
+            "house_rules": [("House rule", "Here", "What it does"), *settings],
+            "modifiers": [("Changes", "Typed as"), *((label, key) for key, label in self.game.modifiers.items())],
+        }
+
+    def blocks(self, entry: Entry) -> Iterator[Block]:
+        yield from entry.own
+        for paragraph in filter(None, re.split(r"\n\n|\n(?=- )", entry.text)):
+            mark = next(mark for mark in _MARKS if paragraph.startswith(mark))
+            text = paragraph.removeprefix(mark).replace("\n", " ")
+            yield Block("table", rows=self._tables[text]) if mark == "@" else Block(_MARKS[mark], text)
+
+    def house_rules(self, entry: Entry) -> list[HouseRule]:
+        return [rule for rule in self.game.house_rules if rule.key in entry.house_rules]
+
+    def chances(self, *dials: int) -> Sequence[tuple[str, int, Fraction, Fraction | None]]:
+        """For the chart: a name, its number, the chance, and the chance with the game's means of bending a roll."""
+        found: Sequence[tuple[str, int, Fraction, Fraction | None]] = _facts(self.game).chances(self.scene, *dials)
+        return found
