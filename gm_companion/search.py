@@ -1,0 +1,153 @@
+"""One search over notes, units, the library and the log. It matches parts of words, in any case or width."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Generic, Literal
+
+from msgspec import Struct
+
+from gm_companion.model.log import tell
+from gm_companion.model.names import fold_text
+from gm_companion.model.records import Character, Encounter, Night, Note, Template
+from gm_companion.model.state import R
+from gm_companion.table import Table
+
+MOST = 50
+"""Of each kind, the latest."""
+_MOST_WORDS = 50
+_SLICE = 1000
+
+
+class Hit(Struct, frozen=True):
+    kind: Literal["note", "encounter", "unit", "library", "log"]
+    id: int  # a unit's is its character's
+    home: int  # a note's night, or a unit's encounter
+    title: str
+    text: str = ""  # where the words are, if not in the title
+
+
+def words_of(query: str) -> list[str]:
+    return list(dict.fromkeys(fold_text(query).split()))[:_MOST_WORDS]
+
+
+def excerpt(text: str, words: Sequence[str]) -> str:
+    """The first line that has one of the words, from a little before it."""
+    for line in text.splitlines():
+        folded = fold_text(line)
+        if places := [place for word in words if (place := folded.find(word)) >= 0]:
+            start = max(0, min(places) * len(line) // len(folded) - 24)
+            start = (start and line.find(" ", start, start + 20) + 1) or start
+            return "…" * bool(start) + line[start : start + 200].strip()
+    return ""
+
+
+def character_text(character: Character) -> str:
+    gear = ", ".join(item.name for item in character.sheet.gear)
+    return f"{character.alias}\n{character.scent}\n{character.law}\n{gear}"
+
+
+def entry_text(entry: Template) -> str:
+    if entry.character:
+        return character_text(entry.character)
+    if entry.gear:
+        return f"{entry.gear.scent}\n{entry.gear.law}"
+    return "\n".join(f"{zone.name}\n{zone.scent}\n{zone.law}" for zone in entry.zones)
+
+
+class Folded(Generic[R]):
+    """A shelf's texts, ready to compare. Only a record that has changed is folded again."""
+
+    def __init__(self, text: Callable[[R], str]) -> None:
+        self._text = text
+        self._shelf: Mapping[int, R] | None = None
+        self._rows: dict[int, tuple[R, str]] = {}
+
+    def reading(self, shelf: Mapping[int, R]) -> Iterator[None]:
+        """Catches up with the shelf, a slice at a time."""
+        if shelf is self._shelf:
+            return
+        old, rows = self._rows, {}
+        for number, (id, record) in enumerate(shelf.items(), 1):
+            row = old.get(id)
+            rows[id] = row if row and row[0] is record else (record, fold_text(self._text(record)))
+            if not number % _SLICE:
+                yield
+        self._shelf, self._rows = shelf, rows
+
+    def find(self, shelf: Mapping[int, R], words: Sequence[str]) -> list[R]:
+        """Those with all the words, the latest first."""
+        for _ in self.reading(shelf):
+            pass
+        rows = list(reversed(self._rows.values()))
+        for word in words:
+            rows = [row for row in rows if word in row[1]]
+        return [record for record, _ in rows]
+
+
+def folded_library() -> Folded[Template]:
+    return Folded(lambda entry: f"{entry.name}\n{entry.source}\n{entry_text(entry)}")
+
+
+class Search:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._notes: Folded[Note] = Folded(lambda note: note.text)
+        self._encounters: Folded[Encounter] = Folded(lambda encounter: f"{encounter.name}\n{encounter.notes}")
+        self._library = folded_library()
+        self._casts: dict[int, Folded[Character]] = {}
+        self._not_in_log: tuple[int, Sequence[str]] | None = None  # a revision, and words that found nothing
+
+    def _cast(self, encounter: int) -> Folded[Character]:
+        if encounter not in self._casts:
+            self._casts[encounter] = Folded(lambda character: f"{character.name}\n{character_text(character)}")
+        return self._casts[encounter]
+
+    def warming(self) -> Iterator[None]:
+        """Reads ahead in small steps, so that the first key is as quick as the rest."""
+        yield from self._notes.reading(self.table.state.of(Note))
+        yield
+        yield from self._library.reading(self.table.state.of(Template))
+        for id in self.table.state.of(Encounter):
+            yield from self._cast(id).reading(self.table.state.of(Character, id))
+            yield
+
+    def find(self, words: Sequence[str]) -> list[Hit]:
+        if not words:
+            return []
+        state = self.table.state
+        notes = self._notes.find(state.of(Note), words)[:MOST]
+        encounters = self._encounters.find(state.of(Encounter), words)[:MOST]
+        entries = self._library.find(state.of(Template), words)[:MOST]
+        return [
+            *(Hit("note", note.id, note.night, "", note.text) for note in notes),
+            *(Hit("encounter", each.id, each.id, each.name, each.notes) for each in encounters),
+            *islice(self._units(words), MOST),
+            *(Hit("library", entry.id, 0, entry.name, entry_text(entry)) for entry in entries),
+            *self._log(words),
+        ]
+
+    def _units(self, words: Sequence[str]) -> Iterator[Hit]:
+        state = self.table.state
+        party, *others = state.of(Encounter)
+        for id in dict.fromkeys((party, state.campaign.open, *reversed(others))):
+            for character in reversed(self._cast(id).find(state.of(Character, id), words)):
+                yield Hit("unit", character.id, id, character.name, character_text(character))
+
+    def _log(self, words: Sequence[str]) -> list[Hit]:
+        # Finding nothing means reading the whole log, and typing on cannot find more.
+        file, vain = self.table.file, self._not_in_log
+        if vain and vain[0] == file.revision and all(any(old in new for new in words) for old in vain[1]):
+            return []
+        found = file.log(MOST, words=words)
+        if not found:
+            self._not_in_log = file.revision, words
+        phrases = self.table.game.phrases
+        lines = [(each.id, tell(each.entry, phrases)) for each in reversed(found)]
+        return [Hit("log", id, 0, line.text, "\n".join(line.rolls)) for id, line in lines]
+
+    def night_of(self, logged: int) -> int | None:
+        """The night of a log entry: 0 for none, and None for one that has been deleted."""
+        for night in (*reversed(list(self.table.state.of(Night))), 0):
+            if any(each.id == logged for each in self.table.file.log(1, before=logged + 1, night=night)):
+                return night
+        return None

@@ -1,0 +1,163 @@
+"""The campaign's encounters, the open one's notes, and the party."""
+
+from functools import partial
+
+from gm_companion.model.commands.encounters import (
+    CopyEncounter,
+    Display,
+    NewEncounter,
+    OpenEncounter,
+    RemoveEncounter,
+    SetEncounter,
+    encounters_by_name,
+)
+from gm_companion.model.commands.library import templates_by_name
+from gm_companion.model.keys import Choice, Flag, record_key
+from gm_companion.model.names import Namer, brief
+from gm_companion.model.records import PARTY, Encounter
+from gm_companion.table import Update
+from gm_companion.ui import theme
+from gm_companion.ui.action import Entries
+from gm_companion.ui.panel import Panel, touches
+from gm_companion.ui.panels.encounters_party import Party
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.ask import NAME, Ask
+from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.note_edit import NoteEdit
+
+_PLAIN_MAP = "The usual map"
+_BATTLEFIELD = record_key(
+    "battlefield", "Battlefield", Choice(lambda scene: {_PLAIN_MAP: 0} | templates_by_name(scene, "zones"))
+)
+_WITH_PARTY = record_key("party", "With the party", Flag())
+
+
+def ask_new_encounter(parent: Panel, battlefield: str = "") -> None:
+    session = parent.session
+    name = Namer(encounters_by_name(session.scene)).exact(battlefield or "Encounter")
+    Ask(
+        parent,
+        session,
+        "New Encounter",
+        [(NAME, name), (_BATTLEFIELD, battlefield or _PLAIN_MAP), (_WITH_PARTY, "yes")],
+        lambda values: NewEncounter(values["name"], values["battlefield"], values["party"]),
+        "Create",
+    )
+
+
+class EncountersPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._open = 0
+        self.list: Listing[int] = Listing(session, "Encounters", self._listed, "No encounters yet. Choose + New.")
+        self.list.entries = self._entries
+        self.list.picked.connect(self._show_switch)
+        self.list.used.connect(self._open_chosen)
+        self.list.renamed.connect(self._rename)
+        self.list.deleted.connect(self._delete)
+        self.switch = tool_button("Open", self._switch)
+        self.notes = NoteEdit(
+            session,
+            "Notes on the open encounter",
+            self._notes_of,
+            lambda id, text, thread: SetEncounter(id, notes=text, thread=thread),
+        )
+        self.party = Party(session)
+        new = tool_button("+ New", partial(ask_new_encounter, self), "New encounter")
+        tools = row(new, self.switch, None, self.list.menu_button("More for this encounter"), margin=3, spacing=0)
+        body = column(tools, self.list, row(self.notes, margin=6), self.party, on=self, spacing=0)
+        for place in (1, 2, 3):
+            body.setStretch(place, 1)
+        self.setFocusProxy(self.list)
+
+    def show_encounter(self, id: int) -> None:
+        """Selects it, without opening it."""
+        self.list.choose(None if id == PARTY else id)
+        self._show_switch()
+
+    def _notes_of(self, id: int) -> str | None:
+        encounter = self.session.table.state.of(Encounter).get(id)
+        return encounter.notes if encounter else None
+
+    def _listed(self, id: int) -> Listed:
+        state = self.session.table.state
+        encounter, is_open = state.of(Encounter)[id], id == state.campaign.open
+        stage = f"{'In' if is_open else 'Paused in'} round {encounter.round}"
+        detail = "Being prepared" if encounter.phase == "setup" else stage
+        detail += " · on the players' display" * (id == state.campaign.shown)
+        return Listed(encounter.name, detail, "open" * is_open, is_open, tip=brief(encounter.notes, 400))
+
+    def refresh(self, update: Update | None) -> None:
+        if touches(update, "encounter", "campaign"):
+            state = self.session.table.state
+            self.list.show_keys([id for id in state.of(Encounter) if id != PARTY])
+            if self._open != state.campaign.open:
+                self._open = state.campaign.open
+                if self._open != PARTY:
+                    self.list.choose(self._open)
+            self._show_switch()
+            self.notes.show_key(self._open)
+            self.notes.setReadOnly(self._open == PARTY)
+            self.notes.setPlaceholderText(
+                "No encounter is open: this is a scene with the party alone."
+                if self._open == PARTY
+                else "Your notes on the open encounter. The players never see them."
+            )
+            self.list.setMaximumHeight(theme.now.px(38) * max(2, len(self.list.keys)))
+        if touches(update, "unit", "character", "zone", "campaign"):
+            self.party.refresh()
+
+    def show_selection(self) -> None:
+        self.party.show_selection()
+
+    def flush(self) -> None:
+        self.notes.flush()
+
+    def _closes(self) -> bool:
+        return self._open != PARTY and self.list.current() in (self._open, None)
+
+    def _show_switch(self) -> None:
+        text = "Close" if self._closes() else "Open"
+        self.switch.setText(text)
+        self.switch.setAccessibleName(f"{text} the encounter")
+        self.switch.setToolTip(
+            "Pause it, and play a scene with the party alone" if self._closes() else "Whatever is open now is paused"
+        )
+
+    def _switch(self) -> None:
+        if self._closes():
+            self.flush()
+            self.session.run(OpenEncounter())
+        elif self.list.current():
+            self._open_chosen()
+        else:
+            self.session.say("Choose an encounter first, or make one with + New.")
+
+    def _open_chosen(self) -> None:
+        if (id := self.list.current()) and id != self._open:
+            self.flush()
+            self.session.run(OpenEncounter(id))
+
+    def _rename(self) -> None:
+        if id := self.list.current():
+            asked = [(NAME, self.session.table.state.of(Encounter)[id].name)]
+            Ask(self, self.session, "Rename Encounter", asked, lambda values: SetEncounter(id, values["name"]))
+
+    def _delete(self) -> None:
+        if id := self.list.current():
+            self.session.run(RemoveEncounter(id))
+
+    def _entries(self) -> Entries:
+        self.flush()
+        run = self.session.run
+        if id := self.list.current():
+            yield "Close" if id == self._open else "Open", self._switch
+            if id == self.session.scene.campaign.shown:
+                yield "Take Off the Players' Display", partial(run, Display(shown=False))
+            elif id == self._open:
+                yield "Put on the Players' Display", partial(run, Display())
+            yield "Duplicate", partial(run, CopyEncounter(id))
+            yield "Rename…", self._rename
+            yield "Delete", self._delete
+        yield "New Encounter…", partial(ask_new_encounter, self)

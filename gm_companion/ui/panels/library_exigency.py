@@ -1,0 +1,26 @@
+"""Exigency's gear in the library's words."""
+
+from gm_companion.model.exigency.records import Strike, Weapon
+from gm_companion.model.exigency.weapons import strike_text
+from gm_companion.model.log import signed
+
+
+def _damage(strike: Strike | None) -> str:
+    return strike_text(strike) + f", piercing {strike.pierce}" * bool(strike.pierce) if strike else ""
+
+
+def gear_facts(weapon: Weapon) -> tuple[str, list[tuple[str, str]]]:
+    """One line, and then its numbers by name."""
+    bonuses = {
+        "Accuracy": weapon.accuracy,
+        "Critical range": weapon.critical_range,
+        "Critical bonus": weapon.critical_bonus,
+    }
+    facts = [
+        ("Attack", f"{weapon.speciality} against {weapon.opposed_by}" + ", on the mind" * weapon.mind),
+        ("Single action", _damage(weapon.single)),
+        ("Double action", _damage(weapon.double)),
+        *((name, signed(bonus)) for name, bonus in bonuses.items() if bonus),
+        ("Side effects", ", ".join(effect.name for effect in weapon.effects)),
+    ]
+    return f"{weapon.speciality} · {_damage(weapon.single)}", [fact for fact in facts if fact[1]]

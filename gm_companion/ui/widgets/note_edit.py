@@ -1,0 +1,135 @@
+"""A text that is saved as it is typed."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from os import urandom
+
+from PySide6.QtCore import QEvent, QMimeData, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gm_companion.model.command import Command
+from gm_companion.model.names import read_text
+from gm_companion.ui.session import Session
+
+_SAVE_AFTER, _PAUSE = 400, 2000  # milliseconds
+_LARGE_DELETION = 20  # characters
+
+
+def _lost(old: str, new: str) -> int:
+    """How many characters of `old` an edit took away."""
+    most = min(len(old), len(new))
+    head = bisect_left(range(1, most + 1), True, key=lambda size: old[:size] != new[:size])
+    tail = bisect_left(range(1, most - head + 1), True, key=lambda size: old[-size:] != new[-size:])
+    return len(old) - head - tail
+
+
+class NoteEdit(QPlainTextEdit):
+    """A burst of typing is one undo step. A pause, a change of focus or a large deletion begins another."""
+
+    saved = Signal()
+
+    def __init__(
+        self,
+        session: Session,
+        name: str,
+        read: Callable[[int], str | None],
+        write: Callable[[int, str, str], Command | None],
+    ) -> None:
+        """`read` gives a key's text, or None if it is gone. `write` takes a key, a text and a thread."""
+        super().__init__(tabChangesFocus=True)
+        self.session = session
+        self.read = read
+        self.write = write
+        self.key = 0  # becomes the id in the command's reply, if that has one
+        self.saving = False
+        self._unsaved: dict[int, str] = {}  # by key, so that a text that could not be saved outlives a change of key
+        self._stored = self._typed = self._fullest = self._thread = ""
+        self._failed = self._showing = False
+        self.soon = QTimer(self, singleShot=True, interval=_SAVE_AFTER)
+        self.soon.timeout.connect(self._save_all)
+        self.pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.pause.timeout.connect(self._begin_thread)
+        self.setAccessibleName(name)
+        self.textChanged.connect(self._changed)
+
+    def text(self) -> str:
+        return self.document().toRawText().replace("\u2029", "\n")  # `toPlainText` would alter no-break spaces
+
+    def show_key(self, key: int) -> None:
+        """Shows that text as the campaign has it, unless there is typing that it has yet to hear of."""
+        stored = self.read(key) or ""
+        if self.saving or (key == self.key and (key in self._unsaved or stored == self._stored)):
+            return
+        self.key, self._stored, self._showing = key, stored, True
+        self.setPlainText(self._unsaved.get(key, stored))
+        self._typed, self._showing = self.text(), False
+        self._begin_thread()
+
+    def flush(self) -> None:
+        if self.hasFocus():
+            QGuiApplication.inputMethod().commit()
+        self._save_all()
+        self._begin_thread()
+
+    def _begin_thread(self) -> None:
+        self._thread, self._fullest = urandom(8).hex(), self._typed
+
+    def _changed(self) -> None:
+        if self._showing or (text := self.text()) == self._typed:
+            return
+        before, self._typed = self._typed, text
+        if not _lost(before, text):
+            self._fullest = text
+        elif _lost(self._fullest, text) >= _LARGE_DELETION:
+            if not self._failed:
+                self._save(self.key, self._fullest)  # so that the step that undo returns to holds what was deleted
+            self._begin_thread()
+        self._unsaved[self.key] = text
+        self.pause.start()
+        if not (self.soon.isActive() or self._failed):  # trouble is told once, and not at every key
+            self.soon.start()
+
+    def _save_all(self) -> None:
+        self.soon.stop()
+        for key in list(self._unsaved):
+            if key in self._unsaved:
+                self._save(key, self._unsaved[key])
+
+    def _save(self, key: int, text: str) -> None:
+        if self.saving:
+            return
+        stored = self.read(key)
+        command = None if stored in (None, text) else self.write(key, text, self._thread * (key == self.key))
+        self.saving = True
+        try:
+            update = command and self.session.run(command)
+        finally:
+            self.saving = False
+        self._failed = bool(command and not update)
+        if not self._failed:
+            self._unsaved.pop(key, None)
+        if update and key == self.key:
+            self.key, self._stored = update.reply.get("id", key), text
+        if update:
+            self.saved.emit()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if self.session.guarded(lambda: read_text(source.text())):
+            super().insertFromMimeData(source)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self._failed or self.window().isActiveWindow():  # or telling of trouble would bring it on again
+            self.flush()
+
+    def event(self, event: QEvent) -> bool:
+        # With no typing of its own to take back, Undo and Redo are the campaign's.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            own = {
+                QKeySequence.StandardKey.Undo: self.document().isUndoAvailable(),
+                QKeySequence.StandardKey.Redo: self.document().isRedoAvailable(),
+            }
+            if any(event.matches(keys) and not available for keys, available in own.items()):
+                return False
+        return super().event(event)
