@@ -1,0 +1,212 @@
+"""The campaign's d100 tables: edited in place, and rolled on."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QSizePolicy
+
+from gm_companion.model import table_rows
+from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.commands.rolls import RollD100, row_for, table_flaws
+from gm_companion.model.line import read_dice
+from gm_companion.model.names import Namer, brief, listing
+from gm_companion.model.records import RollTable, Row
+from gm_companion.model.refusal import Refusal
+from gm_companion.table import Update
+from gm_companion.ui import theme
+from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.panel import Panel, touches
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.ask import NAME, Ask
+from gm_companion.ui.widgets.controls import Picker, button, column, restyle, row, tool_button
+from gm_companion.ui.widgets.table_rows import EFFECTS, RANGE, Coverage, RowsView, with_cell
+from gm_companion.ui.widgets.text import Line, label, tip
+
+_FIRST_ROWS = table_rows.spread((Row(),) * 4)
+
+
+class TablesPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tables: dict[int, RollTable] = {}
+        self.table = RollTable()  # with no id, there is none to show
+        self.rolled = 0
+        self._sized_for = 0
+        self.picker = Picker("Table")
+        self.dice = Line("Real dice", "Real dice: 47")
+        self.dice.setToolTip(tip("The number that you rolled, or both faces. Left empty, the app rolls."))
+        self.view, self.strip = RowsView(self._save_cell), Coverage()
+        self.result, self.error, self.flaws = label(wrap=True), label(role="error", wrap=True), label()
+        self.flaws.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.effects = tool_button("Effects…", self._edit_effects, "Edit the row's effects")
+        own = (tool_button("Rename", self._rename, "Rename table"), tool_button("Delete", self._delete, "Delete table"))
+        roll = button("Roll", self._roll, primary=True)
+        tools = (
+            tool_button("+ Row", self._add_row, "Add row"),
+            tool_button("Remove row", self._remove_row),
+            tool_button("Spread evenly", self._spread, "Spread evenly over 1 to 100"),
+            self.effects,
+        )
+        self._for_a_table = (self.picker, *own, self.dice, roll, self.strip, *tools, self.flaws)
+        top = row(self.picker, tool_button("+ New", self._new, "New table"), *own, None, self.dice, roll, spacing=3)
+        top.setStretch(0, 3)
+        foot = row(*tools, self.flaws, spacing=3)
+        foot.setStretch(len(tools), 1)
+        column(top, self.result, self.strip, self.view, self.error, foot, on=self, margin=8, spacing=3)
+        self._refuse("")
+        self.setFocusProxy(self.view)
+        self.picker.activated.connect(lambda: self._show(self.picker.value()))
+        self.dice.returnPressed.connect(self._roll)
+        self.view.typing.connect(self._preview)
+        self.view.left.connect(lambda: self._flag(self.table.rows))
+        self.view.opened.connect(self._edit_effects)
+        self.view.deleted.connect(self._remove_row)
+
+    def refresh(self, update: Update | None) -> None:
+        if self._sized_for != theme.now.size:
+            self._sized_for = theme.now.size
+            self.dice.setMaximumWidth(theme.now.px(110))
+            self.view.size_to_text()
+        if self.rolled and (update is None or update.kind != "do"):
+            self._light(0)
+        if not touches(update, "table"):
+            return
+        before, self.tables = self.tables, dict(self.session.table.state.of(RollTable))
+        # Whatever changed comes into view, which is how undo shows its work.
+        changed = [id for id, table in self.tables.items() if table != before.get(id)]
+        self._show(next((id for id in (*changed, self.table.id, *self.tables) if id in self.tables), 0))
+        if changed and changed[0] in before and not self.view.editor:
+            old, new = before[changed[0]].rows, self.table.rows
+            if old != new:
+                self.view.go_to(next((at for at, each in enumerate(new) if old[at : at + 1] != (each,)), len(new)))
+
+    def flush(self) -> None:
+        self.view.flush()
+
+    def term(self) -> str:
+        return self.table.name if self.table.role else ""
+
+    def _show(self, id: int) -> None:
+        shown, self.table = self.table, self.tables.get(id, RollTable())
+        self.picker.offer([(brief(table.name), id) for id, table in self.tables.items()], id)
+        for widget in self._for_a_table:
+            widget.setHidden(not id)
+        has_effects = bool(self.table.role and self.session.game.effects)
+        self.effects.setHidden(not has_effects)
+        self.view.setColumnHidden(EFFECTS, not has_effects)
+        self.view.horizontalHeader().setHidden(not id)
+        self.view.empty = "No rows yet. Choose + Row." if id else "No tables yet. Choose + New to make one."
+        self.view.show_rows(self.table.rows, afresh=shown.id != id)
+        self._refuse("")
+        self._light(self.rolled if shown == self.table else 0)
+
+    def _flag(self, rows: tuple[Row, ...]) -> None:
+        flaws = table_flaws(replace(self.table, rows=rows))
+        self.flaws.setText(f"  ⚠ {listing(flaws, 3)}" if flaws else "  Covers 1 to 100")
+        self.flaws.setToolTip(tip(*flaws, "Where rows overlap, the upper one is rolled.") if flaws else "")
+        restyle(self.flaws, role="error" if flaws else "dim")
+        self.strip.show_rows(rows, self.rolled)
+
+    def _preview(self, number: int, text: str) -> None:
+        with suppress(Refusal):
+            self._flag(self._with(number, with_cell(self.table.rows[number], RANGE, text)))
+
+    def _light(self, rolled: int) -> None:
+        self.rolled = rolled
+        found = row_for(self.table, rolled or 1)
+        self.result.setText(brief(" · ".join(filter(None, (str(rolled), found.title, found.text))), 300))
+        self.result.setVisible(bool(rolled))
+        if layout := self.layout():
+            layout.activate()  # the result takes room, which the row must be scrolled clear of
+        self.view.light(self.table.rows.index(found) if rolled and found in self.table.rows else -1)
+        self._flag(self.table.rows)
+
+    def _refuse(self, reason: str) -> None:
+        self.error.setText(brief(reason, 300))
+        self.error.setVisible(bool(reason))
+
+    def _roll(self) -> None:
+        self.flush()
+        typed = self.dice.typed().strip()
+        try:
+            done = self.session.attempt(RollD100(self.table.id, dice=read_dice(typed) if typed else ()))
+        except Refusal as refusal:
+            done = refusal
+        self._refuse(str(done) if isinstance(done, Refusal) else "")
+        restyle(self.dice, refused=isinstance(done, Refusal))
+        if isinstance(done, Update):
+            self.dice.setText("")
+            self._light(done.reply["total"])
+
+    def _new(self) -> None:
+        name = Namer(table.name for table in self.tables.values()).exact("New table")
+        Ask(
+            self,
+            self.session,
+            "New Table",
+            [(NAME, name)],
+            lambda values: Keep(RollTable(name=values["name"], rows=_FIRST_ROWS)),
+            "Make",
+        )
+
+    def _rename(self) -> None:
+        id = self.table.id
+        Ask(
+            self,
+            self.session,
+            "Rename Table",
+            [(NAME, self.table.name)],
+            lambda values: Keep(replace(self.session.scene.get(RollTable, id), name=values["name"])),
+        )
+
+    def _delete(self) -> None:
+        self.flush()
+        self.session.run(Discard(self.table))
+
+    def _with(self, number: int, *rows: Row) -> tuple[Row, ...]:
+        return (*self.table.rows[:number], *rows, *self.table.rows[number + 1 :])
+
+    def _keep(self, rows: tuple[Row, ...]) -> bool:
+        done = self.session.attempt(Keep(replace(self.table, rows=rows))) if rows != self.table.rows else None
+        self._refuse(str(done) if isinstance(done, Refusal) else "")
+        return not isinstance(done, Refusal)
+
+    def _save_cell(self, number: int, column: int, text: str) -> bool:
+        try:
+            return self._keep(self._with(number, with_cell(self.table.rows[number], column, text)))
+        except Refusal as refusal:
+            self._refuse(str(refusal))
+            return False
+
+    def _add_row(self) -> None:
+        self.flush()
+        number, blank = table_rows.next_row(self.table.rows)
+        if self._keep((*self.table.rows[:number], blank, *self.table.rows[number:])):
+            self.view.setFocus()
+
+    def _remove_row(self) -> None:
+        self.flush()
+        if (number := self.view.currentIndex().row()) >= 0:
+            self._keep(self._with(number))
+
+    def _spread(self) -> None:
+        self.flush()
+        self.session.guarded(lambda: self._keep(table_rows.spread(self.table.rows)))
+
+    def _edit_effects(self) -> None:
+        self.flush()
+        if (number := self.view.currentIndex().row()) >= 0:
+            save = partial(self._save_row, self.table, number)
+            lazy("widgets.row_dialog:RowDialog")(self, self.session, self.table, self.table.rows[number], save)
+
+    def _save_row(self, then: RollTable, number: int, edited: Row) -> Refusal | None:
+        """The table may have changed while the dialog was open, so the row is found again, by all but its range."""
+        table, was = self.session.table.state.of(RollTable).get(then.id, RollTable()), then.rows[number]
+        alike = [at for at, each in enumerate(table.rows) if replace(each, low=was.low, high=was.high) == was]
+        if not alike:
+            return Refusal("That row has been changed or removed in the meantime.")
+        at = min(alike, key=lambda at: (table.rows[at] != was, abs(at - number)))
+        edited = replace(edited, low=table.rows[at].low, high=table.rows[at].high)
+        done = self.session.attempt(Keep(replace(table, rows=(*table.rows[:at], edited, *table.rows[at + 1 :]))))
+        return done if isinstance(done, Refusal) else None

@@ -1,0 +1,107 @@
+"""The editor of a condition and its modifiers, wherever one is defined."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from gm_companion.model import conditions, keys
+from gm_companion.model.records import Condition, Part
+from gm_companion.ui import theme
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.widgets.editors import Editor, RecordForm, Repeater, across, choice, part_key
+from gm_companion.ui.widgets.text import label
+
+NEW = Condition("New condition")
+
+
+class Modifier(Part, frozen=True):
+    key: str
+    amount: int
+
+
+class ModifierForm(RecordForm[Modifier]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title = label()
+        amount = self.field("amount", "Amount", keys.Whole(), "Added to it: a penalty is negative.", caption=False)
+        self.fields["amount"].editor.setFixedWidth(theme.now.px(56))
+        row(amount, self.title, None, on=self, spacing=8)
+
+    def _display(self, value: Modifier) -> None:
+        super()._display(value)
+        self.title.setText(self.session.game.modifiers.get(value.key, value.key))
+        self.fields["amount"].editor.setAccessibleName(self.title.text())
+
+
+class Modifiers(Editor[dict[str, int]]):
+    def __init__(self, session: Session, title: str = "Changes") -> None:
+        super().__init__(session)
+        self.rows = Repeater(session, title, "modifier", ModifierForm, self._unused, boxed=False)
+        self.rows.edited.connect(self.edited)
+        column(self.rows, on=self)
+
+    def _unused(self) -> list[tuple[str, Modifier]]:
+        used = {form.record.key for form in self.rows.editors if isinstance(form, ModifierForm)}
+        return [(name, Modifier(key, 1)) for key, name in self.session.game.modifiers.items() if key not in used]
+
+    def _display(self, value: dict[str, int]) -> None:
+        self.rows.show_value(tuple(Modifier(*each) for each in value.items()))
+
+    def read(self) -> dict[str, int]:
+        return {each.key: each.amount for each in self.rows.read()}
+
+
+class ConditionForm(RecordForm[Condition]):
+    def __init__(self, session: Session, *, terrain: bool = False) -> None:
+        super().__init__(session)
+        turn = session.game.turn_word
+        if terrain:
+            ends, help = {"until removed": "fight", "for some rounds": "rounds"}, ""
+        else:
+            ends = {
+                "until the fight ends": "fight",
+                "for some rounds": "rounds",
+                f"until the next {turn}": "breath",
+                "until lifted": "lifted",
+            }
+            help = f"The next {turn} is that of whoever inflicts it, or of the unit that you name when you give it."
+        rounds = replace(part_key("rounds", "Rounds", keys.Whole(1)), get=lambda _, each: max(1, each.rounds))
+        column(
+            across(
+                self.field("name", "Name", keys.Label()),
+                self.field("ends", "Lasts", choice(ends), help),
+                self.cell(rounds, "The round in which it begins counts as the first."),
+                shares=(4, 4, 1),
+            ),
+            self.field("law", "Description", keys.Form()),
+            row(
+                self.field("secret", "Secret", keys.Flag(), "The players are not shown it."),
+                self.field("waits", "Begins next round", keys.Flag(), "It changes nothing in the round it is given."),
+                None,
+                spacing=14,
+            ),
+            self.part("modifiers", Modifiers(session)),
+            on=self,
+        )
+
+    def needless(self) -> Collection[str]:
+        ends = self.chosen("ends")
+        return () if ends == "rounds" else ("rounds", "waits") if ends == "lifted" else ("rounds",)
+
+    def read(self) -> Condition:
+        made = super().read()
+        if made.ends == self.record.ends:
+            return made
+        rounds = max(1, made.rounds) if made.ends == "rounds" else 0
+        return replace(made, rounds=rounds, waits=made.waits and made.ends != "lifted")
+
+
+def conditions_editor(session: Session, title: str) -> Repeater[Condition]:
+    """Each starts blank, or as a copy of one that the campaign knows."""
+
+    def offers() -> Iterator[tuple[str, Condition]]:
+        yield "A new one", NEW
+        yield from conditions.known(session.scene).items()
+
+    return Repeater(session, title, "condition", ConditionForm, offers)
