@@ -74,7 +74,7 @@ class LineField(Field):
         return self.line.text()
 
     def _display(self, text: str, scene: Scene) -> None:
-        if text != self.line.text() or self.line.isUndoAvailable():
+        if text != self.line.text() or self.line.isUndoAvailable() or self.line.isRedoAvailable():
             self.line.setText(text)
 
     def finish(self) -> None:
@@ -107,6 +107,11 @@ class TextField(Field):
     def _display(self, text: str, scene: Scene) -> None:
         if text != self.text():
             self.area.setPlainText(text)
+
+    def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
+        super().show_value(text, scene, afresh=afresh)
+        if afresh:  # or Undo would bring back what was typed for someone else
+            self.area.document().clearUndoRedoStacks()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -157,7 +162,7 @@ class SeveralField(Field):
 
     def _display(self, text: str, scene: Scene) -> None:
         self._text, self._scene = text, scene
-        self.button.setText(literal(brief(text, 40)) or "None")
+        self.button.setText(literal(brief(text, 70)) or "None")
 
     def _fill(self) -> None:
         scene, form = self._scene, self.key.form

@@ -1,0 +1,170 @@
+"""The character sheet's frame: who it is, the limits it breaks, and the game's own pages."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
+
+from gm_companion.model.commands.units import AddUnit
+from gm_companion.model.names import Namer, brief
+from gm_companion.model.records import PARTY
+from gm_companion.table import Update
+from gm_companion.ui import theme
+from gm_companion.ui.panel import Panel, touches
+from gm_companion.ui.session import Session
+from gm_companion.ui.sheet_marks import Bare, style_sheet
+from gm_companion.ui.sheet_page import Page, Subject, in_order, say, small
+from gm_companion.ui.sheet_portrait import Portrait
+from gm_companion.ui.widgets.controls import button, column, row, scrolling, tool_button
+from gm_companion.ui.widgets.fields import Field, LineField
+from gm_companion.ui.widgets.text import label, tip
+
+_MOST_FLAGS = 40
+_MARGIN = 148
+
+
+class Identity(Page):
+    """The margin beside every page."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.portrait = Portrait(session)
+        name = self.field("name", partial(Bare, pixels=17, kind="words"))
+        alias = self.field("alias", partial(Bare, pixels=12, weight="plain", kind="words"))
+        assert isinstance(alias, LineField)
+        alias.line.setPlaceholderText("Add an alias")
+        alias.setToolTip(tip("Alias: the name that the players see instead."))
+        self.limits = small(role="error", wrap=True)
+        self.limits.setAccessibleName("Broken limits")
+        side, hidden, party = self.field("side"), self.named("hidden"), self.named("party")
+        side.editor.setMinimumWidth(1)
+        hidden.setToolTip(tip("Kept from the players' display."))
+        party.setToolTip(tip("A party member lives in the campaign, and keeps its harm between encounters."))
+        who = column(self.portrait, name, alias, spacing=1)
+        column(who, row(side, hidden, spacing=4), party, self.limits, None, on=self, spacing=4)
+
+    def draw(self, scene: Any, unit: Any) -> None:
+        game = self.session.game
+        self.portrait.show_card(Subject(unit.id, scene.encounter.id), game.card(scene, unit))
+        name, fonts = scene.name(unit), [theme.now.font(pixels, "serif") for pixels in (17, 15, 13, 11)]
+        fitting = next((font for font in fonts if font.width(name) < theme.now.px(_MARGIN - 12)), fonts[-1])
+        self.fields["name"].editor.setFont(fitting.font)
+        self.fields["name"].setToolTip(tip(name))
+        self.fields["party"].setEnabled(scene.encounter.id != PARTY)
+        flags = game.flags(scene, unit)
+        lines = [f"▲ {brief(flag, 160)}" for flag in flags[:_MOST_FLAGS]]
+        more = [f"and {len(flags) - _MOST_FLAGS} more"] * (len(flags) > _MOST_FLAGS)
+        say(self.limits, "\n".join(lines + more), "A sheet that breaks a limit is kept as it is." * bool(flags))
+
+    def show_unit(self, scene: Any, unit: Any) -> None:
+        super().show_unit(scene, unit)
+        for field in self.fields.values():
+            if isinstance(field, LineField) and not field.line.hasFocus():
+                field.line.setCursorPosition(0)  # a long name shows its beginning
+
+
+class SheetFrame(Panel):
+    kinds: Sequence[tuple[str, type[Page]]]
+    """Each page's title and class."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._box = column(on=self)
+        self._theme = theme.now
+        self._build()
+
+    def _build(self, tab: int = 0) -> None:
+        px = theme.now.px
+        self.pages: dict[int, Page] = {}
+        self._areas: dict[int, QScrollArea] = {}
+        self.identity = Identity(self.session)
+        margin = scrolling(self.identity)
+        margin.setFixedWidth(px(_MARGIN))
+        margin.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName("Page of the sheet")
+        for title, _ in self.kinds:
+            self.tabs.addTab(title)
+        self.tabs.setCurrentIndex(tab)
+        self.tabs.currentChanged.connect(self._turn)
+        another = tool_button("+ New", self.new_character, "New Character, in the party")
+        self._leaves = column(row(self.tabs, None, another), spacing=6)
+        self.body = QWidget()
+        self.body.setStyleSheet(style_sheet())
+        row(margin, self._leaves, on=self.body, spacing=8).setContentsMargins(6, 4, 6, 4)
+
+        hint = label(
+            "Select anyone on the map or in the roster to see their sheet, or make a party member.", "dim", wrap=True
+        )
+        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.start = button("New Character", self.new_character, primary=True)
+        self.blank = QWidget()
+        column(None, hint, row(None, self.start, None), None, on=self.blank, margin=18, spacing=12)
+        for each in (self.body, self.blank):
+            each.hide()
+            self._box.addWidget(each)
+
+    @property
+    def page(self) -> Page:
+        index = self.tabs.currentIndex()
+        if index not in self.pages:
+            self.pages[index] = self.kinds[index][1](self.session)
+            self._areas[index] = scrolling(self.pages[index])
+            self._leaves.addWidget(self._areas[index], 1)
+        return self.pages[index]
+
+    def field(self, name: str) -> Field:
+        return (self.identity.fields | self.page.fields)[name]
+
+    def new_character(self) -> None:
+        self.flush()
+        taken = Namer(each.name for each in self.session.scene.characters.values())
+        if self.session.run(AddUnit(taken.exact("New character"), {"party": "yes"})):
+            self.tabs.setCurrentIndex(0)
+            self.field("name").setFocus(Qt.FocusReason.TabFocusReason)  # which selects the name, to be typed over
+
+    def _turn(self) -> None:
+        self.flush()
+        self.show_selection()
+
+    def refresh(self, update: Update | None) -> None:
+        if self._theme is not theme.now:
+            self._theme = theme.now
+            self.flush()
+            for old in (self.body, self.blank):
+                old.hide()
+                old.deleteLater()
+            self._build(self.tabs.currentIndex())
+        if touches(update, "unit", "character", "zone", "encounter", "campaign", "template"):
+            self.show_selection()
+
+    def show_selection(self) -> None:
+        chosen = bool(self.session.selected)
+        if chosen:
+            scene, unit = self.session.selection()
+            known = len(self.pages), len(self.pages.get(self.tabs.currentIndex(), self.identity).fields)
+            self.identity.show_unit(scene, unit)
+            self.page.show_unit(scene, unit)
+            for index, area in self._areas.items():
+                area.setVisible(index == self.tabs.currentIndex())
+            if known != (len(self.pages), len(self.page.fields)):
+                self._order_tabs()
+        else:
+            for page in (self.identity, *self.pages.values()):
+                page.leave()
+        self.body.setVisible(chosen)
+        self.blank.setVisible(not chosen)
+        self.setFocusProxy(self.tabs if chosen else self.start)
+
+    def _order_tabs(self) -> None:
+        """Qt would put a page that is built late after every other panel."""
+        stops = [each for each in in_order(self.body) if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def flush(self) -> None:
+        for page in (self.identity, *self.pages.values()):
+            page.flush()

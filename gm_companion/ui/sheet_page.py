@@ -1,0 +1,233 @@
+"""One page of a character sheet: fields that save to the unit for whom they were filled in."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from gm_companion.model.command import Command, look
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_notes import WriteUnitNotes
+from gm_companion.model.commands.units import SetUnit
+from gm_companion.model.keys import Key, Whole
+from gm_companion.model.names import brief
+from gm_companion.model.records import Gear
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui import theme
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.controls import Item, column, row
+from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for
+from gm_companion.ui.widgets.text import label, tip
+
+
+class Subject(NamedTuple):
+    """Whose sheet it is. The encounter is named outright, since another may be open by the time of a save."""
+
+    unit: int
+    at: int
+
+    def find(self, session: Session) -> tuple[Any, Any]:
+        scene = session.scene if self.at == session.scene.encounter.id else look(session.table.state, self.at)
+        return scene, scene.unit(self.unit)
+
+
+class Page(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.subject: Subject | None = None
+        self.fields: dict[str, Field] = {}
+        self._owed: list[Command] = []
+
+    def draw(self, scene: Any, unit: Any) -> None:
+        """Shows all that is not a field's own value."""
+
+    def text_of(self, key: Key, scene: Any, unit: Any) -> str:
+        return key.text(scene, unit)
+
+    def command(self, subject: Subject, field: Field) -> Command:
+        return SetUnit(subject.unit, {field.key.name: field.text()}, at=subject.at)
+
+    def field(self, name: str, kind: Callable[[Key], Field] = field_for) -> Field:
+        self.fields[name] = field = kind(unit_keys(self.session.scene)[name])
+        field.edited.connect(partial(self._save, field))
+        return field
+
+    def named(self, name: str, text: str = "", width: int = 0) -> QWidget:
+        """A field with its label, to be shown or hidden together."""
+        field, both = self.field(name), QWidget()
+        text = text or field.key.label
+        if isinstance(field, FlagField):
+            field.box.setText(text)
+            row(field, on=both)
+        else:
+            row(label(text, "dim"), field, on=both).setStretch(1, 1)
+            field.editor.setMinimumWidth(width or theme.now.px(64))
+        if width:
+            field.setFixedWidth(width)
+        if width or isinstance(field, FlagField):
+            both.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        return both
+
+    def set(self, name: str, text: str, then: Callable[[], object] | None = None) -> None:
+        if self.subject:
+            self.session.run(SetUnit(self.subject.unit, {name: text}, at=self.subject.at), then=then)
+
+    def show_unit(self, scene: Any, unit: Any) -> None:
+        subject = Subject(unit.id, scene.encounter.id)
+        afresh = subject != self.subject
+        if afresh:
+            self.leave()
+            self.subject = subject
+        self.draw(scene, unit)
+        for field in self.fields.values():
+            field.show_value(self.text_of(field.key, scene, unit), scene, afresh=afresh)
+
+    def leave(self) -> None:
+        """Sets aside what was being typed. It is saved a moment later, since an update may still be going round."""
+        if self.subject:
+            self._owed += [self.command(self.subject, field) for field in self._unsaved()]
+            self.subject = None
+        if self._owed:
+            QTimer.singleShot(0, self, self._pay)
+
+    def flush(self) -> None:
+        self._pay()
+        for field in self._unsaved():
+            self._save(field)
+
+    def _pay(self) -> None:
+        while self._owed:
+            self.session.run(self._owed.pop(0))
+
+    def _unsaved(self) -> list[Field]:
+        if any(field.editor.hasFocus() for field in self.fields.values()):
+            QGuiApplication.inputMethod().commit()
+        return [field for field in self.fields.values() if field.text() != field.shown and field.error.isHidden()]
+
+    def _save(self, field: Field) -> None:
+        if not self.subject:
+            return
+        done = None if self._same_number(field) else self.session.attempt(self.command(self.subject, field))
+        if isinstance(done, Refusal):
+            if not isinstance(field, LineField | TextField):  # a box or a list must not show what is not so
+                self._restore(field)
+            field.refuse(str(done))
+        elif isinstance(field, TextField):
+            field.shown = field.text()
+            field.refuse("")
+        else:
+            self._restore(field)
+
+    def _same_number(self, field: Field) -> bool:
+        """Typing 2 over +2 is no edit."""
+        key, scene = field.key, self.session.scene
+        with suppress(Refusal):
+            if isinstance(key.form, Whole):
+                return key.form.read(field.text(), key.name, scene) == key.form.read(field.shown, key.name, scene)
+        return False
+
+    def _restore(self, field: Field) -> None:
+        with suppress(Refusal):  # the unit may have gone while the sheet was out of sight
+            if self.subject:
+                scene, unit = self.subject.find(self.session)
+                field.show_value(self.text_of(field.key, scene, unit), scene, afresh=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape takes back what was typed in a line."""
+        field = next((field for field in self.fields.values() if field.editor.hasFocus()), None)
+        if event.key() == Qt.Key.Key_Escape and isinstance(field, LineField):
+            self._restore(field)
+        else:
+            super().keyPressEvent(event)
+
+
+class NotesPage(Page):
+    titles = ("Description", "GM notes")
+    hints = ("How they look, sound and carry themselves.", "Tactics, secrets and special rules.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._thread = ""
+        self._pause = QTimer(self, singleShot=True, interval=600)
+        self._pause.timeout.connect(self._save_so_far)
+        halves = []
+        for name, title, hint in zip(("scent", "law"), self.titles, self.hints, strict=True):
+            field = self.field(name)
+            assert isinstance(field, TextField)
+            field.setProperty("term", title)
+            field.area.setAccessibleName(title)
+            field.area.setPlaceholderText(hint)
+            field.area.textChanged.connect(partial(self._typed, field))
+            halves.append(column(heading(title), field, spacing=3))
+        row(*halves, on=self, spacing=10)
+
+    def command(self, subject: Subject, field: Field) -> Command:
+        return WriteUnitNotes(subject.unit, field.key.name, field.text(), self._thread + field.key.name, at=subject.at)
+
+    def leave(self) -> None:
+        super().leave()
+        self._pause.stop()
+        self._thread = uuid4().hex
+
+    def flush(self) -> None:
+        self._pause.stop()
+        super().flush()
+        self._thread = uuid4().hex
+
+    def _typed(self, field: Field) -> None:
+        if field.text() != field.shown and not self._pause.isActive():
+            self._pause.start()
+
+    def _save_so_far(self) -> None:
+        """Unlike `flush`, it leaves a syllable that is being composed alone."""
+        for field in self.fields.values():
+            field.finish()
+
+
+def heading(text: str) -> QLabel:
+    made = label(text, "heading")
+    made.setProperty("term", text)
+    return made
+
+
+def small(text: str = "", pixels: int = 11, role: str = "dim", *, wrap: bool = False) -> QLabel:
+    """Fine print, which never widens the page."""
+    made = label(text, role, wrap=wrap)
+    made.setFont(theme.now.font(pixels).font)
+    made.setMinimumWidth(1)
+    return made
+
+
+def summarise(words: QLabel, gear: Sequence[Gear], training: Iterable[str], otherwise: str) -> None:
+    """What the other pages hold, in a line or two."""
+    whole = "  ·  ".join(filter(None, (", ".join(item.name for item in gear), ", ".join(training))))
+    say(words, brief(whole, 160) or otherwise, whole)
+
+
+def say(words: QLabel, text: str, *explanation: str) -> None:
+    words.setText(text)
+    words.setToolTip(tip(*explanation))
+
+
+def band(*items: Item, spacing: int = 6) -> QVBoxLayout:
+    """A row of fields too narrow to hold a refusal, which shows just beneath them instead."""
+    line = row(*items, spacing=spacing)
+    fields = [each for each in in_order(line) if isinstance(each, Field)]
+    return column(line, *(field.error for field in fields), spacing=2)
+
+
+def in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """Every widget in it, as they are read."""
+    if isinstance(part, QLayout):
+        for index in range(part.count()):
+            if item := part.itemAt(index):
+                yield from in_order(item.widget() or item.layout())
+    elif part is not None:
+        yield part
+        yield from in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())

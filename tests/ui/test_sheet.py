@@ -1,0 +1,231 @@
+"""The frame that both games' sheets share."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage, QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QScrollArea
+
+from gm_companion.model.records import PARTY, Template
+from gm_companion.ui import sheet_portrait
+from gm_companion.ui.dialogs.base import Dialog
+from tests.ui.desk import LEFT, PLAIN
+
+
+def sheet_of(desk, name="", page=""):
+    if name:
+        desk.session.select(desk.id_of(name))
+    sheet = desk.panel("sheet")
+    if page:
+        index = [title for title, _ in sheet.kinds].index(page)
+        desk.click(sheet.tabs, sheet.tabs.tabRect(index).center())
+    return sheet
+
+
+def character(desk, name):
+    return next(each for each in desk.session.scene.characters.values() if each.name == name)
+
+
+def enter(desk, sheet, key, text):
+    desk.type(text, sheet.field(key).editor)
+    desk.keys("Return")
+
+
+def pick(desk, picker, text):
+    desk.focus(picker)
+    desk.keys("F4")
+    picker.view().setCurrentIndex(picker.model().index([name for name, _ in picker.options].index(text), 0))
+    QTest.keyClick(picker.view(), Qt.Key.Key_Return)
+    desk.focus(picker)
+
+
+def drop(sheet, url):
+    data = QMimeData()
+    data.setUrls([url])
+    sheet.identity.portrait.dropEvent(QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+
+
+def picture(path, width=2000, height=1000):
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.darkCyan)
+    assert image.save(str(path))
+    return path
+
+
+def test_with_nobody_selected_it_offers_a_new_party_member(desk):
+    sheet = sheet_of(desk)
+    assert not sheet.body.isVisible()
+    desk.press(sheet, "New Character")
+    desk.type('<b>Oni</b> & "Co"')
+    desk.keys("Return")
+    assert character(desk, '<b>Oni</b> & "Co"').home == PARTY
+    desk.trigger("undo")
+    desk.trigger("undo")
+    assert sheet.start.isVisible()
+
+
+def test_a_bad_value_is_refused_beside_its_field_and_stays_until_escape(sample):
+    sheet = sheet_of(sample, "Aoi")
+    field, step = sheet.field("courage"), sample.session.table.file.step
+    enter(sample, sheet, "courage", "lots")
+    assert field.error.isVisible()
+    assert "whole number" in field.error.text()
+    sample.play("set Aoi wounds-left=1")
+    assert field.text() == "lots"
+    sample.keys("Escape")
+    assert (field.text(), field.error.isVisible()) == ("+2", False)
+    enter(sample, sheet, "courage", "2")
+    assert sample.session.table.file.step == step + 1
+
+
+@pytest.mark.parametrize("change", ["select", "add"])
+@pytest.mark.parametrize(("page", "key"), [("Character", "alias"), ("Notes", "law")])
+def test_half_typed_text_goes_to_the_unit_it_was_typed_for(sample, change, page, key):
+    sheet = sheet_of(sample, "Aoi", page)
+    before = getattr(character(sample, "Kenji"), key)
+    sample.type("For Aoi", sheet.field(key).editor)
+    if change == "select":
+        sample.session.select(sample.id_of("Kenji"))
+    else:
+        sample.play("add Newcomer")
+    sample.settle()
+    assert sheet.field("name").text() != "Aoi"
+    sample.window.flush()
+    assert [each.name for each in sample.session.scene.characters.values() if getattr(each, key) == "For Aoi"] == [
+        "Aoi"
+    ]
+    assert getattr(character(sample, "Kenji"), key) == before
+
+
+def test_refused_text_does_not_follow_the_selection(sample):
+    sheet = sheet_of(sample, "Aoi")
+    enter(sample, sheet, "wounds-left", "9")
+    assert "maximum" in sheet.field("wounds-left").error.text()
+    sample.session.select(sample.id_of("Kenji"))
+    assert (sheet.field("wounds-left").text(), sheet.field("wounds-left").error.isVisible()) == ("3", False)
+
+
+def test_notes_are_saved_as_typed_in_one_undo_step_and_out_of_the_log(sample, qtbot):
+    sheet = sheet_of(sample, "Aoi", "Notes")
+    before, log = character(sample, "Aoi").law, sample.play.log()
+    sample.type("Owes", sheet.field("law").editor)
+    qtbot.waitUntil(lambda: character(sample, "Aoi").law == "Owes")
+    sample.type(" a debt")
+    qtbot.waitUntil(lambda: character(sample, "Aoi").law == "Owes a debt")
+    assert sample.play.log() == log
+    sample.trigger("undo")
+    assert character(sample, "Aoi").law == sheet.field("law").text() == before
+
+
+def test_saving_notes_leaves_a_syllable_being_composed_alone(sample, qtbot):
+    area = sheet_of(sample, "Aoi", "Notes").field("law").editor
+    sample.type("검", area)
+    QApplication.sendEvent(area, QInputMethodEvent("수", []))
+    qtbot.waitUntil(lambda: character(sample, "Aoi").law == "검")
+    assert area.textCursor().block().layout().preeditAreaText() == "수"
+
+
+def test_quitting_mid_sentence_loses_nothing(sample, open_desk):
+    sample.type("She never fini", sheet_of(sample, "Aoi", "Notes").field("scent").editor)
+    sample.window.close()
+    assert character(open_desk(path=sample.play.path), "Aoi").scent == "She never fini"
+
+
+def test_a_party_member_is_edited_while_another_encounter_is_open(sample):
+    sample.play("remove Aoi")
+    aoi = character(sample, "Aoi")
+    unit = next(
+        each
+        for each in sample.session.scene.of(sample.session.game.unit_type, PARTY).values()
+        if each.character == aoi.id
+    )
+    sample.session.select(unit.id, PARTY)
+    enter(sample, sheet_of(sample), "wisdom", "1")
+    assert character(sample, "Aoi").sheet.wisdom == 1
+
+
+def test_a_portrait_is_chosen_scaled_down_and_removed(sample, tmp_path):
+    sheet = sheet_of(sample, "Aoi")
+    sample.click(sheet.identity.portrait)
+    dialog = sample.dialog(QFileDialog)
+    dialog.findChild(QLineEdit).setText(str(picture(tmp_path / "aoi.bmp")))
+    dialog.accept()
+    sample.focus(sample.window)
+    stored = sample.session.portrait(character(sample, "Aoi").portrait)
+    assert (stored.width(), stored.height()) == (512, 256)
+    sample.click(sheet.identity.portrait)
+    sample.keys("Down", "Down", "Return")
+    assert character(sample, "Aoi").portrait == ""
+
+
+def test_a_dropped_picture_is_taken_unless_it_is_unreadable_or_too_big(sample, tmp_path, monkeypatch):
+    sheet = sheet_of(sample, "Aoi")
+    monkeypatch.setattr(sheet_portrait, "MOST_PIXELS", 1_000_000)
+    (tmp_path / "words.png").write_text("not a picture")
+    with (tmp_path / "huge.png").open("wb") as huge:
+        huge.truncate(sheet_portrait.MOST_BYTES + 1)
+    picture(tmp_path / "wide.png")
+    for name, reason in (("words", "cannot be read as a picture"), ("huge", "over 30 MB"), ("wide", "megapixels")):
+        drop(sheet, QUrl.fromLocalFile(tmp_path / f"{name}.png"))
+        assert reason in sample.notice
+        assert character(sample, "Aoi").portrait == ""
+    drop(sheet, QUrl.fromLocalFile(picture(tmp_path / "fine.png", 40, 40)))
+    assert sample.session.portrait(character(sample, "Aoi").portrait).width() == 40
+
+
+def test_gear_comes_from_the_library_goes_back_to_it_and_is_removed(sample):
+    page = sheet_of(sample, "Aoi", "Gear").page
+    sample.focus(page.library)
+    sample.keys("Down", "Down", "Escape")
+    assert len(character(sample, "Aoi").sheet.gear) == 2
+    pick(sample, page.library, "Yari")
+    sample.press(page, "Put first")
+    assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == ["Yari", "Katana", "Line holder"]
+    sample.press(page, "To library")
+    assert "Yari 2" in [entry.name for entry in sample.session.scene.of(Template).values()]
+    sample.press(page, "Remove")
+    assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == ["Katana", "Line holder"]
+
+
+def test_an_open_gear_editor_saves_to_the_unit_it_was_opened_for(sample):
+    page = sheet_of(sample, "Aoi", "Gear").page
+    aoi, kenji = character(sample, "Aoi").sheet.gear, character(sample, "Kenji").sheet.gear
+    sample.press(page, "Edit…")
+    dialog = sample.dialog(Dialog)
+    sample.session.select(sample.id_of("Kenji"))
+    sample.type("Line holder", dialog.form.fields["name"].editor)
+    sample.click(dialog.go)
+    assert "already has" in dialog.form.fields["name"].error.text()
+    sample.type("Heirloom", dialog.form.fields["name"].editor)
+    sample.click(dialog.go)
+    assert character(sample, "Aoi").sheet.gear == (replace(aoi[0], name="Heirloom"), aoi[1])
+    assert character(sample, "Kenji").sheet.gear == kenji
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_every_sample_sheet_fits_a_laptop_without_scrolling(open_desk, game):
+    desk = open_desk(game, sample=True)
+    for id in desk.session.scene.units:
+        desk.session.select(id)
+        for title, _ in desk.panel("sheet").kinds[:2]:
+            sheet = sheet_of(desk, page=title)
+            for area in filter(QScrollArea.isVisible, sheet.findChildren(QScrollArea)):
+                assert (area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()) == (0, 0), (id, title)
+
+
+def test_tab_goes_from_the_margin_through_the_page(sample):
+    sheet = sheet_of(sample, "Aoi", "Skills")
+    sample.focus(sheet.tabs)
+    sample.keys("Tab", "Tab")
+    assert sheet.page.rows["Swordsmanship"].hasFocus()
+    sample.keys("Tab", "Down")
+    assert sheet.page.rows["Lightness Skill"].hasFocus()
+
+
+def test_a_change_of_theme_keeps_the_page_and_what_was_typed(sample):
+    sheet = sheet_of(sample, "Aoi", "Notes")
+    sample.type("Kept", sheet.field("law").editor)
+    sample.window.restyle("paper", 100)
+    sample.settle()
+    assert sheet.field("law").text() == character(sample, "Aoi").law == "Kept"
