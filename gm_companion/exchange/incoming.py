@@ -76,7 +76,7 @@ def rehearse(table: Table, command: Command) -> Reply:
 
 
 def bring_in(table: Table, reading: Reading, *, as_new: bool = False) -> Update:
-    command = (reading.as_new if as_new else None) or reading.command
+    command = reading.chosen(as_new=as_new)
     if reading.pictures:
         rehearse(table, command)  # so that a refused import leaves no picture behind
         for picture in reading.pictures.values():

@@ -7,11 +7,13 @@ from typing import Literal
 from gm_companion.model.log import Entry, Line, tell
 from gm_companion.model.players import players_log
 from gm_companion.model.records import Night, Note
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from gm_companion.table import Table
 
 Markup = Literal["markdown", "bbcode"]
 
+_ACTIONS_SEARCHED = 200
 _INLINE = re.compile(r"[\\`*\[<>~|$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _IN_A_NOTE = re.compile(r"(\\.|`[^`\n]++`|^```\w*\n[^`]*+```$)|<|!(?=\[)", re.MULTILINE)
 _OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
@@ -49,6 +51,18 @@ def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *,
     """Log entries with their arithmetic. Empty if the players may see none of them."""
     lines = players_log(state, entries) if players else [tell(entry, state.game.phrases) for entry in entries]
     return _markdown(lines) if markup == "markdown" else _bbcode(lines)
+
+
+def last_roll(table: Table) -> list[Entry]:
+    """All that the latest action with dice logged, so that an attack comes with its damage."""
+    file = table.file
+    for number in range(file.step, max(0, file.step - _ACTIONS_SEARCHED), -1):
+        with file.reading():
+            step = file.read_step(number)
+        entries = [logged.entry for logged in file.log(step.log_end - step.log_start, before=step.log_end + 1)]
+        if any(entry.throws for entry in entries):
+            return entries
+    raise Refusal("Nothing has been rolled lately. To copy an older roll, right-click it in the log.")
 
 
 def _note(text: str) -> str:

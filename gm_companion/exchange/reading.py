@@ -6,12 +6,21 @@ from msgspec import Struct, field
 
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.records import Unit
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 ROSTER_BYTES = 10_000_000
 ROWS = 5_000
 JSON_BYTES = 100_000_000
 """More than a roster's, since portraits travel in it."""
+
+
+class BadCell(Refusal):
+    """`row` is the spreadsheet's number, and `key` the column's if one is at fault."""
+
+    def __init__(self, message: str, row: int, key: str) -> None:
+        super().__init__(message, key=key)
+        self.row = row
 
 
 class Reading(Struct, frozen=True):
@@ -25,6 +34,11 @@ class Reading(Struct, frozen=True):
     title: str = ""  # the sheet or the encounter
     as_new: Command | None = None  # the other way to bring in an encounter
     pictures: dict[str, bytes] = field(default_factory=dict)
+    numbers: tuple[int, ...] = ()  # each row's in the spreadsheet
+    keys: tuple[str, ...] = ()  # each column's
+
+    def chosen(self, *, as_new: bool) -> Command:
+        return (self.as_new if as_new else None) or self.command
 
 
 def arrived(scene: Scene, added: list[Unit], notes: list[str], ignored: tuple[str, ...] = ()) -> Reply:

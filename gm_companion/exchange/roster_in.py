@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gm_companion.exchange import game_parts
 from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, naming_keys, stock_gear
 from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
-from gm_companion.exchange.reading import arrived
+from gm_companion.exchange.reading import BadCell, arrived
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
@@ -29,6 +29,7 @@ _PLACING = ("side", "hidden", "zone")
 class RosterRow(Struct, frozen=True):
     number: int
     values: dict[str, str]  # without its empty cells
+    unreadable: str = ""  # the key of a cell that holds neither text nor a number
 
 
 class _Arrival(Struct):
@@ -73,10 +74,12 @@ class _Muster:
             yield
         except Refusal as refusal:
             place = self.roster.places.get(refusal.key)
-            raise Refusal(f"Row {number}{f', column {place}' if place else ''}: {refusal}", key=refusal.key) from None
+            message = f"Row {number}{f', column {place}' if place else ''}: {refusal}"
+            raise BadCell(message, number, refusal.key) from None
         except (msgspec.DecodeError, RecursionError) as error:
             place = self.roster.places[APP_DATA]
-            raise Refusal(f"Row {number}, column {place}: it was altered ({error}). Empty the cell.") from None
+            message = f"Row {number}, column {place}: it was altered ({error}). Empty the cell."
+            raise BadCell(message, number, APP_DATA) from None
 
     def run(self) -> Reply:
         scene, arrivals = self.scene, []
@@ -98,6 +101,8 @@ class _Muster:
 
     def _arrival(self, row: RosterRow) -> _Arrival:
         values = dict(row.values)
+        if key := row.unreadable:
+            raise Refusal(f"the cell holds {values[key]}. Type it as text or a number.", key=key)
         name = read_name(values.pop("name", ""))
         copies = read_number(values.pop(COPIES, "1"), COPIES, 1, limits.UNITS)
         data = msgspec.json.decode(values.pop(APP_DATA, "{}"), type=AppData)

@@ -98,20 +98,20 @@ def _places(header: _Header) -> dict[str, str]:
     return places
 
 
-def _row(header: _Header, places: Mapping[str, str], number: int, cells: Sequence[str]) -> RosterRow:
+def _row(header: _Header, number: int, cells: Sequence[str]) -> RosterRow:
     if header.grid.delimited and "".join(cells[len(header.cells) :]).strip():
         raise Refusal(
             f"Row {number} has more cells than the header, which ends at column {letter(len(header.cells) - 1)}."
             " Put double quotes around a cell that holds the separator."
         )
-    values = {}
+    values, unreadable = {}, ""
     for column, key in header.keys.items():
         cell = cells[column] if column < len(cells) else ""
         if isinstance(cell, Unreadable):
-            raise Refusal(f"Row {number}, column {places[key]}: the cell holds {cell}. Type it as text or a number.")
+            unreadable = unreadable or key
         if cell.strip():
             values[key] = unguard(cell).replace("\r\n", "\n")
-    return RosterRow(number, values)
+    return RosterRow(number, values, unreadable)
 
 
 def _ignored(header: _Header, below: Rows) -> tuple[str, ...]:
@@ -169,7 +169,7 @@ def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
         header = replace(header, keys=_keys(header.cells, _known(scratch)))
     places = _places(header)
     # A long sheet may repeat its header. With one column, that is someone called Name.
-    rows = [_row(header, places, *row) for row in below if len(places) == 1 or row[1] != header.cells]
+    rows = [_row(header, *row) for row in below if len(places) == 1 or row[1] != header.cells]
     rows = [row for row in rows if row.values]
     if not rows:
         raise Refusal(f"There are no usable rows: nobody is listed under the header in row {header.number}.")
@@ -188,4 +188,6 @@ def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
         rows=tuple(tuple(row.values.get(key, "") for key in shown) for row in rows),
         ignored=ignored,
         title=header.grid.name,
+        numbers=tuple(row.number for row in rows),
+        keys=tuple(shown),
     )

@@ -1,5 +1,16 @@
-"""Importing and exporting."""
+"""Importing, exporting, and the clipboard."""
 
 from gm_companion.ui.action import Action
+from gm_companion.ui.game_parts import lazy
 
-ACTIONS: tuple[Action, ...] = ()
+_copy_roll = lazy("clipboard:copy_last_roll")
+
+ACTIONS = (
+    Action("import", "File", "Import…", lazy("dialogs.importing:choose_and_import"), "Ctrl+I", 3),
+    Action("export", "File", "Export", group=3, entries=lazy("dialogs.exporting:entries")),
+    # A text field with the focus claims Ctrl+V before this sees it.
+    Action("paste", "Edit", "Paste to Import…", lazy("clipboard:paste"), "Ctrl+V", 2),
+    Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", lambda w: _copy_roll(w.session, "BBCode"), group=2),
+    Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", lambda w: _copy_roll(w.session, "Markdown"), group=2),
+    Action("copy-ccfolia", "Unit", "Copy for CCFOLIA", lazy("clipboard:copy_character"), group=4),
+)

@@ -1,0 +1,68 @@
+"""Konsei's part of a printed sheet or card."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.konsei import count, domination
+from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.plans import roll_for
+from gm_companion.model.konsei.profile import Known, total
+from gm_companion.model.konsei.records import Unit, Zone
+from gm_companion.model.log import explain, signed
+from gm_companion.ui.konsei.sheet_gear import _effects
+from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
+
+
+def _move(fight: Fight, unit: Unit, known: Known) -> Move:
+    used, profile, labels = known.maneuver, fight.profile(unit), fight.game.modifiers
+    attack, defence = known in profile.attacks, known in profile.defences
+    extras = ((known.name, used.modifier), *bonuses(fight.effects(unit), "attacks" if attack else "parries"))
+    roll = signed(roll_for(fight, unit, used.attribute, used.skill, extras).modifier) if attack or defence else ""
+    effects = (
+        "" if profile.qualifies(used) else f"Needs {used.stage.title()} {used.skill}",
+        used.kind.title() * (used.kind != "technique"),
+        "Defence" * defence,
+        _effects(fight, replace(used, law="", conditions=())),
+        attack and used.critical_wounds and f"{used.critical_wounds} on a Critical",
+        *(condition_text(each, labels) for each in used.conditions),
+    )
+    cost = "" if used.kind == "aptitude" else str(used.cost)
+    return Move(known.name, (cost, roll), joined(effects), used.law, used.scent)
+
+
+def facts(fight: Fight, unit: Unit) -> Facts:
+    profile = fight.profile(unit)
+    sheet, known = profile.sheet, profile.maneuvers.values()
+    gear = [
+        Item(kit.name, kit.kind, tuple(_move(fight, unit, k) for k in known if k.kit is kit), kit.law, kit.scent)
+        for kit in sheet.gear
+    ]
+    if common := tuple(_move(fight, unit, each) for each in known if each.kit is None):
+        gear.append(Item("Common maneuvers", "", common, common=True))
+    share = domination.share(fight, unit, Zone())
+    figures = [Figure("Domination", f"{share.ways / share.scale + total(share.extras):.3g}")]
+    if profile.energy is not None:
+        breath = Figure("Breath", str(count.breath_limit(fight, unit)), explain(count.breath_parts(fight, unit)))
+        figures.insert(0, breath)
+    return Facts(
+        traits=(
+            sheet.character_class.name,
+            profile.rank.title() + (f" squad of {profile.size}" if profile.is_squad else ""),
+            f"Dan {sheet.dan}" * (profile.rank == "lord"),
+            f"{sheet.armour} armour" * (sheet.armour != "none"),
+            "shield" * sheet.shield,
+            "enters the Core freely" * sheet.character_class.free_entry,
+        ),
+        figures=tuple(figures),
+        skills_word="Skills",
+        skills=tuple(
+            Figure(
+                skill,
+                signed(roll_for(fight, unit, None, skill).modifier),
+                f"{profile.stage(skill).title()}, {profile.best_attribute(skill).title()}",
+            )
+            for skill in fight.game.rules.skills
+            if profile.stage(skill) != "untrained"
+        ),
+        move_columns=("Cost", "Roll"),
+        gear=tuple(gear),
+    )

@@ -1,0 +1,133 @@
+"""Character sheets and stat cards as PDF."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+
+import msgspec
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
+from PySide6.QtGui import QImage, QImageReader, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.model.command import look
+from gm_companion.model.names import brief, split_number
+from gm_companion.model.records import PARTY, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.table import Table
+from gm_companion.ui.pdf_facts import facts_of
+from gm_companion.ui.pdf_strips import DIM, DPI, PT, Setter, Strip, Type, frame, height, stacked
+from gm_companion.ui.pdf_unit import Printed
+
+_MARGIN, _FOOT, _GUTTER, _PADDING = 38 * PT, 14 * PT, 10 * PT, 8 * PT
+
+Pictures = Callable[[str], QImage]
+
+
+class _Pages:
+    """Fills columns from top to bottom, and pages from left to right."""
+
+    def __init__(self, writer: QPdfWriter, painter: QPainter, columns: int, footer: str) -> None:
+        self.writer, self.painter, self.setter = writer, painter, Setter(writer)
+        self.columns, self.footer = columns, footer
+        self.width = (writer.width() - 2 * _MARGIN + _GUTTER) / columns - _GUTTER
+        self.height = writer.height() - 2 * _MARGIN - _FOOT
+        self.column, self.used = -1, self.height
+
+    def turn(self) -> None:
+        self.column, self.used = self.column + 1, 0
+        page, column = divmod(self.column, self.columns)
+        if column == 0:
+            if page:
+                self.writer.newPage()
+            words = f"{self.footer}  ·  {page + 1}", Type(7, colour=DIM)
+            lines = self.setter.text(self.writer.width() - 2 * _MARGIN, words, centred=True)
+            stacked(lines).draw(self.painter, _MARGIN, self.writer.height() - _MARGIN - _FOOT / 2)
+
+    def flow(self, strips: Sequence[Strip], *, padding: float = 0, goes_on: Sequence[Strip] = ()) -> None:
+        """With `padding`, in a frame. `goes_on` heads each later column."""
+        room = self.height - 2 * padding
+        if self.used + height(strips) > room and self.used:
+            self.turn()
+        for index, part in enumerate(_parts(strips, room, goes_on)):
+            if index:
+                self.turn()
+            x, y = _MARGIN + self.column % self.columns * (self.width + _GUTTER), _MARGIN + self.used
+            stacked(part).draw(self.painter, x + padding, y + padding)
+            if padding:
+                frame(self.painter, QRectF(x, y, self.width, height(part) + 2 * padding), DIM, radius=5)
+            self.used += height(part) + 2 * padding + _GUTTER
+
+
+def _parts(strips: Sequence[Strip], room: float, goes_on: Sequence[Strip]) -> Iterator[list[Strip]]:
+    start, top = 0, list[Strip]()
+    while start < len(strips):
+        end, left = start + 1, room - height(top) - strips[start].height
+        while end < len(strips) and (left := left - strips[end].height) >= 0:
+            end += 1
+        if end < len(strips):
+            end = next((cut for cut in range(end, start, -1) if not strips[cut - 1].keep), end)
+        yield [*top, *strips[start:end]]
+        start, top = end, list(goes_on)
+
+
+def _goes_on(pages: _Pages, name: str) -> list[Strip]:
+    return pages.setter.text(
+        pages.width - 2 * _PADDING, (f"{brief(name)}, continued", Type(8, colour=DIM, italic=True))
+    )
+
+
+def _sheets(pages: _Pages, scene: Scene, picture: Pictures) -> None:
+    for unit in scene.units.values():
+        printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, pages.width, 9)
+        pages.turn()
+        pages.flow(printed.sheet(), goes_on=_goes_on(pages, scene.name(unit)))
+
+
+def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
+    alike: dict[bytes, list[Unit]] = {}
+    for unit in sorted(scene.units.values(), key=lambda unit: unit.side == "ally"):
+        own = scene.characters[unit.character]
+        # Harm aside, but for any that changes a number.
+        facts = facts_of(scene, replace(unit, zone=0))
+        character = replace(own.as_new(), id=0, home=0, name=split_number(own.name)[0], conditions=own.conditions)
+        numbers = [meter.parts for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
+        alike.setdefault(msgspec.json.encode((character, unit.side, facts, numbers)), []).append(unit)
+    for copies in alike.values():
+        printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, pages.width - 2 * _PADDING, 7.5)
+        name = scene.name(copies[0])
+        title = name if len(copies) == 1 else f"{split_number(name)[0]} ×{len(copies)}"
+        pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
+
+
+def _picture(table: Table, digest: str) -> QImage:
+    # A campaign may be someone else's, so its pictures are read as PNG or JPEG and nothing else.
+    data, buffer = table.file.picture(digest) if digest else b"", QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer, b"png" if data.startswith(b"\x89PNG") else b"jpeg")
+    reader.setAutoDetectImageFormat(False)
+    return reader.read()
+
+
+def render(table: Table, what: str) -> bytes:
+    """`what` is "sheets" or "cards"."""
+    party: Scene = look(table.state, PARTY)
+    scene: Scene = party if what == "sheets" and party.units else table.scene
+    if not scene.units:
+        raise Refusal("There is nobody to print. Add a unit first.")
+    if QApplication.instance() is None:  # from the command line, which may have no display
+        QApplication(["gm-companion", "-platform", "offscreen"])
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer, title = QPdfWriter(buffer), (scene.campaign if scene is party else scene.encounter).name
+    letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(DPI)
+    writer.setTitle(title)
+    writer.setCreator("GM Companion")
+    draw, columns = (_sheets, 1) if what == "sheets" else (_cards, 2)
+    with QPainter(writer) as painter:
+        pages = _Pages(writer, painter, columns, f"{brief(title)}  ·  {scene.game.credit}")
+        draw(pages, scene, cache(partial(_picture, table)))
+    return bytes(buffer.data().data())

@@ -1,0 +1,60 @@
+"""What is printed of a unit. The part that only its game knows comes from `ui/KEY/pdf.py:facts`."""
+
+import pkgutil
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from gm_companion.model.log import signed
+from gm_companion.model.records import Condition, Unit
+from gm_companion.model.scene import Scene
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    value: str
+    note: str = ""  # how it is made, or what it comes of
+
+
+class Move(Struct, frozen=True):
+    """One use of a piece of gear."""
+
+    name: str
+    numbers: tuple[str, ...]  # one for each of `Facts.move_columns`
+    effect: str
+    law: str = ""
+    scent: str = ""
+
+
+class Item(Struct, frozen=True):
+    name: str
+    caption: str
+    moves: tuple[Move, ...]
+    law: str = ""
+    scent: str = ""
+    common: bool = False  # everyone has it
+
+
+class Facts(Struct, frozen=True):
+    traits: tuple[str, ...]
+    figures: tuple[Figure, ...]  # beyond the attributes and the game's columns
+    skills_word: str
+    skills: tuple[Figure, ...]
+    move_columns: tuple[str, ...]
+    gear: tuple[Item, ...]
+
+
+def facts_of(scene: Scene, unit: Unit) -> Facts:
+    facts: Facts = pkgutil.resolve_name(f"gm_companion.ui.{scene.game.key}.pdf:facts")(scene, unit)
+    return facts
+
+
+def joined(words: Iterable[object], by: str = " · ") -> str:
+    return by.join(str(word) for word in words if word)
+
+
+def condition_text(condition: Condition, labels: Mapping[str, str]) -> str:
+    rounds = f"{condition.rounds} round{'s' * (condition.rounds != 1)}" if condition.ends == "rounds" else ""
+    changes = (f"{labels.get(key, key)} {signed(value)}" for key, value in condition.modifiers.items() if value)
+    details = joined((rounds, *changes), ", ")
+    return f"{condition.name} ({details})" if details else condition.name

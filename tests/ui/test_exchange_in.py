@@ -1,0 +1,183 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from gm_companion.table import Table
+from gm_companion.ui import drops
+from gm_companion.ui.dialogs.importing import ImportDialog
+from gm_companion.ui.window import OPEN
+from tests.ui.desk import LEFT, PLAIN
+
+ODD = '<b>Oni</b> & "Co"'
+
+
+def names(desk):
+    return [unit["name"] for unit in desk.play("show")["units"]]
+
+
+def shown(dialog):
+    cells = dialog.cells
+    return [[cells.index(r, c).data() for c in range(cells.columnCount())] for r in range(cells.rowCount())]
+
+
+def paste(desk, text):
+    QApplication.clipboard().setText(text)
+    desk.focus(desk.board)
+    desk.keys("Ctrl+V")
+
+
+def mime_of(*urls):
+    mime = QMimeData()
+    mime.setUrls([QUrl(url) if isinstance(url, str) else QUrl.fromLocalFile(url) for url in urls])
+    return mime
+
+
+def let_go(desk, mime):
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(desk.window, kind(QPointF(600, 40), Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
+    desk.settle()
+
+
+def drop(desk, *paths):
+    let_go(desk, mime_of(*paths))
+
+
+def test_a_chosen_file_is_previewed_and_comes_in_as_one_step(desk, tmp_path):
+    (path := tmp_path / "foes.csv").write_text("Name,Rank,Copies,Loot\nGaki,minion,2,rice\n오니,elite,,\n", "utf-8")
+    desk.keys("Ctrl+I")
+    desk.type(str(path), into=desk.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit"))
+    desk.dialog(QFileDialog).accept()
+    dialog = desk.dialog(ImportDialog)
+    assert shown(dialog) == [["Gaki", "minion", "2"], ["오니", "elite", ""]]
+    assert (dialog.heading.text(), dialog.remarks.text()) == ("3 units from foes.csv", "Ignored: Loot.")
+    assert names(desk) == []
+    desk.press(dialog, "Import")
+    assert (len(names(desk)), desk.notice) == (3, "Imported 3 units from foes.csv.")
+    desk.trigger("undo")
+    assert names(desk) == []
+
+
+def test_a_bad_cell_is_named_and_marked_until_the_file_is_mended(desk, tmp_path):
+    rows = "A title\n\nLoot,Name,Courage\n" + "".join(f"x,Gaki {n},1\n" for n in range(200))
+    (path := tmp_path / "foes.csv").write_text(rows + "x,Oni,lots\n")
+    drop(desk, path)
+    dialog = desk.dialog(ImportDialog)
+    assert dialog.error.text().startswith("Row 204, column C (Courage):")
+    assert shown(dialog)[-1] == ["Oni", "✕ lots"]
+    assert dialog.cells.headerData(200, Qt.Orientation.Vertical) == "204"
+    assert dialog.view.viewport().rect().contains(dialog.view.visualRect(dialog.cells.index(200, 1)).center())
+    desk.press(dialog, "Import")
+    assert names(desk) == []
+    path.write_text(rows + "x,Oni,3\n")
+    desk.press(dialog, "Read Again")
+    assert not dialog.error.isVisible()
+    desk.press(dialog, "Import")
+    assert len(names(desk)) == 201
+
+
+def test_a_date_in_a_workbook_is_marked_like_any_bad_cell(desk, tmp_path):
+    import datetime
+
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for cells in (["Name", "Courage"], ["Oni", datetime.date(2024, 3, 1)]):
+        book.active.append(cells)
+    book.save(path := tmp_path / "foes.xlsx")
+    drop(desk, path)
+    dialog = desk.dialog(ImportDialog)
+    assert dialog.cells.bad == (0, 1)
+    assert "Row 2, column B (Courage): the cell holds a date" in dialog.error.text()
+
+
+def test_pasted_cells_read_as_typed_and_enter_imports_them(desk):
+    paste(desk, f"Name\tSide\n{ODD}\tally\n")
+    dialog = desk.dialog(ImportDialog)
+    assert shown(dialog) == [[ODD, "ally"]]
+    desk.focus(dialog.view)
+    desk.keys("Return")
+    assert names(desk) == [ODD]
+
+
+def test_a_text_field_keeps_its_own_paste(desk):
+    QApplication.clipboard().setText("Name")
+    desk.keys("Ctrl+L", "Ctrl+V")
+    assert QApplication.focusWidget().text() == "Name"
+    assert (desk.window.findChildren(ImportDialog), desk.notice) == ([], "")
+
+
+@pytest.mark.parametrize(("text", "said"), [("", "nothing to paste"), ("Dear diary", "no header has a Name column")])
+def test_a_paste_that_is_no_roster_says_why(desk, text, said):
+    paste(desk, text)
+    assert said in desk.notice
+    assert not desk.window.findChildren(ImportDialog)
+
+
+@pytest.mark.parametrize(("game", "name"), [("konsei", "Aoi"), ("exigency", "Wren")])
+def test_a_character_copied_for_ccfolia_pastes_into_another_campaign(open_desk, game, name):
+    source = open_desk(game, sample=True)
+    source.session.select(source.id_of(name))
+    source.trigger("copy-ccfolia")
+    text = QApplication.clipboard().text()
+    assert json.loads(text)["data"]["name"] == name
+    target = open_desk(game)
+    paste(target, text)
+    target.press(target.dialog(ImportDialog), "Import")
+    assert names(target) == [name]
+
+
+@pytest.mark.parametrize("as_new", [True, False])
+def test_an_encounter_comes_in_as_new_or_into_the_open_one(sample, open_desk, tmp_path, as_new):
+    sample.play(f'export "{(path := tmp_path / "gate.json")}"')
+    desk = open_desk()
+    desk.play("add Kappa")
+    before = desk.session.scene.encounter.name
+    drop(desk, path)
+    dialog = desk.dialog(ImportDialog)
+    if not as_new:
+        desk.press(dialog, f"Into “{before}”")
+    desk.press(dialog, "Import")
+    assert names(desk) == ["Kappa"] * (not as_new) + names(sample)
+    assert desk.session.scene.encounter.name == (sample.session.scene.encounter.name if as_new else before)
+
+
+def test_the_preview_follows_play_behind_it(desk, qtbot):
+    paste(desk, "Name,Rank,Commander\nYari,minion,Aoi\n")
+    dialog = desk.dialog(ImportDialog)
+    assert not dialog.go.isEnabled()
+    desk.play("add Aoi")
+    qtbot.waitUntil(dialog.go.isEnabled)
+    assert dialog.cells.bad is None
+
+
+def test_dropped_text_is_previewed_and_cancel_changes_nothing(desk):
+    mime = QMimeData()
+    mime.setText("Name\nOni")
+    let_go(desk, mime)
+    desk.press(desk.dialog(ImportDialog), "Cancel")
+    assert names(desk) == []
+
+
+def test_a_dropped_campaign_opens(desk, tmp_path):
+    Table.create(path := tmp_path / "other.gmc", "exigency").close()
+    drop(desk, path)
+    assert [window.session.game.key for window in OPEN] == ["exigency"]
+
+
+def test_only_local_files_are_accepted(tmp_path):
+    assert drops.accepts(mime_of(tmp_path / "a.csv"))
+    assert not drops.accepts(mime_of("https://example.invalid/a.csv"))
+    assert not drops.accepts(mime_of("file://example.invalid/a.csv"))
+    assert not drops.accepts(QMimeData())
+
+
+@pytest.mark.parametrize(
+    ("files", "said"), [(["a.png"], "cannot be imported"), (["gone.csv"], "cannot be read"), (["a", "b"], "one at a")]
+)
+def test_a_drop_that_cannot_be_read_says_why(desk, tmp_path, files, said):
+    drop(desk, *(tmp_path / name for name in files))
+    assert said in desk.notice
+    assert not desk.window.notice.notice.offers

@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from gm_companion.model.commands.encounters import NewEncounter
+from gm_companion.model.records import Template
+from gm_companion.ui import clipboard
+
+
+def choose(desk, text):
+    menu = desk.session.actions["export"].menu()
+    menu.popup(desk.window.pos())
+    entry = next(action for action in menu.actions() if text in action.text())
+    desk.click(menu, menu.actionGeometry(entry).center())
+
+
+def export(desk, text, path):
+    choose(desk, text)
+    dialog = desk.dialog(QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    if path.exists():
+        dialog.fileSelected.emit(str(path))  # as after Yes, since Qt's own question blocks
+        dialog.reject()
+    else:
+        dialog.accept()
+    desk.settle()
+    return path
+
+
+@pytest.mark.parametrize(("text", "file"), [("Roster", "a.csv"), ("Encounter", "a.json")])
+def test_an_export_says_where_it_went_and_imports_back(sample, new_play, tmp_path, text, file):
+    path = export(sample, text, tmp_path / file)
+    assert sample.notice == f"Saved as {path}"
+    assert new_play()(f'import "{path}"')["added"] == [unit["name"] for unit in sample.play("show")["units"]]
+
+
+def test_the_whole_library_is_exported(desk, tmp_path):
+    entries = json.loads(export(desk, "Library as", tmp_path / "a.json").read_bytes())["entries"]
+    assert len(entries) == len(desk.session.table.state.of(Template)) > 1
+
+
+def test_the_entries_chosen_in_the_library_are_exported(desk, tmp_path):
+    entry = next(iter(desk.session.table.state.of(Template).values()))
+    desk.panel("library").show_entry(entry.id)
+    entries = json.loads(export(desk, "Chosen", tmp_path / "a.json").read_bytes())["entries"]
+    assert [each["name"] for each in entries] == [entry.name]
+
+
+def test_the_recap_is_of_the_journals_night(desk, tmp_path):
+    desk.play("night First", "roll 1d6 the ford")
+    desk.panel("journal")
+    desk.panel("board")
+    desk.play("night Second", "roll 1d6 the gate")
+    text = export(desk, "Recap of Second for the GM", tmp_path / "a.md").read_text("utf-8")
+    assert "the gate" in text and "the ford" not in text
+
+
+def test_with_nothing_to_export_no_name_is_asked_for(desk):
+    for text, said in (("Chosen", "Choose some entries"), ("Roster", "empty"), ("Stat Cards", "nobody to print")):
+        choose(desk, text)
+        assert said in desk.notice
+    assert not desk.window.findChildren(QFileDialog)
+
+
+def test_only_the_gms_recap_has_secrets(desk, tmp_path):
+    desk.play("roll 1d6 the open door", "roll 1d6 the ambush secret=yes")
+    own, theirs = (export(desk, who, tmp_path / f"{who}.md").read_text("utf-8") for who in ("the GM", "the Players"))
+    assert "open door" in own and "ambush" in own
+    assert "open door" in theirs and "ambush" not in theirs
+
+
+@pytest.mark.parametrize(("text", "first"), [("Character Sheets", "Aoi"), ("Stat Cards", "Oni")])
+def test_sheets_and_cards_are_saved_as_pdf(sample, tmp_path, text, first):
+    assert first in PdfReader(export(sample, text, tmp_path / "a.pdf")).pages[0].extract_text()
+
+
+def test_an_export_never_replaces_a_campaign(sample, tmp_path):
+    sample.session.table.file.save_copy(disguised := tmp_path / "copy.csv")
+    before = disguised.read_bytes()
+    export(sample, "Roster", disguised)
+    assert "never replaces" in sample.notice
+    assert disguised.read_bytes() == before
+
+
+def test_only_the_file_that_was_chosen_is_replaced(sample, tmp_path):
+    (other := tmp_path / "St. Mary.csv").write_text("mine")
+    export(sample, "Roster", tmp_path / "St. Mary")
+    assert "already exists" in sample.notice
+    assert other.read_text() == "mine"
+    assert "Aoi" in export(sample, "Roster", other).read_text("utf-8")
+
+
+def test_the_name_offered_is_one_that_a_file_can_have(desk):
+    desk.session.run(NewEncounter("a/b: <c>?"))
+    choose(desk, "Encounter")
+    assert desk.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit").text() == "a b c.json"
+
+
+@pytest.mark.parametrize(("action", "mark"), [("copy-bbcode", "[i]"), ("copy-markdown", "  - ")])
+def test_the_last_roll_is_copied_with_all_that_came_of_it(open_desk, action, mark):
+    desk = open_desk("exigency", sample=True)
+    desk.play("roll 1d6 earlier", "start", 'attack "Salvage boss" by="Imre Vance" dice=80,20', "note no dice here")
+    desk.trigger(action)
+    text = QApplication.clipboard().text()
+    assert "Imre Vance attacks Salvage boss" in text and "Damage to" in text and mark in text and "80" in text
+    assert "earlier" not in text
+
+
+def test_a_secret_roll_is_copied_only_on_request(desk):
+    QApplication.clipboard().setText("before")
+    desk.trigger("copy-bbcode")
+    assert "Nothing has been rolled" in desk.notice
+    desk.play("roll 1d6 open", "roll 1d6 the ambush secret=yes")
+    desk.trigger("copy-bbcode")
+    assert "may see none" in desk.notice
+    assert QApplication.clipboard().text() == "before"
+    desk.press(desk.window.notice, "Copy for the GM")
+    assert "the ambush" in QApplication.clipboard().text()
+
+
+def test_a_stretch_of_the_log_leaves_out_secrets_for_the_players(desk):
+    desk.play("roll 1d6 the ambush secret=yes", "roll 1d6 the door")
+    entries = [logged.entry for logged in desk.session.table.file.log()]
+    clipboard.copy_log(desk.session, entries, "Markdown", True)
+    assert "the door" in QApplication.clipboard().text() and "ambush" not in QApplication.clipboard().text()
+    clipboard.copy_log(desk.session, entries[:1], "Markdown", True)
+    assert "may see none" in desk.notice

@@ -1,0 +1,117 @@
+import io
+import os
+import re
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QFontDatabase, QImage
+
+from gm_companion.exchange import incoming
+from gm_companion.model.commands import units
+from gm_companion.ui.pdf import render
+
+pytestmark = pytest.mark.usefixtures("qapp")
+GAMES = pytest.mark.parametrize("game", ["konsei", "exigency"])
+BOTH = pytest.mark.parametrize("what", ["sheets", "cards"])
+
+
+def read(play, what):
+    return PdfReader(io.BytesIO(render(play.table, what)))
+
+
+def pages(play, what):
+    return [" ".join(unicodedata.normalize("NFKC", page.extract_text()).split()) for page in read(play, what).pages]
+
+
+def add(play, name, notes=""):
+    quoted = name.replace('"', '""')
+    incoming.bring_in(play.table, incoming.read_pasted(play.table.scene, f'Name,Notes\n"{quoted}",{notes}'))
+
+
+@GAMES
+def test_each_party_member_has_a_page_with_the_credit(new_play, game):
+    play = new_play(game, sample=True)
+    scene = play.table.scene
+    party = [scene.name(unit) for unit in scene.units.values() if scene.in_party(unit)]
+    for name, page in zip(party, pages(play, "sheets"), strict=True):
+        assert name in page and scene.game.credit in page
+
+
+@GAMES
+def test_cards_name_every_unit_several_to_a_page(new_play, game):
+    play = new_play(game, sample=True)
+    printed, listed = pages(play, "cards"), play("show")["units"]
+    assert len(printed) <= len(listed) / 3
+    assert all(unit["name"] in " ".join(printed) for unit in listed)
+
+
+def test_a_konsei_sheet_has_its_numbers_as_they_are_outside_the_fight(play):
+    play("add Aoi courage=2 physique=1 armour=heavy swordsmanship=trained gear=Katana", "condition Aoi Defenseless")
+    (page,) = pages(play, "sheets")
+    for words in ("Courage +2", "Wounds 4", "Defense 14", "+3 Swordsmanship", "Cut 2 +3 1 Wound", "Parry 1 +3"):
+        assert words in page
+    assert "Defense 10" in pages(play, "cards")[0]
+
+
+def test_an_exigency_sheet_has_its_numbers_and_no_konsei_word(new_play):
+    play = new_play("exigency")
+    play("add Imre vit=5 str=5 melee=4 gear=Hammer")
+    (page,) = pages(play, "sheets")
+    for words in ("STR 5", "HP 15", "+70 Melee", "≤1, ≥92", "1d8+STR, +4 rank · piercing 3"):
+        assert words in page
+    assert not re.search("Wound|Energy|Fate|Domination|maneuver", page + pages(play, "cards")[0])
+
+
+@BOTH
+@pytest.mark.parametrize("name", ['<b>Oni</b> & "Co"', "김철수", "鬼の頭"])
+def test_a_name_reads_as_typed(play, what, name):
+    if not name.isascii() and not QFontDatabase.families(QFontDatabase.WritingSystem.Korean):
+        pytest.skip("no CJK font is installed")
+    add(play, name)
+    assert name in pages(play, what)[0]
+
+
+@BOTH
+def test_long_notes_flow_on_and_stay_on_the_page(play, what):
+    words = [f"w{number}x" for number in range(3000)]
+    add(play, "Oni", " ".join(words))
+    printed = pages(play, what)
+    assert re.findall(r"w\d+x", " ".join(printed)) == words
+    assert "Oni, continued" in printed[1]
+    for page in read(play, what).pages:
+        heights = []
+        page.extract_text(visitor_text=lambda text, at, *_, heights=heights: text.strip() and heights.append(at[5]))
+        assert 20 < min(heights) <= max(heights) <= page.mediabox.height
+
+
+def test_copies_share_a_card_until_a_number_differs(play):
+    play("add Gaki rank=elite copies=3", 'wound "Gaki 2" 1')
+    (page,) = pages(play, "cards")
+    assert "Gaki ×3" in page and "Gaki 2" in page and "Gaki 3" in page and page.count("Courage") == 1
+    play('set "Gaki 3" courage=1')
+    assert pages(play, "cards")[0].count("Courage") == 2
+
+
+@BOTH
+def test_a_portrait_is_printed(play, what):
+    image, buffer = QImage(40, 60, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(0x336699)
+    image.save(buffer, "png")
+    play("add Oni")
+    digest = play.table.file.store_picture(bytes(buffer.data().data()))
+    play.table.run(units.SetSheet(next(iter(play.table.scene.units)), portrait=digest))
+    assert len(read(play, what).pages[0].images) == 1
+
+
+def test_the_command_line_needs_no_display(new_play, tmp_path):
+    play = new_play(sample=True)
+    play.table.close()
+    bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|QT_QPA", name)}
+    line = [sys.executable, "-m", "gm_companion", "do", play.path, "export a.pdf what=cards", "export b.pdf"]
+    done = subprocess.run(line, cwd=tmp_path, env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Tengu" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
