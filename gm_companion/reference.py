@@ -148,7 +148,11 @@ class Book:
         for unit in sorted(scene.units.values(), key=lambda unit: unit.id != scene.encounter.active):
             for item in scene.characters[unit.character].sheet.gear:
                 carried.setdefault(item.name, item)
-        return _index([*map(self._gear, reversed(carried.values())), *self.entries[len(self.source.entries) :]])
+        named = _facts(self.game).own_aliases(scene)
+        aliases = {_key(name): _game_index(self.game)[_key(term)] for name, term in named.items()}
+        return aliases | _index(
+            [*map(self._gear, reversed(carried.values())), *self.entries[len(self.source.entries) :]]
+        )
 
     def linked(self, name: str) -> Entry | None:
         """The game's own entry of this name."""

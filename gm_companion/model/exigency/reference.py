@@ -31,6 +31,12 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
     } | {each.name: [speciality_keys(each)[1].label] for each in rules.specialities if each.save}
 
 
+def own_aliases(fight: Fight) -> dict[str, str]:
+    """Names that this campaign gives, each with the term that explains it."""
+    names = {speciality_keys(each)[1].label: "Base competency" for each in fight.declared()}
+    return names | {each.name: "Speciality" for each in fight.declared()}
+
+
 def _strike(action: str, strike: Strike) -> tuple[object, ...]:
     terms = (f"{strike.dice}d{strike.sides}" * bool(strike.dice), signed(strike.bonus) * bool(strike.bonus))
     return action, " ".join(filter(None, (*terms, strike.attribute and f"+ {strike.attribute}"))), strike.pierce
@@ -59,7 +65,6 @@ def tables(fight: Fight) -> dict[str, Rows]:
     }
     attributes = [(name, full, "body" if name in GROUPS["HP"] else "mind") for name, full in rules.attributes.items()]
     return {
-        "difficulties": [("Difficulty", "Number"), *rules.difficulties.items()],
         "armour": [("Armour", "Takes off"), *((name.title(), value) for name, value in rules.armour.items())],
         "attributes": [("Attribute", "In full", "Of the"), *attributes],
         "specialities": [("Attribute", "Specialities"), *(each for each in skills.items() if each[1])],

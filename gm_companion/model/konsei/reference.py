@@ -26,7 +26,7 @@ def _change(amount: int) -> str:
 def figures(rules: Rules) -> dict[str, object]:
     return {
         "alone": {rank: _tenths(facts.alone) for rank, facts in rules.ranks.items()},
-        "array": ", ".join(map(signed, rules.attribute_array)),
+        "array": ", ".join(signed(value) if value else "0" for value in rules.attribute_array),
         "skill_count": len(rules.skills),
         "other_classes": ", ".join(each.name for each in rules.classes if not each.trained),
     }
@@ -44,11 +44,18 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
     }
 
 
+def own_aliases(fight: Fight) -> dict[str, str]:
+    """Names that this campaign gives, each with the term that explains it."""
+    terms = {"mandate": "Heavenly Mandate", "karma": "Karmic Retribution"}
+    omens = [table for table in fight.of(RollTable).values() if table.role in terms]
+    return {name: terms[table.role] for table in omens for name in (table.name, *(row.title for row in table.rows))}
+
+
 def _numbers(used: Maneuver) -> str:
     """What its Law need not spell out."""
     if used.use == "other" or used.kind not in ("technique", "kata"):
         return used.kind.title()
-    rolled = f"{used.attribute.title()} {used.skill}".strip() + f" {signed(used.modifier)}" * bool(used.modifier)
+    rolled = f"{used.attribute.title()} + {used.skill}".strip("+ ") + f" {signed(used.modifier)}" * bool(used.modifier)
     if used.use == "defence":
         return f"Defence: {rolled}"
     extras = (("Wounds", used.wounds), ("Pierce", used.pierce), ("Direct", used.direct))
@@ -155,7 +162,6 @@ def tables(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
     rules = fight.game.rules
     found = _character_tables(rules) | _battlefield_tables(rules)
-    found["target_numbers"] = [("Difficulty", "Target Number"), *rules.target_numbers.items()]
     found["outcomes"] = [("Faces", "If it succeeds", "If it fails")]
     for name, faces in (("Different", (4, 5)), ("A double", (5, 5)), ("10-10", (10, 10)), ("1-1", (1, 1))):
         results = (checks.OUTCOME_NAMES[checks.outcome_of(faces, need)] for need in (checks.SURE, checks.HOPELESS))

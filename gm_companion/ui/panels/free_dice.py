@@ -113,7 +113,7 @@ class FreeDicePanel(Panel):
             field.setFocus()
         self.expression.point_at(refusal.position if isinstance(refusal, NotationError) else None)
         if isinstance(refusal, NotationError):
-            self.odds.say("\n".join(_NOTATION[:3]))
+            self.odds.say(_EMPTY)
 
     def roll(self) -> None:
         self._roll(self.expression.typed())

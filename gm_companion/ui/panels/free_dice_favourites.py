@@ -59,6 +59,7 @@ class FavouriteList(QListWidget):
         super().__init__()
         self.owner = owner
         self.favourites: Sequence[Favourite] = ()
+        self._pressed = -1
         self.setAccessibleName("Favourites")
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
@@ -99,10 +100,15 @@ class FavouriteList(QListWidget):
         if (index := self.indexAt(event.pos()) if by_mouse else self.currentIndex()).isValid():
             self._menu(index.row(), event.globalPos())
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._pressed = self.indexAt(event.position().toPoint()).row()
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         point = event.position().toPoint()
-        if (index := self.indexAt(point)).isValid() and event.button() == Qt.MouseButton.LeftButton:
+        index = self.indexAt(point)
+        if index.isValid() and index.row() == self._pressed and event.button() == Qt.MouseButton.LeftButton:
             if point.x() > self.visualRect(index).right() - theme.now.px(_MENU) - 3:
                 self._menu(index.row(), event.globalPosition().toPoint())
             else:

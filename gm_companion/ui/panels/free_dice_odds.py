@@ -65,7 +65,7 @@ def work_out(expression: Expression) -> Odds:
         figure = percent(share) if count else ""
         bars.append(Bar(f"{first:,}", float(share), figure, tip=about, lit_part=passing / found.denominator))
     mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
-    summary = f"Mean {mean} · {low:,} to {high:,}" + f" · {span:,} a bar" * (each > 1)
+    summary = f"Mean {mean} · {low:,} to {high:,}" + " · grouped" * (each > 1)
     about = f"Totals run from {low:,} to {high:,}, with a mean of {mean}."
     about += f" Each bar gathers a run of {span:,}." * (each > 1)
     if found.chance is None:

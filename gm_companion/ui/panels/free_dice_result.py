@@ -64,7 +64,7 @@ def _paint_solid(painter: QPainter, rect: QRect, die: Die) -> None:
         painter.setPen(paint.NO_PEN)
         painter.setBrush(colours.die)
         painter.drawPolygon(_regular(middle, size / 2 * share, face))
-    font = colours.font(round(size * min(0.42, 1.15 / len(die.face)) * 100 / colours.size), "serif")
+    font = colours.font(round(size * min(0.42, 1.15 / max(1, len(die.face))) * 100 / colours.size), "serif")
     place = rect.translated(0, round(middle.y() - QRectF(rect).center().y()))
     paint.text(painter, place, die.face, font, colours.on_die, paint.CENTRE)
 

@@ -68,7 +68,10 @@ class RulesPanel(Panel):
 
         self.contents = QWidget()
         column(self.search, self.nothing, self.terms, row(self.back, None, self.scent), on=self.contents, spacing=4)
-        row(self.contents, column(self.page, self.chart, spacing=0), on=self, margin=6, spacing=8)
+        leaf = column(spacing=0)
+        for part in (self.page, self.chart):
+            leaf.addWidget(part, 1)
+        row(self.contents, leaf, on=self, margin=6, spacing=8)
         self.setFocusProxy(self.search)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._searched)

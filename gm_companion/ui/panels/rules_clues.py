@@ -60,7 +60,7 @@ def _clues(start: QWidget | None, pointer: QPoint | None) -> Iterator[Clue]:
         yield widget.property("term") or "", None
         if isinstance(widget, ChoiceButton):
             yield widget.look.title, None
-        elif isinstance(widget, QTableView) and pointer is not None:
+        elif isinstance(widget, QTableView) and widget.horizontalHeader().isVisible() and pointer is not None:
             column = widget.columnAt(widget.viewport().mapFromGlobal(pointer).x())
             if column >= 0:
                 yield widget.model().headerData(column, Qt.Orientation.Horizontal) or "", None

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.names import brief
-from gm_companion.reference import LINK, OWN_CHAPTER, Block, Book, Chart, Entry
+from gm_companion.reference import LINK, Block, Book, Chart, Entry
 from gm_companion.ui import theme
 from gm_companion.ui.widgets.chart import Bar, BarChart
 from gm_companion.ui.widgets.choices import percent
@@ -98,8 +99,8 @@ def _parts(book: Book, entry: Entry, scent: bool) -> Iterator[str]:
         yield _aside("house", f'{_tag("House rule")}{setting} <a href="{HOUSE_RULES}">Change</a>')
     if scent and layers and entry.scent:
         yield f'<p class="scent"><a name="scent">{_tag(layers[1])}</a>{_plain(entry.scent)}</p>'
-    whose = "This page is from your campaign." if entry.chapter == OWN_CHAPTER else "The wording here is ours."
-    yield f'<p class="quiet">{_plain(book.game.credit)} GM Companion is unofficial. {whose}</p>'
+    whose = "" if entry.own else ", and the wording is ours"
+    yield f'<p class="quiet">{_plain(book.game.credit)} This app is unofficial{whose}.</p>'
 
 
 class Page(MarkdownView):
@@ -135,13 +136,15 @@ class OddsChart(QWidget):
         for dial in self.dials:
             dial.valueChanged.connect(self._draw)
             controls += [label(dial.accessibleName()), dial]
-        legend = label(chart.legend, "dim")
-        legend.setMinimumWidth(1)
-        column(row(*controls, None, legend), self.bars, on=self, margin=6, spacing=2)
+        legend = label(chart.legend, "dim", wrap=True)
+        legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top = row(*controls)
+        top.addWidget(legend, 1)
+        column(top, self.bars, on=self, margin=6, spacing=2)
 
     def show_odds(self, book: Book) -> None:
         self._book = book
-        self.setFixedHeight(theme.now.px(158))
+        self.setMaximumHeight(theme.now.px(220))
         self._draw()
 
     def _draw(self) -> None:

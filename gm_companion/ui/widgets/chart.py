@@ -84,9 +84,9 @@ class BarChart(QWidget):
         room = max(font.width(bars[end].label) for end in (0, len(bars) // 2, -1)) + 8
         every, clear = int(room // step) + 1, 0
         for index in range(0, len(bars), every):
-            middle, width = (index + 0.5) * step, round(max(room, step))
+            middle, width = (index + 0.5) * step, min(font.width(bars[index].label) + 2, round(max(room, step)))
             slot = QRect(max(0, min(round(middle - width / 2), self.width() - width)), top, width, font.height)
-            if slot.x() >= clear - 4:
+            if slot.x() >= clear:
                 paint.text(painter, slot, bars[index].label, font, colours.dim, paint.CENTRE)
                 clear = slot.right()
             if caption := bars[index].caption:

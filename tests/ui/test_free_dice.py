@@ -1,0 +1,181 @@
+"""The Free dice panel."""
+
+import threading
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.model.dice.notation import parse
+from gm_companion.model.records import Favourite
+from gm_companion.ui.panels import free_dice_odds
+from gm_companion.ui.panels.free_dice_odds import MOST_BARS, work_out
+
+ODD_NAME = '<b>Oni</b> & "Co"'
+
+
+@pytest.fixture
+def panel(desk):
+    return desk.panel("free-dice")
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Holds the worker until it is released, and notes its thread."""
+    release, threads = threading.Event(), []
+
+    def held(expression):
+        threads.append(threading.current_thread())
+        release.wait(10)
+        return work_out(expression)
+
+    monkeypatch.setattr(free_dice_odds, "work_out", held)
+    yield release, threads
+    release.set()
+
+
+def roll(desk, panel, text, faces=""):
+    desk.type(faces, into=panel.faces)
+    desk.type(text, into=panel.expression)
+    desk.keys("Return")
+
+
+def save(desk, panel, text):
+    desk.type(text, into=panel.expression)
+    desk.press(panel, "Save")
+
+
+def names(desk):
+    return [each.name for each in desk.session.scene.of(Favourite).values()]
+
+
+def chip(panel, number):
+    return panel.favourites.list.visualItemRect(panel.favourites.list.item(number))
+
+
+def test_enter_rolls_real_dice_and_undo_takes_the_roll_back(desk, panel):
+    roll(desk, panel, "4d6kh3+d20>=11 climb: fast", "6 1 3 4 17")
+    assert (panel.result.throw.total, panel.result.throw.verdict) == (30, "success")
+    shown = [(die.sides, die.face, die.dropped) for die in panel.result.dice]
+    assert shown == [(6, "6", False), (6, "1", True), (6, "3", False), (6, "4", False), (20, "17", False)]
+    assert (panel.expression.text(), panel.faces.text()) == ("4d6kh3+d20>=11 climb: fast", "")
+    desk.keys("Ctrl+Z")
+    assert panel.result.throw is None and desk.play.log() == []
+
+
+def test_an_error_points_at_the_place_and_the_text_stays(desk, panel):
+    roll(desk, panel, "2d6 + * 3")
+    assert "2d6 + ▸* 3" in panel.error.text() and panel.error.isVisible()
+    assert (panel.expression.text(), panel.expression.cursorPosition()) == ("2d6 + * 3", 6)
+    assert desk.play.log() == []
+    desk.type("1")
+    assert not panel.error.isVisible()
+
+
+@pytest.mark.parametrize(("faces", "cause"), [("7 1", "no face 7"), ("3", "Too few"), ("x", "whole number")])
+def test_bad_faces_are_refused_beside_their_field(desk, panel, faces, cause):
+    roll(desk, panel, "2d6", faces)
+    assert cause in panel.error.text()
+    assert panel.faces.hasFocus() and panel.faces.text() == faces
+
+
+def test_a_secret_roll_stays_from_the_players(desk, panel):
+    roll(desk, panel, "d6 open")
+    desk.press(panel, "Secret")
+    roll(desk, panel, "d6 ambush")
+    assert panel.result.words.startswith("Secret")
+    assert [line.text for line in desk.session.table.players_view().log] == ["open: 1d6"]
+
+
+@pytest.mark.parametrize("text", ["d4+d8+d10+d12+d20+d%", "1000d10000", "7", "d6*999999999999999999"])
+def test_any_roll_is_shown_within_the_panel(desk, panel, text):
+    width = panel.width()
+    desk.play(f"roll {text}")
+    assert not panel.grab().isNull()
+    assert (panel.width(), panel.result.words) == (width, parse(text).text)
+
+
+def test_the_odds_follow_the_typing(desk, panel, qtbot):
+    desk.type("2d10+3>=11", into=panel.expression)
+    qtbot.waitUntil(lambda: not panel.odds.working)
+    assert (panel.odds.summary.text(), panel.odds.chance.text()) == ("Mean 14 · 5 to 23", "79% to succeed")
+    assert [bar.label for bar in panel.odds.chart.bars if bar.lit_part] == [str(n) for n in range(11, 24)]
+    desk.type("1000d6", into=panel.expression)
+    qtbot.waitUntil(lambda: not panel.odds.working)
+    assert "too large" in panel.odds.chart.empty and not panel.odds.chart.bars
+    desk.keys("Return")
+    assert len(panel.result.dice) == 1000
+
+
+def test_many_totals_are_binned_and_lose_nothing():
+    bars = work_out(parse("d1000>333")).bars
+    assert len(bars) <= MOST_BARS and bars[0].tip == "1 to 17: 1.7%"
+    assert sum(bar.value for bar in bars) == pytest.approx(1)
+    assert sum(bar.lit_part for bar in bars) == pytest.approx(0.667)
+    assert [bar.label for bar in work_out(parse("d3*100")).bars] == ["100", "200", "300"]
+
+
+def test_against_dice_there_is_a_chance_but_no_gold():
+    odds = work_out(parse("d6>d6"))
+    assert odds.chance == "42% to succeed" and not any(bar.lit_part for bar in odds.bars)
+
+
+def test_odds_are_worked_out_elsewhere_and_stale_ones_dropped(desk, panel, qtbot, slow):
+    release, threads = slow
+    desk.type("d6", into=panel.expression)
+    qtbot.waitUntil(lambda: bool(threads))
+    desk.type("0")
+    release.set()
+    qtbot.waitUntil(lambda: not panel.odds.working)
+    assert panel.odds.summary.text() == "Mean 30.5 · 1 to 60"
+    assert threading.main_thread() not in threads
+
+
+def test_the_window_can_close_while_odds_are_worked_out(desk, panel, qtbot, slow):
+    release, threads = slow
+    desk.type("d6", into=panel.expression)
+    qtbot.waitUntil(lambda: bool(threads))
+    work = panel.odds._work
+    desk.window.close()
+    desk.settle()
+    release.set()
+    assert len(work.result(10).bars) == 6
+
+
+def test_one_click_rolls_a_favourite_and_keeps_what_is_half_typed(desk, panel):
+    save(desk, panel, "8d6 Fireball")
+    desk.type("2d", into=panel.expression)
+    desk.click(panel.favourites.list.viewport(), chip(panel, 0).center())
+    assert desk.play.log()[-1].startswith("Fireball: 8d6")
+    assert panel.expression.text() == "2d"
+
+
+def test_a_name_that_is_taken_is_asked_for_again(desk, panel):
+    save(desk, panel, "d6 Trap")
+    save(desk, panel, "d8 trap")
+    assert "already" in panel.favourites.error.text() and panel.favourites.name.hasFocus()
+    desk.type(ODD_NAME)
+    desk.keys("Return")
+    assert names(desk) == ["Trap", ODD_NAME]
+    assert panel.favourites.list.item(1).text() == ODD_NAME and not panel.favourites.form.isVisible()
+
+
+def test_favourites_are_rolled_renamed_and_removed_by_keyboard(desk, panel):
+    save(desk, panel, "d6")
+    desk.focus(panel.favourites.list)
+    desk.keys("Return", "F2")
+    desk.type("Weather")
+    desk.keys("Return")
+    assert names(desk) == ["Weather"] and len(desk.play.log()) == 1
+    desk.keys("Del")
+    assert names(desk) == [] and panel.favourites.hint.isVisible()
+    desk.trigger("undo")
+    assert panel.favourites.list.item(0).text() == "Weather"
+
+
+def test_a_favourites_dots_open_its_menu_and_do_not_roll(desk, panel):
+    save(desk, panel, "d6")
+    desk.click(panel.favourites.list.viewport(), QPoint(chip(panel, 0).right() - 10, 10))
+    menu = QApplication.activePopupWidget()
+    desk.click(menu, menu.actionGeometry(menu.actions()[1]).center())
+    assert names(desk) == [] and desk.play.log() == []
