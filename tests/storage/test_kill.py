@@ -76,4 +76,4 @@ def test_killed_at_any_moment_it_has_every_acknowledged_action_and_no_half_of_on
         if (kill + 1) % KILLS_TO_A_CAMPAIGN == 0:
             path.unlink()
     assert acknowledged
-    print(f"{KILLS} kills, {mid_write} in the middle of a write, {acknowledged} actions acknowledged, none lost")
+    print(f"{KILLS} kills, {mid_write} leaving a journal, {acknowledged} actions acknowledged, none lost")
