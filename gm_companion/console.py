@@ -31,12 +31,12 @@ def described(reply: Reply) -> Answer:
 
 def _show_encounter(console: "Console") -> Answer:
     shown = console.table.run(Show()).reply
-    return Answer(shown, lambda: describe_encounter(shown))
+    return Answer(shown, lambda: describe_encounter(shown, console.table.game))
 
 
 def _show_players(console: "Console") -> Answer:
     view = console.table.players_view()
-    return Answer(msgspec.to_builtins(view), lambda: describe_view(view))
+    return Answer(msgspec.to_builtins(view), lambda: describe_view(view, console.table.game))
 
 
 def _show(args: Args) -> Job:

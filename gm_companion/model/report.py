@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gm_companion.model.command import Reply
+from gm_companion.model.game import Game
 from gm_companion.model.players import PlayersView
 
 _LOG_LINES = 12
@@ -75,27 +76,30 @@ def _position(round: int, phase: str | None, active: str | None) -> str:
     return f"round {round}" + (", the Lull" if phase == "lull" else f", {active} is acting" if active else "")
 
 
-def describe_encounter(shown: Reply) -> str:
+def describe_encounter(shown: Reply, game: Game[Any]) -> str:
     """The reply to `show`."""
+    units = [{game.zone_word if key == "zone" else key: value for key, value in row.items()} for row in shown["units"]]
+    zones = [{game.zone_word if key == "name" else key: value for key, value in row.items()} for row in shown["zones"]]
     return _paragraphs(
         [f"{shown['encounter']}: {_position(shown['round'], shown['phase'], shown['active'])}"],
-        list(_grid(shown["units"])) or ["  Nobody is here yet. Type `add NAME`."],
-        list(_grid([{"zone": zone["name"]} | zone | {"name": None} for zone in shown["zones"]])),
+        list(_grid(units)) or ["  Nobody is here yet. Type `add NAME`."],
+        list(_grid(zones)),
         ["A roll is waiting."] * shown["held"],
         [f"Question {number}. {text}" for number, text in enumerate(shown["questions"], 1)],
     )
 
 
-def describe_view(view: PlayersView) -> str:
+def describe_view(view: PlayersView, game: Game[Any]) -> str:
     """The reply to `show players`: those who take turns in their order, then the rest, and the end of the log."""
     units = [view.units[index] for index in dict.fromkeys((*view.order, *range(len(view.units))))]
     rows = [
-        {"name": unit.name, "side": unit.side, "zone": unit.zone, "count": unit.place, "members": unit.members or None}
+        {"name": unit.name, "side": unit.side, game.zone_word: unit.zone, game.place_word: unit.place}
+        | {"members": unit.members or None}
         | unit.facts
         | {"conditions": unit.conditions}
         for unit in units
     ]
-    zones = [{"zone": zone.name} | (zone.control or {}) | {"hazards": zone.conditions} for zone in view.zones]
+    zones = [{game.zone_word: zone.name} | (zone.control or {}) | {"hazards": zone.conditions} for zone in view.zones]
     position = _position(view.round, view.phase, view.active) if view.phase else "no encounter is on display"
     return _paragraphs(
         [f"The players see: {position}"],

@@ -9,7 +9,7 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Throw, Who
 from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
 from gm_companion.model.refusal import Refusal, RuleRefusal
-from gm_companion.model.sight import known_names, veiled
+from gm_companion.model.sight import known_names, naming, veiled
 from gm_companion.model.state import Change, R, State, overlay
 
 
@@ -45,6 +45,7 @@ class Scene:
         self.units = self.of(Unit, encounter)
         self.characters = self.of(Character, PARTY) | self.of(Character, encounter)
         self.zones = self.of(Zone, encounter)
+        self._known: dict[int, str] = {}  # the players' names for everyone, kept so a crowd's log is not quadratic
         self._live = cast(
             dict[str, dict[int, Record]],
             {"unit": self.units, "character": self.characters, "zone": self.zones},
@@ -85,6 +86,8 @@ class Scene:
         live = self._live.get(record.shelf)
         if live is not None:
             if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
+                if self._known and naming(live.get(record.id)) != naming(record):
+                    self._known = {}
                 live[record.id] = record
         elif record.id == self.encounter.id:
             self.encounter = cast(Encounter, record)
@@ -106,6 +109,7 @@ class Scene:
     def drop(self, record: Record) -> None:
         self._changed.pop(record.id, None)
         self._dropped[record.id] = record
+        self._known = {}
         self._live.get(record.shelf, {}).pop(record.id, None)
 
     def changes(self) -> list[Change]:
@@ -151,7 +155,9 @@ class Scene:
             and (on_stage or (not phrase.staged and all(map(self.in_party, named))))
             and not any(unit.hidden for unit in named)
         )
-        known = known_names(self, named) if public else {}
+        if public and named and not self._known:
+            self._known = known_names(self, self.units.values())
+        known = self._known if public else {}
         throws = veiled(self, throws, named) if public and throws else throws
         who = [
             Who(unit.id, self.name(unit), known.get(unit.id, ""), unit.side == "ally") if unit else None

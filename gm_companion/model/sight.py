@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.log import Throw
 from gm_companion.model.names import fold, split_number
-from gm_companion.model.records import Unit
+from gm_companion.model.records import Character, Record, Unit
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
@@ -48,6 +48,13 @@ def known_names(scene: "Scene", units: Iterable[Unit]) -> dict[int, str]:
             plain = number - len(closed) == 1 and (len(peers) <= 1 or (0 in gaps and 1 in closed))
             names[id] = stem if plain else f"{stem} {number - len(closed)}"
     return names
+
+
+def naming(record: Record | None) -> object:
+    """All of a record that `known_names` depends on."""
+    if isinstance(record, Unit):
+        return record.character, record.hidden, record.met
+    return (record.name, record.alias) if isinstance(record, Character) else None
 
 
 def give_up_names(scene: "Scene", unit: Unit) -> None:

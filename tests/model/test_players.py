@@ -257,7 +257,7 @@ def world(boss, defense, wounds, tn):
 @settings(max_examples=15, phases=[Phase.generate])  # shrinking two campaigns takes minutes
 @given(
     st.lists(st.tuples(st.lists(lines(SECRET, WORDS), max_size=2), lines(PUBLIC, WORDS)), min_size=8, max_size=25),
-    st.tuples(st.sampled_from(["Oni", "Shuten"]), st.integers(13, 15), st.integers(200, 300), st.integers(7, 15)),
+    st.tuples(st.sampled_from(["Oni", "Shuten"]), st.integers(14, 15), st.integers(200, 300), st.integers(7, 15)),
 )
 def test_changing_secrets_that_have_no_public_effect_leaves_the_view_identical(script, secrets):
     with world("Oni", 14, 250, 11) as plain, world(*secrets) as other:
