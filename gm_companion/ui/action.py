@@ -55,6 +55,7 @@ def fill(menu: QMenu, session: Session, entries: Entries) -> None:
 def _make(window: "Window", action: Action) -> QAction:
     session, made = window.session, QAction(literal(action.text), window)
     made.setIconText(literal(action.short or action.text))
+    made.setObjectName(action.id)
     made.setCheckable(action.checked is not None)
     if run := action.run:
         made.triggered.connect(lambda: session.guarded(lambda: run(window)))

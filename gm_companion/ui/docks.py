@@ -107,8 +107,12 @@ class Dock(QDockWidget):
     def _seen(self, visible: bool) -> None:
         self.in_sight = visible
         window = self.parentWidget()
-        # While the window is first laid out, even docks behind a tab report that they are visible.
-        if visible and window and window.isVisible() and (self.isFloating() or self.x() >= 0):
+        # While docks are being laid out, even those that will end up behind a tab report that they are visible.
+        if visible and window and window.isVisible() and window.updatesEnabled():
+            self.build_if_in_front()
+
+    def build_if_in_front(self) -> None:
+        if not self.isHidden() and (self.isFloating() or self.x() >= 0):  # Qt parks the other tabs off screen
             self.built()
 
     def follow(self, update: Update | None) -> None:

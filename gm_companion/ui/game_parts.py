@@ -14,6 +14,7 @@ from gm_companion.model.refusal import Refusal
 if TYPE_CHECKING:
     from gm_companion.ui.action import Action
     from gm_companion.ui.panel import PanelSpec
+    from gm_companion.ui.pdf_facts import Facts
     from gm_companion.ui.session import Session
 
 
@@ -45,9 +46,14 @@ class GameParts(Struct, frozen=True):
     """From a unit and a zone."""
     edit_gear: Callable[[QWidget, "Session", Gear | None, Callable[[Gear], Refusal | None]], object]
     """Opens the editor on a piece of gear, or a new one. The last argument saves it, or says why it cannot."""
+    gear_facts: Callable[[Any], tuple[str, list[tuple[str, str]]]]
+    """A piece of gear in one line, and then its numbers by name."""
+    print_facts: Callable[[Any, Any], "Facts"]
+    """From a scene and a unit, for sheets and stat cards."""
     quick_keys: Sequence[str]  # those that Add Unit asks for
     zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and its zone keys
     ornament: str = ""
+    effects_editor: Callable[["Session"], Any] | None = None  # for a game whose table rows have effects
 
 
 def parts_of(game: Game[Any]) -> GameParts:

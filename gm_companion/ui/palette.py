@@ -9,15 +9,15 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTreeWidgetItem
 
-from gm_companion import reference
 from gm_companion.model.commands.encounters import OpenEncounter, encounters_by_name
 from gm_companion.model.commands.party import absent
 from gm_companion.model.names import brief, fold_text
 from gm_companion.model.records import PARTY, Template, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.reference import entries
 from gm_companion.ui import theme
 from gm_companion.ui.game_parts import lazy
-from gm_companion.ui.widgets.controls import column, listing
+from gm_companion.ui.widgets.controls import column, flat_list
 from gm_companion.ui.widgets.text import Line
 from gm_companion.ui.window import Window
 
@@ -49,7 +49,7 @@ def _everything(window: Window) -> Iterator[Found]:
             yield Found(away[unit.character], "Party", partial(_open_sheet, window, id))
     for name, id in encounters_by_name(scene).items():
         yield Found(name, "Encounter", partial(session.run, OpenEncounter(id)))
-    for entry in reference.entries(session.game):
+    for entry in entries(session.game):
         yield Found(entry.term, "Rule", partial(_look_up, window, entry.term), " ".join(entry.aliases))
     for id, template in session.table.state.of(Template).items():
         yield Found(template.name, "Library", partial(_show_entry, window, id))
@@ -82,7 +82,7 @@ class Palette(QFrame):
         self.setObjectName("notice")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.line = Line("Find anything", "Find an action, unit, encounter or rule")
-        self.list = listing("Found", theme.now.px(130))
+        self.list = flat_list("Found", theme.now.px(130))
         self.list.setHeaderHidden(True)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.itemClicked.connect(self._take)

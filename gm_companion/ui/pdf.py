@@ -6,7 +6,7 @@ from functools import cache, partial
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
-from PySide6.QtGui import QImage, QImageReader, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.command import look
@@ -18,6 +18,7 @@ from gm_companion.table import Table
 from gm_companion.ui.pdf_facts import facts_of
 from gm_companion.ui.pdf_strips import DIM, DPI, PT, Setter, Strip, Type, frame, height, stacked
 from gm_companion.ui.pdf_unit import Printed
+from gm_companion.ui.pictures import stored_picture
 
 _MARGIN, _FOOT, _GUTTER, _PADDING = 38 * PT, 14 * PT, 10 * PT, 8 * PT
 
@@ -100,15 +101,6 @@ def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
         pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
 
 
-def _picture(table: Table, digest: str) -> QImage:
-    # A campaign may be someone else's, so its pictures are read as PNG or JPEG and nothing else.
-    data, buffer = table.file.picture(digest) if digest else b"", QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer, b"png" if data.startswith(b"\x89PNG") else b"jpeg")
-    reader.setAutoDetectImageFormat(False)
-    return reader.read()
-
-
 def render(table: Table, what: str) -> bytes:
     """`what` is "sheets" or "cards"."""
     party: Scene = look(table.state, PARTY)
@@ -129,5 +121,5 @@ def render(table: Table, what: str) -> bytes:
     draw, columns = (_sheets, 1) if what == "sheets" else (_cards, 2)
     with QPainter(writer) as painter:
         pages = _Pages(writer, painter, columns, f"{brief(title)}  ·  {scene.game.credit}")
-        draw(pages, scene, cache(partial(_picture, table)))
+        draw(pages, scene, cache(partial(stored_picture, table)))
     return bytes(buffer.data().data())

@@ -1,6 +1,5 @@
 """What is printed of a unit. The part that only its game knows comes from `ui/KEY/pdf.py:facts`."""
 
-import pkgutil
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
@@ -8,6 +7,7 @@ from msgspec import Struct
 from gm_companion.model.log import signed
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.scene import Scene
+from gm_companion.ui.game_parts import parts_of
 
 
 class Figure(Struct, frozen=True):
@@ -45,8 +45,7 @@ class Facts(Struct, frozen=True):
 
 
 def facts_of(scene: Scene, unit: Unit) -> Facts:
-    facts: Facts = pkgutil.resolve_name(f"gm_companion.ui.{scene.game.key}.pdf:facts")(scene, unit)
-    return facts
+    return parts_of(scene.game).print_facts(scene, unit)
 
 
 def joined(words: Iterable[object], by: str = " · ") -> str:

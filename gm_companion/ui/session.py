@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QByteArray, QObject, Signal
-from PySide6.QtGui import QAction, QImageReader, QPixmap
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QAction, QPixmap
 
 from gm_companion.model.command import Command, look
 from gm_companion.model.records import Character, Encounter, Unit
@@ -16,6 +16,7 @@ from gm_companion.model.views import Card
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update
 from gm_companion.ui.game_parts import GameParts, parts_of
+from gm_companion.ui.pictures import stored_picture
 from gm_companion.ui.settings import Settings
 
 if TYPE_CHECKING:
@@ -138,14 +139,11 @@ class Session(QObject):
 
     def portrait(self, digest: str) -> QPixmap | None:
         if digest and digest not in self._portraits:
-            # A campaign may be someone else's, so its pictures are read as PNG or JPEG and nothing else.
-            data = self.table.file.picture(digest)
-            buffer = QBuffer(self)
-            buffer.setData(QByteArray(data))
-            reader = QImageReader(buffer, b"png" if data.startswith(b"\x89PNG") else b"jpeg")
-            reader.setAutoDetectImageFormat(False)
-            self._portraits[digest] = QPixmap.fromImage(reader.read())
-            buffer.deleteLater()
+            self._portraits[digest] = QPixmap()  # so that a damaged one is reported once, and not at every paint
+            try:
+                self._portraits[digest] = QPixmap.fromImage(stored_picture(self.table, digest))
+            except Trouble as trouble:
+                QTimer.singleShot(0, self, partial(self.troubled.emit, trouble))
         picture = self._portraits.get(digest)
         return None if picture is None or picture.isNull() else picture
 

@@ -26,10 +26,12 @@ def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackTy
     """Qt sends here whatever a slot or a paint raises, and carries on."""
     from gm_companion.bugs import report
 
-    text = str(error) if isinstance(error, Trouble) else report(error)
-    if OPEN:
-        OPEN[-1].session.noticed.emit(Notice(text, True))
+    if OPEN and isinstance(error, Trouble):
+        OPEN[-1].session.troubled.emit(error)
+    elif OPEN:
+        OPEN[-1].session.noticed.emit(Notice(report(error), True))
     else:
+        report(error)
         sys.__excepthook__(kind, error, trace)
 
 
@@ -41,10 +43,10 @@ def _sample() -> Table:
         if not path.exists():
             break
         try:
-            return Table(path)
+            return Table(path, backups=False)
         except Trouble:
             continue
-    return Table.create(path, sample=True)
+    return Table.create(path, sample=True, backups=False)
 
 
 def first_window(path: Path | None) -> Window:
@@ -53,10 +55,10 @@ def first_window(path: Path | None) -> Window:
     theme.apply(settings.text("theme"), settings.number("text-size", 100))
     path = path or next(map(Path, settings.texts("recent")), None)
     try:
-        window = Window(Table(path) if path else _sample())
+        window = Window(Table(path, backups=False) if path else _sample())
     except Trouble as trouble:
         window = Window(_sample())
-        lazy("trouble:tell_of_opening")(window, path, trouble)
+        lazy("trouble:tell")(window, trouble, path)
     window.show()
     return window
 

@@ -1,17 +1,21 @@
 """Trouble with the disk or the file: what the GM is told, and the way to carry on."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from gm_companion.storage.errors import Trouble
+from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.ui.dialogs.campaigns import save_copy
+from gm_companion.ui.dialogs.restore import RestoreDialog
 from gm_companion.ui.session import Notice
 from gm_companion.ui.window import Window
 
 
-def tell(window: Window, trouble: Trouble) -> None:
-    offer = ("Carry on in a copy…", lambda: save_copy(window, switch=True))
-    window.session.noticed.emit(Notice(str(trouble), True, (offer,)))
-
-
-def tell_of_opening(window: Window, path: Path, trouble: Trouble) -> None:
-    window.session.noticed.emit(Notice(str(trouble), True))
+def tell(window: Window, trouble: Trouble, path: Path | None = None) -> None:
+    """`path` is the campaign at fault, where that is not the open one."""
+    offers: list[tuple[str, Callable[[], object]]] = []
+    if isinstance(trouble, Unsaved) and path is None:
+        offers.append(("Carry on in a copy…", partial(save_copy, window, switch=True)))
+    if trouble.backup:
+        offers.append(("Restore a backup…", partial(RestoreDialog, window, path, trouble.backup)))
+    window.session.noticed.emit(Notice(str(trouble), True, tuple(offers)))

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from gm_companion.storage.errors import Trouble
+from gm_companion.model.records import Campaign
+from gm_companion.model.state import Change
+from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.table import Table, Update
 from gm_companion.ui import action, docks, theme
 from gm_companion.ui.actions import table_for
@@ -19,9 +21,15 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.turn_bar import TurnBar
 
 _RECENT = 10
+_SETTLED_MS = 150  # the opening backup waits until the window has painted
 _ROOMY = QSize(1600, 960)
 OPEN: list["Window"] = []
 """Qt does not keep a top-level window alive."""
+
+
+def _changes_rules(change: Change) -> bool:
+    before, after = change.before, change.after
+    return isinstance(before, Campaign) and isinstance(after, Campaign) and before.rules != after.rules
 
 
 class Window(QMainWindow):
@@ -49,6 +57,17 @@ class Window(QMainWindow):
             session.selection_changed.connect(dock.follow_selection)
         self._restore()
         self._follow(None)
+        table.backups.on_failure = session.troubled.emit
+        QTimer.singleShot(_SETTLED_MS, self, self._start_backups)
+
+    def _start_backups(self) -> None:
+        table = self.session.table
+        if self in OPEN:
+            table.backups.start()
+            if table.file.read_only:
+                self.session.troubled.emit(
+                    Unsaved(f"{table.file.path} can be read but not saved: {table.file.read_only}.")
+                )
 
     def _restore(self) -> None:
         settings, path = self.session.settings, str(self.session.table.file.path)
@@ -65,8 +84,7 @@ class Window(QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         for dock in self.docks.values():
-            if not dock.isHidden() and (dock.isFloating() or dock.x() >= 0):
-                dock.built()
+            dock.build_if_in_front()
 
     def _follow(self, update: Update | None) -> None:
         session = self.session
@@ -74,10 +92,16 @@ class Window(QMainWindow):
             # Qt takes [*] in a title for its own marker.
             self.setWindowTitle(f"{session.scene.campaign.name.replace('[*]', '[*][*]')} – GM Companion")
         self.turn_bar.refresh()
-        if update and update.kind != "do" and not touches(update, "unit", "character", "encounter"):
-            for dock in self.docks.values():
-                if touches(update, *dock.spec.shelves) and not dock.in_sight:
-                    self.open_panel(dock.spec.key)
+        if update and update.kind != "do":
+            self._show_what_changed(update)
+
+    def _show_what_changed(self, update: Update) -> None:
+        """After undo or redo. A change to the fight is in plain sight already."""
+        if touches(update, "unit", "character", "encounter"):
+            return
+        keys = [dock.spec.key for dock in self.docks.values() if touches(update, *dock.spec.shelves)]
+        for key in keys or ["house-rules"] * any(map(_changes_rules, update.changes)):
+            self.open_panel(key)
 
     def open_panel(self, key: str) -> Panel:
         dock = self.docks[key]
@@ -92,7 +116,13 @@ class Window(QMainWindow):
         panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def reset_layout(self) -> None:
+        self.setUpdatesEnabled(False)
         docks.lay_out(self, list(self.docks.values()))
+        if (layout := self.layout()) and self.isVisible():
+            layout.activate()
+            for dock in self.docks.values():
+                dock.build_if_in_front()
+        self.setUpdatesEnabled(True)
 
     def restyle(self, name: str, size: int) -> None:
         self.session.settings.set("theme", name)
@@ -120,9 +150,9 @@ class Window(QMainWindow):
             self.session.say("That campaign is the one that is open.")
             return
         try:
-            self.switch_to(Table(path))
+            self.switch_to(Table(path, backups=False))
         except Trouble as trouble:
-            lazy("trouble:tell_of_opening")(self, path, trouble)
+            lazy("trouble:tell")(self, trouble, path)
 
     def switch_to(self, table: Table) -> "Window":
         self._remember()
@@ -130,6 +160,13 @@ class Window(QMainWindow):
         window.show()
         self.close()
         return window
+
+    def carry_on_in(self, copy: Table) -> None:
+        """What was being typed could not be saved to the failing file, so it goes into the copy."""
+        failing, self.session.table = self.session.table, copy
+        self.flush()
+        self.session.table = failing
+        self.switch_to(copy)
 
     def _remember(self) -> None:
         self.session.settings.set("geometry", self.saveGeometry())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QInputMethodEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QScrollArea, QWidget
 
 from gm_companion import content
-from gm_companion.ui import app, theme
+from gm_companion.ui import startup, theme
 from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
 from gm_companion.ui.window import OPEN
 from tests.ui.desk import Desk
@@ -69,12 +69,12 @@ def test_every_panel_fits_the_laptop_and_names_its_controls(open_desk, game):
 
 
 def test_the_first_run_opens_a_sample_ready_to_start_and_the_next_resumes_it(open_desk):
-    desk = Desk(app.first_window(None))
+    desk = Desk(startup.first_window(None))
     desk.keys("F5", "F6")
     before = desk.play("show")
     desk.window.close()
     assert before["round"] == 1
-    assert Desk(app.first_window(None)).play("show") == before
+    assert Desk(startup.first_window(None)).play("show") == before
 
 
 def test_panels_close_float_come_back_and_keep_their_layout(desk, open_desk):
@@ -221,7 +221,7 @@ def test_the_log_reads_earlier_pages_on_scrolling_up(desk):
 
 
 def test_a_bug_in_one_panel_is_logged_and_shown_and_play_goes_on(desk, monkeypatch, user_folders):
-    monkeypatch.setattr(sys, "excepthook", app.show_bug)
+    monkeypatch.setattr(sys, "excepthook", startup.show_bug)
     monkeypatch.setattr(desk.panel("count"), "refresh", lambda update: 1 / 0)
     desk.play("add Oni")
     assert "ZeroDivisionError" in desk.notice
@@ -234,7 +234,7 @@ def test_the_theme_and_text_size_are_kept(desk):
     desk.keys("Ctrl+=")
     desk.window.close()
     theme.apply("ink")
-    app.first_window(None)
+    startup.first_window(None)
     assert (theme.now.name, theme.now.size) == ("paper", 110)
 
 

@@ -15,6 +15,7 @@ from gm_companion.model.commands.party import Join, Rest
 from gm_companion.model.commands.units import CopyUnit, Hide, Place, RemoveUnit
 from gm_companion.model.records import Unit
 from gm_companion.ui.action import Action, Entries
+from gm_companion.ui.actions import exchange
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import popup
@@ -48,7 +49,7 @@ def _step(window: "Window", by: int) -> None:
 
 def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
     menu = QMenu(parent)
-    rows = [row for row in (*session.parts.actions, *ACTIONS) if row.menu == "Unit"]
+    rows = [row for row in (*session.parts.actions, *ACTIONS, *exchange.ACTIONS) if row.menu == "Unit"]
     for group in _CONTEXT_GROUPS:
         menu.addSeparator()
         menu.addActions([session.actions[row.id] for row in rows if row.group == group])

@@ -12,6 +12,8 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # A window's shortcuts do not reach its dialogs, and F1 should.
+        self.addActions([action for action in parent.window().actions() if action.objectName() == "explain"])
 
     def present(self, *items: Item, go: str = "", width: int = 420, extra: tuple[Item, ...] = ()) -> None:
         """Lays it out and shows it. With `go`, that button and Enter call `submit`."""

@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.controls import Picker, button, row
 from gm_companion.ui.widgets.text import Line, label
 from gm_companion.ui.window import Window
 
-_CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
+CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
 def usual_folder() -> Path:
@@ -51,7 +51,7 @@ def choose_file(
 
 
 def choose_and_open(window: Window) -> None:
-    choose_file(window, "Open a Campaign", _CAMPAIGNS, window.open)
+    choose_file(window, "Open a Campaign", CAMPAIGNS, window.open)
 
 
 def save_copy(window: Window, *, switch: bool = False) -> None:
@@ -62,14 +62,12 @@ def save_copy(window: Window, *, switch: bool = False) -> None:
         window.flush()
         file.save_copy(path)
         if switch:
-            window.open(path)
+            window.carry_on_in(Table(path, backups=False))
         else:
             window.session.say(f"A copy is saved as {path}. Play goes on in {file.path.name}.")
 
     name = f"{file.path.stem} copy{SUFFIX}"
-    choose_file(
-        window, "Save a Copy", _CAMPAIGNS, lambda path: window.session.guarded(lambda: save(path)), save_as=name
-    )
+    choose_file(window, "Save a Copy", CAMPAIGNS, lambda path: window.session.guarded(lambda: save(path)), save_as=name)
 
 
 class NewCampaignDialog(Dialog):
@@ -98,7 +96,10 @@ class NewCampaignDialog(Dialog):
             if not name or any(letter in name for letter in '/\\:*?"<>|\0'):
                 raise Refusal('Give it a name that a file can have: without / \\ : * ? " < > or |.')
             table = Table.create(
-                folder / f"{name.removesuffix(SUFFIX)}{SUFFIX}", self.game.value(), sample=self.sample.isChecked()
+                folder / f"{name.removesuffix(SUFFIX)}{SUFFIX}",
+                self.game.value(),
+                sample=self.sample.isChecked(),
+                backups=False,
             )
         except (Refusal, Trouble) as reason:
             self.error.setText(str(reason))

@@ -8,7 +8,7 @@ from gm_companion.model.names import fold_text
 from gm_companion.ui import theme
 from gm_companion.ui.action import MENUS, Action, bind, bound_keys
 from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.controls import button, listing, row
+from gm_companion.ui.widgets.controls import button, flat_list, row
 from gm_companion.ui.widgets.text import Line, label
 from gm_companion.ui.window import Window
 
@@ -32,7 +32,7 @@ class ShortcutsDialog(Dialog):
             (each for each in window.action_table if each.run), key=lambda each: (order.index(each.menu), each.group)
         )
         self.search = Line("Search the shortcuts", "Search")
-        self.list = listing("Shortcuts", theme.now.px(80), theme.now.px(150))
+        self.list = flat_list("Shortcuts", theme.now.px(80), theme.now.px(150))
         self.list.setHeaderLabels(["Action", "Menu", "Keys"])
         self.list.setMinimumHeight(360)
         self.items = [QTreeWidgetItem(self.list, [each.text, each.menu, ""]) for each in self.rows]

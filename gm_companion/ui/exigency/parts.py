@@ -50,6 +50,8 @@ PARTS = GameParts(
     turn=_turn,
     drop=_drop,
     edit_gear=lazy("exigency.gear:GearDialog"),
+    gear_facts=lazy("exigency.words:gear_facts"),
+    print_facts=lazy("exigency.pdf:facts"),
     quick_keys=("vit", "str", "agi", "foc", "wil", "int", "hp", "mp", "armour", "melee", "ranged", "evasion"),
     zone_presets=(("Area", {}),),
 )

@@ -13,24 +13,13 @@ from gm_companion.model.log import signed
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.rolling import Preview, planning, preview, throw
+from gm_companion.ui.konsei.words import effects
 from gm_companion.ui.tray import Page, TargetPicker, Tray
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.text import label
 
 _MOST_LISTED = 12
-
-
-def _numbers(known: Known) -> str:
-    used = known.maneuver
-    facts = (
-        f"{used.wounds} Wounds" if used.wounds != 1 else "",
-        f"{used.critical_wounds} on a Critical Hit" if used.critical_wounds is not None else "",
-        f"Pierce {used.pierce}" if used.pierce else "",
-        f"Direct {used.direct}" if used.direct else "",
-        *(condition.name for condition in used.conditions),
-    )
-    return ", ".join(filter(None, facts))
 
 
 def _cost_and_roll(seen: Preview) -> str:
@@ -157,7 +146,9 @@ class ActPage(Page):
                 self.session.target, known.name, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value()
             )
             seen = preview(fight, command)
-            about = "\n".join(filter(None, (seen.working, _numbers(known), known.maneuver.law, known.maneuver.scent)))
+            about = "\n".join(
+                filter(None, (seen.working, effects(known.maneuver), known.maneuver.law, known.maneuver.scent))
+            )
             look = Look(
                 known.name, _cost_and_roll(seen), seen.odds, seen.objection, not (found or seen.objection), about
             )

@@ -86,6 +86,8 @@ PARTS = GameParts(
     turn=_turn,
     drop=_drop,
     edit_gear=lazy("konsei.gear:GearDialog"),
+    gear_facts=lazy("konsei.words:gear_facts"),
+    print_facts=lazy("konsei.pdf:facts"),
     quick_keys=(
         "rank",
         "members",
@@ -106,5 +108,6 @@ PARTS = GameParts(
         ("Outside", {"kind": "outside"}),
         ("Narrow Path", {"narrow": "4"}),
     ),
+    effects_editor=lazy("konsei.gear_effects:effects_editor"),
     ornament="妖",
 )

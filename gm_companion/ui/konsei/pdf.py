@@ -8,7 +8,7 @@ from gm_companion.model.konsei.plans import roll_for
 from gm_companion.model.konsei.profile import Known, total
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import explain, signed
-from gm_companion.ui.konsei.sheet_gear import _effects
+from gm_companion.ui.konsei.words import effects as maneuver_effects
 from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
 
 
@@ -21,7 +21,7 @@ def _move(fight: Fight, unit: Unit, known: Known) -> Move:
         "" if profile.qualifies(used) else f"Needs {used.stage.title()} {used.skill}",
         used.kind.title() * (used.kind != "technique"),
         "Defence" * defence,
-        _effects(fight, replace(used, law="", conditions=())),
+        maneuver_effects(replace(used, conditions=())),
         attack and used.critical_wounds and f"{used.critical_wounds} on a Critical",
         *(condition_text(each, labels) for each in used.conditions),
     )

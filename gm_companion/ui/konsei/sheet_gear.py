@@ -4,29 +4,15 @@ from gm_companion.model.konsei import plans
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Kit, Maneuver, Unit
 from gm_companion.model.log import explain, signed
+from gm_companion.ui.konsei import words
 from gm_companion.ui.sheet_gear import Cells, GearPage
-
-
-def _effects(fight: Fight, maneuver: Maneuver) -> str:
-    strikes = maneuver.use == "attack" and maneuver.kind in ("technique", "kata")
-    effects = (
-        f"{maneuver.wounds} Wound{'s' * (maneuver.wounds != 1)}" if strikes else "",
-        f"{maneuver.critical_wounds} on a Critical Hit" if strikes and maneuver.critical_wounds is not None else "",
-        maneuver.reach if strikes and maneuver.reach != "melee" else "",
-        f"Pierce {maneuver.pierce}" if maneuver.pierce else "",
-        f"Direct {maneuver.direct}" if maneuver.direct else "",
-        f"heals {maneuver.heals}" if maneuver.heals else "",
-        *(f"{fight.game.modifiers.get(key, key)} {signed(value)}" for key, value in maneuver.modifiers.items()),
-        *(condition.name for condition in maneuver.conditions),
-    )
-    return ", ".join(filter(None, effects)) or " ".join(maneuver.law.split())
 
 
 def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Maneuver) -> Cells:
     rolled = maneuver.kind in ("technique", "kata") and maneuver.use != "other"
     own = (("the maneuver", maneuver.modifier),) if maneuver.modifier else ()
     roll = plans.roll_for(fight, unit, maneuver.attribute, maneuver.skill, own)
-    effects = _effects(fight, maneuver)
+    effects = words.effects(maneuver) or " ".join(maneuver.law.split())
     if not fight.profile(unit).qualifies(maneuver):
         effects = f"Needs {maneuver.stage.title()} {maneuver.skill}. {effects}"
     return (

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabBar, QWidget
 
 from gm_companion.model import keys
@@ -24,15 +22,6 @@ from gm_companion.ui.widgets.switch import Switch
 from gm_companion.ui.widgets.text import label, tip
 
 _TABS = ("Rules", "Conditions", "Hazards")
-_TRAVEL = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-
-
-class _Number(Stepper):
-    def event(self, event: QEvent) -> bool:
-        # Each step is saved at once, so Undo and Redo are the campaign's.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            return not any(map(event.matches, _TRAVEL)) and super().event(event)
-        return super().event(event)
 
 
 class RuleView(QWidget):
@@ -44,7 +33,7 @@ class RuleView(QWidget):
             self.control = Switch(rule.label)
             self.control.clicked.connect(self.set)
         else:
-            self.control = _Number(rule.label, rule.least, rule.most)
+            self.control = Stepper(rule.label, rule.least, rule.most)
             self.control.setKeyboardTracking(False)  # or 12 would be saved as 1, and then as 12
             self.control.valueChanged.connect(self.set)
         default = rule.default if rule.most > 1 else "on" if rule.default else "off"

@@ -12,7 +12,7 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Character, Template, Unit
 from gm_companion.model.views import Card
 from gm_companion.ui import theme
-from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.game_parts import parts_of
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.listing import Listed
 
@@ -33,7 +33,7 @@ class Describer:
         self.scene = look(session.table.state, PARTY)
         self.keys = unit_keys(self.scene)
         self._unit = self.game.unit_type(id=_TRIAL, home=PARTY, character=_TRIAL)
-        self._gear_facts = lazy(f"panels.library_{self.game.key}:gear_facts")
+        self._gear_facts = parts_of(self.game).gear_facts
 
     def _trial(self, character: Character) -> Unit:
         self.scene.characters[_TRIAL] = character

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -23,6 +23,8 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.ui.widgets.text import literal, tip
+
+_TRAVEL = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
@@ -99,7 +101,7 @@ def scrolling(body: QWidget) -> QScrollArea:
     return area
 
 
-def listing(name: str, *widths: int) -> QTreeWidget:
+def flat_list(name: str, *widths: int) -> QTreeWidget:
     """A flat list whose first column stretches, with further columns of these widths."""
     made = QTreeWidget(columnCount=1 + len(widths))
     made.setAccessibleName(name)
@@ -149,6 +151,12 @@ class Stepper(QSpinBox):
         self.setAccessibleName(name)
         self.setToolTip(tip(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def event(self, event: QEvent) -> bool:
+        # A number has no typing worth taking back, so Undo and Redo are the campaign's.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return not any(map(event.matches, _TRAVEL)) and super().event(event)
+        return super().event(event)
 
     def textFromValue(self, value: int) -> str:
         return f"{value:+}" if self.minimum() < 0 else str(value)

@@ -9,7 +9,6 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.table_rows import range_text
-from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.draft_dialog import DraftDialog
@@ -17,16 +16,15 @@ from gm_companion.ui.widgets.editors import RecordForm, scrolling_form
 
 
 class RowDialog(DraftDialog[Row]):
-    """A game that lists `effects` supplies their editor, as `ui/KEY/gear_effects.py:effects_editor`."""
-
     def __init__(
         self, parent: QWidget, session: Session, table: RollTable, row: Row, save: Callable[[Row], Refusal | None]
     ) -> None:
+        assert session.parts.effects_editor
         form: RecordForm[Row] = RecordForm(session)
         column(
             form.field("title", "Title", keys.Label(optional=True)),
             form.field("text", "Text", keys.Form()),
-            form.part("effects", lazy(f"{session.game.key}.gear_effects:effects_editor")(session)),
+            form.part("effects", session.parts.effects_editor(session)),
             on=form,
         )
         super().__init__(parent, f"{brief(table.name)}, {range_text(row)}", form, row, save)

@@ -1,4 +1,4 @@
-"""Exigency's gear in the library's words."""
+"""Exigency's gear in words."""
 
 from gm_companion.model.exigency.records import Strike, Weapon
 from gm_companion.model.exigency.weapons import strike_text
@@ -10,7 +10,6 @@ def _damage(strike: Strike | None) -> str:
 
 
 def gear_facts(weapon: Weapon) -> tuple[str, list[tuple[str, str]]]:
-    """One line, and then its numbers by name."""
     bonuses = {
         "Accuracy": weapon.accuracy,
         "Critical range": weapon.critical_range,

@@ -1,0 +1,83 @@
+"""Shows what each backup holds, and restores one to a new file."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from gm_companion.model.names import brief, listing
+from gm_companion.storage import backups
+from gm_companion.storage.backups import Backup
+from gm_companion.storage.errors import Trouble
+from gm_companion.storage.schema import SUFFIX
+from gm_companion.ui import theme
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.dialogs.campaigns import CAMPAIGNS, choose_file
+from gm_companion.ui.widgets.controls import Picker, flat_list
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.window import Window
+
+
+def _contents(backup: Backup) -> backups.Contents | None:
+    with suppress(Trouble):
+        return backups.contents(backup)
+    return None
+
+
+class RestoreDialog(Dialog):
+    def __init__(self, window: Window, campaign: Path | None = None, suggested: Path | None = None) -> None:
+        super().__init__(window, "Restore a Backup")
+        self.main = window
+        self.suggested = suggested
+        own = backups.backups_of(campaign or window.session.table.file.path)
+        every = filter(None, (own, *(found for found in backups.all_backups() if found[0] not in own)))
+        self.campaigns = Picker("Campaign")
+        self.campaigns.offer([(f"{found[0].source.name}  ({found[0].source.parent})", found) for found in every])
+        self.list = flat_list("Backups", theme.now.px(290))
+        self.list.setHeaderLabels(["Made", "Last action"])
+        self.list.setMinimumHeight(theme.now.px(200))
+        self.holds, self.error = label(wrap=True), label(role="error", wrap=True)
+        self.holds.setMinimumHeight(theme.now.px(96))
+        self.campaigns.activated.connect(self._list)
+        self.list.currentItemChanged.connect(self._describe)
+        self._list()
+        how = label("A backup is restored to a new file, which then opens. No campaign is changed.", "dim", wrap=True)
+        self.present(self.campaigns, self.list, self.holds, how, self.error, go="Restore to a new file…", width=580)
+        self.go.setEnabled(bool(self.campaigns.options))
+        self.list.setFocus()
+
+    def _list(self) -> None:
+        self.list.clear()
+        self.holds.setText("There are no backups yet. One is made on opening, and every half hour of play.")
+        for index, backup in enumerate(self.campaigns.value() or ()):
+            held = _contents(backup)
+            when = f"{backup.when:%a %Y-%m-%d %H:%M}" + " (before an upgrade)" * backup.before_migration
+            item = QTreeWidgetItem(self.list, [when, brief(held.last_action or "–") if held else "unreadable"])
+            if index == 0 or backup.path == self.suggested:
+                self.list.setCurrentItem(item)
+
+    @property
+    def chosen(self) -> Backup:
+        backup: Backup = self.campaigns.value()[self.list.currentIndex().row()]
+        return backup
+
+    def _describe(self, item: QTreeWidgetItem | None) -> None:
+        held = _contents(self.chosen) if item else None
+        if held is None:
+            self.holds.setText("This backup cannot be read.")
+            return
+        party, encounters = listing(held.party, 8) or "nobody", listing(held.encounters, 6) or "none"
+        self.holds.setText(f"{brief(held.name)}, for {held.game}\nParty: {party}\nEncounters: {encounters}")
+
+    def submit(self) -> None:
+        name = f"{self.chosen.source.stem} {self.chosen.when:%Y-%m-%d %H%M}{SUFFIX}"
+        choose_file(self, "Restore To", CAMPAIGNS, self._restore, save_as=name)
+
+    def _restore(self, path: Path) -> None:
+        try:
+            backups.restore(self.chosen, path)
+        except Trouble as trouble:
+            self.error.setText(str(trouble))
+        else:
+            self.accept()
+            self.main.open(path)

@@ -1,0 +1,55 @@
+from PySide6.QtWidgets import QFileDialog
+
+from gm_companion.model.records import Note
+from gm_companion.ui import startup
+from gm_companion.ui.dialogs.restore import RestoreDialog
+from gm_companion.ui.widgets.note_edit import NoteEdit
+from gm_companion.ui.window import OPEN
+from tests.ui.desk import Desk
+
+
+def choose(desk, path):
+    desk.dialog(QFileDialog).fileSelected.emit(str(path))
+    desk.settle()
+    (window,) = OPEN
+    return Desk(window)
+
+
+def test_a_deleted_file_refuses_the_action_and_play_carries_on_in_a_copy(sample, tmp_path):
+    sample.keys("F5")
+    note = next(each for each in sample.panel("journal").findChildren(NoteEdit) if each.isVisible())
+    sample.play.path.unlink()
+    sample.type("the last words", into=note)
+    sample.keys("F5")
+    assert "deleted" in sample.notice
+    assert sample.window.turn_bar.view.status.turn.headline == "Aoi's breath"
+    sample.press(sample.window.notice, "Carry on in a copy…")
+    again = choose(sample, tmp_path / "rescued.gmc")
+    again.keys("F5")
+    assert again.play.active == "Suzu"
+    assert "the last words" in [note.text for note in again.session.table.state.of(Note).values()]
+
+
+def test_a_damaged_file_is_kept_and_its_backup_is_offered_shown_and_restored(sample, tmp_path):
+    sample.play("start")
+    sample.session.table.backups.wait()
+    sample.session.table.backups.start()
+    sample.window.close()
+    broken = sample.play.path.read_bytes()[:9000]
+    sample.play.path.write_bytes(broken)
+
+    desk = Desk(startup.first_window(sample.play.path))
+    assert "damaged" in desk.notice
+    desk.press(desk.window.notice, "Restore a backup…")
+    dialog = desk.dialog(RestoreDialog)
+    assert dialog.list.currentItem().text(1) == "start the fight"
+    assert all(words in dialog.holds.text() for words in ("Aoi", "The toll bridge"))
+    desk.press(dialog, "Restore to a new file…")
+    assert choose(desk, tmp_path / "restored.gmc").play("show")["round"] == 1
+    assert sample.play.path.read_bytes() == broken
+
+
+def test_the_window_makes_the_opening_backup_once_it_is_up(open_desk, qtbot, user_folders):
+    startup.first_window(None)
+    qtbot.waitUntil(lambda: bool(list(user_folders.glob("backups/*/0*.gmc"))))
+    assert len(list(user_folders.glob("backups/*/0*.gmc"))) == 1
