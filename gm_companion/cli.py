@@ -95,7 +95,10 @@ def _run(args: argparse.Namespace) -> int:
         print(_printable("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found])))
         return int(bool(found))
     with Table(args.file) as table:
-        return _do(table, args.lines or sys.stdin, args.json)
+        status = _do(table, args.lines or sys.stdin, args.json)
+    if table.backups.failure:
+        print(table.backups.failure, file=sys.stderr)
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -48,7 +48,7 @@ def _help(args: Args) -> Job:
     chosen = [args.pick("verb", verbs)] if args.words else list(verbs.values())
     lines = [f"{verb.name} {verb.usage}".strip() + f"\n    {verb.help}" for verb in chosen]
     if len(chosen) == 1 and chosen[0].keys:
-        lines.append("    Keys: " + ", ".join(chosen[0].keys(args.scene)))
+        lines.append("    Keys: " + ", ".join(dict.fromkeys(map(args.scene.game.word, chosen[0].keys(args.scene)))))
     return lambda console: Answer({"help": lines}, lambda: "\n".join(lines))
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from gm_companion import content
-from gm_companion.exchange import game_parts
+from gm_companion.exchange import declarations
 from gm_companion.exchange.bundles_in import ImportEncounter, ImportLibrary, entry_kind
 from gm_companion.exchange.reading import JSON_BYTES, ROWS, Reading
 from gm_companion.model import integrity, limits
@@ -29,7 +29,7 @@ class _Bundle(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknow
     format: str = FORMAT
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     game: str
-    declares: tuple[game_parts.Declaration, ...] = ()
+    declares: tuple[declarations.Declaration, ...] = ()
 
 
 class _Encounter(_Bundle, frozen=True, kw_only=True, tag="encounter"):
@@ -65,7 +65,7 @@ def encounter_json(scene: Scene, picture: Pictures) -> bytes:
     return _written(
         _Encounter(
             game=scene.game.key,
-            declares=game_parts.declarations(scene, (character.sheet for character in characters)),
+            declares=declarations.of(scene, (character.sheet for character in characters)),
             name=scene.encounter.name,
             notes=scene.encounter.notes,
             zones=[replace(zone.fresh(), home=0) for zone in scene.zones.values()],
@@ -87,7 +87,7 @@ def library_json(scene: Scene, picture: Pictures, chosen: Collection[int] | None
     blank = scene.game.character_type().sheet
     sheets = [entry.character.sheet for entry in entries if entry.character]
     sheets.append(replace(blank, gear=tuple(entry.gear for entry in entries if entry.gear)))
-    declares = game_parts.declarations(scene, sheets)
+    declares = declarations.of(scene, sheets)
     return _written(_Library(game=scene.game.key, declares=declares, entries=entries, pictures=pictures))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gm_companion.exchange import game_parts
+from gm_companion.exchange import declarations
 from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
 from gm_companion.exchange.reading import arrived
 from gm_companion.model.command import Command, Reply
@@ -33,11 +33,11 @@ class ImportEncounter(Command, frozen=True):
     zones: tuple[Zone, ...]
     cast: tuple[tuple[Character, Unit], ...]
     party: frozenset[int]
-    declares: tuple[game_parts.Declaration, ...] = ()
+    declares: tuple[declarations.Declaration, ...] = ()
     as_new: bool = False
 
     def run(self, scene: Scene) -> Reply:
-        game_parts.declare(scene, self.declares)
+        declarations.declare(scene, self.declares)
         if self.as_new or scene.encounter.id == PARTY:
             add_encounter(scene, self.name)
             lay_map(scene, scene.game.base_zones())
@@ -107,10 +107,10 @@ class ImportLibrary(Command, frozen=True):
     """An entry that the library already has is passed over. Another of the same name is numbered."""
 
     entries: tuple[Template, ...]
-    declares: tuple[game_parts.Declaration, ...] = ()
+    declares: tuple[declarations.Declaration, ...] = ()
 
     def run(self, scene: Scene) -> Reply:
-        game_parts.declare(scene, self.declares)
+        declarations.declare(scene, self.declares)
         own = scene.of(Template).values()
         namer = Namer(entry.name for entry in own)
         shelved: dict[str, list[Template]] = {}

@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from gm_companion.exchange import game_parts
 from gm_companion.exchange.columns import heading, keys_by_heading
 from gm_companion.exchange.joining import distinct_names
 from gm_companion.exchange.reading import ROWS, Reading, arrived
@@ -52,7 +51,7 @@ def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
                 if key.name in said or key.group == "attributes"
             ],
             # CCFOLIA would put a value in the place of a name in braces.
-            "commands": "\n".join(game_parts.dice_lines(scene, unit)).replace("{", "(").replace("}", ")"),
+            "commands": "\n".join(scene.game.dice_lines(scene, unit)).replace("{", "(").replace("}", ")"),
             "secret": secret,
             "hideStatus": unit.hidden,
         },

@@ -9,7 +9,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from gm_companion import content
-from gm_companion.exchange import game_parts
+from gm_companion.exchange import declarations
 from gm_companion.model.command import look
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Choice, Key
@@ -28,7 +28,7 @@ class AppData(Part, frozen=True):
     zone: dict[str, Any] | None = None  # one that a new encounter's map lacks
     touches: tuple[Name, ...] = ()
     conditions: Conditions = ()
-    declares: tuple[game_parts.Declaration, ...] = ()
+    declares: tuple[declarations.Declaration, ...] = ()
     character: dict[str, Any] = field(default_factory=dict)  # fields that keys would leave otherwise, such as Dead
     sheet: dict[str, Any] = field(default_factory=dict)
 

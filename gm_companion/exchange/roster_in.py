@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gm_companion.exchange import game_parts
+from gm_companion.exchange import declarations
 from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, naming_keys, stock_gear
 from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
 from gm_companion.exchange.reading import BadCell, arrived
@@ -49,10 +49,10 @@ class ImportRoster(Command, frozen=True):
     places: dict[str, str]
     ignored: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    declares: tuple[game_parts.Declaration, ...] = ()
+    declares: tuple[declarations.Declaration, ...] = ()
 
     def run(self, scene: Scene) -> Reply:
-        game_parts.declare(scene, self.declares)
+        declarations.declare(scene, self.declares)
         return _Muster(scene, self).run()
 
 

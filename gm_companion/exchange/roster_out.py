@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from gm_companion.exchange import game_parts
+from gm_companion.exchange import declarations
 from gm_companion.exchange.cells import guard
 from gm_companion.exchange.columns import APP_DATA, AppData, naming_keys, own_keys, stand_in, stock_gear
 from gm_companion.model import conditions
@@ -90,7 +90,7 @@ class Describer:
             zone=msgspec.to_builtins(replace(zone.fresh(), id=0, home=0, x=0, y=0, links=())) if zone else None,
             touches=tuple(scene.zones[link].name for link in zone.links) if zone else (),
             conditions=tuple(replace(each, anchor=0) for each in conditions.borne(scene, unit)),
-            declares=game_parts.declarations(scene, [character.sheet]),
+            declares=declarations.of(scene, [character.sheet]),
             character=_unlike(character, remade, "id", "home", "name", "portrait", "conditions", "sheet"),
             sheet=_unlike(character.sheet, remade.sheet),
         )

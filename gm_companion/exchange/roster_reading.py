@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.exchange import game_parts
+from gm_companion.exchange import declarations
 from gm_companion.exchange.cells import Grid, Unreadable, letter, unguard
 from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, heading, keys_by_heading
 from gm_companion.exchange.reading import ROWS, Reading
@@ -150,8 +150,8 @@ def _is_total(rows: list[RosterRow]) -> bool:
         return False
 
 
-def _declared(header: _Header, below: Rows) -> tuple[game_parts.Declaration, ...]:
-    found: list[game_parts.Declaration] = []
+def _declared(header: _Header, below: Rows) -> tuple[declarations.Declaration, ...]:
+    found: list[declarations.Declaration] = []
     for column in (column for column, key in header.keys.items() if key == APP_DATA):
         for cell in dict.fromkeys(cells[column] for _, cells in below if column < len(cells)):
             with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
@@ -165,7 +165,7 @@ def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
     if len(below) > ROWS:
         raise Refusal(f"A roster holds at most {ROWS:,} rows.")
     if declares := _declared(header, below):  # they bring columns of their own
-        game_parts.declare(scratch := look(scene.state, scene.encounter.id), declares)
+        declarations.declare(scratch := look(scene.state, scene.encounter.id), declares)
         header = replace(header, keys=_keys(header.cells, _known(scratch)))
     places = _places(header)
     # A long sheet may repeat its header. With one column, that is someone called Name.

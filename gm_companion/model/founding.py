@@ -19,7 +19,8 @@ from gm_companion.model.state import Change, State
 
 
 def verbs_of(game: Game[Any]) -> dict[str, Verb[Command]]:
-    return {verb.name: verb for verb in (*game.verbs, *VERBS)}
+    shared = [replace(verb, name=verb.name.replace("zone", game.zone_word)) for verb in VERBS]
+    return {verb.name: verb for verb in (*game.verbs, *shared)}
 
 
 class _Stock(Command, frozen=True):

@@ -1,8 +1,9 @@
 """What a game must supply. Everything else in the app is the same for every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from gm_companion.model import records
@@ -44,6 +45,7 @@ class Game(ABC, Generic[S]):
 
     turn_word: str  # what one unit's go is called
     zone_word: str
+    own_words: Mapping[str, str] = MappingProxyType({})  # its names for shared keys, which carry Konsei's
     place_word: str  # the number that orders the fight
     house_rules: Sequence[HouseRule]
     phrases: Mapping[str, Phrase]
@@ -58,6 +60,9 @@ class Game(ABC, Generic[S]):
     def record_types(self) -> Mapping[str, type[Record]]:
         own = (self.character_type, self.unit_type, self.zone_type, self.encounter_type, self.template_type)
         return {kind.shelf: kind for kind in (*_SHARED, *own)}
+
+    def word(self, key: str) -> str:
+        return self.own_words.get(key, key)
 
     @abstractmethod
     def unit_keys(self, scene: S) -> Mapping[str, Key]:
@@ -131,6 +136,17 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def show_unit(self, scene: S, unit: Any) -> dict[str, Any]:
         """The game's part of a unit in the reply to `show`."""
+
+    @abstractmethod
+    def dice_lines(self, scene: S, unit: Any) -> list[str]:
+        """The unit's rolls, as BCDice takes them."""
+
+    def declarations(self, scene: S, sheets: Iterable[Any]) -> list[dict[str, Any]]:
+        """What these sheets depend on that the GM declared, to travel with them to another campaign."""
+        return []
+
+    def declare(self, scene: S, declarations: Sequence[dict[str, Any]]) -> None:
+        return
 
     def flags(self, scene: S, unit: Any) -> list[str]:
         """The limits that this sheet breaks."""

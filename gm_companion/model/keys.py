@@ -67,7 +67,7 @@ class Choice(Form, frozen=True):
     options: Callable[[Any], Mapping[str, Any]]
 
     def read(self, text: str, key: str, scene: Scene) -> Any:
-        return match(text if text.strip() else "none", self.options(scene), key, key)
+        return match(text if text.strip() else "none", self.options(scene), scene.game.word(key), key)
 
     def show(self, value: Any, scene: Scene) -> str:
         return next((name for name, option in self.options(scene).items() if option == value), "")

@@ -33,7 +33,7 @@ class Verb(Struct, Generic[T_co], frozen=True):
     def options(self, scene: Scene) -> dict[str, str]:
         named = {name: name for name in re.findall(r"([a-z-]+)=", self.usage)}
         keys = self.keys(scene) if self.keys else {}
-        return {name: key.name for name, key in keys.items()} | named | {"force": "force"}
+        return {scene.game.word(name): key.name for name, key in keys.items()} | named | {"force": "force"}
 
 
 def quote(name: str) -> str:
@@ -217,7 +217,9 @@ def _candidates(head: str, key: str, scene: Scene, verbs: Mapping[str, Verb[Any]
     if verb.raw:
         return (), []
     args = Args(scene, verb, "".join(rest))
-    options = [option for option in dict.fromkeys(verb.options(scene).values()) if option not in args.values]
+    options = [
+        scene.game.word(option) for option in dict.fromkeys(verb.options(scene).values()) if option not in args.values
+    ]
     optional = False
     if key:
         key = match(key, verb.options(scene), "key")

@@ -78,8 +78,8 @@ def _position(round: int, phase: str | None, active: str | None) -> str:
 
 def describe_encounter(shown: Reply, game: Game[Any]) -> str:
     """The reply to `show`."""
-    units = [{game.zone_word if key == "zone" else key: value for key, value in row.items()} for row in shown["units"]]
-    zones = [{game.zone_word if key == "name" else key: value for key, value in row.items()} for row in shown["zones"]]
+    units, places = shown["units"], shown[f"{game.zone_word}s"]
+    zones = [{game.zone_word if key == "name" else key: value for key, value in row.items()} for row in places]
     return _paragraphs(
         [f"{shown['encounter']}: {_position(shown['round'], shown['phase'], shown['active'])}"],
         list(_grid(units)) or ["  Nobody is here yet. Type `add NAME`."],

@@ -60,7 +60,7 @@ class Scene:
     def get(self, kind: type[R], id: int, home: int = 0) -> R:
         record = self._changed.get(id) or self.state.of(kind, home).get(id)
         if record is None or id in self._dropped or (record.shelf, record.home) != (kind.shelf, home):
-            raise Refusal(f"That {kind.shelf} is no longer here.")
+            raise Refusal(f"That {self.game.word(kind.shelf)} is no longer here.")
         return cast(R, record)
 
     def unit(self, id: int) -> Unit:
@@ -68,6 +68,9 @@ class Scene:
 
     def zone(self, id: int) -> Zone:
         return self.get(Zone, id, self.encounter.id)
+
+    def rule(self, key: str) -> int:
+        return self.campaign.rules[key]
 
     def name(self, unit: Unit) -> str:
         return self.characters[unit.character].name

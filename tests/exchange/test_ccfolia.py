@@ -57,7 +57,7 @@ def test_the_samples_come_back_as_they_show(new_play, game):
     play("export c.json what=ccfolia")
     fresh("import c.json")
     for before, after in zip(play("show")["units"], fresh("show")["units"], strict=True):
-        assert after | {"zone": "", "party": ""} == before | {"zone": "", "party": ""}
+        assert after | {"zone": "", "area": "", "party": ""} == before | {"zone": "", "area": "", "party": ""}
 
 
 def test_another_exporters_character_is_read_leniently(play, sheets):

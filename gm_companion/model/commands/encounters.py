@@ -79,6 +79,8 @@ class OpenEncounter(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         _open(scene, self.encounter)
+        if scene.encounter.phase != "setup":  # a fight that resumes goes back on the display
+            scene.edit(scene.campaign, shown=self.encounter)
         scene.title = "close the encounter" if self.encounter == PARTY else f"open {scene.encounter.name}"
 
 

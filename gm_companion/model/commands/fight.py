@@ -25,7 +25,7 @@ class Start(Command, frozen=True):
             raise Refusal("The fight has already started.")
         party.refresh_between_fights(scene)
         scene.edit(scene.campaign, shown=scene.encounter.id)
-        scene.edit(scene.encounter, round=1, phase="count", prompts=())
+        scene.edit(scene.encounter, round=1, phase="count")
         scene.say("start")
         scene.say("round", amount=1)
         scene.game.start(scene)
@@ -117,7 +117,7 @@ class Show(Command, frozen=True):
             own = game.show_unit(scene, unit)
             borne = [condition.name for condition in conditions.borne(scene, unit)]
             zone = scene.zones[unit.zone].name if unit.zone else None
-            head = {"name": scene.name(unit), "side": unit.side, "zone": zone}
+            head = {"name": scene.name(unit), "side": unit.side, game.zone_word: zone}
             units.append(head | own | {"conditions": [*own.get("conditions", ()), *borne], "hidden": unit.hidden})
         held = game.control(scene)
         zones = [
@@ -129,6 +129,6 @@ class Show(Command, frozen=True):
             "encounter": scene.encounter.name,
             "held": game.waiting(scene),
             "units": units,
-            "zones": zones,
+            f"{game.zone_word}s": zones,
             "questions": [f"{question.title}: {question.text}" for question in questions],
         }

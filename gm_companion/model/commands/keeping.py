@@ -25,7 +25,11 @@ class Keep(Command, frozen=True):
         record = self.record
         name = read_name(name_of(record))
         others = [other for other in scene.of(type(record)).values() if other.id != record.id]
-        if not isinstance(record, Night) and any(fold(name_of(other)) == fold(name) for other in others):
+        taken = [
+            *map(name_of, others),
+            *(each.name for each in scene.game.conditions if isinstance(record, ConditionKind)),
+        ]
+        if not isinstance(record, Night) and fold(name) in map(fold, taken):
             raise Refusal(f"There is already a {record.shelf} called {name}.", key="name")
         if isinstance(record, Favourite):
             from gm_companion.model.dice.notation import parse

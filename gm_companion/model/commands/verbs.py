@@ -107,10 +107,10 @@ def _set_encounter(args: Args) -> Command:
 
 def _night(args: Args) -> Command:
     date = args.string("date")
-    return keeping.Keep(Night(name=args.word("name", last=True), date=date and _read_date(date)))
+    return keeping.Keep(Night(name=args.word("name", last=True), date=date and read_date(date)))
 
 
-def _read_date(text: str) -> str:
+def read_date(text: str) -> str:
     from calendar import monthrange
 
     parts = fold(brief(text)).split("-")
@@ -125,8 +125,8 @@ def _template(args: Args, noun: str, part: str) -> int:
 
 
 VERBS: tuple[Verb[Command], ...] = (
-    Verb("add", "NAME [copies=N] [KEY=VALUE ...]", "Add a unit", _add, unit_keys),
-    Verb("summon", "ENTRY [copies=N] [KEY=VALUE ...]", "Add a unit from the library", _summon, unit_keys),
+    Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, unit_keys),
+    Verb("summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, unit_keys),
     Verb(
         "set",
         "UNIT KEY=VALUE ...",
@@ -136,7 +136,7 @@ VERBS: tuple[Verb[Command], ...] = (
     ),
     Verb(
         "copy",
-        "UNIT [copies=N]",
+        "UNIT [copies=N] [dice=]",
         "Add another of the same",
         lambda a: units.CopyUnit(a.unit(last=True), _copies(a)),
     ),
@@ -185,7 +185,7 @@ VERBS: tuple[Verb[Command], ...] = (
     ),
     Verb("night", "NAME [date=YYYY-MM-DD]", "Begin a game night", _night),
     Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, _rule_keys),
-    Verb("join", "[MEMBER]", "Bring the party, or one of it, into the encounter", _join),
+    Verb("join", "[MEMBER] [dice=]", "Bring the party, or one of it, into the encounter", _join),
     Verb("rest", "", "Rest the party", lambda a: party.Rest()),
     Verb(
         "add-zone",

@@ -6,8 +6,8 @@ from gm_companion.model import conditions
 from gm_companion.model.exigency import harm, sheets
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Pool, Unit
-from gm_companion.model.exigency.sheets import total
 from gm_companion.model.log import signed
+from gm_companion.model.parts import total
 from gm_companion.model.views import Card, Column, Meter, health_in_words
 
 COLUMNS = (

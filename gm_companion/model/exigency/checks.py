@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm_companion.model.exigency.sheets import total
+from gm_companion.model.parts import total
 from gm_companion.model.records import Parts
 
 Critical = Literal["success", "failure"] | None

@@ -14,6 +14,7 @@ from gm_companion.model.exigency.records import Attribute, Pool, Strike, Unit, W
 from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.exigency.sheets import nonzero
 from gm_companion.model.names import match
+from gm_companion.model.parts import situation
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 
@@ -65,7 +66,7 @@ class Oppose(Command, frozen=True):
         fight.unit(self.attempt.unit)
         roller, other = rollers.roller(fight, self.attempt), self.other
         if roller.die == SAVE and not other.unit:
-            against = Roller((("modifier", other.value), *rollers.situation(other.mod)), SAVE)
+            against = Roller((("modifier", other.value), *situation(other.mod)), SAVE)
         else:
             against = rollers.roller(fight, other)
         contest = _opposed(fight, roller, against)

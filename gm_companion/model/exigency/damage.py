@@ -10,8 +10,9 @@ from gm_companion.model.exigency import harm, rollers, throws
 from gm_companion.model.exigency.checks import SAVE, Contest, Result, Roller
 from gm_companion.model.exigency.fight import SAVES, Fight
 from gm_companion.model.exigency.records import Pool, Strike, Unit
-from gm_companion.model.exigency.sheets import nonzero, total
+from gm_companion.model.exigency.sheets import nonzero
 from gm_companion.model.log import Throw
+from gm_companion.model.parts import total
 from gm_companion.model.records import Condition, Parts
 
 

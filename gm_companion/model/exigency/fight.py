@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gm_companion.model.exigency import sheets
 from gm_companion.model.exigency.records import Character, Encounter, Pool, Speciality, Unit
-from gm_companion.model.exigency.sheets import total
+from gm_companion.model.parts import bonuses, total
 from gm_companion.model.records import PARTY, Condition, Parts
 from gm_companion.model.scene import Scene
 
@@ -25,9 +25,6 @@ class Fight(Scene):
         super().unit(id)
         return self.units[id]
 
-    def rule(self, key: str) -> int:
-        return self.campaign.rules[key]
-
     def character(self, unit: Unit) -> Character:
         return self.characters[unit.character]
 
@@ -45,8 +42,7 @@ class Fight(Scene):
 
     def bonuses(self, unit: Unit, key: str) -> Parts:
         """What its conditions add to one number."""
-        felt = [each for each in self.effects(unit) if each.modifiers.get(key) and not each.waits]
-        return tuple([(each.name, each.modifiers[key]) for each in felt])
+        return bonuses(self.effects(unit), key)
 
     def most(self, unit: Unit, pool: Pool) -> int:
         return total(sheets.pool_parts(self.character(unit).sheet, pool))

@@ -1,11 +1,14 @@
 """Exigency behind the shared protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from types import MappingProxyType
 from typing import Any
 
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.exigency import cards, harm, keys, order, sheets
+from gm_companion.model.exigency.declarations import declarations, declare
+from gm_companion.model.exigency.dice_lines import dice_lines
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.phrases import PHRASES
 from gm_companion.model.exigency.records import OUT, Character, Encounter, Lot, Template, Unit
@@ -34,6 +37,7 @@ class Exigency(Game[Fight]):
 
     turn_word = "turn"
     zone_word = "area"
+    own_words = MappingProxyType({"zone": zone_word, "scent": "description", "law": "notes"})
     place_word = "Reactions"
     house_rules = HOUSE_RULES
     phrases = PHRASES
@@ -57,8 +61,6 @@ class Exigency(Game[Fight]):
         )
 
     def start(self, scene: Fight) -> None:
-        # Starting clears the prompts, but an injury from an ambush is still owed.
-        scene.edit(scene.encounter, prompts=scene.state.of(Encounter)[scene.encounter.id].prompts)
         order.start(scene)
 
     def advance(self, scene: Fight) -> None:
@@ -90,6 +92,15 @@ class Exigency(Game[Fight]):
 
     def show_unit(self, scene: Fight, unit: Unit) -> dict[str, Any]:
         return cards.show_unit(scene, unit)
+
+    def dice_lines(self, scene: Fight, unit: Unit) -> list[str]:
+        return list(dice_lines(scene, unit))
+
+    def declarations(self, scene: Fight, sheets: Iterable[Any]) -> list[dict[str, Any]]:
+        return declarations(scene, sheets)
+
+    def declare(self, scene: Fight, declarations: Sequence[dict[str, Any]]) -> None:
+        declare(scene, declarations)
 
     def flags(self, scene: Fight, unit: Unit) -> list[str]:
         return sheets.flags(scene.character(unit).sheet, scene.specialities(), self.rules.highest_rank)

@@ -9,8 +9,8 @@ from gm_companion.model import conditions, turns
 from gm_companion.model.exigency.checks import SAVE
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Unit
-from gm_companion.model.exigency.sheets import total
 from gm_companion.model.log import Throw
+from gm_companion.model.parts import total
 from gm_companion.model.refusal import Refusal
 
 

@@ -7,7 +7,8 @@ from gm_companion.model.exigency import sheets
 from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Roller
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Attribute, Character, Speciality, Unit, Weapon
-from gm_companion.model.exigency.sheets import nonzero, total
+from gm_companion.model.exigency.sheets import nonzero
+from gm_companion.model.parts import situation, total
 from gm_companion.model.records import Parts
 from gm_companion.model.refusal import Refusal
 
@@ -23,10 +24,6 @@ class Attempt(Struct, frozen=True):
     mod: int = 0
     value: int = 0
     rank: int = 0
-
-
-def situation(mod: int) -> Parts:
-    return nonzero(("situation", mod))
 
 
 def speciality(fight: Fight, name: str) -> Speciality:

@@ -3,13 +3,8 @@
 from collections.abc import Mapping
 
 from gm_companion.model.exigency.records import GROUPS, Attribute, Character, Pool, Sheet, Speciality
+from gm_companion.model.parts import SET, total
 from gm_companion.model.records import Parts
-
-SET = "set by the GM"
-
-
-def total(parts: Parts) -> int:
-    return sum([value for _, value in parts])
 
 
 def nonzero(*parts: tuple[str, int]) -> Parts:

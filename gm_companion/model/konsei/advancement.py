@@ -1,8 +1,9 @@
 """The limits on making a character and raising its Dan. A sheet that breaks one is flagged, not refused."""
 
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.profile import Profile, total
+from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Stage, Unit
+from gm_companion.model.parts import total
 
 
 def promotions(profile: Profile) -> int:

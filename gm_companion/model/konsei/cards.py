@@ -5,9 +5,9 @@ from typing import Any
 from gm_companion.model import conditions
 from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.profile import total
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import signed
+from gm_companion.model.parts import total
 from gm_companion.model.views import Card, Column, Meter, health_in_words
 
 COLUMNS = (

@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from gm_companion.model.dice.source import round_half_up
-from gm_companion.model.konsei.fight import Fight, bonuses
-from gm_companion.model.konsei.profile import Known, total
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.konsei.rules import ZoneWeapon
+from gm_companion.model.parts import bonuses, total
 
 _PLAIN = ZoneWeapon()
 

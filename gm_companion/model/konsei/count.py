@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from gm_companion.model import turns
 from gm_companion.model.konsei import lull
 from gm_companion.model.konsei.costs import cost_of
-from gm_companion.model.konsei.fight import Fight, bonuses
-from gm_companion.model.konsei.profile import total
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
+from gm_companion.model.parts import bonuses, total
 from gm_companion.model.records import Parts, Prompt
 from gm_companion.model.refusal import Refusal
 
@@ -89,6 +89,7 @@ def next_breath(fight: Fight) -> None:
 
 
 def start(fight: Fight) -> None:
+    fight.edit(fight.encounter, prompts=())
     for unit in list(fight.units.values()):
         fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
     next_breath(fight)
@@ -128,9 +129,9 @@ def breath_limit(fight: Fight, unit: Unit) -> int:
 def afford(fight: Fight, unit: Unit, cost: int) -> None:
     """Refuses what the acting unit has not the Energy or the breath for."""
     if cost > (energy := fight.energy(unit)):
-        fight.refuse(f"That costs {cost} Energy and {fight.name(unit)} has {energy}.")
+        fight.refuse(f"Needs {cost} Energy, and {fight.name(unit)} has {energy}.")
     if cost and fight.encounter.spent + cost > (limit := breath_limit(fight, unit)):
-        fight.refuse(f"That is Overload: {fight.encounter.spent + cost} Energy in a breath of {limit}.")
+        fight.refuse(f"Overload: {fight.encounter.spent + cost} Energy in a breath of {limit}.")
 
 
 def set_energy(fight: Fight, unit: Unit, energy: int) -> None:

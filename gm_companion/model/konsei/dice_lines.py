@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import roll_for
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
+from gm_companion.model.parts import bonuses
 
 
 def dice_lines(fight: Fight, unit: Unit) -> list[str]:

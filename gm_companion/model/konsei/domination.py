@@ -6,10 +6,10 @@ from fractions import Fraction
 from msgspec import Struct
 
 from gm_companion.model.dice.source import round_half_up
-from gm_companion.model.konsei.fight import Fight, bonuses
-from gm_companion.model.konsei.profile import total
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import signed
+from gm_companion.model.parts import bonuses, total
 from gm_companion.model.records import Parts, Side
 from gm_companion.model.views import Control
 

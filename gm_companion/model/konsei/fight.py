@@ -5,18 +5,11 @@ from typing import TYPE_CHECKING
 
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Character, Encounter, Unit, Zone
-from gm_companion.model.records import Condition, Parts
+from gm_companion.model.records import Condition
 from gm_companion.model.scene import Scene
 
 if TYPE_CHECKING:
     from gm_companion.model.konsei.game import Konsei
-
-
-def bonuses(effects: tuple[Condition, ...], key: str) -> Parts:
-    """What these conditions add to one number."""
-    if not effects:
-        return ()
-    return tuple([(each.name, each.modifiers[key]) for each in effects if each.modifiers.get(key) and not each.waits])
 
 
 class Fight(Scene):
@@ -29,9 +22,6 @@ class Fight(Scene):
     def unit(self, id: int) -> Unit:
         super().unit(id)
         return self.units[id]
-
-    def rule(self, key: str) -> int:
-        return self.campaign.rules[key]
 
     def profile(self, unit: Unit) -> Profile:
         return self.game.profile(self.characters[unit.character].sheet)

@@ -17,6 +17,7 @@ from gm_companion.model.konsei import (
     resolution,
     wounds,
 )
+from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.profile import Profile
@@ -152,6 +153,9 @@ class Konsei(Game[Fight]):
 
     def zone_caption(self, zone: Zone) -> str:
         return cards.zone_caption(zone)
+
+    def dice_lines(self, scene: Fight, unit: Unit) -> list[str]:
+        return list(dice_lines(scene, unit))
 
     def flags(self, scene: Fight, unit: Unit) -> list[str]:
         return advancement.flags(scene, unit)

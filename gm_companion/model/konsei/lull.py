@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from gm_companion.model import conditions, turns
 from gm_companion.model.konsei import wounds
-from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
+from gm_companion.model.parts import bonuses
 
 
 class Due(Struct, frozen=True):

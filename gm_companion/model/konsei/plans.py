@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from gm_companion.model.konsei import checks, count, domination
 from gm_companion.model.konsei.costs import cost_of, zone_weapon
-from gm_companion.model.konsei.fight import Fight, bonuses
-from gm_companion.model.konsei.profile import Known, total
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import TROOPS, Action, Attribute, Reach, Roll, Unit, Zone
 from gm_companion.model.konsei.wounds import defense_parts
 from gm_companion.model.names import match
+from gm_companion.model.parts import bonuses, situation, total
 from gm_companion.model.records import Parts
 from gm_companion.model.refusal import Refusal
 
@@ -55,10 +56,6 @@ def roll_for(
         if careful and bonus > 0:
             parts += (("Careful Preparation", bonus),)
     return capped_roll(fight, unit.id, parts + bonuses(fight.effects(unit), "checks") + extras, stage == "saint")
-
-
-def situation(mod: int) -> Parts:
-    return (("situation", mod),) if mod else ()
 
 
 def need(action: Action, *, answer: bool = False) -> int:
@@ -202,7 +199,9 @@ def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, sq
     if target.side == unit.side:
         fight.refuse(f"{fight.name(target)} is on {fight.name(unit)}'s own side.")
     if not reaches(fight, unit.zone, target.zone, used.reach):
-        fight.refuse(f"{fight.name(target)} in {fight.zones[target.zone].name} is out of {known.name}'s reach.")
+        fight.refuse(
+            f"Out of reach: {known.name} cannot strike {fight.name(target)} in {fight.zones[target.zone].name}."
+        )
     if reason := hindrance(fight, unit, known):
         fight.refuse(reason)
     cost = fight.profile(payer).order_cost if squad else cost_of(fight, unit, known)

@@ -5,9 +5,8 @@ from msgspec import Struct
 from gm_companion.model.konsei.records import LEADERS, STAGES, TROOPS, Attribute, Kit, Maneuver, Sheet, Stage
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.names import Namer
+from gm_companion.model.parts import SET, total
 from gm_companion.model.records import Condition, Parts
-
-SET = "set by the GM"
 
 
 class Known(Struct, frozen=True):
@@ -16,13 +15,6 @@ class Known(Struct, frozen=True):
     name: str  # distinct among that unit's maneuvers
     maneuver: Maneuver
     kit: Kit | None = None
-
-
-def total(parts: Parts) -> int:
-    amount = 0
-    for _, value in parts:
-        amount += value
-    return amount
 
 
 def _derived(override: int | None, least: int, *parts: tuple[str, int]) -> Parts:

@@ -1,9 +1,9 @@
 """Wounds, Defense, falling and Cohesion."""
 
 from gm_companion.model import conditions
-from gm_companion.model.konsei.fight import Fight, bonuses
-from gm_companion.model.konsei.profile import total
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
+from gm_companion.model.parts import bonuses, total
 from gm_companion.model.records import Condition, Parts, Prompt
 
 DEFENSELESS = Condition("Defenseless", "Defense is lowered until this unit's next breath begins.", ends="breath")

@@ -7,6 +7,7 @@ from gm_companion.model.exigency.records import Strike, Unit, Weapon
 from gm_companion.model.exigency.rollers import Attempt, roller
 from gm_companion.model.exigency.weapons import at_hand, strike_text
 from gm_companion.model.log import explain, signed
+from gm_companion.model.parts import total
 from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
 
 
@@ -53,7 +54,7 @@ def facts(fight: Fight, unit: Unit) -> Facts:
         if speciality.save:
             saves.append(Figure(name, signed(rolled.modifier), explain(base + fight.bonuses(unit, name.lower()))))
         elif name in sheet.ranks or name in sheet.competencies:
-            note = f"rank {sheet.ranks.get(name, 0)}, base {sheets.total(base)}, {_criticals(rolled)}"
+            note = f"rank {sheet.ranks.get(name, 0)}, base {total(base)}, {_criticals(rolled)}"
             skills.append(Figure(name, signed(rolled.modifier), note))
     return Facts(
         traits=(

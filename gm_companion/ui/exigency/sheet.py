@@ -7,9 +7,9 @@ from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.keys import explained, key_name
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Strike, Unit, Weapon
-from gm_companion.model.exigency.sheets import total
 from gm_companion.model.exigency.weapons import strike_text
 from gm_companion.model.log import explain, signed
+from gm_companion.model.parts import total
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Meter
 from gm_companion.ui import theme

@@ -11,6 +11,7 @@ from gm_companion.model.exigency.keys import key_name
 from gm_companion.model.exigency.records import ATTRIBUTES, Speciality, Unit
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
 from gm_companion.model.log import explain, signed
+from gm_companion.model.parts import total
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
@@ -35,7 +36,7 @@ def check_words(roller: Roller) -> str:
 
 
 def base_value(fight: Fight, unit: Unit, name: str) -> int:
-    return sheets.total(sheets.competency_parts(fight.character(unit), fight.specialities()[name]))
+    return total(sheets.competency_parts(fight.character(unit), fight.specialities()[name]))
 
 
 def _small(text: str, width: int) -> QWidget:
@@ -119,5 +120,5 @@ class SpecialitiesPage(Page):
             why = f"{each.name}, rank {rank}\n{check_words(roller)}"
             self.rows[each.name].show_training(Training(rank, figure, False, f"rank {rank}, {figure}", why))
             base, parts = self.fields[f"base-{key_name(each.name)}"], sheets.competency_parts(character, each)
-            derive(base, sheets.total(parts))
+            derive(base, total(parts))
             base.setToolTip(tip(f"Base competency: {explain(parts)}", OVERRIDE))

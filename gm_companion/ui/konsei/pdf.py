@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from gm_companion.model.konsei import count, domination
-from gm_companion.model.konsei.fight import Fight, bonuses
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import roll_for
-from gm_companion.model.konsei.profile import Known, total
+from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import explain, signed
+from gm_companion.model.parts import bonuses, total
 from gm_companion.ui.konsei.words import effects as maneuver_effects
 from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
 

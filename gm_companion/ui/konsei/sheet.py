@@ -5,9 +5,9 @@ from typing import Any
 from gm_companion.model.keys import Key
 from gm_companion.model.konsei import advancement, count, domination, wounds
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.profile import total
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
 from gm_companion.model.log import explain, signed
+from gm_companion.model.parts import total
 from gm_companion.model.records import Parts
 from gm_companion.model.views import Meter, Style
 from gm_companion.ui import theme

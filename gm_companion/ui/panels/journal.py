@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gm_companion.model.commands.encounters import OpenEncounter
 from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.commands.verbs import read_date
 from gm_companion.model.keys import Label, record_key
-from gm_companion.model.names import Namer, brief, fold
+from gm_companion.model.names import Namer, brief
 from gm_companion.model.records import PARTY, Encounter, Night, Note, Unit
-from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.search import MOST, Hit, Search, excerpt, words_of
 from gm_companion.table import Update
@@ -36,12 +36,7 @@ _READ_AHEAD = 0.006  # seconds at a time
 
 class _Date(Label, frozen=True):
     def read(self, text: str, key: str, scene: Scene) -> str:
-        try:
-            return date(*map(int, fold(brief(text)).split("-"))).isoformat() if text.strip() else ""
-        except (ValueError, TypeError, OverflowError):
-            raise Refusal(
-                f'A date is a year, month and day, such as {date.today()}, not "{brief(text)}".', key=key
-            ) from None
+        return read_date(text) if text.strip() else ""
 
 
 _DATE = record_key("date", "Date", _Date())

@@ -1,8 +1,8 @@
 """Reading an Exigency campaign as the panels do."""
 
 from gm_companion.model.exigency.keys import explained
-from gm_companion.model.exigency.sheets import total
 from gm_companion.model.line import units_by_name
+from gm_companion.model.parts import total
 
 
 def unit_of(play, name):

@@ -169,7 +169,7 @@ def test_a_psionic_attack_is_opposed_by_psi_defence_and_takes_mp(duel):
 
 
 def test_conditions_and_hazards_bear_on_an_attack(duel):
-    duel("set-zone Far hazards=Cover", "condition Ann Aiming damage=2", "condition Bob Cracked armour")
+    duel("set-area Far hazards=Cover", "condition Ann Aiming damage=2", "condition Bob Cracked armour")
     found = plan(duel, "attack Bob")
     assert (found.contest.roller.modifier, found.contest.against.modifier) == (70, 40)
     assert duel("attack Bob dice=50,50,6,1")["damage"] == 6

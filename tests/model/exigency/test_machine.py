@@ -1,7 +1,7 @@
 from gm_companion.model.exigency.keys import explained
 from gm_companion.model.exigency.records import GROUPS
 from gm_companion.model.exigency.rules import HOUSE_RULES
-from gm_companion.model.exigency.sheets import total
+from gm_companion.model.parts import total
 from tests.model.machine import SHARED, WORDS, campaign_machine, lines, verbs_left_out
 
 VOCABULARY = WORDS | {
@@ -23,7 +23,7 @@ VOCABULARY = WORDS | {
     "yes": ["yes", "no"],
 }
 LINES = [
-    *SHARED,
+    *(line.replace("-zone", "-area") for line in SHARED),
     *["attack {unit} double={yes} {roll}", "hit {unit} damage={n}{n} mind={yes}", "apply {choice}"] * 3,
     "attack {unit} by={unit} critical-failure={yes} {roll}",
     "hit {unit} damage={n}d6 pierce={n} effect=Stunned critical-failure={yes}",

@@ -3,8 +3,6 @@
 import random
 import re
 
-import pytest
-
 from gm_companion import content
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.commands.zones import zone_keys
@@ -16,9 +14,7 @@ KONSEI = re.compile(
     r"|squads?|maneuvers?|fumbles?|mandate|karma|breakthrough|overload|konsei)\b",
     re.IGNORECASE,
 )
-SHARED_NAMES = {"add-zone", "set-zone", "remove-zone", "zone", "scent", "law", "Zone", "Count"}
-"""The shared verbs, keys and column heads that do not yet take their names from the game."""
-BAD_LINES = ("nonsense", "add X nonsense=1", "set-zone Near nonsense=1", "move nowhere", "place Aoi", "rule", "link")
+BAD_LINES = ("nonsense", "add X nonsense=1", "set-area Near nonsense=1", "move nowhere", "place Aoi", "rule", "link")
 
 
 def fill(template, chance):
@@ -38,7 +34,7 @@ def told(play, lines):
 def played(play):
     chance = random.Random(1)
     play.table.file.db.execute("PRAGMA synchronous=OFF")
-    templates = [line for line in LINES if line not in ("help", "show") and "-zone" not in line]
+    templates = [line for line in LINES if line not in ("help", "show")]
     return " ".join(told(play, [*SETUP, *(fill(line, chance) for line in chance.choices(templates, k=600))]))
 
 
@@ -60,11 +56,6 @@ def test_the_games_own_words_and_content(new_play):
     assert KONSEI.findall(" ".join(texts)) == []
 
 
-def test_help_refusals_and_the_log_have_none_but_the_shared_names(new_play):
-    assert set(KONSEI.findall(played(new_play("exigency")))) <= {"zone", "scent", "law"}
-    assert set(KONSEI.findall(listed(new_play("exigency")))) <= SHARED_NAMES
-
-
-@pytest.mark.xfail(reason="the shared verbs, keys and column heads still say zone, scent, law and Count")
-def test_help_and_show_have_none_at_all(play):
-    assert KONSEI.findall(listed(play)) == []
+def test_help_refusals_and_the_log_have_none(new_play):
+    assert KONSEI.findall(played(new_play("exigency"))) == []
+    assert KONSEI.findall(listed(new_play("exigency"))) == []
