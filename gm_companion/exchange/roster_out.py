@@ -101,7 +101,7 @@ def roster_rows(scene: Scene) -> list[list[str]]:
     described = [(unit, *describer.describe(unit)) for unit in scene.units.values()]
     used = {"name"}.union(*(said for _, said, _ in described))
     keys = [key for name, key in describer.keys.items() if name in used]
-    rows = [["Name" if key.name == "name" else key.name for key in keys]]
+    rows = [["Name" if key.name == "name" else scene.game.word(key.name) for key in keys]]
     for unit, said, _ in described:
         cells = (describer.text(key, unit) if key.group in FILLED else said.get(key.name, "") for key in keys)
         rows.append(

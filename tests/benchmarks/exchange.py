@@ -1,4 +1,4 @@
-"""Import and export of a roster, to and from the disk: python tests/benchmarks/exchange.py"""
+"""Import and export of a roster, to and from the disk."""
 
 import csv
 import statistics
@@ -54,7 +54,7 @@ def measure(folder, size):
         timed("import", "out.json")
 
 
-if __name__ == "__main__":
+def main():
     with tempfile.TemporaryDirectory() as scratch:
         for rows in (30, 1000):
             measure(Path(scratch), rows)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.keeping import Discard, Keep
-from gm_companion.model.names import Namer, fold
+from gm_companion.model.names import Namer
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
@@ -71,10 +71,7 @@ class ConditionKinds(QWidget):
             return
         if condition == self.kind.condition:
             return
-        # The game's own would be given in its place.
-        if any(fold(condition.name) == fold(each.name) for each in self.session.game.conditions):
-            self.form.fields["name"].refuse(f"{condition.name} is one of the game's own conditions.")
-        elif isinstance(done := self.session.attempt(Keep(replace(self.kind, condition=condition))), Refusal):
+        if isinstance(done := self.session.attempt(Keep(replace(self.kind, condition=condition))), Refusal):
             self.form.fields["name"].refuse(str(done))
 
     def _new(self) -> None:

@@ -1,0 +1,70 @@
+"""Campaigns to measure on, made from a seed by the app's own commands."""
+
+import random
+
+from gm_companion.console import Console
+from gm_companion.model.commands.library import templates_by_name
+from gm_companion.model.line import quote
+from gm_companion.model.refusal import Refusal
+from gm_companion.table import Table
+
+SCALES = {"usual": 1, "large": 10}
+UNITS, ENCOUNTERS, ENTRIES, STEPS, NOTES = 30, 50, 500, 20_000, 200
+SYLLABLES = ("ka", "ze", "no", "mi", "ya", "to", "ru", "shi", "go", "ne", "鬼", "山", "검")
+
+
+def word(chance):
+    return "".join(chance.choices(SYLLABLES, k=chance.randint(2, 4))).title()
+
+
+def fill(run, chance, count, zones):
+    """Sturdy units with weapons, a third of them in squads, so that a long run of attacks never ends the fight."""
+    for number in range(count):
+        side, rank = ("ally", "enemy")[number % 2], "veteran members=5" if number % 3 == 2 else "lord"
+        numbers = " ".join(f"{name}={chance.randint(0, 3)}" for name in ("courage", "finesse", "presence", "fate"))
+        zone = quote(chance.choice(zones))
+        run(
+            f"add {word(chance)} side={side} rank={rank} {numbers} wounds=900 gear=Katana swordsmanship=trained zone={zone}"
+        )
+
+
+def turn(table, chance):
+    """One line of ordinary play."""
+    scene = table.scene
+    if scene.encounter.phase == "lull":
+        return "next"
+    name = quote(scene.name(chance.choice(list(scene.units.values()))))
+    attack = f"attack {name} force=yes" if scene.encounter.spent < 4 else "next"
+    return chance.choice((attack, attack, attack, "next", f"heal {name} 2", f"check {name} speed tn=11", "roll 2d10+3"))
+
+
+def build(path, scale, seed):
+    chance = random.Random(seed)
+    with Table.create(path, sample=True, chance=chance.random, backups=False) as table:
+        table.file.db.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY")
+        run, zones = Console(table, None).run, ["Ally Rear", "Ally Front", "Enemy Front", "Enemy Rear"]
+        creatures = list(templates_by_name(table.scene, "character"))
+        for number in range(ENCOUNTERS * scale):
+            run(f'new-encounter "{word(chance)} {number}"')
+            for creature in chance.sample(creatures[:20], 4):
+                added = run(f"summon {quote(creature)} copies=3").reply["added"]
+            for _ in range(ENTRIES // ENCOUNTERS):
+                run(f'save-unit {quote(added[0])} as="{word(chance)} {word(chance)}"')
+        run("new-encounter History party=no")
+        fill(run, chance, UNITS, zones)
+        run("start")
+        while table.file.step < STEPS * scale:
+            if table.file.step % 500 == 0:
+                run(f"night {word(chance)}")
+            if table.file.step % (STEPS // NOTES) == 1:
+                run("note " + " ".join(word(chance) for _ in range(60)))
+            try:
+                run(turn(table, chance))
+                if table.scene.encounter.prompts:
+                    run("dismiss")
+            except Refusal:
+                continue
+        run('new-encounter "The fight" party=no')
+        run("add-zone Core kind=core")
+        fill(run, chance, UNITS * scale, zones)
+        run("start")

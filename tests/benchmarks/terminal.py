@@ -1,0 +1,86 @@
+"""Each kind of line through `gm-companion do`, against a bare durable commit; then the file's own upkeep."""
+
+import json
+import random
+import subprocess
+import sys
+import time
+from statistics import median
+
+from gm_companion.console import Console
+from gm_companion.model.line import quote
+from gm_companion.storage import backups
+from gm_companion.storage.verify import faults
+from gm_companion.table import Table
+from tests.benchmarks.campaigns import word
+from tests.benchmarks.timing import bare_commit, ms, p95
+
+ROUNDS = 80
+DO = [sys.executable, "-m", "gm_companion", "do"]
+
+
+def lines(path):
+    chance, commit = random.Random(), bare_commit(path.parent)
+    Table(path).close()  # so that no backup is due
+    with subprocess.Popen(
+        [*DO, path, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    ) as process:
+
+        def ask(line):
+            print(line, file=process.stdin)
+            answer = process.stdout.readline()
+            assert answer.startswith('{"ok":true'), answer
+            return answer
+
+        units = json.loads(ask("show"))["units"]
+        hero = quote(next(unit["name"] for unit in units if unit["side"] == "ally" and unit["energy"]))
+        foes = [quote(unit["name"]) for unit in units if unit["side"] == "enemy"]
+        kinds = {
+            "next": lambda: "next",
+            "act": lambda: f"act {hero}",
+            "attack": lambda: f"attack {chance.choice(foes)} force=yes",
+            "undo": lambda: "undo",
+            "redo": lambda: "redo",
+            "check": lambda: f"check {hero} perception tn=11",
+            "wound": lambda: f"wound {chance.choice(foes)} 1",
+            "set": lambda: f"set {chance.choice(foes)} courage={chance.randint(0, 9)}",
+            "add": lambda: f"add {word(chance)} rank=minion",
+            "roll": lambda: f"roll {chance.randint(1, 9)}d{chance.randint(2, 99)}+3",
+            "note": lambda: f"note {word(chance)}",
+            "odds": lambda: f"odds {hero} courage tn={chance.randint(5, 19)}",
+            "show": lambda: "show",
+            "show players": lambda: "show players",
+        }
+        size, figures, floors = path.stat().st_size, {}, []
+        for name, make in kinds.items():
+            pairs = [(ms(lambda line=line: ask(line)), ms(commit)) for line in [make() for _ in range(ROUNDS)]]
+            ours, floor = map(median, zip(*pairs, strict=True))
+            figures[name] = ours / floor
+            floors.append(floor)
+    print(
+        f"  times a bare commit of {median(floors):.2f} ms: "
+        + ", ".join(f"{name} {ratio:.1f}" for name, ratio in figures.items())
+    )
+    print(f"  file growth {(path.stat().st_size - size) / (ROUNDS * 9):.0f} bytes an action")
+    once = [ms(lambda: subprocess.run([*DO, path, "roll 1d6"], check=True, capture_output=True)) for _ in range(7)]
+    print(f"  a whole process for one line {median(once):.0f} ms")
+
+
+def upkeep(path):
+    for backup in backups.backups_of(path):
+        backup.path.unlink()
+    with Table(path) as table:
+        run, began, times = Console(table, None).run, time.perf_counter(), []
+        while len(times) < 2 or not (table.backups.failure or backups.backups_of(path)):
+            times.append(ms(lambda: run("roll 2d10")))
+            time.sleep(0.02)
+        assert not table.backups.failure
+        print(
+            f"  a backup during play takes {time.perf_counter() - began:.1f} s, with actions at p95 {p95(times):.1f} ms"
+        )
+    print(f"  verify {ms(lambda: faults(path)) / 1e3:.1f} s")
+
+
+def main(path):
+    lines(path)
+    upkeep(path)
