@@ -1,16 +1,20 @@
 """What a game must supply. Everything else in the app is the same for every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
 
 from gm_companion.model import records
+from gm_companion.model.dice.source import Chance
 from gm_companion.model.keys import Key
 from gm_companion.model.log import Phrase
 from gm_companion.model.records import Condition, Prompt, Record, Zone
 from gm_companion.model.scene import Scene
+from gm_companion.model.state import State
 from gm_companion.model.views import Card, Column, Control, HouseRule, Question
 
 if TYPE_CHECKING:
@@ -27,6 +31,22 @@ _SHARED = (
     records.Note,
     records.Favourite,
 )
+
+
+class Ending(Struct, frozen=True):
+    """How one of a forecast's fights came out."""
+
+    winner: records.Side | None  # None for a stalemate
+    round: int
+    fallen: Collection[int]
+    acted: Collection[int]
+
+
+class Playout(Protocol):
+    """The open encounter, ready to be played to its end any number of times."""
+
+    def play(self, chance: Chance, report: Callable[[float], object]) -> Ending:
+        """A long fight reports now and then how far along it is, from 0 to 1."""
 
 
 class Game(ABC, Generic[S]):
@@ -55,6 +75,7 @@ class Game(ABC, Generic[S]):
     effects: Sequence[str] = ()  # what a table's row can do
     effect_targets: Sequence[str] = ()  # and to whom
     verbs: Sequence["Verb[Command]"]
+    playout: Callable[[State], Playout] | None = None  # None for a game with no forecast
 
     @cached_property
     def record_types(self) -> Mapping[str, type[Record]]:

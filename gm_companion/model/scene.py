@@ -93,7 +93,7 @@ class Scene:
                     self._known = {}
                 live[record.id] = record
         elif record.id == self.encounter.id:
-            self.encounter = cast(Encounter, record)
+            self.encounter = record  # type: ignore[assignment]  # `cast` is a call, and this runs for every breath
         elif record.id == self.campaign.id:
             self.campaign = cast(Campaign, record)
         return record
@@ -103,7 +103,9 @@ class Scene:
 
     def edit(self, record: R, /, **fields: Any) -> R:
         """Changes the record's latest version, so a stale one in hand undoes nothing."""
-        return self.put(replace(cast(R, self._changed.get(record.id, record)), **fields))
+        latest: Any = self._changed.get(record.id, record)
+        edited: R = replace(latest, **fields)
+        return self.put(edited)
 
     def rehome(self, record: R, home: int) -> R:
         self._moved_from.setdefault(record.id, record.home)

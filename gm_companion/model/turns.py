@@ -24,7 +24,7 @@ def begin_turn(scene: Scene, unit: Unit, lasting: Container[str] = (), **fields:
     """Conditions that wait for this turn end, but for the `lasting`. `fields` are the game's own notes on it."""
     # The display does not follow a hidden unit.
     seen = scene.encounter.seen_active if unit.hidden else unit.id
-    scene.edit(scene.encounter, phase="count", active=unit.id, seen_active=seen, **fields)
+    scene.put(replace(scene.encounter, phase="count", active=unit.id, seen_active=seen, **fields))
     conditions.expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
 
 

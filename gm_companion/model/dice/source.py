@@ -30,6 +30,8 @@ class Dice:
         """A later roll: it takes spare faces where there are enough, or the app rolls."""
         if len(self.spare) < count:
             chance = self.chance
+            if count == 2:
+                return int(chance() * sides) + 1, int(chance() * sides) + 1
             return tuple([int(chance() * sides) + 1 for _ in range(count)])
         faces, self.spare = self.spare[:count], self.spare[count:]
         return tuple([_read(face, sides) for face in faces])

@@ -77,6 +77,7 @@ class Odds(Struct, frozen=True):
     with_fate: Fraction
 
 
+@lru_cache(maxsize=256)
 def odds(need: int) -> Odds:
     # A nudge adds 1 to any roll but 10-10, so it is of no help only where even 20 falls short.
     return Odds(Fraction(ways(need), 100), Fraction(ways(need - 1) if need <= 20 else 0, 100))

@@ -34,7 +34,7 @@ class Rolling(Command, frozen=True, kw_only=True):
             fight.title = f"move to {action.what}"
         else:
             fight.title = f"{fight.name(unit)}'s {action.what} check" if unit else "check"
-        return resolution.perform(fight, [action], self.how)[0]
+        return resolution.perform_one(fight, action, self.how)
 
 
 class Check(Rolling, frozen=True):

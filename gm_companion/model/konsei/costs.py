@@ -1,6 +1,7 @@
 """What a maneuver costs, and what the ground does to a weapon."""
 
 from fractions import Fraction
+from functools import cache
 
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.konsei.fight import Fight
@@ -29,6 +30,11 @@ def zone_weapon(fight: Fight, unit: Unit, known: Known) -> ZoneWeapon:
     return by_family.get(known.kit.family, _PLAIN) if known.kit else _PLAIN
 
 
+@cache
+def _improvised(cost: int) -> int:
+    return round_half_up(Fraction(3 * cost, 2))
+
+
 def defence_cost(fight: Fight, unit: Unit, known: Known) -> int:
     """Nothing if it was reserved; improvised, one and a half times its cost."""
-    return 0 if known.name in unit.reserved else round_half_up(Fraction(3 * cost_of(fight, unit, known), 2))
+    return 0 if known.name in unit.reserved else _improvised(cost_of(fight, unit, known))

@@ -19,16 +19,18 @@ def initiative(fight: Fight, unit: Unit) -> int:
     """What lifts a unit's place for its first breath of the fight. It cannot be spent."""
     if unit.has_breathed:
         return 0
-    return fight.profile(unit).sheet.initiative + total(bonuses(fight.effects(unit), "initiative"))
+    own, effects = fight.characters[unit.character].sheet.initiative, fight.effects(unit)
+    return own + total(bonuses(effects, "initiative")) if effects else own
 
 
 def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[tuple[Unit, Began]]:
     """Those with Energy, in the order in which they would act. `last` is the breath just ended."""
     waiting = []
     for unit in units:
-        if fight.standing(unit) and (energy := fight.energy(unit)):
+        character = fight.characters[unit.character]
+        if not character.fallen and (energy := fight.energy(unit)):
             place = energy if unit.has_breathed else energy + initiative(fight, unit)
-            waiting.append((place, fight.characters[unit.character].sheet.finesse, -unit.id, unit))
+            waiting.append((place, character.sheet.finesse, -unit.id, unit))
     waiting.sort()
     alternate = not fight.rule("tied-allies-first")
     while waiting:
@@ -76,7 +78,8 @@ def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
     seen = fight.encounter.seen_began if unit.hidden else began
     if not unit.has_breathed:
         fight.edit(unit, has_breathed=True)
-    fight.say("breath", unit, amount=fight.energy(unit))
+    if fight.log is not None:
+        fight.say("breath", unit, amount=fight.energy(unit))
     lasting = (DEFENSELESS.name,) if fight.rule("defenseless-until-lull") else ()
     turns.begin_turn(fight, unit, lasting, spent=0, ordered=(), began=began, seen_began=seen)
 
@@ -123,7 +126,13 @@ def breath_parts(fight: Fight, unit: Unit) -> Parts:
 
 
 def breath_limit(fight: Fight, unit: Unit) -> int:
-    return max(0, total(breath_parts(fight, unit)))
+    limit = total(breath_parts(fight, unit))
+    return limit if limit > 0 else 0
+
+
+def room(fight: Fight, unit: Unit) -> int:
+    """The most that the acting unit can still spend in this breath."""
+    return min(fight.energy(unit), breath_limit(fight, unit) - fight.encounter.spent)
 
 
 def afford(fight: Fight, unit: Unit, cost: int) -> None:
@@ -135,14 +144,15 @@ def afford(fight: Fight, unit: Unit, cost: int) -> None:
 
 
 def set_energy(fight: Fight, unit: Unit, energy: int) -> None:
-    fight.edit(unit, energy_spent=(fight.profile(unit).energy or 0) - max(0, energy))
+    spent = (fight.profile(unit).energy or 0) - (energy if energy > 0 else 0)
+    fight.put(replace(fight.units[unit.id], energy_spent=spent))
 
 
 def pay(fight: Fight, unit: Unit, cost: int) -> None:
     unit = fight.units[unit.id]
     set_energy(fight, unit, fight.energy(unit) - cost)
     if cost and unit.id == fight.encounter.active:
-        spent = fight.edit(fight.encounter, spent=fight.encounter.spent + cost).spent
+        spent = fight.put(replace(fight.encounter, spent=fight.encounter.spent + cost)).spent
         if spent > (limit := breath_limit(fight, unit)):
             fight.say("overload", unit, amount=spent - limit)
             fight.ask(Prompt("overload", unit.id))

@@ -29,7 +29,7 @@ class Fight(Scene):
     def effects(self, unit: Unit) -> tuple[Condition, ...]:
         """All that bears on a unit: its conditions, aptitudes and stance, and the ground it stands on."""
         character = self.characters[unit.character]
-        effects = unit.conditions + character.conditions + self.game.profile(character.sheet).aptitudes
+        effects = unit.conditions + character.conditions + self.profile(unit).aptitudes
         if unit.stance:
             effects += (unit.stance,)
         return effects + self.zones[unit.zone].conditions if unit.zone else effects
@@ -39,11 +39,15 @@ class Fight(Scene):
         return most - unit.energy_spent if most is not None and most > unit.energy_spent else 0
 
     def fate(self, unit: Unit) -> int:
-        return max(0, self.profile(unit).fate_uses - unit.fate_spent)
+        left = self.profile(unit).fate_uses - unit.fate_spent
+        return left if left > 0 else 0
 
     def wounds(self, unit: Unit) -> int:
         character = self.characters[unit.character]
-        return 0 if character.fallen else max(1, self.profile(unit).wounds - character.wounds_taken)
+        if character.fallen:
+            return 0
+        left = self.profile(unit).wounds - character.wounds_taken
+        return left if left > 1 else 1
 
     def members(self, unit: Unit) -> int:
         character = self.characters[unit.character]

@@ -20,6 +20,7 @@ from gm_companion.model.konsei import (
 from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.phrases import PHRASES
+from gm_companion.model.konsei.playout import Playout
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Action, Character, Encounter, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
@@ -64,6 +65,7 @@ class Konsei(Game[Fight]):
     effects = omens.EFFECTS
     effect_targets = omens.TARGETS
     verbs = VERBS
+    playout = Playout
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

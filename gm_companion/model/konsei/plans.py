@@ -204,9 +204,18 @@ def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, sq
         )
     if reason := hindrance(fight, unit, known):
         fight.refuse(reason)
-    cost = fight.profile(payer).order_cost if squad else cost_of(fight, unit, known)
-    count.afford(fight, payer, cost)
+    action = aim(fight, unit, payer, target, known, mod)
+    count.afford(fight, payer, action.cost)
+    return action
 
+
+def attack_cost(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
+    return cost_of(fight, unit, known) if payer.id == unit.id else fight.profile(payer).order_cost
+
+
+def aim(fight: Fight, unit: Unit, payer: Unit, target: Unit, known: Known, mod: int = 0) -> Action:
+    """The attack's numbers, whether or not it is allowed just now."""
+    used, cost = known.maneuver, attack_cost(fight, unit, payer, known)
     extras: Parts = ((known.name, used.modifier),) if used.modifier else ()
     if known.kit and (edge := zone_weapon(fight, unit, known).attack):
         extras += ((f"{known.kit.family} in the {fight.zones[unit.zone].kind.title()}", edge),)

@@ -112,16 +112,24 @@ def defences(fight: Fight, action: Action) -> list[Defence]:
 
 def perform(fight: Fight, actions: Sequence[Action], how: Throwing) -> list[Reply]:
     """Throws every action's dice, and takes each as far as it can go."""
-    thrown = []
-    for action in actions:
-        if action.tn is not None or action.answer:
-            roll = throw(fight, action.roll, how)
-            answer = action.answer and throw(fight, action.answer, Throwing())
-            action = replace(action, roll=nudge(fight, roll, how.fate) if how.fate else roll, answer=answer)
-        elif how.fate:
-            raise Refusal("No roll is made here, so there is nothing for Fate to change.", key="fate")
-        thrown.append(replace(action, asks=how.hold != "never", secret=action.secret or fight.secret))
+    thrown = [_thrown(fight, action, how) for action in actions]
     return [_advance(fight, action, insist=how.hold == "always") for action in thrown]
+
+
+def perform_one(fight: Fight, action: Action, how: Throwing) -> Reply:
+    return _advance(fight, _thrown(fight, action, how), insist=how.hold == "always")
+
+
+def _thrown(fight: Fight, action: Action, how: Throwing) -> Action:
+    roll, answer = action.roll, action.answer
+    if action.tn is not None or answer:
+        roll = throw(fight, roll, how)
+        answer = answer and throw(fight, answer, Throwing())
+        if how.fate:
+            roll = nudge(fight, roll, how.fate)
+    elif how.fate:
+        raise Refusal("No roll is made here, so there is nothing for Fate to change.", key="fate")
+    return replace(action, roll=roll, answer=answer, asks=how.hold != "never", secret=action.secret or fight.secret)
 
 
 def _advance(fight: Fight, action: Action, *, insist: bool = False) -> Reply:
@@ -129,19 +137,19 @@ def _advance(fight: Fight, action: Action, *, insist: bool = False) -> Reply:
         return results.conclude(fight, action)
     if action.stage == "fate" and action.asks and _fate_helps(fight, action):
         return _hold(fight, action, "fate")
-    if action.stage != "answer-fate":
-        usable = [defence for defence in defences(fight, action) if not defence.obstacle]
-        if action.asks and any(_could_stop(fight, action, defence) for defence in usable):
+    if action.stage != "answer-fate" and (found := defences(fight, action)):
+        usable = [defence for defence in found if not defence.obstacle]
+        if action.asks and any(could_stop(fight, action, defence) for defence in usable):
             return _hold(fight, action, "defence")
         if not action.asks and usable and usable[0].known.name in fight.units[action.target].reserved:
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
             action = replace(action, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
-    if action.asks and _fate_helps(fight, action, answer=True):
+    if action.answer and action.asks and _fate_helps(fight, action, answer=True):
         return _hold(fight, action, "answer-fate")
     return _hold(fight, action, "fate") if insist else results.conclude(fight, action)
 
 
-def _could_stop(fight: Fight, action: Action, defence: Defence) -> bool:
+def could_stop(fight: Fight, action: Action, defence: Defence) -> bool:
     return bool(defence.odds.with_fate if fight.fate(fight.units[action.target]) else defence.odds.chance)
 
 
@@ -150,7 +158,7 @@ def _hold(fight: Fight, action: Action, stage: Literal["fate", "defence", "answe
     held = fight.encounter.held
     fight.edit(fight.encounter, held=(action, *held) if fight.continues else (*held, action))
     fight.leaves_open = THREAD
-    return results.reply(fight, action) | {"held": True, "waiting_for": stage}
+    return {} if fight.log is None else results.reply(fight, action) | {"held": True, "waiting_for": stage}
 
 
 def waiting(fight: Fight) -> Action:

@@ -7,7 +7,7 @@ from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import need
-from gm_companion.model.konsei.records import Action, Roll, Unit
+from gm_companion.model.konsei.records import Action, Maneuver, Roll, Unit
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.records import Condition, Prompt
 
@@ -142,6 +142,15 @@ def _tell(fight: Fight, action: Action, unit: Unit | None) -> None:
         fight.say(event, unit, target, what=action.what, throws=throws, detail="secret" if action.secret else cost)
 
 
+def wounds_dealt(fight: Fight, used: Maneuver, target: Unit, *, critical: bool) -> int:
+    amount = used.wounds
+    if critical:
+        amount = used.wounds + 1 if used.critical_wounds is None else used.critical_wounds
+    if amount and wounds.by_headcount(fight, target):
+        return 2 if critical else 1
+    return amount
+
+
 def _strike(fight: Fight, action: Action, unit: Unit, result: Outcome) -> int:
     target, used = fight.units[action.target], action.maneuver or fight.game.rules.basic_attack
     if unit.conditions:
@@ -153,12 +162,7 @@ def _strike(fight: Fight, action: Action, unit: Unit, result: Outcome) -> int:
         return 0
     if action.answer and _stops(fight, action, unit, target):
         return 0
-    critical = result != "success"
-    amount = used.wounds
-    if critical:
-        amount = used.wounds + 1 if used.critical_wounds is None else used.critical_wounds
-    if amount and wounds.by_headcount(fight, target):
-        amount = 2 if critical else 1
+    amount = wounds_dealt(fight, used, target, critical=result != "success")
     taken = wounds.wound(fight, fight.units[target.id], amount)
     for condition in used.conditions if fight.standing(target) else ():
         own_timer = condition.name == wounds.DEFENSELESS.name or condition.ends != "breath"

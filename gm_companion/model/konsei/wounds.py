@@ -1,5 +1,7 @@
 """Wounds, Defense, falling and Cohesion."""
 
+from msgspec.structs import replace
+
 from gm_companion.model import conditions
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
@@ -57,7 +59,7 @@ def set_left(fight: Fight, unit: Unit, wounds: int, members: int) -> None:
         fight.edit(character, fallen=True, wounds_taken=0, members_lost=0)
     else:
         taken, lost = max(0, profile.wounds - wounds), max(0, profile.size - members)
-        fight.edit(character, fallen=False, wounds_taken=taken, members_lost=lost, lot="")
+        fight.put(replace(character, fallen=False, wounds_taken=taken, members_lost=lost, lot=""))
 
 
 def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:

@@ -1,0 +1,29 @@
+"""One forecast under way, off the window's thread."""
+
+from threading import Event, Thread
+
+from gm_companion.forecast import Forecast, Setup, Workers
+
+
+class Run(Thread):
+    """It touches no widget. The panel looks at it on a timer."""
+
+    def __init__(self, workers: Workers, setup: Setup, fights: int, seed: int) -> None:
+        super().__init__(name="forecast", daemon=True)
+        self.workers, self.setup, self.fights, self.seed = workers, setup, fights, seed
+        self.latest: Forecast | None = None
+        self.error: Exception | None = None
+        self.stop = Event()
+        self.start()
+
+    def run(self) -> None:
+        try:
+            for forecast in self.workers.forecast(self.setup, self.fights, self.seed, self.stop):
+                self.latest = forecast
+        except Exception as error:
+            self.error = error
+
+
+def dismiss(workers: Workers) -> None:
+    """Without waiting for a run to wind down."""
+    Thread(target=workers.close, name="forecast", daemon=True).start()
