@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec import Struct
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import Show
 from gm_companion.model.founding import verbs_of
+from gm_companion.model.game import Game
 from gm_companion.model.line import Args, Verb, complete, parse
 from gm_companion.model.log import tell
 from gm_companion.model.report import describe, describe_encounter, describe_held, describe_view
@@ -44,7 +46,7 @@ def _show(args: Args) -> Job:
 
 
 def _help(args: Args) -> Job:
-    verbs = {**verbs_of(args.scene.game), **{verb.name: verb for verb in _VERBS}}
+    verbs = _verbs(args.scene.game)
     chosen = [args.pick("verb", verbs)] if args.words else list(verbs.values())
     lines = [f"{verb.name} {verb.usage}".strip() + f"\n    {verb.help}" for verb in chosen]
     if len(chosen) == 1 and chosen[0].keys:
@@ -107,16 +109,17 @@ _VERBS: tuple[Verb[Command | Job], ...] = (
 )
 
 
+def _verbs(game: Game[Any]) -> dict[str, Verb[Command | Job]]:
+    return {**verbs_of(game), **{verb.name: verb for verb in _VERBS if game.playout or verb.name != "forecast"}}
+
+
 class Console:
     def __init__(self, table: Table, pdf: Callable[[Table, str], bytes], *, in_window: bool = False) -> None:
         """`pdf` draws sheets or cards. It is handed in because it needs Qt."""
         self.table: Table = table
         self.pdf = pdf
         self.in_window = in_window
-        self.verbs: dict[str, Verb[Command | Job]] = {
-            **verbs_of(table.game),
-            **{verb.name: verb for verb in _VERBS},
-        }
+        self.verbs = _verbs(table.game)
 
     def parse(self, line: str) -> Command | Job:
         return parse(line, self.table.scene, self.verbs, in_window=self.in_window)

@@ -171,8 +171,8 @@ def read_characters(scene: Scene, documents: Iterable[dict[str, Any]]) -> Readin
         fields = [field for field in _fields(scene, data, known) if field.text.strip()]
         ignored |= dict.fromkeys(field.label for field in fields if not field.key)
         name = next((field.text for field in fields if field.key == "name"), _text(data.get("name")))
-        fields = [field for field in fields if field.key not in ("", "name")]
-        pieces.append(Piece(read_name(name.strip() or "Unnamed"), tuple(fields)))
+        latest = {(field.key, field.pool): field for field in fields if field.key not in ("", "name")}
+        pieces.append(Piece(read_name(name.strip() or "Unnamed"), tuple(latest.values())))
     shown = [{field.label: field.text for field in piece.fields} for piece in pieces]
     columns = tuple(dict.fromkeys(label for row in shown for label in row))
     rows = tuple(

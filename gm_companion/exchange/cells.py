@@ -84,40 +84,56 @@ def from_text(text: str) -> list[Grid]:
     return [Grid("", _records(text, separator), delimited=True) for separator in separators]
 
 
+def _need_small(size: int) -> None:
+    if size > _UNPACKED_BYTES:
+        raise Refusal(f"The spreadsheet unpacks to over {_UNPACKED_BYTES // 10**6} MB. Save the roster by itself.")
+
+
 def _xlsx_cells(xml: bytes) -> int:
-    filled = re.findall(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*+(?<!/)>', xml)
-    last = max({column for column, _ in filled}, key=lambda column: (len(column), column), default=b"")
+    filled = re.findall(rb"""<(?:\w++:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,3})(\d{1,18})[^<>]*+(?<!/)>""", xml)
+    last = max({column.upper() for column, _ in filled}, key=lambda column: (len(column), column), default=b"")
     width = sum((code - ord("@")) * 26**place for place, code in enumerate(reversed(last)))
-    return int(width * max((int(row) for _, row in filled), default=0))
+    height = max((int(row) for _, row in filled), default=0)
+    # A cell or row that does not say where it is follows the one before.
+    unplaced = re.compile(rb"<(?:\w++:)?c(?=[\s>])(?![^<>]*\sr\s*=)")
+    if unplaced.search(xml):
+        rows = re.split(rb"<(?:\w++:)?row\b", xml)
+        width += max(len(unplaced.findall(row)) for row in rows)
+        numbers = [re.match(rb"""[^<>]*?\br\s*=\s*["'](\d{1,18})""", row) for row in rows]
+        height = max([height, *(int(number[1]) for number in numbers if number)]) + numbers.count(None)
+    return int(width * height)
 
 
 def _ods_cells(xml: bytes) -> int:
-    cells = 0
-    for sheet in xml.split(b"<table:table "):
-        row = column = height = width = 0
-        for kind, attributes in re.findall(rb"<table:(?:covered-)?table-(row|cell)(?![\w-])([^<>]*)>", sheet):
-            repeated = re.search(rb'-repeated="(\d{1,18})', attributes)
+    cells = size = 0
+    for sheet in re.split(rb"<table:table\s", xml):
+        row = column = height = width = rows = 0
+        pieces = re.split(rb"<table:(?:covered-)?table-(row|cell)(?![\w-])([^<>]*)>", sheet)
+        for kind, attributes, content in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            repeated = re.search(rb"""s-repeated\s*=\s*["']\+?(\d{1,18})""", attributes)
             count = int(repeated[1]) if repeated else 1
-            row, column = (row + count, 0) if kind == b"row" else (row, column + count)
+            row, column, rows = (row + count, 0, count) if kind == b"row" else (row, column + count, rows)
             if b"value" in attributes:
                 height, width = row, max(width, column)
+                spaces = re.findall(rb"""text:c\s*=\s*["']\+?(\d{1,18})""", content)
+                size += rows * count * (len(attributes) + len(content) + sum(map(int, spaces)))
         cells += height * width
+    if cells <= _SHEET_CELLS:
+        _need_small(size)  # each repeat is a copy of the cell's text
     return cells
 
 
 def _need_modest(archive: ZipFile) -> None:
     """The reader holds every cell up to the last filled one, and ends the process if memory runs out."""
-    if sum(part.file_size for part in archive.infolist()) > _UNPACKED_BYTES:
-        raise Refusal(f"The spreadsheet unpacks to over {_UNPACKED_BYTES // 10**6} MB. Save the roster by itself.")
+    _need_small(sum(part.file_size for part in archive.infolist()))
     for part in archive.infolist():
-        if part.filename.endswith(".xml"):
-            measure = _ods_cells if part.filename == "content.xml" else _xlsx_cells
-            with archive.open(part) as stream:
-                if measure(stream.read(part.file_size)) > _SHEET_CELLS:
-                    raise Refusal(
-                        f"The spreadsheet spans over {_SHEET_CELLS:,} cells."
-                        " Delete whatever lies far below or beside the roster."
-                    )
+        measure = _ods_cells if part.filename.lower() == "content.xml" else _xlsx_cells  # a sheet may have any name
+        with archive.open(part) as stream:
+            if measure(stream.read(part.file_size)) > _SHEET_CELLS:
+                raise Refusal(
+                    f"The spreadsheet spans over {_SHEET_CELLS:,} cells."
+                    " Delete whatever lies far below or beside the roster."
+                )
 
 
 def _text(value: object) -> str:
@@ -159,7 +175,7 @@ def from_workbook(data: bytes) -> list[Grid]:
                 )
                 for sheet in (book.get_sheet_by_name(each.name, load_merged_cells=merges) for each in sheets)
             ]
-    except Refusal:
+    except (Refusal, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # a broken archive raises a different kind for each way of being broken
+    except BaseException as error:  # each way of being broken raises its own kind, and a Rust panic is no Exception
         raise Refusal(f"The file is not a readable xlsx or ods spreadsheet: {error}.") from error

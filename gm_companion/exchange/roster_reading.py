@@ -151,12 +151,12 @@ def _is_total(rows: list[RosterRow]) -> bool:
 
 
 def _declared(header: _Header, below: Rows) -> tuple[declarations.Declaration, ...]:
-    found: list[declarations.Declaration] = []
+    found: dict[bytes, declarations.Declaration] = {}
     for column in (column for column, key in header.keys.items() if key == APP_DATA):
         for cell in dict.fromkeys(cells[column] for _, cells in below if column < len(cells)):
             with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
-                found += [each for each in msgspec.json.decode(cell, type=AppData).declares if each not in found]
-    return tuple(found)
+                found |= {msgspec.json.encode(each): each for each in msgspec.json.decode(cell, type=AppData).declares}
+    return tuple(found.values())
 
 
 def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:

@@ -44,7 +44,7 @@ def quote(name: str) -> str:
 
 
 def _unquote(text: str) -> str:
-    return re.sub(_QUOTED, lambda quoted: re.sub(r'(["＂])\1', r"\1", quoted[1]), text)
+    return re.sub(_QUOTED, lambda quoted: quoted[1].replace('""', '"').replace("＂＂", "＂"), text)
 
 
 def tokens(text: str) -> list[tuple[str, str, int]]:
@@ -56,7 +56,7 @@ def tokens(text: str) -> list[tuple[str, str, int]]:
             break
         if token[0]:
             found.append((token[1] or "", _unquote(token[2]), token.start()))
-            end = token.end()
+        end = token.end()
         if len(found) > limits.LIST_LENGTH:
             raise Refusal(f"A line holds at most {limits.LIST_LENGTH:,} words. Put a long text in double quotes.")
     if text[end:].strip():
@@ -196,6 +196,8 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb[T]], *, in_window: b
 
 def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[Any]]) -> list[str]:
     """Whole lines that finish the word being typed. The verb's own parser says what may stand there."""
+    if len(line) > limits.TEXT_LENGTH:
+        return []
     in_quotes = (line.count('"') + line.count("＂")) % 2
     try:
         found = tokens(line + '"' * in_quotes)

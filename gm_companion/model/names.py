@@ -13,12 +13,15 @@ T = TypeVar("T")
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
+# Normalising a run of accents takes quadratic time, so a long run of what may be accents is cut up.
+_ACCENTS = re.compile(r"([\Wﾞﾟ]{100})")
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
 def fold_text(text: str) -> str:
     """Text with case and width taken out, for comparing."""
-    return unicodedata.normalize("NFKC", text).casefold()
+    pieces = _ACCENTS.split(text) if len(text) > limits.NAME_LENGTH else (text,)
+    return "".join([unicodedata.normalize("NFKC", piece) for piece in pieces]).casefold()
 
 
 fold = lru_cache(maxsize=8192)(fold_text)

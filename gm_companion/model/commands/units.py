@@ -182,7 +182,7 @@ class SetCondition(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
-        name = read_name(self.name)
+        name = read_name(self.name) if self.on else self.name  # one from outside may have any name, or none
         if not scene.game.set_state(scene, unit, name, self.on):
             name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
         scene.say("condition-on" if self.on else "condition-off", unit, what=name)

@@ -7,8 +7,8 @@ import msgspec
 
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Sheet, Speciality
-from gm_companion.model.exigency.specialities import DeclareSpeciality
-from gm_companion.model.names import fold
+from gm_companion.model.exigency.specialities import add_specialities
+from gm_companion.model.names import fold, read_name
 
 
 def declarations(fight: Fight, sheets: Iterable[Sheet]) -> list[dict[str, Any]]:
@@ -20,6 +20,10 @@ def declarations(fight: Fight, sheets: Iterable[Sheet]) -> list[dict[str, Any]]:
 
 def declare(fight: Fight, declarations: Iterable[dict[str, Any]]) -> None:
     """One that the campaign already has stays as it is."""
+    known, new = set(map(fold, fight.specialities())), []
     for each in msgspec.convert(list(declarations), list[Speciality]):
-        if fold(each.name) not in map(fold, fight.specialities()):
-            DeclareSpeciality(each.name, each.attributes[0]).run(fight)
+        if fold(name := read_name(each.name)) not in known:
+            known.add(fold(name))
+            new.append(Speciality(name, each.attributes[:1]))
+    if new:
+        add_specialities(fight, new)

@@ -35,6 +35,9 @@ class Fight(Scene):
     def specialities(self) -> dict[str, Speciality]:
         return self.game.specialities | {speciality.name: speciality for speciality in self.declared()}
 
+    def save(self, name: str) -> Speciality:
+        return self.game.specialities.get(name) or self.specialities()[name]
+
     def effects(self, unit: Unit) -> tuple[Condition, ...]:
         """All that bears on a unit: its conditions, and the hazards of its area."""
         effects = unit.conditions + self.characters[unit.character].conditions
@@ -58,5 +61,5 @@ class Fight(Scene):
         return sheets.never_negative((own, *self.bonuses(unit, key)))
 
     def save_parts(self, unit: Unit, save: str) -> Parts:
-        value = total(sheets.competency_parts(self.character(unit), self.game.specialities[save]))
+        value = total(sheets.competency_parts(self.character(unit), self.save(save)))
         return ((save, value), *self.bonuses(unit, save.lower()))

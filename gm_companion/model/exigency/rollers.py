@@ -35,7 +35,7 @@ def speciality(fight: Fight, name: str) -> Speciality:
 
 def save(fight: Fight, unit: Unit, name: str, mod: int = 0) -> Roller:
     character = fight.character(unit)
-    attribute = sheets.best_attribute(character, fight.game.specialities[name])
+    attribute = sheets.best_attribute(character, fight.save(name))
     hopeless = "" if character.attribute(attribute) else attribute
     return Roller(fight.save_parts(unit, name) + situation(mod), SAVE, unit.id, name, hopeless=hopeless)
 

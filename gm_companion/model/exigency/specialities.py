@@ -1,7 +1,10 @@
 """The GM's own specialities."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.exigency.fight import Fight
@@ -19,6 +22,25 @@ def _keep(fight: Fight, specialities: list[Speciality]) -> None:
     fight.edit(fight.get(Encounter, PARTY), specialities=tuple(specialities))
 
 
+def _tell(fight: Fight, speciality: Speciality) -> None:
+    fight.say("setup", what=f"{speciality.name} is a speciality of {speciality.attributes[0]}")
+
+
+def add_specialities(fight: Fight, new: Sequence[Speciality]) -> None:
+    """All at once, since the table of keys is built afresh for each change to them."""
+    if len(fight.declared()) + len(new) > limits.LIST_LENGTH:
+        raise Refusal(f"A campaign holds at most {limits.LIST_LENGTH:,} specialities of its own.", key="name")
+    taken = {*unit_keys(fight), *_OPTIONS}
+    for each in new:
+        keys = {key.name for key in speciality_keys(each)}
+        if keys & taken:
+            name = key_name(each.name) or each.name
+            raise Refusal(f'"{name}" already means something here. Choose another name.', key="name")
+        taken |= keys
+        _tell(fight, each)
+    _keep(fight, [*fight.declared(), *new])
+
+
 class DeclareSpeciality(Command, frozen=True):
     """Adds one to the campaign, or moves one of the GM's own to another attribute."""
 
@@ -29,11 +51,11 @@ class DeclareSpeciality(Command, frozen=True):
         name, declared = read_name(self.name), fight.declared()
         old = next((each for each in declared if fold(each.name) == fold(name)), None)
         new = Speciality(old.name if old else name, (self.attribute,))
-        taken = {*unit_keys(fight), *_OPTIONS}
-        if not old and any(key.name in taken for key in speciality_keys(new)):
-            raise Refusal(f'"{key_name(name) or name}" already means something here. Choose another name.', key="name")
-        _keep(fight, [new if each is old else each for each in declared] if old else [*declared, new])
-        fight.say("setup", what=f"{new.name} is a speciality of {self.attribute}")
+        if old:
+            _keep(fight, [new if each is old else each for each in declared])
+            _tell(fight, new)
+        else:
+            add_specialities(fight, [new])
         fight.title = f"declare {new.name}"
 
 
