@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QSizePolicy, QSpacerItem, QTabWidget, QWidget
 
 from gm_companion.table import Update
 from gm_companion.ui import theme
@@ -23,7 +23,14 @@ class Header(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 3, 0)
         self._row.setSpacing(0)
-        self._row.addStretch()
+        # A spacer gives the height, since Qt would call a sizeHint written in Python thousands of times a layout.
+        self._room = QSpacerItem(0, 0)
+        self._row.addSpacerItem(self._room)
+        self.fit_text_size()
+
+    def fit_text_size(self) -> None:
+        self._room.changeSize(60, theme.now.px(27), QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._row.invalidate()
 
     def add_tools(self) -> None:
         dock = self.dock
@@ -35,19 +42,13 @@ class Header(QWidget):
             button.setFixedWidth(theme.now.px(22))
             self._row.addWidget(button)
 
-    def sizeHint(self) -> QSize:
-        return QSize(60, theme.now.px(27))
-
-    minimumSizeHint = sizeHint
-
     def tabs(self) -> list[tuple["Dock", QRect]]:
         window, font = self.dock.parentWidget(), theme.now.font(12, "bold")
         group = window.tabifiedDockWidgets(self.dock) if isinstance(window, QMainWindow) else []
         docks = [dock for dock in group if isinstance(dock, Dock) and not dock.isHidden()]
         docks = sorted([self.dock, *docks], key=lambda dock: (dock.spec.rank, dock.spec.key))
         widths = [font.width(dock.spec.title) + theme.now.px(16) for dock in docks]
-        spare = self._row.itemAt(0)
-        squeeze = min(1.0, (spare.geometry().width() if spare else 0) / sum(widths))
+        squeeze = min(1.0, self._room.geometry().width() / sum(widths))
         tabs, left = [], 0
         for dock, width in zip(docks, widths, strict=True):
             tabs.append((dock, QRect(left, 0, int(width * squeeze), self.height())))

@@ -129,7 +129,7 @@ class Window(QMainWindow):
         self.session.settings.set("text-size", size)
         theme.apply(name, size)
         for dock in self.docks.values():
-            dock.header.updateGeometry()
+            dock.header.fit_text_size()
             dock.follow(None)
         self.turn_bar.refresh()
 

@@ -1,0 +1,73 @@
+"""Retakes docs/pictures from the real window: xvfb-run -s "-screen 0 1920x1080x24" python docs/screenshots.py"""
+
+import os
+import random
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.table import Table
+from gm_companion.ui import theme
+from gm_companion.ui.display import Display, open_display
+from gm_companion.ui.window import Window
+
+OPENING = (
+    "start",
+    "attack Oni with=Cut dice=8,5",
+    "reserve Parry",
+    "next",
+    "attack Gaki with=Throw dice=2,2",
+    "next",
+    "order Yari attack Gaki dice=7,6",
+)
+
+
+def opened(folder, game, look, lines):
+    theme.apply(look)
+    window = Window(Table.create(Path(folder, f"{game}-{look}.gmc"), game, sample=True, chance=random.Random(4).random))
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1366, 768)
+    window.show()
+    window.reset_layout()
+    for line in lines:
+        window.session.console.run(line + " hold=no" * (game == "konsei" and "attack" in line))
+    return window
+
+
+def save(widget, name, wait=300):
+    QTest.qWait(wait)
+    widget.grab().save(str(Path(__file__).with_name("pictures") / f"{name}.png"))
+
+
+def main(folder):
+    window = opened(folder, "konsei", "ink", OPENING)
+    open_display(window, None)
+    display = window.findChild(Display)
+    display.resize(1280, 720)
+    save(display, "display")
+    display.close()
+    window.session.console.run("attack Oni dice=6,5 mod=-1")
+    save(window, "fight")
+    window.close()
+
+    window = opened(folder, "konsei", "paper", ())
+    window.session.select(next(iter(window.session.scene.units)))
+    for panel in ("library", "sheet", "forecast"):
+        window.open_panel(panel)
+    save(window, "preparing", wait=12_000)
+    window.close()
+
+    window = opened(folder, "exigency", "ink", ("start",))
+    window.session.actions["roll"].trigger()
+    save(window, "exigency")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["GM_COMPANION_HOME"] = scratch
+        app = QApplication([])
+        main(scratch)
