@@ -40,6 +40,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _pdf(table: "Table", what: str) -> bytes:
+    from gm_companion.model.refusal import Refusal
+    from gm_companion.ui import system_libraries
+
+    if not system_libraries.supply(system_libraries.missing("offscreen")):
+        raise Refusal("A PDF needs system libraries that this machine lacks.")
     from gm_companion.ui.pdf import render
 
     return render(table, what)

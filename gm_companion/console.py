@@ -80,12 +80,7 @@ def _export(args: Args) -> Job:
 def _forecast(args: Args) -> Job:
     fights, seed = args.number("fights", 2000, 1, 1_000_000), args.maybe_number("seed")
 
-    def job(console: Console) -> Answer:
-        from gm_companion.forecast import forecast_reply
-
-        return described(forecast_reply(console.table.state, fights, seed))
-
-    return job
+    return lambda console: console.forecast(fights, seed)
 
 
 _VERBS: tuple[Verb[Command | Job], ...] = (
@@ -120,6 +115,11 @@ class Console:
         self.pdf = pdf
         self.in_window = in_window
         self.verbs = _verbs(table.game)
+
+    def forecast(self, fights: int, seed: int | None) -> Answer:
+        from gm_companion.forecast import forecast_reply
+
+        return described(forecast_reply(self.table.state, fights, seed))
 
     def parse(self, line: str) -> Command | Job:
         return parse(line, self.table.scene, self.verbs, in_window=self.in_window)

@@ -92,7 +92,9 @@ def duration(scene: Scene, condition: Condition) -> str:
 
 
 def label(condition: Condition) -> str:
-    """Its name, with the rounds that it has left."""
+    """Its name for the GM, with the rounds that it has left."""
+    if condition.secret:
+        return f"Secret: {label(replace(condition, secret=False))}"
     if condition.waits:
         return f"{condition.name} (next round)"
     return f"{condition.name} ({max(1, condition.rounds)})" if condition.ends == "rounds" else condition.name

@@ -71,6 +71,8 @@ class Game(ABC, Generic[S]):
     phrases: Mapping[str, Phrase]
     columns: Sequence[Column]
     modifiers: Mapping[str, str]  # what a condition can change: key and label
+    switches: Sequence[str] = ()  # those of them that are on or off, with no amount
+    usual_penalty: int
     conditions: Sequence[Condition] = ()  # those that the rules themselves give
     effects: Sequence[str] = ()  # what a table's row can do
     effect_targets: Sequence[str] = ()  # and to whom
@@ -123,6 +125,14 @@ class Game(ABC, Generic[S]):
     def waiting(self, scene: S) -> bool:
         """Whether a roll is held."""
         return False
+
+    def log_waiting(self, scene: S) -> None:
+        """Logs the held roll as it lies, on a working copy, so that the display can show it."""
+        return
+
+    def rewind(self, scene: S) -> None:
+        """Puts a working copy back to how the last round ended, while only hidden units have acted in this one."""
+        return
 
     def set_state(self, scene: S, unit: Any, name: str, on: bool) -> bool:
         """Turns a state that is listed as a condition, such as Dead, on or off. False if it is no such state."""

@@ -27,6 +27,7 @@ class Throw(Part, frozen=True):
     verdict: str = ""
     tone: Tone = "plain"
     note: str = ""  # such as the faces before Fate moved one
+    whose: str = ""  # tells a second throw from the first
     working: str = ""  # free dice bring their own arithmetic
     open_parts: bool = False  # whether the players may see the modifier and total
     open_against: bool = False
@@ -53,6 +54,7 @@ class Phrase(Struct, frozen=True):
     of_enemy: str | None = None  # told to the players instead when the actor is not theirs
     staged: bool = True  # public only from the encounter on display
     effect: bool = False  # plain to see even when the roll behind it is secret
+    minor: bool = False  # its dice do not take the place of "the last roll"
 
 
 def told_to_all(text: str, tone: Tone = "plain", *, staged: bool = True, effect: bool = False) -> Phrase:
@@ -90,6 +92,7 @@ def seen_by_players(throw: Throw) -> Throw:
         verdict=throw.verdict,
         tone=throw.tone,
         note=throw.note,
+        whose=throw.whose,
         working=throw.working,
         open_parts=throw.open_parts,
     )
@@ -98,7 +101,7 @@ def seen_by_players(throw: Throw) -> Throw:
 def arithmetic(throw: Throw, *, players: bool = False) -> str:
     if players:
         throw = seen_by_players(throw)
-    words = [throw.working or "".join(f"[{face}]" for face in throw.faces)]
+    words = [throw.whose, throw.working or "".join(f"[{face}]" for face in throw.faces)]
     words.append(f"({throw.note})" if throw.note else "")
     words += [f"{signed(value)} {label}" for label, value in throw.parts]
     if throw.open_parts or not players:

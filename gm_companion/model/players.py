@@ -42,6 +42,7 @@ class SeenRoll(Struct, frozen=True):
     total: int | None
     verdict: str
     tone: Tone
+    free: bool  # dice of any kind, and not the game's own
 
 
 class PlayersView(Struct, frozen=True):
@@ -65,11 +66,16 @@ def players_log(state: State, entries: Sequence[Entry]) -> tuple[Line, ...]:
 
 def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
     """`entries` are the latest of the log, oldest first."""
-    log, last_roll = players_log(state, entries), _last_roll(state, entries)
     if not state.campaign.shown:
-        return PlayersView(state.game.title, last_roll=last_roll, log=log)
+        return PlayersView(state.game.title, last_roll=_last_roll(state, entries), log=players_log(state, entries))
     scene: Scene = look(state, state.campaign.shown)
+    scene.game.log_waiting(scene)
     _leave_out_secrets(scene)
+    if scene.encounter.round > (seen := max(1, scene.encounter.seen_round)):
+        scene.edit(scene.encounter, round=seen)
+        scene.game.rewind(scene)
+        last = max((index for index, entry in enumerate(entries) if entry.event == "start"), default=0)
+        entries = [*entries[:last], *(each for each in entries[last:] if each.event != "round" or each.amount <= seen)]
     encounter = scene.encounter
     visible = [unit for unit in scene.units.values() if not unit.hidden]
     names = known_names(scene, visible)
@@ -86,8 +92,8 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
         order=tuple(index[id] for id in order),
         units=tuple(_unit(scene, unit, names[unit.id]) for unit in visible),
         zones=_zones(scene),
-        last_roll=last_roll,
-        log=log,
+        last_roll=_last_roll(state, [*entries, *(scene.log or ())]),
+        log=players_log(state, entries),
     )
 
 
@@ -134,9 +140,14 @@ def _zones(scene: Scene) -> tuple[SeenZone, ...]:
 
 
 def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
-    entry = next((entry for entry in reversed(entries) if entry.public and entry.throws), None)
+    phrases = state.game.phrases
+    entry = next(
+        (each for each in reversed(entries) if each.public and each.throws and not phrases[each.event].minor), None
+    )
     if entry is None:
         return None
     throw = seen_by_players(entry.throws[0])
-    text = tell(entry, state.game.phrases, players=True).text
-    return SeenRoll(text, throw.faces, throw.total if throw.open_parts else None, throw.verdict, throw.tone)
+    text = tell(entry, phrases, players=True).text
+    return SeenRoll(
+        text, throw.faces, throw.total if throw.open_parts else None, throw.verdict, throw.tone, bool(throw.working)
+    )

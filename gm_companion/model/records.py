@@ -169,6 +169,8 @@ class Encounter(Record, frozen=True):
     round: Count = 0
     active: Id = 0
     seen_active: Id = 0  # the last to act in the players' sight
+    seen_round: Count = 0  # and the round in which that was
+    fought: bool = False
     prompts: tuple[Prompt, ...] = ()
     unseen: tuple[Name, ...] = ()  # names that went without the players ever learning them
 

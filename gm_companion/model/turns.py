@@ -23,14 +23,14 @@ def need_no_waiting_roll(scene: Scene) -> None:
 def begin_turn(scene: Scene, unit: Unit, lasting: Container[str] = (), **fields: object) -> None:
     """Conditions that wait for this turn end, but for the `lasting`. `fields` are the game's own notes on it."""
     # The display does not follow a hidden unit.
-    seen = scene.encounter.seen_active if unit.hidden else unit.id
-    scene.put(replace(scene.encounter, phase="count", active=unit.id, seen_active=seen, **fields))
+    seen = {} if unit.hidden else {"seen_active": unit.id, "seen_round": scene.encounter.round}
+    scene.put(replace(scene.encounter, phase="count", active=unit.id, **seen, **fields))
     conditions.expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
 
 
 def begin_round(scene: Scene) -> None:
     conditions.round_ends(scene)
-    scene.edit(scene.encounter, round=scene.encounter.round + 1, seen_active=0)
+    scene.edit(scene.encounter, round=scene.encounter.round + 1)
     scene.say("round", amount=scene.encounter.round)
 
 

@@ -56,6 +56,7 @@ class Question(Struct, frozen=True):
     title: str
     text: str
     choices: tuple[str, ...]
+    roll: str = ""  # what applying it rolls, if anything
 
 
 class HouseRule(Struct, frozen=True):

@@ -113,7 +113,7 @@ class CampaignFile(Reader):
             self._need_unchanged()
             yield
 
-    def _need_writable(self) -> None:
+    def need_writable(self) -> None:
         if self.read_only:
             raise self._unsaved(self.read_only)
         if not (now := self._stat()):
@@ -128,7 +128,7 @@ class CampaignFile(Reader):
     def _write(self, write: Write) -> None:
         with backups.offering(self.path), plain_errors(self.path):
             try:
-                self._need_writable()
+                self.need_writable()
                 with database.transaction(self.db):
                     self._need_unchanged()
                     write.apply(self.db)

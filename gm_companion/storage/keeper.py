@@ -68,6 +68,12 @@ class Keeper:
         if self._thread:
             self._thread.join()
 
+    def finish(self) -> None:
+        """Backs up the end of an evening, which the next half hour would never come for."""
+        self.wait()
+        self.start()
+        self.wait()
+
     def close(self) -> None:
         self._closing = True
         self.wait()

@@ -34,7 +34,9 @@ class Action(Struct, frozen=True):
 
 
 def bound_keys(session: Session, action: Action) -> str:
-    return session.settings.text(f"keys/{action.id}", action.keys)
+    """The GM's own choice, or else the default unless the GM has given that to another, perhaps in the other game."""
+    chosen = session.chosen_keys
+    return chosen.get(action.id, "" if action.keys in chosen.values() else action.keys)
 
 
 def bind(session: Session, action: Action) -> None:

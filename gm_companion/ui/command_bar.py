@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QCompleter, QToolBar
 
 from gm_companion.model.command import Command
 from gm_companion.model.names import brief
+from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.session import Notice, Session
+from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.text import Line, label
 
 _HISTORY = 200
@@ -98,11 +100,17 @@ class CommandBar(QToolBar):
         self.addWidget(self.line)
         self.addWidget(self.status)
         session.changed.connect(self._saved)
+        session.troubled.connect(self._troubled)
 
     def _saved(self, update: Update) -> None:
         self.show_status(f"✓ Saved: {update.title}")
 
-    def show_status(self, text: str) -> None:
+    def _troubled(self, trouble: Trouble) -> None:
+        if isinstance(trouble, Unsaved):
+            self.show_status("⚠ Not saving. Use File > Save a Copy", "error")
+
+    def show_status(self, text: str, role: str = "dim") -> None:
+        restyle(self.status, role=role)
         self.status.setText(
             self.status.fontMetrics().elidedText(brief(text, 100), Qt.TextElideMode.ElideRight, self.status.width())
         )
@@ -131,6 +139,6 @@ class CommandBar(QToolBar):
                 self.line.setText("")
             if before == (file.step, self.session.table.state) or answer.reply.get("ignored"):
                 words = answer.words()
-                self.session.noticed.emit(Notice(words, verbatim="\n" in words))
+                self.session.noticed.emit(Notice(words, verbatim="\n" in words) if words else None)
 
         self.session.guarded(work, lambda: self.run(line, force=True))

@@ -14,6 +14,7 @@ class Display(PlayersScreen):
         self.session: Session = window.session
         self.monitor: QScreen | None = None
         self.setParent(window, Qt.WindowType.Window)
+        self.setObjectName("display")
         self.setWindowTitle("GM Companion: the players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -45,6 +46,13 @@ class Display(PlayersScreen):
 def close_display(window: Window) -> None:
     for display in window.findChildren(Display):
         display.close()
+
+
+def hand_over(old: Window, new: Window) -> None:
+    """Keeps the TV covered when another campaign is opened."""
+    for display in old.findChildren(Display):
+        if display.isVisible():
+            open_display(new, display.monitor)
 
 
 def open_display(window: Window, monitor: QScreen | None) -> None:

@@ -2,9 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QSizePolicy, QSpacerItem, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDockWidget,
+    QHBoxLayout,
+    QMainWindow,
+    QSizePolicy,
+    QSpacerItem,
+    QTabWidget,
+    QWidget,
+)
 
 from gm_companion.table import Update
 from gm_companion.ui import theme
@@ -20,6 +29,7 @@ class Header(QWidget):
     def __init__(self, dock: "Dock") -> None:
         super().__init__()
         self.dock = dock
+        self._focused = False
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 3, 0)
         self._row.setSpacing(0)
@@ -31,6 +41,12 @@ class Header(QWidget):
     def fit_text_size(self) -> None:
         self._room.changeSize(60, theme.now.px(27), QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._row.invalidate()
+
+    def show_focus(self) -> None:
+        focus = QApplication.focusWidget()
+        if self._focused != (focused := focus is not None and self.dock.isAncestorOf(focus)):
+            self._focused = focused
+            self.update()
 
     def add_tools(self) -> None:
         dock = self.dock
@@ -64,8 +80,10 @@ class Header(QWidget):
                 if current:
                     painter.fillRect(rect, colours.panel)
                     painter.fillRect(rect.x(), 0, rect.width(), 2, colours.gold_fill)
-                colour = colours.text if current else colours.dim
-                paint.text(painter, rect, dock.spec.title, colours.font(12, "bold"), colour, paint.CENTRE)
+                colour = (colours.gold if self._focused else colours.text) if current else colours.dim
+                paint.text(
+                    painter, rect.adjusted(2, 0, -2, 0), dock.spec.title, colours.font(12, "bold"), colour, paint.CENTRE
+                )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         dock = next((dock for dock, rect in self.tabs() if rect.contains(event.position().toPoint())), self.dock)
@@ -91,6 +109,8 @@ class Dock(QDockWidget):
 
     def toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
+        if self.isFloating():  # so that it is seen to come loose
+            self.move(self.pos() - QPoint(30, 30))
 
     def built(self) -> Panel:
         """The panel, up to date."""
@@ -151,8 +171,18 @@ def lay_out(window: QMainWindow, docks: Sequence[Dock]) -> None:
         dock.show()
     for dock in first.values():
         dock.raise_()
+    share_room(window, docks)
+
+
+def share_room(window: QMainWindow, docks: Sequence[Dock]) -> None:
+    """Gives each spot its usual size, which depends on the text size."""
+    first = {dock.spec.spot: dock for dock in reversed(docks)}
+    across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
     width, height = window.width(), window.height()
-    left, right = max(theme.now.px(256), width // 6), max(theme.now.px(350), width // 4)
+    left, right = (
+        min(max(theme.now.px(own), width // least), width * most // 100)
+        for own, least, most in ((256, 6, 22), (350, 4, 33))
+    )
     window.resizeDocks([first["left"], first["main"], first["right"]], [left, width - left - right, right], across)
     window.resizeDocks([first["main"], first["below"]], [height * 58 // 100, height * 42 // 100], down)
     window.resizeDocks([first["right"], first["right-below"]], [height * 71 // 100, height * 29 // 100], down)

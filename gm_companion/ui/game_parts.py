@@ -27,6 +27,7 @@ class Turn(Struct, frozen=True):
     spent: int = 0
     limit: Parts = ()  # empty where a turn has no budget
     actions: Sequence[str] = ()  # which of the game's `turn_actions` apply now
+    finishing: str = ""  # the rolls that finishing the fight would call for
 
 
 class Drop(Struct, frozen=True):

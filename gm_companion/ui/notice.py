@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFontDatabase, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor, QFontDatabase, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton
 
 from gm_companion.model.names import brief
 from gm_companion.ui import theme
 from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets.controls import button, restyle, tool_button
 from gm_companion.ui.widgets.text import label
+
+_NEWS_MS = 10_000  # plain news clears itself, since it covers a part of the window
 
 
 class NoticeBox(QFrame):
@@ -21,6 +23,8 @@ class NoticeBox(QFrame):
         self.buttons: list[QPushButton] = []
         self.setObjectName("notice")
         self.hide()
+        self._fade = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._fade.timeout.connect(lambda: self.say(None))
         session.noticed.connect(self.say)
 
     def _build(self) -> None:
@@ -37,6 +41,7 @@ class NoticeBox(QFrame):
 
     def say(self, notice: Notice | None) -> None:
         self.notice = notice
+        self._fade.stop()
         if notice is None:
             self.hide()
             return
@@ -54,10 +59,18 @@ class NoticeBox(QFrame):
         self.listing.setPlainText(notice.text if notice.verbatim else "")
         self.listing.setVisible(notice.verbatim)
         restyle(self, refusal=notice.refusal)
+        for made in self.buttons[:1]:
+            made.setToolTip(self.session.actions["take-offer"].toolTip())
+        if not (notice.refusal or notice.offers or notice.verbatim):
+            self._fade.start()
         self.place()
         self.show()
         self.raise_()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, brief(notice.text, 300)))
+
+    def stay_on_top(self) -> None:
+        if self.notice:
+            QTimer.singleShot(0, self, self.raise_)  # once the dock has finished raising itself
 
     def take_offer(self, index: int = 0) -> None:
         notice = self.notice
@@ -77,4 +90,13 @@ class NoticeBox(QFrame):
             buttons = sum(made.sizeHint().width() + 8 for made in self.buttons)
             width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
             height = self.row.totalHeightForWidth(width)
-        self.setGeometry(12, window.height() - height - theme.now.px(44), width, height)
+        # Under whatever the GM is working in, so that a refusal is seen.
+        over = QApplication.widgetAt(QCursor.pos()) if self.notice.offers else None
+        at = over or window.focusWidget() or window
+        middle = window.mapFromGlobal(at.mapToGlobal(at.rect().center())).x()
+        self.setGeometry(
+            max(12, min(middle - width // 2, window.width() - width - 12)),
+            window.height() - height - theme.now.px(44),
+            width,
+            height,
+        )

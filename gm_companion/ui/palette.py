@@ -17,6 +17,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.reference import entries
 from gm_companion.ui import theme
 from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.tray import Tray
 from gm_companion.ui.widgets.controls import column, flat_list
 from gm_companion.ui.widgets.text import Line
 from gm_companion.ui.window import Window
@@ -41,6 +42,8 @@ def _everything(window: Window) -> Iterator[Found]:
                 yield from [Found(f"{action.text}: {text}", action.menu, run) for text, run in action.entries(window)]
         elif action.menu and action.id != "palette":
             yield Found(action.text, made.shortcut().toString() or action.menu, made.trigger, action.menu)
+    if isinstance(tray := window.docks["dice"].panel, Tray) and tray.isVisible():
+        yield from (Found(look.title, "Tray", run, look.tip[:30]) for look, run in tray.page.choices.choices)
     for id, unit in scene.units.items():
         yield Found(scene.name(unit), "Unit", partial(session.select, id), scene.characters[unit.character].alias)
     away = {member.id: member.name for member in absent(scene)}
@@ -77,7 +80,7 @@ class Palette(QFrame):
         self._before = QApplication.focusWidget()
         self._all = list(_everything(window))
         self._names = [fold_text(found.text) for found in self._all]
-        self._words = [f"{name} {fold_text(found.also)}" for name, found in zip(self._names, self._all, strict=True)]
+        self._words = [f" {name} {fold_text(found.also)}" for name, found in zip(self._names, self._all, strict=True)]
         self.found: list[Found] = []
         self.setObjectName("notice")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -113,9 +116,10 @@ class Palette(QFrame):
         for word in query.split():
             hits = [index for index in hits if word in self._words[index]]
         if hits:
+            # The start of a word counts for most, or "move" would find Remove first.
             return sorted(
                 hits,
-                key=lambda index: (not names[index].startswith(query), query not in names[index], len(names[index])),
+                key=lambda at: (f" {query}" not in self._words[at], not names[at].startswith(query), len(names[at])),
             )
         from rapidfuzz import fuzz, process
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QAction, QPixmap
 from gm_companion.model.command import Command, look
 from gm_companion.model.records import Character, Encounter, Unit
 from gm_companion.model.refusal import Refusal, RuleRefusal
+from gm_companion.model.sight import known_names
 from gm_companion.model.views import Card
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update
@@ -52,6 +53,7 @@ class Session(QObject):
         self.game = table.game
         self.parts: GameParts = parts_of(table.game)
         self.settings = Settings()
+        self.chosen_keys = self.settings.group("keys")
         self.actions: dict[str, QAction] = {}
         self.selected = 0
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
@@ -68,14 +70,9 @@ class Session(QObject):
 
     @cached_property
     def console(self) -> "Console":
-        from gm_companion.console import Console
+        from gm_companion.ui.console import WindowConsole
 
-        def pdf(table: Table, what: str) -> bytes:
-            from gm_companion.ui.pdf import render
-
-            return render(table, what)
-
-        return Console(self.table, pdf, in_window=True)
+        return WindowConsole(self)
 
     def guarded(self, work: Callable[[], T], anyway: Callable[[], object] | None = None) -> T | None:
         """Does the work, or says why not and returns None. `anyway` is offered where only a rule objects."""
@@ -136,6 +133,12 @@ class Session(QObject):
             self._made = made
             self._cards = {id: card for id, (_, card) in made.items()}
         return self._cards
+
+    def known_as(self) -> dict[int, str]:
+        """What the players call a unit, where that is not its name."""
+        scene = self.scene
+        names = known_names(scene, [unit for unit in scene.units.values() if not unit.hidden])
+        return {id: name for id, name in names.items() if name != scene.name(scene.units[id])}
 
     def portrait(self, digest: str) -> QPixmap | None:
         if digest and digest not in self._portraits:

@@ -29,6 +29,10 @@ class Settings:
         value = self._store.value(key)
         return value if isinstance(value, QByteArray) else QByteArray()
 
+    def group(self, name: str) -> dict[str, str]:
+        keys = [key for key in self._store.allKeys() if key.startswith(f"{name}/")]
+        return {key.removeprefix(f"{name}/"): self.text(key) for key in keys}
+
     def has(self, key: str) -> bool:
         return self._store.contains(key)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Answer
 from gm_companion.model.line import read_dice
-from gm_companion.model.log import Throw, tell
+from gm_companion.model.log import Entry, Throw, tell
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
@@ -59,20 +60,23 @@ class Prompts(QFrame):
     def __init__(self, tray: "Tray") -> None:
         super().__init__()
         self.tray = tray
+        self._roll = ""
         self.setObjectName("prompt")
-        self.title, self.text = label(role="heading"), label(wrap=True)
+        self.title, self.text = label(role="heading", wrap=True), label(wrap=True)
         self.choice = Picker("Choice")
         self.go = button("Apply", self.apply, primary=True)
-        self.buttons = row(self.choice, self.go, button("Dismiss", self.dismiss))
-        column(self.title, self.text, self.buttons, on=self, margin=7, spacing=3)
+        self.buttons = row(self.go, button("Dismiss", self.dismiss))
+        column(self.title, self.text, self.choice, self.buttons, on=self, margin=7, spacing=3)
         self.hide()
 
     def refresh(self) -> None:
         scene = self.tray.session.scene
         prompts = scene.encounter.prompts
         self.setVisible(bool(prompts))
+        self._roll = ""
         if prompts:
             question = scene.game.question(scene, prompts[-1])
+            self._roll = question.roll
             self.title.setText(question.title[:40] + (f"  (+{len(prompts) - 1} more)" if len(prompts) > 1 else ""))
             self.text.setText(question.text[:400])
             self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
@@ -81,7 +85,9 @@ class Prompts(QFrame):
             self.go.setText(literal(question.choices[0][:24]) if len(question.choices) == 1 else "Apply")
 
     def apply(self) -> None:
-        self.tray.throw(lambda: Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice()))
+        self.tray.throw(
+            lambda: Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice()), self._roll
+        )
 
     def dismiss(self) -> None:
         self.tray.session.run(Answer(choice=None))
@@ -150,7 +156,7 @@ class Page(QWidget):
         super().__init__()
         self.tray = tray
         self.session = tray.session
-        self.choices = Choices()
+        self.choices = Choices(keyed=True)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -173,17 +179,18 @@ class Tray(Panel):
         self.entry = DiceEntry(session, example)
         self.asking = label(role="heading", wrap=True)
         self.prompts = Prompts(self)
-        self.tabs = QTabBar(drawBase=False, expanding=True)
+        self.tabs = QTabBar(drawBase=False, expanding=True, usesScrollButtons=False)
         self.tabs.setAccessibleName("Kind of roll")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._kinds = pages
         self._pages: dict[type[Page], Page] = {}
         self._staged: Callable[[], None] | None = None
-        self._last: tuple[str, Throw | None] = ("", None)
+        self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._moment: tuple[int, bool, int] | None = None
         for kind in pages:
             self.tabs.addTab(kind.title)
         body = QWidget()
+        body.setMinimumWidth(1)  # so it is squeezed, and never scrolls sideways
         self._body = column(self.prompts, self.tabs, None, on=body, spacing=5)
         column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
         self.asking.hide()
@@ -222,23 +229,46 @@ class Tray(Panel):
         self._stage(None)
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
-        rolls = [
-            each.entry
-            for each in (update.logged if update and fresh else session.table.file.log(_LOOK_BACK))
-            if each.entry.throws
-        ]
-        if rolls or not fresh:
-            entry = rolls[0 if fresh else -1] if rolls else None
-            self._last = (tell(entry, session.game.phrases).text, entry.throws[0]) if entry else ("", None)
+        logged = update.logged if update and fresh else session.table.file.log(_LOOK_BACK)
+        if (last := self._last_roll([each.entry for each in logged], fresh=fresh)) or not fresh:
+            self._last = last or ("", None, "")
         self.result.show_roll(*(self.waiting_roll() or self._last))
         moment = (encounter.id, encounter.phase == "setup", encounter.active)
         if moment != self._moment:
             self._moment = moment
+            self.entry.mod.setValue(0)  # it was for the last unit's situation
             self.tabs.blockSignals(True)
             self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
             self.tabs.blockSignals(False)
         self.prompts.refresh()
         self._show_page()
+
+    def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw, str] | None:
+        """The latest roll and, where the entries are one `fresh` action's, what came of it."""
+        phrases = self.session.game.phrases
+        rolls = [each for each in entries if each.throws and not phrases[each.event].minor]
+        effects = [each for each in entries if phrases[each.event].effect and phrases[each.event].tone == "bad"]
+        rolls = rolls or [each for each in entries if each.throws and fresh and effects]
+        if not rolls:
+            return None
+        entry = rolls[-1]
+        sequel = " · ".join(tell(each, phrases, rolls=False).text for each in effects[:3]) if fresh else ""
+        return tell(entry, phrases, rolls=False).text, entry.throws[0], sequel
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Pages and buttons are made as they are needed, so the tab order is taken from where they lie."""
+        stops = [
+            each
+            for each in self.findChildren(QWidget)
+            if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+        ]
+        places = {each: each.mapTo(self, each.rect().center()) for each in stops}
+        stops.sort(
+            key=lambda each: (self.entry.isAncestorOf(each), places[each].y() // theme.now.px(14), places[each].x())
+        )
+        for before, after in pairwise(stops):
+            QWidget.setTabOrder(before, after)
+        return super().focusNextPrevChild(next)
 
     def show_selection(self) -> None:
         self._stage(None)
@@ -259,9 +289,15 @@ class Tray(Panel):
         elif command := self.session.guarded(build):
             self.session.run(command, then=done)
 
-    def ask(self, build: Callable[[], Command], what: str, then: Callable[[], object] | None = None) -> None:
+    def ask(
+        self,
+        build: Callable[[], Command],
+        what: str,
+        then: Callable[[], object] | None = None,
+        otherwise: str = "the app rolls",
+    ) -> None:
         self._stage(partial(self.throw, build, "", then))
-        self.asking.setText(f"{what[:60]}: type the dice and press Enter. With none, the app rolls.")
+        self.asking.setText(f"{what[:60]}: type the dice and press Enter. With none, {otherwise}.")
         self.entry.take_focus()
 
     def _stage(self, throw: Callable[[], None] | None) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from gm_companion.storage.errors import Trouble, Unsaved
-from gm_companion.ui.dialogs.campaigns import save_copy
+from gm_companion.ui.dialogs.campaigns import choose_and_open, save_copy
 from gm_companion.ui.dialogs.restore import RestoreDialog
 from gm_companion.ui.session import Notice
 from gm_companion.ui.window import Window
@@ -18,4 +18,8 @@ def tell(window: Window, trouble: Trouble, path: Path | None = None) -> None:
         offers.append(("Carry on in a copy…", partial(save_copy, window, switch=True)))
     if trouble.backup:
         offers.append(("Restore a backup…", partial(RestoreDialog, window, path, trouble.backup)))
-    window.session.noticed.emit(Notice(str(trouble), True, tuple(offers)))
+    words = str(trouble)
+    if path:
+        offers.append(("Open another…", partial(choose_and_open, window)))
+        words += f"\nMeanwhile, {window.session.table.file.path.name} is open."
+    window.session.noticed.emit(Notice(words, True, tuple(offers)))

@@ -126,7 +126,11 @@ class TurnBar(QToolBar):
         elif encounter.phase == "setup":
             aside = "" if scene.units else "Add units, or drag them from the Library"
             status = Status(
-                encounter.name, "Setting up", Turn("", "Ready" if scene.units else "", "Start the fight"), None, aside
+                encounter.name,
+                "Fought" if encounter.fought else "Setting up",
+                Turn("", "Ready" if scene.units else "", "Start the fight"),
+                None,
+                aside,
             )
         else:
             cards = session.cards()

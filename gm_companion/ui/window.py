@@ -39,6 +39,7 @@ class Window(QMainWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
+        self._warned = False
         session = Session(table, self)
         self.session: Session = session
         session.open_panel = self.open_panel
@@ -55,14 +56,21 @@ class Window(QMainWindow):
         for dock in self.docks.values():  # one connection each, so a bug in one panel does not stop the rest
             session.changed.connect(dock.follow)
             session.selection_changed.connect(dock.follow_selection)
+            dock.visibilityChanged.connect(self.notice.stay_on_top)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._focus_moved)
         self._restore()
         self._follow(None)
         table.backups.on_failure = session.troubled.emit
-        QTimer.singleShot(_SETTLED_MS, self, self._start_backups)
+        QTimer.singleShot(_SETTLED_MS, self, self._once_up)
 
-    def _start_backups(self) -> None:
+    def _once_up(self) -> None:
         table = self.session.table
         if self in OPEN:
+            for dock in self.docks.values():
+                if dock.isFloating() and dock.isVisible():
+                    dock.raise_()  # some window managers put it behind the window as that appears
             table.backups.start()
             if table.file.read_only:
                 self.session.troubled.emit(
@@ -85,15 +93,24 @@ class Window(QMainWindow):
         super().showEvent(event)
         for dock in self.docks.values():
             dock.build_if_in_front()
+        if not event.spontaneous():  # or a button would have the focus, and a stray Space would press it
+            next((dock.panel for dock in self.docks.values() if dock.panel), self.command_bar.line).setFocus()
+
+    def _focus_moved(self) -> None:
+        for dock in self.docks.values():
+            dock.header.show_focus()
 
     def _follow(self, update: Update | None) -> None:
         session = self.session
         if touches(update, "campaign"):
-            # Qt takes [*] in a title for its own marker.
-            self.setWindowTitle(f"{session.scene.campaign.name.replace('[*]', '[*][*]')} – GM Companion")
+            name, path = session.scene.campaign.name, session.table.file.path
+            title = " – ".join((name, *([] if name == path.stem else [path.name]), "GM Companion"))
+            self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt takes [*] for its own marker
         self.turn_bar.refresh()
         if update and update.kind != "do":
             self._show_what_changed(update)
+        if update and session.game.waiting(session.scene):
+            self.open_panel("dice")
 
     def _show_what_changed(self, update: Update) -> None:
         """After undo or redo. A change to the fight is in plain sight already."""
@@ -127,11 +144,14 @@ class Window(QMainWindow):
     def restyle(self, name: str, size: int) -> None:
         self.session.settings.set("theme", name)
         self.session.settings.set("text-size", size)
+        was = theme.now.size
         theme.apply(name, size)
         for dock in self.docks.values():
             dock.header.fit_text_size()
             dock.follow(None)
         self.turn_bar.refresh()
+        if size != was:
+            docks.share_room(self, list(self.docks.values()))
 
     def flush(self) -> None:
         """Saves whatever is being typed."""
@@ -146,20 +166,33 @@ class Window(QMainWindow):
         self.command_bar.show_status(f"{'Undone' if update.kind == 'undo' else 'Redone'}: {update.title}")
 
     def open(self, path: Path) -> None:
-        if path.resolve() == self.session.table.file.path:
+        if path.resolve() != self.session.table.file.path:
+            try:
+                self.switch_to(Table(path, backups=False))
+            except Trouble as trouble:
+                lazy("trouble:tell")(self, trouble, path)
+        elif self._file_trouble():  # what is at that path now is another file
+            self._release()
+            lazy("startup:first_window")(path)
+            self.close()
+        else:
             self.session.say("That campaign is the one that is open.")
-            return
-        try:
-            self.switch_to(Table(path, backups=False))
-        except Trouble as trouble:
-            lazy("trouble:tell")(self, trouble, path)
 
-    def switch_to(self, table: Table) -> "Window":
+    def _file_trouble(self) -> Trouble | None:
+        try:
+            self.session.table.file.need_writable()
+        except Trouble as trouble:
+            return trouble
+        return None
+
+    def switch_to(self, table: Table) -> None:
         self._remember()
         window = Window(table)
         window.show()
+        if self.findChild(QWidget, "display"):
+            lazy("display:hand_over")(self, window)
+        self._release()
         self.close()
-        return window
 
     def carry_on_in(self, copy: Table) -> None:
         """What was being typed could not be saved to the failing file, so it goes into the copy."""
@@ -183,15 +216,25 @@ class Window(QMainWindow):
         super().resizeEvent(event)
         self.notice.place()
 
+    def _release(self) -> None:
+        """Saves what is being typed, and lets go of the campaign."""
+        if (focused := self.focusWidget()) and focused.hasFocus():
+            focused.clearFocus()  # a field saves as it loses focus, which must come before the file closes
+        self.flush()
+        self._remember()
+        for child in self.findChildren(QWidget):
+            if child.isWindow() and not isinstance(child, docks.Dock):
+                child.close()
+        self.session.table.backups.finish()
+        self.session.table.close()
+        OPEN.remove(self)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self in OPEN:
-            if focused := QApplication.focusWidget():
-                focused.clearFocus()  # a field saves as it loses focus, which must come before the file closes
-            self.flush()
-            self._remember()
-            for child in self.findChildren(QWidget):
-                if child.isWindow() and not isinstance(child, docks.Dock):
-                    child.close()
-            self.session.table.close()
-            OPEN.remove(self)
+            if not (self._warned or self.session.table.file.read_only) and (trouble := self._file_trouble()):
+                self._warned = True
+                self.session.troubled.emit(Unsaved(f"{trouble} Or close the window again to quit all the same."))
+                event.ignore()
+                return
+            self._release()
         super().closeEvent(event)

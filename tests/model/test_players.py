@@ -132,12 +132,20 @@ def test_while_a_hidden_unit_acts_the_display_stays_and_its_blows_show_only_as_t
     assert told(fight)[len(before["log"]) :] == ["Aoi takes 2 Wounds"] and view(fight)["last_roll"] is None
 
 
-def test_a_hidden_unit_that_goes_first_leaves_no_gap(fight):
-    fight("set Tengu energy=20", "pass all", "next")
+def test_a_round_that_a_hidden_unit_opens_is_not_shown_until_someone_visible_acts(fight):
+    fight("set Tengu energy=20", "pass all")
     before = view(fight)
-    assert (fight.active, before["active"]) == ("Tengu", "Aoi")
+    fight("next")
+    assert (fight.active, view(fight)) == ("Tengu", before)
     fight("pass")
-    assert view(fight) == before
+    assert (view(fight)["round"], view(fight)["active"], told(fight)[-1]) == (2, "Aoi", "Round 2")
+
+
+def test_a_waiting_roll_is_on_display_unless_it_is_secret(fight):
+    fight("attack Oni dice=6,3 hold=yes force=yes secret=yes")
+    assert view(fight)["last_roll"] is None
+    fight("cancel", "attack Oni dice=6,3 hold=yes force=yes")
+    assert list(view(fight)["last_roll"]["faces"]) == [6, 3]
 
 
 def test_a_hidden_unit_that_goes_last_leaves_the_last_one_seen_acting(fight):

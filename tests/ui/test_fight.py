@@ -59,11 +59,47 @@ def test_a_roll_that_fate_could_change_waits_and_survives_a_restart(duel, open_d
     )
 
 
-@pytest.mark.parametrize(("called", "wounds"), [("13", 4), ("15", 3), ("15d", 2), ("１５ double", 2)])
+@pytest.mark.parametrize(("called", "wounds"), [("12", 4), ("total 15", 3), ("15d", 2), ("１５ double", 2)])
 def test_a_total_that_a_player_calls_out_is_enough(duel, called, wounds):
     duel.click_token("Oni")
     roll(duel, called, "Basic attack")
     assert duel.play.unit("Oni")["wounds"] == wounds
+
+
+@pytest.mark.parametrize(("faces", "held"), [("6 4", True), ("", False)])
+def test_a_called_total_that_is_one_short_asks_for_the_faces(duel, faces, held):
+    duel.click_token("Oni")
+    roll(duel, "13", "Basic attack")
+    assert "Fate could turn it" in duel.panel("dice").asking.text()
+    duel.type(faces)
+    duel.keys("Return")
+    assert (duel.play("show")["held"], "= 13 against 14" in duel.play.log()[-1]) == (held, not held)
+
+
+def test_life_or_death_asks_for_real_dice(duel):
+    duel.play("wound Oni 4")
+    duel.press(duel.panel("dice").entry, "Ask")
+    duel.press(duel.window.turn_bar, "Finish")
+    duel.type("9 4")
+    duel.keys("Return")
+    assert duel.play.log()[-1].endswith("[9][4] +0 Physique = 13 against 11: survives")
+
+
+def test_a_situational_modifier_ends_with_the_breath(duel):
+    duel.panel("dice").entry.mod.setValue(3)
+    duel.play("pass")
+    assert duel.panel("dice").entry.mod.value() == 0
+
+
+def test_the_log_follows_play_after_reopening(duel, open_desk):
+    duel.play(*["roll 30d6"] * 20)
+    duel.window.close()
+    again = open_desk(path=duel.play.path)
+    again.play("roll 1d6")
+    bar = again.panel("log").view.verticalScrollBar()
+    assert bar.value() == bar.maximum() > 0
+    again.keys("Space")
+    assert again.session.table.undo_title() == "roll 1d6"
 
 
 def test_bad_dice_are_refused_in_place_and_stay_in_the_field(duel):
@@ -100,6 +136,7 @@ def test_a_hit_offers_the_reserved_defence(duel):
     duel.type("9 7", into=duel.panel("dice").entry.faces)
     duel.keys("Return")
     assert (duel.play.unit("Aoi")["wounds"], duel.play.unit("Aoi")["reserved"]) == (3, ())
+    assert duel.panel("dice").result.throw.verdict == "the hit is stopped"
 
 
 def test_a_mandate_offers_its_row_and_takes_the_tables_own_d100(duel):
@@ -257,7 +294,7 @@ def test_a_whole_fight_is_played_by_keys_alone(open_desk, game):
             break
         desk.keys("F7", "F6")
         while desk.play("show")["held"]:
-            desk.keys("Alt+1")
+            desk.keys("Alt+2")
         desk.keys("F9", "Shift+F9", "F5")
     desk.keys("Ctrl+F5")
     assert desk.play("show")["phase"] == "setup"

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QFileDialog
 
 from gm_companion.model.records import Note
+from gm_companion.storage import backups
 from gm_companion.ui import startup
 from gm_companion.ui.dialogs.restore import RestoreDialog
 from gm_companion.ui.widgets.note_edit import NoteEdit
@@ -53,3 +54,21 @@ def test_the_window_makes_the_opening_backup_once_it_is_up(open_desk, qtbot, use
     startup.first_window(None)
     qtbot.waitUntil(lambda: bool(list(user_folders.glob("backups/*/0*.gmc"))))
     assert len(list(user_folders.glob("backups/*/0*.gmc"))) == 1
+
+
+def test_quitting_with_the_file_gone_warns_once_and_backs_up_the_evening(sample):
+    sample.play("add Keeper")
+    sample.play.path.unlink()
+    assert not sample.window.close()
+    assert ("deleted" in sample.notice, "Not saving" in sample.window.command_bar.status.text()) == (True, True)
+    assert sample.window.close()
+    assert backups.contents(backups.newest_good(sample.play.path)).last_action == "add Keeper"
+
+
+def test_a_file_that_a_sync_client_replaced_can_be_opened_again(sample, tmp_path):
+    sample.session.table.file.save_copy(tmp_path / "synced.gmc")
+    sample.play("add Keeper")
+    (tmp_path / "synced.gmc").replace(sample.play.path)
+    sample.window.open(sample.play.path)
+    (window,) = OPEN
+    assert Desk(window).play("add Keeper")["added"] == ["Keeper"]

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from gm_companion.model import conditions, turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
@@ -26,7 +28,7 @@ class Start(Command, frozen=True):
         party.refresh_between_fights(scene)
         scene.edit(scene.campaign, shown=scene.encounter.id)
         scene.edit(scene.encounter, round=1, phase="count")
-        scene.say("start")
+        scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
         scene.game.start(scene)
         scene.title = "start the fight"
@@ -49,7 +51,7 @@ class Finish(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         turns.need_fight(scene)
         turns.need_no_waiting_roll(scene)
-        scene.put(scene.encounter.fresh())
+        scene.put(replace(scene.encounter.fresh(), fought=True))
         for unit in list(scene.units.values()):
             scene.put(unit.fresh())
         for zone in list(scene.zones.values()):

@@ -95,6 +95,11 @@ class Rest(Command, frozen=True):
         scene.enter(scene.campaign.open)
         if scene.encounter.phase != "setup":
             scene.refuse("The party cannot rest in the middle of a fight.")
+        for encounter in [each for each in scene.of(Encounter).values() if each.prompts and each.phase == "setup"]:
+            units = scene.of(Unit, encounter.id)
+            fallen = {member.id for member in members if member.fallen}
+            if any(units[prompt.unit].character in fallen for prompt in encounter.prompts):
+                scene.refuse(f'A question about a party member still waits in "{encounter.name}". Answer it first.')
         for member in members:
             scene.put(member.rested())
         resting = [unit for unit in scene.units.values() if scene.in_party(unit)]

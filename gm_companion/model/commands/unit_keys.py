@@ -43,7 +43,7 @@ def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
         met = hidden and on_display and unit.id < scene.state.campaign.next_id
         scene.edit(unit, hidden=hidden, met=met)
         if not hidden and unit.id == scene.encounter.active:
-            scene.edit(scene.encounter, seen_active=unit.id)
+            scene.edit(scene.encounter, seen_active=unit.id, seen_round=scene.encounter.round)
 
 
 def _set_side(scene: Scene, unit: Unit, side: str) -> None:

@@ -81,7 +81,7 @@ def _free_spot(scene: Scene) -> tuple[int, int]:
     steps = ((0, STEP), (0, -STEP), (STEP, 0), (-STEP, 0), (STEP // 2, STEP), (STEP // 2, -STEP))
     spots = sorted(
         {(zone.x + dx, zone.y + dy) for zone in zones for dx, dy in steps},
-        key=lambda spot: (abs(spot[0] - middle_x) + 2 * abs(spot[1] - middle_y), -spot[1], spot[0]),
+        key=lambda spot: (abs(spot[0] - middle_x) + abs(spot[1] - middle_y), -spot[1], spot[0]),
     )
     return next((x, y) for x, y in spots if all(abs(x - z.x) >= STEP or abs(y - z.y) >= STEP for z in zones))
 
@@ -99,8 +99,18 @@ def _rehouse(scene: Scene) -> None:
             scene.edit(unit, zone=scene.game.starting_zone(scene, unit.side))
 
 
+def _stand_in(zone: Zone, old: Sequence[Zone], new: Sequence[Zone]) -> Zone:
+    """The one of the same name, or where the same side starts, or else that lies the same way from the middle."""
+
+    def offset(one: Zone, among: Sequence[Zone]) -> complex:
+        return complex(one.x, one.y) - sum(complex(each.x, each.y) for each in among) / len(among)
+
+    wanted = offset(zone, old)
+    return min(new, key=lambda each: (each.name != zone.name, each.side != zone.side, abs(offset(each, new) - wanted)))
+
+
 def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
-    """Replaces the map. Units keep to a zone of the same name, or go to where their side starts."""
+    """Replaces the map. Units keep to the zone that stands in for their own."""
     old = dict(scene.zones)
     for zone in old.values():
         scene.drop(zone)
@@ -108,9 +118,10 @@ def lay_map(scene: Scene, zones: Sequence[Zone]) -> None:
     ids = {zone.id: scene.new_id() for zone in zones}
     for zone in zones:
         scene.put(replace(zone.renumbered(ids), home=scene.encounter.id))
-    by_name = zones_by_name(scene)
+    new = list(scene.zones.values())
+    stand_ins = {id: _stand_in(zone, list(old.values()), new).id for id, zone in old.items()}
     for unit in list(scene.units.values()):
-        scene.edit(unit, zone=by_name.get(old[unit.zone].name, 0) if unit.zone else 0)
+        scene.edit(unit, zone=stand_ins.get(unit.zone, 0))
     _rehouse(scene)
 
 

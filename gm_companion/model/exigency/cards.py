@@ -62,6 +62,8 @@ def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
     if unit.side != "ally":
         return {pool: health_in_words(*numbers) for pool, numbers in left.items()}
     facts: dict[str, str] = {pool: "{}/{}".format(*numbers).replace("-", "−") for pool, numbers in left.items()}
+    if injuries := ", ".join(f"{name} −{lost}" for name, lost in fight.character(unit).injuries.items() if lost):
+        facts["Injured"] = injuries
     for label, pool in zip(("Armour", "Psi Defence"), GROUPS, strict=True):
         if reduction := total(fight.reduction_parts(unit, pool)):
             facts[label] = str(reduction)

@@ -49,7 +49,10 @@ class Check(Command, frozen=True):
         contest = self.plan(fight)
         roller, unit = contest.roller, fight.units.get(self.attempt.unit)
         won, result, _ = throws.roll(fight, contest)
-        throw = throws.throw(fight, roller, result, "success" if won else "failure", won, self.vs, self.open_vs)
+        verdict = "success" if won else "failure"
+        if result.critical:
+            verdict = f"critical {verdict}" if result.critical == verdict else f"{verdict}, despite the critical"
+        throw = throws.throw(fight, roller, result, verdict, won, self.vs, self.open_vs)
         fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
         fight.title = f"{fight.name(unit)}'s {roller.what} check" if unit else "check"
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}

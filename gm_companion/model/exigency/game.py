@@ -43,6 +43,7 @@ class Exigency(Game[Fight]):
     phrases = PHRASES
     columns = cards.COLUMNS
     modifiers = MODIFIERS
+    usual_penalty = -20
     verbs = VERBS
 
     def __init__(self, rules: Rules) -> None:

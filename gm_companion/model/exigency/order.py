@@ -91,7 +91,7 @@ def begin(fight: Fight, unit: Unit) -> None:
 def _next_turn(fight: Fight) -> None:
     queue = _queue(fight)
     if not queue:
-        fight.edit(fight.encounter, active=0, seen_active=0)
+        fight.edit(fight.encounter, active=0, seen_active=0, seen_round=fight.encounter.round)
         return
     if queue[0].done == fight.encounter.round:
         conditions.round_closes(fight, lambda id: id in fight.units and fight.standing(fight.units[id]))

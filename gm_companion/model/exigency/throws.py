@@ -1,5 +1,7 @@
 """Rolling a contest, and putting each side's arithmetic into the log."""
 
+from msgspec.structs import replace
+
 from gm_companion.model.exigency.checks import Contest, Result, Roller
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.log import Throw
@@ -38,5 +40,5 @@ def both(fight: Fight, contest: Contest, won: bool, ours: Result, theirs: Result
     """An opposed check: the one who began it, then the defender."""
     return (
         throw(fight, contest.roller, ours, verdict, won, theirs.total, False),
-        throw(fight, contest.against, theirs, "", not won, None, False),
+        replace(throw(fight, contest.against, theirs, "", not won, None, False), whose="Opposing"),
     )

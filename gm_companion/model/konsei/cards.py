@@ -36,6 +36,7 @@ def card(fight: Fight, unit: Unit) -> Card:
     cohesion, lift = fight.cohesion(unit), count.initiative(fight, unit)
     marks = (
         wounds.state_of(fight, unit),
+        "Stable" if character.lot == "Stable" else "",
         *map(conditions.label, conditions.borne(fight, unit)),
         unit.stance.name if unit.stance else "",
         *(f"{name} reserved" for name in unit.reserved),

@@ -59,18 +59,13 @@ def order(fight: Fight, *, players: bool = False) -> list[int]:
 
 
 def upcoming(fight: Fight) -> int:
-    """Who would act if the breath ended now, which may be the same unit again."""
+    """Who would act if the breath ended now. That may be the same unit again, once it has spent something."""
     if fight.encounter.phase == "lull":
         return 0
     units = dict(fight.units)
-    if acting := units.get(fight.encounter.active):
-        units[acting.id] = _after_breath(fight, acting)
+    if not fight.encounter.spent:
+        units.pop(fight.encounter.active, None)
     return next((unit.id for unit, _ in queue(fight, units.values(), fight.encounter.began)), 0)
-
-
-def _after_breath(fight: Fight, unit: Unit) -> Unit:
-    waited = not fight.encounter.spent and fight.energy(unit)
-    return replace(unit, energy_spent=unit.energy_spent + 1) if waited else unit
 
 
 def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
@@ -101,8 +96,8 @@ def start(fight: Fight) -> None:
 def advance(fight: Fight) -> None:
     if fight.encounter.phase == "lull":
         lull.end(fight)
-    elif (unit := fight.units[fight.encounter.active]) is not (rested := _after_breath(fight, unit)):
-        fight.put(rested)
+    elif not fight.encounter.spent and fight.energy(unit := fight.units[fight.encounter.active]):
+        fight.edit(unit, energy_spent=unit.energy_spent + 1)
         fight.say("wait", unit)
     next_breath(fight)
 
@@ -118,7 +113,7 @@ def acting(fight: Fight) -> Unit:
     turns.need_fight(fight)
     if fight.encounter.phase == "lull":
         raise Refusal("It is the Lull, and nobody is acting. Begin the next round first.")
-    return fight.units[fight.encounter.active]
+    return fight.unit(fight.encounter.active)
 
 
 def breath_parts(fight: Fight, unit: Unit) -> Parts:

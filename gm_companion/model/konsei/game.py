@@ -15,6 +15,7 @@ from gm_companion.model.konsei import (
     omens,
     plans,
     resolution,
+    results,
     wounds,
 )
 from gm_companion.model.konsei.dice_lines import dice_lines
@@ -24,7 +25,7 @@ from gm_companion.model.konsei.playout import Playout
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Action, Character, Encounter, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
-from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, Rules
+from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.konsei.verbs import VERBS
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Side
@@ -61,6 +62,8 @@ class Konsei(Game[Fight]):
     phrases = PHRASES
     columns = cards.COLUMNS
     modifiers = MODIFIERS
+    switches = SWITCHES
+    usual_penalty = -2
     conditions = (wounds.DEFENSELESS,)
     effects = omens.EFFECTS
     effect_targets = omens.TARGETS
@@ -108,11 +111,10 @@ class Konsei(Game[Fight]):
 
     def finish(self, scene: Fight, *, hold: bool) -> None:
         actions = []
-        for unit in scene.units.values():
-            if wounds.state_of(scene, unit) == "Incapacitated" and not scene.characters[unit.character].lot:
-                sheet = scene.profile(unit).sheet
-                roll = plans.roll_for(scene, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
-                actions.append(Action("survival", "life or death", roll, self.rules.life_or_death))
+        for unit in wounds.between_life_and_death(scene):
+            sheet = scene.profile(unit).sheet
+            roll = plans.roll_for(scene, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
+            actions.append(Action("survival", "life or death", roll, self.rules.life_or_death))
         scene.dice.real = False  # the GM's faces as far as they go
         resolution.perform(scene, actions, Throwing(hold="choice" if hold else "never"))
 
@@ -126,6 +128,15 @@ class Konsei(Game[Fight]):
 
     def waiting(self, scene: Fight) -> bool:
         return bool(scene.encounter.held)
+
+    def log_waiting(self, scene: Fight) -> None:
+        for action in scene.encounter.held[:1]:
+            results.tell(scene, action)
+
+    def rewind(self, scene: Fight) -> None:
+        scene.edit(scene.encounter, phase="lull")
+        for unit in list(scene.units.values()):
+            count.set_energy(scene, unit, 0)
 
     def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
         if state := _STATES.get(fold(name)):
@@ -169,7 +180,7 @@ class Konsei(Game[Fight]):
                 return Question("Cohesion 0", f"Does {name} flee?", ("Flees",))
             case "overload":
                 text = f"{name} may resist with Physique, at our TN {self.rules.overload_save}. You judge a failure."
-                return Question("Overload", text, ("Roll the save",))
+                return Question("Overload", text, ("Roll the save",), "The save")
             case "death":
                 return Question("Life or death", f"{name} failed the check. You decide.", ("Dies", "Lives"))
         return omens.question(scene, prompt)

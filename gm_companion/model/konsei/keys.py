@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from gm_companion.model import limits
 from gm_companion.model.commands.zones import set_links
 from gm_companion.model.keys import (
     Choice,
@@ -216,5 +217,7 @@ ZONE_KEYS = {
         record_key("narrow", "Narrow Path cap", Whole(1, 99, optional=True)),
         record_key("ally-bonus", "Allies' Domination bonus", Whole()),
         record_key("enemy-bonus", "Enemies' Domination bonus", Whole()),
+        record_key("ally-swing", "Allies', for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+        record_key("enemy-swing", "Enemies', for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
     )
 }

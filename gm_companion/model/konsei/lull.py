@@ -20,7 +20,17 @@ def takes_breaths(fight: Fight, unit: Unit | None) -> bool:
 
 
 def begin(fight: Fight) -> None:
-    fight.edit(fight.encounter, phase="lull", active=0, spent=0, ordered=(), began=None, seen_began=None)
+    fight.edit(
+        fight.encounter,
+        phase="lull",
+        active=0,
+        seen_active=0,
+        seen_round=fight.encounter.round,
+        spent=0,
+        ordered=(),
+        began=None,
+        seen_began=None,
+    )
     fight.say("lull")
     for unit in [unit for unit in fight.units.values() if unit.reserved]:
         fight.edit(unit, reserved=())

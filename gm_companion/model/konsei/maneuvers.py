@@ -11,7 +11,7 @@ from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 
 
-def allow(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
+def allow(fight: Fight, unit: Unit, payer: Unit, known: Known, target: Unit | None = None) -> int:
     """Refuses a maneuver that cannot be used now, and returns its cost."""
     maneuver, cost = known.maneuver, cost_of(fight, unit, known)
     if maneuver.kind == "aptitude":
@@ -24,6 +24,8 @@ def allow(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
         fight.refuse(f"{known.name} is upkeep, which belongs to the Lull.")
     elif maneuver.kind != "upkeep" and fight.encounter.phase == "lull":
         fight.refuse(f"Only upkeep belongs to the Lull, and {known.name} is not upkeep.")
+    if target and not plans.reaches(fight, unit.zone, target.zone, maneuver.reach):
+        fight.refuse(f"Out of reach: {known.name} cannot reach {fight.name(target)}.")
     _afford(fight, payer, cost)
     return cost
 
@@ -60,9 +62,7 @@ def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = 
     profile = fight.profile(unit)
     if known in profile.attacks or known in profile.defences:
         raise Refusal(f"{known.name} is {'an attack' if known in profile.attacks else 'a defence, to be reserved'}.")
-    cost = allow(fight, unit, payer, known)
-    if not plans.reaches(fight, unit.zone, target.zone, maneuver.reach):
-        fight.refuse(f"{fight.name(target)} is out of {known.name}'s reach.")
+    cost = allow(fight, unit, payer, known, target)
     if payer.id != unit.id:
         fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, unit.id))
         fight.say("order", payer, unit, amount=cost)

@@ -112,7 +112,9 @@ def apply(fight: Fight, prompt: Prompt, choice: int) -> None:
                 if left > 0 and fight.profile(unit).rank == "minion":
                     left -= wounds.wound(fight, unit, left, row.title)
         elif effect.who in _GROUPS:
-            for unit in _group(fight, prompt, effect.who):
+            if not (group := _group(fight, prompt, effect.who)):
+                fight.say("setup", what=f"There are no {effect.who} for it to befall")
+            for unit in group:
                 _befall(fight, prompt, unit, effect, chosen)
         else:
             second = chosen if effect.who == SECOND_ENEMY and chosen in fight.units else 0
@@ -152,6 +154,7 @@ def _befall(fight: Fight, prompt: Prompt, unit: Unit, effect: Effect, chosen: in
             wounds.shift_cohesion(fight, unit, effect.amount)
         case "energy" if fight.profile(unit).energy is not None:
             count.set_energy(fight, unit, fight.energy(unit) + effect.amount)
+            fight.say("energy", unit, amount=fight.energy(fight.units[unit.id]))
         case "flee":
             wounds.flee(fight, unit)
         case "shift" if chosen in fight.zones:

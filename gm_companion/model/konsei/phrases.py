@@ -1,5 +1,7 @@
 """How Konsei's events are told."""
 
+from msgspec.structs import replace
+
 from gm_companion.model.log import PHRASES as SHARED
 from gm_companion.model.log import Phrase, told_to_all
 
@@ -11,6 +13,7 @@ PHRASES = SHARED | {
     "pass-scraps": Phrase("{amount} unit{s} with scraps of Energy pass", tone="quiet"),
     "lull": told_to_all("The Lull", "heading", effect=True),
     "spend": told_to_all("{actor} spends {amount} Energy", "quiet"),
+    "energy": Phrase("{actor} now has {amount} Energy", tone="quiet"),
     "overload": Phrase("{actor} is in Overload, {amount} past the breath limit", tone="bad"),
     "order": told_to_all("{actor} orders {target}, for {amount} Energy", "quiet", effect=True),
     "check": Phrase("{actor} tries {what}", "{actor} tries {what}", of_enemy="{actor} rolls", staged=False),
@@ -66,7 +69,7 @@ PHRASES = SHARED | {
     "fall": Phrase("{actor} falls: {what}", "{actor} falls", "bad", staged=False, effect=True),
     "flee": told_to_all("{actor} flees", "bad", effect=True),
     "cohesion": Phrase("{actor}'s Cohesion is {amount}", tone="quiet"),
-    "omen": told_to_all("{what}", "omen", staged=False),
+    "omen": replace(told_to_all("{what}", "omen", staged=False), minor=True),
     "apply": Phrase("{what} takes effect", tone="quiet"),
     "survival": Phrase("{actor} lies between life and death", "{actor} lies between life and death"),
     "die": told_to_all("{actor} dies", "bad"),

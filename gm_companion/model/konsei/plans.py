@@ -140,7 +140,7 @@ def hindrance(fight: Fight, unit: Unit, known: Known) -> str:
     if kit is None:
         return ""
     if not fight.profile(unit).qualifies(maneuver):
-        return f"{known.name} needs {maneuver.stage.title()} {maneuver.skill}."
+        return f"Needs {maneuver.stage.title()} {maneuver.skill}, for {known.name}."
     if kit.kind == "weapon":
         for effect in fight.effects(unit):
             if effect.modifiers.get("disarmed") and not effect.waits and effect.subject in ("", kit.name):

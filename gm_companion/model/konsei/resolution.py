@@ -73,6 +73,14 @@ def nudges(fight: Fight, action: Action, *, answer: bool = False) -> tuple[check
     return checks.nudges(roll.faces, need(action, answer=answer), action.careful and not answer)
 
 
+def one_short(fight: Fight, action: Action, total: int) -> bool:
+    """Whether Fate could turn a total that was called out, were its faces known."""
+    unit = fight.units.get(action.roll.unit)
+    return (
+        bool(unit and fight.fate(unit)) and action.answer is None and total - action.roll.modifier + 1 == need(action)
+    )
+
+
 def _fate_helps(fight: Fight, action: Action, *, answer: bool = False) -> bool:
     found = nudges(fight, action, answer=answer)
     if not found or found[0].gain <= 0:
@@ -212,7 +220,8 @@ def accept(fight: Fight) -> Reply:
 
 
 def cancel(fight: Fight) -> None:
-    _resume(fight)
+    if _resume(fight).kind == "survival":
+        raise Refusal("A life-or-death check cannot be withdrawn. Accept it, or undo the end of the fight.")
     fight.say("cancel")
 
 

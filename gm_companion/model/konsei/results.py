@@ -13,7 +13,7 @@ from gm_companion.model.records import Condition, Prompt
 
 THROWN_BACK = Condition("Thrown back", "Cannot move until its next breath.", {"rooted": 1}, ends="breath")
 TONES: dict[Outcome, Tone] = {
-    "karma": "omen",
+    "karma": "bad",
     "fumble": "bad",
     "failure": "plain",
     "success": "good",
@@ -38,6 +38,8 @@ def verdict(action: Action, result: Outcome, *, answer: bool = False) -> str:
     won = result in SUCCESSES
     if action.kind == "oppose":
         plain = "wins" if won else "loses"
+    elif action.kind == "survival":
+        plain = "survives" if won else "fails"
     elif action.kind == "attack" and answer:
         plain = "the hit is stopped" if won else "the hit lands"
     else:
@@ -65,6 +67,7 @@ def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
         verdict=verdict(action, result, answer=answer) + (" (automatic)" if roll.saint and result in SUCCESSES else ""),
         tone=TONES[result],
         note=note,
+        whose="Opposing" if answer and action.kind == "oppose" else "",
         open_parts=unit.side == "ally" if unit else not answer,
         open_against=action.open_tn or action.kind == "survival",
     )
@@ -97,9 +100,8 @@ def conclude(fight: Fight, action: Action) -> Reply:
     unit, result = fight.units.get(action.roll.unit), outcome(action)
     found = {} if fight.log is None else reply(fight, action) | {"held": False}
     _pay(fight, action)
-    fight.secret = action.secret
     if fight.log is not None:
-        _tell(fight, action, unit)
+        tell(fight, action)
     if unit and action.kind == "attack":
         found["wounds"] = _strike(fight, action, unit, result)
     elif unit and action.kind == "move":
@@ -125,8 +127,9 @@ def _pay(fight: Fight, action: Action) -> None:
         count.pay(fight, fight.units[action.payer], action.cost)
 
 
-def _tell(fight: Fight, action: Action, unit: Unit | None) -> None:
-    target = fight.units.get(action.target)
+def tell(fight: Fight, action: Action) -> None:
+    unit, target = fight.units.get(action.roll.unit), fight.units.get(action.target)
+    fight.secret = action.secret
     throws: tuple[Throw, ...] = (throw_of(fight, action),) if action.tn is not None or action.answer else ()
     cost = f"{action.cost} Energy" if action.cost and unit and unit.id == action.payer else ""
     if action.kind == "oppose" and action.answer:
@@ -190,7 +193,7 @@ def _stops(fight: Fight, action: Action, attacker: Unit, target: Unit) -> bool:
 def _arrive(fight: Fight, action: Action, unit: Unit, result: Outcome) -> None:
     if result in SUCCESSES or (action.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
         fight.edit(unit, zone=action.zone)
-        if action.secret and action.barrier:  # the roll was not seen, but the arrival is
+        if action.barrier and (action.secret or result not in SUCCESSES):  # the roll does not tell of it
             fight.say("move", unit, what=action.what)
     if result not in SUCCESSES:
         wounds.make_defenseless(fight, unit)

@@ -145,6 +145,7 @@ HOUSE_RULES = (
     ),
 )
 
+SWITCHES = ("rooted", "disarmed", "surrounded")
 MODIFIERS = {
     "checks": "Every 2d10 roll",
     "attacks": "Attack rolls",

@@ -52,6 +52,14 @@ def state_of(fight: Fight, unit: Unit) -> str:
     return "Dead" if character.sheet.rank in ("mob", "minion") else "Incapacitated"
 
 
+def between_life_and_death(fight: Fight) -> list[Unit]:
+    """The Incapacitated who have not yet made their check."""
+    fallen = [unit for unit in fight.units.values() if not fight.standing(unit)]
+    return [
+        unit for unit in fallen if state_of(fight, unit) == "Incapacitated" and not fight.characters[unit.character].lot
+    ]
+
+
 def set_left(fight: Fight, unit: Unit, wounds: int, members: int) -> None:
     """Sets what stands of a unit. With no members left, it has fallen."""
     character, profile = fight.characters[unit.character], fight.profile(unit)

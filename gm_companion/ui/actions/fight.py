@@ -1,10 +1,15 @@
 """The Fight menu."""
 
+from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
+from gm_companion.model import turns
 from gm_companion.model.commands.fight import Finish, Next, Start
+from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.records import Night
 from gm_companion.ui.action import Action
-from gm_companion.ui.session import Session
+from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.tray import tray_of
 
 if TYPE_CHECKING:
@@ -13,7 +18,22 @@ if TYPE_CHECKING:
 
 def _advance(window: "Window") -> None:
     session = window.session
-    session.run(Start() if session.scene.encounter.phase == "setup" else Next())
+    if session.scene.encounter.phase != "setup":
+        session.run(Next())
+    elif session.run(Start()):
+        night, today = session.table.state.of(Night).get(session.scene.campaign.night), date.today().isoformat()
+        if night is None or "" < night.date < today:
+            begin = partial(
+                session.run, Keep(Night(name=f"Night {len(session.table.state.of(Night)) + 1}", date=today))
+            )
+            session.noticed.emit(Notice("The journal has no game night for today.", offers=(("Begin one", begin),)))
+
+
+def _finish(window: "Window") -> None:
+    session = window.session
+    turns.need_fight(session.scene)
+    tray = tray_of(session)
+    tray.throw(lambda: Finish(hold=True, dice=tray.entry.dice()), session.parts.turn(session.scene).finishing)
 
 
 def _choice(number: int) -> Action:
@@ -69,10 +89,18 @@ def actions(session: Session) -> list[Action]:
             "finish",
             "Fight",
             "Finish the Fight",
-            lambda window: window.session.run(Finish(hold=True)),
+            _finish,
             "Ctrl+F5",
             9,
             "Finish",
+        ),
+        Action(
+            "secret",
+            "Fight",
+            "Roll in Secret",
+            lambda window: tray_of(window.session).entry.secret.toggle(),
+            "Alt+S",
+            2,
         ),
         *map(_choice, range(1, 10)),
     ]

@@ -32,5 +32,12 @@ ACTIONS = (
     Action("redo", "Edit", "Redo", lambda window: window.travel(window.session.table.redo), "Ctrl+Shift+Z"),
     Action("command", "Edit", "Type a Command", lambda window: window.command_bar.take_focus(), "Ctrl+L", 1),
     Action("search", "Edit", "Search Notes, Units and Log", _search, "Ctrl+F", 1),
-    Action("take-offer", "", "Take the Notice's Offer", lambda window: window.notice.take_offer(), "Ctrl+Shift+Return"),
+    Action(
+        "take-offer",
+        "Edit",
+        "Do It Anyway, or Take the Notice's Offer",
+        lambda window: window.notice.take_offer(),
+        "Ctrl+Return",
+        1,
+    ),
 )

@@ -13,6 +13,7 @@ from gm_companion.ui.widgets.text import Line, label
 from gm_companion.ui.window import Window
 
 _HOLDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+_EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+Left", "Ctrl+Right", "Ctrl+Backspace")
 
 
 def reaches_from_any_field(keys: QKeySequence) -> bool:
@@ -41,6 +42,7 @@ class ShortcutsDialog(Dialog):
         self.message = label(wrap=True)
         self.take = button("Take it over", lambda: self.rebind(self._wanted, taking=True))
         self._wanted = ""
+        self.search.returnPressed.connect(lambda: self.keys.setFocus())
         self.search.textChanged.connect(self._filter)
         self.list.currentItemChanged.connect(lambda: self._say(""))
         self.list.itemActivated.connect(lambda: self.keys.setFocus())
@@ -74,8 +76,11 @@ class ShortcutsDialog(Dialog):
     def _filter(self, typed: str) -> None:
         for item in self.items:
             item.setHidden(fold_text(typed) not in fold_text(" ".join(map(item.text, range(3)))))
+        if first := next((item for item in self.items if not item.isHidden()), None):
+            self.list.setCurrentItem(first)
 
     def _show_keys(self) -> None:
+        self.session.chosen_keys = self.session.settings.group("keys")
         for action, item in zip(self.rows, self.items, strict=True):
             bind(self.session, action)
             item.setText(2, self.session.actions[action.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText))
@@ -84,7 +89,8 @@ class ShortcutsDialog(Dialog):
         if keys := self.keys.keySequence().toString():
             self.keys.clear()
             self.list.setFocus()
-            self.rebind(keys)
+            if keys != "Esc":
+                self.rebind(keys)
 
     def rebind(self, keys: str, *, taking: bool = False) -> None:
         sequence, settings = QKeySequence(keys), self.session.settings
@@ -95,12 +101,16 @@ class ShortcutsDialog(Dialog):
         ]
         if keys and not reaches_from_any_field(sequence):
             self._say(f"{keys} would be swallowed by text fields. Add Ctrl or Alt, or use a function key.")
+        elif keys in _EDITING:
+            self._say(f"{keys} is needed for editing text.")
         elif rivals and not taking:
             self._wanted = keys
             self._say(f"{keys} already belongs to “{rivals[0].text}”.", clash=True)
         else:
-            for rival in rivals:
-                settings.set(f"keys/{rival.id}", "")
+            for rival in {each.id for each in rivals} | {
+                id for id, own in self.session.chosen_keys.items() if own == keys
+            }:
+                settings.set(f"keys/{rival}", "")
             settings.set(f"keys/{self.chosen.id}", keys)
             self._show_keys()
             self._say(f"“{self.chosen.text}” is now on {keys}." if keys else f"“{self.chosen.text}” has no shortcut.")

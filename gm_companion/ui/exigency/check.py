@@ -72,7 +72,7 @@ class Attempter(QWidget):
         what = self.what.value()
         pairs = bool(unit) and what in known and not known[what].save
         self.second.offer(
-            [("alone", ""), *((f"+ {text}", name) for text, name in named if name != what and not known[name].save)]
+            [("No second", ""), *((text, name) for text, name in named if name != what and not known[name].save)]
         )
         self.what.setVisible(bool(unit))
         self.second.setVisible(pairs)
@@ -85,7 +85,7 @@ class Attempter(QWidget):
 class _ContestPage(Page):
     def __init__(self, tray: Tray) -> None:
         super().__init__(tray)
-        self.choices = Choices(1)
+        self.choices = Choices(1, keyed=True)
         self.flat = tool_button("Flat", None, _FLAT)
         self.words = label(role="dim", wrap=True)
         self.flat.toggled.connect(self.refresh)

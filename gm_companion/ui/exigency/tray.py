@@ -71,6 +71,7 @@ class AttackPage(Page):
         if unit := fight.units.get(self.attacker.value()):
             self.target.offer_targets(unit, lambda other: other.zone == unit.zone)
             choices += self._attacks(fight, unit, first=not choices) if self.session.target else ()
+        self.words.setVisible(fight.encounter.phase != "setup")
         self.choices.offer(choices)
 
     def _attacks(self, fight: Fight, unit: Unit, *, first: bool) -> Iterator[Choice]:
@@ -152,8 +153,13 @@ class HarmPage(Page):
             hit = Look("Hit", "Type the damage above", primary=True)
         throw = self.tray.throw
         choices: list[Choice] = [
-            (hit, partial(throw, lambda: typed(self.tray, self._hit()), "Any damage dice, then the save")),
-            (Look("Heal", "MP" if self.mind.isChecked() else "HP"), partial(throw, self._heal)),
+            (
+                hit,
+                partial(
+                    throw, lambda: typed(self.tray, self._hit()), "Any damage dice, then the save", self.amount.clear
+                ),
+            ),
+            (Look("Heal", "MP" if self.mind.isChecked() else "HP"), partial(throw, self._heal, "", self.amount.clear)),
         ]
         character = fight.character(unit)
         for name in ATTRIBUTES:

@@ -10,6 +10,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import TROOPS, Unit
 from gm_companion.model.log import signed
+from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.rolling import Preview, planning, preview, throw
@@ -104,7 +105,9 @@ class ActPage(Page):
                 if item.wounds
                 else f"is rid of {item.cause}"
             )
-            lines.append(f"• {fight.name(fight.units[item.unit])[:40]} {what}")
+            unit = fight.units[item.unit]
+            last = " (the last)" * (item.wounds >= fight.wounds(unit) and fight.members(unit) == 1)
+            lines.append(f"• {brief(fight.name(unit), 40)} {what}{last}")
         more = [f"and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
         self.words.setText(
             "\n".join(["Due as the Lull ends:", *lines[:_MOST_LISTED], *more]) if lines else "The Lull. Nothing is due."
@@ -153,7 +156,7 @@ class ActPage(Page):
                 known.name, _cost_and_roll(seen), seen.odds, seen.objection, not (found or seen.objection), about
             )
             found = found or look.primary
-            yield look, partial(throw, self.tray, command, known.name if seen.odds and not seen.objection else "")
+            yield look, partial(throw, self.tray, command, known.name if seen.odds else "", seen.objection)
 
     def _rest(self, fight: Fight, unit: Unit, leader: Unit) -> Iterator[Choice]:
         profile = fight.profile(unit)
@@ -165,15 +168,22 @@ class ActPage(Page):
             command = Move(link, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value())
             seen, name = preview(fight, command), fight.zones[link].name
             look = Look(
-                f"To {name}", _cost_and_roll(seen), seen.odds, seen.objection, tip=f"{move_words(seen)}\n{seen.working}"
+                f"To {name}",
+                _cost_and_roll(seen),
+                seen.odds,
+                seen.objection,
+                tip=f"Move: {move_words(seen)}\n{seen.working}",
             )
-            yield look, partial(throw, self.tray, command, f"Into {name}" if seen.odds and not seen.objection else "")
+            yield look, partial(throw, self.tray, command, f"Into {name}" if seen.odds else "", seen.objection)
         yield from self._clearing(fight, unit) if unit is leader else ()
 
     def _unrolled(self, fight: Fight, unit: Unit, payer: Unit, known: Known) -> Choice:
+        # What heals is aimed at the selected unit on the user's side.
+        patient = fight.units.get(self.session.selected) if known.maneuver.heals else None
+        patient = patient if patient and patient.side == unit.side else unit
         fight.overridden.clear()
         try:
-            cost, reason = maneuvers.allow(fight, unit, payer, known), next(iter(fight.overridden), "")
+            cost, reason = maneuvers.allow(fight, unit, payer, known, patient), next(iter(fight.overridden), "")
         except Refusal as refusal:
             cost, reason = known.maneuver.cost, str(refusal)
         about = "\n".join(filter(None, (known.maneuver.law, known.maneuver.scent)))
@@ -182,9 +192,6 @@ class ActPage(Page):
             return Look(f"Reserve {known.name}", f"{cost} Energy{held}", "", reason, tip=about), partial(
                 self.session.run, Reserve(known.name)
             )
-        # What heals is aimed at the selected unit on the user's side.
-        patient = fight.units.get(self.session.selected) if known.maneuver.heals else None
-        patient = patient if patient and patient.side == unit.side else unit
         whose = f"{fight.name(unit)} → {fight.name(patient)}" if patient is not unit else fight.name(unit)
         kind = known.maneuver.kind
         detail = f"{cost} Energy · {whose if kind == 'upkeep' or patient is not unit else kind}"

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gm_companion.model.konsei import count
+from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.commands import Heal, Move, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS
@@ -22,14 +22,22 @@ if TYPE_CHECKING:
 
 def _turn(fight: Fight) -> Turn:
     encounter = fight.encounter
+    dying = [fight.name(unit) for unit in wounds.between_life_and_death(fight)]
+    finishing = f"Life or death for {', '.join(dying)}" if dying else ""
     if encounter.phase == "lull":
-        return Turn("Lull", "The Lull", f"Begin round {encounter.round + 1}")
+        return Turn("Lull", "The Lull", f"Begin round {encounter.round + 1}", finishing=finishing)
     unit = fight.units[encounter.active]
     clock = f"Count {encounter.began.place}" if encounter.began else ""
     passes = ("spend", "pass", "pass-scraps") if count.with_scraps(fight) else ("spend", "pass")
     advance = "End breath" if encounter.spent or not fight.energy(unit) else "Wait (1 Energy)"
     return Turn(
-        clock, f"{fight.name(unit)}'s breath", advance, encounter.spent, count.breath_parts(fight, unit), passes
+        clock,
+        f"{fight.name(unit)}'s breath",
+        advance,
+        encounter.spent,
+        count.breath_parts(fight, unit),
+        passes,
+        finishing,
     )
 
 
@@ -47,8 +55,8 @@ def _drop(session: Session, unit: int, zone: int) -> Drop | None:
     lines = [f"Move to {name}" if mover is leader else f"{fight.name(leader)} orders it to {name}", move_words(seen)]
     if seen.odds:
         lines.append(", ".join(filter(None, (f"{seen.odds} to get through", seen.with_fate))))
-    ask = f"Into {name}" if seen.odds and not seen.objection else ""
-    return Drop(lines, seen.objection, lambda: throw(tray_of(session), command, ask))
+    ask = f"Into {name}" if seen.odds else ""
+    return Drop(lines, seen.objection, lambda: throw(tray_of(session), command, ask, seen.objection))
 
 
 def _amounts(window: "Window") -> Entries:

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 
 from gm_companion.model.command import look
 from gm_companion.model.konsei import plans
-from gm_companion.model.konsei.commands import Defend, Rolling
+from gm_companion.model.konsei.commands import Defend, GroupCheck, Rolling
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Action
-from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.konsei.resolution import Throwing, one_short
 from gm_companion.model.log import signed
 from gm_companion.model.names import fold
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.session import Session
+from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.tray import Tray
 from gm_companion.ui.widgets.choices import percent
 
 R = TypeVar("R", Rolling, Defend)
 
-_CALLED = re.compile(r"=?\s*(-?\d{1,4})\s*(d[a-z]*|!)?")
+_CALLED = re.compile(r"(?:total|=)?\s*(-?\d{1,4})\s*(d[a-z]*|!)?")
 
 
 class Preview(Struct, frozen=True):
@@ -64,5 +64,28 @@ def _as_typed(tray: Tray, command: R) -> R:
     )
 
 
-def throw(tray: Tray, command: R, ask: str) -> None:
-    tray.throw(partial(_as_typed, tray, command), ask)
+def throw(tray: Tray, command: R, ask: str, objection: str = "") -> None:
+    """`ask` names the roll, and is empty where none is made."""
+    session = tray.session
+    if objection:  # settled first, so that the dice are asked for only if the roll is made
+        anyway = partial(throw, tray, replace(command, force=True), ask)
+        session.noticed.emit(Notice(objection, True, (("Do it anyway", anyway),)))
+        return
+    typed = session.guarded(partial(_as_typed, tray, command))
+    if typed and _fate_needs_faces(session, typed):
+        tray.entry.faces.setText("")
+        faces_or_total = partial(_faces_or, tray, command, typed)
+        tray.ask(faces_or_total, "One short, and Fate could turn it", otherwise="it stands")
+    elif typed:
+        tray.throw(partial(_as_typed, tray, command), ask)
+
+
+def _fate_needs_faces(session: Session, typed: Rolling | Defend) -> bool:
+    if not isinstance(typed, Rolling) or isinstance(typed, GroupCheck) or typed.how.total is None or typed.how.double:
+        return False
+    action = preview(fight := planning(session), typed).action
+    return action is not None and one_short(fight, action, typed.how.total)
+
+
+def _faces_or(tray: Tray, command: R, called: R) -> R:
+    return _as_typed(tray, command) if tray.entry.faces.typed().strip() else called

@@ -47,18 +47,16 @@ class WaitingPage(Page):
             choices, stands = self._nudges(fight, action, answering), Look("Let it stand", _capital(verdict))
         if not any(look.primary for look, _ in choices):
             stands = Look(stands.title, stands.detail, primary=True)
-        self.choices.offer(
-            [
-                *choices,
-                (stands, partial(run, Accept())),
-                (Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel())),
-            ]
+        cancel = (
+            [] if action.kind == "survival" else [(Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel()))]
         )
+        # Declining always comes first, so that a hand which knows its place never spends Fate by mistake.
+        self.choices.offer([(stands, partial(run, Accept())), *choices, *cancel])
 
     def roll(self) -> None:
         """Dice typed while a hit waits are for the defence."""
         defending = resolution.waiting(self.session.scene).stage == "defence"
-        usable = [number for number, (look, _) in enumerate(self.choices.choices[:-2], 1) if not look.reason]
+        usable = [number for number, (look, _) in enumerate(self.choices.choices[1:-1], 2) if not look.reason]
         if defending and usable and self.tray.entry.faces.typed().strip():
             self.choices.choose(usable[0])
         else:
@@ -72,8 +70,9 @@ class WaitingPage(Page):
             (
                 Look(
                     f"{'◆' if nudge.gain > 0 else '◇'} {nudge.faces[0]} and {nudge.faces[1]}",
-                    _capital(results.verdict(action, nudge.outcome, answer=answer)),
+                    verdict := _capital(results.verdict(action, nudge.outcome, answer=answer)),
                     str(sum(nudge.faces) + modifier),
+                    "" if nudge.gain > 0 else f"{verdict}: {'worse' if nudge.gain else 'no better'}",
                 ),
                 partial(self.session.run, UseFate(nudge.name)),
             )
@@ -93,13 +92,13 @@ class WaitingPage(Page):
                 reserved and not choices,
                 defence.known.maneuver.law,
             )
-            choices.append((look, partial(throw, self.tray, Defend(name), "" if defence.obstacle else name)))
+            choices.append((look, partial(throw, self.tray, Defend(name), name, defence.obstacle)))
         return choices
 
 
 class KonseiTray(Tray):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice 5 4, or total 14")
+        super().__init__(session, (ActPage, CheckPage, OpposePage), "5 4, total 14 or 14d")
         self.entry.faces.setToolTip(
             "<qt>Type the two faces of real dice, such as 5 4.<br>Or type the total that a player calls out, modifier"
             " included, with d after it for a double: 14d.<br>Left empty, the app rolls.</qt>"
@@ -129,6 +128,8 @@ class KonseiTray(Tray):
         answering = action.stage == "answer-fate"
         unit = fight.units.get(action.target if answering else action.roll.unit)
         words = (action.defence if answering else action.what) or "check"
+        if action.kind == "attack" and not answering:
+            words += f" on {fight.name(fight.units[action.target])}"
         return f"{fight.name(unit)}: {words}" if unit else "A check", results.throw_of(fight, action, answer=answering)
 
     def term(self) -> str:

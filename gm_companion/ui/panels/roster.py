@@ -1,7 +1,7 @@
 """Every unit's running numbers, corrected in place."""
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractItemModel, QRect, Qt
+from PySide6.QtCore import QAbstractItemModel, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.cards import Index, UnitList
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import Line, tip
 
-_WIDTHS = {"pips": 84, "bar": 64, "diamonds": 54, "number": 62}
+_WIDTHS = {"pips": 72, "bar": 64, "diamonds": 48, "number": 50}
 
 
 class Entry(Struct, frozen=True):
@@ -25,6 +25,7 @@ class Entry(Struct, frozen=True):
     zone: str
     acting: bool
     selected: bool
+    known_as: str
 
 
 class _Editor(QStyledItemDelegate):
@@ -41,7 +42,9 @@ class _Editor(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, Line)
         if editor.typed() != index.data(Qt.ItemDataRole.EditRole):
-            self.roster.correct(editor.property("unit"), index.column(), editor.text())
+            text = editor.text()
+            if not self.roster.correct(editor.property("unit"), index.column(), text) and editor.hasFocus():
+                QTimer.singleShot(0, self, lambda: self.roster.edit_with(text))  # what was typed stays
 
 
 class RosterList(UnitList[Entry]):
@@ -59,7 +62,7 @@ class RosterList(UnitList[Entry]):
         self.doubleClicked.connect(self._open)
 
     def size_columns(self) -> None:
-        for number, width in enumerate((176, *(_WIDTHS[each.style] for each in self.columns), 108)):
+        for number, width in enumerate((156, *(_WIDTHS[each.style] for each in self.columns), 100)):
             self.setColumnWidth(number, max(theme.now.px(width), theme.now.font().width(self.rows.heads[number]) + 14))
 
     def card_of(self, row: Entry) -> Card:
@@ -95,8 +98,13 @@ class RosterList(UnitList[Entry]):
         enabled = Qt.ItemFlag.ItemIsEnabled
         return enabled | Qt.ItemFlag.ItemIsEditable if column < len(self.keys) else enabled
 
-    def correct(self, unit: int, column: int, text: str) -> None:
-        self.session.run(SetUnit(unit, {self.keys[column]: text}))
+    def correct(self, unit: int, column: int, text: str) -> bool:
+        return self.session.run(SetUnit(unit, {self.keys[column]: text})) is not None
+
+    def edit_with(self, text: str) -> None:
+        self.edit(self.currentIndex())
+        if isinstance(editor := self.focusWidget(), Line):
+            editor.setText(text)
 
     def _open(self, index: Index) -> None:
         if index.column() == len(self.keys):
@@ -110,9 +118,7 @@ class RosterList(UnitList[Entry]):
                 self.rows.rows[index.row()].card.id, index.column(), str(int(now) + (-1 if typed == "-" else 1))
             )
         elif found and typed.isdigit():
-            self.edit(index)
-            if isinstance(editor := self.focusWidget(), Line):
-                editor.setText(typed)
+            self.edit_with(typed)
         elif event.key() == Qt.Key.Key_Return and index.isValid() and self.state() != QTableView.State.EditingState:
             if index.column() < len(self.keys):
                 self.edit(index)
@@ -153,7 +159,11 @@ class RosterList(UnitList[Entry]):
             colour = colours.gold if head.style == "diamonds" else colours.of_side(card.side)
             paint.meter(painter, self._cell(rect, index), shown, head.style, colour)
         paint.text(painter, self._cell(rect, len(self.keys) - 1), row.zone, colours.font(12), colours.dim)
-        paint.chips(painter, self._cell(rect, len(self.keys)), ("Hidden",) * card.hidden + card.conditions)
+        paint.chips(
+            painter,
+            self._cell(rect, len(self.keys)),
+            ("Hidden",) * card.hidden + (f"Seen as {row.known_as}",) * bool(row.known_as) + card.conditions,
+        )
 
 
 class RosterPanel(Panel):
@@ -170,8 +180,15 @@ class RosterPanel(Panel):
             self._sized_for = theme.now.size
             self.list.size_columns()
         zones, acting = session.scene.zones, session.scene.encounter.active
+        known = session.known_as()
         rows = [
-            Entry(card, zones[card.zone].name if card.zone else "", id == acting, id == session.selected)
+            Entry(
+                card,
+                zones[card.zone].name if card.zone else "",
+                id == acting,
+                id == session.selected,
+                known.get(id, ""),
+            )
             for id, card in session.cards().items()
         ]
         self.list.show_rows(rows, theme.now.px(24))

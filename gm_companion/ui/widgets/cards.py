@@ -28,7 +28,7 @@ def card_tip(session: Session, card: Card) -> str:
     numbers = zip(session.game.columns, card.meters, strict=True)
     return tip(
         f"{card.name}, {card.caption}" + " (hidden from the players)" * card.hidden,
-        f"The players know it as {character.alias}" if character.alias else "",
+        f"The players know it as {known}" if (known := session.known_as().get(card.id, character.alias)) else "",
         " · ".join(f"{column.label} {paint.in_figures(shown)}" for column, shown in numbers if shown.value is not None),
         ", ".join(card.conditions),
         *(f"{each.name}, {conditions.duration(scene, each)}. {each.law}" for each in conditions.borne(scene, unit)),

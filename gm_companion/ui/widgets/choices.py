@@ -33,10 +33,11 @@ Choice = tuple[Look, Callable[[], object]]
 
 
 class ChoiceButton(QAbstractButton):
-    def __init__(self, number: int, compact: bool) -> None:
+    def __init__(self, number: int, compact: bool, keyed: bool) -> None:
         super().__init__()
         self.number = number
         self.compact = compact
+        self.keyed = keyed
         self.look = Look("")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -88,18 +89,18 @@ class ChoiceButton(QAbstractButton):
             figures = colours.font(13, "bold")
             paint.text(painter, top, look.figure, figures, colours.dim if look.reason else colours.gold, paint.RIGHT)
             paint.text(painter, top.adjusted(0, 0, -figures.width(look.figure) - px(3), 0), look.title, figures, ink)
-            if self.number < 10:
-                paint.text(painter, bottom, str(self.number), colours.font(10), colours.dim, paint.RIGHT)
-            paint.text(
-                painter, bottom.adjusted(0, 0, -px(9), 0), look.reason or look.detail, colours.font(11), colours.dim
-            )
+            if self.number < 10 and self.keyed and not look.reason:
+                paint.text(painter, bottom, f"Alt+{self.number}", colours.font(9), colours.dim, paint.RIGHT)
+                bottom.setRight(bottom.right() - px(27))
+            paint.text(painter, bottom, look.reason or look.detail, colours.font(11), colours.dim)
 
 
 class Choices(QWidget):
-    """Its buttons are reused, so a refresh is quick and keeps the focus. Alt and a button's number presses it."""
+    """Its buttons are reused, so a refresh is quick and keeps the focus. The `keyed` ones show their shortcuts."""
 
-    def __init__(self, across: int = 2, *, compact: bool = False) -> None:
+    def __init__(self, across: int = 2, *, compact: bool = False, keyed: bool = False) -> None:
         super().__init__()
+        self.keyed = keyed
         self.across = across
         self.compact = compact
         self.choices: Sequence[Choice] = ()
@@ -113,7 +114,7 @@ class Choices(QWidget):
     def offer(self, choices: Sequence[Choice]) -> None:
         shown, self.choices = len(self.choices), choices
         while len(self.buttons) < len(choices):
-            made = ChoiceButton(len(self.buttons) + 1, self.compact)
+            made = ChoiceButton(len(self.buttons) + 1, self.compact, self.keyed)
             made.clicked.connect(lambda *_, number=made.number: self.choose(number))
             self._grid.addWidget(made, *divmod(len(self.buttons), self.across))
             QWidget.setTabOrder(self.buttons[-1] if self.buttons else self, made)

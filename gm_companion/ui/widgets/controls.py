@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -22,6 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gm_companion.ui import theme
+from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.text import literal, tip
 
 _TRAVEL = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -139,6 +141,12 @@ class Picker(QComboBox):
 
     def value(self) -> Any:
         return self.options[self.currentIndex()][1] if self.options else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with paint.smooth(self) as painter:
+                paint.box(painter, self.rect(), None, theme.now.gold, 3)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a form must not edit it

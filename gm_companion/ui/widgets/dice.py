@@ -21,13 +21,16 @@ _FACETS = (
 )
 
 
-def paint_die(painter: QPainter, rect: QRect, face: str, *, double: bool = False) -> None:
+def paint_die(painter: QPainter, rect: QRect, face: str, *, double: bool = False, any_die: bool = False) -> None:
+    """A ten-sided die, or with `any_die` a plain tile, for one that may have other sides."""
     colours = theme.now
     body, ink = (colours.gold_fill, colours.on_gold) if double else (colours.die, colours.on_die)
     if not face:
         body = theme.mix(colours.panel, body, 0.3)
     painter.setPen(QPen(theme.mix(body, ink, 0.5), 0.8))
-    for shade, corners in _FACETS:
+    if any_die:
+        paint.box(painter, rect.adjusted(2, 4, -2, -2), body, None, rect.width() / 6)
+    for shade, corners in () if any_die else _FACETS:
         painter.setBrush(theme.mix(body, ink, shade * 0.8))
         painter.drawPolygon(
             QPolygonF([QPointF(rect.x() + x * rect.width(), rect.y() + y * rect.height()) for x, y in corners])
@@ -44,17 +47,18 @@ class RollView(QWidget):
     def __init__(self, empty: str) -> None:
         super().__init__()
         self.empty = empty
-        self.words = ""
+        self.words = self.sequel = ""
         self.throw: Throw | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(200, theme.now.px(84))
 
-    def show_roll(self, words: str, throw: Throw | None) -> None:
+    def show_roll(self, words: str, throw: Throw | None, sequel: str = "") -> None:
+        """`sequel` is what came of it, and takes the place of the arithmetic."""
         self.updateGeometry()
-        if (words, throw) != (self.words, self.throw):
-            self.words, self.throw = words, throw
+        if (words, throw, sequel) != (self.words, self.throw, self.sequel):
+            self.words, self.throw, self.sequel = words, throw, sequel
             self.setToolTip(tip(words, arithmetic(throw)) if throw else "")
             self.setAccessibleName(f"{words}: {arithmetic(throw)}" if throw else self.empty)
             self.update()
@@ -62,11 +66,15 @@ class RollView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px, throw = theme.now, theme.now.px, self.throw
         faces = [str(face) for face in throw.faces] if throw and 0 < len(throw.faces) <= 2 else ["", ""]
-        left = 0
+        left, free = 0, bool(throw and throw.working)
         with paint.smooth(self) as painter:
             for face in faces:
                 paint_die(
-                    painter, QRect(left + 1, px(3), px(56), px(59)), face, double=bool(face) and faces == [face, face]
+                    painter,
+                    QRect(left + 1, px(3), px(56), px(59)),
+                    face,
+                    double=bool(face) and not free and faces == [face, face],
+                    any_die=free,
                 )
                 left += px(61)
             line = QRect(left + px(6), px(2), self.width() - left - px(6), px(17))
@@ -94,7 +102,7 @@ class RollView(QWidget):
             paint.text(
                 painter,
                 QRect(0, px(65), self.width(), px(18)),
-                arithmetic(throw).rpartition(" = ")[0],
-                colours.font(11),
-                colours.dim,
+                self.sequel or arithmetic(throw).rpartition(" = ")[0],
+                colours.font(12 if self.sequel else 11),
+                colours.text if self.sequel else colours.dim,
             )

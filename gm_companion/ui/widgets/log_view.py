@@ -18,6 +18,11 @@ PAGE = 60
 _KEPT = 10 * PAGE
 
 
+def _shortened(words: str) -> str:
+    """A roll of hundreds of dice would bury the rest of the log."""
+    return words if len(words) <= 400 else f"{words[:300]} … {words[-80:]}"
+
+
 class LogView(QPlainTextEdit):
     """Each entry is one block. Scrolling to the top reads the page before."""
 
@@ -30,17 +35,17 @@ class LogView(QPlainTextEdit):
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
+        self._following = True  # until the GM scrolls away from the end
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._keep_up)
 
     def reload(self) -> None:
-        self.logged = []
+        self.logged, self._following = [], True
         self.clear()
         self.extend(self.read(None))
 
     def extend(self, more: Sequence[Logged]) -> None:
-        bar = self.verticalScrollBar()
-        following = bar.value() >= bar.maximum() - 1
-        if following and len(self.logged) > _KEPT:
+        if self._following and len(self.logged) > _KEPT:
             self.reload()
             return
         cursor = QTextCursor(self.document())
@@ -52,12 +57,15 @@ class LogView(QPlainTextEdit):
             self._write(cursor, each.entry)
             self.logged.append(each)
         cursor.endEditBlock()
-        if following:
-            self.moveCursor(QTextCursor.MoveOperation.End)
-            bar.setValue(bar.maximum())
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        if self._following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()
+        self._following = bar.sliderPosition() >= bar.maximum() > 0
         if bar.sliderPosition() > 0 or not self.logged or not (earlier := self.read(self.logged[0].id)):
             return
         cursor, before = QTextCursor(self.document()), bar.maximum()
@@ -80,7 +88,7 @@ class LogView(QPlainTextEdit):
         style.setFont(colours.font(12).font)
         for words, throw in zip(line.rolls, entry.throws, strict=True):
             style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
-            cursor.insertText(f"\u2028\u2003{words}", style)
+            cursor.insertText(f"\u2028\u2003{_shortened(words)}", style)
 
     def chosen(self, at: QTextCursor | None = None) -> list[Entry]:
         """The entries in the selection, or else the one at the cursor."""

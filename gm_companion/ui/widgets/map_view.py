@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from math import ceil
 
 from msgspec import Struct, field
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QLine, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +18,7 @@ from gm_companion.ui.widgets.paint import Portraits, Ring
 
 _LEAST_WIDTH, _MOST_WIDTH = 128, 330
 _LEAST_SHARE, _MOST_SHARE = 0.72, 2  # of the height that a row would like
+_ROUTED_UP_TO = 30  # zones; on a larger map, looking for crossings is too slow
 _NAMED_FROM = 24  # smaller tokens have no room for a name
 
 
@@ -66,6 +67,8 @@ class MapView(QWidget):
         self._ys: list[int] = [0, STEP]  # the edges of the rows on the map
         self._pixels: list[float] = [0, 1]  # and where each is drawn
         self._tokens: dict[int, list[tuple[Card, QRect]]] = {}
+        self._links: list[QLine] = []
+        self._crossings: list[QLine] = []
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def px(self, pixels: float) -> int:
@@ -125,8 +128,24 @@ class MapView(QWidget):
             accumulate((height * scale for height in heights), initial=(self.height() - sum(heights) * scale) / 2)
         )
         self.rects = {id: self.rect_at(area.x, area.y) for id, area in self.areas.items()}
-        self._tokens = {}
+        self._tokens, self._links, self._crossings = {}, [], []
+        for id, area in self.areas.items():
+            for link in (link for link in area.links if link > id):
+                self._route(self.rects[id], self.rects[link])
         self.update()
+
+    def _route(self, one: QRect, other: QRect) -> None:
+        """A link runs under the zones, unless a third is in its way and would seem to be linked instead."""
+        start, end = one.center(), other.center()
+        between = [
+            point
+            for step in range(21)
+            if not (one.contains(point := start + (end - start) * (step / 20)) or other.contains(point))
+        ]
+        if len(self.rects) < _ROUTED_UP_TO and sum(bool(self.area_at(point)) for point in between) > 1:
+            self._crossings.append(QLine(between[0], between[-1]))
+        else:
+            self._links.append(QLine(start, end))
 
     def rect_at(self, x: int, y: int) -> QRect:
         top, bottom = (round(_between(edge, self._ys, self._pixels)) for edge in (y, y + STEP))
@@ -153,7 +172,7 @@ class MapView(QWidget):
             room = self.rects[id].adjusted(px(3), px(_head(area)), -px(3), -px(3))
             for size in (48, 44, 40, 35, 31, 27, _NAMED_FROM, 22, 19, 16, 13, 10):
                 named = size >= _NAMED_FROM
-                slot = QSize(px(max(size + 8, 52)), px(size + 21)) if named else QSize(px(size), px(size))
+                slot = QSize(px(max(size + 8, 44)), px(size + 21)) if named else QSize(px(size), px(size))
                 across, down = max(1, room.width() // slot.width()), max(1, room.height() // slot.height())
                 if across * down >= len(area.cards) and slot.height() <= room.height():
                     break
@@ -179,13 +198,12 @@ class MapView(QWidget):
             if not self.areas:
                 paint.hint(painter, self.rect(), self.empty)
             painter.setPen(QPen(theme.mix(theme.now.line, theme.now.dim, 0.4), self.px(4)))
-            for id, area in self.areas.items():
-                for link in area.links:
-                    if link > id:
-                        painter.drawLine(self.rects[id].center(), self.rects[link].center())
+            painter.drawLines(self._links)
             for id, area in self.areas.items():
                 if region.intersects(self.rects[id]):
                     self._paint_area(painter, area, self.rects[id])
+            painter.setPen(QPen(theme.now.dim, self.px(15) / 10, Qt.PenStyle.DashLine))
+            painter.drawLines(self._crossings)
             self.paint_over(painter)
 
     def paint_over(self, painter: QPainter) -> None:
@@ -239,9 +257,15 @@ class MapView(QWidget):
         paint.token(painter, disc, card, self.portraits, area.rings.get(card.id, ""))
         if not named:
             return
-        name = f"{card.name} ×{card.members}" if card.members and card.health.value is None else card.name
+        if card.members:
+            heads, font = f"×{card.members}", self._font(10, "bold")
+            tag = QRect(disc.right() - px(9), disc.bottom() - px(12), font.width(heads) + px(5), px(13))
+            paint.box(painter, tag, colours.panel, colours.of_side(card.side), px(4))
+            paint.text(painter, tag, heads, font, colours.text, paint.CENTRE)
         line = QRect(slot.x() + 1, disc.bottom() + px(1 if card.health.value is None else 7), slot.width() - 2, px(14))
-        paint.text(painter, line, name, self._font(11), colours.text if card.standing else colours.dim, paint.CENTRE)
+        paint.text(
+            painter, line, card.name, self._font(11), colours.text if card.standing else colours.dim, paint.CENTRE
+        )
         health, colour = card.health, colours.of_side(card.side)
         if health.value is not None and health.most and card.standing:
             count = paint.pip_count(health, "pips", slot.width(), px(7))

@@ -67,9 +67,11 @@ def chips(painter: QPainter, rect: QRect, names: Sequence[str]) -> None:
     font, colour, left = theme.now.font(11), theme.now.gold, rect.x()
     for index, name in enumerate(names):
         more = len(names) - index - 1
-        room = rect.right() - left - (font.width(f"+{more}") + 6 if more else 0)
+        room = rect.right() - left - (font.width(f"{more} more") + 6 if more else 0)
         if index and font.width(name) + 12 > room:
-            text(painter, QRect(left, rect.y(), 40, rect.height()), f"+{more + 1}", font, colour)
+            text(
+                painter, QRect(left, rect.y(), rect.right() - left + 4, rect.height()), f"{more + 1} more", font, colour
+            )
             return
         area = QRect(left, rect.center().y() - font.height // 2, min(font.width(name) + 12, room), font.height + 2)
         box(painter, area, None, theme.mix(theme.now.panel, colour, 0.5), area.height() / 2)

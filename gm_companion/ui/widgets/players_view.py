@@ -105,10 +105,20 @@ class PlayersScreen(QWidget):
             set(range(len(view.units))) - set(view.order), key=lambda index: (not view.units[index].standing, index)
         )
         listed = [*view.order, *rest]
-        room = max(1, (self.height() - px(_TOP)) // max(1, px(_ROW)))
-        for place, index in enumerate(listed[: room - (len(listed) > room)]):
+        top = px(_TOP)
+        for place, index in enumerate(listed):
             unit, acting = view.units[index], index == view.acting
-            rect = QRect(px(6), px(_TOP) + place * px(_ROW), px(_LEFT - 10), px(_ROW - 2))
+            rect = QRect(px(6), top, px(_LEFT - 10), px(_ROW - 2 + 16 * bool(unit.conditions)))
+            top = rect.bottom() + px(2)
+            if top > self.height() - px(24) * (place < len(listed) - 1):
+                paint.text(
+                    painter,
+                    QRect(px(52), rect.y(), px(200), px(22)),
+                    f"and {len(listed) - place} more",
+                    self._font(15),
+                    colours.dim,
+                )
+                return
             if acting:
                 paint.box(painter, rect, theme.mix(colours.panel, colours.gold_fill, 0.18), colours.gold_fill, px(6), 2)
             disc = QRect(rect.x() + px(4), rect.y() + px(3), px(36), px(36))
@@ -131,13 +141,14 @@ class PlayersScreen(QWidget):
                 self._font(17, "bold"),
                 colours.text if unit.standing else colours.dim,
             )
-            facts = [f"{label} {fact}" if fact[-1:].isdigit() else fact for label, fact in unit.facts.items()]
+            facts = [
+                f"{label} {fact}" if fact[-1:].isdigit() or label.isupper() else fact
+                for label, fact in unit.facts.items()
+            ]
             line.setRect(line.x(), line.bottom(), line.width(), px(17))
-            colour = colours.gold if unit.conditions else colours.of_side(unit.side)
-            paint.text(painter, line, " · ".join([*facts[:1], *unit.conditions, *facts[1:]]), self._font(12.5), colour)
-        if len(listed) > room:
-            rect = QRect(px(52), px(_TOP) + (room - 1) * px(_ROW), px(200), px(_ROW - 10))
-            paint.text(painter, rect, f"and {len(listed) - room + 1} more", self._font(15), colours.dim)
+            paint.text(painter, line, " · ".join(facts), self._font(12.5), colours.dim)
+            line.moveTop(line.bottom() - px(1))
+            paint.text(painter, line, " · ".join(unit.conditions), self._font(12.5), colours.gold)
 
     def _paint_roll(self, painter: QPainter, view: PlayersView, rect: QRect) -> None:
         px, colours, roll = self._px, theme.now, view.last_roll
@@ -145,11 +156,23 @@ class PlayersScreen(QWidget):
             return
         paint.box(painter, rect, colours.raised, colours.line, px(9))
         inner = rect.adjusted(px(12), px(6), -px(12), -px(6))
-        paint.text(painter, QRect(inner.x(), inner.y(), inner.width(), px(22)), roll.text, self._font(14), colours.text)
+        paint.text(
+            painter,
+            QRect(inner.x(), inner.y(), inner.width(), px(22)),
+            roll.text,
+            self._font(14 if len(roll.text) < 36 else 11),
+            colours.text,
+        )
         left, tone = inner.x(), colours.of_tone(roll.tone)
         faces = roll.faces if len(roll.faces) <= 2 else ()
         for face in faces:
-            paint_die(painter, QRect(left, inner.y() + px(26), px(62), px(65)), str(face), double=faces == (face, face))
+            paint_die(
+                painter,
+                QRect(left, inner.y() + px(26), px(62), px(65)),
+                str(face),
+                double=faces == (face, face) and not roll.free,
+                any_die=roll.free,
+            )
             left += px(68)
         if roll.total is not None:
             figure = QRect(left + px(6), inner.y() + px(26), inner.right() - left, px(65))

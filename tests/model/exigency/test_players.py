@@ -28,7 +28,7 @@ def test_no_enemy_number_reaches_the_players(fight):
     fight("oppose Ann str Bob str dice=50,50", "oppose Ann str against=76 dice=50,50")
     secrets = ("777", "888", "333", "410", "460", "430", "480", "590", "640", "555", "222", "111", "654", "987", "760")
     assert [secret for secret in (*secrets, "810", "Plasma", "Telekinesis", "Melee") if secret in seen(fight)] == []
-    assert "Bob is hurt" in seen(fight)
+    assert "Bob loses HP" in seen(fight)
 
 
 def test_the_gm_may_show_a_difficulty(fight):

@@ -243,7 +243,7 @@ class TestManeuvers:
 
     def test_a_maneuver_may_need_a_stage(self, duel):
         arm(duel, "Aoi", Maneuver("Secret", kind="kata", skill="Swordsmanship", stage="licensed"))
-        assert "needs Licensed Swordsmanship" in duel.refused("attack Oni with=Secret")
+        assert "Needs Licensed Swordsmanship" in duel.refused("attack Oni with=Secret")
         assert duel("set Aoi swordsmanship=licensed", "attack Oni with=Secret dice=1,2")["total"] == 7
 
     def test_a_school_swaps_a_skills_licensed_and_master_maneuvers_for_its_own(self, duel):
