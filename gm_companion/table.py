@@ -23,7 +23,7 @@ from gm_companion.storage.errors import Trouble
 from gm_companion.storage.guard import Guard
 from gm_companion.storage.keeper import Keeper
 
-PLAYERS_LOG = 200
+PLAYERS_LOG = 100
 """How many of the latest public entries the players' display is given."""
 
 

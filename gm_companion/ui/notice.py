@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from PySide6 import QtGui  # whole, since naming a class builds it, and launch needs none of these
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor, QFontDatabase, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton
 
 from gm_companion.model.names import brief
@@ -32,12 +32,12 @@ class NoticeBox(QFrame):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.listing = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
         self.listing.setAccessibleName("Answer")
-        self.listing.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.listing.setFont(QtGui.QFontDatabase.systemFont(QtGui.QFontDatabase.SystemFont.FixedFont))
         self.row = QHBoxLayout(self)
         self.row.addWidget(self.words, 1)
         self.row.addWidget(self.listing, 1)
         self.row.addWidget(tool_button("×", lambda: self.say(None), "Close the notice"))
-        QShortcut(QKeySequence.StandardKey.Cancel, self, lambda: self.say(None))
+        QtGui.QShortcut(QtGui.QKeySequence.StandardKey.Cancel, self, lambda: self.say(None))
 
     def say(self, notice: Notice | None) -> None:
         self.notice = notice
@@ -66,7 +66,7 @@ class NoticeBox(QFrame):
         self.place()
         self.show()
         self.raise_()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, brief(notice.text, 300)))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, brief(notice.text, 300)))
 
     def stay_on_top(self) -> None:
         if self.notice:
@@ -91,7 +91,7 @@ class NoticeBox(QFrame):
             width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
             height = self.row.totalHeightForWidth(width)
         # Under whatever the GM is working in, so that a refusal is seen.
-        over = QApplication.widgetAt(QCursor.pos()) if self.notice.offers else None
+        over = QApplication.widgetAt(QtGui.QCursor.pos()) if self.notice.offers else None
         at = over or window.focusWidget() or window
         middle = window.mapFromGlobal(at.mapToGlobal(at.rect().center())).x()
         self.setGeometry(

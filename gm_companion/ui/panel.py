@@ -40,6 +40,10 @@ def touches(update: Update | None, *shelves: str) -> bool:
     return update is None or any(change.record.shelf in shelves for change in update.changes)
 
 
+def touches_fight(update: Update | None) -> bool:
+    return touches(update, "unit", "character", "zone", "encounter", "campaign")
+
+
 class PanelSpec(Struct, frozen=True):
     key: str
     title: str

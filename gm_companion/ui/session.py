@@ -60,6 +60,7 @@ class Session(QObject):
         self.target = 0  # whom the tray is aiming at
         self.blank = False  # the players' display shows nothing
         self._cards: dict[int, Card] | None = None
+        self._upcoming: int | None = None
         self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
         self._portraits: dict[str, QPixmap] = {}
         table.listeners.append(self._heard)
@@ -134,6 +135,11 @@ class Session(QObject):
             self._cards = {id: card for id, (_, card) in made.items()}
         return self._cards
 
+    def upcoming(self) -> int:
+        if self._upcoming is None:
+            self._upcoming = self.game.upcoming(self.scene) if self.scene.encounter.phase != "setup" else 0
+        return self._upcoming
+
     def known_as(self) -> dict[int, str]:
         """What the players call a unit, where that is not its name."""
         scene = self.scene
@@ -151,7 +157,7 @@ class Session(QObject):
         return None if picture is None or picture.isNull() else picture
 
     def _heard(self, update: Update) -> None:
-        self._cards = None
+        self._cards = self._upcoming = None
         self._follow(update)
         self.noticed.emit(None)
         self.changed.emit(update)

@@ -1,12 +1,13 @@
 """Starts Qt and opens the first window."""
 
+import gc
 import os
 import sys
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QFileOpenEvent, QIcon, QPixmap
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
@@ -64,6 +65,8 @@ def first_window(path: Path | None) -> Window:
 
 
 def _set_icon() -> None:
+    from PySide6.QtGui import QIcon, QPixmap
+
     picture = QPixmap()
     picture.loadFromData(content.resource("icons/app.svg"))
     QApplication.setWindowIcon(QIcon(picture))
@@ -105,5 +108,7 @@ def start(path: Path | None) -> int:
     app.setDesktopFileName("gm-companion")
     sys.excepthook = show_bug
     first_window(path)
+    gc.freeze()  # or a full collection would walk all of it in the middle of an action
+    gc.enable()
     QTimer.singleShot(200, _set_icon)  # reading SVG loads a plugin, which can wait until the window is up
     return app.exec()

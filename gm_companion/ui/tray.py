@@ -17,7 +17,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.action import Action
-from gm_companion.ui.panel import Panel
+from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.choices import Choices
 from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row, scrolling, tool_button
@@ -241,7 +241,8 @@ class Tray(Panel):
             self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
             self.tabs.blockSignals(False)
         self.prompts.refresh()
-        self._show_page()
+        if touches_fight(update):
+            self._show_page()
 
     def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw, str] | None:
         """The latest roll and, where the entries are one `fresh` action's, what came of it."""

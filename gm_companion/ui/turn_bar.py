@@ -134,7 +134,7 @@ class TurnBar(QToolBar):
             )
         else:
             cards = session.cards()
-            upcoming = cards.get(session.game.upcoming(scene))
+            upcoming = cards.get(session.upcoming())
             aside = f"next: {upcoming.name}" if upcoming else ""
             status = Status(
                 encounter.name,

@@ -1,6 +1,7 @@
 """Every benchmark: `python -m tests.benchmarks [PART ...]`. It needs Linux, and a display or Xvfb."""
 
 import argparse
+import compileall
 import os
 import random
 import shutil
@@ -10,6 +11,7 @@ import tempfile
 import venv
 from pathlib import Path
 
+import gm_companion
 from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, odds, terminal
 
 
@@ -48,6 +50,7 @@ if __name__ == "__main__":
             )
         )
     sys.stdout.reconfigure(line_buffering=True)
+    compileall.compile_dir(Path(gm_companion.__file__).parent, quiet=1)  # as an installed copy is
     parts = options.parts or [*BY_SIZE, *ONCE]
     with tempfile.TemporaryDirectory() as scratch:
         folder, os.environ["GM_COMPANION_HOME"] = options.keep or Path(scratch), scratch

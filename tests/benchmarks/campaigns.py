@@ -23,9 +23,8 @@ def fill(run, chance, count, zones):
         side, rank = ("ally", "enemy")[number % 2], "veteran members=5" if number % 3 == 2 else "lord"
         numbers = " ".join(f"{name}={chance.randint(0, 3)}" for name in ("courage", "finesse", "presence", "fate"))
         zone = quote(chance.choice(zones))
-        run(
-            f"add {word(chance)} side={side} rank={rank} {numbers} wounds=900 gear=Katana swordsmanship=trained zone={zone}"
-        )
+        arms = "wounds=900 gear=Katana swordsmanship=trained"
+        run(f"add {word(chance)} side={side} rank={rank} {numbers} {arms} zone={zone}")
 
 
 def turn(table, chance):

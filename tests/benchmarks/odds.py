@@ -27,7 +27,7 @@ def exigency(lead):
 
 def main():
     pairs = {
-        "Konsei check, with Fate": (checks.odds, konsei_by_icepool, range(2, 21)),
+        "Konsei check, with Fate": (checks.odds.__wrapped__, konsei_by_icepool, range(2, 21)),
         # icepool is spared the criticals, which cost it ten times more.
         "Exigency opposed check": (
             exigency,

@@ -1,5 +1,6 @@
 """Each feature through the real window, from the input to the end of the repaint. Run as a process of its own."""
 
+import gc
 import random
 import sys
 import time
@@ -112,12 +113,13 @@ def looking():
 
 def first_uses():
     desk.session.select(any_unit())
-    keys = [key for key, dock in desk.window.docks.items() if dock.panel is None and key != "forecast"]
+    keys = [key for key, dock in desk.window.docks.items() if dock.panel is None]
     times = {key: painted(lambda key=key: desk.panel(key)) for key in keys}
     times["palette"] = painted(key("Ctrl+K"))
     desk.keys("Escape")
     print("  First opening, ms: " + ", ".join(f"{name} {taken:.0f}" for name, taken in times.items()))
-    desk.panel("count"), desk.panel("board"), desk.panel("dice")
+    for front in ("count", "board", "dice", "roster"):
+        desk.panel(front)
 
 
 def endurance(count):
@@ -139,6 +141,7 @@ if __name__ == "__main__":
     campaign, long_run = Path(sys.argv[1]), int(sys.argv[2])
     app, chance = QApplication([]), random.Random()
     window = first_window(campaign)
+    gc.freeze()  # as the app does
     QTest.qWaitForWindowExposed(window)
     QTest.qWait(400)
     window.session.table.backups.wait()

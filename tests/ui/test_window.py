@@ -213,9 +213,9 @@ def test_forty_tokens_and_a_very_long_name_stay_inside_the_window(desk):
 
 
 def test_the_log_reads_earlier_pages_on_scrolling_up(desk):
-    desk.play(*(f"roll 1d6 number {index}" for index in range(70)), "undo")
+    desk.play(*(f"roll 1d6 number {index}" for index in range(40)), "undo")
     view = desk.panel("log").view
-    assert ("number 0:" in view.toPlainText(), "number 69:" in view.toPlainText()) == (False, False)
+    assert ("number 0:" in view.toPlainText(), "number 39:" in view.toPlainText()) == (False, False)
     view.verticalScrollBar().triggerAction(view.verticalScrollBar().SliderAction.SliderToMinimum)
     assert view.toPlainText().startswith("number 0:")
 

@@ -27,7 +27,7 @@ from gm_companion.ui.action import fill
 from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.actions.zones import edit_zone, new_zones
 from gm_companion.ui.game_parts import Drop, lazy
-from gm_companion.ui.panel import Panel
+from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import card_tip
@@ -249,6 +249,8 @@ class BoardPanel(Panel):
         column(scrolling(self.board), on=self, margin=2)
 
     def refresh(self, update: Update | None) -> None:
+        if not touches_fight(update):
+            return
         if update:
             self.board.end_drag()
         self._control = self.session.game.control(self.session.scene)

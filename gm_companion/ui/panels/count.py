@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from gm_companion.model.views import Card
 from gm_companion.table import Update
 from gm_companion.ui import theme
-from gm_companion.ui.panel import Panel
+from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import UnitList
@@ -88,11 +88,13 @@ class CountPanel(Panel):
         column(self.list, on=self)
 
     def refresh(self, update: Update | None) -> None:
+        if not touches_fight(update):
+            return
         session = self.session
         scene, cards = session.scene, session.cards()
         order = session.game.order(scene)
         acting = scene.encounter.active
-        upcoming = session.game.upcoming(scene) if scene.encounter.phase != "setup" else 0
+        upcoming = session.upcoming()
         marks = {upcoming: "next", acting: "acting · next" if upcoming == acting else "acting"}
         steps = max((max(cards[id].place.value or 0, cards[id].place.most or 0) for id in order), default=1) or 1
         ordered = set(order)

@@ -10,7 +10,7 @@ from gm_companion.model.log import explain
 from gm_companion.model.views import Card, Column, Meter
 from gm_companion.table import Update
 from gm_companion.ui import theme
-from gm_companion.ui.panel import Panel
+from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import Index, UnitList
@@ -175,6 +175,8 @@ class RosterPanel(Panel):
         column(self.list, on=self)
 
     def refresh(self, update: Update | None) -> None:
+        if not touches_fight(update):
+            return
         session = self.session
         if self._sized_for != theme.now.size:
             self._sized_for = theme.now.size

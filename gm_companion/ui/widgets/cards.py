@@ -121,7 +121,8 @@ class UnitList(QTableView, Generic[Row]):
 
     def show_rows(self, rows: list[Row], height: int) -> None:
         self._following = True
-        self.verticalHeader().setDefaultSectionSize(height)
+        if height != self.verticalHeader().defaultSectionSize():  # setting it repaints every row
+            self.verticalHeader().setDefaultSectionSize(height)
         self.rows.show(rows)
         selected = self.session.selected
         number = next((number for number, row in enumerate(rows) if self.card_of(row).id == selected), -1)

@@ -14,8 +14,8 @@ from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import popup
 
-PAGE = 60
-_KEPT = 10 * PAGE
+PAGE = 30
+_KEPT = 20 * PAGE
 
 
 def _shortened(words: str) -> str:

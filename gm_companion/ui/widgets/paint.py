@@ -135,6 +135,7 @@ def _outline(side: Side, middle: float, radius: float) -> QPainterPath:
     return path
 
 
+@lru_cache(maxsize=2048)
 def initials(name: str) -> str:
     stem, number = split_number(name)
     letters = [letter for letter in stem if letter.isalnum()] or ["?"]
@@ -145,7 +146,8 @@ def initials(name: str) -> str:
 
 def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring: Ring = "") -> None:
     ratio = painter.device().devicePixelRatioF()
-    key = (card.name, card.side, card.standing, card.hidden, card.portrait, ring, rect.width(), ratio, theme.now)
+    words = initials(card.name) if rect.width() >= 16 else ""
+    key = (words, card.side, card.standing, card.hidden, card.portrait, ring, rect.width(), ratio, theme.now)
     if key not in _tokens:
         if len(_tokens) > 1500:
             _tokens.clear()
@@ -153,14 +155,16 @@ def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with smooth(picture) as own:
-            _draw_token(own, rect.width(), card, portraits(card.portrait), ring, theme.now)
+            _draw_token(own, rect.width(), card, words, portraits(card.portrait), ring, theme.now)
     painter.drawPixmap(rect.topLeft(), _tokens[key])
 
 
 _tokens: dict[tuple[object, ...], QPixmap] = {}
 
 
-def _draw_token(painter: QPainter, size: int, card: Card, portrait: QPixmap | None, ring: Ring, colours: Theme) -> None:
+def _draw_token(
+    painter: QPainter, size: int, card: Card, words: str, portrait: QPixmap | None, ring: Ring, colours: Theme
+) -> None:
     middle, edge = size / 2, max(1.2, size / 18)
     body = _outline(card.side, middle, middle - edge * 2)
     solid = card.standing and not card.hidden
@@ -173,9 +177,8 @@ def _draw_token(painter: QPainter, size: int, card: Card, portrait: QPixmap | No
         side = min(portrait.width(), portrait.height())
         painter.drawPixmap(QRect(0, 0, size, size), portrait, QRect((portrait.width() - side) // 2, 0, side, side))
         painter.restore()
-    elif size >= 16:
-        words = initials(card.name)
-        font = Font(round(size * (0.38 if len(words) < 3 else 0.29)), "serif")
+    elif words:
+        font = colours.font(round(size * (38 if len(words) < 3 else 29) / colours.size), "serif")
         painter.setFont(font.font)
         painter.setPen(colours.on_fill if solid else colours.of_side(card.side) if card.standing else colours.dim)
         painter.drawText(QRect(0, 0, size, size), CENTRE, words)
