@@ -59,9 +59,12 @@ def _written(bundle: _Bundle) -> bytes:
     return data
 
 
-def encounter_json(scene: Scene, picture: Pictures) -> bytes:
+def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> bytes:
     """Harm and conditions travel. The round, and what was spent in it, stay behind."""
-    characters = [scene.characters[unit.character] for unit in scene.units.values()]
+    units = [unit for unit in scene.units.values() if party or not scene.in_party(unit)]
+    if len(units) < len(scene.units):
+        units = _by_themselves(scene, units)
+    characters = [scene.characters[unit.character] for unit in units]
     return _written(
         _Encounter(
             game=scene.game.key,
@@ -70,11 +73,23 @@ def encounter_json(scene: Scene, picture: Pictures) -> bytes:
             notes=scene.encounter.notes,
             zones=[replace(zone.fresh(), home=0) for zone in scene.zones.values()],
             characters=[replace(character, home=0) for character in characters],
-            units=[replace(_resting(unit), home=0) for unit in scene.units.values()],
+            units=[replace(_resting(unit), home=0) for unit in units],
             party=[character.id for character in characters if character.home == PARTY],
             pictures=_portraits(characters, picture),
         )
     )
+
+
+def _by_themselves(scene: Scene, units: list[Unit]) -> list[Unit]:
+    """With no commander or timer that points at someone who stays behind."""
+    ids = dict.fromkeys(scene.units, 0) | {unit.id: unit.id for unit in units}
+    return [
+        replace(
+            unit.renumbered(ids),
+            conditions=tuple(replace(each, anchor=ids.get(each.anchor, 0)) for each in unit.conditions),
+        )
+        for unit in units
+    ]
 
 
 def _resting(unit: Unit) -> Unit:

@@ -7,15 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.exchange.columns import heading, keys_by_heading
-from gm_companion.exchange.joining import distinct_names
-from gm_companion.exchange.reading import ROWS, Reading, arrived
+from gm_companion.exchange.joining import distinct_names, party_by_name
+from gm_companion.exchange.reading import JOINING, ROWS, Joins, Reading, arrived
 from gm_companion.exchange.roster_out import Describer
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, read_name
-from gm_companion.model.records import Unit
+from gm_companion.model.names import brief, fold, read_name
+from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.sight import known_names
@@ -23,6 +23,11 @@ from gm_companion.model.sight import known_names
 _KEPT_BACK = ("law", "zone", "party", "commander")
 _LEFT = "-left"
 _MOST_FIELDS = 1_000
+
+
+def _dice_lines(scene: Scene, unit: Unit) -> list[str]:
+    """CCFOLIA would put a value in the place of a name in braces."""
+    return [line.replace("{", "(").replace("}", ")") for line in scene.game.dice_lines(scene, unit)]
 
 
 def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
@@ -50,8 +55,7 @@ def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
                 for key in describer.keys.values()
                 if key.name in said or key.group == "attributes"
             ],
-            # CCFOLIA would put a value in the place of a name in braces.
-            "commands": "\n".join(scene.game.dice_lines(scene, unit)).replace("{", "(").replace("}", ")"),
+            "commands": "\n".join(_dice_lines(scene, unit)),
             "secret": secret,
             "hideStatus": unit.hidden,
         },
@@ -87,6 +91,11 @@ class Field(Struct, frozen=True):
 class Piece(Struct, frozen=True):
     name: str
     fields: tuple[Field, ...]
+    dice_lines: tuple[str, ...] = ()
+
+    @property
+    def sideless(self) -> bool:
+        return all(field.key != "side" for field in self.fields)
 
 
 class ImportCharacters(Command, frozen=True):
@@ -94,16 +103,20 @@ class ImportCharacters(Command, frozen=True):
 
     pieces: tuple[Piece, ...]
     ignored: tuple[str, ...] = ()
+    joins: Joins = "enemy"
 
     def run(self, scene: Scene) -> Reply:
         party.need_room(scene, len(self.pieces))
         recruiter, added, ignored = Recruiter(scene), [], list(self.ignored)
         # Gear first, since other keys may depend on it.
         order = {name: index for index, name in enumerate(dict.fromkeys(("gear", *recruiter.keys)))}
-        notes = []
+        notes, members, unread = [], party_by_name(scene), 0
         given = distinct_names(recruiter, [(piece.name, 1) for piece in self.pieces])
         for piece, (name,) in zip(self.pieces, given, strict=True):
-            id = recruiter.add(scene.game.character_type(name=name), scene.game.unit_type(), {}).id
+            values = dict(JOINING[self.joins]) if piece.sideless and scene.encounter.id != PARTY else {}
+            if fold(piece.name) in members and values.pop("party", ""):
+                notes.append(f"The party already has {piece.name}, so the copy is an ordinary unit")
+            id = recruiter.add(scene.game.character_type(name=name), scene.game.unit_type(), values).id
             for field in sorted(piece.fields, key=lambda field: order[field.key]):
                 try:
                     _apply(scene, id, recruiter.keys[field.key], field)
@@ -111,6 +124,10 @@ class ImportCharacters(Command, frozen=True):
                     ignored.append(field.label)
                     notes.append(f"{name}'s {field.label} is left out: {refusal}")
             added.append(scene.units[id])
+            if piece.dice_lines:  # nothing is lost with a line that the sheet gives anyway
+                unread += len(set(piece.dice_lines) - set(_dice_lines(scene, scene.units[id])))
+        if unread:
+            ignored.insert(0, f"{unread:,} dice line{'s' * (unread != 1)}")
         recruiter.announce(added)
         return arrived(scene, added, notes, tuple(dict.fromkeys(ignored)))
 
@@ -172,10 +189,12 @@ def read_characters(scene: Scene, documents: Iterable[dict[str, Any]]) -> Readin
         ignored |= dict.fromkeys(field.label for field in fields if not field.key)
         name = next((field.text for field in fields if field.key == "name"), _text(data.get("name")))
         latest = {(field.key, field.pool): field for field in fields if field.key not in ("", "name")}
-        pieces.append(Piece(read_name(name.strip() or "Unnamed"), tuple(latest.values())))
+        lines = tuple(filter(None, map(str.strip, _text(data.get("commands")).splitlines())))
+        pieces.append(Piece(read_name(name.strip() or "Unnamed"), tuple(latest.values()), lines))
     shown = [{field.label: field.text for field in piece.fields} for piece in pieces]
     columns = tuple(dict.fromkeys(label for row in shown for label in row))
     rows = tuple(
         (piece.name, *(row.get(label, "") for label in columns)) for piece, row in zip(pieces, shown, strict=True)
     )
-    return Reading("ccfolia", ImportCharacters(tuple(pieces), tuple(ignored)), ("Name", *columns), rows, tuple(ignored))
+    command, sideless = ImportCharacters(tuple(pieces), tuple(ignored)), sum(piece.sideless for piece in pieces)
+    return Reading("ccfolia", command, ("Name", *columns), rows, tuple(ignored), sideless=sideless)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from gm_companion import content
 from gm_companion.exchange import declarations
 from gm_companion.model.command import look
 from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.game import Game
 from gm_companion.model.keys import Choice, Key
 from gm_companion.model.names import brief, fold
 from gm_companion.model.records import Conditions, Gear, Name, Part, Template, Unit
@@ -33,6 +35,33 @@ class AppData(Part, frozen=True):
     sheet: dict[str, Any] = field(default_factory=dict)
 
 
+def _swapped(value: Any, words: Mapping[str, str], ends: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {
+            words.get(key, key): ends.get(item, item)
+            if key == "ends" and isinstance(item, str)
+            else _swapped(item, words, ends)
+            for key, item in value.items()
+        }
+    return [_swapped(item, words, ends) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _reworded(game: Game[Any], data: Any) -> Any:
+    """Trades the records' words and the game's, both ways, so that doing it twice harms no name of the GM's."""
+    if not game.own_words:
+        return data
+    words = {**game.own_words, **{own: shared for shared, own in game.own_words.items()}}
+    return _swapped(data, words, {"breath": game.turn_word, game.turn_word: "breath"})
+
+
+def write_app_data(game: Game[Any], data: AppData) -> str:
+    return "" if data == AppData() else msgspec.json.encode(_reworded(game, msgspec.to_builtins(data))).decode()
+
+
+def read_app_data(game: Game[Any], cell: str) -> AppData:
+    return msgspec.convert(_reworded(game, msgspec.json.decode(cell)), AppData) if cell else AppData()
+
+
 def heading(text: str) -> str:
     """Without case, width, or any difference between spaces and hyphens."""
     return "-".join(re.findall(r"[^\s_\-\ufeff\u200b]+", fold(brief(text, 600))))
@@ -43,10 +72,15 @@ def own_keys(scene: Scene) -> dict[str, Key]:
     return {name: key for name, key in unit_keys(scene).items() if name == key.name}
 
 
+@cache
+def _other_headings(game: str) -> dict[str, str]:
+    return {heading(name): key for name, key in content.toml(f"{game}/headings.toml").items()}
+
+
 def keys_by_heading(scene: Scene) -> dict[str, str]:
     keys = unit_keys(scene)
     labels = {heading(key.label): key.name for key in keys.values()}
-    return labels | {heading(name): key.name for name, key in keys.items()}
+    return _other_headings(scene.game.key) | labels | {heading(name): key.name for name, key in keys.items()}
 
 
 @cache
@@ -69,6 +103,7 @@ def stand_in(scene: Scene) -> tuple[Scene, Unit]:
 def naming_keys(scene: Scene) -> dict[str, Choice]:
     """The keys whose value is another unit, such as a commander."""
     scratch, unit = stand_in(scene)
+    scratch.units = {unit.id: unit}  # each form would otherwise go through the whole crowd
     return {
         name: key.form
         for name, key in own_keys(scene).items()

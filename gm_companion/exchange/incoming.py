@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from gm_companion.exchange import bundles, ccfolia, cells
-from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Reading
+from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Joins, Reading
 from gm_companion.exchange.roster_reading import read_roster
 from gm_companion.exchange.text import decode
 from gm_companion.model.command import Command, Reply, execute
@@ -75,8 +75,8 @@ def rehearse(table: Table, command: Command) -> Reply:
     return execute(table.state, command, random.random).reply
 
 
-def bring_in(table: Table, reading: Reading, *, as_new: bool = False) -> Update:
-    command = reading.chosen(as_new=as_new)
+def bring_in(table: Table, reading: Reading, *, as_new: bool = False, joins: Joins = "enemy") -> Update:
+    command = reading.chosen(as_new=as_new, joins=joins)
     if reading.pictures:
         rehearse(table, command)  # so that a refused import leaves no picture behind
         for picture in reading.pictures.values():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from gm_companion.model.log import Entry, Line, tell
+from gm_companion.model.log import PHRASES, Entry, Line, tell
 from gm_companion.model.players import players_log
 from gm_companion.model.records import Night, Note
 from gm_companion.model.refusal import Refusal
@@ -16,6 +16,12 @@ Markup = Literal["markdown", "bbcode"]
 _ACTIONS_SEARCHED = 200
 _INLINE = re.compile(r"[\\`*\[<>~|$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _IN_A_NOTE = re.compile(r"(\\.|`[^`\n]++`|^```\w*\n[^`]*+```$)|<|!(?=\[)", re.MULTILINE)
+_A_HEADING = re.compile(
+    r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)"
+    r"|^(?P<within> {0,3}(?:> ?|[-*+] |\d{1,9}[.)] )*+)(?P<marks>#{1,6})(?=\s|$)"
+    r"|^ {0,3}(?P<title>(?![-*+>] |\d+[.)] )\S.*+)\n {0,3}(?P<line>=++|-++) *$",
+    re.MULTILINE,
+)
 _OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
 
 
@@ -30,10 +36,14 @@ def escape_bbcode(text: str) -> str:
 
 
 def _markdown(lines: Iterable[Line]) -> str:
-    written = []
+    written, over = [], False
     for line in lines:
         text = escape_markdown(" ".join(line.text.splitlines()))
-        written.append(f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
+        if over and line.tone != "heading":
+            written.append("\n### After the fight\n")
+        # The end of a fight closes its section, and heads nothing.
+        over = line.tone == "heading" and line.text.startswith(PHRASES["finish"].gm)
+        written.append(f"- **{text}**" if over else f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
         written += [f"  - {escape_markdown(roll)}" for roll in line.rolls]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip()
 
@@ -65,9 +75,19 @@ def last_roll(table: Table) -> list[Entry]:
     raise Refusal("Nothing has been rolled lately. To copy an older roll, right-click it in the log.")
 
 
+def _lowered(found: re.Match[str]) -> str:
+    """A note's heading, two levels down, so that it stands under the recap's own."""
+    if found["marks"]:
+        return found["within"] + "#" * min(6, len(found["marks"]) + 2)
+    if found["title"]:
+        return f"{'###' if found['line'][0] == '=' else '####'} {found['title']}"
+    return found[0]
+
+
 def _note(text: str) -> str:
     """A note is Markdown already. HTML in it stays text, and it loads no picture."""
     text = _IN_A_NOTE.sub(lambda found: found[1] or f"\\{found[0]}", text.strip())
+    text = _A_HEADING.sub(_lowered, text)
     unclosed = len(re.findall(r"^ {0,3}```", text, re.MULTILINE)) % 2
     return text + "\n```" * unclosed
 

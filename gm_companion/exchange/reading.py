@@ -1,8 +1,10 @@
 """What a file or a paste holds, before anything is done with it."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.records import Unit
@@ -13,14 +15,27 @@ ROSTER_BYTES = 10_000_000
 ROWS = 5_000
 JSON_BYTES = 100_000_000
 """More than a roster's, since portraits travel in it."""
+MOST_FAULTS = 500
+_FAULTS_NAMED = 3
+
+Joins = Literal["enemy", "ally", "party"]
+"""What the GM makes of those whose side the source does not give."""
+JOINING: dict[Joins, dict[str, str]] = {
+    "enemy": {},
+    "ally": {"side": "ally"},
+    "party": {"side": "ally", "party": "yes"},
+}
 
 
-class BadCell(Refusal):
-    """`row` is the spreadsheet's number, and `key` the column's if one is at fault."""
+class BadCells(Refusal):
+    """`faults` are by the spreadsheet's row number, and the column's key if one is at fault."""
 
-    def __init__(self, message: str, row: int, key: str) -> None:
-        super().__init__(message, key=key)
-        self.row = row
+    def __init__(self, faults: Mapping[tuple[int, str], str]) -> None:
+        lines, more = list(faults.values())[:_FAULTS_NAMED], len(faults) - _FAULTS_NAMED
+        if more > 0:
+            lines.append(f"And {'at least ' * (len(faults) >= MOST_FAULTS)}{more} more bad cell{'s' * (more != 1)}.")
+        super().__init__("\n".join(lines), key=next(iter(faults))[1])
+        self.faults = faults
 
 
 class Reading(Struct, frozen=True):
@@ -36,9 +51,12 @@ class Reading(Struct, frozen=True):
     pictures: dict[str, bytes] = field(default_factory=dict)
     numbers: tuple[int, ...] = ()  # each row's in the spreadsheet
     keys: tuple[str, ...] = ()  # each column's
+    sideless: int = 0  # how many rows give no side
 
-    def chosen(self, *, as_new: bool) -> Command:
-        return (self.as_new if as_new else None) or self.command
+    def chosen(self, *, as_new: bool = False, joins: Joins = "enemy") -> Command:
+        command: Any = (self.as_new if as_new else None) or self.command
+        chosen: Command = replace(command, joins=joins) if self.sideless else command
+        return chosen
 
 
 def arrived(scene: Scene, added: list[Unit], notes: list[str], ignored: tuple[str, ...] = ()) -> Reply:

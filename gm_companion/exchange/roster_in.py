@@ -9,17 +9,17 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
-from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, naming_keys, stock_gear
+from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, naming_keys, read_app_data, stock_gear
 from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
-from gm_companion.exchange.reading import BadCell, arrived
-from gm_companion.model import conditions, limits
+from gm_companion.exchange.reading import JOINING, MOST_FAULTS, BadCells, Joins, arrived
+from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.unit_keys import gear_by_name
 from gm_companion.model.commands.units import Recruiter
-from gm_companion.model.keys import Several, apply_keys
+from gm_companion.model.keys import Several
 from gm_companion.model.names import fold, match, read_flag, read_name, read_number
-from gm_companion.model.records import PARTY, Character, Unit
+from gm_companion.model.records import PARTY, Character, Condition, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -29,7 +29,11 @@ _PLACING = ("side", "hidden", "zone")
 class RosterRow(Struct, frozen=True):
     number: int
     values: dict[str, str]  # without its empty cells
-    unreadable: str = ""  # the key of a cell that holds neither text nor a number
+    unreadable: tuple[str, ...] = ()  # the keys of cells that hold neither text nor a number
+
+    @property
+    def sideless(self) -> bool:
+        return "side" not in self.values and "party" not in self.values
 
 
 class _Arrival(Struct):
@@ -50,6 +54,7 @@ class ImportRoster(Command, frozen=True):
     ignored: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     declares: tuple[declarations.Declaration, ...] = ()
+    joins: Joins = "enemy"
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
@@ -67,25 +72,42 @@ class _Muster:
         self.party = party_by_name(scene)
         here = {fold(scene.name(unit)) for unit in scene.units.values()}
         self.absent = {name: member for name, member in self.party.items() if name not in here}
+        self.order = {name: index for index, name in enumerate(self.recruiter.keys)}
+        self.faults: dict[int, dict[str, str]] = {}  # by row and key
+        self.count = 0
+        self.made: dict[tuple[tuple[str, str], ...], tuple[Character, Unit]] = {}
+
+    def _fault(self, number: int, key: str, reason: str) -> None:
+        row, place = self.faults.setdefault(number, {}), self.roster.places.get(key)
+        self.count += key not in row
+        row.setdefault(key, f"Row {number}{f', column {place}' if place else ''}: {reason}")
+        if self.count >= MOST_FAULTS:
+            raise self._bad_cells()
+
+    def _bad_cells(self) -> BadCells:
+        column = {key: index for index, key in enumerate(self.roster.places)}
+        return BadCells(
+            {
+                (number, key): row[key]
+                for number, row in sorted(self.faults.items())
+                for key in sorted(row, key=lambda key: column.get(key, -1))
+            }
+        )
 
     @contextmanager
     def _at(self, number: int) -> Iterator[None]:
+        """Notes a bad cell and goes on, so that the GM learns of them all at once."""
         try:
             yield
+        except BadCells:
+            raise
         except Refusal as refusal:
-            place = self.roster.places.get(refusal.key)
-            message = f"Row {number}{f', column {place}' if place else ''}: {refusal}"
-            raise BadCell(message, number, refusal.key) from None
+            self._fault(number, refusal.key, str(refusal))
         except (msgspec.DecodeError, RecursionError) as error:
-            place = self.roster.places[APP_DATA]
-            message = f"Row {number}, column {place}: it was altered ({error}). Empty the cell."
-            raise BadCell(message, number, APP_DATA) from None
+            self._fault(number, APP_DATA, f"it was altered ({error}). Empty the cell.")
 
     def run(self) -> Reply:
-        scene, arrivals = self.scene, []
-        for row in self.roster.rows:
-            with self._at(row.number):
-                arrivals.append(self._arrival(row))
+        scene, arrivals = self.scene, [self._arrival(row) for row in self.roster.rows]
         party.need_room(scene, sum(arrival.copies for arrival in arrivals))
         # The party's own keep their names, so they are served first.
         served = sorted(arrivals, key=lambda arrival: arrival.member is None)
@@ -95,43 +117,87 @@ class _Muster:
             with self._at(arrival.number):
                 self._add(arrival, names[arrival.number])
         self._link(arrivals)
+        if self.faults:
+            raise self._bad_cells()
         added = [scene.units[id] for arrival in arrivals for id in arrival.units]
         self.recruiter.announce(added)
         return arrived(scene, added, self.notes, self.roster.ignored)
 
     def _arrival(self, row: RosterRow) -> _Arrival:
-        values = dict(row.values)
-        if key := row.unreadable:
-            raise Refusal(f"the cell holds {values[key]}. Type it as text or a number.", key=key)
-        name = read_name(values.pop("name", ""))
-        copies = read_number(values.pop(COPIES, "1"), COPIES, 1, limits.UNITS)
-        data = msgspec.json.decode(values.pop(APP_DATA, "{}"), type=AppData)
-        member = None
-        if read_flag(values.get("party", "no"), "party"):
-            values.setdefault("side", "ally")
-            member = self.absent.pop(fold(name), None) if copies == 1 else None
-            if member:
-                self.notes.append(f"{member.name} joins from the party, with the sheet that the party has")
-            elif fold(name) in self.party and self.scene.encounter.id != PARTY:
-                del values["party"]
-                self.notes.append(f"The party already has {name}, so the copy is an ordinary unit")
-        return _Arrival(row.number, name, copies, values, data, member)
+        values = row.values | (JOINING[self.roster.joins] if row.sideless else {})
+        for key in row.unreadable:
+            self._fault(row.number, key, f"the cell holds {values.pop(key)}. Type it as text or a number.")
+        arrival = _Arrival(row.number, "Unnamed", 1, values, AppData())
+        with self._at(row.number):
+            arrival.name = read_name(values.pop("name", ""))
+        if COPIES in values:
+            with self._at(row.number):
+                arrival.copies = read_number(values.pop(COPIES), COPIES, 1, limits.UNITS)
+        if APP_DATA in values:
+            with self._at(row.number):
+                arrival.data = read_app_data(self.scene.game, values.pop(APP_DATA))
+        if "party" in values:
+            with self._at(row.number):
+                self._seek_in_party(arrival)
+        return arrival
+
+    def _seek_in_party(self, arrival: _Arrival) -> None:
+        name, values = arrival.name, arrival.values
+        if not read_flag(values["party"], "party"):
+            return
+        values.setdefault("side", "ally")
+        arrival.member = self.absent.pop(fold(name), None) if arrival.copies == 1 else None
+        if arrival.member:
+            self.notes.append(f"{arrival.member.name} joins from the party, with the sheet that the party has")
+        elif fold(name) in self.party and self.scene.encounter.id != PARTY:
+            del values["party"]
+            self.notes.append(f"The party already has {name}, so the copy is an ordinary unit")
 
     def _add(self, arrival: _Arrival, names: list[str]) -> None:
         scene = self.scene
         values = {key: text for key, text in arrival.values.items() if key not in self.naming}
-        self._find_zone(arrival, values)
+        if "zone" in values:
+            with self._at(arrival.number):
+                self._find_zone(arrival, values)
         if arrival.member:
-            id = party.bring(scene, arrival.member).id
-            placing = {key: values[key] for key in _PLACING if key in values}
-            apply_keys(scene, self.recruiter.keys, lambda: scene.units[id], placing)
-            arrival.units.append(id)
+            arrival.units.append(id := party.bring(scene, arrival.member).id)
+            self._apply(arrival.number, id, {key: values[key] for key in _PLACING if key in values})
             return
-        character = self._equipped(arrival, values.pop("gear", ""))
         for name in names:
-            unit = self.recruiter.add(replace(character, name=name), scene.game.unit_type(), values)
-            self._restore(unit, arrival.data)
-            arrival.units.append(unit.id)
+            arrival.units.append(id := self._recruit(arrival, name, values))
+            self._restore(scene.units[id], arrival.data)
+            if arrival.number in self.faults:
+                return
+
+    def _recruit(self, arrival: _Arrival, name: str, values: dict[str, str]) -> int:
+        scene, recruiter, likeness = self.scene, self.recruiter, tuple(values.items())
+        if likeness in self.made and not arrival.data.gear:
+            character, unit = self.made[likeness]
+            return recruiter.add(replace(character, name=name), unit, {}).id
+        character, rest = scene.game.character_type(), dict(values)
+        with self._at(arrival.number):
+            character = self._equipped(arrival, rest.pop("gear", ""))
+            if "alias" in rest:  # the recruiter numbers one that is taken
+                character = replace(character, alias=read_name(rest.pop("alias"), "alias"))
+        id = recruiter.add(replace(character, name=name), scene.game.unit_type(), {}).id
+        self._apply(arrival.number, id, rest)
+        # A row like this one can be copied from it, unless its keys reach beyond the unit itself.
+        reaches = any(key in ("alias", "party") or recruiter.keys[key].group == "left" for key in values)
+        if not (reaches or arrival.data.gear or arrival.number in self.faults):
+            self.made[likeness] = scene.characters[scene.units[id].character], scene.units[id]
+        return id
+
+    def _apply(self, number: int, id: int, values: Mapping[str, str]) -> None:
+        """After a bad cell the rest are only read, since a value may fit nothing but the one that was meant."""
+        scene = self.scene
+        for name in sorted(values, key=self.order.__getitem__):
+            key = self.recruiter.keys[name]
+            try:
+                value = key.form.read(values[name], name, scene)
+                if number not in self.faults:
+                    key.put(scene, scene.units[id], value)
+            except Refusal as refusal:
+                self._fault(number, refusal.key or name, str(refusal))
 
     def _find_zone(self, arrival: _Arrival, values: dict[str, str]) -> None:
         """A zone that the map lacks is added if the row describes it. Any other unknown name is a slip."""
@@ -168,21 +234,42 @@ class _Muster:
             sheet = msgspec.to_builtins(own.sheet) | data.sheet
             merged = msgspec.convert(msgspec.to_builtins(own) | data.character | {"sheet": sheet}, type(own))
             scene.put(replace(merged, id=own.id, home=own.home, name=own.name, portrait=""))
-        for condition in data.conditions:
-            conditions.give(scene, unit, replace(condition, anchor=0))
+        if data.conditions:
+            self._bear(unit, data.conditions)
+
+    def _bear(self, unit: Unit, listed: tuple[Condition, ...]) -> None:
+        """As `conditions.give` would leave them, in one edit for each bearer."""
+        scene, own = self.scene, self.scene.characters[unit.character]
+        lull = scene.encounter.phase == "lull"
+        borne = {
+            fold(each.name): replace(
+                each,
+                anchor=unit.id if each.ends == "breath" else 0,
+                waits=each.waits or (lull and each.ends == "rounds"),
+            )
+            for each in (*own.conditions, *listed)
+        }.values()
+        scene.edit(own, conditions=tuple(each for each in borne if each.ends == "lifted"))
+        scene.edit(unit, conditions=tuple(each for each in borne if each.ends != "lifted"))
 
     def _link(self, arrivals: list[_Arrival]) -> None:
         """Once all are in. A name means the row of that name, whatever number its unit was given."""
         scene = self.scene
         for key, form in self.naming.items():
+            linked = [arrival for arrival in arrivals if key in arrival.values]
+            if not linked:
+                continue
             options: Mapping[str, Any] = form.options(scene)
             allowed = set(options.values())
-            listed = {each.name: each.units[0] for each in reversed(arrivals) if each.units[0] in allowed}
+            listed = {
+                each.name: each.units[0] if each.units else 0
+                for each in reversed(arrivals)
+                if each.number in self.faults or each.units[0] in allowed  # naming a bad row is no second fault
+            }
             shadowed = set(map(fold, listed))
             options = {name: id for name, id in options.items() if fold(name) not in shadowed} | listed
-            for arrival in arrivals:
-                if key in arrival.values:
-                    with self._at(arrival.number):
-                        value = match(arrival.values[key], options, key, key)
-                        for id in arrival.units:
-                            self.recruiter.keys[key].put(scene, scene.units[id], value)
+            for arrival in linked:
+                with self._at(arrival.number):
+                    value = match(arrival.values[key], options, key, key)
+                    for id in arrival.units:
+                        self.recruiter.keys[key].put(scene, scene.units[id], value)

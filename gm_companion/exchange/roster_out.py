@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from gm_companion.exchange import declarations
 from gm_companion.exchange.cells import guard
-from gm_companion.exchange.columns import APP_DATA, AppData, naming_keys, own_keys, stand_in, stock_gear
+from gm_companion.exchange.columns import APP_DATA, AppData, naming_keys, own_keys, stand_in, stock_gear, write_app_data
 from gm_companion.model import conditions
 from gm_companion.model.commands.unit_keys import gear_by_name
 from gm_companion.model.keys import Choice, Key, Whole
@@ -41,6 +41,8 @@ class Describer:
         self._tried = [key for name, key in self.keys.items() if name not in ("name", "side", "zone", "party")]
         self._base = {zone.name: zone for zone in scene.game.base_zones()}
         self._gear = gear_by_name(scene)
+        self._left = [key for key in self._tried if key.group == "left"]
+        self._described: dict[bytes, tuple[dict[str, str], AppData]] = {}
 
     def text(self, key: Key, unit: Unit) -> str:
         if key.name in self._names:
@@ -50,10 +52,20 @@ class Describer:
         return key.text(self.scene, unit)
 
     def describe(self, unit: Unit) -> tuple[dict[str, str], AppData]:
+        """Copies are alike but for their names, so the keys are tried once for all of them."""
+        character = replace(self.scene.characters[unit.character], id=0, name="")
+        left = [key.get(self.scene, unit) for key in self._left]
+        likeness = msgspec.json.encode((character, replace(unit, id=0, character=0), left))
+        if likeness not in self._described:
+            self._described[likeness] = self._try_keys(unit)
+        said, rest = self._described[likeness]
+        return self._placing(unit) | said, rest
+
+    def _try_keys(self, unit: Unit) -> tuple[dict[str, str], AppData]:
         scene, scratch, id = self.scene, self._scratch, self._blank.id
         scratch.put(self._nobody)
         scratch.put(self._blank)
-        said = self._placing(unit)
+        said = {}
         for key in self._tried:
             value = key.get(scene, unit)
             if value != key.get(scratch, scratch.units[id]):
@@ -107,7 +119,7 @@ def roster_rows(scene: Scene) -> list[list[str]]:
         rows.append(
             [cell if isinstance(key.form, Whole) else guard(cell) for key, cell in zip(keys, cells, strict=True)]
         )
-    extra = [msgspec.json.encode(data).decode() if data != AppData() else "" for *_, data in described]
+    extra = [write_app_data(scene.game, data) for *_, data in described]
     if any(extra):
         for row, cell in zip(rows, (APP_DATA, *extra), strict=True):
             row.append(cell)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
 from gm_companion.exchange.cells import Grid, Unreadable, letter, unguard
-from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, heading, keys_by_heading
+from gm_companion.exchange.columns import APP_DATA, COPIES, heading, keys_by_heading, read_app_data
 from gm_companion.exchange.reading import ROWS, Reading
 from gm_companion.exchange.roster_in import ImportRoster, RosterRow
 from gm_companion.model.command import look
@@ -104,14 +104,14 @@ def _row(header: _Header, number: int, cells: Sequence[str]) -> RosterRow:
             f"Row {number} has more cells than the header, which ends at column {letter(len(header.cells) - 1)}."
             " Put double quotes around a cell that holds the separator."
         )
-    values, unreadable = {}, ""
+    values, unreadable = {}, []
     for column, key in header.keys.items():
         cell = cells[column] if column < len(cells) else ""
         if isinstance(cell, Unreadable):
-            unreadable = unreadable or key
+            unreadable.append(key)
         if cell.strip():
             values[key] = unguard(cell).replace("\r\n", "\n")
-    return RosterRow(number, values, unreadable)
+    return RosterRow(number, values, tuple(unreadable))
 
 
 def _ignored(header: _Header, below: Rows) -> tuple[str, ...]:
@@ -150,12 +150,12 @@ def _is_total(rows: list[RosterRow]) -> bool:
         return False
 
 
-def _declared(header: _Header, below: Rows) -> tuple[declarations.Declaration, ...]:
+def _declared(scene: Scene, header: _Header, below: Rows) -> tuple[declarations.Declaration, ...]:
     found: dict[bytes, declarations.Declaration] = {}
     for column in (column for column, key in header.keys.items() if key == APP_DATA):
         for cell in dict.fromkeys(cells[column] for _, cells in below if column < len(cells)):
             with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
-                found |= {msgspec.json.encode(each): each for each in msgspec.json.decode(cell, type=AppData).declares}
+                found |= {msgspec.json.encode(each): each for each in read_app_data(scene.game, cell).declares}
     return tuple(found.values())
 
 
@@ -164,7 +164,7 @@ def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
     below = list(islice(chain(header.below, header.grid.rows), ROWS + 1))
     if len(below) > ROWS:
         raise Refusal(f"A roster holds at most {ROWS:,} rows.")
-    if declares := _declared(header, below):  # they bring columns of their own
+    if declares := _declared(scene, header, below):  # they bring columns of their own
         declarations.declare(scratch := look(scene.state, scene.encounter.id), declares)
         header = replace(header, keys=_keys(header.cells, _known(scratch)))
     places = _places(header)
@@ -190,4 +190,5 @@ def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
         title=header.grid.name,
         numbers=tuple(row.number for row in rows),
         keys=tuple(shown),
+        sideless=sum(row.sideless for row in rows),
     )

@@ -1,10 +1,9 @@
 """What is printed of a unit. The part that only its game knows comes from `ui/KEY/pdf.py:facts`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from gm_companion.model.log import signed
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.game_parts import parts_of
@@ -52,8 +51,8 @@ def joined(words: Iterable[object], by: str = " · ") -> str:
     return by.join(str(word) for word in words if word)
 
 
-def condition_text(condition: Condition, labels: Mapping[str, str]) -> str:
+def condition_text(condition: Condition, modifier_text: Callable[[str, int], str]) -> str:
     rounds = f"{condition.rounds} round{'s' * (condition.rounds != 1)}" if condition.ends == "rounds" else ""
-    changes = (f"{labels.get(key, key)} {signed(value)}" for key, value in condition.modifiers.items() if value)
+    changes = (modifier_text(key, value) for key, value in condition.modifiers.items() if value)
     details = joined((rounds, *changes), ", ")
     return f"{condition.name} ({details})" if details else condition.name

@@ -126,20 +126,27 @@ class Printed:
             return [(name + cell * i, self.text(cell, (text, type), centred=True)) for i, text in enumerate(texts)]
 
         def told(width: float, effect: str, law: str, scent: str) -> list[Strip]:
+            effect += " ·" * bool(effect and (law or (scent and scents)))
             runs = (effect, self.body), (law, self.dim), (scent * scents, self.aside)
-            return self.text(width, *((f"{words}  ", type) for words, type in runs if words))
+            return self.text(width, *((f"{words} ", type) for words, type in runs if words))
 
-        strips = kept(beside(*numbers(self.facts.move_columns, self.small))) if items else []
+        strips: list[Strip] = []
         for index, item in enumerate(items):
-            title = self.text(self.width, (item.name, self.bold), (f"   {item.caption}", self.small))
-            strips += [gap(2 * bool(index)), *kept([rule(self.width, points=0.25), gap(1.5), *title])]
-            strips += beside((4 * PT, told(self.width - 4 * PT, "", item.law, item.scent)))
+            title = beside(
+                (0, self.text(name, (item.name, self.bold))),
+                *numbers(self.facts.move_columns if item.moves else (), self.dim),
+                (effect, self.text(self.width - effect, (item.caption, self.dim))),
+            )
+            if index or not scents:  # a sheet's section has its own rule
+                strips += [gap(2), *kept([rule(self.width, points=0.25), gap(1.5)])]
+            strips += kept(title)
             for move in item.moves:
                 strips += beside(
                     (4 * PT, self.text(name - 4 * PT, (move.name, self.body))),
                     *numbers(move.numbers, self.bold),
                     (effect, told(self.width - effect, move.effect, move.law, move.scent)),
                 )
+            strips += beside((4 * PT, told(self.width - 4 * PT, "", item.law, item.scent)))
         return strips
 
     def _skills(self) -> list[Strip]:

@@ -86,3 +86,11 @@ def test_every_field_is_optional(play):
 def test_other_json_is_refused_with_the_reason(play, text, why):
     with pytest.raises(Refusal, match=why):
         paste(play, text)
+
+
+def test_attributes_go_by_their_kanji_and_unread_dice_lines_are_listed(play, sheets):
+    params = [{"label": label, "value": str(value)} for value, label in enumerate("勇技体智美運", -2)]
+    data = {"name": "葵", "params": params, "commands": "2D10-2 Courage\n\n2d10+{勇} 攻撃\n1d100 運命"}
+    assert paste(play, json.dumps({"kind": "character", "data": data}))["ignored"] == ["2 dice lines"]
+    keys = ("courage", "finesse", "physique", "wisdom", "presence", "fate")
+    assert [int(sheets(play)[0][key]) for key in keys] == [-2, -1, 0, 1, 2, 3]

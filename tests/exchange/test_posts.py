@@ -61,3 +61,19 @@ def test_a_post_shows_the_arithmetic_that_its_readers_may_see(play):
     assert "[b]Oni[/b]" in gm.replace("\u200b", "")
     assert "[4][5]" in players
     assert "+3" not in players
+
+
+def test_a_notes_headings_stand_under_the_recaps_own(play):
+    play.table.run(WriteNote(text="# One\n\nTwo\n===\n\n> ## Three\n\n```\n# code\n```\n\n#tag\n\n- item\n---"))
+    page = MARKDOWN.render(posts.recap(play.table, None, players=False))
+    assert re.findall(r"<h(\d)>(.*)</h", page)[1:] == [
+        ("2", "Notes"), ("3", "One"), ("3", "Two"), ("4", "Three"), ("2", "What happened")
+    ]  # fmt: skip
+    assert "<code># code" in page
+
+
+def test_the_end_of_a_fight_heads_nothing(play):
+    play("add Aoi side=ally", "add Oni", "display on", "start", "finish", "roll 1d6 the road home")
+    for players in (False, True):
+        fight, after = posts.recap(play.table, None, players=players).split("### After the fight")
+        assert "- **The fight is over**" in fight and "the road home" in after

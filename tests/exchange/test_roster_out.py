@@ -1,4 +1,6 @@
 import csv
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,8 @@ from msgspec.structs import replace
 
 from gm_companion.exchange import cells
 from gm_companion.model.commands.keeping import Discard
-from gm_companion.model.commands.units import AddUnit, SetSheet
+from gm_companion.model.commands.units import AddUnit, SetCondition, SetSheet
+from gm_companion.model.exigency.records import Weapon
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Template
 
@@ -125,3 +128,33 @@ def test_an_exigency_fight_comes_back_with_its_own_specialities_and_without_its_
     assert fresh("import out.csv")["ignored"] == []
     assert sheets(fresh, ["initiative"]) == sheets(play, ["initiative"])
     assert play("import out.csv")["added"] == ["Vance 2", "Drone 2"]
+
+
+def test_an_exigency_rosters_app_data_is_in_its_own_words(new_play, sheets):
+    play, fresh = new_play("exigency"), new_play("exigency")
+    play("add-area Hold", "add Imre area=Hold")
+    scene = play.table.scene
+    (unit,) = scene.units.values()
+    play.table.run(SetSheet(unit.id, gear=(Weapon(name="Bar", scent="Rusty", law="Heavy"),)))
+    play.table.run(SetCondition(unit.id, "Dazed", ends="breath", modifiers={"area": 1, "zone": 2}))
+    play("export out.csv")
+    fresh("import out.csv")
+    assert sheets(fresh) == sheets(play)
+    play.table.run(SetCondition(unit.id, "Dazed", ends="breath"))
+    play("export out.csv force=yes")
+    assert not re.search("zone|scent|law|breath", written()[1][-1])
+
+
+def test_a_rows_conditions_do_not_stack_and_each_copy_bears_its_own(play):
+    listed = [
+        {"name": "Slow", "ends": "lifted"},
+        {"name": "Cursed", "ends": "lifted"},
+        {"name": "slow", "ends": "breath"},
+    ]
+    Path("in.csv").write_text("Name|Copies|app-data\nGaki|2|" + json.dumps({"conditions": listed}))
+    play("import in.csv")
+    scene = play.table.scene
+    for id, unit in scene.units.items():
+        assert [(each.name, each.anchor) for each in unit.conditions] == [("slow", id)]
+        assert [each.name for each in scene.characters[unit.character].conditions] == ["Cursed"]
+    assert len(scene.units) == 2

@@ -89,7 +89,7 @@ def test_a_date_in_a_workbook_is_marked_like_any_bad_cell(desk, tmp_path):
     book.save(path := tmp_path / "foes.xlsx")
     drop(desk, path)
     dialog = desk.dialog(ImportDialog)
-    assert dialog.cells.bad == (0, 1)
+    assert list(dialog.cells.bad) == [(0, 1)]
     assert "Row 2, column B (Courage): the cell holds a date" in dialog.error.text()
 
 
@@ -150,7 +150,7 @@ def test_the_preview_follows_play_behind_it(desk, qtbot):
     assert not dialog.go.isEnabled()
     desk.play("add Aoi")
     qtbot.waitUntil(dialog.go.isEnabled)
-    assert dialog.cells.bad is None
+    assert not dialog.cells.bad
 
 
 def test_dropped_text_is_previewed_and_cancel_changes_nothing(desk):
@@ -181,3 +181,39 @@ def test_a_drop_that_cannot_be_read_says_why(desk, tmp_path, files, said):
     drop(desk, *(tmp_path / name for name in files))
     assert said in desk.notice
     assert not desk.window.notice.notice.offers
+
+
+def test_every_bad_cell_is_marked_and_none_that_only_follows_from_one(desk):
+    rows = "Name,Rank,Members,Courage,Commander\nOni,lrod,,lots,\nGaki,minon,5,1,Oni\nYari,minion,5,1,Nobody\n"
+    paste(desk, rows)
+    dialog = desk.dialog(ImportDialog)
+    assert [cell for row in shown(dialog) for cell in row if "✕" in cell] == ["✕ lrod", "✕ lots", "✕ minon", "✕ Nobody"]
+    assert [line.split(":")[0] for line in dialog.error.text().splitlines()] == [
+        "Row 2, column B (Rank)",
+        "Row 2, column D (Courage)",
+        "Row 3, column B (Rank)",
+        "And 1 more bad cell.",
+    ]
+
+
+@pytest.mark.parametrize("text", ['{"kind": "character", "data": {"name": "Aoi"}}', "Name,Side\nAoi,\nOni,enemy"])
+@pytest.mark.parametrize(
+    ("choice", "side", "member"),
+    [("Enemies", "enemy", False), ("Allies", "ally", False), ("Party members", "ally", True)],
+)
+def test_the_gm_chooses_the_side_that_the_source_does_not_give(desk, text, choice, side, member):
+    paste(desk, text)
+    desk.press(dialog := desk.dialog(ImportDialog), choice)
+    desk.press(dialog, "Import")
+    scene = desk.session.scene
+    first, *others = [(unit.side, scene.in_party(unit)) for unit in scene.units.values()]
+    assert first == (side, member)
+    assert set(others) <= {("enemy", False)}
+
+
+def test_a_library_that_is_all_here_already_says_so(desk, tmp_path):
+    desk.play(f'export "{(path := tmp_path / "own.json")}" what=library')
+    drop(desk, path)
+    dialog = desk.dialog(ImportDialog)
+    assert dialog.heading.text().endswith("library entries from own.json are all here already")
+    assert not dialog.go.isEnabled()

@@ -127,3 +127,10 @@ def test_a_stretch_of_the_log_leaves_out_secrets_for_the_players(desk):
     assert "the door" in QApplication.clipboard().text() and "ambush" not in QApplication.clipboard().text()
     clipboard.copy_log(desk.session, entries[:1], "Markdown", True)
     assert "may see none" in desk.notice
+
+
+def test_an_encounter_goes_without_the_party_and_whatever_points_at_them(desk, new_play, tmp_path):
+    desk.play("add Aoi party=yes", "add Yari side=ally rank=minion members=5 commander=Aoi", "add Oni")
+    path = export(desk, "without the Party", tmp_path / "a.json")
+    assert "Aoi" not in path.read_text("utf-8")
+    assert new_play()(f'import "{path}"')["added"] == ["Yari", "Oni"]

@@ -12,6 +12,8 @@ from PySide6.QtGui import QFontDatabase, QImage
 
 from gm_companion.exchange import incoming
 from gm_companion.model.commands import units
+from gm_companion.model.konsei.records import Kit, Maneuver
+from gm_companion.model.records import Condition
 from gm_companion.ui.pdf import render
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -115,3 +117,19 @@ def test_the_command_line_needs_no_display(new_play, tmp_path):
     done = subprocess.run(line, cwd=tmp_path, env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Tengu" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+
+
+def test_a_maneuver_states_its_effect_once_under_its_weapons_headings(play):
+    play("add Aoi gear=Katana")
+    (page,) = pages(play, "sheets")
+    assert page.count("Pierce 2") == 1
+    assert "Katana Cost Roll" in page
+
+
+def test_the_gms_own_maneuver_is_printed_in_plain_words(play):
+    play("add Aoi")
+    held = Condition("Held", modifiers={"rooted": 1, "domination-percent": -50, "clear-cost": 2})
+    net = Kit(name="Net", maneuvers=(Maneuver("Cast", wounds=0, critical_wounds=0, conditions=(held,), law="Wet."),))
+    play.table.run(units.SetSheet(next(iter(play.table.scene.units)), gear=(net,)))
+    said = "no Wound · Held (Cannot move, Domination −50%, 2 Energy to clear it in a breath) · Wet."
+    assert said in pages(play, "sheets")[0]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gm_companion.model.names import brief
-from gm_companion.model.records import Night, Template
+from gm_companion.model.records import PARTY, Night, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.action import Entries
@@ -56,11 +56,12 @@ def _roster(window: "Window") -> None:
     _save(window, scene.encounter.name, "roster", ".csv", cells.write(roster_out.roster_rows(scene)))
 
 
-def _encounter(window: "Window") -> None:
+def _encounter(window: "Window", party: bool) -> None:
     from gm_companion.exchange.bundles import encounter_json
 
     table = window.session.table
-    _save(window, table.scene.encounter.name, "", ".json", encounter_json(table.scene, table.file.picture))
+    data = encounter_json(table.scene, table.file.picture, party=party)
+    _save(window, table.scene.encounter.name, "", ".json", data)
 
 
 def _library(window: "Window", chosen: Collection[int] | None) -> None:
@@ -100,7 +101,12 @@ def entries(window: "Window") -> Entries:
     name = state.campaign.name if night is None else nights[night].name if night in nights else "Preparation"
     of = "" if night is None else f" of {brief(name, 30)}"
     yield "Roster as CSV…", partial(_roster, window)
-    yield "Encounter as JSON…", partial(_encounter, window)
+    scene = window.session.scene
+    if scene.encounter.id != PARTY and any(map(scene.in_party, scene.units.values())):
+        yield "Encounter with the Party as JSON…", partial(_encounter, window, True)
+        yield "Encounter without the Party as JSON…", partial(_encounter, window, False)
+    else:
+        yield "Encounter as JSON…", partial(_encounter, window, True)
     yield "Library as JSON…", partial(_library, window, None)
     yield "Chosen Library Entries as JSON…", partial(_library, window, chosen)
     yield f"Recap{of} for the GM…", partial(_recap, window, night, name, False)

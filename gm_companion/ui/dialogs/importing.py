@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QRadioButton, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QHeaderView, QRadioButton, QTableView, QWidget
 
 from gm_companion.exchange import files, incoming
-from gm_companion.exchange.reading import BadCell, Reading
+from gm_companion.exchange.reading import BadCells, Joins, Reading
 from gm_companion.model.names import brief, listing
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
@@ -28,8 +28,10 @@ Role = Qt.ItemDataRole
 
 _TOP = QModelIndex()
 _NOTES_SHOWN = 3
+_LINES_SHOWN = 4
 _ROWS_MEASURED = 50
 _SETTLED_MS = 400
+_JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
 
 
 def choose_and_import(window: "Window") -> None:
@@ -66,14 +68,13 @@ class Cells(QAbstractTableModel):
     def __init__(self, reading: Reading, parent: QTableView) -> None:
         super().__init__(parent)
         self.reading = reading
-        self.bad: tuple[int, int] | None = None  # with a column of -1, the whole row
-        self.reason = ""
+        self.bad: dict[tuple[int, int], str] = {}  # the reason, by row and column. A column of -1 is the whole row
 
     def mark(self, refusal: Refusal | Trouble | None) -> None:
-        reading, self.bad, self.reason = self.reading, None, str(refusal)
-        if isinstance(refusal, BadCell):
-            column = reading.keys.index(refusal.key) if refusal.key in reading.keys else -1
-            self.bad = reading.numbers.index(refusal.row), column
+        rows = {number: index for index, number in enumerate(self.reading.numbers)}
+        columns = {key: index for index, key in enumerate(self.reading.keys)}
+        faults = refusal.faults if isinstance(refusal, BadCells) else {}
+        self.bad = {(rows[number], columns.get(key, -1)): reason for (number, key), reason in faults.items()}
         self.layoutChanged.emit()
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -91,11 +92,11 @@ class Cells(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         text = self.reading.rows[index.row()][index.column()]
-        bad = self.bad in ((index.row(), index.column()), (index.row(), -1))
+        bad = self.bad.get((index.row(), index.column())) or self.bad.get((index.row(), -1), "")
         if role == Role.DisplayRole:
-            return "✕ " * bad + " ".join(brief(text, 200).splitlines())
+            return "✕ " * bool(bad) + " ".join(brief(text, 200).splitlines())
         if role == Role.ToolTipRole:
-            return tip(text, self.reason * bad)
+            return tip(text, bad)
         if bad and role in (Role.BackgroundRole, Role.ForegroundRole):
             return theme.now.enemy_fill if role == Role.BackgroundRole else theme.now.on_fill
         return None
@@ -111,13 +112,22 @@ class ImportDialog(Dialog):
         self.as_new.setChecked(True)
         self.as_new.toggled.connect(self._check)
         self.view = self._table()
+        self.sides, self.sideless = QWidget(), label(role="dim")
+        self.joins = {joins: QRadioButton(text) for joins, text in _JOINS.items()}
+        self.joins["enemy"].setChecked(True)
+        group = QButtonGroup(self)  # or Qt takes them for rivals of the two above
+        for choice in self.joins.values():
+            group.addButton(choice)
+            choice.toggled.connect(lambda on: self._check() if on else None)
+        row(self.sideless, *self.joins.values(), None, on=self.sides, spacing=14)
         # Play goes on behind this, and a rehearsal of many rows is too slow to follow each action.
         self._later = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._later.timeout.connect(self._check)
         self.session.changed.connect(self._follow)
         extra = (button("Read Again", lambda: self._read_again(read)),) if read else ()
         places = row(self.as_new, self.as_part, self.where, None, spacing=14)
-        self.present(self.heading, self.view, self.error, self.remarks, places, go="Import", width=760, extra=extra)
+        items = self.heading, self.view, self.error, self.remarks, self.sides, places
+        self.present(*items, go="Import", width=760, extra=extra)
         self._show(reading)
         self.resize(self.width(), min(theme.now.px(440), window.height()))
         (self.go if self.go.isEnabled() else self.view).setFocus()
@@ -165,11 +175,18 @@ class ImportDialog(Dialog):
         self.as_new.setVisible(choice)
         self.as_part.setVisible(choice)
         self.where.setVisible(not choice)
+        self.sideless.setText("Add as" if reading.sideless == len(reading.rows) else "Add those with no side as")
+        self.sides.setVisible(bool(reading.sideless) and encounter.id != PARTY)
+
+    def _joins(self) -> Joins:
+        chosen = next(joins for joins, choice in self.joins.items() if choice.isChecked())
+        return "enemy" if self.session.scene.encounter.id == PARTY else chosen  # the party takes all as its own
 
     def _check(self) -> None:
         reading, refusal = self.reading, None
         try:
-            reply = incoming.rehearse(self.session.table, reading.chosen(as_new=self.as_new.isChecked()))
+            command = reading.chosen(as_new=self.as_new.isChecked(), joins=self._joins())
+            reply = incoming.rehearse(self.session.table, command)
         except Refusal as reason:
             reply, refusal = {"ignored": reading.ignored, "notes": []}, reason
         amount = (
@@ -178,6 +195,10 @@ class ImportDialog(Dialog):
             else _counted(len(reply["added"]), reading)
         )
         self.heading.setText(f"{brief(reading.title) + ': ' if reading.title else ''}{amount} from {self.source}")
+        if stale := reading.kind == "library" and not refusal and not reply["added"]:
+            are = "is" if len(reading.rows) == 1 else "are all"
+            self.heading.setText(f"The {_counted(len(reading.rows), reading)} from {self.source} {are} here already")
+            reply["notes"] = ["There is nothing to import"]
         notes = [f"{brief(note, 200).rstrip('.')}." for note in reply["notes"]]
         remarks = [f"Ignored: {listing(reply['ignored'], 12)}."] if reply["ignored"] else []
         remarks += notes[:_NOTES_SHOWN]
@@ -186,16 +207,17 @@ class ImportDialog(Dialog):
         self.remarks.setText("\n".join(remarks))
         self.remarks.setVisible(bool(remarks))
         self._say_where()
-        self._judge(refusal)
+        self._judge(refusal, stale=stale)
 
-    def _judge(self, refusal: Refusal | Trouble | None) -> None:
-        self.error.setText(brief(str(refusal or ""), 400))
+    def _judge(self, refusal: Refusal | Trouble | None, *, stale: bool = False) -> None:
+        lines = str(refusal or "").splitlines()[:_LINES_SHOWN]
+        self.error.setText("\n".join(brief(line, 400 if len(lines) == 1 else 200) for line in lines))
         self.error.setVisible(refusal is not None)
-        self.go.setEnabled(refusal is None)
-        restyle(self.go, primary=refusal is None)
-        before = self.cells.bad
+        self.go.setEnabled(refusal is None and not stale)
+        restyle(self.go, primary=self.go.isEnabled())
+        before = next(iter(self.cells.bad), None)
         self.cells.mark(refusal)
-        if (bad := self.cells.bad) and bad != before:
+        if (bad := next(iter(self.cells.bad), None)) and bad != before:
             index = self.cells.index(bad[0], max(0, bad[1]))
             self.view.setCurrentIndex(index)
             centre = partial(self.view.scrollTo, index, QAbstractItemView.ScrollHint.PositionAtCenter)
@@ -204,7 +226,8 @@ class ImportDialog(Dialog):
     def submit(self) -> None:
         self.main.flush()
         try:
-            reply = incoming.bring_in(self.session.table, self.reading, as_new=self.as_new.isChecked()).reply
+            as_new, joins = self.as_new.isChecked(), self._joins()
+            reply = incoming.bring_in(self.session.table, self.reading, as_new=as_new, joins=joins).reply
         except Refusal as refusal:
             self._judge(refusal)
         except Trouble as trouble:

@@ -26,12 +26,16 @@ def _item(fight: Fight, unit: Unit, weapon: Weapon) -> Item:
     )
     rank = sheet.ranks.get(weapon.speciality, 0)
 
+    def modifier_text(key: str, value: int) -> str:
+        label = fight.game.modifiers.get(key, key)
+        return label if key in fight.game.switches else f"{label} {signed(value)}"
+
     def move(action: str, strike: Strike) -> Move:
         effects = (
             strike_text(strike) + f", +{rank} rank" * bool(rank),
             "to MP" * weapon.mind,
             strike.pierce and f"piercing {strike.pierce}",
-            *(condition_text(each, fight.game.modifiers) for each in weapon.effects),
+            *(condition_text(each, modifier_text) for each in weapon.effects),
         )
         return Move(action, (signed(attack.modifier) if attack else "",), joined(effects))
 

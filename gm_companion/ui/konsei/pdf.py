@@ -2,29 +2,48 @@
 
 from msgspec.structs import replace
 
+from gm_companion.exchange.columns import stock_gear
 from gm_companion.model.konsei import count, domination
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import roll_for
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Unit, Zone
+from gm_companion.model.konsei.records import Kit, Maneuver, Unit, Zone
 from gm_companion.model.log import explain, signed
 from gm_companion.model.parts import bonuses, total
 from gm_companion.ui.konsei.words import effects as maneuver_effects
+from gm_companion.ui.konsei.words import modifier_text
 from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
 
 
+def _told_by_its_law(fight: Fight, used: Maneuver) -> bool:
+    """The app's own texts state every number. The GM's may not, and an edit may have left a text behind."""
+    kits = [kit for kit in stock_gear(fight.game.key).values() if isinstance(kit, Kit)]
+    rules = fight.game.rules
+    common = (rules.basic_attack, *rules.common, *rules.formations)
+    return bool(used.law) and (used in common or any(used in kit.maneuvers for kit in kits))
+
+
+def _effects(fight: Fight, used: Maneuver) -> list[str]:
+    if _told_by_its_law(fight, used):
+        # Only the usual Wound goes without saying there.
+        return [maneuver_effects(Maneuver(kind=used.kind, use=used.use))] if used.wounds == 1 else []
+    return [
+        maneuver_effects(replace(used, conditions=())),
+        *(condition_text(each, modifier_text) for each in used.conditions),
+    ]
+
+
 def _move(fight: Fight, unit: Unit, known: Known) -> Move:
-    used, profile, labels = known.maneuver, fight.profile(unit), fight.game.modifiers
+    used, profile = known.maneuver, fight.profile(unit)
     attack, defence = known in profile.attacks, known in profile.defences
     extras = ((known.name, used.modifier), *bonuses(fight.effects(unit), "attacks" if attack else "parries"))
     roll = signed(roll_for(fight, unit, used.attribute, used.skill, extras).modifier) if attack or defence else ""
+    needs = f"Needs {used.stage.title()} {used.skill}"
     effects = (
-        "" if profile.qualifies(used) else f"Needs {used.stage.title()} {used.skill}",
+        "" if profile.qualifies(used) else "Not yet learned" if needs in used.law else needs,
         used.kind.title() * (used.kind != "technique"),
         "Defence" * defence,
-        maneuver_effects(replace(used, conditions=())),
-        attack and used.critical_wounds and f"{used.critical_wounds} on a Critical",
-        *(condition_text(each, labels) for each in used.conditions),
+        *_effects(fight, used),
     )
     cost = "" if used.kind == "aptitude" else str(used.cost)
     return Move(known.name, (cost, roll), joined(effects), used.law, used.scent)
@@ -34,11 +53,11 @@ def facts(fight: Fight, unit: Unit) -> Facts:
     profile = fight.profile(unit)
     sheet, known = profile.sheet, profile.maneuvers.values()
     gear = [
-        Item(kit.name, kit.kind, tuple(_move(fight, unit, k) for k in known if k.kit is kit), kit.law, kit.scent)
+        Item(kit.name, "Effect", tuple(_move(fight, unit, k) for k in known if k.kit is kit), kit.law, kit.scent)
         for kit in sheet.gear
     ]
     if common := tuple(_move(fight, unit, each) for each in known if each.kit is None):
-        gear.append(Item("Common maneuvers", "", common, common=True))
+        gear.append(Item("Common", "Effect", common, common=True))
     share = domination.share(fight, unit, Zone())
     figures = [Figure("Domination", f"{share.ways / share.scale + total(share.extras):.3g}")]
     if profile.energy is not None:

@@ -1,20 +1,38 @@
 """Konsei's maneuvers and kits in words, for the tray, the sheet, the library and print."""
 
 from gm_companion.model.konsei.records import Kit, Maneuver
-from gm_companion.model.konsei.rules import MODIFIERS
+from gm_companion.model.konsei.rules import MODIFIERS, SWITCHES
 from gm_companion.model.log import signed
+
+_REACHES = {"zone": "own zone only", "near": "any touching zone", "far": "any zone"}
+
+
+def modifier_text(key: str, value: int) -> str:
+    label = MODIFIERS.get(key, key)
+    if key in SWITCHES:
+        return label
+    if key == "domination-percent":
+        return f"Domination {signed(value)}%"
+    if key == "lull-wounds" and value > 0:
+        return f"{_wounds(value)} at each Lull"
+    return f"{value} {label}" if key in ("clear-cost", "mend-cost") else f"{label} {signed(value)}"
+
+
+def _wounds(count: int) -> str:
+    return f"{count or 'no'} Wound{'s' * (count > 1)}"
 
 
 def effects(maneuver: Maneuver) -> str:
     strikes = maneuver.use == "attack" and maneuver.kind in ("technique", "kata")
+    critical = maneuver.critical_wounds
     words = (
-        f"{maneuver.wounds} Wound{'s' * (maneuver.wounds != 1)}" if strikes else "",
-        f"{maneuver.critical_wounds} on a Critical Hit" if strikes and maneuver.critical_wounds is not None else "",
-        f"reach {maneuver.reach}" if strikes and maneuver.reach != "melee" else "",
+        _wounds(maneuver.wounds) if strikes else "",
+        f"{critical or 'none'} on a Critical Hit" if strikes and critical not in (None, maneuver.wounds) else "",
+        _REACHES.get(maneuver.reach, "") if strikes else "",
         f"Pierce {maneuver.pierce}" if maneuver.pierce else "",
         f"Direct {maneuver.direct}" if maneuver.direct else "",
         f"heals {maneuver.heals}" if maneuver.heals else "",
-        *(f"{MODIFIERS.get(key, key)} {signed(value)}" for key, value in maneuver.modifiers.items()),
+        *(modifier_text(key, value) for key, value in maneuver.modifiers.items() if value),
         *(condition.name for condition in maneuver.conditions),
     )
     return ", ".join(filter(None, words))
