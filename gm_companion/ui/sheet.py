@@ -8,14 +8,15 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
-from gm_companion.model.commands.units import AddUnit
+from gm_companion.model.command import Command
+from gm_companion.model.commands.units import AddUnit, SetUnit
 from gm_companion.model.names import Namer, brief
 from gm_companion.model.records import PARTY
 from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.session import Session
-from gm_companion.ui.sheet_marks import Bare, style_sheet
+from gm_companion.ui.sheet_marks import Words, style_sheet
 from gm_companion.ui.sheet_page import Page, Subject, in_order, say, small
 from gm_companion.ui.sheet_portrait import Portrait
 from gm_companion.ui.widgets.controls import button, column, row, scrolling, tool_button
@@ -26,14 +27,19 @@ _MOST_FLAGS = 40
 _MARGIN = 148
 
 
+def _empty_area() -> QScrollArea:
+    """It is put in place before it is filled, since Qt restyles all that a widget holds each time that it is moved."""
+    return scrolling(QWidget())
+
+
 class Identity(Page):
     """The margin beside every page."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.portrait = Portrait(session)
-        name = self.field("name", partial(Bare, pixels=17, kind="words"))
-        alias = self.field("alias", partial(Bare, pixels=12, weight="plain", kind="words"))
+        name = self.field("name", partial(Words, pixels=17, weight="serif"))
+        alias = self.field("alias", partial(Words, pixels=12, weight="plain"))
         assert isinstance(alias, LineField)
         alias.line.setPlaceholderText("Add an alias")
         alias.setToolTip(tip("Alias: the name that the players see instead."))
@@ -45,6 +51,11 @@ class Identity(Page):
         party.setToolTip(tip("A party member lives in the campaign, and keeps its harm between encounters."))
         who = column(self.portrait, name, alias, spacing=1)
         column(who, row(side, hidden, spacing=4), party, self.limits, None, on=self, spacing=4)
+
+    def command(self, subject: Subject, field: Field) -> Command:
+        if (field.key.name, field.text()) == ("party", "yes"):
+            return SetUnit(subject.unit, {"party": "yes", "side": "ally"}, at=subject.at)
+        return super().command(subject, field)
 
     def draw(self, scene: Any, unit: Any) -> None:
         game = self.session.game
@@ -80,21 +91,24 @@ class SheetFrame(Panel):
         px = theme.now.px
         self.pages: dict[int, Page] = {}
         self._areas: dict[int, QScrollArea] = {}
-        self.identity = Identity(self.session)
-        margin = scrolling(self.identity)
+        margin = _empty_area()
         margin.setFixedWidth(px(_MARGIN))
         margin.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs = QTabBar(
+            drawBase=False, expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight
+        )
         self.tabs.setAccessibleName("Page of the sheet")
         for title, _ in self.kinds:
             self.tabs.addTab(title)
         self.tabs.setCurrentIndex(tab)
         self.tabs.currentChanged.connect(self._turn)
-        another = tool_button("+ New", self.new_character, "New Character, in the party")
-        self._leaves = column(row(self.tabs, None, another), spacing=6)
+        another = tool_button("+ Character", self.new_character, "New Character, in the party")
+        self._leaves = column(row(self.tabs, None), spacing=6)
         self.body = QWidget()
         self.body.setStyleSheet(style_sheet())
-        row(margin, self._leaves, on=self.body, spacing=8).setContentsMargins(6, 4, 6, 4)
+        both = row(column(margin, another, spacing=0), self._leaves, on=self.body, spacing=8)
+        both.setContentsMargins(6, 4, 6, 4)
+        both.setStretch(1, 1)
 
         hint = label(
             "Select anyone on the map or in the roster to see their sheet, or make a party member.", "dim", wrap=True
@@ -106,14 +120,17 @@ class SheetFrame(Panel):
         for each in (self.body, self.blank):
             each.hide()
             self._box.addWidget(each)
+        self.identity = Identity(self.session)
+        margin.setWidget(self.identity)
 
     @property
     def page(self) -> Page:
         index = self.tabs.currentIndex()
         if index not in self.pages:
             self.pages[index] = self.kinds[index][1](self.session)
-            self._areas[index] = scrolling(self.pages[index])
-            self._leaves.addWidget(self._areas[index], 1)
+            self._areas[index] = area = _empty_area()
+            self._leaves.addWidget(area, 1)
+            area.setWidget(self.pages[index])
         return self.pages[index]
 
     def field(self, name: str) -> Field:
@@ -123,8 +140,16 @@ class SheetFrame(Panel):
         self.flush()
         taken = Namer(each.name for each in self.session.scene.characters.values())
         if self.session.run(AddUnit(taken.exact("New character"), {"party": "yes"})):
-            self.tabs.setCurrentIndex(0)
-            self.field("name").setFocus(Qt.FocusReason.TabFocusReason)  # which selects the name, to be typed over
+            self.start_naming()
+
+    def start_naming(self) -> None:
+        """Selects the name, to be typed over."""
+        self.tabs.setCurrentIndex(0)
+        name = self.field("name")
+        assert isinstance(name, LineField)
+        self.activateWindow()
+        name.setFocus()
+        name.line.selectAll()
 
     def _turn(self) -> None:
         self.flush()
@@ -161,7 +186,14 @@ class SheetFrame(Panel):
 
     def _order_tabs(self) -> None:
         """Qt would put a page that is built late after every other panel."""
-        stops = [each for each in in_order(self.body) if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
+        stops = [each for each in in_order(self.body) if not isinstance(each.parent(), Field)]
+        for each in stops:
+            if isinstance(each, Field):  # it must move with its editor, or Tab would still stop at its old place
+                each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        stops = [each for each in stops if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
+        for asides in (page.asides for page in self.pages.values() if page.asides):
+            end = stops.index(asides[-1])
+            stops[: end + 1] = sorted(stops[: end + 1], key=asides.__contains__)
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
 

@@ -16,8 +16,9 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.sheet_page import Page, Subject
-from gm_companion.ui.widgets.controls import Picker, button, column, row, tool_button
+from gm_companion.ui.widgets.controls import Picker, button, column, tool_button
 from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Wrapping
 
 Cells = tuple[tuple[str, str], ...]
 """One line of the list: each column's text, and how it is made."""
@@ -65,6 +66,7 @@ class GearPage(Page):
         self.hint = label(self.empty, "dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.library = _Stock("Add from the library")
+        self.library.setMinimumWidth(theme.now.px(120))
         self.library.activated.connect(self._equip)
         acts = (
             ("Edit…", self._edit),
@@ -73,7 +75,7 @@ class GearPage(Page):
             ("Remove", self._remove),
         )
         self.buttons = [tool_button(text, partial(self._on_chosen, act)) for text, act in acts]
-        tools = row(self.library, button("New…", lambda: self._edit(None)), *self.buttons, spacing=4)
+        tools = Wrapping(self.library, button("New…", lambda: self._edit(None)), *self.buttons, spacing=4)
         box = column(tools, self.list, self.hint, on=self)
         box.setStretch(1, 1)
         box.setStretch(2, 1)

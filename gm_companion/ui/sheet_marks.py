@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -45,6 +45,27 @@ class Bare(LineField):
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.line.setMinimumWidth(font.width("00") + 4)
         self.line.setFixedHeight(font.height + 2)
+
+
+class Words(Bare):
+    """A name. One that is too long ends in an ellipsis, until it is edited."""
+
+    def __init__(self, key: Key, pixels: int, weight: theme.Weight) -> None:
+        super().__init__(key, pixels, weight, "words")
+        self.line.installEventFilter(self)
+
+    def printed(self) -> str:
+        line = self.line
+        room = line.width() - theme.now.px(6)
+        return line.fontMetrics().elidedText(line.text(), Qt.TextElideMode.ElideRight, room)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Paint or self.line.hasFocus() or self.printed() == self.text():
+            return False
+        with QPainter(self.line) as painter:
+            painter.setPen(theme.now.text)
+            painter.drawText(self.line.rect(), Qt.AlignmentFlag.AlignCenter, self.printed())
+        return True
 
 
 def derive(field: Field, value: object) -> None:
@@ -112,9 +133,9 @@ class Tile(QWidget):
                 colours.gold if self.altered else colours.dim,
                 paint.CENTRE,
             )
-            seal = theme.mix(colours.raised, colours.gold_fill, 0.75)
-            corner = QRect(px(6), px(18), width, px(30))
-            paint.text(painter, corner, self.ornament, colours.font(21, "serif"), seal)
+            seal = theme.mix(colours.raised, colours.gold, 0.8)
+            corner = QRect(px(5), px(18), width, px(30))
+            paint.text(painter, corner, self.ornament, colours.font(18, "serif"), seal)
             if self.meter and not self.caption:
                 self._paint_meter(painter, foot, *self.meter)
             ink = colours.gold if self.urgent else colours.dim
@@ -154,7 +175,7 @@ class PipRow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.setMinimumSize(PIPS * self._step + self._figures + px(76 if titled else 0), px(18))
+        self.setMinimumSize(PIPS * self._step + self._figures + px(70 if titled else 0), px(18))
 
     def show_training(self, training: Training) -> None:
         if training != self.training:

@@ -20,9 +20,10 @@ from gm_companion.model.records import Gear
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.controls import Item, column, row
-from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for
+from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
 from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 
 class Subject(NamedTuple):
@@ -36,12 +37,13 @@ class Subject(NamedTuple):
         return scene, scene.unit(self.unit)
 
 
-class Page(QWidget):
+class Page(Reflowing):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.subject: Subject | None = None
         self.fields: dict[str, Field] = {}
+        self.asides: list[QWidget] = []  # Tab reaches these together, after the fields that they stand among
         self._owed: list[Command] = []
 
     def draw(self, scene: Any, unit: Any) -> None:
@@ -87,6 +89,7 @@ class Page(QWidget):
         self.draw(scene, unit)
         for field in self.fields.values():
             field.show_value(self.text_of(field.key, scene, unit), scene, afresh=afresh)
+        self.reflow()
 
     def leave(self) -> None:
         """Sets aside what was being typed. It is saved a moment later, since an update may still be going round."""
@@ -215,11 +218,9 @@ def say(words: QLabel, text: str, *explanation: str) -> None:
     words.setToolTip(tip(*explanation))
 
 
-def band(*items: Item, spacing: int = 6) -> QVBoxLayout:
-    """A row of fields too narrow to hold a refusal, which shows just beneath them instead."""
-    line = row(*items, spacing=spacing)
-    fields = [each for each in in_order(line) if isinstance(each, Field)]
-    return column(line, *(field.error for field in fields), spacing=2)
+def band(*widgets: QWidget, spacing: int = 6) -> QVBoxLayout:
+    """A row of fields, which wraps where it must."""
+    return with_errors_beneath(Wrapping(*widgets, spacing=spacing), widgets)
 
 
 def in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:

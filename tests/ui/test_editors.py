@@ -10,6 +10,7 @@ from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import ConditionKind, RollTable, Template
 from gm_companion.model.refusal import Refusal
+from gm_companion.ui.dialogs.condition import ConditionDialog
 from gm_companion.ui.widgets.ask import Ask
 from gm_companion.ui.widgets.draft_dialog import DraftDialog
 from gm_companion.ui.widgets.table_rows import EFFECTS, RANGE, TEXT, TITLE
@@ -363,7 +364,7 @@ def test_a_hazard_is_edited_deleted_and_brought_back(desk):
     name = page.form.fields["name"]
     assert (name.text(), "already" in name.error.text()) == ("Swamp", True)
     fill(desk, page.form, name="Defenseless")
-    assert "game's own" in name.error.text()
+    assert "already a condition called Defenseless" in name.error.text()
     fill(desk, page.form, name="Blaze")
     desk.press(page, "Remove modifier")
     desk.press(page, "Delete hazard")
@@ -373,3 +374,72 @@ def test_a_hazard_is_edited_deleted_and_brought_back(desk):
     undo(desk)
     assert page.isVisible()
     assert (name.text(), page.form.read().modifiers) == ("Blaze", {"lull-wounds": 1})
+
+
+def new_table(desk):
+    panel = desk.panel("tables")
+    desk.press(panel, "New table")
+    desk.dialog(Ask).submit()
+    click_cell(desk, panel.view, 2, TITLE)
+    return panel
+
+
+def test_enter_moves_down_a_row_and_typing_past_the_last_adds_one(desk):
+    panel = new_table(desk)
+    for title in ("Gold", "Silk", "Jade"):
+        desk.type(title)
+        desk.keys("Return")
+    assert [each.title for each in panel.table.rows] == ["", "", "Gold", "Silk", "Jade"]
+    assert "Covers 1 to 100" in panel.flaws.text()
+
+
+@pytest.mark.parametrize("keys", [("Ctrl+V",), ("Return", "Ctrl+V")])
+def test_pasted_lines_fill_rows_downward_in_one_step(desk, keys):
+    panel = new_table(desk)
+    before = step(desk)
+    QApplication.clipboard().setText("Gold\r\nSilk\nJade\tCold\n")
+    desk.keys(*keys)
+    assert [each.title for each in panel.table.rows] == ["", "", "Gold", "Silk", "Jade"]
+    assert (panel.table.rows[-1].text, panel.table.rows[-1].low, step(desk)) == ("Cold", 81, before + 1)
+    QApplication.clipboard().setText("Rice\n" * 99)
+    desk.keys(*keys)
+    assert ("101 rows" in panel.error.text(), step(desk)) == (True, before + 1)
+
+
+def test_new_gear_has_its_name_selected_and_a_refusal_has_the_rows_width(desk):
+    dialog = open_gear(desk, None, lambda gear: None)
+    assert QApplication.focusWidget().selectedText() == "New weapon"
+    form = dialog.form.maneuvers.form
+    fill(desk, form, cost="-1")
+    desk.press(dialog, "Save")
+    error = form.fields["cost"].error
+    assert error.isVisible()
+    assert error.width() > form.width() * 0.9
+    desk.press(dialog, "Discard")
+
+
+@pytest.mark.parametrize(("game", "penalty"), [("konsei", -2), ("exigency", -20)])
+def test_a_new_modifier_starts_at_the_games_usual_penalty(open_desk, game, penalty):
+    desk = open_desk(game)
+    key, name = next(iter(desk.session.game.modifiers.items()))
+    page = open_kinds(desk, 1)
+    desk.press(page, "New condition")
+    add(desk, page.form.parts["modifiers"].rows, name)
+    assert page.kind.condition.modifiers == {key: penalty}
+    desk.play("add Aoi")
+    desk.session.select(desk.id_of("Aoi"))
+    assert ConditionDialog(desk.window).amount.value() == penalty
+
+
+def test_a_modifier_that_is_on_or_off_asks_for_no_amount(desk):
+    page, name = open_kinds(desk, 1), desk.session.game.modifiers["rooted"]
+    desk.press(page, "New condition")
+    assert not add(desk, page.form.parts["modifiers"].rows, name).fields["amount"].isVisible()
+    desk.play("add Aoi")
+    desk.session.select(desk.id_of("Aoi"))
+    dialog = ConditionDialog(desk.window)
+    desk.type("Snared", into=dialog.name)
+    pick(desk, dialog.modifier, name)
+    assert not dialog.amount.isVisible()
+    desk.press(dialog, "Give")
+    assert desk.session.selection()[1].conditions[0].modifiers == page.kind.condition.modifiers == {"rooted": 1}

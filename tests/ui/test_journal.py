@@ -67,7 +67,7 @@ def test_a_date_that_does_not_exist_is_refused_beside_its_field(desk):
     desk.type("첫 밤", into=fields["name"].editor)
     desk.type("2025-02-30", into=fields["date"].editor)
     desk.keys("Return")
-    assert "year, month and day" in fields["date"].error.text()
+    assert "1 to 28" in fields["date"].error.text()
     desk.type("２０２５-2-28", into=fields["date"].editor)
     desk.keys("Return")
     assert rows(journal.nights)["첫 밤"].detail == "2025-02-28"
@@ -238,3 +238,11 @@ def test_choosing_a_result_goes_to_it(sample):
     assert (scene.name(unit), sample.session.scene.encounter.id) == ("Gonzo", opened)
     sample.press(sample.window.notice, "Open it")
     assert sample.session.scene.encounter.name == "The toll bridge"
+
+
+def test_the_preview_keeps_a_single_line_break(desk):
+    page = desk.panel("journal").notes
+    write(desk, "x").setPlainText("Gold\nSilk\n\n- one\n- two\n\n|a|b|\n|-|-|\n|1|2|")
+    desk.press(page, "Preview")
+    assert page.view.toPlainText().splitlines()[:4] == ["Gold", "Silk", "one", "two"]
+    assert "<table" in page.view.toHtml()

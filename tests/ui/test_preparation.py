@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.records import PARTY, Character, Encounter, Template
+from gm_companion.ui.dialogs.add_unit import AddUnitDialog
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.widgets.ask import Ask
 from tests.ui.desk import LEFT, PLAIN
@@ -190,7 +191,7 @@ def test_a_drop_lays_out_a_battlefield_adds_a_creature_there_or_gives_gear(
     desk = open_desk(game)
     drop(desk, field, desk.board.rect().center())
     drop(desk, creature, desk.zone(zone))
-    assert desk.play.unit(creature)["zone"] == zone
+    assert desk.play.unit(creature)["zone" if game == "konsei" else "area"] == zone
     drop(desk, gear, desk.zone(zone))
     assert "on a token" in desk.notice
     drop(desk, gear, desk.token(creature))
@@ -274,3 +275,46 @@ def test_a_long_name_forces_no_panel_wider(sample, key):
     sample.play(f"new-encounter {'長' * 200}", f"add {'長' * 200} party=yes")
     sample.trigger("save-unit")
     assert sample.panel(key).minimumSizeHint().width() <= 255
+
+
+@pytest.mark.parametrize("size", [130, 150])
+def test_large_text_forces_no_wider_window(sample, size):
+    sample.window.restyle("ink", size)
+    sample.session.select(sample.id_of("Aoi"))
+    for key in ("sheet", "journal", "tables", "rules", "house-rules", "encounters", "library", "free-dice"):
+        sample.panel(key)
+        assert sample.window.width() == 1366, key
+
+
+def test_a_new_party_members_name_is_ready_to_be_typed_over(desk):
+    for name in ("Aoi", "Suzu"):
+        desk.press(desk.panel("encounters").party, "New Character")
+        desk.type(name)
+        desk.keys("Return")
+    assert list(rows(desk.panel("encounters").party.list)) == ["Aoi", "Suzu"]
+
+
+def test_an_encounter_says_when_it_has_been_fought(desk):
+    desk.play("new-encounter Ford", "add Aoi side=ally", "add Oni")
+    assert rows(desk.panel("encounters").list)["Ford"].detail.startswith("Being prepared")
+    desk.play("start", "finish")
+    assert rows(desk.panel("encounters").list)["Ford"].detail.startswith("Fought")
+
+
+def test_add_unit_shows_real_defaults_an_allys_side_and_a_whole_refusal(open_desk):
+    desk = open_desk("exigency", sample=True)
+    dialog = AddUnitDialog(desk.window)
+    fields = dialog.fields
+    assert (fields["vit"].text(), fields["melee"].text()) == ("2", "0")
+    desk.focus(fields["party"].editor)
+    desk.keys("Space")
+    assert fields["side"].text() == "ally"
+    desk.type("Newcomer", into=fields["name"].editor)
+    desk.type("a great deal more than most " * 3, into=fields["vit"].editor)
+    desk.keys("Return")
+    error = fields["vit"].error
+    assert error.isVisible()
+    assert error.height() >= error.heightForWidth(error.width())
+    desk.type("3", into=fields["vit"].editor)
+    desk.keys("Return")
+    assert desk.play.unit("Newcomer")["side"] == "ally"

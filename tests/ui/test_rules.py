@@ -96,7 +96,8 @@ def test_a_house_rule_shows_its_setting_and_follows_undo(desk):
     desk.play("rule defenseless-penalty=2")
     assert "Defenseless penalty: 2 in this campaign" in panel.page.toPlainText()
     desk.keys("Ctrl+Z")
-    assert "Defenseless penalty: 4 in this campaign" in panel.page.toPlainText()
+    assert desk.window.docks["house-rules"].in_sight  # where undo shows its work
+    assert "Defenseless penalty: 4 in this campaign" in desk.panel("rules").page.toPlainText()
 
 
 def test_play_keeps_the_scroll(desk):

@@ -216,8 +216,8 @@ def test_every_sample_sheet_fits_a_laptop_without_scrolling(open_desk, game):
 
 def test_tab_goes_from_the_margin_through_the_page(sample):
     sheet = sheet_of(sample, "Aoi", "Skills")
-    sample.focus(sheet.tabs)
-    sample.keys("Tab", "Tab")
+    sample.focus(sheet.field("party").editor)
+    sample.keys("Tab", "Tab", "Tab")
     assert sheet.page.rows["Swordsmanship"].hasFocus()
     sample.keys("Tab", "Down")
     assert sheet.page.rows["Lightness Skill"].hasFocus()
@@ -229,3 +229,38 @@ def test_a_change_of_theme_keeps_the_page_and_what_was_typed(sample):
     sample.window.restyle("paper", 100)
     sample.settle()
     assert sheet.field("law").text() == character(sample, "Aoi").law == "Kept"
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+@pytest.mark.parametrize("size", [100, 130, 150])
+def test_every_page_fits_across_at_any_usual_text_size(open_desk, game, size):
+    desk = open_desk(game, sample=True)
+    desk.window.restyle("ink", size)
+    desk.session.select(next(iter(desk.session.scene.units)))
+    for title, _ in sheet_of(desk).kinds:
+        page = sheet_of(desk, page=title).page
+        assert page.layout().minimumSize().width() <= page.width() <= page.parentWidget().width(), title
+
+
+def test_tab_passes_the_six_attributes_before_any_injury(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Vex")
+    sheet = sheet_of(desk, "Vex")
+    desk.focus(sheet.field("vit").editor)
+    for name in ("str", "agi", "foc", "wil", "int", "injured-vit", "injured-str"):
+        desk.keys("Tab")
+        assert sheet.field(name).editor.hasFocus(), name
+    desk.keys("Shift+Backtab", "Shift+Backtab")
+    assert sheet.field("int").editor.hasFocus()
+
+
+def test_a_long_name_ends_in_an_ellipsis(desk):
+    desk.play(f"add {'Long' * 20}")
+    assert sheet_of(desk, "Long" * 20).field("name").printed().endswith("…")
+
+
+def test_joining_the_party_makes_an_ally(sample):
+    sheet = sheet_of(sample, "Oni")
+    sample.focus(sheet.field("party").editor)
+    sample.keys("Space")
+    assert (sheet.field("side").text(), sample.play.unit("Oni")["side"]) == ("ally", "ally")

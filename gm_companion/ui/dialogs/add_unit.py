@@ -7,7 +7,8 @@ from gm_companion.model.keys import Whole, record_key
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.fields import field_for, field_grid, show_refusal
+from gm_companion.ui.panels.library_entries import Describer
+from gm_companion.ui.widgets.fields import FlagField, field_for, field_grid, show_refusal
 from gm_companion.ui.window import Window
 
 _COPIES = record_key("copies", "Copies", Whole(1, limits.UNITS))
@@ -22,13 +23,18 @@ class AddUnitDialog(Dialog):
         placing = ("party", "side", "zone", "hidden") if scene.encounter.id != PARTY else ()
         self.fields = {name: field_for(keys[name]) for name in ("name", *placing, *session.parts.quick_keys, "gear")}
         self.fields["copies"] = field_for(_COPIES)
-        blank = session.game.character_type().sheet
-        defaults = {"copies": 1, "side": "enemy", "party": "no", "hidden": "no"}
+        blank = Describer(session)
+        defaults = {"copies": "1", "side": "enemy", "party": "no", "hidden": "no"}
+        defaults |= {name: blank.usual(name) for name in session.parts.quick_keys}
         for name, field in self.fields.items():
-            value = defaults.get(name, getattr(blank, name, None))
-            field.show_value("" if value in (None, ()) else str(value), scene, afresh=True)
+            field.show_value(defaults.get(name, ""), scene, afresh=True)
+        if isinstance(party := self.fields.get("party"), FlagField):
+            party.box.toggled.connect(self._take_side)
         name, *rest = self.fields.values()
         self.present(field_grid([name]), field_grid(rest, 2), go="Add", width=480)
+
+    def _take_side(self, member: bool) -> None:
+        self.fields["side"].show_value("ally" if member else "enemy", self.session.scene, afresh=True)
 
     def submit(self) -> None:
         values = {name: field.text() for name, field in self.fields.items() if field.text() != field.shown}

@@ -40,7 +40,9 @@ class ConditionDialog(Dialog):
         self.ends.currentIndexChanged.connect(self._show_duration)
         self.anchor.offer([(scene.name(other), id) for id, other in scene.units.items()], unit.id)
         self.modifier.offer([("nothing more", ""), *((name, key) for key, name in session.game.modifiers.items())])
-        self.rounds, self.amount = Stepper("Rounds", 1, 999, 1), Stepper("By how much", value=-2)
+        self.rounds = Stepper("Rounds", 1, 999, 1)
+        self.amount = Stepper("By how much", value=session.game.usual_penalty)
+        self.modifier.currentIndexChanged.connect(self._show_amount)
         self.secret = tool_button("Secret", None, "Keep it from the players")
         self.error = label(role="error", wrap=True)
         self.ready.offer(
@@ -57,6 +59,7 @@ class ConditionDialog(Dialog):
         )
         self._refresh()
         self._show_duration()
+        self._show_amount()
         self.name.setFocus()
 
     def _refresh(self) -> None:
@@ -89,8 +92,12 @@ class ConditionDialog(Dialog):
         self.rounds.setVisible(self.ends.value() == "rounds")
         self.anchor.setVisible(self.ends.value() == "breath")
 
+    def _show_amount(self) -> None:
+        self.amount.setVisible(self.modifier.value() not in ("", *self.session.game.switches))
+
     def submit(self) -> None:
-        ends = self.ends.value()
+        ends, modifier = self.ends.value(), self.modifier.value()
+        amount = 1 if modifier in self.session.game.switches else self.amount.value()
         done = self.session.attempt(
             SetCondition(
                 self.unit,
@@ -98,7 +105,7 @@ class ConditionDialog(Dialog):
                 ends=ends,
                 rounds=self.rounds.value() if ends == "rounds" else 0,
                 anchor=self.anchor.value() if ends == "breath" else 0,
-                modifiers={self.modifier.value(): self.amount.value()} if self.modifier.value() else {},
+                modifiers={modifier: amount} if modifier else {},
                 secret=self.secret.isChecked(),
                 at=self.at,
             )

@@ -31,6 +31,7 @@ class CharacterPage(Page):
             score = self.field(name, Bare)
             injury = self.field(f"injured-{name}", partial(Bare, pixels=11, weight="plain"))
             injury.setFixedWidth(px(26))
+            self.asides.append(injury)
             self.tiles[name] = Tile(name.upper(), score, foot=row(None, small("injury"), injury, None, spacing=2))
         attributes = band(*self.tiles.values())
         for name in ("hp", "mp"):
@@ -46,9 +47,7 @@ class CharacterPage(Page):
         criticals = self.named("critical-range", width=px(44)), self.named("critical-bonus", width=px(44))
         self.known = small(pixels=12, wrap=True)
         saves = band(*(self.tiles[save] for save in self.saves))
-        column(
-            attributes, guards, saves, band(*criticals, self.initiative, None, spacing=12), self.known, None, on=self
-        )
+        column(attributes, guards, saves, band(*criticals, self.initiative, spacing=12), self.known, None, on=self)
 
     def _train(self, save: str, rank: int) -> None:
         self.set(key_name(save), str(rank))

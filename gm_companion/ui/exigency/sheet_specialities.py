@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.exigency import rollers, sheets
 from gm_companion.model.exigency.checks import PERCENTILE, Roller
@@ -16,11 +16,12 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.sheet_marks import OVERRIDE, Bare, PipRow, Training, derive
-from gm_companion.ui.sheet_page import Page, band, heading, small
+from gm_companion.ui.sheet_page import Page, heading, small
 from gm_companion.ui.widgets.controls import Item, Picker, button, column, restyle, row, tool_button
 from gm_companion.ui.widgets.text import Line, label, tip
+from gm_companion.ui.widgets.wrapping import Wrapping
 
-_BASE, _DROP, _ATTRIBUTE, _CHECK = 36, 22, 24, 36
+_BASE, _DROP, _ATTRIBUTE, _CHECK = 34, 20, 24, 36
 """Column widths."""
 
 
@@ -78,10 +79,8 @@ class SpecialitiesPage(Page):
         self.leave()  # the fields are about to go
         self.subject, self.fields, self.rows = subject, {}, {}
         table, half = QWidget(), (len(self._listed) + 1) // 2
-        grid = QGridLayout(table)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(px(10))
-        for side, listed in enumerate((self._listed[:half], self._listed[half:])):
+        sides = QWidget(table), QWidget(table)
+        for side, listed in zip(sides, (self._listed[:half], self._listed[half:]), strict=True):
             heads = _small("Rank", 44), _small("Check", _CHECK), _small(" Base", _BASE + _DROP)
             lines: list[Item] = [row(heading("Speciality"), None, *heads, spacing=0)]
             for each in listed:
@@ -93,10 +92,9 @@ class SpecialitiesPage(Page):
                     command = DropSpeciality(each.name)
                     drop = tool_button("×", partial(self.session.run, command), f"Delete {each.name} from the campaign")
                 drop.setFixedSize(px(_DROP), px(22))
-                line = band(_small("/".join(each.attributes), _ATTRIBUTE), pips, base, drop, spacing=0)
-                lines.append(line)
-            grid.addLayout(column(*lines, None, spacing=px(4)), 0, side)
-            grid.setColumnStretch(side, 1)
+                lines += [row(_small("/".join(each.attributes), _ATTRIBUTE), pips, base, drop, spacing=0), base.error]
+            column(*lines, None, on=side, spacing=px(4))
+        column(Wrapping(*sides, spacing=px(10)), on=table)
         for pips in self.rows.values():
             pips.neighbours = list(self.rows.values())
         self._box.replaceWidget(self._table, table)

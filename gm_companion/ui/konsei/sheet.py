@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QSizePolicy
+
 from gm_companion.model.keys import Key
 from gm_companion.model.konsei import advancement, count, domination, wounds
 from gm_companion.model.konsei.fight import Fight
@@ -54,7 +56,8 @@ class CharacterPage(Page):
             self.raise_dan,
             spacing=10,
         )
-        self.points = label(role="dim")
+        title, self.points = heading("Attributes"), label(role="dim")
+        title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.method = self.named("method", width=px(80))
         attributes = []
         for name, (kanji, caption, use) in _ATTRIBUTES.items():
@@ -66,10 +69,10 @@ class CharacterPage(Page):
         self.stance = self.named("stance")
         worn = self.named("armour", width=px(84)), self.named("shield"), self.named("initiative", width=px(44))
         self.known = small(pixels=12, wrap=True)
-        arms = band(*worn, self.stance, None, spacing=10)
+        arms = band(*worn, self.stance, spacing=10)
         column(
             standing,
-            band(heading("Attributes"), self.points, None, self.method, spacing=10),
+            band(title, self.points, self.method, spacing=10),
             band(*attributes, spacing=4),
             band(*self.tiles.values(), spacing=4),
             arms,

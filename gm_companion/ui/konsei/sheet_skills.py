@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gm_companion.model.konsei import advancement, plans
 from gm_companion.model.konsei.fight import Fight
@@ -17,6 +17,7 @@ from gm_companion.ui.sheet_page import Page, heading, say, small
 from gm_companion.ui.widgets.controls import column, restyle, row
 from gm_companion.ui.widgets.fields import field_grid
 from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Wrapping
 
 
 def points(left: int, noun: str) -> str:
@@ -34,24 +35,24 @@ class SkillsPage(Page):
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
         self.points, self.cap, self.legend = label(), label(role="dim"), label("◆ class skill", "dim")
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(4)
-        grid.setVerticalSpacing(4)
-        for index, category in enumerate(session.scene.game.rules.categories):
+        blocks = []
+        for category in session.scene.game.rules.categories:
             rows = {skill: PipRow(skill, partial(self._train, skill)) for skill in category.skills}
             for each in list(rows.values())[1:]:  # Tab goes by category, and the arrows by skill
                 each.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             uses = small("one each" if category.dedicated else "/".join(category.attributes).title())
             title = row(heading(category.name), uses, None)
             title.setContentsMargins(theme.now.px(9), 0, 0, 0)
-            grid.addLayout(column(title, *rows.values(), spacing=0), *divmod(index, 3))
-            grid.setColumnStretch(index % 3, 1)
+            blocks.append(QWidget(self))
+            column(title, *rows.values(), on=blocks[-1], spacing=0)
             self.rows |= rows
         for each in self.rows.values():
             each.neighbours = list(self.rows.values())
-        status = row(self.points, self.cap, None, self.legend, spacing=16)
+        for words in (self.points, self.legend):
+            words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        status = Wrapping(self.points, self.cap, self.legend, spacing=12)
         status.setContentsMargins(theme.now.px(9), 0, theme.now.px(4), 0)
-        column(status, grid, None, on=self, spacing=4)
+        column(status, Wrapping(*blocks, spacing=4), None, on=self, spacing=4)
 
     def _train(self, skill: str, level: int) -> None:
         if level < len(STAGES):

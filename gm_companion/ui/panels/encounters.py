@@ -84,7 +84,7 @@ class EncountersPanel(Panel):
         state = self.session.table.state
         encounter, is_open = state.of(Encounter)[id], id == state.campaign.open
         stage = f"{'In' if is_open else 'Paused in'} round {encounter.round}"
-        detail = "Being prepared" if encounter.phase == "setup" else stage
+        detail = stage if encounter.phase != "setup" else "Fought" if encounter.fought else "Being prepared"
         detail += " · on the players' display" * (id == state.campaign.shown)
         return Listed(encounter.name, detail, "open" * is_open, is_open, tip=brief(encounter.notes, 400))
 

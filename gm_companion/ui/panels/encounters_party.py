@@ -1,6 +1,7 @@
 """The party, under the list of encounters."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,12 +9,16 @@ from gm_companion.model.command import look
 from gm_companion.model.commands.party import Join, Rest
 from gm_companion.model.commands.units import AddUnit, RemoveUnit
 from gm_companion.model.records import PARTY, Unit
+from gm_companion.ui import theme
 from gm_companion.ui.action import Entries
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.listing import Listed, Listing
 from gm_companion.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from gm_companion.ui.sheet import SheetFrame
 
 
 class Party(QWidget):
@@ -32,7 +37,7 @@ class Party(QWidget):
         self.list.deleted.connect(self._remove)
         heading = label("Party", "heading")
         heading.setContentsMargins(6, 0, 0, 0)
-        tools = (
+        self._tools = tools = (
             tool_button("+ New", self._new, "New Character"),
             tool_button("Bring in", self._bring, "Bring in the chosen member, or else all who are absent"),
             tool_button("Rest", partial(session.run, Rest()), "Rest the party"),
@@ -61,6 +66,8 @@ class Party(QWidget):
         )
 
     def refresh(self) -> None:
+        for tool in self._tools:
+            tool.setMinimumWidth(theme.now.font().width(tool.text()) + 6)
         own = {unit.character: id for id, unit in self.session.table.state.of(Unit, PARTY).items()}
         self._own = own
         self._here = {unit.character: id for id, unit in self.session.scene.units.items() if unit.character in own}
@@ -88,7 +95,7 @@ class Party(QWidget):
     def _new(self) -> None:
         if self.session.run(AddUnit("New character", {"party": "yes"}, at=PARTY)):
             self.session.select(max(self.session.table.state.of(Unit, PARTY)), at=PARTY)
-            self.session.open_panel("sheet").setFocus()
+            cast("SheetFrame", self.session.open_panel("sheet")).start_naming()
 
     def _bring(self) -> None:
         member = self.list.current()

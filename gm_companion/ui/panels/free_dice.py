@@ -22,7 +22,7 @@ from gm_companion.ui.widgets.controls import button, column, restyle, row, scrol
 from gm_companion.ui.widgets.text import Line, label, tip
 
 _LOOK_BACK = 40
-_EMPTY = "Type a roll to see its odds:\n3d6+2, 4d6kh3, d%, or\n2d10+3>=11 climb the wall"
+_EMPTY = "Type a roll to see its odds:\nd20+5, 4d6kh3, d%, or\n3d6+2>=12 climb the wall"
 _NOTATION = (
     "Dice: 3d6, d20, d%",
     "Keep or drop the highest or lowest: 4d6kh3, 2d20kl, 4d6dl, 5d10dh2",
@@ -36,7 +36,7 @@ class ExpressionLine(Line):
     """It can put its cursor at a fault, with a mark underneath."""
 
     def __init__(self) -> None:
-        super().__init__("Dice to roll", "2d10+3>=11 climb the wall")
+        super().__init__("Dice to roll", "3d6+2>=12 climb the wall")
         self.fault: int | None = None
         self.setToolTip(tip(*_NOTATION))
 

@@ -81,7 +81,9 @@ class JournalPanel(Panel):
         column(self.search, self.nights, tools, on=self.side, spacing=3)
         head = row(self.title, self.tabs)
         head.setStretchFactor(self.title, 1)
-        row(self.side, column(head, self.pages, spacing=3), on=self, margin=6, spacing=10)
+        body = row(self.side, column(head, self.pages, spacing=3), on=self, margin=6, spacing=10)
+        body.setStretch(0, 1)
+        body.setStretch(1, 3)
         self.setFocusProxy(self.pages)
         self.pages.setFocusProxy(self.notes)
 
@@ -120,7 +122,7 @@ class JournalPanel(Panel):
                 if isinstance(change.after, Note):
                     self._night, note = change.after.night, change.after.id
                     self.tabs.setCurrentIndex(0)
-            self.side.setFixedWidth(theme.now.px(170))
+            self.side.setMaximumWidth(theme.now.px(170))
             self.nights.show_keys([*sorted(nights, key=lambda id: (nights[id].date, id), reverse=True), 0])
             self._show_night(self._night, note, afresh=update is None or before != self._night)
         if update and self.pages.currentWidget() is self.log:

@@ -16,6 +16,7 @@ from gm_companion.ui.widgets.log_view import PAGE, LogView
 from gm_companion.ui.widgets.markdown import MarkdownView
 from gm_companion.ui.widgets.note_edit import NoteEdit
 from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 _MARKS = re.compile(r"^[\s#>*+-]+|[*`]")
 _AFTER_A_FIND = 5
@@ -28,7 +29,7 @@ def opening(text: str) -> tuple[str, str]:
     return title, more
 
 
-class NotesPage(QWidget):
+class NotesPage(Reflowing):
     """A note that is not yet begun has a key below 0, which tells its night."""
 
     def __init__(self, session: Session) -> None:
@@ -55,10 +56,11 @@ class NotesPage(QWidget):
         self.shared.setToolTip(tip("A shared note goes into the players' recap. The others stay yours."))
         self.shared.clicked.connect(self._share)
         self.delete = tool_button("Delete", self._delete, "Delete the note")
-        left = column(self.list, row(tool_button("+ Note", self.begin, "New note"), None), spacing=3)
-        right = column(self.pages, row(self.preview, self.shared, None, self.delete), spacing=3)
-        body = row(left, right, on=self)
-        body.setStretchFactor(right, 1)
+        body = row(self.list, self.pages)
+        body.setStretch(0, 1)
+        body.setStretch(1, 2)
+        tools = Wrapping(tool_button("+ Note", self.begin, "New note"), self.preview, self.shared, self.delete)
+        column(body, tools, on=self, spacing=3).setStretch(0, 1)
         self.setFocusProxy(self.editor)
 
     def _note(self, key: int) -> Note | None:
@@ -85,7 +87,7 @@ class NotesPage(QWidget):
         key = note or self.editor.key
         if key != ~night and key not in keys:
             key = keys[-1] if keys else ~night
-        self.list.setFixedWidth(theme.now.px(160))
+        self.list.setMaximumWidth(theme.now.px(160))
         self.list.show_keys([*keys, key] if key < 0 else keys)
         self.list.choose(key)
         self.editor.show_key(key)
@@ -95,6 +97,7 @@ class NotesPage(QWidget):
         if shown is None:
             self.preview.setChecked(False)
         self._show_preview()
+        self.reflow()
 
     def refresh(self) -> None:
         self.show_night(self.night)

@@ -149,7 +149,7 @@ class LibraryPanel(Panel):
         if entry:
             self.preview.show_entry(entry, self.describer)
         else:
-            self.preview.clear()
+            self.preview.show_hint()
 
     def use(self, id: int, zone: int, unit: int, at: int = 0) -> None:
         session = self.session

@@ -39,6 +39,10 @@ class Describer:
         self.scene.characters[_TRIAL] = character
         return self._unit
 
+    def usual(self, key: str) -> str:
+        """What a blank sheet has for that key."""
+        return self.keys[key].text(self.scene, self._trial(self.game.character_type()))
+
     def kinds(self) -> list[str]:
         return ["Creatures", *["Squads"] * ("members" in self.keys), "Ready characters", "Gear", "Battlefields"]
 
@@ -93,7 +97,12 @@ class EntryPreview(QTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, tabChangesFocus=True)
         self.setAccessibleName("The chosen entry")
-        self.setPlaceholderText("Choose an entry to read it. Drag it onto the map to use it.")
+
+    def show_hint(self) -> None:
+        """Not as a placeholder, of which Qt shows only the first line."""
+        self.clear()
+        hint = "Choose an entry to read it. Drag it onto the map to use it."
+        self._write(QTextCursor(self.document()), [(hint, theme.now.font(), theme.now.dim)])
 
     def show_entry(self, entry: Template, describer: Describer) -> None:
         colours, (scent, paragraphs, law) = theme.now, describer.page(entry)

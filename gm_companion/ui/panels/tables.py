@@ -1,5 +1,6 @@
 """The campaign's d100 tables: edited in place, and rolled on."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -20,7 +21,7 @@ from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.ask import NAME, Ask
 from gm_companion.ui.widgets.controls import Picker, button, column, restyle, row, tool_button
-from gm_companion.ui.widgets.table_rows import EFFECTS, RANGE, Coverage, RowsView, with_cell
+from gm_companion.ui.widgets.table_rows import EFFECTS, RANGE, Coverage, RowsView, filled, with_cell
 from gm_companion.ui.widgets.text import Line, label, tip
 
 _FIRST_ROWS = table_rows.spread((Row(),) * 4)
@@ -36,7 +37,7 @@ class TablesPanel(Panel):
         self.picker = Picker("Table")
         self.dice = Line("Real dice", "Real dice: 47")
         self.dice.setToolTip(tip("The number that you rolled, or both faces. Left empty, the app rolls."))
-        self.view, self.strip = RowsView(self._save_cell), Coverage()
+        self.view, self.strip = RowsView(self._save_cell, self._fill), Coverage()
         self.result, self.error, self.flaws = label(wrap=True), label(role="error", wrap=True), label()
         self.flaws.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.effects = tool_button("Effects…", self._edit_effects, "Edit the row's effects")
@@ -173,8 +174,14 @@ class TablesPanel(Panel):
         return not isinstance(done, Refusal)
 
     def _save_cell(self, number: int, column: int, text: str) -> bool:
+        return self._keep_typed(lambda: self._with(number, with_cell(self.table.rows[number], column, text)))
+
+    def _fill(self, number: int, column: int, lines: Sequence[str]) -> bool:
+        return self._keep_typed(partial(filled, self.table, number, column, lines))
+
+    def _keep_typed(self, read: Callable[[], tuple[Row, ...]]) -> bool:
         try:
-            return self._keep(self._with(number, with_cell(self.table.rows[number], column, text)))
+            return self._keep(read())
         except Refusal as refusal:
             self._refuse(str(refusal))
             return False

@@ -10,6 +10,7 @@ from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.editors import Editor, RecordForm, Repeater, across, choice, part_key
+from gm_companion.ui.widgets.fields import with_errors_beneath
 from gm_companion.ui.widgets.text import label
 
 NEW = Condition("New condition")
@@ -26,7 +27,10 @@ class ModifierForm(RecordForm[Modifier]):
         self.title = label()
         amount = self.field("amount", "Amount", keys.Whole(), "Added to it: a penalty is negative.", caption=False)
         self.fields["amount"].editor.setFixedWidth(theme.now.px(56))
-        row(amount, self.title, None, on=self, spacing=8)
+        column(with_errors_beneath(row(amount, self.title, None, spacing=8), [amount]), on=self)
+
+    def needless(self) -> Collection[str]:
+        return ("amount",) if self.record.key in self.session.game.switches and self.record.amount > 0 else ()
 
     def _display(self, value: Modifier) -> None:
         super()._display(value)
@@ -35,15 +39,22 @@ class ModifierForm(RecordForm[Modifier]):
 
 
 class Modifiers(Editor[dict[str, int]]):
-    def __init__(self, session: Session, title: str = "Changes") -> None:
+    def __init__(self, session: Session, title: str = "Changes", usual: int = 1) -> None:
+        """`usual` is the amount that a new one starts with."""
         super().__init__(session)
+        self.usual = usual
         self.rows = Repeater(session, title, "modifier", ModifierForm, self._unused, boxed=False)
         self.rows.edited.connect(self.edited)
         column(self.rows, on=self)
 
     def _unused(self) -> list[tuple[str, Modifier]]:
         used = {form.record.key for form in self.rows.editors if isinstance(form, ModifierForm)}
-        return [(name, Modifier(key, 1)) for key, name in self.session.game.modifiers.items() if key not in used]
+        game = self.session.game
+        return [
+            (name, Modifier(key, 1 if key in game.switches else self.usual))
+            for key, name in game.modifiers.items()
+            if key not in used
+        ]
 
     def _display(self, value: dict[str, int]) -> None:
         self.rows.show_value(tuple(Modifier(*each) for each in value.items()))
@@ -81,7 +92,7 @@ class ConditionForm(RecordForm[Condition]):
                 None,
                 spacing=14,
             ),
-            self.part("modifiers", Modifiers(session)),
+            self.part("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
             on=self,
         )
 

@@ -49,8 +49,11 @@ class ConditionKinds(QWidget):
         self._open(next((id for id in wanted if id in self.kinds), 0))
 
     def _listed(self, id: int) -> Listed:
-        condition, names = self.kinds[id].condition, self.session.game.modifiers
-        changes = ", ".join(f"{names.get(key, key)} {amount:+}" for key, amount in condition.modifiers.items())
+        condition, game = self.kinds[id].condition, self.session.game
+        changes = ", ".join(
+            game.modifiers.get(key, key) + f" {amount:+}" * (key not in game.switches)
+            for key, amount in condition.modifiers.items()
+        )
         return Listed(condition.name, changes or condition.law[:100], "secret" * condition.secret, tip=condition.law)
 
     def _open(self, id: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from gm_companion.model import keys
 from gm_companion.model.keys import Key
@@ -17,7 +17,15 @@ from gm_companion.ui import theme
 from gm_companion.ui.action import fill
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, row, scrolling, tool_button
-from gm_companion.ui.widgets.fields import ChoiceField, Field, FlagField, LineField, TextField, field_for
+from gm_companion.ui.widgets.fields import (
+    ChoiceField,
+    Field,
+    FlagField,
+    LineField,
+    TextField,
+    field_for,
+    with_errors_beneath,
+)
 from gm_companion.ui.widgets.text import label, literal, tip
 
 T = TypeVar("T")
@@ -62,6 +70,8 @@ class Editor(QWidget, Generic[T]):
     def take_focus(self) -> None:
         """On its first field, ready to be typed over."""
         self.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(first := self.focusWidget(), QLineEdit):  # Qt selects nothing if it had the focus already
+            first.selectAll()
 
     def _display(self, value: T) -> None:
         raise NotImplementedError
@@ -127,6 +137,8 @@ class RecordForm(Editor[P]):
         needless = self.needless()
         for name, cell in self.cells.items():
             cell.setHidden(name in needless)
+            if name in needless and name in self.fields:
+                self.fields[name].refuse("")
 
     def _display(self, value: P) -> None:
         self.record, scene = value, self.session.scene
@@ -152,12 +164,12 @@ class RecordForm(Editor[P]):
         return replace(record, **{name: each.read() for name, each in self.parts.items() if name not in needless})
 
 
-def across(*cells: QWidget, shares: Sequence[int] = ()) -> QHBoxLayout:
+def across(*cells: QWidget, shares: Sequence[int] = ()) -> QVBoxLayout:
     """Cells side by side, equally wide unless given their shares."""
     line = row(*cells, spacing=8)
     for index in range(len(cells)):
         line.setStretch(index, shares[index] if shares else 1)
-    return line
+    return with_errors_beneath(line, cells)
 
 
 class Repeater(Editor[tuple[T, ...]]):

@@ -5,7 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QLayout,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gm_companion.model import keys
 from gm_companion.model.keys import Key
@@ -48,6 +58,8 @@ class Field(QWidget):
         self.shown = text
 
     def refuse(self, reason: str) -> None:
+        if not reason and not self.error.text():
+            return  # restyling is slow, and every field is cleared whenever it is shown
         self.error.setText(brief(reason, 300))
         self.error.setVisible(bool(reason))
         restyle(self.editor, refused=bool(reason))
@@ -194,18 +206,26 @@ def field_for(key: Key) -> Field:
 
 
 def field_grid(fields: Iterable[Field], across: int = 1) -> QGridLayout:
-    """Labelled fields, `across` to a row."""
+    """Labelled fields, `across` to a row. A refusal has the whole width of a row of its own."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(5)
     for index, field in enumerate(fields):
         line, place = divmod(index, across)
+        line *= across + 1
         name = label(field.key.label, "dim")
         name.setProperty("term", field.key.label)
         grid.addWidget(name, line, 2 * place)
         grid.addWidget(field, line, 2 * place + 1)
+        grid.addWidget(field.error, line + 1 + place, 1, 1, 2 * across - 1)
         grid.setColumnStretch(2 * place + 1, 1)
     return grid
+
+
+def with_errors_beneath(line: QLayout, cells: Iterable[QWidget]) -> QVBoxLayout:
+    """For a row of fields too narrow to hold a refusal."""
+    fields = [field for cell in cells for field in ([cell] if isinstance(cell, Field) else cell.findChildren(Field))]
+    return column(line, *(field.error for field in fields), spacing=2)
 
 
 def show_refusal(fields: Mapping[str, Field], refusal: Refusal | None, otherwise: Field) -> None:
@@ -213,3 +233,7 @@ def show_refusal(fields: Mapping[str, Field], refusal: Refusal | None, otherwise
     at_fault = fields.get(refusal.key, otherwise) if refusal else None
     for field in fields.values():
         field.refuse(str(refusal) if field is at_fault else "")
+    dialog = otherwise.window()
+    if layout := dialog.layout():  # Qt does not make a window taller for text that wraps
+        layout.activate()
+        dialog.resize(dialog.width(), max(dialog.height(), layout.totalHeightForWidth(dialog.width())))

@@ -16,7 +16,9 @@ class MarkdownView(QTextBrowser):
     def show_markdown(self, text: str) -> None:
         # Qt looks on disk for an image's larger versions before it asks `loadResource`, so there must be no image.
         # An invisible word joiner makes each one a link, which shows its description.
-        self.document().setMarkdown(text.replace("![", "!\u2060["), _FEATURES)
+        text = text.replace("![", "!\u2060[")
+        # Two spaces end a line in Markdown, which would otherwise join it to the next.
+        self.document().setMarkdown(text.replace("\n", "  \n"), _FEATURES)
 
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
         """Given anything but a picture, Qt would read the file itself."""

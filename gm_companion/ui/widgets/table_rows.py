@@ -1,10 +1,18 @@
 """A d100 table's rows, edited in place, and a strip that shows how they cover 1 to 100."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
@@ -16,8 +24,9 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.model.names import read_name, read_text
-from gm_companion.model.records import Row
-from gm_companion.model.table_rows import coverage, effect_text, range_text, read_range
+from gm_companion.model.records import RollTable, Row
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.table_rows import coverage, effect_text, next_row, range_text, read_range, spread
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import ROOT, Index
@@ -43,6 +52,27 @@ def with_cell(row: Row, column: int, text: str) -> Row:
     if column == TITLE:
         return replace(row, title=text.strip() and read_name(text))
     return replace(row, text=read_text(text))
+
+
+def filled(table: RollTable, number: int, column: int, lines: Sequence[str]) -> tuple[Row, ...]:
+    """With a line in each row from that cell down, and as many more rows as that takes. A tab moves a cell right."""
+    rows, count = table.rows, number + len(lines)
+    if count > max(100, len(rows)):
+        raise Refusal(f"That would make {count:,} rows, and a d100 has room for 100.")
+    even = not table.role and len(rows) < count and rows == spread(rows)  # the rules' own odds are left alone
+    while len(rows) < count:
+        rows += (next_row(rows)[1],)
+    made = list(spread(rows) if even else rows)
+    for at, line in enumerate(lines, number):
+        for place, text in enumerate(line.split("\t", TEXT - column), column):
+            made[at] = with_cell(made[at], place, text) if text else made[at]
+    return tuple(made)
+
+
+def _pasted(event: QEvent) -> list[str]:
+    pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+    text = QGuiApplication.clipboard().text() if pasting else ""
+    return [line for line in text.splitlines() if line.strip()]
 
 
 class _Model(QAbstractTableModel):
@@ -79,8 +109,15 @@ class _Cell(QStyledItemDelegate):
         editor.setParent(parent)
         if index.column() == RANGE:
             editor.textEdited.connect(lambda text: self.view.typing.emit(number, text))
-        self.view.editor = editor
+        self.view.editor, self.view.past_end = editor, False
         return editor
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and len(lines := _pasted(event)) > 1:
+            self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.RevertModelCache)
+            self.view.paste(lines)
+            return True
+        return super().eventFilter(editor, event)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, Line)
@@ -110,9 +147,10 @@ class RowsView(QTableView):
     opened = Signal()  # the effects are asked for
     deleted = Signal()
 
-    def __init__(self, save: Callable[[int, int, str], bool]) -> None:
+    def __init__(self, save: Callable[[int, int, str], bool], fill: Callable[[int, int, Sequence[str]], bool]) -> None:
         super().__init__()
-        self.save = save
+        self.save, self.fill = save, fill
+        self.past_end = False  # Enter was pressed in the last row, so typing on begins another
         self.lit = -1
         self.counts: list[int] = []
         self.editor: Line | None = None
@@ -176,8 +214,41 @@ class RowsView(QTableView):
             self.editor = None
             super().closeEditor(editor, hint)
             self.left.emit()
+            if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter
+                index = self.currentIndex()
+                below = index.siblingAtRow(index.row() + 1)
+                self.setCurrentIndex(below if below.isValid() else index)
+                self.past_end = not below.isValid()
+
+    def paste(self, lines: Sequence[str]) -> None:
+        self._fill_from(self.currentIndex().row() + self.past_end, lines)
+
+    def _fill_from(self, number: int, lines: Sequence[str]) -> bool:
+        column = self.currentIndex().column()
+        done = column != EFFECTS and self.fill(number, column, lines)
+        if done:
+            self.setCurrentIndex(self._model.index(number, column))
+        return done
+
+    def _may_type(self) -> bool:
+        return not self.past_end or self._fill_from(len(self.rows), [""])
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and _pasted(event):  # or the window would paste units
+            event.accept()
+            return True
+        return super().event(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if not (event.commitString() or event.preeditString()) or self._may_type():
+            super().inputMethodEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.past_end = False
+        super().mousePressEvent(event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
+        self.past_end = False
         super().currentChanged(current, previous)
         self.viewport().update()
 
@@ -187,8 +258,11 @@ class RowsView(QTableView):
             event.accept()  # the editor's own Enter comes here too
         elif event.key() == Qt.Key.Key_Delete:
             self.deleted.emit()
+        elif lines := _pasted(event):
+            self.paste(lines)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
+            if not (event.text() and event.text().isprintable()) or self._may_type():
+                super().keyPressEvent(event)
         elif index.column() == EFFECTS:
             self.opened.emit()
         else:
