@@ -376,3 +376,9 @@ def test_the_manual_has_every_verb_and_key(play):
     keys = {name for name, key in (unit_keys(scene) | zone_keys(scene)).items() if key.group != "skills"}
     keys |= {*scene.game.modifiers, *re.findall(r"([a-z-]+)=", " ".join(verb.usage for verb in verbs.values()))}
     assert [key for key in sorted(keys) if not re.search(rf"[`\[ ]{key}[=`]", manual)] == []
+
+
+def test_a_spreadsheets_scientific_number_is_read_if_it_is_whole(play):
+    play("add Oni wounds=1.20E+01")
+    assert play.unit("Oni")["wounds"] == 12
+    assert "whole number" in play.refused("add Tengu wounds=1.25E+01")

@@ -72,7 +72,8 @@ class Game(ABC, Generic[S]):
     columns: Sequence[Column]
     modifiers: Mapping[str, str]  # what a condition can change: key and label
     switches: Sequence[str] = ()  # those of them that are on or off, with no amount
-    usual_penalty: int
+    usual_penalty: int  # what a new condition's modifier starts at
+    tallies: Sequence[str] = ()  # those that count something, and so start at 1
     conditions: Sequence[Condition] = ()  # those that the rules themselves give
     effects: Sequence[str] = ()  # what a table's row can do
     effect_targets: Sequence[str] = ()  # and to whom

@@ -12,6 +12,7 @@ from gm_companion.model.refusal import Refusal
 T = TypeVar("T")
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+0[0-9]")  # a spreadsheet's 5.00E+00
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
 # Normalising a run of accents takes quadratic time, so a long run of what may be accents is cut up.
 _ACCENTS = re.compile(r"([\Wﾞﾟ]{100})")
@@ -76,7 +77,8 @@ def read_text(text: str, key: str = "text") -> str:
 
 
 def read_number(text: str, key: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
-    whole = _WHOLE.fullmatch(fold(brief(text.strip())).replace("−", "-"))
+    figures = fold(brief(text.strip())).replace("−", "-")
+    whole = _WHOLE.fullmatch(str(float(figures)) if _SCIENTIFIC.fullmatch(figures) else figures)
     if not whole:
         raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', key=key)
     number = int(whole[1])

@@ -318,3 +318,15 @@ def test_exigency_shows_ranges_and_odds_then_runs_the_attack_as_one_flow(open_de
     desk.type("4", into=desk.panel("dice").page.amount)
     desk.choose("Heal")
     assert desk.play.unit("Drone")["hp"] == 24
+
+
+def test_a_new_poison_starts_as_one_wound_and_not_as_a_cure(duel):
+    duel.click_token("Oni")
+    duel.trigger("condition")
+    dialog = duel.dialog(ConditionDialog)
+    duel.type("Poison", into=dialog.name)
+    duel.focus(dialog.modifier)
+    duel.type("Wounds at")
+    duel.press(dialog, "Give")
+    duel.play("pass all", "next")
+    assert duel.play.unit("Oni")["wounds"] == 3

@@ -64,6 +64,7 @@ class Konsei(Game[Fight]):
     modifiers = MODIFIERS
     switches = SWITCHES
     usual_penalty = -2
+    tallies = ("lull-wounds", "move", "discount", "clear-cost", "mend-cost")
     conditions = (wounds.DEFENSELESS,)
     effects = omens.EFFECTS
     effect_targets = omens.TARGETS

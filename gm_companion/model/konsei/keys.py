@@ -47,7 +47,7 @@ def _set_rank(fight: Fight, unit: Unit, rank: Rank) -> None:
 
 
 def _set_members(fight: Fight, unit: Unit, members: int) -> None:
-    if members > 1 and fight.profile(unit).is_leader:
+    if members > 1 and _sheet(fight, unit).rank in LEADERS:
         raise Refusal("A Lord or an Elite stands alone. For a squad, give rank=minion or rank=veteran.", key="members")
     edit_sheet(fight, unit, members=members)
 
@@ -125,7 +125,9 @@ def _set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
 
 
 def _leaders(fight: Fight) -> dict[str, int]:
-    return {"none": 0} | {fight.name(unit): id for id, unit in fight.units.items() if fight.profile(unit).is_leader}
+    return {"none": 0} | {
+        fight.name(unit): id for id, unit in fight.units.items() if _sheet(fight, unit).rank in LEADERS
+    }
 
 
 def _stances(fight: Fight) -> dict[str, Condition | None]:

@@ -73,7 +73,7 @@ ACTIONS = (
         on_selected(lambda unit: Hide(unit.id, not unit.hidden)),
         "Ctrl+Shift+H",
         3,
-        "Hide / reveal",
+        "Hide",
     ),
     Action("copy-unit", "Unit", "Copy", on_selected(lambda unit: CopyUnit(unit.id)), "Ctrl+D", 4),
     Action("save-unit", "Unit", "Save to the Library", on_selected(lambda unit: SaveUnit(unit.id)), group=4),

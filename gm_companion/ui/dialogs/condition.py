@@ -41,6 +41,7 @@ class ConditionDialog(Dialog):
         self.anchor.offer([(scene.name(other), id) for id, other in scene.units.items()], unit.id)
         self.modifier.offer([("nothing more", ""), *((name, key) for key, name in session.game.modifiers.items())])
         self.rounds = Stepper("Rounds", 1, 999, 1)
+        self._modifier = ""
         self.amount = Stepper("By how much", value=session.game.usual_penalty)
         self.modifier.currentIndexChanged.connect(self._show_amount)
         self.secret = tool_button("Secret", None, "Keep it from the players")
@@ -93,7 +94,11 @@ class ConditionDialog(Dialog):
         self.anchor.setVisible(self.ends.value() == "breath")
 
     def _show_amount(self) -> None:
-        self.amount.setVisible(self.modifier.value() not in ("", *self.session.game.switches))
+        game = self.session.game
+        if self.modifier.value() != self._modifier:
+            self._modifier = self.modifier.value()
+            self.amount.setValue(1 if self._modifier in game.tallies else game.usual_penalty)
+        self.amount.setVisible(self.modifier.value() not in ("", *game.switches))
 
     def submit(self) -> None:
         ends, modifier = self.ends.value(), self.modifier.value()

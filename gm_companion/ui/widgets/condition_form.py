@@ -51,7 +51,7 @@ class Modifiers(Editor[dict[str, int]]):
         used = {form.record.key for form in self.rows.editors if isinstance(form, ModifierForm)}
         game = self.session.game
         return [
-            (name, Modifier(key, 1 if key in game.switches else self.usual))
+            (name, Modifier(key, 1 if key in (*game.switches, *game.tallies) else self.usual))
             for key, name in game.modifiers.items()
             if key not in used
         ]
