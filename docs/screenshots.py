@@ -5,8 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.table import Table
@@ -16,12 +15,12 @@ from gm_companion.ui.window import Window
 
 OPENING = (
     "start",
-    "attack Oni with=Cut dice=8,5",
+    "attack Oni with=Cut dice=8,5 hold=no",
     "reserve Parry",
     "next",
-    "attack Gaki with=Throw dice=2,2",
+    "attack Gaki with=Throw dice=2,2 hold=no",
     "next",
-    "order Yari attack Gaki dice=7,6",
+    "attack Gaki with=Cut dice=7,7 hold=no",
 )
 
 
@@ -33,12 +32,14 @@ def opened(folder, game, look, lines):
     window.show()
     window.reset_layout()
     for line in lines:
-        window.session.console.run(line + " hold=no" * (game == "konsei" and "attack" in line))
+        window.session.console.run(line)
     return window
 
 
 def save(widget, name, wait=300):
-    QTest.qWait(wait)
+    loop = QEventLoop()
+    QTimer.singleShot(wait, loop.quit)
+    loop.exec()
     widget.grab().save(str(Path(__file__).with_name("pictures") / f"{name}.png"))
 
 
@@ -49,7 +50,6 @@ def main(folder):
     display.resize(1280, 720)
     save(display, "display")
     display.close()
-    window.session.console.run("attack Oni dice=6,5 mod=-1")
     save(window, "fight")
     window.close()
 

@@ -44,6 +44,7 @@ class Exigency(Game[Fight]):
     columns = cards.COLUMNS
     modifiers = MODIFIERS
     usual_penalty = -20
+    tallies = tuple(key for key in MODIFIERS if key not in ("checks", "attacks", "evasion", "critical-bonus"))
     verbs = VERBS
 
     def __init__(self, rules: Rules) -> None:

@@ -1,5 +1,6 @@
 """Buttons that show their cost and odds, or the reason why not."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
@@ -44,7 +45,7 @@ class ChoiceButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(60, theme.now.px(34 if self.compact else 38))
+        return QSize(60, theme.now.px(34 if self.compact else 36))
 
     def show_look(self, look: Look) -> None:
         if look != self.look:
@@ -92,7 +93,10 @@ class ChoiceButton(QAbstractButton):
             if self.number < 10 and self.keyed and not look.reason:
                 paint.text(painter, bottom, f"Alt+{self.number}", colours.font(9), colours.dim, paint.RIGHT)
                 bottom.setRight(bottom.right() - px(27))
-            paint.text(painter, bottom, look.reason or look.detail, colours.font(11), colours.dim)
+            words = look.reason or look.detail
+            if colours.font(11).width(look.reason) > bottom.width():  # its first clause; the tooltip has the rest
+                words = re.split("[:,]", words)[0]
+            paint.text(painter, bottom, words, colours.font(11), colours.dim)
 
 
 class Choices(QWidget):
@@ -107,7 +111,7 @@ class Choices(QWidget):
         self.buttons: list[ChoiceButton] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
+        self._grid.setSpacing(3)
         for place in range(across):
             self._grid.setColumnStretch(place, 1)
 

@@ -158,5 +158,6 @@ def test_a_bad_check_is_refused_with_its_cause(play, line, cause):
 def test_the_log_shows_the_arithmetic(play):
     play("add Ann str=6 melee=5", "check Ann melee vs=100 mod=-5 dice=91")
     assert play.log()[-1] == (
-        "Ann tries Melee\n  [91] (critical success) +80 Melee 8 −5 situation +50 critical = 216 against 100: critical success"
+        "Ann tries Melee\n  [91] (critical success) +80 Melee 8 −5 situation +50 critical = 216"
+        " against 100: critical success"
     )
