@@ -382,3 +382,26 @@ def test_a_spreadsheets_scientific_number_is_read_if_it_is_whole(play):
     play("add Oni wounds=1.20E+01")
     assert play.unit("Oni")["wounds"] == 12
     assert "whole number" in play.refused("add Tengu wounds=1.25E+01")
+
+
+@pytest.mark.parametrize("line", ["roll 2d6 dice=5,6 secret=yes sneak", "roll secret=yes 2d6 sneak dice=5, 6"])
+def test_a_rolls_options_count_wherever_they_stand(play, line):
+    assert play(line)["total"] == 11
+    assert (play.log()[-1].startswith("sneak: 2d6"), len(play("show players")["log"])) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "line", ["roll 2d6 secert=yes", "add Oni hidden = yes", "add Oni hidden", "add Oni side =ally"]
+)
+def test_a_mistyped_option_is_not_taken_for_a_name_or_a_label(play, line):
+    assert re.search("Unknown key|looks like an option", play.refused(line))
+
+
+def test_a_number_is_not_given_twice_in_one_fight(play):
+    assert play("add G copies=3", "start", 'remove "G 3"', "add G")["added"] == ["G 4"]
+
+
+@pytest.mark.parametrize("name", ["defens", "Defenceless"])
+def test_a_slip_in_defenseless_still_gives_it(play, name):
+    play("add Oni", f"condition Oni {name}")
+    assert play.unit("Oni")["defense"] == 6

@@ -19,7 +19,8 @@ T_co = TypeVar("T_co", covariant=True)
 
 _QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
 _TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
-_OPTION = re.compile(r"(\w{1,30})[=＝](.*)")
+_OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
+_BARE = {"hidden", "party", "side", "copies"}  # options that could be taken for part of a name
 
 
 class Verb(Struct, Generic[T_co], frozen=True):
@@ -101,13 +102,12 @@ class Args:
         self.values[key] = value
 
     def _read_raw(self) -> None:
-        options = self.verb.options(self.scene) if "=" in self.verb.usage else {}
-        while len(words := self.text.rsplit(maxsplit=1)) == 2:
-            option = _OPTION.fullmatch(words[1])
-            if option is None or fold(option[1]) not in options:
-                break
-            self._give(fold(option[1]), _unquote(option[2]))
-            self.text = words[0]
+        """An option counts wherever it stands: taken for a label, `secret=yes` would publish the roll."""
+        if "=" in self.verb.usage:
+            quoted = re.match(_QUOTED, self.text)
+            head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
+            self._read((option[1], _unquote(option[2]), 0) for option in _OPTION.finditer(rest))
+            self.text = (head + _OPTION.sub("", rest)).strip()
         if re.fullmatch(_QUOTED, self.text):
             self.text = _unquote(self.text)
 
@@ -119,6 +119,14 @@ class Args:
             usage = f"{self.verb.name} {self.verb.usage}"
             raise Refusal(f"The {noun} is missing: {usage}.{among}", candidates=names)
         count = len(self.words) if last else 1
+        if count > 1 and self.verb.keys:  # `add Oni hidden` must not make a unit of that name, in plain sight
+            keys = self.verb.options(self.scene)
+            if stray := next(
+                (word for word in self.words[1:] if word[:1] in "=＝" or fold(word) in _BARE & keys.keys()), ""
+            ):
+                raise Refusal(
+                    f'"{brief(stray)}" looks like an option. Write key=value with no spaces, or quote the name.'
+                )
         word, self.words = " ".join(self.words[:count]), self.words[count:]
         return word
 

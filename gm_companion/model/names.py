@@ -109,6 +109,12 @@ class Namer:
         for name in taken:
             self._take(name)
 
+    def retire(self, names: Iterable[str]) -> None:
+        """Their numbers are not given again while a namesake is left."""
+        for stem, number in map(split_number, map(fold, names)):
+            if stem in self._highest:
+                self._highest[stem] = max(self._highest[stem], number)
+
     def _take(self, name: str) -> str:
         stem, number = split_number(fold(name))
         self._taken.add(fold(name))

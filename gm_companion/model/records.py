@@ -170,6 +170,7 @@ class Encounter(Record, frozen=True):
     active: Id = 0
     seen_active: Id = 0  # the last to act in the players' sight
     seen_round: Count = 0  # and the round in which that was
+    retired: tuple[Name, ...] = ()  # numbered units removed in this fight, whose names its log still uses
     fought: bool = False
     prompts: tuple[Prompt, ...] = ()
     unseen: tuple[Name, ...] = ()  # names that went without the players ever learning them

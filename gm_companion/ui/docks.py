@@ -185,7 +185,7 @@ def share_room(window: QMainWindow, docks: Sequence[Dock]) -> None:
     )
     window.resizeDocks([first["left"], first["main"], first["right"]], [left, width - left - right, right], across)
     window.resizeDocks([first["main"], first["below"]], [height * 58 // 100, height * 42 // 100], down)
-    window.resizeDocks([first["right"], first["right-below"]], [height * 71 // 100, height * 29 // 100], down)
+    window.resizeDocks([first["right"], first["right-below"]], [height * 73 // 100, height * 27 // 100], down)
 
 
 def rescue(docks: Sequence[Dock]) -> None:

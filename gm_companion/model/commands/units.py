@@ -10,7 +10,7 @@ from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.unit_keys import set_hidden, unit_keys
 from gm_companion.model.keys import Key, apply_keys, edit_by_keys
-from gm_companion.model.names import Namer, fold, listing, match, read_name
+from gm_companion.model.names import Namer, fold, listing, match, read_name, split_number
 from gm_companion.model.records import PARTY, Character, Condition, Ends, Gear, Sheet, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -25,6 +25,7 @@ class Recruiter:
         self.keys: Mapping[str, Key] = unit_keys(scene)
         characters = [scene.characters[unit.character] for unit in scene.units.values()]
         self.names = Namer(character.name for character in characters)
+        self.names.retire(scene.encounter.retired)
         self.aliases = Namer(character.alias for character in characters if character.alias)
 
     def add(self, character: Character, unit: Unit, values: Mapping[str, str]) -> Unit:
@@ -135,6 +136,8 @@ class RemoveUnit(Command, frozen=True):
         scene.say("remove", unit)
         scene.title = f"remove {character.name}"
         give_up_names(scene, unit)
+        if scene.encounter.phase != "setup" and split_number(character.name)[1]:
+            scene.edit(scene.encounter, retired=(*scene.encounter.retired, character.name))
         scene.drop(unit)
         if scene.encounter.id == PARTY:
             for appearance in party.appearances(scene, character.id):
@@ -189,8 +192,15 @@ class SetCondition(Command, frozen=True):
         scene.title = f"{name} {'on' if self.on else 'off'} {scene.name(unit)}"
 
     def _give(self, scene: Scene, unit: Unit, name: str) -> str:
+        from difflib import get_close_matches
+
         known = {fold(known_name): condition for known_name, condition in conditions.known(scene).items()}
-        condition = known.get(fold(name), Condition(name))
+        # A slip in the name of one of the game's own would make a condition that does nothing.
+        own = [fold(condition.name) for condition in scene.game.conditions]
+        near = [each for each in own if len(name) > 2 and each.startswith(fold(name))] or get_close_matches(
+            fold(name), own, 1, 0.9
+        )
+        condition = known.get(fold(name)) or (known[near[0]] if near else Condition(name))
         ends = self.ends or ("rounds" if self.rounds else "breath" if self.anchor else condition.ends)
         condition = replace(
             condition,

@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.cards import Index, UnitList
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import Line, tip
 
-_WIDTHS = {"pips": 72, "bar": 64, "diamonds": 48, "number": 50}
+_WIDTHS = {"pips": 82, "bar": 64, "diamonds": 48, "number": 50}
 
 
 class Entry(Struct, frozen=True):
