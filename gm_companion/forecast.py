@@ -9,6 +9,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from fractions import Fraction
 from math import sqrt
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ from msgspec.structs import replace
 from gm_companion import content
 from gm_companion.model.command import Reply, look
 from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.game import Ending, Playout
 from gm_companion.model.records import PARTY, Campaign, Record, Side
 from gm_companion.model.refusal import Refusal
@@ -165,7 +167,8 @@ class Forecast(Struct, frozen=True):
             return "Too few fights to say"
         if self.undecided >= 0.5:
             return "A stalemate"
-        chance = self.tally.wins / (self.tally.fights - self.tally.undecided)
+        # To the whole per cent, so that the verdict agrees with the figure beside it.
+        chance = round_half_up(Fraction(100 * self.tally.wins, self.tally.fights - self.tally.undecided)) / 100
         allies = [each for each in self.setup.fighters if each.side == "ally" and each.standing]
         heroes = [each for each in allies if each.in_party] or allies
         if chance >= _VERDICTS[0][0] and any(self.falls(hero) >= 0.5 for hero in heroes):

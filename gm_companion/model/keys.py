@@ -168,12 +168,18 @@ def apply_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], objec
             key.put(scene, latest(), key.form.read(chosen[name], name, scene))
 
 
+def _blank(key: Key) -> str:
+    return "auto" if isinstance(key.form, Whole) and key.form.optional else "none"
+
+
 def edit_by_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str]) -> str:
     """As `apply_keys`, and says what changed: `Wounds left 4 → 2`."""
     edited = [match(name, keys, "key", name) for name in values]
     before = [key.text(scene, latest()) for key in edited]
     apply_keys(scene, keys, latest, values)
     return ", ".join(
-        key.label if type(key.form) is Form else f"{key.label} {old or '–'} → {key.text(scene, latest()) or '–'}"
+        key.label
+        if type(key.form) is Form
+        else f"{key.label} {old or _blank(key)} → {key.text(scene, latest()) or _blank(key)}"
         for key, old in zip(edited, before, strict=True)
     )

@@ -20,7 +20,9 @@ _HISTORY = 200
 class CommandLine(Line):
     def __init__(self, session: Session) -> None:
         super().__init__(
-            "Command", "›  Type a command: attack, move, roll 2d10+3, note, help…   Tab completes, ↑ recalls"
+            "Command",
+            "›  Type a command: attack, move, roll 2d10+3, note, help…   Tab completes, ↑ recalls",
+            passing=True,
         )
         self.session = session
         self.history: list[str] = []
@@ -103,7 +105,7 @@ class CommandBar(QToolBar):
         session.troubled.connect(self._troubled)
 
     def _saved(self, update: Update) -> None:
-        self.show_status(f"✓ Saved: {update.title}")
+        self.show_status({"undo": "Undone", "redo": "Redone"}.get(update.kind, "✓ Saved") + f": {update.title}")
 
     def _troubled(self, trouble: Trouble) -> None:
         if isinstance(trouble, Unsaved):

@@ -105,7 +105,17 @@ class Dock(QDockWidget):
         self.setMinimumSize(150, 90)
         self.header = Header(self)
         self.setTitleBarWidget(self.header)
+        self.topLevelChanged.connect(self._frame)
         self.visibilityChanged.connect(self._seen)
+
+    def _frame(self, floating: bool) -> None:
+        """A dock with a header of its own gets no frame from Qt."""
+        self.setContentsMargins(*[2 * floating] * 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), theme.now.dim)
 
     def toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())

@@ -54,6 +54,7 @@ class GameParts(Struct, frozen=True):
     quick_keys: Sequence[str]  # those that Add Unit asks for
     zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and its zone keys
     ornament: str = ""
+    starting: str = ""  # the rolls that starting a fight calls for
     effects_editor: Callable[["Session"], Any] | None = None  # for a game whose table rows have effects
 
 

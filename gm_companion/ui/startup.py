@@ -36,11 +36,13 @@ def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackTy
         sys.__excepthook__(kind, error, trace)
 
 
-def _sample() -> Table:
-    """The sample campaign. One that is open elsewhere or damaged is passed over for another."""
+def _sample(but: Path | None = None) -> Table:
+    """The sample. One that is open elsewhere or damaged is passed over, and so is the lost campaign `but`."""
     data_folder().mkdir(parents=True, exist_ok=True)
     for number in range(1, 100):
         path = data_folder() / f"Sample{f' {number}' if number > 1 else ''}{SUFFIX}"
+        if but and path.resolve() == but.resolve():
+            continue
         if not path.exists():
             break
         try:
@@ -58,7 +60,7 @@ def first_window(path: Path | None) -> Window:
     try:
         window = Window(Table(path, backups=False) if path else _sample())
     except Trouble as trouble:
-        window = Window(_sample())
+        window = Window(_sample(but=path))
         lazy("trouble:tell")(window, trouble, path)
     window.show()
     return window

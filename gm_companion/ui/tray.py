@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -33,7 +32,7 @@ class DiceEntry(QWidget):
     def __init__(self, session: Session, example: str) -> None:
         super().__init__()
         self.mod = Stepper("Situational modifier", -999, 999)
-        self.faces = Line("Real dice", example)
+        self.faces = Line("Real dice", example, passing=True)
         self.secret = tool_button("Secret", None, "Keep this roll from the players")
         self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
         self.real.setChecked(session.settings.flag("real-dice"))
@@ -171,6 +170,15 @@ class Page(QWidget):
         raise Refusal("There is no target to choose here.")
 
 
+def _takes_tab(widget: QWidget) -> bool:
+    return (
+        widget.isVisible()
+        and widget.isEnabled()
+        and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        and not widget.focusProxy()
+    )
+
+
 class Tray(Panel):
     def __init__(self, session: Session, pages: Sequence[type[Page]], example: str) -> None:
         """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
@@ -258,18 +266,21 @@ class Tray(Panel):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Pages and buttons are made as they are needed, so the tab order is taken from where they lie."""
-        stops = [
-            each
-            for each in self.findChildren(QWidget)
-            if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
-        ]
-        places = {each: each.mapTo(self, each.rect().center()) for each in stops}
-        stops.sort(
-            key=lambda each: (self.entry.isAncestorOf(each), places[each].y() // theme.now.px(14), places[each].x())
-        )
-        for before, after in pairwise(stops):
-            QWidget.setTabOrder(before, after)
-        return super().focusNextPrevChild(next)
+        stops = sorted(filter(_takes_tab, self.findChildren(QWidget)), key=self._place, reverse=not next)
+        focus = self.focusWidget()
+        if focus in stops[:-1]:
+            stops[stops.index(focus) + 1].setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        step = QWidget.nextInFocusChain if next else QWidget.previousInFocusChain
+        beyond = step(self)
+        while beyond and beyond is not self and (self.isAncestorOf(beyond) or not _takes_tab(beyond)):
+            beyond = step(beyond)
+        (beyond or self).setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
+    def _place(self, widget: QWidget) -> tuple[bool, int, int]:
+        middle = widget.mapTo(self, widget.rect().center())
+        return self.entry.isAncestorOf(widget), middle.y() // theme.now.px(14), middle.x()
 
     def show_selection(self) -> None:
         self._stage(None)
@@ -298,7 +309,7 @@ class Tray(Panel):
         otherwise: str = "the app rolls",
     ) -> None:
         self._stage(partial(self.throw, build, "", then))
-        self.asking.setText(f"{what[:60]}: type the dice and press Enter. With none, {otherwise}.")
+        self.asking.setText(f"{what[:120]}: type the dice and press Enter. With none, {otherwise}.")
         self.entry.take_focus()
 
     def _stage(self, throw: Callable[[], None] | None) -> None:
@@ -309,7 +320,7 @@ class Tray(Panel):
         if self._staged:
             self._staged()
         else:
-            self.page.roll()
+            self.session.guarded(self.page.roll)
 
     def choose(self, number: int) -> None:
         self.page.choices.choose(number)

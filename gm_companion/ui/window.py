@@ -70,7 +70,8 @@ class Window(QMainWindow):
         if self in OPEN:
             for dock in self.docks.values():
                 if dock.isFloating() and dock.isVisible():
-                    dock.raise_()  # some window managers put it behind the window as that appears
+                    dock.hide()  # shown before its window was, it would not stay on top of it
+                    dock.show()
             table.backups.start()
             if table.file.read_only:
                 self.session.troubled.emit(
@@ -162,8 +163,7 @@ class Window(QMainWindow):
 
     def travel(self, step: Callable[[], Update]) -> None:
         self.flush()
-        update = step()
-        self.command_bar.show_status(f"{'Undone' if update.kind == 'undo' else 'Redone'}: {update.title}")
+        step()
 
     def open(self, path: Path) -> None:
         if path.resolve() != self.session.table.file.path:

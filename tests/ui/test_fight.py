@@ -330,3 +330,30 @@ def test_a_new_poison_starts_as_one_wound_and_not_as_a_cure(duel):
     duel.press(dialog, "Give")
     duel.play("pass all", "next")
     assert duel.play.unit("Oni")["wounds"] == 3
+
+
+def test_tab_passes_every_control_of_the_tray_and_then_leaves_it(duel):
+    tray, seen = duel.panel("dice"), []
+    duel.focus(tray.tabs)
+    while tray.isAncestorOf(focus := QApplication.focusWidget()) and focus not in seen:
+        seen.append(focus)
+        duel.keys("Tab")
+    assert (seen[1:3], seen[-1]) == ([tray.page.doer, tray.page.target], tray.entry.secret)
+    assert not tray.isAncestorOf(focus)
+
+
+def test_dice_that_cannot_be_used_are_refused_and_never_replaced_by_the_apps(duel):
+    duel.click_token("Oni")
+    roll(duel, "13", "Basic attack")
+    duel.type("9 8")
+    duel.keys("Return")
+    assert "make 20, not the 13" in duel.notice
+    duel.play("wound Oni 4")
+    duel.type("12", into=duel.panel("dice").entry.faces)
+    duel.press(duel.window.turn_bar, "Finish")
+    assert ("Too few dice" in duel.notice, duel.play("show")["phase"]) == (True, "count")
+
+
+def test_a_life_or_death_question_outlasts_the_next_start(duel):
+    duel.play("wound Oni 4", "finish dice=2,3", "start")
+    assert duel.panel("dice").prompts.title.text() == "Life or death"

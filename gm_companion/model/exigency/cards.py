@@ -57,7 +57,7 @@ def card(fight: Fight, unit: Unit) -> Card:
 
 def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
     if not fight.standing(unit):
-        return {"HP": "out of the fight"}
+        return {"State": "out of the fight"}
     left = {pool: (fight.left(unit, pool), fight.most(unit, pool)) for pool in GROUPS}
     if unit.side != "ally":
         return {pool: health_in_words(*numbers) for pool, numbers in left.items()}

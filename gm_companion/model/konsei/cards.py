@@ -70,7 +70,7 @@ def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
         facts = {"Wounds": f"{left}/{profile.wounds}", "Defense": str(defense)}
         return facts | {"Fate": str(fight.fate(unit))} if profile.fate_uses else facts
     return {
-        "Wounds": health_in_words(left, profile.wounds),
+        "Wounds": health_in_words(left + profile.wounds * (fight.members(unit) - 1), profile.wounds * profile.size),
         "Defense": next((words for most, words in _GUARDS if defense <= most), "all but untouchable"),
     }
 

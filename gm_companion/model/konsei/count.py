@@ -87,7 +87,7 @@ def next_breath(fight: Fight) -> None:
 
 
 def start(fight: Fight) -> None:
-    fight.edit(fight.encounter, prompts=())
+    fight.edit(fight.encounter, prompts=tuple(each for each in fight.encounter.prompts if each.kind == "death"))
     for unit in list(fight.units.values()):
         fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
     next_breath(fight)

@@ -116,7 +116,6 @@ class Konsei(Game[Fight]):
             sheet = scene.profile(unit).sheet
             roll = plans.roll_for(scene, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
             actions.append(Action("survival", "life or death", roll, self.rules.life_or_death))
-        scene.dice.real = False  # the GM's faces as far as they go
         resolution.perform(scene, actions, Throwing(hold="choice" if hold else "never"))
 
     def settle(self, scene: Fight) -> None:

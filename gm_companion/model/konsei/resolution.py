@@ -85,10 +85,11 @@ def _fate_helps(fight: Fight, action: Action, *, answer: bool = False) -> bool:
     found = nudges(fight, action, answer=answer)
     if not found or found[0].gain <= 0:
         return False
-    # A defence stops the hit or does not; a double on it is worth no Fate.
-    return not (answer and action.kind == "attack") or (
-        found[0].outcome in checks.SUCCESSES and results.answer_outcome(action) not in checks.SUCCESSES
-    )
+    # A defence or a life-or-death check succeeds or does not; a double on it is worth no Fate.
+    if action.kind == "survival" or (answer and action.kind == "attack"):
+        now = results.answer_outcome(action) if answer else results.outcome(action)
+        return found[0].outcome in checks.SUCCESSES and now not in checks.SUCCESSES
+    return True
 
 
 class Defence(Struct, frozen=True):

@@ -20,13 +20,19 @@ def _advance(window: "Window") -> None:
     session = window.session
     if session.scene.encounter.phase != "setup":
         session.run(Next())
-    elif session.run(Start()):
-        night, today = session.table.state.of(Night).get(session.scene.campaign.night), date.today().isoformat()
-        if night is None or "" < night.date < today:
-            begin = partial(
-                session.run, Keep(Night(name=f"Night {len(session.table.state.of(Night)) + 1}", date=today))
-            )
-            session.noticed.emit(Notice("The journal has no game night for today.", offers=(("Begin one", begin),)))
+    elif session.parts.starting:
+        tray = tray_of(session)
+        tray.throw(lambda: Start(dice=tray.entry.dice()), session.parts.starting, partial(_offer_night, session))
+    else:
+        session.run(Start(), then=partial(_offer_night, session))
+
+
+def _offer_night(session: Session) -> None:
+    nights, today = session.table.state.of(Night), date.today().isoformat()
+    night = nights.get(session.scene.campaign.night)
+    if night is None or "" < night.date < today:
+        begin = partial(session.run, Keep(Night(name=f"Night {len(nights) + 1}", date=today)))
+        session.noticed.emit(Notice("The journal has no game night for today.", offers=(("Begin one", begin),)))
 
 
 def _finish(window: "Window") -> None:

@@ -48,6 +48,7 @@ PARTS = GameParts(
     ),
     turn_actions=(),
     turn=_turn,
+    starting="Reactions, a d10 for each unit",
     drop=_drop,
     edit_gear=lazy("exigency.gear:GearDialog"),
     gear_facts=lazy("exigency.words:gear_facts"),

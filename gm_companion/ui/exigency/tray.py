@@ -66,7 +66,7 @@ class AttackPage(Page):
         self.words.setText("")
         choices: list[Choice] = []
         if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
-            begin = partial(self.tray.throw, partial(typed, self.tray, Start()), "Reactions, a d10 for each")
+            begin = partial(self.tray.throw, partial(typed, self.tray, Start()), self.session.parts.starting)
             choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), begin))
         if unit := fight.units.get(self.attacker.value()):
             self.target.offer_targets(unit, lambda other: other.zone == unit.zone)

@@ -65,6 +65,11 @@ class ActPage(Page):
         elif unit and acting:
             self._doer = unit.id
 
+    def roll(self) -> None:
+        if self.session.scene.encounter.fought and self.session.scene.encounter.phase == "setup":
+            raise Refusal("This fight is over. Press Start the fight to play it again.")  # and not a stray Enter
+        super().roll()
+
     def next_target(self) -> None:
         self.target.select_next()
 

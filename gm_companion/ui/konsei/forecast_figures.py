@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.forecast import Forecast
+from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.views import Card
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
@@ -18,13 +19,17 @@ from gm_companion.ui.widgets.choices import percent
 from gm_companion.ui.widgets.text import tip
 
 
+def _exact(chance: float) -> Fraction:
+    return Fraction(chance).limit_denominator(10**7)  # as a float, 90.5% may lie on either side of the half
+
+
 def _percent(chance: float) -> str:
-    return percent(Fraction(chance))
+    return percent(_exact(chance))
 
 
 def _points(now: float, before: float) -> int:
     """The change as the GM would work it out from the two figures shown."""
-    return int(now * 100 + 0.5) - int(before * 100 + 0.5)
+    return round_half_up(_exact(now) * 100) - round_half_up(_exact(before) * 100)
 
 
 def _arrow(points: int) -> str:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def _turn(fight: Fight) -> Turn:
     encounter = fight.encounter
     dying = [fight.name(unit) for unit in wounds.between_life_and_death(fight)]
-    finishing = f"Life or death for {', '.join(dying)}" if dying else ""
+    finishing = f"Life or death, two faces each for {', '.join(dying)}" if dying else ""
     if encounter.phase == "lull":
         return Turn("Lull", "The Lull", f"Begin round {encounter.round + 1}", finishing=finishing)
     unit = fight.units[encounter.active]

@@ -88,4 +88,16 @@ def _fate_needs_faces(session: Session, typed: Rolling | Defend) -> bool:
 
 
 def _faces_or(tray: Tray, command: R, called: R) -> R:
-    return _as_typed(tray, command) if tray.entry.faces.typed().strip() else called
+    if not tray.entry.faces.typed().strip():
+        return called
+    typed, action = (
+        _as_typed(tray, command),
+        isinstance(called, Rolling) and preview(planning(tray.session), called).action,
+    )
+    if (
+        action
+        and typed.dice
+        and (total := sum(face or 10 for face in typed.dice[:2]) + action.roll.modifier) != called.how.total
+    ):
+        raise Refusal(f"Those faces make {total}, not the {called.how.total} that was called.")
+    return typed

@@ -7,6 +7,7 @@ from gm_companion.model.konsei.commands import Accept, Cancel, Defend, RerollOme
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Action
 from gm_companion.model.log import Throw, signed
+from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui.konsei.act import ActPage
 from gm_companion.ui.konsei.check import CheckPage, OpposePage
@@ -59,6 +60,8 @@ class WaitingPage(Page):
         usable = [number for number, (look, _) in enumerate(self.choices.choices[1:-1], 2) if not look.reason]
         if defending and usable and self.tray.entry.faces.typed().strip():
             self.choices.choose(usable[0])
+        elif self.tray.entry.faces.typed().strip():
+            raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
         else:
             super().roll()
 

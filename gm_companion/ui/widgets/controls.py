@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -24,9 +24,7 @@ from PySide6.QtWidgets import (
 
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
-from gm_companion.ui.widgets.text import literal, tip
-
-_TRAVEL = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+from gm_companion.ui.widgets.text import is_the_windows, literal, tip
 
 
 def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
@@ -161,10 +159,7 @@ class Stepper(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def event(self, event: QEvent) -> bool:
-        # A number has no typing worth taking back, so Undo and Redo are the campaign's.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            return not any(map(event.matches, _TRAVEL)) and super().event(event)
-        return super().event(event)
+        return not is_the_windows(event, can_undo=False, can_redo=False) and super().event(event)
 
     def textFromValue(self, value: int) -> str:
         return f"{value:+}" if self.minimum() < 0 else str(value)

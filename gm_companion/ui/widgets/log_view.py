@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gm_companion.model.log import Entry, tell
@@ -37,7 +37,6 @@ class LogView(QPlainTextEdit):
         )
         self._following = True  # until the GM scrolls away from the end
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
-        self.verticalScrollBar().rangeChanged.connect(self._keep_up)
 
     def reload(self) -> None:
         self.logged, self._following = [], True
@@ -59,8 +58,14 @@ class LogView(QPlainTextEdit):
         cursor.endEditBlock()
         self._keep_up()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._keep_up()
+
     def _keep_up(self) -> None:
         if self._following:
+            if not self.textCursor().hasSelection():  # lines are laid out lazily, so the bar alone falls short
+                self.moveCursor(QTextCursor.MoveOperation.End)
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
     def _scrolled(self) -> None:

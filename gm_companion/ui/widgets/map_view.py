@@ -41,7 +41,7 @@ def _head(area: Area) -> int:
 
 def _height(area: Area) -> int:
     """What it would like, which is more with a crowd in it."""
-    return _head(area) + (130 if len(area.cards) > 3 else 76)
+    return _head(area) + (130 if len(area.cards) > 3 else 76 if area.cards else 34)
 
 
 def _outline(areas: Iterable[Area]) -> list[object]:
@@ -172,7 +172,11 @@ class MapView(QWidget):
             room = self.rects[id].adjusted(px(3), px(_head(area)), -px(3), -px(3))
             for size in (48, 44, 40, 35, 31, 27, _NAMED_FROM, 22, 19, 16, 13, 10):
                 named = size >= _NAMED_FROM
-                slot = QSize(px(max(size + 8, 44)), px(size + 21)) if named else QSize(px(size), px(size))
+                slot = (
+                    QSize(px(max(size + 8, 44 if size > 31 else 38)), px(size + 21))
+                    if named
+                    else QSize(px(size), px(size))
+                )
                 across, down = max(1, room.width() // slot.width()), max(1, room.height() // slot.height())
                 if across * down >= len(area.cards) and slot.height() <= room.height():
                     break

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from os import urandom
 
 from PySide6.QtCore import QEvent, QMimeData, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gm_companion.model.command import Command
 from gm_companion.model.names import read_text
 from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.text import is_the_windows
 
 _SAVE_AFTER, _PAUSE = 400, 2000  # milliseconds
 _LARGE_DELETION = 20  # characters
@@ -124,12 +125,8 @@ class NoteEdit(QPlainTextEdit):
             self.flush()
 
     def event(self, event: QEvent) -> bool:
-        # With no typing of its own to take back, Undo and Redo are the campaign's.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            own = {
-                QKeySequence.StandardKey.Undo: self.document().isUndoAvailable(),
-                QKeySequence.StandardKey.Redo: self.document().isRedoAvailable(),
-            }
-            if any(event.matches(keys) and not available for keys, available in own.items()):
+        if isinstance(event, QKeyEvent):
+            text = self.document()
+            if is_the_windows(event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()):
                 return False
         return super().event(event)

@@ -27,9 +27,25 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def is_the_windows(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
+    """Whether this is a shortcut that a text field would swallow, and should leave to the window."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    # With no typing of its own to take back, Undo and Redo are the campaign's.
+    if event.matches(QKeySequence.StandardKey.Undo):
+        return not can_undo
+    if event.matches(QKeySequence.StandardKey.Redo):
+        return not can_redo
+    # On Linux, Qt takes these for Emacs-style editing.
+    letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
+    return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in letters
+
+
 class Line(QLineEdit):
-    def __init__(self, name: str, placeholder: str = "") -> None:
+    def __init__(self, name: str, placeholder: str = "", *, passing: bool = False) -> None:
+        """What is typed in a `passing` field is not worth undoing once it has been erased."""
         super().__init__()
+        self.passing = passing
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setMaxLength(limits.TEXT_LENGTH + 1)  # so that too much is refused, and not cut short in silence
@@ -41,9 +57,8 @@ class Line(QLineEdit):
         return self.text()
 
     def event(self, event: QEvent) -> bool:
-        # With no typing of its own to take back, Undo and Redo are the campaign's.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            undo = event.matches(QKeySequence.StandardKey.Undo) and not self.isUndoAvailable()
-            if undo or (event.matches(QKeySequence.StandardKey.Redo) and not self.isRedoAvailable()):
+        if isinstance(event, QKeyEvent):
+            can_undo = self.isUndoAvailable() and bool(self.text() or not self.passing)
+            if is_the_windows(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
                 return False
         return super().event(event)
