@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -110,7 +110,7 @@ class Dock(QDockWidget):
 
     def _frame(self, floating: bool) -> None:
         """A dock with a header of its own gets no frame from Qt."""
-        self.setContentsMargins(*[2 * floating] * 4)
+        self.setContentsMargins(*[int(floating)] * 4)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.isFloating():
@@ -119,8 +119,8 @@ class Dock(QDockWidget):
 
     def toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
-        if self.isFloating():  # so that it is seen to come loose
-            self.move(self.pos() - QPoint(30, 30))
+        if self.isFloating() and (window := self.parentWidget()):  # clear of the panel that takes its place
+            self.move(window.geometry().center() - self.rect().center())
 
     def built(self) -> Panel:
         """The panel, up to date."""

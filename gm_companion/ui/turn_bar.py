@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolBar, QWidget
 
 from gm_companion.model.log import explain
@@ -45,16 +45,16 @@ class StatusView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, status, px, height = theme.now, self.status, theme.now.px, self.height()
-        turn, left = status.turn, 0
+        turn, left, roomy = status.turn, 0, self.width() > px(600)
         with paint.smooth(self) as painter:
-            left += self._seal(painter)
-            width = px(250) - left
+            left += self._seal(painter) if roomy else 0
+            width = px(250 if roomy else 200) - left
             paint.text(painter, QRect(left, 0, width, px(17)), status.encounter, colours.font(12), colours.dim)
             clock = " · ".join(filter(None, (status.round, turn.clock)))
             paint.text(
                 painter, QRect(left, px(15), width, height - px(15)), clock, colours.font(18, "serif"), colours.text
             )
-            left = px(256)
+            left = px(256 if roomy else 206)
             if status.acting:
                 paint.token(
                     painter,
@@ -151,13 +151,18 @@ class TurnBar(QToolBar):
             extra.setVisible(id in status.turn.actions or (id == "finish" and encounter.phase != "setup"))
         self._name_history()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._name_history()
+
     def _name_history(self) -> None:
         table, px = self.session.table, theme.now.px
+        width = min(px(196), self.window().width() // 7)
         for id, title in (("undo", table.undo_title()), ("redo", table.redo_title())):
             action, text = self.session.actions[id], f"{id.title()} {brief(title or '')}".strip()
             if id == "undo":
-                short = theme.now.font().metrics.elidedText(f"↶ {text}", Qt.TextElideMode.ElideRight, px(170))
+                short = theme.now.font().metrics.elidedText(f"↶ {text}", Qt.TextElideMode.ElideRight, width - px(26))
                 action.setIconText(literal(short))
             action.setText(literal(text))
             action.setEnabled(title is not None)
-        self.undo.setFixedWidth(px(196))
+        self.undo.setFixedWidth(width)

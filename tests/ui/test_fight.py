@@ -357,3 +357,10 @@ def test_dice_that_cannot_be_used_are_refused_and_never_replaced_by_the_apps(due
 def test_a_life_or_death_question_outlasts_the_next_start(duel):
     duel.play("wound Oni 4", "finish dice=2,3", "start")
     assert duel.panel("dice").prompts.title.text() == "Life or death"
+
+
+def test_a_link_that_would_run_under_another_zone_is_named_instead(duel):
+    duel.play('link "Ally Rear" "Enemy Rear"')
+    assert duel.board.areas[duel.id_of("Enemy Rear")].caption == "↔ Ally Rear"
+    duel.drag(duel.zone("Enemy Rear"), duel.zone("Ally Rear"))
+    assert duel.board.areas[duel.id_of("Enemy Rear")].caption == ""

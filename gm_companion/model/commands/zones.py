@@ -81,7 +81,7 @@ def _free_spot(scene: Scene) -> tuple[int, int]:
     steps = ((0, STEP), (0, -STEP), (STEP, 0), (-STEP, 0), (STEP // 2, STEP), (STEP // 2, -STEP))
     spots = sorted(
         {(zone.x + dx, zone.y + dy) for zone in zones for dx, dy in steps},
-        key=lambda spot: (abs(spot[0] - middle_x) + abs(spot[1] - middle_y), -spot[1], spot[0]),
+        key=lambda spot: (abs(spot[0] - middle_x) + 1.3 * abs(spot[1] - middle_y), -spot[1], spot[0]),
     )
     return next((x, y) for x, y in spots if all(abs(x - z.x) >= STEP or abs(y - z.y) >= STEP for z in zones))
 

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
@@ -96,7 +97,7 @@ class Board(MapView):
             return None
         area, name = self.areas[drag.area], self.areas[over].name
         if drag.card is None:
-            link = Link(area.id, over, linked=over not in area.links)
+            link = Link(area.id, over, linked=over not in session.scene.zones[area.id].links)
             return Drop([f"{'Link to' if link.linked else 'Unlink from'} {name}"], "", partial(session.run, link))
         if not shift and (drop := session.parts.drop(session, drag.card.id, over)):
             return Drop(
@@ -191,7 +192,7 @@ class Board(MapView):
             touching = menu.addMenu("Touches")
             for other in self.areas.values():
                 if other.id != area:
-                    link = Link(area, other.id, linked=area not in other.links)
+                    link = Link(area, other.id, linked=other.id not in session.scene.zones[area].links)
                     entry = touching.addAction(literal(other.name), partial(session.run, link))
                     entry.setCheckable(True)
                     entry.setChecked(not link.linked)
@@ -222,6 +223,7 @@ class Board(MapView):
                     *(f"\u2003{line}" for line in (working if len(working) < 20 else working[-20:])),
                 ]
         hazards = [f"{hazard.name}: {hazard.law}" for hazard in zone.conditions]
+        lines.append("Touches " + (", ".join(scene.zones[link].name for link in zone.links) or "nothing"))
         how = "Double-click to edit. Drag it to move it, or onto another to link them."
         return tip(zone.name, zone.scent, *lines, *hazards, zone.law, how)
 
@@ -286,7 +288,20 @@ class BoardPanel(Panel):
             for id, zone in scene.zones.items()
         ]
         self.board.show_areas(areas, afresh=afresh)
-        self.board.setMinimumSize(self.board.least_size())
+        self._fit()
+
+    def _fit(self) -> None:
+        """Where larger text would make the map scroll, the map keeps its usual size."""
+        board, before = self.board, self.board.zoom
+        board.zoom = 1.0
+        if theme.now.size > 100 and board.least_size().expandedTo(self.size()) != self.size():
+            board.zoom = 100 / theme.now.size
+        board.setMinimumSize(board.least_size())
+        if board.zoom != before:
+            board.show_areas(list(board.areas.values()), afresh=True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def term(self) -> str:
         return self.session.game.zone_word

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from math import ceil
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 from PySide6.QtCore import QLine, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -48,6 +49,25 @@ def _outline(areas: Iterable[Area]) -> list[object]:
     return [(area.id, area.x, area.y, area.links, _height(area)) for area in areas]
 
 
+def _in_the_way(one: Area, other: Area, areas: Sequence[Area]) -> bool:
+    if max(abs(one.x - other.x), abs(one.y - other.y)) <= STEP or len(areas) > _ROUTED_UP_TO:
+        return False
+    points = [(one.x + (other.x - one.x) * step / 10, one.y + (other.y - one.y) * step / 10) for step in range(11)]
+    thirds = (area for area in areas if area.id not in (one.id, other.id))
+    return any(max(abs(area.x - x), abs(area.y - y)) < 0.4 * STEP for area in thirds for x, y in points)
+
+
+def _with_far_links_named(areas: Sequence[Area]) -> list[Area]:
+    """A line under a third zone would seem to link that one, so such a link is written in the caption instead."""
+    by_id, named = {area.id: area for area in areas}, []
+    for area in areas:
+        if far := [link for link in area.links if link < area.id and _in_the_way(area, by_id[link], areas)]:
+            caption = " · ".join(filter(None, (area.caption, "↔ " + ", ".join(by_id[link].name for link in far))))
+            area = replace(area, caption=caption, links=tuple(link for link in area.links if link not in far))
+        named.append(area)
+    return named
+
+
 def _between(value: float, known: Sequence[float], wanted: Sequence[float]) -> float:
     """Interpolates, carrying on in a straight line past either end."""
     after = min(max(1, bisect(known, value)), len(known) - 1)
@@ -68,7 +88,6 @@ class MapView(QWidget):
         self._pixels: list[float] = [0, 1]  # and where each is drawn
         self._tokens: dict[int, list[tuple[Card, QRect]]] = {}
         self._links: list[QLine] = []
-        self._crossings: list[QLine] = []
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def px(self, pixels: float) -> int:
@@ -78,6 +97,7 @@ class MapView(QWidget):
         return theme.now.font(round(pixels * self.zoom), weight)
 
     def show_areas(self, areas: Sequence[Area], *, afresh: bool = False) -> None:
+        areas = _with_far_links_named(areas)
         old, self.areas = self.areas, {area.id: area for area in areas}
         if afresh or _outline(old.values()) != _outline(areas):
             self._lay_out()
@@ -128,24 +148,14 @@ class MapView(QWidget):
             accumulate((height * scale for height in heights), initial=(self.height() - sum(heights) * scale) / 2)
         )
         self.rects = {id: self.rect_at(area.x, area.y) for id, area in self.areas.items()}
-        self._tokens, self._links, self._crossings = {}, [], []
-        for id, area in self.areas.items():
-            for link in (link for link in area.links if link > id):
-                self._route(self.rects[id], self.rects[link])
-        self.update()
-
-    def _route(self, one: QRect, other: QRect) -> None:
-        """A link runs under the zones, unless a third is in its way and would seem to be linked instead."""
-        start, end = one.center(), other.center()
-        between = [
-            point
-            for step in range(21)
-            if not (one.contains(point := start + (end - start) * (step / 20)) or other.contains(point))
+        self._tokens = {}
+        self._links = [
+            QLine(self.rects[area.id].center(), self.rects[link].center())
+            for area in areas
+            for link in area.links
+            if link < area.id
         ]
-        if len(self.rects) < _ROUTED_UP_TO and sum(bool(self.area_at(point)) for point in between) > 1:
-            self._crossings.append(QLine(between[0], between[-1]))
-        else:
-            self._links.append(QLine(start, end))
+        self.update()
 
     def rect_at(self, x: int, y: int) -> QRect:
         top, bottom = (round(_between(edge, self._ys, self._pixels)) for edge in (y, y + STEP))
@@ -206,8 +216,6 @@ class MapView(QWidget):
             for id, area in self.areas.items():
                 if region.intersects(self.rects[id]):
                     self._paint_area(painter, area, self.rects[id])
-            painter.setPen(QPen(theme.now.dim, self.px(15) / 10, Qt.PenStyle.DashLine))
-            painter.drawLines(self._crossings)
             self.paint_over(painter)
 
     def paint_over(self, painter: QPainter) -> None:
