@@ -23,7 +23,7 @@ from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, ro
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.text import Line, label, literal
 
-_LOOK_BACK = 40
+_LOOK_BACK = 16
 
 
 class DiceEntry(QWidget):

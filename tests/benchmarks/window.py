@@ -8,7 +8,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -131,9 +131,10 @@ def endurance(count):
             marks.append(f"{resident_mib():.0f}")
     print(f"  MiB at each quarter of {count:,} actions, with every panel built: {', '.join(marks)}")
     desk.focus(desk.panel("roster"))
-    began = time.process_time()
-    QTimer.singleShot(5000, lambda: app.exit())
-    app.exec()
+    for _ in range(2):  # the first spell lets the last repaint and any read-ahead finish
+        began, idling = time.process_time(), QEventLoop()
+        QTimer.singleShot(5000, idling.quit)
+        idling.exec()
     print(f"  CPU in 5 s of idling: {(time.process_time() - began) * 1e3:.1f} ms")
 
 

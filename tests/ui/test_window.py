@@ -215,9 +215,22 @@ def test_forty_tokens_and_a_very_long_name_stay_inside_the_window(desk):
 def test_the_log_reads_earlier_pages_on_scrolling_up(desk):
     desk.play(*(f"roll 1d6 number {index}" for index in range(40)), "undo")
     view = desk.panel("log").view
+    view.reload()
     assert ("number 0:" in view.toPlainText(), "number 39:" in view.toPlainText()) == (False, False)
     view.verticalScrollBar().triggerAction(view.verticalScrollBar().SliderAction.SliderToMinimum)
     assert view.toPlainText().startswith("number 0:")
+
+
+def test_the_log_follows_undo_and_redo_exactly(desk):
+    view = desk.panel("log").view
+    desk.play(*(f"roll 1d6 number {index}" for index in range(20)))
+    before = view.toPlainText()
+    desk.play("add Oni", "roll 2d6")
+    after = view.toPlainText()
+    desk.play("undo", "undo")
+    assert view.toPlainText() == before
+    desk.play("redo", "redo")
+    assert view.toPlainText() == after
 
 
 def test_a_bug_in_one_panel_is_logged_and_shown_and_play_goes_on(desk, monkeypatch, user_folders):

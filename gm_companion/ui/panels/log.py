@@ -15,7 +15,9 @@ class LogPanel(Panel):
         column(self.view, on=self)
 
     def refresh(self, update: Update | None) -> None:
-        if update is None or update.kind != "do" or len(update.logged) > PAGE:
+        if update is None or len(update.logged) > PAGE:
             self.view.reload()
+        elif update.kind != "do":
+            self.view.follow_travel(self.session.table.file.log_end)
         elif update.logged:
             self.view.extend(update.logged)

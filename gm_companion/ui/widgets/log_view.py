@@ -43,6 +43,20 @@ class LogView(QPlainTextEdit):
         self.clear()
         self.extend(self.read(None))
 
+    def follow_travel(self, log_end: int) -> None:
+        """After undo or redo: takes off the withdrawn entries, or puts them back."""
+        kept = [each for each in self.logged if each.id <= log_end]
+        if len(kept) < PAGE // 2 or log_end - kept[-1].id > PAGE:
+            self.reload()
+            return
+        if len(kept) < len(self.logged):
+            cursor = QTextCursor(self.document().findBlockByNumber(len(kept) - 1))
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+            cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+        self.logged, self._following = kept, True
+        self.extend(self.session.table.file.log(log_end - kept[-1].id))
+
     def extend(self, more: Sequence[Logged]) -> None:
         if self._following and len(self.logged) > _KEPT:
             self.reload()
