@@ -136,6 +136,8 @@ class Dock(QDockWidget):
         return self.panel
 
     def _seen(self, visible: bool) -> None:
+        if self.panel and self.in_sight and not visible:
+            self._stale |= self.panel.put_away()
         self.in_sight = visible
         window = self.parentWidget()
         # While docks are being laid out, even those that will end up behind a tab report that they are visible.

@@ -31,6 +31,10 @@ class Panel(QWidget):
     def flush(self) -> None:
         """Saves what is being typed. Called before undo, before a copy is saved and before closing."""
 
+    def put_away(self) -> bool:
+        """Stops background work on going behind a tab, which Qt does not count as hiding. True if any was cut short."""
+        return False
+
     def term(self) -> str:
         """The rules term that F1 should look up here, if any."""
         return ""

@@ -273,3 +273,13 @@ def test_text_contrast_is_at_least_four_and_a_half(name):
     ):
         dark, light = sorted(luminance(getattr(colours, role)) for role in pair)
         assert light / dark >= 4.5, pair
+
+
+def test_a_forecast_stops_behind_a_tab_and_resumes_in_front(desk):
+    desk.play("add Aoi side=ally wounds=900", "add Oni wounds=900")
+    forecast = desk.panel("forecast")
+    running = forecast.run
+    desk.panel("roster")
+    assert (running.stop.is_set(), forecast.run) == (True, None)
+    desk.panel("forecast")
+    assert forecast.run.is_alive()

@@ -131,11 +131,16 @@ class ForecastPanel(Panel):
             self._pause.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.put_away()
+
+    def put_away(self) -> bool:
+        busy = self._pause.isActive() or self._tick.isActive()
         self._pause.stop()
         if self._tick.isActive():
             self._halt()
             self.run = None
         self._rest()
+        return busy
 
     def _rest(self) -> None:
         self._idle.stop()

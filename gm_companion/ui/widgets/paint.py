@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QStaticText
 
 from gm_companion.model.names import split_number
 from gm_companion.model.records import Side
@@ -33,15 +33,26 @@ def smooth(device: QPaintDevice) -> QPainter:
 
 
 @lru_cache(maxsize=2048)
-def _fitted(words: str, font: Font, width: int) -> str:
-    return font.metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
+def _fitted(words: str, font: Font, width: int) -> tuple[QStaticText, int]:
+    """Laid out once, since the same words are painted again after every action."""
+    fitted = font.metrics.elidedText(" ".join(words.splitlines()), Qt.TextElideMode.ElideRight, width)
+    laid_out = QStaticText(fitted)
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    return laid_out, font.width(fitted)
 
 
 def text(painter: QPainter, rect: QRect, words: str, font: Font, colour: QColor, align: int = LEFT) -> None:
-    if words:
-        painter.setFont(font.font)
-        painter.setPen(colour)
-        painter.drawText(rect, align, words if align == WRAPPED else _fitted(words[:300], font, rect.width()))
+    if not words:
+        return
+    painter.setFont(font.font)
+    painter.setPen(colour)
+    if align == WRAPPED:
+        painter.drawText(rect, align, words)
+        return
+    left, top, width, height = rect.x(), rect.y(), rect.width(), rect.height()
+    laid_out, used = _fitted(words[:300], font, width)
+    left += 0 if align == LEFT else width - used if align == RIGHT else (width - used) // 2
+    painter.drawStaticText(left, top + (height - font.height + 1) // 2, laid_out)
 
 
 def hint(painter: QPainter, rect: QRect, words: str) -> None:
