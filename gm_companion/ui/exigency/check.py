@@ -13,7 +13,8 @@ from gm_companion.model.exigency.records import ATTRIBUTES
 from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.log import signed
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.tray import Page, Tray, UnitPicker
+from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.tray_parts import UnitPicker
 from gm_companion.ui.widgets.choices import Choices, Look, percent
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label

@@ -16,7 +16,8 @@ from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.exigency.check import CheckPage, OpposePage, in_detail, typed
 from gm_companion.ui.session import Session
-from gm_companion.ui.tray import Page, TargetPicker, Tray, UnitPicker
+from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.tray_parts import TargetPicker, UnitPicker
 from gm_companion.ui.widgets.choices import Choice, Look, percent
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import Line, label

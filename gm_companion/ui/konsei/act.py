@@ -15,7 +15,8 @@ from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.rolling import Preview, planning, preview, throw
 from gm_companion.ui.konsei.words import effects
-from gm_companion.ui.tray import Page, TargetPicker, Tray
+from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.tray_parts import TargetPicker
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.text import label

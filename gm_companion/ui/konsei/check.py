@@ -12,7 +12,8 @@ from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
 from gm_companion.ui.konsei.rolling import planning, preview, throw
-from gm_companion.ui.tray import Page, Tray, UnitPicker
+from gm_companion.ui.tray import Page, Tray
+from gm_companion.ui.tray_parts import UnitPicker
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label

@@ -1,0 +1,138 @@
+"""The controls that a dice tray is put together from."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gm_companion.model.commands.fight import Answer
+from gm_companion.model.line import read_dice
+from gm_companion.model.records import Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row, tool_button
+from gm_companion.ui.widgets.text import Line, label, literal
+
+if TYPE_CHECKING:
+    from gm_companion.ui.tray import Page, Tray
+
+
+class DiceEntry(QWidget):
+    """The situation, and the faces of real dice. Left empty, the app rolls."""
+
+    def __init__(self, session: Session, example: str) -> None:
+        super().__init__()
+        self.mod = Stepper("Situational modifier", -999, 999)
+        self.faces = Line("Real dice", example, passing=True)
+        self.secret = tool_button("Secret", None, "Keep this roll from the players")
+        self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
+        self.real.setChecked(session.settings.flag("real-dice"))
+        self.real.toggled.connect(partial(session.settings.set, "real-dice"))
+        row(self.mod, self.faces, self.real, self.secret, on=self, spacing=3)
+
+    def take_focus(self) -> None:
+        self.activateWindow()
+        self.faces.setFocus()
+        self.faces.selectAll()
+
+    def dice(self) -> tuple[int, ...]:
+        typed = self.faces.typed().strip()
+        return read_dice(typed) if typed else ()
+
+    def reset(self) -> None:
+        self.faces.setText("")
+        self.mod.setValue(0)
+
+
+class Prompts(QFrame):
+    """The latest of what the rules leave to the GM. It waits without holding up play."""
+
+    def __init__(self, tray: "Tray") -> None:
+        super().__init__()
+        self.tray = tray
+        self._roll = ""
+        self.setObjectName("prompt")
+        self.title, self.text = label(role="heading", wrap=True), label(wrap=True)
+        self.choice = Picker("Choice")
+        self.go = button("Apply", self.apply, primary=True)
+        self.buttons = row(self.go, button("Dismiss", self.dismiss))
+        column(self.title, self.text, self.choice, self.buttons, on=self, margin=7, spacing=3)
+        self.hide()
+
+    def refresh(self) -> None:
+        scene = self.tray.session.scene
+        prompts = scene.encounter.prompts
+        self.setVisible(bool(prompts))
+        self._roll = ""
+        if prompts:
+            question = scene.game.question(scene, prompts[-1])
+            self._roll = question.roll
+            self.title.setText(question.title[:40] + (f"  (+{len(prompts) - 1} more)" if len(prompts) > 1 else ""))
+            self.text.setText(question.text[:400])
+            self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
+            self.choice.setVisible(len(question.choices) > 1)
+            self.go.setVisible(bool(question.choices))
+            self.go.setText(literal(question.choices[0][:24]) if len(question.choices) == 1 else "Apply")
+
+    def apply(self) -> None:
+        self.tray.throw(
+            lambda: Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice()), self._roll
+        )
+
+    def dismiss(self) -> None:
+        self.tray.session.run(Answer(choice=None))
+
+
+class UnitPicker(Picker):
+    """A unit of the open encounter, or one of the `others` that a page adds."""
+
+    def __init__(self, page: "Page", name: str, others: Sequence[tuple[str, int | str]] = ()) -> None:
+        super().__init__(name)
+        self.session = page.session
+        self.others = others
+        self.wanted: int | None = None
+        self.activated.connect(page.refresh)
+
+    def follow_selection(self, rival: "UnitPicker | None" = None) -> None:
+        """Takes the selected unit or, if that is of the other side, has the `rival` take it."""
+        units = self.session.scene.units
+        unit, own = units.get(self.session.selected), units.get(self.value())
+        if unit:
+            (rival if rival and own and unit.side != own.side else self).wanted = unit.id
+
+    def chosen(self) -> Any:
+        """Brings the list up to date, and returns the unit, if one is chosen."""
+        scene = self.session.scene
+        self.offer([*((scene.name(unit), id) for id, unit in scene.units.items()), *self.others], self.wanted)
+        self.wanted = None
+        return scene.units.get(self.value())
+
+
+class TargetPicker(Picker):
+    """Remembers whom each unit last aimed at, and marks the target on the map."""
+
+    def __init__(self, page: "Page") -> None:
+        super().__init__("Target")
+        self.session = page.session
+        self.attacker = 0
+        self._aimed: dict[int, int] = {}
+        self.activated.connect(lambda: self.aim_at(self.value()))
+        self.activated.connect(page.refresh)
+
+    def aim_at(self, target: int) -> None:
+        self._aimed[self.attacker] = target
+
+    def offer_targets(self, attacker: Unit, in_reach: Callable[[Unit], bool]) -> None:
+        scene, self.attacker = self.session.scene, attacker.id
+        others = [other for other in scene.units.values() if other.id != attacker.id and scene.standing(other)]
+        others.sort(key=lambda other: (other.side == attacker.side, not in_reach(other), other.hidden))
+        self.offer([(scene.name(other), other.id) for other in others], self._aimed.get(attacker.id, 0))
+        self.session.aim(self.value() or 0)
+
+    def select_next(self) -> None:
+        units, target = self.session.scene.units, self.session.target
+        if not target:
+            raise Refusal("There is no target to choose just now.")
+        if foes := [id for _, id in self.options if units[id].side != units[self.attacker].side]:
+            self.session.select(foes[(foes.index(target) + 1) % len(foes)] if target in foes else foes[0])
