@@ -148,17 +148,18 @@ class Dock(QDockWidget):
         if not self.isHidden() and (self.isFloating() or self.x() >= 0):  # Qt parks the other tabs off screen
             self.built()
 
+    def _keeping_up(self) -> Panel | None:
+        """The panel, if it is to hear of a change. One that misses any catches up when it is next shown."""
+        self._stale |= not (self.panel and self.in_sight)
+        return None if self._stale else self.panel
+
     def follow(self, update: Update | None) -> None:
-        if self.panel and self.in_sight and not self._stale:
-            self.panel.refresh(update)
-        else:
-            self._stale = True
+        if panel := self._keeping_up():
+            panel.refresh(update)
 
     def follow_selection(self) -> None:
-        if self.panel and self.in_sight and not self._stale:
-            self.panel.show_selection()
-        else:
-            self._stale = True
+        if panel := self._keeping_up():
+            panel.show_selection()
 
 
 def lay_out(window: QMainWindow, docks: Sequence[Dock]) -> None:

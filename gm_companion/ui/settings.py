@@ -33,9 +33,6 @@ class Settings:
         keys = [key for key in self._store.allKeys() if key.startswith(f"{name}/")]
         return {key.removeprefix(f"{name}/"): self.text(key) for key in keys}
 
-    def has(self, key: str) -> bool:
-        return self._store.contains(key)
-
     def set(self, key: str, value: object) -> None:
         self._store.setValue(key, value)
 

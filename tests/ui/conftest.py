@@ -17,7 +17,7 @@ def open_desk(qtbot, tmp_path):
         theme.apply("ink")
         chance, fresh = random.Random(7).random, tmp_path / f"desk{len(list(tmp_path.glob('desk*')))}.gmc"
         window = Window(Table(path, chance) if path else Table.create(fresh, game, sample=sample, chance=chance))
-        if not window.session.settings.has("geometry"):
+        if window.session.settings.blob("geometry").isEmpty():
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.resize(1366, 768)
             window.reset_layout()

@@ -13,7 +13,7 @@ from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.konsei.forecast_figures import Falls, Headline, round_bars
 from gm_companion.ui.konsei.forecast_run import Run, dismiss
-from gm_companion.ui.panel import Panel, touches
+from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.chart import BarChart
 from gm_companion.ui.widgets.controls import Stepper, button, column, row, scrolling, tool_button
@@ -110,7 +110,7 @@ class ForecastPanel(Panel):
         if update is None:
             self._follow()
             self.show_selection()
-        elif touches(update, "campaign", "encounter", "unit", "character", "zone"):
+        elif touches_fight(update):
             self._pause.start()
 
     def show_selection(self) -> None:
