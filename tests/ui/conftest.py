@@ -1,34 +1,46 @@
+import os
 import random
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from gm_companion.table import Table
 from gm_companion.ui import theme
 from gm_companion.ui.window import OPEN, Window
 from tests.ui.desk import Desk
+from tests.ui.hands import Hands
+
+# Made here, before any test can make one with Qt's usual 800-pixel screen. The path is relative because Qt would
+# split it at the colon of a Windows drive.
+_SCREENS = os.path.relpath(Path(__file__).with_name("laptop.json"))
+APP = QApplication.instance() or QApplication(["tests", "-platform", f"offscreen:configfile={_SCREENS}"])
+APP.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)
 
 
 @pytest.fixture
 def open_desk(qtbot, tmp_path):
-    """Opens the real window, 1366 by 768, on a new campaign or on the file given."""
+    """Opens the real window, on a new campaign or on the file given."""
 
-    def make(game="konsei", *, sample=False, path=None):
-        theme.apply("ink")
+    def make(game="konsei", *, sample=False, path=None, text_size=100, height=768):
+        theme.apply("ink", text_size)
         chance, fresh = random.Random(7).random, tmp_path / f"desk{len(list(tmp_path.glob('desk*')))}.gmc"
         window = Window(Table(path, chance) if path else Table.create(fresh, game, sample=sample, chance=chance))
         if window.session.settings.blob("geometry").isEmpty():
             window.setWindowState(Qt.WindowState.WindowNoState)
-            window.resize(1366, 768)
+            window.setGeometry(0, 0, 1366, height)
             window.reset_layout()
         window.show()
         qtbot.waitExposed(window)
         return Desk(window)
 
     yield make
+    while popup := QApplication.activePopupWidget():
+        popup.close()
     for window in list(OPEN):
         window.close()
-    Desk.settle()
+    Hands().settle()
 
 
 @pytest.fixture

@@ -102,8 +102,11 @@ class SetUnit(Command, frozen=True):
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as side=ally.")
         scene.title = f"edit {scene.name(scene.unit(self.unit))}"
-        detail = edit_by_keys(scene, unit_keys(scene), lambda: scene.units[self.unit], self.values)
-        scene.say("correct", scene.units[self.unit], detail=detail)
+        keys = unit_keys(scene)
+        detail = edit_by_keys(scene, keys, lambda: scene.units[self.unit], self.values)
+        # Filling in a sheet outside a fight is preparation, and no part of the story that the log tells.
+        if scene.encounter.phase != "setup" or any(match(name, keys, "key").group == "left" for name in self.values):
+            scene.say("correct", scene.units[self.unit], detail=detail)
 
 
 class SetSheet(Command, frozen=True):
@@ -121,7 +124,8 @@ class SetSheet(Command, frozen=True):
         if self.gear is not None:
             sheet = replace(sheet, gear=self.gear)
         scene.edit(character, sheet=sheet, portrait=character.portrait if self.portrait is None else self.portrait)
-        scene.say("correct", unit, detail="sheet" if self.portrait is None else "portrait")
+        if scene.encounter.phase != "setup":
+            scene.say("correct", unit, detail="sheet" if self.portrait is None else "portrait")
         scene.title = f"edit {character.name}"
 
 

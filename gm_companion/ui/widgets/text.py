@@ -1,12 +1,18 @@
 """Showing and reading the GM's text. Qt guesses at markup and mnemonics, and these stop it."""
 
-import html
+from collections.abc import Callable
+from textwrap import fill
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_companion.model import limits
+
+E = TypeVar("E", bound=QDropEvent)
+
+_TIP_WIDTH = 80  # characters; Qt does not wrap a plain tooltip
 
 
 def literal(text: str) -> str:
@@ -15,8 +21,11 @@ def literal(text: str) -> str:
 
 
 def tip(*lines: str) -> str:
-    text = "\n".join(filter(None, lines))
-    return f"<qt>{html.escape(text[:3000]).replace(chr(10), '<br>')}</qt>" if text else ""
+    """A tooltip. It is plain text, since a screen reader is given it as the control's description."""
+    text = "\n".join(filter(None, lines))[:3000]
+    # An invisible word joiner stops Qt from taking the GM's words for a tag.
+    text = text.replace("<", "<\u2060").replace("&lt;", "&\u2060lt;")
+    return "\n".join(fill(line, _TIP_WIDTH) if len(line) > _TIP_WIDTH else line for line in text.split("\n"))
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -41,6 +50,47 @@ def is_the_windows(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
     return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in letters
 
 
+def take_as_copy(event: QDropEvent) -> None:
+    """Accepts it as a copy, whatever keys are held. After a move, a file manager deletes the file that was dragged."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
+
+
+def _offer_drop(field: QWidget, event: E, insert: Callable[[E], object]) -> None:
+    """Files are left to the window, which imports them. Text from elsewhere is copied."""
+    if any(url.isLocalFile() for url in event.mimeData().urls()):
+        event.ignore()
+        return
+    insert(event)
+    source = event.source()
+    if event.isAccepted() and not (isinstance(source, QWidget) and field.isAncestorOf(source)):
+        take_as_copy(event)
+
+
+class TextArea(QPlainTextEdit):
+    """Several lines of the GM's text."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName(name)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            text = self.document()
+            if is_the_windows(event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()):
+                return False
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        _offer_drop(self, event, super().dragEnterEvent)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _offer_drop(self, event, super().dragMoveEvent)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _offer_drop(self, event, super().dropEvent)
+
+
 class Line(QLineEdit):
     def __init__(self, name: str, placeholder: str = "", *, passing: bool = False) -> None:
         """What is typed in a `passing` field is not worth undoing once it has been erased."""
@@ -62,3 +112,12 @@ class Line(QLineEdit):
             if is_the_windows(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
                 return False
         return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        _offer_drop(self, event, super().dragEnterEvent)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _offer_drop(self, event, super().dragMoveEvent)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _offer_drop(self, event, super().dropEvent)
