@@ -14,15 +14,16 @@ from gm_companion.model.commands.keeping import Discard, Keep
 from gm_companion.model.commands.verbs import read_date
 from gm_companion.model.keys import Label, record_key
 from gm_companion.model.names import Namer, brief
-from gm_companion.model.records import PARTY, Encounter, Night, Note, Unit
+from gm_companion.model.records import PARTY, Encounter, Night, Note
 from gm_companion.model.scene import Scene
-from gm_companion.search import MOST, Hit, Search, excerpt, words_of
+from gm_companion.search import MOST, Hit, Search, words_of
 from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.action import Entries
 from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.panels.encounters import EncountersPanel
-from gm_companion.ui.panels.journal_pages import LogPage, NotesPage, opening
+from gm_companion.ui.panels.journal_hits import NO_NIGHT, listed_hit, night_of, unit_of
+from gm_companion.ui.panels.journal_pages import LogPage, NotesPage
 from gm_companion.ui.panels.library import LibraryPanel
 from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets.ask import NAME, Ask
@@ -30,7 +31,6 @@ from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.listing import Listed, Listing, SearchLine
 from gm_companion.ui.widgets.text import label
 
-_NO_NIGHT = "Before any night"
 _READ_AHEAD = 0.006  # seconds at a time
 
 
@@ -57,9 +57,11 @@ class JournalPanel(Panel):
         self.nights.used.connect(self._edit)
         self.nights.renamed.connect(self._edit)
         self.nights.deleted.connect(self._delete)
-        self.results: Listing[Hit] = Listing(session, "Search results", self._result, "Nothing has all those words.")
-        self.results.used.connect(self._go)
-        self.results.clicked.connect(self._go)
+        self.results: Listing[Hit] = Listing(
+            session, "Search results", self._listed_hit, "Nothing has all those words."
+        )
+        self.results.used.connect(self._go_to_chosen)
+        self.results.clicked.connect(self._go_to_chosen)
         self.search = SearchLine("Search notes, units and the log", "Search everything", self.results)
         self.search.searched.connect(self._find)
         self.search.installEventFilter(self)
@@ -99,11 +101,8 @@ class JournalPanel(Panel):
     def flush(self) -> None:
         self.notes.editor.flush()
 
-    def _night_named(self, id: int) -> Night:
-        return self.session.table.state.of(Night).get(id, Night(name=_NO_NIGHT))
-
     def _listed(self, id: int) -> Listed:
-        night, current = self._night_named(id), id == self._current
+        night, current = night_of(self.session, id), id == self._current
         detail = night.date if id else "Loose notes, early log"
         return Listed(
             night.name, detail, "now" * (current and bool(id)), current, tip="The log is kept here now." * current
@@ -143,7 +142,7 @@ class JournalPanel(Panel):
             self.log.reload()
 
     def _show_title(self) -> None:
-        night = self._night_named(self._night)
+        night = night_of(self.session, self._night)
         self.title.setText(" · ".join(filter(None, (brief(night.name, 40), night.date))))
 
     def _show_page(self) -> None:
@@ -174,14 +173,14 @@ class JournalPanel(Panel):
 
     def _edit(self) -> None:
         if id := self._night:
-            night = self._night_named(id)
+            night = night_of(self.session, id)
             asked = [(NAME, night.name), (_DATE, night.date)]
             Ask(self, self.session, "Game Night", asked, lambda values: Keep(replace(night, **values)))
 
     def _delete(self) -> None:
         self.flush()
-        if self._night and self.session.run(Discard(self._night_named(self._night))):
-            self.session.say(f"The night is deleted. Its notes are under {_NO_NIGHT}, and its log under Every night.")
+        if self._night and self.session.run(Discard(night_of(self.session, self._night))):
+            self.session.say(f"The night is deleted. Its notes are under {NO_NIGHT}, and its log under Every night.")
 
     def _entries(self) -> Entries:
         if self._night:
@@ -222,21 +221,16 @@ class JournalPanel(Panel):
                 f"The latest {len(hits)} found: add a word to narrow it" if cut else f"{len(hits)} found"
             )
 
-    def _result(self, hit: Hit) -> Listed:
-        where, encounters = hit.kind.title(), self.session.table.state.of(Encounter)
-        if hit.kind == "note":
-            where = f"Note · {self._night_named(hit.home).name}"
-        elif hit.kind == "unit" and hit.home in encounters:
-            where = f"{'Hidden unit' if self._unit(hit).hidden else 'Unit'} · {encounters[hit.home].name}"
-        title, detail = hit.title or opening(hit.text)[0], excerpt(hit.text, self._words).replace("**", "")
-        if not detail or opening(detail)[0] == title:
-            detail = opening(hit.text)[hit.kind == "note"] if hit.text.strip() else ""
-        return Listed(title, detail, where)
+    def _listed_hit(self, hit: Hit) -> Listed:
+        return listed_hit(self.session, hit, self._words)
 
-    def _go(self) -> None:
-        hit, session = self.results.current(), self.session
-        if hit is None:
-            return
+    def _go_to_chosen(self) -> None:
+        if hit := self.results.current():
+            self.go_to(hit, self._words)
+
+    def go_to(self, hit: Hit, words: list[str]) -> None:
+        """Shows what a search for those words found, here or in the panel where it is kept."""
+        session = self.session
         if hit.kind == "library":
             library = session.open_panel("library")
             assert isinstance(library, LibraryPanel)
@@ -251,7 +245,7 @@ class JournalPanel(Panel):
             self._show_night(hit.home, hit.id)
             self.tabs.setCurrentIndex(0)
             self._show_page()
-            self.notes.show_words(self._words)
+            self.notes.show_words(words)
         else:
             night = self._search.night_of(hit.id)
             self.log.whole.setChecked(night is None)
@@ -260,16 +254,10 @@ class JournalPanel(Panel):
             self._leave_results()
             self.log.show_entry(hit.id)
 
-    def _unit(self, hit: Hit) -> Unit:
-        """A party member's is the one in the open encounter, if it is there."""
-        state = self.session.table.state
-        units = (unit for at in (state.campaign.open, hit.home) for unit in state.of(Unit, at).values())
-        return next(unit for unit in units if unit.character == hit.id)
-
     def _go_to_unit(self, hit: Hit) -> None:
         """Its sheet is shown without opening its encounter, which would pause the fight."""
         session, here = self.session, self.session.scene.encounter.id
-        unit = self._unit(hit)
+        unit = unit_of(session, hit)
         session.select(unit.id, at=unit.home)
         session.open_panel("sheet")
         if unit.home not in (here, PARTY):
