@@ -79,13 +79,12 @@ class NewCampaignDialog(Dialog):
         self.game = Picker("Game")
         self.game.offer([(content.game(key).title, key) for key in content.GAMES])
         self.sample = QCheckBox("Start from the sample party and encounters")
-        self.error = label(role="error", wrap=True)
         form = QFormLayout()
         form.addRow(label("Name", "dim"), self.name)
         form.addRow(label("Game", "dim"), self.game)
         form.addRow(label("Folder", "dim"), row(self.folder, button("Choose…", self._choose_folder)))
         form.addRow("", self.sample)
-        self.present(form, self.error, go="Create", width=480)
+        self.present(form, go="Create", width=480)
 
     def _choose_folder(self) -> None:
         self.folder.setText(QFileDialog.getExistingDirectory(self, "Folder", self.folder.text()) or self.folder.text())
@@ -102,7 +101,7 @@ class NewCampaignDialog(Dialog):
                 backups=False,
             )
         except (Refusal, Trouble) as reason:
-            self.error.setText(str(reason))
+            self.refuse(str(reason))
             return
         self.main.session.settings.set("folder", str(folder))
         self.accept()

@@ -45,7 +45,6 @@ class ConditionDialog(Dialog):
         self.amount = Stepper("By how much", value=session.game.usual_penalty)
         self.modifier.currentIndexChanged.connect(self._show_amount)
         self.secret = tool_button("Secret", None, "Keep it from the players")
-        self.error = label(role="error", wrap=True)
         self.ready.offer(
             [(Look(name, each.law), partial(self.name.setText, name)) for name, each in list(self.known.items())[:12]]
         )
@@ -55,9 +54,7 @@ class ConditionDialog(Dialog):
         form.addRow(label("Changes", "dim"), row(self.modifier, self.amount))
         self.heading = label("Bears now (press one to lift it)", "heading")
         session.changed.connect(self._refresh)
-        self.present(
-            self.heading, self.borne, label("Give", "heading"), self.ready, form, self.error, go="Give", width=460
-        )
+        self.present(self.heading, self.borne, label("Give", "heading"), self.ready, form, go="Give", width=460)
         self._refresh()
         self._show_duration()
         self._show_amount()
@@ -116,6 +113,6 @@ class ConditionDialog(Dialog):
             )
         )
         if isinstance(done, Refusal):
-            self.error.setText(str(done))
+            self.refuse(str(done))
         else:
             self.accept()

@@ -103,10 +103,12 @@ class Cells(QAbstractTableModel):
 
 
 class ImportDialog(Dialog):
+    usual_height = 440
+
     def __init__(self, window: "Window", source: str, reading: Reading, read: Callable[[], Reading] | None) -> None:
         super().__init__(window, "Import")
         self.main, self.session, self.source = window, window.session, brief(source)
-        self.heading, self.error = label(role="heading", wrap=True), label(role="error", wrap=True)
+        self.heading = label(role="heading", wrap=True)
         self.remarks, self.where = label(role="dim", wrap=True), label(role="dim")
         self.as_new, self.as_part = QRadioButton("As a new encounter"), QRadioButton()
         self.as_new.setChecked(True)
@@ -126,10 +128,9 @@ class ImportDialog(Dialog):
         self.session.changed.connect(self._follow)
         extra = (button("Read Again", lambda: self._read_again(read)),) if read else ()
         places = row(self.as_new, self.as_part, self.where, None, spacing=14)
-        items = self.heading, self.view, self.error, self.remarks, self.sides, places
+        items = self.heading, self.view, self.remarks, self.sides, places
         self.present(*items, go="Import", width=760, extra=extra)
         self._show(reading)
-        self.resize(self.width(), min(theme.now.px(440), window.height()))
         (self.go if self.go.isEnabled() else self.view).setFocus()
 
     def _table(self) -> QTableView:
@@ -211,8 +212,7 @@ class ImportDialog(Dialog):
 
     def _judge(self, refusal: Refusal | Trouble | None, *, stale: bool = False) -> None:
         lines = str(refusal or "").splitlines()[:_LINES_SHOWN]
-        self.error.setText("\n".join(brief(line, 400 if len(lines) == 1 else 200) for line in lines))
-        self.error.setVisible(refusal is not None)
+        self.refuse("\n".join(brief(line, 400 if len(lines) == 1 else 200) for line in lines))
         self.go.setEnabled(refusal is None and not stale)
         restyle(self.go, primary=self.go.isEnabled())
         before = next(iter(self.cells.bad), None)

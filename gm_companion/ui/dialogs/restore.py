@@ -3,14 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
 
 from gm_companion.model.names import brief, listing
 from gm_companion.storage import backups
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
-from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import CAMPAIGNS, choose_file
 from gm_companion.ui.widgets.controls import Picker, flat_list
@@ -25,6 +24,8 @@ def _contents(backup: Backup) -> backups.Contents | None:
 
 
 class RestoreDialog(Dialog):
+    usual_height = 440
+
     def __init__(self, window: Window, campaign: Path | None = None, suggested: Path | None = None) -> None:
         super().__init__(window, "Restore a Backup")
         self.main = window
@@ -33,16 +34,17 @@ class RestoreDialog(Dialog):
         every = filter(None, (own, *(found for found in backups.all_backups() if found[0] not in own)))
         self.campaigns = Picker("Campaign")
         self.campaigns.offer([(f"{found[0].source.name}  ({found[0].source.parent})", found) for found in every])
-        self.list = flat_list("Backups", theme.now.px(290))
+        self.list = flat_list("Backups")
+        self.list.setColumnCount(2)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setStretchLastSection(True)
         self.list.setHeaderLabels(["Made", "Last action"])
-        self.list.setMinimumHeight(theme.now.px(200))
-        self.holds, self.error = label(wrap=True), label(role="error", wrap=True)
-        self.holds.setMinimumHeight(theme.now.px(96))
+        self.holds = label(wrap=True)
         self.campaigns.activated.connect(self._list)
         self.list.currentItemChanged.connect(self._describe)
         self._list()
         how = label("A backup is restored to a new file, which then opens. No campaign is changed.", "dim", wrap=True)
-        self.present(self.campaigns, self.list, self.holds, how, self.error, go="Restore to a new file…", width=580)
+        self.present(self.campaigns, self.list, self.holds, how, go="Restore to a new file…", width=580)
         self.go.setEnabled(bool(self.campaigns.options))
         self.list.setFocus()
 
@@ -51,7 +53,9 @@ class RestoreDialog(Dialog):
         self.holds.setText("There are no backups yet. One is made on opening, and every half hour of play.")
         for index, backup in enumerate(self.campaigns.value() or ()):
             held = _contents(backup)
-            when = f"{backup.when:%a %Y-%m-%d %H:%M}" + " (before an upgrade)" * backup.before_migration
+            when = f"{backup.when:%a %Y-%m-%d %H:%M}"
+            if backup.before_migration:
+                when += " (before an upgrade)"
             item = QTreeWidgetItem(self.list, [when, brief(held.last_action or "–") if held else "unreadable"])
             if index == 0 or backup.path == self.suggested:
                 self.list.setCurrentItem(item)
@@ -77,7 +81,7 @@ class RestoreDialog(Dialog):
         try:
             backups.restore(self.chosen, path)
         except Trouble as trouble:
-            self.error.setText(str(trouble))
+            self.refuse(str(trouble))
         else:
             self.accept()
             self.main.open(path)

@@ -15,7 +15,7 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.condition_form import conditions_editor
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.draft_dialog import DraftDialog
-from gm_companion.ui.widgets.editors import RecordForm, across, choice, scrolling_form
+from gm_companion.ui.widgets.editors import RecordForm, across, choice
 
 _SIZE = keys.Whole(0)
 
@@ -80,6 +80,7 @@ class WeaponForm(RecordForm[Weapon]):
             ),
             across(field("scent", "Description", keys.Form()), field("law", "GM notes", keys.Form())),
             self.part("effects", conditions_editor(session, "Side effects, unless the target saves")),
+            None,
             on=self,
             spacing=8,
         )
@@ -91,4 +92,4 @@ class GearDialog(DraftDialog[Weapon]):
     ) -> None:
         title = f"Edit {brief(gear.name)}" if gear else "New Weapon"
         super().__init__(parent, title, WeaponForm(session), gear or Weapon("New weapon"), save, new=gear is None)
-        self.open_with(scrolling_form(self.form), 580, 660)
+        self.open_with(width=640, height=660)

@@ -57,4 +57,4 @@ class GearDialog(DraftDialog[Kit]):
     ) -> None:
         title = f"Edit {brief(gear.name)}" if gear else "New Weapon, School or Traits"
         super().__init__(parent, title, KitForm(session), gear or _NEW, save, new=gear is None)
-        self.open_with(self.form, 820, 660)
+        self.open_with(width=840, height=660)

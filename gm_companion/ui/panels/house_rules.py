@@ -16,9 +16,10 @@ from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.condition_kinds import ConditionKinds
 from gm_companion.ui.widgets.controls import Stepper, column, restyle, row, tool_button
-from gm_companion.ui.widgets.editors import reveal, scrolling_form
+from gm_companion.ui.widgets.editors import scrolling_form
 from gm_companion.ui.widgets.fields import LineField
 from gm_companion.ui.widgets.switch import Switch
+from gm_companion.ui.widgets.tab_order import reveal
 from gm_companion.ui.widgets.text import label, tip
 
 _TABS = ("Rules", "Conditions", "Hazards")

@@ -4,21 +4,25 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic
 
-from PySide6.QtCore import QEvent, QObject, QSize
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.editors import P, RecordForm, reveal
+from gm_companion.ui.widgets.editors import P, RecordForm
 from gm_companion.ui.widgets.fields import Field
-from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.tab_order import reveal
+
+_UNSAVED = "Your edits are not saved. Save keeps them, and Cancel drops them."
 
 
 class DraftDialog(Dialog, Generic[P]):
-    """Closing it, or the campaign, saves too. Edits are dropped by Discard, or once the GM is told why they must be."""
+    """A draft can be long work, so only Cancel drops it at once: Escape and the title bar's cross warn first.
+
+    Closing the campaign saves it, like anything else that is being typed.
+    """
 
     def __init__(
         self,
@@ -32,71 +36,90 @@ class DraftDialog(Dialog, Generic[P]):
     ) -> None:
         super().__init__(parent, title)
         self.form, self.record, self.save, self.new = form, record, save, new
-        self.error = label(role="error", wrap=True)
-        self._told = ""
+        self._told = ""  # why the draft could not be saved
+        self._warned_of: P | str | None = None  # the draft that the GM knows to be unsaved
         form.show_value(record)
         form.edited.connect(self._forget_refusal)
         if window := form.session.parent():
             window.installEventFilter(self)
 
-    def open_with(self, body: QWidget, width: int, height: int) -> None:
-        self.present(body, self.error, go="Save", width=width)
-        self.error.hide()
-        self.close_button.setText("Discard")
-        self.close_button.clicked.disconnect()
-        self.close_button.clicked.connect(lambda: self.done(QDialog.DialogCode.Rejected))
-        room = self.screen().availableSize() - QSize(20, 60)
-        self.resize(QSize(theme.now.px(width), theme.now.px(height)).boundedTo(room))
-        frame = self.frameGeometry()
-        frame.moveCenter(self.parentWidget().screen().availableGeometry().center())  # type: ignore[union-attr]
-        self.move(frame.topLeft())
+    def open_with(self, *, width: int, height: int) -> None:
+        self.usual_height = height
+        self.present(self.form, go="Save", width=width)
         self.form.take_focus()
 
-    def _store(self, *, closing: bool) -> bool:
+    def _draft(self) -> P | str:
+        """The record as it stands, or else why it cannot be read."""
         QGuiApplication.inputMethod().commit()
         try:
-            record = self.form.read()
-            wanted = record != self.record or (self.new and not closing)
-            if wanted and (refusal := self.save(record)):
-                if refusal.key in self.form.fields:
-                    self.form.fields[refusal.key].refuse(str(refusal))
-                raise refusal
+            return self.form.read()
         except Refusal as refusal:
-            if closing and str(refusal) == self._told:
-                return True
-            self._tell(str(refusal))
-            return False
-        return True
+            return str(refusal)
+
+    def _store(self, *, even_unchanged: bool) -> str:
+        """Returns why it could not, or nothing."""
+        draft = self._draft()
+        if isinstance(draft, str):
+            return draft
+        if (even_unchanged or draft != self.record) and (refusal := self.save(draft)):
+            if refusal.key in self.form.fields:
+                self.form.fields[refusal.key].refuse(str(refusal))
+            return str(refusal)
+        return ""
 
     def _tell(self, reason: str) -> None:
         self.activateWindow()
-        for field in self.findChildren(Field):
-            if field.error.isVisible():
-                field.setFocus()
-                reveal(field)
         self._told = reason
-        self.error.setText(f"Not saved. {brief(reason, 300)} Closing now discards your edits.")
-        self.error.show()
+        self.refuse(f"Not saved. {brief(reason, 300)} Closing now drops your edits.")
+        if field := self._at_fault():
+            field.setFocus()
+            reveal(field)
+
+    def _at_fault(self) -> Field | None:
+        return next((field for field in self.findChildren(Field) if field.error.isVisible()), None)
 
     def _forget_refusal(self) -> None:
         if self._told:
             with suppress(Refusal):
                 self.form.read()
                 self._told = ""
-                self.error.hide()
+                self.refuse("")
 
     def submit(self) -> None:
-        if self._store(closing=False):
+        if reason := self._store(even_unchanged=self.new):
+            self._tell(reason)
+        else:
             self.accept()
 
+    def cancel(self) -> None:
+        super().reject()
+
     def reject(self) -> None:
-        if self._store(closing=True):
-            super().reject()
+        draft = self._draft()
+        if self._told or draft in (self.record, self._warned_of):
+            self.cancel()
+        else:
+            self._warned_of = draft
+            self.refuse(_UNSAVED)
+
+    def _leave_with_campaign(self) -> bool:
+        """False if it must stay, to tell the GM why it cannot be saved."""
+        reason = self._store(even_unchanged=False)
+        if reason and reason != self._told:
+            self._tell(reason)
+            return False
+        self.cancel()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() or not self.isVisible():  # the title bar's cross comes from the system
+            super().closeEvent(event)
+        else:
+            event.setAccepted(self._leave_with_campaign())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close and watched is self.form.session.parent() and self.isVisible():
-            self.reject()
-            if self.isVisible():
-                event.ignore()
-                return True
+        quitting = event.type() == QEvent.Type.Close and watched is self.form.session.parent()
+        if quitting and self.isVisible() and not self._leave_with_campaign():
+            event.ignore()
+            return True
         return False

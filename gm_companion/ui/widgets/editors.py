@@ -16,7 +16,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.action import fill
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.controls import column, row, scrolling, tool_button
+from gm_companion.ui.widgets.controls import column, popup, row, scrolling, tool_button
 from gm_companion.ui.widgets.fields import (
     ChoiceField,
     Field,
@@ -26,6 +26,7 @@ from gm_companion.ui.widgets.fields import (
     field_for,
     with_errors_beneath,
 )
+from gm_companion.ui.widgets.tab_order import reveal
 from gm_companion.ui.widgets.text import label, literal, tip
 
 T = TypeVar("T")
@@ -41,11 +42,6 @@ def part_key(name: str, title: str, form: keys.Form) -> Key:
 
 def choice(options: Mapping[str, object]) -> keys.Choice:
     return keys.Choice(lambda scene: options)
-
-
-def reveal(widget: QWidget) -> None:
-    for area in widget.window().findChildren(QScrollArea):
-        area.ensureWidgetVisible(widget, 0, 12)  # one that does not hold it does nothing
 
 
 def scrolling_form(form: QWidget) -> QScrollArea:
@@ -190,15 +186,13 @@ class Repeater(Editor[tuple[T, ...]]):
         self.editors: list[Editor[T]] = []
         self._rows: list[tuple[QWidget, QToolButton]] = []
         self.title = label(title, "heading")
-        self.adder = tool_button(f"+ {noun.capitalize()}", lambda: None, f"Add {noun}")
-        self.adder.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.menu = QMenu(self.adder)
-        self.menu.aboutToShow.connect(self._offer)
-        self.adder.setMenu(self.menu)
+        self.adder = tool_button(f"+ {noun.capitalize()}", self._offer, f"Add {noun}")
         self._body = column(row(self.title, self.adder, None), on=self, spacing=4)
 
     def _offer(self) -> None:
-        fill(self.menu, self.session, [(brief(name), partial(self._add, value)) for name, value in self.offers()])
+        menu = QMenu(self.adder)
+        fill(menu, self.session, [(brief(name), partial(self._add, value)) for name, value in self.offers()])
+        popup(menu, self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
 
     def _add(self, value: T) -> None:
         editor = self._grow()
@@ -218,11 +212,6 @@ class Repeater(Editor[tuple[T, ...]]):
             row(editor, column(remover, None), None, on=box)
         self._body.addWidget(box)
         box.show()
-        last: QWidget = self._rows[-1][1] if self._rows else self.adder
-        for each in box.findChildren(QWidget):  # a new widget would otherwise be the window's last tab stop
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy() and each.window() is box.window():
-                QWidget.setTabOrder(last, each)
-                last = each
         self.editors.append(editor)
         self._rows.append((box, remover))
         return editor

@@ -12,7 +12,7 @@ from gm_companion.model.table_rows import range_text
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.draft_dialog import DraftDialog
-from gm_companion.ui.widgets.editors import RecordForm, scrolling_form
+from gm_companion.ui.widgets.editors import RecordForm
 
 
 class RowDialog(DraftDialog[Row]):
@@ -25,7 +25,8 @@ class RowDialog(DraftDialog[Row]):
             form.field("title", "Title", keys.Label(optional=True)),
             form.field("text", "Text", keys.Form()),
             form.part("effects", session.parts.effects_editor(session)),
+            None,
             on=form,
         )
         super().__init__(parent, f"{brief(table.name)}, {range_text(row)}", form, row, save)
-        self.open_with(scrolling_form(form), 600, 600)
+        self.open_with(width=600, height=600)
