@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from gm_companion.ui.keyboard import as_shown, default_keys
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.text import literal, tip
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 MENUS = ("File", "Edit", "Fight", "Unit", "Map", "Players", "View", "Help")
 
+_MENUS_OF_PLAY = ("Fight", "Unit", "Map", "")
+T = TypeVar("T")
 Entries = Iterable[tuple[str, Callable[[], object]]]
 
 
@@ -26,7 +29,7 @@ class Action(Struct, frozen=True):
     menu: str  # empty for one that has a shortcut and no menu entry
     text: str
     run: Callable[["Window"], object] | None = None
-    keys: str = ""  # the default; always with a modifier or a function key, which any keyboard layout delivers
+    keys: str = ""  # the default off macOS; with a modifier or a function key, which any keyboard layout delivers
     group: int = 0  # menus are ordered, and divided, by this
     short: str = ""  # its text on a button
     checked: Callable[["Window"], bool] | None = None
@@ -36,14 +39,15 @@ class Action(Struct, frozen=True):
 def bound_keys(session: Session, action: Action) -> str:
     """The GM's own choice, or else the default unless the GM has given that to another, perhaps in the other game."""
     chosen = session.chosen_keys
-    return chosen.get(action.id, "" if action.keys in chosen.values() else action.keys)
+    default = default_keys(action.keys)
+    return chosen.get(action.id, "" if default in chosen.values() else default)
 
 
 def bind(session: Session, action: Action) -> None:
     keys = QKeySequence(bound_keys(session, action))
     made = session.actions[action.id]
     made.setShortcut(keys)
-    made.setToolTip(tip(f"{action.text}  {keys.toString(QKeySequence.SequenceFormat.NativeText)}".strip()))
+    made.setToolTip(tip(f"{action.text}  {as_shown(keys)}".strip()))
 
 
 def fill(menu: QMenu, session: Session, entries: Entries) -> None:
@@ -59,11 +63,17 @@ def _make(window: "Window", action: Action) -> QAction:
     made.setIconText(literal(action.short or action.text))
     made.setObjectName(action.id)
     made.setCheckable(action.checked is not None)
+
+    def begin(work: Callable[["Window"], T]) -> T | None:
+        if action.menu in _MENUS_OF_PLAY:
+            window.flush()  # neither a shortcut nor a menu takes the focus from a number that is being typed
+        return session.guarded(partial(work, window))
+
     if run := action.run:
-        made.triggered.connect(lambda: session.guarded(lambda: run(window)))
+        made.triggered.connect(lambda: begin(run))
     if entries := action.entries:
         menu = QMenu(window)
-        menu.aboutToShow.connect(lambda: fill(menu, session, session.guarded(lambda: list(entries(window))) or ()))
+        menu.aboutToShow.connect(lambda: fill(menu, session, begin(lambda window: list(entries(window))) or ()))
         made.setMenu(menu)
     return made
 

@@ -10,6 +10,7 @@ from gm_companion.model.names import brief
 from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.table import Update
 from gm_companion.ui import theme
+from gm_companion.ui.selected_unit import SelectedUnit
 from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.text import Line, label
@@ -98,11 +99,17 @@ class CommandBar(QToolBar):
         self.line.returnPressed.connect(self._submit)
         self.status = label("Saved as you play", "dim")
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.status.setFixedWidth(theme.now.px(340))
+        self.selected = SelectedUnit(session)
+        self.fit_text_size()
+        self.addWidget(self.selected)
         self.addWidget(self.line)
         self.addWidget(self.status)
         session.changed.connect(self._saved)
         session.troubled.connect(self._troubled)
+
+    def fit_text_size(self) -> None:
+        self.selected.setFixedSize(theme.now.px(190), theme.now.px(24))
+        self.status.setFixedWidth(theme.now.px(260))
 
     def _saved(self, update: Update) -> None:
         self.show_status({"undo": "Undone", "redo": "Redone"}.get(update.kind, "✓ Saved") + f": {update.title}")

@@ -22,6 +22,11 @@ class Panel(QWidget):
         super().__init__()
         self.session = session
 
+    def heightForWidth(self, width: int) -> int:
+        """The least that will do. Its dock would scroll to give it all that its lists would like."""
+        layout = self.layout()
+        return layout.minimumHeightForWidth(width) if layout else -1
+
     def refresh(self, update: Update | None) -> None:
         """Follows one update or, with None, catches up on everything. It keeps focus, selection and scroll."""
 
@@ -29,7 +34,7 @@ class Panel(QWidget):
         """The selected unit has changed, with no update."""
 
     def flush(self) -> None:
-        """Saves what is being typed. Called before undo, before a copy is saved and before closing."""
+        """Saves what is being typed. Called before an action of play, undo, a copy and closing."""
 
     def put_away(self) -> bool:
         """Stops background work on going behind a tab, which Qt does not count as hiding. True if any was cut short."""
@@ -86,7 +91,7 @@ PANELS = (
         "free-dice", "Free dice", "right", lazy("panels.free_dice:FreeDicePanel"), "Ctrl+Shift+D", 1, (), ("favourite",)
     ),
     PanelSpec("preview", "Players' view", "main", lazy("panels.preview:PreviewPanel"), "Ctrl+Shift+V", 6),
-    PanelSpec("log", "Log", "right-below", lazy("panels.log:LogPanel"), "Ctrl+5"),
+    PanelSpec("log", "Log", "right-below", lazy("panels.log:LogPanel"), "Ctrl+5", rank=1),
 )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -17,7 +16,7 @@ from gm_companion.ui import theme
 from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.session import Session
 from gm_companion.ui.sheet_marks import Words, style_sheet
-from gm_companion.ui.sheet_page import Page, Subject, in_order, say, small
+from gm_companion.ui.sheet_page import Page, Subject, say, small
 from gm_companion.ui.sheet_portrait import Portrait
 from gm_companion.ui.widgets.controls import button, column, row, scrolling, tool_button
 from gm_companion.ui.widgets.fields import Field, LineField
@@ -170,32 +169,16 @@ class SheetFrame(Panel):
         chosen = bool(self.session.selected)
         if chosen:
             scene, unit = self.session.selection()
-            known = len(self.pages), len(self.pages.get(self.tabs.currentIndex(), self.identity).fields)
             self.identity.show_unit(scene, unit)
             self.page.show_unit(scene, unit)
             for index, area in self._areas.items():
                 area.setVisible(index == self.tabs.currentIndex())
-            if known != (len(self.pages), len(self.page.fields)):
-                self._order_tabs()
         else:
             for page in (self.identity, *self.pages.values()):
                 page.leave()
         self.body.setVisible(chosen)
         self.blank.setVisible(not chosen)
         self.setFocusProxy(self.tabs if chosen else self.start)
-
-    def _order_tabs(self) -> None:
-        """Qt would put a page that is built late after every other panel."""
-        stops = [each for each in in_order(self.body) if not isinstance(each.parent(), Field)]
-        for each in stops:
-            if isinstance(each, Field):  # it must move with its editor, or Tab would still stop at its old place
-                each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        stops = [each for each in stops if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
-        for asides in (page.asides for page in self.pages.values() if page.asides):
-            end = stops.index(asides[-1])
-            stops[: end + 1] = sorted(stops[: end + 1], key=asides.__contains__)
-        for first, second in pairwise(stops):
-            QWidget.setTabOrder(first, second)
 
     def flush(self) -> None:
         for page in (self.identity, *self.pages.values()):

@@ -97,6 +97,12 @@ class Tile(QWidget):
         least = 84 if ornament else 66 if foot or len(fields) > 1 else 40
         self.setMinimumWidth(max(px(least), theme.now.font(11, "bold").width(title) + px(4)))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """All of the tile stands for its number."""
+        shown = [field for field in self.fields if field.isVisible()]
+        field = shown[0] if event.position().x() < self.width() / 2 else shown[-1]
+        field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # for which a line selects its text
+
     def show_left(self, shown: bool) -> None:
         """Without what is left, the maximum stands alone in the middle."""
         self.fields[0].setVisible(shown)

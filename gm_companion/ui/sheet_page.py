@@ -1,6 +1,6 @@
 """One page of a character sheet: fields that save to the unit for whom they were filled in."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from gm_companion.model.command import Command, look
 from gm_companion.model.commands.unit_keys import unit_keys
@@ -22,7 +22,7 @@ from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
-from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text import caption, label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 
@@ -43,7 +43,6 @@ class Page(Reflowing):
         self.session = session
         self.subject: Subject | None = None
         self.fields: dict[str, Field] = {}
-        self.asides: list[QWidget] = []  # Tab reaches these together, after the fields that they stand among
         self._owed: list[Command] = []
 
     def draw(self, scene: Any, unit: Any) -> None:
@@ -68,7 +67,7 @@ class Page(Reflowing):
             field.box.setText(text)
             row(field, on=both)
         else:
-            row(label(text, "dim"), field, on=both).setStretch(1, 1)
+            row(caption(text, field), field, on=both).setStretch(1, 1)
             field.editor.setMinimumWidth(width or theme.now.px(64))
         if width:
             field.setFixedWidth(width)
@@ -221,14 +220,3 @@ def say(words: QLabel, text: str, *explanation: str) -> None:
 def band(*widgets: QWidget, spacing: int = 6) -> QVBoxLayout:
     """A row of fields, which wraps where it must."""
     return with_errors_beneath(Wrapping(*widgets, spacing=spacing), widgets)
-
-
-def in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    """Every widget in it, as they are read."""
-    if isinstance(part, QLayout):
-        for index in range(part.count()):
-            if item := part.itemAt(index):
-                yield from in_order(item.widget() or item.layout())
-    elif part is not None:
-        yield part
-        yield from in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())

@@ -47,15 +47,6 @@ class Page(QWidget):
         raise Refusal("There is no target to choose here.")
 
 
-def _takes_tab(widget: QWidget) -> bool:
-    return (
-        widget.isVisible()
-        and widget.isEnabled()
-        and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        and not widget.focusProxy()
-    )
-
-
 class Tray(Panel):
     def __init__(self, session: Session, pages: Sequence[type[Page]], example: str) -> None:
         """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
@@ -140,24 +131,6 @@ class Tray(Panel):
         entry = rolls[-1]
         sequel = " · ".join(tell(each, phrases, rolls=False).text for each in effects[:3]) if fresh else ""
         return tell(entry, phrases, rolls=False).text, entry.throws[0], sequel
-
-    def focusNextPrevChild(self, next: bool) -> bool:
-        """Pages and buttons are made as they are needed, so the tab order is taken from where they lie."""
-        stops = sorted(filter(_takes_tab, self.findChildren(QWidget)), key=self._place, reverse=not next)
-        focus = self.focusWidget()
-        if focus in stops[:-1]:
-            stops[stops.index(focus) + 1].setFocus(Qt.FocusReason.TabFocusReason)
-            return True
-        step = QWidget.nextInFocusChain if next else QWidget.previousInFocusChain
-        beyond = step(self)
-        while beyond and beyond is not self and (self.isAncestorOf(beyond) or not _takes_tab(beyond)):
-            beyond = step(beyond)
-        (beyond or self).setFocus(Qt.FocusReason.TabFocusReason)
-        return True
-
-    def _place(self, widget: QWidget) -> tuple[bool, int, int]:
-        middle = widget.mapTo(self, widget.rect().center())
-        return self.entry.isAncestorOf(widget), middle.y() // theme.now.px(14), middle.x()
 
     def show_selection(self) -> None:
         self._stage(None)

@@ -1,24 +1,40 @@
 """The main window: one campaign, its panels and its bars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gm_companion.model.records import Campaign
 from gm_companion.model.state import Change
 from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.table import Table, Update
-from gm_companion.ui import action, docks, theme
+from gm_companion.ui import action, dock_layout, docks, theme
 from gm_companion.ui.actions import table_for
 from gm_companion.ui.command_bar import CommandBar
 from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.keyboard import TypingGuard
 from gm_companion.ui.notice import NoticeBox
 from gm_companion.ui.panel import Panel, panels_of, touches
 from gm_companion.ui.session import Session
 from gm_companion.ui.turn_bar import TurnBar
+from gm_companion.ui.widgets.tab_order import move_focus
+from gm_companion.ui.widgets.text import take_as_copy
+
+if TYPE_CHECKING:
+    from gm_companion.ui.display import Display
 
 _RECENT = 10
 _SETTLED_MS = 150  # the opening backup waits until the window has painted
@@ -40,6 +56,7 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
         self._warned = False
+        self.display: Display | None = None
         session = Session(table, self)
         self.session: Session = session
         session.open_panel = self.open_panel
@@ -51,17 +68,22 @@ class Window(QMainWindow):
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.command_bar)
         self.docks = {spec.key: docks.Dock(spec, session, self) for spec in panels_of(session)}
         self.notice: NoticeBox = NoticeBox(session, self)
+        self._typing_guard = TypingGuard(self)
         session.changed.connect(self._follow)
         session.troubled.connect(lambda trouble: lazy("trouble:tell")(self, trouble))
         for dock in self.docks.values():  # one connection each, so a bug in one panel does not stop the rest
             session.changed.connect(dock.follow)
             session.selection_changed.connect(dock.follow_selection)
             dock.visibilityChanged.connect(self.notice.stay_on_top)
+            dock.visibilityChanged.connect(self._regrouped)
+            dock.dockLocationChanged.connect(self._regrouped)
+            dock.topLevelChanged.connect(partial(self._floated, dock))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
         self._restore()
         self._follow(None)
+        self.installEventFilter(self._typing_guard)
         table.backups.on_failure = session.troubled.emit
         QTimer.singleShot(_SETTLED_MS, self, self._once_up)
 
@@ -86,9 +108,9 @@ class Window(QMainWindow):
             self.resize(room.boundedTo(_ROOMY))
             if room.height() <= _ROOMY.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        docks.lay_out(self, list(self.docks.values()))
+        dock_layout.lay_out(self, list(self.docks.values()))
         self.restoreState(settings.blob(f"layout/{self.session.game.key}"))
-        docks.rescue(list(self.docks.values()))
+        dock_layout.rescue(list(self.docks.values()))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -97,9 +119,24 @@ class Window(QMainWindow):
         if not event.spontaneous():  # or a button would have the focus, and a stray Space would press it
             next((dock.panel for dock in self.docks.values() if dock.panel), self.command_bar.line).setFocus()
 
-    def _focus_moved(self) -> None:
+    def _focus_moved(self, before: QWidget | None, focus: QWidget | None) -> None:
         for dock in self.docks.values():
-            dock.header.show_focus()
+            dock.follow_focus(focus)
+
+    def _regrouped(self) -> None:
+        for dock in self.docks.values():
+            if dock.in_sight:
+                dock.header.arrange()
+
+    def _floated(self, dock: docks.Dock, floating: bool) -> None:
+        if floating:  # as a window of its own, it keeps its keys from this one
+            dock.installEventFilter(self._typing_guard)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        docked = [dock for dock in self.docks.values() if dock.in_sight and not dock.isFloating()]
+        docked.sort(key=lambda dock: (dock.x(), dock.y()))
+        panels = [part for dock in docked for part in dock.parts()]
+        return move_focus([self.turn_bar, *panels, self.notice, self.command_bar], forward=next)
 
     def _follow(self, update: Update | None) -> None:
         session = self.session
@@ -133,9 +170,11 @@ class Window(QMainWindow):
         panel.activateWindow()
         panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def reset_layout(self) -> None:
+    def reset_layout(self, in_front: Sequence[docks.Dock] = ()) -> None:
         self.setUpdatesEnabled(False)
-        docks.lay_out(self, list(self.docks.values()))
+        dock_layout.lay_out(self, list(self.docks.values()))
+        for dock in in_front:
+            dock.raise_()
         if (layout := self.layout()) and self.isVisible():
             layout.activate()
             for dock in self.docks.values():
@@ -151,8 +190,14 @@ class Window(QMainWindow):
             dock.header.fit_text_size()
             dock.follow(None)
         self.turn_bar.refresh()
-        if size != was:
-            docks.share_room(self, list(self.docks.values()))
+        self.command_bar.fit_text_size()
+        every = list(self.docks.values())
+        if size != was and dock_layout.is_stock(every):  # an arrangement of the GM's own is left alone
+            focus = self.focusWidget()
+            self.reset_layout([dock for dock in reversed(every) if dock.in_sight])
+            if focus and not focus.visibleRegion().isEmpty():
+                focus.setFocus()
+        self.notice.place()
 
     def flush(self) -> None:
         """Saves whatever is being typed."""
@@ -172,8 +217,10 @@ class Window(QMainWindow):
             except Trouble as trouble:
                 lazy("trouble:tell")(self, trouble, path)
         elif self._file_trouble():  # what is at that path now is another file
+            display, self.display = self.display, None  # it stays up until the next window takes it over
             self._release()
-            lazy("startup:first_window")(path)
+            self.display = display
+            lazy("display:hand_over")(self, lazy("startup:first_window")(path))
             self.close()
         else:
             self.session.say("That campaign is the one that is open.")
@@ -188,9 +235,8 @@ class Window(QMainWindow):
     def switch_to(self, table: Table) -> None:
         self._remember()
         window = Window(table)
+        lazy("display:hand_over")(self, window)
         window.show()
-        if self.findChild(QWidget, "display"):
-            lazy("display:hand_over")(self, window)
         self._release()
         self.close()
 
@@ -206,11 +252,17 @@ class Window(QMainWindow):
         self.session.settings.set(f"layout/{self.session.game.key}", self.saveState())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(lazy("drops:accepts")(event.mimeData()))
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if lazy("drops:accepts")(event.mimeData()):
+            take_as_copy(event)
+        else:
+            event.ignore()
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.session.guarded(lambda: lazy("drops:dropped")(self, event.mimeData()))
-        event.acceptProposedAction()
+        take_as_copy(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -225,6 +277,8 @@ class Window(QMainWindow):
         for child in self.findChildren(QWidget):
             if child.isWindow() and not isinstance(child, docks.Dock):
                 child.close()
+        if self.display:
+            self.display.close()
         self.session.table.backups.finish()
         self.session.table.close()
         OPEN.remove(self)

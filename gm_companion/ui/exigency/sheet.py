@@ -20,6 +20,7 @@ from gm_companion.ui.sheet_gear import Cells, GearPage
 from gm_companion.ui.sheet_marks import OVERRIDE, Bare, PipRow, Tile, Training, derive
 from gm_companion.ui.sheet_page import NotesPage, Page, band, small, summarise
 from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.widgets.tab_order import ASIDE
 
 
 class CharacterPage(Page):
@@ -31,7 +32,7 @@ class CharacterPage(Page):
             score = self.field(name, Bare)
             injury = self.field(f"injured-{name}", partial(Bare, pixels=11, weight="plain"))
             injury.setFixedWidth(px(26))
-            self.asides.append(injury)
+            injury.editor.setProperty(ASIDE, True)
             self.tiles[name] = Tile(name.upper(), score, foot=row(None, small("injury"), injury, None, spacing=2))
         attributes = band(*self.tiles.values())
         for name in ("hp", "mp"):

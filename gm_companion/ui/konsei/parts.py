@@ -67,7 +67,7 @@ PARTS = GameParts(
     panels=(
         PanelSpec("dice", "Dice", "right", lazy("konsei.tray:KonseiTray"), "Ctrl+4"),
         PanelSpec("sheet", "Sheet", "main", lazy("konsei.sheet:SheetPanel"), "Ctrl+8", 1),
-        PanelSpec("forecast", "Forecast", "below", lazy("konsei.forecast:ForecastPanel"), "Ctrl+Shift+F", 1),
+        PanelSpec("forecast", "Forecast", "below", lazy("konsei.forecast:ForecastPanel"), "Ctrl+Shift+F", 2),
     ),
     actions=(
         Action("spend", "Fight", "Spend Energy", group=1, short="Spend", entries=_amounts),

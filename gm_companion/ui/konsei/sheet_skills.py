@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gm_companion.model.konsei import advancement, plans
@@ -38,8 +37,6 @@ class SkillsPage(Page):
         blocks = []
         for category in session.scene.game.rules.categories:
             rows = {skill: PipRow(skill, partial(self._train, skill)) for skill in category.skills}
-            for each in list(rows.values())[1:]:  # Tab goes by category, and the arrows by skill
-                each.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             uses = small("one each" if category.dedicated else "/".join(category.attributes).title())
             title = row(heading(category.name), uses, None)
             title.setContentsMargins(theme.now.px(9), 0, 0, 0)

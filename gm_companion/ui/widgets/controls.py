@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
@@ -27,10 +28,51 @@ from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.text import is_the_windows, literal, tip
 
 
+class LastPress:
+    """Tells when the first half of a double click has put a button, or a new meaning, under the second."""
+
+    def __init__(self) -> None:
+        self._label, self._time = "", 0
+
+    def was_meant(self, event: QMouseEvent, label: str) -> bool:
+        """Called for each press of one button, with what that button now says."""
+        began_here = label == self._label and event.timestamp() - self._time <= QApplication.doubleClickInterval()
+        self._label, self._time = label, event.timestamp()
+        return began_here or event.type() != QEvent.Type.MouseButtonDblClick
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    bare = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    return bare and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Button(QPushButton):
+    def __init__(self, text: str) -> None:
+        super().__init__(literal(text), autoDefault=False)
+        self._last_press = LastPress()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._last_press.was_meant(event, self.text()):
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
-    made = QPushButton(literal(text), autoDefault=False)
+    made = Button(text)
     made.setProperty("primary", primary)
     made.clicked.connect(lambda: run())
+    return made
+
+
+def play_button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
+    """One that a click does not focus, or the space in the next dice that the GM types would press it again."""
+    made = button(text, run, primary=primary)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
 
 
@@ -153,6 +195,7 @@ class Picker(QComboBox):
 class Stepper(QSpinBox):
     def __init__(self, name: str, low: int = -99, high: int = 99, value: int = 0, *, prefix: str = "") -> None:
         super().__init__(minimum=low, maximum=high, prefix=prefix)
+        self.lineEdit().installEventFilter(self)
         self.setValue(value)
         self.setAccessibleName(name)
         self.setToolTip(tip(name))
@@ -160,6 +203,12 @@ class Stepper(QSpinBox):
 
     def event(self, event: QEvent) -> bool:
         return not is_the_windows(event, can_undo=False, can_redo=False) and super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click selects the number, to be typed over."""
+        if event.type() == QEvent.Type.MouseButtonRelease and not self.lineEdit().hasSelectedText():
+            self.selectAll()
+        return False
 
     def textFromValue(self, value: int) -> str:
         return f"{value:+}" if self.minimum() < 0 else str(value)

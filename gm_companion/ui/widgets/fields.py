@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLayout,
     QMenu,
-    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -24,7 +23,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui import theme
 from gm_companion.ui.widgets.controls import Picker, column, restyle
-from gm_companion.ui.widgets.text import Line, label, literal
+from gm_companion.ui.widgets.text import Line, TextArea, caption, label, literal
 
 
 class Field(QWidget):
@@ -81,6 +80,7 @@ class LineField(Field):
         if isinstance(key.form, keys.Whole):
             self.line.setMinimumWidth(theme.now.px(44))
             self.line.installEventFilter(self)
+            self.line.typed_over = True
 
     def text(self) -> str:
         return self.line.text()
@@ -108,7 +108,7 @@ class LineField(Field):
 
 class TextField(Field):
     def __init__(self, key: Key) -> None:
-        self.area = QPlainTextEdit(tabChangesFocus=True)
+        self.area = TextArea(key.label)
         super().__init__(key, self.area)
         self.area.setMinimumHeight(theme.now.px(50))
         self.area.installEventFilter(self)
@@ -213,7 +213,7 @@ def field_grid(fields: Iterable[Field], across: int = 1) -> QGridLayout:
     for index, field in enumerate(fields):
         line, place = divmod(index, across)
         line *= across + 1
-        name = label(field.key.label, "dim")
+        name = caption(field.key.label, field)
         name.setProperty("term", field.key.label)
         grid.addWidget(name, line, 2 * place)
         grid.addWidget(field, line, 2 * place + 1)

@@ -7,27 +7,53 @@ It also stops in docks that lie behind a tab, and on macOS it passes over button
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QKeySequenceEdit,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
 
 ASIDE = "aside"
 """A property of controls that Tab reaches together, after the fields that they stand among."""
 
 
-def _in_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    """Every widget in it that is shown."""
-    if isinstance(part, QLayout):
-        for index in range(part.count()):
-            if item := part.itemAt(index):
-                yield from _in_order(item.widget() or item.layout())
-    elif part is not None and part.isVisible():
-        yield part
-        yield from _in_order(part.widget() if isinstance(part, QScrollArea) else part.layout())
+_WHOLE_CONTROLS = (QAbstractItemView, QAbstractSpinBox, QComboBox, QKeySequenceEdit, QLineEdit, QTabBar)
+"""Each is one stop, whatever it is made of."""
+
+
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    # `itemAt` would be simpler, but PySide keeps the wrappers that it returns after Qt has deleted their items.
+    parts: list[QWidget | QLayout] = [*widgets, *(inner for inner in layout.children() if isinstance(inner, QLayout))]
+    places = {layout.indexOf(part): part for part in parts}
+    for place in sorted(places.keys() - {-1}):
+        part = places[place]
+        yield from _laid_out(part, widgets) if isinstance(part, QLayout) else (part,)
+
+
+def _in_order(widget: QWidget) -> Iterator[QWidget]:
+    """It and the widgets in it that are shown: those in its layout, then any others."""
+    if not widget.isVisible():
+        return
+    yield widget
+    if isinstance(widget, _WHOLE_CONTROLS):
+        return
+    children = widget.children()
+    inside = [child for child in children if isinstance(child, QWidget) and not child.isWindow()]
+    placed = [each for layout in children if isinstance(layout, QLayout) for each in _laid_out(layout, inside)]
+    for child in dict.fromkeys((*placed, *inside)):
+        yield from _in_order(child)
 
 
 def _takes_tab(widget: QWidget) -> bool:
-    proxy = widget.focusProxy()
     # A container hands the focus to one of its controls, which is a stop of its own.
-    is_container = proxy is not None and widget.layout() is not None
+    is_container = widget.focusProxy() is not None and not isinstance(widget, _WHOLE_CONTROLS)
     return widget.isEnabled() and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not is_container
 
 

@@ -5,7 +5,15 @@ from textwrap import fill
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+)
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_companion.model import limits
@@ -33,6 +41,23 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("role", role)
+    return made
+
+
+class _Caption(QLabel):
+    def __init__(self, field: QWidget) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.field = field
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # for which a line selects its text
+
+
+def caption(text: str, field: QWidget) -> QLabel:
+    """A field's label. A click on it puts the cursor in the field."""
+    made = _Caption(field)
+    made.setText(text)
+    made.setProperty("role", "dim")
     return made
 
 
@@ -96,6 +121,7 @@ class Line(QLineEdit):
         """What is typed in a `passing` field is not worth undoing once it has been erased."""
         super().__init__()
         self.passing = passing
+        self.typed_over = False  # as a number is: a click selects all of it
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setMaxLength(limits.TEXT_LENGTH + 1)  # so that too much is refused, and not cut short in silence
@@ -105,6 +131,11 @@ class Line(QLineEdit):
         if self.hasFocus():
             QGuiApplication.inputMethod().commit()
         return self.text()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self.typed_over and not self.hasSelectedText():
+            self.selectAll()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):

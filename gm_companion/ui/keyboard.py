@@ -1,0 +1,83 @@
+"""What differs between keyboards, and keeping the window's shortcuts away from typing."""
+
+import sys
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit
+
+# On macOS, Qt's Ctrl is the Command key and its Meta is the Control key. Function keys need Fn there, Control with
+# an arrow belongs to Mission Control, and Control with A or O edits text.
+_ON_MAC = {
+    "F1": "Ctrl+Shift+E",
+    "F5": "Ctrl+G",
+    "Shift+F5": "Ctrl+Shift+G",
+    "Ctrl+F5": "Ctrl+Meta+G",
+    "F6": "Ctrl+R",
+    "F7": "Ctrl+T",
+    "F8": "Ctrl+J",
+    "F9": "Ctrl+Y",
+    "Shift+F9": "Ctrl+Shift+Y",
+    "Ctrl+Del": "Ctrl+Backspace",
+    "Alt+Up": "Ctrl+[",
+    "Alt+Down": "Ctrl+]",
+    "Alt+A": "Meta+T",
+    "Alt+O": "Meta+Shift+C",
+}
+_ALT, _CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier
+_ERASING = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+
+
+def on_mac() -> bool:
+    return sys.platform == "darwin"
+
+
+def default_keys(keys: str) -> str:
+    """An action's keys on this platform. On macOS, Option types characters, so Control takes the place of Alt."""
+    return _ON_MAC.get(keys, keys.replace("Alt+", "Meta+")) if on_mac() else keys
+
+
+def as_shown(keys: QKeySequence) -> str:
+    return keys.toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def pointing_key() -> str:
+    """The name of the key that is held for a Ctrl+click."""
+    return "Command" if on_mac() else "Ctrl"
+
+
+def is_delete(event: QKeyEvent) -> bool:
+    """A bare press of the delete key, which on a Mac is the one that others call Backspace."""
+    if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+        return False
+    return event.key() == Qt.Key.Key_Delete or (on_mac() and event.key() == Qt.Key.Key_Backspace)
+
+
+def _types_a_character(event: QKeyEvent) -> bool:
+    """With Option, AltGr or one of Windows' Alt codes, all of which reach Qt as Alt."""
+    held, text = event.modifiers(), event.text()
+    if not held & _ALT:
+        return False
+    if held & Qt.KeyboardModifier.KeypadModifier and Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
+        return True
+    if not (text and text.isprintable()):
+        return False
+    if on_mac():
+        return not held & _CTRL
+    # Alt+S as a shortcut carries the text "s", and so does Ctrl+Alt+S where that is not AltGr.
+    return ord(text.upper()[0]) != event.key() or (bool(held & _CTRL) and not (text.isascii() and text.isalnum()))
+
+
+def _erases_text(event: QKeyEvent) -> bool:
+    in_text = isinstance(QApplication.focusWidget(), QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox)
+    return in_text and event.key() in _ERASING
+
+
+class TypingGuard(QObject):
+    """Installed on a window, it claims for typing the keys that Qt would try as shortcuts first."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        event.setAccepted(_types_a_character(event) or _erases_text(event))
+        return event.isAccepted()
