@@ -5,8 +5,13 @@ import pytest
 from hypothesis import settings
 
 from tests.play import Play
+from tests.systems import WINDOWS, OtherProgram
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if WINDOWS:
+    from tests import windows_fonts
+
+    windows_fonts.lend_to_qt()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -17,6 +22,13 @@ def user_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GM_COMPANION_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def other_program(monkeypatch):
+    other = OtherProgram(monkeypatch)
+    yield other
+    other.let_go()
 
 
 @pytest.fixture

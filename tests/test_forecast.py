@@ -1,3 +1,4 @@
+import ctypes
 import json
 import os
 import random
@@ -7,7 +8,6 @@ from collections import Counter
 from contextlib import closing
 from fractions import Fraction
 from itertools import pairwise, product
-from pathlib import Path
 from threading import Event
 
 import pytest
@@ -192,14 +192,24 @@ def test_a_lost_worker_is_reported_and_replaced(play):
         assert list(workers.forecast(setup, 10, 1))[-1].tally.fights == 10
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_polite_workers_yield_to_the_window_and_load_no_qt(play):
+def test_polite_workers_yield_to_the_window(play):
     play(*DUEL)
     with closing(Workers(1, polite=True)) as workers:
         list(workers.forecast(set_up(play.table.state), 10, 1))
         (process,) = workers.processes.values()
-        assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
-        assert "Qt6" not in Path(f"/proc/{process.pid}/maps").read_text()
+        if sys.platform == "win32":
+            priority = ctypes.windll.kernel32.GetPriorityClass(ctypes.c_void_p(process.sentinel))
+            assert priority == subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        else:
+            assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+
+
+def test_workers_load_no_qt(play, tmp_path, monkeypatch):
+    (tmp_path / "PySide6.py").write_text("raise SystemExit('A worker imported Qt.')")
+    monkeypatch.syspath_prepend(tmp_path)  # which a worker inherits
+    play(*DUEL)
+    with closing(Workers(1)) as workers:
+        assert list(workers.forecast(set_up(play.table.state), 10, 1))[-1].tally.fights == 10
 
 
 def test_do_answers_with_a_forecast(play):

@@ -15,7 +15,7 @@ from gm_companion.model.command import Reply
 from gm_companion.model.names import brief, listing, match
 from gm_companion.model.records import Night
 from gm_companion.model.refusal import Refusal
-from gm_companion.storage import schema
+from gm_companion.storage import disk, schema
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update
 
@@ -36,6 +36,11 @@ def _disk(path: Path, doing: str) -> Iterator[Path]:
     """Gives the file itself, past any `~` and links."""
     try:
         yield Path(os.path.realpath(path.expanduser()))
+    except disk.Held as error:
+        raise Trouble(
+            f"{brief(str(path), 300)} cannot be {doing}: another program, such as Excel, has it open. "
+            "Close it there and try again."
+        ) from error
     except (OSError, ValueError, RuntimeError) as error:
         raise Trouble(f"{brief(str(path), 300)} cannot be {doing}: {getattr(error, 'strerror', error)}.") from error
 
@@ -49,7 +54,7 @@ def read_file(table: Table, path: Path) -> Reading:
         if not stat.S_ISREG(status.st_mode):
             raise Refusal(f"{path} is not a file.")
         incoming.need_size(status.st_size, suffix)
-        with real.open("rb") as file:
+        with disk.patiently(lambda: real.open("rb")) as file:
             data = file.read(min(status.st_size, JSON_BYTES) + 1)
     return incoming.read_bytes(table.scene, data, suffix)
 
@@ -67,10 +72,12 @@ def _need_replaceable(path: Path, real: Path, force: bool) -> int | None:
     if not stat.S_ISREG(status.st_mode):
         raise Refusal(f"{path} is not a file, and is left as it is.")
     if status.st_size:  # opening a campaign's empty lock file would free the lock
-        with real.open("rb") as file:
+        with disk.patiently(lambda: real.open("rb")) as file:
             head = file.read(72)
         if head.startswith(b"SQLite format 3\0") and int.from_bytes(head[68:]) == schema.APPLICATION_ID:
             raise Refusal(f"{path} is a campaign, and an export never replaces one.")
+    if not status.st_mode & 0o222:  # Windows would deny it in the same words as for a file that is open
+        raise Refusal(f"{path} is read-only, and is left as it is. Choose another name.")
     if not force:
         raise Refusal(f"{path} already exists. Choose another name, or replace it with force=yes.", key="force")
     return stat.S_IMODE(status.st_mode)
@@ -88,12 +95,12 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
                         draft.chmod(mode)
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                disk.flush_descriptor(file.fileno())
             _need_replaceable(path, real, force)  # one may have appeared meanwhile
-            draft.replace(real)
+            disk.patiently(lambda: draft.replace(real))
+            disk.flush_folder(real.parent)
         finally:
-            with suppress(OSError):
-                draft.unlink()
+            disk.discard(draft)
 
 
 def _recap(table: Table, what: str, players: bool) -> bytes:

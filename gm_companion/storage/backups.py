@@ -16,9 +16,10 @@ from msgspec import Struct
 from gm_companion.folders import data_folder
 from gm_companion.model.records import PARTY, Character, Encounter
 from gm_companion.model.state import State
-from gm_companion.storage import database, schema
+from gm_companion.storage import database, disk, schema
 from gm_companion.storage.checks import Pace, faults_in
 from gm_companion.storage.errors import Damaged, NoCampaign, Trouble, damaged
+from gm_companion.storage.paths import real_path, same_file
 from gm_companion.storage.reader import Reader, read
 
 _SOURCE = "campaign.txt"
@@ -50,7 +51,7 @@ class Contents(Struct, frozen=True):
 
 
 def root() -> Path:
-    return Path(os.path.realpath(data_folder() / "backups"))
+    return real_path(data_folder() / "backups")
 
 
 def folder_of(campaign: Path, identity: int) -> Path:
@@ -91,8 +92,8 @@ def _stored_identity(campaign: Path) -> int | None:
 
 def backups_of(campaign: Path) -> list[Backup]:
     """Newest first, and then those from where it used to be. The file may be unreadable or gone."""
-    campaign, everything = Path(os.path.realpath(campaign)), all_backups()
-    here = [found for found in everything if found[0].source == campaign]
+    campaign, everything = real_path(campaign), all_backups()
+    here = [found for found in everything if same_file(found[0].source, campaign)]
     stored = _stored_identity(campaign)
     if stored is None and not here:
         return []
@@ -178,10 +179,10 @@ def make(campaign: Path, source: sqlite3.Connection, folder: Path, when: datetim
     with database.plain_errors(campaign, f"backed up into {folder}", "Until that is put right, use Save a Copy."):
         folder.mkdir(parents=True, exist_ok=True)
         for abandoned in folder.glob(database.DRAFTS):
-            abandoned.unlink()
+            disk.discard(abandoned)
         if not (found := in_folder(folder)) or found[0].source != campaign:
             (folder / _SOURCE).write_bytes(os.fsencode(campaign))
-            database.flush(folder / _SOURCE)
+            disk.flush(folder / _SOURCE)
             found = in_folder(folder)
         with database.draft(folder) as (drafted, db):
             database.copy(source, db, pace and _flushing(drafted, pace))
@@ -209,7 +210,7 @@ def _flushing(drafted: Path, pace: Pace) -> Pace:
 
     def paced() -> None:
         if next(steps) % 8 == 0:
-            database.flush(drafted)
+            disk.flush(drafted)
         pace()
 
     return paced

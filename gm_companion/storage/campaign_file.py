@@ -19,6 +19,7 @@ from gm_companion.storage.database import plain_errors
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved, damaged
 from gm_companion.storage.lock import Lock
 from gm_companion.storage.patches import Patch, difference, fields, patched, replayed
+from gm_companion.storage.paths import real_path
 from gm_companion.storage.reader import Logged, Reader, open_to_read, picture_hash
 from gm_companion.storage.writes import LogRow, RecordRow, Trail, Write, as_json, record_row, token
 
@@ -41,12 +42,17 @@ def _rows(changes: Sequence[Change]) -> tuple[list[RecordRow], list[int]]:
     return [record_row(c.after) for c in changes if c.after], [c.record.id for c in changes if not c.after]
 
 
+def _touched(now: os.stat_result, seen: os.stat_result) -> bool:
+    """Both times count: a sync client sets mtime as it likes, and on Windows ctime is when the file was made."""
+    return (now.st_ctime_ns, now.st_mtime_ns) != (seen.st_ctime_ns, seen.st_mtime_ns)
+
+
 class CampaignFile(Reader):
     read_only: str | None = None
     """Why nothing can be saved here, if that was so on opening."""
 
     def __init__(self, path: Path, *, write: bool = True) -> None:
-        self.path = path = Path(os.path.realpath(path))
+        self.path = path = real_path(path)
         with backups.offering(path), plain_errors(path, "opened"), ExitStack() as stack:
             database.check_header(path)
             self._seen = self._opened = path.stat()
@@ -93,8 +99,8 @@ class CampaignFile(Reader):
     def _need_unchanged(self) -> None:
         """That the connection still reads what this process left there."""
         now, seen = self._stat(), self._seen
-        touched = not now or (now.st_ctime_ns, now.st_mtime_ns) != (seen.st_ctime_ns, seen.st_mtime_ns)
-        if touched:  # SQLite trusts its cache while a counter is the same, as it may be in an overwritten file
+        # SQLite trusts its cache while a counter is the same, as it may be in an overwritten file.
+        if not now or _touched(now, seen):
             self.db.execute("PRAGMA shrink_memory")
         try:
             revision = self.db.execute("SELECT revision FROM position").fetchone()
@@ -122,7 +128,7 @@ class CampaignFile(Reader):
             raise self._unsaved("another program replaced it while it was open")
         if not now.st_mode & 0o222:
             raise self._unsaved("it is read-only")
-        if now.st_ctime_ns != self._seen.st_ctime_ns:
+        if _touched(now, self._seen):
             self._need_unchanged()  # before BEGIN meets whatever is there now
 
     def _write(self, write: Write) -> None:

@@ -4,13 +4,14 @@ import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
 
-from gm_companion.storage import schema
+from gm_companion.storage import disk, schema
 from gm_companion.storage.errors import NoCampaign, Trouble, damaged
+from gm_companion.storage.paths import sqlite_uri
 
 _BUSY_SECONDS = 0.5  # the default of 5 would freeze the window
 _FULL = "the disk is full"
@@ -54,7 +55,7 @@ def plain_errors(path: Path, verb: str = "read", advice: str = "Put that right a
 
 def connect(path: Path | None, mode: str = "rw", patience: float = _BUSY_SECONDS) -> sqlite3.Connection:
     """With no path, a private database that spills into a temporary file and vanishes when closed."""
-    uri = f"{path.as_uri()}?mode={mode}" if path else ""
+    uri = sqlite_uri(path, mode) if path else ""
     # Backups read through the campaign's own connection, from another thread.
     db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=patience, check_same_thread=False)
     try:
@@ -73,7 +74,7 @@ def check_header(path: Path) -> None:
         raise NoCampaign(
             f"{path} is a folder, not a campaign." if path.is_dir() else f"There is no campaign at {path}."
         )
-    with path.open("rb") as file:
+    with disk.patiently(lambda: path.open("rb")) as file:
         header = file.read(100)
     if not header:
         raise NoCampaign(f"{path} is empty, so it is not a GM Companion campaign.")
@@ -145,7 +146,7 @@ def open_untouched(path: Path) -> sqlite3.Connection:
         import shutil
         import tempfile
 
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             twin = Path(folder, "campaign")
             shutil.copyfile(journal(path), journal(twin))
             shutil.copyfile(path, twin)
@@ -163,14 +164,6 @@ def journal(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
-def flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 DRAFTS = ".gmc-*.new"
 
 
@@ -185,19 +178,22 @@ def draft(folder: Path) -> Iterator[tuple[Path, sqlite3.Connection]]:
             db.execute("PRAGMA synchronous=OFF")
             yield path, db
     finally:
-        path.unlink(missing_ok=True)
+        disk.discard(path)
 
 
 def publish(drafted: Path, path: Path) -> None:
     """Gives a draft its name, or raises FileExistsError."""
-    flush(drafted)
+    disk.flush(drafted)
     try:
         os.link(drafted, path)
     except OSError:  # FAT has no links, so the name is claimed first
         path.touch(exist_ok=False)
-        drafted.replace(path)
-    with suppress(OSError):  # not every system can flush a folder
-        flush(path.parent)
+        try:
+            disk.patiently(lambda: drafted.replace(path))
+        except OSError:
+            disk.discard(path)
+            raise
+    disk.flush_folder(path.parent)
 
 
 @contextmanager

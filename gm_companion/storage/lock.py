@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from gm_companion.storage import disk
 from gm_companion.storage.database import error_name
 from gm_companion.storage.errors import Trouble
 
@@ -23,7 +24,7 @@ class Lock:
                     break
                 if error_name(error) not in ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_READONLY"):
                     raise
-                self._path.unlink(missing_ok=True)  # it could be read, so nobody holds it
+                disk.patiently(lambda: self._path.unlink(missing_ok=True))  # it could be read, so nobody holds it
         raise Trouble(f"{campaign} is open elsewhere. Close it there first.")
 
     def _inode(self) -> int | None:

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from gm_companion.exchange.files import export_file
+from gm_companion.storage import disk
 from gm_companion.storage.errors import Trouble
+from tests.systems import symlink
 
 
 def test_a_file_is_replaced_only_with_force(play):
@@ -18,12 +20,9 @@ def test_a_file_is_replaced_only_with_force(play):
     assert play.table.undo_title() is None
 
 
-@pytest.mark.parametrize("disguise", [shutil.copy, os.link, os.symlink])
+@pytest.mark.parametrize("disguise", [shutil.copy, os.link, symlink])
 def test_a_campaign_is_never_replaced_whatever_it_is_called(play, disguise):
-    try:
-        disguise(play.path, "out.csv")
-    except OSError:
-        pytest.skip("This file system has no such link.")
+    disguise(play.path, "out.csv")
     before = play.path.read_bytes()
     for name in ("out.csv", play.path.name):
         assert "is a campaign" in play.refused(f"export {name} force=yes")
@@ -36,10 +35,34 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(play, monkeypatch):
 
     Path("out.csv").write_text("mine")
     before = set(Path().iterdir())
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(disk, "flush_descriptor", full)
     with pytest.raises(Trouble, match="cannot be written: No space left"):
         play("export out.csv force=yes")
     assert (Path("out.csv").read_text(), set(Path().iterdir())) == ("mine", before)
+
+
+def test_a_file_that_is_open_in_excel_is_named_as_such_and_kept(play, other_program, monkeypatch):
+    monkeypatch.setattr(disk, "PATIENCE_SECONDS", 0.05)
+    Path("out.csv").write_text("mine")
+    before = set(Path().iterdir())
+    other_program.hold("out.csv")
+    with pytest.raises(Trouble, match=r"out\.csv cannot be written: another program, such as Excel, has it open"):
+        play("export out.csv force=yes")
+    assert (Path("out.csv").read_text(), set(Path().iterdir())) == ("mine", before)
+
+
+def test_a_file_that_is_being_scanned_is_replaced_a_moment_later(play, other_program):
+    Path("out.csv").write_text("mine")
+    other_program.hold("out.csv", 0.2)
+    play("export out.csv force=yes")
+    assert Path("out.csv").read_text(encoding="utf-8-sig") == "Name\n"
+
+
+def test_a_read_only_file_is_named_as_such_and_kept(play):
+    Path("out.csv").write_text("mine")
+    Path("out.csv").chmod(0o444)
+    assert "is read-only" in play.refused("export out.csv force=yes")
+    assert Path("out.csv").read_text() == "mine"
 
 
 @pytest.mark.parametrize("verb", ["import", "export"])

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.storage.mishaps import FIGHT
+from tests.systems import WINDOWS
 
 
 @pytest.fixture
@@ -27,12 +28,10 @@ def closed(fight):
 @pytest.fixture
 def ordinary_folder(new_play, monkeypatch):
     """A folder in which permissions count. They do not for root, who therefore acts as nobody meanwhile."""
-    if os.name == "nt":
-        pytest.skip("a folder's mode means nothing on Windows")
     warm = new_play()  # loads every module while they can all be read
     warm(*FIGHT)
     warm.table.close()
-    root = os.geteuid() == 0
+    root = not WINDOWS and os.geteuid() == 0
     if root:
         os.seteuid(65534)
     try:
@@ -40,7 +39,8 @@ def ordinary_folder(new_play, monkeypatch):
         monkeypatch.setenv("GM_COMPANION_HOME", str(folder / "home"))
         (folder / "table").mkdir()
         yield folder / "table"
-        (folder / "table").chmod(0o700)
+        for path in (folder / "table").iterdir():
+            path.chmod(0o600)  # Windows deletes no read-only file
         shutil.rmtree(folder)
     finally:
         if root:

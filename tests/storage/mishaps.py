@@ -5,9 +5,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from gm_companion.storage import database
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
 from tests.play import Play
+from tests.systems import WINDOWS
 
 FIGHT = (
     "add Kappa",
@@ -54,10 +56,35 @@ def carries_on(path, expected):
 @contextmanager
 def full_disk(size):
     """No file of this process can grow past `size`, whoever runs it."""
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a process's files")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def no_room(open_db=None):
+    """On any system, SQLite answers that the disk is full when `open_db`, or a file opened meanwhile, has to grow."""
+    connect = database.connect
+
+    def cramped(path, *arguments, **options):
+        db = connect(path, *arguments, **options)
+        if path:
+            db.execute("PRAGMA max_page_count=1")
+        return db
+
+    if open_db:
+        open_db.execute("PRAGMA max_page_count=1")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "connect", cramped)
+        yield
+    if open_db:
+        open_db.execute("PRAGMA max_page_count=1000000")
+
+
+def filled(size, open_db=None):
+    """The nearest that this system comes to a disk with no room past `size`."""
+    return no_room(open_db) if WINDOWS else full_disk(size)

@@ -10,7 +10,7 @@ from gm_companion.storage.backups import Backup, Contents, all_backups, backups_
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
-from tests.storage.mishaps import carries_on, everything, files, full_disk, opened, sql
+from tests.storage.mishaps import carries_on, everything, files, filled, opened, sql
 
 
 def later(play, line="roll 1d6", **time):
@@ -154,7 +154,7 @@ def test_a_damaged_campaign_displaces_no_backup_and_the_failure_is_heard(closed)
 
 def test_a_backup_that_does_not_fit_is_reported_and_play_goes_on(closed):
     with opened(closed, backups=False) as play:
-        with full_disk(20_000):
+        with filled(20_000):
             play.table.backups.start()
             play.table.backups.wait()
         assert "cannot be backed up" in str(play.table.backups.failure)

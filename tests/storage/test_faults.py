@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import pytest
 
@@ -12,10 +13,10 @@ from gm_companion.storage import backups, database
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
-from tests.storage.mishaps import FIGHT, carries_on, everything, files, full_disk, opened, sql
+from tests.storage.mishaps import FIGHT, carries_on, everything, files, filled, full_disk, opened, sql
+from tests.systems import WINDOWS, forbidden, moves_an_open_file, symlink
 
 LONG_NOTE = "note " + "x" * 200_000
-posix = pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be moved")
 
 
 def refuses(play, cause, lines=(LONG_NOTE, "undo", "redo")):
@@ -30,7 +31,7 @@ def refuses(play, cause, lines=(LONG_NOTE, "undo", "redo")):
 
 def test_a_full_disk_refuses_the_action_and_play_goes_on_once_there_is_room(fight):
     expected = everything(fight)
-    with full_disk(fight.path.stat().st_size):
+    with filled(fight.path.stat().st_size, fight.table.file.db):
         refuses(fight, "disk is full", [LONG_NOTE])
     assert everything(fight) == expected
     fight.table.file.save_copy(fight.path.with_name("copy.gmc"))
@@ -60,7 +61,7 @@ def test_a_disk_that_stays_full_still_gives_a_copy(fight, tmp_path):
 def test_a_copy_or_a_new_campaign_that_does_not_fit_leaves_nothing(fight, tmp_path):
     before = files(tmp_path)
     for make in (fight.table.file.save_copy, Table.create):
-        with full_disk(10_000), pytest.raises(Trouble, match=r"copy.gmc cannot be made: the disk is full"):
+        with filled(10_000), pytest.raises(Trouble, match=r"copy.gmc cannot be made: the disk is full"):
             make(tmp_path / "copy.gmc")
     assert files(tmp_path) == before
 
@@ -69,15 +70,23 @@ def test_a_copy_or_a_new_campaign_that_does_not_fit_leaves_nothing(fight, tmp_pa
 @pytest.mark.parametrize("what", ["folder", "file"])
 def test_a_read_only_campaign_can_be_read_and_copied(ordinary_folder, what, when):
     path = ordinary_folder / "a.gmc"
-    protect = (lambda: ordinary_folder.chmod(0o500)) if what == "folder" else (lambda: path.chmod(0o400))
     Table.create(path).close()
     with opened(path) as play:
         play(*FIGHT)
         expected = everything(play)
-    if when == "before":
-        protect()
-    with opened(path) as play:
-        protect()
+
+    def protect():
+        if what == "folder":
+            stack.enter_context(forbidden(ordinary_folder))
+        else:
+            path.chmod(0o400)
+
+    with ExitStack() as stack:
+        if when == "before":
+            protect()
+        play = stack.enter_context(opened(path))
+        if when == "while open":
+            protect()
         assert bool(play.table.file.read_only) == (when == "before")
         refuses(play, "folder is read-only" if what == "folder" else "it is read-only")
         assert everything(play) == expected
@@ -88,8 +97,7 @@ def test_a_read_only_campaign_can_be_read_and_copied(ordinary_folder, what, when
 
 def test_a_file_that_may_not_be_read_says_so(ordinary_folder):
     Table.create(ordinary_folder / "a.gmc").close()
-    (ordinary_folder / "a.gmc").chmod(0)
-    with pytest.raises(Trouble, match="permission denied"):
+    with forbidden(ordinary_folder / "a.gmc"), pytest.raises(Trouble, match=r"permission (is )?denied"):
         Table(ordinary_folder / "a.gmc")
 
 
@@ -109,10 +117,12 @@ MISHAPS = {
     "edited": ("changed", lambda path, other: sql(path, "DELETE FROM records WHERE shelf = 'note'")),
     "made WAL": ("changed", lambda path, other: sql(path, "PRAGMA journal_mode=WAL")),
 }
+MOVES = ("moved", "deleted", "replaced")
 
 
-@posix
-@pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.parametrize(
+    "mishap", [pytest.param(name, marks=moves_an_open_file if name in MOVES else ()) for name in MISHAPS]
+)
 def test_play_goes_on_in_a_copy_whatever_befalls_the_open_file(fight, tmp_path, mishap):
     cause, befall = MISHAPS[mishap]
     # A twin that went its own way for as many commits, so that SQLite's change counter cannot tell them apart.
@@ -162,10 +172,14 @@ def test_a_copy_of_a_file_that_decayed_while_open_is_whole(fight, tmp_path):
     carries_on(tmp_path / "copy.gmc", expected)
 
 
-@posix
-def test_a_file_that_is_only_touched_or_is_moved_back_is_still_ours(fight, tmp_path):
+def test_a_file_that_is_only_touched_is_still_ours(fight):
     os.utime(fight.path, (0, 0))
     fight("redo")
+    assert faults(fight.path) == []
+
+
+@moves_an_open_file
+def test_a_file_that_is_moved_back_is_still_ours(fight, tmp_path):
     fight.path.rename(tmp_path / "away")
     refuses(fight, "moved", ["undo"])
     (tmp_path / "away").rename(fight.path)
@@ -216,19 +230,20 @@ def test_a_commit_that_reports_failure_counts_only_if_it_landed(fight, lands):
     assert fight("show") == shown
 
 
-@posix
-def test_a_second_instance_is_refused_under_any_name(fight, tmp_path):
-    (tmp_path / "link.gmc").symlink_to(fight.path)
-    for path in (fight.path, tmp_path / "link.gmc"):
-        with pytest.raises(Trouble, match="open elsewhere"):
-            Table(path)
-        do = subprocess.run([sys.executable, "-m", "gm_companion", "do", path, "redo"], capture_output=True, text=True)
-        assert (do.returncode, do.stderr.endswith("open elsewhere. Close it there first.\n")) == (1, True)
+@pytest.mark.parametrize("by_link", [False, True])
+def test_a_second_instance_is_refused_under_any_name(fight, tmp_path, by_link):
+    path = tmp_path / "link.gmc" if by_link else fight.path
+    if by_link:
+        symlink(fight.path, path)
+    with pytest.raises(Trouble, match="open elsewhere"):
+        Table(path)
+    command = [sys.executable, "-m", "gm_companion", "do", path, "redo"]
+    do = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert (do.returncode, do.stderr.endswith("open elsewhere. Close it there first.\n")) == (1, True)
     assert faults(fight.path) == []
     fight("redo")
 
 
-@posix
 def test_a_second_instance_that_comes_in_by_a_hard_link_is_never_written_over(fight, tmp_path):
     (tmp_path / "link.gmc").hardlink_to(fight.path)
     with opened(tmp_path / "link.gmc") as second:
@@ -273,14 +288,13 @@ def test_a_refused_file_is_left_untouched_with_no_litter(closed, tmp_path, make,
     assert files(tmp_path) == before
 
 
-@posix
 @pytest.mark.parametrize(
     "occupy",
     [
         lambda path: path.write_text("mine"),
         lambda path: path.touch(),
         lambda path: path.mkdir(),
-        lambda path: path.symlink_to("nowhere"),
+        lambda path: symlink("nowhere", path),
         lambda path: database.journal(path).write_text("another campaign's"),
     ],
 )
@@ -307,7 +321,7 @@ def test_a_missing_folder_is_named(tmp_path):
 
 
 def test_any_file_name_will_do(tmp_path):
-    path = tmp_path / "鬼 100% #1 & 도깨비?mode=ro.gmc".replace("?", "?" * (os.name != "nt"))
+    path = tmp_path / ("鬼 100% #1 & 도깨비.gmc" if WINDOWS else "鬼 100% #1 & 도깨비?mode=ro.gmc")
     Table.create(path).close()
     assert list(files(tmp_path)) == [path.name]
     assert backups.contents(backups.newest_good(path)).name == path.stem
