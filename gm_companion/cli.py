@@ -1,11 +1,13 @@
 """Arguments in, then the window or the typed commands."""
 
 import argparse
+import errno
 import io
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from gm_companion import __version__
 
@@ -15,6 +17,10 @@ if TYPE_CHECKING:
 _COMMANDS = ("new", "do", "verify")
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 """JSON allows these raw, but a script that splits the answers into lines may break at them."""
+
+
+class _NobodyReads(Exception):
+    pass
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,7 +71,7 @@ def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
             status = 1
             _complain(str(error) if isinstance(error, Refusal | Trouble) else report(error), as_json)
         else:
-            print(_json({"ok": True} | answer.reply) if as_json else answer.words(), flush=True)
+            _say(_json({"ok": True} | answer.reply) if as_json else answer.words(), sys.stdout)
     return status
 
 
@@ -77,9 +83,21 @@ def _json(reply: dict[str, object]) -> str:
 
 def _complain(message: str, as_json: bool) -> None:
     if as_json:
-        print(_json({"ok": False, "error": _printable(message)}), flush=True)
+        _say(_json({"ok": False, "error": _printable(message)}), sys.stdout)
     else:
-        print(_printable(message), file=sys.stderr, flush=True)
+        _say(message, sys.stderr)
+
+
+def _say(text: str, stream: TextIO) -> None:
+    """Raises _NobodyReads once the other end of a pipe is closed, as `| head` closes it."""
+    try:
+        print(_printable(text), file=stream, flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise
+        # Python flushes the stream again on its way out, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise _NobodyReads from error
 
 
 def _printable(text: str) -> str:
@@ -91,40 +109,24 @@ def _run(args: argparse.Namespace) -> int:
 
     if args.command == "new":
         with Table.create(args.file, args.game, sample=args.sample) as table:
-            print(_printable(f"Made {args.file}, for {table.game.title}."))
+            _say(f"Made {args.file}, for {table.game.title}.", sys.stdout)
         return 0
     if args.command == "verify":
         from gm_companion.storage.verify import faults
 
         found = faults(args.file)
-        print(_printable("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found])))
+        _say("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found]), sys.stdout)
         return int(bool(found))
     with Table(args.file) as table:
-        status = _do(table, args.lines or sys.stdin, args.json)
+        status = _do(table, args.lines or sys.stdin or (), args.json)  # a windowed program has no input
     if table.backups.failure:
-        print(table.backups.failure, file=sys.stderr)
+        _say(str(table.backups.failure), sys.stderr)
     return status
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
-        from gm_companion.ui.app import run
-
-        return run(Path(words[0]) if words else None)
-
+def _run_or_complain(args: argparse.Namespace) -> int:
     from gm_companion.storage.errors import Trouble
 
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    parser = _parser()
-    args, rest = parser.parse_known_args(words)
-    # argparse gives up on a list of lines once --json stands between it and the file.
-    if rest and (args.command != "do" or any(word.startswith("-") for word in rest)):
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    args.lines = [*getattr(args, "lines", ()), *rest]
     try:
         return _run(args)
     except Trouble as trouble:
@@ -132,5 +134,32 @@ def main(argv: Sequence[str] | None = None) -> int:
             _complain(str(trouble), as_json=True)
         _complain(str(trouble), as_json=False)
         return 1
-    except BrokenPipeError:
+
+
+def _use_utf8() -> None:
+    """Pipes and files on Windows would otherwise be in the local code page, which lacks most names."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _use_utf8()
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
+        from gm_companion.ui.app import run
+
+        return run(Path(words[0]) if words else None)
+
+    parser = _parser()
+    args, rest = parser.parse_known_args(words)
+    # argparse gives up on a list of lines once --json stands between it and the file.
+    if rest and (args.command != "do" or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.lines = [*getattr(args, "lines", ()), *rest]
+    try:
+        return _run_or_complain(args)
+    except _NobodyReads:
         return 1

@@ -1,6 +1,7 @@
 """The terminal: `new`, `do` and `verify`."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -111,6 +112,31 @@ def test_the_process_answers_each_line_at_once_and_only_when_it_is_on_disk(file,
         finally:
             process.kill()
     assert do("show")[1][0]["active"] == "鬼"
+
+
+def test_both_streams_are_utf_8_whatever_the_code_page(file):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*PROGRAM, "do", file, "add 鬼", "wound 도깨비 1"], capture_output=True, env=environment)
+    assert "鬼" in done.stdout.decode() and "도깨비" in done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    ("words", "closed"),
+    [(["do", "show", "add Oni"], "stdout"), (["do", "fly", "add Oni"], "stderr"), (["verify"], "stdout")],
+)
+def test_a_closed_pipe_ends_the_run_in_silence(file, do, words, closed):
+    reading, writing = os.pipe()
+    os.close(reading)
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | {closed: writing}
+    done = subprocess.run([*PROGRAM, words[0], file, *words[1:]], **streams)
+    os.close(writing)
+    assert (done.returncode, done.stdout or done.stderr or b"") == (1, b"")
+    assert do("show")[1][0]["units"] == []
+
+
+def test_do_with_no_standard_input_has_nothing_to_do(do, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert do() == (0, [])
 
 
 def test_the_terminal_does_not_load_qt(tmp_path):

@@ -1,12 +1,13 @@
 """Character sheets and stat cards as PDF."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.command import look
@@ -101,14 +102,21 @@ def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
         pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
 
 
+def _need_fonts() -> None:
+    if QApplication.instance() is None:  # from the command line, which may have no display
+        # Offscreen Qt does not see Windows' fonts, and Windows' own platform can do without a display.
+        QApplication(["gm-companion", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
+    if not QFontDatabase.families():  # every letter would be a black box
+        raise Refusal("A PDF needs a font, and this system has none. Install one, such as DejaVu Sans.")
+
+
 def render(table: Table, what: str) -> bytes:
     """`what` is "sheets" or "cards"."""
     party: Scene = look(table.state, PARTY)
     scene: Scene = party if what == "sheets" and party.units else table.scene
     if not scene.units:
         raise Refusal("There is nobody to print. Add a unit first.")
-    if QApplication.instance() is None:  # from the command line, which may have no display
-        QApplication(["gm-companion", "-platform", "offscreen"])
+    _need_fonts()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, title = QPdfWriter(buffer), (scene.campaign if scene is party else scene.encounter).name

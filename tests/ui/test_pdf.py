@@ -14,6 +14,7 @@ from gm_companion.exchange import incoming
 from gm_companion.model.commands import units
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Condition
+from gm_companion.model.refusal import Refusal
 from gm_companion.ui.pdf import render
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -71,8 +72,9 @@ def test_an_exigency_sheet_has_its_numbers_and_no_konsei_word(new_play):
 @BOTH
 @pytest.mark.parametrize("name", ['<b>Oni</b> & "Co"', "김철수", "鬼の頭"])
 def test_a_name_reads_as_typed(play, what, name):
-    if not name.isascii() and not QFontDatabase.families(QFontDatabase.WritingSystem.Korean):
-        pytest.skip("no CJK font is installed")
+    script = {"김철수": QFontDatabase.WritingSystem.Korean, "鬼の頭": QFontDatabase.WritingSystem.Japanese}.get(name)
+    if script and not QFontDatabase.families(script):
+        pytest.skip(f"no {script.name} font is installed")
     add(play, name)
     assert name in pages(play, what)[0]
 
@@ -117,6 +119,13 @@ def test_the_command_line_needs_no_display(new_play, tmp_path):
     done = subprocess.run(line, cwd=tmp_path, env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Tengu" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+
+
+def test_a_system_with_no_font_is_told_so(play, monkeypatch):
+    play("add Oni")
+    monkeypatch.setattr(QFontDatabase, "families", list)
+    with pytest.raises(Refusal, match="needs a font"):
+        render(play.table, "cards")
 
 
 def test_a_maneuver_states_its_effect_once_under_its_weapons_headings(play):
