@@ -65,11 +65,24 @@ def _install(extras: set[str], source: str) -> None:
     _stamp(f"{' '.join(sorted(extras))}\n{source}")
 
 
-def _set_up(extras: set[str]) -> None:
+def _need_supported() -> None:
+    import supported
+
+    if obstacle := supported.obstacle(supported.this_computer()):
+        sys.exit(obstacle)
+
+
+def _set_up(mode: str, yes: bool) -> None:
     source = f"{ROOT!a} {sys.version_info[:2]}\n{_read(os.path.join(ROOT, 'pyproject.toml'))}"
     first_line, _, installed_from = _read(STAMP).partition("\n")
     installed = set(first_line.split()) if installed_from == source else set()
-    if installed_from != source or not extras <= installed or not os.path.exists(PYTHON):
+    extras = EXTRAS.get(mode, set())
+    up_to_date = installed_from == source and extras <= installed and os.path.exists(PYTHON)
+    if not up_to_date:
+        _need_supported()
+    if not _system_is_ready(mode, yes):
+        sys.exit(1)
+    if not up_to_date:
         _install(extras | installed, source)
 
 
@@ -95,8 +108,10 @@ def _system_is_ready(mode: str, yes: bool) -> bool:
 def _become(*arguments: str) -> int:
     if os.name != "nt":
         os.execv(PYTHON, [PYTHON, *arguments])
+    import signal
     import subprocess  # exec on Windows would hand the prompt back at once
 
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches both processes, and is for the other to answer
     return subprocess.call([PYTHON, *arguments])
 
 
@@ -107,9 +122,7 @@ def main(arguments: list[str]) -> int:
     if not mode and arguments in (["-h"], ["--help"]):
         print(HELP, flush=True)
     try:
-        if not _system_is_ready(mode, yes):
-            return 1
-        _set_up(EXTRAS.get(mode, set()))
+        _set_up(mode, yes)
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command to carry on.")
     except OSError as error:

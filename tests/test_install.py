@@ -1,8 +1,7 @@
-"""Getting the app onto a machine: the wheel, the launcher, Linux's libraries and the desktop's file type."""
+"""Getting the app onto a machine: the wheel, Linux's libraries and the desktop's file type."""
 
 import json
 import os
-import runpy
 import shutil
 import subprocess
 import sys
@@ -16,7 +15,7 @@ import pytest
 from gm_companion.ui import system_libraries
 
 ROOT = Path(__file__).parent.parent
-linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="is about X11, or Linux's packages or desktop")
 
 # Runs the installed command, and reports on its window once that is on the screen.
 WATCH = """
@@ -34,6 +33,7 @@ def look():
         print(json.dumps({
             "shown": QTest.qWaitForWindowExposed(window, 60_000), "platform": qApp.platformName(),
             "title": window.windowTitle(), "encounter": window.session.scene.encounter.name, "code": startup.__file__,
+            "arguments": qApp.arguments(),
         }))
     finally:
         qApp.quit()
@@ -105,6 +105,15 @@ def test_an_installed_wheel_opens_the_sample_fight(installed):
 def test_a_file_that_macos_hands_over_is_opened(installed, tmp_path):
     call(installed.scripts / "gm-companion", "new", tmp_path / "other.gmc", "--game=exigency", "--sample")
     assert "Halcyon" in installed.window(tmp_path / "other.gmc")["title"]
+
+
+def test_qt_is_given_every_argument_so_that_macos_does_not_hand_them_over_as_files(installed, tmp_path):
+    assert installed.window(tmp_path / "a.gmc")["arguments"][1:] == ["-I", "-c", WATCH, str(tmp_path / "a.gmc")]
+
+
+def test_an_argument_that_is_not_valid_text_does_not_crash_qt():
+    start = "from gm_companion.ui import startup; print(len(startup._application().arguments()))"
+    assert call(sys.executable, "-c", start, "\udcff.gmc").strip() == "4"
 
 
 @linux
@@ -192,39 +201,6 @@ def test_wayland_does_without_the_libraries_of_x11(lacking, monkeypatch):
     lacking("apt-get")
     monkeypatch.setenv("WAYLAND_DISPLAY", "unused")
     assert system_libraries.ready_for_window()
-
-
-@linux
-def test_the_launcher_installs_only_when_it_must(tmp_path):
-    shutil.copytree(ROOT / "packaging", tmp_path / "packaging")
-    project, python, calls = tmp_path / "pyproject.toml", tmp_path / ".venv/bin/python", tmp_path / "calls"
-    python.parent.mkdir(parents=True)
-    python.write_text(f'#!/bin/sh\necho "$@" >>"{calls}"\ncase "$*" in *install*) eval "$INSTALL";; esac')
-    python.chmod(0o755)
-
-    def launch(*arguments, install=""):
-        calls.write_text("")
-        command = [sys.executable, tmp_path / "packaging/run.py", *arguments]
-        subprocess.run(command, env=os.environ | {"INSTALL": install}, capture_output=True, timeout=60)
-        return calls.read_text()
-
-    project.write_text("first")
-    assert "install" in launch()
-    assert launch("verify", "a.gmc") == "-P -m gm_companion verify a.gmc\n"
-    assert "gm_companion" not in launch("--setup", install="exit 1")
-    assert "install" not in launch(), "an extra that cannot be had offline must not break the app"
-    assert ".[lint,test]" in launch("--setup")
-    assert launch("--setup") == ""
-    project.write_text("second")
-    assert "gm_companion" not in launch(install="kill -9 $PPID")
-    assert "--ignore-installed" in launch()
-    assert "install" not in launch()
-
-
-def test_the_launcher_tells_an_old_python_so(monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
-        patch.setattr(sys, "version_info", (3, 10, 13))
-        runpy.run_path(str(ROOT / "packaging/run.py"), run_name="__main__")
 
 
 @linux

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from gm_companion import content
 from gm_companion.folders import data_folder
 from gm_companion.storage.errors import Trouble
+from gm_companion.storage.paths import same_file
 from gm_companion.storage.schema import SUFFIX
 from gm_companion.table import Table
 from gm_companion.ui import theme
@@ -41,7 +42,7 @@ def _sample(but: Path | None = None) -> Table:
     data_folder().mkdir(parents=True, exist_ok=True)
     for number in range(1, 100):
         path = data_folder() / f"Sample{f' {number}' if number > 1 else ''}{SUFFIX}"
-        if but and path.resolve() == but.resolve():
+        if but and same_file(path, but):
             continue
         if not path.exists():
             break
@@ -97,7 +98,9 @@ def _application() -> QApplication:
             warnings.append(text)
 
     qInstallMessageHandler(hear)
-    app = _Application(["gm-companion"])
+    # macOS also sends the process's arguments as files to open, Python's own among them. Qt drops those it was given.
+    arguments = [word.encode(errors="replace").decode() for word in sys.orig_argv[1:]]  # PySide crashes on a stray byte
+    app = _Application(["gm-companion", *arguments])
     qInstallMessageHandler(None)
     for warning in warnings:
         print(warning, file=sys.stderr)
