@@ -4,6 +4,7 @@ from gm_companion.ui.action import Action
 from gm_companion.ui.game_parts import lazy
 
 ACTIONS = (
+    Action("manual", "Help", "Manual", lazy("dialogs.manual:open_manual")),
     Action("explain", "Help", "Look Up the Rule", lazy("panels.rules_clues:explain"), "F1"),
     Action("palette", "Help", "Find Anything…", lazy("palette:Palette"), "Ctrl+K"),
     Action("shortcuts", "Help", "Keyboard Shortcuts…", lazy("dialogs.shortcuts:ShortcutsDialog"), "Ctrl+/"),

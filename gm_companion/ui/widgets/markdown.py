@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
-_FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
+FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
 
 class MarkdownView(QTextBrowser):
@@ -18,7 +18,7 @@ class MarkdownView(QTextBrowser):
         # An invisible word joiner makes each one a link, which shows its description.
         text = text.replace("![", "!\u2060[")
         # Two spaces end a line in Markdown, which would otherwise join it to the next.
-        self.document().setMarkdown(text.replace("\n", "  \n"), _FEATURES)
+        self.document().setMarkdown(text.replace("\n", "  \n"), FEATURES)
 
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
         """Given anything but a picture, Qt would read the file itself."""
