@@ -1,13 +1,7 @@
-"""What goes into the one-folder app, and the licences that must go with it."""
+"""What goes into the one-folder app."""
 
-import importlib.metadata
-import platform
 import re
-import shutil
-import subprocess
 import sys
-import sysconfig
-import tomllib
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
@@ -28,6 +22,7 @@ _UNUSED_QT = (
 )
 _LEFT_OUT = re.compile(f"{_GPL_ONLY_QT}|{_UNUSED_QT}", re.IGNORECASE)
 _OFTEN_LACKING = re.compile(r"libpython|libxcb-(cursor|icccm|image|keysyms|render-util|util)\.")
+_UNIVERSAL_RUNTIME = re.compile(r"api-ms-win-|ucrtbase\.", re.IGNORECASE)
 _ALWAYS_THERE = re.compile(r"lib(stdc\+\+|gcc_s|z)\.")
 
 
@@ -60,36 +55,12 @@ def without_the_desktops_libraries(binaries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _system_licences(library: Path) -> list[Path]:
-    def ask(*command: str) -> str:
-        return subprocess.run(command, capture_output=True, text=True).stdout if shutil.which(command[0]) else ""
-
-    if package := ask("dpkg", "--search", f"*/{library.resolve().name}").partition(":")[0]:
-        return [Path("/usr/share/doc", package, "copyright")]
-    return [Path(line) for line in ask("rpm", "--query", "--licensefiles", "--file", str(library)).splitlines()]
+def without_windows_own_runtime(binaries: list[Entry]) -> list[Entry]:
+    """Windows 10 and later use their own Universal C Runtime, whatever an app brings."""
+    return [entry for entry in binaries if not _UNIVERSAL_RUNTIME.match(entry[0])]
 
 
-def gather_licences(binaries: list[Entry]) -> Path:
-    """Fills a folder with them. CONTENTS.txt says what is bundled, and in which version."""
-    folder = WORK / "licences"
-    shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(PACKAGING / "licences", folder)
-    for name in ("LICENSE", "NOTICE.md"):
-        shutil.copy(ROOT / name, folder)
-    python = [Path(home, "LICENSE.txt") for home in (sysconfig.get_path("stdlib"), sys.base_prefix)]
-    found = {f"Python {platform.python_version()}": python}
-    requirements = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    for name in [*(re.split("[<>=~]", line)[0] for line in requirements), "PyInstaller"]:
-        files = importlib.metadata.files(name) or ()
-        texts = [Path(file.locate()) for file in files if re.match("LICEN[CS]E|COPYING", file.name)]
-        found[f"{name} {importlib.metadata.version(name)}"] = texts or [folder / "LGPL-3.0.txt"] * ("PySide" in name)
-    for place, source, _ in filter(_from_linux, binaries):
-        if not place.startswith("libpython"):
-            found[place] = _system_licences(Path(source))
-    for title, paths in found.items():
-        if text := b"\n\n".join(path.read_bytes() for path in paths if path.is_file()):
-            (folder / f"{title.split()[0]}.txt").write_bytes(text)
-        else:
-            print(f"No licence text was found for {title}. Add it before you pass this build on.", file=sys.stderr)
-    (folder / "CONTENTS.txt").write_text("".join(f"{title}\n" for title in found), "utf-8")
-    return folder
+def sources(*lists: list[Entry]) -> list[Path]:
+    """The files that those entries are made from. A link has none, and nor has a namespace package."""
+    entries = (entry for entries in lists for entry in entries)
+    return [Path(source) for _, source, kind in entries if kind != "SYMLINK" and source not in (None, "-")]

@@ -2,6 +2,8 @@
 import sys
 
 import contents
+import notices
+import supported
 from contents import ROOT, WORK
 
 sys.path.insert(0, str(ROOT))
@@ -9,16 +11,23 @@ from gm_companion import __version__
 from gm_companion.storage.schema import SUFFIX
 
 resources = [path for path in (ROOT / "resources").rglob("*") if path.is_file() and path.suffix != ".pyc"]
+manual = [*ROOT.glob("docs/*.md"), *ROOT.glob("docs/pictures/*")]
 found = Analysis(
     [str(ROOT / "gm_companion" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(path), str("gm_companion" / path.parent.relative_to(ROOT))) for path in resources],
+    datas=[(str(path), str("gm_companion" / path.parent.relative_to(ROOT))) for path in (*resources, *manual)],
     hiddenimports=contents.our_modules(),
     excludes=contents.UNUSED_MODULES,
 )
 binaries = contents.without_the_desktops_libraries(contents.without_unused_qt(found.binaries))
+binaries = contents.without_windows_own_runtime(binaries)
 datas = contents.without_unused_qt(found.datas)
-licences = contents.gather_licences(binaries)
+licences = WORK / "licences"
+try:
+    # The scripts include PyInstaller's own, whose licence covers its bootloader too.
+    notices.gather(contents.sources(binaries, datas, found.pure, found.scripts), licences)
+except notices.Unlicensed as reason:
+    sys.exit(f"{reason}\nAdd each text to packaging/licences and packaging/licences.toml, or leave the file out.")
 modules = PYZ(found.pure)
 
 
@@ -36,13 +45,14 @@ if sys.platform == "darwin":
     campaign = "app.gm-companion.campaign"
     BUNDLE(
         folder,
-        [(f"licences/{path.name}", str(path), "DATA") for path in licences.iterdir()],
+        [(str(path.relative_to(WORK)), str(path), "DATA") for path in licences.rglob("*") if path.is_file()],
         name="GM Companion.app",
         icon=str(WORK / "app.icns"),
         bundle_identifier="app.gm-companion",
         version=__version__,
         info_plist={
             "NSPrincipalClass": "NSApplication",
+            "LSMinimumSystemVersion": f"{supported.OLDEST_MACOS[0]}.0",  # so that an older macOS says why
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "GM Companion campaign",

@@ -15,6 +15,7 @@ import pytest
 from gm_companion.ui import system_libraries
 
 ROOT = Path(__file__).parent.parent
+SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="is about X11, or Linux's packages or desktop")
 
 # Runs the installed command, and reports on its window once that is on the screen.
@@ -63,7 +64,7 @@ class Installed:
 
     def __init__(self, folder):
         self.folder, self.source, home = folder, folder / "source", folder / "venv"
-        for name in ("gm_companion", "resources"):
+        for name in SETUPTOOLS["package-dir"].values():
             shutil.copytree(ROOT / name, self.source / name)
         for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE.md"):
             shutil.copy(ROOT / name, self.source)
@@ -86,14 +87,17 @@ def installed(tmp_path_factory):
 
 
 def test_the_list_of_packages_is_whole():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
     found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "gm_companion").rglob("*.py")}
-    assert set(listed) == found | {"gm_companion.resources"}
+    assert set(SETUPTOOLS["packages"]) == found | set(SETUPTOOLS["package-dir"])
 
 
 def test_a_wheel_holds_every_module_and_resource(installed):
-    resources = {"resources" / path for path in files(installed.source / "resources")}
-    assert files(installed.site / "gm_companion") == files(installed.source / "gm_companion") | resources
+    expected = {
+        Path(*package.split(".")[1:], path)
+        for package, folder in SETUPTOOLS["package-dir"].items()
+        for path in files(installed.source / folder)
+    }
+    assert files(installed.site / "gm_companion") == expected
 
 
 def test_an_installed_wheel_opens_the_sample_fight(installed):
