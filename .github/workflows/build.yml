@@ -14,11 +14,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # A Linux build runs on the glibc it was made with, or a newer one.
-          - { os: ubuntu-22.04, app: gm-companion, program: gm-companion/gm-companion }
+          # A Linux build needs the glibc it was made with, or a newer one. Debian 12's is older than any runner's.
+          - { os: ubuntu-latest, container: "python:3.11-bookworm", app: gm-companion, program: gm-companion/gm-companion }
           - { os: windows-latest, app: gm-companion, program: gm-companion/gm-companion.exe }
+          # A macOS build is for the processor it was made on, and macos-latest is Apple silicon.
           - { os: macos-latest, app: GM Companion.app, program: GM Companion.app/Contents/MacOS/gm-companion }
+          - { os: macos-15-intel, app: GM Companion.app, program: GM Companion.app/Contents/MacOS/gm-companion }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     defaults:
       run:
@@ -29,13 +32,14 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
       - run: python packaging/run.py --build --yes
-      - name: Start the sample fight with the built app
+      - name: Play, forecast and print the sample fight with the built app
         run: |
           "$PROGRAM" new sample.gmc --sample
-          "$PROGRAM" "do" sample.gmc start next
+          "$PROGRAM" "do" sample.gmc start next "forecast fights=50" "export cards.pdf what=cards"
           "$PROGRAM" verify sample.gmc
       - name: Pack it, keeping links and execute bits
         working-directory: dist
@@ -48,6 +52,6 @@ jobs:
           esac
       - uses: actions/upload-artifact@v4
         with:
-          name: gm-companion-${{ runner.os }}
+          name: gm-companion-${{ runner.os }}-${{ runner.arch }}
           path: dist/gm-companion-${{ runner.os }}-*
           if-no-files-found: error
