@@ -39,6 +39,7 @@ class Card(Struct, frozen=True):
     meters: tuple[Meter, ...] = ()  # one for each of the game's columns
     hidden: bool = False
     portrait: str = ""
+    mark: str = ""  # the letters on its token, where its initials are another's in the same encounter
 
 
 class Control(Struct, frozen=True):
@@ -57,6 +58,7 @@ class Question(Struct, frozen=True):
     text: str
     choices: tuple[str, ...]
     roll: str = ""  # what applying it rolls, if anything
+    theirs: bool = False  # that roll is a player's, so the tray asks for their dice
 
 
 class HouseRule(Struct, frozen=True):

@@ -1,70 +1,108 @@
 """The second window, for a TV or projector."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
+from typing import TYPE_CHECKING
 
-from gm_companion.ui.session import Session
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
+
+from gm_companion.model.refusal import Refusal
 from gm_companion.ui.widgets.players_view import PlayersScreen
-from gm_companion.ui.window import Window
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import Window
 
 
 class Display(PlayersScreen):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window.session.portrait)
-        self.session: Session = window.session
-        self.monitor: QScreen | None = None
-        self.setParent(window, Qt.WindowType.Window)
-        self.setObjectName("display")
+    """It has no parent: Windows minimises an owned window with its owner, and screen sharing does not offer one.
+
+    So it is kept alive by its owner's `display`.
+    """
+
+    def __init__(self, owner: "Window", monitor: str | None) -> None:
+        """`monitor` is a screen's name, since PySide may delete its wrapper of the screen itself."""
+        super().__init__(lambda digest: self.owner.session.portrait(digest))
+        self.monitor = monitor
         self.setWindowTitle("GM Companion: the players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         # It follows a moment later, so the GM's own screen is never kept waiting.
         self._soon = QTimer(self, singleShot=True, interval=20)
         self._soon.timeout.connect(self.refresh)
-        self.session.changed.connect(self._follow)
-        self.session.blanked.connect(self.refresh)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._unplugged)
+        self.join(owner)
+
+    def join(self, owner: "Window") -> None:
+        self.owner = owner
+        owner.display = self
+        owner.session.changed.connect(self._follow)
+        owner.session.blanked.connect(self.refresh)
+        self.addAction(owner.session.actions["blank"])  # so that its shortcut works from here too
         self.refresh()
+
+    def leave(self) -> None:
+        session = self.owner.session
+        self._soon.stop()
+        session.changed.disconnect(self._follow)
+        session.blanked.disconnect(self.refresh)
+        self.removeAction(session.actions["blank"])
+        self.owner.display = None
 
     def _follow(self) -> None:
         self._soon.start()
 
     def refresh(self) -> None:
-        self.show_view(None if self.session.blank else self.session.table.players_view())
+        session = self.owner.session
+        self.show_view(None if session.blank else session.table.players_view())
 
     def _unplugged(self, screen: QScreen) -> None:
-        if screen is self.monitor:  # or it would land, full screen, on top of the GM's window
+        if screen.name() == self.monitor:  # or it would land, full screen, on top of the GM's window
             self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.close()
 
-
-def close_display(window: Window) -> None:
-    for display in window.findChildren(Display):
-        display.close()
-
-
-def hand_over(old: Window, new: Window) -> None:
-    """Keeps the TV covered when another campaign is opened."""
-    for display in old.findChildren(Display):
-        if display.isVisible():
-            open_display(new, display.monitor)
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.owner.display is self:
+            self.leave()
+        super().closeEvent(event)
 
 
-def open_display(window: Window, monitor: QScreen | None) -> None:
-    """Full screen on that monitor, or with None in an ordinary window."""
-    close_display(window)
-    display = Display(window)
-    display.monitor = monitor
-    if monitor:
-        display.setScreen(monitor)
-        display.setGeometry(monitor.geometry())
+def close_display(window: "Window") -> None:
+    if window.display:
+        window.display.close()
+
+
+def hand_over(old: "Window", new: "Window") -> None:
+    """When another campaign is opened. The same window stays on the TV, so the desktop never shows."""
+    new.session.blank = old.session.blank
+    new.session.actions["blank"].setChecked(new.session.blank)
+    new.session.blanked.emit()
+    if display := old.display:
+        display.leave()
+        display.join(new)
+
+
+def open_display(window: "Window", monitor: str | None) -> None:
+    """Full screen on the monitor of that name, or with None in an ordinary window."""
+    screen = next((each for each in QGuiApplication.screens() if each.name() == monitor), None)
+    if monitor is not None and screen is None:
+        raise Refusal("That monitor is no longer connected.")
+    if before := window.display:
+        before.leave()
+    display = Display(window, monitor)
+    # The GM keeps the keyboard, unless the display covers the GM's window and Esc is the way back.
+    covers = screen is not None and screen.geometry().contains(window.geometry().center())
+    display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not covers)
+    if screen:
+        display.setScreen(screen)
+        display.setGeometry(screen.geometry())
         display.setCursor(Qt.CursorShape.BlankCursor)
         display.showFullScreen()
     else:
         display.resize(960, 540)
         display.show()
+    if before:  # only now, so that the TV is never bare
+        before.close()

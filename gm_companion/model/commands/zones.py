@@ -1,6 +1,7 @@
 """Shaping the map."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 
 from msgspec import field
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from gm_companion.model.scene import Scene
 
 STEP = 100
 """Map units from one zone to its neighbour. The board scales them to fit."""
+WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 def set_links(scene: Scene, zone: Zone, links: Sequence[int]) -> None:
@@ -69,6 +71,11 @@ def zone_keys(scene: Scene) -> Mapping[str, Key]:
     return {key.name: key for key in (*_FIRST, *scene.game.zone_keys(scene).values(), *_LAST)}
 
 
+def is_free(scene: Scene, x: int, y: int, *, but: int = 0) -> bool:
+    """Whether a zone there would be clear of every zone `but` one."""
+    return all(abs(x - zone.x) >= STEP or abs(y - zone.y) >= STEP for zone in scene.zones.values() if zone.id != but)
+
+
 def _free_spot(scene: Scene) -> tuple[int, int]:
     """The open spot nearest the middle of the map."""
     zones = scene.zones.values()
@@ -83,7 +90,7 @@ def _free_spot(scene: Scene) -> tuple[int, int]:
         {(zone.x + dx, zone.y + dy) for zone in zones for dx, dy in steps},
         key=lambda spot: (abs(spot[0] - middle_x) + 1.3 * abs(spot[1] - middle_y), -spot[1], spot[0]),
     )
-    return next((x, y) for x, y in spots if all(abs(x - z.x) >= STEP or abs(y - z.y) >= STEP for z in zones))
+    return next((x, y) for x, y in spots if is_free(scene, x, y))
 
 
 def _need_map(scene: Scene, more: int) -> None:
@@ -153,6 +160,17 @@ class SetZone(Command, frozen=True):
         if not only_moved:
             scene.say("setup", what=f"{name} is changed", detail=detail)
         scene.title = f"{'move' if only_moved else 'edit'} {name}"
+
+
+def move_zone(zone: int, x: int, y: int) -> SetZone:
+    return SetZone(zone, {"x": str(x), "y": str(y)})
+
+
+def shift_zone(scene: Scene, id: int, way: tuple[int, int]) -> SetZone:
+    """Half a step in one of the `WAYS`, or on past any zones that are in the way."""
+    zone, (across, down) = scene.zone(id), way
+    spots = ((zone.x + across * length, zone.y + down * length) for length in count(STEP // 2, STEP // 2))
+    return move_zone(id, *next(spot for spot in spots if is_free(scene, *spot, but=id)))
 
 
 class Link(Command, frozen=True):

@@ -212,14 +212,21 @@ def _set_kind(fight: Fight, zone: Zone, kind: ZoneKind) -> None:
         set_links(fight, zone, [other.id for other in fight.zones.values() if other.kind in touches])
 
 
+class _Cap(Whole, frozen=True):
+    """Left empty it is no limit at all, where other optional numbers are derived."""
+
+    def show(self, value: int | None, scene: object) -> str:
+        return "none" if value is None else str(value)
+
+
 ZONE_KEYS = {
     key.name: key
     for key in (
         Key("kind", "Kind", one_of(*get_args(ZoneKind)), lambda fight, zone: zone.kind, _set_kind),
-        record_key("narrow", "Narrow Path cap", Whole(1, 99, optional=True)),
+        record_key("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
         record_key("ally-bonus", "Allies' Domination bonus", Whole()),
         record_key("enemy-bonus", "Enemies' Domination bonus", Whole()),
-        record_key("ally-swing", "Allies', for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
-        record_key("enemy-swing", "Enemies', for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+        record_key("ally-swing", "Allies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+        record_key("enemy-swing", "Enemies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
     )
 }

@@ -17,8 +17,10 @@ _open = lazy("display:open_display")
 
 def _monitors(window: "Window") -> Entries:
     for number, screen in enumerate(QGuiApplication.screens(), 1):
-        size, own = screen.size(), " (this one; Esc closes it)" if screen is window.screen() else ""
-        yield f"Full Screen on Monitor {number}, {size.width()}×{size.height()}{own}", partial(_open, window, screen)
+        # Not `window.screen()`: PySide would make the screen's wrapper the window's child, and delete it with it.
+        own = " (this one; Esc closes it)" if screen.geometry().contains(window.geometry().center()) else ""
+        size = f"{screen.size().width()}×{screen.size().height()}"
+        yield f"Full Screen on Monitor {number}, {size}{own}", partial(_open, window, screen.name())
     yield "In a Window", partial(_open, window, None)
 
 

@@ -4,11 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.commands.zones import SetZone, zone_keys
+from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_keys
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.fields import Field, field_for, field_grid
+from gm_companion.ui.widgets.controls import button, row
+from gm_companion.ui.widgets.fields import Field, LineField, field_for, field_grid
+from gm_companion.ui.widgets.text import label
 
 
 class ZoneDialog(Dialog):
@@ -16,12 +18,18 @@ class ZoneDialog(Dialog):
         super().__init__(parent, f"Edit {session.game.zone_word.title()}")
         self.session = session
         self.zone = zone
-        self.fields = {key.name: field_for(key) for key in zone_keys(session.scene).values()}
+        # Its place is set by the Move buttons, since the map's coordinates mean nothing to a GM.
+        self.fields = {key.name: field_for(key) for key in zone_keys(session.scene).values() if key.group != "place"}
         for field in self.fields.values():
             field.edited.connect(partial(self._save, field))
+            if isinstance(field, LineField):  # what leaving it empty means
+                field.line.setPlaceholderText(field.key.form.show(None, session.scene))
+        moves = [button(name, partial(self._move, way)) for name, way in WAYS.items()]
+        for move in moves:
+            move.setAccessibleName(f"Move {move.text().lower()}")
         session.changed.connect(self._refresh)
         self._refresh()
-        self.present(field_grid(self.fields.values()))
+        self.present(field_grid(self.fields.values()), row(label("Move on the map", "dim"), None, *moves))
 
     def _refresh(self) -> None:
         scene = self.session.scene
@@ -35,6 +43,9 @@ class ZoneDialog(Dialog):
         done = self.session.attempt(SetZone(self.zone, {field.key.name: field.text()}))
         if isinstance(done, Refusal):
             field.refuse(str(done))
+
+    def _move(self, way: tuple[int, int]) -> None:
+        self.session.run(shift_zone(self.session.scene, self.zone, way))
 
     def done(self, result: int) -> None:
         for field in self.fields.values():

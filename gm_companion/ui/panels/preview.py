@@ -3,8 +3,9 @@
 from gm_companion.table import Update
 from gm_companion.ui.panel import Panel
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.controls import action_button, column, row
+from gm_companion.ui.widgets.controls import action_button, column
 from gm_companion.ui.widgets.players_view import PlayersScreen
+from gm_companion.ui.widgets.snug_row import SnugRow
 from gm_companion.ui.widgets.text import label
 
 
@@ -12,10 +13,11 @@ class PreviewPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.players = PlayersScreen(session.portrait)
-        self.state = label(role="dim")
-        self.state.setMinimumWidth(1)
+        self.state = label(role="dim", wrap=True)
+        self.state.setContentsMargins(8, 0, 8, 2)
         buttons = [action_button(session.actions[id]) for id in ("show-encounter", "clear-display", "blank", "display")]
-        column(row(self.state, None, *buttons, margin=3), self.players, on=self, spacing=0).setStretch(1, 1)
+        column(SnugRow(*buttons), self.state, self.players, on=self, spacing=0).setStretch(2, 1)
+        self.players.setMinimumHeight(90)
         self.setFocusProxy(buttons[0])
         session.blanked.connect(lambda: self.refresh(None))
 

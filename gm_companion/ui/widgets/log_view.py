@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
 from gm_companion.model.log import Entry, tell
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui import theme
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.controls import popup
+from gm_companion.ui.widgets.controls import button, column, popup, row
+from gm_companion.ui.widgets.text import tip
 
 PAGE = 30
 _KEPT = 20 * PAGE
@@ -24,7 +25,10 @@ def _shortened(words: str) -> str:
 
 
 class LogView(QPlainTextEdit):
-    """Each entry is one block. Scrolling to the top reads the page before."""
+    """Each entry is one block. Scrolling to the top reads the page before.
+
+    It follows play until the GM scrolls away from the end. Then a button counts what is new, and leads back.
+    """
 
     def __init__(self, session: Session, name: str, empty: str) -> None:
         super().__init__(readOnly=True, undoRedoEnabled=False, placeholderText=empty, tabChangesFocus=True)
@@ -35,13 +39,25 @@ class LogView(QPlainTextEdit):
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
-        self._following = True  # until the GM scrolls away from the end
+        self._following = True
+        self._unseen = 0
+        self.latest = button("", self.go_to_latest, primary=True)
+        self.latest.setToolTip(tip("Go to the end of the log (End)"))
+        self.latest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        over_the_text = column(None, row(None, self.latest, None), on=self, margin=6)
+        over_the_text.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.latest.hide()
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
     def reload(self) -> None:
         self.logged, self._following = [], True
         self.clear()
         self.extend(self.read(None))
+
+    def go_to_latest(self) -> None:
+        self._following = True
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self._keep_up()
 
     def follow_travel(self, log_end: int) -> None:
         """After undo or redo: takes off the withdrawn entries, or puts them back."""
@@ -70,22 +86,50 @@ class LogView(QPlainTextEdit):
             self._write(cursor, each.entry)
             self.logged.append(each)
         cursor.endEditBlock()
+        self._unseen += len(more)
         self._keep_up()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if self.verticalScrollBar().maximum() == 0:
+            self._following = True
         self._keep_up()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_End and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.go_to_latest()
+            return
+        before = self.verticalScrollBar().value()
+        super().keyPressEvent(event)
+        if self.verticalScrollBar().value() != before:  # the cursor drew the text along, which is no scroll bar action
+            self._scrolled()
 
     def _keep_up(self) -> None:
         if self._following:
             if not self.textCursor().hasSelection():  # lines are laid out lazily, so the bar alone falls short
                 self.moveCursor(QTextCursor.MoveOperation.End)
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self._show_the_way_back()
+
+    def _show_the_way_back(self) -> None:
+        if self._following:
+            self._unseen = 0
+            if self.latest.hasFocus():
+                self.setFocus()
+        else:
+            self.latest.setText(f"↓ {self._unseen} new below" if self._unseen else "↓ More below")
+        self.latest.setVisible(not self._following)
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()
-        self._following = bar.sliderPosition() >= bar.maximum() > 0
-        if bar.sliderPosition() > 0 or not self.logged or not (earlier := self.read(self.logged[0].id)):
+        if bar.sliderPosition() == 0:
+            self._read_earlier()
+        self._following = bar.sliderPosition() >= bar.maximum()
+        self._show_the_way_back()
+
+    def _read_earlier(self) -> None:
+        bar = self.verticalScrollBar()
+        if not self.logged or not (earlier := self.read(self.logged[0].id)):
             return
         cursor, before = QTextCursor(self.document()), bar.maximum()
         cursor.beginEditBlock()

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QStaticText
 
-from gm_companion.model.names import split_number
 from gm_companion.model.records import Side
 from gm_companion.model.views import Card, Meter, Style
 from gm_companion.ui import theme
-from gm_companion.ui.theme import Font, Theme
+from gm_companion.ui.theme import Font, Theme, Weight
+from gm_companion.ui.widgets.marks import mark_of
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 LEFT = Qt.AlignmentFlag.AlignLeft.value | _MIDDLE
@@ -21,6 +21,8 @@ CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _MIDDLE
 WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 MOST_PIPS = 8
+_LEAST_PIXELS = 9  # of text that can still be read
+_LEAST_SHARE = 0.6  # of the size that text was meant to have
 
 Ring = Literal["", "acting", "selected", "target"]
 Portraits = Callable[[str], QPixmap | None]
@@ -51,8 +53,54 @@ def text(painter: QPainter, rect: QRect, words: str, font: Font, colour: QColor,
         return
     left, top, width, height = rect.x(), rect.y(), rect.width(), rect.height()
     laid_out, used = _fitted(words[:300], font, width)
-    left += 0 if align == LEFT else width - used if align == RIGHT else (width - used) // 2
+    if align != LEFT:
+        left += width - used if align == RIGHT else (width - used) // 2
     painter.drawStaticText(left, top + (height - font.height + 1) // 2, laid_out)
+
+
+def _broken(words: str, font: Font, width: int, most: int) -> list[str]:
+    """At spaces, into no more than `most` lines. The last takes whatever is left."""
+    first, *rest = words.split(" ")
+    lines = [first]
+    for word in rest:
+        if len(lines) < most and font.width(f"{lines[-1]} {word}") >= width:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}"
+    return lines
+
+
+def _leading(font: Font) -> int:
+    return round(font.font.pixelSize() * 1.15)
+
+
+@lru_cache(maxsize=2048)
+def _whole(words: str, size: int, weight: Weight, width: int, height: int, colours: Theme) -> tuple[Font, list[str]]:
+    least = min(size, max(round(size * _LEAST_SHARE), ceil(_LEAST_PIXELS * 100 / colours.size)))
+    for smaller in range(size, least - 1, -1):
+        font = colours.font(smaller, weight)
+        lines = _broken(words, font, width, max(1, height // _leading(font)))
+        if all(font.width(line) < width for line in lines):
+            break
+    return font, lines
+
+
+def whole_text(
+    painter: QPainter,
+    rect: QRect,
+    words: str,
+    size: float,
+    colour: QColor,
+    *,
+    weight: Weight = "plain",
+    align: int = LEFT,
+) -> None:
+    """Wraps, and then shrinks, so that all of it shows. It is cut short only where it could no longer be read."""
+    font, lines = _whole(words[:300], round(size), weight, rect.width(), rect.height(), theme.now)
+    step = _leading(font)
+    top = rect.y() + (rect.height() - step * len(lines)) // 2
+    for index, line in enumerate(lines):
+        text(painter, QRect(rect.x(), top + index * step, rect.width(), step), line, font, colour, align)
 
 
 def hint(painter: QPainter, rect: QRect, words: str) -> None:
@@ -96,7 +144,7 @@ def pip(
     painter.setPen(QPen(colour, 1.2))
     painter.setBrush(colour if filled else NO_BRUSH)
     if diamond:
-        painter.drawPolygon(_polygon(x, y, radius * 1.25, 4))
+        painter.drawPolygon(polygon(x, y, radius * 1.25, 4))
     else:
         painter.drawEllipse(QPointF(x, y), radius, radius)
 
@@ -113,7 +161,9 @@ def pip_count(shown: Meter, style: Style, room: int, step: int) -> int:
 
 
 def in_figures(shown: Meter) -> str:
-    return "" if shown.value is None else str(shown.value) if shown.most is None else f"{shown.value}/{shown.most}"
+    if shown.value is None:
+        return ""
+    return str(shown.value) if shown.most is None else f"{shown.value}/{shown.most}"
 
 
 def meter(painter: QPainter, rect: QRect, shown: Meter, style: Style, colour: QColor) -> None:
@@ -130,7 +180,7 @@ def meter(painter: QPainter, rect: QRect, shown: Meter, style: Style, colour: QC
     text(painter, rect, in_figures(shown), theme.now.font(), theme.now.text)
 
 
-def _polygon(x: float, y: float, radius: float, corners: int) -> QPolygonF:
+def polygon(x: float, y: float, radius: float, corners: int) -> QPolygonF:
     turns = [2 * pi * corner / corners for corner in range(corners)]
     return QPolygonF([QPointF(x + radius * sin(turn), y - radius * cos(turn)) for turn in turns])
 
@@ -141,23 +191,24 @@ def _outline(side: Side, middle: float, radius: float) -> QPainterPath:
     if side == "ally":
         path.addEllipse(QPointF(middle, middle), radius * 0.94, radius * 0.94)
     else:
-        path.addPolygon(_polygon(middle, middle, radius, 6))
+        path.addPolygon(polygon(middle, middle, radius, 6))
         path.closeSubpath()
     return path
 
 
-@lru_cache(maxsize=2048)
-def initials(name: str) -> str:
-    stem, number = split_number(name)
-    letters = [letter for letter in stem if letter.isalnum()] or ["?"]
-    if number:
-        return f"{letters[0]}{number}"
-    return letters[0].upper() + ("".join(letters[1:2]) if letters[0] < "\u1100" else "")
+def corners(painter: QPainter, rect: QRect, colour: QColor) -> None:
+    """The mark of a target."""
+    width = max(1.5, rect.width() / 16)
+    frame = QRectF(rect).adjusted(width / 2, width / 2, -width / 2, -width / 2)
+    painter.setPen(QPen(colour, width))
+    for corner in (frame.topLeft(), frame.topRight(), frame.bottomLeft(), frame.bottomRight()):
+        arm = (frame.center() - corner) * 0.45
+        painter.drawPolyline([corner + QPointF(arm.x(), 0), corner, corner + QPointF(0, arm.y())])
 
 
 def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring: Ring = "") -> None:
     ratio = painter.device().devicePixelRatioF()
-    words = initials(card.name) if rect.width() >= 16 else ""
+    words = mark_of(card) if rect.width() >= 16 else ""
     key = (words, card.side, card.standing, card.hidden, card.portrait, ring, rect.width(), ratio, theme.now)
     if key not in _tokens:
         if len(_tokens) > 1500:
@@ -179,6 +230,7 @@ def _draw_token(
     middle, edge = size / 2, max(1.2, size / 18)
     body = _outline(card.side, middle, middle - edge * 2)
     solid = card.standing and not card.hidden
+    outline = colours.of_side(card.side) if card.standing else colours.dim
     painter.fillPath(body, colours.fill_of(card.side) if solid else colours.panel)
     if portrait:
         painter.save()
@@ -189,21 +241,20 @@ def _draw_token(
         painter.drawPixmap(QRect(0, 0, size, size), portrait, QRect((portrait.width() - side) // 2, 0, side, side))
         painter.restore()
     elif words:
-        font = colours.font(round(size * (38 if len(words) < 3 else 29) / colours.size), "serif")
+        height = size * 38 / colours.size
+        too_wide = colours.font(round(height), "serif").width(words) / (size * 0.62)
+        font = colours.font(round(height / max(1, too_wide)), "serif")
         painter.setFont(font.font)
-        painter.setPen(colours.on_fill if solid else colours.of_side(card.side) if card.standing else colours.dim)
+        painter.setPen(colours.on_fill if solid else outline)
         painter.drawText(QRect(0, 0, size, size), CENTRE, words)
-    pen = QPen(colours.of_side(card.side) if card.standing else colours.dim, edge * (1 if portrait else 0.6))
+    pen = QPen(outline, edge * (1 if portrait else 0.6))
     pen.setStyle(Qt.PenStyle.DashLine if card.hidden else Qt.PenStyle.SolidLine)
     painter.strokePath(body, pen)
     if not card.standing:
         painter.setPen(QPen(colours.dim, edge * 0.7))
         painter.drawLine(QPointF(size * 0.22, size * 0.78), QPointF(size * 0.78, size * 0.22))
     if ring == "target":
-        painter.setPen(QPen(colours.text, edge))
-        for x, y in ((edge, edge), (size - edge, edge), (edge, size - edge), (size - edge, size - edge)):
-            corner = QPointF(x, y)
-            painter.drawPolyline([QPointF(x + (middle - x) * 0.4, y), corner, QPointF(x, y + (middle - y) * 0.4)])
+        corners(painter, QRect(0, 0, size, size), colours.text)
     elif ring:
         colour = colours.gold_fill if ring == "acting" else colours.text
         painter.strokePath(

@@ -1,0 +1,136 @@
+"""Dice that look like dice, each in its own shape."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from gm_companion.model.log import Throw
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui import theme
+from gm_companion.ui.widgets import paint
+
+# A ten-sided die seen from above one face, in a unit square.
+_TOP, _BOTTOM, _FOOT = (0.5, 0.0), (0.5, 1.0), (0.5, 0.82)
+_LEFT, _RIGHT = (0.17, 0.66), (0.83, 0.66)
+_FACETS = (
+    (0.22, (_TOP, (0.0, 0.42), (0.0, 0.62), _LEFT)),
+    (0.14, (_TOP, (1.0, 0.42), (1.0, 0.62), _RIGHT)),
+    (0.34, ((0.0, 0.62), _LEFT, _FOOT, _BOTTOM)),
+    (0.27, ((1.0, 0.62), _RIGHT, _FOOT, _BOTTOM)),
+    (0.0, (_TOP, _LEFT, _FOOT, _RIGHT)),
+)
+# Corners of the outline, and of the face that is up with its size.
+_SHAPES = {4: (3, 0, 0.0), 8: (4, 0, 0.0), 12: (10, 5, 0.76), 20: (6, 3, 0.86)}
+
+
+class Die(Struct, frozen=True):
+    sides: int  # 0 where it is not known
+    face: str  # empty for one that has not been rolled
+    dropped: bool = False
+    double: bool = False
+
+
+def game_dice(faces: Sequence[int]) -> list[Die]:
+    """Both games roll their checks on ten-sided dice, be they d10 or percentile."""
+    double = len(faces) == 2 and faces[0] == faces[1]
+    return [Die(10, str(face), double=double) for face in faces]
+
+
+def free_dice(what: str, faces: Sequence[int]) -> list[Die]:
+    """`what` is the roll as the log names it, such as `climb: 4d6kh3`. There are none unless every face is given."""
+    from gm_companion.model.dice.expression import Pool
+    from gm_companion.model.dice.notation import parse  # here, to keep launch quick
+
+    try:
+        expression = parse(what.rpartition(": ")[2].removesuffix(" (secret)"))
+    except Refusal:
+        return [Die(0, str(face)) for face in faces]
+    parts = expression.formula.parts + (expression.target.parts if expression.target else ())
+    pools, left, dice = [part for part in parts if isinstance(part, Pool)], iter(faces), []
+    if sum(pool.dice for pool in pools) != len(faces):
+        return []
+    for pool in pools:
+        for shown in pool.working(tuple(islice(left, pool.dice))).strip("[]").split(", "):
+            dice.append(Die(pool.sides, shown.strip("()"), dropped=shown.startswith("(")))
+    return dice
+
+
+def dice_of(what: str, throw: Throw) -> list[Die]:
+    """The log does not record how many sides a die had, so that is read from what it does record."""
+    if throw.working:  # which alone keeps every face of a free roll, as in `[6, (1)] + 3`
+        pools = " ".join(re.findall(r"\[(.*?)\]", throw.working))
+        return free_dice(what, [int(face) for face in re.findall(r"\d+", pools)])
+    if throw.verdict or throw.note == "d100":
+        return game_dice(throw.faces)
+    # What is left is damage. At its maximum each face is its die's highest.
+    return [Die(face if throw.note == "maximum" else 0, str(face)) for face in throw.faces]
+
+
+def _paint_ten_sided(painter: QPainter, rect: QRect, body: QColor, ink: QColor) -> None:
+    for shade, corners in _FACETS:
+        painter.setBrush(theme.mix(body, ink, shade * 0.8))
+        points = [QPointF(rect.x() + x * rect.width(), rect.y() + y * rect.height()) for x, y in corners]
+        painter.drawPolygon(QPolygonF(points))
+
+
+def _paint_solid(painter: QPainter, rect: QRect, sides: int, body: QColor, ink: QColor) -> None:
+    size, middle = rect.width(), QRectF(rect).center()
+    outline, face, share = _SHAPES.get(sides, (0, 0, 0.0))
+    painter.setBrush(theme.mix(body, ink, 0.16) if face else body)
+    if sides == 6:
+        inset = size * 0.07
+        painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), size / 6, size / 6)
+    elif sides == 4:
+        painter.drawPolygon(paint.polygon(middle.x(), middle.y() + size * 0.13, size * 0.58, outline))
+    elif outline:
+        painter.drawPolygon(paint.polygon(middle.x(), middle.y(), size / 2, outline))
+    else:
+        painter.drawEllipse(middle, size * 0.47, size * 0.47)
+    if face:
+        painter.setPen(paint.NO_PEN)
+        painter.setBrush(body)
+        painter.drawPolygon(paint.polygon(middle.x(), middle.y(), size / 2 * share, face))
+
+
+def paint_die(painter: QPainter, rect: QRect, die: Die) -> None:
+    colours, size = theme.now, rect.width()
+    body, ink = (colours.gold_fill, colours.on_gold) if die.double else (colours.die, colours.on_die)
+    if not die.face:
+        body = theme.mix(colours.panel, body, 0.3)
+    painter.setOpacity(0.45 if die.dropped else 1)
+    painter.setPen(QPen(theme.mix(body, ink, 0.5), 0.8))
+    if die.sides in (10, 100):
+        _paint_ten_sided(painter, rect, body, ink)
+        height, lower = min(0.38, 0.68 / max(1, len(die.face))), 0.03
+    else:
+        _paint_solid(painter, rect, die.sides, body, ink)
+        height, lower = min(0.42, 1.15 / max(1, len(die.face))), 0.13 if die.sides == 4 else 0
+    font = colours.font(round(size * height * 100 / colours.size), "serif")
+    paint.text(painter, rect.translated(0, round(size * lower)), die.face, font, ink, paint.CENTRE)
+    painter.setOpacity(1)
+    if die.dropped:
+        painter.setPen(QPen(colours.enemy, 1.5))
+        painter.drawLine(rect.bottomLeft(), rect.topRight())
+
+
+def paint_dice(painter: QPainter, area: QRect, dice: Sequence[Die], *, from_right: bool = False) -> int:
+    """In one row while they can be large, then in two. Those that do not fit are counted. Returns the width used."""
+    if not dice:
+        return 0
+    step = max(1, min(area.height(), max(area.width() // len(dice), area.height() // 2)))
+    across = max(1, min(len(dice), area.width() // step))
+    rows = 1 if len(dice) == across else 2
+    shown = dice if len(dice) <= across * rows else dice[: max(0, across * rows - 2)]
+    left = area.right() - across * step if from_right else area.x()
+    top, gap = area.y() + (area.height() - rows * step) // 2, max(2, step // 14)
+    for index, die in enumerate(shown):
+        down, along = divmod(index, across)
+        paint_die(painter, QRect(left + along * step + 1, top + down * step + 1, step - gap, step - gap), die)
+    if more := len(dice) - len(shown):
+        place = QRect(left + (across - 2) * step, top + step, 2 * step, step)
+        paint.whole_text(painter, place, f"+{more}", 11, theme.now.dim, align=paint.CENTRE)
+    return across * step

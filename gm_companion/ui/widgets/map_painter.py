@@ -1,0 +1,137 @@
+"""Paints one zone of the map, with its tokens."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter
+
+from gm_companion.model.views import Card, Control
+from gm_companion.ui import theme
+from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets.map_areas import Area
+from gm_companion.ui.widgets.seating import CAPTION, Seating
+
+TITLE, TUG = 26, 27
+"""The heights of a zone's name, and of the rope that shows who holds it."""
+_CAPTION_LINE, _NAME_SIZE = 13, 11
+
+
+def head_height(area: Area) -> int:
+    return TITLE + (TUG if area.control else 0) + (_CAPTION_LINE if area.caption else 0)
+
+
+class AreaPainter:
+    def __init__(self, painter: QPainter, portraits: paint.Portraits, zoom: float) -> None:
+        self.painter = painter
+        self.portraits = portraits
+        self.zoom = zoom
+
+    def px(self, pixels: float) -> int:
+        return theme.now.px(pixels * self.zoom)
+
+    def _font(self, pixels: float, weight: theme.Weight = "plain") -> theme.Font:
+        return theme.now.font(round(pixels * self.zoom), weight)
+
+    def _centred(self, rect: QRect, words: str, size: float, colour: QColor, weight: theme.Weight = "plain") -> None:
+        paint.whole_text(self.painter, rect, words, size * self.zoom, colour, weight=weight, align=paint.CENTRE)
+
+    def paint_area(self, area: Area, rect: QRect, seating: Seating) -> None:
+        colours, px = theme.now, self.px
+        holder = area.control.holder if area.control else None
+        fill = theme.mix(colours.raised, colours.fill_of(holder), 0.11) if holder else colours.raised
+        edge = theme.mix(colours.line, colours.of_side(holder), 0.5) if holder else colours.line
+        paint.box(self.painter, rect, fill, edge, px(9))
+        line = QRect(rect.x() + px(7), rect.y() + px(4), rect.width() - px(14), px(21))
+        title = QRect(line)
+        if more := len(area.cards) - len(seating.seats):
+            font = self._font(11, "bold")
+            paint.text(self.painter, line, f"+{more}", font, colours.gold, paint.RIGHT)
+            title.setRight(line.right() - font.width(f"+{more} "))
+        self._centred(title, area.name, 14, colours.text, "serif")
+        line.moveTop(line.bottom())
+        if area.caption:
+            line.setHeight(px(_CAPTION_LINE + 1))
+            self._centred(line, area.caption, 11, colours.gold)
+            line.moveTop(line.bottom())
+        if area.control:
+            line.setHeight(px(TUG))
+            self._paint_tug(line, area.control)
+        # The selected token comes last, since in a crowd its plate overlaps its neighbours.
+        for card in sorted(area.cards, key=lambda card: card.id == area.selected):
+            if card.id in seating.seats:
+                self._paint_token(card, area, seating)
+
+    def _paint_tug(self, rect: QRect, control: Control) -> None:
+        painter, colours, px = self.painter, theme.now, self.px
+        figures, top = self._font(14, "bold"), QRect(rect.x(), rect.y() - px(1), rect.width(), px(15))
+        paint.text(painter, top, str(control.allies), figures, colours.ally)
+        paint.text(painter, top, str(control.enemies), figures, colours.enemy, paint.RIGHT)
+        inset = figures.width(str(max(control.allies, control.enemies))) + px(6)
+        rope = QRect(rect.x() + inset, rect.y() + px(4), rect.width() - 2 * inset, px(5))
+        painter.fillRect(rope, colours.enemy if control.enemies else colours.line)
+        if control.allies:
+            pulled = rope.width() * control.allies // (control.allies + control.enemies)
+            painter.fillRect(rope.x(), rope.y(), pulled, rope.height(), colours.ally)
+        painter.fillRect(rope.center().x(), rope.y() - px(2), 1, rope.height() + px(4), colours.text)
+        words = {"ally": "◀ {}", "enemy": "{} ▶", None: "{}"}[control.holder].format(control.verdict)
+        colour = colours.of_side(control.holder) if control.holder else colours.dim
+        self._centred(QRect(rect.x() - px(4), rope.bottom() + px(4), rect.width() + px(8), px(14)), words, 11, colour)
+
+    def _paint_token(self, card: Card, area: Area, seating: Seating) -> None:
+        """Selected is a bright plate, acting a gold ring and the target four corners, so all three can show at once."""
+        painter, colours, px = self.painter, theme.now, self.px
+        slot, size, named = seating.slot(card.id), px(seating.grid.size), seating.grid.named
+        disc = QRect(0, 0, size, size)
+        disc.moveCenter(slot.center())
+        name = QRect()
+        if named:
+            disc, name = self._place_with_name(card, disc, seating)
+        selected = card.id == area.selected
+        if selected:
+            paint.box(painter, disc.adjusted(-px(4), -px(2), px(4), px(2)).united(name), colours.text, None, px(6))
+            if card.id == area.acting or card.hidden or not card.standing:  # these are drawn for the usual ground
+                paint.box(painter, disc, colours.panel, None, size / 2)
+        ink = colours.panel if selected else colours.text
+        paint.token(painter, disc, card, self.portraits, "acting" if card.id == area.acting else "")
+        if card.id == area.target:
+            paint.corners(painter, disc.adjusted(-px(2), -px(1), px(2), px(1)), ink)
+        if named:
+            self._centred(name, card.name, _NAME_SIZE, ink if card.standing or selected else colours.dim)
+            self._paint_health(card, disc, slot.width(), ink if selected else colours.of_side(card.side))
+            self._paint_badges(card, disc, afflicted=card.id in area.afflicted)
+
+    def _place_with_name(self, card: Card, disc: QRect, seating: Seating) -> tuple[QRect, QRect]:
+        """The name lies under the token's middle where it can, and else takes what room there is to one side."""
+        px, room = self.px, seating.elbow_room(card.id).adjusted(1, 0, -1, 0)
+        spare = room.height() - disc.height() - px(CAPTION)
+        disc.moveTop(room.y() + min(spare // 2, px(4)))
+        wanted = self._font(_NAME_SIZE).width(card.name) + px(6)
+        top = disc.bottom() + px(1 if card.health.value is None else 7)
+        name = QRect(0, top, min(wanted, room.width()), px(14))
+        if wanted > room.width():
+            name.setBottom(max(name.bottom(), min(room.bottom(), top + px(28))))
+        name.moveLeft(max(room.x(), min(disc.center().x() + 1 - name.width() // 2, room.right() + 1 - name.width())))
+        return disc, name
+
+    def _paint_health(self, card: Card, disc: QRect, room: int, colour: QColor) -> None:
+        px, health = self.px, card.health
+        if health.value is None or not health.most or not card.standing:
+            return
+        count = paint.pip_count(health, "pips", min(room, disc.width() + px(8)), px(7))
+        for index in range(count):
+            x = disc.center().x() + 0.5 + px(7) * (index - (count - 1) / 2)
+            paint.pip(self.painter, x, disc.bottom() + px(4.5), px(20) / 10, colour, filled=index < health.value)
+        if not count:
+            track = QRect(disc.x(), disc.bottom() + px(3), disc.width(), px(3))
+            paint.bar(self.painter, track, health.value / health.most, colour)
+
+    def _paint_badges(self, card: Card, disc: QRect, *, afflicted: bool) -> None:
+        painter, colours, px, font = self.painter, theme.now, self.px, self._font(10, "bold")
+        if card.members:
+            heads = f"×{card.members}"
+            tag = QRect(0, disc.bottom() - px(12), font.width(heads) + px(5), px(13))
+            tag.moveRight(disc.right() + px(6))
+            paint.box(painter, tag, colours.panel, colours.of_side(card.side), px(4))
+            paint.text(painter, tag, heads, font, colours.text, paint.CENTRE)
+        if card.standing and afflicted:
+            spot = QRect(disc.right() - px(11), disc.y(), px(13), px(13))
+            paint.box(painter, spot, colours.gold_fill, None, px(7))
+            paint.text(painter, spot, "!", font, colours.on_gold, paint.CENTRE)

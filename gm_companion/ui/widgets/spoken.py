@@ -1,0 +1,34 @@
+"""Words for a screen reader, laid over what a widget paints for itself."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+
+class Spoken:
+    """Each part is a child that draws nothing, so Qt itself lists it, places it and signals its changes."""
+
+    def __init__(self, owner: QWidget) -> None:
+        self.owner = owner
+        self._labels: list[QLabel] = []
+        self._parts: list[tuple[QRect, str]] = []
+
+    def say(self, parts: list[tuple[QRect, str]]) -> None:
+        while len(self._labels) > len(parts):
+            gone = self._labels.pop()
+            gone.setAccessibleName("")
+            gone.hide()
+            gone.deleteLater()
+        for index, (rect, words) in enumerate(parts):
+            if index == len(self._labels):
+                self._labels.append(self._new_label())
+            elif (rect, words) == self._parts[index]:
+                continue
+            self._labels[index].setGeometry(rect)
+            self._labels[index].setAccessibleName(words)
+        self._parts = parts
+
+    def _new_label(self) -> QLabel:
+        label = QLabel(self.owner)
+        label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        label.show()
+        return label
