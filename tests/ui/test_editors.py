@@ -2,55 +2,18 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import ConditionKind, RollTable, Template
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.dialogs.condition import ConditionDialog
 from gm_companion.ui.widgets.ask import Ask
 from gm_companion.ui.widgets.draft_dialog import DraftDialog
 from gm_companion.ui.widgets.table_rows import EFFECTS, RANGE, TEXT, TITLE
+from tests.ui.forms import add, add_change, choose, fill, open_gear, open_kinds, tick
 
 ODD = '<b>Oni</b> & "Co"'
-
-
-def fill(desk, form, **texts):
-    for name, text in texts.items():
-        assert form.fields[name].isVisible()
-        desk.type(text, into=form.fields[name].editor)
-        desk.keys("Tab")
-
-
-def pick(desk, picker, name):
-    assert picker.isVisible()
-    desk.focus(picker)
-    steps = picker.findText(name) - picker.currentIndex()
-    desk.keys(*["Down" if steps > 0 else "Up"] * abs(steps))
-    assert picker.currentText() == name
-
-
-def choose(desk, form, **names):
-    for name, text in names.items():
-        pick(desk, form.fields[name].picker, text)
-
-
-def add(desk, repeater, name):
-    """From its menu. The button itself would wait for the menu to close."""
-    menu = repeater.menu
-    menu.popup(repeater.adder.mapToGlobal(repeater.adder.rect().bottomLeft()))
-    desk.click(menu, menu.actionGeometry(next(each for each in menu.actions() if each.text() == name)).center())
-    return repeater.editors[-1]
-
-
-def open_gear(desk, gear, save):
-    desk.session.parts.edit_gear(desk.window, desk.session, gear, save)
-    dialog = desk.dialog(DraftDialog)
-    desk.focus(dialog.form)
-    return dialog
 
 
 def arming(desk, name):
@@ -66,9 +29,7 @@ def step(desk):
 
 
 def undo(desk):
-    desk.window.activateWindow()
-    desk.settle()
-    desk.keys("Ctrl+Z")
+    desk.from_menu("undo")
 
 
 def test_a_weapon_made_in_the_dialog_is_used_in_a_fight(desk):
@@ -79,11 +40,10 @@ def test_a_weapon_made_in_the_dialog_is_used_in_a_fight(desk):
     fill(desk, form, name="Cleave", cost="3", modifier="+1", wounds="2", pierce="2")
     condition = add(desk, form.gives, "A new one")
     fill(desk, condition, name="Split")
-    fill(desk, add(desk, condition.parts["modifiers"].rows, "Defense"), amount="-3")
+    fill(desk, add_change(desk, condition, "Defense"), amount="-3")
     desk.press(dialog, "Save")
     assert step(desk) == before + 1
 
-    desk.focus(desk.window)
     desk.keys("F5")
     desk.click_token("Oni")
     desk.play("set Aoi fate-left=0")
@@ -107,7 +67,7 @@ def test_a_maneuver_shows_only_the_fields_of_its_kind_and_hidden_ones_stop_worki
     choose(desk, form, kind="Aptitude", skill="None")
     assert shown() == {"skill", "modifiers"}
     choose(desk, form, kind="Stance")
-    fill(desk, add(desk, form.parts["modifiers"].rows, "Domination"), amount="2")
+    fill(desk, add_change(desk, form, "Domination"), amount="2")
     assert not dialog.form.cells["skill"].isVisible()
     choose(desk, dialog.form, kind="School")
     choose(desk, dialog.form, skill="Swordsmanship")
@@ -124,13 +84,12 @@ def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(des
     desk.press(dialog, "Copy maneuver")
     desk.press(dialog, "Add maneuver")
     fill(desk, maneuvers.form, cost="many")
-    desk.focus(maneuvers.list)
-    desk.keys("Up")
+    desk.click_row(maneuvers.list, 1)
     cost = maneuvers.form.fields["cost"]
     assert (maneuvers.list.current(), cost.text()) == (2, "many")
     assert "whole number" in cost.error.text()
     fill(desk, maneuvers.form, cost="4")
-    desk.focus(maneuvers.list)
+    desk.click_row(maneuvers.list, 2)
     desk.keys("Up", "Up", "Delete")
     desk.press(dialog, "Save")
     assert saved[0].maneuvers == (Maneuver("Strike 2", wounds=3), Maneuver("New maneuver", cost=4))
@@ -140,37 +99,12 @@ def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(des
 def test_editing_one_field_leaves_the_rest_of_any_library_gear_as_it_was(open_desk, game):
     desk = open_desk(game)
     library = [each.gear for each in desk.session.table.state.of(Template).values() if each.gear]
-    form = open_gear(desk, None, lambda gear: None).form
+    saved = []
     assert library
     for gear in library:
-        form.show_value(gear)
-        form.fields["name"].line.setText("Mine")
-        assert form.read() == replace(gear, name="Mine")
-
-
-def test_closing_saves_and_only_discard_drops_the_edits(desk):
-    saved = []
-    open_gear(desk, None, saved.append)
-    desk.keys("Esc")
-    dialog = open_gear(desk, Kit("Club"), saved.append)
-    fill(desk, dialog.form, name="Dropped")
-    desk.press(dialog, "Discard")
-    assert saved == []
-    desk.type("Kept", into=open_gear(desk, Kit("Club"), saved.append).form.fields["name"].editor)
-    desk.keys("Esc")
-    desk.type("Kept too", into=open_gear(desk, Kit("Club"), saved.append).form.fields["name"].editor)
-    desk.window.close()
-    assert saved == [Kit("Kept"), Kit("Kept too")]
-
-
-def test_edits_that_cannot_be_saved_hold_the_window_open_until_the_gm_is_told(desk):
-    dialog = open_gear(desk, Kit("Club"), lambda gear: Refusal("That name is taken.", key="name"))
-    fill(desk, dialog.form, name="Katana")
-    assert not desk.window.close()
-    assert dialog.form.fields["name"].error.text() == "That name is taken."
-    assert dialog.form.fields["name"].text() == "Katana"
-    assert "Closing now discards" in dialog.error.text()
-    assert desk.window.close()
+        open_gear(desk, gear, saved.append)
+        desk.type("Mine\n")
+    assert saved == [replace(gear, name="Mine") for gear in library]
 
 
 def test_an_exigency_weapon_made_in_the_dialog_is_used_in_a_fight(open_desk):
@@ -188,15 +122,8 @@ def test_an_exigency_weapon_made_in_the_dialog_is_used_in_a_fight(open_desk):
     assert desk.play.unit("Guard")["conditions"] == ["Stunned"]
 
 
-def click_cell(desk, view, number, column):
-    index = view.model().index(number, column)
-    view.scrollTo(index)
-    desk.focus(view)
-    desk.click(view.viewport(), view.visualRect(index).center())
-
-
 def edit_cell(desk, view, number, column, text, *keys):
-    click_cell(desk, view, number, column)
+    desk.click_row(view, number, column)
     desk.keys("Return", "Ctrl+A")
     desk.type(text)
     desk.keys(*keys)
@@ -205,7 +132,7 @@ def edit_cell(desk, view, number, column, text, *keys):
 def test_a_mandate_row_that_the_gm_fills_in_is_applied(desk):
     desk.play("add Aoi side=ally courage=3 finesse=1 fate-left=0", "add Oni rank=elite wounds=9")
     panel, before = desk.panel("tables"), step(desk)
-    click_cell(desk, panel.view, 9, EFFECTS)
+    desk.click_row(panel.view, 9, EFFECTS)
     desk.keys("Return")
     dialog = desk.dialog(DraftDialog)
     fill(desk, dialog.form, title="Thunderclap")
@@ -281,12 +208,12 @@ def test_a_table_is_made_filled_rolled_on_renamed_and_deleted(open_desk):
 
 def test_undo_brings_back_the_table_and_the_row_that_it_changed(desk):
     panel = desk.panel("tables")
-    pick(desk, panel.picker, "Karmic Retribution")
+    desk.pick(panel.picker, "Karmic Retribution")
     rows = panel.table.rows
-    click_cell(desk, panel.view, 4, TEXT)
+    desk.click_row(panel.view, 4, TEXT)
     desk.keys("Delete")
     assert "Gap at 41-50" in panel.flaws.text()
-    pick(desk, panel.picker, "Heavenly Mandate")
+    desk.pick(panel.picker, "Heavenly Mandate")
     desk.press(panel, "Delete table")
     assert "not deleted" in desk.notice
     desk.panel("board")
@@ -312,11 +239,11 @@ def test_every_house_rule_is_switched_marked_and_undone(open_desk, game):
     for rule in desk.session.game.house_rules:
         view, before = panel.rules[rule.key], step(desk)
         assert not view.changed.isVisible()
-        desk.focus(view.control)
+        desk.click(desk.scroll_to(view.title))
         desk.keys("Space" if rule.most == 1 else "Up")
         wanted = 1 - rule.default if rule.most == 1 else rule.default + 1
         assert (desk.session.scene.rule(rule.key), view.changed.isVisible(), step(desk)) == (wanted, True, before + 1)
-        desk.click(view.changed)
+        desk.click(desk.scroll_to(view.changed))
         assert desk.session.scene.rule(rule.key) == rule.default
         undo(desk)
         assert (view.control.isChecked() if rule.most == 1 else view.control.value()) == wanted
@@ -335,22 +262,16 @@ def test_the_campaign_is_renamed(desk):
     assert name.text() == old
 
 
-def open_kinds(desk, tab):
-    panel = desk.panel("house-rules")
-    QTest.mouseClick(panel.tabs, Qt.MouseButton.LeftButton, pos=panel.tabs.tabRect(tab).center())
-    return panel.pages.currentWidget()
-
-
 def test_a_condition_of_the_gms_own_changes_a_roll(desk):
     desk.play("add Aoi side=ally courage=3")
-    page, before = open_kinds(desk, 1), step(desk)
+    page, before = open_kinds(desk, "Conditions"), step(desk)
     desk.press(page, "New condition")
     desk.type("Cursed")
     desk.keys("Return")
-    fill(desk, add(desk, page.form.parts["modifiers"].rows, "Every 2d10 roll"), amount="-4")
+    fill(desk, add_change(desk, page.form, "Every 2d10 roll"), amount="-4")
     choose(desk, page.form, ends="For some rounds")
     fill(desk, page.form, rounds="2", law="Ill luck.")
-    desk.click(page.form.fields["secret"].box, page.form.fields["secret"].box.rect().adjusted(0, 0, -40, 0).center())
+    tick(desk, page.form, "secret")
     assert step(desk) == before + 8
     made = page.kind.condition
     assert (made.ends, made.rounds, made.law, made.secret) == ("rounds", 2, "Ill luck.", True)
@@ -359,7 +280,7 @@ def test_a_condition_of_the_gms_own_changes_a_roll(desk):
 
 
 def test_a_hazard_is_edited_deleted_and_brought_back(desk):
-    page = open_kinds(desk, 2)
+    page = open_kinds(desk, "Hazards")
     fill(desk, page.form, name="Swamp")
     name = page.form.fields["name"]
     assert (name.text(), "already" in name.error.text()) == ("Swamp", True)
@@ -369,7 +290,7 @@ def test_a_hazard_is_edited_deleted_and_brought_back(desk):
     desk.press(page, "Remove modifier")
     desk.press(page, "Delete hazard")
     assert "Blaze" not in [kind.condition.name for kind in desk.session.table.state.of(ConditionKind).values()]
-    open_kinds(desk, 0)
+    open_kinds(desk, "Rules")
     undo(desk)
     undo(desk)
     assert page.isVisible()
@@ -379,8 +300,8 @@ def test_a_hazard_is_edited_deleted_and_brought_back(desk):
 def new_table(desk):
     panel = desk.panel("tables")
     desk.press(panel, "New table")
-    desk.dialog(Ask).submit()
-    click_cell(desk, panel.view, 2, TITLE)
+    desk.press(desk.dialog(Ask), desk.dialog(Ask).go.text())
+    desk.click_row(panel.view, 2, TITLE)
     return panel
 
 
@@ -415,31 +336,4 @@ def test_new_gear_has_its_name_selected_and_a_refusal_has_the_rows_width(desk):
     error = form.fields["cost"].error
     assert error.isVisible()
     assert error.width() > form.width() * 0.9
-    desk.press(dialog, "Discard")
-
-
-@pytest.mark.parametrize(("game", "penalty"), [("konsei", -2), ("exigency", -20)])
-def test_a_new_modifier_starts_at_the_games_usual_penalty(open_desk, game, penalty):
-    desk = open_desk(game)
-    key, name = next(iter(desk.session.game.modifiers.items()))
-    page = open_kinds(desk, 1)
-    desk.press(page, "New condition")
-    add(desk, page.form.parts["modifiers"].rows, name)
-    assert page.kind.condition.modifiers == {key: penalty}
-    desk.play("add Aoi")
-    desk.session.select(desk.id_of("Aoi"))
-    assert ConditionDialog(desk.window).amount.value() == penalty
-
-
-def test_a_modifier_that_is_on_or_off_asks_for_no_amount(desk):
-    page, name = open_kinds(desk, 1), desk.session.game.modifiers["rooted"]
-    desk.press(page, "New condition")
-    assert not add(desk, page.form.parts["modifiers"].rows, name).fields["amount"].isVisible()
-    desk.play("add Aoi")
-    desk.session.select(desk.id_of("Aoi"))
-    dialog = ConditionDialog(desk.window)
-    desk.type("Snared", into=dialog.name)
-    pick(desk, dialog.modifier, name)
-    assert not dialog.amount.isVisible()
-    desk.press(dialog, "Give")
-    assert desk.session.selection()[1].conditions[0].modifiers == page.kind.condition.modifiers == {"rooted": 1}
+    desk.press(dialog, "Cancel")

@@ -1,15 +1,14 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtWidgets import QApplication
 
 from gm_companion.table import Table
 from gm_companion.ui import drops
 from gm_companion.ui.dialogs.importing import ImportDialog
 from gm_companion.ui.window import OPEN
-from tests.ui.desk import LEFT, PLAIN
+from tests.ui.hands import mime_of
 
 ODD = '<b>Oni</b> & "Co"'
 
@@ -25,38 +24,31 @@ def shown(dialog):
 
 def paste(desk, text):
     QApplication.clipboard().setText(text)
-    desk.focus(desk.board)
+    desk.click(desk.board, QPoint(2, 2))
     desk.keys("Ctrl+V")
 
 
-def mime_of(*urls):
-    mime = QMimeData()
-    mime.setUrls([QUrl(url) if isinstance(url, str) else QUrl.fromLocalFile(url) for url in urls])
-    return mime
-
-
-def let_go(desk, mime):
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(desk.window, kind(QPointF(600, 40), Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
-    desk.settle()
-
-
 def drop(desk, *paths):
-    let_go(desk, mime_of(*paths))
+    desk.drop(mime_of(*paths), desk.window.turn_bar)
+
+
+def link(address):
+    mime = QMimeData()
+    mime.setUrls([QUrl(address)])
+    return mime
 
 
 def test_a_chosen_file_is_previewed_and_comes_in_as_one_step(desk, tmp_path):
     (path := tmp_path / "foes.csv").write_text("Name,Rank,Copies,Loot\nGaki,minion,2,rice\n오니,elite,,\n", "utf-8")
     desk.keys("Ctrl+I")
-    desk.type(str(path), into=desk.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit"))
-    desk.dialog(QFileDialog).accept()
+    desk.choose_file(path)
     dialog = desk.dialog(ImportDialog)
     assert shown(dialog) == [["Gaki", "minion", "2"], ["오니", "elite", ""]]
     assert (dialog.heading.text(), dialog.remarks.text()) == ("3 units from foes.csv", "Ignored: Loot.")
     assert names(desk) == []
     desk.press(dialog, "Import")
     assert (len(names(desk)), desk.notice) == (3, "Imported 3 units from foes.csv.")
-    desk.trigger("undo")
+    desk.from_menu("undo")
     assert names(desk) == []
 
 
@@ -97,7 +89,7 @@ def test_pasted_cells_read_as_typed_and_enter_imports_them(desk):
     paste(desk, f"Name\tSide\n{ODD}\tally\n")
     dialog = desk.dialog(ImportDialog)
     assert shown(dialog) == [[ODD, "ally"]]
-    desk.focus(dialog.view)
+    desk.click_row(dialog.view, 0)
     desk.keys("Return")
     assert names(desk) == [ODD]
 
@@ -119,10 +111,11 @@ def test_a_paste_that_is_no_roster_says_why(desk, text, said):
 @pytest.mark.parametrize(("game", "name"), [("konsei", "Aoi"), ("exigency", "Wren")])
 def test_a_character_copied_for_ccfolia_pastes_into_another_campaign(open_desk, game, name):
     source = open_desk(game, sample=True)
-    source.session.select(source.id_of(name))
-    source.trigger("copy-ccfolia")
+    source.select(name)
+    source.from_menu("copy-ccfolia")
     text = QApplication.clipboard().text()
     assert json.loads(text)["data"]["name"] == name
+    source.window.close()
     target = open_desk(game)
     paste(target, text)
     target.press(target.dialog(ImportDialog), "Import")
@@ -132,6 +125,8 @@ def test_a_character_copied_for_ccfolia_pastes_into_another_campaign(open_desk, 
 @pytest.mark.parametrize("as_new", [True, False])
 def test_an_encounter_comes_in_as_new_or_into_the_open_one(sample, open_desk, tmp_path, as_new):
     sample.play(f'export "{(path := tmp_path / "gate.json")}"')
+    exported, its_name = names(sample), sample.session.scene.encounter.name
+    sample.window.close()
     desk = open_desk()
     desk.play("add Kappa")
     before = desk.session.scene.encounter.name
@@ -140,8 +135,8 @@ def test_an_encounter_comes_in_as_new_or_into_the_open_one(sample, open_desk, tm
     if not as_new:
         desk.press(dialog, f"Into “{before}”")
     desk.press(dialog, "Import")
-    assert names(desk) == ["Kappa"] * (not as_new) + names(sample)
-    assert desk.session.scene.encounter.name == (sample.session.scene.encounter.name if as_new else before)
+    assert names(desk) == (exported if as_new else ["Kappa", *exported])
+    assert desk.session.scene.encounter.name == (its_name if as_new else before)
 
 
 def test_the_preview_follows_play_behind_it(desk, qtbot):
@@ -156,7 +151,7 @@ def test_the_preview_follows_play_behind_it(desk, qtbot):
 def test_dropped_text_is_previewed_and_cancel_changes_nothing(desk):
     mime = QMimeData()
     mime.setText("Name\nOni")
-    let_go(desk, mime)
+    desk.drop(mime, desk.window.turn_bar)
     desk.press(desk.dialog(ImportDialog), "Cancel")
     assert names(desk) == []
 
@@ -169,8 +164,8 @@ def test_a_dropped_campaign_opens(desk, tmp_path):
 
 def test_only_local_files_are_accepted(tmp_path):
     assert drops.accepts(mime_of(tmp_path / "a.csv"))
-    assert not drops.accepts(mime_of("https://example.invalid/a.csv"))
-    assert not drops.accepts(mime_of("file://example.invalid/a.csv"))
+    assert not drops.accepts(link("https://example.invalid/a.csv"))
+    assert not drops.accepts(link("file://example.invalid/a.csv"))
     assert not drops.accepts(QMimeData())
 
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from gm_companion.model.commands.encounters import NewEncounter
 from gm_companion.model.records import Template
@@ -10,23 +11,33 @@ from gm_companion.ui import clipboard
 
 
 def choose(desk, text):
-    menu = desk.session.actions["export"].menu()
-    menu.popup(desk.window.pos())
-    entry = next(action for action in menu.actions() if text in action.text())
-    desk.click(menu, menu.actionGeometry(entry).center())
+    desk.from_menu("export")
+    desk.click_entries(next(entry for entry in desk.menu_entries() if text in entry))
+
+
+def agree_to_replace(desk):
+    desk.press(QApplication.activeModalWidget(), "&Yes")
 
 
 def export(desk, text, path):
     choose(desk, text)
-    dialog = desk.dialog(QFileDialog)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     if path.exists():
-        dialog.fileSelected.emit(str(path))  # as after Yes, since Qt's own question blocks
-        dialog.reject()
-    else:
-        dialog.accept()
-    desk.settle()
+        when_asked(desk.dialog(QFileDialog), lambda: agree_to_replace(desk))
+    desk.choose_file(path)
     return path
+
+
+def when_asked(dialog, answer):
+    """Qt's own question holds the key press that raised it, so the answer has to come from a timer."""
+    timer = QTimer(dialog, interval=5)
+
+    def look():
+        if isinstance(QApplication.activeModalWidget(), QMessageBox):
+            timer.stop()
+            answer()
+
+    timer.timeout.connect(look)
+    timer.start()
 
 
 @pytest.mark.parametrize(("text", "file"), [("Roster", "a.csv"), ("Encounter", "a.json")])
@@ -43,7 +54,8 @@ def test_the_whole_library_is_exported(desk, tmp_path):
 
 def test_the_entries_chosen_in_the_library_are_exported(desk, tmp_path):
     entry = next(iter(desk.session.table.state.of(Template).values()))
-    desk.panel("library").show_entry(entry.id)
+    library = desk.panel("library").list
+    desk.click_row(library, library.keys.index(entry.id))
     entries = json.loads(export(desk, "Chosen", tmp_path / "a.json").read_bytes())["entries"]
     assert [each["name"] for each in entries] == [entry.name]
 
@@ -102,7 +114,7 @@ def test_the_name_offered_is_one_that_a_file_can_have(desk):
 def test_the_last_roll_is_copied_with_all_that_came_of_it(open_desk, action, mark):
     desk = open_desk("exigency", sample=True)
     desk.play("roll 1d6 earlier", "start", 'attack "Salvage boss" by="Imre Vance" dice=80,20', "note no dice here")
-    desk.trigger(action)
+    desk.from_menu(action)
     text = QApplication.clipboard().text()
     assert "Imre Vance attacks Salvage boss" in text and "Damage to" in text and mark in text and "80" in text
     assert "earlier" not in text
@@ -110,10 +122,10 @@ def test_the_last_roll_is_copied_with_all_that_came_of_it(open_desk, action, mar
 
 def test_a_secret_roll_is_copied_only_on_request(desk):
     QApplication.clipboard().setText("before")
-    desk.trigger("copy-bbcode")
+    desk.from_menu("copy-bbcode")
     assert "Nothing has been rolled" in desk.notice
     desk.play("roll 1d6 open", "roll 1d6 the ambush secret=yes")
-    desk.trigger("copy-bbcode")
+    desk.from_menu("copy-bbcode")
     assert "may see none" in desk.notice
     assert QApplication.clipboard().text() == "before"
     desk.press(desk.window.notice, "Copy for the GM")

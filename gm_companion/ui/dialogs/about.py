@@ -3,6 +3,7 @@
 from gm_companion import __version__, content
 from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.widgets.scaling import follow_theme
 from gm_companion.ui.widgets.text import label
 from gm_companion.ui.window import Window
 
@@ -11,7 +12,7 @@ class AboutDialog(Dialog):
     def __init__(self, window: Window) -> None:
         super().__init__(window, "About GM Companion")
         title = label(f"GM Companion {__version__}")
-        title.setFont(theme.now.font(22, "serif").font)
+        follow_theme(title, lambda: title.setFont(theme.now.font(22, "serif").font))
         lines = (
             "An unofficial aid for game masters. The games' authors have not made or endorsed it.",
             *(content.game(key).credit for key in content.GAMES),

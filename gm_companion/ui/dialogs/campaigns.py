@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QWidget
 
 from gm_companion import content
@@ -12,9 +12,10 @@ from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
 from gm_companion.table import Table
 from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.dialogs.file_chooser import FileChooser
 from gm_companion.ui.settings import Settings
 from gm_companion.ui.widgets.controls import Picker, button, row
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import Line, caption
 from gm_companion.ui.window import Window
 
 CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
@@ -31,8 +32,7 @@ def choose_file(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], *, save_as: str = "", replace: bool = False
 ) -> QFileDialog:
     """Asks for a file to open or, with `save_as`, for one to write. With `replace` it asks before an existing one."""
-    dialog = QFileDialog(parent, title, str(usual_folder()), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog = FileChooser(parent, title, str(usual_folder()), kinds)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replace)
@@ -80,14 +80,18 @@ class NewCampaignDialog(Dialog):
         self.game.offer([(content.game(key).title, key) for key in content.GAMES])
         self.sample = QCheckBox("Start from the sample party and encounters")
         form = QFormLayout()
-        form.addRow(label("Name", "dim"), self.name)
-        form.addRow(label("Game", "dim"), self.game)
-        form.addRow(label("Folder", "dim"), row(self.folder, button("Choose…", self._choose_folder)))
+        form.addRow(caption("Name", self.name), self.name)
+        form.addRow(caption("Game", self.game), self.game)
+        form.addRow(caption("Folder", self.folder), row(self.folder, button("Choose…", self._choose_folder)))
         form.addRow("", self.sample)
         self.present(form, go="Create", width=480)
 
     def _choose_folder(self) -> None:
-        self.folder.setText(QFileDialog.getExistingDirectory(self, "Folder", self.folder.text()) or self.folder.text())
+        chooser = FileChooser(self, "Folder for the Campaign", self.folder.text())
+        chooser.setFileMode(QFileDialog.FileMode.Directory)
+        chooser.setOption(QFileDialog.Option.ShowDirsOnly)
+        chooser.fileSelected.connect(lambda name: self.folder.setText(str(Path(name))))
+        chooser.open()
 
     def submit(self) -> None:
         name, folder = self.name.typed().strip(), Path(self.folder.typed()).expanduser()

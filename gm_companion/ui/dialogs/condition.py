@@ -1,118 +1,181 @@
 """The selected unit's conditions: those that it bears, and giving it another."""
 
+from collections.abc import Collection, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
-from gm_companion.model.commands.units import SetCondition
-from gm_companion.model.names import brief, fold
+from gm_companion.model.commands.units import GiveCondition, LiftCondition, SetCondition, names_a_state, rules_condition
+from gm_companion.model.names import brief, fold, fold_text
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
 from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.choices import Choices, Look
-from gm_companion.ui.widgets.controls import Picker, Stepper, row, tool_button
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.dialogs.search import DialogSearch
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.choices import Choice, Choices, Look
+from gm_companion.ui.widgets.condition_form import ConditionForm, listed_condition
+from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.text import label
 from gm_companion.ui.window import Window
+
+_NEW = ""  # the list's last row; no condition has an empty name
+
+
+class _GivingForm(ConditionForm):
+    def __init__(self, session: Session, unit: int, at: int) -> None:
+        super().__init__(session, anchored=True)
+        self.unit, self.at = unit, at
+        self.name.textChanged.connect(self.edited)
+
+    def names_a_state(self) -> bool:
+        return names_a_state(self.session.table.state, self.at, self.unit, self.name.text())
+
+    def needless(self) -> Collection[str]:
+        if self.names_a_state():
+            return [name for name in self.cells if name != "name"]
+        return super().needless()
 
 
 class ConditionDialog(Dialog):
+    """The list only fills the form. What is given is what the form shows."""
+
     def __init__(self, window: Window) -> None:
         self.session = session = window.session
         scene, unit = session.selection()
-        super().__init__(window, f"Conditions of {brief(scene.name(unit))}")
+        super().__init__(window, "Conditions")
         self.unit, self.at = unit.id, scene.encounter.id
         self.known = conditions.known(scene)
-        self.borne, self.ready = Choices(), Choices()
-        self.name = Line("Condition", "Any name")
-        self.name.textChanged.connect(self._named)
-        self.ends, self.anchor, self.modifier = Picker("Lasts"), Picker("Whose"), Picker("What it changes")
-        turn = f"until the next {session.game.turn_word} of"
-        self.ends.offer(
-            [
-                ("until the fight ends", "fight"),
-                ("for some rounds", "rounds"),
-                (turn, "breath"),
-                ("until lifted", "lifted"),
-            ]
-        )
-        self.ends.currentIndexChanged.connect(self._show_duration)
-        self.anchor.offer([(scene.name(other), id) for id, other in scene.units.items()], unit.id)
-        self.modifier.offer([("nothing more", ""), *((name, key) for key, name in session.game.modifiers.items())])
-        self.rounds = Stepper("Rounds", 1, 999, 1)
-        self._modifier = ""
-        self.amount = Stepper("By how much", value=session.game.usual_penalty)
-        self.modifier.currentIndexChanged.connect(self._show_amount)
-        self.secret = tool_button("Secret", None, "Keep it from the players")
-        self.ready.offer(
-            [(Look(name, each.law), partial(self.name.setText, name)) for name, each in list(self.known.items())[:12]]
-        )
-        form = QFormLayout()
-        form.addRow(label("Name", "dim"), row(self.name, self.secret))
-        form.addRow(label("Lasts", "dim"), row(self.ends, self.rounds, self.anchor))
-        form.addRow(label("Changes", "dim"), row(self.modifier, self.amount))
-        self.heading = label("Bears now (press one to lift it)", "heading")
+        self.begun_from = _NEW
+        self.bears, self.borne = label(role="heading", wrap=True), Choices(3)
+        self.heading, self.remarks = label(role="heading", wrap=True), label(wrap=True)
+        self.ready: Listing[str] = Listing(session, "Ready conditions", self._listed)
+        self.search = DialogSearch("Find a condition, or name a new one", "Find, or name a new one", self.ready)
+        self.form = _GivingForm(session, self.unit, self.at)
+        self.search.searched.connect(self._find)
+        self.ready.picked.connect(self._fill_form)
+        self.ready.used.connect(self.submit)
+        self.form.edited.connect(self._remark)
         session.changed.connect(self._refresh)
-        self.present(self.heading, self.borne, label("Give", "heading"), self.ready, form, go="Give", width=460)
+        self.form.anchor.offer(self._anchors(scene), unit.id)
+        self._find()
         self._refresh()
-        self._show_duration()
-        self._show_amount()
-        self.name.setFocus()
+        giving = row(column(self.search, self.ready), column(self.form, self.remarks, None), spacing=12)
+        giving.setStretch(0, 3)
+        giving.setStretch(1, 7)
+        whole = column(self.bears, self.borne, self.heading, giving)
+        whole.setStretchFactor(giving, 1)
+        self.usual_height = 430
+        self.present(whole, go="Give", width=760)
+        self.search.setFocus()
+
+    @property
+    def scene(self) -> Scene:
+        scene: Scene = look(self.session.table.state, self.at)
+        return scene
+
+    @staticmethod
+    def _anchors(scene: Scene) -> list[tuple[str, int]]:
+        return [(brief(scene.name(unit)), id) for id, unit in scene.units.items()]
 
     def _refresh(self) -> None:
-        state = self.session.table.state
-        if self.unit not in state.of(Unit, self.at):
+        if self.unit not in self.session.table.state.of(Unit, self.at):
             self.reject()
             return
-        scene = look(state, self.at)
-        self.borne.offer(
-            [
-                (
-                    Look(each.name, conditions.duration(scene, each), "×", tip=each.law),
-                    partial(self.session.run, SetCondition(self.unit, each.name, on=False, at=self.at)),
-                )
-                for each in conditions.borne(scene, scene.units[self.unit])
-            ]
-        )
-        self.heading.setVisible(bool(self.borne.choices))
+        scene = self.scene
+        name = brief(scene.name(scene.units[self.unit]))
+        self.setWindowTitle(f"Conditions of {name}")
+        self.borne.offer(list(self._lifts(scene)))
+        self.bears.setText(f"{name} bears these. Press one to lift it.")
+        self.bears.setVisible(bool(self.borne.choices))
+        self.heading.setText(f"Give {name} a condition")
+        anchor = self.form.anchor.value()
+        self.form.anchor.offer(self._anchors(scene), anchor if anchor in scene.units else self.unit)
+        if (known := conditions.known(scene)) != self.known:
+            self.known = known
+            self.ready.show_keys(self._matches())
+        self._remark()
 
-    def _named(self, name: str) -> None:
-        known: Condition | None = next(
-            (each for each in self.known.values() if fold(each.name) == fold(name[:600])), None
-        )
-        if known:
-            self.ends.offer(self.ends.options, known.ends)
-            self.rounds.setValue(known.rounds)
-            self._show_duration()
+    def _lifts(self, scene: Scene) -> Iterator[Choice]:
+        unit, run = scene.units[self.unit], self.session.run
+        card = self.session.game.card(scene, unit)
+        if not card.standing:
+            state = card.conditions[0]  # a card leads with it
+            yield Look(state, "takes no turns", "×"), partial(run, SetCondition(unit.id, state, on=False, at=self.at))
+        for each in conditions.borne(scene, unit):
+            lasts = conditions.duration(scene, each)
+            shown = Look(each.name, f"secret, {lasts}" if each.secret else lasts, "×", tip=each.law)
+            yield shown, partial(run, LiftCondition(unit.id, each.name, at=self.at))
 
-    def _show_duration(self) -> None:
-        self.rounds.setVisible(self.ends.value() == "rounds")
-        self.anchor.setVisible(self.ends.value() == "breath")
+    def _matches(self) -> list[str]:
+        """The name itself leads, and then those that begin with what is typed."""
+        typed = fold_text(self.search.query().strip())
+        found = [name for name in self.known if name and typed in fold(name)]
+        found.sort(key=lambda name: (fold(name) != typed, not fold(name).startswith(typed), fold(name)))
+        return [*found, _NEW] if typed else [_NEW, *found]
 
-    def _show_amount(self) -> None:
-        game = self.session.game
-        if self.modifier.value() != self._modifier:
-            self._modifier = self.modifier.value()
-            self.amount.setValue(1 if self._modifier in game.tallies else game.usual_penalty)
-        self.amount.setVisible(self.modifier.value() not in ("", *game.switches))
+    def _find(self) -> None:
+        matches = self._matches()
+        self.ready.show_keys(matches)
+        self.ready.choose(matches[0])
+        self._fill_form()
+
+    def _listed(self, name: str) -> Listed:
+        if name == _NEW:
+            return Listed(self.search.query().strip() or "A new one", "Starts with no changes", "new")
+        return listed_condition(self.session.game, self.known[name])
+
+    def _fill_form(self) -> None:
+        self.begun_from = self.ready.current() or _NEW
+        is_new = self.begun_from == _NEW
+        self.form.show_value(Condition(self.search.query().strip()) if is_new else self.known[self.begun_from])
+        self.refuse("")
+        self._remark()
+
+    def _remarks(self) -> Iterator[str]:
+        """What the name itself does, which no field can show."""
+        scene, name = self.scene, brief(self.form.name.text().strip(), 200)
+        unit = scene.units[self.unit]
+        bearer = brief(scene.name(unit))
+        if self.form.names_a_state():
+            yield f"The rules know “{name}” as a state: {bearer} takes no more turns until it is lifted."
+            yield "It has no duration or changes, and is never secret."
+            return
+        ready = next((each for each in self.known if fold(each) == fold(name)), _NEW)
+        if own := rules_condition(scene, name):
+            yield f"The rules know {own.name} by its name, and apply it on top of any changes here. {own.law}"
+        elif own := rules_condition(scene, self.begun_from):
+            yield f"The rules know {own.name} only by that name. Under this one, it makes only the changes here."
+        elif ready not in (_NEW, self.begun_from):
+            yield f"This is not the ready {ready}. For that, choose it in the list."
+        for each in conditions.borne(scene, unit):
+            if fold(each.name) == fold(name):
+                yield f"It replaces the {each.name} that {bearer} bears."
+
+    def _remark(self) -> None:
+        self.remarks.setText(" ".join(self._remarks()))
 
     def submit(self) -> None:
-        ends, modifier = self.ends.value(), self.modifier.value()
-        amount = 1 if modifier in self.session.game.switches else self.amount.value()
-        done = self.session.attempt(
-            SetCondition(
-                self.unit,
-                self.name.typed(),
-                ends=ends,
-                rounds=self.rounds.value() if ends == "rounds" else 0,
-                anchor=self.anchor.value() if ends == "breath" else 0,
-                modifiers={modifier: amount} if modifier else {},
-                secret=self.secret.isChecked(),
-                at=self.at,
-            )
-        )
+        QGuiApplication.inputMethod().commit()
+        try:
+            condition = self.form.read()
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+            return
+        if self.form.names_a_state():
+            done = self.session.attempt(SetCondition(self.unit, condition.name, at=self.at))
+        else:
+            condition = replace(condition, anchor=self.form.anchor.value() if condition.ends == "breath" else 0)
+            done = self.session.attempt(GiveCondition(self.unit, condition, secret=condition.secret, at=self.at))
         if isinstance(done, Refusal):
             self.refuse(str(done))
         else:
             self.accept()
+
+    def done(self, result: int) -> None:
+        self.form.blockSignals(True)  # a field reports as it loses the focus, and the unit may be gone by then
+        super().done(result)

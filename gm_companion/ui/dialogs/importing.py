@@ -18,6 +18,7 @@ from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import choose_file
 from gm_companion.ui.widgets.controls import button, restyle, row
+from gm_companion.ui.widgets.scaling import follow_theme
 from gm_companion.ui.widgets.text import label, literal, tip
 
 if TYPE_CHECKING:
@@ -94,7 +95,8 @@ class Cells(QAbstractTableModel):
         text = self.reading.rows[index.row()][index.column()]
         bad = self.bad.get((index.row(), index.column())) or self.bad.get((index.row(), -1), "")
         if role == Role.DisplayRole:
-            return "✕ " * bool(bad) + " ".join(brief(text, 200).splitlines())
+            line = " ".join(brief(text, 200).splitlines())
+            return f"✕ {line}" if bad else line
         if role == Role.ToolTipRole:
             return tip(text, bad)
         if bad and role in (Role.BackgroundRole, Role.ForegroundRole):
@@ -131,6 +133,7 @@ class ImportDialog(Dialog):
         items = self.heading, self.view, self.remarks, self.sides, places
         self.present(*items, go="Import", width=760, extra=extra)
         self._show(reading)
+        follow_theme(self.view, self._size_cells)
         (self.go if self.go.isEnabled() else self.view).setFocus()
 
     def _table(self) -> QTableView:
@@ -142,7 +145,6 @@ class ImportDialog(Dialog):
         view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)  # a selection would cover the mark
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.verticalHeader().setDefaultSectionSize(theme.now.px(24))
         view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         view.horizontalHeader().setStretchLastSection(True)
         return view
@@ -150,10 +152,14 @@ class ImportDialog(Dialog):
     def _show(self, reading: Reading) -> None:
         self.reading, self.cells = reading, Cells(reading, self.view)
         self.view.setModel(self.cells)
-        font, px = theme.now.font(), theme.now.px
+        self._size_cells()
+        self._check()
+
+    def _size_cells(self) -> None:
+        reading, font, px = self.reading, theme.now.font(), theme.now.px
+        self.view.verticalHeader().setDefaultSectionSize(px(24))
         for index, texts in enumerate(zip(reading.columns, *reading.rows[:_ROWS_MEASURED], strict=True)):
             self.view.setColumnWidth(index, min(px(240), max(font.width(brief(text)) for text in texts) + px(30)))
-        self._check()
 
     def _read_again(self, read: Callable[[], Reading]) -> None:
         try:

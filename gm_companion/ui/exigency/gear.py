@@ -47,7 +47,7 @@ def _strike_keys(name: str) -> tuple[keys.Key, keys.Key]:
     title = f"{name.title()} action"
     return (
         keys.Key(name, title, Damage(name == "double"), lambda _, weapon: getattr(weapon, name), set_damage),
-        keys.Key(f"{name}-pierce", "Piercing", _SIZE, pierce, set_pierce),
+        keys.Key(f"{name}-pierce", f"{name.title()} piercing", _SIZE, pierce, set_pierce),
     )
 
 
@@ -72,7 +72,7 @@ class WeaponForm(RecordForm[Weapon]):
                 field("speciality", "Speciality", rolled, "What the attacker rolls. Its rank is added to the damage."),
                 field("opposed_by", "Opposed by", rolled, "What the target rolls."),
             ),
-            across(*map(self.cell, (*_strike_keys("single"), *_strike_keys("double")), helps), shares=(2, 1, 2, 1)),
+            across(*map(self.cell, (*_strike_keys("single"), *_strike_keys("double")), helps), shares=(3, 2, 3, 2)),
             across(
                 field("accuracy", "Accuracy", keys.Whole(), "Added to the attack check."),
                 field("critical_range", "Wider critical range", _SIZE, "More faces on which it is a critical success."),

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions, keys
 from gm_companion.model.records import Condition, Effect
-from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.condition_form import NEW, ConditionForm
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.editors import RecordForm, Repeater
+from gm_companion.ui.widgets.fields import with_errors_beneath
+from gm_companion.ui.widgets.scaling import fix_width
 from gm_companion.ui.widgets.text import label
 
 # How each effect begins. The fields that are set here are the ones that it reads.
@@ -39,11 +40,12 @@ class EffectForm(RecordForm[Effect]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.title = label(role="heading")
-        amount = self.field("amount", "Amount", keys.Whole(), "A loss is negative.", caption=False)
-        who = self.field("who", "To whom", keys.one_of(*session.game.effect_targets), "To whom", caption=False)
-        amount.setFixedWidth(theme.now.px(90))
-        who.setFixedWidth(theme.now.px(170))
-        column(row(self.title, None, amount, who), self.part("condition", ConditionForm(session)), on=self)
+        amount = self.field("amount", "Amount", keys.Whole(), "A loss is negative.", captioned=False)
+        who = self.field("who", "To whom", keys.one_of(*session.game.effect_targets), "To whom", captioned=False)
+        fix_width(amount, 90)
+        fix_width(who, 170)
+        heading = with_errors_beneath(row(self.title, None, amount, who), (amount, who))
+        column(heading, self.part("condition", ConditionForm(session)), on=self)
 
     def needless(self) -> Collection[str]:
         return [name for name in self.cells if not getattr(_blank(self.record.do)[1], name)]

@@ -17,6 +17,7 @@ from gm_companion.ui.widgets.condition_form import Modifiers, conditions_editor
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.editors import Editor, RecordForm, across, choice, scrolling_form
 from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.scaling import fix_width, follow_theme
 from gm_companion.ui.widgets.text import label
 
 SIZE = keys.Whole(0)
@@ -57,7 +58,7 @@ class ManeuverForm(RecordForm[Maneuver]):
         critical = "What a Critical Hit deals. Left empty, one more than Wounds."
         column(
             across(
-                field("name", "Maneuver", keys.Label()),
+                field("name", "Name", keys.Label()),
                 field("kind", "Kind", keys.one_of(*get_args(ManeuverKind)), kinds),
                 field("use", "Use", choice(_USES), "Attacks and defences are rolled. Anything else just happens."),
                 field("cost", "Cost", SIZE, "In Energy."),
@@ -86,6 +87,9 @@ class ManeuverForm(RecordForm[Maneuver]):
             self.part("conditions", self.gives),
             on=self,
         )
+        follow_theme(self, self._keep_lone_numbers_narrow)
+
+    def _keep_lone_numbers_narrow(self) -> None:
         for name in ("modifier", "heals"):  # either may have its row to itself
             self.fields[name].setMaximumWidth(theme.now.px(110))
 
@@ -113,8 +117,9 @@ class Maneuvers(Editor[tuple[Maneuver, ...]]):
         self.all: list[Maneuver] = []
         self.current = -1
         self.list = Listing(session, "Maneuvers", self._listed, "No maneuvers yet. Choose + Add.")
-        self.list.setFixedWidth(theme.now.px(200))
+        fix_width(self.list, 200)
         self.form = ManeuverForm(session)
+        self.form.name_controls("this maneuver")
         self.copier = tool_button("Copy", self._copy, "Copy maneuver")
         self.remover = tool_button("Remove", self._remove, "Remove maneuver")
         tools = row(tool_button("+ Add", self._add, "Add maneuver"), self.copier, self.remover, None, spacing=0)

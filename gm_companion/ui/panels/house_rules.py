@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabBar, QWidget
 
 from gm_companion.model import keys
@@ -17,12 +18,13 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.condition_kinds import ConditionKinds
 from gm_companion.ui.widgets.controls import Stepper, column, restyle, row, tool_button
 from gm_companion.ui.widgets.editors import scrolling_form
-from gm_companion.ui.widgets.fields import LineField
+from gm_companion.ui.widgets.fields import LineField, field_grid
 from gm_companion.ui.widgets.switch import Switch
 from gm_companion.ui.widgets.tab_order import reveal
-from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text import caption, label, tip
 
 _TABS = ("Rules", "Conditions", "Hazards")
+_ROOM_FOR_TWO_RULES = 560  # at 100% text
 
 
 class RuleView(QWidget):
@@ -37,12 +39,14 @@ class RuleView(QWidget):
             self.control = Stepper(rule.label, rule.least, rule.most)
             self.control.setKeyboardTracking(False)  # or 12 would be saved as 1, and then as 12
             self.control.valueChanged.connect(self.set)
-        default = rule.default if rule.most > 1 else "on" if rule.default else "off"
+        default = str(rule.default) if rule.most > 1 else ("off", "on")[rule.default]
         self.control.setAccessibleDescription(rule.help)
         self.setToolTip(tip(rule.help, f"The default is {default}."))
         self.setProperty("term", rule.label)
         self.changed = tool_button("changed ↺", partial(self.set, rule.default), f"Back to the default, {default}")
-        self.title = label(rule.label, wrap=True)
+        self.changed.setAccessibleName(f"Put {rule.label} back to {default}")
+        self.title = caption(rule.label, self.control)
+        self.title.setWordWrap(True)
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
         self.grid.setVerticalSpacing(0)
@@ -90,22 +94,32 @@ class HouseRulesPanel(Panel):
             self.tabs.addTab(title)
         self.name = LineField(keys.record_key("name", "Campaign name", keys.Label()))
         self.rules = {rule.key: RuleView(session, rule) for rule in session.game.house_rules}
-        rules = QWidget()
-        grid = QGridLayout(rules)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(8)
-        for index, view in enumerate(self.rules.values()):
-            grid.addWidget(view, *divmod(index, 2))
-            grid.setColumnStretch(index % 2, 1)
+        rules, self._grid, self._across = QWidget(), QGridLayout(), 0
+        self._grid.setSpacing(8)
+        column(field_grid([self.name]), self._grid, on=rules, spacing=8)
+        self._arrange_rules()
         self.pages = QStackedWidget()
         self.pages.addWidget(scrolling_form(rules))
         self.lists: dict[bool, ConditionKinds] = {}  # by whether it is of hazards; each is built when first shown
-        top = row(self.tabs, None, label("Campaign", "dim"), self.name)
-        top.setStretch(3, 2)
-        column(top, self.pages, on=self, margin=8, spacing=8)
+        column(row(self.tabs, None), self.pages, on=self, margin=6)
         self.setFocusProxy(self.tabs)
         self.tabs.currentChanged.connect(self._turn_to)
         self.name.edited.connect(self._rename)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange_rules()
+
+    def _arrange_rules(self) -> None:
+        across = 2 if self.width() >= theme.now.px(_ROOM_FOR_TWO_RULES) else 1
+        if across != self._across:
+            self._across = across
+            for view in self.rules.values():
+                self._grid.removeWidget(view)
+            for index, view in enumerate(self.rules.values()):
+                self._grid.addWidget(view, *divmod(index, across))
+            self._grid.setColumnStretch(0, 1)
+            self._grid.setColumnStretch(1, across - 1)
 
     def _turn_to(self, tab: int) -> None:
         terrain = tab == 2
@@ -118,9 +132,13 @@ class HouseRulesPanel(Panel):
     def refresh(self, update: Update | None) -> None:
         """Whatever changed comes into view, which is how undo shows its work."""
         scene = self.session.scene
+        self._arrange_rules()
         before, self._campaign = self._campaign, scene.campaign
         if update is None or before.name != scene.campaign.name:
             self.name.show_value(scene.campaign.name, scene, afresh=before.name != scene.campaign.name)
+        if before.name != scene.campaign.name and update and update.kind != "do":
+            self.tabs.setCurrentIndex(0)
+            reveal(self.name)
         for key, view in self.rules.items():
             changed = before.rules.get(key) != scene.campaign.rules.get(key)
             if update is None or changed:

@@ -1,19 +1,29 @@
 """The editor of a condition and its modifiers, wherever one is defined."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import conditions, keys
+from gm_companion.model.game import Game
 from gm_companion.model.records import Condition, Part
-from gm_companion.ui import theme
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.editors import Editor, RecordForm, Repeater, across, choice, part_key
-from gm_companion.ui.widgets.fields import with_errors_beneath
-from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.fields import LineField, with_errors_beneath
+from gm_companion.ui.widgets.listing import Listed
+from gm_companion.ui.widgets.scaling import fix_width
+from gm_companion.ui.widgets.text import Line, caption
 
 NEW = Condition("New condition")
+_NEEDLESS = {
+    "fight": ("rounds", "anchor"),
+    "rounds": ("anchor",),
+    "breath": ("rounds",),
+    "lifted": ("rounds", "anchor", "waits"),
+}
 
 
 class Modifier(Part, frozen=True):
@@ -24,10 +34,14 @@ class Modifier(Part, frozen=True):
 class ModifierForm(RecordForm[Modifier]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.title = label()
-        amount = self.field("amount", "Amount", keys.Whole(), "Added to it: a penalty is negative.", caption=False)
-        self.fields["amount"].editor.setFixedWidth(theme.now.px(56))
-        column(with_errors_beneath(row(amount, self.title, None, spacing=8), [amount]), on=self)
+        amount = self.field("amount", "Amount", keys.Whole(), "Added to it: a penalty is negative.", captioned=False)
+        fix_width(self.fields["amount"].editor, 56)
+        self.title = caption("", self.fields["amount"])
+        self.title.setProperty("role", "")
+        self.title.setWordWrap(True)
+        line = row(amount, self.title, spacing=8)
+        line.setStretch(1, 1)
+        column(with_errors_beneath(line, [amount]), on=self)
 
     def needless(self) -> Collection[str]:
         return ("amount",) if self.record.key in self.session.game.switches and self.record.amount > 0 else ()
@@ -35,7 +49,10 @@ class ModifierForm(RecordForm[Modifier]):
     def _display(self, value: Modifier) -> None:
         super()._display(value)
         self.title.setText(self.session.game.modifiers.get(value.key, value.key))
-        self.fields["amount"].editor.setAccessibleName(self.title.text())
+
+    def name_controls(self, place: str) -> None:
+        super().name_controls(place)
+        self.fields["amount"].editor.setAccessibleName(self.placed(self.title.text()))
 
 
 class Modifiers(Editor[dict[str, int]]):
@@ -46,6 +63,9 @@ class Modifiers(Editor[dict[str, int]]):
         self.rows = Repeater(session, title, "modifier", ModifierForm, self._unused, boxed=False)
         self.rows.edited.connect(self.edited)
         column(self.rows, on=self)
+
+    def name_controls(self, place: str) -> None:
+        self.rows.name_controls(place)
 
     def _unused(self) -> list[tuple[str, Modifier]]:
         used = {form.record.key for form in self.rows.editors if isinstance(form, ModifierForm)}
@@ -64,7 +84,8 @@ class Modifiers(Editor[dict[str, int]]):
 
 
 class ConditionForm(RecordForm[Condition]):
-    def __init__(self, session: Session, *, terrain: bool = False) -> None:
+    def __init__(self, session: Session, *, terrain: bool = False, anchored: bool = False) -> None:
+        """An `anchored` one is about to be given, so it asks whose turn ends it. Its owner reads `anchor`."""
         super().__init__(session)
         turn = session.game.turn_word
         if terrain:
@@ -78,27 +99,37 @@ class ConditionForm(RecordForm[Condition]):
             }
             help = f"The next {turn} is that of whoever inflicts it, or of the unit that you name when you give it."
         rounds = replace(part_key("rounds", "Rounds", keys.Whole(1)), get=lambda _, each: max(1, each.rounds))
+        first_row = [
+            self.field("name", "Name", keys.Label()),
+            self.field("ends", "Lasts", choice(ends), help),
+            self.cell(rounds, "The round in which it begins counts as the first."),
+        ]
+        if anchored:
+            self.anchor = Picker(f"Whose {turn}")
+            self.cells["anchor"] = cell = QWidget()
+            column(caption(f"Whose {turn}", self.anchor), self.anchor, None, on=cell, spacing=1)
+            first_row.append(cell)
         column(
-            across(
-                self.field("name", "Name", keys.Label()),
-                self.field("ends", "Lasts", choice(ends), help),
-                self.cell(rounds, "The round in which it begins counts as the first."),
-                shares=(4, 4, 1),
-            ),
-            self.field("law", "Description", keys.Form()),
+            across(*first_row, shares=(4, 5, 1, 4)),
+            self.part("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
             row(
                 self.field("secret", "Secret", keys.Flag(), "The players are not shown it."),
                 self.field("waits", "Begins next round", keys.Flag(), "It changes nothing in the round it is given."),
                 None,
                 spacing=14,
             ),
-            self.part("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
+            self.field("law", "Description", keys.Form(), "For you to read: the words themselves change nothing."),
             on=self,
         )
 
+    @property
+    def name(self) -> Line:
+        field = self.fields["name"]
+        assert isinstance(field, LineField)
+        return field.line
+
     def needless(self) -> Collection[str]:
-        ends = self.chosen("ends")
-        return () if ends == "rounds" else ("rounds", "waits") if ends == "lifted" else ("rounds",)
+        return _NEEDLESS[self.chosen("ends")]
 
     def read(self) -> Condition:
         made = super().read()
@@ -116,3 +147,13 @@ def conditions_editor(session: Session, title: str) -> Repeater[Condition]:
         yield from conditions.known(session.scene).items()
 
     return Repeater(session, title, "condition", ConditionForm, offers)
+
+
+def listed_condition(game: Game[Any], condition: Condition) -> Listed:
+    def in_words(key: str, amount: int) -> str:
+        name = game.modifiers.get(key, key)
+        return name if key in game.switches else f"{name} {amount:+}"
+
+    changes = ", ".join(in_words(key, amount) for key, amount in condition.modifiers.items())
+    tag = "secret" if condition.secret else ""
+    return Listed(condition.name, changes or condition.law[:100], tag, tip=condition.law)

@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 
 from msgspec.structs import replace
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.keeping import Discard, Keep
-from gm_companion.model.names import Namer
+from gm_companion.model.names import Namer, brief
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.condition_form import ConditionForm
-from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.condition_form import ConditionForm, listed_condition
+from gm_companion.ui.widgets.controls import Picker, column, row, tool_button
 from gm_companion.ui.widgets.editors import scrolling_form
 from gm_companion.ui.widgets.listing import Listed, Listing
 from gm_companion.ui.widgets.text import label
+
+_ROOM_FOR_THE_LIST = 560  # at 100% text; any narrower, and a drop-down list stands in for it
 
 
 class ConditionKinds(QWidget):
@@ -33,34 +35,48 @@ class ConditionKinds(QWidget):
             f"Add it to any {session.game.zone_word} on the map" if terrain else "Give it from the Roster's Conditions"
         )
         self.hint = label(f"{where}. Where it is already in play, it stays as it was.", "dim", wrap=True)
-        tools = row(tool_button("+ New", self._new, f"New {noun}"), self.remover, None, spacing=0)
-        body = row(column(self.list, tools), column(scrolling_form(self.form), self.hint), on=self, spacing=12)
-        body.setStretch(1, 1)
+        self.picker = Picker(f"{noun.title()} to edit")
+        tools = row(self.picker, tool_button("+ New", self._new, f"New {noun}"), self.remover, spacing=4)
+        tools.addStretch(0)
+        tools.setStretch(0, 1)
+        page = QWidget()
+        column(self.form, self.hint, on=page)
+        body = row(self.list, scrolling_form(page), spacing=12)
+        body.setStretch(0, 1)
+        body.setStretch(1, 2)
+        column(tools, body, on=self, spacing=4)
+        self.list.hide()  # until there is known to be room
+        self.picker.activated.connect(lambda: self._open(self.picker.value()))
         self.list.picked.connect(lambda: self._open(self.list.current() or 0))
         self.list.used.connect(self.form.take_focus)
         self.list.deleted.connect(self._delete)
         self.form.edited.connect(self.flush)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_list_if_it_fits()
+
+    def _show_list_if_it_fits(self) -> None:
+        fits = self.width() >= theme.now.px(_ROOM_FOR_THE_LIST)
+        self.list.setVisible(fits)
+        self.picker.setVisible(not fits)
+
     def show_kinds(self, kinds: Mapping[int, ConditionKind], changed: int = 0) -> None:
-        self.list.setFixedWidth(theme.now.px(200))
         self.kinds = {id: kind for id, kind in kinds.items() if kind.terrain == self.terrain}
         self.list.show_keys(list(self.kinds))
+        self._show_list_if_it_fits()
         wanted = (changed, self.kind.id if self.kind else 0, *self.kinds)
         self._open(next((id for id in wanted if id in self.kinds), 0))
 
     def _listed(self, id: int) -> Listed:
-        condition, game = self.kinds[id].condition, self.session.game
-        changes = ", ".join(
-            game.modifiers.get(key, key) + f" {amount:+}" * (key not in game.switches)
-            for key, amount in condition.modifiers.items()
-        )
-        return Listed(condition.name, changes or condition.law[:100], "secret" * condition.secret, tip=condition.law)
+        return listed_condition(self.session.game, self.kinds[id].condition)
 
     def _open(self, id: int) -> None:
         shown, self.kind = self.kind, self.kinds.get(id)
         if self.kind and self.kind != shown:
             self.form.show_value(self.kind.condition)
         self.list.choose(id)
+        names = [(brief(kind.condition.name), kind.id) for kind in self.kinds.values()]
+        self.picker.offer(names or [(self.list.empty, 0)], id)
         for widget in (self.form, self.hint, self.remover):
             widget.setHidden(self.kind is None)
 
@@ -84,6 +100,6 @@ class ConditionKinds(QWidget):
         self.session.run(Keep(ConditionKind(condition=blank, terrain=self.terrain)), then=self.form.take_focus)
 
     def _delete(self) -> None:
-        self.list.setFocus()
+        (self.list if self.list.isVisible() else self.picker).setFocus()
         if self.kind:
             self.session.run(Discard(self.kind))

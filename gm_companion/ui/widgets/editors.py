@@ -13,7 +13,6 @@ from gm_companion.model.keys import Key
 from gm_companion.model.names import brief
 from gm_companion.model.records import Part
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui import theme
 from gm_companion.ui.action import fill
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, popup, row, scrolling, tool_button
@@ -26,8 +25,9 @@ from gm_companion.ui.widgets.fields import (
     field_for,
     with_errors_beneath,
 )
+from gm_companion.ui.widgets.scaling import fix_height
 from gm_companion.ui.widgets.tab_order import reveal
-from gm_companion.ui.widgets.text import label, literal, tip
+from gm_companion.ui.widgets.text import caption, label, literal, tip
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Part)
@@ -58,6 +58,14 @@ class Editor(QWidget, Generic[T]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.place = ""
+
+    def name_controls(self, place: str) -> None:
+        """Tells its controls from their twins, for a screen reader: `place` is such as "condition 2"."""
+        self.place = place
+
+    def placed(self, name: str) -> str:
+        return f"{name}, {self.place}" if self.place else name
 
     def show_value(self, value: T) -> None:
         with QSignalBlocker(self):  # a field that is hidden loses the focus, and would report an edit
@@ -89,7 +97,7 @@ class RecordForm(Editor[P]):
         self.cells: dict[str, QWidget] = {}
         self.edited.connect(self._adapt)
 
-    def cell(self, key: Key, help: str = "", *, caption: bool = True) -> QWidget:
+    def cell(self, key: Key, help: str = "", *, captioned: bool = True) -> QWidget:
         """A field under its label."""
         self.fields[key.name] = field = field_for(key)
         self.cells[key.name] = cell = QWidget()
@@ -102,21 +110,30 @@ class RecordForm(Editor[P]):
         elif isinstance(field, LineField):
             field.line.editingFinished.connect(self.edited)
         elif isinstance(field, TextField):
-            field.area.setFixedHeight(theme.now.px(56))
+            fix_height(field.area, 56)
         elif isinstance(field, FlagField):
             field.box.setText(literal(key.label))
-            caption = False
+            captioned = False
         cell.setToolTip(tip(help))
-        column(*[label(key.label, "dim")] if caption else [], field, None, on=cell, spacing=1)
+        box = column(field, None, on=cell, spacing=1)
+        if captioned:
+            box.insertWidget(0, caption(key.label, field))
         return cell
 
-    def field(self, name: str, title: str, form: keys.Form, help: str = "", *, caption: bool = True) -> QWidget:
-        return self.cell(part_key(name, title, form), help, caption=caption)
+    def field(self, name: str, title: str, form: keys.Form, help: str = "", *, captioned: bool = True) -> QWidget:
+        return self.cell(part_key(name, title, form), help, captioned=captioned)
 
     def part(self, name: str, editor: Editor[Any]) -> QWidget:
         self.parts[name] = self.cells[name] = editor
         editor.edited.connect(self.edited)
         return editor
+
+    def name_controls(self, place: str) -> None:
+        super().name_controls(place)
+        for field in self.fields.values():
+            field.editor.setAccessibleName(self.placed(field.key.label))
+        for editor in self.parts.values():
+            editor.name_controls(place)
 
     def chosen(self, name: str) -> Any:
         """What a choice stands at now."""
@@ -189,6 +206,13 @@ class Repeater(Editor[tuple[T, ...]]):
         self.adder = tool_button(f"+ {noun.capitalize()}", self._offer, f"Add {noun}")
         self._body = column(row(self.title, self.adder, None), on=self, spacing=4)
 
+    def name_controls(self, place: str) -> None:
+        super().name_controls(place)
+        self.adder.setAccessibleName(self.placed(f"Add {self.noun}"))
+        for number, (editor, (_, remover)) in enumerate(zip(self.editors, self._rows, strict=True), 1):
+            editor.name_controls(self.placed(f"{self.noun} {number}"))
+            remover.setAccessibleName(f"Remove {editor.place}")
+
     def _offer(self) -> None:
         menu = QMenu(self.adder)
         fill(menu, self.session, [(brief(name), partial(self._add, value)) for name, value in self.offers()])
@@ -197,6 +221,8 @@ class Repeater(Editor[tuple[T, ...]]):
     def _add(self, value: T) -> None:
         editor = self._grow()
         editor.show_value(value)
+        self.name_controls(self.place)
+        self.adder.setFocus()  # where it stays if the new one has no field
         editor.take_focus()
         QTimer.singleShot(30, editor, partial(reveal, editor))  # once the layouts around it have grown
         self.edited.emit()
@@ -209,7 +235,7 @@ class Repeater(Editor[tuple[T, ...]]):
             row(editor, column(remover, None), on=box, margin=7, spacing=2).setStretch(0, 1)
             box.setObjectName("prompt")
         else:
-            row(editor, column(remover, None), None, on=box)
+            row(editor, column(remover, None), on=box).setStretch(0, 1)
         self._body.addWidget(box)
         box.show()
         self.editors.append(editor)
@@ -225,6 +251,7 @@ class Repeater(Editor[tuple[T, ...]]):
     def _remove(self, editor: Editor[T]) -> None:
         self.adder.setFocus()
         self._drop(self.editors.index(editor))
+        self.name_controls(self.place)
         self.edited.emit()
 
     def _display(self, value: tuple[T, ...]) -> None:
@@ -232,6 +259,7 @@ class Repeater(Editor[tuple[T, ...]]):
             self._drop(-1)
         for index, each in enumerate(value):
             (self.editors[index] if index < len(self.editors) else self._grow()).show_value(each)
+        self.name_controls(self.place)
 
     def read(self) -> tuple[T, ...]:
         return tuple(editor.read() for editor in self.editors)
