@@ -21,7 +21,8 @@ TEXTS = PACKAGING / "licences"
 INDEX = tomllib.loads((PACKAGING / "licences.toml").read_text("utf-8"))
 
 _OURS = [ROOT / name for name in ("gm_companion", "resources", "docs")]
-_LICENCE_FILE = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
+# Some of Qt's wheels carry a note on its commercial licence, which is not the one that we use it under.
+_LICENCE_FILE = re.compile("LICEN[CS]E(?!Ref-Qt-Commercial)|COPYING|NOTICE", re.IGNORECASE)
 _COMPILED = re.compile(r"\.(so|dll|pyd|dylib)\b", re.IGNORECASE)
 _PYTHON_ITSELF = re.compile(r"(lib)?python(3[\d.]*)?(\.|$)|base_library\.zip", re.IGNORECASE)
 
