@@ -111,7 +111,7 @@ class Search:
             yield from self._cast(id).reading(self.table.state.of(Character, id))
             yield
 
-    def find(self, words: Sequence[str]) -> list[Hit]:
+    def find(self, words: Sequence[str], *, log: bool = True) -> list[Hit]:
         if not words:
             return []
         state = self.table.state
@@ -123,7 +123,7 @@ class Search:
             *(Hit("encounter", each.id, each.id, each.name, each.notes) for each in encounters),
             *islice(self._units(words), MOST),
             *(Hit("library", entry.id, 0, entry.name, entry_text(entry)) for entry in entries),
-            *self._log(words),
+            *(self._log(words) if log else ()),
         ]
 
     def _units(self, words: Sequence[str]) -> Iterator[Hit]:

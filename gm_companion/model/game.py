@@ -92,6 +92,14 @@ class Game(ABC, Generic[S]):
     def unit_keys(self, scene: S) -> Mapping[str, Key]:
         """The game's own unit keys, with maxima ahead of what is left of them."""
 
+    def most(self, scene: S, unit: Any, key: str) -> int | None:
+        """What a pool can be healed up to. None for one that the GM may fill past its maximum."""
+        return None
+
+    def corrections(self, scene: S, unit: Any, key: str, value: int) -> dict[str, int]:
+        """The keys to set when the GM types this number in the window, in that key's place."""
+        return {key: value}
+
     def zone_keys(self, scene: S) -> Mapping[str, Key]:
         return {}
 
@@ -116,7 +124,7 @@ class Game(ABC, Generic[S]):
         """Has this unit act now, as a correction."""
 
     def finish(self, scene: S, *, hold: bool) -> None:
-        """The aftermath, once the fight is cleared away."""
+        """The aftermath, once the fight is cleared away. With `hold`, rolls wait for the table's dice and choices."""
         return
 
     @abstractmethod
@@ -126,6 +134,10 @@ class Game(ABC, Generic[S]):
     def waiting(self, scene: S) -> bool:
         """Whether a roll is held."""
         return False
+
+    def leave(self, scene: S) -> None:
+        """Another encounter is about to be opened: settles or withdraws any roll that is held in this one."""
+        return
 
     def log_waiting(self, scene: S) -> None:
         """Logs the held roll as it lies, on a working copy, so that the display can show it."""

@@ -55,6 +55,7 @@ class Phrase(Struct, frozen=True):
     staged: bool = True  # public only from the encounter on display
     effect: bool = False  # plain to see even when the roll behind it is secret
     minor: bool = False  # its dice do not take the place of "the last roll"
+    aloud: bool = False  # the GM did not ask for it, so the window says it in a notice too
 
 
 def told_to_all(text: str, tone: Tone = "plain", *, staged: bool = True, effect: bool = False) -> Phrase:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.game import Game
-from gm_companion.model.records import Gear, Parts
+from gm_companion.model.records import Gear, Parts, Unit
 from gm_companion.model.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ class GameParts(Struct, frozen=True):
     turn: Callable[[Any], Turn]
     drop: Callable[["Session", int, int], Drop | None]
     """From a unit and a zone."""
+    in_reach: Callable[[Any, Unit, Unit], bool]
+    """From a scene, an attacker and another unit: whether that one is a handy target."""
     edit_gear: Callable[[QWidget, "Session", Gear | None, Callable[[Gear], Refusal | None]], object]
     """Opens the editor on a piece of gear, or a new one. The last argument saves it, or says why it cannot."""
     gear_facts: Callable[[Any], tuple[str, list[tuple[str, str]]]]

@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6 import QtGui  # whole, since naming a class builds it, and launch needs none of these
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton, QWidget
 
 from gm_companion.model.names import brief
 from gm_companion.ui import theme
 from gm_companion.ui.session import Notice, Session
-from gm_companion.ui.widgets.controls import button, restyle, tool_button
+from gm_companion.ui.widgets.controls import play_button, restyle, tool_button
 from gm_companion.ui.widgets.text import label
 
 _NEWS_MS = 10_000  # plain news clears itself, since it covers a part of the window
@@ -50,7 +50,7 @@ class NoticeBox(QFrame):
         for old in self.buttons:
             old.hide()
             old.deleteLater()
-        self.buttons = [button(text, partial(self.take_offer, i)) for i, (text, _) in enumerate(notice.offers)]
+        self.buttons = [play_button(text, partial(self.take_offer, i)) for i, (text, _) in enumerate(notice.offers)]
         for index, made in enumerate(self.buttons):
             self.row.insertWidget(2 + index, made)
             made.show()
@@ -90,13 +90,19 @@ class NoticeBox(QFrame):
             buttons = sum(made.sizeHint().width() + 8 for made in self.buttons)
             width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
             height = self.row.totalHeightForWidth(width)
-        # Under whatever the GM is working in, so that a refusal is seen.
-        over = QApplication.widgetAt(QtGui.QCursor.pos()) if self.notice.offers else None
-        at = over or window.focusWidget() or window
-        middle = window.mapFromGlobal(at.mapToGlobal(at.rect().center())).x()
-        self.setGeometry(
-            max(12, min(middle - width // 2, window.width() - width - 12)),
-            window.height() - height - theme.now.px(44),
-            width,
-            height,
-        )
+        self.setGeometry(self._clear_spot(window, QSize(width, height)))
+
+    def _clear_spot(self, window: QWidget, size: QSize) -> QRect:
+        """Under whatever the GM is working in, so that it is seen, but over neither the pointer nor a field in use."""
+        pointer, focus, px = window.mapFromGlobal(QtGui.QCursor.pos()), window.focusWidget(), theme.now.px
+        busy = [QRect(pointer - QPoint(12, 12), QSize(24, 24))]
+        middle = pointer.x() if self.buttons and window.rect().contains(pointer) else window.width() // 2
+        if focus and not self.isAncestorOf(focus):
+            field = QRect(window.mapFromGlobal(focus.mapToGlobal(QPoint())), focus.size())
+            middle = middle if self.buttons else field.center().x()
+            busy += [field] if field.height() < px(60) else []
+        last = window.width() - size.width() - 12
+        lefts = (max(12, min(middle - size.width() // 2, last)), 12, last)
+        tops = (window.height() - size.height() - px(44), px(80))
+        spots = [QRect(QPoint(left, top), size) for top in tops for left in lefts]
+        return next((spot for spot in spots if not any(map(spot.intersects, busy))), spots[0])

@@ -10,18 +10,21 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QPixmap
 
 from gm_companion.model.command import Command, look
+from gm_companion.model.log import tell
 from gm_companion.model.records import Character, Encounter, Unit
 from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.model.sight import known_names
 from gm_companion.model.views import Card
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update
+from gm_companion.ui.aims import Aims
 from gm_companion.ui.game_parts import GameParts, parts_of
 from gm_companion.ui.pictures import stored_picture
 from gm_companion.ui.settings import Settings
 
 if TYPE_CHECKING:
     from gm_companion.console import Console
+    from gm_companion.search import Search
     from gm_companion.ui.panel import Panel
 
 T = TypeVar("T")
@@ -58,6 +61,8 @@ class Session(QObject):
         self.selected = 0
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
+        self.aims = Aims(self.parts.in_reach)
+        self._turn = self._turn_now()
         self.blank = False  # the players' display shows nothing
         self._cards: dict[int, Card] | None = None
         self._upcoming: int | None = None
@@ -74,6 +79,12 @@ class Session(QObject):
         from gm_companion.ui.console import WindowConsole
 
         return WindowConsole(self)
+
+    @cached_property
+    def search(self) -> "Search":
+        from gm_companion.search import Search
+
+        return Search(self.table)
 
     def guarded(self, work: Callable[[], T], anyway: Callable[[], object] | None = None) -> T | None:
         """Does the work, or says why not and returns None. `anyway` is offered where only a rule objects."""
@@ -158,12 +169,34 @@ class Session(QObject):
 
     def _heard(self, update: Update) -> None:
         self._cards = self._upcoming = None
-        self._follow(update)
+        if not self._follow(update):
+            self._follow_turn()
+        self._turn = self._turn_now()
         self.noticed.emit(None)
         self.changed.emit(update)
+        phrases = self.game.phrases
+        if told := [tell(each.entry, phrases).text for each in update.logged if phrases[each.entry.event].aloud]:
+            self.say(" ".join(dict.fromkeys(told)))
 
-    def _follow(self, update: Update) -> None:
-        """Keeps the selection real. A new unit is selected, and so is the one that undo or redo changed."""
+    def _turn_now(self) -> tuple[int, int, int]:
+        encounter = self.scene.encounter
+        return encounter.id, encounter.round, encounter.active
+
+    def _follow_turn(self) -> None:
+        """A new turn selects its target, so that a shortcut never hits a unit that was selected long before."""
+        scene, (_, _, was_acting) = self.scene, self._turn
+        if self._turn_now() == self._turn or scene.encounter.phase == "setup":
+            return
+        # The turn has passed because the GM removed or felled the selected unit, and the same key may come again.
+        if was_acting and was_acting not in scene.units and not self.selected:
+            return
+        if was_acting == self.selected and was_acting in scene.units and not scene.standing(scene.units[was_acting]):
+            return
+        acting = scene.units.get(scene.encounter.active)
+        self.selected, self.selected_at = self.aims.target_of(scene, acting) if acting else 0, 0
+
+    def _follow(self, update: Update) -> bool:
+        """Keeps the selection real. A new unit is selected, and so is the one that undo or redo changed: then True."""
         scene, state = self.scene, self.table.state
         here = self.selected_at if self.selected_at in state.of(Encounter) else scene.encounter.id
         if self.selected not in state.of(Unit, here):
@@ -177,3 +210,5 @@ class Session(QObject):
             units = [id for id, unit in scene.units.items() if unit.character in characters] or units
         if units and (update.kind != "do" or len(units) == 1):
             self.selected, self.selected_at = units[0], 0
+            return True
+        return False

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from gm_companion.model.command import Command
@@ -102,12 +103,14 @@ class SheetFrame(Panel):
         self.tabs.setCurrentIndex(tab)
         self.tabs.currentChanged.connect(self._turn)
         another = tool_button("+ Character", self.new_character, "New Character, in the party")
-        self._leaves = column(row(self.tabs, None), spacing=6)
+        self._leaves = column(spacing=0)
         self.body = QWidget()
         self.body.setStyleSheet(style_sheet())
-        both = row(column(margin, another, spacing=0), self._leaves, on=self.body, spacing=8)
-        both.setContentsMargins(6, 4, 6, 4)
+        self.body.setMinimumWidth(px(_MARGIN + 130))
+        self._above_all, self._above_page = row(), row()
+        both = row(column(margin, another, spacing=0), column(self._above_page, self._leaves), spacing=8)
         both.setStretch(1, 1)
+        column(self._above_all, both, on=self.body, spacing=4).setContentsMargins(6, 4, 6, 4)
 
         hint = label(
             "Select anyone on the map or in the roster to see their sheet, or make a party member.", "dim", wrap=True
@@ -121,6 +124,19 @@ class SheetFrame(Panel):
             self._box.addWidget(each)
         self.identity = Identity(self.session)
         margin.setWidget(self.identity)
+        self._fit()
+
+    def _fit(self) -> None:
+        """Where the page is too narrow for its tabs, they run across the margin too."""
+        px = theme.now.px
+        narrow = self.tabs.sizeHint().width() > self.width() - px(_MARGIN) - 20
+        place = self._above_all if narrow else self._above_page
+        if place.indexOf(self.tabs) < 0:
+            place.addWidget(self.tabs, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.identity.portrait.setFixedHeight(px(60 if narrow else 96))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     @property
     def page(self) -> Page:
@@ -178,7 +194,7 @@ class SheetFrame(Panel):
                 page.leave()
         self.body.setVisible(chosen)
         self.blank.setVisible(not chosen)
-        self.setFocusProxy(self.tabs if chosen else self.start)
+        self.setFocusProxy(self.identity.fields["name"] if chosen else self.start)
 
     def flush(self) -> None:
         for page in (self.identity, *self.pages.values()):

@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from gm_companion.model.command import Command, look
+from gm_companion.model.commands.corrections import Correct, takes_changes
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.commands.unit_notes import WriteUnitNotes
 from gm_companion.model.commands.units import SetUnit
@@ -49,10 +50,13 @@ class Page(Reflowing):
         """Shows all that is not a field's own value."""
 
     def text_of(self, key: Key, scene: Any, unit: Any) -> str:
-        return key.text(scene, unit)
+        text = key.text(scene, unit)
+        return text.replace("-", "−") if takes_changes(key) else text  # so that -6 over −6 is still a change
 
     def command(self, subject: Subject, field: Field) -> Command:
-        return SetUnit(subject.unit, {field.key.name: field.text()}, at=subject.at)
+        derived = field.line.placeholderText() if isinstance(field, LineField) else ""
+        number = int(derived) if derived.isdecimal() else 0
+        return Correct(subject.unit, field.key.name, field.text(), derived=number, at=subject.at)
 
     def field(self, name: str, kind: Callable[[Key], Field] = field_for) -> Field:
         self.fields[name] = field = kind(unit_keys(self.session.scene)[name])
@@ -129,6 +133,8 @@ class Page(Reflowing):
     def _same_number(self, field: Field) -> bool:
         """Typing 2 over +2 is no edit."""
         key, scene = field.key, self.session.scene
+        if takes_changes(key) and not field.text().strip().isdecimal():
+            return False
         with suppress(Refusal):
             if isinstance(key.form, Whole):
                 return key.form.read(field.text(), key.name, scene) == key.form.read(field.shown, key.name, scene)

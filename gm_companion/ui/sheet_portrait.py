@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QImageReader, QImageWriter, QPaintEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QImage, QImageReader, QImageWriter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from gm_companion.model.commands.units import SetSheet
@@ -18,7 +18,7 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.sheet_page import Subject
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import popup
-from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.text import take_as_copy, tip
 
 MOST_BYTES, MOST_PIXELS = 30_000_000, 50_000_000
 SIDE = 512
@@ -69,7 +69,6 @@ class Portrait(QAbstractButton):
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedHeight(theme.now.px(96))
         self.clicked.connect(self._offer)
 
     def show_card(self, subject: Subject, card: Card) -> None:
@@ -98,8 +97,10 @@ class Portrait(QAbstractButton):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasImage() or event.mimeData().hasUrls():
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+            take_as_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        take_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         dropped = event.mimeData()
@@ -111,8 +112,7 @@ class Portrait(QAbstractButton):
                 raise Refusal("That is a link. Save the picture as a file, then drop the file here.")
             return QImage(dropped.imageData())
 
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        take_as_copy(event)
         self._take(self.subject, read)
 
     def paintEvent(self, event: QPaintEvent) -> None:

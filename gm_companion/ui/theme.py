@@ -3,6 +3,7 @@
 from string import Template
 from typing import Literal
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -119,6 +120,8 @@ def apply(name: str, size: int = 100) -> None:
         return
     if not app.styleSheet():
         app.setStyle("Fusion")
+        # Left to itself, macOS keeps Tab from buttons and lists.
+        app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     app.setPalette(now.palette())
     app.setFont(now.font().font)
     app.setStyleSheet(Template(content.resource("themes/widgets.qss").decode()).substitute(now.colours))

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
 from gm_companion.model.command import Command
 from gm_companion.model.log import Entry, Throw, tell
@@ -12,11 +13,12 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.action import Action
+from gm_companion.ui.keyboard import as_shown
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.tray_parts import DiceEntry, Prompts
 from gm_companion.ui.widgets.choices import Choices
-from gm_companion.ui.widgets.controls import column, scrolling
+from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.text import label
 
@@ -32,7 +34,8 @@ class Page(QWidget):
         super().__init__()
         self.tray = tray
         self.session = tray.session
-        self.choices = Choices(keyed=True)
+        self.choices = Choices(keys=tray.choice_keys)
+        self.for_one_roll: list[QAbstractButton | Stepper] = []  # turned off, or to 0, after any roll and any turn
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -62,13 +65,15 @@ class Tray(Panel):
         self._pages: dict[type[Page], Page] = {}
         self._staged: Callable[[], None] | None = None
         self._last: tuple[str, Throw | None, str] = ("", None, "")
+        self._selected = session.selected
         self._moment: tuple[int, bool, int] | None = None
         for kind in pages:
             self.tabs.addTab(kind.title)
         body = QWidget()
         body.setMinimumWidth(1)  # so it is squeezed, and never scrolls sideways
-        self._body = column(self.prompts, self.tabs, None, on=body, spacing=5)
-        column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
+        self._body = column(self.tabs, None, on=body, spacing=5)
+        self._box = column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
+        self._box.setStretch(1, 1)
         self.asking.hide()
         self.tabs.currentChanged.connect(self._show_page)
         self.entry.mod.valueChanged.connect(self._show_page)
@@ -87,7 +92,7 @@ class Tray(Panel):
         kind = self.waiting_page() or self._kinds[self.tabs.currentIndex()]
         if kind not in self._pages:
             self._pages[kind] = made = kind(self)
-            self._body.insertWidget(2, made)
+            self._body.insertWidget(1, made)
             made.follow_selection()
         return self._pages[kind]
 
@@ -112,13 +117,66 @@ class Tray(Panel):
         moment = (encounter.id, encounter.phase == "setup", encounter.active)
         if moment != self._moment:
             self._moment = moment
-            self.entry.mod.setValue(0)  # it was for the last unit's situation
+            self._reset_switches()  # they were for the last unit's situation
             self.tabs.blockSignals(True)
             self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
             self.tabs.blockSignals(False)
         self.prompts.refresh()
+        self._place_prompts()
+        if self._selected != session.selected:
+            self._follow_selection()
         if touches_fight(update):
             self._show_page()
+
+    def _reset_switches(self) -> bool:
+        """Puts back all that holds for one roll. True if any was set, and the page is to be shown again."""
+        controls = [self.entry.mod, *(control for page in self._pages.values() for control in page.for_one_roll)]
+        numbers = [control for control in controls if isinstance(control, Stepper) and control.value()]
+        switches = [control for control in controls if isinstance(control, QAbstractButton) and control.isChecked()]
+        for number in numbers:
+            with QSignalBlocker(number):
+                number.setValue(0)
+        for switch in switches:
+            with QSignalBlocker(switch):
+                switch.setChecked(False)
+        return bool(numbers or switches)
+
+    def _place_prompts(self) -> None:
+        """The card belongs under the page. If it would then appear under the pointer, it covers the last roll."""
+        card, margin = self.prompts, self._box.contentsMargins().left()
+        in_its_place = self._box.indexOf(card) >= 0
+        if card.question is None:
+            card.hide()
+            return
+        width = self.width() - 2 * margin
+        height = card.heightForWidth(width)
+        wanted = QRect(0, self.entry.y() - height - margin, self.width(), height + margin)
+        pointer = self.mapFromGlobal(QCursor.pos())
+        if wanted.contains(pointer) and not (in_its_place and card.isVisible() and card.geometry().contains(pointer)):
+            self._box.removeWidget(card)
+            card.setGeometry(margin, margin, width, height)
+            card.raise_()
+        elif not in_its_place and not (card.isVisible() and self.rect().contains(pointer)):
+            self._box.insertWidget(2, card)
+        elif not in_its_place:
+            card.resize(width, height)
+        card.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not QApplication.activePopupWidget():
+            self._place_prompts()
+
+    def put_away(self) -> bool:
+        self.session.aim(0)  # a target that the GM cannot see chosen is not marked
+        return True
+
+    def choice_keys(self, number: int) -> str:
+        action = self.session.actions.get(f"choice-{number}")
+        return as_shown(action.shortcut()) if action else ""
+
+    @property
+    def is_asking(self) -> bool:
+        return self._staged is not None
 
     def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw, str] | None:
         """The latest roll and, where the entries are one `fresh` action's, what came of it."""
@@ -134,17 +192,25 @@ class Tray(Panel):
 
     def show_selection(self) -> None:
         self._stage(None)
+        self._follow_selection()
+        self._show_page()
+
+    def _follow_selection(self) -> None:
+        self._selected = self.session.selected
         for page in self._pages.values():
             page.follow_selection()
-        self._show_page()
 
     def throw(self, build: Callable[[], Command], ask: str = "", then: Callable[[], object] | None = None) -> None:
         """Runs a command that is built from the entry row. Where the GM rolls real dice, `ask` requests them first."""
 
         def done() -> None:
-            self.entry.reset()
+            self.entry.faces.setText("")
+            if self._reset_switches():
+                self._show_page()
             if then:
                 then()
+            if self.prompts.wants_their_dice:
+                self.entry.take_focus()
 
         if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
             self.ask(build, ask, then)
@@ -169,8 +235,14 @@ class Tray(Panel):
     def roll(self) -> None:
         if self._staged:
             self._staged()
+        elif self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.faces.typed().strip():
+            self.prompts.apply()
         else:
             self.session.guarded(self.page.roll)
+
+    def _is_between_rolls(self) -> bool:
+        """Whether the page on show has no roll of its own that typed dice could be for."""
+        return self.session.scene.encounter.phase == "setup" and type(self.page) is self._kinds[0]
 
     def choose(self, number: int) -> None:
         self.page.choices.choose(number)

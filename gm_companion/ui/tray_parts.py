@@ -1,6 +1,6 @@
 """The controls that a dice tray is put together from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +10,9 @@ from gm_companion.model.commands.fight import Answer
 from gm_companion.model.line import read_dice
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.views import Question
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row, tool_button
+from gm_companion.ui.widgets.controls import Picker, Stepper, column, play_button, row, tool_button
 from gm_companion.ui.widgets.text import Line, label, literal
 
 if TYPE_CHECKING:
@@ -40,34 +41,28 @@ class DiceEntry(QWidget):
         typed = self.faces.typed().strip()
         return read_dice(typed) if typed else ()
 
-    def reset(self) -> None:
-        self.faces.setText("")
-        self.mod.setValue(0)
-
 
 class Prompts(QFrame):
     """The latest of what the rules leave to the GM. It waits without holding up play."""
 
     def __init__(self, tray: "Tray") -> None:
-        super().__init__()
+        super().__init__(tray)
         self.tray = tray
-        self._roll = ""
+        self.question: Question | None = None
         self.setObjectName("prompt")
         self.title, self.text = label(role="heading", wrap=True), label(wrap=True)
         self.choice = Picker("Choice")
-        self.go = button("Apply", self.apply, primary=True)
-        self.buttons = row(self.go, button("Dismiss", self.dismiss))
+        self.go = play_button("Apply", self.apply, primary=True)
+        self.buttons = row(self.go, play_button("Dismiss", self.dismiss))
         column(self.title, self.text, self.choice, self.buttons, on=self, margin=7, spacing=3)
         self.hide()
 
     def refresh(self) -> None:
+        """Fills it in. The tray shows it, once it has found it a place."""
         scene = self.tray.session.scene
         prompts = scene.encounter.prompts
-        self.setVisible(bool(prompts))
-        self._roll = ""
-        if prompts:
-            question = scene.game.question(scene, prompts[-1])
-            self._roll = question.roll
+        self.question = question = scene.game.question(scene, prompts[-1]) if prompts else None
+        if question:
             self.title.setText(question.title[:40] + (f"  (+{len(prompts) - 1} more)" if len(prompts) > 1 else ""))
             self.text.setText(question.text[:400])
             self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
@@ -75,10 +70,19 @@ class Prompts(QFrame):
             self.go.setVisible(bool(question.choices))
             self.go.setText(literal(question.choices[0][:24]) if len(question.choices) == 1 else "Apply")
 
+    @property
+    def wants_their_dice(self) -> bool:
+        return self.question is not None and self.question.theirs
+
     def apply(self) -> None:
-        self.tray.throw(
-            lambda: Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice()), self._roll
-        )
+        def answer() -> Answer:
+            return Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice())
+
+        roll = self.question.roll if self.question else ""
+        if self.wants_their_dice and not (self.tray.entry.faces.typed().strip() or self.tray.is_asking):
+            self.tray.ask(answer, roll)
+        else:
+            self.tray.throw(answer, "" if self.wants_their_dice else roll)
 
     def dismiss(self) -> None:
         self.tray.session.run(Answer(choice=None))
@@ -93,12 +97,17 @@ class UnitPicker(Picker):
         self.others = others
         self.wanted: int | None = None
         self.activated.connect(page.refresh)
+        self.activated.connect(self._select)
+
+    def _select(self) -> None:
+        if self.value() in self.session.scene.units:
+            self.session.select(self.value())
 
     def follow_selection(self, rival: "UnitPicker | None" = None) -> None:
         """Takes the selected unit or, if that is of the other side, has the `rival` take it."""
         units = self.session.scene.units
         unit, own = units.get(self.session.selected), units.get(self.value())
-        if unit:
+        if unit and not (rival and rival.value() == unit.id):
             (rival if rival and own and unit.side != own.side else self).wanted = unit.id
 
     def chosen(self) -> Any:
@@ -110,25 +119,31 @@ class UnitPicker(Picker):
 
 
 class TargetPicker(Picker):
-    """Remembers whom each unit last aimed at, and marks the target on the map."""
+    """The attacker's target, which is marked on the map. Picking one selects it, as clicking it anywhere does."""
 
     def __init__(self, page: "Page") -> None:
         super().__init__("Target")
+        self.page = page
         self.session = page.session
         self.attacker = 0
-        self._aimed: dict[int, int] = {}
-        self.activated.connect(lambda: self.aim_at(self.value()))
-        self.activated.connect(page.refresh)
+        self.activated.connect(self._picked)
+
+    def _picked(self) -> None:
+        target = self.value()
+        self.aim_at(target)
+        self.page.refresh()
+        self.session.select(target)
 
     def aim_at(self, target: int) -> None:
-        self._aimed[self.attacker] = target
+        scene = self.session.scene
+        if scene.standing(scene.units[target]):
+            self.session.aims.choose(self.attacker, target)
 
-    def offer_targets(self, attacker: Unit, in_reach: Callable[[Unit], bool]) -> None:
-        scene, self.attacker = self.session.scene, attacker.id
-        others = [other for other in scene.units.values() if other.id != attacker.id and scene.standing(other)]
-        others.sort(key=lambda other: (other.side == attacker.side, not in_reach(other), other.hidden))
-        self.offer([(scene.name(other), other.id) for other in others], self._aimed.get(attacker.id, 0))
-        self.session.aim(self.value() or 0)
+    def offer_targets(self, attacker: Unit) -> None:
+        scene, aims, self.attacker = self.session.scene, self.session.aims, attacker.id
+        target = aims.target_of(scene, attacker)
+        self.offer([(scene.name(other), other.id) for other in aims.candidates(scene, attacker)], target)
+        self.session.aim(target)
 
     def select_next(self) -> None:
         units, target = self.session.scene.units, self.session.target

@@ -185,9 +185,13 @@ class Hands:
         """Drags data in and lets go. Returns what its source is told became of it; Shift proposes a move."""
         handle, place = self.point_at(widget, point)
         allowed = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-        for kind in (QDragEnterEvent, QDragMoveEvent):
-            hovering = kind(QPointF(place), allowed, data, LEFT, modifiers)
-            QApplication.sendEvent(handle, hovering)
+        entering = QDragEnterEvent(QPointF(place), allowed, data, LEFT, modifiers)
+        QApplication.sendEvent(handle, entering)
+        hovering = QDragMoveEvent(QPointF(place), allowed, data, LEFT, modifiers)
+        if entering.isAccepted():  # Qt carries the answer over from one event to the next
+            hovering.setDropAction(entering.dropAction())
+            hovering.accept()
+        QApplication.sendEvent(handle, hovering)
         if not hovering.isAccepted():
             QApplication.sendEvent(handle, QDragLeaveEvent())
             return Qt.DropAction.IgnoreAction

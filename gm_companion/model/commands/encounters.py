@@ -23,6 +23,10 @@ def need_encounter(scene: Scene) -> None:
 
 
 def _open(scene: Scene, encounter: int) -> None:
+    left = scene.campaign.open
+    if left != encounter and left in scene.of(Encounter):
+        scene.enter(left)
+        scene.game.leave(scene)
     scene.enter(encounter)
     scene.edit(scene.campaign, open=encounter)
 
@@ -73,7 +77,7 @@ class CopyEncounter(Command, frozen=True):
 
 
 class OpenEncounter(Command, frozen=True):
-    """The one that was open is paused exactly where it stands."""
+    """The one that was open is paused where it stands, once any waiting roll is settled or withdrawn."""
 
     encounter: int = PARTY
 

@@ -87,7 +87,8 @@ def next_breath(fight: Fight) -> None:
 
 
 def start(fight: Fight) -> None:
-    fight.edit(fight.encounter, prompts=tuple(each for each in fight.encounter.prompts if each.kind == "death"))
+    lives_at_stake = (each for each in fight.encounter.prompts if each.kind in ("survival", "death"))
+    fight.edit(fight.encounter, prompts=tuple(lives_at_stake))
     for unit in list(fight.units.values()):
         fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
     next_breath(fight)

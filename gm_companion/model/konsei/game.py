@@ -23,10 +23,11 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.playout import Playout
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Action, Character, Encounter, Sheet, Template, Unit, Zone
+from gm_companion.model.konsei.records import Character, Encounter, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.konsei.verbs import VERBS
+from gm_companion.model.log import signed
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Side
 from gm_companion.model.turns import need_no_waiting_roll
@@ -40,6 +41,8 @@ def _still_open(fight: Fight, prompt: Prompt) -> bool:
     unit = fight.units[prompt.unit]
     if prompt.kind == "flee":
         return fight.standing(unit) and fight.cohesion(unit) == 0
+    if prompt.kind == "survival":
+        return unit in wounds.between_life_and_death(fight)
     return prompt.kind != "death" or wounds.state_of(fight, unit) == "Incapacitated"
 
 
@@ -88,6 +91,24 @@ class Konsei(Game[Fight]):
     def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
         return self._keys
 
+    def most(self, scene: Fight, unit: Unit, key: str) -> int | None:
+        profile = scene.profile(unit)
+        return {"wounds-left": profile.wounds, "members-left": profile.size}.get(key)
+
+    def corrections(self, scene: Fight, unit: Unit, key: str, value: int) -> dict[str, int]:
+        """Starting a fight refills Energy and Fate, so until then a number typed for either is its maximum."""
+        profile, changes = scene.profile(unit), {key: value}
+        if scene.encounter.phase != "setup":
+            return changes
+        if key == "energy-left" and value != profile.energy:
+            return {"energy": value} | changes
+        # A player who has less Fate than their most has spent it, on a check in a scene.
+        if key == "fate-left" and (
+            value > profile.fate_uses or (value < profile.fate_uses and not scene.in_party(unit))
+        ):
+            return {"fate-uses": value} | changes
+        return changes
+
     def zone_keys(self, scene: Fight) -> Mapping[str, Key]:
         return keys.ZONE_KEYS
 
@@ -113,9 +134,10 @@ class Konsei(Game[Fight]):
     def finish(self, scene: Fight, *, hold: bool) -> None:
         actions = []
         for unit in wounds.between_life_and_death(scene):
-            sheet = scene.profile(unit).sheet
-            roll = plans.roll_for(scene, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
-            actions.append(Action("survival", "life or death", roll, self.rules.life_or_death))
+            if hold and scene.in_party(unit) and not scene.dice.real:  # a player's life is theirs to roll for
+                scene.ask(Prompt("survival", unit.id))
+            else:
+                actions.append(plans.plan_survival(scene, unit))
         resolution.perform(scene, actions, Throwing(hold="choice" if hold else "never"))
 
     def settle(self, scene: Fight) -> None:
@@ -128,6 +150,9 @@ class Konsei(Game[Fight]):
 
     def waiting(self, scene: Fight) -> bool:
         return bool(scene.encounter.held)
+
+    def leave(self, scene: Fight) -> None:
+        resolution.leave(scene)
 
     def log_waiting(self, scene: Fight) -> None:
         for action in scene.encounter.held[:1]:
@@ -181,6 +206,10 @@ class Konsei(Game[Fight]):
             case "overload":
                 text = f"{name} may resist with Physique, at our TN {self.rules.overload_save}. You judge a failure."
                 return Question("Overload", text, ("Roll the save",), "The save")
+            case "survival":
+                check = plans.plan_survival(scene, scene.units[prompt.unit])
+                text = f"{name} rolls 2d10 {signed(check.roll.modifier)} against {check.tn}. Type the two faces below."
+                return Question("Life or death", text, ("Roll the check",), f"{name}'s life or death", theirs=True)
             case "death":
                 return Question("Life or death", f"{name} failed the check. You decide.", ("Dies", "Lives"))
         return omens.question(scene, prompt)
@@ -194,6 +223,11 @@ class Konsei(Game[Fight]):
                 need_no_waiting_roll(scene)
                 save = plans.plan_check(scene, unit, plans.Ability("physique"), self.rules.overload_save)
                 resolution.perform(scene, [save], Throwing(hold="choice" if hold else "never"))
+            case "survival":
+                need_no_waiting_roll(scene)
+                resolution.perform(
+                    scene, [plans.plan_survival(scene, unit)], Throwing(hold="choice" if hold else "never")
+                )
             case "death":
                 scene.edit(scene.characters[unit.character], lot="Stable" if choice else "Dead")
                 scene.say("live" if choice else "die", unit)

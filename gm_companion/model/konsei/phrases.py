@@ -17,6 +17,8 @@ PHRASES = SHARED | {
     "overload": Phrase("{actor} is in Overload, {amount} past the breath limit", tone="bad"),
     "order": told_to_all("{actor} orders {target}, for {amount} Energy", "quiet", effect=True),
     "check": Phrase("{actor} tries {what}", "{actor} tries {what}", of_enemy="{actor} rolls", staged=False),
+    "left-standing": Phrase("The waiting roll for {what} stands as it lay.", aloud=True),
+    "left-withdrawn": Phrase("{actor}'s waiting {what} is withdrawn, and nothing is spent.", aloud=True),
     "bare-check": told_to_all("A check", staged=False),
     "oppose": Phrase("{actor} tries {what} against {target}", "{actor} contends with {target}", staged=False),
     "oppose-number": Phrase(

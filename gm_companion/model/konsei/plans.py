@@ -105,6 +105,12 @@ def _allow_careful(fight: Fight, unit: Unit | None, skill: str) -> None:
         fight.refuse(f"{fight.name(unit)} has failed a prepared {skill} check, and must prepare anew to retry.")
 
 
+def plan_survival(fight: Fight, unit: Unit) -> Action:
+    sheet = fight.profile(unit).sheet
+    roll = roll_for(fight, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
+    return Action("survival", "life or death", roll, fight.game.rules.life_or_death)
+
+
 def plan_oppose(
     fight: Fight,
     unit: Unit,

@@ -18,6 +18,8 @@ from gm_companion.model.refusal import Refusal
 THREAD = "held roll"
 
 Hold = Literal["never", "choice", "always"]
+_ON_A_SAVING_ROLL = {"fumble": "failure", "critical": "success"}
+"""On a defence or a life-or-death check a double changes nothing, unless it brings a Mandate or a Retribution."""
 
 
 class Throwing(Struct, frozen=True):
@@ -85,10 +87,9 @@ def _fate_helps(fight: Fight, action: Action, *, answer: bool = False) -> bool:
     found = nudges(fight, action, answer=answer)
     if not found or found[0].gain <= 0:
         return False
-    # A defence or a life-or-death check succeeds or does not; a double on it is worth no Fate.
     if action.kind == "survival" or (answer and action.kind == "attack"):
-        now = results.answer_outcome(action) if answer else results.outcome(action)
-        return found[0].outcome in checks.SUCCESSES and now not in checks.SUCCESSES
+        now = (answer and results.answer_outcome(action)) or results.outcome(action)
+        return _ON_A_SAVING_ROLL.get(found[0].outcome, found[0].outcome) != _ON_A_SAVING_ROLL.get(now, now)
     return True
 
 
@@ -224,6 +225,23 @@ def cancel(fight: Fight) -> None:
     if _resume(fight).kind == "survival":
         raise Refusal("A life-or-death check cannot be withdrawn. Accept it, or undo the end of the fight.")
     fight.say("cancel")
+
+
+def leave(fight: Fight) -> None:
+    """No roll waits on in an encounter that is being left. Checks stand, and what would cost Energy is withdrawn."""
+    held = fight.encounter.held
+    if not held:
+        return
+    fight.edit(fight.encounter, held=())
+    for action in held:
+        unit = fight.units.get(action.roll.unit)
+        if action.kind in ("attack", "move"):
+            fight.say("left-withdrawn", unit, what=action.kind)
+        else:
+            fight.say("left-standing", unit, what=action.what or "check")
+            fight.dice.spare = action.spare
+            results.conclude(fight, action)
+    fight.secret = False
 
 
 def drop_broken(fight: Fight) -> None:

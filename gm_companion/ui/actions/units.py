@@ -60,7 +60,7 @@ ACTIONS = (
     Action("add-unit", "Unit", "Add Unit…", lazy("dialogs.add_unit:AddUnitDialog"), "Ctrl+U", short="+ Add"),
     Action("join", "Unit", "Bring In the Party", lambda window: window.session.run(Join())),
     Action("rest", "Unit", "Rest the Party", lambda window: window.session.run(Rest())),
-    Action("open-sheet", "Unit", "Open Sheet", lambda window: window.session.open_panel("sheet"), "Ctrl+E", 1),
+    Action("open-sheet", "Unit", "Open Sheet", lambda window: window.focus_panel("sheet"), "Ctrl+E", 1),
     Action(
         "condition", "Unit", "Conditions…", lazy("dialogs.condition:ConditionDialog"), "Ctrl+Shift+C", 1, "Conditions"
     ),

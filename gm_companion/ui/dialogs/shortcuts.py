@@ -8,20 +8,20 @@ from gm_companion.model.names import fold_text
 from gm_companion.ui import theme
 from gm_companion.ui.action import MENUS, Action, bind, bound_keys
 from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.keyboard import as_shown, default_keys, on_mac
 from gm_companion.ui.widgets.controls import button, flat_list, row
 from gm_companion.ui.widgets.text import Line, label
 from gm_companion.ui.window import Window
 
-_HOLDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
-_EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+Left", "Ctrl+Right", "Ctrl+Backspace")
+_HOLDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+Left", "Ctrl+Right")
 
 
 def reaches_from_any_field(keys: QKeySequence) -> bool:
     """A bare letter is swallowed by text fields, and may never arrive under a Korean or Japanese layout."""
     first = keys[0]  # type: ignore[index]
-    return (
-        bool(first.keyboardModifiers() & _HOLDING) or Qt.Key.Key_F1.value <= first.key().value <= Qt.Key.Key_F35.value
-    )
+    holding = _HOLDING if on_mac() else _HOLDING | Qt.KeyboardModifier.AltModifier  # Option types characters
+    return bool(first.keyboardModifiers() & holding) or Qt.Key.Key_F1.value <= first.key().value <= Qt.Key.Key_F35.value
 
 
 class ShortcutsDialog(Dialog):
@@ -35,7 +35,7 @@ class ShortcutsDialog(Dialog):
         self.search = Line("Search the shortcuts", "Search")
         self.list = flat_list("Shortcuts", theme.now.px(80), theme.now.px(150))
         self.list.setHeaderLabels(["Action", "Menu", "Keys"])
-        self.list.setMinimumHeight(360)
+        self.list.setMinimumHeight(300)
         self.items = [QTreeWidgetItem(self.list, [each.text, each.menu, ""]) for each in self.rows]
         self.keys = QKeySequenceEdit(maximumSequenceLength=1)
         self.keys.setAccessibleName("New keys")
@@ -53,7 +53,7 @@ class ShortcutsDialog(Dialog):
             label("New keys", "dim"),
             self.keys,
             button("None", lambda: self.rebind("")),
-            button("Default", lambda: self.rebind(self.chosen.keys)),
+            button("Default", lambda: self.rebind(default_keys(self.chosen.keys))),
         )
         self.present(
             self.search,
@@ -83,7 +83,7 @@ class ShortcutsDialog(Dialog):
         self.session.chosen_keys = self.session.settings.group("keys")
         for action, item in zip(self.rows, self.items, strict=True):
             bind(self.session, action)
-            item.setText(2, self.session.actions[action.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+            item.setText(2, as_shown(self.session.actions[action.id].shortcut()))
 
     def _pressed(self) -> None:
         if keys := self.keys.keySequence().toString():
@@ -99,13 +99,15 @@ class ShortcutsDialog(Dialog):
             for each in self.rows
             if keys and each is not self.chosen and QKeySequence(bound_keys(self.session, each)) == sequence
         ]
+        shown = as_shown(sequence)
         if keys and not reaches_from_any_field(sequence):
-            self._say(f"{keys} would be swallowed by text fields. Add Ctrl or Alt, or use a function key.")
+            held = "Command or Control" if on_mac() else "Ctrl or Alt"
+            self._say(f"{shown} would be swallowed by text fields. Add {held}, or use a function key.")
         elif keys in _EDITING:
-            self._say(f"{keys} is needed for editing text.")
+            self._say(f"{shown} is needed for editing text.")
         elif rivals and not taking:
             self._wanted = keys
-            self._say(f"{keys} already belongs to “{rivals[0].text}”.", clash=True)
+            self._say(f"{shown} already belongs to “{rivals[0].text}”.", clash=True)
         else:
             for rival in {each.id for each in rivals} | {
                 id for id, own in self.session.chosen_keys.items() if own == keys
@@ -113,7 +115,7 @@ class ShortcutsDialog(Dialog):
                 settings.set(f"keys/{rival}", "")
             settings.set(f"keys/{self.chosen.id}", keys)
             self._show_keys()
-            self._say(f"“{self.chosen.text}” is now on {keys}." if keys else f"“{self.chosen.text}” has no shortcut.")
+            self._say(f"“{self.chosen.text}” is now on {shown}." if keys else f"“{self.chosen.text}” has no shortcut.")
 
     def _reset(self) -> None:
         self.session.settings.forget("keys")

@@ -86,9 +86,10 @@ class Attempter(QWidget):
 class _ContestPage(Page):
     def __init__(self, tray: Tray) -> None:
         super().__init__(tray)
-        self.choices = Choices(1, keyed=True)
+        self.choices = Choices(1, keys=tray.choice_keys)
         self.flat = tool_button("Flat", None, _FLAT)
         self.words = label(role="dim", wrap=True)
+        self.for_one_roll.append(self.flat)
         self.flat.toggled.connect(self.refresh)
         self.go = row(self.choices, self.words)
         self.go.setStretch(0, 2)
@@ -126,6 +127,7 @@ class CheckPage(_ContestPage):
         self.vs = Stepper("Difficulty", 0, 99_999, 50, prefix="v ")
         self.open = tool_button("Show it", None, "Let the players see the difficulty")
         self.vs.valueChanged.connect(self.refresh)
+        self.for_one_roll.append(self.open)
         self.open.toggled.connect(self.refresh)
         self.setFocusProxy(self.roller)
         column(
@@ -166,6 +168,7 @@ class OpposePage(_ContestPage):
         self.active, self.passive = Attempter(self, "Who tries", may_be_number=False), Attempter(self, "Who defends")
         self.passive.who.wanted = 0
         self.other_mod = Stepper("The defender's situational modifier", -999, 999)
+        self.for_one_roll.append(self.other_mod)
         self.other_mod.valueChanged.connect(self.refresh)
         self.setFocusProxy(self.active)
         options = row(label("Defender's modifier", "dim"), self.other_mod, None, self.flat)

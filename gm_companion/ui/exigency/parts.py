@@ -50,6 +50,7 @@ PARTS = GameParts(
     turn=_turn,
     starting="Reactions, a d10 for each unit",
     drop=_drop,
+    in_reach=lambda fight, unit, other: other.zone == unit.zone,
     edit_gear=lazy("exigency.gear:GearDialog"),
     gear_facts=lazy("exigency.words:gear_facts"),
     print_facts=lazy("exigency.pdf:facts"),

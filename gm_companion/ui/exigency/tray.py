@@ -40,17 +40,20 @@ class AttackPage(Page):
         self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
         self.words = label(role="dim", wrap=True)
         self._acting = 0
+        self.for_one_roll += [self.other_mod, self.save_fails]
         self.attacker.activated.connect(self.refresh)
         self.other_mod.valueChanged.connect(self.refresh)
         self.save_fails.toggled.connect(self.refresh)
         self.setFocusProxy(self.target)
         options = row(label("Target's modifier", "dim"), self.other_mod, None, self.save_fails)
         column(
-            row(self.attacker, label("→", "dim"), self.target), self.choices, self.words, options, on=self, spacing=5
+            row(self.attacker, label("→", "dim"), self.target), options, self.choices, self.words, on=self, spacing=5
         )
 
     def follow_selection(self) -> None:
-        units = self.session.scene.units
+        units, acting = self.session.scene.units, self.session.scene.encounter.active
+        if acting != self._acting:  # a turn that the page has yet to show
+            self.target.attacker = acting
         unit, attacker = units.get(self.session.selected), units.get(self.target.attacker)
         if unit and attacker and unit.side != attacker.side:
             self.target.aim_at(unit.id)
@@ -70,7 +73,7 @@ class AttackPage(Page):
             begin = partial(self.tray.throw, partial(typed, self.tray, Start()), self.session.parts.starting)
             choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), begin))
         if unit := fight.units.get(self.attacker.value()):
-            self.target.offer_targets(unit, lambda other: other.zone == unit.zone)
+            self.target.offer_targets(unit)
             choices += self._attacks(fight, unit, first=not choices) if self.session.target else ()
         self.words.setVisible(fight.encounter.phase != "setup")
         self.choices.offer(choices)
@@ -97,11 +100,7 @@ class AttackPage(Page):
                 first = False
 
     def _throw(self, command: Attack, ask: str) -> None:
-        self.tray.throw(partial(typed, self.tray, command), ask, then=self._reset)
-
-    def _reset(self) -> None:
-        self.save_fails.setChecked(False)
-        self.other_mod.setValue(0)
+        self.tray.throw(partial(typed, self.tray, command), ask)
 
 
 class HarmPage(Page):
@@ -117,6 +116,8 @@ class HarmPage(Page):
         self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
         for signal in (self.amount.textChanged, self.pierce.valueChanged, self.mind.toggled, self.save_fails.toggled):
             signal.connect(self.refresh)
+        self.for_one_roll += [self.pierce, self.mind, self.save_fails]
+        self.amount.typed_over = True
         self.amount.returnPressed.connect(tray.roll)
         self.setFocusProxy(self.amount)
         column(
@@ -143,8 +144,9 @@ class HarmPage(Page):
 
     def refresh(self) -> None:
         fight: Fight = self.session.scene
-        self.session.aim(0)
-        if not (unit := self.who.chosen()):
+        unit = self.who.chosen()
+        self.session.aim(unit.id if unit else 0)
+        if not unit:
             self.choices.offer(())
             return
         try:

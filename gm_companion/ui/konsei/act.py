@@ -61,9 +61,13 @@ class ActPage(Page):
     def follow_selection(self) -> None:
         fight: Fight = self.session.scene
         unit, acting = fight.units.get(self.session.selected), fight.units.get(fight.encounter.active)
-        if unit and acting and unit.side != acting.side:
+        if not (unit and acting):
+            return
+        if acting.id != self._acting:  # a breath that the page has yet to show
+            self._acting = self._doer = self.target.attacker = acting.id
+        if unit.side != acting.side:
             self.target.aim_at(unit.id)
-        elif unit and acting:
+        elif unit.id != self.session.target:  # which is of the same side only if it was picked as the target
             self._doer = unit.id
 
     def roll(self) -> None:
@@ -145,7 +149,7 @@ class ActPage(Page):
         )
         self._doer = self.doer.value()
         unit = fight.units[self._doer]
-        self.target.offer_targets(unit, lambda other: plans.reaches(fight, unit.zone, other.zone, "melee"))
+        self.target.offer_targets(unit)
         self.choices.offer([*self._attacks(fight, unit, leader), *self._rest(fight, unit, leader)])
 
     def _attacks(self, fight: Fight, unit: Unit, leader: Unit) -> Iterator[Choice]:
@@ -167,8 +171,11 @@ class ActPage(Page):
     def _rest(self, fight: Fight, unit: Unit, leader: Unit) -> Iterator[Choice]:
         profile = fight.profile(unit)
         for known in profile.maneuvers.values():
-            idle = known.maneuver.kind in ("aptitude", "upkeep") or (unit.stance and unit.stance.name == known.name)
-            if not (idle or known in profile.attacks or (known in profile.defences and unit is not leader)):
+            idle = known.maneuver.kind in ("aptitude", "upkeep")
+            if unit.stance and unit.stance.name == known.name:  # it keeps its place, or those after it would move up
+                held = partial(self.session.say, f"{fight.name(unit)} is in this stance already.")
+                yield Look(known.name, reason="In this stance", tip=known.maneuver.law), held
+            elif not (idle or known in profile.attacks or (known in profile.defences and unit is not leader)):
                 yield self._unrolled(fight, unit, leader, known)
         for link in fight.zones[unit.zone].links if unit.zone else ():
             command = Move(link, 0 if unit is leader else unit.id, mod=self.tray.entry.mod.value())

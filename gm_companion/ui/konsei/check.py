@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.rolls import RollD100
+from gm_companion.model.konsei import plans
 from gm_companion.model.konsei.commands import Check, GroupCheck, Oppose, Prepare
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
@@ -17,6 +18,12 @@ from gm_companion.ui.tray_parts import UnitPicker
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label
+
+
+def _skill_words(fight: Fight, unit: Unit, skill: str) -> str:
+    stage = fight.profile(unit).stage(skill)
+    words = f"{skill} {signed(plans.roll_for(fight, unit, None, skill).modifier)}"
+    return words if stage == "untrained" else f"{words}, {stage}"
 
 
 class Roller(QWidget):
@@ -42,11 +49,11 @@ class Roller(QWidget):
         if unit:
             profile = fight.profile(unit)
             options = [
-                (f"{name} {signed(profile.attribute(own))}", what)
+                (f"{name} {signed(plans.roll_for(fight, unit, own, '').modifier)}", what)
                 for (name, what), own in zip(options, ATTRIBUTES, strict=True)
             ]
             skills.sort(key=lambda option: profile.stage(option[0]) == "untrained")
-            skills = [(f"{skill}, {profile.stage(skill)}", what) for skill, what in skills]
+            skills = [(_skill_words(fight, unit, skill), what) for skill, what in skills]
         self.what.offer(options + skills)
         self.what.setVisible(self.who.value() != 0)
         self.attribute.setVisible(self.who.value() != 0 and bool(self.what.value().skill))
@@ -70,6 +77,7 @@ class CheckPage(Page):
         self.careful = tool_button("Careful", None, "Careful Preparation")
         self.open = tool_button("Show TN", None, "Let the players see the Target Number")
         self.tn.valueChanged.connect(self.refresh)
+        self.for_one_roll += [self.careful, self.open]
         self.careful.toggled.connect(self.refresh)
         self.setFocusProxy(self.roller)
         column(self.roller, self.named, row(self.tn, None, self.careful, self.open), self.choices, on=self, spacing=5)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gm_companion.model.konsei import count, wounds
+from gm_companion.model.konsei import count, plans, wounds
 from gm_companion.model.konsei.commands import Heal, Move, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS
@@ -90,9 +90,10 @@ PARTS = GameParts(
         Action("wound", "Unit", "Deal 1 Wound", on_selected(lambda unit: Wound(unit.id)), "Alt+W", 2),
         Action("heal", "Unit", "Heal 1 Wound", on_selected(lambda unit: Heal(unit.id)), "Alt+Shift+W", 2),
     ),
-    turn_actions=("spend", "pass", "pass-scraps"),
+    turn_actions=("pass-scraps", "spend", "pass"),  # the one that comes and goes is first, so that it moves no other
     turn=_turn,
     drop=_drop,
+    in_reach=lambda fight, unit, other: plans.reaches(fight, unit.zone, other.zone, "melee"),
     edit_gear=lazy("konsei.gear:GearDialog"),
     gear_facts=lazy("konsei.words:gear_facts"),
     print_facts=lazy("konsei.pdf:facts"),

@@ -82,7 +82,7 @@ class CharacterPage(Page):
         )
 
     def text_of(self, key: Key, scene: Any, unit: Any) -> str:
-        return signed(key.get(scene, unit)) if key.name in ATTRIBUTES else key.text(scene, unit)
+        return signed(key.get(scene, unit)) if key.name in ATTRIBUTES else super().text_of(key, scene, unit)
 
     def _raise_dan(self) -> None:
         self.flush()

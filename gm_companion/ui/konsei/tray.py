@@ -15,8 +15,8 @@ from gm_companion.ui.konsei.rolling import throw
 from gm_companion.ui.session import Session
 from gm_companion.ui.tray import Page, Tray
 from gm_companion.ui.widgets.choices import Choice, Look, percent
-from gm_companion.ui.widgets.controls import button, column
-from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.controls import column, play_button
+from gm_companion.ui.widgets.text import label, tip
 
 
 def _capital(words: str) -> str:
@@ -103,10 +103,13 @@ class KonseiTray(Tray):
     def __init__(self, session: Session) -> None:
         super().__init__(session, (ActPage, CheckPage, OpposePage), "5 4, total 14 or 14d")
         self.entry.faces.setToolTip(
-            "<qt>Type the two faces of real dice, such as 5 4.<br>Or type the total that a player calls out, modifier"
-            " included, with d after it for a double: 14d.<br>Left empty, the app rolls.</qt>"
+            tip(
+                "Type the two faces of real dice, such as 5 4.",
+                "Or type the total that a player calls out, modifier included, with d after it for a double: 14d.",
+                "Left empty, the app rolls.",
+            )
         )
-        self.own_d100 = button("Own d100", self._read_own_d100)
+        self.own_d100 = play_button("Own d100", self._read_own_d100)
         self.prompts.buttons.addWidget(self.own_d100)
 
     def _read_own_d100(self) -> None:

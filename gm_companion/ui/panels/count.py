@@ -21,7 +21,13 @@ class Place(Struct, frozen=True):
     mark: str  # "acting", "next" or both
     in_order: bool
     selected: bool
+    target: bool
     steps: int  # the length of the track that all share
+
+
+def _marks(row: Place) -> list[str]:
+    marks = {"hidden": row.card.hidden, "target": row.target, row.mark: bool(row.mark)}
+    return [mark for mark, applies in marks.items() if applies]
 
 
 class CountList(UnitList[Place]):
@@ -36,17 +42,22 @@ class CountList(UnitList[Place]):
 
     def cell_text(self, row: Place, column: int, *, editing: bool) -> str:
         place = f"{self.session.game.place_word} {row.card.place.value}" if row.in_order else ""
-        return ", ".join(filter(None, (row.card.name, row.card.side, row.mark, place, "hidden" * row.card.hidden)))
+        return ", ".join(filter(None, (row.card.name, row.card.side, *_marks(row), place)))
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Place, number: int) -> None:
         colours, px, card = theme.now, theme.now.px, row.card
         acting = row.mark.startswith("acting")
         self.paint_background(painter, rect, acting=acting, selected=row.selected)
         disc = QRect(px(8), rect.y() + (rect.height() - px(32)) // 2, px(32), px(32))
-        paint.token(painter, disc, card, self.session.portrait, "acting" if acting else "")
+        ring: paint.Ring = "target" if row.target else ""
+        paint.token(painter, disc, card, self.session.portrait, "acting" if acting else ring)
         left, right = px(46), rect.right() - px(40)
-        mark, small = " · ".join(filter(None, ("hidden" * card.hidden, row.mark))), colours.font(11, "bold")
+        marks, small = _marks(row), colours.font(11, "bold")
         line = QRect(left, rect.y() + px(3), right - left, px(19))
+        room = line.width() - colours.font(13, "bold").width(card.name[:12])
+        while marks and small.width(" · ".join(marks)) > room:  # the token shows the first ones too
+            del marks[0]
+        mark = " · ".join(marks)
         paint.text(painter, line, mark, small, colours.gold if row.mark else colours.dim, paint.RIGHT)
         line.setWidth(line.width() - small.width(mark) - px(4))
         live = row.in_order and card.place.value != 0
@@ -85,6 +96,7 @@ class CountPanel(Panel):
         self.list = CountList(session)
         self._acting = 0
         self.setFocusProxy(self.list)
+        session.aimed.connect(self.show_selection)
         column(self.list, on=self)
 
     def refresh(self, update: Update | None) -> None:
@@ -100,7 +112,8 @@ class CountPanel(Panel):
         ordered = set(order)
         rest = sorted((id for id in cards if id not in ordered), key=lambda id: not cards[id].standing)
         rows = [
-            Place(cards[id], marks.get(id, ""), id in ordered, id == session.selected, steps) for id in order + rest
+            Place(cards[id], marks.get(id, ""), id in ordered, id == session.selected, id == session.target, steps)
+            for id in order + rest
         ]
         self.list.show_rows(rows, theme.now.px(40))
         if acting != self._acting:

@@ -5,19 +5,23 @@ from PySide6.QtCore import QAbstractItemModel, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from gm_companion.model.commands.units import SetUnit
+from gm_companion.model.commands.corrections import Correct
 from gm_companion.model.log import explain
 from gm_companion.model.views import Card, Column, Meter
 from gm_companion.table import Update
 from gm_companion.ui import theme
+from gm_companion.ui.keyboard import pointing_key
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import Index, UnitList
-from gm_companion.ui.widgets.controls import column
+from gm_companion.ui.widgets.controls import column, is_enter
 from gm_companion.ui.widgets.text import Line, tip
 
 _WIDTHS = {"pips": 82, "bar": 64, "diamonds": 48, "number": 50}
+
+
+_SIGNS = ("+", "-", "=", "＋", "－")
 
 
 class Entry(Struct, frozen=True):
@@ -39,12 +43,19 @@ class _Editor(QStyledItemDelegate):
         editor.setProperty("unit", self.roster.rows.rows[index.row()].card.id)  # rows may shift while it is open
         return editor
 
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not editor.property("filled"):  # Qt would fill it again, over the typing, whenever its row changes
+            editor.setProperty("filled", True)
+            super().setEditorData(editor, index)
+
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, Line)
-        if editor.typed() != index.data(Qt.ItemDataRole.EditRole):
-            text = editor.text()
-            if not self.roster.correct(editor.property("unit"), index.column(), text) and editor.hasFocus():
-                QTimer.singleShot(0, self, lambda: self.roster.edit_with(text))  # what was typed stays
+        text = editor.typed()
+        if editor.property("saved") or text == index.data(Qt.ItemDataRole.EditRole):
+            return
+        editor.setProperty("saved", True)  # a change such as -6 must be made once, however often Qt asks
+        if not self.roster.correct(editor.property("unit"), index.column(), text) and editor.hasFocus():
+            QTimer.singleShot(0, self, lambda: self.roster.edit_with(text))  # what was typed stays
 
 
 class RosterList(UnitList[Entry]):
@@ -83,7 +94,9 @@ class RosterList(UnitList[Entry]):
         shown = found[1]
         if editing and shown.most is None and shown.parts:
             return str(shown.parts[0][1])  # what is edited is the base, before conditions
-        return ("" if shown.value is None else str(shown.value)) if editing else paint.in_figures(shown)
+        return (
+            ("" if shown.value is None else str(shown.value).replace("-", "−")) if editing else paint.in_figures(shown)
+        )
 
     def cell_tip(self, row: Entry, column: int) -> str:
         if not (found := self._meter(row, column)):
@@ -91,7 +104,7 @@ class RosterList(UnitList[Entry]):
         head, shown = found
         if shown.value is None:
             return ""
-        how = "To correct it: double-click, press + or −, or Ctrl+click a pip."
+        how = f"Click it and type a number, or a change such as -2, then Enter. Or {pointing_key()}+click a pip."
         return tip(f"{head.label} {paint.in_figures(shown)}", explain(shown.parts), how)
 
     def cell_flags(self, row: int, column: int) -> Qt.ItemFlag:
@@ -99,7 +112,16 @@ class RosterList(UnitList[Entry]):
         return enabled | Qt.ItemFlag.ItemIsEditable if column < len(self.keys) else enabled
 
     def correct(self, unit: int, column: int, text: str) -> bool:
-        return self.session.run(SetUnit(unit, {self.keys[column]: text})) is not None
+        row = next((row for row in self.rows.rows if row.card.id == unit), None)
+        found = self._meter(row, column) if row else None
+        base = found[1].parts[0][1] if found and found[1].most is None and found[1].parts else 0
+        return self.session.run(Correct(unit, self.keys[column], text, derived=base)) is not None
+
+    def flush(self) -> None:
+        for editor in self.viewport().findChildren(Line):
+            if editor.isVisible():
+                self.commitData(editor)
+                self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def edit_with(self, text: str) -> None:
         self.edit(self.currentIndex())
@@ -110,21 +132,18 @@ class RosterList(UnitList[Entry]):
         if index.column() == len(self.keys):
             self.session.actions["condition"].trigger()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def take_key(self, event: QKeyEvent) -> None:
         index, typed = self.currentIndex(), event.text()
-        found = self._meter(self.rows.rows[index.row()], index.column()) if index.isValid() else None
-        if found and typed in ("+", "=", "-") and (now := index.data(Qt.ItemDataRole.EditRole)):
-            self.correct(
-                self.rows.rows[index.row()].card.id, index.column(), str(int(now) + (-1 if typed == "-" else 1))
-            )
-        elif found and typed.isdigit():
+        if not index.isValid() or self.state() == QTableView.State.EditingState:
+            super().take_key(event)
+        elif self._meter(self.rows.rows[index.row()], index.column()) and (typed.isdigit() or typed in _SIGNS):
             self.edit_with(typed)
-        elif event.key() == Qt.Key.Key_Return and index.isValid() and self.state() != QTableView.State.EditingState:
+        elif is_enter(event):
             if index.column() < len(self.keys):
                 self.edit(index)
             self._open(index)
         else:
-            super().keyPressEvent(event)
+            super().take_key(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Ctrl and a click on a pip empties or fills up to it."""
@@ -145,7 +164,7 @@ class RosterList(UnitList[Entry]):
         colours, px, card = theme.now, theme.now.px, row.card
         self.paint_background(painter, rect, acting=row.acting, selected=row.selected)
         if row.selected and self.hasFocus() and self.currentIndex().isValid():
-            paint.box(painter, self.visualRect(self.currentIndex()), None, colours.dim, 3)
+            paint.box(painter, self.visualRect(self.currentIndex()), None, colours.gold, radius=3, width=2)
         cell = self._cell(rect, 0)
         paint.token(
             painter, QRect(cell.x(), cell.y() + 1, cell.height() - 2, cell.height() - 2), card, self.session.portrait
@@ -197,6 +216,9 @@ class RosterPanel(Panel):
 
     def show_selection(self) -> None:
         self.refresh(None)
+
+    def flush(self) -> None:
+        self.list.flush()
 
     def term(self) -> str:
         return self.list.rows.heads[max(0, self.list.currentIndex().column())]

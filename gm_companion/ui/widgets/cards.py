@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gm_companion.model import conditions
@@ -18,6 +18,7 @@ from gm_companion.ui.widgets.text import tip
 Index = QModelIndex | QPersistentModelIndex
 Row = TypeVar("Row")
 ROOT = QModelIndex()
+_CHOOSING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _SPOKEN = (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.EditRole)
 
 
@@ -76,7 +77,7 @@ class Rows(QAbstractTableModel, Generic[Row]):
         self.rows = rows
         for number, (before, after) in enumerate(zip(old, rows, strict=False)):
             if before != after:
-                self.view.repaint_row(number)
+                self.dataChanged.emit(self.index(number, 0), self.index(number, len(self.heads) - 1))
 
 
 class UnitList(QTableView, Generic[Row]):
@@ -100,8 +101,6 @@ class UnitList(QTableView, Generic[Row]):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(self._menu)
         self.pressed.connect(self._choose)
 
     def card_of(self, row: Row) -> Card:
@@ -133,21 +132,39 @@ class UnitList(QTableView, Generic[Row]):
         self.setProperty("shown", selected)
         self._following = False
 
-    def repaint_row(self, number: int) -> None:
-        self.viewport().update(0, self.rowViewportPosition(number), self.viewport().width(), self.rowHeight(number))
-
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if not self._following and current.row() != previous.row() and self.hasFocus() and previous.isValid():
             self._choose(current)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On getting the focus with nobody selected, Qt puts its cursor on the first row, which is not highlighted."""
+        index = self.currentIndex()
+        unlit = index.isValid() and self.card_of(self.rows.rows[index.row()]).id != self.session.selected
+        if not unlit:
+            self.take_key(event)
+        elif event.key() in _CHOOSING:
+            self._choose(index)
+        else:
+            event.ignore()
+
+    def take_key(self, event: QKeyEvent) -> None:
+        """One that is pressed on the selected unit's row."""
+        super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would move the selection on any stray letter."""
+
     def _choose(self, index: Index) -> None:
         if index.isValid():
             self.session.select(self.card_of(self.rows.rows[index.row()]).id)
 
-    def _menu(self, where: QPoint) -> None:
-        self._choose(self.indexAt(where) if self.indexAt(where).isValid() else self.currentIndex())
-        unit_menu(self.session, self, self.viewport().mapToGlobal(where))
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
+        if index.isValid():
+            self._choose(index)
+            unit_menu(self.session, self, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rows, height, width = self.rows.rows, self.verticalHeader().defaultSectionSize(), self.viewport().width()
@@ -165,4 +182,7 @@ class UnitList(QTableView, Generic[Row]):
         if acting or selected:
             base = colours.hover if selected else colours.panel
             painter.fillRect(rect, theme.mix(base, colours.gold_fill, 0.14) if acting else base)
-            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.gold_fill if acting else colours.dim)
+        if selected:
+            paint.box(painter, rect, None, colours.text, radius=4, width=1.5)
+        if acting:
+            painter.fillRect(rect.x(), rect.y(), 4, rect.height(), colours.gold_fill)

@@ -6,13 +6,16 @@ from fractions import Fraction
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets.controls import LastPress, is_enter
 from gm_companion.ui.widgets.text import literal, tip
+
+_SMALLEST = 10  # pixels of text
 
 
 def percent(chance: Fraction) -> str:
@@ -33,13 +36,25 @@ class Look(Struct, frozen=True):
 Choice = tuple[Look, Callable[[], object]]
 
 
+def _no_keys(number: int) -> str:
+    return ""
+
+
+def _fitting(words: str, room: int, size: int, weight: theme.Weight = "plain") -> theme.Font:
+    """A font of that size, or as little smaller as lets the words fit and still be read."""
+    while theme.now.font(size, weight).width(words) > room and theme.now.px(size - 1) >= _SMALLEST:
+        size -= 1
+    return theme.now.font(size, weight)
+
+
 class ChoiceButton(QAbstractButton):
-    def __init__(self, number: int, compact: bool, keyed: bool) -> None:
+    def __init__(self, number: int, *, compact: bool, keys: Callable[[int], str]) -> None:
         super().__init__()
         self.number = number
         self.compact = compact
-        self.keyed = keyed
+        self.keys = keys
         self.look = Look("")
+        self._last_press = LastPress()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -59,52 +74,70 @@ class ChoiceButton(QAbstractButton):
     def changeEvent(self, event: QEvent) -> None:
         self.updateGeometry()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._last_press.was_meant(event, self.look.title):
+            super().mousePressEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.click()
         else:
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px, look, rect = theme.now, theme.now.px, self.look, self.rect()
-        fill = colours.hover if self.underMouse() else colours.panel if look.reason else colours.raised
-        lead = look.primary and not look.reason
-        edge = colours.text if self.hasFocus() else colours.gold_fill if lead else colours.line
-        ink = colours.dim if look.reason else colours.text
+        fill = colours.panel if look.reason else colours.raised
+        fill, edge = colours.hover if self.underMouse() else fill, colours.line
+        if self._leads:
+            fill, edge = theme.mix(fill, colours.gold_fill, 0.14), colours.gold_fill
         with paint.smooth(self) as painter:
-            paint.box(painter, rect, theme.mix(fill, colours.gold_fill, 0.14) if lead else fill, edge)
-            rect.adjust(px(3 if self.compact else 8), px(2), -px(3 if self.compact else 7), -px(2))
+            paint.box(painter, rect, fill, colours.text if self.hasFocus() else edge)
+            margin = px(3 if self.compact else 7)
+            rect.adjust(margin, px(2), -margin, -px(2))
             top, bottom = QRect(rect.x(), rect.y(), rect.width(), rect.height() * 11 // 20), QRect(rect)
             bottom.setTop(top.bottom() - 1)
             if self.compact:
-                paint.text(painter, top, look.title, colours.font(11), ink, paint.CENTRE)
-                paint.text(
-                    painter,
-                    bottom,
-                    f"{look.detail} · {look.figure}",
-                    colours.font(11, "bold"),
-                    colours.gold if lead else ink,
-                    paint.CENTRE,
-                )
-                return
-            figures = colours.font(13, "bold")
-            paint.text(painter, top, look.figure, figures, colours.dim if look.reason else colours.gold, paint.RIGHT)
-            paint.text(painter, top.adjusted(0, 0, -figures.width(look.figure) - px(3), 0), look.title, figures, ink)
-            if self.number < 10 and self.keyed and not look.reason:
-                paint.text(painter, bottom, f"Alt+{self.number}", colours.font(9), colours.dim, paint.RIGHT)
-                bottom.setRight(bottom.right() - px(27))
-            words = look.reason or look.detail
-            if colours.font(11).width(look.reason) > bottom.width():  # its first clause; the tooltip has the rest
-                words = re.split("[:,]", words)[0]
-            paint.text(painter, bottom, words, colours.font(11), colours.dim)
+                self._paint_compact(painter, top, bottom)
+            else:
+                self._paint_title(painter, top)
+                self._paint_detail(painter, bottom)
+
+    @property
+    def _leads(self) -> bool:
+        return self.look.primary and not self.look.reason
+
+    def _paint_compact(self, painter: QPainter, top: QRect, bottom: QRect) -> None:
+        colours, look = theme.now, self.look
+        paint.text(painter, top, look.title, _fitting(look.title, top.width(), 11), colours.text, paint.CENTRE)
+        words, ink = f"{look.detail} · {look.figure}", colours.gold if self._leads else colours.text
+        paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, paint.CENTRE)
+
+    def _paint_title(self, painter: QPainter, line: QRect) -> None:
+        colours, look, figures = theme.now, self.look, theme.now.font(13, "bold")
+        paint.text(painter, line, look.figure, figures, colours.dim if look.reason else colours.gold, paint.RIGHT)
+        line.setWidth(line.width() - figures.width(look.figure) - colours.px(3))
+        font = _fitting(look.title, line.width(), 13, "bold")
+        paint.text(painter, line, look.title, font, colours.dim if look.reason else colours.text)
+
+    def _paint_detail(self, painter: QPainter, line: QRect) -> None:
+        colours, look, small = theme.now, self.look, theme.now.font(9)
+        words = look.reason or look.detail
+        if look.reason and colours.font(11).width(words) > line.width():
+            words = re.split("[:,]", words)[0]  # its first clause; the tooltip has the rest
+        keys = "" if look.reason else self.keys(self.number)
+        beside_keys = line.width() - small.width(keys) - colours.px(3)
+        if keys and _fitting(words, beside_keys, 11).width(words) <= beside_keys:
+            paint.text(painter, line, keys, small, colours.dim, paint.RIGHT)
+            line.setWidth(beside_keys)
+        paint.text(painter, line, words, _fitting(words, line.width(), 11), colours.dim)
 
 
 class Choices(QWidget):
-    """Its buttons are reused, so a refresh is quick and keeps the focus. The `keyed` ones show their shortcuts."""
+    """Its buttons are reused, so a refresh is quick and keeps the focus. `keys` gives each number's shortcut."""
 
-    def __init__(self, across: int = 2, *, compact: bool = False, keyed: bool = False) -> None:
+    def __init__(self, across: int = 2, *, compact: bool = False, keys: Callable[[int], str] = _no_keys) -> None:
         super().__init__()
-        self.keyed = keyed
+        self.keys = keys
         self.across = across
         self.compact = compact
         self.choices: Sequence[Choice] = ()
@@ -118,10 +151,9 @@ class Choices(QWidget):
     def offer(self, choices: Sequence[Choice]) -> None:
         shown, self.choices = len(self.choices), choices
         while len(self.buttons) < len(choices):
-            made = ChoiceButton(len(self.buttons) + 1, self.compact, self.keyed)
+            made = ChoiceButton(len(self.buttons) + 1, compact=self.compact, keys=self.keys)
             made.clicked.connect(lambda *_, number=made.number: self.choose(number))
             self._grid.addWidget(made, *divmod(len(self.buttons), self.across))
-            QWidget.setTabOrder(self.buttons[-1] if self.buttons else self, made)
             self.buttons.append(made)
         for made, (look, _) in zip(self.buttons, choices, strict=False):
             made.show_look(look)

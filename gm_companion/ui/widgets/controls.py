@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
-from gm_companion.ui.widgets.text import is_the_windows, literal, tip
+from gm_companion.ui.widgets.text import is_the_windows, label, literal, tip
 
 
 class LastPress:
@@ -162,12 +162,21 @@ class Picker(QComboBox):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.options: Sequence[tuple[str, Any]] = ()
+        self._name = label()
+        self._name.setParent(self)
+        self._name.setBuddy(self)
+        self._name.hide()
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def setAccessibleName(self, name: str) -> None:
+        """On Linux, a screen reader takes a list's name only from a label that is tied to it."""
+        super().setAccessibleName(name)
+        self._name.setText(literal(name))
 
     def offer(self, options: Sequence[tuple[str, Any]], chosen: object = None) -> None:
         """Keeps the value that was chosen, unless another is given."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QGridLayout,
@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 
 from gm_companion.model import keys
 from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, read_number
+from gm_companion.model.names import brief, listing, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui import theme
-from gm_companion.ui.widgets.controls import Picker, column, restyle
-from gm_companion.ui.widgets.text import Line, TextArea, caption, label, literal
+from gm_companion.ui.widgets.controls import Picker, column, is_enter, restyle
+from gm_companion.ui.widgets.text import Line, TextArea, caption, label, literal, tip
 
 
 class Field(QWidget):
@@ -99,9 +99,10 @@ class LineField(Field):
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()), 0)
         if step:
             try:
-                self.line.setText(str(read_number(self.text() or self.line.placeholderText(), self.key.name) + step))
+                number = read_number(self.text() or self.line.placeholderText(), self.key.name) + step
             except Refusal:
                 return True
+            self.line.setText(str(number).replace("-", "−"))  # a true minus, since a hyphen may mean a change
             self.finish()
         return bool(step)
 
@@ -158,13 +159,31 @@ class ChoiceField(Field):
         self.picker.offer([(name.capitalize() if name.islower() else name or "–", name) for name in names], text)
 
 
+class _Checklist(QMenu):
+    """A menu that stays open while entries are ticked."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        entry = self.actionAt(event.position().toPoint())
+        if entry and entry.isCheckable():
+            entry.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entry = self.activeAction()
+        if entry and entry.isCheckable() and (event.key() == Qt.Key.Key_Space or is_enter(event)):
+            entry.trigger()
+        else:
+            super().keyPressEvent(event)
+
+
 class SeveralField(Field):
     def __init__(self, key: Key) -> None:
         self.button = QPushButton(autoDefault=False)
         super().__init__(key, self.button)
         self._text = ""
         self._scene: Scene | None = None
-        self.menu = QMenu(self)
+        self.menu = _Checklist(self)
         self.menu.aboutToShow.connect(self._fill)
         self.button.setMenu(self.menu)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -172,23 +191,50 @@ class SeveralField(Field):
     def text(self) -> str:
         return self._text
 
-    def _display(self, text: str, scene: Scene) -> None:
-        self._text, self._scene = text, scene
-        self.button.setText(literal(brief(text, 70)) or "None")
-
-    def _fill(self) -> None:
+    def _chosen(self) -> list[str]:
         scene, form = self._scene, self.key.form
         assert scene
-        chosen = [form.show((value,), scene) for value in form.read(self._text, self.key.name, scene)]
-        self.menu.clear()
-        for name in form.choices(scene):
-            after = [other for other in chosen if other != name] if name in chosen else [*chosen, name]
-            entry = self.menu.addAction(literal(name), partial(self._choose, ", ".join(after), scene))
-            entry.setCheckable(True)
-            entry.setChecked(name in chosen)
+        return [form.show((value,), scene) for value in form.read(self._text, self.key.name, scene)]
 
-    def _choose(self, text: str, scene: Scene) -> None:
-        self._display(text, scene)
+    def _display(self, text: str, scene: Scene) -> None:
+        self._text, self._scene = text, scene
+        self.button.setToolTip(tip(text))
+        self._fit_words()
+        if self.menu.isVisible():
+            self._tick()
+
+    def _fit_words(self) -> None:
+        """As many whole names as fit, and a count of the rest."""
+        names = self._text.split(", ") if self._text else []
+        room, width = self.button.width() - theme.now.px(36), self.button.fontMetrics().horizontalAdvance
+        lists = (listing(names, most) for most in range(min(len(names), 8), 0, -1))
+        words = next((words for words in lists if width(words) <= room), f"{len(names)} chosen")
+        self.button.setText(literal(words) if names else "None")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_words()
+
+    def _fill(self) -> None:
+        assert self._scene
+        self.menu.clear()
+        self.menu.addAction("Done")
+        self.menu.addSeparator()
+        for name in self.key.form.choices(self._scene):
+            entry = self.menu.addAction(literal(name), partial(self._toggle, name))
+            entry.setCheckable(True)
+            entry.setData(name)
+        self._tick()
+
+    def _tick(self) -> None:
+        chosen = self._chosen()
+        for entry in self.menu.actions():
+            entry.setChecked(entry.data() in chosen)
+
+    def _toggle(self, name: str) -> None:
+        assert self._scene
+        chosen = self._chosen()
+        after = [other for other in chosen if other != name] if name in chosen else [*chosen, name]
+        self._display(", ".join(after), self._scene)
         self.finish()
 
 

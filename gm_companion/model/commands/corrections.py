@@ -1,0 +1,61 @@
+"""What it means when the GM types over one of a unit's values in the window."""
+
+import re
+
+from gm_companion.model.command import Command
+from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.units import SetUnit
+from gm_companion.model.keys import Key, Whole
+from gm_companion.model.names import brief, fold, read_number
+from gm_companion.model.records import Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+_SIGNS = re.compile(r"[+-]+")
+
+
+def takes_changes(key: Key) -> bool:
+    """Whether a sign means a change: in a pool, and in any number that cannot be negative."""
+    return isinstance(key.form, Whole) and (key.group == "left" or key.form.low >= 0)
+
+
+def _change_in(text: str, key: Key, now: int) -> int | None:
+    """`-6`, or a run of signs that each count for 1. None if the text is the number itself."""
+    figures = fold(brief(text.strip()))
+    if figures.startswith("−") and now < 0:  # the true minus sign of a negative number, left in place by an edit
+        return None
+    figures = figures.replace("−", "-").replace("ー", "-")  # as a Japanese keyboard gives it
+    if _SIGNS.fullmatch(figures):
+        return figures.count("+") - figures.count("-")
+    return read_number(figures.replace(" ", ""), key.name) if figures.startswith(("+", "-")) else None
+
+
+class Correct(Command, frozen=True):
+    """As `SetUnit`, but `-6` takes 6 off a pool, as far as it will go. `=-6` sets one below nothing."""
+
+    unit: int
+    key: str
+    text: str
+    derived: int = 0  # what the rules make of an override that is not set
+
+    def run(self, scene: Scene) -> None:
+        unit, key = scene.unit(self.unit), unit_keys(scene)[self.key]
+        number = self._number(scene, unit, key) if takes_changes(key) else None
+        if number is None:
+            values = {self.key: self.text}
+        else:
+            values = {name: str(value) for name, value in scene.game.corrections(scene, unit, self.key, number).items()}
+        SetUnit(self.unit, values).run(scene)
+
+    def _number(self, scene: Scene, unit: Unit, key: Key) -> int | None:
+        assert isinstance(key.form, Whole)
+        now = key.get(scene, unit)
+        now = self.derived if now is None else now
+        change = _change_in(self.text, key, now)
+        if change is None:
+            return key.form.read(self.text.strip().removeprefix("="), key.name, scene)
+        most = scene.game.most(scene, unit, self.key)
+        number: int = max(key.form.low, min(now + change, key.form.high if most is None else most))
+        if number == now:
+            raise Refusal(f"{key.label} is {now} already, and {self.text.strip()} would not change it.", key=key.name)
+        return number
