@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QScrollArea
 
 from gm_companion.ui.konsei.forecast import usual_fights
+from tests.ui.hands import part_in_view
 
 ODD = "<b>Oni</b> & Co"
 
@@ -11,7 +12,7 @@ def finished(qtbot):
     """Waits for a forecast other than the one given."""
 
     def wait(panel, old=None):
-        qtbot.waitUntil(lambda: panel.go.text() == "New seed" and panel.shown not in (None, old), timeout=60_000)
+        qtbot.waitUntil(lambda: not panel.progress.isVisible() and panel.shown not in (None, old), timeout=60_000)
         return panel.shown
 
     return wait
@@ -53,7 +54,7 @@ def test_adding_an_oni_refreshes_it_with_the_same_seed_and_shows_the_change(desk
     assert second.seed == first.seed and second.allies_win < first.allies_win
     assert panel.headline.change.startswith("▼") and panel.headline.change.endswith(f"from {figure}")
     assert falls(panel)["Aoi"].points > 0 and ODD in falls(panel)
-    desk.trigger("undo")
+    desk.from_menu("undo")
     assert finished(panel, second).tally == first.tally and panel.headline.change.startswith("▲")
 
 
@@ -84,9 +85,9 @@ def test_a_typed_seed_repeats_a_forecast(desk, panel, finished):
     assert finished(panel, second).tally == first.tally
 
 
-def test_it_states_its_tactics_and_names_who_never_acted(desk, panel, finished):
+def test_it_states_its_tactics_and_names_who_never_acted(desk, panel, finished, qtbot):
     desk.play('add Onibi rank=mob zone="Enemy Rear"')
-    panel.refresh(None)
+    qtbot.waitUntil(lambda: len(panel.run.setup.fighters) == 3)
     finished(panel)
     assert "Never got to act: Onibi." in panel.foot.text()
     desk.press(panel, "Tactics")
@@ -104,8 +105,8 @@ def test_a_crowd_shows_progress_and_can_be_cancelled(desk, panel, qtbot):
     assert not panel.workers.processes
 
 
-def test_the_typed_lines_numbers_can_be_handed_to_it(panel, finished):
-    panel.ask(40, 77)
+def test_the_typed_lines_numbers_can_be_handed_to_it(desk, panel, finished):
+    desk.type("forecast fights=40 seed=77\n", into=desk.window.command_bar.line)
     shown = finished(panel)
     assert (shown.tally.fights, shown.seed, panel.seed.value()) == (40, 77, 77)
 
@@ -114,6 +115,29 @@ def test_closing_the_window_ends_the_workers(desk, panel, finished, qtbot):
     finished(panel)
     workers = panel.workers
     assert workers.processes
-    desk.window.close()
-    QApplication.processEvents()
+    desk.from_menu("quit")
     qtbot.waitUntil(lambda: not workers.processes)
+
+
+def test_a_forecast_stops_behind_a_tab_and_resumes_in_front(desk):
+    desk.play("add Aoi side=ally wounds=900", "add Oni wounds=900")
+    forecast = desk.panel("forecast")
+    running = forecast.run
+    desk.panel("roster")
+    assert (running.stop.is_set(), forecast.run) == (True, None)
+    desk.panel("forecast")
+    assert forecast.run.is_alive()
+
+
+def test_a_click_on_cancel_that_comes_too_late_keeps_the_forecast(desk, panel, finished):
+    desk.point_at(panel.go)
+    shown, run = finished(panel), panel.run
+    desk.click_again()
+    assert (panel.shown, panel.run) == (shown, run)
+
+
+def test_at_large_text_the_chance_is_in_sight_and_nothing_scrolls_sideways(desk, panel, finished, qtbot):
+    finished(panel)
+    desk.keys(*["Ctrl+="] * 5)
+    qtbot.waitUntil(lambda: part_in_view(panel.headline) == panel.headline.rect())
+    assert not any(area.horizontalScrollBar().maximum() for area in panel.findChildren(QScrollArea))

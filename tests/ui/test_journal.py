@@ -1,10 +1,11 @@
 """Game nights, notes and the search, worked through the window."""
 
+import sys
 from datetime import date
 
 import pytest
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QImage, QInputMethodEvent, QTextDocument
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QColor, QImage, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model import limits
@@ -12,29 +13,41 @@ from gm_companion.model.commands.keeping import WriteNote
 from gm_companion.model.records import Night, Note
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.widgets.ask import Ask
-from tests.ui.test_preparation import GAMES, more, pick, rows
+from tests.ui.hands import SHIFT
+from tests.ui.test_preparation import GAMES, more, pick, rows, spot
 
 SENTENCE = "The abbot lied about the bell"
+NEVER = 600_000  # milliseconds
 
 
 def notes(desk):
     return [note.text for note in desk.session.table.file.load(Note.shelf, 0)]
 
 
+@pytest.fixture(autouse=True)
+def quick_saves(monkeypatch):
+    """A note is saved at once, and no pause is long enough to end a burst of typing."""
+    monkeypatch.setattr("gm_companion.ui.widgets.note_edit._SAVE_AFTER", 0)
+    monkeypatch.setattr("gm_companion.ui.widgets.note_edit._PAUSE", NEVER)
+
+
+@pytest.fixture
+def slow_saves(quick_saves, monkeypatch):
+    monkeypatch.setattr("gm_companion.ui.widgets.note_edit._SAVE_AFTER", NEVER)
+
+
 def write(desk, text):
-    """Types, and lets the timer that saves it run out."""
+    """At the end of the note that is shown."""
     editor = desk.panel("journal").notes.editor
-    desk.focus(editor)
+    desk.click(editor)
     desk.type(text)
-    editor.soon.timeout.emit()
     return editor
 
 
 def search(desk, query):
-    journal = desk.panel("journal")
-    journal.start_search()
-    desk.settle()
+    desk.keys("Ctrl+F")
     desk.type(query)
+    journal = desk.panel("journal")
     return [(hit.kind, journal.results.listed(hit).title) for hit in journal.results.keys]
 
 
@@ -48,7 +61,7 @@ def test_a_night_is_dated_today_and_keeps_its_own_notes_and_log(open_desk, game)
     write(desk, "Tonight")
     desk.play("add Late")
     assert desk.session.table.state.of(Night)[journal.night()].date == date.today().isoformat()
-    desk.click(journal.tabs, journal.tabs.tabRect(1).center())
+    desk.click_tab(journal.tabs, "Log")
     desk.play("add Later")
     assert (list(rows(journal.notes.list)), journal.log.view.toPlainText()) == (
         ["Tonight"],
@@ -89,9 +102,11 @@ def test_a_burst_of_typing_is_saved_as_it_goes_and_is_one_undo_step(desk, qtbot)
     editor = write(desk, "One")
     desk.type(" two")
     qtbot.waitUntil(lambda: notes(desk) == ["One two"])
-    editor.pause.timeout.emit()
-    write(desk, " three")
-    desk.trigger("undo")
+    editor.pause.start(0)
+    qtbot.waitUntil(lambda: not editor.pause.isActive())
+    editor.pause.setInterval(NEVER)
+    desk.type(" three")
+    desk.from_menu("undo")
     assert (notes(desk), editor.text()) == (["One two"], "One two")
     desk.keys("Ctrl+Z")  # the field has nothing of its own to take back
     assert (notes(desk), editor.text()) == ([], "")
@@ -109,32 +124,31 @@ def test_a_note_being_typed_has_the_fields_own_undo(desk):
 
 @pytest.mark.parametrize("keys", [("Ctrl+A", "Backspace"), ("Backspace",) * 22])
 @pytest.mark.parametrize("saved", [True, False])
-def test_undo_brings_back_text_that_was_typed_and_deleted_in_one_burst(desk, keys, saved):
-    editor = write(desk, SENTENCE * saved)
-    desk.type(SENTENCE * (not saved))
-    for key in keys:
-        desk.keys(key)
-        if saved:
-            editor.soon.timeout.emit()
+def test_undo_brings_back_text_that_was_typed_and_deleted_in_one_burst(desk, request, keys, saved):
+    if not saved:
+        request.getfixturevalue("slow_saves")
+    write(desk, SENTENCE)
+    assert bool(notes(desk)) == saved
+    desk.keys(*keys)
     desk.type("x")
-    desk.trigger("undo")
+    desk.from_menu("undo")
     assert notes(desk) == [SENTENCE]
 
 
-def test_quitting_with_a_half_typed_note_loses_nothing(desk, open_desk):
+def test_quitting_with_a_half_typed_note_loses_nothing(slow_saves, desk, open_desk):
     path = desk.session.table.file.path
     desk.type("Half a\xa0thou", into=desk.panel("journal").notes.editor)
-    desk.window.close()
+    desk.from_menu("quit")
     assert open_desk(path=path).panel("journal").notes.editor.text() == "Half a\xa0thou"
 
 
-def test_play_does_not_disturb_a_note_being_typed(sample):
+def test_play_does_not_disturb_a_note_being_typed(slow_saves, sample):
     journal = sample.panel("journal")
     sample.press(journal, "+ Note")
     sample.type("Before")
     sample.play("start", "note Aside")
     sample.type(" and after")
-    sample.window.flush()
+    sample.click(journal.search)
     assert notes(sample)[-2:] == ["Aside", "Before and after"]
 
 
@@ -143,15 +157,14 @@ def test_a_note_that_could_not_be_saved_is_kept_until_it_can_be(desk, monkeypatc
         raise Trouble("The disk is full.")
 
     write(desk, "First")
-    journal, told = desk.panel("journal"), []
-    desk.session.troubled.disconnect()
-    desk.session.troubled.connect(told.append)
+    journal = desk.panel("journal")
     with monkeypatch.context() as patch:
         patch.setattr(desk.session.table.file, "commit", full)
         write(desk, " and more")
+        assert "disk is full" in desk.notice
+        desk.close_notice()
         desk.press(journal, "+ Note")
-    assert told
-    desk.window.flush()
+    desk.click(journal.search)
     assert notes(desk) == ["First and more"]
 
 
@@ -166,15 +179,14 @@ def test_a_paste_past_the_limit_is_refused(desk):
 def test_a_note_is_shared_and_deleted_and_undo_shows_it_again(desk):
     journal = desk.panel("journal")
     write(desk, "# Recap")
-    desk.focus(journal.notes.shared)
-    desk.keys("Space")
+    desk.press(journal, "Shared")
     assert rows(journal.notes.list)["Recap"].tag == "shared"
     desk.press(journal, "Delete the note")
     assert notes(desk) == []
     desk.press(journal, "+ Night")
     desk.panel("board")
-    desk.trigger("undo")
-    desk.trigger("undo")
+    desk.from_menu("undo")
+    desk.from_menu("undo")
     assert desk.window.docks["journal"].in_sight
     assert (journal.notes.editor.text(), journal.notes.shared.isChecked()) == ("# Recap", True)
 
@@ -199,7 +211,7 @@ def test_markdown_reads_no_picture_and_shows_html_as_typed(desk, tmp_path, form)
 @pytest.mark.parametrize("word", ["검", "鬼"])
 def test_one_character_finds_notes_units_of_every_encounter_the_library_and_the_log(desk, word):
     desk.play(f"add 赤{word}대", f"note 그{word}が")
-    desk.trigger("save-unit")
+    desk.from_menu("save-unit")
     desk.play("new-encounter Later")
     assert [kind for kind, _ in search(desk, word)] == ["note", "unit", "library", "log", "log"]
 
@@ -208,7 +220,7 @@ def test_the_search_follows_a_syllable_that_is_still_being_composed(desk):
     desk.play("note 검은")
     search(desk, "")
     journal = desk.panel("journal")
-    QApplication.sendEvent(journal.search, QInputMethodEvent("검", []))
+    desk.compose("검")
     assert list(rows(journal.results)) == ["검은"]
 
 
@@ -216,7 +228,7 @@ def test_the_search_keeps_up_with_the_campaign(desk):
     assert search(desk, "ｚｅｂ") == []
     desk.play("add Zebra")
     assert list(rows(desk.panel("journal").results)) == ["Zebra", "Zebra is added"]
-    desk.trigger("undo")
+    desk.from_menu("undo")
     assert desk.panel("journal").results.keys == []
 
 
@@ -242,7 +254,50 @@ def test_choosing_a_result_goes_to_it(sample):
 
 def test_the_preview_keeps_a_single_line_break(desk):
     page = desk.panel("journal").notes
-    write(desk, "x").setPlainText("Gold\nSilk\n\n- one\n- two\n\n|a|b|\n|-|-|\n|1|2|")
+    write(desk, "Gold\nSilk\n\n- one\n- two\n\n|a|b|\n|-|-|\n|1|2|")
     desk.press(page, "Preview")
     assert page.view.toPlainText().splitlines()[:4] == ["Gold", "Silk", "one", "two"]
     assert "<table" in page.view.toHtml()
+
+
+def test_a_double_click_on_a_result_goes_to_it_and_no_further(desk):
+    desk.play("note First", "note Second", "note Xylophone")
+    search(desk, "xylo")
+    journal = desk.panel("journal")
+    desk.double_click(journal.results.viewport(), QPoint(20, spot(desk, journal.results, "Xylophone").y()))
+    assert journal.notes.editor.text() == "Xylophone"
+    desk.double_click(journal.notes.list.viewport(), spot(desk, journal.notes.list, "Second"))
+    assert (journal.notes.editor.text(), journal.notes.editor.hasFocus()) == ("Second", True)
+
+
+def test_a_double_click_on_delete_deletes_one_note(desk):
+    desk.play("note First", "note Second")
+    desk.double_click(desk.panel("journal").notes.delete)
+    assert notes(desk) == ["First"]
+
+
+def test_erasing_a_word_in_a_note_removes_no_unit(sample):
+    sample.select("Oni")
+    sample.press(sample.panel("journal"), "+ Note")
+    sample.type("Old bell")
+    sample.keys("Home", "Ctrl+Del")
+    assert sample.id_of("Oni")
+    if sys.platform != "darwin":  # where a word is erased with Option
+        assert notes(sample)[-1] == "bell"
+
+
+def test_a_drop_on_a_note_is_a_copy_even_with_shift(desk):
+    data = QMimeData()
+    data.setData("text/plain", SENTENCE.encode())
+    editor = desk.panel("journal").notes.editor
+    assert desk.drop(data, editor.viewport(), modifiers=SHIFT) == Qt.DropAction.CopyAction
+    assert editor.text() == SENTENCE
+
+
+def test_only_the_notes_in_sight_are_put_into_words(desk, monkeypatch):
+    desk.play(*[f"note Number {number}" for number in range(200)])
+    listing, asked = desk.panel("journal").notes.list, set()
+    listed = listing.listed
+    monkeypatch.setattr(listing, "listed", lambda key: asked.add(key) or listed(key))
+    write(desk, " and more")
+    assert 0 < len(asked) < 20

@@ -1,16 +1,14 @@
 """Encounters, the party and the library, worked through the window."""
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.records import PARTY, Character, Encounter, Template
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.widgets.ask import Ask
-from tests.ui.desk import LEFT, PLAIN
+from tests.ui.hands import CTRL, PLAIN, part_in_view
 
 GAMES = ("konsei", "exigency")
 ODD = '<b>Oni</b> & "Co"'
@@ -20,31 +18,31 @@ def rows(listing):
     return {row.title: row for row in map(listing.listed, listing.keys)}
 
 
-def spot(listing, title):
-    index = listing.model().index([listing.listed(key).title for key in listing.keys].index(title), 0)
-    listing.scrollTo(index)
-    return listing.visualRect(index).center()
+def spot(desk, listing, title):
+    return desk.row_point(listing, [listing.listed(key).title for key in listing.keys].index(title))
 
 
 def pick(desk, listing, title, modifiers=PLAIN):
-    desk.focus(listing)
-    desk.click(listing.viewport(), spot(listing, title), modifiers)
+    desk.click(listing.viewport(), spot(desk, listing, title), modifiers)
+
+
+def click_entry(desk, entry):
+    desk.click_entries(entry)
+    if QApplication.focusWindow() is None:  # with no window manager, the keyboard went with the menu
+        QApplication.activeWindow().activateWindow()
+        desk.settle()
 
 
 def more(desk, parent, name, entry):
     desk.press(parent, f"More for {name}")
-    menu = QApplication.activePopupWidget()
-    action = next(action for action in menu.actions() if action.text().startswith(entry))
-    desk.click(menu, menu.actionGeometry(action).center())
+    click_entry(desk, entry)
 
 
 def drop(desk, title, where):
+    """Qt carries no drag without a screen, so the journeys make the whole gesture."""
     shelf = desk.panel("library").list
     pick(desk, shelf, title)
-    data, copy = shelf.drag_data(), Qt.DropAction.CopyAction
-    QApplication.sendEvent(desk.board, QDragEnterEvent(QPointF(where), copy, data, LEFT, PLAIN))
-    QApplication.sendEvent(desk.board, QDropEvent(QPointF(where), copy, data, LEFT, PLAIN))
-    desk.settle()
+    desk.drop(shelf.drag_data(), desk.board, where)
 
 
 def entry(desk, name):
@@ -59,7 +57,7 @@ def test_a_new_encounter_can_begin_on_a_battlefield(sample):
     sample.press(sample.panel("encounters"), "+ New")
     dialog = sample.dialog(Ask)
     sample.type(ODD, into=dialog.fields["name"].editor)
-    dialog.fields["battlefield"].editor.setCurrentText("River bridge")
+    sample.pick(dialog.fields["battlefield"].editor, "River bridge")
     sample.keys("Return")
     assert rows(sample.panel("encounters").list)[ODD].tag == "open"
     assert sample.id_of("Ford")
@@ -97,7 +95,7 @@ def test_a_duplicate_is_as_prepared_and_a_deletion_can_be_undone(sample):
     panel = sample.panel("encounters")
     more(sample, panel, "this encounter", "Duplicate")
     assert (sample.session.scene.encounter.name, sample.play.unit("Oni")["wounds"]) == ("The shrine gate 2", 4)
-    sample.focus(panel.list)
+    pick(sample, panel.list, "The shrine gate 2")
     sample.keys("Del")
     assert "The shrine gate 2" not in rows(panel.list)
     sample.keys("Ctrl+Z")
@@ -109,7 +107,7 @@ def test_notes_stay_with_the_encounter_they_were_typed_for(sample):
     sample.type("The bell is cracked", into=panel.notes)
     sample.play('new-encounter "Elsewhere"')
     assert panel.notes.text() == ""
-    sample.window.flush()
+    sample.click(sample.window.command_bar.line)
     assert sample.session.table.state.of(Encounter)[first].notes == "The bell is cracked"
     assert sample.session.scene.encounter.notes == ""
 
@@ -160,18 +158,19 @@ def test_every_entry_is_of_one_kind_and_shows_its_numbers_source_and_description
     desk = open_desk(game)
     panel, seen = desk.panel("library"), []
     everything = list(panel.list.keys)
-    desk.focus(panel.kind)
-    for _ in range(panel.kind.count() - 1):
-        desk.keys("Down")
+    for kind in panel.describer.kinds():
+        desk.pick(panel.kind, kind)
         assert panel.list.keys
         seen += panel.list.keys
     assert sorted(seen) == sorted(everything)
+    desk.pick(panel.kind, "Everything")
+    desk.click(panel.search)
     for id in everything:
-        panel.show_entry(id)
         row, shown = panel.list.listed(id), desk.session.table.state.of(Template)[id]
         assert row.detail
         assert row.tag.startswith(("Ours", "Published"))
         assert (shown.character or shown.gear or shown.zones[0]).scent in panel.preview.toPlainText()
+        desk.keys("Down")
 
 
 def test_a_search_in_any_width_puts_names_first_and_enter_adds_the_first(desk):
@@ -210,12 +209,11 @@ def test_with_no_encounter_open_a_creature_does_not_slip_into_the_party(desk):
 def test_copies_are_numbered_for_good_and_harm_neither_the_entry_nor_each_other(desk):
     panel, before = desk.panel("library"), entry(desk, "Oni")
     pick(desk, panel.list, "Oni")
-    panel.copies.setValue(10)
+    desk.type("10", into=panel.copies)
     desk.press(panel, "Add")
     desk.play('remove "Oni 4"', 'wound "Oni 1" 2')
-    panel.copies.setValue(2)
-    QTest.mouseClick(panel.list.viewport(), LEFT, PLAIN, spot(panel.list, "Oni"))
-    QTest.mouseDClick(panel.list.viewport(), LEFT, PLAIN, spot(panel.list, "Oni"))
+    desk.type("2", into=panel.copies)
+    desk.double_click(panel.list.viewport(), spot(desk, panel.list, "Oni"))
     assert names(desk) == [f"Oni {number}" for number in range(1, 13) if number != 4]
     assert [card.health.value for card in desk.session.cards().values()] == [2] + [4] * 10
     assert entry(desk, "Oni") == before
@@ -250,7 +248,7 @@ def test_entries_are_duplicated_renamed_and_deleted_together_in_one_step(desk):
     desk.type(ODD, into=desk.dialog(Ask).fields["name"].editor)
     desk.keys("Return")
     assert panel.preview.toPlainText().startswith(ODD)
-    pick(desk, panel.list, "Gaki", Qt.KeyboardModifier.ControlModifier)
+    pick(desk, panel.list, "Gaki", CTRL)
     assert panel.chosen() == [entry(desk, ODD).id, entry(desk, "Gaki").id]
     desk.keys("Del")
     assert set(rows(panel.list)) == set(before) - {"Gaki"}
@@ -273,17 +271,33 @@ def test_gear_is_made_and_edited_in_the_games_own_editor(open_desk, game):
 @pytest.mark.parametrize("key", ["encounters", "library"])
 def test_a_long_name_forces_no_panel_wider(sample, key):
     sample.play(f"new-encounter {'長' * 200}", f"add {'長' * 200} party=yes")
-    sample.trigger("save-unit")
+    sample.from_menu("save-unit")
     assert sample.panel(key).minimumSizeHint().width() <= 255
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_at_large_text_each_panel_fits_its_dock_and_leaves_the_others_their_room(open_desk, qtbot, game):
+    desk = open_desk(game, sample=True, height=700)
+    docks = desk.window.docks
+    keys = [key for key in ("encounters", "library", "journal", "tables", "rules", "forecast") if key in docks]
+    usual = {key: desk.panel(key).minimumSizeHint() for key in keys}
+    desk.keys(*["Ctrl+="] * 5)
+    room = docks["dice"].width()
+    for key in keys:
+        panel = desk.panel(key)
+        qtbot.waitUntil(lambda panel=panel: part_in_view(panel) == panel.rect())
+        assert (desk.window.width(), docks["dice"].width()) == (1366, room), key
+    desk.keys("Ctrl+0")
+    assert {key: desk.panel(key).minimumSizeHint() for key in keys} == usual
+
+
 @pytest.mark.parametrize("size", [130, 150])
-def test_large_text_forces_no_wider_window(sample, size):
-    sample.window.restyle("ink", size)
-    sample.session.select(sample.id_of("Aoi"))
+def test_large_text_forces_no_wider_window(open_desk, size):
+    desk = open_desk(sample=True, text_size=size)
+    desk.select("Aoi")
     for key in ("sheet", "journal", "tables", "rules", "house-rules", "encounters", "library", "free-dice"):
-        sample.panel(key)
-        assert sample.window.width() == 1366, key
+        desk.panel(key)
+        assert desk.window.width() == 1366, key
 
 
 def test_a_new_party_members_name_is_ready_to_be_typed_over(desk):
@@ -303,11 +317,11 @@ def test_an_encounter_says_when_it_has_been_fought(desk):
 
 def test_add_unit_shows_real_defaults_an_allys_side_and_a_whole_refusal(open_desk):
     desk = open_desk("exigency", sample=True)
-    dialog = AddUnitDialog(desk.window)
+    desk.from_menu("add-unit")
+    dialog = desk.dialog(AddUnitDialog)
     fields = dialog.fields
     assert (fields["vit"].text(), fields["melee"].text()) == ("2", "0")
-    desk.focus(fields["party"].editor)
-    desk.keys("Space")
+    desk.click(fields["party"].editor, QPoint(8, fields["party"].editor.height() // 2))
     assert fields["side"].text() == "ally"
     desk.type("Newcomer", into=fields["name"].editor)
     desk.type("a great deal more than most " * 3, into=fields["vit"].editor)
@@ -318,3 +332,78 @@ def test_add_unit_shows_real_defaults_an_allys_side_and_a_whole_refusal(open_des
     desk.type("3", into=fields["vit"].editor)
     desk.keys("Return")
     assert desk.play.unit("Newcomer")["side"] == "ally"
+
+
+def test_a_second_click_on_open_leaves_the_encounter_open(sample):
+    panel = sample.panel("encounters")
+    pick(sample, panel.list, "The toll bridge")
+    sample.press(panel, "Open")
+    sample.click_again()
+    assert sample.session.scene.encounter.name == "The toll bridge"
+
+
+def test_a_second_click_on_bring_in_brings_nobody_else(sample):
+    sample.play("remove Kenji", "remove Suzu")
+    party = sample.panel("encounters").party
+    pick(sample, party.list, "Kenji")
+    sample.press(party, "Bring in")
+    sample.click_again()
+    assert (rows(party.list)["Kenji"].tag, rows(party.list)["Suzu"].tag) == ("here", "absent")
+    sample.press(sample.window.notice, "Bring in everyone")
+    assert rows(party.list)["Suzu"].tag == "here"
+
+
+def test_a_member_is_renamed_from_the_menu(sample):
+    party = sample.panel("encounters").party
+    sample.right_click(party.list.viewport(), spot(sample, party.list, "Kenji"))
+    click_entry(sample, "Rename")
+    sample.type("Jiro\n")
+    assert list(rows(party.list)) == ["Aoi", "Jiro", "Suzu", "Enkai"]
+
+
+def test_the_button_that_gives_gear_names_who_takes_it(sample):
+    panel = sample.panel("library")
+    pick(sample, panel.list, "Yumi")
+    for name in ("Aoi", "Oni"):
+        sample.select(name)
+        assert panel.go.text() == f"Give to {name}"
+    sample.click(panel.go)
+    scene, unit = sample.session.selection()
+    assert (scene.name(unit), scene.characters[unit.character].sheet.gear[-1].name) == ("Oni", "Yumi")
+
+
+def test_typing_in_the_librarys_list_searches_it(desk):
+    panel = desk.panel("library")
+    pick(desk, panel.list, "Oni")
+    desk.type("gaki\n")
+    assert (panel.search.text(), names(desk)) == ("gaki", ["Gaki"])
+
+
+def test_typing_in_a_list_finds_a_row_and_stray_words_act_on_none(sample):
+    panel = sample.panel("encounters")
+    pick(sample, panel.list, "The toll bridge")
+    sample.type("a note for later\n")
+    assert sample.session.scene.encounter.name == "The shrine gate"
+    assert "a note for later" in sample.notice
+    sample.type("the iron\n")
+    assert sample.session.scene.encounter.name == "The Iron General"
+
+
+@pytest.mark.parametrize("on_mac", [True, False])
+def test_backspace_deletes_a_row_only_on_a_mac_and_never_while_typing(sample, monkeypatch, on_mac):
+    monkeypatch.setattr("gm_companion.ui.keyboard.on_mac", lambda: on_mac)
+    listing = sample.panel("encounters").list
+    pick(sample, listing, "The toll bridge")
+    sample.type("x")
+    sample.keys("Backspace", "Backspace")
+    assert "The toll bridge" in rows(listing)
+    pick(sample, listing, "The toll bridge")
+    sample.keys("Backspace")
+    assert ("The toll bridge" not in rows(listing)) == on_mac
+
+
+def test_a_list_signals_the_rows_that_changed_and_no_others(sample):
+    party, changed = sample.panel("encounters").party.list, []
+    party.model().dataChanged.connect(lambda first, last: changed.append((first.row(), last.row())))
+    sample.play("wound Kenji 1")
+    assert changed == [(1, 1)]

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QCursor, QTextCursor
+from PySide6.QtGui import QCursor
 
 from gm_companion import content
 from gm_companion.model.commands.keeping import Discard, Keep
@@ -21,8 +21,8 @@ def mouse_away(qapp):
 
 def opened(desk, term):
     panel = desk.panel("rules")
-    panel.look_up(term)
-    desk.settle()
+    desk.type(f"{term}\n", into=panel.search)
+    assert panel.entry.term == term
     return panel
 
 
@@ -34,28 +34,25 @@ def point_on(view, words):
 
 def f1(desk, widget=None, point=None):
     if widget:
-        desk.settle()
-        # The offscreen display is smaller than the window, so the window goes to the pointer.
-        pointer = QPoint(300, 300)
-        desk.window.move(desk.window.pos() + pointer - widget.mapToGlobal(point or widget.rect().center()))
-        desk.settle()
-        QCursor.setPos(pointer)
+        desk.point_at(widget, point)
     desk.keys("F1")
     assert desk.window.docks["rules"].in_sight
     return desk.window.docks["rules"].panel.entry.term
 
 
+@pytest.mark.parametrize("text_size", [100, 150])
 @pytest.mark.parametrize("game", content.GAMES)
-def test_every_page_credits_the_game_and_fits_its_width(open_desk, game):
-    desk = open_desk(game)
+def test_every_page_credits_the_game_and_fits_its_width(open_desk, game, text_size):
+    desk = open_desk(game, text_size=text_size, height=700)
     panel = desk.panel("rules")
+    desk.click(panel.search)
     for entry in panel.book.entries:
-        opened(desk, entry.term)
         text = panel.page.toPlainText()
         assert text.startswith(entry.term)
         assert desk.session.game.credit in text and "unofficial" in text
         assert ("OUR RULING" in text) == ("Ours: " in entry.text)
         assert panel.page.horizontalScrollBar().maximum() == 0, entry.term
+        desk.keys("Down")
 
 
 def test_typing_searches_and_the_arrows_go_through_what_is_found(desk):
@@ -73,7 +70,7 @@ def test_typing_searches_and_the_arrows_go_through_what_is_found(desk):
 
 def test_a_click_opens_a_term_a_link_leads_on_and_back_returns(desk):
     panel = desk.panel("rules")
-    desk.click(panel.terms.viewport(), panel.terms.visualItemRect(panel.terms.item(3)).center())
+    desk.click_row(panel.terms, 3)
     assert panel.entry.term == "Modifier"
     desk.click(panel.page.viewport(), point_on(panel.page, "proficiency"))
     assert panel.entry.term == panel.terms.currentItem().text() == "Proficiency"
@@ -101,10 +98,11 @@ def test_a_house_rule_shows_its_setting_and_follows_undo(desk):
 
 
 def test_play_keeps_the_scroll(desk):
-    bar = opened(desk, "Heavenly Mandate").page.verticalScrollBar()
-    bar.setValue(60)
+    page = opened(desk, "Heavenly Mandate").page
+    desk.wheel(page.viewport(), 1)
+    scrolled = page.verticalScrollBar().value()
     desk.play("add Aoi")
-    assert bar.value() == 60
+    assert page.verticalScrollBar().value() == scrolled > 0
 
 
 def test_the_chart_follows_the_modifier_with_and_without_fate(desk):
@@ -114,7 +112,7 @@ def test_the_chart_follows_the_modifier_with_and_without_fate(desk):
         return next((bar.figure, bar.lit_figure) for bar in chart.bars.bars if bar.caption == "Standard")
 
     assert chart.isVisible() and standard() == ("79%", "85%")
-    desk.focus(chart.dials[0])
+    desk.click(desk.scroll_to(chart.dials[0]))
     desk.keys("Down", "Down", "Down")
     assert standard() == ("55%", "64%")
     assert not opened(desk, "Lull").chart.isVisible()
@@ -132,7 +130,8 @@ def test_the_gms_own_condition_has_a_page_and_stays_text(desk):
 
 
 def test_an_unknown_term_is_searched_for(desk):
-    panel = opened(desk, "spill")
+    panel = desk.panel("rules")
+    panel.look_up("spill")  # as another panel would ask
     assert panel.search.text() == "spill" and panel.entry.term == "Veteran"
 
 
@@ -147,10 +146,8 @@ def test_f1_over_a_word_in_the_log_or_on_selected_text(desk):
     desk.play("check tn=11 dice=2,2")
     log = desk.panel("log").findChild(LogView)
     assert f1(desk, log.viewport(), point_on(log, "Fumble")) == "Fumble"
+    desk.double_click(log.viewport(), point_on(log, "check"))
     QCursor.setPos(-5000, -5000)
-    desk.focus(log)
-    log.moveCursor(QTextCursor.MoveOperation.Start)
-    assert log.find("check")
     assert f1(desk) == "Check"
 
 
@@ -164,12 +161,21 @@ def test_f1_over_a_maneuver_opens_its_weapon(desk):
 def test_f1_takes_the_focused_widgets_term_before_the_panel_under_the_mouse(sample):
     dice = sample.panel("free-dice")
     dice.setProperty("term", "Rounding")
-    sample.focus(dice.faces)
+    sample.click(dice.faces)
     assert f1(sample, sample.panel("count")) == "Rounding"
     assert f1(sample, sample.panel("count")) == "Energy"
 
 
 def test_f1_on_nothing_goes_to_the_search(desk):
-    desk.focus(desk.panel("free-dice").faces)
+    desk.click(desk.panel("free-dice").faces)
+    QCursor.setPos(-5000, -5000)
+    f1(desk)
+    assert desk.panel("rules").search.hasFocus()
+
+
+@pytest.mark.parametrize("key", ["forecast", "encounters", "library", "journal"])
+def test_f1_from_a_panel_with_no_term_of_its_own_opens_the_rules(desk, key):
+    desk.from_menu(f"show-{key}")
+    QCursor.setPos(-5000, -5000)
     f1(desk)
     assert desk.panel("rules").search.hasFocus()

@@ -1,26 +1,27 @@
-from PySide6.QtWidgets import QFileDialog
-
 from gm_companion.model.records import Note
 from gm_companion.storage import backups
+from gm_companion.storage.errors import Unsaved
 from gm_companion.ui import startup
 from gm_companion.ui.dialogs.restore import RestoreDialog
 from gm_companion.ui.widgets.note_edit import NoteEdit
 from gm_companion.ui.window import OPEN
+from tests.systems import moves_an_open_file
 from tests.ui.desk import Desk
 
 
 def choose(desk, path):
-    desk.dialog(QFileDialog).fileSelected.emit(str(path))
-    desk.settle()
+    desk.choose_file(path)
     (window,) = OPEN
     return Desk(window)
 
 
+@moves_an_open_file
 def test_a_deleted_file_refuses_the_action_and_play_carries_on_in_a_copy(sample, tmp_path):
     sample.keys("F5")
     note = next(each for each in sample.panel("journal").findChildren(NoteEdit) if each.isVisible())
+    sample.type("", into=note)
     sample.play.path.unlink()
-    sample.type("the last words", into=note)
+    sample.type("the last words")
     sample.keys("F5")
     assert "deleted" in sample.notice
     assert sample.window.turn_bar.view.status.turn.headline == "Aoi's breath"
@@ -31,11 +32,26 @@ def test_a_deleted_file_refuses_the_action_and_play_carries_on_in_a_copy(sample,
     assert "the last words" in [note.text for note in again.session.table.state.of(Note).values()]
 
 
+def test_a_full_disk_refuses_the_action_and_play_carries_on_in_a_copy(sample, tmp_path, monkeypatch):
+    def full(*_):
+        raise Unsaved("The disk is full.")
+
+    sample.keys("F5")
+    monkeypatch.setattr(sample.session.table.file, "commit", full)
+    sample.keys("F5")
+    assert "full" in sample.notice
+    sample.press(sample.window.notice, "Carry on in a copy…")
+    again = choose(sample, tmp_path / "rescued.gmc")
+    assert again.play.active == "Aoi"
+    again.keys("F5")
+    assert again.play.active == "Suzu"
+
+
 def test_a_damaged_file_is_kept_and_its_backup_is_offered_shown_and_restored(sample, tmp_path):
     sample.play("start")
     sample.session.table.backups.wait()
     sample.session.table.backups.start()
-    sample.window.close()
+    sample.from_menu("quit")
     broken = sample.play.path.read_bytes()[:9000]
     sample.play.path.write_bytes(broken)
 
@@ -56,19 +72,22 @@ def test_the_window_makes_the_opening_backup_once_it_is_up(open_desk, qtbot, use
     assert len(list(user_folders.glob("backups/*/0*.gmc"))) == 1
 
 
+@moves_an_open_file
 def test_quitting_with_the_file_gone_warns_once_and_backs_up_the_evening(sample):
     sample.play("add Keeper")
     sample.play.path.unlink()
-    assert not sample.window.close()
+    sample.from_menu("quit")
+    assert sample.window in OPEN
     assert ("deleted" in sample.notice, "Not saving" in sample.window.command_bar.status.text()) == (True, True)
-    assert sample.window.close()
+    sample.from_menu("quit")
+    assert not OPEN
     assert backups.contents(backups.newest_good(sample.play.path)).last_action == "add Keeper"
 
 
+@moves_an_open_file
 def test_a_file_that_a_sync_client_replaced_can_be_opened_again(sample, tmp_path):
     sample.session.table.file.save_copy(tmp_path / "synced.gmc")
     sample.play("add Keeper")
     (tmp_path / "synced.gmc").replace(sample.play.path)
-    sample.window.open(sample.play.path)
-    (window,) = OPEN
-    assert Desk(window).play("add Keeper")["added"] == ["Keeper"]
+    sample.from_menu("open")
+    assert choose(sample, sample.play.path).play("add Keeper")["added"] == ["Keeper"]

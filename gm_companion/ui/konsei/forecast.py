@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QProgressBar, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QProgressBar, QStackedWidget, QWidget
 
 from gm_companion.forecast import Forecast, Workers, new_seed, set_up
 from gm_companion.model import limits
@@ -11,12 +11,14 @@ from gm_companion.model.names import listing
 from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui import theme
-from gm_companion.ui.konsei.forecast_figures import Falls, Headline, round_bars
+from gm_companion.ui.konsei.forecast_figures import Falls, Figures, Headline, round_bars
 from gm_companion.ui.konsei.forecast_run import Run, dismiss
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.chart import BarChart
 from gm_companion.ui.widgets.controls import Stepper, button, column, row, scrolling, tool_button
+from gm_companion.ui.widgets.elided import Elided
+from gm_companion.ui.widgets.second_click import take_single_clicks
 from gm_companion.ui.widgets.text import label, tip
 
 FIGHTS = 2000
@@ -52,29 +54,36 @@ class ForecastPanel(Panel):
         self._idle = QTimer(self, singleShot=True, interval=_IDLE)
         self._idle.timeout.connect(self._rest)
 
-        top = self._controls()
         self.headline, self.chart, self.falls = Headline(), BarChart("Rounds taken"), Falls(session)
-        figures = QWidget()
-        across = row(self.headline, on=figures, spacing=18)
-        across.addLayout(column(label("Ends in round", "dim"), self.chart, spacing=0), 4)
-        across.addLayout(column(label("Chance to fall", "dim"), self.falls, spacing=2), 5)
+        self.foot = label(_IN_SHORT, "dim", wrap=True)
+        self.figures = Figures(self.headline, self.falls, self.chart, self.foot)
         self.hint = label(role="dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.answer = QStackedWidget()
+        self.answer.addWidget(self.hint)
+        self.answer.addWidget(self.figures)
+        results = QWidget()
+        column(self.answer, self._seed_row(), on=results, spacing=2).setStretch(0, 1)
         self.stated = label(wrap=True)
         self.stated.setText("\n".join(f"•  {line}" for line in (*STATED, f"Left out: {', '.join(LEFT_OUT)}.")))
         self.stated.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.pages = QStackedWidget()
-        for page in (self.hint, figures, self.stated):
-            self.pages.addWidget(scrolling(page))
-        if reading := self.pages.widget(2):
-            reading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            reading.setAccessibleName("Tactics")
-        self.foot = label(_IN_SHORT, "dim")
-        self.foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        column(top, self.pages, self.foot, on=self, spacing=4).setContentsMargins(10, 5, 8, 4)
-        self.setFocusProxy(self.go)
+        for name, page in (("The forecast", results), ("The tactics", self.stated)):
+            area = scrolling(page)
+            area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the arrows can scroll it
+            area.setAccessibleName(name)
+            self.pages.addWidget(area)
+        self.progress = QProgressBar(maximum=1000, textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.setFixedHeight(4)
+        policy = self.progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # or the figures would jump as each run begins and ends
+        self.progress.setSizePolicy(policy)
+        self.progress.hide()
+        column(self._top_row(), self.progress, self.pages, on=self, spacing=1).setContentsMargins(8, 4, 4, 2)
+        self.setFocusProxy(self.now)
 
-    def _controls(self) -> QWidget:
+    def _top_row(self) -> QHBoxLayout:
         self.now, self.afresh = tool_button("From now", None), tool_button("From set-up", None)
         self.now.setToolTip(tip("As things stand: Wounds, Energy, conditions, and whose breath it is"))
         self.afresh.setToolTip(tip("From round 1 with everyone unhurt, in the zones where they now stand"))
@@ -83,31 +92,26 @@ class ForecastPanel(Panel):
         origins.addButton(self.now)
         origins.addButton(self.afresh)
         self.afresh.toggled.connect(self._follow)
+        self.tactics = tool_button("Tactics", None, "Tactics, and what is left out")
+        self.tactics.toggled.connect(self._turn_page)
+        self.go = button("Cancel", self._cancel_or_run)
+        take_single_clicks(self.go)
+        return row(self.now, self.afresh, self.tactics, None, self.go, spacing=4)
+
+    def _seed_row(self) -> QHBoxLayout:
+        self.status = Elided("dim")
         self.seed = _Seed("Seed", -limits.NUMBER, limits.NUMBER, new_seed())
         self.seed.setToolTip(tip("The same seed rolls the same dice, so a forecast can be repeated"))
         self.seed.setKeyboardTracking(False)
         self.seed.valueChanged.connect(lambda: self._pause.start())
-        self.progress = QProgressBar(maximum=1000, textVisible=False)
-        self.progress.setAccessibleName("Progress")
-        self.progress.setFixedSize(theme.now.px(90), theme.now.px(8))
-        self.progress.hide()
-        self.status = label(role="dim")
-        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.go = button("New seed", self._go)
-        self.tactics = tool_button("Tactics", None, "Tactics, and what is left out")
-        self.tactics.toggled.connect(self._turn_page)
-        top = QWidget()
-        across = row(self.now, self.afresh, self.tactics, self.status, self.progress, on=top)
-        across.setStretchFactor(self.status, 1)
-        across.addSpacing(12)
-        for each in (label("Seed", "dim"), self.seed, self.go):
-            across.addWidget(each)
-        return top
+        made = row(self.status, label("Seed", "dim"), self.seed, tool_button("New seed", self._reseed))
+        made.setStretchFactor(self.status, 1)
+        return made
 
     def refresh(self, update: Update | None) -> None:
-        self.go.setMinimumWidth(theme.now.font().width("New seed") + 26)
         if update is None:
+            self.go.setMinimumWidth(theme.now.font().width("Run again") + 26)
+            self.figures.fit_text_size()
             self._follow()
             self.show_selection()
         elif touches_fight(update):
@@ -146,16 +150,18 @@ class ForecastPanel(Panel):
         self._idle.stop()
         dismiss(self.workers)
 
-    def _go(self) -> None:
+    def _cancel_or_run(self) -> None:
         if self.run and self._tick.isActive():
             self._look()
             self._halt()
             if self.shown is None or self.run.latest is None:  # what is on show would be an older answer
                 self._say("Stopped before the first fight had ended.")
         else:
-            if self.shown and self.shown is self._whole:
-                self.seed.setValue(new_seed())
             self._follow(again=True)
+
+    def _reseed(self) -> None:
+        self.seed.setValue(new_seed())
+        self._follow()
 
     def _follow(self, *_: object, again: bool = False) -> None:
         """Begins a forecast, unless the last one answers the same question."""
@@ -219,7 +225,9 @@ class ForecastPanel(Panel):
         self._idle.start()
         self.progress.hide()
         whole = run.latest is not None and run.latest is self._whole
-        self.go.setText("New seed" if whole else "Run again")
+        # A run can end just as the GM reaches for Cancel, and that click must not begin another.
+        self.go.setText("Cancel" if whole else "Run again")
+        self.go.setEnabled(not whole)
         self.status.setText(f"{run.fights:,} fights" if whole else f"Stopped at {self.status.text()}")
 
     def _baseline(self, forecast: Forecast) -> Forecast | None:
@@ -239,9 +247,8 @@ class ForecastPanel(Panel):
     def _say(self, words: str) -> None:
         self.shown = None
         self.hint.setText(words)
-        self.foot.setText(_IN_SHORT)
-        self.foot.setToolTip("")
         self._turn_page()
 
     def _turn_page(self) -> None:
-        self.pages.setCurrentIndex(2 if self.tactics.isChecked() else int(self.shown is not None))
+        self.answer.setCurrentWidget(self.figures if self.shown else self.hint)
+        self.pages.setCurrentIndex(int(self.tactics.isChecked()))

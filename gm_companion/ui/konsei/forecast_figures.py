@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.forecast import Forecast
@@ -14,9 +14,13 @@ from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import UnitList
-from gm_companion.ui.widgets.chart import Bar
+from gm_companion.ui.widgets.chart import Bar, BarChart
 from gm_companion.ui.widgets.choices import percent
-from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.controls import column
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
+
+_HEADLINE_HEIGHT = 88
 
 
 def _exact(chance: float) -> Fraction:
@@ -57,11 +61,10 @@ class Headline(QWidget):
         self.setAccessibleName("The party's chance to win")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
-    def sizeHint(self) -> QSize:
-        return QSize(theme.now.px(214), theme.now.px(112))
-
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.now.px(160), theme.now.px(112))
+        return QSize(theme.now.px(186), theme.now.px(_HEADLINE_HEIGHT))
+
+    sizeHint = minimumSizeHint
 
     def show_forecast(self, forecast: Forecast, before: Forecast | None) -> None:
         self.forecast, tally = forecast, forecast.tally
@@ -84,21 +87,28 @@ class Headline(QWidget):
         if not self.forecast:
             return
         colours, px, width = theme.now, theme.now.px, self.width()
-        large, small = colours.font(40, "serif"), colours.font(12)
-        top = max(0, (self.height() - px(112)) // 2)
+        large, small, title = colours.font(34, "serif"), colours.font(12), colours.font(17, "serif")
+        if title.width(self.verdict) > width:
+            title = colours.font(14, "serif")
+        top = max(0, (self.height() - px(_HEADLINE_HEIGHT)) // 2)
         with paint.smooth(self) as painter:
-            paint.text(painter, QRect(0, top, width, px(24)), self.verdict, colours.font(17, "serif"), colours.gold)
-            paint.text(painter, QRect(0, top + px(24), width, px(50)), self.chance, large, colours.text)
-            left = large.width(self.chance) + px(8)
-            beside = QRect(left, top + px(33), width - left, px(17))
-            paint.text(painter, beside, "the party wins", small, colours.text)
-            paint.text(painter, beside.translated(0, px(16)), self.margin, small, colours.dim)
-            self._paint_tug(painter, QRect(0, top + px(78), width, px(8)), self.forecast)
-            below = QRect(0, top + px(92), width, px(18))
-            colour = colours.dim if not self._points else colours.good if self._points > 0 else colours.enemy
+            paint.text(painter, QRect(0, top, width, px(22)), self.verdict, title, colours.gold)
+            paint.text(painter, QRect(0, top + px(22), width, px(38)), self.chance, large, colours.text)
+            left = large.width(self.chance) + px(6)
+            beside = QRect(left, top + px(25), width - left, px(17))
+            paint.text(painter, beside, "party wins", small, colours.text)
+            paint.text(painter, beside.translated(0, px(15)), self.margin, small, colours.dim)
+            self._paint_tug(painter, QRect(0, top + px(62), width, px(7)), self.forecast)
+            below = QRect(0, top + px(71), width, px(17))
+            colour = self._colour_of_change()
             paint.text(painter, below, self.change, colours.font(12, "bold"), colour)
             below.setLeft(colours.font(12, "bold").width(self.change) + px(6))
             paint.text(painter, below, self.note, small, colours.dim, paint.RIGHT)
+
+    def _colour_of_change(self) -> QColor:
+        if not self._points:
+            return theme.now.dim
+        return theme.now.good if self._points > 0 else theme.now.enemy
 
     def _paint_tug(self, painter: QPainter, rect: QRect, forecast: Forecast) -> None:
         colours = theme.now
@@ -162,3 +172,25 @@ class Falls(UnitList[Fall]):
         paint.text(painter, figure, _percent(row.chance), colours.font(12), colours.text, paint.RIGHT)
         colour = colours.enemy if (row.points > 0) == (row.card.side == "ally") else colours.good
         paint.text(painter, QRect(right + px(45), rect.y(), px(34), size), _arrow(row.points), colours.font(10), colour)
+
+
+def _captioned(caption: str, figure: QWidget) -> QWidget:
+    made = QWidget()
+    column(label(caption, "dim"), figure, on=made, spacing=0).setStretch(1, 1)
+    return made
+
+
+class Figures(Reflowing):
+    """Side by side where there is room. Where there is not, the rounds go underneath."""
+
+    def __init__(self, headline: Headline, falls: Falls, chart: BarChart, foot: QWidget) -> None:
+        super().__init__()
+        self._chart = chart
+        figures = Wrapping(
+            headline, _captioned("Chance to fall", falls), _captioned("Ends in round", chart), spacing=12
+        )
+        column(figures, foot, on=self, spacing=2).setStretch(0, 1)
+
+    def fit_text_size(self) -> None:
+        self._chart.setMinimumWidth(theme.now.px(150))
+        self.reflow()

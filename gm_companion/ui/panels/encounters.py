@@ -25,6 +25,7 @@ from gm_companion.ui.widgets.ask import NAME, Ask
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.listing import Listed, Listing
 from gm_companion.ui.widgets.note_edit import NoteEdit
+from gm_companion.ui.widgets.snug_row import SnugRow
 
 _PLAIN_MAP = "The usual map"
 _BATTLEFIELD = record_key(
@@ -52,11 +53,9 @@ class EncountersPanel(Panel):
         self._open = 0
         self.list: Listing[int] = Listing(session, "Encounters", self._listed, "No encounters yet. Choose + New.")
         self.list.entries = self._entries
-        self.list.picked.connect(self._show_switch)
         self.list.used.connect(self._open_chosen)
         self.list.renamed.connect(self._rename)
         self.list.deleted.connect(self._delete)
-        self.switch = tool_button("Open", self._switch)
         self.notes = NoteEdit(
             session,
             "Notes on the open encounter",
@@ -64,17 +63,20 @@ class EncountersPanel(Panel):
             lambda id, text, thread: SetEncounter(id, notes=text, thread=thread),
         )
         self.party = Party(session)
-        new = tool_button("+ New", partial(ask_new_encounter, self), "New encounter")
-        tools = row(new, self.switch, None, self.list.menu_button("More for this encounter"), margin=3, spacing=0)
-        body = column(tools, self.list, row(self.notes, margin=6), self.party, on=self, spacing=0)
-        for place in (1, 2, 3):
-            body.setStretch(place, 1)
+        tools = SnugRow(
+            tool_button("+ New", partial(ask_new_encounter, self), "New encounter"),
+            tool_button("Open", self._open_chosen, "Open the highlighted encounter, and pause whatever is open now"),
+            tool_button("Close", self._close, "Close the open encounter, for a scene with the party alone"),
+            self.list.menu_button("More for this encounter"),
+        )
+        body = column(tools, self.list, row(self.notes, margin=4), self.party, on=self, spacing=0)
+        for part, share in ((1, 3), (2, 2), (3, 4)):
+            body.setStretch(part, share)
         self.setFocusProxy(self.list)
 
     def show_encounter(self, id: int) -> None:
         """Selects it, without opening it."""
         self.list.choose(None if id == PARTY else id)
-        self._show_switch()
 
     def _notes_of(self, id: int) -> str | None:
         encounter = self.session.table.state.of(Encounter).get(id)
@@ -83,10 +85,13 @@ class EncountersPanel(Panel):
     def _listed(self, id: int) -> Listed:
         state = self.session.table.state
         encounter, is_open = state.of(Encounter)[id], id == state.campaign.open
-        stage = f"{'In' if is_open else 'Paused in'} round {encounter.round}"
-        detail = stage if encounter.phase != "setup" else "Fought" if encounter.fought else "Being prepared"
-        detail += " · on the players' display" * (id == state.campaign.shown)
-        return Listed(encounter.name, detail, "open" * is_open, is_open, tip=brief(encounter.notes, 400))
+        if encounter.phase != "setup":
+            detail = f"{'In' if is_open else 'Paused in'} round {encounter.round}"
+        else:
+            detail = "Fought" if encounter.fought else "Being prepared"
+        if id == state.campaign.shown:
+            detail += " · on the players' display"
+        return Listed(encounter.name, detail, "open" if is_open else "", lit=is_open, tip=brief(encounter.notes, 400))
 
     def refresh(self, update: Update | None) -> None:
         if touches(update, "encounter", "campaign"):
@@ -96,7 +101,6 @@ class EncountersPanel(Panel):
                 self._open = state.campaign.open
                 if self._open != PARTY:
                     self.list.choose(self._open)
-            self._show_switch()
             self.notes.show_key(self._open)
             self.notes.setReadOnly(self._open == PARTY)
             self.notes.setPlaceholderText(
@@ -114,30 +118,20 @@ class EncountersPanel(Panel):
     def flush(self) -> None:
         self.notes.flush()
 
-    def _closes(self) -> bool:
-        return self._open != PARTY and self.list.current() in (self._open, None)
-
-    def _show_switch(self) -> None:
-        text = "Close" if self._closes() else "Open"
-        self.switch.setText(text)
-        self.switch.setAccessibleName(f"{text} the encounter")
-        self.switch.setToolTip(
-            "Pause it, and play a scene with the party alone" if self._closes() else "Whatever is open now is paused"
-        )
-
-    def _switch(self) -> None:
-        if self._closes():
-            self.flush()
-            self.session.run(OpenEncounter())
-        elif self.list.current():
-            self._open_chosen()
-        else:
-            self.session.say("Choose an encounter first, or make one with + New.")
-
     def _open_chosen(self) -> None:
-        if (id := self.list.current()) and id != self._open:
+        id = self.list.current()
+        if id is None:
+            self.session.say("Choose an encounter first, or make one with + New.")
+        elif id != self._open:
             self.flush()
             self.session.run(OpenEncounter(id))
+
+    def _close(self) -> None:
+        if self._open == PARTY:
+            self.session.say("No encounter is open.")
+        else:
+            self.flush()
+            self.session.run(OpenEncounter())
 
     def _rename(self) -> None:
         if id := self.list.current():
@@ -152,7 +146,7 @@ class EncountersPanel(Panel):
         self.flush()
         run = self.session.run
         if id := self.list.current():
-            yield "Close" if id == self._open else "Open", self._switch
+            yield ("Close", self._close) if id == self._open else ("Open", self._open_chosen)
             if id == self.session.scene.campaign.shown:
                 yield "Take Off the Players' Display", partial(run, Display(shown=False))
             elif id == self._open:

@@ -9,12 +9,12 @@ from gm_companion.model.command import look
 from gm_companion.model.commands.party import Join, Rest
 from gm_companion.model.commands.units import AddUnit, RemoveUnit
 from gm_companion.model.records import PARTY, Unit
-from gm_companion.ui import theme
 from gm_companion.ui.action import Entries
-from gm_companion.ui.session import Session
+from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets import paint
-from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.controls import column, tool_button
 from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.snug_row import SnugRow
 from gm_companion.ui.widgets.text import label
 
 if TYPE_CHECKING:
@@ -34,18 +34,17 @@ class Party(QWidget):
         self.list.entries = self._entries
         self.list.picked.connect(self._select)
         self.list.used.connect(self._open_sheet)
+        self.list.renamed.connect(self._rename)
         self.list.deleted.connect(self._remove)
         heading = label("Party", "heading")
         heading.setContentsMargins(6, 0, 0, 0)
-        self._tools = tools = (
+        tools = SnugRow(
             tool_button("+ New", self._new, "New Character"),
-            tool_button("Bring in", self._bring, "Bring in the chosen member, or else all who are absent"),
+            tool_button("Bring in", self._bring, "Bring in the highlighted member, or with none, all who are absent"),
             tool_button("Rest", partial(session.run, Rest()), "Rest the party"),
             self.list.menu_button("More for this member"),
         )
-        for tool in tools:  # their usual padding would force the dock wider
-            tool.setStyleSheet("padding: 2px 1px")
-        column(row(heading, None, *tools, margin=2, spacing=0), self.list, on=self, spacing=0)
+        column(heading, tools, self.list, on=self, spacing=0).setStretchFactor(self.list, 1)
 
     def _listed(self, member: int) -> Listed:
         session = self.session
@@ -54,7 +53,9 @@ class Party(QWidget):
         else:
             scene = look(session.table.state, PARTY)
             card = session.game.card(scene, scene.units[self._own[member]])
-        where = "absent" if member not in self._here else "hidden" if card.hidden else "here"
+        where = "absent"
+        if member in self._here:
+            where = "hidden" if card.hidden else "here"
         numbers = zip(session.game.columns, card.meters, strict=True)
         return Listed(
             card.name,
@@ -66,8 +67,6 @@ class Party(QWidget):
         )
 
     def refresh(self) -> None:
-        for tool in self._tools:
-            tool.setMinimumWidth(theme.now.font().width(tool.text()) + 6)
         own = {unit.character: id for id, unit in self.session.table.state.of(Unit, PARTY).items()}
         self._own = own
         self._here = {unit.character: id for id, unit in self.session.scene.units.items() if unit.character in own}
@@ -95,14 +94,25 @@ class Party(QWidget):
     def _new(self) -> None:
         if self.session.run(AddUnit("New character", {"party": "yes"}, at=PARTY)):
             self.session.select(max(self.session.table.state.of(Unit, PARTY)), at=PARTY)
-            cast("SheetFrame", self.session.open_panel("sheet")).start_naming()
+            self._start_naming()
+
+    def _rename(self) -> None:
+        self._select()
+        self._start_naming()
+
+    def _start_naming(self) -> None:
+        cast("SheetFrame", self.session.open_panel("sheet")).start_naming()
 
     def _bring(self) -> None:
         member = self.list.current()
         if self.session.scene.encounter.id == PARTY:
             self.session.say("Open an encounter first, to bring the party into it.")
+        elif member is not None and member in self._here:
+            anyone_absent = len(self._here) < len(self._own)
+            offers = (("Bring in everyone", partial(self.session.run, Join())),) if anyone_absent else ()
+            self.session.noticed.emit(Notice(f"{self._listed(member).title} is here already.", offers=offers))
         else:
-            self.session.run(Join(0 if member is None or member in self._here else member))
+            self.session.run(Join(member or 0))
 
     def _remove(self) -> None:
         if member := self.list.current():
@@ -112,6 +122,7 @@ class Party(QWidget):
         run, member = self.session.run, self.list.current()
         if member:
             yield "Open Sheet", self._open_sheet
+            yield "Rename", self._rename
             if member not in self._here:
                 yield "Bring In", self._bring
             elif self.session.scene.encounter.id != PARTY:

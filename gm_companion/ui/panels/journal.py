@@ -13,7 +13,7 @@ from gm_companion.model.commands.encounters import OpenEncounter
 from gm_companion.model.commands.keeping import Discard, Keep
 from gm_companion.model.commands.verbs import read_date
 from gm_companion.model.keys import Label, record_key
-from gm_companion.model.names import Namer, brief
+from gm_companion.model.names import Namer
 from gm_companion.model.records import PARTY, Encounter, Night, Note
 from gm_companion.model.scene import Scene
 from gm_companion.search import MOST, Hit, Search, words_of
@@ -28,8 +28,9 @@ from gm_companion.ui.panels.library import LibraryPanel
 from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets.ask import NAME, Ask
 from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.elided import Elided
 from gm_companion.ui.widgets.listing import Listed, Listing, SearchLine
-from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.second_click import drop_second_click
 
 _READ_AHEAD = 0.006  # seconds at a time
 
@@ -61,12 +62,11 @@ class JournalPanel(Panel):
             session, "Search results", self._listed_hit, "Nothing has all those words."
         )
         self.results.used.connect(self._go_to_chosen)
-        self.results.clicked.connect(self._go_to_chosen)
-        self.search = SearchLine("Search notes, units and the log", "Search everything", self.results)
+        self.results.clicked.connect(self._go_to_clicked)
+        self.search = SearchLine("Search notes, units and the log", "Search", self.results)
         self.search.searched.connect(self._find)
         self.search.installEventFilter(self)
-        self.title = label(role="heading")
-        self.title.setMinimumWidth(1)
+        self.title = Elided("heading")
         self.tabs = QTabBar(drawBase=False)
         self.tabs.setAccessibleName("Notes or log")
         self.notes, self.log, self.pages = NotesPage(session), LogPage(session), QStackedWidget()
@@ -78,12 +78,15 @@ class JournalPanel(Panel):
         self.tabs.tabBarClicked.connect(self._leave_results)
         self.side = QWidget()
         tools = row(
-            tool_button("+ Night", self._new, "New game night"), None, self.nights.menu_button("More for this night")
+            tool_button("+ Night", self._new, "New game night"),
+            None,
+            self.nights.menu_button("More for this night"),
+            spacing=0,
         )
         column(self.search, self.nights, tools, on=self.side, spacing=3)
         head = row(self.title, self.tabs)
         head.setStretchFactor(self.title, 1)
-        body = row(self.side, column(head, self.pages, spacing=3), on=self, margin=6, spacing=10)
+        body = row(self.side, column(head, self.pages, spacing=3), on=self, margin=6, spacing=6)
         body.setStretch(0, 1)
         body.setStretch(1, 3)
         self.setFocusProxy(self.pages)
@@ -103,10 +106,10 @@ class JournalPanel(Panel):
 
     def _listed(self, id: int) -> Listed:
         night, current = night_of(self.session, id), id == self._current
-        detail = night.date if id else "Loose notes, early log"
-        return Listed(
-            night.name, detail, "now" * (current and bool(id)), current, tip="The log is kept here now." * current
-        )
+        tip = "The log is kept here now." if current else ""
+        if not id:
+            return Listed(night.name, "Loose notes, early log", lit=current, tip=tip)
+        return Listed(night.name, night.date, "now" if current else "", lit=current, tip=tip)
 
     def refresh(self, update: Update | None) -> None:
         if self.notes.editor.saving:
@@ -143,7 +146,7 @@ class JournalPanel(Panel):
 
     def _show_title(self) -> None:
         night = night_of(self.session, self._night)
-        self.title.setText(" · ".join(filter(None, (brief(night.name, 40), night.date))))
+        self.title.setText(" · ".join(filter(None, (night.name, night.date))))
 
     def _show_page(self) -> None:
         self.pages.setCurrentIndex(self.tabs.currentIndex())
@@ -217,9 +220,7 @@ class JournalPanel(Panel):
             self.pages.setCurrentWidget(self.results)
             kinds = [hit.kind for hit in hits]
             cut = any(kinds.count(kind) == MOST for kind in set(kinds))
-            self.title.setText(
-                f"The latest {len(hits)} found: add a word to narrow it" if cut else f"{len(hits)} found"
-            )
+            self.title.setText(f"The latest {len(hits)} found. Add a word." if cut else f"{len(hits)} found")
 
     def _listed_hit(self, hit: Hit) -> Listed:
         return listed_hit(self.session, hit, self._words)
@@ -227,6 +228,10 @@ class JournalPanel(Panel):
     def _go_to_chosen(self) -> None:
         if hit := self.results.current():
             self.go_to(hit, self._words)
+
+    def _go_to_clicked(self) -> None:
+        drop_second_click(self.results)  # what was found takes the place of the results
+        self._go_to_chosen()
 
     def go_to(self, hit: Hit, words: list[str]) -> None:
         """Shows what a search for those words found, here or in the panel where it is kept."""

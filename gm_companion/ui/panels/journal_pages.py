@@ -9,12 +9,14 @@ from gm_companion.model.commands.keeping import Discard, WriteNote
 from gm_companion.model.records import Night, Note
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui import theme
+from gm_companion.ui.action import Entries
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.listing import Listed, Listing
 from gm_companion.ui.widgets.log_view import PAGE, LogView
 from gm_companion.ui.widgets.markdown import MarkdownView
 from gm_companion.ui.widgets.note_edit import NoteEdit
+from gm_companion.ui.widgets.second_click import take_single_clicks
 from gm_companion.ui.widgets.text import tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
@@ -38,13 +40,12 @@ class NotesPage(Reflowing):
         self.night = 0
         self._previewed: tuple[object, ...] = ()
         self.list: Listing[int] = Listing(session, "Notes", self._listed)
+        self.list.entries = self._entries
         self.list.picked.connect(self._picked)
         self.list.used.connect(self._write_on)
         self.list.deleted.connect(self._delete)
         self.editor = NoteEdit(session, "Note", self._read, self._command)
-        self.editor.setPlaceholderText(
-            "Write here. It is saved as you type.\n\n# Heading\n**bold**, *italic*\n- a list"
-        )
+        self.editor.setPlaceholderText("Write here. It is saved as you type.\n# Heading, **bold**, *italic*, - a list")
         self.editor.saved.connect(self.refresh)
         self.view = MarkdownView("Note, formatted")
         self.pages = QStackedWidget()
@@ -52,14 +53,18 @@ class NotesPage(Reflowing):
         self.pages.addWidget(self.view)
         self.preview = tool_button("Preview", None)
         self.preview.toggled.connect(self._toggled)
-        self.shared = QCheckBox("Share with players")
+        self.shared = QCheckBox("Shared")
+        self.shared.setAccessibleName("Shared with the players")
         self.shared.setToolTip(tip("A shared note goes into the players' recap. The others stay yours."))
         self.shared.clicked.connect(self._share)
         self.delete = tool_button("Delete", self._delete, "Delete the note")
+        take_single_clicks(self.delete)
         body = row(self.list, self.pages)
-        body.setStretch(0, 1)
-        body.setStretch(1, 2)
-        tools = Wrapping(tool_button("+ Note", self.begin, "New note"), self.preview, self.shared, self.delete)
+        body.setStretch(0, 2)
+        body.setStretch(1, 3)
+        tools = Wrapping(
+            tool_button("+ Note", self.begin, "New note"), self.preview, self.shared, self.delete, spacing=3
+        )
         column(body, tools, on=self, spacing=3).setStretch(0, 1)
         self.setFocusProxy(self.editor)
 
@@ -68,7 +73,9 @@ class NotesPage(Reflowing):
 
     def _read(self, key: int) -> str | None:
         note = self._note(key)
-        return note.text if note else "" if key < 0 else None
+        if key < 0:
+            return ""
+        return note.text if note else None
 
     def _command(self, key: int, text: str, thread: str) -> WriteNote | None:
         if key > 0:
@@ -78,7 +85,9 @@ class NotesPage(Reflowing):
 
     def _listed(self, key: int) -> Listed:
         note = self._note(key)
-        return Listed(*opening(note.text), "shared" * note.shared) if note else Listed("New note", "Start typing")
+        if note is None:
+            return Listed("New note", "Start typing")
+        return Listed(*opening(note.text), "shared" if note.shared else "")
 
     def show_night(self, night: int, note: int = 0) -> None:
         """With no note given, it keeps to the one that is shown or else takes the night's latest."""
@@ -110,6 +119,7 @@ class NotesPage(Reflowing):
     def _toggled(self, previewing: bool) -> None:
         self._show_preview()
         self.pages.setCurrentIndex(previewing)
+        self.setFocusProxy(self.view if previewing else self.editor)
 
     def _picked(self) -> None:
         key = self.list.current()
@@ -144,6 +154,11 @@ class NotesPage(Reflowing):
         else:
             self.session.say("Write the note first, and then share it.")
         self.refresh()
+
+    def _entries(self) -> Entries:
+        if self._note(self.editor.key):
+            yield "Delete", self._delete
+        yield "New Note", self.begin
 
     def _delete(self) -> None:
         self.editor.flush()

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QDrag
+from PySide6.QtGui import QDrag, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from gm_companion.model.commands.library import Equip, SaveMap, SaveTemplate, SaveUnit, UseMap
@@ -27,6 +27,9 @@ from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets.ask import NAME, Ask
 from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row
 from gm_companion.ui.widgets.listing import Listed, Listing, SearchLine
+from gm_companion.ui.widgets.text import literal, tip
+
+_AROUND_LABEL = 48  # pixels of margin and padding, in the row of the button that uses an entry
 
 
 def use_entry(session: Session, entry_id: int, zone_id: int, unit_id: int) -> None:
@@ -75,11 +78,12 @@ class LibraryPanel(Panel):
         self.preview = EntryPreview()
         self.copies = Stepper("Copies", 1, 99, 1, prefix="× ")
         self.go = button("Add", self._use_chosen)
-        more = self.list.menu_button("More for the library")
+        self.go.setMinimumWidth(1)  # its label is fitted to the panel, and not the panel to its label
+        self.more = self.list.menu_button("More for the library")
         finding = row(self.search, self.kind, margin=6, spacing=4)
         finding.setStretchFactor(self.search, 1)
         finding.setStretchFactor(self.kind, 1)
-        using = row(self.go, self.copies, None, more, margin=6, spacing=4)
+        using = row(self.go, self.copies, None, self.more, margin=6, spacing=4)
         body = column(finding, self.list, using, self.preview, on=self, spacing=0)
         body.setStretchFactor(self.list, 3)
         body.setStretchFactor(self.preview, 2)
@@ -108,6 +112,7 @@ class LibraryPanel(Panel):
         if update is None or self.describer.scene.campaign.rules != self.session.scene.campaign.rules:
             self.describer = Describer(self.session)
         elif not touches(update, "template"):
+            self._label_button()  # the selected unit may be another, or have another name
             return
         if self._shelf is not (shelf := self.session.table.state.of(Template)):
             self._shelf = shelf
@@ -140,16 +145,45 @@ class LibraryPanel(Panel):
 
     def _show_chosen(self) -> None:
         entry = self._entry()
+        self._label_button()
         if (shown := (entry, theme.now, self.describer.scene.campaign.rules)) == self._previewed:
             return
         self._previewed = shown
-        self.go.setEnabled(entry is not None)
-        self.copies.setVisible(entry is None or entry.character is not None)
-        self.go.setText("Add" if not entry or entry.character else "Give to the selected" if entry.gear else "Lay out")
         if entry:
             self.preview.show_entry(entry, self.describer)
         else:
             self.preview.show_hint()
+
+    def show_selection(self) -> None:
+        self._label_button()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label_button()
+
+    def _selected_name(self) -> str:
+        if not self.session.selected:
+            return ""
+        scene, unit = self.session.selection()
+        return str(scene.name(unit))
+
+    def _use_in_words(self, entry: Template | None) -> str:
+        if entry is None or entry.character:
+            return "Add"
+        if not entry.gear:
+            return "Lay out"
+        name = self._selected_name()
+        return f"Give to {name}" if name else "Give"
+
+    def _label_button(self) -> None:
+        entry = self._entry()
+        words = self._use_in_words(entry)
+        room = max(theme.now.px(60), self.width() - self.more.sizeHint().width() - _AROUND_LABEL)
+        # The end of a name is kept, since it is what tells Gaki 1 from Gaki 2.
+        self.go.setText(literal(theme.now.font().metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)))
+        self.go.setAccessibleName(words)
+        self.go.setToolTip(tip(words))
+        self.go.setEnabled(entry is not None)
+        self.copies.setVisible(entry is None or entry.character is not None)
 
     def use(self, id: int, zone: int, unit: int, at: int = 0) -> None:
         session = self.session
@@ -216,7 +250,7 @@ class LibraryPanel(Panel):
                 yield "Add to the Encounter", self._use_chosen
                 yield "Add to the Party", partial(self._enlist, entry.id)
             elif entry.gear:
-                yield "Give to the Selected Unit", self._use_chosen
+                yield brief(self._use_in_words(entry), 40), self._use_chosen
                 yield "Edit…", partial(self._edit_gear, entry)
             else:
                 yield "Lay Out Here", self._use_chosen
@@ -225,8 +259,7 @@ class LibraryPanel(Panel):
             yield "Duplicate", partial(session.run, SaveTemplate(replace(entry, id=0)))
             yield "Delete", self._delete
         if session.selected:
-            scene, unit = session.selection()
-            name, save = brief(scene.name(unit), 30), SaveUnit(unit.id, at=session.selected_at)
+            name, save = brief(self._selected_name(), 30), SaveUnit(session.selected, at=session.selected_at)
             yield f"Save {name} as a New Entry", partial(session.run, save)
             if many == 1 and entry and entry.character:
                 yield f"Save {name} over {brief(entry.name, 30)}", partial(session.run, replace(save, over=entry.id))

@@ -44,7 +44,8 @@ class Describer:
         return self.keys[key].text(self.scene, self._trial(self.game.character_type()))
 
     def kinds(self) -> list[str]:
-        return ["Creatures", *["Squads"] * ("members" in self.keys), "Ready characters", "Gear", "Battlefields"]
+        squads = ["Squads"] if "members" in self.keys else []
+        return ["Creatures", *squads, "Ready characters", "Gear", "Battlefields"]
 
     def kind(self, entry: Template) -> str:
         if not entry.character:
@@ -66,7 +67,8 @@ class Describer:
         if entry.gear:
             return Listed(entry.name, self._gear_facts(entry.gear)[0], source_of(entry))
         count, names = len(entry.zones), ", ".join(zone.name for zone in entry.zones)
-        return Listed(entry.name, f"{count} {self.game.zone_word}{'s' * (count > 1)} · {names}", source_of(entry))
+        noun = f"{self.game.zone_word}s" if count > 1 else self.game.zone_word
+        return Listed(entry.name, f"{count} {noun} · {names}", source_of(entry))
 
     def _sheet(self, character: Character) -> Facts:
         """Whatever sets it apart from a blank sheet."""
@@ -115,7 +117,7 @@ class EntryPreview(QTextEdit):
         for facts in paragraphs:
             pieces = []
             for index, (name, value) in enumerate(facts):
-                pieces += [(" · " * bool(index), plain, colours.dim), (f"{name} ", plain, colours.gold)]
+                pieces += [(" · " if index else "", plain, colours.dim), (f"{name} ", plain, colours.gold)]
                 pieces.append((value, bold if value.isdigit() else plain, colours.text))
             self._write(cursor, pieces)
         self._write(cursor, [(law, plain, colours.text)])

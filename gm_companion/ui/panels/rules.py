@@ -21,7 +21,8 @@ from gm_companion.ui.panels.rules_page import HOUSE_RULES, OddsChart, Page
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import Index
-from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.controls import column, row, scrolling, tool_button
+from gm_companion.ui.widgets.highlight import paint_highlight
 from gm_companion.ui.widgets.text import Line, label
 
 _SCENT = "rules/scent"
@@ -42,8 +43,7 @@ class _Term(QStyledItemDelegate):
             )
             return
         if option.state & QStyle.StateFlag.State_Selected:
-            focused = option.state & QStyle.StateFlag.State_HasFocus
-            paint.box(painter, rect, colours.hover, colours.gold if focused else None, 4)
+            paint_highlight(painter, rect, focused=bool(option.state & QStyle.StateFlag.State_HasFocus))
         paint.text(painter, rect.adjusted(px(12), 0, -px(2), 0), index.data(), colours.font(), colours.text)
 
 
@@ -54,9 +54,10 @@ class RulesPanel(Panel):
         self.entry = self.book.entries[0]
         self._rows: list[Entry | str] = []  # a str is a chapter
         self._trail: list[Entry] = []
-        self.search = Line("Search the rules", "Search the rules")
+        self.search = Line("Search the rules", "Search", passing=True)
         self.terms = QListWidget()
         self.terms.setAccessibleName("Terms")
+        self.terms.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.terms.setUniformItemSizes(True)
         self.terms.setItemDelegate(_Term(self.terms))
         self.nothing = label("No rule has those words. Try fewer.", "dim", wrap=True)
@@ -68,10 +69,11 @@ class RulesPanel(Panel):
 
         self.contents = QWidget()
         column(self.search, self.nothing, self.terms, row(self.back, None, self.scent), on=self.contents, spacing=4)
-        leaf = column(spacing=0)
+        leaf = QWidget()  # where the chart would leave the page no room, the two scroll together
+        parts = column(self.page, self.chart, on=leaf, spacing=0)
         for part in (self.page, self.chart):
-            leaf.addWidget(part, 1)
-        row(self.contents, leaf, on=self, margin=6, spacing=8)
+            parts.setStretchFactor(part, 1)
+        row(self.contents, scrolling(leaf), on=self, margin=6, spacing=8)
         self.setFocusProxy(self.search)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._searched)
@@ -170,7 +172,9 @@ class RulesPanel(Panel):
             self.page.scrollToAnchor("scent")
 
     def _fit(self) -> None:
-        self.contents.setFixedWidth(min(theme.now.px(176), self.width() // 3))
+        wanted = min(theme.now.px(176), self.width() // 3)
+        self.contents.setFixedWidth(max(wanted, self.contents.minimumSizeHint().width()))
+        self.page.setMinimumHeight(theme.now.px(110))
         self.terms.doItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

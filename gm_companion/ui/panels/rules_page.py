@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,9 +11,11 @@ from gm_companion.reference import LINK, Block, Book, Chart, Entry
 from gm_companion.ui import theme
 from gm_companion.ui.widgets.chart import Bar, BarChart
 from gm_companion.ui.widgets.choices import percent
-from gm_companion.ui.widgets.controls import Item, Stepper, column, row
+from gm_companion.ui.widgets.controls import Stepper, column, row
+from gm_companion.ui.widgets.elided import Elided
 from gm_companion.ui.widgets.markdown import MarkdownView
 from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 HOUSE_RULES = "panel:house-rules"
 """The one link that leads out of the book."""
@@ -69,7 +70,9 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
         return ""
     lines = ["".join(f'<th align="left">{_plain(head)}</th>' for head in rows[0])]
     for first, *rest in rows[1:]:
-        lead = ' class="first"' * bool(rest) + ' style="white-space: nowrap"' * (len(str(first)) < 24)
+        lead = ' class="first"' if rest else ""
+        if len(str(first)) < 24:
+            lead += ' style="white-space: nowrap"'
         lines.append(f"<td{lead}>{_plain(first)}</td>" + "".join(f"<td>{_plain(cell)}</td>" for cell in rest))
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
@@ -124,7 +127,7 @@ class Page(MarkdownView):
         super().resizeEvent(event)
 
 
-class OddsChart(QWidget):
+class OddsChart(Reflowing):
     """The chance against each named number, for the modifier that the GM sets."""
 
     def __init__(self, chart: Chart) -> None:
@@ -132,19 +135,19 @@ class OddsChart(QWidget):
         self._book: Book | None = None
         self.bars = BarChart(chart.legend)
         self.dials = [Stepper(dial.name, dial.low, dial.high, dial.value) for dial in chart.dials]
-        controls: list[Item] = []
+        controls = []
         for dial in self.dials:
             dial.valueChanged.connect(self._draw)
-            controls += [label(dial.accessibleName()), dial]
-        legend = label(chart.legend, "dim", wrap=True)
-        legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        top = row(*controls)
-        top.addWidget(legend, 1)
-        column(top, self.bars, on=self, margin=6, spacing=2)
+            controls.append(QWidget())
+            row(label(dial.accessibleName()), dial, None, on=controls[-1])
+        self.legend = Elided("dim")
+        self.legend.setText(chart.legend)
+        column(Wrapping(*controls), self.bars, self.legend, on=self, spacing=1).setStretchFactor(self.bars, 1)
 
     def show_odds(self, book: Book) -> None:
         self._book = book
         self.setMaximumHeight(theme.now.px(220))
+        self.reflow()
         self._draw()
 
     def _draw(self) -> None:
@@ -152,7 +155,9 @@ class OddsChart(QWidget):
         bars = []
         for name, number, chance, bent in self._book.chances(*(dial.value() for dial in self.dials)):
             best, figure = chance if bent is None else bent, "" if bent is None else percent(bent)
-            about = f"{name} ({number}): {percent(chance)}" + f", or {figure} at best" * bool(figure)
+            about = f"{name} ({number}): {percent(chance)}"
+            if figure:
+                about += f", or {figure} at best"
             gain = float(best - chance)
             bars.append(
                 Bar(

@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.model import table_rows
 from gm_companion.model.commands.keeping import Discard, Keep
@@ -16,15 +17,19 @@ from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui import theme
+from gm_companion.ui.action import fill
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.ask import NAME, Ask
-from gm_companion.ui.widgets.controls import Picker, button, column, restyle, row, tool_button
-from gm_companion.ui.widgets.table_rows import EFFECTS, RANGE, Coverage, RowsView, filled, with_cell
+from gm_companion.ui.widgets.controls import Picker, button, column, popup, restyle, row, scrolling, tool_button
+from gm_companion.ui.widgets.second_click import take_single_clicks
+from gm_companion.ui.widgets.table_rows import RANGE, Coverage, RowsView, filled, with_cell
 from gm_companion.ui.widgets.text import Line, label, tip
+from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 _FIRST_ROWS = table_rows.spread((Row(),) * 4)
+_ROOMY = 520  # pixels wide, at the usual text size
 
 
 class TablesPanel(Panel):
@@ -35,26 +40,36 @@ class TablesPanel(Panel):
         self.rolled = 0
         self._sized_for = 0
         self.picker = Picker("Table")
-        self.dice = Line("Real dice", "Real dice: 47")
+        self.dice = Line("Real dice", "Real dice")
         self.dice.setToolTip(tip("The number that you rolled, or both faces. Left empty, the app rolls."))
         self.view, self.strip = RowsView(self._save_cell, self._fill), Coverage()
-        self.result, self.error, self.flaws = label(wrap=True), label(role="error", wrap=True), label()
-        self.flaws.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.result, self.error, self.flaws = label(wrap=True), label(role="error", wrap=True), label(wrap=True)
+        # Its height is fixed, so that no row moves when there is something to say.
+        messages = QWidget()
+        column(self.error, self.result, self.flaws, None, on=messages, spacing=0)
+        self.messages = scrolling(messages)
         self.effects = tool_button("Effects…", self._edit_effects, "Edit the row's effects")
-        own = (tool_button("Rename", self._rename, "Rename table"), tool_button("Delete", self._delete, "Delete table"))
-        roll = button("Roll", self._roll, primary=True)
-        tools = (
+        self.rename = tool_button("Rename", self._rename, "Rename table")
+        self.delete = tool_button("Delete", self._delete, "Delete table")
+        self.more = tool_button("More", self._show_more, "More for this table")
+        roll, remove_row = button("Roll", self._roll, primary=True), tool_button("Remove row", self._remove_row)
+        take_single_clicks(self.delete, remove_row)
+        self.foot = Reflowing()
+        tools = Wrapping(
             tool_button("+ Row", self._add_row, "Add row"),
-            tool_button("Remove row", self._remove_row),
+            remove_row,
             tool_button("Spread evenly", self._spread, "Spread evenly over 1 to 100"),
             self.effects,
+            spacing=3,
         )
-        self._for_a_table = (self.picker, *own, self.dice, roll, self.strip, *tools, self.flaws)
-        top = row(self.picker, tool_button("+ New", self._new, "New table"), *own, None, self.dice, roll, spacing=3)
-        top.setStretch(0, 3)
-        foot = row(*tools, self.flaws, spacing=3)
-        foot.setStretch(len(tools), 1)
-        column(top, self.result, self.strip, self.view, self.error, foot, on=self, margin=8, spacing=3)
+        column(tools, on=self.foot)
+        self._for_a_table = (self.picker, self.dice, roll, self.strip, self.messages, self.foot)
+        new = tool_button("+ New", self._new, "New table")
+        top = row(self.picker, new, self.rename, self.delete, self.more, self.dice, roll, spacing=3)
+        top.setStretchFactor(self.picker, 1)
+        top.insertStretch(top.indexOf(self.dice), 0)
+        body = column(top, self.strip, self.view, self.messages, self.foot, on=self, margin=5, spacing=2)
+        body.setStretchFactor(self.view, 1)
         self._refuse("")
         self.setFocusProxy(self.view)
         self.picker.activated.connect(lambda: self._show(self.picker.value()))
@@ -67,7 +82,8 @@ class TablesPanel(Panel):
     def refresh(self, update: Update | None) -> None:
         if self._sized_for != theme.now.size:
             self._sized_for = theme.now.size
-            self.dice.setMaximumWidth(theme.now.px(110))
+            self.dice.setFixedWidth(theme.now.font().width(self.dice.placeholderText()) + 24)
+            self.messages.setFixedHeight(2 * theme.now.font().metrics.lineSpacing() + 2)
             self.view.size_to_text()
         if self.rolled and (update is None or update.kind != "do"):
             self._light(0)
@@ -88,6 +104,22 @@ class TablesPanel(Panel):
     def term(self) -> str:
         return self.table.name if self.table.role else ""
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        """In a narrow panel, Rename and Delete go into a menu and leave their room to the table's name."""
+        roomy, any_table = self.width() >= theme.now.px(_ROOMY), bool(self.table.id)
+        self.rename.setVisible(any_table and roomy)
+        self.delete.setVisible(any_table and roomy)
+        self.more.setVisible(any_table and not roomy)
+        self.foot.reflow()
+
+    def _show_more(self) -> None:
+        menu = QMenu(self)
+        fill(menu, self.session, [("Rename…", self._rename), ("Delete", self._delete)])
+        popup(menu, self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
     def _show(self, id: int) -> None:
         shown, self.table = self.table, self.tables.get(id, RollTable())
         self.picker.offer([(brief(table.name), id) for id, table in self.tables.items()], id)
@@ -95,16 +127,17 @@ class TablesPanel(Panel):
             widget.setHidden(not id)
         has_effects = bool(self.table.role and self.session.game.effects)
         self.effects.setHidden(not has_effects)
-        self.view.setColumnHidden(EFFECTS, not has_effects)
+        self._fit_tools()
+        self.view.show_effects(has_effects)
         self.view.horizontalHeader().setHidden(not id)
         self.view.empty = "No rows yet. Choose + Row." if id else "No tables yet. Choose + New to make one."
-        self.view.show_rows(self.table.rows, afresh=shown.id != id)
+        self.view.show_rows(self.table.rows, table=id)
         self._refuse("")
         self._light(self.rolled if shown == self.table else 0)
 
     def _flag(self, rows: tuple[Row, ...]) -> None:
         flaws = table_flaws(replace(self.table, rows=rows))
-        self.flaws.setText(f"  ⚠ {listing(flaws, 3)}" if flaws else "  Covers 1 to 100")
+        self.flaws.setText(f"⚠ {listing(flaws, 3)}" if flaws else "Covers 1 to 100")
         self.flaws.setToolTip(tip(*flaws, "Where rows overlap, the upper one is rolled.") if flaws else "")
         restyle(self.flaws, role="error" if flaws else "dim")
         self.strip.show_rows(rows, self.rolled)
@@ -118,14 +151,13 @@ class TablesPanel(Panel):
         found = row_for(self.table, rolled or 1)
         self.result.setText(brief(" · ".join(filter(None, (str(rolled), found.title, found.text))), 300))
         self.result.setVisible(bool(rolled))
-        if layout := self.layout():
-            layout.activate()  # the result takes room, which the row must be scrolled clear of
         self.view.light(self.table.rows.index(found) if rolled and found in self.table.rows else -1)
         self._flag(self.table.rows)
 
     def _refuse(self, reason: str) -> None:
         self.error.setText(brief(reason, 300))
         self.error.setVisible(bool(reason))
+        self.messages.verticalScrollBar().setValue(0)
 
     def _roll(self) -> None:
         self.flush()
@@ -139,6 +171,8 @@ class TablesPanel(Panel):
         if isinstance(done, Update):
             self.dice.setText("")
             self._light(done.reply["total"])
+            if self.view.lit >= 0:  # so that the buttons act on the row that has been scrolled to
+                self.view.go_to(self.view.lit)
 
     def _new(self) -> None:
         name = Namer(table.name for table in self.tables.values()).exact("New table")

@@ -33,12 +33,13 @@ class BarChart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(80, theme.now.px(70))
+        return QSize(80, theme.now.px(100 if any(bar.caption for bar in self.bars) else 70))
 
     def show_bars(self, bars: Sequence[Bar], empty: str = "", *, top: float = 0) -> None:
         """`top` is the value that fills the height. Without it, the tallest bar does."""
         self.bars, self.empty, self.top = bars, empty, top
         self.setAccessibleDescription(", ".join(bar.tip or f"{bar.label}: {bar.figure}" for bar in bars[:40]) or empty)
+        self.updateGeometry()
         self.update()
 
     def event(self, event: QEvent) -> bool:
@@ -54,7 +55,7 @@ class BarChart(QWidget):
             if not bars:
                 paint.hint(painter, self.rect(), self.empty)
                 return
-            lines = 1 + any(bar.caption for bar in bars)
+            lines = 1 + self._caption_lines()
             step, floor = self.width() / len(bars), self.height() - lines * font.height - 2
             scale = (floor - font.height) / (self.top or max(bar.value for bar in bars) or 1)
             gap = min(step * 0.12, 6) if step > 3 else 0
@@ -69,6 +70,7 @@ class BarChart(QWidget):
                 if figures:
                     self._paint_figures(painter, area, bar, bar.lit_figure if both else "")
             self._paint_labels(painter, step, floor + 2)
+            self._paint_captions(painter, step, floor + 2 + font.height)
             painter.fillRect(0, floor, self.width(), 1, colours.line)
 
     def _paint_figures(self, painter: QPainter, area: QRectF, bar: Bar, second: str) -> None:
@@ -79,7 +81,7 @@ class BarChart(QWidget):
         paint.text(painter, slot, second, font, colours.gold, paint.RIGHT)
 
     def _paint_labels(self, painter: QPainter, step: float, top: int) -> None:
-        """As many labels as fit. A long caption may borrow the room that its neighbours leave."""
+        """As many labels as fit."""
         colours, font, bars = theme.now, theme.now.font(11), self.bars
         room = max(font.width(bars[end].label) for end in (0, len(bars) // 2, -1)) + 8
         every, clear = int(room // step) + 1, 0
@@ -89,8 +91,18 @@ class BarChart(QWidget):
             if slot.x() >= clear:
                 paint.text(painter, slot, bars[index].label, font, colours.dim, paint.CENTRE)
                 clear = slot.right()
-            if caption := bars[index].caption:
-                beside = [font.width(bars[n].caption) if 0 <= n < len(bars) else step for n in (index - 1, index + 1)]
-                width = round(max(step, 2 * step - max(beside) - 6))
-                slot = QRect(round(middle - width / 2), top + font.height, width, font.height)
-                paint.text(painter, slot, caption, font, colours.dim, paint.CENTRE)
+
+    def _caption_lines(self) -> int:
+        """Captions that are wider than their bars take turns on two lines."""
+        widest = max(theme.now.font(11).width(bar.caption) for bar in self.bars)
+        if not widest:
+            return 0
+        return 1 if widest < self.width() // len(self.bars) else 2
+
+    def _paint_captions(self, painter: QPainter, step: float, top: int) -> None:
+        font, lines = theme.now.font(11), self._caption_lines()
+        for index, bar in enumerate(self.bars if lines else ()):
+            width = min(font.width(bar.caption) + 2, round(lines * step))
+            left = max(0, min(round((index + 0.5) * step - width / 2), self.width() - width))
+            slot = QRect(left, top + index % lines * font.height, width, font.height)
+            paint.text(painter, slot, bar.caption, font, theme.now.dim, paint.CENTRE)

@@ -4,22 +4,53 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QElapsedTimer,
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QRect,
+    Qt,
+    Signal,
+    SignalInstance,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolButton
 
 from gm_companion.model import limits
+from gm_companion.model.names import brief, fold_text
 from gm_companion.model.views import Card
 from gm_companion.ui import theme
 from gm_companion.ui.action import Entries, fill
+from gm_companion.ui.keyboard import is_delete
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import ROOT, Index
 from gm_companion.ui.widgets.controls import popup, tool_button
+from gm_companion.ui.widgets.highlight import paint_highlight
 from gm_companion.ui.widgets.text import Line, tip
 
 K = TypeVar("K", bound=Hashable)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock, Qt.Key.Key_Alt, Qt.Key.Key_AltGr)
+_TYPING_PAUSE = 1500  # milliseconds, after which typing begins another title
+
+
+def _is_typing(event: QKeyEvent) -> bool:
+    held = event.modifiers()
+    # Windows gives AltGr as Ctrl with Alt.
+    is_command = held & Qt.KeyboardModifier.ControlModifier and not held & Qt.KeyboardModifier.AltModifier
+    return bool(event.text()) and event.text().isprintable() and not is_command
 
 
 class Listed(Struct, frozen=True):
@@ -38,7 +69,7 @@ class _Keys(QAbstractListModel, Generic[K]):
         self.view = view
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return len(self.view.keys)
+        return 0 if parent.isValid() else len(self.view.keys)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS
@@ -54,8 +85,8 @@ class _Keys(QAbstractListModel, Generic[K]):
 class Listing(QTableView, Generic[K]):
     picked = Signal()  # the GM has moved to a row
     used = Signal()  # Enter or a double click
-    renamed = Signal()  # F2
-    deleted = Signal()  # Delete
+    renamed = Signal()  # F2, which a Mac lacks, so its menu must offer the same
+    deleted = Signal()  # the delete key
 
     def __init__(self, session: Session, name: str, listed: Callable[[K], Listed], empty: str = "") -> None:
         super().__init__()
@@ -64,6 +95,10 @@ class Listing(QTableView, Generic[K]):
         self.empty = empty
         self.keys: Sequence[K] = ()
         self.entries: Callable[[], Entries] | None = None  # its menu
+        self.search: SearchLine | None = None  # takes whatever is typed in the list
+        self._typed: str | None = None  # without a search, the start of a title, until the GM moves on from typing
+        self._since_typed = QElapsedTimer()
+        self._painted: dict[int, Listed] = {}  # by row, as last seen
         self._following = False
         self._model = _Keys(self)
         self.setModel(self._model)
@@ -110,7 +145,16 @@ class Listing(QTableView, Generic[K]):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scroll)
             self._following = False
+        else:
+            self._signal_changes()
+        self._painted.clear()
         self.viewport().update()
+
+    def _signal_changes(self) -> None:
+        """For a screen reader. Rows that have not been in sight are put into words only when it asks."""
+        for number, before in list(self._painted.items()):
+            if self.listed(self.keys[number]) != before:
+                self._model.dataChanged.emit(self._model.index(number), self._model.index(number))
 
     def choose(self, key: K | None) -> None:
         """Chooses that row alone, without `picked`."""
@@ -127,23 +171,69 @@ class Listing(QTableView, Generic[K]):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.viewport().update()
-        if self._following:
-            return
         super().selectionChanged(selected, deselected)
-        if self.selectionModel().hasSelection():
+        if self.selectionModel().hasSelection() and not self._following:
             self.picked.emit()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._typed = None
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            super().mouseDoubleClickEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._typed = None
+        super().focusOutEvent(event)
+
+    def _signal_for(self, event: QKeyEvent) -> SignalInstance | None:
+        if event.key() in _ENTER:
+            return self.used
+        if event.key() == Qt.Key.Key_F2:
+            return self.renamed
+        return self.deleted if is_delete(event) else None
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys = Qt.Key
-        signals = {keys.Key_Return: self.used, keys.Key_Enter: self.used}
-        signal = (signals | {keys.Key_F2: self.renamed, keys.Key_Delete: self.deleted}).get(keys(event.key()))
-        if signal is None:
+        signal = self._signal_for(event)
+        if _is_typing(event):
+            self._type(event.text())
+        elif event.key() == Qt.Key.Key_Backspace and self._typed is not None:
+            self._typed = self._typed[:-1]  # on a Mac it would otherwise delete the row
+        elif signal is None:
+            if event.key() not in _MODIFIERS:
+                self._typed = None
             super().keyPressEvent(event)
-        elif self.current() is not None:
+        elif not event.isAutoRepeat():
+            self._act(signal)
+
+    def _act(self, signal: SignalInstance) -> None:
+        """Words that were meant for a field, and ended with Enter, must not act on whichever row is highlighted."""
+        typed, self._typed, key = self._typed, None, self.current()
+        if typed and (key is None or not self._begins(key, typed)):
+            self.session.say(f"Nothing in this list begins with “{brief(typed)}”.")
+        elif key is not None:
             signal.emit()
 
+    def _begins(self, key: K, typed: str) -> bool:
+        return fold_text(self.listed(key).title).startswith(fold_text(typed))
+
+    def _type(self, text: str) -> None:
+        if self.search:
+            self.search.begin_with(text)
+            return
+        if self._typed is None or self._since_typed.hasExpired(_TYPING_PAUSE):
+            self._typed = ""
+        self._since_typed.start()
+        self._typed += text
+        self.keyboardSearch(self._typed)
+
     def keyboardSearch(self, search: str) -> None:
-        """Qt's would ask every row for its text."""
+        """Moves to the first row whose title begins so."""
+        number = next((number for number, key in enumerate(self.keys) if self._begins(key, search)), None)
+        if number is not None:
+            flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
+            self.selectionModel().setCurrentIndex(self._model.index(number), flag)
 
     def _menu(self, where: QPoint) -> None:
         if self.entries:
@@ -160,6 +250,8 @@ class Listing(QTableView, Generic[K]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         height, offset, area = self.verticalHeader().defaultSectionSize(), self.verticalOffset(), event.rect()
+        if area == self.viewport().rect():
+            self._painted.clear()
         with paint.smooth(self.viewport()) as painter:
             if not self.keys:
                 paint.hint(painter, self.viewport().rect(), self.empty)
@@ -170,13 +262,15 @@ class Listing(QTableView, Generic[K]):
 
     def _paint_row(self, painter: QPainter, rect: QRect, number: int) -> None:
         colours, px, row = theme.now, theme.now.px, self.listed(self.keys[number])
-        selected = self.selectionModel().isSelected(self._model.index(number))
-        if selected or row.lit:
-            base = colours.hover if selected else colours.panel
-            painter.fillRect(rect, theme.mix(base, colours.gold_fill, 0.1) if row.lit else base)
-            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.gold_fill if row.lit else colours.dim)
-        if self.hasFocus() and number == self.currentIndex().row():
-            paint.box(painter, rect, None, colours.dim, 2)
+        self._painted[number] = row
+        if row.lit:
+            painter.fillRect(rect, theme.mix(colours.panel, colours.gold_fill, 0.1))
+            painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.gold_fill)
+        has_cursor = self.hasFocus() and number == self.currentIndex().row()
+        if self.selectionModel().isSelected(self._model.index(number)):
+            paint_highlight(painter, rect, focused=has_cursor)
+        elif has_cursor:
+            paint.box(painter, rect, None, colours.line, 4)
         rect.adjust(px(9), px(2), -px(7), -px(2))
         if row.card:
             paint.token(
@@ -209,11 +303,16 @@ class SearchLine(Line):
     searched = Signal()
 
     def __init__(self, name: str, placeholder: str, found: Listing[Any]) -> None:
-        super().__init__(name, placeholder)
+        super().__init__(name, placeholder, passing=True)
         self.found = found
+        found.search = self
         self._composing = ""
         self.setMaxLength(limits.NAME_LENGTH)
         self.textChanged.connect(self.searched)
+
+    def begin_with(self, text: str) -> None:
+        self.setFocus()
+        self.setText(text.lstrip() or self.text())
 
     def query(self) -> str:
         text, at = self.text(), self.cursorPosition()
@@ -226,7 +325,7 @@ class SearchLine(Line):
             self.searched.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, *_ENTER):
             self.found.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()

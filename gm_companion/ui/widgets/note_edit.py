@@ -2,16 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from contextlib import suppress
 from os import urandom
 
-from PySide6.QtCore import QEvent, QMimeData, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import QMimeData, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QGuiApplication
 
 from gm_companion.model.command import Command
 from gm_companion.model.names import read_text
+from gm_companion.model.refusal import Refusal
+from gm_companion.storage.errors import Trouble
+from gm_companion.table import Update
 from gm_companion.ui.session import Session
-from gm_companion.ui.widgets.text import is_the_windows
+from gm_companion.ui.widgets.text import TextArea
 
 _SAVE_AFTER, _PAUSE = 400, 2000  # milliseconds
 _LARGE_DELETION = 20  # characters
@@ -25,7 +28,7 @@ def _lost(old: str, new: str) -> int:
     return len(old) - head - tail
 
 
-class NoteEdit(QPlainTextEdit):
+class NoteEdit(TextArea):
     """A burst of typing is one undo step. A pause, a change of focus or a large deletion begins another."""
 
     saved = Signal()
@@ -38,7 +41,7 @@ class NoteEdit(QPlainTextEdit):
         write: Callable[[int, str, str], Command | None],
     ) -> None:
         """`read` gives a key's text, or None if it is gone. `write` takes a key, a text and a thread."""
-        super().__init__(tabChangesFocus=True)
+        super().__init__(name)
         self.session = session
         self.read = read
         self.write = write
@@ -51,7 +54,6 @@ class NoteEdit(QPlainTextEdit):
         self.soon.timeout.connect(self._save_all)
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self.pause.timeout.connect(self._begin_thread)
-        self.setAccessibleName(name)
         self.textChanged.connect(self._changed)
 
     def text(self) -> str:
@@ -91,20 +93,27 @@ class NoteEdit(QPlainTextEdit):
         if not (self.soon.isActive() or self._failed):  # trouble is told once, and not at every key
             self.soon.start()
 
-    def _save_all(self) -> None:
+    def _save_all(self, *, quietly: bool = False) -> None:
         self.soon.stop()
         for key in list(self._unsaved):
             if key in self._unsaved:
-                self._save(key, self._unsaved[key])
+                self._save(key, self._unsaved[key], quietly=quietly)
 
-    def _save(self, key: int, text: str) -> None:
+    def _run_quietly(self, command: Command) -> Update | None:
+        with suppress(Refusal, Trouble):
+            return self.session.table.run(command)
+        return None
+
+    def _save(self, key: int, text: str, *, quietly: bool = False) -> None:
         if self.saving:
             return
         stored = self.read(key)
-        command = None if stored in (None, text) else self.write(key, text, self._thread * (key == self.key))
+        thread = self._thread if key == self.key else ""
+        command = None if stored in (None, text) else self.write(key, text, thread)
+        run = self._run_quietly if quietly else self.session.run
         self.saving = True
         try:
-            update = command and self.session.run(command)
+            update = command and run(command)
         finally:
             self.saving = False
         self._failed = bool(command and not update)
@@ -121,12 +130,7 @@ class NoteEdit(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if not self._failed or self.window().isActiveWindow():  # or telling of trouble would bring it on again
+        if self._failed:  # telling of it again would replace the notice whose button is being clicked
+            self._save_all(quietly=True)
+        else:
             self.flush()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent):
-            text = self.document()
-            if is_the_windows(event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()):
-                return False
-        return super().event(event)

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -28,15 +29,20 @@ from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.table_rows import coverage, effect_text, next_row, range_text, read_range, spread
 from gm_companion.ui import theme
+from gm_companion.ui.keyboard import is_delete
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import ROOT, Index
 from gm_companion.ui.widgets.controls import restyle
+from gm_companion.ui.widgets.highlight import paint_highlight
 from gm_companion.ui.widgets.text import Line, tip
 
 RANGE, TITLE, TEXT, EFFECTS = range(4)
 _HEADS = ("Roll", "Title", "Text", "Effects")
 _HINTS = ("", "Type a title", "", "Add effects…")
 _ROLE = Qt.ItemDataRole
+
+Cell = tuple[int, str, int]
+"""A table's id, a row's range and a column. Unlike a row's number, it outlasts the adding of rows above."""
 
 
 def cell_text(row: Row, column: int) -> str:
@@ -91,7 +97,7 @@ class _Model(QAbstractTableModel):
         row, column = self.rows[index.row()], index.column()
         if role == _ROLE.ToolTipRole:
             odds = f"{max(0, row.high - row.low + 1)} rolls in 100."
-            return tip(odds if column == RANGE else cell_text(row, column), "Double-click or press Enter to edit.")
+            return tip(odds if column == RANGE else cell_text(row, column), "Double-click or type to edit.")
         return cell_text(row, column) if role in (_ROLE.EditRole, _ROLE.AccessibleTextRole) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -112,32 +118,53 @@ class _Cell(QStyledItemDelegate):
         self.view.editor, self.view.past_end = editor, False
         return editor
 
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """Only on opening. Qt asks again whenever the row changes, which would wipe what is being typed."""
+        assert isinstance(editor, Line)
+        if not editor.property("filled"):
+            editor.setProperty("filled", True)
+            editor.setText(self.view.drafts.get(self.view.cell_of(index), index.data(_ROLE.EditRole)))
+
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and len(lines := _pasted(event)) > 1:
             self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.RevertModelCache)
             self.view.paste(lines)
             return True
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Cancel):
+            self.view.drafts.pop(self.view.cell_of(self.view.currentIndex()), None)
         return super().eventFilter(editor, event)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, Line)
-        text = editor.typed()
+        text, cell = editor.typed(), self.view.cell_of(index)
         saved = text == index.data(_ROLE.EditRole) or self.view.save(index.row(), index.column(), text)
         restyle(editor, refused=not saved)
+        if saved:
+            self.view.drafts.pop(cell, None)
+        else:
+            self.view.drafts[cell] = text
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, view, rect, column = theme.now, self.view, option.rect, index.column()
         row, lit = view.rows[index.row()], index.row() == view.lit
-        if lit or index.row() == view.currentIndex().row():
-            painter.fillRect(rect, theme.mix(colours.panel, colours.gold_fill, 0.22) if lit else colours.hover)
+        if lit:
+            painter.fillRect(rect, theme.mix(colours.panel, colours.gold_fill, 0.22))
             if column == RANGE:
-                painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.gold_fill if lit else colours.dim)
+                painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colours.gold_fill)
+        if index.row() == view.currentIndex().row():
+            whole_row = QRect(0, rect.y(), view.viewport().width(), rect.height())
+            painter.save()
+            painter.setClipRect(rect)
+            paint_highlight(painter, whole_row, focused=False)
+            painter.restore()
         if view.hasFocus() and index == view.currentIndex():
-            paint.box(painter, rect, None, colours.dim, 3)
+            paint.box(painter, rect, None, colours.gold, 3)
         words, font = cell_text(row, column)[:300].replace("\n", " "), colours.font(13 if column < TEXT else 12)
         colour = colours.text if lit or (words and column < TEXT) else colours.dim
         if column == RANGE and any(count > 1 for count in view.counts[row.low - 1 : row.high]):
             colour, font = colours.enemy, colours.font(13, "bold")
+        if (draft := view.drafts.get(view.cell_of(index))) is not None:
+            words, colour = f"{draft[:300]} ⚠", colours.enemy
         paint.text(painter, rect.adjusted(7, 0, -4, 0), words or _HINTS[column], font, colour)
 
 
@@ -151,10 +178,13 @@ class RowsView(QTableView):
         super().__init__()
         self.save, self.fill = save, fill
         self.past_end = False  # Enter was pressed in the last row, so typing on begins another
+        self._entering = False  # Enter has just ended a cell, so Backspace is a slip of the typist's and deletes no row
         self.lit = -1
         self.counts: list[int] = []
         self.editor: Line | None = None
+        self.drafts: dict[Cell, str] = {}  # typed, refused and then left, which stays until it is mended or given up
         self.empty = ""
+        self._table = 0
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Cell(self))
@@ -166,6 +196,7 @@ class RowsView(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         triggers = QTableView.EditTrigger
         self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(TEXT, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -178,13 +209,31 @@ class RowsView(QTableView):
     def size_to_text(self) -> None:
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(theme.now.px(22))
-        for column, width in ((RANGE, 68), (TITLE, 160), (EFFECTS, 170)):
-            self.setColumnWidth(column, theme.now.px(width))
+        self._share_width()
 
-    def show_rows(self, rows: tuple[Row, ...], *, afresh: bool) -> None:
-        """Unless `afresh`, the cursor and the scroll stay."""
+    def show_effects(self, shown: bool) -> None:
+        self.setColumnHidden(EFFECTS, not shown)
+        self._share_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """The text takes what the others leave."""
+        px = theme.now.px
+        third = (self.viewport().width() - px(62)) // 3
+        for column, width in ((RANGE, px(62)), (TITLE, min(px(160), third + px(14))), (EFFECTS, min(px(170), third))):
+            self.setColumnWidth(column, width)
+
+    def cell_of(self, index: Index) -> Cell:
+        return self._table, range_text(self.rows[index.row()]), index.column()
+
+    def show_rows(self, rows: tuple[Row, ...], *, table: int) -> None:
+        """While the table is the same, the cursor and the scroll stay."""
+        before, afresh, self._table = self.rows, table != self._table, table
         self.counts = coverage(rows)
-        if afresh or len(rows) != len(self.rows):
+        if afresh or len(rows) != len(before):
             number, scroll = (0, 0) if afresh else (self.currentIndex().row(), self.verticalScrollBar().value())
             self._model.beginResetModel()
             self._model.rows, self.editor = rows, None
@@ -192,7 +241,10 @@ class RowsView(QTableView):
             self.updateGeometries()
             self.verticalScrollBar().setValue(scroll)
             self.go_to(number)
-        self._model.rows = rows
+        else:
+            self._model.rows = rows
+            for number in [number for number, row in enumerate(rows) if row != before[number]]:
+                self._model.dataChanged.emit(self._model.index(number, RANGE), self._model.index(number, EFFECTS))
         self.viewport().update()
 
     def go_to(self, number: int) -> None:
@@ -218,7 +270,7 @@ class RowsView(QTableView):
                 index = self.currentIndex()
                 below = index.siblingAtRow(index.row() + 1)
                 self.setCurrentIndex(below if below.isValid() else index)
-                self.past_end = not below.isValid()
+                self.past_end, self._entering = not below.isValid(), True
 
     def paste(self, lines: Sequence[str]) -> None:
         self._fill_from(self.currentIndex().row() + self.past_end, lines)
@@ -244,11 +296,11 @@ class RowsView(QTableView):
             super().inputMethodEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.past_end = False
+        self.past_end = self._entering = False
         super().mousePressEvent(event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
-        self.past_end = False
+        self.past_end = self._entering = False
         super().currentChanged(current, previous)
         self.viewport().update()
 
@@ -256,8 +308,9 @@ class RowsView(QTableView):
         index = self.currentIndex()
         if self.editor or not index.isValid():
             event.accept()  # the editor's own Enter comes here too
-        elif event.key() == Qt.Key.Key_Delete:
-            self.deleted.emit()
+        elif is_delete(event):
+            if not (event.isAutoRepeat() or (self._entering and event.key() == Qt.Key.Key_Backspace)):
+                self.deleted.emit()
         elif lines := _pasted(event):
             self.paste(lines)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
