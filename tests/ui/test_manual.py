@@ -141,3 +141,10 @@ def test_only_one_manual_opens(desk, manual):
 def test_an_install_that_lacks_the_pages_says_so(desk, own_pages):
     desk.from_menu("manual")
     assert "pages are missing" in desk.notice
+
+
+def test_tab_leaves_the_page_after_its_last_link(desk, manual):
+    desk.keys("Return", *["Tab"] * 4)
+    assert manual.view.hasFocus()
+    desk.keys("Tab")
+    assert manual.close_button.hasFocus()

@@ -16,9 +16,15 @@ _MARGIN = 14
 _SHARE_OF_SCREEN = 0.9  # the rest is for the title bar, whose size is not known until it is shown
 
 
+def _screen_of(dialog: QWidget) -> QRect:
+    """Until it is shown, its owner's."""
+    owner = None if dialog.isVisible() else dialog.parentWidget()
+    return (owner or dialog).screen().availableGeometry()
+
+
 def room_for(dialog: QWidget) -> QRect:
-    """The part of its owner's screen that a dialog may take."""
-    screen = (dialog.parentWidget() or dialog).screen().availableGeometry()
+    """The part of its screen that a dialog may take."""
+    screen = _screen_of(dialog)
     spare = round(screen.height() * (1 - _SHARE_OF_SCREEN))
     return screen.adjusted(8, spare * 3 // 4, -8, -spare // 4)
 
@@ -109,15 +115,20 @@ class Dialog(QDialog):
         self._needed = self._size_at(theme.now.px(self._usual_width))
         place = QRect(QPoint(), self._needed)
         place.moveCenter(around)
-        self.setGeometry(_moved_into(room_for(self), place))
+        self._settle_at(place)
+
+    def _settle_at(self, place: QRect) -> None:
+        """Wholly over its owner, if it is there and fits, and in any case wholly on the screen."""
+        owner = (self.parentWidget() or self).geometry() & _screen_of(self)
+        fits = owner.contains(place.center()) and owner.size().expandedTo(place.size()) == owner.size()
+        self.setGeometry(_moved_into(owner if fits else room_for(self), place))
 
     def _grow(self) -> None:
         """For what has appeared in it, such as a refusal. Otherwise it keeps the size and place that the GM gave it."""
         before, self._needed = self._needed, self._size_at(theme.now.px(self._usual_width))
         size = self.size().expandedTo(self._needed)
         if self._needed != before and size != self.size():
-            room = self.screen().availableGeometry()
-            self.setGeometry(_moved_into(room, QRect(self.geometry().topLeft(), size)))
+            self._settle_at(QRect(self.geometry().topLeft(), size))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
