@@ -4,12 +4,13 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.dice.notation import parse
 from gm_companion.model.records import Favourite
 from gm_companion.ui.panels import free_dice_odds
 from gm_companion.ui.panels.free_dice_odds import MOST_BARS, work_out
+from tests.ui.hands import part_in_view
+from tests.ui.painted import cut_short
 
 ODD_NAME = '<b>Oni</b> & "Co"'
 
@@ -83,7 +84,7 @@ def test_a_secret_roll_stays_from_the_players(desk, panel):
     roll(desk, panel, "d6 open")
     desk.press(panel, "Secret")
     roll(desk, panel, "d6 ambush")
-    assert panel.result.words.startswith("Secret")
+    assert panel.result.words == "ambush: 1d6 (secret)"
     assert [line.text for line in desk.session.table.players_view().log] == ["open: 1d6"]
 
 
@@ -162,20 +163,58 @@ def test_a_name_that_is_taken_is_asked_for_again(desk, panel):
 
 def test_favourites_are_rolled_renamed_and_removed_by_keyboard(desk, panel):
     save(desk, panel, "d6")
-    desk.focus(panel.favourites.list)
+    for _ in range(5):
+        if not panel.favourites.list.hasFocus():
+            desk.keys("Tab")
     desk.keys("Return", "F2")
     desk.type("Weather")
     desk.keys("Return")
     assert names(desk) == ["Weather"] and len(desk.play.log()) == 1
     desk.keys("Del")
     assert names(desk) == [] and panel.favourites.hint.isVisible()
-    desk.trigger("undo")
+    desk.from_menu("undo")
     assert panel.favourites.list.item(0).text() == "Weather"
 
 
 def test_a_favourites_dots_open_its_menu_and_do_not_roll(desk, panel):
     save(desk, panel, "d6")
     desk.click(panel.favourites.list.viewport(), QPoint(chip(panel, 0).right() - 10, 10))
-    menu = QApplication.activePopupWidget()
-    desk.click(menu, menu.actionGeometry(menu.actions()[1]).center())
+    desk.click_entries("Remove")
     assert names(desk) == [] and desk.play.log() == []
+
+
+def test_at_large_text_the_field_the_result_and_a_favourite_are_all_in_sight(open_desk):
+    desk = open_desk(text_size=150, height=700)
+    panel = desk.panel("free-dice")
+    save(desk, panel, "4d6kh3>=11 climb the wall")
+    desk.press(panel, "Roll")
+    for part in (panel.expression, panel.result, panel.favourites.list):
+        assert part_in_view(part) == part.rect()
+    assert cut_short(panel.result) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "shown"),
+    [
+        ("konsei", ["roll 2d6 dice=3,3"], [(6, "3", False), (6, "3", False)]),
+        ("konsei", ["roll d4+d8+d20 secret=yes dice=1,2,3"], [(4, "1", False), (8, "2", False), (20, "3", False)]),
+        ("konsei", ["add Oni", "check Oni courage tn=11 dice=7,7"], [(10, "7", True), (10, "7", True)]),
+        ("exigency", ["add Drone", "hit Drone damage=2d6 critical-failure=yes"], [(6, "6", False), (6, "6", False)]),
+    ],
+)
+def test_the_tray_draws_each_die_in_its_own_shape(open_desk, game, lines, shown):
+    desk = open_desk(game)
+    desk.play(*lines)
+    assert [(die.sides, die.face, die.double) for die in desk.panel("dice").result.dice] == shown
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_the_tray_tells_a_long_result_whole_and_keeps_its_height(open_desk, text_size):
+    desk = open_desk(text_size=text_size, height=700)
+    result = desk.panel("dice").result
+    height = result.height()
+    desk.play('add "Ryunosuke of the Eastern Gate" side=ally courage=3 finesse=3 fate-uses=0')
+    desk.play('add "Onibi of the Marsh" wounds=1', "start", "attack Onibi dice=9,8")
+    desk.settle()
+    assert len(result.sequel) > 50 and result.sequel in result.accessibleName()
+    assert (cut_short(result), result.height()) == ([], height)

@@ -62,7 +62,7 @@ class FreeDicePanel(Panel):
         super().__init__(session)
         self.expression = ExpressionLine()
         go = button("Roll", self.roll, primary=True)
-        self.faces = Line("Real dice", "Real dice, such as 4 5")
+        self.faces = Line("Real dice", "Real dice: 4 5")
         self.faces.setToolTip(tip("The faces of real dice, from left to right. Left empty, the app rolls."))
         self.secret = tool_button("Secret", None, "Keep this roll from the players")
         save = tool_button("☆ Save", self.save, "Save this roll as a favourite")
@@ -104,7 +104,9 @@ class FreeDicePanel(Panel):
             self.odds.say(str(error) if text.strip() else _EMPTY)
 
     def _refuse(self, refusal: Refusal | None) -> None:
-        field = None if refusal is None else self.faces if refusal.key == "dice" else self.expression
+        field = None
+        if refusal:
+            field = self.faces if refusal.key == "dice" else self.expression
         self.error.setText(brief(str(refusal or ""), 200))
         self.error.setVisible(refusal is not None)
         for each in (self.expression, self.faces):

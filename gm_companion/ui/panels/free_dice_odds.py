@@ -61,16 +61,21 @@ def work_out(expression: Expression) -> Odds:
     bars = []
     for first, count, passing in zip(range(low, high + 1, span), counts, passes, strict=True):
         last, share = min(high, first + span - stride), Fraction(count, found.denominator)
-        about = f"{first:,}" + f" to {last:,}" * (last > first) + f": {_closely(share)}"
+        totals = f"{first:,} to {last:,}" if last > first else f"{first:,}"
+        about = f"{totals}: {_closely(share)}"
         figure = percent(share) if count else ""
         bars.append(Bar(f"{first:,}", float(share), figure, tip=about, lit_part=passing / found.denominator))
     mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
-    summary = f"Mean {mean} · {low:,} to {high:,}" + " · grouped" * (each > 1)
+    summary = f"Mean {mean} · {low:,} to {high:,}"
     about = f"Totals run from {low:,} to {high:,}, with a mean of {mean}."
-    about += f" Each bar gathers a run of {span:,}." * (each > 1)
+    if each > 1:
+        summary += " · grouped"
+        about += f" Each bar gathers a run of {span:,}."
     if found.chance is None:
         return Odds(bars, summary, about=about)
-    about += f" The chance of success is {_closely(found.chance)}." + " Gold marks it." * (target is not None)
+    about += f" The chance of success is {_closely(found.chance)}."
+    if target is not None:
+        about += " Gold marks it."
     return Odds(bars, summary, f"{percent(found.chance)} to succeed", about)
 
 

@@ -127,11 +127,10 @@ class AreaPainter:
         painter, colours, px, font = self.painter, theme.now, self.px, self._font(10, "bold")
         if card.members:
             heads = f"×{card.members}"
-            tag = QRect(0, disc.bottom() - px(12), font.width(heads) + px(5), px(13))
-            tag.moveRight(disc.right() + px(6))
+            tag = QRect(disc.right() - disc.width() // 4, disc.bottom() - px(11), font.width(heads) + px(5), px(13))
             paint.box(painter, tag, colours.panel, colours.of_side(card.side), px(4))
             paint.text(painter, tag, heads, font, colours.text, paint.CENTRE)
         if card.standing and afflicted:
-            spot = QRect(disc.right() - px(11), disc.y(), px(13), px(13))
+            spot = QRect(disc.right() - disc.width() // 4, disc.y() - px(1), px(13), px(13))
             paint.box(painter, spot, colours.gold_fill, None, px(7))
             paint.text(painter, spot, "!", font, colours.on_gold, paint.CENTRE)

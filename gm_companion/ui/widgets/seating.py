@@ -11,8 +11,8 @@ Scale = Callable[[float], int]
 
 CAPTION = 21
 """The height under a token of its pips and its name."""
-_SIZES = (48, 44, 40, 35, 31, 27, 24, 22, 19, 16, 13, 10)
-_ROOMY, _NAMED = 35, 24  # a token smaller than `_NAMED` has no room for a name
+_NAMED_SIZES, _BARE_SIZES = (48, 44, 40, 35, 31, 27, 24), (31, 27, 24, 22, 19, 16, 13, 10)
+_ROOMY = 35
 _USUAL_SEATS = 6
 
 
@@ -20,10 +20,7 @@ class Grid(Struct, frozen=True):
     size: int  # of a token, before scaling
     across: int
     down: int
-
-    @property
-    def named(self) -> bool:
-        return self.size >= _NAMED
+    named: bool = False
 
     @property
     def capacity(self) -> int:
@@ -38,20 +35,24 @@ class Grid(Struct, frozen=True):
         return seats
 
 
-def _grid_of(size: int, room: QRect, px: Scale) -> Grid:
-    width, height = (max(size + 8, 38), size + CAPTION) if size >= _NAMED else (size, size)
-    return Grid(size, room.width() // max(1, px(width)), room.height() // max(1, px(height)))
+def _grid_of(size: int, room: QRect, px: Scale, *, named: bool) -> Grid:
+    width, height = (max(size + 8, 38), size + CAPTION) if named else (size, size)
+    return Grid(size, room.width() // max(1, px(width)), room.height() // max(1, px(height)), named)
 
 
 def _best_grid(count: int, room: QRect, px: Scale) -> Grid:
     """The largest tokens that leave seats to spare. Names come before spare seats."""
-    grids = [_grid_of(size, room, px) for size in _SIZES]
-    wishes = ((max(count + 2, _USUAL_SEATS), _ROOMY), (count + 1, _NAMED), (max(1, count), _NAMED), (count + 2, 0))
-    for seats, least_size in wishes:
-        for grid in grids:
-            if grid.capacity >= seats and grid.size >= least_size:
-                return grid
-    return Grid(_SIZES[-1], max(1, grids[-1].across), max(1, grids[-1].down))
+    named = [_grid_of(size, room, px, named=True) for size in _NAMED_SIZES]
+    bare = [_grid_of(size, room, px, named=False) for size in _BARE_SIZES]
+    wishes = (
+        (max(count + 2, _USUAL_SEATS), [grid for grid in named if grid.size >= _ROOMY]),
+        (max(count + 1, _USUAL_SEATS), named),
+        (max(count + 1, _USUAL_SEATS // 2), named),
+        (max(count, 1), named),
+        (count + 2, bare),
+    )
+    densest = Grid(bare[-1].size, max(1, bare[-1].across), max(1, bare[-1].down))
+    return next((grid for seats, grids in wishes for grid in grids if grid.capacity >= seats), densest)
 
 
 class Seating:
@@ -67,7 +68,8 @@ class Seating:
     def seat(self, ids: Sequence[int], room: QRect, px: Scale) -> None:
         old, best = self.grid, _best_grid(len(ids), room, px)
         resized = (room.size(), px(100)) != (self.room.size(), self._scale)
-        crowd_has_left = old.size < best.size and 3 * len(ids) <= old.capacity and old.size < _ROOMY
+        could_grow = old.size < _ROOMY and (old.named, old.size) < (best.named, best.size)
+        crowd_has_left = could_grow and 3 * len(ids) <= old.capacity
         if resized or crowd_has_left:
             self.grid = best
             if (best.across, best.down) != (old.across, old.down):
