@@ -86,7 +86,8 @@ class AreaPainter:
             disc, name = self._place_with_name(card, disc, seating)
         selected = card.id == area.selected
         if selected:
-            paint.box(painter, disc.adjusted(-px(4), -px(2), px(4), px(2)).united(name), colours.text, None, px(6))
+            side, end = (px(4), px(2)) if named else (px(6), px(6))  # with no name, the margin is all of the plate
+            paint.box(painter, disc.adjusted(-side, -end, side, end).united(name), colours.text, None, px(6))
             if card.id == area.acting or card.hidden or not card.standing:  # these are drawn for the usual ground
                 paint.box(painter, disc, colours.panel, None, size / 2)
         ink = colours.panel if selected else colours.text

@@ -81,7 +81,8 @@ class MapView(QWidget):
         for area in areas:
             if area != old[area.id]:
                 self._fill(area)
-                self.update(self.rects[area.id].adjusted(-2, -2, 2, 2))
+                spill = self.px(5)  # of a plate or a badge at the zone's edge
+                self.update(self.rects[area.id].adjusted(-spill, -spill, spill, spill))
         self._speak()
 
     def least_size(self) -> QSize:
