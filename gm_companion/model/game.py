@@ -93,7 +93,7 @@ class Game(ABC, Generic[S]):
         """The game's own unit keys, with maxima ahead of what is left of them."""
 
     def most(self, scene: S, unit: Any, key: str) -> int | None:
-        """What a pool can be healed up to. None for one that the GM may fill past its maximum."""
+        """What a pool can be raised to. None for one that the GM may fill past its maximum."""
         return None
 
     def corrections(self, scene: S, unit: Any, key: str, value: int) -> dict[str, int]:

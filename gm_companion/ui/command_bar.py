@@ -13,18 +13,15 @@ from gm_companion.ui import theme
 from gm_companion.ui.selected_unit import SelectedUnit
 from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets.controls import restyle
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import Line, label, tip
 
 _HISTORY = 200
 
 
 class CommandLine(Line):
     def __init__(self, session: Session) -> None:
-        super().__init__(
-            "Command",
-            "›  Type a command: attack, move, roll 2d10+3, note, help…   Tab completes, ↑ recalls",
-            passing=True,
-        )
+        super().__init__("Command", "›  Type a command: attack, roll 2d10+3, note, help…", passing=True)
+        self.setToolTip(tip("Tab completes a word, and ↑ recalls a line."))
         self.session = session
         self.history: list[str] = []
         self._back = 0  # how far into the history the line is

@@ -21,6 +21,7 @@ from gm_companion.ui.aims import Aims
 from gm_companion.ui.game_parts import GameParts, parts_of
 from gm_companion.ui.pictures import stored_picture
 from gm_companion.ui.settings import Settings
+from gm_companion.ui.widgets.marks import marked
 
 if TYPE_CHECKING:
     from gm_companion.console import Console
@@ -135,7 +136,7 @@ class Session(QObject):
         return scene, scene.units[self.selected]
 
     def cards(self) -> dict[int, Card]:
-        """The open encounter's units at a glance. One that has not changed is the same object as before."""
+        """The open encounter's units at a glance. Only those that have changed are worked out again."""
         if self._cards is None:
             scene, made = self.scene, {}
             for id, unit in scene.units.items():
@@ -143,7 +144,7 @@ class Session(QObject):
                 old = self._made.get(id)
                 made[id] = old if old and old[0] == basis else (basis, self.game.card(scene, unit))
             self._made = made
-            self._cards = {id: card for id, (_, card) in made.items()}
+            self._cards = marked({id: card for id, (_, card) in made.items()})
         return self._cards
 
     def upcoming(self) -> int:

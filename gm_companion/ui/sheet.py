@@ -59,7 +59,8 @@ class Identity(Page):
 
     def draw(self, scene: Any, unit: Any) -> None:
         game = self.session.game
-        self.portrait.show_card(Subject(unit.id, scene.encounter.id), game.card(scene, unit))
+        card = self.session.cards().get(unit.id) or game.card(scene, unit)
+        self.portrait.show_card(Subject(unit.id, scene.encounter.id), card)
         name, fonts = scene.name(unit), [theme.now.font(pixels, "serif") for pixels in (17, 15, 13, 11)]
         fitting = next((font for font in fonts if font.width(name) < theme.now.px(_MARGIN - 12)), fonts[-1])
         self.fields["name"].editor.setFont(fitting.font)

@@ -107,7 +107,10 @@ class UnitPicker(Picker):
         """Takes the selected unit or, if that is of the other side, has the `rival` take it."""
         units = self.session.scene.units
         unit, own = units.get(self.session.selected), units.get(self.value())
-        if unit and not (rival and rival.value() == unit.id):
+        acting = units.get(self.session.scene.encounter.active)
+        if rival and unit and acting and own is None and unit.side != acting.side:  # as the Act page has them
+            self.wanted, rival.wanted = acting.id, unit.id
+        elif unit and not (rival and rival.value() == unit.id):
             (rival if rival and own and unit.side != own.side else self).wanted = unit.id
 
     def chosen(self) -> Any:

@@ -233,6 +233,9 @@ class Window(QMainWindow):
         return None
 
     def switch_to(self, table: Table) -> None:
+        if not self._close_dialogs():
+            table.close()
+            return
         self._remember()
         window = Window(table)
         lazy("display:hand_over")(self, window)
@@ -268,15 +271,21 @@ class Window(QMainWindow):
         super().resizeEvent(event)
         self.notice.place()
 
+    def _close_dialogs(self) -> bool:
+        """False if one stays open, to say why its edits cannot be saved."""
+        owned = [
+            child for child in self.findChildren(QWidget) if child.isWindow() and not isinstance(child, docks.Dock)
+        ]
+        refused = [child for child in owned if not child.close()]
+        return not refused
+
     def _release(self) -> None:
         """Saves what is being typed, and lets go of the campaign."""
         if (focused := self.focusWidget()) and focused.hasFocus():
             focused.clearFocus()  # a field saves as it loses focus, which must come before the file closes
         self.flush()
         self._remember()
-        for child in self.findChildren(QWidget):
-            if child.isWindow() and not isinstance(child, docks.Dock):
-                child.close()
+        self._close_dialogs()
         if self.display:
             self.display.close()
         self.session.table.backups.finish()

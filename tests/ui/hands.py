@@ -90,6 +90,12 @@ def obstacle(widget, point):
     return ""
 
 
+def _focus_window():
+    window = QApplication.focusWindow()
+    assert window, "No window has the keyboard."
+    return window
+
+
 def _key_of(letter):
     if letter == "\n":
         return Qt.Key.Key_Return
@@ -113,7 +119,7 @@ class Hands:
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        active = QApplication.activeWindow()
+        active = QApplication.focusWindow()
         if (active is None or not active.isVisible()) and (successor := self._next_active()):
             successor.activateWindow()
             QApplication.processEvents()
@@ -136,7 +142,9 @@ class Hands:
         self._window_under_pointer = window = widget.window()
         place = widget.mapTo(window, point)
         QCursor.setPos(widget.mapToGlobal(point))
-        QTest.mouseMove(window.windowHandle(), place)
+        # A menu that opens under the pointer takes no click until it has seen the pointer move for a while.
+        for short in range(8 if isinstance(window, QMenu) else 0, -1, -1):
+            QTest.mouseMove(window.windowHandle(), place - QPoint(short % 2, 0))
         return window.windowHandle(), place
 
     def _reach(self, widget, point):
@@ -242,14 +250,14 @@ class Hands:
 
     def strike(self, key, text="", modifiers=PLAIN):
         """One key, with the text that the keyboard's layout makes of it."""
-        QTest.sendKeyEvent(QTest.KeyAction.Click, QApplication.focusWindow(), key, text, modifiers)
+        QTest.sendKeyEvent(QTest.KeyAction.Click, _focus_window(), key, text, modifiers)
 
     def keys(self, *sequences):
         """Each, such as "Ctrl+Z", goes to whatever has the focus."""
         self.settle()
         for sequence in sequences:
             combination = QKeySequence(sequence)[0]
-            QTest.keyClick(QApplication.focusWindow(), combination.key(), combination.keyboardModifiers())
+            QTest.keyClick(_focus_window(), combination.key(), combination.keyboardModifiers())
             self.settle()
 
     def type(self, text, into=None):

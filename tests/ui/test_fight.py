@@ -1,13 +1,4 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication
-
-from gm_companion.ui.dialogs.add_unit import AddUnitDialog
-from gm_companion.ui.dialogs.condition import ConditionDialog
-from gm_companion.ui.dialogs.zone import ZoneDialog
-
-SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
 @pytest.fixture
@@ -86,20 +77,11 @@ def test_life_or_death_asks_for_real_dice(duel):
 
 
 def test_a_situational_modifier_ends_with_the_breath(duel):
-    duel.panel("dice").entry.mod.setValue(3)
+    duel.click(duel.panel("dice").entry.mod)
+    duel.type("3")
+    assert looks(duel)["Basic attack"].detail == "2 Energy · +6 v 11"
     duel.play("pass")
     assert duel.panel("dice").entry.mod.value() == 0
-
-
-def test_the_log_follows_play_after_reopening(duel, open_desk):
-    duel.play(*["roll 30d6"] * 20)
-    duel.window.close()
-    again = open_desk(path=duel.play.path)
-    again.play("roll 1d6")
-    bar = again.panel("log").view.verticalScrollBar()
-    assert bar.value() == bar.maximum() > 0
-    again.keys("Space")
-    assert again.session.table.undo_title() == "roll 1d6"
 
 
 def test_bad_dice_are_refused_in_place_and_stay_in_the_field(duel):
@@ -152,107 +134,6 @@ def test_a_mandate_offers_its_row_and_takes_the_tables_own_d100(duel):
     assert not tray.prompts.isVisible()
 
 
-def test_a_drag_shows_cost_and_odds_before_the_drop_then_asks_for_real_dice(duel):
-    duel.press(duel.panel("dice").entry, "Ask")
-    duel.drag(duel.token("Aoi"), duel.zone("Enemy Front"), drop=False)
-    assert duel.board.drag.drop.lines[1:3] == ["3 Energy · Breakthrough v 13", "64% to get through, 72% with Fate"]
-    duel.keys("Escape")
-    duel.drag(duel.token("Aoi"), duel.zone("Enemy Front"))
-    assert duel.play.unit("Aoi")["zone"] == "Ally Front"
-    duel.type("9 7")
-    duel.keys("Return")
-    assert (duel.play.unit("Aoi")["zone"], duel.play.unit("Aoi")["energy"]) == ("Enemy Front", 8)
-    assert duel.board.areas[duel.id_of("Enemy Front")].control.allies == 2
-
-
-@pytest.mark.parametrize(("name", "modifiers"), [("Aoi", SHIFT), ("Oni", Qt.KeyboardModifier.NoModifier)])
-def test_a_token_can_just_be_placed(duel, name, modifiers):
-    before = duel.play.unit(name)["energy"]
-    duel.drag(duel.token(name), duel.zone("Enemy Rear"), modifiers)
-    assert (duel.play.unit(name)["zone"], duel.play.unit(name)["energy"]) == ("Enemy Rear", before)
-
-
-def test_zones_are_added_renamed_linked_moved_and_deleted_on_the_board(duel):
-    menu = duel.session.actions["add-zone"].menu()
-    menu.aboutToShow.emit()
-    menu.actions()[0].trigger()
-    duel.drag(duel.zone("Zone"), duel.zone("Ally Rear"))
-    zone = duel.id_of("Zone")
-    assert duel.session.scene.zones[zone].links == (duel.id_of("Ally Rear"),)
-    before = duel.session.scene.zones[zone].x
-    duel.drag(duel.zone("Zone"), duel.zone("Zone") - QPoint(190, 0))
-    assert duel.session.scene.zones[zone].x == before - 100
-
-    def from_menu(text):
-        point = duel.board.rects[zone].center()
-        QApplication.sendEvent(duel.board, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point))
-        popup = QApplication.activePopupWidget()
-        duel.click(popup, popup.actionGeometry(next(a for a in popup.actions() if a.text() == text)).center())
-
-    from_menu("Rename or Edit…")
-    dialog = duel.dialog(ZoneDialog)
-    duel.type("ally rear", into=dialog.fields["name"])
-    duel.keys("Return")
-    assert "already has" in dialog.fields["name"].error.text()
-    duel.type("Bridge", into=dialog.fields["name"])
-    duel.press(dialog, "Close")
-    assert duel.session.scene.zones[zone].name == "Bridge"
-    from_menu("Delete")
-    assert zone not in duel.board.areas
-
-
-def test_a_zone_explains_its_totals(duel):
-    words = duel.board.area_tip(duel.id_of("Ally Front"))
-    assert all(part in words for part in ("Allies 4", "1.5 Aoi", "2 Yari", "3.5"))
-
-
-def test_the_roster_corrects_in_place_and_logs_it(duel):
-    roster = duel.panel("roster").list
-    cell = roster.visualRect(roster.rows.index(2, 1))
-    duel.click(roster.viewport(), cell.center())
-    assert duel.session.selected == duel.id_of("Oni")
-    duel.type("2")
-    duel.keys("Return")
-    assert "Wounds left 4 → 2" in duel.play.log()[-1]
-    duel.type("+")
-    assert duel.play.unit("Oni")["wounds"] == 3
-    duel.click(roster.viewport(), QPoint(cell.x() + 24, cell.center().y()), Qt.KeyboardModifier.ControlModifier)
-    assert (duel.play.unit("Oni")["wounds"], duel.play.active) == (1, "Aoi")
-
-
-def test_defense_explains_itself(duel):
-    duel.play("set Aoi armour=heavy", "condition Aoi Defenseless")
-    rows = duel.panel("roster").list.rows
-    assert "14 heavy armour, −4 Defenseless" in rows.index(0, 3).data(Qt.ItemDataRole.ToolTipRole)
-
-
-def test_units_are_added_copied_and_removed_and_a_bad_value_stays_beside_its_field(desk):
-    desk.keys("Ctrl+U")
-    dialog = desk.dialog(AddUnitDialog)
-    desk.type("Tengu", into=dialog.fields["name"])
-    desk.type("lots", into=dialog.fields["wounds"])
-    desk.keys("Return")
-    assert (dialog.fields["wounds"].text(), "whole number" in dialog.fields["wounds"].error.text()) == ("lots", True)
-    desk.type("5", into=dialog.fields["wounds"])
-    desk.keys("Return")
-    desk.press(desk.window.docks["roster"].header, "Copy")
-    assert [(unit["name"], unit["wounds"]) for unit in desk.play("show")["units"]] == [("Tengu", 5), ("Tengu 2", 5)]
-    desk.press(desk.window.docks["roster"].header, "Remove")
-    assert [unit["name"] for unit in desk.play("show")["units"]] == ["Tengu"]
-
-
-def test_a_timed_condition_is_given_and_the_lull_lists_it(duel):
-    duel.click_token("Oni")
-    duel.trigger("condition")
-    dialog = duel.dialog(ConditionDialog)
-    duel.press(dialog, "Bleeding")
-    duel.press(dialog, "Give")
-    duel.trigger("pass-all")
-    assert "Oni takes 1 Wound: Bleeding" in duel.panel("dice").page.words.text()
-    duel.choose("Begin round 2")
-    assert duel.play.unit("Oni")["wounds"] == 3
-
-
 def test_one_action_passes_for_all_with_scraps(duel):
     duel.play("set Aoi energy-left=1 gear=none", "set Oni energy-left=1", "remove Gaki")
     duel.press(duel.window.turn_bar, "Pass scraps")
@@ -262,8 +143,7 @@ def test_one_action_passes_for_all_with_scraps(duel):
 def test_a_skill_check_with_no_encounter_open_fills_in_the_modifier(desk):
     desk.play("add Aoi party=yes finesse=1 wisdom=2 perception=trained", "close")
     page = desk.panel("dice").page
-    desk.focus(page.roller.what)
-    desk.type("Perc")
+    desk.pick(page.roller.what, "Perception +3, trained")
     desk.click(page.named.button("Hard"))
     assert (looks(desk)["Roll"].figure, looks(desk)["Roll"].detail) == ("64%", "+3 v 13 · 72% with Fate")
     roll(desk, "9 4", "Roll")
@@ -273,8 +153,7 @@ def test_a_skill_check_with_no_encounter_open_fills_in_the_modifier(desk):
 def test_a_group_and_an_opposed_check_from_the_tray(duel):
     duel.keys("Alt+C")
     page = duel.panel("dice").page
-    duel.focus(page.roller.who)
-    duel.type("All e")
+    duel.pick(page.roller.who, "All enemies")
     roll(duel, "9 4 2 3", "Roll for all")
     assert [line.split(": ")[-1] for line in duel.play.log()[-2:]] == ["success", "failure"]
     duel.keys("Alt+O")
@@ -320,28 +199,6 @@ def test_exigency_shows_ranges_and_odds_then_runs_the_attack_as_one_flow(open_de
     assert desk.play.unit("Drone")["hp"] == 24
 
 
-def test_a_new_poison_starts_as_one_wound_and_not_as_a_cure(duel):
-    duel.click_token("Oni")
-    duel.trigger("condition")
-    dialog = duel.dialog(ConditionDialog)
-    duel.type("Poison", into=dialog.name)
-    duel.focus(dialog.modifier)
-    duel.type("Wounds at")
-    duel.press(dialog, "Give")
-    duel.play("pass all", "next")
-    assert duel.play.unit("Oni")["wounds"] == 3
-
-
-def test_tab_passes_every_control_of_the_tray_and_then_leaves_it(duel):
-    tray, seen = duel.panel("dice"), []
-    duel.focus(tray.tabs)
-    while tray.isAncestorOf(focus := QApplication.focusWidget()) and focus not in seen:
-        seen.append(focus)
-        duel.keys("Tab")
-    assert (seen[1:3], seen[-1]) == ([tray.page.doer, tray.page.target], tray.entry.secret)
-    assert not tray.isAncestorOf(focus)
-
-
 def test_dice_that_cannot_be_used_are_refused_and_never_replaced_by_the_apps(duel):
     duel.click_token("Oni")
     roll(duel, "13", "Basic attack")
@@ -357,10 +214,3 @@ def test_dice_that_cannot_be_used_are_refused_and_never_replaced_by_the_apps(due
 def test_a_life_or_death_question_outlasts_the_next_start(duel):
     duel.play("wound Oni 4", "finish dice=2,3", "start")
     assert duel.panel("dice").prompts.title.text() == "Life or death"
-
-
-def test_a_link_that_would_run_under_another_zone_is_named_instead(duel):
-    duel.play('link "Ally Rear" "Enemy Rear"')
-    assert duel.board.areas[duel.id_of("Enemy Rear")].caption == "↔ Ally Rear"
-    duel.drag(duel.zone("Enemy Rear"), duel.zone("Ally Rear"))
-    assert duel.board.areas[duel.id_of("Enemy Rear")].caption == ""

@@ -2,24 +2,22 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QInputMethodEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QScrollArea
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QScrollArea
 
 from gm_companion.model.records import PARTY, Template
 from gm_companion.ui import sheet_portrait
 from gm_companion.ui.dialogs.base import Dialog
-from tests.ui.desk import LEFT, PLAIN
+from tests.ui.hands import SHIFT, mime_of
 
 
 def sheet_of(desk, name="", page=""):
     if name:
-        desk.session.select(desk.id_of(name))
+        desk.select(name)
     sheet = desk.panel("sheet")
     if page:
-        index = [title for title, _ in sheet.kinds].index(page)
-        desk.click(sheet.tabs, sheet.tabs.tabRect(index).center())
+        desk.click_tab(sheet.tabs, page)
     return sheet
 
 
@@ -32,18 +30,8 @@ def enter(desk, sheet, key, text):
     desk.keys("Return")
 
 
-def pick(desk, picker, text):
-    desk.focus(picker)
-    desk.keys("F4")
-    picker.view().setCurrentIndex(picker.model().index([name for name, _ in picker.options].index(text), 0))
-    QTest.keyClick(picker.view(), Qt.Key.Key_Return)
-    desk.focus(picker)
-
-
-def drop(sheet, url):
-    data = QMimeData()
-    data.setUrls([url])
-    sheet.identity.portrait.dropEvent(QDropEvent(QPointF(5, 5), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+def drop(desk, path):
+    assert desk.drop(mime_of(path), desk.panel("sheet").identity.portrait, modifiers=SHIFT) == Qt.DropAction.CopyAction
 
 
 def picture(path, width=2000, height=1000):
@@ -60,8 +48,7 @@ def test_with_nobody_selected_it_offers_a_new_party_member(desk):
     desk.type('<b>Oni</b> & "Co"')
     desk.keys("Return")
     assert character(desk, '<b>Oni</b> & "Co"').home == PARTY
-    desk.trigger("undo")
-    desk.trigger("undo")
+    desk.keys("Ctrl+Z", "Ctrl+Z")
     assert sheet.start.isVisible()
 
 
@@ -86,12 +73,11 @@ def test_half_typed_text_goes_to_the_unit_it_was_typed_for(sample, change, page,
     before = getattr(character(sample, "Kenji"), key)
     sample.type("For Aoi", sheet.field(key).editor)
     if change == "select":
-        sample.session.select(sample.id_of("Kenji"))
+        sample.keys("Alt+Down")
     else:
         sample.play("add Newcomer")
     sample.settle()
     assert sheet.field("name").text() != "Aoi"
-    sample.window.flush()
     assert [each.name for each in sample.session.scene.characters.values() if getattr(each, key) == "For Aoi"] == [
         "Aoi"
     ]
@@ -102,7 +88,7 @@ def test_refused_text_does_not_follow_the_selection(sample):
     sheet = sheet_of(sample, "Aoi")
     enter(sample, sheet, "wounds-left", "9")
     assert "maximum" in sheet.field("wounds-left").error.text()
-    sample.session.select(sample.id_of("Kenji"))
+    sample.select("Kenji")
     assert (sheet.field("wounds-left").text(), sheet.field("wounds-left").error.isVisible()) == ("3", False)
 
 
@@ -114,14 +100,14 @@ def test_notes_are_saved_as_typed_in_one_undo_step_and_out_of_the_log(sample, qt
     sample.type(" a debt")
     qtbot.waitUntil(lambda: character(sample, "Aoi").law == "Owes a debt")
     assert sample.play.log() == log
-    sample.trigger("undo")
+    sample.from_menu("undo")
     assert character(sample, "Aoi").law == sheet.field("law").text() == before
 
 
 def test_saving_notes_leaves_a_syllable_being_composed_alone(sample, qtbot):
     area = sheet_of(sample, "Aoi", "Notes").field("law").editor
     sample.type("검", area)
-    QApplication.sendEvent(area, QInputMethodEvent("수", []))
+    sample.compose("수")
     qtbot.waitUntil(lambda: character(sample, "Aoi").law == "검")
     assert area.textCursor().block().layout().preeditAreaText() == "수"
 
@@ -134,13 +120,8 @@ def test_quitting_mid_sentence_loses_nothing(sample, open_desk):
 
 def test_a_party_member_is_edited_while_another_encounter_is_open(sample):
     sample.play("remove Aoi")
-    aoi = character(sample, "Aoi")
-    unit = next(
-        each
-        for each in sample.session.scene.of(sample.session.game.unit_type, PARTY).values()
-        if each.character == aoi.id
-    )
-    sample.session.select(unit.id, PARTY)
+    sample.click_row(sample.panel("encounters").party.list, 0)
+    assert sample.window.command_bar.selected.words == "Aoi, of the party"
     enter(sample, sheet_of(sample), "wisdom", "1")
     assert character(sample, "Aoi").sheet.wisdom == 1
 
@@ -148,38 +129,38 @@ def test_a_party_member_is_edited_while_another_encounter_is_open(sample):
 def test_a_portrait_is_chosen_scaled_down_and_removed(sample, tmp_path):
     sheet = sheet_of(sample, "Aoi")
     sample.click(sheet.identity.portrait)
-    dialog = sample.dialog(QFileDialog)
-    dialog.findChild(QLineEdit).setText(str(picture(tmp_path / "aoi.bmp")))
-    dialog.accept()
-    sample.focus(sample.window)
+    sample.choose_file(picture(tmp_path / "aoi.bmp"))
     stored = sample.session.portrait(character(sample, "Aoi").portrait)
     assert (stored.width(), stored.height()) == (512, 256)
     sample.click(sheet.identity.portrait)
-    sample.keys("Down", "Down", "Return")
+    sample.click_entries("Remove the Portrait")
     assert character(sample, "Aoi").portrait == ""
 
 
 def test_a_dropped_picture_is_taken_unless_it_is_unreadable_or_too_big(sample, tmp_path, monkeypatch):
-    sheet = sheet_of(sample, "Aoi")
+    sheet_of(sample, "Aoi")
     monkeypatch.setattr(sheet_portrait, "MOST_PIXELS", 1_000_000)
     (tmp_path / "words.png").write_text("not a picture")
     with (tmp_path / "huge.png").open("wb") as huge:
         huge.truncate(sheet_portrait.MOST_BYTES + 1)
     picture(tmp_path / "wide.png")
     for name, reason in (("words", "cannot be read as a picture"), ("huge", "over 30 MB"), ("wide", "megapixels")):
-        drop(sheet, QUrl.fromLocalFile(tmp_path / f"{name}.png"))
+        drop(sample, tmp_path / f"{name}.png")
         assert reason in sample.notice
         assert character(sample, "Aoi").portrait == ""
-    drop(sheet, QUrl.fromLocalFile(picture(tmp_path / "fine.png", 40, 40)))
+    drop(sample, picture(tmp_path / "fine.png", 40, 40))
     assert sample.session.portrait(character(sample, "Aoi").portrait).width() == 40
 
 
 def test_gear_comes_from_the_library_goes_back_to_it_and_is_removed(sample):
     page = sheet_of(sample, "Aoi", "Gear").page
-    sample.focus(page.library)
+    sample.click(page.list.viewport())
+    while not page.library.hasFocus():
+        sample.keys("Shift+Backtab")
     sample.keys("Down", "Down", "Escape")
+    assert page.library.hasFocus()
     assert len(character(sample, "Aoi").sheet.gear) == 2
-    pick(sample, page.library, "Yari")
+    sample.pick(page.library, "Yari")
     sample.press(page, "Put first")
     assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == ["Yari", "Katana", "Line holder"]
     sample.press(page, "To library")
@@ -193,7 +174,8 @@ def test_an_open_gear_editor_saves_to_the_unit_it_was_opened_for(sample):
     aoi, kenji = character(sample, "Aoi").sheet.gear, character(sample, "Kenji").sheet.gear
     sample.press(page, "Edit…")
     dialog = sample.dialog(Dialog)
-    sample.session.select(sample.id_of("Kenji"))
+    sample.move_aside(dialog)
+    sample.select("Kenji")
     sample.type("Line holder", dialog.form.fields["name"].editor)
     sample.click(dialog.go)
     assert "already has" in dialog.form.fields["name"].error.text()
@@ -206,37 +188,38 @@ def test_an_open_gear_editor_saves_to_the_unit_it_was_opened_for(sample):
 @pytest.mark.parametrize("game", ["konsei", "exigency"])
 def test_every_sample_sheet_fits_a_laptop_without_scrolling(open_desk, game):
     desk = open_desk(game, sample=True)
-    for id in desk.session.scene.units:
-        desk.session.select(id)
+    for unit in desk.play("show")["units"]:
+        desk.select(unit["name"])
         for title, _ in desk.panel("sheet").kinds[:2]:
             sheet = sheet_of(desk, page=title)
             for area in filter(QScrollArea.isVisible, sheet.findChildren(QScrollArea)):
-                assert (area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()) == (0, 0), (id, title)
+                assert (area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()) == (0, 0), (
+                    unit,
+                    title,
+                )
 
 
 def test_tab_goes_from_the_margin_through_the_page(sample):
     sheet = sheet_of(sample, "Aoi", "Skills")
-    sample.focus(sheet.field("party").editor)
-    sample.keys("Tab", "Tab", "Tab")
+    sample.click(sheet.field("alias").editor)
+    sample.keys("Tab", "Tab", "Tab", "Tab", "Tab", "Tab")
     assert sheet.page.rows["Swordsmanship"].hasFocus()
     sample.keys("Tab", "Down")
-    assert sheet.page.rows["Lightness Skill"].hasFocus()
+    assert list(sheet.page.rows.values())[2].hasFocus()
 
 
 def test_a_change_of_theme_keeps_the_page_and_what_was_typed(sample):
     sheet = sheet_of(sample, "Aoi", "Notes")
     sample.type("Kept", sheet.field("law").editor)
-    sample.window.restyle("paper", 100)
-    sample.settle()
+    sample.from_menu("theme-paper")
     assert sheet.field("law").text() == character(sample, "Aoi").law == "Kept"
 
 
 @pytest.mark.parametrize("game", ["konsei", "exigency"])
 @pytest.mark.parametrize("size", [100, 130, 150])
 def test_every_page_fits_across_at_any_usual_text_size(open_desk, game, size):
-    desk = open_desk(game, sample=True)
-    desk.window.restyle("ink", size)
-    desk.session.select(next(iter(desk.session.scene.units)))
+    desk = open_desk(game, sample=True, text_size=size)
+    desk.select(desk.play("show")["units"][0]["name"])
     for title, _ in sheet_of(desk).kinds:
         page = sheet_of(desk, page=title).page
         assert page.layout().minimumSize().width() <= page.width() <= page.parentWidget().width(), title
@@ -246,7 +229,7 @@ def test_tab_passes_the_six_attributes_before_any_injury(open_desk):
     desk = open_desk("exigency")
     desk.play("add Vex")
     sheet = sheet_of(desk, "Vex")
-    desk.focus(sheet.field("vit").editor)
+    desk.click(sheet.field("vit").editor)
     for name in ("str", "agi", "foc", "wil", "int", "injured-vit", "injured-str"):
         desk.keys("Tab")
         assert sheet.field(name).editor.hasFocus(), name
@@ -261,6 +244,52 @@ def test_a_long_name_ends_in_an_ellipsis(desk):
 
 def test_joining_the_party_makes_an_ally(sample):
     sheet = sheet_of(sample, "Oni")
-    sample.focus(sheet.field("party").editor)
-    sample.keys("Space")
+    sample.press(sheet, "Party member")
     assert (sheet.field("side").text(), sample.play.unit("Oni")["side"]) == ("ally", "ally")
+
+
+@pytest.mark.parametrize("on_its_title", [False, True])
+def test_a_click_on_a_number_takes_the_typing_from_the_roster(sample, on_its_title):
+    sheet = sample.panel("sheet")
+    sample.click_row(sample.panel("roster").list, 0, column=3)
+    courage = sheet.field("courage")
+    if on_its_title:
+        sample.click(courage.parentWidget(), QPoint(30, 8))
+    else:
+        sample.click(courage.editor)
+    sample.type("3\n")
+    assert (courage.text(), character(sample, "Aoi").sheet.courage, sample.play.unit("Aoi")["defense"]) == ("+3", 3, 14)
+
+
+def test_a_click_on_nothing_in_the_sheet_still_takes_the_typing_from_the_roster(sample):
+    sheet = sample.panel("sheet")
+    sample.click_row(sample.panel("roster").list, 0, column=3)
+    step = sample.session.table.file.step
+    sample.click(sheet.page.known)
+    sample.type("3\n")
+    assert sample.session.table.file.step == step
+
+
+def test_open_sheet_puts_the_cursor_in_it(sample):
+    sample.select("Oni")
+    sample.keys("Ctrl+E")
+    sample.type("Ogre\n")
+    assert sample.play.unit("Ogre")["defense"] == 14
+
+
+def test_a_number_still_being_typed_counts_in_the_roll_that_a_shortcut_makes(sample):
+    sample.play("start")
+    sample.type("9", into=sheet_of(sample, "Aoi").field("courage").editor)
+    sample.keys("F6")
+    while sample.play("show")["held"]:
+        sample.keys("Alt+1")
+    assert any("+9 Courage" in line for line in sample.play.log())
+
+
+def test_filling_in_a_sheet_before_a_fight_leaves_the_log_alone(sample):
+    sheet, log = sheet_of(sample, "Aoi"), sample.play.log()
+    enter(sample, sheet, "courage", "1")
+    sample.pick(sheet.field("armour").editor, "Light")
+    assert sample.play.log() == log
+    enter(sample, sheet, "wounds-left", "-1")
+    assert sample.play.log() == [*log, "Aoi is corrected (Wounds left 4 → 3)"]

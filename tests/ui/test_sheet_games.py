@@ -1,6 +1,8 @@
 """Making a character of each game through the window."""
 
-from tests.ui.test_sheet import character, enter, pick, sheet_of
+from PySide6.QtCore import QPoint
+
+from tests.ui.test_sheet import character, enter, sheet_of
 
 
 def new_character(desk, name):
@@ -23,11 +25,11 @@ def test_a_samurai_is_built_from_nothing_and_raised_to_dan_2(desk):
     sheet = new_character(desk, "Hana")
     limits = sheet.identity.limits
     assert sheet.page.points.text() == "4 points left"
-    pick(desk, sheet.field("class").editor, "Samurai")
-    pick(desk, sheet.field("armour").editor, "Heavy")
+    desk.pick(sheet.field("class").editor, "Samurai")
+    desk.pick(sheet.field("armour").editor, "Heavy")
     for key, value in (("courage", "2"), ("finesse", "1"), ("physique", "1")):
         enter(desk, sheet, key, value)
-    desk.focus(sheet.field("presence").editor)
+    desk.click(sheet.field("presence").editor)
     desk.keys("Down")
     assert derived(sheet, "energy", "wounds", "defense", "fate-uses") == ["11", "4", "14", "1"]
     assert (sheet.page.points.text(), limits.text()) == ("1 point left", "")
@@ -44,13 +46,13 @@ def test_a_samurai_is_built_from_nothing_and_raised_to_dan_2(desk):
     desk.press(sheet_of(desk, page="Character"), "Raise Dan")
     assert desk.notice == "Hana is Dan 2: 2 attribute points left, 1 skill point left."
     assert limits.text() == ""
-    desk.trigger("undo")
+    desk.from_menu("undo")
     assert "Master needs Dan 2" in limits.text()
 
 
 def test_a_stage_is_set_by_one_key_and_a_second_click_takes_a_pip_back(sample):
     archery = sheet_of(sample, "Aoi", "Skills").page.rows["Archery"]
-    sample.focus(archery)
+    sample.click(archery, QPoint(20, 8))
     for key, stage in (("3", "licensed"), ("Left", "trained"), ("5", "saint"), ("Right", "saint")):
         sample.keys(key)
         assert character(sample, "Aoi").sheet.skills["Archery"] == stage
@@ -72,10 +74,12 @@ def test_a_derived_value_is_explained_overridden_and_given_back_to_the_rules(sam
 def test_the_gm_fills_in_a_class_that_the_app_only_names(desk):
     new_character(desk, "Seimei")
     sheet = sheet_of(desk, page="Class")
-    pick(desk, sheet.field("class").editor, "Onmyoji")
-    menu = sheet.field("class-trained").menu
-    menu.popup(sheet.mapToGlobal(sheet.rect().center()))
-    desk.click(menu, menu.actionGeometry(next(each for each in menu.actions() if each.text() == "Sorcery")).center())
+    desk.pick(sheet.field("class").editor, "Onmyoji")
+    desk.click(sheet.field("class-trained").editor)
+    desk.click_entries("Sorcery", "Done")
+    desk.click(sheet.field("class-novice").editor)
+    desk.click_entries("Archery", "Disguise", "Medicine", "Disguise", "Done")
+    assert character(desk, "Seimei").sheet.character_class.novice == ("Archery", "Medicine")
     training = sheet_of(desk, page="Skills").page.rows["Sorcery"].training
     assert (training.level, training.marked) == (2, True)
 
@@ -84,7 +88,7 @@ def test_a_squad_has_members_cohesion_and_a_commander(sample):
     sheet = sheet_of(sample, "Yari squad")
     enter(sample, sheet, "members-left", "3")
     enter(sample, sheet, "cohesion", "4")
-    pick(sample, sheet.field("commander").editor, "Kenji")
+    sample.pick(sheet.field("commander").editor, "Kenji")
     shown = sample.play.unit("Yari squad")
     assert (shown["members"], shown["cohesion"]) == (3, 4)
     assert sample.session.selection()[1].commander == sample.id_of("Kenji")
@@ -114,7 +118,7 @@ def test_an_exigency_character_is_built_from_nothing(open_desk):
     assert "from 0" in sheet.field("agi").error.text()
 
     page = sheet_of(desk, page="Weapons").page
-    pick(desk, page.library, "Hammer")
+    desk.pick(page.library, "Hammer")
     assert [page.list.topLevelItem(0).text(index) for index in (1, 4)] == ["Melee +60", "1d8+STR, pierce 3"]
 
 
@@ -125,7 +129,7 @@ def test_a_speciality_is_declared_ranked_and_deleted(open_desk):
     desk.type("Armour", page.name)
     desk.keys("Return")
     assert ("already means something" in page.error.text(), page.name.text()) == (True, "Armour")
-    pick(desk, page.attribute, "AGI")
+    desk.pick(page.attribute, "AGI")
     desk.type("Piloting", page.name)
     desk.keys("Return")
     train(desk, page.rows["Piloting"], 2)

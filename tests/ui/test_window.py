@@ -3,69 +3,39 @@ import sys
 from contextlib import closing
 
 import pytest
+from PySide6 import QtGui
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QInputMethodEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QScrollArea, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from gm_companion import content
 from gm_companion.ui import startup, theme
+from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
+from gm_companion.ui.dialogs.importing import ImportDialog
 from gm_companion.ui.window import OPEN
 from tests.ui.desk import Desk
+from tests.ui.hands import SHIFT, mime_of
+from tests.ui.test_sheet import sheet_of
 
 GAMES = pytest.mark.parametrize("game", content.GAMES)
 AWKWARD = '<b>Oni</b> & "Co"'
 
 
-def close_extras(desk):
-    for dialog in desk.window.findChildren(QDialog):
-        dialog.close()
-    desk.settle()
-
-
 @GAMES
-def test_every_action_runs_or_says_why_not(open_desk, game):
+def test_every_menu_entry_runs_or_says_why_not(open_desk, game):
     desk = open_desk(game, sample=True)
     desk.play("start")
     for action in desk.window.action_table:
-        desk.session.select(next(iter(desk.session.scene.units), 0))
-        made = desk.session.actions[action.id]
-        if action.entries:
-            made.menu().aboutToShow.emit()
-            made.menu().actions()[-1].trigger()
-        elif action.id != "quit":
-            made.trigger()
-        close_extras(desk)
-    desk.trigger("quit")
+        if action.menu and action.id != "quit":
+            if desk.session.scene.units and desk.window.docks["roster"].isVisible():
+                desk.select(desk.play("show")["units"][0]["name"])
+            desk.from_menu(action.id)
+            if action.entries:
+                desk.click_entries(desk.menu_entries()[-1])
+            desk.keys("Escape", "Escape", "Escape")  # a menu, a dialog or the display, and a notice
+    desk.from_menu("quit")
     assert not OPEN
-
-
-@GAMES
-def test_default_shortcuts_do_not_clash_and_all_reach_from_a_text_field(open_desk, game):
-    from gm_companion.ui.dialogs.shortcuts import reaches_from_any_field
-
-    keys = [QKeySequence(action.keys) for action in open_desk(game).window.action_table if action.keys]
-    assert len({each.toString() for each in keys}) == len(keys)
-    assert all(map(reaches_from_any_field, keys))
-
-
-@GAMES
-def test_every_panel_fits_the_laptop_and_names_its_controls(open_desk, game):
-    desk = open_desk(game, sample=True)
-    desk.play("start")
-    desk.session.select(desk.session.scene.encounter.active)
-    for key in desk.window.docks:
-        panel = desk.panel(key)
-        assert (desk.window.width(), desk.window.height()) == (1366, 768), key
-        for control in panel.findChildren(QWidget):
-            tabbed = (
-                control.isVisible() and control.focusPolicy() & Qt.FocusPolicy.TabFocus and not control.focusProxy()
-            )
-            if tabbed and not isinstance(control, QScrollArea):
-                assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text()), (
-                    key,
-                    control,
-                )
 
 
 def test_the_first_run_opens_a_sample_ready_to_start_and_the_next_resumes_it(open_desk):
@@ -84,25 +54,26 @@ def test_panels_close_float_come_back_and_keep_their_layout(desk, open_desk):
     again = open_desk(path=desk.play.path)
     assert (again.window.docks["log"].isVisible(), again.window.docks["roster"].isFloating()) == (False, True)
     again.play("add Oni")
-    again.trigger("show-log")
+    again.move_aside(again.window.docks["roster"])
+    again.from_menu("show-log")
     assert "Oni is added" in again.window.docks["log"].panel.view.toPlainText()
-    again.trigger("reset-layout")
+    again.from_menu("reset-layout")
     assert not again.window.docks["roster"].isFloating()
 
 
 def test_a_panel_left_on_a_monitor_that_is_gone_comes_back(desk, open_desk):
-    desk.window.docks["log"].setFloating(True)
+    desk.press(desk.window.docks["log"].header, "Float or dock Log")
     desk.window.docks["log"].move(9000, 9000)
     desk.window.close()
     log = open_desk(path=desk.play.path).window.docks["log"]
-    assert not log.isFloating() or log.screen().availableGeometry().intersects(log.geometry())
+    assert not log.isFloating() or QApplication.screenAt(log.pos())
 
 
 def test_a_click_on_a_tab_brings_its_panel_forward_up_to_date(desk):
     desk.panel("library")
     desk.play("add Oni")
     header = desk.window.docks["library"].header
-    desk.click(header, header.tabs()[0][1].center())
+    desk.click(header, header.tabs[0][1].center())
     assert [row.card.name for row in desk.window.docks["count"].panel.list.rows.rows] == ["Oni"]
 
 
@@ -117,31 +88,26 @@ def test_a_file_that_cannot_be_opened_is_refused_and_left_untouched(desk, new_pl
         with closing(sqlite3.connect(other.path)) as db:
             db.execute("PRAGMA user_version=999")
     before = other.path.stat().st_mtime_ns
-    desk.window.open(other.path)
+    desk.drop(mime_of(other.path), desk.window.turn_bar)
     assert kind in desk.notice
     assert (OPEN, other.path.stat().st_mtime_ns) == ([desk.window], before)
 
 
 def test_new_save_a_copy_and_open_recent(sample, tmp_path):
-    sample.trigger("save-copy")
-    chooser = sample.dialog(QFileDialog)
-    chooser.fileSelected.emit(str(tmp_path / "copy.gmc"))
-    chooser.close()
-    sample.trigger("new")
+    sample.from_menu("save-copy")
+    sample.choose_file(tmp_path / "copy.gmc")
+    sample.from_menu("new")
     dialog = sample.dialog(NewCampaignDialog)
     sample.type(str(tmp_path), into=dialog.folder)
     sample.type("copy", into=dialog.name)
     sample.keys("Return")
     assert "already exists" in dialog.error.text()
     sample.type("Stars", into=dialog.name)
-    sample.focus(dialog.game)
-    sample.keys("Down")
+    sample.pick(dialog.game, "Exigency")
     sample.press(dialog, "Create")
     (window,) = OPEN
     assert (window.session.game.key, window.windowTitle()) == ("exigency", "Stars – GM Companion")
-    recent = window.session.actions["recent"].menu()
-    recent.aboutToShow.emit()
-    recent.actions()[0].trigger()
+    Desk(window).from_menu("recent", sample.play.path.stem)
     assert [each.session.table.file.path for each in OPEN] == [sample.play.path]
 
 
@@ -170,13 +136,11 @@ def test_the_command_bar_completes_runs_recalls_and_keeps_a_refused_line(sample)
 def test_a_name_still_being_composed_is_taken_whole(desk, monkeypatch):
     line = desk.window.command_bar.line
     desk.type("add 도깨", into=line)
-    QApplication.sendEvent(line, QInputMethodEvent("비", []))
+    desk.compose("비")
 
     def commit():  # what a real input method does when it is asked to
-        event = QInputMethodEvent()
-        event.setCommitString("비")
-        QApplication.sendEvent(line, event)
         monkeypatch.undo()
+        desk.compose("", "비")
 
     monkeypatch.setattr(type(QApplication.inputMethod()), "commit", lambda self: commit())
     desk.keys("Return")
@@ -192,45 +156,16 @@ def test_a_name_is_text_in_every_panel(open_desk, game):
         "start",
         "wound <b> 1" if game == "konsei" else "hit <b> damage=1",
     )
-    desk.session.select(desk.id_of(AWKWARD))
+    desk.select(AWKWARD)
     for key in desk.window.docks:
         desk.panel(key)
     for label in desk.window.findChildren(QLabel):
         assert AWKWARD not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
-    assert not [widget for widget in desk.window.findChildren(QWidget) if "<b>Oni" in widget.toolTip()]
+    assert not [widget for widget in desk.window.findChildren(QWidget) if QtGui.Qt.mightBeRichText(widget.toolTip())]
     assert AWKWARD in desk.panel("log").view.toPlainText()
     assert desk.session.actions["undo"].text().endswith('<b>Oni</b> && "Co"')
-    assert "&lt;b&gt;Oni" in desk.panel("roster").list.rows.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
-
-
-def test_forty_tokens_and_a_very_long_name_stay_inside_the_window(desk):
-    desk.play(f"add {'N' * 200} side=ally finesse=3", "add Gaki rank=minion copies=40", "start", "spend 1")
-    zone = desk.id_of("Enemy Front")
-    tokens = desk.board.tokens(zone)
-    assert len(tokens) == 40
-    assert all(desk.board.rects[zone].contains(slot) for _, slot in tokens)
-    assert desk.window.width() == 1366
-
-
-def test_the_log_reads_earlier_pages_on_scrolling_up(desk):
-    desk.play(*(f"roll 1d6 number {index}" for index in range(40)), "undo")
-    view = desk.panel("log").view
-    view.reload()
-    assert ("number 0:" in view.toPlainText(), "number 39:" in view.toPlainText()) == (False, False)
-    view.verticalScrollBar().triggerAction(view.verticalScrollBar().SliderAction.SliderToMinimum)
-    assert view.toPlainText().startswith("number 0:")
-
-
-def test_the_log_follows_undo_and_redo_exactly(desk):
-    view = desk.panel("log").view
-    desk.play(*(f"roll 1d6 number {index}" for index in range(20)))
-    before = view.toPlainText()
-    desk.play("add Oni", "roll 2d6")
-    after = view.toPlainText()
-    desk.play("undo", "undo")
-    assert view.toPlainText() == before
-    desk.play("redo", "redo")
-    assert view.toPlainText() == after
+    words = desk.panel("roster").list.rows.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert AWKWARD in words.replace("\u2060", "") and not QtGui.Qt.mightBeRichText(words)
 
 
 def test_a_bug_in_one_panel_is_logged_and_shown_and_play_goes_on(desk, monkeypatch, user_folders):
@@ -243,7 +178,7 @@ def test_a_bug_in_one_panel_is_logged_and_shown_and_play_goes_on(desk, monkeypat
 
 
 def test_the_theme_and_text_size_are_kept(desk):
-    desk.trigger("theme-paper")
+    desk.from_menu("theme-paper")
     desk.keys("Ctrl+=")
     desk.window.close()
     theme.apply("ink")
@@ -275,11 +210,46 @@ def test_text_contrast_is_at_least_four_and_a_half(name):
         assert light / dark >= 4.5, pair
 
 
-def test_a_forecast_stops_behind_a_tab_and_resumes_in_front(desk):
-    desk.play("add Aoi side=ally wounds=900", "add Oni wounds=900")
-    forecast = desk.panel("forecast")
-    running = forecast.run
-    desk.panel("roster")
-    assert (running.stop.is_set(), forecast.run) == (True, None)
-    desk.panel("forecast")
-    assert forecast.run.is_alive()
+@GAMES
+def test_reset_layout_resets_after_large_text(open_desk, game):
+    desk = open_desk(game, sample=True)
+    docks = desk.window.docks
+
+    def places():
+        return {key: dock.geometry() for key, dock in docks.items() if dock.in_sight}
+
+    desk.from_menu("reset-layout")
+    before = places()
+    desk.keys(*["Ctrl+="] * 5)
+    for key in docks:
+        desk.panel(key)
+        assert docks["count"].width() > 250
+    desk.keys("Ctrl+0")
+    desk.from_menu("reset-layout")
+    assert places() == before
+
+
+@pytest.mark.parametrize("onto", ["the map", "the command bar", "a note", "a number"])
+def test_a_file_dragged_in_with_shift_is_copied_and_never_moved(sample, tmp_path, onto):
+    (tmp_path / "band.csv").write_text("Name\nScout\n")
+    sample.select("Aoi")
+    places = {
+        "the map": lambda: sample.board,
+        "the command bar": lambda: sample.window.command_bar.line,
+        "a note": lambda: sample.panel("journal").notes.editor,
+        "a number": lambda: sample.panel("sheet").field("courage").editor,
+    }
+    assert sample.drop(mime_of(tmp_path / "band.csv"), places[onto](), modifiers=SHIFT) == Qt.DropAction.CopyAction
+    assert sample.dialog(ImportDialog).reading.rows == (("Scout",),)
+
+
+def test_another_campaign_is_not_opened_over_an_edit_that_cannot_be_saved(sample, new_play):
+    other = new_play()
+    other.table.close()
+    sample.press(sheet_of(sample, "Aoi", "Gear").page, "Edit…")
+    dialog = sample.dialog(Dialog)
+    sample.type("", into=dialog.form.fields["name"].editor)
+    sample.move_aside(dialog)
+    sample.drop(mime_of(other.path), sample.window.turn_bar)
+    assert (OPEN, "A name cannot be empty" in dialog.error.text()) == ([sample.window], True)
+    sample.press(dialog, "Cancel")

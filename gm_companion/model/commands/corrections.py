@@ -15,8 +15,10 @@ _SIGNS = re.compile(r"[+-]+")
 
 
 def takes_changes(key: Key) -> bool:
-    """Whether a sign means a change: in a pool, and in any number that cannot be negative."""
-    return isinstance(key.form, Whole) and (key.group == "left" or key.form.low >= 0)
+    """Whether a sign means a change: in a pool, and in a maximum or a defence, which cannot be negative."""
+    if not isinstance(key.form, Whole):
+        return False
+    return key.group == "left" or (key.group in ("derived", "armour") and key.form.low >= 0)
 
 
 def _change_in(text: str, key: Key, now: int) -> int | None:
@@ -27,7 +29,7 @@ def _change_in(text: str, key: Key, now: int) -> int | None:
     figures = figures.replace("−", "-").replace("ー", "-")  # as a Japanese keyboard gives it
     if _SIGNS.fullmatch(figures):
         return figures.count("+") - figures.count("-")
-    return read_number(figures.replace(" ", ""), key.name) if figures.startswith(("+", "-")) else None
+    return read_number(figures.replace(" ", ""), key.label) if figures.startswith(("+", "-")) else None
 
 
 class Correct(Command, frozen=True):
@@ -52,9 +54,12 @@ class Correct(Command, frozen=True):
         now = key.get(scene, unit)
         now = self.derived if now is None else now
         change = _change_in(self.text, key, now)
-        if change is None:
-            return key.form.read(self.text.strip().removeprefix("="), key.name, scene)
         most = scene.game.most(scene, unit, self.key)
+        if change is None:
+            typed = key.form.read(self.text.strip().removeprefix("="), key.label, scene)
+            if typed is not None and most is not None and typed > most:
+                raise Refusal(f"{key.label} cannot be more than the maximum, {most}.", key=key.name)
+            return typed
         number: int = max(key.form.low, min(now + change, key.form.high if most is None else most))
         if number == now:
             raise Refusal(f"{key.label} is {now} already, and {self.text.strip()} would not change it.", key=key.name)

@@ -11,7 +11,7 @@ from gm_companion.model.exigency.declarations import declarations, declare
 from gm_companion.model.exigency.dice_lines import dice_lines
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.phrases import PHRASES
-from gm_companion.model.exigency.records import GROUPS, OUT, Character, Encounter, Lot, Template, Unit
+from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, OUT, Character, Encounter, Lot, Template, Unit
 from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, Rules
 from gm_companion.model.exigency.verbs import VERBS
 from gm_companion.model.game import Game
@@ -56,7 +56,9 @@ class Exigency(Game[Fight]):
         return self._keys(scene.declared())
 
     def most(self, scene: Fight, unit: Unit, key: str) -> int | None:
-        return next((scene.most(unit, pool) for pool in GROUPS if key == f"{pool.lower()}-left"), None)
+        sheet = scene.character(unit).sheet
+        pools = {f"{pool.lower()}-left": scene.most(unit, pool) for pool in GROUPS}
+        return (pools | {f"injured-{name.lower()}": sheet.attribute(name) for name in ATTRIBUTES}).get(key)
 
     def base_zones(self) -> Sequence[Zone]:
         return (

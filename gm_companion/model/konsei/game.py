@@ -132,13 +132,13 @@ class Konsei(Game[Fight]):
         count.begin_breath(scene, unit)
 
     def finish(self, scene: Fight, *, hold: bool) -> None:
-        actions = []
-        for unit in wounds.between_life_and_death(scene):
-            if hold and scene.in_party(unit) and not scene.dice.real:  # a player's life is theirs to roll for
-                scene.ask(Prompt("survival", unit.id))
-            else:
-                actions.append(plans.plan_survival(scene, unit))
+        dying = wounds.between_life_and_death(scene)
+        # A player's life is theirs to roll for.
+        players = [unit for unit in dying if hold and scene.in_party(unit) and not scene.dice.real]
+        actions = [plans.plan_survival(scene, unit) for unit in dying if unit not in players]
         resolution.perform(scene, actions, Throwing(hold="choice" if hold else "never"))
+        for unit in reversed(players):  # the latest question is asked first
+            scene.ask(Prompt("survival", unit.id))
 
     def settle(self, scene: Fight) -> None:
         resolution.drop_broken(scene)

@@ -5,6 +5,7 @@ Close. Escape and the title bar's cross do what Cancel or Close does.
 """
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.ui import theme
@@ -19,7 +20,9 @@ _SHARE_OF_SCREEN = 0.9  # the rest is for the title bar, whose size is not known
 def _screen_of(dialog: QWidget) -> QRect:
     """Until it is shown, its owner's."""
     owner = None if dialog.isVisible() else dialog.parentWidget()
-    return (owner or dialog).screen().availableGeometry()
+    # Not `screen()`: PySide would tie the screen's wrapper to the widget, and delete it with the widget.
+    screen = QGuiApplication.screenAt((owner or dialog).geometry().center()) or QGuiApplication.primaryScreen()
+    return screen.availableGeometry()
 
 
 def room_for(dialog: QWidget) -> QRect:

@@ -132,9 +132,9 @@ class CheckPage(_ContestPage):
         self.setFocusProxy(self.roller)
         column(
             self.roller,
-            self.named,
             row(self.vs, None, self.flat, self.open),
             self.go,
+            self.named,
             on=self,
             spacing=5,
         )

@@ -174,7 +174,7 @@ class HarmPage(Page):
 
 class ExigencyTray(Tray):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, (AttackPage, CheckPage, OpposePage, HarmPage), "Real dice: 92 41")
+        super().__init__(session, (AttackPage, CheckPage, OpposePage, HarmPage), "Dice: 92 41")
 
     def term(self) -> str:
         return ("Attack", "Skill check", "Opposed check", "Damage")[self.tabs.currentIndex()]

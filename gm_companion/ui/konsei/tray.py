@@ -101,7 +101,7 @@ class WaitingPage(Page):
 
 class KonseiTray(Tray):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, (ActPage, CheckPage, OpposePage), "5 4, total 14 or 14d")
+        super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice 5 4, or 14")
         self.entry.faces.setToolTip(
             tip(
                 "Type the two faces of real dice, such as 5 4.",

@@ -15,7 +15,6 @@ from gm_companion.ui.panels.board_view import LIBRARY_ENTRY, Board
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, scrolling
 from gm_companion.ui.widgets.map_areas import Area, if_among
-from gm_companion.ui.widgets.marks import marked
 
 __all__ = ["LIBRARY_ENTRY", "BoardPanel"]
 
@@ -48,7 +47,7 @@ class BoardPanel(Panel):
     def _show(self) -> None:
         scene = self.session.scene
         present: dict[int, list[Card]] = {}
-        for card in marked(self.session.cards()).values():
+        for card in self.session.cards().values():
             present.setdefault(card.zone, []).append(card)
         self.board.show_areas([self._area(zone, present.get(id, [])) for id, zone in scene.zones.items()])
         self._fit()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractItemModel, QRect, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from gm_companion.model.commands.corrections import Correct
@@ -18,7 +18,9 @@ from gm_companion.ui.widgets.cards import Index, UnitList
 from gm_companion.ui.widgets.controls import column, is_enter
 from gm_companion.ui.widgets.text import Line, tip
 
-_WIDTHS = {"pips": 82, "bar": 64, "diamonds": 48, "number": 50}
+_NARROW = 600
+_WIDTHS = {"name": 156, "pips": 82, "bar": 64, "diamonds": 48, "number": 50, "zone": 100, "conditions": 110}
+_NARROW_WIDTHS = _WIDTHS | {"name": 112, "pips": 58, "bar": 56, "diamonds": 34, "number": 46}
 
 
 _SIGNS = ("+", "-", "=", "＋", "－")
@@ -68,13 +70,25 @@ class RosterList(UnitList[Entry]):
         self.keys = ["name", *(each.key for each in self.columns), "zone"]
         heads = ["Unit", *(each.label for each in self.columns), session.game.zone_word.title(), "Conditions"]
         super().__init__(session, "Roster", heads)
+        self._sized_for = (0, False)
         self.setItemDelegate(_Editor(self))
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
         self.doubleClicked.connect(self._open)
 
-    def size_columns(self) -> None:
-        for number, width in enumerate((156, *(_WIDTHS[each.style] for each in self.columns), 100)):
-            self.setColumnWidth(number, max(theme.now.px(width), theme.now.font().width(self.rows.heads[number]) + 14))
+    def fit_columns(self) -> None:
+        """In a narrow dock they are only as wide as lets every number be seen at once."""
+        px, font = theme.now.px, theme.now.font(12)
+        narrow = self.width() < px(_NARROW)
+        if self._sized_for == (theme.now.size, narrow):
+            return
+        self._sized_for, widths = (theme.now.size, narrow), _NARROW_WIDTHS if narrow else _WIDTHS
+        self.horizontalHeader().setFont(font.font)
+        for number, kind in enumerate(("name", *(each.style for each in self.columns), "zone", "conditions")):
+            self.setColumnWidth(number, max(px(widths[kind]), font.width(self.rows.heads[number]) + 14))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_columns()
+        super().resizeEvent(event)
 
     def card_of(self, row: Entry) -> Card:
         return row.card
@@ -189,7 +203,6 @@ class RosterPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.list = RosterList(session)
-        self._sized_for = 0
         self.setFocusProxy(self.list)
         column(self.list, on=self)
 
@@ -197,9 +210,7 @@ class RosterPanel(Panel):
         if not touches_fight(update):
             return
         session = self.session
-        if self._sized_for != theme.now.size:
-            self._sized_for = theme.now.size
-            self.list.size_columns()
+        self.list.fit_columns()
         zones, acting = session.scene.zones, session.scene.encounter.active
         known = session.known_as()
         rows = [

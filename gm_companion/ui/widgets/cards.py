@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gm_companion.model import conditions
@@ -131,6 +131,11 @@ class UnitList(QTableView, Generic[Row]):
             self.setAutoScroll(True)
         self.setProperty("shown", selected)
         self._following = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.session.selected and (row := self.currentIndex().row()) >= 0:  # the highlight stays in sight
+            self.scrollTo(self.rows.index(row, max(0, self.columnAt(0))))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

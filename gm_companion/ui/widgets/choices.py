@@ -15,7 +15,7 @@ from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import LastPress, is_enter
 from gm_companion.ui.widgets.text import literal, tip
 
-_SMALLEST = 10  # pixels of text
+_SMALLEST = 9  # pixels of text
 
 
 def percent(chance: Fraction) -> str:
@@ -42,7 +42,7 @@ def _no_keys(number: int) -> str:
 
 def _fitting(words: str, room: int, size: int, weight: theme.Weight = "plain") -> theme.Font:
     """A font of that size, or as little smaller as lets the words fit and still be read."""
-    while theme.now.font(size, weight).width(words) > room and theme.now.px(size - 1) >= _SMALLEST:
+    while theme.now.font(size, weight).width(words) >= room and theme.now.px(size - 1) >= _SMALLEST:
         size -= 1
     return theme.now.font(size, weight)
 
@@ -126,7 +126,7 @@ class ChoiceButton(QAbstractButton):
             words = re.split("[:,]", words)[0]  # its first clause; the tooltip has the rest
         keys = "" if look.reason else self.keys(self.number)
         beside_keys = line.width() - small.width(keys) - colours.px(3)
-        if keys and _fitting(words, beside_keys, 11).width(words) <= beside_keys:
+        if keys and colours.font(9).width(words) < beside_keys:
             paint.text(painter, line, keys, small, colours.dim, paint.RIGHT)
             line.setWidth(beside_keys)
         paint.text(painter, line, words, _fitting(words, line.width(), 11), colours.dim)

@@ -279,7 +279,3 @@ def show_refusal(fields: Mapping[str, Field], refusal: Refusal | None, otherwise
     at_fault = fields.get(refusal.key, otherwise) if refusal else None
     for field in fields.values():
         field.refuse(str(refusal) if field is at_fault else "")
-    dialog = otherwise.window()
-    if layout := dialog.layout():  # Qt does not make a window taller for text that wraps
-        layout.activate()
-        dialog.resize(dialog.width(), max(dialog.height(), layout.totalHeightForWidth(dialog.width())))
