@@ -187,8 +187,8 @@ def test_a_party_members_life_waits_for_their_dice_even_across_a_restart(fallen,
 
 def test_fate_is_offered_against_a_retribution_at_life_or_death(fallen):
     fallen.type("1 1\n")
-    assert looks(fallen)["◆ 2 and 1"].detail == "Fails"
-    fallen.choose("◆ 2 and 1")
+    assert looks(fallen)["◆ 1 and 2"].detail == "Fails"
+    fallen.choose("◆ 1 and 2")
     assert not any("Karmic" in line for line in fallen.play.log())
 
 
