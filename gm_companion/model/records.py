@@ -205,8 +205,8 @@ class Effect(Part, frozen=True):
 
 
 class Row(Part, frozen=True):
-    low: Annotated[int, Meta(ge=1, le=100)] = 1
-    high: Annotated[int, Meta(ge=1, le=100)] = 100
+    low: Number = 1
+    high: Number = 100
     title: Name = ""
     text: Text = ""
     effects: Annotated[tuple[Effect, ...], Few] = ()
@@ -217,6 +217,7 @@ class RollTable(Record, frozen=True):
     name: Name = ""
     role: Name = ""  # set where the rules themselves roll on it
     rows: Annotated[tuple[Row, ...], Few] = ()
+    dice: Name = "d100"  # what is rolled on it, in the notation of free dice
 
 
 class Night(Record, frozen=True):
