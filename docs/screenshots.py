@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion.table import Table
 from gm_companion.ui import theme
-from gm_companion.ui.display import Display, open_display
+from gm_companion.ui.display import open_display
 from gm_companion.ui.window import Window
 
 OPENING = (
@@ -46,7 +46,7 @@ def save(widget, name, wait=300):
 def main(folder):
     window = opened(folder, "konsei", "ink", OPENING)
     open_display(window, None)
-    display = window.findChild(Display)
+    display = window.display
     display.resize(1280, 720)
     save(display, "display")
     display.close()

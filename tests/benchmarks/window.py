@@ -18,7 +18,8 @@ from gm_companion.ui.palette import Palette
 from gm_companion.ui.startup import first_window
 from tests.benchmarks.campaigns import word
 from tests.benchmarks.timing import bare_commit, ms, p95, resident_mib
-from tests.ui.desk import LEFT, Desk
+from tests.ui.desk import Desk
+from tests.ui.hands import LEFT
 
 ROUNDS = 120
 
@@ -26,13 +27,18 @@ ROUNDS = 120
 def painted(job):
     def both():
         job()
-        Desk.settle()
+        desk.settle()
 
     return ms(both)
 
 
 def key(sequence):
     return lambda: desk.keys(sequence)
+
+
+def opened(panel):
+    """Not through the View menu, whose own painting would be timed too."""
+    return desk.window.open_panel(panel)
 
 
 def report(name, times, floor=0.0):
@@ -97,8 +103,7 @@ def looking():
     def typing(title, field):
         times = []
         for text in (*(word(chance) for _ in range(6)), "attack oni", "zzq"):
-            field.setText("")
-            desk.focus(field)
+            desk.type("", into=field)
             times += [painted(lambda letter=letter: desk.type(letter)) for letter in text]
         report(f"a key in {title}", times)
         desk.keys("Escape")
@@ -107,19 +112,19 @@ def looking():
     desk.keys("Ctrl+K")
     typing("the palette", desk.window.findChild(Palette).line)
     for title in ("journal", "library", "rules"):
-        typing(f"the {title} search", desk.panel(title).search)
-    desk.panel("count"), desk.panel("board")
+        typing(f"the {title} search", opened(title).search)
+    opened("count"), opened("board")
 
 
 def first_uses():
     desk.session.select(any_unit())
     keys = [key for key, dock in desk.window.docks.items() if dock.panel is None]
-    times = {key: painted(lambda key=key: desk.panel(key)) for key in keys}
+    times = {key: painted(lambda key=key: opened(key)) for key in keys}
     times["palette"] = painted(key("Ctrl+K"))
     desk.keys("Escape")
     print("  First opening, ms: " + ", ".join(f"{name} {taken:.0f}" for name, taken in times.items()))
     for front in ("count", "board", "dice", "roster"):
-        desk.panel(front)
+        opened(front)
 
 
 def endurance(count):
@@ -130,7 +135,7 @@ def endurance(count):
         if step % (count // 4) == 0:
             marks.append(f"{resident_mib():.0f}")
     print(f"  MiB at each quarter of {count:,} actions, with every panel built: {', '.join(marks)}")
-    desk.focus(desk.panel("roster"))
+    desk.window.focus_panel("roster")  # a text field's blinking cursor would count as work
     for _ in range(2):  # the first spell lets the last repaint and any read-ahead finish
         began, idling = time.process_time(), QEventLoop()
         QTimer.singleShot(5000, idling.quit)

@@ -2,7 +2,6 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.records import PARTY, Character, Encounter, Template
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
@@ -26,16 +25,9 @@ def pick(desk, listing, title, modifiers=PLAIN):
     desk.click(listing.viewport(), spot(desk, listing, title), modifiers)
 
 
-def click_entry(desk, entry):
-    desk.click_entries(entry)
-    if QApplication.focusWindow() is None:  # with no window manager, the keyboard went with the menu
-        QApplication.activeWindow().activateWindow()
-        desk.settle()
-
-
 def more(desk, parent, name, entry):
     desk.press(parent, f"More for {name}")
-    click_entry(desk, entry)
+    desk.click_entries(entry)
 
 
 def drop(desk, title, where):
@@ -356,7 +348,7 @@ def test_a_second_click_on_bring_in_brings_nobody_else(sample):
 def test_a_member_is_renamed_from_the_menu(sample):
     party = sample.panel("encounters").party
     sample.right_click(party.list.viewport(), spot(sample, party.list, "Kenji"))
-    click_entry(sample, "Rename")
+    sample.click_entries("Rename")
     sample.type("Jiro\n")
     assert list(rows(party.list)) == ["Aoi", "Jiro", "Suzu", "Enkai"]
 

@@ -18,7 +18,6 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.chart import BarChart
 from gm_companion.ui.widgets.controls import Stepper, button, column, row, scrolling, tool_button
 from gm_companion.ui.widgets.elided import Elided
-from gm_companion.ui.widgets.second_click import take_single_clicks
 from gm_companion.ui.widgets.text import label, tip
 
 FIGHTS = 2000
@@ -95,7 +94,6 @@ class ForecastPanel(Panel):
         self.tactics = tool_button("Tactics", None, "Tactics, and what is left out")
         self.tactics.toggled.connect(self._turn_page)
         self.go = button("Cancel", self._cancel_or_run)
-        take_single_clicks(self.go)
         return row(self.now, self.afresh, self.tactics, None, self.go, spacing=4)
 
     def _seed_row(self) -> QHBoxLayout:
