@@ -162,5 +162,5 @@ def gather(files: Iterable[Path], folder: Path) -> None:
         (folder / place).parent.mkdir(exist_ok=True)
         shutil.copyfile(text, folder / place)
         places.setdefault(title, []).append(place.as_posix())
-    lines = (f"{title}: {', '.join(texts)}\n" for title, texts in places.items())
+    lines = (f"{title}: {', '.join(sorted(texts))}\n" for title, texts in places.items())
     (folder / "CONTENTS.txt").write_text("".join(lines), "utf-8")

@@ -54,7 +54,8 @@ def test_every_text_that_the_index_names_is_there_and_none_is_left_over(notices)
 )
 def test_a_package_brings_its_own_notice_and_those_of_the_code_within_it(gathered, package, holders):
     contents, texts = gathered(*files_of(package))
-    assert f"{package} {importlib.metadata.version(package)}: {package}/LICENSE" in contents
+    listed = dict(line.split(": ") for line in contents.splitlines())
+    assert f"{package}/LICENSE" in listed[f"{package} {importlib.metadata.version(package)}"]
     assert [holder for holder in holders if holder not in texts] == []
 
 
