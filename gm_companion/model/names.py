@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from gm_companion.model import limits
@@ -16,6 +16,10 @@ _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+0[0-9]")  # a spreadsh
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
 # Normalising a run of accents takes quadratic time, so a long run of what may be accents is cut up.
 _ACCENTS = re.compile(r"([\Wﾞﾟ]{100})")
+# Latin and Greek letters with marks, loose accents and curly apostrophes. In other scripts a mark makes another letter.
+_MARKED = re.compile("[\u00c0-\u024f\u02bc\u0300-\u03ff\u1e00-\u1fff\u2018\u2019]")
+_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+_PLAIN |= dict.fromkeys("\u02bc\u2018\u2019", "'")
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
@@ -26,6 +30,19 @@ def fold_text(text: str) -> str:
 
 
 fold = lru_cache(maxsize=8192)(fold_text)
+
+
+@cache
+def _without_marks(letter: str) -> str:
+    parts = unicodedata.normalize("NFD", letter)
+    return "".join(_PLAIN.get(part, part) for part in parts if not unicodedata.combining(part))
+
+
+def fold_for_search(text: str) -> str:
+    """As `fold_text`, and without accents: for finding a name, never for telling whether two names are the same."""
+    if text.isascii():
+        return text.lower()
+    return _MARKED.sub(lambda marked: _without_marks(marked[0]), fold_text(text))
 
 
 def slug(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Free dice and d100 tables."""
+"""d100 tables."""
 
 from itertools import groupby
 
@@ -40,28 +40,6 @@ def table_flaws(table: RollTable) -> list[str]:
         if rows != 1:
             flaws.append(f"Overlap at {span}" if rows else f"Gap at {span}")
     return flaws
-
-
-class RollDice(Command, frozen=True):
-    expression: str
-
-    def run(self, scene: Scene) -> Reply:
-        from gm_companion.model.dice.notation import parse
-
-        expression = parse(self.expression)
-        rolled = expression.roll(scene.dice)
-        throw = Throw(
-            faces=rolled.faces[:10],
-            total=rolled.total,
-            verdict={None: "", True: "success", False: "failure"}[rolled.success],
-            tone="plain" if rolled.success is None else "good" if rolled.success else "bad",
-            working=expression.working(rolled.faces),
-            open_parts=True,
-        )
-        what = f"{expression.label}: {expression.text}" if expression.label else expression.text
-        scene.say("roll", what=what, throws=(throw,), detail="secret" if self.secret else "")
-        scene.title = f"roll {expression.text}"
-        return {"total": rolled.total, "success": rolled.success, "faces": rolled.faces}
 
 
 class RollD100(Command, frozen=True):

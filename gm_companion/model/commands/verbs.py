@@ -2,7 +2,7 @@
 
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command
-from gm_companion.model.commands import encounters, fight, keeping, library, party, rolls, units, zones
+from gm_companion.model.commands import encounters, fight, free_dice, keeping, library, party, rolls, units, zones
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Flag, Key, Whole
 from gm_companion.model.line import Args, Verb, units_by_name
@@ -64,7 +64,7 @@ def _rule(args: Args) -> Command:
 
 def _roll(args: Args) -> Command:
     favourites = {fold(saved.name): saved.expression for saved in args.scene.state.of(Favourite).values()}
-    return rolls.RollDice(favourites.get(fold(args.text[: limits.NAME_LENGTH + 1]), args.text))
+    return free_dice.RollDice(favourites.get(fold(args.text[: limits.NAME_LENGTH + 1]), args.text))
 
 
 def _d100(args: Args) -> Command:

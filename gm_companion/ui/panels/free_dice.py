@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPaintEvent, QPolygon
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.commands.rolls import RollDice
+from gm_companion.model.commands.free_dice import RollDice
 from gm_companion.model.dice.notation import NotationError, parse
 from gm_companion.model.line import read_dice
 from gm_companion.model.names import brief
