@@ -1,0 +1,1 @@
+"""Every decision on what the players may see."""
