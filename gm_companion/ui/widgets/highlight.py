@@ -11,4 +11,4 @@ def paint_highlight(painter: QPainter, rect: QRect, *, focused: bool) -> None:
     """An outline as well as a tint, since colour is never the only sign. The gold of a row in play shows through."""
     tint = QColor(theme.now.text)
     tint.setAlphaF(0.1)
-    paint.box(painter, rect, tint, theme.now.gold if focused else theme.now.text, 4)
+    paint.box(painter, rect, tint, theme.now.text, radius=4, width=2.5 if focused else 1.5)
