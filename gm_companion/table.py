@@ -13,8 +13,8 @@ from gm_companion import content
 from gm_companion.model import integrity
 from gm_companion.model.command import Command, Reply, execute, look
 from gm_companion.model.dice.source import Chance
-from gm_companion.model.players import PlayersView, players_view
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.players import PlayersView, players_view
 from gm_companion.model.state import Change, State
 from gm_companion.storage import campaign_file
 from gm_companion.storage.campaign_file import CampaignFile, Logged

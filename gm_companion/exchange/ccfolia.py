@@ -18,7 +18,7 @@ from gm_companion.model.names import brief, fold, read_name
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.sight import known_names
+from gm_companion.model.secrecy.known_names import known_names
 
 _KEPT_BACK = ("law", "zone", "party", "commander")
 _LEFT = "-left"

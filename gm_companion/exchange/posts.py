@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from gm_companion.model.log import PHRASES, Entry, Line, tell
-from gm_companion.model.players import players_log
 from gm_companion.model.records import Night, Note
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.players import players_log
 from gm_companion.model.state import State
 from gm_companion.table import Table
 

@@ -13,10 +13,10 @@ from gm_companion.exchange.columns import APP_DATA, AppData, naming_keys, own_ke
 from gm_companion.model import conditions
 from gm_companion.model.commands.unit_keys import gear_by_name
 from gm_companion.model.keys import Choice, Key, Whole
-from gm_companion.model.players import PlayersView
 from gm_companion.model.records import Character, Part, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.players import PlayersView
 
 FILLED = ("who", "rank", "attributes")
 """The groups of keys that read best with a value in every row."""

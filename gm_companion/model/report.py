@@ -6,7 +6,7 @@ from typing import Any
 
 from gm_companion.model.command import Reply
 from gm_companion.model.game import Game
-from gm_companion.model.players import PlayersView
+from gm_companion.model.secrecy.players import PlayersView
 
 _LOG_LINES = 12
 _CHOICES = {

@@ -9,7 +9,7 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Throw, Who
 from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
 from gm_companion.model.refusal import Refusal, RuleRefusal
-from gm_companion.model.sight import known_names, naming, veiled
+from gm_companion.model.secrecy.known_names import known_names, naming, veiled
 from gm_companion.model.state import Change, R, State, overlay
 
 

@@ -13,7 +13,7 @@ from gm_companion.model.command import Command, look
 from gm_companion.model.log import tell
 from gm_companion.model.records import Character, Encounter, Unit
 from gm_companion.model.refusal import Refusal, RuleRefusal
-from gm_companion.model.sight import known_names
+from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.views import Card
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update

@@ -20,7 +20,7 @@ from gm_companion.model.keys import (
 from gm_companion.model.line import zones_by_name
 from gm_companion.model.records import PARTY, Gear, Template, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.sight import give_up_names
+from gm_companion.model.secrecy.known_names import give_up_names
 
 
 def _rename(scene: Scene, unit: Unit, name: str) -> None:

@@ -14,7 +14,7 @@ from gm_companion.model.names import Namer, brief, fold, listing, match, read_na
 from gm_companion.model.records import PARTY, Character, Condition, Ends, Gear, Sheet, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.sight import give_up_names
+from gm_companion.model.secrecy.known_names import give_up_names
 from gm_companion.model.state import State
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.log import Tone
-from gm_companion.model.players import PlayersView, SeenRoll, SeenUnit
+from gm_companion.model.secrecy.players import PlayersView, SeenRoll, SeenUnit
 from gm_companion.model.views import Card, Control, Meter
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint

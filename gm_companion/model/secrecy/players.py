@@ -10,7 +10,7 @@ from gm_companion.model.command import look
 from gm_companion.model.log import Entry, Line, Tone, seen_by_players, tell
 from gm_companion.model.records import Character, Phase, Side, Unit, Zone
 from gm_companion.model.scene import Scene
-from gm_companion.model.sight import known_names
+from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.state import State
 
 
