@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import Show
+from gm_companion.model.completion import complete
 from gm_companion.model.founding import verbs_of
 from gm_companion.model.game import Game
-from gm_companion.model.line import Args, Verb, complete, parse
+from gm_companion.model.line import Args, Verb, parse
 from gm_companion.model.log import tell
 from gm_companion.model.report import describe, describe_encounter, describe_held, describe_view
 from gm_companion.table import Table, Update

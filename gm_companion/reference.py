@@ -20,7 +20,7 @@ from gm_companion import content
 from gm_companion.model import conditions
 from gm_companion.model.game import Game
 from gm_companion.model.log import signed
-from gm_companion.model.names import fold, fold_text
+from gm_companion.model.names import fold, fold_for_search
 from gm_companion.model.records import Condition, ConditionKind, Gear
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import HouseRule
@@ -96,8 +96,8 @@ def entries(game: Game[Any]) -> Sequence[Entry]:
 
 
 def _key(name: str) -> str:
-    """A name without its case, width, punctuation or plural."""
-    return " ".join(_WORD.findall(fold(name[:200]))).removesuffix("s")
+    """A name without its case, width, accents, punctuation or plural."""
+    return " ".join(_WORD.findall(fold_for_search(name[:200]))).removesuffix("s")
 
 
 def _index(found: Iterable[Entry]) -> dict[str, Entry]:
@@ -141,25 +141,34 @@ class Book:
         return Entry(item.name, OWN_CHAPTER, aliases=tuple(names), scent=item.scent, own=own)
 
     @cached_property
-    def _own_index(self) -> Mapping[str, Entry]:
+    def _own(self) -> list[Entry]:
         """With what the units here carry. Where two have gear of one name, the acting unit's is meant."""
         scene = self.scene
         carried: dict[str, Gear] = {}
         for unit in sorted(scene.units.values(), key=lambda unit: unit.id != scene.encounter.active):
             for item in scene.characters[unit.character].sheet.gear:
                 carried.setdefault(item.name, item)
-        named = _facts(self.game).own_aliases(scene)
+        return [*map(self._gear, reversed(carried.values())), *self.entries[len(self.source.entries) :]]
+
+    @cached_property
+    def _own_spellings(self) -> Mapping[str, Entry]:
+        """Two of the GM's own may differ only by an accent."""
+        return {fold(entry.term): entry for entry in self._own}
+
+    @cached_property
+    def _own_index(self) -> Mapping[str, Entry]:
+        named = _facts(self.game).own_aliases(self.scene)
         aliases = {_key(name): _game_index(self.game)[_key(term)] for name, term in named.items()}
-        return aliases | _index(
-            [*map(self._gear, reversed(carried.values())), *self.entries[len(self.source.entries) :]]
-        )
+        return aliases | _index(self._own)
 
     def linked(self, name: str) -> Entry | None:
         """The game's own entry of this name."""
         return _game_index(self.game).get(_key(name))
 
     def find(self, name: str) -> Entry | None:
-        return (self.linked(name) or self._own_index.get(_key(name))) if _key(name) else None
+        if not _key(name):
+            return None
+        return self.linked(name) or self._own_spellings.get(fold(name[:200])) or self._own_index.get(_key(name))
 
     def within(self, text: str, position: int | None = None) -> Entry | None:
         """The entry with the longest name in these words or, given a `position`, the longest that lies across it."""
@@ -174,7 +183,7 @@ class Book:
 
     def search(self, typed: str) -> list[Entry]:
         """Entries with all these words: those named so first, then those that only mention them."""
-        words, named = fold_text(typed).split(), self.find(typed)
+        words, named = fold_for_search(typed).split(), self.find(typed)
         ranked = []
         for entry in self.entries:
             term, names, everything = self._searched(entry)
@@ -188,7 +197,7 @@ class Book:
     def _searched(self, entry: Entry) -> tuple[str, str, str]:
         names = " ".join((entry.term, *entry.aliases))
         body = [cell for block in self.blocks(entry) for row in ((block.text,), *block.rows) for cell in row]
-        return fold(entry.term), fold(names), fold_text(" ".join((names, *map(str, body))))
+        return fold_for_search(entry.term), fold_for_search(names), fold_for_search(" ".join((names, *map(str, body))))
 
     def setting(self, rule: HouseRule) -> str:
         value = self.scene.campaign.rules[rule.key]

@@ -1,4 +1,4 @@
-"""One search over notes, units, the library and the log. It matches parts of words, in any case or width."""
+"""One search over notes, units, the library and the log. It matches parts of words, in any case, width or accents."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -7,7 +7,7 @@ from typing import Generic, Literal
 from msgspec import Struct
 
 from gm_companion.model.log import tell
-from gm_companion.model.names import fold_text
+from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import Character, Encounter, Night, Note, Template
 from gm_companion.model.state import R
 from gm_companion.table import Table
@@ -27,13 +27,22 @@ class Hit(Struct, frozen=True):
 
 
 def words_of(query: str) -> list[str]:
-    return list(dict.fromkeys(fold_text(query).split()))[:_MOST_WORDS]
+    return list(dict.fromkeys(fold_for_search(query).split()))[:_MOST_WORDS]
+
+
+def as_written(word: str, text: str) -> str:
+    """One of `words_of` as the text first spells it, for a finder to which accents matter."""
+    for written in text.split():
+        if (place := fold_for_search(written).find(word)) >= 0:
+            piece = written[place : place + len(word)]
+            return piece if fold_for_search(piece) == word else written
+    return word
 
 
 def excerpt(text: str, words: Sequence[str]) -> str:
     """The first line that has one of the words, from a little before it."""
     for line in text.splitlines():
-        folded = fold_text(line)
+        folded = fold_for_search(line)
         if places := [place for word in words if (place := folded.find(word)) >= 0]:
             start = max(0, min(places) * len(line) // len(folded) - 24)
             start = (start and line.find(" ", start, start + 20) + 1) or start
@@ -69,7 +78,7 @@ class Folded(Generic[R]):
         old, rows = self._rows, {}
         for number, (id, record) in enumerate(shelf.items(), 1):
             row = old.get(id)
-            rows[id] = row if row and row[0] is record else (record, fold_text(self._text(record)))
+            rows[id] = row if row and row[0] is record else (record, fold_for_search(self._text(record)))
             if not number % _SLICE:
                 yield
         self._shelf, self._rows = shelf, rows

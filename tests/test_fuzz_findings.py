@@ -14,8 +14,9 @@ from gm_companion.exchange import cells
 from gm_companion.exchange.incoming import read_bytes, read_pasted
 from gm_companion.model import limits
 from gm_companion.model.command import execute, look
+from gm_companion.model.completion import complete
 from gm_companion.model.exigency.records import Speciality
-from gm_companion.model.line import complete, tokens
+from gm_companion.model.line import tokens
 from gm_companion.model.names import fold_text
 from gm_companion.model.records import PARTY, Condition, Encounter
 from gm_companion.model.refusal import Refusal
@@ -51,7 +52,7 @@ def test_the_harness_plays_and_imports(game):
 
 
 def test_a_long_run_of_spaces_is_read_once():
-    assert [word for _, word, _ in tokens("note" + " " * 490_000 + "a")] == ["note", "a"]
+    assert [word.text for word in tokens("note" + " " * 490_000 + "a")] == ["note", "a"]
 
 
 def test_a_line_past_the_limit_has_no_completions():

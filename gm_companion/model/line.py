@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from itertools import takewhile
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,19 @@ from msgspec.structs import replace
 from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, fold, fold_text, listing, match, read_flag, read_number, slug
+from gm_companion.model.names import (
+    Ambiguous,
+    begins,
+    brief,
+    fold,
+    fold_text,
+    listing,
+    match,
+    plain_slug,
+    read_flag,
+    read_number,
+    spelt_as,
+)
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -21,6 +34,15 @@ _QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
 _TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
 _BARE = {"hidden", "party", "side", "copies"}  # options that could be taken for part of a name
+# It begins with dice, a number or a repeat. `d100` is also a verb, which takes a table and no arithmetic.
+_BARE_ROLL = re.compile(
+    r"(?!d100(?:$|\s+(?![-+*/×÷−<>=≥≤≠!]|x\s*[0-9])))"
+    r"(?:s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f]))"
+)
+_MOST_READINGS = 64
+
+CURSOR = "\0"
+"""Stands for the word that is being completed. It matches no name."""
 
 
 class Verb(Struct, Generic[T_co], frozen=True):
@@ -37,26 +59,45 @@ class Verb(Struct, Generic[T_co], frozen=True):
         return {scene.game.word(name): key.name for name, key in keys.items()} | named | {"force": "force"}
 
 
+class Word(NamedTuple):
+    key: str  # empty for a plain word
+    text: str
+    start: int
+    end: int
+    quoted: bool
+
+
+class Missing(Refusal):
+    """The line ends where a word is needed."""
+
+    def __init__(self, noun: str, verb: Verb[Any], candidates: Sequence[str]) -> None:
+        among = f" Choose from: {listing(candidates)}." if candidates else ""
+        super().__init__(f"The {noun} is missing: {verb.name} {verb.usage}.{among}", candidates=candidates)
+        self.noun = noun
+
+
+def in_quotes(name: str) -> str:
+    return '"' + re.sub(r'["＂]', r"\g<0>\g<0>", name) + '"'
+
+
 def quote(name: str) -> str:
     """A name as one word of a line."""
-    if name and not re.search(r'[\s"＂=＝]', name):
-        return name
-    return '"' + re.sub(r'["＂]', r"\g<0>\g<0>", name) + '"'
+    return name if name and not re.search(r'[\s"＂=＝]', name) else in_quotes(name)
 
 
 def _unquote(text: str) -> str:
     return re.sub(_QUOTED, lambda quoted: quoted[1].replace('""', '"').replace("＂＂", "＂"), text)
 
 
-def tokens(text: str) -> list[tuple[str, str, int]]:
-    """Each word as (key, value, where it starts); the key is empty for a plain word."""
+def tokens(text: str) -> list[Word]:
     found = []
     end = 0
     for token in _TOKEN.finditer(text):
         if text[end : token.start()].strip():
             break
         if token[0]:
-            found.append((token[1] or "", _unquote(token[2]), token.start()))
+            text_of_word = _unquote(token[2])
+            found.append(Word(token[1] or "", text_of_word, *token.span(), quoted=text_of_word != token[2]))
         end = token.end()
         if len(found) > limits.LIST_LENGTH:
             raise Refusal(f"A line holds at most {limits.LIST_LENGTH:,} words. Put a long text in double quotes.")
@@ -72,66 +113,164 @@ def read_dice(text: str) -> tuple[int, ...]:
     return tuple(read_number(face, "dice", 0) for face in faces)
 
 
-class Args:
-    """What follows the verb. Asking for a word that is not there is refused with what could stand there."""
+def _joined(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
 
-    def __init__(self, scene: Any, verb: Verb[Any], rest: str, *, in_window: bool = False) -> None:
+
+def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
+    """How many of these words could be a name, each with whether the last is only the start of one of its words."""
+    sizes = {1: False}
+    for size in range(2, len(words) + 1):
+        typed = plain_slug(brief(_joined(words[:size]), 2 * limits.NAME_LENGTH))
+        names = [name for name in names if begins(plain_slug(name), typed)]
+        if not names:
+            break
+        sizes[size] = all(plain_slug(name)[len(typed) : len(typed) + 1].isalnum() for name in names)
+    return sizes
+
+
+class Args:
+    """What follows the verb. Asking for a word that is not there is refused with what could stand there.
+
+    A name of several words needs no quotes, so there may be several readings. An `Args` is one of them: it gives
+    each name in doubt the size in `sizes`, or else the longest, and notes in `others` the sizes that it passed over.
+    """
+
+    def __init__(
+        self, scene: Any, verb: Verb[Any], rest: str, *, in_window: bool = False, sizes: tuple[int, ...] = ()
+    ) -> None:
         self.scene = scene
         self.verb = verb
         self.in_window = in_window
-        self.words: list[str] = []
-        self.values: dict[str, str] = {}
         self.text = rest
+        self.words: list[Word] = []
+        self.values: dict[str, str] = {}
+        self.others: list[tuple[int, ...]] = []
+        self.clipped = False  # a name of several words stops in the middle of its last
+        self.invented = False  # a name was taken as typed, and is none that the campaign knows
+        self._planned = list(sizes)
+        self._chosen: tuple[int, ...] = ()
+        self._doubted: list[Sequence[Word]] = []
+        self._last_name: Sequence[Word] = ()
+        self._options: dict[str, Word] = {}
+        self._all = [] if verb.raw else tokens(rest)
         if verb.raw:
             self._read_raw()
         else:
-            self._read(tokens(rest))
+            self._read(self._all)
 
-    def _read(self, found: Iterable[tuple[str, str, int]]) -> None:
+    def _read(self, found: Iterable[Word]) -> None:
         options = None
-        for key, value, _ in found:
-            if not key:
-                self.words.append(value)
+        for word in found:
+            if not word.key:
+                self.words.append(word)
                 continue
             options = options or self.verb.options(self.scene)
-            self._give(match(key, options, "key", key), value)
-
-    def _give(self, key: str, value: str) -> None:
-        if key in self.values:
-            raise Refusal(f"{key} is given twice.", key=key)
-        self.values[key] = value
+            key = match(word.key, options, "key", word.key)
+            if key in self.values:
+                raise Refusal(f"{key} is given twice.", key=key)
+            self.values[key], self._options[key] = word.text, word
 
     def _read_raw(self) -> None:
         """An option counts wherever it stands: taken for a label, `secret=yes` would publish the roll."""
         if "=" in self.verb.usage:
             quoted = re.match(_QUOTED, self.text)
             head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
-            self._read((option[1], _unquote(option[2]), 0) for option in _OPTION.finditer(rest))
+            self._read(Word(each[1], _unquote(each[2]), *each.span(), quoted=True) for each in _OPTION.finditer(rest))
             self.text = (head + _OPTION.sub("", rest)).strip()
         if re.fullmatch(_QUOTED, self.text):
             self.text = _unquote(self.text)
 
-    def word(self, noun: str, candidates: Iterable[str] = (), *, last: bool = False) -> str:
-        """The next word. The `last` name of a line needs no quotes."""
-        if not self.words:
-            names = list(candidates)
-            among = f" Choose from: {listing(names)}." if names else ""
-            usage = f"{self.verb.name} {self.verb.usage}"
-            raise Refusal(f"The {noun} is missing: {usage}.{among}", candidates=names)
-        count = len(self.words) if last else 1
-        if count > 1 and self.verb.keys:  # `add Oni hidden` must not make a unit of that name, in plain sight
-            keys = self.verb.options(self.scene)
-            if stray := next(
-                (word for word in self.words[1:] if word[:1] in "=＝" or fold(word) in _BARE & keys.keys()), ""
-            ):
-                raise Refusal(
-                    f'"{brief(stray)}" looks like an option. Write key=value with no spaces, or quote the name.'
-                )
-        word, self.words = " ".join(self.words[:count]), self.words[count:]
-        return word
+    def _run_from(self, first: Word) -> list[Word]:
+        """It and the words after it, up to the next option: a name never has an option in its middle."""
+        after = self._all[self._all.index(first) + 1 :]
+        return [first, *takewhile(lambda word: not word.key and word.text != CURSOR, after)]
+
+    def _unread_run(self, noun: str, candidates: Iterable[str]) -> list[Word]:
+        if not self.words or self.words[0].text == CURSOR:
+            raise Missing(noun, self.verb, list(candidates))
+        unread = set(self.words)
+        return [word for word in self._run_from(self.words[0]) if word in unread]
+
+    def _take(self, words: Sequence[Word]) -> str:
+        taken = set(words)
+        self.words = [word for word in self.words if word not in taken]
+        self._last_name = words
+        return _joined(words)
+
+    def _name_in(self, run: Sequence[Word], names: Iterable[str]) -> Sequence[Word]:
+        """The words at the start of the run that this reading takes for a name."""
+        sizes = _name_sizes(list(takewhile(lambda word: not word.quoted, run)), names)
+        if len(sizes) == 1:
+            return run[:1]
+        if self._planned:
+            size = self._planned.pop(0)
+        else:
+            *shorter, size = sizes
+            self.others += [(*self._chosen, each) for each in shorter]
+        self._chosen += (size,)
+        self._doubted.append(run[:size])
+        self.clipped |= sizes[size]
+        return run[:size]
+
+    def _refuse_bare_option(self, words: Sequence[Word]) -> None:
+        """`add Oni hidden` must not make a unit of that name, in plain sight."""
+        if len(words) > 1 and self.verb.keys:
+            bare = _BARE & self.verb.options(self.scene).keys()
+            for word in words[1:]:
+                if word.text[:1] in "=＝" or fold(word.text) in bare:
+                    raise Refusal(
+                        f'"{brief(word.text)}" looks like an option. Write key=value with no spaces, or quote the name.'
+                    )
+
+    def spelt_out(self) -> str:
+        """The line with quotes that leave only this reading."""
+        text = self.text
+        for words in sorted(self._doubted, key=lambda words: -words[0].start):
+            key = f"{words[0].key}=" if words[0].key else ""
+            text = text[: words[0].start] + key + in_quotes(_joined(words)) + text[words[-1].end :]
+        return brief(f"{self.verb.name} {text}", 200)
+
+    def word(self, noun: str, *, last: bool = False) -> str:
+        """The next word, whatever it is, or with `last` all that follow."""
+        run = self._unread_run(noun, ())
+        words = run if last else run[:1]
+        self._refuse_bare_option(words)
+        return self._take(words)
+
+    def any_name(self, noun: str, known: Iterable[str]) -> str:
+        """The last name of a line, which may be a new one. One that is `known` is given in its own spelling."""
+        known, before = list(known), self._last_name
+        words = self._unread_run(noun, known)
+        self._refuse_bare_option(words)
+        typed = self._take(words)
+        if len(same := spelt_as(typed, known)) == 1:
+            return same[0]
+        self.invented = True
+        if before and not before[-1].quoted and not words[0].quoted and words[0].text.isdigit():
+            # With no Gaki 2 there, `condition Gaki 2 Prone` must not give Gaki "2 Prone".
+            raise Refusal(
+                f'There is no "{brief(_joined([*before, words[0]]))}".'
+                f" If the {noun} begins with a number, write {in_quotes(brief(typed))}."
+            )
+        return typed
+
+    def switch(self, *switches: str, unless_in: Iterable[str] = ()) -> str:
+        """Takes a closing word such as `off`, unless it is quoted or ends one of these names."""
+        if not self.words or self.words[-1].quoted or fold(brief(self.words[-1].text)) not in switches:
+            return ""
+        return "" if spelt_as(_joined(self.words), unless_in) else fold(self.words.pop().text)
 
     def pick(self, noun: str, choices: Mapping[str, T], *, last: bool = False) -> T:
-        return match(self.word(noun, choices, last=last), choices, noun)
+        """One of the choices. The `last` name of a line is all the words that are left, unless it is in quotes."""
+        run = self._unread_run(noun, choices)
+        words = run if last and not run[0].quoted else self._name_in(run, choices)
+        typed = self._take(words)
+        try:
+            return match(typed, choices, noun, quoted=words[0].quoted)
+        except Refusal:
+            self._refuse_bare_option(words)
+            raise
 
     def among(self, noun: str, *words: str) -> str:
         return self.pick(noun, {word: word for word in words})
@@ -146,7 +285,14 @@ class Args:
         return read_number(self.word(noun), noun, low)
 
     def option(self, key: str, choices: Mapping[str, T], default: T) -> T:
-        return match(self.values.pop(key), choices, f"value for {key}", key) if key in self.values else default
+        """One of the choices. Its name may run on into the next words, as in `until=Gaki 2`."""
+        if key not in self.values:
+            return default
+        del self.values[key]
+        words = self._name_in(self._run_from(self._options[key]), choices)
+        if not set(words[1:]) <= set(self.words):
+            raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", key=key)
+        return match(self._take(words), choices, f"value for {key}", key, quoted=words[0].quoted)
 
     def string(self, key: str) -> str:
         return self.values.pop(key, "")
@@ -177,9 +323,62 @@ class Args:
         if isinstance(built, Command):
             dice = read_dice(self.values.pop("dice")) if "dice" in self.values else ()
             built = replace(built, force=force, dice=dice, secret=self.flag("secret"))
-        if unused := [*self.words, *(f"{key}=" for key in self.values)]:
-            raise Refusal(f'"{brief(" ".join(unused))}" does not belong here: {self.verb.name} {self.verb.usage}.')
+        if unused := [*(word.text for word in self.words), *(f"{key}=" for key in self.values)]:
+            usage = f"{self.verb.name} {self.verb.usage}"
+            raise Refusal(f'"{brief(" ".join(unused))}" does not belong here: {usage}.{self._advice_on_quotes()}')
         return built
+
+    def _advice_on_quotes(self) -> str:
+        for key, option in self._options.items():
+            if self.words and self.words[0] in (run := self._run_from(option)):
+                return f" A value with spaces needs quotes: {key}={in_quotes(brief(_joined(run)))}."
+        return ""
+
+
+class Reading(NamedTuple):
+    args: Args
+    built: Any = None
+    refusal: Refusal | None = None
+
+
+def readings(scene: Scene, verb: Verb[Any], rest: str, *, in_window: bool = False) -> list[Reading]:
+    """Every way to divide the words into names, the longest names first."""
+    found: list[Reading] = []
+    waiting: list[tuple[int, ...]] = [()]
+    while waiting:
+        if len(found) == _MOST_READINGS:
+            raise Refusal("This line can be read in too many ways. Put its names in double quotes.")
+        args = Args(scene, verb, rest, in_window=in_window, sizes=waiting.pop())
+        try:
+            found.append(Reading(args, built=args.build()))
+        except Refusal as refusal:
+            found.append(Reading(args, refusal=refusal))
+        waiting += args.others
+    return found
+
+
+def _what_was_meant(found: Sequence[Reading]) -> Any:
+    """The longest name wins, unless the line makes as much sense with a shorter one."""
+    sound = [each for each in found if not each.refusal]
+    if not sound:
+        raise next(each.refusal for each in found if each.refusal and not each.args.clipped)
+    if not all(each.args.invented for each in sound):
+        sound = [each for each in sound if not (each.args.invented and each.args.clipped)]
+    best, *rivals = sound
+    # `wound Gaki 2` is sound for Gaki, but may as well be a line about Gaki 2 that was never finished.
+    for longer in takewhile(lambda each: each is not best, found):
+        if isinstance(longer.refusal, Missing | Ambiguous) and not longer.args.clipped:
+            unfinished = f" {longer.refusal.noun.upper()}" if isinstance(longer.refusal, Missing) else ""
+            raise _two_ways(longer.args.spelt_out() + unfinished, best.args.spelt_out())
+    is_a_guess = best.args.invented and best.args.clipped
+    for rival in rivals:
+        if rival.built != best.built and (is_a_guess or not rival.args.invented):
+            raise _two_ways(best.args.spelt_out(), rival.args.spelt_out())
+    return best.built
+
+
+def _two_ways(first: str, second: str) -> Refusal:
+    return Refusal(f"This can be read two ways. Write `{first}` or `{second}`.")
 
 
 def units_by_name(scene: Scene) -> dict[str, int]:
@@ -197,52 +396,9 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb[T]], *, in_window: b
         line.encode()
     except UnicodeError:
         raise Refusal("The line is not valid UTF-8 text.") from None
-    name, *rest = line.strip().split(maxsplit=1) or [""]
-    built: T = Args(scene, match(name, verbs, "verb"), "".join(rest), in_window=in_window).build()
+    line = line.strip()
+    if _BARE_ROLL.match(fold_text(line[:100])):
+        line = f"roll {line}"
+    name, *rest = line.split(maxsplit=1) or [""]
+    built: T = _what_was_meant(readings(scene, match(name, verbs, "verb"), "".join(rest), in_window=in_window))
     return built
-
-
-def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[Any]]) -> list[str]:
-    """Whole lines that finish the word being typed. The verb's own parser says what may stand there."""
-    if len(line) > limits.TEXT_LENGTH:
-        return []
-    in_quotes = (line.count('"') + line.count("＂")) % 2
-    try:
-        found = tokens(line + '"' * in_quotes)
-        if not line or (line[-1].isspace() and not in_quotes):
-            found.append(("", "", len(line)))
-        key, typed, start = found[-1]
-        names, options = _candidates(line[:start], key, scene, verbs) if len(found) > 1 else (list(verbs), [])
-    except Refusal:
-        return []
-    head, typed = line[:start] + (f"{key}=" if key else ""), slug(brief(typed, limits.NAME_LENGTH + 1))
-    words = [quote(name) + " " for name in names if slug(name).startswith(typed)]
-    words += [f"{option}=" for option in options if option.startswith(typed)]
-    return [head + word for word in words]
-
-
-def _candidates(head: str, key: str, scene: Scene, verbs: Mapping[str, Verb[Any]]) -> tuple[Sequence[str], list[str]]:
-    name, *rest = head.split(maxsplit=1)
-    verb = match(name, verbs, "verb")
-    if verb.raw:
-        return (), []
-    args = Args(scene, verb, "".join(rest))
-    options = [
-        scene.game.word(option) for option in dict.fromkeys(verb.options(scene).values()) if option not in args.values
-    ]
-    optional = False
-    if key:
-        key = match(key, verb.options(scene), "key")
-        keys = verb.keys(scene) if verb.keys else {}
-        if key in keys:
-            return keys[key].form.choices(scene), []
-        args.values[key] = "\0"  # matches nothing, so the refusal lists what would
-    elif verb.usage.startswith("[") and not args.words and "=" not in verb.usage.split()[0]:
-        optional = True
-        args.words.append("\0")  # an optional name is asked for only if a word is there
-    try:
-        args.build()
-    except Refusal as refusal:
-        if refusal.candidates and refusal.key == key:
-            return refusal.candidates, options if optional else []
-    return (), [] if key else options

@@ -14,6 +14,7 @@ T = TypeVar("T")
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+0[0-9]")  # a spreadsheet's 5.00E+00
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
+_MORE_FIGURES = re.compile(r"[.,]?[0-9]")
 # Normalising a run of accents takes quadratic time, so a long run of what may be accents is cut up.
 _ACCENTS = re.compile(r"([\Wﾞﾟ]{100})")
 # Latin and Greek letters with marks, loose accents and curly apostrophes. In other scripts a mark makes another letter.
@@ -49,6 +50,17 @@ def slug(name: str) -> str:
     return fold(name).replace(" ", "-").replace("−", "-")
 
 
+@lru_cache(maxsize=8192)
+def plain_slug(name: str) -> str:
+    """All that matters in a name when one is looked for."""
+    return slug(fold_for_search(name))
+
+
+def begins(name: str, prefix: str) -> bool:
+    """A prefix never cuts a number: `gaki-1` does not begin `gaki-10`."""
+    return name.startswith(prefix) and not (prefix[-1:].isdigit() and _MORE_FIGURES.match(name, len(prefix)))
+
+
 def brief(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
@@ -59,21 +71,45 @@ def listing(names: Iterable[str], most: int = 60) -> str:
     return ", ".join(map(brief, names[:most])) + more
 
 
-def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "") -> T:
-    """The choice that `typed` names exactly or, failing that, by unique prefix."""
+class Ambiguous(Refusal):
+    """What was typed fits several names."""
+
+
+def spelt_as(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` spells in full. The closest spelling wins, so Onryo and Onryō can both be named."""
+    typed = brief(typed.strip(), 2 * limits.NAME_LENGTH)
+    wanted = plain_slug(typed)
+    alike = [name for name in names if plain_slug(name) == wanted]
+    return (
+        [name for name in alike if fold(name) == fold(typed)]
+        or [name for name in alike if slug(name) == slug(typed)]
+        or alike
+    )
+
+
+def _begun_by(typed: str, names: Iterable[str]) -> list[str]:
+    typed = brief(typed.strip(), 2 * limits.NAME_LENGTH)
+    wanted = plain_slug(typed)
+    begun = [name for name in names if wanted and begins(plain_slug(name), wanted)]
+    if slug(typed) == wanted:
+        return begun
+    # An accent that was left out says nothing, but one that was typed was meant.
+    return [name for name in begun if slug(name).startswith(slug(typed))] or begun
+
+
+def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "", *, quoted: bool = False) -> T:
+    """The choice that `typed` names in full or, failing that, by unique prefix. A `quoted` Gaki is never Gaki 2."""
     if typed in choices:
         return choices[typed]
-    folded = fold(brief(typed.strip(), 2 * limits.NAME_LENGTH))
-    wanted = slug(folded)
-    found = (
-        [name for name in choices if fold(name) == folded]
-        or [name for name in choices if slug(name) == wanted]
-        or [name for name in choices if wanted and slug(name).startswith(wanted)]
-    )
+    found = spelt_as(typed, choices)
+    if not found:
+        found = _begun_by(typed, choices)
+        if quoted:
+            found = [name for name in found if not spelt_as(typed, [split_number(name)[0]])]
     if found and all(choices[name] == choices[found[0]] for name in found):
         return choices[found[0]]
     if found:
-        raise Refusal(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', key=key, candidates=found)
+        raise Ambiguous(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', key=key, candidates=found)
     known = f"Choose from: {listing(choices)}." if choices else "There is none to choose from."
     raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', key=key, candidates=list(choices))
 
@@ -122,13 +158,15 @@ class Namer:
 
     def __init__(self, taken: Iterable[str]) -> None:
         self._taken: set[str] = set()
+        self._retired: set[str] = set()
         self._highest: dict[str, int] = {}
         for name in taken:
             self._take(name)
 
     def retire(self, names: Iterable[str]) -> None:
         """Their numbers are not given again while a namesake is left."""
-        for stem, number in map(split_number, map(fold, names)):
+        self._retired.update(map(fold, names))
+        for stem, number in map(split_number, self._retired):
             if stem in self._highest:
                 self._highest[stem] = max(self._highest[stem], number)
 
@@ -138,9 +176,17 @@ class Namer:
         self._highest[stem] = max(self._highest.get(stem, 0), number or 1)
         return name
 
+    def stem(self, name: str) -> str:
+        """Gaki for a Gaki 2 among other Gaki. Where nothing shows that a number counts, as in Patrol 88, it stays."""
+        stem, number = split_number(name)
+        if not number or fold(name) not in self._taken:
+            return name
+        kin = map(fold, (stem, f"{stem} 1", f"{stem} {number - 1}", f"{stem} {number + 1}"))
+        return stem if any(each in self._taken or each in self._retired for each in kin) else name
+
     def numbered(self, name: str) -> str:
-        stem = split_number(name)[0][: limits.NAME_LENGTH - 8]
-        number = self._highest.get(fold(stem), 0) + 1
+        stem = self.stem(name)[: limits.NAME_LENGTH - 8]
+        number = self._highest.get(fold(stem), 1 if fold(stem) in self._taken else 0) + 1
         while fold(f"{stem} {number}") in self._taken:
             number += 1
         return self._take(f"{stem} {number}")

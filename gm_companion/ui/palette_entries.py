@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec import Struct
 
 from gm_companion.model.commands.encounters import OpenEncounter, encounters_by_name
-from gm_companion.model.names import brief, fold_text
+from gm_companion.model.names import brief, fold, fold_for_search
 from gm_companion.model.records import PARTY, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.reference import entries
@@ -89,7 +89,7 @@ def _go_to(window: Window, hit: Hit, words: list[str]) -> None:
 
 def _by_words(text: str) -> str:
     """With a space before each word, so that the start of one can be looked for."""
-    return " " + re.sub(r"[\W_]+", " ", fold_text(text)).strip()
+    return " " + re.sub(r"[\W_]+", " ", fold_for_search(text)).strip()
 
 
 class Finder:
@@ -112,6 +112,7 @@ class Finder:
         for word in words:
             named = [each for each in named if word in each[1] or word in each[2]]
         begun = [each for each in named if words and all(f" {word}" in each[1] + each[2] for word in words)]
+        begun.sort(key=lambda each: fold(typed) not in fold(each[0].text))  # between Onryo and Onryō
         begun.sort(key=lambda each: (each[1] != query, not each[1].startswith(query), each[0].acts, len(each[1])))
         within = [found for found, _, _ in named if words and not found.acts]
         ranked = {id(found): found for found in (*(each[0] for each in begun[:MOST]), *within[:MOST], *written)}

@@ -218,3 +218,14 @@ def test_the_tray_tells_a_long_result_whole_and_keeps_its_height(open_desk, text
     desk.settle()
     assert len(result.sequel) > 50 and result.sequel in result.accessibleName()
     assert (cut_short(result), result.height()) == ([], height)
+
+
+def test_a_repeated_roll_shows_every_total_and_is_saved_with_its_count(desk, panel):
+    roll(desk, panel, "x3 d66>=30", "1 2 3 4 6 5")
+    assert panel.totals.isVisible() and panel.totals.text() == "3 rolls: 12 ✗ · 34 ✓ · 65 ✓"
+    assert [(die.sides, die.face) for die in panel.result.dice] == [(6, "6"), (6, "5")]
+    desk.press(panel, "Save")
+    assert names(desk) == ["x3 d66>=30"]
+    roll(desk, panel, "1d20+5 adv", "3 18")
+    assert not panel.totals.isVisible()
+    assert [(die.face, die.dropped) for die in panel.result.dice] == [("3", True), ("18", False)]

@@ -1,8 +1,19 @@
 """Free dice: any roll that the GM types."""
 
+from typing import TYPE_CHECKING
+
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.log import Throw
+from gm_companion.model.log import Throw, Tone
 from gm_companion.model.scene import Scene
+
+if TYPE_CHECKING:
+    from gm_companion.model.dice.expression import Expression, Rolled
+
+_VERDICTS: dict[bool | None, tuple[str, Tone]] = {
+    None: ("", "plain"),
+    True: ("success", "good"),
+    False: ("failure", "bad"),
+}
 
 
 class RollDice(Command, frozen=True):
@@ -12,16 +23,27 @@ class RollDice(Command, frozen=True):
         from gm_companion.model.dice.notation import parse
 
         expression = parse(self.expression)
-        rolled = expression.roll(scene.dice)
+        rolls = [expression.roll(scene.dice) for _ in range(expression.repeats)]
+        for number, rolled in enumerate(rolls, 1):
+            self._log(scene, expression, rolled, number)
+        scene.title = f"roll {expression.with_repeats}"
+        replies = [{"total": each.total, "success": each.success, "faces": each.faces} for each in rolls]
+        if len(rolls) == 1:
+            return replies[0] | {"rolls": replies}
+        faces = tuple(face for each in rolls for face in each.faces)
+        return {"total": None, "success": None, "faces": faces, "rolls": replies}
+
+    def _log(self, scene: Scene, expression: "Expression", rolled: "Rolled", number: int) -> None:
+        verdict, tone = _VERDICTS[rolled.success]
         throw = Throw(
             faces=rolled.faces[:10],
             total=rolled.total,
-            verdict={None: "", True: "success", False: "failure"}[rolled.success],
-            tone="plain" if rolled.success is None else "good" if rolled.success else "bad",
+            verdict=verdict,
+            tone=tone,
             working=expression.working(rolled.faces),
             open_parts=True,
         )
-        what = f"{expression.label}: {expression.text}" if expression.label else expression.text
+        place = f"{number} of {expression.repeats}" if expression.repeats > 1 else ""
+        label = ", ".join(filter(None, (expression.label, place)))
+        what = f"{label}: {expression.text}" if label else expression.text
         scene.say("roll", what=what, throws=(throw,), detail="secret" if self.secret else "")
-        scene.title = f"roll {expression.text}"
-        return {"total": rolled.total, "success": rolled.success, "faces": rolled.faces}

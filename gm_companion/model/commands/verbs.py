@@ -6,7 +6,7 @@ from gm_companion.model.commands import encounters, fight, free_dice, keeping, l
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Flag, Key, Whole
 from gm_companion.model.line import Args, Verb, units_by_name
-from gm_companion.model.names import brief, fold, read_number
+from gm_companion.model.names import brief, fold, match, read_number, spelt_as
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -36,13 +36,17 @@ def _setting(name: str, label: str, form: Whole | Flag) -> Key:
 
 def _condition(args: Args) -> Command:
     unit = args.unit()
-    switch = fold(args.words.pop()) if args.words and fold(brief(args.words[-1])) in ("on", "off") else "on"
-    name = args.word("condition", conditions.known(args.scene), last=True)
+    known = [
+        *conditions.known(args.scene),
+        *(each.name for each in conditions.borne(args.scene, args.scene.units[unit])),
+    ]
+    switch = args.switch("on", "off", unless_in=known)
+    name = args.any_name("condition", dict.fromkeys(known))
     durations: dict[str, Ends | None] = {"fight": "fight", "lifted": "lifted"}
     return units.SetCondition(
         unit,
         name,
-        on=switch == "on",
+        on=switch != "off",
         ends=args.option("lasts", durations, None),
         rounds=args.number("rounds", 0, 1, 999),
         anchor=args.option("until", units_by_name(args.scene), 0),
@@ -63,8 +67,9 @@ def _rule(args: Args) -> Command:
 
 
 def _roll(args: Args) -> Command:
-    favourites = {fold(saved.name): saved.expression for saved in args.scene.state.of(Favourite).values()}
-    return free_dice.RollDice(favourites.get(fold(args.text[: limits.NAME_LENGTH + 1]), args.text))
+    favourites = {saved.name: saved.expression for saved in args.scene.state.of(Favourite).values()}
+    is_saved = spelt_as(args.text, favourites)
+    return free_dice.RollDice(match(args.text, favourites, "favourite") if is_saved else args.text)
 
 
 def _d100(args: Args) -> Command:

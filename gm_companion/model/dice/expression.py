@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gm_companion.model.dice.source import Dice, round_half_up
 from gm_companion.model.refusal import Refusal
@@ -12,6 +12,7 @@ from gm_companion.model.refusal import Refusal
 TOTALS = range(-(2**63), 2**63)  # what the campaign file can store
 
 Operation = Callable[[int, int], int]
+Digits = Literal["as rolled", "low first", "high first"]
 
 
 def divide(dividend: int, divisor: int) -> int:
@@ -38,6 +39,13 @@ class Pool(NamedTuple):
     sides: int
     keep: int
     highest: bool
+    digits: Digits | None = None  # the faces are not added but read as one number, as those of a d66 are
+
+    def value(self, faces: Sequence[int]) -> int:
+        if self.digits is None:
+            return sum(faces if self.keep == self.dice else self.kept(faces))
+        in_order = faces if self.digits == "as rolled" else sorted(faces, reverse=self.digits == "high first")
+        return int("".join(map(str, in_order)))
 
     def kept(self, faces: Sequence[int]) -> list[int]:
         return sorted(faces, reverse=self.highest)[: self.keep]
@@ -67,7 +75,7 @@ class Formula(NamedTuple):
             if isinstance(step, Pool):
                 rolled = dice.roll(step.dice, step.sides)
                 faces += rolled
-                values.append(sum(rolled if step.keep == step.dice else step.kept(rolled)))
+                values.append(step.value(rolled))
             elif isinstance(step, int):
                 values.append(step)
             else:
@@ -88,11 +96,16 @@ class Rolled(NamedTuple):
 
 
 class Expression(NamedTuple):
-    text: str  # canonical and without the label; it parses back to the same roll
+    text: str  # of one roll, canonical and without the label; it parses back to the same roll
     label: str
     formula: Formula
     comparison: str = ""  # a key of COMPARISONS, where there is a target
     target: Formula | None = None
+    repeats: int = 1  # how many separate rolls are asked for
+
+    @property
+    def with_repeats(self) -> str:
+        return f"x{self.repeats} {self.text}" if self.repeats > 1 else self.text
 
     def roll(self, dice: Dice) -> Rolled:
         total, faces = self.formula.roll(dice)

@@ -1,9 +1,9 @@
 """The exact odds of a free dice expression, counted in whole numbers of ways."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product
 from math import comb, log2
 from operator import sub
 from typing import NamedTuple, TypeVar
@@ -72,7 +72,9 @@ def _combine(operation: Operation, left: _Ways, right: _Ways) -> _Ways:
 def _count_operand(operand: int | Pool) -> _Ways:
     if isinstance(operand, int):
         return {operand: 1}
-    dice, sides, keep, highest = operand
+    dice, sides, keep, highest, digits = operand
+    if digits:
+        return Counter(map(operand.value, product(range(1, sides + 1), repeat=dice)))
     if keep == 0:
         return {0: sides**dice}
     if keep == dice:
@@ -142,7 +144,10 @@ def _size(low: int, high: int, totals: int, bits: float, steps: float) -> _Size:
 def _size_operand(operand: int | Pool) -> _Size:
     if isinstance(operand, int):
         return _size(operand, operand, 1, 0, 1)
-    dice, sides, keep, _ = operand
+    dice, sides, keep, _, digits = operand
+    if digits:
+        low, high, rolls = operand.value([1] * dice), operand.value([sides] * dice), sides**dice
+        return _size(low, high, rolls, log2(rolls), 8 * rolls)
     bits, totals = dice * log2(sides), keep * (sides - 1) + 1
     if keep == dice:
         steps = (totals + sides) * dice / 4 * (1 + bits / 1000)  # additions only

@@ -11,7 +11,7 @@ from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import MOST_RANK, OUT, Attribute, Strike, Template, Weapon
 from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
-from gm_companion.model.line import Args, Verb, units_by_name
+from gm_companion.model.line import CURSOR, Args, Verb, units_by_name
 from gm_companion.model.names import fold
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
@@ -52,7 +52,7 @@ def _check(args: Args) -> commands.Check:
     fight: Fight = args.scene
     attempt = _attempt(args, last=True) if args.words else Attempt(mod=args.number("mod", 0))
     typed = args.values.get("vs", "0")
-    if not (fold(typed[:1]).isalpha() or typed == "\0"):  # which is completion asking for the names
+    if not (fold(typed[:1]).isalpha() or typed == CURSOR):
         return commands.Check(attempt, args.number("vs"), args.flag("flat"), args.flag("open"))
     if attempt.what in fight.game.specialities and fight.game.specialities[attempt.what].save:
         raise Refusal(f"{attempt.what} is rolled on a d10, so give vs as a number.", key="vs")
@@ -115,10 +115,7 @@ def _heal(args: Args) -> Command:
 
 
 def _out(args: Args) -> Command:
-    off = len(args.words) > 1 and fold(args.words[-1]) == "off"
-    if off:
-        args.words.pop()
-    return SetCondition(args.unit(last=True), OUT, on=not off)
+    return SetCondition(args.unit(), OUT, on=not args.switch("off"))
 
 
 def _speciality(args: Args) -> Command:

@@ -11,7 +11,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import ATTRIBUTES, Attribute
 from gm_companion.model.konsei.resolution import Hold, Throwing
-from gm_companion.model.line import Args, Verb, units_by_name
+from gm_companion.model.line import CURSOR, Args, Verb, units_by_name
 from gm_companion.model.names import fold
 from gm_companion.model.refusal import Refusal
 
@@ -46,7 +46,7 @@ def _how(args: Args) -> Throwing:
 
 def _tn(args: Args) -> int:
     """A number, or one of the named Target Numbers."""
-    if fold(args.values.get("tn", "0")[:1]).isalpha() or args.values.get("tn") == "\0":
+    if fold(args.values.get("tn", "0")[:1]).isalpha() or args.values.get("tn") == CURSOR:
         return args.option("tn", args.scene.game.rules.target_numbers, 0)
     return args.number("tn")
 
@@ -131,7 +131,7 @@ def _defend(args: Args) -> Command:
 def _clear(args: Args) -> Command:
     unit = args.unit()
     names = maneuvers.clearable(args.scene, args.scene.units[unit])
-    return commands.Clear(unit, args.word("condition", names, last=True))
+    return commands.Clear(unit, args.any_name("condition", names))
 
 
 def _pass(args: Args) -> Command:

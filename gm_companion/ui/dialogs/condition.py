@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from gm_companion.model import conditions
 from gm_companion.model.command import look
 from gm_companion.model.commands.units import GiveCondition, LiftCondition, SetCondition, names_a_state, rules_condition
-from gm_companion.model.names import brief, fold, fold_text
+from gm_companion.model.names import brief, fold, fold_for_search, spelt_as
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -113,9 +113,10 @@ class ConditionDialog(Dialog):
 
     def _matches(self) -> list[str]:
         """The name itself leads, and then those that begin with what is typed."""
-        typed = fold_text(self.search.query().strip())
-        found = [name for name in self.known if name and typed in fold(name)]
-        found.sort(key=lambda name: (fold(name) != typed, not fold(name).startswith(typed), fold(name)))
+        typed = fold_for_search(self.search.query().strip())
+        found = [name for name in self.known if name and typed in fold_for_search(name)]
+        exact = spelt_as(self.search.query(), found)
+        found.sort(key=lambda name: (name not in exact, not fold_for_search(name).startswith(typed), fold(name)))
         return [*found, _NEW] if typed else [_NEW, *found]
 
     def _find(self) -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument
 
 import gm_companion
+from gm_companion.model.names import fold_for_search
 from gm_companion.ui.widgets.markdown import FEATURES
 
 _READING_ORDER = (
@@ -87,7 +88,7 @@ def pages() -> dict[str, Page]:
 
 def search(words: list[str]) -> list[Section]:
     """The sections that hold every word. Those with more of them in their heading lead."""
-    words = [word.lower() for word in words]
+    words = [fold_for_search(word) for word in words]
     every = (section for page in pages().values() for section in page.sections)
-    found = [section for section in every if all(word in section.text.lower() for word in words)]
-    return sorted(found, key=lambda section: -sum(word in section.title.lower() for word in words))
+    found = [section for section in every if all(word in fold_for_search(section.text) for word in words)]
+    return sorted(found, key=lambda section: -sum(word in fold_for_search(section.title) for word in words))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem
 
-from gm_companion.model.names import fold_text
+from gm_companion.model.names import fold_for_search
 from gm_companion.ui import theme
 from gm_companion.ui.action import MENUS, Action, bind, bound_keys
 from gm_companion.ui.dialogs.base import Dialog
@@ -75,7 +75,7 @@ class ShortcutsDialog(Dialog):
 
     def _filter(self, typed: str) -> None:
         for item in self.items:
-            item.setHidden(fold_text(typed) not in fold_text(" ".join(map(item.text, range(3)))))
+            item.setHidden(fold_for_search(typed) not in fold_for_search(" ".join(map(item.text, range(3)))))
         if first := next((item for item in self.items if not item.isHidden()), None):
             self.list.setCurrentItem(first)
 

@@ -1,9 +1,12 @@
 """Any dice at all: an expression, its exact odds, its result, and favourites."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPaintEvent, QPolygon
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.command import Reply
 from gm_companion.model.commands.free_dice import RollDice
 from gm_companion.model.dice.notation import NotationError, parse
 from gm_companion.model.line import read_dice
@@ -24,11 +27,12 @@ from gm_companion.ui.widgets.text import Line, label, tip
 _LOOK_BACK = 40
 _EMPTY = "Type a roll to see its odds:\nd20+5, 4d6kh3, d%, or\n3d6+2>=12 climb the wall"
 _NOTATION = (
-    "Dice: 3d6, d20, d%",
-    "Keep or drop the highest or lowest: 4d6kh3, 2d20kl, 4d6dl, 5d10dh2",
+    "Dice: 3d6, d20, d%, d66",
+    "Keep or drop the highest or lowest: 4d6kh3, 2d20kl, 4d6dl, 4d6 drop lowest, d20+5 adv",
     "Arithmetic: + - * / and parentheses. A half rounds up",
     "Then a comparison, if you like: >= <= > < = !=",
-    "Then a space and a label",
+    "A label may follow any term: 1d8 cut + 2d6 fire. Nothing in [brackets] is calculated",
+    "Several rolls at once: x3 2d6",
 )
 
 
@@ -68,13 +72,16 @@ class FreeDicePanel(Panel):
         save = tool_button("☆ Save", self.save, "Save this roll as a favourite")
         self.error = label(role="error", wrap=True)
         self.result = FreeRollView()
+        self.totals = label(role="heading", wrap=True)
+        self.totals.hide()
         self.odds = OddsView()
         self.favourites = Favourites(session, self._roll_favourite)
         self._used = ""  # what was last rolled or saved, which a favourite may replace in the field
 
         body = QWidget()
         entry = (row(self.expression, go, spacing=4), row(self.faces, self.secret, save, spacing=3), self.error)
-        column(*entry, self.result, self.odds, self.favourites, on=body, margin=8, spacing=5).setStretch(4, 1)
+        layout = column(*entry, self.result, self.totals, self.odds, self.favourites, on=body, margin=8, spacing=5)
+        layout.setStretchFactor(self.odds, 1)
         column(scrolling(body), on=self)
         self.setFocusProxy(self.expression)
         self.expression.textChanged.connect(self._typed)
@@ -93,6 +100,14 @@ class FreeDicePanel(Panel):
         rolls = [entry for entry in entries if entry.event == "roll" and entry.throws and entry.throws[0].working]
         if rolls or not fresh:
             self.result.show_entry(rolls[-1] if rolls else None)
+            self._show_totals(update.reply.get("rolls", ()) if update and fresh else ())
+
+    def _show_totals(self, rolls: Sequence[Reply]) -> None:
+        """Of a repeated roll, whose last alone is drawn."""
+        marks = {None: "", True: " ✓", False: " ✗"}
+        totals = " · ".join(f"{each['total']:,}{marks[each['success']]}" for each in rolls)
+        self.totals.setText(f"{len(rolls)} rolls: {totals}")
+        self.totals.setVisible(len(rolls) > 1)
 
     def _typed(self) -> None:
         """What is half typed is no error yet, so its fault is only mentioned where the odds would be."""
@@ -150,4 +165,4 @@ class FreeDicePanel(Panel):
             self._refuse(error)
             return
         self._use(text)
-        self.favourites.keep(Favourite(name=expression.label or expression.text, expression=text.strip()))
+        self.favourites.keep(Favourite(name=expression.label or expression.with_repeats, expression=text.strip()))

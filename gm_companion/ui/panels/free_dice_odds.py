@@ -68,6 +68,9 @@ def work_out(expression: Expression) -> Odds:
     mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
     summary = f"Mean {mean} · {low:,} to {high:,}"
     about = f"Totals run from {low:,} to {high:,}, with a mean of {mean}."
+    if expression.repeats > 1:
+        summary += " · each roll"
+        about += f" These are the odds of each of the {expression.repeats} rolls."
     if each > 1:
         summary += " · grouped"
         about += f" Each bar gathers a run of {span:,}."
@@ -98,7 +101,7 @@ class OddsView(QWidget):
         return self._timer.isActive()
 
     def ask(self, expression: Expression) -> None:
-        if self._wanted is None or expression.text != self._wanted.text:
+        if self._wanted is None or expression.with_repeats != self._wanted.with_repeats:
             self._drop()
             self._wanted = expression
             self._timer.start()  # the work begins on its first tick, once the keystroke has been painted

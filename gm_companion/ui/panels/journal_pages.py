@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from gm_companion.model.commands.keeping import Discard, WriteNote
 from gm_companion.model.records import Night, Note
+from gm_companion.search import as_written
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui import theme
 from gm_companion.ui.action import Entries
@@ -140,7 +141,7 @@ class NotesPage(Reflowing):
         """Scrolls to the first of them."""
         view = self.view if self.preview.isChecked() else self.editor
         view.moveCursor(QTextCursor.MoveOperation.Start)
-        if any(view.find(word) for word in words) and view is self.editor:
+        if any(view.find(as_written(word, view.toPlainText())) for word in words) and view is self.editor:
             # A selection here would be replaced by the next key.
             cursor = view.textCursor()
             cursor.clearSelection()

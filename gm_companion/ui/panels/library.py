@@ -12,7 +12,7 @@ from gm_companion.model.commands.library import Equip, SaveMap, SaveTemplate, Sa
 from gm_companion.model.commands.party import Join
 from gm_companion.model.commands.units import AddUnit
 from gm_companion.model.commands.weeding import DiscardEntries
-from gm_companion.model.names import brief, fold_text
+from gm_companion.model.names import brief, fold_for_search, spelt_as
 from gm_companion.model.records import PARTY, Character, Gear, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.search import folded_library, words_of
@@ -117,7 +117,7 @@ class LibraryPanel(Panel):
         if self._shelf is not (shelf := self.session.table.state.of(Template)):
             self._shelf = shelf
             self._sorted = sorted(
-                shelf.values(), key=lambda each: (not each.character, not each.gear, fold_text(each.name))
+                shelf.values(), key=lambda each: (not each.character, not each.gear, fold_for_search(each.name))
             )
         self._filter()
         changed = [each.after.id for each in update.changes if isinstance(each.after, Template)] if update else []
@@ -129,7 +129,8 @@ class LibraryPanel(Panel):
         if words:
             found = {entry.id for entry in self._folded.find(self._shelf, words)}
             entries = [entry for entry in entries if entry.id in found]
-            entries.sort(key=lambda entry: words[0] not in fold_text(entry.name))
+            exact = spelt_as(self.search.query(), (entry.name for entry in entries))
+            entries.sort(key=lambda entry: (entry.name not in exact, words[0] not in fold_for_search(entry.name)))
         self.list.empty = (
             "Nothing matches. Try fewer letters, or another kind."
             if self._shelf

@@ -27,7 +27,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolButton
 
 from gm_companion.model import limits
-from gm_companion.model.names import brief, fold_text
+from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.views import Card
 from gm_companion.ui import theme
 from gm_companion.ui.action import Entries, fill
@@ -216,7 +216,7 @@ class Listing(QTableView, Generic[K]):
             signal.emit()
 
     def _begins(self, key: K, typed: str) -> bool:
-        return fold_text(self.listed(key).title).startswith(fold_text(typed))
+        return fold_for_search(self.listed(key).title).startswith(fold_for_search(typed))
 
     def _type(self, text: str) -> None:
         if self.search:

@@ -123,7 +123,7 @@ def test_the_text_is_canonical_and_the_label_is_as_typed(typed, text, label):
         ("2d▸+1", "number of sides"),
         ("d6*1▸.5", "whole numbers"),
         ("2*▸(d6+1", "never closed"),
-        ("(d6▸x+1)", "operator or )"),
+        ("(d6▸y+1)", "operator or )"),
         ("d6 ▸)", "has no ("),
         ("1<d6 ▸<5", "one comparison"),
         ("▸0d6", "at least one die"),

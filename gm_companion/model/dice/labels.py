@@ -1,0 +1,123 @@
+"""Telling a label from words and signs that were meant to change the roll. Patterns read the folded text."""
+
+import re
+from typing import Literal, NamedTuple
+
+IN_BRACKETS = "If it is part of the label, put it in [brackets]"
+_KEEP_OR_DROP = "To keep or drop dice, write 4d6kh3, 2d20kl1 or 4d6dl1"
+_ADVANTAGE = "For advantage write 2d20kh1, and for disadvantage 2d20kl1"
+_EXPLODE = "Dice do not explode here: roll the extra dice yourself"
+_REROLL = "Dice are not rerolled here: roll again yourself"
+_COUNT = "Successes are not counted here: write x5 d10>=8 to judge each die"
+_REPEAT = "To repeat a roll, begin with the count, as in x3 2d6"
+_SECRET = "To keep a roll from the players, add secret=yes, or press Secret in Free dice"
+_ARITHMETIC = "Write arithmetic in signs, as in 2d6*2+1 or 8d6/2"
+
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_AMOUNT = rf"(?:[0-9]+|{'|'.join(_COUNTS)})"
+_WORDED_RULE = re.compile(
+    rf"""\s*(?:,\s*)?(?P<parenthesis>\(\s*)?(?:
+        (?P<verb>keep|drop)\s+(?:the\s+)?
+        (?: (?:(?P<before>{_AMOUNT})\s+)?(?:(?P<high>highest|best)|lowest|worst)(?:\s+(?P<after>{_AMOUNT}))?
+          | (?P<alone>[0-9]+)(?!\s+[^\W\d]) )  # but not `drop 2 coins`
+      | (?:with\s+|at\s+|w/\s*)?(?:(?P<advantage>advantage|adv)|disadvantage|disadv|dis)
+    )(?![\w'’]|-[^\W\d])(?(parenthesis)\s*\))""",
+    re.VERBOSE,
+)
+
+
+class WordedRule(NamedTuple):
+    """`drop lowest` or `adv`, as the notation would say it."""
+
+    rule: Literal["kh", "kl", "dh", "dl"]
+    amount: int
+    is_advantage: bool  # or disadvantage: the die is rolled twice
+    end: int
+
+    @property
+    def notation(self) -> str:
+        return _ADVANTAGE if self.is_advantage else _KEEP_OR_DROP
+
+
+def worded_rule(folded: str, start: int) -> WordedRule | None:
+    found = _WORDED_RULE.match(folded, start)
+    if not found:
+        return None
+    if not found["verb"]:
+        return WordedRule("kh" if found["advantage"] else "kl", 1, is_advantage=True, end=found.end())
+    typed = found["before"] or found["after"] or found["alone"] or "1"
+    amount = _COUNTS.get(typed) or int(typed)
+    if found["verb"] == "keep":
+        return WordedRule("kh" if found["high"] or found["alone"] else "kl", amount, False, found.end())
+    return WordedRule("dh" if found["high"] else "dl", amount, False, found.end())
+
+
+_THRESHOLD = r"[<>=]*[0-9]+"
+_WORD_ENDS = r"(?![^\W\d])"
+# What other dice rollers put straight after the dice.
+_FOREIGN_NOTATION = (
+    (rf"(?:[kdp][hl][0-9]*|[kd][0-9]+){_WORD_ENDS}", f"Expected an operator. {_KEEP_OR_DROP}"),
+    (rf"!(?![^\W\d]{{2}})|(?:e|ie|xo|ra){_THRESHOLD}|x[<>=]|xo?\s*(?:$|[-+](?![^\W\d]{{2}}))", _EXPLODE),
+    (rf"(?:r|ro|rr){_THRESHOLD}", _REROLL),
+    (rf"(?:cs|cf|t|f){_THRESHOLD}|b[0-9]+\b", _COUNT),
+    (rf"(?:mi|ma|min|max){_THRESHOLD}", "A roll has no minimum or maximum here"),
+    (r"#\s*[0-9]*d[0-9]", _REPEAT),
+)
+_MEANT_AS_NOTATION = (
+    (r"(?<![a-z0-9])[0-9]*d[0-9%]", "Expected an operator before these dice, as in 1d8 cut + 2d6 fire"),
+    (r"\b(?:adv|dis|disadv|(?:dis)?advantage)\b|^(?:有利|不利|유리|불리)$", _ADVANTAGE),
+    (
+        rf"\b(?:keep|drop|take|discard|ignore|remove)(?:ping|ing)?\s+(?:the\s+)?(?:{_AMOUNT}\s+)?"
+        r"(?:(?:high|low)(?:est|er)?|best|better|worst|worse|top|bottom)\b"
+        r"|\b(?:keep|drop)\s*[0-9]|\b[kd][hl][0-9]+\b|^(?:and|&)\s+(?:the\s+)?(?:highest|lowest)\b"
+        rf"|^(?:keep|drop|highest|lowest|best|worst)(?:$|\s+(?:of\s+)?{_AMOUNT}\b)",
+        _KEEP_OR_DROP,
+    ),
+    (r"\bre-?roll", _REROLL),
+    (r"^explod|\bexplod(?:e|es|ing)(?:$|\s+(?:on|dice|[0-9]))", _EXPLODE),
+    (r"^(?:count\s+)?successes\b", _COUNT),
+    (rf"\b(?:{_AMOUNT}|six|ten)\s*times\b|^(?:twice|thrice)\b|^rep(?:eat)?\s*[0-9]|^[0-9]+\s*[x回회]$", _REPEAT),
+    (
+        r"^(?:half|halved?|doubled?|tripled?|squared)(?:$|\s+(?:damage|dmg)\b)|^[0-9]+\s*[倍배]"
+        r"|\b(?:plus|minus|times|add|subtract|(?:divided?|multipl(?:y|ied))\s+by)\s+[0-9]",
+        _ARITHMETIC,
+    ),
+    (r"\bround(?:ed|ing)?\s+(?:down|up)\b", "Each division rounds to the nearest, and a half goes up"),
+    (r"\b(?:min|max|minimum|maximum)\.?\s*(?:of\s+)?[0-9]", "A roll has no minimum or maximum here"),
+    (r"^(?:secret|secretly|hidden|private|blind)$|\bsecret\s*[=:]\s*(?:y|true|on)", _SECRET),
+    (r"\s\+|\s[-*/]$", "Expected a number or dice after this sign"),
+    (r"^[^\w\s#\[(\"'“‘「]+\s*[0-9]|^0[0-9]", "Expected an operator, or a label in words"),
+)
+_FOREIGN = [(re.compile(pattern), advice) for pattern, advice in _FOREIGN_NOTATION]
+_MEANT = [(re.compile(pattern), advice) for pattern, advice in _MEANT_AS_NOTATION]
+_ONLY_SIGNS = re.compile(r"[-+*/()\[\]<>=≥≤≠!%^.,\s0-9]+|\[[-+*/\s]*[0-9]*d[0-9%]+[-+*/\s0-9]*\]")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
+_BEFORE_A_ROLL = (
+    (re.compile(r"\s*s\s*(?:[0-9]*d[0-9%]|(?:x|rep|repeat)[0-9])"), _SECRET),
+    (re.compile(r"\s*x?\s*(?:rep|repeat)?\s*[0-9]+\s+(?:x|rep|repeat)[0-9]"), "A roll has only one repeat"),
+)
+
+
+def masked(folded: str) -> str:
+    """With what is in brackets blanked out, so that nothing there is read as notation."""
+    return _BRACKETED.sub(lambda found: "[".ljust(len(found[0]) - 1, "_") + "]", folded)
+
+
+def foreign_notation(folded: str, start: int) -> str:
+    """What to write instead, where another roller's notation stands here."""
+    return next((advice for pattern, advice in _FOREIGN if pattern.match(folded, start)), "")
+
+
+def foreign_opening(folded: str) -> str:
+    return next((advice for pattern, advice in _BEFORE_A_ROLL if pattern.match(folded)), "")
+
+
+def fault_in(label: str) -> tuple[str, int] | None:
+    """Why this cannot be just a label, and where."""
+    if _ONLY_SIGNS.fullmatch(label):
+        return "Expected an operator, or a label in words", 0
+    hidden = masked(label)
+    for pattern, advice in _MEANT:
+        if found := pattern.search(hidden):
+            return f"{advice}. {IN_BRACKETS}", found.start()
+    return None

@@ -1,0 +1,210 @@
+"""A typed name means the unit, zone or entry that the GM meant, or the line is refused."""
+
+import pytest
+
+from gm_companion.model.names import Namer, fold_for_search
+from gm_companion.reference import Book
+from gm_companion.search import Search, as_written, words_of
+
+
+@pytest.fixture
+def gaki(play):
+    play("add Gaki", "add Gaki", "add Big Oni", "add Aoi side=ally")
+    return play
+
+
+@pytest.fixture
+def thugs(new_play):
+    play = new_play("exigency")
+    play("add Thug", "add Thug", "add Lights off", "add Aoi side=ally")
+    return play
+
+
+def changed(play, line):
+    """The names of the units that a line changes."""
+    before = play("show")["units"]
+    return [unit["name"] for unit in play(line, "show")["units"] if unit not in before]
+
+
+@pytest.mark.parametrize(
+    ("line", "exactly"),
+    [
+        ("condition Gaki 2 Prone", 'condition "Gaki 2" Prone'),
+        ("condition Big Oni On fire", 'condition "Big Oni" "On fire"'),
+        ("condition big o Defenseless", 'condition "Big Oni" Defenseless'),
+        ("condition Gaki Prone until=Gaki 2", 'condition "Gaki" Prone until="Gaki 2"'),
+        ("wound Gaki 2 1", 'wound "Gaki 2" 1'),
+        ("wound Gaki 1", 'wound "Gaki" 1'),
+        ("heal Big Oni 2", 'heal "Big Oni" 2'),
+        ("place Gaki 2 Ally Rear", 'place "Gaki 2" "Ally Rear"'),
+        ("equip Gaki 2 Katana", 'equip "Gaki 2" Katana'),
+        ("link Ally Rear Enemy Rear", 'link "Ally Rear" "Enemy Rear"'),
+        ("unlink ally r ally f", 'unlink "Ally Rear" "Ally Front"'),
+        ("check Gaki 2 courage tn=very hard", 'check "Gaki 2" courage tn="Very Hard"'),
+        ("save Gaki 2 courage tn=9", 'save "Gaki 2" courage tn=9'),
+        ("oppose Gaki 2 Fighting Spirit Big Oni wisdom", 'oppose "Gaki 2" fighting-spirit "Big Oni" wisdom'),
+        ("order Gaki 2 move Ally Front", 'order "Gaki 2" move "Ally Front"'),
+        ("clear Gaki 2 Prone", 'clear "Gaki 2" Prone'),
+    ],
+)
+def test_the_longest_name_wins(gaki, line, exactly):
+    assert gaki.console.parse(line) == gaki.console.parse(exactly)
+
+
+@pytest.mark.parametrize(
+    ("line", "exactly"),
+    [
+        ("heal Thug 2 5", 'heal "Thug 2" 5'),
+        ("out Thug 2 off", 'out "Thug 2" off'),
+        ("out Lights off off", 'out "Lights off" off'),
+        ("attack Thug by=Thug 2", 'attack "Thug" by="Thug 2"'),
+        ("oppose Thug 2 Melee Thug Evasion", 'oppose "Thug 2" Melee "Thug" Evasion'),
+        ("odds Thug 2 Melee vs=50", 'odds "Thug 2" Melee vs=50'),
+    ],
+)
+def test_the_longest_name_wins_in_exigency(thugs, line, exactly):
+    assert thugs.console.parse(line) == thugs.console.parse(exactly)
+
+
+def test_a_line_with_two_readings_is_refused_with_both(gaki, thugs):
+    assert '`wound "Gaki 2" AMOUNT` or `wound "Gaki" 2`' in gaki.refused("wound Gaki 2")
+    assert '`heal "Thug 2" AMOUNT` or `heal "Thug" 2`' in thugs.refused("heal Thug 2")
+    assert changed(gaki, 'wound "Gaki" 2') == ["Gaki"]
+    gaki("add-zone Gate", "add-zone Gate East", "add-zone East Wall", "add-zone Wall")
+    assert '`link "Gate East" Wall` or `link "Gate" East Wall`' in gaki.refused("link Gate East Wall")
+
+
+def test_a_longer_name_that_makes_no_sense_of_the_line_gives_way(gaki):
+    gaki("add Gaki Ally", "place Gaki Ally Rear")
+    assert gaki.unit("Gaki")["zone"] == "Ally Rear"
+
+
+def test_the_number_of_a_unit_that_is_not_there_is_not_made_a_condition(gaki):
+    assert 'no "Gaki 3"' in gaki.refused("condition Gaki 3 Prone")
+    gaki('condition Gaki "3 Prone"')
+    assert gaki.unit("Gaki")["conditions"] == ["3 Prone"]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("add Tengu alias=Tall Man", 'alias="Tall Man"'),
+        ("set Gaki name=Gaki 2", 'name="Gaki 2"'),
+        ("condition Aoi until=Big Oni Prone", 'until="Big Oni"'),
+        ('remove "Gaki" 2', "does not belong"),
+    ],
+)
+def test_a_name_is_never_joined_across_an_option_or_a_quote(gaki, line, advice):
+    assert advice in gaki.refused(line)
+
+
+def test_a_name_may_end_in_on_or_off(gaki):
+    gaki('condition Aoi "Hold on"', "condition Aoi Hold on")
+    assert gaki.unit("Aoi")["conditions"] == ["Hold on"]
+    gaki("condition Aoi Hold on off")
+    assert gaki.unit("Aoi")["conditions"] == []
+
+
+def test_a_prefix_never_cuts_a_number(play):
+    play("add Gaki copies=10", 'remove "Gaki 1"', "new-encounter Room 12", "add-zone Cell 30")
+    assert "Unknown" in play.refused("remove-zone Cell 3") and "Unknown" in play.refused("open Room 1")
+    play("open Encounter")
+    assert all("Unknown unit" in play.refused(line) for line in ('remove "Gaki 1"', "remove gaki-1"))
+
+
+def test_a_name_in_quotes_never_stands_for_its_numbered_namesake(gaki):
+    gaki('remove "Gaki"')
+    assert "Unknown unit" in gaki.refused('remove "Gaki"')
+    assert changed(gaki, 'hide "Big O"') == ["Big Oni"]
+
+
+def test_names_that_nest_without_end_are_refused(play):
+    play(*(f"add {'a ' * size}" for size in range(1, 80)))
+    assert "too many ways" in play.refused(f"wound {'a ' * 90} 1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("wound Gak", ['wound "Gaki" ', 'wound "Gaki 2" ']),
+        ("wound Gaki 2", ['wound "Gaki 2" ']),
+        ("place Gaki 2 Ally R", ['place Gaki 2 "Ally Rear" ']),
+        ("condition Gaki 2 Def", ["condition Gaki 2 Defenseless "]),
+        ("condition Aoi Prone until=Big On", ['condition Aoi Prone until="Big Oni" ']),
+        ("condition Aoi x until=Big O", ['condition Aoi x until="Big Oni" ', "condition Aoi x until=Big opening="]),
+        ("summon onryō", ["summon Onryo "]),
+        ("place Nobody A", []),
+    ],
+)
+def test_completion_reads_names_as_a_line_does(gaki, typed, expected):
+    assert gaki.console.complete(typed) == expected
+
+
+def test_copies_keep_a_number_that_is_part_of_the_name(play):
+    assert play('add "Patrol 88" copies=2')["added"] == ["Patrol 88 1", "Patrol 88 2"]
+    assert play("copy Patrol 88 2")["added"] == ["Patrol 88 3"]
+    assert play("add Mark 4", "copy Mark 4")["added"] == ["Mark 4 2"]
+    assert play("add Mark 5 copies=2")["added"] == ["Mark 5 1", "Mark 5 2"]
+    assert play("save-unit Mark 4 as=Cell-9", 'summon Cell-9 name="Cell 9" copies=2')["added"][0] == "Cell 9 1"
+
+
+@pytest.mark.parametrize(
+    ("taken", "name", "given"),
+    [
+        (["Gaki", "Gaki 2"], "Gaki 2", "Gaki 3"),
+        (["Gaki 1"], "Gaki 1", "Gaki 2"),
+        (["Gaki 1", "Gaki 7"], "Gaki 7", "Gaki 8"),
+        (["Gaki 4", "Gaki 5"], "Gaki 4", "Gaki 6"),
+        (["Patrol 12", "Patrol 88"], "Patrol 88", "Patrol 88 2"),
+    ],
+)
+def test_a_copy_among_its_kin_takes_the_next_number(taken, name, given):
+    assert Namer(taken).next(name) == given
+
+
+def test_accents_do_not_matter_and_an_exact_spelling_wins(play):
+    assert play("summon Onryō")["added"] == ["Onryo"]
+    play("add Onryō", "add Ryūnosuke", "add Ryuji", "add かき", "favourite Tantō 1d4")
+    for typed, meant in {"Ryunosuke": "Ryūnosuke", "ryū": "Ryūnosuke", "ONRYO": "Onryo", "onryō": "Onryō"}.items():
+        assert changed(play, f"wound {typed} 1") == [meant]
+    assert "ambiguous" in play.refused("wound Ryu 1") and "Unknown" in play.refused("wound がき 1")
+    assert play("roll tanto dice=3")["total"] == 3
+
+
+def test_only_the_marks_that_make_no_other_letter_are_folded():
+    assert fold_for_search("Ōtomo Việt İz Søren Oni’s ΆΡΗΣ") == "otomo viet iz soren oni's αρησ"
+    assert fold_for_search("がぱ ﾊﾞ 한글 йё") == "がぱ バ 한글 йё"
+
+
+def test_a_search_finds_words_with_or_without_their_accents(play):
+    play("note Lord Ōtomo lies", "add Otomo guard")
+    for typed in ("otomo", "ŌTOMO"):
+        assert [hit.kind for hit in Search(play.table).find(words_of(typed), log=False)] == ["note", "unit"]
+    assert as_written("otomo", "Lord Ōtomo's men") == "Ōtomo"
+    assert Book(play.table.scene).search("défense")[0].term == "Defense"
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("2d10+3 dice=4,5", 12),
+        ("２Ｄ６　dice=3,4", 7),
+        ("(1d6+1) x 10 gold dice=3", 40),
+        ("d10 dice=7", 7),
+        ("d66 dice=3,5", 35),
+        ("d100 + 5 dice=40", 45),
+        ("d100 dice=4,2", 42),
+    ],
+)
+def test_bare_dice_are_a_roll(play, line, total):
+    assert play(line)["total"] == total
+
+
+def test_a_repeat_is_separate_rolls_in_one_step(play):
+    reply = play("x3 2d6>=7 attack dice=1,2,3,4,5,6")
+    assert [(each["total"], each["success"]) for each in reply["rolls"]] == [(3, False), (7, True), (11, True)]
+    assert (reply["total"], reply["faces"]) == (None, (1, 2, 3, 4, 5, 6))
+    assert play.log()[-1].startswith("attack, 3 of 3: 2d6>=7")
+    play("undo", "x2 1d6 secret=yes")
+    assert len(play.log()) == 2 and not play("show players")["log"]
+    assert "Too few" in play.refused("roll x3 2d6 dice=1,2")
