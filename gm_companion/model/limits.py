@@ -7,3 +7,5 @@ TEXT_LENGTH = 500_000
 LIST_LENGTH = 1_000
 NUMBER = 1_000_000_000
 PICTURE_BYTES = 5_000_000
+ADDED_BYTES = 20_000_000
+"""The sheets and notes that one action adds, with every copy counted."""
