@@ -14,14 +14,7 @@ from gm_companion.table import Table
 Markup = Literal["markdown", "bbcode"]
 
 _ACTIONS_SEARCHED = 200
-_INLINE = re.compile(r"[\\`*\[<>~|$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_IN_A_NOTE = re.compile(r"(\\.|`[^`\n]++`|^```\w*\n[^`]*+```$)|<|!(?=\[)", re.MULTILINE)
-_A_HEADING = re.compile(
-    r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)"
-    r"|^(?P<within> {0,3}(?:> ?|[-*+] |\d{1,9}[.)] )*+)(?P<marks>#{1,6})(?=\s|$)"
-    r"|^ {0,3}(?P<title>(?![-*+>] |\d+[.)] )\S.*+)\n {0,3}(?P<line>=++|-++) *$",
-    re.MULTILINE,
-)
+_INLINE = re.compile(r"[\\`*\[<>~|$#]|%(?=%)|(?<=%)%|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
 
 
@@ -75,21 +68,13 @@ def last_roll(table: Table) -> list[Entry]:
     raise Refusal("Nothing has been rolled lately. To copy an older roll, right-click it in the log.")
 
 
-def _lowered(found: re.Match[str]) -> str:
-    """A note's heading, two levels down, so that it stands under the recap's own."""
-    if found["marks"]:
-        return found["within"] + "#" * min(6, len(found["marks"]) + 2)
-    if found["title"]:
-        return f"{'###' if found['line'][0] == '=' else '####'} {found['title']}"
-    return found[0]
+def _notes(state: State, night: int | None, *, players: bool) -> list[str]:
+    from gm_companion.exchange.recap_notes import set_in_recap
+    from gm_companion.model.secrecy.markdown import for_players
 
-
-def _note(text: str) -> str:
-    """A note is Markdown already. HTML in it stays text, and it loads no picture."""
-    text = _IN_A_NOTE.sub(lambda found: found[1] or f"\\{found[0]}", text.strip())
-    text = _A_HEADING.sub(_lowered, text)
-    unclosed = len(re.findall(r"^ {0,3}```", text, re.MULTILINE)) % 2
-    return text + "\n```" * unclosed
+    notes = [note for note in state.of(Note).values() if night in (None, note.night)]
+    texts = [for_players(note.text) for note in notes if note.shared] if players else [note.text for note in notes]
+    return [set_in_recap(text) for text in texts if text.strip()]
 
 
 def recap(table: Table, night: int | None, *, players: bool) -> str:
@@ -99,11 +84,7 @@ def recap(table: Table, night: int | None, *, players: bool) -> str:
     if night:
         held = state.of(Night)[night]
         title += f": {held.name}" + (f" ({held.date})" if held.date else "")
-    notes = [
-        _note(note.text)
-        for note in state.of(Note).values()
-        if night in (None, note.night) and (note.shared or not players) and note.text.strip()
-    ]
+    notes = _notes(state, night, players=players)
     log = post(state, [logged.entry for logged in table.file.log(night=night, public=players)], players=players)
     parts = [f"# {escape_markdown(title)}"]
     parts += ["## Notes", *notes] if notes else []

@@ -2,12 +2,14 @@ import html
 import re
 from pathlib import Path
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gm_companion.exchange import posts
 from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.secrecy.markdown import find_secrets
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -77,3 +79,29 @@ def test_the_end_of_a_fight_heads_nothing(play):
     for players in (False, True):
         fight, after = posts.recap(play.table, None, players=players).split("### After the fight")
         assert "- **The fight is over**" in fight and "the road home" in after
+
+
+def test_a_shared_notes_secrets_are_in_the_gms_recap_alone(play):
+    before = posts.recap(play.table, None, players=True)
+    play.table.run(WriteNote("%% the abbot %%", shared=True))
+    assert posts.recap(play.table, None, players=True) == before
+    note = "---\nreally: kappa\n---\nGoro hums. <!-- the oar --> `%% code %%`\n\n> [!secret]\n> drowned"
+    play.table.run(WriteNote(note, shared=True))
+    gm, players = recap(play), recap(play, "players=yes")
+    for secret in ("abbot", "kappa", "oar", "drowned"):
+        assert secret in gm
+        assert secret not in players
+    assert "Goro hums. %% code %%" in players
+
+
+def test_a_name_opens_no_comment_in_a_recap(play):
+    play("display on", 'add "100%% Oni"', "roll 1d6 the road home")
+    text = posts.recap(play.table, None, players=False)
+    assert "Oni" in text
+    assert not find_secrets(text)
+
+
+@pytest.mark.parametrize("note", ["~~~\ncode", "````\n```", "```", "```\ncode\n```", "- ```\n  code", "```\n```"])
+def test_a_notes_open_fence_ends_with_the_note(play, note):
+    play.table.run(WriteNote(note))
+    assert "<h2>What happened</h2>" in MARKDOWN.render(posts.recap(play.table, None, players=False))

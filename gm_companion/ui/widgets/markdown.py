@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
+from gm_companion.ui import theme
+
 FEATURES = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
 
@@ -14,11 +16,12 @@ class MarkdownView(QTextBrowser):
         self.setAccessibleName(name)
 
     def show_markdown(self, text: str) -> None:
-        # Qt looks on disk for an image's larger versions before it asks `loadResource`, so there must be no image.
-        # An invisible word joiner makes each one a link, which shows its description.
-        text = text.replace("![", "!\u2060[")
-        # Two spaces end a line in Markdown, which would otherwise join it to the next.
-        self.document().setMarkdown(text.replace("\n", "  \n"), FEATURES)
+        """With its secrets marked."""
+        from gm_companion.ui.widgets.note_html import note_html, style_sheet
+
+        self.document().setDefaultStyleSheet(style_sheet())
+        self.document().setIndentWidth(theme.now.px(20))
+        self.setHtml(note_html(text))
 
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
         """Given anything but a picture, Qt would read the file itself."""

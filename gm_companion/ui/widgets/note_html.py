@@ -1,0 +1,113 @@
+"""A note as Qt's rich text: what the players get, with each secret set back in its place and marked."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from markdown_it.token import Token
+
+from gm_companion.model.secrecy.markdown import (
+    PARSER,
+    TAG,
+    Kind,
+    Secret,
+    find_secrets,
+    inside,
+    public_pieces,
+    tag,
+    without_tags,
+)
+from gm_companion.ui import theme
+
+_LABELS: dict[Kind, str] = {
+    "comment": "Secret",
+    "callout": "Secret",
+    "front matter": "Secret: front matter",
+    "unclosed": "Secret from here on: a mark is not closed",
+}
+_BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
+_PLACE = re.compile(rf"<h6>{TAG.pattern}</h6>|<[^<>]*>|{TAG.pattern}")
+
+
+def style_sheet() -> str:
+    colours = theme.now
+    wash = theme.mix(colours.raised, colours.enemy_fill, 0.16).name()
+    return f"""
+        p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {colours.px(7)}px; }}
+        blockquote {{ margin-left: {colours.px(16)}px; margin-right: 0; font-style: italic; }}
+        pre {{ white-space: pre-wrap; }}
+        table {{ border-collapse: collapse; }}
+        th, td {{ border: 1px solid {colours.line.name()}; padding: 2px 6px; }}
+        .secret {{ background-color: {wash}; }}
+        td.secret {{ border: none; border-left: 3px solid {colours.enemy.name()}; padding: 4px 8px 0 8px; }}
+        .label {{ color: {colours.enemy.name()}; font-size: {colours.px(11)}px; font-weight: 600; font-style: normal; }}
+    """
+
+
+def _describe_pictures(tokens: Sequence[Token]) -> None:
+    """Qt looks on disk for a picture before it asks anyone, so there must be none: its description stands for it."""
+    for token in tokens:
+        if token.type == "image":
+            token.type, token.content = "text", f"[{token.content or 'picture'}]"
+
+
+def _html(markdown: str) -> str:
+    tokens = PARSER.parse(markdown)
+    for index, token in enumerate(tokens):
+        if token.children:
+            _describe_pictures(token.children)
+            first = token.children[0]
+            if tokens[index - 2].type == "list_item_open" and first.type == "text" and first.content[:4] in _BOXES:
+                first.content = _BOXES[first.content[:4]] + first.content[4:]
+    html: str = PARSER.renderer.render(tokens, PARSER.options, {})
+    return html.replace("<br>\n", "<br>").replace("\n</code></pre>", "</code></pre>")
+
+
+def _as_typed(text: str) -> str:
+    return "<br>".join(map(escape, text.splitlines()))
+
+
+def _block(text: str, secret: Secret) -> str:
+    words = inside(text, secret)
+    body = f"<pre>{escape(words)}</pre>" if secret.kind == "front matter" else _html(words)
+    label = f'<div class="label">{_LABELS[secret.kind]}</div>'
+    return f'<table width="100%"><tr><td class="secret">{label}{body}</td></tr></table>'
+
+
+def _in_line(text: str, secret: Secret) -> str:
+    """Brackets as well as colour show where it begins and ends."""
+    written = text[secret.start : secret.end]
+    before, after = (" " if end.isspace() else "" for end in (written[0], written[-1]))
+    opens, closes = f'<span class="label">[{_LABELS[secret.kind]}: </span>', '<span class="label">]</span>'
+    return f'{before}<span class="secret">{opens}{_as_typed(inside(text, secret))}{closes}</span>{after}'
+
+
+def _stands_alone(text: str, secret: Secret) -> bool:
+    begins_line = secret.start == 0 or text[secret.start - 1] in "\r\n"
+    return begins_line and (secret.end == len(text) or text[secret.end - 1] in "\r\n")
+
+
+def _place(text: str, secret: Secret, number: int) -> str:
+    """What holds the secret's place while the rest is parsed. A heading can stand between any two lines."""
+    if _stands_alone(text, secret):
+        return f"###### {tag(number)}\n"
+    return f"\n###### {tag(number)}" if secret.kind == "unclosed" else tag(number)
+
+
+def note_html(text: str) -> str:
+    text = without_tags(text)
+    secrets = find_secrets(text)
+    *pieces, last = public_pieces(text, secrets)
+    public = "".join(piece + _place(text, secrets[number], number) for number, piece in enumerate(pieces)) + last
+    unplaced = dict(enumerate(secrets))
+
+    def set_in(found: re.Match[str]) -> str:
+        number = found[1] or found[2]
+        if number is None or int(number) not in unplaced:
+            return TAG.sub("", found[0])
+        draw = _block if found[1] else _in_line
+        return draw(text, unplaced.pop(int(number)))
+
+    html = _PLACE.sub(set_in, _html(public))
+    # One that stood where nothing is drawn, such as in a link's address, comes last.
+    return html + "".join(_block(text, secret) for secret in unplaced.values())
