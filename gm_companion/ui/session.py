@@ -40,11 +40,25 @@ class Notice(Struct, frozen=True):
     verbatim: bool = False  # a table or listing, shown in a fixed-width font
 
 
+class UnsavedText(Struct, frozen=True):
+    """Typing that the campaign file would not take."""
+
+    title: str
+    text: str
+    reason: str = ""
+    key: int = 0  # tells apart those of one title
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.title, self.key
+
+
 class Session(QObject):
     changed = Signal(object)  # an Update, already on disk
     selection_changed = Signal()
     aimed = Signal()
     blanked = Signal()
+    flushing = Signal()  # asks the dialogs that save as they go to save what is being typed
     noticed = Signal(object)  # a Notice, or None to clear it
     troubled = Signal(object)  # a Trouble
 
@@ -65,6 +79,7 @@ class Session(QObject):
         self.aims = Aims(self.parts.in_reach)
         self._turn = self._turn_now()
         self.blank = False  # the players' display shows nothing
+        self.unsaved: dict[tuple[str, int], UnsavedText] = {}  # by where it was typed; the window does not close on it
         self._cards: dict[int, Card] | None = None
         self._upcoming: int | None = None
         self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
@@ -115,6 +130,16 @@ class Session(QObject):
         except Trouble as trouble:
             self.troubled.emit(trouble)
             return Refusal("This could not be saved.")
+
+    def save_typing(self, command: Command, typed: UnsavedText) -> Update:
+        """Runs it, and remembers the text for as long as the disk will not take it."""
+        try:
+            update = self.table.run(command)
+        except Trouble as trouble:
+            self.unsaved[typed.place] = replace(typed, reason=str(trouble))
+            raise
+        self.unsaved.pop(typed.place, None)
+        return update
 
     def say(self, text: str) -> None:
         self.noticed.emit(Notice(text))

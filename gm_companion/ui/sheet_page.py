@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
@@ -20,7 +19,7 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import Gear
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
-from gm_companion.ui.session import Session
+from gm_companion.ui.session import Session, UnsavedText
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
 from gm_companion.ui.widgets.text import caption, label, tip
@@ -44,7 +43,7 @@ class Page(Reflowing):
         self.session = session
         self.subject: Subject | None = None
         self.fields: dict[str, Field] = {}
-        self._owed: list[Command] = []
+        self._owed: list[tuple[Command, UnsavedText]] = []
 
     def draw(self, scene: Any, unit: Any) -> None:
         """Shows all that is not a field's own value."""
@@ -61,7 +60,17 @@ class Page(Reflowing):
     def field(self, name: str, kind: Callable[[Key], Field] = field_for) -> Field:
         self.fields[name] = field = kind(unit_keys(self.session.scene)[name])
         field.edited.connect(partial(self._save, field))
+        field.save_as_typed(
+            self.session, lambda _: self.subject and self.command(self.subject, field), partial(self._title, field)
+        )
         return field
+
+    def _title(self, field: Field) -> str:
+        with suppress(Refusal):
+            if self.subject:
+                scene, unit = self.subject.find(self.session)
+                return f"{field.editor.accessibleName()} of {scene.name(unit)}"
+        return field.editor.accessibleName()
 
     def named(self, name: str, text: str = "", width: int = 0) -> QWidget:
         """A field with its label, to be shown or hidden together."""
@@ -97,23 +106,32 @@ class Page(Reflowing):
     def leave(self) -> None:
         """Sets aside what was being typed. It is saved a moment later, since an update may still be going round."""
         if self.subject:
-            self._owed += [self.command(self.subject, field) for field in self._unsaved()]
+            self._owed += [
+                (self.command(self.subject, field), UnsavedText(self._title(field), field.text()))
+                for field in self._unsaved()
+            ]
             self.subject = None
         if self._owed:
             QTimer.singleShot(0, self, self._pay)
 
     def flush(self) -> None:
         self._pay()
-        for field in self._unsaved():
-            self._save(field)
+        self._commit_syllable()
+        for field in self.fields.values():
+            if field.autosave or field in self._unsaved():
+                field.finish()
 
     def _pay(self) -> None:
         while self._owed:
-            self.session.run(self._owed.pop(0))
+            command, typed = self._owed.pop(0)
+            self.session.guarded(partial(self.session.save_typing, command, typed))
 
-    def _unsaved(self) -> list[Field]:
+    def _commit_syllable(self) -> None:
         if any(field.editor.hasFocus() for field in self.fields.values()):
             QGuiApplication.inputMethod().commit()
+
+    def _unsaved(self) -> list[Field]:
+        self._commit_syllable()
         return [field for field in self.fields.values() if field.text() != field.shown and field.error.isHidden()]
 
     def _save(self, field: Field) -> None:
@@ -150,6 +168,8 @@ class Page(Reflowing):
         """Escape takes back what was typed in a line."""
         field = next((field for field in self.fields.values() if field.editor.hasFocus()), None)
         if event.key() == Qt.Key.Key_Escape and isinstance(field, LineField):
+            if field.autosave:
+                field.autosave.take_back()
             self._restore(field)
         else:
             super().keyPressEvent(event)
@@ -161,9 +181,6 @@ class NotesPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._thread = ""
-        self._pause = QTimer(self, singleShot=True, interval=600)
-        self._pause.timeout.connect(self._save_so_far)
         halves = []
         for name, title, hint in zip(("scent", "law"), self.titles, self.hints, strict=True):
             field = self.field(name)
@@ -171,31 +188,11 @@ class NotesPage(Page):
             field.setProperty("term", title)
             field.area.setAccessibleName(title)
             field.area.setPlaceholderText(hint)
-            field.area.textChanged.connect(partial(self._typed, field))
             halves.append(column(heading(title), field, spacing=3))
         row(*halves, on=self, spacing=10)
 
     def command(self, subject: Subject, field: Field) -> Command:
-        return WriteUnitNotes(subject.unit, field.key.name, field.text(), self._thread + field.key.name, at=subject.at)
-
-    def leave(self) -> None:
-        super().leave()
-        self._pause.stop()
-        self._thread = uuid4().hex
-
-    def flush(self) -> None:
-        self._pause.stop()
-        super().flush()
-        self._thread = uuid4().hex
-
-    def _typed(self, field: Field) -> None:
-        if field.text() != field.shown and not self._pause.isActive():
-            self._pause.start()
-
-    def _save_so_far(self) -> None:
-        """Unlike `flush`, it leaves a syllable that is being composed alone."""
-        for field in self.fields.values():
-            field.finish()
+        return WriteUnitNotes(subject.unit, field.key.name, field.text(), at=subject.at)
 
 
 def heading(text: str) -> QLabel:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from gm_companion.model.records import Campaign
 from gm_companion.model.state import Change
 from gm_companion.storage.errors import Trouble, Unsaved
+from gm_companion.storage.paths import same_file
 from gm_companion.table import Table, Update
 from gm_companion.ui import action, dock_layout, docks, theme
 from gm_companion.ui.actions import table_for
@@ -56,6 +57,7 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
         self._warned = False
+        self._given_up: set[tuple[tuple[str, int], str]] = set()  # unsaved texts that the GM has let go
         self.display: Display | None = None
         session = Session(table, self)
         self.session: Session = session
@@ -205,13 +207,16 @@ class Window(QMainWindow):
         for dock in self.docks.values():
             if dock.panel:
                 dock.panel.flush()
+        self.session.flushing.emit()
 
     def travel(self, step: Callable[[], Update]) -> None:
         self.flush()
         step()
 
     def open(self, path: Path) -> None:
-        if path.resolve() != self.session.table.file.path:
+        if not self._may_leave(partial(self.open, path)):
+            return
+        if not same_file(path, self.session.table.file.path):
             try:
                 self.switch_to(Table(path, backups=False))
             except Trouble as trouble:
@@ -233,7 +238,7 @@ class Window(QMainWindow):
         return None
 
     def switch_to(self, table: Table) -> None:
-        if not self._close_dialogs():
+        if not (self._may_leave(partial(self.open, table.file.path)) and self._close_dialogs()):
             table.close()
             return
         self._remember()
@@ -271,6 +276,20 @@ class Window(QMainWindow):
         super().resizeEvent(event)
         self.notice.place()
 
+    def _unsaved(self) -> set[tuple[tuple[str, int], str]]:
+        return {(place, typed.text) for place, typed in self.session.unsaved.items()}
+
+    def give_up_unsaved(self) -> None:
+        self._given_up = self._unsaved()
+
+    def _may_leave(self, leave: Callable[[], object]) -> bool:
+        """False while typing is saved nowhere. The GM is then asked what to do with it, and `leave` follows."""
+        self.flush()
+        if self._unsaved() <= self._given_up:
+            return True
+        lazy("dialogs.unsaved:ask")(self, leave)
+        return False
+
     def _close_dialogs(self) -> bool:
         """False if one stays open, to say why its edits cannot be saved."""
         owned = [
@@ -297,6 +316,9 @@ class Window(QMainWindow):
             if not (self._warned or self.session.table.file.read_only) and (trouble := self._file_trouble()):
                 self._warned = True
                 self.session.troubled.emit(Unsaved(f"{trouble} Or close the window again to quit all the same."))
+                event.ignore()
+                return
+            if not self._may_leave(self.close):
                 event.ignore()
                 return
             self._release()

@@ -185,7 +185,7 @@ def _probe(field):
 def takes_typing(desk, field):
     if isinstance(field, _TEXTS):
         words = QMimeData()
-        words.setText("7")
+        words.setData("text/plain", b"7")
         if desk.drop(words, field, part_in_view(field).center(), SHIFT) == Qt.DropAction.MoveAction:
             yield f"{describe(field)} takes a drop as a move"
     probe = _probe(field)

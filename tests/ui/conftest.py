@@ -39,6 +39,8 @@ def open_desk(qtbot, tmp_path):
     while popup := QApplication.activePopupWidget():
         popup.close()
     for window in list(OPEN):
+        window.flush()
+        window.give_up_unsaved()
         window.close()
     Hands().settle()
 

@@ -4,7 +4,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QSpinBox, QTabBar
 from shiboken6 import isValid
 
+from gm_companion.ui.dialogs.unsaved import UnsavedDialog
 from gm_companion.ui.palette import Palette
+from gm_companion.ui.session import UnsavedText
 from tests.ui import audit
 from tests.ui.hands import OutOfReach, describe, part_in_view
 
@@ -188,6 +190,15 @@ class Crawler:
             self._follow(None, f"{action.menu} > {action.text}")
             self._step = step
             self._put_back()
+
+    def crawl_quitting_with_unsaved_text(self):
+        """Its buttons would end the crawl, so they are audited and not pressed."""
+        desk, typed = self.desk, UnsavedText("Note", "The abbot lies", "The disk is full.")
+        desk.session.unsaved[typed.place] = typed
+        desk.from_menu("quit")
+        self.audit(desk.dialog(UnsavedDialog), "Quitting")
+        self.dialogs_seen.add(UnsavedDialog)
+        desk.keys("Escape")
 
 
 def _handle(button):

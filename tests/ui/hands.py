@@ -250,6 +250,8 @@ class Hands:
 
     def strike(self, key, text="", modifiers=PLAIN):
         """One key, with the text that the keyboard's layout makes of it."""
+        if not QApplication.focusWindow():  # the last key closed a dialog
+            self.settle()
         QTest.sendKeyEvent(QTest.KeyAction.Click, _focus_window(), key, text, modifiers)
 
     def keys(self, *sequences):

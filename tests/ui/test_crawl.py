@@ -37,6 +37,7 @@ def test_every_panel_page_and_dialog_answers_to_mouse_and_keyboard(crawler, game
     for key in desk.window.docks:
         crawler.crawl_panel(key, hero)
     crawler.crawl_menus(hero)
+    crawler.crawl_quitting_with_unsaved_text()
     assert not crawler.faults, "\n".join(crawler.report())
     assert (desk.window.width(), desk.window.height()) == (1366, 700)
     unseen = {kind.__name__ for kind in dialog_kinds(game) - crawler.dialogs_seen}

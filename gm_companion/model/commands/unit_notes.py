@@ -7,15 +7,13 @@ from gm_companion.model.scene import Scene
 
 
 class WriteUnitNotes(Command, frozen=True):
-    """Saves that share a `thread` are one undo step. None is logged, or typing would flood the log."""
+    """It is not logged, or typing would flood the log."""
 
     unit: int
     key: str
     text: str
-    thread: str = ""
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
         apply_keys(scene, unit_keys(scene), lambda: unit, {self.key: self.text})
-        scene.continues = scene.leaves_open = self.thread
         scene.title = f"write of {scene.name(unit)}"

@@ -22,12 +22,14 @@ class ZoneDialog(Dialog):
         self.fields = {key.name: field_for(key) for key in zone_keys(session.scene).values() if key.group != "place"}
         for field in self.fields.values():
             field.edited.connect(partial(self._save, field))
+            field.save_as_typed(session, partial(self._command, field.key.name))
             if isinstance(field, LineField):  # what leaving it empty means
                 field.line.setPlaceholderText(field.key.form.show(None, session.scene))
         moves = [button(name, partial(self._move, way)) for name, way in WAYS.items()]
         for move in moves:
             move.setAccessibleName(f"Move {move.text().lower()}")
         session.changed.connect(self._refresh)
+        session.flushing.connect(self._flush)
         self._refresh()
         self.present(field_grid(self.fields.values()), row(label("Move on the map", "dim"), None, *moves))
 
@@ -39,15 +41,21 @@ class ZoneDialog(Dialog):
         for field in self.fields.values():
             field.show_value(field.key.text(scene, scene.zones[self.zone]), scene)
 
+    def _command(self, key: str, text: str) -> SetZone:
+        return SetZone(self.zone, {key: text})
+
     def _save(self, field: Field) -> None:
-        done = self.session.attempt(SetZone(self.zone, {field.key.name: field.text()}))
+        done = self.session.attempt(self._command(field.key.name, field.text()))
         if isinstance(done, Refusal):
             field.refuse(str(done))
 
     def _move(self, way: tuple[int, int]) -> None:
         self.session.run(shift_zone(self.session.scene, self.zone, way))
 
-    def done(self, result: int) -> None:
+    def _flush(self) -> None:
         for field in self.fields.values():
             field.finish()
+
+    def done(self, result: int) -> None:
+        self._flush()
         super().done(result)

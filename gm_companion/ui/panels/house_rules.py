@@ -105,6 +105,7 @@ class HouseRulesPanel(Panel):
         self.setFocusProxy(self.tabs)
         self.tabs.currentChanged.connect(self._turn_to)
         self.name.edited.connect(self._rename)
+        self.name.save_as_typed(session, RenameCampaign)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,8 +1,10 @@
 """Every unit's running numbers, corrected in place."""
 
+from functools import partial
+
 from msgspec import Struct
-from PySide6.QtCore import QAbstractItemModel, QRect, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from gm_companion.model.commands.corrections import Correct
@@ -10,6 +12,7 @@ from gm_companion.model.log import explain
 from gm_companion.model.views import Card, Column, Meter
 from gm_companion.table import Update
 from gm_companion.ui import theme
+from gm_companion.ui.autosave import Autosave
 from gm_companion.ui.keyboard import pointing_key
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
@@ -42,8 +45,21 @@ class _Editor(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = Line(self.roster.rows.heads[index.column()])
         editor.setParent(parent)
-        editor.setProperty("unit", self.roster.rows.rows[index.row()].card.id)  # rows may shift while it is open
+        card = self.roster.rows.rows[index.row()].card
+        editor.setProperty("unit", card.id)  # rows may shift while it is open
+        if index.column() == 0:
+            Autosave(self.roster.session, editor, partial(self._rename, card.id), lambda: f"Name of {card.name}")
         return editor
+
+    def _rename(self, unit: int, text: str) -> Correct | None:
+        scene = self.roster.session.scene
+        return None if text == scene.name(scene.unit(unit)) else Correct(unit, "name", text)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        is_escape = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Cancel)
+        if is_escape and event.type() == QEvent.Type.KeyPress and (autosave := editor.findChild(Autosave)):
+            autosave.take_back()
+        return super().eventFilter(editor, event)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if not editor.property("filled"):  # Qt would fill it again, over the typing, whenever its row changes
@@ -52,7 +68,9 @@ class _Editor(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, Line)
-        text = editor.typed()
+        text, autosave = editor.typed(), editor.findChild(Autosave)
+        if autosave and autosave.finish():
+            editor.setProperty("saved", True)
         if editor.property("saved") or text == index.data(Qt.ItemDataRole.EditRole):
             return
         editor.setProperty("saved", True)  # a change such as -6 must be made once, however often Qt asks

@@ -1,4 +1,4 @@
-"""The conditions, or the hazards, that the GM keeps ready. Each field is saved as it is left."""
+"""The conditions, or the hazards, that the GM keeps ready. Each edit is saved as it is made."""
 
 from collections.abc import Mapping
 
@@ -50,7 +50,9 @@ class ConditionKinds(QWidget):
         self.list.picked.connect(lambda: self._open(self.list.current() or 0))
         self.list.used.connect(self.form.take_focus)
         self.list.deleted.connect(self._delete)
-        self.form.edited.connect(self.flush)
+        self.form.edited.connect(self._save)
+        for field in self.form.fields.values():
+            field.save_as_typed(session, lambda _: self._command())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_list_if_it_fits()
@@ -81,16 +83,24 @@ class ConditionKinds(QWidget):
             widget.setHidden(self.kind is None)
 
     def flush(self) -> None:
-        if self.kind is None:
-            return
         QGuiApplication.inputMethod().commit()
+        for field in self.form.fields.values():
+            if field.autosave:
+                field.finish()
+        self._save()
+
+    def _command(self) -> Keep | None:
+        """None while the form shows what is kept already."""
+        if self.kind is None or (condition := self.form.read()) == self.kind.condition:
+            return None
+        return Keep(replace(self.kind, condition=condition))
+
+    def _save(self) -> None:
         try:
-            condition = self.form.read()
-        except Refusal:
+            command = self._command()
+        except Refusal:  # the form shows it
             return
-        if condition == self.kind.condition:
-            return
-        if isinstance(done := self.session.attempt(Keep(replace(self.kind, condition=condition))), Refusal):
+        if command and isinstance(done := self.session.attempt(command), Refusal):
             self.form.fields["name"].refuse(str(done))
 
     def _new(self) -> None:

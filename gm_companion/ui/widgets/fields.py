@@ -1,6 +1,6 @@
 """Form fields for a unit's or zone's keys. A bad value is refused beside its field, and what was typed stays."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -17,11 +17,14 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.model import keys
+from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
 from gm_companion.model.names import brief, listing, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui import theme
+from gm_companion.ui.autosave import Autosave
+from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import Picker, column, is_enter, restyle
 from gm_companion.ui.widgets.text import Line, TextArea, caption, label, literal, tip
 
@@ -36,6 +39,8 @@ class Field(QWidget):
         self.key = key
         self.editor = editor
         self.shown = ""  # the value that the campaign holds
+        self.autosave: Autosave | None = None
+        self._refused_text: str | None = None
         self.error = label(role="error", wrap=True)
         self.setProperty("term", key.label)
         self.setFocusProxy(editor)
@@ -49,22 +54,51 @@ class Field(QWidget):
     def _display(self, text: str, scene: Scene) -> None:
         raise NotImplementedError
 
+    def save_as_typed(
+        self, session: Session, command_for: Callable[[str], Command | None], title: Callable[[], str] | None = None
+    ) -> None:
+        """Only a field of words does. One of another kind is left as it is."""
+        if isinstance(self.editor, Line | TextArea) and not isinstance(self.key.form, keys.Whole):
+            self.autosave = Autosave(
+                session, self.editor, lambda text: None if text == self.shown else command_for(text), title
+            )
+
+    @property
+    def saving(self) -> bool:
+        return bool(self.autosave and self.autosave.saving)
+
     def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
         """What the GM has typed and not yet saved is kept, unless the field is shown `afresh` for someone else."""
-        if afresh or self.text() in (self.shown, text) or (self.error.isHidden() and not self.editor.hasFocus()):
-            self._display(text, scene)
+        untouched = self.text() in (self.shown, text) or (self.error.isHidden() and not self.editor.hasFocus())
+        if self.saving:
+            self.refuse("")
+        elif afresh or untouched:
+            is_other_text = afresh or text != self.shown
+            if is_other_text or not (self.autosave and self.editor.hasFocus()):  # or the cursor would jump
+                self._display(text, scene)
+            if self.autosave and is_other_text:
+                self.autosave.begin_afresh()
             self.refuse("")
         self.shown = text
 
     def refuse(self, reason: str) -> None:
+        self._refused_text = self.text() if reason else None
         if not reason and not self.error.text():
             return  # restyling is slow, and every field is cleared whenever it is shown
         self.error.setText(brief(reason, 300))
         self.error.setVisible(bool(reason))
         restyle(self.editor, refused=bool(reason))
 
+    def _show_as_saved(self) -> None:
+        """Once the typing is finished and saved."""
+
     def finish(self) -> None:
-        if self.text() != self.shown:
+        if self.autosave and self.autosave.finish():
+            self._show_as_saved()
+            self.refuse("")
+        elif self.autosave and self.text() == self._refused_text:
+            return  # it has just been tried again, and saying so twice would replace a notice that is being clicked
+        elif self.text() != self.shown:
             self.edited.emit()
         else:
             self.refuse("")
@@ -88,6 +122,9 @@ class LineField(Field):
     def _display(self, text: str, scene: Scene) -> None:
         if text != self.line.text() or self.line.isUndoAvailable() or self.line.isRedoAvailable():
             self.line.setText(text)
+
+    def _show_as_saved(self) -> None:
+        self.line.setText(self.shown)  # which also leaves Undo to the campaign
 
     def finish(self) -> None:
         self.line.typed()
@@ -123,7 +160,7 @@ class TextField(Field):
 
     def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
         super().show_value(text, scene, afresh=afresh)
-        if afresh:  # or Undo would bring back what was typed for someone else
+        if afresh and not self.saving:  # or Undo would bring back what was typed for someone else
             self.area.document().clearUndoRedoStacks()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

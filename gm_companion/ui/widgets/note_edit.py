@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from os import urandom
 
 from PySide6.QtCore import QMimeData, QTimer, Signal
@@ -13,7 +14,7 @@ from gm_companion.model.names import read_text
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Update
-from gm_companion.ui.session import Session
+from gm_companion.ui.session import Session, UnsavedText
 from gm_companion.ui.widgets.text import TextArea
 
 _SAVE_AFTER, _PAUSE = 400, 2000  # milliseconds
@@ -99,9 +100,12 @@ class NoteEdit(TextArea):
             if key in self._unsaved:
                 self._save(key, self._unsaved[key], quietly=quietly)
 
-    def _run_quietly(self, command: Command) -> Update | None:
+    def _run(self, command: Command, typed: UnsavedText, *, quietly: bool) -> Update | None:
+        save = partial(self.session.save_typing, command, typed)
+        if not quietly:
+            return self.session.guarded(save)
         with suppress(Refusal, Trouble):
-            return self.session.table.run(command)
+            return save()
         return None
 
     def _save(self, key: int, text: str, *, quietly: bool = False) -> None:
@@ -110,15 +114,16 @@ class NoteEdit(TextArea):
         stored = self.read(key)
         thread = self._thread if key == self.key else ""
         command = None if stored in (None, text) else self.write(key, text, thread)
-        run = self._run_quietly if quietly else self.session.run
+        typed = UnsavedText(self.accessibleName(), text, key=key)
         self.saving = True
         try:
-            update = command and run(command)
+            update = command and self._run(command, typed, quietly=quietly)
         finally:
             self.saving = False
         self._failed = bool(command and not update)
         if not self._failed:
             self._unsaved.pop(key, None)
+            self.session.unsaved.pop(typed.place, None)
         if update and key == self.key:
             self.key, self._stored = update.reply.get("id", key), text
         if update:

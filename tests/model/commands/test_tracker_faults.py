@@ -71,7 +71,6 @@ def test_preparing_another_encounter_leaves_a_paused_fight_untouched(fight, prep
         "wound Oni 1",
         "condition Aoi Marked",
         "check Aoi courage tn=11 dice=4,5 fate=1+",
-        "attack Oni hold=yes force=yes",
     )
     before = fight("show"), fight.table.scene.encounter
     fight(preparing, "add Oni", "wound Oni 1", "place Aoi Ally Rear", "start", "spend 5", "pass all", "finish")
