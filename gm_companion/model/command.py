@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.model import turns
-from gm_companion.model.dice.source import Chance, Dice
+from gm_companion.model.dice.source import Chance, NotedDice, Rolled
 from gm_companion.model.log import Entry
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -16,11 +16,14 @@ Reply = dict[str, Any]
 
 
 class Command(Struct, frozen=True, kw_only=True):
+    """The campaign file stores each command by the names of its class and its fields: see docs/format.md."""
+
     query: ClassVar[bool] = False  # a query changes nothing and is no undo step
     at: int = 0  # the encounter to act in, if not the open one
     force: bool = False
     secret: bool = False
     dice: tuple[int, ...] = ()
+    thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
     def run(self, scene: Any) -> Reply | None:
         """Carries it out on the game's own kind of scene, and sets `scene.title`."""
@@ -34,6 +37,7 @@ class Outcome(Struct, frozen=True):
     reply: Reply
     continues: str = ""
     leaves_open: str = ""
+    rolls: tuple[Rolled, ...] = ()
 
 
 def look(state: State, at: int = 0, *, force: bool = False) -> Any:
@@ -42,8 +46,10 @@ def look(state: State, at: int = 0, *, force: bool = False) -> Any:
 
 
 def execute(state: State, command: Command, chance: Chance) -> Outcome:
-    scene: Scene = state.game.scene_type(state, command.at, Dice(chance, command.dice), force=command.force)
+    dice = NotedDice(chance, command.dice)
+    scene: Scene = state.game.scene_type(state, command.at, dice, force=command.force)
     scene.secret = command.secret
+    scene.continues = scene.leaves_open = command.thread
     reply = command.run(scene) or {}
     if command.query:
         return Outcome("", [], [], reply)
@@ -56,7 +62,7 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
     changes = scene.changes()
     for change in changes:
         _check(change)
-    return Outcome(scene.title, changes, scene.log or [], reply, scene.continues, scene.leaves_open)
+    return Outcome(scene.title, changes, scene.log or [], reply, scene.continues, scene.leaves_open, tuple(dice.rolled))
 
 
 def _check(change: Change) -> None:

@@ -1,7 +1,9 @@
 """Where faces come from: the GM's real dice first, then the app's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+
+from msgspec import Struct
 
 from gm_companion.model.refusal import Refusal
 
@@ -35,6 +37,41 @@ class Dice:
             return tuple([int(chance() * sides) + 1 for _ in range(count)])
         faces, self.spare = self.spare[:count], self.spare[count:]
         return tuple([_read(face, sides) for face in faces])
+
+
+class Rolled(Struct, frozen=True, array_like=True):
+    """Dice of one size that were rolled together."""
+
+    sides: int
+    faces: tuple[int, ...]
+    typed: bool  # the faces came from the table's real dice, and not from the app
+
+
+class NotedDice(Dice):
+    """Keeps every roll. A forecast, which rolls millions, does without."""
+
+    def __init__(self, chance: Chance, given: Sequence[int] = ()) -> None:
+        super().__init__(chance, given)
+        self.rolled: list[Rolled] = []
+
+    def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
+        typed = len(self.spare) >= count
+        faces = super().follow_up(count, sides)
+        if faces:
+            self.rolled.append(Rolled(sides, faces, typed))
+        return faces
+
+
+def as_before(rolls: Iterable[Rolled]) -> Chance:
+    """Makes the app roll the same faces again. Typed faces come with their command, as they did the first time."""
+    numbers = iter([(face - 0.5) / roll.sides for roll in rolls if not roll.typed for face in roll.faces])
+
+    def chance() -> float:
+        if (number := next(numbers, None)) is None:
+            raise Refusal("This step now needs more dice than were rolled for it.")
+        return number
+
+    return chance
 
 
 def _read(face: int, sides: int) -> int:
