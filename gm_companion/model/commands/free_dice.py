@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands.rolls import percentile
 from gm_companion.model.log import Throw, Tone
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 if TYPE_CHECKING:
@@ -16,6 +18,17 @@ _VERDICTS: dict[bool | None, tuple[str, Tone]] = {
 }
 
 
+def _faces_for(expression: "Expression", faces: tuple[int, ...]) -> tuple[int, ...]:
+    """A lone d100 may be given as its two d10, as the `d100` line takes it."""
+    if len(faces) != 2 or faces[1] > 10 or expression.repeats > 1:
+        return faces
+    if [(pool.dice, pool.sides) for pool in expression.pools] != [(1, 100)]:
+        return faces
+    if faces[0] > 10:
+        raise Refusal("Give a d100 as the number read, such as 42, or as its two digits, 4,2.", key="dice")
+    return (percentile(faces),)
+
+
 class RollDice(Command, frozen=True):
     expression: str
 
@@ -23,6 +36,7 @@ class RollDice(Command, frozen=True):
         from gm_companion.model.dice.notation import parse
 
         expression = parse(self.expression)
+        scene.dice.spare = _faces_for(expression, scene.dice.spare)
         rolls = [expression.roll(scene.dice) for _ in range(expression.repeats)]
         for number, rolled in enumerate(rolls, 1):
             self._log(scene, expression, rolled, number)

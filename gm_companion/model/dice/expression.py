@@ -107,6 +107,12 @@ class Expression(NamedTuple):
     def with_repeats(self) -> str:
         return f"x{self.repeats} {self.text}" if self.repeats > 1 else self.text
 
+    @property
+    def pools(self) -> list[Pool]:
+        """In the order that they are rolled."""
+        parts = self.formula.parts + (self.target.parts if self.target else ())
+        return [part for part in parts if isinstance(part, Pool)]
+
     def roll(self, dice: Dice) -> Rolled:
         total, faces = self.formula.roll(dice)
         if total not in TOTALS:

@@ -11,6 +11,7 @@ _REROLL = "Dice are not rerolled here: roll again yourself"
 _COUNT = "Successes are not counted here: write x5 d10>=8 to judge each die"
 _REPEAT = "To repeat a roll, begin with the count, as in x3 2d6"
 _SECRET = "To keep a roll from the players, add secret=yes, or press Secret in Free dice"
+_NO_BOUNDS = "A roll has no minimum or maximum here"
 _ARITHMETIC = "Write arithmetic in signs, as in 2d6*2+1 or 8d6/2"
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -21,7 +22,7 @@ _WORDED_RULE = re.compile(
         (?: (?:(?P<before>{_AMOUNT})\s+)?(?:(?P<high>highest|best)|lowest|worst)(?:\s+(?P<after>{_AMOUNT}))?
           | (?P<alone>[0-9]+)(?!\s+[^\W\d]) )  # but not `drop 2 coins`
       | (?:with\s+|at\s+|w/\s*)?(?:(?P<advantage>advantage|adv)|disadvantage|disadv|dis)
-    )(?![\w'’]|-[^\W\d])(?(parenthesis)\s*\))""",
+    )(?![\w'’]|-[^\W\d]|\s+(?:of|table)\b)(?(parenthesis)\s*\))(?:[,.:;](?!\S))?""",
     re.VERBOSE,
 )
 
@@ -60,17 +61,21 @@ _FOREIGN_NOTATION = (
     (rf"!(?![^\W\d]{{2}})|(?:e|ie|xo|ra){_THRESHOLD}|x[<>=]|xo?\s*(?:$|[-+](?![^\W\d]{{2}}))", _EXPLODE),
     (rf"(?:r|ro|rr){_THRESHOLD}", _REROLL),
     (rf"(?:cs|cf|t|f){_THRESHOLD}|b[0-9]+\b", _COUNT),
-    (rf"(?:mi|ma|min|max){_THRESHOLD}", "A roll has no minimum or maximum here"),
+    (rf"(?:mi|ma|min|max){_THRESHOLD}", _NO_BOUNDS),
     (r"#\s*[0-9]*d[0-9]", _REPEAT),
+    (rf"(?<=[0-9])[hl][0-9]*{_WORD_ENDS}", _KEEP_OR_DROP),
+    (rf"df{_WORD_ENDS}", "For four Fate dice, write 4d3-8"),
 )
 _MEANT_AS_NOTATION = (
     (r"(?<![a-z0-9])[0-9]*d[0-9%]", "Expected an operator before these dice, as in 1d8 cut + 2d6 fire"),
-    (r"\b(?:adv|dis|disadv|(?:dis)?advantage)\b|^(?:有利|不利|유리|불리)$", _ADVANTAGE),
+    (r"\b(?:adv|dis|disadv?|dadv|(?:dis)?advantaged?)\b|^(?:a|ea|有利|不利|유리|불리)$", _ADVANTAGE),
     (
-        rf"\b(?:keep|drop|take|discard|ignore|remove)(?:ping|ing)?\s+(?:the\s+)?(?:{_AMOUNT}\s+)?"
+        r"\b(?:keep|drop|take|pick|use|choose|discard|ignore|remove|minus|less|without)(?:ping|ing)?"
+        rf"[-\s]*(?:the\s+)?(?:{_AMOUNT}\s+)?"
         r"(?:(?:high|low)(?:est|er)?|best|better|worst|worse|top|bottom)\b"
         r"|\b(?:keep|drop)\s*[0-9]|\b[kd][hl][0-9]+\b|^(?:and|&)\s+(?:the\s+)?(?:highest|lowest)\b"
-        rf"|^(?:keep|drop|highest|lowest|best|worst)(?:$|\s+(?:of\s+)?{_AMOUNT}\b)",
+        r"|\b(?:highest|lowest)\s+(?:die|dice|dropped|kept|only|counts)\b"
+        rf"|^(?:keep|drop|h|l|(?:high|low)(?:est|er)?|best|worst|top|bottom)(?:$|\s+(?:of\s+)?{_AMOUNT}\b)",
         _KEEP_OR_DROP,
     ),
     (r"\bre-?roll", _REROLL),
@@ -79,12 +84,16 @@ _MEANT_AS_NOTATION = (
     (rf"\b(?:{_AMOUNT}|six|ten)\s*times\b|^(?:twice|thrice)\b|^rep(?:eat)?\s*[0-9]|^[0-9]+\s*[x回회]$", _REPEAT),
     (
         r"^(?:half|halved?|doubled?|tripled?|squared)(?:$|\s+(?:damage|dmg)\b)|^[0-9]+\s*[倍배]"
+        r"|\b(?:halved|doubled|tripled)$|^(?:半分|半減|절반)$|^[½¼⅓]|^[0-9]+x\s|^(?:x|times)\s|^(?:by|and)\s+[0-9]+$"
         r"|\b(?:plus|minus|times|add|subtract|(?:divided?|multipl(?:y|ied))\s+by)\s+[0-9]",
         _ARITHMETIC,
     ),
     (r"\bround(?:ed|ing)?\s+(?:down|up)\b", "Each division rounds to the nearest, and a half goes up"),
-    (r"\b(?:min|max|minimum|maximum)\.?\s*(?:of\s+)?[0-9]", "A roll has no minimum or maximum here"),
+    (r"\b(?:min|max|minimum|maximum)\.?\s*(?:of\s+)?[0-9]", _NO_BOUNDS),
+    (r"^(?:min|max|minimum|maximum|maximi[sz]ed|average|avg)$", "Dice are always rolled: for a fixed total, write it"),
+    (r"\bdice\s*:?\s*[0-9]|^dice$", "Give real dice with no spaces, as in dice=3,4"),
     (r"^(?:secret|secretly|hidden|private|blind)$|\bsecret\s*[=:]\s*(?:y|true|on)", _SECRET),
+    (r"[—➕➖﹢﹣±·]\s*[0-9]+$", _ARITHMETIC),
     (r"\s\+|\s[-*/]$", "Expected a number or dice after this sign"),
     (r"^[^\w\s#\[(\"'“‘「]+\s*[0-9]|^0[0-9]", "Expected an operator, or a label in words"),
 )
@@ -95,6 +104,11 @@ _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _BEFORE_A_ROLL = (
     (re.compile(r"\s*s\s*(?:[0-9]*d[0-9%]|(?:x|rep|repeat)[0-9])"), _SECRET),
     (re.compile(r"\s*x?\s*(?:rep|repeat)?\s*[0-9]+\s+(?:x|rep|repeat)[0-9]"), "A roll has only one repeat"),
+    (re.compile(r"\s*[0-9]+\s+(?:times\s+)?[0-9]+d[0-9%]"), _REPEAT),
+)
+_FOR_A_TERM = (
+    (re.compile(r"\s*(?:adv|dis|(?:dis)?advantage)\b"), _ADVANTAGE),
+    (re.compile(r"\s*(?:the\s+)?(?:[hl]|(?:high|low)(?:est|er)|best|worst)\b"), _KEEP_OR_DROP),
 )
 
 
@@ -109,7 +123,13 @@ def foreign_notation(folded: str, start: int) -> str:
 
 
 def foreign_opening(folded: str) -> str:
+    """What to write instead, where the roll begins in another roller's way."""
     return next((advice for pattern, advice in _BEFORE_A_ROLL if pattern.match(folded)), "")
+
+
+def in_place_of_a_term(folded: str, start: int) -> str:
+    """What to write instead, where a known word stands for a number or dice, as in `4d6-L`."""
+    return foreign_opening(folded) or next((advice for word, advice in _FOR_A_TERM if word.match(folded, start)), "")
 
 
 def fault_in(label: str) -> tuple[str, int] | None:

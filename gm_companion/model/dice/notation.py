@@ -26,7 +26,7 @@ _FOLD = {
 }
 # A Japanese keyboard's minus key gives ー, which after kana is a long vowel.
 _JAPANESE_MINUS = re.compile(r"(?<![ぁ-ー])ー")
-_SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≥": ">=", "≤": "<="}
+_SPELLINGS = {"==": "=", "=>": ">=", "=<": "<=", "<>": "!=", "≠": "!=", "≥": ">=", "≤": "<="}
 _DIGIT_ORDERS: dict[str, Digits] = {"": "as rolled", "a": "low first", "d": "high first"}
 _ORDER_SPELLINGS = {"n": "", "s": "a"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
@@ -35,10 +35,10 @@ _PARENTHESIS, _SIGN = 0, 3
 _NO_WORD = r"(?![^\W\d])"  # no letter follows, as it does in `dodge` and `khan`
 _OPERAND = r"[-+(\s]*(?:[0-9]|d[0-9%])"
 _TIMES = r"x(?=[(\s]*(?:[0-9]|d[0-9%]))"
-_COMPARISON = r"[<>=!]=|<>|[<>=≥≤≠]"
+_COMPARISON = r"[<>=!]=|<>|=[<>]|[<>=≥≤≠]"
 _TOKEN = re.compile(
     rf"""\s*(?:
-        (?P<digits>(?:(?P<count>[0-9]+)\s*)?d\s*(?P<sixes>666?)(?![0-9])(?:(?P<order>[adns])(?![a-z0-9]))?)
+        (?P<digits>(?:1\s*)?d\s*(?P<sixes>666?)(?![0-9])(?:(?P<order>[adns])(?![a-z0-9]))?)
       | (?P<pool>(?:(?P<dice>[0-9]+)\s*)?d{_NO_WORD}(?:\s*(?P<sides>[0-9]+|%))?
             (?:\s*(?P<rule>[kd][hl]){_NO_WORD}(?:\s*(?P<amount>[0-9]+))?)?)
       | (?P<number>[0-9]+)
@@ -53,7 +53,7 @@ _REPEAT = re.compile(r"\s*(?:x|\*|rep|repeat)\s*([0-9]+)\s+(?=\S)")
 _TAG = re.compile(r"\s+</?(?!d[0-9%])[a-z][^<>]*>")  # the label `<b>Oni</b>` is no comparison
 _RESUMES = re.compile(rf"(?P<sign>[-+*/]|(?<![a-z]){_TIMES}|{_COMPARISON})(?={_OPERAND})|[()]")
 # `2d6 x3` is three rolls to some and a triple to others. Nobody means ten rolls by `1d6 x10`.
-_TIMES_OR_REPEAT = re.compile(r"(?<=\s)x[2-9](?![0-9d])|(?<=^[2-9])x\s")
+_TIMES_OR_REPEAT = re.compile(r"(?<=\s)x[2-9](?![0-9d])|(?:(?<=^[2-9])|(?<=^[2-9]\s))x\s*[0-9]*d")
 _ROLLING_UNDER = "Say which die counts: 2d20kl1 keeps the lower, and 2d20kh1 the higher"
 _LAST_BONUS = re.compile(r"\+[0-9]+\s*$")
 
@@ -215,7 +215,9 @@ class _Reader:
         if self.kind == "digits":
             return self.digits()
         if self.kind != "number":
-            raise self.error(labels.foreign_opening(self.folded) or "Expected a number or dice, such as 3 or 2d6")
+            raise self.error(
+                labels.in_place_of_a_term(self.folded, self.end) or "Expected a number or dice, such as 3 or 2d6"
+            )
         number = int(self.token["number"])
         self.take(str(number))
         return number
@@ -236,7 +238,9 @@ class _Reader:
         self.count(dice)
         if not 1 <= sides <= MAX_SIDES:
             raise self.error(f"A die has from 1 to {MAX_SIDES:,} sides", token.start("sides"))
-        written = f"{dice}d0{sides}" if sides in (66, 666) else f"{dice}d{sides}"  # not to be read back as digits
+        written = f"{dice}d{sides}"
+        if written in ("1d66", "1d666"):  # which would be read back as digits
+            written = f"1d0{sides}"
         rule = token["rule"]
         if not rule:
             self.take(written)
@@ -248,8 +252,6 @@ class _Reader:
     def digits(self) -> Pool:
         """A d66: one six-sided die for each digit."""
         sixes, order = self.token["sixes"], self.token["order"] or ""
-        if int(self.token["count"] or 1) != 1:
-            raise self.error(f"Write x2 d{sixes} for two rolls, or 2d0{sixes} for dice of {sixes} sides")
         self.count(len(sixes))
         order = _ORDER_SPELLINGS.get(order, order)
         self.take(f"d{sixes}{order}")
@@ -290,6 +292,8 @@ class _Reader:
 
     def label(self, *, in_parentheses: bool, has_bonus: bool) -> None:
         start = self.token.start(self.kind)
+        if advice := labels.foreign_opening(self.folded):
+            raise self.error(advice)
         if advice := labels.foreign_notation(self.folded, start):
             raise self.error(advice if start == self.end else f"{advice}. {labels.IN_BRACKETS}")
         if start == self.end and self.folded[start] in ".," and self.folded[start + 1 : start + 2].isdigit():
