@@ -12,8 +12,9 @@ from gm_companion.model.commands.fight import Show
 from gm_companion.model.completion import complete
 from gm_companion.model.founding import verbs_of
 from gm_companion.model.game import Game
-from gm_companion.model.line import Args, Verb, parse
+from gm_companion.model.line import Args, Verb
 from gm_companion.model.log import tell
+from gm_companion.model.readings import parse
 from gm_companion.model.report import describe, describe_encounter, describe_held, describe_view
 from gm_companion.table import Table, Update
 
@@ -56,12 +57,12 @@ def _help(args: Args) -> Job:
 
 
 def _import(args: Args) -> Job:
-    path = Path(args.word("path", last=True))
+    path, encoding = Path(args.word("path", last=True)), args.string("encoding")
 
     def job(console: Console) -> Answer:
         from gm_companion.exchange.files import import_file
 
-        return console.answer(import_file(console.table, path))
+        return console.answer(import_file(console.table, path, encoding=encoding))
 
     return job
 
@@ -98,7 +99,7 @@ _VERBS: tuple[Verb[Command | Job], ...] = (
         lambda args: lambda console: console.answer(console.table.redo()),
     ),
     Verb("show", "[players]", "The open encounter, or all that the players see", _show),
-    Verb("import", "PATH", "Bring in a roster, an encounter or library entries", _import),
+    Verb("import", "PATH [encoding=NAME]", "Bring in a roster, an encounter or library entries", _import),
     Verb("export", "PATH [what=] [players=yes]", "Write a file, of the kind that its extension names", _export),
     Verb("forecast", "[fights=N] [seed=N]", "Play the encounter out many times", _forecast),
     Verb("help", "[VERB]", "List the lines, or explain one", _help),

@@ -29,8 +29,8 @@ with atheris.instrument_imports(**TRACED) if __name__ == "__main__" else nullcon
     from gm_companion.model.dice.odds import distribution
     from gm_companion.model.dice.source import Dice
     from gm_companion.model.founding import verbs_of
-    from gm_companion.model.line import parse
     from gm_companion.model.log import Entry, tell
+    from gm_companion.model.readings import parse
     from gm_companion.model.refusal import Refusal
     from gm_companion.model.report import describe, describe_encounter, describe_view
     from gm_companion.model.secrecy.players import players_view

@@ -194,6 +194,9 @@ def test_a_search_finds_words_with_or_without_their_accents(play):
         ("d66 dice=3,5", 35),
         ("d100 + 5 dice=40", 45),
         ("d100 dice=4,2", 42),
+        ("d100+5 dice=4,2", 47),
+        ("d% dice=0,0", 100),
+        ("/r 2d6+1 dice=3,4", 8),
     ],
 )
 def test_bare_dice_are_a_roll(play, line, total):
@@ -208,3 +211,83 @@ def test_a_repeat_is_separate_rolls_in_one_step(play):
     play("undo", "x2 1d6 secret=yes")
     assert len(play.log()) == 2 and not play("show players")["log"]
     assert "Too few" in play.refused("roll x3 2d6 dice=1,2")
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("Possessed secret", "[secret=yes]"),
+        ("secret Possessed", "[secret=yes]"),
+        ("Poisoned 2 rounds", "[rounds=N]"),
+        ("Prone defense -2", '"defense -2" looks like an option'),
+        ("Prone defense:-2", "looks like an option"),
+        ("Bleeding 2", "Write Bleeding alone"),
+        ("Bound Shaken", "alone"),
+        ("Prone, Bound", "Write Bound alone"),
+        ("“Bound”", "Write Bound alone"),
+        ("#3 Prone", 'no "Gaki #3"'),
+    ],
+)
+def test_a_slip_is_not_made_a_new_condition_unless_it_is_quoted(gaki, name, advice):
+    assert advice in gaki.refused(f"condition Gaki {name}")
+    gaki(f'condition Gaki "{name}"')
+    assert gaki.unit("Gaki")["conditions"] == [name]
+
+
+@pytest.mark.parametrize("name", ["Oath Bound", "Bleeding badly", "Poisoned 2", "Secret", "On guard"])
+def test_a_new_condition_in_plain_words_needs_no_quotes(gaki, name):
+    gaki(f"condition Big Oni {name}")
+    assert gaki.unit("Big Oni")["conditions"] == [name]
+
+
+def test_the_second_word_of_a_unit_that_is_not_there_is_not_made_a_condition(gaki):
+    assert 'no "Big Ogre"' in gaki.refused("condition Big Ogre Bleeding")
+
+
+@pytest.mark.parametrize("name", ["Oni x3", "Oni rank elite", "Oni rank:elite", "Oni courage 2"])
+def test_an_option_without_its_sign_is_not_made_part_of_a_units_name(play, name):
+    assert "looks like an option" in play.refused(f"add {name}")
+    assert play(f'add "{name}"')["added"] == [name]
+
+
+@pytest.mark.parametrize("name", ["Robot X3", "Guard Area 51", "47 Ronin", "Hidden Blade", "Twist of Fate"])
+def test_a_name_that_only_resembles_an_option_needs_no_quotes(play, name):
+    assert play(f"add {name}")["added"] == [name]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("wound Gaki 3 1", 'There is no unit "Gaki 3"'),
+        ("place Gaki 3 Ally Rear", 'There is no unit "Gaki 3"'),
+        ("wound ”Gaki 2” 1", "straight double quotes"),
+        ("check Aoi courage tn=9 dice=3 4", "dice=3,4"),
+        ("roll 2d6 dice=3 4 secret=yes", "dice=3,4"),
+        ("roll d% dice=40,2", "such as 42"),
+    ],
+)
+def test_a_refusal_names_the_cause(gaki, line, advice):
+    assert advice in gaki.refused(line)
+
+
+def test_a_japanese_keyboards_figures_and_minus_are_read(gaki):
+    assert changed(gaki, "ｗｏｕｎｄ　Ｇａｋｉ　２　１") == ["Gaki 2"]
+    assert gaki("check tn=９ mod=ー２ dice=３、４")["total"] == 5
+
+
+def test_the_library_keeps_a_number_that_is_part_of_the_name(play):
+    play("add Cell 9", "add Imp copies=2", "save-unit Cell 9", "save-unit Imp 2")
+    assert (play("summon Cell 9")["added"], play("summon Imp")["added"]) == (["Cell 9 2"], ["Imp 3"])
+
+
+def test_a_favourite_is_saved_found_and_completed_as_any_name_is(play):
+    play("favourite Big Hit 2d6 + 3 axe", "favourite Climb 2d10+3>=11", "favourite Stats x2 4d6 drop lowest")
+    assert (play("roll big hit dice=1,2")["total"], play("roll cli dice=4,4")["success"]) == (6, True)
+    assert [each["total"] for each in play("roll Stats dice=1,2,3,4,6,6,6,6")["rolls"]] == [9, 18]
+    assert "Choose from: Big Hit, Climb, Stats" in play.refused("roll Swim")
+    assert play.console.complete("roll Big H") == ['roll "Big Hit" ']
+
+
+def test_spaces_in_damage_never_join_two_numbers(thugs):
+    assert thugs.console.parse('hit Aoi damage="2d6 ー 1"') == thugs.console.parse("hit Aoi damage=2d6-1")
+    assert all("such as 7 or 2d6+1" in thugs.refused(f'hit Aoi damage="{text}"') for text in ("2d6 3", "7  5"))

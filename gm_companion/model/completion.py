@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gm_companion.model import limits
-from gm_companion.model.line import CURSOR, Missing, Verb, Word, in_quotes, quote, readings, tokens
+from gm_companion.model.line import CURSOR, Missing, Verb, Word, in_quotes, quote, tokens
 from gm_companion.model.names import brief, match, plain_slug
+from gm_companion.model.readings import readings
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -25,7 +26,7 @@ def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[Any]]) -> list[st
             return [f"{line[: words[0].start]}{verb} " for verb in verbs if verb.startswith(_typed(words))]
         verb = match(words[0].text, verbs, "verb")
         if verb.raw:
-            return []
+            return _finish_raw(line[: words[1].start], words[1:], scene, verb)
         found = [each for name in _names_being_typed(words[1:]) for each in _finish(line, words[0], name, scene, verb)]
     except Refusal:
         return []
@@ -60,6 +61,13 @@ def _finish(line: str, verb_word: Word, name: Sequence[Word], scene: Scene, verb
     if len(name) == 1:
         endings += [f"{option}=" for option in options if option.startswith(typed)]
     return [head + ending for ending in endings]
+
+
+def _finish_raw(head: str, words: Sequence[Word], scene: Scene, verb: Verb[Any]) -> list[str]:
+    """All that follows such a verb is one text, which may be a name: `roll` takes a favourite."""
+    refusal = readings(scene, verb, CURSOR)[0].refusal
+    names = refusal.candidates if refusal else ()
+    return [f"{head}{quote(name)} " for name in names if plain_slug(name).startswith(_typed(words))]
 
 
 def _values(rest: str, typed_key: str, scene: Scene, verb: Verb[Any]) -> Sequence[str]:

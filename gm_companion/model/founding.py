@@ -11,8 +11,9 @@ from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.verbs import VERBS
 from gm_companion.model.dice.source import Chance
 from gm_companion.model.game import Game
-from gm_companion.model.line import Verb, parse
+from gm_companion.model.line import Verb
 from gm_companion.model.names import Namer
+from gm_companion.model.readings import parse
 from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Record, Template
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import Change, State

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model import limits
+from gm_companion.model import limits, slips
 from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
 from gm_companion.model.names import (
@@ -31,15 +31,10 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 _QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
-_TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
+_TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
-_BARE = {"hidden", "party", "side", "copies"}  # options that could be taken for part of a name
-# It begins with dice, a number or a repeat. `d100` is also a verb, which takes a table and no arithmetic.
-_BARE_ROLL = re.compile(
-    r"(?!d100(?:$|\s+(?![-+*/×÷−<>=≥≤≠!]|x\s*[0-9])))"
-    r"(?:s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f]))"
-)
-_MOST_READINGS = 64
+_SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
+_DICE = re.compile(r"s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])")
 
 CURSOR = "\0"
 """Stands for the word that is being completed. It matches no name."""
@@ -113,6 +108,12 @@ def read_dice(text: str) -> tuple[int, ...]:
     return tuple(read_number(face, "dice", 0) for face in faces)
 
 
+def _refuse_spaced_faces(text: str) -> None:
+    if spaced := _SPACED_FACES.search(fold_text(text)):
+        faces = ",".join(spaced[1].replace(",", " ").split())
+        raise Refusal(f"Write the faces with commas and no spaces: dice={brief(faces)}.", key="dice")
+
+
 def _joined(words: Iterable[Word]) -> str:
     return " ".join(word.text for word in words)
 
@@ -151,7 +152,9 @@ class Args:
         self._planned = list(sizes)
         self._chosen: tuple[int, ...] = ()
         self._doubted: list[Sequence[Word]] = []
+        self.absent = ""  # a name and the number after it, such as Gaki 3, that is none of the choices
         self._last_name: Sequence[Word] = ()
+        self._last_choices: Iterable[str] = ()
         self._options: dict[str, Word] = {}
         self._all = [] if verb.raw else tokens(rest)
         if verb.raw:
@@ -176,6 +179,7 @@ class Args:
         if "=" in self.verb.usage:
             quoted = re.match(_QUOTED, self.text)
             head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
+            _refuse_spaced_faces(rest)
             self._read(Word(each[1], _unquote(each[2]), *each.span(), quoted=True) for each in _OPTION.finditer(rest))
             self.text = (head + _OPTION.sub("", rest)).strip()
         if re.fullmatch(_QUOTED, self.text):
@@ -215,13 +219,15 @@ class Args:
 
     def _refuse_bare_option(self, words: Sequence[Word]) -> None:
         """`add Oni hidden` must not make a unit of that name, in plain sight."""
-        if len(words) > 1 and self.verb.keys:
-            bare = _BARE & self.verb.options(self.scene).keys()
-            for word in words[1:]:
-                if word.text[:1] in "=＝" or fold(word.text) in bare:
-                    raise Refusal(
-                        f'"{brief(word.text)}" looks like an option. Write key=value with no spaces, or quote the name.'
-                    )
+        if len(words) < 2 or not self.verb.keys or any(word.quoted for word in words):
+            return
+        unused = {typed for typed, key in self.verb.options(self.scene).items() if key not in self._options}
+        texts = [word.text for word in words]
+        if stray := slips.option_in_name(texts, unused, self.verb.keys(self.scene), self.scene):
+            raise Refusal(
+                f'"{brief(stray)}" looks like an option. Write key=value with no spaces, or quote the name:'
+                f" {self.verb.name} {self.verb.usage}."
+            )
 
     def spelt_out(self) -> str:
         """The line with quotes that leave only this reading."""
@@ -242,18 +248,30 @@ class Args:
         """The last name of a line, which may be a new one. One that is `known` is given in its own spelling."""
         known, before = list(known), self._last_name
         words = self._unread_run(noun, known)
-        self._refuse_bare_option(words)
         typed = self._take(words)
         if len(same := spelt_as(typed, known)) == 1:
             return same[0]
+        self._refuse_bare_option(words)
         self.invented = True
-        if before and not before[-1].quoted and not words[0].quoted and words[0].text.isdigit():
+        if words[0].quoted:
+            return typed
+        if_new = f"If the {noun} is a new one, write {in_quotes(brief(typed))}."
+        if before and not before[-1].quoted:
             # With no Gaki 2 there, `condition Gaki 2 Prone` must not give Gaki "2 Prone".
-            raise Refusal(
-                f'There is no "{brief(_joined([*before, words[0]]))}".'
-                f" If the {noun} begins with a number, write {in_quotes(brief(typed))}."
-            )
+            # With no Big Oni there, `condition Big Oni Prone` must not give Big Ogre "Oni Prone".
+            ends_in_known = len(words) > 1 and spelt_as(words[-1].text, known)
+            if words[0].text.lstrip("#").isdigit() or (ends_in_known and self._is_unfinished(before)):
+                self.absent = ""
+                raise Refusal(f'There is no "{brief(_joined([*before, words[0]]))}". {if_new}')
+        if meant := slips.garbled(typed, known):
+            raise Refusal(f"Write {quote(meant)} alone: {self.verb.name} {self.verb.usage}. {if_new}")
         return typed
+
+    def _is_unfinished(self, name: Sequence[Word]) -> bool:
+        """Whether these are the first words of a choice, and not the whole of one."""
+        first_words = plain_slug(_joined(name)) + "-"
+        begun = any(plain_slug(choice).startswith(first_words) for choice in self._last_choices)
+        return begun and not spelt_as(_joined(name), self._last_choices)
 
     def switch(self, *switches: str, unless_in: Iterable[str] = ()) -> str:
         """Takes a closing word such as `off`, unless it is quoted or ends one of these names."""
@@ -266,6 +284,11 @@ class Args:
         run = self._unread_run(noun, choices)
         words = run if last and not run[0].quoted else self._name_in(run, choices)
         typed = self._take(words)
+        self._last_choices = choices
+        if len(run) > len(words) + 1 and run[len(words)].text.isdigit() and not words[0].quoted:
+            numbered = _joined(run[: len(words) + 1])
+            if not any(begins(plain_slug(name), plain_slug(brief(numbered))) for name in choices):
+                self.absent = f'{noun} "{brief(numbered)}"'
         try:
             return match(typed, choices, noun, quoted=words[0].quoted)
         except Refusal:
@@ -324,6 +347,7 @@ class Args:
             dice = read_dice(self.values.pop("dice")) if "dice" in self.values else ()
             built = replace(built, force=force, dice=dice, secret=self.flag("secret"))
         if unused := [*(word.text for word in self.words), *(f"{key}=" for key in self.values)]:
+            _refuse_spaced_faces(self.text)
             usage = f"{self.verb.name} {self.verb.usage}"
             raise Refusal(f'"{brief(" ".join(unused))}" does not belong here: {usage}.{self._advice_on_quotes()}')
         return built
@@ -335,50 +359,8 @@ class Args:
         return ""
 
 
-class Reading(NamedTuple):
-    args: Args
-    built: Any = None
-    refusal: Refusal | None = None
-
-
-def readings(scene: Scene, verb: Verb[Any], rest: str, *, in_window: bool = False) -> list[Reading]:
-    """Every way to divide the words into names, the longest names first."""
-    found: list[Reading] = []
-    waiting: list[tuple[int, ...]] = [()]
-    while waiting:
-        if len(found) == _MOST_READINGS:
-            raise Refusal("This line can be read in too many ways. Put its names in double quotes.")
-        args = Args(scene, verb, rest, in_window=in_window, sizes=waiting.pop())
-        try:
-            found.append(Reading(args, built=args.build()))
-        except Refusal as refusal:
-            found.append(Reading(args, refusal=refusal))
-        waiting += args.others
-    return found
-
-
-def _what_was_meant(found: Sequence[Reading]) -> Any:
-    """The longest name wins, unless the line makes as much sense with a shorter one."""
-    sound = [each for each in found if not each.refusal]
-    if not sound:
-        raise next(each.refusal for each in found if each.refusal and not each.args.clipped)
-    if not all(each.args.invented for each in sound):
-        sound = [each for each in sound if not (each.args.invented and each.args.clipped)]
-    best, *rivals = sound
-    # `wound Gaki 2` is sound for Gaki, but may as well be a line about Gaki 2 that was never finished.
-    for longer in takewhile(lambda each: each is not best, found):
-        if isinstance(longer.refusal, Missing | Ambiguous) and not longer.args.clipped:
-            unfinished = f" {longer.refusal.noun.upper()}" if isinstance(longer.refusal, Missing) else ""
-            raise _two_ways(longer.args.spelt_out() + unfinished, best.args.spelt_out())
-    is_a_guess = best.args.invented and best.args.clipped
-    for rival in rivals:
-        if rival.built != best.built and (is_a_guess or not rival.args.invented):
-            raise _two_ways(best.args.spelt_out(), rival.args.spelt_out())
-    return best.built
-
-
-def _two_ways(first: str, second: str) -> Refusal:
-    return Refusal(f"This can be read two ways. Write `{first}` or `{second}`.")
+def begins_with_dice(text: str) -> bool:
+    return bool(_DICE.match(fold_text(text[:100])))
 
 
 def units_by_name(scene: Scene) -> dict[str, int]:
@@ -387,18 +369,3 @@ def units_by_name(scene: Scene) -> dict[str, int]:
 
 def zones_by_name(scene: Scene) -> dict[str, int]:
     return {zone.name: id for id, zone in scene.zones.items()}
-
-
-def parse(line: str, scene: Scene, verbs: Mapping[str, Verb[T]], *, in_window: bool = False) -> T:
-    if len(line) > limits.TEXT_LENGTH:
-        raise Refusal(f"A line holds at most {limits.TEXT_LENGTH:,} characters.")
-    try:
-        line.encode()
-    except UnicodeError:
-        raise Refusal("The line is not valid UTF-8 text.") from None
-    line = line.strip()
-    if _BARE_ROLL.match(fold_text(line[:100])):
-        line = f"roll {line}"
-    name, *rest = line.split(maxsplit=1) or [""]
-    built: T = _what_was_meant(readings(scene, match(name, verbs, "verb"), "".join(rest), in_window=in_window))
-    return built

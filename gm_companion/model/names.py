@@ -21,6 +21,8 @@ _ACCENTS = re.compile(r"([\Wﾞﾟ]{100})")
 _MARKED = re.compile("[\u00c0-\u024f\u02bc\u0300-\u03ff\u1e00-\u1fff\u2018\u2019]")
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _PLAIN |= dict.fromkeys("\u02bc\u2018\u2019", "'")
+MINUS_SIGNS = str.maketrans("−–‐ー", "----")  # the last is what a Japanese keyboard's minus key gives
+_OTHER_QUOTES = tuple("'‘’“”„«「『")
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
@@ -111,6 +113,8 @@ def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "", *, quo
     if found:
         raise Ambiguous(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', key=key, candidates=found)
     known = f"Choose from: {listing(choices)}." if choices else "There is none to choose from."
+    if typed.startswith(_OTHER_QUOTES):
+        known = f'Only straight double quotes (") group words. {known}'
     raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', key=key, candidates=list(choices))
 
 
@@ -130,7 +134,7 @@ def read_text(text: str, key: str = "text") -> str:
 
 
 def read_number(text: str, key: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
-    figures = fold(brief(text.strip())).replace("−", "-")
+    figures = fold(brief(text.strip())).translate(MINUS_SIGNS)
     whole = _WHOLE.fullmatch(str(float(figures)) if _SCIENTIFIC.fullmatch(figures) else figures)
     if not whole:
         raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', key=key)

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from gm_companion.model.command import Command
 from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.commands.units import unit_namer
 from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.integrity import template_faults
 from gm_companion.model.keys import edit_sheet
-from gm_companion.model.names import Namer, read_name, split_number
+from gm_companion.model.names import Namer, read_name
 from gm_companion.model.records import Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -55,7 +56,12 @@ class SaveUnit(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
         character = scene.characters[unit.character].as_new()
-        name = self.name or (scene.get(Template, self.over).name if self.over else split_number(character.name)[0])
+        if self.name:
+            name = self.name
+        elif self.over:
+            name = scene.get(Template, self.over).name
+        else:
+            name = unit_namer(scene).stem(character.name)
         template = scene.game.template_type(id=self.over, name=name, side=unit.side, character=character)
         SaveTemplate(template).run(scene)
 

@@ -18,6 +18,13 @@ from gm_companion.model.secrecy.known_names import give_up_names
 from gm_companion.model.state import State
 
 
+def unit_namer(scene: Scene) -> Namer:
+    """It knows the names in the scene's encounter, and the numbers that its fight has used up."""
+    namer = Namer(scene.characters[unit.character].name for unit in scene.units.values())
+    namer.retire(scene.encounter.retired)
+    return namer
+
+
 class Recruiter:
     """Adds units to the scene's encounter under distinct names."""
 
@@ -25,8 +32,7 @@ class Recruiter:
         self.scene = scene
         self.keys: Mapping[str, Key] = unit_keys(scene)
         characters = [scene.characters[unit.character] for unit in scene.units.values()]
-        self.names = Namer(character.name for character in characters)
-        self.names.retire(scene.encounter.retired)
+        self.names = unit_namer(scene)
         self.aliases = Namer(character.alias for character in characters if character.alias)
 
     def add(self, character: Character, unit: Unit, values: Mapping[str, str]) -> Unit:

@@ -5,7 +5,7 @@ from gm_companion.model.command import Command
 from gm_companion.model.commands import encounters, fight, free_dice, keeping, library, party, rolls, units, zones
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Flag, Key, Whole
-from gm_companion.model.line import Args, Verb, units_by_name
+from gm_companion.model.line import CURSOR, Args, Verb, begins_with_dice, units_by_name
 from gm_companion.model.names import brief, fold, match, read_number, spelt_as
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
 from gm_companion.model.refusal import Refusal
@@ -68,8 +68,20 @@ def _rule(args: Args) -> Command:
 
 def _roll(args: Args) -> Command:
     favourites = {saved.name: saved.expression for saved in args.scene.state.of(Favourite).values()}
-    is_saved = spelt_as(args.text, favourites)
-    return free_dice.RollDice(match(args.text, favourites, "favourite") if is_saved else args.text)
+    if favourites and (spelt_as(args.text, favourites) or _is_a_name(args.text)):
+        return free_dice.RollDice(match(args.text, favourites, "favourite"))
+    return free_dice.RollDice(args.text)
+
+
+def _is_a_name(text: str) -> bool:
+    return text == CURSOR or (text[:1].isalpha() and not any(map(begins_with_dice, brief(text).split())))
+
+
+def _favourite(args: Args) -> Command:
+    name = args.word("name")
+    while len(args.words) > 1 and _is_a_name(args.words[0].text):
+        name += " " + args.word("name")
+    return keeping.Keep(Favourite(name=name, expression=args.word("expression", last=True)))
 
 
 def _d100(args: Args) -> Command:
@@ -171,20 +183,15 @@ VERBS: tuple[Verb[Command], ...] = (
         "Give a unit gear from the library",
         lambda a: library.Equip(a.unit(), _template(a, "gear", "gear")),
     ),
-    Verb("start", "[dice=]", "Start the fight", lambda a: fight.Start()),
+    Verb("start", "[dice=] [secret=yes]", "Start the fight", lambda a: fight.Start()),
     Verb("next", "", "Go on to whoever is next", lambda a: fight.Next()),
     Verb("act", "UNIT", "Correct who is acting", lambda a: fight.Act(a.unit(last=True))),
-    Verb("finish", "[dice=]", "End the fight", lambda a: fight.Finish(hold=a.in_window)),
-    Verb("apply", "[CHOICE] [question=N] [dice=]", "Apply what waits for the GM's word", _apply),
+    Verb("finish", "[dice=] [secret=yes]", "End the fight", lambda a: fight.Finish(hold=a.in_window)),
+    Verb("apply", "[CHOICE] [question=N] [dice=] [secret=yes]", "Apply what waits for the GM's word", _apply),
     Verb("dismiss", "[question=N]", "Let it pass instead", lambda a: fight.Answer(_prompt(a), None)),
     Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True),
     Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, on a table if one is named", _d100),
-    Verb(
-        "favourite",
-        "NAME EXPRESSION",
-        "Save a roll",
-        lambda a: keeping.Keep(Favourite(name=a.word("name"), expression=a.word("expression", last=True))),
-    ),
+    Verb("favourite", "NAME EXPRESSION", "Save a roll", _favourite),
     Verb(
         "note",
         "TEXT",

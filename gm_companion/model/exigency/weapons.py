@@ -4,17 +4,18 @@ import re
 
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, MOST_DICE, MOST_SIDES, Strike, Unit, Weapon
-from gm_companion.model.names import brief, fold, read_number
+from gm_companion.model.names import MINUS_SIGNS, brief, fold, read_number
 from gm_companion.model.refusal import Refusal
 
 _ATTRIBUTES = {name.lower(): name for name in ATTRIBUTES}
 _ADDED = rf"\+({'|'.join(_ATTRIBUTES)})"
 _STRIKE = re.compile(rf"(?:([0-9]*)d([0-9]+)|([0-9]+))(?:{_ADDED})?([+-][0-9]+)?(?:{_ADDED})?")
+_SPACING = re.compile(r"(?<![0-9\s])\s+|\s+(?![0-9\s])")  # but not between figures: `2d6 3` is no 2d63
 
 
 def read_strike(text: str, key: str, pierce: int = 0) -> Strike:
     """`7`, `2d6+1` or `1d8+STR`."""
-    found = _STRIKE.fullmatch("".join(fold(brief(text)).replace("−", "-").split()))
+    found = _STRIKE.fullmatch(_SPACING.sub("", fold(brief(text)).translate(MINUS_SIGNS)))
     if not found or (found[4] and found[6]):
         raise Refusal(f'{key} must be a number or dice, such as 7 or 2d6+1, not "{brief(text)}".', key=key)
     count, sides, fixed, attribute, bonus, later = found.groups("")
