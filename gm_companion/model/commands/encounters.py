@@ -92,7 +92,6 @@ class SetEncounter(Command, frozen=True):
     encounter: int
     name: str | None = None
     notes: str | None = None
-    thread: str = ""  # edits that share one are a single undo step
 
     def run(self, scene: Scene) -> None:
         encounter = scene.get(Encounter, self.encounter)
@@ -105,7 +104,6 @@ class SetEncounter(Command, frozen=True):
             scene.edit(encounter, name=name)
         if self.notes is not None:
             scene.edit(encounter, notes=read_text(self.notes, "notes"))
-        scene.continues = scene.leaves_open = self.thread
         scene.title = f"edit {encounter.name}"
 
 
