@@ -1,6 +1,11 @@
 """Favourites that were saved in format 1, where all that followed the first word of a label was label."""
 
+import re
+
 from gm_companion.model.dice.notation import MAX_LENGTH, NotationError, parse
+from gm_companion.model.names import fold_text
+
+_WORD = re.compile(r"[^\W\ddkhlー]")  # format 1 had no `x`, `adv` or `drop lowest`
 
 
 def favourite_expression(text: str) -> str:
@@ -25,4 +30,4 @@ def _can_be_read(text: str) -> bool:
 
 
 def _is_only_dice(text: str) -> bool:
-    return _can_be_read(text) and not parse(text).label
+    return not _WORD.search(fold_text(text)) and _can_be_read(text) and not parse(text).label

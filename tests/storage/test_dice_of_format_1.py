@@ -14,6 +14,7 @@ from gm_companion.storage.dice_of_format_1 import favourite_expression
         ("8d6 half damage", "8d6", "half damage"),
         ("2d6　攻撃+2", "2d6", "攻撃+2"),
         ("2d6 reroll [1s] once", "2d6", "reroll (1s) once"),
+        ("1d20+5 adv reroll 1s", "1d20+5", "adv reroll 1s"),
         ("2d6 x3", "2d6", "x3"),
         ("1d6 x 10", "1d6*10", ""),
     ],

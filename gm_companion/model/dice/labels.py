@@ -55,6 +55,7 @@ def worded_rule(folded: str, start: int) -> WordedRule | None:
 
 _THRESHOLD = r"[<>=]*[0-9]+"
 _WORD_ENDS = r"(?![^\W\d])"
+# These two tables are compiled on use, since most rolls have no label.
 # What other dice rollers put straight after the dice.
 _FOREIGN_NOTATION = (
     (rf"(?:[kdp][hl][0-9]*|[kd][0-9]+){_WORD_ENDS}", f"Expected an operator. {_KEEP_OR_DROP}"),
@@ -97,8 +98,6 @@ _MEANT_AS_NOTATION = (
     (r"\s\+|\s[-*/]$", "Expected a number or dice after this sign"),
     (r"^[^\w\s#\[(\"'“‘「]+\s*[0-9]|^0[0-9]", "Expected an operator, or a label in words"),
 )
-_FOREIGN = [(re.compile(pattern), advice) for pattern, advice in _FOREIGN_NOTATION]
-_MEANT = [(re.compile(pattern), advice) for pattern, advice in _MEANT_AS_NOTATION]
 _ONLY_SIGNS = re.compile(r"[-+*/()\[\]<>=≥≤≠!%^.,\s0-9]+|\[[-+*/\s]*[0-9]*d[0-9%]+[-+*/\s0-9]*\]")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _BEFORE_A_ROLL = (
@@ -119,7 +118,7 @@ def masked(folded: str) -> str:
 
 def foreign_notation(folded: str, start: int) -> str:
     """What to write instead, where another roller's notation stands here."""
-    return next((advice for pattern, advice in _FOREIGN if pattern.match(folded, start)), "")
+    return next((advice for pattern, advice in _FOREIGN_NOTATION if re.compile(pattern).match(folded, start)), "")
 
 
 def foreign_opening(folded: str) -> str:
@@ -137,7 +136,7 @@ def fault_in(label: str) -> tuple[str, int] | None:
     if _ONLY_SIGNS.fullmatch(label):
         return "Expected an operator, or a label in words", 0
     hidden = masked(label)
-    for pattern, advice in _MEANT:
-        if found := pattern.search(hidden):
+    for pattern, advice in _MEANT_AS_NOTATION:
+        if found := re.search(pattern, hidden):
             return f"{advice}. {IN_BRACKETS}", found.start()
     return None

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 from string import ascii_uppercase
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm_companion.model.dice import labels
 from gm_companion.model.dice.expression import OPERATIONS, Digits, Expression, Formula, Operation, Pool
@@ -38,17 +39,18 @@ _TIMES = r"x(?=[(\s]*(?:[0-9]|d[0-9%]))"
 _COMPARISON = r"[<>=!]=|<>|=[<>]|[<>=≥≤≠]"
 _TOKEN = re.compile(
     rf"""\s*(?:
-        (?P<digits>(?:1\s*)?d\s*(?P<sixes>666?)(?![0-9])(?:(?P<order>[adns])(?![a-z0-9]))?)
-      | (?P<pool>(?:(?P<dice>[0-9]+)\s*)?d{_NO_WORD}(?:\s*(?P<sides>[0-9]+|%))?
+        (?P<pool>(?:(?P<dice>[0-9]+)\s*)?d{_NO_WORD}(?:\s*(?P<sides>[0-9]+|%))?
             (?:\s*(?P<rule>[kd][hl]){_NO_WORD}(?:\s*(?P<amount>[0-9]+))?)?)
       | (?P<number>[0-9]+)
       | (?P<operator>[-+*/]|{_TIMES})
       | (?P<open>\() | (?P<close>\))
       | (?P<comparison>{_COMPARISON})
-      | (?P<other>)
+      | (?P<end>\Z) | (?P<other>)
     )""",
     re.VERBOSE,
 )
+_NOTATION = {"operator", "close", "end"}  # the kinds of token that never begin a label
+_DIGIT_ORDER = re.compile(r"(?:[adns](?![a-z0-9]))?")
 _REPEAT = re.compile(r"\s*(?:x|\*|rep|repeat)\s*([0-9]+)\s+(?=\S)")
 _TAG = re.compile(r"\s+</?(?!d[0-9%])[a-z][^<>]*>")  # the label `<b>Oni</b>` is no comparison
 _RESUMES = re.compile(rf"(?P<sign>[-+*/]|(?<![a-z]){_TIMES}|{_COMPARISON})(?={_OPERAND})|[()]")
@@ -76,7 +78,7 @@ def parse(text: str) -> Expression:
     return _Reader(text).expression()
 
 
-class _Placed(NamedTuple):
+class _Placed(Struct, frozen=True):
     """A pool, and where it stands in all that has been read, so that later words can change it."""
 
     pool: Pool
@@ -175,9 +177,12 @@ class _Reader:
             if isinstance(operand, Pool):
                 piece = len(self.canonical) - 1
                 self.pools.append(_Placed(operand, steps, len(steps), parts, len(parts), piece, self.end))
+                parts.append(operand)
+            else:
+                parts.append(str(operand))
             steps.append(operand)
-            parts.append(operand if isinstance(operand, Pool) else str(operand))
-            self.words(waiting, steps)
+            if self.kind not in _NOTATION:
+                self.words(waiting, steps)
             while self.kind == "close":
                 release(_PARENTHESIS + 1)
                 if not waiting:
@@ -185,10 +190,14 @@ class _Reader:
                 waiting.pop()
                 parts.append(")")
                 self.take(")")
-                self.words(waiting, steps)
+                if self.kind not in _NOTATION:
+                    self.words(waiting, steps)
             if self.kind != "operator":
                 break
-            symbol = self.operator()
+            symbol = self.token["operator"]
+            if symbol == "x":
+                self.check_times(waiting)
+                symbol = "*"
             release(_PRECEDENCE[symbol])
             waiting.append((_PRECEDENCE[symbol], symbol, self.token.end() - 1))
             parts.append(f" {symbol} ")
@@ -198,22 +207,20 @@ class _Reader:
             raise self.error("This ( is never closed", waiting[-1][2])
         return steps, parts
 
-    def operator(self) -> str:
-        if self.token["operator"] != "x":
-            return self.token["operator"]
+    def check_times(self, waiting: list[tuple[int, str, int]]) -> None:
+        """An `x` multiplies, unless it could mean something else here."""
+        if waiting and waiting[-1][0] == _PRECEDENCE["+"]:  # a book's 2d4+1 x 10 multiplies the sum
+            raise self.error("To multiply the sum write (2d4+1)*10, and the last term alone 2d4+1*10")
         if _TIMES_OR_REPEAT.match(self.folded, self.token.start("operator")):
             raise self.error("To multiply write 2d6*3, and to roll three times write x3 2d6")
         if self.pools and self.pools[-1].end == self.end:
             last = self.pools[-1].pool
             if re.match(rf"x{last.sides}(?![0-9])", self.folded[self.end :]):  # Foundry's exploding dice
                 raise self.error(f"To multiply write *{last.sides}. Dice do not explode here")
-        return "*"
 
     def operand(self) -> int | Pool:
         if self.kind == "pool":
             return self.pool()
-        if self.kind == "digits":
-            return self.digits()
         if self.kind != "number":
             raise self.error(
                 labels.in_place_of_a_term(self.folded, self.end) or "Expected a number or dice, such as 3 or 2d6"
@@ -235,6 +242,8 @@ class _Reader:
         sides = 100 if token["sides"] == "%" else int(token["sides"])
         if not dice:
             raise self.error("Roll at least one die")
+        if dice == 1 and token["sides"] in ("66", "666"):
+            return self.digits()
         self.count(dice)
         if not 1 <= sides <= MAX_SIDES:
             raise self.error(f"A die has from 1 to {MAX_SIDES:,} sides", token.start("sides"))
@@ -251,20 +260,25 @@ class _Reader:
 
     def digits(self) -> Pool:
         """A d66: one six-sided die for each digit."""
-        sixes, order = self.token["sixes"], self.token["order"] or ""
+        sixes, suffix = self.token["sides"], _DIGIT_ORDER.match(self.folded, self.token.end())
+        assert suffix  # it may be empty
+        if self.token["rule"]:
+            raise self.error(f"Write d{sixes}a to read the lowest die first, or d{sixes}d the highest")
         self.count(len(sixes))
-        order = _ORDER_SPELLINGS.get(order, order)
-        self.take(f"d{sixes}{order}")
+        order = _ORDER_SPELLINGS.get(suffix[0], suffix[0])
+        self.canonical.append(f"d{sixes}{order}")
+        self.skip_to(suffix.end())
         return Pool(len(sixes), 6, len(sixes), True, _DIGIT_ORDERS[order])
 
     def at_notation(self) -> bool:
         """Whether the roll goes on, or ends, with no words first."""
-        at_end = self.token.start(self.kind) == len(self.folded)
-        return at_end or self.kind in ("operator", "close") or self.at_comparison()
+        return self.kind in _NOTATION or self.at_comparison()
 
     def words(self, waiting: list[tuple[int, str, int]], steps: list[int | Pool | Operation]) -> None:
         """Reads what may follow a term: a rule in words, and then a label."""
-        if not self.at_notation() and (worded := labels.worded_rule(self.folded, self.end)):
+        if self.at_comparison():
+            return
+        if worded := labels.worded_rule(self.folded, self.end):
             self.apply(worded)
         if not self.at_notation():
             in_parentheses = any(symbol == "(" for _, symbol, _ in waiting)
@@ -289,6 +303,8 @@ class _Reader:
         placed.steps[placed.step] = placed.parts[placed.part] = _with_rule(dice, sides, worded.rule, worded.amount)
         self.canonical[placed.piece] = f"{dice}d{sides}{worded.rule}{worded.amount}"
         self.skip_to(worded.end)
+        if self.comparison and self.kind == "operator":  # it would change the target
+            raise self.error("Put this arithmetic before the comparison")
 
     def label(self, *, in_parentheses: bool, has_bonus: bool) -> None:
         start = self.token.start(self.kind)

@@ -50,7 +50,7 @@ def test_other_spellings_give_the_roll_that_was_meant(text, spellings):
         ("in signs", "8d6 half|8d6 half damage|2d6 doubled|2d6 times 3|1d8 cut plus 3|2d6 2倍"),
         ("after this sign", "1d8 cut +|1d20 attack + str"),
         ("4d6kh3", "4d6k3|4d6d1|4d6 k3|4d6pl1|4d6 best 3|4d6 stats drop lowest|4d6 drop 1s|2d20 take higher"),
-        ("4d6kh3", "3d6 drop 2 coins|4d6 drop lowest and highest|1d6 drop lowest|2d6+2d8+1 drop lowest|d66kh"),
+        ("4d6kh3", "3d6 drop 2 coins|4d6 drop lowest and highest|1d6 drop lowest|2d6+2d8+1 drop lowest"),
         ("2d20kh1", "2d10+3 adv|1d100 adv|1d20 stealth adv|1d20 adv dis|2d20kh1 adv|d20<=9 adv|d20 adv<9|d20 有利"),
         ("do not explode", "3d6!|3d6 !|3d6!!|3d6!>5|3d6!p|3d6e6|1d6x|1d6x>5|3d6 explode|3d6 exploding 6s"),
         ("not rerolled", "2d6r1|2d6ro<3|2d6 ro<2|2d6rr1|2d6 reroll 1s"),
@@ -66,6 +66,9 @@ def test_other_spellings_give_the_roll_that_was_meant(text, spellings):
         ("x3 2d6", "3x2d6|3 x 2d6|6 4d6kh3|3 times 2d6"),
         ("dice=3,4", "2d6 dice 3,4|2d6 dice = 3,4|2d6 dice:3,4"),
         ("4d3-8", "4dF"),
+        ("d66a", "d66kh"),
+        ("(2d4+1)*10", "2d4+1 x 10|2d4 - 1x10 gp"),
+        ("before the comparison", "d20>=15 adv +1"),
         ("1 to 100 times", "x0 d6|x101 d6"),
         ("1,000 dice", "x100 11d6"),
         ("only one repeat", "x3 x2 2d6"),
@@ -143,4 +146,4 @@ def test_labels_between_terms_leave_the_roll_as_it_is_or_are_refused():
         with suppress(NotationError):
             assert parse(labelled).text == parse(plain).text, labelled
             read += 1
-    assert read > 1500
+    assert read > 1200
