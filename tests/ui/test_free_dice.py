@@ -220,9 +220,22 @@ def test_the_tray_tells_a_long_result_whole_and_keeps_its_height(open_desk, text
     assert (cut_short(result), result.height()) == ([], height)
 
 
+def totals(panel):
+    return " ".join(panel.totals.text().split()) if panel.totals.isVisible() else None
+
+
+def test_the_totals_of_a_repeat_come_back_with_undo_and_a_long_one_is_cut_short(desk, panel):
+    desk.play("x100 d1", "x2 d6 dice=3,4")
+    desk.settle()
+    assert totals(panel) == "2 rolls: 3 · 4"
+    desk.play("undo")
+    desk.settle()
+    assert totals(panel) == "100 rolls: " + "1 · " * 12 + "the rest are in the log"
+
+
 def test_a_repeated_roll_shows_every_total_and_is_saved_with_its_count(desk, panel):
     roll(desk, panel, "x3 d66>=30", "1 2 3 4 6 5")
-    assert panel.totals.isVisible() and panel.totals.text() == "3 rolls: 12 ✗ · 34 ✓ · 65 ✓"
+    assert totals(panel) == "3 rolls, 2 successful: 12 ✗ · 34 ✓ · 65 ✓"
     assert [(die.sides, die.face) for die in panel.result.dice] == [(6, "6"), (6, "5")]
     desk.press(panel, "Save")
     assert names(desk) == ["x3 d66>=30"]

@@ -60,4 +60,4 @@ class RollDice(Command, frozen=True):
         place = f"{number} of {expression.repeats}" if expression.repeats > 1 else ""
         label = ", ".join(filter(None, (expression.label, place)))
         what = f"{label}: {expression.text}" if label else expression.text
-        scene.say("roll", what=what, throws=(throw,), detail="secret" if self.secret else "")
+        scene.say("roll", what=what, amount=number, throws=(throw,), detail="secret" if self.secret else "")

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPaintEvent, QPolygon
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.command import Reply
 from gm_companion.model.commands.free_dice import RollDice
-from gm_companion.model.dice.notation import NotationError, parse
+from gm_companion.model.dice.notation import MAX_REPEATS, NotationError, parse
 from gm_companion.model.line import read_dice
+from gm_companion.model.log import Throw
 from gm_companion.model.names import brief
 from gm_companion.model.records import Favourite
 from gm_companion.model.refusal import Refusal
@@ -24,7 +24,9 @@ from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import button, column, restyle, row, scrolling, tool_button
 from gm_companion.ui.widgets.text import Line, label, tip
 
-_LOOK_BACK = 40
+_LOOK_BACK = 40 + MAX_REPEATS
+_MOST_TOTALS = 12
+_MARKS = {"good": "\N{NO-BREAK SPACE}✓", "bad": "\N{NO-BREAK SPACE}✗"}
 _EMPTY = "Type a roll to see its odds:\nd20+5, 4d6kh3, d%, or\n3d6+2>=12 climb the wall"
 _NOTATION = (
     "Dice: 3d6, d20, d%, d66",
@@ -100,14 +102,19 @@ class FreeDicePanel(Panel):
         rolls = [entry for entry in entries if entry.event == "roll" and entry.throws and entry.throws[0].working]
         if rolls or not fresh:
             self.result.show_entry(rolls[-1] if rolls else None)
-            self._show_totals(update.reply.get("rolls", ()) if update and fresh else ())
+            # A free roll's amount is its place among the repeats.
+            self._show_totals([entry.throws[0] for entry in rolls[-max(1, rolls[-1].amount) :]] if rolls else ())
 
-    def _show_totals(self, rolls: Sequence[Reply]) -> None:
+    def _show_totals(self, throws: Sequence[Throw]) -> None:
         """Of a repeated roll, whose last alone is drawn."""
-        marks = {None: "", True: " ✓", False: " ✗"}
-        totals = " · ".join(f"{each['total']:,}{marks[each['success']]}" for each in rolls)
-        self.totals.setText(f"{len(rolls)} rolls: {totals}")
-        self.totals.setVisible(len(rolls) > 1)
+        heading = f"{len(throws)} rolls"
+        if any(throw.tone in _MARKS for throw in throws):
+            heading += f", {sum(throw.tone == 'good' for throw in throws)} successful"
+        totals = [f"{throw.total:,}{_MARKS.get(throw.tone, '')}" for throw in throws[:_MOST_TOTALS]]
+        if len(throws) > _MOST_TOTALS:
+            totals.append("the rest are in the log")
+        self.totals.setText(f"{heading}: {' · '.join(totals)}")
+        self.totals.setVisible(len(throws) > 1)
 
     def _typed(self) -> None:
         """What is half typed is no error yet, so its fault is only mentioned where the odds would be."""
