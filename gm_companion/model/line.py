@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,12 +50,16 @@ class Verb(Struct, Generic[T_co], frozen=True):
     raw: bool = False  # the rest of the line is text, and needs no quotes
 
     def options(self, scene: Scene) -> dict[str, str]:
-        named = {name: name for name in re.findall(r"([a-z-]+)=", self.usage)}
         keys = self.keys(scene) if self.keys else {}
-        return {scene.game.word(name): key.name for name, key in keys.items()} | named | {"force": "force"}
+        return {scene.game.word(name): key.name for name, key in keys.items()} | _options_in(self.usage)
 
 
-class Word(NamedTuple):
+@cache
+def _options_in(usage: str) -> dict[str, str]:
+    return {name: name for name in (*re.findall(r"([a-z-]+)=", usage), "force")}
+
+
+class Word(Struct, frozen=True):
     key: str  # empty for a plain word
     text: str
     start: int
@@ -81,6 +86,8 @@ def quote(name: str) -> str:
 
 
 def _unquote(text: str) -> str:
+    if '"' not in text and "＂" not in text:
+        return text
     return re.sub(_QUOTED, lambda quoted: quoted[1].replace('""', '"').replace("＂＂", "＂"), text)
 
 
@@ -121,12 +128,13 @@ def _joined(words: Iterable[Word]) -> str:
 def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
     """How many of these words could be a name, each with whether the last is only the start of one of its words."""
     sizes = {1: False}
+    slugs: Iterable[str] = map(plain_slug, names)
     for size in range(2, len(words) + 1):
         typed = plain_slug(brief(_joined(words[:size]), 2 * limits.NAME_LENGTH))
-        names = [name for name in names if begins(plain_slug(name), typed)]
-        if not names:
+        slugs = [slug for slug in slugs if slug.startswith(typed)]
+        if not (begun := [slug for slug in slugs if begins(slug, typed)]):
             break
-        sizes[size] = all(plain_slug(name)[len(typed) : len(typed) + 1].isalnum() for name in names)
+        sizes[size] = all(slug[len(typed) : len(typed) + 1].isalnum() for slug in begun)
     return sizes
 
 
@@ -149,10 +157,10 @@ class Args:
         self.others: list[tuple[int, ...]] = []
         self.clipped = False  # a name of several words stops in the middle of its last
         self.invented = False  # a name was taken as typed, and is none that the campaign knows
+        self.absent = ""  # a name and the number after it, such as Gaki 3, that is none of the choices
         self._planned = list(sizes)
         self._chosen: tuple[int, ...] = ()
         self._doubted: list[Sequence[Word]] = []
-        self.absent = ""  # a name and the number after it, such as Gaki 3, that is none of the choices
         self._last_name: Sequence[Word] = ()
         self._last_choices: Iterable[str] = ()
         self._options: dict[str, Word] = {}
@@ -176,7 +184,7 @@ class Args:
 
     def _read_raw(self) -> None:
         """An option counts wherever it stands: taken for a label, `secret=yes` would publish the roll."""
-        if "=" in self.verb.usage:
+        if "=" in self.verb.usage and ("=" in self.text or "＝" in self.text):
             quoted = re.match(_QUOTED, self.text)
             head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
             _refuse_spaced_faces(rest)
@@ -187,8 +195,12 @@ class Args:
 
     def _run_from(self, first: Word) -> list[Word]:
         """It and the words after it, up to the next option: a name never has an option in its middle."""
-        after = self._all[self._all.index(first) + 1 :]
-        return [first, *takewhile(lambda word: not word.key and word.text != CURSOR, after)]
+        run = [first]
+        for word in self._all[self._all.index(first) + 1 :]:
+            if word.key or word.text == CURSOR:
+                break
+            run.append(word)
+        return run
 
     def _unread_run(self, noun: str, candidates: Iterable[str]) -> list[Word]:
         if not self.words or self.words[0].text == CURSOR:
@@ -204,6 +216,8 @@ class Args:
 
     def _name_in(self, run: Sequence[Word], names: Iterable[str]) -> Sequence[Word]:
         """The words at the start of the run that this reading takes for a name."""
+        if len(run) == 1:
+            return run
         sizes = _name_sizes(list(takewhile(lambda word: not word.quoted, run)), names)
         if len(sizes) == 1:
             return run[:1]
@@ -237,10 +251,10 @@ class Args:
             text = text[: words[0].start] + key + in_quotes(_joined(words)) + text[words[-1].end :]
         return brief(f"{self.verb.name} {text}", 200)
 
-    def word(self, noun: str, *, last: bool = False) -> str:
-        """The next word, whatever it is, or with `last` all that follow."""
+    def word(self, noun: str, *, count: int = 1, last: bool = False) -> str:
+        """The next `count` words, whatever they are, or with `last` all that follow."""
         run = self._unread_run(noun, ())
-        words = run if last else run[:1]
+        words = run if last else run[:count]
         self._refuse_bare_option(words)
         return self._take(words)
 

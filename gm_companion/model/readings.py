@@ -43,6 +43,8 @@ def readings(scene: Scene, verb: Verb[Any], rest: str, *, in_window: bool = Fals
 def _what_was_meant(found: Sequence[Reading]) -> Any:
     """The longest name wins, unless the line makes as much sense with a shorter one."""
     sound = [each for each in found if not each.refusal]
+    if len(found) == len(sound) == 1:
+        return sound[0].built
     if not sound:
         args, _, refusal = next(each for each in found if not each.args.clipped)
         assert refusal

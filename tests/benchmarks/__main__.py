@@ -12,7 +12,7 @@ import venv
 from pathlib import Path
 
 import gm_companion
-from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, odds, terminal
+from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, lines, odds, terminal
 
 
 def window(path):
@@ -33,7 +33,13 @@ def dice():
 
 
 BY_SIZE = {"launch": launch.main, "window": window, "do": terminal.main}
-ONCE = {"odds": odds.main, "dice": dice, "forecast": lambda: figures(forecast.measure()), "exchange": exchange.main}
+ONCE = {
+    "odds": odds.main,
+    "dice": dice,
+    "lines": lines.main,
+    "forecast": lambda: figures(forecast.measure()),
+    "exchange": exchange.main,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -119,7 +119,7 @@ def _out(args: Args) -> Command:
 
 
 def _speciality(args: Args) -> Command:
-    name = " ".join([args.word("name") for _ in range(max(1, len(args.words) - 1))])
+    name = args.word("name", count=max(1, len(args.words) - 1))
     choices: dict[str, Attribute | None] = {**attributes(args.scene), "off": None}
     attribute = args.pick("attribute", choices)
     return DeclareSpeciality(name, attribute) if attribute else DropSpeciality(name)
