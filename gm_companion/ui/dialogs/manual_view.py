@@ -17,6 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
+from gm_companion.model.names import fold_for_search
+from gm_companion.search import as_written
 from gm_companion.ui import theme
 from gm_companion.ui.dialogs import manual_pages
 from gm_companion.ui.widgets.scaling import follow_theme
@@ -133,8 +135,8 @@ class ManualView(QTextBrowser):
         """Lights these words up, on this page and those that follow."""
         self._words, self._marked, marks = words, [], []
         for word in words:
-            cursor = QTextCursor(self.document())
-            while not (cursor := self.document().find(word, cursor)).isNull():
+            cursor, written = QTextCursor(self.document()), as_written(fold_for_search(word), self.toPlainText())
+            while not (cursor := self.document().find(written, cursor)).isNull():
                 mark = QTextEdit.ExtraSelection()
                 mark.cursor = cursor
                 mark.format.setBackground(theme.now.gold_fill)

@@ -1,9 +1,19 @@
 """Ordinary controls, made the same way everywhere."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QPoint,
+    QSignalBlocker,
+    QStringListModel,
+    Qt,
+)
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -23,6 +33,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gm_companion.model.names import fold_for_search
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.text import is_the_windows, label, literal, tip
@@ -156,11 +167,30 @@ def flat_list(name: str, *widths: int) -> QTreeWidget:
     return made
 
 
+class _Names(QStringListModel):
+    def match(
+        self,
+        start: QModelIndex | QPersistentModelIndex,
+        role: int,
+        value: Any,
+        hits: int = 1,
+        flags: Qt.MatchFlag = Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchWrap,
+    ) -> list[QModelIndex]:
+        """Qt looks up the letters typed in a list with this, and would not find Ōtomo by an O."""
+        if flags != Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchWrap:
+            return super().match(start, role, value, hits, flags)
+        typed, first = fold_for_search(value), max(0, start.row())
+        rows = (self.index(number, 0) for number in (*range(first, self.rowCount()), *range(first)))
+        return list(islice((row for row in rows if fold_for_search(row.data()).startswith(typed)), hits))
+
+
 class Picker(QComboBox):
     """A list of names, each with a value. `activated` fires for the GM's own choices alone."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
+        self._names = _Names(self)
+        self.setModel(self._names)
         self.options: Sequence[tuple[str, Any]] = ()
         self._name = label()
         self._name.setParent(self)
@@ -184,8 +214,7 @@ class Picker(QComboBox):
         with QSignalBlocker(self):
             if options != self.options:
                 self.options = options
-                self.clear()
-                self.addItems([name for name, _ in options])
+                self._names.setStringList([name for name, _ in options])
             self.setCurrentIndex(next((index for index, (_, value) in enumerate(options) if value == chosen), 0))
 
     def value(self) -> Any:
