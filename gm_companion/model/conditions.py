@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model.names import fold
 from gm_companion.model.records import Condition, ConditionKind, Unit, Zone
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.entries import ending_event, gaining_event
 
 
 def known(scene: Scene, *, terrain: bool = False) -> dict[str, Condition]:
@@ -17,6 +18,12 @@ def known(scene: Scene, *, terrain: bool = False) -> dict[str, Condition]:
 
 def borne(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
     return scene.characters[unit.character].conditions + unit.conditions
+
+
+def at_hand(scene: Scene, unit: Unit) -> dict[str, Condition]:
+    """What each name means for this unit: the condition that it bears, or else the ready one."""
+    by_fold = {fold(each.name): each for each in (*known(scene).values(), *borne(scene, unit))}
+    return {condition.name: condition for condition in by_fold.values()}
 
 
 def _without(conditions: tuple[Condition, ...], name: str) -> tuple[Condition, ...]:
@@ -34,16 +41,27 @@ def give(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> Non
     lift(scene, unit, condition.name)
     if anchor or condition.ends == "breath":
         condition = replace(condition, anchor=anchor or unit.id)
-    if condition.ends == "rounds" and scene.encounter.phase == "lull":
-        condition = replace(condition, waits=True)  # or the round that is over would count as its first
     bearer = scene.characters[unit.character] if condition.ends == "lifted" else scene.units[unit.id]
-    scene.edit(bearer, conditions=(*bearer.conditions, condition))
+    scene.edit(bearer, conditions=(*bearer.conditions, begun(scene, condition)))
+
+
+def begun(scene: Scene, condition: Condition) -> Condition:
+    """With its rounds counted from now. In the Lull, the round that is over must not count as its first."""
+    in_the_lull = condition.ends == "rounds" and scene.encounter.phase == "lull"
+    return replace(condition, waits=True) if in_the_lull else condition
+
+
+def amend(scene: Scene, unit: Unit, old: Condition, new: Condition) -> None:
+    """Changes one that the unit bears, leaving its timer to run."""
+    for bearer in (scene.units[unit.id], scene.characters[unit.character]):
+        if old in bearer.conditions:
+            scene.edit(bearer, conditions=tuple(new if each == old else each for each in bearer.conditions))
 
 
 def afflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
     """Gives a condition in the course of play."""
     give(scene, unit, condition, anchor)
-    scene.say("condition-on" if condition.secret else "afflict", unit, what=condition.name)
+    scene.say(gaining_event(condition), unit, what=condition.name)
 
 
 def expire(scene: Scene, is_over: Callable[[Condition], bool]) -> None:
@@ -51,10 +69,7 @@ def expire(scene: Scene, is_over: Callable[[Condition], bool]) -> None:
         if over := [condition for condition in unit.conditions if is_over(condition)]:
             scene.edit(unit, conditions=tuple(kept for kept in unit.conditions if kept not in over))
             for condition in over:
-                # Tied to a hidden unit's breath, the moment of its ending would betray that unit.
-                anchor = scene.units.get(condition.anchor)
-                private = condition.secret or (anchor and anchor.hidden)
-                scene.say("condition-off" if private else "expire", unit, what=condition.name)
+                scene.say(ending_event(scene, condition), unit, what=condition.name)
 
 
 def round_closes(scene: Scene, takes_turns: Callable[[int], bool]) -> None:

@@ -152,7 +152,7 @@ class Game(ABC, Generic[S]):
         return False
 
     @abstractmethod
-    def order(self, scene: S, *, players: bool = False) -> list[int]:
+    def order(self, scene: S) -> list[int]:
         """Those who take turns: whoever acts, then the rest as they will come."""
 
     @abstractmethod
@@ -164,10 +164,14 @@ class Game(ABC, Generic[S]):
         """For the GM. It may depend only on the unit, its character and zone, and the house rules."""
 
     @abstractmethod
-    def public_facts(self, scene: S, unit: Any) -> dict[str, str]:
-        """Labelled facts for the players: numbers for their side, words for the other."""
+    def facts_in_numbers(self, scene: S, unit: Any) -> dict[str, str]:
+        """Labelled facts, as the players may have them of their own side."""
 
-    def control(self, scene: S, *, players: bool = False) -> Mapping[int, Control]:
+    @abstractmethod
+    def facts_in_words(self, scene: S, unit: Any) -> dict[str, str]:
+        """Labelled facts that give no number away."""
+
+    def control(self, scene: S) -> Mapping[int, Control]:
         return {}
 
     def control_working(self, scene: S, zone: int, side: records.Side) -> list[str]:

@@ -5,12 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm_companion.model.records import Part, Parts
+from gm_companion.model.records import Part
+from gm_companion.model.terms import Terms
+from gm_companion.model.wording import Remark, Remarks, in_words, label
 
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "omen"]
 
 
-class Who(Part, frozen=True, array_like=True):
+class Who(Part, frozen=True, array_like=True, kw_only=True):
     """A unit as it was named at the time, since it may be renamed, revealed or removed later."""
 
     id: int
@@ -19,33 +21,45 @@ class Who(Part, frozen=True, array_like=True):
     ally: bool
 
 
-class Throw(Part, frozen=True):
-    faces: tuple[int, ...] = ()
-    parts: Parts = ()
-    total: int = 0
+class Sum(Part, frozen=True, kw_only=True):
+    """What is made of some dice. Left empty, it tells nothing."""
+
+    terms: Terms = ()
+    total: int | None = None
     against: int | None = None
-    verdict: str = ""
+    notes: Remarks = ()  # such as the faces before Fate moved one
+    automatic: bool = False  # it would have succeeded on any roll
+
+
+class Throw(Sum, frozen=True, kw_only=True):
+    """The dice and their outcome, with the true sum. The players are given the sum in `seen`."""
+
+    faces: tuple[int, ...] = ()
+    total: int = 0
+    outcome: Remarks = ()
     tone: Tone = "plain"
-    note: str = ""  # such as the faces before Fate moved one
-    whose: str = ""  # tells a second throw from the first
-    working: str = ""  # free dice bring their own arithmetic
-    open_parts: bool = False  # whether the players may see the modifier and total
-    open_against: bool = False
-    secret_parts: tuple[str, ...] = ()  # labels of parts that the players' arithmetic leaves out
+    opposing: bool = False  # the second throw of an opposed check
+    working: str = ""  # free dice bring their own arithmetic, in their own notation
+    seen: Sum = Sum()
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self, self)
 
 
-class Entry(Part, frozen=True):
+class Entry(Part, frozen=True, kw_only=True):
     event: str
     actor: Who | None = None
     target: Who | None = None
-    what: str = ""
+    what: str = ""  # the name of a maneuver, zone, condition and so on
     amount: int = 0
     throws: tuple[Throw, ...] = ()
-    detail: str = ""  # for the GM alone
+    remarks: Remarks = ()  # for the GM alone
+    detail: str = ""  # likewise: a text of the GM's own, such as a table's row
     public: bool = False
 
 
-class Phrase(Struct, frozen=True):
+class Phrase(Struct, frozen=True, kw_only=True):
     """How an event is told. Without `players` it is never in their log."""
 
     gm: str
@@ -58,8 +72,20 @@ class Phrase(Struct, frozen=True):
     aloud: bool = False  # the GM did not ask for it, so the window says it in a notice too
 
 
-def told_to_all(text: str, tone: Tone = "plain", *, staged: bool = True, effect: bool = False) -> Phrase:
-    return Phrase(text, text, tone, staged=staged, effect=effect)
+def told_to_all(
+    text: str,
+    tone: Tone = "plain",
+    *,
+    of_enemy: str | None = None,
+    staged: bool = True,
+    effect: bool = False,
+    minor: bool = False,
+) -> Phrase:
+    return Phrase(gm=text, players=text, tone=tone, of_enemy=of_enemy, staged=staged, effect=effect, minor=minor)
+
+
+def told_to_gm(text: str, tone: Tone = "quiet") -> Phrase:
+    return Phrase(gm=text, tone=tone)
 
 
 class Line(Struct, frozen=True):
@@ -77,73 +103,92 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
-def explain(parts: Parts) -> str:
+def signed_terms(terms: Terms) -> list[str]:
+    return [f"{signed(term.value)} {label(term)}" for term in terms]
+
+
+def explain(terms: Terms) -> str:
     """`14 heavy armour, −4 Defenseless`."""
-    return ", ".join(f"{signed(value) if index else value} {label}" for index, (label, value) in enumerate(parts))
+    return ", ".join([*(f"{first.value} {label(first)}" for first in terms[:1]), *signed_terms(terms[1:])])
 
 
-def seen_by_players(throw: Throw) -> Throw:
-    """The throw with nothing in it that they may not know."""
-    unknown = sum(value for label, value in throw.parts if label in throw.secret_parts)
-    return Throw(
-        faces=throw.faces,
-        parts=tuple(part for part in throw.parts if throw.open_parts and part[0] not in throw.secret_parts),
-        total=throw.total - unknown if throw.open_parts else 0,
-        against=throw.against if throw.open_against else None,
-        verdict=throw.verdict,
-        tone=throw.tone,
-        note=throw.note,
-        whose=throw.whose,
-        working=throw.working,
-        open_parts=throw.open_parts,
+def verdict(throw: Throw, sum: Sum) -> str:
+    return in_words(throw.outcome) + (" (automatic)" if sum.automatic else "")
+
+
+def arithmetic(throw: Throw, sum: Sum | None = None) -> str:
+    """With the true sum, unless another is given."""
+    sum = sum or throw
+    words = ["Opposing"] if throw.opposing else []
+    words.append(throw.working or "".join(f"[{face}]" for face in throw.faces))
+    if sum.notes:
+        words.append(f"({in_words(sum.notes)})")
+    words += signed_terms(sum.terms)
+    if sum.total is not None:
+        words.append(f"= {sum.total}")
+    if sum.against is not None:
+        words.append(f"against {sum.against}")
+    return " ".join(filter(None, words)) + (f": {verdict(throw, sum)}" if throw.outcome else "")
+
+
+def sentence(template: str, entry: Entry, actor: str | None, target: str | None) -> str:
+    return template.format(
+        actor="Someone" if actor is None else actor,
+        target="Someone" if target is None else target,
+        what=entry.what,
+        amount=entry.amount,
+        s="" if entry.amount == 1 else "s",
+        detail=entry.detail,
     )
 
 
-def arithmetic(throw: Throw, *, players: bool = False) -> str:
-    if players:
-        throw = seen_by_players(throw)
-    words = [throw.whose, throw.working or "".join(f"[{face}]" for face in throw.faces)]
-    words.append(f"({throw.note})" if throw.note else "")
-    words += [f"{signed(value)} {label}" for label, value in throw.parts]
-    if throw.open_parts or not players:
-        words.append(f"= {throw.total}")
-    if throw.against is not None:
-        words.append(f"against {throw.against}")
-    return " ".join(filter(None, words)) + (f": {throw.verdict}" if throw.verdict else "")
+def tone_of(entry: Entry, phrase: Phrase) -> Tone:
+    return entry.throws[0].tone if entry.throws and phrase.tone == "plain" else phrase.tone
 
 
-def tell(entry: Entry, phrases: Mapping[str, Phrase], *, players: bool = False, rolls: bool = True) -> Line:
+def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> Line:
+    """For the GM. What the players are told is in `secrecy.entries`."""
     phrase = phrases[entry.event]
-    template = phrase.gm
-    if players:
-        of_enemy = phrase.of_enemy if entry.actor and not entry.actor.ally else None
-        template = (of_enemy or phrase.players or "") if entry.public else ""
-    actor, target = (
-        (who.known_as if players else who.name) if who else "Someone" for who in (entry.actor, entry.target)
-    )
-    plural = "" if entry.amount == 1 else "s"
-    text = template.format(actor=actor, target=target, what=entry.what, amount=entry.amount, s=plural)
-    if entry.detail and not players:
-        text += f" ({entry.detail})"
-    workings = tuple(arithmetic(throw, players=players) for throw in entry.throws) if template and rolls else ()
-    tone = entry.throws[0].tone if entry.throws and phrase.tone == "plain" else phrase.tone
-    return Line(text, workings, tone)
+    actor, target = (who.name if who else None for who in (entry.actor, entry.target))
+    text = sentence(phrase.gm, entry, actor, target)
+    asides = entry.remarks
+    if entry.detail and "{detail}" not in phrase.gm:
+        asides += (Remark("written", name=entry.detail),)
+    if asides:
+        text += f" ({in_words(asides)})"
+    return Line(text, tuple(map(arithmetic, entry.throws)) if rolls else (), tone_of(entry, phrase))
 
 
 PHRASES = {
-    "add": Phrase("{actor} is added", tone="quiet"),
-    "add-many": Phrase("{amount} units are added", tone="quiet"),
-    "remove": Phrase("{actor} is removed", tone="quiet"),
-    "correct": Phrase("{actor} is corrected", tone="quiet"),
-    "hide": Phrase("{actor} is hidden", tone="quiet"),
-    "reveal": Phrase("{actor} is revealed", tone="quiet"),
-    "place": Phrase("{actor} is placed in {what}", tone="quiet"),
-    "act": Phrase("The GM has {actor} act", tone="quiet"),
-    "condition-on": Phrase("{actor} gains {what}", tone="quiet"),
-    "condition-off": Phrase("{actor} loses {what}", tone="quiet"),
-    "setup": Phrase("{what}", tone="quiet"),
-    "override": Phrase("The GM overrides a rule: {what}", tone="omen"),
-    "cancel": Phrase("The waiting roll is cancelled", tone="quiet"),
+    "add": told_to_gm("{actor} is added"),
+    "add-many": told_to_gm("{amount} units are added"),
+    "remove": told_to_gm("{actor} is removed"),
+    "correct": told_to_gm("{actor} is corrected"),
+    "correct-sheet": told_to_gm("{actor} is corrected (sheet)"),
+    "correct-portrait": told_to_gm("{actor} is corrected (portrait)"),
+    "equip": told_to_gm("{actor} is corrected (takes {what})"),
+    "hide": told_to_gm("{actor} is hidden"),
+    "reveal": told_to_gm("{actor} is revealed"),
+    "place": told_to_gm("{actor} is placed in {what}"),
+    "act": told_to_gm("The GM has {actor} act"),
+    "condition-on": told_to_gm("{actor} gains {what}"),
+    "condition-off": told_to_gm("{actor} loses {what}"),
+    "add-encounter": told_to_gm("The encounter {what} is added"),
+    "remove-encounter": told_to_gm("The encounter {what} is deleted"),
+    "add-zone": told_to_gm("{what} is added to the map"),
+    "set-zone": told_to_gm("{what} is changed"),
+    "remove-zone": told_to_gm("{what} is deleted"),
+    "link": told_to_gm("{what} and {detail} are linked"),
+    "unlink": told_to_gm("{what} and {detail} are unlinked"),
+    "add-table": told_to_gm("The {detail} table {what} is added"),
+    "use-map": told_to_gm("The map is now {what}"),
+    "save-template": told_to_gm("{what} is saved to the library"),
+    "rule": told_to_gm("House rule: {what} ({amount})"),
+    "rule-on": told_to_gm("House rule: {what} (on)"),
+    "rule-off": told_to_gm("House rule: {what} (off)"),
+    "setup": told_to_gm("{what}"),  # an import's notes, and all set-up in format 1
+    "override": told_to_gm("The GM overrides a rule: {what}", "omen"),
+    "cancel": told_to_gm("The waiting roll is cancelled"),
     "afflict": told_to_all("{actor} gains {what}", "bad", effect=True),
     "expire": told_to_all("{what} ends for {actor}", "quiet", effect=True),
     "start": told_to_all("The fight begins", "heading", effect=True),
@@ -152,5 +197,5 @@ PHRASES = {
     "rest": told_to_all("The party rests", "heading", staged=False),
     "move": told_to_all("{actor} moves to {what}", effect=True),
     "roll": told_to_all("{what}", staged=False),
-    "table": Phrase("{what}", tone="omen"),
+    "table": told_to_gm("{what}", "omen"),
 }

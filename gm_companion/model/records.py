@@ -3,7 +3,7 @@
 Fields at their default are not saved, so changing a default is a change of file format.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct, field
@@ -22,8 +22,6 @@ Few = Meta(max_length=limits.LIST_LENGTH)
 Side = Literal["ally", "enemy"]
 Phase = Literal["setup", "count", "lull"]
 Ends = Literal["fight", "rounds", "breath", "lifted"]
-Parts = tuple[tuple[str, int], ...]
-"""How a number is made: each part's label and value."""
 
 CAMPAIGN = 1
 PARTY = 2
@@ -32,6 +30,12 @@ PARTY = 2
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A value inside a record."""
+
+
+class MaybeSecret(Part, frozen=True, kw_only=True):
+    """Something that can be kept from the players. `model/secrecy/` decides what that means for each kind."""
+
+    secret: bool = False
 
 
 class Record(Part, frozen=True):
@@ -57,7 +61,7 @@ class Campaign(Record, frozen=True):
     rules: dict[str, Number] = field(default_factory=dict)
 
 
-class Condition(Part, frozen=True):
+class Condition(MaybeSecret, frozen=True):
     name: Name = ""
     law: Text = ""
     modifiers: dict[str, Number] = field(default_factory=dict)
@@ -66,7 +70,6 @@ class Condition(Part, frozen=True):
     anchor: Id = 0  # the unit whose next breath ends it, or that it is aimed at
     subject: Name = ""  # the one weapon that it concerns
     waits: bool = False  # takes effect next round
-    secret: bool = False
 
 
 Conditions = Annotated[tuple[Condition, ...], Few]
@@ -84,6 +87,10 @@ class Gear(Part, frozen=True):
     name: Name = ""
     scent: Text = ""
     law: Text = ""
+
+    def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
+        """With only the `chosen` of the conditions that it gives."""
+        return self
 
 
 class Sheet(Part, frozen=True):
@@ -129,7 +136,11 @@ class Unit(Record, frozen=True):
 
     def fresh(self) -> Self:
         """As it stands outside a fight."""
-        return type(self)(self.id, self.home, self.character, self.side, self.zone, self.hidden, self.met)
+        return type(self)(self.id, self.home, self.character, self.side, self.zone, hidden=self.hidden, met=self.met)
+
+    def as_known(self) -> Self:
+        """With what the players know in place of any stored number that a secret went into."""
+        return self
 
 
 class Zone(Record, frozen=True):
@@ -150,7 +161,7 @@ class Zone(Record, frozen=True):
         return self
 
 
-class Prompt(Part, frozen=True):
+class Prompt(MaybeSecret, frozen=True):
     """Something that the rules leave to the GM. It waits without holding up play."""
 
     kind: Name = ""
@@ -158,7 +169,18 @@ class Prompt(Part, frozen=True):
     target: Id = 0
     number: Number = 0
     what: Name = ""
-    secret: bool = False  # it comes of a roll that the players did not see
+
+
+class Introduction(Part, frozen=True, array_like=True):
+    """The players have been shown a character under this alias or name."""
+
+    character: Id
+    face: Name
+    instead: str = ""  # what they were told, if its number had to differ
+
+    @property
+    def name(self) -> str:
+        return self.instead or self.face
 
 
 class Encounter(Record, frozen=True):
@@ -174,9 +196,10 @@ class Encounter(Record, frozen=True):
     fought: bool = False
     prompts: tuple[Prompt, ...] = ()
     unseen: tuple[Name, ...] = ()  # names that went without the players ever learning them
+    introduced: tuple[Introduction, ...] = ()
 
     def fresh(self) -> Self:
-        return type(self)(self.id, self.home, self.name, self.notes, unseen=self.unseen)
+        return type(self)(self.id, self.home, self.name, self.notes, unseen=self.unseen, introduced=self.introduced)
 
     def participants(self) -> tuple[int, ...]:
         """The units in the roll that is held, if one is."""

@@ -1,7 +1,7 @@
 """A working copy of the campaign, looking at one encounter. Commands read and write through it."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from msgspec.structs import replace
 
@@ -9,8 +9,10 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Throw, Who
 from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
 from gm_companion.model.refusal import Refusal, RuleRefusal
-from gm_companion.model.secrecy.known_names import known_names, naming, veiled
+from gm_companion.model.secrecy import entries, steps
+from gm_companion.model.secrecy.known_names import known_names, naming
 from gm_companion.model.state import Change, R, State, overlay
+from gm_companion.model.wording import Remark, Remarks
 
 
 def _no_chance() -> float:
@@ -50,6 +52,10 @@ class Scene:
             dict[str, dict[int, Record]],
             {"unit": self.units, "character": self.characters, "zone": self.zones},
         )
+
+    def copy(self) -> Self:
+        """For looking. What is done to it leaves this scene as it is."""
+        return type(self)(self.state.after(self.changes()), self.encounter.id)
 
     def of(self, kind: type[R], home: int = 0) -> dict[int, R]:
         changed: dict[int, Record | None] = dict.fromkeys(self._dropped)
@@ -134,8 +140,13 @@ class Scene:
         self.overridden.append(reason)
 
     def ask(self, prompt: Prompt) -> None:
-        if prompt not in self.encounter.prompts:
-            self.edit(self.encounter, prompts=(*self.encounter.prompts, prompt))
+        """A question that already waits is not asked twice, but becomes secret if this step is."""
+        prompt, prompts = steps.left_waiting(self, prompt, (prompt.unit, prompt.target)), self.encounter.prompts
+        same = next((each for each in prompts if replace(each, secret=prompt.secret) == prompt), None)
+        if same is None:
+            self.edit(self.encounter, prompts=(*prompts, prompt))
+        elif prompt.secret:
+            self.edit(self.encounter, prompts=tuple(prompt if each is same else each for each in prompts))
 
     def say(
         self,
@@ -146,26 +157,32 @@ class Scene:
         what: str = "",
         amount: int = 0,
         throws: tuple[Throw, ...] = (),
+        remarks: Remarks = (),
         detail: str = "",
     ) -> None:
         """Logs an event, fixing for good whether the players could see it."""
         if self.log is None:
             return
         phrase = self.game.phrases[event]
-        on_stage = self.encounter.id in (self.campaign.shown, PARTY)
         named = [unit for unit in (actor, target) if unit]
-        public = (
-            phrase.players is not None
-            and not (self.secret and (throws or not phrase.effect))
-            and (on_stage or (not phrase.staged and all(map(self.in_party, named))))
-            and not any(unit.hidden for unit in named)
+        public = entries.is_public(self, phrase, named, has_dice=bool(throws))
+        if self.secret and throws and phrase.players is not None:
+            remarks = (Remark("secret"), *remarks)
+        entry = Entry(
+            event=event,
+            actor=self._who(actor, public=public) if actor else None,
+            target=self._who(target, public=public) if target else None,
+            what=what,
+            amount=amount,
+            throws=throws,
+            remarks=remarks,
+            detail=detail,
+            public=public,
         )
-        if public and named and not self._known:
-            self._known = known_names(self, self.units.values())
-        known = self._known if public else {}
-        throws = veiled(self, throws, named) if public and throws else throws
-        who = [
-            Who(unit.id, self.name(unit), known.get(unit.id, ""), unit.side == "ally") if unit else None
-            for unit in (actor, target)
-        ]
-        self.log.append(Entry(event, who[0], who[1], what, amount, throws, detail, public))
+        self.log.append(entry)
+
+    def _who(self, unit: Unit, *, public: bool) -> Who:
+        if public and not self._known:
+            self._known = known_names(self)
+        known_as = self._known[unit.id] if public else ""
+        return Who(id=unit.id, name=self.name(unit), known_as=known_as, ally=unit.side == "ally")

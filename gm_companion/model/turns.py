@@ -8,6 +8,8 @@ from gm_companion.model import conditions
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import introduce
+from gm_companion.model.secrecy.sight import following
 
 
 def need_fight(scene: Scene) -> None:
@@ -22,9 +24,7 @@ def need_no_waiting_roll(scene: Scene) -> None:
 
 def begin_turn(scene: Scene, unit: Unit, lasting: Container[str] = (), **fields: object) -> None:
     """Conditions that wait for this turn end, but for the `lasting`. `fields` are the game's own notes on it."""
-    # The display does not follow a hidden unit.
-    seen = {} if unit.hidden else {"seen_active": unit.id, "seen_round": scene.encounter.round}
-    scene.put(replace(scene.encounter, phase="count", active=unit.id, **seen, **fields))
+    scene.put(replace(scene.encounter, phase="count", active=unit.id, **following(scene, unit), **fields))
     conditions.expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
 
 
@@ -41,3 +41,4 @@ def settle(scene: Scene) -> None:
         kept = [prompt if prompt.target in scene.units else replace(prompt, target=0) for prompt in kept]
         scene.edit(scene.encounter, prompts=tuple(kept))
     scene.game.settle(scene)
+    introduce(scene)

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm_companion.model.records import Parts, Side
+from gm_companion.model.records import Side
+from gm_companion.model.terms import Terms
 
 Style = Literal["pips", "bar", "diamonds", "number"]
 
@@ -20,7 +21,7 @@ class Column(Struct, frozen=True):
 class Meter(Struct, frozen=True):
     value: int | None  # None where the unit has no such number
     most: int | None = None
-    parts: Parts = ()  # how `most`, or else `value`, is made
+    terms: Terms = ()  # how `most`, or else `value`, is made
 
 
 class Card(Struct, frozen=True):

@@ -8,8 +8,9 @@ from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.game import Game
-from gm_companion.model.records import Gear, Parts, Unit
+from gm_companion.model.records import Gear, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import Terms
 
 if TYPE_CHECKING:
     from gm_companion.ui.action import Action
@@ -25,7 +26,7 @@ class Turn(Struct, frozen=True):
     headline: str
     advance: str  # the main button
     spent: int = 0
-    limit: Parts = ()  # empty where a turn has no budget
+    limit: Terms = ()  # empty where a turn has no budget
     actions: Sequence[str] = ()  # which of the game's `turn_actions` apply now
     finishing: str = ""  # the rolls that finishing the fight would call for
 

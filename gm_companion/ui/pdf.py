@@ -93,7 +93,7 @@ def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
         # Harm aside, but for any that changes a number.
         facts = facts_of(scene, replace(unit, zone=0))
         character = replace(own.as_new(), id=0, home=0, name=split_number(own.name)[0], conditions=own.conditions)
-        numbers = [meter.parts for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
+        numbers = [meter.terms for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
         alike.setdefault(msgspec.json.encode((character, unit.side, facts, numbers)), []).append(unit)
     for copies in alike.values():
         printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, pages.width - 2 * _PADDING, 7.5)

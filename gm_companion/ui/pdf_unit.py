@@ -96,7 +96,7 @@ class Printed:
                 show = signed if isinstance(key.form, Whole) and key.form.low < 0 else str
                 attributes.append(Figure(key.label, show(key.get(self.scene, self.unit))))
         meters = [
-            Figure(column.label, str(meter.value if meter.most is None else meter.most), explain(meter.parts))
+            Figure(column.label, str(meter.value if meter.most is None else meter.most), explain(meter.terms))
             for column, meter in zip(self.scene.game.columns, self.card.meters, strict=True)
             if meter.value is not None
         ]

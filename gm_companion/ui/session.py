@@ -180,7 +180,7 @@ class Session(QObject):
     def known_as(self) -> dict[int, str]:
         """What the players call a unit, where that is not its name."""
         scene = self.scene
-        names = known_names(scene, [unit for unit in scene.units.values() if not unit.hidden])
+        names = known_names(scene)
         return {id: name for id, name in names.items() if name != scene.name(scene.units[id])}
 
     def portrait(self, digest: str) -> QPixmap | None:

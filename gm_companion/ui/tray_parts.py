@@ -26,7 +26,7 @@ class DiceEntry(QWidget):
         super().__init__()
         self.mod = Stepper("Situational modifier", -999, 999)
         self.faces = Line("Real dice", example, passing=True)
-        self.secret = tool_button("Secret", None, "Keep this roll from the players")
+        self.secret = tool_button("Secret", None, "Keep every roll from the players, until this is turned off")
         self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
         self.real.setChecked(session.settings.flag("real-dice"))
         self.real.toggled.connect(partial(session.settings.set, "real-dice"))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 from gm_companion.model.log import explain
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
+from gm_companion.model.terms import total
 from gm_companion.model.views import Card
 from gm_companion.ui import theme
 from gm_companion.ui.game_parts import Turn
@@ -86,7 +87,7 @@ class StatusView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, status, px, height = theme.now, self.status, theme.now.px, self.height()
         turn, left = status.turn, px(10)
-        limit = sum(value for _, value in turn.limit)
+        limit = total(turn.limit)
         budget = px(15) * min(_MOST_PIPS, max(limit, turn.spent)) + px(48) if turn.limit else 0
         with paint.smooth(self) as painter:
             if status.acting:

@@ -7,6 +7,7 @@ import icepool
 
 from gm_companion.model.exigency.checks import Contest, Roller
 from gm_companion.model.konsei import checks
+from gm_companion.model.terms import Term
 from tests.benchmarks.timing import ms
 
 
@@ -20,7 +21,9 @@ def konsei_by_icepool(need):
 
 def exigency(lead):
     def roller(modifier):
-        return Roller((("modifier", modifier),), 100, fails_to=3, succeeds_from=94, critical_bonus=50)
+        return Roller(
+            (Term("modifier", modifier),), 100, fails_to=3, succeeds_from=94, critical_terms=(Term("critical", 50),)
+        )
 
     return Contest(roller(lead), roller(0), opposed=True).odds()
 

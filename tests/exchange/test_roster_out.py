@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from gm_companion.exchange import cells
 from gm_companion.model.commands.keeping import Discard
-from gm_companion.model.commands.units import AddUnit, SetCondition, SetSheet
+from gm_companion.model.commands.unit_conditions import SetCondition
+from gm_companion.model.commands.units import AddUnit, SetSheet
 from gm_companion.model.exigency.records import Weapon
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Template

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.commands.keeping import Keep
-from gm_companion.model.commands.units import GiveCondition
+from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.ui.dialogs.condition import ConditionDialog
 from tests.ui.forms import add_change, choose, fill, open_kinds, tick

@@ -39,7 +39,7 @@ def add_encounter(scene: Scene, name: str, notes: str = "", contents: Sequence[R
     for record in contents:
         scene.put(replace(record.renumbered(ids), home=id))
     _open(scene, id)
-    scene.say("setup", what=f"The encounter {name} is added")
+    scene.say("add-encounter", what=name)
     scene.title = f"add {name}"
 
 
@@ -121,7 +121,7 @@ class RemoveEncounter(Command, frozen=True):
         _open(scene, PARTY if campaign.open == encounter.id else campaign.open)
         if campaign.shown == encounter.id:
             scene.edit(scene.campaign, shown=0)
-        scene.say("setup", what=f"The encounter {encounter.name} is deleted")
+        scene.say("remove-encounter", what=encounter.name)
         scene.title = f"delete {encounter.name}"
 
 

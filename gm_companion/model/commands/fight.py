@@ -11,6 +11,7 @@ from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy import steps
 
 
 def _position(scene: Scene) -> Reply:
@@ -88,6 +89,7 @@ def prompt_at(scene: Scene, index: int) -> Prompt:
 def take_prompt(scene: Scene, index: int) -> Prompt:
     prompt, kept = prompt_at(scene, index), list(scene.encounter.prompts)
     del kept[index]
+    steps.take_up(scene, prompt)
     scene.edit(scene.encounter, prompts=tuple(kept))
     return prompt
 

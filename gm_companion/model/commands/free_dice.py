@@ -7,14 +7,16 @@ from gm_companion.model.commands.rolls import percentile
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.sums import in_the_open
+from gm_companion.model.wording import Remark, Remarks
 
 if TYPE_CHECKING:
     from gm_companion.model.dice.expression import Expression, Rolled
 
-_VERDICTS: dict[bool | None, tuple[str, Tone]] = {
-    None: ("", "plain"),
-    True: ("success", "good"),
-    False: ("failure", "bad"),
+_VERDICTS: dict[bool | None, tuple[Remarks, Tone]] = {
+    None: ((), "plain"),
+    True: ((Remark("success"),), "good"),
+    False: ((Remark("failure"),), "bad"),
 }
 
 
@@ -48,16 +50,15 @@ class RollDice(Command, frozen=True):
         return {"total": None, "success": None, "faces": faces, "rolls": replies}
 
     def _log(self, scene: Scene, expression: "Expression", rolled: "Rolled", number: int) -> None:
-        verdict, tone = _VERDICTS[rolled.success]
+        outcome, tone = _VERDICTS[rolled.success]
         throw = Throw(
             faces=rolled.faces[:10],
             total=rolled.total,
-            verdict=verdict,
+            outcome=outcome,
             tone=tone,
             working=expression.working(rolled.faces),
-            open_parts=True,
         )
         place = f"{number} of {expression.repeats}" if expression.repeats > 1 else ""
         label = ", ".join(filter(None, (expression.label, place)))
         what = f"{label}: {expression.text}" if label else expression.text
-        scene.say("roll", what=what, amount=number, throws=(throw,), detail="secret" if self.secret else "")
+        scene.say("roll", what=what, amount=number, throws=(in_the_open(throw),))

@@ -42,7 +42,7 @@ class SaveTemplate(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         name = shelve(scene, self.template).name
-        scene.say("setup", what=f"{name} is saved to the library")
+        scene.say("save-template", what=name)
         scene.title = f"save {name} to the library"
 
 
@@ -83,7 +83,7 @@ class UseMap(Command, frozen=True):
         if not template.zones:
             raise Refusal(f"{template.name} is not a battlefield.")
         lay_map(scene, template.zones)
-        scene.say("setup", what=f"The map is now {template.name}")
+        scene.say("use-map", what=template.name)
         scene.title = f"lay out {template.name}"
 
 
@@ -97,5 +97,5 @@ class Equip(Command, frozen=True):
             raise Refusal(f"{template.name} cannot be carried.")
         kept = [item for item in scene.characters[unit.character].sheet.gear if item.name != template.gear.name]
         edit_sheet(scene, unit, gear=(*kept, template.gear))
-        scene.say("correct", unit, detail=f"takes {template.name}")
+        scene.say("equip", unit, what=template.name)
         scene.title = f"give {scene.name(unit)} {template.name}"

@@ -7,6 +7,8 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.sums import in_the_open
+from gm_companion.model.wording import Remark
 
 
 def percentile(faces: tuple[int, ...]) -> int:
@@ -23,7 +25,7 @@ def roll_d100(dice: Dice) -> tuple[int, ...]:
 
 
 def d100_throw(faces: tuple[int, ...]) -> Throw:
-    return Throw(faces, total=percentile(faces), note="d100", tone="omen", open_parts=True)
+    return in_the_open(Throw(faces=faces, total=percentile(faces), notes=(Remark("d100"),), tone="omen"))
 
 
 def row_for(table: RollTable, number: int) -> Row:
@@ -50,7 +52,7 @@ class RollD100(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         throw = d100_throw(roll_d100(scene.dice))
         if not self.table:
-            scene.say("roll", what="d100", throws=(throw,), detail="secret" if self.secret else "")
+            scene.say("roll", what="d100", throws=(throw,))
             scene.title = "roll d100"
             return {"total": throw.total}
         table = scene.get(RollTable, self.table)

@@ -20,7 +20,8 @@ from gm_companion.model.keys import (
 from gm_companion.model.line import zones_by_name
 from gm_companion.model.records import PARTY, Gear, Template, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import give_up_names
+from gm_companion.model.secrecy.known_names import give_up_names, pass_on_names
+from gm_companion.model.secrecy.sight import set_hidden
 
 
 def _rename(scene: Scene, unit: Unit, name: str) -> None:
@@ -37,15 +38,6 @@ def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
     scene.edit(character, alias=alias)
 
 
-def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
-    if hidden != unit.hidden:
-        on_display = scene.encounter.id == scene.campaign.shown and scene.encounter.phase != "setup"
-        met = hidden and on_display and unit.id < scene.state.campaign.next_id
-        scene.edit(unit, hidden=hidden, met=met)
-        if not hidden and unit.id == scene.encounter.active:
-            scene.edit(scene.encounter, seen_active=unit.id, seen_round=scene.encounter.round)
-
-
 def _set_side(scene: Scene, unit: Unit, side: str) -> None:
     scene.edit(unit, side=side)
     if unit.id >= scene.state.campaign.next_id:  # just added, so it starts with its side
@@ -56,7 +48,9 @@ def _set_party(scene: Scene, unit: Unit, member: bool) -> None:
     if member and not scene.in_party(unit):
         party.enlist(scene, unit)
     elif not member and scene.in_party(unit) and scene.encounter.id != PARTY:
-        scene.edit(unit, character=scene.add(scene.characters[unit.character], scene.encounter.id).id)
+        copy = scene.add(scene.characters[unit.character], scene.encounter.id)
+        pass_on_names(scene, unit.character, copy.id)
+        scene.edit(unit, character=copy.id)
 
 
 def _set_gear(scene: Scene, unit: Unit, gear: tuple[Gear, ...]) -> None:

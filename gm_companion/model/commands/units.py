@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from msgspec import field
 from msgspec.structs import replace
 
-from gm_companion.model import conditions, turns
-from gm_companion.model.command import Command, Reply, look
+from gm_companion.model import turns
+from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
-from gm_companion.model.commands.unit_keys import set_hidden, unit_keys
+from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Key, apply_keys, edit_by_keys
-from gm_companion.model.names import Namer, brief, fold, listing, match, read_name, split_number
-from gm_companion.model.records import PARTY, Character, Condition, Ends, Gear, Sheet, Template, Unit
+from gm_companion.model.names import Namer, listing, match, read_name, split_number
+from gm_companion.model.records import PARTY, Character, Gear, Sheet, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import give_up_names
-from gm_companion.model.state import State
+from gm_companion.model.secrecy.sight import set_hidden
 
 
 def unit_namer(scene: Scene) -> Namer:
@@ -132,7 +132,7 @@ class SetSheet(Command, frozen=True):
             sheet = replace(sheet, gear=self.gear)
         scene.edit(character, sheet=sheet, portrait=character.portrait if self.portrait is None else self.portrait)
         if scene.encounter.phase != "setup":
-            scene.say("correct", unit, detail="sheet" if self.portrait is None else "portrait")
+            scene.say("correct-sheet" if self.portrait is None else "correct-portrait", unit)
         scene.title = f"edit {character.name}"
 
 
@@ -181,94 +181,3 @@ class Place(Command, frozen=True):
         unit = scene.edit(scene.unit(self.unit), zone=zone.id)
         scene.say("place", unit, what=zone.name)
         scene.title = f"place {scene.name(unit)}"
-
-
-def names_a_state(state: State, at: int, unit: int, name: str) -> bool:
-    """Whether the rules take this name, such as Dead, for a state of the unit and not for a condition."""
-    scratch = look(state, at)  # what is done to it is never saved
-    return state.game.set_state(scratch, scratch.unit(unit), " ".join(brief(name).split()), True)
-
-
-def rules_condition(scene: Scene, name: str) -> Condition | None:
-    """The one that the rules themselves know by this name, such as Defenseless."""
-    return next((each for each in scene.game.conditions if fold(each.name) == fold(name)), None)
-
-
-def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
-    scene.say("condition-on" if on else "condition-off", unit, what=name)
-    scene.title = f"{name} {'on' if on else 'off'} {scene.name(unit)}"
-
-
-class GiveCondition(Command, frozen=True):
-    """Exactly this condition: its name brings nothing with it."""
-
-    unit: int
-    condition: Condition
-
-    def run(self, scene: Scene) -> None:
-        unit, name = scene.unit(self.unit), read_name(self.condition.name)
-        if own := rules_condition(scene, name):
-            name = own.name  # the rules look for it in their own capitals
-        anchor = scene.unit(self.condition.anchor).id if self.condition.anchor else 0
-        conditions.give(scene, unit, replace(self.condition, name=name), anchor)
-        _log_condition(scene, unit, name, on=True)
-
-
-class LiftCondition(Command, frozen=True):
-    """The one of exactly this name, even if a state has that name too."""
-
-    unit: int
-    name: str
-
-    def run(self, scene: Scene) -> None:
-        unit = scene.unit(self.unit)
-        if all(each.name != self.name for each in conditions.borne(scene, unit)):
-            raise Refusal(f"{scene.name(unit)} does not bear {self.name}.")
-        conditions.lift(scene, unit, self.name)
-        _log_condition(scene, unit, self.name, on=False)
-
-
-class SetCondition(Command, frozen=True):
-    """A known name brings its modifiers and duration; any other makes a plain condition."""
-
-    unit: int
-    name: str
-    on: bool = True
-    ends: Ends | None = None
-    rounds: int = 0
-    anchor: int = 0
-    modifiers: dict[str, int] = field(default_factory=dict)
-
-    def run(self, scene: Scene) -> None:
-        unit = scene.unit(self.unit)
-        name = read_name(self.name) if self.on else self.name  # one from outside may have any name, or none
-        if not scene.game.set_state(scene, unit, name, self.on):
-            name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
-        _log_condition(scene, unit, name, on=self.on)
-
-    def _give(self, scene: Scene, unit: Unit, name: str) -> str:
-        from difflib import get_close_matches
-
-        known = {fold(known_name): condition for known_name, condition in conditions.known(scene).items()}
-        # A slip in the name of one of the game's own would make a condition that does nothing.
-        own = [fold(condition.name) for condition in scene.game.conditions]
-        near = [each for each in own if len(name) > 2 and each.startswith(fold(name))] or get_close_matches(
-            fold(name), own, 1, 0.9
-        )
-        condition = known.get(fold(name)) or (known[near[0]] if near else Condition(name))
-        ends = self.ends or ("rounds" if self.rounds else "breath" if self.anchor else condition.ends)
-        condition = replace(
-            condition,
-            ends=ends,
-            rounds=self.rounds or condition.rounds,
-            modifiers=condition.modifiers | self.modifiers,
-            secret=condition.secret or self.secret,
-        )
-        conditions.give(scene, unit, condition, scene.unit(self.anchor).id if self.anchor else 0)
-        return condition.name
-
-    def _lift(self, scene: Scene, unit: Unit, name: str) -> str:
-        borne = {condition.name: condition.name for condition in conditions.borne(scene, unit)}
-        name = match(name, borne, f"condition of {scene.name(unit)}")
-        conditions.lift(scene, unit, name)
-        return name

@@ -143,7 +143,7 @@ class AddZone(Command, frozen=True):
         id = scene.add(scene.game.zone_type(name=name, x=x, y=y), scene.encounter.id).id
         apply_keys(scene, zone_keys(scene), lambda: scene.zones[id], self.values)
         _rehouse(scene)
-        scene.say("setup", what=f"{name} is added to the map")
+        scene.say("add-zone", what=name)
         scene.title = f"add {name}"
 
 
@@ -158,7 +158,7 @@ class SetZone(Command, frozen=True):
         detail = edit_by_keys(scene, zone_keys(scene), lambda: scene.zones[self.zone], self.values)
         only_moved = self.values.keys() <= {"x", "y"}
         if not only_moved:
-            scene.say("setup", what=f"{name} is changed", detail=detail)
+            scene.say("set-zone", what=name, detail=detail)
         scene.title = f"{'move' if only_moved else 'edit'} {name}"
 
 
@@ -183,7 +183,7 @@ class Link(Command, frozen=True):
         links = [link for link in zone.links if link != other.id]
         set_links(scene, zone, [*links, other.id] if self.linked else links)
         verb = "link" if self.linked else "unlink"
-        scene.say("setup", what=f"{zone.name} and {other.name} are {verb}ed")
+        scene.say(verb, what=zone.name, detail=other.name)
         scene.title = f"{verb} {zone.name} and {other.name}"
 
 
@@ -199,7 +199,7 @@ class RemoveZone(Command, frozen=True):
             raise Refusal(f"{zone.name} is all that is left of the map, and units stand in it.")
         set_links(scene, zone, ())
         scene.drop(zone)
-        scene.say("setup", what=f"{zone.name} is deleted")
+        scene.say("remove-zone", what=zone.name)
         for unit in occupants:
             neighbours = sorted(zone.links, key=lambda link: scene.zones[link].side != unit.side)
             refuge = scene.zones[neighbours[0] if neighbours else scene.game.starting_zone(scene, unit.side)]

@@ -7,7 +7,7 @@ from gm_companion.model.exigency import harm, sheets
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Pool, Unit
 from gm_companion.model.log import signed
-from gm_companion.model.parts import total
+from gm_companion.model.terms import total
 from gm_companion.model.views import Card, Column, Meter, health_in_words
 
 COLUMNS = (
@@ -20,14 +20,14 @@ COLUMNS = (
 
 def _pool(fight: Fight, unit: Unit, pool: Pool) -> Meter:
     character = fight.character(unit)
-    parts = sheets.pool_parts(character.sheet, pool)
-    most = total(parts)
-    return Meter(most - character.lost.get(pool, 0), most, parts)
+    terms = sheets.pool_terms(character.sheet, pool)
+    most = total(terms)
+    return Meter(most - character.lost.get(pool, 0), most, terms)
 
 
 def _reduction(fight: Fight, unit: Unit, pool: Pool) -> Meter:
-    parts = fight.reduction_parts(unit, pool)
-    return Meter(total(parts), None, parts)
+    terms = fight.reduction_terms(unit, pool)
+    return Meter(total(terms), None, terms)
 
 
 def card(fight: Fight, unit: Unit) -> Card:
@@ -55,17 +55,25 @@ def card(fight: Fight, unit: Unit) -> Card:
     )
 
 
-def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
+def _pools(fight: Fight, unit: Unit) -> dict[Pool, tuple[int, int]]:
+    return {pool: (fight.left(unit, pool), fight.most(unit, pool)) for pool in GROUPS}
+
+
+def facts_in_words(fight: Fight, unit: Unit) -> dict[str, str]:
     if not fight.standing(unit):
         return {"State": "out of the fight"}
-    left = {pool: (fight.left(unit, pool), fight.most(unit, pool)) for pool in GROUPS}
-    if unit.side != "ally":
-        return {pool: health_in_words(*numbers) for pool, numbers in left.items()}
+    return {pool: health_in_words(*numbers) for pool, numbers in _pools(fight, unit).items()}
+
+
+def facts_in_numbers(fight: Fight, unit: Unit) -> dict[str, str]:
+    if not fight.standing(unit):
+        return facts_in_words(fight, unit)
+    left = _pools(fight, unit)
     facts: dict[str, str] = {pool: "{}/{}".format(*numbers).replace("-", "−") for pool, numbers in left.items()}
     if injuries := ", ".join(f"{name} −{lost}" for name, lost in fight.character(unit).injuries.items() if lost):
         facts["Injured"] = injuries
     for label, pool in zip(("Armour", "Psi Defence"), GROUPS, strict=True):
-        if reduction := total(fight.reduction_parts(unit, pool)):
+        if reduction := total(fight.reduction_terms(unit, pool)):
             facts[label] = str(reduction)
     return facts
 
@@ -76,7 +84,7 @@ def show_unit(fight: Fight, unit: Unit) -> dict[str, Any]:
     return {
         "hp": fight.left(unit, "HP"),
         "mp": fight.left(unit, "MP"),
-        "armour": total(fight.reduction_parts(unit, "HP")),
+        "armour": total(fight.reduction_terms(unit, "HP")),
         "initiative": unit.initiative,
         **{name.lower(): character.attribute(name) for name in ATTRIBUTES},
         "conditions": [state] if state else [],

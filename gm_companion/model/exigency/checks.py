@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gm_companion.model.parts import total
-from gm_companion.model.records import Parts
+from gm_companion.model.terms import Terms, total
 
 Critical = Literal["success", "failure"] | None
 PERCENTILE, SAVE = 100, 10
@@ -16,19 +16,23 @@ PERCENTILE, SAVE = 100, 10
 class Roller(Struct, frozen=True):
     """One side of a check. A difficulty, or a value that is compared flat, is a side with no die."""
 
-    parts: Parts
+    terms: Terms
     die: int = 0
     unit: int = 0
     what: str = ""
-    failed_parts: Parts = ()  # what is left of `parts` on a critical failure
+    failed_terms: Terms = ()  # what is left of `terms` on a critical failure
     fails_to: int = 0  # the highest face that is a critical failure
     succeeds_from: int = PERCENTILE + 1
-    critical_bonus: int = 0
+    critical_terms: Terms = ()  # added on a critical success
     hopeless: str = ""  # the attribute at 0 that dooms it
+    known: "Roller | None" = None  # the same side worked out from public terms alone, if any is secret
+
+    def as_known(self) -> "Roller":
+        return self.known or self
 
     @property
     def modifier(self) -> int:
-        return total(self.parts)
+        return total(self.terms)
 
     def natural(self, face: int) -> Critical:
         if self.die != PERCENTILE:
@@ -39,10 +43,14 @@ class Roller(Struct, frozen=True):
         """The other side's critical failure upgrades a plain roll, and nothing else."""
         return natural or ("success" if opposing == "failure" and self.die == PERCENTILE else None)
 
-    def parts_on(self, critical: Critical) -> Parts:
+    def terms_on(self, critical: Critical) -> Terms:
         if critical == "success":
-            return (*self.parts, ("critical", self.critical_bonus))
-        return self.failed_parts if critical else self.parts
+            return self.terms + self.critical_terms
+        return self.failed_terms if critical else self.terms
+
+    def natural_chance(self, critical: Critical) -> Fraction:
+        """Of this critical from its own die, with no help from the other side's."""
+        return Fraction(sum(high - low + 1 for natural, low, high in self.bands() if natural == critical), self.die)
 
     def bands(self) -> Iterator[tuple[Critical, int, int]]:
         """Runs of faces that count alike: their natural critical, lowest and highest."""
@@ -77,6 +85,9 @@ class Contest(Struct, frozen=True):
     opposed: bool = False  # by someone, and not by a difficulty
     wins_ties: bool = False
 
+    def as_known(self) -> "Contest":
+        return replace(self, roller=self.roller.as_known(), against=self.against.as_known())
+
     def resolve(self, face: int, other_face: int = 0) -> tuple[bool, Result, Result]:
         """Whether the roller wins, and how each side did."""
         natural, other_natural = self.roller.natural(face), self.against.natural(other_face)
@@ -99,8 +110,8 @@ class Contest(Struct, frozen=True):
                 if roller.hopeless or against.hopeless:
                     wins[critical] += 0 if roller.hopeless else pairs
                     continue
-                theirs = total(against.parts_on(against.critical(other_natural, natural)))
-                lead = theirs - total(roller.parts_on(critical)) + 1 - self.wins_ties
+                theirs = total(against.terms_on(against.critical(other_natural, natural)))
+                lead = theirs - total(roller.terms_on(critical)) + 1 - self.wins_ties
                 wins[critical] += _pairs_leading(low, high, other_low, other_high, lead)
         counts = (sum(wins.values()), ways["success"], ways["failure"], wins["success"])
         return Odds(*[Fraction(count, sum(ways.values())) for count in counts])
@@ -108,7 +119,7 @@ class Contest(Struct, frozen=True):
 
 def _result(roller: Roller, face: int, natural: Critical, opposing: Critical) -> Result:
     critical = roller.critical(natural, opposing)
-    return Result(face, face + total(roller.parts_on(critical)), critical, critical != natural)
+    return Result(face, face + total(roller.terms_on(critical)), critical, critical != natural)
 
 
 def _pairs_leading(low: int, high: int, other_low: int, other_high: int, lead: int) -> int:

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.exigency import damage, harm, order, rollers, throws, weapons
-from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Roller
+from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Critical, Roller
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Attribute, Pool, Strike, Unit, Weapon
 from gm_companion.model.exigency.rollers import Attempt
-from gm_companion.model.exigency.sheets import nonzero
 from gm_companion.model.names import match
-from gm_companion.model.parts import situation
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import Term, situation
+from gm_companion.model.wording import Remark, Remarks
 
 
 def _opposed(fight: Fight, roller: Roller, against: Roller) -> Contest:
@@ -31,6 +31,15 @@ def _flat(contest: Contest) -> Contest:
     return replace(contest, roller=rollers.flat(contest.roller), against=rollers.flat(contest.against))
 
 
+def _check_outcome(critical: Critical, *, won: bool) -> Remarks:
+    plain = Remark("success" if won else "failure")
+    if critical is None:
+        return (plain,)
+    if critical != plain.id:
+        return plain, Remark("despite-critical")
+    return (Remark("critical-success" if won else "critical-failure"),)
+
+
 class Check(Command, frozen=True):
     """Against a difficulty. One of the three saves is rolled on its d10."""
 
@@ -42,17 +51,15 @@ class Check(Command, frozen=True):
     def plan(self, fight: Fight) -> Contest:
         roller = rollers.roller(fight, self.attempt)
         meets = roller.die == PERCENTILE and bool(fight.rule("meet-difficulty"))
-        contest = Contest(roller, Roller((("difficulty", self.vs),)), wins_ties=meets)
+        contest = Contest(roller, Roller((Term("difficulty", self.vs),)), wins_ties=meets)
         return _flat(contest) if self.flat else contest
 
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
         roller, unit = contest.roller, fight.units.get(self.attempt.unit)
         won, result, _ = throws.roll(fight, contest)
-        verdict = "success" if won else "failure"
-        if result.critical:
-            verdict = f"critical {verdict}" if result.critical == verdict else f"{verdict}, despite the critical"
-        throw = throws.throw(fight, roller, result, verdict, won, self.vs, self.open_vs)
+        outcome = _check_outcome(result.critical, won=won)
+        throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=self.vs if self.open_vs else None)
         fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
         fight.title = f"{fight.name(unit)}'s {roller.what} check" if unit else "check"
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
@@ -69,7 +76,7 @@ class Oppose(Command, frozen=True):
         fight.unit(self.attempt.unit)
         roller, other = rollers.roller(fight, self.attempt), self.other
         if roller.die == SAVE and not other.unit:
-            against = Roller((("modifier", other.value), *situation(other.mod)), SAVE)
+            against = Roller((Term("modifier", other.value), *situation(other.mod)), SAVE)
         else:
             against = rollers.roller(fight, other)
         contest = _opposed(fight, roller, against)
@@ -84,8 +91,8 @@ class Oppose(Command, frozen=True):
             unit,
             other,
             what=contest.roller.what,
-            throws=throws.both(fight, contest, won, ours, theirs, "wins" if won else "loses"),
-            detail=f"opposed by {contest.against.what}" if other else "",
+            throws=throws.both(fight, contest, ours, theirs, (Remark("wins" if won else "loses"),), won=won),
+            remarks=(Remark("opposed-by", name=contest.against.what),) if other else (),
         )
         fight.title = f"{fight.name(unit)}'s opposed {contest.roller.what} check"
         winner = unit if won else other
@@ -132,12 +139,9 @@ class Attack(Command, frozen=True):
             fight.refuse(f"{fight.name(fallen)} is out of the fight.")
         if unit.side == target.side:
             fight.refuse(f"{fight.name(target)} is on {fight.name(unit)}'s own side.")
-        character = fight.character(unit)
         blow = damage.aim(fight, target, strike, mind=weapon.mind)
-        parts = blow.parts + (((strike.attribute, character.attribute(strike.attribute)),) if strike.attribute else ())
-        parts += nonzero((f"{weapon.speciality} rank", character.sheet.ranks.get(weapon.speciality, 0)))
-        parts += fight.bonuses(unit, "damage")
-        blow = replace(blow, parts=parts, save_fails=self.save_fails, effects=weapon.effects, source=unit.id)
+        terms = weapons.damage_terms(fight, unit, weapon, strike)
+        blow = replace(blow, terms=terms, save_fails=self.save_fails, effects=weapon.effects, source=unit.id)
         return AttackPlan(contest, weapon, blow)
 
     def run(self, fight: Fight) -> Reply:
@@ -145,13 +149,15 @@ class Attack(Command, frozen=True):
         unit, target = self.attacker(fight), fight.units[self.target]
         hit, ours, theirs = throws.roll(fight, plan.contest)
         critical = hit and ours.critical == "success"
-        verdict = "a critical hit" if critical else "a hit" if hit else "a miss"
+        outcome = Remark("hit" if hit else "miss")
+        if critical:
+            outcome = Remark("critical-hit")
         fight.say(
-            "attack",
+            "double-attack" if self.double else "attack",
             unit,
             target,
-            what=plan.weapon.name + ", double action" * self.double,
-            throws=throws.both(fight, plan.contest, hit, ours, theirs, verdict),
+            what=plan.weapon.name,
+            throws=throws.both(fight, plan.contest, ours, theirs, (outcome,), won=hit),
         )
         fight.title = f"attack on {fight.name(target)}"
         landed = damage.land(fight, plan.blow, critical=critical) if hit else {}

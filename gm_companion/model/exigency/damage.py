@@ -3,17 +3,24 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.command import Reply
-from gm_companion.model.exigency import harm, rollers, throws
+from gm_companion.model.exigency import harm, rollers, throws, weapons
 from gm_companion.model.exigency.checks import SAVE, Contest, Result, Roller
 from gm_companion.model.exigency.fight import SAVES, Fight
 from gm_companion.model.exigency.records import Pool, Strike, Unit
-from gm_companion.model.exigency.sheets import nonzero
 from gm_companion.model.log import Throw
-from gm_companion.model.parts import total
-from gm_companion.model.records import Condition, Parts
+from gm_companion.model.records import Condition
+from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum
+from gm_companion.model.terms import Term, Terms, at_least, total
+from gm_companion.model.wording import Remark, RemarkId, Remarks
+
+_REDUCTIONS: dict[Pool, tuple[RemarkId, RemarkId]] = {
+    "HP": ("armour", "armour-pierced"),
+    "MP": ("psi-defence", "psi-defence-pierced"),
+}
 
 
 class DamageOdds(Struct, frozen=True):
@@ -31,8 +38,8 @@ class Blow(Struct, frozen=True):
     target: int
     pool: Pool
     strike: Strike
-    parts: Parts  # added to the dice
-    reduction: Parts  # armour or Psi Defence
+    terms: Terms  # added to the dice
+    reduction: Terms  # armour or Psi Defence
     save: Roller
     save_value: int  # what a successful save takes off
     least: int
@@ -47,8 +54,15 @@ class Blow(Struct, frozen=True):
         """What armour, less piercing, lets by."""
         return max(0, damage - max(0, total(self.reduction) - self.pierce(critical)))
 
+    def as_known(self) -> "Blow":
+        """Its damage and armour, worked out from public terms alone."""
+        return replace(self, terms=public_terms(self.terms), reduction=at_least(public_terms(self.reduction), 0))
+
+    def save_against(self, through: int) -> Contest:
+        return Contest(self.save, Roller((Term("damage", through),)))
+
     def saving(self, through: int, face: int) -> tuple[bool, Result]:
-        resisted, result, _ = Contest(self.save, Roller((("damage", through),))).resolve(face)
+        resisted, result, _ = self.save_against(through).resolve(face)
         return resisted and not self.save_fails, result
 
     def taken(self, through: int, resisted: bool) -> int:
@@ -60,11 +74,12 @@ class Blow(Struct, frozen=True):
 
         dice, sides = self.strike.dice, self.strike.sides
         rolled = dice and not (critical or self.save_fails)
-        sums = distribution(parse(f"{dice}d{sides}")).ways if rolled else ((dice * sides, 1),)
+        notation = f"{dice}d0{sides}"  # d66 alone would be two dice read as digits
+        sums = distribution(parse(notation)).ways if rolled else ((dice * sides, 1),)
         ways: dict[int, int] = {}
         resisted = 0
         for pips, count in sums:
-            through = self.through(pips + total(self.parts), critical)
+            through = self.through(pips + total(self.terms), critical)
             doomed = self.save_fails or self.save.hopeless
             saves = 0 if doomed else min(SAVE, max(0, SAVE + self.save.modifier - through))
             resisted += saves * count
@@ -83,17 +98,21 @@ def aim(fight: Fight, target: Unit, strike: Strike, *, mind: bool, save_mod: int
         target=target.id,
         pool=pool,
         strike=strike,
-        parts=nonzero(("bonus" if strike.dice else "damage", strike.bonus)),
-        reduction=fight.reduction_parts(target, pool),
+        terms=weapons.own_terms(strike),
+        reduction=fight.reduction_terms(target, pool),
         save=rollers.save(fight, target, SAVES[pool], save_mod),
-        save_value=max(0, total(fight.save_parts(target, SAVES[pool]))),
+        save_value=max(0, total(fight.save_terms(target, SAVES[pool]))),
         least=fight.game.rules.least_damage,
     )
 
 
 def _roll(fight: Fight, blow: Blow, critical: bool) -> tuple[int, ...]:
-    strike = blow.strike
+    strike, given = blow.strike, len(fight.dice.spare)
     if critical or blow.save_fails:
+        # Faces given for the damage are passed over, so that the save is the same face whatever the result.
+        # A single face is the save: that set leaves the damage dice out.
+        if given > 1:
+            fight.dice.follow_up(min(given, strike.dice), strike.sides)
         return (strike.sides,) * strike.dice
     if not blow.source:
         return fight.dice.roll(strike.dice, strike.sides)
@@ -101,37 +120,51 @@ def _roll(fight: Fight, blow: Blow, critical: bool) -> tuple[int, ...]:
     return tuple(fight.dice.follow_up(1, strike.sides)[0] for _ in range(strike.dice))
 
 
-def _working(blow: Blow, damage: int, critical: bool, resisted: bool) -> str:
-    """`9 damage, 4 armour less 1 piercing, 2 off for the save`."""
-    through, pierce = blow.through(damage, critical), blow.pierce(critical)
-    words = [f"{max(0, damage)} damage"]
+def _working(blow: Blow, damage: int, critical: bool, resisted: bool) -> Remarks:
+    """Told as `9 damage, 4 armour less 1 piercing, 2 off for the save`."""
+    left, pierce = blow.through(damage, critical), blow.pierce(critical)
+    remarks = [Remark("damage", (max(0, damage),))]
     if reduction := total(blow.reduction):
-        words.append(f"{reduction} {blow.reduction[0][0]}" + (f" less {pierce} piercing" if pierce else ""))
+        whole, pierced = _REDUCTIONS[blow.pool]
+        remarks.append(Remark(pierced, (reduction, pierce)) if pierce else Remark(whole, (reduction,)))
     if resisted:
-        words.append(f"{blow.save_value} off for the save")
-    if through - resisted * blow.save_value < blow.least:
-        words.append(f"never less than {blow.least}")
-    return ", ".join(words)
+        left -= blow.save_value
+        remarks.append(Remark("saved", (blow.save_value,)))
+    if left < blow.least:
+        remarks.append(Remark("least", (blow.least,)))
+    return tuple(remarks)
+
+
+def _tell_damage(fight: Fight, blow: Blow, faces: tuple[int, ...], critical: bool) -> None:
+    source = fight.units.get(blow.source)
+    notes = (Remark("maximum"),) if critical or blow.save_fails else ()
+    seen = seen_sum(theirs=knows_numbers_of(source), pips=sum(faces), terms=blow.as_known().terms, notes=notes)
+    rolled = Throw(faces=faces, terms=blow.terms, total=sum(faces) + total(blow.terms), notes=notes, seen=seen)
+    fight.say("damage", fight.units[blow.target], source, throws=(rolled,))
+
+
+def _save(fight: Fight, blow: Blow, pips: int, critical: bool) -> bool:
+    """Whether the target resists."""
+    target, known = fight.units[blow.target], blow.as_known()
+    if blow.save_fails:
+        fight.say("save-fails", target, what=blow.save.what)
+        return False
+    through = blow.through(pips + total(blow.terms), critical)
+    resisted, result = blow.saving(through, fight.dice.follow_up(1, SAVE)[0])
+    seen_against = known.through(pips + total(known.terms), critical) if knows_numbers_of(target) else None
+    outcome = (Remark("resisted" if resisted else "not-resisted"),)
+    saved = throws.alone(fight, blow.save_against(through), result, outcome, won=resisted, seen_against=seen_against)
+    fight.say("save", target, what=blow.save.what, throws=(saved,))
+    return resisted
 
 
 def land(fight: Fight, blow: Blow, *, critical: bool = False) -> Reply:
-    target, source = fight.units[blow.target], fight.units.get(blow.source)
+    target = fight.units[blow.target]
     faces = _roll(fight, blow, critical)
-    damage = sum(faces) + total(blow.parts)
-    through = blow.through(damage, critical)
     if faces:
-        note = "maximum" if critical or blow.save_fails else ""
-        rolled = Throw(faces, blow.parts, damage, note=note, open_parts=bool(source and source.side == "ally"))
-        fight.say("damage", target, source, throws=(rolled,))
-    resisted = False
-    if blow.save_fails:
-        fight.say("save-fails", target, what=blow.save.what)
-    else:
-        resisted, result = blow.saving(through, fight.dice.follow_up(1, SAVE)[0])
-        verdict = "resisted" if resisted else "not resisted"
-        saved = throws.throw(fight, blow.save, result, verdict, resisted, through, target.side == "ally")
-        fight.say("save", target, what=blow.save.what, throws=(saved,))
-    taken = blow.taken(through, resisted)
+        _tell_damage(fight, blow, faces, critical)
+    damage, resisted = sum(faces) + total(blow.terms), _save(fight, blow, sum(faces), critical)
+    taken = blow.taken(blow.through(damage, critical), resisted)
     injuries = harm.take(fight, target, blow.pool, taken, _working(blow, damage, critical, resisted))
     for effect in () if resisted else blow.effects:
         conditions.afflict(fight, target, effect, blow.source if effect.ends == "breath" else 0)

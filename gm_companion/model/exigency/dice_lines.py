@@ -3,7 +3,8 @@
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Unit
 from gm_companion.model.exigency.rollers import Attempt, roller
-from gm_companion.model.exigency.weapons import at_hand
+from gm_companion.model.exigency.weapons import at_hand, damage_terms
+from gm_companion.model.terms import total
 
 
 def dice_lines(fight: Fight, unit: Unit) -> list[str]:
@@ -19,7 +20,6 @@ def dice_lines(fight: Fight, unit: Unit) -> list[str]:
             lines.append(f"1D{attack.die}{attack.modifier:+d} Attack with {weapon.name}")
         for action, strike in (("Damage", weapon.single), ("Double action damage", weapon.double)):
             if strike and strike.dice:
-                added = strike.bonus + sheet.ranks.get(weapon.speciality, 0)
-                added += character.attribute(strike.attribute) if strike.attribute else 0
+                added = total(damage_terms(fight, unit, weapon, strike))
                 lines.append(f"{strike.dice}D{strike.sides}{added:+d} {action} with {weapon.name}")
     return lines

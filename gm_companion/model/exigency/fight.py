@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from gm_companion.model.exigency import sheets
 from gm_companion.model.exigency.records import Character, Encounter, Pool, Speciality, Unit
-from gm_companion.model.parts import bonuses, total
-from gm_companion.model.records import PARTY, Condition, Parts
+from gm_companion.model.records import PARTY, Condition
 from gm_companion.model.scene import Scene
+from gm_companion.model.terms import Term, Terms, at_least, bonuses, total
 
 if TYPE_CHECKING:
     from gm_companion.model.exigency.game import Exigency
@@ -43,23 +43,23 @@ class Fight(Scene):
         effects = unit.conditions + self.characters[unit.character].conditions
         return effects + self.zones[unit.zone].conditions if unit.zone else effects
 
-    def bonuses(self, unit: Unit, key: str) -> Parts:
+    def bonuses(self, unit: Unit, key: str) -> Terms:
         """What its conditions add to one number."""
         return bonuses(self.effects(unit), key)
 
     def most(self, unit: Unit, pool: Pool) -> int:
-        return total(sheets.pool_parts(self.character(unit).sheet, pool))
+        return total(sheets.pool_terms(self.character(unit).sheet, pool))
 
     def left(self, unit: Unit, pool: Pool) -> int:
         return self.most(unit, pool) - self.character(unit).lost.get(pool, 0)
 
-    def reduction_parts(self, unit: Unit, pool: Pool) -> Parts:
+    def reduction_terms(self, unit: Unit, pool: Pool) -> Terms:
         """Armour for the body, Psi Defence for the mind."""
         sheet = self.character(unit).sheet
-        own = ("armour", sheet.armour) if pool == "HP" else ("Psi Defence", sheet.psi_reduction)
+        own = Term("armour", sheet.armour) if pool == "HP" else Term("psi-defence", sheet.psi_reduction)
         key = "armour" if pool == "HP" else "psi-reduction"
-        return sheets.never_negative((own, *self.bonuses(unit, key)))
+        return at_least((own, *self.bonuses(unit, key)), 0)
 
-    def save_parts(self, unit: Unit, save: str) -> Parts:
-        value = total(sheets.competency_parts(self.character(unit), self.save(save)))
-        return ((save, value), *self.bonuses(unit, save.lower()))
+    def save_terms(self, unit: Unit, save: str) -> Terms:
+        value = total(sheets.competency_terms(self.character(unit), self.save(save)))
+        return (Term("save", value, save), *self.bonuses(unit, save.lower()))

@@ -85,8 +85,8 @@ class Exigency(Game[Fight]):
             harm.set_lot(scene, unit, lot, on)
         return bool(lot)
 
-    def order(self, scene: Fight, *, players: bool = False) -> list[int]:
-        return order.order(scene, players=players)
+    def order(self, scene: Fight) -> list[int]:
+        return order.order(scene)
 
     def upcoming(self, scene: Fight) -> int:
         return order.upcoming(scene)
@@ -94,8 +94,11 @@ class Exigency(Game[Fight]):
     def card(self, scene: Fight, unit: Unit) -> Card:
         return cards.card(scene, unit)
 
-    def public_facts(self, scene: Fight, unit: Unit) -> dict[str, str]:
-        return cards.public_facts(scene, unit)
+    def facts_in_numbers(self, scene: Fight, unit: Unit) -> dict[str, str]:
+        return cards.facts_in_numbers(scene, unit)
+
+    def facts_in_words(self, scene: Fight, unit: Unit) -> dict[str, str]:
+        return cards.facts_in_words(scene, unit)
 
     def show_unit(self, scene: Fight, unit: Unit) -> dict[str, Any]:
         return cards.show_unit(scene, unit)

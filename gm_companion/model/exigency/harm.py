@@ -7,6 +7,7 @@ from gm_companion.model.exigency.records import GROUPS, OUT, Attribute, Characte
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Question
+from gm_companion.model.wording import Remark, Remarks
 
 
 def set_lost(fight: Fight, unit: Unit, pool: Pool, amount: int) -> None:
@@ -19,12 +20,12 @@ def set_injuries(fight: Fight, unit: Unit, attribute: Attribute, amount: int) ->
     fight.edit(fight.character(unit), injuries={name: value for name, value in injuries.items() if value > 0})
 
 
-def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: str) -> int:
+def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks) -> int:
     """Returns how many injuries it brings."""
     most, before, step = fight.most(unit, pool), fight.left(unit, pool), fight.game.rules.injury_step
     after = before - amount
     set_lost(fight, unit, pool, most - after)
-    fight.say("harm", unit, what=pool, amount=amount, detail=f"{working}; {pool} {before} → {after}")
+    fight.say("harm", unit, what=pool, amount=amount, remarks=(*working, Remark("pool", (before, after), pool)))
     injuries = max(0, -after) // step - max(0, -before) // step + (amount > most)
     if injuries := min(injuries, _points(fight.character(unit), pool)):
         fight.say("injury-due", unit, amount=injuries)
@@ -79,7 +80,7 @@ def injure(fight: Fight, prompt: Prompt, choice: int) -> None:
     attribute = character.sound(_pool(prompt))[choice]
     was = character.attribute(attribute)
     set_injuries(fight, unit, attribute, character.injuries.get(attribute, 0) + 1)
-    fight.say("injury", unit, what=attribute, detail=f"{was} → {was - 1}")
+    fight.say("injury", unit, what=attribute, remarks=(Remark("change", (was, was - 1)),))
     if prompt.number > 1:
         _owe(fight, unit, _pool(prompt), prompt.number - 1)
 

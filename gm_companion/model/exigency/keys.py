@@ -21,8 +21,8 @@ from gm_companion.model.exigency.records import (
 from gm_companion.model.exigency.rules import Rules
 from gm_companion.model.keys import Key, Whole, edit_sheet, sheet_key
 from gm_companion.model.names import fold, match, slug
-from gm_companion.model.records import Parts
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import Terms
 
 
 class _Armour(Whole, frozen=True):
@@ -120,13 +120,13 @@ def unit_keys(rules: Rules, declared: Iterable[Speciality]) -> Mapping[str, Key]
     return keys | {alias: keys[name] for alias, name in aliases.items()}
 
 
-def explained(fight: Fight, unit: Unit) -> dict[str, Parts]:
-    """By key, the parts of each number as it is now: with injuries, overrides and conditions."""
+def explained(fight: Fight, unit: Unit) -> dict[str, Terms]:
+    """By key, the terms of each number as it is now: with injuries, overrides and conditions."""
     character = fight.character(unit)
-    parts = {name.lower(): sheets.attribute_parts(character, name) for name in ATTRIBUTES}
-    parts |= {pool.lower(): sheets.pool_parts(character.sheet, pool) for pool in GROUPS}
-    parts |= {"armour": fight.reduction_parts(unit, "HP"), "psi-reduction": fight.reduction_parts(unit, "MP")}
+    terms = {name.lower(): sheets.attribute_terms(character, name) for name in ATTRIBUTES}
+    terms |= {pool.lower(): sheets.pool_terms(character.sheet, pool) for pool in GROUPS}
+    terms |= {"armour": fight.reduction_terms(unit, "HP"), "psi-reduction": fight.reduction_terms(unit, "MP")}
     for name, speciality in fight.specialities().items():
         bonuses = fight.bonuses(unit, name.lower()) if speciality.save else ()
-        parts[f"base-{key_name(name)}"] = sheets.competency_parts(character, speciality) + bonuses
-    return parts
+        terms[f"base-{key_name(name)}"] = sheets.competency_terms(character, speciality) + bonuses
+    return terms

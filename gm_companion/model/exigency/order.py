@@ -10,8 +10,10 @@ from gm_companion.model.exigency.checks import SAVE
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Unit
 from gm_companion.model.log import Throw
-from gm_companion.model.parts import total
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.sums import has_secrets, public_terms
+from gm_companion.model.terms import total
+from gm_companion.model.wording import Remark
 
 
 def _place(fight: Fight, unit: Unit) -> tuple[int, int, int]:
@@ -28,13 +30,12 @@ def _queue(fight: Fight) -> list[Unit]:
     return sorted(standing, key=lambda unit: unit.done == fight.encounter.round)
 
 
-def order(fight: Fight, *, players: bool = False) -> list[int]:
+def order(fight: Fight) -> list[int]:
     encounter = fight.encounter
-    ids = [unit.id for unit in _queue(fight) if not (players and unit.hidden)]
+    ids = [unit.id for unit in _queue(fight)]
     if encounter.phase == "setup":
         return sorted(ids)
-    acting = encounter.seen_active if players else encounter.active
-    return sorted(ids, key=lambda id: id != acting)
+    return sorted(ids, key=lambda id: id != encounter.active)
 
 
 def upcoming(fight: Fight) -> int:
@@ -49,10 +50,13 @@ def acting(fight: Fight) -> Unit:
     return fight.units[fight.encounter.active]
 
 
-def set_initiative(fight: Fight, unit: Unit, initiative: int | None) -> None:
-    """A latecomer whose place has gone by waits for the next round. With None, the unit rolls again."""
+def set_initiative(fight: Fight, unit: Unit, initiative: int | None, known: int | None = None) -> None:
+    """A latecomer whose place has gone by waits for the next round. With None, the unit rolls again.
+
+    `known` is what the players take it to be, if a secret went into it.
+    """
     late = unit.initiative is None and not unit.done
-    unit = fight.edit(unit, initiative=initiative)
+    unit = fight.edit(unit, initiative=initiative, known_initiative=known)
     active = fight.units.get(fight.encounter.active)
     if late and initiative is not None and active and _place(fight, unit) < _place(fight, active):
         fight.edit(unit, done=fight.encounter.round)
@@ -61,9 +65,11 @@ def set_initiative(fight: Fight, unit: Unit, initiative: int | None) -> None:
 def _roll_reactions(fight: Fight, units: Sequence[Unit], faces: Sequence[int]) -> None:
     throws = []
     for unit, face in zip(units, faces, strict=True):
-        parts = fight.save_parts(unit, "Reactions")
-        throws.append(Throw((face,), parts, face + total(parts), note=fight.name(unit)))
-        set_initiative(fight, unit, throws[-1].total)
+        terms = fight.save_terms(unit, "Reactions")
+        whose = (Remark("roller", name=fight.name(unit)),)
+        throws.append(Throw(faces=(face,), terms=terms, total=face + total(terms), notes=whose))
+        known = face + total(public_terms(terms)) if has_secrets(terms) else None
+        set_initiative(fight, unit, throws[-1].total, known)
     if throws:
         fight.say("reactions", throws=tuple(throws))
 

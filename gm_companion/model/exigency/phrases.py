@@ -1,31 +1,34 @@
 """How Exigency's events are told."""
 
-from msgspec.structs import replace
-
 from gm_companion.model.log import PHRASES as SHARED
-from gm_companion.model.log import Phrase, Tone, told_to_all
+from gm_companion.model.log import Phrase, Tone, told_to_all, told_to_gm
 
 
 def _told(text: str, of_enemy: str, tone: Tone = "plain", *, effect: bool = False) -> Phrase:
     """In full of the players' own side, and with no number or speciality of the other."""
-    return Phrase(text, text, tone, of_enemy, staged=False, effect=effect)
+    return told_to_all(text, tone, of_enemy=of_enemy, staged=False, effect=effect)
 
 
 PHRASES = SHARED | {
-    "reactions": Phrase("Reactions", tone="quiet", minor=True),
-    "turn": Phrase("{actor}'s turn", tone="quiet"),
+    "reactions": Phrase(gm="Reactions", tone="quiet", minor=True),
+    "turn": told_to_gm("{actor}'s turn"),
     "check": _told("{actor} tries {what}", "{actor} makes a check"),
     "bare-check": told_to_all("A check", staged=False),
-    "oppose": Phrase("{actor} tries {what} against {target}", "{actor} contends with {target}", staged=False),
+    "oppose": Phrase(
+        gm="{actor} tries {what} against {target}", players="{actor} contends with {target}", staged=False
+    ),
     "oppose-number": _told("{actor} tries {what} against an opponent", "{actor} contends with an opponent"),
     "attack": _told("{actor} attacks {target} with {what}", "{actor} attacks {target}"),
-    "damage": replace(told_to_all("Damage to {actor}", staged=False), minor=True),
-    "save": replace(told_to_all("{actor} rolls {what}", staged=False), minor=True),
+    "double-attack": _told("{actor} attacks {target} with {what}, double action", "{actor} attacks {target}"),
+    "damage": told_to_all("Damage to {actor}", staged=False, minor=True),
+    "save": told_to_all("{actor} rolls {what}", staged=False, minor=True),
     "save-fails": told_to_all("{actor} critically fails {what}", "bad", staged=False),
     "harm": _told("{actor} loses {amount} {what}", "{actor} loses {what}", "bad", effect=True),
     "heal": _told("{actor} regains {amount} {what}", "{actor} recovers", "good", effect=True),
-    "injury-due": Phrase("{actor} must lose {amount} attribute point{s} to injury", tone="omen"),
+    "injury-due": told_to_gm("{actor} must lose {amount} attribute point{s} to injury", "omen"),
     "injury": _told("{actor} is injured, and loses a point of {what}", "{actor} is injured", "bad", effect=True),
     "out": told_to_all("{actor} is out of the fight", "bad", staged=False, effect=True),
+    "declare": told_to_gm("{what} is a speciality of {detail}"),
+    "undeclare": told_to_gm("{what} is no longer a speciality"),
     "back": told_to_all("{actor} is back in the fight", "good", staged=False, effect=True),
 }

@@ -1,5 +1,6 @@
 """Exigency's own fields on the shared records."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta, field
@@ -51,6 +52,9 @@ class Weapon(records.Gear, frozen=True):
     critical_bonus: Size = 0
     effects: Conditions = ()  # side effects, which a save cancels
 
+    def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
+        return replace(self, effects=chosen(self.effects))
+
 
 class Sheet(records.Sheet, frozen=True):
     gear: Annotated[tuple[Weapon, ...], Few] = ()
@@ -98,6 +102,10 @@ class Character(records.Character, frozen=True):
 class Unit(records.Unit, frozen=True):
     initiative: Number | None = None  # its Reactions roll for this fight
     done: Count = 0  # the last round in which its turn came or went by
+    known_initiative: Number | None = None  # the same roll without its secret terms, if it had any
+
+    def as_known(self) -> Self:
+        return self if self.known_initiative is None else replace(self, initiative=self.known_initiative)
 
 
 class Encounter(records.Encounter, frozen=True):

@@ -1,5 +1,7 @@
 """Turning a sheet into one side of a check. Planning changes nothing."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,10 +9,9 @@ from gm_companion.model.exigency import sheets
 from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Roller
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Attribute, Character, Speciality, Unit, Weapon
-from gm_companion.model.exigency.sheets import nonzero
-from gm_companion.model.parts import situation, total
-from gm_companion.model.records import Parts
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.sums import has_secrets, public_terms
+from gm_companion.model.terms import Term, Terms, at_least, nonzero, situation, total
 
 _ATTRIBUTES: dict[str, Attribute] = {name: name for name in ATTRIBUTES}
 
@@ -37,36 +38,63 @@ def save(fight: Fight, unit: Unit, name: str, mod: int = 0) -> Roller:
     character = fight.character(unit)
     attribute = sheets.best_attribute(character, fight.save(name))
     hopeless = "" if character.attribute(attribute) else attribute
-    return Roller(fight.save_parts(unit, name) + situation(mod), SAVE, unit.id, name, hopeless=hopeless)
+    terms = fight.save_terms(unit, name) + situation(mod)
+    rolled = Roller(terms, SAVE, unit.id, name, hopeless=hopeless)
+    return replace(rolled, known=replace(rolled, terms=public_terms(terms))) if has_secrets(terms) else rolled
 
 
-def _percentile(
-    fight: Fight, modifier: tuple[str, int], ranks: Parts, extras: Parts, wider: int = 0, bonus: int = 0
-) -> Roller:
-    rules = fight.game.rules
-    rank = max([value for _, value in ranks], default=0)
+class _Makings(Struct, frozen=True, kw_only=True):
+    """All that goes into a percentile roll."""
+
+    modifier: Term
+    ranks: Mapping[str, int]  # by speciality
+    extras: Terms
+    wider: Terms = ()  # of the critical range
+    bonus: Terms  # on a critical success
+
+
+def _multiplied(fight: Fight, name: str, value: int) -> Term:
+    return Term("multiplied", fight.game.rules.multiplier * value, name, number=value)
+
+
+def _worked_out(fight: Fight, side: Roller, makings: _Makings) -> Roller:
+    rules, rank = fight.game.rules, max(makings.ranks.values(), default=0)
     fails_to = max(0, rules.critical_failure - rank)
-    trained = tuple([(f"{name} rank {value}", rules.multiplier * value) for name, value in nonzero(*ranks)])
-    return Roller(
-        parts=((f"{modifier[0]} {modifier[1]}", rules.multiplier * modifier[1]), *extras),
-        die=PERCENTILE,
-        failed_parts=trained + tuple([part for part in extras if part[1] < 0]),
+    trained = [Term("multiplied-rank", rules.multiplier * n, name, number=n) for name, n in makings.ranks.items()]
+    return replace(
+        side,
+        terms=(makings.modifier, *makings.extras),
+        failed_terms=(*nonzero(*trained), *(term for term in makings.extras if term.value < 0)),
         fails_to=fails_to,
-        succeeds_from=min(PERCENTILE + 1, max(fails_to + 1, rules.critical_success - rank - wider)),
-        critical_bonus=max(0, rules.critical_bonus + bonus),
+        succeeds_from=min(PERCENTILE + 1, max(fails_to + 1, rules.critical_success - rank - total(makings.wider))),
+        critical_terms=at_least(makings.bonus, 0),
     )
 
 
-def _modifier(fight: Fight, character: Character, used: list[Speciality]) -> tuple[Attribute, tuple[str, int]]:
+def _percentile(fight: Fight, side: Roller, makings: _Makings) -> Roller:
+    """`side` says whose roll it is, and gets its numbers here."""
+    rolled = _worked_out(fight, side, makings)
+    if not has_secrets(makings.extras + makings.wider + makings.bonus):
+        return rolled
+    public = replace(
+        makings,
+        extras=public_terms(makings.extras),
+        wider=public_terms(makings.wider),
+        bonus=public_terms(makings.bonus),
+    )
+    return replace(rolled, known=_worked_out(fight, side, public))
+
+
+def _modifier(fight: Fight, character: Character, used: list[Speciality]) -> tuple[Attribute, Term]:
     """The attribute in play, and the number that is multiplied. Of two specialities, the better attribute leads."""
     lead = max(used, key=lambda each: character.attribute(sheets.best_attribute(character, each)))
     attribute, sheet = sheets.best_attribute(character, lead), character.sheet
-    competency = total(sheets.competency_parts(character, lead))
+    competency = total(sheets.competency_terms(character, lead))
     competency += sum([sheet.ranks.get(each.name, 0) for each in used if each is not lead])
     trained = any(sheet.ranks.get(each.name) or each.name in sheet.competencies for each in used)
     if trained and (competency >= character.attribute(attribute) or fight.rule("competency-alone")):
-        return attribute, (" and ".join([each.name for each in used]), competency)
-    return attribute, (attribute, character.attribute(attribute))
+        return attribute, _multiplied(fight, " and ".join([each.name for each in used]), competency)
+    return attribute, _multiplied(fight, attribute, character.attribute(attribute))
 
 
 def _specialities(fight: Fight, attempt: Attempt) -> list[Speciality]:
@@ -79,36 +107,45 @@ def _specialities(fight: Fight, attempt: Attempt) -> list[Speciality]:
 
 def roller(fight: Fight, attempt: Attempt, weapon: Weapon | None = None) -> Roller:
     """With a `weapon`, the check is an attack."""
+    critical = fight.game.rules.critical_bonus
     if not attempt.unit:
-        ranks = (("speciality", attempt.rank),)
-        return _percentile(fight, ("modifier", attempt.value), ranks, situation(attempt.mod))
+        makings = _Makings(
+            modifier=_multiplied(fight, "modifier", attempt.value),
+            ranks={"speciality": attempt.rank},
+            extras=situation(attempt.mod),
+            bonus=(Term("critical", critical),),
+        )
+        return _percentile(fight, Roller((), PERCENTILE), makings)
     unit = fight.unit(attempt.unit)
     character, used = fight.character(unit), _specialities(fight, attempt)
     sheet = character.sheet
     if not used:
         attribute = _ATTRIBUTES[attempt.what]
-        modifier: tuple[str, int] = (attribute, character.attribute(attribute))
+        modifier = _multiplied(fight, attribute, character.attribute(attribute))
     elif used[0].save:
         return save(fight, unit, attempt.what, attempt.mod)
     else:
         attribute, modifier = _modifier(fight, character, used)
     extras = fight.bonuses(unit, "checks")
-    wider = sheet.critical_range + total(fight.bonuses(unit, "critical-range"))
-    bonus = sheet.critical_bonus + total(fight.bonuses(unit, "critical-bonus"))
+    wider, bonus = sheet.critical_range, critical + sheet.critical_bonus
     if "Evasion" in (attempt.what, attempt.second):
         extras += fight.bonuses(unit, "evasion")
     if weapon:
-        extras += fight.bonuses(unit, "attacks") + nonzero((weapon.name, weapon.accuracy))
+        extras += fight.bonuses(unit, "attacks") + nonzero(Term("gear", weapon.accuracy, weapon.name))
         wider, bonus = wider + weapon.critical_range, bonus + weapon.critical_bonus
-    own = tuple([(each.name, sheet.ranks.get(each.name, 0)) for each in used])
-    return replace(
-        _percentile(fight, modifier, own, extras + situation(attempt.mod), wider, bonus),
-        unit=unit.id,
-        what=" and ".join(filter(None, (attempt.what, attempt.second))),
-        hopeless="" if character.attribute(attribute) else attribute,
+    makings = _Makings(
+        modifier=modifier,
+        ranks={each.name: sheet.ranks.get(each.name, 0) for each in used},
+        extras=extras + situation(attempt.mod),
+        wider=(Term("critical", wider), *fight.bonuses(unit, "critical-range")),
+        bonus=(Term("critical", bonus), *fight.bonuses(unit, "critical-bonus")),
     )
+    what = " and ".join(filter(None, (attempt.what, attempt.second)))
+    hopeless = "" if character.attribute(attribute) else attribute
+    return _percentile(fight, Roller((), PERCENTILE, unit.id, what, hopeless=hopeless), makings)
 
 
 def flat(rolled: Roller) -> Roller:
     """The same side with its die, and so its criticals, taken away."""
-    return Roller(rolled.parts, 0, rolled.unit, rolled.what, hopeless=rolled.hopeless)
+    known = rolled.known and flat(rolled.known)
+    return Roller(rolled.terms, 0, rolled.unit, rolled.what, hopeless=rolled.hopeless, known=known)

@@ -1,47 +1,41 @@
-"""What follows from a character alone. Each number is given as the parts that make it."""
+"""What follows from a character alone. Each number is given as the terms that make it."""
 
 from collections.abc import Mapping
 
 from gm_companion.model.exigency.records import GROUPS, Attribute, Character, Pool, Sheet, Speciality
-from gm_companion.model.parts import SET, total
-from gm_companion.model.records import Parts
+from gm_companion.model.terms import Term, Terms, nonzero
 
 
-def nonzero(*parts: tuple[str, int]) -> Parts:
-    return tuple([part for part in parts if part[1]])
-
-
-def never_negative(parts: Parts) -> Parts:
-    return parts + nonzero(("never below 0", max(0, -total(parts))))
-
-
-def attribute_parts(character: Character, name: Attribute) -> Parts:
+def attribute_terms(character: Character, name: Attribute) -> Terms:
     whole = character.sheet.attribute(name)
-    return ((name, whole), *nonzero(("injured", character.attribute(name) - whole)))
+    return (Term("attribute", whole, name), *nonzero(Term("injured", character.attribute(name) - whole)))
 
 
 def best_attribute(character: Character, speciality: Speciality) -> Attribute:
     return max(speciality.attributes, key=character.attribute)
 
 
-def competency_parts(character: Character, speciality: Speciality) -> Parts:
+def competency_terms(character: Character, speciality: Speciality) -> Terms:
     sheet = character.sheet
     if speciality.name in sheet.competencies:
-        return ((SET, sheet.competencies[speciality.name]),)
+        return (Term("set", sheet.competencies[speciality.name]),)
     name = best_attribute(character, speciality)
     value = character.attribute(name)
-    return ((f"half of {name} {value}", (value + 1) // 2), *nonzero(("rank", sheet.ranks.get(speciality.name, 0))))
+    half = Term("half", (value + 1) // 2, name, number=value)
+    return (half, *nonzero(Term("rank", sheet.ranks.get(speciality.name, 0))))
 
 
-def pool_parts(sheet: Sheet, pool: Pool) -> Parts:
+def pool_terms(sheet: Sheet, pool: Pool) -> Terms:
     """From the uninjured attributes, so that one injury does not bring on the next."""
     override = sheet.hp if pool == "HP" else sheet.mp
     if override is not None:
-        return ((SET, override),)
+        return (Term("set", override),)
     doubled: Attribute = "VIT" if pool == "HP" else "INT"
     best = max(GROUPS[pool], key=sheet.attribute)
-    kind = "body" if pool == "HP" else "mind"
-    return ((f"twice {doubled}", 2 * sheet.attribute(doubled)), (f"best of the {kind}, {best}", sheet.attribute(best)))
+    return (
+        Term("twice", 2 * sheet.attribute(doubled), doubled),
+        Term("best-of-body" if pool == "HP" else "best-of-mind", sheet.attribute(best), best),
+    )
 
 
 def flags(sheet: Sheet, specialities: Mapping[str, Speciality], highest_rank: int) -> list[str]:

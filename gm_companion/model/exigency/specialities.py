@@ -23,7 +23,7 @@ def _keep(fight: Fight, specialities: list[Speciality]) -> None:
 
 
 def _tell(fight: Fight, speciality: Speciality) -> None:
-    fight.say("setup", what=f"{speciality.name} is a speciality of {speciality.attributes[0]}")
+    fight.say("declare", what=speciality.name, detail=speciality.attributes[0])
 
 
 def add_specialities(fight: Fight, new: Sequence[Speciality]) -> None:
@@ -75,5 +75,5 @@ class DropSpeciality(Command, frozen=True):
             )
             fight.edit(holder, sheet=replace(holder.sheet, ranks=ranks, competencies=competencies))
         _keep(fight, [each for each in fight.declared() if each.name != name])
-        fight.say("setup", what=f"{name} is no longer a speciality")
+        fight.say("undeclare", what=name)
         fight.title = f"delete {name}"

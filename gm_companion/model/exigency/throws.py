@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from gm_companion.model.exigency.checks import Contest, Result, Roller
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.log import Throw
+from gm_companion.model.secrecy.sums import knows_numbers_of, seen_sum
+from gm_companion.model.terms import Term, Terms
+from gm_companion.model.wording import Remark, Remarks
 
 
 def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
@@ -12,33 +15,57 @@ def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
     return contest.resolve(*(fight.dice.roll(len(dice), dice[0]) if dice else (0,)))
 
 
-def throw(
-    fight: Fight, roller: Roller, result: Result, verdict: str, good: bool, against: int | None, open_against: bool
-) -> Throw:
-    notes = (
-        "" if roller.die else "no roll",
-        f"critical {result.critical}" if result.critical else "",
-        "upgraded" if result.upgraded else "",
-    )
-    parts = roller.parts_on(result.critical)
-    if roller.hopeless:  # told as a part, so that it stays as secret as the sheet
-        parts += ((f"with {roller.hopeless} at 0, which always fails", 0),)
+def _terms(roller: Roller, result: Result) -> Terms:
+    terms = roller.terms_on(result.critical)
+    # Told as a term, so that it stays as secret as the sheet.
+    return (*terms, Term("hopeless", 0, roller.hopeless)) if roller.hopeless else terms
+
+
+def _notes(roller: Roller, result: Result) -> Remarks:
+    notes = [] if roller.die else [Remark("no-roll")]
+    if result.critical:
+        notes.append(Remark("critical-success" if result.critical == "success" else "critical-failure"))
+    if result.upgraded:
+        notes.append(Remark("upgraded"))
+    return tuple(notes)
+
+
+def _throw(fight: Fight, roller: Roller, result: Result, known: Result, seen_against: int | None = None) -> Throw:
+    """`known` is what the same face comes to without secrets."""
     return Throw(
         faces=(result.face,) if roller.die else (),
-        parts=parts,
+        terms=_terms(roller, result),
         total=result.total,
-        against=against,
-        verdict=verdict,
-        tone="good" if good else "bad",
-        note=", ".join(filter(None, notes)),
-        open_parts=bool(roller.unit) and fight.units[roller.unit].side == "ally",
-        open_against=open_against,
+        notes=_notes(roller, result),
+        seen=seen_sum(
+            theirs=knows_numbers_of(fight.units.get(roller.unit)),
+            pips=result.face,
+            terms=_terms(roller.as_known(), known),
+            notes=_notes(roller, known),
+            against=seen_against,
+        ),
     )
 
 
-def both(fight: Fight, contest: Contest, won: bool, ours: Result, theirs: Result, verdict: str) -> tuple[Throw, Throw]:
+def _judged(throw: Throw, outcome: Remarks, against: int | None, *, won: bool) -> Throw:
+    return replace(throw, outcome=outcome, against=against, tone="good" if won else "bad")
+
+
+def alone(
+    fight: Fight, contest: Contest, ours: Result, outcome: Remarks, *, won: bool, seen_against: int | None
+) -> Throw:
+    """Against a difficulty."""
+    _, known, _ = contest.as_known().resolve(ours.face)
+    return _judged(_throw(fight, contest.roller, ours, known, seen_against), outcome, contest.against.modifier, won=won)
+
+
+def both(
+    fight: Fight, contest: Contest, ours: Result, theirs: Result, outcome: Remarks, *, won: bool
+) -> tuple[Throw, Throw]:
     """An opposed check: the one who began it, then the defender."""
+    _, ours_known, theirs_known = contest.as_known().resolve(ours.face, theirs.face)
+    answer = _judged(_throw(fight, contest.against, theirs, theirs_known), (), None, won=not won)
     return (
-        throw(fight, contest.roller, ours, verdict, won, theirs.total, False),
-        replace(throw(fight, contest.against, theirs, "", not won, None, False), whose="Opposing"),
+        _judged(_throw(fight, contest.roller, ours, ours_known), outcome, theirs.total, won=won),
+        replace(answer, opposing=True),
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gm_companion.model import conditions
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate
-from gm_companion.model.commands.units import SetCondition
+from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency import commands, weapons
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import MOST_RANK, OUT, Attribute, Strike, Template, Weapon

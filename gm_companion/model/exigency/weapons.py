@@ -6,6 +6,7 @@ from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, MOST_DICE, MOST_SIDES, Strike, Unit, Weapon
 from gm_companion.model.names import MINUS_SIGNS, brief, fold, read_number
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import Term, Terms, nonzero
 
 _ATTRIBUTES = {name.lower(): name for name in ATTRIBUTES}
 _ADDED = rf"\+({'|'.join(_ATTRIBUTES)})"
@@ -32,6 +33,20 @@ def strike_text(strike: Strike) -> str:
     """As `read_strike` takes it, so without the piercing."""
     terms = (f"{strike.dice}d{strike.sides}" if strike.dice else "", strike.bonus, strike.attribute)
     return "+".join(str(term) for term in terms if term).replace("+-", "-") or "0"
+
+
+def own_terms(strike: Strike) -> Terms:
+    """What a strike adds to its dice, whoever deals it."""
+    return nonzero(Term("bonus" if strike.dice else "damage", strike.bonus))
+
+
+def damage_terms(fight: Fight, unit: Unit, weapon: Weapon, strike: Strike) -> Terms:
+    """All that is added to the dice when this unit strikes now."""
+    character, terms = fight.character(unit), own_terms(strike)
+    if strike.attribute:
+        terms += (Term("attribute", character.attribute(strike.attribute), strike.attribute),)
+    terms += nonzero(Term("rank", character.sheet.ranks.get(weapon.speciality, 0), weapon.speciality))
+    return terms + fight.bonuses(unit, "damage")
 
 
 def at_hand(fight: Fight, unit: Unit) -> dict[str, Weapon]:

@@ -3,7 +3,7 @@
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Stage, Unit
-from gm_companion.model.parts import total
+from gm_companion.model.terms import total
 
 
 def promotions(profile: Profile) -> int:
@@ -39,7 +39,7 @@ def is_person(fight: Fight, unit: Unit) -> bool:
 def flags(fight: Fight, unit: Unit) -> list[str]:
     profile, rules = fight.profile(unit), fight.game.rules
     found = []
-    breath = total(profile.breath_parts) + sum(each.modifiers.get("breath", 0) for each in profile.aptitudes)
+    breath = total(profile.breath_terms) + sum(each.modifiers.get("breath", 0) for each in profile.aptitudes)
     if breath > rules.balanced_breath:
         found.append(f"Breath limit: {breath} is above the {rules.balanced_breath} that the game is balanced for")
     return found + _attribute_flags(profile) + _skill_flags(profile) if is_person(fight, unit) else found

@@ -7,7 +7,7 @@ from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import signed
-from gm_companion.model.parts import total
+from gm_companion.model.terms import total
 from gm_companion.model.views import Card, Column, Meter, health_in_words
 
 COLUMNS = (
@@ -24,12 +24,12 @@ _GUARDS = ((9, "wide open"), (12, "lightly guarded"), (15, "well guarded"))
 def card(fight: Fight, unit: Unit) -> Card:
     profile, character = fight.profile(unit), fight.characters[unit.character]
     mob = profile.rank == "mob"
-    wounds_left = _NONE if mob else Meter(fight.wounds(unit), profile.wounds, profile.wounds_parts)
+    wounds_left = _NONE if mob else Meter(fight.wounds(unit), profile.wounds, profile.wounds_terms)
     members = Meter(fight.members(unit), profile.size) if profile.size > 1 or mob else _NONE
-    guard = () if mob else wounds.defense_parts(fight, unit)
-    energy = _NONE if profile.energy is None else Meter(fight.energy(unit), profile.energy, profile.energy_parts)
+    guard = () if mob else wounds.defense_terms(fight, unit)
+    energy = _NONE if profile.energy is None else Meter(fight.energy(unit), profile.energy, profile.energy_terms)
     fate = (
-        Meter(fight.fate(unit), profile.fate_uses, profile.fate_parts)
+        Meter(fight.fate(unit), profile.fate_uses, profile.fate_terms)
         if profile.fate_uses or fight.fate(unit)
         else _NONE
     )
@@ -60,15 +60,26 @@ def card(fight: Fight, unit: Unit) -> Card:
     )
 
 
-def public_facts(fight: Fight, unit: Unit) -> dict[str, str]:
+def _lot(fight: Fight, unit: Unit) -> dict[str, str]:
+    return {"Wounds": "fled" if wounds.state_of(fight, unit) == "Fled" else "fallen"}
+
+
+def facts_in_numbers(fight: Fight, unit: Unit) -> dict[str, str]:
     profile, left, defense = fight.profile(unit), fight.wounds(unit), wounds.defense(fight, unit)
     if not left:
-        return {"Wounds": "fled" if wounds.state_of(fight, unit) == "Fled" else "fallen"}
+        return _lot(fight, unit)
     if defense is None:
         return {}
-    if unit.side == "ally":
-        facts = {"Wounds": f"{left}/{profile.wounds}", "Defense": str(defense)}
-        return facts | {"Fate": str(fight.fate(unit))} if profile.fate_uses else facts
+    facts = {"Wounds": f"{left}/{profile.wounds}", "Defense": str(defense)}
+    return facts | {"Fate": str(fight.fate(unit))} if profile.fate_uses else facts
+
+
+def facts_in_words(fight: Fight, unit: Unit) -> dict[str, str]:
+    profile, left, defense = fight.profile(unit), fight.wounds(unit), wounds.defense(fight, unit)
+    if not left:
+        return _lot(fight, unit)
+    if defense is None:
+        return {}
     return {
         "Wounds": health_in_words(left + profile.wounds * (fight.members(unit) - 1), profile.wounds * profile.size),
         "Defense": next((words for most, words in _GUARDS if defense <= most), "all but untouchable"),

@@ -159,7 +159,6 @@ class RerollOmen(Command, frozen=True):
         prompt = take_prompt(fight, self.prompt)
         if prompt.kind not in ("mandate", "karma"):
             raise Refusal("No Heavenly Mandate or Karmic Retribution is waiting.")
-        fight.secret |= prompt.secret
         fight.title = "roll the d100 again"
         return omens.roll(
             fight, "mandate" if prompt.kind == "mandate" else "karma", prompt.unit, prompt.target, prompt.what

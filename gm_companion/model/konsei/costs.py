@@ -8,7 +8,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.konsei.rules import ZoneWeapon
-from gm_companion.model.parts import bonuses, total
+from gm_companion.model.terms import bonuses, total
 
 _PLAIN = ZoneWeapon()
 

@@ -10,9 +10,9 @@ from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
-from gm_companion.model.parts import bonuses, total
-from gm_companion.model.records import Parts, Prompt
+from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import Terms, bonuses, total
 
 
 def initiative(fight: Fight, unit: Unit) -> int:
@@ -24,7 +24,10 @@ def initiative(fight: Fight, unit: Unit) -> int:
 
 
 def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[tuple[Unit, Began]]:
-    """Those with Energy, in the order in which they would act. `last` is the breath just ended."""
+    """Those with Energy, in the order in which they would act. `last` is the last breath in the players' sight.
+
+    A hidden unit takes no part in the alternation of the others, or their order would tell of it.
+    """
     waiting = []
     for unit in units:
         character = fight.characters[unit.character]
@@ -42,19 +45,20 @@ def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[t
         while tied["ally"] or tied["enemy"]:
             enemies_turn = alternate and last == Began(place, finesse, "ally")
             unit = (tied["enemy"] if enemies_turn and tied["enemy"] else tied["ally"] or tied["enemy"]).pop(0)
-            last = Began(place, finesse, unit.side)
-            yield unit, last
+            began = Began(place, finesse, unit.side)
+            if not unit.hidden:
+                last = began
+            yield unit, began
 
 
-def order(fight: Fight, *, players: bool = False) -> list[int]:
+def order(fight: Fight) -> list[int]:
     encounter = fight.encounter
-    units = [unit for unit in fight.units.values() if lull.takes_breaths(fight, unit) and not (players and unit.hidden)]
-    acting = fight.units.get(encounter.seen_active if players else encounter.active)
-    if acting and not (fight.standing(acting) and encounter.phase == "count" and not (players and acting.hidden)):
+    units = [unit for unit in fight.units.values() if lull.takes_breaths(fight, unit)]
+    acting = fight.units.get(encounter.active)
+    if acting and not (fight.standing(acting) and encounter.phase == "count"):
         acting = None
-    last = encounter.seen_began if players else encounter.began
     ids = [acting.id] if acting else []
-    ids += [unit.id for unit, _ in queue(fight, (unit for unit in units if unit is not acting), last)]
+    ids += [unit.id for unit, _ in queue(fight, (unit for unit in units if unit is not acting), encounter.seen_began)]
     return ids + [unit.id for unit in units if unit is not acting and not fight.energy(unit)]
 
 
@@ -65,7 +69,7 @@ def upcoming(fight: Fight) -> int:
     units = dict(fight.units)
     if not fight.encounter.spent:
         units.pop(fight.encounter.active, None)
-    return next((unit.id for unit, _ in queue(fight, units.values(), fight.encounter.began)), 0)
+    return next((unit.id for unit, _ in queue(fight, units.values(), fight.encounter.seen_began)), 0)
 
 
 def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
@@ -80,7 +84,7 @@ def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
 
 
 def next_breath(fight: Fight) -> None:
-    for unit, began in queue(fight, fight.units.values(), fight.encounter.began):
+    for unit, began in queue(fight, fight.units.values(), fight.encounter.seen_began):
         begin_breath(fight, unit, began)
         return
     lull.begin(fight)
@@ -117,12 +121,12 @@ def acting(fight: Fight) -> Unit:
     return fight.unit(fight.encounter.active)
 
 
-def breath_parts(fight: Fight, unit: Unit) -> Parts:
-    return fight.profile(unit).breath_parts + bonuses(fight.effects(unit), "breath")
+def breath_terms(fight: Fight, unit: Unit) -> Terms:
+    return fight.profile(unit).breath_terms + bonuses(fight.effects(unit), "breath")
 
 
 def breath_limit(fight: Fight, unit: Unit) -> int:
-    limit = total(breath_parts(fight, unit))
+    limit = total(breath_terms(fight, unit))
     return limit if limit > 0 else 0
 
 

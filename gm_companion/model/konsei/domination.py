@@ -8,9 +8,9 @@ from msgspec import Struct
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit, Zone
-from gm_companion.model.log import signed
-from gm_companion.model.parts import bonuses, total
-from gm_companion.model.records import Parts, Side
+from gm_companion.model.log import signed_terms
+from gm_companion.model.records import Side
+from gm_companion.model.terms import Term, Terms, bonuses, nonzero, total
 from gm_companion.model.views import Control
 
 
@@ -20,7 +20,7 @@ class Share(Struct, frozen=True):
     unit: Unit
     ways: int
     scale: int
-    extras: Parts
+    extras: Terms
 
 
 def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
@@ -38,13 +38,12 @@ def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
     if percent := total(bonuses(effects, "domination-percent")):
         ways, scale = ways * (100 + percent), scale * 100
     extras = bonuses(effects, "domination") + (bonuses(effects, "front-domination") if zone.kind == "front" else ())
-    return Share(unit, ways, scale, (("Presence", profile.aura), *extras) if profile.aura else extras)
+    return Share(unit, ways, scale, (Term("attribute", profile.aura, "Presence"), *extras) if profile.aura else extras)
 
 
-def _ground(zone: Zone, side: Side) -> Parts:
+def _ground(zone: Zone, side: Side) -> Terms:
     bonus, swing = (zone.ally_bonus, zone.ally_swing) if side == "ally" else (zone.enemy_bonus, zone.enemy_swing)
-    parts = (("the ground", 0 if zone.kind == "core" else bonus), ("the turn of fate", swing))
-    return tuple(part for part in parts if part[1])
+    return nonzero(Term("ground", 0 if zone.kind == "core" else bonus), Term("swing", swing))
 
 
 def _exact(fight: Fight, zone: Zone, side: Side, shares: list[Share]) -> Fraction:
@@ -84,11 +83,10 @@ def control(fight: Fight, zone: Zone, units: Iterable[Unit]) -> Control:
     return Control(allies, enemies, holder, verdict)
 
 
-def controls(fight: Fight, *, players: bool = False) -> dict[int, Control]:
+def controls(fight: Fight) -> dict[int, Control]:
     present: dict[int, list[Unit]] = {}
     for unit in fight.units.values():
-        if not (players and unit.hidden):
-            present.setdefault(unit.zone, []).append(unit)
+        present.setdefault(unit.zone, []).append(unit)
     return {id: control(fight, zone, present.get(id, ())) for id, zone in fight.zones.items()}
 
 
@@ -96,15 +94,10 @@ def working(fight: Fight, zone: Zone, side: Side) -> list[str]:
     """How a side's total is made, a line for each part."""
     shares = _shares(fight, zone, side, fight.units.values())
     lines = [
-        ", ".join(
-            [
-                f"{each.ways / each.scale:.3g} {fight.name(each.unit)}",
-                *(f"{signed(n)} {why}" for why, n in each.extras),
-            ]
-        )
+        ", ".join([f"{each.ways / each.scale:.3g} {fight.name(each.unit)}", *signed_terms(each.extras)])
         for each in shares
     ]
-    lines += [f"{signed(value)} {why}" for why, value in _ground(zone, side)]
+    lines += signed_terms(_ground(zone, side))
     exact, result = _exact(fight, zone, side, shares), side_total(fight, zone, side, fight.units.values())
     if exact != result:
         why = "the Narrow Path caps it at" if result == zone.narrow and exact > result else "which counts as"

@@ -30,6 +30,7 @@ from gm_companion.model.konsei.verbs import VERBS
 from gm_companion.model.log import signed
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Side
+from gm_companion.model.secrecy import steps
 from gm_companion.model.turns import need_no_waiting_roll
 from gm_companion.model.views import Card, Control, Question
 
@@ -156,7 +157,8 @@ class Konsei(Game[Fight]):
 
     def log_waiting(self, scene: Fight) -> None:
         for action in scene.encounter.held[:1]:
-            results.tell(scene, action)
+            with steps.keeping(scene, secret=action.secret):
+                results.tell(scene, action)
 
     def rewind(self, scene: Fight) -> None:
         scene.edit(scene.encounter, phase="lull")
@@ -168,8 +170,8 @@ class Konsei(Game[Fight]):
             wounds.set_state(scene, unit, state, on)
         return bool(state)
 
-    def order(self, scene: Fight, *, players: bool = False) -> list[int]:
-        return count.order(scene, players=players)
+    def order(self, scene: Fight) -> list[int]:
+        return count.order(scene)
 
     def upcoming(self, scene: Fight) -> int:
         return count.upcoming(scene)
@@ -177,14 +179,17 @@ class Konsei(Game[Fight]):
     def card(self, scene: Fight, unit: Unit) -> Card:
         return cards.card(scene, unit)
 
-    def public_facts(self, scene: Fight, unit: Unit) -> dict[str, str]:
-        return cards.public_facts(scene, unit)
+    def facts_in_numbers(self, scene: Fight, unit: Unit) -> dict[str, str]:
+        return cards.facts_in_numbers(scene, unit)
+
+    def facts_in_words(self, scene: Fight, unit: Unit) -> dict[str, str]:
+        return cards.facts_in_words(scene, unit)
 
     def show_unit(self, scene: Fight, unit: Unit) -> dict[str, Any]:
         return cards.show_unit(scene, unit)
 
-    def control(self, scene: Fight, *, players: bool = False) -> Mapping[int, Control]:
-        return domination.controls(scene, players=players)
+    def control(self, scene: Fight) -> Mapping[int, Control]:
+        return domination.controls(scene)
 
     def control_working(self, scene: Fight, zone: int, side: Side) -> list[str]:
         return domination.working(scene, scene.zones[zone], side)

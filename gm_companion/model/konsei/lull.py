@@ -6,7 +6,7 @@ from gm_companion.model import conditions, turns
 from gm_companion.model.konsei import wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
-from gm_companion.model.parts import bonuses
+from gm_companion.model.terms import bonuses
 
 
 class Due(Struct, frozen=True):
@@ -43,7 +43,7 @@ def due(fight: Fight) -> list[Due]:
     found = []
     for unit in fight.units.values():
         if fight.standing(unit):
-            found += [Due(unit.id, *harm) for harm in bonuses(fight.effects(unit), "lull-wounds")]
+            found += [Due(unit.id, harm.name, harm.value) for harm in bonuses(fight.effects(unit), "lull-wounds")]
             found += [Due(unit.id, each.name) for each in unit.conditions if conditions.runs_out(each)]
     return found
 

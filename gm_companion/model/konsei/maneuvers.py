@@ -9,6 +9,7 @@ from gm_companion.model.konsei.records import Unit
 from gm_companion.model.names import match
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.wording import Remark
 
 
 def allow(fight: Fight, unit: Unit, payer: Unit, known: Known, target: Unit | None = None) -> int:
@@ -73,7 +74,7 @@ def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = 
         unit,
         None if target is unit else target,
         what=known.name,
-        detail=f"{cost} Energy",
+        remarks=(Remark("energy", (cost,)),),
     )
     for condition in maneuver.conditions:
         conditions.give(fight, target, condition, unit.id if condition.ends == "breath" else 0)

@@ -12,6 +12,7 @@ from gm_companion.model.konsei.checks import OUTCOME_NAMES, Outcome
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.records import Effect, Prompt, RollTable, Row
+from gm_companion.model.secrecy.sight import aimed_at
 from gm_companion.model.views import Question
 
 EFFECTS = (
@@ -61,8 +62,7 @@ def roll(fight: Fight, result: Outcome, unit: int, target: int = 0, weapon: str 
         return {}
     throw = d100_throw(fight.dice.follow_up(2, 10) if len(fight.dice.spare) != 1 else roll_d100(fight.dice))
     row = _row(fight, result, throw.total)
-    what = f"{OUTCOME_NAMES[result]}: {row.title}"
-    fight.say("omen", fight.units.get(unit), fight.units.get(target), what=what, throws=(throw,), detail=row.text)
+    fight.say(result, fight.units.get(unit), fight.units.get(target), what=row.title, throws=(throw,), detail=row.text)
     if unit:
         fight.ask(Prompt(result, unit, target, throw.total, weapon, secret=not fight.log[-1].public))
     return {"d100": throw.total, "row": row.title}
@@ -113,7 +113,7 @@ def apply(fight: Fight, prompt: Prompt, choice: int) -> None:
                     left -= wounds.wound(fight, unit, left, row.title)
         elif effect.who in _GROUPS:
             if not (group := _group(fight, prompt, effect.who)):
-                fight.say("setup", what=f"There are no {effect.who} for it to befall")
+                fight.say("nobody", what=effect.who)
             for unit in group:
                 _befall(fight, prompt, unit, effect, chosen)
         else:
@@ -141,8 +141,7 @@ def _befall(fight: Fight, prompt: Prompt, unit: Unit, effect: Effect, chosen: in
         case "heal" if effect.amount > 0:
             wounds.heal(fight, unit, effect.amount)
         case "condition" if condition and "opening" in condition.modifiers:
-            unseen = condition.secret or fight.units[prompt.unit].hidden
-            conditions.afflict(fight, unit, replace(condition, secret=unseen), prompt.unit)
+            conditions.afflict(fight, unit, aimed_at(condition, fight.units[prompt.unit]), prompt.unit)
         case "condition" if condition:
             conditions.afflict(fight, unit, condition)
         case "break weapon" if condition:

@@ -1,80 +1,63 @@
 """How Konsei's events are told."""
 
-from msgspec.structs import replace
-
 from gm_companion.model.log import PHRASES as SHARED
-from gm_companion.model.log import Phrase, told_to_all
+from gm_companion.model.log import Phrase, told_to_all, told_to_gm
 
 PHRASES = SHARED | {
-    "breath": Phrase("{actor}'s breath, at {amount}", tone="quiet"),
-    "wait": Phrase("{actor} waits, for 1 Energy", tone="quiet"),
+    "breath": told_to_gm("{actor}'s breath, at {amount}"),
+    "wait": told_to_gm("{actor} waits, for 1 Energy"),
     "pass": told_to_all("{actor} passes", "quiet"),
     "pass-all": told_to_all("Everyone passes", "quiet"),
-    "pass-scraps": Phrase("{amount} unit{s} with scraps of Energy pass", tone="quiet"),
+    "pass-scraps": told_to_gm("{amount} unit{s} with scraps of Energy pass"),
     "lull": told_to_all("The Lull", "heading", effect=True),
     "spend": told_to_all("{actor} spends {amount} Energy", "quiet"),
-    "energy": Phrase("{actor} now has {amount} Energy", tone="quiet"),
-    "overload": Phrase("{actor} is in Overload, {amount} past the breath limit", tone="bad"),
+    "energy": told_to_gm("{actor} now has {amount} Energy"),
+    "overload": told_to_gm("{actor} is in Overload, {amount} past the breath limit", "bad"),
     "order": told_to_all("{actor} orders {target}, for {amount} Energy", "quiet", effect=True),
-    "check": Phrase("{actor} tries {what}", "{actor} tries {what}", of_enemy="{actor} rolls", staged=False),
-    "left-standing": Phrase("The waiting roll for {what} stands as it lay.", aloud=True),
-    "left-withdrawn": Phrase("{actor}'s waiting {what} is withdrawn, and nothing is spent.", aloud=True),
+    "check": told_to_all("{actor} tries {what}", of_enemy="{actor} rolls", staged=False),
+    "left-standing": Phrase(gm="The waiting roll for {what} stands as it lay.", aloud=True),
+    "left-withdrawn": Phrase(gm="{actor}'s waiting {what} is withdrawn, and nothing is spent.", aloud=True),
     "bare-check": told_to_all("A check", staged=False),
-    "oppose": Phrase("{actor} tries {what} against {target}", "{actor} contends with {target}", staged=False),
+    "oppose": Phrase(
+        gm="{actor} tries {what} against {target}", players="{actor} contends with {target}", staged=False
+    ),
     "oppose-number": Phrase(
-        "{actor} tries {what} against an opponent", "{actor} contends with an opponent", staged=False
+        gm="{actor} tries {what} against an opponent", players="{actor} contends with an opponent", staged=False
     ),
     "clash": told_to_all("Two doubles clash: the GM narrates", "omen", staged=False),
-    "attack": Phrase(
-        "{actor} attacks {target} with {what}",
-        "{actor} attacks {target} with {what}",
-        of_enemy="{actor} attacks {target}",
-    ),
-    "defend": Phrase(
-        "{actor} answers {target}'s attack with {what}",
-        "{actor} answers {target}'s attack with {what}",
-        of_enemy="{actor} answers {target}'s attack",
+    "attack": told_to_all("{actor} attacks {target} with {what}", of_enemy="{actor} attacks {target}"),
+    "defend": told_to_all(
+        "{actor} answers {target}'s attack with {what}", of_enemy="{actor} answers {target}'s attack"
     ),
     "breakthrough": told_to_all("{actor} attempts a Breakthrough into {what}"),
     "enter-core": told_to_all("{actor} forces a way into {what}"),
     "reserve": Phrase(
-        "{actor} reserves {what}, for {amount} Energy",
-        "{actor} reserves {what}",
-        "quiet",
+        gm="{actor} reserves {what}, for {amount} Energy",
+        players="{actor} reserves {what}",
+        tone="quiet",
         of_enemy="{actor} stands ready",
     ),
-    "use": Phrase("{actor} uses {what}", "{actor} uses {what}", of_enemy="{actor} makes a maneuver"),
-    "use-on": Phrase(
-        "{actor} uses {what} on {target}",
-        "{actor} uses {what} on {target}",
-        of_enemy="{actor} makes a maneuver",
+    "use": told_to_all("{actor} uses {what}", of_enemy="{actor} makes a maneuver"),
+    "use-on": told_to_all("{actor} uses {what} on {target}", of_enemy="{actor} makes a maneuver"),
+    "clear": told_to_gm("{actor} is rid of {what}, for {amount} Energy", "plain"),
+    "wound": told_to_all(
+        "{actor} takes {amount} Wound{s}", "bad", of_enemy="{actor} is wounded", staged=False, effect=True
     ),
-    "clear": Phrase("{actor} is rid of {what}, for {amount} Energy"),
-    "wound": Phrase(
-        "{actor} takes {amount} Wound{s}",
-        "{actor} takes {amount} Wound{s}",
-        "bad",
-        "{actor} is wounded",
-        False,
-        True,
-    ),
-    "heal": Phrase(
-        "{actor} regains {amount} Wound{s}",
-        "{actor} regains {amount} Wound{s}",
-        "good",
-        "{actor} recovers",
-        False,
-        True,
+    "heal": told_to_all(
+        "{actor} regains {amount} Wound{s}", "good", of_enemy="{actor} recovers", staged=False, effect=True
     ),
     "lose": told_to_all("{actor} loses {amount} member{s}", "bad", effect=True),
     "rally": told_to_all("{actor} regains {amount} member{s}", "good", effect=True),
-    "fall": Phrase("{actor} falls: {what}", "{actor} falls", "bad", staged=False, effect=True),
+    "fall": Phrase(gm="{actor} falls: {what}", players="{actor} falls", tone="bad", staged=False, effect=True),
     "flee": told_to_all("{actor} flees", "bad", effect=True),
-    "cohesion": Phrase("{actor}'s Cohesion is {amount}", tone="quiet"),
-    "omen": replace(told_to_all("{what}", "omen", staged=False), minor=True),
-    "apply": Phrase("{what} takes effect", tone="quiet"),
-    "survival": Phrase("{actor} lies between life and death", "{actor} lies between life and death"),
+    "cohesion": told_to_gm("{actor}'s Cohesion is {amount}"),
+    "mandate": told_to_all("Heavenly Mandate: {what}", "omen", staged=False, minor=True),
+    "karma": told_to_all("Karmic Retribution: {what}", "omen", staged=False, minor=True),
+    "omen": told_to_all("{what}", "omen", staged=False, minor=True),  # either of them, as format 1 logged it
+    "apply": told_to_gm("{what} takes effect"),
+    "nobody": told_to_gm("There are no {what} for it to befall"),
+    "survival": told_to_all("{actor} lies between life and death"),
     "die": told_to_all("{actor} dies", "bad"),
     "live": told_to_all("{actor} lives", "good"),
-    "prepare": Phrase("{actor} has prepared anew", tone="quiet"),
+    "prepare": told_to_gm("{actor} has prepared anew"),
 }

@@ -3,8 +3,6 @@
 The tray and the board plan with `force` to show odds and the rules' objections before anything is rolled.
 """
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,11 +11,12 @@ from gm_companion.model.konsei.costs import cost_of, zone_weapon
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import TROOPS, Action, Attribute, Reach, Roll, Unit, Zone
-from gm_companion.model.konsei.wounds import defense_parts
+from gm_companion.model.konsei.wounds import defense_terms
 from gm_companion.model.names import match
-from gm_companion.model.parts import bonuses, situation, total
-from gm_companion.model.records import Parts
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy import sight
+from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms
+from gm_companion.model.terms import Term, Terms, at_most, bonuses, situation, total
 
 
 class Ability(Struct, frozen=True):
@@ -31,11 +30,19 @@ class Ability(Struct, frozen=True):
         return self.skill or (self.attribute or "").title()
 
 
-def capped_roll(fight: Fight, unit: int, parts: Parts, saint: bool = False) -> Roll:
-    modifier, cap = total(parts), fight.game.rules.modifier_cap
-    if modifier > cap:
-        return Roll(unit, (*parts, (f"held to +{cap}", cap - modifier)), cap, saint)
-    return Roll(unit, parts, modifier, saint)
+def capped_roll(fight: Fight, unit: int, terms: Terms, saint: bool = False) -> Roll:
+    terms = at_most(terms, fight.game.rules.modifier_cap)
+    return Roll(unit, terms, total(terms), saint)
+
+
+def known_terms(fight: Fight, roll: Roll) -> Terms:
+    """The modifier as it would be without secrets."""
+    return at_most(public_terms(roll.terms), fight.game.rules.modifier_cap)
+
+
+def called_modifier(fight: Fight, roll: Roll) -> int:
+    """What is counted in a total that is called out. A player cannot add what they do not know of."""
+    return total(known_terms(fight, roll)) if knows_numbers_of(fight.units.get(roll.unit)) else roll.modifier
 
 
 def roll_for(
@@ -43,19 +50,19 @@ def roll_for(
     unit: Unit,
     attribute: Attribute | None,
     skill: str,
-    extras: Parts = (),
+    extras: Terms = (),
     careful: bool = False,
 ) -> Roll:
     profile = fight.profile(unit)
     attribute = attribute or profile.best_attribute(skill)
-    parts: Parts = ((attribute.title(), profile.attribute(attribute)),)
+    terms: Terms = (Term("attribute", profile.attribute(attribute), attribute.title()),)
     stage = profile.stage(skill)
     if skill:
         bonus = fight.game.rules.stages[stage].bonus
-        parts += ((f"{stage.title()} {skill}", bonus),)
+        terms += (Term("skill", bonus, skill, of=stage.title()),)
         if careful and bonus > 0:
-            parts += (("Careful Preparation", bonus),)
-    return capped_roll(fight, unit.id, parts + bonuses(fight.effects(unit), "checks") + extras, stage == "saint")
+            terms += (Term("careful", bonus),)
+    return capped_roll(fight, unit.id, terms + bonuses(fight.effects(unit), "checks") + extras, stage == "saint")
 
 
 def need(action: Action, *, answer: bool = False) -> int:
@@ -89,7 +96,7 @@ def plan_check(
     if careful:
         _allow_careful(fight, unit, ability.skill)
     if unit is None:
-        return Action("check", "", capped_roll(fight, 0, (("modifier", mod),) if mod else ()), tn, careful=careful)
+        return Action("check", "", capped_roll(fight, 0, (Term("modifier", mod),) if mod else ()), tn, careful=careful)
     roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
     return Action("check", ability.name, roll, tn, careful=careful)
 
@@ -129,7 +136,7 @@ def plan_oppose(
     roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
     action = Action("oppose", ability.name, roll, careful=careful)
     if other is None:
-        return replace(action, answer=capped_roll(fight, 0, (("opponent", other_mod),)))
+        return replace(action, answer=capped_roll(fight, 0, (Term("opponent", other_mod),)))
     if other.id == unit.id:
         raise Refusal(f"An opposed check needs someone other than {fight.name(unit)}.")
     passive = roll_for(fight, other, answer.attribute, answer.skill, situation(other_mod))
@@ -219,20 +226,26 @@ def attack_cost(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
     return cost_of(fight, unit, known) if payer.id == unit.id else fight.profile(payer).order_cost
 
 
+def maneuver_roll(fight: Fight, unit: Unit, known: Known, moment: Terms = ()) -> Roll:
+    """An attack or a defence as the unit would roll it now. `moment` is what holds for one roll only."""
+    used = known.maneuver
+    extras: Terms = (Term("maneuver", used.modifier, known.name),) if used.modifier else ()
+    attacks = used.use == "attack"
+    if attacks and known.kit and (edge := zone_weapon(fight, unit, known).attack):
+        extras += (Term("weapon-ground", edge, known.kit.family, of=fight.zones[unit.zone].kind.title()),)
+    extras += bonuses(fight.effects(unit), "attacks" if attacks else "parries")
+    return roll_for(fight, unit, used.attribute, used.skill, extras + moment)
+
+
 def aim(fight: Fight, unit: Unit, payer: Unit, target: Unit, known: Known, mod: int = 0) -> Action:
     """The attack's numbers, whether or not it is allowed just now."""
     used, cost = known.maneuver, attack_cost(fight, unit, payer, known)
-    extras: Parts = ((known.name, used.modifier),) if used.modifier else ()
-    if known.kit and (edge := zone_weapon(fight, unit, known).attack):
-        extras += ((f"{known.kit.family} in the {fight.zones[unit.zone].kind.title()}", edge),)
-    if effects := fight.effects(unit):
-        aimed = tuple(effect for effect in effects if effect.anchor == target.id)
-        extras += bonuses(effects, "attacks") + bonuses(aimed, "opening")
-    roll = roll_for(fight, unit, used.attribute, used.skill, extras + situation(mod))
-    if unit.zone == target.zone and bonuses(fight.effects(target), "surrounded"):
-        roll = replace(roll, saint=True)
+    aimed = tuple([effect for effect in fight.effects(unit) if effect.anchor == target.id])
+    roll = maneuver_roll(fight, unit, known, bonuses(aimed, "opening") + situation(mod))
+    if unit.zone == target.zone and (surrounded := bonuses(fight.effects(target), "surrounded")):
+        roll = replace(roll, saint=True, saint_in_secret=not (roll.saint or public_terms(surrounded)))
     mob = fight.profile(target).rank == "mob"
-    tn = None if mob else total(defense_parts(fight, target, used.pierce, used.direct))
+    tn = None if mob else total(defense_terms(fight, target, used.pierce, used.direct))
     weapon = known.kit.name if known.kit and known.kit.kind == "weapon" else ""
     return Action(
         "attack",
@@ -248,19 +261,13 @@ def aim(fight: Fight, unit: Unit, payer: Unit, target: Unit, known: Known, mod: 
 
 
 def plan_defence(fight: Fight, unit: Unit, known: Known, mod: int = 0) -> Roll:
-    used = known.maneuver
-    extras = ((known.name, used.modifier),) if used.modifier else ()
-    return roll_for(
-        fight,
-        unit,
-        used.attribute,
-        used.skill,
-        extras + bonuses(fight.effects(unit), "parries") + situation(mod),
-    )
+    return maneuver_roll(fight, unit, known, situation(mod))
 
 
-def _barred(fight: Fight, action: Action, unit: Unit, zone: Zone, holders: Iterable[Unit]) -> Action:
-    """The move, with whatever bars the way while these units hold the zone."""
+def _barred(fight: Fight, action: Action, unit: Unit) -> Action:
+    """The move, with whatever bars the way."""
+    zone = fight.zones[action.zone]
+    holders = [each for each in fight.units.values() if each.zone == zone.id]
     held, rules, profile = domination.control(fight, zone, holders), fight.game.rules, fight.profile(unit)
     own, other = (held.allies, held.enemies) if unit.side == "ally" else (held.enemies, held.allies)
     if other == zone.narrow:
@@ -282,15 +289,14 @@ def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
     if zone.id not in here.links:
         fight.refuse(f"{zone.name} does not touch {here.name}.")
     effects = fight.effects(unit)
-    for cause, _ in bonuses(effects, "rooted"):
-        fight.refuse(f"{fight.name(unit)} cannot move: {cause}.")
+    for cause in bonuses(effects, "rooted"):
+        fight.refuse(f"{fight.name(unit)} cannot move: {cause.name}.")
 
     walk = Action("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
-    holders = [each for each in fight.units.values() if each.zone == zone.id]
-    action = _barred(fight, walk, unit, zone, holders)
-    in_sight = [each for each in holders if not each.hidden]
-    if action.barrier and len(in_sight) < len(holders) and not _barred(fight, walk, unit, zone, in_sight).barrier:
-        action = replace(action, secret=True)  # the roll itself would tell the players that someone is there
+    action = _barred(fight, walk, unit)
+    if action.barrier and fight.log is not None and sight.holds_secrets(fight, zone):
+        # A roll that the players have no reason to expect would itself tell them that something is there.
+        action = replace(action, secret=_barred(sight.as_known(fight), walk, unit).barrier != action.barrier)
 
     on_foot = rules.breakthrough_cost if action.barrier else rules.move_cost
     cost = fight.profile(payer).order_cost if squad else on_foot

@@ -1,12 +1,12 @@
-"""What follows from a sheet alone. Each number keeps the parts that make it."""
+"""What follows from a sheet alone. Each number keeps the terms that make it."""
 
 from msgspec import Struct
 
 from gm_companion.model.konsei.records import LEADERS, STAGES, TROOPS, Attribute, Kit, Maneuver, Sheet, Stage
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.names import Namer
-from gm_companion.model.parts import SET, total
-from gm_companion.model.records import Condition, Parts
+from gm_companion.model.records import Condition
+from gm_companion.model.terms import Term, Terms, at_least, nonzero, total
 
 
 class Known(Struct, frozen=True):
@@ -17,12 +17,10 @@ class Known(Struct, frozen=True):
     kit: Kit | None = None
 
 
-def _derived(override: int | None, least: int, *parts: tuple[str, int]) -> Parts:
+def _derived(override: int | None, least: int, first: Term, *more: Term) -> Terms:
     if override is not None:
-        return ((SET, override),)
-    shortfall = least - total(parts)
-    kept = (parts[0], *(part for part in parts[1:] if part[1]))
-    return (*kept, (f"never below {least}", shortfall)) if shortfall > 0 else kept
+        return (Term("set", override),)
+    return at_least((first, *nonzero(*more)), least)
 
 
 class Profile:
@@ -34,18 +32,18 @@ class Profile:
         self.size = 1 if self.is_leader else sheet.members
         self.is_squad = rank in TROOPS and self.size > 1
 
-        self.wounds_parts = self._wounds()
-        self.wounds = total(self.wounds_parts)
-        self.energy_parts = self._energy()
-        self.energy = total(self.energy_parts) if self.energy_parts else None
-        self.defense_parts = self._defense()
-        self.defense = total(self.defense_parts)
+        self.wounds_terms = self._wounds()
+        self.wounds = total(self.wounds_terms)
+        self.energy_terms = self._energy()
+        self.energy = total(self.energy_terms) if self.energy_terms else None
+        self.defense_terms = self._defense()
+        self.defense = total(self.defense_terms)
         has_fate = rank == "lord" or sheet.fate_uses is not None
-        self.fate_parts = _derived(sheet.fate_uses, 1, ("Fate", sheet.fate)) if has_fate else ()
-        self.fate_uses = total(self.fate_parts)
+        self.fate_terms = _derived(sheet.fate_uses, 1, Term("attribute", sheet.fate, "Fate")) if has_fate else ()
+        self.fate_uses = total(self.fate_terms)
         speed = rules.stages[self.stage("Speed")].breath
-        self.breath_parts = _derived(sheet.breath, 1, ("base", rules.breath), ("Speed", speed))
-        self.breath = total(self.breath_parts)
+        self.breath_terms = _derived(sheet.breath, 1, Term("base", rules.breath), Term("skill", speed, "Speed"))
+        self.breath = total(self.breath_terms)
         self.aura = max(0, sheet.presence) if self.is_leader else 0
         wise = sheet.wisdom >= rules.wise_order.wisdom
         self.order_cost = rules.wise_order.cost if wise else rules.order_cost
@@ -73,15 +71,16 @@ class Profile:
     def qualifies(self, maneuver: Maneuver) -> bool:
         return not maneuver.skill or STAGES.index(self.stage(maneuver.skill)) >= STAGES.index(maneuver.stage)
 
-    def _wounds(self) -> Parts:
+    def _wounds(self) -> Terms:
         sheet = self.sheet
         if self.rank == "lord":
-            return _derived(sheet.wounds, 1, ("base", self.rules.base_wounds), ("Physique", sheet.physique))
+            base = Term("base", self.rules.base_wounds)
+            return _derived(sheet.wounds, 1, base, Term("attribute", sheet.physique, "Physique"))
         # One blow fells a Mob, which is what a single Wound would do.
         override = None if self.rank == "mob" else sheet.wounds
-        return _derived(override, 1, (self.rank.title(), self.rules.ranks[self.rank].wounds or 1))
+        return _derived(override, 1, Term("unit-rank", self.rules.ranks[self.rank].wounds or 1, self.rank.title()))
 
-    def _energy(self) -> Parts:
+    def _energy(self) -> Terms:
         sheet = self.sheet
         if self.rank == "mob" or (not self.is_leader and sheet.energy is None):
             return ()
@@ -89,17 +88,18 @@ class Profile:
         return _derived(
             sheet.energy,
             0,
-            ("base", self.rules.base_energy),
-            ("Finesse", sheet.finesse),
-            (f"{sheet.armour} armour", burden),
-            ("Physique bears the armour", min(-burden, max(0, sheet.physique))),
+            Term("base", self.rules.base_energy),
+            Term("attribute", sheet.finesse, "Finesse"),
+            Term("armour", burden, sheet.armour),
+            Term("borne-armour", min(-burden, max(0, sheet.physique))),
         )
 
-    def _defense(self) -> Parts:
+    def _defense(self) -> Terms:
         sheet = self.sheet
-        worn = "unarmoured" if sheet.armour == "none" else f"{sheet.armour} armour"
+        defense = self.rules.armour[sheet.armour].defense
+        worn = Term("unarmoured", defense) if sheet.armour == "none" else Term("armour", defense, sheet.armour)
         shield = self.rules.shield if sheet.shield else 0
-        return _derived(sheet.defense, 0, (worn, self.rules.armour[sheet.armour].defense), ("shield", shield))
+        return _derived(sheet.defense, 0, worn, Term("shield", shield))
 
     def _maneuvers(self) -> dict[str, Known]:
         if self.rank == "mob":

@@ -1,6 +1,6 @@
 """Konsei's own fields on the shared records."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta, field
@@ -13,13 +13,14 @@ from gm_companion.model.records import (
     Count,
     Few,
     Id,
+    MaybeSecret,
     Name,
     Number,
     Part,
-    Parts,
     Side,
     Text,
 )
+from gm_companion.model.terms import Terms
 
 Attribute = Literal["courage", "finesse", "physique", "wisdom", "presence", "fate"]
 Stage = Literal["untrained", "novice", "trained", "licensed", "master", "saint"]
@@ -71,6 +72,10 @@ class Kit(records.Gear, frozen=True):
     family: Family = "other"
     skill: Name = ""  # whose Licensed and Master maneuvers a school replaces
     maneuvers: Annotated[tuple[Maneuver, ...], Few] = ()
+
+    def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
+        maneuvers = tuple(replace(each, conditions=chosen(each.conditions)) for each in self.maneuvers)
+        return replace(self, maneuvers=maneuvers)
 
 
 class CharacterClass(Part, frozen=True):
@@ -153,19 +158,20 @@ class Roll(Part, frozen=True):
     """One side's 2d10. Before it is thrown, `pips` is 0."""
 
     unit: Id = 0
-    parts: Parts = ()
+    terms: Terms = ()
     modifier: int = 0
     saint: bool = False
     pips: int = 0
     double: bool = False
     faces: tuple[Face, Face] | None = None  # unknown when only a total was called out
     before_fate: tuple[Face, Face] | None = None
+    saint_in_secret: bool = False  # only a secret condition makes it sure to succeed
 
 
 Waiting = Literal["fate", "defence", "answer-fate"]
 
 
-class Action(Part, frozen=True):
+class Action(MaybeSecret, frozen=True):
     """Something on its way from roll to result. Nothing is paid until it gets there, so cancelling is free."""
 
     kind: Literal["check", "oppose", "attack", "move", "survival"] = "check"
@@ -184,7 +190,7 @@ class Action(Part, frozen=True):
     barrier: Literal["", "lead", "blockade", "core"] = ""
     careful: bool = False
     open_tn: bool = False
-    secret: bool = False
+    ends_in_secret: bool = False  # the players saw it rolled, and then a secret step took it up
     asks: bool = False  # whether it stops where someone has a choice
     spare: tuple[int, ...] = ()
 
@@ -201,7 +207,7 @@ class Encounter(records.Encounter, frozen=True):
     spent: Count = 0
     ordered: tuple[Id, ...] = ()
     began: Began | None = None
-    seen_began: Began | None = None
+    seen_began: Began | None = None  # of the last who was not hidden, since only they take part in alternating
     held: tuple[Action, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
 
     def participants(self) -> tuple[int, ...]:

@@ -10,10 +10,11 @@ from gm_companion.model.command import Reply
 from gm_companion.model.konsei import checks, results
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import hindrance, need, plan_defence
+from gm_companion.model.konsei.plans import called_modifier, hindrance, need, plan_defence
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Action, Roll, participants
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy import steps
 
 THREAD = "held roll"
 
@@ -35,11 +36,12 @@ def throw(fight: Fight, roll: Roll, how: Throwing) -> Roll:
     if how.total is None:
         first, second = fight.dice.roll(2, 10)
         return replace(roll, pips=first + second, double=first == second, faces=(first, second))
-    pips = how.total - roll.modifier
+    modifier = called_modifier(fight, roll)
+    pips = how.total - modifier
     double = how.double or pips in (2, 20)
     if not 2 <= pips <= 20 or (double and pips % 2):
         kind = "A double" if how.double else "2d10"
-        fight.refuse(f"{kind} with a modifier of {roll.modifier:+} cannot total {how.total}.")
+        fight.refuse(f"{kind} with a modifier of {modifier:+} cannot total {how.total}.")
         return replace(roll, pips=pips, double=how.double)
     return replace(roll, pips=pips, double=double, faces=(pips // 2, pips // 2) if double else None)
 
@@ -78,9 +80,8 @@ def nudges(fight: Fight, action: Action, *, answer: bool = False) -> tuple[check
 def one_short(fight: Fight, action: Action, total: int) -> bool:
     """Whether Fate could turn a total that was called out, were its faces known."""
     unit = fight.units.get(action.roll.unit)
-    return (
-        bool(unit and fight.fate(unit)) and action.answer is None and total - action.roll.modifier + 1 == need(action)
-    )
+    pips = total - called_modifier(fight, action.roll)
+    return bool(unit and fight.fate(unit)) and action.answer is None and pips + 1 == need(action)
 
 
 def _fate_helps(fight: Fight, action: Action, *, answer: bool = False) -> bool:
@@ -165,6 +166,8 @@ def could_stop(fight: Fight, action: Action, defence: Defence) -> bool:
 
 def _hold(fight: Fight, action: Action, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
     action = replace(action, stage=stage, spare=fight.dice.spare[:4])
+    if fight.log is not None and not fight.continues:
+        action = steps.left_waiting(fight, action, participants(action))
     held = fight.encounter.held
     fight.edit(fight.encounter, held=(action, *held) if fight.continues else (*held, action))
     fight.leaves_open = THREAD
@@ -190,7 +193,14 @@ def _resume(fight: Fight) -> Action:
     fight.continues, fight.leaves_open = THREAD, THREAD if rest else ""
     if not fight.dice.real:
         fight.dice.spare = action.spare
-    return action
+    return _taken_up(fight, action)
+
+
+def _taken_up(fight: Fight, action: Action) -> Action:
+    """All that is left of it is secret if it was rolled in secret, or if any step that took it up was."""
+    steps.take_up(fight, action)
+    fight.secret |= action.ends_in_secret
+    return replace(action, ends_in_secret=True) if fight.secret else action
 
 
 def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
@@ -240,8 +250,8 @@ def leave(fight: Fight) -> None:
         else:
             fight.say("left-standing", unit, what=action.what or "check")
             fight.dice.spare = action.spare
-            results.conclude(fight, action)
-    fight.secret = False
+            with steps.keeping(fight, secret=action.ends_in_secret):
+                results.conclude(fight, action)
 
 
 def drop_broken(fight: Fight) -> None:

@@ -6,10 +6,13 @@ from gm_companion.model.konsei import checks, count, omens, wounds
 from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import need
+from gm_companion.model.konsei.plans import known_terms, need
 from gm_companion.model.konsei.records import Action, Maneuver, Roll, Unit
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.records import Condition, Prompt
+from gm_companion.model.secrecy import steps
+from gm_companion.model.secrecy.sums import knows_numbers_of, seen_sum
+from gm_companion.model.wording import Remark, RemarkId, Remarks
 
 THROWN_BACK = Condition("Thrown back", "Cannot move until its next breath.", {"rooted": 1}, ends="breath")
 TONES: dict[Outcome, Tone] = {
@@ -19,6 +22,13 @@ TONES: dict[Outcome, Tone] = {
     "success": "good",
     "critical": "good",
     "mandate": "omen",
+}
+
+_WON_AND_LOST: dict[str, tuple[RemarkId, RemarkId]] = {
+    "oppose": ("wins", "loses"),
+    "survival": ("survives", "fails"),
+    "defence": ("hit-stopped", "hit-lands"),
+    "attack": ("hit", "miss"),
 }
 
 
@@ -33,43 +43,48 @@ def answer_outcome(action: Action) -> Outcome | None:
     return checks.outcome(answer.pips, answer.double, need(action, answer=True)) if answer else None
 
 
-def verdict(action: Action, result: Outcome, *, answer: bool = False) -> str:
-    """The outcome in the words that suit the action."""
-    won = result in SUCCESSES
-    if action.kind == "oppose":
-        plain = "wins" if won else "loses"
-    elif action.kind == "survival":
-        plain = "survives" if won else "fails"
-    elif action.kind == "attack" and answer:
-        plain = "the hit is stopped" if won else "the hit lands"
-    else:
-        plain = ("a hit" if won else "a miss") if action.kind == "attack" else result
-        return plain if result in ("success", "failure") else checks.OUTCOME_NAMES[result]
-    return plain if result in ("success", "failure") else f"{plain}, {checks.OUTCOME_NAMES[result]}"
+def verdict(action: Action, result: Outcome, *, answer: bool = False) -> Remarks:
+    """The outcome in the terms that suit the action."""
+    kind = "defence" if answer and action.kind == "attack" else action.kind
+    is_double = result not in ("success", "failure")
+    if kind not in _WON_AND_LOST or (kind == "attack" and is_double):
+        return (Remark(result),)
+    won, lost = _WON_AND_LOST[kind]
+    plain = Remark(won if result in SUCCESSES else lost)
+    return (plain, Remark(result)) if is_double else (plain,)
+
+
+def _notes(roll: Roll) -> Remarks:
+    if roll.before_fate:
+        return (Remark("fate-moved", roll.before_fate),)
+    return () if roll.faces else (Remark("called", (roll.pips,)),)
 
 
 def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
     roll = action.answer if answer and action.answer else action.roll
     result = (answer and answer_outcome(action)) or outcome(action)
-    unit = fight.units.get(roll.unit)
     against = action.tn
     if action.kind == "attack" and answer:
         against = action.roll.pips + action.roll.modifier
-    if roll.before_fate:
-        note = "Fate moved {}-{}".format(*roll.before_fate)
-    else:
-        note = "" if roll.faces else f"{roll.pips} on the dice, as called"
+    automatic = roll.saint and result in SUCCESSES
     return Throw(
         faces=roll.faces or (),
-        parts=roll.parts,
+        terms=roll.terms,
         total=roll.pips + roll.modifier,
         against=against,
-        verdict=verdict(action, result, answer=answer) + (" (automatic)" if roll.saint and result in SUCCESSES else ""),
+        outcome=verdict(action, result, answer=answer),
+        automatic=automatic,
         tone=TONES[result],
-        note=note,
-        whose="Opposing" if answer and action.kind == "oppose" else "",
-        open_parts=unit.side == "ally" if unit else not answer,
-        open_against=action.open_tn or action.kind == "survival",
+        notes=_notes(roll),
+        opposing=answer and action.kind == "oppose",
+        seen=seen_sum(
+            theirs=knows_numbers_of(fight.units.get(roll.unit)) if roll.unit else not answer,
+            pips=roll.pips,
+            terms=known_terms(fight, roll),
+            notes=_notes(roll),
+            against=against if action.open_tn or action.kind == "survival" else None,
+            automatic=automatic and not roll.saint_in_secret,
+        ),
     )
 
 
@@ -97,11 +112,20 @@ def reply(fight: Fight, action: Action) -> Reply:
 
 
 def conclude(fight: Fight, action: Action) -> Reply:
+    if fight.log is None:  # a forecast, which tells nobody anything
+        _pay(fight, action)
+        return _take_effect(fight, action)
+    found = reply(fight, action) | {"held": False}
+    with steps.keeping(fight, secret=fight.secret or action.secret):
+        _pay(fight, action)
+        with steps.keeping(fight, secret=action.secret):  # a roll that the players saw made stays in their log
+            tell(fight, action)
+        return found | _take_effect(fight, action)
+
+
+def _take_effect(fight: Fight, action: Action) -> Reply:
     unit, result = fight.units.get(action.roll.unit), outcome(action)
-    found = {} if fight.log is None else reply(fight, action) | {"held": False}
-    _pay(fight, action)
-    if fight.log is not None:
-        tell(fight, action)
+    found: Reply = {}
     if unit and action.kind == "attack":
         found["wounds"] = _strike(fight, action, unit, result)
     elif unit and action.kind == "move":
@@ -129,9 +153,8 @@ def _pay(fight: Fight, action: Action) -> None:
 
 def tell(fight: Fight, action: Action) -> None:
     unit, target = fight.units.get(action.roll.unit), fight.units.get(action.target)
-    fight.secret = action.secret
     throws: tuple[Throw, ...] = (throw_of(fight, action),) if action.tn is not None or action.answer else ()
-    cost = f"{action.cost} Energy" if action.cost and unit and unit.id == action.payer else ""
+    cost = (Remark("energy", (action.cost,)),) if action.cost and unit and unit.id == action.payer else ()
     if action.kind == "oppose" and action.answer:
         throws += (throw_of(fight, action, answer=True),)
         fight.say("oppose" if target else "oppose-number", unit, target, what=action.what, throws=throws)
@@ -139,10 +162,10 @@ def tell(fight: Fight, action: Action) -> None:
             fight.say("clash", unit, target)
     elif action.kind == "move":
         event = {"": "move", "core": "enter-core"}.get(action.barrier, "breakthrough")
-        fight.say(event, unit, what=action.what, throws=throws, detail=cost)
+        fight.say(event, unit, what=action.what, throws=throws, remarks=cost)
     else:
         event = "bare-check" if unit is None else action.kind
-        fight.say(event, unit, target, what=action.what, throws=throws, detail="secret" if action.secret else cost)
+        fight.say(event, unit, target, what=action.what, throws=throws, remarks=cost)
 
 
 def wounds_dealt(fight: Fight, used: Maneuver, target: Unit, *, critical: bool) -> int:
@@ -178,15 +201,15 @@ def _stops(fight: Fight, action: Action, attacker: Unit, target: Unit) -> bool:
         kept = list(target.reserved)
         kept.remove(action.defence)
         fight.edit(target, reserved=tuple(kept))
-        paid = "reserved"
+        paid = Remark("reserved")
     else:
         known = fight.profile(target).maneuvers.get(action.defence)
         cost = defence_cost(fight, target, known) if known else 0
         count.pay(fight, target, cost)
-        paid = f"improvised for {cost} Energy"
+        paid = Remark("improvised", (cost,))
     if fight.log is not None:
         throws = (throw_of(fight, action, answer=True),)
-        fight.say("defend", target, attacker, what=action.defence, throws=throws, detail=paid)
+        fight.say("defend", target, attacker, what=action.defence, throws=throws, remarks=(paid,))
     return answer_outcome(action) in SUCCESSES
 
 
@@ -212,6 +235,8 @@ def _omens(fight: Fight, action: Action, result: Outcome) -> Reply:
     """Rolls the d100 for each Heavenly Mandate and Karmic Retribution. A stopped hit has no Mandate."""
     answered = answer_outcome(action)
     found: Reply = {}
+    if action.kind == "attack" and not action.answer and len(fight.dice.spare) > 2:
+        fight.dice.follow_up(2, 10)  # a full set has a defence's dice before the d100, whether or not one is made
     if not (action.kind == "attack" and answered in SUCCESSES):
         found |= _omen(fight, action.roll, result, action.target, action.weapon)
     if action.answer and answered:

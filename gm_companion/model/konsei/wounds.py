@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from gm_companion.model import conditions
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
-from gm_companion.model.parts import bonuses, total
-from gm_companion.model.records import Condition, Parts, Prompt
+from gm_companion.model.records import Condition, Prompt
+from gm_companion.model.terms import Term, Terms, at_least, bonuses, of_condition, total
+from gm_companion.model.wording import Remark
 
 DEFENSELESS = Condition("Defenseless", "Defense is lowered until this unit's next breath begins.", ends="breath")
 
@@ -15,25 +16,26 @@ def make_defenseless(fight: Fight, unit: Unit) -> None:
     conditions.afflict(fight, unit, DEFENSELESS)
 
 
-def defense_parts(fight: Fight, unit: Unit, pierce: int = 0, direct: int = 0) -> Parts:
+def defense_terms(fight: Fight, unit: Unit, pierce: int = 0, direct: int = 0) -> Terms:
     profile, rules = fight.profile(unit), fight.game.rules
-    parts = profile.defense_parts
+    terms = profile.defense_terms
     if pierce and profile.defense > rules.base_defense:
-        parts += (("Pierce", -min(pierce, profile.defense - rules.base_defense)),)
+        terms += (Term("pierce", -min(pierce, profile.defense - rules.base_defense)),)
     if effects := fight.effects(unit):
         guards = bonuses(effects, "guard")
-        parts += guards + bonuses(effects, "defense")
-        if ignored := min(direct, sum(max(0, value) for _, value in guards)):
-            parts += (("Direct", -ignored),)
-        if any(effect.name == DEFENSELESS.name for effect in effects):
-            parts += ((DEFENSELESS.name, -fight.rule("defenseless-penalty")),)
-        if (shortfall := min(rules.least_defense, profile.defense) - total(parts)) > 0:
-            parts += ((f"never below {rules.least_defense}", shortfall),)
-    return parts
+        terms += guards + bonuses(effects, "defense")
+        if ignored := min(direct, sum(max(0, guard.value) for guard in guards)):
+            terms += (Term("direct", -ignored),)
+        for effect in effects:
+            if effect.name == DEFENSELESS.name:
+                terms += (of_condition(effect, -fight.rule("defenseless-penalty")),)
+                break
+        terms = at_least(terms, min(rules.least_defense, profile.defense))
+    return terms
 
 
 def defense(fight: Fight, unit: Unit) -> int | None:
-    return None if fight.profile(unit).rank == "mob" else total(defense_parts(fight, unit))
+    return None if fight.profile(unit).rank == "mob" else total(defense_terms(fight, unit))
 
 
 def by_headcount(fight: Fight, unit: Unit) -> bool:
@@ -81,10 +83,11 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
         taken = min(amount, wounds)
         lost = int(taken == wounds)
     set_left(fight, unit, profile.wounds if lost else wounds - taken, members - lost)
+    remarks = (Remark("cause", name=cause),) if cause else ()
     if lost and profile.size > 1:
-        fight.say("lose", unit, amount=lost, detail=cause)
+        fight.say("lose", unit, amount=lost, remarks=remarks)
     else:
-        fight.say("wound", unit, amount=taken, detail=cause)
+        fight.say("wound", unit, amount=taken, remarks=remarks)
     if lost == members:
         fall(fight, unit)
     elif 2 * (members - lost) <= profile.size < 2 * members:

@@ -7,10 +7,13 @@ from msgspec import Struct
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
-from gm_companion.model.log import Entry, Line, Tone, seen_by_players, tell
-from gm_companion.model.records import Character, Phase, Side, Unit, Zone
+from gm_companion.model.log import Entry, Line, Tone, verdict
+from gm_companion.model.records import Phase, Side, Unit
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.entries import tell_players
 from gm_companion.model.secrecy.known_names import known_names
+from gm_companion.model.secrecy.sight import as_known
+from gm_companion.model.secrecy.sums import knows_numbers_of
 from gm_companion.model.state import State
 
 
@@ -61,26 +64,25 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_log(state: State, entries: Sequence[Entry]) -> tuple[Line, ...]:
-    return tuple(tell(entry, state.game.phrases, players=True) for entry in entries if entry.public)
+    return tuple(tell_players(entry, state.game.phrases) for entry in entries if entry.public)
 
 
 def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
     """`entries` are the latest of the log, oldest first."""
     if not state.campaign.shown:
         return PlayersView(state.game.title, last_roll=_last_roll(state, entries), log=players_log(state, entries))
-    scene: Scene = look(state, state.campaign.shown)
-    scene.game.log_waiting(scene)
-    _leave_out_secrets(scene)
+    truth: Scene = look(state, state.campaign.shown)
+    truth.game.log_waiting(truth)
+    names, scene = known_names(truth), as_known(truth)
     if scene.encounter.round > (seen := max(1, scene.encounter.seen_round)):
         scene.edit(scene.encounter, round=seen)
         scene.game.rewind(scene)
         last = max((index for index, entry in enumerate(entries) if entry.event == "start"), default=0)
         entries = [*entries[:last], *(each for each in entries[last:] if each.event != "round" or each.amount <= seen)]
     encounter = scene.encounter
-    visible = [unit for unit in scene.units.values() if not unit.hidden]
-    names = known_names(scene, visible)
+    visible = scene.units.values()
     index = {unit.id: position for position, unit in enumerate(visible)}
-    order = scene.game.order(scene, players=True)
+    order = scene.game.order(scene)
     # The head of the players' order stands in for a hidden unit, so that no gap shows.
     acting = order[0] if order and encounter.phase == "count" else None
     return PlayersView(
@@ -92,22 +94,15 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
         order=tuple(index[id] for id in order),
         units=tuple(_unit(scene, unit, names[unit.id]) for unit in visible),
         zones=_zones(scene),
-        last_roll=_last_roll(state, [*entries, *(scene.log or ())]),
+        last_roll=_last_roll(state, [*entries, *(truth.log or ())]),
         log=players_log(state, entries),
     )
-
-
-def _leave_out_secrets(scene: Scene) -> None:
-    """Takes secret conditions off this working copy, so that no number on display counts them."""
-    bearers: list[Unit | Character | Zone] = [*scene.units.values(), *scene.characters.values(), *scene.zones.values()]
-    for bearer in bearers:
-        if bearer.conditions:
-            scene.edit(bearer, conditions=tuple(each for each in bearer.conditions if not each.secret))
 
 
 def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
     card = scene.game.card(scene, unit)
     character = scene.characters[unit.character]
+    facts = scene.game.facts_in_numbers if knows_numbers_of(unit) else scene.game.facts_in_words
     return SeenUnit(
         name=name,
         side=unit.side,
@@ -115,14 +110,14 @@ def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
         standing=card.standing,
         members=card.members,
         place=card.place.value,
-        facts=scene.game.public_facts(scene, unit),
+        facts=facts(scene, unit),
         conditions=tuple(borne.name for borne in conditions.borne(scene, unit)),
         portrait="" if character.alias else character.portrait,
     )
 
 
 def _zones(scene: Scene) -> tuple[SeenZone, ...]:
-    held = scene.game.control(scene, players=True)
+    held = scene.game.control(scene)
     return tuple(
         SeenZone(
             name=zone.name,
@@ -146,8 +141,12 @@ def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
     )
     if entry is None:
         return None
-    throw = seen_by_players(entry.throws[0])
-    text = tell(entry, phrases, players=True).text
+    throw = entry.throws[0]
     return SeenRoll(
-        text, throw.faces, throw.total if throw.open_parts else None, throw.verdict, throw.tone, bool(throw.working)
+        text=tell_players(entry, phrases).text,
+        faces=throw.faces,
+        total=throw.seen.total,
+        verdict=verdict(throw, throw.seen),
+        tone=throw.tone,
+        free=bool(throw.working),
     )

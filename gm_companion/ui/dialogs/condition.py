@@ -8,7 +8,13 @@ from PySide6.QtGui import QGuiApplication
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
-from gm_companion.model.commands.units import GiveCondition, LiftCondition, SetCondition, names_a_state, rules_condition
+from gm_companion.model.commands.unit_conditions import (
+    GiveCondition,
+    LiftCondition,
+    SetCondition,
+    names_a_state,
+    rules_condition,
+)
 from gm_companion.model.names import brief, fold, fold_for_search, spelt_as
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.refusal import Refusal
@@ -49,7 +55,7 @@ class ConditionDialog(Dialog):
         scene, unit = session.selection()
         super().__init__(window, "Conditions")
         self.unit, self.at = unit.id, scene.encounter.id
-        self.known = conditions.known(scene)
+        self.known = conditions.at_hand(scene, unit)
         self.begun_from = _NEW
         self.bears, self.borne = label(role="heading", wrap=True), Choices(3)
         self.heading, self.remarks = label(role="heading", wrap=True), label(wrap=True)
@@ -95,7 +101,7 @@ class ConditionDialog(Dialog):
         self.heading.setText(f"Give {name} a condition")
         anchor = self.form.anchor.value()
         self.form.anchor.offer(self._anchors(scene), anchor if anchor in scene.units else self.unit)
-        if (known := conditions.known(scene)) != self.known:
+        if (known := conditions.at_hand(scene, scene.units[self.unit])) != self.known:
             self.known = known
             self.ready.show_keys(self._matches())
         self._remark()
@@ -133,7 +139,10 @@ class ConditionDialog(Dialog):
     def _fill_form(self) -> None:
         self.begun_from = self.ready.current() or _NEW
         is_new = self.begun_from == _NEW
-        self.form.show_value(Condition(self.search.query().strip()) if is_new else self.known[self.begun_from])
+        condition = Condition(self.search.query().strip()) if is_new else self.known[self.begun_from]
+        self.form.show_value(condition)
+        if condition.anchor in self.scene.units:
+            self.form.anchor.offer(self._anchors(self.scene), condition.anchor)
         self.refuse("")
         self._remark()
 
@@ -156,6 +165,8 @@ class ConditionDialog(Dialog):
         for each in conditions.borne(scene, unit):
             if fold(each.name) == fold(name):
                 yield f"It replaces the {each.name} that {bearer} bears."
+                if each.secret and not self.form.chosen("secret"):
+                    yield "That one is secret. The players will see this one."
 
     def _remark(self) -> None:
         self.remarks.setText(" ".join(self._remarks()))

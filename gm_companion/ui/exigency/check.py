@@ -11,7 +11,7 @@ from gm_companion.model.exigency.commands import Check, Oppose
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES
 from gm_companion.model.exigency.rollers import Attempt
-from gm_companion.model.log import signed
+from gm_companion.model.log import signed, signed_terms
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.tray import Page, Tray
 from gm_companion.ui.tray_parts import UnitPicker
@@ -23,21 +23,23 @@ _FLAT = "Compare the values without rolling"
 
 
 def typed(tray: Tray, command: Command) -> Command:
-    return replace(command, dice=tray.entry.dice(), secret=tray.entry.secret.isChecked())
+    return replace(command, dice=tray.entry.dice())
 
 
-def in_detail(contest: Contest, *, parts: bool = True) -> str:
-    """The modifier's parts, the critical ranges and their odds."""
+def in_detail(contest: Contest, *, terms: bool = True) -> str:
+    """The modifier's terms, the critical ranges and their odds."""
     roller, odds = contest.roller, contest.odds()
-    lines = [", ".join(f"{signed(value)} {why}" for why, value in roller.parts)] if parts else []
+    lines = [", ".join(signed_terms(roller.terms))] if terms else []
     if roller.hopeless:
         lines.append(f"{roller.hopeless} is 0, so it fails.")
     elif roller.die == PERCENTILE:
+        own = roller.natural_chance("success")
+        high = f"on {roller.succeeds_from}+" if own else "never"
         low = {0: "never", 1: "on 1"}.get(roller.fails_to, f"on 1–{roller.fails_to}")
-        lines.append(
-            f"Critical on {roller.succeeds_from}+ ({percent(odds.critical_success)})\n"
-            f"Critical failure {low} ({percent(odds.critical_failure)})"
-        )
+        lines.append(f"Critical {high} ({percent(own)})")
+        if odds.critical_success != own:
+            lines[-1] += f", or if the defender critically fails ({percent(odds.critical_success)} in all)"
+        lines.append(f"Critical failure {low} ({percent(odds.critical_failure)})")
     return "\n".join(lines)
 
 
@@ -112,7 +114,7 @@ class _ContestPage(Page):
             primary=True,
             tip=in_detail(contest),
         )
-        self.words.setText(in_detail(contest, parts=False))
+        self.words.setText(in_detail(contest, terms=False))
         self.choices.offer(
             [(look, partial(self.tray.throw, partial(typed, self.tray, command), "" if command.flat else ask))]
         )

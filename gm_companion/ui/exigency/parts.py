@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gm_companion.model.commands.units import SetCondition
+from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency.commands import Move
 from gm_companion.model.exigency.records import OUT
 from gm_companion.model.scene import Scene

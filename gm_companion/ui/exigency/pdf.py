@@ -7,7 +7,7 @@ from gm_companion.model.exigency.records import Strike, Unit, Weapon
 from gm_companion.model.exigency.rollers import Attempt, roller
 from gm_companion.model.exigency.weapons import at_hand, strike_text
 from gm_companion.model.log import explain, signed
-from gm_companion.model.parts import total
+from gm_companion.model.terms import total
 from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
 
 
@@ -54,7 +54,7 @@ def facts(fight: Fight, unit: Unit) -> Facts:
     character, saves, skills = fight.character(unit), [], []
     sheet = character.sheet
     for name, speciality in fight.specialities().items():
-        rolled, base = roller(fight, Attempt(unit.id, name)), sheets.competency_parts(character, speciality)
+        rolled, base = roller(fight, Attempt(unit.id, name)), sheets.competency_terms(character, speciality)
         if speciality.save:
             saves.append(Figure(name, signed(rolled.modifier), explain(base + fight.bonuses(unit, name.lower()))))
         elif name in sheet.ranks or name in sheet.competencies:

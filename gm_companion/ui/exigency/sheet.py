@@ -7,10 +7,10 @@ from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.keys import explained, key_name
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Strike, Unit, Weapon
-from gm_companion.model.exigency.weapons import strike_text
-from gm_companion.model.log import explain, signed
-from gm_companion.model.parts import total
+from gm_companion.model.exigency.weapons import damage_terms, strike_text
+from gm_companion.model.log import explain, signed, signed_terms
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import total
 from gm_companion.model.views import Meter
 from gm_companion.ui import theme
 from gm_companion.ui.exigency.sheet_specialities import SpecialitiesPage, base_value, check_words
@@ -54,40 +54,45 @@ class CharacterPage(Page):
         self.set(key_name(save), str(rank))
 
     def draw(self, fight: Fight, unit: Unit) -> None:
-        parts, character, rules = explained(fight, unit), fight.character(unit), fight.game.rules
+        terms, character, rules = explained(fight, unit), fight.character(unit), fight.game.rules
         for attribute in ATTRIBUTES:
             tile, now = self.tiles[attribute.lower()], character.attribute(attribute)
             tile.retitle(attribute, now if attribute in character.injuries else None)
             check = check_words(rollers.roller(fight, rollers.Attempt(unit.id, attribute)))
-            tile.tell("", f"{rules.attributes[attribute]}: {explain(parts[attribute.lower()])}", check)
+            tile.tell("", f"{rules.attributes[attribute]}: {explain(terms[attribute.lower()])}", check)
         for pool in GROUPS:
             name, left, most = pool.lower(), fight.left(unit, pool), fight.most(unit, pool)
             derive(self.fields[name], most)
-            why = f"{pool}: {left} left of {most}.", explain(parts[name]), OVERRIDE
+            why = f"{pool}: {left} left of {most}.", explain(terms[name]), OVERRIDE
             self.tiles[name].tell("", *why, meter=(Meter(left, most), "bar"))
         kinds = ", ".join(f"{name} {value}" for name, value in rules.armour.items())
         for name, caption, more in (
             ("armour", "off harm to HP", f"Type a number or a kind: {kinds}."),
             ("psi-reduction", "off harm to MP", ""),
         ):
-            changed = len(parts[name]) > 1
+            changed = len(terms[name]) > 1
             self.tiles[name].tell(
-                f"now {total(parts[name])}" if changed else caption, explain(parts[name]), more, urgent=changed
+                f"now {total(terms[name])}" if changed else caption, explain(terms[name]), more, urgent=changed
             )
         for save, pips in self.saves.items():
             key, rank = f"base-{key_name(save)}", character.sheet.ranks.get(save, 0)
-            base, now = base_value(fight, unit, save), total(parts[key])
+            base, now = base_value(fight, unit, save), total(terms[key])
             derive(self.fields[key], base)
             self.tiles[save].retitle(save, now if now != base else None)
-            self.tiles[save].tell("", f"{save} {now}: {explain(parts[key])}", OVERRIDE)
+            self.tiles[save].tell("", f"{save} {now}: {explain(terms[key])}", OVERRIDE)
             pips.show_training(Training(rank, spoken=f"rank {rank}", tip=f"{save}, rank {rank}"))
         self.initiative.setVisible(fight.encounter.phase != "setup")
         ranks = [f"{name} {rank}" for name, rank in character.sheet.ranks.items() if name not in self.saves]
         summarise(self.known, character.sheet.gear, ranks, "Next, choose Specialities and Weapons above.")
 
 
-def _damage(strike: Strike | None) -> tuple[str, str]:
-    return (strike_text(strike) + f", pierce {strike.pierce}" * bool(strike.pierce) if strike else "–", "")
+def _damage(fight: Fight, unit: Unit, weapon: Weapon, strike: Strike | None) -> tuple[str, str]:
+    """As this unit would roll it now."""
+    if strike is None:
+        return "–", ""
+    terms = damage_terms(fight, unit, weapon, strike)
+    text = strike_text(Strike(strike.dice, strike.sides, total(terms)))
+    return f"{text}, pierce {strike.pierce}" if strike.pierce else text, ", ".join(signed_terms(terms))
 
 
 class WeaponsPage(GearPage):
@@ -102,7 +107,8 @@ class WeaponsPage(GearPage):
             check = weapon.speciality, str(refusal)
         more = ", ".join(["harms MP"] * weapon.mind + [each.name for each in weapon.effects])
         name = weapon.name, "\n".join(filter(None, (weapon.law, weapon.scent)))
-        return [(name, check, (weapon.opposed_by, ""), _damage(weapon.single), _damage(weapon.double), (more, ""))]
+        single, double = (_damage(fight, unit, weapon, strike) for strike in (weapon.single, weapon.double))
+        return [(name, check, (weapon.opposed_by, ""), single, double, (more, ""))]
 
 
 class SheetPanel(SheetFrame):

@@ -11,8 +11,8 @@ from gm_companion.model.exigency.keys import key_name
 from gm_companion.model.exigency.records import ATTRIBUTES, Speciality, Unit
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
 from gm_companion.model.log import explain, signed
-from gm_companion.model.parts import total
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.terms import total
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
 from gm_companion.ui.sheet_marks import OVERRIDE, Bare, PipRow, Training, derive
@@ -31,13 +31,13 @@ def check_words(roller: Roller) -> str:
         f"success on {roller.succeeds_from} or more" if roller.succeeds_from <= PERCENTILE else "",
     )
     criticals = ", ".join(filter(None, ends))
-    return f"d{roller.die} {signed(roller.modifier)}: {explain(roller.parts)}" + f"\nCritical {criticals}" * bool(
+    return f"d{roller.die} {signed(roller.modifier)}: {explain(roller.terms)}" + f"\nCritical {criticals}" * bool(
         criticals
     )
 
 
 def base_value(fight: Fight, unit: Unit, name: str) -> int:
-    return total(sheets.competency_parts(fight.character(unit), fight.specialities()[name]))
+    return total(sheets.competency_terms(fight.character(unit), fight.specialities()[name]))
 
 
 def _small(text: str, width: int) -> QWidget:
@@ -117,6 +117,6 @@ class SpecialitiesPage(Page):
             figure = signed(roller.modifier)
             why = f"{each.name}, rank {rank}\n{check_words(roller)}"
             self.rows[each.name].show_training(Training(rank, figure, False, f"rank {rank}, {figure}", why))
-            base, parts = self.fields[f"base-{key_name(each.name)}"], sheets.competency_parts(character, each)
-            derive(base, total(parts))
-            base.setToolTip(tip(f"Base competency: {explain(parts)}", OVERRIDE))
+            base, terms = self.fields[f"base-{key_name(each.name)}"], sheets.competency_terms(character, each)
+            derive(base, total(terms))
+            base.setToolTip(tip(f"Base competency: {explain(terms)}", OVERRIDE))

@@ -25,9 +25,11 @@ from gm_companion.ui.widgets.text import Line, label
 _FAILED_SAVE = "The target's save is a critical failure, so the damage is at its maximum"
 
 
-def _damage(blow: Blow) -> str:
-    odds = blow.odds()
-    return f"{odds.least}–{odds.most} {blow.pool}" if odds.most > odds.least else f"{odds.most} {blow.pool}"
+def _damage(blow: Blow, *, may_be_critical: bool = False) -> str:
+    """All that the target could lose. A critical hit pierces twice as deep, so it can pass the dice's own most."""
+    usual = blow.odds()
+    most = blow.odds(critical=True).most if may_be_critical else usual.most
+    return f"{usual.least}–{most} {blow.pool}" if most > usual.least else f"{most} {blow.pool}"
 
 
 class AttackPage(Page):
@@ -91,11 +93,13 @@ class AttackPage(Page):
                     continue
                 contest, reason = plan.contest, next(iter(fight.overridden), "")
                 sides = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
-                detail = f"{'Double' if double else sides} · {_damage(plan.blow)}"
+                odds = contest.odds()
+                harm = _damage(plan.blow, may_be_critical=bool(odds.critical_win))
+                detail = f"{'Double' if double else sides} · {harm}"
                 about = "\n".join(filter(None, ("Double action" * double, in_detail(contest), weapon.law)))
                 if not self.words.text():
-                    self.words.setText(in_detail(contest, parts=False).replace("\n", " · "))
-                look_ = Look(name, detail, percent(contest.odds().chance), reason, first, about)
+                    self.words.setText(in_detail(contest, terms=False).replace("\n", " · "))
+                look_ = Look(name, detail, percent(odds.chance), reason, first, about)
                 yield look_, partial(self._throw, command, "" if reason else "Two d100, the attacker's first")
                 first = False
 

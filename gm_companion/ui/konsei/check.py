@@ -138,7 +138,7 @@ class CheckPage(Page):
 
     def _d100(self) -> None:
         entry = self.tray.entry
-        self.tray.throw(lambda: RollD100(dice=entry.dice(), secret=entry.secret.isChecked()), "d100")
+        self.tray.throw(lambda: RollD100(dice=entry.dice()), "d100")
 
 
 class OpposePage(Page):

@@ -35,7 +35,7 @@ def _turn(fight: Fight) -> Turn:
         f"{fight.name(unit)}'s breath",
         advance,
         encounter.spent,
-        count.breath_parts(fight, unit),
+        count.breath_terms(fight, unit),
         passes,
         finishing,
     )

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from gm_companion.exchange.columns import stock_gear
 from gm_companion.model.konsei import count, domination
+from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import roll_for
+from gm_companion.model.konsei.plans import maneuver_roll, roll_for
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Kit, Maneuver, Unit, Zone
 from gm_companion.model.log import explain, signed
-from gm_companion.model.parts import bonuses, total
+from gm_companion.model.terms import total
 from gm_companion.ui.konsei.words import effects as maneuver_effects
 from gm_companion.ui.konsei.words import modifier_text
 from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
@@ -36,8 +37,7 @@ def _effects(fight: Fight, used: Maneuver) -> list[str]:
 def _move(fight: Fight, unit: Unit, known: Known) -> Move:
     used, profile = known.maneuver, fight.profile(unit)
     attack, defence = known in profile.attacks, known in profile.defences
-    extras = ((known.name, used.modifier), *bonuses(fight.effects(unit), "attacks" if attack else "parries"))
-    roll = signed(roll_for(fight, unit, used.attribute, used.skill, extras).modifier) if attack or defence else ""
+    roll = signed(maneuver_roll(fight, unit, known).modifier) if attack or defence else ""
     needs = f"Needs {used.stage.title()} {used.skill}"
     effects = (
         "" if profile.qualifies(used) else "Not yet learned" if needs in used.law else needs,
@@ -45,7 +45,7 @@ def _move(fight: Fight, unit: Unit, known: Known) -> Move:
         "Defence" * defence,
         *_effects(fight, used),
     )
-    cost = "" if used.kind == "aptitude" else str(used.cost)
+    cost = "" if used.kind == "aptitude" else str(cost_of(fight, unit, known))
     return Move(known.name, (cost, roll), joined(effects), used.law, used.scent)
 
 
@@ -61,7 +61,7 @@ def facts(fight: Fight, unit: Unit) -> Facts:
     share = domination.share(fight, unit, Zone())
     figures = [Figure("Domination", f"{share.ways / share.scale + total(share.extras):.3g}")]
     if profile.energy is not None:
-        breath = Figure("Breath", str(count.breath_limit(fight, unit)), explain(count.breath_parts(fight, unit)))
+        breath = Figure("Breath", str(count.breath_limit(fight, unit)), explain(count.breath_terms(fight, unit)))
         figures.insert(0, breath)
     return Facts(
         traits=(

@@ -13,7 +13,7 @@ from gm_companion.model.konsei.commands import Defend, GroupCheck, Rolling
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Action
 from gm_companion.model.konsei.resolution import Throwing, one_short
-from gm_companion.model.log import signed
+from gm_companion.model.log import signed_terms
 from gm_companion.model.names import fold
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.session import Notice, Session
@@ -45,8 +45,8 @@ def preview(fight: Fight, command: Rolling) -> Preview:
         return Preview(action, objection)
     odds, unit = plans.odds(action), fight.units.get(action.roll.unit)
     with_fate = f"{percent(odds.with_fate)} with Fate" if unit and fight.fate(unit) else ""
-    parts = ", ".join(f"{signed(value)} {why}" for why, value in action.roll.parts)
-    return Preview(action, objection, percent(odds.chance), with_fate, "\n".join(filter(None, (parts, with_fate))))
+    terms = ", ".join(signed_terms(action.roll.terms))
+    return Preview(action, objection, percent(odds.chance), with_fate, "\n".join(filter(None, (terms, with_fate))))
 
 
 def planning(session: Session) -> Fight:
@@ -59,9 +59,7 @@ def _as_typed(tray: Tray, command: R) -> R:
     entry = tray.entry
     called = _CALLED.fullmatch(fold(entry.faces.typed().strip()))
     how = Throwing(int(called[1]), bool(called[2]), hold="choice") if called else Throwing(hold="choice")
-    return replace(
-        command, how=how, dice=() if called else entry.dice(), mod=entry.mod.value(), secret=entry.secret.isChecked()
-    )
+    return replace(command, how=how, dice=() if called else entry.dice(), mod=entry.mod.value())
 
 
 def throw(tray: Tray, command: R, ask: str, objection: str = "") -> None:
@@ -90,14 +88,10 @@ def _fate_needs_faces(session: Session, typed: Rolling | Defend) -> bool:
 def _faces_or(tray: Tray, command: R, called: R) -> R:
     if not tray.entry.faces.typed().strip():
         return called
-    typed, action = (
-        _as_typed(tray, command),
-        isinstance(called, Rolling) and preview(planning(tray.session), called).action,
-    )
-    if (
-        action
-        and typed.dice
-        and (total := sum(face or 10 for face in typed.dice[:2]) + action.roll.modifier) != called.how.total
-    ):
-        raise Refusal(f"Those faces make {total}, not the {called.how.total} that was called.")
+    typed, fight = _as_typed(tray, command), planning(tray.session)
+    action = preview(fight, called).action if isinstance(called, Rolling) else None
+    if action and typed.dice:
+        total = sum(face or 10 for face in typed.dice[:2]) + plans.called_modifier(fight, action.roll)
+        if total != called.how.total:
+            raise Refusal(f"Those faces make {total}, not the {called.how.total} that was called.")
     return typed

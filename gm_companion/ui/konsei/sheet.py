@@ -8,10 +8,10 @@ from gm_companion.model.keys import Key
 from gm_companion.model.konsei import advancement, count, domination, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
-from gm_companion.model.log import explain, signed
-from gm_companion.model.parts import total
-from gm_companion.model.records import Parts
+from gm_companion.model.log import explain, signed, signed_terms
+from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter, Style
+from gm_companion.model.wording import label as label_of
 from gm_companion.ui import theme
 from gm_companion.ui.konsei.sheet_gear import KitsPage
 from gm_companion.ui.konsei.sheet_skills import ClassPage, SkillsPage, points, show_points
@@ -131,34 +131,35 @@ class CharacterPage(Page):
             tile.setVisible(shown.get(title, not mob))
         members = Meter(fight.members(unit), profile.size)
         tiles["Squad"].tell("", "Members standing, and the full strength.", meter=(members, "pips"))
-        self._pool("Wounds", fight.wounds(unit), profile.wounds_parts, "pips")
-        self._pool("Energy", fight.energy(unit), profile.energy_parts, "bar")
-        self._pool("Fate uses", fight.fate(unit), profile.fate_parts, "diamonds")
-        self._number("Defense", profile.defense_parts, wounds.defense_parts(fight, unit))
-        self._number("Breath limit", profile.breath_parts, count.breath_parts(fight, unit))
+        self._pool("Wounds", fight.wounds(unit), profile.wounds_terms, "pips")
+        self._pool("Energy", fight.energy(unit), profile.energy_terms, "bar")
+        self._pool("Fate uses", fight.fate(unit), profile.fate_terms, "diamonds")
+        self._number("Defense", profile.defense_terms, wounds.defense_terms(fight, unit))
+        self._number("Breath limit", profile.breath_terms, count.breath_terms(fight, unit))
         share = domination.share(fight, unit, fight.zones.get(unit.zone, Zone()))
         own, extra = f"{share.ways / share.scale:.3g}", total(share.extras)
         derive(self.fields["domination"], own)
-        why = ", ".join([f"{own} as it stands", *(f"{signed(value)} {name}" for name, value in share.extras)])
-        caption = f"{signed(extra)} {share.extras[0][0] if len(share.extras) == 1 else 'more'}" if extra else ""
+        why = ", ".join([f"{own} as it stands", *signed_terms(share.extras)])
+        caption = f"{signed(extra)} {label_of(share.extras[0]) if len(share.extras) == 1 else 'more'}" if extra else ""
         tiles["Domination"].tell(caption, f"What it adds to its side's hold on a zone: {why}.", OVERRIDE)
         heart = Meter(cohesion, profile.rules.most_cohesion)
         tiles["Cohesion"].tell("", "At 0 you are asked whether the squad flees.", meter=(heart, "pips"))
 
-    def _pool(self, title: str, left: int, parts: Parts, style: Style) -> None:
+    def _pool(self, title: str, left: int, terms: Terms, style: Style) -> None:
         tile = self.tiles[title]
-        tile.show_left(bool(parts))
-        derive(tile.fields[1], total(parts) if parts else "–")
-        if parts:
-            why = f"{title}: {left} left of {total(parts)}.", explain(parts), OVERRIDE.replace("set it", "set the most")
-            tile.tell("", *why, meter=(Meter(left, total(parts)), style))
+        tile.show_left(bool(terms))
+        derive(tile.fields[1], total(terms) if terms else "–")
+        if terms:
+            why = f"{title}: {left} left of {total(terms)}.", explain(terms), OVERRIDE.replace("set it", "set the most")
+            tile.tell("", *why, meter=(Meter(left, total(terms)), style))
         else:
             tile.tell("none", f"This rank has no {title}. Type a number to give it some.")
 
-    def _number(self, title: str, base: Parts, now: Parts) -> None:
+    def _number(self, title: str, base: Terms, now: Terms) -> None:
         tile, changed = self.tiles[title], total(now) != total(base)
         derive(tile.fields[0], total(base))
-        caption = f"now {total(now)}" if changed else base[0][0] if base[0][0] != "base" else ""
+        usual = "" if base[0].source == "base" else label_of(base[0])
+        caption = f"now {total(now)}" if changed else usual
         tile.tell(caption, f"{title} {total(now)}", explain(now), OVERRIDE, urgent=changed)
 
 

@@ -1,7 +1,9 @@
 """The sheet's weapons, schools and traits, each with its maneuvers."""
 
 from gm_companion.model.konsei import plans
+from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Kit, Maneuver, Unit
 from gm_companion.model.log import explain, signed
 from gm_companion.ui.konsei import words
@@ -10,18 +12,17 @@ from gm_companion.ui.sheet_gear import Cells, GearPage
 
 def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Maneuver) -> Cells:
     rolled = maneuver.kind in ("technique", "kata") and maneuver.use != "other"
-    own = (("the maneuver", maneuver.modifier),) if maneuver.modifier else ()
-    roll = plans.roll_for(fight, unit, maneuver.attribute, maneuver.skill, own)
+    known = Known(maneuver.name or kit.name, maneuver, kit)
+    roll = plans.maneuver_roll(fight, unit, known)
+    cost = "" if maneuver.kind == "aptitude" else str(cost_of(fight, unit, known))
     effects = words.effects(maneuver) or " ".join(maneuver.law.split())
     if not fight.profile(unit).qualifies(maneuver):
         effects = f"Needs {maneuver.stage.title()} {maneuver.skill}. {effects}"
     return (
-        (maneuver.name or kit.name, "\n".join(filter(None, (maneuver.law, maneuver.scent)))),
+        (known.name, "\n".join(filter(None, (maneuver.law, maneuver.scent)))),
         (maneuver.use.title() if rolled and maneuver.kind == "technique" else maneuver.kind.title(), ""),
-        ("" if maneuver.kind == "aptitude" else str(maneuver.cost), "Energy, before the ground has its say"),
-        (signed(roll.modifier), f"{explain(roll.parts)}\nThe tray adds the ground and the moment.")
-        if rolled
-        else ("", ""),
+        (cost, f"Energy, here and now. Its usual cost is {maneuver.cost}." if cost else ""),
+        (signed(roll.modifier), explain(roll.terms)) if rolled else ("", ""),
         (effects, "\n".join(dict.fromkeys(filter(None, (effects, maneuver.law))))),
     )
 

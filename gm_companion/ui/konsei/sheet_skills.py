@@ -64,7 +64,7 @@ class SkillsPage(Page):
             figure = "✓" if roll.saint else signed(roll.modifier)
             marked = skill in class_skills
             spoken = f"{stage.title()}, {signed(roll.modifier)}" + ", a class skill" * marked
-            why = f"{skill}: {spoken}\n{explain(roll.parts)}" + "\nA Saint succeeds on any roll." * roll.saint
+            why = f"{skill}: {spoken}\n{explain(roll.terms)}" + "\nA Saint succeeds on any roll." * roll.saint
             each.show_training(Training(STAGES.index(stage), figure, marked, spoken, why))
         show_points(self.points, advancement.skill_points_left(profile) if person else None, "skill point")
         self.points.setVisible(person)

@@ -8,6 +8,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Action
 from gm_companion.model.log import Throw, signed
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.wording import in_words
 from gm_companion.table import Update
 from gm_companion.ui.konsei.act import ActPage
 from gm_companion.ui.konsei.check import CheckPage, OpposePage
@@ -52,7 +53,7 @@ class WaitingPage(Page):
             [] if action.kind == "survival" else [(Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel()))]
         )
         # Declining always comes first, so that a hand which knows its place never spends Fate by mistake.
-        self.choices.offer([(stands, partial(run, Accept())), *choices, *cancel])
+        self.choices.offer([(stands, partial(self.tray.go_on, Accept())), *choices, *cancel])
 
     def roll(self) -> None:
         """Dice typed while a hit waits are for the defence."""
@@ -73,11 +74,11 @@ class WaitingPage(Page):
             (
                 Look(
                     f"{'◆' if nudge.gain > 0 else '◇'} {nudge.faces[0]} and {nudge.faces[1]}",
-                    verdict := _capital(results.verdict(action, nudge.outcome, answer=answer)),
+                    verdict := _capital(in_words(results.verdict(action, nudge.outcome, answer=answer))),
                     str(sum(nudge.faces) + modifier),
                     "" if nudge.gain > 0 else f"{verdict}: {'worse' if nudge.gain else 'no better'}",
                 ),
-                partial(self.session.run, UseFate(nudge.name)),
+                partial(self.tray.go_on, UseFate(nudge.name)),
             )
             for nudge in distinct.values()
         ]

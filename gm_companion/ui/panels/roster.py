@@ -124,8 +124,8 @@ class RosterList(UnitList[Entry]):
                 else ", ".join(row.card.conditions)
             )
         shown = found[1]
-        if editing and shown.most is None and shown.parts:
-            return str(shown.parts[0][1])  # what is edited is the base, before conditions
+        if editing and shown.most is None and shown.terms:
+            return str(shown.terms[0].value)  # what is edited is the base, before conditions
         return (
             ("" if shown.value is None else str(shown.value).replace("-", "−")) if editing else paint.in_figures(shown)
         )
@@ -137,7 +137,7 @@ class RosterList(UnitList[Entry]):
         if shown.value is None:
             return ""
         how = f"Click it and type a number, or a change such as -2, then Enter. Or {pointing_key()}+click a pip."
-        return tip(f"{head.label} {paint.in_figures(shown)}", explain(shown.parts), how)
+        return tip(f"{head.label} {paint.in_figures(shown)}", explain(shown.terms), how)
 
     def cell_flags(self, row: int, column: int) -> Qt.ItemFlag:
         enabled = Qt.ItemFlag.ItemIsEnabled
@@ -146,7 +146,7 @@ class RosterList(UnitList[Entry]):
     def correct(self, unit: int, column: int, text: str) -> bool:
         row = next((row for row in self.rows.rows if row.card.id == unit), None)
         found = self._meter(row, column) if row else None
-        base = found[1].parts[0][1] if found and found[1].most is None and found[1].parts else 0
+        base = found[1].terms[0].value if found and found[1].most is None and found[1].terms else 0
         return self.session.run(Correct(unit, self.keys[column], text, derived=base)) is not None
 
     def flush(self) -> None:

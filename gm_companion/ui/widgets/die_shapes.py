@@ -64,10 +64,11 @@ def dice_of(what: str, throw: Throw) -> list[Die]:
     if throw.working:  # which alone keeps every face of a free roll, as in `[6, (1)] + 3`
         pools = " ".join(re.findall(r"\[(.*?)\]", throw.working))
         return free_dice(what, [int(face) for face in re.findall(r"\d+", pools)])
-    if throw.verdict or throw.note == "d100":
+    notes = {note.id for note in throw.notes}
+    if throw.outcome or "d100" in notes:
         return game_dice(throw.faces)
     # What is left is damage. At its maximum each face is its die's highest.
-    return [Die(face if throw.note == "maximum" else 0, str(face)) for face in throw.faces]
+    return [Die(face if "maximum" in notes else 0, str(face)) for face in throw.faces]
 
 
 def _paint_ten_sided(painter: QPainter, rect: QRect, body: QColor, ink: QColor) -> None:

@@ -2,7 +2,7 @@
 
 from gm_companion.model.exigency.keys import explained
 from gm_companion.model.line import units_by_name
-from gm_companion.model.parts import total
+from gm_companion.model.terms import total
 
 
 def unit_of(play, name):

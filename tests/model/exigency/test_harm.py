@@ -1,5 +1,6 @@
 import pytest
 
+from gm_companion.model.terms import total
 from tests.model.exigency.looking import numbers, plan
 
 
@@ -159,7 +160,7 @@ def test_an_attack_with_its_injury_and_side_effect_is_one_undo_step(duel):
 
 def test_a_weapon_widens_the_critical_range_and_raises_the_bonus(duel):
     roller = plan(duel, "attack Bob with=coil").contest.roller
-    assert (roller.what, roller.succeeds_from, roller.critical_bonus) == ("Ranged", 93, 70)
+    assert (roller.what, roller.succeeds_from, total(roller.critical_terms)) == ("Ranged", 93, 70)
 
 
 def test_a_psionic_attack_is_opposed_by_psi_defence_and_takes_mp(duel):

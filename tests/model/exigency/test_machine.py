@@ -1,7 +1,7 @@
 from gm_companion.model.exigency.keys import explained
 from gm_companion.model.exigency.records import GROUPS
 from gm_companion.model.exigency.rules import HOUSE_RULES
-from gm_companion.model.parts import total
+from gm_companion.model.terms import total
 from tests.model.machine import SHARED, WORDS, campaign_machine, lines, verbs_left_out
 
 VOCABULARY = WORDS | {

@@ -3,6 +3,7 @@ import pytest
 from gm_companion.model.exigency.keys import explained
 from gm_companion.model.exigency.weapons import read_strike, strike_text
 from gm_companion.model.line import quote
+from gm_companion.model.log import explain
 from tests.model.exigency.looking import flags, numbers, plan, unit_of
 
 
@@ -36,7 +37,7 @@ def test_each_save_uses_the_better_of_two_attributes(play, keys):
 def test_hp_and_mp_are_twice_one_attribute_plus_the_best_of_the_three(play):
     play("add Ann vit=3 agi=5 int=4 wil=3")
     assert (play.unit("Ann")["hp"], play.unit("Ann")["mp"]) == (11, 12)
-    assert explained(play.table.scene, unit_of(play, "Ann"))["hp"] == (("twice VIT", 6), ("best of the body, AGI", 5))
+    assert explain(explained(play.table.scene, unit_of(play, "Ann"))["hp"]) == "6 twice VIT, +5 best of the body, AGI"
 
 
 def test_every_derived_number_can_be_overridden_and_given_back(play):
@@ -108,5 +109,5 @@ def test_a_weapon_can_be_typed_into_the_library(play):
     play("weapon Flechette damage=2d4 pierce=1 double=2d4+foc+1 double-pierce=2 speciality=ranged effect=prone")
     play("add Ann side=ally foc=5 ranged=1 gear=Flechette", "add Bob")
     blow = plan(play, "attack Bob by=Ann double=yes").blow
-    assert (blow.strike.pierce, blow.parts) == (2, (("bonus", 1), ("FOC", 5), ("Ranged rank", 1)))
+    assert (blow.strike.pierce, explain(blow.terms)) == (2, "1 bonus, +5 FOC, +1 Ranged rank")
     assert [effect.name for effect in blow.effects] == ["Prone"]

@@ -1,0 +1,148 @@
+"""Giving, editing and lifting a unit's conditions."""
+
+from collections.abc import Mapping
+
+from msgspec import field
+from msgspec.structs import replace
+
+from gm_companion.model import conditions
+from gm_companion.model.command import Command, look
+from gm_companion.model.names import Ambiguous, begins, brief, fold, listing, match, plain_slug, read_name, spelt_as
+from gm_companion.model.records import Condition, Ends, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.model.state import State
+
+_SHORTEST_PREFIX = 3
+
+
+def names_a_state(state: State, at: int, unit: int, name: str) -> bool:
+    """Whether the rules take this name, such as Dead, for a state of the unit and not for a condition."""
+    scratch = look(state, at)  # what is done to it is never saved
+    return state.game.set_state(scratch, scratch.unit(unit), " ".join(brief(name).split()), True)
+
+
+def rules_condition(scene: Scene, name: str) -> Condition | None:
+    """The one that the rules themselves know by this name, such as Defenseless."""
+    return next((each for each in scene.game.conditions if fold(each.name) == fold(name)), None)
+
+
+def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
+    scene.say("condition-on" if on else "condition-off", unit, what=name)
+    scene.title = f"{name} {'on' if on else 'off'} {scene.name(unit)}"
+
+
+def _meant(scene: Scene, typed: str, at_hand: Mapping[str, Condition], *, exact: bool) -> Condition:
+    """The condition that is named in full or by a prefix, or else a new one."""
+    from difflib import get_close_matches
+
+    if whole := spelt_as(typed, at_hand):
+        return at_hand[whole[0]]
+    if exact or len(typed) < _SHORTEST_PREFIX:
+        return Condition(typed)
+    begun = [name for name in at_hand if begins(plain_slug(name), plain_slug(typed))]
+    if len(begun) > 1:
+        raise Ambiguous(
+            f'The condition "{brief(typed)}" is ambiguous: {listing(begun)}. For a new one, put its name in quotes.',
+            candidates=begun,
+        )
+    # A slip in the name of one of the game's own would make a condition that does nothing.
+    own = {fold(condition.name): condition.name for condition in scene.game.conditions}
+    found = begun or [own[near] for near in get_close_matches(fold(typed), own, 1, 0.9)]
+    return at_hand[found[0]] if found else Condition(typed)
+
+
+class GiveCondition(Command, frozen=True):
+    """Exactly this condition: its name brings nothing with it."""
+
+    unit: int
+    condition: Condition
+
+    def run(self, scene: Scene) -> None:
+        unit, name = scene.unit(self.unit), read_name(self.condition.name)
+        if own := rules_condition(scene, name):
+            name = own.name  # the rules look for it in their own capitals
+        anchor = scene.unit(self.condition.anchor).id if self.condition.anchor else 0
+        conditions.give(scene, unit, replace(self.condition, name=name), anchor)
+        _log_condition(scene, unit, name, on=True)
+
+
+class LiftCondition(Command, frozen=True):
+    """The one of exactly this name, even if a state has that name too."""
+
+    unit: int
+    name: str
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        if all(each.name != self.name for each in conditions.borne(scene, unit)):
+            raise Refusal(f"{scene.name(unit)} does not bear {self.name}.")
+        conditions.lift(scene, unit, self.name)
+        _log_condition(scene, unit, self.name, on=False)
+
+
+class SetCondition(Command, frozen=True):
+    """Starts from the one that the unit bears, or a ready one, or a plain one, and changes only what it states."""
+
+    unit: int
+    name: str
+    on: bool = True
+    ends: Ends | None = None
+    rounds: int = 0
+    anchor: int = 0
+    modifiers: dict[str, int] = field(default_factory=dict)
+    public: bool = False  # with neither this nor `secret`, it stays as secret as it was
+    exact: bool = False  # the name is no prefix
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        name = read_name(self.name) if self.on else self.name  # one from outside may have any name, or none
+        if not scene.game.set_state(scene, unit, name, self.on):
+            name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
+        elif self.secret:
+            raise Refusal(
+                f"{name} cannot be secret, since the players see who takes turns. To take {scene.name(unit)} out of"
+                " their sight, hide it first.",
+                key="secret",
+            )
+        _log_condition(scene, unit, name, on=self.on)
+
+    def _give(self, scene: Scene, unit: Unit, name: str) -> str:
+        old = _meant(scene, name, conditions.at_hand(scene, unit), exact=self.exact)
+        new = replace(old, modifiers=old.modifiers | self.modifiers)
+        if self.secret or self.public:
+            new = replace(new, secret=self.secret)
+        if ends := self._stated_end():
+            new = replace(new, ends=ends, rounds=self.rounds or new.rounds, anchor=self._anchor(scene, new))
+            conditions.give(scene, unit, replace(new, waits=new.waits and ends != "lifted"), new.anchor)
+        elif old not in conditions.borne(scene, unit):
+            conditions.give(scene, unit, new)
+        else:
+            conditions.amend(scene, unit, old, self._renewed(scene, new))
+        return new.name
+
+    def _stated_end(self) -> Ends | None:
+        if self.ends:
+            return self.ends
+        if self.rounds:
+            return "rounds"
+        return "breath" if self.anchor else None
+
+    def _anchor(self, scene: Scene, condition: Condition) -> int:
+        """One that does not end with a turn is aimed at its anchor, whatever its new duration."""
+        if self.anchor:
+            return scene.unit(self.anchor).id
+        return 0 if condition.ends == "breath" else condition.anchor
+
+    def _renewed(self, scene: Scene, condition: Condition) -> Condition:
+        """Giving a ready condition again, with nothing else stated, starts its rounds afresh."""
+        ready = conditions.known(scene).get(condition.name)
+        if self.modifiers or self.secret or self.public or ready is None or ready.ends != condition.ends:
+            return condition
+        return conditions.begun(scene, replace(condition, rounds=ready.rounds))
+
+    def _lift(self, scene: Scene, unit: Unit, name: str) -> str:
+        borne = {condition.name: condition.name for condition in conditions.borne(scene, unit)}
+        name = match(name, borne, f"condition of {scene.name(unit)}")
+        conditions.lift(scene, unit, name)
+        return name

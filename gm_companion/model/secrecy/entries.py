@@ -1,0 +1,40 @@
+"""Which entries of the log the players are given, and in which words."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of
+from gm_companion.model.records import PARTY, Condition, Unit
+
+if TYPE_CHECKING:
+    from gm_companion.model.scene import Scene
+
+
+def is_public(scene: "Scene", phrase: Phrase, named: Sequence[Unit], *, has_dice: bool) -> bool:
+    """Whether the players see this event now. The log keeps the answer for good."""
+    if phrase.players is None or any(unit.hidden for unit in named):
+        return False
+    if scene.secret and (has_dice or not phrase.effect):
+        return False
+    if scene.encounter.id in (scene.campaign.shown, PARTY):
+        return True
+    return not phrase.staged and all(map(scene.in_party, named))
+
+
+def gaining_event(condition: Condition) -> str:
+    return "condition-on" if condition.secret else "afflict"
+
+
+def ending_event(scene: "Scene", condition: Condition) -> str:
+    anchor = scene.units.get(condition.anchor)
+    # Where a hidden unit's turn ends it, the moment of its ending would betray that unit.
+    return "condition-off" if condition.secret or (anchor and anchor.hidden) else "expire"
+
+
+def tell_players(entry: Entry, phrases: Mapping[str, Phrase]) -> Line:
+    """For an entry that is public."""
+    phrase = phrases[entry.event]
+    of_enemy = phrase.of_enemy if entry.actor and not entry.actor.ally else None
+    actor, target = (who.known_as if who else None for who in (entry.actor, entry.target))
+    rolls = tuple(arithmetic(throw, throw.seen) for throw in entry.throws)
+    return Line(sentence(of_enemy or phrase.players or "", entry, actor, target), rolls, tone_of(entry, phrase))

@@ -1,0 +1,74 @@
+"""Who is in the players' sight, and the scene as they know it."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gm_companion.model.records import Character, Condition, Unit, Zone
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import introduce
+
+S = TypeVar("S", bound=Scene)
+
+
+def following(scene: Scene, unit: Unit) -> dict[str, int]:
+    """The encounter's fields that have the display follow this unit's turn. It does not follow a hidden unit."""
+    return {} if unit.hidden else {"seen_active": unit.id, "seen_round": scene.encounter.round}
+
+
+def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
+    if hidden == unit.hidden:
+        return
+    if not hidden:
+        introduce(scene)  # those already in sight keep their names, even in a campaign that has not noted them yet
+    on_display = scene.encounter.id == scene.campaign.shown and scene.encounter.phase != "setup"
+    unit = scene.edit(unit, hidden=hidden, met=hidden and on_display and unit.id < scene.state.campaign.next_id)
+    if unit.id == scene.encounter.active:
+        scene.edit(scene.encounter, **following(scene, unit))
+
+
+def aimed_at(condition: Condition, unit: Unit) -> Condition:
+    """A condition that is aimed at a hidden unit would tell of it."""
+    return replace(condition, secret=True) if unit.hidden else condition
+
+
+def public_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return tuple([condition for condition in conditions if not condition.secret])
+
+
+def holds_secrets(scene: Scene, zone: Zone) -> bool:
+    """Whether the players could be wrong about who or what is in this zone."""
+    here = [unit for unit in scene.units.values() if unit.zone == zone.id]
+    bearers: list[Unit | Character | Zone] = [zone, *here, *(scene.characters[unit.character] for unit in here)]
+    return any(unit.hidden for unit in here) or any(each.secret for bearer in bearers for each in bearer.conditions)
+
+
+def without_secret_conditions(scene: S) -> S:
+    """A working copy in which no number counts a secret condition or hazard."""
+    copy = scene.copy()
+    bearers: list[Unit | Character | Zone] = [*copy.units.values(), *copy.characters.values(), *copy.zones.values()]
+    for bearer in bearers:
+        if bearer.conditions:
+            copy.edit(bearer, conditions=public_conditions(bearer.conditions))
+    for unit in list(copy.units.values()):
+        if (known := unit.as_known()) is not unit:
+            copy.put(known)
+    return copy
+
+
+def as_known(scene: S) -> S:
+    """A working copy of what the players believe, in which the rules work out every number that they are shown."""
+    copy = without_secret_conditions(scene)
+    for unit in [unit for unit in copy.units.values() if unit.hidden]:
+        copy.drop(unit)
+    copy.edit(copy.encounter, active=copy.encounter.seen_active)
+    return copy
+
+
+def players_copy(scene: S) -> S:
+    """A working copy whose sheets may be handed out: no GM notes, and no secret condition, borne or inflicted."""
+    copy = without_secret_conditions(scene)
+    for character in list(copy.characters.values()):
+        gear = tuple(item.inflicting(public_conditions) for item in character.sheet.gear)
+        copy.edit(character, law="", sheet=replace(character.sheet, gear=gear))
+    return copy

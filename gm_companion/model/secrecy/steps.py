@@ -1,0 +1,35 @@
+"""Secrecy belongs to the step. What a secret step leaves waiting carries it on to the step that takes it up."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from gm_companion.model.records import MaybeSecret
+
+if TYPE_CHECKING:
+    from gm_companion.model.scene import Scene
+
+W = TypeVar("W", bound=MaybeSecret)
+
+
+def left_waiting(scene: "Scene", waiting: W, units: Iterable[int]) -> W:
+    """A question or a held roll about these units. If one is hidden, revealing it later must not publish this."""
+    if scene.secret or any(scene.units[id].hidden for id in units if id in scene.units):
+        return replace(waiting, secret=True)
+    return waiting
+
+
+def take_up(scene: "Scene", waiting: MaybeSecret) -> None:
+    scene.secret |= waiting.secret
+
+
+@contextmanager
+def keeping(scene: "Scene", *, secret: bool) -> Iterator[None]:
+    """For one roll of a step that settles several, not all of which were made in secret."""
+    before, scene.secret = scene.secret, secret
+    try:
+        yield
+    finally:
+        scene.secret = before

@@ -1,0 +1,103 @@
+"""A number is a list of terms. Each knows its source and whether it is secret, so the number can explain itself."""
+
+from typing import Literal
+
+from gm_companion.model.records import Condition, MaybeSecret
+
+Source = Literal[
+    # In any game.
+    "condition",
+    "gear",
+    "attribute",
+    "armour",
+    "situation",
+    "modifier",
+    "set",
+    "cap",
+    "floor",
+    "written",
+    # Konsei Reiyotan.
+    "skill",
+    "maneuver",
+    "careful",
+    "weapon-ground",
+    "opponent",
+    "base",
+    "unit-rank",
+    "unarmoured",
+    "shield",
+    "borne-armour",
+    "pierce",
+    "direct",
+    "ground",
+    "swing",
+    # Exigency.
+    "multiplied",
+    "multiplied-rank",
+    "rank",
+    "save",
+    "critical",
+    "difficulty",
+    "hopeless",
+    "damage",
+    "bonus",
+    "psi-defence",
+    "injured",
+    "half",
+    "twice",
+    "best-of-body",
+    "best-of-mind",
+]
+LIMITS: tuple[Source, ...] = ("cap", "floor")
+"""Terms that follow from those before them."""
+
+
+class Term(MaybeSecret, frozen=True, gc=False):
+    """`wording.label` puts it into words."""
+
+    source: Source
+    value: int
+    name: str = ""  # which condition, attribute, skill and so on
+    of: str = ""  # a skill's stage, or the kind of ground that suits a weapon
+    number: int = 0  # the limit, or what the value is worked out from
+
+
+Terms = tuple[Term, ...]
+
+
+def total(terms: Terms) -> int:
+    amount = 0
+    for term in terms:
+        amount += term.value
+    return amount
+
+
+def nonzero(*terms: Term) -> Terms:
+    return tuple([term for term in terms if term.value])
+
+
+def at_most(terms: Terms, most: int) -> Terms:
+    excess = total(terms) - most
+    return (*terms, Term("cap", -excess, number=most)) if excess > 0 else terms
+
+
+def at_least(terms: Terms, least: int) -> Terms:
+    shortfall = least - total(terms)
+    return (*terms, Term("floor", shortfall, number=least)) if shortfall > 0 else terms
+
+
+def situation(mod: int) -> Terms:
+    return (Term("situation", mod),) if mod else ()
+
+
+def of_condition(condition: Condition, value: int) -> Term:
+    return Term("condition", value, condition.name, secret=condition.secret)
+
+
+def bonuses(effects: tuple[Condition, ...], key: str) -> Terms:
+    """What these conditions add to one number."""
+    if not effects:
+        return ()
+    return tuple(
+        [of_condition(each, each.modifiers[key]) for each in effects if each.modifiers.get(key) and not each.waits]
+    )
