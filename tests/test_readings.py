@@ -1,6 +1,7 @@
 """Whatever the names, a line without quotes does what it does with them, or is refused."""
 
 import random
+import re
 
 import pytest
 
@@ -82,5 +83,8 @@ def test_a_line_does_what_its_quoted_form_does_or_is_refused(new_play, game, see
             assert play.console.parse(bare) == meant, f"{bare} is not {quoted}"
             read += 1
         except Refusal as refusal:
+            ways = [way for way in re.findall("`(.*?)`", str(refusal)) if not re.search(" [A-Z ]{4,}$", way)]
             assert '"' in str(refusal), f"{bare}: the refusal does not show the way"
+            for way in ways:  # but for those that end in a placeholder, as `wound "Gaki 2" AMOUNT` does
+                play.console.parse(way)
     assert read > 270

@@ -161,6 +161,7 @@ class Args:
         self._planned = list(sizes)
         self._chosen: tuple[int, ...] = ()
         self._doubted: list[Sequence[Word]] = []
+        self._in_full: dict[Word, str] = {}  # a doubted name that was not typed exactly, by its first word
         self._last_name: Sequence[Word] = ()
         self._last_choices: Iterable[str] = ()
         self._options: dict[str, Word] = {}
@@ -229,7 +230,13 @@ class Args:
         self._chosen += (size,)
         self._doubted.append(run[:size])
         self.clipped |= sizes[size]
-        return run[:size]
+        return self._doubted[-1]
+
+    def _match(self, words: Sequence[Word], choices: Mapping[str, T], noun: str, key: str = "") -> T:
+        chosen = match(_joined(words), choices, noun, key, quoted=words[0].quoted)
+        if self._doubted and self._doubted[-1] is words and _joined(words) not in choices:
+            self._in_full[words[0]] = next(name for name, value in choices.items() if value == chosen)
+        return chosen
 
     def _refuse_bare_option(self, words: Sequence[Word]) -> None:
         """`add Oni hidden` must not make a unit of that name, in plain sight."""
@@ -248,7 +255,8 @@ class Args:
         text = self.text
         for words in sorted(self._doubted, key=lambda words: -words[0].start):
             key = f"{words[0].key}=" if words[0].key else ""
-            text = text[: words[0].start] + key + in_quotes(_joined(words)) + text[words[-1].end :]
+            name = self._in_full.get(words[0], _joined(words))
+            text = text[: words[0].start] + key + in_quotes(name) + text[words[-1].end :]
         return brief(f"{self.verb.name} {text}", 200)
 
     def word(self, noun: str, *, count: int = 1, last: bool = False) -> str:
@@ -297,14 +305,14 @@ class Args:
         """One of the choices. The `last` name of a line is all the words that are left, unless it is in quotes."""
         run = self._unread_run(noun, choices)
         words = run if last and not run[0].quoted else self._name_in(run, choices)
-        typed = self._take(words)
+        self._take(words)
         self._last_choices = choices
         if len(run) > len(words) + 1 and run[len(words)].text.isdigit() and not words[0].quoted:
             numbered = _joined(run[: len(words) + 1])
             if not any(begins(plain_slug(name), plain_slug(brief(numbered))) for name in choices):
                 self.absent = f'{noun} "{brief(numbered)}"'
         try:
-            return match(typed, choices, noun, quoted=words[0].quoted)
+            return self._match(words, choices, noun)
         except Refusal:
             self._refuse_bare_option(words)
             raise
@@ -329,7 +337,8 @@ class Args:
         words = self._name_in(self._run_from(self._options[key]), choices)
         if not set(words[1:]) <= set(self.words):
             raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", key=key)
-        return match(self._take(words), choices, f"value for {key}", key, quoted=words[0].quoted)
+        self._take(words)
+        return self._match(words, choices, f"value for {key}", key)
 
     def string(self, key: str) -> str:
         return self.values.pop(key, "")
@@ -368,7 +377,8 @@ class Args:
 
     def _advice_on_quotes(self) -> str:
         for key, option in self._options.items():
-            if self.words and self.words[0] in (run := self._run_from(option)):
+            is_a_flag = fold(brief(option.text)) in ("yes", "no")
+            if self.words and not is_a_flag and self.words[0] in (run := self._run_from(option)):
                 return f" A value with spaces needs quotes: {key}={in_quotes(brief(_joined(run)))}."
         return ""
 

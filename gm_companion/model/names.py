@@ -14,7 +14,11 @@ T = TypeVar("T")
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+0[0-9]")  # a spreadsheet's 5.00E+00
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
-_MORE_FIGURES = re.compile(r"[.,]?[0-9]")
+_WITHIN_A_NUMBER = re.compile(
+    r"(?<=[0-9])[.,]?[0-9]"
+    r"|(?<=[〇一二三四五六七八九十百])[〇一二三四五六七八九十百]"
+    r"|(?:(?<=-[ivx])|(?<=-[ivx]{2})|(?<=-[ivx]{3}))[ivx]+(?:$|-)"
+)
 # Normalising a run of accents takes quadratic time, so a long run of what may be accents is cut up.
 _ACCENTS = re.compile(r"([\Wﾞﾟ]{100})")
 # Latin and Greek letters with marks, loose accents and curly apostrophes. In other scripts a mark makes another letter.
@@ -59,8 +63,8 @@ def plain_slug(name: str) -> str:
 
 
 def begins(name: str, prefix: str) -> bool:
-    """A prefix never cuts a number: `gaki-1` does not begin `gaki-10`."""
-    return name.startswith(prefix) and not (prefix[-1:].isdigit() and _MORE_FIGURES.match(name, len(prefix)))
+    """A prefix never cuts a number: `gaki-1` does not begin `gaki-10`, nor `gaki-ii` `gaki-iii`."""
+    return name.startswith(prefix) and not _WITHIN_A_NUMBER.match(name, len(prefix))
 
 
 def brief(text: str, length: int = 60) -> str:

@@ -56,9 +56,12 @@ def _what_was_meant(found: Sequence[Reading]) -> Any:
     best, *rivals = sound
     # `wound Gaki 2` is sound for Gaki, but may as well be a line about Gaki 2 that was never finished.
     for longer in takewhile(lambda each: each is not best, found):
-        if isinstance(longer.refusal, Missing | Ambiguous) and not longer.args.clipped:
-            unfinished = f" {longer.refusal.noun.upper()}" if isinstance(longer.refusal, Missing) else ""
-            raise _two_ways(longer.args.spelt_out() + unfinished, best.args.spelt_out())
+        if longer.args.clipped:
+            continue
+        if isinstance(longer.refusal, Missing):
+            raise _two_ways(f"{longer.args.spelt_out()} {longer.refusal.noun.upper()}", best.args.spelt_out())
+        if isinstance(longer.refusal, Ambiguous):
+            raise Refusal(f"{longer.refusal} If that was not meant, write `{best.args.spelt_out()}`.")
     is_a_guess = best.args.invented and best.args.clipped
     for rival in rivals:
         if rival.built != best.built and (is_a_guess or not rival.args.invented):
