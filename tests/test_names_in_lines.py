@@ -30,7 +30,7 @@ def changed(play, line):
     ("line", "exactly"),
     [
         ("condition Gaki 2 Prone", 'condition "Gaki 2" Prone'),
-        ("condition Big Oni On fire", 'condition "Big Oni" "On fire"'),
+        ("condition Big Oni On fire", 'condition "Big Oni" On fire'),
         ("condition big o Defenseless", 'condition "Big Oni" Defenseless'),
         ("condition Gaki Prone until=Gaki 2", 'condition "Gaki" Prone until="Gaki 2"'),
         ("wound Gaki 2 1", 'wound "Gaki 2" 1'),
@@ -291,3 +291,20 @@ def test_a_favourite_is_saved_found_and_completed_as_any_name_is(play):
 def test_spaces_in_damage_never_join_two_numbers(thugs):
     assert thugs.console.parse('hit Aoi damage="2d6 ー 1"') == thugs.console.parse("hit Aoi damage=2d6-1")
     assert all("such as 7 or 2d6+1" in thugs.refused(f'hit Aoi damage="{text}"') for text in ("2d6 3", "7  5"))
+
+
+def test_a_table_is_rolled_on_by_either_verb(play):
+    assert play("table heavenly m dice=42") == play("d100 Heavenly Mandate dice=4,2")
+    assert play.console.complete("table Karmic R") == ['table "Karmic Retribution" ']
+
+
+@pytest.mark.parametrize(("name", "cut"), [("Gaki III", "Gaki II"), ("Cell 1.5", "Cell 1"), ("餓鬼十二", "餓鬼十")])
+def test_a_prefix_never_cuts_a_number_however_it_is_written(play, name, cut):
+    play(f"add {name}", "add Lord Ixtab")
+    assert "Unknown unit" in play.refused(f"remove {cut}")
+    assert changed(play, "hide Lord I") == ["Lord Ixtab"]
+
+
+def test_both_readings_are_written_with_names_in_full(gaki):
+    gaki('remove "Gaki"')
+    assert '`wound "Gaki 2" AMOUNT` or `wound "Gaki 2" 2`' in gaki.refused("wound gaki 2")

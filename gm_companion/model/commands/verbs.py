@@ -1,12 +1,26 @@
 """The typed lines of every campaign."""
 
+from itertools import takewhile
+
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command
-from gm_companion.model.commands import encounters, fight, free_dice, keeping, library, party, rolls, units, zones
+from gm_companion.model.commands import (
+    encounters,
+    fight,
+    free_dice,
+    keeping,
+    library,
+    party,
+    rolls,
+    tables,
+    units,
+    zones,
+)
+from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Flag, Key, Whole
 from gm_companion.model.line import CURSOR, Args, Verb, begins_with_dice, units_by_name
-from gm_companion.model.names import brief, fold, match, read_number, spelt_as
+from gm_companion.model.names import brief, fold, match, read_flag, read_number, spelt_as
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -41,12 +55,15 @@ def _condition(args: Args) -> Command:
         *(each.name for each in conditions.borne(args.scene, args.scene.units[unit])),
     ]
     switch = args.switch("on", "off", unless_in=known)
+    exact = bool(args.words) and args.words[0].quoted
     name = args.any_name("condition", dict.fromkeys(known))
     durations: dict[str, Ends | None] = {"fight": "fight", "lifted": "lifted"}
-    return units.SetCondition(
+    return SetCondition(
         unit,
         name,
         on=switch != "off",
+        exact=exact,
+        public="secret" in args.values and not read_flag(args.values["secret"], "secret"),
         ends=args.option("lasts", durations, None),
         rounds=args.number("rounds", 0, 1, 999),
         anchor=args.option("until", units_by_name(args.scene), 0),
@@ -78,15 +95,18 @@ def _is_a_name(text: str) -> bool:
 
 
 def _favourite(args: Args) -> Command:
-    name = args.word("name")
-    while len(args.words) > 1 and _is_a_name(args.words[0].text):
-        name += " " + args.word("name")
+    further = list(takewhile(lambda word: _is_a_name(word.text), args.words[1:-1]))
+    name = args.word("name", count=1 + len(further))
     return keeping.Keep(Favourite(name=name, expression=args.word("expression", last=True)))
 
 
+def _table(args: Args) -> Command:
+    by_name = {table.name: id for id, table in args.scene.of(RollTable).items()}
+    return tables.RollOnTable(args.pick("table", by_name, last=True))
+
+
 def _d100(args: Args) -> Command:
-    tables = {table.name: id for id, table in args.scene.of(RollTable).items()}
-    return rolls.RollD100(args.pick("table", tables, last=True) if args.words else 0)
+    return _table(args) if args.words else rolls.RollD100()
 
 
 def _prompt(args: Args) -> int:
@@ -190,7 +210,8 @@ VERBS: tuple[Verb[Command], ...] = (
     Verb("apply", "[CHOICE] [question=N] [dice=] [secret=yes]", "Apply what waits for the GM's word", _apply),
     Verb("dismiss", "[question=N]", "Let it pass instead", lambda a: fight.Answer(_prompt(a), None)),
     Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True),
-    Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, on a table if one is named", _d100),
+    Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, or on a table if one is named", _d100),
+    Verb("table", "TABLE [dice=] [secret=yes]", "Roll on a table, with its own dice", _table),
     Verb("favourite", "NAME EXPRESSION", "Save a roll", _favourite),
     Verb(
         "note",
