@@ -1,5 +1,6 @@
 """What goes into the one-folder app."""
 
+import importlib.metadata
 import re
 import sys
 from pathlib import Path
@@ -30,6 +31,13 @@ def our_modules() -> list[str]:
     """All of them, since many are imported by name, where PyInstaller cannot follow."""
     files = (path.relative_to(ROOT) for path in (ROOT / "gm_companion").rglob("*.py") if path.stem != "__main__")
     return sorted(".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files)
+
+
+def modules_of(package: str) -> list[str]:
+    """All that it installs. PyInstaller cannot see what a compiled module imports, such as mypyc's runtime."""
+    files = [file for file in importlib.metadata.files(package) or () if file.suffix in (".py", ".so", ".pyd")]
+    names = {".".join((*file.parent.parts, file.name.partition(".")[0])).removesuffix(".__init__") for file in files}
+    return sorted(name for name in names if not name.endswith("__main__"))
 
 
 def without_unused_qt(entries: list[Entry]) -> list[Entry]:

@@ -5,6 +5,7 @@ import contents
 import notices
 import supported
 from contents import ROOT, WORK
+from PyInstaller.utils.hooks import collect_data_files
 
 sys.path.insert(0, str(ROOT))
 from gm_companion import __version__
@@ -12,11 +13,12 @@ from gm_companion.storage.schema import SUFFIX
 
 resources = [path for path in (ROOT / "resources").rglob("*") if path.is_file() and path.suffix != ".pyc"]
 manual = [*ROOT.glob("docs/*.md"), *ROOT.glob("docs/pictures/*")]
+ours = [(str(path), str("gm_companion" / path.parent.relative_to(ROOT))) for path in (*resources, *manual)]
 found = Analysis(
     [str(ROOT / "gm_companion" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(path), str("gm_companion" / path.parent.relative_to(ROOT))) for path in (*resources, *manual)],
-    hiddenimports=contents.our_modules(),
+    datas=[*ours, *collect_data_files("chardet", includes=["models/*.bin"])],
+    hiddenimports=[*contents.our_modules(), *contents.modules_of("chardet")],
     excludes=contents.UNUSED_MODULES,
 )
 binaries = contents.without_the_desktops_libraries(contents.without_unused_qt(found.binaries))

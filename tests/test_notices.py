@@ -48,7 +48,9 @@ def test_every_text_that_the_index_names_is_there_and_none_is_left_over(notices)
     [
         ("msgspec", ["Jim Crist-Harif", "Ulf Adams", "YaoYuan", "Rich Felker"]),
         ("rapidfuzz", ["Max Bachmann", "Adam Cohen"]),
-        ("charset-normalizer", ["TAHRI", "Jukka Lehtosalo"]),
+        ("chardet", ["Dan Blanchard", "Jukka Lehtosalo", "Apache License"]),
+        ("markdown-it-py", ["ExecutableBookProject", "Vitaly Puzrin"]),
+        ("mdurl", ["Taneli Hukkinen", "Joyent"]),
         ("python-calamine", ["Johann Tuffe", "WHATWG", "Apache License"]),
     ],
 )
