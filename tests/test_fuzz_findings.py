@@ -1,16 +1,13 @@
 """What fuzz.py and extreme inputs found. The slow ones are sized to take minutes if the fault returns."""
 
-import io
 import json
 import random
 import unicodedata
-from zipfile import ZipFile
 
 import pytest
 from msgspec.structs import replace
 
 from gm_companion import content
-from gm_companion.exchange import cells
 from gm_companion.exchange.incoming import read_bytes, read_pasted
 from gm_companion.model import limits
 from gm_companion.model.command import execute, look
@@ -26,13 +23,6 @@ from tests import fuzz
 
 def edited(state, record, **fields):
     return state.after([Change(record, replace(record, **fields))])
-
-
-def archive(name, xml):
-    data = io.BytesIO()
-    with ZipFile(data, "w") as file:
-        file.writestr(name, xml)
-    return data.getvalue()
 
 
 def declaring(count):
@@ -70,43 +60,6 @@ def test_a_long_run_of_accents_is_folded_in_pieces(accents):
 def test_long_prose_folds_as_if_it_were_whole():
     prose = unicodedata.normalize("NFD", "Café ｶﾞｷ 도깨비。") * 500
     assert fold_text(prose) == "café ガキ 도깨비。" * 500
-
-
-@pytest.mark.parametrize(
-    ("name", "xml"),
-    [
-        ("xl/worksheets/sheet1.xml", "<c r='XFD4000'><v>1</v></c>"),
-        ("xl/worksheets/sheet1.xml", '<c\nr = "xfd4000"><v>1</v></c>'),
-        ("xl/worksheets/sheet1.xml", '<row r="1000000">' + "<c><v>1</v></c>" * 50),
-        ("xl/worksheets/sheet1", '<c r="XFD4000"><v>1</v></c>'),
-        (
-            "content.xml",
-            "<table:table-row table:number-rows-repeated='3000'>"
-            "<table:table-cell office:value='1' table:number-columns-repeated='3000'/>",
-        ),
-    ],
-    ids=["single quotes", "spacing and case", "no references", "no extension", "ods"],
-)
-def test_a_vast_sheet_is_refused_however_it_is_spelled(name, xml):
-    with pytest.raises(Refusal, match="spans over"):
-        cells.from_workbook(archive(name, xml))
-
-
-@pytest.mark.parametrize("text", ["a" * 100_000, '<text:s text:c="100000"/>'], ids=["letters", "spaces"])
-def test_a_repeated_cell_counts_toward_the_unpacked_size(text):
-    cell = f'<table:table-cell office:value-type="string" table:number-columns-repeated="1000"><text:p>{text}</text:p>'
-    with pytest.raises(Refusal, match="unpacks to over"):
-        cells.from_workbook(archive("content.xml", '<table:table-row table:number-rows-repeated="1000">' + cell))
-
-
-def test_a_panic_in_the_spreadsheet_reader_is_a_refusal(monkeypatch):
-    class Panicking:
-        def from_filelike(self, data):
-            raise BaseException("index out of bounds")
-
-    monkeypatch.setattr("python_calamine.CalamineWorkbook", Panicking())
-    with pytest.raises(Refusal, match="not a readable xlsx or ods"):
-        cells.from_workbook(archive("content.xml", ""))
 
 
 def test_an_import_declares_specialities_up_to_the_limit():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gm_companion import content
 from gm_companion.exchange import declarations
 from gm_companion.exchange.bundles_in import ImportEncounter, ImportLibrary, entry_kind
-from gm_companion.exchange.reading import JSON_BYTES, ROWS, Reading
+from gm_companion.exchange.reading import JSON_BYTES, ROWS, Reading, need_few_values
 from gm_companion.model import integrity, limits
 from gm_companion.model.names import brief, fold, read_name
 from gm_companion.model.records import PARTY, Character, Id, Name, Template, Text, Unit, Zone
@@ -52,8 +52,12 @@ def _portraits(characters: Iterable[Character | None], picture: Pictures) -> dic
     return {digest: data for digest in digests if (data := picture(digest))}
 
 
-def _written(bundle: _Bundle) -> bytes:
+def _written(bundle: _Encounter | _Library) -> bytes:
     data = msgspec.json.format(msgspec.json.encode(bundle)) + b"\n"
+    # What could not be imported is not written.
+    need_few_values(data.decode())
+    if len(msgspec.json.encode(replace(bundle, pictures={}))) > limits.ADDED_BYTES:
+        raise Refusal(f"Its sheets and notes come to over {limits.ADDED_BYTES // 10**6} MB. Export a part of it.")
     if len(data) > JSON_BYTES:
         raise Refusal(f"With its portraits it comes to over {JSON_BYTES // 10**6} MB. Export a part of it.")
     return data

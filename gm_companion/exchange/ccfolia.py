@@ -1,28 +1,32 @@
 """Characters as CCFOLIA's clipboard holds them: read leniently, written strictly."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gm_companion.exchange.columns import heading, keys_by_heading
-from gm_companion.exchange.joining import distinct_names, party_by_name
-from gm_companion.exchange.reading import JOINING, ROWS, Joins, Reading, arrived
+from gm_companion.exchange.cell_values import CellReader
+from gm_companion.exchange.cells import is_blank
+from gm_companion.exchange.columns import maximums
+from gm_companion.exchange.headings import Headings, Sureness, heading
+from gm_companion.exchange.joining import distinct_names, party_by_name, put_with_room
+from gm_companion.exchange.reading import JOINING, Joins, Reading, arrived
 from gm_companion.exchange.roster_out import Describer
+from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.units import Recruiter
-from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, fold, read_name
+from gm_companion.model.keys import Key, Whole
+from gm_companion.model.names import brief, fold, read_name, read_text
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import known_names
+from gm_companion.model.secrecy.sight import without_secret_conditions
 
 _KEPT_BACK = ("law", "zone", "party", "commander")
-_LEFT = "-left"
-_MOST_FIELDS = 1_000
 
 
 def _dice_lines(scene: Scene, unit: Unit) -> list[str]:
@@ -63,8 +67,9 @@ def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
 
 
 def _characters(scene: Scene, units: list[Unit]) -> list[dict[str, Any]]:
-    describer = Describer(scene)
-    names = known_names(scene, [unit for unit in units if not unit.hidden])
+    scene = without_secret_conditions(scene)  # the players read a piece's numbers, and see its dice lines rolled
+    describer, names = Describer(scene), known_names(scene)
+    units = [scene.units[unit.id] for unit in units]
     return [
         _character(describer, unit, names.get(unit.id) or scene.characters[unit.character].alias or scene.name(unit))
         for unit in units
@@ -103,6 +108,7 @@ class ImportCharacters(Command, frozen=True):
 
     pieces: tuple[Piece, ...]
     ignored: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     joins: Joins = "enemy"
 
     def run(self, scene: Scene) -> Reply:
@@ -110,7 +116,7 @@ class ImportCharacters(Command, frozen=True):
         recruiter, added, ignored = Recruiter(scene), [], list(self.ignored)
         # Gear first, since other keys may depend on it.
         order = {name: index for index, name in enumerate(dict.fromkeys(("gear", *recruiter.keys)))}
-        notes, members, unread = [], party_by_name(scene), 0
+        notes, members, unread = list(self.notes), party_by_name(scene), 0
         given = distinct_names(recruiter, [(piece.name, 1) for piece in self.pieces])
         for piece, (name,) in zip(self.pieces, given, strict=True):
             values = dict(JOINING[self.joins]) if piece.sideless and scene.encounter.id != PARTY else {}
@@ -119,7 +125,7 @@ class ImportCharacters(Command, frozen=True):
             id = recruiter.add(scene.game.character_type(name=name), scene.game.unit_type(), values).id
             for field in sorted(piece.fields, key=lambda field: order[field.key]):
                 try:
-                    _apply(scene, id, recruiter.keys[field.key], field)
+                    _apply(scene, id, recruiter.keys, field, piece, notes)
                 except Refusal as refusal:
                     ignored.append(field.label)
                     notes.append(f"{name}'s {field.label} is left out: {refusal}")
@@ -132,13 +138,16 @@ class ImportCharacters(Command, frozen=True):
         return arrived(scene, added, notes, tuple(dict.fromkeys(ignored)))
 
 
-def _apply(scene: Scene, id: int, key: Key, field: Field) -> None:
+def _apply(scene: Scene, id: int, keys: Mapping[str, Key], field: Field, piece: Piece, notes: list[str]) -> None:
+    key = keys[field.key]
     value = key.form.read(field.text, field.label, scene)
     if field.pool:
         meters = zip(scene.game.columns, scene.game.card(scene, scene.units[id]).meters, strict=True)
         if any(column.key == field.pool and meter.most == value for column, meter in meters):
             return
-    key.put(scene, scene.units[id], value)
+    maximum = maximums(keys).get(field.key) if key.group == "left" else None
+    unsaid = keys[maximum] if maximum and all(other.key != maximum for other in piece.fields) else None
+    put_with_room(scene, id, key, value, unsaid, notes)
 
 
 def _text(value: object) -> str:
@@ -146,27 +155,67 @@ def _text(value: object) -> str:
 
 
 def _labelled(items: object) -> Iterator[tuple[str, dict[str, Any]]]:
-    for item in items[:_MOST_FIELDS] if isinstance(items, list) else ():
+    if not isinstance(items, list):
+        return
+    if len(items) > limits.LIST_LENGTH:
+        raise Refusal(f"A CCFOLIA character holds at most {limits.LIST_LENGTH:,} params, and as many of status.")
+    for item in items:
         if isinstance(item, dict) and (label := _text(item.get("label")).strip()):
             yield brief(label), item
 
 
-def _fields(scene: Scene, data: dict[str, Any], known: dict[str, str]) -> Iterator[Field]:
-    """One with no key is not this game's."""
-    yield Field("memo", "scent", _text(data.get("memo")))
-    for label, item in _labelled(data.get("params")):
-        yield Field(label, known.get(heading(label), ""), _text(item.get("value")))
-    pools = {heading(column.label): column.key for column in scene.game.columns}
-    for label, item in _labelled(data.get("status")):
-        key = pools.get(heading(label)) or known.get(heading(label), "")
-        # CCFOLIA writes a maximum of 0 for a status that has none.
-        most = _text(item.get("max"))
-        if key.endswith(_LEFT) and most not in ("", "0"):
-            # Where the bare name is an attribute, as Fate is, the maximum is the number of its uses.
-            stem = key.removesuffix(_LEFT)
-            if maximum := known.get(f"{stem}-uses") or known.get(stem):
-                yield Field(label, maximum, most, pool=key)
-        yield Field(label, key, _text(item.get("value")))
+class _PieceReader:
+    def __init__(self, scene: Scene) -> None:
+        self.headings, self.cells = Headings(scene), CellReader(scene)
+        self.maximums = maximums(self.cells.keys)
+        self.pools = {heading(column.label): column.key for column in scene.game.columns}
+        self.ignored: dict[str, None] = {}
+        self.notes: list[str] = []
+
+    def _key(self, label: str) -> str:
+        """None for one that is not this game's. Nobody can correct a guess here, so a likely heading is not enough."""
+        guess = self.headings.guess(label)
+        if guess and guess.sureness < Sureness.LIKELY and guess.key in self.cells.keys and guess.key not in _KEPT_BACK:
+            return guess.key
+        return ""
+
+    def _fields(self, data: dict[str, Any]) -> Iterator[Field]:
+        yield Field("memo", "scent", _text(data.get("memo")))
+        for label, item in _labelled(data.get("params")):
+            yield Field(label, self._key(label), _text(item.get("value")))
+        for label, item in _labelled(data.get("status")):
+            key = self.pools.get(heading(label)) or self._key(label)
+            # CCFOLIA writes a maximum of 0 for a status that has none.
+            most = _text(item.get("max"))
+            if key in self.maximums and most not in ("", "0"):
+                yield Field(label, self.maximums[key], most, pool=key)
+            yield Field(label, key, _text(item.get("value")))
+
+    def _understood(self, name: str, field: Field) -> Iterator[Field]:
+        """Numbers and choices, as a roster's cells are read."""
+        if (
+            not (isinstance(self.cells.form(field.key), Whole) or self.cells.is_choice(field.key))
+            or field.key == "gear"
+        ):
+            yield field
+        elif not is_blank(field.text):
+            meaning = self.cells.read(field.key, field.text)
+            if meaning.note:
+                self.notes.append(f"{name}'s {field.label}: {meaning.note}")
+            yield from (replace(field, key=key, text=text) for key, text in meaning.values.items())
+
+    def piece(self, data: object) -> Piece:
+        if not isinstance(data, dict):
+            raise Refusal('The CCFOLIA character has no "data".')
+        fields = [field for field in self._fields(data) if field.text.strip()]
+        self.ignored |= dict.fromkeys(field.label for field in fields if not field.key)
+        # Only our own export's param holds a truer name than the piece's.
+        named = [field.text for field in fields if heading(field.label) == "name"]
+        name = read_name([*named, _text(data.get("name"))][0].strip() or "Unnamed")
+        latest = {(field.key, field.pool): field for field in fields if field.key not in ("", "name")}
+        lines = read_text(_text(data.get("commands")), "commands").splitlines()
+        understood = (each for field in latest.values() for each in self._understood(name, field))
+        return Piece(name, tuple(understood), tuple(dict.fromkeys(filter(None, map(str.strip, lines)))))
 
 
 def is_character(document: object) -> bool:
@@ -175,26 +224,18 @@ def is_character(document: object) -> bool:
     return isinstance(document, dict) and document.get("kind") == "character"
 
 
-def read_characters(scene: Scene, documents: Iterable[dict[str, Any]]) -> Reading:
-    known = {label: key for label, key in keys_by_heading(scene).items() if key not in _KEPT_BACK}
-    pieces: list[Piece] = []
-    ignored: dict[str, None] = {}
-    for document in documents:
-        data = document.get("data")
-        if not isinstance(data, dict):
-            raise Refusal('The CCFOLIA character has no "data".')
-        if len(pieces) == ROWS:
-            raise Refusal(f"An import holds at most {ROWS:,} characters.")
-        fields = [field for field in _fields(scene, data, known) if field.text.strip()]
-        ignored |= dict.fromkeys(field.label for field in fields if not field.key)
-        name = next((field.text for field in fields if field.key == "name"), _text(data.get("name")))
-        latest = {(field.key, field.pool): field for field in fields if field.key not in ("", "name")}
-        lines = tuple(filter(None, map(str.strip, _text(data.get("commands")).splitlines())))
-        pieces.append(Piece(read_name(name.strip() or "Unnamed"), tuple(latest.values()), lines))
-    shown = [{field.label: field.text for field in piece.fields} for piece in pieces]
-    columns = tuple(dict.fromkeys(label for row in shown for label in row))
+def read_characters(scene: Scene, documents: Sequence[dict[str, Any]]) -> Reading:
+    if len(documents) > limits.UNITS:
+        raise Refusal(f"An import holds at most {limits.UNITS:,} characters.")
+    reader = _PieceReader(scene)
+    pieces = tuple(reader.piece(document.get("data")) for document in documents)
+    # By key, since labels can be spelt in more ways than a table has room for.
+    shown = [{field.pool or field.key: field for field in piece.fields} for piece in pieces]
+    labels = {key: field.label for row in shown for key, field in row.items()}
     rows = tuple(
-        (piece.name, *(row.get(label, "") for label in columns)) for piece, row in zip(pieces, shown, strict=True)
+        (piece.name, *(row[key].text if key in row else "" for key in labels))
+        for piece, row in zip(pieces, shown, strict=True)
     )
-    command, sideless = ImportCharacters(tuple(pieces), tuple(ignored)), sum(piece.sideless for piece in pieces)
-    return Reading("ccfolia", command, ("Name", *columns), rows, tuple(ignored), sideless=sideless)
+    ignored, sideless = tuple(reader.ignored), sum(piece.sideless for piece in pieces)
+    command = ImportCharacters(pieces, ignored, tuple(reader.notes))
+    return Reading("ccfolia", command, ("Name", *labels.values()), rows, ignored, sideless=sideless)

@@ -1,6 +1,5 @@
 """What a roster's columns are, in both directions."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -13,13 +12,15 @@ from gm_companion import content
 from gm_companion.exchange import declarations
 from gm_companion.model.command import look
 from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.game import Game
 from gm_companion.model.keys import Choice, Key
-from gm_companion.model.names import brief, fold
 from gm_companion.model.records import Conditions, Gear, Name, Part, Template, Unit
 from gm_companion.model.scene import Scene
 
 COPIES = "copies"
+SKILLS = "skills"
+"""A column that lists several in one cell."""
 APP_DATA = "app-data"
 
 
@@ -62,25 +63,16 @@ def read_app_data(game: Game[Any], cell: str) -> AppData:
     return msgspec.convert(_reworded(game, msgspec.json.decode(cell)), AppData) if cell else AppData()
 
 
-def heading(text: str) -> str:
-    """Without case, width, or any difference between spaces and hyphens."""
-    return "-".join(re.findall(r"[^\s_\-\ufeff\u200b]+", fold(brief(text, 600))))
-
-
 def own_keys(scene: Scene) -> dict[str, Key]:
     """Each key once, in the order in which they are applied."""
     return {name: key for name, key in unit_keys(scene).items() if name == key.name}
 
 
-@cache
-def _other_headings(game: str) -> dict[str, str]:
-    return {heading(name): key for name, key in content.toml(f"{game}/headings.toml").items()}
-
-
-def keys_by_heading(scene: Scene) -> dict[str, str]:
-    keys = unit_keys(scene)
-    labels = {heading(key.label): key.name for key in keys.values()}
-    return _other_headings(scene.game.key) | labels | {heading(name): key.name for name, key in keys.items()}
+def maximums(keys: Mapping[str, Key]) -> dict[str, str]:
+    """For each key that is what is left of something, the key of its maximum."""
+    stems = {name: name.removesuffix("-left") for name in keys if name.endswith("-left")}
+    # Where the bare name is an attribute, as Fate is, the maximum is the number of its uses.
+    return {name: f"{stem}-uses" if f"{stem}-uses" in keys else stem for name, stem in stems.items() if stem in keys}
 
 
 @cache
@@ -89,21 +81,32 @@ def stock_gear(game: str) -> Mapping[str, Gear]:
     return {entry.name: replace(entry.gear, name=entry.name) for entry in entries if entry.gear}
 
 
+def bare_scene(scene: Scene) -> Scene:
+    """A throwaway encounter with nobody in it."""
+    scratch: Scene = look(scene.state)
+    scratch.enter(scratch.add(scene.game.encounter_type(name="Library")).id)
+    lay_map(scratch, scene.game.base_zones())
+    return scratch
+
+
 def stand_in(scene: Scene) -> tuple[Scene, Unit]:
     """A throwaway copy of the encounter with one more unit, blank, to try keys on."""
     scratch: Scene = look(scene.state, scene.encounter.id, force=True)
     scratch.log = None
     scratch.edit(scratch.encounter, phase="setup")  # as a roster is likely to be imported
-    home = scratch.encounter.id
-    character = scratch.add(scene.game.character_type(name="\0"), home)
-    unit = replace(scene.game.unit_type(character=character.id), zone=scene.game.starting_zone(scratch, "enemy"))
-    return scratch, scratch.add(unit, home)
+    return scratch, _add_blank(scratch)
+
+
+def _add_blank(scratch: Scene) -> Unit:
+    game, home = scratch.game, scratch.encounter.id
+    character = scratch.add(game.character_type(name="\0"), home)
+    unit: Unit = game.unit_type(character=character.id, zone=game.starting_zone(scratch, "enemy"))
+    return scratch.add(unit, home)
 
 
 def naming_keys(scene: Scene) -> dict[str, Choice]:
     """The keys whose value is another unit, such as a commander."""
-    scratch, unit = stand_in(scene)
-    scratch.units = {unit.id: unit}  # each form would otherwise go through the whole crowd
+    unit = _add_blank(scratch := bare_scene(scene))
     return {
         name: key.form
         for name, key in own_keys(scene).items()

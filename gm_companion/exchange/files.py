@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from gm_companion.exchange import bundles, ccfolia, cells, incoming, posts, roster_out
 from gm_companion.exchange.reading import JSON_BYTES, Reading
@@ -26,7 +27,7 @@ KINDS = {
     ".tsv": ("roster",),
     ".json": ("encounter", "library", "ccfolia"),
     ".md": ("recap", "all"),
-    ".pdf": ("sheets", "cards"),
+    ".pdf": ("sheets", "gm-sheets", "cards"),
 }
 """What `what=` may be for each extension. The first is the default."""
 
@@ -45,22 +46,39 @@ def _disk(path: Path, doing: str) -> Iterator[Path]:
         raise Trouble(f"{brief(str(path), 300)} cannot be {doing}: {getattr(error, 'strerror', error)}.") from error
 
 
-def read_file(table: Table, path: Path) -> Reading:
-    suffix = path.suffix.lower()
-    if suffix not in incoming.SUFFIXES:
-        raise Refusal(f"{brief(path.name)} cannot be imported. These kinds can: {listing(incoming.SUFFIXES)}.")
+def read_data(path: Path) -> bytes:
     with _disk(path, "read") as real:
         status = real.stat()
         if not stat.S_ISREG(status.st_mode):
             raise Refusal(f"{path} is not a file.")
-        incoming.need_size(status.st_size, suffix)
+        incoming.need_size(status.st_size, path.suffix.lower())
         with disk.patiently(lambda: real.open("rb")) as file:
-            data = file.read(min(status.st_size, JSON_BYTES) + 1)
-    return incoming.read_bytes(table.scene, data, suffix)
+            return file.read(min(status.st_size, JSON_BYTES) + 1)
 
 
-def import_file(table: Table, path: Path) -> Update:
-    return incoming.bring_in(table, read_file(table, path))
+def parse_file(path: Path, encoding: str = "") -> incoming.Source:
+    suffix = path.suffix.lower()
+    if suffix not in incoming.SUFFIXES:
+        raise Refusal(f"{brief(path.name)} cannot be imported. These kinds can: {listing(incoming.SUFFIXES)}.")
+    return incoming.parse_bytes(read_data(path), suffix, name=path.stem, encoding=encoding)
+
+
+def read_file(table: Table, path: Path) -> Reading:
+    return incoming.read(table.scene, parse_file(path))
+
+
+def import_file(table: Table, path: Path, *, encoding: str = "") -> Update:
+    source = parse_file(path, encoding)
+    guess = source.decoded.note if source.decoded else ""
+    try:
+        update = incoming.bring_in(table, incoming.read(table.scene, source))
+    except Refusal as refusal:
+        if guess:  # a wrong guess may be why a heading or a cell means nothing
+            raise Refusal(f"{refusal}\n{guess}.", key=refusal.key) from None
+        raise
+    if guess:
+        return replace(update, reply=update.reply | {"notes": [guess, *update.reply.get("notes", ())]})
+    return update
 
 
 def _need_replaceable(path: Path, real: Path, force: bool) -> int | None:
@@ -119,7 +137,7 @@ def _content(table: Table, suffix: str, what: str, players: bool, pdf: Pdf) -> b
         return cells.write(rows, "\t" if suffix == ".tsv" else ",")
     if players and kind == "encounter":
         return msgspec.json.format(msgspec.json.encode(table.players_view())) + b"\n"
-    if players:
+    if players and kind != "sheets":
         raise Refusal(f"what={kind} holds what only the GM may see. For the players, export .md, .csv or .json.")
     match kind:
         case "encounter":

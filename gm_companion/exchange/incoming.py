@@ -2,21 +2,39 @@
 
 import random
 import re
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from gm_companion.exchange import bundles, ccfolia, cells
-from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Joins, Reading
+from gm_companion.exchange import bundles, ccfolia, delimited, roll_tables, workbooks
+from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Choices, Joins, Reading, need_few_values
+from gm_companion.exchange.roster_finding import Candidate
 from gm_companion.exchange.roster_reading import read_roster
-from gm_companion.exchange.text import decode
+from gm_companion.exchange.shelving import ShelveCharacters
+from gm_companion.exchange.text import Decoded, decode
 from gm_companion.model.command import Command, Reply, execute
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.table import Table, Update
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".json")
+SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".ods", ".json")
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_GUESS_ALL = Choices()
+
+
+class Source(Struct, frozen=True, kw_only=True):
+    """A file or a paste, parsed once so that it can be read afresh after each of the GM's choices."""
+
+    document: dict[str, Any] | list[Any] | None = None  # if it is JSON
+    table: Reading | None = None  # if it is a roll table
+    candidates: Sequence[Candidate] = ()  # if it is anything else
+    are_sheets: bool = False
+    decoded: Decoded | None = None  # how a file's bytes became text, without that text
+    digest: int = 0  # of a file's bytes, to tell whether it has been edited
 
 
 def need_size(size: int, suffix: str) -> None:
@@ -32,42 +50,71 @@ def _unfenced(text: str) -> str:
     return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
-def _read_json(scene: Scene, text: str) -> Reading:
+def _parse_json(text: str) -> Source:
+    need_few_values(text)
     try:
         document = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refusal(f"It is not valid JSON: {error}.") from None
-    if ccfolia.is_character(document):
-        return ccfolia.read_characters(scene, document if isinstance(document, list) else [document])
-    if bundles.is_bundle(document):
+    if not (ccfolia.is_character(document) or bundles.is_bundle(document)):
+        raise Refusal("The JSON is neither a CCFOLIA character nor an encounter or library from GM Companion.")
+    return Source(document=document)
+
+
+def parse_text(text: str, name: str = "") -> Source:
+    """Cells, a roll table, a CCFOLIA character or our own JSON, whichever it is. `name` is for a roll table."""
+    need_size(len(text), ".json")
+    text = _unfenced(text)
+    if _JSON.match(text):
+        return _parse_json(text)
+    need_size(len(text), "")
+    try:
+        need_size(len(text.encode()), "")
+    except UnicodeError:
+        raise Refusal("The text holds a character that is not valid Unicode.") from None
+    if table := roll_tables.tables_in_text(text, name):
+        return Source(table=table)
+    tables = delimited.from_markdown(text)
+    return Source(candidates=[*map(Candidate.of, tables or delimited.from_text(text))], are_sheets=bool(tables))
+
+
+def _parse_workbook(data: bytes, name: str) -> Source:
+    sheets = workbooks.from_workbook(data)
+    if table := roll_tables.tables_in_sheets(sheets, name):
+        return Source(table=table)
+    return Source(candidates=[*map(Candidate.of, sheets)], are_sheets=True)
+
+
+def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "") -> Source:
+    """A roster goes by its content, since CSV is often saved under a spreadsheet's extension."""
+    need_size(len(data), suffix)
+    if workbooks.is_workbook(data) and suffix != ".json":
+        return replace(_parse_workbook(data, name), digest=hash(data))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("It is an old xls file, or has a password. Save it as xlsx, without one.")
+    decoded = decode(data, encoding)
+    source = _parse_json(_unfenced(decoded.text)) if suffix == ".json" else parse_text(decoded.text, name)
+    return replace(source, decoded=replace(decoded, text=""), digest=hash(data))
+
+
+def read(scene: Scene, source: Source, choices: Choices = _GUESS_ALL) -> Reading:
+    document = source.document
+    if source.table:
+        return source.table
+    if document is None:
+        return read_roster(scene, source.candidates, choices, are_sheets=source.are_sheets)
+    if isinstance(document, dict) and not ccfolia.is_character(document):
         return bundles.read_bundle(scene, document)
-    raise Refusal("The JSON is neither a CCFOLIA character nor an encounter or library from GM Companion.")
+    reading = ccfolia.read_characters(scene, document if isinstance(document, list) else [document])
+    return replace(reading, command=ShelveCharacters(**asdict(reading.command))) if choices.to_library else reading
 
 
 def read_pasted(scene: Scene, text: str) -> Reading:
-    """Cells, a CCFOLIA character or our own JSON, whichever it is."""
-    need_size(len(text), ".json")
-    text = _unfenced(text)
-    try:
-        size = len(text.encode())
-    except UnicodeError:
-        raise Refusal("The text holds a character that is not valid Unicode.") from None
-    if _JSON.match(text):
-        return _read_json(scene, text)
-    need_size(size, "")
-    return read_roster(scene, cells.from_text(text))
+    return read(scene, parse_text(text))
 
 
 def read_bytes(scene: Scene, data: bytes, suffix: str) -> Reading:
-    """A roster goes by its content, since CSV is often saved under a spreadsheet's extension."""
-    need_size(len(data), suffix)
-    if suffix == ".json":
-        return _read_json(scene, _unfenced(decode(data)))
-    if data.startswith(b"PK\3\4"):
-        return read_roster(scene, cells.from_workbook(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal("It is an old xls file, or has a password. Save it as xlsx, without one.")
-    return read_pasted(scene, decode(data))
+    return read(scene, parse_bytes(data, suffix))
 
 
 def rehearse(table: Table, command: Command) -> Reply:

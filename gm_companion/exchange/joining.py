@@ -1,13 +1,16 @@
 """Fitting what comes from outside into an encounter that already has names, a party and a map."""
 
 from collections.abc import Container, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import AddZone, set_links
+from gm_companion.model.keys import Key
 from gm_companion.model.names import fold, read_name
 from gm_companion.model.records import PARTY, Character, Zone
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 
@@ -23,6 +26,18 @@ def distinct_names(recruiter: Recruiter, wanted: Sequence[tuple[str, int]]) -> l
     return [
         free.get(index) or [namer.numbered(name) for _ in range(copies)] for index, (name, copies) in enumerate(wanted)
     ]
+
+
+def put_with_room(scene: Scene, id: int, key: Key, value: Any, maximum: Key | None, notes: list[str]) -> None:
+    """Sets a key. With the key of a `maximum` that the source does not give, that is raised if it has to be."""
+    try:
+        key.put(scene, scene.units[id], value)
+    except Refusal:
+        if maximum is None:
+            raise
+        maximum.put(scene, scene.units[id], maximum.form.read(str(value), key.name, scene))
+        key.put(scene, scene.units[id], value)
+        notes.append(f"{scene.name(scene.units[id])} has {value} {key.label} and no maximum, so that is the maximum")
 
 
 def party_by_name(scene: Scene) -> dict[str, Character]:

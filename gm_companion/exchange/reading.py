@@ -1,22 +1,37 @@
-"""What a file or a paste holds, before anything is done with it."""
+"""What a file or a paste holds, and what the GM chooses to make of it, before anything is done."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from gm_companion.exchange.cells import Row, letter
 from gm_companion.model.command import Command, Reply
+from gm_companion.model.keys import Key
+from gm_companion.model.names import brief
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 ROSTER_BYTES = 10_000_000
 ROWS = 5_000
+COLUMNS = 2_500
+MARKDOWN_LENGTH = 1_000_000
+UNPACKED_BYTES = 50_000_000
+WORKBOOK_CELLS = 2_000_000
 JSON_BYTES = 100_000_000
 """More than a roster's, since portraits travel in it."""
+JSON_VALUES = 2_000_000
 MOST_FAULTS = 500
 _FAULTS_NAMED = 3
+_MOST_NOTES = 200
+
+NO_HEADER = 0
+WHOLE_ROW = -1
+
+Place = tuple[int, int]
+"""A row's number in the spreadsheet, and a column from 0 or else WHOLE_ROW."""
 
 Joins = Literal["enemy", "ally", "party"]
 """What the GM makes of those whose side the source does not give."""
@@ -27,42 +42,112 @@ JOINING: dict[Joins, dict[str, str]] = {
 }
 
 
-class BadCells(Refusal):
-    """`faults` are by the spreadsheet's row number, and the column's key if one is at fault."""
+def too_many_rows() -> Refusal:
+    return Refusal(f"A roster holds at most {ROWS:,} rows.")
 
-    def __init__(self, faults: Mapping[tuple[int, str], str]) -> None:
+
+def need_few_values(json: str) -> None:
+    """Parsed, a value takes up to fifty times the room that it has in the text. Each follows one of these signs."""
+    if sum(map(json.count, ",[{")) > JSON_VALUES:
+        raise Refusal(f"JSON holds at most {JSON_VALUES:,} values, and this has more. Export a part of it.")
+
+
+class BadCells(Refusal):
+    def __init__(self, faults: Mapping[Place, str], key: str) -> None:
         lines, more = list(faults.values())[:_FAULTS_NAMED], len(faults) - _FAULTS_NAMED
         if more > 0:
-            lines.append(f"And {'at least ' * (len(faults) >= MOST_FAULTS)}{more} more bad cell{'s' * (more != 1)}.")
-        super().__init__("\n".join(lines), key=next(iter(faults))[1])
+            amount = f"at least {more}" if len(faults) >= MOST_FAULTS else str(more)
+            lines.append(f"And {amount} more bad {'cell' if more == 1 else 'cells'}.")
+        super().__init__("\n".join(lines), key=key)
         self.faults = faults
 
 
-class Reading(Struct, frozen=True):
-    """The command that brings it in, and a table to show the GM first."""
+class Choices(Struct, frozen=True, kw_only=True):
+    """What the GM has said in the preview. Whatever is not said is guessed, as it all is for a typed line."""
 
-    kind: Literal["roster", "ccfolia", "encounter", "library"]
+    attended: bool = False  # someone will see it first, so even a roster with no known heading is worth reading
+    to_library: bool = False
+    sheet: int | None = None
+    header: int | None = None  # its row's number, or NO_HEADER
+    columns: dict[int, str] = field(default_factory=dict)  # a key, or nothing to skip it
+    rows: dict[int, bool] = field(default_factory=dict)  # by number, whether it comes in
+    mended: dict[Place, str] = field(default_factory=dict)
+    remembered: dict[str, str] = field(default_factory=dict)  # `columns` of earlier imports, by heading
+
+
+class Column(Struct, frozen=True):
+    index: int
+    heading: str
+    key: str = ""  # none if it is ignored
+    reason: str = ""  # why, where its heading is that of a key
+    is_guess: bool = False
+    has_own_heading: bool = False  # as Notes has for the GM notes, and CR has not
+
+    @property
+    def place(self) -> str:
+        """As a message names it."""
+        return f"{letter(self.index)} ({brief(' '.join(self.heading.split()))})" if self.heading else letter(self.index)
+
+
+class Remark(Struct, frozen=True):
+    """On a cell that comes in otherwise than as written."""
+
+    note: str
+    read_as: str = ""
+
+
+class Spreadsheet(Struct, frozen=True, kw_only=True):
+    """A roster with all its columns and rows, as the GM's choices leave it."""
+
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+    skipped: frozenset[int]
+    remarks: Mapping[Place, Remark]
+    header: int
+    top: Sequence[Row]  # the rows that could be the header
+    sheet: int
+    sheets: Mapping[int, str]
+    keys: Mapping[str, Key]  # what a column can be
+
+
+class Reading(Struct, frozen=True):
+    """The command that brings it in, and what to show the GM first: a spreadsheet, or else columns and rows."""
+
+    kind: Literal["roster", "ccfolia", "encounter", "library", "table"]
     command: Command
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
     ignored: tuple[str, ...] = ()
     title: str = ""  # the sheet or the encounter
     as_new: Command | None = None  # the other way to bring in an encounter
     pictures: dict[str, bytes] = field(default_factory=dict)
-    numbers: tuple[int, ...] = ()  # each row's in the spreadsheet
-    keys: tuple[str, ...] = ()  # each column's
     sideless: int = 0  # how many rows give no side
+    notes: tuple[str, ...] = ()  # those that are known before the command is run
+    noted: dict[str, Place] = field(default_factory=dict)  # the first cell that each of them is about
+    spreadsheet: Spreadsheet | None = None
+    count: int = 0  # how many of its rows come in
+    obstacle: str = ""  # what the GM must settle first
 
     def chosen(self, *, as_new: bool = False, joins: Joins = "enemy") -> Command:
+        if self.obstacle:
+            raise Refusal(self.obstacle)
         command: Any = (self.as_new if as_new else None) or self.command
         chosen: Command = replace(command, joins=joins) if self.sideless else command
         return chosen
 
 
-def arrived(scene: Scene, added: list[Unit], notes: list[str], ignored: tuple[str, ...] = ()) -> Reply:
-    """Ends an import of units. `notes` tell of whatever did not come in just as it was written."""
-    names, notes = [scene.name(unit) for unit in added], list(dict.fromkeys(notes))
+def log_notes(scene: Scene, notes: Iterable[str]) -> list[str]:
+    """Logs each once, up to a limit, and returns what was logged."""
+    notes = list(dict.fromkeys(notes))
+    if len(notes) > _MOST_NOTES + 1:
+        notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes"]
     for note in notes:
         scene.say("setup", what=note)
+    return notes
+
+
+def arrived(scene: Scene, added: list[Unit], notes: list[str], ignored: tuple[str, ...] = ()) -> Reply:
+    """Ends an import of units. `notes` tell of whatever did not come in just as it was written."""
+    names = [scene.name(unit) for unit in added]
     scene.title = f"import {names[0]}" if len(names) == 1 else f"import {len(names)} units"
-    return {"added": names, "ignored": list(ignored), "notes": notes}
+    return {"added": names, "ignored": list(ignored), "notes": log_notes(scene, notes)}

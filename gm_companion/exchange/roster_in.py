@@ -9,9 +9,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
-from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, naming_keys, read_app_data, stock_gear
-from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
-from gm_companion.exchange.reading import JOINING, MOST_FAULTS, BadCells, Joins, arrived
+from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, maximums, naming_keys, read_app_data, stock_gear
+from gm_companion.exchange.joining import distinct_names, graft, party_by_name, put_with_room, zone_called
+from gm_companion.exchange.reading import JOINING, MOST_FAULTS, WHOLE_ROW, BadCells, Column, Joins, Place, arrived
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
@@ -29,7 +29,7 @@ _PLACING = ("side", "hidden", "zone")
 class RosterRow(Struct, frozen=True):
     number: int
     values: dict[str, str]  # without its empty cells
-    unreadable: tuple[str, ...] = ()  # the keys of cells that hold neither text nor a number
+    faults: dict[int, str] = field(default_factory=dict)  # by column, why a cell could not be made a value
 
     @property
     def sideless(self) -> bool:
@@ -50,7 +50,7 @@ class _Arrival(Struct):
 
 class ImportRoster(Command, frozen=True):
     rows: tuple[RosterRow, ...]
-    places: dict[str, str]
+    columns: tuple[Column, ...]
     ignored: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     declares: tuple[declarations.Declaration, ...] = ()
@@ -73,26 +73,28 @@ class _Muster:
         here = {fold(scene.name(unit)) for unit in scene.units.values()}
         self.absent = {name: member for name, member in self.party.items() if name not in here}
         self.order = {name: index for index, name in enumerate(self.recruiter.keys)}
-        self.faults: dict[int, dict[str, str]] = {}  # by row and key
-        self.count = 0
+        self.maximums = maximums(self.recruiter.keys)
+        self.columns = {column.index: column for column in roster.columns}
+        self.column_of = {column.key: column.index for column in reversed(roster.columns) if column.key}
+        self.faults: dict[Place, str] = {}
+        self.bad_rows: set[int] = set()
         self.made: dict[tuple[tuple[str, str], ...], tuple[Character, Unit]] = {}
 
     def _fault(self, number: int, key: str, reason: str) -> None:
-        row, place = self.faults.setdefault(number, {}), self.roster.places.get(key)
-        self.count += key not in row
-        row.setdefault(key, f"Row {number}{f', column {place}' if place else ''}: {reason}")
-        if self.count >= MOST_FAULTS:
+        # What is left and its maximum may come from one cell, as in 7/12.
+        column = self.column_of.get(key, self.column_of.get(self.maximums.get(key, ""), WHOLE_ROW))
+        self._bad_cell(number, column, reason)
+
+    def _bad_cell(self, number: int, column: int, reason: str) -> None:
+        place = f"Row {number}" if column == WHOLE_ROW else f"Row {number}, column {self.columns[column].place}"
+        self.faults.setdefault((number, column), f"{place}: {reason}")
+        self.bad_rows.add(number)
+        if len(self.faults) >= MOST_FAULTS:
             raise self._bad_cells()
 
     def _bad_cells(self) -> BadCells:
-        column = {key: index for index, key in enumerate(self.roster.places)}
-        return BadCells(
-            {
-                (number, key): row[key]
-                for number, row in sorted(self.faults.items())
-                for key in sorted(row, key=lambda key: column.get(key, -1))
-            }
-        )
+        first = self.columns.get(min(self.faults)[1])
+        return BadCells(dict(sorted(self.faults.items())), first.key if first else "")
 
     @contextmanager
     def _at(self, number: int) -> Iterator[None]:
@@ -125,8 +127,8 @@ class _Muster:
 
     def _arrival(self, row: RosterRow) -> _Arrival:
         values = row.values | (JOINING[self.roster.joins] if row.sideless else {})
-        for key in row.unreadable:
-            self._fault(row.number, key, f"the cell holds {values.pop(key)}. Type it as text or a number.")
+        for column, reason in row.faults.items():
+            self._bad_cell(row.number, column, reason)
         arrival = _Arrival(row.number, "Unnamed", 1, values, AppData())
         with self._at(row.number):
             arrival.name = read_name(values.pop("name", ""))
@@ -166,7 +168,7 @@ class _Muster:
         for name in names:
             arrival.units.append(id := self._recruit(arrival, name, values))
             self._restore(scene.units[id], arrival.data)
-            if arrival.number in self.faults:
+            if arrival.number in self.bad_rows:
                 return
 
     def _recruit(self, arrival: _Arrival, name: str, values: dict[str, str]) -> int:
@@ -183,7 +185,7 @@ class _Muster:
         self._apply(arrival.number, id, rest)
         # A row like this one can be copied from it, unless its keys reach beyond the unit itself.
         reaches = any(key in ("alias", "party") or recruiter.keys[key].group == "left" for key in values)
-        if not (reaches or arrival.data.gear or arrival.number in self.faults):
+        if not (reaches or arrival.data.gear or arrival.number in self.bad_rows):
             self.made[likeness] = scene.characters[scene.units[id].character], scene.units[id]
         return id
 
@@ -194,13 +196,15 @@ class _Muster:
             key = self.recruiter.keys[name]
             try:
                 value = key.form.read(values[name], name, scene)
-                if number not in self.faults:
-                    key.put(scene, scene.units[id], value)
+                if number not in self.bad_rows:
+                    maximum = self.maximums.get(name)
+                    unsaid = self.recruiter.keys[maximum] if maximum and maximum not in values else None
+                    put_with_room(scene, id, key, value, unsaid, self.notes)
             except Refusal as refusal:
                 self._fault(number, refusal.key or name, str(refusal))
 
     def _find_zone(self, arrival: _Arrival, values: dict[str, str]) -> None:
-        """A zone that the map lacks is added if the row describes it. Any other unknown name is a slip."""
+        """A zone that the map lacks is added if the row describes it, and passed over if it is of the base map."""
         scene, name = self.scene, values.get("zone", "").strip()
         if not name or zone_called(scene, name):
             return
@@ -264,7 +268,7 @@ class _Muster:
             listed = {
                 each.name: each.units[0] if each.units else 0
                 for each in reversed(arrivals)
-                if each.number in self.faults or each.units[0] in allowed  # naming a bad row is no second fault
+                if each.number in self.bad_rows or each.units[0] in allowed  # naming a bad row is no second fault
             }
             shadowed = set(map(fold, listed))
             options = {name: id for name, id in options.items() if fold(name) not in shadowed} | listed

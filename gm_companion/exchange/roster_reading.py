@@ -1,194 +1,262 @@
-"""Finding a roster in rows of cells."""
+"""A roster's rows as the values of keys, with a note on each cell that does not come in as written."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
-from gm_companion.exchange import declarations
-from gm_companion.exchange.cells import Grid, Unreadable, letter, unguard
-from gm_companion.exchange.columns import APP_DATA, COPIES, heading, keys_by_heading, read_app_data
-from gm_companion.exchange.reading import ROWS, Reading
+from gm_companion.exchange import declarations, roster_columns
+from gm_companion.exchange.cell_values import CellReader, Meaning
+from gm_companion.exchange.cells import Grid, Row, Unreadable, is_blank, letter, unguard
+from gm_companion.exchange.columns import APP_DATA, AppData, bare_scene, read_app_data
+from gm_companion.exchange.headings import Headings, heading
+from gm_companion.exchange.reading import Choices, Column, Place, Reading, Remark, Spreadsheet
+from gm_companion.exchange.roster_columns import TEXTS
+from gm_companion.exchange.roster_finding import HEADER_WITHIN, Candidate, Found, find_roster
 from gm_companion.exchange.roster_in import ImportRoster, RosterRow
+from gm_companion.exchange.shelving import ShelveRoster
+from gm_companion.model import bulk
 from gm_companion.model.command import look
 from gm_companion.model.names import brief, fold, listing, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
-_HEADER_WITHIN = 50
-_WIDEST = 2_000
-_TOTAL = ("total", "totals", "sum", "grand total", "合計", "합계")
-
-Rows = list[tuple[int, Sequence[str]]]
+_TOTAL = ("total", "totals", "sum", "grand-total", "合計", "計", "합계", "총계")
+_NOTES_FOR_A_COLUMN = 8
+_LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
-class _Header(Struct, frozen=True):
-    grid: Grid
-    number: int
-    cells: Sequence[str]
-    keys: dict[int, str]
-    below: Rows  # as far as the grid has been read
+def _cell(cells: Sequence[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
 
 
-def _known(scene: Scene) -> dict[str, str]:
-    return keys_by_heading(scene) | {COPIES: COPIES, APP_DATA: APP_DATA}
+def _changed(rows: Sequence[Row], cells: dict[Place, str]) -> list[Row]:
+    by_number = dict(rows)
+    copied: dict[int, list[str]] = {}
+    for (number, column), text in cells.items():
+        if number in by_number:
+            if number not in copied:
+                copied[number] = list(by_number[number])
+            copied[number] += [""] * (column + 1 - len(copied[number]))
+            copied[number][column] = text
+    return [(number, copied.get(number, row)) for number, row in rows]
 
 
-def _keys(cells: Sequence[str], known: Mapping[str, str]) -> dict[int, str]:
-    return {column: key for column, cell in enumerate(cells[:_WIDEST]) if (key := known.get(heading(cell)))}
-
-
-def _header(grid: Grid, known: Mapping[str, str], seen: list[str], faults: list[Refusal]) -> _Header | None:
-    """The row that names the most keys, Name among them, since a title may hold that word too."""
-    top: Rows = []
-    fault = None
-    try:
-        for row in islice(grid.rows, _HEADER_WITHIN):
-            top.append(row)
-    except Refusal as refusal:  # it counts only if this separator is the one meant
-        faults.append(fault := refusal)
-    if top and len(top[0][1]) > len(seen):
-        seen[:] = top[0][1]
-    if fault:
-        grid = Grid(grid.name, _failing(fault), grid.delimited)
-    best = None
-    for index, (number, cells) in enumerate(top):
-        keys = _keys(cells, known)
-        if "name" in keys.values() and (best is None or len(set(keys.values())) > len(set(best.keys.values()))):
-            best = _Header(grid, number, cells, keys, top[index + 1 :])
-    return best
-
-
-def _failing(fault: Refusal) -> Iterator[tuple[int, Sequence[str]]]:
-    yield from ()
-    raise fault
-
-
-def _choose(scene: Scene, grids: Sequence[Grid]) -> tuple[_Header, list[str]]:
-    """The roster, and the other sheets that look like one."""
-    known = _known(scene)
-    seen: list[str] = []
-    faults: list[Refusal] = []
-    headers = [header for grid in grids if (header := _header(grid, known, seen, faults))]
-    if not headers:
-        if faults or not seen:
-            raise faults[0] if faults else Refusal("There are no usable rows: it is empty.")
-        if "\0" in "".join(seen):
-            raise Refusal("There are no usable rows: it is not text. Save it as CSV, xlsx or ods.")
-        raise Refusal(
-            "There are no usable rows: no header has a Name column."
-            f" The first row holds: {listing(filter(str.strip, seen), 8)}."
-        )
-    if grids[0].delimited:
-        return max(headers, key=lambda header: (len(header.keys), len(header.cells))), []
-    best = max(headers, key=lambda header: (bool(header.below), len(header.keys) > 1))
-    return best, [other.grid.name for other in headers if other is not best and other.below]
-
-
-def _places(header: _Header) -> dict[str, str]:
-    """Each key's column, as an error names it."""
-    places: dict[str, str] = {}
-    for column, key in header.keys.items():
-        place = f"{letter(column)} ({header.cells[column].strip()})"
-        if places.setdefault(key, place) != place:
-            raise Refusal(f"Row {header.number}: columns {places[key]} and {place} are both {key}. Keep one.")
-    return places
-
-
-def _row(header: _Header, number: int, cells: Sequence[str]) -> RosterRow:
-    if header.grid.delimited and "".join(cells[len(header.cells) :]).strip():
-        raise Refusal(
-            f"Row {number} has more cells than the header, which ends at column {letter(len(header.cells) - 1)}."
-            " Put double quotes around a cell that holds the separator."
-        )
-    values, unreadable = {}, []
-    for column, key in header.keys.items():
-        cell = cells[column] if column < len(cells) else ""
-        if isinstance(cell, Unreadable):
-            unreadable.append(key)
-        if cell.strip():
-            values[key] = unguard(cell).replace("\r\n", "\n")
-    return RosterRow(number, values, tuple(unreadable))
-
-
-def _ignored(header: _Header, below: Rows) -> tuple[str, ...]:
-    ignored = []
-    for column, cell in enumerate(header.cells[:_WIDEST]):
-        if column in header.keys:
-            continue
-        if cell.strip():
-            ignored.append(brief(cell.strip()))
-        elif any(column < len(cells) and cells[column].strip() for _, cells in below):
-            ignored.append(f"column {letter(column)} (no heading)")
-    return tuple(ignored)
-
-
-def _spread(header: _Header, rows: list[RosterRow]) -> None:
+def _merged_cells(grid: Grid, rows: Sequence[Row], columns: Sequence[Column]) -> dict[Place, str]:
     """A cell merged down several rows, such as one side for a group, speaks for each of them."""
-    by_number = {row.number: row.values for row in rows}
-    for first, last, column in header.grid.merged:
-        key = header.keys.get(column, "name")
-        if key != "name" and key in by_number.get(first, ()):
-            for number in range(first + 1, min(last, rows[-1].number) + 1):
-                by_number.get(number, {}).setdefault(key, by_number[first][key])
+    by_number, spread = dict(rows), {}
+    wanted = {column.index for column in columns if column.key not in ("", "name")}
+    reached = dict.fromkeys(wanted, 0)  # so that ranges which overlap cost no more than those that do not
+    for first, last, column in sorted(grid.merged):
+        if column in wanted and first > reached[column] and (text := _cell(by_number.get(first, ()), column)):
+            reached[column] = last = min(last, rows[-1][0])
+            for number in range(first + 1, last + 1):
+                if number in by_number and not _cell(by_number[number], column):
+                    spread[number, column] = text
+    return spread
 
 
-def _is_total(rows: list[RosterRow]) -> bool:
+def _is_total(rows: Sequence[Row], columns: Sequence[Column]) -> bool:
     """Whether the last row only adds up the others."""
-    sums = dict(rows[-1].values)
-    if fold(brief(sums.pop("name", "").strip(" :"))) not in _TOTAL or not sums or len(rows) < 2:
+    last = rows[-1][1]
+    label = "".join(_cell(last, column.index) for column in columns if column.key == "name")
+    sums = [each.index for each in columns if each.key not in ("", "name") and not is_blank(_cell(last, each.index))]
+    if heading(label.strip(" :：")) not in _TOTAL or len(rows) < 2:
         return False
+
+    def numbers(column: int) -> list[int]:
+        return [0 if is_blank(_cell(cells, column)) else read_number(cells[column], "") for _, cells in rows]
+
     try:
-        return all(
-            read_number(text, key) == sum(read_number(row.values.get(key, "0"), key) for row in rows[:-1])
-            for key, text in sums.items()
-        )
+        return bool(sums) and all(sum(each[:-1]) == each[-1] for each in map(numbers, sums))
     except Refusal:
         return False
 
 
-def _declared(scene: Scene, header: _Header, below: Rows) -> tuple[declarations.Declaration, ...]:
-    found: dict[bytes, declarations.Declaration] = {}
-    for column in (column for column, key in header.keys.items() if key == APP_DATA):
-        for cell in dict.fromkeys(cells[column] for _, cells in below if column < len(cells)):
+def _app_data(scene: Scene, found: Found) -> dict[str, AppData]:
+    """By the cell's text."""
+    read = {}
+    for column in (column for column, title in enumerate(found.header[1]) if title and heading(title) == APP_DATA):
+        for cell in dict.fromkeys(_cell(cells, column) for _, cells in found.rows):
             with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
-                found |= {msgspec.json.encode(each): each for each in read_app_data(scene.game, cell).declares}
-    return tuple(found.values())
+                read[cell] = read_app_data(scene.game, cell)
+        break
+    return read
 
 
-def read_roster(scene: Scene, grids: Sequence[Grid]) -> Reading:
-    header, others = _choose(scene, grids)
-    below = list(islice(chain(header.below, header.grid.rows), ROWS + 1))
-    if len(below) > ROWS:
-        raise Refusal(f"A roster holds at most {ROWS:,} rows.")
-    if declares := _declared(scene, header, below):  # they bring columns of their own
-        declarations.declare(scratch := look(scene.state, scene.encounter.id), declares)
-        header = replace(header, keys=_keys(header.cells, _known(scratch)))
-    places = _places(header)
+def _swallows_rows(cell: str, column: int, width: int, separator: str) -> bool:
+    """Whether a cell's later lines look like the rows that two stray quotes would have enclosed."""
+    widths = [line.count(separator) + 1 for line in _LINE_BREAK.split(cell)]
+    return width > 1 and widths == [width - column, *[width] * (len(widths) - 2), column + 1]
+
+
+class _RowReader:
+    def __init__(self, reader: CellReader, columns: Sequence[Column], app_data: dict[str, AppData]) -> None:
+        self.reader = reader
+        self.columns = {column.index: column for column in columns if column.key}
+        self.app_data = app_data
+        self.remarks: dict[Place, Remark] = {}
+        self.size = 0
+
+    def _meaning(self, column: Column, cell: str, describes_gear: bool) -> Meaning:
+        text = unguard(cell).replace("\r\n", "\n")
+        if column.key in TEXTS:
+            if column.heading and not column.has_own_heading:
+                text = f"{column.heading}: {text}"
+            note = f"{cell.reason}, and it is kept as it stands" if isinstance(cell, Unreadable) else ""
+            return Meaning({column.key: text}, note)
+        if column.key in ("name", APP_DATA) or (column.key == "gear" and describes_gear):
+            return Meaning({column.key: text})
+        meaning = self.reader.read(column.key, text)
+        if not meaning.fits and column.is_guess and self.reader.is_choice(column.key):
+            return Meaning(
+                note=f'"{brief(text)}" is no choice for {self.reader.keys[column.key].label}, and is left out'
+            )
+        return meaning
+
+    def row(self, number: int, cells: Sequence[str]) -> RosterRow:
+        said = [
+            (column, cell)
+            for index, cell in enumerate(cells)
+            if cell and (column := self.columns.get(index)) and not is_blank(cell)
+        ]
+        describes_gear = any(
+            column.key == APP_DATA and self.app_data.get(cell, AppData()).gear for column, cell in said
+        )
+        values: dict[str, str] = {}
+        faults, for_notes = {}, []
+        for column, cell in said:
+            self.size += len(cell)
+            if isinstance(cell, Unreadable) and column.key not in TEXTS:
+                faults[column.index] = f"{cell.reason}. Type it as it was meant."
+                continue
+            meaning = self._meaning(column, cell, describes_gear)
+            self._gather(values, column.key, meaning)
+            if meaning.for_notes:
+                for_notes.append(f"{column.heading or column.key.title()}: {meaning.for_notes}")
+            if meaning.note or meaning.read_as:
+                self.remarks[number, column.index] = Remark(meaning.note, meaning.read_as)
+        if for_notes:
+            self._gather(values, "law", Meaning({"law": "\n".join(for_notes)}))
+        bulk.need_modest(self.size)  # a merged cell is a copy for each of its rows
+        return RosterRow(number, values, faults)
+
+    @staticmethod
+    def _gather(values: dict[str, str], column_key: str, meaning: Meaning) -> None:
+        for key, text in meaning.values.items():
+            if key in TEXTS and key in values:
+                values[key] += f"\n{text}"
+            elif key == "gear" and key in values:
+                listed = [each for each in (values[key], text) if heading(each) != "none"]
+                values[key] = ", ".join(listed) or text
+            elif key == column_key or key not in values:  # a key's own column counts for more than a list of skills
+                values[key] = text
+
+
+def _check_cutting(
+    row: RosterRow, cells: Sequence[str], found: Found, separator: str, choices: Choices, remarks: dict[Place, Remark]
+) -> None:
+    """Marks the signs that a line of text was not cut into the cells that were meant."""
+    width = len(found.header[1])
+    for column, cell in enumerate(cells):
+        if column >= width and cell.strip() and column not in choices.columns:
+            row.faults[column] = (
+                f"the row has more cells than the header, which ends at column {letter(width - 1)}."
+                " Put double quotes around a cell that holds the separator."
+            )
+            return
+        if ("\n" in cell or "\r" in cell) and _swallows_rows(cell, column, width, separator):
+            note = "its double quotes enclose several lines that look like rows, and they are read as one cell"
+            remarks[row.number, column] = Remark(note)
+
+
+def _cell_notes(remarks: dict[Place, Remark], columns: Sequence[Column]) -> Iterator[tuple[str, Place]]:
+    """Each with its first cell. Cells that read alike share a note, and a column of many notes ends in a count."""
+    by_column: dict[int, dict[str, list[int]]] = {}
+    for (number, index), remark in remarks.items():
+        if remark.note:
+            by_column.setdefault(index, {}).setdefault(remark.note, []).append(number)
+    for column in columns:
+        notes = list(by_column.get(column.index, {}).items())
+        for note, numbers in notes[:_NOTES_FOR_A_COLUMN]:
+            rows = "Row" if len(numbers) == 1 else "Rows"
+            yield f"{rows} {listing(map(str, numbers), 5)}, column {column.place}: {note}", (numbers[0], column.index)
+        if more := sum(len(numbers) for _, numbers in notes[_NOTES_FOR_A_COLUMN:]):
+            first = notes[_NOTES_FOR_A_COLUMN][1][0]
+            yield f"Column {column.place} has such notes on {more:,} more of its cells", (first, column.index)
+
+
+def _sheet_notes(found: Found, name: str, columns: Sequence[Column], choices: Choices) -> Iterator[str]:
+    if found.others and choices.sheet is None:
+        yield f"Only the sheet {name} was read, and not {listing(found.others)}"
+    for column in columns:
+        if column.reason:
+            yield f"Column {column.place} is ignored: {column.reason}"
+
+
+def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices, *, are_sheets: bool) -> Reading:
+    scene = bare_scene(scene) if choices.to_library else look(scene.state, scene.encounter.id)
+    found = find_roster(candidates, Headings(scene, choices.remembered), choices, are_sheets=are_sheets)
+    candidate, (header_number, header) = candidates[found.sheet], found.header
+    grid, app_data = candidate.grid, _app_data(scene, found)
+    declares = tuple({msgspec.json.encode(each): each for data in app_data.values() for each in data.declares}.values())
+    declarations.declare(scene, declares)  # they bring columns of their own
+    described_zones = {fold(brief(str(data.zone.get("name")), 500)) for data in app_data.values() if data.zone}
+    reader, headings = CellReader(scene, described_zones), Headings(scene, choices.remembered)
+
     # A long sheet may repeat its header. With one column, that is someone called Name.
-    rows = [_row(header, *row) for row in below if len(places) == 1 or row[1] != header.cells]
-    rows = [row for row in rows if row.values]
-    if not rows:
-        raise Refusal(f"There are no usable rows: nobody is listed under the header in row {header.number}.")
-    _spread(header, rows)
-    ignored = _ignored(header, below)
-    notes: tuple[str, ...] = (
-        (f"Only the sheet {header.grid.name} was read, and not {listing(others)}",) if others else ()
+    repeats_header = sum(map(bool, header)) > 1
+    rows = _changed([row for row in found.rows if not (repeats_header and row[1] == header)], choices.mended)
+    filled = roster_columns.cells_by_column(rows)
+    columns = roster_columns.settle_columns(header, filled, headings, reader, choices)
+    if grid.merged and rows:
+        spread = _merged_cells(grid, rows, columns)
+        rows = _changed(rows, {place: text for place, text in spread.items() if place not in choices.mended})
+
+    notes = list(_sheet_notes(found, grid.name, columns, choices))
+    skipped = {number for number, comes in choices.rows.items() if not comes}
+    if rows and rows[-1][0] not in choices.rows and _is_total(rows, columns):
+        skipped.add(rows[-1][0])
+        notes.append(f"Row {rows[-1][0]} is a total, and is left out")
+    row_reader, read = _RowReader(reader, columns, app_data), []
+    for number, cells in rows:
+        if number not in skipped:
+            row = row_reader.row(number, cells)
+            if grid.separator and header:
+                _check_cutting(row, cells, found, grid.separator, choices, row_reader.remarks)
+            if row.values or row.faults:
+                read.append(row)
+
+    obstacle = roster_columns.obstacle(columns, header_number)
+    if not read and not obstacle:
+        obstacle = f"There are no usable rows: nobody is listed under the header in row {header_number}."
+        if skipped:
+            obstacle = "Every row is skipped."
+    ignored, noted = roster_columns.ignored(columns), dict(_cell_notes(row_reader.remarks, columns))
+    command = (ShelveRoster if choices.to_library else ImportRoster)(
+        tuple(read), tuple(columns), ignored, (*notes, *noted), declares
     )
-    if _is_total(rows):
-        notes += (f"Row {rows.pop().number} is a total, and is left out",)
-    shown = {key: header.cells[column].strip() for column, key in header.keys.items() if key != APP_DATA}
+    spreadsheet = Spreadsheet(
+        columns=columns,
+        rows=rows,
+        skipped=frozenset(skipped),
+        remarks=row_reader.remarks,
+        header=header_number,
+        top=candidate.rows[:HEADER_WITHIN],
+        sheet=found.sheet,
+        sheets={index: each.grid.name for index, each in enumerate(candidates) if are_sheets and each.rows},
+        keys=reader.keys,
+    )
     return Reading(
         "roster",
-        ImportRoster(tuple(rows), places, ignored, notes, declares),
-        columns=tuple(shown.values()),
-        rows=tuple(tuple(row.values.get(key, "") for key in shown) for row in rows),
+        command,
         ignored=ignored,
-        title=header.grid.name,
-        numbers=tuple(row.number for row in rows),
-        keys=tuple(shown),
-        sideless=sum(row.sideless for row in rows),
+        notes=command.notes,
+        noted=noted,
+        title=grid.name,
+        sideless=sum(row.sideless for row in read),
+        count=len(read),
+        spreadsheet=spreadsheet,
+        obstacle=obstacle,
     )

@@ -1,40 +1,65 @@
 """A file's bytes as text."""
 
-import re
-from typing import TYPE_CHECKING
+from msgspec import Struct
 
+from gm_companion.model.names import brief, listing
 from gm_companion.model.refusal import Refusal
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
+CODE_PAGES = {
+    "cp932": "Japanese (Shift JIS)",
+    "euc-jp": "Japanese (EUC-JP)",
+    "cp949": "Korean (CP949)",
+    "gb18030": "Chinese (GB18030)",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp1251": "Cyrillic (Windows)",
+}
+"""The encodings that are not Unicode, by the name that `encoding=` takes."""
+ENCODINGS = CODE_PAGES | {"utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)"}
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp949", "cp932", "cp1252"]
-_UNLIKE_A_NAME = re.compile(
-    r"[｡-ﾝ](?![ﾞﾟ])|(?<![ｳｶ-ﾄﾊ-ﾎ])[ﾞﾟ]|[\x80-\x9f\ue000-\uf8ff¡-¿×÷ƒˆ˜†‡‰‹›‚„]"
-    r"|[a-z][\u3400-\ufaff]|[\u3400-\ufaff](?=[a-z])|[\xa0-\u2122](?=[\xa0-\u2122])"
-)
-
-
-def _oddness(match: "CharsetMatch") -> int:
-    if match.encoding.startswith("utf"):
-        return -1
-    letters = str(match)[:50_000]
-    # Japanese read as Korean comes out as hanja, and as syllables outside the 2,350 in everyday use.
-    rare = match.encoding == "cp949" and sum(
-        "\u4e00" <= letter <= "\u9fff" or len(letter.encode("euc_kr", "replace")) != 2
-        for letter in letters
-        if letter > "\x7f"
-    )
-    return len(_UNLIKE_A_NAME.findall(letters)) + 2 * rare
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_DETECTED_AS = {"euc_jis_2004": "euc-jp"}  # chardet names the superset
+_ADVICE = "Save it as UTF-8, or import it with encoding= and the name of its encoding."
 
 
-def decode(data: bytes) -> str:
-    if data.isascii():
-        return data.decode()
-    from charset_normalizer import from_bytes
+class Decoded(Struct, frozen=True):
+    text: str
+    encoding: str
+    guessed: bool  # a few names in a code page can be read in several ways, and nothing tells which is right
 
-    # The library's own ranking needs prose: on a few names it often takes Japanese for Korean.
-    match = min(from_bytes(data, cp_isolation=_ENCODINGS, threshold=99), key=_oddness, default=None)
-    if match is None:
-        raise Refusal("The file is not text in a known encoding. Save it as UTF-8.")
-    return str(match).lstrip("\ufeff")
+    @property
+    def note(self) -> str:
+        if not self.guessed:
+            return ""
+        others = listing(name for name in CODE_PAGES if name != self.encoding)
+        return (
+            f"The file is not Unicode, and was read as {self.encoding}, {CODE_PAGES[self.encoding]}, which is a guess."
+            f" If names look wrong, import it instead with encoding= and one of: {others}"
+        )
+
+
+def _detected(data: bytes) -> str:
+    import chardet
+
+    among = (*_UNICODE, *CODE_PAGES)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)["encoding"]
+    if found is None:
+        raise Refusal(f"The file is not text in a known encoding. {_ADVICE}")
+    return found
+
+
+def decode(data: bytes, encoding: str = "") -> Decoded:
+    """In the encoding that is named, or else in the one that is detected."""
+    codec = encoding or _detected(data)
+    try:
+        text = data.decode(codec)
+    except UnicodeError:
+        raise Refusal(f"The file is not {brief(codec)} text. {_ADVICE}", key="encoding") from None
+    except (LookupError, ValueError):
+        raise Refusal(
+            f'Unknown encoding "{brief(codec)}". Choose from: {listing(ENCODINGS)}.',
+            key="encoding",
+            candidates=list(ENCODINGS),
+        ) from None
+    name = _DETECTED_AS.get(codec, codec)
+    return Decoded(text.lstrip("\ufeff"), name, guessed=not encoding and name in CODE_PAGES)

@@ -1,16 +1,12 @@
 import io
-import random
-import zipfile
 from datetime import date
-from pathlib import Path
 
 import openpyxl
 import pytest
-from odf import opendocument, table, text
 
 from gm_companion.exchange import incoming
-from gm_companion.exchange.text import decode
 from gm_companion.model.refusal import Refusal
+from tests.exchange.spreadsheets import ods, saved, xlsx
 
 ROWS = [
     ["Name", "side", "courage", "fighting-spirit", "hidden"],
@@ -20,39 +16,6 @@ ROWS = [
 CLEAN = 'Name,side,courage,fighting-spirit,hidden\nAoi,ally,2,novice,no\n"Oni, the Red",enemy,-1,,yes\n'
 SEMICOLONS = "Name;side;courage;fighting-spirit;hidden\nAoi;ally;2,0;novice;no\nOni, the Red;enemy;-1;;yes\n"
 TABS = SEMICOLONS.replace(";", "\t")
-
-
-def xlsx(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append([None if cell == "" else cell for cell in row])
-    book.save(data := io.BytesIO())
-    return data.getvalue()
-
-
-def ods(repeat=1, **sheets):
-    book = opendocument.OpenDocumentSpreadsheet()
-    for name, rows in sheets.items():
-        book.spreadsheet.addElement(sheet := table.Table(name=name))
-        for row in rows:
-            sheet.addElement(line := table.TableRow(numberrowsrepeated=repeat))
-            for value in row:
-                kind = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
-                line.addElement(cell := table.TableCell(**kind if value != "" else {}))
-                cell.addElement(text.P(text=str(value)))
-        # As LibreOffice pads a sheet.
-        sheet.addElement(line := table.TableRow(numberrowsrepeated=1_000_000))
-        line.addElement(table.TableCell(numbercolumnsrepeated=16_000))
-    book.write(data := io.BytesIO())
-    return data.getvalue()
-
-
-def saved(data, name="roster.csv"):
-    Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
-    return f"import {name}"
 
 
 TITLED = [["Name"], [""], *(["", *row] for row in ROWS)]
@@ -71,11 +34,15 @@ WAYS = {
     "spaces.csv": CLEAN.replace(",ally,2", ", ally , 2 "),
     "plus.csv": CLEAN.replace("2", "+2").replace("-1", "−1"),
     "decimal.csv": CLEAN.replace("2", "2.0"),
-    "wide.csv": CLEAN.replace("2", "＋２").replace("-1", "－１").encode("cp932"),
+    "wide.csv": CLEAN.replace("2", "＋２").replace("-1", "－１"),
     "short-rows.csv": CLEAN.replace(",no\n", "\n"),
     "header-again.csv": CLEAN.replace('"Oni', CLEAN.split("\n")[0] + '\n"Oni'),
     "total.csv": CLEAN + "Total,,1,,\n",
     "fenced.txt": f"```csv\n{CLEAN}```\n",
+    "piped.md": "# Foes\n\nSome words.\n\n| Name | side | courage | fighting-spirit | hidden |\n|:--|---|--:|:-:|-|\n"
+    "| **Aoi** | ally | 2 | *novice* | no |\n| [[Demons/Oni\\|Oni, the Red]] | enemy | -1 | — | yes |\n\nMore words.",
+    "unpiped.txt": SEMICOLONS.replace(";", " | ").replace("hidden\n", "hidden\r\n--- | --- | --- | --- | ---\r\n"),
+    "dashes.csv": CLEAN.replace(",,", ",-,") + "-,—,n/a,N/A,--\n",
     "really-csv.xlsx": CLEAN,
     "clean.xlsx": xlsx(Roster=ROWS),
     "typed.xlsx": xlsx(Roster=[ROWS[0], ["Aoi", "ally", 2.0, "novice", False], [*ROWS[2][:4], True]]),
@@ -92,21 +59,6 @@ def test_a_roster_as_people_save_it_gives_the_same_units_as_a_clean_one(new_play
     reply = play(saved(WAYS[name], name))
     assert (reply["added"], reply["ignored"]) == (["Aoi", "Oni, the Red"], [])
     assert sheets(play) == sheets(typed)
-
-
-NAMES = {
-    "cp949": "아오이 켄지 오니 가키 텐구 김철수 이영희 도깨비 구미호 창병 궁수 무사 닌자 산적 호랑이 저승사자 요괴 용",
-    "cp932": "葵 健二 鬼 餓鬼 天狗 河童 侍 足軽 槍兵 忍者 佐藤 髙橋 あおい ケンジ ゴブリン 雪女 九尾の狐 陰陽師 ｺﾞﾌﾞﾘﾝ",
-    "cp1252": "René Zoë Müller José François Søren Élodie Núñez Ægir Åsa Straße João O’Brien Dämon Bête Þór “Red”",
-}
-
-
-@pytest.mark.parametrize("encoding", NAMES)
-def test_the_shortest_rosters_in_a_legacy_code_page_or_utf8_read_right(encoding):
-    names, rng = NAMES[encoding].split(), random.Random(1)
-    for chosen in [*([name] for name in names), *(rng.sample(names, size) for size in (2, 3, 8) * 10)]:
-        for roster in ("Name\r\n" + "\r\n".join(chosen), "Name,Side\r\n" + "".join(f"{n},ally\r\n" for n in chosen)):
-            assert decode(roster.encode(encoding)) == decode(roster.encode()) == roster
 
 
 def test_an_import_is_one_undo_step(play):
@@ -127,15 +79,15 @@ def test_an_unknown_column_is_listed_and_never_guessed_by_prefix(play, sheets):
         ('Title\n\nName,notes,Courage\nAoi,"two\nlines",1\n\nOni,,lots\n', "Row 6, column C (Courage): courage must"),
         ("Name,courage\nAoi,2.5", "Row 2, column B (courage)"),
         ("Name,courage\nAoi,1\n,2", "Row 3, column A (Name): A name cannot be empty"),
-        ("Name,Position\nAoi,Enmy Front", "Row 2, column B (Position): Unknown zone"),
-        ("Name,Weapon\nAoi,Spork", "Row 2, column B (Weapon): Unknown gear"),
+        ("Name,Position\nAoi,Enemy", 'Row 2, column B (Position): The zone "Enemy" is ambiguous'),
+        ("Name,Rank\nAoi,lord\nOni,lrod", "Row 3, column B (Rank): Unknown rank"),
         ("Name,commander\nAoi,Nobody", "Row 2, column B (commander)"),
         ("Name,copies\nAoi,0", "Row 2, column B (copies)"),
         ("Name,members\nAoi,3", "Row 2, column B (members): A Lord"),
         ('Name,app-data\nAoi,"{""character"":{""fallen"":3}}"', "Row 2, column B (app-data)"),
         ("Name,armour,Armor\nAoi,light,heavy", "columns B (armour) and C (Armor)"),
-        ('Name,side\n"Aoi,ally\nOni,enemy', "Row 2, column A: a double quote"),
-        ("Name,notes\nAoi,brave, but rash", "Row 2 has more cells"),
+        ('Name,side\n"Aoi,ally\nOni,enemy', "Row 2, column A (Name): a double quote"),
+        ("Name,notes\nAoi,brave, but rash", "Row 2, column C: the row has more cells"),
         (
             xlsx(A=[[], ["", "Name", "wounds"], ["", "Aoi", "#REF!"]]),
             "Row 3, column C (wounds): the cell holds the err",
@@ -165,20 +117,6 @@ def test_a_bad_cell_is_named_and_nothing_comes_in(play, data, words):
 )
 def test_a_file_with_no_usable_rows_says_so_and_why(play, data, why):
     assert why in play.refused(saved(data))
-
-
-def test_what_is_past_a_limit_is_refused(play):
-    assert "10 MB" in play.refused(saved(b"Name\n" + b"x" * 10_000_000))
-    assert "5,000 rows" in play.refused(saved("Name\n" + "Gaki\n" * 5001))
-    assert "1,000 units" in play.refused(saved("Name,copies\n" + "Gaki,600\n" * 2))
-    with zipfile.ZipFile(data := io.BytesIO(xlsx(A=ROWS)), "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", b" " * 51_000_000)
-    assert "unpacks" in play.refused(saved(data.getvalue(), "packed.xlsx"))
-    assert "spans" in play.refused(saved(ods(1_000_000, A=[["x"] * 90]), "repeated.ods"))
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["CA1000000"] = "Name", "stray"
-    book.save("stray.xlsx")
-    assert "spans" in play.refused("import stray.xlsx")
 
 
 def test_free_names_stay_as_written_and_only_the_taken_are_numbered(play):
@@ -211,8 +149,8 @@ def test_a_second_roster_in_the_workbook_is_mentioned(play):
 
 def test_pasted_cells_are_previewed_before_anything_changes(play):
     reading = incoming.read_pasted(play.table.scene, "Name\tPlayer\tCourage\nOni, the Red\tSam\t+2\n")
-    assert (reading.kind, reading.columns, reading.ignored) == ("roster", ("Name", "Courage"), ("Player",))
-    assert reading.rows == (("Oni, the Red", "+2"),)
+    assert [column.key for column in reading.spreadsheet.columns] == ["name", "", "courage"]
+    assert reading.spreadsheet.rows == [(2, ["Oni, the Red", "Sam", "+2"])]
     assert incoming.rehearse(play.table, reading.command)["added"] == ["Oni, the Red"]
     assert play("show")["units"] == []
     incoming.bring_in(play.table, reading)

@@ -141,6 +141,7 @@ def test_an_exigency_rosters_app_data_is_in_its_own_words(new_play, sheets):
     play("export out.csv")
     fresh("import out.csv")
     assert sheets(fresh) == sheets(play)
+    play("condition Imre Dazed off")
     play.table.run(SetCondition(unit.id, "Dazed", ends="breath"))
     play("export out.csv force=yes")
     assert not re.search("zone|scent|law|breath", written()[1][-1])

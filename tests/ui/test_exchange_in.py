@@ -22,6 +22,10 @@ def shown(dialog):
     return [[cells.index(r, c).data() for c in range(cells.columnCount())] for r in range(cells.rowCount())]
 
 
+def remarks(dialog):
+    return [dialog.remarks.item(row).text() for row in range(dialog.remarks.count())]
+
+
 def paste(desk, text):
     QApplication.clipboard().setText(text)
     desk.click(desk.board, QPoint(2, 2))
@@ -43,8 +47,8 @@ def test_a_chosen_file_is_previewed_and_comes_in_as_one_step(desk, tmp_path):
     desk.keys("Ctrl+I")
     desk.choose_file(path)
     dialog = desk.dialog(ImportDialog)
-    assert shown(dialog) == [["Gaki", "minion", "2"], ["오니", "elite", ""]]
-    assert (dialog.heading.text(), dialog.remarks.text()) == ("3 units from foes.csv", "Ignored: Loot.")
+    assert shown(dialog) == [["Gaki", "minion", "2", "rice"], ["오니", "elite", "", ""]]
+    assert (dialog.heading.text(), remarks(dialog)[0]) == ("3 units from foes.csv", "Ignored: Loot.")
     assert names(desk) == []
     desk.press(dialog, "Import")
     assert (len(names(desk)), desk.notice) == (3, "Imported 3 units from foes.csv.")
@@ -57,10 +61,10 @@ def test_a_bad_cell_is_named_and_marked_until_the_file_is_mended(desk, tmp_path)
     (path := tmp_path / "foes.csv").write_text(rows + "x,Oni,lots\n")
     drop(desk, path)
     dialog = desk.dialog(ImportDialog)
-    assert dialog.error.text().startswith("Row 204, column C (Courage):")
-    assert shown(dialog)[-1] == ["Oni", "✕ lots"]
+    assert remarks(dialog)[0].startswith("✕ Row 204, column C (Courage):")
+    assert shown(dialog)[-1] == ["x", "Oni", "✕ lots"]
     assert dialog.cells.headerData(200, Qt.Orientation.Vertical) == "204"
-    assert dialog.view.viewport().rect().contains(dialog.view.visualRect(dialog.cells.index(200, 1)).center())
+    assert dialog.view.viewport().rect().contains(dialog.view.visualRect(dialog.cells.index(200, 2)).center())
     desk.press(dialog, "Import")
     assert names(desk) == []
     path.write_text(rows + "x,Oni,3\n")
@@ -81,8 +85,8 @@ def test_a_date_in_a_workbook_is_marked_like_any_bad_cell(desk, tmp_path):
     book.save(path := tmp_path / "foes.xlsx")
     drop(desk, path)
     dialog = desk.dialog(ImportDialog)
-    assert list(dialog.cells.bad) == [(0, 1)]
-    assert "Row 2, column B (Courage): the cell holds a date" in dialog.error.text()
+    assert list(dialog.cells.bad) == [(2, 1)]
+    assert "Row 2, column B (Courage): the cell holds a date" in remarks(dialog)[0]
 
 
 def test_pasted_cells_read_as_typed_and_enter_imports_them(desk):
@@ -170,7 +174,7 @@ def test_only_local_files_are_accepted(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("files", "said"), [(["a.png"], "cannot be imported"), (["gone.csv"], "cannot be read"), (["a", "b"], "one at a")]
+    ("files", "said"), [(["a.zip"], "cannot be imported"), (["gone.csv"], "cannot be read"), (["a", "b"], "one at a")]
 )
 def test_a_drop_that_cannot_be_read_says_why(desk, tmp_path, files, said):
     drop(desk, *(tmp_path / name for name in files))
@@ -183,12 +187,13 @@ def test_every_bad_cell_is_marked_and_none_that_only_follows_from_one(desk):
     paste(desk, rows)
     dialog = desk.dialog(ImportDialog)
     assert [cell for row in shown(dialog) for cell in row if "✕" in cell] == ["✕ lrod", "✕ lots", "✕ minon", "✕ Nobody"]
-    assert [line.split(":")[0] for line in dialog.error.text().splitlines()] == [
-        "Row 2, column B (Rank)",
-        "Row 2, column D (Courage)",
-        "Row 3, column B (Rank)",
-        "And 1 more bad cell.",
+    assert [line.split(":")[0] for line in remarks(dialog)[:4]] == [
+        "✕ Row 2, column B (Rank)",
+        "✕ Row 2, column D (Courage)",
+        "✕ Row 3, column B (Rank)",
+        "✕ Row 4, column E (Commander)",
     ]
+    assert dialog.error.text().startswith("4 cells cannot be read")
 
 
 @pytest.mark.parametrize("text", ['{"kind": "character", "data": {"name": "Aoi"}}', "Name,Side\nAoi,\nOni,enemy"])

@@ -1,236 +1,305 @@
-"""Shows what was read from a file or a paste, before anything is changed."""
+"""Shows what was read from a file or a paste, and lets the GM correct it, before anything is changed."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QHeaderView, QRadioButton, QTableView, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QRadioButton, QWidget
 
 from gm_companion.exchange import files, incoming
-from gm_companion.exchange.reading import BadCells, Joins, Reading
+from gm_companion.exchange.incoming import Source
+from gm_companion.exchange.reading import MOST_FAULTS, NO_HEADER, BadCells, Choices, Joins, Place, Reading
+from gm_companion.exchange.text import ENCODINGS
+from gm_companion.model.command import Reply
 from gm_companion.model.names import brief, listing
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
-from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import choose_file
-from gm_companion.ui.widgets.controls import button, restyle, row
-from gm_companion.ui.widgets.scaling import follow_theme
-from gm_companion.ui.widgets.text import label, literal, tip
+from gm_companion.ui.dialogs.import_choices import remember_columns, remembered_columns
+from gm_companion.ui.dialogs.import_mending import Mending
+from gm_companion.ui.dialogs.import_remarks import Remarks
+from gm_companion.ui.widgets.controls import Picker, button, restyle, row
+from gm_companion.ui.widgets.text import caption, label, literal
 
 if TYPE_CHECKING:
     from gm_companion.ui.window import Window
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+Load = Callable[[str], Source]
+"""Reads the file afresh, in the encoding that is named or else the one that is detected."""
 
-_TOP = QModelIndex()
-_NOTES_SHOWN = 3
-_LINES_SHOWN = 4
-_ROWS_MEASURED = 50
 _SETTLED_MS = 400
 _JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
+_HINT = "Click the box over a column to say what it is, untick a row to skip it, or type in a cell to mend it."
 
 
 def choose_and_import(window: "Window") -> None:
-    kinds = f"Rosters, encounters and libraries ({' '.join(f'*{each}' for each in incoming.SUFFIXES)});;All files (*)"
+    kinds = f"Rosters, tables and encounters ({' '.join(f'*{each}' for each in incoming.SUFFIXES)});;All files (*)"
     choose_file(window, "Import", kinds, lambda path: preview_file(window, path))
 
 
 def preview_file(window: "Window", path: Path) -> None:
-    _preview(window, path.name, lambda: files.read_file(window.session.table, path), again=True)
+    _preview(window, path.name, lambda encoding: files.parse_file(path, encoding), again=True)
 
 
 def preview_text(window: "Window", text: str, source: str) -> None:
-    _preview(window, source, lambda: incoming.read_pasted(window.session.scene, text), again=False)
+    _preview(window, source, lambda encoding: incoming.parse_text(text), again=False)
 
 
-def _preview(window: "Window", source: str, read: Callable[[], Reading], *, again: bool) -> None:
+def preview_tables(window: "Window", name: str, tables: Reading) -> None:
+    _preview(window, name, lambda encoding: Source(table=tables), again=False)
+
+
+def _preview(window: "Window", name: str, load: Load, *, again: bool) -> None:
     def show() -> None:
+        choices = Choices(
+            attended=True, remembered=remembered_columns(window.session.settings, window.session.game.key)
+        )
         try:
-            reading = read()
+            source = load("")
+            reading = incoming.read(window.session.scene, source, choices)
         except (Refusal, Trouble) as reason:  # trouble with this file is none of the campaign's
-            raise Refusal(f"Nothing is imported from {brief(source)}. {reason}") from None
+            raise Refusal(f"Nothing is imported from {brief(name)}. {reason}") from None
         window.session.noticed.emit(None)
-        ImportDialog(window, source, reading, read if again else None)
+        ImportDialog(window, name, source, choices, reading, load if again else None)
 
     window.session.guarded(show)
 
 
-def _counted(count: int, reading: Reading) -> str:
-    one, many = ("library entry", "library entries") if reading.kind == "library" else ("unit", "units")
+def _counted(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
-class Cells(QAbstractTableModel):
-    def __init__(self, reading: Reading, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.reading = reading
-        self.bad: dict[tuple[int, int], str] = {}  # the reason, by row and column. A column of -1 is the whole row
+def _glimpse(cells: Sequence[str]) -> str:
+    filled = [" ".join(brief(cell).split()) for cell in cells[:30] if cell]
+    return brief(", ".join(filled), 50)
 
-    def mark(self, refusal: Refusal | Trouble | None) -> None:
-        rows = {number: index for index, number in enumerate(self.reading.numbers)}
-        columns = {key: index for index, key in enumerate(self.reading.keys)}
-        faults = refusal.faults if isinstance(refusal, BadCells) else {}
-        self.bad = {(rows[number], columns.get(key, -1)): reason for (number, key), reason in faults.items()}
-        self.layoutChanged.emit()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.reading.rows)
+class _Setting(QWidget):
+    """A picker with its caption."""
 
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.reading.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if role != Role.DisplayRole:
-            return None
-        if orientation == Qt.Orientation.Horizontal:
-            return brief(self.reading.columns[section])
-        return str(self.reading.numbers[section] if self.reading.numbers else section + 1)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        text = self.reading.rows[index.row()][index.column()]
-        bad = self.bad.get((index.row(), index.column())) or self.bad.get((index.row(), -1), "")
-        if role == Role.DisplayRole:
-            line = " ".join(brief(text, 200).splitlines())
-            return f"✕ {line}" if bad else line
-        if role == Role.ToolTipRole:
-            return tip(text, bad)
-        if bad and role in (Role.BackgroundRole, Role.ForegroundRole):
-            return theme.now.enemy_fill if role == Role.BackgroundRole else theme.now.on_fill
-        return None
+    def __init__(self, name: str, picked: Callable[[], object]) -> None:
+        super().__init__()
+        self.picker = Picker(name)
+        self.picker.activated.connect(lambda: picked())
+        self.caption = caption(name, self.picker)
+        row(self.caption, self.picker, on=self)
 
 
 class ImportDialog(Dialog):
-    usual_height = 440
+    usual_height = 580
 
-    def __init__(self, window: "Window", source: str, reading: Reading, read: Callable[[], Reading] | None) -> None:
+    def __init__(
+        self, window: "Window", name: str, source: Source, choices: Choices, reading: Reading, load: Load | None
+    ) -> None:
         super().__init__(window, "Import")
-        self.main, self.session, self.source = window, window.session, brief(source)
+        self.main, self.session, self.name = window, window.session, brief(name)
+        self.source, self.reading, self._load = source, reading, load
+        self._encoding = ""  # as the GM named it
+        self._unreadable: Refusal | Trouble | None = None  # why the file could not be read again
         self.heading = label(role="heading", wrap=True)
-        self.remarks, self.where = label(role="dim", wrap=True), label(role="dim")
+        self.encoding = _Setting("Text read as", self._pick_encoding)
+        self.sheet = _Setting("Sheet", self._pick_sheet)
+        self.header = _Setting("Headings", self._pick_header)
+        self.mending = Mending(self.session, choices)
+        self.mending.changed.connect(self._reread)
+        self.view, self.cells = self.mending.view, self.mending.cells
+        self.remarks = Remarks()
+        self.remarks.pointed.connect(lambda place: self.view.go_to(self.cells.index_of(place)))
+        self.remarks.opened.connect(self.view.setFocus)
+        # Play goes on behind this, and a rehearsal of many rows is too slow to follow each action.
+        self._later = QTimer(self, singleShot=True, interval=_SETTLED_MS)
+        self._later.timeout.connect(self._reread)
+        self.session.changed.connect(self._follow)
+        settings = row(self.encoding, self.sheet, self.header, spacing=14)
+        extra = (button("Read Again", self._read_again),) if load else ()
+        items = (
+            self.heading,
+            settings,
+            self.mending,
+            self.remarks,
+            row(*self._places(), None, self._sides(), spacing=14),
+        )
+        self.present(*items, go="Import", width=900, extra=extra)
+        self._items.setStretchFactor(self.mending, 1)
+        self._check()
+        (self.go if self.go.isEnabled() else self.view).setFocus()
+
+    def _rivals(self, buttons: Sequence[QAbstractButton], picked: Callable[[], object]) -> None:
+        group = QButtonGroup(self)
+        for each in buttons:
+            group.addButton(each)
+        group.buttonToggled.connect(lambda _, on: picked() if on else None)
+
+    def _places(self) -> tuple[QWidget, ...]:
         self.as_new, self.as_part = QRadioButton("As a new encounter"), QRadioButton()
-        self.as_new.setChecked(True)
-        self.as_new.toggled.connect(self._check)
-        self.view = self._table()
+        self.to_library, self.where = QRadioButton("Into the library"), label(role="dim")
+        (self.as_new if self.reading.as_new else self.as_part).setChecked(True)
+        self._rivals((self.as_new, self.as_part, self.to_library), self._pick_place)
+        return self.as_new, self.as_part, self.to_library, self.where
+
+    def _sides(self) -> QWidget:
         self.sides, self.sideless = QWidget(), label(role="dim")
         self.joins = {joins: QRadioButton(text) for joins, text in _JOINS.items()}
         self.joins["enemy"].setChecked(True)
-        group = QButtonGroup(self)  # or Qt takes them for rivals of the two above
-        for choice in self.joins.values():
-            group.addButton(choice)
-            choice.toggled.connect(lambda on: self._check() if on else None)
-        row(self.sideless, *self.joins.values(), None, on=self.sides, spacing=14)
-        # Play goes on behind this, and a rehearsal of many rows is too slow to follow each action.
-        self._later = QTimer(self, singleShot=True, interval=_SETTLED_MS)
-        self._later.timeout.connect(self._check)
-        self.session.changed.connect(self._follow)
-        extra = (button("Read Again", lambda: self._read_again(read)),) if read else ()
-        places = row(self.as_new, self.as_part, self.where, None, spacing=14)
-        items = self.heading, self.view, self.remarks, self.sides, places
-        self.present(*items, go="Import", width=760, extra=extra)
-        self._show(reading)
-        follow_theme(self.view, self._size_cells)
-        (self.go if self.go.isEnabled() else self.view).setFocus()
+        self._rivals(list(self.joins.values()), self._check)
+        row(self.sideless, *self.joins.values(), on=self.sides, spacing=14)
+        return self.sides
 
-    def _table(self) -> QTableView:
-        view = QTableView(wordWrap=False, cornerButtonEnabled=False, showGrid=False)
-        view.setStyleSheet("QTableCornerButton::section { background: transparent; border: 0; }")
-        view.setTabKeyNavigation(False)
-        view.setAccessibleName("What was read")
-        view.setAlternatingRowColors(True)
-        view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)  # a selection would cover the mark
-        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        view.horizontalHeader().setStretchLastSection(True)
-        return view
+    def _pick_place(self) -> None:
+        self.mending.choices = replace(self.mending.choices, to_library=self.to_library.isChecked())
+        if self.to_library.isChecked() and self.joins["party"].isChecked():
+            self.joins["ally"].setChecked(True)
+        self._reread()
 
-    def _show(self, reading: Reading) -> None:
-        self.reading, self.cells = reading, Cells(reading, self.view)
-        self.view.setModel(self.cells)
-        self._size_cells()
-        self._check()
+    def _pick_encoding(self) -> None:
+        self._encoding = self.encoding.picker.value()
+        self._read_again()
 
-    def _size_cells(self) -> None:
-        reading, font, px = self.reading, theme.now.font(), theme.now.px
-        self.view.verticalHeader().setDefaultSectionSize(px(24))
-        for index, texts in enumerate(zip(reading.columns, *reading.rows[:_ROWS_MEASURED], strict=True)):
-            self.view.setColumnWidth(index, min(px(240), max(font.width(brief(text)) for text in texts) + px(30)))
+    def _pick_sheet(self) -> None:
+        if self.reading.spreadsheet and self.sheet.picker.value() != self.reading.spreadsheet.sheet:
+            self.mending.start_afresh(replace(self.mending.choices, sheet=self.sheet.picker.value(), header=None))
+            self._reread()
 
-    def _read_again(self, read: Callable[[], Reading]) -> None:
+    def _pick_header(self) -> None:
+        self.mending.choices = replace(self.mending.choices, header=self.header.picker.value())
+        self._reread()
+
+    def _read_again(self) -> None:
+        assert self._load
         try:
-            self._show(read())
+            source, self._unreadable = self._load(self._encoding), None
         except (Refusal, Trouble) as reason:
-            self._later.stop()
-            self._judge(reason)
+            self._unreadable = reason
+        else:
+            if source.digest != self.source.digest:
+                self._outdate_choices()
+            self.source = source
+        self._reread(afresh=True)
+
+    def _outdate_choices(self) -> None:
+        """Rows and columns may have moved in a file that was edited, so only what was said of a heading holds."""
+        remembered = self.mending.keys_by_heading()
+        self.mending.start_afresh(replace(self.mending.choices, sheet=None, header=None, remembered=remembered))
 
     def _follow(self) -> None:
         self._say_where()
         self._later.start()
 
-    def _say_where(self) -> None:
-        reading, encounter = self.reading, self.session.scene.encounter
-        choice = reading.as_new is not None and encounter.id != PARTY
-        into = "the party" if encounter.id == PARTY else f"“{brief(encounter.name, 40)}”"
-        into = "the library" if reading.kind == "library" else into
-        self.as_part.setText(literal(f"Into {into}"))
-        self.where.setText("As a new encounter" if reading.as_new else f"Into {into}")
-        self.as_new.setVisible(choice)
-        self.as_part.setVisible(choice)
-        self.where.setVisible(not choice)
-        self.sideless.setText("Add as" if reading.sideless == len(reading.rows) else "Add those with no side as")
-        self.sides.setVisible(bool(reading.sideless) and encounter.id != PARTY)
+    def _reread(self, *, afresh: bool = False) -> None:
+        self._later.stop()
+        refusal = self._unreadable
+        try:
+            if afresh or self.reading.kind in ("roster", "ccfolia"):
+                self.reading = incoming.read(self.session.scene, self.source, self.mending.choices)
+        except Refusal as reason:
+            refusal = refusal or reason
+        if refusal:
+            self._judge(refusal)
+        else:
+            self._check()
 
     def _joins(self) -> Joins:
-        chosen = next(joins for joins, choice in self.joins.items() if choice.isChecked())
-        return "enemy" if self.session.scene.encounter.id == PARTY else chosen  # the party takes all as its own
+        if self._is_for_party():  # which takes all as its own
+            return "enemy"
+        return next(joins for joins, choice in self.joins.items() if choice.isChecked())
+
+    def _is_for_party(self) -> bool:
+        return self.session.scene.encounter.id == PARTY and not self.to_library.isChecked()
 
     def _check(self) -> None:
-        reading, refusal = self.reading, None
+        if self._unreadable:
+            return
         try:
-            command = reading.chosen(as_new=self.as_new.isChecked(), joins=self._joins())
+            command = self.reading.chosen(as_new=self.as_new.isChecked(), joins=self._joins())
             reply = incoming.rehearse(self.session.table, command)
-        except Refusal as reason:
-            reply, refusal = {"ignored": reading.ignored, "notes": []}, reason
-        amount = (
-            f"{len(reading.rows):,} row{'s' * (len(reading.rows) != 1)}"
-            if refusal
-            else _counted(len(reply["added"]), reading)
-        )
-        self.heading.setText(f"{brief(reading.title) + ': ' if reading.title else ''}{amount} from {self.source}")
-        if stale := reading.kind == "library" and not refusal and not reply["added"]:
-            are = "is" if len(reading.rows) == 1 else "are all"
-            self.heading.setText(f"The {_counted(len(reading.rows), reading)} from {self.source} {are} here already")
-            reply["notes"] = ["There is nothing to import"]
-        notes = [f"{brief(note, 200).rstrip('.')}." for note in reply["notes"]]
-        remarks = [f"Ignored: {listing(reply['ignored'], 12)}."] if reply["ignored"] else []
-        remarks += notes[:_NOTES_SHOWN]
-        if len(notes) > _NOTES_SHOWN:
-            remarks.append(f"The log will have {len(notes) - _NOTES_SHOWN} more such notes.")
-        self.remarks.setText("\n".join(remarks))
-        self.remarks.setVisible(bool(remarks))
-        self._say_where()
-        self._judge(refusal, stale=stale)
+        except Refusal as refusal:
+            self._judge(refusal)
+        else:
+            self._judge(None, reply)
 
-    def _judge(self, refusal: Refusal | Trouble | None, *, stale: bool = False) -> None:
-        lines = str(refusal or "").splitlines()[:_LINES_SHOWN]
-        self.refuse("\n".join(brief(line, 400 if len(lines) == 1 else 200) for line in lines))
-        self.go.setEnabled(refusal is None and not stale)
+    def _judge(self, refusal: Refusal | Trouble | None, reply: Reply | None = None) -> None:
+        """Shows the reading, with the reply that importing it would give or else why it cannot be imported."""
+        reading = self.reading
+        bad: Mapping[Place, str] = refusal.faults if isinstance(refusal, BadCells) else {}
+        self.refuse(self._advice(bad) if bad else brief(str(refusal or ""), 400))
+        self.go.setEnabled(bool(reply and reply["added"]))
         restyle(self.go, primary=self.go.isEnabled())
-        before = next(iter(self.cells.bad), None)
-        self.cells.mark(refusal)
-        if (bad := next(iter(self.cells.bad), None)) and bad != before:
-            index = self.cells.index(bad[0], max(0, bad[1]))
-            self.view.setCurrentIndex(index)
-            centre = partial(self.view.scrollTo, index, QAbstractItemView.ScrollHint.PositionAtCenter)
-            QTimer.singleShot(0, self, centre)  # once the error has taken its room
+        self.heading.setText(self._title(reply))
+        ignored = reply.get("ignored", ()) if reply else reading.ignored
+        notes = [*(reply.get("notes", ()) if reply else reading.notes)]
+        if ignored:
+            notes.insert(0, f"Ignored: {listing(ignored, 12)}")
+        self.remarks.offer(bad, notes, reading.noted, _HINT if reading.spreadsheet else "")
+        self._offer_settings()
+        self._say_where()
+        self.mending.show_reading(reading, bad)
+
+    @staticmethod
+    def _advice(bad: Mapping[Place, str]) -> str:
+        if len(bad) == 1:
+            return "One cell cannot be read. Mend it, or skip its row or column."
+        amount = f"At least {len(bad)}" if len(bad) >= MOST_FAULTS else str(len(bad))
+        return f"{amount} cells cannot be read. Mend them, or skip their rows or columns."
+
+    def _amount(self, count: int) -> str:
+        if self.reading.kind == "table":
+            return _counted(count, "roll table", "roll tables")
+        if self.reading.kind == "library" or self.to_library.isChecked():
+            return _counted(count, "library entry", "library entries")
+        return _counted(count, "unit", "units")
+
+    def _title(self, reply: Reply | None) -> str:
+        reading = self.reading
+        rows = reading.count if reading.spreadsheet else len(reading.rows)
+        if reply and not reply["added"] and reply.get("skipped"):
+            return f"The {self._amount(rows)} from {self.name} {'is' if rows == 1 else 'are all'} here already"
+        amount = self._amount(len(reply["added"])) if reply else _counted(rows, "row", "rows")
+        return f"{brief(reading.title)}: {amount} from {self.name}" if reading.title else f"{amount} from {self.name}"
+
+    def _offer_settings(self) -> None:
+        decoded, sheet = self.source.decoded, self.reading.spreadsheet
+        self.encoding.setVisible(bool(self._encoding or (decoded and decoded.guessed)))
+        if decoded:
+            self.encoding.picker.offer(
+                [(name, key) for key, name in ENCODINGS.items()], self._encoding or decoded.encoding
+            )
+            self.encoding.caption.setText("Names look wrong? Text guessed as" if decoded.guessed else "Text read as")
+        self.sheet.setVisible(bool(sheet and len(sheet.sheets) > 1))
+        self.header.setVisible(sheet is not None)
+        if sheet:
+            asked = self.mending.choices
+            sheets = [(brief(name), index) for index, name in sheet.sheets.items()]
+            self.sheet.picker.offer(sheets, sheet.sheet if asked.sheet is None else asked.sheet)
+            rows = [(f"Row {number}: {_glimpse(cells)}", number) for number, cells in sheet.top]
+            self.header.picker.offer([("None: every row is someone", NO_HEADER), *rows], sheet.header)
+
+    def _say_where(self) -> None:
+        reading, encounter = self.reading, self.session.scene.encounter
+        into = "the party" if encounter.id == PARTY else f"“{brief(encounter.name, 22)}”"
+        self.as_part.setText(literal(f"Into {into}"))
+        can_be_new = reading.as_new is not None and encounter.id != PARTY
+        can_be_shelved = reading.kind in ("roster", "ccfolia")
+        self.as_new.setVisible(can_be_new)
+        self.to_library.setVisible(can_be_shelved)
+        self.as_part.setVisible(can_be_new or can_be_shelved)
+        only_place = {"library": "Into the library", "table": "Into the roll tables", "encounter": "As a new encounter"}
+        self.where.setText(only_place.get(reading.kind, ""))
+        self.where.setVisible(not (can_be_new or can_be_shelved))
+        all_rows = reading.count if reading.spreadsheet else len(reading.rows)
+        self.sideless.setText("Add as" if reading.sideless == all_rows else "With no side, add as")
+        self.joins["party"].setEnabled(not self.to_library.isChecked())
+        self.sides.setVisible(bool(reading.sideless) and not self._is_for_party())
 
     def submit(self) -> None:
         self.main.flush()
+        if self._later.isActive():
+            self._reread()
+        if not self.go.isEnabled():
+            return
         try:
             as_new, joins = self.as_new.isChecked(), self._joins()
             reply = incoming.bring_in(self.session.table, self.reading, as_new=as_new, joins=joins).reply
@@ -239,5 +308,6 @@ class ImportDialog(Dialog):
         except Trouble as trouble:
             self.session.troubled.emit(trouble)
         else:
+            remember_columns(self.session.settings, self.session.game.key, self.mending.keys_by_heading())
             self.accept()
-            self.session.say(f"Imported {_counted(len(reply['added']), self.reading)} from {self.source}.")
+            self.session.say(f"Imported {self._amount(len(reply['added']))} from {self.name}.")

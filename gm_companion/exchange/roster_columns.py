@@ -1,0 +1,112 @@
+"""Settling which key each of a roster's columns is, from the GM's choices, its heading and its cells."""
+
+from collections.abc import Mapping, Sequence
+
+from gm_companion.exchange.cell_values import CellReader
+from gm_companion.exchange.cells import Row, is_blank, letter, unguard
+from gm_companion.exchange.columns import COPIES, SKILLS
+from gm_companion.exchange.headings import Guess, Headings, Sureness, vocabulary
+from gm_companion.exchange.reading import COLUMNS, Choices, Column
+from gm_companion.model.keys import Whole
+from gm_companion.model.names import brief
+from gm_companion.model.refusal import Refusal
+
+TEXTS = ("scent", "law")
+GATHERING = ("gear", SKILLS, *TEXTS)
+"""The keys that any number of columns may add to."""
+_OF_ONE_ENCOUNTER = (COPIES, "hidden", "zone", "party", "commander")
+
+Cells = Mapping[int, Sequence[str]]
+"""By column, those that are not empty."""
+
+
+def cells_by_column(rows: Sequence[Row]) -> Cells:
+    filled: dict[int, list[str]] = {}
+    for number, cells in rows:
+        if len(cells) > COLUMNS and "".join(cells[COLUMNS:]).strip():
+            raise Refusal(f"A roster holds at most {COLUMNS:,} columns, and row {number} has more.")
+        for column, cell in enumerate(cells[:COLUMNS]):
+            if cell and not cell.isspace():
+                filled.setdefault(column, []).append(cell)
+    return filled
+
+
+def _likeliest_names(filled: Cells, taken: Mapping[int, Guess]) -> int | None:
+    """The first free column that is mostly words."""
+    for column in sorted(filled.keys() - taken.keys()):
+        if 2 * sum(cell.strip()[0].isalpha() for cell in filled[column]) > len(filled[column]):
+            return column
+    return None
+
+
+def _misfit(reader: CellReader, guess: Guess, cells: Sequence[str], choices: Choices) -> str:
+    """Why the column is ignored in spite of its heading, if it is."""
+    scene, key = reader.scene, reader.keys.get(guess.key)
+    if choices.to_library and (guess.key in _OF_ONE_ENCOUNTER or (key and key.group == "left")):
+        return "a library entry has no such thing"
+    if guess.sureness == Sureness.CHOSEN:
+        return ""
+    if guess.key in vocabulary(scene.game.key).fight_only and scene.encounter.phase == "setup":
+        return "that is rolled when the fight starts"
+    is_numbers = isinstance(reader.form(guess.key), Whole)
+    if is_numbers and guess.sureness in (Sureness.EXACT, Sureness.USUAL):
+        return ""
+    said = [unguard(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)]
+    if not said or any(reader.read(guess.key, cell).fits for cell in said):
+        return ""
+    return f'"{brief(said[0].strip(), 30)}" does not fit {key.label if key else guess.key}, and nor does any other cell'
+
+
+def _without_rivals(guesses: Mapping[int, Guess]) -> dict[int, Guess]:
+    """One column for each key, but for two that both have the key's very name, between which the GM must choose."""
+    kept: dict[int, Guess] = {}
+    best: dict[str, Guess] = {}
+    for column, guess in sorted(guesses.items(), key=lambda item: item[1]):
+        ties = guess.sureness == Sureness.EXACT and best.get(guess.key) == guess
+        if guess.key in GATHERING or guess.key not in best or ties:
+            best.setdefault(guess.key, guess)
+            kept[column] = guess
+    return kept
+
+
+def settle_columns(
+    header: Sequence[str], filled: Cells, headings: Headings, reader: CellReader, choices: Choices
+) -> list[Column]:
+    """Every column that has a heading or a cell."""
+    titles = {column: cell.strip() for column, cell in enumerate(header[:COLUMNS]) if cell.strip()}
+    guesses = {column: guess for column, title in titles.items() if (guess := headings.guess(title))}
+    guesses |= {column: Guess(Sureness.CHOSEN, 0, key) for column, key in choices.columns.items()}
+    no_names = all(guess.key != "name" for guess in guesses.values())
+    if no_names and (names := _likeliest_names(filled, guesses)) is not None:
+        guesses[names] = Guess(Sureness.LIKELY, 0, "name")
+    reasons = {
+        column: _misfit(reader, guess, filled.get(column, ()), choices)
+        for column, guess in guesses.items()
+        if guess.key
+    }
+    kept = _without_rivals({column: guesses[column] for column, reason in reasons.items() if not reason})
+    columns = []
+    for column in sorted(titles.keys() | filled.keys()):
+        title, guess = titles.get(column, ""), kept.get(column)
+        if guess is None:
+            columns.append(Column(column, title, reason=reasons.get(column, "")))
+        else:
+            usual = headings.usual(title)
+            own_heading = usual is not None and usual.key == guess.key and usual.sureness < Sureness.LIKELY
+            is_guess = guess.sureness in (Sureness.LIKELY, Sureness.REMEMBERED)
+            columns.append(Column(column, title, guess.key, is_guess=is_guess, has_own_heading=own_heading))
+    return columns
+
+
+def obstacle(columns: Sequence[Column], header_number: int) -> str:
+    """What is wrong with the columns as a whole, if anything."""
+    first: dict[str, Column] = {}
+    for column in columns:
+        if column.key and column.key not in GATHERING and first.setdefault(column.key, column) is not column:
+            both = f"{first[column.key].place} and {column.place}"
+            return f"Row {header_number}: columns {both} are both {column.key}. Keep one."
+    return "" if "name" in first else "No column is the Name. Choose one from the top of its column."
+
+
+def ignored(columns: Sequence[Column]) -> tuple[str, ...]:
+    return tuple(brief(each.heading) or f"column {letter(each.index)} (no heading)" for each in columns if not each.key)

@@ -1,0 +1,51 @@
+"""Sending a roster's rows, or CCFOLIA characters, to the library in place of an encounter."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict, replace
+
+from gm_companion.exchange import declarations
+from gm_companion.exchange.bundles_in import ImportLibrary
+from gm_companion.exchange.ccfolia import ImportCharacters
+from gm_companion.exchange.columns import bare_scene
+from gm_companion.exchange.reading import log_notes
+from gm_companion.exchange.roster_in import ImportRoster
+from gm_companion.model import limits
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.records import Template
+from gm_companion.model.scene import Scene
+
+
+def _entries(scratch: Scene) -> Iterator[Template]:
+    for unit in scratch.units.values():
+        character = scratch.characters[unit.character].as_new()
+        yield scratch.game.template_type(name=character.name, side=unit.side, character=character)
+
+
+def _shelve(scene: Scene, imports: Iterable[Command]) -> Reply:
+    """Whatever the imports would add to an empty encounter becomes library entries."""
+    entries: list[Template] = []
+    notes: list[str] = []
+    ignored: list[str] = []
+    for command in imports:
+        reply = command.run(scratch := bare_scene(scene)) or {}
+        entries += _entries(scratch)
+        notes += reply["notes"]
+        ignored += reply["ignored"]
+    notes = log_notes(scene, notes)
+    reply = ImportLibrary(tuple(entries)).run(scene)
+    return reply | {"ignored": list(dict.fromkeys(ignored)), "notes": [*notes, *reply["notes"]]}
+
+
+class ShelveRoster(ImportRoster, frozen=True):
+    def run(self, scene: Scene) -> Reply:
+        declarations.declare(scene, self.declares)
+        roster, step = ImportRoster(**asdict(self)), limits.UNITS  # the library takes more than an encounter
+        return _shelve(
+            scene, (replace(roster, rows=self.rows[at : at + step]) for at in range(0, len(self.rows), step))
+        )
+
+
+class ShelveCharacters(ImportCharacters, frozen=True):
+    def run(self, scene: Scene) -> Reply:
+        return _shelve(scene, [ImportCharacters(**asdict(self))])

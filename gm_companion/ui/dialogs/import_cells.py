@@ -1,0 +1,149 @@
+"""What the import preview's table holds: each cell as it was written, and what became of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont
+
+from gm_companion.exchange.cells import Row, is_blank, unguard
+from gm_companion.exchange.columns import APP_DATA, COPIES, SKILLS
+from gm_companion.exchange.reading import WHOLE_ROW, Column, Place, Reading, Spreadsheet
+from gm_companion.model.names import brief
+from gm_companion.ui import theme
+from gm_companion.ui.widgets.cards import ROOT, Index
+from gm_companion.ui.widgets.text import tip
+
+Role = Qt.ItemDataRole
+
+NOT_KEYS = {COPIES: "Copies", SKILLS: "List of skills", APP_DATA: "App data"}
+"""What else a column can be."""
+SKIPPED = "Skipped"
+
+
+class Cells(QAbstractTableModel):
+    typed = Signal(int, int, str)  # a row's number, a column and its new text
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.spreadsheet: Spreadsheet | None = None  # none for what can only be looked at
+        self.columns: Sequence[Column] = ()
+        self.rows: Sequence[Row] = ()
+        self.bad: Mapping[Place, str] = {}
+        self.mended: Mapping[Place, str] = {}
+
+    def show(self, reading: Reading, bad: Mapping[Place, str], mended: Mapping[Place, str]) -> bool:
+        """Returns whether it is laid out anew, which loses the current cell."""
+        if sheet := reading.spreadsheet:
+            columns, rows = sheet.columns, sheet.rows
+        else:
+            columns = [Column(index, title, title) for index, title in enumerate(reading.columns)]
+            rows = list(enumerate(reading.rows, 1))
+        headings = [[(column.index, column.heading) for column in each] for each in (columns, self.columns)]
+        is_new = headings[0] != headings[1] or len(rows) != len(self.rows)
+        if is_new:
+            self.beginResetModel()
+        self.spreadsheet, self.columns, self.rows, self.bad, self.mended = sheet, columns, rows, bad, mended
+        if is_new:
+            self.endResetModel()
+        return is_new
+
+    def place(self, index: Index) -> Place:
+        return self.rows[index.row()][0], self.columns[index.column()].index
+
+    def index_of(self, place: Place) -> Index:
+        row = next((row for row, (number, _) in enumerate(self.rows) if number == place[0]), 0)
+        return self.index(row, next((at for at, column in enumerate(self.columns) if column.index == place[1]), 0))
+
+    def written(self, index: Index) -> str:
+        cells, column = self.rows[index.row()][1], self.columns[index.column()].index
+        return str(cells[column]) if column < len(cells) else ""
+
+    def is_skipped(self, row: int) -> bool:
+        return self.spreadsheet is not None and self.rows[row][0] in self.spreadsheet.skipped
+
+    def label_of(self, key: str) -> str:
+        keys = self.spreadsheet.keys if self.spreadsheet else {}
+        return keys[key].label if key in keys else NOT_KEYS.get(key, SKIPPED)
+
+    def fault(self, index: Index) -> str:
+        number, column = self.place(index)
+        return self.bad.get((number, column)) or self.bad.get((number, WHOLE_ROW), "")
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if self.spreadsheet:
+            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+        return Qt.ItemFlag.ItemIsEnabled
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole):
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            if not 0 <= section < len(self.rows) or (role != Role.DisplayRole and not self.spreadsheet):
+                return None
+            number = self.rows[section][0]
+            said = f"Row {number} is skipped" if self.is_skipped(section) else f"Row {number} comes in"
+            return str(number) if role == Role.DisplayRole else said
+        if not 0 <= section < len(self.columns):
+            return None
+        column = self.columns[section]
+        if role == Role.DisplayRole or not self.spreadsheet:
+            return brief(column.heading)
+        said = f"Column {column.place}: {self.label_of(column.key)}"
+        return tip(said, column.reason) if role == Role.ToolTipRole else said
+
+    def _shown(self, index: Index) -> str:
+        text = " ".join(brief(unguard(self.written(index)), 200).splitlines()).strip()
+        if self.fault(index):
+            return f"✕ {text}"
+        remark = self.spreadsheet and self.spreadsheet.remarks.get(self.place(index))
+        if not remark:
+            return text
+        return f"{text} → {remark.read_as}" if remark.read_as else f"※ {text}"
+
+    def _note(self, index: Index) -> str:
+        remark = self.spreadsheet and self.spreadsheet.remarks.get(self.place(index))
+        return remark.note if remark else ""
+
+    def _colours(self, index: Index) -> tuple[QColor, QColor | None]:
+        now = theme.now
+        if self.fault(index):
+            return now.on_fill, now.enemy_fill
+        if self.is_skipped(index.row()) or not self.columns[index.column()].key or is_blank(self.written(index)):
+            return now.dim, None
+        if self._note(index):
+            return now.text, theme.mix(now.panel, now.gold_fill, 0.2)
+        return now.good if self.place(index) in self.mended else now.text, None
+
+    def _font(self, index: Index) -> QFont:
+        font = QFont(theme.now.font().font)
+        font.setStrikeOut(self.is_skipped(index.row()))
+        font.setItalic(self.place(index) in self.mended)
+        return font
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        match role:
+            case Role.DisplayRole:
+                return self._shown(index)
+            case Role.EditRole:
+                return self.written(index)
+            case Role.ToolTipRole | Role.AccessibleDescriptionRole:
+                return tip(brief(self.written(index), 1000), self.fault(index) or self._note(index))
+            case Role.ForegroundRole:
+                return self._colours(index)[0]
+            case Role.BackgroundRole:
+                return self._colours(index)[1]
+            case Role.FontRole:
+                return self._font(index)
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if value != self.written(index):
+            self.typed.emit(*self.place(index), value)
+        return True

@@ -1,0 +1,246 @@
+"""Spreadsheets that were made for a GM's own use, and not for this app."""
+
+import json
+
+import pytest
+
+from gm_companion import content
+from gm_companion.exchange import headings, incoming
+from gm_companion.exchange.cell_values import CellReader, number_in
+from gm_companion.exchange.columns import COPIES, SKILLS
+from gm_companion.exchange.reading import NO_HEADER, Choices
+from gm_companion.model.records import Template
+from tests.exchange.spreadsheets import saved, xlsx
+
+
+@pytest.fixture
+def exigency(new_play):
+    return new_play("exigency")
+
+
+def values(sheet, *keys):
+    return [sheet[key] for key in keys]
+
+
+def imported(play, text, **choices):
+    reading = incoming.read(play.table.scene, incoming.parse_text(text), Choices(attended=True, **choices))
+    return incoming.bring_in(play.table, reading).reply
+
+
+def test_a_sheet_as_a_gm_types_it_comes_in_whole(exigency, sheets):
+    reply = exigency(
+        saved(
+            "Docks - night 2,,,,,,,,,\n,,,,,,,,,\n"
+            "NPC,Qty,Faction,Agility,Hit Points,Armor,Skills,Weapon,Location,Notes\n"
+            'Lookout,x2,Hostile,5,8 hp,Light,"Ranged 2, Sense 1",Flare gun (1d6; burns),Pier,Sleepy\n'
+            'Foreman,1,Friendly,2,7/14,3 (coat),"Melee: 3; Juggling 2",Hammer (rusty),Pier,\n'
+            "Clerk,-,Neutral,n/a,,—,Tech,none,,\n"
+        )
+    )
+    assert (reply["added"], reply["ignored"]) == (["Lookout 1", "Lookout 2", "Foreman", "Clerk"], [])
+    lookout, _, foreman, clerk = sheets(exigency)
+    assert values(lookout, "side", "agi", "hp", "armour", "ranged", "sense") == ["enemy", "5", "8", "2", "2", "1"]
+    assert values(lookout, "gear", "law") == ["", "Sleepy\nWeapon: Flare gun (1d6; burns)"]
+    assert values(foreman, "side", "hp", "hp-left", "armour", "melee") == ["ally", "14", "7", "3", "3"]
+    assert values(foreman, "gear", "law") == ["Hammer", "Skills: Juggling 2"]
+    assert values(clerk, "side", "armour", "tech", "gear") == ["enemy", "0", "1", ""]
+    for note in (
+        'Row 4, column B (Qty): "x2" is read as 2',
+        'Row 6, column C (Faction): "Neutral" is read as enemy',
+        'Rows 4, 5, column I (Location): the map has no "Pier", so whoever is there starts with their side',
+    ):
+        assert note in reply["notes"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Monster,Hit Points",
+        "Character Name,Max HP",
+        "Crew Member Name,HP (max)",
+        "**Creature**,MaxHP",
+        "canonical_name,hit_points",
+        "Name:,Health",
+        "名前,最大HP",
+        "キャラクター名,体力",
+        "이름,체력",
+        "이름 (Name),체력 (HP)",
+    ],
+)
+def test_usual_headings_are_known(exigency, sheets, header):
+    assert exigency(saved(f"{header}\nRaider,9\n"))["ignored"] == []
+    assert values(sheets(exigency)[0], "name", "hp") == ["Raider", "9"]
+
+
+@pytest.mark.parametrize("text", ["名前,陣営,勇,非表示\n葵,味方,2,○", "이름,진영,용,숨김\n葵,아군,2,예"])
+def test_choices_are_known_in_japanese_and_korean(play, sheets, text):
+    assert play(saved(text))["notes"] == []
+    assert values(sheets(play)[0], "side", "courage", "hidden") == ["ally", "2", "yes"]
+
+
+@pytest.mark.parametrize("header", ["Monster,Name", "Player Name,Character", "Monster,Character Name"])
+def test_the_surest_heading_is_the_name(play, header):
+    reply = play(saved(f"{header}\nother,Aoi\n"))
+    assert (reply["added"], reply["ignored"]) == (["Aoi"], [header.split(",")[0]])
+
+
+@pytest.mark.parametrize("text", ["King,Person\nBear,Monster\nDeer,Beast", "Bear,Monster\nDeer,Monster"])
+def test_a_row_that_merely_holds_a_heading_is_no_header(play, text):
+    assert "no header has a Name" in play.refused(saved(text))
+
+
+def test_every_word_that_imports_know_stands_for_a_key_or_a_choice(new_play, game):
+    reader = CellReader(new_play(game).table.scene)
+    for path in ("headings.toml", f"{game}/headings.toml"):
+        words = content.toml(path)
+        assert {*words["headings"], *words["likely-headings"]} <= {*reader.keys, COPIES, SKILLS}
+        for key, choices in (*words["values"].items(), *words.get("nearest-values", {}).items()):
+            assert set(choices) <= set(reader.form("hidden" if key == "flag" else key).choices(reader.scene))
+    assert set(headings.vocabulary(game).skills.groups) <= {key.group for key in reader.keys.values()}
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        *[(text, "11") for text in ("11 (2d8+2)", "2d8+2 (11)", "x11", "11x", "×１１", "AC 11", "11 ft.", "11体")],
+        ("−2 (cursed)", "-2"),
+        ("+3 to hit", "3"),
+        *[(text, None) for text in ("2d8", "d6", "1d4 rats", "2-3", "1.5", "1,200", "1 200", "10k", "50%", "(3)")],
+        *[(text, None) for text in ("2-Jan", "Jan 2", "1月2日", "1/4", "3 or 4", "minus 2", "lots", "?", "1万")],
+    ],
+)
+def test_a_number_among_words_is_read_only_if_it_is_the_only_one_and_whole(text, number):
+    assert number_in(text) == number
+
+
+@pytest.mark.parametrize("heading", ["HP", "Hit Points"])
+def test_an_unreadable_cell_in_a_column_of_numbers_refuses_a_typed_import(exigency, heading):
+    assert f"Row 2, column B ({heading})" in exigency.refused(saved(f"Name,{heading}\nWolf,2d8\n"))
+
+
+def test_a_column_in_which_nothing_fits_is_ignored(play):
+    reply = play(saved("Name,Speed,Count,Hidden\nWolf,40 ft.,2d4,in the reeds\nBat,-,a swarm,\n"))
+    assert (reply["added"], reply["ignored"]) == (["Wolf", "Bat"], ["Speed", "Count", "Hidden"])
+    assert reply["notes"][0].startswith('Column B (Speed) is ignored: "40 ft."')
+
+
+def test_a_cell_that_fits_no_choice_of_a_guessed_column_is_left_out_with_a_note(play):
+    reply = play(saved("Name,Faction\nAoi,Friendly\nOni,Crane Clan\n"))
+    assert reply["notes"] == ['Row 3, column B (Faction): "Crane Clan" is no choice for Side, and is left out']
+
+
+def test_a_roll_that_the_fight_will_make_is_ignored_before_it_starts(exigency):
+    assert exigency(saved("Name,Initiative\nRaider,14\n"))["ignored"] == ["Initiative"]
+
+
+def test_a_list_of_skills_yields_to_a_skills_own_column(play, sheets):
+    play(saved('Name,Archery,Skills\nAoi,saint,"Archery novice, Fighting Spirit (master), Riding"\n'))
+    assert values(sheets(play)[0], "archery", "fighting-spirit", "riding") == ["saint", "master", "novice"]
+
+
+def test_several_columns_of_gear_or_notes_are_gathered(exigency, sheets):
+    exigency(saved("Name,Weapon,Equipment,Notes,Tactics\nRaider,Knife,Hammer,Loud,Flees early\n"))
+    assert values(sheets(exigency)[0], "gear", "law") == ["Knife, Hammer", "Loud\nTactics: Flees early"]
+
+
+def test_many_noted_cells_make_few_notes(exigency):
+    notes = exigency(saved("Name,HP\n" + "".join(f"Rat,{n} hp\n" for n in range(1, 101))))["notes"]
+    assert notes[8:] == ["Column B (HP) has such notes on 92 more of its cells"]
+
+
+@pytest.mark.parametrize("text", ["n/a", "—", "-", "なし"])
+def test_text_that_looks_like_a_blank_survives_an_export(play, new_play, sheets, text):
+    play(f'add "{text}" notes="{text}"', "export out.csv")
+    (other := new_play())("import out.csv")
+    assert values(sheets(other)[0], "name", "law") == [text, text]
+
+
+@pytest.mark.parametrize("last", ['"far"', "far", '"far, far\naway" '])
+def test_a_stray_quote_swallows_no_rows(exigency, last):
+    reply = exigency(saved(f'Name,HP,Notes\nRaider,9,"loud\nDrone,4,quiet\nSniper,5,{last}\n'))
+    assert reply["added"] == ["Raider", "Drone", "Sniper"]
+    assert reply["notes"][0].startswith("Row 2, column C (Notes): a double quote is opened")
+
+
+def test_two_stray_quotes_that_enclose_rows_are_told_of(exigency):
+    reply = exigency(saved('Name,Notes,HP\nRaider,"loud,9\nDrone,quiet,4\nSniper,stands 6\'2",5\n'))
+    assert "Row 2, column B (Notes): its double quotes enclose several lines" in reply["notes"][0]
+
+
+def test_a_markdown_table_in_a_cell_is_only_that_cells_text(play, sheets):
+    play(saved('Name,Notes\nOni,"| Name | b |\n|---|---|\n| Gaki | 2 |"\n'))
+    assert [sheet["name"] for sheet in sheets(play)] == ["Oni"]
+
+
+def test_a_number_in_a_name_is_kept_by_its_copies(play):
+    added = play(saved("Name,Copies\nPatrol 88,2\nMark 4,\nMark 4,\n"))["added"]
+    assert added == ["Patrol 88 1", "Patrol 88 2", "Mark 4", "Mark 4 2"]
+
+
+@pytest.mark.parametrize("status", [{"value": 14, "max": 0}, {"value": "14"}, {"value": "14 (tough)", "max": ""}])
+def test_a_ccfolia_pool_with_no_maximum_keeps_its_value(exigency, sheets, status):
+    piece = {"kind": "character", "data": {"name": "Courier", "status": [{"label": "HP", **status}]}}
+    assert exigency(saved(json.dumps(piece), "piece.json"))["ignored"] == []
+    assert values(sheets(exigency)[0], "hp", "hp-left") == ["14", "14"]
+
+
+def test_what_is_left_raises_a_maximum_only_if_the_row_gives_none(exigency, sheets):
+    assert "more than the maximum" in exigency.refused(saved("Name,HP,Current HP\nRaider,9,40\n"))
+    exigency(saved("Name,Current HP\nRaider,40\n"))
+    assert values(sheets(exigency)[0], "hp", "hp-left") == ["40", "40"]
+
+
+def test_the_gms_choices_set_columns_skip_rows_and_mend_cells(play, sheets):
+    text = "Who,Guts,CR,Side\nAoi,lots,1/4,ally\nOni,1,2,ally\n"
+    columns = {0: "name", 1: "courage", 2: "law", 3: ""}
+    assert imported(play, text, columns=columns, rows={3: False}, mended={(2, 1): "3"})["ignored"] == ["Side"]
+    assert [values(each, "name", "courage", "law", "side") for each in sheets(play)] == [
+        ["Aoi", "3", "CR: 1/4", "enemy"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [("# my list\nAoi,4\nOni,5\n", {"rows": {1: False}}), ("Who;Guts\nAoi;4\nOni;5", {}), ("Aoi\nOni", {})],
+)
+def test_with_a_gm_to_see_it_the_name_is_guessed_from_the_cells(play, text, choices):
+    assert imported(play, text, **choices)["added"] == ["Aoi", "Oni"]
+
+
+def test_the_gm_may_say_that_there_is_no_header(play):
+    assert imported(play, "Monster\nOni", header=NO_HEADER)["added"] == ["Monster", "Oni"]
+
+
+def test_a_remembered_heading_that_this_campaign_has_no_key_for_is_ignored(exigency):
+    assert imported(exigency, "Name,Piloting\nAda,2", remembered={"piloting": "pilot"})["ignored"] == ["Piloting"]
+
+
+def test_a_sheet_headed_name_is_read_before_one_that_is_only_likely(play):
+    assert play(saved(xlsx(Loot=[["Monster"], ["gold"]], Foes=[["Name"], ["Oni"]]), "a.xlsx"))["added"] == ["Oni"]
+
+
+def entries(play, *names):
+    return [entry for entry in play.table.state.of(Template).values() if entry.name in names]
+
+
+def test_rows_go_to_the_library_as_one_step_and_only_once(play, sheets):
+    text = "Name,Side,Courage,Copies,Wounds left,Gear\nFerryman,ally,2,5,1,Katana\n"
+    assert imported(play, text, to_library=True)["added"] == ["Ferryman"]
+    assert sheets(play) == []
+    assert imported(play, text, to_library=True)["skipped"] == ["Ferryman"]
+    play("summon Ferryman")
+    (sheet,) = sheets(play)
+    assert values(sheet, "side", "courage", "gear") == ["ally", "2", "Katana"] and sheet["wounds-left"] != "1"
+    play("undo", "undo", "undo")
+    assert entries(play, "Ferryman") == []
+
+
+def test_the_library_takes_more_rows_than_an_encounter(play):
+    text = "Name\n" + "".join(f"Beast no{number}\n" for number in range(1200))
+    assert len(imported(play, text, to_library=True)["added"]) == 1200
+
+
+def test_a_ccfolia_character_goes_to_the_library(play):
+    piece = {"kind": "character", "data": {"name": "Ferryman", "params": [{"label": "勇", "value": "2"}]}}
+    imported(play, json.dumps(piece), to_library=True)
+    assert [entry.character.sheet.courage for entry in entries(play, "Ferryman")] == [2]
