@@ -1,6 +1,12 @@
 """The Tables panel under a hurried hand."""
 
-from gm_companion.ui.widgets.table_rows import RANGE, TEXT, TITLE
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from gm_companion.model.records import RollTable
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.widgets.table_rows import CHANCE, RANGE, TEXT, TITLE
+from tests.ui.hands import mime_of
 
 
 def test_a_roll_and_a_refusal_move_no_row(desk):
@@ -65,3 +71,108 @@ def test_at_large_text_every_column_is_in_sight_and_the_table_is_deleted_from_a_
     desk.press(panel, "More for this table")
     desk.click_entries("Delete")
     assert shown not in panel.tables
+
+
+def new_table(desk):
+    panel = desk.panel("tables")
+    desk.press(panel, "New table")
+    desk.keys("Return")
+    desk.click_row(panel.view, 0, TITLE)
+    return panel
+
+
+def paste(desk, text):
+    QGuiApplication.clipboard().setText(text)
+    desk.keys("Ctrl+V")
+
+
+def shown(panel):
+    model = panel.view.model()
+    columns = (RANGE, CHANCE, TITLE)
+    return [" ".join(model.text(model.index(row, column)) for column in columns) for row in range(model.rowCount())]
+
+
+def retype(desk, field, text):
+    desk.click(field)
+    desk.keys("Ctrl+A")
+    desk.type(text)
+
+
+@pytest.mark.parametrize("between", ["\t", " "])
+def test_a_pasted_table_keeps_its_ranges_and_shows_each_rows_chance(desk, between):
+    panel = new_table(desk)
+    paste(desk, "01–60 Calm\n61–99 Rain\n00 Typhoon\n".replace(" ", between))
+    assert shown(panel) == ["1–60 60% Calm", "61–99 39% Rain", "100 1% Typhoon"]
+    desk.keys("Ctrl+Z")
+    assert len(panel.view.rows) == 4
+
+
+def test_a_pasted_table_brings_its_dice_and_is_rolled_with_them(desk):
+    panel = new_table(desk)
+    paste(desk, "| 2d6 | Mood |\n|---|---|\n| 2 | Attacks |\n| 3-9 | Wary |\n| 10+ | Friendly |")
+    assert (panel.table_dice.text(), panel.flaws.text()) == ("2d6", "Covers 2 to 12")
+    assert shown(panel) == ["2 2.8% Attacks", "3–9 80.6% Wary", "10+ 16.7% Friendly"]
+    desk.type("6 5\n", into=panel.dice)
+    assert panel.result.text() == "11 · Friendly"
+    desk.type("13\n", into=panel.dice)
+    assert "2d6 cannot give 13" in panel.error.text()
+
+
+def test_pasted_words_that_begin_with_numbers_are_titles(desk):
+    panel = new_table(desk)
+    paste(desk, "2 goblins\n3 wolves\nA bear")
+    assert [row.title for row in panel.view.rows] == ["2 goblins", "3 wolves", "A bear", ""]
+
+
+def test_new_dice_carry_empty_rows_along_and_leave_written_ones_as_they_are(desk):
+    panel = new_table(desk)
+    retype(desk, panel.table_dice, "1D20\n")
+    assert (panel.table_dice.text(), shown(panel)[0]) == ("d20", "1–5 25% ")
+    desk.click_row(panel.view, 0, TITLE)
+    desk.type("Fog\n")
+    retype(desk, panel.table_dice, "d12\n")
+    assert (shown(panel)[0], panel.flaws.text()) == ("1–5 41.7% Fog", "⚠ 16–20 never comes up on d12")
+    retype(desk, panel.table_dice, "dice\n")
+    assert panel.error.isVisible() and panel.table.dice == "d12"
+    desk.click_row(panel.view, 1, CHANCE)
+    assert (panel.table_dice.text(), panel.view.currentIndex().row()) == ("d12", 1)
+
+
+def test_a_file_of_tables_is_imported_from_the_panel(desk, tmp_path):
+    (tmp_path / "Omens.csv").write_text("No.,Name\n1,Crow\n2,Comet\n3,Fox\n4,Bell\n", encoding="utf-8")
+    panel = desk.panel("tables")
+    if panel.more.isVisible():
+        desk.press(panel, "More for this table")
+        desk.click_entries("Import…")
+    else:
+        desk.press(panel, "Import tables")
+    desk.choose_file(tmp_path / "Omens.csv")
+    desk.press(desk.dialog(Dialog), "Import")
+    assert (panel.table.name, panel.table.dice, shown(panel)[1]) == ("Omens", "d4", "2 25% Comet")
+
+
+def test_a_dropped_table_is_previewed_and_comes_into_view(desk, tmp_path):
+    (tmp_path / "Road.txt").write_text("1-3 Nothing\n4-6 Monks\n", encoding="utf-8")
+    desk.drop(mime_of(tmp_path / "Road.txt"), desk.panel("log"))
+    desk.press(desk.dialog(Dialog), "Import")
+    assert desk.panel("tables").table.name == "Road"
+    assert not desk.session.scene.units
+
+
+def test_a_cell_is_saved_while_it_is_typed_as_one_step_that_escape_takes_back(desk, qtbot):
+    panel = new_table(desk)
+
+    def saved():
+        return desk.session.table.state.of(RollTable)[panel.table.id].rows[0].title
+
+    desk.type("Thun")
+    qtbot.waitUntil(lambda: saved() == "Thun")
+    desk.type("der\n")
+    assert saved() == "Thunder"
+    desk.keys("Ctrl+Z")
+    assert saved() == ""
+    desk.click_row(panel.view, 0, TITLE)
+    desk.type("Hail")
+    qtbot.waitUntil(lambda: saved() == "Hail")
+    desk.keys("Esc")
+    assert saved() == ""

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.names import fold, read_name, read_text
 from gm_companion.model.records import ConditionKind, Favourite, Night, Note, Record, RollTable, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.table_dice import D100, results_of
 
 Kept = ConditionKind | Favourite | Night | RollTable
 
@@ -14,6 +16,14 @@ Kept = ConditionKind | Favourite | Night | RollTable
 def name_of(record: Record) -> str:
     named = record.condition if isinstance(record, ConditionKind) else record
     return getattr(named, "name", "the note")
+
+
+def _need_rollable(table: RollTable) -> None:
+    results_of(table.dice)
+    if table.role and table.dice != D100:
+        raise Refusal(f"The rules roll {D100} on {table.name}, so its dice cannot be changed.", key="dice")
+    if len(table.rows) > limits.LIST_LENGTH:
+        raise Refusal(f"A table holds at most {limits.LIST_LENGTH:,} rows.")
 
 
 class Keep(Command, frozen=True):
@@ -35,6 +45,8 @@ class Keep(Command, frozen=True):
             from gm_companion.model.dice.notation import parse
 
             parse(record.expression)
+        if isinstance(record, RollTable):
+            _need_rollable(record)
         if record.id:
             scene.get(type(record), record.id)
             scene.put(record)
@@ -69,7 +81,6 @@ class WriteNote(Command, frozen=True):
     note: int = 0
     night: int | None = None  # the current night unless given
     shared: bool | None = None
-    thread: str = ""  # saves that share one are a single undo step
 
     def run(self, scene: Scene) -> Reply:
         if self.note:
@@ -80,7 +91,6 @@ class WriteNote(Command, frozen=True):
             raise Refusal("The note is empty.")
         shared = note.shared if self.shared is None else self.shared
         scene.put(replace(note, text=read_text(self.text), shared=shared))
-        scene.continues = scene.leaves_open = self.thread
         scene.title = "write a note"
         return {"id": note.id}
 
@@ -96,8 +106,10 @@ class SetRules(Command, frozen=True):
             rule = rules[key]
             if not rule.least <= value <= rule.most:
                 raise Refusal(f"{key} must be from {rule.least} to {rule.most}, not {value}.", key=key)
-            shown = value if rule.most > 1 else "on" if value else "off"
-            scene.say("setup", what=f"House rule: {rule.label}", detail=str(shown))
+            if rule.most > 1:
+                scene.say("rule", what=rule.label, amount=value)
+            else:
+                scene.say("rule-on" if value else "rule-off", what=rule.label)
         scene.edit(scene.campaign, rules=scene.campaign.rules | self.values)
         scene.title = "change a house rule"
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.command import Reply
-from gm_companion.model.commands.rolls import d100_throw, roll_d100, row_for
+from gm_companion.model.commands.rolls import d100_throw, roll_d100
 from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.checks import OUTCOME_NAMES, Outcome
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.records import Effect, Prompt, RollTable, Row
 from gm_companion.model.secrecy.sight import aimed_at
+from gm_companion.model.table_rows import row_for
 from gm_companion.model.views import Question
 
 EFFECTS = (

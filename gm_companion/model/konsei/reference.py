@@ -9,6 +9,7 @@ from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import ATTRIBUTES, LEADERS, Kit, Maneuver, Sheet
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.log import signed
+from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable
 
 Rows = list[tuple[object, ...]]
@@ -168,7 +169,7 @@ def tables(fight: Fight) -> dict[str, Rows]:
         found["outcomes"].append((name, *results))
     omens = {table.role: table.rows for table in fight.of(RollTable).values()}
     for role in ("mandate", "karma"):
-        rows = [(f"{row.low}–{row.high}", row.title, row.text) for row in omens.get(role, ())]
+        rows = [(range_text(row), row.title, row.text) for row in omens.get(role, ())]
         found[role] = [("d100", "Result", "Effect"), *rows]
     return found
 

@@ -7,8 +7,9 @@ _copy_roll = lazy("clipboard:copy_last_roll")
 
 ACTIONS = (
     Action("import", "File", "Import…", lazy("dialogs.importing:choose_and_import"), "Ctrl+I", 3),
+    Action("import-tables", "File", "Import Roll Tables…", lazy("dialogs.table_import:choose_and_import"), group=3),
     Action("export", "File", "Export", group=3, entries=lazy("dialogs.exporting:entries")),
-    # A text field with the focus claims Ctrl+V before this sees it.
+    # A text field with the focus claims Ctrl+V before this sees it, unless it is for a picture.
     Action("paste", "Edit", "Paste to Import…", lazy("clipboard:paste"), "Ctrl+V", 2),
     Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", lambda w: _copy_roll(w.session, "BBCode"), group=2),
     Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", lambda w: _copy_roll(w.session, "Markdown"), group=2),

@@ -1,20 +1,22 @@
-"""The campaign's d100 tables: edited in place, and rolled on."""
+"""The campaign's roll tables: edited in place, and rolled on."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.model import table_rows
 from gm_companion.model.commands.keeping import Discard, Keep
-from gm_companion.model.commands.rolls import RollD100, row_for, table_flaws
+from gm_companion.model.commands.tables import RollOnTable
 from gm_companion.model.line import read_dice
 from gm_companion.model.names import Namer, brief, listing
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.table_dice import read_table_dice, results_of
 from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.action import fill
@@ -24,12 +26,18 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.ask import NAME, Ask
 from gm_companion.ui.widgets.controls import Picker, button, column, popup, restyle, row, scrolling, tool_button
 from gm_companion.ui.widgets.second_click import take_single_clicks
-from gm_companion.ui.widgets.table_rows import RANGE, Coverage, RowsView, filled, with_cell
+from gm_companion.ui.widgets.table_coverage import Coverage
+from gm_companion.ui.widgets.table_rows import RANGE, RowsView, filled, with_cell
 from gm_companion.ui.widgets.text import Line, label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
-_FIRST_ROWS = table_rows.spread((Row(),) * 4)
-_ROOMY = 520  # pixels wide, at the usual text size
+_FIRST_ROWS = table_rows.spread(RollTable(rows=(Row(),) * 4))
+_ROOMY = 640  # pixels wide, at the usual text size
+_MOST_FLAWS = 20
+_NO_ROWS = "No rows yet. Choose + Row, or paste a table."
+_NO_TABLES = "No tables yet. Choose + New, import a file, or paste a table from a book."
+_OWN_DICE = "What this table is rolled with. Type any dice, such as d20, 2d6 or d66."
+_FIXED_DICE = "The rules roll these dice on this table."
 
 
 class TablesPanel(Panel):
@@ -37,12 +45,13 @@ class TablesPanel(Panel):
         super().__init__(session)
         self.tables: dict[int, RollTable] = {}
         self.table = RollTable()  # with no id, there is none to show
-        self.rolled = 0
+        self.rolled: int | None = None
         self._sized_for = 0
         self.picker = Picker("Table")
         self.dice = Line("Real dice", "Real dice")
-        self.dice.setToolTip(tip("The number that you rolled, or both faces. Left empty, the app rolls."))
-        self.view, self.strip = RowsView(self._save_cell, self._fill), Coverage()
+        self.dice.setToolTip(tip("The number that you rolled, or each face. Left empty, the app rolls."))
+        self.table_dice = Line("The table's dice")
+        self.view, self.strip = RowsView(self), Coverage()
         self.result, self.error, self.flaws = label(wrap=True), label(role="error", wrap=True), label(wrap=True)
         # Its height is fixed, so that no row moves when there is something to say.
         messages = QWidget()
@@ -51,6 +60,7 @@ class TablesPanel(Panel):
         self.effects = tool_button("Effects…", self._edit_effects, "Edit the row's effects")
         self.rename = tool_button("Rename", self._rename, "Rename table")
         self.delete = tool_button("Delete", self._delete, "Delete table")
+        self.bring_in = tool_button("Import…", self._import, "Import tables")
         self.more = tool_button("More", self._show_more, "More for this table")
         roll, remove_row = button("Roll", self._roll, primary=True), tool_button("Remove row", self._remove_row)
         take_single_clicks(self.delete, remove_row)
@@ -58,22 +68,35 @@ class TablesPanel(Panel):
         tools = Wrapping(
             tool_button("+ Row", self._add_row, "Add row"),
             remove_row,
-            tool_button("Spread evenly", self._spread, "Spread evenly over 1 to 100"),
+            tool_button("Spread evenly", self._spread, "Spread evenly over the dice"),
             self.effects,
             spacing=3,
         )
         column(tools, on=self.foot)
-        self._for_a_table = (self.picker, self.dice, roll, self.strip, self.messages, self.foot)
+        self._for_a_table = (self.picker, self.table_dice, self.dice, roll, self.strip, self.messages, self.foot)
         new = tool_button("+ New", self._new, "New table")
-        top = row(self.picker, new, self.rename, self.delete, self.more, self.dice, roll, spacing=3)
+        top = row(
+            self.picker,
+            new,
+            self.bring_in,
+            self.rename,
+            self.delete,
+            self.more,
+            self.table_dice,
+            self.dice,
+            roll,
+            spacing=3,
+        )
         top.setStretchFactor(self.picker, 1)
-        top.insertStretch(top.indexOf(self.dice), 0)
+        top.insertStretch(top.indexOf(self.table_dice), 0)
         body = column(top, self.strip, self.view, self.messages, self.foot, on=self, margin=5, spacing=2)
         body.setStretchFactor(self.view, 1)
         self._refuse("")
         self.setFocusProxy(self.view)
         self.picker.activated.connect(lambda: self._show(self.picker.value()))
         self.dice.returnPressed.connect(self._roll)
+        self.table_dice.returnPressed.connect(self._save_dice)
+        self.table_dice.installEventFilter(self)
         self.view.typing.connect(self._preview)
         self.view.left.connect(lambda: self._flag(self.table.rows))
         self.view.opened.connect(self._edit_effects)
@@ -83,10 +106,11 @@ class TablesPanel(Panel):
         if self._sized_for != theme.now.size:
             self._sized_for = theme.now.size
             self.dice.setFixedWidth(theme.now.font().width(self.dice.placeholderText()) + 24)
+            self._fit_dice()
             self.messages.setFixedHeight(2 * theme.now.font().metrics.lineSpacing() + 2)
             self.view.size_to_text()
-        if self.rolled and (update is None or update.kind != "do"):
-            self._light(0)
+        if self.rolled is not None and (update is None or update.kind != "do"):
+            self._light(None)
         if not touches(update, "table"):
             return
         before, self.tables = self.tables, dict(self.session.table.state.of(RollTable))
@@ -100,24 +124,39 @@ class TablesPanel(Panel):
 
     def flush(self) -> None:
         self.view.flush()
+        self._save_dice()
 
     def term(self) -> str:
         return self.table.name if self.table.role else ""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """For the box of the table's dice."""
+        if event.type() == QEvent.Type.FocusOut:
+            self._save_dice()
+        elif isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Cancel):
+            self._show_dice()
+            self._refuse("")
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_tools()
 
     def _fit_tools(self) -> None:
-        """In a narrow panel, Rename and Delete go into a menu and leave their room to the table's name."""
+        """In a narrow panel, Import, Rename and Delete go into a menu and leave their room to the table's name."""
         roomy, any_table = self.width() >= theme.now.px(_ROOMY), bool(self.table.id)
+        self.bring_in.setVisible(roomy or not any_table)
         self.rename.setVisible(any_table and roomy)
         self.delete.setVisible(any_table and roomy)
         self.more.setVisible(any_table and not roomy)
         self.foot.reflow()
 
+    def _fit_dice(self) -> None:
+        font = theme.now.font()
+        self.table_dice.setFixedWidth(max(font.width("d100"), font.width(brief(self.table.dice, 12))) + 22)
+
     def _show_more(self) -> None:
         menu = QMenu(self)
-        fill(menu, self.session, [("Rename…", self._rename), ("Delete", self._delete)])
+        fill(menu, self.session, [("Import…", self._import), ("Rename…", self._rename), ("Delete", self._delete)])
         popup(menu, self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def _show(self, id: int) -> None:
@@ -130,28 +169,42 @@ class TablesPanel(Panel):
         self._fit_tools()
         self.view.show_effects(has_effects)
         self.view.horizontalHeader().setHidden(not id)
-        self.view.empty = "No rows yet. Choose + Row." if id else "No tables yet. Choose + New to make one."
-        self.view.show_rows(self.table.rows, table=id)
+        self.view.empty = _NO_ROWS if id else _NO_TABLES
+        self.view.show_table(self.table)
+        if (shown.id, shown.dice) != (id, self.table.dice):
+            self._show_dice()
         self._refuse("")
-        self._light(self.rolled if shown == self.table else 0)
+        self._light(self.rolled if shown == self.table else None)
+
+    def _show_dice(self) -> None:
+        self.table_dice.setText(self.table.dice)
+        self.table_dice.setReadOnly(bool(self.table.role))
+        self.table_dice.setToolTip(tip(_FIXED_DICE if self.table.role else _OWN_DICE))
+        restyle(self.table_dice, refused=False)
+        self._fit_dice()
 
     def _flag(self, rows: tuple[Row, ...]) -> None:
-        flaws = table_flaws(replace(self.table, rows=rows))
-        self.flaws.setText(f"⚠ {listing(flaws, 3)}" if flaws else "Covers 1 to 100")
-        self.flaws.setToolTip(tip(*flaws, "Where rows overlap, the upper one is rolled.") if flaws else "")
+        table = replace(self.table, rows=rows)
+        flaws = table_rows.table_flaws(table)
+        self.flaws.setText(f"⚠ {listing(flaws, 3)}" if flaws else f"Covers {results_of(table.dice).span}")
+        self.flaws.setToolTip(
+            tip(*flaws[:_MOST_FLAWS], "Where rows overlap, the upper one is rolled.") if flaws else ""
+        )
         restyle(self.flaws, role="error" if flaws else "dim")
-        self.strip.show_rows(rows, self.rolled)
+        self.strip.show_table(table, self.rolled)
 
     def _preview(self, number: int, text: str) -> None:
         with suppress(Refusal):
-            self._flag(self._with(number, with_cell(self.table.rows[number], RANGE, text)))
+            self._flag(self._with_cell(number, RANGE, text))
 
-    def _light(self, rolled: int) -> None:
+    def _light(self, rolled: int | None) -> None:
         self.rolled = rolled
-        found = row_for(self.table, rolled or 1)
-        self.result.setText(brief(" · ".join(filter(None, (str(rolled), found.title, found.text))), 300))
-        self.result.setVisible(bool(rolled))
-        self.view.light(self.table.rows.index(found) if rolled and found in self.table.rows else -1)
+        found = None if rolled is None else table_rows.row_for(self.table, rolled)
+        self.result.setText(
+            brief(" · ".join(filter(None, (str(rolled), found.title, found.text))), 300) if found else ""
+        )
+        self.result.setVisible(found is not None)
+        self.view.light(self.table.rows.index(found) if found in self.table.rows else -1)
         self._flag(self.table.rows)
 
     def _refuse(self, reason: str) -> None:
@@ -160,10 +213,12 @@ class TablesPanel(Panel):
         self.messages.verticalScrollBar().setValue(0)
 
     def _roll(self) -> None:
-        self.flush()
+        self.view.flush()
+        if not self._save_dice():
+            return
         typed = self.dice.typed().strip()
         try:
-            done = self.session.attempt(RollD100(self.table.id, dice=read_dice(typed) if typed else ()))
+            done = self.session.attempt(RollOnTable(self.table.id, dice=read_dice(typed) if typed else ()))
         except Refusal as refusal:
             done = refusal
         self._refuse(str(done) if isinstance(done, Refusal) else "")
@@ -185,6 +240,10 @@ class TablesPanel(Panel):
             "Make",
         )
 
+    def _import(self) -> None:
+        self.flush()
+        self.session.actions["import-tables"].trigger()
+
     def _rename(self) -> None:
         id = self.table.id
         Ask(
@@ -202,27 +261,62 @@ class TablesPanel(Panel):
     def _with(self, number: int, *rows: Row) -> tuple[Row, ...]:
         return (*self.table.rows[:number], *rows, *self.table.rows[number + 1 :])
 
+    def _with_cell(self, number: int, column: int, text: str) -> tuple[Row, ...]:
+        return self._with(number, with_cell(self.table, self.table.rows[number], column, text))
+
     def _keep(self, rows: tuple[Row, ...]) -> bool:
-        done = self.session.attempt(Keep(replace(self.table, rows=rows))) if rows != self.table.rows else None
+        return self._keep_typed(lambda: replace(self.table, rows=rows))
+
+    def _keep_typed(self, read: Callable[[], RollTable]) -> bool:
+        try:
+            table = read()
+            done = self.session.attempt(Keep(table)) if table != self.table else None
+        except Refusal as refusal:
+            done = refusal
         self._refuse(str(done) if isinstance(done, Refusal) else "")
         return not isinstance(done, Refusal)
 
-    def _save_cell(self, number: int, column: int, text: str) -> bool:
-        return self._keep_typed(lambda: self._with(number, with_cell(self.table.rows[number], column, text)))
+    def _save_dice(self) -> bool:
+        typed = self.table_dice.typed()
+        if not self.table.id or typed == self.table.dice:
+            return True
+        saved = self._keep_typed(lambda: table_rows.with_dice(self.table, read_table_dice(typed)))
+        if saved or not self.table_dice.hasFocus():  # the box never names dice that Roll would not use
+            self._show_dice()
+        else:
+            restyle(self.table_dice, refused=True)
+        return saved
 
-    def _fill(self, number: int, column: int, lines: Sequence[str]) -> bool:
-        return self._keep_typed(partial(filled, self.table, number, column, lines))
+    def command_for_cell(self, number: int, column: int, text: str) -> Keep | None:
+        rows = self._with_cell(number, column, text)
+        return Keep(replace(self.table, rows=rows)) if rows != self.table.rows else None
 
-    def _keep_typed(self, read: Callable[[], tuple[Row, ...]]) -> bool:
+    def save_cell(self, number: int, column: int, text: str) -> bool:
+        return self._keep_typed(lambda: replace(self.table, rows=self._with_cell(number, column, text)))
+
+    def fill(self, number: int, column: int, lines: Sequence[str]) -> bool:
+        return self._keep_typed(lambda: replace(self.table, rows=filled(self.table, number, column, lines)))
+
+    def take_pasted_table(self, text: str) -> bool:
+        """False if the text is no table. One table goes into this one, and several come in as new ones."""
+        from gm_companion.exchange import roll_tables
+
         try:
-            return self._keep(read())
+            pasted = roll_tables.pasted_tables(text)
+            if len(pasted) > 1:
+                self.session.run(roll_tables.reading_of(pasted, "").command)
+            elif pasted:
+                table, notes = roll_tables.pasted_into(self.table, pasted[0])
+                if self._keep_typed(lambda: table):
+                    self.session.say(". ".join((f"Pasted into {brief(table.name)}, on {table.dice}", *notes)))
         except Refusal as refusal:
             self._refuse(str(refusal))
-            return False
+            return True
+        return bool(pasted)
 
     def _add_row(self) -> None:
         self.flush()
-        number, blank = table_rows.next_row(self.table.rows)
+        number, blank = table_rows.next_row(self.table)
         if self._keep((*self.table.rows[:number], blank, *self.table.rows[number:])):
             self.view.setFocus()
 
@@ -233,7 +327,7 @@ class TablesPanel(Panel):
 
     def _spread(self) -> None:
         self.flush()
-        self.session.guarded(lambda: self._keep(table_rows.spread(self.table.rows)))
+        self.session.guarded(lambda: self._keep(table_rows.spread(self.table)))
 
     def _edit_effects(self) -> None:
         self.flush()

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import keys
 from gm_companion.model.names import brief
+from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.table_rows import range_text
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.draft_dialog import DraftDialog

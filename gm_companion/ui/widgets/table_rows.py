@@ -1,9 +1,12 @@
-"""A d100 table's rows, edited in place, and a strip that shows how they cover 1 to 100."""
+"""A roll table's rows, edited in place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Protocol
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QInputMethodEvent,
@@ -17,43 +20,61 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
-    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
+from gm_companion.model.command import Command
+from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.names import read_name, read_text
+from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable, Row
-from gm_companion.model.refusal import Refusal
-from gm_companion.model.table_rows import coverage, effect_text, next_row, range_text, read_range, spread
+from gm_companion.model.table_dice import results_of
+from gm_companion.model.table_rows import chances, coverage, effect_text, lengthened, read_range
 from gm_companion.ui import theme
+from gm_companion.ui.autosave import Autosave
 from gm_companion.ui.keyboard import is_delete
+from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import ROOT, Index
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.highlight import paint_highlight
 from gm_companion.ui.widgets.text import Line, tip
 
-RANGE, TITLE, TEXT, EFFECTS = range(4)
-_HEADS = ("Roll", "Title", "Text", "Effects")
-_HINTS = ("", "Type a title", "", "Add effects…")
+RANGE, TITLE, TEXT, EFFECTS, CHANCE = range(5)
+_HEADS = ("Roll", "Title", "Text", "Effects", "Chance")
+_HINTS = ("", "Type a title", "", "Add effects…", "")
 _ROLE = Qt.ItemDataRole
 
 Cell = tuple[int, str, int]
 """A table's id, a row's range and a column. Unlike a row's number, it outlasts the adding of rows above."""
 
 
-def cell_text(row: Row, column: int) -> str:
-    if column == EFFECTS:
-        return ", ".join(map(effect_text, row.effects))
-    return (range_text(row), row.title, row.text)[column]
+class Keeper(Protocol):
+    """What saves the edits. Each that gives a flag says whether the edit was taken."""
+
+    session: Session
+
+    def command_for_cell(self, number: int, column: int, text: str) -> Command | None: ...
+    def save_cell(self, number: int, column: int, text: str) -> bool: ...
+    def fill(self, number: int, column: int, lines: Sequence[str]) -> bool: ...
+    def take_pasted_table(self, text: str) -> bool: ...
 
 
-def with_cell(row: Row, column: int, text: str) -> Row:
+def chance_text(chance: Fraction) -> str:
+    """To a tenth, since a row of 3d6 may be well under 1%. Never 0% or 100% unless it is so."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{round_half_up(chance * 1000) / 10:g}%"
+
+
+def with_cell(table: RollTable, row: Row, column: int, text: str) -> Row:
     if column == RANGE:
-        low, high = read_range(text)
+        low, high = read_range(text, table.dice)
         return replace(row, low=low, high=high)
     if column == TITLE:
         return replace(row, title=text.strip() and read_name(text))
@@ -62,27 +83,33 @@ def with_cell(row: Row, column: int, text: str) -> Row:
 
 def filled(table: RollTable, number: int, column: int, lines: Sequence[str]) -> tuple[Row, ...]:
     """With a line in each row from that cell down, and as many more rows as that takes. A tab moves a cell right."""
-    rows, count = table.rows, number + len(lines)
-    if count > max(100, len(rows)):
-        raise Refusal(f"That would make {count:,} rows, and a d100 has room for 100.")
-    even = not table.role and len(rows) < count and rows == spread(rows)  # the rules' own odds are left alone
-    while len(rows) < count:
-        rows += (next_row(rows)[1],)
-    made = list(spread(rows) if even else rows)
+    made = list(lengthened(table, number + len(lines)))
     for at, line in enumerate(lines, number):
         for place, text in enumerate(line.split("\t", TEXT - column), column):
-            made[at] = with_cell(made[at], place, text) if text else made[at]
+            made[at] = with_cell(table, made[at], place, text) if text else made[at]
     return tuple(made)
 
 
-def _pasted(event: QEvent) -> list[str]:
+def _pasted(event: QEvent) -> str:
     pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
-    text = QGuiApplication.clipboard().text() if pasting else ""
+    return QGuiApplication.clipboard().text() if pasting else ""
+
+
+def _lines(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
 class _Model(QAbstractTableModel):
     rows: tuple[Row, ...] = ()
+    chances: Sequence[Fraction] = ()
+
+    def text(self, index: Index) -> str:
+        row, column = self.rows[index.row()], index.column()
+        if column == CHANCE:
+            return chance_text(self.chances[index.row()])
+        if column == EFFECTS:
+            return ", ".join(map(effect_text, row.effects))
+        return (range_text(row), row.title, row.text)[column]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows)
@@ -94,13 +121,16 @@ class _Model(QAbstractTableModel):
         return _HEADS[section] if role == 0 and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = 0) -> str | None:
-        row, column = self.rows[index.row()], index.column()
+        if role == _ROLE.ToolTipRole and index.column() == CHANCE:
+            chance = self.chances[index.row()]
+            return tip(f"{chance.numerator:,} in {chance.denominator:,}" if chance else "It never comes up.")
         if role == _ROLE.ToolTipRole:
-            odds = f"{max(0, row.high - row.low + 1)} rolls in 100."
-            return tip(odds if column == RANGE else cell_text(row, column), "Double-click or type to edit.")
-        return cell_text(row, column) if role in (_ROLE.EditRole, _ROLE.AccessibleTextRole) else None
+            return tip(self.text(index), "Double-click or type to edit.")
+        return self.text(index) if role in (_ROLE.EditRole, _ROLE.AccessibleTextRole) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.column() == CHANCE:  # so that the arrow keys pass over it
+            return Qt.ItemFlag.NoItemFlags
         enabled = Qt.ItemFlag.ItemIsEnabled
         return enabled if index.column() == EFFECTS else enabled | Qt.ItemFlag.ItemIsEditable
 
@@ -115,6 +145,9 @@ class _Cell(QStyledItemDelegate):
         editor.setParent(parent)
         if index.column() == RANGE:
             editor.textEdited.connect(lambda text: self.view.typing.emit(number, text))
+        else:
+            keeper, title = self.view.keeper, f"{_HEADS[index.column()]} of row {range_text(self.view.rows[number])}"
+            Autosave(keeper.session, editor, partial(keeper.command_for_cell, number, index.column()), lambda: title)
         self.view.editor, self.view.past_end = editor, False
         return editor
 
@@ -126,18 +159,22 @@ class _Cell(QStyledItemDelegate):
             editor.setText(self.view.drafts.get(self.view.cell_of(index), index.data(_ROLE.EditRole)))
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and len(lines := _pasted(event)) > 1:
+        if event.type() == QEvent.Type.KeyPress and len(_lines(text := _pasted(event))) > 1:
             self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.RevertModelCache)
-            self.view.paste(lines)
+            self.view.paste(text)
             return True
         if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Cancel):
             self.view.drafts.pop(self.view.cell_of(self.view.currentIndex()), None)
+            if event.type() == QEvent.Type.KeyPress and (autosave := editor.findChild(Autosave)):
+                autosave.take_back()
         return super().eventFilter(editor, event)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, Line)
         text, cell = editor.typed(), self.view.cell_of(index)
-        saved = text == index.data(_ROLE.EditRole) or self.view.save(index.row(), index.column(), text)
+        if autosave := editor.findChild(Autosave):
+            autosave.finish()
+        saved = text == index.data(_ROLE.EditRole) or self.view.keeper.save_cell(index.row(), index.column(), text)
         restyle(editor, refused=not saved)
         if saved:
             self.view.drafts.pop(cell, None)
@@ -146,7 +183,7 @@ class _Cell(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, view, rect, column = theme.now, self.view, option.rect, index.column()
-        row, lit = view.rows[index.row()], index.row() == view.lit
+        lit = index.row() == view.lit
         if lit:
             painter.fillRect(rect, theme.mix(colours.panel, colours.gold_fill, 0.22))
             if column == RANGE:
@@ -159,9 +196,9 @@ class _Cell(QStyledItemDelegate):
             painter.restore()
         if view.hasFocus() and index == view.currentIndex():
             paint.box(painter, rect, None, colours.gold, 3)
-        words, font = cell_text(row, column)[:300].replace("\n", " "), colours.font(13 if column < TEXT else 12)
+        words, font = index.data(_ROLE.EditRole)[:300].replace("\n", " "), colours.font(13 if column < TEXT else 12)
         colour = colours.text if lit or (words and column < TEXT) else colours.dim
-        if column == RANGE and any(count > 1 for count in view.counts[row.low - 1 : row.high]):
+        if column == RANGE and view.is_flawed(index.row()):
             colour, font = colours.enemy, colours.font(13, "bold")
         if (draft := view.drafts.get(view.cell_of(index))) is not None:
             words, colour = f"{draft[:300]} ⚠", colours.enemy
@@ -174,17 +211,17 @@ class RowsView(QTableView):
     opened = Signal()  # the effects are asked for
     deleted = Signal()
 
-    def __init__(self, save: Callable[[int, int, str], bool], fill: Callable[[int, int, Sequence[str]], bool]) -> None:
+    def __init__(self, keeper: Keeper) -> None:
         super().__init__()
-        self.save, self.fill = save, fill
+        self.keeper = keeper
         self.past_end = False  # Enter was pressed in the last row, so typing on begins another
         self._entering = False  # Enter has just ended a cell, so Backspace is a slip of the typist's and deletes no row
         self.lit = -1
-        self.counts: list[int] = []
+        self._counts: list[int] = []
         self.editor: Line | None = None
         self.drafts: dict[Cell, str] = {}  # typed, refused and then left, which stays until it is mended or given up
         self.empty = ""
-        self._table = 0
+        self._table = RollTable()
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Cell(self))
@@ -199,6 +236,7 @@ class RowsView(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(TEXT, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().moveSection(CHANCE, 1)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.doubleClicked.connect(lambda index: self.opened.emit() if index.column() == EFFECTS else None)
 
@@ -222,17 +260,28 @@ class RowsView(QTableView):
     def _share_width(self) -> None:
         """The text takes what the others leave."""
         px = theme.now.px
-        third = (self.viewport().width() - px(62)) // 3
-        for column, width in ((RANGE, px(62)), (TITLE, min(px(160), third + px(14))), (EFFECTS, min(px(170), third))):
+        longest = max((range_text(row) for row in self.rows), key=len, default="")
+        ranges, odds = max(px(62), theme.now.font(13, "bold").width(longest) + 14), px(60)
+        third = (self.viewport().width() - ranges - odds) // 3
+        widths = {RANGE: ranges, CHANCE: odds, TITLE: min(px(160), third + px(14)), EFFECTS: min(px(170), third)}
+        if self.isColumnHidden(EFFECTS) and not any(row.text for row in self.rows):
+            widths[TITLE] = 2 * third
+        for column, width in widths.items():
             self.setColumnWidth(column, width)
 
     def cell_of(self, index: Index) -> Cell:
-        return self._table, range_text(self.rows[index.row()]), index.column()
+        return self._table.id, range_text(self.rows[index.row()]), index.column()
 
-    def show_rows(self, rows: tuple[Row, ...], *, table: int) -> None:
+    def is_flawed(self, number: int) -> bool:
+        """It shares a result with another row, or has none."""
+        places = results_of(self._table.dice).within(self.rows[number])
+        return max(self._counts[places.start : places.stop], default=0) != 1
+
+    def show_table(self, table: RollTable) -> None:
         """While the table is the same, the cursor and the scroll stay."""
-        before, afresh, self._table = self.rows, table != self._table, table
-        self.counts = coverage(rows)
+        rows, before, afresh = table.rows, self.rows, table.id != self._table.id
+        old_chances, self._model.chances = self._model.chances, chances(table)
+        self._table, self._counts = table, coverage(table)
         if afresh or len(rows) != len(before):
             number, scroll = (0, 0) if afresh else (self.currentIndex().row(), self.verticalScrollBar().value())
             self._model.beginResetModel()
@@ -243,8 +292,10 @@ class RowsView(QTableView):
             self.go_to(number)
         else:
             self._model.rows = rows
-            for number in [number for number, row in enumerate(rows) if row != before[number]]:
-                self._model.dataChanged.emit(self._model.index(number, RANGE), self._model.index(number, EFFECTS))
+            for number, row in enumerate(rows):
+                if row != before[number] or self._model.chances[number] != old_chances[number]:
+                    self._model.dataChanged.emit(self._model.index(number, RANGE), self._model.index(number, CHANCE))
+        self._share_width()
         self.viewport().update()
 
     def go_to(self, number: int) -> None:
@@ -272,12 +323,14 @@ class RowsView(QTableView):
                 self.setCurrentIndex(below if below.isValid() else index)
                 self.past_end, self._entering = not below.isValid(), True
 
-    def paste(self, lines: Sequence[str]) -> None:
-        self._fill_from(self.currentIndex().row() + self.past_end, lines)
+    def paste(self, text: str) -> None:
+        """Lines that bring their own ranges keep them. Any others go into the cells from the cursor down."""
+        if not self.keeper.take_pasted_table(text):
+            self._fill_from(max(0, self.currentIndex().row()) + self.past_end, _lines(text))
 
     def _fill_from(self, number: int, lines: Sequence[str]) -> bool:
-        column = self.currentIndex().column()
-        done = column != EFFECTS and self.fill(number, column, lines)
+        column = self.currentIndex().column() if self.rows else TITLE
+        done = column != EFFECTS and self.keeper.fill(number, column, lines)
         if done:
             self.setCurrentIndex(self._model.index(number, column))
         return done
@@ -286,7 +339,8 @@ class RowsView(QTableView):
         return not self.past_end or self._fill_from(len(self.rows), [""])
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and _pasted(event):  # or the window would paste units
+        # With no table to paste into, the window's own paste makes one.
+        if event.type() == QEvent.Type.ShortcutOverride and self._table.id and _pasted(event).strip():
             event.accept()
             return True
         return super().event(event)
@@ -298,6 +352,8 @@ class RowsView(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.past_end = self._entering = False
         super().mousePressEvent(event)
+        if (index := self.indexAt(event.position().toPoint())).column() == CHANCE:
+            self.go_to(index.row())
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         self.past_end = self._entering = False
@@ -306,13 +362,13 @@ class RowsView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
-        if self.editor or not index.isValid():
+        if not self.editor and self._table.id and (text := _pasted(event)).strip():
+            self.paste(text)
+        elif self.editor or not index.isValid():
             event.accept()  # the editor's own Enter comes here too
         elif is_delete(event):
             if not (event.isAutoRepeat() or (self._entering and event.key() == Qt.Key.Key_Backspace)):
                 self.deleted.emit()
-        elif lines := _pasted(event):
-            self.paste(lines)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if not (event.text() and event.text().isprintable()) or self._may_type():
                 super().keyPressEvent(event)
@@ -326,43 +382,3 @@ class RowsView(QTableView):
         if not self.rows:
             with QPainter(self.viewport()) as painter:
                 paint.hint(painter, self.viewport().rect(), self.empty)
-
-
-class Coverage(QWidget):
-    """A block for each row. A gap is an empty outline, an overlap stands taller, and a diamond marks the roll."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows: tuple[Row, ...] = ()
-        self.rolled = 0
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setToolTip(tip("How the rows cover 1 to 100. Gaps are hollow, and overlaps stand taller."))
-
-    def sizeHint(self) -> QSize:
-        return QSize(100, theme.now.px(12))
-
-    def show_rows(self, rows: tuple[Row, ...], rolled: int) -> None:
-        self.rows, self.rolled = rows, rolled
-        self.update()
-
-    def _span(self, low: int, high: int) -> QRect:
-        left, inset = self.width() * (low - 1) // 100, self.height() // 4
-        return QRect(left, inset, self.width() * high // 100 - left - 2, self.height() - 2 * inset)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.now
-        with paint.smooth(self) as painter:
-            for row in self.rows:
-                if row.low <= row.high:
-                    paint.box(
-                        painter, self._span(row.low, row.high), theme.mix(colours.panel, colours.ally, 0.6), None, 2
-                    )
-            for number, count in enumerate(coverage(self.rows), 1):
-                cell = self._span(number, number)
-                if count > 1:
-                    painter.fillRect(cell.x(), 0, cell.width() + 2, self.height(), colours.enemy)
-                elif not count:
-                    paint.box(painter, cell, None, colours.enemy, 1)
-            if self.rolled:
-                x, y = self._span(self.rolled, self.rolled).center().x(), self.height() / 2
-                paint.pip(painter, x, y, y * 0.7, colours.gold, filled=True, diamond=True)

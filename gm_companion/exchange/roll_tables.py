@@ -1,0 +1,155 @@
+"""Finding roll tables in a paste or a file, and telling them from a roster."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+
+from gm_companion.exchange import delimited
+from gm_companion.exchange.cells import Grid
+from gm_companion.exchange.printed_table import PrintedTable, as_table, heads_ranges, name_in
+from gm_companion.exchange.reading import Reading
+from gm_companion.exchange.table_cells import tables_in_cells
+from gm_companion.exchange.table_lines import tables_in_lines
+from gm_companion.model.commands.tables import AddTables
+from gm_companion.model.ranges import range_text
+from gm_companion.model.records import RollTable
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.table_rows import with_pasted
+
+MOST_TABLES, MOST_LINES, MOST_LENGTH = 200, 20_000, 2_000_000
+_GLANCE_LINES, _GLANCE_LENGTH = 100, 30_000  # enough to tell, so a large roster is not read twice
+_SHORTEST_LIST = 4
+
+
+def is_plain(table: PrintedTable) -> bool:
+    """Whether it could hardly be anything else, such as a roster with numbered rows or a list of `2 goblins`."""
+    ranges = table.ranges
+    if not any(row.title for row in table.rows) or 3 * table.breaks > len(ranges):
+        return False
+    if table.dice or heads_ranges(table.header):
+        return True
+    if any(each.low != each.high for each in ranges):
+        return not (table.has_header and table.breaks)
+    return not table.has_header and len(ranges) > 1 and (min(ranges).low <= 1 or len(ranges) >= _SHORTEST_LIST)
+
+
+def _need_modest(lines: int, length: int) -> None:
+    if lines > MOST_LINES or length > MOST_LENGTH:
+        raise Refusal(
+            f"Tables come in at most {MOST_LINES:,} lines and {MOST_LENGTH:,} characters at a time. Split them up."
+        )
+
+
+def _in_grid(grid: Grid) -> list[PrintedTable]:
+    rows = [cells for _, cells in islice(grid.rows, MOST_LINES + 1)]
+    _need_modest(len(rows), sum(len(cell) for cells in rows for cell in cells))
+    tables = [table for table in tables_in_cells(rows) if any(row.title for row in table.rows)]
+    # A book's lines may have been pasted into a sheet's first column.
+    in_one_column = not grid.separator and all(len(list(filter(None, cells))) == 1 for cells in rows)
+    return tables_in_lines(["".join(cells) for cells in rows]) if in_one_column else tables
+
+
+def _in_markdown(text: str, grids: Sequence[Grid]) -> list[list[PrintedTable]]:
+    """A heading just above a table names it."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    found = []
+    for grid in grids:
+        top = next(iter(grid.rows))[0] - 1
+        above = "".join([line for line in lines[max(0, top - 2) : top] if line.strip()][-1:])
+        found.append(tables := _in_grid(grid))
+        if len(tables) == 1 and above.startswith(("#", "**")):
+            tables[0].name = name_in(above) or tables[0].name
+    return found
+
+
+def _merit(tables: Sequence[PrintedTable]) -> tuple[int, int]:
+    """More rows in sequence are better, and then fewer words left out of a table with one column of them."""
+    rows = [row for table in tables for row in table.rows if row.title]
+    notes = 0 if any(row.text for row in rows) else sum(len(table.notes) for table in tables)
+    return 2 * len(rows) - sum(table.breaks for table in tables), -notes
+
+
+def _in_plain_text(text: str) -> list[PrintedTable]:
+    """Read as cells, by each separator that it holds, and as a book's lines."""
+    lines = text.splitlines()
+    _need_modest(len(lines), len(text))
+    readings = []
+    for grid in delimited.from_text(text):
+        with suppress(Refusal):  # quotes in a book's lines need not pair
+            readings.append(_in_grid(grid))
+    return max([*readings, tables_in_lines(lines)], key=_merit)
+
+
+def printed_in_text(text: str) -> list[PrintedTable]:
+    """Whatever can be read as a table, plainly one or not."""
+    if grids := delimited.from_markdown(text):
+        return [table for tables in _in_markdown(text, grids) for table in tables]
+    return _in_plain_text(text)
+
+
+def printed_in_sheets(sheets: Sequence[Grid]) -> list[PrintedTable]:
+    found = []
+    for sheet in sheets:
+        tables = _in_grid(sheet)
+        if len(tables) == 1 and not tables[0].is_titled:
+            tables[0].name = name_in(sheet.name) or tables[0].name
+        found += tables
+    return found
+
+
+def reading_of(printed: Sequence[PrintedTable], name: str) -> Reading:
+    """`name` is for a table that does not name itself. Beside plain tables, doubtful ones are left out."""
+    printed = list(filter(is_plain, printed)) or printed
+    if not printed:
+        raise Refusal('No roll table is found there. Each row needs a number or a range first, as in "01-60 Nothing".')
+    if len(printed) > MOST_TABLES:
+        raise Refusal(f"An import holds at most {MOST_TABLES} tables, and that is {len(printed):,}.")
+    tables, remarks = zip(*(as_table(each, name) for each in printed), strict=True)
+    command = AddTables(tables, tuple(note for each in remarks for note in each))
+    rows = [(table.name, table.dice, range_text(row), row.title, row.text) for table in tables for row in table.rows]
+    if len(tables) == 1:
+        title = f"{tables[0].name} ({tables[0].dice})"
+        return Reading("table", command, (tables[0].dice, "Title", "Text"), tuple(row[2:] for row in rows), title=title)
+    return Reading("table", command, ("Table", "Dice", "Roll", "Title", "Text"), tuple(rows))
+
+
+def _are_plain(tables: Sequence[PrintedTable]) -> bool:
+    return bool(tables) and is_plain(tables[0]) and (len(tables[0].rows) > 1 or bool(tables[0].dice))
+
+
+def pasted_tables(text: str) -> list[PrintedTable]:
+    """For a paste into a table, where one row is enough if it has a range. Empty if the lines bring no ranges."""
+    printed = printed_in_text(text)
+    has_range = any(each.low != each.high for table in printed for each in table.ranges)
+    ranged = sum(bool(row.title) for table in printed for row in table.rows)
+    is_mostly_rows = 2 * ranged > sum(bool(line.strip()) for line in text.splitlines())
+    is_headed = any(table.has_header or table.dice for table in printed)
+    if plain := list(filter(is_plain, printed)):
+        return plain if is_mostly_rows or is_headed or ranged > 1 else []
+    return printed if is_mostly_rows and (has_range or is_headed) else []
+
+
+def pasted_into(table: RollTable, printed: PrintedTable) -> tuple[RollTable, list[str]]:
+    """With notes, as an import has."""
+    pasted, notes = as_table(printed, table.name)
+    return with_pasted(table, pasted, dice_named=bool(printed.dice)), notes
+
+
+def _begins_plainly(grid: Grid) -> bool:
+    glance = [(number, [cell[:200] for cell in cells]) for number, cells in islice(grid.rows, _GLANCE_LINES)]
+    return _are_plain(_in_grid(Grid(grid.name, glance, grid.separator)))
+
+
+def tables_in_text(text: str, name: str) -> Reading | None:
+    """None unless it is plainly roll tables and nothing that could be a roster."""
+    if grids := delimited.from_markdown(text):
+        plain = all(map(_begins_plainly, grids))
+    else:
+        plain = _are_plain(_in_plain_text("\n".join(text[:_GLANCE_LENGTH].splitlines()[:_GLANCE_LINES])))
+    return reading_of(printed_in_text(text), name) if plain else None
+
+
+def tables_in_sheets(sheets: Sequence[Grid], name: str) -> Reading | None:
+    """As `tables_in_text`, for a workbook."""
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    return reading_of(printed_in_sheets(sheets), name) if sheets and all(map(_begins_plainly, sheets)) else None

@@ -1,0 +1,204 @@
+"""Roll tables in rows of cells: a spreadsheet, CSV or a Markdown table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from gm_companion.exchange.cells import unguard
+from gm_companion.exchange.printed_table import PrintedRow, PrintedTable, dice_named, follows, heads_ranges, name_in
+from gm_companion.model.names import brief, fold_text
+from gm_companion.model.ranges import Range, as_range, range_text
+
+Cells = Sequence[str]
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_YEAR = r"(?P<year>(?:19|20)[0-9]{2})"
+_DATES = tuple(
+    re.compile(pattern + r"(?:[ t]0?0:00(?::00)?)?")
+    for pattern in (
+        _YEAR + r"[-/.年] ?(?P<one>[0-9]{1,2})[-/.月] ?(?P<other>[0-9]{1,2})日?",
+        r"(?P<one>[0-9]{1,2})[-/.](?P<other>[0-9]{1,2})[-/.]" + _YEAR,
+        r"(?P<one>[0-9]{1,2})[月월] ?(?P<other>[0-9]{1,2})[日일]",
+        r"(?P<other>[0-9]{1,2})[-. ]{1,2}" + _MONTH,
+        _MONTH + r"[- ](?P<other>[0-9]{1,2})",
+    )
+)
+_LONGEST_RANGE = 60
+_MOST_COLUMNS = 100
+
+
+def _undated(cell: str) -> list[Range]:
+    """The ranges that a spreadsheet may have turned into this date: 1-5 becomes 5 January or 1 May, by country."""
+    folded = fold_text(cell[:_LONGEST_RANGE])
+    parts = next((found.groupdict() for date in _DATES if (found := date.fullmatch(folded))), None)
+    if not parts:
+        return []
+    one = _MONTHS.index(parts["month"]) + 1 if "month" in parts else int(parts["one"])
+    low, high = sorted((one, int(parts["other"]) or 100))
+    ranges = [Range(low, high)]
+    if "year" in parts and low == 1:  # 11-20 becomes the first of November 2020
+        ranges.append(Range(high, int(parts["year"]) % 100 or 100))
+    return [each for each in ranges if each.low < each.high]
+
+
+def _ranges(cell: str) -> list[Range]:
+    """Each range that the cell may mean."""
+    if len(cell) > _LONGEST_RANGE or not re.search(r"\d", cell):
+        return []
+    written = as_range(unguard(cell).removeprefix("=").strip('"'))
+    return [written] if written else _undated(cell)
+
+
+def _cell(cells: Cells, column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def _range_column(rows: Sequence[Cells]) -> int | None:
+    """The first under a die's name or, failing that, the first that is filled, if it holds ranges."""
+    columns = range(max(map(len, rows), default=0))
+    for cells, below in pairwise(rows):
+        for column, cell in enumerate(cells):
+            if _ranges(_cell(below, column)) and heads_ranges(cell) and not any(map(_ranges, cells)):
+                return column
+        if len(list(filter(None, cells))) > 1 and any(map(_ranges, cells)):
+            break
+    for column in columns:
+        filled = [cell for cells in rows if (cell := _cell(cells, column))]
+        count = sum(bool(_ranges(cell)) for cell in filled)
+        if count or len(filled) > 2:  # a title may stand in the margin
+            return column if count else None
+    return None
+
+
+def _sections(rows: Sequence[Cells], column: int) -> Iterator[tuple[list[Cells], list[Cells]]]:
+    """The rows above each table, and its own. Another begins where the numbers begin again under a heading."""
+    above: list[Cells] = []
+    body: list[Cells] = []
+    loose: list[Cells] = []
+    last = Range(0, 0)
+    for cells in rows:
+        ranges = _ranges(_cell(cells, column))
+        if not ranges:
+            (loose if body else above).append(cells)
+            continue
+        heading = next((at for at, each in enumerate(loose) if _cell(each, column)), None)
+        if heading is not None and ranges[0].low <= last.low and ranges[0] != (0, 0):
+            yield above, body + loose[:heading]
+            above, body, loose = loose[heading:], [], []
+        body += [*loose, cells]
+        loose, last = [], ranges[0]
+    if body:
+        yield above, body + loose
+
+
+def _column_ranges(body: Sequence[Cells], column: int) -> list[Range]:
+    """Empty unless every filled cell of the column is a range."""
+    found = [_ranges(cell) for cells in body if (cell := _cell(cells, column)) and not heads_ranges(cell)]
+    return [each[0] for each in found] if all(found) else []
+
+
+def _holds_upper_ends(body: Sequence[Cells], column: int) -> bool:
+    """Whether the next column is a To beside this From."""
+    lows, highs = _column_ranges(body, column), _column_ranges(body, column + 1)
+    if len(lows) < 2 or len(lows) != len(highs) or any(each.low != each.high for each in lows + highs):
+        return False
+    ranges = [Range(low.low, high.high) for low, high in zip(lows, highs, strict=True)]
+    has_words = any(any(cells[column + 2 :]) for cells in body)
+    return has_words and 2 * sum(follows(*pair) for pair in pairwise(ranges)) >= len(ranges)
+
+
+def _side_by_side(header: Cells, body: Sequence[Cells], first: int) -> list[int]:
+    """The columns of ranges: any under a die's name, and any that goes on with the numbers."""
+    columns, seen = [first], _column_ranges(body, first)
+    width = max(map(len, body))
+    for column in range(first + 2, width - 1):
+        ranges = _column_ranges(body, column)
+        if column < columns[-1] + 2 or not ranges:
+            continue
+        heading = _cell(header, column)
+        goes_on = all(follows(*pair) for pair in pairwise(sorted(seen + ranges))) or follows(
+            max(seen or ranges), ranges[0]
+        )
+        is_headed_alike = bool(heading) and heading == _cell(header, first)
+        if (goes_on and not heading) or is_headed_alike or (dice_named(heading) and not name_in(heading)):
+            columns.append(column)
+            seen += ranges
+    return columns
+
+
+def _row(span: Range, labelled: Sequence[tuple[str, str]]) -> PrintedRow:
+    """The first cell of words is the title. Of several others, each keeps its column's heading."""
+    filled = [(label, cell) for label, cell in labelled if cell]
+    title = next((each for each in filled if not as_range(each[1])), filled[0] if filled else ("", ""))
+    rest = [each for each in filled if each is not title]
+    needs_labels = len(labelled) > 2 or any(as_range(cell) for _, cell in rest)
+    text = " · ".join(f"{label}: {cell}" if label and needs_labels else cell for label, cell in rest)
+    return PrintedRow(span, title[1], text)
+
+
+def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[int]) -> PrintedTable:
+    """`others` are the columns that go with this column of ranges."""
+    heading = _cell(header, column)
+    has_tops = column + 1 in others and _holds_upper_ends(body, column)
+    others = [at for at in others if not (has_tops and at == column + 1)]
+    others = [at for at in others if any(_cell(cells, at) for cells in body)]
+    names = [name_in(heading)] if dice_named(heading) else []
+    names += [name_in(_cell(header, at)) for at in others[:1]]
+    table = PrintedTable([], next(filter(None, names), ""), dice_named(heading), heading, has_header=bool(header))
+    entries: list[tuple[Range, list[list[str]]]] = []
+    mended, left_out = [], []
+    for cells in body:
+        own, words = _cell(cells, column), [unguard(_cell(cells, at)) for at in others]
+        if ranges := _ranges(own):
+            expected = entries[-1][0].high + 1 if entries else 1
+            span = min(ranges, key=lambda each: abs(each.low - expected))
+            if has_tops:
+                span = as_range(f"{own}-{_cell(cells, column + 1)}") or span
+            if _undated(own):
+                mended.append(f"{own} as {range_text(span)}")
+            entries.append((span, [[word] for word in words]))
+        elif not own and entries:  # the row above goes on
+            for pieces, word in zip(entries[-1][1], words, strict=True):
+                pieces.append(word)
+        elif own and own != heading:
+            left_out.append(" ".join(filter(None, (own, *words))))
+    labels = [_cell(header, at) for at in others]
+    for span, pieces_of_cells in entries:
+        joined = [" ".join(filter(None, pieces)) for pieces in pieces_of_cells]
+        table.rows.append(_row(span, list(zip(labels, joined, strict=True))))
+    if mended:
+        table.notes.append(f"Ranges that a spreadsheet had turned into dates are read back, such as {mended[0]}")
+    if left_out:
+        more = f", and {len(left_out) - 1} more" if len(left_out) > 1 else ""
+        table.notes.append(f'A row with no range is left out: "{brief(left_out[0])}"{more}')
+    return table
+
+
+def _tables(above: Sequence[Cells], body: Sequence[Cells], first: int) -> list[PrintedTable]:
+    is_header = bool(above) and (len(list(filter(None, above[-1]))) > 1 or heads_ranges(_cell(above[-1], first)))
+    header = above[-1] if is_header else ()
+    columns = _side_by_side(header, body, first)
+    tables: list[PrintedTable] = []
+    for column, end in pairwise([*columns, max(map(len, body))]):
+        others = [*range(column + 1, end), *(range(first) if column == first else ())]
+        table = _table(header, body, column, others)
+        if tables and not set(table.ranges) & set(tables[-1].ranges) and table.dice == tables[-1].dice:
+            tables[-1].rows = sorted(tables[-1].rows + table.rows, key=lambda row: row.range)
+            tables[-1].notes += table.notes
+        else:
+            tables.append(table)
+    titles = [" ".join(filter(None, cells)) for cells in (above[:-1] if is_header else above)]
+    if titles and len(tables) == 1:
+        tables[0].is_titled = bool(name_in(titles[0]))
+        tables[0].name = name_in(titles[0]) or tables[0].name
+        tables[0].dice = tables[0].dice or dice_named(titles[0])
+    return tables
+
+
+def tables_in_cells(rows: Sequence[Cells]) -> list[PrintedTable]:
+    rows = [[cell.strip() for cell in cells[:_MOST_COLUMNS]] for cells in rows]
+    column = _range_column(rows)
+    if column is None:
+        return []
+    return [table for above, body in _sections(rows, column) for table in _tables(above, body, column)]

@@ -1,0 +1,76 @@
+"""Rolling on a table, and adding tables that were imported."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands.rolls import d100_throw, roll_d100
+from gm_companion.model.dice.source import Dice
+from gm_companion.model.log import Throw
+from gm_companion.model.names import Namer, listing
+from gm_companion.model.records import RollTable
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.model.table_dice import D100, results_of
+from gm_companion.model.table_rows import row_for, table_flaws
+from gm_companion.model.wording import Remark
+
+
+def _throw(notation: str, dice: Dice) -> Throw:
+    """For several dice the GM may give each face, or the one number that they make."""
+    from gm_companion.model.dice.expression import Pool
+    from gm_companion.model.dice.notation import parse
+
+    if notation == D100:
+        return d100_throw(roll_d100(dice))
+    expression, results = parse(notation), results_of(notation)
+    notes = (Remark("dice", name=notation),)
+    count = sum(step.dice for step in expression.formula.steps if isinstance(step, Pool))
+    if len(dice.spare) == 1 and count > 1:
+        (total,) = dice.spare
+        if total not in results.totals:
+            raise Refusal(f"{notation} cannot give {total}. It gives {results.span}.", key="dice")
+        return Throw(total=total, notes=notes, tone="omen")
+    if len(dice.spare) > count:
+        raise Refusal(f"Too many dice: {len(dice.spare)} given for {notation}.", key="dice")
+    rolled = expression.roll(dice)
+    working = expression.working(rolled.faces)
+    return Throw(faces=rolled.faces[:10], total=rolled.total, notes=notes, tone="omen", working=working)
+
+
+class RollOnTable(Command, frozen=True):
+    """With the table's own dice. What it gives is for the GM to tell."""
+
+    table: int
+
+    def run(self, scene: Scene) -> Reply:
+        table = scene.get(RollTable, self.table)
+        throw = _throw(table.dice, scene.dice)
+        row = row_for(table, throw.total)
+        scene.say("table", what=f"{table.name}: {row.title}", throws=(throw,), detail=row.text)
+        scene.title = f"roll on {table.name}"
+        return {"total": throw.total, "row": row.title, "text": row.text}
+
+
+class AddTables(Command, frozen=True):
+    """A name that is taken gets a number, so no table is ever replaced."""
+
+    tables: tuple[RollTable, ...]
+    notes: tuple[str, ...] = ()  # whatever did not come in just as it was written
+
+    def run(self, scene: Scene) -> Reply:
+        namer = Namer(table.name for table in scene.of(RollTable).values())
+        added = [scene.add(replace(table, name=namer.exact(table.name))) for table in self.tables]
+        notes = list(self.notes)
+        for table in added:
+            scene.say("add-table", what=table.name, detail=table.dice)
+            if flaws := table_flaws(table):
+                notes.append(f"{table.name}: {listing(flaws, 3)}")
+        for note in notes:
+            scene.say("setup", what=note)
+        scene.title = f"import {added[0].name}" if len(added) == 1 else f"import {len(added)} tables"
+        return {
+            "added": [table.name for table in added],
+            "tables": [{"name": table.name, "dice": table.dice, "rows": len(table.rows)} for table in added],
+            "ignored": [],
+            "notes": notes,
+        }

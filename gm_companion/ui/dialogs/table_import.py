@@ -1,0 +1,35 @@
+"""The Tables panel's Import, which takes a file for roll tables even where it is not plainly one."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gm_companion.exchange import files, roll_tables, workbooks
+from gm_companion.exchange.incoming import Source
+from gm_companion.exchange.text import decode
+from gm_companion.ui.dialogs import importing
+from gm_companion.ui.dialogs.campaigns import choose_file
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import Window
+
+_KINDS = "Roll tables (*.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
+
+
+def _tables_in(path: Path, encoding: str) -> Source:
+    data = files.read_data(path)
+    if workbooks.is_workbook(data):
+        printed = roll_tables.printed_in_sheets(workbooks.from_workbook(data))
+        return Source(table=roll_tables.reading_of(printed, path.stem), digest=hash(data))
+    decoded = decode(data, encoding)
+    reading = roll_tables.reading_of(roll_tables.printed_in_text(decoded.text), path.stem)
+    return Source(table=reading, decoded=replace(decoded, text=""), digest=hash(data))
+
+
+def choose_and_import(window: "Window") -> None:
+    def preview(path: Path) -> None:
+        importing._preview(window, path.name, partial(_tables_in, path), again=True)
+
+    choose_file(window, "Import Tables", _KINDS, preview)

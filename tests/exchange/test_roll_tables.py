@@ -1,0 +1,208 @@
+"""Roll tables as books, spreadsheets and notes hold them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gm_companion.exchange import roll_tables
+from gm_companion.model.ranges import range_text
+from gm_companion.model.refusal import Refusal
+
+
+def tables(text):
+    reading = roll_tables.tables_in_text(text, "Pasted")
+    return reading.command.tables if reading else ()
+
+
+def told(table):
+    rows = (f"{range_text(row)} {row.title}" + (f" [{row.text}]" if row.text else "") for row in table.rows)
+    return f"{table.dice}: {'; '.join(rows)}"
+
+
+def read(text):
+    return " || ".join(map(told, tables(text)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01–05\tFog\n06–99\tRain, then sun\n00\tSnow\n",
+        "01-05 Fog\r\n06-99 Rain, then sun\r\n00 Snow",
+        "1 - 5: Fog\n6 to 99: Rain, then sun\n100: Snow",
+        "d%  Sky\n---------\n01—05   Fog\n06—99   Rain,\n        then sun\n00      Snow",
+        "01-05\nFog\n06-99\nRain, then sun\n00\nSnow",
+        "01–05\tFog\n06–99\tRain,\nthen sun\n00\tSnow",
+        "- **01–05** Fog\n- **06–99** Rain, then sun\n- **00** Snow",
+        "| d100 | Sky |\n|:-:|---|\n| 01–05 | **Fog** |\n| 06–99 | Rain, then sun |\n| 00 | [[Weather\\|Snow]] |",
+        'Roll,Sky\n1-5,Fog\n6-99,"Rain, then sun"\n0,Snow',
+        "Sky;1D100\nFog;1-5\nRain, then sun;6-99\nSnow;100",
+        "From\tTo\tSky\n1\t5\tFog\n6\t99\tRain, then sun\n100\t100\tSnow",
+        "\tThe sky\t\n\t\t\n\td100\tResult\n\t'1-5\tFog\n\t6-99\tRain,\n\t\tthen sun\n\t00\tSnow",
+        "０１～０５　Fog\n０６〜９９　Rain, then sun\n００　Snow",
+        "d100 Sky\n01-05 Fog\n06-99 Rain, then sun\n\nd100 Sky\n00 Snow",
+    ],
+)
+def test_a_table_keeps_its_printed_ranges(text):
+    assert read(text) == "d100: 1–5 Fog; 6–99 Rain, then sun; 100 Snow"
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("1-2 A\n3-5 B\n6 C", "d6: 1–2 A; 3–5 B; 6 C"),
+        ("1. A\n2. B\n3. C\n4. D\n5. E", "d5: 1 A; 2 B; 3 C; 4 D; 5 E"),
+        ("1-10 A\n11-18 B\n19+ C", "d20: 1–10 A; 11–18 B; 19+ C"),
+        ("2 or less A\n3-11 B\n12 or more C", "2d6: ≤2 A; 3–11 B; 12+ C"),
+        ("6- Miss\n7-9 Cost\n10+ Hit", "2d6: ≤6 Miss; 7–9 Cost; 10+ Hit"),
+        ("2-6 A\n7 B\n8-12 C", "2d6: 2–6 A; 7 B; 8–12 C"),
+        ("3-9 A\n10-18 B", "3d6: 3–9 A; 10–18 B"),
+        ("11-16 A\n21-46 B\n51-66 C", "d66: 11–16 A; 21–46 B; 51–66 C"),
+        ("Roll 1d4+1d8\n2-6 A\n7-12 B", "d4+d8: 2–6 A; 7–12 B"),
+        ("d12 Sky\n2-6 A\n7-12 B", "d12: 2–6 A; 7–12 B"),
+        ("2d6\tSky\n11-36\tA\n41-66\tB", "d66: 11–36 A; 41–66 B"),
+        ("1-8 A\n9-0 B", "d10: 1–8 A; 9–10 B"),
+        ("00-49 A\n50-99 B", "d100: 1–49 A; 50–99 B; 100 A"),
+        ("001-500 A\n501-000 B", "d1000: 1–500 A; 501–1000 B"),
+        ("d6-3,Mood\n-2 to 0,A\n1-3,B", "d6-3: −2–0 A; 1–3 B"),
+        ("d6\tSky\n1, 2\tA\n3 or 4\tB\n5/6\tC", "d6: 1–2 A; 3–4 B; 5–6 C"),
+        ("20 A\n11-19 B\n1-10 C", "d20: 20 A; 11–19 B; 1–10 C"),
+        ("天候表（２Ｄ６）\n４以下：嵐\n５～９：雨が\n降る\n１０以上：晴れ", "2d6: ≤4 嵐; 5–9 雨が降る; 10+ 晴れ"),
+        ("1～3ゴブリン\n4～6オーク", "d6: 1–3 ゴブリン; 4–6 オーク"),
+    ],
+)
+def test_the_dice_are_those_that_the_header_names_or_the_ranges_fit(text, table):
+    assert read(text) == table
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("1-2 A purse of\n50 coins\n3-6 B", "d6: 1–2 A purse of 50 coins; 3–6 B"),
+        ("1-2 A\n3-6 A purse of\n50 coins", "d6: 1–2 A; 3–6 A purse of 50 coins"),
+        ("1 You meet\n2 wolves\n2 Rain\n3 Fog\n4 Sun", "d4: 1 You meet 2 wolves; 2 Rain; 3 Fog; 4 Sun"),
+        ("1-3 You meet\n1d4 wolves and\n1-2 bears\n4-6 B", "d6: 1–3 You meet 1d4 wolves and 1-2 bears; 4–6 B"),
+        ("1-3 A\n4-5 You meet\n1 wolf\n6 B", "d6: 1–3 A; 4–5 You meet 1 wolf; 6 B"),
+        ("1 - 3 wolves\n2 - Rain\n3 - 2 bears\n4 - Sun", "d4: 1 3 wolves; 2 Rain; 3 2 bears; 4 Sun"),
+        ("1 2 wolves\n2 1d6 bears\n3-4 Sun", "d4: 1 2 wolves; 2 1d6 bears; 3–4 Sun"),
+        ("1-3 A one-\neyed mer\xad\nchant\n4-6 B", "d6: 1–3 A one-eyed merchant; 4–6 B"),
+        ("1-3 Fog\n\nNobody sees.\n\n4-6 B\n\nPage footer", "d6: 1–3 Fog [Nobody sees.]; 4–6 B"),
+    ],
+)
+def test_a_number_in_a_rows_words_begins_no_row(text, table):
+    assert read(text) == table
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6 Sky d6 Sky\n1 Fog 4 Snow\n2 Meet 5 wolves  5 Hail\n3 Light rain 6 Hot sun",
+        "1 Fog            4 Snow\n2 Meet 5 wolves  5 Hail\n3 Light          6 Hot\n  rain             sun",
+        "1 Fog  3 Light rain  5 Hail\n2 Meet 5 wolves  4 Snow  6 Hot sun",
+        "d6\tSky\td6\tSky\n1\tFog\t4\tSnow\n2\tMeet 5 wolves\t5\tHail\n3\tLight rain\t6\tHot sun",
+        "1,Fog,,2,Meet 5 wolves\n3,Light rain,,4,Snow\n5,Hail,,6,Hot sun",
+    ],
+)
+def test_columns_side_by_side_are_one_table(text):
+    assert read(text) == "d6: 1 Fog; 2 Meet 5 wolves; 3 Light rain; 4 Snow; 5 Hail; 6 Hot sun"
+
+
+def test_further_columns_go_into_the_text_with_their_headings():
+    assert read("d6,Find,Notes\n1-3,Rope,Frayed\n4-6,Lamp,") == "d6: 1–3 Rope [Frayed]; 4–6 Lamp"
+    assert read("d6,Find,Number,Notes\n1-3,Rope,1-4,Frayed\n4-6,Lamp,7,") == (
+        "d6: 1–3 Rope [Number: 1-4 · Notes: Frayed]; 4–6 Lamp [Number: 7]"
+    )
+
+
+def test_a_long_entry_is_titled_by_its_first_sentence_and_loses_nothing():
+    story, unbroken = "They ask for a toll, and they take the horses of anyone who will not pay.", "word " * 200
+    first, second = tables(f"1-3 Bandits. {story}\n4-6 {unbroken}")[0].rows
+    assert (first.title, first.text, second.text) == ("Bandits", story, unbroken.strip())
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2027-01-05", "2027-06-10", "2027-11-20"),
+        ("2027-05-01", "2027-10-06", "2020-11-01"),
+        ("5-Jan", "10-Jun", "20-Nov"),
+        ("01-May", "06-Oct", "Nov-20"),
+        ("1/5/2027", "6/10/2027", "11/20/2027"),
+        ("1月5日", "6月10日", "11月20日"),
+    ],
+)
+def test_ranges_that_a_spreadsheet_made_into_dates_are_read_back(dates):
+    reading = roll_tables.tables_in_text("d20,Sky\n{},A\n{},B\n{},C".format(*dates), "")
+    assert told(reading.command.tables[0]) == "d20: 1–5 A; 6–10 B; 11–20 C"
+    assert "dates" in reading.command.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Weather (d6)\n1-3 A\n4-6 B\nWind (d4)\n1-2 C\n3-4 D",
+        "# Weather\n\n1-3 A\n4-6 B\n\n# Wind\n\n1-2 C\n3-4 D",
+        "d6,Weather,d4,Wind\n1-3,A,1-2,C\n4-6,B,3-4,D",
+        "d6,Weather\n1-3,A\n4-6,B\n,\nd4,Wind\n1-2,C\n3-4,D",
+        "## Weather\n\n|d6|Result|\n|-|-|\n|1-3|A|\n|4-6|B|\n\nWords.\n\n|`dice: 1d4`|Wind|\n|-|-|\n|1-2|C|\n|3-4|D|",
+    ],
+)
+def test_several_tables_come_in_each_under_its_name(text):
+    assert read(text) == "d6: 1–3 A; 4–6 B || d4: 1–2 C; 3–4 D"
+    assert [table.name for table in tables(text)] == ["Weather", "Wind"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Side\nOni,enemy\nAoi,ally",
+        "#,Name,Courage\n1,Oni,3\n2,Aoi,2\n3,Ren,1\n4,Gaki,0",
+        "\tName\tCourage\n1\tOni\t3\n2\tAoi\t2",
+        "Roll,Name\n17,Oni\n12,Aoi\n5,Ren",
+        "Name,d20\nOni,17\nAoi,12\nRen,5",
+        "Copies,Name\n1-3,Oni\n2-4,Gaki\n1,Ren",
+        "| No. | Monster |\n|-|-|\n| 1 | Oni |\n| 2 | Gaki |",
+        "2 goblins\n3 wolves",
+        "1\n2\n3",
+        "",
+    ],
+)
+def test_a_roster_or_a_list_is_not_taken_for_a_table(text):
+    assert not tables(text)
+
+
+def test_a_range_that_runs_backwards_and_too_many_rows_are_refused():
+    with pytest.raises(Refusal, match="15–12 runs backwards"):
+        tables("d20,Sky\n1-4,A\n5-6,B\n7-8,C\n9-11,D\n15-12,E\n16-18,F\n19-20,G")
+    with pytest.raises(Refusal, match="at most 1,000 rows"):
+        tables("\n".join(f"{number} Row" for number in range(1, 1002)))
+    with pytest.raises(Refusal, match="at most 20,000 lines"):
+        tables("\n".join(f"{number} Row" for number in range(1, 30_000)))
+
+
+@given(
+    st.sampled_from((6, 20, 100)).flatmap(
+        lambda sides: st.tuples(st.just(sides), st.sets(st.integers(1, sides - 1), min_size=1, max_size=12))
+    ),
+    st.sampled_from(("-", "–", " – ", "～")),
+    st.sampled_from(("\t", " ", ": ", ",", " | ")),
+    st.sampled_from(("Rain", "3 wolves", "1d4 wolves", "Lose 10 coins", "狼")),
+)
+def test_any_ranges_come_back_as_they_were_printed(cuts, dash, between, words):
+    sides, tops = cuts[0], [*sorted(cuts[1]), cuts[0]]
+    ranges = list(zip([1, *(top + 1 for top in tops)], tops, strict=False))
+    lines = [f"{low}{dash}{high}" if low < high else str(low) for low, high in ranges]
+    (table,) = tables("\n".join([f"d{sides}{between}Sky", *(line + between + words for line in lines)]))
+    assert [(row.low, row.high, row.title) for row in table.rows] == [(*each, words) for each in ranges]
+    assert table.dice == f"d{sides}"
+
+
+@given(
+    st.lists(st.sampled_from([*'0123456789\n\n\n\t,|-–+ x#"', "00", "d6", "d0", "  ", "Jan", "\n|-|-|\n"]), max_size=40)
+)
+def test_any_text_gives_tables_or_a_refusal(pieces):
+    try:
+        made = roll_tables.reading_of(roll_tables.printed_in_text("".join(pieces)), "").command.tables
+    except Refusal as refusal:
+        assert str(refusal)
+    else:
+        assert all(table.name and table.rows for table in made)
