@@ -21,7 +21,9 @@ _MARKUPS: dict[str, posts.Markup] = {"BBCode": "bbcode", "Markdown": "markdown"}
 def paste(window: "Window") -> None:
     mime = QGuiApplication.clipboard().mimeData()
     if mime is None or not drops.accepts(mime):
-        raise Refusal("There is nothing to paste. Copy a roster's cells with their header, or a CCFOLIA character.")
+        raise Refusal(
+            "There is nothing to paste. Copy a roster's cells, a roll table, a picture or a CCFOLIA character."
+        )
     drops.take(window, mime, "the clipboard")
 
 

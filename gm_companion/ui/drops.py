@@ -1,14 +1,18 @@
-"""Files and text that are dropped on the window, or pasted into it."""
+"""Files, pictures and text that are dropped on the window, or pasted into it."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QPoint
 
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.schema import SUFFIX
+from gm_companion.ui import portraits
 from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.panels.board_view import Board
+from gm_companion.ui.widgets.cards import UnitList
+from gm_companion.ui.widgets.text import is_bare_picture
 
 if TYPE_CHECKING:
     from gm_companion.ui.window import Window
@@ -16,12 +20,22 @@ if TYPE_CHECKING:
 
 def accepts(mime: QMimeData) -> bool:
     """A link is never followed, nor is a file on another host."""
+    if is_bare_picture(mime):
+        return True
     if urls := mime.urls():
         return all(url.isLocalFile() and not url.host() for url in urls)
     return bool(mime.text())
 
 
+def _is_picture(mime: QMimeData) -> bool:
+    urls = mime.urls()
+    return is_bare_picture(mime) or (len(urls) == 1 and portraits.is_picture(Path(urls[0].toLocalFile())))
+
+
 def take(window: "Window", mime: QMimeData, source: str) -> None:
+    if _is_picture(mime):
+        portraits.give_to_selected(window.session, mime)
+        return
     paths = [Path(url.toLocalFile()) for url in mime.urls()]
     if len(paths) > 1:
         raise Refusal(f"That is {len(paths)} files. Bring them in one at a time.")
@@ -33,6 +47,23 @@ def take(window: "Window", mime: QMimeData, source: str) -> None:
         lazy("dialogs.importing:preview_file")(window, paths[0])
 
 
-def dropped(window: "Window", mime: QMimeData) -> None:
-    if accepts(mime):
-        window.session.guarded(partial(take, window, mime, "the dropped text"))
+def _unit_at(window: "Window", point: QPoint) -> int:
+    """The unit whose token or row is there, or 0."""
+    widget = window.childAt(point)
+    if widget is None:
+        return 0
+    point, units = widget.mapFrom(window, point), widget.parent()
+    if isinstance(widget, Board) and (card := widget.card_at(point)):
+        return card.id
+    if isinstance(units, UnitList) and widget is units.viewport() and (index := units.indexAt(point)).isValid():
+        return units.card_of(units.rows.rows[index.row()]).id
+    return 0
+
+
+def dropped(window: "Window", mime: QMimeData, point: QPoint | None = None) -> None:
+    """A picture that lands on a unit is for that one, and otherwise for the selected one."""
+    if not accepts(mime):
+        return
+    if point and _is_picture(mime) and (unit := _unit_at(window, point)):
+        window.session.select(unit)
+    window.session.guarded(partial(take, window, mime, "the dropped text"))

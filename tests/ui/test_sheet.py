@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QScrollArea
 
 from gm_companion.model.records import PARTY, Template
-from gm_companion.ui import sheet_portrait
+from gm_companion.ui import portraits
 from gm_companion.ui.dialogs.base import Dialog
 from tests.ui.hands import SHIFT, mime_of
 
@@ -139,12 +139,12 @@ def test_a_portrait_is_chosen_scaled_down_and_removed(sample, tmp_path):
 
 def test_a_dropped_picture_is_taken_unless_it_is_unreadable_or_too_big(sample, tmp_path, monkeypatch):
     sheet_of(sample, "Aoi")
-    monkeypatch.setattr(sheet_portrait, "MOST_PIXELS", 1_000_000)
+    monkeypatch.setattr(portraits, "MOST_PIXELS", 1_000_000)
     (tmp_path / "words.png").write_text("not a picture")
     with (tmp_path / "huge.png").open("wb") as huge:
-        huge.truncate(sheet_portrait.MOST_BYTES + 1)
+        huge.truncate(portraits.MOST_BYTES + 1)
     picture(tmp_path / "wide.png")
-    for name, reason in (("words", "cannot be read as a picture"), ("huge", "over 30 MB"), ("wide", "megapixels")):
+    for name, reason in (("words", "cannot be read as a picture"), ("huge", "over 100 MB"), ("wide", "megapixels")):
         drop(sample, tmp_path / f"{name}.png")
         assert reason in sample.notice
         assert character(sample, "Aoi").portrait == ""

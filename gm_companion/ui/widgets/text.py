@@ -4,7 +4,7 @@ from collections.abc import Callable
 from textwrap import fill
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
@@ -61,6 +61,13 @@ def caption(text: str, field: QWidget) -> QLabel:
     return made
 
 
+def is_bare_picture(mime: QMimeData | None) -> bool:
+    """A picture with no file and no words but its address. Spreadsheets add a picture to copied cells."""
+    if mime is None or not mime.hasImage() or any(url.isLocalFile() for url in mime.urls()):
+        return False
+    return not mime.text().strip() or mime.text().startswith(("http://", "https://", "data:"))
+
+
 def is_the_windows(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
     """Whether this is a shortcut that a text field would swallow, and should leave to the window."""
     if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
@@ -70,6 +77,8 @@ def is_the_windows(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
         return not can_undo
     if event.matches(QKeySequence.StandardKey.Redo):
         return not can_redo
+    if event.matches(QKeySequence.StandardKey.Paste):
+        return is_bare_picture(QGuiApplication.clipboard().mimeData())
     # On Linux, Qt takes these for Emacs-style editing.
     letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
     return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in letters
@@ -82,8 +91,8 @@ def take_as_copy(event: QDropEvent) -> None:
 
 
 def _offer_drop(field: QWidget, event: E, insert: Callable[[E], object]) -> None:
-    """Files are left to the window, which imports them. Text from elsewhere is copied."""
-    if any(url.isLocalFile() for url in event.mimeData().urls()):
+    """Files and pictures are left to the window, which takes them in. Text from elsewhere is copied."""
+    if any(url.isLocalFile() for url in event.mimeData().urls()) or is_bare_picture(event.mimeData()):
         event.ignore()
         return
     insert(event)
