@@ -240,7 +240,7 @@ def test_a_file_dragged_in_with_shift_is_copied_and_never_moved(sample, tmp_path
         "a number": lambda: sample.panel("sheet").field("courage").editor,
     }
     assert sample.drop(mime_of(tmp_path / "band.csv"), places[onto](), modifiers=SHIFT) == Qt.DropAction.CopyAction
-    assert sample.dialog(ImportDialog).reading.rows == (("Scout",),)
+    assert sample.dialog(ImportDialog).cells.rows == [(2, ["Scout"])]
 
 
 def test_another_campaign_is_not_opened_over_an_edit_that_cannot_be_saved(sample, new_play):
