@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import Struct
 
-from gm_companion.model import turns
+from gm_companion.model import bulk, turns
 from gm_companion.model.dice.source import Chance, NotedDice, Rolled
 from gm_companion.model.log import Entry
 from gm_companion.model.refusal import Refusal
@@ -60,8 +60,12 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
         scene.enter(scene.campaign.open)
         turns.settle(scene)
     changes = scene.changes()
-    for change in changes:
-        _check(change)
+    try:
+        bulk.need_modest_growth(changes)
+        for change in changes:
+            _check(change)
+    except UnicodeError:
+        raise Refusal("That text holds a character that is not valid Unicode.") from None
     return Outcome(scene.title, changes, scene.log or [], reply, scene.continues, scene.leaves_open, tuple(dice.rolled))
 
 
@@ -72,5 +76,3 @@ def _check(change: Change) -> None:
             msgspec.json.decode(msgspec.json.encode(change.after), type=type(change.after))
         except msgspec.ValidationError as error:
             raise Refusal(f"That {change.after.shelf} cannot be saved: {error}.") from None
-        except UnicodeError:
-            raise Refusal("That text holds a character that is not valid Unicode.") from None
