@@ -201,6 +201,10 @@ class Encounter(Record, frozen=True):
     def fresh(self) -> Self:
         return type(self)(self.id, self.home, self.name, self.notes, unseen=self.unseen, introduced=self.introduced)
 
+    def as_known(self) -> Self:
+        """As the players have followed it."""
+        return replace(self, active=self.seen_active)
+
     def participants(self) -> tuple[int, ...]:
         """The units in the roll that is held, if one is."""
         return ()

@@ -12,6 +12,7 @@ from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.sums import has_secrets, public_terms
 from gm_companion.model.terms import Terms, bonuses, total
 
 
@@ -72,15 +73,27 @@ def upcoming(fight: Fight) -> int:
     return next((unit.id for unit, _ in queue(fight, units.values(), fight.encounter.seen_began)), 0)
 
 
+def _as_known(fight: Fight, unit: Unit, began: Began) -> Began | None:
+    """Where the players take a first breath to begin, if a secret went into its Initiative."""
+    lifts = bonuses(fight.effects(unit), "initiative")
+    if not has_secrets(lifts):
+        return None
+    own = fight.profile(unit).sheet.initiative
+    return replace(began, place=fight.energy(unit) + own + total(public_terms(lifts)))
+
+
 def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
+    known = _as_known(fight, unit, began) if began and not unit.has_breathed else None
     began = began or Began(fight.energy(unit), fight.profile(unit).sheet.finesse, unit.side)
-    seen = fight.encounter.seen_began if unit.hidden else began
+    seen: Began | None = began
+    if unit.hidden:
+        seen, known = fight.encounter.seen_began, fight.encounter.known_began
     if not unit.has_breathed:
         fight.edit(unit, has_breathed=True)
     if fight.log is not None:
         fight.say("breath", unit, amount=fight.energy(unit))
     lasting = (DEFENSELESS.name,) if fight.rule("defenseless-until-lull") else ()
-    turns.begin_turn(fight, unit, lasting, spent=0, ordered=(), began=began, seen_began=seen)
+    turns.begin_turn(fight, unit, lasting, spent=0, ordered=(), began=began, seen_began=seen, known_began=known)
 
 
 def next_breath(fight: Fight) -> None:

@@ -30,6 +30,7 @@ def begin(fight: Fight) -> None:
         ordered=(),
         began=None,
         seen_began=None,
+        known_began=None,
     )
     fight.say("lull")
     for unit in [unit for unit in fight.units.values() if unit.reserved]:

@@ -209,6 +209,10 @@ class Encounter(records.Encounter, frozen=True):
     began: Began | None = None
     seen_began: Began | None = None  # of the last who was not hidden, since only they take part in alternating
     held: tuple[Action, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
+    known_began: Began | None = None  # `seen_began` without secret Initiative, if any lifted it
+
+    def as_known(self) -> Self:
+        return replace(super().as_known(), seen_began=self.known_began or self.seen_began)
 
     def participants(self) -> tuple[int, ...]:
         return tuple(id for action in self.held for id in participants(action))

@@ -62,11 +62,18 @@ def between_life_and_death(fight: Fight) -> list[Unit]:
     ]
 
 
+def _lay_low(fight: Fight, unit: Unit, **fields: object) -> None:
+    """However a unit comes to fall, it loses its stance and reservations. `fields` are its character's."""
+    fight.edit(fight.characters[unit.character], fallen=True, **fields)
+    if (unit := fight.units[unit.id]).stance or unit.reserved:
+        fight.edit(unit, stance=None, reserved=())
+
+
 def set_left(fight: Fight, unit: Unit, wounds: int, members: int) -> None:
     """Sets what stands of a unit. With no members left, it has fallen."""
     character, profile = fight.characters[unit.character], fight.profile(unit)
     if members <= 0:
-        fight.edit(character, fallen=True, wounds_taken=0, members_lost=0)
+        _lay_low(fight, unit, wounds_taken=0, members_lost=0)
     else:
         taken, lost = max(0, profile.wounds - wounds), max(0, profile.size - members)
         fight.put(replace(character, fallen=False, wounds_taken=taken, members_lost=lost, lot=""))
@@ -97,8 +104,6 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
 
 def fall(fight: Fight, unit: Unit) -> None:
     fight.say("fall", unit, what=state_of(fight, unit))
-    if unit.stance or unit.reserved:
-        fight.edit(unit, stance=None, reserved=())
     if fight.profile(unit).rank == "lord":
         for squad in [squad for squad in fight.units.values() if squad.side == unit.side]:
             shift_cohesion(fight, squad, -1)
@@ -119,7 +124,7 @@ def heal(fight: Fight, unit: Unit, amount: int) -> None:
 
 
 def flee(fight: Fight, unit: Unit) -> None:
-    fight.edit(fight.characters[unit.character], fallen=True, lot="Fled")
+    _lay_low(fight, unit, lot="Fled")
     fight.say("flee", unit)
 
 
@@ -142,7 +147,7 @@ def set_state(fight: Fight, unit: Unit, state: str, on: bool) -> None:
     """The GM's word that a unit is Dead, Incapacitated or Fled, or is not after all."""
     character = fight.characters[unit.character]
     if on:
-        fight.edit(character, fallen=True, lot=state if state in ("Dead", "Fled") else "")
+        _lay_low(fight, unit, lot=state if state in ("Dead", "Fled") else "")
     elif state_of(fight, unit) != state:
         return
     elif state == "Fled":

@@ -61,7 +61,7 @@ def as_known(scene: S) -> S:
     copy = without_secret_conditions(scene)
     for unit in [unit for unit in copy.units.values() if unit.hidden]:
         copy.drop(unit)
-    copy.edit(copy.encounter, active=copy.encounter.seen_active)
+    copy.put(copy.encounter.as_known())
     return copy
 
 

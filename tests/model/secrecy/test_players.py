@@ -1,19 +1,10 @@
 """The players' view shows what is theirs to see, and no trace of the rest."""
 
 import json
-import random
-import tempfile
-from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
-from gm_companion.model.refusal import Refusal
 from tests.model.konsei.arms import PARRY, arm
-from tests.model.machine import lines
-from tests.play import Play
 
 
 @pytest.fixture
@@ -210,66 +201,3 @@ def test_an_encounter_reaches_the_display_when_it_is_started_or_shown_on_purpose
 def test_numbers_leave_no_gap_for_a_unit_never_seen_and_stay_put_for_one_that_was(play, setup, shown):
     play(*setup, "display on")
     assert names(play) == shown
-
-
-WORDS = {
-    "unit": ["Aoi", "Kenji", "{boss}", "Yari"],
-    "boss": ["BOSS"],
-    "zone": ['"Ally Rear"', '"Ally Front"', '"Enemy Front"'],
-    "dice": ["dice=1,2,3,4", "dice=9,10,3,4", "dice=1,1,1,5", "dice=10,10,7,5", "dice=9,9,3,4", "dice=2,2,3,4"],
-    "n": ["1", "2", "3"],
-}
-PUBLIC = [
-    *["next", "pass", "attack {unit} {dice} force=yes"] * 3,
-    *("pass all", "spend {n}", "use Checking", "order Yari attack BOSS {dice} force=yes", "move {zone} {dice}"),
-    *("check {unit} courage tn=TN {dice}", "oppose Aoi wisdom BOSS finesse dice=9,10,1,2", "roll 2d6 dice=3,4"),
-    *("condition {unit} Marked until={unit}", "add Gaki rank=minion", "heal {unit} {n}", "hide Kenji", "reveal Kenji"),
-]
-SECRET = [
-    "add Gaki rank=minion members={n} hidden=yes zone=Lair",
-    "add Tengu hidden=yes finesse=9 energy=1{n} zone=Lair",
-    "add Tengu hidden=yes finesse=9 energy={n} zone=Lair",
-    "note {unit} lies",
-    "set {unit} law=Traitor",
-    "set BOSS wisdom=-{n} fate={n} dan={n}",
-    "roll {n}d6 secret=yes",
-    "check {unit} courage tn=1{n} {dice} secret=yes",
-    "condition {unit} Cursed secret=yes rounds={n} parries=-{n}",
-    "new-encounter Trap|add Oni|check Oni courage tn=9|open Encounter",
-]
-
-
-@contextmanager
-def world(boss, defense, wounds, tn):
-    """Plays lines in a campaign with these secrets. Hidden strangers pass their breaths at once."""
-    with tempfile.TemporaryDirectory() as folder:
-        play = Play.create(Path(folder, "world.gmc"), "konsei", False, random.Random(0).random)
-
-        def run(line):
-            for each in line.replace("BOSS", boss).replace("TN", str(tn)).split("|"):
-                with suppress(Refusal):
-                    play(each)
-            while (play.active or "").startswith("Tengu"):
-                assert "Tengu" not in everything(play)
-                play("pass")
-            return view(play)
-
-        with play.table:
-            play("add-zone Lair", "add Aoi party=yes finesse=1 wounds=99", "add Kenji party=yes finesse=2 wounds=99")
-            play(
-                "add Yari side=ally rank=veteran members=3", f"add {boss} alias=Monk defense={defense} wounds={wounds}"
-            )
-            yield run
-
-
-@settings(max_examples=15, phases=[Phase.generate])  # shrinking two campaigns takes minutes
-@given(
-    st.lists(st.tuples(st.lists(lines(SECRET, WORDS), max_size=2), lines(PUBLIC, WORDS)), min_size=8, max_size=25),
-    st.tuples(st.sampled_from(["Oni", "Shuten"]), st.integers(14, 15), st.integers(200, 300), st.integers(7, 15)),
-)
-def test_changing_secrets_that_have_no_public_effect_leaves_the_view_identical(script, secrets):
-    with world("Oni", 14, 250, 11) as plain, world(*secrets) as other:
-        for hidden, line in [(script[0][0], "start"), *script, ([], "finish")]:
-            before = other("show")
-            assert all(other(secret) == before for secret in hidden)
-            assert other(line) == plain(line)

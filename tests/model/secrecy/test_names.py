@@ -1,0 +1,72 @@
+"""A name that the players have seen never changes hands, and a hidden unit never changes their order."""
+
+import pytest
+
+from gm_companion import content
+from gm_companion.model.secrecy.known_names import known_names
+
+
+def names(play):
+    """The players' name for each unit in sight, by the GM's."""
+    scene = play.table.scene
+    return {scene.name(scene.units[id]): name for id, name in known_names(scene).items()}
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+@pytest.mark.parametrize(
+    ("lines", "known"),
+    [
+        (
+            ["add Gaki copies=3", "hide Gaki 2", "start", "reveal Gaki 2", "add Gaki"],
+            {"Gaki 1": "Gaki 1", "Gaki 2": "Gaki 3", "Gaki 3": "Gaki 2", "Gaki 4": "Gaki 4"},
+        ),
+        (["add Gaki copies=2", "hide Gaki 1", "start", "reveal Gaki 1"], {"Gaki 1": "Gaki 2", "Gaki 2": "Gaki"}),
+        (["add Gaki hidden=yes", "add Gaki", "display on", 'reveal "Gaki"'], {"Gaki": "Gaki 2", "Gaki 2": "Gaki"}),
+        (
+            ["add Gaki copies=2", "set Gaki 1 alias=Child", "start", "set Gaki 1 alias="],
+            {"Gaki 1": "Gaki 2", "Gaki 2": "Gaki"},
+        ),
+        (["add Oni", "add Tengu", "start", "remove Oni", "set Tengu name=Oni"], {"Oni": "Oni 2"}),
+        (["add Oni", "start", "set Oni name=Shuten", "set Shuten name=Oni"], {"Oni": "Oni"}),
+        (["add Aoi party=yes", "add Oni", "start", "remove Aoi", "join"], {"Aoi": "Aoi", "Oni": "Oni"}),
+        (["add Aoi party=yes", "start", "set Aoi party=no"], {"Aoi": "Aoi"}),
+        (["add Miller", "display on", "remove Miller", "add Miller"], {"Miller": "Miller"}),
+        (['add "Mark 1"', 'add "Patrol 88"', "start"], {"Mark 1": "Mark 1", "Patrol 88": "Patrol 88"}),
+    ],
+)
+def test_a_name_that_they_have_seen_stays_with_its_unit(new_play, game, lines, known):
+    play = new_play(game)
+    play(*lines)
+    play.reopen()
+    assert names(play) == known
+
+
+def test_no_two_units_share_a_name_in_their_log(play):
+    play("add Gaki copies=3", "hide Gaki 2", "start", "wound Gaki 3 1", "reveal Gaki 2", "wound Gaki 2 1")
+    play("wound Gaki 3 1")
+    told = [line["text"] for line in play("show players")["log"][2:]]
+    assert told == ["Gaki 2 is wounded", "Gaki 3 is wounded", "Gaki 2 is wounded"]
+
+
+def shown_order(play):
+    seen = play("show players")
+    return [seen["units"][index]["name"] for index in seen["order"]]
+
+
+@pytest.mark.parametrize("side", ["ally", "enemy"])
+@pytest.mark.parametrize("place", range(5))
+def test_a_hidden_unit_takes_no_part_in_the_alternation_of_a_tie(play, side, place):
+    cast = ["add Aoi side=ally", "add Kenji side=ally", "add Oni", "add Gaki"]
+    cast.insert(place, f"add Tengu hidden=yes side={side}")
+    play(*cast, "start")
+    promised, acted = shown_order(play), []
+    while play.active:
+        acted.append(play.active)
+        play("pass")
+    assert "Tengu" in acted
+    assert promised == [name for name in acted if name != "Tengu"] == ["Aoi", "Oni", "Kenji", "Gaki"]
+
+
+def test_secret_initiative_does_not_change_who_is_shown_to_win_the_next_tie(play):
+    play("add Aoi side=ally", "add Kenji side=ally", "add Oni", "condition Aoi Haste secret=yes initiative=5", "start")
+    assert shown_order(play) == ["Aoi", "Oni", "Kenji"]
