@@ -1,7 +1,7 @@
 """Character sheets and stat cards as PDF."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 import msgspec
@@ -11,14 +11,16 @@ from PySide6.QtGui import QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.command import look
-from gm_companion.model.names import brief, split_number
+from gm_companion.model.commands.units import unit_namer
+from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.handouts import players_sheets
 from gm_companion.table import Table
-from gm_companion.ui.pdf_facts import facts_of
+from gm_companion.ui.pdf_facts import facts_of, joined
 from gm_companion.ui.pdf_strips import DIM, DPI, PT, Setter, Strip, Type, frame, height, stacked
-from gm_companion.ui.pdf_unit import Printed
+from gm_companion.ui.pdf_unit import GM_COPY, Printed
 from gm_companion.ui.pictures import stored_picture
 
 _MARGIN, _FOOT, _GUTTER, _PADDING = 38 * PT, 14 * PT, 10 * PT, 8 * PT
@@ -79,26 +81,27 @@ def _goes_on(pages: _Pages, name: str) -> list[Strip]:
     )
 
 
-def _sheets(pages: _Pages, scene: Scene, picture: Pictures) -> None:
-    for unit in scene.units.values():
+def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, *, for_gm: bool) -> None:
+    for unit in units:
         printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, pages.width, 9)
         pages.turn()
-        pages.flow(printed.sheet(), goes_on=_goes_on(pages, scene.name(unit)))
+        pages.flow(printed.sheet(for_gm=for_gm), goes_on=_goes_on(pages, scene.name(unit)))
 
 
 def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
     alike: dict[bytes, list[Unit]] = {}
+    namer = unit_namer(scene)
     for unit in sorted(scene.units.values(), key=lambda unit: unit.side == "ally"):
         own = scene.characters[unit.character]
         # Harm aside, but for any that changes a number.
         facts = facts_of(scene, replace(unit, zone=0))
-        character = replace(own.as_new(), id=0, home=0, name=split_number(own.name)[0], conditions=own.conditions)
+        character = replace(own.as_new(), id=0, home=0, name=namer.stem(own.name), conditions=own.conditions)
         numbers = [meter.terms for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
         alike.setdefault(msgspec.json.encode((character, unit.side, facts, numbers)), []).append(unit)
     for copies in alike.values():
         printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, pages.width - 2 * _PADDING, 7.5)
         name = scene.name(copies[0])
-        title = name if len(copies) == 1 else f"{split_number(name)[0]} ×{len(copies)}"
+        title = name if len(copies) == 1 else f"{namer.stem(name)} ×{len(copies)}"
         pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
 
 
@@ -111,23 +114,32 @@ def _need_fonts() -> None:
 
 
 def render(table: Table, what: str) -> bytes:
-    """`what` is "sheets" or "cards"."""
+    """`what` is "sheets" for the players, or "gm-sheets" or "cards" for the GM."""
     party: Scene = look(table.state, PARTY)
-    scene: Scene = party if what == "sheets" and party.units else table.scene
+    scene: Scene = party if what != "cards" and party.units else table.scene
     if not scene.units:
         raise Refusal("There is nobody to print. Add a unit first.")
+    for_gm, units = what != "sheets", list(scene.units.values())
+    title = scene.encounter.name if for_gm and scene is not party else scene.campaign.name
+    if not for_gm:
+        scene, units = players_sheets(scene)
+    if not units:
+        raise Refusal("Everyone here is hidden from the players. Print the GM's copy, which is what=gm-sheets.")
     _need_fonts()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer, title = QPdfWriter(buffer), (scene.campaign if scene is party else scene.encounter).name
+    writer = QPdfWriter(buffer)
     letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF())
     writer.setResolution(DPI)
-    writer.setTitle(title)
+    writer.setTitle(f"{title} ({GM_COPY})" if for_gm else title)
     writer.setCreator("GM Companion")
-    draw, columns = (_sheets, 1) if what == "sheets" else (_cards, 2)
+    footer = joined((GM_COPY if for_gm else "", brief(title), scene.game.credit), "  ·  ")
+    pictures = cache(partial(stored_picture, table))
     with QPainter(writer) as painter:
-        pages = _Pages(writer, painter, columns, f"{brief(title)}  ·  {scene.game.credit}")
-        draw(pages, scene, cache(partial(stored_picture, table)))
+        if what == "cards":
+            _cards(_Pages(writer, painter, 2, footer), scene, pictures)
+        else:
+            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, for_gm=for_gm)
     return bytes(buffer.data().data())

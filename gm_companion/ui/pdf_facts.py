@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from gm_companion.model.log import explain
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.scene import Scene
+from gm_companion.model.terms import Terms
 from gm_companion.ui.game_parts import parts_of
 
 
@@ -23,6 +25,7 @@ class Move(Struct, frozen=True):
     effect: str
     law: str = ""
     scent: str = ""
+    working: str = ""  # how its numbers are made, for which a card has no room
 
 
 class Item(Struct, frozen=True):
@@ -51,8 +54,15 @@ def joined(words: Iterable[object], by: str = " · ") -> str:
     return by.join(str(word) for word in words if word)
 
 
+def working(terms: Terms) -> str:
+    """A number of one term needs no explaining."""
+    return explain(terms) if len(terms) > 1 else ""
+
+
 def condition_text(condition: Condition, modifier_text: Callable[[str, int], str]) -> str:
-    rounds = f"{condition.rounds} round{'s' * (condition.rounds != 1)}" if condition.ends == "rounds" else ""
+    rounds = ""
+    if condition.ends == "rounds":
+        rounds = "1 round" if condition.rounds == 1 else f"{condition.rounds} rounds"
     changes = (modifier_text(key, value) for key, value in condition.modifiers.items() if value)
-    details = joined((rounds, *changes), ", ")
+    details = joined(("secret" if condition.secret else "", rounds, *changes), ", ")
     return f"{condition.name} ({details})" if details else condition.name

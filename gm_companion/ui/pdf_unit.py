@@ -9,12 +9,12 @@ from PySide6.QtGui import QImage, QPainter
 
 from gm_companion.exchange.columns import own_keys
 from gm_companion.model.keys import Whole
-from gm_companion.model.log import explain, signed
+from gm_companion.model.log import signed
 from gm_companion.model.names import brief
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.views import Card, Meter
-from gm_companion.ui.pdf_facts import Figure, Item, facts_of, joined
+from gm_companion.model.views import Card, Column, Meter
+from gm_companion.ui.pdf_facts import Figure, Item, facts_of, joined, working
 from gm_companion.ui.pdf_strips import (
     DIM,
     PT,
@@ -32,6 +32,7 @@ from gm_companion.ui.pdf_strips import (
     stacked,
 )
 
+GM_COPY = "GM's copy"
 _SIDES = {"ally": "#2a3c92", "enemy": "#a02a12"}
 _MOST_BOXES = 60
 _LONG_NAME = 40
@@ -41,6 +42,18 @@ def _portrait(painter: QPainter, image: QImage, rect: QRectF) -> None:
     side = min(image.width(), image.height())
     painter.drawImage(rect, image, QRectF((image.width() - side) // 2, 0, side, side))
     frame(painter, rect, radius=0)
+
+
+def _number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def _figure(column: Column, meter: Meter) -> Figure:
+    """Of a pool, its maximum. What is left of it is on its track."""
+    if meter.most is None:
+        return Figure(column.label, _number(meter.value or 0), working(meter.terms))
+    label = f"{column.label} uses" if column.style == "diamonds" else f"Max {column.label}"
+    return Figure(label, _number(meter.most), working(meter.terms))
 
 
 class Printed:
@@ -77,12 +90,13 @@ class Printed:
         width = (self.width + space) / len(figures) - space
         label = Type(self.size - 1.5, colour=DIM) if notes or len(figures) < 7 else Type(5.5, colour=DIM)
         tiles = []
-        for figure in figures:
-            lines = self.text(width - PT, (figure.label, label), centred=True)
+        labels = [self.text(width - PT, (figure.label, label), centred=True) for figure in figures]
+        tallest = max(map(height, labels))
+        for figure, heading in zip(figures, labels, strict=True):
+            lines = [*heading, Strip(tallest - height(heading), ())]  # so that the numbers stand in a line
             lines += self.text(width - PT, (figure.value, Type(self.size * 1.6, "serif")), centred=True)
-            # A number of one part needs no explaining.
-            note = brief(figure.note, 200) * (notes and "," in figure.note)
-            lines += self.text(width - PT, (note, Type(6, colour=DIM)), centred=True)
+            if notes:
+                lines += self.text(width - PT, (brief(figure.note, 200), Type(6, colour=DIM)), centred=True)
             tiles.append(stacked(lines, PT / 2, space * 0.7))
         tall = max(tile.height for tile in tiles) + space * 0.4
         back = partial(frame, rect=QRectF(0, 0, width, tall), fill=fill)
@@ -96,7 +110,7 @@ class Printed:
                 show = signed if isinstance(key.form, Whole) and key.form.low < 0 else str
                 attributes.append(Figure(key.label, show(key.get(self.scene, self.unit))))
         meters = [
-            Figure(column.label, str(meter.value if meter.most is None else meter.most), explain(meter.terms))
+            _figure(column, meter)
             for column, meter in zip(self.scene.game.columns, self.card.meters, strict=True)
             if meter.value is not None
         ]
@@ -105,8 +119,14 @@ class Printed:
 
     def _track(self, label: str, meter: Meter, width: float) -> list[Strip]:
         most, left, indent = meter.most or 0, meter.value or 0, self.size * 4.6 * PT
-        ticks = boxes(most, most - left, 5, width - indent) if most <= _MOST_BOXES else []
-        ticks = ticks or self.text(width - indent, (f"{left} of {most}    ______________", self.body))
+        # Boxes cannot show a pool below zero or above its maximum, so one that is not full is given in figures too.
+        figures = f"{_number(left)} of {most} left"
+        if most > _MOST_BOXES:
+            ticks = self.text(width - indent, (f"{figures}    ______________", self.body))
+        else:
+            ticks = boxes(most, most - left, 5, width - indent)
+            if left != most:
+                ticks = [*self.text(width - indent, (figures, self.bold)), *ticks]
         return beside((0, self.text(indent, (label, self.dim))), (indent, ticks))
 
     def _tracks(self, card: Card, width: float) -> list[Strip]:
@@ -114,7 +134,7 @@ class Printed:
         return [
             strip
             for column, meter in zip(self.scene.game.columns, card.meters, strict=True)
-            if meter.most and meter is not card.place
+            if (meter.most or meter.value) and meter.most is not None and meter is not card.place
             for strip in self._track(column.label, meter, width)
         ]
 
@@ -126,8 +146,10 @@ class Printed:
             return [(name + cell * i, self.text(cell, (text, type), centred=True)) for i, text in enumerate(texts)]
 
         def told(width: float, effect: str, law: str, scent: str) -> list[Strip]:
-            effect += " ·" * bool(effect and (law or (scent and scents)))
-            runs = (effect, self.body), (law, self.dim), (scent * scents, self.aside)
+            scent = scent if scents else ""
+            if effect and (law or scent):
+                effect += " ·"
+            runs = (effect, self.body), (law, self.dim), (scent, self.aside)
             return self.text(width, *((f"{words} ", type) for words, type in runs if words))
 
         strips: list[Strip] = []
@@ -144,24 +166,40 @@ class Printed:
                 strips += beside(
                     (4 * PT, self.text(name - 4 * PT, (move.name, self.body))),
                     *numbers(move.numbers, self.bold),
-                    (effect, told(self.width - effect, move.effect, move.law, move.scent)),
+                    (
+                        effect,
+                        told(
+                            self.width - effect,
+                            move.effect,
+                            joined((move.working if scents else "", move.law)),
+                            move.scent,
+                        ),
+                    ),
                 )
             strips += beside((4 * PT, told(self.width - 4 * PT, "", item.law, item.scent)))
         return strips
 
     def _skills(self) -> list[Strip]:
         half, value, strips = self.width / 2, self.size * 3 * PT, []
+
+        def named(skill: Figure, between: str) -> list[Strip]:
+            return self.text(half - value - PT, (skill.label, self.body), (between + skill.note, self.small))
+
+        between = "   " if all(len(named(skill, "   ")) == 1 for skill in self.facts.skills) else "\n"
         for start in range(0, len(self.facts.skills), 2):
             columns = []
             for index, skill in enumerate(self.facts.skills[start : start + 2]):
-                named = self.text(half - value - PT, (skill.label, self.body), (f"   {skill.note}", self.small))
-                columns += [(half * index, self.text(value, (skill.value, self.bold))), (half * index + value, named)]
+                columns.append((half * index, self.text(value, (skill.value, self.bold))))
+                columns.append((half * index + value, named(skill, between)))
             strips += beside(*columns)
         return strips
 
-    def sheet(self) -> list[Strip]:
+    def sheet(self, *, for_gm: bool) -> list[Strip]:
+        """It prints all that its scene holds. `for_gm` only has it say so."""
         character, width = self.character, self.width
+        warning = f"{GM_COPY}, with notes and secrets. Not for the players.", Type(self.size, "bold", _SIDES["enemy"])
         return [
+            *(self.text(width, warning) if for_gm else ()),
             *self._head(character.name, 26, 72),
             *self._numbers(notes=True),
             gap(2),
@@ -180,8 +218,9 @@ class Printed:
         strips += self._numbers(notes=False)
         for unit in copies:
             card, zone = scene.game.card(scene, replace(unit, zone=0)), scene.zones.get(unit.zone)
-            marks = joined((zone and zone.name, "hidden" * unit.hidden, *card.conditions))
-            strips += kept(self.text(width, (f"{card.name}   " * (len(copies) > 1), self.bold), (marks, self.dim)))
+            marks = joined((zone and zone.name, "hidden" if unit.hidden else "", *card.conditions))
+            name = f"{card.name}   " if len(copies) > 1 else ""
+            strips += kept(self.text(width, (name, self.bold), (marks, self.dim)))
             strips += [*self._tracks(card, width), gap(2)]
         skills = joined(f"{skill.label}\xa0{skill.value}" for skill in self.facts.skills)
         # What everyone has is worth the room only where there is nothing else.

@@ -83,7 +83,10 @@ def test_only_the_gms_recap_has_secrets(desk, tmp_path):
     assert "open door" in theirs and "ambush" not in theirs
 
 
-@pytest.mark.parametrize(("text", "first"), [("Character Sheets", "Aoi"), ("Stat Cards", "Oni")])
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [("Character Sheets for the Players", "Aoi"), ("Character Sheets for the GM", "Aoi"), ("Stat Cards", "Oni")],
+)
 def test_sheets_and_cards_are_saved_as_pdf(sample, tmp_path, text, first):
     assert first in PdfReader(export(sample, text, tmp_path / "a.pdf")).pages[0].extract_text()
 

@@ -64,7 +64,7 @@ def test_an_exigency_sheet_has_its_numbers_and_no_konsei_word(new_play):
     play = new_play("exigency")
     play("add Imre vit=5 str=5 melee=4 gear=Hammer")
     (page,) = pages(play, "sheets")
-    for words in ("STR 5", "HP 15", "+70 Melee", "≤1, ≥92", "1d8+STR, +4 rank · piercing 3"):
+    for words in ("STR 5", "Max HP 15", "+70 Melee", "critical on 92+, critical failure on 1", "1d8+9 damage"):
         assert words in page
     assert not re.search("Wound|Energy|Fate|Domination|maneuver", page + pages(play, "cards")[0])
 
@@ -79,7 +79,7 @@ def test_a_name_reads_as_typed(play, what, name):
     assert name in pages(play, what)[0]
 
 
-@BOTH
+@pytest.mark.parametrize("what", ["gm-sheets", "cards"])
 def test_long_notes_flow_on_and_stay_on_the_page(play, what):
     words = [f"w{number}x" for number in range(3000)]
     add(play, "Oni", " ".join(words))
@@ -142,3 +142,59 @@ def test_the_gms_own_maneuver_is_printed_in_plain_words(play):
     play.table.run(units.SetSheet(next(iter(play.table.scene.units)), gear=(net,)))
     said = "no Wound · Held (Cannot move, Domination −50%, 2 Energy to clear it in a breath) · Wet."
     assert said in pages(play, "sheets")[0]
+
+
+SECRET_MODIFIERS = {"konsei": "checks=3 defense=2 attacks=1", "exigency": "checks=15 armour=2 damage=3"}
+
+
+@GAMES
+@pytest.mark.parametrize("joins", ["party=yes", "side=ally"])
+def test_a_players_copy_is_the_same_with_and_without_secrets(new_play, game, joins):
+    play = new_play(game)
+    description, notes = map(play.table.game.word, ("scent", "law"))
+    play(f'add Aoi {joins} {description}="Tall and quiet."')
+    before = pages(play, "sheets")
+    play(f'set Aoi {notes}="The lost heir" {description}="Tall %% a fox %% and quiet."')
+    play("add Oni", "add Spy side=ally", "hide Spy")
+    play(f"condition Aoi Cursed secret=yes lasts=lifted {SECRET_MODIFIERS[game]}")
+    assert pages(play, "sheets") == before
+    assert "GM's copy" not in before[0]
+    gm = pages(play, "gm-sheets")
+    assert all("GM's copy" in page for page in gm + pages(play, "cards"))
+    assert all(secret in gm[0] for secret in ("The lost heir", "a fox", "Cursed"))
+
+
+def test_a_players_copy_names_neither_the_encounter_nor_a_disguised_ally(play):
+    play('new-encounter "The abbot strikes"', 'add Kitsune side=ally alias="A pilgrim"')
+    printed = read(play, "sheets")
+    words = pages(play, "sheets")[0] + printed.metadata.title
+    assert "A pilgrim" in words and "Kitsune" not in words and "abbot" not in words
+    play("hide Kitsune")
+    with pytest.raises(Refusal, match="gm-sheets"):
+        render(play.table, "sheets")
+
+
+@BOTH
+def test_a_pool_below_zero_is_printed_as_it_is(new_play, what):
+    play = new_play("exigency")
+    play("add Imre vit=5 str=5", "set Imre hp-left=-11")
+    assert "HP −11 of 15 left" in pages(play, what)[0]
+
+
+def test_printed_damage_counts_a_lasting_bonus(new_play):
+    play = new_play("exigency")
+    play("add Imre str=5 melee=4 gear=Hammer", "condition Imre Strong lasts=lifted damage=3")
+    assert "1d8+12 damage" in pages(play, "sheets")[0]
+
+
+def test_a_number_that_is_part_of_a_name_is_not_a_count_of_copies(play):
+    play('add "Patrol 12"', 'add "Patrol 88"')
+    assert "×" not in pages(play, "cards")[0]
+
+
+def test_an_enemys_sheet_is_never_exported_for_the_players(play, tmp_path):
+    play("add Oni")
+    with pytest.raises(Refusal, match="players' side"):
+        play(f'export "{tmp_path / "sheets.pdf"}" players=yes')
+    play("add Aoi party=yes")
+    assert play(f'export "{tmp_path / "sheets.pdf"}" players=yes')["bytes"]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Night, Template
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.handouts import need_players_side
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.action import Entries
 from gm_companion.ui.dialogs.campaigns import choose_file
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from gm_companion.ui.window import Window
 
 _KINDS = {".csv": "CSV", ".json": "JSON", ".md": "Markdown", ".pdf": "PDF"}
+_PDF_NAMES = {"sheets": "sheets", "gm-sheets": "GM sheets", "cards": "GM cards"}
 
 
 def _write(window: "Window", chosen: Path, suffix: str, data: bytes) -> None:
@@ -86,8 +88,10 @@ def _pdf(window: "Window", what: str) -> None:
     from gm_companion.ui.pdf import render
 
     scene = window.session.scene
-    name = (scene.campaign if what == "sheets" else scene.encounter).name
-    _save(window, name, what, ".pdf", render(window.session.table, what))
+    if what == "sheets":
+        need_players_side(scene)
+    name = (scene.encounter if what == "cards" else scene.campaign).name
+    _save(window, name, _PDF_NAMES[what], ".pdf", render(window.session.table, what))
 
 
 def entries(window: "Window") -> Entries:
@@ -111,5 +115,6 @@ def entries(window: "Window") -> Entries:
     yield "Chosen Library Entries as JSON…", partial(_library, window, chosen)
     yield f"Recap{of} for the GM…", partial(_recap, window, night, name, False)
     yield f"Recap{of} for the Players…", partial(_recap, window, night, name, True)
-    yield "Character Sheets as PDF…", partial(_pdf, window, "sheets")
-    yield "Stat Cards as PDF…", partial(_pdf, window, "cards")
+    yield "Character Sheets for the Players as PDF…", partial(_pdf, window, "sheets")
+    yield "Character Sheets for the GM as PDF…", partial(_pdf, window, "gm-sheets")
+    yield "Stat Cards for the GM as PDF…", partial(_pdf, window, "cards")

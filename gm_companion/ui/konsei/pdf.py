@@ -9,11 +9,11 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import maneuver_roll, roll_for
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Kit, Maneuver, Unit, Zone
-from gm_companion.model.log import explain, signed
+from gm_companion.model.log import signed
 from gm_companion.model.terms import total
 from gm_companion.ui.konsei.words import effects as maneuver_effects
 from gm_companion.ui.konsei.words import modifier_text
-from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined
+from gm_companion.ui.pdf_facts import Facts, Figure, Item, Move, condition_text, joined, working
 
 
 def _told_by_its_law(fight: Fight, used: Maneuver) -> bool:
@@ -38,11 +38,10 @@ def _move(fight: Fight, unit: Unit, known: Known) -> Move:
     used, profile = known.maneuver, fight.profile(unit)
     attack, defence = known in profile.attacks, known in profile.defences
     roll = signed(maneuver_roll(fight, unit, known).modifier) if attack or defence else ""
-    needs = f"Needs {used.stage.title()} {used.skill}"
     effects = (
-        "" if profile.qualifies(used) else "Not yet learned" if needs in used.law else needs,
-        used.kind.title() * (used.kind != "technique"),
-        "Defence" * defence,
+        "" if profile.qualifies(used) else f"Not yet learned: needs {used.stage.title()} {used.skill}",
+        "" if used.kind == "technique" else used.kind.title(),
+        "Defence" if defence else "",
         *_effects(fight, used),
     )
     cost = "" if used.kind == "aptitude" else str(cost_of(fight, unit, known))
@@ -59,18 +58,18 @@ def facts(fight: Fight, unit: Unit) -> Facts:
     if common := tuple(_move(fight, unit, each) for each in known if each.kit is None):
         gear.append(Item("Common", "Effect", common, common=True))
     share = domination.share(fight, unit, Zone())
-    figures = [Figure("Domination", f"{share.ways / share.scale + total(share.extras):.3g}")]
+    figures = [Figure("Domination", f"{share.ways / share.scale + total(share.extras):.2f}".rstrip("0").rstrip("."))]
     if profile.energy is not None:
-        breath = Figure("Breath", str(count.breath_limit(fight, unit)), explain(count.breath_terms(fight, unit)))
+        breath = Figure("Breath limit", str(count.breath_limit(fight, unit)), working(count.breath_terms(fight, unit)))
         figures.insert(0, breath)
     return Facts(
         traits=(
             sheet.character_class.name,
             profile.rank.title() + (f" squad of {profile.size}" if profile.is_squad else ""),
-            f"Dan {sheet.dan}" * (profile.rank == "lord"),
-            f"{sheet.armour} armour" * (sheet.armour != "none"),
-            "shield" * sheet.shield,
-            "enters the Core freely" * sheet.character_class.free_entry,
+            f"Dan {sheet.dan}" if profile.rank == "lord" else "",
+            "" if sheet.armour == "none" else f"{sheet.armour} armour",
+            "shield" if sheet.shield else "",
+            "enters the Core freely" if sheet.character_class.free_entry else "",
         ),
         figures=tuple(figures),
         skills_word="Skills",
