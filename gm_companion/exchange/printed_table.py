@@ -40,6 +40,7 @@ class PrintedTable:
     dice: str = ""  # where a header names them
     header: str = ""  # of the column of ranges
     has_header: bool = False  # a row of them, though that column's may be empty
+    may_be_roster: bool = False
     is_titled: bool = False  # its name stood above it, and is not just a column's
     notes: list[str] = field(default_factory=list)
 

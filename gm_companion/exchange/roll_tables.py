@@ -24,7 +24,7 @@ _SHORTEST_LIST = 4
 def is_plain(table: PrintedTable) -> bool:
     """Whether it could hardly be anything else, such as a roster with numbered rows or a list of `2 goblins`."""
     ranges = table.ranges
-    if not any(row.title for row in table.rows) or 3 * table.breaks > len(ranges):
+    if table.may_be_roster or not any(row.title for row in table.rows) or 3 * table.breaks > len(ranges):
         return False
     if table.dice or heads_ranges(table.header):
         return True

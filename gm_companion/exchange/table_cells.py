@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from gm_companion.exchange.cells import unguard
 from gm_companion.exchange.printed_table import PrintedRow, PrintedTable, dice_named, follows, heads_ranges, name_in
 from gm_companion.model.names import brief, fold_text
 from gm_companion.model.ranges import Range, as_range, range_text
+from gm_companion.model.table_dice import dice_with
 
 Cells = Sequence[str]
 
@@ -24,6 +25,9 @@ _DATES = tuple(
         _MONTH + r"[- ](?P<other>[0-9]{1,2})",
     )
 )
+_DETAIL = re.compile(r"(?:note|description|detail|text|comment|remark)s?|説明|備考|メモ|설명|비고")
+_WEIGHT = re.compile(r"(?:weight|chance|odds|probability|frequency)(?: ?\(?%\)?)?|重み|確率|확률|가중치")
+_NEVER = ("-", "–", "—", "−", "ー")
 _LONGEST_RANGE = 60
 _MOST_COLUMNS = 100
 
@@ -54,6 +58,13 @@ def _cell(cells: Cells, column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
 
+def _last_column_of_ranges(rows: Sequence[Cells]) -> int | None:
+    """With no header to say so, every row must end in a range, and not all of them in a single number."""
+    column = len(rows[0]) - 1
+    ranges = [as_range(_cell(cells, column)) for cells in rows]
+    return column if all(ranges) and any(each and each.low < each.high for each in ranges) else None
+
+
 def _range_column(rows: Sequence[Cells]) -> int | None:
     """The first under a die's name or, failing that, the first that is filled, if it holds ranges."""
     columns = range(max(map(len, rows), default=0))
@@ -67,7 +78,7 @@ def _range_column(rows: Sequence[Cells]) -> int | None:
         filled = [cell for cells in rows if (cell := _cell(cells, column))]
         count = sum(bool(_ranges(cell)) for cell in filled)
         if count or len(filled) > 2:  # a title may stand in the margin
-            return column if count else None
+            return column if count else _last_column_of_ranges(rows)
     return None
 
 
@@ -143,6 +154,7 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
     has_tops = column + 1 in others and _holds_upper_ends(body, column)
     others = [at for at in others if not (has_tops and at == column + 1)]
     others = [at for at in others if any(_cell(cells, at) for cells in body)]
+    others.sort(key=lambda at: bool(_DETAIL.fullmatch(fold_text(_cell(header, at)))))  # notes make a poor title
     names = [name_in(heading)] if dice_named(heading) else []
     names += [name_in(_cell(header, at)) for at in others[:1]]
     table = PrintedTable([], next(filter(None, names), ""), dice_named(heading), heading, has_header=bool(header))
@@ -161,7 +173,7 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
         elif not own and entries:  # the row above goes on
             for pieces, word in zip(entries[-1][1], words, strict=True):
                 pieces.append(word)
-        elif own and own != heading:
+        elif own not in ("", heading, *_NEVER):
             left_out.append(" ".join(filter(None, (own, *words))))
     labels = [_cell(header, at) for at in others]
     for span, pieces_of_cells in entries:
@@ -175,14 +187,45 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
     return table
 
 
+def _weighed(table: PrintedTable, cells: Sequence[str]) -> PrintedTable:
+    """Where the column gives each row's share, such as 60%, and not what is rolled: ranges of those sizes."""
+    shares = [each.high for each in table.ranges if each.low == each.high > 0]
+    are_percents = sum(shares) == 100 and (table.header == "%" or all(cell.endswith("%") for cell in cells))
+    if len(shares) != len(table.rows) or not (are_percents or _WEIGHT.fullmatch(fold_text(table.header))):
+        return table
+    table.may_be_roster = not are_percents  # whose first column is how heavy each one is
+    for row, share, top in zip(table.rows, shares, accumulate(shares), strict=True):
+        row.range = Range(top - share + 1, top)
+    table.dice = dice_with(sum(shares))
+    table.notes.append("Each row's share is made into a range of that size")
+    return table
+
+
+def _alternatives(body: Sequence[Cells], first: int) -> list[int]:
+    """Columns of ranges for the same rows, such as one for each terrain. Empty if there is only one."""
+    columns: list[int] = []
+    for column in range(first, max(map(len, body)) - 1):
+        ranges = _column_ranges([cells for cells in body if _cell(cells, column) not in _NEVER], column)
+        if len(ranges) < 2 or ranges[0].low > 3 or not all(follows(*pair) for pair in pairwise(ranges)):
+            break
+        columns.append(column)
+    return columns if len(columns) > 1 and not _holds_upper_ends(body, first) else []
+
+
 def _tables(above: Sequence[Cells], body: Sequence[Cells], first: int) -> list[PrintedTable]:
     is_header = bool(above) and (len(list(filter(None, above[-1]))) > 1 or heads_ranges(_cell(above[-1], first)))
     header = above[-1] if is_header else ()
-    columns = _side_by_side(header, body, first)
     tables: list[PrintedTable] = []
+    if header and not dice_named(_cell(header, first)) and (columns := _alternatives(body, first)):
+        for column in columns:
+            own_rows = [cells for cells in body if _cell(cells, column)]
+            tables.append(_table(header, own_rows, column, range(columns[-1] + 1, max(map(len, body)))))
+            tables[-1].name = name_in(_cell(header, column)) or tables[-1].name
+        return tables
+    columns = _side_by_side(header, body, first)
     for column, end in pairwise([*columns, max(map(len, body))]):
         others = [*range(column + 1, end), *(range(first) if column == first else ())]
-        table = _table(header, body, column, others)
+        table = _weighed(_table(header, body, column, others), [_cell(cells, column) for cells in body])
         if tables and not set(table.ranges) & set(tables[-1].ranges) and table.dice == tables[-1].dice:
             tables[-1].rows = sorted(tables[-1].rows + table.rows, key=lambda row: row.range)
             tables[-1].notes += table.notes

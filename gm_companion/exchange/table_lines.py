@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gm_companion.exchange.printed_table import PrintedRow, PrintedTable, dice_named, follows, heads_ranges, name_in
-from gm_companion.model.names import brief
+from gm_companion.model.names import brief, read_text
 from gm_companion.model.ranges import Range, fold_figures, range_at
 
 _BEFORE_RANGE = re.compile(r"\s*+(?:[-*+•・●] +|[•・●])?[*_(\[【]{0,3}")
@@ -86,19 +86,19 @@ def _rows(lines: Sequence[str]) -> list[_Numbered]:
     return rows
 
 
-def _right_column(line: str, above: Range) -> tuple[int, Range] | None:
-    """Where the row that follows `above` begins in this line, with words of its own and after others' words."""
-    folded = fold_figures(line)
+def _within(line: str) -> list[tuple[int, Range]]:
+    """Where a row could begin inside this line: after other words, and with words of its own."""
     own = _numbered(line, 0)
     words_start = len(line.rstrip()) - len(own.words) if own else 0
-    found = [
-        (start.start(), read.range)
-        for start in _WORD_START.finditer(folded, words_start + 1)
-        if (read := _numbered(line[start.start() : start.start() + 100], 0)) and read.words
-        if follows(above, read.range)
-    ]
+    starts = (start.start() for start in _WORD_START.finditer(fold_figures(line), words_start + 1))
+    return [(start, read.range) for start in starts if (read := _numbered(line[start : start + 100], 0)) and read.words]
+
+
+def _right_column(line: str, above: Range) -> tuple[int, Range] | None:
+    """Where the row that follows `above` begins in this line."""
+    found = [(start, span) for start, span in _within(line) if follows(above, span)]
     # In `2 Meet 5 wolves    5 Rain` the wider space marks the column.
-    return next((each for each in found if folded[each[0] - 2].isspace()), found[-1] if found else None)
+    return next((each for each in found if line[each[0] - 2].isspace()), found[-1] if found else None)
 
 
 def _split_columns(lines: Sequence[str], rows: Sequence[_Numbered]) -> tuple[list[str], list[str]] | None:
@@ -131,6 +131,25 @@ def _in_one_column(lines: Sequence[str]) -> list[str]:
         done += columns[0][:end]
         lines = [*columns[1], *columns[0][end:]]
     return [*done, *lines]
+
+
+def _one_row_a_line(lines: Sequence[str]) -> list[str]:
+    """Parts rows that run on in a line, as in `1-3 Fog 4-6 Rain`, where the numbers would otherwise be missing."""
+    rows, parted, any_parted = _rows(lines), list(lines), False
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        if below and _next_to(row.range, below.range):
+            continue
+        line, cuts, spans = lines[row.line], [0], [row.range]
+        for start, span in _within(line):
+            if follows(spans[-1], span) and not (below and span.low >= below.range.low):
+                cuts.append(start)
+                spans.append(span)
+        # No row below can vouch for the last line, so `6 Meet 7 dwarves` is left whole.
+        is_run = any_parted or len(spans) > 2 or (len(rows) == 1 and spans[-1].low < spans[-1].high)
+        if len(cuts) > 1 and (follows(spans[-1], below.range) if below else is_run):
+            parted[row.line] = "\n".join(line[start:end] for start, end in pairwise([*cuts, len(line)]))
+            any_parted = True
+    return [piece for line in parted for piece in line.split("\n")]
 
 
 def _joined(lines: Sequence[str]) -> str:
@@ -211,5 +230,5 @@ def _table(lines: Sequence[str]) -> PrintedTable | None:
 
 
 def tables_in_lines(lines: Sequence[str]) -> list[PrintedTable]:
-    lines = [line.expandtabs() for line in lines if not _RULE.fullmatch(line)]
-    return [table for section in _sections(lines) if (table := _table(_in_one_column(section)))]
+    lines = [read_text(line).expandtabs() for line in lines if not _RULE.fullmatch(line)]
+    return [table for section in _sections(lines) if (table := _table(_one_row_a_line(_in_one_column(section))))]

@@ -63,6 +63,13 @@ def read_table_dice(text: str) -> str:
     return re.sub(r"(?<![0-9])1d(?!666?(?![0-9]))", "d", parse(text).text)
 
 
+def dice_with(sides: int) -> str:
+    """One die that gives every number up to this."""
+    if sides in _DIGIT_DICE:
+        return f"d{sides // 6}*6+d6-6"
+    return f"d{min(max(2, sides), MOST_RESULTS)}"
+
+
 def _fits(results: Results, ranges: Sequence[Range]) -> bool:
     """The printed ends are the dice's own, and every row can come up."""
     totals = set(results.totals)
@@ -80,9 +87,4 @@ def dice_for(ranges: Sequence[Range]) -> str:
             return dice
     top = max(2, *(end for each in ranges for end in each if end != NO_HIGH))
     is_a_list = all(each.low == each.high for each in ranges) and len(ranges) == top
-    sides = (
-        top
-        if is_a_list and top not in _DIGIT_DICE
-        else next((sides for sides in _REAL_SIDES if sides >= top), min(top, MOST_RESULTS))
-    )
-    return f"d{sides}"
+    return dice_with(top if is_a_list else next((sides for sides in _REAL_SIDES if sides >= top), top))

@@ -1,12 +1,18 @@
 """Roll tables as books, spreadsheets and notes hold them."""
 
+import datetime
+from fractions import Fraction
+
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_companion.exchange import roll_tables
 from gm_companion.model.ranges import range_text
+from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.table_rows import chances
 
 
 def tables(text):
@@ -35,6 +41,7 @@ def read(text):
         "- **01–05** Fog\n- **06–99** Rain, then sun\n- **00** Snow",
         "| d100 | Sky |\n|:-:|---|\n| 01–05 | **Fog** |\n| 06–99 | Rain, then sun |\n| 00 | [[Weather\\|Snow]] |",
         'Roll,Sky\n1-5,Fog\n6-99,"Rain, then sun"\n0,Snow',
+        "Fog\t01–05\nRain, then sun\t06–99\nSnow\t00",
         "Sky;1D100\nFog;1-5\nRain, then sun;6-99\nSnow;100",
         "From\tTo\tSky\n1\t5\tFog\n6\t99\tRain, then sun\n100\t100\tSnow",
         "\tThe sky\t\n\t\t\n\td100\tResult\n\t'1-5\tFog\n\t6-99\tRain,\n\t\tthen sun\n\t00\tSnow",
@@ -67,6 +74,7 @@ def test_a_table_keeps_its_printed_ranges(text):
         ("d6\tSky\n1, 2\tA\n3 or 4\tB\n5/6\tC", "d6: 1–2 A; 3–4 B; 5–6 C"),
         ("20 A\n11-19 B\n1-10 C", "d20: 20 A; 11–19 B; 1–10 C"),
         ("天候表（２Ｄ６）\n４以下：嵐\n５～９：雨が\n降る\n１０以上：晴れ", "2d6: ≤4 嵐; 5–9 雨が降る; 10+ 晴れ"),
+        ("60%\tA\n39%\tB\n1%\tC", "d100: 1–60 A; 61–99 B; 100 C"),
         ("1～3ゴブリン\n4～6オーク", "d6: 1–3 ゴブリン; 4–6 オーク"),
     ],
 )
@@ -84,6 +92,7 @@ def test_the_dice_are_those_that_the_header_names_or_the_ranges_fit(text, table)
         ("1-3 A\n4-5 You meet\n1 wolf\n6 B", "d6: 1–3 A; 4–5 You meet 1 wolf; 6 B"),
         ("1 - 3 wolves\n2 - Rain\n3 - 2 bears\n4 - Sun", "d4: 1 3 wolves; 2 Rain; 3 2 bears; 4 Sun"),
         ("1 2 wolves\n2 1d6 bears\n3-4 Sun", "d4: 1 2 wolves; 2 1d6 bears; 3–4 Sun"),
+        ("1-5 A\n6 Meet 7 dwarves", "d6: 1–5 A; 6 Meet 7 dwarves"),
         ("1-3 A one-\neyed mer\xad\nchant\n4-6 B", "d6: 1–3 A one-eyed merchant; 4–6 B"),
         ("1-3 Fog\n\nNobody sees.\n\n4-6 B\n\nPage footer", "d6: 1–3 Fog [Nobody sees.]; 4–6 B"),
     ],
@@ -99,6 +108,8 @@ def test_a_number_in_a_rows_words_begins_no_row(text, table):
         "1 Fog            4 Snow\n2 Meet 5 wolves  5 Hail\n3 Light          6 Hot\n  rain             sun",
         "1 Fog  3 Light rain  5 Hail\n2 Meet 5 wolves  4 Snow  6 Hot sun",
         "d6\tSky\td6\tSky\n1\tFog\t4\tSnow\n2\tMeet 5 wolves\t5\tHail\n3\tLight rain\t6\tHot sun",
+        "1 Fog  2 Meet 5 wolves\n3 Light rain  4 Snow\n5 Hail  6 Hot sun",
+        "1. Fog 2. Meet 5 wolves 3. Light rain 4. Snow 5. Hail 6. Hot sun",
         "1,Fog,,2,Meet 5 wolves\n3,Light rain,,4,Snow\n5,Hail,,6,Hot sun",
     ],
 )
@@ -108,9 +119,23 @@ def test_columns_side_by_side_are_one_table(text):
 
 def test_further_columns_go_into_the_text_with_their_headings():
     assert read("d6,Find,Notes\n1-3,Rope,Frayed\n4-6,Lamp,") == "d6: 1–3 Rope [Frayed]; 4–6 Lamp"
+    assert read("Notes,Find,d6\nFrayed,Rope,1-3\n,Lamp,4-6") == "d6: 1–3 Rope [Frayed]; 4–6 Lamp"
     assert read("d6,Find,Number,Notes\n1-3,Rope,1-4,Frayed\n4-6,Lamp,7,") == (
         "d6: 1–3 Rope [Number: 1-4 · Notes: Frayed]; 4–6 Lamp [Number: 7]"
     )
+
+
+def test_a_column_of_ranges_for_each_terrain_makes_a_table_of_each():
+    text = "Forest\tHills\tEncounter\n01-30\t01-20\tWolf\n31-00\t—\tBear\n—\t21-00\tGoat"
+    assert read(text) == "d100: 1–30 Wolf; 31–100 Bear || d100: 1–20 Wolf; 21–100 Goat"
+    assert [table.name for table in tables(text)] == ["Forest", "Hills"]
+
+
+@pytest.mark.parametrize("weights", [(3, 2, 1), (60, 5, 1)])
+def test_weights_become_ranges_with_the_same_chances(weights):
+    printed = roll_tables.pasted_tables("Weight,Sky\n{},A\n{},B\n{},C".format(*weights))
+    table, _ = roll_tables.pasted_into(RollTable(), printed[0])
+    assert chances(table) == [Fraction(weight, sum(weights)) for weight in weights]
 
 
 def test_a_long_entry_is_titled_by_its_first_sentence_and_loses_nothing():
@@ -154,6 +179,7 @@ def test_several_tables_come_in_each_under_its_name(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Weight,Name\n300,Oni\n50,Aoi",
         "Name,Side\nOni,enemy\nAoi,ally",
         "#,Name,Courage\n1,Oni,3\n2,Aoi,2\n3,Ren,1\n4,Gaki,0",
         "\tName\tCourage\n1\tOni\t3\n2\tAoi\t2",
@@ -206,3 +232,26 @@ def test_any_text_gives_tables_or_a_refusal(pieces):
         assert str(refusal)
     else:
         assert all(table.name and table.rows for table in made)
+
+
+def test_a_typed_import_adds_a_table_beside_its_namesake_and_tells_of_gaps(play, tmp_path):
+    (tmp_path / "Road.txt").write_text("1-2 Nothing\n3 Monks\n4 Crows\n6 An oni\n", encoding="utf-8")
+    play(f'import "{tmp_path / "Road.txt"}"')
+    reply = play(f'import "{tmp_path / "Road.txt"}"')
+    assert reply["tables"] == [{"name": "Road 2", "dice": "d6", "rows": 4}]
+    assert reply["notes"] == ["Road 2: Gap at 5"]
+    assert play('table "Road 2" dice=6')["row"] == "An oni"
+    assert not play.table.scene.units
+
+
+def test_each_sheet_of_a_workbook_is_a_table_under_its_name(play, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "Forest"
+    for row in (("d20", "Encounter"), (datetime.date(2027, 1, 12), "Deer"), ("13-19", "Boar"), (20, "Tengu")):
+        book.active.append(row)
+    coast = book.create_sheet("Coast")
+    for row in (("1-3 Gulls",), ("4-6 Wreck",)):
+        coast.append(row)
+    book.save(tmp_path / "tables.xlsx")
+    assert play(f'import "{tmp_path / "tables.xlsx"}"')["added"] == ["Forest", "Coast"]
+    assert [play(line)["row"] for line in ("table Forest dice=12", "table Coast dice=4")] == ["Deer", "Wreck"]
