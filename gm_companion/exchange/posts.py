@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from gm_companion.model.log import PHRASES, Entry, Line, tell
+from gm_companion.model.log import Entry, Line, tell
 from gm_companion.model.records import Night, Note
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.players import players_log
@@ -28,15 +28,18 @@ def escape_bbcode(text: str) -> str:
     return re.sub(r"\[(?!\d+\])", "[\u200b", text)
 
 
-def _markdown(lines: Iterable[Line]) -> str:
+def _markdown(told: Iterable[tuple[Entry, Line]]) -> str:
     written, over = [], False
-    for line in lines:
+    for entry, line in told:
         text = escape_markdown(" ".join(line.text.splitlines()))
         if over and line.tone != "heading":
             written.append("\n### After the fight\n")
         # The end of a fight closes its section, and heads nothing.
-        over = line.tone == "heading" and line.text.startswith(PHRASES["finish"].gm)
-        written.append(f"- **{text}**" if over else f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
+        over = entry.event == "finish"
+        if over:
+            written.append(f"- **{text}**")
+        else:
+            written.append(f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
         written += [f"  - {escape_markdown(roll)}" for roll in line.rolls]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip()
 
@@ -52,8 +55,11 @@ def _bbcode(lines: Iterable[Line]) -> str:
 
 def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *, players: bool) -> str:
     """Log entries with their arithmetic. Empty if the players may see none of them."""
-    lines = players_log(state, entries) if players else [tell(entry, state.game.phrases) for entry in entries]
-    return _markdown(lines) if markup == "markdown" else _bbcode(lines)
+    if players:
+        told = [(entry, line) for entry in entries for line in players_log(state, [entry])]
+    else:
+        told = [(entry, tell(entry, state.game.phrases)) for entry in entries]
+    return _markdown(told) if markup == "markdown" else _bbcode(line for _, line in told)
 
 
 def last_roll(table: Table) -> list[Entry]:
