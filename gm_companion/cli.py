@@ -62,6 +62,7 @@ def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
     from gm_companion.storage.errors import Trouble
 
     console, status = Console(table, _pdf), 0
+    _tell_news(table)
     for line in filter(str.strip, lines):
         try:
             answer = console.run(line)
@@ -72,7 +73,13 @@ def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
             _complain(str(error) if isinstance(error, Refusal | Trouble) else report(error), as_json)
         else:
             _say(_json({"ok": True} | answer.reply) if as_json else answer.words(), sys.stdout)
+        _tell_news(table)
     return status
+
+
+def _tell_news(table: "Table") -> None:
+    for news in table.take_news():
+        _say(news.text, sys.stderr)
 
 
 def _json(reply: dict[str, object]) -> str:
@@ -114,7 +121,7 @@ def _run(args: argparse.Namespace) -> int:
     if args.command == "verify":
         from gm_companion.storage.verify import faults
 
-        found = faults(args.file)
+        found = faults(args.file, lambda news: _say(news.text, sys.stderr))
         _say("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found]), sys.stdout)
         return int(bool(found))
     with Table(args.file) as table:

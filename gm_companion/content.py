@@ -3,11 +3,13 @@
 import pkgutil
 import random
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import msgspec
 
+from gm_companion.model.command import Command
 from gm_companion.model.game import Game
 from gm_companion.model.records import ConditionKind, Record, RollTable
 from gm_companion.model.state import State
@@ -17,6 +19,8 @@ GAMES = {
     "exigency": "gm_companion.model.exigency.game:Exigency",
 }
 """Named and not imported, so that a campaign loads its own game alone."""
+
+_SHARED_COMMANDS = ("gm_companion.model.commands", "gm_companion.exchange")
 
 
 def resource(path: str) -> bytes:
@@ -32,6 +36,20 @@ def game(key: str) -> Game[Any]:
     game_type = pkgutil.resolve_name(GAMES[key])
     loaded: Game[Any] = game_type(msgspec.convert(toml(f"{key}/rules.toml"), game_type.rules_type))
     return loaded
+
+
+@cache
+def command_types(key: str) -> Mapping[str, type[Command]]:
+    """Every command that a campaign of this game can store, by its class's name, wherever the class is kept."""
+    own_package = GAMES[key].rpartition(".")[0]
+    found: dict[str, type[Command]] = {}
+    for package in (*_SHARED_COMMANDS, own_package):
+        for module in pkgutil.walk_packages(pkgutil.resolve_name(package).__path__, f"{package}."):
+            for name, kind in vars(pkgutil.resolve_name(module.name)).items():
+                is_command = isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == module.name
+                if is_command and found.setdefault(name, kind) is not kind:
+                    raise RuntimeError(f"Two commands are called {name}, so the file could not tell them apart.")
+    return found
 
 
 def stock(key: str) -> list[Record]:

@@ -19,7 +19,7 @@ from gm_companion.model.state import Change, State
 from gm_companion.storage import campaign_file
 from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.checks import faults_after, portrait_of
-from gm_companion.storage.errors import Trouble
+from gm_companion.storage.errors import News, Trouble
 from gm_companion.storage.guard import Guard
 from gm_companion.storage.keeper import Keeper
 
@@ -101,8 +101,12 @@ class Table:
             digest = portrait_of(change.after)
             if digest and digest != portrait_of(change.before) and not self.file.has_picture(digest):
                 raise Refusal("That portrait is not among this campaign's pictures.", key="portrait")
-        logged = self.file.commit(outcome, self.state.campaign.night)
+        logged = self.file.commit(command, outcome, self.state.campaign.night)
         return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
+
+    def take_news(self) -> list[News]:
+        """What has befallen the file since this was last asked, for the GM to be told."""
+        return [self.file.news.pop(0) for _ in range(len(self.file.news))]
 
     def undo_title(self) -> str | None:
         return self._title(self.file.step)

@@ -54,7 +54,7 @@ def test_verify_says_what_is_wrong(file, do, capsys):
     do("add Oni")
     with closing(sqlite3.connect(file)) as db, db:
         db.execute("DELETE FROM records WHERE shelf = 'character'")
-    assert main(["verify", str(file)]) == 1 and "no character" in capsys.readouterr().out
+    assert main(["verify", str(file)]) == 1 and "a record is missing" in capsys.readouterr().out
 
 
 def test_each_line_gets_one_answer_and_blank_lines_none(do):

@@ -11,19 +11,22 @@ from functools import lru_cache
 from itertools import count, groupby
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gm_companion import content
 from gm_companion.folders import data_folder
-from gm_companion.model.records import PARTY, Character, Encounter
-from gm_companion.model.state import State
-from gm_companion.storage import database, disk, schema
+from gm_companion.model.records import CAMPAIGN, PARTY
+from gm_companion.storage import database, disk, rows, schema
 from gm_companion.storage.checks import Pace, faults_in
 from gm_companion.storage.errors import Damaged, NoCampaign, Trouble, damaged
+from gm_companion.storage.opening import open_untouched, read
 from gm_companion.storage.paths import real_path, same_file
-from gm_companion.storage.reader import Reader, read
+from gm_companion.storage.reader import Reader
 
 _SOURCE = "campaign.txt"
-_NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\dT\d{6})_([0-9a-f]+)(_format\d+)?\.gmc")
+_NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\dT\d{6})_([0-9a-f]+)(_format\d+)?(_replaced)?\.gmc")
 _NEWEST = 3
 _PERIODS: tuple[tuple[int, Callable[[datetime], object]], ...] = (
     (6, lambda when: (when.date(), when.hour, when.minute // 30)),
@@ -40,6 +43,13 @@ class Backup(Struct, frozen=True):
     when: datetime  # local time
     revision: int
     before_migration: bool = False
+    replaced: bool = False  # it holds play that the campaign has lost to another version of itself
+
+    def format(self) -> int | None:
+        """None if it cannot be read."""
+        with suppress(Trouble), database.plain_errors(self.path), closing(open_untouched(self.path)) as db:
+            return database.pragma(db, "user_version")
+        return None
 
 
 class Contents(Struct, frozen=True):
@@ -73,7 +83,8 @@ def in_folder(folder: Path) -> list[Backup]:
             if name := _NAME.fullmatch(path.name):
                 with suppress(ValueError):
                     when = datetime.fromisoformat(name[2])
-                    found.append(Backup(path, source, int(name[1]), when, int(name[3], 16), bool(name[4])))
+                    marks = {"before_migration": bool(name[4]), "replaced": bool(name[5])}
+                    found.append(Backup(path, source, int(name[1]), when, int(name[3], 16), **marks))
     return sorted(found, key=lambda backup: -backup.number)
 
 
@@ -83,10 +94,10 @@ def all_backups() -> list[list[Backup]]:
 
 
 def _stored_identity(campaign: Path) -> int | None:
-    with suppress(Trouble), database.plain_errors(campaign):
-        database.check_header(campaign)
-        with closing(database.open_untouched(campaign)) as db:
-            return next((value for (value,) in db.execute("SELECT identity FROM position") if type(value) is int), None)
+    with suppress(Trouble), database.plain_errors(campaign), closing(open_untouched(campaign)) as db:
+        if database.pragma(db, "user_version") == schema.VERSION:
+            return rows.position(db).identity
+        return next((value for (value,) in db.execute("SELECT identity FROM position") if type(value) is int), None)
     return None
 
 
@@ -102,16 +113,29 @@ def backups_of(campaign: Path) -> list[Backup]:
     return [backup for found in (*here, *moved) for backup in found if _identity(backup) == identity]
 
 
+class _Named(Struct, frozen=True):
+    name: str = ""
+    game: str = ""
+
+
 def contents(backup: Backup) -> Contents:
-    """Quick at any size. Raises Trouble if the backup cannot be read."""
-    with read(backup.path) as reader:
-        state = State(reader.game, reader.load)
+    """Quick at any size and in any format, so it checks nothing. Raises Trouble if the backup cannot be read."""
+    with database.plain_errors(backup.path), closing(open_untouched(backup.path)) as db:
+
+        def named(where: str) -> list[_Named]:
+            bodies = db.execute(f"SELECT CAST(body AS BLOB) FROM records WHERE {where} ORDER BY id")
+            return [msgspec.json.decode(body or b"", type=_Named) for (body,) in bodies]
+
+        campaign = next(iter(named(f"id = {CAMPAIGN}")), _Named())
+        if campaign.game not in content.GAMES:
+            raise damaged(backup.path, "it is of no game that this version knows")
+        last = db.execute("SELECT CAST(title AS TEXT) FROM steps WHERE id = (SELECT step FROM position)").fetchone()
         return Contents(
-            name=state.campaign.name,
-            game=reader.game.title,
-            encounters=tuple(encounter.name for id, encounter in state.of(Encounter).items() if id != PARTY),
-            party=tuple(member.name for member in state.of(Character, PARTY).values()),
-            last_action=reader.title(reader.step),
+            name=campaign.name,
+            game=content.game(campaign.game).title,
+            encounters=tuple(each.name for each in named(f"shelf = 'encounter' AND id != {PARTY}")),
+            party=tuple(each.name for each in named(f"shelf = 'character' AND home = {PARTY}")),
+            last_action=last[0] if last else None,
         )
 
 
@@ -161,20 +185,36 @@ def restore(backup: Backup, path: Path) -> None:
     """Makes a new campaign file, never over another."""
     if not is_good(backup):
         raise Damaged(f"The backup {backup.path} is damaged or missing. Choose another.")
-    with database.new_file(path) as db, closing(database.open_untouched(backup.path)) as source:
+    with database.new_file(path) as db, closing(open_untouched(backup.path)) as source:
         database.copy(source, db)
 
 
 def kept(found: Sequence[Backup]) -> set[Backup]:
     """Of each period its first, which has what was deleted later. Periods with no backup are not counted."""
-    keep = {*found[:_NEWEST], *(backup for backup in found if backup.before_migration)}
+    keep = {*found[:_NEWEST], *(backup for backup in found if backup.before_migration or backup.replaced)}
     for most, period in _PERIODS:
         runs = [list(run) for _, run in groupby(found, lambda backup: period(backup.when))]  # noqa: B023
         keep.update(run[-1] for run in runs[:most])
     return keep
 
 
-def make(campaign: Path, source: sqlite3.Connection, folder: Path, when: datetime, pace: Pace | None = None) -> None:
+def keep_as_replaced(backup: Backup) -> Backup:
+    """It is then never thinned."""
+    path = backup.path.with_stem(f"{backup.path.stem}_replaced")
+    with database.plain_errors(backup.path, "renamed"):
+        disk.patiently(lambda: backup.path.rename(path))
+    return replace(backup, path=path, replaced=True)
+
+
+def make(
+    campaign: Path,
+    source: sqlite3.Connection,
+    folder: Path,
+    when: datetime,
+    pace: Pace | None = None,
+    *,
+    replaced: bool = False,
+) -> Backup:
     """Copies, checks, names and only then thins. The caller holds the campaign's lock."""
     with database.plain_errors(campaign, f"backed up into {folder}", "Until that is put right, use Save a Copy."):
         folder.mkdir(parents=True, exist_ok=True)
@@ -196,12 +236,15 @@ def make(campaign: Path, source: sqlite3.Connection, folder: Path, when: datetim
                 raise Trouble(f"{campaign} was not backed up: another program overwrote it.")
             db.close()
             mark = f"_format{version}" if version < schema.VERSION else ""
+            mark += "_replaced" if replaced else ""
             name = f"{found[0].number + 1 if found else 1:05}_{when:%Y-%m-%dT%H%M%S}_{revision:x}{mark}{schema.SUFFIX}"
             database.publish(drafted, folder / name)
         found = in_folder(folder)
-        for backup in set(found) - kept(found):
-            with suppress(OSError):  # it may be open, and will go next time
-                backup.path.unlink()
+        if version == schema.VERSION:  # an older format has had only SQLite's own check, so it displaces nothing
+            for backup in set(found) - kept(found):
+                with suppress(OSError):  # it may be open, and will go next time
+                    backup.path.unlink()
+        return found[0]
 
 
 def _flushing(drafted: Path, pace: Pace) -> Pace:
@@ -216,12 +259,14 @@ def _flushing(drafted: Path, pace: Pace) -> Pace:
     return paced
 
 
-def before_migration(campaign: Path, db: sqlite3.Connection) -> None:
-    rows = db.execute(
+def before_migration(campaign: Path, db: sqlite3.Connection) -> Backup | None:
+    """None if an earlier attempt has made it already."""
+    found = db.execute(
         "SELECT identity, revision FROM position WHERE typeof(identity) || typeof(revision) = ?", ("integer" * 2,)
     )
-    if (row := rows.fetchone()) is None:
+    if (row := found.fetchone()) is None:
         raise damaged(campaign, "a part of it is missing")
     folder = folder_of(campaign, row[0])
-    if not any(backup.before_migration and backup.revision == row[1] for backup in in_folder(folder)):
-        make(campaign, db, folder, datetime.now())
+    if any(backup.before_migration and backup.revision == row[1] for backup in in_folder(folder)):
+        return None
+    return make(campaign, db, folder, datetime.now())

@@ -2,26 +2,32 @@
 
 import os
 import sqlite3
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from gm_companion.model import limits
-from gm_companion.model.command import Outcome
-from gm_companion.model.log import tell
-from gm_companion.model.names import fold_text
+from gm_companion.model.command import Command, Outcome
+from gm_companion.model.log import Entry, tell
+from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import Record
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change
-from gm_companion.storage import backups, database, migrations, schema
+from gm_companion.storage import ancestry, backups, database, migrations, rows, schema
+from gm_companion.storage.branches import branch_to_keep
 from gm_companion.storage.checks import faults_in
 from gm_companion.storage.database import plain_errors
-from gm_companion.storage.errors import Damaged, Trouble, Unsaved, damaged
+from gm_companion.storage.errors import BadRow, Damaged, News, Trouble, Unsaved, damaged
 from gm_companion.storage.lock import Lock
-from gm_companion.storage.patches import Patch, difference, fields, patched, replayed
+from gm_companion.storage.opening import open_to_read, open_untouched
+from gm_companion.storage.patches import Patch, difference, fields, patched, read_patches, replayed
 from gm_companion.storage.paths import real_path
-from gm_companion.storage.reader import Logged, Reader, open_to_read, picture_hash
-from gm_companion.storage.writes import LogRow, RecordRow, Trail, Write, as_json, record_row, token
+from gm_companion.storage.reader import Logged, Reader, picture_hash
+from gm_companion.storage.rows import LogRow, Position, RecordRow, Step, as_json, token
+from gm_companion.storage.stored_commands import move_of, with_move
+from gm_companion.storage.trail import Trail
+from gm_companion.storage.writes import Write
 
 __all__ = ["CampaignFile", "Logged", "create"]
 
@@ -34,12 +40,25 @@ def create(path: Path, records: Iterable[Record]) -> None:
         db.execute(f"PRAGMA user_version={schema.VERSION}")
         for table in schema.TABLES:
             db.execute(table)
-        db.execute("INSERT INTO position VALUES (?, 0, 0, 0)", (token(),))
-        Write(0, 0, [record_row(record) for record in records]).apply(db)
+        first = token()
+        rows.insert(db, Position, [Position(identity=token(), revision=first, parent=first, sitting=first)])
+        rows.insert(db, RecordRow, map(RecordRow.of, records))
+        rows.seal(db)
 
 
 def _rows(changes: Sequence[Change]) -> tuple[list[RecordRow], list[int]]:
-    return [record_row(c.after) for c in changes if c.after], [c.record.id for c in changes if not c.after]
+    return [RecordRow.of(c.after) for c in changes if c.after], [c.record.id for c in changes if not c.after]
+
+
+def _patches(earlier: Step, changes: Sequence[Change]) -> list[Patch]:
+    """Those of the step so far, and then these changes, as one patch for each record."""
+    patches = {patch.id: patch for patch in read_patches(earlier.patches)}
+    for change in changes:
+        id, before, after = change.record.id, fields(change.before), fields(change.after)
+        if id in patches:
+            before = patched(before, patches[id].undo)
+        patches[id] = Patch(id, change.record.shelf, difference(after, before), difference(before, after))
+    return list(patches.values())
 
 
 def _touched(now: os.stat_result, seen: os.stat_result) -> bool:
@@ -53,21 +72,50 @@ class CampaignFile(Reader):
 
     def __init__(self, path: Path, *, write: bool = True) -> None:
         self.path = path = real_path(path)
+        self.news: list[News] = []  # what the GM has yet to be told
+        self._writing = threading.RLock()  # so that a backup's thread never judges the journal of a commit under way
+        self._next_revision = token()  # each opening counts on from a number of its own
         with backups.offering(path), plain_errors(path, "opened"), ExitStack() as stack:
             database.check_header(path)
             self._seen = self._opened = path.stat()
             self.read_only = self._take_lock(stack) if write else "it was opened for reading"
-            db = stack.enter_context(closing(open_to_read(path) if self.read_only else database.connect(path)))
-            if not self.read_only:
-                database.check_length(path, db)
-                if migrations.outdated(path, db):
-                    backups.before_migration(path, db)
-                    migrations.migrate(path, db, lambda: faults_in(Reader(path, db)))
+            self.mind_journal()
+            db = open_to_read(path, self.news.append) if self.read_only else database.connect(path)
+            stack.enter_context(closing(db))
+            before_migration = None if self.read_only else self._migrate(db)
             with database.transaction(db, "DEFERRED"):
                 super().__init__(path, db)
                 self._data_version: int | None = database.pragma(db, "data_version")
-            self._trail = stack.enter_context(closing(Trail()))
+            self.backup_folder = backups.folder_of(path, self.identity)
+            self.trail = stack.enter_context(closing(Trail(None if self.read_only else self.backup_folder)))
+            if not self.read_only:
+                self._mind_ancestry(before_migration)
             self._held = stack.pop_all()
+
+    def _migrate(self, db: sqlite3.Connection) -> backups.Backup | None:
+        """Returns the backup that it has made, if it made one."""
+        database.check_length(self.path, db)
+        if not migrations.outdated(self.path, db):
+            return None
+        made = backups.before_migration(self.path, db)
+        migrations.migrate(self.path, db, lambda: faults_in(Reader(self.path, db)))
+        return made
+
+    def _mind_ancestry(self, made_just_now: backups.Backup | None) -> None:
+        newest = next((each for each in backups.in_folder(self.backup_folder) if each != made_just_now), None)
+        if news := ancestry.keep_what_was_replaced(self, self.backup_folder, newest, self.trail):
+            self.news.append(news)
+        revision, _ = self.trail.end() or (None, None)
+        self.trail.forget_before(newest.revision if newest and revision == self.revision else None)
+
+    def mind_journal(self) -> None:
+        """Comes before SQLite reads the file, on any thread, since a stale journal can also arrive during play."""
+        with self._writing:
+            if not self.read_only and database.has_hot_journal(self.path):
+                from gm_companion.storage import journals
+
+                if news := journals.settle(self.path):
+                    self.news.append(news)
 
     def _take_lock(self, stack: ExitStack) -> str | None:
         """Or says why the file cannot be written."""
@@ -99,6 +147,8 @@ class CampaignFile(Reader):
     def _need_unchanged(self) -> None:
         """That the connection still reads what this process left there."""
         now, seen = self._stat(), self._seen
+        if now and not self.db.in_transaction:
+            self.mind_journal()
         # SQLite trusts its cache while a counter is the same, as it may be in an overwritten file.
         if not now or _touched(now, seen):
             self.db.execute("PRAGMA shrink_memory")
@@ -128,64 +178,72 @@ class CampaignFile(Reader):
             raise self._unsaved("another program replaced it while it was open")
         if not now.st_mode & 0o222:
             raise self._unsaved("it is read-only")
+        with plain_errors(self.path):
+            self.mind_journal()
         if _touched(now, self._seen):
             self._need_unchanged()  # before BEGIN meets whatever is there now
 
     def _write(self, write: Write) -> None:
-        with backups.offering(self.path), plain_errors(self.path):
+        with self._writing, backups.offering(self.path), plain_errors(self.path):
             try:
                 self.need_writable()
                 with database.transaction(self.db):
                     self._need_unchanged()
-                    write.apply(self.db)
+                    position = write.apply(self.db)
             except sqlite3.Error as error:
-                if not self._landed(write, error):
+                if not (landed := self._landed(write, error)):
                     if database.error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                         self._need_unchanged()
                     if cause := database.cause(error):
                         raise self._unsaved(cause) from error
                     raise
-        self._trail.add(self.revision, write)
-        self.revision, self.step, self.log_end = write.revision, write.step, write.log_end
+                position = landed
+        self.trail.add(self.revision, write)
+        self.position, self._next_revision = position, write.revision + 1
         self._seen = self._stat() or self._seen
 
-    def _landed(self, write: Write, error: sqlite3.Error) -> bool:
+    def _landed(self, write: Write, error: sqlite3.Error) -> Position | None:
         """COMMIT can fail after it has taken effect, as when the folder cannot be flushed."""
         if not database.error_name(error).startswith(("SQLITE_IOERR", "SQLITE_FULL")):
-            return False
+            return None
         self._data_version = None  # SQLite's own recovery moves it on
-        with suppress(sqlite3.Error):
-            return bool(self.db.execute("SELECT revision FROM position").fetchone() == (write.revision,))
-        return False
+        with suppress(sqlite3.Error, BadRow):
+            if (position := rows.position(self.db)).revision == write.revision:
+                return position
+        return None
 
-    def commit(self, outcome: Outcome, night: int) -> list[Logged]:
+    def commit(self, command: Command, outcome: Outcome, night: int) -> list[Logged]:
         """Writes the changed records, the log entries and the undo step, all or none."""
         logged = [Logged(id, entry) for id, entry in enumerate(outcome.entries, self.log_end + 1)]
-        step, title, log_start = self.step + 1, outcome.title, self.log_end
-        patches: dict[int, Patch] = {}
-        if outcome.continues and self.step:
-            with self.reading():
-                if (last := self.read_step(self.step)).thread == outcome.continues:
-                    step, title, log_start = self.step, last.title, last.log_start
-                    patches = {patch.id: patch for patch in last.patches}
+        log_end = self.log_end + len(logged)
+        self.need_writable()
         try:
-            for change in outcome.changes:
-                id, before, after = change.record.id, fields(change.before), fields(change.after)
-                if id in patches:
-                    before = patched(before, patches[id].undo)
-                patches[id] = Patch(id, change.record.shelf, difference(after, before), difference(before, after))
-            new_step = title, outcome.leaves_open, log_start, as_json(list(patches.values()))
-            log = [self._log_row(row, night) for row in logged]
-            self._write(Write(step, self.log_end + len(logged), *_rows(outcome.changes), new_step, log))
+            with self.reading():
+                so_far = self._step_for(outcome)
+                branch = branch_to_keep(self) if self.step < self.position.last_step else None
+                log = self._log_rows(outcome.entries, night)
+                patches = as_json(_patches(so_far, outcome.changes))
+            commands = with_move(so_far.commands, move_of(command, outcome))
+            step = Step(so_far.id, so_far.title, outcome.leaves_open, so_far.log_start, log_end, patches, commands)
+            self._write(Write(self._next_revision, step.id, log_end, *_rows(outcome.changes), step, log, branch))
         except UnicodeEncodeError:
             raise Refusal("That text holds a character that is not valid Unicode.") from None
         return logged
 
-    def _log_row(self, logged: Logged, night: int) -> LogRow:
-        # `words` is only an index for search. What is shown is always told afresh from the record.
-        line = tell(logged.entry, self.game.phrases, rolls=False)
-        words = " ".join((line.text, *(throw.verdict for throw in logged.entry.throws)))
-        return logged.id, night, bool(logged.entry.public), fold_text(words), as_json(logged.entry)
+    def _step_for(self, outcome: Outcome) -> Step:
+        """The last step if the outcome joins it, or else a new and empty one."""
+        if outcome.continues and self.step and (last := self.read_step(self.step)).thread == outcome.continues:
+            return last
+        return Step(self.step + 1, outcome.title, "", self.log_end, self.log_end, "[]", "[]")
+
+    def _log_rows(self, entries: Sequence[Entry], night: int) -> list[LogRow]:
+        found = [self.log_row(self.log_end)]
+        for entry in entries:
+            # `words` is only an index for search. What is shown is always told afresh from the record.
+            line = tell(entry, self.game.phrases, rolls=False)
+            words = fold_for_search(" ".join((line.text, *(throw.verdict for throw in entry.throws))))
+            found.append(found[-1].followed_by(night, entry.public, words, as_json(entry)))
+        return found[1:]
 
     def travel(self, *, forward: bool, check: Callable[[list[Change]], object] = len) -> list[Change]:
         """Redoes the next step, or undoes the last, unless `check` raises."""
@@ -194,12 +252,11 @@ class CampaignFile(Reader):
             here, there = (step.log_start, step.log_end) if forward else (step.log_end, step.log_start)
             if here != self.log_end or step.log_start > step.log_end:
                 raise damaged(self.path, "its log and its undo history disagree")
-            if there:
-                self.one("SELECT id FROM log WHERE id = ?", there)
-            changes = [self._replay(patch, forward) for patch in step.patches]
+            self.log_row(there)
+            changes = [self._replay(patch, forward) for patch in read_patches(step.patches)]
             changes = [change for change in changes if change.before or change.after]
             check(changes)
-        self._write(Write(self.step + (1 if forward else -1), there, *_rows(changes)))
+        self._write(Write(self._next_revision, self.step + (1 if forward else -1), there, *_rows(changes)))
         return changes
 
     def _replay(self, patch: Patch, forward: bool) -> Change:
@@ -210,7 +267,7 @@ class CampaignFile(Reader):
         if len(data) > limits.PICTURE_BYTES:
             raise Refusal(f"A picture can be at most {limits.PICTURE_BYTES / 1e6:g} MB. Choose a smaller one.")
         digest = picture_hash(data)
-        self._write(Write(self.step, self.log_end, picture=(digest, data)))
+        self._write(Write(self._next_revision, self.step, self.log_end, picture=(digest, data)))
         return digest
 
     def save_copy(self, path: Path) -> None:
@@ -231,15 +288,15 @@ class CampaignFile(Reader):
                     raise
 
     def _backup_on_trail(self) -> backups.Backup | None:
-        for backup in backups.in_folder(backups.folder_of(self.path, self.identity)):
-            on_trail = backup.revision == self.revision or self._trail.starts_from(backup.revision)
+        for backup in backups.in_folder(self.backup_folder):
+            on_trail = backup.revision == self.revision or self.trail.starts_from(backup.revision)
             if on_trail and backups.is_good(backup):
                 return backup
         return None
 
     def _rebuild(self, backup: backups.Backup, path: Path) -> None:
-        with database.new_file(path) as copy, closing(database.open_untouched(backup.path)) as source:
+        with database.new_file(path) as copy, closing(open_untouched(backup.path)) as source:
             database.copy(source, copy)
-            self._trail.replay(copy, backup.revision)
+            self.trail.replay(copy, backup.revision)
             if backups.need_whole(self.path, copy).revision != self.revision:
                 raise Damaged(f"No whole copy of {self.path} can be made: its latest actions cannot be read.")

@@ -6,12 +6,13 @@ from itertools import islice
 import msgspec
 
 from gm_companion.model import integrity
-from gm_companion.model.log import Entry
 from gm_companion.model.records import PARTY, Character, Encounter, Night, Note, Record, Template, Unit, Zone
 from gm_companion.model.state import Change, State
+from gm_companion.storage import rows
 from gm_companion.storage.errors import Damaged
-from gm_companion.storage.patches import Patch, replayed
-from gm_companion.storage.reader import Reader
+from gm_companion.storage.patches import read_patches, replayed
+from gm_companion.storage.reader import Reader, read_entry
+from gm_companion.storage.rows import BEFORE_THE_LOG, BranchRow, LogRow, Step
 
 CAST = (Unit, Character, Zone)
 """The kinds of record that live in an encounter."""
@@ -20,14 +21,8 @@ Pace = Callable[[], object]
 """Called between short spells of work, to give way to other threads or to raise."""
 
 _MOST_FAULTS = 20
-_BATCH = 200
+_BATCH = 100
 _RECENT_STEPS = 500
-_COLUMNS = {
-    "records": {"shelf": "text", "home": "integer", "body": "text"},
-    "steps": {"title": "text", "thread": "text", "log_start": "integer", "log_end": "integer", "patches": "text"},
-    "log": {"night": "integer", "public": "integer", "words": "text", "body": "text"},
-    "pictures": {"hash": "text", "data": "blob"},
-}
 
 
 def portrait_of(record: Record | None) -> str:
@@ -61,10 +56,19 @@ def faults_after(state: State, changes: Sequence[Change]) -> Iterator[str]:
 
 def _page_faults(reader: Reader) -> Iterator[str]:
     yield from (fault for (fault,) in reader.db.execute("PRAGMA integrity_check(5)").fetchall() if fault != "ok")
-    for table, columns in _COLUMNS.items():
-        wrong = " OR ".join(f"typeof({column}) != '{kind}'" for column, kind in columns.items())
-        if row := reader.db.execute(f"SELECT rowid FROM {table} WHERE {wrong} LIMIT 1").fetchone():
-            yield f"row {row[0]} of its {table} holds a value of the wrong type"
+    if reader.one("SELECT count(*) FROM pictures WHERE typeof(hash) != 'text' OR typeof(data) != 'blob'"):
+        yield "a picture is of the wrong type"
+
+
+def _total_faults(reader: Reader) -> Iterator[str]:
+    """The other tables' rows have each been held against their checksums by now."""
+    if any(sitting.last < sitting.id for sitting in rows.select(reader.db, rows.Sitting)):
+        yield "its ancestry runs backwards"
+    if rows.total(reader.db) != reader.position.total:
+        yield "its rows do not add up to their total, so some are missing or are of another revision"
+    in_fact = "SELECT shelf, home, sum(checksum) FROM records GROUP BY shelf, home"
+    if reader.one(f"SELECT count(*) FROM (SELECT * FROM shelves WHERE total IS NOT 0 EXCEPT {in_fact})"):
+        yield "a shelf has lost its records"
 
 
 def _record_faults(reader: Reader, pace: Pace) -> Iterator[str]:
@@ -73,7 +77,8 @@ def _record_faults(reader: Reader, pace: Pace) -> Iterator[str]:
         yield from found
         return
     homes: dict[int, list[type[Record]]] = {home: [] for home in state.of(Encounter)}
-    for shelf, home in reader.db.execute("SELECT DISTINCT shelf, home FROM records").fetchall():
+    shelves = reader.db.execute("SELECT DISTINCT shelf, home FROM records").fetchall()
+    for shelf, home in msgspec.convert(shelves, list[tuple[str, int]]):
         homes.setdefault(home, []).append(reader.kind(shelf))
     for home, kinds in sorted(homes.items()):
         pace()
@@ -92,55 +97,65 @@ def _record_faults(reader: Reader, pace: Pace) -> Iterator[str]:
         yield "a note belongs to a game night that is missing"
 
 
-def _batches(reader: Reader, table: str, columns: str, pace: Pace) -> Iterator[bytes]:
-    """Rows joined into JSON arrays by SQLite, so that Python holds the GIL only in short spells."""
-    joined = f"'[' || group_concat('[' || {columns} || ']') || ']'"
-    sql = f"SELECT CAST({joined} AS BLOB) FROM {table} WHERE id BETWEEN ? AND ?"
-    for first in range(1, reader.one(f"SELECT count(*) FROM {table}") + 1, _BATCH):
+def _batches(reader: Reader, kind: type[rows.R], pace: Pace) -> Iterator[list[rows.R]]:
+    """Short enough that a backup's thread can soon give way to the window."""
+    count = reader.one(f"SELECT count(*) FROM {kind.table}")
+    for first in range(1, count + 1, _BATCH):
         pace()
-        yield reader.one(sql, first, first + _BATCH - 1)
+        yield rows.span(reader.db, kind, first, min(count, first + _BATCH - 1))
+
+
+def _log_faults(reader: Reader, pace: Pace) -> Iterator[str]:
+    previous = BEFORE_THE_LOG
+    for batch in _batches(reader, LogRow, pace):
+        entries = [read_entry(row.body) for row in batch]
+        reader.check_events({entry.event for entry in entries})
+        for row, entry in zip(batch, entries, strict=True):
+            if row.public != entry.public:
+                yield "a log entry disagrees with its row about whether the players saw it"
+            elif row != previous.followed_by(row.night, entry.public, row.words, row.body):
+                yield f"log entry {row.id} does not follow from the one before it"
+            previous = row
 
 
 def _history_faults(reader: Reader, pace: Pace) -> Iterator[str]:
-    for table in ("log", "steps"):
-        if reader.one(f"SELECT min(id) != 1 OR max(id) != count(*) FROM {table}"):
-            yield f"rows are missing from its {table}"
-            return
-    # Each step's share of the log begins where the last one's ends, and the last ends with the log.
-    if reader.one(
-        "SELECT count(*) FROM steps AS this LEFT JOIN steps AS next ON next.id = this.id + 1"
-        " WHERE this.log_start NOT BETWEEN 0 AND this.log_end"
-        " OR this.log_end != ifnull(next.log_start, (SELECT ifnull(max(id), 0) FROM log))"
-    ) or (reader.title(reader.step + 1) is not None and reader.read_step(reader.step + 1).log_start != reader.log_end):
-        yield "its log and its undo history disagree"
-    for batch in _batches(reader, "log", "public || ',' || body", pace):
-        entries = msgspec.json.decode(batch, type=list[tuple[int, Entry]])
-        reader.check_events({entry.event for _, entry in entries})
-        if any(public != entry.public for public, entry in entries):
-            yield "a log entry disagrees with its row about whether the players saw it"
-    for batch in _batches(reader, "steps", "patches", pace):
-        steps = msgspec.json.decode(batch, type=list[tuple[list[Patch]]])
-        for shelf in {patch.shelf for (patches,) in steps for patch in patches}:
+    """Each step's share of the log begins where the last one's ends, and the last ends with the log."""
+    last, log_end = 0, 0
+    for batch in _batches(reader, Step, pace):
+        for shelf in {patch.shelf for step in batch for patch in read_patches(step.patches)}:
             reader.kind(shelf)
+        for step in batch:
+            if not log_end == step.log_start <= step.log_end:
+                yield "its log and its undo history disagree"
+            last, log_end = step.id, step.log_end
+    if (last, log_end) != (reader.position.last_step, reader.one("SELECT count(*) FROM log")):
+        yield "its log and its undo history disagree"
+    if sum(map(len, _batches(reader, BranchRow, pace))) != reader.position.branches:
+        yield "rows are missing from its branches"
 
 
-def _replay_faults(reader: Reader, pace: Pace, most: int | None, *, forward: bool) -> Iterator[str]:
-    """Undoes or redoes the steps in memory."""
-    last = reader.one("SELECT count(*) FROM steps")
-    steps = (range(reader.step + 1, last + 1) if forward else range(reader.step, 0, -1))[:most]
+def changes_to(reader: Reader, step: int, pace: Pace = lambda: None) -> list[Change]:
+    """What undoing or redoing would change, until that step is the last in force. It is done in memory."""
+    forward = step > reader.step
     changes: dict[int, Change] = {}
-    for step in steps:
+    for number in range(reader.step + 1, step + 1) if forward else range(reader.step, step, -1):
         pace()
-        for patch in reader.read_step(step).patches:
+        for patch in read_patches(reader.read_step(number).patches):
             if not (change := changes.get(patch.id)):
                 stored = reader.record(patch)
                 change = Change(stored, stored)
             changes[patch.id] = Change(
                 change.before, replayed(change.after, reader.kind(patch.shelf), patch, forward=forward)
             )
-    state = State(reader.game, reader.load)
-    for fault in faults_after(state, [change for change in changes.values() if change.before != change.after]):
-        yield f"after {'redoing' if forward else 'undoing'}, {fault}"
+    return [change for change in changes.values() if change.before != change.after]
+
+
+def _replay_faults(reader: Reader, pace: Pace, most: int | None) -> Iterator[str]:
+    last = reader.position.last_step
+    reach = last if most is None else most
+    for doing, step in (("undoing", max(0, reader.step - reach)), ("redoing", min(last, reader.step + reach))):
+        for fault in faults_after(State(reader.game, reader.load), changes_to(reader, step, pace)):
+            yield f"after {doing}, {fault}"
 
 
 def faults_in(reader: Reader, pace: Pace = lambda: None, *, steps: int | None = _RECENT_STEPS) -> list[str]:
@@ -148,9 +163,10 @@ def faults_in(reader: Reader, pace: Pace = lambda: None, *, steps: int | None = 
     stages = (
         _page_faults(reader),
         _record_faults(reader, pace),
+        _log_faults(reader, pace),
         _history_faults(reader, pace),
-        _replay_faults(reader, pace, steps, forward=False),
-        _replay_faults(reader, pace, steps, forward=True),
+        _total_faults(reader),
+        _replay_faults(reader, pace, steps),
     )
     try:
         with reader.reading():

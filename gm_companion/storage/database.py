@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from gm_companion.storage import disk, schema
-from gm_companion.storage.errors import NoCampaign, Trouble, damaged
+from gm_companion.storage.errors import BadRow, NoCampaign, Trouble, damaged
 from gm_companion.storage.paths import sqlite_uri
 
 _BUSY_SECONDS = 0.5  # the default of 5 would freeze the window
@@ -48,6 +48,8 @@ def plain_errors(path: Path, verb: str = "read", advice: str = "Put that right a
     except (sqlite3.Error, OSError) as error:
         if words := cause(error):
             raise Trouble(f"{path} cannot be {verb}: {words}. {advice}") from error
+        raise damaged(path, str(error)[:200]) from error
+    except BadRow as error:
         raise damaged(path, str(error)[:200]) from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise damaged(path, f"it holds an invalid record ({str(error)[:200]})") from error
@@ -136,28 +138,17 @@ def private_copy(source: sqlite3.Connection) -> sqlite3.Connection:
     return db
 
 
-def open_untouched(path: Path) -> sqlite3.Connection:
-    """For reading. What a crash left half-written is rolled back in a copy, and not in the file."""
+def has_hot_journal(path: Path) -> bool:
+    """Whether SQLite would write a journal's pages into the file. Asked through a connection that cannot."""
+    if not os.access(f"{path}-journal", os.F_OK):  # asked before every read, and this way is the quickest
+        return False
     try:
-        db = connect(path, "ro", patience=5)
+        connect(path, "ro", patience=5).close()
     except sqlite3.Error as error:
         if error_name(error) != "SQLITE_READONLY_ROLLBACK":
             raise
-        import shutil
-        import tempfile
-
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            twin = Path(folder, "campaign")
-            shutil.copyfile(journal(path), journal(twin))
-            shutil.copyfile(path, twin)
-            with closing(connect(twin)) as recovered:
-                return private_copy(recovered)
-    try:
-        check_length(path, db)
-    except BaseException:
-        db.close()
-        raise
-    return db
+        return True
+    return False
 
 
 def journal(path: Path) -> Path:

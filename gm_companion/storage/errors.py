@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec import Struct
+
 
 class Trouble(Exception):
     """Its text names the cause and says what to do."""
@@ -24,3 +26,14 @@ class Unsaved(Trouble):
 
 def damaged(path: Path, fault: str) -> Damaged:
     return Damaged(f"{path} is damaged: {fault}.")
+
+
+class BadRow(Exception):
+    """Raised by code that does not know the file's name. `database.plain_errors` turns it into Damaged."""
+
+
+class News(Struct, frozen=True):
+    """Something that befell the file and has been dealt with, but of which the GM must hear."""
+
+    text: str
+    kept: Path | None = None  # a backup of play that the file no longer holds

@@ -29,11 +29,12 @@ class Keeper:
         """Called on the backup's own thread."""
         self.failure: Trouble | None = None  # of the latest attempt
         self._file = file
-        self._folder = backups.folder_of(file.path, file.identity)
+        self._folder = file.backup_folder
         self._last: datetime | None = None
         self._thread: threading.Thread | None = None
         self._hurry = threading.Event()
         self._needed = True
+        self._reads_the_file = False
         self._closing = False
         self._rested = 0.0
 
@@ -53,7 +54,9 @@ class Keeper:
             self._fail(trouble)
             return
         # A script that opens a large campaign for each line must not pay for a backup each time.
-        self._needed = small or not newest or abs(now - newest.when) >= INTERVAL
+        recent = newest and abs(now - newest.when) < INTERVAL and self._file.trail.starts_from(newest.revision)
+        self._needed = small or not recent
+        self._reads_the_file = not small
         self._hurry.clear()
         self._thread = threading.Thread(target=self._work, args=(source, now), name="backup")
         self._thread.start()
@@ -84,6 +87,8 @@ class Keeper:
         if not self._hurry.is_set() and time.monotonic() - self._rested > _WORK_SECONDS:
             self._hurry.wait(2 * _WORK_SECONDS)  # gives the window the GIL and the connection
             self._rested = time.monotonic()
+        if self._reads_the_file:
+            self._file.mind_journal()
 
     def _work(self, source: sqlite3.Connection, now: datetime) -> None:
         try:

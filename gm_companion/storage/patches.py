@@ -22,6 +22,9 @@ class Patch(Struct, frozen=True, array_like=True):
     redo: Fields | None
 
 
+read_patches = msgspec.json.Decoder(list[Patch]).decode
+
+
 def fields(record: Record | None) -> Fields | None:
     return msgspec.json.decode(msgspec.json.encode(record)) if record else None
 

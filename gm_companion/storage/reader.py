@@ -2,44 +2,31 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from gm_companion import content
 from gm_companion.model.game import Game
 from gm_companion.model.log import Entry
-from gm_companion.model.names import fold_text
-from gm_companion.model.records import CAMPAIGN, Campaign, Id, Record
-from gm_companion.storage import database, migrations, schema
+from gm_companion.model.names import fold_for_search
+from gm_companion.model.records import CAMPAIGN, Campaign, Record
+from gm_companion.storage import database, rows, schema
 from gm_companion.storage.errors import Trouble, damaged
-from gm_companion.storage.patches import Patch
+from gm_companion.storage.patches import Fields, Patch
+from gm_companion.storage.rows import BEFORE_THE_LOG, LogRow, RecordRow, Sitting, Step
 
-_BODY = "ifnull(CAST(body AS BLOB), x'')"  # bytes, whatever the column holds
-
-_Token = Annotated[int, Meta(ge=0)]
-_entries = msgspec.json.Decoder(Entry)
-_patches = msgspec.json.Decoder(list[Patch])
+_BATCH = 200
+read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Logged(Struct, frozen=True):
     id: int
     entry: Entry
-
-
-class Step(Struct, frozen=True, array_like=True):
-    title: str
-    thread: str
-    log_start: Id
-    log_end: Id
-    packed: str
-
-    @property
-    def patches(self) -> list[Patch]:
-        return _patches.decode(self.packed)
 
 
 def picture_hash(data: bytes) -> str:
@@ -49,13 +36,6 @@ def picture_hash(data: bytes) -> str:
 
 
 class Reader:
-    """Steps past `step`, and log entries past `log_end`, have been undone and wait for redo."""
-
-    identity: int
-    revision: int
-    step: int
-    log_end: int
-
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         """`path` is only for messages, since `db` may be a copy."""
         self.path, self.db = path, db
@@ -63,17 +43,37 @@ class Reader:
             # Anything more, such as a trigger, would be someone else's code.
             if {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")} != set(schema.TABLES):
                 raise damaged(path, "its tables are not a campaign's")
-            rows = msgspec.convert(
-                db.execute("SELECT * FROM position").fetchall(), tuple[tuple[_Token, _Token, Id, Id]]
-            )
-            self.identity, self.revision, self.step, self.log_end = rows[0]
-            campaign = msgspec.json.decode(
-                self.one(f"SELECT {_BODY} FROM records WHERE id = ?", CAMPAIGN), type=Campaign
-            )
+            self.position = rows.position(db)
+            campaign = msgspec.json.decode(rows.get(db, RecordRow, CAMPAIGN).body, type=Campaign)
             if campaign.game not in content.GAMES:
                 raise Trouble(f"{path} is for a game that this version does not know. Update the app to open it.")
             self.game: Game[Any] = content.game(campaign.game)
             self._check_ends(campaign)
+
+    @property
+    def identity(self) -> int:
+        return self.position.identity
+
+    @property
+    def revision(self) -> int:
+        return self.position.revision
+
+    @property
+    def step(self) -> int:
+        """The last that is in force. Later ones have been undone, and wait for redo."""
+        return self.position.step
+
+    @property
+    def log_end(self) -> int:
+        return self.position.log_end
+
+    def descends_from(self, revision: int) -> bool:
+        """Whether the campaign stands at that revision, or once did."""
+        if self.position.sitting <= revision <= self.revision:
+            return True
+        with self.reading():
+            nearest = rows.select(self.db, Sitting, "WHERE id <= ? ORDER BY id DESC LIMIT 1", revision)
+            return any(revision <= sitting.last for sitting in nearest)
 
     def _check_ends(self, campaign: Campaign) -> None:
         if (last := self.one("SELECT max(id) FROM records")) >= campaign.next_id:
@@ -87,8 +87,7 @@ class Reader:
             raise damaged(self.path, f"it has an unknown shelf, {shelf!r:.40}")
         if self.step and self.read_step(self.step).log_end != self.log_end:
             raise damaged(self.path, "its log and its undo history disagree")
-        if self.log_end:
-            self.one("SELECT id FROM log WHERE id = ?", self.log_end)
+        self.log_row(self.log_end)
 
     def reading(self) -> AbstractContextManager[None]:
         return database.plain_errors(self.path)
@@ -107,32 +106,45 @@ class Reader:
     def load(self, shelf: str, home: int) -> list[Record]:
         with self.reading():
             decode = msgspec.json.Decoder(self.kind(shelf)).decode
-            sql = f"SELECT id, {_BODY} FROM records WHERE shelf = ? AND home = ? ORDER BY id"
-            records = []
-            for id, body in self.db.execute(sql, (shelf, home)).fetchall():
-                record = decode(body)
-                if (record.id, record.home) != (id, home) or not id:
-                    raise damaged(self.path, f"{shelf} {id} disagrees with its row about its id or home")
+            found = self.db.execute("SELECT * FROM records WHERE shelf = ? AND home = ? ORDER BY id", (shelf, home))
+            records, total = [], 0
+            for columns in found.fetchall():
+                row = RecordRow.checked(columns)
+                record = decode(row.body)
+                if (record.id, record.home) != (row.id, home) or row.shelf != shelf or not row.id:
+                    raise damaged(self.path, f"{shelf} {row.id} disagrees with its row about its id or home")
                 records.append(record)
+                total += columns[-1]
+            # Damage to the index, or to an id, hides a record without touching it.
+            if total != self.one("SELECT ifnull(max(total), 0) FROM shelves WHERE shelf = ? AND home = ?", shelf, home):
+                raise damaged(self.path, f"a record is missing from its {shelf} shelf, or is there by mistake")
             return records
 
     def record(self, patch: Patch) -> Record | None:
         """The one that this patch concerns."""
-        row = self.db.execute(f"SELECT {_BODY} FROM records WHERE id = ?", (patch.id,)).fetchone()
-        return msgspec.json.decode(row[0], type=self.kind(patch.shelf)) if row else None
+        row = rows.find(self.db, RecordRow, patch.id)
+        return msgspec.json.decode(row.body, type=self.kind(patch.shelf)) if row else None
+
+    def body(self, id: int) -> Fields | None:
+        row = rows.find(self.db, RecordRow, id)
+        return msgspec.json.decode(row.body, type=Fields) if row else None
 
     def read_step(self, step: int) -> Step:
-        row = self.db.execute("SELECT title, thread, log_start, log_end, patches FROM steps WHERE id = ?", (step,))
-        if (found := row.fetchone()) is None:
-            raise damaged(self.path, f"undo step {step} is missing")
-        return msgspec.convert(found, Step)
+        return rows.get(self.db, Step, step)
+
+    def steps(self, first: int, last: int) -> list[Step]:
+        return rows.span(self.db, Step, first, last)
 
     def title(self, step: int) -> str | None:
         """None before the first step and after the last."""
         with self.reading():
-            if 0 < step <= max(self.step, self.one("SELECT ifnull(max(id), 0) FROM steps")):
-                return self.read_step(step).title
-            return None
+            return self.read_step(step).title if 0 < step <= self.position.last_step else None
+
+    def log_row(self, id: int) -> LogRow:
+        return rows.get(self.db, LogRow, id) if id else BEFORE_THE_LOG
+
+    def log_rows(self, after: int, last: int) -> list[LogRow]:
+        return rows.span(self.db, LogRow, after + 1, last)
 
     def log(
         self,
@@ -143,18 +155,46 @@ class Reader:
         public: bool = False,
         words: Sequence[str] = (),
     ) -> list[Logged]:
-        """The latest entries that fit, oldest first. `words` must all occur, in any case or width."""
-        last = self.log_end if before is None else min(self.log_end, before - 1)
-        tests = [("id <= ?", last), *(("instr(words, ?)", fold_text(word)) for word in words[:50])]
+        """The latest entries that fit, oldest first. `words` must all occur, whatever their case, width or accents."""
+        last = self.log_end if before is None else max(0, min(self.log_end, before - 1))
+        with self.reading():
+            if words:
+                found = self._searched(last, most, night, public, words)
+            else:
+                found = self._backwards(last, most, night, public)
+            newest_first = [Logged(row.id, read_entry(row.body)) for row in islice(found, None if most < 0 else most)]
+            self.check_events({logged.entry.event for logged in newest_first})
+            return newest_first[::-1]
+
+    def _searched(
+        self, last: int, most: int, night: int | None, public: bool, words: Sequence[str]
+    ) -> Iterator[LogRow]:
+        tests = [("id <= ?", last), *(("instr(words, ?)", fold_for_search(word)) for word in words[:50])]
         if night is not None:
             tests.append(("night = ?", night))
-        where = " AND ".join(test for test, _ in tests) + " AND public" * public
-        with self.reading():
-            sql = f"SELECT id, {_BODY} FROM log WHERE {where} ORDER BY id DESC LIMIT ?"
-            rows = self.db.execute(sql, (*(value for _, value in tests), most)).fetchall()
-            found = [Logged(id, _entries.decode(body)) for id, body in reversed(rows)]
-            self.check_events({logged.entry.event for logged in found})
-            return found
+        if public:
+            tests.append(("public = ?", 1))
+        where = " AND ".join(test for test, _ in tests)
+        values = (*(value for _, value in tests), most)
+        return rows.select(self.db, LogRow, f"WHERE {where} ORDER BY id DESC LIMIT ?", *values)
+
+    def _backwards(self, last: int, most: int, night: int | None, public: bool) -> Iterator[LogRow]:
+        """Each entry leads to the one before it that fits, so none can be passed over unseen."""
+        batch = most if 0 < most < _BATCH else _BATCH
+        while last:
+            row = self.log_row(last)
+            if night not in (None, row.night):
+                earlier = row.before_night
+            elif public:
+                earlier = row.last_public
+                if row.public:
+                    yield row
+            else:
+                earlier = max(last - batch, 0 if night is None else row.before_night)
+                yield from reversed(self.log_rows(earlier, last))
+            if not 0 <= earlier < last:
+                raise damaged(self.path, f"log entry {last} leads nowhere")
+            last = earlier
 
     def check_events(self, events: set[str]) -> None:
         if unknown := events.difference(self.game.phrases):
@@ -173,26 +213,3 @@ class Reader:
             if row is None or picture_hash(row[0] or b"") != digest:
                 raise damaged(self.path, f"picture {digest!s:.12} is {'corrupt' if row else 'missing'}")
             return bytes(row[0] or b"")
-
-
-def open_to_read(path: Path, *, private: bool = False) -> sqlite3.Connection:
-    """In the current format, with the file left as it is. A `private` copy neither sees a writer nor holds one up."""
-    database.check_header(path)
-    db = database.open_untouched(path)
-    try:
-        outdated = migrations.outdated(path, db)
-        if private or outdated:
-            with closing(db) as original:
-                db = database.private_copy(original)
-        if outdated:
-            migrations.migrate(path, db)
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-@contextmanager
-def read(path: Path, *, private: bool = False) -> Iterator[Reader]:
-    with database.plain_errors(path), closing(open_to_read(path, private=private)) as db:
-        yield Reader(path, db)

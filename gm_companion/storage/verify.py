@@ -4,14 +4,14 @@ from pathlib import Path
 
 from gm_companion.storage import backups
 from gm_companion.storage.checks import faults_in
+from gm_companion.storage.opening import Tell, read, to_nobody
 from gm_companion.storage.paths import real_path
-from gm_companion.storage.reader import read
 
 
-def faults(path: Path) -> list[str]:
+def faults(path: Path, tell: Tell = to_nobody) -> list[str]:
     """What is wrong with it, and then which backup to use. A file that cannot be read at all raises Trouble."""
     path = real_path(path)
-    with backups.offering(path), read(path, private=True) as reader:
+    with backups.offering(path), read(path, tell, private=True) as reader:
         found = faults_in(reader, steps=None)
     if found and (backup := backups.newest_good(path)):
         found.append(backups.offer(backup))

@@ -1,87 +1,79 @@
 """One transaction as data, so that it can be made again on a backup if the file is overwritten."""
 
-import os
 import sqlite3
-from contextlib import suppress
+from collections import Counter
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gm_companion.model.records import Record
-from gm_companion.storage import database
-
-RecordRow = tuple[int, str, int, str]
-LogRow = tuple[int, int, bool, str, str]
-
-
-def token() -> int:
-    """Random, so that two copies of a campaign that go their own ways never share a revision."""
-    return int.from_bytes(os.urandom(8)) >> 1
-
-
-def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def record_row(record: Record) -> RecordRow:
-    return record.id, record.shelf, record.home, as_json(record)
+from gm_companion.storage import rows
+from gm_companion.storage.rows import BranchRow, LogRow, Position, RecordRow, Sitting, Step
 
 
 class Write(Struct, frozen=True, array_like=True):
+    revision: int
     step: int
     log_end: int
     put: list[RecordRow] = []
     dropped: list[int] = []
-    new_step: tuple[str, str, int, str] | None = None  # title, thread, log_start and patches
+    new_step: Step | None = None  # it takes the place of all that had been undone
     log: list[LogRow] = []
+    branch: BranchRow | None = None
     picture: tuple[str, bytes] | None = None
-    revision: int = msgspec.field(default_factory=token)
 
-    def apply(self, db: sqlite3.Connection) -> None:
+    def apply(self, db: sqlite3.Connection) -> Position:
+        old = rows.position(db)
+        new = replace(old, revision=self.revision, parent=old.revision, step=self.step, log_end=self.log_end)
+        # Written first as well as last, so that whatever journal a crash leaves holds the revision that it is of.
+        rows.put_position(db, new)
+        total = old.total + self._write_records(db)
+        if self.revision != old.revision + 1:
+            total += _add(db, Sitting, [Sitting(old.sitting, old.revision)])
+            new = replace(new, sitting=self.revision)
         if self.new_step:
-            title, thread, log_start, patches = self.new_step
-            db.execute("DELETE FROM steps WHERE id >= ?", (self.step,))
-            db.execute("DELETE FROM log WHERE id > ?", (self.log_end - len(self.log),))
-            db.execute(
-                "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
-                (self.step, title, thread, log_start, self.log_end, patches),
-            )
-            db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", self.log)
-        for id, shelf, home, body in self.put:
-            # An update in place leaves the index's pages unwritten.
-            sql = "UPDATE records SET body = ? WHERE id = ? AND shelf = ? AND home = ?"
-            if not db.execute(sql, (body, id, shelf, home)).rowcount:
-                db.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (id, shelf, home, body))
-        for id in self.dropped:
-            db.execute("DELETE FROM records WHERE id = ?", (id,))
+            total -= _cut(db, Step, after=self.step - 1) + _cut(db, LogRow, after=self.log_end - len(self.log))
+            total += _add(db, Step, [self.new_step]) + _add(db, LogRow, self.log)
+            new = replace(new, last_step=self.step)
+        if self.branch:
+            total += _add(db, BranchRow, [self.branch])
+            new = replace(new, branches=self.branch.id)
         if self.picture:
             db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?)", self.picture)
-        db.execute("UPDATE position SET revision = ?, step = ?, log_end = ?", (self.revision, self.step, self.log_end))
+        new = replace(new, total=total)
+        rows.put_position(db, new)
+        return new
+
+    def _write_records(self, db: sqlite3.Connection) -> int:
+        """Returns what it has added to the total of the checksums."""
+        shelves: Counter[tuple[str, int]] = Counter()
+        for id in self.dropped:
+            gone = rows.get(db, RecordRow, id)
+            shelves[gone.shelf, gone.home] -= gone.checksum
+            db.execute("DELETE FROM records WHERE id = ?", (id,))
+        for row in self.put:
+            checksum = row.checksum
+            shelves[row.shelf, row.home] += checksum
+            if old := rows.find(db, RecordRow, row.id):
+                shelves[old.shelf, old.home] -= old.checksum
+            if old and (old.shelf, old.home) == (row.shelf, row.home):  # this leaves the index's pages unwritten
+                db.execute("UPDATE records SET body = ?, checksum = ? WHERE id = ?", (row.body, checksum, row.id))
+            else:
+                values = row.id, row.shelf, row.home, row.body, checksum
+                db.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", values)
+        db.executemany(
+            "INSERT INTO shelves VALUES (?, ?, ?)"
+            " ON CONFLICT (shelf, home) DO UPDATE SET total = total + excluded.total",
+            [(*shelf, change) for shelf, change in shelves.items()],
+        )
+        return shelves.total()
 
 
-class Trail:
-    """The writes made since opening, in a private temporary file so that memory stays flat."""
+def _add(db: sqlite3.Connection, kind: type[rows.R], new: list[rows.R]) -> int:
+    rows.insert(db, kind, new)
+    return sum(row.checksum for row in new)
 
-    def __init__(self) -> None:
-        self._db = database.connect(None)
-        self._db.execute("PRAGMA cache_size=-256")
-        self._db.execute("CREATE TABLE trail (was INTEGER, write BLOB)")
 
-    def close(self) -> None:
-        self._db.close()
-
-    def add(self, was: int, write: Write) -> None:
-        with suppress(sqlite3.Error):  # the campaign itself has it, and `replay` stops at the gap
-            self._db.execute("INSERT INTO trail VALUES (?, ?)", (was, msgspec.msgpack.encode(write)))
-
-    def starts_from(self, revision: int) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM trail WHERE was = ?", (revision,)).fetchone())
-
-    def replay(self, db: sqlite3.Connection, revision: int) -> None:
-        """Takes a copy that stands at this revision as far forward as the trail goes."""
-        with database.transaction(db):
-            for was, packed in self._db.execute("SELECT was, write FROM trail ORDER BY rowid"):
-                if was == revision:
-                    write = msgspec.msgpack.decode(packed, type=Write)
-                    write.apply(db)
-                    revision = write.revision
+def _cut(db: sqlite3.Connection, kind: type[rows.Row], *, after: int) -> int:
+    total = sum(row.checksum for row in rows.select(db, kind, "WHERE id > ?", after))
+    db.execute(f"DELETE FROM {kind.table} WHERE id > ?", (after,))
+    return total

@@ -1,11 +1,11 @@
 """What the storage tests share: a fight to lose, and ways of losing it."""
 
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from gm_companion.storage import database
+from gm_companion.storage import database, rows
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
 from tests.play import Play
@@ -28,6 +28,14 @@ FIGHT = (
 def sql(path, script):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
+
+
+def forge(path, script):
+    """As a program would that knows how the checksums are made, or a bug in ours."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript(script)
+        with suppress(sqlite3.OperationalError):  # bytes that are no text can have no checksum
+            rows.seal(db)
 
 
 def files(folder):

@@ -13,7 +13,7 @@ from gm_companion.storage import backups, database
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
-from tests.storage.mishaps import files, opened, sql
+from tests.storage.mishaps import files, forge, opened, sql
 
 FLIPS = int(os.environ.get("GM_COMPANION_FLIPS", 150))
 OTHER = "(SELECT min(id) FROM records WHERE shelf = 'encounter' AND id > 2)"
@@ -61,8 +61,11 @@ DAMAGE = {
         "UPDATE records SET body = json_object('id', id) WHERE shelf = 'template'",
         "summon Oni",
     ),
-    "an unknown event": ("UPDATE log SET body = json_set(body, '$.event', 'x'), public = 1", "show players"),
-    "a broken log entry": ("UPDATE log SET body = '{', public = 1 WHERE id = 1", "show players"),
+    "an unknown event": (
+        "UPDATE log SET body = json_set(body, '$.event', 'x'), public = 1, last_public = id - 1",
+        "show players",
+    ),
+    "a broken log entry": ("UPDATE log SET body = '{' WHERE public", "show players"),
     "patches that are no JSON": (f"UPDATE steps SET patches = '[[' WHERE {LAST}", "undo"),
     "patches nested without end": (
         f"""UPDATE steps SET patches = '[[1,"campaign",{{"a":{"[" * 99_999}' WHERE {LAST}""",
@@ -100,7 +103,7 @@ ONLY_VERIFY_MEETS = {
 def test_damage_is_diagnosed_at_every_door_with_the_newest_good_backup(closed, kind, capsys, user_folders):
     script, line = DAMAGE[kind]
     backup = backups.newest_good(closed).path
-    sql(closed, script)
+    forge(closed, script)
     before = files(closed.parent)
     with pytest.raises(Damaged) as damage, opened(closed) as play:
         play(line)
@@ -117,12 +120,12 @@ def test_damage_is_diagnosed_at_every_door_with_the_newest_good_backup(closed, k
 @pytest.mark.parametrize("kind", ONLY_VERIFY_MEETS)
 def test_verify_finds_what_play_has_not_met(closed, kind):
     assert faults(closed) == []
-    sql(closed, ONLY_VERIFY_MEETS[kind])
+    forge(closed, ONLY_VERIFY_MEETS[kind])
     assert faults(closed)
 
 
 def test_a_damaged_encounter_stays_shut_and_the_others_can_be_played(closed):
-    sql(closed, DAMAGE["a dangling zone elsewhere"][0])
+    forge(closed, DAMAGE["a dangling zone elsewhere"][0])
     with opened(closed) as play:
         for _ in range(2):
             with pytest.raises(Damaged, match=r'in "Encounter", unit \d+ stands in a zone that is missing'):
@@ -181,9 +184,10 @@ def test_opening_does_no_more_work_for_a_longer_history(fight, monkeypatch):
     def work():
         ticks, connect = [], database.connect
 
-        def counting(*args, **options):
-            db = connect(*args, **options)
-            db.set_progress_handler(lambda: ticks.append(1), 1)
+        def counting(path, *args, **options):
+            db = connect(path, *args, **options)
+            if path == fight.path:
+                db.set_progress_handler(lambda: ticks.append(1), 1)
             return db
 
         with monkeypatch.context() as patch:

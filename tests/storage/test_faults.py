@@ -154,7 +154,17 @@ def test_nothing_is_read_from_a_file_that_was_overwritten(fight, new_play):
         fight.log()
 
 
-def test_a_file_overwritten_before_any_backup_of_this_sitting_gives_no_false_copy(closed, tmp_path):
+def test_a_file_overwritten_before_any_backup_of_this_sitting_is_rebuilt_from_an_earlier_one(closed, tmp_path):
+    with opened(closed, backups=False) as play:
+        play("note Kept")
+        expected = everything(play)
+        closed.write_bytes(b"")
+        play.table.file.save_copy(tmp_path / "copy.gmc")
+    carries_on(tmp_path / "copy.gmc", expected)
+
+
+def test_an_overwritten_file_that_no_backup_leads_to_gives_no_false_copy(closed, tmp_path, user_folders):
+    shutil.rmtree(user_folders / "trails")
     with opened(closed, backups=False) as play:
         play("note Lost")
         closed.write_bytes(b"")

@@ -1,4 +1,4 @@
-"""A made-up version 2, in which a note's `words` became its `text`."""
+"""A made-up next version, in which a note's `words` became its `text`."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from gm_companion.storage import backups, migrations, schema
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
-from tests.storage.mishaps import carries_on, everything, files, opened, sql
+from tests.storage.mishaps import carries_on, everything, files, forge, opened, sql
 
 RENAME = """UPDATE records SET body = replace(body, '"{}":', '"{}":') WHERE shelf = 'note'"""
 
@@ -17,9 +17,9 @@ def rename(db):
 
 @pytest.fixture
 def old(fight, monkeypatch):
-    fight.expected = (*everything(fight)[:2], None, None)
+    fight.expected = everything(fight)
     fight.table.close()
-    sql(fight.path, RENAME.format("text", "words"))
+    forge(fight.path, RENAME.format("text", "words"))
 
     def release(*steps):
         monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *steps])
@@ -33,13 +33,13 @@ def test_each_version_after_the_first_has_its_migration():
     assert len(migrations.MIGRATIONS) + 1 == schema.VERSION
 
 
-def test_migrations_run_once_in_order_and_keep_the_records_and_the_log(old, fight):
+def test_migrations_run_once_in_order_and_keep_the_records_the_log_and_the_history(old, fight):
     ran = []
     path = old(lambda db: ran.append(2), rename, lambda db: ran.append(4))
     with opened(path) as play:
         assert everything(play) == fight.expected
-        play("add Tengu", "undo")
-        assert play.refused("undo") == "There is nothing to undo."
+        play("redo", *["undo"] * 9)
+        assert play.log() == []
     Table(path).close()
     assert ran == [2, 4]
     assert faults(path) == []
@@ -68,6 +68,7 @@ def fails(db):
         fails,
         lambda db: db.executescript("DELETE FROM pictures"),
         lambda db: db.execute("DELETE FROM log WHERE id = 1"),
+        lambda db: db.execute("DELETE FROM steps"),
         lambda db: db.execute("DELETE FROM records WHERE shelf = 'zone'"),
         lambda db: db.execute("CREATE TABLE leftover (a)"),
     ],
@@ -99,6 +100,13 @@ def test_an_old_file_is_verified_and_read_without_being_migrated(old, fight, tmp
     with opened(path) as play:
         assert everything(play) == fight.expected
     assert files(tmp_path) == before
+
+
+def test_a_migration_gives_damage_no_checksum_that_fits_it(old):
+    path = old(rename)
+    sql(path, "UPDATE records SET body = replace(body, 'bridge is out', 'bridge is not')")
+    with pytest.raises(Damaged, match="does not match its checksum"):
+        Table(path)
 
 
 def test_a_migration_sets_off_no_trigger(old):

@@ -1,0 +1,75 @@
+"""Noticing that a campaign no longer holds what this computer last had of it, and keeping that for good.
+
+A sync service that meets two edits of one file lets one replace the other. The file lists every revision that it
+has been through, so one that descends from ours is told from one that does not.
+"""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from gm_companion.storage import backups
+from gm_companion.storage.backups import Backup
+from gm_companion.storage.errors import News, Trouble
+from gm_companion.storage.opening import read
+from gm_companion.storage.reader import Reader
+from gm_companion.storage.trail import Trail
+
+_REPLACED = "Another computer's edit, or an older copy, has taken its place."
+_REPLACED_OR_UNDONE = "Either that was undone, or another computer's edit or an older copy has taken its place."
+
+
+def _last_step(reader: Reader, step: int) -> object:
+    found = reader.read_step(step)
+    # A step with a thread may have grown since.
+    return (
+        found.title,
+        found.log_start,
+        found.thread or (found.patches, reader.log_rows(found.log_start, found.log_end)),
+    )
+
+
+def _holds_last_step_of(file: Reader, backup: Backup) -> bool:
+    """For a backup in format 1, whose revision says nothing of what came after it."""
+    with suppress(Trouble), read(backup.path) as old:
+        if old.step > file.position.last_step:
+            return False
+        return not old.step or _last_step(old, old.step) == _last_step(file, old.step)
+    return True  # one that cannot be read has nothing to keep
+
+
+def _keep_end_of(trail: Trail, file: Reader, folder: Path, when: datetime) -> Backup | None:
+    """Makes a backup of where the trail ends, from one that it leads on from."""
+    for backup in backups.in_folder(folder):
+        if trail.starts_from(backup.revision):
+            with suppress(Trouble), read(backup.path, private=True) as copy:
+                trail.replay(copy.db, backup.revision)
+                return backups.make(file.path, copy.db, folder, when, replaced=True)
+    return None
+
+
+def _news(file: Reader, when: datetime, cause: str, kept: Backup | None, *, whole: bool = True) -> News:
+    text = f"{file.path} lacks play that this computer had on {when:%Y-%m-%d at %H:%M}. {cause}"
+    if kept is None:
+        return News(f"{text} No backup of that play could be made.")
+    what = "That version" if whole else f"The last backup of it, from {kept.when:%Y-%m-%d at %H:%M},"
+    return News(f"{text} {what} is kept for good as {kept.path}", kept.path)
+
+
+def keep_what_was_replaced(file: Reader, folder: Path, newest: Backup | None, trail: Trail) -> News | None:
+    """`newest` is the last backup that was made before this opening."""
+    if newest and (newest.replaced or file.descends_from(newest.revision)):
+        newest = None
+    if newest and newest.format() == 1 and _holds_last_step_of(file, newest):
+        newest = None
+    revision, when = trail.end() or (file.revision, datetime.now())
+    if not file.descends_from(revision):
+        if newest and newest.revision == revision:
+            return _news(file, when, _REPLACED, backups.keep_as_replaced(newest))
+        if rebuilt := _keep_end_of(trail, file, folder, when):
+            return _news(file, when, _REPLACED, rebuilt)
+        return _news(file, when, _REPLACED, newest and backups.keep_as_replaced(newest), whole=False)
+    if newest:
+        cause = _REPLACED_OR_UNDONE if newest.format() == 1 else _REPLACED
+        return _news(file, newest.when, cause, backups.keep_as_replaced(newest))
+    return None

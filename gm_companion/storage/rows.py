@@ -1,0 +1,207 @@
+"""The rows of a campaign file. Each ends in a checksum of its other columns, and is checked as it is read."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from gm_companion.model.records import Id, Record
+from gm_companion.storage.errors import BadRow
+
+_pack = msgspec.msgpack.Encoder().encode
+
+
+def token() -> int:
+    """Random, so that two copies of a campaign that go their own ways never share a revision. It can be counted on."""
+    return int.from_bytes(os.urandom(8)) >> 2
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def checksum(*columns: object) -> int:
+    return zlib.crc32(_pack(columns))
+
+
+class Row(Struct, frozen=True, array_like=True, gc=False):
+    """Its fields are its table's columns, but for the checksum."""
+
+    table: ClassVar[str]
+    noun: ClassVar[str]
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(_pack(self))
+
+    @classmethod
+    def checked(cls, columns: Sequence[Any]) -> Self:
+        if zlib.crc32(_pack(columns[:-1])) != columns[-1]:
+            raise BadRow(f"{cls.noun.format(columns[0])} does not match its checksum")
+        return msgspec.convert(columns, cls)
+
+
+class Position(Row, frozen=True):
+    """Steps past `step`, and log entries past `log_end`, have been undone and wait for redo."""
+
+    table, noun = "position", "the record of its revision"
+    identity: int
+    revision: int
+    parent: int  # the revision before this one
+    sitting: int  # the first revision of the sitting that made this one
+    step: Id = 0
+    log_end: Id = 0
+    last_step: Id = 0
+    branches: Id = 0
+    total: int = 0  # of the checksums of all other rows, so that no mixture of two revisions passes for whole
+
+
+class Sitting(Row, frozen=True):
+    """An earlier opening of the campaign, in which it went through the revisions from `id` to `last`."""
+
+    table, noun = "sittings", "a record of its ancestry"
+    id: int
+    last: int
+
+
+class RecordRow(Row, frozen=True):
+    table, noun = "records", "record {}"
+    id: int
+    shelf: str
+    home: int
+    body: str
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        return cls(record.id, record.shelf, record.home, as_json(record))
+
+
+class Step(Row, frozen=True):
+    table, noun = "steps", "undo step {}"
+    id: int
+    title: str
+    thread: str
+    log_start: Id
+    log_end: Id
+    patches: str
+    commands: str  # empty for a step that was begun in format 1
+
+
+class LogRow(Row, frozen=True):
+    """Its two links do the work of indexes, from which an entry could drop unseen."""
+
+    table, noun = "log", "log entry {}"
+    id: int
+    night: int
+    public: int
+    last_public: int  # the latest public entry before this one
+    before_night: int  # the latest entry before this one that is of another night
+    words: str
+    body: str
+
+    def followed_by(self, night: int, public: bool, words: str, body: str) -> "LogRow":
+        last_public = self.id if self.public else self.last_public
+        before_night = self.before_night if night == self.night else self.id
+        return LogRow(self.id + 1, night, int(public), last_public, before_night, words, body)
+
+
+BEFORE_THE_LOG = LogRow(0, 0, 0, 0, 0, "", "")
+
+
+class BranchRow(Row, frozen=True):
+    """What the GM wrote in steps that were undone back to `step`, and then overwritten by new play."""
+
+    table, noun = "branches", "overwritten branch {}"
+    id: int
+    step: Id
+    base: str
+    steps: str
+
+
+R = TypeVar("R", bound=Row)
+TOTALLED: tuple[type[Row], ...] = (Sitting, RecordRow, Step, LogRow, BranchRow)
+
+
+def select(db: sqlite3.Connection, kind: type[R], where: str = "", *values: object) -> Iterator[R]:
+    return map(kind.checked, db.execute(f"SELECT * FROM {kind.table} {where}", values).fetchall())
+
+
+def find(db: sqlite3.Connection, kind: type[R], id: int) -> R | None:
+    columns = db.execute(f"SELECT * FROM {kind.table} WHERE id = ?", (id,)).fetchone()
+    if columns is None:
+        return None
+    if columns[0] != id:
+        raise BadRow(f"{kind.noun.format(id)} is out of place")
+    return kind.checked(columns)
+
+
+def get(db: sqlite3.Connection, kind: type[R], id: int) -> R:
+    if (row := find(db, kind, id)) is None:
+        raise BadRow(f"{kind.noun.format(id)} is missing")
+    return row
+
+
+def span(db: sqlite3.Connection, kind: type[R], first: int, last: int) -> list[R]:
+    """From a table whose ids have no gaps."""
+    found = db.execute(f"SELECT * FROM {kind.table} WHERE id BETWEEN ? AND ? ORDER BY id", (first, last)).fetchall()
+    if [columns[0] for columns in found] != list(range(first, last + 1)):
+        raise BadRow(f"rows are missing from its {kind.table}")
+    return list(map(kind.checked, found))
+
+
+def position(db: sqlite3.Connection) -> Position:
+    found = list(select(db, Position))
+    if len(found) != 1:
+        raise BadRow(f"{Position.noun} is missing or doubled")
+    return found[0]
+
+
+def insert(db: sqlite3.Connection, kind: type[R], rows: Iterable[R]) -> None:
+    places = "?, " * len(kind.__struct_fields__)
+    db.executemany(f"INSERT INTO {kind.table} VALUES ({places}?)", ((*astuple(row), row.checksum) for row in rows))
+
+
+def put_position(db: sqlite3.Connection, new: Position) -> None:
+    columns = ", ".join(f"{name} = ?" for name in (*Position.__struct_fields__, "checksum"))
+    db.execute(f"UPDATE position SET {columns}", (*astuple(new), new.checksum))
+
+
+def _checksum_in_sql(db: sqlite3.Connection, table: str) -> str:
+    db.create_function("checksum_of", -1, checksum, deterministic=True)
+    columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})") if name != "checksum"]
+    return f"checksum_of({', '.join(columns)})"
+
+
+def _tables_with_checksums(db: sqlite3.Connection) -> list[str]:
+    found = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE sql LIKE '%checksum INTEGER%'")}
+    return [kind.table for kind in TOTALLED if kind.table in found]
+
+
+def total(db: sqlite3.Connection) -> int:
+    sums = (db.execute(f"SELECT ifnull(sum(checksum), 0) FROM {table}") for table in _tables_with_checksums(db))
+    return sum(each.fetchone()[0] for each in sums)
+
+
+def need_sealed(db: sqlite3.Connection) -> None:
+    """For a file in any format that has checksums, whose columns need not be today's."""
+    for table in ("position", *_tables_with_checksums(db)):
+        if db.execute(f"SELECT 1 FROM {table} WHERE checksum IS NOT {_checksum_in_sql(db, table)}").fetchone():
+            raise BadRow(f"a row of its {table} does not match its checksum")
+    if db.execute("SELECT total FROM position").fetchone() != (total(db),):
+        raise BadRow("its rows do not add up to their total")
+
+
+def seal(db: sqlite3.Connection) -> None:
+    """Makes every checksum and total fit what the file now holds."""
+    for table in _tables_with_checksums(db):
+        right = _checksum_in_sql(db, table)
+        db.execute(f"UPDATE {table} SET checksum = {right} WHERE checksum IS NOT {right}")
+    db.execute("DELETE FROM shelves")
+    db.execute("INSERT INTO shelves SELECT shelf, home, sum(checksum) FROM records GROUP BY shelf, home")
+    db.execute("UPDATE position SET total = ?", (total(db),))
+    db.execute(f"UPDATE position SET checksum = {_checksum_in_sql(db, 'position')}")

@@ -1,0 +1,86 @@
+"""What this computer has written to a campaign since its last backup.
+
+With that backup it gives the campaign as it last stood here, whatever has since become of the file.
+"""
+
+import sqlite3
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from gm_companion.folders import data_folder
+from gm_companion.storage import database, disk, schema
+from gm_companion.storage.writes import Write
+
+_SET_UP = (
+    "PRAGMA synchronous=OFF",  # the campaign itself is flushed, and an action must not wait for two disks
+    "PRAGMA locking_mode=EXCLUSIVE",
+    "PRAGMA auto_vacuum=FULL",
+    "PRAGMA journal_mode=WAL",
+    "PRAGMA cache_size=-256",
+    "CREATE TABLE IF NOT EXISTS trail (id INTEGER PRIMARY KEY, was INTEGER, revision INTEGER, time REAL, write BLOB)",
+)
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    db = database.connect(path, "rwc")
+    try:
+        for statement in _SET_UP:
+            db.execute(statement)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+class Trail:
+    """It only ever adds to what the campaign and its backups hold, so no fault in it stops play."""
+
+    def __init__(self, backups: Path | None) -> None:
+        """It is named after the campaign's folder of backups. Without one, it lasts until it is closed."""
+        self._path = backups and data_folder() / "trails" / f"{backups.name}.{schema.VERSION}"
+        try:
+            self._db = _connect(self._path)
+        except (sqlite3.Error, OSError):
+            if self._path:
+                disk.discard(self._path)  # if a power cut has spoilt it, the next opening starts afresh
+            self._db = _connect(None)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _one(self, sql: str, *values: object) -> tuple[int, float] | None:
+        with suppress(sqlite3.Error):
+            row: tuple[int, float] | None = self._db.execute(sql, values).fetchone()
+            return row
+        return None
+
+    def add(self, was: int, write: Write) -> None:
+        packed = msgspec.msgpack.encode(write)
+        self._one("INSERT INTO trail VALUES (NULL, ?, ?, ?, ?)", was, write.revision, time.time(), packed)
+
+    def end(self) -> tuple[int, datetime] | None:
+        """The revision that this computer last wrote, and when."""
+        row = self._one("SELECT revision, time FROM trail ORDER BY id DESC LIMIT 1")
+        return (row[0], datetime.fromtimestamp(row[1])) if row else None
+
+    def starts_from(self, revision: int) -> bool:
+        return bool(self._one("SELECT 1 FROM trail WHERE was = ?", revision))
+
+    def forget_before(self, revision: int | None) -> None:
+        """With None, or a revision from which it does not lead on, it forgets everything."""
+        if self.end():
+            first = "SELECT id FROM trail WHERE was = ?"
+            self._one(f"DELETE FROM trail WHERE id < ifnull(({first}), 1 << 62)", revision)
+
+    def replay(self, db: sqlite3.Connection, revision: int) -> None:
+        """Takes a copy that stands at this revision as far forward as the trail goes."""
+        with database.transaction(db):
+            for was, packed in self._db.execute("SELECT was, write FROM trail ORDER BY id"):
+                if was == revision:
+                    revision = msgspec.msgpack.decode(packed, type=Write).apply(db).revision
