@@ -99,7 +99,7 @@ _VERBS: tuple[Verb[Command | Job], ...] = (
         lambda args: lambda console: console.answer(console.table.redo()),
     ),
     Verb("show", "[players]", "The open encounter, or all that the players see", _show),
-    Verb("import", "PATH [encoding=NAME]", "Bring in a roster, an encounter or library entries", _import),
+    Verb("import", "PATH [encoding=NAME]", "Bring in a roster, an encounter, library entries or tables", _import),
     Verb("export", "PATH [what=] [players=yes]", "Write a file, of the kind that its extension names", _export),
     Verb("forecast", "[fights=N] [seed=N]", "Play the encounter out many times", _forecast),
     Verb("help", "[VERB]", "List the lines, or explain one", _help),
@@ -144,6 +144,8 @@ class Console:
                 told.append(describe(update.reply))
             elif self.table.game.waiting(self.table.scene):
                 told.append("A roll is waiting.")
+            so_far = "\n".join(told)
+            told += [note for note in update.reply.get("notes", ()) if note not in so_far]
             return "\n".join(told) or f"Done: {update.title}"
 
         return Answer(update.reply, words)

@@ -143,7 +143,8 @@ class CommandBar(QToolBar):
                 answer = parsed(console)
             if self.line.text().strip() == line:
                 self.line.setText("")
-            if before == (file.step, self.session.table.state) or answer.reply.get("ignored"):
+            has_remarks = answer.reply.get("ignored") or answer.reply.get("notes")
+            if has_remarks or before == (file.step, self.session.table.state):
                 words = answer.words()
                 self.session.noticed.emit(Notice(words, verbatim="\n" in words) if words else None)
 

@@ -1,4 +1,4 @@
-"""Every box that finds a name finds it without its accents."""
+"""Names beyond ASCII: every box finds them without their accents, and a typed import reads them."""
 
 from gm_companion.ui.palette import Palette
 from gm_companion.ui.widgets.controls import Picker
@@ -34,3 +34,12 @@ def test_typing_in_a_drop_down_list_finds_a_name(open_desk):
     desk.pick(picker, "Thug")
     desk.type("ot")
     assert picker.currentText().startswith("Ōtomo")
+
+
+def test_a_typed_import_says_when_it_has_guessed_the_encoding(desk, tmp_path):
+    roster = tmp_path / "roster.csv"
+    roster.write_bytes("Name\n鬼\n".encode("euc-jp"))
+    desk.type(f'import "{roster}" encoding=euc-jp\n', into=desk.window.command_bar.line)
+    assert desk.play.unit("鬼") and not desk.notice
+    desk.type(f'import "{roster}"\n')
+    assert "encoding=" in desk.notice
