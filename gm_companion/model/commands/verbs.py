@@ -203,7 +203,7 @@ VERBS: tuple[Verb[Command], ...] = (
         "Give a unit gear from the library",
         lambda a: library.Equip(a.unit(), _template(a, "gear", "gear")),
     ),
-    Verb("start", "[dice=] [secret=yes]", "Start the fight", lambda a: fight.Start()),
+    Verb("start", "[dice=]", "Start the fight", lambda a: fight.Start()),
     Verb("next", "", "Go on to whoever is next", lambda a: fight.Next()),
     Verb("act", "UNIT", "Correct who is acting", lambda a: fight.Act(a.unit(last=True))),
     Verb("finish", "[dice=] [secret=yes]", "End the fight", lambda a: fight.Finish(hold=a.in_window)),
