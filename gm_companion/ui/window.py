@@ -101,6 +101,11 @@ class Window(QMainWindow):
                 self.session.troubled.emit(
                     Unsaved(f"{table.file.path} can be read but not saved: {table.file.read_only}.")
                 )
+            self._tell_news()
+
+    def _tell_news(self) -> None:
+        if self.session.table.file.news:
+            lazy("trouble:tell_news")(self)
 
     def _restore(self) -> None:
         settings, path = self.session.settings, str(self.session.table.file.path)
@@ -151,6 +156,8 @@ class Window(QMainWindow):
             self._show_what_changed(update)
         if update and session.game.waiting(session.scene):
             self.open_panel("dice")
+        if update:
+            self._tell_news()
 
     def _show_what_changed(self, update: Update) -> None:
         """After undo or redo. A change to the fight is in plain sight already."""
@@ -269,7 +276,7 @@ class Window(QMainWindow):
             event.ignore()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.session.guarded(lambda: lazy("drops:dropped")(self, event.mimeData()))
+        self.session.guarded(lambda: lazy("drops:dropped")(self, event.mimeData(), event.position().toPoint()))
         take_as_copy(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
