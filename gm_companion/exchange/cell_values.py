@@ -22,6 +22,8 @@ _LONGEST_WITH_A_NUMBER = 200
 _AMONG_WORDS = re.compile(r"[^\d+\-]*?([+-]?\d{1,9})\D*")
 # Dice, thousands, a share, a sign in words, or what a spreadsheet made of 1/2: the figure alone would be wrong.
 _NOT_THAT_NUMBER = re.compile(rf"\d\s*[dk]\b|\bd\s*\d|%|[千万천만月日월일]|\bminus\b|\b(?:{MONTHS})\b|[.,]\d|\w-\d|\d-")
+_ERROR_OR_FORMULA = re.compile(r"#[a-z]|err:|=")  # #DIV/0!, Err:502, =B2
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d.,])")
 _DICE_WITH_AVERAGE = re.compile(r"\d*d\d+(?:\s*[+-]\s*\d+)?\s*\((\d{1,9})\)")
 _OUT_OF = re.compile(r"(-?\d{1,9})\s*(?:/|of)\s*(\d{1,9})[^\d/]*")
 _LISTED = re.compile(r"(?:[^,，、;；\n(（]++|[(（][^)）]*+[)）]?)++")
@@ -42,7 +44,9 @@ def number_in(text: str) -> str | None:
     text = fold_text(text.strip()).replace("−", "-").replace("–", "-")
     if average := _DICE_WITH_AVERAGE.fullmatch(text):
         return average[1]
-    bare = without_asides(text)
+    if _ERROR_OR_FORMULA.match(text):
+        return None
+    bare = _THOUSANDS.sub(lambda figures: re.sub(r"\D", "", figures[0]), without_asides(text))
     found = _AMONG_WORDS.fullmatch(bare)
     return str(int(found[1])) if found and not _NOT_THAT_NUMBER.search(bare) else None
 
@@ -105,7 +109,7 @@ class CellReader:
         game, table = self.scene.game.key, "flag" if isinstance(self.form(key), Flag) else key
         if same := other_words(game, table).get(heading(text)):
             return Meaning({key: same}, read_as=same)
-        bare = without_asides(brief(text, _LONGEST_WITH_A_NUMBER))
+        bare = without_asides(brief(text, _LONGEST_WITH_A_NUMBER)).rstrip(".。*")
         near = other_words(game, table).get(heading(bare)) or other_words(game, table, nearest=True).get(heading(bare))
         if not near and bare[:1].isalpha() and self._takes(key, bare):
             near = bare

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -43,7 +44,12 @@ class Grid(Struct, frozen=True):
 
 def is_blank(text: str) -> bool:
     """Whether it is empty, or what people write for empty: a dash or n/a."""
-    return bool(_BLANK.fullmatch(fold_text(text.strip()[:30])))
+    return _is_blank(text.strip()[:30])
+
+
+@lru_cache(maxsize=4096)
+def _is_blank(start: str) -> bool:
+    return bool(_BLANK.fullmatch(fold_text(start)))
 
 
 def _needs_guard(text: str) -> bool:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gm_companion.exchange.cells import Grid, Row, Unreadable, letter
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 _SEPARATORS = "\t,;|"
 _SHEET_ROWS = 1_100_000  # a spreadsheet may save all of its 1,048,576 rows, blank or not
-_MOST_STRAY_QUOTES = 20  # each may have swallowed the rest of the file, which is then read again
 _STRAY_QUOTE = "a double quote is opened and never closed"
 
 _RULE = re.compile(r"^(?=[^\n]*\|) *+\|?(?: *+:?-++:? *+(?:\||$))++ *+$", re.MULTILINE)
@@ -47,18 +47,18 @@ def _records(text: str, separator: str) -> Iterator[Row]:
     csv.field_size_limit(ROSTER_BYTES + 2)
     text += "\n"
     lines = io.StringIO(text, newline="")
-    start = strays = 0
+    start = swallowed = 0
     for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
         if number > _SHEET_ROWS:
             raise too_many_rows()
         filling = "".join(row)
         if ("\n" in filling or "\r" in filling) and not _closes_its_quotes(text[start : lines.tell()], separator):
             # The quote has swallowed the lines below, so the reader goes back to them.
+            swallowed += lines.tell() - start
             lines.seek(start)
             row, column = _with_stray_quote(lines.readline(), separator)
-            strays += 1
-            if strays > _MOST_STRAY_QUOTES:
-                raise Refusal(f"Row {number}, column {letter(column)}: {_STRAY_QUOTE}, as in many rows above.")
+            if swallowed > ROSTER_BYTES + 1:  # each of many may swallow all the rest
+                raise Refusal(f"Row {number}, column {letter(column)}: {_STRAY_QUOTE}, as in rows above it.")
         start = lines.tell()
         if filling.strip().strip("\0\x1a"):
             yield number, row
@@ -68,7 +68,7 @@ def _records(text: str, separator: str) -> Iterator[Row]:
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("zero").enable(["emphasis", "backticks", "link", "escape", "entity"])
+    return MarkdownIt("zero", {"maxNesting": 3}).enable(["emphasis", "backticks", "link", "escape", "entity"])
 
 
 def _without_markup(cell: str) -> str:
@@ -91,14 +91,20 @@ def _markdown_tables(text: str) -> list[Grid]:
     lines = text.split("\n")
     tables: dict[int, list[Row]] = {}
     rows: list[Row] | None = None
-    for number, line in enumerate(lines, 1):
+    unbroken = False  # whether every line since the last row has been one
+    for number, (line, below) in enumerate(pairwise([*lines, ""]), 1):
         if "|" not in line:
-            rows = None
+            unbroken = False
         elif _RULE.match(line):
-            if rows is None and number > 1:
-                rows = tables[number - 1] = [(number - 1, _markdown_row(lines[number - 2]))]
-        elif rows is not None and "".join(cells := _markdown_row(line)):
-            rows.append((number, cells))
+            continue
+        elif _RULE.match(below) and not unbroken:
+            rows = tables[number] = [(number, _markdown_row(line))]
+            unbroken = True
+        # People go on with a table after a blank line or a subheading, though Markdown does not.
+        elif rows is not None and (unbroken or line.lstrip().startswith("|")):
+            unbroken = True
+            if "".join(cells := _markdown_row(line)):
+                rows.append((number, cells))
     return [Grid(f"Table at line {first}" if len(tables) > 1 else "", rows, "|") for first, rows in tables.items()]
 
 

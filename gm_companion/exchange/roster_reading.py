@@ -103,7 +103,7 @@ class _RowReader:
         text = unguard(cell).replace("\r\n", "\n")
         if column.key in TEXTS:
             if column.heading and not column.has_own_heading:
-                text = f"{column.heading}: {text}"
+                text = f"{brief(column.heading)}: {text}"
             note = f"{cell.reason}, and it is kept as it stands" if isinstance(cell, Unreadable) else ""
             return Meaning({column.key: text}, note)
         if column.key in ("name", APP_DATA) or (column.key == "gear" and describes_gear):
@@ -134,7 +134,7 @@ class _RowReader:
             meaning = self._meaning(column, cell, describes_gear)
             self._gather(values, column.key, meaning)
             if meaning.for_notes:
-                for_notes.append(f"{column.heading or column.key.title()}: {meaning.for_notes}")
+                for_notes.append(f"{brief(column.heading) or column.key.title()}: {meaning.for_notes}")
             if meaning.note or meaning.read_as:
                 self.remarks[number, column.index] = Remark(meaning.note, meaning.read_as)
         if for_notes:

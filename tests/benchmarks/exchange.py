@@ -9,6 +9,8 @@ from pathlib import Path
 import openpyxl
 
 from gm_companion.console import Console
+from gm_companion.exchange import files, incoming
+from gm_companion.exchange.reading import Choices
 from gm_companion.table import Table
 
 ROUNDS = 7
@@ -23,6 +25,19 @@ def roster(size):
             yield [f"Squad {row}", "enemy", "minion", "", 5, 1, 0, "", "", f"Lord {row // 5 + 1}"]
         else:
             yield [f"Lord {row // 5 + 1}", "enemy", "lord", "samurai", "", 2, 1, "master", "Katana", ""]
+
+
+def time_preview(table, path, size):
+    """What the preview does after each of the GM's corrections."""
+    source, times = files.parse_file(path), []
+    for courage in range(ROUNDS):
+        start = time.perf_counter()
+        reading = incoming.read(table.scene, source, Choices(mended={(2, 5): str(courage)}))
+        read = time.perf_counter()
+        incoming.rehearse(table, reading.command)
+        times.append((1000 * (read - start), 1000 * (time.perf_counter() - read)))
+    reading, rehearsing = map(statistics.median, zip(*times, strict=True))
+    print(f"{size:5} rows  mend a cell      {reading:6.1f} ms to read, {rehearsing:6.1f} ms to rehearse")
 
 
 def measure(folder, size):
@@ -45,6 +60,7 @@ def measure(folder, size):
                     table.undo()
             print(f"{size:5} rows  {verb} {name:9} {statistics.median(times):6.1f} ms, the first {times[0]:6.1f} ms")
 
+        time_preview(table, folder / "in.csv", size)
         timed("import", "in.csv")
         timed("import", "in.xlsx")
         table.redo()

@@ -122,5 +122,5 @@ def test_a_file_that_does_not_hang_together_is_refused(warband, play, spoil, why
 def test_the_players_json_is_their_view_and_nothing_else_is_offered(warband):
     warband("display on", "export p.json players=yes")
     assert json.loads(Path("p.json").read_bytes()) == json.loads(json.dumps(warband("show players")))
-    for line in ("l.json what=library", "c.json what=ccfolia", "s.pdf"):
+    for line in ("l.json what=library", "c.json what=ccfolia", "s.pdf what=gm-sheets", "s.pdf what=cards"):
         assert "only the GM" in warband.refused(f"export {line} players=yes")

@@ -49,7 +49,7 @@ def piece(**data):
         ("Name,copies\n" + "Gaki,600\n" * 2, "1,000 units"),
         ("Name\tSide\nGaki" + "\tx" * 2500, "2,500 columns"),
         ("| Name |\n|---|\n" + "| Gaki |\n" * 120_000, "1,000,000 characters"),
-        ("Name,a,Notes\n" + 'Oni,x,"y" "\n"z\n' * 30, "in many rows"),
+        ("Name,a,b\n" + 'Oni",x,"\n' * 4000, "as in rows above"),
         (piece(params=[{}] * 1001), "1,000 params"),
         (piece(commands="1\n" * 300_000), "500,000 characters"),
         ("[" + ",".join([piece()] * 1001) + "]", "1,000 characters"),

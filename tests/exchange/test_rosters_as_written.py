@@ -105,7 +105,9 @@ def test_every_word_that_imports_know_stands_for_a_key_or_a_choice(new_play, gam
         *[(text, "11") for text in ("11 (2d8+2)", "2d8+2 (11)", "x11", "11x", "×１１", "AC 11", "11 ft.", "11体")],
         ("−2 (cursed)", "-2"),
         ("+3 to hit", "3"),
-        *[(text, None) for text in ("2d8", "d6", "1d4 rats", "2-3", "1.5", "1,200", "1 200", "10k", "50%", "(3)")],
+        *[(text, "1200") for text in ("1,200", "1\xa0200 hp")],
+        *[(text, None) for text in ("#DIV/0!", "Err:502", "=B2")],
+        *[(text, None) for text in ("2d8", "d6", "1d4 rats", "2-3", "1.5", "1.200", "1,20", "10k", "50%", "(3)")],
         *[(text, None) for text in ("2-Jan", "Jan 2", "1月2日", "1/4", "3 or 4", "minus 2", "lots", "?", "1万")],
     ],
 )
@@ -170,6 +172,12 @@ def test_two_stray_quotes_that_enclose_rows_are_told_of(exigency):
 def test_a_markdown_table_in_a_cell_is_only_that_cells_text(play, sheets):
     play(saved('Name,Notes\nOni,"| Name | b |\n|---|---|\n| Gaki | 2 |"\n'))
     assert [sheet["name"] for sheet in sheets(play)] == ["Oni"]
+
+
+def test_a_markdown_table_goes_on_after_a_break_until_another_begins(play):
+    reply = play(saved("| Name |\n|-|\n| Oni |\n\n**Bosses**\n| Tengu |\n\nthis | that\n\n| Name |\n|-|\n| Aoi |\n"))
+    assert reply["added"] == ["Oni", "Tengu"]
+    assert "and not Table at line 10" in reply["notes"][0]
 
 
 def test_a_number_in_a_name_is_kept_by_its_copies(play):

@@ -43,7 +43,7 @@ def column_menu(parent: QWidget, keys: Mapping[str, Key], current: str, choose: 
         add(menu, NOT_KEYS.get(name) or keys[name].label, name)
     menu.addSeparator()
     groups: dict[str, QMenu] = {}
-    for name, key in keys.items():
+    for name, key in sorted(keys.items(), key=lambda item: item[1].group not in _GROUPS):  # the others last
         if name == key.name and name not in _FIRST:
             title = _GROUPS.get(key.group, "Others")
             if title not in groups:

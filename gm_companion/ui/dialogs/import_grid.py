@@ -26,7 +26,6 @@ from gm_companion.ui.widgets.text import Line
 
 _ROWS_MEASURED = 30
 _COLUMNS_MEASURED = 100
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _stroke(painter: QPainter, pen: QPen, origin: QPoint, *points: tuple[float, float]) -> None:
@@ -81,14 +80,13 @@ class _ColumnChoices(_Header):
 class _RowTicks(_Header):
     def sizeHint(self) -> QSize:
         last = self.cells.rows[-1][0] if self.cells.rows else 0
-        return QSize(theme.now.font(12).width(f"{last}0") + theme.now.px(30 if self.cells.spreadsheet else 10), 0)
+        return QSize(theme.now.font(12).width(str(last)) + theme.now.px(34 if self.cells.spreadsheet else 14), 0)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         now, px = theme.now, theme.now.px
         painter.fillRect(rect, now.panel)
-        paint.text(
-            painter, rect.adjusted(0, 0, -px(8), 0), str(self.cells.rows[section][0]), now.font(12), now.dim, _RIGHT
-        )
+        number = rect.adjusted(px(24 if self.cells.spreadsheet else 4), 0, 0, 0)
+        paint.text(painter, number, str(self.cells.rows[section][0]), now.font(12), now.dim)
         if not self.cells.spreadsheet:
             return
         box = QRect(rect.x() + px(3), rect.center().y() - px(6), px(14), px(14))

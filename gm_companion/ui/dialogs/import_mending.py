@@ -17,9 +17,10 @@ from gm_companion.ui.dialogs.import_choices import column_menu
 from gm_companion.ui.dialogs.import_grid import CellGrid
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import button, column, popup, row
-from gm_companion.ui.widgets.text import literal, tip
+from gm_companion.ui.widgets.text import label, literal, tip
 
 _MOST_OPTIONS_IN_A_MENU = 20
+_HINT = "Click the box over a column to say what it is, untick a row to skip it, or type in a cell to mend it."
 
 
 class Mending(QWidget):
@@ -43,7 +44,8 @@ class Mending(QWidget):
         self.tools = QWidget()
         tools = self.column_button, self.edit_button, self.row_button, None, self.alike_button, self.empty_button
         row(*tools, on=self.tools)
-        column(self.view, self.tools, on=self).setStretch(0, 1)
+        self.hint = label(_HINT, role="dim", wrap=True)
+        column(self.hint, self.view, self.tools, on=self).setStretch(1, 1)
         self.cells.typed.connect(self._type)
         self.view.column_chosen.connect(lambda: self._open_column_menu(self.view.under_column()))
         self.view.row_toggled.connect(self._toggle_row)
@@ -57,6 +59,7 @@ class Mending(QWidget):
             self.view.setCurrentIndex(self.cells.index(0, 0))
             before = None
         self.view.refresh()
+        self.hint.setVisible(reading.spreadsheet is not None)
         self.tools.setVisible(reading.spreadsheet is not None)
         if bad and before is None and not self.view.hasFocus():
             self.view.go_to(self.cells.index_of(next(iter(bad))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -14,6 +14,7 @@ from gm_companion.ui.widgets.scaling import follow_theme
 from gm_companion.ui.widgets.text import tip
 
 _LINES = 4
+_RULE_AND_PADDING = 5
 
 
 class Remarks(QListWidget):
@@ -25,6 +26,7 @@ class Remarks(QListWidget):
         self.lines: list[tuple[str, Place | None]] = []
         self._bad = 0  # how many of the lines are faults
         self.setAccessibleName("Bad cells and notes")
+        self.setStyleSheet("QListWidget { border-top: 1px solid palette(base); padding-top: 4px; }")
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.currentRowChanged.connect(self._point)
@@ -32,23 +34,23 @@ class Remarks(QListWidget):
         self.itemDoubleClicked.connect(lambda: self.opened.emit())
         follow_theme(self, self._fill)
 
-    def offer(self, bad: Mapping[Place, str], notes: Sequence[str], places: Mapping[str, Place], hint: str) -> None:
+    def offer(self, bad: Mapping[Place, str], notes: Sequence[str], places: Mapping[str, Place]) -> None:
         lines: list[tuple[str, Place | None]] = [(f"✕ {reason}", place) for place, reason in bad.items()]
         lines += [(f"{note.rstrip('.')}.", places.get(note)) for note in notes]
-        if hint:
-            lines.append((hint, None))
-        self.setVisible(bool(lines))
+        lines = lines or [("There are no notes.", None)]
         if lines != self.lines:
             self.lines, self._bad = lines, len(bad)
             self._fill()
 
     def _fill(self) -> None:
-        self.setFixedHeight(_LINES * (theme.now.font().height + 2) + 2)
+        height = theme.now.font().height + theme.now.px(2)
+        self.setFixedHeight(_LINES * height + _RULE_AND_PADDING)
         with QSignalBlocker(self):
             self.clear()
             for row, (text, _) in enumerate(self.lines):
                 item = QListWidgetItem(" ".join(brief(text, 300).split()), self)
                 item.setForeground(theme.now.enemy if row < self._bad else theme.now.dim)
+                item.setSizeHint(QSize(0, height))
                 item.setToolTip(tip(text))
 
     def _point(self, row: int) -> None:

@@ -17,6 +17,7 @@ from gm_companion.model.names import brief, listing
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
+from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import choose_file
 from gm_companion.ui.dialogs.import_choices import remember_columns, remembered_columns
@@ -32,8 +33,8 @@ Load = Callable[[str], Source]
 """Reads the file afresh, in the encoding that is named or else the one that is detected."""
 
 _SETTLED_MS = 400
+_LEAST_WIDTH, _MOST_WIDTH = 860, 1500
 _JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
-_HINT = "Click the box over a column to say what it is, untick a row to skip it, or type in a cell to mend it."
 
 
 def choose_and_import(window: "Window") -> None:
@@ -123,10 +124,20 @@ class ImportDialog(Dialog):
             self.remarks,
             row(*self._places(), None, self._sides(), spacing=14),
         )
-        self.present(*items, go="Import", width=900, extra=extra)
+        self.mending.show_reading(reading, {})
+        self.present(*items, go="Import", width=self._width_wanted(), extra=extra)
         self._items.setStretchFactor(self.mending, 1)
+        # The reason comes and goes as cells are mended, which must move nothing under the pointer.
+        policy = self.error.sizePolicy()
+        policy.setRetainSizeWhenHidden(reading.spreadsheet is not None)
+        self.error.setSizePolicy(policy)
         self._check()
         (self.go if self.go.isEnabled() else self.view).setFocus()
+
+    def _width_wanted(self) -> int:
+        """At 100% text, enough for every column if the screen has room."""
+        columns = self.view.top.length() + self.view.side.sizeHint().width()
+        return min(max(_LEAST_WIDTH, columns * 100 // theme.now.size + 50), _MOST_WIDTH)
 
     def _rivals(self, buttons: Sequence[QAbstractButton], picked: Callable[[], object]) -> None:
         group = QButtonGroup(self)
@@ -233,7 +244,7 @@ class ImportDialog(Dialog):
         notes = [*(reply.get("notes", ()) if reply else reading.notes)]
         if ignored:
             notes.insert(0, f"Ignored: {listing(ignored, 12)}")
-        self.remarks.offer(bad, notes, reading.noted, _HINT if reading.spreadsheet else "")
+        self.remarks.offer(bad, notes, reading.noted)
         self._offer_settings()
         self._say_where()
         self.mending.show_reading(reading, bad)
