@@ -16,9 +16,8 @@ _WRITTEN = {
     "character": frozenset(("home", "name", "alias", "portrait", "scent", "law", "sheet", "conditions")),
     "unit": frozenset(("side", "zone", "hidden", "conditions")),
     "encounter": frozenset(("name", "notes")),
-    "zone": frozenset(("name", "x", "y", "links", "side", "scent", "law", "conditions", "kind")),
 }
-_CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "conditions", "x", "y", "links"))
+_CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "conditions"))
 
 
 class Writing(Struct, frozen=True, array_like=True):

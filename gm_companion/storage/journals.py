@@ -43,10 +43,9 @@ class _Version:
         """Its revision, if it passes every check."""
         with suppress(Damaged), database.plain_errors(self._campaign), closing(database.connect(self.copy)) as db:
             database.check_length(self.copy, db)
-            (revision,) = db.execute("SELECT revision FROM position").fetchone() or (None,)
             with closing(migrations.in_current_format(self._campaign, db)) as current:
                 if not faults_in(Reader(self._campaign, current)):
-                    return int(revision)
+                    return int(db.execute("SELECT revision FROM position").fetchone()[0])
         return None
 
 

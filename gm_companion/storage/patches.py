@@ -29,11 +29,17 @@ def fields(record: Record | None) -> Fields | None:
     return msgspec.json.decode(msgspec.json.encode(record)) if record else None
 
 
-def _splice(old: Any, new: Any) -> Any:
-    """Only the part that differs, so that mending a word does not store a long note twice."""
+def shared_ends(old: Any, new: Any) -> tuple[int, int]:
+    """How much two texts or lists have in common at their start, and then at their end."""
     most = min(len(old), len(new))
     head = bisect_left(range(1, most + 1), True, key=lambda n: old[:n] != new[:n])
     tail = bisect_left(range(1, most - head + 1), True, key=lambda n: old[-n:] != new[-n:])
+    return head, tail
+
+
+def _splice(old: Any, new: Any) -> Any:
+    """Only the part that differs, so that mending a word does not store a long note twice."""
+    head, tail = shared_ends(old, new)
     return {"splice": [head, len(old) - tail, new[head : len(new) - tail]]} if head or tail else new
 
 

@@ -23,3 +23,10 @@ def tell(window: Window, trouble: Trouble, path: Path | None = None) -> None:
         offers.append(("Open another…", partial(choose_and_open, window)))
         words += f"\nMeanwhile, {window.session.table.file.path.name} is open."
     window.session.noticed.emit(Notice(words, True, tuple(offers)))
+
+
+def tell_news(window: Window) -> None:
+    """Of a journal that was set aside, or play that another version of the file has replaced."""
+    news = window.session.table.take_news()
+    offers = tuple(("Open that version", partial(window.open, each.kept)) for each in news if each.kept)
+    window.session.noticed.emit(Notice("\n".join(each.text for each in news), True, offers))

@@ -7,9 +7,18 @@ import pytest
 
 from gm_companion.content import GAMES
 from gm_companion.storage import schema
+from gm_companion.storage.lost_and_found import LostAndFound
+from gm_companion.storage.replay import replay
 from gm_companion.storage.verify import faults
 from tests.storage.formats.make import HERE, UNDONE, make, opens_as
 from tests.storage.mishaps import opened
+
+RESHAPED = {1: ("throws", "held")}
+"""Fields that a later format stores in another way. test_old_history.py holds them to what the old version showed."""
+
+
+def without(keys, row):
+    return {key: value for key, value in row.items() if key not in keys} if isinstance(row, dict) else row
 
 
 def stored_part(found, expected):
@@ -33,14 +42,19 @@ def test_a_stored_campaign_opens_whole(game, version, tmp_path):
         for part, rows in expected.items():
             assert found[part].keys() == rows.keys()
             for key, row in rows.items():
+                row = without(RESHAPED.get(version, ()), row)
                 assert stored_part(found[part][key], row) == row, key
         assert play("show")["phase"] == "count"
         assert "Lurker" not in str(play("show players"))
-        if version == schema.VERSION:
-            play(*["redo"] * len(UNDONE))
-            assert play.unit("Latecomer")
-            play(*["undo"] * play.table.file.step)
-            assert play.log() == []
+        play(*["redo"] * len(UNDONE))
+        assert play.unit("Latecomer")
+        if version > 1:
+            file = play.table.file
+            again = [entry for *_, outcome in replay(file, 1) for entry in outcome.entries]
+            assert again == [logged.entry for logged in file.log()]
+            assert LostAndFound(file, play.table.state).search("overwritten")
+        play(*["undo"] * play.table.file.step)
+        assert play.log() == []
 
 
 @pytest.mark.parametrize("game", GAMES)

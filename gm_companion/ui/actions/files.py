@@ -30,6 +30,7 @@ ACTIONS = (
     Action("quit", "File", "Quit", lambda window: window.close(), "Ctrl+Q", 9),
     Action("undo", "Edit", "Undo", lambda window: window.travel(window.session.table.undo), "Ctrl+Z"),
     Action("redo", "Edit", "Redo", lambda window: window.travel(window.session.table.redo), "Ctrl+Shift+Z"),
+    Action("bring-back", "Edit", "Bring Back Something Deleted…", lazy("dialogs.bring_back:show")),
     Action("command", "Edit", "Type a Command", lambda window: window.command_bar.take_focus(), "Ctrl+L", 1),
     Action("search", "Edit", "Search Notes, Units and Log", _search, "Ctrl+F", 1),
     Action(

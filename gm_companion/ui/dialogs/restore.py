@@ -56,6 +56,8 @@ class RestoreDialog(Dialog):
             when = f"{backup.when:%a %Y-%m-%d %H:%M}"
             if backup.before_migration:
                 when += " (before an upgrade)"
+            if backup.replaced:
+                when += " (lost to another version)"
             item = QTreeWidgetItem(self.list, [when, brief(held.last_action or "–") if held else "unreadable"])
             if index == 0 or backup.path == self.suggested:
                 self.list.setCurrentItem(item)

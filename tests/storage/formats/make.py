@@ -23,6 +23,8 @@ HERE = Path(__file__).parent
 SHARED = (
     'night "The stored night" date=2030-01-04',
     'note 도깨비 and 鬼, <b>Oni</b> & "Co"',
+    "note This was overwritten",
+    "undo",
     "favourite Luck 2d10+3",
     "roll 4d6kh3 secret=yes",
     "add Hero side=ally party=yes",

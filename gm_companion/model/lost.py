@@ -1,0 +1,92 @@
+"""Something that the GM wrote and the campaign no longer holds, and the words for it."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from gm_companion.model.game import Game
+from gm_companion.model.names import brief
+from gm_companion.model.records import Character, ConditionKind, Note, Record, RollTable, Template, Zone
+
+Kind = Literal[
+    "note", "sheet", "gear", "unit", "encounter", "zone", "table", "template", "condition", "favourite", "night"
+]
+
+_NOT_SHOWN = frozenset(("id", "home", "x", "y", "links", "anchor", "portrait", "role"))
+
+
+class Thing(Struct, frozen=True):
+    """Its own record comes first. A unit is a character and its unit; gear is a character who carries only that."""
+
+    kind: Kind
+    records: tuple[Record, ...]
+
+
+def kind_in_words(thing: Thing, game: Game[Any]) -> str:
+    return {"template": "library entry", "zone": game.zone_word, "night": "game night"}.get(thing.kind, thing.kind)
+
+
+def name_of(thing: Thing) -> str:
+    match thing.records[0]:
+        case Note(text=text):
+            return brief(" ".join(text.lstrip("# \n")[:200].partition("\n")[0].split()))
+        case Character(sheet=sheet) if thing.kind == "gear":
+            return sheet.gear[0].name
+        case ConditionKind(condition=condition):
+            return condition.name
+        case record:
+            return getattr(record, "name", "")
+
+
+def _outline(value: Any, game: Game[Any], indent: str = "") -> Iterator[str]:
+    """Each field that is not at its default, on a line of its own."""
+    for key, item in value.items():
+        if key in _NOT_SHOWN or item in ("", [], (), {}):
+            continue
+        label = game.word(key).replace("_", " ")
+        label = f"{indent}{label[:1].upper()}{label[1:]}"
+        if key in ("sheet", "character", "condition") and isinstance(item, dict):  # only wrappers, to the GM
+            yield from _outline({inner: each for inner, each in item.items() if each != value.get(inner)}, game, indent)
+        elif isinstance(item, dict):
+            yield f"{label}:"
+            yield from _outline(item, game, f"{indent}    ")
+        elif isinstance(item, list | tuple) and isinstance(item[0], dict):
+            yield f"{label}:"
+            for each in item:
+                yield f"{indent}    • {each.get('name', '')}"
+                yield from _outline(each | {"name": ""}, game, f"{indent}        ")
+        elif isinstance(item, list | tuple):
+            yield f"{label}: {', '.join(map(str, item))}"
+        elif isinstance(item, bool):
+            yield f"{label}: {'yes' if item else 'no'}"
+        else:
+            yield f"{label}: {item}"
+
+
+def _table(table: RollTable) -> Iterator[str]:
+    yield f"{table.name} ({table.dice})"
+    for row in table.rows:
+        span = str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+        yield f"{span}  {': '.join(filter(None, (row.title, row.text)))}"
+
+
+def preview(thing: Thing, game: Game[Any]) -> str:
+    """All that it says, as plain text. It is also what a search looks through."""
+    first = thing.records[0]
+    if isinstance(first, Note):
+        return first.text
+    if isinstance(first, RollTable):
+        return "\n".join(_table(first))
+    fields: dict[str, Any]
+    if isinstance(first, Character) and thing.kind == "gear":
+        fields = msgspec.to_builtins(first.sheet.gear[0]) | {"carried_by": first.name}
+    elif isinstance(first, Template) and first.gear:
+        fields = msgspec.to_builtins(first.gear)
+    else:
+        fields = msgspec.to_builtins(first)
+    if thing.kind == "encounter":
+        fields["units"] = [msgspec.to_builtins(each) for each in thing.records if isinstance(each, Character)]
+        fields["map"] = [msgspec.to_builtins(each) for each in thing.records if isinstance(each, Zone)]
+    return "\n".join(_outline(fields, game))

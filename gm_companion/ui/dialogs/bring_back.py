@@ -1,0 +1,96 @@
+"""Lists what was deleted, written over or undone, and brings it back."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gm_companion.model.commands.recovery import BringBack
+from gm_companion.model.refusal import Refusal
+from gm_companion.storage.lost_and_found import LostAndFound
+from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.dialogs.search import DialogSearch
+from gm_companion.ui.widgets.controls import row
+from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.window import Window
+
+_NOTHING_LOST = "Nothing has been lost. Whatever you delete, write over or undo will be listed here."
+_HOW = "An earlier sheet, or table of the rules, replaces the present one. Anything else is added. Undo takes it back."
+
+
+def show(window: Window) -> None:
+    window.flush()
+    BringBackDialog(window, LostAndFound(window.session.table.file, window.session.table.state))
+
+
+class BringBackDialog(Dialog):
+    usual_height = 480
+
+    def __init__(self, window: Window, found: LostAndFound) -> None:
+        super().__init__(window, "Bring Back")
+        self.session = window.session
+        self.found = found
+        self._stale = False
+        self.list: Listing[int] = Listing(self.session, "What can be brought back", self._listed)
+        self.search = DialogSearch("Search what was lost", "Search by any of its words", self.list)
+        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.preview.setAccessibleName("Preview")
+        self.search.searched.connect(self._fill)
+        self.list.picked.connect(self._describe)
+        self.list.used.connect(self.submit)
+        self.session.changed.connect(self._heard)
+        halves = row(self.list, self.preview)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self.present(self.search, halves, label(_HOW, "dim", wrap=True), go="Bring back", width=780)
+        self._fill()
+
+    def _listed(self, number: int) -> Listed:
+        return Listed(self.found.name(number), self.found.lost[number].cause(), self.found.kind(number))
+
+    def _fill(self) -> None:
+        self.list.empty = "Nothing that was lost has those words." if self.found.lost else _NOTHING_LOST
+        numbers = self.found.search(self.search.query())
+        self.list.show_keys(numbers)
+        self.list.choose(next(iter(numbers), None))
+        self._describe()
+
+    def _describe(self) -> None:
+        number = self.list.current()
+        self.preview.setPlainText("" if number is None else self.found.preview(number))
+        self.go.setEnabled(number is not None)
+        self.refuse("")
+
+    def _heard(self) -> None:
+        self._stale = True  # reading the history again after every action would slow play
+        if self.isActiveWindow():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._stale = False
+        table = self.session.table
+        if found := self.session.guarded(lambda: LostAndFound(table.file, table.state)):
+            number = self.list.current()
+            chosen = None if number is None else self.found.lost[number].thing
+            self.list.show_keys(())
+            self.found = found
+            self._fill()
+            if same := [each for each in self.list.keys if found.lost[each].thing == chosen]:
+                self.list.choose(same[0])
+                self._describe()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._stale:
+            self._catch_up()
+
+    def submit(self) -> None:
+        if (number := self.list.current()) is None:
+            return
+        self.session.changed.disconnect(self._heard)
+        done = self.session.attempt(BringBack(self.found.lost[number].thing))
+        self.session.changed.connect(self._heard)
+        if isinstance(done, Refusal):
+            self.refuse(str(done))
+            return
+        self.accept()
+        self.session.say(f"“{done.reply['brought_back']}” is back {done.reply['where']}.")

@@ -1,0 +1,220 @@
+"""Nothing that the GM wrote is beyond recovery, whether it was deleted, written over, or undone and overwritten."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from gm_companion.content import GAMES
+from gm_companion.model.commands.keeping import Discard, Keep, WriteNote
+from gm_companion.model.commands.recovery import BringBack
+from gm_companion.model.commands.unit_conditions import GiveCondition
+from gm_companion.model.commands.units import SetSheet
+from gm_companion.model.records import Condition, ConditionKind, Favourite, Night, Note, RollTable, Row, Template
+from gm_companion.model.refusal import Refusal
+from gm_companion.storage.lost_and_found import LostAndFound
+from gm_companion.storage.verify import faults
+from tests.storage.test_replay import MACHINES, drawn
+
+
+def found(play):
+    return LostAndFound(play.table.file, play.table.state)
+
+
+def listed(play):
+    return [(row["kind"], row["name"]) for row in found(play).listed("")["lost"]]
+
+
+def bring_back(play, words):
+    return play.table.run(found(play).command_for(words, None)).reply
+
+
+def notes(play):
+    return [note.text for note in play.table.state.of(Note).values()]
+
+
+def unit_of(play, name):
+    scene = play.table.scene
+    return next(unit for unit in scene.units.values() if scene.name(unit) == name)
+
+
+def character(play, name):
+    return play.table.scene.characters[unit_of(play, name).character]
+
+
+def overwrite(play, steps):
+    play(*["undo"] * steps, "roll 1d6")
+    play.reopen()
+
+
+def test_a_note_written_during_a_roll_outlives_undo_and_new_play(play):
+    play("add Aoi side=ally fate=1", 'add Oni zone="Ally Front"', "start", "act Aoi")
+    play("attack Oni dice=5,4 hold=yes", "note The abbot lies", "fate 1+", "undo", "undo", "undo")
+    assert listed(play) == [("note", "The abbot lies")]
+    play("attack Oni dice=9,9")
+    play.reopen()
+    step = play.table.file.step
+    assert bring_back(play, "ABBOT") == {"brought_back": "The abbot lies", "kind": "note", "where": "in the journal"}
+    assert (notes(play), play.table.file.step, listed(play)) == (["The abbot lies"], step + 1, [])
+    play("undo")
+    assert (notes(play), listed(play)) == ([], [("note", "The abbot lies")])
+
+
+@pytest.mark.parametrize("undone", [0, 2, 4])
+def test_each_earlier_text_of_a_note_is_listed_unless_it_was_only_added_to(play, undone):
+    texts = ["The abbot", "The abbot lies", "The abbot is honest", "The monk is honest"]
+    note = play.table.run(WriteNote(texts[0], shared=True)).reply["id"]
+    for text in texts[1:]:
+        play.table.run(WriteNote(text, note))
+    overwrite(play, undone)
+    assert {name for _, name in listed(play)} == set(texts[1:]) - set(notes(play))
+    if undone != 2:
+        bring_back(play, "lies")
+        assert list(play.table.state.of(Note).values())[-1].shared is False
+
+
+def test_ordinary_play_loses_nothing_and_adds_nothing_when_it_is_undone(play):
+    play("add Aoi side=ally", 'add Oni zone="Ally Front"', "start", "act Aoi")
+    play("attack Oni dice=9,8", "condition Oni Bleeding", 'place Oni "Ally Rear"', "condition Oni Bleeding off", "next")
+    assert listed(play) == []
+    overwrite(play, 1)
+    play("wound Aoi 1", "undo", "next")
+    assert play.table.file.position.branches == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("lose", [lambda play: play("remove Ōtomo"), lambda play: overwrite(play, 2)])
+def test_a_unit_comes_back_with_its_sheet_and_stays_hidden(new_play, game, lose):
+    play = new_play(game)
+    play("add Ōtomo hidden=yes alias=Shadow", f'set Ōtomo {play.table.game.word("scent")}="Smells of rain"')
+    was = character(play, "Ōtomo")
+    lose(play)
+    play("add Newcomer")
+    bring_back(play, "otomo rain")
+    assert replace(character(play, "Ōtomo"), id=was.id) == was
+    assert unit_of(play, "Ōtomo").hidden
+    assert "Ōtomo" not in str(play("show players"))
+
+
+def test_a_party_member_comes_back_to_the_party(play):
+    play("add Aoi party=yes courage=2", "close", "remove Aoi", "open Encounter")
+    assert bring_back(play, "Aoi")["where"] == "in the party"
+    play("join")
+    assert character(play, "Aoi").sheet.courage == 2
+
+
+def test_an_earlier_sheet_replaces_the_present_one_which_can_then_be_brought_back(play):
+    play("add Oni courage=2 rank=elite wounds=5", "wound Oni 1", "set Oni courage=3", "new-encounter Elsewhere")
+    bring_back(play, "sheet Courage: 2")
+    play("open Encounter")
+    assert (character(play, "Oni").sheet.courage, character(play, "Oni").wounds_taken) == (2, 1)
+    bring_back(play, "sheet Courage: 3")
+    assert character(play, "Oni").sheet.courage == 3
+
+
+def test_an_overwritten_sheet_is_never_given_to_whoever_has_its_id_now(play):
+    play("add Oni courage=1", "set Oni courage=3")
+    oni = character(play, "Oni").id
+    overwrite(play, 1)
+    play("undo", "undo", "add Tengu")
+    assert character(play, "Tengu").id == oni
+    bring_back(play, "sheet Oni")
+    assert (character(play, "Tengu").sheet.courage, character(play, "Oni").sheet.courage) == (0, 3)
+
+
+def test_gear_goes_back_to_its_bearer_or_else_to_the_library(play):
+    play("add Aoi gear=Katana")
+    heirloom = replace(character(play, "Aoi").sheet.gear[0], name="Heirloom", law="It sings")
+    play.table.run(SetSheet(unit_of(play, "Aoi").id, gear=(heirloom,)))
+    play.table.run(SetSheet(unit_of(play, "Aoi").id, gear=()))
+    assert listed(play) == [("gear", "Heirloom"), ("gear", "Katana")]
+    bring_back(play, "gear sings")
+    assert character(play, "Aoi").sheet.gear == (heirloom,)
+    play("undo", "remove Aoi")
+    assert bring_back(play, "gear sings")["where"] == "in the library"
+    assert heirloom in [entry.gear for entry in play.table.state.of(Template).values()]
+
+
+@pytest.mark.parametrize("lose", [lambda play: play("remove-encounter Bridge"), lambda play: overwrite(play, 5)])
+def test_an_encounter_comes_back_whole(play, lose):
+    play("add Aoi party=yes")
+    play("new-encounter Bridge", "add-zone Tower", "add Oni zone=Tower hidden=yes", "add Gaki copies=2")
+    play('set-encounter notes="It sways"')
+    shown = play("show")
+    lose(play)
+    assert listed(play) == [("encounter", "Bridge")]
+    bring_back(play, "sways")
+    assert play("show") == shown
+
+
+def test_earlier_notes_of_an_encounter_come_back_as_a_note(play):
+    play('set-encounter notes="It sways"', 'set-encounter notes="It holds"')
+    bring_back(play, "sways")
+    assert notes(play) == ["# Encounter\n\nIt sways"]
+
+
+def test_a_zone_and_a_condition_written_on_the_spot_come_back(play):
+    play('add-zone Tower law="Long way down"', "remove-zone Tower", "add Oni")
+    play.table.run(GiveCondition(unit_of(play, "Oni").id, Condition("Cursed", "Speaks only in riddles")))
+    overwrite(play, 1)
+    bring_back(play, "long way")
+    bring_back(play, "riddles")
+    assert play.zone("Tower")
+    assert list(play.table.state.of(ConditionKind).values())[-1].condition.law == "Speaks only in riddles"
+
+
+@pytest.mark.parametrize("kind", [RollTable, Template, Favourite, Night])
+def test_whatever_is_kept_in_a_list_comes_back_after_it_is_deleted(play, kind):
+    play("favourite Luck 2d10+3", "night Friday", "add Kappa", "save-unit Kappa as=Imp")
+    play.table.run(Keep(RollTable(name="Weather", rows=(Row(1, 100, "Rain"),))))
+    record = list(play.table.state.of(kind).values())[-1]
+    play.table.run(Discard(record))
+    bring_back(play, record.name)
+    assert replace(list(play.table.state.of(kind).values())[-1], id=record.id) == record
+
+
+def test_an_earlier_table_of_the_rules_takes_its_place_again(play):
+    table = next(each for each in play.table.state.of(RollTable).values() if each.role)
+    play.table.run(Keep(replace(table, rows=(Row(1, 100, "Nothing"),))))
+    bring_back(play, table.name)
+    assert play.table.state.of(RollTable)[table.id] == table
+
+
+def test_words_that_fit_none_or_several_are_refused(play):
+    play("note The abbot lies", "note The abbot sings")
+    overwrite(play, 2)
+    for words, refusal in (
+        ("", "Give some"),
+        ("monk", "Nothing like that"),
+        ("abbot", r"number=1 \(note: The abbot s"),
+    ):
+        with pytest.raises(Refusal, match=refusal):
+            bring_back(play, words)
+    play.table.run(found(play).command_for("", 2))
+    assert notes(play) == ["The abbot lies"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_after_any_play_every_note_is_somewhere_and_all_that_is_listed_comes_back_whole(new_play, game):
+    play, machine, rng, written = new_play(game), MACHINES[game], random.Random(5), []
+    play.table.file.db.execute("PRAGMA synchronous=OFF")
+    for step in machine.SETUP:
+        step(play) if callable(step) else play(step)
+    for number in range(500):
+        try:
+            if number % 10 == 0:
+                written.append(f"<{number:03}>")
+                play.table.run(WriteNote(written[-1], rng.choice([0, *play.table.state.of(Note)])))
+            elif number % 23 == 0:
+                play(*["undo"] * rng.randrange(1, 8))
+            else:
+                play(drawn(rng.choice(machine.LINES), machine.VOCABULARY, rng))
+        except Refusal:
+            continue
+    things = found(play)
+    assert set(written) <= {*notes(play), *map(things.preview, things.lost)}
+    assert len({lost.thing.kind for lost in things.lost.values()}) > 3
+    play("new-encounter Last")
+    for lost in things.lost.values():
+        play.table.run(BringBack(lost.thing))
+    assert faults(play.path) == []

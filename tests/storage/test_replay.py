@@ -1,0 +1,148 @@
+"""Each step keeps its commands and dice, so that play can be run again from any step."""
+
+import random
+import re
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+import pytest
+
+from gm_companion import content
+from gm_companion.model.command import Command, Outcome
+from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.commands.library import SaveTemplate
+from gm_companion.model.dice.source import Rolled
+from gm_companion.model.records import Gear, Record, Sheet, Template
+from gm_companion.model.refusal import Refusal
+from gm_companion.storage.errors import Damaged
+from gm_companion.storage.replay import replay, state_before
+from gm_companion.storage.stored_commands import command_of, move_of, read_moves, with_move
+from tests.model.exigency import test_machine as exigency
+from tests.model.konsei import test_machine as konsei
+from tests.storage.mishaps import forge, opened
+
+MACHINES = {"konsei": konsei, "exigency": exigency}
+
+
+def drawn(template, words, rng):
+    return re.sub(r"\{(\w+)\}", lambda word: drawn(rng.choice(words[word[1]]), words, rng), template)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", MACHINES)
+def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, game, seed):
+    play, machine, rng = new_play(game), MACHINES[game], random.Random(seed)
+    file = play.table.file
+    file.db.execute("PRAGMA synchronous=OFF")
+    for step in machine.SETUP:
+        step(play) if callable(step) else play(step)
+    while file.step < 60:
+        try:
+            play(drawn(rng.choice(machine.LINES), machine.VOCABULARY, rng))
+        except Refusal:
+            continue
+    play.reopen()
+    file, records = play.table.file, play.records()
+    log = [logged.entry for logged in file.log()]
+    for first in range(1, file.step + 1):
+        state, entries = state_before(file, first), []
+        for *_, outcome in replay(file, first):
+            state = state.after(outcome.changes)
+            entries += outcome.entries
+        assert entries == log[file.read_step(first).log_start :]
+        assert {record.id: record for record in state.records()}.items() <= records.items()
+        assert all(state.of(type(record), record.home).get(id) == record for id, record in records.items())
+
+
+def test_a_step_keeps_each_of_its_commands_and_which_dice_were_typed(play):
+    play("add Aoi side=ally fate=1", 'add Oni zone="Ally Front"', "start", "act Aoi")
+    first = play.table.file.step + 1
+    play("attack Oni dice=5,4 hold=yes", "fate 1+", "roll 3d6")
+    attack, fate, roll = [
+        (step, type(command).__name__, rolls) for step, command, rolls, _ in replay(play.table.file, first)
+    ]
+    assert (attack, fate) == ((first, "Attack", (Rolled(10, (5, 4), typed=True),)), (first, "UseFate", ()))
+    assert [(each.sides, len(each.faces), each.typed) for each in roll[2]] == [(6, 3, False)]
+
+
+def test_saves_of_a_long_note_store_only_what_was_typed(play):
+    text = "The abbot lies. " * 5000
+    note = play.table.run(WriteNote(text)).reply["id"]
+    typed = [text + "word " * count for count in range(1, 11)]
+    for each in typed:
+        play.table.run(WriteNote(each, note, thread="typing"))
+    file = play.table.file
+    assert len(file.read_step(file.step).commands) < 2000
+    assert [command.text for _, command, _, _ in replay(file, file.step)] == typed
+
+
+def test_an_edit_of_a_large_record_stores_only_the_difference(play):
+    entry = max(play.table.state.of(Template).values(), key=lambda each: len(repr(each)))
+    command = SaveTemplate(msgspec.structs.replace(entry, source="Changed"))
+    play.table.run(command)
+    assert len(play.table.file.read_step(1).commands) < 200
+    assert next(replay(play.table.file, 1))[1] == command
+
+
+def example(annotation, game, state):
+    """A value that is no default, and of the game's own class where it has one."""
+    origin, members = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return example(members[0], game, state)
+    if origin is Literal:
+        return members[-1]
+    if origin in (Union, UnionType):
+        return example([each for each in members if each is not NoneType][-1], game, state)
+    if origin is dict:
+        return {example(members[0], game, state): example(members[1], game, state)}
+    if origin:
+        return origin(example(each, game, state) for each in members if each is not Ellipsis)
+    if annotation in (plain := {int: 3, str: "鬼", bool: True, float: 0.5, Any: "any"}):
+        return plain[annotation]
+    entries = state.of(Template).values()
+    if annotation in (Gear, Sheet):
+        found = (each.gear if annotation is Gear else each.character and each.character.sheet for each in entries)
+        return max(filter(None, found), key=lambda each: len(repr(each)))
+    if issubclass(annotation, Record):
+        kind = game.record_types[getattr(annotation, "shelf", "note")]
+        return max(entries, key=lambda each: len(repr(each))) if issubclass(kind, Template) else kind(id=3)
+    hints = get_type_hints(annotation, include_extras=True)
+    return annotation(**{name: example(hints[name], game, state) for name in annotation.__struct_fields__})
+
+
+def subclasses(kind):
+    return {each for child in kind.__subclasses__() for each in (child, *subclasses(child))}
+
+
+@pytest.mark.parametrize("key", content.GAMES)
+def test_every_command_can_be_stored_and_read_back(key):
+    state, kinds = content.new_campaign(key, "Test"), content.command_types(key)
+    for kind in kinds.values():
+        command = example(kind, state.game, state)
+        (move,) = read_moves(with_move("[]", move_of(command, Outcome("", [], [], {}))))
+        assert move.name == kind.__name__
+        assert command_of(move, state, kinds) == command
+
+
+def test_no_command_is_kept_where_the_file_would_not_find_it():
+    found = {kind for key in content.GAMES for kind in content.command_types(key).values()}
+    ours = {kind for kind in subclasses(Command) if kind.__module__.startswith("gm_companion.")}
+    assert {kind.__name__ for kind in ours - found} <= {"_Stock"}  # it only ever founds a campaign
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        '[["os.system",{"command":"true"}]]',
+        '[["Next",{"colour":1}]]',
+        '[["Act",{"unit":"Oni"}]]',
+        '[["Act"]]',
+        '[["WriteNote",{},[],{"text":["note",0,9999,[],{}]}]]',
+        "[[",
+    ],
+)
+def test_a_stored_command_that_is_none_of_ours_is_damage(closed, stored):
+    forge(closed, f"UPDATE steps SET commands = '{stored}'")
+    with opened(closed) as play, pytest.raises(Damaged):
+        list(replay(play.table.file, 1))
