@@ -48,4 +48,4 @@ def test_a_secret_where_nothing_is_drawn_is_still_shown(qapp, note):
 def test_a_secret_is_named_in_words_and_its_html_stays_text(qapp):
     *_, shown = drawn("- [x] He hums %% <b>badly</b> %% a lot\n\n%% left open\n\n<img src='x.png'>")
     assert "☑ He hums [Secret: <b>badly</b>] a lot" in shown
-    assert "Secret from here on: a mark is not closed\nleft open\n<img src='x.png'>" in shown
+    assert "Secret from here on: a mark is not closed\nleft open\n\n<img src='x.png'>" in shown

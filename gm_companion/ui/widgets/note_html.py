@@ -35,11 +35,11 @@ def style_sheet() -> str:
     return f"""
         p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: {colours.px(7)}px; }}
         blockquote {{ margin-left: {colours.px(16)}px; margin-right: 0; font-style: italic; }}
-        pre {{ white-space: pre-wrap; }}
-        table {{ border-collapse: collapse; }}
+        pre, .typed {{ white-space: pre-wrap; }}
+        table {{ border-collapse: collapse; margin-top: {colours.px(4)}px; }}
         th, td {{ border: 1px solid {colours.line.name()}; padding: 2px 6px; }}
         .secret {{ background-color: {wash}; }}
-        td.secret {{ border: none; border-left: 3px solid {colours.enemy.name()}; padding: 4px 8px 0 8px; }}
+        td.secret {{ border: none; border-left: 3px solid {colours.enemy.name()}; padding: 4px 8px; }}
         .label {{ color: {colours.enemy.name()}; font-size: {colours.px(11)}px; font-weight: 600; font-style: normal; }}
     """
 
@@ -69,7 +69,8 @@ def _as_typed(text: str) -> str:
 
 def _block(text: str, secret: Secret) -> str:
     words = inside(text, secret)
-    body = f"<pre>{escape(words)}</pre>" if secret.kind == "front matter" else _html(words)
+    # Only a callout is sure to hold whole Markdown. Drawing a part could lose some of its words.
+    body = _html(words) if secret.kind == "callout" else f'<div class="typed">{_as_typed(words)}</div>'
     label = f'<div class="label">{_LABELS[secret.kind]}</div>'
     return f'<table width="100%"><tr><td class="secret">{label}{body}</td></tr></table>'
 
