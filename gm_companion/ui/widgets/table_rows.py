@@ -261,7 +261,7 @@ class RowsView(QTableView):
         """The text takes what the others leave."""
         px = theme.now.px
         longest = max((range_text(row) for row in self.rows), key=len, default="")
-        ranges, odds = max(px(62), theme.now.font(13, "bold").width(longest) + 14), px(60)
+        ranges, odds = max(px(62), theme.now.font(13, "bold").width(longest) + 14), px(64)
         third = (self.viewport().width() - ranges - odds) // 3
         widths = {RANGE: ranges, CHANCE: odds, TITLE: min(px(160), third + px(14)), EFFECTS: min(px(170), third)}
         if self.isColumnHidden(EFFECTS) and not any(row.text for row in self.rows):
