@@ -12,7 +12,7 @@ import venv
 from pathlib import Path
 
 import gm_companion
-from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, lines, odds, terminal
+from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, lines, odds, preparing, terminal
 
 
 def window(path):
@@ -39,6 +39,7 @@ ONCE = {
     "lines": lines.main,
     "forecast": lambda: figures(forecast.measure()),
     "exchange": exchange.main,
+    "preparing": preparing.main,
 }
 
 if __name__ == "__main__":

@@ -1,0 +1,70 @@
+"""Roll tables, a note's secrets and a photo as a portrait."""
+
+import statistics
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from gm_companion.exchange import incoming
+from gm_companion.model import table_rows
+from gm_companion.model.commands.tables import RollOnTable
+from gm_companion.model.records import RollTable
+from gm_companion.model.secrecy.markdown import for_players
+from gm_companion.table import Table
+from tests.benchmarks.timing import ms
+
+ROUNDS = 7
+NOTE = """\
+## The ferryman
+
+Goro owes money to **Lady Sen** and hums %% to keep the drowned away %% while he rows.
+
+> [!secret]- GM only
+> He is the kappa in disguise.
+
+- Two mon to cross
+- Five after dark
+
+"""
+
+
+def report(what, job):
+    print(f"  {what:44} {statistics.median(ms(job) for _ in range(ROUNDS)):7.1f} ms")
+
+
+def time_tables(folder):
+    with Table.create(folder / "tables.gmc") as table:
+        for size in (20, 1000):
+            text = f"d{size} Finds\n" + "\n".join(f"{row} A purse of {row} coins" for row in range(1, size + 1))
+            read = partial(incoming.read_pasted, table.scene, text)
+            report(f"read a pasted table of {size:,} rows", read)
+            incoming.bring_in(table, read())
+            made = list(table.state.of(RollTable).values())[-1]
+            report("  its chances and gaps", lambda made=made: (table_rows.chances(made), table_rows.table_flaws(made)))
+            report("  roll on it", partial(table.run, RollOnTable(made.id)))
+
+
+def time_window_parts(folder):
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QImage
+    from PySide6.QtWidgets import QApplication
+
+    from gm_companion.ui import portraits
+    from gm_companion.ui.widgets.markdown import MarkdownView
+
+    app = QApplication.instance() or QApplication([])
+    view = MarkdownView("Note")
+    for note in (NOTE * 10, NOTE * 2500):
+        report(f"cut the secrets from {len(note):,} characters", partial(for_players, note))
+        report("  preview them", partial(view.show_markdown, note))
+    photo = QImage(8160, 6144, QImage.Format.Format_RGB32)
+    photo.fill(Qt.GlobalColor.darkCyan)
+    photo.save(str(folder / "photo.jpg"))
+    report("a plain 8160×6144 JPEG as a portrait", partial(portraits.read_picture, folder / "photo.jpg"))
+    app.processEvents()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        time_tables(Path(scratch))
+        time_window_parts(Path(scratch))
