@@ -139,7 +139,10 @@ def breath_terms(fight: Fight, unit: Unit) -> Terms:
 
 
 def breath_limit(fight: Fight, unit: Unit) -> int:
-    limit = total(breath_terms(fight, unit))
+    """The total of `breath_terms`, without building them: a forecast asks after every blow."""
+    limit, effects = fight.profile(unit).breath, fight.effects(unit)
+    if effects:
+        limit += total(bonuses(effects, "breath"))
     return limit if limit > 0 else 0
 
 

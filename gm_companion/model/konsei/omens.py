@@ -59,8 +59,7 @@ def _row(fight: Fight, role: str, number: int) -> Row:
 
 def roll(fight: Fight, result: Outcome, unit: int, target: int = 0, weapon: str = "") -> Reply:
     """Shows the row. Nothing more happens until the GM applies it."""
-    if fight.log is None:
-        return {}
+    assert fight.log is not None
     throw = d100_throw(fight.dice.follow_up(2, 10) if len(fight.dice.spare) != 1 else roll_d100(fight.dice))
     row = _row(fight, result, throw.total)
     fight.say(result, fight.units.get(unit), fight.units.get(target), what=row.title, throws=(throw,), detail=row.text)

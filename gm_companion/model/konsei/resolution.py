@@ -12,7 +12,7 @@ from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import called_modifier, hindrance, need, plan_defence
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Action, Roll, participants
+from gm_companion.model.konsei.records import Action, Roll, Unit, participants
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
 
@@ -102,22 +102,33 @@ class Defence(Struct, frozen=True):
     obstacle: str
 
 
-def defences(fight: Fight, action: Action) -> list[Defence]:
-    """How the target of a hit could answer it, reserved defences first."""
+def _known_defences(fight: Fight, action: Action) -> Sequence[Known]:
+    """None unless there is a hit to answer."""
     if action.kind != "attack" or action.answer or action.tn is None:
+        return ()
+    known = fight.profile(fight.units[action.target]).defences
+    return known if known and results.outcome(action) in checks.SUCCESSES else ()
+
+
+def _obstacle(fight: Fight, target: Unit, known: Known, cost: int) -> str:
+    if cost > (energy := fight.energy(target)):
+        return f"Improvising {known.name} costs {cost} Energy and {fight.name(target)} has {energy}."
+    return hindrance(fight, target, known)
+
+
+def defences(fight: Fight, action: Action, *, usable_only: bool = False) -> list[Defence]:
+    """How the target of a hit could answer it, reserved defences first."""
+    known_defences = _known_defences(fight, action)
+    if not known_defences:
         return []
-    target = fight.units[action.target]
-    known_defences = fight.profile(target).defences
-    if not known_defences or results.outcome(action) not in checks.SUCCESSES:
-        return []
-    found = []
+    target, found = fight.units[action.target], []
     for known in known_defences:
-        cost, roll = defence_cost(fight, target, known), plan_defence(fight, target, known)
-        obstacle = hindrance(fight, target, known)
-        if cost > (energy := fight.energy(target)):
-            obstacle = f"Improvising {known.name} costs {cost} Energy and {fight.name(target)} has {energy}."
-        odds = checks.odds(need(replace(action, answer=roll), answer=True))
-        found.append(Defence(known, cost, roll, odds, obstacle))
+        cost = defence_cost(fight, target, known)
+        obstacle = _obstacle(fight, target, known, cost)
+        if not (obstacle and usable_only):
+            roll = plan_defence(fight, target, known)
+            odds = checks.odds(need(replace(action, answer=roll), answer=True))
+            found.append(Defence(known, cost, roll, odds, obstacle))
     return sorted(found, key=lambda defence: (defence.known.name not in target.reserved, -defence.odds.chance))
 
 
@@ -148,11 +159,10 @@ def _advance(fight: Fight, action: Action, *, insist: bool = False) -> Reply:
         return results.conclude(fight, action)
     if action.stage == "fate" and action.asks and _fate_helps(fight, action):
         return _hold(fight, action, "fate")
-    if action.stage != "answer-fate" and (found := defences(fight, action)):
-        usable = [defence for defence in found if not defence.obstacle]
+    if action.stage != "answer-fate" and (usable := defences(fight, action, usable_only=True)):
         if action.asks and any(could_stop(fight, action, defence) for defence in usable):
             return _hold(fight, action, "defence")
-        if not action.asks and usable and usable[0].known.name in fight.units[action.target].reserved:
+        if not action.asks and usable[0].known.name in fight.units[action.target].reserved:
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
             action = replace(action, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
     if action.answer and action.asks and _fate_helps(fight, action, answer=True):
@@ -213,12 +223,12 @@ def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
 
 def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     action = _resume(fight)
-    defence = next((each for each in defences(fight, action) if each.known == known), None)
-    if defence is None:
+    if known not in _known_defences(fight, action):
         raise Refusal(f"There is no hit here for {known.name} to answer.")
-    if defence.obstacle:
-        fight.refuse(defence.obstacle)
-    roll = throw(fight, plan_defence(fight, fight.units[action.target], known, mod), how)
+    target = fight.units[action.target]
+    if obstacle := _obstacle(fight, target, known, defence_cost(fight, target, known)):
+        fight.refuse(obstacle)
+    roll = throw(fight, plan_defence(fight, target, known, mod), how)
     answer = nudge(fight, roll, how.fate) if how.fate else roll
     return _advance(fight, replace(action, answer=answer, defence=known.name, stage="answer-fate"))
 

@@ -135,7 +135,7 @@ def _take_effect(fight: Fight, action: Action) -> Reply:
     elif unit and action.careful and result not in SUCCESSES:
         character = fight.characters[unit.character]
         fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, action.what))))
-    if action.roll.double or action.answer:
+    if fight.log is not None and (action.roll.double or action.answer):  # a forecast leaves the d100 out
         found |= _omens(fight, action, result)
     return found
 

@@ -81,7 +81,7 @@ class Tactics:
         while fight.encounter.held:
             action = fight.encounter.held[0]
             if action.stage == "defence":
-                usable = (each for each in resolution.defences(fight, action) if not each.obstacle)
+                usable = resolution.defences(fight, action, usable_only=True)
                 if defence := next((each for each in usable if resolution.could_stop(fight, action, each)), None):
                     resolution.defend(fight, defence.known, _HOLD)
                     continue
