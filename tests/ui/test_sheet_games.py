@@ -119,7 +119,7 @@ def test_an_exigency_character_is_built_from_nothing(open_desk):
 
     page = sheet_of(desk, page="Weapons").page
     desk.pick(page.library, "Hammer")
-    assert [page.list.topLevelItem(0).text(index) for index in (1, 4)] == ["Melee +60", "1d8+STR, pierce 3"]
+    assert [page.list.topLevelItem(0).text(index) for index in (1, 4)] == ["Melee +60", "1d8+8, pierce 3"]
 
 
 def test_a_speciality_is_declared_ranked_and_deleted(open_desk):

@@ -33,6 +33,7 @@ They sleep."""
 
 CAST = {
     "konsei": [
+        "<~add Veiled-friend hidden=yes side=ally finesse=1 energy=20>",  # who comes first in every tie
         "add Aoi party=yes courage=2 finesse=1 fate=3 wounds=99 energy=20",
         "add Kenji party=yes finesse=1 wounds=99 energy=20",
         f"add {BOSS} alias=Monk finesse=1 energy=20 defense=<14~15> wounds=<250~300> wisdom=<0~2> dan=<1~4>",
@@ -76,7 +77,7 @@ PLAY = {
         "check {foe} wisdom tn=5 mod=<0~1> dice={high}",
         "check Aoi courage tn=11 dice=4,5 hold=yes|restart|fate 1+",
         "check {ally} courage tn=5 dice=<4,5~9,8> hold=yes secret=yes|restart|accept",
-        "group courage tn=5",
+        "group courage tn=5 dice=4,5,4,5,4,5,4,5",
         "oppose Aoi courage {foe} wisdom dice={high},1,2",
         "oppose {foe} wisdom Kenji courage dice=1,2,{high}",
         "act Aoi|attack {foe} with=Cut dice={high} force=yes",
@@ -85,7 +86,7 @@ PLAY = {
         "act {foe}|attack {ally} with=Cut dice={high} force=yes",
         "act {foe}|attack Aoi dice={high} hold=yes force=yes|defend Parry dice={d},{d} force=yes|accept|accept",
         "act {foe}|attack Kenji dice={high} hold=yes force=yes|defend Parry dice=<1,2~1,3> secret=yes force=yes|accept",
-        "act {ally}|spend 9 force=yes secret=yes|apply dice=<9,8~7,10> secret=yes",
+        "act {ally}|spend 9 force=yes|apply dice=<9,8~7,10> secret=yes",
         "act {ally}|attack {foe} dice=<1,2~1,3> secret=yes force=yes|attack {foe} dice=1,2 secret=yes force=yes"
         "|attack {foe} dice=1,2 secret=yes force=yes|apply dice=<9,8~7,10>",
         "act Aoi|order Yari attack {foe} dice={high} force=yes",
@@ -126,11 +127,10 @@ SHARED_SECRETS = [
     "condition {unit} Veiled-till secret=yes until={unit}",
     "condition Aoi Veiled-edit secret=yes|condition Aoi Veiled-edit rounds=3",
     "condition Gaki Dead secret=yes",
-    "new-encounter Veiled-trap|add Veiled-guard|add-zone Veiled-pit|remove Aoi|open Encounter",
+    "new-encounter Veiled-trap|add Veiled-guard|remove Aoi|open Encounter",
 ]
 SECRETS = {
     "konsei": [
-        "add Veiled-spy hidden=yes side=ally finesse=1 energy=20",  # who ties with everyone
         "add Veiled-lurker hidden=yes finesse=1 energy=20 presence=3 zone={zone}|check Veiled-lurker fate tn=9",
         "check {unit} courage tn=99 dice=1,1 secret=yes|restart|omen dice=1,5|dismiss",
         "d100 Heavenly",

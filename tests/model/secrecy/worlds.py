@@ -31,7 +31,7 @@ class World:
         return _EITHER.sub(r"\2" if self.secretive else r"\1", text)
 
     def set_up(self, *lines):
-        self.play(*map(self.own, lines))
+        self.play(*filter(None, map(self.own, lines)))
 
     def act(self, action, seed):
         """The app's own dice fall alike in both worlds. A line that is refused is passed over."""

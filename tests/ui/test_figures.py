@@ -1,0 +1,57 @@
+"""A figure is the same wherever it is shown, says what it is, and is whole."""
+
+import pytest
+
+from gm_companion.model.konsei.records import Maneuver
+from gm_companion.ui.exigency.sheet import WeaponsPage
+from gm_companion.ui.konsei.sheet_gear import KitsPage
+from tests.model.konsei.arms import CUT, arm, unit_of
+from tests.ui.test_fight import looks
+from tests.ui.test_sheet import sheet_of
+
+
+def on_the_sheet(desk, name, page, kind):
+    desk.select(name)
+    shown, scene, unit = sheet_of(desk, page=page).page, desk.session.scene, unit_of(desk.play, name)
+    assert isinstance(shown, kind)
+    gear = scene.characters[unit.character].sheet.gear
+    return {cells[0][0]: [text for text, _ in cells[1:]] for item in gear for cells in shown.lines(scene, unit, item)}
+
+
+def dice_lines(desk, name):
+    return desk.session.game.dice_lines(desk.session.scene, unit_of(desk.play, name))
+
+
+def test_what_is_always_on_counts_in_the_tray_the_sheet_and_the_dice_lines(desk):
+    desk.play("add Aoi side=ally finesse=1", "add Oni")
+    keen = Maneuver("Keen", kind="aptitude", use="other", modifiers={"attacks": 2, "parries": 1, "discount": 1})
+    arm(desk.play, "Aoi", CUT, Maneuver("Parry", use="defence", cost=3), keen)
+    desk.play("start")
+    assert looks(desk)["Cut"].detail == "1 Energy · +2 v 10"
+    sheet = on_the_sheet(desk, "Aoi", "Gear", KitsPage)
+    assert (sheet["Cut"][1:3], sheet["Parry"][1:3]) == (["1", "+2"], ["2", "+1"])
+    assert "2D10+2 Cut" in dice_lines(desk, "Aoi")
+
+
+@pytest.fixture
+def shootout(open_desk):
+    desk = open_desk("exigency")
+    desk.play("weapon Rifle damage=1d6 pierce=2 speciality=Ranged", "add Aoi side=ally foc=4 ranged=4 gear=Rifle")
+    desk.play("add Thug hp=90 armour=4 vit=0 str=0", "start dice=9,1")
+    return desk
+
+
+def test_a_lasting_bonus_to_damage_counts_on_the_sheet_and_in_the_dice_lines(shootout):
+    shootout.play("condition Aoi Steady damage=3 lasts=lifted")
+    assert on_the_sheet(shootout, "Aoi", "Weapons", WeaponsPage)["Rifle"][2] == "1d6+7, pierce 2"
+    assert "1D6+7 Damage with Rifle" in dice_lines(shootout, "Aoi")
+
+
+def test_the_chance_of_a_critical_says_where_it_comes_from(shootout):
+    words = shootout.panel("dice").page.words.text()
+    assert "Critical on 92+ (9%), or if the defender critically fails (14% in all)" in words
+
+
+def test_a_weapons_range_takes_in_its_critical_hit(shootout):
+    assert looks(shootout)["Rifle"].detail.endswith("3–10 HP")
+    assert shootout.play("attack Thug dice=99,50,1,1")["damage"] == 10
