@@ -60,10 +60,10 @@ def _unit_at(window: "Window", point: QPoint) -> int:
     return 0
 
 
-def dropped(window: "Window", mime: QMimeData, point: QPoint | None = None) -> None:
+def dropped(window: "Window", mime: QMimeData, point: QPoint) -> None:
     """A picture that lands on a unit is for that one, and otherwise for the selected one."""
     if not accepts(mime):
         return
-    if point and _is_picture(mime) and (unit := _unit_at(window, point)):
+    if _is_picture(mime) and (unit := _unit_at(window, point)):
         window.session.select(unit)
     window.session.guarded(partial(take, window, mime, "the dropped text"))
