@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model.names import fold
 from gm_companion.model.records import Condition, ConditionKind, Unit, Zone
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.entries import ending_event, gaining_event
+from gm_companion.model.secrecy.entries import ending_event, gaining_event, would_unseat
 
 
 def known(scene: Scene, *, terrain: bool = False) -> dict[str, Condition]:
@@ -58,10 +58,19 @@ def amend(scene: Scene, unit: Unit, old: Condition, new: Condition) -> None:
             scene.edit(bearer, conditions=tuple(new if each == old else each for each in bearer.conditions))
 
 
-def afflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
-    """Gives a condition in the course of play."""
+def inflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> bool:
+    """Gives a condition by the rules, and not by the GM's word. False if the one that the unit bears stays instead."""
+    if would_unseat(condition, borne(scene, scene.units[unit.id])):
+        scene.say("condition-stays", unit, what=condition.name)
+        return False
     give(scene, unit, condition, anchor)
-    scene.say(gaining_event(condition), unit, what=condition.name)
+    return True
+
+
+def afflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
+    """Inflicts a condition, and logs it."""
+    if inflict(scene, unit, condition, anchor):
+        scene.say(gaining_event(condition), unit, what=condition.name)
 
 
 def expire(scene: Scene, is_over: Callable[[Condition], bool]) -> None:

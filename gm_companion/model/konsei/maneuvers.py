@@ -77,7 +77,7 @@ def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = 
         remarks=(Remark("energy", (cost,)),),
     )
     for condition in maneuver.conditions:
-        conditions.give(fight, target, condition, unit.id if condition.ends == "breath" else 0)
+        conditions.inflict(fight, target, condition, unit.id if condition.ends == "breath" else 0)
     if maneuver.heals:
         if wounds.state_of(fight, target) == "Dead":
             fight.refuse(f"{fight.name(target)} is dead.")

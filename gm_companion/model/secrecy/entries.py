@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of
+from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Condition, Unit
 
 if TYPE_CHECKING:
@@ -19,6 +20,11 @@ def is_public(scene: "Scene", phrase: Phrase, named: Sequence[Unit], *, has_dice
     if scene.encounter.id in (scene.campaign.shown, PARTY):
         return True
     return not phrase.staged and all(map(scene.in_party, named))
+
+
+def would_unseat(new: Condition, borne: Sequence[Condition]) -> bool:
+    """Whether a secret condition would replace a public namesake, which the players would then see vanish."""
+    return new.secret and any(not each.secret and fold(each.name) == fold(new.name) for each in borne)
 
 
 def gaining_event(condition: Condition) -> str:
