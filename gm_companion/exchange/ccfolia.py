@@ -35,6 +35,8 @@ def _dice_lines(scene: Scene, unit: Unit) -> list[str]:
 
 
 def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
+    from gm_companion.model.secrecy.markdown import for_players  # an import never needs its parser
+
     scene = describer.scene
     character, card = scene.characters[unit.character], scene.game.card(scene, unit)
     secret = unit.hidden or unit.side == "enemy" or bool(character.alias)
@@ -51,7 +53,7 @@ def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
         "kind": "character",
         "data": {
             "name": name,
-            "memo": "" if secret else character.scent,
+            "memo": "" if secret else for_players(character.scent),
             "initiative": card.place.value or 0,
             "status": [{"label": column.label, "value": meter.value, "max": meter.most} for column, meter in pools],
             "params": [

@@ -16,6 +16,7 @@ from gm_companion.model.command import Reply
 from gm_companion.model.names import brief, listing, match
 from gm_companion.model.records import Night
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.handouts import need_players_side
 from gm_companion.storage import disk, schema
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table, Update
@@ -139,6 +140,8 @@ def _content(table: Table, suffix: str, what: str, players: bool, pdf: Pdf) -> b
         return msgspec.json.format(msgspec.json.encode(table.players_view())) + b"\n"
     if players and kind != "sheets":
         raise Refusal(f"what={kind} holds what only the GM may see. For the players, export .md, .csv or .json.")
+    if players:
+        need_players_side(table.scene)
     match kind:
         case "encounter":
             return bundles.encounter_json(table.scene, table.file.picture)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from gm_companion.exchange import declarations, roster_columns
-from gm_companion.exchange.cell_values import CellReader, Meaning
+from gm_companion.exchange.cell_values import CellReader, Meaning, number_in
 from gm_companion.exchange.cells import Grid, Row, Unreadable, is_blank, letter, unguard
 from gm_companion.exchange.columns import APP_DATA, AppData, bare_scene, read_app_data
 from gm_companion.exchange.headings import Headings, heading
@@ -18,8 +18,7 @@ from gm_companion.exchange.roster_in import ImportRoster, RosterRow
 from gm_companion.exchange.shelving import ShelveRoster
 from gm_companion.model import bulk
 from gm_companion.model.command import look
-from gm_companion.model.names import brief, fold, listing, read_number
-from gm_companion.model.refusal import Refusal
+from gm_companion.model.names import brief, fold, listing
 from gm_companion.model.scene import Scene
 
 _TOTAL = ("total", "totals", "sum", "grand-total", "合計", "計", "합계", "총계")
@@ -57,21 +56,18 @@ def _merged_cells(grid: Grid, rows: Sequence[Row], columns: Sequence[Column]) ->
     return spread
 
 
+def _adds_up(rows: Sequence[Row], column: int) -> bool:
+    *parts, total = (number_in(brief(_cell(cells, column))) for _, cells in rows)
+    return total is not None and sum(int(part or 0) for part in parts) == int(total)
+
+
 def _is_total(rows: Sequence[Row], columns: Sequence[Column]) -> bool:
-    """Whether the last row only adds up the others."""
+    """Whether the last row is called Total, and adds up a column of the others."""
     last = rows[-1][1]
     label = "".join(_cell(last, column.index) for column in columns if column.key == "name")
-    sums = [each.index for each in columns if each.key not in ("", "name") and not is_blank(_cell(last, each.index))]
-    if heading(label.strip(" :：")) not in _TOTAL or len(rows) < 2:
+    if heading(label.strip(" :：*")) not in _TOTAL or len(rows) < 2:
         return False
-
-    def numbers(column: int) -> list[int]:
-        return [0 if is_blank(_cell(cells, column)) else read_number(cells[column], "") for _, cells in rows]
-
-    try:
-        return bool(sums) and all(sum(each[:-1]) == each[-1] for each in map(numbers, sums))
-    except Refusal:
-        return False
+    return any(_adds_up(rows, column.index) for column in columns if _cell(last, column.index))
 
 
 def _app_data(scene: Scene, found: Found) -> dict[str, AppData]:

@@ -94,3 +94,9 @@ def test_attributes_go_by_their_kanji_and_unread_dice_lines_are_listed(play, she
     assert paste(play, json.dumps({"kind": "character", "data": data}))["ignored"] == ["2 dice lines"]
     keys = ("courage", "finesse", "physique", "wisdom", "presence", "fate")
     assert [int(sheets(play)[0][key]) for key in keys] == [-2, -1, 0, 1, 2, 3]
+
+
+def test_a_memo_holds_no_secret_of_the_description(play):
+    play('add Aoi side=ally description="Tall%%, and a fox%%"')
+    (unit,) = play.table.scene.units
+    assert json.loads(ccfolia.character_text(play.table.scene, unit))["data"]["memo"] == "Tall"

@@ -180,6 +180,11 @@ def test_a_markdown_table_goes_on_after_a_break_until_another_begins(play):
     assert "and not Table at line 10" in reply["notes"][0]
 
 
+def test_a_total_is_known_by_any_column_that_it_adds_up(exigency):
+    assert exigency(saved('Name,HP,XP\nThug,9,"1,000"\nRat,2,50\nTotals,20,"1,050"'))["added"] == ["Thug", "Rat"]
+    assert exigency(saved("Name,HP\nOni,9\nTotal,20"))["added"] == ["Oni", "Total"]
+
+
 def test_a_number_in_a_name_is_kept_by_its_copies(play):
     added = play(saved("Name,Copies\nPatrol 88,2\nMark 4,\nMark 4,\n"))["added"]
     assert added == ["Patrol 88 1", "Patrol 88 2", "Mark 4", "Mark 4 2"]

@@ -43,18 +43,14 @@ def choose_and_import(window: "Window") -> None:
 
 
 def preview_file(window: "Window", path: Path) -> None:
-    _preview(window, path.name, lambda encoding: files.parse_file(path, encoding), again=True)
+    preview(window, path.name, lambda encoding: files.parse_file(path, encoding), again=True)
 
 
 def preview_text(window: "Window", text: str, source: str) -> None:
-    _preview(window, source, lambda encoding: incoming.parse_text(text), again=False)
+    preview(window, source, lambda encoding: incoming.parse_text(text), again=False)
 
 
-def preview_tables(window: "Window", name: str, tables: Reading) -> None:
-    _preview(window, name, lambda encoding: Source(table=tables), again=False)
-
-
-def _preview(window: "Window", name: str, load: Load, *, again: bool) -> None:
+def preview(window: "Window", name: str, load: Load, *, again: bool) -> None:
     def show() -> None:
         choices = Choices(
             attended=True, remembered=remembered_columns(window.session.settings, window.session.game.key)
@@ -311,6 +307,8 @@ class ImportDialog(Dialog):
             self._reread()
         if not self.go.isEnabled():
             return
+        if self.reading.kind == "table":
+            self.session.open_panel("tables")  # which then shows the table that arrives
         try:
             as_new, joins = self.as_new.isChecked(), self._joins()
             reply = incoming.bring_in(self.session.table, self.reading, as_new=as_new, joins=joins).reply

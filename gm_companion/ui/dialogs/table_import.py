@@ -30,6 +30,6 @@ def _tables_in(path: Path, encoding: str) -> Source:
 
 def choose_and_import(window: "Window") -> None:
     def preview(path: Path) -> None:
-        importing._preview(window, path.name, partial(_tables_in, path), again=True)
+        importing.preview(window, path.name, partial(_tables_in, path), again=True)
 
     choose_file(window, "Import Tables", _KINDS, preview)
