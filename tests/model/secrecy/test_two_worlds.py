@@ -162,7 +162,7 @@ def make_world(new_play, game, *, secretive):
     table = world.play.table
     table.run(RenameCampaign("Two worlds"))
     world.set_up(*CAST[game])
-    side_effects = (Condition(f"{VEILED} venom", secret=True), Condition("Blessed", secret=True)) if secretive else ()
+    side_effects = (Condition(f"{VEILED} venom", secret=True),) if secretive else ()
     for unit in list(table.scene.units):
         table.run(SetSheet(unit, gear=(gear(game, side_effects),)))
     table.run(WriteNote(NOTE_WITH_SECRETS if secretive else NOTE, shared=True))
