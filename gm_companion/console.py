@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,9 @@ from gm_companion.model.log import tell
 from gm_companion.model.readings import parse
 from gm_companion.model.report import describe, describe_encounter, describe_held, describe_view
 from gm_companion.table import Table, Update
+
+if TYPE_CHECKING:
+    from gm_companion.storage.lost_and_found import LostAndFound
 
 
 class Answer(Struct, frozen=True):
@@ -85,6 +88,27 @@ def _forecast(args: Args) -> Job:
     return lambda console: console.forecast(fights, seed)
 
 
+def _lost_and_found(table: Table) -> "LostAndFound":
+    from gm_companion.storage.lost_and_found import LostAndFound
+
+    return LostAndFound(table.file, table.state)
+
+
+def _lost(args: Args) -> Job:
+    query = args.text
+    return lambda console: described(_lost_and_found(console.table).listed(query))
+
+
+def _bring_back(args: Args) -> Job:
+    query, number = args.text, args.maybe_number("number", 1)
+
+    def job(console: Console) -> Answer:
+        reply = console.table.run(_lost_and_found(console.table).command_for(query, number)).reply
+        return Answer(reply, lambda: f"“{reply['brought_back']}” is back {reply['where']}.")
+
+    return job
+
+
 _VERBS: tuple[Verb[Command | Job], ...] = (
     Verb(
         "undo",
@@ -98,6 +122,8 @@ _VERBS: tuple[Verb[Command | Job], ...] = (
         "Do it again, with the same dice",
         lambda args: lambda console: console.answer(console.table.redo()),
     ),
+    Verb("lost", "[WORDS]", "List what was deleted, written over or undone", _lost, raw=True),
+    Verb("bring-back", "[WORDS] [number=N]", "Bring one of those back", _bring_back, raw=True),
     Verb("show", "[players]", "The open encounter, or all that the players see", _show),
     Verb("import", "PATH [encoding=NAME]", "Bring in a roster, an encounter, library entries or tables", _import),
     Verb("export", "PATH [what=] [players=yes]", "Write a file, of the kind that its extension names", _export),

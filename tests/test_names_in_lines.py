@@ -180,6 +180,10 @@ def test_a_search_finds_words_with_or_without_their_accents(play):
     play("note Lord Ōtomo lies", "add Otomo guard")
     for typed in ("otomo", "ŌTOMO"):
         assert [hit.kind for hit in Search(play.table).find(words_of(typed), log=False)] == ["note", "unit"]
+        assert [hit.kind for hit in Search(play.table).find(words_of(f"{typed} guard"))] == ["unit", "log"]
+    play("roll d6 Ryūnosuke")
+    for typed in ("ryunosuke", "Ryūnosuke"):
+        assert [hit.kind for hit in Search(play.table).find(words_of(typed))] == ["log"]
     assert as_written("otomo", "Lord Ōtomo's men") == "Ōtomo"
     assert Book(play.table.scene).search("défense")[0].term == "Defense"
 
@@ -308,3 +312,9 @@ def test_a_prefix_never_cuts_a_number_however_it_is_written(play, name, cut):
 def test_both_readings_are_written_with_names_in_full(gaki):
     gaki('remove "Gaki"')
     assert '`wound "Gaki 2" AMOUNT` or `wound "Gaki 2" 2`' in gaki.refused("wound gaki 2")
+
+
+def test_what_was_lost_is_found_without_its_accents_and_brought_back(play):
+    play("add Ōtomo", "remove Ōtomo", "add Gaki")
+    assert [each["name"] for each in play("lost otomo")["lost"]] == ["Ōtomo"]
+    assert play("bring-back otomo")["brought_back"] == play.unit("Ōtomo")["name"]

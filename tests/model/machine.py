@@ -22,7 +22,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from tests.play import Play
 
-NO_STEP = ("show", "odds", "help", "undo", "redo")
+NO_STEP = ("show", "odds", "help", "lost", "undo", "redo")
 NEED_FILES = ("import", "export", "forecast")
 
 WORDS = {
@@ -62,6 +62,7 @@ SHARED = [
     "dismiss question={n}",
     "roll {n}d6+{n}>=7 {secret}",
     "d100",
+    "table Heavenly",
     "favourite Luck{n} 1d6",
     "note {unit} waits",
     "night Friday",
@@ -87,6 +88,8 @@ SHARED = [
     "display off",
     "undo",
     "redo",
+    "lost",
+    "bring-back number={n}",
     "show",
     "help",
 ]
