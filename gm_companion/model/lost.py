@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.model.game import Game
-from gm_companion.model.names import brief
+from gm_companion.model.names import brief, listing
 from gm_companion.model.records import Character, ConditionKind, Note, Record, RollTable, Template, Zone
 
 Kind = Literal[
@@ -15,6 +15,7 @@ Kind = Literal[
 ]
 
 _NOT_SHOWN = frozenset(("id", "home", "x", "y", "links", "anchor", "portrait", "role"))
+_WRAPPERS = ("sheet", "character", "condition")
 
 
 class Thing(Struct, frozen=True):
@@ -40,20 +41,26 @@ def name_of(thing: Thing) -> str:
             return getattr(record, "name", "")
 
 
-def _outline(value: Any, game: Game[Any], indent: str = "") -> Iterator[str]:
-    """Each field that is not at its default, on a line of its own."""
-    for key, item in value.items():
+def _unwrapped(fields: dict[str, Any]) -> dict[str, Any]:
+    """To the GM a character and its sheet are one thing."""
+    flat: dict[str, Any] = {}
+    for key, item in fields.items():
+        flat |= _unwrapped(item) if key in _WRAPPERS and isinstance(item, dict) else {key: item}
+    return flat
+
+
+def _outline(fields: dict[str, Any], game: Game[Any], indent: str = "") -> Iterator[str]:
+    """Each field that is not at its default on a line of its own, and the lists last."""
+    for key, item in sorted(_unwrapped(fields).items(), key=lambda field: isinstance(field[1], list | tuple)):
         if key in _NOT_SHOWN or item in ("", [], (), {}):
             continue
         label = game.word(key).replace("_", " ")
         label = f"{indent}{label[:1].upper()}{label[1:]}"
-        if key in ("sheet", "character", "condition") and isinstance(item, dict):  # only wrappers, to the GM
-            yield from _outline({inner: each for inner, each in item.items() if each != value.get(inner)}, game, indent)
-        elif isinstance(item, dict):
+        if isinstance(item, dict):
             yield f"{label}:"
             yield from _outline(item, game, f"{indent}    ")
         elif isinstance(item, list | tuple) and isinstance(item[0], dict):
-            yield f"{label}:"
+            yield f"{label}: {listing((each.get('name', '') for each in item), 12)}"
             for each in item:
                 yield f"{indent}    • {each.get('name', '')}"
                 yield from _outline(each | {"name": ""}, game, f"{indent}        ")

@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from gm_companion.storage import backups
+from gm_companion.storage import backups, database
 from gm_companion.storage.backups import Backup
-from gm_companion.storage.errors import News, Trouble
+from gm_companion.storage.errors import Damaged, News, Trouble
 from gm_companion.storage.opening import read
 from gm_companion.storage.reader import Reader
 from gm_companion.storage.trail import Trail
@@ -42,9 +42,18 @@ def _keep_end_of(trail: Trail, file: Reader, folder: Path, when: datetime) -> Ba
     """Makes a backup of where the trail ends, from one that it leads on from."""
     for backup in backups.in_folder(folder):
         if trail.starts_from(backup.revision):
-            with suppress(Trouble), read(backup.path, private=True) as copy:
-                trail.replay(copy.db, backup.revision)
-                return backups.make(file.path, copy.db, folder, when, replaced=True)
+            try:
+                with read(backup.path, private=True) as copy:
+                    trail.replay(copy.db, backup.revision)
+                    return backups.make(file.path, copy.db, folder, when, replaced=True)
+            except Damaged:
+                continue
+            except Trouble as trouble:  # playing on would write over the trail
+                why = database.cause(trouble.__cause__ or trouble) or "it is out of reach"
+                raise Trouble(
+                    f"{file.path} lacks play that this computer had, which must first be kept in {folder}, "
+                    f"but {why}. Put that right and open it again."
+                ) from trouble
     return None
 
 
@@ -52,7 +61,7 @@ def _news(file: Reader, when: datetime, cause: str, kept: Backup | None, *, whol
     text = f"{file.path} lacks play that this computer had on {when:%Y-%m-%d at %H:%M}. {cause}"
     if kept is None:
         return News(f"{text} No backup of that play could be made.")
-    what = "That version" if whole else f"The last backup of it, from {kept.when:%Y-%m-%d at %H:%M},"
+    what = "What this computer had" if whole else "The last backup of that play, which lacks its end,"
     return News(f"{text} {what} is kept for good as {kept.path}", kept.path)
 
 
@@ -67,7 +76,7 @@ def keep_what_was_replaced(file: Reader, folder: Path, newest: Backup | None, tr
         if newest and newest.revision == revision:
             return _news(file, when, _REPLACED, backups.keep_as_replaced(newest))
         if rebuilt := _keep_end_of(trail, file, folder, when):
-            return _news(file, when, _REPLACED, rebuilt)
+            return _news(file, when, _REPLACED, rebuilt, whole=rebuilt.revision == revision)
         return _news(file, when, _REPLACED, newest and backups.keep_as_replaced(newest), whole=False)
     if newest:
         cause = _REPLACED_OR_UNDONE if newest.format() == 1 else _REPLACED

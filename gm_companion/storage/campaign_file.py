@@ -216,7 +216,6 @@ class CampaignFile(Reader):
         """Writes the changed records, the log entries and the undo step, all or none."""
         logged = [Logged(id, entry) for id, entry in enumerate(outcome.entries, self.log_end + 1)]
         log_end = self.log_end + len(logged)
-        self.need_writable()
         try:
             with self.reading():
                 so_far = self._step_for(outcome)

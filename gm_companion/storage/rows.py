@@ -125,6 +125,7 @@ class BranchRow(Row, frozen=True):
 
 R = TypeVar("R", bound=Row)
 TOTALLED: tuple[type[Row], ...] = (Sitting, RecordRow, Step, LogRow, BranchRow)
+_PUT_POSITION = f"UPDATE position SET {' = ?, '.join(Position.__struct_fields__)} = ?, checksum = ?"
 
 
 def select(db: sqlite3.Connection, kind: type[R], where: str = "", *values: object) -> Iterator[R]:
@@ -167,8 +168,7 @@ def insert(db: sqlite3.Connection, kind: type[R], rows: Iterable[R]) -> None:
 
 
 def put_position(db: sqlite3.Connection, new: Position) -> None:
-    columns = ", ".join(f"{name} = ?" for name in (*Position.__struct_fields__, "checksum"))
-    db.execute(f"UPDATE position SET {columns}", (*astuple(new), new.checksum))
+    db.execute(_PUT_POSITION, (*astuple(new), new.checksum))
 
 
 def _checksum_in_sql(db: sqlite3.Connection, table: str) -> str:

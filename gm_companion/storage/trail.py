@@ -5,7 +5,7 @@ With that backup it gives the campaign as it last stood here, whatever has since
 
 import sqlite3
 import time
-from contextlib import suppress
+import zlib
 from datetime import datetime
 from pathlib import Path
 
@@ -21,7 +21,8 @@ _SET_UP = (
     "PRAGMA auto_vacuum=FULL",
     "PRAGMA journal_mode=WAL",
     "PRAGMA cache_size=-256",
-    "CREATE TABLE IF NOT EXISTS trail (id INTEGER PRIMARY KEY, was INTEGER, revision INTEGER, time REAL, write BLOB)",
+    "CREATE TABLE IF NOT EXISTS trail (id INTEGER PRIMARY KEY, was INTEGER, revision INTEGER, time REAL, write BLOB,"
+    " checksum INTEGER)",
 )
 
 
@@ -44,25 +45,30 @@ class Trail:
     def __init__(self, backups: Path | None) -> None:
         """It is named after the campaign's folder of backups. Without one, it lasts until it is closed."""
         self._path = backups and data_folder() / "trails" / f"{backups.name}.{schema.VERSION}"
+        self._spoilt = False
         try:
             self._db = _connect(self._path)
-        except (sqlite3.Error, OSError):
-            if self._path:
-                disk.discard(self._path)  # if a power cut has spoilt it, the next opening starts afresh
+        except (sqlite3.Error, OSError) as error:
+            self._spoilt = database.cause(error) is None
             self._db = _connect(None)
 
     def close(self) -> None:
         self._db.close()
+        if self._spoilt and self._path:  # as by a power cut. The next opening starts afresh.
+            disk.discard(self._path)
 
     def _one(self, sql: str, *values: object) -> tuple[int, float] | None:
-        with suppress(sqlite3.Error):
+        try:
             row: tuple[int, float] | None = self._db.execute(sql, values).fetchone()
-            return row
-        return None
+        except sqlite3.Error as error:
+            self._spoilt = self._spoilt or database.cause(error) is None
+            return None
+        return row
 
     def add(self, was: int, write: Write) -> None:
         packed = msgspec.msgpack.encode(write)
-        self._one("INSERT INTO trail VALUES (NULL, ?, ?, ?, ?)", was, write.revision, time.time(), packed)
+        values = was, write.revision, time.time(), packed, zlib.crc32(packed)
+        self._one("INSERT INTO trail VALUES (NULL, ?, ?, ?, ?, ?)", *values)
 
     def end(self) -> tuple[int, datetime] | None:
         """The revision that this computer last wrote, and when."""
@@ -81,6 +87,7 @@ class Trail:
     def replay(self, db: sqlite3.Connection, revision: int) -> None:
         """Takes a copy that stands at this revision as far forward as the trail goes."""
         with database.transaction(db):
-            for was, packed in self._db.execute("SELECT was, write FROM trail ORDER BY id"):
-                if was == revision:
+            writes = self._db.execute("SELECT was, CAST(write AS BLOB), checksum FROM trail ORDER BY id")
+            for was, packed, checksum in writes:
+                if was == revision and zlib.crc32(packed or b"") == checksum:
                     revision = msgspec.msgpack.decode(packed, type=Write).apply(db).revision

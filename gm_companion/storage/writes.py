@@ -24,8 +24,8 @@ class Write(Struct, frozen=True, array_like=True):
     def apply(self, db: sqlite3.Connection) -> Position:
         old = rows.position(db)
         new = replace(old, revision=self.revision, parent=old.revision, step=self.step, log_end=self.log_end)
-        # Written first as well as last, so that whatever journal a crash leaves holds the revision that it is of.
-        rows.put_position(db, new)
+        # First, so that whatever journal a crash leaves holds the row that says which revision it is of.
+        db.execute("UPDATE position SET revision = ?", (self.revision,))
         total = old.total + self._write_records(db)
         if self.revision != old.revision + 1:
             total += _add(db, Sitting, [Sitting(old.sitting, old.revision)])

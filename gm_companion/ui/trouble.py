@@ -28,5 +28,5 @@ def tell(window: Window, trouble: Trouble, path: Path | None = None) -> None:
 def tell_news(window: Window) -> None:
     """Of a journal that was set aside, or play that another version of the file has replaced."""
     news = window.session.table.take_news()
-    offers = tuple(("Open that version", partial(window.open, each.kept)) for each in news if each.kept)
+    offers = tuple(("Open what was lost", partial(window.open, each.kept)) for each in news if each.kept)
     window.session.noticed.emit(Notice("\n".join(each.text for each in news), True, offers))

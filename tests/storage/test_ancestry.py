@@ -7,9 +7,10 @@ import pytest
 
 from gm_companion.cli import main
 from gm_companion.storage import backups, keeper
+from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table
 from tests.storage.formats.make import HERE
-from tests.storage.mishaps import carries_on, everything, opened, sql
+from tests.storage.mishaps import carries_on, everything, no_room, opened, sql
 
 EVENING = ("add Tengu", "next", "note The abbot lies")
 
@@ -106,6 +107,26 @@ def test_the_newest_backup_is_kept_if_the_trail_is_spoilt(closed, theirs, user_f
     shutil.copyfile(theirs, closed)
     (news,) = news_on_opening(closed)
     with opened(news.kept) as play:
+        assert everything(play) == evening
+
+
+def test_a_damaged_write_in_the_trail_is_not_taken_into_a_backup(closed, theirs, user_folders):
+    played(closed, *EVENING)
+    (trail,) = (user_folders / "trails").iterdir()
+    trail.write_bytes(trail.read_bytes().replace(b"abbot lies", b"abbot dies"))
+    shutil.copyfile(theirs, closed)
+    (news,) = news_on_opening(closed)
+    assert "lacks its end" in news.text
+    with opened(news.kept) as play:
+        assert play.unit("Tengu") and "abbot" not in str(play.records())
+
+
+def test_play_does_not_go_on_until_there_is_room_to_keep_the_evening(closed, theirs):
+    evening = played(closed, *EVENING)
+    shutil.copyfile(theirs, closed)
+    with no_room(), pytest.raises(Trouble, match=r"must first be kept.*disk is full"):
+        Table(closed)
+    with opened(news_on_opening(closed)[0].kept) as play:
         assert everything(play) == evening
 
 

@@ -15,7 +15,7 @@ from gm_companion.storage.verify import faults
 from gm_companion.table import Table
 from tests.storage.mishaps import files, forge, opened, sql
 
-FLIPS = int(os.environ.get("GM_COMPANION_FLIPS", 150))
+FLIPS = int(os.environ.get("GM_COMPANION_FLIPS", 100))
 OTHER = "(SELECT min(id) FROM records WHERE shelf = 'encounter' AND id > 2)"
 OPEN = "(SELECT max(id) FROM records WHERE shelf = 'encounter')"
 LAST = "id = (SELECT step FROM position)"

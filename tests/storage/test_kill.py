@@ -67,6 +67,7 @@ def test_killed_at_any_moment_it_has_every_acknowledged_action_and_no_half_of_on
         assert files(tmp_path) == before
 
         with opened(path, backups=False) as play:
+            assert not any(news.kept for news in play.table.take_news())
             assert play.table.file.step - done in (answered, answered + 1)
             done = play.table.file.step
             notes = [f"note {note.text}" for note in play.table.state.of(Note).values()]

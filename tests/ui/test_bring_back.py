@@ -62,7 +62,7 @@ def test_an_evening_that_was_replaced_is_opened_from_the_message(desk, tmp_path,
     desk = Desk(startup.first_window(path))
     qtbot.waitUntil(lambda: "Another computer's edit" in desk.notice)
     assert notes(desk) == ["Theirs"]
-    desk.press(desk.window.notice, "Open that version")
+    desk.press(desk.window.notice, "Open what was lost")
     (window,) = OPEN
     assert notes(Desk(window)) == ["The whole evening"]
 

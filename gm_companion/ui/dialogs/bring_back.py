@@ -1,11 +1,13 @@
 """Lists what was deleted, written over or undone, and brings it back."""
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit
 
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
+from gm_companion.ui import theme
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.search import DialogSearch
 from gm_companion.ui.widgets.controls import row
@@ -15,6 +17,31 @@ from gm_companion.ui.window import Window
 
 _NOTHING_LOST = "Nothing has been lost. Whatever you delete, write over or undo will be listed here."
 _HOW = "An earlier sheet, or table of the rules, replaces the present one. Anything else is added. Undo takes it back."
+_MOST_SHOWN = 20_000  # characters, which are laid out at each press of an arrow key
+
+
+class _Preview(QTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        self.setAccessibleName("Preview")
+
+    def show_text(self, text: str) -> None:
+        """As plain text, in which an indented line stays indented where it wraps."""
+        if len(text) > _MOST_SHOWN:
+            text = f"{text[:_MOST_SHOWN]}…\n\n{len(text) - _MOST_SHOWN:,} more characters come back with it."
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for number, line in enumerate(text.split("\n")):
+            words, block = line.lstrip(" "), QTextBlockFormat()
+            block.setLeftMargin(theme.now.px(3 * min(len(line) - len(words), 32)))
+            block.setBottomMargin(theme.now.px(2))
+            if number:
+                cursor.insertBlock()
+            cursor.setBlockFormat(block)
+            cursor.insertText(words)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
 
 def show(window: Window) -> None:
@@ -32,8 +59,7 @@ class BringBackDialog(Dialog):
         self._stale = False
         self.list: Listing[int] = Listing(self.session, "What can be brought back", self._listed)
         self.search = DialogSearch("Search what was lost", "Search by any of its words", self.list)
-        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.preview.setAccessibleName("Preview")
+        self.preview = _Preview()
         self.search.searched.connect(self._fill)
         self.list.picked.connect(self._describe)
         self.list.used.connect(self.submit)
@@ -56,7 +82,7 @@ class BringBackDialog(Dialog):
 
     def _describe(self) -> None:
         number = self.list.current()
-        self.preview.setPlainText("" if number is None else self.found.preview(number))
+        self.preview.show_text("" if number is None else self.found.preview(number))
         self.go.setEnabled(number is not None)
         self.refuse("")
 
