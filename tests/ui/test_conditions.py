@@ -195,3 +195,12 @@ def test_a_modifier_that_is_on_or_off_asks_for_no_amount(desk):
     assert not add_change(desk, dialog.form, name).fields["amount"].isVisible()
     desk.press(dialog, "Give")
     assert borne(desk, "Aoi")[0].modifiers == page.kind.condition.modifiers == {"rooted": 1}
+
+
+def test_giving_a_borne_condition_again_keeps_the_unit_that_it_is_aimed_at(duel):
+    duel.play("condition Aoi Edge opening=2 until=Oni lasts=fight")
+    click_ready(duel, open_for(duel, "Aoi"), "Edge")
+    step = duel.session.table.file.step
+    duel.keys("Return")
+    assert duel.session.table.file.step == step + 1
+    assert [each.anchor for each in borne(duel, "Aoi")] == [duel.id_of("Oni")]

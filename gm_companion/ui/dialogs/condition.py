@@ -171,6 +171,13 @@ class ConditionDialog(Dialog):
     def _remark(self) -> None:
         self.remarks.setText(" ".join(self._remarks()))
 
+    def _anchor_of(self, condition: Condition) -> int:
+        """The unit whose breath ends it, or else the one that it was already aimed at, as an Opening is."""
+        if condition.ends == "breath":
+            return int(self.form.anchor.value())
+        was_aimed = self.form.record.ends != "breath" and condition.anchor in self.scene.units
+        return condition.anchor if was_aimed else 0
+
     def submit(self) -> None:
         QGuiApplication.inputMethod().commit()
         try:
@@ -181,7 +188,7 @@ class ConditionDialog(Dialog):
         if self.form.names_a_state():
             done = self.session.attempt(SetCondition(self.unit, condition.name, at=self.at))
         else:
-            condition = replace(condition, anchor=self.form.anchor.value() if condition.ends == "breath" else 0)
+            condition = replace(condition, anchor=self._anchor_of(condition))
             done = self.session.attempt(GiveCondition(self.unit, condition, secret=condition.secret, at=self.at))
         if isinstance(done, Refusal):
             self.refuse(str(done))
