@@ -166,8 +166,10 @@ class Console:
             told = [str(tell(logged.entry, self.table.game.phrases)) for logged in update.logged]
             if update.reply.get("held"):
                 told.append(describe_held(update.reply))
-            elif update.kind == "query" or update.reply.get("ignored"):
+            elif update.kind == "query":
                 told.append(describe(update.reply))
+            elif update.reply.get("ignored"):
+                told.append(describe({"ignored": update.reply["ignored"]}))
             elif self.table.game.waiting(self.table.scene):
                 told.append("A roll is waiting.")
             so_far = "\n".join(told)
