@@ -75,7 +75,9 @@ def settle_columns(
     """Every column that has a heading or a cell."""
     titles = {column: cell.strip() for column, cell in enumerate(header[:COLUMNS]) if cell.strip()}
     guesses = {column: guess for column, title in titles.items() if (guess := headings.guess(title))}
-    guesses |= {column: Guess(Sureness.CHOSEN, 0, key) for column, key in choices.columns.items()}
+    for column, key in choices.columns.items():
+        # A speciality may have been undone in the campaign behind the preview.
+        guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in (COPIES, SKILLS) else "")
     no_names = all(guess.key != "name" for guess in guesses.values())
     if no_names and (names := _likeliest_names(filled, guesses)) is not None:
         guesses[names] = Guess(Sureness.LIKELY, 0, "name")

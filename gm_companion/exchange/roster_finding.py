@@ -129,7 +129,9 @@ def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Ch
             return header.names, header.place + 1 < len(rows), True, header.keys > 1, header.sureness < Sureness.LIKELY
         return header.names, True, header.keys, len(rows[header.place][1])
 
-    sheet = max(range(len(candidates)), key=merit) if choices.sheet is None else choices.sheet
+    sheet = choices.sheet
+    if sheet is None or sheet >= len(candidates):  # in another encoding, a text may have fewer tables
+        sheet = max(range(len(candidates)), key=merit)
     chosen, header = candidates[sheet], headers[sheet]
     if chosen.fault:
         raise chosen.fault

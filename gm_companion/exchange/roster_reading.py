@@ -74,7 +74,7 @@ def _app_data(scene: Scene, found: Found) -> dict[str, AppData]:
     """By the cell's text."""
     read = {}
     for column in (column for column, title in enumerate(found.header[1]) if title and heading(title) == APP_DATA):
-        for cell in dict.fromkeys(_cell(cells, column) for _, cells in found.rows):
+        for cell in dict.fromkeys(str(_cell(cells, column)) for _, cells in found.rows):
             with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
                 read[cell] = read_app_data(scene.game, cell)
         break

@@ -85,6 +85,7 @@ def test_an_unknown_column_is_listed_and_never_guessed_by_prefix(play, sheets):
         ("Name,copies\nAoi,0", "Row 2, column B (copies)"),
         ("Name,members\nAoi,3", "Row 2, column B (members): A Lord"),
         ('Name,app-data\nAoi,"{""character"":{""fallen"":3}}"', "Row 2, column B (app-data)"),
+        ('Name,app-data\nAoi,"{\nOni,', "Row 2, column B (app-data): a double quote"),
         ("Name,armour,Armor\nAoi,light,heavy", "columns B (armour) and C (Armor)"),
         ('Name,side\n"Aoi,ally\nOni,enemy', "Row 2, column A (Name): a double quote"),
         ("Name,notes\nAoi,brave, but rash", "Row 2, column C: the row has more cells"),

@@ -201,3 +201,21 @@ def test_the_gm_picks_the_sheet_and_its_header(desk, tmp_path):
     assert not any("Only the sheet" in line for line in remarks(dialog))
     desk.press(dialog, "Import")
     assert names(desk) == ["Kappa"]
+
+
+def test_a_long_roster_shows_each_correction_at_once_and_imports_the_latest(desk, qtbot):
+    dialog = previewed(desk, "Name\tCourage\nOni\tlots\nKappa\t1\n" + "Gaki\t1\n" * 200)
+    desk.type("3\n")
+    assert shown(dialog)[0] == ["Oni", "3"]
+    qtbot.waitUntil(dialog.go.isEnabled)
+    desk.keys("Down", "Space")
+    assert dialog.cells.is_skipped(1)
+    desk.keys("Return")
+    assert courage(desk)["Oni"] == 3 and "Kappa" not in names(desk)
+
+
+def test_a_last_correction_that_is_bad_stops_the_import_of_a_long_roster(desk):
+    dialog = previewed(desk, "Name\tCourage\n" + "Gaki\t1\n" * 200)
+    desk.click_row(dialog.view, 0, 1)
+    desk.type("lots\n\n")
+    assert (names(desk), shown(dialog)[0]) == ([], ["Gaki", "✕ lots"])

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont
 
 from gm_companion.exchange.cells import Row, is_blank, unguard
 from gm_companion.exchange.columns import APP_DATA, COPIES, SKILLS
-from gm_companion.exchange.reading import WHOLE_ROW, Column, Place, Reading, Spreadsheet
+from gm_companion.exchange.reading import WHOLE_ROW, Choices, Column, Place, Reading, Remark, Spreadsheet
 from gm_companion.model.names import brief
 from gm_companion.ui import theme
 from gm_companion.ui.widgets.cards import ROOT, Index
@@ -30,9 +30,10 @@ class Cells(QAbstractTableModel):
         self.columns: Sequence[Column] = ()
         self.rows: Sequence[Row] = ()
         self.bad: Mapping[Place, str] = {}
-        self.mended: Mapping[Place, str] = {}
+        self.choices = Choices()  # the latest, which a long roster shows before it is read again
+        self._read_with = self.choices
 
-    def show(self, reading: Reading, bad: Mapping[Place, str], mended: Mapping[Place, str]) -> bool:
+    def show(self, reading: Reading, bad: Mapping[Place, str], choices: Choices) -> bool:
         """Returns whether it is laid out anew, which loses the current cell."""
         if sheet := reading.spreadsheet:
             columns, rows = sheet.columns, sheet.rows
@@ -43,7 +44,8 @@ class Cells(QAbstractTableModel):
         is_new = headings[0] != headings[1] or len(rows) != len(self.rows)
         if is_new:
             self.beginResetModel()
-        self.spreadsheet, self.columns, self.rows, self.bad, self.mended = sheet, columns, rows, bad, mended
+        self.spreadsheet, self.columns, self.rows, self.bad = sheet, columns, rows, bad
+        self.choices = self._read_with = choices
         if is_new:
             self.endResetModel()
         return is_new
@@ -56,11 +58,21 @@ class Cells(QAbstractTableModel):
         return self.index(row, next((at for at, column in enumerate(self.columns) if column.index == place[1]), 0))
 
     def written(self, index: Index) -> str:
-        cells, column = self.rows[index.row()][1], self.columns[index.column()].index
-        return str(cells[column]) if column < len(cells) else ""
+        (number, cells), column = self.rows[index.row()], self.columns[index.column()].index
+        return self.choices.mended.get((number, column), str(cells[column]) if column < len(cells) else "")
 
     def is_skipped(self, row: int) -> bool:
-        return self.spreadsheet is not None and self.rows[row][0] in self.spreadsheet.skipped
+        number = self.rows[row][0]
+        if number in self.choices.rows:
+            return not self.choices.rows[number]
+        return self.spreadsheet is not None and number in self.spreadsheet.skipped
+
+    def _is_as_read(self, index: Index) -> bool:
+        place = self.place(index)
+        return not self.is_skipped(index.row()) and self.choices.mended.get(place) == self._read_with.mended.get(place)
+
+    def remark(self, index: Index) -> Remark | None:
+        return self.spreadsheet.remarks.get(self.place(index)) if self.spreadsheet and self._is_as_read(index) else None
 
     def label_of(self, key: str) -> str:
         keys = self.spreadsheet.keys if self.spreadsheet else {}
@@ -68,7 +80,8 @@ class Cells(QAbstractTableModel):
 
     def fault(self, index: Index) -> str:
         number, column = self.place(index)
-        return self.bad.get((number, column)) or self.bad.get((number, WHOLE_ROW), "")
+        fault = self.bad.get((number, column)) or self.bad.get((number, WHOLE_ROW), "")
+        return fault if self._is_as_read(index) else ""
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -102,13 +115,13 @@ class Cells(QAbstractTableModel):
         text = " ".join(brief(unguard(self.written(index)), 200).splitlines()).strip()
         if self.fault(index):
             return f"✕ {text}"
-        remark = self.spreadsheet and self.spreadsheet.remarks.get(self.place(index))
+        remark = self.remark(index)
         if not remark:
             return text
         return f"{text} → {remark.read_as}" if remark.read_as else f"※ {text}"
 
     def _note(self, index: Index) -> str:
-        remark = self.spreadsheet and self.spreadsheet.remarks.get(self.place(index))
+        remark = self.remark(index)
         return remark.note if remark else ""
 
     def _colours(self, index: Index) -> tuple[QColor, QColor | None]:
@@ -119,12 +132,12 @@ class Cells(QAbstractTableModel):
             return now.dim, None
         if self._note(index):
             return now.text, theme.mix(now.panel, now.gold_fill, 0.2)
-        return now.good if self.place(index) in self.mended else now.text, None
+        return now.good if self.place(index) in self.choices.mended else now.text, None
 
     def _font(self, index: Index) -> QFont:
         font = QFont(theme.now.font().font)
         font.setStrikeOut(self.is_skipped(index.row()))
-        font.setItalic(self.place(index) in self.mended)
+        font.setItalic(self.place(index) in self.choices.mended)
         return font
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:

@@ -24,7 +24,8 @@ _HINT = "Click the box over a column to say what it is, untick a row to skip it,
 
 
 class Mending(QWidget):
-    changed = Signal()
+    columns_changed = Signal()
+    cells_changed = Signal()  # which it already shows
 
     def __init__(self, session: Session, choices: Choices) -> None:
         super().__init__()
@@ -54,7 +55,7 @@ class Mending(QWidget):
 
     def show_reading(self, reading: Reading, bad: Mapping[Place, str]) -> None:
         before = next(iter(self.cells.bad), None)
-        if self.cells.show(reading, bad, self.choices.mended):
+        if self.cells.show(reading, bad, self.choices):
             self.view.size_cells()
             self.view.setCurrentIndex(self.cells.index(0, 0))
             before = None
@@ -85,8 +86,10 @@ class Mending(QWidget):
         return earlier | chosen
 
     def _choose(self, choices: Choices) -> None:
-        self.choices = choices
-        self.changed.emit()
+        self.choices = self.cells.choices = choices
+        self.view.refresh()
+        self._word_tools()
+        self.cells_changed.emit()
 
     def _word_tools(self) -> None:
         index = self.view.currentIndex()
@@ -141,7 +144,8 @@ class Mending(QWidget):
         popup(menu, where)
 
     def _set_column(self, index: int, key: str) -> None:
-        self._choose(replace(self.choices, columns=self._without_rival(key) | {index: key}))
+        self.choices = replace(self.choices, columns=self._without_rival(key) | {index: key})
+        self.columns_changed.emit()
 
     def _without_rival(self, key: str) -> dict[int, str]:
         """The GM's choices of columns, less an earlier one for a key that only one column can be."""
@@ -160,9 +164,9 @@ class Mending(QWidget):
     def _type(self, number: int, at: int, text: str) -> None:
         cells, index = self.cells, self.cells.index_of((number, at))
         written, alike = cells.written(index), {}
-        if cells.fault(index) or (cells.spreadsheet and (number, at) in cells.spreadsheet.remarks):
+        if cells.fault(index) or cells.remark(index):
             others = [other for other, each in cells.rows if other != number and each[at : at + 1] == [written]]
-            alike = {(other, at): text for other in others}
+            alike = {(other, at): text for other in others if (other, at) not in self.choices.mended}
         self._alike = alike
         self._choose(replace(self.choices, mended=self.choices.mended | {(number, at): text}))
 

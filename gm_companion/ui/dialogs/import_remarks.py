@@ -37,7 +37,7 @@ class Remarks(QListWidget):
     def offer(self, bad: Mapping[Place, str], notes: Sequence[str], places: Mapping[str, Place]) -> None:
         lines: list[tuple[str, Place | None]] = [(f"✕ {reason}", place) for place, reason in bad.items()]
         lines += [(f"{note.rstrip('.')}.", places.get(note)) for note in notes]
-        lines = lines or [("There are no notes.", None)]
+        lines = lines or [("No cell needs your attention.", None)]
         if lines != self.lines:
             self.lines, self._bad = lines, len(bad)
             self._fill()

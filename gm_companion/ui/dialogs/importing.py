@@ -33,6 +33,7 @@ Load = Callable[[str], Source]
 """Reads the file afresh, in the encoding that is named or else the one that is detected."""
 
 _SETTLED_MS = 400
+_READ_WITHIN_A_FRAME = 100  # rows; more are read again when the GM pauses
 _LEAST_WIDTH, _MOST_WIDTH = 860, 1500
 _JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
 
@@ -102,7 +103,8 @@ class ImportDialog(Dialog):
         self.sheet = _Setting("Sheet", self._pick_sheet)
         self.header = _Setting("Headings", self._pick_header)
         self.mending = Mending(self.session, choices)
-        self.mending.changed.connect(self._reread)
+        self.mending.columns_changed.connect(self._reread)
+        self.mending.cells_changed.connect(self._follow_cells)
         self.view, self.cells = self.mending.view, self.mending.cells
         self.remarks = Remarks()
         self.remarks.pointed.connect(lambda place: self.view.go_to(self.cells.index_of(place)))
@@ -196,6 +198,12 @@ class ImportDialog(Dialog):
         self._say_where()
         self._later.start()
 
+    def _follow_cells(self) -> None:
+        if len(self.cells.rows) <= _READ_WITHIN_A_FRAME:
+            self._reread()
+        else:
+            self._later.start()
+
     def _reread(self, *, afresh: bool = False) -> None:
         self._later.stop()
         refusal = self._unreadable
@@ -241,6 +249,7 @@ class ImportDialog(Dialog):
         if ignored:
             notes.insert(0, f"Ignored: {listing(ignored, 12)}")
         self.remarks.offer(bad, notes, reading.noted)
+        self.remarks.setVisible(bool(reading.spreadsheet or notes))
         self._offer_settings()
         self._say_where()
         self.mending.show_reading(reading, bad)
