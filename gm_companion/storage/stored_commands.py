@@ -33,7 +33,7 @@ class Edit(Struct, frozen=True, array_like=True):
     patch: Fields
 
 
-class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Move(Struct, frozen=True, array_like=True):
     """One of a step's commands, with the dice that it used."""
 
     name: str

@@ -12,7 +12,7 @@ import venv
 from pathlib import Path
 
 import gm_companion
-from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, lines, odds, preparing, terminal
+from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, lines, odds, preparing, storage, terminal
 
 
 def window(path):
@@ -32,7 +32,7 @@ def dice():
     figures(free_dice.measure(str(peer)))
 
 
-BY_SIZE = {"launch": launch.main, "window": window, "do": terminal.main}
+BY_SIZE = {"storage": storage.measure, "launch": launch.main, "window": window, "do": terminal.main}
 ONCE = {
     "odds": odds.main,
     "dice": dice,
@@ -66,7 +66,9 @@ if __name__ == "__main__":
                 campaigns.build(made, campaigns.SCALES[size], options.seed)
             for part in (part for part in parts if part in BY_SIZE):
                 print(f"{part}, {size} campaign ({made.stat().st_size / 1e6:.0f} MB, seed {options.seed})")
-                BY_SIZE[part](Path(shutil.copy(made, Path(scratch, f"{size}.gmc"))))
+                # A place of its own, or the app would find that an older copy had replaced the last part's play.
+                with tempfile.TemporaryDirectory(dir=scratch) as place:
+                    BY_SIZE[part](Path(shutil.copy(made, Path(place, f"{size}.gmc"))))
         for part in (part for part in parts if part in ONCE):
             print(part)
             ONCE[part]()
