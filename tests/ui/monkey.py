@@ -35,13 +35,14 @@ class Monkey:
     def __init__(self, desk, seed, campaigns):
         self.desk, self.random, self.campaigns = desk, random.Random(seed), campaigns
         self.done = []
-        # Qt's own menus, such as a scroll bar's, hold up whoever opened them until they close.
+        # Qt's own menus and message boxes, such as a file dialog's, hold up whoever opened them until they close.
         self._rescue = QTimer(interval=50)
-        self._rescue.timeout.connect(self._leave_a_blocking_menu)
+        self._rescue.timeout.connect(self._close_what_blocks)
 
-    def _leave_a_blocking_menu(self):
-        if QThread.currentThread().loopLevel() and (menu := QApplication.activePopupWidget()):
-            menu.close()
+    def _close_what_blocks(self):
+        blocker = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if blocker and QThread.currentThread().loopLevel():
+            blocker.close()
 
     def act(self):
         weights = {

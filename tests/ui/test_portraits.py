@@ -84,11 +84,11 @@ def test_a_picture_with_nobody_selected_says_what_to_do(desk, clipboard):
 
 
 def test_copied_cells_are_not_taken_for_the_picture_that_comes_with_them(sample):
-    cells = QMimeData()
-    cells.setText("Name\tSide\nKappa\tenemy")
-    cells.setImageData(picture())
+    mime = QMimeData()
+    mime.setText("Name\tSide\nKappa\tenemy")
+    mime.setImageData(picture())
     sample.select("Aoi")
-    sample.drop(cells, sample.panel("log"))
+    sample.drop(mime, sample.panel("log"))
     assert not with_portraits(sample)
     assert sample.dialog(Dialog).isVisible()
 
