@@ -1,5 +1,6 @@
 """The ink and paper themes, and the text size. Whatever paints itself reads `theme.now`."""
 
+import gc
 from string import Template
 from typing import Literal
 
@@ -122,6 +123,13 @@ def apply(name: str, size: int = 100) -> None:
         app.setStyle("Fusion")
         # Left to itself, macOS keeps Tab from buttons and lists.
         app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
-    app.setPalette(now.palette())
-    app.setFont(now.font().font)
-    app.setStyleSheet(Template(content.resource("themes/widgets.qss").decode()).substitute(now.colours))
+    # Qt walks a list of every widget, and crashes if the collector frees one meanwhile, on whichever thread.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        app.setPalette(now.palette())
+        app.setFont(now.font().font)
+        app.setStyleSheet(Template(content.resource("themes/widgets.qss").decode()).substitute(now.colours))
+    finally:
+        if collecting:
+            gc.enable()
