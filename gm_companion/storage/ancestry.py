@@ -4,6 +4,7 @@ A sync service that meets two edits of one file lets one replace the other. The 
 has been through, so one that descends from ours is told from one that does not.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -65,8 +66,15 @@ def _news(file: Reader, when: datetime, cause: str, kept: Backup | None, *, whol
     return News(f"{text} {what} is kept for good as {kept.path}", kept.path)
 
 
-def keep_what_was_replaced(file: Reader, folder: Path, newest: Backup | None, trail: Trail) -> News | None:
-    """`newest` is the last backup that was made before this opening."""
+def _newest_with_play(earlier: Sequence[Backup]) -> Backup | None:
+    """A migration is no play, so the backup from before one stands for the backup of its result."""
+    only_migrated = {backup.revision + 1 for backup in earlier if backup.before_migration}
+    return next((backup for backup in earlier if backup.revision not in only_migrated), None)
+
+
+def keep_what_was_replaced(file: Reader, folder: Path, earlier: Sequence[Backup], trail: Trail) -> News | None:
+    """`earlier` are the backups that were made before this opening, newest first."""
+    newest = _newest_with_play(earlier)
     if newest and (newest.replaced or file.descends_from(newest.revision)):
         newest = None
     if newest and newest.format() == 1 and _holds_last_step_of(file, newest):

@@ -102,11 +102,11 @@ class CampaignFile(Reader):
         return made
 
     def _mind_ancestry(self, made_just_now: backups.Backup | None) -> None:
-        newest = next((each for each in backups.in_folder(self.backup_folder) if each != made_just_now), None)
-        if news := ancestry.keep_what_was_replaced(self, self.backup_folder, newest, self.trail):
+        earlier = [each for each in backups.in_folder(self.backup_folder) if each != made_just_now]
+        if news := ancestry.keep_what_was_replaced(self, self.backup_folder, earlier, self.trail):
             self.news.append(news)
         revision, _ = self.trail.end() or (None, None)
-        self.trail.forget_before(newest.revision if newest and revision == self.revision else None)
+        self.trail.forget_before(earlier[0].revision if earlier and revision == self.revision else None)
 
     def mind_journal(self) -> None:
         """Comes before SQLite reads the file, on any thread, since a stale journal can also arrive during play."""

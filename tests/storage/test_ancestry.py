@@ -151,3 +151,22 @@ def test_a_backup_of_format_1_is_held_against_the_files_history(tmp_path, since,
     sql(path, since)
     assert [bool(news.kept) for news in news_on_opening(path)] == ([True] if told else [])
     assert news_on_opening(path) == []
+
+
+def test_a_campaign_that_was_only_converted_here_loses_nothing_to_later_play_in_the_old_version(tmp_path):
+    path = shutil.copyfile(HERE / "konsei-history-1.gmc", tmp_path / "old.gmc")
+    Table(path).close()
+    assert [backup.before_migration for backup in backups.backups_of(path)] == [False, True]
+    shutil.copyfile(HERE / "konsei-history-1.gmc", path)
+    sql(path, "UPDATE position SET revision = 5")
+    assert news_on_opening(path) == []
+
+
+def test_play_since_the_conversion_is_kept_when_the_old_versions_edit_replaces_it(tmp_path):
+    path = shutil.copyfile(HERE / "konsei-history-1.gmc", tmp_path / "old.gmc")
+    evening = played(path, "note The abbot lies")
+    shutil.copyfile(HERE / "konsei-history-1.gmc", path)
+    sql(path, "UPDATE position SET revision = 5")
+    (news,) = news_on_opening(path)
+    with opened(news.kept) as play:
+        assert everything(play) == evening
