@@ -211,7 +211,7 @@ def test_a_repeat_is_separate_rolls_in_one_step(play):
     reply = play("x3 2d6>=7 attack dice=1,2,3,4,5,6")
     assert [(each["total"], each["success"]) for each in reply["rolls"]] == [(3, False), (7, True), (11, True)]
     assert (reply["total"], reply["faces"]) == (None, (1, 2, 3, 4, 5, 6))
-    assert play.log()[-1].startswith("attack, 3 of 3: 2d6>=7")
+    assert play.log()[-1].startswith("attack: 2d6>=7 (3 of 3)")
     play("undo", "x2 1d6 secret=yes")
     assert len(play.log()) == 2 and not play("show players")["log"]
     assert "Too few" in play.refused("roll x3 2d6 dice=1,2")

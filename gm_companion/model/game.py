@@ -68,7 +68,7 @@ class Game(ABC, Generic[S]):
     own_words: Mapping[str, str] = MappingProxyType({})  # its names for shared keys, which carry Konsei's
     place_word: str  # the number that orders the fight
     house_rules: Sequence[HouseRule]
-    phrases: Mapping[str, Phrase]
+    phrases: Mapping[str, Phrase]  # by way of `with_key_labels`
     columns: Sequence[Column]
     modifiers: Mapping[str, str]  # what a condition can change: key and label
     switches: Sequence[str] = ()  # those of them that are on or off, with no amount

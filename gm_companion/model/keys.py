@@ -11,6 +11,7 @@ from gm_companion.model.names import brief, fold, match, read_flag, read_name, r
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.wording import Edit, Edits
 
 NOTHING = ("", "auto", "none", "-")
 
@@ -168,18 +169,24 @@ def apply_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], objec
             key.put(scene, latest(), key.form.read(chosen[name], name, scene))
 
 
-def _blank(key: Key) -> str:
-    return "auto" if isinstance(key.form, Whole) and key.form.optional else "none"
+def _as_typed(key: Key, scene: Scene, record: object) -> str:
+    blank = "auto" if isinstance(key.form, Whole) and key.form.optional else "none"
+    return key.text(scene, record) or blank
 
 
-def edit_by_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str]) -> str:
-    """As `apply_keys`, and says what changed: `Wounds left 4 → 2`."""
+def edit_by_keys(
+    scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str], *, event: str
+) -> Edits:
+    """As `apply_keys`, and returns what changed, to be logged with `event`."""
     edited = [match(name, keys, "key", name) for name in values]
-    before = [key.text(scene, latest()) for key in edited]
+    before = [_as_typed(key, scene, latest()) for key in edited]
     apply_keys(scene, keys, latest, values)
-    return ", ".join(
-        key.label
-        if type(key.form) is Form
-        else f"{key.label} {old or _blank(key)} → {key.text(scene, latest()) or _blank(key)}"
+    labelled = scene.game.phrases[event].labels
+    return tuple(
+        Edit(
+            key.name,
+            values=None if type(key.form) is Form else (old, _as_typed(key, scene, latest())),
+            label="" if key.name in labelled else key.label,
+        )
         for key, old in zip(edited, before, strict=True)
     )

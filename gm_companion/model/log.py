@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from gm_companion.model.records import Part
 from gm_companion.model.terms import Terms
-from gm_companion.model.wording import Remark, Remarks, in_words, label
+from gm_companion.model.wording import Edits, Remarks, edit_in_words, in_words, label
 
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "omen"]
 
@@ -53,8 +53,10 @@ class Entry(Part, frozen=True, kw_only=True):
     target: Who | None = None
     what: str = ""  # the name of a maneuver, zone, condition and so on
     amount: int = 0
+    out_of: int = 0  # for a roll that is repeated, how often. `amount` is then which time this is
     throws: tuple[Throw, ...] = ()
     remarks: Remarks = ()  # for the GM alone
+    edits: Edits = ()  # likewise
     detail: str = ""  # likewise: a text of the GM's own, such as a table's row
     public: bool = False
 
@@ -70,6 +72,7 @@ class Phrase(Struct, frozen=True, kw_only=True):
     effect: bool = False  # plain to see even when the roll behind it is secret
     minor: bool = False  # its dice do not take the place of "the last roll"
     aloud: bool = False  # the GM did not ask for it, so the window says it in a notice too
+    labels: Mapping[str, str] = field(default_factory=dict)  # of the keys that it can tell of as edited
 
 
 def told_to_all(
@@ -139,6 +142,7 @@ def sentence(template: str, entry: Entry, actor: str | None, target: str | None)
         amount=entry.amount,
         s="" if entry.amount == 1 else "s",
         detail=entry.detail,
+        which=f" ({entry.amount} of {entry.out_of})" if entry.out_of else "",
     )
 
 
@@ -151,11 +155,11 @@ def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> 
     phrase = phrases[entry.event]
     actor, target = (who.name if who else None for who in (entry.actor, entry.target))
     text = sentence(phrase.gm, entry, actor, target)
-    asides = entry.remarks
-    if entry.detail and "{detail}" not in phrase.gm:
-        asides += (Remark("written", name=entry.detail),)
-    if asides:
-        text += f" ({in_words(asides)})"
+    asides = [in_words(entry.remarks), *(edit_in_words(edit, phrase.labels) for edit in entry.edits)]
+    if "{detail}" not in phrase.gm:
+        asides.append(entry.detail)
+    if any(asides):
+        text += f" ({', '.join(filter(None, asides))})"
     return Line(text, tuple(map(arithmetic, entry.throws)) if rolls else (), tone_of(entry, phrase))
 
 
@@ -197,6 +201,6 @@ PHRASES = {
     "finish": told_to_all("The fight is over", "heading", effect=True),
     "rest": told_to_all("The party rests", "heading", staged=False),
     "move": told_to_all("{actor} moves to {what}", effect=True),
-    "roll": told_to_all("{what}", staged=False),
+    "roll": told_to_all("{what}{which}", staged=False),
     "table": told_to_gm("{what}", "omen"),
 }

@@ -12,7 +12,7 @@ from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.model.secrecy import entries, steps
 from gm_companion.model.secrecy.known_names import known_names, naming
 from gm_companion.model.state import Change, R, State, overlay
-from gm_companion.model.wording import Remark, Remarks
+from gm_companion.model.wording import Edits, Remark, Remarks
 
 
 def _no_chance() -> float:
@@ -156,8 +156,10 @@ class Scene:
         *,
         what: str = "",
         amount: int = 0,
+        out_of: int = 0,
         throws: tuple[Throw, ...] = (),
         remarks: Remarks = (),
+        edits: Edits = (),
         detail: str = "",
     ) -> None:
         """Logs an event, fixing for good whether the players could see it."""
@@ -174,8 +176,10 @@ class Scene:
             target=self._who(target, public=public) if target else None,
             what=what,
             amount=amount,
+            out_of=out_of,
             throws=throws,
             remarks=remarks,
+            edits=edits,
             detail=detail,
             public=public,
         )

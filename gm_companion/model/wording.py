@@ -1,4 +1,4 @@
-"""The words for terms and remarks, which are stored as ids."""
+"""The words for terms, remarks and edits, which are stored as ids."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -66,6 +66,17 @@ class Remark(Part, frozen=True, array_like=True):
 
 
 Remarks = tuple[Remark, ...]
+
+
+class Edit(Part, frozen=True):
+    """One key that the GM changed, with its values as they would be typed. A long text's are left out."""
+
+    key: str
+    values: tuple[str, str] | None = None  # before and after
+    label: str = ""  # only for a key that the GM named, such as a speciality of their own
+
+
+Edits = tuple[Edit, ...]
 
 _LABELS: Mapping[Source, str] = {
     "condition": "{name}",
@@ -169,3 +180,9 @@ def in_words(remarks: Remarks) -> str:
         # A damaged file may hold too few numbers, and its log must still be readable.
         text += _REMARKS[remark.id].format(*remark.numbers, "?", "?", name=remark.name)
     return text
+
+
+def edit_in_words(edit: Edit, labels: Mapping[str, str]) -> str:
+    """`Wounds left 4 → 2`."""
+    name = edit.label or labels.get(edit.key, edit.key)
+    return "{} {} → {}".format(name, *edit.values) if edit.values else name

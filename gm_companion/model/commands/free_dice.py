@@ -58,7 +58,6 @@ class RollDice(Command, frozen=True):
             tone=tone,
             working=expression.working(rolled.faces),
         )
-        place = f"{number} of {expression.repeats}" if expression.repeats > 1 else ""
-        label = ", ".join(filter(None, (expression.label, place)))
-        what = f"{label}: {expression.text}" if label else expression.text
-        scene.say("roll", what=what, amount=number, throws=(in_the_open(throw),))
+        what = f"{expression.label}: {expression.text}" if expression.label else expression.text
+        out_of = expression.repeats if expression.repeats > 1 else 0
+        scene.say("roll", what=what, amount=number, out_of=out_of, throws=(in_the_open(throw),))

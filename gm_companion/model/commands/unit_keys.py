@@ -86,6 +86,7 @@ _LAST = (
     character_key("law", "GM notes", Form(), "notes"),
     Key("party", "Party member", Flag(), lambda scene, unit: scene.in_party(unit), _set_party, "who"),
 )
+SHARED_UNIT_KEYS = (*_FIRST, *_LAST)
 _ALIASES = {"weapon": _LAST[0], "description": _LAST[1], "notes": _LAST[2], "area": _FIRST[4]}
 
 

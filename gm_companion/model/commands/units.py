@@ -110,10 +110,10 @@ class SetUnit(Command, frozen=True):
             raise Refusal("Nothing to set: give a key and a value, such as side=ally.")
         scene.title = f"edit {scene.name(scene.unit(self.unit))}"
         keys = unit_keys(scene)
-        detail = edit_by_keys(scene, keys, lambda: scene.units[self.unit], self.values)
+        edits = edit_by_keys(scene, keys, lambda: scene.units[self.unit], self.values, event="correct")
         # Filling in a sheet outside a fight is preparation, and no part of the story that the log tells.
         if scene.encounter.phase != "setup" or any(match(name, keys, "key").group == "left" for name in self.values):
-            scene.say("correct", scene.units[self.unit], detail=detail)
+            scene.say("correct", scene.units[self.unit], edits=edits)
 
 
 class SetSheet(Command, frozen=True):

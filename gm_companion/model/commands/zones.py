@@ -65,6 +65,7 @@ _LAST = (
     record_key("scent", "Description", Form(), "notes"),
     record_key("law", "GM notes", Form(), "notes"),
 )
+SHARED_ZONE_KEYS = (*_FIRST, *_LAST)
 
 
 def zone_keys(scene: Scene) -> Mapping[str, Key]:
@@ -155,10 +156,10 @@ class SetZone(Command, frozen=True):
         name = scene.zone(self.zone).name
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as name=Bridge.")
-        detail = edit_by_keys(scene, zone_keys(scene), lambda: scene.zones[self.zone], self.values)
+        edits = edit_by_keys(scene, zone_keys(scene), lambda: scene.zones[self.zone], self.values, event="set-zone")
         only_moved = self.values.keys() <= {"x", "y"}
         if not only_moved:
-            scene.say("set-zone", what=name, detail=detail)
+            scene.say("set-zone", what=name, edits=edits)
         scene.title = f"{'move' if only_moved else 'edit'} {name}"
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
+from gm_companion.model.commands.key_labels import with_key_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.exigency import cards, harm, keys, order, sheets
 from gm_companion.model.exigency.declarations import declarations, declare
@@ -40,7 +41,6 @@ class Exigency(Game[Fight]):
     own_words = MappingProxyType({"zone": zone_word, "scent": "description", "law": "notes"})
     place_word = "Reactions"
     house_rules = HOUSE_RULES
-    phrases = PHRASES
     columns = cards.COLUMNS
     modifiers = MODIFIERS
     usual_penalty = -20
@@ -51,6 +51,7 @@ class Exigency(Game[Fight]):
         self.rules = rules
         self.specialities = {speciality.name: speciality for speciality in rules.specialities}
         self._keys = lru_cache(maxsize=4)(partial(keys.unit_keys, rules))
+        self.phrases = with_key_labels(PHRASES, unit_keys=self._keys(()).values())
 
     def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
         return self._keys(scene.declared())

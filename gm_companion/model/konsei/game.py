@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gm_companion.model.commands.key_labels import with_key_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.game import Game
 from gm_companion.model.keys import Key
@@ -63,7 +64,6 @@ class Konsei(Game[Fight]):
     zone_word = "zone"
     place_word = "Energy"
     house_rules = HOUSE_RULES
-    phrases = PHRASES
     columns = cards.COLUMNS
     modifiers = MODIFIERS
     switches = SWITCHES
@@ -78,6 +78,7 @@ class Konsei(Game[Fight]):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._keys = keys.unit_keys(rules)
+        self.phrases = with_key_labels(PHRASES, unit_keys=self._keys.values(), zone_keys=keys.ZONE_KEYS.values())
         self._profiles: dict[int, Profile] = {}
 
     def profile(self, sheet: Sheet) -> Profile:

@@ -1,0 +1,32 @@
+"""The log stores ids and numbers, and is put into words when shown."""
+
+import msgspec
+import pytest
+
+
+def last_stored(play):
+    return msgspec.json.encode(play.table.file.log(1)[0].entry).decode()
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "told", "words"),
+    [
+        ("konsei", "set Oni wounds-left=2", "Oni is corrected (Wounds left 3 → 2)", "Wounds left"),
+        ("konsei", "set Oni notes=Liar alias=Monk", "Oni is corrected (GM notes, Alias none → Monk)", "GM notes"),
+        ("konsei", "set-zone Ally Rear narrow=2", "Ally Rear is changed (Narrow Path cap none → 2)", "Narrow Path"),
+        ("exigency", "set Oni hp-left=2", "Oni is corrected (HP left 6 → 2)", "HP left"),
+        ("exigency", "set-area Far side side=none", "Far side is changed (Starting side enemy → none)", "Starting"),
+        ("konsei", "roll x3 1d6 arrows dice=1,2,3", "arrows: 1d6 (3 of 3)\n  [3] = 3", " of "),
+    ],
+)
+def test_an_entry_is_told_in_words_that_it_does_not_store(new_play, game, line, told, words):
+    play = new_play(game)
+    play("add Oni", "start", line)
+    assert play.log()[-1] == told
+    assert words not in last_stored(play) and "→" not in last_stored(play)
+
+
+def test_a_correction_to_a_speciality_of_the_gms_own_keeps_its_name_once_that_is_deleted(new_play):
+    play = new_play("exigency")
+    play('speciality "Zero G" AGI', "add Imre", "start", "set Imre zero-g=2", 'speciality "Zero G" off force=yes')
+    assert "Imre is corrected (Zero G 0 → 2)" in play.log()
