@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from msgspec.structs import asdict, replace
 from gm_companion.exchange import bundles, ccfolia, delimited, roll_tables, workbooks
 from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Choices, Joins, Reading, need_few_values
 from gm_companion.exchange.roster_finding import Candidate
+from gm_companion.exchange.roster_or_table import is_plainly_roster
 from gm_companion.exchange.roster_reading import read_roster
 from gm_companion.exchange.shelving import ShelveCharacters
 from gm_companion.exchange.text import Decoded, decode
@@ -30,8 +32,8 @@ class Source(Struct, frozen=True, kw_only=True):
     """A file or a paste, parsed once so that it can be read afresh after each of the GM's choices."""
 
     document: dict[str, Any] | list[Any] | None = None  # if it is JSON
-    table: Reading | None = None  # if it is a roll table
     candidates: Sequence[Candidate] = ()  # if it is anything else
+    as_tables: Callable[[], Reading | None] = lambda: None  # the same cells, if they are laid out as roll tables
     are_sheets: bool = False
     decoded: Decoded | None = None  # how a file's bytes became text, without that text
     digest: int = 0  # of a file's bytes, to tell whether it has been edited
@@ -72,17 +74,21 @@ def parse_text(text: str, name: str = "") -> Source:
         need_size(len(text.encode()), "")
     except UnicodeError:
         raise Refusal("The text holds a character that is not valid Unicode.") from None
-    if table := roll_tables.tables_in_text(text, name):
-        return Source(table=table)
     tables = delimited.from_markdown(text)
-    return Source(candidates=[*map(Candidate.of, tables or delimited.from_text(text))], are_sheets=bool(tables))
+    return Source(
+        candidates=[*map(Candidate.of, tables or delimited.from_text(text))],
+        as_tables=cache(lambda: roll_tables.tables_in_text(text, name)),
+        are_sheets=bool(tables),
+    )
 
 
 def _parse_workbook(data: bytes, name: str) -> Source:
     sheets = workbooks.from_workbook(data)
-    if table := roll_tables.tables_in_sheets(sheets, name):
-        return Source(table=table)
-    return Source(candidates=[*map(Candidate.of, sheets)], are_sheets=True)
+    return Source(
+        candidates=[*map(Candidate.of, sheets)],
+        as_tables=cache(lambda: roll_tables.tables_in_sheets(sheets, name)),
+        are_sheets=True,
+    )
 
 
 def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "") -> Source:
@@ -99,9 +105,9 @@ def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "")
 
 def read(scene: Scene, source: Source, choices: Choices = _GUESS_ALL) -> Reading:
     document = source.document
-    if source.table:
-        return source.table
     if document is None:
+        if not is_plainly_roster(scene, source.candidates) and (tables := source.as_tables()):
+            return tables
         return read_roster(scene, source.candidates, choices, are_sheets=source.are_sheets)
     if isinstance(document, dict) and not ccfolia.is_character(document):
         return bundles.read_bundle(scene, document)

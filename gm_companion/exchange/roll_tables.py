@@ -1,24 +1,27 @@
 """Finding roll tables in a paste or a file, and telling them from a roster."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
 from gm_companion.exchange import delimited
 from gm_companion.exchange.cells import Grid
-from gm_companion.exchange.printed_table import PrintedTable, as_table, heads_ranges, name_in
+from gm_companion.exchange.printed_table import PrintedTable, as_table, follows, heads_ranges, name_in
 from gm_companion.exchange.reading import Reading
 from gm_companion.exchange.table_cells import tables_in_cells
 from gm_companion.exchange.table_lines import tables_in_lines
 from gm_companion.model.commands.tables import AddTables
-from gm_companion.model.ranges import range_text
+from gm_companion.model.ranges import as_range, fold_figures, range_text
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.table_dice import results_of
 from gm_companion.model.table_rows import with_pasted
 
 MOST_TABLES, MOST_LINES, MOST_LENGTH = 200, 20_000, 2_000_000
 _GLANCE_LINES, _GLANCE_LENGTH = 100, 30_000  # enough to tell, so a large roster is not read twice
 _SHORTEST_LIST = 4
+_PAGE_NUMBER = re.compile(r"(?:page|pg?\.?)? ?[-–—]? ?[1-9][0-9]{0,3}(?: [-–—])?", re.IGNORECASE)
 
 
 def is_plain(table: PrintedTable) -> bool:
@@ -69,7 +72,7 @@ def _merit(tables: Sequence[PrintedTable]) -> tuple[int, int]:
     return 2 * len(rows) - sum(table.breaks for table in tables), -notes
 
 
-def _in_plain_text(text: str) -> list[PrintedTable]:
+def _best_reading(text: str) -> list[PrintedTable]:
     """Read as cells, by each separator that it holds, and as a book's lines."""
     lines = text.splitlines()
     _need_modest(len(lines), len(text))
@@ -78,6 +81,25 @@ def _in_plain_text(text: str) -> list[PrintedTable]:
         with suppress(Refusal):  # quotes in a book's lines need not pair
             readings.append(_in_grid(grid))
     return max([*readings, tables_in_lines(lines)], key=_merit)
+
+
+def _is_page_number(line: str, table: PrintedTable) -> bool:
+    """Of the last line, which may instead be the last row's words, its last column, or a row that is left blank."""
+    *upper, last = table.rows
+    if not last.title or (upper and all((row.text or row.title)[-1:].isdigit() for row in upper)):
+        return False
+    number = as_range(line)
+    is_next_row = number and follows(last.range, number)
+    return not (number and is_next_row and table.dice and number.low in results_of(table.dice).totals)
+
+
+def _in_plain_text(text: str) -> list[PrintedTable]:
+    above, _, foot = text.rstrip().rpartition("\n")
+    foot = fold_figures(foot.strip())
+    if _PAGE_NUMBER.fullmatch(foot) and (tables := _best_reading(above)) and _is_page_number(foot, tables[-1]):
+        tables[-1].notes.append(f'"{foot}" below the last row is taken for a page number, and left out')
+        return tables
+    return _best_reading(text)
 
 
 def printed_in_text(text: str) -> list[PrintedTable]:
@@ -135,7 +157,8 @@ def pasted_into(table: RollTable, printed: PrintedTable) -> tuple[RollTable, lis
     return with_pasted(table, pasted, dice_named=bool(printed.dice)), notes
 
 
-def _begins_plainly(grid: Grid) -> bool:
+def begins_plainly(grid: Grid) -> bool:
+    """Whether its first rows are plainly a roll table."""
     glance = [(number, [cell[:200] for cell in cells]) for number, cells in islice(grid.rows, _GLANCE_LINES)]
     return _are_plain(_in_grid(Grid(grid.name, glance, grid.separator)))
 
@@ -143,7 +166,7 @@ def _begins_plainly(grid: Grid) -> bool:
 def tables_in_text(text: str, name: str) -> Reading | None:
     """None unless it is plainly roll tables and nothing that could be a roster."""
     if grids := delimited.from_markdown(text):
-        plain = all(map(_begins_plainly, grids))
+        plain = all(map(begins_plainly, grids))
     else:
         plain = _are_plain(_in_plain_text("\n".join(text[:_GLANCE_LENGTH].splitlines()[:_GLANCE_LINES])))
     return reading_of(printed_in_text(text), name) if plain else None
@@ -152,4 +175,4 @@ def tables_in_text(text: str, name: str) -> Reading | None:
 def tables_in_sheets(sheets: Sequence[Grid], name: str) -> Reading | None:
     """As `tables_in_text`, for a workbook."""
     sheets = [sheet for sheet in sheets if sheet.rows]
-    return reading_of(printed_in_sheets(sheets), name) if sheets and all(map(_begins_plainly, sheets)) else None
+    return reading_of(printed_in_sheets(sheets), name) if sheets and all(map(begins_plainly, sheets)) else None

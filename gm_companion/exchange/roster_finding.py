@@ -35,7 +35,7 @@ class Candidate(Struct, frozen=True):
         return cls(grid, rows)
 
 
-class _Header(Struct, frozen=True):
+class Header(Struct, frozen=True):
     place: int  # among the rows that are not blank
     names: bool  # whether one of its columns is the name
     keys: int
@@ -63,13 +63,13 @@ def _word_recurs(cells: Sequence[str], rows: Sequence[Row], place: int, headings
     return any(cell in other[column : column + 1] for column, cell in known for other in below)
 
 
-def _header(rows: Sequence[Row], headings: Headings) -> _Header | None:
+def header_in(rows: Sequence[Row], headings: Headings) -> Header | None:
     """The row that names the most keys, Name among them if any does, since a title may hold that word too."""
     best, widest_above = None, 0
     for place, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
         guesses = [guess for cell in cells[:COLUMNS] if cell and (guess := headings.guess(cell)) and guess.key]
         name = min((guess.sureness for guess in guesses if guess.key == "name"), default=None)
-        header = _Header(place, name is not None, len({guess.key for guess in guesses}), name or Sureness.LIKELY)
+        header = Header(place, name is not None, len({guess.key for guess in guesses}), name or Sureness.LIKELY)
         # A row may merely hold a word such as Monster. Then others as wide stand above it, or the word comes again.
         is_doubtful = header.keys == 1 and header.sureness == Sureness.LIKELY
         one_of_many = is_doubtful and (widest_above >= _filled(cells) or _word_recurs(cells, rows, place, headings))
@@ -116,7 +116,7 @@ def _could_be_rows(candidate: Candidate) -> bool:
 
 def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Choices, *, are_sheets: bool) -> Found:
     """`are_sheets` is false where the candidates are one text, as each separator cuts it."""
-    headers = [_header(each.rows, headings) for each in candidates]
+    headers = [header_in(each.rows, headings) for each in candidates]
     named = [index for index, header in enumerate(headers) if header and header.names]
     if not named and not (choices.attended and any(map(_could_be_rows, candidates))):
         raise _no_roster(candidates)

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_companion.exchange import roll_tables
+from gm_companion.exchange import incoming, roll_tables
 from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.table_rows import chances
+from tests.exchange.spreadsheets import saved, xlsx
 
 
 def tables(text):
@@ -255,3 +256,65 @@ def test_each_sheet_of_a_workbook_is_a_table_under_its_name(play, tmp_path):
     book.save(tmp_path / "tables.xlsx")
     assert play(f'import "{tmp_path / "tables.xlsx"}"')["added"] == ["Forest", "Coast"]
     assert [play(line)["row"] for line in ("table Forest dice=12", "table Coast dice=4")] == ["Deer", "Wreck"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6,Name,Side,Courage\n1,Oni,enemy,3\n2,Aoi,ally,1",
+        "| d4 | Monster | Rank |\n|-|-|-|\n| 1-3 | Oni | elite |\n| 4 | Aoi | lord |",
+        "Name,Courage,Range\nOni,3,1\nAoi,1,2",
+        "Name,Roll,Courage\nOni,12,3\nAoi,11,1",
+        "Level,Name,Courage\n1-2,Oni,3\n3-4,Aoi,1",
+        "Wave 1 (d6),,\n#,Name,Courage\n1,Oni,3\n2,Aoi,1",
+        "d20,Name,Courage\n5-1,Oni,3\n6-20,Aoi,1",
+        'Name,Notes\nOni,"Tactics:\n1 charge\n2 flee\n3 hide"\nAoi,waits',
+        'Name,Notes\nOni,"Roll d6:\n1-3 charge\n4-6 flee"\nAoi,waits',
+        'Name,Notes\nOni,"| d6 | Act |\n|---|---|\n| 1-3 | run |\n| 4-6 | hide |"\nAoi,waits',
+    ],
+)
+def test_a_roster_comes_in_as_units_though_it_holds_dice_or_ranges(play, text):
+    reply = play(saved(text))
+    assert (reply["added"], "tables" in reply) == (["Oni", "Aoi"], False)
+
+
+def test_a_sheet_of_stats_with_a_column_for_a_die_comes_in_as_units(play):
+    book = xlsx(Foes=[["d6", "Name", "Courage"], [1, "Oni", 3], [2, "Aoi", 1]])
+    reading = incoming.read_bytes(play.table.scene, book, ".xlsx")
+    assert (reading.kind, reading.count, reading.ignored) == ("roster", 2, ("d6",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d4,Name\n1-3,Oni\n4,Aoi",
+        "Name,d4\nOni,1-3\nAoi,4",
+        "From,To,Name\n1,3,Oni\n4,4,Aoi",
+        "d4,Name,Qty,Location,Faction,Notes\n1-3,Oni,1d4,Road,Hostile,Loud\n4,Aoi,1,Inn,Friendly,",
+        "d4,Who,Tests\n1-3,Monster,Courage\n4,Aoi,Beauty",
+    ],
+)
+def test_a_table_of_names_or_encounters_comes_in_as_a_table(play, text):
+    assert [(table["dice"], table["rows"]) for table in play(saved(text))["tables"]] == [("d4", 2)]
+
+
+@pytest.mark.parametrize("foot", ["42", "7", "3", "\n142\n", "Page 42", "p. 42", "– 42 –", "４２"])
+@pytest.mark.parametrize(
+    "text", ["1-3 Fog\n4-6 Rain", "d6 Sky\r\n1-3 Fog\r\n4-6 Rain\r", "d6\tSky\n1-3\tFog\n4-6\tRain"]
+)
+def test_a_page_number_under_a_table_is_left_out_with_a_note(text, foot):
+    command = roll_tables.tables_in_text(f"{text}\n{foot}", "").command
+    assert [told(table) for table in command.tables] == ["d6: 1–3 Fog; 4–6 Rain"]
+    assert ["page number" in note for note in command.notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("d6\tSky\n1-2\tFog\n3-5\tRain\n6", "d6: 1–2 Fog; 3–5 Rain; 6 "),
+        ("1-3\nNothing\n4-6\n50", "d6: 1–3 Nothing; 4–6 50"),
+        ("1-3\nRope\n15\n4-6\nLamp\n50", "d6: 1–3 Rope 15; 4–6 Lamp 50"),
+    ],
+)
+def test_a_last_number_that_belongs_to_the_table_is_no_page_number(text, table):
+    assert read(text) == table

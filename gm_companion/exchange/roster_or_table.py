@@ -1,0 +1,35 @@
+"""Telling a roster from a roll table, where it has numbered rows or a list of numbers in one of its cells."""
+
+from collections.abc import Sequence
+
+from gm_companion.exchange.cells import Grid
+from gm_companion.exchange.columns import COPIES
+from gm_companion.exchange.headings import Headings, Sureness
+from gm_companion.exchange.reading import COLUMNS
+from gm_companion.exchange.roll_tables import begins_plainly
+from gm_companion.exchange.roster_columns import TEXTS
+from gm_companion.exchange.roster_finding import Candidate, header_in
+from gm_companion.model.ranges import as_range
+from gm_companion.model.scene import Scene
+
+_IN_TABLES_TOO = {"name", "zone", COPIES, *TEXTS}
+"""A table of encounters says who comes, how many and where, but has no sheet's values."""
+
+
+def _is_roster(candidate: Candidate, headings: Headings) -> bool:
+    header = header_in(candidate.rows, headings)
+    if header is None or not header.names:
+        return False
+    titles = [cell for cell in candidate.rows[header.place][1][:COLUMNS] if cell.strip()]
+    if len(titles) < 2 or any(map(as_range, titles)):  # `3, Monster, Courage` is a row of a table
+        return False
+    sure = {guess.key for guess in map(headings.usual, titles) if guess and guess.sureness <= Sureness.USUAL}
+    if sure - _IN_TABLES_TOO:
+        return True
+    # With no column of ranges, whatever looks like a table stands within a cell, as a list of tactics does.
+    return "name" in sure and not begins_plainly(Grid("", candidate.rows, candidate.grid.separator))
+
+
+def is_plainly_roster(scene: Scene, candidates: Sequence[Candidate]) -> bool:
+    headings = Headings(scene)
+    return any(_is_roster(candidate, headings) for candidate in candidates)
