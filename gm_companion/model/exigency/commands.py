@@ -15,6 +15,7 @@ from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.names import match
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.sums import seen_target
 from gm_companion.model.terms import Term, situation
 from gm_companion.model.wording import Remark, Remarks
 
@@ -59,7 +60,8 @@ class Check(Command, frozen=True):
         roller, unit = contest.roller, fight.units.get(self.attempt.unit)
         won, result, _ = throws.roll(fight, contest)
         outcome = _check_outcome(result.critical, won=won)
-        throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=self.vs if self.open_vs else None)
+        seen_against = seen_target(self.vs, source="announced" if self.open_vs else "gm", roller=unit)
+        throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=seen_against)
         fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
         fight.title = f"{fight.name(unit)}'s {roller.what} check" if unit else "check"
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}

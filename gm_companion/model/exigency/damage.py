@@ -13,7 +13,7 @@ from gm_companion.model.exigency.fight import SAVES, Fight
 from gm_companion.model.exigency.records import Pool, Strike, Unit
 from gm_companion.model.log import Throw
 from gm_companion.model.records import Condition
-from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum
+from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum, seen_target
 from gm_companion.model.terms import Term, Terms, at_least, total
 from gm_companion.model.wording import Remark, RemarkId, Remarks
 
@@ -151,7 +151,7 @@ def _save(fight: Fight, blow: Blow, pips: int, critical: bool) -> bool:
         return False
     through = blow.through(pips + total(blow.terms), critical)
     resisted, result = blow.saving(through, fight.dice.follow_up(1, SAVE)[0])
-    seen_against = known.through(pips + total(known.terms), critical) if knows_numbers_of(target) else None
+    seen_against = seen_target(known.through(pips + total(known.terms), critical), source="damage", roller=target)
     outcome = (Remark("resisted" if resisted else "not-resisted"),)
     saved = throws.alone(fight, blow.save_against(through), result, outcome, won=resisted, seen_against=seen_against)
     fight.say("save", target, what=blow.save.what, throws=(saved,))

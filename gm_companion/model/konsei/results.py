@@ -11,7 +11,7 @@ from gm_companion.model.konsei.records import Action, Maneuver, Roll, Unit
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.records import Condition, Prompt
 from gm_companion.model.secrecy import steps
-from gm_companion.model.secrecy.sums import knows_numbers_of, seen_sum
+from gm_companion.model.secrecy.sums import TargetSource, knows_numbers_of, seen_sum, seen_target
 from gm_companion.model.wording import Remark, RemarkId, Remarks
 
 THROWN_BACK = Condition("Thrown back", "Cannot move until its next breath.", {"rooted": 1}, ends="breath")
@@ -60,10 +60,16 @@ def _notes(roll: Roll) -> Remarks:
     return () if roll.faces else (Remark("called", (roll.pips,)),)
 
 
+def _target_source(action: Action) -> TargetSource:
+    if action.kind == "survival":
+        return "rulebook"
+    return "announced" if action.open_tn else "gm"
+
+
 def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
     roll = action.answer if answer and action.answer else action.roll
     result = (answer and answer_outcome(action)) or outcome(action)
-    against = action.tn
+    unit, against = fight.units.get(roll.unit), action.tn
     if action.kind == "attack" and answer:
         against = action.roll.pips + action.roll.modifier
     automatic = roll.saint and result in SUCCESSES
@@ -78,11 +84,11 @@ def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
         notes=_notes(roll),
         opposing=answer and action.kind == "oppose",
         seen=seen_sum(
-            theirs=knows_numbers_of(fight.units.get(roll.unit)) if roll.unit else not answer,
+            theirs=knows_numbers_of(unit) if roll.unit else not answer,
             pips=roll.pips,
             terms=known_terms(fight, roll),
             notes=_notes(roll),
-            against=against if action.open_tn or action.kind == "survival" else None,
+            against=seen_target(against, source=_target_source(action), roller=unit),
             automatic=automatic and not roll.saint_in_secret,
         ),
     )

@@ -1,5 +1,7 @@
 """What the players are told of a number."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from gm_companion.model.log import Sum, Throw
@@ -7,9 +9,18 @@ from gm_companion.model.records import Unit
 from gm_companion.model.terms import LIMITS, Terms, total
 from gm_companion.model.wording import Remarks
 
+TargetSource = Literal["gm", "announced", "rulebook", "damage"]
+"""Where a roll's target comes from: the GM or a sheet, the GM aloud, the rules, or the damage that it saves against."""
+
 
 def knows_numbers_of(unit: Unit | None) -> bool:
     return unit is not None and unit.side == "ally"
+
+
+def seen_target(number: int | None, *, source: TargetSource, roller: Unit | None) -> int | None:
+    """The number that a roll is against, if the players may know it."""
+    known = source in ("announced", "rulebook") or (source == "damage" and knows_numbers_of(roller))
+    return number if known else None
 
 
 def has_secrets(terms: Terms) -> bool:
