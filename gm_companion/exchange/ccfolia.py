@@ -23,8 +23,7 @@ from gm_companion.model.names import brief, fold, read_name, read_text
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import known_names
-from gm_companion.model.secrecy.sight import without_secret_conditions
+from gm_companion.model.secrecy.handouts import PlayersPiece, pieces
 
 _KEPT_BACK = ("law", "zone", "party", "commander")
 
@@ -34,12 +33,9 @@ def _dice_lines(scene: Scene, unit: Unit) -> list[str]:
     return [line.replace("{", "(").replace("}", ")") for line in scene.game.dice_lines(scene, unit)]
 
 
-def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
-    from gm_companion.model.secrecy.markdown import for_players  # an import never needs its parser
-
-    scene = describer.scene
+def _character(describer: Describer, piece: PlayersPiece) -> dict[str, Any]:
+    scene, unit = describer.scene, piece.unit
     character, card = scene.characters[unit.character], scene.game.card(scene, unit)
-    secret = unit.hidden or unit.side == "enemy" or bool(character.alias)
     pools = [
         (column, meter)
         for column, meter in zip(scene.game.columns, card.meters, strict=True)
@@ -47,13 +43,15 @@ def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
     ]
     # Everyone at the table can read a piece's name and memo, so what is secret goes among the params.
     said = {"side", *describer.describe(unit)[0]} - {*_KEPT_BACK, *(column.key for column, _ in pools)}
-    said -= {"name"} if name == character.name else set()
-    said -= set() if secret else {"scent"}
+    if piece.name == character.name:
+        said.discard("name")
+    if not piece.secret:
+        said.discard("scent")
     return {
         "kind": "character",
         "data": {
-            "name": name,
-            "memo": "" if secret else for_players(character.scent),
+            "name": piece.name,
+            "memo": piece.memo,
             "initiative": card.place.value or 0,
             "status": [{"label": column.label, "value": meter.value, "max": meter.most} for column, meter in pools],
             "params": [
@@ -62,30 +60,26 @@ def _character(describer: Describer, unit: Unit, name: str) -> dict[str, Any]:
                 if key.name in said or key.group == "attributes"
             ],
             "commands": "\n".join(_dice_lines(scene, unit)),
-            "secret": secret,
-            "hideStatus": unit.hidden,
+            "secret": piece.secret,
+            "hideStatus": piece.unlisted,
         },
     }
 
 
-def _characters(scene: Scene, units: list[Unit]) -> list[dict[str, Any]]:
-    scene = without_secret_conditions(scene)  # the players read a piece's numbers, and see its dice lines rolled
-    describer, names = Describer(scene), known_names(scene)
-    units = [scene.units[unit.id] for unit in units]
-    return [
-        _character(describer, unit, names.get(unit.id) or scene.characters[unit.character].alias or scene.name(unit))
-        for unit in units
-    ]
+def _characters(scene: Scene, units: list[int]) -> list[dict[str, Any]]:
+    known, found = pieces(scene, units)
+    describer = Describer(known)
+    return [_character(describer, piece) for piece in found]
 
 
 def character_text(scene: Scene, unit: int) -> str:
     """For the clipboard."""
-    return msgspec.json.encode(_characters(scene, [scene.unit(unit)])[0]).decode()
+    return msgspec.json.encode(_characters(scene, [unit])[0]).decode()
 
 
 def characters_json(scene: Scene) -> bytes:
     """A list with one line for each unit, since CCFOLIA takes one at a time."""
-    return b"[\n" + b",\n".join(map(msgspec.json.encode, _characters(scene, list(scene.units.values())))) + b"\n]\n"
+    return b"[\n" + b",\n".join(map(msgspec.json.encode, _characters(scene, list(scene.units)))) + b"\n]\n"
 
 
 class Field(Struct, frozen=True):

@@ -7,7 +7,8 @@ from typing import Literal
 from gm_companion.model.log import Entry, Line, tell
 from gm_companion.model.records import Night, Note
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.secrecy.players import players_log
+from gm_companion.model.secrecy.entries import given_to_players, tell_players
+from gm_companion.model.secrecy.handouts import players_text
 from gm_companion.model.state import State
 from gm_companion.table import Table
 
@@ -56,7 +57,7 @@ def _bbcode(lines: Iterable[Line]) -> str:
 def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *, players: bool) -> str:
     """Log entries with their arithmetic. Empty if the players may see none of them."""
     if players:
-        told = [(entry, line) for entry in entries for line in players_log(state, [entry])]
+        told = [(entry, tell_players(entry, state.game.phrases)) for entry in given_to_players(state, entries)]
     else:
         told = [(entry, tell(entry, state.game.phrases)) for entry in entries]
     return _markdown(told) if markup == "markdown" else _bbcode(line for _, line in told)
@@ -76,10 +77,9 @@ def last_roll(table: Table) -> list[Entry]:
 
 def _notes(state: State, night: int | None, *, players: bool) -> list[str]:
     from gm_companion.exchange.recap_notes import set_in_recap
-    from gm_companion.model.secrecy.markdown import for_players
 
     notes = [note for note in state.of(Note).values() if night in (None, note.night)]
-    texts = [for_players(note.text) for note in notes if note.shared] if players else [note.text for note in notes]
+    texts = [players_text(note) if players else note.text for note in notes]
     return [set_in_recap(text) for text in texts if text.strip()]
 
 

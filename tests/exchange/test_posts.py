@@ -105,3 +105,39 @@ def test_a_name_opens_no_comment_in_a_recap(play):
 def test_a_notes_open_fence_ends_with_the_note(play, note):
     play.table.run(WriteNote(note))
     assert "<h2>What happened</h2>" in MARKDOWN.render(posts.recap(play.table, None, players=False))
+
+
+ROUND_OPENED_UNSEEN = {
+    "konsei": ["add Aoi party=yes", "add Tengu hidden=yes energy=20", "start", "pass all", "next"],
+    "exigency": ["add Aoi party=yes", "add Sniper hidden=yes", "start dice=1,9", "next", "next"],
+}
+
+
+@pytest.mark.parametrize("game", ROUND_OPENED_UNSEEN)
+@pytest.mark.parametrize("display", ["on", "off"])
+def test_a_round_that_a_hidden_unit_opens_is_in_nothing_for_the_players_until_the_display_turns(
+    new_play, game, display
+):
+    play = new_play(game)
+    play(*ROUND_OPENED_UNSEEN[game], f"display {display}")
+
+    def headings():
+        entries = [logged.entry for logged in play.table.file.log()]
+        given = (
+            posts.recap(play.table, None, players=True),
+            posts.post(play.table.state, entries, "bbcode", players=True),
+            str(play("show players")["log"]),
+        )
+        return {text.count("Round 2") for text in given}
+
+    assert headings() == {0}
+    assert "Round 2" in posts.recap(play.table, None, players=False)
+    play("pass" if game == "konsei" else "next")
+    assert headings() == {1}
+
+
+def test_holding_a_round_back_leaves_the_headings_of_other_fights(play):
+    play("add Aoi party=yes", "add Tengu hidden=yes energy=20", "start", "new-encounter Bridge", "start")
+    play("pass all", "next", "pass all", "next", "open Encounter", "pass all", "next")
+    for told in (posts.recap(play.table, None, players=True), str(play("show players")["log"])):
+        assert re.findall(r"Round (\d)", told) == ["1", "1", "2", "3"]

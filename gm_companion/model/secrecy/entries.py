@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of
 from gm_companion.model.names import fold
-from gm_companion.model.records import PARTY, Condition, Unit
+from gm_companion.model.records import PARTY, Condition, Encounter, Unit
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
+    from gm_companion.model.state import State
 
 
 def is_public(scene: "Scene", phrase: Phrase, named: Sequence[Unit], *, has_dice: bool) -> bool:
@@ -35,6 +36,27 @@ def ending_event(scene: "Scene", condition: Condition) -> str:
     anchor = scene.units.get(condition.anchor)
     # Where a hidden unit's turn ends it, the moment of its ending would betray that unit.
     return "condition-off" if condition.secret or (anchor and anchor.hidden) else "expire"
+
+
+def rounds_held_back(encounter: Encounter) -> range:
+    """Those in which only hidden units have acted so far. To announce one would tell the players of them."""
+    return range(max(1, encounter.seen_round) + 1, encounter.round + 1)
+
+
+def given_to_players(state: "State", entries: Sequence[Entry]) -> list[Entry]:
+    """The public entries, less the heading of any round that is held back. They are oldest first."""
+    given = [entry for entry in entries if entry.public]
+    unseen = list(rounds_held_back(state.of(Encounter)[state.campaign.shown or state.campaign.open]))
+    # Only the latest headings can be those: an earlier fight may have had a round of the same number.
+    for index in reversed(range(len(given))):
+        entry = given[index]
+        if not unseen or entry.event in ("start", "finish"):
+            break
+        if entry.event == "round":
+            if entry.amount != unseen.pop():
+                break
+            del given[index]
+    return given
 
 
 def tell_players(entry: Entry, phrases: Mapping[str, Phrase]) -> Line:

@@ -10,7 +10,7 @@ from gm_companion.model.command import look
 from gm_companion.model.log import Entry, Line, Tone, verdict
 from gm_companion.model.records import Phase, Side, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.entries import tell_players
+from gm_companion.model.secrecy.entries import given_to_players, rounds_held_back, tell_players
 from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.secrecy.sight import as_known
 from gm_companion.model.secrecy.sums import knows_numbers_of
@@ -64,7 +64,7 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_log(state: State, entries: Sequence[Entry]) -> tuple[Line, ...]:
-    return tuple(tell_players(entry, state.game.phrases) for entry in entries if entry.public)
+    return tuple(tell_players(entry, state.game.phrases) for entry in given_to_players(state, entries))
 
 
 def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
@@ -74,11 +74,9 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
     truth: Scene = look(state, state.campaign.shown)
     truth.game.log_waiting(truth)
     names, scene = known_names(truth), as_known(truth)
-    if scene.encounter.round > (seen := max(1, scene.encounter.seen_round)):
-        scene.edit(scene.encounter, round=seen)
+    if unseen := rounds_held_back(scene.encounter):
+        scene.edit(scene.encounter, round=unseen.start - 1)
         scene.game.rewind(scene)
-        last = max((index for index, entry in enumerate(entries) if entry.event == "start"), default=0)
-        entries = [*entries[:last], *(each for each in entries[last:] if each.event != "round" or each.amount <= seen)]
     encounter = scene.encounter
     visible = scene.units.values()
     index = {unit.id: position for position, unit in enumerate(visible)}
