@@ -16,13 +16,14 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.handouts import players_sheets
+from gm_companion.model.secrecy.handouts import may_have_sheet, players_sheets
 from gm_companion.table import Table
 from gm_companion.ui.pdf_facts import facts_of, joined
 from gm_companion.ui.pdf_strips import DIM, DPI, PT, Setter, Strip, Type, frame, height, stacked
-from gm_companion.ui.pdf_unit import GM_COPY, Printed
+from gm_companion.ui.pdf_unit import Printed
 from gm_companion.ui.pictures import stored_picture
 
+_GM_COPY = "GM's copy"
 _MARGIN, _FOOT, _GUTTER, _PADDING = 38 * PT, 14 * PT, 10 * PT, 8 * PT
 
 Pictures = Callable[[str], QImage]
@@ -81,11 +82,11 @@ def _goes_on(pages: _Pages, name: str) -> list[Strip]:
     )
 
 
-def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, *, for_gm: bool) -> None:
+def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, warning: str) -> None:
     for unit in units:
         printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, pages.width, 9)
         pages.turn()
-        pages.flow(printed.sheet(for_gm=for_gm), goes_on=_goes_on(pages, scene.name(unit)))
+        pages.flow(printed.sheet(warning), goes_on=_goes_on(pages, scene.name(unit)))
 
 
 def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
@@ -103,6 +104,15 @@ def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
         name = scene.name(copies[0])
         title = name if len(copies) == 1 else f"{namer.stem(name)} ×{len(copies)}"
         pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
+
+
+def _warning(scene: Scene, units: Iterable[Unit], *, with_secrets: bool) -> str:
+    """Why a print is not for the players, or nothing if it is."""
+    if with_secrets:
+        return f"{_GM_COPY}, with notes and secrets. Not for the players."
+    if all(may_have_sheet(scene, unit) for unit in units):
+        return ""
+    return f"{_GM_COPY}, with an enemy's numbers. For a player's copy, make the unit an ally."
 
 
 def _need_fonts() -> None:
@@ -125,6 +135,7 @@ def render(table: Table, what: str) -> bytes:
         scene, units = players_sheets(scene)
     if not units:
         raise Refusal("Everyone here is hidden from the players. Print the GM's copy, which is what=gm-sheets.")
+    warning = _warning(scene, units, with_secrets=for_gm)
     _need_fonts()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -133,13 +144,13 @@ def render(table: Table, what: str) -> bytes:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF())
     writer.setResolution(DPI)
-    writer.setTitle(f"{title} ({GM_COPY})" if for_gm else title)
+    writer.setTitle(f"{title} ({_GM_COPY})" if warning else title)
     writer.setCreator("GM Companion")
-    footer = joined((GM_COPY if for_gm else "", brief(title), scene.game.credit), "  ·  ")
+    footer = joined((_GM_COPY if warning else "", brief(title), scene.game.credit), "  ·  ")
     pictures = cache(partial(stored_picture, table))
     with QPainter(writer) as painter:
         if what == "cards":
             _cards(_Pages(writer, painter, 2, footer), scene, pictures)
         else:
-            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, for_gm=for_gm)
+            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, warning)
     return bytes(buffer.data().data())

@@ -32,7 +32,6 @@ from gm_companion.ui.pdf_strips import (
     stacked,
 )
 
-GM_COPY = "GM's copy"
 _SIDES = {"ally": "#2a3c92", "enemy": "#a02a12"}
 _MOST_BOXES = 60
 _LONG_NAME = 40
@@ -194,12 +193,11 @@ class Printed:
             strips += beside(*columns)
         return strips
 
-    def sheet(self, *, for_gm: bool) -> list[Strip]:
-        """It prints all that its scene holds. `for_gm` only has it say so."""
+    def sheet(self, warning: str) -> list[Strip]:
+        """It prints all that its scene holds, under the `warning` if there is one."""
         character, width = self.character, self.width
-        warning = f"{GM_COPY}, with notes and secrets. Not for the players.", Type(self.size, "bold", _SIDES["enemy"])
         return [
-            *(self.text(width, warning) if for_gm else ()),
+            *(self.text(width, (warning, Type(self.size, "bold", _SIDES["enemy"]))) if warning else ()),
             *self._head(character.name, 26, 72),
             *self._numbers(notes=True),
             gap(2),

@@ -198,3 +198,12 @@ def test_an_enemys_sheet_is_never_exported_for_the_players(play, tmp_path):
         play(f'export "{tmp_path / "sheets.pdf"}" players=yes')
     play("add Aoi party=yes")
     assert play(f'export "{tmp_path / "sheets.pdf"}" players=yes')["bytes"]
+
+
+def test_an_enemys_sheet_never_passes_for_a_players_copy(play):
+    play("add Oni notes=Shuten")
+    [page] = pages(play, "sheets")
+    assert "GM's copy, with an enemy's numbers" in page and "Shuten" not in page
+    assert "GM's copy" in read(play, "sheets").metadata.title
+    play("set Oni side=ally")
+    assert "GM's copy" not in pages(play, "sheets")[0]
