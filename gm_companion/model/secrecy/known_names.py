@@ -83,7 +83,9 @@ def _introductions(scene: "Scene") -> list[Introduction]:
     bearers = {fold(name): each.character for each in made for name in _spellings(each)}
     clashing = {}
     for character, name in _closed_up(scene, new).items():
-        if bearers.get(fold(name), character) == character:
+        # Beside Monk 1 and Monk 2, an alias of plain Monk would point at the one in disguise.
+        rivals = (name, f"{name} 1") if scene.characters[character].alias else (name,)
+        if all(bearers.get(fold(rival), character) == character for rival in rivals):
             made.append(introduced(character, name))
             bearers.update(dict.fromkeys(map(fold, _spellings(made[-1])), character))
         else:

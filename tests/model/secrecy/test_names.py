@@ -70,3 +70,8 @@ def test_a_hidden_unit_takes_no_part_in_the_alternation_of_a_tie(play, side, pla
 def test_secret_initiative_does_not_change_who_is_shown_to_win_the_next_tie(play):
     play("add Aoi side=ally", "add Kenji side=ally", "add Oni", "condition Aoi Haste secret=yes initiative=5", "start")
     assert shown_order(play) == ["Aoi", "Oni", "Kenji"]
+
+
+def test_a_disguise_among_numbered_namesakes_is_numbered_like_them(play):
+    play("add Monk copies=2", "add Kitsune alias=Monk", "start")
+    assert [unit["name"] for unit in play("show players")["units"]] == ["Monk 1", "Monk 2", "Monk 3"]
