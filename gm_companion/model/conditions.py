@@ -108,7 +108,8 @@ def round_ends(scene: Scene) -> None:
 def duration(scene: Scene, condition: Condition) -> str:
     if condition.ends == "rounds":
         rounds = max(1, condition.rounds)
-        return f"{rounds} round{'s' * (rounds != 1)}" + (", from next round" if condition.waits else "")
+        lasts = "1 round" if rounds == 1 else f"{rounds} rounds"
+        return f"{lasts}, from next round" if condition.waits else lasts
     if condition.ends == "breath":
         anchor = scene.units.get(condition.anchor)
         return f"until {scene.name(anchor)}'s next {scene.game.turn_word}" if anchor else "until the round ends"
