@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from gm_companion.model.records import Campaign
+from gm_companion.storage import database
+from gm_companion.storage.errors import Damaged
 from gm_companion.storage.patches import Fields, Patch, read_patches
 from gm_companion.storage.reader import Reader
 from gm_companion.storage.rows import BranchRow, Step, as_json
@@ -44,9 +46,29 @@ def writing_in(step: Step) -> Writing:
     return Writing(step.title, kept)
 
 
-def undone(reader: Reader) -> list[Writing]:
-    steps = reader.steps(reader.step + 1, reader.position.last_step)
-    return [writing for writing in map(writing_in, steps) if writing.patches]
+class Undone(Struct, frozen=True):
+    """The steps that wait for redo."""
+
+    writings: list[Writing]
+    damaged: bool  # one could not be read, so some of what was written is missing
+
+
+def undone(reader: Reader) -> Undone:
+    writings: list[Writing] = []
+    sound: set[int] | None = None  # after a damaged step, the only records that later patches are known to fit
+    for number in range(reader.step + 1, reader.position.last_step + 1):
+        try:
+            with database.plain_errors(reader.path):
+                writing = writing_in(reader.read_step(number))
+        except Damaged:
+            sound = set()
+            continue
+        if sound is not None:
+            sound.update(patch.id for patch in writing.patches if patch.undo is None)
+            writing = Writing(writing.title, [patch for patch in writing.patches if patch.id in sound])
+        if writing.patches:
+            writings.append(writing)
+    return Undone(writings, damaged=sound is not None)
 
 
 def base_of(reader: Reader, writings: Iterable[Writing]) -> dict[int, Fields]:
@@ -63,9 +85,8 @@ def _is_writing(patch: Patch) -> bool:
     return not _CHANGED_BY_PLAY.issuperset(patch.redo) or '"law"' in as_json(patch.redo)
 
 
-def branch_to_keep(reader: Reader) -> BranchRow | None:
+def branch_to_keep(reader: Reader, writings: Sequence[Writing]) -> BranchRow | None:
     """None where the undone steps were only play, such as rolls, moves and wounds."""
-    writings: Sequence[Writing] = undone(reader)
     if not any(_is_writing(patch) for writing in writings for patch in writing.patches):
         return None
     return BranchRow(reader.position.branches + 1, reader.step, as_json(base_of(reader, writings)), as_json(writings))

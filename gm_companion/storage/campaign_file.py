@@ -14,8 +14,7 @@ from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import Record
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change
-from gm_companion.storage import ancestry, backups, database, migrations, rows, schema
-from gm_companion.storage.branches import branch_to_keep
+from gm_companion.storage import ancestry, backups, branches, database, migrations, rows, schema
 from gm_companion.storage.checks import faults_in
 from gm_companion.storage.database import plain_errors
 from gm_companion.storage.errors import BadRow, Damaged, News, Trouble, Unsaved, damaged
@@ -219,7 +218,8 @@ class CampaignFile(Reader):
         try:
             with self.reading():
                 so_far = self._step_for(outcome)
-                branch = branch_to_keep(self) if self.step < self.position.last_step else None
+                undone = branches.undone(self)
+                branch = branches.branch_to_keep(self, undone.writings)
                 log = self._log_rows(outcome.entries, night)
                 patches = as_json(_patches(so_far, outcome.changes))
             commands = with_move(so_far.commands, move_of(command, outcome))
@@ -227,7 +227,15 @@ class CampaignFile(Reader):
             self._write(Write(self._next_revision, step.id, log_end, *_rows(outcome.changes), step, log, branch))
         except UnicodeEncodeError:
             raise Refusal("That text holds a character that is not valid Unicode.") from None
+        if undone.damaged:
+            self.news.append(self._damaged_step_dropped())
         return logged
+
+    def _damaged_step_dropped(self) -> News:
+        return News(
+            f"An undone action in {self.path} was damaged, and new play has taken its place. "
+            "If you wrote something in it, only a backup can bring that back."
+        )
 
     def _step_for(self, outcome: Outcome) -> Step:
         """The last step if the outcome joins it, or else a new and empty one."""

@@ -15,6 +15,7 @@ from gm_companion.model.records import PARTY, Character, Encounter, Note, Record
 from gm_companion.model.state import State
 from gm_companion.storage import branches, rows
 from gm_companion.storage.branches import Writing
+from gm_companion.storage.errors import damaged
 from gm_companion.storage.patches import Fields, patched, shared_ends
 from gm_companion.storage.reader import Reader
 
@@ -235,8 +236,10 @@ def lost_things(reader: Reader, state: State) -> list[Lost]:
     with reader.reading():
         present = cache(reader.body)
         finder = _Finder(reader, state, present)
+        if (undone := branches.undone(reader)).damaged:
+            raise damaged(reader.path, "an action that waits for redo cannot be read")
         found = [
-            *_undone(finder, present, branches.undone(reader), reader.step),
+            *_undone(finder, present, undone.writings, reader.step),
             *_overwritten(reader, state),
             *_in_force(reader, finder, present),
         ]

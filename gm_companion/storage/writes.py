@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.storage import rows
+from gm_companion.storage.errors import BadRow
 from gm_companion.storage.rows import BranchRow, LogRow, Position, RecordRow, Sitting, Step
 
 
@@ -74,6 +75,10 @@ def _add(db: sqlite3.Connection, kind: type[rows.R], new: list[rows.R]) -> int:
 
 
 def _cut(db: sqlite3.Connection, kind: type[rows.Row], *, after: int) -> int:
-    total = sum(row.checksum for row in rows.select(db, kind, "WHERE id > ?", after))
-    db.execute(f"DELETE FROM {kind.table} WHERE id > ?", (after,))
-    return total
+    """Returns the checksums that went. The rows are not held against them, so damage there is no bar to play."""
+    found = db.execute(f"SELECT id, CAST(checksum AS INTEGER) FROM {kind.table} WHERE id > ?", (after,)).fetchall()
+    if any(id != expected for expected, (id, _) in enumerate(found, after + 1)):
+        raise BadRow(f"rows are missing from its {kind.table}")  # so the table cannot be trusted to delete by id
+    if found:
+        db.execute(f"DELETE FROM {kind.table} WHERE id > ?", (after,))
+    return sum(checksum or 0 for _, checksum in found)

@@ -9,6 +9,7 @@ import pytest
 
 from gm_companion.storage import backups, rows
 from gm_companion.storage.errors import Damaged, Trouble
+from gm_companion.storage.lost_and_found import LostAndFound
 from gm_companion.storage.opening import read
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table
@@ -128,6 +129,31 @@ def test_damage_that_play_has_not_met_keeps_a_copy_from_counting_as_a_backup(clo
         play("redo")
     assert isinstance(play.table.backups.failure, Damaged)
     assert backups.backups_of(closed) == before
+
+
+@pytest.mark.parametrize("garbled", [b"Secpnd", b"Sec\xffnd"])
+def test_a_damaged_undone_step_is_never_redone_and_new_play_takes_its_place(play, garbled):
+    play("note First", "add Second", "set Second courage=2", "note Third", *["undo"] * 4)
+    play.table.close()
+    play.path.write_bytes(play.path.read_bytes().replace(b"Second", garbled))
+    with opened(play.path, backups=False) as play:
+        with pytest.raises(Damaged):
+            play("redo", "redo")
+        with pytest.raises(Damaged, match="waits for redo"):
+            play("lost")
+        play("undo", "roll 1d6")
+        assert "An undone action" in play.table.take_news()[0].text
+        found = LostAndFound(play.table.file, play.table.state)
+        assert list(map(found.name, found.lost)) == ["Third", "First"]
+    assert faults(play.path) == []
+
+
+def test_new_play_is_refused_where_an_undone_step_is_out_of_its_place(play):
+    play("note First", "note Second", "undo", "undo")
+    play.table.close()
+    sql(play.path, "UPDATE steps SET id = 66 WHERE id = 2")
+    with opened(play.path, backups=False) as play, pytest.raises(Damaged, match="missing from its steps"):
+        play("roll 1d6")
 
 
 def test_the_log_gives_the_entries_that_fit_however_it_is_asked(rich):
