@@ -13,7 +13,7 @@ from gm_companion.model import limits
 from gm_companion.model.commands.unit_keys import gear_by_name, unit_keys
 from gm_companion.model.keys import Choice, Flag, Form, Several, Whole
 from gm_companion.model.line import zones_by_name
-from gm_companion.model.names import Ambiguous, brief, fold, fold_text, listing, match
+from gm_companion.model.names import RAISED_FIGURES, Ambiguous, brief, fold, fold_text, listing, match
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -26,7 +26,8 @@ _ERROR_OR_FORMULA = re.compile(r"#[a-z]|err:|=")  # #DIV/0!, Err:502, =B2
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d.,])")
 _DICE_WITH_AVERAGE = re.compile(r"\d*d\d+(?:\s*[+-]\s*\d+)?\s*\((\d{1,9})\)")
 _OUT_OF = re.compile(r"(-?\d{1,9})\s*(?:/|of)\s*(\d{1,9})[^\d/]*")
-_LISTED = re.compile(r"(?:[^,，、;；\n(（]++|[(（][^)）]*+[)）]?)++")
+_BETWEEN_ITEMS = ",，、;；\n"
+_LISTED = re.compile(rf"(?:[^{_BETWEEN_ITEMS}(（]++|[(（][^)）]*+[)）]?)++")
 """One item of a list. What stands in brackets may hold commas."""
 _SKILL = re.compile(r"(.+?)[\s:=(]++([^\s:=()]++)\)?|(\D++)(\d++)")
 
@@ -41,7 +42,7 @@ class Meaning(Struct, frozen=True):
 
 def number_in(text: str) -> str | None:
     """The one whole number that stands among words."""
-    text = fold_text(text.strip()).replace("−", "-").replace("–", "-")
+    text = fold_text(RAISED_FIGURES.sub("*", text).strip()).replace("−", "-").replace("–", "-")
     if average := _DICE_WITH_AVERAGE.fullmatch(text):
         return average[1]
     if _ERROR_OR_FORMULA.match(text):
@@ -53,6 +54,11 @@ def number_in(text: str) -> str | None:
 
 def _items(text: str) -> list[str]:
     return [item.strip() for item in _LISTED.findall(text) if item.strip()]
+
+
+def count_listed(text: str) -> int:
+    """How many items a list could hold, without cutting it up."""
+    return 1 + sum(map(text.count, _BETWEEN_ITEMS))
 
 
 def _quoted(text: str) -> str:
@@ -133,7 +139,7 @@ class CellReader:
 
     def _pool(self, key: str, text: str) -> Meaning | None:
         """`7/12`, in the column of a maximum or of what is left of it."""
-        pair = _OUT_OF.fullmatch(without_asides(fold_text(text)))
+        pair = _OUT_OF.fullmatch(without_asides(fold_text(RAISED_FIGURES.sub("*", text))))
         left = next((left for left, maximum in self._maximums.items() if key in (left, maximum)), None)
         if not (pair and left):
             return None

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gm_companion.exchange.cells import Grid, Row, Unreadable, letter
-from gm_companion.exchange.reading import MARKDOWN_LENGTH, ROSTER_BYTES, too_many_rows
+from gm_companion.exchange.reading import MARKDOWN_LENGTH, MARKUP_SIGNS, ROSTER_BYTES, too_many_rows
 from gm_companion.model.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -89,6 +89,8 @@ def _markdown_tables(text: str) -> list[Grid]:
     if len(text) > MARKDOWN_LENGTH:
         raise Refusal(f"Markdown with a table holds at most {MARKDOWN_LENGTH:,} characters. Paste the table by itself.")
     lines = text.split("\n")
+    if sum(len(_MARKUP.findall(line)) for line in lines if "|" in line) > MARKUP_SIGNS:  # each is slow to parse
+        raise Refusal(f"Markdown tables hold at most {MARKUP_SIGNS:,} signs of markup, such as * and [. Split them up.")
     tables: dict[int, list[Row]] = {}
     rows: list[Row] | None = None
     unbroken = False  # whether every line since the last row has been one

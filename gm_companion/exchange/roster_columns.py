@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from gm_companion.exchange.cell_values import CellReader
+from gm_companion.exchange.cell_values import CellReader, count_listed
 from gm_companion.exchange.cells import Row, is_blank, letter, unguard
 from gm_companion.exchange.columns import COPIES, SKILLS
 from gm_companion.exchange.headings import Guess, Headings, Sureness, vocabulary
-from gm_companion.exchange.reading import COLUMNS, Choices, Column
+from gm_companion.exchange.reading import COLUMNS, LISTED_NAMES, Choices, Column
 from gm_companion.model.keys import Whole
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
@@ -37,6 +37,13 @@ def _likeliest_names(filled: Cells, taken: Mapping[int, Guess]) -> int | None:
         if 2 * sum(cell.strip()[0].isalpha() for cell in filled[column]) > len(filled[column]):
             return column
     return None
+
+
+def _need_short_lists(guesses: Mapping[int, Guess], filled: Cells) -> None:
+    """Each name in a list is looked up, but a cell that comes again is not read again."""
+    lists = [column for column, guess in guesses.items() if guess.key in ("gear", SKILLS)]
+    if sum(map(count_listed, {cell for column in lists for cell in filled.get(column, ())})) > LISTED_NAMES:
+        raise Refusal(f"A roster lists at most {LISTED_NAMES:,} pieces of gear and skills in all. Import it in parts.")
 
 
 def _misfit(reader: CellReader, guess: Guess, cells: Sequence[str], choices: Choices) -> str:
@@ -81,6 +88,7 @@ def settle_columns(
     no_names = all(guess.key != "name" for guess in guesses.values())
     if no_names and (names := _likeliest_names(filled, guesses)) is not None:
         guesses[names] = Guess(Sureness.LIKELY, 0, "name")
+    _need_short_lists(guesses, filled)
     reasons = {
         column: _misfit(reader, guess, filled.get(column, ()), choices)
         for column, guess in guesses.items()

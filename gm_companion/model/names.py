@@ -26,6 +26,7 @@ _MARKED = re.compile("[\u00c0-\u024f\u02bc\u0300-\u03ff\u1e00-\u1fff\u2018\u2019
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _PLAIN |= dict.fromkeys("\u02bc\u2018\u2019", "'")
 MINUS_SIGNS = str.maketrans("−–‐ー", "----")  # the last is what a Japanese keyboard's minus key gives
+RAISED_FIGURES = re.compile("[⁰¹²³⁴-⁹]")  # a footnote's mark, which folding would make a digit: 12¹ as 121
 _OTHER_QUOTES = tuple("'‘’“”„«「『")
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
@@ -140,7 +141,7 @@ def read_text(text: str, key: str = "text") -> str:
 def read_number(text: str, key: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
     figures = fold(brief(text.strip())).translate(MINUS_SIGNS)
     whole = _WHOLE.fullmatch(str(float(figures)) if _SCIENTIFIC.fullmatch(figures) else figures)
-    if not whole:
+    if not whole or RAISED_FIGURES.search(text):
         raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', key=key)
     number = int(whole[1])
     if not low <= number <= high:
