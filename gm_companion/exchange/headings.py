@@ -15,8 +15,10 @@ from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.scene import Scene
 
 _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
+_BRACKET = re.compile(r"[()\[\]【】（）]")
 _ENDS_IN_NAME = re.compile(r"(?:-name|名前|이름)$")
 _NOT_ITS_OWN_NAME = re.compile(r"player|user|file|weapon|skill|spell|item|attack|プレイヤー|플레이어")
+_FOR_THE_GM = re.compile(r"secret|hidden|private|spoiler|\b(?:gm|dm|true|real)\b|gm用|秘|非公開|裏|비밀|비공개")
 
 Words = dict[str, list[str]]
 
@@ -122,7 +124,9 @@ class Headings:
             return self._known.get(name)
         for part in self._parts(brief(text, 100)):
             if known := self._known.get(heading(part)):
-                return Guess(Sureness.LIKELY, 100 + known.sureness, known.key)
+                # The players see a description, and must not see `Description (GM only)`.
+                key = "law" if known.key == "scent" and _FOR_THE_GM.search(name) else known.key
+                return Guess(Sureness.LIKELY, 100 + known.sureness, key)
         if _ENDS_IN_NAME.search(name) and name.count("-") < 4 and not _NOT_ITS_OWN_NAME.search(name):
             return Guess(Sureness.LIKELY, 200, "name")
         return None
@@ -130,6 +134,7 @@ class Headings:
     @staticmethod
     def _parts(text: str) -> Iterator[str]:
         """What may be the heading proper in `HP (max)`, `Name:`, `MaxHP`, `체력 (HP)` or `名前 / Name`."""
+        yield _BRACKET.sub(" ", text)  # `HP (current)` is not HP
         bare = without_asides(text).strip(" *#:：.?")
         yield bare
         yield re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)

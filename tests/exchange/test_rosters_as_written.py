@@ -257,3 +257,22 @@ def test_a_ccfolia_character_goes_to_the_library(play):
     piece = {"kind": "character", "data": {"name": "Ferryman", "params": [{"label": "勇", "value": "2"}]}}
     imported(play, json.dumps(piece), to_library=True)
     assert [entry.character.sheet.courage for entry in entries(play, "Ferryman")] == [2]
+
+
+@pytest.mark.parametrize("heading", ["Description (secret)", "Description (GM only)", "Looks [true]", "外見（非公開）"])
+def test_a_description_that_is_headed_for_the_gm_goes_in_the_gm_notes(play, sheets, heading):
+    play(saved(f"Name,Description (short),{heading}\nMonk,Old,An oni"))
+    assert values(sheets(play)[0], "scent", "law") == ["Description (short): Old", f"{heading}: An oni"]
+
+
+@pytest.mark.parametrize("header", ["HP (current),HP (max)", "HP (left),HP", "Hit Points [current],Hit Points (max)"])
+def test_a_word_in_brackets_tells_what_is_left_from_the_maximum(exigency, sheets, header):
+    assert exigency(saved(f"Name,{header}\nRaider,3,10"))["ignored"] == []
+    assert values(sheets(exigency)[0], "hp-left", "hp") == ["3", "10"]
+
+
+def test_a_footnotes_mark_is_no_digit(exigency, sheets):
+    reply = exigency(saved("Name,HP\nRaider,12¹\nDrone,4/9²"))
+    assert [values(sheet, "hp-left", "hp") for sheet in sheets(exigency)] == [["12", "12"], ["4", "9"]]
+    assert 'Row 2, column B (HP): "12¹" is read as 12' in reply["notes"]
+    assert "whole number" in exigency.refused("set Raider hp=10²")
