@@ -318,3 +318,9 @@ def test_what_was_lost_is_found_without_its_accents_and_brought_back(play):
     play("add Ōtomo", "remove Ōtomo", "add Gaki")
     assert [each["name"] for each in play("lost otomo")["lost"]] == ["Ōtomo"]
     assert play("bring-back otomo")["brought_back"] == play.unit("Ōtomo")["name"]
+
+
+def test_l_is_link_though_lost_begins_with_it_too(play):
+    play("l Ally-Rear Enemy-Rear", "unlink Ally-Rear Enemy-Rear", "L Ally-Rear Enemy-Rear")
+    assert "link" in play("undo")["undo"]
+    assert "found" in play("lo")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gm_companion.model import limits
-from gm_companion.model.line import CURSOR, Missing, Verb, Word, in_quotes, quote, tokens
+from gm_companion.model.line import CURSOR, Missing, Verb, Word, in_quotes, quote, tokens, verb_named
 from gm_companion.model.names import brief, match, plain_slug
 from gm_companion.model.readings import readings
 from gm_companion.model.refusal import Refusal
@@ -24,7 +24,7 @@ def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[Any]]) -> list[st
             words.append(Word("", "", len(line), len(line), quoted=False))
         if len(words) == 1:
             return [f"{line[: words[0].start]}{verb} " for verb in verbs if verb.startswith(_typed(words))]
-        verb = match(words[0].text, verbs, "verb")
+        verb = verb_named(words[0].text, verbs)
         if verb.raw:
             return _finish_raw(line[: words[1].start], words[1:], scene, verb)
         found = [each for name in _names_being_typed(words[1:]) for each in _finish(line, words[0], name, scene, verb)]

@@ -48,10 +48,16 @@ class Verb(Struct, Generic[T_co], frozen=True):
     build: Callable[["Args"], T_co]
     keys: Callable[[Any], Mapping[str, Key]] | None = None
     raw: bool = False  # the rest of the line is text, and needs no quotes
+    short: str = ""  # a prefix that means this verb, though another begins with it too
 
     def options(self, scene: Scene) -> dict[str, str]:
         keys = self.keys(scene) if self.keys else {}
         return {scene.game.word(name): key.name for name, key in keys.items()} | _options_in(self.usage)
+
+
+def verb_named(typed: str, verbs: Mapping[str, Verb[T]]) -> Verb[T]:
+    shortened = (verb for verb in verbs.values() if verb.short and verb.short == fold(brief(typed)))
+    return verbs.get(typed) or next(shortened, None) or match(typed, verbs, "verb")
 
 
 @cache

@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from gm_companion.model import limits
-from gm_companion.model.line import Args, Missing, Verb, begins_with_dice
-from gm_companion.model.names import Ambiguous, fold_text, match
+from gm_companion.model.line import Args, Missing, Verb, begins_with_dice, verb_named
+from gm_companion.model.names import Ambiguous, fold_text
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -86,5 +86,5 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb[T]], *, in_window: b
     elif begins_with_dice(line) and not _D100_VERB.match(fold_text(line[:100])):
         line = f"roll {line}"
     name, *rest = line.split(maxsplit=1) or [""]
-    built: T = _what_was_meant(readings(scene, match(name, verbs, "verb"), "".join(rest), in_window=in_window))
+    built: T = _what_was_meant(readings(scene, verb_named(name, verbs), "".join(rest), in_window=in_window))
     return built

@@ -244,6 +244,7 @@ VERBS: tuple[Verb[Command], ...] = (
         "WHERE WHERE",
         "Make two parts of the map touch",
         lambda a: zones.Link(a.zone(), a.zone(last=True)),
+        short="l",
     ),
     Verb("unlink", "WHERE WHERE", "Part them", lambda a: zones.Link(a.zone(), a.zone(last=True), linked=False)),
     Verb(
