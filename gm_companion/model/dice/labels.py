@@ -86,7 +86,8 @@ _MEANT_AS_NOTATION = (
     (
         r"^(?:half|halved?|doubled?|tripled?|squared)(?:$|\s+(?:damage|dmg)\b)|^[0-9]+\s*[倍배]"
         r"|\b(?:halved|doubled|tripled)$|^(?:半分|半減|절반)$|^[½¼⅓]|^[0-9]+x\s|^(?:x|times)\s|^(?:by|and)\s+[0-9]+$"
-        r"|\b(?:plus|minus|times|add|subtract|(?:divided?|multipl(?:y|ied))\s+by)\s+[0-9]",
+        r"|\b(?:plus|minus|times|add|subtract|(?:divided?|multipl(?:y|ied))\s+by)\s+[0-9]"
+        rf"|\b(?:plus|minus|times|(?:divided|multiplied)\s+by)\s+(?:{_AMOUNT}|six|ten)$|&\s*[0-9]+$",
         _ARITHMETIC,
     ),
     (r"\bround(?:ed|ing)?\s+(?:down|up)\b", "Each division rounds to the nearest, and a half goes up"),

@@ -48,6 +48,7 @@ def test_other_spellings_give_the_roll_that_was_meant(text, spellings):
         ("before the label", "1d20+5 longsword +1|1d20>=15 attack +1|1d20 dex-1|1d6 rooms 1-3|2d6 攻撃+2|d20 DC = 9"),
         ("straight after the dice", "1d20 attack (+5)"),
         ("in signs", "8d6 half|8d6 half damage|2d6 doubled|2d6 times 3|1d8 cut plus 3|2d6 2倍"),
+        ("in signs", "2d6 plus one|2d6 fire minus two|2d6 divided by two|1d8 cut & 3"),
         ("after this sign", "1d8 cut +|1d20 attack + str"),
         ("4d6kh3", "4d6k3|4d6d1|4d6 k3|4d6pl1|4d6 best 3|4d6 stats drop lowest|4d6 drop 1s|2d20 take higher"),
         ("4d6kh3", "3d6 drop 2 coins|4d6 drop lowest and highest|1d6 drop lowest|2d6+2d8+1 drop lowest"),
