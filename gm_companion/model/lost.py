@@ -11,7 +11,19 @@ from gm_companion.model.names import brief, listing
 from gm_companion.model.records import Character, ConditionKind, Note, Record, RollTable, Template, Zone
 
 Kind = Literal[
-    "note", "sheet", "gear", "unit", "encounter", "zone", "table", "template", "condition", "favourite", "night"
+    "note",
+    "sheet",
+    "gear",
+    "unit",
+    "encounter",
+    "zone",
+    "table",
+    "template",
+    "condition",
+    "favourite",
+    "night",
+    "name",
+    "alias",
 ]
 
 _NOT_SHOWN = frozenset(("id", "home", "x", "y", "links", "anchor", "portrait", "role"))
@@ -19,7 +31,10 @@ _WRAPPERS = ("sheet", "character", "condition")
 
 
 class Thing(Struct, frozen=True):
-    """Its own record comes first. A unit is a character and its unit; gear is a character who carries only that."""
+    """Its own record comes first. A unit is a character and its unit; gear is a character who carries only that.
+
+    A name or alias is its bearer, as that is now called, and then a record that has only the earlier words as its name.
+    """
 
     kind: Kind
     records: tuple[Record, ...]
@@ -29,8 +44,13 @@ def kind_in_words(thing: Thing, game: Game[Any]) -> str:
     return {"template": "library entry", "zone": game.zone_word, "night": "game night"}.get(thing.kind, thing.kind)
 
 
+def bearer_of(thing: Thing) -> str:
+    """What is now called by another name or alias than this one."""
+    return getattr(thing.records[0], "name", "")
+
+
 def name_of(thing: Thing) -> str:
-    match thing.records[0]:
+    match thing.records[1] if thing.kind in ("name", "alias") else thing.records[0]:
         case Note(text=text):
             return brief(" ".join(text.lstrip("# \n")[:200].partition("\n")[0].split()))
         case Character(sheet=sheet) if thing.kind == "gear":
@@ -82,6 +102,8 @@ def _table(table: RollTable) -> Iterator[str]:
 def preview(thing: Thing, game: Game[Any]) -> str:
     """All that it says, as plain text. It is also what a search looks through."""
     first = thing.records[0]
+    if thing.kind in ("name", "alias"):
+        return f"{name_of(thing)}\n\nAn earlier {thing.kind} of {bearer_of(thing)}."
     if isinstance(first, Note):
         return first.text
     if isinstance(first, RollTable):

@@ -1,25 +1,28 @@
-"""What the GM wrote in steps that new play is about to overwrite.
+"""What the GM wrote that the history is about to lose: in undone steps, or within a step that is still being typed.
 
-Of units, characters and encounters only the fields that the GM writes are followed, and not what befalls them in play.
+Of the campaign, units, characters and encounters, only the fields that the GM writes are followed.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 
-from gm_companion.model.records import Campaign
+from gm_companion.model.state import Change
 from gm_companion.storage import database
 from gm_companion.storage.errors import Damaged
-from gm_companion.storage.patches import Fields, Patch, read_patches
+from gm_companion.storage.patches import Fields, Patch, difference, fields, read_patches, shared_ends
 from gm_companion.storage.reader import Reader
 from gm_companion.storage.rows import BranchRow, Step, as_json
 
 _WRITTEN = {
+    "campaign": frozenset(("name",)),
     "character": frozenset(("home", "name", "alias", "portrait", "scent", "law", "sheet", "conditions")),
     "unit": frozenset(("side", "zone", "hidden", "conditions")),
     "encounter": frozenset(("name", "notes")),
 }
 _CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "conditions"))
+_MORE_THAN_A_SLIP = 20  # characters
 
 
 class Writing(Struct, frozen=True, array_like=True):
@@ -37,13 +40,16 @@ def writing_in(step: Step) -> Writing:
     kept = []
     for patch in read_patches(step.patches):
         keys = _WRITTEN.get(patch.shelf)
-        if patch.shelf == Campaign.shelf:
-            continue
         if keys is None or patch.undo is None or patch.redo is None:
             kept.append(patch)
         elif not keys.isdisjoint(patch.undo):
             kept.append(Patch(patch.id, patch.shelf, _only(keys, patch.undo), _only(keys, patch.redo)))
     return Writing(step.title, kept)
+
+
+class Branch(Struct, frozen=True):
+    base: dict[int, Fields]  # the records that its steps start from
+    writings: Sequence[Writing]
 
 
 class Undone(Struct, frozen=True):
@@ -77,16 +83,52 @@ def base_of(reader: Reader, writings: Iterable[Writing]) -> dict[int, Fields]:
     return {id: body for id in ids if (body := reader.body(id)) is not None}
 
 
+def _gives_a_rule(change: Fields | list[Fields] | None) -> bool:
+    """Whether a patch to a list of conditions adds one with a Law or modifiers, which may be the GM's own."""
+    added = change["splice"][2] if isinstance(change, dict) else change or []
+    return any("law" in condition or "modifiers" in condition for condition in added)
+
+
 def _is_writing(patch: Patch) -> bool:
     if patch.redo is None:  # what an undone step deleted is there again
         return False
     if patch.undo is None or patch.shelf not in _WRITTEN:
         return True
-    return not _CHANGED_BY_PLAY.issuperset(patch.redo) or '"law"' in as_json(patch.redo)
+    return not _CHANGED_BY_PLAY.issuperset(patch.redo) or _gives_a_rule(patch.redo.get("conditions"))
 
 
-def branch_to_keep(reader: Reader, writings: Sequence[Writing]) -> BranchRow | None:
-    """None where the undone steps were only play, such as rolls, moves and wounds."""
-    if not any(_is_writing(patch) for writing in writings for patch in writing.patches):
-        return None
-    return BranchRow(reader.position.branches + 1, reader.step, as_json(base_of(reader, writings)), as_json(writings))
+def overwritten(reader: Reader, writings: Sequence[Writing]) -> list[Branch]:
+    """Empty where the undone steps were only play, such as rolls, moves and wounds."""
+    if any(_is_writing(patch) for writing in writings for patch in writing.patches):
+        return [Branch(base_of(reader, writings), writings)]
+    return []
+
+
+def _characters_taken(old: object, new: object) -> int:
+    """How much text an edit took away, anywhere in a record."""
+    if isinstance(old, str) and old != new:
+        return len(old) - sum(shared_ends(old, new if isinstance(new, str) else ""))
+    if isinstance(old, dict) and old != new:
+        kept = new if isinstance(new, dict) else {}
+        return sum(_characters_taken(item, kept.get(key)) for key, item in old.items())
+    if isinstance(old, list) and old != new:
+        return sum(_characters_taken(*pair) for pair in zip_longest(old, new if isinstance(new, list) else ()))
+    return 0
+
+
+def typed_over(title: str, changes: Iterable[Change]) -> list[Branch]:
+    """A step keeps only its first and last text, so a save that joins one would lose whatever it deletes."""
+    found = []
+    for change in changes:
+        id, shelf, was, now = change.record.id, change.record.shelf, fields(change.before), fields(change.after)
+        if was and now and _characters_taken(was, now) >= _MORE_THAN_A_SLIP:
+            back, forth = difference(now, was), difference(was, now)
+            # A branch starts from the present, so this one writes the old text again and then writes over it.
+            there_and_back = Patch(id, shelf, forth, back), Patch(id, shelf, back, forth)
+            found.append(Branch({id: now}, [Writing(title, [patch]) for patch in there_and_back]))
+    return found
+
+
+def as_rows(reader: Reader, branches: Iterable[Branch]) -> list[BranchRow]:
+    numbered = enumerate(branches, reader.position.branches + 1)
+    return [BranchRow(id, reader.step, as_json(branch.base), as_json(branch.writings)) for id, branch in numbered]

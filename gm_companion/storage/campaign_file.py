@@ -219,12 +219,15 @@ class CampaignFile(Reader):
             with self.reading():
                 so_far = self._step_for(outcome)
                 undone = branches.undone(self)
-                branch = branches.branch_to_keep(self, undone.writings)
+                kept = branches.overwritten(self, undone.writings)
+                if command.thread and so_far.id == self.step:
+                    kept += branches.typed_over(so_far.title, outcome.changes)
+                branch_rows = branches.as_rows(self, kept)
                 log = self._log_rows(outcome.entries, night)
                 patches = as_json(_patches(so_far, outcome.changes))
             commands = with_move(so_far.commands, move_of(command, outcome))
             step = Step(so_far.id, so_far.title, outcome.leaves_open, so_far.log_start, log_end, patches, commands)
-            self._write(Write(self._next_revision, step.id, log_end, *_rows(outcome.changes), step, log, branch))
+            self._write(Write(self._next_revision, step.id, log_end, *_rows(outcome.changes), step, log, branch_rows))
         except UnicodeEncodeError:
             raise Refusal("That text holds a character that is not valid Unicode.") from None
         if undone.damaged:
@@ -276,6 +279,11 @@ class CampaignFile(Reader):
         digest = picture_hash(data)
         self._write(Write(self._next_revision, self.step, self.log_end, picture=(digest, data)))
         return digest
+
+    def keep_typing(self, typing: str) -> None:
+        """It is no step, and the next write of any kind drops it."""
+        if typing != self.position.typing:
+            self._write(Write(self._next_revision, self.step, self.log_end, typing=typing))
 
     def save_copy(self, path: Path) -> None:
         """A whole campaign with every action so far, whatever has become of the file."""

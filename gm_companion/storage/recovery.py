@@ -23,6 +23,8 @@ _BATCH = 500
 _CAST = ("unit", "character", "zone")
 _TEXTS = {"encounter": ("notes",), "zone": ("scent", "law")}
 """An earlier version of one of these comes back as a note."""
+_NAMED = ("campaign", "encounter", "character", "zone")
+"""The shelves whose earlier names are listed on their own. On the others, a name comes back with its record."""
 
 How = Literal["deleted", "changed", "undone"]
 Lookup = Callable[[int], Fields | None]
@@ -73,6 +75,15 @@ def _but_for_gear(character: Fields) -> Fields:
     return written | {"sheet": character.get("sheet", {}) | {"gear": []}}
 
 
+def _only_who(body: Fields) -> Fields:
+    return {key: body[key] for key in ("id", "home", "name") if key in body}
+
+
+def _rule(condition: Fields) -> object:
+    """What the GM wrote of it, and not how long it has left."""
+    return condition.get("law") or (condition.get("name"), condition.get("modifiers"))
+
+
 class _Walk:
     """The records as they stood at one moment, which is moved a step at a time."""
 
@@ -102,7 +113,8 @@ class _Finder:
 
     def __init__(self, reader: Reader, state: State, present: Lookup) -> None:
         self._reader, self._present = reader, present
-        self._known_laws = {condition.law for condition in conditions.known(look(state)).values()}
+        self._ready = conditions.known(look(state))
+        self._known_laws = {condition.law for condition in self._ready.values()}
 
     def _record(self, shelf: str, body: Fields) -> Any:
         return msgspec.convert(body, self._reader.kind(shelf))
@@ -118,6 +130,7 @@ class _Finder:
                 yield from ((thing, version) for thing in self._conditions(version))
             if version.became is not None:
                 yield from ((thing, version) for thing in self._earlier(version, version.became))
+                yield from ((thing, version) for thing in self._names(version, version.became))
             elif version.shelf == "encounter":
                 yield self._encounter(version.was, casts[version.was["id"]]), version
             elif version.shelf == "unit" or version.was.get("home") in casts:
@@ -147,14 +160,28 @@ class _Finder:
         return Thing("encounter", tuple(records))
 
     def _conditions(self, version: _Version) -> Iterator[Thing]:
-        """One whose Law the GM wrote on the spot, and kept nowhere else."""
-        for condition in version.was.get("conditions", ()):
-            law = condition.get("law")
-            if law and law not in self._known_laws:
-                bearers = (version.became, self._present(version.was["id"]))
-                if all(each.get("law") != law for bearer in bearers for each in (bearer or {}).get("conditions", ())):
-                    kind = {"condition": condition | {"anchor": 0}, "terrain": version.shelf == "zone"}
-                    yield Thing("condition", (self._record("condition", kind),))
+        """One whose Law or modifiers the GM wrote on the spot, and kept nowhere else."""
+        for condition in filter(self._is_the_gms_own, version.was.get("conditions", ())):
+            bearers = (version.became, self._present(version.was["id"]))
+            borne = (each for bearer in bearers for each in (bearer or {}).get("conditions", ()))
+            if _rule(condition) not in map(_rule, borne):
+                kind = {"condition": condition | {"anchor": 0}, "terrain": version.shelf == "zone"}
+                yield Thing("condition", (self._record("condition", kind),))
+
+    def _is_the_gms_own(self, condition: Fields) -> bool:
+        if "law" in condition:
+            return condition["law"] not in self._known_laws
+        return "modifiers" in condition and condition.get("name") not in self._ready
+
+    def _names(self, version: _Version, became: Fields) -> Iterator[Thing]:
+        shelf, was = version.shelf, version.was
+        keys: tuple[Kind, ...] = ("name", "alias") if shelf in _NAMED else ()
+        for key in keys:
+            if _within(old := was.get(key, ""), became.get(key, "")):
+                continue
+            now = self._present(was["id"]) or became
+            if not _within(old, now.get(key, "")):
+                yield Thing(key, (self._record(shelf, _only_who(now)), self._record(shelf, {"name": old})))
 
     def _earlier(self, version: _Version, became: Fields) -> Iterator[Thing]:
         shelf, was = version.shelf, version.was
@@ -169,8 +196,7 @@ class _Finder:
                 yield Thing("sheet", (self._record(shelf, was).as_new(),))
             for item in _gear(was) if _gear(was) != _gear(became) else ():
                 if not any(_within(item, other) for body in later for other in _gear(body)):
-                    bearer = {key: was[key] for key in ("id", "home", "name") if key in was}
-                    yield Thing("gear", (self._record(shelf, bearer | {"sheet": {"gear": [item]}}),))
+                    yield Thing("gear", (self._record(shelf, _only_who(was) | {"sheet": {"gear": [item]}}),))
         elif shelf in _TEXTS:
             for key in _TEXTS[shelf]:
                 if not any(_within(was.get(key, ""), body.get(key, "")) for body in later):
@@ -178,7 +204,7 @@ class _Finder:
         elif shelf == "note":
             if lost(lambda body: body.get("text", "")):
                 yield Thing("note", (self._record(shelf, was),))
-        elif shelf != "unit" and lost(lambda body: body):
+        elif shelf not in ("unit", "campaign") and lost(lambda body: body):
             yield Thing(cast(Kind, shelf), (self._record(shelf, was),))
 
 
@@ -228,7 +254,7 @@ def _content(thing: Thing) -> bytes:
     """The same for two things that say the same."""
     first = thing.records[0]
     said = first.text if isinstance(first, Note) else replace(first, id=0, home=0)
-    return msgspec.msgpack.encode((thing.kind, said, thing.records[1:] if thing.kind == "encounter" else ()))
+    return msgspec.msgpack.encode((thing.kind, said, () if thing.kind == "unit" else thing.records[1:]))
 
 
 def lost_things(reader: Reader, state: State) -> list[Lost]:
@@ -246,7 +272,7 @@ def lost_things(reader: Reader, state: State) -> list[Lost]:
     found.sort(key=lambda lost: -lost.step)
     seen = {_content(Thing("note", (Note(),)))}
     for lost in {lost.thing.kind: lost for lost in found}.values():
-        if (kind := type(lost.thing.records[0])).shelf not in (*_CAST, "encounter"):
+        if (kind := type(lost.thing.records[0])).shelf not in _NAMED:
             seen.update(_content(Thing(lost.thing.kind, (record,))) for record in state.of(kind).values())
     distinct = []
     for lost in found:

@@ -59,6 +59,7 @@ class Position(Row, frozen=True):
     last_step: Id = 0
     branches: Id = 0
     total: int = 0  # of the checksums of all other rows, so that no mixture of two revisions passes for whole
+    typing: str = ""  # the command that would save a field which is still being typed in, as a step stores it
 
 
 class Sitting(Row, frozen=True):
@@ -114,7 +115,7 @@ BEFORE_THE_LOG = LogRow(0, 0, 0, 0, 0, "", "")
 
 
 class BranchRow(Row, frozen=True):
-    """What the GM wrote in steps that were undone back to `step`, and then overwritten by new play."""
+    """What the GM wrote in steps that were undone back to `step` and overwritten, or wrote over within `step`."""
 
     table, noun = "branches", "overwritten branch {}"
     id: int

@@ -19,8 +19,9 @@ class Write(Struct, frozen=True, array_like=True):
     dropped: list[int] = []
     new_step: Step | None = None  # it takes the place of all that had been undone
     log: list[LogRow] = []
-    branch: BranchRow | None = None
+    branches: list[BranchRow] = []
     picture: tuple[str, bytes] | None = None
+    typing: str = ""
 
     def apply(self, db: sqlite3.Connection) -> Position:
         old = rows.position(db)
@@ -35,12 +36,12 @@ class Write(Struct, frozen=True, array_like=True):
             total -= _cut(db, Step, after=self.step - 1) + _cut(db, LogRow, after=self.log_end - len(self.log))
             total += _add(db, Step, [self.new_step]) + _add(db, LogRow, self.log)
             new = replace(new, last_step=self.step)
-        if self.branch:
-            total += _add(db, BranchRow, [self.branch])
-            new = replace(new, branches=self.branch.id)
+        if self.branches:
+            total += _add(db, BranchRow, self.branches)
+            new = replace(new, branches=self.branches[-1].id)
         if self.picture:
             db.execute("INSERT OR REPLACE INTO pictures VALUES (?, ?)", self.picture)
-        new = replace(new, total=total)
+        new = replace(new, total=total, typing=self.typing)
         rows.put_position(db, new)
         return new
 

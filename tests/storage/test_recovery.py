@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.content import GAMES
-from gm_companion.model.commands.keeping import Discard, Keep, WriteNote
+from gm_companion.model.commands.keeping import Discard, Keep, RenameCampaign, WriteNote
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.commands.unit_conditions import GiveCondition
-from gm_companion.model.commands.units import SetSheet
+from gm_companion.model.commands.units import SetSheet, SetUnit
 from gm_companion.model.records import Condition, ConditionKind, Favourite, Night, Note, RollTable, Row, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
@@ -40,6 +40,10 @@ def unit_of(play, name):
 
 def character(play, name):
     return play.table.scene.characters[unit_of(play, name).character]
+
+
+def shown(play):
+    return play("show"), [each.alias for each in play.table.scene.characters.values()]
 
 
 def overwrite(play, steps):
@@ -140,11 +144,82 @@ def test_an_encounter_comes_back_whole(play, lose):
     play("add Aoi party=yes")
     play("new-encounter Bridge", "add-zone Tower", "add Oni zone=Tower hidden=yes", "add Gaki copies=2")
     play('set-encounter notes="It sways"')
-    shown = play("show")
+    before = shown(play)
     lose(play)
     assert listed(play) == [("encounter", "Bridge")]
     bring_back(play, "sways")
-    assert play("show") == shown
+    assert shown(play) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("set Oni name=Tengu", "name"),
+        ("set Aoi name=Tengu", "name"),
+        ("set Oni alias=Tengu", "alias"),
+        ("set-zone Tower name=Tengu", "name"),
+        ("set-encounter name=Tengu", "name"),
+    ],
+)
+def test_a_name_that_was_written_over_or_undone_takes_its_place_again(new_play, game, line, kind):
+    play = new_play(game)
+    zone = play.table.game.zone_word
+    play("add Aoi party=yes", "add Oni alias=Shadow", f"add-{zone} Tower")
+    before = shown(play)
+    play(line.replace("zone", zone))
+    after = shown(play)
+    overwrite(play, 1)
+    assert listed(play) == [(kind, "Tengu")]
+    bring_back(play, "Tengu")
+    assert shown(play) == after != before
+    play("new-encounter Elsewhere party=no")
+    play.table.run(found(play).command_for("", 1))
+    play("open Encounter")
+    assert shown(play) == before
+
+
+def test_the_campaigns_earlier_name_comes_back(play):
+    name = play.table.state.campaign.name
+    play.table.run(RenameCampaign("Winter"))
+    bring_back(play, name)
+    assert (play.table.state.campaign.name, listed(play)) == (name, [("name", "Winter")])
+
+
+def test_a_name_whose_bearer_is_gone_comes_back_as_a_note_and_one_that_was_added_to_is_not_lost(play):
+    play("add Oni", 'set Oni name="Oni Lord"', "set Oni name=Tengu", "remove Tengu")
+    assert listed(play) == [("unit", "Tengu"), ("name", "Oni Lord")]
+    bring_back(play, "Lord")
+    assert notes(play) == ["Oni Lord\n\nAn earlier name of Tengu."]
+
+
+@pytest.mark.parametrize("lose", [lambda play: play("condition Oni Cursed off"), lambda play: overwrite(play, 1)])
+def test_a_condition_that_has_only_the_gms_modifiers_comes_back(play, lose):
+    play("add Oni", "condition Oni Cursed checks=-3")
+    lose(play)
+    bring_back(play, "Cursed")
+    assert list(play.table.state.of(ConditionKind).values())[-1].condition.modifiers == {"checks": -3}
+
+
+def test_text_that_is_typed_and_typed_over_within_one_undo_step_comes_back(play):
+    play("add Oni")
+    story, step = "Smells of rain on a burnt temple", play.table.file.step
+    for text in ("Smells of rian", story[:20], story, "x", "xyz"):
+        play.table.run(SetUnit(unit_of(play, "Oni").id, {"scent": text}, thread="typing"))
+    assert (play.table.file.step, play.table.file.position.branches) == (step + 1, 1)
+    assert [(lost.thing.kind, lost.how) for lost in found(play).lost.values()] == [("sheet", "changed")]
+    bring_back(play, "burnt temple")
+    assert character(play, "Oni").scent == story
+    assert faults(play.path) == []
+
+
+def test_a_tables_cell_that_is_typed_over_within_one_undo_step_comes_back(play):
+    play.table.run(Keep(RollTable(name="Weather", rows=(Row(1, 100),))))
+    table = list(play.table.state.of(RollTable).values())[-1]
+    for text in ("A red rain that falls upwards", "Fog"):
+        play.table.run(Keep(replace(table, rows=(Row(1, 100, text=text),)), thread="typing"))
+    bring_back(play, "upwards")
+    assert list(play.table.state.of(RollTable).values())[-1].rows[0].text == "A red rain that falls upwards"
 
 
 def test_earlier_notes_of_an_encounter_come_back_as_a_note(play):

@@ -1,17 +1,25 @@
-"""Bringing back something that was deleted, written over or undone. Only a sheet or a rules table replaces anything."""
+"""Bringing back something that was deleted, written over or undone.
+
+Only a sheet, a name, an alias or a table of the rules replaces anything.
+"""
+
+from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.commands.encounters import add_encounter, need_encounter
+from gm_companion.model.commands.encounters import SetEncounter, add_encounter, need_encounter
+from gm_companion.model.commands.keeping import RenameCampaign
 from gm_companion.model.commands.library import shelve
-from gm_companion.model.commands.units import Recruiter
-from gm_companion.model.commands.zones import AddZone
-from gm_companion.model.lost import Thing, name_of
+from gm_companion.model.commands.units import Recruiter, SetUnit
+from gm_companion.model.commands.zones import AddZone, SetZone
+from gm_companion.model.lost import Thing, bearer_of, name_of, preview
 from gm_companion.model.names import Namer
 from gm_companion.model.records import (
     PARTY,
+    Campaign,
     Character,
     ConditionKind,
     Encounter,
@@ -27,6 +35,8 @@ from gm_companion.model.records import (
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
+Named = TypeVar("Named", Character, Zone, Encounter)
+
 
 def _enter_its_home(scene: Scene, record: Record) -> str:
     """Or stays in the open encounter, if its own is gone. Says where that is."""
@@ -35,11 +45,14 @@ def _enter_its_home(scene: Scene, record: Record) -> str:
     return "in the party" if scene.encounter.id == PARTY else f"in {scene.encounter.name}"
 
 
+def _same(old: Named, records: Mapping[int, Named]) -> Named | None:
+    """By id, or by name where new play may have given the id to another, and it has been left out."""
+    return records.get(old.id) or next((each for each in records.values() if each.name == old.name), None)
+
+
 def _same_character(scene: Scene, old: Character) -> Character | None:
-    """By id, or by name where new play may have given the id to someone else, and it has been left out."""
     _enter_its_home(scene, old)
-    namesakes = (each for each in scene.characters.values() if each.name == old.name)
-    return scene.characters.get(old.id) or next(namesakes, None)
+    return _same(old, scene.characters)
 
 
 def _unit(scene: Scene, character: Character, unit: Unit) -> str:
@@ -105,6 +118,29 @@ def _note(scene: Scene, old: Note) -> str:
     return "in the journal"
 
 
+def _renaming(scene: Scene, bearer: Record, key: str, words: str) -> Command | None:
+    """None if the bearer is gone."""
+    _enter_its_home(scene, bearer)
+    match bearer:
+        case Campaign():
+            return RenameCampaign(words)
+        case Encounter() if encounter := _same(bearer, scene.of(Encounter)):
+            return SetEncounter(encounter.id, name=words)
+        case Zone() if zone := _same(bearer, scene.zones):
+            return SetZone(zone.id, {key: words})
+        case Character() if character := _same(bearer, scene.characters):
+            units = (unit for unit in scene.units.values() if unit.character == character.id)
+            return next((SetUnit(unit.id, {key: words}) for unit in units), None)
+    return None
+
+
+def _name(scene: Scene, thing: Thing) -> str:
+    if (renaming := _renaming(scene, thing.records[0], thing.kind, name_of(thing))) is None:
+        return _note(scene, Note(text=preview(thing, scene.game)))
+    renaming.run(scene)
+    return f"as the {thing.kind} of {bearer_of(thing)}"
+
+
 class BringBack(Command, frozen=True):
     thing: Thing
 
@@ -131,6 +167,8 @@ class BringBack(Command, frozen=True):
                 return _condition(scene, condition)
             case "note", (Note() as note,):
                 return _note(scene, note)
+            case "name" | "alias", (_, _):
+                return _name(scene, self.thing)
             case "template", (Template() as entry,):
                 shelve(scene, replace(entry, id=0))
                 return "in the library"
