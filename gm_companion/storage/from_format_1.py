@@ -35,11 +35,12 @@ def _put(bodies: Bodies, id: int, body: Fields | None) -> None:
 
 
 def _convert_steps(db: sqlite3.Connection, old: Bodies, new: Bodies, step: int, *, forward: bool) -> None:
-    """Walks away from the present, with the records in both formats, and takes each patch afresh from the new."""
+    """Walks away from the present, with the records in both formats, and takes a patch afresh where they differ."""
     old, new = dict(old), dict(new)
     which = "id > ? ORDER BY id" if forward else "id <= ? ORDER BY id DESC"
     for id, packed in db.execute(f"SELECT id, patches FROM temp.old_steps WHERE {which}", (step,)).fetchall():
         patches, converted = read_patches(packed), []
+        alike = {patch.id for patch in patches if new.get(patch.id) is old.get(patch.id)}
         for patch in patches:
             there, back = (patch.redo, patch.undo) if forward else (patch.undo, patch.redo)
             if (patch.id in old) != (back is not None):
@@ -48,6 +49,9 @@ def _convert_steps(db: sqlite3.Connection, old: Bodies, new: Bodies, step: int, 
         for patch in patches:
             near, far = new.get(patch.id), _upgraded(patch.shelf, patch.id, old)
             _put(new, patch.id, far)
+            if patch.id in alike and far is old.get(patch.id):  # as nearly all are, on both sides of the step
+                converted.append(patch)
+                continue
             before, after = (near, far) if forward else (far, near)
             converted.append(Patch(patch.id, patch.shelf, difference(after, before), difference(before, after)))
         if converted != patches:
@@ -57,7 +61,7 @@ def _convert_steps(db: sqlite3.Connection, old: Bodies, new: Bodies, step: int, 
 def _log(db: sqlite3.Connection) -> Iterator[LogRow]:
     row = BEFORE_THE_LOG
     for id, night, public, words, body in db.execute("SELECT * FROM temp.old_log ORDER BY id"):
-        entry = as_json(upgrade_entry(msgspec.json.decode(body)))
+        entry = as_json(upgrade_entry(msgspec.json.decode(body))) if '"throws"' in body else body
         row = row.followed_by(night, public, fold_for_search(words), entry)
         if row.id != id:
             raise ValueError("rows are missing from its log")
