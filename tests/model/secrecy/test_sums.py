@@ -104,3 +104,16 @@ def test_the_log_stores_no_words_but_names(play):
 def test_every_source_and_remark_has_its_words():
     assert set(wording._LABELS) == set(Source.__args__)
     assert set(wording._REMARKS) == set(wording.RemarkId.__args__)
+
+
+@pytest.mark.parametrize(("side", "told"), [("ally", "[2] +1 Resistance = 3 against 4"), ("enemy", "[2]")])
+def test_the_damage_that_a_save_is_against_is_told_only_of_their_own_side(new_play, side, told):
+    """Of an enemy it would give the armour away."""
+    play = new_play("exigency")
+    play(f"add Imre side={side} armour=3 hp=20", "start", "hit Imre damage=7 dice=2")
+    assert play("show players")["log"][-2]["rolls"] == (f"{told}: not resisted",)
+
+
+def test_the_target_of_a_life_or_death_check_is_told_since_the_rules_fix_it(play):
+    play("add Aoi party=yes", "start", "wound Aoi 3", "finish dice=6,7")
+    assert play("show players")["log"][-1]["rolls"] == ("[6][7] +0 Physique = 13 against 11: survives",)
