@@ -43,6 +43,7 @@ _GROUPS: dict[str, Callable[[Fight, Unit, Unit], bool]] = {
     "enemy mobs here": lambda fight, roller, unit: _against(roller, unit) and fight.profile(unit).rank == "mob",
 }
 TARGETS = ("target", "roller", SECOND_ENEMY, *_GROUPS)
+_OF_THE_ENEMY = ("enemies here", "enemy squads here", "enemy mobs here", "enemy domination")
 
 
 def _with(here: Unit, unit: Unit) -> bool:
@@ -71,7 +72,7 @@ def roll(fight: Fight, result: Outcome, unit: int, target: int = 0, weapon: str 
 def _vantage(fight: Fight, prompt: Prompt, who: str) -> Unit:
     """The roller as seen from "here". For what befalls the enemy in a Mandate, here is where the blow landed."""
     roller, target = fight.units[prompt.unit], fight.units.get(prompt.target)
-    if target and prompt.kind == "mandate" and "enem" in who:
+    if target and prompt.kind == "mandate" and who in _OF_THE_ENEMY:
         return replace(roller, zone=target.zone)
     return roller
 
