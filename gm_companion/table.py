@@ -19,9 +19,11 @@ from gm_companion.model.state import Change, State
 from gm_companion.storage import campaign_file
 from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.checks import faults_after, portrait_of
-from gm_companion.storage.errors import News, Trouble
+from gm_companion.storage.errors import News, Trouble, Unsaved
 from gm_companion.storage.guard import Guard
 from gm_companion.storage.keeper import Keeper
+from gm_companion.storage.rows import as_json
+from gm_companion.storage.stored_commands import command_of, move_of, read_moves
 
 PLAYERS_LOG = 100
 """How many of the latest public entries the players' display is given."""
@@ -48,6 +50,8 @@ class Table:
         try:
             self._guard.need_none(integrity.campaign_faults(self.state))
             self._scene = look(self.state)
+            if self.file.position.typing and not self.file.read_only:
+                self._finish_typing()
             if backups:
                 self.backups.start()
         except BaseException:
@@ -103,6 +107,22 @@ class Table:
                 raise Refusal("That portrait is not among this campaign's pictures.", key="portrait")
         logged = self.file.commit(command, outcome, self.state.campaign.night)
         return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
+
+    def keep_typing(self, command: Command | None) -> None:
+        """Keeps the command that would save a half-typed field, to be run if the app stops before the field is left.
+
+        Running it at each pause would show the players half of a name, and fill the log with fragments.
+        """
+        moves = [move_of(command, execute(self.state, command, self.chance))] if command else None
+        self.file.keep_typing(as_json(moves) if moves else "")
+
+    def _finish_typing(self) -> None:
+        with self.file.reading():
+            (move,) = read_moves(self.file.position.typing)
+            command = command_of(move, self.state, content.command_types(self.game.key))
+        with suppress(Refusal, Unsaved):  # on a full disk it waits for the next opening
+            done = self.run(command)
+            self.file.news.append(News(f"What you were typing when the app stopped is saved ({done.title})."))
 
     def take_news(self) -> list[News]:
         """What has befallen the file since this was last asked, for the GM to be told."""
