@@ -12,18 +12,18 @@ from gm_companion.ui import portraits
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.panels.board_view import Board
 from gm_companion.ui.widgets.cards import UnitList
-from gm_companion.ui.widgets.text import is_bare_picture
+from gm_companion.ui.widgets.text import files_in, is_bare_picture
 
 if TYPE_CHECKING:
     from gm_companion.ui.window import Window
 
 
 def accepts(mime: QMimeData) -> bool:
-    """A link is never followed, nor is a file on another host."""
+    """A link is never followed."""
     if is_bare_picture(mime):
         return True
     if urls := mime.urls():
-        return all(url.isLocalFile() and not url.host() for url in urls)
+        return len(files_in(mime)) == len(urls)
     return bool(mime.text())
 
 

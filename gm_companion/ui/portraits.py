@@ -11,6 +11,7 @@ from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.table import Update
 from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.text import files_in
 
 MOST_BYTES = 100_000_000
 MOST_JPEG_PIXELS, MOST_PIXELS = 210_000_000, 60_000_000
@@ -55,7 +56,7 @@ def read_picture(path: Path) -> QImage:
 
 
 def picture_in(mime: QMimeData) -> QImage:
-    if files := [url.toLocalFile() for url in mime.urls() if url.isLocalFile() and not url.host()]:
+    if files := files_in(mime):
         return read_picture(Path(files[0]))
     if not mime.hasImage():
         raise Refusal("That is a link. Save the picture as a file, then drop the file here.")

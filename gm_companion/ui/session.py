@@ -21,6 +21,7 @@ from gm_companion.ui.aims import Aims
 from gm_companion.ui.game_parts import GameParts, parts_of
 from gm_companion.ui.pictures import stored_picture
 from gm_companion.ui.settings import Settings
+from gm_companion.ui.unsaved import UnsavedTexts
 from gm_companion.ui.widgets.marks import marked
 
 if TYPE_CHECKING:
@@ -38,19 +39,6 @@ class Notice(Struct, frozen=True):
     refusal: bool = False
     offers: tuple[tuple[str, Callable[[], object]], ...] = ()
     verbatim: bool = False  # a table or listing, shown in a fixed-width font
-
-
-class UnsavedText(Struct, frozen=True):
-    """Typing that the campaign file would not take."""
-
-    title: str
-    text: str
-    reason: str = ""
-    key: int = 0  # tells apart those of one title
-
-    @property
-    def place(self) -> tuple[str, int]:
-        return self.title, self.key
 
 
 class Session(QObject):
@@ -79,7 +67,7 @@ class Session(QObject):
         self.aims = Aims(self.parts.in_reach)
         self._turn = self._turn_now()
         self.blank = False  # the players' display shows nothing
-        self.unsaved: dict[tuple[str, int], UnsavedText] = {}  # by where it was typed; the window does not close on it
+        self.unsaved = UnsavedTexts(lambda command: self.table.run(command))  # `table` changes to carry on in a copy
         self._cards: dict[int, Card] | None = None
         self._upcoming: int | None = None
         self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
@@ -130,16 +118,6 @@ class Session(QObject):
         except Trouble as trouble:
             self.troubled.emit(trouble)
             return Refusal("This could not be saved.")
-
-    def save_typing(self, command: Command, typed: UnsavedText) -> Update:
-        """Runs it, and remembers the text for as long as the disk will not take it."""
-        try:
-            update = self.table.run(command)
-        except Trouble as trouble:
-            self.unsaved[typed.place] = replace(typed, reason=str(trouble))
-            raise
-        self.unsaved.pop(typed.place, None)
-        return update
 
     def say(self, text: str) -> None:
         self.noticed.emit(Notice(text))

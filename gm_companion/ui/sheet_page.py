@@ -12,17 +12,17 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 from gm_companion.model.command import Command, look
 from gm_companion.model.commands.corrections import Correct, takes_changes
 from gm_companion.model.commands.unit_keys import unit_keys
-from gm_companion.model.commands.unit_notes import WriteUnitNotes
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.keys import Key, Whole
 from gm_companion.model.names import brief
 from gm_companion.model.records import Gear
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
-from gm_companion.ui.session import Session, UnsavedText
-from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.autosave import field_of_unit
+from gm_companion.ui.session import Session
+from gm_companion.ui.widgets.controls import row
 from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
-from gm_companion.ui.widgets.text import caption, label, tip
+from gm_companion.ui.widgets.text import Line, TextArea, caption, label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 
@@ -43,7 +43,7 @@ class Page(Reflowing):
         self.session = session
         self.subject: Subject | None = None
         self.fields: dict[str, Field] = {}
-        self._owed: list[tuple[Command, UnsavedText]] = []
+        self._owed: list[Callable[[], object]] = []
 
     def draw(self, scene: Any, unit: Any) -> None:
         """Shows all that is not a field's own value."""
@@ -61,16 +61,9 @@ class Page(Reflowing):
         self.fields[name] = field = kind(unit_keys(self.session.scene)[name])
         field.edited.connect(partial(self._save, field))
         field.save_as_typed(
-            self.session, lambda _: self.subject and self.command(self.subject, field), partial(self._title, field)
+            self.session, lambda: self.subject and field_of_unit(self.session, *self.subject, field.key)
         )
         return field
-
-    def _title(self, field: Field) -> str:
-        with suppress(Refusal):
-            if self.subject:
-                scene, unit = self.subject.find(self.session)
-                return f"{field.editor.accessibleName()} of {scene.name(unit)}"
-        return field.editor.accessibleName()
 
     def named(self, name: str, text: str = "", width: int = 0) -> QWidget:
         """A field with its label, to be shown or hidden together."""
@@ -106,13 +99,22 @@ class Page(Reflowing):
     def leave(self) -> None:
         """Sets aside what was being typed. It is saved a moment later, since an update may still be going round."""
         if self.subject:
-            self._owed += [
-                (self.command(self.subject, field), UnsavedText(self._title(field), field.text()))
-                for field in self._unsaved()
-            ]
+            self._owed += [self._later(self.subject, field) for field in self._unsaved()]
             self.subject = None
+            self._let_go_of_the_cursor()
         if self._owed:
             QTimer.singleShot(0, self, self._pay)
+
+    def _later(self, subject: Subject, field: Field) -> Callable[[], object]:
+        if field.autosave and (destination := field.autosave.detach()):
+            return partial(self.session.unsaved.save, destination, field.text())
+        return partial(self.session.run, self.command(subject, field))
+
+    def _let_go_of_the_cursor(self) -> None:
+        """Or the rest of a sentence that was begun for one unit would be typed on the next one's sheet."""
+        focus = self.window().focusWidget()
+        if isinstance(focus, Line | TextArea) and self.isAncestorOf(focus):
+            self.setFocus()
 
     def flush(self) -> None:
         self._pay()
@@ -123,8 +125,7 @@ class Page(Reflowing):
 
     def _pay(self) -> None:
         while self._owed:
-            command, typed = self._owed.pop(0)
-            self.session.guarded(partial(self.session.save_typing, command, typed))
+            self.session.guarded(self._owed.pop(0))
 
     def _commit_syllable(self) -> None:
         if any(field.editor.hasFocus() for field in self.fields.values()):
@@ -173,26 +174,6 @@ class Page(Reflowing):
             self._restore(field)
         else:
             super().keyPressEvent(event)
-
-
-class NotesPage(Page):
-    titles = ("Description", "GM notes")
-    hints = ("How they look, sound and carry themselves.", "Tactics, secrets and special rules.")
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        halves = []
-        for name, title, hint in zip(("scent", "law"), self.titles, self.hints, strict=True):
-            field = self.field(name)
-            assert isinstance(field, TextField)
-            field.setProperty("term", title)
-            field.area.setAccessibleName(title)
-            field.area.setPlaceholderText(hint)
-            halves.append(column(heading(title), field, spacing=3))
-        row(*halves, on=self, spacing=10)
-
-    def command(self, subject: Subject, field: Field) -> Command:
-        return WriteUnitNotes(subject.unit, field.key.name, field.text(), at=subject.at)
 
 
 def heading(text: str) -> QLabel:

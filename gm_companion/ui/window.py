@@ -1,6 +1,6 @@
 """The main window: one campaign, its panels and its bars."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -57,7 +57,7 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
         self._warned = False
-        self._given_up: set[tuple[tuple[str, int], str]] = set()  # unsaved texts that the GM has let go
+        self._given_up: set[tuple[Hashable, str]] = set()  # unsaved texts that the GM has let go
         self.display: Display | None = None
         session = Session(table, self)
         self.session: Session = session
@@ -215,6 +215,7 @@ class Window(QMainWindow):
             if dock.panel:
                 dock.panel.flush()
         self.session.flushing.emit()
+        self.session.unsaved.try_again()
 
     def travel(self, step: Callable[[], Update]) -> None:
         self.flush()
@@ -283,8 +284,8 @@ class Window(QMainWindow):
         super().resizeEvent(event)
         self.notice.place()
 
-    def _unsaved(self) -> set[tuple[tuple[str, int], str]]:
-        return {(place, typed.text) for place, typed in self.session.unsaved.items()}
+    def _unsaved(self) -> set[tuple[Hashable, str]]:
+        return {(place, typed.text) for place, typed in self.session.unsaved.by_place.items()}
 
     def give_up_unsaved(self) -> None:
         self._given_up = self._unsaved()

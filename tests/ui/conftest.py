@@ -1,13 +1,14 @@
 import os
 import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.table import Table
-from gm_companion.ui import theme
+from gm_companion.ui import keyboard, theme
 from gm_companion.ui.window import OPEN, Window
 from tests.ui.desk import Desk
 from tests.ui.hands import Hands
@@ -17,6 +18,12 @@ from tests.ui.hands import Hands
 _SCREENS = os.path.relpath(Path(__file__).with_name("laptop.json"))
 APP = QApplication.instance() or QApplication(["tests", "-platform", f"offscreen:configfile={_SCREENS}"])
 APP.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)
+
+
+@pytest.fixture(autouse=True)
+def pc_keyboard(monkeypatch):
+    """The tests press a PC's keys on any system. Those of a Mac's keys choose that platform for themselves."""
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform="linux"))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from shiboken6 import isValid
 
 from gm_companion.ui.dialogs.unsaved import UnsavedDialog
 from gm_companion.ui.palette import Palette
-from gm_companion.ui.session import UnsavedText
+from gm_companion.ui.unsaved import UnsavedText
 from tests.ui import audit
 from tests.ui.hands import OutOfReach, describe, part_in_view
 
@@ -193,8 +193,8 @@ class Crawler:
 
     def crawl_quitting_with_unsaved_text(self):
         """Its buttons would end the crawl, so they are audited and not pressed."""
-        desk, typed = self.desk, UnsavedText("Note", "The abbot lies", "The disk is full.")
-        desk.session.unsaved[typed.place] = typed
+        desk = self.desk
+        desk.session.unsaved.by_place["note"] = UnsavedText(title="Note", text="The abbot lies", reason="It is full.")
         desk.from_menu("quit")
         self.audit(desk.dialog(UnsavedDialog), "Quitting")
         self.dialogs_seen.add(UnsavedDialog)

@@ -130,7 +130,7 @@ class Hands:
         if home is None:
             return None
         dialogs = [each for each in _windows_over(home) if each.windowType() == Qt.WindowType.Dialog]
-        return dialogs[-1] if dialogs else home
+        return QApplication.activeModalWidget() or (dialogs[-1] if dialogs else home)
 
     def point_at(self, widget, point=None):
         """Moves the pointer there. Returns the window under it, and the place in that window."""

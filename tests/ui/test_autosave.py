@@ -1,15 +1,21 @@
 """What is being typed outlives a crash, and the window does not close on text that is saved nowhere."""
 
+import shutil
+
 import pytest
 
-from gm_companion.model.records import ConditionKind, Note
+from gm_companion.model import limits
+from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.commands.unit_notes import WriteUnitNotes
+from gm_companion.model.records import Condition, ConditionKind, Note, RollTable
 from gm_companion.storage.errors import Unsaved
+from gm_companion.table import Table
 from gm_companion.ui import autosave
 from gm_companion.ui.dialogs.unsaved import UnsavedDialog
 from gm_companion.ui.dialogs.zone import ZoneDialog
 from gm_companion.ui.widgets.note_edit import NoteEdit
+from gm_companion.ui.widgets.table_rows import TITLE
 from gm_companion.ui.window import OPEN
-from tests.ui.desk import Desk
 from tests.ui.hands import mime_of
 
 
@@ -19,32 +25,52 @@ def pause(qtbot, monkeypatch):
     return lambda: qtbot.wait(80)
 
 
+@pytest.fixture
+def after_a_crash(desk, tmp_path):
+    """Reads a value as the next launch would find it, if the app were killed now."""
+
+    def read(value):
+        copy = tmp_path / f"crash{len(list(tmp_path.glob('crash*')))}.gmc"
+        shutil.copy(desk.play.path, copy)
+        with Table(copy, backups=False) as table:
+            return value(table)
+
+    return read
+
+
 def names(desk):
     return [unit["name"] for unit in desk.play("show")["units"]]
+
+
+def oni(table):
+    return next(iter(table.scene.characters.values()))
+
+
+# Each of these puts the cursor in an empty field, and returns a function that reads its value from a table.
 
 
 def on_the_sheet(desk, key="name"):
     desk.select("Oni")
     desk.type("", into=desk.panel("sheet").field(key).editor)
-    return lambda: getattr(next(iter(desk.session.scene.characters.values())), key)
+    return lambda table: getattr(oni(table), key)
 
 
 def in_the_roster(desk):
     desk.select("Oni")
     desk.keys("Return", "Ctrl+A")
-    return lambda: names(desk)[0]
+    return lambda table: oni(table).name
 
 
 def the_campaigns_name(desk):
     desk.type("", into=desk.panel("house-rules").name.editor)
-    return lambda: desk.session.scene.campaign.name
+    return lambda table: table.state.campaign.name
 
 
 def a_zones_name(desk):
     zone = desk.id_of("Enemy Rear")
     desk.double_click(desk.board, desk.zone("Enemy Rear"))
     desk.type("", into=desk.dialog(ZoneDialog).fields["name"].editor)
-    return lambda: desk.session.scene.zones[zone].name
+    return lambda table: table.scene.zones[zone].name
 
 
 def a_conditions_name(desk):
@@ -52,69 +78,137 @@ def a_conditions_name(desk):
     desk.click_tab(rules.tabs, "Conditions")
     desk.press(rules, "New condition")
     desk.keys("Backspace")
-    return lambda: [*desk.session.table.state.of(ConditionKind).values()][-1].condition.name
+    return lambda table: [*table.state.of(ConditionKind).values()][-1].condition.name
+
+
+def a_table_cell(desk):
+    panel = desk.panel("tables")
+    desk.press(panel, "New table")
+    desk.keys("Return")
+    desk.click_row(panel.view, 0, TITLE)
+    return lambda table: [*table.state.of(RollTable).values()][-1].rows[0].title
 
 
 def a_units_description(desk):
     desk.select("Oni")
     sheet = desk.panel("sheet")
     desk.click_tab(sheet.tabs, "Notes")
-    desk.type("", into=sheet.field("scent").editor)
-    return lambda: next(iter(desk.session.scene.characters.values())).scent
+    desk.click(sheet.page.notes["scent"])
+    return lambda table: oni(table).scent
 
 
-PLACES = [on_the_sheet, in_the_roster, the_campaigns_name, a_zones_name, a_conditions_name, a_units_description]
+def in_a_note(desk):
+    desk.type("", into=next(each for each in desk.panel("journal").findChildren(NoteEdit) if each.isVisible()))
+    return lambda table: "".join(note.text for note in table.state.of(Note).values())
 
 
-@pytest.mark.parametrize("begin", PLACES)
-def test_words_are_saved_at_each_pause_as_one_undo_step_and_the_cursor_stays(pause, desk, begin):
+LINES = [on_the_sheet, in_the_roster, the_campaigns_name, a_zones_name, a_conditions_name, a_table_cell]
+PLACES = [*LINES, a_units_description, in_a_note]
+
+
+@pytest.mark.parametrize("begin", LINES)
+def test_half_typed_words_outlive_a_crash_and_finished_ones_are_one_undo_step(pause, desk, after_a_crash, begin):
     desk.play("add Oni")
-    saved = begin(desk)
-    before, step = saved(), desk.session.table.file.step
+    value, table = begin(desk), desk.session.table
+    before, step = value(table), table.file.step
     desk.type("Red Ogre")
     pause()
-    assert saved() == "Red Ogre"
+    assert (after_a_crash(value), value(table)) == ("Red Ogre", before)
     desk.keys("Home")
-    desk.type("Old")
-    pause()
-    desk.play("show")
-    desk.type(" ")
+    desk.type("Old ")
     pause()
     desk.type("Big ")
     desk.keys("Tab")
-    assert (saved(), desk.session.table.file.step) == ("Old Big Red Ogre", step + 1)
+    assert (value(table), table.file.step) == ("Old Big Red Ogre", step + 1)
     desk.play("undo")
-    assert saved() == before
+    assert value(table) == after_a_crash(value) == before
 
 
-@pytest.mark.parametrize("begin", [on_the_sheet, in_the_roster])
-def test_escape_takes_back_what_the_pauses_saved(pause, desk, begin):
+def test_the_next_launch_says_what_it_saved_once_and_undo_takes_it_back(pause, desk, open_desk, qtbot, tmp_path):
     desk.play("add Oni")
-    saved = begin(desk)
+    on_the_sheet(desk)
+    desk.type("Ogre")
+    pause()
+    again = open_desk(path=shutil.copy(desk.play.path, tmp_path / "crashed.gmc"))
+    qtbot.waitUntil(lambda: "What you were typing" in again.notice)
+    assert names(again) == ["Ogre"]
+    again.play("undo")
+    assert (names(again), again.session.table.file.position.typing) == (["Oni"], "")
+
+
+@pytest.mark.parametrize("begin", [on_the_sheet, in_the_roster, a_table_cell])
+def test_escape_takes_back_what_a_crash_would_have_kept(pause, desk, after_a_crash, begin):
+    desk.play("add Oni")
+    value = begin(desk)
+    before = value(desk.session.table)
     desk.type("Ogre")
     pause()
     desk.keys("Escape")
     pause()
-    assert (saved(), desk.session.table.undo_title()) == ("Oni", "add Oni")
+    assert value(desk.session.table) == after_a_crash(value) == before
 
 
-def test_a_pause_in_an_emptied_alias_does_not_show_the_players_the_name(pause, desk):
-    desk.play("add Oni alias=Stranger")
-    saved = on_the_sheet(desk, "alias")
+def test_neither_the_players_nor_the_log_get_half_of_an_alias(pause, desk, after_a_crash):
+    desk.play("add Oni alias=Stranger", "add Aoi side=ally", "start")
+    seen, log = desk.play("show players"), desk.play.log()
+    value = on_the_sheet(desk, "alias")
     pause()
-    assert saved() == "Stranger"
+    assert after_a_crash(value) == "Stranger"
+    for part in ("Gaki", " Lord"):
+        desk.type(part)
+        pause()
+        assert (desk.play("show players"), desk.play.log()) == (seen, log)
     desk.keys("Return")
-    assert saved() == ""
+    assert len(desk.play.log()) == len(log) + 1
 
 
-def test_a_half_typed_name_that_is_taken_is_not_complained_of(pause, desk):
+@pytest.mark.parametrize("begin", [on_the_sheet, in_the_roster])
+def test_a_name_that_is_taken_leaves_no_fragment(pause, desk, after_a_crash, begin):
     desk.play("add Oni", "add Gaki")
-    on_the_sheet(desk)
-    desk.type("Gaki")
-    pause()
-    assert (names(desk), desk.notice) == (["Oni", "Gaki"], "")
-    desk.type(" Lord\n")
-    assert names(desk) == ["Gaki Lord", "Gaki"]
+    value = begin(desk)
+    for part in ("Gak", "i"):
+        desk.type(part)
+        pause()
+    assert desk.notice == ""
+    desk.keys("Return", "Escape")
+    assert value(desk.session.table) == after_a_crash(value) == "Oni"
+
+
+@pytest.mark.parametrize("begin", [on_the_sheet, a_units_description])
+def test_the_rest_of_a_sentence_never_goes_to_the_unit_that_a_new_turn_selects(desk, begin):
+    desk.play("add Oni", "add Aoi side=ally", "start")
+    value = begin(desk)
+    desk.type("The")
+    desk.keys("F5")
+    assert desk.session.selected == desk.id_of("Aoi")
+    desk.type(" Stranger\n")
+    desk.window.flush()
+    assert value(desk.session.table) == "The"
+    assert not any("Stranger" in each.name + each.scent for each in desk.session.scene.characters.values())
+
+
+@pytest.mark.parametrize("text", ["a\u00a0b", "a\u2028b", "a\u2029b"])
+def test_looking_at_a_text_that_qt_would_alter_writes_nothing(desk, text):
+    desk.play("add Oni", "add Gaki")
+    desk.session.run(WriteUnitNotes(desk.id_of("Oni"), "scent", text))
+    desk.session.run(Keep(ConditionKind(condition=Condition("Cursed", law=text))))
+    step = desk.session.table.file.step
+    a_units_description(desk)
+    desk.select("Gaki")
+    rules = desk.panel("house-rules")
+    desk.click_tab(rules.tabs, "Conditions")
+    desk.keys("Ctrl+Z")
+    assert desk.session.table.file.step == step - 1
+
+
+def test_a_description_that_is_typed_over_can_be_undone_to(desk):
+    desk.play("add Oni")
+    value = a_units_description(desk)
+    desk.type("He smells of iron and of old rain.")
+    desk.keys("Ctrl+A")
+    desk.type("x")
+    desk.from_menu("undo")
+    assert value(desk.session.table) == "He smells of iron and of old rain."
 
 
 def test_half_of_a_number_is_not_saved(pause, open_desk):
@@ -129,22 +223,19 @@ def test_half_of_a_number_is_not_saved(pause, open_desk):
 
 @pytest.fixture
 def disk(desk, monkeypatch):
-    commit = desk.session.table.file.commit
+    file = desk.session.table.file
+    write = file._write
 
     class Disk:
         full = False
 
-    def commit_if_there_is_room(*args, **kwargs):
+    def write_if_there_is_room(*args):
         if Disk.full:
             raise Unsaved("The disk is full.")
-        return commit(*args, **kwargs)
+        write(*args)
 
-    monkeypatch.setattr(desk.session.table.file, "commit", commit_if_there_is_room)
+    monkeypatch.setattr(file, "_write", write_if_there_is_room)
     return Disk
-
-
-def in_a_note(desk):
-    desk.type("", into=next(each for each in desk.panel("journal").findChildren(NoteEdit) if each.isVisible()))
 
 
 @pytest.fixture
@@ -157,7 +248,7 @@ def stuck(desk, disk):
     return desk.dialog(UnsavedDialog)
 
 
-@pytest.mark.parametrize("begin", [in_a_note, *PLACES])
+@pytest.mark.parametrize("begin", PLACES)
 @pytest.mark.parametrize("leaving", ["quit", "open"])
 def test_the_window_stays_open_and_shows_text_that_could_not_be_saved(desk, disk, new_play, begin, leaving):
     other = new_play()
@@ -176,6 +267,24 @@ def test_the_window_stays_open_and_shows_text_that_could_not_be_saved(desk, disk
     assert "The disk is full." in dialog.reason.text()
 
 
+def test_a_full_disk_is_told_while_the_typing_goes_on(pause, desk, disk):
+    desk.play("add Oni")
+    on_the_sheet(desk)
+    disk.full = True
+    desk.type("Ogre")
+    pause()
+    assert "The disk is full." in desk.notice
+
+
+def test_text_past_the_limit_holds_the_window_open_too(desk, monkeypatch):
+    desk.play("add Oni")
+    a_units_description(desk)
+    monkeypatch.setattr(limits, "TEXT_LENGTH", 10)
+    desk.type("He smells of iron")
+    desk.from_menu("quit")
+    assert "He smells of iron" in desk.dialog(UnsavedDialog).texts.toPlainText()
+
+
 def test_text_is_not_forgotten_when_the_sheet_turns_to_another_unit(desk, disk):
     desk.play("add Oni", "add Gaki")
     a_units_description(desk)
@@ -184,17 +293,33 @@ def test_text_is_not_forgotten_when_the_sheet_turns_to_another_unit(desk, disk):
     desk.select("Gaki")
     desk.from_menu("quit")
     assert desk.dialog(UnsavedDialog).texts.toPlainText() == "Scent of Oni:\nSmells of iron"
+    desk.keys("Escape")
+    desk.select("Oni")
+    assert desk.panel("sheet").page.notes["scent"].text() == "Smells of iron"
 
 
-def test_trying_again_saves_it_and_quits_once_there_is_room(desk, disk, stuck):
-    desk.press(stuck, "Try again")
-    assert (stuck.error.text(), OPEN) == ("It still cannot be saved.", [desk.window])
+def quit_on_a_full_disk(desk, disk, begin):
+    desk.play("add Oni", "add Gaki")
+    value = begin(desk)
+    disk.full = True
+    desk.type("The abbot lies")
+    for dialog in desk.window.findChildren(ZoneDialog):
+        desk.press(dialog, "Close")
+    desk.close_notice()
+    desk.select("Gaki")
+    desk.from_menu("quit")
+    return value, desk.dialog(UnsavedDialog)
+
+
+@pytest.mark.parametrize("begin", PLACES)
+def test_trying_again_saves_it_and_quits_once_there_is_room(desk, disk, after_a_crash, begin):
+    value, dialog = quit_on_a_full_disk(desk, disk, begin)
+    desk.press(dialog, "Try again")
+    assert (dialog.error.text(), OPEN) == ("It still cannot be saved.", [desk.window])
     disk.full = False
-    desk.press(stuck, "Try again")
+    desk.press(dialog, "Try again")
     assert not OPEN
-    desk.play.reopen()
-    assert [note.text for note in desk.play.table.state.of(Note).values()] == ["The abbot lies"]
-    desk.play.table.close()
+    assert after_a_crash(value) == "The abbot lies"
 
 
 def test_it_can_be_saved_as_a_text_file(desk, stuck, tmp_path):
@@ -204,11 +329,13 @@ def test_it_can_be_saved_as_a_text_file(desk, stuck, tmp_path):
     assert "The abbot lies" in (tmp_path / "rescued.txt").read_text(encoding="utf-8")
 
 
-def test_it_goes_into_a_copy_that_play_carries_on_in(desk, stuck, tmp_path):
-    desk.press(stuck, "Carry on in a copy…")
+@pytest.mark.parametrize("begin", PLACES)
+def test_it_goes_into_a_copy_that_play_carries_on_in(desk, disk, tmp_path, begin):
+    value, dialog = quit_on_a_full_disk(desk, disk, begin)
+    desk.press(dialog, "Carry on in a copy…")
     desk.choose_file(tmp_path / "rescued.gmc")
     (window,) = OPEN
-    assert [note.text for note in Desk(window).session.table.state.of(Note).values()] == ["The abbot lies"]
+    assert (window.session.table.file.path.name, value(window.session.table)) == ("rescued.gmc", "The abbot lies")
 
 
 def test_only_dropping_it_knowingly_loses_it(desk, stuck):

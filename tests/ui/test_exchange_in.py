@@ -217,3 +217,11 @@ def test_a_library_that_is_all_here_already_says_so(desk, tmp_path):
     dialog = desk.dialog(ImportDialog)
     assert dialog.heading.text().endswith("library entries from own.json are all here already")
     assert not dialog.go.isEnabled()
+
+
+def test_a_file_on_a_share_is_taken_from_explorer_and_not_from_a_web_page():
+    mime = QMimeData()
+    mime.setUrls([QUrl("file://nas/games/campaign.gmc")])
+    assert not drops.accepts(mime)
+    mime.setData('application/x-qt-windows-mime;value="Shell IDList Array"', b"1")
+    assert drops.accepts(mime)

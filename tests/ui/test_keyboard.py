@@ -174,3 +174,7 @@ def test_tab_goes_round_the_window_and_stops_only_in_sight(sample):
 def test_the_arrows_go_through_a_docks_tabs(sample):
     sample.keys("Ctrl+1", "Shift+Backtab", "Shift+Backtab", "Shift+Backtab", "Right")
     assert sample.window.docks["encounters"].in_sight and sample.window.docks["encounters"].header.hasFocus()
+
+
+def test_tab_reaches_buttons_whatever_the_system_prefers(desk):
+    assert QApplication.styleHints().tabFocusBehavior() == Qt.TabFocusBehavior.TabFocusAllControls

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
 from gm_companion.storage.verify import faults
-from gm_companion.ui import startup
+from gm_companion.ui import autosave, startup
 from gm_companion.ui.window import OPEN
 from tests.ui.monkey import Monkey
 
@@ -18,6 +18,7 @@ _DEEDS = 350
 @pytest.mark.parametrize("seed", range(int(os.environ.get("GM_COMPANION_MONKEYS", 2))))
 def test_no_bug_is_logged_and_every_campaign_verifies(open_desk, new_play, seed, tmp_path, user_folders, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", startup.show_bug)
+    monkeypatch.setattr(autosave, "_PAUSE", 0)  # it never waits
     monkeypatch.chdir(tmp_path)
     others = [new_play(game, sample=True) for game in content.GAMES]
     for other in others:

@@ -71,7 +71,7 @@ def test_a_bad_value_is_refused_beside_its_field_and_stays_until_escape(sample):
 def test_half_typed_text_goes_to_the_unit_it_was_typed_for(sample, change, page, key):
     sheet = sheet_of(sample, "Aoi", page)
     before = getattr(character(sample, "Kenji"), key)
-    sample.type("For Aoi", sheet.field(key).editor)
+    sample.type("For Aoi", sheet.page.notes[key] if page == "Notes" else sheet.field(key).editor)
     if change == "select":
         sample.keys("Alt+Down")
     else:
@@ -95,17 +95,17 @@ def test_refused_text_does_not_follow_the_selection(sample):
 def test_notes_are_saved_as_typed_in_one_undo_step_and_out_of_the_log(sample, qtbot):
     sheet = sheet_of(sample, "Aoi", "Notes")
     before, log = character(sample, "Aoi").law, sample.play.log()
-    sample.type("Owes", sheet.field("law").editor)
+    sample.type("Owes", sheet.page.notes["law"])
     qtbot.waitUntil(lambda: character(sample, "Aoi").law == "Owes")
     sample.type(" a debt")
     qtbot.waitUntil(lambda: character(sample, "Aoi").law == "Owes a debt")
     assert sample.play.log() == log
     sample.from_menu("undo")
-    assert character(sample, "Aoi").law == sheet.field("law").text() == before
+    assert character(sample, "Aoi").law == sheet.page.notes["law"].text() == before
 
 
 def test_saving_notes_leaves_a_syllable_being_composed_alone(sample, qtbot):
-    area = sheet_of(sample, "Aoi", "Notes").field("law").editor
+    area = sheet_of(sample, "Aoi", "Notes").page.notes["law"]
     sample.type("검", area)
     sample.compose("수")
     qtbot.waitUntil(lambda: character(sample, "Aoi").law == "검")
@@ -113,7 +113,7 @@ def test_saving_notes_leaves_a_syllable_being_composed_alone(sample, qtbot):
 
 
 def test_quitting_mid_sentence_loses_nothing(sample, open_desk):
-    sample.type("She never fini", sheet_of(sample, "Aoi", "Notes").field("scent").editor)
+    sample.type("She never fini", sheet_of(sample, "Aoi", "Notes").page.notes["scent"])
     sample.window.close()
     assert character(open_desk(path=sample.play.path), "Aoi").scent == "She never fini"
 
@@ -210,9 +210,9 @@ def test_tab_goes_from_the_margin_through_the_page(sample):
 
 def test_a_change_of_theme_keeps_the_page_and_what_was_typed(sample):
     sheet = sheet_of(sample, "Aoi", "Notes")
-    sample.type("Kept", sheet.field("law").editor)
+    sample.type("Kept", sheet.page.notes["law"])
     sample.from_menu("theme-paper")
-    assert sheet.field("law").text() == character(sample, "Aoi").law == "Kept"
+    assert sheet.page.notes["law"].text() == character(sample, "Aoi").law == "Kept"
 
 
 @pytest.mark.parametrize("game", ["konsei", "exigency"])

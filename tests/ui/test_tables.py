@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from gm_companion.model.records import RollTable
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.widgets.table_rows import CHANCE, RANGE, TEXT, TITLE
 from tests.ui.hands import mime_of
@@ -157,22 +156,3 @@ def test_a_dropped_table_is_previewed_and_comes_into_view(desk, tmp_path):
     desk.press(desk.dialog(Dialog), "Import")
     assert desk.panel("tables").table.name == "Road"
     assert not desk.session.scene.units
-
-
-def test_a_cell_is_saved_while_it_is_typed_as_one_step_that_escape_takes_back(desk, qtbot):
-    panel = new_table(desk)
-
-    def saved():
-        return desk.session.table.state.of(RollTable)[panel.table.id].rows[0].title
-
-    desk.type("Thun")
-    qtbot.waitUntil(lambda: saved() == "Thun")
-    desk.type("der\n")
-    assert saved() == "Thunder"
-    desk.keys("Ctrl+Z")
-    assert saved() == ""
-    desk.click_row(panel.view, 0, TITLE)
-    desk.type("Hail")
-    qtbot.waitUntil(lambda: saved() == "Hail")
-    desk.keys("Esc")
-    assert saved() == ""

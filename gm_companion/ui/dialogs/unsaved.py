@@ -36,16 +36,16 @@ class UnsavedDialog(Dialog):
         self.present(self.reason, self.texts, ways, go="Try again", width=560)
 
     def _show_texts(self) -> None:
-        unsaved = list(self.main.session.unsaved.values())
+        unsaved = list(self.main.session.unsaved.by_place.values())
         self.reason.setText(f"Leaving now would lose what you typed below. {unsaved[-1].reason}")
         self.texts.setPlainText(self._as_text())
 
     def _as_text(self) -> str:
-        return "\n\n".join(f"{each.title}:\n{each.text}" for each in self.main.session.unsaved.values())
+        return "\n\n".join(f"{each.title}:\n{each.text}" for each in self.main.session.unsaved.by_place.values())
 
     def submit(self) -> None:
         self.main.flush()
-        if self.main.session.unsaved:
+        if self.main.session.unsaved.by_place:
             self._show_texts()
             self.refuse("It still cannot be saved.")
         else:

@@ -4,10 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.command import look
 from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_keys
+from gm_companion.model.keys import Key
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.session import Session
+from gm_companion.ui.unsaved import Destination
 from gm_companion.ui.widgets.controls import button, row
 from gm_companion.ui.widgets.fields import Field, LineField, field_for, field_grid
 from gm_companion.ui.widgets.text import label
@@ -22,7 +25,7 @@ class ZoneDialog(Dialog):
         self.fields = {key.name: field_for(key) for key in zone_keys(session.scene).values() if key.group != "place"}
         for field in self.fields.values():
             field.edited.connect(partial(self._save, field))
-            field.save_as_typed(session, partial(self._command, field.key.name))
+            field.save_as_typed(session, partial(self._destination, field.key))
             if isinstance(field, LineField):  # what leaving it empty means
                 field.line.setPlaceholderText(field.key.form.show(None, session.scene))
         moves = [button(name, partial(self._move, way)) for name, way in WAYS.items()]
@@ -41,11 +44,22 @@ class ZoneDialog(Dialog):
         for field in self.fields.values():
             field.show_value(field.key.text(scene, scene.zones[self.zone]), scene)
 
-    def _command(self, key: str, text: str) -> SetZone:
-        return SetZone(self.zone, {key: text})
+    def _destination(self, key: Key) -> Destination:
+        session, zone, at = self.session, self.zone, self.session.scene.encounter.id
+
+        def read() -> str:
+            scene = look(session.table.state, at)
+            return key.text(scene, scene.zone(zone))
+
+        return Destination(
+            place=(zone, key.name),
+            title=f"{key.label} of {session.scene.zone(zone).name}",
+            read=read,
+            command_for=lambda text: SetZone(zone, {key.name: text}, at=at),
+        )
 
     def _save(self, field: Field) -> None:
-        done = self.session.attempt(self._command(field.key.name, field.text()))
+        done = self.session.attempt(SetZone(self.zone, {field.key.name: field.text()}))
         if isinstance(done, Refusal):
             field.refuse(str(done))
 

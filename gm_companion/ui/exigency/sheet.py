@@ -18,7 +18,8 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.sheet import SheetFrame
 from gm_companion.ui.sheet_gear import Cells, GearPage
 from gm_companion.ui.sheet_marks import OVERRIDE, Bare, PipRow, Tile, Training, derive
-from gm_companion.ui.sheet_page import NotesPage, Page, band, small, summarise
+from gm_companion.ui.sheet_notes import NotesPage
+from gm_companion.ui.sheet_page import Page, band, small, summarise
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.tab_order import ASIDE
 

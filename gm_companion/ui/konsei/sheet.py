@@ -18,7 +18,8 @@ from gm_companion.ui.konsei.sheet_skills import ClassPage, SkillsPage, points, s
 from gm_companion.ui.session import Session
 from gm_companion.ui.sheet import SheetFrame
 from gm_companion.ui.sheet_marks import OVERRIDE, Bare, Tile, derive
-from gm_companion.ui.sheet_page import NotesPage, Page, band, heading, say, small, summarise
+from gm_companion.ui.sheet_notes import NotesPage
+from gm_companion.ui.sheet_page import Page, band, heading, say, small, summarise
 from gm_companion.ui.widgets.controls import button, column
 from gm_companion.ui.widgets.text import label
 

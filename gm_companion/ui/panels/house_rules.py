@@ -15,6 +15,7 @@ from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.session import Session
+from gm_companion.ui.unsaved import Destination
 from gm_companion.ui.widgets.condition_kinds import ConditionKinds
 from gm_companion.ui.widgets.controls import Stepper, column, restyle, row, tool_button
 from gm_companion.ui.widgets.editors import scrolling_form
@@ -105,7 +106,13 @@ class HouseRulesPanel(Panel):
         self.setFocusProxy(self.tabs)
         self.tabs.currentChanged.connect(self._turn_to)
         self.name.edited.connect(self._rename)
-        self.name.save_as_typed(session, RenameCampaign)
+        name = Destination(
+            place="campaign name",
+            title="Campaign name",
+            read=lambda: session.table.state.campaign.name,
+            command_for=RenameCampaign,
+        )
+        self.name.save_as_typed(session, lambda: name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

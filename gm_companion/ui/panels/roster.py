@@ -1,18 +1,17 @@
 """Every unit's running numbers, corrected in place."""
 
-from functools import partial
-
 from msgspec import Struct
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from gm_companion.model.commands.corrections import Correct
+from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.log import explain
 from gm_companion.model.views import Card, Column, Meter
 from gm_companion.table import Update
 from gm_companion.ui import theme
-from gm_companion.ui.autosave import Autosave
+from gm_companion.ui.autosave import Autosave, field_of_unit
 from gm_companion.ui.keyboard import pointing_key
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
@@ -48,12 +47,10 @@ class _Editor(QStyledItemDelegate):
         card = self.roster.rows.rows[index.row()].card
         editor.setProperty("unit", card.id)  # rows may shift while it is open
         if index.column() == 0:
-            Autosave(self.roster.session, editor, partial(self._rename, card.id), lambda: f"Name of {card.name}")
+            session = self.roster.session
+            name = field_of_unit(session, card.id, session.scene.encounter.id, unit_keys(session.scene)["name"])
+            Autosave(session, editor, lambda: name)
         return editor
-
-    def _rename(self, unit: int, text: str) -> Correct | None:
-        scene = self.roster.session.scene
-        return None if text == scene.name(scene.unit(unit)) else Correct(unit, "name", text)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         is_escape = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Cancel)
@@ -159,6 +156,8 @@ class RosterList(UnitList[Entry]):
         self.edit(self.currentIndex())
         if isinstance(editor := self.focusWidget(), Line):
             editor.setText(text)
+            if autosave := editor.findChild(Autosave):
+                autosave.typed()
 
     def _open(self, index: Index) -> None:
         if index.column() == len(self.keys):

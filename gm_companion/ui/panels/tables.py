@@ -287,10 +287,6 @@ class TablesPanel(Panel):
             restyle(self.table_dice, refused=True)
         return saved
 
-    def command_for_cell(self, number: int, column: int, text: str) -> Keep | None:
-        rows = self._with_cell(number, column, text)
-        return Keep(replace(self.table, rows=rows)) if rows != self.table.rows else None
-
     def save_cell(self, number: int, column: int, text: str) -> bool:
         return self._keep_typed(lambda: replace(self.table, rows=self._with_cell(number, column, text)))
 

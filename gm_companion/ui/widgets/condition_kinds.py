@@ -1,17 +1,21 @@
 """The conditions, or the hazards, that the GM keeps ready. Each edit is saved as it is made."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.command import look
 from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.keys import Key
 from gm_companion.model.names import Namer, brief
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui import theme
 from gm_companion.ui.session import Session
+from gm_companion.ui.unsaved import Destination
 from gm_companion.ui.widgets.condition_form import ConditionForm, listed_condition
 from gm_companion.ui.widgets.controls import Picker, column, row, tool_button
 from gm_companion.ui.widgets.editors import scrolling_form
@@ -52,7 +56,7 @@ class ConditionKinds(QWidget):
         self.list.deleted.connect(self._delete)
         self.form.edited.connect(self._save)
         for field in self.form.fields.values():
-            field.save_as_typed(session, lambda _: self._command())
+            field.save_as_typed(session, partial(self._destination, field.key))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_list_if_it_fits()
@@ -88,6 +92,26 @@ class ConditionKinds(QWidget):
             if field.autosave:
                 field.finish()
         self._save()
+
+    def _destination(self, key: Key) -> Destination | None:
+        if self.kind is None:
+            return None
+        session, id = self.session, self.kind.id
+
+        def kind() -> ConditionKind:
+            found: ConditionKind = look(session.table.state).get(ConditionKind, id)
+            return found
+
+        def command_for(text: str) -> Keep:
+            value = key.form.read(text, key.label, session.scene)
+            return Keep(replace(kind(), condition=replace(kind().condition, **{key.name: value})))
+
+        return Destination(
+            place=(id, key.name),
+            title=f"{key.label} of {self.kind.condition.name}",
+            read=lambda: key.text(session.scene, kind().condition),
+            command_for=command_for,
+        )
 
     def _command(self) -> Keep | None:
         """None while the form shows what is kept already."""

@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.model import keys
-from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
 from gm_companion.model.names import brief, listing, read_number
 from gm_companion.model.refusal import Refusal
@@ -25,6 +24,7 @@ from gm_companion.model.scene import Scene
 from gm_companion.ui import theme
 from gm_companion.ui.autosave import Autosave
 from gm_companion.ui.session import Session
+from gm_companion.ui.unsaved import Destination
 from gm_companion.ui.widgets.controls import Picker, column, is_enter, restyle
 from gm_companion.ui.widgets.text import Line, TextArea, caption, label, literal, tip
 
@@ -54,31 +54,18 @@ class Field(QWidget):
     def _display(self, text: str, scene: Scene) -> None:
         raise NotImplementedError
 
-    def save_as_typed(
-        self, session: Session, command_for: Callable[[str], Command | None], title: Callable[[], str] | None = None
-    ) -> None:
+    def save_as_typed(self, session: Session, aim: Callable[[], Destination | None]) -> None:
         """Only a field of words does. One of another kind is left as it is."""
         if isinstance(self.editor, Line | TextArea) and not isinstance(self.key.form, keys.Whole):
-            self.autosave = Autosave(
-                session, self.editor, lambda text: None if text == self.shown else command_for(text), title
-            )
-
-    @property
-    def saving(self) -> bool:
-        return bool(self.autosave and self.autosave.saving)
+            self.autosave = Autosave(session, self.editor, aim)
 
     def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
         """What the GM has typed and not yet saved is kept, unless the field is shown `afresh` for someone else."""
-        untouched = self.text() in (self.shown, text) or (self.error.isHidden() and not self.editor.hasFocus())
-        if self.saving:
+        if afresh or self.text() in (self.shown, text) or (self.error.isHidden() and not self.editor.hasFocus()):
+            self._display(text, scene)
             self.refuse("")
-        elif afresh or untouched:
-            is_other_text = afresh or text != self.shown
-            if is_other_text or not (self.autosave and self.editor.hasFocus()):  # or the cursor would jump
-                self._display(text, scene)
-            if self.autosave and is_other_text:
-                self.autosave.begin_afresh()
-            self.refuse("")
+            if self.autosave:
+                self.autosave.detach()
         self.shown = text
 
     def refuse(self, reason: str) -> None:
@@ -150,17 +137,21 @@ class TextField(Field):
         super().__init__(key, self.area)
         self.area.setMinimumHeight(theme.now.px(50))
         self.area.installEventFilter(self)
+        self._given = self._as_held = ""
 
     def text(self) -> str:
-        return self.area.toPlainText()
+        """Until it is edited, exactly what it was given, although Qt holds some line breaks as others."""
+        held = self.area.text()
+        return self._given if held == self._as_held else held
 
     def _display(self, text: str, scene: Scene) -> None:
         if text != self.text():
             self.area.setPlainText(text)
+        self._given, self._as_held = text, self.area.text()
 
     def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
         super().show_value(text, scene, afresh=afresh)
-        if afresh and not self.saving:  # or Undo would bring back what was typed for someone else
+        if afresh:  # or Undo would bring back what was typed for someone else
             self.area.document().clearUndoRedoStacks()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

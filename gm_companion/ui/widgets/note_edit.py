@@ -1,9 +1,8 @@
 """A text that is saved as it is typed."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from os import urandom
 
 from PySide6.QtCore import QMimeData, QTimer, Signal
@@ -14,7 +13,8 @@ from gm_companion.model.names import read_text
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Update
-from gm_companion.ui.session import Session, UnsavedText
+from gm_companion.ui.session import Session
+from gm_companion.ui.unsaved import UnsavedText
 from gm_companion.ui.widgets.text import TextArea
 
 _SAVE_AFTER, _PAUSE = 400, 2000  # milliseconds
@@ -46,6 +46,7 @@ class NoteEdit(TextArea):
         self.session = session
         self.read = read
         self.write = write
+        self.title_of: Callable[[int], str] = lambda key: name  # should its text go unsaved
         self.key = 0  # becomes the id in the command's reply, if that has one
         self.saving = False
         self._unsaved: dict[int, str] = {}  # by key, so that a text that could not be saved outlives a change of key
@@ -57,15 +58,15 @@ class NoteEdit(TextArea):
         self.pause.timeout.connect(self._begin_thread)
         self.textChanged.connect(self._changed)
 
-    def text(self) -> str:
-        return self.document().toRawText().replace("\u2029", "\n")  # `toPlainText` would alter no-break spaces
-
     def show_key(self, key: int) -> None:
         """Shows that text as the campaign has it, unless there is typing that it has yet to hear of."""
         stored = self.read(key) or ""
         if self.saving or (key == self.key and (key in self._unsaved or stored == self._stored)):
             return
         self.key, self._stored, self._showing = key, stored, True
+        left_over = self.session.unsaved.by_place.get((self.accessibleName(), key))
+        if left_over:  # from an editor that a change of theme has replaced
+            self._unsaved.setdefault(key, left_over.text)
         self.setPlainText(self._unsaved.get(key, stored))
         self._typed, self._showing = self.text(), False
         self._begin_thread()
@@ -75,6 +76,16 @@ class NoteEdit(TextArea):
             QGuiApplication.inputMethod().commit()
         self._save_all()
         self._begin_thread()
+
+    @contextmanager
+    def saving_later(self) -> Iterator[None]:
+        was, self.saving = self.saving, True
+        try:
+            yield
+        finally:
+            self.saving = was
+        if self._unsaved:
+            QTimer.singleShot(0, self, self.flush)
 
     def _begin_thread(self) -> None:
         self._thread, self._fullest = urandom(8).hex(), self._typed
@@ -100,12 +111,19 @@ class NoteEdit(TextArea):
             if key in self._unsaved:
                 self._save(key, self._unsaved[key], quietly=quietly)
 
-    def _run(self, command: Command, typed: UnsavedText, *, quietly: bool) -> Update | None:
-        save = partial(self.session.save_typing, command, typed)
+    def _run(self, command: Command, key: int, text: str, *, quietly: bool) -> Update | None:
+        def run() -> Update:
+            try:
+                return self.session.table.run(command)
+            except (Refusal, Trouble) as reason:
+                unsaved = UnsavedText(title=self.title_of(key), text=text, reason=str(reason))
+                self.session.unsaved.by_place[self.accessibleName(), key] = unsaved
+                raise
+
         if not quietly:
-            return self.session.guarded(save)
+            return self.session.guarded(run)
         with suppress(Refusal, Trouble):
-            return save()
+            return run()
         return None
 
     def _save(self, key: int, text: str, *, quietly: bool = False) -> None:
@@ -114,16 +132,15 @@ class NoteEdit(TextArea):
         stored = self.read(key)
         thread = self._thread if key == self.key else ""
         command = None if stored in (None, text) else self.write(key, text, thread)
-        typed = UnsavedText(self.accessibleName(), text, key=key)
         self.saving = True
         try:
-            update = command and self._run(command, typed, quietly=quietly)
+            update = command and self._run(command, key, text, quietly=quietly)
         finally:
             self.saving = False
         self._failed = bool(command and not update)
         if not self._failed:
             self._unsaved.pop(key, None)
-            self.session.unsaved.pop(typed.place, None)
+            self.session.unsaved.forget((self.accessibleName(), key))
         if update and key == self.key:
             self.key, self._stored = update.reply.get("id", key), text
         if update:

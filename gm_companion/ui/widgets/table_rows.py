@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -26,17 +25,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.model.command import Command
+from gm_companion.model.command import look
+from gm_companion.model.commands.keeping import Keep
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.names import read_name, read_text
 from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable, Row
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.table_dice import results_of
 from gm_companion.model.table_rows import chances, coverage, effect_text, lengthened, read_range
 from gm_companion.ui import theme
 from gm_companion.ui.autosave import Autosave
 from gm_companion.ui.keyboard import is_delete
 from gm_companion.ui.session import Session
+from gm_companion.ui.unsaved import Destination
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import ROOT, Index
 from gm_companion.ui.widgets.controls import restyle
@@ -56,8 +58,8 @@ class Keeper(Protocol):
     """What saves the edits. Each that gives a flag says whether the edit was taken."""
 
     session: Session
+    table: RollTable
 
-    def command_for_cell(self, number: int, column: int, text: str) -> Command | None: ...
     def save_cell(self, number: int, column: int, text: str) -> bool: ...
     def fill(self, number: int, column: int, lines: Sequence[str]) -> bool: ...
     def take_pasted_table(self, text: str) -> bool: ...
@@ -79,6 +81,26 @@ def with_cell(table: RollTable, row: Row, column: int, text: str) -> Row:
     if column == TITLE:
         return replace(row, title=text.strip() and read_name(text))
     return replace(row, text=read_text(text))
+
+
+def cell_destination(session: Session, table: RollTable, number: int, column: int) -> Destination:
+    def find() -> tuple[RollTable, Row]:
+        now: RollTable = look(session.table.state).get(RollTable, table.id)
+        if number >= len(now.rows):
+            raise Refusal("That row is no longer here.")
+        return now, now.rows[number]
+
+    def command_for(text: str) -> Keep:
+        now, row = find()
+        edited = with_cell(now, row, column, text)
+        return Keep(replace(now, rows=(*now.rows[:number], edited, *now.rows[number + 1 :])))
+
+    return Destination(
+        place=(table.id, number, column),
+        title=f"{_HEADS[column]} of {table.name}, row {range_text(table.rows[number])}",
+        read=lambda: find()[1].title if column == TITLE else find()[1].text,
+        command_for=command_for,
+    )
 
 
 def filled(table: RollTable, number: int, column: int, lines: Sequence[str]) -> tuple[Row, ...]:
@@ -146,8 +168,8 @@ class _Cell(QStyledItemDelegate):
         if index.column() == RANGE:
             editor.textEdited.connect(lambda text: self.view.typing.emit(number, text))
         else:
-            keeper, title = self.view.keeper, f"{_HEADS[index.column()]} of row {range_text(self.view.rows[number])}"
-            Autosave(keeper.session, editor, partial(keeper.command_for_cell, number, index.column()), lambda: title)
+            destination = cell_destination(self.view.keeper.session, self.view.keeper.table, number, index.column())
+            Autosave(self.view.keeper.session, editor, lambda: destination)
         self.view.editor, self.view.past_end = editor, False
         return editor
 

@@ -20,6 +20,7 @@ from gm_companion.model import limits
 
 E = TypeVar("E", bound=QDropEvent)
 
+_FROM_EXPLORER = 'application/x-qt-windows-mime;value="Shell IDList Array"'
 _TIP_WIDTH = 80  # characters; Qt does not wrap a plain tooltip
 
 
@@ -59,6 +60,12 @@ def caption(text: str, field: QWidget) -> QLabel:
     made.setText(text)
     made.setProperty("role", "dim")
     return made
+
+
+def files_in(mime: QMimeData) -> list[str]:
+    """A file on another host counts only if it comes from Explorer, as one on a share does, and not from a web page."""
+    from_explorer = mime.hasFormat(_FROM_EXPLORER)
+    return [url.toLocalFile() for url in mime.urls() if url.isLocalFile() and (from_explorer or not url.host())]
 
 
 def is_bare_picture(mime: QMimeData | None) -> bool:
@@ -107,6 +114,9 @@ class TextArea(QPlainTextEdit):
     def __init__(self, name: str) -> None:
         super().__init__(tabChangesFocus=True)
         self.setAccessibleName(name)
+
+    def text(self) -> str:
+        return self.document().toRawText().replace("\u2029", "\n")  # `toPlainText` would alter no-break spaces
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
