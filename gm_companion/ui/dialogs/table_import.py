@@ -22,10 +22,11 @@ def _tables_in(path: Path, encoding: str) -> Source:
     data = files.read_data(path)
     if workbooks.is_workbook(data):
         printed = roll_tables.printed_in_sheets(workbooks.from_workbook(data))
-        return Source(table=roll_tables.reading_of(printed, path.stem), digest=hash(data))
+        reading = roll_tables.reading_of(printed, path.stem)
+        return Source(as_tables=lambda: reading, digest=hash(data))
     decoded = decode(data, encoding)
     reading = roll_tables.reading_of(roll_tables.printed_in_text(decoded.text), path.stem)
-    return Source(table=reading, decoded=replace(decoded, text=""), digest=hash(data))
+    return Source(as_tables=lambda: reading, decoded=replace(decoded, text=""), digest=hash(data))
 
 
 def choose_and_import(window: "Window") -> None:
