@@ -161,9 +161,15 @@ class CellReader:
 
     @cached_property
     def _gear_names(self) -> Mapping[str, str]:
-        return {name: name for name in (*stock_gear(self.scene.game.key), *gear_by_name(self.scene))}
+        return {name: name for name in (*stock_gear(self.scene.game.key), *self._library_gear)}
+
+    @cached_property
+    def _library_gear(self) -> Collection[str]:
+        return gear_by_name(self.scene).keys()
 
     def _is_gear(self, text: str) -> bool:
+        if text in self._library_gear:  # which spares loading the stock
+            return True
         try:
             Several(lambda scene: self._gear_names).read(text, "gear", self.scene)
         except Refusal as refusal:

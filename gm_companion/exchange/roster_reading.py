@@ -30,6 +30,10 @@ def _cell(cells: Sequence[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
 
+def _as_written(cell: str) -> str:
+    return unguard(cell).replace("\r\n", "\n")
+
+
 def _changed(rows: Sequence[Row], cells: dict[Place, str]) -> list[Row]:
     by_number = dict(rows)
     copied: dict[int, list[str]] = {}
@@ -94,14 +98,18 @@ class _RowReader:
         self.app_data = app_data
         self.remarks: dict[Place, Remark] = {}
         self.size = 0
+        self._meanings: dict[tuple[int, str, bool], Meaning] = {}  # most of a roster's cells come again
+
+    @staticmethod
+    def _as_text(column: Column, cell: str) -> Meaning:
+        text = _as_written(cell)
+        if column.heading and not column.has_own_heading:
+            text = f"{brief(column.heading)}: {text}"
+        note = f"{cell.reason}, and it is kept as it stands" if isinstance(cell, Unreadable) else ""
+        return Meaning({column.key: text}, note)
 
     def _meaning(self, column: Column, cell: str, describes_gear: bool) -> Meaning:
-        text = unguard(cell).replace("\r\n", "\n")
-        if column.key in TEXTS:
-            if column.heading and not column.has_own_heading:
-                text = f"{brief(column.heading)}: {text}"
-            note = f"{cell.reason}, and it is kept as it stands" if isinstance(cell, Unreadable) else ""
-            return Meaning({column.key: text}, note)
+        text = _as_written(cell)
         if column.key in ("name", APP_DATA) or (column.key == "gear" and describes_gear):
             return Meaning({column.key: text})
         meaning = self.reader.read(column.key, text)
@@ -117,17 +125,22 @@ class _RowReader:
             for index, cell in enumerate(cells)
             if cell and (column := self.columns.get(index)) and not is_blank(cell)
         ]
-        describes_gear = any(
+        describes_gear = bool(self.app_data) and any(
             column.key == APP_DATA and self.app_data.get(cell, AppData()).gear for column, cell in said
         )
         values: dict[str, str] = {}
         faults, for_notes = {}, []
         for column, cell in said:
             self.size += len(cell)
-            if isinstance(cell, Unreadable) and column.key not in TEXTS:
+            if column.key in TEXTS:
+                meaning = self._as_text(column, cell)
+            elif isinstance(cell, Unreadable):
                 faults[column.index] = f"{cell.reason}. Type it as it was meant."
                 continue
-            meaning = self._meaning(column, cell, describes_gear)
+            elif (likeness := (column.index, cell, describes_gear)) in self._meanings:
+                meaning = self._meanings[likeness]
+            else:
+                meaning = self._meanings[likeness] = self._meaning(column, cell, describes_gear)
             self._gather(values, column.key, meaning)
             if meaning.for_notes:
                 for_notes.append(f"{brief(column.heading) or column.key.title()}: {meaning.for_notes}")
