@@ -52,7 +52,8 @@ def _show(args: Args) -> Job:
 
 def _help(args: Args) -> Job:
     verbs = _verbs(args.scene.game)
-    chosen = [args.pick("verb", verbs)] if args.words else list(verbs.values())
+    short = {verb.short: verb for verb in verbs.values() if verb.short and args.text.lower() == verb.short}
+    chosen = [args.pick("verb", verbs | short)] if args.words else list(verbs.values())
     lines = [f"{verb.name} {verb.usage}".strip() + f"\n    {verb.help}" for verb in chosen]
     if len(chosen) == 1 and chosen[0].keys:
         lines.append("    Keys: " + ", ".join(dict.fromkeys(map(args.scene.game.word, chosen[0].keys(args.scene)))))

@@ -196,6 +196,8 @@ def test_a_search_finds_words_with_or_without_their_accents(play):
         ("(1d6+1) x 10 gold dice=3", 40),
         ("d10 dice=7", 7),
         ("d66 dice=3,5", 35),
+        ("d66 dice=35", 35),
+        ("d666+1 dice=352", 353),
         ("d100 + 5 dice=40", 45),
         ("d100 dice=4,2", 42),
         ("d100+5 dice=4,2", 47),
@@ -324,3 +326,14 @@ def test_l_is_link_though_lost_begins_with_it_too(play):
     play("l Ally-Rear Enemy-Rear", "unlink Ally-Rear Enemy-Rear", "L Ally-Rear Enemy-Rear")
     assert "link" in play("undo")["undo"]
     assert "found" in play("lo")
+    assert play("help l") == play("help link")
+
+
+def test_dice_are_not_taken_for_the_name_of_a_favourite(play):
+    play("favourite Dagger 1d4")
+    assert play("roll d 6 + 1 dice=6")["total"] == 7
+
+
+def test_a_d66_cannot_be_given_as_a_number_that_it_never_reads(play):
+    for number in (17, 30, 70, 5):
+        assert play.refused(f"roll d66 dice={number}")

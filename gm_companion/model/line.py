@@ -35,7 +35,7 @@ _QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
 _TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
 _SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
-_DICE = re.compile(r"s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])")
+_DICE = re.compile(r"s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d\s*[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])")
 
 CURSOR = "\0"
 """Stands for the word that is being completed. It matches no name."""

@@ -21,10 +21,13 @@ _VERDICTS: dict[bool | None, tuple[Remarks, Tone]] = {
 
 
 def _faces_for(expression: "Expression", faces: tuple[int, ...]) -> tuple[int, ...]:
-    """A lone d100 may be given as its two d10, as the `d100` line takes it."""
-    if len(faces) != 2 or faces[1] > 10 or expression.repeats > 1:
+    """As on a table, a lone d100 may be given as its two d10, and a lone d66 as the number read."""
+    if len(expression.pools) != 1 or expression.repeats > 1:
         return faces
-    if [(pool.dice, pool.sides) for pool in expression.pools] != [(1, 100)]:
+    (pool,) = expression.pools
+    if pool.digits and len(faces) == 1 and len(str(faces[0])) == pool.dice:
+        return tuple(map(int, str(faces[0])))
+    if (pool.dice, pool.sides) != (1, 100) or len(faces) != 2 or faces[1] > 10:
         return faces
     if faces[0] > 10:
         raise Refusal("Give a d100 as the number read, such as 42, or as its two digits, 4,2.", key="dice")

@@ -91,7 +91,7 @@ def _roll(args: Args) -> Command:
 
 
 def _is_a_name(text: str) -> bool:
-    return text == CURSOR or (text[:1].isalpha() and not any(map(begins_with_dice, brief(text).split())))
+    return text == CURSOR or (text[:1].isalpha() and not any(map(begins_with_dice, (text, *brief(text).split()))))
 
 
 def _favourite(args: Args) -> Command:
