@@ -126,6 +126,7 @@ def _run(args: argparse.Namespace) -> int:
         return int(bool(found))
     with Table(args.file) as table:
         status = _do(table, args.lines or sys.stdin or (), args.json)  # a windowed program has no input
+        table.backups.finish_if_small()
     if table.backups.failure:
         _say(str(table.backups.failure), sys.stderr)
     return status

@@ -4,6 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from gm_companion.storage import backups, database
@@ -76,6 +77,12 @@ class Keeper:
         self.wait()
         self.start()
         self.wait()
+
+    def finish_if_small(self) -> None:
+        """For a script. It costs nothing in the end, since the next opening then has no backup to make."""
+        with suppress(OSError):  # the file has gone, which its actions have said already
+            if self._file.path.stat().st_size <= SMALL:
+                self.finish()
 
     def close(self) -> None:
         self._closing = True

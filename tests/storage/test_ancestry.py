@@ -100,6 +100,15 @@ def test_a_large_campaign_loses_nothing_of_many_short_sittings_between_backups(c
         assert everything(play) == evening
 
 
+def test_a_script_does_not_pay_for_a_backup_of_a_large_campaign_at_each_line(closed, monkeypatch):
+    played(closed, "next", in_the_window=True)
+    before = backups.backups_of(closed)
+    monkeypatch.setattr(keeper, "SMALL", 0)
+    monkeypatch.setattr(keeper, "_SETTLE_SECONDS", 60)
+    assert [main(["do", str(closed), line]) for line in EVENING] == [0, 0, 0]
+    assert backups.backups_of(closed) == before
+
+
 def test_the_newest_backup_is_kept_if_the_trail_is_spoilt(closed, theirs, user_folders):
     evening = played(closed, *EVENING, in_the_window=True)
     for trail in (user_folders / "trails").iterdir():

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 
 import pytest
 
+from gm_companion.cli import main
 from gm_companion.storage import backups, rows
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.lost_and_found import LostAndFound
@@ -108,6 +109,15 @@ def test_a_changed_number_is_found_when_it_is_read_and_displaces_no_backup(close
     assert damage.value.backup == good.path
     assert faults(closed)
     assert files(good.path.parent) == before
+
+
+def test_the_backup_that_is_offered_has_the_last_lines_that_do_ran(closed):
+    assert main(["do", str(closed), "note The abbot lies"]) == 0
+    closed.write_bytes(closed.read_bytes().replace(b"abbot lies", b"abbot dies"))
+    with pytest.raises(Damaged) as damage:
+        Table(closed)
+    with opened(damage.value.backup) as play:
+        assert "The abbot lies" in str(play.records())
 
 
 @pytest.mark.parametrize(
