@@ -22,6 +22,7 @@ _NO_NAME = re.compile(
 )
 _AROUND_DICE = re.compile(r"\b(?:roll|dice|die)\b(?: an?\b| on\b)?|[(\[（【]\s*[)\]）】]", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.:!?](?= )|[。：]| [–—-] ")
+_PAGE_NUMBER = re.compile(r"(?:page|pg?\.?)? ?[-–—]? ?[1-9][0-9]{0,3}(?: [-–—])?", re.IGNORECASE)
 _LONGEST_HEADER, _LONGEST_TITLE = 120, 60
 _D66_NEXT_ROW = 5  # 16 is followed by 21
 
@@ -88,6 +89,14 @@ def name_in(header: str) -> str:
         header = _AROUND_DICE.sub(" ", header[: found.start()] + header[found.end() :])
     name = " ".join(header.split()).strip(" #*_=:：,;|-–—.")
     return "" if _NO_NAME.fullmatch(fold_text(name)) or heads_ranges(name) else name
+
+
+def may_be_page_number(line: str) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(fold_figures(line.strip())))
+
+
+def page_number_note(line: str) -> str:
+    return f'"{line.strip()}" is taken for a page number, and left out'
 
 
 def _title_and_text(row: PrintedRow) -> tuple[str, str]:

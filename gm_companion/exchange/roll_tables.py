@@ -1,18 +1,25 @@
 """Finding roll tables in a paste or a file, and telling them from a roster."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 
 from gm_companion.exchange import delimited
 from gm_companion.exchange.cells import Grid
-from gm_companion.exchange.printed_table import PrintedTable, as_table, follows, heads_ranges, name_in
+from gm_companion.exchange.printed_table import (
+    PrintedTable,
+    as_table,
+    follows,
+    heads_ranges,
+    may_be_page_number,
+    name_in,
+    page_number_note,
+)
 from gm_companion.exchange.reading import Reading
 from gm_companion.exchange.table_cells import tables_in_cells
 from gm_companion.exchange.table_lines import tables_in_lines
 from gm_companion.model.commands.tables import AddTables
-from gm_companion.model.ranges import as_range, fold_figures, range_text
+from gm_companion.model.ranges import as_range, range_text
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.table_dice import results_of
@@ -21,7 +28,6 @@ from gm_companion.model.table_rows import with_pasted
 MOST_TABLES, MOST_LINES, MOST_LENGTH = 200, 20_000, 2_000_000
 _GLANCE_LINES, _GLANCE_LENGTH = 100, 30_000  # enough to tell, so a large roster is not read twice
 _SHORTEST_LIST = 4
-_PAGE_NUMBER = re.compile(r"(?:page|pg?\.?)? ?[-–—]? ?[1-9][0-9]{0,3}(?: [-–—])?", re.IGNORECASE)
 
 
 def is_plain(table: PrintedTable) -> bool:
@@ -95,9 +101,8 @@ def _is_page_number(line: str, table: PrintedTable) -> bool:
 
 def _in_plain_text(text: str) -> list[PrintedTable]:
     above, _, foot = text.rstrip().rpartition("\n")
-    foot = fold_figures(foot.strip())
-    if _PAGE_NUMBER.fullmatch(foot) and (tables := _best_reading(above)) and _is_page_number(foot, tables[-1]):
-        tables[-1].notes.append(f'"{foot}" below the last row is taken for a page number, and left out')
+    if may_be_page_number(foot) and (tables := _best_reading(above)) and _is_page_number(foot, tables[-1]):
+        tables[-1].notes.append(page_number_note(foot))
         return tables
     return _best_reading(text)
 

@@ -28,6 +28,7 @@ _DATES = tuple(
 _DETAIL = re.compile(r"(?:note|description|detail|text|comment|remark)s?|説明|備考|メモ|설명|비고")
 _WEIGHT = re.compile(r"(?:weight|chance|odds|probability|frequency)(?: ?\(?%\)?)?|重み|確率|확률|가중치")
 _NEVER = ("-", "–", "—", "−", "ー")
+_FOOTNOTE_MARKS = "*†‡¹²³⁴"
 _LONGEST_RANGE = 60
 _MOST_COLUMNS = 100
 
@@ -50,7 +51,7 @@ def _ranges(cell: str) -> list[Range]:
     """Each range that the cell may mean."""
     if len(cell) > _LONGEST_RANGE or not re.search(r"\d", cell):
         return []
-    written = as_range(unguard(cell).removeprefix("=").strip('"'))
+    written = as_range(unguard(cell).removeprefix("=").strip('"').rstrip(_FOOTNOTE_MARKS))
     return [written] if written else _undated(cell)
 
 

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gm_companion.exchange.printed_table import PrintedRow, PrintedTable, dice_named, follows, heads_ranges, name_in
+from gm_companion.exchange.printed_table import (
+    PrintedRow,
+    PrintedTable,
+    dice_named,
+    follows,
+    heads_ranges,
+    may_be_page_number,
+    name_in,
+    page_number_note,
+)
 from gm_companion.model.names import brief, read_text
 from gm_companion.model.ranges import Range, fold_figures, range_at
 
@@ -212,14 +221,27 @@ def _sections(lines: Sequence[str]) -> Iterator[Sequence[str]]:
     yield lines[start:]
 
 
+def _page_numbers(lines: Sequence[str], rows: Sequence[_Numbered], header: str) -> set[int]:
+    """Which lines they are: any above a repeated header, or the table's only loose number if a blank follows it."""
+    own = {row.line for row in rows} | {row.line + 1 for row in rows if not row.words}
+    loose = [at for at in range(rows[0].line, len(lines)) if at not in own and may_be_page_number(lines[at])]
+    below = [*lines[1:], ""]
+    if len(loose) == 1 and not below[loose[0]].strip():
+        return set(loose)
+    return {at for at in loose if header and _once(below[at]) == header}
+
+
 def _table(lines: Sequence[str]) -> PrintedTable | None:
     rows = _rows(lines)
     if not rows:
         return None
     table = _heading(lines[: rows[0].line])
+    pages = _page_numbers(lines, rows, table.header)
+    table.notes += [page_number_note(lines[at]) for at in sorted(pages)]
     for row, below in zip(rows, [*(row.line for row in rows[1:]), len(lines)], strict=True):
+        more = [lines[at] for at in range(row.line + 1, below) if at not in pages]
         # The header comes again at the top of a new page or column.
-        more = [line for line in lines[row.line + 1 : below] if not (table.header and _once(line) == table.header)]
+        more = [line for line in more if not (table.header and _once(line) == table.header)]
         if row is rows[-1]:
             end = _end_of_row(more, before_table=False)
             if after := _joined(more[end:]):

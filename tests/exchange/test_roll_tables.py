@@ -318,3 +318,22 @@ def test_a_page_number_under_a_table_is_left_out_with_a_note(text, foot):
 )
 def test_a_last_number_that_belongs_to_the_table_is_no_page_number(text, table):
     assert read(text) == table
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6 Sky\n1-3 Fog\n42\nd6 Sky\n4-6 Rain",
+        "d6\tSky\n1-3\tFog\n42\nd6\tSky\n4-6\tRain",
+        "d6 Sky\n1-3 Fog\n\n42\n\n4-6 Rain",
+        "d6 Sky\n1-3 Fog\n4-6 Rain\n42\n\nd4 Wind\n1-2 A\n3-4 B",
+    ],
+)
+def test_a_page_number_between_rows_or_tables_is_left_out_with_a_note(text):
+    command = roll_tables.tables_in_text(text, "").command
+    assert told(command.tables[0]) == "d6: 1–3 Fog; 4–6 Rain"
+    assert command.notes == ('Sky: "42" is taken for a page number, and left out',)
+
+
+def test_a_range_may_bear_a_footnotes_mark():
+    assert read("d20,Sky\n1-10¹,Fog\n11-19*,Rain\n20†,Snow") == "d20: 1–10 Fog; 11–19 Rain; 20 Snow"
