@@ -67,9 +67,12 @@ def test_an_evening_that_was_replaced_is_opened_from_the_message(desk, tmp_path,
     assert notes(Desk(window)) == ["The whole evening"]
 
 
-def test_a_journal_that_is_set_aside_during_play_is_told(sample):
+def test_a_journal_that_is_set_aside_during_play_is_told(sample, qtbot, user_folders):
+    # Or the opening backup might meet the journal first, and F5 would then clear its notice.
+    qtbot.waitUntil(lambda: any(user_folders.glob("backups/*/0*.gmc")))
     stale = journal_of(sample.play, "add Lost")
     sample.play("add Tengu", "add Kitsune")
+    sample.session.table.backups.wait()
     journal(sample.play.path).write_bytes(stale)
     sample.keys("F5")
     assert "set aside" in sample.notice
