@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from gm_companion.exchange.cells import unguard
 from gm_companion.exchange.printed_table import PrintedRow, PrintedTable, dice_named, follows, heads_ranges, name_in
 from gm_companion.model.names import brief, fold_text
-from gm_companion.model.ranges import Range, as_range, range_text
+from gm_companion.model.ranges import Range, as_range, listed_faces, range_text
 from gm_companion.model.table_dice import dice_with
 
 Cells = Sequence[str]
@@ -52,7 +52,12 @@ def _ranges(cell: str) -> list[Range]:
     if len(cell) > _LONGEST_RANGE or not re.search(r"\d", cell):
         return []
     written = as_range(unguard(cell).removeprefix("=").strip('"').rstrip(_FOOTNOTE_MARKS))
-    return [written] if written else _undated(cell)
+    return [written] if written else _undated(cell) or _scattered(cell)[:1]
+
+
+def _scattered(cell: str) -> list[Range]:
+    """Faces that make no one range, such as `1, 3, 5`. Each becomes a row."""
+    return [] if as_range(cell) else [Range(face, face) for face in listed_faces(cell)]
 
 
 def _cell(cells: Cells, column: int) -> str:
@@ -170,7 +175,8 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
                 span = as_range(f"{own}-{_cell(cells, column + 1)}") or span
             if _undated(own):
                 mended.append(f"{own} as {range_text(span)}")
-            entries.append((span, [[word] for word in words]))
+            pieces_of_cells = [[word] for word in words]
+            entries += [(each, pieces_of_cells) for each in _scattered(own) or [span]]
         elif not own and entries:  # the row above goes on
             for pieces, word in zip(entries[-1][1], words, strict=True):
                 pieces.append(word)
@@ -180,6 +186,8 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
     for span, pieces_of_cells in entries:
         joined = [" ".join(filter(None, pieces)) for pieces in pieces_of_cells]
         table.rows.append(_row(span, list(zip(labels, joined, strict=True))))
+    if any(_scattered(_cell(cells, column)) for cells in body):
+        table.rows.sort(key=lambda row: row.range)
     if mended:
         table.notes.append(f"Ranges that a spreadsheet had turned into dates are read back, such as {mended[0]}")
     if left_out:

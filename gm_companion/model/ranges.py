@@ -84,11 +84,19 @@ def as_range(text: str) -> Range | None:
     folded = " ".join(fold_figures(text).split()).rstrip(".:%")
     if found := _RANGE.fullmatch(folded):
         return _range(found)
-    if _LIST.fullmatch(folded):
-        numbers = [int(figures) for figures in re.findall(_FIGURES, folded)]
-        if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
-            return Range(numbers[0], numbers[-1])
+    faces = listed_faces(folded)
+    if faces and faces[-1] - faces[0] == len(faces) - 1:
+        return Range(faces[0], faces[-1])
     return None
+
+
+def listed_faces(text: str) -> list[int]:
+    """If the whole text is a rising list, such as `1, 3, 5`."""
+    folded = fold_figures(text[: _LONGEST + 1]).strip()
+    if len(folded) > _LONGEST or not _LIST.fullmatch(folded):
+        return []
+    faces = [int(figures) for figures in re.findall(_FIGURES, folded)]
+    return faces if faces == sorted(set(faces)) else []
 
 
 def range_text(row: Row | Range) -> str:

@@ -337,3 +337,15 @@ def test_a_page_number_between_rows_or_tables_is_left_out_with_a_note(text):
 
 def test_a_range_may_bear_a_footnotes_mark():
     assert read("d20,Sky\n1-10¹,Fog\n11-19*,Rain\n20†,Snow") == "d20: 1–10 Fog; 11–19 Rain; 20 Snow"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6\tSky\n1,3,5\tRain\n2\tFog\n4\tSun\n6\tSnow",
+        'd6,Sky\n2,Fog\n"1, 3, 5",Rain\n4,Sun\n6,Snow',
+        "| d6 | Sky |\n|---|---|\n| 1, 3 or 5 | Rain |\n| 2 | Fog |\n| 4 | Sun |\n| 6 | Snow |",
+    ],
+)
+def test_a_row_for_scattered_faces_becomes_a_row_for_each(text):
+    assert read(text) == "d6: 1 Rain; 2 Fog; 3 Rain; 4 Sun; 5 Rain; 6 Snow"
