@@ -57,7 +57,7 @@ def _ranges(cell: str) -> list[Range]:
 
 def _scattered(cell: str) -> list[Range]:
     """Faces that make no one range, such as `1, 3, 5`. Each becomes a row."""
-    return [] if as_range(cell) else [Range(face, face) for face in listed_faces(cell)]
+    return [] if as_range(cell) or _undated(cell) else [Range(face, face) for face in listed_faces(cell)]
 
 
 def _cell(cells: Cells, column: int) -> str:

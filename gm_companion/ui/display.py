@@ -80,6 +80,8 @@ def hand_over(old: "Window", new: "Window") -> None:
     new.session.blank = old.session.blank
     new.session.actions["blank"].setChecked(new.session.blank)
     new.session.blanked.emit()
+    if new.session.blank:
+        new.session.say("The players' display is still blank.")
     if display := old.display:
         display.leave()
         display.join(new)

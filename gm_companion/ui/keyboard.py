@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit
 
 # On macOS, Qt's Ctrl is the Command key and its Meta is the Control key. Function keys need Fn there, Control with
 # an arrow belongs to Mission Control, and Control with A or O edits text.
@@ -24,6 +24,8 @@ _ON_MAC = {
     "Alt+A": "Meta+T",
     "Alt+O": "Meta+Shift+C",
 }
+LISTS_UNITS = "listsUnits"
+"""The property of a list in which the shortcut that removes a unit is meant."""
 _ALT, _CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier
 _ERASING = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
@@ -69,8 +71,11 @@ def _types_a_character(event: QKeyEvent) -> bool:
 
 
 def _erases_text(event: QKeyEvent) -> bool:
-    in_text = isinstance(QApplication.focusWidget(), QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox)
-    return in_text and event.key() in _ERASING
+    """Or is aimed at a row that is no unit, such as a table's cell."""
+    focus = QApplication.focusWidget()
+    in_text = isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox)
+    in_other_list = isinstance(focus, QAbstractItemView) and not focus.property(LISTS_UNITS)
+    return (in_text or in_other_list) and event.key() in _ERASING
 
 
 class TypingGuard(QObject):

@@ -16,8 +16,10 @@ _NEWS_MS = 10_000  # plain news clears itself, since it covers a part of the win
 
 
 class NoticeBox(QFrame):
-    def __init__(self, session: Session, window: QMainWindow) -> None:
+    def __init__(self, session: Session, window: QMainWindow, *, keep_clear: QWidget) -> None:
+        """It covers `keep_clear` only if it has nowhere else to go."""
         super().__init__(window)
+        self._keep_clear = keep_clear
         self.session = session
         self.notice: Notice | None = None
         self.buttons: list[QPushButton] = []
@@ -105,4 +107,6 @@ class NoticeBox(QFrame):
         lefts = (max(12, min(middle - size.width() // 2, last)), 12, last)
         tops = (window.height() - size.height() - px(44), px(80))
         spots = [QRect(QPoint(left, top), size) for top in tops for left in lefts]
-        return next((spot for spot in spots if not any(map(spot.intersects, busy))), spots[0])
+        free = [spot for spot in spots if not any(map(spot.intersects, busy))] or spots
+        clear = QRect() if self._keep_clear.isWindow() else self._keep_clear.geometry()
+        return next((spot for spot in free if not spot.intersects(clear)), free[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -22,6 +22,9 @@ from gm_companion.ui.sheet_portrait import Portrait
 from gm_companion.ui.widgets.controls import button, column, row, scrolling, tool_button
 from gm_companion.ui.widgets.fields import Field, LineField
 from gm_companion.ui.widgets.text import label, tip
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import Window
 
 _MOST_FLAGS = 40
 _MARGIN = 148
@@ -99,6 +102,7 @@ class SheetFrame(Panel):
             drawBase=False, expanding=False, usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight
         )
         self.tabs.setAccessibleName("Page of the sheet")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or typing would go on in the field that was left
         for title, _ in self.kinds:
             self.tabs.addTab(title)
         self.tabs.setCurrentIndex(tab)
@@ -200,3 +204,9 @@ class SheetFrame(Panel):
     def flush(self) -> None:
         for page in (self.identity, *self.pages.values()):
             page.flush()
+
+
+def new_character(window: "Window") -> None:
+    sheet = window.open_panel("sheet")
+    assert isinstance(sheet, SheetFrame)
+    sheet.new_character()

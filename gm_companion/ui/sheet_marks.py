@@ -13,7 +13,7 @@ from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import Item, column, row
 from gm_companion.ui.widgets.fields import Field, LineField
-from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text import label, put_cursor_in, tip
 
 OVERRIDE = "Type a number to set it yourself. Clear it to go back to the rules."
 PIPS = 5
@@ -101,7 +101,7 @@ class Tile(QWidget):
         """All of the tile stands for its number."""
         shown = [field for field in self.fields if field.isVisible()]
         field = shown[0] if event.position().x() < self.width() / 2 else shown[-1]
-        field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # for which a line selects its text
+        put_cursor_in(field)
 
     def show_left(self, shown: bool) -> None:
         """Without what is left, the maximum stands alone in the middle."""

@@ -22,7 +22,7 @@ from gm_companion.ui.autosave import field_of_unit
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import row
 from gm_companion.ui.widgets.fields import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
-from gm_companion.ui.widgets.text import Line, TextArea, caption, label, tip
+from gm_companion.ui.widgets.text import caption, label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 
@@ -113,7 +113,7 @@ class Page(Reflowing):
     def _let_go_of_the_cursor(self) -> None:
         """Or the rest of a sentence that was begun for one unit would be typed on the next one's sheet."""
         focus = self.window().focusWidget()
-        if isinstance(focus, Line | TextArea) and self.isAncestorOf(focus):
+        if focus and self.isAncestorOf(focus):
             self.setFocus()
 
     def flush(self) -> None:
@@ -133,7 +133,8 @@ class Page(Reflowing):
 
     def _unsaved(self) -> list[Field]:
         self._commit_syllable()
-        return [field for field in self.fields.values() if field.text() != field.shown and field.error.isHidden()]
+        edited = [field for field in self.fields.values() if field.text() != field.shown]
+        return [field for field in edited if field.error.isHidden() and not field.finishing]
 
     def _save(self, field: Field) -> None:
         if not self.subject:

@@ -32,7 +32,7 @@ from gm_companion.ui.panel import Panel, panels_of, touches
 from gm_companion.ui.session import Session
 from gm_companion.ui.turn_bar import TurnBar
 from gm_companion.ui.widgets.tab_order import move_focus
-from gm_companion.ui.widgets.text import take_as_copy
+from gm_companion.ui.widgets.text import put_cursor_in, take_as_copy
 
 if TYPE_CHECKING:
     from gm_companion.ui.display import Display
@@ -69,7 +69,7 @@ class Window(QMainWindow):
         self.addToolBar(Qt.ToolBarArea.TopToolBarArea, self.turn_bar)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.command_bar)
         self.docks = {spec.key: docks.Dock(spec, session, self) for spec in panels_of(session)}
-        self.notice: NoticeBox = NoticeBox(session, self)
+        self.notice: NoticeBox = NoticeBox(session, self, keep_clear=self.docks["dice"])
         self._typing_guard = TypingGuard(self)
         session.changed.connect(self._follow)
         session.troubled.connect(lambda trouble: lazy("trouble:tell")(self, trouble))
@@ -177,7 +177,7 @@ class Window(QMainWindow):
     def focus_panel(self, key: str) -> None:
         panel = self.open_panel(key)
         panel.activateWindow()
-        panel.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        put_cursor_in(panel)
 
     def reset_layout(self, in_front: Sequence[docks.Dock] = ()) -> None:
         self.setUpdatesEnabled(False)

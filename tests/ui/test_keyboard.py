@@ -178,3 +178,23 @@ def test_the_arrows_go_through_a_docks_tabs(sample):
 
 def test_tab_reaches_buttons_whatever_the_system_prefers(desk):
     assert QApplication.styleHints().tabFocusBehavior() == Qt.TabFocusBehavior.TabFocusAllControls
+
+
+def test_a_writers_keys_in_a_note_write_and_do_nothing_to_the_fight(sample):
+    sample.select("Aoi")
+    units, note = len(sample.session.scene.units), sample.panel("journal").notes.editor
+    QApplication.clipboard().setText(" lies")
+    sample.type("The ", into=note)
+    sample.keys("Ctrl+B")
+    sample.type("abbot")
+    sample.keys("Ctrl+B", "Ctrl+Shift+V", "Ctrl+D", "Ctrl+U", "Ctrl+A", "Ctrl+I")
+    assert (note.text(), note.hasFocus()) == ("*The **abbot** lies*", True)
+    assert (len(sample.session.scene.units), sample.session.blank) == (units, False)
+
+
+def test_the_key_that_removes_a_unit_does_nothing_in_a_list_of_other_things(sample):
+    sample.select("Aoi")
+    sample.click_row(sample.panel("tables").view, 0, 1)
+    step = sample.session.table.file.step
+    sample.keys("Ctrl+Del")
+    assert sample.session.table.file.step == step

@@ -135,3 +135,10 @@ def test_a_list_signals_the_row_that_changed(duel, key):
     rows.dataChanged.connect(lambda first, last: changed.append(first.data(Qt.ItemDataRole.AccessibleTextRole)))
     duel.play("set Oni energy-left=4")
     assert [words.split(",")[0] for words in changed] == ["Oni"]
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_no_heading_is_cut_off(open_desk, game, text_size):
+    header = open_desk(game, sample=True, text_size=text_size).panel("roster").list.horizontalHeader()
+    assert [at for at in range(header.count()) if header.sectionSize(at) < header.sectionSizeHint(at)] == []

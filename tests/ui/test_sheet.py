@@ -293,3 +293,46 @@ def test_filling_in_a_sheet_before_a_fight_leaves_the_log_alone(sample):
     assert sample.play.log() == log
     enter(sample, sheet, "wounds-left", "-1")
     assert sample.play.log() == [*log, "Aoi is corrected (Wounds left 4 → 3)"]
+
+
+def test_a_change_is_made_once_when_a_tab_of_the_sheet_is_clicked(sample):
+    sample.keys("F5")
+    sheet, before, step = sheet_of(sample, "Aoi"), sample.play.unit("Aoi")["energy"], sample.session.table.file.step
+    sample.type("-2", sheet.field("energy-left").editor)
+    sample.click_tab(sheet.tabs, "Skills")
+    assert (sample.play.unit("Aoi")["energy"], sample.session.table.file.step) == (before - 2, step + 1)
+
+
+def test_typing_does_not_go_on_in_the_name_once_a_tab_is_clicked(sample):
+    sheet = sheet_of(sample, "Aoi")
+    sample.type("Aoi Mori\n", sheet.field("name").editor)
+    sample.click_tab(sheet.tabs, "Notes")
+    sample.type("owes money\n")
+    assert sheet.field("name").text() == "Aoi Mori"
+
+
+def test_a_second_number_takes_the_place_of_the_first(sample):
+    sheet = sheet_of(sample, "Aoi")
+    tile = sheet.field("defense").parentWidget()
+    sample.click(tile, QPoint(8, 8))
+    sample.type("1\n3\n")
+    assert sample.play.unit("Aoi")["defense"] == 3
+    sample.keys("End")
+    sample.click(tile, QPoint(8, 8))
+    sample.type("7\n")
+    assert sample.play.unit("Aoi")["defense"] == 7
+
+
+def test_a_number_typed_after_the_sheet_has_turned_to_another_unit_changes_nobody(sample):
+    sample.keys("F5")
+    enter(sample, sheet_of(sample, "Kenji"), "courage", "1")
+    sample.keys("F7")
+    step = sample.session.table.file.step
+    sample.type("4\n")
+    assert sample.session.table.file.step == step
+
+
+def test_a_new_character_is_begun_from_the_menu(sample):
+    sample.from_menu("new-character")
+    sample.type("Hanako\n")
+    assert character(sample, "Hanako").home == PARTY

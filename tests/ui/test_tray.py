@@ -196,3 +196,13 @@ def test_leaving_an_encounter_says_what_became_of_its_waiting_roll(sample):
     sample.play("start", "attack Oni dice=6,4 hold=yes")
     sample.press(sample.panel("encounters"), "Close")
     assert sample.notice == "Aoi's waiting attack is withdrawn, and nothing is spent."
+
+
+def test_a_refusal_does_not_cover_the_tray_at_large_text(open_desk):
+    desk = open_desk("exigency", sample=True, text_size=150, height=700)
+    tray = desk.panel("dice")
+    desk.click_tab(tray.tabs, "Harm")
+    desk.click(tray.page.amount)
+    desk.choose("Hit")
+    assert desk.notice.endswith("such as 7 or 2d6+1.")
+    assert not desk.window.notice.geometry().intersects(desk.window.docks["dice"].geometry())

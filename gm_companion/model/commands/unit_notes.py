@@ -16,4 +16,4 @@ class WriteUnitNotes(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
         apply_keys(scene, unit_keys(scene), lambda: unit, {self.key: self.text})
-        scene.title = f"write of {scene.name(unit)}"
+        scene.title = f"write about {scene.name(unit)}"

@@ -58,6 +58,7 @@ def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
 
 ACTIONS = (
     Action("add-unit", "Unit", "Add Unit…", lazy("dialogs.add_unit:AddUnitDialog"), "Ctrl+U", short="+ Add"),
+    Action("new-character", "Unit", "New Character", lazy("sheet:new_character")),
     Action("join", "Unit", "Bring In the Party", lambda window: window.session.run(Join())),
     Action("rest", "Unit", "Rest the Party", lambda window: window.session.run(Rest())),
     Action("open-sheet", "Unit", "Open Sheet", lambda window: window.focus_panel("sheet"), "Ctrl+E", 1),

@@ -99,7 +99,8 @@ class AttackPage(Page):
                 about = "\n".join(filter(None, ("Double action" * double, in_detail(contest), weapon.law)))
                 if not self.words.text():
                     self.words.setText(in_detail(contest, terms=False).replace("\n", " · "))
-                look_ = Look(name, detail, percent(odds.chance), reason, first, about)
+                title = f"{name} ×2" if double and reason else name  # the reason takes the place of the detail
+                look_ = Look(title, detail, percent(odds.chance), reason, first, about)
                 yield look_, partial(self._throw, command, "" if reason else "Two d100, the attacker's first")
                 first = False
 

@@ -104,7 +104,7 @@ class CheckPage(Page):
                     Look(
                         name,
                         str(number),
-                        "…" if group else preview(fight, self._check(unit, number)).odds,
+                        "" if group else preview(fight, self._check(unit, number)).odds,
                         primary=number == tn,
                     ),
                     partial(self.tn.setValue, number),
@@ -114,7 +114,7 @@ class CheckPage(Page):
         )
         if isinstance(who, str):
             odds = "\n".join(f"{fight.name(each)}: {preview(fight, self._check(each, tn)).odds}" for each in group[:30])
-            look = Look("Roll for all", f"{len(group)} rolls v {tn}", primary=True, tip=odds)
+            look = Look("Roll for all", f"{len(group)} × 2d10 v {tn}", primary=True, tip=odds)
         else:
             seen = preview(fight, self._check(unit, tn))
             detail = f"{signed(seen.action.roll.modifier)} v {tn}" if seen.action else ""

@@ -108,6 +108,7 @@ class EncountersPanel(Panel):
                 if self._open == PARTY
                 else "Your notes on the open encounter. The players never see them."
             )
+            self.notes.viewport().update()  # Qt repaints only the first line of a hint that has changed
             self.list.setMaximumHeight(theme.now.px(38) * max(2, len(self.list.keys)))
         if touches(update, "unit", "character", "zone", "campaign"):
             self.party.refresh()

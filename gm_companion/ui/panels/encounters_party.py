@@ -10,6 +10,7 @@ from gm_companion.model.commands.party import Join, Rest
 from gm_companion.model.commands.units import AddUnit, RemoveUnit
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.ui.action import Entries
+from gm_companion.ui.keyboard import LISTS_UNITS
 from gm_companion.ui.session import Notice, Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import column, tool_button
@@ -31,6 +32,7 @@ class Party(QWidget):
         self._here: dict[int, int] = {}  # and in the open encounter
         empty = "No characters yet. Choose + New, or add a ready one from the Library."
         self.list: Listing[int] = Listing(session, "The party", self._listed, empty)
+        self.list.setProperty(LISTS_UNITS, True)
         self.list.entries = self._entries
         self.list.picked.connect(self._select)
         self.list.used.connect(self._open_sheet)

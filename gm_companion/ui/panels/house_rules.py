@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabBar, QWidget
 
@@ -91,6 +92,7 @@ class HouseRulesPanel(Panel):
         self._kinds: Mapping[int, ConditionKind] = session.table.state.of(ConditionKind)
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("House Rules pages")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for title in _TABS:
             self.tabs.addTab(title)
         self.name = LineField(keys.record_key("name", "Campaign name", keys.Label()))

@@ -6,7 +6,7 @@ from functools import partial
 from time import perf_counter
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gm_companion.model.commands.encounters import OpenEncounter
@@ -69,6 +69,7 @@ class JournalPanel(Panel):
         self.title = Elided("heading")
         self.tabs = QTabBar(drawBase=False)
         self.tabs.setAccessibleName("Notes or log")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.notes, self.log, self.pages = NotesPage(session), LogPage(session), QStackedWidget()
         for name, page in (("Notes", self.notes), ("Log", self.log)):
             self.tabs.addTab(name)

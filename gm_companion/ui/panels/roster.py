@@ -99,7 +99,7 @@ class RosterList(UnitList[Entry]):
         self._sized_for, widths = (theme.now.size, narrow), _NARROW_WIDTHS if narrow else _WIDTHS
         self.horizontalHeader().setFont(font.font)
         for number, kind in enumerate(("name", *(each.style for each in self.columns), "zone", "conditions")):
-            self.setColumnWidth(number, max(px(widths[kind]), font.width(self.rows.heads[number]) + 14))
+            self.setColumnWidth(number, max(px(widths[kind]), self.horizontalHeader().sectionSizeHint(number)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_columns()

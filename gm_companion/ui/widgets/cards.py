@@ -11,6 +11,7 @@ from gm_companion.model import conditions
 from gm_companion.model.views import Card
 from gm_companion.ui import theme
 from gm_companion.ui.actions.units import unit_menu
+from gm_companion.ui.keyboard import LISTS_UNITS
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.text import tip
@@ -92,6 +93,7 @@ class UnitList(QTableView, Generic[Row]):
         self._following = False
         self.setModel(self.rows)
         self.setAccessibleName(name)
+        self.setProperty(LISTS_UNITS, True)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

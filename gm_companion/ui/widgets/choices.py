@@ -109,7 +109,7 @@ class ChoiceButton(QAbstractButton):
     def _paint_compact(self, painter: QPainter, top: QRect, bottom: QRect) -> None:
         colours, look = theme.now, self.look
         paint.text(painter, top, look.title, _fitting(look.title, top.width(), 11), colours.text, paint.CENTRE)
-        words, ink = f"{look.detail} · {look.figure}", colours.gold if self._leads else colours.text
+        words, ink = " · ".join(filter(None, (look.detail, look.figure))), colours.gold if self._leads else colours.text
         paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, paint.CENTRE)
 
     def _paint_title(self, painter: QPainter, line: QRect) -> None:

@@ -40,6 +40,7 @@ class Field(QWidget):
         self.editor = editor
         self.shown = ""  # the value that the campaign holds
         self.autosave: Autosave | None = None
+        self.finishing = False
         self._refused_text: str | None = None
         self.error = label(role="error", wrap=True)
         self.setProperty("term", key.label)
@@ -80,6 +81,15 @@ class Field(QWidget):
         """Once the typing is finished and saved."""
 
     def finish(self) -> None:
+        if self.finishing:  # its own save has taken the focus from it, and a change such as -2 must be made once
+            return
+        self.finishing = True
+        try:
+            self._finish()
+        finally:
+            self.finishing = False
+
+    def _finish(self) -> None:
         if self.autosave and self.autosave.finish():
             self._show_as_saved()
             self.refuse("")

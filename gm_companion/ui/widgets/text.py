@@ -21,6 +21,9 @@ from gm_companion.model import limits
 E = TypeVar("E", bound=QDropEvent)
 
 _FROM_EXPLORER = 'application/x-qt-windows-mime;value="Shell IDList Array"'
+_CTRL = Qt.KeyboardModifier.ControlModifier
+_STYLING: dict[int, str] = {Qt.Key.Key_B: "**", Qt.Key.Key_I: "*", Qt.Key.Key_U: "", Qt.Key.Key_D: ""}
+"""What a writer's fingers press with Ctrl, and the Markdown that it makes, if there is any."""
 _TIP_WIDTH = 80  # characters; Qt does not wrap a plain tooltip
 
 
@@ -45,13 +48,20 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def put_cursor_in(field: QWidget) -> None:
+    """A line's text is selected, to be typed over, even if it had the cursor already."""
+    field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+    if isinstance(line := field.window().focusWidget(), QLineEdit):
+        line.selectAll()
+
+
 class _Caption(QLabel):
     def __init__(self, field: QWidget) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.field = field
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.field.setFocus(Qt.FocusReason.ShortcutFocusReason)  # for which a line selects its text
+        put_cursor_in(self.field)
 
 
 def caption(text: str, field: QWidget) -> QLabel:
@@ -79,9 +89,9 @@ def is_the_windows(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
     """Whether this is a shortcut that a text field would swallow, and should leave to the window."""
     if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
         return False
-    # With no typing of its own to take back, Undo and Redo are the campaign's.
+    # With no typing of its own to take back, Undo and Redo are the campaign's. A held key does not run on into play.
     if event.matches(QKeySequence.StandardKey.Undo):
-        return not can_undo
+        return not (can_undo or event.isAutoRepeat())
     if event.matches(QKeySequence.StandardKey.Redo):
         return not can_redo
     if event.matches(QKeySequence.StandardKey.Paste):
@@ -89,6 +99,14 @@ def is_the_windows(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
     # On Linux, Qt takes these for Emacs-style editing.
     letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
     return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in letters
+
+
+def _is_paste_as_text(event: QKeyEvent) -> bool:
+    return event.key() == Qt.Key.Key_V and event.modifiers() == _CTRL | Qt.KeyboardModifier.ShiftModifier
+
+
+def _is_styling(event: QKeyEvent) -> bool:
+    return event.key() in _STYLING and event.modifiers() == _CTRL
 
 
 def take_as_copy(event: QDropEvent) -> None:
@@ -120,10 +138,29 @@ class TextArea(QPlainTextEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and self._is_for_writing(event):
+                event.accept()
+                return True
             text = self.document()
             if is_the_windows(event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()):
                 return False
         return super().event(event)
+
+    def _is_for_writing(self, event: QKeyEvent) -> bool:
+        return not self.isReadOnly() and (_is_styling(event) or _is_paste_as_text(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._is_for_writing(event):
+            super().keyPressEvent(event)
+        elif _is_paste_as_text(event):
+            self.paste()
+        elif mark := _STYLING[event.key()]:
+            self._enclose_in(mark)
+
+    def _enclose_in(self, mark: str) -> None:
+        """With nothing selected it is one mark, as pressing the key before and after a word intends."""
+        words = self.textCursor().selectedText()
+        self.insertPlainText(f"{mark}{words}{mark}" if words else mark)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         _offer_drop(self, event, super().dragEnterEvent)
@@ -151,6 +188,15 @@ class Line(QLineEdit):
             QGuiApplication.inputMethod().commit()
         return self.text()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_paste_as_text(event):
+            self.paste()
+            return
+        is_entered = self.typed_over and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        super().keyPressEvent(event)
+        if is_entered and self.hasFocus():  # so that the next number is not added to its digits
+            self.selectAll()
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if self.typed_over and not self.hasSelectedText():
@@ -158,6 +204,9 @@ class Line(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and _is_paste_as_text(event):
+                event.accept()
+                return True
             can_undo = self.isUndoAvailable() and bool(self.text() or not self.passing)
             if is_the_windows(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
                 return False
