@@ -176,6 +176,7 @@ PHRASES = {
     "place": told_to_gm("{actor} is placed in {what}"),
     "act": told_to_gm("The GM has {actor} act"),
     "condition-on": told_to_gm("{actor} gains {what}"),
+    "condition-secret": told_to_gm("{actor} gains {what} (secret)"),
     "condition-stays": told_to_gm("{actor} already bears {what} openly, and gains no secret one"),
     "condition-off": told_to_gm("{actor} loses {what}"),
     "add-encounter": told_to_gm("The encounter {what} is added"),

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from gm_companion.model.game import Game
 from gm_companion.model.names import brief, listing
+from gm_companion.model.note_titles import opening
 from gm_companion.model.records import Character, ConditionKind, Note, Record, RollTable, Template, Zone
 
 Kind = Literal[
@@ -52,7 +53,7 @@ def bearer_of(thing: Thing) -> str:
 def name_of(thing: Thing) -> str:
     match thing.records[1] if thing.kind in ("name", "alias") else thing.records[0]:
         case Note(text=text):
-            return brief(" ".join(text.lstrip("# \n")[:200].partition("\n")[0].split()))
+            return brief(" ".join(opening(text)[0].split()))
         case Character(sheet=sheet) if thing.kind == "gear":
             return sheet.gear[0].name
         case ConditionKind(condition=condition):

@@ -84,6 +84,7 @@ class ConditionKind(Record, frozen=True):
 
 
 class Gear(Part, frozen=True):
+    law_is_gm_notes: ClassVar[bool] = False  # and not the rules by which its bearer plays it
     name: Name = ""
     scent: Text = ""
     law: Text = ""

@@ -1,6 +1,8 @@
 """Typed lines as the window answers them."""
 
-from gm_companion.console import Answer, Console
+from gm_companion.console import Answer, Console, Job
+from gm_companion.model.command import Command
+from gm_companion.model.line import begins_with_dice, verb_named
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.session import Session
 
@@ -9,6 +11,21 @@ class WindowConsole(Console):
     def __init__(self, session: Session) -> None:
         super().__init__(session.table, lazy("pdf:render"), in_window=True)
         self.session = session
+
+    def parse(self, line: str) -> Command | Job:
+        """A typed roll is as secret as a clicked one, unless the line itself says."""
+        parsed = super().parse(line)
+        if isinstance(parsed, Command) and self._rolls(line) and "secret=" not in line:
+            return self.session.as_secret_as_set(parsed)
+        return parsed
+
+    def _rolls(self, line: str) -> bool:
+        if not self.session.rolls_are_secret:
+            return False
+        if begins_with_dice(line):
+            return True
+        verb = verb_named(line.split()[0], self.verbs)
+        return "secret=" in verb.usage and verb.name != "condition"
 
     def forecast(self, fights: int, seed: int | None) -> Answer:
         """The panel plays the fights, so that the window is not held up."""

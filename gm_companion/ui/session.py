@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from gm_companion.ui.panel import Panel
 
 T = TypeVar("T")
+C = TypeVar("C", bound=Command)
 
 
 class Notice(Struct, frozen=True):
@@ -46,6 +47,7 @@ class Session(QObject):
     selection_changed = Signal()
     aimed = Signal()
     blanked = Signal()
+    secrecy_switched = Signal(bool)
     flushing = Signal()  # asks the dialogs that save as they go to save what is being typed
     noticed = Signal(object)  # a Notice, or None to clear it
     troubled = Signal(object)  # a Trouble
@@ -66,6 +68,8 @@ class Session(QObject):
         self.target = 0  # whom the tray is aiming at
         self.aims = Aims(self.parts.in_reach)
         self._turn = self._turn_now()
+        self._secrecy_key = f"secret-rolls/{table.file.identity}"
+        self.rolls_are_secret = self.settings.flag(self._secrecy_key)
         self.blank = False  # the players' display shows nothing
         self.unsaved = UnsavedTexts(lambda command: self.table.run(command))  # `table` changes to carry on in a copy
         self._cards: dict[int, Card] | None = None
@@ -118,6 +122,15 @@ class Session(QObject):
         except Trouble as trouble:
             self.troubled.emit(trouble)
             return Refusal("This could not be saved.")
+
+    def set_rolls_secret(self, secret: bool) -> None:
+        if secret != self.rolls_are_secret:
+            self.rolls_are_secret = secret
+            self.settings.set(self._secrecy_key, secret)
+            self.secrecy_switched.emit(secret)
+
+    def as_secret_as_set(self, roll: C) -> C:
+        return replace(roll, secret=True) if self.rolls_are_secret else roll
 
     def say(self, text: str) -> None:
         self.noticed.emit(Notice(text))

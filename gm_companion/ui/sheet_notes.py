@@ -7,9 +7,11 @@ from typing import Any
 from gm_companion.model.commands.unit_notes import WriteUnitNotes
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.session import Session
-from gm_companion.ui.sheet_page import Page, Subject, heading
+from gm_companion.ui.sheet_page import Page, Subject, heading, small
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.note_edit import NoteEdit
+
+_READERS = ("On a player's printed sheet", "For you alone")
 
 
 class NotesPage(Page):
@@ -21,13 +23,13 @@ class NotesPage(Page):
         self._subjects: dict[int, Subject] = {}  # by unit, which is a note's key
         self.notes: dict[str, NoteEdit] = {}
         halves = []
-        for name, title, hint in zip(("scent", "law"), self.titles, self.hints, strict=True):
+        for name, title, hint, reader in zip(("scent", "law"), self.titles, self.hints, _READERS, strict=True):
             self.notes[name] = note = NoteEdit(session, title, partial(self._read, name), partial(self._write, name))
             note.title_of = partial(self._title, title)
             note.setProperty("term", title)
             note.setPlaceholderText(hint)
             note.setMinimumHeight(50)
-            halves.append(column(heading(title), note, spacing=3))
+            halves.append(column(heading(title), small(reader, wrap=True), note, spacing=3))
         row(*halves, on=self, spacing=10)
 
     def _character(self, unit: int) -> Any:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
@@ -216,14 +215,11 @@ class Tray(Panel):
         if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
             self.ask(build, ask, then)
         elif command := self.session.guarded(build):
-            self.session.run(self._as_secret_as_set(command), then=done)
+            self.session.run(self.session.as_secret_as_set(command), then=done)
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
-        self.session.run(self._as_secret_as_set(command))
-
-    def _as_secret_as_set(self, command: Command) -> Command:
-        return replace(command, secret=True) if self.entry.secret.isChecked() else command
+        self.session.run(self.session.as_secret_as_set(command))
 
     def ask(
         self,

@@ -11,6 +11,7 @@ from gm_companion.model.line import read_dice
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Question
+from gm_companion.ui.secret_switch import secret_switch
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, play_button, row, tool_button
 from gm_companion.ui.widgets.text import Line, label, literal
@@ -26,7 +27,7 @@ class DiceEntry(QWidget):
         super().__init__()
         self.mod = Stepper("Situational modifier", -999, 999)
         self.faces = Line("Real dice", example, passing=True)
-        self.secret = tool_button("Secret", None, "Keep every roll from the players, until this is turned off")
+        self.secret = secret_switch(session)
         self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
         self.real.setChecked(session.settings.flag("real-dice"))
         self.real.toggled.connect(partial(session.settings.set, "real-dice"))

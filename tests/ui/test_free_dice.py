@@ -242,3 +242,20 @@ def test_a_repeated_roll_shows_every_total_and_is_saved_with_its_count(desk, pan
     roll(desk, panel, "1d20+5 adv", "3 18")
     assert not panel.totals.isVisible()
     assert [(die.face, die.dropped) for die in panel.result.dice] == [("3", True), ("18", False)]
+
+
+def test_secret_is_one_switch_for_every_way_of_rolling_and_outlasts_a_restart(desk, open_desk):
+    desk.play("add Aoi party=yes")
+    desk.press(desk.panel("dice"), "Secret")
+    desk.from_menu("quit")
+    again = open_desk(path=desk.play.path)
+    free = again.panel("free-dice")
+    assert free.secret.isChecked()
+    again.type("1d20 ambush\n", into=free.expression)
+    for line in ("2d6", "roll 1d4", "check Aoi courage tn=2 dice=9,5", "condition Aoi Prone"):
+        again.type(f"{line}\n", into=again.window.command_bar.line)
+    seen = again.session.table.players_view()
+    assert (len(again.play.log()), seen.log, seen.last_roll) == (6, (), None)
+    assert not any(each.secret for each in again.session.scene.units[again.id_of("Aoi")].conditions)
+    again.click(free.secret)
+    assert not again.panel("dice").entry.secret.isChecked()

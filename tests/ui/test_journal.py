@@ -301,3 +301,11 @@ def test_only_the_notes_in_sight_are_put_into_words(desk, monkeypatch):
     monkeypatch.setattr(listing, "listed", lambda key: asked.add(key) or listed(key))
     write(desk, " and more")
     assert 0 < len(asked) < 20
+
+
+def test_a_note_is_listed_by_what_follows_its_front_matter(desk):
+    notes = desk.panel("journal").notes
+    desk.type("---\ntype: npc\n---\n# Ferryman Goro\nOwes money\n", into=notes.editor)
+    desk.keys("Tab")
+    listed = notes.list.listed(notes.list.current())
+    assert (listed.title, listed.detail) == ("Ferryman Goro", "Owes money")

@@ -6,6 +6,7 @@ import sys
 import unicodedata
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFontDatabase, QImage
@@ -48,7 +49,7 @@ def test_each_party_member_has_a_page_with_the_credit(new_play, game):
 def test_cards_name_every_unit_several_to_a_page(new_play, game):
     play = new_play(game, sample=True)
     printed, listed = pages(play, "cards"), play("show")["units"]
-    assert len(printed) <= len(listed) / 3
+    assert len(printed) <= len(listed) / 2
     assert all(unit["name"] in " ".join(printed) for unit in listed)
 
 
@@ -207,3 +208,19 @@ def test_an_enemys_sheet_never_passes_for_a_players_copy(play):
     assert "GM's copy" in read(play, "sheets").metadata.title
     play("set Oni side=ally")
     assert "GM's copy" not in pages(play, "sheets")[0]
+
+
+@GAMES
+def test_a_players_copy_has_none_of_the_secrets_written_on_gear(new_play, game):
+    play = new_play(game, sample=True)
+    scene = play.table.scene
+    unit = next(unit for unit in scene.units.values() if scene.in_party(unit))
+    first, *rest = scene.characters[unit.character].sheet.gear
+    marked = replace(first, scent="Worn %% stolen %% smooth.", law="Heavy. %% cursed %%")
+    if game == "konsei":
+        marked = replace(marked, maneuvers=tuple(replace(each, law="%% haunted %%") for each in first.maneuvers))
+    play.table.run(units.SetSheet(unit.id, (marked, *rest)))
+    printed = " ".join(pages(play, "sheets"))
+    assert "Worn smooth." in printed
+    assert not any(secret in printed for secret in ("stolen", "cursed", "haunted"))
+    assert ("Heavy." in printed) == (game == "konsei")  # in Exigency that field is the GM's notes

@@ -28,7 +28,9 @@ def rules_condition(scene: Scene, name: str) -> Condition | None:
 
 
 def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
-    scene.say("condition-on" if on else "condition-off", unit, what=name)
+    is_secret = any(each.secret and each.name == name for each in conditions.borne(scene, unit))
+    gains = "condition-secret" if is_secret else "condition-on"
+    scene.say(gains if on else "condition-off", unit, what=name)
     scene.title = f"{name} {'on' if on else 'off'} {scene.name(unit)}"
 
 

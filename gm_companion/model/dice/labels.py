@@ -94,7 +94,7 @@ _MEANT_AS_NOTATION = (
     (r"\b(?:min|max|minimum|maximum)\.?\s*(?:of\s+)?[0-9]", _NO_BOUNDS),
     (r"^(?:min|max|minimum|maximum|maximi[sz]ed|average|avg)$", "Dice are always rolled: for a fixed total, write it"),
     (r"\bdice\s*:?\s*[0-9]|^dice$", "Give real dice with no spaces, as in dice=3,4"),
-    (r"^(?:secret|secretly|hidden|private|blind)$|\bsecret\s*[=:]\s*(?:y|true|on)", _SECRET),
+    (r"^(?:secret|secretly|hidden|private|blind|[gd]m[- ]only)$|\bsecret\s*[=:]\s*(?:y|true|on)", _SECRET),
     (r"[—➕➖﹢﹣±·]\s*[0-9]+$", _ARITHMETIC),
     (r"\s\+|\s[-*/]$", "Expected a number or dice after this sign"),
     (r"^[^\w\s#\[(\"'“‘「]+\s*[0-9]|^0[0-9]", "Expected an operator, or a label in words"),

@@ -1,7 +1,7 @@
 """Exigency's own fields on the shared records."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -42,6 +42,7 @@ class Strike(Part, frozen=True):
 
 
 class Weapon(records.Gear, frozen=True):
+    law_is_gm_notes: ClassVar[bool] = True
     speciality: Name = "Melee"
     opposed_by: Name = "Evasion"
     single: Strike = Strike()

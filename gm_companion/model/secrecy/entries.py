@@ -29,7 +29,7 @@ def would_unseat(new: Condition, borne: Sequence[Condition]) -> bool:
 
 
 def gaining_event(condition: Condition) -> str:
-    return "condition-on" if condition.secret else "afflict"
+    return "condition-secret" if condition.secret else "afflict"
 
 
 def ending_event(scene: "Scene", condition: Condition) -> str:

@@ -1,8 +1,10 @@
 """What may be handed to the players: notes, sheets and the pieces of a virtual table."""
 
 from collections.abc import Iterable
+from typing import TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from gm_companion.model.records import PARTY, Note, Unit
 from gm_companion.model.refusal import Refusal
@@ -11,11 +13,24 @@ from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.secrecy.sight import players_copy, without_secret_conditions
 from gm_companion.model.secrecy.sums import knows_numbers_of
 
+T = TypeVar("T")
+
 
 def _without_secret_blocks(text: str) -> str:
     from gm_companion.model.secrecy.markdown import for_players  # slow to import, and never needed at launch
 
     return for_players(text)
+
+
+def _with_texts_for_players(value: T) -> T:
+    """Without the secret blocks of any description within it, such as a weapon's or one of its maneuvers'."""
+    if isinstance(value, tuple):
+        return cast(T, tuple(map(_with_texts_for_players, value)))
+    if not isinstance(value, Struct):
+        return value
+    fields = {name: _with_texts_for_players(each) for name, each in asdict(value).items()}
+    texts = {name: _without_secret_blocks(fields[name]) for name in ("scent", "law") if fields.get(name)}
+    return cast(T, replace(value, **fields | texts))
 
 
 def players_text(note: Note) -> str:
@@ -46,7 +61,7 @@ def players_sheets(scene: Scene) -> tuple[Scene, list[Unit]]:
     names = known_names(copy)
     for unit in units:
         character = copy.characters[unit.character]
-        character = copy.edit(character, scent=_without_secret_blocks(character.scent))
+        character = copy.put(_with_texts_for_players(character))
         if not copy.in_party(unit):  # a player knows their own character's true name
             portrait = "" if character.alias else character.portrait
             copy.edit(character, name=names[unit.id], alias="", portrait=portrait)

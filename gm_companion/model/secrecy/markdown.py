@@ -53,6 +53,12 @@ _LINE_MARK = re.compile(
     """,
     re.VERBOSE,
 )
+# Obsidian shows only "the widow" of `[[Lady Sen|the widow]]`, and a picture in place of `![[sen.png]]`.
+_UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{1,500}+\|(?=[^\[\]\r\n]{1,500}+\]\])")
+_SPOILER = re.compile(r"\|\|(?![\s|])[^|\r\n]++(?<!\s)\|\|")  # Discord's
+_SECRET_SECTION = re.compile(
+    r"<(?P<tag>section|div|span)\b[^<>]{0,200}?\bclass=[\"'][^\"'<>]{0,100}?\bsecret\b[^<>]{0,200}>"
+)  # Foundry's
 _CALLOUT_MARKS = re.compile(rf"\A{_CONTAINERS}\[![^\]\r\n]*\][-+]?|(?<=[\r\n])[ \t]*+> ?")
 _SECRET_WORD = re.compile(
     r"(?:secret|spoiler|hidden|private|confidential|keeper|referee|gamemaster|dungeonmaster)s?|hide"
@@ -214,6 +220,27 @@ def _callouts(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
         yield Secret(mark.start(), lines.end(after - 1), "callout" if mark["name"] else "comment")
 
 
+def _section_end(text: str, opener: re.Match[str]) -> int | None:
+    depth = 1
+    for mark in re.compile(rf"<(/?){opener['tag']}\b[^<>]{{0,500}}>").finditer(text, opener.end()):
+        depth += -1 if mark[1] else 1
+        if not depth:
+            return mark.end()
+    return None
+
+
+def _in_other_apps_marks(text: str, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
+    """`marks` are in order."""
+    reached = 0
+    for mark in marks:
+        if mark.re is not _SECRET_SECTION:
+            yield Secret(mark.start(), mark.end(), "comment")
+        elif mark.start() >= reached:
+            end = _section_end(text, mark)
+            reached = end or len(text)
+            yield Secret(mark.start(), reached, "comment" if end else "unclosed")
+
+
 def _front_matter(text: str, *, at_top: bool) -> Iterator[Secret]:
     """Below another secret, or with no second line of dashes, it may be a plain rule: then a `key:` must follow."""
     if not (opening := _FRONT_MATTER.match(text)):
@@ -256,10 +283,12 @@ def _with_its_space(lines: Lines, secret: Secret, *, blank_above: bool) -> Secre
 def _one_pass(text: str, *, at_top: bool) -> list[Secret]:
     comment_marks = list(_COMMENT_MARK.finditer(text))
     line_marks = list(filter(_says_secret, _LINE_MARK.finditer(text)))
-    code = in_code(text, sorted({mark.end() for mark in (*comment_marks, *line_marks)}))
+    other_marks = [mark for kind in (_UNSHOWN_NAME, _SPOILER, _SECRET_SECTION) for mark in kind.finditer(text)]
+    code = in_code(text, sorted({mark.end() for mark in (*comment_marks, *line_marks, *other_marks)}))
     lines = Lines(text)
     callouts = _callouts(lines, [mark for mark in line_marks if mark.end() not in code])
     found = [*_front_matter(text, at_top=at_top), *_comments(lines, comment_marks, code), *callouts]
+    found += _in_other_apps_marks(text, [mark for mark in other_marks if mark.end() not in code])
     widened: list[Secret] = []
     blank_above = True
     # Secrets with only spaces between them are one, or the line that they share would be left behind empty.

@@ -70,5 +70,6 @@ def players_copy(scene: S) -> S:
     copy = without_secret_conditions(scene)
     for character in list(copy.characters.values()):
         gear = tuple(item.inflicting(public_conditions) for item in character.sheet.gear)
+        gear = tuple(replace(item, law="") if item.law_is_gm_notes else item for item in gear)
         copy.edit(character, law="", sheet=replace(character.sheet, gear=gear))
     return copy

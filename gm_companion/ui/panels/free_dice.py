@@ -19,6 +19,7 @@ from gm_companion.ui.panel import Panel, touches
 from gm_companion.ui.panels.free_dice_favourites import Favourites
 from gm_companion.ui.panels.free_dice_odds import OddsView
 from gm_companion.ui.panels.free_dice_result import FreeRollView
+from gm_companion.ui.secret_switch import secret_switch
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import button, column, restyle, row, scrolling, tool_button
@@ -70,7 +71,7 @@ class FreeDicePanel(Panel):
         go = button("Roll", self.roll, primary=True)
         self.faces = Line("Real dice", "Real dice: 4 5")
         self.faces.setToolTip(tip("The faces of real dice, from left to right. Left empty, the app rolls."))
-        self.secret = tool_button("Secret", None, "Keep this roll from the players")
+        self.secret = secret_switch(session)
         save = tool_button("☆ Save", self.save, "Save this roll as a favourite")
         self.error = label(role="error", wrap=True)
         self.result = FreeRollView()
@@ -145,7 +146,7 @@ class FreeDicePanel(Panel):
     def _roll(self, text: str) -> None:
         try:
             faces = read_dice(typed) if (typed := self.faces.typed().strip()) else ()
-            result = self.session.attempt(RollDice(text, dice=faces, secret=self.secret.isChecked()))
+            result = self.session.attempt(self.session.as_secret_as_set(RollDice(text, dice=faces)))
         except Refusal as refusal:
             result = refusal
         self._refuse(result if isinstance(result, Refusal) else None)

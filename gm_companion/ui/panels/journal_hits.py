@@ -1,8 +1,8 @@
 """What a search over the campaign found, as rows of a list."""
 
+from gm_companion.model.note_titles import opening
 from gm_companion.model.records import Encounter, Night, Unit
 from gm_companion.search import Hit, excerpt
-from gm_companion.ui.panels.journal_pages import opening
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.listing import Listed
 

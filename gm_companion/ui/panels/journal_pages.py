@@ -1,11 +1,10 @@
 """What a game night holds: its notes and its log."""
 
-import re
-
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from gm_companion.model.commands.keeping import Discard, WriteNote
+from gm_companion.model.note_titles import opening
 from gm_companion.model.records import Night, Note
 from gm_companion.search import as_written
 from gm_companion.storage.campaign_file import Logged
@@ -21,15 +20,7 @@ from gm_companion.ui.widgets.second_click import take_single_clicks
 from gm_companion.ui.widgets.text import tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
-_MARKS = re.compile(r"^[\s#>*+-]+|[*`]")
 _AFTER_A_FIND = 5
-
-
-def opening(text: str) -> tuple[str, str]:
-    """A note's first two lines, without their Markdown."""
-    lines = [plain for line in text[:600].splitlines() if (plain := _MARKS.sub("", line).strip())]
-    title, more, *_ = [*(lines or ["Empty note"]), ""]
-    return title, more
 
 
 class NotesPage(Reflowing):
