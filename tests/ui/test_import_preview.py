@@ -219,3 +219,38 @@ def test_a_last_correction_that_is_bad_stops_the_import_of_a_long_roster(desk):
     desk.click_row(dialog.view, 0, 1)
     desk.type("lots\n\n")
     assert (names(desk), shown(dialog)[0]) == ([], ["Gaki", "✕ lots"])
+
+
+@pytest.mark.parametrize("work", [("4", "Return"), ("Space",), ("Alt+Down", "Down", "Return")])
+def test_escape_warns_once_before_it_drops_the_gms_work(desk, work):
+    dialog = previewed(desk, BAD)
+    desk.keys(*work, "Escape")
+    assert dialog.isVisible() and "Cancel drops them" in dialog.error.text()
+    desk.keys("Escape")
+    assert not previews(desk) and names(desk) == []
+
+
+def previews(desk):
+    return [each for each in desk.window.findChildren(ImportDialog) if each.isVisible()]
+
+
+def test_work_that_is_done_after_the_warning_is_warned_of_again(desk):
+    previewed(desk, BAD)
+    desk.keys("Space", "Escape", "Down", "Space", "Escape")
+    assert previews(desk)
+
+
+def test_escape_closes_an_untouched_preview_and_cancel_any(desk):
+    previewed(desk, BAD)
+    desk.keys("Escape")
+    assert not previews(desk)
+    dialog = previewed(desk, BAD)
+    desk.type("4\n")
+    desk.press(dialog, "Cancel")
+    assert not previews(desk)
+
+
+def test_a_mended_preview_does_not_hold_the_campaign_open(desk):
+    previewed(desk, BAD)
+    desk.type("4\n")
+    assert desk.window.close()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QRadioButton, QWidget
 
 from gm_companion.exchange import files, incoming
@@ -35,6 +36,7 @@ Load = Callable[[str], Source]
 _SETTLED_MS = 400
 _READ_WITHIN_A_FRAME = 100  # rows; more are read again when the GM pauses
 _LEAST_WIDTH, _MOST_WIDTH = 860, 1500
+_UNSAVED = "Your changes here are not imported yet. Import keeps them, and Cancel drops them."
 _JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
 
 
@@ -88,6 +90,8 @@ class _Setting(QWidget):
 
 
 class ImportDialog(Dialog):
+    """Mending can be long work, so only Cancel drops it at once: Escape and the title bar's cross warn first."""
+
     usual_height = 580
 
     def __init__(
@@ -98,6 +102,7 @@ class ImportDialog(Dialog):
         self.source, self.reading, self._load = source, reading, load
         self._encoding = ""  # as the GM named it
         self._unreadable: Refusal | Trouble | None = None  # why the file could not be read again
+        self._warned_of: Choices | None = None  # the work that the GM knows would be lost
         self.heading = label(role="heading", wrap=True)
         self.encoding = _Setting("Text read as", self._pick_encoding)
         self.sheet = _Setting("Sheet", self._pick_sheet)
@@ -309,6 +314,25 @@ class ImportDialog(Dialog):
         self.sideless.setText("Add as" if reading.sideless == all_rows else "With no side, add as")
         self.joins["party"].setEnabled(not self.to_library.isChecked())
         self.sides.setVisible(bool(reading.sideless) and not self._is_for_party())
+
+    def cancel(self) -> None:
+        super().reject()
+
+    def reject(self) -> None:
+        choices = self.mending.choices
+        if choices == self._warned_of or not (choices.columns or choices.rows or choices.mended):
+            self.cancel()
+            return
+        if self._later.isActive():  # it would wipe the warning
+            self._reread()
+        self._warned_of = choices
+        self.refuse(_UNSAVED)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() or not self.isVisible():  # the title bar's cross comes from the system
+            super().closeEvent(event)
+        else:  # the campaign is closing
+            self.cancel()
 
     def submit(self) -> None:
         self.main.flush()
