@@ -76,7 +76,6 @@ def new_table(desk):
     panel = desk.panel("tables")
     desk.press(panel, "New table")
     desk.keys("Return")
-    desk.click_row(panel.view, 0, TITLE)
     return panel
 
 
@@ -156,3 +155,37 @@ def test_a_dropped_table_is_previewed_and_comes_into_view(desk, tmp_path):
     desk.press(desk.dialog(Dialog), "Import")
     assert desk.panel("tables").table.name == "Road"
     assert not desk.session.scene.units
+
+
+def test_a_new_table_is_ready_for_a_paste(desk):
+    panel = new_table(desk)
+    count = len(panel.tables)
+    assert panel.view.hasFocus()
+    paste(desk, "1-3 Fog\n4-6 Rain")
+    assert (shown(panel), len(panel.tables)) == (["1–3 50% Fog", "4–6 50% Rain"], count)
+
+
+@pytest.mark.parametrize(
+    "go_there",
+    [
+        lambda desk, panel: desk.press(panel, "Roll"),
+        lambda desk, panel: desk.press(panel, "Spread evenly over the dice"),
+        lambda desk, panel: desk.pick(panel.picker, "New table"),
+        lambda desk, panel: (desk.click(panel.dice), desk.click(panel.strip)),
+        lambda desk, panel: (desk.click(panel.dice), desk.click(panel.flaws)),
+    ],
+)
+def test_a_paste_anywhere_in_the_panel_but_a_text_field_goes_into_the_table(desk, go_there):
+    panel = new_table(desk)
+    go_there(desk, panel)
+    paste(desk, "1-3 Fog\n4-6 Rain")
+    assert shown(panel) == ["1–3 50% Fog", "4–6 50% Rain"]
+    desk.keys("Ctrl+Z")
+    assert len(panel.view.rows) == 4
+
+
+def test_a_paste_into_real_dice_stays_there(desk):
+    panel = new_table(desk)
+    desk.click(panel.dice)
+    paste(desk, "42")
+    assert (panel.dice.text(), panel.view.rows[0].title) == ("42", "")

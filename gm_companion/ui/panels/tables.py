@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.model import table_rows
@@ -97,6 +97,7 @@ class TablesPanel(Panel):
         self.dice.returnPressed.connect(self._roll)
         self.table_dice.returnPressed.connect(self._save_dice)
         self.table_dice.installEventFilter(self)
+        self.picker.installEventFilter(self)
         self.view.typing.connect(self._preview)
         self.view.left.connect(lambda: self._flag(self.table.rows))
         self.view.opened.connect(self._edit_effects)
@@ -130,13 +131,34 @@ class TablesPanel(Panel):
         return self.table.name if self.table.role else ""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """For the box of the table's dice."""
+        """For the picker, which would search for any key's text, and for the box of the table's dice."""
+        if watched is self.picker:
+            return self._take_paste(event)
         if event.type() == QEvent.Type.FocusOut:
             self._save_dice()
         elif isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Cancel):
             self._show_dice()
             self._refuse("")
         return False
+
+    def event(self, event: QEvent) -> bool:
+        return self._take_paste(event) or super().event(event)
+
+    def _take_paste(self, event: QEvent) -> bool:
+        """A paste that no text field has claimed goes to the rows. With no table, the window's own paste makes one."""
+        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste) and self.table.id):
+            return False
+        if not (text := QGuiApplication.clipboard().text()).strip():
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.view.setFocus()
+            self.view.paste(text)
+        event.accept()
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """On a part that takes no focus of its own, so that the keyboard is then in this panel."""
+        self.view.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_tools()
@@ -231,7 +253,7 @@ class TablesPanel(Panel):
 
     def _new(self) -> None:
         name = Namer(table.name for table in self.tables.values()).exact("New table")
-        Ask(
+        ask = Ask(
             self,
             self.session,
             "New Table",
@@ -239,6 +261,7 @@ class TablesPanel(Panel):
             lambda values: Keep(RollTable(name=values["name"], rows=_FIRST_ROWS)),
             "Make",
         )
+        ask.accepted.connect(self.view.setFocus)
 
     def _import(self) -> None:
         self.flush()
