@@ -42,8 +42,10 @@ class PrintedTable:
     header: str = ""  # of the column of ranges
     has_header: bool = False  # a row of them, though that column's may be empty
     may_be_roster: bool = False
+    may_be_list: bool = False  # numbered lines in a note whose tables are drawn as tables
     is_titled: bool = False  # its name stood above it, and is not just a column's
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # notes that do not count against this way of reading it
 
     @property
     def ranges(self) -> list[Range]:
@@ -146,5 +148,5 @@ def as_table(printed: PrintedTable, default_name: str) -> tuple[RollTable, list[
     entries = printed.rows if gives_zero else _with_zero_as_top(printed.rows)
     dice, remark = _dice(printed, [entry.range for entry in entries])
     rows = tuple(Row(*entry.range, *_title_and_text(entry)) for entry in entries)
-    notes = [f"{name}: {note}" for note in (remark, *printed.notes) if note]
+    notes = [f"{name}: {note}" for note in (remark, *printed.notes, *printed.doubts) if note]
     return RollTable(name=name, rows=rows, dice=dice), notes

@@ -1,6 +1,6 @@
 """Finding roll tables in a paste or a file, and telling them from a roster."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -9,6 +9,7 @@ from gm_companion.exchange.cells import Grid
 from gm_companion.exchange.printed_table import (
     PrintedTable,
     as_table,
+    dice_named,
     follows,
     heads_ranges,
     may_be_page_number,
@@ -19,6 +20,7 @@ from gm_companion.exchange.reading import Reading
 from gm_companion.exchange.table_cells import tables_in_cells
 from gm_companion.exchange.table_lines import tables_in_lines
 from gm_companion.model.commands.tables import AddTables
+from gm_companion.model.names import brief, listing
 from gm_companion.model.ranges import as_range, range_text
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
@@ -28,12 +30,15 @@ from gm_companion.model.table_rows import with_pasted
 MOST_TABLES, MOST_LINES, MOST_LENGTH = 200, 20_000, 2_000_000
 _GLANCE_LINES, _GLANCE_LENGTH = 100, 30_000  # enough to tell, so a large roster is not read twice
 _SHORTEST_LIST = 4
+_HEADING_MARKS = ("#", "**")
 
 
 def is_plain(table: PrintedTable) -> bool:
     """Whether it could hardly be anything else, such as a roster with numbered rows or a list of `2 goblins`."""
     ranges = table.ranges
-    if table.may_be_roster or not any(row.title for row in table.rows) or 3 * table.breaks > len(ranges):
+    if table.may_be_roster or table.may_be_list:
+        return False
+    if not any(row.title for row in table.rows) or 3 * table.breaks > len(ranges):
         return False
     if table.dice or heads_ranges(table.header):
         return True
@@ -58,17 +63,33 @@ def _in_grid(grid: Grid) -> list[PrintedTable]:
     return tables_in_lines(["".join(cells) for cells in rows]) if in_one_column else tables
 
 
-def _in_markdown(text: str, grids: Sequence[Grid]) -> list[list[PrintedTable]]:
-    """A heading just above a table names it."""
+def _in_prose(lines: list[str]) -> list[PrintedTable]:
+    """Among a note's tables, a numbered list needs dice or ranges to be plainly one more."""
+    while lines and (not lines[-1].strip() or lines[-1].startswith(_HEADING_MARKS)):
+        lines = lines[:-1]  # they head what follows
+    tables = [table for table in tables_in_lines(lines) if len(table.rows) > 1]
+    for table in tables:
+        table.may_be_list = not table.dice and all(each.low == each.high for each in table.ranges)
+    return tables
+
+
+def _in_markdown(text: str, grids: Sequence[Grid]) -> Iterator[PrintedTable]:
+    """Its tables, and the lists between them. A heading just above a table names it."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    found = []
+    _need_modest(sum(bool(line.strip()) for line in lines), len(text))
+    end = 0
     for grid in grids:
-        top = next(iter(grid.rows))[0] - 1
+        numbers = [number for number, _ in grid.rows]
+        top = numbers[0] - 1
+        yield from _in_prose(lines[end:top])
+        end = max(numbers[-1], numbers[0] + 1)  # the rule under the header is no row
         above = "".join([line for line in lines[max(0, top - 2) : top] if line.strip()][-1:])
-        found.append(tables := _in_grid(grid))
-        if len(tables) == 1 and above.startswith(("#", "**")):
+        tables = _in_grid(grid)
+        if len(tables) == 1 and above.startswith(_HEADING_MARKS):
             tables[0].name = name_in(above) or tables[0].name
-    return found
+            tables[0].dice = tables[0].dice or dice_named(above)
+        yield from tables
+    yield from _in_prose(lines[end:])
 
 
 def _merit(tables: Sequence[PrintedTable]) -> tuple[int, int]:
@@ -110,7 +131,7 @@ def _in_plain_text(text: str) -> list[PrintedTable]:
 def printed_in_text(text: str) -> list[PrintedTable]:
     """Whatever can be read as a table, plainly one or not."""
     if grids := delimited.from_markdown(text):
-        return [table for tables in _in_markdown(text, grids) for table in tables]
+        return list(_in_markdown(text, grids))
     return _in_plain_text(text)
 
 
@@ -124,15 +145,22 @@ def printed_in_sheets(sheets: Sequence[Grid]) -> list[PrintedTable]:
     return found
 
 
+def _left_out_notes(doubtful: Sequence[PrintedTable]) -> list[str]:
+    names = [f'"{brief(table.name or table.rows[0].title)}"' for table in doubtful if table.rows]
+    return [f"Left out, as not plainly a roll table: {listing(names)}"] if names else []
+
+
 def reading_of(printed: Sequence[PrintedTable], name: str) -> Reading:
-    """`name` is for a table that does not name itself. Beside plain tables, doubtful ones are left out."""
-    printed = list(filter(is_plain, printed)) or printed
+    """`name` is for a table that does not name itself. Beside plain tables, doubtful ones are only noted."""
+    left_out = []
+    if plain := list(filter(is_plain, printed)):
+        printed, left_out = plain, _left_out_notes([table for table in printed if not is_plain(table)])
     if not printed:
         raise Refusal('No roll table is found there. Each row needs a number or a range first, as in "01-60 Nothing".')
     if len(printed) > MOST_TABLES:
         raise Refusal(f"An import holds at most {MOST_TABLES} tables, and that is {len(printed):,}.")
     tables, remarks = zip(*(as_table(each, name) for each in printed), strict=True)
-    command = AddTables(tables, tuple(note for each in remarks for note in each))
+    command = AddTables(tables, tuple(note for each in (*remarks, left_out) for note in each))
     rows = [(table.name, table.dice, range_text(row), row.title, row.text) for table in tables for row in table.rows]
     if len(tables) == 1:
         title = f"{tables[0].name} ({tables[0].dice})"

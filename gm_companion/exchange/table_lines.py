@@ -15,17 +15,20 @@ from gm_companion.exchange.printed_table import (
     name_in,
     page_number_note,
 )
+from gm_companion.exchange.stray_lines import begins_afresh, had_room, is_running_foot, running_foot_note
 from gm_companion.model.names import brief, read_text
-from gm_companion.model.ranges import Range, fold_figures, range_at
+from gm_companion.model.ranges import Range, as_range, fold_figures, listed_faces, range_at
 
 _BEFORE_RANGE = re.compile(r"\s*+(?:[-*+•・●] +|[•・●])?[*_(\[【]{0,3}")
 # `1d4 wolves`, `2nd` and `1.5 miles` begin with no range. Japanese puts no space after one.
 _AFTER_RANGE = re.compile(r"[*_)\]】%]{0,3}+(?:[.:、．][*_]{0,2}(?![0-9])|:|\s+[-=|]\s|(?=\s|$|[^\x00-\u024f]))\s*")
+_FACES = re.compile(r"[0-9]++(?:(?: ?[,、・/&] ?| or )[0-9]++)++")
 _WORD_START = re.compile(r"(?<=\s)[0-9]")
 _GUTTER = re.compile(r"\S(\s{2,})(?=\S)")
 _RULE = re.compile(r"\s*[-=_*─━]{3,}[-=_*─━\s]*")
 _UNSPACED = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _MOST_COLUMNS = 5
+_MOST_NOTED = 3
 _LOOK_AHEAD = 8  # numbered lines
 
 
@@ -35,6 +38,11 @@ class _Numbered(NamedTuple):
     line: int
     range: Range
     words: str
+    further: tuple[Range, ...] = ()  # the other faces of a row such as `1, 3, 5 Rain`
+
+    @property
+    def ranges(self) -> tuple[Range, ...]:
+        return self.range, *self.further
 
 
 def _numbered(line: str, number: int) -> _Numbered | None:
@@ -46,6 +54,20 @@ def _numbered(line: str, number: int) -> _Numbered | None:
     if after := _AFTER_RANGE.match(folded, found[1]):
         return _Numbered(number, found[0], line[after.end() :].strip())
     return None
+
+
+def _listing_faces(line: str, number: int) -> _Numbered | None:
+    folded = fold_figures(line[:100])
+    before = _BEFORE_RANGE.match(folded)
+    found = before and _FACES.match(folded, before.end())
+    if not (found and (faces := listed_faces(found[0])) and (after := _AFTER_RANGE.match(folded, found.end()))):
+        return None
+    first, *further = [run] if (run := as_range(found[0])) else [Range(face, face) for face in faces]
+    return _Numbered(number, first, line[after.end() :].strip(), tuple(further))
+
+
+def _lines_listing_faces(lines: Sequence[str]) -> list[_Numbered]:
+    return [found for number, line in enumerate(lines) if (found := _listing_faces(line, number))]
 
 
 def _next_to(before: Range, after: Range) -> bool:
@@ -93,6 +115,20 @@ def _rows(lines: Sequence[str]) -> list[_Numbered]:
         if not _is_wrapped(read, rows[-1].range if rows else None, later, after_break=after_break):
             rows.append(read)
     return rows
+
+
+def _rows_with_listed_faces(lines: Sequence[str]) -> list[_Numbered]:
+    """Empty unless such lines leave no gap or overlap among the rows, as a wrapped `1,200 coins` would."""
+    listed = {row.line: row for row in _lines_listing_faces(lines)}
+    if not listed:
+        return []
+    numbered = [found for number, line in enumerate(lines) if (found := _numbered(line, number))]
+    for others in (numbered, _rows(lines)):
+        rows = sorted(({row.line: row for row in others} | listed).values())
+        ranges = sorted(each for row in rows for each in row.ranges)
+        if len(rows) > 1 and all(follows(*pair) for pair in pairwise(ranges)):
+            return rows
+    return []
 
 
 def _within(line: str) -> list[tuple[int, Range]]:
@@ -231,15 +267,51 @@ def _page_numbers(lines: Sequence[str], rows: Sequence[_Numbered], header: str) 
     return {at for at in loose if header and _once(below[at]) == header}
 
 
+def _running_feet(lines: Sequence[str], rows: Sequence[_Numbered]) -> set[int]:
+    """Which lines they are. One that begins with its page's number has passed for a row, out of sequence."""
+    own = {row.line for row in rows} | {row.line + 1 for row in rows if not row.words}
+    if not is_running_foot(lines[rows[0].line]):  # or else rows are written that way, as `1 | Fog`
+        own -= {row.line for above, row in pairwise(rows) if not _next_to(above.range, row.range)}
+    return {at for at in range(rows[0].line, len(lines)) if at not in own and is_running_foot(lines[at])}
+
+
+def _without_stray_end(table: PrintedTable, own: Sequence[str], more: list[str]) -> list[str]:
+    """The lines under the last row, where no other row goes on below its `own` line."""
+    if len(own) < 2 or not more or not begins_afresh(more[0], own[-1]):
+        return more
+    words = brief(_joined(more))
+    if had_room(more[0], own[-1], own):
+        table.notes.append(f'The words below the last row are left out: "{words}"')
+        return []
+    table.doubts.append(f'"{words}" is taken for the rest of the last row')
+    return more
+
+
+def _unused_faces_notes(lines: Sequence[str], rows: Sequence[_Numbered]) -> list[str]:
+    own = {row.line for row in rows}
+    unused = [each for each in _lines_listing_faces(lines) if each.line not in own and not each.words[:1].islower()]
+    return [
+        f'"{brief(lines[each.line].strip())}" is not taken for a row, since its numbers do not fit among the others'
+        for each in unused[:_MOST_NOTED]
+    ]
+
+
 def _table(lines: Sequence[str]) -> PrintedTable | None:
-    rows = _rows(lines)
+    if not (rows := _rows_with_listed_faces(lines)):
+        lines = _one_row_a_line(_in_one_column(lines))
+        rows = _rows(lines)
     if not rows:
         return None
+    feet = _running_feet(lines, rows)
+    rows = [row for row in rows if row.line not in feet]
     table = _heading(lines[: rows[0].line])
     pages = _page_numbers(lines, rows, table.header)
     table.notes += [page_number_note(lines[at]) for at in sorted(pages)]
+    table.notes += [running_foot_note(lines[at]) for at in sorted(feet)]
+    table.doubts += _unused_faces_notes(lines, rows)
+    any_wrapped = False
     for row, below in zip(rows, [*(row.line for row in rows[1:]), len(lines)], strict=True):
-        more = [lines[at] for at in range(row.line + 1, below) if at not in pages]
+        more = [lines[at] for at in range(row.line + 1, below) if at not in pages and at not in feet]
         # The header comes again at the top of a new page or column.
         more = [line for line in more if not (table.header and _once(line) == table.header)]
         if row is rows[-1]:
@@ -247,10 +319,16 @@ def _table(lines: Sequence[str]) -> PrintedTable | None:
             if after := _joined(more[end:]):
                 table.notes.append(f'The words below the last row are left out: "{brief(after)}"')
             more = more[:end]
-        table.rows.append(PrintedRow(row.range, _joined([row.words, *more])))
+            if row.words and not any_wrapped:
+                more = _without_stray_end(table, [lines[each.line] for each in rows], more)
+        any_wrapped = any_wrapped or any(map(str.strip, more))
+        words = _joined([row.words, *more])
+        table.rows += [PrintedRow(each, words) for each in row.ranges]
+    if any(row.further for row in rows):
+        table.rows.sort(key=lambda row: row.range)
     return table
 
 
 def tables_in_lines(lines: Sequence[str]) -> list[PrintedTable]:
     lines = [read_text(line).expandtabs() for line in lines if not _RULE.fullmatch(line)]
-    return [table for section in _sections(lines) if (table := _table(_one_row_a_line(_in_one_column(section))))]
+    return [table for section in _sections(lines) if (table := _table(section))]

@@ -349,3 +349,78 @@ def test_a_range_may_bear_a_footnotes_mark():
 )
 def test_a_row_for_scattered_faces_becomes_a_row_for_each(text):
     assert read(text) == "d6: 1 Rain; 2 Fog; 3 Rain; 4 Sun; 5 Rain; 6 Snow"
+
+
+SKY = "## Sky\n| d6 | Sky |\n|---|---|\n| 1-3 | Fog |\n| 4-6 | Rain |\n"
+ROAD = "## Road (d4)\n1. 2 monks\n2. 1d4 bandits\n3. 3-4 pilgrims\n4. Fox\n"
+
+
+def notes(text):
+    return roll_tables.tables_in_text(text, "").command.notes
+
+
+@pytest.mark.parametrize("parts", [(SKY, ROAD), (ROAD, SKY), (SKY, ROAD, SKY)])
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_a_note_gives_its_lists_as_well_as_its_tables_in_order(parts, between):
+    wanted = {
+        SKY: ("Sky", "d6: 1–3 Fog; 4–6 Rain"),
+        ROAD: ("Road", "d4: 1 2 monks; 2 1d4 bandits; 3 3-4 pilgrims; 4 Fox"),
+    }
+    text = between.join(parts)
+    assert [(table.name, told(table)) for table in tables(text)] == [wanted[part] for part in parts]
+    assert notes(text) == ()
+
+
+def test_a_list_with_no_dice_beside_a_table_is_left_out_with_a_note():
+    text = f"{SKY}\n## To do\n1. Print maps\n2. Buy tea\n"
+    assert (len(tables(text)), notes(text)) == (1, ('Left out, as not plainly a roll table: "To do"',))
+
+
+def test_a_heading_names_the_dice_of_the_table_under_it():
+    assert read("## Sky (d8)\n| Roll | Sky |\n|---|---|\n| 1-3 | Fog |\n| 4-6 | Rain |").startswith("d8")
+
+
+@pytest.mark.parametrize("between", [" ", "\t"])
+@pytest.mark.parametrize(
+    "foot",
+    ["Chapter 3 | Weather 42", "CHAPTER 3: WEATHER 42", "42 | Weather", "42 Chapter 3", "Sky • 42", "Page 4 of 12"],
+)
+@pytest.mark.parametrize("text", ["1-3_Fog\n4-6_Rain\n{}", "1-2_Fog\n{}\n3_Fog\n4-6_Rain"])
+def test_the_foot_of_a_page_is_left_out_with_a_note(text, foot, between):
+    text = text.replace("_", between).format(foot)
+    assert {row.title for row in tables(text)[0].rows} == {"Fog", "Rain"}
+    assert [foot in note and "left out" in note for note in notes(text)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("end", "title", "noted"),
+    [
+        ("Rain\nTravel is slow", "Rain", ["left out"]),
+        ("A messenger of Lord\nTakeda", "A messenger of Lord Takeda", ["rest of the last row"]),
+        ("Rain on the\nTokaido", "Rain on the Tokaido", []),
+        ("Rain\nand wind", "Rain and wind", []),
+        ("Rain, see\nChapter 3, page 42", "Rain, see Chapter 3, page 42", []),
+        ("Toll of\n1,200 mon", "Toll of 1,200 mon", []),
+    ],
+)
+def test_a_line_under_the_last_row_joins_it_in_silence_only_if_it_goes_on_from_it(end, title, noted):
+    text = f"1-3 Fog lies thick on the road\n4-6 {end}"
+    assert tables(text)[0].rows[-1].title == title
+    assert all(words in note for words, note in zip(noted, notes(text), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("d6 Sky\n1,3,5 Rain\n2 Fog\n4 Sun\n6 Snow", "d6: 1 Rain; 2 Fog; 3 Rain; 4 Sun; 5 Rain; 6 Snow"),
+        ("1, 3 rain and\nwind\n2 or 4: fog", "d4: 1 rain and wind; 2 fog; 3 rain and wind; 4 fog"),
+        ("1,2 Rain\n3-6 Fog", "d6: 1–2 Rain; 3–6 Fog"),
+        ("1,2 Goblins\n2,3 Wolves\n3,5 Bears\n4,6 Rats", "d4: 1 2 Goblins; 2 3 Wolves; 3 5 Bears; 4 6 Rats"),
+    ],
+)
+def test_a_line_may_list_its_faces(text, table):
+    assert read(text) == table
+
+
+def test_listed_faces_that_do_not_fit_are_noted():
+    assert '"1,3,5 Rain" is not taken for a row' in notes("1,3,5 Rain\n1-3 Fog\n4-6 Sun")[0]
