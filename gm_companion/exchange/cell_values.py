@@ -7,13 +7,13 @@ from functools import cached_property
 from msgspec import Struct, field
 
 from gm_companion.exchange.cells import MONTHS
-from gm_companion.exchange.columns import COPIES, SKILLS, maximums, stock_gear
+from gm_companion.exchange.columns import COPIES, SKILLS, VISIBLE, maximums, stock_gear
 from gm_companion.exchange.headings import heading, other_words, vocabulary, without_asides
 from gm_companion.model import limits
 from gm_companion.model.commands.unit_keys import gear_by_name, unit_keys
 from gm_companion.model.keys import Choice, Flag, Form, Several, Whole
 from gm_companion.model.line import zones_by_name
-from gm_companion.model.names import RAISED_FIGURES, Ambiguous, brief, fold, fold_text, listing, match
+from gm_companion.model.names import RAISED_FIGURES, Ambiguous, brief, fold, fold_text, listing, match, read_flag
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -78,10 +78,14 @@ class CellReader:
     def form(self, key: str) -> Form:
         if key == COPIES:
             return Whole(1, limits.UNITS)
+        if key == VISIBLE:
+            return Flag()
         return self.keys[key].form if key in self.keys else Form()
 
     def is_choice(self, key: str) -> bool:
         """One among fixed options. A commander or a stance may be one that only another row brings."""
+        if key == VISIBLE:
+            return True
         return isinstance(self.form(key), Choice | Flag) and self.keys[key].group not in ("squad", "left")
 
     def read(self, key: str, text: str) -> Meaning:
@@ -96,6 +100,8 @@ class CellReader:
             return self._zone(text)
         if key == SKILLS:
             return self._skills(text)
+        if key == VISIBLE:
+            return self._visible(text)
         if isinstance(self.form(key), Whole):
             return self._number(key, text)
         if self.is_choice(key):
@@ -120,6 +126,14 @@ class CellReader:
         if not near and bare[:1].isalpha() and self._takes(key, bare):
             near = bare
         return Meaning({key: near}, f"{_quoted(text)} is read as {near}", near) if near else None
+
+    def _visible(self, text: str) -> Meaning:
+        said = self._choice(VISIBLE, text)
+        if said is None:
+            return Meaning({"hidden": text}, fits=False)
+        if read_flag(said.values[VISIBLE], VISIBLE):
+            return Meaning({"hidden": "no"}, said.note, said.read_as)
+        return Meaning({"hidden": "yes"}, said.note, "hidden")
 
     def _number(self, key: str, text: str) -> Meaning:
         if meaning := self._choice(key, text):

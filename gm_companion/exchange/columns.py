@@ -21,7 +21,11 @@ from gm_companion.model.scene import Scene
 COPIES = "copies"
 SKILLS = "skills"
 """A column that lists several in one cell."""
+VISIBLE = "visible"
+"""A column that says the opposite of Hidden."""
 APP_DATA = "app-data"
+NOT_KEYS = (COPIES, SKILLS, VISIBLE)
+"""What else the GM can say that a column is."""
 
 
 class AppData(Part, frozen=True):

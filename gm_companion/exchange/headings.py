@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, field
 
 from gm_companion import content
-from gm_companion.exchange.columns import APP_DATA, COPIES, SKILLS
+from gm_companion.exchange.columns import APP_DATA, COPIES, NOT_KEYS
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.scene import Scene
@@ -31,6 +31,7 @@ class Sureness(IntEnum):
     EXACT = 2
     USUAL = 3
     LIKELY = 4
+    FROM_CELLS = 5  # where the heading alone does not tell
 
 
 class Guess(Struct, frozen=True, order=True):
@@ -108,7 +109,7 @@ class Headings:
         exact |= {heading(name): key.name for name, key in keys.items()} | {COPIES: COPIES, APP_DATA: APP_DATA}
         self._known = _usual(scene.game.key) | {name: Guess(Sureness.EXACT, 0, key) for name, key in exact.items()}
         # Another campaign of the game may have had a speciality that this one lacks.
-        usable = {"", SKILLS, *exact.values()}
+        usable = {"", *NOT_KEYS, *exact.values()}
         self._remembered = {
             name: Guess(Sureness.REMEMBERED, 0, key) for name, key in (remembered or {}).items() if key in usable
         }

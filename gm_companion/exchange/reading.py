@@ -82,7 +82,8 @@ class Column(Struct, frozen=True):
     heading: str
     key: str = ""  # none if it is ignored
     reason: str = ""  # why, where its heading is that of a key
-    is_guess: bool = False
+    is_guess: bool = False  # so a word that is no choice is left out, and is no bad cell
+    is_told_by_cells: bool = False
     has_own_heading: bool = False  # as Notes has for the GM notes, and CR has not
 
     @property

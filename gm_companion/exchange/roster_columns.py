@@ -1,10 +1,12 @@
 """Settling which key each of a roster's columns is, from the GM's choices, its heading and its cells."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from gm_companion.exchange.cell_values import CellReader, count_listed
 from gm_companion.exchange.cells import Row, is_blank, letter, unguard
-from gm_companion.exchange.columns import COPIES, SKILLS
+from gm_companion.exchange.column_clues import Clues
+from gm_companion.exchange.columns import COPIES, NOT_KEYS, SKILLS, VISIBLE
 from gm_companion.exchange.headings import Guess, Headings, Sureness, vocabulary
 from gm_companion.exchange.reading import COLUMNS, LISTED_NAMES, Choices, Column
 from gm_companion.model.keys import Whole
@@ -14,7 +16,7 @@ from gm_companion.model.refusal import Refusal
 TEXTS = ("scent", "law")
 GATHERING = ("gear", SKILLS, *TEXTS)
 """The keys that any number of columns may add to."""
-_OF_ONE_ENCOUNTER = (COPIES, "hidden", "zone", "party", "commander")
+_OF_ONE_ENCOUNTER = (COPIES, VISIBLE, "hidden", "zone", "party", "commander")
 
 Cells = Mapping[int, Sequence[str]]
 """By column, those that are not empty."""
@@ -76,6 +78,27 @@ def _without_rivals(guesses: Mapping[int, Guess]) -> dict[int, Guess]:
     return kept
 
 
+def _from_cells(
+    free: Mapping[int, str], filled: Cells, taken: set[str], clues: Clues, choices: Choices
+) -> dict[int, Guess]:
+    """For those of the `free` columns, given with their titles, that alone could be a key that is not taken."""
+    keys = {column: clues.key_of(title, filled[column]) for column, title in free.items()}
+    rivals = Counter(keys.values())
+    barred = {"", *taken, *(_OF_ONE_ENCOUNTER if choices.to_library else ())}
+    return {
+        column: Guess(Sureness.FROM_CELLS, 0, key)
+        for column, key in keys.items()
+        if rivals[key] == 1 and key not in barred
+    }
+
+
+def _is_guess(guess: Guess, choices: Choices) -> bool:
+    """What the cells tell is plain enough for a GM who is there to be asked about the odd one."""
+    if guess.key == VISIBLE:  # to leave out a doubtful cell would show the unit to the players
+        return False
+    return guess.sureness == Sureness.LIKELY or (guess.sureness == Sureness.FROM_CELLS and not choices.attended)
+
+
 def settle_columns(
     header: Sequence[str], filled: Cells, headings: Headings, reader: CellReader, choices: Choices
 ) -> list[Column]:
@@ -84,7 +107,7 @@ def settle_columns(
     guesses = {column: guess for column, title in titles.items() if (guess := headings.guess(title))}
     for column, key in choices.columns.items():
         # A speciality may have been undone in the campaign behind the preview.
-        guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in (COPIES, SKILLS) else "")
+        guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in NOT_KEYS else "")
     no_names = all(guess.key != "name" for guess in guesses.values())
     if no_names and (names := _likeliest_names(filled, guesses)) is not None:
         guesses[names] = Guess(Sureness.LIKELY, 0, "name")
@@ -95,6 +118,12 @@ def settle_columns(
         if guess.key
     }
     kept = _without_rivals({column: guesses[column] for column, reason in reasons.items() if not reason})
+    said = {column for column, guess in guesses.items() if guess.sureness <= Sureness.REMEMBERED}
+    # A column that only lost its key to another is still what its heading says.
+    known = {column for column, reason in reasons.items() if not reason}
+    free = {column: titles.get(column, "") for column in filled.keys() - said - known}
+    taken = {guess.key for guess in kept.values()}
+    kept |= _from_cells(free, filled, taken, Clues(reader, list(titles.values())), choices)
     columns = []
     for column in sorted(titles.keys() | filled.keys()):
         title, guess = titles.get(column, ""), kept.get(column)
@@ -103,8 +132,16 @@ def settle_columns(
         else:
             usual = headings.usual(title)
             own_heading = usual is not None and usual.key == guess.key and usual.sureness < Sureness.LIKELY
-            is_guess = guess.sureness in (Sureness.LIKELY, Sureness.REMEMBERED)
-            columns.append(Column(column, title, guess.key, is_guess=is_guess, has_own_heading=own_heading))
+            columns.append(
+                Column(
+                    column,
+                    title,
+                    guess.key,
+                    is_guess=_is_guess(guess, choices),
+                    is_told_by_cells=guess.sureness == Sureness.FROM_CELLS,
+                    has_own_heading=own_heading,
+                )
+            )
     return columns
 
 

@@ -9,7 +9,16 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
-from gm_companion.exchange.columns import APP_DATA, COPIES, AppData, maximums, naming_keys, read_app_data, stock_gear
+from gm_companion.exchange.columns import (
+    APP_DATA,
+    COPIES,
+    VISIBLE,
+    AppData,
+    maximums,
+    naming_keys,
+    read_app_data,
+    stock_gear,
+)
 from gm_companion.exchange.joining import distinct_names, graft, party_by_name, put_with_room, zone_called
 from gm_companion.exchange.reading import JOINING, MOST_FAULTS, WHOLE_ROW, BadCells, Column, Joins, Place, arrived
 from gm_companion.model import limits
@@ -76,6 +85,8 @@ class _Muster:
         self.maximums = maximums(self.recruiter.keys)
         self.columns = {column.index: column for column in roster.columns}
         self.column_of = {column.key: column.index for column in reversed(roster.columns) if column.key}
+        if VISIBLE in self.column_of:
+            self.column_of.setdefault("hidden", self.column_of[VISIBLE])
         self.faults: dict[Place, str] = {}
         self.bad_rows: set[int] = set()
         self.made: dict[tuple[tuple[str, str], ...], tuple[Character, Unit]] = {}

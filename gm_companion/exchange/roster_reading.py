@@ -1,8 +1,9 @@
 """A roster's rows as the values of keys, with a note on each cell that does not come in as written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 import msgspec
 
@@ -18,10 +19,12 @@ from gm_companion.exchange.roster_in import ImportRoster, RosterRow
 from gm_companion.exchange.shelving import ShelveRoster
 from gm_companion.model import bulk
 from gm_companion.model.command import look
+from gm_companion.model.keys import Key
 from gm_companion.model.names import brief, fold, listing
 from gm_companion.model.scene import Scene
 
 _TOTAL = ("total", "totals", "sum", "grand-total", "合計", "計", "합계", "총계")
+_DIVIDER = re.compile(r"(?:[-=–—─━＝]{2}|\*{3}).*(?:[-=–—─━＝]{2}|\*{3})|[-=–—─━＝]{3}.*")
 _NOTES_FOR_A_COLUMN = 8
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
@@ -72,6 +75,12 @@ def _is_total(rows: Sequence[Row], columns: Sequence[Column]) -> bool:
     if heading(label.strip(" :：*")) not in _TOTAL or len(rows) < 2:
         return False
     return any(_adds_up(rows, column.index) for column in columns if _cell(last, column.index))
+
+
+def _is_divider(cells: Sequence[str]) -> bool:
+    """Whether it holds only something like `--- wave 2 ---`."""
+    said = list(islice((cell for cell in cells if cell and not is_blank(cell)), 2))
+    return len(said) == 1 and bool(_DIVIDER.fullmatch(said[0].strip()))
 
 
 def _app_data(scene: Scene, found: Found) -> dict[str, AppData]:
@@ -196,12 +205,17 @@ def _cell_notes(remarks: dict[Place, Remark], columns: Sequence[Column]) -> Iter
             yield f"Column {column.place} has such notes on {more:,} more of its cells", (first, column.index)
 
 
-def _sheet_notes(found: Found, name: str, columns: Sequence[Column], choices: Choices) -> Iterator[str]:
+def _sheet_notes(
+    found: Found, name: str, columns: Sequence[Column], keys: Mapping[str, Key], choices: Choices
+) -> Iterator[str]:
     if found.others and choices.sheet is None:
         yield f"Only the sheet {name} was read, and not {listing(found.others)}"
     for column in columns:
         if column.reason:
             yield f"Column {column.place} is ignored: {column.reason}"
+        elif column.is_told_by_cells:
+            label = keys[column.key].label if column.key in keys else column.key.title()
+            yield f"Column {column.place} is taken for {label}, going by its cells"
 
 
 def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices, *, are_sheets: bool) -> Reading:
@@ -217,14 +231,19 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
     # A long sheet may repeat its header. With one column, that is someone called Name.
     repeats_header = sum(map(bool, header)) > 1
     rows = _changed([row for row in found.rows if not (repeats_header and row[1] == header)], choices.mended)
-    filled = roster_columns.cells_by_column(rows)
+    dividers = {number for number, cells in rows if _is_divider(cells) and not choices.rows.get(number)}
+    filled = roster_columns.cells_by_column([row for row in rows if row[0] not in dividers])
     columns = roster_columns.settle_columns(header, filled, headings, reader, choices)
     if grid.merged and rows:
         spread = _merged_cells(grid, rows, columns)
         rows = _changed(rows, {place: text for place, text in spread.items() if place not in choices.mended})
 
-    notes = list(_sheet_notes(found, grid.name, columns, choices))
-    skipped = {number for number, comes in choices.rows.items() if not comes}
+    notes = list(_sheet_notes(found, grid.name, columns, reader.keys, choices))
+    skipped = {number for number, comes in choices.rows.items() if not comes} | dividers
+    if dividers:
+        numbers = listing(map(str, sorted(dividers)), 5)
+        said = f"Row {numbers} is a divider, and is" if len(dividers) == 1 else f"Rows {numbers} are dividers, and are"
+        notes.append(f"{said} left out")
     if rows and rows[-1][0] not in choices.rows and _is_total(rows, columns):
         skipped.add(rows[-1][0])
         notes.append(f"Row {rows[-1][0]} is a total, and is left out")

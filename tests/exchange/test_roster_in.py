@@ -67,10 +67,10 @@ def test_an_import_is_one_undo_step(play):
     assert play.table.undo_title() is None
 
 
-def test_an_unknown_column_is_listed_and_never_guessed_by_prefix(play, sheets):
-    reply = play(saved("Name,cour,Player,,Defence,GM notes\nAoi,3,Sam,x,13,shy\n"))
-    assert reply["ignored"] == ["cour", "Player", "column D (no heading)"]
-    assert [sheets(play)[0][key] for key in ("courage", "defense", "law")] == ["0", "13", "shy"]
+def test_an_unknown_column_is_listed_and_only_an_attribute_is_guessed_by_prefix(play, sheets):
+    reply = play(saved("Name,cour,Ener,Player,,Defence,GM notes\nAoi,3,2,Sam,x,13,shy\n"))
+    assert reply["ignored"] == ["Ener", "Player", "column E (no heading)"]
+    assert [sheets(play)[0][key] for key in ("courage", "defense", "law")] == ["3", "13", "shy"]
 
 
 @pytest.mark.parametrize(

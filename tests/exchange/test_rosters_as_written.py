@@ -7,9 +7,10 @@ import pytest
 from gm_companion import content
 from gm_companion.exchange import headings, incoming
 from gm_companion.exchange.cell_values import CellReader, number_in
-from gm_companion.exchange.columns import COPIES, SKILLS
+from gm_companion.exchange.columns import NOT_KEYS
 from gm_companion.exchange.reading import NO_HEADER, Choices
 from gm_companion.model.records import Template
+from gm_companion.model.refusal import Refusal
 from tests.exchange.spreadsheets import saved, xlsx
 
 
@@ -93,7 +94,7 @@ def test_every_word_that_imports_know_stands_for_a_key_or_a_choice(new_play, gam
     reader = CellReader(new_play(game).table.scene)
     for path in ("headings.toml", f"{game}/headings.toml"):
         words = content.toml(path)
-        assert {*words["headings"], *words["likely-headings"]} <= {*reader.keys, COPIES, SKILLS}
+        assert {*words["headings"], *words["likely-headings"]} <= {*reader.keys, *NOT_KEYS}
         for key, choices in (*words["values"].items(), *words.get("nearest-values", {}).items()):
             assert set(choices) <= set(reader.form("hidden" if key == "flag" else key).choices(reader.scene))
     assert set(headings.vocabulary(game).skills.groups) <= {key.group for key in reader.keys.values()}
@@ -276,3 +277,89 @@ def test_a_footnotes_mark_is_no_digit(exigency, sheets):
     assert [values(sheet, "hp-left", "hp") for sheet in sheets(exigency)] == [["12", "12"], ["4", "9"]]
     assert 'Row 2, column B (HP): "12¹" is read as 12' in reply["notes"]
     assert "whole number" in exigency.refused("set Raider hp=10²")
+
+
+def keys_of(play, text, **choices):
+    reading = incoming.read(play.table.scene, incoming.parse_text(text), Choices(**choices))
+    return [column.key for column in reading.spreadsheet.columns]
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "key"),
+    [
+        ("Type", "Lord|Elite|Elite|boss", "rank"),
+        ("Class", "Minion|Elite", "rank"),
+        ("Job", "Ninja|Ronin", "class"),
+        ("Where", "Enemy Rear|river|Ally Front|hut", "zone"),
+        ("Mood", "Hostile|Friendly", "side"),
+        ("Type", "Lord|undead|beast", ""),
+        ("Grade", "E|L", ""),
+        ("Build", "light|heavy", ""),
+        ("Cooking", "novice|master", ""),
+        ("Flies", "yes|no", ""),
+        ("#", "1|3|1|2 (if alarm)", "copies"),
+        *[("#", cells, "") for cells in ("1|2|3", "7|2|4", "1|1|2|2", "1|2|3|1|2", "3|1|3|A")],
+        ("Cou", "+3|1", "courage"),
+        ("Phys.", "2|0", "physique"),
+        ("Pre", "dawn|dusk", ""),
+        ("Co", "1|2", ""),
+        ("AKA", "The Fox|Red", "alias"),
+    ],
+)
+def test_a_column_is_told_from_its_cells_where_they_are_plain(play, title, cells, key):
+    rows = "".join(f"Oni,{cell}\n" for cell in cells.split("|"))
+    assert keys_of(play, f"Name,{title}\n{rows}") == ["name", key]
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("Name,From,To\nOni,Enemy Rear,Ally Front", {}),
+        ("Name,Dex,Wis\nOni,12,14", {}),
+        ("Name,Type,Loot\nOni,Lord,rice", {"columns": {1: ""}}),
+        ("Name,Type,Loot\nOni,Lord,rice", {"remembered": {"type": ""}}),
+        ("Name,Where,Loot\nOni,Enemy Rear,rice", {"to_library": True}),
+    ],
+)
+def test_cells_tell_nothing_against_a_rival_or_the_gm(play, text, choices):
+    assert keys_of(play, text, **choices) == ["name", "", ""]
+
+
+RANKS = "Name,Type\nOni,Lord\nKappa,Elite\nNue,boss"
+
+
+@pytest.mark.parametrize("choices", [{}, {"columns": {1: "rank"}}, {"remembered": {"type": "rank"}}])
+def test_a_bad_choice_is_bad_in_the_preview_however_its_column_was_settled(play, choices):
+    with pytest.raises(Refusal, match=r"Row 4, column B .*boss"):
+        imported(play, RANKS, **choices)
+
+
+def test_a_remembered_column_is_as_strict_as_a_chosen_one(play):
+    with pytest.raises(Refusal, match=r"Row 3, column B .*boss"):
+        imported(play, "Name,Kind\nOni,Lord\nNue,boss", remembered={"kind": "rank"})
+
+
+def test_a_typed_import_tells_of_a_column_that_it_took_by_its_cells(play):
+    assert play(saved(RANKS))["notes"] == [
+        "Column B (Type) is taken for Rank, going by its cells",
+        'Row 4, column B (Type): "boss" is no choice for Rank, and is left out',
+    ]
+
+
+@pytest.mark.parametrize("title", ["Visible", "Shown?", "Revealed"])
+def test_visible_is_the_opposite_of_hidden(new_play, game, sheets, title):
+    play = new_play(game)
+    play(saved(f"Name,{title}\nSniper,no\nGuard,yes\nDrone,☐\nCook,"))
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no", "yes", "no"]
+    with pytest.raises(Refusal, match=r"Row 3, column B .*later"):
+        imported(play, f"Name,{title}\nSpy,no\nMole,later")
+
+
+@pytest.mark.parametrize("divider", ["--- wave 2 ---,", ",== Later ==", "*** Boss ***,-", "——— wave 2,"])
+def test_a_divider_is_left_out_with_a_note(play, divider):
+    reply = imported(play, f"Name,Courage\nOni,1\n{divider}\n-- Nue --,2")
+    assert (reply["added"], reply["notes"]) == (["Oni", "-- Nue --"], ["Row 3 is a divider, and is left out"])
+
+
+def test_a_divider_comes_in_if_the_gm_ticks_it(play):
+    assert imported(play, "Name,Courage\nOni,1\n-- Nue --,", rows={3: True})["added"] == ["Oni", "-- Nue --"]

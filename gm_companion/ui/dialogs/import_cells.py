@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
 from gm_companion.exchange.cells import Row, is_blank, unguard
-from gm_companion.exchange.columns import APP_DATA, COPIES, SKILLS
+from gm_companion.exchange.columns import APP_DATA, COPIES, SKILLS, VISIBLE
 from gm_companion.exchange.reading import WHOLE_ROW, Choices, Column, Place, Reading, Remark, Spreadsheet
 from gm_companion.model.names import brief
 from gm_companion.ui import theme
@@ -16,8 +16,8 @@ from gm_companion.ui.widgets.text import tip
 
 Role = Qt.ItemDataRole
 
-NOT_KEYS = {COPIES: "Copies", SKILLS: "List of skills", APP_DATA: "App data"}
-"""What else a column can be."""
+OTHER_LABELS = {COPIES: "Copies", SKILLS: "List of skills", VISIBLE: "Visible", APP_DATA: "App data"}
+"""For what a column can be besides a key."""
 SKIPPED = "Skipped"
 
 
@@ -76,7 +76,7 @@ class Cells(QAbstractTableModel):
 
     def label_of(self, key: str) -> str:
         keys = self.spreadsheet.keys if self.spreadsheet else {}
-        return keys[key].label if key in keys else NOT_KEYS.get(key, SKIPPED)
+        return keys[key].label if key in keys else OTHER_LABELS.get(key, SKIPPED)
 
     def fault(self, index: Index) -> str:
         number, column = self.place(index)

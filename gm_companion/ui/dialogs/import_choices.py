@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 import msgspec
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gm_companion.exchange.columns import COPIES, SKILLS
+from gm_companion.exchange.columns import COPIES, SKILLS, VISIBLE
 from gm_companion.model.keys import Key
-from gm_companion.ui.dialogs.import_cells import NOT_KEYS
+from gm_companion.ui.dialogs.import_cells import OTHER_LABELS
 from gm_companion.ui.settings import Settings
 from gm_companion.ui.widgets.text import literal
 
@@ -40,7 +40,7 @@ def column_menu(parent: QWidget, keys: Mapping[str, Key], current: str, choose: 
     add(menu, "Skip This Column", "")
     menu.addSeparator()
     for name in _FIRST:
-        add(menu, NOT_KEYS.get(name) or keys[name].label, name)
+        add(menu, OTHER_LABELS.get(name) or keys[name].label, name)
     menu.addSeparator()
     groups: dict[str, QMenu] = {}
     for name, key in sorted(keys.items(), key=lambda item: item[1].group not in _GROUPS):  # the others last
@@ -49,6 +49,8 @@ def column_menu(parent: QWidget, keys: Mapping[str, Key], current: str, choose: 
             if title not in groups:
                 menu.addMenu(groups.setdefault(title, QMenu(title, menu)))
             add(groups[title], key.label, name)
+            if name == "hidden":
+                add(groups[title], OTHER_LABELS[VISIBLE], VISIBLE)
     return menu
 
 
