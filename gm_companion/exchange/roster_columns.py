@@ -17,6 +17,7 @@ TEXTS = ("scent", "law")
 GATHERING = ("gear", SKILLS, *TEXTS)
 """The keys that any number of columns may add to."""
 _OF_ONE_ENCOUNTER = (COPIES, VISIBLE, "hidden", "zone", "party", "commander")
+_MOST_TRIED = 100  # columns that are left over
 
 Cells = Mapping[int, Sequence[str]]
 """By column, those that are not empty."""
@@ -100,9 +101,9 @@ def _is_guess(guess: Guess, choices: Choices) -> bool:
 
 
 def settle_columns(
-    header: Sequence[str], filled: Cells, headings: Headings, reader: CellReader, choices: Choices
+    header: Sequence[str], filled: Cells, unmended: Cells, headings: Headings, reader: CellReader, choices: Choices
 ) -> list[Column]:
-    """Every column that has a heading or a cell."""
+    """Every column that has a heading or a cell. Mending a cell never changes what the cells tell of their column."""
     titles = {column: cell.strip() for column, cell in enumerate(header[:COLUMNS]) if cell.strip()}
     guesses = {column: guess for column, title in titles.items() if (guess := headings.guess(title))}
     for column, key in choices.columns.items():
@@ -121,9 +122,9 @@ def settle_columns(
     said = {column for column, guess in guesses.items() if guess.sureness <= Sureness.REMEMBERED}
     # A column that only lost its key to another is still what its heading says.
     known = {column for column, reason in reasons.items() if not reason}
-    free = {column: titles.get(column, "") for column in filled.keys() - said - known}
+    free = {column: titles.get(column, "") for column in sorted(unmended.keys() - said - known)[:_MOST_TRIED]}
     taken = {guess.key for guess in kept.values()}
-    kept |= _from_cells(free, filled, taken, Clues(reader, list(titles.values())), choices)
+    kept |= _from_cells(free, unmended, taken, Clues(reader, list(titles.values())), choices)
     columns = []
     for column in sorted(titles.keys() | filled.keys()):
         title, guess = titles.get(column, ""), kept.get(column)

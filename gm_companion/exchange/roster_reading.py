@@ -230,10 +230,14 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
 
     # A long sheet may repeat its header. With one column, that is someone called Name.
     repeats_header = sum(map(bool, header)) > 1
-    rows = _changed([row for row in found.rows if not (repeats_header and row[1] == header)], choices.mended)
+    written = [row for row in found.rows if not (repeats_header and row[1] == header)]
+    rows = _changed(written, choices.mended)
     dividers = {number for number, cells in rows if _is_divider(cells) and not choices.rows.get(number)}
     filled = roster_columns.cells_by_column([row for row in rows if row[0] not in dividers])
-    columns = roster_columns.settle_columns(header, filled, headings, reader, choices)
+    unmended = filled
+    if choices.mended:
+        unmended = roster_columns.cells_by_column([row for row in written if row[0] not in dividers])
+    columns = roster_columns.settle_columns(header, filled, unmended, headings, reader, choices)
     if grid.merged and rows:
         spread = _merged_cells(grid, rows, columns)
         rows = _changed(rows, {place: text for place, text in spread.items() if place not in choices.mended})

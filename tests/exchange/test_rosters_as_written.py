@@ -363,3 +363,7 @@ def test_a_divider_is_left_out_with_a_note(play, divider):
 
 def test_a_divider_comes_in_if_the_gm_ticks_it(play):
     assert imported(play, "Name,Courage\nOni,1\n-- Nue --,", rows={3: True})["added"] == ["Oni", "-- Nue --"]
+
+
+def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
+    assert keys_of(play, "Name,#\nOni,1\nKappa,3\nNue,1", mended={(4, 1): "4"}) == ["name", "copies"]
