@@ -19,7 +19,7 @@ from gm_companion.model.state import Change, State
 from gm_companion.storage import campaign_file
 from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.checks import faults_after, portrait_of
-from gm_companion.storage.errors import News, Trouble, Unsaved
+from gm_companion.storage.errors import News, Trouble
 from gm_companion.storage.guard import Guard
 from gm_companion.storage.keeper import Keeper
 from gm_companion.storage.rows import as_json
@@ -117,11 +117,12 @@ class Table:
         self.file.keep_typing(as_json(moves) if moves else "")
 
     def _finish_typing(self) -> None:
-        with self.file.reading():
+        try:
             (move,) = read_moves(self.file.position.typing)
-            command = command_of(move, self.state, content.command_types(self.game.key))
-        with suppress(Refusal, Unsaved):  # on a full disk it waits for the next opening
-            done = self.run(command)
+            done = self.run(command_of(move, self.state, content.command_types(self.game.key)))
+        except Exception:  # whatever is wrong with a few half-typed words, the campaign must open
+            self.file.news.append(News("What you were typing when the app stopped could not be saved."))
+        else:
             self.file.news.append(News(f"What you were typing when the app stopped is saved ({done.title})."))
 
     def take_news(self) -> list[News]:

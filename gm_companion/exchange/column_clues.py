@@ -16,6 +16,7 @@ from gm_companion.model.names import brief
 _CELLS_SEEN = 200
 _SHORTEST_ABBREVIATION = 3
 _NUMBER_SIGNS = ("#", "no", "no.", "num", "number")
+_VAGUE_HEADINGS = ("type", "kind", "category", "tier", "where", "place")
 _EVERYDAY_WORDS = {"none", "light", "medium", "heavy", "points", "array"}
 """Choices that tell nothing, since a column of builds or sizes holds them too."""
 _FOREIGN_ATTRIBUTES = {"dex", "con", "cha"}
@@ -34,8 +35,10 @@ def _are_counts(cells: Sequence[str]) -> bool:
 
 
 class Clues:
-    def __init__(self, reader: CellReader, titles: Sequence[str]) -> None:
+    def __init__(self, reader: CellReader, titles: Sequence[str], *, rows: int, attended: bool) -> None:
+        """Only where a GM is there to see it are cells trusted over a heading such as Serves or Pretends to be."""
         self.reader = reader
+        self._rows, self._attended = min(rows, _CELLS_SEEN), attended
         self._is_foreign = any(heading(title) in _FOREIGN_ATTRIBUTES for title in titles)
 
     @cached_property
@@ -78,4 +81,5 @@ class Clues:
         said = [brief(unguard(cell), limits.NAME_LENGTH) for cell in cells[:_CELLS_SEEN] if not is_blank(cell)]
         if title in _NUMBER_SIGNS and _are_counts(said):
             return COPIES
-        return self._abbreviated_attribute(title, said) or self._key_of_choices(said)
+        may_be_choices = 2 * len(said) > self._rows and (self._attended or title in _VAGUE_HEADINGS)
+        return self._abbreviated_attribute(title, said) or (self._key_of_choices(said) if may_be_choices else "")

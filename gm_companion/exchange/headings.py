@@ -18,7 +18,8 @@ _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 _BRACKET = re.compile(r"[()\[\]【】（）]")
 _ENDS_IN_NAME = re.compile(r"(?:-name|名前|이름)$")
 _NOT_ITS_OWN_NAME = re.compile(r"player|user|file|weapon|skill|spell|item|attack|プレイヤー|플레이어")
-_FOR_THE_GM = re.compile(r"secret|hidden|private|spoiler|\b(?:gm|dm|true|real)\b|gm用|秘|非公開|裏|비밀|비공개")
+_SEEN_BY_PLAYERS = ("scent", "alias")
+_HARMLESS_ASIDES = {"optional", "public", "short", "brief", "players", "for-players", "任意", "公開", "선택", "공개"}
 
 Words = dict[str, list[str]]
 
@@ -125,12 +126,17 @@ class Headings:
             return self._known.get(name)
         for part in self._parts(brief(text, 100)):
             if known := self._known.get(heading(part)):
-                # The players see a description, and must not see `Description (GM only)`.
-                key = "law" if known.key == "scent" and _FOR_THE_GM.search(name) else known.key
-                return Guess(Sureness.LIKELY, 100 + known.sureness, key)
+                is_in_doubt = known.key in _SEEN_BY_PLAYERS and not self._says_only(known.key, text)
+                return Guess(Sureness.LIKELY, 100 + known.sureness, "law" if is_in_doubt else known.key)
         if _ENDS_IN_NAME.search(name) and name.count("-") < 4 and not _NOT_ITS_OWN_NAME.search(name):
             return Guess(Sureness.LIKELY, 200, "name")
         return None
+
+    def _says_only(self, key: str, text: str) -> bool:
+        """`説明 (Description)` does. An unknown aside, as in `Description (Keeper only)`, may forbid showing it."""
+        pieces = [heading(piece.strip(" *#:：.?")) for piece in re.split(r"[/／()（）\[\]【】\n]", brief(text, 100))]
+        said = [piece for piece in pieces if piece and piece not in _HARMLESS_ASIDES]
+        return len(said) < 2 or all(piece in self._known and self._known[piece].key == key for piece in said)
 
     @staticmethod
     def _parts(text: str) -> Iterator[str]:

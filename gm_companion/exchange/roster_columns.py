@@ -124,7 +124,9 @@ def settle_columns(
     known = {column for column, reason in reasons.items() if not reason}
     free = {column: titles.get(column, "") for column in sorted(unmended.keys() - said - known)[:_MOST_TRIED]}
     taken = {guess.key for guess in kept.values()}
-    kept |= _from_cells(free, unmended, taken, Clues(reader, list(titles.values())), choices)
+    rows = max(map(len, unmended.values()), default=0)
+    clues = Clues(reader, list(titles.values()), rows=rows, attended=choices.attended)
+    kept |= _from_cells(free, unmended, taken, clues, choices)
     columns = []
     for column in sorted(titles.keys() | filled.keys()):
         title, guess = titles.get(column, ""), kept.get(column)

@@ -10,7 +10,7 @@ import msgspec
 from gm_companion.exchange import declarations, roster_columns
 from gm_companion.exchange.cell_values import CellReader, Meaning, number_in
 from gm_companion.exchange.cells import Grid, Row, Unreadable, is_blank, letter, unguard
-from gm_companion.exchange.columns import APP_DATA, AppData, bare_scene, read_app_data
+from gm_companion.exchange.columns import APP_DATA, VISIBLE, AppData, bare_scene, read_app_data
 from gm_companion.exchange.headings import Headings, heading
 from gm_companion.exchange.reading import Choices, Column, Place, Reading, Remark, Spreadsheet
 from gm_companion.exchange.roster_columns import TEXTS
@@ -189,6 +189,16 @@ def _check_cutting(
             remarks[row.number, column] = Remark(note)
 
 
+def _column_of_ticks(reader: CellReader, columns: Sequence[Column], filled: roster_columns.Cells) -> int | None:
+    """A Visible column in which every cell that is filled says yes."""
+    for column in columns:
+        if column.key == VISIBLE:
+            said = {_as_written(cell) for cell in filled.get(column.index, ()) if not is_blank(cell)}
+            if said and all(reader.read(VISIBLE, cell).values.get("hidden") == "no" for cell in said):
+                return column.index
+    return None
+
+
 def _cell_notes(remarks: dict[Place, Remark], columns: Sequence[Column]) -> Iterator[tuple[str, Place]]:
     """Each with its first cell. Cells that read alike share a note, and a column of many notes ends in a count."""
     by_column: dict[int, dict[str, list[int]]] = {}
@@ -252,11 +262,17 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
         skipped.add(rows[-1][0])
         notes.append(f"Row {rows[-1][0]} is a total, and is left out")
     row_reader, read = _RowReader(reader, columns, app_data), []
+    ticks = _column_of_ticks(reader, columns, filled)
     for number, cells in rows:
         if number not in skipped:
             row = row_reader.row(number, cells)
             if grid.separator and header:
                 _check_cutting(row, cells, found, grid.separator, choices, row_reader.remarks)
+            if ticks is not None and row.values and is_blank(_cell(cells, ticks)):
+                row.values["hidden"] = "yes"
+                row_reader.remarks[number, ticks] = Remark(
+                    "the others are ticked, so a blank is read as hidden", "hidden"
+                )
             if row.values or row.faults:
                 read.append(row)
 

@@ -21,7 +21,7 @@ from gm_companion.model.ranges import Range, as_range, fold_figures, listed_face
 
 _BEFORE_RANGE = re.compile(r"\s*+(?:[-*+•・●] +|[•・●])?[*_(\[【]{0,3}")
 # `1d4 wolves`, `2nd` and `1.5 miles` begin with no range. Japanese puts no space after one.
-_AFTER_RANGE = re.compile(r"[*_)\]】%]{0,3}+(?:[.:、．][*_]{0,2}(?![0-9])|:|\s+[-=|]\s|(?=\s|$|[^\x00-\u024f]))\s*")
+_AFTER_RANGE = re.compile(r"[*_)\]】%]{0,3}+(?:[.:、．][*_]{0,2}(?![0-9])|:|\s+[-=|•·]\s|(?=\s|$|[^\x00-\u024f]))\s*")
 _FACES = re.compile(r"[0-9]++(?:(?: ?[,、・/&] ?| or )[0-9]++)++")
 _WORD_START = re.compile(r"(?<=\s)[0-9]")
 _GUTTER = re.compile(r"\S(\s{2,})(?=\S)")
@@ -270,9 +270,11 @@ def _page_numbers(lines: Sequence[str], rows: Sequence[_Numbered], header: str) 
 def _running_feet(lines: Sequence[str], rows: Sequence[_Numbered]) -> set[int]:
     """Which lines they are. One that begins with its page's number has passed for a row, out of sequence."""
     own = {row.line for row in rows} | {row.line + 1 for row in rows if not row.words}
-    if not is_running_foot(lines[rows[0].line]):  # or else rows are written that way, as `1 | Fog`
-        own -= {row.line for above, row in pairwise(rows) if not _next_to(above.range, row.range)}
-    return {at for at in range(rows[0].line, len(lines)) if at not in own and is_running_foot(lines[at])}
+    alike = {at for at in range(rows[0].line, len(lines)) if is_running_foot(lines[at])}
+    if len(alike) > 1 and 2 * len(alike) > len(rows):  # the table is written that way, as `1 | Fog` or `HP • 12`
+        return set()
+    own -= {row.line for above, row in pairwise(rows) if not _next_to(above.range, row.range)}
+    return alike - own
 
 
 def _without_stray_end(table: PrintedTable, own: Sequence[str], more: list[str]) -> list[str]:

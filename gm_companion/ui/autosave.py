@@ -48,6 +48,7 @@ class Autosave(QObject):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._keep)
         self._waiting = QElapsedTimer()
+        session.changed.connect(self._keep_again)
         if isinstance(editor, Line):
             editor.textEdited.connect(self.typed)
         else:
@@ -89,6 +90,11 @@ class Autosave(QObject):
         if destination:
             self._keep_nothing()
         return destination
+
+    def _keep_again(self) -> None:
+        """Any other write has dropped it from the file."""
+        if self._destination:
+            self._pause.start()
 
     def _keep_nothing(self) -> None:
         with suppress(Trouble):

@@ -13,9 +13,9 @@ class WindowConsole(Console):
         self.session = session
 
     def parse(self, line: str) -> Command | Job:
-        """A typed roll is as secret as a clicked one, unless the line itself says."""
+        """A typed roll is as secret as a clicked one."""
         parsed = super().parse(line)
-        if isinstance(parsed, Command) and self._rolls(line) and "secret=" not in line:
+        if isinstance(parsed, Command) and self._rolls(line):
             return self.session.as_secret_as_set(parsed)
         return parsed
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.widgets.players_view import PlayersScreen
+from gm_companion.ui.widgets.text import IS_LIVE
 
 if TYPE_CHECKING:
     from gm_companion.ui.window import Window
@@ -47,6 +48,7 @@ class Display(PlayersScreen):
         session.changed.disconnect(self._follow)
         session.blanked.disconnect(self.refresh)
         self.removeAction(session.actions["blank"])
+        self.setProperty(IS_LIVE, False)
         self.owner.display = None
 
     def _follow(self) -> None:
@@ -54,6 +56,7 @@ class Display(PlayersScreen):
 
     def refresh(self) -> None:
         session = self.owner.session
+        self.setProperty(IS_LIVE, not session.blank)
         self.show_view(None if session.blank else session.table.players_view())
 
     def _unplugged(self, screen: QScreen) -> None:

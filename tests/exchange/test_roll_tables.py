@@ -424,3 +424,9 @@ def test_a_line_may_list_its_faces(text, table):
 
 def test_listed_faces_that_do_not_fit_are_noted():
     assert '"1,3,5 Rain" is not taken for a row' in notes("1,3,5 Rain\n1-3 Fog\n4-6 Sun")[0]
+
+
+def test_lines_that_look_like_a_pages_foot_stay_where_the_whole_table_is_written_so():
+    (table,) = roll_tables.printed_in_text("d6 Foes\n1 • Wolf\n2 • Bear\n4 • Boar\n")
+    assert [row.range.low for row in table.rows] == [1, 2, 4]
+    assert "30" in read("d3 Foes\n1 Wolf\nHP • 12\n2 Bear\nHP • 30\n3 Boar\nHP • 9\n")

@@ -308,7 +308,7 @@ def keys_of(play, text, **choices):
 )
 def test_a_column_is_told_from_its_cells_where_they_are_plain(play, title, cells, key):
     rows = "".join(f"Oni,{cell}\n" for cell in cells.split("|"))
-    assert keys_of(play, f"Name,{title}\n{rows}") == ["name", key]
+    assert keys_of(play, f"Name,{title}\n{rows}", attended=True) == ["name", key]
 
 
 @pytest.mark.parametrize(
@@ -367,3 +367,33 @@ def test_a_divider_comes_in_if_the_gm_ticks_it(play):
 
 def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
     assert keys_of(play, "Name,#\nOni,1\nKappa,3\nNue,1", mended={(4, 1): "4"}) == ["name", "copies"]
+
+
+@pytest.mark.parametrize(
+    ("title", "key"),
+    [
+        ("AKA (GM only)", "law"),
+        ("別名（秘密）", "law"),
+        ("Description (Keeper only)", "law"),
+        ("Description (players don't know)", "law"),
+        ("Description (optional)", "scent"),
+        ("説明 / Description", "scent"),
+        ("Alias:", "alias"),
+    ],
+)
+def test_a_column_goes_where_players_see_it_only_if_its_heading_says_nothing_else(play, title, key):
+    assert keys_of(play, f"Name,{title}\nOld monk,The Demon King") == ["name", key]
+
+
+def test_where_visible_holds_only_ticks_a_blank_is_hidden(play, sheets):
+    reply = play(saved("Name,Visible\nGuard,✓\nAssassin,\nSpy,-"))
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["no", "yes", "yes"]
+    assert reply["notes"] == ["Rows 3, 4, column B (Visible): the others are ticked, so a blank is read as hidden"]
+
+
+def test_a_typed_import_takes_no_side_from_a_heading_that_says_something_else(play):
+    assert play(saved("Name,Pretends to be\nSpy,ally\nOni,ally"))["ignored"] == ["Pretends to be"]
+
+
+def test_one_filled_cell_does_not_tell_what_a_column_is(play):
+    assert keys_of(play, "Name,Serves\nSpy,Lord\nOni,\nNue,", attended=True) == ["name", ""]

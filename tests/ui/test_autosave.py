@@ -124,6 +124,26 @@ def test_half_typed_words_outlive_a_crash_and_finished_ones_are_one_undo_step(pa
     assert value(table) == after_a_crash(value) == before
 
 
+def test_they_outlive_a_crash_after_another_action_too(pause, desk, after_a_crash):
+    desk.play("add Oni")
+    value = on_the_sheet(desk)
+    desk.type("Red Ogre")
+    pause()
+    desk.play("roll 1d6")
+    pause()
+    assert after_a_crash(value) == "Red Ogre"
+
+
+@pytest.mark.parametrize("kept", ["[]", "{", '[["Unknown"]]', '[["Correct",{"unit":2,"key":"none","text":"x"}]]'])
+def test_a_campaign_opens_whatever_is_wrong_with_the_typing_that_it_kept(play, kept):
+    play.table.file.keep_typing(kept)
+    play.reopen()
+    assert [news.text for news in play.table.take_news()] == [
+        "What you were typing when the app stopped could not be saved."
+    ]
+    assert play("add Oni")["added"] == ["Oni"]
+
+
 def test_the_next_launch_says_what_it_saved_once_and_undo_takes_it_back(pause, desk, open_desk, qtbot, tmp_path):
     desk.play("add Oni")
     on_the_sheet(desk)

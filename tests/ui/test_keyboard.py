@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from gm_companion import content
 from gm_companion.ui import keyboard
 from gm_companion.ui.dialogs.shortcuts import ShortcutsDialog, reaches_from_any_field
+from gm_companion.ui.display import open_display
 from tests.ui.hands import ALT, CTRL, part_in_view
 
 
@@ -198,3 +199,14 @@ def test_the_key_that_removes_a_unit_does_nothing_in_a_list_of_other_things(samp
     step = sample.session.table.file.step
     sample.keys("Ctrl+Del")
     assert sample.session.table.file.step == step
+
+
+def test_from_a_note_the_display_is_blanked_and_never_unblanked(sample):
+    open_display(sample.window, None)
+    sample.move_aside(sample.window.display)
+    note = sample.panel("journal").notes.editor
+    sample.type("The ", into=note)
+    sample.keys("Ctrl+B")
+    assert (sample.session.blank, note.text()) == (True, "The ")
+    sample.keys("Ctrl+B")
+    assert (sample.session.blank, note.text()) == (True, "The **")

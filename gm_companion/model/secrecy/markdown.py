@@ -55,10 +55,12 @@ _LINE_MARK = re.compile(
 )
 # Obsidian shows only "the widow" of `[[Lady Sen|the widow]]`, and a picture in place of `![[sen.png]]`.
 _UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{1,500}+\|(?=[^\[\]\r\n]{1,500}+\]\])")
-_SPOILER = re.compile(r"\|\|(?![\s|])[^|\r\n]++(?<!\s)\|\|")  # Discord's
-_SECRET_SECTION = re.compile(
-    r"<(?P<tag>section|div|span)\b[^<>]{0,200}?\bclass=[\"'][^\"'<>]{0,100}?\bsecret\b[^<>]{0,200}>"
-)  # Foundry's
+_SPOILER = re.compile(r"\|\|(?:[^|\r\n]|\|(?!\|)|(?:\r\n?|\n)(?![ \t]*+[\r\n]))++\|\|")  # Discord's, within a paragraph
+_TABLE_ROW = re.compile(r"[ \t>]*+\|(?!\|)")
+_EMPTY_CELLS = re.compile(r"\|\|\s")
+_SECRET_SECTION = re.compile(  # Foundry's
+    r"""<(?P<tag>[a-z][a-z0-9]{0,20}+)\b[^<>]{0,200}?\bclass=(?:["'][^"'<>]{0,100}?)?\bsecret\b[^<>]{0,200}>"""
+)
 _CALLOUT_MARKS = re.compile(rf"\A{_CONTAINERS}\[![^\]\r\n]*\][-+]?|(?<=[\r\n])[ \t]*+> ?")
 _SECRET_WORD = re.compile(
     r"(?:secret|spoiler|hidden|private|confidential|keeper|referee|gamemaster|dungeonmaster)s?|hide"
@@ -220,6 +222,18 @@ def _callouts(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
         yield Secret(mark.start(), lines.end(after - 1), "callout" if mark["name"] else "comment")
 
 
+def _spoilers(lines: Lines) -> Iterator[re.Match[str]]:
+    """In a table's row, `|| b ||` is a cell between two empty ones."""
+    position = 0
+    while mark := _SPOILER.search(lines.text, position):
+        in_table = _TABLE_ROW.match(lines.text, lines.start(lines.number(mark.start())))
+        if in_table and _EMPTY_CELLS.match(mark[0]):
+            position = mark.start() + 2
+        else:
+            position = mark.end()
+            yield mark
+
+
 def _section_end(text: str, opener: re.Match[str]) -> int | None:
     depth = 1
     for mark in re.compile(rf"<(/?){opener['tag']}\b[^<>]{{0,500}}>").finditer(text, opener.end()):
@@ -283,9 +297,9 @@ def _with_its_space(lines: Lines, secret: Secret, *, blank_above: bool) -> Secre
 def _one_pass(text: str, *, at_top: bool) -> list[Secret]:
     comment_marks = list(_COMMENT_MARK.finditer(text))
     line_marks = list(filter(_says_secret, _LINE_MARK.finditer(text)))
-    other_marks = [mark for kind in (_UNSHOWN_NAME, _SPOILER, _SECRET_SECTION) for mark in kind.finditer(text)]
-    code = in_code(text, sorted({mark.end() for mark in (*comment_marks, *line_marks, *other_marks)}))
     lines = Lines(text)
+    other_marks = [*_UNSHOWN_NAME.finditer(text), *_spoilers(lines), *_SECRET_SECTION.finditer(text)]
+    code = in_code(text, sorted({mark.end() for mark in (*comment_marks, *line_marks, *other_marks)}))
     callouts = _callouts(lines, [mark for mark in line_marks if mark.end() not in code])
     found = [*_front_matter(text, at_top=at_top), *_comments(lines, comment_marks, code), *callouts]
     found += _in_other_apps_marks(text, [mark for mark in other_marks if mark.end() not in code])

@@ -14,13 +14,15 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_companion.model import limits
 
 E = TypeVar("E", bound=QDropEvent)
 
 _FROM_EXPLORER = 'application/x-qt-windows-mime;value="Shell IDList Array"'
+IS_LIVE = "isLive"
+"""The property of a window that is showing the players something."""
 _CTRL = Qt.KeyboardModifier.ControlModifier
 _STYLING: dict[int, str] = {Qt.Key.Key_B: "**", Qt.Key.Key_I: "*", Qt.Key.Key_U: "", Qt.Key.Key_D: ""}
 """What a writer's fingers press with Ctrl, and the Markdown that it makes, if there is any."""
@@ -106,7 +108,10 @@ def _is_paste_as_text(event: QKeyEvent) -> bool:
 
 
 def _is_styling(event: QKeyEvent) -> bool:
-    return event.key() in _STYLING and event.modifiers() == _CTRL
+    if event.key() not in _STYLING or event.modifiers() != _CTRL:
+        return False
+    # Ctrl+B must blank the players' display in a hurry, wherever the cursor was left.
+    return event.key() != Qt.Key.Key_B or not any(window.property(IS_LIVE) for window in QApplication.topLevelWidgets())
 
 
 def take_as_copy(event: QDropEvent) -> None:
@@ -189,9 +194,6 @@ class Line(QLineEdit):
         return self.text()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _is_paste_as_text(event):
-            self.paste()
-            return
         is_entered = self.typed_over and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         super().keyPressEvent(event)
         if is_entered and self.hasFocus():  # so that the next number is not added to its digits
@@ -204,9 +206,6 @@ class Line(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.ShortcutOverride and _is_paste_as_text(event):
-                event.accept()
-                return True
             can_undo = self.isUndoAvailable() and bool(self.text() or not self.passing)
             if is_the_windows(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
                 return False
