@@ -86,7 +86,7 @@ def _in_markdown(text: str, grids: Sequence[Grid]) -> Iterator[PrintedTable]:
         above = "".join([line for line in lines[max(0, top - 2) : top] if line.strip()][-1:])
         tables = _in_grid(grid)
         if len(tables) == 1 and above.startswith(_HEADING_MARKS):
-            tables[0].name = name_in(above) or tables[0].name
+            tables[0].name = name_in(above) or tables[0].name or brief(above.strip("#* "))
             tables[0].dice = tables[0].dice or dice_named(above)
         yield from tables
     yield from _in_prose(lines[end:])

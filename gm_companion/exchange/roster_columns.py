@@ -7,7 +7,7 @@ from gm_companion.exchange.cell_values import CellReader, count_listed
 from gm_companion.exchange.cells import Row, is_blank, letter, unguard
 from gm_companion.exchange.column_clues import Clues
 from gm_companion.exchange.columns import COPIES, NOT_KEYS, SKILLS, VISIBLE
-from gm_companion.exchange.headings import Guess, Headings, Sureness, vocabulary
+from gm_companion.exchange.headings import Guess, Headings, Sureness, heading, vocabulary
 from gm_companion.exchange.reading import COLUMNS, LISTED_NAMES, Choices, Column
 from gm_companion.model.keys import Whole
 from gm_companion.model.names import brief
@@ -93,6 +93,13 @@ def _from_cells(
     }
 
 
+def _ticks_who_is_secret(title: str, guess: Guess, cells: Sequence[str], reader: CellReader) -> bool:
+    """A column headed Secret is GM notes, unless all that it holds is yes or no."""
+    if guess.key != "law" or guess.sureness <= Sureness.REMEMBERED or heading(title.strip("?？")) != "secret":
+        return False
+    return bool(cells) and all(reader.read("hidden", cell).fits for cell in set(cells) if not is_blank(cell))
+
+
 def _is_guess(guess: Guess, choices: Choices) -> bool:
     """What the cells tell is plain enough for a GM who is there to be asked about the odd one."""
     if guess.key == VISIBLE:  # to leave out a doubtful cell would show the unit to the players
@@ -109,6 +116,9 @@ def settle_columns(
     for column, key in choices.columns.items():
         # A speciality may have been undone in the campaign behind the preview.
         guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in NOT_KEYS else "")
+    for column, guess in guesses.items():
+        if _ticks_who_is_secret(titles.get(column, ""), guess, filled.get(column, ()), reader):
+            guesses[column] = Guess(Sureness.LIKELY, 0, "hidden")
     no_names = all(guess.key != "name" for guess in guesses.values())
     if no_names and (names := _likeliest_names(filled, guesses)) is not None:
         guesses[names] = Guess(Sureness.LIKELY, 0, "name")

@@ -54,7 +54,7 @@ class Page(Reflowing):
 
     def command(self, subject: Subject, field: Field) -> Command:
         derived = field.line.placeholderText() if isinstance(field, LineField) else ""
-        number = int(derived) if derived.isdecimal() else 0
+        number = int(derived) if derived.isdecimal() else None
         return Correct(subject.unit, field.key.name, field.text(), derived=number, at=subject.at)
 
     def field(self, name: str, kind: Callable[[Key], Field] = field_for) -> Field:

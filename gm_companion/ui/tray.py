@@ -178,16 +178,16 @@ class Tray(Panel):
     def is_asking(self) -> bool:
         return self._staged is not None
 
-    def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw, str] | None:
+    def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw | None, str] | None:
         """The latest roll and, where the entries are one `fresh` action's, what came of it."""
         phrases = self.session.game.phrases
         rolls = [each for each in entries if each.throws and not phrases[each.event].minor]
         effects = [each for each in entries if phrases[each.event].effect and phrases[each.event].tone == "bad"]
         rolls = rolls or [each for each in entries if each.throws and fresh and effects]
-        if not rolls:
-            return None
-        entry = rolls[-1]
         sequel = " · ".join(tell(each, phrases, rolls=False).text for each in effects[:3]) if fresh else ""
+        if not rolls:
+            return (sequel, None, "") if sequel else None  # harm that needed no dice
+        entry = rolls[-1]
         return tell(entry, phrases, rolls=False).text, entry.throws[0], sequel
 
     def show_selection(self) -> None:

@@ -154,7 +154,7 @@ class Window(QMainWindow):
         self.turn_bar.refresh()
         if update and update.kind != "do":
             self._show_what_changed(update)
-        if update and session.game.waiting(session.scene):
+        if update and touches(update, "encounter") and session.game.waiting(session.scene):
             self.open_panel("dice")
         if update:
             self._tell_news()

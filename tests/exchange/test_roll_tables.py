@@ -430,3 +430,8 @@ def test_lines_that_look_like_a_pages_foot_stay_where_the_whole_table_is_written
     (table,) = roll_tables.printed_in_text("d6 Foes\n1 • Wolf\n2 • Bear\n4 • Boar\n")
     assert [row.range.low for row in table.rows] == [1, 2, 4]
     assert "30" in read("d3 Foes\n1 Wolf\nHP • 12\n2 Bear\nHP • 30\n3 Boar\nHP • 9\n")
+
+
+def test_a_heading_names_the_table_below_it_however_plain_it_is():
+    (table,) = tables("## Names\n\n| d6 | Name |\n|--|--|\n| 1-3 | Ann |\n| 4-6 | Bo |\n")
+    assert table.name == "Names"

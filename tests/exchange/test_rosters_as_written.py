@@ -397,3 +397,8 @@ def test_a_typed_import_takes_no_side_from_a_heading_that_says_something_else(pl
 
 def test_one_filled_cell_does_not_tell_what_a_column_is(play):
     assert keys_of(play, "Name,Serves\nSpy,Lord\nOni,\nNue,", attended=True) == ["name", ""]
+
+
+def test_a_column_headed_secret_hides_units_if_it_holds_only_yes_and_no(play):
+    assert keys_of(play, "Name,Secret?\nSpy,yes\nOni,no\nNue,") == ["name", "hidden"]
+    assert keys_of(play, "Name,Secret\nSpy,yes\nOni,Is the abbot") == ["name", "law"]

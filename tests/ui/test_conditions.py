@@ -204,3 +204,10 @@ def test_giving_a_borne_condition_again_keeps_the_unit_that_it_is_aimed_at(duel)
     duel.keys("Return")
     assert duel.session.table.file.step == step + 1
     assert [each.anchor for each in borne(duel, "Aoi")] == [duel.id_of("Oni")]
+
+
+def test_secret_stays_ticked_when_a_ready_condition_is_then_chosen(duel):
+    dialog = open_for(duel, "Oni")
+    tick(duel, dialog.form, "secret")
+    duel.type("Shak\n", into=dialog.search)
+    assert [(each.name, each.secret) for each in borne(duel, "Oni")] == [("Shaken", True)]

@@ -259,3 +259,9 @@ def test_secret_is_one_switch_for_every_way_of_rolling_and_outlasts_a_restart(de
     assert not any(each.secret for each in again.session.scene.units[again.id_of("Aoi")].conditions)
     again.click(free.secret)
     assert not again.panel("dice").entry.secret.isChecked()
+
+
+def test_a_free_roll_stays_in_sight_while_a_check_waits(desk):
+    desk.play("add Aoi side=ally", "check Aoi courage tn=11 dice=5,5 hold=yes")
+    desk.type("2d6\n", into=desk.panel("free-dice").expression)
+    assert desk.window.docks["free-dice"].in_sight

@@ -254,3 +254,21 @@ def test_a_mended_preview_does_not_hold_the_campaign_open(desk):
     previewed(desk, BAD)
     desk.type("4\n")
     assert desk.window.close()
+
+
+def test_a_click_on_import_ends_the_mending_of_the_last_bad_cell(desk):
+    dialog = previewed(desk, "Name\tCourage\nOni\tone\nAoi\t2\n")
+    assert not dialog.go.isEnabled()
+    desk.click_row(dialog.view, 0, 1)
+    desk.type("1")
+    desk.press(dialog, "Import")
+    assert courage(desk) == {"Oni": 1, "Aoi": 2}
+
+
+def test_a_cell_that_is_opened_and_left_bad_still_stops_the_import(desk):
+    dialog = previewed(desk, "Name\tCourage\nOni\tone\nAoi\t2\n")
+    desk.click_row(dialog.view, 0, 1)
+    desk.type("1")
+    desk.keys("Escape")
+    desk.press(dialog, "Import")
+    assert (courage(desk), dialog.go.isEnabled()) == ({}, False)

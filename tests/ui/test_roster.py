@@ -142,3 +142,13 @@ def test_a_list_signals_the_row_that_changed(duel, key):
 def test_no_heading_is_cut_off(open_desk, game, text_size):
     header = open_desk(game, sample=True, text_size=text_size).panel("roster").list.horizontalHeader()
     assert [at for at in range(header.count()) if header.sectionSize(at) < header.sectionSizeHint(at)] == []
+
+
+def test_a_click_in_the_count_selects_who_was_under_it_though_it_saves_a_change_of_order(sample):
+    sample.keys("F5")
+    count = sample.panel("count").list
+    row = [each.card.name for each in count.rows.rows].index("Enkai")
+    click_cell(sample, "Kenji", "Energy")
+    sample.type("-6")
+    sample.click_row(count, row)
+    assert (sample.play.unit("Kenji")["energy"], sample.session.selected) == (5, sample.id_of("Enkai"))

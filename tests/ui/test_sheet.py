@@ -336,3 +336,12 @@ def test_a_new_character_is_begun_from_the_menu(sample):
     sample.from_menu("new-character")
     sample.type("Hanako\n")
     assert character(sample, "Hanako").home == PARTY
+
+
+def test_a_sign_is_a_change_in_any_number_that_cannot_be_negative_or_else_is_refused(sample):
+    sheet = sheet_of(sample, "Aoi")
+    enter(sample, sheet, "dan", "+1")
+    assert character(sample, "Aoi").sheet.dan == 2
+    assert sheet.field("domination").line.placeholderText() == "1.5"
+    enter(sample, sheet, "domination", "+1")
+    assert "without a sign" in sheet.field("domination").error.text()

@@ -114,7 +114,7 @@ def test_an_exigency_character_is_built_from_nothing(open_desk):
     assert "+50" in sheet.page.tiles["str"].toolTip()
     enter(desk, sheet, "injured-str", "1")
     assert (desk.play.unit("Vey")["str"], sheet.page.tiles["str"].title) == (4, "STR: now 4")
-    enter(desk, sheet, "agi", "-1")
+    enter(desk, sheet, "agi", "=-1")
     assert "from 0" in sheet.field("agi").error.text()
 
     page = sheet_of(desk, page="Weapons").page

@@ -206,3 +206,14 @@ def test_a_refusal_does_not_cover_the_tray_at_large_text(open_desk):
     desk.choose("Hit")
     assert desk.notice.endswith("such as 7 or 2d6+1.")
     assert not desk.window.notice.geometry().intersects(desk.window.docks["dice"].geometry())
+
+
+def test_harm_that_needs_no_dice_is_shown_in_place_of_the_last_roll(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Thug hp=20", "roll 2d6")
+    desk.select("Thug")
+    tray = desk.panel("dice")
+    desk.click_tab(tray.tabs, "Harm")
+    desk.press(tray.page, "Save fails")
+    desk.type("6\n", into=tray.page.amount)
+    assert "Thug loses 6 HP" in tray.result.accessibleName()

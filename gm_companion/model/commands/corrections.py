@@ -15,10 +15,8 @@ _SIGNS = re.compile(r"[+-]+")
 
 
 def takes_changes(key: Key) -> bool:
-    """Whether a sign means a change: in a pool, and in a maximum or a defence, which cannot be negative."""
-    if not isinstance(key.form, Whole):
-        return False
-    return key.group == "left" or (key.group in ("derived", "armour") and key.form.low >= 0)
+    """Whether a sign means a change: in a pool, and in any number that cannot be negative."""
+    return isinstance(key.form, Whole) and (key.group == "left" or key.form.low >= 0)
 
 
 def _change_in(text: str, key: Key, now: int) -> int | None:
@@ -38,7 +36,7 @@ class Correct(Command, frozen=True):
     unit: int
     key: str
     text: str
-    derived: int = 0  # what the rules make of an override that is not set
+    derived: int | None = 0  # what the rules make of an override that is not set; None if that is no whole number
 
     def run(self, scene: Scene) -> None:
         unit, key = scene.unit(self.unit), unit_keys(scene)[self.key]
@@ -53,13 +51,15 @@ class Correct(Command, frozen=True):
         assert isinstance(key.form, Whole)
         now = key.get(scene, unit)
         now = self.derived if now is None else now
-        change = _change_in(self.text, key, now)
+        change = _change_in(self.text, key, now or 0)
         most = scene.game.most(scene, unit, self.key)
         if change is None:
             typed = key.form.read(self.text.strip().removeprefix("="), key.label, scene)
             if typed is not None and most is not None and typed > most:
                 raise Refusal(f"{key.label} cannot be more than the maximum, {most}.", key=key.name)
             return typed
+        if now is None:
+            raise Refusal(f"{key.label} is not a whole number now, so type the new one without a sign.", key=key.name)
         number: int = max(key.form.low, min(now + change, key.form.high if most is None else most))
         if number == now:
             raise Refusal(f"{key.label} is {now} already, and {self.text.strip()} would not change it.", key=key.name)

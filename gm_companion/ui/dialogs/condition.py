@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
@@ -66,6 +67,10 @@ class ConditionDialog(Dialog):
         self.ready.picked.connect(self._fill_form)
         self.ready.used.connect(self.submit)
         self.form.edited.connect(self._remark)
+        self._secret = self.form.fields["secret"].editor
+        self._wants_secret = False
+        assert isinstance(self._secret, QCheckBox)
+        self._secret.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
         self.form.anchor.offer(self._anchors(scene), unit.id)
         self._find()
@@ -136,11 +141,17 @@ class ConditionDialog(Dialog):
             return Listed(self.search.query().strip() or "A new one", "Starts with no changes", "new")
         return listed_condition(self.session.game, self.known[name])
 
+    def _secret_ticked(self, ticked: bool) -> None:
+        """The tick outlasts the choice of a condition, or Enter would give in public what was meant to be secret."""
+        self._wants_secret = ticked
+
     def _fill_form(self) -> None:
         self.begun_from = self.ready.current() or _NEW
         is_new = self.begun_from == _NEW
         condition = Condition(self.search.query().strip()) if is_new else self.known[self.begun_from]
         self.form.show_value(condition)
+        if self._wants_secret:
+            self._secret.setProperty("checked", True)
         if condition.anchor in self.scene.units:
             self.form.anchor.offer(self._anchors(self.scene), condition.anchor)
         self.refuse("")

@@ -121,6 +121,7 @@ class _Editing(QStyledItemDelegate):
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
             line.setCompleter(completer)
+        self.grid.mending_begun.emit()
         return line
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
@@ -133,6 +134,7 @@ class CellGrid(QTableView):
     row_toggled = Signal()
     menu_wanted = Signal(QPoint)
     moved = Signal()
+    mending_begun = Signal()
 
     def __init__(self, options: Callable[[str], Sequence[str]]) -> None:
         """`options` gives the choices for a key, if it has any."""

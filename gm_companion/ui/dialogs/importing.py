@@ -111,6 +111,7 @@ class ImportDialog(Dialog):
         self.mending.columns_changed.connect(self._reread)
         self.mending.cells_changed.connect(self._follow_cells)
         self.view, self.cells = self.mending.view, self.mending.cells
+        self.view.mending_begun.connect(self._offer_import)
         self.remarks = Remarks()
         self.remarks.pointed.connect(lambda place: self.view.go_to(self.cells.index_of(place)))
         self.remarks.opened.connect(self.view.setFocus)
@@ -333,6 +334,10 @@ class ImportDialog(Dialog):
             super().closeEvent(event)
         else:  # the campaign is closing
             self.cancel()
+
+    def _offer_import(self) -> None:
+        """A greyed button would not take the click that ends the mending of the last bad cell."""
+        self.go.setEnabled(True)
 
     def submit(self) -> None:
         self.main.flush()

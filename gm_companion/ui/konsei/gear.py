@@ -15,6 +15,7 @@ from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.draft_dialog import DraftDialog
 from gm_companion.ui.widgets.editors import RecordForm, across
+from gm_companion.ui.widgets.text import label
 
 _NEW = Kit("New weapon", maneuvers=(Maneuver("Strike"),))
 
@@ -36,10 +37,13 @@ class KitForm(RecordForm[Kit]):
                 field("scent", "Scent", keys.Form(), "How it looks and feels."),
                 field("law", "Law", keys.Form(), "What it does, in words."),
             ),
+            label(
+                "Scent and Law go on a player's printed sheet, but for what is %% between these %%.", "dim", wrap=True
+            ),
             self.part("maneuvers", self.maneuvers),
             on=self,
             spacing=10,
-        ).setStretch(2, 1)
+        ).setStretch(3, 1)
 
     def needless(self) -> Collection[str]:
         return {"weapon": ("skill",), "school": (), "traits": ("skill", "family")}[self.chosen("kind")]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from gm_companion.model import conditions
 from gm_companion.model.views import Card
@@ -91,6 +91,7 @@ class UnitList(QTableView, Generic[Row]):
         self.session = session
         self.rows: Rows[Row] = Rows(self, heads)
         self._following = False
+        self._aimed_at = 0  # the unit that was under a click which is still on its way here
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setProperty(LISTS_UNITS, True)
@@ -124,6 +125,7 @@ class UnitList(QTableView, Generic[Row]):
         self._following = True
         if height != self.verticalHeader().defaultSectionSize():  # setting it repaints every row
             self.verticalHeader().setDefaultSectionSize(height)
+        self._note_what_is_being_clicked(rows)
         self.rows.show(rows)
         selected = self.session.selected
         number = next((number for number, row in enumerate(rows) if self.card_of(row).id == selected), -1)
@@ -133,6 +135,25 @@ class UnitList(QTableView, Generic[Row]):
             self.setAutoScroll(True)
         self.setProperty("shown", selected)
         self._following = False
+
+    def _note_what_is_being_clicked(self, rows: list[Row]) -> None:
+        """A click first takes the focus from a field, whose save can sort the rows anew before the click is read."""
+        point = self.viewport().mapFromGlobal(QCursor.pos())
+        if self._aimed_at or not (QApplication.mouseButtons() and self.viewport().rect().contains(point)):
+            return
+        number = self.indexAt(point).row()
+        if (
+            0 <= number < len(rows)
+            and (was := self.card_of(self.rows.rows[number]).id) != self.card_of(rows[number]).id
+        ):
+            self._aimed_at = was
+            QTimer.singleShot(0, self, lambda: setattr(self, "_aimed_at", 0))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._aimed_at in self.session.scene.units:
+            self.session.select(self._aimed_at)
+        else:
+            super().mousePressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

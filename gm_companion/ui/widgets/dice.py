@@ -39,7 +39,7 @@ class RollView(QWidget):
         if (words, throw, sequel) != (self.words, self.throw, self.sequel):
             self.words, self.throw, self.sequel = words, throw, sequel
             self.dice = dice_of(words, throw) if throw else []
-            told = [line for line in (words, arithmetic(throw), sequel) if line] if throw else []
+            told = [line for line in (words, arithmetic(throw), sequel) if line] if throw else [words]
             self.setToolTip(tip(*told))
             self.setAccessibleName(". ".join(told) or self.empty)
             self.update()
@@ -50,7 +50,9 @@ class RollView(QWidget):
             if throw is None:
                 used = paint_dice(painter, QRect(0, px(8), px(120), px(58)), _UNROLLED)
                 rest = QRect(used + px(8), px(8), self.width() - used - px(8), px(58))
-                paint.whole_text(painter, rest, self.empty, _WORDS, colours.dim)
+                paint.whole_text(
+                    painter, rest, self.words or self.empty, _WORDS, colours.text if self.words else colours.dim
+                )
                 return
             # Long words above or below take a second line, and the dice make room for it.
             outcome = self.sequel or arithmetic(throw).rpartition(" = ")[0]

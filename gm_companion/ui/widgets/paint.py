@@ -37,7 +37,12 @@ def smooth(device: QPaintDevice) -> QPainter:
 @lru_cache(maxsize=2048)
 def _fitted(words: str, font: Font, width: int) -> tuple[QStaticText, int]:
     """Laid out once, since the same words are painted again after every action."""
-    fitted = font.metrics.elidedText(" ".join(words.splitlines()), Qt.TextElideMode.ElideRight, width)
+    words = " ".join(words.splitlines())
+    fitted = font.metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
+    stem, _, number = words.rpartition(" ")
+    if fitted != words and stem and number.isdecimal():  # which alone tells Guard 1 from Guard 2
+        room = width - font.width(f" {number}")
+        fitted = f"{font.metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room)} {number}" if room > 0 else fitted
     laid_out = QStaticText(fitted)
     laid_out.setTextFormat(Qt.TextFormat.PlainText)
     return laid_out, font.width(fitted)
