@@ -19,7 +19,7 @@ from gm_companion.model.state import Change, State
 from gm_companion.storage import campaign_file
 from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.checks import faults_after, portrait_of
-from gm_companion.storage.errors import News, Trouble
+from gm_companion.storage.errors import News, Trouble, Unsaved
 from gm_companion.storage.guard import Guard
 from gm_companion.storage.keeper import Keeper
 from gm_companion.storage.rows import as_json
@@ -120,7 +120,13 @@ class Table:
         try:
             (move,) = read_moves(self.file.position.typing)
             done = self.run(command_of(move, self.state, content.command_types(self.game.key)))
+        except Unsaved:
+            self.file.news.append(
+                News("What you were typing when the app stopped cannot be saved until there is room.")
+            )
         except Exception:  # whatever is wrong with a few half-typed words, the campaign must open
+            with suppress(Trouble):
+                self.file.keep_typing("")
             self.file.news.append(News("What you were typing when the app stopped could not be saved."))
         else:
             self.file.news.append(News(f"What you were typing when the app stopped is saved ({done.title})."))

@@ -18,7 +18,9 @@ _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 _BRACKET = re.compile(r"[()\[\]【】（）]")
 _ENDS_IN_NAME = re.compile(r"(?:-name|名前|이름)$")
 _NOT_ITS_OWN_NAME = re.compile(r"player|user|file|weapon|skill|spell|item|attack|プレイヤー|플레이어")
-_SEEN_BY_PLAYERS = ("scent", "alias")
+_FOR_THE_GM = re.compile(
+    r"secret|hidden|private|spoiler|\b(?:gm|dm|kp|keeper|referee|true|real|not|don.?t)\b|gm用|kp用|秘|非公開|裏|비밀|비공개"
+)
 _HARMLESS_ASIDES = {"optional", "public", "short", "brief", "players", "for-players", "任意", "公開", "선택", "공개"}
 
 Words = dict[str, list[str]]
@@ -126,11 +128,17 @@ class Headings:
             return self._known.get(name)
         for part in self._parts(brief(text, 100)):
             if known := self._known.get(heading(part)):
-                is_in_doubt = known.key in _SEEN_BY_PLAYERS and not self._says_only(known.key, text)
-                return Guess(Sureness.LIKELY, 100 + known.sureness, "law" if is_in_doubt else known.key)
+                key = "law" if self._is_for_the_gm(known.key, text) else known.key
+                return Guess(Sureness.LIKELY, 100 + known.sureness, key)
         if _ENDS_IN_NAME.search(name) and name.count("-") < 4 and not _NOT_ITS_OWN_NAME.search(name):
             return Guess(Sureness.LIKELY, 200, "name")
         return None
+
+    def _is_for_the_gm(self, key: str, text: str) -> bool:
+        """The players see both. A doubtful description is withheld, but to withhold an alias shows them the name."""
+        if key == "alias":
+            return bool(_FOR_THE_GM.search(heading(text)))
+        return key == "scent" and not self._says_only(key, text)
 
     def _says_only(self, key: str, text: str) -> bool:
         """`説明 (Description)` does. An unknown aside, as in `Description (Keeper only)`, may forbid showing it."""

@@ -116,8 +116,11 @@ def settle_columns(
     for column, key in choices.columns.items():
         # A speciality may have been undone in the campaign behind the preview.
         guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in NOT_KEYS else "")
+    says_who_is_hidden = any(guess.key in (VISIBLE, "hidden") for guess in guesses.values())
     for column, guess in guesses.items():
-        if _ticks_who_is_secret(titles.get(column, ""), guess, filled.get(column, ()), reader):
+        if not says_who_is_hidden and _ticks_who_is_secret(
+            titles.get(column, ""), guess, filled.get(column, ()), reader
+        ):
             guesses[column] = Guess(Sureness.LIKELY, 0, "hidden")
     no_names = all(guess.key != "name" for guess in guesses.values())
     if no_names and (names := _likeliest_names(filled, guesses)) is not None:

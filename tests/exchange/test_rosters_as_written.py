@@ -379,6 +379,8 @@ def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
         ("Description (optional)", "scent"),
         ("説明 / Description", "scent"),
         ("Alias:", "alias"),
+        ("Alias (shown to players)", "alias"),
+        ("Alias (Keeper only)", "law"),
     ],
 )
 def test_a_column_goes_where_players_see_it_only_if_its_heading_says_nothing_else(play, title, key):
@@ -402,3 +404,4 @@ def test_one_filled_cell_does_not_tell_what_a_column_is(play):
 def test_a_column_headed_secret_hides_units_if_it_holds_only_yes_and_no(play):
     assert keys_of(play, "Name,Secret?\nSpy,yes\nOni,no\nNue,") == ["name", "hidden"]
     assert keys_of(play, "Name,Secret\nSpy,yes\nOni,Is the abbot") == ["name", "law"]
+    assert keys_of(play, "Name,Visible,Secret\nSpy,no,no\nOni,yes,yes") == ["name", "visible", "law"]

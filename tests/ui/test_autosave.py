@@ -141,7 +141,8 @@ def test_a_campaign_opens_whatever_is_wrong_with_the_typing_that_it_kept(play, k
     assert [news.text for news in play.table.take_news()] == [
         "What you were typing when the app stopped could not be saved."
     ]
-    assert play("add Oni")["added"] == ["Oni"]
+    play.reopen()
+    assert (play.table.take_news(), play("add Oni")["added"]) == ([], ["Oni"])
 
 
 def test_the_next_launch_says_what_it_saved_once_and_undo_takes_it_back(pause, desk, open_desk, qtbot, tmp_path):

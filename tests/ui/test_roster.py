@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from tests.ui.hands import CTRL
+from tests.ui.hands import CTRL, LEFT, RIGHT
 
 
 @pytest.fixture
@@ -144,11 +144,12 @@ def test_no_heading_is_cut_off(open_desk, game, text_size):
     assert [at for at in range(header.count()) if header.sectionSize(at) < header.sectionSizeHint(at)] == []
 
 
-def test_a_click_in_the_count_selects_who_was_under_it_though_it_saves_a_change_of_order(sample):
+@pytest.mark.parametrize("button", [LEFT, RIGHT])
+def test_a_click_in_the_count_selects_who_was_under_it_though_it_saves_a_change_of_order(sample, button):
     sample.keys("F5")
     count = sample.panel("count").list
     row = [each.card.name for each in count.rows.rows].index("Enkai")
     click_cell(sample, "Kenji", "Energy")
     sample.type("-6")
-    sample.click_row(count, row)
+    sample.click(count.viewport(), sample.row_point(count, row), button=button)
     assert (sample.play.unit("Kenji")["energy"], sample.session.selected) == (5, sample.id_of("Enkai"))

@@ -55,9 +55,10 @@ _LINE_MARK = re.compile(
 )
 # Obsidian shows only "the widow" of `[[Lady Sen|the widow]]`, and a picture in place of `![[sen.png]]`.
 _UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{1,500}+\|(?=[^\[\]\r\n]{1,500}+\]\])")
-_SPOILER = re.compile(r"\|\|(?:[^|\r\n]|\|(?!\|)|(?:\r\n?|\n)(?![ \t]*+[\r\n]))++\|\|")  # Discord's, within a paragraph
-_TABLE_ROW = re.compile(r"[ \t>]*+\|(?!\|)")
-_EMPTY_CELLS = re.compile(r"\|\|\s")
+# Discord's. One with no space inside its bars is certain, and any other bars are paired up by `_loose_spoilers`.
+_SPOILER = re.compile(r"(?P<certain>\|\|(?![\s|])[^|\r\n]++(?<!\s)\|\|)|\|\|")
+_TABLE_ROW = re.compile(r"[ \t>]{0,100}+\|(?!\|)")
+_PARAGRAPH_BREAK = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n]")
 _SECRET_SECTION = re.compile(  # Foundry's
     r"""<(?P<tag>[a-z][a-z0-9]{0,20}+)\b[^<>]{0,200}?\bclass=(?:["'][^"'<>]{0,100}?)?\bsecret\b[^<>]{0,200}>"""
 )
@@ -222,16 +223,20 @@ def _callouts(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
         yield Secret(mark.start(), lines.end(after - 1), "callout" if mark["name"] else "comment")
 
 
-def _spoilers(lines: Lines) -> Iterator[re.Match[str]]:
-    """In a table's row, `|| b ||` is a cell between two empty ones."""
-    position = 0
-    while mark := _SPOILER.search(lines.text, position):
-        in_table = _TABLE_ROW.match(lines.text, lines.start(lines.number(mark.start())))
-        if in_table and _EMPTY_CELLS.match(mark[0]):
-            position = mark.start() + 2
-        else:
-            position = mark.end()
-            yield mark
+def _loose_spoilers(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Secret]:
+    """In a table's row, `||` is an empty cell. An odd number in a paragraph hides all between the first and last."""
+    paragraphs: list[list[re.Match[str]]] = []
+    for bar in bars:
+        if _TABLE_ROW.match(lines.text, lines.start(lines.number(bar.start()))):
+            continue
+        if not paragraphs or _PARAGRAPH_BREAK.search(lines.text, paragraphs[-1][-1].end(), bar.start()):
+            paragraphs.append([])
+        paragraphs[-1].append(bar)
+    for marks in paragraphs:
+        if len(marks) % 2:
+            marks = [marks[0], marks[-1]] if len(marks) > 1 else []
+        for opener, closer in zip(marks[::2], marks[1::2], strict=True):
+            yield Secret(opener.start(), closer.end(), "comment")
 
 
 def _section_end(text: str, opener: re.Match[str]) -> int | None:
@@ -243,16 +248,19 @@ def _section_end(text: str, opener: re.Match[str]) -> int | None:
     return None
 
 
-def _in_other_apps_marks(text: str, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
-    """`marks` are in order."""
-    reached = 0
+def _in_other_apps_marks(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
+    """The `marks` of each pattern are in order."""
+    text, reached, bars = lines.text, 0, []
     for mark in marks:
-        if mark.re is not _SECRET_SECTION:
+        if mark.re is _SPOILER and not mark["certain"]:
+            bars.append(mark)
+        elif mark.re is not _SECRET_SECTION:
             yield Secret(mark.start(), mark.end(), "comment")
         elif mark.start() >= reached:
             end = _section_end(text, mark)
             reached = end or len(text)
             yield Secret(mark.start(), reached, "comment" if end else "unclosed")
+    yield from _loose_spoilers(lines, bars)
 
 
 def _front_matter(text: str, *, at_top: bool) -> Iterator[Secret]:
@@ -298,11 +306,11 @@ def _one_pass(text: str, *, at_top: bool) -> list[Secret]:
     comment_marks = list(_COMMENT_MARK.finditer(text))
     line_marks = list(filter(_says_secret, _LINE_MARK.finditer(text)))
     lines = Lines(text)
-    other_marks = [*_UNSHOWN_NAME.finditer(text), *_spoilers(lines), *_SECRET_SECTION.finditer(text)]
+    other_marks = [*_UNSHOWN_NAME.finditer(text), *_SPOILER.finditer(text), *_SECRET_SECTION.finditer(text)]
     code = in_code(text, sorted({mark.end() for mark in (*comment_marks, *line_marks, *other_marks)}))
     callouts = _callouts(lines, [mark for mark in line_marks if mark.end() not in code])
     found = [*_front_matter(text, at_top=at_top), *_comments(lines, comment_marks, code), *callouts]
-    found += _in_other_apps_marks(text, [mark for mark in other_marks if mark.end() not in code])
+    found += _in_other_apps_marks(lines, [mark for mark in other_marks if mark.end() not in code])
     widened: list[Secret] = []
     blank_above = True
     # Secrets with only spaces between them are one, or the line that they share would be left behind empty.

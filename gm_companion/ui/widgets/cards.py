@@ -191,7 +191,8 @@ class UnitList(QTableView, Generic[Row]):
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
         if index.isValid():
-            self._choose(index)
+            if not by_mouse:  # whose press has selected the unit that was under it
+                self._choose(index)
             unit_menu(self.session, self, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
