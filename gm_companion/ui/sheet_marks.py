@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.model.keys import Key
+from gm_companion.model.scene import Scene
 from gm_companion.model.views import Meter, Style
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
@@ -45,6 +46,26 @@ class Bare(LineField):
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.line.setMinimumWidth(font.width("00") + 4)
         self.line.setFixedHeight(font.height + 2)
+        self._sizes = [size for size in (pixels, 17, 14, 12, 10, 8) if size <= pixels] if kind == "number" else []
+        self._weight: theme.Weight = weight
+
+    def fit_digits(self) -> None:
+        """A number is made smaller and never cut, since −10 without its sign is another number."""
+        digits, room = self.line.text() or self.line.placeholderText(), self.line.width() - 8
+        fonts = [theme.now.font(size, self._weight) for size in self._sizes]
+        if (
+            fonts
+            and (font := next((each for each in fonts if each.width(digits) <= room), fonts[-1]).font)
+            != self.line.font()
+        ):
+            self.line.setFont(font)
+
+    def _display(self, text: str, scene: Scene) -> None:
+        super()._display(text, scene)
+        self.fit_digits()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_digits()
 
 
 class Words(Bare):
@@ -72,6 +93,8 @@ def derive(field: Field, value: object) -> None:
     """What an override shows while it is empty."""
     assert isinstance(field, LineField)
     field.line.setPlaceholderText(str(value))
+    if isinstance(field, Bare):
+        field.fit_digits()
 
 
 class Tile(QWidget):

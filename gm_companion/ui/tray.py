@@ -64,6 +64,7 @@ class Tray(Panel):
         self._kinds = pages
         self._pages: dict[type[Page], Page] = {}
         self._staged: Callable[[], None] | None = None
+        self._staged_in: tuple[object, ...] = ()
         self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._selected = session.selected
         self._moment: tuple[int, bool, int] | None = None
@@ -107,7 +108,10 @@ class Tray(Panel):
 
     def refresh(self, update: Update | None) -> None:
         session, encounter = self.session, self.session.scene.encounter
-        self._stage(None)
+        if (
+            self._staged and self._situation() != self._staged_in
+        ):  # a free roll or a note leaves the request for dice standing
+            self._stage(None)
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
         logged = update.logged if update and fresh else session.table.file.log(_LOOK_BACK)
@@ -215,7 +219,10 @@ class Tray(Panel):
         if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
             self.ask(build, ask, then)
         elif command := self.session.guarded(build):
-            self.session.run(self.session.as_secret_as_set(command), then=done)
+            # A check changes no record, and must end the request for its dice all the same.
+            staged_in, self._staged_in = self._staged_in, ()
+            if not self.session.run(self.session.as_secret_as_set(command), then=done):
+                self._staged_in = staged_in
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
@@ -232,8 +239,17 @@ class Tray(Panel):
         self.asking.setText(f"{what[:120]}: type the dice and press Enter. With none, {otherwise}.")
         self.entry.take_focus()
 
+    def _situation(self) -> tuple[object, ...]:
+        scene = self.session.scene
+        return (
+            scene.encounter,
+            scene.units | scene.characters | scene.zones,
+            scene.campaign.rules,
+            self.session.selected,
+        )
+
     def _stage(self, throw: Callable[[], None] | None) -> None:
-        self._staged = throw
+        self._staged, self._staged_in = throw, self._situation() if throw else ()
         self.asking.setVisible(throw is not None)
 
     def roll(self) -> None:

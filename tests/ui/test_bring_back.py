@@ -2,7 +2,7 @@ import shutil
 
 from gm_companion.model.records import Note
 from gm_companion.storage.database import journal
-from gm_companion.ui import startup
+from gm_companion.ui import startup, window
 from gm_companion.ui.dialogs.bring_back import BringBackDialog
 from gm_companion.ui.window import OPEN
 from tests.storage.mishaps import opened
@@ -67,9 +67,9 @@ def test_an_evening_that_was_replaced_is_opened_from_the_message(desk, tmp_path,
     assert notes(Desk(window)) == ["The whole evening"]
 
 
-def test_a_journal_that_is_set_aside_during_play_is_told(sample, qtbot, user_folders):
-    # Or the opening backup might meet the journal first, and F5 would then clear its notice.
-    qtbot.waitUntil(lambda: any(user_folders.glob("backups/*/0*.gmc")))
+def test_a_journal_that_is_set_aside_during_play_is_told(sample, qtbot):
+    # Or the window's own first look at the file might meet the journal, and F5 would then clear its notice.
+    qtbot.wait(2 * window._SETTLED_MS)
     stale = journal_of(sample.play, "add Lost")
     sample.play("add Tengu", "add Kitsune")
     sample.session.table.backups.wait()

@@ -211,3 +211,4 @@ def test_secret_stays_ticked_when_a_ready_condition_is_then_chosen(duel):
     tick(duel, dialog.form, "secret")
     duel.type("Shak\n", into=dialog.search)
     assert [(each.name, each.secret) for each in borne(duel, "Oni")] == [("Shaken", True)]
+    assert duel.play.log()[-1] == "Oni gains Shaken (secret)"

@@ -1,5 +1,6 @@
 """Making a character of each game through the window."""
 
+import pytest
 from PySide6.QtCore import QPoint
 
 from tests.ui.test_sheet import character, enter, sheet_of
@@ -138,3 +139,13 @@ def test_a_speciality_is_declared_ranked_and_deleted(open_desk):
     train(desk, page.rows["Piloting"], 1)
     desk.press(page, "Delete Piloting")
     assert "Piloting" not in page.rows
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_no_number_on_a_sheet_is_cut_short(open_desk, text_size):
+    desk = open_desk("exigency", text_size=text_size, height=700)
+    desk.play("add Thug hp=120 hp-left=-105")
+    desk.select("Thug")
+    sheet = desk.panel("sheet")
+    for line in (sheet.field("hp-left").line, sheet.field("hp").line, sheet.field("mp").line):
+        assert 0 < line.fontMetrics().horizontalAdvance(line.text() or line.placeholderText()) <= line.width() - 6

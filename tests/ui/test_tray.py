@@ -217,3 +217,33 @@ def test_harm_that_needs_no_dice_is_shown_in_place_of_the_last_roll(open_desk):
     desk.press(tray.page, "Save fails")
     desk.type("6\n", into=tray.page.amount)
     assert "Thug loses 6 HP" in tray.result.accessibleName()
+
+
+def test_a_free_roll_leaves_the_request_for_dice_standing(sample):
+    sample.keys("F5")
+    sample.press(sample.panel("dice"), "Ask")
+    sample.choose("Thrust")
+    sample.type("d20\n", into=sample.panel("free-dice").expression)
+    sample.type("9 8\n", into=sample.panel("dice").entry.faces)
+    while sample.play("show")["held"]:
+        sample.play("accept")
+    assert any("with Thrust" in line for line in sample.play.log())
+
+
+def test_the_request_for_dice_ends_with_the_check_that_it_was_for_or_a_change_to_the_fight(desk):
+    desk.play("add Aoi side=ally")
+    desk.select("Aoi")
+    tray = desk.panel("dice")
+    desk.press(tray.entry, "Ask")
+    desk.click_tab(tray.tabs, "Check")
+    desk.choose("Roll")
+    desk.type("11 5\n")
+    assert "no face 11" in desk.notice
+    assert tray.asking.isVisible()
+    desk.type("9 5\n", into=tray.entry.faces)
+    assert not tray.asking.isVisible()
+    desk.choose("Roll")
+    assert tray.asking.isVisible()
+    desk.play("wound Aoi 1")
+    desk.settle()
+    assert not tray.asking.isVisible()

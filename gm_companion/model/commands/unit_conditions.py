@@ -28,7 +28,7 @@ def rules_condition(scene: Scene, name: str) -> Condition | None:
 
 
 def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
-    is_secret = any(each.secret and each.name == name for each in conditions.borne(scene, unit))
+    is_secret = any(each.secret and each.name == name for each in conditions.borne(scene, scene.unit(unit.id)))
     gains = "condition-secret" if is_secret else "condition-on"
     scene.say(gains if on else "condition-off", unit, what=name)
     scene.title = f"{name} {'on' if on else 'off'} {scene.name(unit)}"

@@ -100,8 +100,9 @@ class AttackPage(Page):
                 if not self.words.text():
                     self.words.setText(in_detail(contest, terms=False).replace("\n", " · "))
                 title = f"{name} ×2" if double and reason else name  # the reason takes the place of the detail
+                ask = f"{name}{' ×2' if double else ''}, two d100, the attacker's first"
                 look_ = Look(title, detail, percent(odds.chance), reason, first, about)
-                yield look_, partial(self._throw, command, "" if reason else "Two d100, the attacker's first")
+                yield look_, partial(self._throw, command, "" if reason else ask)
                 first = False
 
     def _throw(self, command: Attack, ask: str) -> None:
