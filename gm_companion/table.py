@@ -120,10 +120,8 @@ class Table:
         try:
             (move,) = read_moves(self.file.position.typing)
             done = self.run(command_of(move, self.state, content.command_types(self.game.key)))
-        except Unsaved:
-            self.file.news.append(
-                News("What you were typing when the app stopped cannot be saved until there is room.")
-            )
+        except Unsaved as trouble:
+            self.file.news.append(News(f"What you were typing when the app stopped is not saved. {trouble}"))
         except Exception:  # whatever is wrong with a few half-typed words, the campaign must open
             with suppress(Trouble):
                 self.file.keep_typing("")

@@ -19,7 +19,8 @@ _BRACKET = re.compile(r"[()\[\]【】（）]")
 _ENDS_IN_NAME = re.compile(r"(?:-name|名前|이름)$")
 _NOT_ITS_OWN_NAME = re.compile(r"player|user|file|weapon|skill|spell|item|attack|プレイヤー|플레이어")
 _FOR_THE_GM = re.compile(
-    r"secret|hidden|private|spoiler|\b(?:gm|dm|kp|keeper|referee|true|real|not|don.?t)\b|gm用|kp用|秘|非公開|裏|비밀|비공개"
+    r"secret|hidden|private|spoiler|confidential|master|unknown|unrevealed|(?<![a-z])(?:gm|dm|kp|keeper|referee)"
+    r"|\b(?:hide|never|true|real|not|don.?t)\b|秘|非公開|裏|ネタバレ|シークレット|비밀|비공개|스포일러"
 )
 _HARMLESS_ASIDES = {"optional", "public", "short", "brief", "players", "for-players", "任意", "公開", "선택", "공개"}
 

@@ -116,7 +116,13 @@ def settle_columns(
     for column, key in choices.columns.items():
         # A speciality may have been undone in the campaign behind the preview.
         guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in NOT_KEYS else "")
-    says_who_is_hidden = any(guess.key in (VISIBLE, "hidden") for guess in guesses.values())
+    says_who_is_hidden = any(
+        reader.read(guess.key, cell).fits
+        for column, guess in guesses.items()
+        if guess.key in (VISIBLE, "hidden")
+        for cell in set(filled.get(column, ()))
+        if not is_blank(cell)
+    )
     for column, guess in guesses.items():
         if not says_who_is_hidden and _ticks_who_is_secret(
             titles.get(column, ""), guess, filled.get(column, ()), reader

@@ -381,6 +381,8 @@ def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
         ("Alias:", "alias"),
         ("Alias (shown to players)", "alias"),
         ("Alias (Keeper only)", "law"),
+        ("Alias (Game Master only)", "law"),
+        ("別名（GM専用）", "law"),
     ],
 )
 def test_a_column_goes_where_players_see_it_only_if_its_heading_says_nothing_else(play, title, key):
@@ -405,3 +407,4 @@ def test_a_column_headed_secret_hides_units_if_it_holds_only_yes_and_no(play):
     assert keys_of(play, "Name,Secret?\nSpy,yes\nOni,no\nNue,") == ["name", "hidden"]
     assert keys_of(play, "Name,Secret\nSpy,yes\nOni,Is the abbot") == ["name", "law"]
     assert keys_of(play, "Name,Visible,Secret\nSpy,no,no\nOni,yes,yes") == ["name", "visible", "law"]
+    assert keys_of(play, "Name,Visible,Secret\nSpy,,yes\nOni,,no")[2] == "hidden"

@@ -10,7 +10,7 @@ The parser is slow to import, so import this module where it is used and never a
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -56,8 +56,9 @@ _LINE_MARK = re.compile(
 # Obsidian shows only "the widow" of `[[Lady Sen|the widow]]`, and a picture in place of `![[sen.png]]`.
 _UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{1,500}+\|(?=[^\[\]\r\n]{1,500}+\]\])")
 # Discord's. One with no space inside its bars is certain, and any other bars are paired up by `_loose_spoilers`.
-_SPOILER = re.compile(r"(?P<certain>\|\|(?![\s|])[^|\r\n]++(?<!\s)\|\|)|\|\|")
+_SPOILER = re.compile(r"(?P<certain>\|\|(?![\s|])[^|`\r\n]++(?<!\s)\|\|)|\|\|")
 _TABLE_ROW = re.compile(r"[ \t>]{0,100}+\|(?!\|)")
+_OPENS_IN_CELL = re.compile(r"\|?[^\s|]")
 _PARAGRAPH_BREAK = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n]")
 _SECRET_SECTION = re.compile(  # Foundry's
     r"""<(?P<tag>[a-z][a-z0-9]{0,20}+)\b[^<>]{0,200}?\bclass=(?:["'][^"'<>]{0,100}?)?\bsecret\b[^<>]{0,200}>"""
@@ -223,11 +224,28 @@ def _callouts(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
         yield Secret(mark.start(), lines.end(after - 1), "callout" if mark["name"] else "comment")
 
 
+def _in_table_row(lines: Lines, position: int) -> bool:
+    return bool(_TABLE_ROW.match(lines.text, lines.start(lines.number(position))))
+
+
+def _doubtful_lines(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Secret]:
+    """Where bars that may be empty cells, or one left over, stand beside a spoiler, all between them is hidden."""
+    for _, on_line in groupby(bars, key=lambda bar: lines.number(bar.start())):
+        marks = list(on_line)
+        loose = [mark for mark in marks if not mark["certain"]]
+        if _in_table_row(lines, marks[0].start()):
+            openers = [mark for mark in loose if _OPENS_IN_CELL.match(lines.text, mark.end())]
+            if openers and openers[0] is not loose[-1]:
+                yield Secret(openers[0].start(), loose[-1].end(), "comment")
+        elif len(loose) % 2 and len(marks) > len(loose):
+            yield Secret(marks[0].start(), marks[-1].end(), "comment")
+
+
 def _loose_spoilers(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Secret]:
-    """In a table's row, `||` is an empty cell. An odd number in a paragraph hides all between the first and last."""
+    """Outside tables, bars pair up in order. An odd number in a paragraph hides all between the first and last."""
     paragraphs: list[list[re.Match[str]]] = []
     for bar in bars:
-        if _TABLE_ROW.match(lines.text, lines.start(lines.number(bar.start()))):
+        if bar["certain"] or _in_table_row(lines, bar.start()):
             continue
         if not paragraphs or _PARAGRAPH_BREAK.search(lines.text, paragraphs[-1][-1].end(), bar.start()):
             paragraphs.append([])
@@ -252,14 +270,17 @@ def _in_other_apps_marks(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterat
     """The `marks` of each pattern are in order."""
     text, reached, bars = lines.text, 0, []
     for mark in marks:
-        if mark.re is _SPOILER and not mark["certain"]:
+        if mark.re is _SPOILER:
             bars.append(mark)
+            if mark["certain"]:
+                yield Secret(mark.start(), mark.end(), "comment")
         elif mark.re is not _SECRET_SECTION:
             yield Secret(mark.start(), mark.end(), "comment")
         elif mark.start() >= reached:
             end = _section_end(text, mark)
             reached = end or len(text)
             yield Secret(mark.start(), reached, "comment" if end else "unclosed")
+    yield from _doubtful_lines(lines, bars)
     yield from _loose_spoilers(lines, bars)
 
 

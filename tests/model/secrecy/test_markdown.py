@@ -68,6 +68,21 @@ def test_a_secret_is_cut_out_and_leaves_no_trace(note, public):
 
 
 @pytest.mark.parametrize(
+    "note",
+    [
+        "|Sen|||the fox|||",
+        "| Sen | ||the fox || |",
+        "| Sen | ||the fox \\| abbot|| |",
+        "He is || the fox ||, see map||handout",
+        "He is ||the fox ||. Type `a||b`.",
+        "Map||handout, killer:||the fox||",
+    ],
+)
+def test_other_bars_beside_a_spoiler_do_not_give_it_away(note):
+    assert "fox" not in for_players(note)
+
+
+@pytest.mark.parametrize(
     "mark",
     [
         *("[!secret]", "[!SECRET]-", "[!gm]+", "[!GM-only]", "[!gmnote]", "[!dm]", "[!spoilers]", "[!game-master]"),
