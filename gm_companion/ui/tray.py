@@ -17,7 +17,7 @@ from gm_companion.ui.keyboard import as_shown
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.session import Session
 from gm_companion.ui.tray_parts import DiceEntry, Prompts
-from gm_companion.ui.widgets.choices import Choices
+from gm_companion.ui.widgets.choices import Choices, Pressed
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.text import label
@@ -65,6 +65,7 @@ class Tray(Panel):
         self._pages: dict[type[Page], Page] = {}
         self._staged: Callable[[], None] | None = None
         self._staged_in: tuple[object, ...] = ()
+        self._staged_for_choice = self._answering = False
         self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._selected = session.selected
         self._moment: tuple[int, bool, int] | None = None
@@ -76,6 +77,7 @@ class Tray(Panel):
         self._box = column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
         self._box.setStretch(1, 1)
         self.asking.hide()
+        self.tabs.currentChanged.connect(lambda: self._stage(None))
         self.tabs.currentChanged.connect(self._show_page)
         self.entry.mod.valueChanged.connect(self._show_page)
         self.entry.faces.returnPressed.connect(self.roll)
@@ -108,9 +110,8 @@ class Tray(Panel):
 
     def refresh(self, update: Update | None) -> None:
         session, encounter = self.session, self.session.scene.encounter
-        if (
-            self._staged and self._situation() != self._staged_in
-        ):  # a free roll or a note leaves the request for dice standing
+        # A free roll or a note leaves the request for dice standing.
+        if self._staged and self._situation() != self._staged_in:
             self._stage(None)
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
@@ -195,7 +196,8 @@ class Tray(Panel):
         return tell(entry, phrases, rolls=False).text, entry.throws[0], sequel
 
     def show_selection(self) -> None:
-        self._stage(None)
+        if not self._staged_for_choice:
+            self._stage(None)
         self._follow_selection()
         self._show_page()
 
@@ -216,13 +218,26 @@ class Tray(Panel):
             if self.prompts.wants_their_dice:
                 self.entry.take_focus()
 
-        if ask and self.entry.real.isChecked() and not self.entry.faces.typed().strip():
+        if ask and self.entry.real.isChecked() and not (self._answering or self.entry.faces.typed().strip()):
             self.ask(build, ask, then)
+            if pressed := self.page.choices.pressing:
+                self._stage(partial(self._press_again, pressed), for_choice=True)
         elif command := self.session.guarded(build):
             # A check changes no record, and must end the request for its dice all the same.
             staged_in, self._staged_in = self._staged_in, ()
             if not self.session.run(self.session.as_secret_as_set(command), then=done):
                 self._staged_in = staged_in
+
+    def _press_again(self, pressed: Pressed) -> None:
+        """So that the dice go to what the page shows now, whatever was changed on it while they were asked for."""
+        self._answering = True
+        try:
+            is_on_offer = self.page.choices.choose_again(pressed)
+        finally:
+            self._answering = False
+        if not is_on_offer:
+            self._stage(None)
+            self.session.say(f"Nothing was rolled, since {pressed.title} is no longer a choice here.")
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
@@ -245,10 +260,11 @@ class Tray(Panel):
             scene.encounter,
             scene.units | scene.characters | scene.zones,
             scene.campaign.rules,
-            self.session.selected,
+            None if self._staged_for_choice else self.session.selected,
         )
 
-    def _stage(self, throw: Callable[[], None] | None) -> None:
+    def _stage(self, throw: Callable[[], None] | None, *, for_choice: bool = False) -> None:
+        self._staged_for_choice = for_choice
         self._staged, self._staged_in = throw, self._situation() if throw else ()
         self.asking.setVisible(throw is not None)
 

@@ -247,3 +247,45 @@ def test_the_request_for_dice_ends_with_the_check_that_it_was_for_or_a_change_to
     desk.play("wound Aoi 1")
     desk.settle()
     assert not tray.asking.isVisible()
+
+
+def asking(desk):
+    tray = desk.panel("dice")
+    desk.press(tray.entry, "Ask")
+    return tray
+
+
+def test_dice_that_were_asked_for_go_to_the_target_number_that_is_shown_by_then(desk):
+    desk.play("add Oni")
+    desk.select("Oni")
+    tray = asking(desk)
+    desk.click_tab(tray.tabs, "Check")
+    desk.choose("Roll")
+    desk.press(tray.page.named, "Hard")
+    desk.type("5 6\n", into=tray.entry.faces)
+    assert "against 13" in desk.play.log()[-1]
+
+
+@pytest.mark.parametrize("dice", ["9 2", ""])
+@pytest.mark.parametrize(("clicked", "target"), [("Enkai", "Oni"), ("Gaki", "Gaki")])
+def test_they_go_to_the_chosen_maneuver_whoever_is_selected_meanwhile(sample, clicked, target, dice):
+    sample.keys("F5")
+    tray = asking(sample)
+    sample.choose("Basic attack")
+    sample.select(clicked)
+    sample.type(f"{dice}\n", into=tray.entry.faces)
+    while sample.play("show")["held"]:
+        sample.play("accept")
+    assert any(f"attacks {target} with Basic attack" in line for line in sample.play.log())
+
+
+def test_they_go_to_a_double_action_with_the_modifier_that_was_set_meanwhile(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Vey side=ally", "add Thug", "start dice=9,1")
+    tray = asking(desk)
+    desk.keys("Alt+2")
+    desk.type("30", into=tray.page.other_mod)
+    desk.type("80 20\n", into=tray.entry.faces)
+    attack = next(line for line in desk.play.log() if "attacks" in line)
+    assert "+30 situation" in attack
+    assert "double" in attack.lower()

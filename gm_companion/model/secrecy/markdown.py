@@ -58,7 +58,8 @@ _UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{
 # Discord's. One with no space inside its bars is certain, and any other bars are paired up by `_loose_spoilers`.
 _SPOILER = re.compile(r"(?P<certain>\|\|(?![\s|])[^|`\r\n]++(?<!\s)\|\|)|\|\|")
 _TABLE_ROW = re.compile(r"[ \t>]{0,100}+\|(?!\|)")
-_OPENS_IN_CELL = re.compile(r"\|?[^\s|]")
+_OPENS_IN_CELL = re.compile(r"\|\|\|?[^\s|]|(?<=\| )\|\|")  # before words, or first in its cell
+_OPENS_IN_PROSE = re.compile(r"(?<!\S)\|\|[^\s|]")
 _PARAGRAPH_BREAK = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n]")
 _SECRET_SECTION = re.compile(  # Foundry's
     r"""<(?P<tag>[a-z][a-z0-9]{0,20}+)\b[^<>]{0,200}?\bclass=(?:["'][^"'<>]{0,100}?)?\bsecret\b[^<>]{0,200}>"""
@@ -234,7 +235,7 @@ def _doubtful_lines(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Sec
         marks = list(on_line)
         loose = [mark for mark in marks if not mark["certain"]]
         if _in_table_row(lines, marks[0].start()):
-            openers = [mark for mark in loose if _OPENS_IN_CELL.match(lines.text, mark.end())]
+            openers = [mark for mark in loose if _OPENS_IN_CELL.match(lines.text, mark.start())]
             if openers and openers[0] is not loose[-1]:
                 yield Secret(openers[0].start(), loose[-1].end(), "comment")
         elif len(loose) % 2 and len(marks) > len(loose):
@@ -251,6 +252,9 @@ def _loose_spoilers(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Sec
             paragraphs.append([])
         paragraphs[-1].append(bar)
     for marks in paragraphs:
+        if len(marks) % 2 and _OPENS_IN_PROSE.match(lines.text, marks[-1].start()):  # and is never closed
+            end = _PARAGRAPH_BREAK.search(lines.text, marks[-1].end())
+            yield Secret(marks[-1].start(), end.start() if end else len(lines.text), "comment")
         if len(marks) % 2:
             marks = [marks[0], marks[-1]] if len(marks) > 1 else []
         for opener, closer in zip(marks[::2], marks[1::2], strict=True):

@@ -36,6 +36,11 @@ class Look(Struct, frozen=True):
 Choice = tuple[Look, Callable[[], object]]
 
 
+class Pressed(Struct, frozen=True):
+    title: str
+    twin: int  # which of those with that title, as a weapon's single and double actions share one
+
+
 def _no_keys(number: int) -> str:
     return ""
 
@@ -142,6 +147,7 @@ class Choices(QWidget):
         self.compact = compact
         self.choices: Sequence[Choice] = ()
         self.buttons: list[ChoiceButton] = []
+        self.pressing: Pressed | None = None  # while that choice is being carried out
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
@@ -161,8 +167,25 @@ class Choices(QWidget):
             self.buttons[index].setVisible(index < len(choices))
 
     def choose(self, number: int) -> None:
-        if number <= len(self.choices):
-            self.choices[number - 1][1]()
+        if number > len(self.choices):
+            return
+        look, run = self.choices[number - 1]
+        self.pressing = Pressed(look.title, self._numbers_of(look.title).index(number))
+        try:
+            run()
+        finally:
+            self.pressing = None
+
+    def choose_again(self, pressed: Pressed) -> bool:
+        """As it stands now. False if it is no longer on offer."""
+        numbers = self._numbers_of(pressed.title)
+        if pressed.twin >= len(numbers):
+            return False
+        self.choose(numbers[pressed.twin])
+        return True
+
+    def _numbers_of(self, title: str) -> list[int]:
+        return [number for number, (look, _) in enumerate(self.choices, 1) if look.title == title]
 
     def choose_primary(self) -> None:
         self.choose(next((number for number, (look, _) in enumerate(self.choices, 1) if look.primary), 1))

@@ -76,6 +76,9 @@ def test_a_secret_is_cut_out_and_leaves_no_trace(note, public):
         "He is || the fox ||, see map||handout",
         "He is ||the fox ||. Type `a||b`.",
         "Map||handout, killer:||the fox||",
+        "| Sen | || the fox || |",
+        "Forgot: ||he is the fox. And ||she is the thief||.",
+        "Forgot: ||he is\nthe fox\n\nOne",
     ],
 )
 def test_other_bars_beside_a_spoiler_do_not_give_it_away(note):
