@@ -22,6 +22,7 @@ _FOR_THE_GM = re.compile(
     r"secret|hidden|private|spoiler|confidential|master|unknown|unrevealed|(?<![a-z])(?:gm|dm|kp|keeper|referee)"
     r"|\b(?:hide|never|true|real|not|don.?t)\b|秘|非公開|裏|ネタバレ|シークレット|비밀|비공개|스포일러"
 )
+_WHAT_AN_ALIAS_IS_FOR = re.compile(r"\b(?:(?:if|when|while)-(?:\w+-){0,2}(?:unknown|unrevealed)|to-hide(?!-from))\b")
 _HARMLESS_ASIDES = {"optional", "public", "short", "brief", "players", "for-players", "任意", "公開", "선택", "공개"}
 
 Words = dict[str, list[str]]
@@ -138,7 +139,7 @@ class Headings:
     def _is_for_the_gm(self, key: str, text: str) -> bool:
         """The players see both. A doubtful description is withheld, but to withhold an alias shows them the name."""
         if key == "alias":
-            return bool(_FOR_THE_GM.search(heading(text)))
+            return bool(_FOR_THE_GM.search(_WHAT_AN_ALIAS_IS_FOR.sub("", heading(text))))
         return key == "scent" and not self._says_only(key, text)
 
     def _says_only(self, key: str, text: str) -> bool:

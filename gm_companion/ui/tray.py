@@ -65,6 +65,8 @@ class Tray(Panel):
         self._pages: dict[type[Page], Page] = {}
         self._staged: Callable[[], None] | None = None
         self._staged_in: tuple[object, ...] = ()
+        self._staged_on: Page | None = None  # the request waits there while another page is on show
+        self._lapsed_on: Page | None = None
         self._staged_for_choice = self._answering = False
         self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._selected = session.selected
@@ -77,7 +79,6 @@ class Tray(Panel):
         self._box = column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
         self._box.setStretch(1, 1)
         self.asking.hide()
-        self.tabs.currentChanged.connect(lambda: self._stage(None))
         self.tabs.currentChanged.connect(self._show_page)
         self.entry.mod.valueChanged.connect(self._show_page)
         self.entry.faces.returnPressed.connect(self.roll)
@@ -107,12 +108,11 @@ class Tray(Panel):
                 other.hide()
         page.refresh()
         page.show()
+        self.asking.setVisible(self.is_asking)
 
     def refresh(self, update: Update | None) -> None:
         session, encounter = self.session, self.session.scene.encounter
-        # A free roll or a note leaves the request for dice standing.
-        if self._staged and self._situation() != self._staged_in:
-            self._stage(None)
+        self._lapse_if_outdated()
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
         logged = update.logged if update and fresh else session.table.file.log(_LOOK_BACK)
@@ -122,6 +122,7 @@ class Tray(Panel):
         moment = (encounter.id, encounter.phase == "setup", encounter.active)
         if moment != self._moment:
             self._moment = moment
+            self._stage(None)
             self._reset_switches()  # they were for the last unit's situation
             self.tabs.blockSignals(True)
             self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
@@ -181,7 +182,7 @@ class Tray(Panel):
 
     @property
     def is_asking(self) -> bool:
-        return self._staged is not None
+        return self._staged is not None and self._staged_on is self.page
 
     def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw | None, str] | None:
         """The latest roll and, where the entries are one `fresh` action's, what came of it."""
@@ -196,8 +197,7 @@ class Tray(Panel):
         return tell(entry, phrases, rolls=False).text, entry.throws[0], sequel
 
     def show_selection(self) -> None:
-        if not self._staged_for_choice:
-            self._stage(None)
+        self._lapse_if_outdated()
         self._follow_selection()
         self._show_page()
 
@@ -209,7 +209,11 @@ class Tray(Panel):
     def throw(self, build: Callable[[], Command], ask: str = "", then: Callable[[], object] | None = None) -> None:
         """Runs a command that is built from the entry row. Where the GM rolls real dice, `ask` requests them first."""
 
+        ends_request = bool(self._answering or self.page.choices.pressing or self.entry.faces.typed().strip())
+
         def done() -> None:
+            if ends_request:
+                self._stage(None)
             self.entry.faces.setText("")
             if self._reset_switches():
                 self._show_page()
@@ -223,24 +227,17 @@ class Tray(Panel):
             if pressed := self.page.choices.pressing:
                 self._stage(partial(self._press_again, pressed), for_choice=True)
         elif command := self.session.guarded(build):
-            # A check changes no record, and must end the request for its dice all the same.
-            staged_in, self._staged_in = self._staged_in, ()
-            if not self.session.run(self.session.as_secret_as_set(command), then=done):
-                self._staged_in = staged_in
+            self.session.run(self.session.as_secret_as_set(command), then=done)
 
     def _press_again(self, pressed: Pressed) -> None:
         """So that the dice go to what the page shows now, whatever was changed on it while they were asked for."""
-        self._answering = True
-        try:
-            is_on_offer = self.page.choices.choose_again(pressed)
-        finally:
-            self._answering = False
-        if not is_on_offer:
+        if not self.page.choices.choose_again(pressed):
             self._stage(None)
             self.session.say(f"Nothing was rolled, since {pressed.title} is no longer a choice here.")
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
+        self._stage(None)
         self.session.run(self.session.as_secret_as_set(command))
 
     def ask(
@@ -255,24 +252,42 @@ class Tray(Panel):
         self.entry.take_focus()
 
     def _situation(self) -> tuple[object, ...]:
+        """All that a request depends on. A choice is pressed again as things then stand, so it depends on less."""
         scene = self.session.scene
+        if self._staged_for_choice:
+            return (self.session.game.waiting(scene),)
         return (
             scene.encounter,
             scene.units | scene.characters | scene.zones,
             scene.campaign.rules,
-            None if self._staged_for_choice else self.session.selected,
+            self.session.selected,
         )
 
     def _stage(self, throw: Callable[[], None] | None, *, for_choice: bool = False) -> None:
-        self._staged_for_choice = for_choice
+        self._staged_for_choice, self._staged_on = for_choice, self.page if throw else None
         self._staged, self._staged_in = throw, self._situation() if throw else ()
+        self._lapsed_on = None
         self.asking.setVisible(throw is not None)
 
+    def _lapse_if_outdated(self) -> None:
+        """The GM may not see a request go, so the next Enter must not give its dice to the gold choice."""
+        if self._staged and self._situation() != self._staged_in:
+            page = self._staged_on
+            self._stage(None)
+            self._lapsed_on = page
+
     def roll(self) -> None:
-        if self._staged:
-            self._staged()
+        if self._staged and self.is_asking:
+            self._answering = True
+            try:
+                self._staged()
+            finally:
+                self._answering = False
         elif self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.faces.typed().strip():
             self.prompts.apply()
+        elif self._lapsed_on is self.page:
+            self._lapsed_on = None
+            self.session.say("Nothing was rolled, since things have changed. Press the choice that the dice are for.")
         else:
             self.session.guarded(self.page.roll)
 

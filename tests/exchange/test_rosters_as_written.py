@@ -380,6 +380,7 @@ def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
         ("説明 / Description", "scent"),
         ("Alias:", "alias"),
         ("Alias (shown to players)", "alias"),
+        ("Alias (if unknown)", "alias"),
         ("Alias (Keeper only)", "law"),
         ("Alias (Game Master only)", "law"),
         ("別名（GM専用）", "law"),

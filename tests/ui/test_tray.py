@@ -5,7 +5,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
-from tests.ui.hands import part_in_view
+from tests.ui.hands import SHIFT, part_in_view
 from tests.ui.test_fight import looks, roll
 
 GAMES = pytest.mark.parametrize("game", content.GAMES)
@@ -230,7 +230,7 @@ def test_a_free_roll_leaves_the_request_for_dice_standing(sample):
     assert any("with Thrust" in line for line in sample.play.log())
 
 
-def test_the_request_for_dice_ends_with_the_check_that_it_was_for_or_a_change_to_the_fight(desk):
+def test_the_request_for_dice_ends_with_the_check_that_it_was_for_or_a_new_turn(desk):
     desk.play("add Aoi side=ally")
     desk.select("Aoi")
     tray = desk.panel("dice")
@@ -244,7 +244,7 @@ def test_the_request_for_dice_ends_with_the_check_that_it_was_for_or_a_change_to
     assert not tray.asking.isVisible()
     desk.choose("Roll")
     assert tray.asking.isVisible()
-    desk.play("wound Aoi 1")
+    desk.play("start")
     desk.settle()
     assert not tray.asking.isVisible()
 
@@ -289,3 +289,41 @@ def test_they_go_to_a_double_action_with_the_modifier_that_was_set_meanwhile(ope
     attack = next(line for line in desk.play.log() if "attacks" in line)
     assert "+30 situation" in attack
     assert "double" in attack.lower()
+
+
+def test_they_go_to_the_chosen_maneuver_after_a_look_at_another_tab(sample):
+    sample.keys("F5")
+    tray = asking(sample)
+    sample.choose("Basic attack")
+    sample.click_tab(tray.tabs, "Check")
+    assert not tray.asking.isVisible()
+    sample.click_tab(tray.tabs, "Act")
+    sample.type("9 2\n", into=tray.entry.faces)
+    while sample.play("show")["held"]:
+        sample.play("accept")
+    assert any("with Basic attack" in line for line in sample.play.log())
+
+
+def test_they_go_to_the_chosen_maneuver_after_a_token_is_placed(sample):
+    sample.keys("F5")
+    tray = asking(sample)
+    sample.choose("Basic attack")
+    sample.drag(sample.board, sample.token("Enkai"), sample.zone("Ally Front"), SHIFT)
+    assert sample.play.unit("Enkai")["zone"] == "Ally Front"
+    sample.type("9 2\n", into=tray.entry.faces)
+    while sample.play("show")["held"]:
+        sample.play("accept")
+    assert any("with Basic attack" in line for line in sample.play.log())
+
+
+def test_dice_for_a_request_that_has_lapsed_roll_nothing_until_a_choice_is_pressed(sample):
+    sample.keys("F5")
+    sample.play("act Kenji force=yes")
+    tray = asking(sample)
+    sample.choose("Heron strikes")
+    sample.press(sample.window.notice, "Do it anyway")
+    sample.select("Gaki")
+    log = sample.play.log()
+    sample.type("3 8\n", into=tray.entry.faces)
+    assert (sample.play.log(), sample.play("show")["held"], tray.entry.faces.text()) == (log, False, "3 8")
+    assert sample.notice.startswith("Nothing was rolled")
