@@ -68,6 +68,7 @@ class Tray(Panel):
         self._staged_on: Page | None = None  # the request waits there while another page is on show
         self._lapsed_on: Page | None = None
         self._staged_for_choice = self._answering = False
+        self.asked = ""  # what the latest request was for
         self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._selected = session.selected
         self._moment: tuple[int, bool, int] | None = None
@@ -112,6 +113,8 @@ class Tray(Panel):
 
     def refresh(self, update: Update | None) -> None:
         session, encounter = self.session, self.session.scene.encounter
+        if any(page.choices.pressing for page in self._pages.values()):
+            self._stage(None)  # a choice has been carried out, be it the one that asked or another in its place
         self._lapse_if_outdated()
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
@@ -248,6 +251,7 @@ class Tray(Panel):
         otherwise: str = "the app rolls",
     ) -> None:
         self._stage(partial(self.throw, build, "", then))
+        self.asked = what
         self.asking.setText(f"{what[:120]}: type the dice and press Enter. With none, {otherwise}.")
         self.entry.take_focus()
 

@@ -316,7 +316,7 @@ def test_they_go_to_the_chosen_maneuver_after_a_token_is_placed(sample):
     assert any("with Basic attack" in line for line in sample.play.log())
 
 
-def test_dice_for_a_request_that_has_lapsed_roll_nothing_until_a_choice_is_pressed(sample):
+def test_the_enter_that_answers_a_lapsed_request_rolls_nothing_and_keeps_the_dice(sample):
     sample.keys("F5")
     sample.play("act Kenji force=yes")
     tray = asking(sample)
@@ -327,3 +327,52 @@ def test_dice_for_a_request_that_has_lapsed_roll_nothing_until_a_choice_is_press
     sample.type("3 8\n", into=tray.entry.faces)
     assert (sample.play.log(), sample.play("show")["held"], tray.entry.faces.text()) == (log, False, "3 8")
     assert sample.notice.startswith("Nothing was rolled")
+
+
+def test_a_choice_that_needs_no_dice_ends_the_request_for_another(sample):
+    sample.keys("F5")
+    tray = asking(sample)
+    sample.choose("Basic attack")
+    sample.choose("Reserve Parry")
+    assert not tray.asking.isVisible()
+    log = sample.play.log()
+    sample.type("\n", into=tray.entry.faces)
+    assert sample.play.log() == log
+    assert tray.asking.text().startswith("Cut")
+
+
+def test_a_new_amount_of_harm_asks_for_its_own_dice(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Vey side=ally", "add Thug")
+    tray = asking(desk)
+    desk.select("Thug")
+    desk.click_tab(tray.tabs, "Harm")
+    desk.type("6\n", into=tray.page.amount)
+    desk.click_tab(tray.tabs, "Check")
+    desk.select("Vey")
+    desk.click_tab(tray.tabs, "Harm")
+    log = desk.play.log()
+    desk.type("9\n", into=tray.page.amount)
+    assert desk.play.log() == log
+    desk.type("2\n")
+    assert any("Vey loses 9 HP" in line for line in desk.play.log())
+
+
+def test_a_request_left_on_a_tab_does_not_let_the_app_roll_for_a_players_life(sample):
+    sample.play("start", "wound Aoi 9")
+    sample.press(sample.window.turn_bar, "Finish")
+    tray = asking(sample)
+    sample.click_tab(tray.tabs, "Check")
+    sample.choose("Roll")
+    sample.click_tab(tray.tabs, "Act")
+    sample.click_tab(tray.tabs, "Check")
+    log = sample.play.log()
+    sample.click(tray.prompts.go)
+    assert (sample.play.log(), sample.play("show")["held"]) == (log, False)
+    assert tray.asking.text().startswith("Aoi's life or death")
+    sample.click(tray.prompts.go)
+    while sample.play("show")["held"]:
+        sample.play("accept")
+    assert any("Aoi lies between life and death" in line for line in sample.play.log()[len(log) :])
+    sample.type("9 8\n", into=tray.entry.faces)
+    assert not sample.notice.startswith("Nothing was rolled")

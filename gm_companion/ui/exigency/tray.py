@@ -124,7 +124,7 @@ class HarmPage(Page):
             signal.connect(self.refresh)
         self.for_one_roll += [self.pierce, self.mind, self.save_fails]
         self.amount.typed_over = True
-        self.amount.returnPressed.connect(tray.roll)
+        self.amount.returnPressed.connect(self.roll)  # presses Hit, and so never answers a request for dice
         self.setFocusProxy(self.amount)
         column(
             row(self.who, self.amount),
