@@ -66,7 +66,7 @@ class Autosave(QObject):
 
     def finish(self) -> bool:
         """Saves it, and says nothing. False if nothing was typed, or for a failure that the owner must report."""
-        destination, text = self.detach(), self._editor.text()
+        destination, text = self._end_spell(), self._editor.text()
         if destination is None:
             return False
         try:
@@ -77,6 +77,8 @@ class Autosave(QObject):
                 with suppress(Refusal):
                     self._session.unsaved.remember(destination, text, reason)
             return False
+        finally:
+            self._keep_nothing()  # which writes nothing after a save, since that has cleared it
         return True
 
     def take_back(self) -> None:
@@ -85,10 +87,13 @@ class Autosave(QObject):
 
     def detach(self) -> Destination | None:
         """Ends this spell of typing without saving it. Returns where it was to go, if there was any."""
+        if destination := self._end_spell():
+            self._keep_nothing()
+        return destination
+
+    def _end_spell(self) -> Destination | None:
         destination, self._destination, self._told = self._destination, None, False
         self._pause.stop()
-        if destination:
-            self._keep_nothing()
         return destination
 
     def _keep_again(self) -> None:

@@ -118,21 +118,18 @@ class Page(Reflowing):
 
     def flush(self) -> None:
         self._pay()
-        self._commit_syllable()
+        unsaved = self._unsaved()
         for field in self.fields.values():
-            if field.autosave or field in self._unsaved():
+            if field.autosave or field in unsaved:
                 field.finish()
 
     def _pay(self) -> None:
         while self._owed:
             self.session.guarded(self._owed.pop(0))
 
-    def _commit_syllable(self) -> None:
+    def _unsaved(self) -> list[Field]:
         if any(field.editor.hasFocus() for field in self.fields.values()):
             QGuiApplication.inputMethod().commit()
-
-    def _unsaved(self) -> list[Field]:
-        self._commit_syllable()
         edited = [field for field in self.fields.values() if field.text() != field.shown]
         return [field for field in edited if field.error.isHidden() and not field.finishing]
 

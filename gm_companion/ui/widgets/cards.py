@@ -138,14 +138,14 @@ class UnitList(QTableView, Generic[Row]):
 
     def _note_what_is_being_clicked(self, rows: list[Row]) -> None:
         """A click first takes the focus from a field, whose save can sort the rows anew before the click is read."""
-        point = self.viewport().mapFromGlobal(QCursor.pos())
-        if self._aimed_at or not (QApplication.mouseButtons() and self.viewport().rect().contains(point)):
+        if self._aimed_at or not QApplication.mouseButtons():
             return
+        point = self.viewport().mapFromGlobal(QCursor.pos())
         number = self.indexAt(point).row()
-        if (
-            0 <= number < len(rows)
-            and (was := self.card_of(self.rows.rows[number]).id) != self.card_of(rows[number]).id
-        ):
+        if not (self.viewport().rect().contains(point) and 0 <= number < len(rows)):
+            return
+        was = self.card_of(self.rows.rows[number]).id
+        if was != self.card_of(rows[number]).id:
             self._aimed_at = was
             QTimer.singleShot(0, self, lambda: setattr(self, "_aimed_at", 0))
 
