@@ -51,14 +51,13 @@ class Bare(LineField):
 
     def fit_digits(self) -> None:
         """A number is made smaller and never cut, since −10 without its sign is another number."""
+        if not self._sizes:
+            return
         digits, room = self.line.text() or self.line.placeholderText(), self.line.width() - 8
         fonts = [theme.now.font(size, self._weight) for size in self._sizes]
-        if (
-            fonts
-            and (font := next((each for each in fonts if each.width(digits) <= room), fonts[-1]).font)
-            != self.line.font()
-        ):
-            self.line.setFont(font)
+        fitting = next((font for font in fonts if font.width(digits) <= room), fonts[-1])
+        if fitting.font != self.line.font():
+            self.line.setFont(fitting.font)
 
     def _display(self, text: str, scene: Scene) -> None:
         super()._display(text, scene)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
@@ -50,6 +51,16 @@ class Page(QWidget):
         raise Refusal("There is no target to choose here.")
 
 
+class _Request(Struct, frozen=True, kw_only=True):
+    """The tray is waiting for the GM's real dice."""
+
+    what: str
+    answer: Callable[[], None]
+    page: Page  # it waits there while another page is on show
+    for_choice: bool
+    situation: tuple[object, ...]
+
+
 class Tray(Panel):
     def __init__(self, session: Session, pages: Sequence[type[Page]], example: str) -> None:
         """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
@@ -63,12 +74,9 @@ class Tray(Panel):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._kinds = pages
         self._pages: dict[type[Page], Page] = {}
-        self._staged: Callable[[], None] | None = None
-        self._staged_in: tuple[object, ...] = ()
-        self._staged_on: Page | None = None  # the request waits there while another page is on show
+        self._request: _Request | None = None
         self._lapsed_on: Page | None = None
-        self._staged_for_choice = self._answering = False
-        self.asked = ""  # what the latest request was for
+        self._answering = False
         self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._selected = session.selected
         self._moment: tuple[int, bool, int] | None = None
@@ -114,7 +122,7 @@ class Tray(Panel):
     def refresh(self, update: Update | None) -> None:
         session, encounter = self.session, self.session.scene.encounter
         if any(page.choices.pressing for page in self._pages.values()):
-            self._stage(None)  # a choice has been carried out, be it the one that asked or another in its place
+            self._end_request()  # a choice has been carried out, be it the one that asked or another in its place
         self._lapse_if_outdated()
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
@@ -125,7 +133,7 @@ class Tray(Panel):
         moment = (encounter.id, encounter.phase == "setup", encounter.active)
         if moment != self._moment:
             self._moment = moment
-            self._stage(None)
+            self._end_request()
             self._reset_switches()  # they were for the last unit's situation
             self.tabs.blockSignals(True)
             self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
@@ -185,7 +193,10 @@ class Tray(Panel):
 
     @property
     def is_asking(self) -> bool:
-        return self._staged is not None and self._staged_on is self.page
+        return self._request is not None and self._request.page is self.page
+
+    def is_asking_for(self, what: str) -> bool:
+        return self._request is not None and self.is_asking and self._request.what == what
 
     def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw | None, str] | None:
         """The latest roll and, where the entries are one `fresh` action's, what came of it."""
@@ -216,7 +227,7 @@ class Tray(Panel):
 
         def done() -> None:
             if ends_request:
-                self._stage(None)
+                self._end_request()
             self.entry.faces.setText("")
             if self._reset_switches():
                 self._show_page()
@@ -228,19 +239,19 @@ class Tray(Panel):
         if ask and self.entry.real.isChecked() and not (self._answering or self.entry.faces.typed().strip()):
             self.ask(build, ask, then)
             if pressed := self.page.choices.pressing:
-                self._stage(partial(self._press_again, pressed), for_choice=True)
+                self._begin_request(ask, partial(self._press_again, pressed), for_choice=True)
         elif command := self.session.guarded(build):
             self.session.run(self.session.as_secret_as_set(command), then=done)
 
     def _press_again(self, pressed: Pressed) -> None:
         """So that the dice go to what the page shows now, whatever was changed on it while they were asked for."""
         if not self.page.choices.choose_again(pressed):
-            self._stage(None)
+            self._end_request()
             self.session.say(f"Nothing was rolled, since {pressed.title} is no longer a choice here.")
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
-        self._stage(None)
+        self._end_request()
         self.session.run(self.session.as_secret_as_set(command))
 
     def ask(
@@ -250,15 +261,14 @@ class Tray(Panel):
         then: Callable[[], object] | None = None,
         otherwise: str = "the app rolls",
     ) -> None:
-        self._stage(partial(self.throw, build, "", then))
-        self.asked = what
+        self._begin_request(what, partial(self.throw, build, "", then), for_choice=False)
         self.asking.setText(f"{what[:120]}: type the dice and press Enter. With none, {otherwise}.")
         self.entry.take_focus()
 
-    def _situation(self) -> tuple[object, ...]:
+    def _situation(self, *, for_choice: bool) -> tuple[object, ...]:
         """All that a request depends on. A choice is pressed again as things then stand, so it depends on less."""
         scene = self.session.scene
-        if self._staged_for_choice:
+        if for_choice:
             return (self.session.game.waiting(scene),)
         return (
             scene.encounter,
@@ -267,24 +277,28 @@ class Tray(Panel):
             self.session.selected,
         )
 
-    def _stage(self, throw: Callable[[], None] | None, *, for_choice: bool = False) -> None:
-        self._staged_for_choice, self._staged_on = for_choice, self.page if throw else None
-        self._staged, self._staged_in = throw, self._situation() if throw else ()
+    def _begin_request(self, what: str, answer: Callable[[], None], *, for_choice: bool) -> None:
+        situation = self._situation(for_choice=for_choice)
+        self._request = _Request(what=what, answer=answer, page=self.page, for_choice=for_choice, situation=situation)
         self._lapsed_on = None
-        self.asking.setVisible(throw is not None)
+        self.asking.show()
+
+    def _end_request(self) -> None:
+        self._request = self._lapsed_on = None
+        self.asking.hide()
 
     def _lapse_if_outdated(self) -> None:
         """The GM may not see a request go, so the next Enter must not give its dice to the gold choice."""
-        if self._staged and self._situation() != self._staged_in:
-            page = self._staged_on
-            self._stage(None)
-            self._lapsed_on = page
+        request = self._request
+        if request and self._situation(for_choice=request.for_choice) != request.situation:
+            self._end_request()
+            self._lapsed_on = request.page
 
     def roll(self) -> None:
-        if self._staged and self.is_asking:
+        if self._request and self.is_asking:
             self._answering = True
             try:
-                self._staged()
+                self._request.answer()
             finally:
                 self._answering = False
         elif self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.faces.typed().strip():

@@ -80,7 +80,7 @@ class Prompts(QFrame):
             return Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice())
 
         roll = self.question.roll if self.question else ""
-        if self.wants_their_dice and self.tray.is_asking and self.tray.asked == roll:
+        if self.wants_their_dice and self.tray.is_asking_for(roll):
             self.tray.roll()
         elif self.wants_their_dice and not self.tray.entry.faces.typed().strip():
             self.tray.ask(answer, roll)

@@ -219,14 +219,18 @@ def test_harm_that_needs_no_dice_is_shown_in_place_of_the_last_roll(open_desk):
     assert "Thug loses 6 HP" in tray.result.accessibleName()
 
 
+def accept_what_waits(desk):
+    while desk.play("show")["held"]:
+        desk.play("accept")
+
+
 def test_a_free_roll_leaves_the_request_for_dice_standing(sample):
     sample.keys("F5")
     sample.press(sample.panel("dice"), "Ask")
     sample.choose("Thrust")
     sample.type("d20\n", into=sample.panel("free-dice").expression)
     sample.type("9 8\n", into=sample.panel("dice").entry.faces)
-    while sample.play("show")["held"]:
-        sample.play("accept")
+    accept_what_waits(sample)
     assert any("with Thrust" in line for line in sample.play.log())
 
 
@@ -274,8 +278,7 @@ def test_they_go_to_the_chosen_maneuver_whoever_is_selected_meanwhile(sample, cl
     sample.choose("Basic attack")
     sample.select(clicked)
     sample.type(f"{dice}\n", into=tray.entry.faces)
-    while sample.play("show")["held"]:
-        sample.play("accept")
+    accept_what_waits(sample)
     assert any(f"attacks {target} with Basic attack" in line for line in sample.play.log())
 
 
@@ -299,8 +302,7 @@ def test_they_go_to_the_chosen_maneuver_after_a_look_at_another_tab(sample):
     assert not tray.asking.isVisible()
     sample.click_tab(tray.tabs, "Act")
     sample.type("9 2\n", into=tray.entry.faces)
-    while sample.play("show")["held"]:
-        sample.play("accept")
+    accept_what_waits(sample)
     assert any("with Basic attack" in line for line in sample.play.log())
 
 
@@ -311,8 +313,7 @@ def test_they_go_to_the_chosen_maneuver_after_a_token_is_placed(sample):
     sample.drag(sample.board, sample.token("Enkai"), sample.zone("Ally Front"), SHIFT)
     assert sample.play.unit("Enkai")["zone"] == "Ally Front"
     sample.type("9 2\n", into=tray.entry.faces)
-    while sample.play("show")["held"]:
-        sample.play("accept")
+    accept_what_waits(sample)
     assert any("with Basic attack" in line for line in sample.play.log())
 
 
@@ -371,8 +372,7 @@ def test_a_request_left_on_a_tab_does_not_let_the_app_roll_for_a_players_life(sa
     assert (sample.play.log(), sample.play("show")["held"]) == (log, False)
     assert tray.asking.text().startswith("Aoi's life or death")
     sample.click(tray.prompts.go)
-    while sample.play("show")["held"]:
-        sample.play("accept")
+    accept_what_waits(sample)
     assert any("Aoi lies between life and death" in line for line in sample.play.log()[len(log) :])
     sample.type("9 8\n", into=tray.entry.faces)
     assert not sample.notice.startswith("Nothing was rolled")

@@ -67,10 +67,10 @@ class ConditionDialog(Dialog):
         self.ready.picked.connect(self._fill_form)
         self.ready.used.connect(self.submit)
         self.form.edited.connect(self._remark)
-        self._secret = self.form.fields["secret"].editor
         self._wants_secret = False
-        assert isinstance(self._secret, QCheckBox)
-        self._secret.clicked.connect(self._secret_ticked)
+        secret = self.form.fields["secret"].editor
+        assert isinstance(secret, QCheckBox)
+        secret.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
         self.form.anchor.offer(self._anchors(scene), unit.id)
         self._find()
@@ -149,9 +149,7 @@ class ConditionDialog(Dialog):
         self.begun_from = self.ready.current() or _NEW
         is_new = self.begun_from == _NEW
         condition = Condition(self.search.query().strip()) if is_new else self.known[self.begun_from]
-        self.form.show_value(condition)
-        if self._wants_secret:
-            self._secret.setProperty("checked", True)
+        self.form.show_value(replace(condition, secret=True) if self._wants_secret else condition)
         if condition.anchor in self.scene.units:
             self.form.anchor.offer(self._anchors(self.scene), condition.anchor)
         self.refuse("")
