@@ -13,7 +13,7 @@ from gm_companion.model import limits
 from gm_companion.model.command import execute, look
 from gm_companion.model.completion import complete
 from gm_companion.model.exigency.records import Speciality
-from gm_companion.model.line import tokens
+from gm_companion.model.line_words import tokens
 from gm_companion.model.names import fold_text
 from gm_companion.model.records import PARTY, Condition, Encounter
 from gm_companion.model.refusal import Refusal

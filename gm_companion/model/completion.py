@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gm_companion.model import limits
-from gm_companion.model.line import CURSOR, Missing, Verb, Word, in_quotes, quote, tokens, verb_named
+from gm_companion.model.line import CURSOR, Missing, Verb, verb_named
+from gm_companion.model.line_words import Word, in_quotes, quote, tokens
 from gm_companion.model.names import brief, match, plain_slug
 from gm_companion.model.readings import readings
 from gm_companion.model.refusal import Refusal

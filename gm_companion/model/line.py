@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from gm_companion.model import limits, slips
 from gm_companion.model.command import Command
 from gm_companion.model.keys import Key
+from gm_companion.model.line_words import QUOTED, Word, in_quotes, quote, tokens, unquote
 from gm_companion.model.names import (
     Ambiguous,
     begins,
@@ -31,8 +32,6 @@ from gm_companion.model.scene import Scene
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
-_QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
-_TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝])?((?:[^\s"＂]++|{_QUOTED})*+)')
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
 _SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
 _DICE = re.compile(r"s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d\s*[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])")
@@ -65,14 +64,6 @@ def _options_in(usage: str) -> dict[str, str]:
     return {name: name for name in (*re.findall(r"([a-z-]+)=", usage), "force")}
 
 
-class Word(Struct, frozen=True):
-    key: str  # empty for a plain word
-    text: str
-    start: int
-    end: int
-    quoted: bool
-
-
 class Missing(Refusal):
     """The line ends where a word is needed."""
 
@@ -80,38 +71,6 @@ class Missing(Refusal):
         among = f" Choose from: {listing(candidates)}." if candidates else ""
         super().__init__(f"The {noun} is missing: {verb.name} {verb.usage}.{among}", candidates=candidates)
         self.noun = noun
-
-
-def in_quotes(name: str) -> str:
-    return '"' + re.sub(r'["＂]', r"\g<0>\g<0>", name) + '"'
-
-
-def quote(name: str) -> str:
-    """A name as one word of a line."""
-    return name if name and not re.search(r'[\s"＂=＝]', name) else in_quotes(name)
-
-
-def _unquote(text: str) -> str:
-    if '"' not in text and "＂" not in text:
-        return text
-    return re.sub(_QUOTED, lambda quoted: quoted[1].replace('""', '"').replace("＂＂", "＂"), text)
-
-
-def tokens(text: str) -> list[Word]:
-    found = []
-    end = 0
-    for token in _TOKEN.finditer(text):
-        if text[end : token.start()].strip():
-            break
-        if token[0]:
-            text_of_word = _unquote(token[2])
-            found.append(Word(token[1] or "", text_of_word, *token.span(), quoted=text_of_word != token[2]))
-        end = token.end()
-        if len(found) > limits.LIST_LENGTH:
-            raise Refusal(f"A line holds at most {limits.LIST_LENGTH:,} words. Put a long text in double quotes.")
-    if text[end:].strip():
-        raise Refusal("A double quote is opened and never closed.")
-    return found
 
 
 def read_dice(text: str) -> tuple[int, ...]:
@@ -192,13 +151,13 @@ class Args:
     def _read_raw(self) -> None:
         """An option counts wherever it stands: taken for a label, `secret=yes` would publish the roll."""
         if "=" in self.verb.usage and ("=" in self.text or "＝" in self.text):
-            quoted = re.match(_QUOTED, self.text)
+            quoted = re.match(QUOTED, self.text)
             head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
             _refuse_spaced_faces(rest)
-            self._read(Word(each[1], _unquote(each[2]), *each.span(), quoted=True) for each in _OPTION.finditer(rest))
+            self._read(Word(each[1], unquote(each[2]), *each.span(), quoted=True) for each in _OPTION.finditer(rest))
             self.text = (head + _OPTION.sub("", rest)).strip()
-        if re.fullmatch(_QUOTED, self.text):
-            self.text = _unquote(self.text)
+        if re.fullmatch(QUOTED, self.text):
+            self.text = unquote(self.text)
 
     def _run_from(self, first: Word) -> list[Word]:
         """It and the words after it, up to the next option: a name never has an option in its middle."""

@@ -4,7 +4,7 @@ import random
 
 from gm_companion.console import Console
 from gm_companion.model.commands.library import templates_by_name
-from gm_companion.model.line import quote
+from gm_companion.model.line_words import quote
 from gm_companion.model.refusal import Refusal
 from gm_companion.table import Table
 

@@ -8,7 +8,7 @@ import time
 from statistics import median
 
 from gm_companion.console import Console
-from gm_companion.model.line import quote
+from gm_companion.model.line_words import quote
 from gm_companion.storage import backups
 from gm_companion.storage.verify import faults
 from gm_companion.table import Table

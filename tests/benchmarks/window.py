@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model.commands.units import SetUnit
-from gm_companion.model.line import quote
+from gm_companion.model.line_words import quote
 from gm_companion.ui.palette import Palette
 from gm_companion.ui.startup import first_window
 from tests.benchmarks.campaigns import word

@@ -14,7 +14,7 @@ from gm_companion.ui import autosave
 from gm_companion.ui.dialogs.unsaved import UnsavedDialog
 from gm_companion.ui.dialogs.zone import ZoneDialog
 from gm_companion.ui.widgets.note_edit import NoteEdit
-from gm_companion.ui.widgets.table_rows import TITLE
+from gm_companion.ui.widgets.table_edits import TITLE
 from gm_companion.ui.window import OPEN
 from tests.ui.hands import mime_of
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.table_rows import CHANCE, RANGE, TEXT, TITLE
+from gm_companion.ui.widgets.table_edits import CHANCE, RANGE, TEXT, TITLE
 from tests.ui.hands import mime_of
 
 

@@ -27,7 +27,8 @@ from gm_companion.ui.widgets.ask import NAME, Ask
 from gm_companion.ui.widgets.controls import Picker, button, column, popup, restyle, row, scrolling, tool_button
 from gm_companion.ui.widgets.second_click import take_single_clicks
 from gm_companion.ui.widgets.table_coverage import Coverage
-from gm_companion.ui.widgets.table_rows import RANGE, RowsView, filled, with_cell
+from gm_companion.ui.widgets.table_edits import RANGE, filled, with_cell
+from gm_companion.ui.widgets.table_rows import RowsView
 from gm_companion.ui.widgets.text import Line, label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
@@ -25,28 +24,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.model.command import look
-from gm_companion.model.commands.keeping import Keep
 from gm_companion.model.dice.source import round_half_up
-from gm_companion.model.names import read_name, read_text
 from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable, Row
-from gm_companion.model.refusal import Refusal
 from gm_companion.model.table_dice import results_of
-from gm_companion.model.table_rows import chances, coverage, effect_text, lengthened, read_range
+from gm_companion.model.table_rows import chances, coverage, effect_text
 from gm_companion.ui import theme
 from gm_companion.ui.autosave import Autosave
 from gm_companion.ui.keyboard import is_delete
 from gm_companion.ui.session import Session
-from gm_companion.ui.unsaved import Destination
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.cards import ROOT, Index
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.highlight import paint_highlight
+from gm_companion.ui.widgets.table_edits import CHANCE, EFFECTS, HEADS, RANGE, TEXT, TITLE, cell_destination
 from gm_companion.ui.widgets.text import Line, tip
 
-RANGE, TITLE, TEXT, EFFECTS, CHANCE = range(5)
-_HEADS = ("Roll", "Title", "Text", "Effects", "Chance")
 _HINTS = ("", "Type a title", "", "Add effects…", "")
 _ROLE = Qt.ItemDataRole
 
@@ -74,44 +67,6 @@ def chance_text(chance: Fraction) -> str:
     return f"{round_half_up(chance * 1000) / 10:g}%"
 
 
-def with_cell(table: RollTable, row: Row, column: int, text: str) -> Row:
-    if column == RANGE:
-        low, high = read_range(text, table.dice)
-        return replace(row, low=low, high=high)
-    if column == TITLE:
-        return replace(row, title=text.strip() and read_name(text))
-    return replace(row, text=read_text(text))
-
-
-def cell_destination(session: Session, table: RollTable, number: int, column: int) -> Destination:
-    def find() -> tuple[RollTable, Row]:
-        now: RollTable = look(session.table.state).get(RollTable, table.id)
-        if number >= len(now.rows):
-            raise Refusal("That row is no longer here.")
-        return now, now.rows[number]
-
-    def command_for(text: str) -> Keep:
-        now, row = find()
-        edited = with_cell(now, row, column, text)
-        return Keep(replace(now, rows=(*now.rows[:number], edited, *now.rows[number + 1 :])))
-
-    return Destination(
-        place=(table.id, number, column),
-        title=f"{_HEADS[column]} of {table.name}, row {range_text(table.rows[number])}",
-        read=lambda: find()[1].title if column == TITLE else find()[1].text,
-        command_for=command_for,
-    )
-
-
-def filled(table: RollTable, number: int, column: int, lines: Sequence[str]) -> tuple[Row, ...]:
-    """With a line in each row from that cell down, and as many more rows as that takes. A tab moves a cell right."""
-    made = list(lengthened(table, number + len(lines)))
-    for at, line in enumerate(lines, number):
-        for place, text in enumerate(line.split("\t", TEXT - column), column):
-            made[at] = with_cell(table, made[at], place, text) if text else made[at]
-    return tuple(made)
-
-
 def _pasted(event: QEvent) -> str:
     pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
     return QGuiApplication.clipboard().text() if pasting else ""
@@ -137,10 +92,10 @@ class _Model(QAbstractTableModel):
         return len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return len(_HEADS)
+        return len(HEADS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        return _HEADS[section] if role == 0 and orientation == Qt.Orientation.Horizontal else None
+        return HEADS[section] if role == 0 and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = 0) -> str | None:
         if role == _ROLE.ToolTipRole and index.column() == CHANCE:
@@ -163,7 +118,7 @@ class _Cell(QStyledItemDelegate):
         self.view = view
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, number = Line(_HEADS[index.column()]), index.row()
+        editor, number = Line(HEADS[index.column()]), index.row()
         editor.setParent(parent)
         if index.column() == RANGE:
             editor.textEdited.connect(lambda text: self.view.typing.emit(number, text))

@@ -1,0 +1,51 @@
+"""Cutting a typed line into words, and quoting a name so that it stays one."""
+
+import re
+
+from msgspec import Struct
+
+from gm_companion.model import limits
+from gm_companion.model.refusal import Refusal
+
+QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
+_TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝])?((?:[^\s"＂]++|{QUOTED})*+)')
+
+
+class Word(Struct, frozen=True):
+    key: str  # empty for a plain word
+    text: str
+    start: int
+    end: int
+    quoted: bool
+
+
+def in_quotes(name: str) -> str:
+    return '"' + re.sub(r'["＂]', r"\g<0>\g<0>", name) + '"'
+
+
+def quote(name: str) -> str:
+    """A name as one word of a line."""
+    return name if name and not re.search(r'[\s"＂=＝]', name) else in_quotes(name)
+
+
+def unquote(text: str) -> str:
+    if '"' not in text and "＂" not in text:
+        return text
+    return re.sub(QUOTED, lambda quoted: quoted[1].replace('""', '"').replace("＂＂", "＂"), text)
+
+
+def tokens(text: str) -> list[Word]:
+    found = []
+    end = 0
+    for token in _TOKEN.finditer(text):
+        if text[end : token.start()].strip():
+            break
+        if token[0]:
+            text_of_word = unquote(token[2])
+            found.append(Word(token[1] or "", text_of_word, *token.span(), quoted=text_of_word != token[2]))
+        end = token.end()
+        if len(found) > limits.LIST_LENGTH:
+            raise Refusal(f"A line holds at most {limits.LIST_LENGTH:,} words. Put a long text in double quotes.")
+    if text[end:].strip():
+        raise Refusal("A double quote is opened and never closed.")
+    return found
