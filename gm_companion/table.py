@@ -50,7 +50,7 @@ class Table:
         try:
             self._guard.need_none(integrity.campaign_faults(self.state))
             self._scene = look(self.state)
-            if self.file.position.typing and not self.file.read_only:
+            if self.file.typing_left() and not self.file.read_only:
                 self._finish_typing()
             if backups:
                 self.backups.start()
@@ -108,23 +108,21 @@ class Table:
         logged = self.file.commit(command, outcome, self.state.campaign.night)
         return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
 
-    def keep_typing(self, command: Command | None) -> None:
+    def keep_typing(self, command: Command) -> None:
         """Keeps the command that would save a half-typed field, to be run if the app stops before the field is left.
 
         Running it at each pause would show the players half of a name, and fill the log with fragments.
         """
-        moves = [move_of(command, execute(self.state, command, self.chance))] if command else None
-        self.file.keep_typing(as_json(moves) if moves else "")
+        self.file.keep_typing(as_json([move_of(command, execute(self.state, command, self.chance))]))
 
     def _finish_typing(self) -> None:
         try:
-            (move,) = read_moves(self.file.position.typing)
+            (move,) = read_moves(self.file.typing_left())
             done = self.run(command_of(move, self.state, content.command_types(self.game.key)))
         except Unsaved as trouble:
             self.file.news.append(News(f"What you were typing when the app stopped is not saved. {trouble}"))
         except Exception:  # whatever is wrong with a few half-typed words, the campaign must open
-            with suppress(Trouble):
-                self.file.keep_typing("")
+            self.file.drop_typing()
             self.file.news.append(News("What you were typing when the app stopped could not be saved."))
         else:
             self.file.news.append(News(f"What you were typing when the app stopped is saved ({done.title})."))

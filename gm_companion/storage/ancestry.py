@@ -4,7 +4,7 @@ A sync service that meets two edits of one file lets one replace the other. The 
 has been through, so one that descends from ours is told from one that does not.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -66,26 +66,30 @@ def _news(file: Reader, when: datetime, cause: str, kept: Backup | None, *, whol
     return News(f"{text} {what} is kept for good as {kept.path}", kept.path)
 
 
-def _newest_with_play(earlier: Sequence[Backup]) -> Backup | None:
-    """A migration is no play, so the backup from before one stands for the backup of its result."""
-    only_migrated = {backup.revision + 1 for backup in earlier if backup.before_migration}
-    return next((backup for backup in earlier if backup.revision not in only_migrated), None)
+def _backup_that_is_ahead(file: Reader, earlier: Sequence[Backup], migrated: Mapping[int, Backup]) -> Backup | None:
+    """The newest, if it has play that the file lacks and has not been kept for that already."""
+    if not earlier or file.descends_from(earlier[0].revision) or file.descends_from(played := earlier[0].played()):
+        return None
+    newest = migrated.get(played, earlier[0])
+    if newest.replaced or (newest.format() == 1 and _holds_last_step_of(file, newest)):
+        return None
+    return newest
 
 
 def keep_what_was_replaced(file: Reader, folder: Path, earlier: Sequence[Backup], trail: Trail) -> News | None:
-    """`earlier` are the backups that were made before this opening, newest first."""
-    newest = _newest_with_play(earlier)
-    if newest and (newest.replaced or file.descends_from(newest.revision)):
-        newest = None
-    if newest and newest.format() == 1 and _holds_last_step_of(file, newest):
-        newest = None
-    revision, when = trail.end() or (file.revision, datetime.now())
-    if not file.descends_from(revision):
-        if newest and newest.revision == revision:
-            return _news(file, when, _REPLACED, backups.keep_as_replaced(newest))
-        if rebuilt := _keep_end_of(trail, file, folder, when):
-            return _news(file, when, _REPLACED, rebuilt, whole=rebuilt.revision == revision)
-        return _news(file, when, _REPLACED, newest and backups.keep_as_replaced(newest), whole=False)
+    """`earlier` are the backups that were made before this opening, newest first.
+
+    Only play can be missed. Half-typed words and a migration make revisions too, but the file need not have those.
+    """
+    # With no play since a migration, the backup from before it stands for all that this computer had.
+    migrated = {backup.revision: backup for backup in earlier if backup.before_migration}
+    newest, end = _backup_that_is_ahead(file, earlier, migrated), trail.end()
+    if end and end.played not in migrated and not file.descends_from(end.played):
+        if newest and newest.played() == end.played:
+            return _news(file, end.when, _REPLACED, backups.keep_as_replaced(newest))
+        if rebuilt := _keep_end_of(trail, file, folder, end.when):
+            return _news(file, end.when, _REPLACED, rebuilt, whole=rebuilt.played() == end.played)
+        return _news(file, end.when, _REPLACED, newest and backups.keep_as_replaced(newest), whole=False)
     if newest:
         cause = _REPLACED_OR_UNDONE if newest.format() == 1 else _REPLACED
         return _news(file, newest.when, cause, backups.keep_as_replaced(newest))

@@ -51,6 +51,12 @@ class Backup(Struct, frozen=True):
             return database.pragma(db, "user_version")
         return None
 
+    def played(self) -> int:
+        """The revision of its last play. That is taken for its own in format 1, or if it cannot be read."""
+        with suppress(Trouble), database.plain_errors(self.path), closing(open_untouched(self.path)) as db:
+            return rows.position(db).played
+        return self.revision
+
 
 class Contents(Struct, frozen=True):
     name: str

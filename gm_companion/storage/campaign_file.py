@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from gm_companion.folders import data_folder
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.log import Entry, tell
@@ -40,7 +43,9 @@ def create(path: Path, records: Iterable[Record]) -> None:
         for table in schema.TABLES:
             db.execute(table)
         first = token()
-        rows.insert(db, Position, [Position(identity=token(), revision=first, parent=first, sitting=first)])
+        rows.insert(
+            db, Position, [Position(identity=token(), revision=first, parent=first, sitting=first, played=first)]
+        )
         rows.insert(db, RecordRow, map(RecordRow.of, records))
         rows.seal(db)
 
@@ -89,6 +94,8 @@ class CampaignFile(Reader):
             self.trail = stack.enter_context(closing(Trail(None if self.read_only else self.backup_folder)))
             if not self.read_only:
                 self._mind_ancestry(before_migration)
+            self._opened_at = self.revision
+            stack.callback(self._drop_own_typing)
             self._held = stack.pop_all()
 
     def _migrate(self, db: sqlite3.Connection) -> backups.Backup | None:
@@ -104,8 +111,8 @@ class CampaignFile(Reader):
         earlier = [each for each in backups.in_folder(self.backup_folder) if each != made_just_now]
         if news := ancestry.keep_what_was_replaced(self, self.backup_folder, earlier, self.trail):
             self.news.append(news)
-        revision, _ = self.trail.end() or (None, None)
-        self.trail.forget_before(earlier[0].revision if earlier and revision == self.revision else None)
+        end = self.trail.end()
+        self.trail.forget_before(earlier[0].revision if earlier and end and end.revision == self.revision else None)
 
     def mind_journal(self) -> None:
         """Comes before SQLite reads the file, on any thread, since a stale journal can also arrive during play."""
@@ -197,7 +204,7 @@ class CampaignFile(Reader):
                         raise self._unsaved(cause) from error
                     raise
                 position = landed
-        self.trail.add(self.revision, write)
+        self.trail.add(self.revision, write, position.played)
         self.position, self._next_revision = position, write.revision + 1
         self._seen = self._stat() or self._seen
 
@@ -285,13 +292,44 @@ class CampaignFile(Reader):
         if typing != self.position.typing:
             self._write(Write(self._next_revision, self.step, self.log_end, typing=typing))
 
+    def drop_typing(self) -> None:
+        """Where the file cannot be written, an empty file says so instead, since that takes no room on a full disk."""
+        try:
+            self.keep_typing("")
+        except Trouble:
+            with suppress(OSError):
+                self._sign_of_dropping().touch()
+
+    def _sign_of_dropping(self) -> Path:
+        """Named after the revision alone, so that it holds for the file's backups too, and wherever it is moved."""
+        return data_folder() / f"dropped-typing-{self.revision:x}"
+
+    def typing_left(self) -> str:
+        """What was being typed when the app was last killed, unless the GM had dropped it."""
+        return "" if not self.position.typing or os.path.exists(self._sign_of_dropping()) else self.position.typing
+
+    def _has_own_typing(self) -> bool:
+        return bool(self.position.typing) and self.revision != self._opened_at
+
+    def _drop_own_typing(self) -> None:
+        """The window closes only once all that was typed is saved somewhere or knowingly dropped."""
+        if self._has_own_typing():
+            self.drop_typing()
+
+    @contextmanager
+    def _new_copy(self, path: Path) -> Iterator[sqlite3.Connection]:
+        with database.new_file(path) as copy:
+            yield copy
+            if self._has_own_typing():  # the window has the whole of it, and the file perhaps only its start
+                rows.put_position(copy, replace(rows.position(copy), typing=""))
+
     def save_copy(self, path: Path) -> None:
         """A whole campaign with every action so far, whatever has become of the file."""
         with backups.offering(self.path):
             try:
                 with plain_errors(self.path):
                     self._need_unchanged()
-                with database.new_file(path) as copy:
+                with self._new_copy(path) as copy:
                     database.copy(self.db, copy)
                     backups.need_whole(self.path, copy)
             except Trouble as trouble:
@@ -310,7 +348,7 @@ class CampaignFile(Reader):
         return None
 
     def _rebuild(self, backup: backups.Backup, path: Path) -> None:
-        with database.new_file(path) as copy, closing(open_untouched(backup.path)) as source:
+        with self._new_copy(path) as copy, closing(open_untouched(backup.path)) as source:
             database.copy(source, copy)
             self.trail.replay(copy, backup.revision)
             if backups.need_whole(self.path, copy).revision != self.revision:

@@ -80,7 +80,10 @@ def upgrade(db: sqlite3.Connection) -> None:
 
     ((identity, revision, step, log_end),) = db.execute("SELECT * FROM temp.old_position").fetchall()
     (last_step,) = db.execute("SELECT count(*) FROM temp.old_steps").fetchone()
-    rows.insert(db, Position, [Position(identity, revision, revision, revision, step, log_end, last_step)])
+    ancestry = dict.fromkeys(("revision", "parent", "sitting", "played"), revision)
+    rows.insert(
+        db, Position, [Position(identity=identity, step=step, log_end=log_end, last_step=last_step, **ancestry)]
+    )
 
     records = db.execute("SELECT * FROM temp.old_records ORDER BY id").fetchall()
     old: Bodies = {id: msgspec.json.decode(body) for id, _, _, body in records}

@@ -6,8 +6,9 @@ SUFFIX = ".gmc"
 
 TABLES = (
     "CREATE TABLE position (identity INTEGER NOT NULL, revision INTEGER NOT NULL, parent INTEGER NOT NULL,"
-    " sitting INTEGER NOT NULL, step INTEGER NOT NULL, log_end INTEGER NOT NULL, last_step INTEGER NOT NULL,"
-    " branches INTEGER NOT NULL, total INTEGER NOT NULL, typing TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    " sitting INTEGER NOT NULL, played INTEGER NOT NULL, step INTEGER NOT NULL, log_end INTEGER NOT NULL,"
+    " last_step INTEGER NOT NULL, branches INTEGER NOT NULL, total INTEGER NOT NULL, typing TEXT NOT NULL,"
+    " checksum INTEGER NOT NULL)",
     "CREATE TABLE sittings (id INTEGER PRIMARY KEY, last INTEGER NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE records (id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, home INTEGER NOT NULL, body TEXT NOT NULL,"
     " checksum INTEGER NOT NULL)",

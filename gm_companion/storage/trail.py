@@ -8,8 +8,10 @@ import time
 import zlib
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from gm_companion.folders import data_folder
 from gm_companion.storage import database, disk, schema
@@ -21,9 +23,17 @@ _SET_UP = (
     "PRAGMA auto_vacuum=FULL",
     "PRAGMA journal_mode=WAL",
     "PRAGMA cache_size=-256",
-    "CREATE TABLE IF NOT EXISTS trail (id INTEGER PRIMARY KEY, was INTEGER, revision INTEGER, time REAL, write BLOB,"
-    " checksum INTEGER)",
+    "CREATE TABLE IF NOT EXISTS trail (id INTEGER PRIMARY KEY, was INTEGER, revision INTEGER, played INTEGER,"
+    " time REAL, write BLOB, checksum INTEGER)",
 )
+
+
+class End(Struct, frozen=True):
+    """What this computer last wrote."""
+
+    revision: int
+    played: int
+    when: datetime
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:
@@ -57,23 +67,22 @@ class Trail:
         if self._spoilt and self._path:  # as by a power cut. The next opening starts afresh.
             disk.discard(self._path)
 
-    def _one(self, sql: str, *values: object) -> tuple[int, float] | None:
+    def _one(self, sql: str, *values: object) -> tuple[Any, ...] | None:
         try:
-            row: tuple[int, float] | None = self._db.execute(sql, values).fetchone()
+            row: tuple[Any, ...] | None = self._db.execute(sql, values).fetchone()
         except sqlite3.Error as error:
             self._spoilt = self._spoilt or database.cause(error) is None
             return None
         return row
 
-    def add(self, was: int, write: Write) -> None:
+    def add(self, was: int, write: Write, played: int) -> None:
         packed = msgspec.msgpack.encode(write)
-        values = was, write.revision, time.time(), packed, zlib.crc32(packed)
-        self._one("INSERT INTO trail VALUES (NULL, ?, ?, ?, ?, ?)", *values)
+        values = was, write.revision, played, time.time(), packed, zlib.crc32(packed)
+        self._one("INSERT INTO trail VALUES (NULL, ?, ?, ?, ?, ?, ?)", *values)
 
-    def end(self) -> tuple[int, datetime] | None:
-        """The revision that this computer last wrote, and when."""
-        row = self._one("SELECT revision, time FROM trail ORDER BY id DESC LIMIT 1")
-        return (row[0], datetime.fromtimestamp(row[1])) if row else None
+    def end(self) -> End | None:
+        row = self._one("SELECT revision, played, time FROM trail ORDER BY id DESC LIMIT 1")
+        return End(row[0], row[1], datetime.fromtimestamp(row[2])) if row else None
 
     def starts_from(self, revision: int) -> bool:
         return bool(self._one("SELECT 1 FROM trail WHERE was = ?", revision))

@@ -32,6 +32,8 @@ class Write(Struct, frozen=True, array_like=True):
         if self.revision != old.revision + 1:
             total += _add(db, Sitting, [Sitting(old.sitting, old.revision)])
             new = replace(new, sitting=self.revision)
+        if self.new_step or self.step != old.step:
+            new = replace(new, played=self.revision)
         if self.new_step:
             total -= _cut(db, Step, after=self.step - 1) + _cut(db, LogRow, after=self.log_end - len(self.log))
             total += _add(db, Step, [self.new_step]) + _add(db, LogRow, self.log)

@@ -76,9 +76,10 @@ class Autosave(QObject):
             if isinstance(reason, Refusal) and isinstance(self._editor, TextArea):  # it is too much to type again
                 with suppress(Refusal):
                     self._session.unsaved.remember(destination, text, reason)
+            if isinstance(reason, Refusal):  # after Trouble, its start is still better than nothing in a crash
+                self._keep_nothing()
             return False
-        finally:
-            self._keep_nothing()  # which writes nothing after a save, since that has cleared it
+        self._keep_nothing()  # which writes nothing after a save, since that has cleared it
         return True
 
     def take_back(self) -> None:
@@ -102,8 +103,7 @@ class Autosave(QObject):
             self._pause.start()
 
     def _keep_nothing(self) -> None:
-        with suppress(Trouble):
-            self._session.table.keep_typing(None)
+        self._session.table.file.drop_typing()
 
     def _keep(self) -> None:
         destination, text = self._destination, self._editor.text()
@@ -111,8 +111,10 @@ class Autosave(QObject):
             return
         try:
             # An emptied field is usually about to be filled again, and an empty alias would show the players the name.
-            is_edit = text.strip() and text != destination.read()
-            self._session.table.keep_typing(destination.command_for(text) if is_edit else None)
+            if text.strip() and text != destination.read():
+                self._session.table.keep_typing(destination.command_for(text))
+            else:
+                self._keep_nothing()
         except Refusal:  # as half of a name may well be
             self._keep_nothing()
         except Trouble as trouble:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from gm_companion.cli import main
+from gm_companion.model.commands.keeping import RenameCampaign
 from gm_companion.storage import backups, keeper
 from gm_companion.storage.errors import Trouble
 from gm_companion.table import Table
@@ -73,6 +74,41 @@ def test_a_file_that_goes_back_and_forth_with_all_of_its_play_says_nothing(close
         played(theirs, "next")
         shutil.copyfile(theirs, closed)
         assert news_on_opening(closed) == []
+
+
+def half_typed(path, *lines, in_the_window):
+    with opened(path) as play:
+        for line in lines:
+            play(line)
+        for start in ("Win", "Winter"):
+            play.table.keep_typing(RenameCampaign(start))
+        play.table.file.drop_typing()
+        if in_the_window:
+            play.table.backups.finish()
+        return everything(play)
+
+
+@pytest.mark.parametrize("in_the_window", [True, False])
+@pytest.mark.parametrize("sittings", [1, 3])
+def test_half_typed_words_are_no_play_that_the_file_could_lack(closed, theirs, in_the_window, sittings):
+    for _ in range(sittings):
+        half_typed(closed, in_the_window=in_the_window)
+    played(theirs, "undo", "add Kitsune")
+    shutil.copyfile(theirs, closed)
+    assert news_on_opening(closed) == news_on_opening(closed) == []
+
+
+@pytest.mark.parametrize("in_the_window", [True, False])
+@pytest.mark.parametrize("line", ["add Tengu", "undo", "redo"])
+def test_half_typed_words_do_not_hide_the_play_before_them(closed, theirs, in_the_window, line):
+    half_typed(closed, line, in_the_window=in_the_window)
+    evening = half_typed(closed, in_the_window=in_the_window)
+    shutil.copyfile(theirs, closed)
+    (news,) = news_on_opening(closed)
+    assert "lacks its end" not in news.text
+    with opened(news.kept) as play:
+        assert everything(play) == evening
+    assert news_on_opening(closed) == []
 
 
 def test_a_copy_that_was_synced_in_the_middle_of_the_evening_lacks_its_end(closed, theirs):
@@ -166,6 +202,15 @@ def test_a_campaign_that_was_only_converted_here_loses_nothing_to_later_play_in_
     path = shutil.copyfile(HERE / "konsei-history-1.gmc", tmp_path / "old.gmc")
     Table(path).close()
     assert [backup.before_migration for backup in backups.backups_of(path)] == [False, True]
+    shutil.copyfile(HERE / "konsei-history-1.gmc", path)
+    sql(path, "UPDATE position SET revision = 5")
+    assert news_on_opening(path) == []
+
+
+@pytest.mark.parametrize("in_the_window", [True, False])
+def test_nor_does_one_that_was_converted_and_half_typed_in(tmp_path, in_the_window):
+    path = shutil.copyfile(HERE / "konsei-history-1.gmc", tmp_path / "old.gmc")
+    half_typed(path, in_the_window=in_the_window)
     shutil.copyfile(HERE / "konsei-history-1.gmc", path)
     sql(path, "UPDATE position SET revision = 5")
     assert news_on_opening(path) == []

@@ -135,8 +135,9 @@ def test_they_outlive_a_crash_after_another_action_too(pause, desk, after_a_cras
 
 
 @pytest.mark.parametrize("kept", ["[]", "{", '[["Unknown"]]', '[["Correct",{"unit":2,"key":"none","text":"x"}]]'])
-def test_a_campaign_opens_whatever_is_wrong_with_the_typing_that_it_kept(play, kept):
+def test_a_campaign_opens_whatever_is_wrong_with_the_typing_that_it_kept(play, kept, tmp_path):
     play.table.file.keep_typing(kept)
+    play.path = shutil.copy(play.path, tmp_path / "crashed.gmc")
     play.reopen()
     assert [news.text for news in play.table.take_news()] == [
         "What you were typing when the app stopped could not be saved."
@@ -357,6 +358,46 @@ def test_it_goes_into_a_copy_that_play_carries_on_in(desk, disk, tmp_path, begin
     desk.choose_file(tmp_path / "rescued.gmc")
     (window,) = OPEN
     assert (window.session.table.file.path.name, value(window.session.table)) == ("rescued.gmc", "The abbot lies")
+
+
+def fill_the_disk_in_the_middle_of_a_name(desk, disk, pause, begin):
+    desk.play("add Oni", "add Gaki")
+    value = begin(desk)
+    before = value(desk.session.table)
+    desk.type("The abb")
+    pause()
+    disk.full = True
+    desk.type("ot lies")
+    return value, before
+
+
+@pytest.mark.parametrize("begin", LINES)
+def test_the_start_of_a_name_that_was_dropped_does_not_come_back(pause, desk, disk, after_a_crash, begin):
+    value, before = fill_the_disk_in_the_middle_of_a_name(desk, disk, pause, begin)
+    desk.from_menu("quit")
+    assert after_a_crash(value) == "The abb"
+    desk.press(desk.dialog(UnsavedDialog), "Drop it and go")
+    assert not OPEN
+    with Table(desk.play.path) as table:
+        assert (value(table), table.take_news()) == (before, [])
+
+
+def test_nor_does_one_that_was_taken_back_on_a_full_disk(pause, desk, disk, after_a_crash):
+    value, before = fill_the_disk_in_the_middle_of_a_name(desk, disk, pause, on_the_sheet)
+    desk.keys("Escape")
+    assert after_a_crash(value) == before
+
+
+@pytest.mark.parametrize("begin", [on_the_sheet, in_the_roster, a_table_cell])
+def test_a_copy_is_given_the_whole_name_and_never_its_start(pause, desk, disk, tmp_path, begin):
+    value, before = fill_the_disk_in_the_middle_of_a_name(desk, disk, pause, begin)
+    desk.from_menu("quit")
+    desk.press(desk.dialog(UnsavedDialog), "Carry on in a copy…")
+    desk.choose_file(tmp_path / "rescued.gmc")
+    table = OPEN[0].session.table
+    assert value(table) == "The abbot lies"
+    table.undo()
+    assert value(table) == before
 
 
 def test_only_dropping_it_knowingly_loses_it(desk, stuck):

@@ -70,6 +70,7 @@ class UnsavedDialog(Dialog):
 
     def _go(self) -> None:
         self.main.give_up_unsaved()
+        self.main.session.table.file.drop_typing()  # even what an earlier crash left, which may be of the same field
         self.accept()
         QTimer.singleShot(0, self.main, self._leave)  # once the file dialog that it may be called from has closed
 
