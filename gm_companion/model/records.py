@@ -173,11 +173,11 @@ class Prompt(MaybeSecret, frozen=True):
 
 
 class Introduction(Part, frozen=True, array_like=True):
-    """The players have been shown a character under this alias or name."""
+    """The players have been shown a character under this alias or name, less the GM's count of namesakes."""
 
     character: Id
     face: Name
-    instead: str = ""  # what they were told, if its number had to differ
+    instead: str = ""  # what they were told, if it needed a number
 
     @property
     def name(self) -> str:
@@ -196,7 +196,7 @@ class Encounter(Record, frozen=True):
     retired: tuple[Name, ...] = ()  # numbered units removed in this fight, whose names its log still uses
     fought: bool = False
     prompts: tuple[Prompt, ...] = ()
-    unseen: tuple[Name, ...] = ()  # names that went without the players ever learning them
+    unseen: tuple[Name, ...] = ()  # the GM's names that are no longer to be seen here, but that others count on from
     introduced: tuple[Introduction, ...] = ()
 
     def fresh(self) -> Self:

@@ -20,21 +20,21 @@ from gm_companion.model.keys import (
 from gm_companion.model.line import zones_by_name
 from gm_companion.model.records import PARTY, Gear, Template, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import give_up_names, pass_on_names
+from gm_companion.model.secrecy.known_names import pass_on_names, remember_counting
 from gm_companion.model.secrecy.sight import set_hidden
 
 
 def _rename(scene: Scene, unit: Unit, name: str) -> None:
     party.need_free_name(scene, unit, name)
     if name != scene.name(unit):
-        give_up_names(scene, unit)
+        remember_counting(scene, [scene.name(unit)])
     scene.edit(scene.characters[unit.character], name=name)
 
 
 def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
     character = scene.characters[unit.character]
     if character.alias not in ("", alias):
-        give_up_names(scene, unit)
+        remember_counting(scene, [character.alias])
     scene.edit(character, alias=alias)
 
 

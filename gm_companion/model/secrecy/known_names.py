@@ -1,115 +1,143 @@
 """What the players call each unit.
 
-A unit's *face* is its alias or, without one, its name. The players know it by that, but for the number at the end:
-numbers are closed up round units that they have never seen, and a name that they have seen is never given to another.
+The GM's numbers count hidden units too, so the players are never told them. A unit's *face* is its alias or else its
+name, less any number that only counts namesakes. The players' numbers are given afresh, in the order in which faces
+come into their sight, and nothing but the faces in sight and the names given so far goes into them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gm_companion.model.names import Namer, fold, split_number
+from gm_companion.model import limits
+from gm_companion.model.names import fold, split_number
 from gm_companion.model.records import Character, Introduction, Record, Unit
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
 
 
-def _face(character: Character) -> str:
-    return character.alias or character.name
+@lru_cache(maxsize=8192)
+def _place(name: str) -> tuple[str, int]:
+    """Among its namesakes. A plain Gaki holds the first place, just as Gaki 1 does."""
+    stem, number = split_number(name)
+    return fold(stem), number or 1
 
 
-def _unknown_names(scene: "Scene", unit: Unit) -> tuple[str, ...]:
-    character = scene.characters[unit.character]
-    if unit.hidden and not unit.met:
-        return (character.name, character.alias) if character.alias else (character.name,)
-    return (character.name,) if character.alias else ()
+def _gm_names(scene: "Scene") -> list[str]:
+    characters = [scene.characters[unit.character] for unit in scene.units.values()]
+    return [name for character in characters for name in (character.name, character.alias) if name]
 
 
-def _numbers(names: Iterable[str]) -> dict[str, set[int]]:
-    found: dict[str, set[int]] = {}
-    for stem, number in map(split_number, names):
-        found.setdefault(fold(stem), set()).add(number)
-    return found
+def _places(names: list[str]) -> set[tuple[str, int]]:
+    """Each name is also the first of its own kind, since Patrol 88 2 counts on from Patrol 88."""
+    return {*map(_place, names), *((fold(name), 1) for name in names)}
 
 
-def _closed_up(scene: "Scene", faces: Mapping[int, str]) -> dict[int, str]:
-    """The faces with their numbers closed up: a lone "Gaki 2" would betray a hidden Gaki."""
-    names, characters = dict(faces), scene.characters
-    if not any(name[-1:].isdigit() for name in names.values()):
-        return names
-    masked = [unit for unit in scene.units.values() if unit.hidden or characters[unit.character].alias]
-    unknown = _numbers([*scene.encounter.unseen, *(name for unit in masked for name in _unknown_names(scene, unit))])
-    known = _numbers(_face(characters[unit.character]) for unit in scene.units.values() if unit.met or not unit.hidden)
-    for id, name in faces.items():
-        stem, number = split_number(name)
-        if number and fold(stem) in unknown:
-            peers, gaps = known.get(fold(stem), set()), unknown[fold(stem)]
-            # A plain Gaki, here number 0, holds the first place just as Gaki 1 does.
-            closed = {gap or 1 for gap in gaps if gap < number} - {peer or 1 for peer in peers}
-            plain = number - len(closed) == 1 and (len(peers) <= 1 or (0 in gaps and 1 in closed))
-            names[id] = stem if plain else f"{stem} {number - len(closed)}"
-    return names
+def _places_held(scene: "Scene") -> set[tuple[str, int]]:
+    return _places([*_gm_names(scene), *scene.encounter.unseen])
 
 
-def _binding(scene: "Scene") -> list[Introduction]:
+@lru_cache(maxsize=8192)
+def _neighbour(name: str) -> tuple[str, int]:
+    """The place that, if it is held, shows this name's number to be a count: the one before, or for 1 the next."""
+    stem, number = split_number(name)
+    return fold(stem), 2 if number == 1 else number - 1
+
+
+def _uncounted(name: str, held: Container[tuple[str, int]]) -> str:
+    return split_number(name)[0] if _neighbour(name) in held else name
+
+
+def without_count(scene: "Scene", name: str) -> str:
+    """Gaki for a Gaki 3 that follows a Gaki 2. Patrol 88 follows nobody, and keeps its number."""
+    return _uncounted(name, _places_held(scene))
+
+
+def _faces(scene: "Scene") -> dict[int, str]:
+    """By character. A face that the players know stays whole, whoever it may since have come to follow."""
+    held, known = _places_held(scene), {(each.character, each.face) for each in scene.encounter.introduced}
+    faces = {}
+    for unit in scene.units.values():
+        character = scene.characters[unit.character]
+        written = character.alias or character.name
+        faces[character.id] = written if (character.id, written) in known else _uncounted(written, held)
+    return faces
+
+
+def _binding(scene: "Scene", faces: dict[int, str]) -> list[Introduction]:
     """A fight keeps every name to its end. Outside one, a name is free once its bearer has gone or been renamed."""
     if scene.encounter.phase != "setup":
         return list(scene.encounter.introduced)
-    present = {(unit.character, _face(scene.characters[unit.character])) for unit in scene.units.values()}
-    return [each for each in scene.encounter.introduced if (each.character, each.face) in present]
+    return [each for each in scene.encounter.introduced if faces.get(each.character) == each.face]
 
 
-def _spellings(given: Introduction) -> tuple[str, ...]:
-    """To the players, a numbered unit that they know as plain Gaki is also Gaki 1."""
-    if given.instead and not split_number(given.instead)[1]:
-        return given.instead, f"{given.instead} 1"
-    return (given.name,)
+def _named(newcomers: dict[int, str], made: list[Introduction]) -> list[Introduction]:
+    """Names for faces that come into sight together. It is given nothing that the players do not know."""
+    taken = {fold(each.name) for each in made}
+    highest: dict[str, int] = {}
+
+    def take(name: str) -> None:
+        stem, number = _place(name)
+        taken.add(fold(name))
+        highest[stem] = max(highest.get(stem, 0), number)
+
+    for each in made:
+        take(each.name)
+    alike = Counter(map(fold, newcomers.values()))
+    names: dict[int, str] = {}
+    for character, face in newcomers.items():
+        if alike[fold(face)] == 1 and fold(face) not in taken and fold(face) not in highest:
+            take(names.setdefault(character, face))
+    given = _places([each.name for each in made])
+    for character, face in newcomers.items():
+        if character not in names:
+            stem = _uncounted(face, given)[: limits.NAME_LENGTH - 8]
+            number = highest.get(fold(stem), int(fold(stem) in taken)) + 1
+            take(names.setdefault(character, f"{stem} {number}"))
+    return [Introduction(id, face, "" if names[id] == face else names[id]) for id, face in newcomers.items()]
 
 
-def _introductions(scene: "Scene") -> list[Introduction]:
-    """Those made so far, then one for each unit in sight whose face is new to the players."""
-    made = _binding(scene)
-    met = {(each.character, each.face) for each in made}
-    faces = {unit.character: _face(scene.characters[unit.character]) for unit in _in_sight(scene)}
-    new = {character: face for character, face in faces.items() if (character, face) not in met}
-    if not new:
-        return made
-
-    def introduced(character: int, name: str) -> Introduction:
-        return Introduction(character, new[character], "" if name == new[character] else name)
-
-    bearers = {fold(name): each.character for each in made for name in _spellings(each)}
-    clashing = {}
-    for character, name in _closed_up(scene, new).items():
-        # Beside Monk 1 and Monk 2, an alias of plain Monk would point at the one in disguise.
-        rivals = (name, f"{name} 1") if scene.characters[character].alias else (name,)
-        if all(bearers.get(fold(rival), character) == character for rival in rivals):
-            made.append(introduced(character, name))
-            bearers.update(dict.fromkeys(map(fold, _spellings(made[-1])), character))
-        else:
-            clashing[character] = name
-    if clashing:
-        namer = Namer(bearers)
-        made += [introduced(character, namer.numbered(name)) for character, name in clashing.items()]
-    return made
+def _introductions(scene: "Scene", faces: dict[int, str], seen: Iterable[Unit]) -> list[Introduction]:
+    """Those made so far, then one for each of these units whose face is new to the players."""
+    made = _binding(scene, faces)
+    known = {(each.character, each.face) for each in made}
+    characters = [unit.character for unit in seen]
+    newcomers = {id: faces[id] for id in characters if (id, faces[id]) not in known}
+    return made + _named(newcomers, made) if newcomers else made
 
 
-def _in_sight(scene: "Scene") -> list[Unit]:
-    return [unit for unit in scene.units.values() if not unit.hidden]
+def _seen(scene: "Scene") -> list[Unit]:
+    """Those in sight. A first fight that format 1 saved has noted no names, so there the hidden may need theirs too."""
+    has_no_notes = not (scene.encounter.introduced or scene.encounter.fought)
+    return [unit for unit in scene.units.values() if not unit.hidden or (unit.met and has_no_notes)]
+
+
+def _names(scene: "Scene", seen: list[Unit]) -> dict[int, str]:
+    faces = _faces(scene)
+    names = {(each.character, each.face): each.name for each in _introductions(scene, faces, seen)}
+    return {unit.id: names[unit.character, faces[unit.character]] for unit in seen if not unit.hidden}
 
 
 def known_names(scene: "Scene") -> dict[int, str]:
-    """The players' name for each unit that is not hidden."""
-    names = {(each.character, each.face): each.name for each in _introductions(scene)}
-    return {unit.id: names[unit.character, _face(scene.characters[unit.character])] for unit in _in_sight(scene)}
+    """The players' name for each unit that is not hidden, as it is or would be on their display."""
+    return _names(scene, _seen(scene))
+
+
+def names_in_log(scene: "Scene") -> dict[int, str]:
+    """Of an encounter that is not on display they hear only of the party, so nobody else has a part in its names."""
+    if scene.encounter.id == scene.campaign.shown:
+        return known_names(scene)
+    return _names(scene, [unit for unit in _seen(scene) if scene.in_party(unit)])
 
 
 def introduce(scene: "Scene") -> None:
     """Notes the names that are on display, so that they stay as they are."""
     if scene.encounter.id == scene.campaign.shown:
-        made = tuple(_introductions(scene))
+        made = tuple(_introductions(scene, _faces(scene), _seen(scene)))
         if made != scene.encounter.introduced:
             scene.edit(scene.encounter, introduced=made)
 
@@ -125,13 +153,13 @@ def naming(record: Record | None) -> object:
     """All of a unit or character that `known_names` depends on."""
     if isinstance(record, Unit):
         return record.character, record.hidden, record.met
-    return (record.name, record.alias) if isinstance(record, Character) else None
+    return (record.name, record.alias, record.home) if isinstance(record, Character) else None
 
 
-def give_up_names(scene: "Scene", unit: Unit) -> None:
-    """Before a unit goes or is renamed. If the players never saw Gaki 2, later numbers must still close up over it."""
-    character = scene.characters[unit.character]
-    unknown = _unknown_names(scene, unit)
-    if unknown or scene.encounter.unseen:
-        kept = [name for name in scene.encounter.unseen if name not in (character.name, character.alias)]
-        scene.edit(scene.encounter, unseen=(*kept, *unknown))
+def remember_counting(scene: "Scene", gone: Iterable[str]) -> None:
+    """Keeps the names that have gone, or are going, while they have a neighbour: without Gaki 2, Gaki 3 is a Gaki."""
+    needed = set(map(_neighbour, _gm_names(scene)))
+    names = dict.fromkeys((*scene.encounter.unseen, *gone))
+    kept = tuple(name for name in names if not needed.isdisjoint(_places([name])))
+    if kept != scene.encounter.unseen:
+        scene.edit(scene.encounter, unseen=kept)

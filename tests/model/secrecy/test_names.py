@@ -72,6 +72,30 @@ def test_secret_initiative_does_not_change_who_is_shown_to_win_the_next_tie(play
     assert shown_order(play) == ["Aoi", "Oni", "Kenji"]
 
 
-def test_a_disguise_among_numbered_namesakes_is_numbered_like_them(play):
-    play("add Monk copies=2", "add Kitsune alias=Monk", "start")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["add Monk copies=2", "add Kitsune alias=Monk"],
+        ["add Kitsune alias=Monk", "add Monk copies=2"],
+        ["add Monk", "add Kitsune", "add Monk", "set Kitsune alias=Monk"],
+        ["add Kitsune alias=Monk copies=2", "add Monk"],
+    ],
+)
+def test_a_disguise_among_numbered_namesakes_is_numbered_like_them(play, lines):
+    play(*lines, "start")
     assert [unit["name"] for unit in play("show players")["units"]] == ["Monk 1", "Monk 2", "Monk 3"]
+
+
+def test_numbers_that_the_gm_typed_in_a_run_leave_no_gap_either(play):
+    play('add "Goblin 1"', 'add "Goblin 2" hidden=yes', 'add "Goblin 3"', "start")
+    assert names(play) == {"Goblin 1": "Goblin 1", "Goblin 3": "Goblin 2"}
+
+
+def test_a_name_that_is_typed_again_takes_the_next_number(play):
+    play("add Gaki copies=3", "start", "remove Gaki 3", "remove Gaki 2", "add Oni", 'set Oni name="Gaki 3"')
+    assert names(play) == {"Gaki 1": "Gaki 1", "Gaki 3": "Gaki 4"}
+
+
+def test_a_double_in_an_encounter_that_is_not_on_display_gives_a_party_member_no_number(play):
+    play("add Aoi party=yes", "add Kitsune alias=Aoi", "check Aoi courage tn=11 dice=3,4")
+    assert [line["text"] for line in play("show players")["log"]] == ["Aoi tries Courage"]
