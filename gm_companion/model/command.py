@@ -1,5 +1,6 @@
 """The one way through the model: a state, a command and dice give changes and log entries, or a refusal."""
 
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import msgspec
@@ -8,7 +9,8 @@ from msgspec import Struct
 from gm_companion.model import bulk, turns
 from gm_companion.model.dice.source import Chance, NotedDice, Rolled
 from gm_companion.model.log import Entry
-from gm_companion.model.refusal import Refusal
+from gm_companion.model.messages import Message, in_sentences
+from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import Change, State
 
@@ -45,16 +47,32 @@ def look(state: State, at: int = 0, *, force: bool = False) -> Any:
     return state.game.scene_type(state, at, force=force)
 
 
-def execute(state: State, command: Command, chance: Chance) -> Outcome:
-    dice = NotedDice(chance, command.dice)
-    scene: Scene = state.game.scene_type(state, command.at, dice, force=command.force)
+def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:
+    scene: Scene = state.game.scene_type(state, command.at, dice, force=force)
     scene.secret = command.secret
     scene.continues = scene.leaves_open = command.thread
-    reply = command.run(scene) or {}
+    return scene
+
+
+def _objections(state: State, command: Command) -> list[Message]:
+    """All that the GM would override by forcing it. It is tried on a copy, with dice that are not the table's."""
+    scene = _scene_for(state, command, NotedDice(lambda: 0.5, command.dice), force=True)
+    with suppress(Refusal):  # what no override gets past is said when the GM tries
+        command.run(scene)
+    return scene.overridden
+
+
+def execute(state: State, command: Command, chance: Chance) -> Outcome:
+    dice = NotedDice(chance, command.dice)
+    scene = _scene_for(state, command, dice, force=command.force)
+    try:
+        reply = command.run(scene) or {}
+    except RuleRefusal as first:
+        raise RuleRefusal(in_sentences(_objections(state, command)) or str(first)) from None
     if command.query:
         return Outcome("", [], [], reply)
-    for reason in scene.overridden:
-        scene.say("override", what=reason)
+    for objection in scene.overridden:
+        scene.say("overridden", message=objection)
     turns.settle(scene)
     if scene.encounter.id != scene.campaign.open:  # a party member edited elsewhere may be fighting here
         scene.enter(scene.campaign.open)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from gm_companion.model.messages import Message
 from gm_companion.model.records import Part
 from gm_companion.model.terms import Terms
 from gm_companion.model.wording import Edits, Remarks, edit_in_words, in_words, label
@@ -58,6 +60,7 @@ class Entry(Part, frozen=True, kw_only=True):
     remarks: Remarks = ()  # for the GM alone
     edits: Edits = ()  # likewise
     detail: str = ""  # likewise: a text of the GM's own, such as a table's row
+    message: Message | None = None  # likewise: a rule's objection, or a note on an import
     public: bool = False
 
 
@@ -72,7 +75,7 @@ class Phrase(Struct, frozen=True, kw_only=True):
     effect: bool = False  # plain to see even when the roll behind it is secret
     minor: bool = False  # its dice do not take the place of "the last roll"
     aloud: bool = False  # the GM did not ask for it, so the window says it in a notice too
-    labels: Mapping[str, str] = field(default_factory=dict)  # of the keys that it can tell of as edited
+    labels: Mapping[str, str] = field(default_factory=dict)  # of the keys or house rules that it can tell of
 
 
 def told_to_all(
@@ -142,6 +145,7 @@ def sentence(template: str, entry: Entry, actor: str | None, target: str | None)
         amount=entry.amount,
         s="" if entry.amount == 1 else "s",
         detail=entry.detail,
+        message=entry.message or "",
         which=f" ({entry.amount} of {entry.out_of})" if entry.out_of else "",
     )
 
@@ -154,10 +158,14 @@ def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> 
     """For the GM. What the players are told is in `secrecy.entries`."""
     phrase = phrases[entry.event]
     actor, target = (who.name if who else None for who in (entry.actor, entry.target))
+    if entry.what in phrase.labels:
+        entry = replace(entry, what=phrase.labels[entry.what])
     text = sentence(phrase.gm, entry, actor, target)
     asides = [in_words(entry.remarks), *(edit_in_words(edit, phrase.labels) for edit in entry.edits)]
     if "{detail}" not in phrase.gm:
         asides.append(entry.detail)
+    if entry.message and "{message}" not in phrase.gm:
+        asides.append(str(entry.message))
     if any(asides):
         text += f" ({', '.join(filter(None, asides))})"
     return Line(text, tuple(map(arithmetic, entry.throws)) if rolls else (), tone_of(entry, phrase))
@@ -192,7 +200,10 @@ PHRASES = {
     "rule": told_to_gm("House rule: {what} ({amount})"),
     "rule-on": told_to_gm("House rule: {what} (on)"),
     "rule-off": told_to_gm("House rule: {what} (off)"),
-    "setup": told_to_gm("{what}"),  # an import's notes, and all set-up in format 1
+    "import-note": told_to_gm("{message}"),
+    "overridden": told_to_gm("The GM overrides a rule: {message}", "omen"),
+    # Format 1 stored the words of these two.
+    "setup": told_to_gm("{what}"),
     "override": told_to_gm("The GM overrides a rule: {what}", "omen"),
     "cancel": told_to_gm("The waiting roll is cancelled"),
     "afflict": told_to_all("{actor} gains {what}", "bad", effect=True),

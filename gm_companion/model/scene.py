@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Throw, Who
+from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
 from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.model.secrecy import entries, steps
-from gm_companion.model.secrecy.known_names import known_names, naming
+from gm_companion.model.secrecy.known_names import names_in_log, naming
 from gm_companion.model.state import Change, R, State, overlay
 from gm_companion.model.wording import Edits, Remark, Remarks
 
@@ -32,7 +33,7 @@ class Scene:
         self.campaign = state.campaign
         self.dice = dice or Dice(_no_chance)
         self.force = force
-        self.overridden: list[str] = []
+        self.overridden: list[Message] = []
         self.secret = False
         self.log: list[Entry] | None = []  # None while a forecast plays, so that nothing is built
         self.title = ""  # what Undo calls this step
@@ -128,16 +129,18 @@ class Scene:
         changes = []
         for id, record in (self._dropped | self._changed).items():
             home = self._moved_from.get(id, record.home)
-            before = self.state.of(type(record), home)[id] if id < first_new else None
+            before = self.state.of(type(record), home).get(id) if id < first_new else None
             if before != (after := self._changed.get(id)):
                 changes.append(Change(before, after))
         return changes
 
-    def refuse(self, reason: str) -> None:
-        """A game rule says no. With the GM's override, play goes on and the log tells of it."""
-        if not self.force:
-            raise RuleRefusal(reason)
-        self.overridden.append(reason)
+    def refuse(self, *objections: Message) -> None:
+        """Each is a game rule that says no. With the GM's override, play goes on and the log tells of it."""
+        if objections and not self.force:
+            raise RuleRefusal(in_sentences(objections))
+        for objection in objections:
+            if objection not in self.overridden:
+                self.overridden.append(objection)
 
     def ask(self, prompt: Prompt) -> None:
         """A question that already waits is not asked twice, but becomes secret if this step is."""
@@ -161,6 +164,7 @@ class Scene:
         remarks: Remarks = (),
         edits: Edits = (),
         detail: str = "",
+        message: Message | None = None,
     ) -> None:
         """Logs an event, fixing for good whether the players could see it."""
         if self.log is None:
@@ -181,12 +185,13 @@ class Scene:
             remarks=remarks,
             edits=edits,
             detail=detail,
+            message=message,
             public=public,
         )
         self.log.append(entry)
 
     def _who(self, unit: Unit, *, public: bool) -> Who:
         if public and not self._known:
-            self._known = known_names(self)
+            self._known = names_in_log(self)
         known_as = self._known[unit.id] if public else ""
         return Who(id=unit.id, name=self.name(unit), known_as=known_as, ally=unit.side == "ally")

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from msgspec.structs import replace
 
 from gm_companion.model import limits
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
 from gm_companion.model.ranges import NO_HIGH, NO_LOW, Range, as_range, range_text
 from gm_companion.model.records import Effect, RollTable, Row
@@ -60,18 +61,18 @@ def chances(table: RollTable) -> list[Fraction]:
     return [Fraction(count, in_all) for count in ways[:nobody]]
 
 
-def table_flaws(table: RollTable) -> list[str]:
+def table_flaws(table: RollTable) -> list[Message]:
     """Gaps, overlaps, and rows that the dice cannot reach."""
     results = results_of(table.dice)
-    flaws = [f"{row.low}-{row.high} runs backwards" for row in table.rows if row.low > row.high]
+    flaws = [message("runs-backwards", low=row.low, high=row.high) for row in table.rows if row.low > row.high]
     held = zip(results.totals, coverage(table), strict=True)
     for rows, run in groupby(held, lambda each: min(2, each[1])):
         first, *rest = (total for total, _ in run)
         span = f"{first}-{rest[-1]}" if rest else str(first)
         if rows != 1:
-            flaws.append(f"Overlap at {span}" if rows else f"Gap at {span}")
+            flaws.append(message("overlap" if rows else "gap", span=span))
     beyond = [row for row in table.rows if row.low <= row.high and not results.within(row)]
-    return flaws + [f"{range_text(row)} never comes up on {table.dice}" for row in beyond]
+    return flaws + [message("never-comes-up", range=range_text(row), dice=table.dice) for row in beyond]
 
 
 def spread(table: RollTable) -> tuple[Row, ...]:

@@ -30,3 +30,43 @@ def test_a_correction_to_a_speciality_of_the_gms_own_keeps_its_name_once_that_is
     play = new_play("exigency")
     play('speciality "Zero G" AGI', "add Imre", "start", "set Imre zero-g=2", 'speciality "Zero G" off force=yes')
     assert "Imre is corrected (Zero G 0 → 2)" in play.log()
+
+
+@pytest.mark.parametrize(
+    ("lines", "told", "words"),
+    [
+        (
+            ["add Aoi party=yes", "start", "rest force=yes"],
+            "The GM overrides a rule: The party cannot rest in the middle of a fight.",
+            "cannot",
+        ),
+        (["add Gaki copies=7"], "7 units are added (Gaki 1, Gaki 2, Gaki 3, Gaki 4, Gaki 5 and 2 more)", " and "),
+    ],
+)
+def test_an_objection_or_a_list_is_stored_without_its_words(play, lines, told, words):
+    play(*lines)
+    play.reopen()
+    assert play.log()[-1] == told
+    assert words not in last_stored(play)
+
+
+def test_a_house_rule_is_stored_by_its_key(play):
+    rule = next(rule for rule in play.table.game.house_rules if rule.key == "careful-preparation")
+    play("rule careful-preparation=1")
+    assert play.log()[-1] == f"House rule: {rule.label} (on)"
+    assert rule.label not in last_stored(play)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Name,Courage\nOni,2 or so\n", 'Row 2, column B (Courage): "2 or so" is read as 2'),
+        ("d6,Sky\n1-2,Fog\n3,Sun\n5-6,Rain\n", "Sky: Gap at 4"),
+    ],
+)
+def test_a_note_on_an_import_is_stored_without_its_words(play, tmp_path, text, told):
+    (path := tmp_path / "in.csv").write_text(text, encoding="utf-8")
+    assert play(f'import "{path}"')["notes"] == [told]
+    play.reopen()
+    assert play.log()[-1] == told
+    assert not any(words in last_stored(play) for words in ("Row ", "read as", "Gap at"))

@@ -52,7 +52,8 @@ def test_spread_rows_cover_the_dice_and_each_can_come_up(dice, count):
 
 def test_gaps_are_of_what_the_dice_can_give():
     assert table_rows.table_flaws(table("d66", (11, 16), (21, 66))) == []
-    assert table_rows.table_flaws(table("2d6", (NO_LOW, 6), (6, 9), (12, NO_HIGH), (13, 14))) == [
+    flaws = table_rows.table_flaws(table("2d6", (NO_LOW, 6), (6, 9), (12, NO_HIGH), (13, 14)))
+    assert list(map(str, flaws)) == [
         "Overlap at 6",
         "Gap at 10-11",
         "13–14 never comes up on 2d6",

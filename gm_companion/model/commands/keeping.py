@@ -107,9 +107,9 @@ class SetRules(Command, frozen=True):
             if not rule.least <= value <= rule.most:
                 raise Refusal(f"{key} must be from {rule.least} to {rule.most}, not {value}.", key=key)
             if rule.most > 1:
-                scene.say("rule", what=rule.label, amount=value)
+                scene.say("rule", what=key, amount=value)
             else:
-                scene.say("rule-on" if value else "rule-off", what=rule.label)
+                scene.say("rule-on" if value else "rule-off", what=key)
         scene.edit(scene.campaign, rules=scene.campaign.rules | self.values)
         scene.title = "change a house rule"
 

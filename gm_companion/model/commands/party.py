@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.command import Command
+from gm_companion.model.messages import message
 from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Character, Encounter, Unit
 from gm_companion.model.refusal import Refusal
@@ -94,12 +95,12 @@ class Rest(Command, frozen=True):
             raise Refusal("The party has no members yet. Add one with party=yes.")
         scene.enter(scene.campaign.open)
         if scene.encounter.phase != "setup":
-            scene.refuse("The party cannot rest in the middle of a fight.")
+            scene.refuse(message("rest-in-fight"))
         for encounter in [each for each in scene.of(Encounter).values() if each.prompts and each.phase == "setup"]:
             units = scene.of(Unit, encounter.id)
             fallen = {member.id for member in members if member.fallen}
             if any(units[prompt.unit].character in fallen for prompt in encounter.prompts):
-                scene.refuse(f'A question about a party member still waits in "{encounter.name}". Answer it first.')
+                scene.refuse(message("question-waits", encounter=encounter.name))
         for member in members:
             scene.put(member.rested())
         resting = [unit for unit in scene.units.values() if scene.in_party(unit)]

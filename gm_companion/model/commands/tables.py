@@ -6,7 +6,8 @@ from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.rolls import d100_throw, roll_d100
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
-from gm_companion.model.names import Namer, listing
+from gm_companion.model.messages import Message, listed, message
+from gm_companion.model.names import Namer
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -55,7 +56,7 @@ class AddTables(Command, frozen=True):
     """A name that is taken gets a number, so no table is ever replaced."""
 
     tables: tuple[RollTable, ...]
-    notes: tuple[str, ...] = ()  # whatever did not come in just as it was written
+    notes: tuple[Message, ...] = ()  # whatever did not come in just as it was written
 
     def run(self, scene: Scene) -> Reply:
         namer = Namer(table.name for table in scene.of(RollTable).values())
@@ -64,13 +65,13 @@ class AddTables(Command, frozen=True):
         for table in added:
             scene.say("add-table", what=table.name, detail=table.dice)
             if flaws := table_flaws(table):
-                notes.append(f"{table.name}: {listing(flaws, 3)}")
+                notes.append(message("about", subject=table.name, note=listed(flaws, 3)))
         for note in notes:
-            scene.say("setup", what=note)
+            scene.say("import-note", message=note)
         scene.title = f"import {added[0].name}" if len(added) == 1 else f"import {len(added)} tables"
         return {
             "added": [table.name for table in added],
             "tables": [{"name": table.name, "dice": table.dice, "rows": len(table.rows)} for table in added],
             "ignored": [],
-            "notes": notes,
+            "notes": list(map(str, notes)),
         }

@@ -10,11 +10,12 @@ from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.keys import Key, apply_keys, edit_by_keys
-from gm_companion.model.names import Namer, listing, match, read_name, split_number
+from gm_companion.model.messages import listed
+from gm_companion.model.names import Namer, match, read_name, split_number
 from gm_companion.model.records import PARTY, Character, Gear, Sheet, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import give_up_names
+from gm_companion.model.secrecy.known_names import remember_counting, without_count
 from gm_companion.model.secrecy.sight import set_hidden
 
 
@@ -55,11 +56,12 @@ class Recruiter:
         return {"added": [self.scene.name(unit) for unit in added]}
 
     def announce(self, added: list[Unit]) -> None:
+        remember_counting(self.scene, self.scene.encounter.retired)
         names = [self.scene.name(unit) for unit in added]
         if len(added) == 1:
             self.scene.say("add", added[0])
         else:
-            self.scene.say("add-many", amount=len(added), detail=listing(names, 5))
+            self.scene.say("add-many", amount=len(added), message=listed(names, 5))
         self.scene.title = f"add {names[0]}" if len(added) == 1 else f"add {len(added)} units"
 
 
@@ -98,6 +100,8 @@ class CopyUnit(Command, frozen=True):
         unit = scene.unit(self.unit)
         recruiter = Recruiter(scene)
         character = scene.characters[unit.character].as_new()
+        name, alias = without_count(scene, character.name), without_count(scene, character.alias)
+        character = replace(character, name=name, alias=alias)
         return recruiter.add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
 
 
@@ -146,7 +150,7 @@ class RemoveUnit(Command, frozen=True):
         character = scene.characters[unit.character]
         scene.say("remove", unit)
         scene.title = f"remove {character.name}"
-        give_up_names(scene, unit)
+        remember_counting(scene, [character.name, character.alias])
         if scene.encounter.phase != "setup" and split_number(character.name)[1]:
             scene.edit(scene.encounter, retired=(*scene.encounter.retired, character.name))
         scene.drop(unit)

@@ -12,6 +12,7 @@ from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Attribute, Pool, Strike, Unit, Weapon
 from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.messages import message
 from gm_companion.model.names import match
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
@@ -138,9 +139,9 @@ class Attack(Command, frozen=True):
             rollers.roller(fight, Attempt(target.id, weapon.opposed_by, mod=self.other_mod)),
         )
         for fallen in [each for each in (unit, target) if not fight.standing(each)]:
-            fight.refuse(f"{fight.name(fallen)} is out of the fight.")
+            fight.refuse(message("out-of-fight", unit=fight.name(fallen)))
         if unit.side == target.side:
-            fight.refuse(f"{fight.name(target)} is on {fight.name(unit)}'s own side.")
+            fight.refuse(message("own-side", target=fight.name(target), unit=fight.name(unit)))
         blow = damage.aim(fight, target, strike, mind=weapon.mind)
         terms = weapons.damage_terms(fight, unit, weapon, strike)
         blow = replace(blow, terms=terms, save_fails=self.save_fails, effects=weapon.effects, source=unit.id)
@@ -212,7 +213,7 @@ class Heal(Command, frozen=True):
         if self.amount < 1:
             raise Refusal("The amount must be 1 or more.", key="amount")
         if fight.character(unit).lot == "Dead":
-            fight.refuse(f"{fight.name(unit)} is dead.")
+            fight.refuse(message("dead", unit=fight.name(unit)))
         fight.title = f"heal {fight.name(unit)}"
         if self.attribute:
             return {"healed": harm.mend(fight, unit, self.attribute, self.amount)}

@@ -51,7 +51,7 @@ class Exigency(Game[Fight]):
         self.rules = rules
         self.specialities = {speciality.name: speciality for speciality in rules.specialities}
         self._keys = lru_cache(maxsize=4)(partial(keys.unit_keys, rules))
-        self.phrases = with_key_labels(PHRASES, unit_keys=self._keys(()).values())
+        self.phrases = with_key_labels(PHRASES, house_rules=self.house_rules, unit_keys=self._keys(()).values())
 
     def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
         return self._keys(scene.declared())

@@ -10,7 +10,8 @@ from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.keys import key_name, speciality_keys
 from gm_companion.model.exigency.records import Attribute, Character, Encounter, Speciality
-from gm_companion.model.names import fold, listing, match, read_name
+from gm_companion.model.messages import listed, message
+from gm_companion.model.names import fold, match, read_name
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 
@@ -67,7 +68,9 @@ class DropSpeciality(Command, frozen=True):
         everyone = [each for home in fight.of(Encounter) for each in fight.of(Character, home).values()]
         holders = [each for each in everyone if name in each.sheet.ranks or name in each.sheet.competencies]
         if holders:
-            fight.refuse(f"{name} would be taken from {listing((each.name for each in holders), 5)}.")
+            fight.refuse(
+                message("speciality-held", speciality=name, holders=listed([each.name for each in holders], 5))
+            )
         for holder in holders:
             ranks, competencies = (
                 {each: value for each, value in table.items() if each != name}

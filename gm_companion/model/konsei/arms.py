@@ -35,7 +35,7 @@ class Arms:
         self.prices: dict[int, int] = {}  # of the cheapest attack on each zone in reach
         for known in fight.profile(unit).attacks:
             used, cost = known.maneuver, plans.attack_cost(fight, unit, payer, known)
-            if (used.wounds or used.critical_wounds) and cost <= most and not plans.hindrance(fight, unit, known):
+            if (used.wounds or used.critical_wounds) and cost <= most and not any(plans.hindrances(fight, unit, known)):
                 self._attacks.append(known)
                 for zone in fight.zones or (0,):
                     if plans.reaches(fight, unit.zone, zone, used.reach):

@@ -10,8 +10,10 @@ from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
+from gm_companion.model.messages import message
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.sight import is_followed
 from gm_companion.model.secrecy.sums import has_secrets, public_terms
 from gm_companion.model.terms import Terms, bonuses, total
 
@@ -47,7 +49,7 @@ def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[t
             enemies_turn = alternate and last == Began(place, finesse, "ally")
             unit = (tied["enemy"] if enemies_turn and tied["enemy"] else tied["ally"] or tied["enemy"]).pop(0)
             began = Began(place, finesse, unit.side)
-            if not unit.hidden:
+            if is_followed(unit):
                 last = began
             yield unit, began
 
@@ -86,7 +88,7 @@ def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
     known = _as_known(fight, unit, began) if began and not unit.has_breathed else None
     began = began or Began(fight.energy(unit), fight.profile(unit).sheet.finesse, unit.side)
     seen: Began | None = began
-    if unit.hidden:
+    if not is_followed(unit):
         seen, known = fight.encounter.seen_began, fight.encounter.known_began
     if not unit.has_breathed:
         fight.edit(unit, has_breathed=True)
@@ -154,9 +156,9 @@ def room(fight: Fight, unit: Unit) -> int:
 def afford(fight: Fight, unit: Unit, cost: int) -> None:
     """Refuses what the acting unit has not the Energy or the breath for."""
     if cost > (energy := fight.energy(unit)):
-        fight.refuse(f"Needs {cost} Energy, and {fight.name(unit)} has {energy}.")
+        fight.refuse(message("short-of-energy", cost=cost, unit=fight.name(unit), energy=energy))
     if cost and fight.encounter.spent + cost > (limit := breath_limit(fight, unit)):
-        fight.refuse(f"Overload: {fight.encounter.spent + cost} Energy in a breath of {limit}.")
+        fight.refuse(message("overload", spent=fight.encounter.spent + cost, limit=limit))
 
 
 def set_energy(fight: Fight, unit: Unit, energy: int) -> None:

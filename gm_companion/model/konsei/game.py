@@ -29,6 +29,7 @@ from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.konsei.verbs import VERBS
 from gm_companion.model.log import signed
+from gm_companion.model.messages import message
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Side
 from gm_companion.model.secrecy import steps
@@ -78,7 +79,9 @@ class Konsei(Game[Fight]):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._keys = keys.unit_keys(rules)
-        self.phrases = with_key_labels(PHRASES, unit_keys=self._keys.values(), zone_keys=keys.ZONE_KEYS.values())
+        self.phrases = with_key_labels(
+            PHRASES, house_rules=self.house_rules, unit_keys=self._keys.values(), zone_keys=keys.ZONE_KEYS.values()
+        )
         self._profiles: dict[int, Profile] = {}
 
     def profile(self, sheet: Sheet) -> Profile:
@@ -130,7 +133,7 @@ class Konsei(Game[Fight]):
 
     def begin(self, scene: Fight, unit: Unit) -> None:
         if scene.profile(unit).energy is None:
-            scene.refuse(f"{scene.name(unit)} has no Energy, so it is not in the count.")
+            scene.refuse(message("not-in-count", unit=scene.name(unit)))
         count.begin_breath(scene, unit)
 
     def finish(self, scene: Fight, *, hold: bool) -> None:

@@ -6,6 +6,7 @@ from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Unit
+from gm_companion.model.messages import message
 from gm_companion.model.names import match
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
@@ -18,15 +19,14 @@ def allow(fight: Fight, unit: Unit, payer: Unit, known: Known, target: Unit | No
     if maneuver.kind == "aptitude":
         raise Refusal(f"{known.name} is an aptitude: it is always on.")
     if maneuver.kind == "stance" and unit.stance and unit.stance.name == known.name:
-        fight.refuse(f"{fight.name(unit)} is already in {known.name}.")
-    if reason := plans.hindrance(fight, unit, known):
-        fight.refuse(reason)
+        fight.refuse(message("already-in-stance", unit=fight.name(unit), stance=known.name))
+    fight.refuse(*plans.hindrances(fight, unit, known))
     if maneuver.kind == "upkeep" and fight.encounter.phase != "lull":
-        fight.refuse(f"{known.name} is upkeep, which belongs to the Lull.")
+        fight.refuse(message("upkeep-outside-lull", maneuver=known.name))
     elif maneuver.kind != "upkeep" and fight.encounter.phase == "lull":
-        fight.refuse(f"Only upkeep belongs to the Lull, and {known.name} is not upkeep.")
+        fight.refuse(message("lull-is-for-upkeep", maneuver=known.name))
     if target and not plans.reaches(fight, unit.zone, target.zone, maneuver.reach):
-        fight.refuse(f"Out of reach: {known.name} cannot reach {fight.name(target)}.")
+        fight.refuse(message("cannot-reach", maneuver=known.name, target=fight.name(target)))
     _afford(fight, payer, cost)
     return cost
 
@@ -35,7 +35,7 @@ def _afford(fight: Fight, unit: Unit, cost: int) -> None:
     if fight.encounter.phase != "lull":
         count.afford(fight, unit, cost)
     elif unit.energy_owed + cost > (fight.profile(unit).energy or 0):
-        fight.refuse(f"That is more than the Energy that {fight.name(unit)} will have next round.")
+        fight.refuse(message("short-next-round", unit=fight.name(unit)))
 
 
 def _pay(fight: Fight, unit: Unit, cost: int) -> None:
@@ -80,7 +80,7 @@ def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = 
         conditions.inflict(fight, target, condition, unit.id if condition.ends == "breath" else 0)
     if maneuver.heals:
         if wounds.state_of(fight, target) == "Dead":
-            fight.refuse(f"{fight.name(target)} is dead.")
+            fight.refuse(message("dead", unit=fight.name(target)))
         wounds.heal(fight, target, maneuver.heals)
     _pay(fight, fight.units[payer.id], cost)
 
@@ -96,7 +96,7 @@ def clear(fight: Fight, unit: Unit, name: str) -> None:
     costs = clearable(fight, unit)
     name = match(name, {each: each for each in costs}, "condition that Energy clears")
     if fight.encounter.phase == "count" and unit.id != fight.encounter.active:
-        fight.refuse(f"It is not {fight.name(unit)}'s breath.")
+        fight.refuse(message("not-its-breath", unit=fight.name(unit)))
     _afford(fight, unit, costs[name])
     _pay(fight, unit, costs[name])
     conditions.lift(fight, unit, name)

@@ -12,6 +12,7 @@ from gm_companion.model.konsei.checks import OUTCOME_NAMES, Outcome
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.records import Effect, Prompt, RollTable, Row
+from gm_companion.model.secrecy import steps
 from gm_companion.model.secrecy.sight import aimed_at
 from gm_companion.model.table_rows import row_for
 from gm_companion.model.views import Question
@@ -60,12 +61,11 @@ def _row(fight: Fight, role: str, number: int) -> Row:
 
 def roll(fight: Fight, result: Outcome, unit: int, target: int = 0, weapon: str = "") -> Reply:
     """Shows the row. Nothing more happens until the GM applies it."""
-    assert fight.log is not None
     throw = d100_throw(fight.dice.follow_up(2, 10) if len(fight.dice.spare) != 1 else roll_d100(fight.dice))
     row = _row(fight, result, throw.total)
     fight.say(result, fight.units.get(unit), fight.units.get(target), what=row.title, throws=(throw,), detail=row.text)
     if unit:
-        fight.ask(Prompt(result, unit, target, throw.total, weapon, secret=not fight.log[-1].public))
+        fight.ask(steps.about_last_entry(fight, Prompt(result, unit, target, throw.total, weapon)))
     return {"d100": throw.total, "row": row.title}
 
 

@@ -3,6 +3,8 @@
 The tray and the board plan with `force` to show odds and the rules' objections before anything is rolled.
 """
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import TROOPS, Action, Attribute, Reach, Roll, Unit, Zone
 from gm_companion.model.konsei.wounds import defense_terms
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import sight
@@ -103,13 +106,13 @@ def plan_check(
 
 def _allow_careful(fight: Fight, unit: Unit | None, skill: str) -> None:
     if not fight.rule("careful-preparation"):
-        fight.refuse("Careful Preparation is a variant that this campaign has not adopted (careful-preparation).")
+        fight.refuse(message("careful-not-adopted"))
     if unit is None:
         return
     if not skill or fight.profile(unit).stage(skill) == "untrained":
-        fight.refuse("Careful Preparation needs a skill at Novice or better.")
+        fight.refuse(message("careful-needs-skill"))
     if skill in fight.characters[unit.character].unprepared:
-        fight.refuse(f"{fight.name(unit)} has failed a prepared {skill} check, and must prepare anew to retry.")
+        fight.refuse(message("must-prepare-anew", unit=fight.name(unit), skill=skill))
 
 
 def plan_survival(fight: Fight, unit: Unit) -> Action:
@@ -132,7 +135,7 @@ def plan_oppose(
     if careful:
         _allow_careful(fight, unit, ability.skill)
         if fight.encounter.phase != "setup":
-            fight.refuse("Careful Preparation is closed to evasion and other opposed checks in a fight.")
+            fight.refuse(message("careful-in-fight"))
     roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
     action = Action("oppose", ability.name, roll, careful=careful)
     if other is None:
@@ -147,18 +150,17 @@ def known_maneuver(fight: Fight, unit: Unit, name: str) -> Known:
     return match(name, fight.profile(unit).maneuvers, f"maneuver of {fight.name(unit)}", "with")
 
 
-def hindrance(fight: Fight, unit: Unit, known: Known) -> str:
-    """Why this unit cannot use this maneuver at all just now, if it cannot."""
+def hindrances(fight: Fight, unit: Unit, known: Known) -> Iterator[Message]:
+    """Each reason why this unit cannot use this maneuver at all just now."""
     maneuver, kit = known.maneuver, known.kit
     if kit is None:
-        return ""
+        return
     if not fight.profile(unit).qualifies(maneuver):
-        return f"Needs {maneuver.stage.title()} {maneuver.skill}, for {known.name}."
+        yield message("needs-skill", stage=maneuver.stage.title(), skill=maneuver.skill, maneuver=known.name)
     if kit.kind == "weapon":
         for effect in fight.effects(unit):
             if effect.modifiers.get("disarmed") and not effect.waits and effect.subject in ("", kit.name):
-                return f"{fight.name(unit)} cannot use {kit.name}: {effect.name}."
-    return ""
+                yield message("disarmed", unit=fight.name(unit), weapon=kit.name, condition=effect.name)
 
 
 def reaches(fight: Fight, start: int, end: int, reach: Reach) -> bool:
@@ -169,20 +171,19 @@ def reaches(fight: Fight, start: int, end: int, reach: Reach) -> bool:
     return reach == "near" or fight.zones[start].kind == fight.zones[end].kind == "front"
 
 
-def order_obstacle(fight: Fight, leader: Unit, squad: Unit) -> str:
-    """Why this leader cannot order this squad now, if it cannot."""
+def order_obstacles(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
+    """Each reason why this leader cannot order this squad now."""
     if not fight.profile(leader).is_leader:
-        return f"Only a Lord or an Elite gives orders, and {fight.name(leader)} is neither."
+        yield message("gives-no-orders", unit=fight.name(leader))
     if fight.profile(squad).rank not in TROOPS:
-        return f"Only Minions and Veterans take orders, and {fight.name(squad)} is neither."
+        yield message("takes-no-orders", squad=fight.name(squad))
     if squad.side != leader.side:
-        return f"{fight.name(squad)} is not on {fight.name(leader)}'s side."
+        yield message("other-side", squad=fight.name(squad), leader=fight.name(leader))
     commander = fight.units.get(squad.commander)
     if commander and commander.id != leader.id and fight.standing(commander) and fight.rule("commander-only"):
-        return f"{fight.name(squad)} takes orders from {fight.name(commander)}."
+        yield message("other-commander", squad=fight.name(squad), commander=fight.name(commander))
     if squad.id in fight.encounter.ordered and fight.rule("one-order-per-breath"):
-        return f"{fight.name(squad)} has had its order for this breath."
-    return ""
+        yield message("already-ordered", squad=fight.name(squad))
 
 
 def doer_and_payer(fight: Fight, squad: int) -> tuple[Unit, Unit]:
@@ -194,8 +195,7 @@ def doer_and_payer(fight: Fight, squad: int) -> tuple[Unit, Unit]:
     _need_standing(fight, unit)
     if unit.id == leader.id:
         raise Refusal(f"{fight.name(unit)} is acting, and needs no order.")
-    if obstacle := order_obstacle(fight, leader, unit):
-        fight.refuse(obstacle)
+    fight.refuse(*order_obstacles(fight, leader, unit))
     return unit, leader
 
 
@@ -210,13 +210,12 @@ def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, sq
         raise Refusal(f"{fight.name(unit)} is the one attacking, and cannot be the target.")
     _need_standing(fight, target)
     if target.side == unit.side:
-        fight.refuse(f"{fight.name(target)} is on {fight.name(unit)}'s own side.")
+        fight.refuse(message("own-side", target=fight.name(target), unit=fight.name(unit)))
     if not reaches(fight, unit.zone, target.zone, used.reach):
         fight.refuse(
-            f"Out of reach: {known.name} cannot strike {fight.name(target)} in {fight.zones[target.zone].name}."
+            message("cannot-strike", maneuver=known.name, target=fight.name(target), zone=fight.zones[target.zone].name)
         )
-    if reason := hindrance(fight, unit, known):
-        fight.refuse(reason)
+    fight.refuse(*hindrances(fight, unit, known))
     action = aim(fight, unit, payer, target, known, mod)
     count.afford(fight, payer, action.cost)
     return action
@@ -287,16 +286,16 @@ def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
     if zone.id == here.id:
         raise Refusal(f"{fight.name(unit)} is already in {zone.name}.")
     if zone.id not in here.links:
-        fight.refuse(f"{zone.name} does not touch {here.name}.")
+        fight.refuse(message("does-not-touch", zone=zone.name, here=here.name))
     effects = fight.effects(unit)
     for cause in bonuses(effects, "rooted"):
-        fight.refuse(f"{fight.name(unit)} cannot move: {cause.name}.")
+        fight.refuse(message("rooted", unit=fight.name(unit), condition=cause.name))
 
     walk = Action("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
     action = _barred(fight, walk, unit)
-    if action.barrier and fight.log is not None and sight.holds_secrets(fight, zone):
-        # A roll that the players have no reason to expect would itself tell them that something is there.
-        action = replace(action, secret=_barred(sight.as_known(fight), walk, unit).barrier != action.barrier)
+    if action.barrier and fight.log is not None:  # a forecast has no players to keep it from
+        unforeseen = sight.is_unforeseen(fight, zone, lambda scene: _barred(scene, walk, unit).barrier)
+        action = replace(action, secret=unforeseen)
 
     on_foot = rules.breakthrough_cost if action.barrier else rules.move_cost
     cost = fight.profile(payer).order_cost if squad else on_foot

@@ -1,6 +1,6 @@
 """Carries an Action through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -10,9 +10,10 @@ from gm_companion.model.command import Reply
 from gm_companion.model.konsei import checks, results
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import called_modifier, hindrance, need, plan_defence
+from gm_companion.model.konsei.plans import called_modifier, hindrances, need, plan_defence
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Action, Roll, Unit, participants
+from gm_companion.model.messages import Message, in_sentences, message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
 
@@ -40,8 +41,7 @@ def throw(fight: Fight, roll: Roll, how: Throwing) -> Roll:
     pips = how.total - modifier
     double = how.double or pips in (2, 20)
     if not 2 <= pips <= 20 or (double and pips % 2):
-        kind = "A double" if how.double else "2d10"
-        fight.refuse(f"{kind} with a modifier of {modifier:+} cannot total {how.total}.")
+        fight.refuse(message("no-such-double" if how.double else "no-such-total", modifier=modifier, total=how.total))
         return replace(roll, pips=pips, double=how.double)
     return replace(roll, pips=pips, double=double, faces=(pips // 2, pips // 2) if double else None)
 
@@ -56,10 +56,10 @@ def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
     if faces is None:
         raise Refusal("Fate cannot take a die below 1 or above 10.", key="fate")
     if roll.before_fate:
-        fight.refuse("Fate moves one die on a roll, and has done so.")
-    elif not fight.fate(unit):
+        fight.refuse(message("fate-has-moved"))
+    if not fight.fate(unit):
         has_any = fight.profile(unit).fate_uses
-        fight.refuse(f"{fight.name(unit)} has no Fate {'use left' if has_any else 'Intervention: only Lords do'}.")
+        fight.refuse(message("fate-used-up" if has_any else "fate-is-for-lords", unit=fight.name(unit)))
     return replace(
         roll,
         pips=sum(faces),
@@ -110,10 +110,10 @@ def _known_defences(fight: Fight, action: Action) -> Sequence[Known]:
     return known if known and results.outcome(action) in checks.SUCCESSES else ()
 
 
-def _obstacle(fight: Fight, target: Unit, known: Known, cost: int) -> str:
+def _obstacles(fight: Fight, target: Unit, known: Known, cost: int) -> Iterator[Message]:
     if cost > (energy := fight.energy(target)):
-        return f"Improvising {known.name} costs {cost} Energy and {fight.name(target)} has {energy}."
-    return hindrance(fight, target, known)
+        yield message("cannot-improvise", maneuver=known.name, cost=cost, unit=fight.name(target), energy=energy)
+    yield from hindrances(fight, target, known)
 
 
 def defences(fight: Fight, action: Action, *, usable_only: bool = False) -> list[Defence]:
@@ -124,11 +124,11 @@ def defences(fight: Fight, action: Action, *, usable_only: bool = False) -> list
     target, found = fight.units[action.target], []
     for known in known_defences:
         cost = defence_cost(fight, target, known)
-        obstacle = _obstacle(fight, target, known, cost)
-        if not (obstacle and usable_only):
+        obstacles = tuple(_obstacles(fight, target, known, cost))
+        if not (obstacles and usable_only):
             roll = plan_defence(fight, target, known)
             odds = checks.odds(need(replace(action, answer=roll), answer=True))
-            found.append(Defence(known, cost, roll, odds, obstacle))
+            found.append(Defence(known, cost, roll, odds, in_sentences(obstacles)))
     return sorted(found, key=lambda defence: (defence.known.name not in target.reserved, -defence.odds.chance))
 
 
@@ -226,8 +226,7 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     if known not in _known_defences(fight, action):
         raise Refusal(f"There is no hit here for {known.name} to answer.")
     target = fight.units[action.target]
-    if obstacle := _obstacle(fight, target, known, defence_cost(fight, target, known)):
-        fight.refuse(obstacle)
+    fight.refuse(*_obstacles(fight, target, known, defence_cost(fight, target, known)))
     roll = throw(fight, plan_defence(fight, target, known, mod), how)
     answer = nudge(fight, roll, how.fate) if how.fate else roll
     return _advance(fight, replace(action, answer=answer, defence=known.name, stage="answer-fate"))

@@ -109,7 +109,7 @@ class Tactics:
                 continue
             named = fight.units.get(squad.commander)
             commander = named.id if named and named.side == squad.side and fight.standing(named) else first
-            if commander != leader.id or plans.order_obstacle(fight, leader, squad):
+            if commander != leader.id or any(plans.order_obstacles(fight, leader, squad)):
                 continue
             arms = self._arms_of(squad, leader)
             if action := self._attack(squad, arms, room) or self._move(squad, arms):

@@ -1,5 +1,6 @@
 """Who is in the players' sight, and the scene as they know it."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,9 +12,14 @@ from gm_companion.model.secrecy.known_names import introduce
 S = TypeVar("S", bound=Scene)
 
 
+def is_followed(unit: Unit) -> bool:
+    """Whether the players know of its turns. One that they do not must leave the order of the others as it is."""
+    return not unit.hidden
+
+
 def following(scene: Scene, unit: Unit) -> dict[str, int]:
-    """The encounter's fields that have the display follow this unit's turn. It does not follow a hidden unit."""
-    return {} if unit.hidden else {"seen_active": unit.id, "seen_round": scene.encounter.round}
+    """The encounter's fields that have the display follow this unit's turn, if it may."""
+    return {"seen_active": unit.id, "seen_round": scene.encounter.round} if is_followed(unit) else {}
 
 
 def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
@@ -36,7 +42,7 @@ def public_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...
     return tuple([condition for condition in conditions if not condition.secret])
 
 
-def holds_secrets(scene: Scene, zone: Zone) -> bool:
+def _holds_secrets(scene: Scene, zone: Zone) -> bool:
     """Whether the players could be wrong about who or what is in this zone."""
     here = [unit for unit in scene.units.values() if unit.zone == zone.id]
     bearers: list[Unit | Character | Zone] = [zone, *here, *(scene.characters[unit.character] for unit in here)]
@@ -63,6 +69,14 @@ def as_known(scene: S) -> S:
         copy.drop(unit)
     copy.put(copy.encounter.as_known())
     return copy
+
+
+def is_unforeseen(scene: S, zone: Zone, ruling: Callable[[S], object]) -> bool:
+    """Whether a `ruling` on this zone is not what the players would expect.
+
+    A roll that it calls for is then secret, since the roll alone would tell them that something is there.
+    """
+    return _holds_secrets(scene, zone) and ruling(as_known(scene)) != ruling(scene)
 
 
 def players_copy(scene: S) -> S:

@@ -21,6 +21,12 @@ def left_waiting(scene: "Scene", waiting: W, units: Iterable[int]) -> W:
     return waiting
 
 
+def about_last_entry(scene: "Scene", waiting: W) -> W:
+    """A question on what has just been logged. If the players were not told of that, its answer must not tell them."""
+    assert scene.log
+    return waiting if scene.log[-1].public else replace(waiting, secret=True)
+
+
 def take_up(scene: "Scene", waiting: MaybeSecret) -> None:
     scene.secret |= waiting.secret
 

@@ -11,6 +11,7 @@ from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
+from gm_companion.model.messages import in_sentences
 from gm_companion.model.names import read_number
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
@@ -91,7 +92,7 @@ class AttackPage(Page):
                 except Refusal as refusal:
                     yield Look(name, reason=str(refusal)), partial(self.session.run, command)
                     continue
-                contest, reason = plan.contest, next(iter(fight.overridden), "")
+                contest, reason = plan.contest, in_sentences(fight.overridden)
                 sides = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
                 odds = contest.odds()
                 harm = _damage(plan.blow, may_be_critical=bool(odds.critical_win))

@@ -10,6 +10,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import TROOPS, Unit
 from gm_companion.model.log import signed
+from gm_companion.model.messages import in_sentences
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
@@ -142,7 +143,7 @@ class ActPage(Page):
             unit
             for unit in fight.units.values()
             if unit.side == leader.side and unit.id != leader.id and fight.profile(unit).rank in TROOPS
-            if fight.standing(unit) and not plans.order_obstacle(fight, leader, unit)
+            if fight.standing(unit) and not any(plans.order_obstacles(fight, leader, unit))
         ]
         self.doer.offer(
             [(fight.name(leader), leader.id), *((f"Order {fight.name(unit)}", unit.id) for unit in squads)], self._doer
@@ -196,7 +197,7 @@ class ActPage(Page):
         patient = patient if patient and patient.side == unit.side else unit
         fight.overridden.clear()
         try:
-            cost, reason = maneuvers.allow(fight, unit, payer, known, patient), next(iter(fight.overridden), "")
+            cost, reason = maneuvers.allow(fight, unit, payer, known, patient), in_sentences(fight.overridden)
         except Refusal as refusal:
             cost, reason = known.maneuver.cost, str(refusal)
         about = "\n".join(filter(None, (known.maneuver.law, known.maneuver.scent)))

@@ -14,6 +14,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Action
 from gm_companion.model.konsei.resolution import Throwing, one_short
 from gm_companion.model.log import signed_terms
+from gm_companion.model.messages import in_sentences
 from gm_companion.model.names import fold
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.session import Notice, Session
@@ -40,7 +41,7 @@ def preview(fight: Fight, command: Rolling) -> Preview:
         action = command.plan(fight)
     except Refusal as refusal:
         return Preview(None, str(refusal))
-    objection = fight.overridden[0] if fight.overridden else ""
+    objection = in_sentences(fight.overridden)
     if action.tn is None and action.answer is None:
         return Preview(action, objection)
     odds, unit = plans.odds(action), fight.units.get(action.roll.unit)

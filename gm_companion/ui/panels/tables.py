@@ -208,7 +208,7 @@ class TablesPanel(Panel):
 
     def _flag(self, rows: tuple[Row, ...]) -> None:
         table = replace(self.table, rows=rows)
-        flaws = table_rows.table_flaws(table)
+        flaws = list(map(str, table_rows.table_flaws(table)))
         self.flaws.setText(f"⚠ {listing(flaws, 3)}" if flaws else f"Covers {results_of(table.dice).span}")
         self.flaws.setToolTip(
             tip(*flaws[:_MOST_FLAWS], "Where rows overlap, the upper one is rolled.") if flaws else ""
@@ -323,16 +323,16 @@ class TablesPanel(Panel):
 
         try:
             pasted = roll_tables.pasted_tables(text)
-            if len(pasted) > 1:
+            if len(pasted.tables) > 1:
                 self.session.run(roll_tables.reading_of(pasted, "").command)
-            elif pasted:
-                table, notes = roll_tables.pasted_into(self.table, pasted[0])
+            elif pasted.tables:
+                table, notes = roll_tables.pasted_into(self.table, pasted)
                 if self._keep_typed(lambda: table):
                     self.session.say(". ".join((f"Pasted into {brief(table.name)}, on {table.dice}", *notes)))
         except Refusal as refusal:
             self._refuse(str(refusal))
             return True
-        return bool(pasted)
+        return bool(pasted.tables)
 
     def _add_row(self) -> None:
         self.flush()

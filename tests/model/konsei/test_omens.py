@@ -83,7 +83,8 @@ def test_the_gm_can_fill_a_row_in_and_gaps_and_overlaps_are_flagged(melee):
     tables = {table.role: table for table in melee.table.scene.of(RollTable).values() if table.role}
     assert [table_flaws(table) for table in tables.values()] == [[], []]
     own = replace(tables["karma"], rows=(Row(1, 60, "Ours", effects=(Effect("wounds", "roller", 2),)), Row(60, 90)))
-    assert (table_flaws(own), row_for(own, 95).title) == (["Overlap at 60", "Gap at 91-100"], "No row")
+    assert list(map(str, table_flaws(own))) == ["Overlap at 60", "Gap at 91-100"]
+    assert row_for(own, 95).title == "No row"
     melee.table.run(Keep(own))
     omen(melee, 1, 5)
     melee("apply")

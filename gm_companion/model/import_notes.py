@@ -1,0 +1,83 @@
+"""The words for whatever an import did not bring in just as it was written, by the id that the log stores."""
+
+IMPORT_NOTES = {
+    # On any import.
+    "more-notes": "There are {count:,} more such notes",
+    "member-is-here": "{name} of the party is already here",
+    "library-has": "The library already has {names}",
+    "library-gains": "The library gains {names}",
+    "library-gains-nothing": "The library gains nothing",
+    "taken-as-maximum": "{name} has {value} {key} and no maximum, so that is the maximum",
+    "zone-came-along": "The map had no {zone}, so it came along",
+    "joins-from-party": "{name} joins from the party, with the sheet that the party has",
+    "party-has": "The party already has {name}, so the copy is an ordinary unit",
+    "no-usual-zone": "There is no {zone} here, so those listed there start with their side",
+    # On a CCFOLIA piece.
+    "field-left-out": "{name}'s {field} is left out",
+    "on-field": "{name}'s {field}: {note}",
+    "field-contradicted": "{name}'s {field} of \"{text}\" is left out: {other} says otherwise",
+    # On a cell of a roster. Each follows the cell's place.
+    "read-as": "{text} is read as {value}",
+    "left-of": "{left} left of {most}",
+    "no-such-zone": "the map has no {zone}, so whoever is there starts with their side",
+    "read-as-gear": "{text} is read as the library's {gear}",
+    "no-such-gear": "the library has no {items}, so that goes in the GM notes",
+    "read-as-skill": "{text} is read as {skill} {level}",
+    "no-such-skill": "the sheet has no place for {items}, so that goes in the GM notes",
+    "stray-quote": "a double quote is opened and never closed",
+    "cell-error": "the cell holds the error {error}",
+    "cell-date": "the cell holds a date or time, {date}",
+    "kept-as-it-stands": "{reason}, and it is kept as it stands",
+    "no-choice": '"{text}" is no choice for {key}, and is left out',
+    "quotes-enclose-rows": "its double quotes enclose several lines that look like rows, and they are read as one cell",
+    "blank-is-hidden": "the others are ticked, so a blank is read as hidden",
+    "yes-is-hidden": "a yes under this heading is read as hidden",
+    "hidden-wins": "another column says otherwise, and hidden wins",
+    "given-twice": "{key} is given as both {first} and {second}, and {taken} is taken",
+    # On a roster's sheets, columns and rows.
+    "on-cell": "Row {rows}, column {column}: {note}",
+    "on-cells": "Rows {rows}, column {column}: {note}",
+    "more-cells": "Column {column} has such notes on {count:,} more of its cells",
+    "one-sheet-read": (
+        "Only the sheet {sheet} was read, and not {others}. To read another, choose it under Sheet in the preview"
+    ),
+    "second-name": (
+        "Column {column} does not say which name the players may see, so whoever has a name there is hidden."
+        " Check each one's Name, Alias and GM notes before you reveal it, or head the column with one of those"
+    ),
+    "lost-to-rival": "column {column} is taken for {key}",
+    "column-ignored": "Column {column} is ignored: {reason}",
+    "column-told-by-cells": "Column {column} is taken for {key}, going by its cells",
+    "divider": "Row {rows} is a divider, and is left out",
+    "dividers": "Rows {rows} are dividers, and are left out",
+    "total-row": "Row {row} is a total, and is left out",
+    "not-for-library": "a library entry has no such thing",
+    "rolled-at-start": "that is rolled when the fight starts",
+    "nothing-fits": '"{text}" does not fit {key}, and nor does any other cell',
+    # On the parts of a file that are left out.
+    "one-row": 'row {row}, "{text}"',
+    "several-rows": 'rows {first} to {last}, from "{text}"',
+    "above-header": "Left out, above the header: {rows}. To import that, paste it by itself",
+    "further-table": "Left out, as another table: {rows}. To import that, paste it by itself",
+    "line-of-prose": 'Left out, as no table: line {line}, "{text}". To keep it, paste it into a note',
+    "lines-of-prose": 'Left out, as no table: lines {lines}, from "{text}". To keep them, paste them into a note',
+    "tables-unreadable": "The file's roll tables are left out, unread. Import… in the Tables panel says why",
+    # On a roll table.
+    "words-above": 'The words above the table are left out: "{text}"',
+    "page-number": '"{text}" is taken for a page number, and left out',
+    "no-dice-named": "No dice are named, so {dice} is taken from the ranges",
+    "rows-past-dice": "Most rows reach past {named}, so {dice} is taken from the ranges",
+    "page-foot": '"{text}" is taken for the foot of a page, and left out',
+    "words-below": 'The words below the last row are left out: "{text}"',
+    "rest-of-last-row": '"{text}" is taken for the rest of the last row',
+    "faces-do-not-fit": '"{text}" is not taken for a row, since its numbers do not fit among the others',
+    "dates-read-back": "Ranges that a spreadsheet had turned into dates are read back, such as {date} as {range}",
+    "row-without-range": 'A row with no range is left out: "{text}"',
+    "rows-without-range": 'A row with no range is left out: "{text}", and {more} more',
+    "shares-made-ranges": "Each row's share is made into a range of that size",
+    "not-plainly-tables": "Left out, as not plainly a roll table: {names}. To import one, paste it by itself",
+    "runs-backwards": "{low}-{high} runs backwards",
+    "overlap": "Overlap at {span}",
+    "gap": "Gap at {span}",
+    "never-comes-up": "{range} never comes up on {dice}",
+}

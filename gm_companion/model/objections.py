@@ -1,0 +1,42 @@
+"""The words for what a game's rules object to, by the id that the log stores. The GM may override any of them."""
+
+OBJECTIONS = {
+    # In any game.
+    "rest-in-fight": "The party cannot rest in the middle of a fight.",
+    "question-waits": 'A question about a party member still waits in "{encounter}". Answer it first.',
+    "own-side": "{target} is on {unit}'s own side.",
+    "dead": "{unit} is dead.",
+    # Exigency.
+    "out-of-fight": "{unit} is out of the fight.",
+    "speciality-held": "{speciality} would be taken from {holders}.",
+    # Konsei Reiyotan.
+    "no-such-total": "2d10 with a modifier of {modifier:+} cannot total {total}.",
+    "no-such-double": "A double with a modifier of {modifier:+} cannot total {total}.",
+    "fate-has-moved": "Fate moves one die on a roll, and has done so.",
+    "fate-used-up": "{unit} has no Fate use left.",
+    "fate-is-for-lords": "{unit} has no Fate Intervention: only Lords do.",
+    "cannot-improvise": "Improvising {maneuver} costs {cost} Energy and {unit} has {energy}.",
+    "short-of-energy": "Needs {cost} Energy, and {unit} has {energy}.",
+    "overload": "Overload: {spent} Energy in a breath of {limit}.",
+    "not-in-count": "{unit} has no Energy, so it is not in the count.",
+    "careful-not-adopted": "Careful Preparation is a variant that this campaign has not adopted (careful-preparation).",
+    "careful-needs-skill": "Careful Preparation needs a skill at Novice or better.",
+    "careful-in-fight": "Careful Preparation is closed to evasion and other opposed checks in a fight.",
+    "must-prepare-anew": "{unit} has failed a prepared {skill} check, and must prepare anew to retry.",
+    "needs-skill": "Needs {stage} {skill}, for {maneuver}.",
+    "disarmed": "{unit} cannot use {weapon}: {condition}.",
+    "gives-no-orders": "Only a Lord or an Elite gives orders, and {unit} is neither.",
+    "takes-no-orders": "Only Minions and Veterans take orders, and {squad} is neither.",
+    "other-side": "{squad} is not on {leader}'s side.",
+    "other-commander": "{squad} takes orders from {commander}.",
+    "already-ordered": "{squad} has had its order for this breath.",
+    "cannot-strike": "Out of reach: {maneuver} cannot strike {target} in {zone}.",
+    "does-not-touch": "{zone} does not touch {here}.",
+    "rooted": "{unit} cannot move: {condition}.",
+    "already-in-stance": "{unit} is already in {stance}.",
+    "upkeep-outside-lull": "{maneuver} is upkeep, which belongs to the Lull.",
+    "lull-is-for-upkeep": "Only upkeep belongs to the Lull, and {maneuver} is not upkeep.",
+    "cannot-reach": "Out of reach: {maneuver} cannot reach {target}.",
+    "short-next-round": "That is more than the Energy that {unit} will have next round.",
+    "not-its-breath": "It is not {unit}'s breath.",
+}
