@@ -55,11 +55,24 @@ def _set_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]) -> No
     scene.edit(zone, conditions=tuple({new.name: running.get(new.name, new) for new in hazards}.values()))
 
 
+def _secret_hazards(scene: Scene, zone: Zone) -> tuple[Condition, ...]:
+    return tuple(hazard for hazard in zone.conditions if hazard.secret)
+
+
+def _set_secret_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]) -> None:
+    """One that the zone lacks is added, so that it need not be on display even for a moment."""
+    names = {hazard.name for hazard in hazards}
+    _set_hazards(scene, zone, (*zone.conditions, *hazards))
+    held = scene.zones[zone.id].conditions
+    scene.edit(zone, conditions=tuple(replace(hazard, secret=hazard.name in names) for hazard in held))
+
+
 _FIRST = (Key("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
 _LAST = (
     record_key("side", "Starting side", Choice(lambda scene: {"none": None, "ally": "ally", "enemy": "enemy"})),
     Key("links", "Touches", Several(zones_by_name), lambda scene, zone: zone.links, set_links),
     Key("hazards", "Hazards", Several(_hazards), lambda scene, zone: zone.conditions, _set_hazards),
+    Key("secret-hazards", "Secret hazards", Several(_hazards), _secret_hazards, _set_secret_hazards),
     record_key("x", "Across", Whole(-100_000, 100_000), "place"),
     record_key("y", "Down", Whole(-100_000, 100_000), "place"),
     record_key("scent", "Description", Form(), "notes"),
