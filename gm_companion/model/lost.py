@@ -9,7 +9,8 @@ from msgspec import Struct
 from gm_companion.model.game import Game
 from gm_companion.model.names import brief, listing
 from gm_companion.model.note_titles import opening
-from gm_companion.model.records import Character, ConditionKind, Note, Record, RollTable, Template, Zone
+from gm_companion.model.records import Campaign, Character, ConditionKind, Note, Record, RollTable, Template, Zone
+from gm_companion.model.views import HouseRule
 
 Kind = Literal[
     "note",
@@ -25,7 +26,13 @@ Kind = Literal[
     "night",
     "name",
     "alias",
+    "rule",
+    "speciality",
+    "settings",
 ]
+
+NOT_SETTINGS = frozenset(("id", "home", "name", "x", "y", "links", "scent", "law", "conditions"))
+"""All else that a zone has before a fight is its settings, whatever a game adds."""
 
 _NOT_SHOWN = frozenset(("id", "home", "x", "y", "links", "anchor", "portrait", "role"))
 _WRAPPERS = ("sheet", "character", "condition")
@@ -35,6 +42,10 @@ class Thing(Struct, frozen=True):
     """Its own record comes first. A unit is a character and its unit; gear is a character who carries only that.
 
     A name or alias is its bearer, as that is now called, and then a record that has only the earlier words as its name.
+    A house rule is a campaign with only that rule, and a speciality is an encounter that declares only that.
+    A night is followed by the notes that were filed under it.
+
+    An id in it is that of the very record which it was, or else 0.
     """
 
     kind: Kind
@@ -42,7 +53,28 @@ class Thing(Struct, frozen=True):
 
 
 def kind_in_words(thing: Thing, game: Game[Any]) -> str:
-    return {"template": "library entry", "zone": game.zone_word, "night": "game night"}.get(thing.kind, thing.kind)
+    words = {
+        "template": "library entry",
+        "zone": game.zone_word,
+        "settings": f"{game.zone_word} settings",
+        "night": "game night",
+        "rule": "house rule",
+    }
+    return words.get(thing.kind, thing.kind)
+
+
+def specialities_of(encounter: Record) -> tuple[Any, ...]:
+    """Those that the GM has declared, in a game that has any."""
+    return getattr(encounter, "specialities", ())
+
+
+def _house_rule(campaign: Campaign, game: Game[Any]) -> tuple[HouseRule, str]:
+    """The one that it has, and its value in words."""
+    ((key, value),) = campaign.rules.items()
+    rule = next(rule for rule in game.house_rules if rule.key == key)
+    if rule.most > 1:
+        return rule, str(value)
+    return rule, "on" if value else "off"
 
 
 def bearer_of(thing: Thing) -> str:
@@ -50,7 +82,7 @@ def bearer_of(thing: Thing) -> str:
     return getattr(thing.records[0], "name", "")
 
 
-def name_of(thing: Thing) -> str:
+def name_of(thing: Thing, game: Game[Any]) -> str:
     match thing.records[1] if thing.kind in ("name", "alias") else thing.records[0]:
         case Note(text=text):
             return brief(" ".join(opening(text)[0].split()))
@@ -58,6 +90,11 @@ def name_of(thing: Thing) -> str:
             return sheet.gear[0].name
         case ConditionKind(condition=condition):
             return condition.name
+        case Campaign() as campaign if thing.kind == "rule":
+            rule, value = _house_rule(campaign, game)
+            return f"{rule.label}: {value}"
+        case record if thing.kind == "speciality":
+            return str(specialities_of(record)[0].name)
         case record:
             return getattr(record, "name", "")
 
@@ -104,7 +141,10 @@ def preview(thing: Thing, game: Game[Any]) -> str:
     """All that it says, as plain text. It is also what a search looks through."""
     first = thing.records[0]
     if thing.kind in ("name", "alias"):
-        return f"{name_of(thing)}\n\nAn earlier {thing.kind} of {bearer_of(thing)}."
+        return f"{name_of(thing, game)}\n\nAn earlier {thing.kind} of {bearer_of(thing)}."
+    if isinstance(first, Campaign):
+        rule, _ = _house_rule(first, game)
+        return f"{name_of(thing, game)}\n\n{rule.help}\n\nIts key is {rule.key}."
     if isinstance(first, Note):
         return first.text
     if isinstance(first, RollTable):
@@ -112,6 +152,8 @@ def preview(thing: Thing, game: Game[Any]) -> str:
     fields: dict[str, Any]
     if isinstance(first, Character) and thing.kind == "gear":
         fields = msgspec.to_builtins(first.sheet.gear[0]) | {"carried_by": first.name}
+    elif thing.kind == "speciality":
+        fields = msgspec.to_builtins(specialities_of(first)[0])
     elif isinstance(first, Template) and first.gear:
         fields = msgspec.to_builtins(first.gear)
     else:

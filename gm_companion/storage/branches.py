@@ -16,12 +16,12 @@ from gm_companion.storage.reader import Reader
 from gm_companion.storage.rows import BranchRow, Step, as_json
 
 _WRITTEN = {
-    "campaign": frozenset(("name",)),
+    "campaign": frozenset(("name", "rules")),
     "character": frozenset(("home", "name", "alias", "portrait", "scent", "law", "sheet", "conditions")),
-    "unit": frozenset(("side", "zone", "hidden", "conditions")),
-    "encounter": frozenset(("name", "notes")),
+    "unit": frozenset(("side", "zone", "hidden", "commander", "conditions")),
+    "encounter": frozenset(("name", "notes", "specialities")),
 }
-_CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "conditions"))
+_CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "commander", "conditions"))
 _MORE_THAN_A_SLIP = 20  # characters
 
 
@@ -79,14 +79,16 @@ def undone(reader: Reader) -> Undone:
 
 def base_of(reader: Reader, writings: Iterable[Writing]) -> dict[int, Fields]:
     """The records that these steps change, as they now stand."""
-    ids = dict.fromkeys(patch.id for writing in writings for patch in writing.patches)
+    first_patches: dict[int, Patch] = {}
+    for patch in (patch for writing in writings for patch in writing.patches):
+        first_patches.setdefault(patch.id, patch)
+    ids = (id for id, patch in first_patches.items() if patch.undo is not None)  # or the steps made it
     return {id: body for id in ids if (body := reader.body(id)) is not None}
 
 
-def _gives_a_rule(change: Fields | list[Fields] | None) -> bool:
-    """Whether a patch to a list of conditions adds one with a Law or modifiers, which may be the GM's own."""
-    added = change["splice"][2] if isinstance(change, dict) else change or []
-    return any("law" in condition or "modifiers" in condition for condition in added)
+def _gives_a_condition(change: Fields | list[Fields] | None) -> bool:
+    """Whether a patch to a list of conditions adds one, which may be the GM's own."""
+    return bool(change["splice"][2] if isinstance(change, dict) else change)
 
 
 def _is_writing(patch: Patch) -> bool:
@@ -94,7 +96,7 @@ def _is_writing(patch: Patch) -> bool:
         return False
     if patch.undo is None or patch.shelf not in _WRITTEN:
         return True
-    return not _CHANGED_BY_PLAY.issuperset(patch.redo) or _gives_a_rule(patch.redo.get("conditions"))
+    return not _CHANGED_BY_PLAY.issuperset(patch.redo) or _gives_a_condition(patch.redo.get("conditions"))
 
 
 def overwritten(reader: Reader, writings: Sequence[Writing]) -> list[Branch]:

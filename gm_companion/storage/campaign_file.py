@@ -306,7 +306,7 @@ class CampaignFile(Reader):
 
     def typing_left(self) -> str:
         """What was being typed when the app was last killed, unless the GM had dropped it."""
-        return "" if not self.position.typing or os.path.exists(self._sign_of_dropping()) else self.position.typing
+        return "" if self.position.typing and self._sign_of_dropping().exists() else self.position.typing
 
     def _has_own_typing(self) -> bool:
         return bool(self.position.typing) and self.revision != self._opened_at

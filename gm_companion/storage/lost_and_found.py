@@ -22,7 +22,7 @@ class LostAndFound:
         self.lost = dict(enumerate(lost_things(reader, state), 1))
 
     def name(self, number: int) -> str:
-        return name_of(self.lost[number].thing)
+        return name_of(self.lost[number].thing, self._game)
 
     def kind(self, number: int) -> str:
         return kind_in_words(self.lost[number].thing, self._game)

@@ -1,8 +1,8 @@
 """Finding all that the GM wrote and the campaign no longer holds: in its history, and in overwritten branches."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Literal, cast
+from typing import Any, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -10,8 +10,19 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
-from gm_companion.model.lost import Kind, Thing
-from gm_companion.model.records import PARTY, Character, Encounter, Note, Record, Unit, Zone
+from gm_companion.model.lost import NOT_SETTINGS, Kind, Thing, specialities_of
+from gm_companion.model.records import (
+    PARTY,
+    Campaign,
+    Character,
+    Condition,
+    Encounter,
+    Note,
+    Record,
+    RollTable,
+    Unit,
+    Zone,
+)
 from gm_companion.model.state import State
 from gm_companion.storage import branches, rows
 from gm_companion.storage.branches import Writing
@@ -25,9 +36,12 @@ _TEXTS = {"encounter": ("notes",), "zone": ("scent", "law")}
 """An earlier version of one of these comes back as a note."""
 _NAMED = ("campaign", "encounter", "character", "zone")
 """The shelves whose earlier names are listed on their own. On the others, a name comes back with its record."""
+_KNOWN_BY_ID = ("night", "zone")
+"""These come back under their own ids, by which the log knows a night and the map links a zone."""
 
 How = Literal["deleted", "changed", "undone"]
 Lookup = Callable[[int], Fields | None]
+Bearer = TypeVar("Bearer", Character, Unit)
 
 
 class Lost(Struct, frozen=True):
@@ -65,6 +79,10 @@ def _within(old: Any, new: Any) -> bool:
     return False
 
 
+def _is_lost(part: Callable[[Fields], Any], was: Fields, later: Iterable[Fields]) -> bool:
+    return not any(_within(part(was), part(body)) for body in later)
+
+
 def _gear(character: Fields | None) -> list[Fields]:
     found: list[Fields] = (character or {}).get("sheet", {}).get("gear", [])
     return found
@@ -79,9 +97,26 @@ def _only_who(body: Fields) -> Fields:
     return {key: body[key] for key in ("id", "home", "name") if key in body}
 
 
-def _rule(condition: Fields) -> object:
+def _wording(condition: Fields) -> object:
     """What the GM wrote of it, and not how long it has left."""
-    return condition.get("law") or (condition.get("name"), condition.get("modifiers"))
+    return condition.get("name"), condition.get("law"), frozenset(condition.get("modifiers", {}).items())
+
+
+def _ready_made(state: State) -> set[object]:
+    """The wording of each condition that the campaign holds ready, or that a table gives."""
+    scene = look(state)
+    effects = (effect for table in state.of(RollTable).values() for row in table.rows for effect in row.effects)
+    ready: list[Condition] = [
+        *conditions.known(scene).values(),
+        *conditions.known(scene, terrain=True).values(),
+        *(effect.condition for effect in effects if effect.condition),
+    ]
+    return {_wording(msgspec.to_builtins(condition)) for condition in ready}
+
+
+def _bearing(bearer: Bearer, borne: Iterable[Condition]) -> Bearer:
+    """With those of the conditions that hang on no other unit."""
+    return replace(bearer, conditions=tuple(each for each in borne if not each.anchor))
 
 
 class _Walk:
@@ -111,15 +146,15 @@ class _Walk:
 class _Finder:
     """Turns the versions that one step lost into things that can be brought back."""
 
-    def __init__(self, reader: Reader, state: State, present: Lookup) -> None:
-        self._reader, self._present = reader, present
-        self._ready = conditions.known(look(state))
-        self._known_laws = {condition.law for condition in self._ready.values()}
+    def __init__(self, reader: Reader, ready_made: set[object], present: Lookup) -> None:
+        self._reader, self._ready_made, self._present = reader, ready_made, present
 
     def _record(self, shelf: str, body: Fields) -> Any:
         return msgspec.convert(body, self._reader.kind(shelf))
 
     def things(self, versions: Sequence[_Version]) -> Iterator[tuple[Thing, _Version]]:
+        # What was deleted and is there again has at most been changed.
+        versions = [replace(each, became=each.became or self._present(each.was["id"])) for each in versions]
         gone = [version for version in versions if version.became is None]
         casts: dict[int, list[_Version]] = {each.was["id"]: [] for each in gone if each.shelf == "encounter"}
         units = {(each.was.get("home"), each.was.get("character")): each.was for each in gone if each.shelf == "unit"}
@@ -137,41 +172,43 @@ class _Finder:
                 continue  # it comes back with its character, or its encounter
             elif version.shelf == "character":
                 yield self._unit(version.was, units.get((version.was.get("home"), version.was["id"]), {})), version
+            elif version.shelf == "night":
+                filed = (each.was for each in versions if each.shelf == "note")
+                notes = [Note(id=note["id"]) for note in filed if note.get("night") == version.was["id"]]
+                yield Thing("night", (self._record("night", version.was), *notes)), version
             else:
                 yield Thing(cast(Kind, version.shelf), (self._record(version.shelf, version.was),)), version
 
     def _unit(self, character: Fields, unit: Fields) -> Thing:
         who: Character = self._record("character", character)
-        who = replace(who, conditions=tuple(each for each in who.conditions if not each.anchor))
         place: Unit = self._record("unit", unit)
-        return Thing("unit", (who, replace(place.fresh().renumbered({}), met=False)))
+        return Thing(
+            "unit", (_bearing(who, who.conditions), _bearing(replace(place.fresh(), met=False), place.conditions))
+        )
 
     def _encounter(self, body: Fields, members: Iterable[_Version]) -> Thing:
         encounter: Encounter = self._record("encounter", body)
         records: list[Record] = [type(encounter)(name=encounter.name, notes=encounter.notes, unseen=encounter.unseen)]
+        unfought = encounter.phase == "setup" and not encounter.fought  # so its conditions are the GM's preparation
         for member in sorted(members, key=lambda each: each.was["id"]):
             match self._record(member.shelf, member.was):
                 case Character() as character:
-                    records.append(character.as_new())
+                    records.append(_bearing(character.as_new(), character.conditions if unfought else ()))
                 case Unit() as unit:
-                    records.append(replace(unit.fresh(), met=False))
+                    records.append(_bearing(replace(unit.fresh(), met=False), unit.conditions if unfought else ()))
                 case Zone() as zone:
                     records.append(zone.fresh())
         return Thing("encounter", tuple(records))
 
     def _conditions(self, version: _Version) -> Iterator[Thing]:
-        """One whose Law or modifiers the GM wrote on the spot, and kept nowhere else."""
-        for condition in filter(self._is_the_gms_own, version.was.get("conditions", ())):
+        """One that the GM wrote on the spot, and kept nowhere else."""
+        for condition in version.was.get("conditions", ()):
+            if (wording := _wording(condition)) in self._ready_made:
+                continue
             bearers = (version.became, self._present(version.was["id"]))
-            borne = (each for bearer in bearers for each in (bearer or {}).get("conditions", ()))
-            if _rule(condition) not in map(_rule, borne):
+            if wording not in (_wording(each) for bearer in bearers for each in (bearer or {}).get("conditions", ())):
                 kind = {"condition": condition | {"anchor": 0}, "terrain": version.shelf == "zone"}
                 yield Thing("condition", (self._record("condition", kind),))
-
-    def _is_the_gms_own(self, condition: Fields) -> bool:
-        if "law" in condition:
-            return condition["law"] not in self._known_laws
-        return "modifiers" in condition and condition.get("name") not in self._ready
 
     def _names(self, version: _Version, became: Fields) -> Iterator[Thing]:
         shelf, was = version.shelf, version.was
@@ -187,25 +224,39 @@ class _Finder:
         shelf, was = version.shelf, version.was
         present = self._present(was["id"])
         later = (became, present) if present else (became,)
+        for key in _TEXTS.get(shelf, ()):
+            if not any(_within(was.get(key, ""), body.get(key, "")) for body in later):
+                yield Thing("note", (Note(text=f"# {was.get('name', '')}\n\n{was[key]}"),))
+        match shelf:
+            case "campaign":
+                for key, value in was.get("rules", {}).items():
+                    if value != became["rules"].get(key):
+                        yield Thing("rule", (Campaign(rules={key: value}),))
+            case "character":
+                if _is_lost(_but_for_gear, was, later):
+                    yield Thing("sheet", (self._record(shelf, was).as_new(),))
+                for item in _gear(was) if _gear(was) != _gear(became) else ():
+                    if not any(_within(item, other) for body in later for other in _gear(body)):
+                        yield Thing("gear", (self._record(shelf, _only_who(was) | {"sheet": {"gear": [item]}}),))
+            case "encounter":
+                for speciality in was.get("specialities", ()):
+                    if speciality not in became.get("specialities", ()):
+                        yield Thing("speciality", (self._record(shelf, {"specialities": [speciality]}),))
+            case "zone":
+                if _is_lost(self._settings, was, later):
+                    yield Thing("settings", (self._record(shelf, _only_who(later[-1]) | self._settings(was)),))
+            case "note":
+                if _is_lost(lambda body: body.get("text", ""), was, later):
+                    yield Thing("note", (self._record(shelf, was),))
+            case "unit":
+                pass
+            case _:
+                if _is_lost(lambda body: body, was, later):
+                    yield Thing(cast(Kind, shelf), (self._record(shelf, was),))
 
-        def lost(part: Callable[[Fields], Any]) -> bool:
-            return not any(_within(part(was), part(body)) for body in later)
-
-        if shelf == "character":
-            if lost(_but_for_gear):
-                yield Thing("sheet", (self._record(shelf, was).as_new(),))
-            for item in _gear(was) if _gear(was) != _gear(became) else ():
-                if not any(_within(item, other) for body in later for other in _gear(body)):
-                    yield Thing("gear", (self._record(shelf, _only_who(was) | {"sheet": {"gear": [item]}}),))
-        elif shelf in _TEXTS:
-            for key in _TEXTS[shelf]:
-                if not any(_within(was.get(key, ""), body.get(key, "")) for body in later):
-                    yield Thing("note", (Note(text=f"# {was.get('name', '')}\n\n{was[key]}"),))
-        elif shelf == "note":
-            if lost(lambda body: body.get("text", "")):
-                yield Thing("note", (self._record(shelf, was),))
-        elif shelf not in ("unit", "campaign") and lost(lambda body: body):
-            yield Thing(cast(Kind, shelf), (self._record(shelf, was),))
+    def _settings(self, zone: Fields) -> Fields:
+        unfought = msgspec.to_builtins(self._record("zone", zone).fresh())
+        return {key: value for key, value in unfought.items() if key not in NOT_SETTINGS}
 
 
 def _in_force(reader: Reader, finder: _Finder, present: Lookup) -> Iterator[Lost]:
@@ -236,44 +287,76 @@ def _undone(finder: _Finder, base: Lookup, writings: Sequence[Writing], step: in
             yield Lost(thing, "deleted" if version.became is None else "changed", writing.title, step)
 
 
-def _without_ids(lost: Lost) -> Lost:
-    """New play gives out the ids of undone records again, so those of an overwritten branch may be anyone's."""
+def _with_only(sure: Mapping[int, int], lost: Lost) -> Lost:
     first, *rest = lost.thing.records
-    first = replace(first, id=0, home=PARTY if first.home == PARTY else 0)
+    first = replace(first.renumbered(sure), id=sure.get(first.id, 0), home=sure.get(first.home, 0))
+    if isinstance(first, Note):
+        first = replace(first, night=sure.get(first.night, 0))
+    if lost.thing.kind == "unit":
+        rest = [unit.renumbered(sure) for unit in rest]
     return replace(lost, thing=Thing(lost.thing.kind, (first, *rest)))
 
 
-def _overwritten(reader: Reader, state: State) -> Iterator[Lost]:
+def _branches(reader: Reader, present: Lookup) -> Iterator[tuple[Lookup, Sequence[Writing], int]]:
+    """Each with what it starts from and its step, the latest first. What waits for redo counts as one."""
+    if (undone := branches.undone(reader)).damaged:
+        raise damaged(reader.path, "an action that waits for redo cannot be read")
+    yield present, undone.writings, reader.step
     for branch in reversed(rows.span(reader.db, rows.BranchRow, 1, reader.position.branches)):
-        base = msgspec.json.decode(branch.base, type=dict[int, Fields]).get
-        writings = msgspec.json.decode(branch.steps, type=list[Writing])
-        yield from map(_without_ids, _undone(_Finder(reader, state, base), base, writings, branch.step))
+        base = msgspec.json.decode(branch.base, type=dict[int, Fields])
+        yield base.get, msgspec.json.decode(branch.steps, type=list[Writing]), branch.step
+
+
+def _in_branches(reader: Reader, ready_made: set[object], present: Lookup) -> Iterator[Lost]:
+    """New play gives out the ids of undone records again.
+
+    So an id in a branch is sure only if a record has it now, and neither this branch nor a later one gave it out.
+    """
+    sure = {id: id for (id,) in reader.db.execute("SELECT id FROM records")}
+    for base, writings, step in _branches(reader, present):
+        for id in (patch.id for writing in writings for patch in writing.patches if patch.undo is None):
+            sure.pop(id, None)
+        for lost in _undone(_Finder(reader, ready_made, base), base, writings, step):
+            yield _with_only(sure, lost)
 
 
 def _content(thing: Thing) -> bytes:
     """The same for two things that say the same."""
-    first = thing.records[0]
-    said = first.text if isinstance(first, Note) else replace(first, id=0, home=0)
-    return msgspec.msgpack.encode((thing.kind, said, () if thing.kind == "unit" else thing.records[1:]))
+    first, *rest = thing.records
+    if isinstance(first, Note):
+        return msgspec.msgpack.encode(first.text)
+    if thing.kind in _KNOWN_BY_ID:
+        return msgspec.msgpack.encode((thing.kind, replace(first.renumbered({}), home=0)))
+    return msgspec.msgpack.encode((thing.kind, replace(first, id=0, home=0), () if thing.kind == "unit" else rest))
+
+
+def _held(state: State, like: Thing) -> Iterator[Thing]:
+    """Things of that kind which the campaign has now."""
+    kind = type(like.records[0])
+    if like.kind == "rule":
+        yield from (Thing("rule", (Campaign(rules={key: value}),)) for key, value in state.campaign.rules.items())
+    elif like.kind == "speciality":
+        for each in specialities_of(state.of(Encounter)[PARTY]):
+            yield Thing("speciality", (replace(like.records[0], specialities=(each,)),))
+    elif kind.shelf not in _NAMED:
+        yield from (Thing(like.kind, (record,)) for record in state.of(kind).values())
 
 
 def lost_things(reader: Reader, state: State) -> list[Lost]:
     """The latest first. Each is listed once, and not at all if it has since been written again."""
     with reader.reading():
-        present = cache(reader.body)
-        finder = _Finder(reader, state, present)
-        if (undone := branches.undone(reader)).damaged:
-            raise damaged(reader.path, "an action that waits for redo cannot be read")
+        present, ready_made = cache(reader.body), _ready_made(state)
         found = [
-            *_undone(finder, present, undone.writings, reader.step),
-            *_overwritten(reader, state),
-            *_in_force(reader, finder, present),
+            *_in_branches(reader, ready_made, present),
+            *_in_force(reader, _Finder(reader, ready_made, present), present),
         ]
     found.sort(key=lambda lost: -lost.step)
-    seen = {_content(Thing("note", (Note(),)))}
-    for lost in {lost.thing.kind: lost for lost in found}.values():
-        if (kind := type(lost.thing.records[0])).shelf not in _NAMED:
-            seen.update(_content(Thing(lost.thing.kind, (record,))) for record in state.of(kind).values())
+    one_of_each_kind = {lost.thing.kind: lost.thing for lost in found}.values()
+    held = [thing for like in one_of_each_kind for thing in _held(state, like)]
+    seen = set(map(_content, (Thing("note", (Note(),)), *held)))
+    for thing in (*held, *(lost.thing for lost in found)):
+        if thing.kind in _KNOWN_BY_ID and thing.records[0].id:  # it is worth more than a copy that has lost its id
+            seen.add(_content(Thing(thing.kind, (replace(thing.records[0], id=0),))))
     distinct = []
     for lost in found:
         if (content := _content(lost.thing)) not in seen:

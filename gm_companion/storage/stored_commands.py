@@ -69,7 +69,7 @@ def _plain(value: object) -> Any:
         case Struct() if not isinstance(value, Part):
             return _fields(value)
         case dict():
-            return {str(key): _plain(item) for key, item in value.items()}
+            return {str(key): item if isinstance(item, str) else _plain(item) for key, item in value.items()}
         case tuple() | list():
             return [_plain(item) for item in value]
     return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))

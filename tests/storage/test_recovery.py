@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.content import GAMES
-from gm_companion.model.commands.keeping import Discard, Keep, RenameCampaign, WriteNote
+from gm_companion.model.commands.keeping import Discard, Keep, RenameCampaign, SetRules, WriteNote
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.commands.units import SetSheet, SetUnit
+from gm_companion.model.commands.zones import RemoveZone
+from gm_companion.model.exigency.specialities import DropSpeciality
 from gm_companion.model.records import Condition, ConditionKind, Favourite, Night, Note, RollTable, Row, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
@@ -253,6 +255,131 @@ def test_an_earlier_table_of_the_rules_takes_its_place_again(play):
     play.table.run(Keep(replace(table, rows=(Row(1, 100, "Nothing"),))))
     bring_back(play, table.name)
     assert play.table.state.of(RollTable)[table.id] == table
+
+
+def night_called(play, name):
+    (night,) = [each for each in play.table.state.of(Night).values() if each.name == name]
+    return night
+
+
+def of_the_night(play, name):
+    night, state = night_called(play, name), play.table.state
+    filed = [note.text for note in state.of(Note).values() if note.night == night.id]
+    return night, state.campaign.night, play.table.file.log(night=night.id), filed
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("name", ["Friday", "Sunday"])
+def test_a_deleted_night_comes_back_with_its_log_and_its_notes(new_play, game, name):
+    play = new_play(game)
+    play("note Loose", "night Friday", "roll 2d6", "note The abbot lies", "night Sunday", "roll 3d6", "note He fled")
+    night, _, log, filed = before = of_the_night(play, name)
+    assert len(log) == len(filed) == 1
+    play.table.run(Discard(night))
+    for _ in range(2):  # a bringing back that is undone leaves no second night to choose from
+        assert listed(play) == [("game night", name)]
+        bring_back(play, name)
+        assert (of_the_night(play, name), listed(play)) == (before, [])
+        play("undo", "add Oni")
+    assert faults(play.path) == []
+
+
+def test_a_deleted_night_is_listed_although_another_has_its_name(play):
+    play("night Friday", "roll 2d6")
+    play.table.run(Discard(first := night_called(play, "Friday")))
+    play("night Friday")
+    bring_back(play, "Friday")
+    assert first in play.table.state.of(Night).values()
+
+
+def test_a_nights_earlier_name_and_date_replace_the_present_ones(play):
+    play("night Friday date=2030-01-04", "roll 2d6")
+    before = of_the_night(play, "Friday")
+    play.table.run(Keep(replace(before[0], name="Sunday", date="2030-01-06")))
+    bring_back(play, "Friday")
+    assert (of_the_night(play, "Friday"), listed(play)) == (before, [("game night", "Sunday")])
+
+
+@pytest.mark.parametrize("line", ["night Sunday", "add Oni"])
+def test_an_undone_night_never_takes_the_id_that_another_has_now(play, line):
+    play("night Friday", "undo", line, "roll 2d6")
+    before = play.records()
+    bring_back(play, "Friday")
+    assert night_called(play, "Friday").id not in before
+    assert (listed(play), faults(play.path)) == ([], [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_house_rule_goes_back_to_each_value_that_it_had_and_leaves_the_others(new_play, game):
+    play = new_play(game)
+    for rule in play.table.game.house_rules:
+        other = rule.most if rule.default != rule.most else rule.least
+        play.table.run(SetRules({rule.key: other}))
+        overwrite(play, 1)
+        for value in (other, rule.default):
+            before = play.table.state.campaign.rules
+            assert play(f"bring-back key is {rule.key}.")["where"] == "among the house rules"
+            assert play.table.state.campaign.rules == before | {rule.key: value}
+    assert len(listed(play)) == len(play.table.game.house_rules)
+
+
+def test_a_speciality_comes_back_and_then_so_do_the_ranks_in_it(new_play):
+    play = new_play("exigency")
+    play("speciality Piloting AGI", "add Ace piloting=3", "speciality Piloting FOC")
+    play.table.run(DropSpeciality("Piloting", force=True))
+    bring_back(play, "sheet Ace")
+    assert play.unit("Ace")
+    for attribute in ("AGI", "FOC"):
+        bring_back(play, f"speciality {attribute}")
+        assert [each.attributes for each in play.table.scene.declared()] == [(attribute,)]
+    assert character(play, "Ace").sheet.ranks == {"Piloting": 3}
+    assert listed(play) == [("speciality", "Piloting")]
+
+
+def test_a_map_whose_zones_were_all_deleted_comes_back_as_it_lay(play):
+    play('add-zone Tower links="Enemy Rear" narrow=2')
+    before = dict(play.table.scene.zones)
+    play("new-encounter Other", "save-map as=Plain", "open Encounter", "use-map Plain")
+    for zone in list(play.table.scene.zones):
+        play.table.run(RemoveZone(zone))
+    for _ in before:
+        things = found(play)
+        play.table.run(BringBack(things.lost[max(things.lost)].thing))
+    assert play.table.scene.zones == before
+    assert faults(play.path) == []
+
+
+def test_a_zones_earlier_settings_leave_the_fight_and_the_rest_as_they_are(play):
+    play("add-zone Tower narrow=2 ally-bonus=1", "set-zone Tower narrow=3 ally-swing=4 law=Steep")
+    zone = play.table.scene.zones[max(play.table.scene.zones)]
+    assert listed(play) == [("zone settings", "Tower")]
+    bring_back(play, "Tower")
+    assert play.table.scene.zones[zone.id] == replace(zone, narrow=2)
+
+
+def test_an_overwritten_sheet_goes_to_its_own_character_and_not_to_a_namesake(play):
+    play("add Oni", "set Oni courage=3", "undo", "new-encounter Elsewhere", "add Oni")
+    bring_back(play, "sheet Oni")
+    assert character(play, "Oni").sheet.courage == 0
+    play("open Encounter")
+    assert character(play, "Oni").sheet.courage == 3
+
+
+@pytest.mark.parametrize("line", ["remove Gaki", "remove-encounter Encounter"])
+def test_a_unit_comes_back_as_it_was_prepared(play, line):
+    play("add Oni", "add Gaki rank=minion members=3 commander=Oni", "condition Gaki Prone secret=yes", line)
+    bring_back(play, "Gaki")
+    gaki = unit_of(play, "Gaki")
+    assert gaki.commander == unit_of(play, "Oni").id
+    assert [(each.name, each.secret) for each in gaki.conditions] == [("Prone", True)]
+
+
+@pytest.mark.parametrize("given", ["Foxmarked", "Bleeding checks=-3"])
+def test_a_condition_that_is_only_a_name_or_an_altered_ready_one_comes_back(play, given):
+    name = given.split()[0]
+    play("add Oni", f"condition Oni {given}")
+    overwrite(play, 1)
+    assert listed(play) == [("condition", name)]
 
 
 def test_words_that_fit_none_or_several_are_refused(play):

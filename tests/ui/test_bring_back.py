@@ -1,5 +1,6 @@
 import shutil
 
+from gm_companion.model.commands.keeping import SetRules
 from gm_companion.model.records import Note
 from gm_companion.storage.database import journal
 from gm_companion.ui import startup, window
@@ -39,6 +40,15 @@ def test_a_unit_is_brought_back_by_mouse(desk):
     assert "Courage: 2" in dialog.preview.toPlainText()
     desk.press(dialog, "Bring back")
     assert [unit["name"] for unit in desk.play("show")["units"]] == ["Oni"]
+
+
+def test_a_house_rules_earlier_value_is_found_by_its_label(desk):
+    before = desk.session.table.state.campaign.rules
+    desk.session.run(SetRules({"commander-only": 1 - before["commander-only"]}))
+    opened_dialog(desk)
+    desk.type("heed their commander\n")
+    assert desk.session.table.state.campaign.rules == before
+    assert "is back among the house rules" in desk.notice
 
 
 def test_the_list_follows_play_and_keeps_its_choice(desk):

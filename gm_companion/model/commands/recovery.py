@@ -1,22 +1,23 @@
 """Bringing back something that was deleted, written over or undone.
 
-Only a sheet, a name, an alias or a table of the rules replaces anything.
+What there can be only one of, such as a sheet, a name or a house rule, replaces the present one. All else is added.
 """
 
 from collections.abc import Mapping
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec import to_builtins
+from msgspec.structs import asdict, replace
 
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.encounters import SetEncounter, add_encounter, need_encounter
-from gm_companion.model.commands.keeping import RenameCampaign
+from gm_companion.model.commands.keeping import RenameCampaign, SetRules
 from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter, SetUnit
-from gm_companion.model.commands.zones import AddZone, SetZone
-from gm_companion.model.lost import Thing, bearer_of, name_of, preview
-from gm_companion.model.names import Namer
+from gm_companion.model.commands.zones import AddZone, SetZone, is_free, set_links
+from gm_companion.model.lost import NOT_SETTINGS, Thing, bearer_of, name_of, preview, specialities_of
+from gm_companion.model.names import Namer, fold
 from gm_companion.model.records import (
     PARTY,
     Campaign,
@@ -88,21 +89,66 @@ def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> st
 
 
 def _zone(scene: Scene, old: Zone) -> str:
+    """On its own map it has its id again, so that the zones of a map that was replaced find each other."""
     where = _enter_its_home(scene, old)
     need_encounter(scene)
     AddZone(old.name).run(scene)
-    new = scene.zones[max(scene.zones)]
-    scene.put(replace(old, id=new.id, home=new.home, name=new.name, x=new.x, y=new.y, links=(), side=None))
+    blank = scene.zones[max(scene.zones)]
+    zone = replace(old, id=blank.id, home=blank.home, name=blank.name, links=())
+    if not is_free(scene, old.x, old.y, but=blank.id):
+        zone = replace(zone, x=blank.x, y=blank.y)
+    if old.id and old.home == blank.home and old.id not in scene.zones:
+        zone = replace(zone, id=old.id)
+        scene.drop(blank)
+        for unit in [unit for unit in scene.units.values() if unit.zone == blank.id]:
+            scene.edit(unit, zone=zone.id)
+    set_links(scene, scene.put(zone), [link for link in old.links if link in scene.zones and link != zone.id])
     return where
+
+
+def _settings(scene: Scene, old: Zone) -> str:
+    _enter_its_home(scene, old)
+    if (zone := _same(old, scene.zones)) is None:
+        return _zone(scene, replace(old, id=0))
+    now, unfought = asdict(zone), asdict(zone.fresh())
+    of_the_fight = {key for key in now if now[key] != unfought[key]}
+    scene.edit(zone, **{key: getattr(old, key) for key in now.keys() - NOT_SETTINGS - of_the_fight})
+    return "with its earlier settings"
 
 
 def _table(scene: Scene, old: RollTable) -> str:
     tables = scene.of(RollTable).values()
-    if in_use := next((table for table in tables if old.role and table.role == old.role), None):
-        scene.put(replace(old, id=in_use.id, name=in_use.name))
+    in_use = next((table for table in tables if old.role and table.role == old.role), None)
+    old = replace(old, name=Namer(table.name for table in tables if table is not in_use).exact(old.name))
+    if in_use:
+        scene.put(replace(old, id=in_use.id))
     else:
-        scene.add(replace(old, name=Namer(table.name for table in tables).exact(old.name)))
+        scene.add(old)
     return "among the tables"
+
+
+def _night(scene: Scene, old: Night, notes: list[Record]) -> str:
+    """The log knows a night by its id, so with that it has its log again."""
+    if not old.id:
+        scene.add(old)
+        return "in the journal"
+    if old.id not in scene.of(Night) and old.id > scene.campaign.night:
+        scene.edit(scene.campaign, night=old.id)
+    scene.put(old)
+    its_notes = {note.id for note in notes}
+    for note in scene.of(Note).values():
+        if note.id in its_notes and not note.night:
+            scene.edit(note, night=old.id)
+    return "in the journal, with its log"
+
+
+def _speciality(scene: Scene, old: Encounter) -> str:
+    (speciality,) = specialities_of(old)
+    party = scene.get(Encounter, PARTY)
+    others = tuple(each for each in specialities_of(party) if fold(each.name) != fold(speciality.name))
+    scene.edit(party, specialities=others)
+    scene.game.declare(scene, [to_builtins(speciality)])
+    return "among the specialities"
 
 
 def _condition(scene: Scene, old: ConditionKind) -> str:
@@ -135,7 +181,7 @@ def _renaming(scene: Scene, bearer: Record, key: str, words: str) -> Command | N
 
 
 def _name(scene: Scene, thing: Thing) -> str:
-    if (renaming := _renaming(scene, thing.records[0], thing.kind, name_of(thing))) is None:
+    if (renaming := _renaming(scene, thing.records[0], thing.kind, name_of(thing, scene.game))) is None:
         return _note(scene, Note(text=preview(thing, scene.game)))
     renaming.run(scene)
     return f"as the {thing.kind} of {bearer_of(thing)}"
@@ -145,7 +191,7 @@ class BringBack(Command, frozen=True):
     thing: Thing
 
     def run(self, scene: Scene) -> Reply:
-        name, where = name_of(self.thing), self._put_back(scene)
+        name, where = name_of(self.thing, scene.game), self._put_back(scene)
         scene.title = f"bring back {name}"
         return {"brought_back": name, "kind": self.thing.kind, "where": where}
 
@@ -176,7 +222,13 @@ class BringBack(Command, frozen=True):
                 names = Namer(each.name for each in scene.of(Favourite).values())
                 scene.add(replace(favourite, name=names.exact(favourite.name)))
                 return "among the favourite rolls"
-            case "night", (Night() as night,):
-                scene.add(night)
-                return "in the journal"
+            case "night", (Night() as night, *notes):
+                return _night(scene, night, notes)
+            case "settings", (Zone() as zone,):
+                return _settings(scene, zone)
+            case "speciality", (Encounter() as declaring,):
+                return _speciality(scene, declaring)
+            case "rule", (Campaign(rules=rules),):
+                SetRules(rules).run(scene)
+                return "among the house rules"
         raise Refusal("That cannot be brought back.")

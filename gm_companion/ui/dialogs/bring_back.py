@@ -16,7 +16,7 @@ from gm_companion.ui.widgets.text import label
 from gm_companion.ui.window import Window
 
 _NOTHING_LOST = "Nothing has been lost. Whatever you delete, write over or undo will be listed here."
-_HOW = "A sheet, a name or a table of the rules replaces the present one. Anything else is added. Undo takes it back."
+_HOW = "An earlier sheet, name, rule or setting replaces the present one. Anything else is added. Undo takes it back."
 _MOST_SHOWN = 20_000  # characters, which are laid out at each press of an arrow key
 
 
