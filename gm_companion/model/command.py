@@ -54,7 +54,7 @@ def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) 
     return scene
 
 
-def _objections(state: State, command: Command) -> list[Message]:
+def objections_to(state: State, command: Command) -> list[Message]:
     """All that the GM would override by forcing it. It is tried on a copy, with dice that are not the table's."""
     scene = _scene_for(state, command, NotedDice(lambda: 0.5, command.dice), force=True)
     with suppress(Refusal):  # what no override gets past is said when the GM tries
@@ -68,7 +68,7 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
     try:
         reply = command.run(scene) or {}
     except RuleRefusal as first:
-        raise RuleRefusal(in_sentences(_objections(state, command)) or str(first)) from None
+        raise RuleRefusal(in_sentences(objections_to(state, command)) or str(first)) from None
     if command.query:
         return Outcome("", [], [], reply)
     for objection in scene.overridden:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.command import look
+from gm_companion.model.command import look, objections_to
 from gm_companion.model.konsei import plans
 from gm_companion.model.konsei.commands import Defend, GroupCheck, Rolling
 from gm_companion.model.konsei.fight import Fight
@@ -60,7 +60,11 @@ def _as_typed(tray: Tray, command: R) -> R:
     entry = tray.entry
     called = _CALLED.fullmatch(fold(entry.faces.typed().strip()))
     how = Throwing(int(called[1]), bool(called[2]), hold="choice") if called else Throwing(hold="choice")
-    return replace(command, how=how, dice=() if called else entry.dice(), mod=entry.mod.value())
+    typed = replace(command, how=how, dice=() if called else entry.dice(), mod=entry.mod.value())
+    state = tray.session.table.state
+    if command.force and not set(objections_to(state, typed)) <= set(objections_to(state, command)):
+        return replace(typed, force=False)  # the GM has not been told of an objection to what they typed
+    return typed
 
 
 def throw(tray: Tray, command: R, ask: str, objection: str = "") -> None:
