@@ -128,7 +128,7 @@ class Unit(Record, frozen=True):
     side: Side = "enemy"
     zone: Id = 0
     hidden: bool = False
-    met: bool = False  # hidden now, but the players have seen it
+    met: bool = False  # hidden now, but seen in a fight of format 1, which noted no introductions
     conditions: Conditions = ()
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:

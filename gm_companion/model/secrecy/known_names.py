@@ -111,8 +111,8 @@ def _introductions(scene: "Scene", faces: dict[int, str], seen: Iterable[Unit]) 
 
 
 def _seen(scene: "Scene") -> list[Unit]:
-    """Those in sight. A first fight that format 1 saved has noted no names, so there the hidden may need theirs too."""
-    has_no_notes = not (scene.encounter.introduced or scene.encounter.fought)
+    """Those in sight. A fight that format 1 saved has noted no names, so there the hidden may need theirs too."""
+    has_no_notes = scene.encounter.phase != "setup" and not scene.encounter.introduced
     return [unit for unit in scene.units.values() if not unit.hidden or (unit.met and has_no_notes)]
 
 

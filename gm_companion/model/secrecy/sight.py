@@ -28,7 +28,8 @@ def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
     if not hidden:
         introduce(scene)  # those already in sight keep their names, even in a campaign that has not noted them yet
     on_display = scene.encounter.id == scene.campaign.shown and scene.encounter.phase != "setup"
-    unit = scene.edit(unit, hidden=hidden, met=hidden and on_display and unit.id < scene.state.campaign.next_id)
+    unnoted = on_display and not scene.encounter.introduced and unit.id < scene.state.campaign.next_id
+    unit = scene.edit(unit, hidden=hidden, met=hidden and unnoted)
     if unit.id == scene.encounter.active:
         scene.edit(scene.encounter, **following(scene, unit))
 
