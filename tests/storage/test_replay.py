@@ -13,6 +13,7 @@ from gm_companion.model.command import Command, Outcome
 from gm_companion.model.commands.keeping import WriteNote
 from gm_companion.model.commands.library import SaveTemplate
 from gm_companion.model.dice.source import Rolled
+from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.records import Gear, Record, Sheet, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Damaged
@@ -100,6 +101,8 @@ def example(annotation, game, state):
         return origin(example(each, game, state) for each in members if each is not Ellipsis)
     if annotation in (plain := {int: 3, str: "鬼", bool: True, float: 0.5, Any: "any"}):
         return plain[annotation]
+    if annotation is Message:  # which can hold others without end
+        return message("about", subject="鬼", note=listed(["Oni", message("gap", span="3"), "Gaki"], 2))
     entries = state.of(Template).values()
     if annotation in (Gear, Sheet):
         found = (each.gear if annotation is Gear else each.character and each.character.sheet for each in entries)
