@@ -10,13 +10,14 @@ The parser is slow to import, so import this module where it is used and never a
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from gm_companion.model.names import fold_text
+from gm_companion.model.secrecy.spoilers import spoilers
 
 
 def _parser() -> MarkdownIt:
@@ -39,6 +40,7 @@ class Secret(NamedTuple):
 
 
 _MOST_PASSES = 4
+_CODE_BLOCKS = ("fence", "code_block")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Word processors turn the hyphens into a dash, and a Japanese keyboard gives ％.
 _COMMENT_MARK = re.compile(
@@ -55,12 +57,6 @@ _LINE_MARK = re.compile(
 )
 # Obsidian shows only "the widow" of `[[Lady Sen|the widow]]`, and a picture in place of `![[sen.png]]`.
 _UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{1,500}+\|(?=[^\[\]\r\n]{1,500}+\]\])")
-# Discord's. One with no space inside its bars is certain, and any other bars are paired up by `_loose_spoilers`.
-_SPOILER = re.compile(r"(?P<certain>\|\|(?![\s|])[^|`\r\n]++(?<!\s)\|\|)|\|\|")
-_TABLE_ROW = re.compile(r"[ \t>]{0,100}+\|(?!\|)")
-_OPENS_IN_CELL = re.compile(r"\|\|\|?[^\s|]|(?<=\| )\|\|")  # before words, or first in its cell
-_OPENS_IN_PROSE = re.compile(r"(?<!\S)\|\|[^\s|]")
-_PARAGRAPH_BREAK = re.compile(r"(?:\r\n?+|\n)[ \t]*+[\r\n]")
 _SECRET_SECTION = re.compile(  # Foundry's
     r"""<(?P<tag>[a-z][a-z0-9]{0,20}+)\b[^<>]{0,200}?\bclass=(?:["'][^"'<>]{0,100}?)?\bsecret\b[^<>]{0,200}>"""
 )
@@ -141,7 +137,7 @@ def in_code(text: str, positions: Sequence[int]) -> set[int]:
     pieces = [text[start:end] + tag(end) for start, end in zip([0, *positions], positions, strict=False)]
     code = []
     for token in blocks("".join(pieces) + text[positions[-1] :]):
-        if token.type in ("fence", "code_block"):
+        if token.type in _CODE_BLOCKS:
             code.append(token.content)
         elif token.type == "inline" and "`" in token.content and _TAG_OPENS in token.content:
             children = PARSER.parseInline(token.content)[0].children or ()
@@ -225,40 +221,13 @@ def _callouts(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
         yield Secret(mark.start(), lines.end(after - 1), "callout" if mark["name"] else "comment")
 
 
-def _in_table_row(lines: Lines, position: int) -> bool:
-    return bool(_TABLE_ROW.match(lines.text, lines.start(lines.number(position))))
-
-
-def _doubtful_lines(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Secret]:
-    """Where bars that may be empty cells, or one left over, stand beside a spoiler, all between them is hidden."""
-    for _, on_line in groupby(bars, key=lambda bar: lines.number(bar.start())):
-        marks = list(on_line)
-        loose = [mark for mark in marks if not mark["certain"]]
-        if _in_table_row(lines, marks[0].start()):
-            openers = [mark for mark in loose if _OPENS_IN_CELL.match(lines.text, mark.start())]
-            if openers and openers[0] is not loose[-1]:
-                yield Secret(openers[0].start(), loose[-1].end(), "comment")
-        elif len(loose) % 2 and len(marks) > len(loose):
-            yield Secret(marks[0].start(), marks[-1].end(), "comment")
-
-
-def _loose_spoilers(lines: Lines, bars: Sequence[re.Match[str]]) -> Iterator[Secret]:
-    """Outside tables, bars pair up in order. An odd number in a paragraph hides all between the first and last."""
-    paragraphs: list[list[re.Match[str]]] = []
-    for bar in bars:
-        if bar["certain"] or _in_table_row(lines, bar.start()):
-            continue
-        if not paragraphs or _PARAGRAPH_BREAK.search(lines.text, paragraphs[-1][-1].end(), bar.start()):
-            paragraphs.append([])
-        paragraphs[-1].append(bar)
-    for marks in paragraphs:
-        if len(marks) % 2 and _OPENS_IN_PROSE.match(lines.text, marks[-1].start()):  # and is never closed
-            end = _PARAGRAPH_BREAK.search(lines.text, marks[-1].end())
-            yield Secret(marks[-1].start(), end.start() if end else len(lines.text), "comment")
-        if len(marks) % 2:
-            marks = [marks[0], marks[-1]] if len(marks) > 1 else []
-        for opener, closer in zip(marks[::2], marks[1::2], strict=True):
-            yield Secret(opener.start(), closer.end(), "comment")
+def _spoilers(lines: Lines) -> Iterator[Secret]:
+    if "||" not in lines.text:
+        return
+    code_blocks = [token.map for token in blocks(lines.text) if token.map and token.type in _CODE_BLOCKS]
+    code_lines = {number for first, after in code_blocks for number in range(first, after)}
+    for start, end in spoilers(lines.text, lambda position: lines.number(position) in code_lines):
+        yield Secret(start, end, "comment")
 
 
 def _section_end(text: str, opener: re.Match[str]) -> int | None:
@@ -272,20 +241,15 @@ def _section_end(text: str, opener: re.Match[str]) -> int | None:
 
 def _in_other_apps_marks(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
     """The `marks` of each pattern are in order."""
-    text, reached, bars = lines.text, 0, []
+    text, reached = lines.text, 0
     for mark in marks:
-        if mark.re is _SPOILER:
-            bars.append(mark)
-            if mark["certain"]:
-                yield Secret(mark.start(), mark.end(), "comment")
-        elif mark.re is not _SECRET_SECTION:
+        if mark.re is not _SECRET_SECTION:
             yield Secret(mark.start(), mark.end(), "comment")
         elif mark.start() >= reached:
             end = _section_end(text, mark)
             reached = end or len(text)
             yield Secret(mark.start(), reached, "comment" if end else "unclosed")
-    yield from _doubtful_lines(lines, bars)
-    yield from _loose_spoilers(lines, bars)
+    yield from _spoilers(lines)
 
 
 def _front_matter(text: str, *, at_top: bool) -> Iterator[Secret]:
@@ -331,7 +295,7 @@ def _one_pass(text: str, *, at_top: bool) -> list[Secret]:
     comment_marks = list(_COMMENT_MARK.finditer(text))
     line_marks = list(filter(_says_secret, _LINE_MARK.finditer(text)))
     lines = Lines(text)
-    other_marks = [*_UNSHOWN_NAME.finditer(text), *_SPOILER.finditer(text), *_SECRET_SECTION.finditer(text)]
+    other_marks = [*_UNSHOWN_NAME.finditer(text), *_SECRET_SECTION.finditer(text)]
     code = in_code(text, sorted({mark.end() for mark in (*comment_marks, *line_marks, *other_marks)}))
     callouts = _callouts(lines, [mark for mark in line_marks if mark.end() not in code])
     found = [*_front_matter(text, at_top=at_top), *_comments(lines, comment_marks, code), *callouts]

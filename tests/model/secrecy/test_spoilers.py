@@ -1,0 +1,79 @@
+"""What a note's `||` bars hide, whatever other bars and backticks stand round them."""
+
+import random
+
+import pytest
+
+from gm_companion.model.secrecy.markdown import for_players
+
+STRAYS = ["||", "a||b", "||c", "d||", "`a || b`", "`a||b`", "it`s", "`", "|", "word", "\n", "\n- ", "||other||", "|||"]
+INSIDES = ["fox", "the fox", "it`s the fox", "fox`s", "`fox`", "the `fox", "fox` x", "a | fox", "a\nfox", '"fox"']
+
+
+def strays(chance):
+    return " ".join(chance.choices(STRAYS, k=chance.randrange(4)))
+
+
+def test_no_stray_bars_or_backticks_give_a_spoiler_away():
+    chance = random.Random(1)
+    for _ in range(3000):
+        spoiler = chance.choice(["||{}||", "|| {} ||", "||{} ||", "|| {}||", "(||{}||).", "is:||{}||", "は||{}||だ"])
+        note = f"One {strays(chance)} x {spoiler.format(chance.choice(INSIDES))} y {strays(chance)} two"
+        assert "fox" not in for_players(note), note
+
+
+def table(chance, rows):
+    edge = chance.choice(["|", "> |"])
+    header, *body = rows
+    lines = [edge + "|".join(row) + "|" for row in (header, ["---"] * len(header), *body)]
+    return "\n".join(lines)
+
+
+def cells(chance):
+    width, cell = chance.randrange(2, 8), chance.choice(["Edo", " Edo "])
+    rows = [[cell, *chance.choices([cell, ""], k=width - 1)] for _ in range(4)]
+    return [["", *[cell] * (width - 1)], *rows]
+
+
+def test_a_table_with_empty_cells_is_shown_whole():
+    chance = random.Random(2)
+    for _ in range(300):
+        note = table(chance, cells(chance))
+        assert for_players(note) == note
+
+
+def test_no_empty_cell_gives_away_a_spoiler_in_a_table():
+    chance = random.Random(3)
+    for _ in range(500):
+        rows = cells(chance)
+        row = chance.choice(rows)
+        spoiler = chance.choice(["||{}||", " ||{}|| ", " is || {} || "])
+        row[chance.randrange(len(row))] = spoiler.format(chance.choice(INSIDES))
+        assert "fox" not in for_players(note := table(chance, rows)), note
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Use `a || b` or `c || d`, and `||x||`.",
+        "```\nif a || b || c\n\n||x||\n```",
+        "| Code | Means |\n|---|---|\n| `a || b` | or |\n| `c || d` | or |",
+        "Map || handout\n\nRoad || river",
+    ],
+)
+def test_bars_in_code_or_alone_hide_nothing(note):
+    assert for_players(note) == note
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "It`s ||the fox||, isn`t it",
+        "`a ||the` fox|| b",
+        "|| the `fox || and x`",
+        "a || b is:||the `fox|| and x`",
+        "a || b ||it`s the fox|| c || d",
+    ],
+)
+def test_backticks_that_were_not_meant_as_code_do_not_undo_a_spoiler(note):
+    assert "fox" not in for_players(note)
