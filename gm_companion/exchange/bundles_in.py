@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
 from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
-from gm_companion.exchange.reading import arrived
+from gm_companion.exchange.reading import arrived, log_notes
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import add_encounter
 from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import lay_map
-from gm_companion.model.names import Namer, fold, listing, read_name, split_number
+from gm_companion.model.messages import Message, listed, message
+from gm_companion.model.names import Namer, fold, read_name, split_number
 from gm_companion.model.records import PARTY, Character, Template, Unit, Zone
 from gm_companion.model.scene import Scene
 
@@ -41,7 +42,7 @@ class ImportEncounter(Command, frozen=True):
         if self.as_new or scene.encounter.id == PARTY:
             add_encounter(scene, self.name)
             lay_map(scene, scene.game.base_zones())
-        notes: list[str] = []
+        notes: list[Message] = []
         ids = self._lay_out(scene, notes)
         if self.notes not in scene.encounter.notes:
             scene.edit(scene.encounter, notes="\n\n".join(filter(None, (scene.encounter.notes, self.notes))))
@@ -49,7 +50,7 @@ class ImportEncounter(Command, frozen=True):
         scene.title = f"import {self.name}"
         return reply | {"encounter": scene.encounter.name}
 
-    def _lay_out(self, scene: Scene, notes: list[str]) -> dict[int, int]:
+    def _lay_out(self, scene: Scene, notes: list[Message]) -> dict[int, int]:
         """An encounter with no work in it takes the whole map. Any other only gains the zones that it lacks."""
         if self.zones and not scene.units and _shape(scene.zones.values()) == _shape(scene.game.base_zones()):
             lay_map(scene, self.zones)
@@ -57,7 +58,7 @@ class ImportEncounter(Command, frozen=True):
         names = {zone.id: zone.name for zone in self.zones}
         return {zone.id: graft(scene, zone, {names[link] for link in zone.links}, notes) for zone in self.zones}
 
-    def _muster(self, scene: Scene, ids: dict[int, int], notes: list[str]) -> list[Unit]:
+    def _muster(self, scene: Scene, ids: dict[int, int], notes: list[Message]) -> list[Unit]:
         members = party_by_name(scene)
         present = {unit.character: id for id, unit in scene.units.items()}
         taken = {fold(scene.name(unit)) for unit in scene.units.values()}
@@ -66,7 +67,7 @@ class ImportEncounter(Command, frozen=True):
             member = members.pop(fold(character.name), None) if character.id in self.party else None
             if member and member.id in present:
                 ids[unit.id] = present[member.id]
-                notes.append(f"{member.name} of the party is already here")
+                notes.append(message("member-is-here", name=member.name))
             elif member and fold(member.name) not in taken:
                 coming.append((member, unit, True))
             else:
@@ -123,8 +124,8 @@ class ImportLibrary(Command, frozen=True):
                 skipped.append(entry.name)
             else:
                 added.append(shelve(scene, entry, namer).name)
-        notes = [f"The library already has {listing(skipped, 5)}"] if skipped else []
-        for note in (f"The library gains {listing(added, 5) or 'nothing'}", *notes):
-            scene.say("setup", what=note)
+        gains = message("library-gains", names=listed(added, 5)) if added else message("library-gains-nothing")
+        scene.say("import-note", message=gains)
+        notes = log_notes(scene, [message("library-has", names=listed(skipped, 5))] if skipped else [])
         scene.title = "import library entries"
         return {"added": added, "ignored": [], "skipped": skipped, "notes": notes}

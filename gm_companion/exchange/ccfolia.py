@@ -1,6 +1,6 @@
 """Characters as CCFOLIA's clipboard holds them: read leniently, written strictly."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -19,6 +19,7 @@ from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.keys import Key, Whole
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief, fold, read_name, read_text
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
@@ -104,7 +105,7 @@ class ImportCharacters(Command, frozen=True):
 
     pieces: tuple[Piece, ...]
     ignored: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     joins: Joins = "enemy"
 
     def run(self, scene: Scene) -> Reply:
@@ -113,28 +114,31 @@ class ImportCharacters(Command, frozen=True):
         # Gear first, since other keys may depend on it.
         order = {name: index for index, name in enumerate(dict.fromkeys(("gear", *recruiter.keys)))}
         notes, members, unread = list(self.notes), party_by_name(scene), 0
+        reasons: dict[str, Refusal] = {}  # for the reply alone, since the log keeps no sentences
         given = distinct_names(recruiter, [(piece.name, 1) for piece in self.pieces])
         for piece, (name,) in zip(self.pieces, given, strict=True):
             values = dict(JOINING[self.joins]) if piece.sideless and scene.encounter.id != PARTY else {}
             if fold(piece.name) in members and values.pop("party", ""):
-                notes.append(f"The party already has {piece.name}, so the copy is an ordinary unit")
+                notes.append(message("party-has", name=piece.name))
             id = recruiter.add(scene.game.character_type(name=name), scene.game.unit_type(), values).id
             for field in sorted(piece.fields, key=lambda field: order[field.key]):
                 try:
                     _apply(scene, id, recruiter.keys, field, piece, notes)
                 except Refusal as refusal:
                     ignored.append(field.label)
-                    notes.append(f"{name}'s {field.label} is left out: {refusal}")
+                    notes.append(message("field-left-out", name=name, field=field.label))
+                    reasons[str(notes[-1])] = refusal
             added.append(scene.units[id])
             if piece.dice_lines:  # nothing is lost with a line that the sheet gives anyway
                 unread += len(set(piece.dice_lines) - set(_dice_lines(scene, scene.units[id])))
         if unread:
             ignored.insert(0, f"{unread:,} dice line{'s' * (unread != 1)}")
         recruiter.announce(added)
-        return arrived(scene, added, notes, tuple(dict.fromkeys(ignored)))
+        reply = arrived(scene, added, notes, tuple(dict.fromkeys(ignored)))
+        return reply | {"notes": [f"{note}: {reasons[note]}" if note in reasons else note for note in reply["notes"]]}
 
 
-def _apply(scene: Scene, id: int, keys: Mapping[str, Key], field: Field, piece: Piece, notes: list[str]) -> None:
+def _apply(scene: Scene, id: int, keys: Mapping[str, Key], field: Field, piece: Piece, notes: list[Message]) -> None:
     key = keys[field.key]
     value = key.form.read(field.text, field.label, scene)
     if field.pool:
@@ -166,7 +170,7 @@ class _PieceReader:
         self.maximums = maximums(self.cells.keys)
         self.pools = {heading(column.label): column.key for column in scene.game.columns}
         self.ignored: dict[str, None] = {}
-        self.notes: list[str] = []
+        self.notes: list[Message] = []
 
     def _key(self, label: str) -> str:
         """None for one that is not this game's. Nobody can correct a guess here, so a likely heading is not enough."""
@@ -197,8 +201,26 @@ class _PieceReader:
         elif not is_blank(field.text):
             meaning = self.cells.read(field.key, field.text)
             if meaning.note:
-                self.notes.append(f"{name}'s {field.label}: {meaning.note}")
+                self.notes.append(message("on-field", name=name, field=field.label, note=meaning.note))
             yield from (replace(field, key=key, text=text) for key, text in meaning.values.items())
+
+    def _without_rivals(self, name: str, fields: Sequence[Field]) -> Iterable[Field]:
+        """Of two for one key the later counts, unless the earlier hides the unit. Descriptions are joined."""
+        kept: dict[tuple[str, str], Field] = {}
+        for field in fields:
+            earlier = kept.setdefault((field.key, field.pool), field)
+            if earlier.text == field.text or is_blank(field.text):
+                continue
+            if field.key == "scent":
+                kept[field.key, field.pool] = replace(earlier, text=f"{earlier.text}\n{field.text}")
+                continue
+            is_hidden = field.key == "hidden" and self.cells.says_hidden(earlier.text)
+            winner, loser = (earlier, field) if is_hidden else (field, earlier)
+            kept[field.key, field.pool] = winner
+            self.notes.append(
+                message("field-contradicted", name=name, field=loser.label, text=brief(loser.text), other=winner.label)
+            )
+        return kept.values()
 
     def piece(self, data: object) -> Piece:
         if not isinstance(data, dict):
@@ -208,9 +230,9 @@ class _PieceReader:
         # Only our own export's param holds a truer name than the piece's.
         named = [field.text for field in fields if heading(field.label) == "name"]
         name = read_name([*named, _text(data.get("name"))][0].strip() or "Unnamed")
-        latest = {(field.key, field.pool): field for field in fields if field.key not in ("", "name")}
+        kept = self._without_rivals(name, [field for field in fields if field.key not in ("", "name")])
         lines = read_text(_text(data.get("commands")), "commands").splitlines()
-        understood = (each for field in latest.values() for each in self._understood(name, field))
+        understood = (each for field in kept for each in self._understood(name, field))
         return Piece(name, tuple(understood), tuple(dict.fromkeys(filter(None, map(str.strip, lines)))))
 
 

@@ -1,8 +1,8 @@
 """What a GM means by a cell: `11 (2d8+2)` is 11, and Hostile is an enemy."""
 
 import re
-from collections.abc import Collection, Mapping
-from functools import cached_property
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, reduce
 
 from msgspec import Struct, field
 
@@ -13,7 +13,8 @@ from gm_companion.model import limits
 from gm_companion.model.commands.unit_keys import gear_by_name, unit_keys
 from gm_companion.model.keys import Choice, Flag, Form, Several, Whole
 from gm_companion.model.line import zones_by_name
-from gm_companion.model.names import RAISED_FIGURES, Ambiguous, brief, fold, fold_text, listing, match, read_flag
+from gm_companion.model.messages import Message, listed, message
+from gm_companion.model.names import RAISED_FIGURES, Ambiguous, brief, fold, fold_text, match, read_flag
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -34,7 +35,7 @@ _SKILL = re.compile(r"(.+?)[\s:=(]++([^\s:=()]++)\)?|(\D++)(\d++)")
 
 class Meaning(Struct, frozen=True):
     values: dict[str, str] = field(default_factory=dict)  # by key, as each would be typed
-    note: str = ""  # if it does not come in as written
+    note: Message | None = None  # if it does not come in as written
     read_as: str = ""  # for the preview to show beside what was written
     fits: bool = True
     for_notes: str = ""  # what no key can take, and the GM would not want to lose
@@ -61,8 +62,13 @@ def count_listed(text: str) -> int:
     return 1 + sum(map(text.count, _BETWEEN_ITEMS))
 
 
-def _quoted(text: str) -> str:
-    return f'"{brief(" ".join(text.split()))}"'
+def _quoted(text: str) -> Message:
+    return message("quoted", text=brief(" ".join(text.split())))
+
+
+def _as_one(notes: Sequence[Message]) -> Message | None:
+    """The last few of a cell's notes."""
+    return reduce(lambda first, second: message("both", first=first, second=second), notes[-3:]) if notes else None
 
 
 class CellReader:
@@ -82,6 +88,9 @@ class CellReader:
             return Flag()
         return self.keys[key].form if key in self.keys else Form()
 
+    def label(self, key: str) -> str:
+        return self.keys[key].label if key in self.keys else key.title()
+
     def is_choice(self, key: str) -> bool:
         """One among fixed options. A commander or a stance may be one that only another row brings."""
         if key == VISIBLE:
@@ -92,6 +101,11 @@ class CellReader:
         if (key, text) not in self._read:
             self._read[key, text] = self._meaning(key, text)
         return self._read[key, text]
+
+    def says_hidden(self, text: str, key: str = "hidden") -> bool | None:
+        """None for what is neither yes nor no."""
+        meaning = self.read(key, text)
+        return read_flag(meaning.values["hidden"], key) if meaning.fits else None
 
     def _meaning(self, key: str, text: str) -> Meaning:
         if key == "gear":
@@ -125,7 +139,7 @@ class CellReader:
         near = other_words(game, table).get(heading(bare)) or other_words(game, table, nearest=True).get(heading(bare))
         if not near and bare[:1].isalpha() and self._takes(key, bare):
             near = bare
-        return Meaning({key: near}, f"{_quoted(text)} is read as {near}", near) if near else None
+        return Meaning({key: near}, message("read-as", text=_quoted(text), value=near), near) if near else None
 
     def _visible(self, text: str) -> Meaning:
         said = self._choice(VISIBLE, text)
@@ -149,7 +163,7 @@ class CellReader:
             return Meaning({key: text}, fits=False)
         if number == text.strip():  # out of range
             return Meaning({key: text})
-        return Meaning({key: number}, f"{_quoted(text)} is read as {number}", number)
+        return Meaning({key: number}, message("read-as", text=_quoted(text), value=number), number)
 
     def _pool(self, key: str, text: str) -> Meaning | None:
         """`7/12`, in the column of a maximum or of what is left of it."""
@@ -157,10 +171,11 @@ class CellReader:
         left = next((left for left, maximum in self._maximums.items() if key in (left, maximum)), None)
         if not (pair and left):
             return None
-        values, read_as = {self._maximums[left]: pair[2]}, pair[2]
+        values = {self._maximums[left]: pair[2]}
+        read_as: str | Message = pair[2]
         if pair[1] != pair[2]:
-            values[left], read_as = pair[1], f"{pair[1]} left of {pair[2]}"
-        return Meaning(values, f"{_quoted(text)} is read as {read_as}", read_as)
+            values[left], read_as = pair[1], message("left-of", left=pair[1], most=pair[2])
+        return Meaning(values, message("read-as", text=_quoted(text), value=read_as), str(read_as))
 
     def _zone(self, text: str) -> Meaning:
         scene = self.scene
@@ -170,7 +185,7 @@ class CellReader:
             except Ambiguous:
                 pass
             except Refusal:
-                return Meaning(note=f"the map has no {_quoted(text)}, so whoever is there starts with their side")
+                return Meaning(note=message("no-such-zone", zone=_quoted(text)))
         return Meaning({"zone": text})
 
     @cached_property
@@ -199,13 +214,13 @@ class CellReader:
                 known.append(item)
             elif (bare := without_asides(item)) and self._is_gear(bare):
                 known.append(bare)
-                notes.append(f"{_quoted(item)} is read as the library's {brief(bare)}")
+                notes.append(message("read-as-gear", text=_quoted(item), gear=brief(bare)))
             else:
                 lacking.append(item)
         if lacking:
-            notes.append(f"the library has no {listing(map(_quoted, lacking), 5)}, so that goes in the GM notes")
+            notes.append(message("no-such-gear", items=listed([_quoted(item) for item in lacking], 5)))
         values = {"gear": ", ".join(known)} if known else {}
-        return Meaning(values, "; ".join(notes[-3:]), for_notes=", ".join(lacking))
+        return Meaning(values, _as_one(notes), for_notes=", ".join(lacking))
 
     @cached_property
     def _skill_keys(self) -> Mapping[str, str]:
@@ -221,13 +236,11 @@ class CellReader:
             name, level = (parts[1] or parts[3], parts[2] or parts[4]) if parts else ("", "")
             if key := self._skill_keys.get(heading(item)):
                 values[key] = least
-                notes.append(f"{_quoted(item)} is read as {self.keys[key].label} {least}")
+                notes.append(message("read-as-skill", text=_quoted(item), skill=self.keys[key].label, level=least))
             elif (key := self._skill_keys.get(heading(name))) and self._takes(key, level):
                 values[key] = level
             else:
                 lacking.append(item)
         if lacking:
-            notes.append(
-                f"the sheet has no place for {listing(map(_quoted, lacking), 5)}, so that goes in the GM notes"
-            )
-        return Meaning(values, "; ".join(notes[-3:]), fits=bool(values), for_notes=", ".join(lacking))
+            notes.append(message("no-such-skill", items=listed([_quoted(item) for item in lacking], 5)))
+        return Meaning(values, _as_one(notes), fits=bool(values), for_notes=", ".join(lacking))

@@ -9,6 +9,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from gm_companion.model.messages import Message
 from gm_companion.model.names import fold_text
 
 _MONTH = r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -25,9 +26,9 @@ Row = tuple[int, Sequence[str]]
 class Unreadable(str):
     """A cell that cannot be taken as it stands, such as a date or a spreadsheet's error."""
 
-    reason: str
+    reason: Message
 
-    def __new__(cls, text: str, reason: str) -> Self:
+    def __new__(cls, text: str, reason: Message) -> Self:
         cell = super().__new__(cls, text)
         cell.reason = reason
         return cell

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from gm_companion.exchange.cells import Grid, Row, Unreadable, letter
 from gm_companion.exchange.reading import MARKDOWN_LENGTH, MARKUP_SIGNS, ROSTER_BYTES, too_many_rows
+from gm_companion.model.messages import message
 from gm_companion.model.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 _SEPARATORS = "\t,;|"
 _SHEET_ROWS = 1_100_000  # a spreadsheet may save all of its 1,048,576 rows, blank or not
-_STRAY_QUOTE = "a double quote is opened and never closed"
+_STRAY_QUOTE = message("stray-quote")
 
 _RULE = re.compile(r"^(?=[^\n]*\|) *+\|?(?: *+:?-++:? *+(?:\||$))++ *+$", re.MULTILINE)
 """The line of dashes under a Markdown table's header."""

@@ -9,20 +9,20 @@ import msgspec
 from msgspec import Struct, field
 
 from gm_companion import content
-from gm_companion.exchange.columns import APP_DATA, COPIES, NOT_KEYS
+from gm_companion.exchange.columns import APP_DATA, COPIES, NOT_KEYS, VISIBLE
 from gm_companion.model.commands.unit_keys import unit_keys
 from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.scene import Scene
 
 _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
+_WORD_WITHIN = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BRACKET = re.compile(r"[()\[\]【】（）]")
 _ENDS_IN_NAME = re.compile(r"(?:-name|名前|이름)$")
 _NOT_ITS_OWN_NAME = re.compile(r"player|user|file|weapon|skill|spell|item|attack|プレイヤー|플레이어")
-_FOR_THE_GM = re.compile(
-    r"secret|hidden|private|spoiler|confidential|master|unknown|unrevealed|(?<![a-z])(?:gm|dm|kp|keeper|referee)"
-    r"|\b(?:hide|never|true|real|not|don.?t)\b|秘|非公開|裏|ネタバレ|シークレット|비밀|비공개|스포일러"
-)
-_WHAT_AN_ALIAS_IS_FOR = re.compile(r"\b(?:(?:if|when|while)-(?:\w+-){0,2}(?:unknown|unrevealed)|to-hide(?!-from))\b")
+_NAME_WORD = re.compile(r"\bnames?\b|名前|이름")
+_NAMING = ("name", "alias", "hidden", VISIBLE, "law")
+"""The keys whose headings, as in `Shown name`, do not tell that it is something else's name."""
+_SEEN_BY_PLAYERS = ("alias", "scent")
 _HARMLESS_ASIDES = {"optional", "public", "short", "brief", "players", "for-players", "任意", "公開", "선택", "공개"}
 
 Words = dict[str, list[str]]
@@ -58,6 +58,8 @@ class Vocabulary(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True
     values: dict[str, Words] = field(default_factory=dict)
     nearest_values: dict[str, Words] = field(default_factory=dict)
     fight_only: tuple[str, ...] = ()
+    disguise_words: tuple[str, ...] = ()
+    secret_headings: tuple[str, ...] = ()
     skills: _Skills = _Skills()
 
 
@@ -74,6 +76,11 @@ def heading(text: str) -> str:
 def without_asides(text: str) -> str:
     """Without what stands in brackets."""
     return _ASIDE.sub(" ", text.replace("（", "(").replace("）", ")")).strip()
+
+
+def _words(text: str) -> str:
+    """With one space between them, so that `Name (true)` and `nameTrue` are alike."""
+    return " ".join(re.findall(r"[^\W_]+", heading(_WORD_WITHIN.sub(" ", brief(text, 600)))))
 
 
 @cache
@@ -106,13 +113,20 @@ def other_words(game: str, key: str, *, nearest: bool = False) -> Mapping[str, s
     return {heading(word): choice for table in tables for choice, words in table.items() for word in words}
 
 
+@cache
+def _disguise_words(game: str) -> re.Pattern[str]:
+    words = "|".join(_words(word) for each in _vocabularies(game) for word in each.disguise_words)
+    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
+
+
 class Headings:
     def __init__(self, scene: Scene, remembered: Mapping[str, str] | None = None) -> None:
         """`remembered` gives a key, or nothing for a column that is skipped, by `heading`."""
-        keys = unit_keys(scene)
+        self._game, keys = scene.game.key, unit_keys(scene)
         exact = {heading(key.label): key.name for key in keys.values()}
         exact |= {heading(name): key.name for name, key in keys.items()} | {COPIES: COPIES, APP_DATA: APP_DATA}
         self._known = _usual(scene.game.key) | {name: Guess(Sureness.EXACT, 0, key) for name, key in exact.items()}
+        self._guessed: dict[str, Guess | None] = {}  # the search for a header meets most cells many times
         # Another campaign of the game may have had a speciality that this one lacks.
         usable = {"", *NOT_KEYS, *exact.values()}
         self._remembered = {
@@ -120,8 +134,9 @@ class Headings:
         }
 
     def guess(self, text: str) -> Guess | None:
-        name = heading(text)
-        return self._remembered.get(name) or self.usual(text)
+        if text not in self._guessed:
+            self._guessed[text] = self._remembered.get(heading(text)) or self.usual(text)
+        return self._guessed[text]
 
     def usual(self, text: str) -> Guess | None:
         """What it would be taken for with nothing remembered."""
@@ -130,21 +145,29 @@ class Headings:
             return self._known.get(name)
         for part in self._parts(brief(text, 100)):
             if known := self._known.get(heading(part)):
-                key = "law" if self._is_for_the_gm(known.key, text) else known.key
-                return Guess(Sureness.LIKELY, 100 + known.sureness, key)
+                is_withheld = known.key in _SEEN_BY_PLAYERS and not self._says_only(known.key, text)
+                return Guess(Sureness.LIKELY, 100 + known.sureness, "law" if is_withheld else known.key)
         if _ENDS_IN_NAME.search(name) and name.count("-") < 4 and not _NOT_ITS_OWN_NAME.search(name):
             return Guess(Sureness.LIKELY, 200, "name")
         return None
 
-    def _is_for_the_gm(self, key: str, text: str) -> bool:
-        """The players see both. A doubtful description is withheld, but to withhold an alias shows them the name."""
-        if key == "alias":
-            return bool(_FOR_THE_GM.search(_WHAT_AN_ALIAS_IS_FOR.sub("", heading(text))))
-        return key == "scent" and not self._says_only(key, text)
+    def speaks_of_disguise(self, text: str) -> bool:
+        return bool(_disguise_words(self._game).search(_words(text)))
+
+    def speaks_of_name(self, text: str) -> bool:
+        """Of the unit's own, as `Public name` does, and `Player name` and `Faction name` do not."""
+        rest, count = _NAME_WORD.subn(" ", _words(text))
+        whose = heading(rest).removesuffix("-s")
+        known = self._known.get(whose)
+        return bool(count) and not _NOT_ITS_OWN_NAME.fullmatch(whose) and (known is None or known.key in _NAMING)
+
+    def says_secret(self, text: str) -> bool:
+        bare = _words(without_asides(brief(text, 100)))
+        return any(bare == _words(word) for each in _vocabularies(self._game) for word in each.secret_headings)
 
     def _says_only(self, key: str, text: str) -> bool:
         """`説明 (Description)` does. An unknown aside, as in `Description (Keeper only)`, may forbid showing it."""
-        pieces = [heading(piece.strip(" *#:：.?")) for piece in re.split(r"[/／()（）\[\]【】\n]", brief(text, 100))]
+        pieces = [heading(piece.strip(" *#:：.?")) for piece in re.split(r"[/／()（）\[\]【】\n]", brief(text, 600))]
         said = [piece for piece in pieces if piece and piece not in _HARMLESS_ASIDES]
         return len(said) < 2 or all(piece in self._known and self._known[piece].key == key for piece in said)
 
@@ -154,6 +177,6 @@ class Headings:
         yield _BRACKET.sub(" ", text)  # `HP (current)` is not HP
         bare = without_asides(text).strip(" *#:：.?")
         yield bare
-        yield re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
+        yield _WORD_WITHIN.sub(" ", bare)
         if not text.isascii():  # in two languages
             yield from re.split(r"[/／()（）\n]", text)

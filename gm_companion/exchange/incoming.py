@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -11,13 +11,17 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gm_companion.exchange import bundles, ccfolia, delimited, roll_tables, workbooks
+from gm_companion.exchange.cells import Grid
 from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Choices, Joins, Reading, need_few_values
+from gm_companion.exchange.roll_tables import Found
 from gm_companion.exchange.roster_finding import Candidate
-from gm_companion.exchange.roster_or_table import is_plainly_roster
+from gm_companion.exchange.roster_in import ImportRoster
+from gm_companion.exchange.roster_or_table import is_plainly_roster, sort_sheets
 from gm_companion.exchange.roster_reading import read_roster
 from gm_companion.exchange.shelving import ShelveCharacters
 from gm_companion.exchange.text import Decoded, decode
 from gm_companion.model.command import Command, Reply, execute
+from gm_companion.model.messages import message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.table import Table, Update
@@ -34,7 +38,8 @@ class Source(Struct, frozen=True, kw_only=True):
     document: dict[str, Any] | list[Any] | None = None  # if it is JSON
     candidates: Sequence[Candidate] = ()  # if it is anything else
     as_tables: Callable[[], Reading | None] = lambda: None  # the same cells, if they are laid out as roll tables
-    are_sheets: bool = False
+    tables_beside: Callable[[frozenset[int]], Found] | None = None  # if they are sheets: the tables, but for in those
+    name: str = ""  # for a roll table that has none
     decoded: Decoded | None = None  # how a file's bytes became text, without that text
     digest: int = 0  # of a file's bytes, to tell whether it has been edited
 
@@ -74,28 +79,24 @@ def parse_text(text: str, name: str = "") -> Source:
         need_size(len(text.encode()), "")
     except UnicodeError:
         raise Refusal("The text holds a character that is not valid Unicode.") from None
-    tables = delimited.from_markdown(text)
+    if grids := delimited.from_markdown(text):
+        return _sheets(grids, partial(roll_tables.in_markdown, text, grids), name)
     return Source(
-        candidates=[*map(Candidate.of, tables or delimited.from_text(text))],
+        candidates=[*map(Candidate.of, delimited.from_text(text))],
         as_tables=cache(lambda: roll_tables.tables_in_text(text, name)),
-        are_sheets=bool(tables),
     )
 
 
-def _parse_workbook(data: bytes, name: str) -> Source:
-    sheets = workbooks.from_workbook(data)
-    return Source(
-        candidates=[*map(Candidate.of, sheets)],
-        as_tables=cache(lambda: roll_tables.tables_in_sheets(sheets, name)),
-        are_sheets=True,
-    )
+def _sheets(grids: Sequence[Grid], tables_beside: Callable[[frozenset[int]], Found], name: str) -> Source:
+    return Source(candidates=[*map(Candidate.of, grids)], tables_beside=cache(tables_beside), name=name)
 
 
 def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "") -> Source:
     """A roster goes by its content, since CSV is often saved under a spreadsheet's extension."""
     need_size(len(data), suffix)
     if workbooks.is_workbook(data) and suffix != ".json":
-        return replace(_parse_workbook(data, name), digest=hash(data))
+        sheets = workbooks.from_workbook(data)
+        return replace(_sheets(sheets, partial(roll_tables.in_sheets, sheets), name), digest=hash(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("It is an old xls file, or has a password. Save it as xlsx, without one.")
     decoded = decode(data, encoding)
@@ -103,12 +104,35 @@ def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "")
     return replace(source, decoded=replace(decoded, text=""), digest=hash(data))
 
 
+def _read_sheets(scene: Scene, source: Source, choices: Choices) -> Reading:
+    """A roster, roll tables or both. Whatever else they hold is noted."""
+    assert source.tables_beside
+    kinds = sort_sheets(scene, source.candidates, choices.remembered)
+    if kinds.tables and not kinds.has_names:
+        return roll_tables.reading_of(source.tables_beside(frozenset()), source.name)
+    rosters = [
+        each if index in kinds.others else Candidate(each.grid, ()) for index, each in enumerate(source.candidates)
+    ]
+    reading = read_roster(scene, rosters, choices, are_sheets=True)
+    try:
+        found = roll_tables.only_plain(source.tables_beside(kinds.others))
+        tables = roll_tables.reading_of(Found(found.tables), source.name).command if found.tables else None
+    except Refusal:  # the roster is none the worse for it
+        found, tables = Found([], [message("tables-unreadable")]), None
+    assert isinstance(reading.command, ImportRoster)
+    notes = (*reading.command.notes, *found.notes)
+    command = replace(reading.command, notes=notes, tables=tables if choices.with_tables else None)
+    return replace(reading, command=command, notes=tuple(map(str, notes)), tables=len(found.tables))
+
+
 def read(scene: Scene, source: Source, choices: Choices = _GUESS_ALL) -> Reading:
     document = source.document
+    if source.tables_beside:
+        return _read_sheets(scene, source, choices)
     if document is None:
         if not is_plainly_roster(scene, source.candidates) and (tables := source.as_tables()):
             return tables
-        return read_roster(scene, source.candidates, choices, are_sheets=source.are_sheets)
+        return read_roster(scene, source.candidates, choices, are_sheets=False)
     if isinstance(document, dict) and not ccfolia.is_character(document):
         return bundles.read_bundle(scene, document)
     reading = ccfolia.read_characters(scene, document if isinstance(document, list) else [document])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import AddZone, set_links
 from gm_companion.model.keys import Key
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold, read_name
 from gm_companion.model.records import PARTY, Character, Zone
 from gm_companion.model.refusal import Refusal
@@ -28,7 +29,7 @@ def distinct_names(recruiter: Recruiter, wanted: Sequence[tuple[str, int]]) -> l
     ]
 
 
-def put_with_room(scene: Scene, id: int, key: Key, value: Any, maximum: Key | None, notes: list[str]) -> None:
+def put_with_room(scene: Scene, id: int, key: Key, value: Any, maximum: Key | None, notes: list[Message]) -> None:
     """Sets a key. With the key of a `maximum` that the source does not give, that is raised if it has to be."""
     try:
         key.put(scene, scene.units[id], value)
@@ -37,7 +38,7 @@ def put_with_room(scene: Scene, id: int, key: Key, value: Any, maximum: Key | No
             raise
         maximum.put(scene, scene.units[id], maximum.form.read(str(value), key.name, scene))
         key.put(scene, scene.units[id], value)
-        notes.append(f"{scene.name(scene.units[id])} has {value} {key.label} and no maximum, so that is the maximum")
+        notes.append(message("taken-as-maximum", name=scene.name(scene.units[id]), value=value, key=key.label))
 
 
 def party_by_name(scene: Scene) -> dict[str, Character]:
@@ -49,7 +50,7 @@ def zone_called(scene: Scene, name: str) -> int:
     return next((id for id, zone in scene.zones.items() if fold(zone.name) == fold(name)), 0)
 
 
-def graft(scene: Scene, zone: Zone, touches: Container[str], notes: list[str]) -> int:
+def graft(scene: Scene, zone: Zone, touches: Container[str], notes: list[Message]) -> int:
     """The map's zone of that name, or else this one, added and linked to those that it `touches`."""
     name = read_name(zone.name)
     if id := zone_called(scene, name):
@@ -58,5 +59,5 @@ def graft(scene: Scene, zone: Zone, touches: Container[str], notes: list[str]) -
     spot = scene.zones[zone_called(scene, name)]
     added = scene.put(replace(zone.fresh(), id=spot.id, home=spot.home, name=name, x=spot.x, y=spot.y, links=()))
     set_links(scene, added, [id for id, other in scene.zones.items() if other.name in touches and id != added.id])
-    notes.append(f"The map had no {name}, so it came along")
+    notes.append(message("zone-came-along", zone=name))
     return added.id

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from gm_companion.model import limits
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief, fold_text, read_name, read_text
 from gm_companion.model.ranges import NO_HIGH, NO_LOW, Range, fold_figures, range_text
 from gm_companion.model.records import RollTable, Row
@@ -22,8 +23,9 @@ _NO_NAME = re.compile(
 )
 _AROUND_DICE = re.compile(r"\b(?:roll|dice|die)\b(?: an?\b| on\b)?|[(\[（【]\s*[)\]）】]", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.:!?](?= )|[。：]| [–—-] ")
+_HEADING = re.compile(r"#.*|\*\*[^*]++\*\*:?")
 _PAGE_NUMBER = re.compile(r"(?:page|pg?\.?)? ?[-–—]? ?[1-9][0-9]{0,3}(?: [-–—])?", re.IGNORECASE)
-_LONGEST_HEADER, _LONGEST_TITLE = 120, 60
+LONGEST_HEADER, _LONGEST_TITLE = 120, 60
 _D66_NEXT_ROW = 5  # 16 is followed by 21
 
 
@@ -44,8 +46,8 @@ class PrintedTable:
     may_be_roster: bool = False
     may_be_list: bool = False  # numbered lines in a note whose tables are drawn as tables
     is_titled: bool = False  # its name stood above it, and is not just a column's
-    notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # notes that do not count against this way of reading it
+    notes: list[Message] = field(default_factory=list)
+    doubts: list[Message] = field(default_factory=list)  # notes that do not count against this way of reading it
 
     @property
     def ranges(self) -> list[Range]:
@@ -67,7 +69,7 @@ def follows(before: Range, after: Range) -> bool:
 
 
 def dice_named(header: str) -> str:
-    if len(header) > _LONGEST_HEADER:
+    if len(header) > LONGEST_HEADER:
         return ""
     header = fold_figures(header).strip()
     if _PERCENTILE.search(header):
@@ -80,12 +82,17 @@ def dice_named(header: str) -> str:
 
 def heads_ranges(header: str) -> bool:
     """`d20` or `Roll` does."""
-    return bool(dice_named(header) or _ROLL_WORD.fullmatch(fold_text(header[:_LONGEST_HEADER]).strip(" :")))
+    return bool(dice_named(header) or _ROLL_WORD.fullmatch(fold_text(header[:LONGEST_HEADER]).strip(" :")))
+
+
+def is_heading(line: str) -> bool:
+    """In Markdown, or a line that is all in bold."""
+    return bool(_HEADING.fullmatch(line.strip()))
 
 
 def name_in(header: str) -> str:
     """What a heading says besides its dice. Empty if that is only a word such as Result."""
-    if len(header) > _LONGEST_HEADER:
+    if len(header) > LONGEST_HEADER:
         return ""
     if found := _DICE.search(fold_figures(header)):
         header = _AROUND_DICE.sub(" ", header[: found.start()] + header[found.end() :])
@@ -97,8 +104,8 @@ def may_be_page_number(line: str) -> bool:
     return bool(_PAGE_NUMBER.fullmatch(fold_figures(line.strip())))
 
 
-def page_number_note(line: str) -> str:
-    return f'"{line.strip()}" is taken for a page number, and left out'
+def page_number_note(line: str) -> Message:
+    return message("page-number", text=line.strip())
 
 
 def _title_and_text(row: PrintedRow) -> tuple[str, str]:
@@ -124,22 +131,22 @@ def _with_zero_as_top(rows: Sequence[PrintedRow]) -> list[PrintedRow]:
     ]
 
 
-def _dice(printed: PrintedTable, ranges: Sequence[Range]) -> tuple[str, str]:
+def _dice(printed: PrintedTable, ranges: Sequence[Range]) -> tuple[str, Message | None]:
     """The dice, and what the GM should be told of the choice."""
     fitted = dice_for(ranges)
     if not printed.dice:
         is_open = any(each.low == NO_LOW or each.high == NO_HIGH for each in ranges)
         is_certain = fitted.startswith("d") and not is_open
-        return fitted, "" if is_certain else f"No dice are named, so {fitted} is taken from the ranges"
+        return fitted, None if is_certain else message("no-dice-named", dice=fitted)
     most = results_of(printed.dice).totals[-1]
     if 2 * sum(most < each.high < NO_HIGH for each in ranges) > len(ranges):
-        return fitted, f"Most rows reach past {printed.dice}, so {fitted} is taken from the ranges"
-    return printed.dice, ""
+        return fitted, message("rows-past-dice", named=printed.dice, dice=fitted)
+    return printed.dice, None
 
 
-def as_table(printed: PrintedTable, default_name: str) -> tuple[RollTable, list[str]]:
+def as_table(printed: PrintedTable, default_name: str) -> tuple[RollTable, list[Message]]:
     """With notes on whatever is not just as it was printed."""
-    name = read_name(brief(printed.name or default_name.strip() or "Imported table", _LONGEST_HEADER))
+    name = read_name(brief(printed.name or default_name.strip() or "Imported table", LONGEST_HEADER))
     if len(printed.rows) > limits.LIST_LENGTH:
         raise Refusal(f"A table holds at most {limits.LIST_LENGTH:,} rows, and {name} has {len(printed.rows):,}.")
     if backwards := next((each for each in printed.ranges if each.low > each.high), None):
@@ -148,5 +155,5 @@ def as_table(printed: PrintedTable, default_name: str) -> tuple[RollTable, list[
     entries = printed.rows if gives_zero else _with_zero_as_top(printed.rows)
     dice, remark = _dice(printed, [entry.range for entry in entries])
     rows = tuple(Row(*entry.range, *_title_and_text(entry)) for entry in entries)
-    notes = [f"{name}: {note}" for note in (remark, *printed.notes, *printed.doubts) if note]
+    notes = [message("about", subject=name, note=note) for note in (remark, *printed.notes, *printed.doubts) if note]
     return RollTable(name=name, rows=rows, dice=dice), notes

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_companion.exchange.cells import Row, letter
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.keys import Key
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
@@ -69,6 +70,7 @@ class Choices(Struct, frozen=True, kw_only=True):
 
     attended: bool = False  # someone will see it first, so even a roster with no known heading is worth reading
     to_library: bool = False
+    with_tables: bool = True  # the roll tables that a file holds beside its roster
     sheet: int | None = None
     header: int | None = None  # its row's number, or NO_HEADER
     columns: dict[int, str] = field(default_factory=dict)  # a key, or nothing to skip it
@@ -81,10 +83,12 @@ class Column(Struct, frozen=True):
     index: int
     heading: str
     key: str = ""  # none if it is ignored
-    reason: str = ""  # why, where its heading is that of a key
+    reason: Message | None = None  # why, where its heading is that of a key
     is_guess: bool = False  # so a word that is no choice is left out, and is no bad cell
     is_told_by_cells: bool = False
     has_own_heading: bool = False  # as Notes has for the GM notes, and CR has not
+    is_second_name: bool = False  # perhaps, so nobody with a name in it is shown
+    yes_hides: bool = False  # GM notes that are headed Secret
 
     @property
     def place(self) -> str:
@@ -95,7 +99,7 @@ class Column(Struct, frozen=True):
 class Remark(Struct, frozen=True):
     """On a cell that comes in otherwise than as written."""
 
-    note: str
+    note: Message | None
     read_as: str = ""
 
 
@@ -128,6 +132,7 @@ class Reading(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # those that are known before the command is run
     noted: dict[str, Place] = field(default_factory=dict)  # the first cell that each of them is about
     spreadsheet: Spreadsheet | None = None
+    tables: int = 0  # how many roll tables stand beside the roster, whether they come in or not
     count: int = 0  # how many of its rows come in
     obstacle: str = ""  # what the GM must settle first
 
@@ -139,17 +144,17 @@ class Reading(Struct, frozen=True):
         return chosen
 
 
-def log_notes(scene: Scene, notes: Iterable[str]) -> list[str]:
-    """Logs each once, up to a limit, and returns what was logged."""
+def log_notes(scene: Scene, notes: Iterable[Message]) -> list[str]:
+    """Logs each once, up to a limit, and returns the words of those that were logged."""
     notes = list(dict.fromkeys(notes))
     if len(notes) > _MOST_NOTES + 1:
-        notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes"]
+        notes[_MOST_NOTES:] = [message("more-notes", count=len(notes) - _MOST_NOTES)]
     for note in notes:
-        scene.say("setup", what=note)
-    return notes
+        scene.say("import-note", message=note)
+    return list(map(str, notes))
 
 
-def arrived(scene: Scene, added: list[Unit], notes: list[str], ignored: tuple[str, ...] = ()) -> Reply:
+def arrived(scene: Scene, added: list[Unit], notes: list[Message], ignored: tuple[str, ...] = ()) -> Reply:
     """Ends an import of units. `notes` tell of whatever did not come in just as it was written."""
     names = [scene.name(unit) for unit in added]
     scene.title = f"import {names[0]}" if len(names) == 1 else f"import {len(names)} units"

@@ -1,10 +1,11 @@
 """Finding roll tables in a paste or a file, and telling them from a roster."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
-from gm_companion.exchange import delimited
+from gm_companion.exchange import delimited, left_out
 from gm_companion.exchange.cells import Grid
 from gm_companion.exchange.printed_table import (
     PrintedTable,
@@ -12,6 +13,7 @@ from gm_companion.exchange.printed_table import (
     dice_named,
     follows,
     heads_ranges,
+    is_heading,
     may_be_page_number,
     name_in,
     page_number_note,
@@ -20,7 +22,8 @@ from gm_companion.exchange.reading import Reading
 from gm_companion.exchange.table_cells import tables_in_cells
 from gm_companion.exchange.table_lines import tables_in_lines
 from gm_companion.model.commands.tables import AddTables
-from gm_companion.model.names import brief, listing
+from gm_companion.model.messages import Message
+from gm_companion.model.names import brief
 from gm_companion.model.ranges import as_range, range_text
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
@@ -31,6 +34,11 @@ MOST_TABLES, MOST_LINES, MOST_LENGTH = 200, 20_000, 2_000_000
 _GLANCE_LINES, _GLANCE_LENGTH = 100, 30_000  # enough to tell, so a large roster is not read twice
 _SHORTEST_LIST = 4
 _HEADING_MARKS = ("#", "**")
+
+
+class Found(NamedTuple):
+    tables: list[PrintedTable]  # plainly roll tables or not
+    notes: Sequence[Message] = ()  # on the rest of the file
 
 
 def is_plain(table: PrintedTable) -> bool:
@@ -73,23 +81,47 @@ def _in_prose(lines: list[str]) -> list[PrintedTable]:
     return tables
 
 
-def _in_markdown(text: str, grids: Sequence[Grid]) -> Iterator[PrintedTable]:
-    """Its tables, and the lists between them. A heading just above a table names it."""
+def _name_of(grid: Grid) -> str:
+    return grid.name or ", ".join(next(iter(grid.rows))[1])
+
+
+def in_markdown(text: str, grids: Sequence[Grid], others: Collection[int] = ()) -> Found:
+    """Its tables but for the `others`, and the lists between them. A heading just above a table names it."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     _need_modest(sum(bool(line.strip()) for line in lines), len(text))
+    found: list[PrintedTable] = []
+    taken: set[int] = set()  # the numbers of lines
+    rangeless = []
+
+    def take_lists(start: int, end: int) -> None:
+        if lists := _in_prose(lines[start:end]):
+            found.extend(lists)
+            taken.update(range(start + 1, end + 1))  # they have their own notes on the words round them
+
     end = 0
-    for grid in grids:
+    for index, grid in enumerate(grids):
         numbers = [number for number, _ in grid.rows]
+        taken.update(numbers)
         top = numbers[0] - 1
-        yield from _in_prose(lines[end:top])
+        take_lists(end, top)
         end = max(numbers[-1], numbers[0] + 1)  # the rule under the header is no row
+        if index in others:
+            continue
         above = "".join([line for line in lines[max(0, top - 2) : top] if line.strip()][-1:])
         tables = _in_grid(grid)
         if len(tables) == 1 and above.startswith(_HEADING_MARKS):
             tables[0].name = name_in(above) or tables[0].name or brief(above.strip("#* "))
             tables[0].dice = tables[0].dice or dice_named(above)
-        yield from tables
-    yield from _in_prose(lines[end:])
+        found += tables
+        if not tables:
+            rangeless.append(_name_of(grid))
+    take_lists(end, len(lines))
+    prose = [
+        (number, line)
+        for number, line in enumerate(lines, 1)
+        if number not in taken and any(map(str.isalnum, line)) and not is_heading(line)
+    ]
+    return Found(found, [*left_out.no_roll_tables(rangeless), *left_out.prose(prose)])
 
 
 def _merit(tables: Sequence[PrintedTable]) -> tuple[int, int]:
@@ -128,39 +160,40 @@ def _in_plain_text(text: str) -> list[PrintedTable]:
     return _best_reading(text)
 
 
-def printed_in_text(text: str) -> list[PrintedTable]:
-    """Whatever can be read as a table, plainly one or not."""
+def in_text(text: str) -> Found:
     if grids := delimited.from_markdown(text):
-        return list(_in_markdown(text, grids))
-    return _in_plain_text(text)
+        return in_markdown(text, grids)
+    return Found(_in_plain_text(text))
 
 
-def printed_in_sheets(sheets: Sequence[Grid]) -> list[PrintedTable]:
-    found = []
-    for sheet in sheets:
+def in_sheets(sheets: Sequence[Grid], others: Collection[int] = ()) -> Found:
+    """In all the sheets but for the `others`."""
+    found, rangeless = [], []
+    for sheet in (sheet for index, sheet in enumerate(sheets) if sheet.rows and index not in others):
         tables = _in_grid(sheet)
         if len(tables) == 1 and not tables[0].is_titled:
             tables[0].name = name_in(sheet.name) or tables[0].name
         found += tables
-    return found
+        if not tables:
+            rangeless.append(sheet.name)
+    return Found(found, left_out.no_roll_tables(rangeless))
 
 
-def _left_out_notes(doubtful: Sequence[PrintedTable]) -> list[str]:
-    names = [f'"{brief(table.name or table.rows[0].title)}"' for table in doubtful if table.rows]
-    return [f"Left out, as not plainly a roll table: {listing(names)}"] if names else []
+def only_plain(found: Found) -> Found:
+    """The doubtful tables are only noted."""
+    doubtful = [table.name or table.rows[0].title for table in found.tables if table.rows and not is_plain(table)]
+    return Found(list(filter(is_plain, found.tables)), [*left_out.no_roll_tables(doubtful), *found.notes])
 
 
-def reading_of(printed: Sequence[PrintedTable], name: str) -> Reading:
-    """`name` is for a table that does not name itself. Beside plain tables, doubtful ones are only noted."""
-    left_out = []
-    if plain := list(filter(is_plain, printed)):
-        printed, left_out = plain, _left_out_notes([table for table in printed if not is_plain(table)])
+def reading_of(found: Found, name: str) -> Reading:
+    """`name` is for a table that does not name itself. Doubtful tables come in only where there is no plain one."""
+    printed, beside = only_plain(found) if any(map(is_plain, found.tables)) else found
     if not printed:
         raise Refusal('No roll table is found there. Each row needs a number or a range first, as in "01-60 Nothing".')
     if len(printed) > MOST_TABLES:
         raise Refusal(f"An import holds at most {MOST_TABLES} tables, and that is {len(printed):,}.")
     tables, remarks = zip(*(as_table(each, name) for each in printed), strict=True)
-    command = AddTables(tables, tuple(note for each in (*remarks, left_out) for note in each))
+    command = AddTables(tables, tuple(note for each in (*remarks, beside) for note in each))
     rows = [(table.name, table.dice, range_text(row), row.title, row.text) for table in tables for row in table.rows]
     if len(tables) == 1:
         title = f"{tables[0].name} ({tables[0].dice})"
@@ -172,22 +205,24 @@ def _are_plain(tables: Sequence[PrintedTable]) -> bool:
     return bool(tables) and is_plain(tables[0]) and (len(tables[0].rows) > 1 or bool(tables[0].dice))
 
 
-def pasted_tables(text: str) -> list[PrintedTable]:
+def pasted_tables(text: str) -> Found:
     """For a paste into a table, where one row is enough if it has a range. Empty if the lines bring no ranges."""
-    printed = printed_in_text(text)
+    found = in_text(text)
+    printed = found.tables
     has_range = any(each.low != each.high for table in printed for each in table.ranges)
     ranged = sum(bool(row.title) for table in printed for row in table.rows)
     is_mostly_rows = 2 * ranged > sum(bool(line.strip()) for line in text.splitlines())
     is_headed = any(table.has_header or table.dice for table in printed)
-    if plain := list(filter(is_plain, printed)):
-        return plain if is_mostly_rows or is_headed or ranged > 1 else []
-    return printed if is_mostly_rows and (has_range or is_headed) else []
+    if any(map(is_plain, printed)):
+        return only_plain(found) if is_mostly_rows or is_headed or ranged > 1 else Found([])
+    return found if is_mostly_rows and (has_range or is_headed) else Found([])
 
 
-def pasted_into(table: RollTable, printed: PrintedTable) -> tuple[RollTable, list[str]]:
-    """With notes, as an import has."""
+def pasted_into(table: RollTable, found: Found) -> tuple[RollTable, list[str]]:
+    """Its one table, with notes as an import has."""
+    (printed,) = found.tables
     pasted, notes = as_table(printed, table.name)
-    return with_pasted(table, pasted, dice_named=bool(printed.dice)), notes
+    return with_pasted(table, pasted, dice_named=bool(printed.dice)), [str(note) for note in (*notes, *found.notes)]
 
 
 def begins_plainly(grid: Grid) -> bool:
@@ -197,15 +232,6 @@ def begins_plainly(grid: Grid) -> bool:
 
 
 def tables_in_text(text: str, name: str) -> Reading | None:
-    """None unless it is plainly roll tables and nothing that could be a roster."""
-    if grids := delimited.from_markdown(text):
-        plain = all(map(begins_plainly, grids))
-    else:
-        plain = _are_plain(_in_plain_text("\n".join(text[:_GLANCE_LENGTH].splitlines()[:_GLANCE_LINES])))
-    return reading_of(printed_in_text(text), name) if plain else None
-
-
-def tables_in_sheets(sheets: Sequence[Grid], name: str) -> Reading | None:
-    """As `tables_in_text`, for a workbook."""
-    sheets = [sheet for sheet in sheets if sheet.rows]
-    return reading_of(printed_in_sheets(sheets), name) if sheets and all(map(begins_plainly, sheets)) else None
+    """Of a text with no Markdown table. None unless it is plainly roll tables and nothing that could be a roster."""
+    plain = _are_plain(_in_plain_text("\n".join(text[:_GLANCE_LENGTH].splitlines()[:_GLANCE_LINES])))
+    return reading_of(in_text(text), name) if plain else None

@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from gm_companion.exchange import second_names
 from gm_companion.exchange.cell_values import CellReader, count_listed
 from gm_companion.exchange.cells import Row, is_blank, letter, unguard
 from gm_companion.exchange.column_clues import Clues
 from gm_companion.exchange.columns import COPIES, NOT_KEYS, SKILLS, VISIBLE
-from gm_companion.exchange.headings import Guess, Headings, Sureness, heading, vocabulary
+from gm_companion.exchange.headings import Guess, Headings, Sureness, vocabulary
 from gm_companion.exchange.reading import COLUMNS, LISTED_NAMES, Choices, Column
 from gm_companion.model.keys import Whole
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 
 TEXTS = ("scent", "law")
-GATHERING = ("gear", SKILLS, *TEXTS)
+HIDING = ("hidden", VISIBLE)
+GATHERING = ("gear", SKILLS, *TEXTS, *HIDING)
 """The keys that any number of columns may add to."""
 _OF_ONE_ENCOUNTER = (COPIES, VISIBLE, "hidden", "zone", "party", "commander")
 _MOST_TRIED = 100  # columns that are left over
@@ -49,34 +52,45 @@ def _need_short_lists(guesses: Mapping[int, Guess], filled: Cells) -> None:
         raise Refusal(f"A roster lists at most {LISTED_NAMES:,} pieces of gear and skills in all. Import it in parts.")
 
 
-def _misfit(reader: CellReader, guess: Guess, cells: Sequence[str], choices: Choices) -> str:
+def _misfit(reader: CellReader, guess: Guess, cells: Sequence[str], choices: Choices) -> Message | None:
     """Why the column is ignored in spite of its heading, if it is."""
     scene, key = reader.scene, reader.keys.get(guess.key)
     if choices.to_library and (guess.key in _OF_ONE_ENCOUNTER or (key and key.group == "left")):
-        return "a library entry has no such thing"
+        return message("not-for-library")
     if guess.sureness == Sureness.CHOSEN:
-        return ""
+        return None
     if guess.key in vocabulary(scene.game.key).fight_only and scene.encounter.phase == "setup":
-        return "that is rolled when the fight starts"
+        return message("rolled-at-start")
     is_numbers = isinstance(reader.form(guess.key), Whole)
     if is_numbers and guess.sureness in (Sureness.EXACT, Sureness.USUAL):
-        return ""
+        return None
     said = [unguard(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)]
     if not said or any(reader.read(guess.key, cell).fits for cell in said):
-        return ""
-    return f'"{brief(said[0].strip(), 30)}" does not fit {key.label if key else guess.key}, and nor does any other cell'
+        return None
+    return message("nothing-fits", text=brief(said[0].strip(), 30), key=reader.label(guess.key))
 
 
-def _without_rivals(guesses: Mapping[int, Guess]) -> dict[int, Guess]:
+def _without_rivals(guesses: Mapping[int, Guess], filled: Cells) -> dict[int, Guess]:
     """One column for each key, but for two that both have the key's very name, between which the GM must choose."""
+
+    def claim(column: int) -> tuple[bool, Guess]:
+        is_empty = all(map(is_blank, filled.get(column, ())))
+        return is_empty and guesses[column].sureness != Sureness.CHOSEN, guesses[column]
+
     kept: dict[int, Guess] = {}
-    best: dict[str, Guess] = {}
-    for column, guess in sorted(guesses.items(), key=lambda item: item[1]):
-        ties = guess.sureness == Sureness.EXACT and best.get(guess.key) == guess
-        if guess.key in GATHERING or guess.key not in best or ties:
-            best.setdefault(guess.key, guess)
+    best: dict[str, int] = {}
+    for column in sorted(guesses, key=claim):
+        guess = guesses[column]
+        winner = best.setdefault(guess.key, column)
+        ties = guess.sureness == Sureness.EXACT and claim(winner) == claim(column)
+        if guess.key in GATHERING or winner == column or ties:
             kept[column] = guess
     return kept
+
+
+def _why_lost(key: str, kept: Mapping[int, Guess], reader: CellReader) -> Message:
+    winner = next(column for column, guess in kept.items() if guess.key == key)
+    return message("lost-to-rival", column=letter(winner), key=reader.label(key))
 
 
 def _from_cells(
@@ -93,16 +107,14 @@ def _from_cells(
     }
 
 
-def _ticks_who_is_secret(title: str, guess: Guess, cells: Sequence[str], reader: CellReader) -> bool:
-    """A column headed Secret is GM notes, unless all that it holds is yes or no."""
-    if guess.key != "law" or guess.sureness <= Sureness.REMEMBERED or heading(title.strip("?？")) != "secret":
-        return False
-    return bool(cells) and all(reader.read("hidden", cell).fits for cell in set(cells) if not is_blank(cell))
+def _is_all_ticks(cells: Sequence[str], reader: CellReader) -> bool:
+    said = [cell for cell in set(cells) if not is_blank(cell)]
+    return bool(said) and all(reader.says_hidden(cell) is not None for cell in said)
 
 
 def _is_guess(guess: Guess, choices: Choices) -> bool:
     """What the cells tell is plain enough for a GM who is there to be asked about the odd one."""
-    if guess.key == VISIBLE:  # to leave out a doubtful cell would show the unit to the players
+    if guess.key in HIDING:  # to leave out a doubtful cell would show the unit to the players
         return False
     return guess.sureness == Sureness.LIKELY or (guess.sureness == Sureness.FROM_CELLS and not choices.attended)
 
@@ -116,18 +128,11 @@ def settle_columns(
     for column, key in choices.columns.items():
         # A speciality may have been undone in the campaign behind the preview.
         guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.keys or key in NOT_KEYS else "")
-    says_who_is_hidden = any(
-        reader.read(guess.key, cell).fits
-        for column, guess in guesses.items()
-        if guess.key in (VISIBLE, "hidden")
-        for cell in set(filled.get(column, ()))
-        if not is_blank(cell)
-    )
-    for column, guess in guesses.items():
-        if not says_who_is_hidden and _ticks_who_is_secret(
-            titles.get(column, ""), guess, filled.get(column, ()), reader
-        ):
-            guesses[column] = Guess(Sureness.LIKELY, 0, "hidden")
+    said = {column for column, guess in guesses.items() if guess.sureness <= Sureness.REMEMBERED}
+    secret = {column for column, title in titles.items() if column not in said and headings.says_secret(title)}
+    for column in secret:
+        key = "hidden" if _is_all_ticks(unmended.get(column, ()), reader) else "law"
+        guesses[column] = Guess(Sureness.LIKELY, 0, key)
     no_names = all(guess.key != "name" for guess in guesses.values())
     if no_names and (names := _likeliest_names(filled, guesses)) is not None:
         guesses[names] = Guess(Sureness.LIKELY, 0, "name")
@@ -137,11 +142,16 @@ def settle_columns(
         for column, guess in guesses.items()
         if guess.key
     }
-    kept = _without_rivals({column: guesses[column] for column, reason in reasons.items() if not reason})
-    said = {column for column, guess in guesses.items() if guess.sureness <= Sureness.REMEMBERED}
+    kept = _without_rivals({column: guesses[column] for column, reason in reasons.items() if not reason}, unmended)
     # A column that only lost its key to another is still what its heading says.
     known = {column for column, reason in reasons.items() if not reason}
-    free = {column: titles.get(column, "") for column in sorted(unmended.keys() - said - known)[:_MOST_TRIED]}
+    reasons |= {
+        column: _why_lost(guesses[column].key, kept, reader) for column in (known - kept.keys()) & filled.keys()
+    }
+    doubtful = second_names.doubtful_columns(titles, filled, kept, headings, reader, said=said)
+    kept |= {column: Guess(Sureness.LIKELY, 0, "law") for column in doubtful if column not in kept}
+    left_over = sorted(unmended.keys() - said - known - kept.keys())
+    free = {column: titles.get(column, "") for column in left_over[:_MOST_TRIED]}
     taken = {guess.key for guess in kept.values()}
     rows = max(map(len, unmended.values()), default=0)
     clues = Clues(reader, list(titles.values()), rows=rows, attended=choices.attended)
@@ -150,7 +160,7 @@ def settle_columns(
     for column in sorted(titles.keys() | filled.keys()):
         title, guess = titles.get(column, ""), kept.get(column)
         if guess is None:
-            columns.append(Column(column, title, reason=reasons.get(column, "")))
+            columns.append(Column(column, title, reason=reasons.get(column)))
         else:
             usual = headings.usual(title)
             own_heading = usual is not None and usual.key == guess.key and usual.sureness < Sureness.LIKELY
@@ -162,6 +172,8 @@ def settle_columns(
                     is_guess=_is_guess(guess, choices),
                     is_told_by_cells=guess.sureness == Sureness.FROM_CELLS,
                     has_own_heading=own_heading,
+                    is_second_name=column in doubtful,
+                    yes_hides=column in secret and guess.key == "law",
                 )
             )
     return columns

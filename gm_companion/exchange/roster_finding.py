@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from gm_companion.exchange.cells import Grid, Row
 from gm_companion.exchange.headings import Headings, Sureness
+from gm_companion.exchange.printed_table import heads_ranges
 from gm_companion.exchange.reading import COLUMNS, NO_HEADER, ROWS, Choices, too_many_rows
 from gm_companion.model.names import listing
 from gm_companion.model.refusal import Refusal
@@ -50,7 +51,8 @@ class Found(Struct, frozen=True):
     sheet: int  # among the candidates
     header: Row
     rows: Sequence[Row]
-    others: Sequence[str] = ()  # the other sheets that look like a roster
+    others: Sequence[str] = ()  # the other sheets that hold anything
+    above: Sequence[Row] = ()  # the rows above the header
 
 
 def _filled(cells: Sequence[str]) -> int:
@@ -141,5 +143,28 @@ def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Ch
     rows = chosen.rows if place is None else chosen.rows[place + 1 :]
     if len(rows) > ROWS:
         raise too_many_rows()
-    others = [candidates[index].grid.name for index in named if are_sheets and index != sheet and merit(index)[1]]
-    return Found(sheet, (NO_HEADER, ()) if place is None else chosen.rows[place], rows, others)
+    others = [each.grid.name for each in candidates if are_sheets and each is not chosen and each.rows]
+    if place is None:
+        return Found(sheet, (NO_HEADER, ()), rows, others)
+    return Found(sheet, chosen.rows[place], rows, others, chosen.rows[:place])
+
+
+def _heads_table(cells: Sequence[str], headings: Headings) -> bool:
+    titles = [cell for cell in cells[:COLUMNS] if cell.strip()]
+    if len(titles) < 2 or any(map(_FIGURES.match, titles[1:])):
+        return False
+    guesses = [guess for guess in map(headings.usual, titles) if guess]
+    is_roster = any(guess.key == "name" and guess.sureness < Sureness.LIKELY for guess in guesses)
+    return heads_ranges(titles[0]) or is_roster
+
+
+def further_table(found: Found, headings: Headings) -> Sequence[Row]:
+    """The rows from where another table begins: after a blank row, with a header of its own and perhaps a title."""
+    rows = found.rows
+    for place in range(1, len(rows) - 1):
+        if rows[place][0] > rows[place - 1][0] + 1:
+            has_title = _filled(rows[place][1]) == 1
+            cells = rows[place + 1 if has_title else place][1]
+            if cells != found.header[1] and _heads_table(cells, headings):
+                return rows[place:]
+    return ()

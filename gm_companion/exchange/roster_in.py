@@ -12,7 +12,6 @@ from gm_companion.exchange import declarations
 from gm_companion.exchange.columns import (
     APP_DATA,
     COPIES,
-    VISIBLE,
     AppData,
     maximums,
     naming_keys,
@@ -24,10 +23,12 @@ from gm_companion.exchange.reading import JOINING, MOST_FAULTS, WHOLE_ROW, BadCe
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
+from gm_companion.model.commands.tables import AddTables
 from gm_companion.model.commands.unit_keys import gear_by_name
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.keys import Several
-from gm_companion.model.names import fold, match, read_flag, read_name, read_number
+from gm_companion.model.messages import Message, message
+from gm_companion.model.names import fold, listing, match, read_flag, read_name, read_number
 from gm_companion.model.records import PARTY, Character, Condition, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -61,12 +62,21 @@ class ImportRoster(Command, frozen=True):
     rows: tuple[RosterRow, ...]
     columns: tuple[Column, ...]
     ignored: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     declares: tuple[declarations.Declaration, ...] = ()
     joins: Joins = "enemy"
+    tables: AddTables | None = None  # the roll tables of the same file
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
+        reply = self.add_rows(scene)
+        if self.tables is None:
+            return reply
+        title, tables = scene.title, self.tables.run(scene)
+        scene.title = f"{title} and {listing(tables['added'], 2)}"
+        return reply | {"tables": tables["tables"], "notes": [*reply["notes"], *tables["notes"]]}
+
+    def add_rows(self, scene: Scene) -> Reply:
         return _Muster(scene, self).run()
 
 
@@ -85,8 +95,6 @@ class _Muster:
         self.maximums = maximums(self.recruiter.keys)
         self.columns = {column.index: column for column in roster.columns}
         self.column_of = {column.key: column.index for column in reversed(roster.columns) if column.key}
-        if VISIBLE in self.column_of:
-            self.column_of.setdefault("hidden", self.column_of[VISIBLE])
         self.faults: dict[Place, str] = {}
         self.bad_rows: set[int] = set()
         self.made: dict[tuple[tuple[str, str], ...], tuple[Character, Unit]] = {}
@@ -161,10 +169,10 @@ class _Muster:
         values.setdefault("side", "ally")
         arrival.member = self.absent.pop(fold(name), None) if arrival.copies == 1 else None
         if arrival.member:
-            self.notes.append(f"{arrival.member.name} joins from the party, with the sheet that the party has")
+            self.notes.append(message("joins-from-party", name=arrival.member.name))
         elif fold(name) in self.party and self.scene.encounter.id != PARTY:
             del values["party"]
-            self.notes.append(f"The party already has {name}, so the copy is an ordinary unit")
+            self.notes.append(message("party-has", name=name))
 
     def _add(self, arrival: _Arrival, names: list[str]) -> None:
         scene = self.scene
@@ -226,7 +234,7 @@ class _Muster:
                 return
         if scene.encounter.id == PARTY or any(fold(zone.name) == fold(name) for zone in scene.game.base_zones()):
             del values["zone"]
-            self.notes.append(f"There is no {name} here, so those listed there start with their side")
+            self.notes.append(message("no-usual-zone", zone=name))
 
     def _equipped(self, arrival: _Arrival, names: str) -> Character:
         """Gear goes on first, since other keys, such as a stance, may depend on it."""

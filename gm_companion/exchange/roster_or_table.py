@@ -1,6 +1,7 @@
 """Telling a roster from a roll table, where it has numbered rows or a list of numbers in one of its cells."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from gm_companion.exchange.cells import Grid
 from gm_companion.exchange.columns import COPIES
@@ -33,3 +34,21 @@ def _is_roster(candidate: Candidate, headings: Headings) -> bool:
 def is_plainly_roster(scene: Scene, candidates: Sequence[Candidate]) -> bool:
     headings = Headings(scene)
     return any(_is_roster(candidate, headings) for candidate in candidates)
+
+
+class Sorted(NamedTuple):
+    """A workbook's sheets, or a Markdown file's tables, by their places."""
+
+    tables: frozenset[int]
+    others: frozenset[int]
+    has_names: bool  # whether any of the others has a column of them
+
+
+def sort_sheets(scene: Scene, sheets: Sequence[Candidate], remembered: Mapping[str, str]) -> Sorted:
+    usual, learnt = Headings(scene), Headings(scene, remembered)
+    tables = frozenset(
+        index for index, sheet in enumerate(sheets) if not _is_roster(sheet, usual) and begins_plainly(sheet.grid)
+    )
+    others = frozenset(range(len(sheets))) - tables
+    headers = (header_in(sheets[index].rows, learnt) for index in others)
+    return Sorted(tables, others, any(header and header.names for header in headers))

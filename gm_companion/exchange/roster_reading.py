@@ -1,26 +1,27 @@
 """A roster's rows as the values of keys, with a note on each cell that does not come in as written."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
 import msgspec
 
-from gm_companion.exchange import declarations, roster_columns
+from gm_companion.exchange import declarations, left_out, roster_columns, second_names
 from gm_companion.exchange.cell_values import CellReader, Meaning, number_in
 from gm_companion.exchange.cells import Grid, Row, Unreadable, is_blank, letter, unguard
 from gm_companion.exchange.columns import APP_DATA, VISIBLE, AppData, bare_scene, read_app_data
 from gm_companion.exchange.headings import Headings, heading
 from gm_companion.exchange.reading import Choices, Column, Place, Reading, Remark, Spreadsheet
-from gm_companion.exchange.roster_columns import TEXTS
-from gm_companion.exchange.roster_finding import HEADER_WITHIN, Candidate, Found, find_roster
+from gm_companion.exchange.roster_columns import HIDING, TEXTS
+from gm_companion.exchange.roster_finding import HEADER_WITHIN, Candidate, Found, find_roster, further_table
 from gm_companion.exchange.roster_in import ImportRoster, RosterRow
 from gm_companion.exchange.shelving import ShelveRoster
 from gm_companion.model import bulk
 from gm_companion.model.command import look
-from gm_companion.model.keys import Key
-from gm_companion.model.names import brief, fold, listing
+from gm_companion.model.messages import Message, listed, message
+from gm_companion.model.names import brief, fold
+from gm_companion.model.records import PARTY
 from gm_companion.model.scene import Scene
 
 _TOTAL = ("total", "totals", "sum", "grand-total", "合計", "計", "합계", "총계")
@@ -100,6 +101,12 @@ def _swallows_rows(cell: str, column: int, width: int, separator: str) -> bool:
     return width > 1 and widths == [width - column, *[width] * (len(widths) - 2), column + 1]
 
 
+def _together(first: Message | None, second: Message | None) -> Message | None:
+    if first and second:
+        return message("both", first=first, second=second)
+    return first or second
+
+
 class _RowReader:
     def __init__(self, reader: CellReader, columns: Sequence[Column], app_data: dict[str, AppData]) -> None:
         self.reader = reader
@@ -114,7 +121,7 @@ class _RowReader:
         text = _as_written(cell)
         if column.heading and not column.has_own_heading:
             text = f"{brief(column.heading)}: {text}"
-        note = f"{cell.reason}, and it is kept as it stands" if isinstance(cell, Unreadable) else ""
+        note = message("kept-as-it-stands", reason=cell.reason) if isinstance(cell, Unreadable) else None
         return Meaning({column.key: text}, note)
 
     def _meaning(self, column: Column, cell: str, describes_gear: bool) -> Meaning:
@@ -123,9 +130,7 @@ class _RowReader:
             return Meaning({column.key: text})
         meaning = self.reader.read(column.key, text)
         if not meaning.fits and column.is_guess and self.reader.is_choice(column.key):
-            return Meaning(
-                note=f'"{brief(text)}" is no choice for {self.reader.keys[column.key].label}, and is left out'
-            )
+            return Meaning(note=message("no-choice", text=brief(text), key=self.reader.keys[column.key].label))
         return meaning
 
     def row(self, number: int, cells: Sequence[str]) -> RosterRow:
@@ -146,30 +151,50 @@ class _RowReader:
             elif isinstance(cell, Unreadable):
                 faults[column.index] = f"{cell.reason}. Type it as it was meant."
                 continue
+            elif column.key in HIDING and self.reader.says_hidden(cell, column.key) is None:
+                faults[column.index] = f'"{brief(cell.strip())}" is neither yes nor no.'
+                continue
             elif (likeness := (column.index, cell, describes_gear)) in self._meanings:
                 meaning = self._meanings[likeness]
             else:
                 meaning = self._meanings[likeness] = self._meaning(column, cell, describes_gear)
-            self._gather(values, column.key, meaning)
+            clash = self._gather(values, column.key, meaning)
             if meaning.for_notes:
                 for_notes.append(f"{brief(column.heading) or column.key.title()}: {meaning.for_notes}")
-            if meaning.note or meaning.read_as:
-                self.remarks[number, column.index] = Remark(meaning.note, meaning.read_as)
+            if meaning.note or meaning.read_as or clash:
+                note = _together(meaning.note, clash)
+                self.remarks[number, column.index] = Remark(note, meaning.read_as)
         if for_notes:
             self._gather(values, "law", Meaning({"law": "\n".join(for_notes)}))
+        for column, cell in said:
+            if column.is_second_name and second_names.holds_name(cell, self.reader):
+                values["hidden"] = "yes"
+            elif column.yes_hides and self.reader.says_hidden(cell):
+                values["hidden"] = "yes"
+                self.remarks[number, column.index] = Remark(message("yes-is-hidden"), "hidden")
         bulk.need_modest(self.size)  # a merged cell is a copy for each of its rows
         return RosterRow(number, values, faults)
 
-    @staticmethod
-    def _gather(values: dict[str, str], column_key: str, meaning: Meaning) -> None:
+    def _gather(self, values: dict[str, str], column_key: str, meaning: Meaning) -> Message | None:
+        """Returns a note if another cell of the row has given a key another value."""
+        clash = None
         for key, text in meaning.values.items():
-            if key in TEXTS and key in values:
-                values[key] += f"\n{text}"
-            elif key == "gear" and key in values:
-                listed = [each for each in (values[key], text) if heading(each) != "none"]
-                values[key] = ", ".join(listed) or text
-            elif key == column_key or key not in values:  # a key's own column counts for more than a list of skills
+            if key not in values:
                 values[key] = text
+            elif key in TEXTS:
+                values[key] += f"\n{text}"
+            elif key == "gear":
+                carried = [each for each in (values[key], text) if heading(each) != "none"]
+                values[key] = ", ".join(carried) or text
+            elif key == "hidden":
+                if self.reader.says_hidden(text) != self.reader.says_hidden(values[key]):
+                    values[key], clash = "yes", message("hidden-wins")
+            elif heading(text) != heading(values[key]):
+                label, first, second = self.reader.label(key), brief(values[key]), brief(text)
+                if key == column_key:  # a key's own column counts for more than a list of skills
+                    values[key] = text
+                clash = message("given-twice", key=label, first=first, second=second, taken=brief(values[key]))
+        return clash
 
 
 def _check_cutting(
@@ -185,47 +210,62 @@ def _check_cutting(
             )
             return
         if ("\n" in cell or "\r" in cell) and _swallows_rows(cell, column, width, separator):
-            note = "its double quotes enclose several lines that look like rows, and they are read as one cell"
+            note = message("quotes-enclose-rows")
             remarks[row.number, column] = Remark(note)
 
 
-def _column_of_ticks(reader: CellReader, columns: Sequence[Column], filled: roster_columns.Cells) -> int | None:
-    """A Visible column in which every cell that is filled says yes."""
+def _columns_of_ticks(reader: CellReader, columns: Sequence[Column], filled: roster_columns.Cells) -> Iterator[int]:
+    """The Visible columns in which every cell that is filled says yes."""
     for column in columns:
         if column.key == VISIBLE:
             said = {_as_written(cell) for cell in filled.get(column.index, ()) if not is_blank(cell)}
-            if said and all(reader.read(VISIBLE, cell).values.get("hidden") == "no" for cell in said):
-                return column.index
-    return None
+            if said and all(reader.says_hidden(cell, VISIBLE) is False for cell in said):
+                yield column.index
 
 
-def _cell_notes(remarks: dict[Place, Remark], columns: Sequence[Column]) -> Iterator[tuple[str, Place]]:
+def _second_name_obstacle(scene: Scene, columns: Sequence[Column], rows: Sequence[RosterRow], choices: Choices) -> str:
+    column = next((column for column in columns if column.is_second_name), None)
+    if column is None:
+        return ""
+    if choices.attended or choices.to_library:
+        return second_names.question(column)
+    # Being hidden belongs to one encounter, and the party goes on to the next.
+    members = [row for row in rows if row.values.get("hidden") == "yes" and "party" in row.values]
+    if scene.encounter.id == PARTY or any(heading(row.values["party"]) != "no" for row in members):
+        return second_names.cannot_hide(column)
+    return ""
+
+
+def _cell_notes(remarks: dict[Place, Remark], columns: Sequence[Column]) -> Iterator[tuple[Message, Place]]:
     """Each with its first cell. Cells that read alike share a note, and a column of many notes ends in a count."""
-    by_column: dict[int, dict[str, list[int]]] = {}
+    by_column: dict[int, dict[Message, list[int]]] = {}
     for (number, index), remark in remarks.items():
         if remark.note:
             by_column.setdefault(index, {}).setdefault(remark.note, []).append(number)
     for column in columns:
         notes = list(by_column.get(column.index, {}).items())
         for note, numbers in notes[:_NOTES_FOR_A_COLUMN]:
-            rows = "Row" if len(numbers) == 1 else "Rows"
-            yield f"{rows} {listing(map(str, numbers), 5)}, column {column.place}: {note}", (numbers[0], column.index)
+            rows = listed([str(number) for number in numbers], 5)
+            placed = message("on-cell" if len(numbers) == 1 else "on-cells", rows=rows, column=column.place, note=note)
+            yield placed, (numbers[0], column.index)
         if more := sum(len(numbers) for _, numbers in notes[_NOTES_FOR_A_COLUMN:]):
             first = notes[_NOTES_FOR_A_COLUMN][1][0]
-            yield f"Column {column.place} has such notes on {more:,} more of its cells", (first, column.index)
+            yield message("more-cells", column=column.place, count=more), (first, column.index)
 
 
 def _sheet_notes(
-    found: Found, name: str, columns: Sequence[Column], keys: Mapping[str, Key], choices: Choices
-) -> Iterator[str]:
+    found: Found, name: str, columns: Sequence[Column], reader: CellReader, choices: Choices
+) -> Iterator[Message]:
+    if not choices.attended:
+        yield from (message("second-name", column=column.place) for column in columns if column.is_second_name)
     if found.others and choices.sheet is None:
-        yield f"Only the sheet {name} was read, and not {listing(found.others)}"
+        yield message("one-sheet-read", sheet=name, others=listed(found.others))
+    yield from left_out.above_header(found.above)
     for column in columns:
         if column.reason:
-            yield f"Column {column.place} is ignored: {column.reason}"
+            yield message("column-ignored", column=column.place, reason=column.reason)
         elif column.is_told_by_cells:
-            label = keys[column.key].label if column.key in keys else column.key.title()
-            yield f"Column {column.place} is taken for {label}, going by its cells"
+            yield message("column-told-by-cells", column=column.place, key=reader.label(column.key))
 
 
 def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices, *, are_sheets: bool) -> Reading:
@@ -242,41 +282,44 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
     repeats_header = sum(map(bool, header)) > 1
     written = [row for row in found.rows if not (repeats_header and row[1] == header)]
     rows = _changed(written, choices.mended)
-    dividers = {number for number, cells in rows if _is_divider(cells) and not choices.rows.get(number)}
-    filled = roster_columns.cells_by_column([row for row in rows if row[0] not in dividers])
+    further = [row for row in further_table(found, headings) if not choices.rows.get(row[0])]
+    apart = {number for number, _ in further}
+    dividers = {number for number, cells in rows if _is_divider(cells) and not choices.rows.get(number)} - apart
+    apart |= dividers
+    filled = roster_columns.cells_by_column([row for row in rows if row[0] not in apart])
     unmended = filled
     if choices.mended:
-        unmended = roster_columns.cells_by_column([row for row in written if row[0] not in dividers])
+        unmended = roster_columns.cells_by_column([row for row in written if row[0] not in apart])
     columns = roster_columns.settle_columns(header, filled, unmended, headings, reader, choices)
     if grid.merged and rows:
         spread = _merged_cells(grid, rows, columns)
         rows = _changed(rows, {place: text for place, text in spread.items() if place not in choices.mended})
 
-    notes = list(_sheet_notes(found, grid.name, columns, reader.keys, choices))
-    skipped = {number for number, comes in choices.rows.items() if not comes} | dividers
+    notes = list(_sheet_notes(found, grid.name, columns, reader, choices))
+    skipped = {number for number, comes in choices.rows.items() if not comes} | apart
+    notes += left_out.further_table(further)
     if dividers:
-        numbers = listing(map(str, sorted(dividers)), 5)
-        said = f"Row {numbers} is a divider, and is" if len(dividers) == 1 else f"Rows {numbers} are dividers, and are"
-        notes.append(f"{said} left out")
-    if rows and rows[-1][0] not in choices.rows and _is_total(rows, columns):
-        skipped.add(rows[-1][0])
-        notes.append(f"Row {rows[-1][0]} is a total, and is left out")
+        numbers = listed([str(number) for number in sorted(dividers)], 5)
+        notes.append(message("divider" if len(dividers) == 1 else "dividers", rows=numbers))
+    own = [row for row in rows if row[0] not in apart]
+    if own and own[-1][0] not in choices.rows and _is_total(own, columns):
+        skipped.add(own[-1][0])
+        notes.append(message("total-row", row=own[-1][0]))
     row_reader, read = _RowReader(reader, columns, app_data), []
-    ticks = _column_of_ticks(reader, columns, filled)
+    ticks = list(_columns_of_ticks(reader, columns, filled))
     for number, cells in rows:
         if number not in skipped:
             row = row_reader.row(number, cells)
             if grid.separator and header:
                 _check_cutting(row, cells, found, grid.separator, choices, row_reader.remarks)
-            if ticks is not None and row.values and is_blank(_cell(cells, ticks)):
+            unticked = next((column for column in ticks if is_blank(_cell(cells, column))), None)
+            if unticked is not None and row.values:
                 row.values["hidden"] = "yes"
-                row_reader.remarks[number, ticks] = Remark(
-                    "the others are ticked, so a blank is read as hidden", "hidden"
-                )
+                row_reader.remarks[number, unticked] = Remark(message("blank-is-hidden"), "hidden")
             if row.values or row.faults:
                 read.append(row)
 
-    obstacle = roster_columns.obstacle(columns, header_number)
+    obstacle = roster_columns.obstacle(columns, header_number) or _second_name_obstacle(scene, columns, read, choices)
     if not read and not obstacle:
         obstacle = f"There are no usable rows: nobody is listed under the header in row {header_number}."
         if skipped:
@@ -300,8 +343,8 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
         "roster",
         command,
         ignored=ignored,
-        notes=command.notes,
-        noted=noted,
+        notes=tuple(map(str, command.notes)),
+        noted={str(note): place for note, place in noted.items()},
         title=grid.name,
         sideless=sum(row.sideless for row in read),
         count=len(read),

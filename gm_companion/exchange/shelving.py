@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict, replace
 
-from gm_companion.exchange import declarations
 from gm_companion.exchange.bundles_in import ImportLibrary
 from gm_companion.exchange.ccfolia import ImportCharacters
 from gm_companion.exchange.columns import bare_scene
@@ -12,6 +11,7 @@ from gm_companion.exchange.reading import log_notes
 from gm_companion.exchange.roster_in import ImportRoster
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
+from gm_companion.model.messages import Message
 from gm_companion.model.records import Template
 from gm_companion.model.scene import Scene
 
@@ -25,22 +25,24 @@ def _entries(scratch: Scene) -> Iterator[Template]:
 def _shelve(scene: Scene, imports: Iterable[Command]) -> Reply:
     """Whatever the imports would add to an empty encounter becomes library entries."""
     entries: list[Template] = []
+    logged: list[Message] = []
     notes: list[str] = []
     ignored: list[str] = []
     for command in imports:
         reply = command.run(scratch := bare_scene(scene)) or {}
         entries += _entries(scratch)
+        logged += [entry.message for entry in scratch.log or () if entry.message and entry.event == "import-note"]
         notes += reply["notes"]
         ignored += reply["ignored"]
-    notes = log_notes(scene, notes)
+    log_notes(scene, logged)
     reply = ImportLibrary(tuple(entries)).run(scene)
-    return reply | {"ignored": list(dict.fromkeys(ignored)), "notes": [*notes, *reply["notes"]]}
+    return reply | {"ignored": list(dict.fromkeys(ignored)), "notes": [*dict.fromkeys(notes), *reply["notes"]]}
 
 
 class ShelveRoster(ImportRoster, frozen=True):
-    def run(self, scene: Scene) -> Reply:
-        declarations.declare(scene, self.declares)
-        roster, step = ImportRoster(**asdict(self)), limits.UNITS  # the library takes more than an encounter
+    def add_rows(self, scene: Scene) -> Reply:
+        roster = replace(ImportRoster(**asdict(self)), tables=None)
+        step = limits.UNITS  # the library takes more than an encounter
         return _shelve(
             scene, (replace(roster, rows=self.rows[at : at + step]) for at in range(0, len(self.rows), step))
         )

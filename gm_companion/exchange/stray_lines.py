@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief, fold_text
 
 _PAGE = r"[1-9][0-9]{0,3}"
@@ -27,8 +28,8 @@ def is_running_foot(line: str) -> bool:
     return len(line) <= _LONGEST_FOOT and bool(_RUNNING_FOOT.fullmatch(" ".join(fold_text(line).split())))
 
 
-def running_foot_note(line: str) -> str:
-    return f'"{brief(line.strip())}" is taken for the foot of a page, and left out'
+def running_foot_note(line: str) -> Message:
+    return message("page-foot", text=brief(line.strip()))
 
 
 def begins_afresh(line: str, above: str) -> bool:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from gm_companion.exchange import left_out
 from gm_companion.exchange.cells import unguard
 from gm_companion.exchange.printed_table import PrintedRow, PrintedTable, dice_named, follows, heads_ranges, name_in
+from gm_companion.model.messages import message
 from gm_companion.model.names import brief, fold_text
 from gm_companion.model.ranges import Range, as_range, listed_faces, range_text
 from gm_companion.model.table_dice import dice_with
@@ -165,7 +167,7 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
     names += [name_in(_cell(header, at)) for at in others[:1]]
     table = PrintedTable([], next(filter(None, names), ""), dice_named(heading), heading, has_header=bool(header))
     entries: list[tuple[Range, list[list[str]]]] = []
-    mended, left_out = [], []
+    mended, rangeless = [], []
     for cells in body:
         own, words = _cell(cells, column), [unguard(_cell(cells, at)) for at in others]
         if ranges := _ranges(own):
@@ -174,25 +176,25 @@ def _table(header: Cells, body: Sequence[Cells], column: int, others: Sequence[i
             if has_tops:
                 span = as_range(f"{own}-{_cell(cells, column + 1)}") or span
             if _undated(own):
-                mended.append(f"{own} as {range_text(span)}")
+                mended.append(message("dates-read-back", date=own, range=range_text(span)))
             pieces_of_cells = [[word] for word in words]
             entries += [(each, pieces_of_cells) for each in _scattered(own) or [span]]
         elif not own and entries:  # the row above goes on
             for pieces, word in zip(entries[-1][1], words, strict=True):
                 pieces.append(word)
         elif own not in ("", heading, *_NEVER):
-            left_out.append(" ".join(filter(None, (own, *words))))
+            rangeless.append(" ".join(filter(None, (own, *words))))
     labels = [_cell(header, at) for at in others]
     for span, pieces_of_cells in entries:
         joined = [" ".join(filter(None, pieces)) for pieces in pieces_of_cells]
         table.rows.append(_row(span, list(zip(labels, joined, strict=True))))
     if any(_scattered(_cell(cells, column)) for cells in body):
         table.rows.sort(key=lambda row: row.range)
-    if mended:
-        table.notes.append(f"Ranges that a spreadsheet had turned into dates are read back, such as {mended[0]}")
-    if left_out:
-        more = f", and {len(left_out) - 1} more" if len(left_out) > 1 else ""
-        table.notes.append(f'A row with no range is left out: "{brief(left_out[0])}"{more}')
+    table.notes += mended[:1]
+    if len(rangeless) > 1:
+        table.notes.append(message("rows-without-range", text=brief(rangeless[0]), more=len(rangeless) - 1))
+    elif rangeless:
+        table.notes.append(message("row-without-range", text=brief(rangeless[0])))
     return table
 
 
@@ -206,7 +208,7 @@ def _weighed(table: PrintedTable, cells: Sequence[str]) -> PrintedTable:
     for row, share, top in zip(table.rows, shares, accumulate(shares), strict=True):
         row.range = Range(top - share + 1, top)
     table.dice = dice_with(sum(shares))
-    table.notes.append("Each row's share is made into a range of that size")
+    table.notes.append(message("shares-made-ranges"))
     return table
 
 
@@ -224,12 +226,14 @@ def _alternatives(body: Sequence[Cells], first: int) -> list[int]:
 def _tables(above: Sequence[Cells], body: Sequence[Cells], first: int) -> list[PrintedTable]:
     is_header = bool(above) and (len(list(filter(None, above[-1]))) > 1 or heads_ranges(_cell(above[-1], first)))
     header = above[-1] if is_header else ()
+    titles = [" ".join(filter(None, cells)) for cells in (above[:-1] if is_header else above)]
     tables: list[PrintedTable] = []
     if header and not dice_named(_cell(header, first)) and (columns := _alternatives(body, first)):
         for column in columns:
             own_rows = [cells for cells in body if _cell(cells, column)]
             tables.append(_table(header, own_rows, column, range(columns[-1] + 1, max(map(len, body)))))
             tables[-1].name = name_in(_cell(header, column)) or tables[-1].name
+        tables[0].doubts += left_out.above_table(titles[1:])
         return tables
     columns = _side_by_side(header, body, first)
     for column, end in pairwise([*columns, max(map(len, body))]):
@@ -240,7 +244,7 @@ def _tables(above: Sequence[Cells], body: Sequence[Cells], first: int) -> list[P
             tables[-1].notes += table.notes
         else:
             tables.append(table)
-    titles = [" ".join(filter(None, cells)) for cells in (above[:-1] if is_header else above)]
+    tables[0].doubts += left_out.above_table(titles[1:])
     if titles and len(tables) == 1:
         tables[0].is_titled = bool(name_in(titles[0]))
         tables[0].name = name_in(titles[0]) or tables[0].name

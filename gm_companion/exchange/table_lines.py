@@ -5,17 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from gm_companion.exchange import left_out
 from gm_companion.exchange.printed_table import (
+    LONGEST_HEADER,
     PrintedRow,
     PrintedTable,
     dice_named,
     follows,
     heads_ranges,
+    is_heading,
     may_be_page_number,
     name_in,
     page_number_note,
 )
 from gm_companion.exchange.stray_lines import begins_afresh, had_room, is_running_foot, running_foot_note
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief, read_text
 from gm_companion.model.ranges import Range, as_range, fold_figures, listed_faces, range_at
 
@@ -226,13 +230,17 @@ def _once(header: str) -> str:
 
 def _heading(above: Sequence[str]) -> PrintedTable:
     """An empty table, named by the lines above it."""
-    nearest = [_once(line) for line in above if line.strip()][-2:]
+    above = [line for line in above if line.strip()]
+    nearest = [_once(line) for line in above[-2:]]
     header = nearest[-1] if nearest else ""
     dice = next(filter(None, map(dice_named, reversed(nearest))), "")
     if not dice_named(header):
         nearest = nearest[-1:]
     names = [name_in(line) for line in nearest if not line.endswith(".")]
-    return PrintedTable([], next(filter(None, names), ""), dice, header if dice else "")
+    unused = above[: len(above) - len(nearest)]
+    unused += [line for line in nearest if not dice_named(line) and (line.endswith(".") or len(line) > LONGEST_HEADER)]
+    doubts = left_out.above_table([line for line in unused if not is_heading(line)])
+    return PrintedTable([], next(filter(None, names), ""), dice, header if dice else "", doubts=doubts)
 
 
 def _end_of_row(below: Sequence[str], *, before_table: bool) -> int:
@@ -283,19 +291,16 @@ def _without_stray_end(table: PrintedTable, own: Sequence[str], more: list[str])
         return more
     words = brief(_joined(more))
     if had_room(more[0], own[-1], own):
-        table.notes.append(f'The words below the last row are left out: "{words}"')
+        table.notes.append(message("words-below", text=words))
         return []
-    table.doubts.append(f'"{words}" is taken for the rest of the last row')
+    table.doubts.append(message("rest-of-last-row", text=words))
     return more
 
 
-def _unused_faces_notes(lines: Sequence[str], rows: Sequence[_Numbered]) -> list[str]:
+def _unused_faces_notes(lines: Sequence[str], rows: Sequence[_Numbered]) -> list[Message]:
     own = {row.line for row in rows}
     unused = [each for each in _lines_listing_faces(lines) if each.line not in own and not each.words[:1].islower()]
-    return [
-        f'"{brief(lines[each.line].strip())}" is not taken for a row, since its numbers do not fit among the others'
-        for each in unused[:_MOST_NOTED]
-    ]
+    return [message("faces-do-not-fit", text=brief(lines[each.line].strip())) for each in unused[:_MOST_NOTED]]
 
 
 def _table(lines: Sequence[str]) -> PrintedTable | None:
@@ -319,7 +324,7 @@ def _table(lines: Sequence[str]) -> PrintedTable | None:
         if row is rows[-1]:
             end = _end_of_row(more, before_table=False)
             if after := _joined(more[end:]):
-                table.notes.append(f'The words below the last row are left out: "{brief(after)}"')
+                table.notes.append(message("words-below", text=brief(after)))
             more = more[:end]
             if row.words and not any_wrapped:
                 more = _without_stray_end(table, [lines[each.line] for each in rows], more)

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 from gm_companion.exchange.cells import Grid, Row, Unreadable
 from gm_companion.exchange.workbook_size import Measure, need_few_bytes, need_few_cells
+from gm_companion.model.messages import message
 from gm_companion.model.refusal import Refusal
 
 _ODS_CONTENT = "content.xml"
@@ -46,9 +47,9 @@ def _text(value: object) -> str:
         case int() | float():
             return f"{value:.15g}"
     if error := getattr(value, "value", None):
-        return Unreadable(error, f"the cell holds the error {error}")
+        return Unreadable(error, message("cell-error", error=error))
     shown = value.isoformat() if isinstance(value, date) else str(value)
-    return Unreadable(shown, f"the cell holds a date or time, {shown}")
+    return Unreadable(shown, message("cell-date", date=shown))
 
 
 def _filled(rows: Iterable[Sequence[object]]) -> Iterator[Row]:

@@ -15,7 +15,7 @@ IMPORT_NOTES = {
     # On a CCFOLIA piece.
     "field-left-out": "{name}'s {field} is left out",
     "on-field": "{name}'s {field}: {note}",
-    "field-contradicted": "{name}'s {field} of \"{text}\" is left out: {other} says otherwise",
+    "field-contradicted": '{name}\'s {field} of "{text}" is left out: {other} says otherwise',
     # On a cell of a roster. Each follows the cell's place.
     "read-as": "{text} is read as {value}",
     "left-of": "{left} left of {most}",

@@ -16,8 +16,16 @@ from gm_companion.model.table_rows import chances
 from tests.exchange.spreadsheets import saved, xlsx
 
 
+def reading_of(text, name=""):
+    source = incoming.parse_text(text, name)
+    if source.tables_beside:
+        found = roll_tables.only_plain(source.tables_beside(frozenset()))
+        return roll_tables.reading_of(found, name) if found.tables else None
+    return source.as_tables()
+
+
 def tables(text):
-    reading = roll_tables.tables_in_text(text, "Pasted")
+    reading = reading_of(text, "Pasted")
     return reading.command.tables if reading else ()
 
 
@@ -135,7 +143,7 @@ def test_a_column_of_ranges_for_each_terrain_makes_a_table_of_each():
 @pytest.mark.parametrize("weights", [(3, 2, 1), (60, 5, 1)])
 def test_weights_become_ranges_with_the_same_chances(weights):
     printed = roll_tables.pasted_tables("Weight,Sky\n{},A\n{},B\n{},C".format(*weights))
-    table, _ = roll_tables.pasted_into(RollTable(), printed[0])
+    table, _ = roll_tables.pasted_into(RollTable(), printed)
     assert chances(table) == [Fraction(weight, sum(weights)) for weight in weights]
 
 
@@ -157,9 +165,9 @@ def test_a_long_entry_is_titled_by_its_first_sentence_and_loses_nothing():
     ],
 )
 def test_ranges_that_a_spreadsheet_made_into_dates_are_read_back(dates):
-    reading = roll_tables.tables_in_text("d20,Sky\n{},A\n{},B\n{},C".format(*dates), "")
+    reading = reading_of("d20,Sky\n{},A\n{},B\n{},C".format(*dates), "")
     assert told(reading.command.tables[0]) == "d20: 1–5 A; 6–10 B; 11–20 C"
-    assert "dates" in reading.command.notes[0]
+    assert "dates" in str(reading.command.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -228,7 +236,7 @@ def test_any_ranges_come_back_as_they_were_printed(cuts, dash, between, words):
 )
 def test_any_text_gives_tables_or_a_refusal(pieces):
     try:
-        made = roll_tables.reading_of(roll_tables.printed_in_text("".join(pieces)), "").command.tables
+        made = roll_tables.reading_of(roll_tables.in_text("".join(pieces)), "").command.tables
     except Refusal as refusal:
         assert str(refusal)
     else:
@@ -303,9 +311,9 @@ def test_a_table_of_names_or_encounters_comes_in_as_a_table(play, text):
     "text", ["1-3 Fog\n4-6 Rain", "d6 Sky\r\n1-3 Fog\r\n4-6 Rain\r", "d6\tSky\n1-3\tFog\n4-6\tRain"]
 )
 def test_a_page_number_under_a_table_is_left_out_with_a_note(text, foot):
-    command = roll_tables.tables_in_text(f"{text}\n{foot}", "").command
+    command = reading_of(f"{text}\n{foot}", "").command
     assert [told(table) for table in command.tables] == ["d6: 1–3 Fog; 4–6 Rain"]
-    assert ["page number" in note for note in command.notes] == [True]
+    assert ["page number" in str(note) for note in command.notes] == [True]
 
 
 @pytest.mark.parametrize(
@@ -330,9 +338,9 @@ def test_a_last_number_that_belongs_to_the_table_is_no_page_number(text, table):
     ],
 )
 def test_a_page_number_between_rows_or_tables_is_left_out_with_a_note(text):
-    command = roll_tables.tables_in_text(text, "").command
+    command = reading_of(text, "").command
     assert told(command.tables[0]) == "d6: 1–3 Fog; 4–6 Rain"
-    assert command.notes == ('Sky: "42" is taken for a page number, and left out',)
+    assert list(map(str, command.notes)) == ['Sky: "42" is taken for a page number, and left out']
 
 
 def test_a_range_may_bear_a_footnotes_mark():
@@ -356,7 +364,7 @@ ROAD = "## Road (d4)\n1. 2 monks\n2. 1d4 bandits\n3. 3-4 pilgrims\n4. Fox\n"
 
 
 def notes(text):
-    return roll_tables.tables_in_text(text, "").command.notes
+    return tuple(map(str, reading_of(text).command.notes))
 
 
 @pytest.mark.parametrize("parts", [(SKY, ROAD), (ROAD, SKY), (SKY, ROAD, SKY)])
@@ -373,7 +381,10 @@ def test_a_note_gives_its_lists_as_well_as_its_tables_in_order(parts, between):
 
 def test_a_list_with_no_dice_beside_a_table_is_left_out_with_a_note():
     text = f"{SKY}\n## To do\n1. Print maps\n2. Buy tea\n"
-    assert (len(tables(text)), notes(text)) == (1, ('Left out, as not plainly a roll table: "To do"',))
+    assert (len(tables(text)), notes(text)) == (
+        1,
+        ('Left out, as not plainly a roll table: "To do". To import one, paste it by itself',),
+    )
 
 
 def test_a_heading_names_the_dice_of_the_table_under_it():
@@ -427,7 +438,7 @@ def test_listed_faces_that_do_not_fit_are_noted():
 
 
 def test_lines_that_look_like_a_pages_foot_stay_where_the_whole_table_is_written_so():
-    (table,) = roll_tables.printed_in_text("d6 Foes\n1 • Wolf\n2 • Bear\n4 • Boar\n")
+    (table,) = roll_tables.in_text("d6 Foes\n1 • Wolf\n2 • Bear\n4 • Boar\n").tables
     assert [row.range.low for row in table.rows] == [1, 2, 4]
     assert "30" in read("d3 Foes\n1 Wolf\nHP • 12\n2 Bear\nHP • 30\n3 Boar\nHP • 9\n")
 

@@ -145,7 +145,7 @@ def test_a_cell_merged_down_several_rows_speaks_for_each(play):
 
 def test_a_second_roster_in_the_workbook_is_mentioned(play):
     reply = play(saved(xlsx(Gate=ROWS, Bridge=ROWS), "two.xlsx"))
-    assert reply["notes"] == ["Only the sheet Gate was read, and not Bridge"]
+    assert reply["notes"][0].startswith("Only the sheet Gate was read, and not Bridge.")
 
 
 def test_pasted_cells_are_previewed_before_anything_changes(play):

@@ -379,8 +379,7 @@ def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
         ("Description (optional)", "scent"),
         ("説明 / Description", "scent"),
         ("Alias:", "alias"),
-        ("Alias (shown to players)", "alias"),
-        ("Alias (if unknown)", "alias"),
+        ("Alias (public)", "alias"),
         ("Alias (Keeper only)", "law"),
         ("Alias (Game Master only)", "law"),
         ("別名（GM専用）", "law"),
@@ -397,7 +396,7 @@ def test_where_visible_holds_only_ticks_a_blank_is_hidden(play, sheets):
 
 
 def test_a_typed_import_takes_no_side_from_a_heading_that_says_something_else(play):
-    assert play(saved("Name,Pretends to be\nSpy,ally\nOni,ally"))["ignored"] == ["Pretends to be"]
+    assert play(saved("Name,Used to be\nSpy,ally\nOni,ally"))["ignored"] == ["Used to be"]
 
 
 def test_one_filled_cell_does_not_tell_what_a_column_is(play):
@@ -407,5 +406,3 @@ def test_one_filled_cell_does_not_tell_what_a_column_is(play):
 def test_a_column_headed_secret_hides_units_if_it_holds_only_yes_and_no(play):
     assert keys_of(play, "Name,Secret?\nSpy,yes\nOni,no\nNue,") == ["name", "hidden"]
     assert keys_of(play, "Name,Secret\nSpy,yes\nOni,Is the abbot") == ["name", "law"]
-    assert keys_of(play, "Name,Visible,Secret\nSpy,no,no\nOni,yes,yes") == ["name", "visible", "law"]
-    assert keys_of(play, "Name,Visible,Secret\nSpy,,yes\nOni,,no")[2] == "hidden"

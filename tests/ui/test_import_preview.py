@@ -18,7 +18,7 @@ def previewed(desk, text):
 
 
 def columns(dialog):
-    return [dialog.cells.label_of(column.key) for column in dialog.cells.columns]
+    return [dialog.cells.label_of(column) for column in dialog.cells.columns]
 
 
 def click_column(desk, dialog, section):
@@ -272,3 +272,21 @@ def test_a_cell_that_is_opened_and_left_bad_still_stops_the_import(desk):
     desk.keys("Escape")
     desk.press(dialog, "Import")
     assert (courage(desk), dialog.go.isEnabled()) == ({}, False)
+
+
+def test_the_preview_asks_which_of_two_names_the_players_see_and_remembers(desk):
+    dialog = previewed(desk, "Name\tAlias (when hidden)\nOni\tA monk\n")
+    assert dialog.error.text().startswith("Which name do the players see?") and not dialog.go.isEnabled()
+    assert columns(dialog) == ["Name", "Choose…"]
+    click_column(desk, dialog, 1)
+    desk.click_entries("Alias")
+    desk.press(dialog, "Import")
+    assert [each.alias for each in desk.session.scene.characters.values()] == ["A monk"]
+    assert previewed(desk, "Name\tAlias (when hidden)\nNue\tA cat\n").go.isEnabled()
+
+
+def test_a_roll_table_comes_along_with_a_roster_unless_it_is_unticked(desk):
+    dialog = previewed(desk, "| Name |\n|-|\n| Oni |\n\n| d6 | Sky |\n|-|-|\n| 1-3 | Fog |\n| 4-6 | Rain |\n")
+    assert "1 unit and 1 roll table" in dialog.heading.text()
+    desk.click(dialog.with_tables)
+    assert "roll table" not in dialog.heading.text()

@@ -19,6 +19,7 @@ Role = Qt.ItemDataRole
 OTHER_LABELS = {COPIES: "Copies", SKILLS: "List of skills", VISIBLE: "Visible", APP_DATA: "App data"}
 """For what a column can be besides a key."""
 SKIPPED = "Skipped"
+UNSETTLED = "Choose…"
 
 
 class Cells(QAbstractTableModel):
@@ -74,7 +75,10 @@ class Cells(QAbstractTableModel):
     def remark(self, index: Index) -> Remark | None:
         return self.spreadsheet.remarks.get(self.place(index)) if self.spreadsheet and self._is_as_read(index) else None
 
-    def label_of(self, key: str) -> str:
+    def label_of(self, column: Column) -> str:
+        if column.is_second_name:
+            return UNSETTLED
+        key = column.key
         keys = self.spreadsheet.keys if self.spreadsheet else {}
         return keys[key].label if key in keys else OTHER_LABELS.get(key, SKIPPED)
 
@@ -108,8 +112,8 @@ class Cells(QAbstractTableModel):
         column = self.columns[section]
         if role == Role.DisplayRole or not self.spreadsheet:
             return brief(column.heading)
-        said = f"Column {column.place}: {self.label_of(column.key)}"
-        return tip(said, column.reason) if role == Role.ToolTipRole else said
+        said = f"Column {column.place}: {self.label_of(column)}"
+        return tip(said, str(column.reason or "")) if role == Role.ToolTipRole else said
 
     def _shown(self, index: Index) -> str:
         text = " ".join(brief(unguard(self.written(index)), 200).splitlines()).strip()
@@ -122,7 +126,7 @@ class Cells(QAbstractTableModel):
 
     def _note(self, index: Index) -> str:
         remark = self.remark(index)
-        return remark.note if remark else ""
+        return str(remark.note) if remark and remark.note else ""
 
     def _colours(self, index: Index) -> tuple[QColor, QColor | None]:
         now = theme.now

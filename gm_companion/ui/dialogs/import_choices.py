@@ -12,7 +12,7 @@ from gm_companion.ui.settings import Settings
 from gm_companion.ui.widgets.text import literal
 
 _MOST_REMEMBERED = 500
-_FIRST = ("name", COPIES, "side", "gear", SKILLS, "scent", "law")
+_FIRST = ("name", COPIES, "alias", "side", "gear", SKILLS, "scent", "law")
 _GROUPS = {
     "who": "Place and Secrecy",
     "rank": "Rank and Class",
@@ -28,7 +28,9 @@ _GROUPS = {
 }
 
 
-def column_menu(parent: QWidget, keys: Mapping[str, Key], current: str, choose: Callable[[str], object]) -> QMenu:
+def column_menu(
+    parent: QWidget, keys: Mapping[str, Key], current: str | None, choose: Callable[[str], object]
+) -> QMenu:
     menu = QMenu(parent)
 
     def add(to: QMenu, label: str, key: str) -> None:

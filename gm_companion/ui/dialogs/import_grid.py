@@ -73,7 +73,8 @@ class _ColumnChoices(_Header):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint.box(painter, box, now.raised if key else None, now.gold_fill if key else now.line, 5)
         font, colour = (now.font(12, "bold"), now.text) if key else (now.font(12), now.dim)
-        paint.text(painter, box.adjusted(px(7), 0, -px(18), 0), self.cells.label_of(key), font, colour)
+        label = self.cells.label_of(self.cells.columns[section])
+        paint.text(painter, box.adjusted(px(7), 0, -px(18), 0), label, font, colour)
         _stroke(painter, QPen(colour, 1.4), QPoint(box.right() - px(10), box.center().y()), (-3, -1), (0, 2), (3, -1))
 
 
@@ -164,7 +165,7 @@ class CellGrid(QTableView):
         widths = [now.font().width(brief(cells.index(row, section).data())) + now.px(16) for row in rows]
         widths.append(now.font(12).width(self.top.title(section)) + now.px(14))
         if cells.spreadsheet:
-            widths.append(now.font(12, "bold").width(cells.label_of(cells.columns[section].key)) + now.px(34))
+            widths.append(now.font(12, "bold").width(cells.label_of(cells.columns[section])) + now.px(34))
         return min(now.px(200), max(widths))
 
     def size_cells(self) -> None:

@@ -123,7 +123,8 @@ class Mending(QWidget):
     def _column_menu(self) -> QMenu:
         assert self.cells.spreadsheet
         current = self.cells.columns[self.view.currentIndex().column()]
-        return column_menu(self, self.cells.spreadsheet.keys, current.key, partial(self._set_column, current.index))
+        ticked = None if current.is_second_name else current.key
+        return column_menu(self, self.cells.spreadsheet.keys, ticked, partial(self._set_column, current.index))
 
     def _open_column_menu(self, where: QPoint) -> None:
         if self.view.currentIndex().isValid():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from gm_companion.exchange import files, incoming
 from gm_companion.exchange.incoming import Source
@@ -119,7 +119,10 @@ class ImportDialog(Dialog):
         self._later = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._later.timeout.connect(self._reread)
         self.session.changed.connect(self._follow)
-        settings = row(self.encoding, self.sheet, self.header, spacing=14)
+        self.with_tables = QCheckBox()
+        self.with_tables.setChecked(choices.with_tables)
+        self.with_tables.toggled.connect(self._pick_tables)
+        settings = row(self.encoding, self.sheet, self.header, self.with_tables, spacing=14)
         extra = (button("Read Again", self._read_again),) if load else ()
         items = (
             self.heading,
@@ -168,6 +171,10 @@ class ImportDialog(Dialog):
         self.mending.choices = replace(self.mending.choices, to_library=self.to_library.isChecked())
         if self.to_library.isChecked() and self.joins["party"].isChecked():
             self.joins["ally"].setChecked(True)
+        self._reread()
+
+    def _pick_tables(self, wanted: bool) -> None:
+        self.mending.choices = replace(self.mending.choices, with_tables=wanted)
         self._reread()
 
     def _pick_encoding(self) -> None:
@@ -247,7 +254,7 @@ class ImportDialog(Dialog):
         reading = self.reading
         bad: Mapping[Place, str] = refusal.faults if isinstance(refusal, BadCells) else {}
         self.refuse(self._advice(bad) if bad else brief(str(refusal or ""), 400))
-        self.go.setEnabled(bool(reply and reply["added"]))
+        self.go.setEnabled(bool(reply and (reply["added"] or reply.get("tables"))))
         restyle(self.go, primary=self.go.isEnabled())
         self.heading.setText(self._title(reply))
         ignored = reply.get("ignored", ()) if reply else reading.ignored
@@ -274,12 +281,18 @@ class ImportDialog(Dialog):
             return _counted(count, "library entry", "library entries")
         return _counted(count, "unit", "units")
 
+    def _arrivals(self, reply: Reply) -> str:
+        amount = self._amount(len(reply["added"]))
+        if self.reading.kind == "roster" and reply.get("tables"):
+            return f"{amount} and {_counted(len(reply['tables']), 'roll table', 'roll tables')}"
+        return amount
+
     def _title(self, reply: Reply | None) -> str:
         reading = self.reading
         rows = reading.count if reading.spreadsheet else len(reading.rows)
-        if reply and not reply["added"] and reply.get("skipped"):
+        if reply and not reply["added"] and reply.get("skipped") and not reply.get("tables"):
             return f"The {self._amount(rows)} from {self.name} {'is' if rows == 1 else 'are all'} here already"
-        amount = self._amount(len(reply["added"])) if reply else _counted(rows, "row", "rows")
+        amount = self._arrivals(reply) if reply else _counted(rows, "row", "rows")
         return f"{brief(reading.title)}: {amount} from {self.name}" if reading.title else f"{amount} from {self.name}"
 
     def _offer_settings(self) -> None:
@@ -292,6 +305,8 @@ class ImportDialog(Dialog):
             self.encoding.caption.setText("Names look wrong? Text guessed as" if decoded.guessed else "Text read as")
         self.sheet.setVisible(bool(sheet and len(sheet.sheets) > 1))
         self.header.setVisible(sheet is not None)
+        self.with_tables.setText(f"Also {_counted(self.reading.tables, 'roll table', 'roll tables')}")
+        self.with_tables.setVisible(bool(self.reading.tables))
         if sheet:
             asked = self.mending.choices
             sheets = [(brief(name), index) for index, name in sheet.sheets.items()]
@@ -357,4 +372,4 @@ class ImportDialog(Dialog):
         else:
             remember_columns(self.session.settings, self.session.game.key, self.mending.keys_by_heading())
             self.accept()
-            self.session.say(f"Imported {self._amount(len(reply['added']))} from {self.name}.")
+            self.session.say(f"Imported {self._arrivals(reply)} from {self.name}.")

@@ -21,11 +21,11 @@ _KINDS = "Roll tables (*.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
 def _tables_in(path: Path, encoding: str) -> Source:
     data = files.read_data(path)
     if workbooks.is_workbook(data):
-        printed = roll_tables.printed_in_sheets(workbooks.from_workbook(data))
-        reading = roll_tables.reading_of(printed, path.stem)
+        found = roll_tables.in_sheets(workbooks.from_workbook(data))
+        reading = roll_tables.reading_of(found, path.stem)
         return Source(as_tables=lambda: reading, digest=hash(data))
     decoded = decode(data, encoding)
-    reading = roll_tables.reading_of(roll_tables.printed_in_text(decoded.text), path.stem)
+    reading = roll_tables.reading_of(roll_tables.in_text(decoded.text), path.stem)
     return Source(as_tables=lambda: reading, decoded=replace(decoded, text=""), digest=hash(data))
 
 

@@ -1,0 +1,45 @@
+"""Notes on the parts of a file that an import does not take. Each function gives none if there is no such part."""
+
+from collections.abc import Sequence
+
+from gm_companion.exchange.cells import Row
+from gm_companion.model.messages import Message, listed, message
+from gm_companion.model.names import brief
+
+
+def _stretch(rows: Sequence[Row]) -> Message:
+    first, cells = rows[0]
+    text = brief(", ".join(" ".join(brief(cell).split()) for cell in cells[:30] if cell.strip()))
+    if len(rows) == 1:
+        return message("one-row", row=first, text=text)
+    return message("several-rows", first=first, last=rows[-1][0], text=text)
+
+
+def above_header(rows: Sequence[Row]) -> list[Message]:
+    """A title, which is one cell in the first row, is no loss."""
+    if rows and sum(bool(cell.strip()) for cell in rows[0][1]) == 1:
+        rows = rows[1:]
+    return [message("above-header", rows=_stretch(rows))] if rows else []
+
+
+def further_table(rows: Sequence[Row]) -> list[Message]:
+    return [message("further-table", rows=_stretch(rows))] if rows else []
+
+
+def no_roll_tables(names: Sequence[str]) -> list[Message]:
+    quoted = [message("quoted", text=brief(name)) for name in names]
+    return [message("not-plainly-tables", names=listed(quoted))] if names else []
+
+
+def prose(lines: Sequence[tuple[int, str]]) -> list[Message]:
+    """Each line comes with its number."""
+    if not lines:
+        return []
+    text = brief(lines[0][1].strip())
+    if len(lines) == 1:
+        return [message("line-of-prose", line=lines[0][0], text=text)]
+    return [message("lines-of-prose", lines=listed([str(number) for number, _ in lines], 5), text=text)]
+
+
+def above_table(lines: Sequence[str]) -> list[Message]:
+    return [message("words-above", text=brief(" ".join(lines)))] if lines else []

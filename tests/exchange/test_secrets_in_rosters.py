@@ -1,0 +1,128 @@
+"""No heading, and no second column, shows the players a name or a unit that the GM may have meant to keep back."""
+
+import json
+import random
+
+import msgspec
+import pytest
+
+from gm_companion.exchange import incoming
+from gm_companion.exchange.reading import Choices
+from gm_companion.model.refusal import Refusal
+from tests.exchange.spreadsheets import saved
+
+
+def shown(play):
+    """Once the fight is on."""
+    play("add Yari side=ally", "start")
+    view = msgspec.json.encode(play.table.players_view()).decode()
+    play("undo", "undo")
+    return view
+
+
+def previewed(play, text, **choices):
+    reading = incoming.read(play.table.scene, incoming.parse_text(text), Choices(attended=True, **choices))
+    return incoming.bring_in(play.table, reading).reply
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *["Name,Alias (when hidden)", "Name,Alias (not known)", "Name,AKA (GM only)", "Name,Alias if unrevealed"],
+        *["Name,True name", "Name,Disguise", "Name,Appears as", "Name,Player-facing name", "Name,Name (shown)"],
+        *["Name,SecretIdentity", "Real name,Cover name", "Name (GM),Name (players)", "Name,Notes (true identity)"],
+        *["名前,正体", "名前,別名（秘密）", "이름,본명", "Secret identity,Monster"],
+    ],
+)
+def test_of_two_names_that_are_not_told_apart_the_players_see_neither(play, sheets, header):
+    reply = play(saved(f"{header}\nShuten,Kasuga\n"))
+    assert "Shuten" not in shown(play) and "Kasuga" not in shown(play)
+    assert "does not say which name the players may see" in reply["notes"][0]
+    (sheet,) = sheets(play)
+    assert all(name in sheet["name"] + sheet["law"] for name in ("Shuten", "Kasuga"))
+
+
+def test_no_words_beside_alias_let_either_name_through(play):
+    chance, words = (
+        random.Random(1),
+        ["when", "if", "not", "known", "hidden", "GM", "to", "true", "shown", "zork", "秘"],
+    )
+    for _ in range(60):
+        aside, alias = " ".join(chance.sample(words, chance.randint(1, 3))), chance.choice(["Alias", "AKA", "別名"])
+        title = chance.choice(["{0} ({1})", "{0} {1}", "{1} {0}", "{0} / {1}", "{0} [{1}]:"]).format(alias, aside)
+        play(saved(f"Name,{title}\nShuten,Kasuga\n"))
+        assert "Shuten" not in shown(play) and "Kasuga" not in shown(play), title
+        play("undo")
+
+
+def test_only_those_with_a_second_name_are_hidden(play, sheets):
+    play(saved("Name,Poses as\nOni,A monk\nGaki,\nNue,-\nTengu,no\nKappa,2"))
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no", "no", "no", "no"]
+
+
+@pytest.mark.parametrize("header", ["Name,Alias", "Name,Known as", "True name,Alias", "名前,別名 / Alias"])
+def test_a_plain_alias_is_what_the_players_see(play, header):
+    assert play(saved(f"{header}\nShuten,Kasuga\n"))["notes"] == []
+    assert "Shuten" not in shown(play) and "Kasuga" in shown(play)
+
+
+@pytest.mark.parametrize("title", ["Player Name", "Player's name", "Faction name", "Weapon name"])
+def test_the_name_of_something_else_hides_nobody(play, title):
+    play(saved(f"Name,{title}\nShuten,Kasuga\n"))
+    assert "Shuten" in shown(play)
+
+
+TWO_NAMES = "Name,Alias (when hidden)\nShuten,Kasuga"
+
+
+@pytest.mark.parametrize("choices", [{}, {"to_library": True}, {"columns": {1: "name"}}])
+def test_the_preview_asks_until_both_names_are_placed(play, choices):
+    with pytest.raises(Refusal, match="Which name do the players see"):
+        previewed(play, TWO_NAMES, **choices)
+
+
+@pytest.mark.parametrize(
+    ("choices", "seen", "unseen"),
+    [
+        ({"columns": {1: "alias"}}, "Kasuga", "Shuten"),
+        ({"remembered": {"alias-(when-hidden)": "alias"}}, "Kasuga", "Shuten"),
+        ({"columns": {1: "law"}}, "Shuten", "Kasuga"),
+        ({"columns": {0: "alias", 1: "name"}}, "Shuten", "Kasuga"),
+    ],
+)
+def test_the_gms_answer_settles_which_name_is_seen(play, choices, seen, unseen):
+    previewed(play, TWO_NAMES, **choices)
+    assert seen in shown(play) and unseen not in shown(play)
+
+
+def test_a_party_member_with_a_doubtful_name_is_refused_since_it_would_not_stay_hidden(play):
+    assert "Head it Name, Alias or GM notes" in play.refused(saved("Name,True name,Party\nAoi,Lady Sen,yes"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Hidden,Secret\nSpy,,yes\nCook,,no",
+        "Name,Hidden,Secret?\nSpy,no,yes\nCook,no,no",
+        "Name,Secret (y/n),Hidden\nSpy,y,no\nCook,,",
+        "Name,Visible,Hidden\nSpy,no,no\nCook,yes,no",
+        "Name,Hidden,Hidden\nSpy,yes,no\nCook,no,",
+        "Name,Shown,Visible\nSpy,yes,\nCook,yes,yes",
+        "Name,Secret\nSpy,yes\nCook,Owes money",
+        "名前,秘密\nSpy,○\nCook,",
+    ],
+)
+def test_any_column_that_says_hidden_wins(play, sheets, text):
+    play(saved(text))
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no"]
+
+
+def test_a_cell_that_neither_hides_nor_shows_is_bad_in_its_own_column(play):
+    assert "Row 2, column C" in play.refused(saved("Name,Hidden,Hidden (y/n)\nSpy,no,at first\nCook,no,no"))
+
+
+def test_any_param_that_says_hidden_wins(play, sheets):
+    params = [{"label": "Hidden", "value": "yes"}, {"label": "非公開", "value": "no"}]
+    reply = play(saved(json.dumps({"kind": "character", "data": {"name": "Spy", "params": params}}), "spy.json"))
+    assert sheets(play)[0]["hidden"] == "yes"
+    assert reply["notes"] == ['Spy\'s 非公開 of "no" is left out: Hidden says otherwise']
