@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -70,8 +70,11 @@ def connect(path: Path | None, mode: str = "rw", patience: float = _BUSY_SECONDS
     return db
 
 
-def check_header(path: Path) -> None:
-    """SQLite would write beside a WAL file, and into a stranger's file that has a journal, merely by reading it."""
+def check_header(path: Path) -> int:
+    """Returns its format version.
+
+    SQLite would write beside a WAL file, and into a stranger's file that has a journal, merely by reading it.
+    """
     if not path.is_file():
         raise NoCampaign(
             f"{path} is a folder, not a campaign." if path.is_dir() else f"There is no campaign at {path}."
@@ -82,12 +85,20 @@ def check_header(path: Path) -> None:
         raise NoCampaign(f"{path} is empty, so it is not a GM Companion campaign.")
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
         raise NoCampaign(f"{path} is not a GM Companion campaign.")
-    if int.from_bytes(header[60:64], signed=True) > schema.VERSION:
+    if (version := int.from_bytes(header[60:64], signed=True)) > schema.VERSION:
         raise Trouble(f"{path} was saved by a newer GM Companion. Update the app to open it.")
     if header[18:20] == b"\2\2":
         raise damaged(path, "another program switched it to WAL mode, which PRAGMA journal_mode=DELETE there undoes")
     if header[18:20] != b"\1\1":
         raise damaged(path, "its header is invalid")
+    return version
+
+
+def is_of_older_format(path: Path) -> bool:
+    """By its header. False for whatever cannot be read, of which opening it will tell."""
+    with suppress(Trouble, OSError):
+        return check_header(path) < schema.VERSION
+    return False
 
 
 def pragma(db: sqlite3.Connection, name: str) -> int:

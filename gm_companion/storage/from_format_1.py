@@ -10,7 +10,7 @@ from gm_companion.model.records import CAMPAIGN
 from gm_companion.storage import rows, schema
 from gm_companion.storage.dice_of_format_1 import favourite_expression
 from gm_companion.storage.patches import Fields, Patch, difference, patched, read_patches
-from gm_companion.storage.rows import BEFORE_THE_LOG, LogRow, Position, RecordRow, Step, as_json
+from gm_companion.storage.rows import BEFORE_THE_LOG, LogRow, Position, RecordRow, as_json
 from gm_companion.storage.secrets_of_format_1 import upgrade_entry, upgrade_record
 
 _REBUILT = ("position", "records", "steps", "log")
@@ -94,8 +94,9 @@ def upgrade(db: sqlite3.Connection) -> None:
 
     _convert_steps(db, old, new, step, forward=False)
     _convert_steps(db, old, new, step, forward=True)
-    steps = db.execute("SELECT * FROM temp.old_steps ORDER BY id")
-    rows.insert(db, Step, (msgspec.convert((*columns, ""), Step) for columns in steps))
+    db.create_function("checksum_of", -1, rows.checksum, deterministic=True)
+    columns = "id, title, thread, log_start, log_end, patches, ''"
+    db.execute(f"INSERT INTO steps SELECT {columns}, checksum_of({columns}) FROM temp.old_steps ORDER BY id")
     rows.insert(db, LogRow, _log(db))
     for table in _REBUILT:
         db.execute(f"DROP TABLE temp.old_{table}")
