@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from gm_companion.model.refusal import Refusal
+from gm_companion.ui.seat_memory import SeatMemory
 from gm_companion.ui.widgets.players_view import PlayersScreen
 from gm_companion.ui.widgets.text import IS_LIVE
 
@@ -37,6 +38,7 @@ class Display(PlayersScreen):
     def join(self, owner: "Window") -> None:
         self.owner = owner
         owner.display = self
+        self._seats = SeatMemory(owner.session, self.map, "display")
         owner.session.changed.connect(self._follow)
         owner.session.blanked.connect(self.refresh)
         self.addAction(owner.session.actions["blank"])  # so that its shortcut works from here too
@@ -45,6 +47,7 @@ class Display(PlayersScreen):
     def leave(self) -> None:
         session = self.owner.session
         self._soon.stop()
+        self._seats.save()
         session.changed.disconnect(self._follow)
         session.blanked.disconnect(self.refresh)
         self.removeAction(session.actions["blank"])

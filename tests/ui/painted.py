@@ -2,18 +2,33 @@
 
 from unittest import mock
 
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QAccessible
 
 from gm_companion.ui.widgets import paint
 
 
+def _written(widget):
+    written, write = [], paint.text
+
+    def watch(painter, rect, words, font, *style):
+        written.append((QRect(rect), words, font))  # a copy, since a painter may go on to change it
+        write(painter, rect, words, font, *style)
+
+    with mock.patch.object(paint, "text", watch):
+        widget.grab()
+    assert written
+    return written
+
+
 def cut_short(widget):
     """The words that it paints with an ellipsis."""
-    with mock.patch.object(paint, "text", wraps=paint.text) as text:
-        widget.grab()
-    written = [call.args[1:4] for call in text.call_args_list]
-    assert written
-    return [words for rect, words, font in written if font.width(words) > rect.width()]
+    return [words for rect, words, font in _written(widget) if font.width(words) > rect.width()]
+
+
+def shown_whole(widget):
+    """The words that it paints in full, in one text. The lines of a wrapped name are joined again."""
+    return " ".join(words for rect, words, font in _written(widget) if words and font.width(words) <= rect.width())
 
 
 def heard(widget):

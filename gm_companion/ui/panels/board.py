@@ -12,6 +12,7 @@ from gm_companion.table import Update
 from gm_companion.ui import theme
 from gm_companion.ui.panel import Panel, touches_fight
 from gm_companion.ui.panels.board_view import LIBRARY_ENTRY, Board
+from gm_companion.ui.seat_memory import SeatMemory
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import column, scrolling
 from gm_companion.ui.widgets.map_areas import Area, if_among
@@ -26,6 +27,7 @@ class BoardPanel(Panel):
         self.board.empty = "No map is here. Open an encounter under Encounters, or right-click to add to its map."
         self._control: Mapping[int, Control] = {}
         self._selected = 0
+        self._seats = SeatMemory(session, self.board, "board")
         self._scroller = scrolling(self.board)
         self.setFocusProxy(self.board)
         self.board.went_to.connect(self._scroll_to)
@@ -83,6 +85,9 @@ class BoardPanel(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def flush(self) -> None:
+        self._seats.save()
 
     def term(self) -> str:
         return self.session.game.zone_word

@@ -2,6 +2,7 @@
 
 from gm_companion.table import Update
 from gm_companion.ui.panel import Panel
+from gm_companion.ui.seat_memory import SeatMemory
 from gm_companion.ui.session import Session
 from gm_companion.ui.widgets.controls import action_button, column
 from gm_companion.ui.widgets.players_view import PlayersScreen
@@ -13,6 +14,7 @@ class PreviewPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.players = PlayersScreen(session.portrait)
+        self._seats = SeatMemory(session, self.players.map, "preview")
         self.state = label(role="dim", wrap=True)
         self.state.setContentsMargins(8, 0, 8, 2)
         buttons = [action_button(session.actions[id]) for id in ("show-encounter", "clear-display", "blank", "display")]
@@ -20,6 +22,9 @@ class PreviewPanel(Panel):
         self.players.setMinimumHeight(90)
         self.setFocusProxy(buttons[0])
         session.blanked.connect(lambda: self.refresh(None))
+
+    def flush(self) -> None:
+        self._seats.save()
 
     def refresh(self, update: Update | None) -> None:
         session, campaign = self.session, self.session.scene.campaign

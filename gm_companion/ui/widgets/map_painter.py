@@ -7,11 +7,13 @@ from gm_companion.model.views import Card, Control
 from gm_companion.ui import theme
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.map_areas import Area
-from gm_companion.ui.widgets.seating import CAPTION, Seating
+from gm_companion.ui.widgets.seating import Seating
+from gm_companion.ui.widgets.token_grid import NAME_LINE, NAME_SIZE
 
 TITLE, TUG = 26, 27
 """The heights of a zone's name, and of the rope that shows who holds it."""
-_CAPTION_LINE, _NAME_SIZE = 13, 11
+_CAPTION_LINE = 13
+_LEAST_BADGED = 20  # a badge would cover a smaller token
 
 
 def head_height(area: Area) -> int:
@@ -33,7 +35,7 @@ class AreaPainter:
     def _centred(self, rect: QRect, words: str, size: float, colour: QColor, weight: theme.Weight = "plain") -> None:
         paint.whole_text(self.painter, rect, words, size * self.zoom, colour, weight=weight, align=paint.CENTRE)
 
-    def paint_area(self, area: Area, rect: QRect, seating: Seating) -> None:
+    def paint_area(self, area: Area, rect: QRect, floor: QRect, seating: Seating) -> None:
         colours, px = theme.now, self.px
         holder = area.control.holder if area.control else None
         fill = theme.mix(colours.raised, colours.fill_of(holder), 0.11) if holder else colours.raised
@@ -54,10 +56,12 @@ class AreaPainter:
         if area.control:
             line.setHeight(px(TUG))
             self._paint_tug(line, area.control)
+        self.painter.translate(floor.topLeft())
         # The selected token comes last, since in a crowd its plate overlaps its neighbours.
         for card in sorted(area.cards, key=lambda card: card.id == area.selected):
             if card.id in seating.seats:
                 self._paint_token(card, area, seating)
+        self.painter.translate(-floor.topLeft())
 
     def _paint_tug(self, rect: QRect, control: Control) -> None:
         painter, colours, px = self.painter, theme.now, self.px
@@ -78,60 +82,73 @@ class AreaPainter:
     def _paint_token(self, card: Card, area: Area, seating: Seating) -> None:
         """Selected is a bright plate, acting a gold ring and the target four corners, so all three can show at once."""
         painter, colours, px = self.painter, theme.now, self.px
-        slot, size, named = seating.slot(card.id), px(seating.grid.size), seating.grid.named
-        disc = QRect(0, 0, size, size)
-        disc.moveCenter(slot.center())
-        name = QRect()
-        if named:
-            disc, name = self._place_with_name(card, disc, seating)
+        grid, seat = seating.grid, seating.seats[card.id]
+        disc, named = grid.disc(seat), grid.names != "nowhere"
+        name, pips = self._name_and_pips(card, disc, seating) if named else (QRect(), QRect())
         selected = card.id == area.selected
         if selected:
             side, end = (px(4), px(2)) if named else (px(6), px(6))  # with no name, the margin is all of the plate
-            paint.box(painter, disc.adjusted(-side, -end, side, end).united(name), colours.text, None, px(6))
+            plate = disc.adjusted(-side, -end, side, end).united(name).united(pips)
+            paint.box(painter, plate, colours.text, None, px(6))
             if card.id == area.acting or card.hidden or not card.standing:  # these are drawn for the usual ground
-                paint.box(painter, disc, colours.panel, None, size / 2)
+                paint.box(painter, disc, colours.panel, None, disc.width() / 2)
         ink = colours.panel if selected else colours.text
         paint.token(painter, disc, card, self.portraits, "acting" if card.id == area.acting else "")
         if card.id == area.target:
             paint.corners(painter, disc.adjusted(-px(2), -px(1), px(2), px(1)), ink)
         if named:
-            self._centred(name, card.name, _NAME_SIZE, ink if card.standing or selected else colours.dim)
-            self._paint_health(card, disc, slot.width(), ink if selected else colours.of_side(card.side))
-            self._paint_badges(card, disc, afflicted=card.id in area.afflicted)
+            colour = ink if card.standing or selected else colours.dim
+            align = paint.LEFT if grid.names == "beside" else paint.CENTRE
+            paint.whole_text(painter, name, card.name, NAME_SIZE * self.zoom, colour, align=align)
+            self._paint_health(card, pips, ink if selected else colours.of_side(card.side))
+        if named and grid.size >= _LEAST_BADGED:
+            right = name.x() - 2 if grid.names == "beside" else grid.floor.width
+            self._paint_badges(card, disc, right, afflicted=card.id in area.afflicted)
 
-    def _place_with_name(self, card: Card, disc: QRect, seating: Seating) -> tuple[QRect, QRect]:
-        """The name lies under the token's middle where it can, and else takes what room there is to one side."""
-        px, room = self.px, seating.elbow_room(card.id).adjusted(1, 0, -1, 0)
-        spare = room.height() - disc.height() - px(CAPTION)
-        disc.moveTop(room.y() + min(spare // 2, px(4)))
-        wanted = self._font(_NAME_SIZE).width(card.name) + px(6)
-        top = disc.bottom() + px(1 if card.health.value is None else 7)
-        name = QRect(0, top, min(wanted, room.width()), px(14))
-        if wanted > room.width():
-            name.setBottom(max(name.bottom(), min(room.bottom(), top + px(28))))
-        name.moveLeft(max(room.x(), min(disc.center().x() + 1 - name.width() // 2, room.right() + 1 - name.width())))
-        return disc, name
+    def _name_and_pips(self, card: Card, disc: QRect, seating: Seating) -> tuple[QRect, QRect]:
+        """A name under its token lies under the middle where it can, and else takes what room there is to one side."""
+        px, grid = self.px, seating.grid
+        left, width, height = grid.name_size(seating.seats[card.id], list(seating.seats.values()))
+        on_one_line = self._font(NAME_SIZE).width(card.name)
+        name = QRect(left, 0, min(on_one_line + px(6), width), px(NAME_LINE) if on_one_line < width else height)
+        pips = QRect()
+        if card.health.value is not None and grid.pips_height:
+            most = min(width, px(42)) if grid.names == "beside" else disc.width() + px(8)
+            count = paint.pip_count(card.health, "pips", most, px(7))
+            pips = QRect(left, 0, count * px(7) or most - px(8), grid.pips_height)
+        if grid.names == "beside":
+            name.moveTop(disc.y() + (disc.height() - name.height() - pips.height()) // 2)
+            pips.moveTop(name.bottom())
+        else:
+            middle = disc.center().x() + 1
+            pips.moveTo(middle - pips.width() // 2, disc.bottom() + 1)
+            name.moveLeft(max(left, min(middle - name.width() // 2, left + width - name.width())))
+            name.moveTop(disc.bottom() + max(1, pips.height()))
+        return name, pips
 
-    def _paint_health(self, card: Card, disc: QRect, room: int, colour: QColor) -> None:
+    def _paint_health(self, card: Card, rect: QRect, colour: QColor) -> None:
         px, health = self.px, card.health
-        if health.value is None or not health.most or not card.standing:
+        if rect.isEmpty() or health.value is None or not health.most or not card.standing:
             return
-        count = paint.pip_count(health, "pips", min(room, disc.width() + px(8)), px(7))
+        count = paint.pip_count(health, "pips", rect.width(), px(7))
         for index in range(count):
-            x = disc.center().x() + 0.5 + px(7) * (index - (count - 1) / 2)
-            paint.pip(self.painter, x, disc.bottom() + px(4.5), px(20) / 10, colour, filled=index < health.value)
+            x, y = rect.x() + px(7) * (index + 0.5), rect.y() + rect.height() / 2
+            paint.pip(self.painter, x, y, px(20) / 10, colour, filled=index < health.value)
         if not count:
-            track = QRect(disc.x(), disc.bottom() + px(3), disc.width(), px(3))
+            track = QRect(rect.x(), rect.y() + px(2), rect.width(), px(3))
             paint.bar(self.painter, track, health.value / health.most, colour)
 
-    def _paint_badges(self, card: Card, disc: QRect, *, afflicted: bool) -> None:
+    def _paint_badges(self, card: Card, disc: QRect, right: int, *, afflicted: bool) -> None:
+        """They reach no further than `right`."""
         painter, colours, px, font = self.painter, theme.now, self.px, self._font(10, "bold")
         if card.members:
             heads = f"×{card.members}"
             tag = QRect(disc.right() - disc.width() // 4, disc.bottom() - px(11), font.width(heads) + px(5), px(13))
+            tag.moveRight(min(tag.right(), right))
             paint.box(painter, tag, colours.panel, colours.of_side(card.side), px(4))
             paint.text(painter, tag, heads, font, colours.text, paint.CENTRE)
         if card.standing and afflicted:
             spot = QRect(disc.right() - disc.width() // 4, disc.y() - px(1), px(13), px(13))
+            spot.moveRight(min(spot.right(), right))
             paint.box(painter, spot, colours.gold_fill, None, px(7))
             paint.text(painter, spot, "!", font, colours.on_gold, paint.CENTRE)

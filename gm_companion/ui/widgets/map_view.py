@@ -15,8 +15,9 @@ from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.map_areas import Area, area_in_words, with_far_links_named
 from gm_companion.ui.widgets.map_painter import TITLE, TUG, AreaPainter, head_height
 from gm_companion.ui.widgets.paint import Portraits
-from gm_companion.ui.widgets.seating import Seating
+from gm_companion.ui.widgets.seating import Seating, seat
 from gm_companion.ui.widgets.spoken import Spoken
+from gm_companion.ui.widgets.token_grid import Floor
 
 _LEAST_WIDTH, _MOST_WIDTH = 128, 330
 _LEAST_SHARE, _MOST_SHARE = 0.72, 2  # of the height that a row would like
@@ -62,6 +63,8 @@ class MapView(QWidget):
         self._ys, self._heights = _rows(())
         self._pixels: list[float] = [0, 1]  # where each of `_ys` is drawn
         self._seating: dict[int, Seating] = {}
+        # Each zone's seats as they were when someone last came or went. At any other size they follow from these.
+        self.settled: dict[int, Seating] = {}
         self._links: list[QLine] = []
         self._spoken = Spoken(self)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -117,17 +120,34 @@ class MapView(QWidget):
             for link in area.links
             if link < area.id
         ]
-        self._seating = {id: self._seating.get(id) or Seating() for id in self.areas}
+        self._seating = {id: seating for id, seating in self._seating.items() if id in self.areas}
         self.words = {}
         for area in areas:
             self._fill(area)
         self._speak()
         self.update()
 
+    def recall(self, settled: dict[int, Seating]) -> None:
+        """Takes up the seats of another evening."""
+        self.settled, self._seating = settled, {}
+        self.lay_out()
+
+    def _floor(self, area: Area) -> QRect:
+        px = self.px
+        return self.rects[area.id].adjusted(px(3), px(head_height(area)), -px(3), -px(2))
+
     def _fill(self, area: Area) -> None:
-        px, seating = self.px, self._seating[area.id]
-        floor = self.rects[area.id].adjusted(px(3), px(head_height(area)), -px(3), -px(2))
-        seating.seat([card.id for card in area.cards], floor, px)
+        rect, names = self._floor(area), {card.id: card.name for card in area.cards}
+        floor = Floor(max(0, rect.width()), max(0, rect.height()), self.zoom, theme.now.size)
+        old = self._seating.get(area.id)
+        if old and old.grid.floor == floor:
+            seating = seat(names, floor, old)
+            if seating != old:
+                self.settled.pop(area.id, None)  # so that the latest are last
+                self.settled[area.id] = seating
+        else:
+            seating = seat(names, floor, self.settled.get(area.id))
+        self._seating[area.id] = seating
         drawn = [card for card in area.cards if card.id in seating.seats]
         self.words[area.id] = area_in_words(area, drawn, [self.areas[link].name for link in area.links])
 
@@ -159,7 +179,9 @@ class MapView(QWidget):
         """Each token that is drawn in a zone, with its slot, in reading order."""
         seating = self._seating[id]
         seated = [card for card in self.areas[id].cards if card.id in seating.seats]
-        return [(card, seating.slot(card.id)) for card in sorted(seated, key=lambda card: seating.seats[card.id])]
+        seated.sort(key=lambda card: seating.seats[card.id])
+        corner = self._floor(self.areas[id]).topLeft()
+        return [(card, seating.grid.slot(seating.seats[card.id]).translated(corner)) for card in seated]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()
@@ -172,7 +194,7 @@ class MapView(QWidget):
             areas = AreaPainter(painter, self.portraits, self.zoom)
             for id, area in self.areas.items():
                 if region.intersects(self.rects[id]):
-                    areas.paint_area(area, self.rects[id], self._seating[id])
+                    areas.paint_area(area, self.rects[id], self._floor(area), self._seating[id])
             self.paint_over(painter)
 
     def paint_over(self, painter: QPainter) -> None:

@@ -79,10 +79,28 @@ def _leading(font: Font) -> int:
     return round(font.font.pixelSize() * 1.15)
 
 
+def least_size(size: int, colours: Theme) -> int:
+    """How far `whole_text` may shrink a font."""
+    return min(size, max(round(size * _LEAST_SHARE), ceil(_LEAST_PIXELS * 100 / colours.size)))
+
+
+@lru_cache(maxsize=2048)
+def _needs(words: str, font: Font) -> tuple[int, int, int]:
+    """The width of the words on one line, their least width on two, and the height of two."""
+    parts = words[:300].split(" ")
+    halves = [(" ".join(parts[:index]), " ".join(parts[index:])) for index in range(len(parts))]
+    return font.width(words[:300]), min(max(map(font.width, pair)) for pair in halves), 2 * _leading(font)
+
+
+def fits(words: str, font: Font, width: int, height: int) -> bool:
+    """Whether `whole_text` can show all of it in that font, on one line or two."""
+    on_one, on_two, two_high = _needs(words, font)
+    return width > (on_two if height >= two_high else on_one)
+
+
 @lru_cache(maxsize=2048)
 def _whole(words: str, size: int, weight: Weight, width: int, height: int, colours: Theme) -> tuple[Font, list[str]]:
-    least = min(size, max(round(size * _LEAST_SHARE), ceil(_LEAST_PIXELS * 100 / colours.size)))
-    for smaller in range(size, least - 1, -1):
+    for smaller in range(size, least_size(size, colours) - 1, -1):
         font = colours.font(smaller, weight)
         lines = _broken(words, font, width, max(1, height // _leading(font)))
         if all(font.width(line) < width for line in lines):

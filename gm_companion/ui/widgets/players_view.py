@@ -1,6 +1,7 @@
 """Draws the players' view, sized to be read across a room. It is given that view and nothing else."""
 
 from collections import Counter
+from hashlib import blake2b
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, Qt
@@ -60,6 +61,11 @@ class Words(Struct, frozen=True):
     weight: theme.Weight = "plain"
 
 
+def _id_of(name: str) -> int:
+    """The same on every evening, and made only from what the players see."""
+    return int.from_bytes(blake2b(name.encode(), digest_size=7).digest())
+
+
 def _card(id: int, unit: SeenUnit) -> Card:
     return Card(
         id=id,
@@ -115,7 +121,6 @@ class PlayersScreen(QWidget):
         self.rows: list[Row] = []
         self._words: list[Words] = []
         self._roll_box = QRect()
-        self._ids: dict[tuple[str, int], int] = {}
         self._spoken = Spoken(self)
         self.map = MapView(portraits)
         self.map.setParent(self)
@@ -179,7 +184,7 @@ class PlayersScreen(QWidget):
         cards = {}
         for unit in view.units:
             namesakes[unit.name] += 1
-            id = self._ids.setdefault((unit.name, namesakes[unit.name]), len(self._ids) + 1)
+            id = _id_of(f"{namesakes[unit.name]} {unit.name}")
             cards[id] = _card(id, unit)
         return list(marked(cards).values())
 

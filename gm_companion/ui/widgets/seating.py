@@ -1,111 +1,75 @@
-"""Where the tokens stand in a zone. Each keeps its seat while others come, go and fall."""
+"""Where the tokens stand in a zone. Each keeps its seat while others come, go and fall, unless that costs a name."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
-from PySide6.QtCore import QRect
+from msgspec.structs import replace
 
-Seat = tuple[int, int]  # row and column
-Scale = Callable[[float], int]
+from gm_companion.ui.widgets.token_grid import ROOMY, Flaws, Floor, Grid, Seat, as_much_as_counts, best_layout
 
-CAPTION = 21
-"""The height under a token of its pips and its name."""
-_NAMED_SIZES, _BARE_SIZES = (48, 44, 40, 35, 31, 27, 24), (31, 27, 24, 22, 19, 16, 13, 10)
-_ROOMY = 35
-_USUAL_SEATS = 6
+_WORTH_MOVING = 1.3  # how much larger the tokens must become, for all to move
 
 
-class Grid(Struct, frozen=True):
-    size: int  # of a token, before scaling
-    across: int
-    down: int
-    named: bool = False
-
-    @property
-    def capacity(self) -> int:
-        return self.across * self.down
-
-    def seats(self) -> list[Seat]:
-        """In the order that they fill. Named tokens spread out from the middle, which leaves room for names."""
-        seats = list(product(range(self.down), range(self.across)))
-        if self.named:
-            middle = (self.across - 1) // 2
-            seats.sort(key=lambda seat: ((seat[1] - middle) % 2, seat[0], abs(seat[1] - middle)))
-        return seats
-
-
-def _grid_of(size: int, room: QRect, px: Scale, *, named: bool) -> Grid:
-    width, height = (max(size + 8, 38), size + CAPTION) if named else (size, size)
-    return Grid(size, room.width() // max(1, px(width)), room.height() // max(1, px(height)), named)
-
-
-def _best_grid(count: int, room: QRect, px: Scale) -> Grid:
-    """The largest tokens that leave seats to spare. Names come before spare seats."""
-    named = [_grid_of(size, room, px, named=True) for size in _NAMED_SIZES]
-    bare = [_grid_of(size, room, px, named=False) for size in _BARE_SIZES]
-    wishes = (
-        (max(count + 2, _USUAL_SEATS), [grid for grid in named if grid.size >= _ROOMY]),
-        (max(count + 1, _USUAL_SEATS), named),
-        (max(count + 1, _USUAL_SEATS // 2), named),
-        (max(count, 1), named),
-        (count + 2, bare),
-    )
-    densest = Grid(bare[-1].size, max(1, bare[-1].across), max(1, bare[-1].down))
-    return next((grid for seats, grids in wishes for grid in grids if grid.capacity >= seats), densest)
-
-
-class Seating:
+class Seating(Struct, frozen=True):
     """One zone's. In a very great crowd the last to come have no seat."""
 
-    def __init__(self) -> None:
-        self.grid = Grid(0, 0, 0)
-        self.room = QRect()
-        self.seats: dict[int, Seat] = {}
-        self._taken: set[Seat] = set()
-        self._scale = 0
+    grid: Grid
+    seats: dict[int, Seat]  # by the ids of the tokens
 
-    def seat(self, ids: Sequence[int], room: QRect, px: Scale) -> None:
-        old, best = self.grid, _best_grid(len(ids), room, px)
-        resized = (room.size(), px(100)) != (self.room.size(), self._scale)
-        could_grow = old.size < _ROOMY and (old.named, old.size) < (best.named, best.size)
-        crowd_has_left = could_grow and 3 * len(ids) <= old.capacity
-        if resized or crowd_has_left:
-            self.grid = best
-            if (best.across, best.down) != (old.across, old.down):
-                self.seats = {}
-        elif len(ids) > old.capacity:
-            self.grid = best
-        self.room, self._scale = room, px(100)
-        kept = {id: self.seats[id] for id in ids if id in self.seats and self._exists(self.seats[id])}
-        if newcomers := [id for id in ids if id not in kept]:
-            taken = set(kept.values())
-            vacant = [seat for seat in self.grid.seats() if seat not in taken]
-            kept.update(zip(newcomers, sorted(vacant[: len(newcomers)]), strict=False))
-        self.seats, self._taken = kept, set(kept.values())
 
-    def _exists(self, seat: Seat) -> bool:
-        return 0 <= seat[0] < self.grid.down and 0 <= seat[1] < self.grid.across
+def _flaws(grid: Grid, seats: Mapping[int, Seat], names: Mapping[int, str]) -> Flaws:
+    return grid.flaws({seat: names[id] for id, seat in seats.items()})
 
-    def _is_vacant(self, seat: Seat) -> bool:
-        return self._exists(seat) and seat not in self._taken
 
-    def slot(self, id: int) -> QRect:
-        row, column = self.seats[id]
-        width, height = self.room.width() // self.grid.across, self.room.height() // self.grid.down
-        left = self.room.x() + (self.room.width() - width * self.grid.across) // 2
-        return QRect(left + column * width, self.room.y() + row * height, width, height)
+def _crowding(grid: Grid, seat: Seat, taken: Collection[Seat]) -> tuple[float, ...]:
+    """Least for a seat on the emptiest row, far from its neighbours, and in line with the tokens of other rows."""
+    row, column = seat
+    gaps = [abs(column - other) for other_row, other in taken if other_row == row]
+    first_column = grid.across // 2 if grid.names == "under" else 0
+    return len(gaps), -min(gaps, default=0), abs(column - first_column)
 
-    def elbow_room(self, id: int) -> QRect:
-        """Its slot with its share of the vacant seats beside it, which a long name may spread into."""
-        slot = self.slot(id)
-        left, right = (round(self._vacant_beside(id, step) * slot.width()) for step in (-1, 1))
-        return slot.adjusted(-left, 0, right, 0)
 
-    def _vacant_beside(self, id: int, step: int) -> float:
-        row, column = self.seats[id]
-        vacant = 0
-        while self._is_vacant((row, column + step * (vacant + 1))):
-            vacant += 1
-        has_neighbour = self._exists((row, column + step * (vacant + 1)))
-        return vacant / 2 if has_neighbour else vacant
+def _with_nobody_moved(old: Seating, names: Mapping[int, str]) -> Seating:
+    """Each newcomer takes the vacant seat that does the names least harm."""
+    grid, seats = old.grid, {id: seat for id, seat in old.seats.items() if id in names}
+    if newcomers := [id for id in names if id not in seats]:
+        vacant = sorted(set(grid.seats()) - set(seats.values()))
+        if grid.names == "nowhere":
+            return Seating(grid, seats | dict(zip(newcomers, vacant, strict=False)))
+        for id in newcomers[: len(vacant)]:
+            *_, seats[id] = min(
+                (_flaws(grid, seats | {id: seat}, names), _crowding(grid, seat, seats.values()), seat)
+                for seat in vacant
+            )
+            vacant.remove(seats[id])
+    return Seating(grid, seats)
+
+
+def _afresh(floor: Floor, names: Mapping[int, str], order: list[int]) -> Seating:
+    layout = best_layout(floor, tuple(names[id] for id in order))
+    return Seating(layout.grid, dict(zip(order, layout.seats, strict=False)))
+
+
+def _losses(seating: Seating, names: Mapping[int, str]) -> tuple[int, int, int]:
+    flaws = _flaws(seating.grid, seating.seats, names)
+    return len(names) - len(seating.seats), flaws.dropped, flaws.cut
+
+
+def seat(names: Mapping[int, str], floor: Floor, old: Seating | None) -> Seating:
+    """Seats the tokens with these ids and names. Where they must move, they keep their reading order if they can."""
+    names = {id: as_much_as_counts(name, floor) for id, name in names.items()}
+    if old is None or not old.seats.keys() & names.keys():
+        return _afresh(floor, names, list(names))
+    order = sorted(names, key=lambda id: old.seats.get(id, (old.grid.down, 0)))
+    grid = replace(old.grid, floor=floor)
+    if grid != old.grid and not grid.fits():
+        return _afresh(floor, names, order)
+    kept = _with_nobody_moved(Seating(grid, old.seats), names)
+    losses = _losses(kept, names)
+    crowd_has_left = grid.size < ROOMY and len(names) < len(old.seats) and 3 * len(names) <= grid.capacity
+    has_more_room = crowd_has_left or grid != old.grid
+    if not (any(losses) or has_more_room):
+        return kept
+    fresh = _afresh(floor, names, order)
+    can_grow = has_more_room and fresh.grid.size > _WORTH_MOVING * grid.size
+    return fresh if can_grow or _losses(fresh, names) < losses else kept
