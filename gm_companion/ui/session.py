@@ -77,6 +77,8 @@ class Session(QObject):
         self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
         self._portraits: dict[str, QPixmap] = {}
         table.listeners.append(self._heard)
+        if self.scene.encounter.phase != "setup":  # a fight that is resumed begins as any turn does
+            self._select_target()
 
     @property
     def scene(self) -> Any:
@@ -209,6 +211,10 @@ class Session(QObject):
             return
         if was_acting == self.selected and was_acting in scene.units and not scene.standing(scene.units[was_acting]):
             return
+        self._select_target()
+
+    def _select_target(self) -> None:
+        scene = self.scene
         acting = scene.units.get(scene.encounter.active)
         self.selected, self.selected_at = self.aims.target_of(scene, acting) if acting else 0, 0
 

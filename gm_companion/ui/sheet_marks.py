@@ -116,6 +116,8 @@ class Tile(QWidget):
                 field.editor.setProperty("alignment", side | Qt.AlignmentFlag.AlignVCenter)
         box = column(numbers, *([foot] if foot else []), on=self, spacing=0)
         box.setContentsMargins(px(3), px(19), px(3), px(4 if foot else 18))
+        if ornament and isinstance(fields[0], LineField):
+            fields[0].line.textChanged.connect(lambda: self.update())
         least = 84 if ornament else 66 if foot or len(fields) > 1 else 40
         self.setMinimumWidth(max(px(least), theme.now.font(11, "bold").width(title) + px(4)))
 
@@ -124,6 +126,14 @@ class Tile(QWidget):
         shown = [field for field in self.fields if field.isVisible()]
         field = shown[0] if event.position().x() < self.width() / 2 else shown[-1]
         put_cursor_in(field)
+
+    def shows_ornament(self) -> bool:
+        """It gives way to a number that would reach it."""
+        field = self.fields[0]
+        if not (self.ornament and isinstance(field, LineField)):
+            return False
+        digits = field.line.fontMetrics().horizontalAdvance(field.line.text())
+        return theme.now.px(6) + theme.now.font(18, "serif").width(self.ornament) <= (self.width() - digits) // 2
 
     def show_left(self, shown: bool) -> None:
         """Without what is left, the maximum stands alone in the middle."""
@@ -163,7 +173,8 @@ class Tile(QWidget):
             )
             seal = theme.mix(colours.raised, colours.gold, 0.8)
             corner = QRect(px(5), px(18), width, px(30))
-            paint.text(painter, corner, self.ornament, colours.font(18, "serif"), seal)
+            if self.shows_ornament():
+                paint.text(painter, corner, self.ornament, colours.font(18, "serif"), seal)
             if self.meter and not self.caption:
                 self._paint_meter(painter, foot, *self.meter)
             ink = colours.gold if self.urgent else colours.dim

@@ -17,6 +17,7 @@ from gm_companion.storage.paths import same_file
 from gm_companion.storage.schema import SUFFIX
 from gm_companion.table import Table
 from gm_companion.ui import theme
+from gm_companion.ui.converting import open_table
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.session import Notice
 from gm_companion.ui.settings import Settings
@@ -59,7 +60,7 @@ def first_window(path: Path | None) -> Window:
     theme.apply(settings.text("theme"), settings.number("text-size", 100))
     path = path or next(map(Path, settings.texts("recent")), None)
     try:
-        window = Window(Table(path, backups=False) if path else _sample())
+        window = Window(open_table(path) if path else _sample())
     except Trouble as trouble:
         window = Window(_sample(but=path))
         lazy("trouble:tell")(window, trouble, path)

@@ -117,7 +117,15 @@ class Tray(Panel):
                 other.hide()
         page.refresh()
         page.show()
+        self._show_request()
+
+    def _show_request(self) -> None:
         self.asking.setVisible(self.is_asking)
+        if self._is_crowded() != self.result.isHidden():
+            self._place_prompts()
+
+    def _is_crowded(self) -> bool:
+        return self.prompts.question is not None and self.is_asking
 
     def refresh(self, update: Update | None) -> None:
         session, encounter = self.session, self.session.scene.encounter
@@ -159,11 +167,22 @@ class Tray(Panel):
         return bool(numbers or switches)
 
     def _place_prompts(self) -> None:
-        """The card belongs under the page. If it would then appear under the pointer, it covers the last roll."""
+        """The card belongs under the page. If it would then appear under the pointer, it covers the last roll.
+
+        With a request for dice as well there is no room for the last roll, which the next is about to replace.
+        """
         card, margin = self.prompts, self._box.contentsMargins().left()
-        in_its_place = self._box.indexOf(card) >= 0
+        in_its_place = self._box.indexOf(card) > self._box.indexOf(self.result)
+        self.result.setHidden(self._is_crowded())
+        if not in_its_place:
+            self._box.removeWidget(card)
         if card.question is None:
             card.hide()
+            return
+        if self._is_crowded():
+            if not in_its_place:
+                self._box.insertWidget(0, card)
+            card.show()
             return
         width = self.width() - 2 * margin
         height = card.heightForWidth(width)
@@ -176,7 +195,7 @@ class Tray(Panel):
         elif not in_its_place and not (card.isVisible() and self.rect().contains(pointer)):
             self._box.insertWidget(2, card)
         elif not in_its_place:
-            card.resize(width, height)
+            card.setGeometry(margin, margin, width, height)
         card.show()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -281,11 +300,11 @@ class Tray(Panel):
         situation = self._situation(for_choice=for_choice)
         self._request = _Request(what=what, answer=answer, page=self.page, for_choice=for_choice, situation=situation)
         self._lapsed_on = None
-        self.asking.show()
+        self._show_request()
 
     def _end_request(self) -> None:
         self._request = self._lapsed_on = None
-        self.asking.hide()
+        self._show_request()
 
     def _lapse_if_outdated(self) -> None:
         """The GM may not see a request go, so the next Enter must not give its dice to the gold choice."""

@@ -25,6 +25,7 @@ from gm_companion.table import Table, Update
 from gm_companion.ui import action, dock_layout, docks, theme
 from gm_companion.ui.actions import table_for
 from gm_companion.ui.command_bar import CommandBar
+from gm_companion.ui.converting import open_table
 from gm_companion.ui.game_parts import lazy
 from gm_companion.ui.keyboard import TypingGuard
 from gm_companion.ui.notice import NoticeBox
@@ -84,6 +85,7 @@ class Window(QMainWindow):
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
         self._restore()
+        self._left_floating = [dock for dock in self.docks.values() if dock.isFloating()]
         self._follow(None)
         self.installEventFilter(self._typing_guard)
         table.backups.on_failure = session.troubled.emit
@@ -92,7 +94,7 @@ class Window(QMainWindow):
     def _once_up(self) -> None:
         table = self.session.table
         if self in OPEN:
-            for dock in self.docks.values():
+            for dock in self._left_floating:
                 if dock.isFloating() and dock.isVisible():
                     dock.hide()  # shown before its window was, it would not stay on top of it
                     dock.show()
@@ -118,6 +120,9 @@ class Window(QMainWindow):
         dock_layout.lay_out(self, list(self.docks.values()))
         self.restoreState(settings.blob(f"layout/{self.session.game.key}"))
         dock_layout.rescue(list(self.docks.values()))
+        saved_at = settings.number(f"layout-text-size/{self.session.game.key}", theme.now.size)
+        if saved_at != theme.now.size and dock_layout.is_stock(list(self.docks.values())):
+            dock_layout.lay_out(self, list(self.docks.values()))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -226,7 +231,7 @@ class Window(QMainWindow):
             return
         if not same_file(path, self.session.table.file.path):
             try:
-                self.switch_to(Table(path, backups=False))
+                self.switch_to(open_table(path, self))
             except Trouble as trouble:
                 lazy("trouble:tell")(self, trouble, path)
         elif self._file_trouble():  # what is at that path now is another file
@@ -266,6 +271,7 @@ class Window(QMainWindow):
     def _remember(self) -> None:
         self.session.settings.set("geometry", self.saveGeometry())
         self.session.settings.set(f"layout/{self.session.game.key}", self.saveState())
+        self.session.settings.set(f"layout-text-size/{self.session.game.key}", theme.now.size)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

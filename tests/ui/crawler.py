@@ -49,17 +49,20 @@ class Crawler:
         """All of it for room and names, and each control that is new for the mouse, Tab and typing."""
         self.desk.settle()
         self._step = self.desk.session.table.file.step
-        self._note(where, audit.names(root))
-        self._note(where, audit.labels(root))
         new = [control for control in audit.controls(root) if control not in self.audited]
         self.audited.update(new)
-        for control in new:
-            self._note(where, audit.by_mouse(self.desk, control))
-        if new:
-            self._note(where, audit.by_tab(self.desk, root, new))
+        self._audit_reach(root, where, new)
         for field in filter(audit.is_field, new):
             if isValid(field) and field.isVisible():
                 self._note(where, self._try_field(field))
+
+    def _audit_reach(self, root, where, controls):
+        self._note(where, audit.names(root))
+        self._note(where, audit.labels(root))
+        for control in controls:
+            self._note(where, audit.by_mouse(self.desk, control))
+        if controls:
+            self._note(where, audit.by_tab(self.desk, root, controls))
 
     def _try_field(self, field):
         desk, before = self.desk, audit.text_of(field)
@@ -173,6 +176,20 @@ class Crawler:
             desk.select(unit)
         desk.panel(key)
         self.explore(dock, dock.spec.title, dock.panel)
+
+    def crawl_floating(self, key):
+        """As a window of its own it has another size and its own Tab order. The rest is as when it is docked."""
+        desk, dock = self.desk, self.desk.window.docks[key]
+        where = f"{dock.spec.title}, floating"
+        desk.panel(key)
+        desk.float_or_dock(dock)
+        assert dock.isFloating(), where
+        if not QApplication.primaryScreen().geometry().contains(dock.frameGeometry()):
+            self._note(where, [f"{describe(dock)} does not fit the screen: {dock.frameGeometry().getRect()}"])
+        desk.click(dock.header, dock.header.tabs[0][1].center())
+        self._audit_reach(dock, where, audit.controls(dock))
+        desk.float_or_dock(dock)
+        assert not dock.isFloating(), where
 
     def crawl_menus(self, unit):
         desk = self.desk

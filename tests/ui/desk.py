@@ -108,6 +108,15 @@ class Desk(Hands):
             self.from_menu(f"show-{key}")
         return self.window.docks[key].panel
 
+    def float_or_dock(self, dock):
+        """By the button in its header, or from the header's menu where there is no room for that."""
+        name = f"Float or dock {dock.spec.title}"
+        if any(each.isVisible() and each.accessibleName() == name for each in dock.findChildren(QAbstractButton)):
+            self.press(dock.header, name)
+        else:
+            self.press(dock.header, "More tabs and tools")
+            self.click_entries(name)
+
     def dialog(self, kind):
         self.settle()
         return next(dialog for dialog in self.window.findChildren(kind) if dialog.isVisible())

@@ -52,6 +52,17 @@ def test_so_does_a_campaign_with_nothing_in_it(open_desk, game, text_size):
     assert not crawler.faults, "\n".join(crawler.report())
 
 
+def test_so_does_each_panel_while_it_floats_and_once_it_is_docked_again(crawler):
+    desk = crawler.desk
+    desk.play("start", "note The abbot lies")
+    for key, dock in desk.window.docks.items():
+        group = dock.group()
+        crawler.crawl_floating(key)
+        assert dock.group() == group, f"{dock.spec.title} is not back among its tabs."
+    assert not crawler.faults, "\n".join(crawler.report())
+    assert (desk.window.width(), desk.window.height()) == (1366, 700)
+
+
 def test_so_does_the_tray_for_every_unit_and_while_it_waits(crawler, game):
     desk, dock = crawler.desk, crawler.desk.window.docks["dice"]
     desk.play("start")

@@ -141,7 +141,11 @@ def test_a_list_signals_the_row_that_changed(duel, key):
 @pytest.mark.parametrize("game", ["konsei", "exigency"])
 def test_no_heading_is_cut_off(open_desk, game, text_size):
     header = open_desk(game, sample=True, text_size=text_size).panel("roster").list.horizontalHeader()
-    assert [at for at in range(header.count()) if header.sectionSize(at) < header.sectionSizeHint(at)] == []
+    width = header.viewport().fontMetrics().horizontalAdvance
+    shown = {
+        head: header.sectionSize(at) for at, head in enumerate(header.model().heads) if not header.isSectionHidden(at)
+    }
+    assert [head for head, room in shown.items() if room < width(head) + 10] == []
 
 
 @pytest.mark.parametrize("button", [LEFT, RIGHT])

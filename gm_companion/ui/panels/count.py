@@ -14,19 +14,22 @@ from gm_companion.ui.widgets.cards import UnitList
 from gm_companion.ui.widgets.controls import column
 
 _MOST_STEPS = 24
+_LEAST_TRACK = 30
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, kw_only=True):
     card: Card
-    mark: str  # "acting", "next" or both
+    acting: bool
+    next: bool
     in_order: bool
     selected: bool
     target: bool
     steps: int  # the length of the track that all share
+    widest: str  # the longest of the figures, for which all leave room
 
 
 def _marks(row: Place) -> list[str]:
-    marks = {"hidden": row.card.hidden, "target": row.target, row.mark: bool(row.mark)}
+    marks = {"target": row.target, "hidden": row.card.hidden, "acting": row.acting, "next": row.next}
     return [mark for mark, applies in marks.items() if applies]
 
 
@@ -46,38 +49,45 @@ class CountList(UnitList[Place]):
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Place, number: int) -> None:
         colours, px, card = theme.now, theme.now.px, row.card
-        acting = row.mark.startswith("acting")
+        acting = row.acting
         self.paint_background(painter, rect, acting=acting, selected=row.selected)
         disc = QRect(px(8), rect.y() + (rect.height() - px(32)) // 2, px(32), px(32))
         ring: paint.Ring = "target" if row.target else ""
         paint.token(painter, disc, card, self.session.portrait, "acting" if acting else ring)
-        left, right = px(46), rect.right() - px(40)
-        marks, small = _marks(row), colours.font(11, "bold")
+        figures = colours.font(17, "serif")
+        left, right = px(46), rect.right() - px(12) - max(px(20), figures.width(row.widest))
         line = QRect(left, rect.y() + px(3), right - left, px(19))
-        room = line.width() - colours.font(13, "bold").width(card.name[:12])
-        while marks and small.width(" · ".join(marks)) > room:  # the token shows the first ones too
-            del marks[0]
-        mark = " · ".join(marks)
-        paint.text(painter, line, mark, small, colours.gold if row.mark else colours.dim, paint.RIGHT)
-        line.setWidth(line.width() - small.width(mark) - px(4))
-        live = row.in_order and card.place.value != 0
-        paint.text(
-            painter,
-            line,
-            card.name,
-            colours.font(13, "bold" if acting else "plain"),
-            colours.text if live else colours.dim,
-        )
         under = QRect(left, rect.y() + px(21), right - left, px(15))
+        name_font = colours.font(13, "bold" if acting else "plain")
+        self._paint_marks(painter, row, line, under, name_font.width(card.name[:60]))
+        live = row.in_order and card.place.value != 0
+        paint.text(painter, line, card.name, name_font, colours.text if live else colours.dim)
         if row.in_order and card.place.most is not None:
-            self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting)
-        else:
+            if under.width() >= px(_LEAST_TRACK):
+                self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting)
+        elif under.width() >= px(_LEAST_TRACK):
             words = card.caption if card.standing else card.conditions[0] if card.conditions else "Out"
             paint.text(painter, under, words, colours.font(11), colours.dim)
         if row.in_order and card.place.value is not None:
-            figure = QRect(right, rect.y(), px(32), rect.height())
+            figure = QRect(right, rect.y(), rect.right() - right - px(8), rect.height())
             colour = colours.gold if acting else colours.text if live else colours.dim
-            paint.text(painter, figure, str(card.place.value), colours.font(17, "serif"), colour, paint.RIGHT)
+            paint.text(painter, figure, str(card.place.value), figures, colour, paint.RIGHT)
+
+    def _paint_marks(self, painter: QPainter, row: Place, line: QRect, under: QRect, name_width: int) -> None:
+        """None is ever left out. They take their room from `line` if the name can spare it, and else from `under`."""
+        marks, small, gap = _marks(row), theme.now.font(11, "bold"), theme.now.px(6)
+        if not marks:
+            return
+        above: list[str] = []
+        if name_width + gap + small.width(" · ".join(marks)) <= line.width():
+            above, marks = marks, []
+        while len(marks) > 1 and small.width(" · ".join(marks)) > under.width():
+            above.append(marks.pop(0))
+        colour = theme.now.gold if row.acting or row.next else theme.now.dim
+        for rect, words in ((line, " · ".join(above)), (under, " · ".join(marks))):
+            if words:
+                paint.text(painter, rect, words, small, colour, paint.RIGHT)
+                rect.setWidth(rect.width() - small.width(words) - gap)
 
     def _track(self, painter: QPainter, rect: QRect, row: Place, acting: bool) -> None:
         colours, place = theme.now, row.card.place
@@ -107,12 +117,21 @@ class CountPanel(Panel):
         order = session.game.order(scene)
         acting = scene.encounter.active
         upcoming = session.upcoming()
-        marks = {upcoming: "next", acting: "acting · next" if upcoming == acting else "acting"}
+        widest = max((str(cards[id].place.value or 0) for id in order), key=len, default="")
         steps = max((max(cards[id].place.value or 0, cards[id].place.most or 0) for id in order), default=1) or 1
         ordered = set(order)
         rest = sorted((id for id in cards if id not in ordered), key=lambda id: not cards[id].standing)
         rows = [
-            Place(cards[id], marks.get(id, ""), id in ordered, id == session.selected, id == session.target, steps)
+            Place(
+                card=cards[id],
+                acting=id == acting,
+                next=id == upcoming,
+                in_order=id in ordered,
+                selected=id == session.selected,
+                target=id == session.target,
+                steps=steps,
+                widest=widest,
+            )
             for id in order + rest
         ]
         self.list.show_rows(rows, theme.now.px(40))

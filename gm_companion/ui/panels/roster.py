@@ -20,11 +20,10 @@ from gm_companion.ui.widgets.cards import Index, UnitList
 from gm_companion.ui.widgets.controls import column, is_enter
 from gm_companion.ui.widgets.text import Line, tip
 
-_NARROW = 600
 _WIDTHS = {"name": 156, "pips": 82, "bar": 64, "diamonds": 48, "number": 50, "zone": 100, "conditions": 110}
-_NARROW_WIDTHS = _WIDTHS | {"name": 112, "pips": 58, "bar": 56, "diamonds": 34, "number": 46}
-
-
+_NARROW_WIDTHS = {"name": 100, "pips": 56, "bar": 46, "diamonds": 32, "number": 30, "zone": 70, "conditions": 70}
+_LEAST_NAME = 64
+_PADDING = 10  # of a cell, both sides together
 _SIGNS = ("+", "-", "=", "＋", "－")
 
 
@@ -85,21 +84,44 @@ class RosterList(UnitList[Entry]):
         self.keys = ["name", *(each.key for each in self.columns), "zone"]
         heads = ["Unit", *(each.label for each in self.columns), session.game.zone_word.title(), "Conditions"]
         super().__init__(session, "Roster", heads)
-        self._sized_for = (0, False)
+        self._sized_for: tuple[object, ...] = ()
         self.setItemDelegate(_Editor(self))
         self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.EditKeyPressed)
         self.doubleClicked.connect(self._open)
 
     def fit_columns(self) -> None:
-        """In a narrow dock they are only as wide as lets every number be seen at once."""
-        px, font = theme.now.px, theme.now.font(12)
-        narrow = self.width() < px(_NARROW)
-        if self._sized_for == (theme.now.size, narrow):
+        """All are in sight at once, and no number is cut. Where room is very short the zone is left to the map."""
+        meters = [[row.card.meters[index] for row in self.rows.rows] for index in range(len(self.columns))]
+        digits = [max(map(len, map(paint.in_figures, each)), default=0) for each in meters]
+        room = self.viewport().width()
+        if self._sized_for == (theme.now.size, room, digits):
             return
-        self._sized_for, widths = (theme.now.size, narrow), _NARROW_WIDTHS if narrow else _WIDTHS
-        self.horizontalHeader().setFont(font.font)
-        for number, kind in enumerate(("name", *(each.style for each in self.columns), "zone", "conditions")):
-            self.setColumnWidth(number, max(px(widths[kind]), self.horizontalHeader().sectionSizeHint(number)))
+        self._sized_for = (theme.now.size, room, digits)
+        headings = theme.now.font(12)
+        widths = self._widths(_WIDTHS, headings, digits)
+        if sum(widths) > room:
+            headings = theme.now.font(10)
+            widths = self._widths(_NARROW_WIDTHS, headings, digits)
+            if sum(widths) > room:
+                widths[-2] = 0
+            spare = room - sum(widths)  # which names share with conditions, but any lack is the names' alone
+            name = widths[0] + min(spare, spare * 2 // 3)
+            widths[0] = max(theme.now.px(_LEAST_NAME), min(name, theme.now.px(_WIDTHS["name"])))
+        for number, width in enumerate(widths):
+            self.setColumnHidden(number, not width)
+            self.setColumnWidth(number, width)
+        # Last, since a lower header resizes the list. Under a style sheet it does not pass its font to its viewport.
+        for widget in (self.horizontalHeader().viewport(), self.horizontalHeader()):
+            widget.setFont(headings.font)
+
+    def _widths(self, least: dict[str, int], headings: theme.Font, digits: list[int]) -> list[int]:
+        font = theme.now.font()
+        kinds = ("name", *(each.style for each in self.columns), "zone", "conditions")
+        figures = (0, *(font.width("0" * count) + _PADDING for count in digits), 0, 0)
+        return [
+            max(theme.now.px(least[kind]), headings.width(head) + theme.now.px(_PADDING), figure)
+            for kind, head, figure in zip(kinds, self.rows.heads, figures, strict=True)
+        ]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_columns()
@@ -189,7 +211,9 @@ class RosterList(UnitList[Entry]):
                 self.correct(row.card.id, index.column(), str(pip - 1 if pip <= found[1].value else pip))
 
     def _cell(self, rect: QRect, column: int) -> QRect:
-        return QRect(self.columnViewportPosition(column) + 6, rect.y(), self.columnWidth(column) - 10, rect.height())
+        return QRect(
+            self.columnViewportPosition(column) + 6, rect.y(), self.columnWidth(column) - _PADDING, rect.height()
+        )
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Entry, number: int) -> None:
         colours, px, card = theme.now, theme.now.px, row.card
@@ -208,7 +232,8 @@ class RosterList(UnitList[Entry]):
         for index, (head, shown) in enumerate(zip(self.columns, card.meters, strict=True), 1):
             colour = colours.gold if head.style == "diamonds" else colours.of_side(card.side)
             paint.meter(painter, self._cell(rect, index), shown, head.style, colour)
-        paint.text(painter, self._cell(rect, len(self.keys) - 1), row.zone, colours.font(12), colours.dim)
+        if not self.isColumnHidden(len(self.keys) - 1):
+            paint.text(painter, self._cell(rect, len(self.keys) - 1), row.zone, colours.font(12), colours.dim)
         paint.chips(
             painter,
             self._cell(rect, len(self.keys)),
@@ -227,7 +252,6 @@ class RosterPanel(Panel):
         if not touches_fight(update):
             return
         session = self.session
-        self.list.fit_columns()
         zones, acting = session.scene.zones, session.scene.encounter.active
         known = session.known_as()
         rows = [
@@ -241,6 +265,7 @@ class RosterPanel(Panel):
             for id, card in session.cards().items()
         ]
         self.list.show_rows(rows, theme.now.px(24))
+        self.list.fit_columns()
 
     def show_selection(self) -> None:
         self.refresh(None)

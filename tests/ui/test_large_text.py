@@ -1,0 +1,102 @@
+"""What must stay plain on a laptop, however large the text."""
+
+import pytest
+
+from gm_companion import content
+from gm_companion.ui import theme
+from gm_companion.ui.sheet_marks import Tile
+from tests.ui.hands import part_in_view
+from tests.ui.painted import cut_short, shown_whole
+
+sizes = pytest.mark.parametrize("text_size", [100, 150])
+
+
+@sizes
+@pytest.mark.parametrize("game", content.GAMES)
+def test_the_order_says_target_hidden_and_next_beside_any_name(open_desk, game, text_size):
+    desk = open_desk(game, text_size=text_size, height=700)
+    desk.play('add "Doctor Wilhelmina Teague" side=ally', 'add "Contract marksman of the docks" hidden=yes', "start")
+    desk.play('act "Doctor Wilhelmina Teague" force=yes')
+    order = desk.panel("count").list
+    shown = shown_whole(order)
+    assert [mark for mark in ("acting", "target", "hidden", "next") if mark not in shown] == []
+
+
+@sizes
+def test_no_number_is_cut_in_the_count_or_the_roster(open_desk, text_size):
+    desk = open_desk(text_size=text_size, height=700)
+    desk.play("add Oni rank=lord energy=999 wounds=120 defense=100", "start")
+    for key in ("count", "roster"):
+        units = desk.panel(key).list
+        assert "999" in shown_whole(units)
+        assert [words for words in cut_short(units) if words[0].isdigit()] == []
+
+
+@sizes
+@pytest.mark.parametrize("game", content.GAMES)
+def test_the_roster_shows_conditions_without_scrolling_sideways(open_desk, game, text_size):
+    roster = open_desk(game, sample=True, text_size=text_size, height=700).panel("roster").list
+    assert roster.horizontalScrollBar().maximum() == 0
+    assert roster.columnWidth(len(roster.keys)) >= theme.now.px(70)
+    assert roster.isColumnHidden(len(roster.keys) - 1) == (text_size == 150)
+
+
+@sizes
+def test_an_attributes_kanji_gives_way_to_a_long_number(open_desk, text_size):
+    desk = open_desk(text_size=text_size, height=700)
+    desk.play("add Oni courage=-120 finesse=2")
+    sheet = desk.panel("sheet")
+    desk.settle()
+    tiles = {tile.title: tile for tile in sheet.findChildren(Tile)}
+    if not tiles["Courage"].ornament:
+        pytest.skip("no font here has kanji")
+    for tile in (tiles["Courage"], tiles["Finesse"]):
+        line = tile.fields[0].line
+        number_begins = (
+            line.mapTo(tile, line.rect().center()).x() - line.fontMetrics().horizontalAdvance(line.text()) / 2
+        )
+        kanji_ends = theme.now.px(5) + theme.now.font(18, "serif").width(tile.ornament)
+        assert tile.ornament not in shown_whole(tile) or kanji_ends <= number_begins
+    assert tiles["Finesse"].ornament in shown_whole(tiles["Finesse"])
+
+
+def test_the_usual_layout_follows_a_text_size_that_was_changed_in_the_other_game(open_desk):
+    large = open_desk("exigency", text_size=150, height=700)
+    assert large.window.docks["roster"] in large.window.docks["log"].group()
+    large.window.close()
+    docks = open_desk(path=large.play.path, text_size=100).window.docks
+    assert docks["log"].group() == [docks["log"]]
+
+
+def test_a_layout_of_the_gms_own_outlasts_a_change_of_text_size(open_desk):
+    large = open_desk("exigency", text_size=150, height=700)
+    large.float_or_dock(large.window.docks["roster"])
+    large.window.close()
+    assert open_desk(path=large.play.path, text_size=100).window.docks["roster"].isFloating()
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_a_resumed_fight_selects_the_target_that_it_marks(open_desk, game):
+    desk = open_desk(game, sample=True)
+    desk.play("start")
+    desk.window.close()
+    session = open_desk(path=desk.play.path).session
+    assert session.selected == session.target != 0
+
+
+@sizes
+@pytest.mark.parametrize("pointer_on_tray", [False, True])
+def test_a_question_and_a_request_for_dice_leave_the_trays_rows_in_sight(open_desk, text_size, pointer_on_tray):
+    desk = open_desk("exigency", sample=True, text_size=text_size, height=700)
+    desk.play("start")
+    tray = desk.panel("dice")
+    desk.press(tray.entry, "Ask")
+    desk.point_at(tray.page.choices if pointer_on_tray else desk.board)
+    desk.play('hit "Imre Vance" damage=90')
+    desk.keys("Alt+1")
+    assert tray.prompts.isVisible() and tray.asking.isVisible()
+    for part in (tray.tabs, tray.page.target, tray.page.save_fails, tray.prompts, tray.asking, tray.entry):
+        assert part_in_view(part) == part.rect()
+    desk.click(tray.page.save_fails)  # which fails if the card lies over it
+    desk.type("50 50\n", into=tray.entry.faces)
+    assert tray.result.isVisible() and not tray.asking.isVisible()
