@@ -6,7 +6,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-PROGRAMS = ("Xvfb", "openbox", "xdotool", "dbus-daemon")
+PROGRAMS = ("Xvfb", "openbox", "xdotool", "setxkbmap", "dbus-daemon")
 _SCREEN = "1366x768x24"
 PATIENCE = 60  # seconds, all of which are used only by a test that fails
 _BETWEEN_LOOKS = 0.02
@@ -46,6 +46,7 @@ def desktop(folder):
         bus = first_line_of("dbus-daemon", f"--config-file={rules}", "--nofork", "--print-address")
         environment = os.environ | {
             "DISPLAY": f":{display}",
+            "LC_ALL": "C.UTF-8",  # which chooses the table of dead keys
             "HOME": str(folder),
             "XDG_CONFIG_HOME": str(folder),
             "XDG_CACHE_HOME": str(folder),

@@ -6,13 +6,14 @@ and may begin with a role: `"text: Name"`.
 
 import subprocess
 import sys
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from itertools import cycle, takewhile
 from pathlib import Path
 
 from jeepney import DBusErrorResponse
 
-from tests.journeys.desktop import PATIENCE, wait_for
+from tests.journeys.desktop import PATIENCE, running, wait_for
 from tests.journeys.screen_reader import ScreenReader
 
 _ROOT = Path(__file__).parents[2]
@@ -133,17 +134,39 @@ class GameMaster:
         self._xdotool("mousemove", x + next(self._wobble), y, "mousedown", 1, "mouseup", 1)
 
     def drag(self, source, target):
-        (x, y), end = self._aim(source), self._aim(target)
+        self._drag(self._aim(source), self._aim(target))
+
+    @contextmanager
+    def shift_drag_file(self, path, *place):
+        """From a window of another program. Gives what that program is told was done, such as "CopyAction".
+
+        The program runs until the block ends, since the app asks it for the file only after the drop.
+        """
+        end, script = self._aim(place), Path(__file__).with_name("file_manager.py")
+        with running(sys.executable, script, path, env=self._environment, stdout=subprocess.PIPE) as source:
+            start = tuple(map(int, source.stdout.readline().split()))
+            self._xdotool("keydown", "Shift_L")
+            self._drag(start, end, pause=0.05)
+            self._xdotool("keyup", "Shift_L")
+            yield source.stdout.readline().strip()
+
+    def _drag(self, start, end, pause=0):
+        x, y = start
         self._xdotool("mousemove", x, y, "mousedown", 1)
         # Qt begins a drag after a few moves, and its target learns of it only from the moves that follow.
         for step in range(1, 9):
-            self._xdotool("mousemove", x + (end[0] - x) * step // 8, y + (end[1] - y) * step // 8)
+            self._xdotool("mousemove", x + (end[0] - x) * step // 8, y + (end[1] - y) * step // 8, "sleep", pause)
             self._reader.wait_until_heard()
         self._xdotool("mouseup", 1)
 
     def keys(self, *keys):
         """In xdotool's words, such as "ctrl+z"."""
         self._xdotool("key", *keys)
+
+    def use_keyboard(self, layout, variant="", option=""):
+        """In setxkbmap's words."""
+        command = ["setxkbmap", "-layout", layout, "-variant", variant, "-option", "", "-option", option]
+        subprocess.run(command, env=self._environment, check=True, timeout=PATIENCE)
 
     def type(self, text):
         self._xdotool("type", "--", text)
