@@ -20,7 +20,7 @@ from gm_companion.model.commands import party
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.keys import Key, Whole
 from gm_companion.model.messages import Message, message
-from gm_companion.model.names import brief, fold, read_name, read_text
+from gm_companion.model.names import brief, fold, read_name, read_text, split_number
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -227,9 +227,20 @@ class _PieceReader:
             raise Refusal('The CCFOLIA character has no "data".')
         fields = [field for field in self._fields(data) if field.text.strip()]
         self.ignored |= dict.fromkeys(field.label for field in fields if not field.key)
-        # Only our own export's param holds a truer name than the piece's.
+        # A param may hold a truer name than the piece's, which is the one that the table has seen.
+        seen = _text(data.get("name")).strip()
         named = [field.text for field in fields if heading(field.label) == "name"]
-        name = read_name([*named, _text(data.get("name"))][0].strip() or "Unnamed")
+        name = read_name([*named, seen][0].strip() or "Unnamed")
+        is_kept_back = any(
+            field.key == "alias" or (field.key == "hidden" and self.cells.says_hidden(field.text)) for field in fields
+        )
+        if (
+            named
+            and seen
+            and not is_kept_back
+            and fold(split_number(read_name(seen))[0]) != fold(split_number(name)[0])
+        ):
+            fields.append(Field("Alias", "alias", seen))
         kept = self._without_rivals(name, [field for field in fields if field.key not in ("", "name")])
         lines = read_text(_text(data.get("commands")), "commands").splitlines()
         understood = (each for field in kept for each in self._understood(name, field))

@@ -7,6 +7,7 @@ import pytest
 from gm_companion.exchange import incoming
 from gm_companion.exchange.reading import Choices
 from gm_companion.model.records import RollTable
+from gm_companion.storage.replay import replay
 from tests.exchange.spreadsheets import saved, xlsx
 
 ROSTER = "| Name | Courage |\n|---|---|\n| Oni | 2 |\n"
@@ -101,3 +102,9 @@ def test_a_pieces_memo_and_description_are_both_kept(play, sheets):
     data = {"name": "Monk", "memo": "Old", "params": [{"label": "Appearance", "value": "Bald"}]}
     play(saved(json.dumps({"kind": "character", "data": data}), "monk.json"))
     assert sheets(play)[0]["scent"] == "Old\nBald"
+
+
+def test_an_import_of_both_can_be_played_again_from_its_step(play):
+    play(saved(f"{ROSTER}\n{SKY}\nThey flee.", "night.md"))
+    ((_, command, _, outcome),) = replay(play.table.file, play.table.file.step)
+    assert [table.name for table in command.tables.tables] == outcome.title.split()[-1:] == ["Sky"]

@@ -126,3 +126,9 @@ def test_any_param_that_says_hidden_wins(play, sheets):
     reply = play(saved(json.dumps({"kind": "character", "data": {"name": "Spy", "params": params}}), "spy.json"))
     assert sheets(play)[0]["hidden"] == "yes"
     assert reply["notes"] == ['Spy\'s 非公開 of "no" is left out: Hidden says otherwise']
+
+
+def test_a_piece_with_another_name_among_its_params_keeps_its_own_as_its_alias(play):
+    data = {"name": "Kasuga", "params": [{"label": "Name", "value": "Shuten"}]}
+    assert play(saved(json.dumps({"kind": "character", "data": data}), "oni.json"))["added"] == ["Shuten"]
+    assert "Kasuga" in shown(play) and "Shuten" not in shown(play)

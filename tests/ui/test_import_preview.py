@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from gm_companion.model.records import Template
 from gm_companion.ui.dialogs.importing import ImportDialog
 from tests.exchange.spreadsheets import xlsx
+from tests.ui.crawler import Crawler
 from tests.ui.test_exchange_in import drop, names, paste, remarks, shown
 
 FOREIGN = "Who\tGuts\tLoot\nAoi\t2\trice\nOni\t3\tgold\n"
@@ -290,3 +291,17 @@ def test_a_roll_table_comes_along_with_a_roster_unless_it_is_unticked(desk):
     assert "1 unit and 1 roll table" in dialog.heading.text()
     desk.click(dialog.with_tables)
     assert "roll table" not in dialog.heading.text()
+
+
+def test_the_preview_fits_a_laptop_at_large_text_with_all_its_settings(open_desk, tmp_path):
+    desk = open_desk(text_size=150, height=700)
+    text = (
+        "| Name | Poses as |\n|-|-|\n| Oni | José |\n\n| d6 | Sky |\n|-|-|\n| 1-6 | Fog |\n\n| Name |\n|-|\n| Nue |\n"
+    )
+    (path := tmp_path / "night.md").write_bytes(text.encode("cp1252"))
+    drop(desk, path)
+    dialog, crawler = desk.dialog(ImportDialog), Crawler(desk)
+    assert all(each.isVisible() for each in (dialog.encoding, dialog.sheet, dialog.with_tables))
+    crawler.audit(dialog, "Import")
+    assert not crawler.faults, crawler.report()
+    assert dialog.width() <= 1366
