@@ -24,6 +24,7 @@ class SelectedUnit(QWidget):
         self.setToolTip(tip("The selected unit. The Unit menu and its shortcuts act on it."))
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._follow)
+        self._follow()
 
     def _follow(self) -> None:
         session, card, words = self.session, None, _NOBODY

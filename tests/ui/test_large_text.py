@@ -4,6 +4,7 @@ import pytest
 
 from gm_companion import content
 from gm_companion.ui import theme
+from gm_companion.ui.selected_unit import SelectedUnit
 from gm_companion.ui.sheet_marks import Tile
 from tests.ui.hands import part_in_view
 from tests.ui.painted import cut_short, shown_whole
@@ -80,8 +81,10 @@ def test_a_resumed_fight_selects_the_target_that_it_marks(open_desk, game):
     desk = open_desk(game, sample=True)
     desk.play("start")
     desk.window.close()
-    session = open_desk(path=desk.play.path).session
+    again = open_desk(path=desk.play.path)
+    session = again.session
     assert session.selected == session.target != 0
+    assert again.window.findChild(SelectedUnit).words == session.cards()[session.target].name
 
 
 @sizes

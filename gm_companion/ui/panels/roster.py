@@ -23,7 +23,7 @@ from gm_companion.ui.widgets.text import Line, tip
 _WIDTHS = {"name": 156, "pips": 82, "bar": 64, "diamonds": 48, "number": 50, "zone": 100, "conditions": 110}
 _NARROW_WIDTHS = {"name": 100, "pips": 56, "bar": 46, "diamonds": 32, "number": 30, "zone": 70, "conditions": 70}
 _LEAST_NAME = 64
-_PADDING = 10  # of a cell, both sides together
+_PADDING, _HEADING_PADDING = 10, 15  # both sides together
 _SIGNS = ("+", "-", "=", "＋", "－")
 
 
@@ -119,7 +119,7 @@ class RosterList(UnitList[Entry]):
         kinds = ("name", *(each.style for each in self.columns), "zone", "conditions")
         figures = (0, *(font.width("0" * count) + _PADDING for count in digits), 0, 0)
         return [
-            max(theme.now.px(least[kind]), headings.width(head) + theme.now.px(_PADDING), figure)
+            max(theme.now.px(least[kind]), headings.width(head) + _HEADING_PADDING, figure)
             for kind, head, figure in zip(kinds, self.rows.heads, figures, strict=True)
         ]
 
