@@ -145,7 +145,7 @@ def test_no_heading_is_cut_off(open_desk, game, text_size):
     shown = {
         head: header.sectionSize(at) for at, head in enumerate(header.model().heads) if not header.isSectionHidden(at)
     }
-    assert [head for head, room in shown.items() if room < width(head) + 13]  # with the padding == []
+    assert [head for head, room in shown.items() if room < width(head) + 13] == []  # with the padding
 
 
 @pytest.mark.parametrize("button", [LEFT, RIGHT])
