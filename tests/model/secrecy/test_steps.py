@@ -80,3 +80,9 @@ def test_the_gms_log_marks_each_secret_roll(new_play):
     play = new_play("exigency")
     play("add Aoi side=ally", "add Thug gear=Knife", "start", "attack Aoi by=Thug dice=80,20,1,1 secret=yes")
     assert ["(secret)" in line for line in play.log()[-4:]] == [True, True, True, False]
+
+
+@pytest.mark.parametrize(("display", "is_secret"), [("display on", False), ("display off", True)])
+def test_the_question_on_a_d100_is_secret_if_the_players_were_not_told_of_the_d100(play, display, is_secret):
+    play("add Aoi side=ally initiative=9", "add Oni", "start", display, "attack Oni dice=10,10,4,5")
+    assert [(each.kind, each.secret) for each in play.table.scene.encounter.prompts] == [("mandate", is_secret)]
