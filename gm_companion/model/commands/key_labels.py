@@ -1,4 +1,4 @@
-"""The log stores which key or house rule was edited. Its label comes from the game's phrases when the entry is shown."""
+"""The log stores which key or house rule was edited. Its label comes from the game's phrases when it is shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
