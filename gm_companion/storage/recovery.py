@@ -248,6 +248,9 @@ class _Finder:
             case "note":
                 if _is_lost(lambda body: body.get("text", ""), was, later):
                     yield Thing("note", (self._record(shelf, was),))
+            case "night" if not present:  # its id, and so its log, are for the version that was deleted with its notes
+                if _is_lost(lambda body: body, was, later):
+                    yield Thing("night", (self._record(shelf, was | {"id": 0}),))
             case "unit":
                 pass
             case _:

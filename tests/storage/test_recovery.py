@@ -300,6 +300,16 @@ def test_a_nights_earlier_name_and_date_replace_the_present_ones(play):
     assert (of_the_night(play, "Friday"), listed(play)) == (before, [("game night", "Sunday")])
 
 
+def test_an_earlier_name_of_a_deleted_night_does_not_part_its_log_from_its_notes(play):
+    play("night Friday", "roll 2d6", "note The abbot lies")
+    play.table.run(Keep(replace(night_called(play, "Friday"), name="Sunday")))
+    night, _, log, filed = of_the_night(play, "Sunday")
+    play.table.run(Discard(night))
+    bring_back(play, "Friday")
+    bring_back(play, "Sunday")
+    assert of_the_night(play, "Sunday") == (night, night.id, log, filed)
+
+
 @pytest.mark.parametrize("line", ["night Sunday", "add Oni"])
 def test_an_undone_night_never_takes_the_id_that_another_has_now(play, line):
     play("night Friday", "undo", line, "roll 2d6")
