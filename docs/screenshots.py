@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.table import Table
-from gm_companion.ui import theme
-from gm_companion.ui.display import open_display
-from gm_companion.ui.window import Window
+from gm_companion.campaign import Table
+from gm_companion.ui.display.window import open_display
+from gm_companion.ui.shell.window import Window
+from gm_companion.ui.widgets import theme
 
 OPENING = (
     "start",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 from gm_companion import __version__
 
 if TYPE_CHECKING:
-    from gm_companion.table import Table
+    from gm_companion.campaign import Table
 
 _COMMANDS = ("new", "do", "verify")
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -47,17 +47,17 @@ def _parser() -> argparse.ArgumentParser:
 
 def _pdf(table: "Table", what: str) -> bytes:
     from gm_companion.model.refusal import Refusal
-    from gm_companion.ui import system_libraries
+    from gm_companion.ui.shell import system_libraries
 
     if not system_libraries.supply(system_libraries.missing("offscreen")):
         raise Refusal("A PDF needs system libraries that this machine lacks.")
-    from gm_companion.ui.pdf import render
+    from gm_companion.ui.printing.pdf import render
 
     return render(table, what)
 
 
 def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
-    from gm_companion.console import Console
+    from gm_companion.console.runner import Console
     from gm_companion.model.refusal import Refusal
     from gm_companion.storage.errors import Trouble
 
@@ -112,7 +112,7 @@ def _printable(text: str) -> str:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from gm_companion.table import Table
+    from gm_companion.campaign import Table
 
     if args.command == "new":
         with Table.create(args.file, args.game, sample=args.sample) as table:
@@ -157,7 +157,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _use_utf8()
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
-        from gm_companion.ui.app import run
+        from gm_companion.ui.shell.app import run
 
         return run(Path(words[0]) if words else None)
 

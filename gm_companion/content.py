@@ -64,7 +64,7 @@ def stock(key: str) -> list[Record]:
 
 
 def new_campaign(key: str, name: str, *, sample: bool = False) -> State:
-    from gm_companion.model.founding import found
+    from gm_companion.new_campaign import found
 
     script = toml(f"{key}/sample.toml") if sample else {}
     return found(game(key), script.get("name", name), stock(key), script.get("lines", ()), random.random)

@@ -6,11 +6,11 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
+from gm_companion.campaign import Table
 from gm_companion.model.log import tell
 from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import Character, Encounter, Night, Note, Template
 from gm_companion.model.state import R
-from gm_companion.table import Table
 
 MOST = 50
 """Of each kind, the latest."""

@@ -93,7 +93,7 @@ def _system_is_ready(mode: str, yes: bool) -> bool:
     import shutil
 
     sys.path.insert(0, ROOT)
-    from gm_companion.ui import system_libraries
+    from gm_companion.ui.shell import system_libraries
 
     if not mode:
         return system_libraries.supply(system_libraries.missing_for_window(), yes=True)

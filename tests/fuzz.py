@@ -21,20 +21,20 @@ with atheris.instrument_imports(**TRACED) if __name__ == "__main__" else nullcon
     import msgspec
 
     from gm_companion import content
+    from gm_companion.console.completion import complete
+    from gm_companion.console.readings import parse
+    from gm_companion.console.replies import describe, describe_encounter, describe_view
     from gm_companion.exchange.incoming import read_bytes
     from gm_companion.model.command import execute, look
     from gm_companion.model.commands.fight import Show
-    from gm_companion.model.completion import complete
     from gm_companion.model.dice import notation
     from gm_companion.model.dice.odds import distribution
     from gm_companion.model.dice.source import Dice
-    from gm_companion.model.founding import verbs_of
     from gm_companion.model.log import Entry, tell
-    from gm_companion.model.readings import parse
     from gm_companion.model.refusal import Refusal
-    from gm_companion.model.report import describe, describe_encounter, describe_view
     from gm_companion.model.secrecy.players import players_view
-    from gm_companion.storage.checks import faults_after
+    from gm_companion.new_campaign import verbs_of
+    from gm_companion.storage.faults import faults_after
 
     VERBS = {game: verbs_of(content.game(game)) for game in content.GAMES}
 

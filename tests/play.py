@@ -2,14 +2,14 @@
 
 import pytest
 
-from gm_companion.console import Console
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
 from gm_companion.model.log import tell
 from gm_companion.model.refusal import Refusal
-from gm_companion.table import Table
 
 
 def _pdf(table, what):
-    from gm_companion.ui.pdf import render
+    from gm_companion.ui.printing.pdf import render
 
     return render(table, what)
 

@@ -9,8 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
-from gm_companion.table import Table
 
 PROGRAM = [sys.executable, "-m", "gm_companion"]
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from gm_companion.console.words import quote
 from gm_companion.model import limits
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.zones import zone_keys
-from gm_companion.model.line_words import quote
 from gm_companion.model.records import Note
 from gm_companion.model.refusal import Refusal
 from tests.model.konsei.arms import PARRY, arm

@@ -226,7 +226,7 @@ _LONG_FORECAST = """
 import sys
 from pathlib import Path
 from gm_companion.forecast import Workers, set_up
-from gm_companion.table import Table
+from gm_companion.campaign import Table
 
 for answer in Workers(2).forecast(set_up(Table(Path(sys.argv[1])).state), 100, 1):
     print("playing", flush=True)

@@ -8,12 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion import content
+from gm_companion.console.completion import complete
+from gm_companion.console.words import tokens
 from gm_companion.exchange.incoming import read_bytes, read_pasted
 from gm_companion.model import limits
 from gm_companion.model.command import execute, look
-from gm_companion.model.completion import complete
 from gm_companion.model.exigency.records import Speciality
-from gm_companion.model.line_words import tokens
 from gm_companion.model.names import fold_text
 from gm_companion.model.records import PARTY, Condition, Encounter
 from gm_companion.model.refusal import Refusal

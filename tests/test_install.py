@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.ui import system_libraries
+from gm_companion.ui.shell import system_libraries
 
 ROOT = Path(__file__).parent.parent
 SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
@@ -24,7 +24,7 @@ import importlib.metadata, json, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtTest import QTest
-from gm_companion.ui import startup
+from gm_companion.ui.shell import startup
 
 def look():
     try:
@@ -116,7 +116,7 @@ def test_qt_is_given_every_argument_so_that_macos_does_not_hand_them_over_as_fil
 
 
 def test_an_argument_that_is_not_valid_text_does_not_crash_qt():
-    start = "from gm_companion.ui import startup; print(len(startup._application().arguments()))"
+    start = "from gm_companion.ui.shell import startup; print(len(startup._application().arguments()))"
     assert call(sys.executable, "-c", start, "\udcff.gmc").strip() == "4"
 
 
@@ -144,7 +144,7 @@ def test_with_no_display_it_says_so_and_does_not_abort(platform):
 
 
 def test_the_check_comes_before_qt_is_imported():
-    assert "PySide6" not in call(sys.executable, "-c", "import sys, gm_companion.ui.app; print(*sys.modules)")
+    assert "PySide6" not in call(sys.executable, "-c", "import sys, gm_companion.ui.shell.app; print(*sys.modules)")
 
 
 @pytest.fixture

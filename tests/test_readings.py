@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gm_companion.model.line_words import in_quotes
+from gm_companion.console.words import in_quotes
 from gm_companion.model.refusal import Refusal
 
 # Few words, so that names often begin, end in and contain one another. Some are also words of a line.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion import content, reference
 from gm_companion.model import conditions
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.zones import zone_keys
 from gm_companion.model.konsei.checks import OUTCOME_NAMES
 from gm_companion.model.konsei.results import THROWN_BACK

@@ -7,18 +7,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.exchange.cell_values import CellReader
-from gm_companion.exchange.cells import is_blank
-from gm_companion.exchange.columns import maximums
-from gm_companion.exchange.headings import Headings, Sureness, heading
 from gm_companion.exchange.joining import distinct_names, party_by_name, put_with_room
 from gm_companion.exchange.reading import JOINING, Joins, Reading, arrived
-from gm_companion.exchange.roster_out import Describer
+from gm_companion.exchange.roster.cell_values import CellReader
+from gm_companion.exchange.roster.columns import maximums
+from gm_companion.exchange.roster.exporting import Describer
+from gm_companion.exchange.roster.headings import Headings, Sureness, heading
+from gm_companion.exchange.spreadsheets.cells import is_blank
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.units import Recruiter
-from gm_companion.model.keys import Key, Whole
+from gm_companion.model.fields import Key, Whole
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief, fold, read_name, read_text, split_number
 from gm_companion.model.records import PARTY, Unit

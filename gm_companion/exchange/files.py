@@ -10,8 +10,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from gm_companion.exchange import bundles, ccfolia, cells, incoming, posts, roster_out
+from gm_companion.campaign import Table, Update
+from gm_companion.exchange import ccfolia, incoming
+from gm_companion.exchange.bundle import contents
 from gm_companion.exchange.reading import JSON_BYTES, Reading
+from gm_companion.exchange.recap import posts
+from gm_companion.exchange.roster import exporting
+from gm_companion.exchange.spreadsheets import cells
 from gm_companion.model.command import Reply
 from gm_companion.model.names import brief, listing, match
 from gm_companion.model.records import Night
@@ -19,7 +24,6 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.handouts import need_players_side
 from gm_companion.storage import disk, schema
 from gm_companion.storage.errors import Trouble
-from gm_companion.table import Table, Update
 
 Pdf = Callable[[Table, str], bytes]
 
@@ -134,7 +138,7 @@ def _content(table: Table, suffix: str, what: str, players: bool, pdf: Pdf) -> b
         return _recap(table, what, players)
     kind = match(what or KINDS[suffix][0], {kind: kind for kind in KINDS[suffix]}, "value for what", "what")
     if kind == "roster":
-        rows = roster_out.players_rows(table.players_view()) if players else roster_out.roster_rows(table.scene)
+        rows = exporting.players_rows(table.players_view()) if players else exporting.roster_rows(table.scene)
         return cells.write(rows, "\t" if suffix == ".tsv" else ",")
     if players and kind == "encounter":
         return msgspec.json.format(msgspec.json.encode(table.players_view())) + b"\n"
@@ -144,9 +148,9 @@ def _content(table: Table, suffix: str, what: str, players: bool, pdf: Pdf) -> b
         need_players_side(table.scene)
     match kind:
         case "encounter":
-            return bundles.encounter_json(table.scene, table.file.picture)
+            return contents.encounter_json(table.scene, table.file.picture)
         case "library":
-            return bundles.library_json(table.scene, table.file.picture)
+            return contents.library_json(table.scene, table.file.picture)
         case "ccfolia":
             return ccfolia.characters_json(table.scene)
     return pdf(table, kind)

@@ -10,21 +10,24 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from gm_companion.exchange import bundles, ccfolia, delimited, roll_tables, workbooks
-from gm_companion.exchange.cells import Grid
+from gm_companion.campaign import Table, Update
+from gm_companion.exchange import ccfolia
+from gm_companion.exchange.bundle import contents
 from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Choices, Joins, Reading, need_few_values
-from gm_companion.exchange.roll_tables import Found
-from gm_companion.exchange.roster_finding import Candidate
-from gm_companion.exchange.roster_in import ImportRoster
+from gm_companion.exchange.roster.finding import Candidate
+from gm_companion.exchange.roster.importing import ImportRoster
+from gm_companion.exchange.roster.values import read_roster
 from gm_companion.exchange.roster_or_table import is_plainly_roster, sort_sheets
-from gm_companion.exchange.roster_reading import read_roster
 from gm_companion.exchange.shelving import ShelveCharacters
+from gm_companion.exchange.spreadsheets import delimited, workbooks
+from gm_companion.exchange.spreadsheets.cells import Grid
+from gm_companion.exchange.tables import finding
+from gm_companion.exchange.tables.finding import Found
 from gm_companion.exchange.text import Decoded, decode
 from gm_companion.model.command import Command, Reply, execute
 from gm_companion.model.messages import message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.table import Table, Update
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".ods", ".json")
 
@@ -63,7 +66,7 @@ def _parse_json(text: str) -> Source:
         document = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refusal(f"It is not valid JSON: {error}.") from None
-    if not (ccfolia.is_character(document) or bundles.is_bundle(document)):
+    if not (ccfolia.is_character(document) or contents.is_bundle(document)):
         raise Refusal("The JSON is neither a CCFOLIA character nor an encounter or library from GM Companion.")
     return Source(document=document)
 
@@ -80,10 +83,10 @@ def parse_text(text: str, name: str = "") -> Source:
     except UnicodeError:
         raise Refusal("The text holds a character that is not valid Unicode.") from None
     if grids := delimited.from_markdown(text):
-        return _sheets(grids, partial(roll_tables.in_markdown, text, grids), name)
+        return _sheets(grids, partial(finding.in_markdown, text, grids), name)
     return Source(
         candidates=[*map(Candidate.of, delimited.from_text(text))],
-        as_tables=cache(lambda: roll_tables.tables_in_text(text, name)),
+        as_tables=cache(lambda: finding.tables_in_text(text, name)),
     )
 
 
@@ -96,7 +99,7 @@ def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "")
     need_size(len(data), suffix)
     if workbooks.is_workbook(data) and suffix != ".json":
         sheets = workbooks.from_workbook(data)
-        return replace(_sheets(sheets, partial(roll_tables.in_sheets, sheets), name), digest=hash(data))
+        return replace(_sheets(sheets, partial(finding.in_sheets, sheets), name), digest=hash(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal("It is an old xls file, or has a password. Save it as xlsx, without one.")
     decoded = decode(data, encoding)
@@ -109,14 +112,14 @@ def _read_sheets(scene: Scene, source: Source, choices: Choices) -> Reading:
     assert source.tables_beside
     kinds = sort_sheets(scene, source.candidates, choices.remembered)
     if kinds.tables and not kinds.has_names:
-        return roll_tables.reading_of(source.tables_beside(frozenset()), source.name)
+        return finding.reading_of(source.tables_beside(frozenset()), source.name)
     rosters = [
         each if index in kinds.others else Candidate(each.grid, ()) for index, each in enumerate(source.candidates)
     ]
     reading = read_roster(scene, rosters, choices, are_sheets=True)
     try:
-        found = roll_tables.only_plain(source.tables_beside(kinds.others))
-        tables = roll_tables.reading_of(Found(found.tables), source.name).command if found.tables else None
+        found = finding.only_plain(source.tables_beside(kinds.others))
+        tables = finding.reading_of(Found(found.tables), source.name).command if found.tables else None
     except Refusal:  # the roster is none the worse for it
         found, tables = Found([], [message("tables-unreadable")]), None
     assert isinstance(reading.command, ImportRoster)
@@ -134,7 +137,7 @@ def read(scene: Scene, source: Source, choices: Choices = _GUESS_ALL) -> Reading
             return tables
         return read_roster(scene, source.candidates, choices, are_sheets=False)
     if isinstance(document, dict) and not ccfolia.is_character(document):
-        return bundles.read_bundle(scene, document)
+        return contents.read_bundle(scene, document)
     reading = ccfolia.read_characters(scene, document if isinstance(document, list) else [document])
     return replace(reading, command=ShelveCharacters(**asdict(reading.command))) if choices.to_library else reading
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import AddZone, set_links
-from gm_companion.model.keys import Key
+from gm_companion.model.fields import Key
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold, read_name
 from gm_companion.model.records import PARTY, Character, Zone

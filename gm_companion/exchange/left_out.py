@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_companion.exchange.cells import Row
+from gm_companion.exchange.spreadsheets.cells import Row
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import brief
 

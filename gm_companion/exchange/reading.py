@@ -6,9 +6,9 @@ from typing import Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gm_companion.exchange.cells import Row, letter
+from gm_companion.exchange.spreadsheets.cells import Row, letter
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.keys import Key
+from gm_companion.model.fields import Key
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
 from gm_companion.model.records import Unit

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gm_companion.exchange.cells import Grid
-from gm_companion.exchange.columns import COPIES
-from gm_companion.exchange.headings import Headings, Sureness
 from gm_companion.exchange.reading import COLUMNS
-from gm_companion.exchange.roll_tables import begins_plainly
-from gm_companion.exchange.roster_columns import TEXTS
-from gm_companion.exchange.roster_finding import Candidate, header_in
-from gm_companion.model.ranges import as_range
+from gm_companion.exchange.roster.column_fields import TEXTS
+from gm_companion.exchange.roster.columns import COPIES
+from gm_companion.exchange.roster.finding import Candidate, header_in
+from gm_companion.exchange.roster.headings import Headings, Sureness
+from gm_companion.exchange.spreadsheets.cells import Grid
+from gm_companion.exchange.tables.finding import begins_plainly
 from gm_companion.model.scene import Scene
+from gm_companion.model.tables.ranges import as_range
 
 _IN_TABLES_TOO = {"name", "zone", COPIES, *TEXTS}
 """A table of encounters says who comes, how many and where, but has no sheet's values."""

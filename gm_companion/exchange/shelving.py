@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict, replace
 
-from gm_companion.exchange.bundles_in import ImportLibrary
+from gm_companion.exchange.bundle.importing import ImportLibrary
 from gm_companion.exchange.ccfolia import ImportCharacters
-from gm_companion.exchange.columns import bare_scene
 from gm_companion.exchange.reading import log_notes
-from gm_companion.exchange.roster_in import ImportRoster
+from gm_companion.exchange.roster.columns import bare_scene
+from gm_companion.exchange.roster.importing import ImportRoster
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.messages import Message

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gm_companion.model import records
 from gm_companion.model.dice.source import Chance
-from gm_companion.model.keys import Key
+from gm_companion.model.fields import Key
 from gm_companion.model.log import Phrase
 from gm_companion.model.records import Condition, Prompt, Record, Zone
 from gm_companion.model.scene import Scene
@@ -18,8 +18,8 @@ from gm_companion.model.state import State
 from gm_companion.model.views import Card, Column, Control, HouseRule, Question
 
 if TYPE_CHECKING:
+    from gm_companion.console.line import Verb
     from gm_companion.model.command import Command
-    from gm_companion.model.line import Verb
 
 S = TypeVar("S", bound=Scene)
 

@@ -19,8 +19,8 @@ from gm_companion import content
 from gm_companion.folders import data_folder
 from gm_companion.model.records import CAMPAIGN, PARTY
 from gm_companion.storage import database, disk, rows, schema
-from gm_companion.storage.checks import Pace, faults_in
 from gm_companion.storage.errors import Damaged, NoCampaign, Trouble, damaged
+from gm_companion.storage.faults import Pace, faults_in
 from gm_companion.storage.opening import open_untouched, read
 from gm_companion.storage.paths import real_path, same_file
 from gm_companion.storage.reader import Reader

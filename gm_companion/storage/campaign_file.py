@@ -18,9 +18,9 @@ from gm_companion.model.records import Record
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change
 from gm_companion.storage import ancestry, backups, branches, database, migrations, rows, schema
-from gm_companion.storage.checks import faults_in
 from gm_companion.storage.database import plain_errors
 from gm_companion.storage.errors import BadRow, Damaged, News, Trouble, Unsaved, damaged
+from gm_companion.storage.faults import faults_in
 from gm_companion.storage.lock import Lock
 from gm_companion.storage.opening import open_to_read, open_untouched
 from gm_companion.storage.patches import Patch, difference, fields, patched, read_patches, replayed

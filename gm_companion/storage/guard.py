@@ -6,8 +6,8 @@ from gm_companion.model import integrity
 from gm_companion.model.records import Record, Template
 from gm_companion.model.state import Change, State
 from gm_companion.storage.campaign_file import CampaignFile
-from gm_companion.storage.checks import CAST, home_faults
 from gm_companion.storage.errors import damaged
+from gm_companion.storage.faults import CAST, home_faults
 
 
 class Guard:

@@ -14,8 +14,8 @@ from itertools import count
 from pathlib import Path
 
 from gm_companion.storage import database, disk, migrations, rows
-from gm_companion.storage.checks import faults_in
 from gm_companion.storage.errors import Damaged, News
+from gm_companion.storage.faults import faults_in
 from gm_companion.storage.reader import Reader
 
 

@@ -9,7 +9,7 @@ from gm_companion.storage.errors import Damaged, Trouble, damaged
 
 
 def _to_format_2(db: sqlite3.Connection) -> None:
-    from gm_companion.storage.from_format_1 import upgrade
+    from gm_companion.storage.format_1.conversion import upgrade
 
     upgrade(db)
 

@@ -8,7 +8,7 @@ from gm_companion.model.dice.source import Rolled, as_before
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from gm_companion.storage import stored_commands
-from gm_companion.storage.checks import changes_to
+from gm_companion.storage.faults import changes_to
 from gm_companion.storage.reader import Reader
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gm_companion.storage import backups
-from gm_companion.storage.checks import faults_in
+from gm_companion.storage.faults import faults_in
 from gm_companion.storage.opening import Tell, read, to_nobody
 from gm_companion.storage.paths import real_path
 

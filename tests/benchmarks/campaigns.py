@@ -2,11 +2,11 @@
 
 import random
 
-from gm_companion.console import Console
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
+from gm_companion.console.words import quote
 from gm_companion.model.commands.library import templates_by_name
-from gm_companion.model.line_words import quote
 from gm_companion.model.refusal import Refusal
-from gm_companion.table import Table
 
 SCALES = {"usual": 1, "large": 10}
 UNITS, ENCOUNTERS, ENTRIES, STEPS, NOTES = 30, 50, 500, 20_000, 200

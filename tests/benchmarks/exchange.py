@@ -8,10 +8,10 @@ from pathlib import Path
 
 import openpyxl
 
-from gm_companion.console import Console
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
 from gm_companion.exchange import files, incoming
 from gm_companion.exchange.reading import Choices
-from gm_companion.table import Table
 
 ROUNDS = 7
 HEADER = ["Name", "side", "rank", "class", "members", "courage", "physique", "swordsmanship", "gear", "commander"]

@@ -24,7 +24,7 @@ import json, sys, time
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from gm_companion.ui.startup import first_window
+from gm_companion.ui.shell.startup import first_window
 
 app = QApplication([])
 window = first_window(Path(sys.argv[1]))
@@ -57,7 +57,7 @@ app.exec()
 
 def _cpu_ms_a_fight(path):
     from gm_companion import forecast
-    from gm_companion.table import Table
+    from gm_companion.campaign import Table
 
     with Table(path, backups=False) as table:
         playout = forecast.set_up(table.state).playout()

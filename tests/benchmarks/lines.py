@@ -5,10 +5,10 @@ import timeit
 from contextlib import suppress
 from pathlib import Path
 
-from gm_companion.console import Console
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
 from gm_companion.model import limits
 from gm_companion.model.refusal import Refusal
-from gm_companion.table import Table
 
 LINES = (
     "roll 2d10+3",

@@ -5,12 +5,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from gm_companion.campaign import Table
 from gm_companion.exchange import incoming
-from gm_companion.model import table_rows
 from gm_companion.model.commands.tables import RollOnTable
 from gm_companion.model.records import RollTable
 from gm_companion.model.secrecy.markdown import for_players
-from gm_companion.table import Table
+from gm_companion.model.tables import rows
 from tests.benchmarks.timing import ms
 
 ROUNDS = 7
@@ -40,7 +40,7 @@ def time_tables(folder):
             report(f"read a pasted table of {size:,} rows", read)
             incoming.bring_in(table, read())
             made = list(table.state.of(RollTable).values())[-1]
-            report("  its chances and gaps", lambda made=made: (table_rows.chances(made), table_rows.table_flaws(made)))
+            report("  its chances and gaps", lambda made=made: (rows.chances(made), rows.table_flaws(made)))
             report("  roll on it", partial(table.run, RollOnTable(made.id)))
 
 
@@ -49,7 +49,7 @@ def time_window_parts(folder):
     from PySide6.QtGui import QImage
     from PySide6.QtWidgets import QApplication
 
-    from gm_companion.ui import portraits
+    from gm_companion.ui.forms import portraits
     from gm_companion.ui.widgets.markdown import MarkdownView
 
     app = QApplication.instance() or QApplication([])

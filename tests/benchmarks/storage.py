@@ -10,10 +10,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from gm_companion.console import Console
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.benchmarks.campaigns import turn
 
 ACTIONS = 600

@@ -7,11 +7,11 @@ import sys
 import time
 from statistics import median
 
-from gm_companion.console import Console
-from gm_companion.model.line_words import quote
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
+from gm_companion.console.words import quote
 from gm_companion.storage import backups
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.benchmarks.campaigns import word
 from tests.benchmarks.timing import bare_commit, ms, p95
 

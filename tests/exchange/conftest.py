@@ -1,9 +1,9 @@
 import pytest
 
 from gm_companion import content
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.console.words import quote
+from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.conditions import borne
-from gm_companion.model.line_words import quote
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from gm_companion.console.line import units_by_name
 from gm_companion.exchange import ccfolia, incoming
-from gm_companion.model.line import units_by_name
 from gm_companion.model.refusal import Refusal
 
 

@@ -8,7 +8,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from gm_companion.exchange import incoming, workbooks
+from gm_companion.exchange import incoming
+from gm_companion.exchange.spreadsheets import workbooks
 from gm_companion.model.refusal import Refusal
 from tests.exchange.spreadsheets import ods, saved, xlsx
 

@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gm_companion.exchange import posts
+from gm_companion.exchange.recap import posts
 from gm_companion.model.commands.keeping import WriteNote
 from gm_companion.model.secrecy.markdown import find_secrets
 

@@ -8,19 +8,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_companion.exchange import incoming, roll_tables
-from gm_companion.model.ranges import range_text
+from gm_companion.exchange import incoming
+from gm_companion.exchange.tables import finding
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.table_rows import chances
+from gm_companion.model.tables.ranges import range_text
+from gm_companion.model.tables.rows import chances
 from tests.exchange.spreadsheets import saved, xlsx
 
 
 def reading_of(text, name=""):
     source = incoming.parse_text(text, name)
     if source.tables_beside:
-        found = roll_tables.only_plain(source.tables_beside(frozenset()))
-        return roll_tables.reading_of(found, name) if found.tables else None
+        found = finding.only_plain(source.tables_beside(frozenset()))
+        return finding.reading_of(found, name) if found.tables else None
     return source.as_tables()
 
 
@@ -142,8 +143,8 @@ def test_a_column_of_ranges_for_each_terrain_makes_a_table_of_each():
 
 @pytest.mark.parametrize("weights", [(3, 2, 1), (60, 5, 1)])
 def test_weights_become_ranges_with_the_same_chances(weights):
-    printed = roll_tables.pasted_tables("Weight,Sky\n{},A\n{},B\n{},C".format(*weights))
-    table, _ = roll_tables.pasted_into(RollTable(), printed)
+    printed = finding.pasted_tables("Weight,Sky\n{},A\n{},B\n{},C".format(*weights))
+    table, _ = finding.pasted_into(RollTable(), printed)
     assert chances(table) == [Fraction(weight, sum(weights)) for weight in weights]
 
 
@@ -236,7 +237,7 @@ def test_any_ranges_come_back_as_they_were_printed(cuts, dash, between, words):
 )
 def test_any_text_gives_tables_or_a_refusal(pieces):
     try:
-        made = roll_tables.reading_of(roll_tables.in_text("".join(pieces)), "").command.tables
+        made = finding.reading_of(finding.in_text("".join(pieces)), "").command.tables
     except Refusal as refusal:
         assert str(refusal)
     else:
@@ -438,7 +439,7 @@ def test_listed_faces_that_do_not_fit_are_noted():
 
 
 def test_lines_that_look_like_a_pages_foot_stay_where_the_whole_table_is_written_so():
-    (table,) = roll_tables.in_text("d6 Foes\n1 • Wolf\n2 • Bear\n4 • Boar\n").tables
+    (table,) = finding.in_text("d6 Foes\n1 • Wolf\n2 • Bear\n4 • Boar\n").tables
     assert [row.range.low for row in table.rows] == [1, 2, 4]
     assert "30" in read("d3 Foes\n1 Wolf\nHP • 12\n2 Bear\nHP • 30\n3 Boar\nHP • 9\n")
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gm_companion.exchange import cells
+from gm_companion.exchange.spreadsheets import cells
 from gm_companion.model.commands.keeping import Discard
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.units import AddUnit, SetSheet

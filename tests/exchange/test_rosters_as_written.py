@@ -5,10 +5,11 @@ import json
 import pytest
 
 from gm_companion import content
-from gm_companion.exchange import headings, incoming
-from gm_companion.exchange.cell_values import CellReader, number_in
-from gm_companion.exchange.columns import NOT_KEYS
+from gm_companion.exchange import incoming
 from gm_companion.exchange.reading import NO_HEADER, Choices
+from gm_companion.exchange.roster import headings
+from gm_companion.exchange.roster.cell_values import CellReader, number_in
+from gm_companion.exchange.roster.columns import NOT_KEYS
 from gm_companion.model.records import Template
 from gm_companion.model.refusal import Refusal
 from tests.exchange.spreadsheets import saved, xlsx

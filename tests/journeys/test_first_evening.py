@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
-from gm_companion.table import Table
 from tests.play import Play
 
 

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gm_companion.model import table_rows
 from gm_companion.model.commands.keeping import Keep
 from gm_companion.model.commands.tables import RollOnTable
-from gm_companion.model.ranges import NO_HIGH, NO_LOW, range_text
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.table_dice import read_table_dice
+from gm_companion.model.tables import rows as table_rows
+from gm_companion.model.tables.dice import read_table_dice
+from gm_companion.model.tables.ranges import NO_HIGH, NO_LOW, range_text
 
 SIX = range(1, 7)
 EVERY_ROLL = {

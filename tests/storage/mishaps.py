@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.storage import database, rows
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.play import Play
 from tests.systems import WINDOWS
 

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
 from gm_companion.model.commands.keeping import RenameCampaign
-from gm_companion.storage import backups, keeper
+from gm_companion.storage import backup_schedule, backups
 from gm_companion.storage.errors import Trouble
-from gm_companion.table import Table
 from tests.storage.formats.make import HERE
 from tests.storage.mishaps import carries_on, everything, no_room, opened, sql
 
@@ -125,8 +125,8 @@ def test_a_copy_that_was_synced_in_the_middle_of_the_evening_lacks_its_end(close
 
 
 def test_a_large_campaign_loses_nothing_of_many_short_sittings_between_backups(closed, theirs, monkeypatch):
-    monkeypatch.setattr(keeper, "SMALL", 0)
-    monkeypatch.setattr(keeper, "_SETTLE_SECONDS", 60)
+    monkeypatch.setattr(backup_schedule, "SMALL", 0)
+    monkeypatch.setattr(backup_schedule, "_SETTLE_SECONDS", 60)
     for line in EVENING:
         evening = played(closed, line)
     assert len(backups.backups_of(closed)) == 1
@@ -139,8 +139,8 @@ def test_a_large_campaign_loses_nothing_of_many_short_sittings_between_backups(c
 def test_a_script_does_not_pay_for_a_backup_of_a_large_campaign_at_each_line(closed, monkeypatch):
     played(closed, "next", in_the_window=True)
     before = backups.backups_of(closed)
-    monkeypatch.setattr(keeper, "SMALL", 0)
-    monkeypatch.setattr(keeper, "_SETTLE_SECONDS", 60)
+    monkeypatch.setattr(backup_schedule, "SMALL", 0)
+    monkeypatch.setattr(backup_schedule, "_SETTLE_SECONDS", 60)
     assert [main(["do", str(closed), line]) for line in EVENING] == [0, 0, 0]
     assert backups.backups_of(closed) == before
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.storage import backups, keeper
+from gm_companion.campaign import Table
+from gm_companion.storage import backup_schedule, backups
 from gm_companion.storage.backups import Backup, Contents, all_backups, backups_of, contents, kept, newest_good, restore
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import carries_on, everything, files, filled, opened, sql
 
 
@@ -198,7 +198,7 @@ def test_a_restored_campaign_is_whole_and_a_backup_itself_is_never_played_in(fig
 @pytest.fixture
 def large(fight):
     for number in range(3):
-        fight.table.file.store_picture(bytes([number]) * keeper.SMALL)
+        fight.table.file.store_picture(bytes([number]) * backup_schedule.SMALL)
     fight.table.close()
     return fight.path
 
@@ -229,9 +229,9 @@ def test_commits_land_at_every_stage_of_a_large_backup_and_it_is_still_whole(lar
 
 
 def test_closing_waits_for_a_large_backup_only_if_there_is_no_recent_one(large, monkeypatch):
-    monkeypatch.setattr(keeper, "_SETTLE_SECONDS", 60)
+    monkeypatch.setattr(backup_schedule, "_SETTLE_SECONDS", 60)
     Table(large).close()
     assert len(files(backups_of(large)[0].path.parent)) == 2
-    monkeypatch.setattr(keeper, "INTERVAL", timedelta())
+    monkeypatch.setattr(backup_schedule, "INTERVAL", timedelta())
     Table(large).close()
     assert len(backups_of(large)) == 2

@@ -7,13 +7,13 @@ from contextlib import closing, suppress
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
 from gm_companion.storage import backups, rows
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.lost_and_found import LostAndFound
 from gm_companion.storage.opening import read
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import files, opened, sql
 
 FLIPS = int(os.environ.get("GM_COMPANION_FLIPS", 400))

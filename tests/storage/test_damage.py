@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
 from gm_companion.model.records import Note, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage import backups, database
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import files, forge, opened, sql
 
 FLIPS = int(os.environ.get("GM_COMPANION_FLIPS", 100))

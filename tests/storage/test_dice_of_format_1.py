@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion.model.dice.notation import parse
-from gm_companion.storage.dice_of_format_1 import favourite_expression
+from gm_companion.storage.format_1.favourites import favourite_expression
 
 
 @pytest.mark.parametrize(

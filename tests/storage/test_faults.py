@@ -9,10 +9,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.storage import backups, database
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import FIGHT, carries_on, everything, files, filled, full_disk, opened, sql
 from tests.systems import WINDOWS, forbidden, moves_an_open_file, symlink
 

@@ -5,10 +5,10 @@ import os
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.storage import backups, database, disk
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import carries_on, everything, files, opened
 
 MAKERS = {

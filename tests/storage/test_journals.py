@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
 from gm_companion.storage.database import journal
 from gm_companion.storage.errors import Damaged
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.formats.make import HERE
 from tests.storage.mishaps import carries_on, everything, files, opened, sql
 

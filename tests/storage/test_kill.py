@@ -10,10 +10,10 @@ import time
 from contextlib import suppress
 from itertools import count
 
+from gm_companion.campaign import Table
 from gm_companion.model.records import Note
 from gm_companion.storage import backups, database
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import files, opened
 
 KILLS = int(os.environ.get("GM_COMPANION_KILLS", 50))

@@ -2,10 +2,10 @@
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.storage import backups, migrations, schema
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import carries_on, everything, files, forge, opened, sql
 
 RENAME = """UPDATE records SET body = replace(body, '"{}":', '"{}":') WHERE shelf = 'note'"""

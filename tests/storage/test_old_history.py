@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.cli import main
 from gm_companion.content import GAMES
 from gm_companion.model.refusal import Refusal
@@ -14,7 +15,6 @@ from gm_companion.storage.errors import Damaged
 from gm_companion.storage.lost_and_found import LostAndFound
 from gm_companion.storage.replay import replay
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.formats.make import HERE
 from tests.storage.mishaps import files, opened, sql
 

@@ -9,11 +9,11 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.storage import backups
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.paths import sqlite_uri, without_prefix
 from gm_companion.storage.verify import faults
-from gm_companion.table import Table
 from tests.storage.mishaps import opened
 from tests.systems import WINDOWS
 

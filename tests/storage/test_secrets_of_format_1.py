@@ -8,7 +8,7 @@ from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.records import Encounter
 from gm_companion.model.log import Entry, arithmetic, tell
 from gm_companion.model.secrecy.entries import tell_players
-from gm_companion.storage.secrets_of_format_1 import upgrade_entry, upgrade_record
+from gm_companion.storage.format_1.secret_entries import upgrade_entry, upgrade_record
 
 PARTS = [["Courage", 2], ["Possessed", 9], ["held to +10", -1]]
 

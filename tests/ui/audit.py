@@ -28,10 +28,9 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from gm_companion.ui import theme
-from gm_companion.ui.dock_header import Header
-from gm_companion.ui.docks import Dock
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.shell.docks.dock import Dock
+from gm_companion.ui.shell.docks.header import Header
+from gm_companion.ui.widgets import paint, theme
 from tests.ui.hands import SHIFT, ancestors, describe, obstacle, part_in_view
 
 _COMPOUND = (QAbstractItemView, QComboBox, QKeySequenceEdit, QLineEdit, QSpinBox, QTabBar)

@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.table import Table
-from gm_companion.ui import keyboard, theme
-from gm_companion.ui.window import OPEN, Window
+from gm_companion.campaign import Table
+from gm_companion.ui.shell.window import OPEN, Window
+from gm_companion.ui.widgets import keyboard, theme
 from tests.ui.desk import Desk
 from tests.ui.hands import Hands
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QSpinBox, QTabBar
 from shiboken6 import isValid
 
-from gm_companion.ui.dialogs.unsaved import UnsavedDialog
-from gm_companion.ui.palette import Palette
-from gm_companion.ui.unsaved import UnsavedText
+from gm_companion.ui.core.unsaved import UnsavedText
+from gm_companion.ui.shell.palette.view import Palette
+from gm_companion.ui.shell.unsaved_dialog import UnsavedDialog
 from tests.ui import audit
 from tests.ui.hands import OutOfReach, describe, part_in_view
 

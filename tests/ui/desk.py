@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
 
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.shell.window import OPEN
 from tests.play import Play
 from tests.ui.hands import PLAIN, Hands, describe
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
-from gm_companion.ui.widgets.draft_dialog import DraftDialog
+from gm_companion.ui.forms.draft_dialog import DraftDialog
 
 
 def fill(desk, form, **texts):

@@ -5,8 +5,8 @@ import random
 from PySide6.QtCore import QPoint, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from gm_companion.ui import startup
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.shell import startup
+from gm_companion.ui.shell.window import OPEN
 from tests.ui import audit
 from tests.ui.desk import Desk
 from tests.ui.hands import CTRL, PLAIN, SHIFT, mime_of, obstacle, part_in_view

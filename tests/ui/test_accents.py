@@ -1,6 +1,6 @@
 """Names beyond ASCII: every box finds them without their accents, and a typed import reads them."""
 
-from gm_companion.ui.palette import Palette
+from gm_companion.ui.shell.palette.view import Palette
 from gm_companion.ui.widgets.controls import Picker
 
 

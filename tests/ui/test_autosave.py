@@ -4,18 +4,18 @@ import shutil
 
 import pytest
 
+from gm_companion.campaign import Table
 from gm_companion.model import limits
 from gm_companion.model.commands.keeping import Keep
 from gm_companion.model.commands.unit_notes import WriteUnitNotes
 from gm_companion.model.records import Condition, ConditionKind, Note, RollTable
 from gm_companion.storage.errors import Unsaved
-from gm_companion.table import Table
-from gm_companion.ui import autosave
-from gm_companion.ui.dialogs.unsaved import UnsavedDialog
 from gm_companion.ui.dialogs.zone import ZoneDialog
-from gm_companion.ui.widgets.note_edit import NoteEdit
-from gm_companion.ui.widgets.table_edits import TITLE
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.forms import autosave
+from gm_companion.ui.forms.note_edit import NoteEdit
+from gm_companion.ui.panels.tables.edits import TITLE
+from gm_companion.ui.shell.unsaved_dialog import UnsavedDialog
+from gm_companion.ui.shell.window import OPEN
 from tests.ui.hands import mime_of
 
 

@@ -3,9 +3,9 @@ import shutil
 from gm_companion.model.commands.keeping import SetRules
 from gm_companion.model.records import Note
 from gm_companion.storage.database import journal
-from gm_companion.ui import startup, window
 from gm_companion.ui.dialogs.bring_back import BringBackDialog
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.shell import startup, window
+from gm_companion.ui.shell.window import OPEN
 from tests.storage.mishaps import opened
 from tests.storage.test_journals import journal_of
 from tests.ui.desk import Desk

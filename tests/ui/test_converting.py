@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.storage import migrations
-from gm_companion.ui import converting, startup
-from gm_companion.ui.widgets.converting_sign import ConvertingSign
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.shell import converting, startup
+from gm_companion.ui.shell.converting_sign import ConvertingSign
+from gm_companion.ui.shell.window import OPEN
 from tests.storage.formats.make import HERE
 from tests.storage.mishaps import sql
 from tests.ui.hands import mime_of

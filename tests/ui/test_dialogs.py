@@ -8,10 +8,10 @@ from gm_companion.model.exigency.records import Weapon
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui import theme
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
-from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.tab_order import tab_stops
 from tests.ui.forms import add, add_change, fill, open_gear, open_kinds
 from tests.ui.hands import obstacle, part_in_view

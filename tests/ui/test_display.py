@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.table import Table
-from gm_companion.ui.display import Display
-from gm_companion.ui.window import OPEN
+from gm_companion.campaign import Table
+from gm_companion.ui.display.window import Display
+from gm_companion.ui.shell.window import OPEN
 from tests.ui.desk import Desk
 from tests.ui.hands import mime_of
 from tests.ui.painted import cut_short, heard

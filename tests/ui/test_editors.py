@@ -8,9 +8,9 @@ from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import ConditionKind, RollTable, Template
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.widgets.ask import Ask
-from gm_companion.ui.widgets.draft_dialog import DraftDialog
-from gm_companion.ui.widgets.table_edits import EFFECTS, RANGE, TEXT, TITLE
+from gm_companion.ui.forms.ask import Ask
+from gm_companion.ui.forms.draft_dialog import DraftDialog
+from gm_companion.ui.panels.tables.edits import EFFECTS, RANGE, TEXT, TITLE
 from tests.ui.forms import add, add_change, choose, fill, open_gear, open_kinds, tick
 
 ODD = '<b>Oni</b> & "Co"'

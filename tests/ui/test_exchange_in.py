@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.table import Table
-from gm_companion.ui import drops
-from gm_companion.ui.dialogs.importing import ImportDialog
-from gm_companion.ui.window import OPEN
+from gm_companion.campaign import Table
+from gm_companion.ui.exchange.importing.preview import ImportDialog
+from gm_companion.ui.shell import drops
+from gm_companion.ui.shell.window import OPEN
 from tests.ui.hands import mime_of
 
 ODD = '<b>Oni</b> & "Co"'

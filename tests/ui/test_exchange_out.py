@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from gm_companion.model.commands.encounters import NewEncounter
 from gm_companion.model.records import Template
-from gm_companion.ui import clipboard
+from gm_companion.ui.exchange import clipboard
 
 
 def choose(desk, text):

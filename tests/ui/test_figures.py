@@ -3,8 +3,8 @@
 import pytest
 
 from gm_companion.model.konsei.records import Maneuver
-from gm_companion.ui.exigency.sheet import WeaponsPage
-from gm_companion.ui.konsei.sheet_gear import KitsPage
+from gm_companion.ui.exigency.sheet.panel import WeaponsPage
+from gm_companion.ui.konsei.sheet.gear import KitsPage
 from tests.model.konsei.arms import CUT, arm, unit_of
 from tests.ui.test_fight import looks
 from tests.ui.test_sheet import sheet_of

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
-from gm_companion.ui.konsei.forecast import usual_fights
+from gm_companion.ui.panels.forecast.panel import usual_fights
 from tests.ui.hands import part_in_view
 
 ODD = "<b>Oni</b> & Co"
@@ -20,8 +20,8 @@ def finished(qtbot):
 
 @pytest.fixture
 def panel(desk, monkeypatch):
-    monkeypatch.setattr("gm_companion.ui.konsei.forecast.FIGHTS", 300)
-    monkeypatch.setattr("gm_companion.ui.konsei.forecast.new_seed", iter(range(1, 99)).__next__)
+    monkeypatch.setattr("gm_companion.ui.panels.forecast.panel.FIGHTS", 300)
+    monkeypatch.setattr("gm_companion.ui.panels.forecast.panel.new_seed", iter(range(1, 99)).__next__)
     desk.play("add Aoi side=ally courage=3 defense=14", "add Oni rank=elite")
     return desk.panel("forecast")
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint
 
 from gm_companion.model.dice.notation import parse
 from gm_companion.model.records import Favourite
-from gm_companion.ui.panels import free_dice_odds
-from gm_companion.ui.panels.free_dice_odds import MOST_BARS, work_out
+from gm_companion.ui.panels.free_dice import odds as free_dice_odds
+from gm_companion.ui.panels.free_dice.odds import MOST_BARS, work_out
 from tests.ui.hands import part_in_view
 from tests.ui.painted import cut_short
 

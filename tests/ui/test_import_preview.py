@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from gm_companion.model.records import Template
-from gm_companion.ui.dialogs.importing import ImportDialog
+from gm_companion.ui.exchange.importing.preview import ImportDialog
 from tests.exchange.spreadsheets import xlsx
 from tests.ui.crawler import Crawler
 from tests.ui.test_exchange_in import drop, names, paste, remarks, shown

@@ -12,7 +12,7 @@ from gm_companion.model import limits
 from gm_companion.model.commands.keeping import WriteNote
 from gm_companion.model.records import Night, Note
 from gm_companion.storage.errors import Trouble
-from gm_companion.ui.widgets.ask import Ask
+from gm_companion.ui.forms.ask import Ask
 from tests.ui.hands import SHIFT
 from tests.ui.test_preparation import GAMES, more, pick, rows, spot
 
@@ -27,13 +27,13 @@ def notes(desk):
 @pytest.fixture(autouse=True)
 def quick_saves(monkeypatch):
     """A note is saved at once, and no pause is long enough to end a burst of typing."""
-    monkeypatch.setattr("gm_companion.ui.widgets.note_edit._SAVE_AFTER", 0)
-    monkeypatch.setattr("gm_companion.ui.widgets.note_edit._PAUSE", NEVER)
+    monkeypatch.setattr("gm_companion.ui.forms.note_edit._SAVE_AFTER", 0)
+    monkeypatch.setattr("gm_companion.ui.forms.note_edit._PAUSE", NEVER)
 
 
 @pytest.fixture
 def slow_saves(quick_saves, monkeypatch):
-    monkeypatch.setattr("gm_companion.ui.widgets.note_edit._SAVE_AFTER", NEVER)
+    monkeypatch.setattr("gm_companion.ui.forms.note_edit._SAVE_AFTER", NEVER)
 
 
 def write(desk, text):

@@ -6,9 +6,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
-from gm_companion.ui import keyboard
 from gm_companion.ui.dialogs.shortcuts import ShortcutsDialog, reaches_from_any_field
-from gm_companion.ui.display import open_display
+from gm_companion.ui.display.window import open_display
+from gm_companion.ui.widgets import keyboard
 from tests.ui.hands import ALT, CTRL, part_in_view
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from gm_companion import content
-from gm_companion.ui import theme
-from gm_companion.ui.selected_unit import SelectedUnit
-from gm_companion.ui.sheet_marks import Tile
+from gm_companion.ui.panels.sheet.marks import Tile
+from gm_companion.ui.shell.selected_unit import SelectedUnit
+from gm_companion.ui.widgets import theme
 from tests.ui.hands import part_in_view
 from tests.ui.painted import cut_short, shown_whole
 

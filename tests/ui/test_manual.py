@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.ui import theme
-from gm_companion.ui.dialogs import manual_pages
-from gm_companion.ui.dialogs.manual import ManualDialog
+from gm_companion.ui.dialogs.manual import pages as manual_pages
+from gm_companion.ui.dialogs.manual.dialog import ManualDialog
+from gm_companion.ui.widgets import theme
 
 DOCS = Path(__file__).parents[2] / "docs"
 FILLER = "Filler.\n\n" * 80

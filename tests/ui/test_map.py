@@ -5,9 +5,9 @@ from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtWidgets import QToolTip
 
 from gm_companion.model.records import Template
-from gm_companion.ui import theme
 from gm_companion.ui.dialogs.zone import ZoneDialog
-from gm_companion.ui.panels.board import LIBRARY_ENTRY
+from gm_companion.ui.panels.map.panel import LIBRARY_ENTRY
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.marks import distinct_marks, mark_of
 from tests.ui.hands import PLAIN, SHIFT, part_in_view
 from tests.ui.painted import cut_short, heard

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
 from gm_companion.storage.verify import faults
-from gm_companion.ui import autosave, startup
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.forms import autosave
+from gm_companion.ui.shell import startup
+from gm_companion.ui.shell.window import OPEN
 from tests.ui.monkey import Monkey
 
 _DEEDS = 350

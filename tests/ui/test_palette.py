@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.ui.palette import Palette
+from gm_companion.ui.shell.palette.view import Palette
 
 
 def search(desk, words):

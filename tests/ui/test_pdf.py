@@ -16,7 +16,7 @@ from gm_companion.model.commands import units
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.pdf import render
+from gm_companion.ui.printing.pdf import render
 
 pytestmark = pytest.mark.usefixtures("qapp")
 GAMES = pytest.mark.parametrize("game", ["konsei", "exigency"])

@@ -7,8 +7,8 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QImage, QImageReader, QPainter
 
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui import portraits
-from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.forms import portraits
+from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.hands import mime_of
 
 

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint
 
 from gm_companion.model.records import PARTY, Character, Encounter, Template
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.ask import Ask
+from gm_companion.ui.forms.ask import Ask
+from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.hands import CTRL, PLAIN, part_in_view
 
 GAMES = ("konsei", "exigency")
@@ -383,7 +383,7 @@ def test_typing_in_a_list_finds_a_row_and_stray_words_act_on_none(sample):
 
 @pytest.mark.parametrize("on_mac", [True, False])
 def test_backspace_deletes_a_row_only_on_a_mac_and_never_while_typing(sample, monkeypatch, on_mac):
-    monkeypatch.setattr("gm_companion.ui.keyboard.on_mac", lambda: on_mac)
+    monkeypatch.setattr("gm_companion.ui.widgets.keyboard.on_mac", lambda: on_mac)
     listing = sample.panel("encounters").list
     pick(sample, listing, "The toll bridge")
     sample.type("x")

@@ -3,7 +3,7 @@ import gc
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLabel
 
-from gm_companion.ui import theme
+from gm_companion.ui.widgets import theme
 
 
 def test_no_widget_can_be_collected_while_qt_restyles_them_all(desk):

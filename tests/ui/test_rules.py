@@ -7,7 +7,7 @@ from PySide6.QtGui import QCursor
 from gm_companion import content
 from gm_companion.model.commands.keeping import Discard, Keep
 from gm_companion.model.records import Condition, ConditionKind
-from gm_companion.ui.widgets.log_view import LogView
+from gm_companion.ui.panels.log.view import LogView
 
 ODD_NAME = '<b>Oni</b> & "Co"'
 

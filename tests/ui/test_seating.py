@@ -7,9 +7,9 @@ import pytest
 from PySide6.QtCore import QRect
 
 from gm_companion import content
-from gm_companion.ui import theme
-from gm_companion.ui.widgets.seating import seat
-from gm_companion.ui.widgets.token_grid import Floor, best_layout
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.map.seating import seat
+from gm_companion.ui.widgets.map.token_grid import Floor, best_layout
 from tests.ui.painted import shown_whole
 
 NAMES = ["Oni", "Bandit Chief Goro", "Gaki 12", "Ryunosuke", "Security drone", "Suzu", "鬼火", "Dr. Quill", "Kappa"]

@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QScrollArea
 
 from gm_companion.model.records import PARTY, Template
-from gm_companion.ui import portraits
-from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.forms import portraits
+from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.hands import SHIFT, mime_of
 
 

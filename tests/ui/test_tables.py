@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.widgets.table_edits import CHANCE, RANGE, TEXT, TITLE
+from gm_companion.ui.panels.tables.edits import CHANCE, RANGE, TEXT, TITLE
+from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.hands import mime_of
 
 
@@ -37,7 +37,7 @@ def test_a_half_typed_range_outlasts_a_click_elsewhere_until_it_is_given_up(desk
 
 
 def test_on_a_mac_backspace_deletes_a_row_but_not_straight_after_typing(desk, monkeypatch):
-    monkeypatch.setattr("gm_companion.ui.keyboard.on_mac", lambda: True)
+    monkeypatch.setattr("gm_companion.ui.widgets.keyboard.on_mac", lambda: True)
     view = desk.panel("tables").view
     desk.click_row(view, 0, TITLE)
     desk.type("Thunder\n")

@@ -1,10 +1,10 @@
 from gm_companion.model.records import Note
 from gm_companion.storage import backups
 from gm_companion.storage.errors import Unsaved
-from gm_companion.ui import startup
 from gm_companion.ui.dialogs.restore import RestoreDialog
-from gm_companion.ui.widgets.note_edit import NoteEdit
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.forms.note_edit import NoteEdit
+from gm_companion.ui.shell import startup
+from gm_companion.ui.shell.window import OPEN
 from tests.systems import moves_an_open_file
 from tests.ui.desk import Desk
 

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from gm_companion import content
-from gm_companion.ui import startup, theme
-from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
-from gm_companion.ui.dialogs.importing import ImportDialog
-from gm_companion.ui.window import OPEN
+from gm_companion.ui.exchange.importing.preview import ImportDialog
+from gm_companion.ui.shell import startup
+from gm_companion.ui.shell.window import OPEN
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.desk import Desk
 from tests.ui.hands import SHIFT, mime_of
 from tests.ui.test_sheet import sheet_of

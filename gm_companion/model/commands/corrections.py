@@ -3,9 +3,9 @@
 import re
 
 from gm_companion.model.command import Command
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.units import SetUnit
-from gm_companion.model.keys import Key, Whole
+from gm_companion.model.fields import Key, Whole
 from gm_companion.model.names import brief, fold, read_number
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal

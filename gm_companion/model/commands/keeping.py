@@ -8,7 +8,7 @@ from gm_companion.model.names import fold, read_name, read_text
 from gm_companion.model.records import ConditionKind, Favourite, Night, Note, Record, RollTable, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.table_dice import D100, results_of
+from gm_companion.model.tables.dice import D100, results_of
 
 Kept = ConditionKind | Favourite | Night | RollTable
 

@@ -6,8 +6,8 @@ from gm_companion.model.command import Command
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import unit_namer
 from gm_companion.model.commands.zones import lay_map
+from gm_companion.model.fields import edit_sheet
 from gm_companion.model.integrity import template_faults
-from gm_companion.model.keys import edit_sheet
 from gm_companion.model.names import Namer, read_name
 from gm_companion.model.records import Template
 from gm_companion.model.refusal import Refusal

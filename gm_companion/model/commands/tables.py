@@ -11,8 +11,8 @@ from gm_companion.model.names import Namer
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.table_dice import D100, results_of
-from gm_companion.model.table_rows import row_for, table_flaws
+from gm_companion.model.tables.dice import D100, results_of
+from gm_companion.model.tables.rows import row_for, table_flaws
 from gm_companion.model.wording import Remark
 
 

@@ -1,8 +1,8 @@
 """A character's notes, saved as they are typed."""
 
 from gm_companion.model.command import Command
-from gm_companion.model.commands.unit_keys import unit_keys
-from gm_companion.model.keys import apply_keys
+from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.fields import apply_keys
 from gm_companion.model.scene import Scene
 
 

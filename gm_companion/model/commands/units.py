@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from gm_companion.model import turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
-from gm_companion.model.commands.unit_keys import unit_keys
-from gm_companion.model.keys import Key, apply_keys, edit_by_keys
+from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.fields import Key, apply_keys, edit_by_keys
 from gm_companion.model.messages import listed
 from gm_companion.model.names import Namer, match, read_name, split_number
 from gm_companion.model.records import PARTY, Character, Gear, Sheet, Template, Unit

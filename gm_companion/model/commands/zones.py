@@ -6,20 +6,10 @@ from itertools import count
 from msgspec import field
 from msgspec.structs import replace
 
+from gm_companion.console.line import zones_by_name
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command
-from gm_companion.model.keys import (
-    Choice,
-    Form,
-    Key,
-    Label,
-    Several,
-    Whole,
-    apply_keys,
-    edit_by_keys,
-    record_key,
-)
-from gm_companion.model.line import zones_by_name
+from gm_companion.model.fields import Choice, Form, Key, Label, Several, Whole, apply_keys, edit_by_keys, record_key
 from gm_companion.model.names import Namer, fold, read_name
 from gm_companion.model.records import PARTY, Condition, Zone
 from gm_companion.model.refusal import Refusal

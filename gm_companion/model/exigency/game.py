@@ -5,18 +5,18 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
-from gm_companion.model.commands.key_labels import with_key_labels
+from gm_companion.console.verbs.exigency import VERBS
+from gm_companion.model.commands.field_labels import with_key_labels
 from gm_companion.model.commands.zones import STEP
-from gm_companion.model.exigency import cards, harm, keys, order, sheets
+from gm_companion.model.exigency import cards, fields, harm, order, sheets
 from gm_companion.model.exigency.declarations import declarations, declare
 from gm_companion.model.exigency.dice_lines import dice_lines
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.phrases import PHRASES
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, OUT, Character, Encounter, Lot, Template, Unit
 from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, Rules
-from gm_companion.model.exigency.verbs import VERBS
+from gm_companion.model.fields import Key
 from gm_companion.model.game import Game
-from gm_companion.model.keys import Key
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Zone
 from gm_companion.model.views import Card, Question
@@ -50,7 +50,7 @@ class Exigency(Game[Fight]):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.specialities = {speciality.name: speciality for speciality in rules.specialities}
-        self._keys = lru_cache(maxsize=4)(partial(keys.unit_keys, rules))
+        self._keys = lru_cache(maxsize=4)(partial(fields.unit_keys, rules))
         self.phrases = with_key_labels(PHRASES, house_rules=self.house_rules, unit_keys=self._keys(()).values())
 
     def unit_keys(self, scene: Fight) -> Mapping[str, Key]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.checks import PERCENTILE
 from gm_companion.model.exigency.commands import Check
+from gm_companion.model.exigency.fields import speciality_keys
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.keys import speciality_keys
 from gm_companion.model.exigency.records import AVERAGE, GROUPS, Strike, Weapon
 from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.exigency.rules import Rules

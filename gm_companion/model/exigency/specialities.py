@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.command import Command
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.exigency.fields import key_name, speciality_keys
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.keys import key_name, speciality_keys
 from gm_companion.model.exigency.records import Attribute, Character, Encounter, Speciality
 from gm_companion.model.messages import listed, message
 from gm_companion.model.names import fold, match, read_name

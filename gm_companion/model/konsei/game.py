@@ -3,31 +3,31 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gm_companion.model.commands.key_labels import with_key_labels
+from gm_companion.console.verbs.konsei import VERBS
+from gm_companion.model.commands.field_labels import with_key_labels
 from gm_companion.model.commands.zones import STEP
+from gm_companion.model.fields import Key
 from gm_companion.model.game import Game
-from gm_companion.model.keys import Key
 from gm_companion.model.konsei import (
     advancement,
     cards,
     count,
     domination,
-    keys,
+    fields,
     omens,
     plans,
     resolution,
     results,
     wounds,
 )
+from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.phrases import PHRASES
-from gm_companion.model.konsei.playout import Playout
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Character, Encounter, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
-from gm_companion.model.konsei.verbs import VERBS
 from gm_companion.model.log import signed
 from gm_companion.model.messages import message
 from gm_companion.model.names import fold
@@ -78,9 +78,9 @@ class Konsei(Game[Fight]):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._keys = keys.unit_keys(rules)
+        self._keys = fields.unit_keys(rules)
         self.phrases = with_key_labels(
-            PHRASES, house_rules=self.house_rules, unit_keys=self._keys.values(), zone_keys=keys.ZONE_KEYS.values()
+            PHRASES, house_rules=self.house_rules, unit_keys=self._keys.values(), zone_keys=fields.ZONE_KEYS.values()
         )
         self._profiles: dict[int, Profile] = {}
 
@@ -115,7 +115,7 @@ class Konsei(Game[Fight]):
         return changes
 
     def zone_keys(self, scene: Fight) -> Mapping[str, Key]:
-        return keys.ZONE_KEYS
+        return fields.ZONE_KEYS
 
     def base_zones(self) -> Sequence[Zone]:
         return (

@@ -14,7 +14,7 @@ from gm_companion.model.konsei.records import Unit
 from gm_companion.model.records import Effect, Prompt, RollTable, Row
 from gm_companion.model.secrecy import steps
 from gm_companion.model.secrecy.sight import aimed_at
-from gm_companion.model.table_rows import row_for
+from gm_companion.model.tables.rows import row_for
 from gm_companion.model.views import Question
 
 EFFECTS = (

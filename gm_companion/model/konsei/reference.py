@@ -9,8 +9,8 @@ from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import ATTRIBUTES, LEADERS, Kit, Maneuver, Sheet
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.log import signed
-from gm_companion.model.ranges import range_text
 from gm_companion.model.records import RollTable
+from gm_companion.model.tables.ranges import range_text
 
 Rows = list[tuple[object, ...]]
 _NOTHING = "–"

@@ -4,11 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gm_companion.ui.action import Action, Entries
-from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.core.action import Action, Entries
+from gm_companion.ui.core.game_ui import lazy
 
 if TYPE_CHECKING:
-    from gm_companion.ui.window import Window
+    from gm_companion.ui.shell.window import Window
 
 
 def _recent(window: "Window") -> Entries:
@@ -18,7 +18,7 @@ def _recent(window: "Window") -> Entries:
 
 
 def _search(window: "Window") -> None:
-    lazy("panels.journal:JournalPanel.start_search")(window.open_panel("journal"))
+    lazy("panels.journal.panel:JournalPanel.start_search")(window.open_panel("journal"))
 
 
 ACTIONS = (

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 
 from gm_companion.model.commands.encounters import Display
-from gm_companion.ui.action import Action, Entries
-from gm_companion.ui.game_parts import lazy
+from gm_companion.ui.core.action import Action, Entries
+from gm_companion.ui.core.game_ui import lazy
 
 if TYPE_CHECKING:
-    from gm_companion.ui.window import Window
+    from gm_companion.ui.shell.window import Window
 
-_open = lazy("display:open_display")
+_open = lazy("display.window:open_display")
 
 
 def _monitors(window: "Window") -> Entries:
@@ -34,7 +34,7 @@ def _blank(window: "Window") -> None:
 
 ACTIONS = (
     Action("display", "Players", "Open the Display", short="Open display", entries=_monitors),
-    Action("close-display", "Players", "Close the Display", lazy("display:close_display")),
+    Action("close-display", "Players", "Close the Display", lazy("display.window:close_display")),
     Action(
         "blank",
         "Players",

@@ -14,14 +14,14 @@ from gm_companion.model.commands.library import SaveUnit
 from gm_companion.model.commands.party import Join, Rest
 from gm_companion.model.commands.units import CopyUnit, Hide, Place, RemoveUnit
 from gm_companion.model.records import Unit
-from gm_companion.ui.action import Action, Entries
 from gm_companion.ui.actions import exchange
-from gm_companion.ui.game_parts import lazy
-from gm_companion.ui.session import Session
+from gm_companion.ui.core.action import Action, Entries
+from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.controls import popup
 
 if TYPE_CHECKING:
-    from gm_companion.ui.window import Window
+    from gm_companion.ui.shell.window import Window
 
 _CONTEXT_GROUPS = range(1, 5)
 
@@ -58,7 +58,7 @@ def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
 
 ACTIONS = (
     Action("add-unit", "Unit", "Add Unit…", lazy("dialogs.add_unit:AddUnitDialog"), "Ctrl+U", short="+ Add"),
-    Action("new-character", "Unit", "New Character", lazy("sheet:new_character")),
+    Action("new-character", "Unit", "New Character", lazy("panels.sheet.panel:new_character")),
     Action("join", "Unit", "Bring In the Party", lambda window: window.session.run(Join())),
     Action("rest", "Unit", "Rest the Party", lambda window: window.session.run(Rest())),
     Action("open-sheet", "Unit", "Open Sheet", lambda window: window.focus_panel("sheet"), "Ctrl+E", 1),

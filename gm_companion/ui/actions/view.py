@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from gm_companion.ui import theme
-from gm_companion.ui.action import Action
-from gm_companion.ui.panel import PanelSpec, panels_of
-from gm_companion.ui.session import Session
+from gm_companion.ui.core.action import Action
+from gm_companion.ui.core.panel import PanelSpec, panels_of
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.widgets import theme
 
 if TYPE_CHECKING:
-    from gm_companion.ui.window import Window
+    from gm_companion.ui.shell.window import Window
 
 
 def _panel(spec: PanelSpec) -> Action:

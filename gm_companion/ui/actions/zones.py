@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from gm_companion.model.commands.library import SaveMap
 from gm_companion.model.commands.zones import AddZone, RemoveZone
-from gm_companion.ui.action import Action, Entries
-from gm_companion.ui.game_parts import lazy
-from gm_companion.ui.session import Session
+from gm_companion.ui.core.action import Action, Entries
+from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
 
 if TYPE_CHECKING:
-    from gm_companion.ui.window import Window
+    from gm_companion.ui.shell.window import Window
 
 edit_zone = lazy("dialogs.zone:ZoneDialog")
 

@@ -1,11 +1,11 @@
 """Who made what, and under which licence."""
 
 from gm_companion import __version__, content
-from gm_companion.ui import theme
-from gm_companion.ui.dialogs.base import Dialog
+from gm_companion.ui.shell.window import Window
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.scaling import follow_theme
 from gm_companion.ui.widgets.text import label
-from gm_companion.ui.window import Window
 
 
 class AboutDialog(Dialog):

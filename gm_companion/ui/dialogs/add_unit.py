@@ -1,15 +1,15 @@
 """Adds a unit from its few main numbers. The sheet has the rest."""
 
 from gm_companion.model import limits
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.units import AddUnit
-from gm_companion.model.keys import Whole, record_key
+from gm_companion.model.fields import Whole, record_key
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.panels.library_entries import Describer
-from gm_companion.ui.widgets.fields import FlagField, field_for, field_grid, show_refusal
-from gm_companion.ui.window import Window
+from gm_companion.ui.forms.inputs import FlagField, field_for, field_grid, show_refusal
+from gm_companion.ui.forms.library_entries import Describer
+from gm_companion.ui.shell.window import Window
+from gm_companion.ui.widgets.dialog import Dialog
 
 _COPIES = record_key("copies", "Copies", Whole(1, limits.UNITS))
 

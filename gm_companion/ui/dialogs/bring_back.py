@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QTextEdit
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
-from gm_companion.ui import theme
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.dialogs.search import DialogSearch
+from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.search_line import DialogSearch
+from gm_companion.ui.shell.window import Window
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
-from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
-from gm_companion.ui.window import Window
 
 _NOTHING_LOST = "Nothing has been lost. Whatever you delete, write over or undo will be listed here."
 _HOW = "An earlier sheet, name, rule or setting replaces the present one. Anything else is added. Undo takes it back."

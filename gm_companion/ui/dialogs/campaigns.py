@@ -7,16 +7,16 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QWidget
 
 from gm_companion import content
+from gm_companion.campaign import Table
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
-from gm_companion.table import Table
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.dialogs.file_chooser import FileChooser
-from gm_companion.ui.settings import Settings
+from gm_companion.ui.core.settings import Settings
+from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.controls import Picker, button, row
+from gm_companion.ui.widgets.dialog import Dialog
+from gm_companion.ui.widgets.file_chooser import FileChooser
 from gm_companion.ui.widgets.text import Line, caption
-from gm_companion.ui.window import Window
 
 CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
 

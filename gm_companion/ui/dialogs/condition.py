@@ -20,15 +20,15 @@ from gm_companion.model.names import brief, fold, fold_for_search, spelt_as
 from gm_companion.model.records import Condition, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.dialogs.search import DialogSearch
-from gm_companion.ui.session import Session
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.condition_form import ConditionForm, listed_condition
+from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.search_line import DialogSearch
+from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
-from gm_companion.ui.widgets.condition_form import ConditionForm, listed_condition
 from gm_companion.ui.widgets.controls import column, row
-from gm_companion.ui.widgets.listing import Listed, Listing
+from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
-from gm_companion.ui.window import Window
 
 _NEW = ""  # the list's last row; no condition has an empty name
 

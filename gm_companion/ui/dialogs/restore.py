@@ -10,11 +10,11 @@ from gm_companion.storage import backups
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
-from gm_companion.ui.dialogs.base import Dialog
 from gm_companion.ui.dialogs.campaigns import CAMPAIGNS, choose_file
+from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.controls import Picker, flat_list
+from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
-from gm_companion.ui.window import Window
 
 
 def _contents(backup: Backup) -> backups.Contents | None:

@@ -5,13 +5,13 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem
 
 from gm_companion.model.names import fold_for_search
-from gm_companion.ui import theme
-from gm_companion.ui.action import MENUS, Action, bind, bound_keys
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.keyboard import as_shown, default_keys, on_mac
+from gm_companion.ui.core.action import MENUS, Action, bind, bound_keys
+from gm_companion.ui.shell.window import Window
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, flat_list, row
+from gm_companion.ui.widgets.dialog import Dialog
+from gm_companion.ui.widgets.keyboard import as_shown, default_keys, on_mac
 from gm_companion.ui.widgets.text import Line, label
-from gm_companion.ui.window import Window
 
 _HOLDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+Left", "Ctrl+Right")

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import look
 from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_keys
-from gm_companion.model.keys import Key
+from gm_companion.model.fields import Key
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.dialogs.base import Dialog
-from gm_companion.ui.session import Session
-from gm_companion.ui.unsaved import Destination
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.core.unsaved import Destination
+from gm_companion.ui.forms.inputs import Field, LineField, field_for, field_grid
 from gm_companion.ui.widgets.controls import button, row
-from gm_companion.ui.widgets.fields import Field, LineField, field_for, field_grid
+from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
 

@@ -1,1 +1,1 @@
-"""The dockable panels that every game shares."""
+"""A folder for each thing that the GM sees."""

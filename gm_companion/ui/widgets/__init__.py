@@ -1,1 +1,1 @@
-"""Small parts that panels and dialogs are built from."""
+"""The theme, painting and controls that know no session."""

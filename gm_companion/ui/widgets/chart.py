@@ -7,8 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.text import tip
 
 

@@ -10,8 +10,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from gm_companion.model.dice.source import round_half_up
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import LastPress, is_enter
 from gm_companion.ui.widgets.text import literal, tip
 

@@ -34,8 +34,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.model.names import fold_for_search
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.text import is_the_windows, label, literal, tip
 
 

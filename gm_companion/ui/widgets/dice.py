@@ -5,8 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.model.log import Throw, arithmetic
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.die_shapes import Die, dice_of, paint_dice
 from gm_companion.ui.widgets.text import tip
 

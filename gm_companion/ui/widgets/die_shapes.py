@@ -10,8 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from gm_companion.model.log import Throw
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 
 # A ten-sided die seen from above one face, in a unit square.
 _TOP, _BOTTOM, _FOOT = (0.5, 0.0), (0.5, 1.0), (0.5, 0.82)

@@ -3,8 +3,7 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 
 
 def paint_highlight(painter: QPainter, rect: QRect, *, focused: bool) -> None:

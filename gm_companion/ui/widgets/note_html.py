@@ -17,7 +17,7 @@ from gm_companion.model.secrecy.markdown import (
     tag,
     without_tags,
 )
-from gm_companion.ui import theme
+from gm_companion.ui.widgets import theme
 
 _LABELS: dict[Kind, str] = {
     "comment": "Secret",

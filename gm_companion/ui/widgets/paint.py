@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QP
 
 from gm_companion.model.records import Side
 from gm_companion.model.views import Card, Meter, Style
-from gm_companion.ui import theme
-from gm_companion.ui.theme import Font, Theme, Weight
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.marks import mark_of
+from gm_companion.ui.widgets.theme import Font, Theme, Weight
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 LEFT = Qt.AlignmentFlag.AlignLeft.value | _MIDDLE

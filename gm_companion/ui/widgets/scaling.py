@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.ui import theme
+from gm_companion.ui.widgets import theme
 
 
 class _Follower(QObject):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QAbstractButton
 
-from gm_companion.ui import theme
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 

@@ -4,8 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from gm_companion.ui import theme
-from gm_companion.ui.widgets import paint
+from gm_companion.ui.widgets import paint, theme
 
 
 class Switch(QCheckBox):

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from gm_companion.ui import theme
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
 
 _SNUG = (QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)

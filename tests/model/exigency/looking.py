@@ -1,7 +1,7 @@
 """Reading an Exigency campaign as the panels do."""
 
-from gm_companion.model.exigency.keys import explained
-from gm_companion.model.line import units_by_name
+from gm_companion.console.line import units_by_name
+from gm_companion.model.exigency.fields import explained
 from gm_companion.model.terms import total
 
 

@@ -1,8 +1,8 @@
+from gm_companion.console.words import quote
 from gm_companion.model.conditions import known
 from gm_companion.model.exigency.weapons import strike_text
-from gm_companion.model.line_words import quote
 from gm_companion.model.records import RollTable, Template
-from gm_companion.model.table_rows import table_flaws
+from gm_companion.model.tables.rows import table_flaws
 from tests.model.exigency.looking import flags
 
 

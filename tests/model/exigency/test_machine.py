@@ -1,4 +1,4 @@
-from gm_companion.model.exigency.keys import explained
+from gm_companion.model.exigency.fields import explained
 from gm_companion.model.exigency.records import GROUPS
 from gm_companion.model.exigency.rules import HOUSE_RULES
 from gm_companion.model.terms import total

@@ -1,8 +1,8 @@
 import pytest
 
-from gm_companion.model.exigency.keys import explained
+from gm_companion.console.words import quote
+from gm_companion.model.exigency.fields import explained
 from gm_companion.model.exigency.weapons import read_strike, strike_text
-from gm_companion.model.line_words import quote
 from gm_companion.model.log import explain
 from tests.model.exigency.looking import flags, numbers, plan, unit_of
 

@@ -4,7 +4,7 @@ import random
 import re
 
 from gm_companion import content
-from gm_companion.model.commands.unit_keys import unit_keys
+from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.zones import zone_keys
 from gm_companion.model.refusal import Refusal
 from tests.model.exigency.test_machine import LINES, SETUP, VOCABULARY

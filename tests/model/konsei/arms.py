@@ -1,8 +1,8 @@
 """Gear of the tests' own, so that they do not depend on the shipped library."""
 
+from gm_companion.console.line import units_by_name
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei.records import Kit, Maneuver
-from gm_companion.model.line import units_by_name
 
 CUT = Maneuver("Cut")
 PARRY = Maneuver("Parry", use="defence", cost=1)

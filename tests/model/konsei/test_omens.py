@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.commands.keeping import Keep
 from gm_companion.model.records import Effect, RollTable, Row
-from gm_companion.model.table_rows import row_for, table_flaws
+from gm_companion.model.tables.rows import row_for, table_flaws
 from tests.model.konsei.arms import CUT, arm
 
 

@@ -6,10 +6,10 @@ from itertools import chain, repeat
 import pytest
 
 from gm_companion.model.dice.source import Dice
+from gm_companion.model.konsei.autoplay.playout import LITTLE_PATIENCE, PATIENCE, Playout
+from gm_companion.model.konsei.autoplay.tactics import Tactics
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.playout import LITTLE_PATIENCE, PATIENCE, Playout
 from gm_companion.model.konsei.records import Maneuver
-from gm_companion.model.konsei.tactics import Tactics
 from tests.model.konsei.arms import PARRY, arm, unit_of
 
 

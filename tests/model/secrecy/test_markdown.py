@@ -154,6 +154,8 @@ def test_in_any_text_the_secrets_are_in_order_and_what_is_left_has_no_comment_or
 
 
 def test_the_parser_is_not_loaded_until_a_note_is_read():
-    modules = "gm_companion.cli, gm_companion.ui.window, gm_companion.ui.widgets.markdown, gm_companion.exchange.files"
+    modules = (
+        "gm_companion.cli, gm_companion.ui.shell.window, gm_companion.ui.widgets.markdown, gm_companion.exchange.files"
+    )
     code = f"import sys, {modules}; print('markdown_it' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

@@ -6,12 +6,12 @@ import re
 import pytest
 
 from gm_companion import content
+from gm_companion.console.line import units_by_name
 from gm_companion.model.commands.keeping import Keep, RenameCampaign, WriteNote
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.commands.zones import SetZone
 from gm_companion.model.exigency.records import Strike, Weapon
 from gm_companion.model.konsei.records import Kit, Maneuver
-from gm_companion.model.line import units_by_name
 from gm_companion.model.records import Condition, ConditionKind
 from tests.model.secrecy.worlds import World, play_alike
 from tests.storage.formats.make import picture

@@ -10,7 +10,8 @@ from contextlib import suppress
 
 import msgspec
 
-from gm_companion.exchange import ccfolia, posts
+from gm_companion.exchange import ccfolia
+from gm_companion.exchange.recap import posts
 from gm_companion.model.refusal import Refusal
 
 _EITHER = re.compile(r"<([^<>~]*)~([^<>~]*)>")

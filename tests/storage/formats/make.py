@@ -14,10 +14,10 @@ from pathlib import Path
 import msgspec
 
 from gm_companion import content
-from gm_companion.console import Console
+from gm_companion.campaign import Table
+from gm_companion.console.runner import Console
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.storage import schema
-from gm_companion.table import Table
 
 HERE = Path(__file__).parent
 SHARED = (

@@ -1,0 +1,172 @@
+"""The one write path: run a command, commit it, and only then tell the listeners."""
+
+import random
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+
+from gm_companion import content
+from gm_companion.model import integrity
+from gm_companion.model.command import Command, Reply, execute, look
+from gm_companion.model.dice.source import Chance
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.players import PlayersView, players_view
+from gm_companion.model.state import Change, State
+from gm_companion.storage import campaign_file
+from gm_companion.storage.backup_schedule import Keeper
+from gm_companion.storage.campaign_file import CampaignFile, Logged
+from gm_companion.storage.errors import News, Trouble, Unsaved
+from gm_companion.storage.faults import faults_after, portrait_of
+from gm_companion.storage.guard import Guard
+from gm_companion.storage.rows import as_json
+from gm_companion.storage.stored_commands import command_of, move_of, read_moves
+
+PLAYERS_LOG = 100
+"""How many of the latest public entries the players' display is given."""
+
+
+class Update(Struct, frozen=True):
+    kind: Literal["do", "undo", "redo", "query"]
+    title: str
+    changes: list[Change]
+    logged: list[Logged]
+    reply: Reply
+
+
+class Table:
+    def __init__(self, path: Path, chance: Chance = random.random, *, backups: bool = True) -> None:
+        """Without `backups` none is made until `self.backups.start()`, which the window calls once it has painted."""
+        self.file = CampaignFile(path)
+        self.game = self.file.game
+        self.chance = chance
+        self.listeners: list[Callable[[Update], object]] = []
+        self.backups = Keeper(self.file)
+        self._guard = Guard(self.file)
+        self._scene: Any = None
+        try:
+            self._guard.need_none(integrity.campaign_faults(self.state))
+            self._scene = look(self.state)
+            if self.file.typing_left() and not self.file.read_only:
+                self._finish_typing()
+            if backups:
+                self.backups.start()
+        except BaseException:
+            self.close()
+            raise
+
+    @classmethod
+    def create(
+        cls,
+        path: Path,
+        game: str = "konsei",
+        *,
+        sample: bool = False,
+        chance: Chance = random.random,
+        backups: bool = True,
+    ) -> Self:
+        name = path.stem.encode(errors="replace").decode()
+        campaign_file.create(path, content.new_campaign(game, name, sample=sample).records())
+        return cls(path, chance, backups=backups)
+
+    def close(self) -> None:
+        try:
+            self.backups.close()
+        finally:
+            self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def state(self) -> State:
+        return self._guard.state
+
+    @property
+    def scene(self) -> Any:
+        """The open encounter as the game's own kind of scene, for reading only."""
+        if self._scene is None:
+            self._scene = look(self.state)
+        return self._scene
+
+    def run(self, command: Command) -> Update:
+        outcome = execute(self.state, command, self.chance)
+        if command.query:
+            return Update("query", "", [], [], outcome.reply)
+        for fault in faults_after(self.state, outcome.changes):
+            raise RuntimeError(f'"{outcome.title}" was not saved, since it would damage the campaign: {fault}')
+        for change in outcome.changes:
+            digest = portrait_of(change.after)
+            if digest and digest != portrait_of(change.before) and not self.file.has_picture(digest):
+                raise Refusal("That portrait is not among this campaign's pictures.", key="portrait")
+        logged = self.file.commit(command, outcome, self.state.campaign.night)
+        return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
+
+    def keep_typing(self, command: Command) -> None:
+        """Keeps the command that would save a half-typed field, to be run if the app stops before the field is left.
+
+        Running it at each pause would show the players half of a name, and fill the log with fragments.
+        """
+        self.file.keep_typing(as_json([move_of(command, execute(self.state, command, self.chance))]))
+
+    def _finish_typing(self) -> None:
+        try:
+            (move,) = read_moves(self.file.typing_left())
+            done = self.run(command_of(move, self.state, content.command_types(self.game.key)))
+        except Unsaved as trouble:
+            self.file.news.append(News(f"What you were typing when the app stopped is not saved. {trouble}"))
+        except Exception:  # whatever is wrong with a few half-typed words, the campaign must open
+            self.file.drop_typing()
+            self.file.news.append(News("What you were typing when the app stopped could not be saved."))
+        else:
+            self.file.news.append(News(f"What you were typing when the app stopped is saved ({done.title})."))
+
+    def take_news(self) -> list[News]:
+        """What has befallen the file since this was last asked, for the GM to be told."""
+        return [self.file.news.pop(0) for _ in range(len(self.file.news))]
+
+    def undo_title(self) -> str | None:
+        return self._title(self.file.step)
+
+    def redo_title(self) -> str | None:
+        return self._title(self.file.step + 1)
+
+    def _title(self, step: int) -> str | None:
+        with suppress(Trouble):  # a menu needs only a label, and Undo itself will say what is wrong
+            return self.file.title(step)
+        return "(unreadable)"
+
+    def undo(self) -> Update:
+        return self._travel("undo", self.file.title(self.file.step))
+
+    def redo(self) -> Update:
+        return self._travel("redo", self.file.title(self.file.step + 1))
+
+    def _travel(self, kind: Literal["undo", "redo"], title: str | None) -> Update:
+        if title is None:
+            raise Refusal(f"There is nothing to {kind}.")
+        changes = self.file.travel(
+            forward=kind == "redo", check=lambda changes: self._guard.need_none(faults_after(self.state, changes))
+        )
+        return self._announce(Update(kind, title, changes, [], {kind: title}))
+
+    def _announce(self, update: Update) -> Update:
+        self._guard.advance(update.changes)
+        self._scene = None
+        for listener in tuple(self.listeners):
+            try:
+                listener(update)
+            except Exception as error:
+                # The action is on disk, so it must not seem to have failed, and the other panels must hear of it.
+                sys.excepthook(type(error), error, error.__traceback__)
+        self.backups.changed()
+        return update
+
+    def players_view(self) -> PlayersView:
+        return players_view(self.state, [logged.entry for logged in self.file.log(PLAYERS_LOG, public=True)])

@@ -1,0 +1,1 @@
+"""Typed lines: the parser, every verb, and replies in words."""

@@ -1,0 +1,361 @@
+"""Typed lines: a verb, names and `key=value` options."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import takewhile
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.console import slips
+from gm_companion.console.words import QUOTED, Word, in_quotes, quote, tokens, unquote
+from gm_companion.model import limits
+from gm_companion.model.command import Command
+from gm_companion.model.fields import Key
+from gm_companion.model.names import (
+    Ambiguous,
+    begins,
+    brief,
+    fold,
+    fold_text,
+    listing,
+    match,
+    plain_slug,
+    read_flag,
+    read_number,
+    spelt_as,
+)
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+_OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
+_SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
+_DICE = re.compile(r"s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d\s*[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])")
+
+CURSOR = "\0"
+"""Stands for the word that is being completed. It matches no name."""
+
+
+class Verb(Struct, Generic[T_co], frozen=True):
+    name: str
+    usage: str  # also declares the options: every `word=` in it is one
+    help: str
+    build: Callable[["Args"], T_co]
+    keys: Callable[[Any], Mapping[str, Key]] | None = None
+    raw: bool = False  # the rest of the line is text, and needs no quotes
+    short: str = ""  # a prefix that means this verb, though another begins with it too
+
+    def options(self, scene: Scene) -> dict[str, str]:
+        keys = self.keys(scene) if self.keys else {}
+        return {scene.game.word(name): key.name for name, key in keys.items()} | _options_in(self.usage)
+
+
+def verb_named(typed: str, verbs: Mapping[str, Verb[T]]) -> Verb[T]:
+    shortened = (verb for verb in verbs.values() if verb.short and verb.short == fold(brief(typed)))
+    return verbs.get(typed) or next(shortened, None) or match(typed, verbs, "verb")
+
+
+@cache
+def _options_in(usage: str) -> dict[str, str]:
+    return {name: name for name in (*re.findall(r"([a-z-]+)=", usage), "force")}
+
+
+class Missing(Refusal):
+    """The line ends where a word is needed."""
+
+    def __init__(self, noun: str, verb: Verb[Any], candidates: Sequence[str]) -> None:
+        among = f" Choose from: {listing(candidates)}." if candidates else ""
+        super().__init__(f"The {noun} is missing: {verb.name} {verb.usage}.{among}", candidates=candidates)
+        self.noun = noun
+
+
+def read_dice(text: str) -> tuple[int, ...]:
+    faces = [face for face in re.split(r"[,、\s]+", fold_text(text)) if face]
+    if not 0 < len(faces) <= 4 * limits.UNITS:
+        raise Refusal("dice needs the faces that were rolled, such as dice=4,5.", key="dice")
+    return tuple(read_number(face, "dice", 0) for face in faces)
+
+
+def _refuse_spaced_faces(text: str) -> None:
+    if spaced := _SPACED_FACES.search(fold_text(text)):
+        faces = ",".join(spaced[1].replace(",", " ").split())
+        raise Refusal(f"Write the faces with commas and no spaces: dice={brief(faces)}.", key="dice")
+
+
+def _joined(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
+    """How many of these words could be a name, each with whether the last is only the start of one of its words."""
+    sizes = {1: False}
+    slugs: Iterable[str] = map(plain_slug, names)
+    for size in range(2, len(words) + 1):
+        typed = plain_slug(brief(_joined(words[:size]), 2 * limits.NAME_LENGTH))
+        slugs = [slug for slug in slugs if slug.startswith(typed)]
+        if not (begun := [slug for slug in slugs if begins(slug, typed)]):
+            break
+        sizes[size] = all(slug[len(typed) : len(typed) + 1].isalnum() for slug in begun)
+    return sizes
+
+
+class Args:
+    """What follows the verb. Asking for a word that is not there is refused with what could stand there.
+
+    A name of several words needs no quotes, so there may be several readings. An `Args` is one of them: it gives
+    each name in doubt the size in `sizes`, or else the longest, and notes in `others` the sizes that it passed over.
+    """
+
+    def __init__(
+        self, scene: Any, verb: Verb[Any], rest: str, *, in_window: bool = False, sizes: tuple[int, ...] = ()
+    ) -> None:
+        self.scene = scene
+        self.verb = verb
+        self.in_window = in_window
+        self.text = rest
+        self.words: list[Word] = []
+        self.values: dict[str, str] = {}
+        self.others: list[tuple[int, ...]] = []
+        self.clipped = False  # a name of several words stops in the middle of its last
+        self.invented = False  # a name was taken as typed, and is none that the campaign knows
+        self.absent = ""  # a name and the number after it, such as Gaki 3, that is none of the choices
+        self._planned = list(sizes)
+        self._chosen: tuple[int, ...] = ()
+        self._doubted: list[Sequence[Word]] = []
+        self._in_full: dict[Word, str] = {}  # a doubted name that was not typed exactly, by its first word
+        self._last_name: Sequence[Word] = ()
+        self._last_choices: Iterable[str] = ()
+        self._options: dict[str, Word] = {}
+        self._all = [] if verb.raw else tokens(rest)
+        if verb.raw:
+            self._read_raw()
+        else:
+            self._read(self._all)
+
+    def _read(self, found: Iterable[Word]) -> None:
+        options = None
+        for word in found:
+            if not word.key:
+                self.words.append(word)
+                continue
+            options = options or self.verb.options(self.scene)
+            key = match(word.key, options, "key", word.key)
+            if key in self.values:
+                raise Refusal(f"{key} is given twice.", key=key)
+            self.values[key], self._options[key] = word.text, word
+
+    def _read_raw(self) -> None:
+        """An option counts wherever it stands: taken for a label, `secret=yes` would publish the roll."""
+        if "=" in self.verb.usage and ("=" in self.text or "＝" in self.text):
+            quoted = re.match(QUOTED, self.text)
+            head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
+            _refuse_spaced_faces(rest)
+            self._read(Word(each[1], unquote(each[2]), *each.span(), quoted=True) for each in _OPTION.finditer(rest))
+            self.text = (head + _OPTION.sub("", rest)).strip()
+        if re.fullmatch(QUOTED, self.text):
+            self.text = unquote(self.text)
+
+    def _run_from(self, first: Word) -> list[Word]:
+        """It and the words after it, up to the next option: a name never has an option in its middle."""
+        run = [first]
+        for word in self._all[self._all.index(first) + 1 :]:
+            if word.key or word.text == CURSOR:
+                break
+            run.append(word)
+        return run
+
+    def _unread_run(self, noun: str, candidates: Iterable[str]) -> list[Word]:
+        if not self.words or self.words[0].text == CURSOR:
+            raise Missing(noun, self.verb, list(candidates))
+        unread = set(self.words)
+        return [word for word in self._run_from(self.words[0]) if word in unread]
+
+    def _take(self, words: Sequence[Word]) -> str:
+        taken = set(words)
+        self.words = [word for word in self.words if word not in taken]
+        self._last_name = words
+        return _joined(words)
+
+    def _name_in(self, run: Sequence[Word], names: Iterable[str]) -> Sequence[Word]:
+        """The words at the start of the run that this reading takes for a name."""
+        if len(run) == 1:
+            return run
+        sizes = _name_sizes(list(takewhile(lambda word: not word.quoted, run)), names)
+        if len(sizes) == 1:
+            return run[:1]
+        if self._planned:
+            size = self._planned.pop(0)
+        else:
+            *shorter, size = sizes
+            self.others += [(*self._chosen, each) for each in shorter]
+        self._chosen += (size,)
+        self._doubted.append(run[:size])
+        self.clipped |= sizes[size]
+        return self._doubted[-1]
+
+    def _match(self, words: Sequence[Word], choices: Mapping[str, T], noun: str, key: str = "") -> T:
+        chosen = match(_joined(words), choices, noun, key, quoted=words[0].quoted)
+        if self._doubted and self._doubted[-1] is words and _joined(words) not in choices:
+            self._in_full[words[0]] = next(name for name, value in choices.items() if value == chosen)
+        return chosen
+
+    def _refuse_bare_option(self, words: Sequence[Word]) -> None:
+        """`add Oni hidden` must not make a unit of that name, in plain sight."""
+        if len(words) < 2 or not self.verb.keys or any(word.quoted for word in words):
+            return
+        unused = {typed for typed, key in self.verb.options(self.scene).items() if key not in self._options}
+        texts = [word.text for word in words]
+        if stray := slips.option_in_name(texts, unused, self.verb.keys(self.scene), self.scene):
+            raise Refusal(
+                f'"{brief(stray)}" looks like an option. Write key=value with no spaces, or quote the name:'
+                f" {self.verb.name} {self.verb.usage}."
+            )
+
+    def spelt_out(self) -> str:
+        """The line with quotes that leave only this reading."""
+        text = self.text
+        for words in sorted(self._doubted, key=lambda words: -words[0].start):
+            key = f"{words[0].key}=" if words[0].key else ""
+            name = self._in_full.get(words[0], _joined(words))
+            text = text[: words[0].start] + key + in_quotes(name) + text[words[-1].end :]
+        return brief(f"{self.verb.name} {text}", 200)
+
+    def word(self, noun: str, *, count: int = 1, last: bool = False) -> str:
+        """The next `count` words, whatever they are, or with `last` all that follow."""
+        run = self._unread_run(noun, ())
+        words = run if last else run[:count]
+        self._refuse_bare_option(words)
+        return self._take(words)
+
+    def any_name(self, noun: str, known: Iterable[str]) -> str:
+        """The last name of a line, which may be a new one. One that is `known` is given in its own spelling."""
+        known, before = list(known), self._last_name
+        words = self._unread_run(noun, known)
+        typed = self._take(words)
+        if len(same := spelt_as(typed, known)) == 1:
+            return same[0]
+        self._refuse_bare_option(words)
+        self.invented = True
+        if words[0].quoted:
+            return typed
+        if_new = f"If the {noun} is a new one, write {in_quotes(brief(typed))}."
+        if before and not before[-1].quoted:
+            # With no Gaki 2 there, `condition Gaki 2 Prone` must not give Gaki "2 Prone".
+            # With no Big Oni there, `condition Big Oni Prone` must not give Big Ogre "Oni Prone".
+            ends_in_known = len(words) > 1 and spelt_as(words[-1].text, known)
+            if words[0].text.lstrip("#").isdigit() or (ends_in_known and self._is_unfinished(before)):
+                self.absent = ""
+                raise Refusal(f'There is no "{brief(_joined([*before, words[0]]))}". {if_new}')
+        if meant := slips.garbled(typed, known):
+            raise Refusal(f"Write {quote(meant)} alone: {self.verb.name} {self.verb.usage}. {if_new}")
+        return typed
+
+    def _is_unfinished(self, name: Sequence[Word]) -> bool:
+        """Whether these are the first words of a choice, and not the whole of one."""
+        first_words = plain_slug(_joined(name)) + "-"
+        begun = any(plain_slug(choice).startswith(first_words) for choice in self._last_choices)
+        return begun and not spelt_as(_joined(name), self._last_choices)
+
+    def switch(self, *switches: str, unless_in: Iterable[str] = ()) -> str:
+        """Takes a closing word such as `off`, unless it is quoted or ends one of these names."""
+        if not self.words or self.words[-1].quoted or fold(brief(self.words[-1].text)) not in switches:
+            return ""
+        return "" if spelt_as(_joined(self.words), unless_in) else fold(self.words.pop().text)
+
+    def pick(self, noun: str, choices: Mapping[str, T], *, last: bool = False) -> T:
+        """One of the choices. The `last` name of a line is all the words that are left, unless it is in quotes."""
+        run = self._unread_run(noun, choices)
+        words = run if last and not run[0].quoted else self._name_in(run, choices)
+        self._take(words)
+        self._last_choices = choices
+        if len(run) > len(words) + 1 and run[len(words)].text.isdigit() and not words[0].quoted:
+            numbered = _joined(run[: len(words) + 1])
+            if not any(begins(plain_slug(name), plain_slug(brief(numbered))) for name in choices):
+                self.absent = f'{noun} "{brief(numbered)}"'
+        try:
+            return self._match(words, choices, noun)
+        except Refusal:
+            self._refuse_bare_option(words)
+            raise
+
+    def among(self, noun: str, *words: str) -> str:
+        return self.pick(noun, {word: word for word in words})
+
+    def unit(self, *, last: bool = False) -> int:
+        return self.pick("unit", units_by_name(self.scene), last=last)
+
+    def zone(self, *, last: bool = False) -> int:
+        return self.pick(self.scene.game.zone_word, zones_by_name(self.scene), last=last)
+
+    def amount(self, noun: str, low: int = 1) -> int:
+        return read_number(self.word(noun), noun, low)
+
+    def option(self, key: str, choices: Mapping[str, T], default: T) -> T:
+        """One of the choices. Its name may run on into the next words, as in `until=Gaki 2`."""
+        if key not in self.values:
+            return default
+        del self.values[key]
+        words = self._name_in(self._run_from(self._options[key]), choices)
+        if not set(words[1:]) <= set(self.words):
+            raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", key=key)
+        self._take(words)
+        return self._match(words, choices, f"value for {key}", key)
+
+    def string(self, key: str) -> str:
+        return self.values.pop(key, "")
+
+    def maybe_number(self, key: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int | None:
+        return read_number(self.values.pop(key), key, low, high) if key in self.values else None
+
+    def number(self, key: str, default: int | None = None, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
+        number = self.maybe_number(key, low, high)
+        if number is not None:
+            return number
+        if default is None:
+            raise Refusal(f"{key}= is missing: {self.verb.name} {self.verb.usage}.", key=key)
+        return default
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return read_flag(self.values.pop(key), key) if key in self.values else default
+
+    def keys(self) -> dict[str, str]:
+        """All the options not yet asked for, as a unit's or zone's keys."""
+        kept: dict[str, str] = {key: self.values.pop(key) for key in ("force", "dice") if key in self.values}
+        values, self.values = self.values, kept
+        return values
+
+    def build(self) -> Any:
+        built = self.verb.build(self)
+        force = self.flag("force")
+        if isinstance(built, Command):
+            dice = read_dice(self.values.pop("dice")) if "dice" in self.values else ()
+            built = replace(built, force=force, dice=dice, secret=self.flag("secret"))
+        if unused := [*(word.text for word in self.words), *(f"{key}=" for key in self.values)]:
+            _refuse_spaced_faces(self.text)
+            usage = f"{self.verb.name} {self.verb.usage}"
+            raise Refusal(f'"{brief(" ".join(unused))}" does not belong here: {usage}.{self._advice_on_quotes()}')
+        return built
+
+    def _advice_on_quotes(self) -> str:
+        for key, option in self._options.items():
+            is_a_flag = fold(brief(option.text)) in ("yes", "no")
+            if self.words and not is_a_flag and self.words[0] in (run := self._run_from(option)):
+                return f" A value with spaces needs quotes: {key}={in_quotes(brief(_joined(run)))}."
+        return ""
+
+
+def begins_with_dice(text: str) -> bool:
+    return bool(_DICE.match(fold_text(text[:100])))
+
+
+def units_by_name(scene: Scene) -> dict[str, int]:
+    return {scene.characters[unit.character].name: id for id, unit in scene.units.items()}
+
+
+def zones_by_name(scene: Scene) -> dict[str, int]:
+    return {zone.name: id for id, zone in scene.zones.items()}

@@ -1,0 +1,1 @@
+"""The verbs that a line can begin with."""

@@ -1,0 +1,290 @@
+"""The typed lines of every campaign."""
+
+from itertools import takewhile
+
+from gm_companion.console.line import CURSOR, Args, Verb, begins_with_dice, units_by_name
+from gm_companion.model import conditions, limits
+from gm_companion.model.command import Command
+from gm_companion.model.commands import (
+    encounters,
+    fight,
+    free_dice,
+    keeping,
+    library,
+    party,
+    rolls,
+    tables,
+    units,
+    zones,
+)
+from gm_companion.model.commands.unit_conditions import SetCondition
+from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.fields import Flag, Key, Whole
+from gm_companion.model.names import brief, fold, match, read_flag, read_number, spelt_as
+from gm_companion.model.records import Ends, Favourite, Night, RollTable
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+def _copies(args: Args) -> int:
+    return args.number("copies", 1, 1, limits.UNITS)
+
+
+def _add(args: Args) -> Command:
+    return units.AddUnit(args.word("name", last=True), copies=_copies(args), values=args.keys())
+
+
+def _summon(args: Args) -> Command:
+    template = args.pick("creature", library.templates_by_name(args.scene, "character"), last=True)
+    return units.AddUnit(template=template, copies=_copies(args), values=args.keys())
+
+
+def _modifier_keys(scene: Scene) -> dict[str, Key]:
+    return {key: _setting(key, label, Whole()) for key, label in scene.game.modifiers.items()}
+
+
+def _setting(name: str, label: str, form: Whole | Flag) -> Key:
+    """A key that is read from a line but belongs to no record."""
+    return Key(name, label, form, lambda scene, record: None, lambda scene, record, value: None)
+
+
+def _condition(args: Args) -> Command:
+    unit = args.unit()
+    known = [
+        *conditions.known(args.scene),
+        *(each.name for each in conditions.borne(args.scene, args.scene.units[unit])),
+    ]
+    switch = args.switch("on", "off", unless_in=known)
+    exact = bool(args.words) and args.words[0].quoted
+    name = args.any_name("condition", dict.fromkeys(known))
+    durations: dict[str, Ends | None] = {"fight": "fight", "lifted": "lifted"}
+    return SetCondition(
+        unit,
+        name,
+        on=switch != "off",
+        exact=exact,
+        public="secret" in args.values and not read_flag(args.values["secret"], "secret"),
+        ends=args.option("lasts", durations, None),
+        rounds=args.number("rounds", 0, 1, 999),
+        anchor=args.option("until", units_by_name(args.scene), 0),
+        modifiers={key: args.number(key) for key in args.scene.game.modifiers if key in args.values},
+    )
+
+
+def _rule_keys(scene: Scene) -> dict[str, Key]:
+    return {
+        rule.key: _setting(rule.key, rule.label, Flag() if rule.most == 1 else Whole(rule.least, rule.most))
+        for rule in scene.game.house_rules
+    }
+
+
+def _rule(args: Args) -> Command:
+    keys = _rule_keys(args.scene)
+    return keeping.SetRules({key: int(keys[key].form.read(text, key, args.scene)) for key, text in args.keys().items()})
+
+
+def _roll(args: Args) -> Command:
+    favourites = {saved.name: saved.expression for saved in args.scene.state.of(Favourite).values()}
+    if favourites and (spelt_as(args.text, favourites) or _is_a_name(args.text)):
+        return free_dice.RollDice(match(args.text, favourites, "favourite"))
+    return free_dice.RollDice(args.text)
+
+
+def _is_a_name(text: str) -> bool:
+    return text == CURSOR or (text[:1].isalpha() and not any(map(begins_with_dice, (text, *brief(text).split()))))
+
+
+def _favourite(args: Args) -> Command:
+    further = list(takewhile(lambda word: _is_a_name(word.text), args.words[1:-1]))
+    name = args.word("name", count=1 + len(further))
+    return keeping.Keep(Favourite(name=name, expression=args.word("expression", last=True)))
+
+
+def _table(args: Args) -> Command:
+    by_name = {table.name: id for id, table in args.scene.of(RollTable).items()}
+    return tables.RollOnTable(args.pick("table", by_name, last=True))
+
+
+def _d100(args: Args) -> Command:
+    return _table(args) if args.words else rolls.RollD100()
+
+
+def _prompt(args: Args) -> int:
+    return args.number("question", 0, 1) - 1
+
+
+def _apply(args: Args) -> Command:
+    index = _prompt(args)
+    choices = args.scene.game.question(args.scene, fight.prompt_at(args.scene, index)).choices
+    by_name = {choice: position for position, choice in enumerate(choices)}
+    choice = args.pick("choice", by_name, last=True) if args.words or len(choices) > 1 else 0
+    return fight.Answer(index, choice, hold=args.in_window)
+
+
+def _join(args: Args) -> Command:
+    absent = {member.name: member.id for member in party.absent(args.scene)}
+    return party.Join(args.pick("party member", absent, last=True) if args.words else 0)
+
+
+def _encounter(args: Args) -> int:
+    return args.pick("encounter", encounters.encounters_by_name(args.scene), last=True)
+
+
+def _new_encounter(args: Args) -> Command:
+    name = args.word("name", last=True)
+    maps = library.templates_by_name(args.scene, "zones") if "map" in args.values else {}
+    return encounters.NewEncounter(name, args.option("map", maps, 0), args.flag("party", True))
+
+
+def _set_encounter(args: Args) -> Command:
+    return encounters.SetEncounter(
+        args.scene.encounter.id, args.values.pop("name", None), args.values.pop("notes", None)
+    )
+
+
+def _night(args: Args) -> Command:
+    date = args.string("date")
+    return keeping.Keep(Night(name=args.word("name", last=True), date=date and read_date(date)))
+
+
+def read_date(text: str) -> str:
+    from calendar import monthrange
+
+    parts = fold(brief(text)).split("-")
+    if len(parts) != 3:
+        raise Refusal(f'date must be a year, month and day, such as 1582-06-21, not "{brief(text)}".', key="date")
+    try:
+        year, month = read_number(parts[0], "year", 1, 9999), read_number(parts[1], "month", 1, 12)
+        day = read_number(parts[2], "day", 1, monthrange(year, month)[1])
+    except Refusal as refusal:
+        raise Refusal(f"In that date, the {refusal}", key="date") from None
+    return f"{year:04}-{month:02}-{day:02}"
+
+
+def _template(args: Args, noun: str, part: str) -> int:
+    return args.pick(noun, library.templates_by_name(args.scene, part), last=True)
+
+
+VERBS: tuple[Verb[Command], ...] = (
+    Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, unit_keys),
+    Verb("summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, unit_keys),
+    Verb(
+        "set",
+        "UNIT KEY=VALUE ...",
+        "Edit a unit",
+        lambda a: units.SetUnit(a.unit(last=True), a.keys()),
+        unit_keys,
+    ),
+    Verb(
+        "copy",
+        "UNIT [copies=N] [dice=]",
+        "Add another of the same",
+        lambda a: units.CopyUnit(a.unit(last=True), _copies(a)),
+    ),
+    Verb("remove", "UNIT", "Take a unit out", lambda a: units.RemoveUnit(a.unit(last=True))),
+    Verb("hide", "UNIT", "Hide a unit from the players", lambda a: units.Hide(a.unit(last=True))),
+    Verb("reveal", "UNIT", "Show a unit to the players", lambda a: units.Hide(a.unit(last=True), hidden=False)),
+    Verb(
+        "place",
+        "UNIT WHERE",
+        "Put a unit somewhere, at no cost",
+        lambda a: units.Place(a.unit(), a.zone(last=True)),
+    ),
+    Verb(
+        "condition",
+        "UNIT NAME [off] [rounds=N] [until=UNIT] [lasts=fight|lifted] [secret=yes] [MODIFIER=N ...]",
+        "Turn a condition on or off",
+        _condition,
+        _modifier_keys,
+    ),
+    Verb(
+        "equip",
+        "UNIT ENTRY",
+        "Give a unit gear from the library",
+        lambda a: library.Equip(a.unit(), _template(a, "gear", "gear")),
+    ),
+    Verb("start", "[dice=]", "Start the fight", lambda a: fight.Start()),
+    Verb("next", "", "Go on to whoever is next", lambda a: fight.Next()),
+    Verb("act", "UNIT", "Correct who is acting", lambda a: fight.Act(a.unit(last=True))),
+    Verb("finish", "[dice=] [secret=yes]", "End the fight", lambda a: fight.Finish(hold=a.in_window)),
+    Verb("apply", "[CHOICE] [question=N] [dice=] [secret=yes]", "Apply what waits for the GM's word", _apply),
+    Verb("dismiss", "[question=N]", "Let it pass instead", lambda a: fight.Answer(_prompt(a), None)),
+    Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True),
+    Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, or on a table if one is named", _d100),
+    Verb("table", "TABLE [dice=] [secret=yes]", "Roll on a table, with its own dice", _table),
+    Verb("favourite", "NAME EXPRESSION", "Save a roll", _favourite),
+    Verb(
+        "note",
+        "TEXT",
+        "Write in the journal, for the GM alone",
+        lambda a: keeping.WriteNote(a.text),
+        raw=True,
+    ),
+    Verb("night", "NAME [date=YYYY-MM-DD]", "Begin a game night", _night),
+    Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, _rule_keys),
+    Verb("join", "[MEMBER] [dice=]", "Bring the party, or one of it, into the encounter", _join),
+    Verb("rest", "", "Rest the party", lambda a: party.Rest()),
+    Verb(
+        "add-zone",
+        "NAME [KEY=VALUE ...]",
+        "Add to the map",
+        lambda a: zones.AddZone(a.word("name", last=True), a.keys()),
+        zones.zone_keys,
+    ),
+    Verb(
+        "set-zone",
+        "WHERE KEY=VALUE ...",
+        "Edit a part of the map",
+        lambda a: zones.SetZone(a.zone(last=True), a.keys()),
+        zones.zone_keys,
+    ),
+    Verb("remove-zone", "WHERE", "Delete a part of the map", lambda a: zones.RemoveZone(a.zone(last=True))),
+    Verb(
+        "link",
+        "WHERE WHERE",
+        "Make two parts of the map touch",
+        lambda a: zones.Link(a.zone(), a.zone(last=True)),
+        short="l",
+    ),
+    Verb("unlink", "WHERE WHERE", "Part them", lambda a: zones.Link(a.zone(), a.zone(last=True), linked=False)),
+    Verb(
+        "use-map",
+        "ENTRY",
+        "Lay out a battlefield from the library",
+        lambda a: library.UseMap(_template(a, "battlefield", "zones")),
+    ),
+    Verb("save-map", "[as=NAME]", "Save the map to the library", lambda a: library.SaveMap(a.string("as"))),
+    Verb(
+        "save-unit",
+        "UNIT [as=NAME]",
+        "Save a unit to the library",
+        lambda a: library.SaveUnit(a.unit(last=True), a.string("as")),
+    ),
+    Verb("new-encounter", "NAME [map=ENTRY] [party=no]", "Prepare and open an encounter", _new_encounter),
+    Verb("set-encounter", "[name=] [notes=]", "Edit the open encounter", _set_encounter),
+    Verb(
+        "copy-encounter",
+        "ENCOUNTER",
+        "Duplicate an encounter",
+        lambda a: encounters.CopyEncounter(_encounter(a)),
+    ),
+    Verb(
+        "remove-encounter",
+        "ENCOUNTER",
+        "Delete an encounter",
+        lambda a: encounters.RemoveEncounter(_encounter(a)),
+    ),
+    Verb(
+        "open",
+        "ENCOUNTER",
+        "Open an encounter, pausing this one",
+        lambda a: encounters.OpenEncounter(_encounter(a)),
+    ),
+    Verb("close", "", "Pause the encounter and return to the party", lambda a: encounters.OpenEncounter()),
+    Verb(
+        "display",
+        "on|off",
+        "Put the open encounter on the players' display, or clear it",
+        lambda a: encounters.Display(a.among("switch", "on", "off") == "on"),
+    ),
+)

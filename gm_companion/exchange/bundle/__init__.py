@@ -1,0 +1,1 @@
+"""Encounters and library entries as JSON, to take to another campaign."""

@@ -1,0 +1,1 @@
+"""The log and the journal, written out to be posted."""

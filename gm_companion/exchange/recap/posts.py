@@ -1,0 +1,98 @@
+"""The log and the journal as Markdown or BBCode."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from gm_companion.campaign import Table
+from gm_companion.model.log import Entry, Line, tell
+from gm_companion.model.records import Night, Note
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.entries import given_to_players, tell_players
+from gm_companion.model.secrecy.handouts import players_text
+from gm_companion.model.state import State
+
+Markup = Literal["markdown", "bbcode"]
+
+_ACTIONS_SEARCHED = 200
+_INLINE = re.compile(r"[\\`*\[<>~|$#]|%(?=%)|(?<=%)%|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
+
+
+def escape_markdown(text: str) -> str:
+    """One line, to read as typed wherever it stands."""
+    return _OPENS_A_BLOCK.sub(r"\g<0>\\", _INLINE.sub(r"\\\g<0>", text.strip()))
+
+
+def escape_bbcode(text: str) -> str:
+    # Forums share no escape, but none sees a tag whose bracket is followed by a zero-width space.
+    return re.sub(r"\[(?!\d+\])", "[\u200b", text)
+
+
+def _markdown(told: Iterable[tuple[Entry, Line]]) -> str:
+    written, over = [], False
+    for entry, line in told:
+        text = escape_markdown(" ".join(line.text.splitlines()))
+        if over and line.tone != "heading":
+            written.append("\n### After the fight\n")
+        # The end of a fight closes its section, and heads nothing.
+        over = entry.event == "finish"
+        if over:
+            written.append(f"- **{text}**")
+        else:
+            written.append(f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
+        written += [f"  - {escape_markdown(roll)}" for roll in line.rolls]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip()
+
+
+def _bbcode(lines: Iterable[Line]) -> str:
+    written = []
+    for line in lines:
+        text = escape_bbcode(line.text)
+        written.append(f"[b]{text}[/b]" if line.tone == "heading" else text)
+        written += [f"[i]{escape_bbcode(roll)}[/i]" for roll in line.rolls]
+    return "\n".join(written)
+
+
+def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *, players: bool) -> str:
+    """Log entries with their arithmetic. Empty if the players may see none of them."""
+    if players:
+        told = [(entry, tell_players(entry, state.game.phrases)) for entry in given_to_players(state, entries)]
+    else:
+        told = [(entry, tell(entry, state.game.phrases)) for entry in entries]
+    return _markdown(told) if markup == "markdown" else _bbcode(line for _, line in told)
+
+
+def last_roll(table: Table) -> list[Entry]:
+    """All that the latest action with dice logged, so that an attack comes with its damage."""
+    file = table.file
+    for number in range(file.step, max(0, file.step - _ACTIONS_SEARCHED), -1):
+        with file.reading():
+            step = file.read_step(number)
+        entries = [logged.entry for logged in file.log(step.log_end - step.log_start, before=step.log_end + 1)]
+        if any(entry.throws for entry in entries):
+            return entries
+    raise Refusal("Nothing has been rolled lately. To copy an older roll, right-click it in the log.")
+
+
+def _notes(state: State, night: int | None, *, players: bool) -> list[str]:
+    from gm_companion.exchange.recap.notes import set_in_recap
+
+    notes = [note for note in state.of(Note).values() if night in (None, note.night)]
+    texts = [players_text(note) if players else note.text for note in notes]
+    return [set_in_recap(text) for text in texts if text.strip()]
+
+
+def recap(table: Table, night: int | None, *, players: bool) -> str:
+    """Of one game night, or of everything."""
+    state = table.state
+    title = state.campaign.name
+    if night:
+        held = state.of(Night)[night]
+        title += f": {held.name}" + (f" ({held.date})" if held.date else "")
+    notes = _notes(state, night, players=players)
+    log = post(state, [logged.entry for logged in table.file.log(night=night, public=players)], players=players)
+    parts = [f"# {escape_markdown(title)}"]
+    parts += ["## Notes", *notes] if notes else []
+    parts += ["## What happened", log or "Nothing is in the log."]
+    return "\n\n".join(parts) + "\n"

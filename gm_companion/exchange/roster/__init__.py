@@ -1,0 +1,1 @@
+"""Rosters: a unit to a row, in and out."""

@@ -1,0 +1,85 @@
+"""Telling a column from its cells, where its heading alone does not say what it is."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from gm_companion.exchange.roster.cell_values import CellReader, number_in
+from gm_companion.exchange.roster.columns import COPIES
+from gm_companion.exchange.roster.headings import heading, other_words
+from gm_companion.exchange.spreadsheets.cells import is_blank, unguard
+from gm_companion.model import limits
+from gm_companion.model.fields import Choice, Several
+from gm_companion.model.names import brief
+
+_CELLS_SEEN = 200
+_SHORTEST_ABBREVIATION = 3
+_NUMBER_SIGNS = ("#", "no", "no.", "num", "number")
+_VAGUE_HEADINGS = ("type", "kind", "category", "tier", "where", "place")
+_EVERYDAY_WORDS = {"none", "light", "medium", "heavy", "points", "array"}
+"""Choices that tell nothing, since a column of builds or sizes holds them too."""
+_FOREIGN_ATTRIBUTES = {"dex", "con", "cha"}
+"""Beside these, WIS is on another game's scale."""
+
+
+def _may_number_rows(numbers: Sequence[int]) -> bool:
+    """Rows may be numbered in any order, by group, or afresh in each group."""
+    begins_afresh = all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    return len(set(numbers)) == len(numbers) or list(numbers) == sorted(numbers) or begins_afresh
+
+
+def _are_counts(cells: Sequence[str]) -> bool:
+    numbers = [int(number_in(cell) or 0) for cell in cells]
+    return all(1 <= number <= limits.UNITS for number in numbers) and not _may_number_rows(numbers)
+
+
+class Clues:
+    def __init__(self, reader: CellReader, titles: Sequence[str], *, rows: int, attended: bool) -> None:
+        """Only where a GM is there to see it are cells trusted over a heading such as Serves or Pretends to be."""
+        self.reader = reader
+        self._rows, self._attended = min(rows, _CELLS_SEEN), attended
+        self._is_foreign = any(heading(title) in _FOREIGN_ATTRIBUTES for title in titles)
+
+    @cached_property
+    def _keys_by_word(self) -> Mapping[str, list[str]]:
+        reader, keys = self.reader, dict[str, list[str]]()
+        for name, key in reader.keys.items():
+            is_one_choice = isinstance(key.form, Choice) and not isinstance(key.form, Several)
+            if name == key.name and is_one_choice and reader.is_choice(name):
+                words = {*map(heading, key.form.choices(reader.scene)), *other_words(reader.scene.game.key, name)}
+                for word in words - _EVERYDAY_WORDS:
+                    keys.setdefault(word, []).append(name)
+        return keys
+
+    def _key_of_choices(self, cells: Sequence[str]) -> str:
+        """All the cells are its choices in full, or else half of them are, and not all the same one."""
+        words = Counter(map(heading, cells))
+        hits: dict[str, list[int]] = {}
+        for word, count in words.items():
+            for key in self._keys_by_word.get(word, ()):
+                hits.setdefault(key, []).append(count)
+        keys = [
+            key
+            for key, counts in hits.items()
+            if sum(counts) == len(cells) or (len(counts) > 1 and 2 * sum(counts) >= len(cells))
+        ]
+        return keys[0] if len(keys) == 1 else ""
+
+    def _abbreviated_attribute(self, title: str, cells: Sequence[str]) -> str:
+        start = title.rstrip(".:")
+        if len(start) < _SHORTEST_ABBREVIATION or self._is_foreign:
+            return ""
+        attributes = {name: key.name for name, key in self.reader.keys.items() if key.group == "attributes"}
+        keys = {key for name, key in attributes.items() if name.startswith(start)}
+        are_numbers = 2 * sum(number_in(cell) is not None for cell in cells) > len(cells)
+        return keys.pop() if len(keys) == 1 and are_numbers else ""
+
+    def key_of(self, title: str, cells: Sequence[str]) -> str:
+        """Empty unless it is plainly one key."""
+        title = heading(title)
+        said = [brief(unguard(cell), limits.NAME_LENGTH) for cell in cells[:_CELLS_SEEN] if not is_blank(cell)]
+        if title in _NUMBER_SIGNS and _are_counts(said):
+            return COPIES
+        may_be_choices = 2 * len(said) > self._rows and (self._attended or title in _VAGUE_HEADINGS)
+        return self._abbreviated_attribute(title, said) or (self._key_of_choices(said) if may_be_choices else "")

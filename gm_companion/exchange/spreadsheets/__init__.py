@@ -1,0 +1,1 @@
+"""CSV, workbooks and Markdown tables as rows of cells."""

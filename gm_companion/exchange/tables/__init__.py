@@ -1,0 +1,1 @@
+"""Roll tables, from a book, a spreadsheet or Markdown."""

@@ -1,0 +1,96 @@
+"""The unit keys that every game has."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from gm_companion.console.line import zones_by_name
+from gm_companion.model.commands import party
+from gm_companion.model.fields import (
+    Choice,
+    Flag,
+    Form,
+    Key,
+    Label,
+    Several,
+    character_key,
+    edit_sheet,
+    one_of,
+    record_key,
+)
+from gm_companion.model.records import PARTY, Gear, Template, Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import pass_on_names, remember_counting
+from gm_companion.model.secrecy.sight import set_hidden
+
+
+def _rename(scene: Scene, unit: Unit, name: str) -> None:
+    party.need_free_name(scene, unit, name)
+    if name != scene.name(unit):
+        remember_counting(scene, [scene.name(unit)])
+    scene.edit(scene.characters[unit.character], name=name)
+
+
+def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
+    character = scene.characters[unit.character]
+    if character.alias not in ("", alias):
+        remember_counting(scene, [character.alias])
+    scene.edit(character, alias=alias)
+
+
+def _set_side(scene: Scene, unit: Unit, side: str) -> None:
+    scene.edit(unit, side=side)
+    if unit.id >= scene.state.campaign.next_id:  # just added, so it starts with its side
+        scene.edit(unit, zone=scene.game.starting_zone(scene, scene.units[unit.id].side))
+
+
+def _set_party(scene: Scene, unit: Unit, member: bool) -> None:
+    if member and not scene.in_party(unit):
+        party.enlist(scene, unit)
+    elif not member and scene.in_party(unit) and scene.encounter.id != PARTY:
+        copy = scene.add(scene.characters[unit.character], scene.encounter.id)
+        pass_on_names(scene, unit.character, copy.id)
+        scene.edit(unit, character=copy.id)
+
+
+def _set_gear(scene: Scene, unit: Unit, gear: tuple[Gear, ...]) -> None:
+    # Gear that the unit already has may have been edited since it left the library.
+    own = {item.name: item for item in scene.characters[unit.character].sheet.gear}
+    edit_sheet(scene, unit, gear=tuple(own.get(item.name, item) for item in gear))
+
+
+def gear_by_name(scene: Scene) -> dict[str, Gear]:
+    """What any unit here carries, and what the library holds."""
+    carried = [item for character in scene.characters.values() for item in character.sheet.gear]
+    stocked = [template.gear for template in scene.state.of(Template).values() if template.gear]
+    return {item.name: item for item in (*carried, *stocked)}
+
+
+_FIRST = (
+    Key("name", "Name", Label(), lambda scene, unit: scene.name(unit), _rename, "who"),
+    replace(character_key("alias", "Alias", Label(optional=True), "who"), put=_set_alias),
+    Key("side", "Side", one_of("ally", "enemy"), lambda scene, unit: unit.side, _set_side, "who"),
+    Key("hidden", "Hidden", Flag(), lambda scene, unit: unit.hidden, set_hidden, "who"),
+    record_key("zone", "Position", Choice(zones_by_name), "who"),
+)
+_LAST = (
+    Key(
+        "gear",
+        "Gear",
+        Several(gear_by_name),
+        lambda scene, unit: scene.characters[unit.character].sheet.gear,
+        _set_gear,
+        "gear",
+    ),
+    character_key("scent", "Description", Form(), "notes"),
+    character_key("law", "GM notes", Form(), "notes"),
+    Key("party", "Party member", Flag(), lambda scene, unit: scene.in_party(unit), _set_party, "who"),
+)
+SHARED_UNIT_KEYS = (*_FIRST, *_LAST)
+_ALIASES = {"weapon": _LAST[0], "description": _LAST[1], "notes": _LAST[2], "area": _FIRST[4]}
+
+
+def unit_keys(scene: Scene) -> Mapping[str, Key]:
+    """Every unit key by name. A key may stand under a second name too."""
+    first, last = ({key.name: key for key in keys} for keys in (_FIRST, _LAST))
+    return {**first, **scene.game.unit_keys(scene), **last, **_ALIASES}

@@ -1,0 +1,1 @@
+"""Playing a Konsei fight with nobody at the table, for the forecast."""

@@ -1,0 +1,222 @@
+"""Konsei's unit and zone keys."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from gm_companion.model import limits
+from gm_companion.model.commands.zones import set_links
+from gm_companion.model.fields import Choice, Flag, Key, Several, Whole, edit_sheet, one_of, record_key, sheet_key
+from gm_companion.model.konsei import count, wounds
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.records import (
+    ATTRIBUTES,
+    LEADERS,
+    STAGES,
+    Armour,
+    CharacterClass,
+    Rank,
+    Stage,
+    Unit,
+    Zone,
+    ZoneKind,
+)
+from gm_companion.model.konsei.rules import Rules
+from gm_companion.model.names import slug
+from gm_companion.model.records import Condition
+from gm_companion.model.refusal import Refusal
+
+
+def _sheet(fight: Fight, unit: Unit) -> Any:
+    return fight.characters[unit.character].sheet
+
+
+def _set_rank(fight: Fight, unit: Unit, rank: Rank) -> None:
+    edit_sheet(fight, unit, rank=rank, members=1 if rank in LEADERS else _sheet(fight, unit).members)
+
+
+def _set_members(fight: Fight, unit: Unit, members: int) -> None:
+    if members > 1 and _sheet(fight, unit).rank in LEADERS:
+        raise Refusal("A Lord or an Elite stands alone. For a squad, give rank=minion or rank=veteran.", key="members")
+    edit_sheet(fight, unit, members=members)
+
+
+def _set_skill(fight: Fight, unit: Unit, skill: str, stage: Stage) -> None:
+    skills = _sheet(fight, unit).skills | {skill: stage}
+    edit_sheet(fight, unit, skills={name: own for name, own in skills.items() if own != "untrained"})
+
+
+def _set_class(fight: Fight, unit: Unit, new: CharacterClass) -> None:
+    """Trades the old class's free skills for the new one's, keeping whatever was raised since."""
+    sheet = fight.profile(unit).sheet
+    old = sheet.character_class
+    granted = dict.fromkeys(old.novice, "novice") | dict.fromkeys(old.trained, "trained")
+    skills: dict[str, str] = {skill: stage for skill, stage in sheet.skills.items() if granted.get(skill) != stage}
+    skills = dict.fromkeys(new.novice, "novice") | skills
+    skills |= {skill: "trained" for skill in new.trained if skills.get(skill, "novice") == "novice"}
+    edit_sheet(fight, unit, character_class=new, skills=skills)
+
+
+def _class_key(name: str, label: str, field: str, form: Flag | Several) -> Key:
+    return Key(
+        name,
+        label,
+        form,
+        lambda fight, unit: getattr(_sheet(fight, unit).character_class, field),
+        lambda fight, unit, value: _set_class(
+            fight, unit, replace(_sheet(fight, unit).character_class, **{field: value})
+        ),
+        "class",
+    )
+
+
+def _skill_key(skill: str) -> Key:
+    return Key(
+        slug(skill),
+        skill,
+        one_of(*STAGES),
+        lambda fight, unit: fight.profile(unit).stage(skill),
+        lambda fight, unit, stage: _set_skill(fight, unit, skill, stage),
+        "skills",
+    )
+
+
+def _at_most(key: str, value: int, most: int) -> None:
+    if value > most:
+        raise Refusal(
+            f"{key} cannot be more than the maximum, {most}. Raise {key.removesuffix('-left')} first.",
+            key=key,
+        )
+
+
+def _set_wounds_left(fight: Fight, unit: Unit, left: int) -> None:
+    most = fight.profile(unit).wounds
+    _at_most("wounds-left", left, most)
+    members = fight.members(unit)
+    wounds.set_left(fight, unit, left or most, max(1, members) if left else members - 1)
+
+
+def _set_members_left(fight: Fight, unit: Unit, left: int) -> None:
+    _at_most("members-left", left, fight.profile(unit).size)
+    wounds.set_left(fight, unit, fight.wounds(unit) or fight.profile(unit).wounds, left)
+
+
+def _set_energy_left(fight: Fight, unit: Unit, left: int) -> None:
+    if fight.profile(unit).energy is None:
+        raise Refusal(f"{fight.name(unit)} has no Energy. Give it some with energy=10.", key="energy-left")
+    count.set_energy(fight, unit, left)
+
+
+def _set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
+    if fight.cohesion(unit) is None:
+        raise Refusal("Only a squad has Cohesion, and only while that house rule is on.", key="cohesion")
+    wounds.set_cohesion(fight, unit, cohesion)
+
+
+def _leaders(fight: Fight) -> dict[str, int]:
+    return {"none": 0} | {
+        fight.name(unit): id for id, unit in fight.units.items() if _sheet(fight, unit).rank in LEADERS
+    }
+
+
+def _stances(fight: Fight) -> dict[str, Condition | None]:
+    known = [each for unit in fight.units.values() for each in fight.profile(unit).maneuvers.values()]
+    return {"none": None} | {
+        each.name: Condition(each.name, each.maneuver.law, each.maneuver.modifiers)
+        for each in known
+        if each.maneuver.kind == "stance"
+    }
+
+
+def _unit_keys(rules: Rules) -> Iterator[Key]:
+    ranks = one_of(*get_args(Rank))
+    yield Key("rank", "Rank", ranks, lambda fight, unit: _sheet(fight, unit).rank, _set_rank, "rank")
+    yield Key("members", "Members", Whole(1), lambda fight, unit: _sheet(fight, unit).members, _set_members, "rank")
+    classes = {"none": ""} | {each.name: each.name for each in rules.classes}
+    by_name = {each.name: each for each in rules.classes}
+    yield Key(
+        "class",
+        "Class",
+        Choice(lambda fight: classes),
+        lambda fight, unit: _sheet(fight, unit).character_class.name,
+        lambda fight, unit, name: _set_class(fight, unit, by_name.get(name, CharacterClass())),
+        "rank",
+    )
+    yield sheet_key("dan", "Dan", Whole(1), "rank")
+    skills = Several(lambda fight: {skill: skill for skill in rules.skills})
+    yield _class_key("core-entry", "Enters the Core freely", "free_entry", Flag())
+    yield _class_key("class-trained", "Starts Trained in", "trained", skills)
+    yield _class_key("class-novice", "Starts Novice in", "novice", skills)
+    yield _class_key("class-master", "May also Master", "may_master", skills)
+    yield sheet_key("method", "Made with", one_of("points", "array"), "class")
+    for attribute in ATTRIBUTES:
+        yield sheet_key(attribute, attribute.title(), Whole(), "attributes")
+    yield sheet_key("armour", "Armour", one_of(*get_args(Armour)), "armour")
+    yield sheet_key("shield", "Shield", Flag(), "armour")
+    yield sheet_key("initiative", "Initiative", Whole(), "armour")
+    for name, label, least in (
+        ("wounds", "Wounds", 1),
+        ("defense", "Defense", 0),
+        ("energy", "Energy", 0),
+        ("fate-uses", "Fate uses", 0),
+        ("breath", "Breath limit", 1),
+        ("domination", "Domination", 0),
+    ):
+        yield sheet_key(name, label, Whole(least, optional=True), "derived")
+    yield from map(_skill_key, rules.skills)
+    yield record_key("commander", "Commander", Choice(_leaders), "squad")
+    yield Key("members-left", "Members left", Whole(0), Fight.members, _set_members_left, "left")
+    yield Key("wounds-left", "Wounds left", Whole(0), Fight.wounds, _set_wounds_left, "left")
+    yield Key(
+        "energy-left",
+        "Energy left",
+        Whole(0),
+        lambda fight, unit: None if fight.profile(unit).energy is None else fight.energy(unit),
+        _set_energy_left,
+        "left",
+    )
+    yield Key(
+        "fate-left",
+        "Fate left",
+        Whole(0),
+        Fight.fate,
+        lambda fight, unit, left: fight.edit(unit, fate_spent=fight.profile(unit).fate_uses - left),
+        "left",
+    )
+    yield Key("cohesion", "Cohesion", Whole(0, rules.most_cohesion), Fight.cohesion, _set_cohesion, "left")
+    yield record_key("stance", "Stance", Choice(_stances), "left")
+
+
+def unit_keys(rules: Rules) -> Mapping[str, Key]:
+    keys = {key.name: key for key in _unit_keys(rules)}
+    aliases = {slug(alias): slug(skill) for alias, skill in rules.skill_aliases.items()}
+    return keys | {alias: keys[name] for alias, name in (aliases | {"armor": "armour", "defence": "defense"}).items()}
+
+
+def _set_kind(fight: Fight, zone: Zone, kind: ZoneKind) -> None:
+    """A special zone with no links yet gets its usual ones."""
+    fight.edit(zone, kind=kind)
+    if not zone.links:
+        touches = fight.game.rules.zone_touches.get(kind, ())
+        set_links(fight, zone, [other.id for other in fight.zones.values() if other.kind in touches])
+
+
+class _Cap(Whole, frozen=True):
+    """Left empty it is no limit at all, where other optional numbers are derived."""
+
+    def show(self, value: int | None, scene: object) -> str:
+        return "none" if value is None else str(value)
+
+
+ZONE_KEYS = {
+    key.name: key
+    for key in (
+        Key("kind", "Kind", one_of(*get_args(ZoneKind)), lambda fight, zone: zone.kind, _set_kind),
+        record_key("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
+        record_key("ally-bonus", "Allies' Domination bonus", Whole()),
+        record_key("enemy-bonus", "Enemies' Domination bonus", Whole()),
+        record_key("ally-swing", "Allies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+        record_key("enemy-swing", "Enemies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+    )
+}

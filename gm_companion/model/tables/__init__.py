@@ -1,0 +1,1 @@
+"""Roll tables: their dice, ranges and rows."""

@@ -1,0 +1,1 @@
+"""Converting a campaign that was saved in format 1."""

@@ -1,0 +1,1 @@
+"""The players' display, for a TV or projector."""

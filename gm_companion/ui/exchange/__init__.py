@@ -1,0 +1,1 @@
+"""Importing, exporting and the clipboard, from the window."""

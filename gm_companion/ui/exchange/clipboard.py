@@ -1,0 +1,59 @@
+"""Pasting in, and copying out for a forum, a chat or CCFOLIA."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from gm_companion.exchange.recap import posts
+from gm_companion.model.log import Entry
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.session import Notice, Session
+from gm_companion.ui.shell import drops
+
+if TYPE_CHECKING:
+    from gm_companion.ui.shell.window import Window
+
+_MARKUPS: dict[str, posts.Markup] = {"BBCode": "bbcode", "Markdown": "markdown"}
+
+
+def paste(window: "Window") -> None:
+    mime = QGuiApplication.clipboard().mimeData()
+    if mime is None or not drops.accepts(mime):
+        raise Refusal(
+            "There is nothing to paste. Copy a roster's cells, a roll table, a picture or a CCFOLIA character."
+        )
+    drops.take(window, mime, "the clipboard")
+
+
+def copy_character(window: "Window") -> None:
+    from gm_companion.exchange.ccfolia import character_text
+
+    scene, unit = window.session.selection()
+    QGuiApplication.clipboard().setText(character_text(scene, unit.id))
+    window.session.say(f"{scene.name(unit)} is copied. Paste it onto the table in CCFOLIA.")
+
+
+def _withheld(session: Session, entries: Sequence[Entry], form: str) -> None:
+    offer = ("Copy for the GM", partial(copy_log, session, entries, form, False))
+    session.noticed.emit(Notice("The players may see none of that, so nothing is copied.", True, (offer,)))
+
+
+def copy_log(session: Session, entries: Sequence[Entry], form: str, players: bool) -> None:
+    if not entries:
+        session.noticed.emit(Notice("There is nothing in the log to copy.", True))
+    elif text := posts.post(session.table.state, entries, _MARKUPS[form], players=players):
+        QGuiApplication.clipboard().setText(text)
+        session.say(f"Copied as {form}, {'as the players may see it' if players else 'secrets included'}.")
+    else:
+        _withheld(session, entries, form)
+
+
+def copy_last_roll(session: Session, form: str) -> None:
+    """For the players, since it is meant to be posted."""
+    entries = posts.last_roll(session.table)
+    if any(entry.public and entry.throws for entry in entries):
+        copy_log(session, entries, form, True)
+    else:
+        _withheld(session, entries, form)

@@ -1,0 +1,70 @@
+"""The import preview's menu of what a column can be, and its memory of what the GM chose from it."""
+
+from collections.abc import Callable, Mapping
+
+import msgspec
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gm_companion.exchange.roster.columns import COPIES, SKILLS, VISIBLE
+from gm_companion.model.fields import Key
+from gm_companion.ui.core.settings import Settings
+from gm_companion.ui.exchange.importing.cells import OTHER_LABELS
+from gm_companion.ui.widgets.text import literal
+
+_MOST_REMEMBERED = 500
+_FIRST = ("name", COPIES, "alias", "side", "gear", SKILLS, "scent", "law")
+_GROUPS = {
+    "who": "Place and Secrecy",
+    "rank": "Rank and Class",
+    "squad": "Rank and Class",
+    "class": "Rank and Class",
+    "attributes": "Attributes",
+    "derived": "Pools and Defences",
+    "armour": "Pools and Defences",
+    "skills": "One Skill",
+    "specialities": "One Speciality",
+    "saves": "One Speciality",
+    "left": "What Is Left",
+}
+
+
+def column_menu(
+    parent: QWidget, keys: Mapping[str, Key], current: str | None, choose: Callable[[str], object]
+) -> QMenu:
+    menu = QMenu(parent)
+
+    def add(to: QMenu, label: str, key: str) -> None:
+        entry = to.addAction(literal(label))
+        entry.setCheckable(True)
+        entry.setChecked(key == current)
+        entry.triggered.connect(lambda: choose(key))
+
+    add(menu, "Skip This Column", "")
+    menu.addSeparator()
+    for name in _FIRST:
+        add(menu, OTHER_LABELS.get(name) or keys[name].label, name)
+    menu.addSeparator()
+    groups: dict[str, QMenu] = {}
+    for name, key in sorted(keys.items(), key=lambda item: item[1].group not in _GROUPS):  # the others last
+        if name == key.name and name not in _FIRST:
+            title = _GROUPS.get(key.group, "Others")
+            if title not in groups:
+                menu.addMenu(groups.setdefault(title, QMenu(title, menu)))
+            add(groups[title], key.label, name)
+            if name == "hidden":
+                add(groups[title], OTHER_LABELS[VISIBLE], VISIBLE)
+    return menu
+
+
+def remembered_columns(settings: Settings, game: str) -> dict[str, str]:
+    """A key, or nothing for a column that was skipped, by heading."""
+    try:
+        return msgspec.json.decode(settings.text(f"import-columns/{game}", "{}"), type=dict[str, str])
+    except msgspec.DecodeError:  # the settings were edited by hand
+        return {}
+
+
+def remember_columns(settings: Settings, game: str, keys: dict[str, str]) -> None:
+    """The last of them are the latest, and are kept longest."""
+    latest = dict(list(keys.items())[-_MOST_REMEMBERED:])
+    settings.set(f"import-columns/{game}", msgspec.json.encode(latest).decode())

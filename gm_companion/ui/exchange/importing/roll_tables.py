@@ -1,0 +1,38 @@
+"""The Tables panel's Import, which takes a file for roll tables even where it is not plainly one."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gm_companion.exchange import files
+from gm_companion.exchange.incoming import Source
+from gm_companion.exchange.spreadsheets import workbooks
+from gm_companion.exchange.tables import finding
+from gm_companion.exchange.text import decode
+from gm_companion.ui.dialogs.campaigns import choose_file
+from gm_companion.ui.exchange.importing import preview as importing
+
+if TYPE_CHECKING:
+    from gm_companion.ui.shell.window import Window
+
+_KINDS = "Roll tables (*.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
+
+
+def _tables_in(path: Path, encoding: str) -> Source:
+    data = files.read_data(path)
+    if workbooks.is_workbook(data):
+        found = finding.in_sheets(workbooks.from_workbook(data))
+        reading = finding.reading_of(found, path.stem)
+        return Source(as_tables=lambda: reading, digest=hash(data))
+    decoded = decode(data, encoding)
+    reading = finding.reading_of(finding.in_text(decoded.text), path.stem)
+    return Source(as_tables=lambda: reading, decoded=replace(decoded, text=""), digest=hash(data))
+
+
+def choose_and_import(window: "Window") -> None:
+    def preview(path: Path) -> None:
+        importing.preview(window, path.name, partial(_tables_in, path), again=True)
+
+    choose_file(window, "Import Tables", _KINDS, preview)

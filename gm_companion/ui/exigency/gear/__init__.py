@@ -1,0 +1,1 @@
+"""Exigency's weapons: their editor, and their words."""

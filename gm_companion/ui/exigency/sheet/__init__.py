@@ -1,0 +1,1 @@
+"""Exigency's character sheet."""

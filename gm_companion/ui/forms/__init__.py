@@ -1,0 +1,1 @@
+"""Inputs, editors and lists that read and save through a session."""

@@ -1,0 +1,159 @@
+"""The editor of a condition and its modifiers, wherever one is defined."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model import conditions, fields
+from gm_companion.model.game import Game
+from gm_companion.model.records import Condition, Part
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.editors import Editor, RecordForm, Repeater, across, choice, part_key
+from gm_companion.ui.forms.inputs import LineField, with_errors_beneath
+from gm_companion.ui.forms.listing import Listed
+from gm_companion.ui.widgets.controls import Picker, column, row
+from gm_companion.ui.widgets.scaling import fix_width
+from gm_companion.ui.widgets.text import Line, caption
+
+NEW = Condition("New condition")
+_NEEDLESS = {
+    "fight": ("rounds", "anchor"),
+    "rounds": ("anchor",),
+    "breath": ("rounds",),
+    "lifted": ("rounds", "anchor", "waits"),
+}
+
+
+class Modifier(Part, frozen=True):
+    key: str
+    amount: int
+
+
+class ModifierForm(RecordForm[Modifier]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        amount = self.field("amount", "Amount", fields.Whole(), "Added to it: a penalty is negative.", captioned=False)
+        fix_width(self.fields["amount"].editor, 56)
+        self.title = caption("", self.fields["amount"])
+        self.title.setProperty("role", "")
+        self.title.setWordWrap(True)
+        line = row(amount, self.title, spacing=8)
+        line.setStretch(1, 1)
+        column(with_errors_beneath(line, [amount]), on=self)
+
+    def needless(self) -> Collection[str]:
+        return ("amount",) if self.record.key in self.session.game.switches and self.record.amount > 0 else ()
+
+    def _display(self, value: Modifier) -> None:
+        super()._display(value)
+        self.title.setText(self.session.game.modifiers.get(value.key, value.key))
+
+    def name_controls(self, place: str) -> None:
+        super().name_controls(place)
+        self.fields["amount"].editor.setAccessibleName(self.placed(self.title.text()))
+
+
+class Modifiers(Editor[dict[str, int]]):
+    def __init__(self, session: Session, title: str = "Changes", usual: int = 1) -> None:
+        """`usual` is the amount that a new one starts with."""
+        super().__init__(session)
+        self.usual = usual
+        self.rows = Repeater(session, title, "modifier", ModifierForm, self._unused, boxed=False)
+        self.rows.edited.connect(self.edited)
+        column(self.rows, on=self)
+
+    def name_controls(self, place: str) -> None:
+        self.rows.name_controls(place)
+
+    def _unused(self) -> list[tuple[str, Modifier]]:
+        used = {form.record.key for form in self.rows.editors if isinstance(form, ModifierForm)}
+        game = self.session.game
+        return [
+            (name, Modifier(key, 1 if key in (*game.switches, *game.tallies) else self.usual))
+            for key, name in game.modifiers.items()
+            if key not in used
+        ]
+
+    def _display(self, value: dict[str, int]) -> None:
+        self.rows.show_value(tuple(Modifier(*each) for each in value.items()))
+
+    def read(self) -> dict[str, int]:
+        return {each.key: each.amount for each in self.rows.read()}
+
+
+class ConditionForm(RecordForm[Condition]):
+    def __init__(self, session: Session, *, terrain: bool = False, anchored: bool = False) -> None:
+        """An `anchored` one is about to be given, so it asks whose turn ends it. Its owner reads `anchor`."""
+        super().__init__(session)
+        turn = session.game.turn_word
+        if terrain:
+            ends, help = {"until removed": "fight", "for some rounds": "rounds"}, ""
+        else:
+            ends = {
+                "until the fight ends": "fight",
+                "for some rounds": "rounds",
+                f"until the next {turn}": "breath",
+                "until lifted": "lifted",
+            }
+            help = f"The next {turn} is that of whoever inflicts it, or of the unit that you name when you give it."
+        rounds = replace(part_key("rounds", "Rounds", fields.Whole(1)), get=lambda _, each: max(1, each.rounds))
+        first_row = [
+            self.field("name", "Name", fields.Label()),
+            self.field("ends", "Lasts", choice(ends), help),
+            self.cell(rounds, "The round in which it begins counts as the first."),
+        ]
+        if anchored:
+            self.anchor = Picker(f"Whose {turn}")
+            self.cells["anchor"] = cell = QWidget()
+            column(caption(f"Whose {turn}", self.anchor), self.anchor, None, on=cell, spacing=1)
+            first_row.append(cell)
+        column(
+            across(*first_row, shares=(4, 5, 1, 4)),
+            self.part("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
+            row(
+                self.field("secret", "Secret", fields.Flag(), "The players are not shown it."),
+                self.field("waits", "Begins next round", fields.Flag(), "It changes nothing in the round it is given."),
+                None,
+                spacing=14,
+            ),
+            self.field("law", "Description", fields.Form(), "For you to read: the words themselves change nothing."),
+            on=self,
+        )
+
+    @property
+    def name(self) -> Line:
+        field = self.fields["name"]
+        assert isinstance(field, LineField)
+        return field.line
+
+    def needless(self) -> Collection[str]:
+        return _NEEDLESS[self.chosen("ends")]
+
+    def read(self) -> Condition:
+        made = super().read()
+        if made.ends == self.record.ends:
+            return made
+        rounds = max(1, made.rounds) if made.ends == "rounds" else 0
+        return replace(made, rounds=rounds, waits=made.waits and made.ends != "lifted")
+
+
+def conditions_editor(session: Session, title: str) -> Repeater[Condition]:
+    """Each starts blank, or as a copy of one that the campaign knows."""
+
+    def offers() -> Iterator[tuple[str, Condition]]:
+        yield "A new one", NEW
+        yield from conditions.known(session.scene).items()
+
+    return Repeater(session, title, "condition", ConditionForm, offers)
+
+
+def listed_condition(game: Game[Any], condition: Condition) -> Listed:
+    def in_words(key: str, amount: int) -> str:
+        name = game.modifiers.get(key, key)
+        return name if key in game.switches else f"{name} {amount:+}"
+
+    changes = ", ".join(in_words(key, amount) for key, amount in condition.modifiers.items())
+    tag = "secret" if condition.secret else ""
+    return Listed(condition.name, changes or condition.law[:100], tag, tip=condition.law)

@@ -1,0 +1,125 @@
+"""A dialog whose edits are saved together, as one undo step."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Generic
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model.names import brief
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.forms.editors import P, RecordForm
+from gm_companion.ui.forms.inputs import Field
+from gm_companion.ui.widgets.dialog import Dialog
+from gm_companion.ui.widgets.tab_order import reveal
+
+_UNSAVED = "Your edits are not saved. Save keeps them, and Cancel drops them."
+
+
+class DraftDialog(Dialog, Generic[P]):
+    """A draft can be long work, so only Cancel drops it at once: Escape and the title bar's cross warn first.
+
+    Closing the campaign saves it, like anything else that is being typed.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        form: RecordForm[P],
+        record: P,
+        save: Callable[[P], Refusal | None],
+        *,
+        new: bool = False,
+    ) -> None:
+        super().__init__(parent, title)
+        self.form, self.record, self.save, self.new = form, record, save, new
+        self._told = ""  # why the draft could not be saved
+        self._warned_of: P | str | None = None  # the draft that the GM knows to be unsaved
+        form.show_value(record)
+        form.edited.connect(self._forget_refusal)
+        if window := form.session.parent():
+            window.installEventFilter(self)
+
+    def open_with(self, *, width: int, height: int) -> None:
+        self.usual_height = height
+        self.present(self.form, go="Save", width=width)
+        self.form.take_focus()
+
+    def _draft(self) -> P | str:
+        """The record as it stands, or else why it cannot be read."""
+        QGuiApplication.inputMethod().commit()
+        try:
+            return self.form.read()
+        except Refusal as refusal:
+            return str(refusal)
+
+    def _store(self, *, even_unchanged: bool) -> str:
+        """Returns why it could not, or nothing."""
+        draft = self._draft()
+        if isinstance(draft, str):
+            return draft
+        if (even_unchanged or draft != self.record) and (refusal := self.save(draft)):
+            if refusal.key in self.form.fields:
+                self.form.fields[refusal.key].refuse(str(refusal))
+            return str(refusal)
+        return ""
+
+    def _tell(self, reason: str) -> None:
+        self.activateWindow()
+        self._told = reason
+        self.refuse(f"Not saved. {brief(reason, 300)} Closing now drops your edits.")
+        if field := self._at_fault():
+            field.setFocus()
+            reveal(field)
+
+    def _at_fault(self) -> Field | None:
+        return next((field for field in self.findChildren(Field) if field.error.isVisible()), None)
+
+    def _forget_refusal(self) -> None:
+        if self._told:
+            with suppress(Refusal):
+                self.form.read()
+                self._told = ""
+                self.refuse("")
+
+    def submit(self) -> None:
+        if reason := self._store(even_unchanged=self.new):
+            self._tell(reason)
+        else:
+            self.accept()
+
+    def cancel(self) -> None:
+        super().reject()
+
+    def reject(self) -> None:
+        draft = self._draft()
+        if self._told or draft in (self.record, self._warned_of):
+            self.cancel()
+        else:
+            self._warned_of = draft
+            self.refuse(_UNSAVED)
+
+    def _leave_with_campaign(self) -> bool:
+        """False if it must stay, to tell the GM why it cannot be saved."""
+        reason = self._store(even_unchanged=False)
+        if reason and reason != self._told:
+            self._tell(reason)
+            return False
+        self.cancel()
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() or not self.isVisible():  # the title bar's cross comes from the system
+            super().closeEvent(event)
+        else:
+            event.setAccepted(self._leave_with_campaign())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        quitting = event.type() == QEvent.Type.Close and watched is self.form.session.parent()
+        if quitting and self.isVisible() and not self._leave_with_campaign():
+            event.ignore()
+            return True
+        return False

@@ -1,0 +1,265 @@
+"""Editors for the records that a GM defines. They nest: a weapon holds conditions, which hold modifiers."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QToolButton, QVBoxLayout, QWidget
+
+from gm_companion.model import fields
+from gm_companion.model.fields import Key
+from gm_companion.model.names import brief
+from gm_companion.model.records import Part
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.action import fill
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.inputs import (
+    ChoiceField,
+    Field,
+    FlagField,
+    LineField,
+    TextField,
+    field_for,
+    with_errors_beneath,
+)
+from gm_companion.ui.widgets.controls import column, popup, row, scrolling, tool_button
+from gm_companion.ui.widgets.scaling import fix_height
+from gm_companion.ui.widgets.tab_order import reveal
+from gm_companion.ui.widgets.text import caption, label, literal, tip
+
+T = TypeVar("T")
+P = TypeVar("P", bound=Part)
+
+
+def part_key(name: str, title: str, form: fields.Form) -> Key:
+    """A key whose `put` returns the changed record and writes nothing."""
+    return Key(
+        name, title, form, lambda _, part: getattr(part, name), lambda _, part, new: replace(part, **{name: new})
+    )
+
+
+def choice(options: Mapping[str, object]) -> fields.Choice:
+    return fields.Choice(lambda scene: options)
+
+
+def scrolling_form(form: QWidget) -> QScrollArea:
+    body = QWidget()
+    column(form, None, on=body).setContentsMargins(0, 0, 4, 0)
+    return scrolling(body)
+
+
+class Editor(QWidget, Generic[T]):
+    """Shows a value and reads back what the GM has made of it. Saving is up to whoever hears `edited`."""
+
+    edited = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.place = ""
+
+    def name_controls(self, place: str) -> None:
+        """Tells its controls from their twins, for a screen reader: `place` is such as "condition 2"."""
+        self.place = place
+
+    def placed(self, name: str) -> str:
+        return f"{name}, {self.place}" if self.place else name
+
+    def show_value(self, value: T) -> None:
+        with QSignalBlocker(self):  # a field that is hidden loses the focus, and would report an edit
+            self._display(value)
+
+    def take_focus(self) -> None:
+        """On its first field, ready to be typed over."""
+        self.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(first := self.focusWidget(), QLineEdit):  # Qt selects nothing if it had the focus already
+            first.selectAll()
+
+    def _display(self, value: T) -> None:
+        raise NotImplementedError
+
+    def read(self) -> T:
+        """A Refusal is shown beside its field, and then raised."""
+        raise NotImplementedError
+
+
+class RecordForm(Editor[P]):
+    """Only what the GM changed is read, so a value that no field can show passes through whole."""
+
+    record: P
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.fields: dict[str, Field] = {}
+        self.parts: dict[str, Editor[Any]] = {}
+        self.cells: dict[str, QWidget] = {}
+        self.edited.connect(self._adapt)
+
+    def cell(self, key: Key, help: str = "", *, captioned: bool = True) -> QWidget:
+        """A field under its label."""
+        self.fields[key.name] = field = field_for(key)
+        self.cells[key.name] = cell = QWidget()
+        if not self.focusProxy():
+            self.setFocusProxy(field)
+        field.edited.connect(self.edited)
+        # A field is silent when it is put back as it was, which a draft needs to hear of too.
+        if isinstance(field, ChoiceField):
+            field.picker.activated.connect(self.edited)
+        elif isinstance(field, LineField):
+            field.line.editingFinished.connect(self.edited)
+        elif isinstance(field, TextField):
+            fix_height(field.area, 56)
+        elif isinstance(field, FlagField):
+            field.box.setText(literal(key.label))
+            captioned = False
+        cell.setToolTip(tip(help))
+        box = column(field, None, on=cell, spacing=1)
+        if captioned:
+            box.insertWidget(0, caption(key.label, field))
+        return cell
+
+    def field(self, name: str, title: str, form: fields.Form, help: str = "", *, captioned: bool = True) -> QWidget:
+        return self.cell(part_key(name, title, form), help, captioned=captioned)
+
+    def part(self, name: str, editor: Editor[Any]) -> QWidget:
+        self.parts[name] = self.cells[name] = editor
+        editor.edited.connect(self.edited)
+        return editor
+
+    def name_controls(self, place: str) -> None:
+        super().name_controls(place)
+        for field in self.fields.values():
+            field.editor.setAccessibleName(self.placed(field.key.label))
+        for editor in self.parts.values():
+            editor.name_controls(place)
+
+    def chosen(self, name: str) -> Any:
+        """What a choice stands at now."""
+        field = self.fields[name]
+        if field.text() == field.shown:
+            return field.key.get(self.session.scene, self.record)
+        return field.key.form.read(field.text(), field.key.label, self.session.scene)
+
+    def needless(self) -> Collection[str]:
+        """The fields that do not matter as things stand. They are hidden, and not read."""
+        return ()
+
+    def _adapt(self) -> None:
+        needless = self.needless()
+        for name, cell in self.cells.items():
+            cell.setHidden(name in needless)
+            if name in needless and name in self.fields:
+                self.fields[name].refuse("")
+
+    def _display(self, value: P) -> None:
+        self.record, scene = value, self.session.scene
+        for field in self.fields.values():
+            field.show_value(field.key.text(scene, value), scene, afresh=True)
+        for name, editor in self.parts.items():
+            editor.show_value(getattr(value, name))
+        self._adapt()
+
+    def read(self) -> P:
+        record, scene, needless = self.record, self.session.scene, self.needless()
+        for name, field in self.fields.items():
+            reason = ""
+            try:
+                if name not in needless and field.text() != field.shown:
+                    value = field.key.form.read(field.text(), field.key.label, scene)
+                    record = field.key.put(scene, record, value)  # type: ignore[assignment]
+            except Refusal as refusal:
+                reason = str(refusal)
+                raise
+            finally:
+                field.refuse(reason)
+        return replace(record, **{name: each.read() for name, each in self.parts.items() if name not in needless})
+
+
+def across(*cells: QWidget, shares: Sequence[int] = ()) -> QVBoxLayout:
+    """Cells side by side, equally wide unless given their shares."""
+    line = row(*cells, spacing=8)
+    for index in range(len(cells)):
+        line.setStretch(index, shares[index] if shares else 1)
+    return with_errors_beneath(line, cells)
+
+
+class Repeater(Editor[tuple[T, ...]]):
+    """A few values of one kind, each in an editor of its own, with a menu that adds another."""
+
+    def __init__(
+        self,
+        session: Session,
+        title: str,
+        noun: str,
+        make: Callable[[Session], Editor[T]],
+        offers: Callable[[], Iterable[tuple[str, T]]],
+        *,
+        boxed: bool = True,
+    ) -> None:
+        super().__init__(session)
+        self.noun, self.make, self.offers, self.boxed = noun, make, offers, boxed
+        self.editors: list[Editor[T]] = []
+        self._rows: list[tuple[QWidget, QToolButton]] = []
+        self.title = label(title, "heading")
+        self.adder = tool_button(f"+ {noun.capitalize()}", self._offer, f"Add {noun}")
+        self._body = column(row(self.title, self.adder, None), on=self, spacing=4)
+
+    def name_controls(self, place: str) -> None:
+        super().name_controls(place)
+        self.adder.setAccessibleName(self.placed(f"Add {self.noun}"))
+        for number, (editor, (_, remover)) in enumerate(zip(self.editors, self._rows, strict=True), 1):
+            editor.name_controls(self.placed(f"{self.noun} {number}"))
+            remover.setAccessibleName(f"Remove {editor.place}")
+
+    def _offer(self) -> None:
+        menu = QMenu(self.adder)
+        fill(menu, self.session, [(brief(name), partial(self._add, value)) for name, value in self.offers()])
+        popup(menu, self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
+
+    def _add(self, value: T) -> None:
+        editor = self._grow()
+        editor.show_value(value)
+        self.name_controls(self.place)
+        self.adder.setFocus()  # where it stays if the new one has no field
+        editor.take_focus()
+        QTimer.singleShot(30, editor, partial(reveal, editor))  # once the layouts around it have grown
+        self.edited.emit()
+
+    def _grow(self) -> Editor[T]:
+        editor, box = self.make(self.session), QWidget()
+        editor.edited.connect(self.edited)
+        remover = tool_button("×", partial(self._remove, editor), f"Remove {self.noun}")
+        if self.boxed:
+            row(editor, column(remover, None), on=box, margin=7, spacing=2).setStretch(0, 1)
+            box.setObjectName("prompt")
+        else:
+            row(editor, column(remover, None), on=box).setStretch(0, 1)
+        self._body.addWidget(box)
+        box.show()
+        self.editors.append(editor)
+        self._rows.append((box, remover))
+        return editor
+
+    def _drop(self, index: int) -> None:
+        self.editors.pop(index).blockSignals(True)
+        box, _ = self._rows.pop(index)
+        box.hide()
+        box.deleteLater()
+
+    def _remove(self, editor: Editor[T]) -> None:
+        self.adder.setFocus()
+        self._drop(self.editors.index(editor))
+        self.name_controls(self.place)
+        self.edited.emit()
+
+    def _display(self, value: tuple[T, ...]) -> None:
+        while len(self.editors) > len(value):
+            self._drop(-1)
+        for index, each in enumerate(value):
+            (self.editors[index] if index < len(self.editors) else self._grow()).show_value(each)
+        self.name_controls(self.place)
+
+    def read(self) -> tuple[T, ...]:
+        return tuple(editor.read() for editor in self.editors)

@@ -1,0 +1,1 @@
+"""Konsei's kits and maneuvers: their editors, and their words."""

@@ -1,0 +1,1 @@
+"""Konsei's character sheet."""

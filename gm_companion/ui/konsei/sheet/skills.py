@@ -1,0 +1,101 @@
+"""The sheet's 36 skills, and the class that grants some of them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gm_companion.model.konsei import advancement, plans
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.records import STAGES, Unit
+from gm_companion.model.log import explain, signed
+from gm_companion.model.names import slug
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.inputs import field_grid
+from gm_companion.ui.panels.sheet.marks import PipRow, Training
+from gm_companion.ui.panels.sheet.page import Page, heading, say, small
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import column, restyle, row
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Wrapping
+
+
+def points(left: int, noun: str) -> str:
+    return f"{abs(left)} {noun}{'s' * (abs(left) != 1)} {'too many' if left < 0 else 'left'}"
+
+
+def show_points(words: QLabel, left: int | None, noun: str) -> None:
+    """None is for a creature, whom the limits do not bind."""
+    words.setText("" if left is None else points(left, noun))
+    restyle(words, role="dim" if not left else "error" if left < 0 else "")
+
+
+class SkillsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.rows: dict[str, PipRow] = {}
+        self.points, self.cap, self.legend = label(), label(role="dim"), label("◆ class skill", "dim")
+        blocks = []
+        for category in session.scene.game.rules.categories:
+            rows = {skill: PipRow(skill, partial(self._train, skill)) for skill in category.skills}
+            uses = small("one each" if category.dedicated else "/".join(category.attributes).title())
+            title = row(heading(category.name), uses, None)
+            title.setContentsMargins(theme.now.px(9), 0, 0, 0)
+            blocks.append(QWidget(self))
+            column(title, *rows.values(), on=blocks[-1], spacing=0)
+            self.rows |= rows
+        for each in self.rows.values():
+            each.neighbours = list(self.rows.values())
+        for words in (self.points, self.legend):
+            words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        status = Wrapping(self.points, self.cap, self.legend, spacing=12)
+        status.setContentsMargins(theme.now.px(9), 0, theme.now.px(4), 0)
+        column(status, Wrapping(*blocks, spacing=4), None, on=self, spacing=4)
+
+    def _train(self, skill: str, level: int) -> None:
+        if level < len(STAGES):
+            self.set(slug(skill), STAGES[level])
+
+    def draw(self, fight: Fight, unit: Unit) -> None:
+        profile, person, rules = fight.profile(unit), advancement.is_person(fight, unit), fight.game.rules
+        own = profile.sheet.character_class
+        class_skills = {*own.trained, *own.novice, *own.may_master}
+        for skill, each in self.rows.items():
+            stage, roll = profile.stage(skill), plans.roll_for(fight, unit, None, skill)
+            figure = "✓" if roll.saint else signed(roll.modifier)
+            marked = skill in class_skills
+            spoken = f"{stage.title()}, {signed(roll.modifier)}" + ", a class skill" * marked
+            why = f"{skill}: {spoken}\n{explain(roll.terms)}" + "\nA Saint succeeds on any roll." * roll.saint
+            each.show_training(Training(STAGES.index(stage), figure, marked, spoken, why))
+        show_points(self.points, advancement.skill_points_left(profile) if person else None, "skill point")
+        self.points.setVisible(person)
+        self.points.setToolTip(
+            tip(
+                f"{rules.starting_skill_points} to start, and {rules.skill_points_per_promotion} at each even Dan.",
+                f"A pip costs a point: {', '.join(STAGES[1:]).title()}.",
+            )
+        )
+        high, cap = advancement.at_least(profile, "licensed"), advancement.licensed_cap(profile)
+        text = f"Licensed or above: {len(high)} of {cap}" if person else "No limits bind one with no class or party."
+        say(self.cap, text, "The Licensed cap rises by 1 at each even Dan.", ", ".join(high))
+        restyle(self.cap, role="error" if person and len(high) > cap else "dim")
+        self.legend.setVisible(bool(class_skills))
+
+
+class ClassPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.about = label(role="dim", wrap=True)
+        names = ("class", "class-trained", "class-novice", "class-master", "core-entry")
+        column(field_grid(map(self.field, names)), self.about, None, on=self, margin=4, spacing=12)
+
+    def draw(self, fight: Fight, unit: Unit) -> None:
+        name = fight.profile(unit).sheet.character_class.name
+        printed = any(each.name == name and each.trained for each in fight.game.rules.classes)
+        self.about.setText(
+            "Choose a class. One without, such as a yoma, is bound by no limits unless it is in the party."
+            if not name
+            else f"The {name}'s skills are filled in from the rulebook. A change here is for this character alone."
+            if printed
+            else f"Fill in the {name} from your rulebook: one skill Trained, three at Novice, and two more that it "
+            "may Master. The starting skills go straight onto the Skills page."
+        )

@@ -1,0 +1,139 @@
+"""The conditions, or the hazards, that the GM keeps ready. Each edit is saved as it is made."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model.command import look
+from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.fields import Key
+from gm_companion.model.names import Namer, brief
+from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.core.unsaved import Destination
+from gm_companion.ui.forms.condition_form import ConditionForm, listed_condition
+from gm_companion.ui.forms.editors import scrolling_form
+from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import Picker, column, row, tool_button
+from gm_companion.ui.widgets.text import label
+
+_ROOM_FOR_THE_LIST = 560  # at 100% text; any narrower, and a drop-down list stands in for it
+
+
+class ConditionKinds(QWidget):
+    def __init__(self, session: Session, *, terrain: bool) -> None:
+        super().__init__()
+        self.session, self.terrain = session, terrain
+        self.noun = noun = "hazard" if terrain else "condition"
+        self.kinds: dict[int, ConditionKind] = {}
+        self.kind: ConditionKind | None = None
+        self.list = Listing(session, f"{noun.title()}s", self._listed, f"No {noun}s yet. Choose + New.")
+        self.form = ConditionForm(session, terrain=terrain)
+        self.remover = tool_button("Delete", self._delete, f"Delete {noun}")
+        where = (
+            f"Add it to any {session.game.zone_word} on the map" if terrain else "Give it from the Roster's Conditions"
+        )
+        self.hint = label(f"{where}. Where it is already in play, it stays as it was.", "dim", wrap=True)
+        self.picker = Picker(f"{noun.title()} to edit")
+        tools = row(self.picker, tool_button("+ New", self._new, f"New {noun}"), self.remover, spacing=4)
+        tools.addStretch(0)
+        tools.setStretch(0, 1)
+        page = QWidget()
+        column(self.form, self.hint, on=page)
+        body = row(self.list, scrolling_form(page), spacing=12)
+        body.setStretch(0, 1)
+        body.setStretch(1, 2)
+        column(tools, body, on=self, spacing=4)
+        self.list.hide()  # until there is known to be room
+        self.picker.activated.connect(lambda: self._open(self.picker.value()))
+        self.list.picked.connect(lambda: self._open(self.list.current() or 0))
+        self.list.used.connect(self.form.take_focus)
+        self.list.deleted.connect(self._delete)
+        self.form.edited.connect(self._save)
+        for field in self.form.fields.values():
+            field.save_as_typed(session, partial(self._destination, field.key))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_list_if_it_fits()
+
+    def _show_list_if_it_fits(self) -> None:
+        fits = self.width() >= theme.now.px(_ROOM_FOR_THE_LIST)
+        self.list.setVisible(fits)
+        self.picker.setVisible(not fits)
+
+    def show_kinds(self, kinds: Mapping[int, ConditionKind], changed: int = 0) -> None:
+        self.kinds = {id: kind for id, kind in kinds.items() if kind.terrain == self.terrain}
+        self.list.show_keys(list(self.kinds))
+        self._show_list_if_it_fits()
+        wanted = (changed, self.kind.id if self.kind else 0, *self.kinds)
+        self._open(next((id for id in wanted if id in self.kinds), 0))
+
+    def _listed(self, id: int) -> Listed:
+        return listed_condition(self.session.game, self.kinds[id].condition)
+
+    def _open(self, id: int) -> None:
+        shown, self.kind = self.kind, self.kinds.get(id)
+        if self.kind and self.kind != shown:
+            self.form.show_value(self.kind.condition)
+        self.list.choose(id)
+        names = [(brief(kind.condition.name), kind.id) for kind in self.kinds.values()]
+        self.picker.offer(names or [(self.list.empty, 0)], id)
+        for widget in (self.form, self.hint, self.remover):
+            widget.setHidden(self.kind is None)
+
+    def flush(self) -> None:
+        QGuiApplication.inputMethod().commit()
+        for field in self.form.fields.values():
+            if field.autosave:
+                field.finish()
+        self._save()
+
+    def _destination(self, key: Key) -> Destination | None:
+        if self.kind is None:
+            return None
+        session, id = self.session, self.kind.id
+
+        def kind() -> ConditionKind:
+            found: ConditionKind = look(session.table.state).get(ConditionKind, id)
+            return found
+
+        def command_for(text: str) -> Keep:
+            value = key.form.read(text, key.label, session.scene)
+            return Keep(replace(kind(), condition=replace(kind().condition, **{key.name: value})))
+
+        return Destination(
+            place=(id, key.name),
+            title=f"{key.label} of {self.kind.condition.name}",
+            read=lambda: key.text(session.scene, kind().condition),
+            command_for=command_for,
+        )
+
+    def _command(self) -> Keep | None:
+        """None while the form shows what is kept already."""
+        if self.kind is None or (condition := self.form.read()) == self.kind.condition:
+            return None
+        return Keep(replace(self.kind, condition=condition))
+
+    def _save(self) -> None:
+        try:
+            command = self._command()
+        except Refusal:  # the form shows it
+            return
+        if command and isinstance(done := self.session.attempt(command), Refusal):
+            self.form.fields["name"].refuse(str(done))
+
+    def _new(self) -> None:
+        self.flush()
+        taken = (kind.condition.name for kind in self.session.table.state.of(ConditionKind).values())
+        blank = Condition(Namer(taken).exact(f"New {self.noun}"))
+        self.session.run(Keep(ConditionKind(condition=blank, terrain=self.terrain)), then=self.form.take_focus)
+
+    def _delete(self) -> None:
+        (self.list if self.list.isVisible() else self.picker).setFocus()
+        if self.kind:
+            self.session.run(Discard(self.kind))

@@ -1,0 +1,171 @@
+"""A stretch of the log in words, read a page at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QLayout, QPlainTextEdit
+
+from gm_companion.model.log import Entry, tell
+from gm_companion.storage.campaign_file import Logged
+from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import button, column, popup, row
+from gm_companion.ui.widgets.text import tip
+
+PAGE = 30
+_KEPT = 20 * PAGE
+
+
+def _shortened(words: str) -> str:
+    """A roll of hundreds of dice would bury the rest of the log."""
+    return words if len(words) <= 400 else f"{words[:300]} … {words[-80:]}"
+
+
+class LogView(QPlainTextEdit):
+    """Each entry is one block. Scrolling to the top reads the page before.
+
+    It follows play until the GM scrolls away from the end. Then a button counts what is new, and leads back.
+    """
+
+    def __init__(self, session: Session, name: str, empty: str) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False, placeholderText=empty, tabChangesFocus=True)
+        self.session = session
+        self.logged: list[Logged] = []
+        self.read: Callable[[int | None], list[Logged]] = lambda before: session.table.file.log(PAGE, before=before)
+        self.setAccessibleName(name)
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self._following = True
+        self._unseen = 0
+        self.latest = button("", self.go_to_latest, primary=True)
+        self.latest.setToolTip(tip("Go to the end of the log (End)"))
+        self.latest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        over_the_text = column(None, row(None, self.latest, None), on=self, margin=6)
+        over_the_text.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.latest.hide()
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+
+    def reload(self) -> None:
+        self.logged, self._following = [], True
+        self.clear()
+        self.extend(self.read(None))
+
+    def go_to_latest(self) -> None:
+        self._following = True
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self._keep_up()
+
+    def follow_travel(self, log_end: int) -> None:
+        """After undo or redo: takes off the withdrawn entries, or puts them back."""
+        kept = [each for each in self.logged if each.id <= log_end]
+        if len(kept) < PAGE // 2 or log_end - kept[-1].id > PAGE:
+            self.reload()
+            return
+        if len(kept) < len(self.logged):
+            cursor = QTextCursor(self.document().findBlockByNumber(len(kept) - 1))
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+            cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+        self.logged, self._following = kept, True
+        self.extend(self.session.table.file.log(log_end - kept[-1].id))
+
+    def extend(self, more: Sequence[Logged]) -> None:
+        if self._following and len(self.logged) > _KEPT:
+            self.reload()
+            return
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for each in more:
+            if self.logged:
+                cursor.insertBlock()
+            self._write(cursor, each.entry)
+            self.logged.append(each)
+        cursor.endEditBlock()
+        self._unseen += len(more)
+        self._keep_up()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.verticalScrollBar().maximum() == 0:
+            self._following = True
+        self._keep_up()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_End and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.go_to_latest()
+            return
+        before = self.verticalScrollBar().value()
+        super().keyPressEvent(event)
+        if self.verticalScrollBar().value() != before:  # the cursor drew the text along, which is no scroll bar action
+            self._scrolled()
+
+    def _keep_up(self) -> None:
+        if self._following:
+            if not self.textCursor().hasSelection():  # lines are laid out lazily, so the bar alone falls short
+                self.moveCursor(QTextCursor.MoveOperation.End)
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self._show_the_way_back()
+
+    def _show_the_way_back(self) -> None:
+        if self._following:
+            self._unseen = 0
+            if self.latest.hasFocus():
+                self.setFocus()
+        else:
+            self.latest.setText(f"↓ {self._unseen} new below" if self._unseen else "↓ More below")
+        self.latest.setVisible(not self._following)
+
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        if bar.sliderPosition() == 0:
+            self._read_earlier()
+        self._following = bar.sliderPosition() >= bar.maximum()
+        self._show_the_way_back()
+
+    def _read_earlier(self) -> None:
+        bar = self.verticalScrollBar()
+        if not self.logged or not (earlier := self.read(self.logged[0].id)):
+            return
+        cursor, before = QTextCursor(self.document()), bar.maximum()
+        cursor.beginEditBlock()
+        for each in earlier:
+            self._write(cursor, each.entry)
+            cursor.insertBlock()
+        cursor.endEditBlock()
+        self.logged[:0] = earlier
+        bar.setSliderPosition(bar.maximum() - before)
+
+    def _write(self, cursor: QTextCursor, entry: Entry) -> None:
+        line, colours, style = tell(entry, self.session.game.phrases), theme.now, QTextCharFormat()
+        heading = line.tone == "heading"
+        style.setFont(
+            colours.font(14, "serif").font if heading else colours.font(12 if line.tone == "quiet" else 13).font
+        )
+        style.setForeground(colours.text if line.rolls and line.tone != "omen" else colours.of_tone(line.tone))
+        cursor.insertText(" ".join(line.text.splitlines()), style)
+        style.setFont(colours.font(12).font)
+        for words, throw in zip(line.rolls, entry.throws, strict=True):
+            style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
+            cursor.insertText(f"\u2028\u2003{_shortened(words)}", style)
+
+    def chosen(self, at: QTextCursor | None = None) -> list[Entry]:
+        """The entries in the selection, or else the one at the cursor."""
+        cursor = self.textCursor() if self.textCursor().hasSelection() or at is None else at
+        first, last = (
+            self.document().findBlock(end).blockNumber() for end in (cursor.selectionStart(), cursor.selectionEnd())
+        )
+        return [each.entry for each in self.logged[first : last + 1]]
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu, entries = self.createStandardContextMenu(), self.chosen(self.cursorForPosition(event.pos()))
+        for players in (True, False):
+            menu.addSeparator()
+            for form in ("BBCode", "Markdown"):
+                copy = partial(lazy("exchange.clipboard:copy_log"), self.session, entries, form, players)
+                menu.addAction(f"Copy as {form} for {'the Players' if players else 'the GM'}", copy)
+        popup(menu, event.globalPos())

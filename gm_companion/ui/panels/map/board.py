@@ -1,0 +1,265 @@
+"""The GM's map under the mouse and the keyboard. Each can do all that the other does."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from gm_companion.model.commands.zones import WAYS, shift_zone
+from gm_companion.ui.actions.units import unit_menu
+from gm_companion.ui.actions.zones import edit_zone
+from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.map.drag import Drag
+from gm_companion.ui.panels.map.stops import Stop, all_stops, next_stop, stop_at, stops_in, title_of
+from gm_companion.ui.panels.map.zones import ground_menu, zone_menu, zone_tip
+from gm_companion.ui.panels.units.unit_list import card_tip
+from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.controls import popup
+from gm_companion.ui.widgets.map.areas import token_in_words
+from gm_companion.ui.widgets.map.view import MapView
+from gm_companion.ui.widgets.text import take_as_copy
+
+LIBRARY_ENTRY = "application/x-gm-companion-entry"
+"""The MIME type of a dragged library entry. Its data is the entry's id."""
+
+_KEYS = (
+    "Arrows go between zones and tokens. Enter opens one, the Menu key gives its menu and ? its details. "
+    "Space picks up a token to move it, or a zone to link it. Shift and an arrow moves a zone."
+)
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: WAYS["Left"],
+    Qt.Key.Key_Right: WAYS["Right"],
+    Qt.Key.Key_Up: WAYS["Up"],
+    Qt.Key.Key_Down: WAYS["Down"],
+}
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def _has_shift(event: QKeyEvent | QMouseEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+
+class Board(MapView):
+    went_to = Signal(QRect)  # the keyboard has moved there, so it should be in view
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.portrait)
+        self.session = session
+        self.drag: Drag | None = None
+        self.on_zone = 0  # the zone that the keyboard is on, where it is not on the selected unit
+        self._by_keys = False
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Map")
+        self.setAccessibleDescription(_KEYS)
+
+    @property
+    def here(self) -> Stop | None:
+        """Where the keyboard is: on a zone, or else on the selected unit, or else on the first zone."""
+        if self.on_zone in self.areas:
+            return title_of(self, self.on_zone)
+        for area in self.areas.values():
+            if area.selected:
+                stops = stops_in(self, area.id)
+                return next((stop for stop in stops if stop.card and stop.card.id == area.selected), stops[0])
+        return title_of(self, self.reading_order()[0]) if self.areas else None
+
+    def show_place(self) -> None:
+        """A screen reader speaks the new name of whatever has the focus, so the name says where the keyboard is."""
+        words = ""
+        if self.drag and self.drag.by_keys:
+            words = ". ".join(self.drag.lines)
+        elif self.hasFocus() and (here := self.here):
+            area = self.areas[here.area]
+            words = f"{token_in_words(here.card, area)} in {area.name}" if here.card else self.words[area.id]
+        name = f"Map: {words}" if words else "Map"
+        if name != self.accessibleName():
+            self.setAccessibleName(name)
+        if self._by_keys:
+            self.update()
+
+    def _go_to(self, stop: Stop) -> None:
+        if stop.card:
+            self.session.select(stop.card.id)
+        self.on_zone = 0 if stop.card else stop.area
+        self.show_place()
+
+    def _open(self, stop: Stop) -> None:
+        if stop.card:
+            self.session.actions["open-sheet"].trigger()
+        else:
+            edit_zone(self, self.session, stop.area)
+
+    def _show_menu(self, stop: Stop | None, point: QPoint) -> None:
+        where = self.mapToGlobal(point)
+        if stop is None:
+            popup(ground_menu(self, self.session, self.place_at(point)), where)
+        elif stop.card:
+            unit_menu(self.session, self, where)
+        else:
+            popup(zone_menu(self, self.session, stop.area), where)
+
+    def _show_menu_here(self) -> None:
+        if not QApplication.activePopupWidget():  # some systems send the key, and then an event for the menu too
+            here = self.here
+            self._show_menu(here, (here.rect if here else self.rect()).center())
+
+    def _show_tip(self, stop: Stop | None, point: QPoint) -> None:
+        words = ""
+        if stop:
+            words = card_tip(self.session, stop.card) if stop.card else self.area_tip(stop.area)
+        QToolTip.showText(self.mapToGlobal(point), words, self)
+
+    def area_tip(self, id: int) -> str:
+        return zone_tip(self.session, id, self.areas[id].control)
+
+    def end_drag(self) -> None:
+        drag, self.drag = self.drag, None
+        if drag and drag.at is not None:
+            self.update()
+            self.show_place()
+
+    def _let_go(self, drag: Drag, point: QPoint, *, placing: bool) -> None:
+        drag.move_to(point, placing=placing)
+        self.end_drag()
+        drag.let_go()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        self.end_drag()
+        if self._by_keys:
+            self._by_keys = False
+            self.update()
+        if stop := stop_at(self, point):
+            if event.button() == Qt.MouseButton.LeftButton:
+                self.drag = Drag(self, self.session, point, stop.card, by_keys=False)
+            self._go_to(stop)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (stop := stop_at(self, event.position().toPoint())):
+            self._open(stop)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        drag, point = self.drag, event.position().toPoint()
+        if drag is None or drag.by_keys:
+            return
+        if drag.at is not None or (point - drag.start).manhattanLength() >= QApplication.startDragDistance():
+            drag.move_to(point, placing=_has_shift(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.drag and self.drag.at is not None:
+            self._let_go(self.drag, event.position().toPoint(), placing=_has_shift(event))
+        else:
+            self.end_drag()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self._show_menu(stop_at(self, event.pos()), event.pos())
+        else:
+            self._show_menu_here()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, here = event.key(), self.here
+        if self.drag:
+            self._key_while_carrying(event, self.drag)
+        elif key == Qt.Key.Key_Menu or (key == Qt.Key.Key_F10 and _has_shift(event)):
+            self._show_menu_here()
+        elif here and key in _ARROWS:
+            self._arrow(here, _ARROWS[key], shift=_has_shift(event))
+        elif here and key in _ENTER:
+            self._open(here)
+        elif here and key == Qt.Key.Key_Space:
+            self.drag = Drag(self, self.session, here.rect.center(), here.card, by_keys=True)
+            self._carry_to(self.drag, here.rect.center())
+        elif here and key == Qt.Key.Key_Question:
+            self._show_tip(here, here.rect.center())
+        else:
+            super().keyPressEvent(event)
+
+    def _arrow(self, here: Stop, way: tuple[int, int], *, shift: bool) -> None:
+        self._by_keys = True
+        if shift and not here.card:
+            self.on_zone = here.area  # or, once it is no longer the first zone, the next press would move another
+            self.session.run(shift_zone(self.session.scene, here.area, way))
+        else:
+            self._go_to(next_stop(all_stops(self), here, way))
+        if now := self.here:
+            self.went_to.emit(now.rect)
+
+    def _key_while_carrying(self, event: QKeyEvent, drag: Drag) -> None:
+        key = event.key()
+        if key == Qt.Key.Key_Escape:
+            self.end_drag()
+        elif drag.by_keys and key in _ARROWS:
+            titles = [title_of(self, area) for area in self.reading_order()]
+            area = next_stop(titles, title_of(self, drag.over or drag.area), _ARROWS[key]).area
+            self.went_to.emit(self.rects[area])
+            self._carry_to(drag, self.rects[area].center())
+        elif drag.by_keys and drag.at is not None and key in (*_ENTER, Qt.Key.Key_Space):
+            self._let_go(drag, drag.at, placing=_has_shift(event))
+
+    def _carry_to(self, drag: Drag, point: QPoint) -> None:
+        drag.move_to(point, placing=False)
+        self.show_place()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        reason = Qt.FocusReason
+        if event.reason() in (reason.TabFocusReason, reason.BacktabFocusReason, reason.ShortcutFocusReason):
+            self._by_keys = True
+        self.show_place()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.drag and self.drag.by_keys:
+            self.end_drag()
+        self.show_place()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            self._show_tip(stop_at(self, event.pos()), event.pos())
+            return True
+        return super().event(event)
+
+    def paint_over(self, painter: QPainter) -> None:
+        if self.drag:
+            self.drag.paint(painter)
+        elif self._by_keys and self.hasFocus():
+            here = self.here
+            painter.setPen(QPen(theme.now.gold, 2, Qt.PenStyle.DotLine))
+            painter.setBrush(paint.NO_BRUSH)
+            if here is None:
+                outline = self.rect().adjusted(2, 2, -2, -2)
+            else:
+                outline = here.rect.adjusted(-1, -3, 1, 2) if here.card else self.rects[here.area]
+            painter.drawRoundedRect(outline, self.px(8), self.px(8))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if event.mimeData().hasFormat(LIBRARY_ENTRY):
+            take_as_copy(event)
+        else:
+            event.ignore()  # which leaves a file to the window
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if not event.mimeData().hasFormat(LIBRARY_ENTRY):
+            event.ignore()
+            return
+        point, entry = event.position().toPoint(), int(bytes(event.mimeData().data(LIBRARY_ENTRY).data()))
+        area, card = self.area_at(point), self.card_at(point)
+        use_entry = lazy("panels.library.panel:use_entry")
+        self.session.guarded(partial(use_entry, self.session, entry, area, card.id if card else 0))
+        take_as_copy(event)

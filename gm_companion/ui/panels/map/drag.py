@@ -1,0 +1,128 @@
+"""A token or a zone that is being carried across the map, by the mouse or by the keyboard."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from gm_companion.model.commands.units import Place
+from gm_companion.model.commands.zones import Link, is_free, move_zone
+from gm_companion.model.views import Card
+from gm_companion.ui.core.game_ui import Drop
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.map.view import MapView
+
+_LINE = 19
+
+
+class Drag:
+    def __init__(self, view: MapView, session: Session, start: QPoint, card: Card | None, *, by_keys: bool) -> None:
+        """Without a card, the zone at `start` is what is dragged."""
+        self.view = view
+        self.session = session
+        self.start = start
+        self.card = card
+        self.by_keys = by_keys
+        self.area = card.zone if card else view.area_at(start)
+        self.at: QPoint | None = None  # None until it has really moved
+        self.over = 0  # another zone that it is above
+        self.drop: Drop | None = None
+        self._placing = False
+        self._painted = QRect()
+
+    def move_to(self, point: QPoint, *, placing: bool) -> None:
+        """`placing` puts a token there with no cost and no roll."""
+        view, over = self.view, self.view.area_at(point)
+        if over == self.area:
+            over = 0
+        if (over, placing) != (self.over, self._placing):
+            for area in filter(None, (over, self.over)):
+                view.update(view.rects[area])
+            self.over, self._placing = over, placing
+            self.drop = self._plan() if over else None
+        self.at = point
+        view.update(self._painted)
+        self._painted = self._extent(point)
+        view.update(self._painted)
+
+    def _plan(self) -> Drop:
+        session, over = self.session, self.over
+        name = self.view.areas[over].name
+        if self.card is None:
+            link = Link(self.area, over, linked=over not in session.scene.zones[self.area].links)
+            return Drop([f"{'Link to' if link.linked else 'Unlink from'} {name}"], "", partial(session.run, link))
+        if not self._placing and (drop := session.parts.drop(session, self.card.id, over)):
+            how = "Shift+Enter just places it" if self.by_keys else "Hold Shift to just place it"
+            return Drop([*drop.lines, *filter(None, [drop.objection]), how], drop.objection, drop.run)
+        return Drop([f"Place in {name}", "No cost, no roll"], "", partial(session.run, Place(self.card.id, over)))
+
+    def let_go(self) -> None:
+        if self.drop:
+            self.session.guarded(self.drop.run)
+        elif spot := self._landing():
+            self.session.run(move_zone(self.area, *spot))
+
+    def _landing(self) -> tuple[int, int] | None:
+        """Where a dragged zone would go, unless that is where it is or on top of another."""
+        if self.card or self.at is None or self.by_keys:
+            return None
+        x, y = self.view.place_at(self.view.rects[self.area].center() + self.at - self.start)
+        own = self.view.areas[self.area]
+        return (x, y) if (x, y) != (own.x, own.y) and is_free(self.session.scene, x, y, but=own.id) else None
+
+    @property
+    def lines(self) -> list[str]:
+        """What letting go would do."""
+        if self.drop:
+            return list(self.drop.lines)
+        if not self.by_keys:
+            return []
+        word = self.session.game.zone_word
+        first = f"Carrying {self.card.name}" if self.card else f"Linking {self.view.areas[self.area].name}"
+        return [first, f"Arrows choose the {word}, then Enter. Esc cancels"]
+
+    def _ghost(self, point: QPoint) -> QRect:
+        size = self.view.px(44)
+        return QRect(point.x() - size // 2, point.y() - size // 2, size, size)
+
+    def _bubble(self, point: QPoint) -> QRect:
+        font, px, seen = theme.now.font(13, "bold"), theme.now.px, self.view.visibleRegion().boundingRect()
+        width = min(seen.width(), max(map(font.width, self.lines)) + px(20))
+        height, gap = len(self.lines) * px(_LINE) + px(10), self.view.px(26)
+        top = point.y() - gap - height
+        if top < seen.top():
+            top = max(seen.top(), min(point.y() + gap, seen.bottom() - height))
+        return QRect(max(seen.left(), min(point.x() - width // 2, seen.right() + 1 - width)), top, width, height)
+
+    def _extent(self, point: QPoint) -> QRect:
+        if self.card is None:
+            return self.view.rect()
+        return self._ghost(point).united(self._bubble(point)) if self.lines else self._ghost(point)
+
+    def paint(self, painter: QPainter) -> None:
+        view, colours = self.view, theme.now
+        if self.at is None:
+            return
+        if self.over:
+            paint.box(painter, view.rects[self.over], None, colours.gold_fill, view.px(9), 2)
+        if self.card:
+            paint.token(painter, self._ghost(self.at), self.card, view.portraits, "selected")
+        elif self.over:
+            painter.setPen(QPen(colours.gold_fill, 2, Qt.PenStyle.DashLine))
+            painter.drawLine(view.rects[self.area].center(), self.at)
+        elif spot := self._landing():
+            paint.box(painter, view.rect_at(*spot), None, colours.gold_fill, view.px(9), 2)
+        if self.lines:
+            self._paint_bubble(painter, self._bubble(self.at))
+
+    def _paint_bubble(self, painter: QPainter, bubble: QRect) -> None:
+        colours, px, lines = theme.now, theme.now.px, self.lines
+        objection = self.drop.objection if self.drop else ""
+        paint.box(painter, bubble, colours.desk, colours.enemy if objection else colours.gold_fill)
+        for index, words in enumerate(lines):
+            line = QRect(bubble.x() + px(8), bubble.y() + px(5) + index * px(_LINE), bubble.width() - px(16), px(_LINE))
+            colour = colours.dim if 0 < index == len(lines) - 1 else colours.text
+            if words == objection:
+                colour = colours.enemy
+            paint.whole_text(painter, line, words, 13, colour, weight="plain" if index else "bold", align=paint.CENTRE)

@@ -1,0 +1,52 @@
+"""What the map offers and explains about a zone."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gm_companion.model.commands.zones import WAYS, Link, RemoveZone, is_free, shift_zone
+from gm_companion.model.views import Control
+from gm_companion.ui.actions.zones import edit_zone, new_zones
+from gm_companion.ui.core.action import fill
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.widgets.text import literal, tip
+
+_MOST_WORKING = 20  # lines
+
+
+def zone_menu(parent: QWidget, session: Session, zone: int) -> QMenu:
+    menu, scene = QMenu(parent), session.scene
+    menu.addAction("Rename or Edit…", lambda: edit_zone(parent, session, zone))
+    touching = menu.addMenu("Touches")
+    for other in scene.zones.values():
+        if other.id != zone:
+            link = Link(zone, other.id, linked=other.id not in scene.zones[zone].links)
+            entry = touching.addAction(literal(other.name), partial(session.run, link))
+            entry.setCheckable(True)
+            entry.setChecked(not link.linked)
+    moving = menu.addMenu("Move")
+    for name, way in WAYS.items():
+        moving.addAction(f"{name}\tShift+{name}", partial(session.run, shift_zone(scene, zone, way)))
+    menu.addAction("Delete", lambda: session.run(RemoveZone(zone)))
+    return menu
+
+
+def ground_menu(parent: QWidget, session: Session, spot: tuple[int, int]) -> QMenu:
+    """For a spot between the zones."""
+    menu, (x, y) = QMenu(parent), spot
+    place = {"x": str(x), "y": str(y)} if is_free(session.scene, x, y) else None
+    fill(menu, session, [(f"Add {name} Here", run) for name, run in new_zones(session, place)])
+    return menu
+
+
+def zone_tip(session: Session, id: int, control: Control | None) -> str:
+    scene = session.scene
+    zone, lines = scene.zones[id], []
+    if control:
+        for side, name, total in (("ally", "Allies", control.allies), ("enemy", "Enemies", control.enemies)):
+            working = scene.game.control_working(scene, id, side)
+            lines += [f"{name} {total}", *(f"\u2003{line}" for line in working[-_MOST_WORKING:])]
+    hazards = [f"{hazard.name}: {hazard.law}" for hazard in zone.conditions]
+    lines.append("Touches " + (", ".join(scene.zones[link].name for link in zone.links) or "nothing"))
+    how = "Double-click to edit. Drag it to move it, or onto another to link them."
+    return tip(zone.name, zone.scent, *lines, *hazards, zone.law, how)

@@ -1,0 +1,1 @@
+"""The Players' view panel."""

@@ -1,0 +1,35 @@
+"""What the players see, for the GM to check."""
+
+from gm_companion.campaign import Update
+from gm_companion.ui.core.panel import Panel
+from gm_companion.ui.core.seat_memory import SeatMemory
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.display.screen import PlayersScreen
+from gm_companion.ui.widgets.controls import action_button, column
+from gm_companion.ui.widgets.snug_row import SnugRow
+from gm_companion.ui.widgets.text import label
+
+
+class PreviewPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.players = PlayersScreen(session.portrait)
+        self._seats = SeatMemory(session, self.players.map, "preview")
+        self.state = label(role="dim", wrap=True)
+        self.state.setContentsMargins(8, 0, 8, 2)
+        buttons = [action_button(session.actions[id]) for id in ("show-encounter", "clear-display", "blank", "display")]
+        column(SnugRow(*buttons), self.state, self.players, on=self, spacing=0).setStretch(2, 1)
+        self.players.setMinimumHeight(90)
+        self.setFocusProxy(buttons[0])
+        session.blanked.connect(lambda: self.refresh(None))
+
+    def flush(self) -> None:
+        self._seats.save()
+
+    def refresh(self, update: Update | None) -> None:
+        session, campaign = self.session, self.session.scene.campaign
+        self.players.show_view(None if session.blank else session.table.players_view())
+        words = (
+            "This encounter is on display." if campaign.shown == campaign.open else "This encounter is not on display."
+        )
+        self.state.setText("The display is blank." if session.blank else words)

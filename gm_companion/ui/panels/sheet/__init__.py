@@ -1,0 +1,1 @@
+"""The character sheet, to which each game adds its own pages."""

@@ -1,0 +1,174 @@
+"""The sheet's list of what a unit carries."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from gm_companion.model.commands.library import Equip, SaveTemplate
+from gm_companion.model.commands.units import SetSheet
+from gm_companion.model.names import brief, fold
+from gm_companion.model.records import Gear, Template
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.sheet.page import Page, Subject
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import Picker, button, column, tool_button
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.wrapping import Wrapping
+
+Cells = tuple[tuple[str, str], ...]
+"""One line of the list: each column's text, and how it is made."""
+
+
+class _Stock(Picker):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A closed list would hand over every entry that the keys passed on their way."""
+        if event.text().strip() or Qt.Key.Key_Home <= event.key() <= Qt.Key.Key_PageDown:
+            self.showPopup()
+            self.view().keyboardSearch(event.text())
+        else:
+            super().keyPressEvent(event)
+
+
+class GearPage(Page):
+    heads: Sequence[str]
+    empty: str
+
+    def lines(self, scene: Any, unit: Any, gear: Any) -> list[Cells]:
+        """The item's own line, then any beneath it."""
+        raise NotImplementedError
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.gear: tuple[Gear, ...] = ()
+        self._lines: list[list[Cells]] = []
+        self._stock: list[Template] | None = None
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setItemsExpandable(False)
+        self.list.setAccessibleName("Gear")
+        self.list.setHeaderLabels(list(self.heads))
+        self.list.setIndentation(theme.now.px(10))
+        self.list.setStyleSheet(
+            "QTreeView::item {{ padding: 2px 3px; }}"
+            "QTreeView::item:selected, QTreeView::branch:selected {{ background: {hover}; color: {text}; }}".format_map(
+                theme.now.colours
+            )
+        )
+        self.list.header().setMaximumSectionSize(theme.now.px(600))
+        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.list.itemActivated.connect(lambda: self._on_chosen(self._edit))
+        self.hint = label(self.empty, "dim", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.library = _Stock("Add from the library")
+        self.library.setMinimumWidth(theme.now.px(120))
+        self.library.activated.connect(self._equip)
+        acts = (
+            ("Edit…", self._edit),
+            ("Put first", self._put_first),
+            ("To library", self._shelve),
+            ("Remove", self._remove),
+        )
+        self.buttons = [tool_button(text, partial(self._on_chosen, act)) for text, act in acts]
+        tools = Wrapping(self.library, button("New…", lambda: self._edit(None)), *self.buttons, spacing=4)
+        box = column(tools, self.list, self.hint, on=self)
+        box.setStretch(1, 1)
+        box.setStretch(2, 1)
+
+    def draw(self, scene: Any, unit: Any) -> None:
+        stock = [entry for entry in scene.state.of(Template).values() if entry.gear]
+        if stock != self._stock:
+            self._stock = stock
+            entries = sorted(((brief(entry.name), entry.id) for entry in stock), key=lambda each: each[0].casefold())
+            self.library.offer([("Add from the library…", 0), *entries], 0)
+        before, chosen = self.gear, self._chosen()
+        self.gear = scene.characters[unit.character].sheet.gear
+        self.list.setVisible(bool(self.gear))
+        self.hint.setVisible(not self.gear)
+        for each in self.buttons:
+            each.setEnabled(bool(self.gear))
+        lines = [self.lines(scene, unit, item) for item in self.gear]
+        if lines != self._lines:
+            self._lines = lines
+            fresh = [item for item in self.gear if item not in before]
+            self._fill(fresh[0] if len(fresh) == 1 else chosen)
+
+    def _fill(self, chosen: Gear | None) -> None:
+        scroll = self.list.verticalScrollBar().value()
+        self.list.clear()
+        for own, *beneath in self._lines:
+            item = _item(own)
+            item.setFont(0, theme.now.font(13, "bold").font)
+            item.setForeground(0, theme.now.gold)
+            item.addChildren([_item(cells) for cells in beneath])
+            self.list.addTopLevelItem(item)
+            item.setFirstColumnSpanned(len(own) == 1)
+        self.list.expandAll()
+        self.list.verticalScrollBar().setValue(scroll)
+        if current := self.list.topLevelItem(self.gear.index(chosen) if chosen in self.gear else 0):
+            self.list.setCurrentItem(current)
+
+    def _chosen(self) -> Gear | None:
+        item = self.list.currentItem()
+        return self.gear[self.list.indexOfTopLevelItem(item.parent() or item)] if item else None
+
+    def _on_chosen(self, act: Callable[[Gear], object]) -> None:
+        if gear := self._chosen():
+            act(gear)
+
+    def _equip(self) -> None:
+        template = self.library.value()
+        self.library.setCurrentIndex(0)
+        if template and self.subject:
+            self.session.run(Equip(self.subject.unit, template, at=self.subject.at))
+
+    def _edit(self, gear: Gear | None) -> None:
+        if self.subject:
+            self.session.parts.edit_gear(self, self.session, gear, partial(_keep, self.session, self.subject, gear))
+
+    def _without(self, gear: Gear) -> tuple[Gear, ...]:
+        index = self.gear.index(gear)
+        return self.gear[:index] + self.gear[index + 1 :]
+
+    def _carry(self, gear: tuple[Gear, ...]) -> None:
+        if self.subject and gear != self.gear:
+            self.session.run(SetSheet(self.subject.unit, gear, at=self.subject.at))
+
+    def _put_first(self, gear: Gear) -> None:
+        self._carry((gear, *self._without(gear)))
+
+    def _remove(self, gear: Gear) -> None:
+        self._carry(self._without(gear))
+
+    def _shelve(self, gear: Gear) -> None:
+        session = self.session
+        if update := session.run(SaveTemplate(session.game.template_type(name=gear.name, gear=gear))):
+            saved = next(change.after for change in update.changes if isinstance(change.after, Template))
+            session.say(f"{saved.name} is in the library.")
+
+
+def _item(cells: Cells) -> QTreeWidgetItem:
+    item = QTreeWidgetItem([brief(text, 120) for text, _ in cells])
+    for index, (text, why) in enumerate(cells):
+        item.setToolTip(index, tip(why or text))
+    return item
+
+
+def _keep(session: Session, subject: Subject, old: Gear | None, new: Gear) -> Refusal | None:
+    """The editor may stay open while play goes on, so its unit's gear is looked up again."""
+    try:
+        scene, unit = subject.find(session)
+    except Refusal as refusal:
+        return refusal
+    carried = scene.characters[unit.character].sheet.gear
+    place = next((index for index, item in enumerate(carried) if old and item.name == old.name), len(carried))
+    before, after = carried[:place], carried[place + 1 :]
+    if any(fold(item.name) == fold(new.name) for item in (*before, *after)):
+        return Refusal(f"{scene.name(unit)} already has {new.name}. Give this one another name.", key="name")
+    done = session.attempt(SetSheet(subject.unit, (*before, new, *after), at=subject.at))
+    return done if isinstance(done, Refusal) else None

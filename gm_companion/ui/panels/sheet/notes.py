@@ -1,0 +1,65 @@
+"""The page of a sheet that holds a character's description and the GM's notes on it."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from gm_companion.model.commands.unit_notes import WriteUnitNotes
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.note_edit import NoteEdit
+from gm_companion.ui.panels.sheet.page import Page, Subject, heading, small
+from gm_companion.ui.widgets.controls import column, row
+
+_READERS = ("On a player's printed sheet", "For you alone")
+
+
+class NotesPage(Page):
+    titles = ("Description", "GM notes")
+    hints = ("How they look, sound and carry themselves.", "Tactics, secrets and special rules.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._subjects: dict[int, Subject] = {}  # by unit, which is a note's key
+        self.notes: dict[str, NoteEdit] = {}
+        halves = []
+        for name, title, hint, reader in zip(("scent", "law"), self.titles, self.hints, _READERS, strict=True):
+            self.notes[name] = note = NoteEdit(session, title, partial(self._read, name), partial(self._write, name))
+            note.title_of = partial(self._title, title)
+            note.setProperty("term", title)
+            note.setPlaceholderText(hint)
+            note.setMinimumHeight(50)
+            halves.append(column(heading(title), small(reader, wrap=True), note, spacing=3))
+        row(*halves, on=self, spacing=10)
+
+    def _character(self, unit: int) -> Any:
+        """None once it has gone."""
+        with suppress(KeyError, Refusal):
+            scene, found = self._subjects[unit].find(self.session)
+            return scene.characters[found.character]
+        return None
+
+    def _read(self, name: str, unit: int) -> str | None:
+        character = self._character(unit)
+        return getattr(character, name) if character else None
+
+    def _title(self, title: str, unit: int) -> str:
+        return f"{title} of {self._character(unit).name}"
+
+    def _write(self, name: str, unit: int, text: str, thread: str) -> WriteUnitNotes:
+        return WriteUnitNotes(unit, name, text, at=self._subjects[unit].at, thread=thread)
+
+    def draw(self, scene: Any, unit: Any) -> None:
+        self._subjects[unit.id] = Subject(unit.id, scene.encounter.id)
+        for note in self.notes.values():
+            note.show_key(unit.id)
+
+    def leave(self) -> None:
+        """A note saves as it loses the cursor, which must wait, since an update may still be going round."""
+        with self.notes["scent"].saving_later(), self.notes["law"].saving_later():
+            super().leave()
+
+    def flush(self) -> None:
+        super().flush()
+        for note in self.notes.values():
+            note.flush()

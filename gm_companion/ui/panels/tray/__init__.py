@@ -1,0 +1,1 @@
+"""The dice tray, to which each game adds its own pages."""

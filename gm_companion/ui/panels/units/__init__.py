@@ -1,0 +1,1 @@
+"""The Count and the Roster."""

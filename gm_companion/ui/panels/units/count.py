@@ -1,0 +1,145 @@
+"""The order of the fight: who acts, who is next, and where each stands on the track."""
+
+from msgspec import Struct
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from gm_companion.campaign import Update
+from gm_companion.model.views import Card
+from gm_companion.ui.core.panel import Panel, touches_fight
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.units.unit_list import UnitList
+from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.controls import column
+
+_MOST_STEPS = 24
+_LEAST_TRACK = 30
+
+
+class Place(Struct, frozen=True, kw_only=True):
+    card: Card
+    acting: bool
+    next: bool
+    in_order: bool
+    selected: bool
+    target: bool
+    steps: int  # the length of the track that all share
+    widest: str  # the longest of the figures, for which all leave room
+
+
+def _marks(row: Place) -> list[str]:
+    marks = {"target": row.target, "hidden": row.card.hidden, "acting": row.acting, "next": row.next}
+    return [mark for mark, applies in marks.items() if applies]
+
+
+class CountList(UnitList[Place]):
+    empty = "Nobody is here yet. Add units in the Roster, or drag them from the Library."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Order", ["Unit"])
+        self.horizontalHeader().hide()
+
+    def card_of(self, row: Place) -> Card:
+        return row.card
+
+    def cell_text(self, row: Place, column: int, *, editing: bool) -> str:
+        place = f"{self.session.game.place_word} {row.card.place.value}" if row.in_order else ""
+        return ", ".join(filter(None, (row.card.name, row.card.side, *_marks(row), place)))
+
+    def paint_row(self, painter: QPainter, rect: QRect, row: Place, number: int) -> None:
+        colours, px, card = theme.now, theme.now.px, row.card
+        acting = row.acting
+        self.paint_background(painter, rect, acting=acting, selected=row.selected)
+        disc = QRect(px(8), rect.y() + (rect.height() - px(32)) // 2, px(32), px(32))
+        ring: paint.Ring = "target" if row.target else ""
+        paint.token(painter, disc, card, self.session.portrait, "acting" if acting else ring)
+        figures = colours.font(17, "serif")
+        left, right = px(46), rect.right() - px(12) - max(px(20), figures.width(row.widest))
+        line = QRect(left, rect.y() + px(3), right - left, px(19))
+        under = QRect(left, rect.y() + px(21), right - left, px(15))
+        name_font = colours.font(13, "bold" if acting else "plain")
+        self._paint_marks(painter, row, line, under, name_font.width(card.name[:60]))
+        live = row.in_order and card.place.value != 0
+        paint.text(painter, line, card.name, name_font, colours.text if live else colours.dim)
+        if row.in_order and card.place.most is not None:
+            if under.width() >= px(_LEAST_TRACK):
+                self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting)
+        elif under.width() >= px(_LEAST_TRACK):
+            words = card.caption if card.standing else card.conditions[0] if card.conditions else "Out"
+            paint.text(painter, under, words, colours.font(11), colours.dim)
+        if row.in_order and card.place.value is not None:
+            figure = QRect(right, rect.y(), rect.right() - right - px(8), rect.height())
+            colour = colours.gold if acting else colours.text if live else colours.dim
+            paint.text(painter, figure, str(card.place.value), figures, colour, paint.RIGHT)
+
+    def _paint_marks(self, painter: QPainter, row: Place, line: QRect, under: QRect, name_width: int) -> None:
+        """None is ever left out. They take their room from `line` if the name can spare it, and else from `under`."""
+        marks, small, gap = _marks(row), theme.now.font(11, "bold"), theme.now.px(6)
+        if not marks:
+            return
+        above: list[str] = []
+        if name_width + gap + small.width(" · ".join(marks)) <= line.width():
+            above, marks = marks, []
+        while len(marks) > 1 and small.width(" · ".join(marks)) > under.width():
+            above.append(marks.pop(0))
+        colour = theme.now.gold if row.acting or row.next else theme.now.dim
+        for rect, words in ((line, " · ".join(above)), (under, " · ".join(marks))):
+            if words:
+                paint.text(painter, rect, words, small, colour, paint.RIGHT)
+                rect.setWidth(rect.width() - small.width(words) - gap)
+
+    def _track(self, painter: QPainter, rect: QRect, row: Place, acting: bool) -> None:
+        colours, place = theme.now, row.card.place
+        colour, left = colours.gold_fill if acting else colours.of_side(row.card.side), place.value or 0
+        step = rect.width() / row.steps
+        rect.setWidth(round(step * max(left, place.most or 0)))
+        paint.bar(painter, rect, left * step / max(1, rect.width()), colour)
+        if row.steps <= _MOST_STEPS:
+            for notch in range(1, max(left, place.most or 0)):
+                painter.fillRect(rect.x() + round(notch * step) - 1, rect.y(), 2, rect.height(), colours.panel)
+
+
+class CountPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.list = CountList(session)
+        self._acting = 0
+        self.setFocusProxy(self.list)
+        session.aimed.connect(self.show_selection)
+        column(self.list, on=self)
+
+    def refresh(self, update: Update | None) -> None:
+        if not touches_fight(update):
+            return
+        session = self.session
+        scene, cards = session.scene, session.cards()
+        order = session.game.order(scene)
+        acting = scene.encounter.active
+        upcoming = session.upcoming()
+        widest = max((str(cards[id].place.value or 0) for id in order), key=len, default="")
+        steps = max((max(cards[id].place.value or 0, cards[id].place.most or 0) for id in order), default=1) or 1
+        ordered = set(order)
+        rest = sorted((id for id in cards if id not in ordered), key=lambda id: not cards[id].standing)
+        rows = [
+            Place(
+                card=cards[id],
+                acting=id == acting,
+                next=id == upcoming,
+                in_order=id in ordered,
+                selected=id == session.selected,
+                target=id == session.target,
+                steps=steps,
+                widest=widest,
+            )
+            for id in order + rest
+        ]
+        self.list.show_rows(rows, theme.now.px(40))
+        if acting != self._acting:
+            self._acting = acting
+            self.list.scrollToTop()
+
+    def show_selection(self) -> None:
+        self.refresh(None)
+
+    def term(self) -> str:
+        return self.session.game.place_word

@@ -1,0 +1,156 @@
+"""Character sheets and stat cards as PDF."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+
+import msgspec
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
+from PySide6.QtGui import QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.campaign import Table
+from gm_companion.model.command import look
+from gm_companion.model.commands.units import unit_namer
+from gm_companion.model.names import brief
+from gm_companion.model.records import PARTY, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.handouts import may_have_sheet, players_sheets
+from gm_companion.ui.core.pictures import stored_picture
+from gm_companion.ui.printing.facts import facts_of, joined
+from gm_companion.ui.printing.strips import DIM, DPI, PT, Setter, Strip, Type, frame, height, stacked
+from gm_companion.ui.printing.unit_pages import Printed
+
+_GM_COPY = "GM's copy"
+_MARGIN, _FOOT, _GUTTER, _PADDING = 38 * PT, 14 * PT, 10 * PT, 8 * PT
+
+Pictures = Callable[[str], QImage]
+
+
+class _Pages:
+    """Fills columns from top to bottom, and pages from left to right."""
+
+    def __init__(self, writer: QPdfWriter, painter: QPainter, columns: int, footer: str) -> None:
+        self.writer, self.painter, self.setter = writer, painter, Setter(writer)
+        self.columns, self.footer = columns, footer
+        self.width = (writer.width() - 2 * _MARGIN + _GUTTER) / columns - _GUTTER
+        self.height = writer.height() - 2 * _MARGIN - _FOOT
+        self.column, self.used = -1, self.height
+
+    def turn(self) -> None:
+        self.column, self.used = self.column + 1, 0
+        page, column = divmod(self.column, self.columns)
+        if column == 0:
+            if page:
+                self.writer.newPage()
+            words = f"{self.footer}  ·  {page + 1}", Type(7, colour=DIM)
+            lines = self.setter.text(self.writer.width() - 2 * _MARGIN, words, centred=True)
+            stacked(lines).draw(self.painter, _MARGIN, self.writer.height() - _MARGIN - _FOOT / 2)
+
+    def flow(self, strips: Sequence[Strip], *, padding: float = 0, goes_on: Sequence[Strip] = ()) -> None:
+        """With `padding`, in a frame. `goes_on` heads each later column."""
+        room = self.height - 2 * padding
+        if self.used + height(strips) > room and self.used:
+            self.turn()
+        for index, part in enumerate(_parts(strips, room, goes_on)):
+            if index:
+                self.turn()
+            x, y = _MARGIN + self.column % self.columns * (self.width + _GUTTER), _MARGIN + self.used
+            stacked(part).draw(self.painter, x + padding, y + padding)
+            if padding:
+                frame(self.painter, QRectF(x, y, self.width, height(part) + 2 * padding), DIM, radius=5)
+            self.used += height(part) + 2 * padding + _GUTTER
+
+
+def _parts(strips: Sequence[Strip], room: float, goes_on: Sequence[Strip]) -> Iterator[list[Strip]]:
+    start, top = 0, list[Strip]()
+    while start < len(strips):
+        end, left = start + 1, room - height(top) - strips[start].height
+        while end < len(strips) and (left := left - strips[end].height) >= 0:
+            end += 1
+        if end < len(strips):
+            end = next((cut for cut in range(end, start, -1) if not strips[cut - 1].keep), end)
+        yield [*top, *strips[start:end]]
+        start, top = end, list(goes_on)
+
+
+def _goes_on(pages: _Pages, name: str) -> list[Strip]:
+    return pages.setter.text(
+        pages.width - 2 * _PADDING, (f"{brief(name)}, continued", Type(8, colour=DIM, italic=True))
+    )
+
+
+def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, warning: str) -> None:
+    for unit in units:
+        printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, pages.width, 9)
+        pages.turn()
+        pages.flow(printed.sheet(warning), goes_on=_goes_on(pages, scene.name(unit)))
+
+
+def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
+    alike: dict[bytes, list[Unit]] = {}
+    namer = unit_namer(scene)
+    for unit in sorted(scene.units.values(), key=lambda unit: unit.side == "ally"):
+        own = scene.characters[unit.character]
+        # Harm aside, but for any that changes a number.
+        facts = facts_of(scene, replace(unit, zone=0))
+        character = replace(own.as_new(), id=0, home=0, name=namer.stem(own.name), conditions=own.conditions)
+        numbers = [meter.terms for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
+        alike.setdefault(msgspec.json.encode((character, unit.side, facts, numbers)), []).append(unit)
+    for copies in alike.values():
+        printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, pages.width - 2 * _PADDING, 7.5)
+        name = scene.name(copies[0])
+        title = name if len(copies) == 1 else f"{namer.stem(name)} ×{len(copies)}"
+        pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
+
+
+def _warning(scene: Scene, units: Iterable[Unit], *, with_secrets: bool) -> str:
+    """Why a print is not for the players, or nothing if it is."""
+    if with_secrets:
+        return f"{_GM_COPY}, with notes and secrets. Not for the players."
+    if all(may_have_sheet(scene, unit) for unit in units):
+        return ""
+    return f"{_GM_COPY}, with an enemy's numbers. For a player's copy, make the unit an ally."
+
+
+def _need_fonts() -> None:
+    if QApplication.instance() is None:  # from the command line, which may have no display
+        # Offscreen Qt does not see Windows' fonts, and Windows' own platform can do without a display.
+        QApplication(["gm-companion", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
+    if not QFontDatabase.families():  # every letter would be a black box
+        raise Refusal("A PDF needs a font, and this system has none. Install one, such as DejaVu Sans.")
+
+
+def render(table: Table, what: str) -> bytes:
+    """`what` is "sheets" for the players, or "gm-sheets" or "cards" for the GM."""
+    party: Scene = look(table.state, PARTY)
+    scene: Scene = party if what != "cards" and party.units else table.scene
+    if not scene.units:
+        raise Refusal("There is nobody to print. Add a unit first.")
+    for_gm, units = what != "sheets", list(scene.units.values())
+    title = scene.encounter.name if for_gm and scene is not party else scene.campaign.name
+    if not for_gm:
+        scene, units = players_sheets(scene)
+    if not units:
+        raise Refusal("Everyone here is hidden from the players. Print the GM's copy, which is what=gm-sheets.")
+    warning = _warning(scene, units, with_secrets=for_gm)
+    _need_fonts()
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(DPI)
+    writer.setTitle(f"{title} ({_GM_COPY})" if warning else title)
+    writer.setCreator("GM Companion")
+    footer = joined((_GM_COPY if warning else "", brief(title), scene.game.credit), "  ·  ")
+    pictures = cache(partial(stored_picture, table))
+    with QPainter(writer) as painter:
+        if what == "cards":
+            _cards(_Pages(writer, painter, 2, footer), scene, pictures)
+        else:
+            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, warning)
+    return bytes(buffer.data().data())

@@ -1,0 +1,229 @@
+"""One unit as a character sheet, or its copies as a stat card."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from gm_companion.exchange.roster.columns import own_keys
+from gm_companion.model.fields import Whole
+from gm_companion.model.log import signed
+from gm_companion.model.names import brief
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.views import Card, Column, Meter
+from gm_companion.ui.printing.facts import Figure, Item, facts_of, joined, working
+from gm_companion.ui.printing.strips import (
+    DIM,
+    PT,
+    WASH,
+    Setter,
+    Strip,
+    Type,
+    beside,
+    boxes,
+    frame,
+    gap,
+    height,
+    kept,
+    rule,
+    stacked,
+)
+
+_SIDES = {"ally": "#2a3c92", "enemy": "#a02a12"}
+_MOST_BOXES = 60
+_LONG_NAME = 40
+
+
+def _portrait(painter: QPainter, image: QImage, rect: QRectF) -> None:
+    side = min(image.width(), image.height())
+    painter.drawImage(rect, image, QRectF((image.width() - side) // 2, 0, side, side))
+    frame(painter, rect, radius=0)
+
+
+def _number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def _figure(column: Column, meter: Meter) -> Figure:
+    """Of a pool, its maximum. What is left of it is on its track."""
+    if meter.most is None:
+        return Figure(column.label, _number(meter.value or 0), working(meter.terms))
+    label = f"{column.label} uses" if column.style == "diamonds" else f"Max {column.label}"
+    return Figure(label, _number(meter.most), working(meter.terms))
+
+
+class Printed:
+    """`size` is that of the body text, in points."""
+
+    def __init__(
+        self, setter: Setter, scene: Scene, unit: Unit, picture: Callable[[str], QImage], width: float, size: float
+    ) -> None:
+        self.text, self.scene, self.unit, self.width, self.size = setter.text, scene, unit, width, size
+        self.character, self.card = scene.characters[unit.character], scene.game.card(scene, unit)
+        self.facts = facts_of(scene, unit)
+        self.image, self.colour = picture(self.character.portrait), _SIDES[unit.side]
+        self.body, self.bold, self.dim = Type(size), Type(size, "bold"), Type(size, colour=DIM)
+        self.small, self.aside = Type(size - 1.5, colour=DIM), Type(size, colour=DIM, italic=True)
+
+    def _head(self, name: str, size: float, picture: float) -> list[Strip]:
+        width = self.width - (0 if self.image.isNull() else (picture + 8) * PT)
+        alias = self.character.alias and f"known as {self.character.alias}"
+        lines = self.text(width, (name, Type(size if len(name) < _LONG_NAME else self.size + 1, "serif", self.colour)))
+        lines += self.text(width, (joined((self.unit.side.title(), *self.facts.traits, alias)), self.dim))
+        if not self.image.isNull():
+            rect = QRectF(self.width - picture * PT, 0, picture * PT, picture * PT)
+            lines.insert(
+                0, Strip(max(0, picture * PT - height(lines)), (partial(_portrait, image=self.image, rect=rect),))
+            )
+        return kept([*lines, gap(4), rule(self.width, self.colour, 1.4), gap(self.size * 0.7)])
+
+    def _section(self, title: str, strips: Sequence[Strip]) -> list[Strip]:
+        heading = self.text(self.width, (title, Type(self.size + 2.5, "serif", self.colour)))
+        return [gap(self.size * 0.8), *kept([*heading, rule(self.width), gap(3)]), *strips] if strips else []
+
+    def _tiles(self, figures: Sequence[Figure], *, notes: bool, fill: str = "") -> list[Strip]:
+        space = self.size * 0.4 * PT
+        width = (self.width + space) / len(figures) - space
+        label = Type(self.size - 1.5, colour=DIM) if notes or len(figures) < 7 else Type(5.5, colour=DIM)
+        tiles = []
+        labels = [self.text(width - PT, (figure.label, label), centred=True) for figure in figures]
+        tallest = max(map(height, labels))
+        for figure, heading in zip(figures, labels, strict=True):
+            lines = [*heading, Strip(tallest - height(heading), ())]  # so that the numbers stand in a line
+            lines += self.text(width - PT, (figure.value, Type(self.size * 1.6, "serif")), centred=True)
+            if notes:
+                lines += self.text(width - PT, (brief(figure.note, 200), Type(6, colour=DIM)), centred=True)
+            tiles.append(stacked(lines, PT / 2, space * 0.7))
+        tall = max(tile.height for tile in tiles) + space * 0.4
+        back = partial(frame, rect=QRectF(0, 0, width, tall), fill=fill)
+        tiles = [Strip(tall + space, (back, *tile.marks)) for tile in tiles]
+        return beside(*((index * (width + space), [tile]) for index, tile in enumerate(tiles)))
+
+    def _numbers(self, *, notes: bool) -> list[Strip]:
+        attributes = []
+        for key in own_keys(self.scene).values():
+            if key.group == "attributes":
+                show = signed if isinstance(key.form, Whole) and key.form.low < 0 else str
+                attributes.append(Figure(key.label, show(key.get(self.scene, self.unit))))
+        meters = [
+            _figure(column, meter)
+            for column, meter in zip(self.scene.game.columns, self.card.meters, strict=True)
+            if meter.value is not None
+        ]
+        figures = (*meters, *self.facts.figures)
+        return self._tiles(attributes, notes=notes) + self._tiles(figures, notes=notes, fill=WASH)
+
+    def _track(self, label: str, meter: Meter, width: float) -> list[Strip]:
+        most, left, indent = meter.most or 0, meter.value or 0, self.size * 4.6 * PT
+        # Boxes cannot show a pool below zero or above its maximum, so one that is not full is given in figures too.
+        figures = f"{_number(left)} of {most} left"
+        if most > _MOST_BOXES:
+            ticks = self.text(width - indent, (f"{figures}    ______________", self.body))
+        else:
+            ticks = boxes(most, most - left, 5, width - indent)
+            if left != most:
+                ticks = [*self.text(width - indent, (figures, self.bold)), *ticks]
+        return beside((0, self.text(indent, (label, self.dim))), (indent, ticks))
+
+    def _tracks(self, card: Card, width: float) -> list[Strip]:
+        """Boxes for what play uses up. The place in the order changes too often to tick."""
+        return [
+            strip
+            for column, meter in zip(self.scene.game.columns, card.meters, strict=True)
+            if (meter.most or meter.value) and meter.most is not None and meter is not card.place
+            for strip in self._track(column.label, meter, width)
+        ]
+
+    def _gear(self, items: Sequence[Item], *, scents: bool) -> list[Strip]:
+        name, cell = self.width * (0.21 if scents else 0.28), self.size * 2.7 * PT
+        effect = name + cell * len(self.facts.move_columns) + 3 * PT
+
+        def numbers(texts: Sequence[str], type: Type) -> list[tuple[float, list[Strip]]]:
+            return [(name + cell * i, self.text(cell, (text, type), centred=True)) for i, text in enumerate(texts)]
+
+        def told(width: float, effect: str, law: str, scent: str) -> list[Strip]:
+            scent = scent if scents else ""
+            if effect and (law or scent):
+                effect += " ·"
+            runs = (effect, self.body), (law, self.dim), (scent, self.aside)
+            return self.text(width, *((f"{words} ", type) for words, type in runs if words))
+
+        strips: list[Strip] = []
+        for index, item in enumerate(items):
+            title = beside(
+                (0, self.text(name, (item.name, self.bold))),
+                *numbers(self.facts.move_columns if item.moves else (), self.dim),
+                (effect, self.text(self.width - effect, (item.caption, self.dim))),
+            )
+            if index or not scents:  # a sheet's section has its own rule
+                strips += [gap(2), *kept([rule(self.width, points=0.25), gap(1.5)])]
+            strips += kept(title)
+            for move in item.moves:
+                strips += beside(
+                    (4 * PT, self.text(name - 4 * PT, (move.name, self.body))),
+                    *numbers(move.numbers, self.bold),
+                    (
+                        effect,
+                        told(
+                            self.width - effect,
+                            move.effect,
+                            joined((move.working if scents else "", move.law)),
+                            move.scent,
+                        ),
+                    ),
+                )
+            strips += beside((4 * PT, told(self.width - 4 * PT, "", item.law, item.scent)))
+        return strips
+
+    def _skills(self) -> list[Strip]:
+        half, value, strips = self.width / 2, self.size * 3 * PT, []
+
+        def named(skill: Figure, between: str) -> list[Strip]:
+            return self.text(half - value - PT, (skill.label, self.body), (between + skill.note, self.small))
+
+        between = "   " if all(len(named(skill, "   ")) == 1 for skill in self.facts.skills) else "\n"
+        for start in range(0, len(self.facts.skills), 2):
+            columns = []
+            for index, skill in enumerate(self.facts.skills[start : start + 2]):
+                columns.append((half * index, self.text(value, (skill.value, self.bold))))
+                columns.append((half * index + value, named(skill, between)))
+            strips += beside(*columns)
+        return strips
+
+    def sheet(self, warning: str) -> list[Strip]:
+        """It prints all that its scene holds, under the `warning` if there is one."""
+        character, width = self.character, self.width
+        return [
+            *(self.text(width, (warning, Type(self.size, "bold", _SIDES["enemy"]))) if warning else ()),
+            *self._head(character.name, 26, 72),
+            *self._numbers(notes=True),
+            gap(2),
+            *self._tracks(self.card, width),
+            *self.text(width, (joined(self.card.conditions), self.bold)),
+            *self._section(self.facts.skills_word, self._skills()),
+            *self._section("Gear", self._gear(self.facts.gear, scents=True)),
+            *self._section("Description", self.text(width, (character.scent, self.body))),
+            *self._section("GM notes", self.text(width, (character.law, self.body))),
+        ]
+
+    def stat_card(self, title: str, copies: Sequence[Unit]) -> list[Strip]:
+        """`copies` are the units as they are placed, alike but for name, place and harm."""
+        scene, width = self.scene, self.width
+        strips = self._head(title, 13, 32)
+        strips += self._numbers(notes=False)
+        for unit in copies:
+            card, zone = scene.game.card(scene, replace(unit, zone=0)), scene.zones.get(unit.zone)
+            marks = joined((zone and zone.name, "hidden" if unit.hidden else "", *card.conditions))
+            name = f"{card.name}   " if len(copies) > 1 else ""
+            strips += kept(self.text(width, (name, self.bold), (marks, self.dim)))
+            strips += [*self._tracks(card, width), gap(2)]
+        skills = joined(f"{skill.label}\xa0{skill.value}" for skill in self.facts.skills)
+        # What everyone has is worth the room only where there is nothing else.
+        gear = [item for item in self.facts.gear if not item.common] or self.facts.gear
+        strips += self.text(width, (skills, self.body)) + self._gear(gear, scents=False)
+        for words, type in ((self.character.scent, self.aside), (self.character.law, self.body)):
+            strips += [gap(3), *self.text(width, (words, type))] if words else []
+        return strips

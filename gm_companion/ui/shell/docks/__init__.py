@@ -1,0 +1,1 @@
+"""The docks that hold the panels, and their arrangement."""

@@ -1,0 +1,112 @@
+"""The card above the command bar in which refusals, trouble and answers are said. It never takes the focus."""
+
+from functools import partial
+
+from PySide6 import QtGui  # whole, since naming a class builds it, and launch needs none of these
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QPlainTextEdit, QPushButton, QWidget
+
+from gm_companion.model.names import brief
+from gm_companion.ui.core.session import Notice, Session
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import play_button, restyle, tool_button
+from gm_companion.ui.widgets.text import label
+
+_NEWS_MS = 10_000  # plain news clears itself, since it covers a part of the window
+
+
+class NoticeBox(QFrame):
+    def __init__(self, session: Session, window: QMainWindow, *, keep_clear: QWidget) -> None:
+        """It covers `keep_clear` only if it has nowhere else to go."""
+        super().__init__(window)
+        self._keep_clear = keep_clear
+        self.session = session
+        self.notice: Notice | None = None
+        self.buttons: list[QPushButton] = []
+        self.setObjectName("notice")
+        self.hide()
+        self._fade = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._fade.timeout.connect(lambda: self.say(None))
+        session.noticed.connect(self.say)
+
+    def _build(self) -> None:
+        self.words = label(wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.listing = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
+        self.listing.setAccessibleName("Answer")
+        self.listing.setFont(QtGui.QFontDatabase.systemFont(QtGui.QFontDatabase.SystemFont.FixedFont))
+        self.row = QHBoxLayout(self)
+        self.row.addWidget(self.words, 1)
+        self.row.addWidget(self.listing, 1)
+        self.row.addWidget(tool_button("×", lambda: self.say(None), "Close the notice"))
+        QtGui.QShortcut(QtGui.QKeySequence.StandardKey.Cancel, self, lambda: self.say(None))
+
+    def say(self, notice: Notice | None) -> None:
+        self.notice = notice
+        self._fade.stop()
+        if notice is None:
+            self.hide()
+            return
+        if self.layout() is None:
+            self._build()
+        for old in self.buttons:
+            old.hide()
+            old.deleteLater()
+        self.buttons = [play_button(text, partial(self.take_offer, i)) for i, (text, _) in enumerate(notice.offers)]
+        for index, made in enumerate(self.buttons):
+            self.row.insertWidget(2 + index, made)
+            made.show()
+        self.words.setText("" if notice.verbatim else brief(notice.text, 900))
+        self.words.setVisible(not notice.verbatim)
+        self.listing.setPlainText(notice.text if notice.verbatim else "")
+        self.listing.setVisible(notice.verbatim)
+        restyle(self, refusal=notice.refusal)
+        for made in self.buttons[:1]:
+            made.setToolTip(self.session.actions["take-offer"].toolTip())
+        if not (notice.refusal or notice.offers or notice.verbatim):
+            self._fade.start()
+        self.place()
+        self.show()
+        self.raise_()
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, brief(notice.text, 300)))
+
+    def stay_on_top(self) -> None:
+        if self.notice:
+            QTimer.singleShot(0, self, self.raise_)  # once the dock has finished raising itself
+
+    def take_offer(self, index: int = 0) -> None:
+        notice = self.notice
+        if notice and index < len(notice.offers):
+            self.say(None)
+            self.session.guarded(notice.offers[index][1])
+
+    def place(self) -> None:
+        window = self.parentWidget()
+        if not (self.notice and window):
+            return
+        widest = min(window.width() - 24, theme.now.px(940))
+        if self.notice.verbatim:
+            lines = self.notice.text.count("\n") + 3
+            width, height = widest, min(window.height() // 2, lines * self.listing.fontMetrics().lineSpacing() + 20)
+        else:
+            buttons = sum(made.sizeHint().width() + 8 for made in self.buttons)
+            width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
+            height = self.row.totalHeightForWidth(width)
+        self.setGeometry(self._clear_spot(window, QSize(width, height)))
+
+    def _clear_spot(self, window: QWidget, size: QSize) -> QRect:
+        """Under whatever the GM is working in, so that it is seen, but over neither the pointer nor a field in use."""
+        pointer, focus, px = window.mapFromGlobal(QtGui.QCursor.pos()), window.focusWidget(), theme.now.px
+        busy = [QRect(pointer - QPoint(12, 12), QSize(24, 24))]
+        middle = pointer.x() if self.buttons and window.rect().contains(pointer) else window.width() // 2
+        if focus and not self.isAncestorOf(focus):
+            field = QRect(window.mapFromGlobal(focus.mapToGlobal(QPoint())), focus.size())
+            middle = middle if self.buttons else field.center().x()
+            busy += [field] if field.height() < px(60) else []
+        last = window.width() - size.width() - 12
+        lefts = (max(12, min(middle - size.width() // 2, last)), 12, last)
+        tops = (window.height() - size.height() - px(44), px(80))
+        spots = [QRect(QPoint(left, top), size) for top in tops for left in lefts]
+        free = [spot for spot in spots if not any(map(spot.intersects, busy))] or spots
+        clear = QRect() if self._keep_clear.isWindow() else self._keep_clear.geometry()
+        return next((spot for spot in free if not spot.intersects(clear)), free[0])

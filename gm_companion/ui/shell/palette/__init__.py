@@ -1,0 +1,1 @@
+"""Ctrl+K: finds any action, unit, encounter, note or rule."""

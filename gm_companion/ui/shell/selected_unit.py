@@ -1,0 +1,53 @@
+"""Names the unit that the Unit menu and its shortcuts would act on, whichever panels are in sight."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model.records import PARTY
+from gm_companion.model.views import Card
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.text import tip
+
+_NOBODY = "Nobody is selected"
+
+
+class SelectedUnit(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.card: Card | None = None
+        self.words = _NOBODY
+        self.setAccessibleName(_NOBODY)
+        self.setToolTip(tip("The selected unit. The Unit menu and its shortcuts act on it."))
+        session.changed.connect(self._follow)
+        session.selection_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        session, card, words = self.session, None, _NOBODY
+        if session.selected and session.selected_at:
+            scene, unit = session.selection()
+            card = session.game.card(scene, unit)
+            words = f"{card.name}, " + (
+                "of the party" if session.selected_at == PARTY else f"in {scene.encounter.name}"
+            )
+        elif session.selected:
+            card = session.cards()[session.selected]
+            words = card.name
+        if (card, words) != (self.card, self.words):
+            self.card, self.words = card, words
+            self.setAccessibleName(f"Selected: {words}" if card else words)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, px, height = theme.now, theme.now.px, self.height()
+        with paint.smooth(self) as painter:
+            if self.card is None:
+                paint.text(painter, self.rect(), self.words, colours.font(12), colours.dim)
+                return
+            paint.box(painter, self.rect(), colours.hover, colours.text, px(5))
+            paint.token(painter, QRect(px(4), 1, height - 2, height - 2), self.card, self.session.portrait)
+            words = self.rect().adjusted(height + px(7), 0, -px(6), 0)
+            paint.text(painter, words, self.words, colours.font(13, "bold"), colours.text)

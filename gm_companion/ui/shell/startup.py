@@ -1,0 +1,120 @@
+"""Starts Qt and opens the first window."""
+
+import gc
+import os
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from gm_companion import content
+from gm_companion.campaign import Table
+from gm_companion.folders import data_folder
+from gm_companion.storage.errors import Trouble
+from gm_companion.storage.paths import same_file
+from gm_companion.storage.schema import SUFFIX
+from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Notice
+from gm_companion.ui.core.settings import Settings
+from gm_companion.ui.shell.converting import open_table
+from gm_companion.ui.shell.system_libraries import NO_DISPLAY
+from gm_companion.ui.shell.window import OPEN, Window
+from gm_companion.ui.widgets import theme
+
+
+def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Qt sends here whatever a slot or a paint raises, and carries on."""
+    from gm_companion.bugs import report
+
+    if OPEN and isinstance(error, Trouble):
+        OPEN[-1].session.troubled.emit(error)
+    elif OPEN:
+        OPEN[-1].session.noticed.emit(Notice(report(error), True))
+    else:
+        report(error)
+        sys.__excepthook__(kind, error, trace)
+
+
+def _sample(but: Path | None = None) -> Table:
+    """The sample. One that is open elsewhere or damaged is passed over, and so is the lost campaign `but`."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    for number in range(1, 100):
+        path = data_folder() / f"Sample{f' {number}' if number > 1 else ''}{SUFFIX}"
+        if but and same_file(path, but):
+            continue
+        if not path.exists():
+            break
+        try:
+            return Table(path, backups=False)
+        except Trouble:
+            continue
+    return Table.create(path, sample=True, backups=False)
+
+
+def first_window(path: Path | None) -> Window:
+    """Opens the campaign given, or else the last one. Failing that, it opens the sample and says why."""
+    settings = Settings()
+    theme.apply(settings.text("theme"), settings.number("text-size", 100))
+    path = path or next(map(Path, settings.texts("recent")), None)
+    try:
+        window = Window(open_table(path) if path else _sample())
+    except Trouble as trouble:
+        window = Window(_sample(but=path))
+        lazy("shell.trouble:tell")(window, trouble, path)
+    window.show()
+    return window
+
+
+def _set_icon() -> None:
+    from PySide6.QtGui import QIcon, QPixmap
+
+    picture = QPixmap()
+    picture.loadFromData(content.resource("icons/app.svg"))
+    QApplication.setWindowIcon(QIcon(picture))
+
+
+class _Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        # macOS hands over a double-clicked file this way, and not as an argument.
+        if isinstance(event, QFileOpenEvent) and OPEN:
+            OPEN[-1].open(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def _application() -> QApplication:
+    """Qt aborts when it cannot reach the display that is named. This leaves with a reason instead."""
+    warnings: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(NO_DISPLAY, *(f"Qt says: {first}" for first in warnings[:1]), sep="\n", file=sys.stderr, flush=True)
+            os._exit(1)
+        if kind == QtMsgType.QtDebugMsg:  # asked for, as with QT_DEBUG_PLUGINS
+            print(text, file=sys.stderr)
+        else:
+            warnings.append(text)
+
+    qInstallMessageHandler(hear)
+    # macOS also sends the process's arguments as files to open, Python's own among them. Qt drops those it was given.
+    arguments = [word.encode(errors="replace").decode() for word in sys.orig_argv[1:]]  # PySide crashes on a stray byte
+    app = _Application(["gm-companion", *arguments])
+    qInstallMessageHandler(None)
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    return app
+
+
+def start(path: Path | None) -> int:
+    app = _application()
+    app.setApplicationName("GM Companion")
+    app.setDesktopFileName("gm-companion")
+    sys.excepthook = show_bug
+    first_window(path)
+    gc.freeze()  # or a full collection would walk all of it in the middle of an action
+    gc.enable()
+    QTimer.singleShot(200, _set_icon)  # reading SVG loads a plugin, which can wait until the window is up
+    return app.exec()

@@ -1,0 +1,32 @@
+"""Trouble with the disk or the file: what the GM is told, and the way to carry on."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from gm_companion.storage.errors import Trouble, Unsaved
+from gm_companion.ui.core.session import Notice
+from gm_companion.ui.dialogs.campaigns import choose_and_open, save_copy
+from gm_companion.ui.dialogs.restore import RestoreDialog
+from gm_companion.ui.shell.window import Window
+
+
+def tell(window: Window, trouble: Trouble, path: Path | None = None) -> None:
+    """`path` is the campaign at fault, where that is not the open one."""
+    offers: list[tuple[str, Callable[[], object]]] = []
+    if isinstance(trouble, Unsaved) and path is None:
+        offers.append(("Carry on in a copy…", partial(save_copy, window, switch=True)))
+    if trouble.backup:
+        offers.append(("Restore a backup…", partial(RestoreDialog, window, path, trouble.backup)))
+    words = str(trouble)
+    if path:
+        offers.append(("Open another…", partial(choose_and_open, window)))
+        words += f"\nMeanwhile, {window.session.table.file.path.name} is open."
+    window.session.noticed.emit(Notice(words, True, tuple(offers)))
+
+
+def tell_news(window: Window) -> None:
+    """Of a journal that was set aside, or play that another version of the file has replaced."""
+    news = window.session.table.take_news()
+    offers = tuple(("Open what was lost", partial(window.open, each.kept)) for each in news if each.kept)
+    window.session.noticed.emit(Notice("\n".join(each.text for each in news), True, offers))

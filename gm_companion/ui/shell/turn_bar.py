@@ -1,0 +1,188 @@
+"""The bar across the top: the round, who acts, and the buttons that move the fight on."""
+
+from msgspec import Struct
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+
+from gm_companion.model.log import explain
+from gm_companion.model.names import brief
+from gm_companion.model.records import PARTY
+from gm_companion.model.terms import total
+from gm_companion.model.views import Card
+from gm_companion.ui.core.game_ui import Turn
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.controls import action_button, play_button, row
+from gm_companion.ui.widgets.keyboard import as_shown
+from gm_companion.ui.widgets.text import literal, tip
+
+_CLOCK, _MOST_PIPS = 250, 12
+_ROOMY = 1200
+"""In a window narrower than this, at the usual text size, the seal goes and Undo does not name its step."""
+
+
+class Status(Struct, frozen=True):
+    encounter: str
+    round: str
+    turn: Turn
+    acting: Card | None = None
+    aside: str = ""
+
+
+class ClockView(QWidget):
+    """The encounter's name and the round."""
+
+    def __init__(self, ornament: str) -> None:
+        super().__init__()
+        self.ornament = ornament
+        self.encounter = self.clock = ""
+
+    def show_status(self, status: Status) -> None:
+        shown = status.encounter, " · ".join(filter(None, (status.round, status.turn.clock)))
+        if shown != (self.encounter, self.clock):
+            self.encounter, self.clock = shown
+            self.setAccessibleName(f"{self.encounter}. {self.clock}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, px = theme.now, theme.now.px
+        with paint.smooth(self) as painter:
+            roomy = self.width() >= px(_CLOCK)
+            left = self._seal(painter) if roomy else 0
+            width = self.width() - left
+            paint.text(painter, QRect(left, 0, width, px(17)), self.encounter, colours.font(12), colours.dim)
+            line = QRect(left, px(15), width, self.height() - px(15))
+            paint.text(painter, line, self.clock, colours.font(18 if roomy else 15, "serif"), colours.text)
+
+    def _seal(self, painter: QPainter) -> int:
+        """The game's kanji as a red seal, where a font has it."""
+        px, font = theme.now.px, theme.now.font(21, "bold")
+        if not self.ornament or not font.metrics.inFontUcs4(ord(self.ornament)):
+            return 0
+        seal = QRect(0, (self.height() - px(34)) // 2, px(34), px(34))
+        paint.box(painter, seal, theme.now.enemy_fill, radius=5)
+        paint.text(painter, seal, self.ornament, font, theme.now.on_fill, paint.CENTRE)
+        return px(44)
+
+
+class StatusView(QWidget):
+    """Who acts, what they have spent, and who is next."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.status = Status("", "", Turn("", "", ""))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def show_status(self, status: Status) -> None:
+        if status != self.status:
+            turn, self.status = status.turn, status
+            limit = f"{turn.spent} spent of a limit of {explain(turn.limit)}" if turn.limit else ""
+            self.setToolTip(tip(limit))
+            self.setAccessibleName(f"{turn.headline}. {limit} {status.aside}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, status, px, height = theme.now, self.status, theme.now.px, self.height()
+        turn, left = status.turn, px(10)
+        limit = total(turn.limit)
+        budget = px(15) * min(_MOST_PIPS, max(limit, turn.spent)) + px(48) if turn.limit else 0
+        with paint.smooth(self) as painter:
+            if status.acting:
+                disc = QRect(left, (height - px(38)) // 2, px(38), px(38))
+                paint.token(painter, disc, status.acting, self.session.portrait, "acting")
+                left += px(46)
+            font, room = colours.font(19, "serif"), self.width() - left
+            width = font.width(turn.headline) + px(14)
+            headline, rest = QRect(left, 0, width, height), QRect(left + width, 0, room - width, height)
+            if width + budget + colours.font().width(status.aside) > room:  # on two lines, then
+                font = colours.font(16, "serif")
+                headline, rest = QRect(left, 0, room, px(24)), QRect(left, px(23), room, height - px(23))
+            paint.text(painter, headline, turn.headline, font, colours.gold)
+            if turn.limit:
+                self._paint_budget(painter, rest, turn.spent, limit)
+            paint.text(painter, rest.adjusted(budget, 0, 0, 0), status.aside, colours.font(), colours.dim)
+
+    def _paint_budget(self, painter: QPainter, line: QRect, spent: int, limit: int) -> None:
+        colours, px, left = theme.now, theme.now.px, line.x()
+        for index in range(min(_MOST_PIPS, max(limit, spent))):
+            colour = colours.enemy if index >= limit else colours.gold
+            paint.pip(painter, left + px(6), line.y() + line.height() / 2, px(5), colour, filled=index < spent)
+            left += px(15)
+        figures = QRect(left + px(3), line.y(), px(48), line.height())
+        paint.text(painter, figures, f"{spent}/{limit}", colours.font(13, "bold"), colours.text)
+
+
+class TurnBar(QToolBar):
+    """Finish stands by the round, far from the button that is pressed all evening."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Turn bar", movable=False)
+        self.setObjectName("turn-bar")
+        self.session = session
+        self.clock, self.view = ClockView(session.parts.ornament), StatusView(session)
+        self.finish = action_button(session.actions["finish"])
+        self.advance = play_button("", session.actions["next"].trigger, primary=True)
+        self.extras = {id: action_button(session.actions[id]) for id in session.parts.turn_actions}
+        self.undo = action_button(session.actions["undo"])
+        body = QWidget()
+        row(self.clock, self.finish, self.view, *self.extras.values(), self.advance, self.undo, on=body, spacing=4)
+        self.addWidget(body)
+
+    def refresh(self) -> None:
+        session, px = self.session, theme.now.px
+        scene = session.scene
+        encounter = scene.encounter
+        if encounter.id == PARTY:
+            status = Status(
+                scene.campaign.name, "Between encounters", Turn("", "The party", ""), None, "Open an encounter to fight"
+            )
+        elif encounter.phase == "setup":
+            aside = "" if scene.units else "Add units, or drag them from the Library"
+            status = Status(
+                encounter.name,
+                "Fought" if encounter.fought else "Setting up",
+                Turn("", "Ready" if scene.units else "", "Start the fight"),
+                None,
+                aside,
+            )
+        else:
+            cards = session.cards()
+            upcoming = cards.get(session.upcoming())
+            aside = f"next: {upcoming.name}" if upcoming else ""
+            status = Status(
+                encounter.name,
+                f"Round {encounter.round}",
+                session.parts.turn(scene),
+                cards.get(encounter.active),
+                aside,
+            )
+        self.clock.show_status(status)
+        self.view.show_status(status)
+        self.finish.setVisible(encounter.phase != "setup")
+        self.advance.setFixedSize(px(144), px(32))
+        self.advance.setToolTip(session.actions["next"].toolTip())
+        self.advance.setText(status.turn.advance)
+        self.advance.setVisible(bool(status.turn.advance))
+        for id, extra in self.extras.items():
+            extra.setVisible(id in status.turn.actions)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        table, px = self.session.table, theme.now.px
+        roomy = self.width() >= px(_ROOMY)
+        self.clock.setFixedSize(px(_CLOCK if roomy else 176), px(42))
+        self.undo.setFixedWidth(px(196 if roomy else 76))
+        for id, title in (("undo", table.undo_title()), ("redo", table.redo_title())):
+            action, text = self.session.actions[id], f"{id.title()} {brief(title or '')}".strip()
+            action.setText(literal(text))
+            action.setEnabled(title is not None)
+            if id == "undo":
+                fits = theme.now.font().width(f"↶ {text}") < self.undo.width() - px(20)
+                action.setIconText(literal(f"↶ {text}") if fits else "↶ Undo")
+                action.setToolTip(tip(f"{text}  {as_shown(action.shortcut())}"))

@@ -1,0 +1,1 @@
+"""The drawn map, which the GM's board and the players' display share."""

@@ -1,0 +1,153 @@
+"""Paints one zone of the map, with its tokens."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter
+
+from gm_companion.model.views import Card, Control
+from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.map.areas import Area
+from gm_companion.ui.widgets.map.seating import Seating
+from gm_companion.ui.widgets.map.token_grid import NAME_LINE, NAME_SIZE
+
+TITLE, TUG = 26, 27
+"""The heights of a zone's name, and of the rope that shows who holds it."""
+_CAPTION_LINE = 13
+_LEAST_BADGED = 20  # a badge would cover a smaller token
+
+
+def head_height(area: Area) -> int:
+    return TITLE + (TUG if area.control else 0) + (_CAPTION_LINE if area.caption else 0)
+
+
+class AreaPainter:
+    def __init__(self, painter: QPainter, portraits: paint.Portraits, zoom: float) -> None:
+        self.painter = painter
+        self.portraits = portraits
+        self.zoom = zoom
+
+    def px(self, pixels: float) -> int:
+        return theme.now.px(pixels * self.zoom)
+
+    def _font(self, pixels: float, weight: theme.Weight = "plain") -> theme.Font:
+        return theme.now.font(round(pixels * self.zoom), weight)
+
+    def _centred(self, rect: QRect, words: str, size: float, colour: QColor, weight: theme.Weight = "plain") -> None:
+        paint.whole_text(self.painter, rect, words, size * self.zoom, colour, weight=weight, align=paint.CENTRE)
+
+    def paint_area(self, area: Area, rect: QRect, floor: QRect, seating: Seating) -> None:
+        colours, px = theme.now, self.px
+        holder = area.control.holder if area.control else None
+        fill = theme.mix(colours.raised, colours.fill_of(holder), 0.11) if holder else colours.raised
+        edge = theme.mix(colours.line, colours.of_side(holder), 0.5) if holder else colours.line
+        paint.box(self.painter, rect, fill, edge, px(9))
+        line = QRect(rect.x() + px(7), rect.y() + px(4), rect.width() - px(14), px(21))
+        title = QRect(line)
+        if more := len(area.cards) - len(seating.seats):
+            font = self._font(11, "bold")
+            paint.text(self.painter, line, f"+{more}", font, colours.gold, paint.RIGHT)
+            title.setRight(line.right() - font.width(f"+{more} "))
+        self._centred(title, area.name, 14, colours.text, "serif")
+        line.moveTop(line.bottom())
+        if area.caption:
+            line.setHeight(px(_CAPTION_LINE + 1))
+            self._centred(line, area.caption, 11, colours.gold)
+            line.moveTop(line.bottom())
+        if area.control:
+            line.setHeight(px(TUG))
+            self._paint_tug(line, area.control)
+        self.painter.translate(floor.topLeft())
+        # The selected token comes last, since in a crowd its plate overlaps its neighbours.
+        for card in sorted(area.cards, key=lambda card: card.id == area.selected):
+            if card.id in seating.seats:
+                self._paint_token(card, area, seating)
+        self.painter.translate(-floor.topLeft())
+
+    def _paint_tug(self, rect: QRect, control: Control) -> None:
+        painter, colours, px = self.painter, theme.now, self.px
+        figures, top = self._font(14, "bold"), QRect(rect.x(), rect.y() - px(1), rect.width(), px(15))
+        paint.text(painter, top, str(control.allies), figures, colours.ally)
+        paint.text(painter, top, str(control.enemies), figures, colours.enemy, paint.RIGHT)
+        inset = figures.width(str(max(control.allies, control.enemies))) + px(6)
+        rope = QRect(rect.x() + inset, rect.y() + px(4), rect.width() - 2 * inset, px(5))
+        painter.fillRect(rope, colours.enemy if control.enemies else colours.line)
+        if control.allies:
+            pulled = rope.width() * control.allies // (control.allies + control.enemies)
+            painter.fillRect(rope.x(), rope.y(), pulled, rope.height(), colours.ally)
+        painter.fillRect(rope.center().x(), rope.y() - px(2), 1, rope.height() + px(4), colours.text)
+        words = {"ally": "◀ {}", "enemy": "{} ▶", None: "{}"}[control.holder].format(control.verdict)
+        colour = colours.of_side(control.holder) if control.holder else colours.dim
+        self._centred(QRect(rect.x() - px(4), rope.bottom() + px(4), rect.width() + px(8), px(14)), words, 11, colour)
+
+    def _paint_token(self, card: Card, area: Area, seating: Seating) -> None:
+        """Selected is a bright plate, acting a gold ring and the target four corners, so all three can show at once."""
+        painter, colours, px = self.painter, theme.now, self.px
+        grid, seat = seating.grid, seating.seats[card.id]
+        disc, named = grid.disc(seat), grid.names != "nowhere"
+        name, pips = self._name_and_pips(card, disc, seating) if named else (QRect(), QRect())
+        selected = card.id == area.selected
+        if selected:
+            side, end = (px(4), px(2)) if named else (px(6), px(6))  # with no name, the margin is all of the plate
+            plate = disc.adjusted(-side, -end, side, end).united(name).united(pips)
+            paint.box(painter, plate, colours.text, None, px(6))
+            if card.id == area.acting or card.hidden or not card.standing:  # these are drawn for the usual ground
+                paint.box(painter, disc, colours.panel, None, disc.width() / 2)
+        ink = colours.panel if selected else colours.text
+        paint.token(painter, disc, card, self.portraits, "acting" if card.id == area.acting else "")
+        if card.id == area.target:
+            paint.corners(painter, disc.adjusted(-px(2), -px(1), px(2), px(1)), ink)
+        if named:
+            colour = ink if card.standing or selected else colours.dim
+            align = paint.LEFT if grid.names == "beside" else paint.CENTRE
+            paint.whole_text(painter, name, card.name, NAME_SIZE * self.zoom, colour, align=align)
+            self._paint_health(card, pips, ink if selected else colours.of_side(card.side))
+        if named and grid.size >= _LEAST_BADGED:
+            right = name.x() - 2 if grid.names == "beside" else grid.floor.width
+            self._paint_badges(card, disc, right, afflicted=card.id in area.afflicted)
+
+    def _name_and_pips(self, card: Card, disc: QRect, seating: Seating) -> tuple[QRect, QRect]:
+        """A name under its token lies under the middle where it can, and else takes what room there is to one side."""
+        px, grid = self.px, seating.grid
+        left, width, height = grid.name_size(seating.seats[card.id], list(seating.seats.values()))
+        on_one_line = self._font(NAME_SIZE).width(card.name)
+        name = QRect(left, 0, min(on_one_line + px(6), width), px(NAME_LINE) if on_one_line < width else height)
+        pips = QRect()
+        if card.health.value is not None and grid.pips_height:
+            most = min(width, px(42)) if grid.names == "beside" else disc.width() + px(8)
+            count = paint.pip_count(card.health, "pips", most, px(7))
+            pips = QRect(left, 0, count * px(7) or most - px(8), grid.pips_height)
+        if grid.names == "beside":
+            name.moveTop(disc.y() + (disc.height() - name.height() - pips.height()) // 2)
+            pips.moveTop(name.bottom())
+        else:
+            middle = disc.center().x() + 1
+            pips.moveTo(middle - pips.width() // 2, disc.bottom() + 1)
+            name.moveLeft(max(left, min(middle - name.width() // 2, left + width - name.width())))
+            name.moveTop(disc.bottom() + max(1, pips.height()))
+        return name, pips
+
+    def _paint_health(self, card: Card, rect: QRect, colour: QColor) -> None:
+        px, health = self.px, card.health
+        if rect.isEmpty() or health.value is None or not health.most or not card.standing:
+            return
+        count = paint.pip_count(health, "pips", rect.width(), px(7))
+        for index in range(count):
+            x, y = rect.x() + px(7) * (index + 0.5), rect.y() + rect.height() / 2
+            paint.pip(self.painter, x, y, px(20) / 10, colour, filled=index < health.value)
+        if not count:
+            track = QRect(rect.x(), rect.y() + px(2), rect.width(), px(3))
+            paint.bar(self.painter, track, health.value / health.most, colour)
+
+    def _paint_badges(self, card: Card, disc: QRect, right: int, *, afflicted: bool) -> None:
+        """They reach no further than `right`."""
+        painter, colours, px, font = self.painter, theme.now, self.px, self._font(10, "bold")
+        if card.members:
+            heads = f"×{card.members}"
+            tag = QRect(disc.right() - disc.width() // 4, disc.bottom() - px(11), font.width(heads) + px(5), px(13))
+            tag.moveRight(min(tag.right(), right))
+            paint.box(painter, tag, colours.panel, colours.of_side(card.side), px(4))
+            paint.text(painter, tag, heads, font, colours.text, paint.CENTRE)
+        if card.standing and afflicted:
+            spot = QRect(disc.right() - disc.width() // 4, disc.y() - px(1), px(13), px(13))
+            spot.moveRight(min(spot.right(), right))
+            paint.box(painter, spot, colours.gold_fill, None, px(7))
+            paint.text(painter, spot, "!", font, colours.on_gold, paint.CENTRE)

@@ -1,0 +1,75 @@
+"""Where the tokens stand in a zone. Each keeps its seat while others come, go and fall, unless that costs a name."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.ui.widgets.map.token_grid import ROOMY, Flaws, Floor, Grid, Seat, as_much_as_counts, best_layout
+
+_WORTH_MOVING = 1.3  # how much larger the tokens must become, for all to move
+
+
+class Seating(Struct, frozen=True):
+    """One zone's. In a very great crowd the last to come have no seat."""
+
+    grid: Grid
+    seats: dict[int, Seat]  # by the ids of the tokens
+
+
+def _flaws(grid: Grid, seats: Mapping[int, Seat], names: Mapping[int, str]) -> Flaws:
+    return grid.flaws({seat: names[id] for id, seat in seats.items()})
+
+
+def _crowding(grid: Grid, seat: Seat, taken: Collection[Seat]) -> tuple[float, ...]:
+    """Least for a seat on the emptiest row, far from its neighbours, and in line with the tokens of other rows."""
+    row, column = seat
+    gaps = [abs(column - other) for other_row, other in taken if other_row == row]
+    first_column = grid.across // 2 if grid.names == "under" else 0
+    return len(gaps), -min(gaps, default=0), abs(column - first_column)
+
+
+def _with_nobody_moved(old: Seating, names: Mapping[int, str]) -> Seating:
+    """Each newcomer takes the vacant seat that does the names least harm."""
+    grid, seats = old.grid, {id: seat for id, seat in old.seats.items() if id in names}
+    if newcomers := [id for id in names if id not in seats]:
+        vacant = sorted(set(grid.seats()) - set(seats.values()))
+        if grid.names == "nowhere":
+            return Seating(grid, seats | dict(zip(newcomers, vacant, strict=False)))
+        for id in newcomers[: len(vacant)]:
+            *_, seats[id] = min(
+                (_flaws(grid, seats | {id: seat}, names), _crowding(grid, seat, seats.values()), seat)
+                for seat in vacant
+            )
+            vacant.remove(seats[id])
+    return Seating(grid, seats)
+
+
+def _afresh(floor: Floor, names: Mapping[int, str], order: list[int]) -> Seating:
+    layout = best_layout(floor, tuple(names[id] for id in order))
+    return Seating(layout.grid, dict(zip(order, layout.seats, strict=False)))
+
+
+def _losses(seating: Seating, names: Mapping[int, str]) -> tuple[int, int, int]:
+    flaws = _flaws(seating.grid, seating.seats, names)
+    return len(names) - len(seating.seats), flaws.dropped, flaws.cut
+
+
+def seat(names: Mapping[int, str], floor: Floor, old: Seating | None) -> Seating:
+    """Seats the tokens with these ids and names. Where they must move, they keep their reading order if they can."""
+    names = {id: as_much_as_counts(name, floor) for id, name in names.items()}
+    if old is None or not old.seats.keys() & names.keys():
+        return _afresh(floor, names, list(names))
+    order = sorted(names, key=lambda id: old.seats.get(id, (old.grid.down, 0)))
+    grid = replace(old.grid, floor=floor)
+    if grid != old.grid and not grid.fits():
+        return _afresh(floor, names, order)
+    kept = _with_nobody_moved(Seating(grid, old.seats), names)
+    losses = _losses(kept, names)
+    crowd_has_left = grid.size < ROOMY and len(names) < len(old.seats) and 3 * len(names) <= grid.capacity
+    has_more_room = crowd_has_left or grid != old.grid
+    if not (any(losses) or has_more_room):
+        return kept
+    fresh = _afresh(floor, names, order)
+    can_grow = has_more_room and fresh.grid.size > _WORTH_MOVING * grid.size
+    return fresh if can_grow or _losses(fresh, names) < losses else kept
