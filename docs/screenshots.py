@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.ui.display.window import open_display
 from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets import theme
@@ -26,7 +26,9 @@ OPENING = (
 
 def opened(folder, game, look, lines):
     theme.apply(look)
-    window = Window(Table.create(Path(folder, f"{game}-{look}.gmc"), game, sample=True, chance=random.Random(4).random))
+    window = Window(
+        create_campaign(Path(folder, f"{game}-{look}.gmc"), game, sample=True, chance=random.Random(4).random)
+    )
     window.setWindowState(Qt.WindowState.WindowNoState)
     window.resize(1366, 768)
     window.show()

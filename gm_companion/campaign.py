@@ -16,7 +16,6 @@ from gm_companion.model.dice.source import Chance
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.players import PlayersView, players_view
 from gm_companion.model.state import Change, State
-from gm_companion.storage import campaign_file
 from gm_companion.storage.backup_schedule import Keeper
 from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.errors import News, Trouble, Unsaved
@@ -57,20 +56,6 @@ class Table:
         except BaseException:
             self.close()
             raise
-
-    @classmethod
-    def create(
-        cls,
-        path: Path,
-        game: str = "konsei",
-        *,
-        sample: bool = False,
-        chance: Chance = random.random,
-        backups: bool = True,
-    ) -> Self:
-        name = path.stem.encode(errors="replace").decode()
-        campaign_file.create(path, content.new_campaign(game, name, sample=sample).records())
-        return cls(path, chance, backups=backups)
 
     def close(self) -> None:
         try:

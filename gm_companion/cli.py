@@ -115,7 +115,9 @@ def _run(args: argparse.Namespace) -> int:
     from gm_companion.campaign import Table
 
     if args.command == "new":
-        with Table.create(args.file, args.game, sample=args.sample) as table:
+        from gm_companion.new_campaign import create_campaign
+
+        with create_campaign(args.file, args.game, sample=args.sample) as table:
             _say(f"Made {args.file}, for {table.game.title}.", sys.stdout)
         return 0
     if args.command == "verify":

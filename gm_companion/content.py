@@ -1,24 +1,36 @@
 """Loads resources/ into the rules data that the model is handed."""
 
 import pkgutil
-import random
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from gm_companion.model.command import Command
 from gm_companion.model.game import Game
 from gm_companion.model.records import ConditionKind, Record, RollTable
-from gm_companion.model.state import State
 
-GAMES = {
-    "konsei": "gm_companion.model.konsei.game:Konsei",
-    "exigency": "gm_companion.model.exigency.game:Exigency",
-}
-"""Named and not imported, so that a campaign loads its own game alone."""
+T = TypeVar("T")
+
+
+def _konsei() -> Game[Any]:
+    from gm_companion.model.konsei.game import Konsei
+    from gm_companion.model.konsei.rules import Rules
+
+    return Konsei(_rules("konsei", Rules))
+
+
+def _exigency() -> Game[Any]:
+    from gm_companion.model.exigency.game import Exigency
+    from gm_companion.model.exigency.rules import Rules
+
+    return Exigency(_rules("exigency", Rules))
+
+
+GAMES = {"konsei": _konsei, "exigency": _exigency}
+"""Each is imported when it is asked for, so that a campaign loads its own game alone."""
 
 _SHARED_COMMANDS = ("gm_companion.model.commands", "gm_companion.exchange")
 
@@ -31,17 +43,19 @@ def toml(path: str) -> dict[str, Any]:
     return tomllib.loads(resource(path).decode())
 
 
+def _rules(key: str, kind: type[T]) -> T:
+    return msgspec.convert(toml(f"{key}/rules.toml"), kind)
+
+
 @cache
 def game(key: str) -> Game[Any]:
-    game_type = pkgutil.resolve_name(GAMES[key])
-    loaded: Game[Any] = game_type(msgspec.convert(toml(f"{key}/rules.toml"), game_type.rules_type))
-    return loaded
+    return GAMES[key]()
 
 
 @cache
 def command_types(key: str) -> Mapping[str, type[Command]]:
     """Every command that a campaign of this game can store, by its class's name, wherever the class is kept."""
-    own_package = GAMES[key].rpartition(".")[0]
+    own_package = type(game(key)).__module__.rpartition(".")[0]
     found: dict[str, type[Command]] = {}
     for package in (*_SHARED_COMMANDS, own_package):
         for module in pkgutil.walk_packages(pkgutil.resolve_name(package).__path__, f"{package}."):
@@ -61,10 +75,3 @@ def stock(key: str) -> list[Record]:
             sheet["gear"] = [gear[item] if isinstance(item, str) else item for item in sheet.get("gear", ())]
     kinds = {"entries": game(key).template_type, "tables": RollTable, "conditions": ConditionKind}
     return [msgspec.convert(item, kind) for name, kind in kinds.items() for item in found.get(name, ())]
-
-
-def new_campaign(key: str, name: str, *, sample: bool = False) -> State:
-    from gm_companion.new_campaign import found
-
-    script = toml(f"{key}/sample.toml") if sample else {}
-    return found(game(key), script.get("name", name), stock(key), script.get("lines", ()), random.random)

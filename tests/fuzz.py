@@ -24,6 +24,7 @@ with atheris.instrument_imports(**TRACED) if __name__ == "__main__" else nullcon
     from gm_companion.console.completion import complete
     from gm_companion.console.readings import parse
     from gm_companion.console.replies import describe, describe_encounter, describe_view
+    from gm_companion.console.verbs import verbs_of
     from gm_companion.exchange.incoming import read_bytes
     from gm_companion.model.command import execute, look
     from gm_companion.model.commands.fight import Show
@@ -33,7 +34,7 @@ with atheris.instrument_imports(**TRACED) if __name__ == "__main__" else nullcon
     from gm_companion.model.log import Entry, tell
     from gm_companion.model.refusal import Refusal
     from gm_companion.model.secrecy.players import players_view
-    from gm_companion.new_campaign import verbs_of
+    from gm_companion.new_campaign import first_state
     from gm_companion.storage.faults import faults_after
 
     VERBS = {game: verbs_of(content.game(game)) for game in content.GAMES}
@@ -41,7 +42,7 @@ with atheris.instrument_imports(**TRACED) if __name__ == "__main__" else nullcon
 
 @cache
 def sample(game):
-    return content.new_campaign(game, "Fuzz", sample=True)
+    return first_state(game, "Fuzz", sample=True)
 
 
 def run(state, command, chance):

@@ -6,6 +6,7 @@ from gm_companion.campaign import Table
 from gm_companion.console.runner import Console
 from gm_companion.model.log import tell
 from gm_companion.model.refusal import Refusal
+from gm_companion.new_campaign import create_campaign
 
 
 def _pdf(table, what):
@@ -22,7 +23,7 @@ class Play:
 
     @classmethod
     def create(cls, path, game, sample, chance):
-        return cls(Table.create(path, game, sample=sample, chance=chance))
+        return cls(create_campaign(path, game, sample=sample, chance=chance))
 
     def __call__(self, *lines):
         """Runs each line, and returns the last reply."""

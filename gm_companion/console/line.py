@@ -13,6 +13,8 @@ from gm_companion.console import slips
 from gm_companion.console.words import QUOTED, Word, in_quotes, quote, tokens, unquote
 from gm_companion.model import limits
 from gm_companion.model.command import Command
+from gm_companion.model.commands.zones import zones_by_name
+from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.fields import Key
 from gm_companion.model.names import (
     Ambiguous,
@@ -72,13 +74,6 @@ class Missing(Refusal):
         among = f" Choose from: {listing(candidates)}." if candidates else ""
         super().__init__(f"The {noun} is missing: {verb.name} {verb.usage}.{among}", candidates=candidates)
         self.noun = noun
-
-
-def read_dice(text: str) -> tuple[int, ...]:
-    faces = [face for face in re.split(r"[,、\s]+", fold_text(text)) if face]
-    if not 0 < len(faces) <= 4 * limits.UNITS:
-        raise Refusal("dice needs the faces that were rolled, such as dice=4,5.", key="dice")
-    return tuple(read_number(face, "dice", 0) for face in faces)
 
 
 def _refuse_spaced_faces(text: str) -> None:
@@ -355,7 +350,3 @@ def begins_with_dice(text: str) -> bool:
 
 def units_by_name(scene: Scene) -> dict[str, int]:
     return {scene.characters[unit.character].name: id for id, unit in scene.units.items()}
-
-
-def zones_by_name(scene: Scene) -> dict[str, int]:
-    return {zone.name: id for id, zone in scene.zones.items()}

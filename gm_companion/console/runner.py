@@ -12,11 +12,11 @@ from gm_companion.console.completion import complete
 from gm_companion.console.line import Args, Verb
 from gm_companion.console.readings import parse
 from gm_companion.console.replies import describe, describe_encounter, describe_held, describe_view
+from gm_companion.console.verbs import verbs_of
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import Show
 from gm_companion.model.game import Game
 from gm_companion.model.log import tell
-from gm_companion.new_campaign import verbs_of
 
 if TYPE_CHECKING:
     from gm_companion.storage.lost_and_found import LostAndFound

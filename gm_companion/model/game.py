@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -16,10 +16,6 @@ from gm_companion.model.records import Condition, Prompt, Record, Zone
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
 from gm_companion.model.views import Card, Column, Control, HouseRule, Question
-
-if TYPE_CHECKING:
-    from gm_companion.console.line import Verb
-    from gm_companion.model.command import Command
 
 S = TypeVar("S", bound=Scene)
 
@@ -55,7 +51,6 @@ class Game(ABC, Generic[S]):
     key: str
     title: str
     credit: str
-    rules_type: type  # what resources/KEY/rules.toml is read as, and the one argument of the constructor
     scene_type: type[S]
     character_type: type[records.Character]
     unit_type: type[records.Unit]
@@ -77,8 +72,9 @@ class Game(ABC, Generic[S]):
     conditions: Sequence[Condition] = ()  # those that the rules themselves give
     effects: Sequence[str] = ()  # what a table's row can do
     effect_targets: Sequence[str] = ()  # and to whom
-    verbs: Sequence["Verb[Command]"]
     playout: Callable[[State], Playout] | None = None  # None for a game with no forecast
+    playout_assumes: Sequence[str] = ()  # how units are played, in sentences for the GM
+    playout_leaves_out: Sequence[str] = ()
 
     @cached_property
     def record_types(self) -> Mapping[str, type[Record]]:

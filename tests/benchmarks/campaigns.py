@@ -2,11 +2,11 @@
 
 import random
 
-from gm_companion.campaign import Table
 from gm_companion.console.runner import Console
 from gm_companion.console.words import quote
 from gm_companion.model.commands.library import templates_by_name
 from gm_companion.model.refusal import Refusal
+from gm_companion.new_campaign import create_campaign
 
 SCALES = {"usual": 1, "large": 10}
 UNITS, ENCOUNTERS, ENTRIES, STEPS, NOTES = 30, 50, 500, 20_000, 200
@@ -39,7 +39,7 @@ def turn(table, chance):
 
 def build(path, scale, seed):
     chance = random.Random(seed)
-    with Table.create(path, sample=True, chance=chance.random, backups=False) as table:
+    with create_campaign(path, sample=True, chance=chance.random, backups=False) as table:
         table.file.db.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY")
         run, zones = Console(table, None).run, ["Ally Rear", "Ally Front", "Enemy Front", "Enemy Rear"]
         creatures = list(templates_by_name(table.scene, "character"))

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import openpyxl
 
-from gm_companion.campaign import Table
 from gm_companion.console.runner import Console
 from gm_companion.exchange import files, incoming
 from gm_companion.exchange.reading import Choices
+from gm_companion.new_campaign import create_campaign
 
 ROUNDS = 7
 HEADER = ["Name", "side", "rank", "class", "members", "courage", "physique", "swordsmanship", "gear", "commander"]
@@ -47,7 +47,7 @@ def measure(folder, size):
     for row in roster(size):
         book.active.append(row)
     book.save(folder / "in.xlsx")
-    with Table.create(folder / f"{size}.gmc") as table:
+    with create_campaign(folder / f"{size}.gmc") as table:
         console = Console(table, None)
 
         def timed(verb, name):

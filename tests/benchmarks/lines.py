@@ -5,10 +5,10 @@ import timeit
 from contextlib import suppress
 from pathlib import Path
 
-from gm_companion.campaign import Table
 from gm_companion.console.runner import Console
 from gm_companion.model import limits
 from gm_companion.model.refusal import Refusal
+from gm_companion.new_campaign import create_campaign
 
 LINES = (
     "roll 2d10+3",
@@ -38,7 +38,7 @@ def main():
     for units in (10, limits.UNITS):
         with (
             tempfile.TemporaryDirectory() as folder,
-            Table.create(Path(folder, "a.gmc"), "konsei", sample=False) as table,
+            create_campaign(Path(folder, "a.gmc"), "konsei", sample=False) as table,
         ):
             console = Console(table, None)
             console.run("add Aoi side=ally")

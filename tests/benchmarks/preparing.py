@@ -5,12 +5,12 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from gm_companion.campaign import Table
 from gm_companion.exchange import incoming
 from gm_companion.model.commands.tables import RollOnTable
 from gm_companion.model.records import RollTable
 from gm_companion.model.secrecy.markdown import for_players
 from gm_companion.model.tables import rows
+from gm_companion.new_campaign import create_campaign
 from tests.benchmarks.timing import ms
 
 ROUNDS = 7
@@ -33,7 +33,7 @@ def report(what, job):
 
 
 def time_tables(folder):
-    with Table.create(folder / "tables.gmc") as table:
+    with create_campaign(folder / "tables.gmc") as table:
         for size in (20, 1000):
             text = f"d{size} Finds\n" + "\n".join(f"{row} A purse of {row} coins" for row in range(1, size + 1))
             read = partial(incoming.read_pasted, table.scene, text)

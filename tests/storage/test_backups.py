@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backup_schedule, backups
 from gm_companion.storage.backups import Backup, Contents, all_backups, backups_of, contents, kept, newest_good, restore
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
@@ -117,10 +118,10 @@ def test_campaigns_of_the_same_name_or_path_or_origin_do_not_mix(tmp_path):
     paths = [tmp_path / folder / "friday.gmc" for folder in "abc"]
     for path in paths:
         path.parent.mkdir()
-    Table.create(paths[0]).close()
+    create_campaign(paths[0]).close()
     paths[0].unlink()
     for path in paths[:2]:
-        Table.create(path).close()
+        create_campaign(path).close()
     shutil.copyfile(paths[0], paths[2])
     Table(paths[2]).close()
     assert [[backup.source for backup in backups_of(path)] for path in paths] == [[path] for path in paths]

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backups, database
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
 from gm_companion.storage.verify import faults
@@ -60,7 +61,7 @@ def test_a_disk_that_stays_full_still_gives_a_copy(fight, tmp_path):
 
 def test_a_copy_or_a_new_campaign_that_does_not_fit_leaves_nothing(fight, tmp_path):
     before = files(tmp_path)
-    for make in (fight.table.file.save_copy, Table.create):
+    for make in (fight.table.file.save_copy, create_campaign):
         with filled(10_000), pytest.raises(Trouble, match=r"copy.gmc cannot be made: the disk is full"):
             make(tmp_path / "copy.gmc")
     assert files(tmp_path) == before
@@ -70,7 +71,7 @@ def test_a_copy_or_a_new_campaign_that_does_not_fit_leaves_nothing(fight, tmp_pa
 @pytest.mark.parametrize("what", ["folder", "file"])
 def test_a_read_only_campaign_can_be_read_and_copied(ordinary_folder, what, when):
     path = ordinary_folder / "a.gmc"
-    Table.create(path).close()
+    create_campaign(path).close()
     with opened(path) as play:
         play(*FIGHT)
         expected = everything(play)
@@ -96,7 +97,7 @@ def test_a_read_only_campaign_can_be_read_and_copied(ordinary_folder, what, when
 
 
 def test_a_file_that_may_not_be_read_says_so(ordinary_folder):
-    Table.create(ordinary_folder / "a.gmc").close()
+    create_campaign(ordinary_folder / "a.gmc").close()
     with forbidden(ordinary_folder / "a.gmc"), pytest.raises(Trouble, match=r"permission (is )?denied"):
         Table(ordinary_folder / "a.gmc")
 
@@ -312,7 +313,7 @@ def test_new_copy_and_restore_never_overwrite(fight, tmp_path, occupy):
     occupy(tmp_path / "taken.gmc")
     before = files(tmp_path)
     backup = backups.newest_good(fight.path)
-    for make in (Table.create, fight.table.file.save_copy, lambda path: backups.restore(backup, path)):
+    for make in (create_campaign, fight.table.file.save_copy, lambda path: backups.restore(backup, path)):
         for path in (tmp_path / "taken.gmc", fight.path):
             with pytest.raises(Trouble, match="already exists"):
                 make(path)
@@ -327,11 +328,11 @@ def test_a_file_that_appears_while_a_new_one_is_made_is_kept(tmp_path):
 
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(Trouble, match="folder is missing"):
-        Table.create(tmp_path / "nowhere" / "a.gmc")
+        create_campaign(tmp_path / "nowhere" / "a.gmc")
 
 
 def test_any_file_name_will_do(tmp_path):
     path = tmp_path / ("鬼 100% #1 & 도깨비.gmc" if WINDOWS else "鬼 100% #1 & 도깨비?mode=ro.gmc")
-    Table.create(path).close()
+    create_campaign(path).close()
     assert list(files(tmp_path)) == [path.name]
     assert backups.contents(backups.newest_good(path)).name == path.stem

@@ -5,14 +5,14 @@ import os
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backups, database, disk
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.verify import faults
 from tests.storage.mishaps import carries_on, everything, files, opened
 
 MAKERS = {
-    "new": lambda play, path: Table.create(path, backups=False).close(),
+    "new": lambda play, path: create_campaign(path, backups=False).close(),
     "copy": lambda play, path: play.table.file.save_copy(path),
     "restore": lambda play, path: backups.restore(backups.newest_good(play.path), path),
 }

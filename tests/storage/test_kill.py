@@ -10,8 +10,8 @@ import time
 from contextlib import suppress
 from itertools import count
 
-from gm_companion.campaign import Table
 from gm_companion.model.records import Note
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backups, database
 from gm_companion.storage.verify import faults
 from tests.storage.mishaps import files, opened
@@ -56,7 +56,7 @@ def test_killed_at_any_moment_it_has_every_acknowledged_action_and_no_half_of_on
     for kill in range(KILLS):
         path = tmp_path / f"{kill // KILLS_TO_A_CAMPAIGN}.gmc"
         if not path.exists():
-            Table.create(path).close()
+            create_campaign(path).close()
             done = 0
         answered, start_up = kill_a_stream(path, done, rng, start_up)
         acknowledged += answered

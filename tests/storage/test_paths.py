@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backups
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.paths import sqlite_uri, without_prefix
@@ -62,7 +63,7 @@ def test_the_prefix_is_dropped_where_windows_can_do_without(name, plain):
 
 def test_a_campaign_is_the_same_one_by_its_long_form(tmp_path):
     path = tmp_path / "a.gmc"
-    Table.create(long_form(path)).close()
+    create_campaign(long_form(path)).close()
     with opened(long_form(path)) as play:
         assert play.table.file.path == path
         play("add Oni")
@@ -78,7 +79,7 @@ def test_a_campaign_is_the_same_one_by_its_long_form(tmp_path):
 def test_a_campaign_deeper_than_260_characters_can_be_played(tmp_path):
     folder = long_form(tmp_path.joinpath(*["a long name for a folder"] * 12))
     folder.mkdir(parents=True)
-    Table.create(folder / "a.gmc").close()
+    create_campaign(folder / "a.gmc").close()
     with opened(folder / "a.gmc") as play:
         play("add Oni")
     assert faults(folder / "a.gmc") == []

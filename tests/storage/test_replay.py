@@ -16,6 +16,7 @@ from gm_companion.model.dice.source import Rolled
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.records import Gear, Record, Sheet, Template
 from gm_companion.model.refusal import Refusal
+from gm_companion.new_campaign import first_state
 from gm_companion.storage.errors import Damaged
 from gm_companion.storage.replay import replay, state_before
 from gm_companion.storage.stored_commands import command_of, move_of, read_moves, with_move
@@ -120,7 +121,7 @@ def subclasses(kind):
 
 @pytest.mark.parametrize("key", content.GAMES)
 def test_every_command_can_be_stored_and_read_back(key):
-    state, kinds = content.new_campaign(key, "Test"), content.command_types(key)
+    state, kinds = first_state(key, "Test"), content.command_types(key)
     for kind in kinds.values():
         command = example(kind, state.game, state)
         (move,) = read_moves(with_move("[]", move_of(command, Outcome("", [], [], {}))))

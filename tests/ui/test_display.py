@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.ui.display.window import Display
 from gm_companion.ui.shell.window import OPEN
 from tests.ui.desk import Desk
@@ -39,7 +39,7 @@ def is_black(image):
 
 
 def open_another(desk, path):
-    Table.create(path, "exigency", sample=True).close()
+    create_campaign(path, "exigency", sample=True).close()
     desk.drop(mime_of(path), desk.board)
     assert [window.session.table.file.path for window in OPEN] == [path.resolve()]
     return Desk(OPEN[0])

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.campaign import Table
+from gm_companion.new_campaign import create_campaign
 from gm_companion.ui.exchange.importing.preview import ImportDialog
 from gm_companion.ui.shell import drops
 from gm_companion.ui.shell.window import OPEN
@@ -161,7 +161,7 @@ def test_dropped_text_is_previewed_and_cancel_changes_nothing(desk):
 
 
 def test_a_dropped_campaign_opens(desk, tmp_path):
-    Table.create(path := tmp_path / "other.gmc", "exigency").close()
+    create_campaign(path := tmp_path / "other.gmc", "exigency").close()
     drop(desk, path)
     assert [window.session.game.key for window in OPEN] == ["exigency"]
 

@@ -19,10 +19,10 @@ from gm_companion.model.commands import (
 )
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.dates import read_date
 from gm_companion.model.fields import Flag, Key, Whole
-from gm_companion.model.names import brief, fold, match, read_flag, read_number, spelt_as
+from gm_companion.model.names import brief, match, read_flag, spelt_as
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
-from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 
@@ -145,20 +145,6 @@ def _set_encounter(args: Args) -> Command:
 def _night(args: Args) -> Command:
     date = args.string("date")
     return keeping.Keep(Night(name=args.word("name", last=True), date=date and read_date(date)))
-
-
-def read_date(text: str) -> str:
-    from calendar import monthrange
-
-    parts = fold(brief(text)).split("-")
-    if len(parts) != 3:
-        raise Refusal(f'date must be a year, month and day, such as 1582-06-21, not "{brief(text)}".', key="date")
-    try:
-        year, month = read_number(parts[0], "year", 1, 9999), read_number(parts[1], "month", 1, 12)
-        day = read_number(parts[2], "day", 1, monthrange(year, month)[1])
-    except Refusal as refusal:
-        raise Refusal(f"In that date, the {refusal}", key="date") from None
-    return f"{year:04}-{month:02}-{day:02}"
 
 
 def _template(args: Args, noun: str, part: str) -> int:

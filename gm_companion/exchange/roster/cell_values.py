@@ -6,12 +6,12 @@ from functools import cached_property, reduce
 
 from msgspec import Struct, field
 
-from gm_companion.console.line import zones_by_name
 from gm_companion.exchange.roster.columns import COPIES, SKILLS, VISIBLE, maximums, stock_gear
 from gm_companion.exchange.roster.headings import heading, other_words, vocabulary, without_asides
 from gm_companion.exchange.spreadsheets.cells import MONTHS
 from gm_companion.model import limits
 from gm_companion.model.commands.unit_fields import gear_by_name, unit_keys
+from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.fields import Choice, Flag, Form, Several, Whole
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import RAISED_FIGURES, Ambiguous, brief, fold, fold_text, match, read_flag

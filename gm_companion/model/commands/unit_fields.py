@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import zones_by_name
 from gm_companion.model.commands import party
+from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.fields import (
     Choice,
     Flag,

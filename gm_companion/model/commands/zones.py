@@ -6,7 +6,6 @@ from itertools import count
 from msgspec import field
 from msgspec.structs import replace
 
-from gm_companion.console.line import zones_by_name
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command
 from gm_companion.model.fields import Choice, Form, Key, Label, Several, Whole, apply_keys, edit_by_keys, record_key
@@ -18,6 +17,10 @@ from gm_companion.model.scene import Scene
 STEP = 100
 """Map units from one zone to its neighbour. The board scales them to fit."""
 WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+
+
+def zones_by_name(scene: Scene) -> dict[str, int]:
+    return {zone.name: id for id, zone in scene.zones.items()}
 
 
 def set_links(scene: Scene, zone: Zone, links: Sequence[int]) -> None:

@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
-from gm_companion.console.verbs.exigency import VERBS
 from gm_companion.model.commands.field_labels import with_key_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.exigency import cards, fields, harm, order, sheets
@@ -28,7 +27,6 @@ class Exigency(Game[Fight]):
     key = "exigency"
     title = "Exigency"
     credit = "Exigency is from exigency.wikidot.com, under CC BY-SA 3.0."
-    rules_type = Rules
     scene_type = Fight
     character_type = Character
     unit_type = Unit
@@ -45,7 +43,6 @@ class Exigency(Game[Fight]):
     modifiers = MODIFIERS
     usual_penalty = -20
     tallies = tuple(key for key in MODIFIERS if key not in ("checks", "attacks", "evasion", "critical-bonus"))
-    verbs = VERBS
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gm_companion.console.verbs.konsei import VERBS
 from gm_companion.model.commands.field_labels import with_key_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.fields import Key
@@ -20,6 +19,7 @@ from gm_companion.model.konsei import (
     results,
     wounds,
 )
+from gm_companion.model.konsei.autoplay import tactics
 from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
@@ -53,7 +53,6 @@ class Konsei(Game[Fight]):
     key = "konsei"
     title = "Konsei Reiyotan"
     credit = "Konsei Reiyotan is by Shellman, under CC BY-NC-SA 4.0."
-    rules_type = Rules
     scene_type = Fight
     character_type = Character
     unit_type = Unit
@@ -73,8 +72,9 @@ class Konsei(Game[Fight]):
     conditions = (wounds.DEFENSELESS,)
     effects = omens.EFFECTS
     effect_targets = omens.TARGETS
-    verbs = VERBS
     playout = Playout
+    playout_assumes = tactics.STATED
+    playout_leaves_out = tactics.LEFT_OUT
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QWidget
 from gm_companion import content
 from gm_companion.campaign import Table
 from gm_companion.model.refusal import Refusal
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
 from gm_companion.ui.core.settings import Settings
@@ -98,7 +99,7 @@ class NewCampaignDialog(Dialog):
         try:
             if not name or any(letter in name for letter in '/\\:*?"<>|\0'):
                 raise Refusal('Give it a name that a file can have: without / \\ : * ? " < > or |.')
-            table = Table.create(
+            table = create_campaign(
                 folder / f"{name.removesuffix(SUFFIX)}{SUFFIX}",
                 self.game.value(),
                 sample=self.sample.isChecked(),

@@ -51,7 +51,9 @@ def _sample(but: Path | None = None) -> Table:
             return Table(path, backups=False)
         except Trouble:
             continue
-    return Table.create(path, sample=True, backups=False)
+    from gm_companion.new_campaign import create_campaign
+
+    return create_campaign(path, sample=True, backups=False)
 
 
 def first_window(path: Path | None) -> Window:

@@ -4,6 +4,7 @@ import random
 import re
 
 from gm_companion import content
+from gm_companion.console.verbs.exigency import VERBS
 from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.zones import zone_keys
 from gm_companion.model.refusal import Refusal
@@ -47,7 +48,7 @@ def listed(play):
 def test_the_games_own_words_and_content(new_play):
     play = new_play("exigency", sample=True)
     game, scene = play.table.game, play.table.scene
-    texts = [f"{verb.name} {verb.usage} {verb.help}" for verb in game.verbs]
+    texts = [f"{verb.name} {verb.usage} {verb.help}" for verb in VERBS]
     texts += [f"{phrase.gm} {phrase.players} {phrase.of_enemy}" for phrase in game.phrases.values()]
     texts += [key.label for key in (*unit_keys(scene).values(), *zone_keys(scene).values())]
     texts += [*game.unit_keys(scene), *map(str, (game.house_rules, game.columns, game.modifiers))]

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.console.line import zones_by_name
+from gm_companion.model.commands.zones import zones_by_name
 from tests.model.konsei.arms import CUT, arm, stance
 
 

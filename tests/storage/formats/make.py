@@ -14,9 +14,9 @@ from pathlib import Path
 import msgspec
 
 from gm_companion import content
-from gm_companion.campaign import Table
 from gm_companion.console.runner import Console
 from gm_companion.model.commands.units import SetSheet
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import schema
 
 HERE = Path(__file__).parent
@@ -80,7 +80,7 @@ def opens_as(table):
 def make(game, folder=HERE):
     path = folder / f"{game}-{schema.VERSION}{schema.SUFFIX}"
     path.unlink(missing_ok=True)
-    with Table.create(path, game, sample=True, chance=random.Random(1).random, backups=False) as table:
+    with create_campaign(path, game, sample=True, chance=random.Random(1).random, backups=False) as table:
         run = Console(table, None).run
         for line in SHARED:
             run(line)

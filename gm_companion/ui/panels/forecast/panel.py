@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QProgressBar, QStackedW
 from gm_companion.campaign import Update
 from gm_companion.forecast import Forecast, Workers, new_seed, set_up
 from gm_companion.model import limits
-from gm_companion.model.konsei.autoplay.tactics import LEFT_OUT, STATED
 from gm_companion.model.names import listing
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.panel import Panel, touches_fight
@@ -64,7 +63,8 @@ class ForecastPanel(Panel):
         results = QWidget()
         column(self.answer, self._seed_row(), on=results, spacing=2).setStretch(0, 1)
         self.stated = label(wrap=True)
-        self.stated.setText("\n".join(f"•  {line}" for line in (*STATED, f"Left out: {', '.join(LEFT_OUT)}.")))
+        stated = (*session.game.playout_assumes, f"Left out: {', '.join(session.game.playout_leaves_out)}.")
+        self.stated.setText("\n".join(f"•  {line}" for line in stated))
         self.stated.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.pages = QStackedWidget()
         for name, page in (("The forecast", results), ("The tactics", self.stated)):

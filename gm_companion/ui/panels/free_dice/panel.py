@@ -7,8 +7,8 @@ from PySide6.QtGui import QPaintEvent, QPolygon
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign import Update
-from gm_companion.console.line import read_dice
 from gm_companion.model.commands.free_dice import RollDice
+from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.dice.notation import MAX_REPEATS, NotationError, parse
 from gm_companion.model.log import Throw
 from gm_companion.model.names import brief

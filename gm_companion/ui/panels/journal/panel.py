@@ -10,9 +10,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gm_companion.campaign import Update
-from gm_companion.console.verbs.shared import read_date
 from gm_companion.model.commands.encounters import OpenEncounter
 from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.dates import read_date
 from gm_companion.model.fields import Label, record_key
 from gm_companion.model.names import Namer
 from gm_companion.model.records import PARTY, Encounter, Night, Note

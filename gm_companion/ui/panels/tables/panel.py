@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent,
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.campaign import Update
-from gm_companion.console.line import read_dice
 from gm_companion.model.commands.keeping import Discard, Keep
 from gm_companion.model.commands.tables import RollOnTable
+from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.names import Namer, brief, listing
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal

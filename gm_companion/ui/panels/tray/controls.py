@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gm_companion.console.line import read_dice
 from gm_companion.model.commands.fight import Answer
+from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Question
