@@ -9,7 +9,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.new_campaign import create_campaign
-from gm_companion.ui.display.window import open_display
+from gm_companion.ui.display.window import display_of, open_display
 from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets import theme
 
@@ -34,7 +34,7 @@ def opened(folder, game, look, lines):
     window.show()
     window.reset_layout()
     for line in lines:
-        window.session.console.run(line)
+        window.command_bar.line.console.run(line)
     return window
 
 
@@ -47,8 +47,8 @@ def save(widget, name, wait=300):
 
 def main(folder):
     window = opened(folder, "konsei", "ink", OPENING)
-    open_display(window, None)
-    display = window.display
+    open_display(window.session, None)
+    display = display_of(window.session)
     display.resize(1280, 720)
     save(display, "display")
     display.close()

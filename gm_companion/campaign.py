@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from gm_companion.model import integrity
 from gm_companion.model.command import Command, Reply, execute, look
 from gm_companion.model.dice.source import Chance
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.players import PlayersView, players_view
 from gm_companion.model.state import Change, State
 from gm_companion.storage.backup_schedule import Keeper
@@ -45,7 +46,7 @@ class Table:
         self.listeners: list[Callable[[Update], object]] = []
         self.backups = Keeper(self.file)
         self._guard = Guard(self.file)
-        self._scene: Any = None
+        self._scene: Scene | None = None
         try:
             self._guard.need_none(integrity.campaign_faults(self.state))
             self._scene = look(self.state)
@@ -74,7 +75,7 @@ class Table:
         return self._guard.state
 
     @property
-    def scene(self) -> Any:
+    def scene(self) -> Scene:
         """The open encounter as the game's own kind of scene, for reading only."""
         if self._scene is None:
             self._scene = look(self.state)

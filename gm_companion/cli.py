@@ -46,14 +46,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _pdf(table: "Table", what: str) -> bytes:
-    from gm_companion.model.refusal import Refusal
-    from gm_companion.ui.shell import system_libraries
+    from gm_companion.ui.shell.app import pdf
 
-    if not system_libraries.supply(system_libraries.missing("offscreen")):
-        raise Refusal("A PDF needs system libraries that this machine lacks.")
-    from gm_companion.ui.printing.pdf import render
-
-    return render(table, what)
+    return pdf(table, what)
 
 
 def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:

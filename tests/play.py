@@ -9,17 +9,18 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.new_campaign import create_campaign
 
 
-def _pdf(table, what):
+def pdf_of(table, what):
     from gm_companion.ui.printing.pdf import render
+    from gm_companion.ui.shell.games import ui_of
 
-    return render(table, what)
+    return render(table, what, ui_of(table.game))
 
 
 class Play:
     def __init__(self, table):
         self.table = table
         self.path = table.file.path
-        self.console = Console(table, _pdf)
+        self.console = Console(table, pdf_of)
 
     @classmethod
     def create(cls, path, game, sample, chance):

@@ -42,9 +42,10 @@ class Outcome(Struct, frozen=True):
     rolls: tuple[Rolled, ...] = ()
 
 
-def look(state: State, at: int = 0, *, force: bool = False) -> Any:
+def look(state: State, at: int = 0, *, force: bool = False) -> Scene:
     """A scene for reading. With `force`, planning an action collects the rules' objections in `overridden`."""
-    return state.game.scene_type(state, at, force=force)
+    scene: Scene = state.game.scene_type(state, at, force=force)
+    return scene
 
 
 def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:

@@ -1,7 +1,7 @@
 """A working copy of the campaign, looking at one encounter. Commands read and write through it."""
 
 from collections.abc import Mapping
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -195,3 +195,12 @@ class Scene:
             self._known = names_in_log(self)
         known_as = self._known[unit.id] if public else ""
         return Who(id=unit.id, name=self.name(unit), known_as=known_as, ally=unit.side == "ally")
+
+
+# For a class that looks at a scene. Left without its argument, such a class sees only what every game's scene has.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    SceneT = typing_extensions.TypeVar("SceneT", bound=Scene, default=Scene, covariant=True)
+else:
+    SceneT = TypeVar("SceneT")  # Python 3.11's own takes no default

@@ -24,7 +24,7 @@ import json, sys, time
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from gm_companion.ui.shell.startup import first_window
+from gm_companion.ui.shell.window import first_window
 
 app = QApplication([])
 window = first_window(Path(sys.argv[1]))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from gm_companion.console.words import quote
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.ui.shell.palette.view import Palette
-from gm_companion.ui.shell.startup import first_window
+from gm_companion.ui.shell.window import first_window
 from tests.benchmarks.campaigns import word
 from tests.benchmarks.timing import bare_commit, ms, p95, resident_mib
 from tests.ui.desk import Desk

@@ -48,7 +48,7 @@ def open_desk(qtbot, tmp_path):
         popup.close()
     for window in list(OPEN):
         window.flush()
-        window.give_up_unsaved()
+        window.session.unsaved.give_up()
         window.close()
     Hands().settle()
 

@@ -193,7 +193,7 @@ class Crawler:
 
     def crawl_menus(self, unit):
         desk = self.desk
-        for action in desk.window.action_table:
+        for action in desk.window.session.action_list:
             if action.menu in ("", "View") or action.id in _LEAVES_THE_WINDOW:
                 continue
             QApplication.clipboard().setText(_ROSTER)

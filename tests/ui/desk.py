@@ -97,7 +97,7 @@ class Desk(Hands):
 
     def from_menu(self, id, *texts):
         """Clicks the action with this id in the menu bar, and then those entries of its submenu."""
-        menu = self.open_menu(next(action.menu for action in self.window.action_table if action.id == id))
+        menu = self.open_menu(next(action.menu for action in self.window.session.action_list if action.id == id))
         self.click(menu, menu.actionGeometry(self.session.actions[id]).center())
         self.click_entries(*texts)
 

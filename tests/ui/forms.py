@@ -35,7 +35,7 @@ def add_change(desk, form, name):
 
 def open_gear(desk, gear, save):
     """The editor as the sheet and the library open it, saving to `save`."""
-    desk.session.parts.edit_gear(desk.window, desk.session, gear, save)
+    desk.session.ui.edit_gear(desk.window, desk.session, gear, save)
     return desk.dialog(DraftDialog)
 
 

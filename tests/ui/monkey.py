@@ -5,8 +5,7 @@ import random
 from PySide6.QtCore import QPoint, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from gm_companion.ui.shell import startup
-from gm_companion.ui.shell.window import OPEN
+from gm_companion.ui.shell.window import OPEN, first_window
 from tests.ui import audit
 from tests.ui.desk import Desk
 from tests.ui.hands import CTRL, PLAIN, SHIFT, mime_of, obstacle, part_in_view
@@ -73,7 +72,7 @@ class Monkey:
 
     def _find_the_window(self):
         if not OPEN:  # it has chosen Quit
-            startup.first_window(None)
+            first_window(None)
         if self.desk.window is not OPEN[-1]:
             self.desk = Desk(OPEN[-1])
 

@@ -4,8 +4,8 @@ from gm_companion.model.commands.keeping import SetRules
 from gm_companion.model.records import Note
 from gm_companion.storage.database import journal
 from gm_companion.ui.dialogs.bring_back import BringBackDialog
-from gm_companion.ui.shell import startup, window
-from gm_companion.ui.shell.window import OPEN
+from gm_companion.ui.shell import window
+from gm_companion.ui.shell.window import OPEN, first_window
 from tests.storage.mishaps import opened
 from tests.storage.test_journals import journal_of
 from tests.ui.desk import Desk
@@ -69,7 +69,7 @@ def test_an_evening_that_was_replaced_is_opened_from_the_message(desk, tmp_path,
         play("note Theirs")
     shutil.copyfile(older, path)
 
-    desk = Desk(startup.first_window(path))
+    desk = Desk(first_window(path))
     qtbot.waitUntil(lambda: "Another computer's edit" in desk.notice)
     assert notes(desk) == ["Theirs"]
     desk.press(desk.window.notice, "Open what was lost")

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.storage import migrations
-from gm_companion.ui.shell import converting, startup
+from gm_companion.ui.shell import converting
 from gm_companion.ui.shell.converting_sign import ConvertingSign
-from gm_companion.ui.shell.window import OPEN
+from gm_companion.ui.shell.window import OPEN, first_window
 from tests.storage.formats.make import HERE
 from tests.storage.mishaps import sql
 from tests.ui.hands import mime_of
@@ -50,7 +50,7 @@ def said(monkeypatch):
 @pytest.mark.parametrize("at_launch", [True, False])
 def test_a_long_conversion_is_shown_until_the_campaign_opens(desk, old, said, at_launch):
     if at_launch:
-        startup.first_window(old)
+        first_window(old)
     else:
         desk.drop(mime_of(old), desk.window.command_bar)
     assert "Converting Friday.gmc" in said[0]

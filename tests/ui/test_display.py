@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.new_campaign import create_campaign
-from gm_companion.ui.display.window import Display
+from gm_companion.ui.display.window import Display, display_of
 from gm_companion.ui.shell.window import OPEN
 from tests.ui.desk import Desk
 from tests.ui.hands import mime_of
@@ -16,7 +16,7 @@ ON_THE_TV = "Full Screen on Monitor 2"
 
 def open_display(desk, entry="In a Window"):
     desk.from_menu("display", entry)
-    display = desk.window.display
+    display = display_of(desk.window.session)
     if not display.isFullScreen():
         desk.move_aside(display)
     desk.click(desk.board, desk.board.rect().bottomLeft())  # with no window manager, a new window takes the focus
@@ -73,7 +73,7 @@ def test_there_is_only_ever_one_display_and_escape_closes_it(sample):
     sample.keys("Ctrl+B")
     assert display.view is None
     sample.keys("Escape")
-    assert (displays(), sample.window.display) == ([], None)
+    assert (displays(), display_of(sample.window.session)) == ([], None)
     sample.play("start")
 
 
@@ -93,7 +93,7 @@ def test_the_same_display_follows_to_other_campaigns_and_stays_blank(sample, qtb
     desk.keys("Ctrl+B")
     for name in ("second.gmc", "third.gmc"):
         desk = open_another(desk, tmp_path / name)
-        assert displays() == [display] == [desk.window.display] and display.isFullScreen()
+        assert displays() == [display] == [display_of(desk.window.session)] and display.isFullScreen()
         assert is_black(picture(qtbot, display)) and desk.session.actions["blank"].isChecked()
     desk.keys("Ctrl+B")
     desk.play("start")

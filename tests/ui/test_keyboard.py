@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
 from gm_companion.ui.dialogs.shortcuts import ShortcutsDialog, reaches_from_any_field
-from gm_companion.ui.display.window import open_display
+from gm_companion.ui.display.window import display_of, open_display
 from gm_companion.ui.widgets import keyboard
 from tests.ui.hands import ALT, CTRL, part_in_view
 
@@ -64,7 +64,9 @@ def test_default_shortcuts_do_not_clash_and_all_reach_from_a_text_field(open_des
     monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform=platform))
     desk = open_desk(game)
     keys = bound_keys(desk)
-    assert len({each.toString() for each in keys}) == sum(bool(action.keys) for action in desk.window.action_table)
+    assert len({each.toString() for each in keys}) == sum(
+        bool(action.keys) for action in desk.window.session.action_list
+    )
     assert all(map(reaches_from_any_field, keys))
 
 
@@ -202,8 +204,8 @@ def test_the_key_that_removes_a_unit_does_nothing_in_a_list_of_other_things(samp
 
 
 def test_from_a_note_the_display_is_blanked_and_never_unblanked(sample):
-    open_display(sample.window, None)
-    sample.move_aside(sample.window.display)
+    open_display(sample.session, None)
+    sample.move_aside(display_of(sample.window.session))
     note = sample.panel("journal").notes.editor
     sample.type("The ", into=note)
     sample.keys("Ctrl+B")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolTip
 
 from gm_companion.model.records import Template
 from gm_companion.ui.dialogs.zone import ZoneDialog
-from gm_companion.ui.panels.map.panel import LIBRARY_ENTRY
+from gm_companion.ui.panels.library import LIBRARY_ENTRY
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.marks import distinct_marks, mark_of
 from tests.ui.hands import PLAIN, SHIFT, part_in_view

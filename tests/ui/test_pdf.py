@@ -16,7 +16,7 @@ from gm_companion.model.commands import units
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.printing.pdf import render
+from tests.play import pdf_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 GAMES = pytest.mark.parametrize("game", ["konsei", "exigency"])
@@ -24,7 +24,7 @@ BOTH = pytest.mark.parametrize("what", ["sheets", "cards"])
 
 
 def read(play, what):
-    return PdfReader(io.BytesIO(render(play.table, what)))
+    return PdfReader(io.BytesIO(pdf_of(play.table, what)))
 
 
 def pages(play, what):
@@ -126,7 +126,7 @@ def test_a_system_with_no_font_is_told_so(play, monkeypatch):
     play("add Oni")
     monkeypatch.setattr(QFontDatabase, "families", list)
     with pytest.raises(Refusal, match="needs a font"):
-        render(play.table, "cards")
+        pdf_of(play.table, "cards")
 
 
 def test_a_maneuver_states_its_effect_once_under_its_weapons_headings(play):
@@ -172,7 +172,7 @@ def test_a_players_copy_names_neither_the_encounter_nor_a_disguised_ally(play):
     assert "A pilgrim" in words and "Kitsune" not in words and "abbot" not in words
     play("hide Kitsune")
     with pytest.raises(Refusal, match="gm-sheets"):
-        render(play.table, "sheets")
+        pdf_of(play.table, "sheets")
 
 
 @BOTH

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QRect
 
 from gm_companion import content
+from gm_companion.ui.display.window import display_of
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.map.seating import seat
 from gm_companion.ui.widgets.map.token_grid import Floor, best_layout
@@ -58,7 +59,7 @@ def test_every_token_of_a_sample_shows_its_whole_name_on_a_laptop(open_desk, gam
     desk.play("start")
     if whose == "players":
         desk.from_menu("display", "In a")
-    view = desk.board if whose == "GM" else desk.window.display.map
+    view = desk.board if whose == "GM" else display_of(desk.window.session).map
     desk.settle()
     shown = shown_whole(view)
     assert len(places(view)) > 6
@@ -109,7 +110,7 @@ def test_tokens_and_names_stay_on_the_floor_and_clear_of_each_other():
 def test_the_players_view_bears_any_size_however_small(sample):
     sample.play("start")
     sample.from_menu("display", "In a")
-    display = sample.window.display
+    display = display_of(sample.window.session)
     before = places(display.map)
     for size in ((1, 1), (40, 400), (400, 12), (90, 60), (960, 540)):
         display.resize(*size)
@@ -128,14 +129,14 @@ def test_tokens_have_the_same_seats_on_the_next_evening(sample, open_desk):
         board = reading(desk.board)
         desk.from_menu("display", "In a")
         desk.settle()
-        return board, reading(desk.window.display.map)
+        return board, reading(display_of(desk.window.session).map)
 
     sample.play("start")
     both_maps(sample)
     for line in ('place Aoi "Enemy Rear"', 'place Oni "Ally Front"', 'place Aoi "Ally Front"', "remove Kenji"):
         sample.play(line)
-        sample.window.display.refresh()
-    before = reading(sample.board), reading(sample.window.display.map)
+        display_of(sample.window.session).refresh()
+    before = reading(sample.board), reading(display_of(sample.window.session).map)
     sample.window.close()
     assert both_maps(open_desk(path=sample.play.path)) == before
 

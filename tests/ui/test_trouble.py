@@ -3,8 +3,7 @@ from gm_companion.storage import backups
 from gm_companion.storage.errors import Unsaved
 from gm_companion.ui.dialogs.restore import RestoreDialog
 from gm_companion.ui.forms.note_edit import NoteEdit
-from gm_companion.ui.shell import startup
-from gm_companion.ui.shell.window import OPEN
+from gm_companion.ui.shell.window import OPEN, first_window
 from tests.systems import moves_an_open_file
 from tests.ui.desk import Desk
 
@@ -55,7 +54,7 @@ def test_a_damaged_file_is_kept_and_its_backup_is_offered_shown_and_restored(sam
     broken = sample.play.path.read_bytes()[:9000]
     sample.play.path.write_bytes(broken)
 
-    desk = Desk(startup.first_window(sample.play.path))
+    desk = Desk(first_window(sample.play.path))
     assert "damaged" in desk.notice
     desk.press(desk.window.notice, "Restore a backup…")
     dialog = desk.dialog(RestoreDialog)
@@ -67,7 +66,7 @@ def test_a_damaged_file_is_kept_and_its_backup_is_offered_shown_and_restored(sam
 
 
 def test_the_window_makes_the_opening_backup_once_it_is_up(open_desk, qtbot, user_folders):
-    startup.first_window(None)
+    first_window(None)
     qtbot.waitUntil(lambda: bool(list(user_folders.glob("backups/*/0*.gmc"))))
     assert len(list(user_folders.glob("backups/*/0*.gmc"))) == 1
 

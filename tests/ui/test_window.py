@@ -12,7 +12,7 @@ from gm_companion import content
 from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
 from gm_companion.ui.exchange.importing.preview import ImportDialog
 from gm_companion.ui.shell import startup
-from gm_companion.ui.shell.window import OPEN
+from gm_companion.ui.shell.window import OPEN, first_window
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.desk import Desk
@@ -27,7 +27,7 @@ AWKWARD = '<b>Oni</b> & "Co"'
 def test_every_menu_entry_runs_or_says_why_not(open_desk, game):
     desk = open_desk(game, sample=True)
     desk.play("start")
-    for action in desk.window.action_table:
+    for action in desk.window.session.action_list:
         if action.menu and action.id != "quit":
             if desk.session.scene.units and desk.window.docks["roster"].isVisible():
                 desk.select(desk.play("show")["units"][0]["name"])
@@ -40,12 +40,12 @@ def test_every_menu_entry_runs_or_says_why_not(open_desk, game):
 
 
 def test_the_first_run_opens_a_sample_ready_to_start_and_the_next_resumes_it(open_desk):
-    desk = Desk(startup.first_window(None))
+    desk = Desk(first_window(None))
     desk.keys("F5", "F6")
     before = desk.play("show")
     desk.window.close()
     assert before["round"] == 1
-    assert Desk(startup.first_window(None)).play("show") == before
+    assert Desk(first_window(None)).play("show") == before
 
 
 def test_panels_close_float_come_back_and_keep_their_layout(desk, open_desk):
@@ -183,7 +183,7 @@ def test_the_theme_and_text_size_are_kept(desk):
     desk.keys("Ctrl+=")
     desk.window.close()
     theme.apply("ink")
-    startup.first_window(None)
+    first_window(None)
     assert (theme.now.name, theme.now.size) == ("paper", 110)
 
 

@@ -1,23 +1,47 @@
-"""Importing, exporting, and the clipboard."""
+"""Importing, and the clipboard."""
+
+from functools import partial
 
 from gm_companion.ui.core.action import Action
-from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
 
-_copy_roll = lazy("exchange.clipboard:copy_last_roll")
+
+def _import(session: Session) -> None:
+    from gm_companion.ui.exchange.importing.preview import choose_and_import
+
+    choose_and_import(session)
+
+
+def _import_tables(session: Session) -> None:
+    from gm_companion.ui.exchange.importing.roll_tables import choose_and_import
+
+    choose_and_import(session)
+
+
+def _paste(session: Session) -> None:
+    from gm_companion.ui.exchange.clipboard import paste
+
+    paste(session)
+
+
+def _copy_last_roll(form: str, session: Session) -> None:
+    from gm_companion.ui.exchange.clipboard import copy_last_roll
+
+    copy_last_roll(session, form)
+
+
+def _copy_character(session: Session) -> None:
+    from gm_companion.ui.exchange.clipboard import copy_character
+
+    copy_character(session)
+
 
 ACTIONS = (
-    Action("import", "File", "Import…", lazy("exchange.importing.preview:choose_and_import"), "Ctrl+I", 3),
-    Action(
-        "import-tables",
-        "File",
-        "Import Roll Tables…",
-        lazy("exchange.importing.roll_tables:choose_and_import"),
-        group=3,
-    ),
-    Action("export", "File", "Export", group=3, entries=lazy("exchange.exporting:entries")),
+    Action("import", "File", "Import…", _import, "Ctrl+I", 3),
+    Action("import-tables", "File", "Import Roll Tables…", _import_tables, group=3),
     # A text field with the focus claims Ctrl+V before this sees it, unless it is for a picture.
-    Action("paste", "Edit", "Paste to Import…", lazy("exchange.clipboard:paste"), "Ctrl+V", 2),
-    Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", lambda w: _copy_roll(w.session, "BBCode"), group=2),
-    Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", lambda w: _copy_roll(w.session, "Markdown"), group=2),
-    Action("copy-ccfolia", "Unit", "Copy for CCFOLIA", lazy("exchange.clipboard:copy_character"), group=4),
+    Action("paste", "Edit", "Paste to Import…", _paste, "Ctrl+V", 2),
+    Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", partial(_copy_last_roll, "BBCode"), group=2),
+    Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", partial(_copy_last_roll, "Markdown"), group=2),
+    Action("copy-ccfolia", "Unit", "Copy for CCFOLIA", _copy_character, group=4),
 )

@@ -1,13 +1,27 @@
-"""The Help menu."""
+"""The Help menu's dialogs."""
 
 from gm_companion.ui.core.action import Action
-from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
 
-ACTIONS = (
-    Action("manual", "Help", "Manual", lazy("dialogs.manual.dialog:open_manual")),
-    Action("explain", "Help", "Look Up the Rule", lazy("panels.rules.clues:explain"), "F1"),
-    Action("palette", "Help", "Find Anything…", lazy("shell.palette.view:Palette"), "Ctrl+K"),
-    Action("shortcuts", "Help", "Keyboard Shortcuts…", lazy("dialogs.shortcuts:ShortcutsDialog"), "Ctrl+/"),
-    Action("typed-commands", "Help", "Typed Commands", lambda window: window.command_bar.run("help")),
-    Action("about", "Help", "About GM Companion", lazy("dialogs.about:AboutDialog"), group=9),
-)
+
+def _manual(session: Session) -> None:
+    from gm_companion.ui.dialogs.manual.dialog import open_manual
+
+    open_manual(session)
+
+
+def _shortcuts(session: Session) -> None:
+    from gm_companion.ui.dialogs.shortcuts import ShortcutsDialog
+
+    ShortcutsDialog(session)
+
+
+def _about(session: Session) -> None:
+    from gm_companion.ui.dialogs.about import AboutDialog
+
+    AboutDialog(session)
+
+
+MANUAL = Action("manual", "Help", "Manual", _manual)
+SHORTCUTS = Action("shortcuts", "Help", "Keyboard Shortcuts…", _shortcuts, "Ctrl+/")
+ABOUT = Action("about", "Help", "About GM Companion", _about, group=9)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -16,55 +15,58 @@ from gm_companion.model.commands.units import CopyUnit, Hide, Place, RemoveUnit
 from gm_companion.model.records import Unit
 from gm_companion.ui.actions import exchange
 from gm_companion.ui.core.action import Action, Entries
-from gm_companion.ui.core.game_ui import lazy
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.controls import popup
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
 
 _CONTEXT_GROUPS = range(1, 5)
 
 
-def on_selected(build: Callable[[Unit], Command]) -> Callable[["Window"], object]:
-    def run(window: "Window") -> object:
-        session = window.session
+def on_selected(build: Callable[[Unit], Command]) -> Callable[[Session], object]:
+    def run(session: Session) -> object:
         return session.run(replace(build(session.selection()[1]), at=session.selected_at))
 
     return run
 
 
-def _places(window: "Window") -> Entries:
-    scene, unit = window.session.selection()
+def _places(session: Session) -> Entries:
+    scene, unit = session.selection()
     for zone in scene.zones.values():
         if zone.id != unit.zone:
-            yield zone.name, partial(window.session.run, Place(unit.id, zone.id))
+            yield zone.name, partial(session.run, Place(unit.id, zone.id))
 
 
-def _step(window: "Window", by: int) -> None:
-    session = window.session
+def _step(session: Session, by: int) -> None:
     if ids := list(session.scene.units):
         session.select(ids[(ids.index(session.selected) + by) % len(ids)] if session.selected in ids else ids[0])
 
 
 def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
     menu = QMenu(parent)
-    rows = [row for row in (*session.parts.actions, *ACTIONS, *exchange.ACTIONS) if row.menu == "Unit"]
+    rows = [row for row in (*session.ui.actions, *ACTIONS, *exchange.ACTIONS) if row.menu == "Unit"]
     for group in _CONTEXT_GROUPS:
         menu.addSeparator()
         menu.addActions([session.actions[row.id] for row in rows if row.group == group])
     popup(menu, where)
 
 
+def _add(session: Session) -> None:
+    from gm_companion.ui.dialogs.add_unit import AddUnitDialog
+
+    AddUnitDialog(session)
+
+
+def _conditions(session: Session) -> None:
+    from gm_companion.ui.dialogs.condition import ConditionDialog
+
+    ConditionDialog(session)
+
+
+ADD = Action("add-unit", "Unit", "Add Unit…", _add, "Ctrl+U", short="+ Add")
 ACTIONS = (
-    Action("add-unit", "Unit", "Add Unit…", lazy("dialogs.add_unit:AddUnitDialog"), "Ctrl+U", short="+ Add"),
-    Action("new-character", "Unit", "New Character", lazy("panels.sheet.panel:new_character")),
-    Action("join", "Unit", "Bring In the Party", lambda window: window.session.run(Join())),
-    Action("rest", "Unit", "Rest the Party", lambda window: window.session.run(Rest())),
-    Action("open-sheet", "Unit", "Open Sheet", lambda window: window.focus_panel("sheet"), "Ctrl+E", 1),
-    Action(
-        "condition", "Unit", "Conditions…", lazy("dialogs.condition:ConditionDialog"), "Ctrl+Shift+C", 1, "Conditions"
-    ),
+    Action("join", "Unit", "Bring In the Party", lambda session: session.run(Join())),
+    Action("rest", "Unit", "Rest the Party", lambda session: session.run(Rest())),
+    Action("open-sheet", "Unit", "Open Sheet", lambda session: session.host.focus_panel("sheet"), "Ctrl+E", 1),
+    Action("condition", "Unit", "Conditions…", _conditions, "Ctrl+Shift+C", 1, "Conditions"),
     Action("place-unit", "Unit", "Place In", group=3, entries=_places),
     Action("act", "Unit", "Have It Act Now", on_selected(lambda unit: Act(unit.id)), "Ctrl+Shift+A", 3),
     Action(
@@ -79,6 +81,6 @@ ACTIONS = (
     Action("copy-unit", "Unit", "Copy", on_selected(lambda unit: CopyUnit(unit.id)), "Ctrl+D", 4),
     Action("save-unit", "Unit", "Save to the Library", on_selected(lambda unit: SaveUnit(unit.id)), group=4),
     Action("remove-unit", "Unit", "Remove", on_selected(lambda unit: RemoveUnit(unit.id)), "Ctrl+Del", 4),
-    Action("next-unit", "Unit", "Select the Next Unit", lambda window: _step(window, 1), "Alt+Down", 5),
-    Action("previous-unit", "Unit", "Select the Previous Unit", lambda window: _step(window, -1), "Alt+Up", 5),
+    Action("next-unit", "Unit", "Select the Next Unit", lambda session: _step(session, 1), "Alt+Down", 5),
+    Action("previous-unit", "Unit", "Select the Previous Unit", lambda session: _step(session, -1), "Alt+Up", 5),
 )

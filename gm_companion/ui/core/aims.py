@@ -1,14 +1,13 @@
 """Whom each unit is aiming at. It is the window's own memory, and no part of the campaign."""
 
 from collections.abc import Callable
-from typing import Any
 
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 
 
 class Aims:
-    def __init__(self, in_reach: Callable[[Any, Unit, Unit], bool]) -> None:
+    def __init__(self, in_reach: Callable[[Scene, Unit, Unit], bool]) -> None:
         """`in_reach` takes a scene, an attacker and another unit."""
         self._in_reach = in_reach
         self._chosen: dict[int, int] = {}

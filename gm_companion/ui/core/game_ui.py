@@ -1,22 +1,26 @@
-"""What a game supplies to the window. Each game's is `ui/KEY/parts.py:PARTS`."""
+"""What a game supplies to the window."""
 
-import pkgutil
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Generic
 
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.game import Game
-from gm_companion.model.records import Gear, Unit
+from gm_companion.model.records import Gear, RollTable, Row, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene, SceneT
 from gm_companion.model.terms import Terms
 
 if TYPE_CHECKING:
     from gm_companion.ui.core.action import Action
-    from gm_companion.ui.core.panel import PanelSpec
+    from gm_companion.ui.core.panel import Panel
+    from gm_companion.ui.core.print_facts import Facts
     from gm_companion.ui.core.session import Session
-    from gm_companion.ui.printing.facts import Facts
+
+SaveGear = Callable[[Gear], Refusal | None]
+SaveRow = Callable[[Row], Refusal | None]
+"""Each saves what an editor has made, or says why it cannot."""
 
 
 class Turn(Struct, frozen=True):
@@ -39,33 +43,44 @@ class Drop(Struct, frozen=True):
     run: Callable[[], object]
 
 
-class GameParts(Struct, frozen=True):
-    panels: Sequence["PanelSpec"]  # must include "dice" and "sheet"
+class GameUi(ABC, Generic[SceneT]):
+    """Whatever is built only on demand is imported in its method, to keep launch quick."""
+
+    order_title: str  # of the panel that lists who acts
     actions: Sequence["Action"]
-    turn_actions: Sequence[str]
-    turn: Callable[[Any], Turn]
-    drop: Callable[["Session", int, int], Drop | None]
-    """From a unit and a zone."""
-    in_reach: Callable[[Any, Unit, Unit], bool]
-    """From a scene, an attacker and another unit: whether that one is a handy target."""
-    edit_gear: Callable[[QWidget, "Session", Gear | None, Callable[[Gear], Refusal | None]], object]
-    """Opens the editor on a piece of gear, or a new one. The last argument saves it, or says why it cannot."""
-    gear_facts: Callable[[Any], tuple[str, list[tuple[str, str]]]]
-    """A piece of gear in one line, and then its numbers by name."""
-    print_facts: Callable[[Any, Any], "Facts"]
-    """From a scene and a unit, for sheets and stat cards."""
+    turn_actions: Sequence[str] = ()  # the ids of those that get a button in the bar across the top
     quick_keys: Sequence[str]  # those that Add Unit asks for
     zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and its zone keys
     ornament: str = ""
     starting: str = ""  # the rolls that starting a fight calls for
-    effects_editor: Callable[["Session"], Any] | None = None  # for a game whose table rows have effects
 
+    @abstractmethod
+    def tray(self, session: "Session[SceneT]") -> "Panel": ...
 
-def parts_of(game: Game[Any]) -> GameParts:
-    parts: GameParts = pkgutil.resolve_name(f"gm_companion.ui.{game.key}.game_ui:PARTS")
-    return parts
+    @abstractmethod
+    def sheet(self, session: "Session[SceneT]") -> "Panel": ...
 
+    @abstractmethod
+    def turn(self, session: "Session[SceneT]") -> Turn: ...
 
-def lazy(name: str) -> Callable[..., Any]:
-    """A callable under `ui`, such as `panels.log:LogPanel`, imported on first use to keep launch quick."""
-    return lambda *args: pkgutil.resolve_name(f"gm_companion.ui.{name}")(*args)
+    @abstractmethod
+    def drop(self, session: "Session[SceneT]", unit: int, zone: int) -> Drop | None: ...
+
+    @abstractmethod
+    def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
+        """Whether the other is a handy target."""
+
+    @abstractmethod
+    def edit_gear(self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear) -> None:
+        """Opens the editor on a piece of gear, or on a new one."""
+
+    @abstractmethod
+    def gear_facts(self, gear: Gear) -> tuple[str, list[tuple[str, str]]]:
+        """A piece of gear in one line, and then its numbers by name."""
+
+    @abstractmethod
+    def print_facts(self, scene: Scene, unit: Unit) -> "Facts": ...
+
+    def edit_row(self, parent: QWidget, session: "Session[SceneT]", table: RollTable, row: Row, save: SaveRow) -> None:
+        """Opens the editor on a row of a table that the rules roll on. Only a game with `effects` has such rows."""
+        raise NotImplementedError

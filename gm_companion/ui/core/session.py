@@ -1,8 +1,8 @@
 """One open campaign as the window sees it: the way to act on it, and what the GM has selected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,25 +11,29 @@ from PySide6.QtGui import QAction, QPixmap
 
 from gm_companion.campaign import Table, Update
 from gm_companion.model.command import Command, look
+from gm_companion.model.game import Game
 from gm_companion.model.log import tell
 from gm_companion.model.records import Character, Encounter, Unit
 from gm_companion.model.refusal import Refusal, RuleRefusal
+from gm_companion.model.scene import SceneT
 from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.views import Card
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.aims import Aims
-from gm_companion.ui.core.game_ui import GameParts, parts_of
+from gm_companion.ui.core.game_ui import GameUi
+from gm_companion.ui.core.host import Host
 from gm_companion.ui.core.pictures import stored_picture
 from gm_companion.ui.core.settings import Settings
 from gm_companion.ui.core.unsaved import UnsavedTexts
 from gm_companion.ui.widgets.marks import marked
 
 if TYPE_CHECKING:
-    from gm_companion.console.runner import Console
     from gm_companion.search import Search
+    from gm_companion.ui.core.action import Action
     from gm_companion.ui.core.panel import Panel
 
 T = TypeVar("T")
+P = TypeVar("P", bound="Panel")
 C = TypeVar("C", bound=Command)
 
 
@@ -42,7 +46,9 @@ class Notice(Struct, frozen=True):
     verbatim: bool = False  # a table or listing, shown in a fixed-width font
 
 
-class Session(QObject):
+class Session(QObject, Generic[SceneT]):
+    """`Session[Fight]` is for a game's own panels. Plain `Session` offers only what every game's scene has."""
+
     changed = Signal(object)  # an Update, already on disk
     selection_changed = Signal()
     aimed = Signal()
@@ -52,21 +58,20 @@ class Session(QObject):
     noticed = Signal(object)  # a Notice, or None to clear it
     troubled = Signal(object)  # a Trouble
 
-    open_panel: Callable[[str], "Panel"]
-    """Brings a panel to the front, and returns it."""
-
-    def __init__(self, table: Table, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, table: Table, ui: GameUi[SceneT], host: Host) -> None:
+        super().__init__(host.window())
+        self.host = host
         self.table = table
-        self.game = table.game
-        self.parts: GameParts = parts_of(table.game)
+        self.game: Game[SceneT] = table.game
+        self.ui = ui
         self.settings = Settings()
         self.chosen_keys = self.settings.group("keys")
-        self.actions: dict[str, QAction] = {}
+        self.action_list: Sequence[Action] = ()
+        self.actions: dict[str, QAction] = {}  # made from that list, by id
         self.selected = 0
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
-        self.aims = Aims(self.parts.in_reach)
+        self.aims = Aims(ui.in_reach)
         self._turn = self._turn_now()
         self._secrecy_key = f"secret-rolls/{table.file.identity}"
         self.rolls_are_secret = self.settings.flag(self._secrecy_key)
@@ -81,14 +86,18 @@ class Session(QObject):
             self._select_target()
 
     @property
-    def scene(self) -> Any:
-        return self.table.scene
+    def scene(self) -> SceneT:
+        return cast(SceneT, self.table.scene)
 
-    @cached_property
-    def console(self) -> "Console":
-        from gm_companion.ui.shell.typed_lines import WindowConsole
+    def scene_at(self, encounter: int) -> SceneT:
+        """For looking at another encounter. 0 is the open one."""
+        if encounter in (0, self.scene.encounter.id):
+            return self.scene
+        return cast(SceneT, look(self.table.state, encounter))
 
-        return WindowConsole(self)
+    def planning(self) -> SceneT:
+        """A scene on which to plan an action. It collects the rules' objections instead of refusing."""
+        return cast(SceneT, look(self.table.state, force=True))
 
     @cached_property
     def search(self) -> "Search":
@@ -134,6 +143,12 @@ class Session(QObject):
     def as_secret_as_set(self, roll: C) -> C:
         return replace(roll, secret=True) if self.rolls_are_secret else roll
 
+    def open_panel_as(self, key: str, kind: type[P]) -> P:
+        """Brings a panel to the front, for a caller that goes on to use it."""
+        panel = self.host.open_panel(key)
+        assert isinstance(panel, kind)
+        return panel
+
     def say(self, text: str) -> None:
         self.noticed.emit(Notice(text))
 
@@ -146,9 +161,9 @@ class Session(QObject):
             self.target = target
             self.aimed.emit()
 
-    def selection(self) -> tuple[Any, Unit]:
+    def selection(self) -> tuple[SceneT, Unit]:
         """The selected unit, with a scene on its encounter. Commands on it take `at=selected_at`."""
-        scene = look(self.table.state, self.selected_at) if self.selected_at else self.scene
+        scene = self.scene_at(self.selected_at)
         if self.selected not in scene.units:
             raise Refusal("Select a unit first.")
         return scene, scene.units[self.selected]

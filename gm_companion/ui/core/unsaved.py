@@ -31,6 +31,17 @@ class UnsavedTexts:
     def __init__(self, run: Callable[[Command], object]) -> None:
         self.by_place: dict[Hashable, UnsavedText] = {}
         self._run = run
+        self._given_up: set[tuple[Hashable, str]] = set()
+
+    def _texts(self) -> set[tuple[Hashable, str]]:
+        return {(place, unsaved.text) for place, unsaved in self.by_place.items()}
+
+    def give_up(self) -> None:
+        """The GM lets go of the texts as they now stand, but not of any that are typed later."""
+        self._given_up = self._texts()
+
+    def all_given_up(self) -> bool:
+        return self._texts() <= self._given_up
 
     def forget(self, place: Hashable) -> None:
         self.by_place.pop(place, None)

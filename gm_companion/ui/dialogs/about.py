@@ -1,7 +1,7 @@
 """Who made what, and under which licence."""
 
 from gm_companion import __version__, content
-from gm_companion.ui.shell.window import Window
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.scaling import follow_theme
@@ -9,14 +9,14 @@ from gm_companion.ui.widgets.text import label
 
 
 class AboutDialog(Dialog):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "About GM Companion")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host.window(), "About GM Companion")
         title = label(f"GM Companion {__version__}")
         follow_theme(title, lambda: title.setFont(theme.now.font(22, "serif").font))
         lines = (
             "An unofficial aid for game masters. The games' authors have not made or endorsed it.",
             *(content.game(key).credit for key in content.GAMES),
             "The app's code is under the MIT licence. It is built on Qt and PySide6, under the LGPL 3.",
-            f"This campaign is {window.session.table.file.path}",
+            f"This campaign is {session.table.file.path}",
         )
         self.present(title, *(label(line, wrap=True) for line in lines), width=480)

@@ -6,26 +6,26 @@ from gm_companion.model.commands.units import AddUnit
 from gm_companion.model.fields import Whole, record_key
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.inputs import FlagField, field_for, field_grid, show_refusal
 from gm_companion.ui.forms.library_entries import Describer
-from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.dialog import Dialog
 
 _COPIES = record_key("copies", "Copies", Whole(1, limits.UNITS))
 
 
 class AddUnitDialog(Dialog):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "Add Unit")
-        self.session = session = window.session
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host.window(), "Add Unit")
+        self.session = session
         scene = session.scene
         keys = unit_keys(scene)
         placing = ("party", "side", "zone", "hidden") if scene.encounter.id != PARTY else ()
-        self.fields = {name: field_for(keys[name]) for name in ("name", *placing, *session.parts.quick_keys, "gear")}
+        self.fields = {name: field_for(keys[name]) for name in ("name", *placing, *session.ui.quick_keys, "gear")}
         self.fields["copies"] = field_for(_COPIES)
         blank = Describer(session)
         defaults = {"copies": "1", "side": "enemy", "party": "no", "hidden": "no"}
-        defaults |= {name: blank.usual(name) for name in session.parts.quick_keys}
+        defaults |= {name: blank.usual(name) for name in session.ui.quick_keys}
         for name, field in self.fields.items():
             field.show_value(defaults.get(name, ""), scene, afresh=True)
         if isinstance(party := self.fields.get("party"), FlagField):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QTextEdit
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.listing import Listed, Listing
 from gm_companion.ui.forms.search_line import DialogSearch
-from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
 from gm_companion.ui.widgets.dialog import Dialog
@@ -44,17 +44,17 @@ class _Preview(QTextEdit):
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
 
-def show(window: Window) -> None:
-    window.flush()
-    BringBackDialog(window, LostAndFound(window.session.table.file, window.session.table.state))
+def show(session: Session) -> None:
+    session.host.flush()
+    BringBackDialog(session, LostAndFound(session.table.file, session.table.state))
 
 
 class BringBackDialog(Dialog):
     usual_height = 480
 
-    def __init__(self, window: Window, found: LostAndFound) -> None:
-        super().__init__(window, "Bring Back")
-        self.session = window.session
+    def __init__(self, session: Session, found: LostAndFound) -> None:
+        super().__init__(session.host.window(), "Bring Back")
+        self.session = session
         self.found = found
         self._stale = False
         self.list: Listing[int] = Listing(self.session, "What can be brought back", self._listed)

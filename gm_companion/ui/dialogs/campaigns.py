@@ -1,10 +1,8 @@
 """Making, opening and copying campaign files."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout
 
 from gm_companion import content
 from gm_companion.campaign import Table
@@ -12,8 +10,8 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.new_campaign import create_campaign
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
-from gm_companion.ui.core.settings import Settings
-from gm_companion.ui.shell.window import Window
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.choosing_files import choose_file, usual_folder
 from gm_companion.ui.widgets.controls import Picker, button, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.file_chooser import FileChooser
@@ -22,59 +20,32 @@ from gm_companion.ui.widgets.text import Line, caption
 CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
-def usual_folder() -> Path:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return next(
-        (path for path in map(Path, filter(None, (Settings().text("folder"), documents))) if path.is_dir()), Path.home()
+def choose_and_open(session: Session) -> None:
+    choose_file(session.host.window(), "Open a Campaign", CAMPAIGNS, session.host.open)
+
+
+def save_copy(session: Session, *, switch: bool = False) -> None:
+    """With `switch`, play carries on in the copy."""
+    file = session.table.file
+
+    def save(path: Path) -> None:
+        session.host.flush()
+        file.save_copy(path)
+        if switch:
+            session.host.carry_on_in(Table(path, backups=False))
+        else:
+            session.say(f"A copy is saved as {path}. Play goes on in {file.path.name}.")
+
+    name = f"{file.path.stem} copy{SUFFIX}"
+    choose_file(
+        session.host.window(), "Save a Copy", CAMPAIGNS, lambda path: session.guarded(lambda: save(path)), save_as=name
     )
 
 
-def choose_file(
-    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object], *, save_as: str = "", replace: bool = False
-) -> QFileDialog:
-    """Asks for a file to open or, with `save_as`, for one to write. With `replace` it asks before an existing one."""
-    dialog = FileChooser(parent, title, str(usual_folder()), kinds)
-    if save_as:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not replace)
-        dialog.setDefaultSuffix(Path(save_as).suffix)
-        dialog.selectFile(save_as)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-
-    def chosen(name: str) -> None:
-        Settings().set("folder", str(Path(name).parent))
-        then(Path(name))
-
-    dialog.fileSelected.connect(chosen)
-    dialog.open()
-    return dialog
-
-
-def choose_and_open(window: Window) -> None:
-    choose_file(window, "Open a Campaign", CAMPAIGNS, window.open)
-
-
-def save_copy(window: Window, *, switch: bool = False) -> None:
-    """With `switch`, play carries on in the copy."""
-    file = window.session.table.file
-
-    def save(path: Path) -> None:
-        window.flush()
-        file.save_copy(path)
-        if switch:
-            window.carry_on_in(Table(path, backups=False))
-        else:
-            window.session.say(f"A copy is saved as {path}. Play goes on in {file.path.name}.")
-
-    name = f"{file.path.stem} copy{SUFFIX}"
-    choose_file(window, "Save a Copy", CAMPAIGNS, lambda path: window.session.guarded(lambda: save(path)), save_as=name)
-
-
 class NewCampaignDialog(Dialog):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "New Campaign")
-        self.main = window
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host.window(), "New Campaign")
+        self.session = session
         self.name, self.folder = Line("Name", "The name of its file"), Line("Folder")
         self.folder.setText(str(usual_folder()))
         self.game = Picker("Game")
@@ -108,6 +79,6 @@ class NewCampaignDialog(Dialog):
         except (Refusal, Trouble) as reason:
             self.refuse(str(reason))
             return
-        self.main.session.settings.set("folder", str(folder))
+        self.session.settings.set("folder", str(folder))
         self.accept()
-        self.main.switch_to(table)
+        self.session.host.switch_to(table)

@@ -24,7 +24,6 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import ConditionForm, listed_condition
 from gm_companion.ui.forms.listing import Listed, Listing
 from gm_companion.ui.forms.search_line import DialogSearch
-from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.dialog import Dialog
@@ -51,10 +50,10 @@ class _GivingForm(ConditionForm):
 class ConditionDialog(Dialog):
     """The list only fills the form. What is given is what the form shows."""
 
-    def __init__(self, window: Window) -> None:
-        self.session = session = window.session
+    def __init__(self, session: Session) -> None:
+        self.session = session
         scene, unit = session.selection()
-        super().__init__(window, "Conditions")
+        super().__init__(session.host.window(), "Conditions")
         self.unit, self.at = unit.id, scene.encounter.id
         self.known = conditions.at_hand(scene, unit)
         self.begun_from = _NEW

@@ -10,8 +10,9 @@ from gm_companion.storage import backups
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.schema import SUFFIX
-from gm_companion.ui.dialogs.campaigns import CAMPAIGNS, choose_file
-from gm_companion.ui.shell.window import Window
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.dialogs.campaigns import CAMPAIGNS
+from gm_companion.ui.forms.choosing_files import choose_file
 from gm_companion.ui.widgets.controls import Picker, flat_list
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
@@ -26,11 +27,11 @@ def _contents(backup: Backup) -> backups.Contents | None:
 class RestoreDialog(Dialog):
     usual_height = 440
 
-    def __init__(self, window: Window, campaign: Path | None = None, suggested: Path | None = None) -> None:
-        super().__init__(window, "Restore a Backup")
-        self.main = window
+    def __init__(self, session: Session, campaign: Path | None = None, suggested: Path | None = None) -> None:
+        super().__init__(session.host.window(), "Restore a Backup")
+        self.session = session
         self.suggested = suggested
-        own = backups.backups_of(campaign or window.session.table.file.path)
+        own = backups.backups_of(campaign or session.table.file.path)
         every = filter(None, (own, *(found for found in backups.all_backups() if found[0] not in own)))
         self.campaigns = Picker("Campaign")
         self.campaigns.offer([(f"{found[0].source.name}  ({found[0].source.parent})", found) for found in every])
@@ -86,4 +87,4 @@ class RestoreDialog(Dialog):
             self.refuse(str(trouble))
         else:
             self.accept()
-            self.main.open(path)
+            self.session.host.open(path)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem
 
 from gm_companion.model.names import fold_for_search
 from gm_companion.ui.core.action import MENUS, Action, bind, bound_keys
-from gm_companion.ui.shell.window import Window
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, flat_list, row
 from gm_companion.ui.widgets.dialog import Dialog
@@ -25,12 +25,12 @@ def reaches_from_any_field(keys: QKeySequence) -> bool:
 
 
 class ShortcutsDialog(Dialog):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "Keyboard Shortcuts")
-        self.session = window.session
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host.window(), "Keyboard Shortcuts")
+        self.session = session
         order = (*MENUS, "")
         self.rows = sorted(
-            (each for each in window.action_table if each.run), key=lambda each: (order.index(each.menu), each.group)
+            (each for each in session.action_list if each.run), key=lambda each: (order.index(each.menu), each.group)
         )
         self.search = Line("Search the shortcuts", "Search")
         self.list = flat_list("Shortcuts", theme.now.px(80), theme.now.px(150))

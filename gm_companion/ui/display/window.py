@@ -1,28 +1,24 @@
 """The second window, for a TV or projector."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.seat_memory import SeatMemory
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.display.screen import PlayersScreen
 from gm_companion.ui.widgets.text import IS_LIVE
 
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
+_OPEN: dict[Session, "Display"] = {}
+"""Qt does not keep a top-level window alive."""
 
 
 class Display(PlayersScreen):
-    """It has no parent: Windows minimises an owned window with its owner, and screen sharing does not offer one.
+    """It has no parent: Windows minimises an owned window with its owner, and screen sharing does not offer one."""
 
-    So it is kept alive by its owner's `display`.
-    """
-
-    def __init__(self, owner: "Window", monitor: str | None) -> None:
+    def __init__(self, session: Session, monitor: str | None) -> None:
         """`monitor` is a screen's name, since PySide may delete its wrapper of the screen itself."""
-        super().__init__(lambda digest: self.owner.session.portrait(digest))
+        super().__init__(lambda digest: self.session.portrait(digest))
         self.monitor = monitor
         self.setWindowTitle("GM Companion: the players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -33,32 +29,32 @@ class Display(PlayersScreen):
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._unplugged)
-        self.join(owner)
+        self.join(session)
 
-    def join(self, owner: "Window") -> None:
-        self.owner = owner
-        owner.display = self
-        self._seats = SeatMemory(owner.session, self.map, "display")
-        owner.session.changed.connect(self._follow)
-        owner.session.blanked.connect(self.refresh)
-        self.addAction(owner.session.actions["blank"])  # so that its shortcut works from here too
+    def join(self, session: Session) -> None:
+        self.session = session
+        _OPEN[session] = self
+        self._seats = SeatMemory(session, self.map, "display")
+        session.changed.connect(self._follow)
+        session.blanked.connect(self.refresh)
+        self.addAction(session.actions["blank"])  # so that its shortcut works from here too
         self.refresh()
 
     def leave(self) -> None:
-        session = self.owner.session
+        session = self.session
         self._soon.stop()
         self._seats.save()
         session.changed.disconnect(self._follow)
         session.blanked.disconnect(self.refresh)
         self.removeAction(session.actions["blank"])
         self.setProperty(IS_LIVE, False)
-        self.owner.display = None
+        del _OPEN[session]
 
     def _follow(self) -> None:
         self._soon.start()
 
     def refresh(self) -> None:
-        session = self.owner.session
+        session = self.session
         self.setProperty(IS_LIVE, not session.blank)
         self.show_view(None if session.blank else session.table.players_view())
 
@@ -71,38 +67,42 @@ class Display(PlayersScreen):
             self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.owner.display is self:
+        if display_of(self.session) is self:
             self.leave()
         super().closeEvent(event)
 
 
-def close_display(window: "Window") -> None:
-    if window.display:
-        window.display.close()
+def display_of(session: Session) -> Display | None:
+    return _OPEN.get(session)
 
 
-def hand_over(old: "Window", new: "Window") -> None:
+def close_display(session: Session) -> None:
+    if display := display_of(session):
+        display.close()
+
+
+def hand_over(old: Session, new: Session) -> None:
     """When another campaign is opened. The same window stays on the TV, so the desktop never shows."""
-    new.session.blank = old.session.blank
-    new.session.actions["blank"].setChecked(new.session.blank)
-    new.session.blanked.emit()
-    if new.session.blank:
-        new.session.say("The players' display is still blank.")
-    if display := old.display:
+    new.blank = old.blank
+    new.actions["blank"].setChecked(new.blank)
+    new.blanked.emit()
+    if new.blank:
+        new.say("The players' display is still blank.")
+    if display := display_of(old):
         display.leave()
         display.join(new)
 
 
-def open_display(window: "Window", monitor: str | None) -> None:
+def open_display(session: Session, monitor: str | None) -> None:
     """Full screen on the monitor of that name, or with None in an ordinary window."""
     screen = next((each for each in QGuiApplication.screens() if each.name() == monitor), None)
     if monitor is not None and screen is None:
         raise Refusal("That monitor is no longer connected.")
-    if before := window.display:
+    if before := display_of(session):
         before.leave()
-    display = Display(window, monitor)
+    display = Display(session, monitor)
     # The GM keeps the keyboard, unless the display covers the GM's window and Esc is the way back.
-    covers = screen is not None and screen.geometry().contains(window.geometry().center())
+    covers = screen is not None and screen.geometry().contains(session.host.window().geometry().center())
     display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not covers)
     if screen:
         display.setScreen(screen)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
@@ -10,29 +9,26 @@ from gm_companion.exchange.recap import posts
 from gm_companion.model.log import Entry
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Notice, Session
-from gm_companion.ui.shell import drops
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
+from gm_companion.ui.exchange import drops
 
 _MARKUPS: dict[str, posts.Markup] = {"BBCode": "bbcode", "Markdown": "markdown"}
 
 
-def paste(window: "Window") -> None:
+def paste(session: Session) -> None:
     mime = QGuiApplication.clipboard().mimeData()
     if mime is None or not drops.accepts(mime):
         raise Refusal(
             "There is nothing to paste. Copy a roster's cells, a roll table, a picture or a CCFOLIA character."
         )
-    drops.take(window, mime, "the clipboard")
+    drops.take(session, mime, "the clipboard")
 
 
-def copy_character(window: "Window") -> None:
+def copy_character(session: Session) -> None:
     from gm_companion.exchange.ccfolia import character_text
 
-    scene, unit = window.session.selection()
+    scene, unit = session.selection()
     QGuiApplication.clipboard().setText(character_text(scene, unit.id))
-    window.session.say(f"{scene.name(unit)} is copied. Paste it onto the table in CCFOLIA.")
+    session.say(f"{scene.name(unit)} is copied. Paste it onto the table in CCFOLIA.")
 
 
 def _withheld(session: Session, entries: Sequence[Entry], form: str) -> None:

@@ -8,7 +8,8 @@ from gm_companion.model.exigency.rollers import Attempt, roller
 from gm_companion.model.exigency.weapons import at_hand, damage_terms, own_terms, strike_text
 from gm_companion.model.log import explain, signed
 from gm_companion.model.terms import total
-from gm_companion.ui.printing.facts import Facts, Figure, Item, Move, condition_text, joined, working
+from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
+from gm_companion.ui.printing.facts import condition_text, joined, working
 
 
 def _criticals(rolled: Roller) -> str:

@@ -11,7 +11,6 @@ from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Character, Template, Unit
 from gm_companion.model.views import Card
-from gm_companion.ui.core.game_ui import parts_of
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.listing import Listed
 from gm_companion.ui.widgets import theme
@@ -31,12 +30,13 @@ class Describer:
     def __init__(self, session: Session) -> None:
         self.game = session.game
         self.scene = look(session.table.state, PARTY)
+        self._party = self.scene.characters
         self.keys = unit_keys(self.scene)
         self._unit = self.game.unit_type(id=_TRIAL, home=PARTY, character=_TRIAL)
-        self._gear_facts = parts_of(self.game).gear_facts
+        self._gear_facts = session.ui.gear_facts
 
     def _trial(self, character: Character) -> Unit:
-        self.scene.characters[_TRIAL] = character
+        self.scene.characters = {**self._party, _TRIAL: character}
         return self._unit
 
     def usual(self, key: str) -> str:

@@ -31,10 +31,10 @@ from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.views import Card
 from gm_companion.ui.core.action import Entries, fill
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.units.unit_list import ROOT, Index
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup, tool_button
 from gm_companion.ui.widgets.highlight import paint_highlight
+from gm_companion.ui.widgets.item_models import ROOT, Index
 from gm_companion.ui.widgets.keyboard import is_delete
 from gm_companion.ui.widgets.text import Line, tip
 

@@ -3,21 +3,27 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gm_companion.model.konsei import count, plans, wounds
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.model.konsei import count, plans, records, wounds
 from gm_companion.model.konsei.commands import Heal, Move, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import TROOPS
+from gm_companion.model.konsei.records import TROOPS, Kit
+from gm_companion.model.records import Gear, RollTable, Row, Unit
+from gm_companion.model.scene import Scene
 from gm_companion.ui.actions.units import on_selected
 from gm_companion.ui.core.action import Action, Entries
-from gm_companion.ui.core.game_ui import Drop, GameParts, Turn, lazy
-from gm_companion.ui.core.panel import PanelSpec
+from gm_companion.ui.core.game_ui import Drop, GameUi, SaveGear, SaveRow, Turn
+from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.konsei.gear.words import gear_facts
 from gm_companion.ui.konsei.tray.act import move_words
-from gm_companion.ui.konsei.tray.rolling import planning, preview, throw
-from gm_companion.ui.panels.tray.panel import tab_action, tray_of
+from gm_companion.ui.konsei.tray.panel import KonseiTray
+from gm_companion.ui.konsei.tray.rolling import preview, throw
+from gm_companion.ui.panels.tray.actions import tab_action
 
 if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
+    from gm_companion.ui.core.print_facts import Facts
 
 
 def _turn(fight: Fight) -> Turn:
@@ -41,9 +47,9 @@ def _turn(fight: Fight) -> Turn:
     )
 
 
-def _drop(session: Session, unit: int, zone: int) -> Drop | None:
+def _drop(session: Session[Fight], unit: int, zone: int) -> Drop | None:
     """The acting unit moves, and its side's squads are ordered to. Anyone else is just placed."""
-    fight = planning(session)
+    fight = session.planning()
     mover, leader = fight.units[unit], fight.units.get(fight.encounter.active)
     if leader is None or not fight.standing(mover):
         return None
@@ -56,48 +62,38 @@ def _drop(session: Session, unit: int, zone: int) -> Drop | None:
     if seen.odds:
         lines.append(", ".join(filter(None, (f"{seen.odds} to get through", seen.with_fate))))
     ask = f"Into {name}" if seen.odds else ""
-    return Drop(lines, seen.objection, lambda: throw(tray_of(session), command, ask, seen.objection))
+    return Drop(
+        lines, seen.objection, lambda: throw(session.open_panel_as("dice", KonseiTray), command, ask, seen.objection)
+    )
 
 
-def _amounts(window: "Window") -> Entries:
-    return [(f"{amount} Energy", partial(window.session.run, Spend(amount))) for amount in range(1, 8)]
+def _amounts(session: Session) -> Entries:
+    return [(f"{amount} Energy", partial(session.run, Spend(amount))) for amount in range(1, 8)]
 
 
-PARTS = GameParts(
-    panels=(
-        PanelSpec("dice", "Dice", "right", lazy("konsei.tray.panel:KonseiTray"), "Ctrl+4"),
-        PanelSpec("sheet", "Sheet", "main", lazy("konsei.sheet.panel:SheetPanel"), "Ctrl+8", 1),
-        PanelSpec("forecast", "Forecast", "below", lazy("panels.forecast.panel:ForecastPanel"), "Ctrl+Shift+F", 2),
-    ),
-    actions=(
+class KonseiUi(GameUi[Fight]):
+    order_title = "Count"
+    actions = (
         Action("spend", "Fight", "Spend Energy", group=1, short="Spend", entries=_amounts),
-        Action("pass", "Fight", "Pass", lambda window: window.session.run(Pass()), "Shift+F5", 1),
+        Action("pass", "Fight", "Pass", lambda session: session.run(Pass()), "Shift+F5", 1),
         Action(
             "pass-scraps",
             "Fight",
             "Pass for All with Scraps of Energy",
-            lambda window: window.session.run(Pass("scraps")),
+            lambda session: session.run(Pass("scraps")),
             "Ctrl+P",
             1,
             "Pass scraps",
         ),
-        Action(
-            "pass-all", "Fight", "Pass for Everyone", lambda window: window.session.run(Pass("all")), "Ctrl+Shift+P", 1
-        ),
+        Action("pass-all", "Fight", "Pass for Everyone", lambda session: session.run(Pass("all")), "Ctrl+Shift+P", 1),
         tab_action(0, "Act", "Alt+A"),
         tab_action(1, "Check or Save", "Alt+C"),
         tab_action(2, "Opposed Check", "Alt+O"),
         Action("wound", "Unit", "Deal 1 Wound", on_selected(lambda unit: Wound(unit.id)), "Alt+W", 2),
         Action("heal", "Unit", "Heal 1 Wound", on_selected(lambda unit: Heal(unit.id)), "Alt+Shift+W", 2),
-    ),
-    turn_actions=("pass-scraps", "spend", "pass"),  # the one that comes and goes is first, so that it moves no other
-    turn=_turn,
-    drop=_drop,
-    in_reach=lambda fight, unit, other: plans.reaches(fight, unit.zone, other.zone, "melee"),
-    edit_gear=lazy("konsei.gear.dialog:GearDialog"),
-    gear_facts=lazy("konsei.gear.words:gear_facts"),
-    print_facts=lazy("konsei.printing:facts"),
-    quick_keys=(
+    )
+    turn_actions = ("pass-scraps", "spend", "pass")  # the one that comes and goes is first, so that it moves no other
+    quick_keys = (
         "rank",
         "members",
         "courage",
@@ -109,14 +105,52 @@ PARTS = GameParts(
         "wounds",
         "defense",
         "energy",
-    ),
-    zone_presets=(
+    )
+    zone_presets = (
         ("Zone", {}),
         ("Core", {"kind": "core"}),
         ("Flank", {"kind": "flank"}),
         ("Outside", {"kind": "outside"}),
         ("Narrow Path", {"narrow": "4"}),
-    ),
-    effects_editor=lazy("konsei.gear.effects:effects_editor"),
-    ornament="妖",
-)
+    )
+    ornament = "妖"
+
+    def tray(self, session: Session[Fight]) -> Panel:
+        return KonseiTray(session)
+
+    def sheet(self, session: Session[Fight]) -> Panel:
+        from gm_companion.ui.konsei.sheet.panel import SheetPanel
+
+        return SheetPanel(session)
+
+    def turn(self, session: Session[Fight]) -> Turn:
+        return _turn(session.scene)
+
+    def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
+        return _drop(session, unit, zone)
+
+    def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
+        assert isinstance(scene, Fight)
+        return plans.reaches(scene, attacker.zone, other.zone, "melee")
+
+    def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
+        from gm_companion.ui.konsei.gear.dialog import GearDialog
+
+        assert isinstance(gear, Kit | None)
+        GearDialog(parent, session, gear, save)
+
+    def gear_facts(self, gear: Gear) -> tuple[str, list[tuple[str, str]]]:
+        assert isinstance(gear, Kit)
+        return gear_facts(gear)
+
+    def print_facts(self, scene: Scene, unit: Unit) -> "Facts":
+        from gm_companion.ui.konsei.printing import facts
+
+        assert isinstance(scene, Fight) and isinstance(unit, records.Unit)
+        return facts(scene, unit)
+
+    def edit_row(self, parent: QWidget, session: Session[Fight], table: RollTable, row: Row, save: SaveRow) -> None:
+        from gm_companion.ui.konsei.gear.effects import effects_editor
+        from gm_companion.ui.panels.tables.row_dialog import RowDialog
+
+        RowDialog(parent, session, table, row, save, effects_editor(session))

@@ -11,9 +11,10 @@ from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Kit, Maneuver, Unit, Zone
 from gm_companion.model.log import signed
 from gm_companion.model.terms import total
+from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
 from gm_companion.ui.konsei.gear.words import effects as maneuver_effects
 from gm_companion.ui.konsei.gear.words import modifier_text
-from gm_companion.ui.printing.facts import Facts, Figure, Item, Move, condition_text, joined, working
+from gm_companion.ui.printing.facts import condition_text, joined, working
 
 
 def _told_by_its_law(fight: Fight, used: Maneuver) -> bool:

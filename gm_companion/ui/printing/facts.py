@@ -1,53 +1,10 @@
-"""What is printed of a unit. The part that only its game knows comes from `ui/KEY/pdf.py:facts`."""
+"""Words for what is printed of a unit."""
 
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
-
 from gm_companion.model.log import explain
-from gm_companion.model.records import Condition, Unit
-from gm_companion.model.scene import Scene
+from gm_companion.model.records import Condition
 from gm_companion.model.terms import Terms
-from gm_companion.ui.core.game_ui import parts_of
-
-
-class Figure(Struct, frozen=True):
-    label: str
-    value: str
-    note: str = ""  # how it is made, or what it comes of
-
-
-class Move(Struct, frozen=True):
-    """One use of a piece of gear."""
-
-    name: str
-    numbers: tuple[str, ...]  # one for each of `Facts.move_columns`
-    effect: str
-    law: str = ""
-    scent: str = ""
-    working: str = ""  # how its numbers are made, for which a card has no room
-
-
-class Item(Struct, frozen=True):
-    name: str
-    caption: str
-    moves: tuple[Move, ...]
-    law: str = ""
-    scent: str = ""
-    common: bool = False  # everyone has it
-
-
-class Facts(Struct, frozen=True):
-    traits: tuple[str, ...]
-    figures: tuple[Figure, ...]  # beyond the attributes and the game's columns
-    skills_word: str
-    skills: tuple[Figure, ...]
-    move_columns: tuple[str, ...]
-    gear: tuple[Item, ...]
-
-
-def facts_of(scene: Scene, unit: Unit) -> Facts:
-    return parts_of(scene.game).print_facts(scene, unit)
 
 
 def joined(words: Iterable[object], by: str = " · ") -> str:

@@ -18,8 +18,9 @@ from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.handouts import may_have_sheet, players_sheets
+from gm_companion.ui.core.game_ui import GameUi
 from gm_companion.ui.core.pictures import stored_picture
-from gm_companion.ui.printing.facts import facts_of, joined
+from gm_companion.ui.printing.facts import joined
 from gm_companion.ui.printing.strips import DIM, DPI, PT, Setter, Strip, Type, frame, height, stacked
 from gm_companion.ui.printing.unit_pages import Printed
 
@@ -82,25 +83,25 @@ def _goes_on(pages: _Pages, name: str) -> list[Strip]:
     )
 
 
-def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, warning: str) -> None:
+def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, ui: GameUi, warning: str) -> None:
     for unit in units:
-        printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, pages.width, 9)
+        printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, ui, pages.width, 9)
         pages.turn()
         pages.flow(printed.sheet(warning), goes_on=_goes_on(pages, scene.name(unit)))
 
 
-def _cards(pages: _Pages, scene: Scene, picture: Pictures) -> None:
+def _cards(pages: _Pages, scene: Scene, picture: Pictures, ui: GameUi) -> None:
     alike: dict[bytes, list[Unit]] = {}
     namer = unit_namer(scene)
     for unit in sorted(scene.units.values(), key=lambda unit: unit.side == "ally"):
         own = scene.characters[unit.character]
         # Harm aside, but for any that changes a number.
-        facts = facts_of(scene, replace(unit, zone=0))
+        facts = ui.print_facts(scene, replace(unit, zone=0))
         character = replace(own.as_new(), id=0, home=0, name=namer.stem(own.name), conditions=own.conditions)
         numbers = [meter.terms for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
         alike.setdefault(msgspec.json.encode((character, unit.side, facts, numbers)), []).append(unit)
     for copies in alike.values():
-        printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, pages.width - 2 * _PADDING, 7.5)
+        printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, ui, pages.width - 2 * _PADDING, 7.5)
         name = scene.name(copies[0])
         title = name if len(copies) == 1 else f"{namer.stem(name)} ×{len(copies)}"
         pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))
@@ -123,7 +124,7 @@ def _need_fonts() -> None:
         raise Refusal("A PDF needs a font, and this system has none. Install one, such as DejaVu Sans.")
 
 
-def render(table: Table, what: str) -> bytes:
+def render(table: Table, what: str, ui: GameUi) -> bytes:
     """`what` is "sheets" for the players, or "gm-sheets" or "cards" for the GM."""
     party: Scene = look(table.state, PARTY)
     scene: Scene = party if what != "cards" and party.units else table.scene
@@ -150,7 +151,7 @@ def render(table: Table, what: str) -> bytes:
     pictures = cache(partial(stored_picture, table))
     with QPainter(writer) as painter:
         if what == "cards":
-            _cards(_Pages(writer, painter, 2, footer), scene, pictures)
+            _cards(_Pages(writer, painter, 2, footer), scene, pictures, ui)
         else:
-            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, warning)
+            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, ui, warning)
     return bytes(buffer.data().data())

@@ -14,7 +14,9 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Card, Column, Meter
-from gm_companion.ui.printing.facts import Figure, Item, facts_of, joined, working
+from gm_companion.ui.core.game_ui import GameUi
+from gm_companion.ui.core.print_facts import Figure, Item
+from gm_companion.ui.printing.facts import joined, working
 from gm_companion.ui.printing.strips import (
     DIM,
     PT,
@@ -59,11 +61,18 @@ class Printed:
     """`size` is that of the body text, in points."""
 
     def __init__(
-        self, setter: Setter, scene: Scene, unit: Unit, picture: Callable[[str], QImage], width: float, size: float
+        self,
+        setter: Setter,
+        scene: Scene,
+        unit: Unit,
+        picture: Callable[[str], QImage],
+        ui: GameUi,
+        width: float,
+        size: float,
     ) -> None:
         self.text, self.scene, self.unit, self.width, self.size = setter.text, scene, unit, width, size
         self.character, self.card = scene.characters[unit.character], scene.game.card(scene, unit)
-        self.facts = facts_of(scene, unit)
+        self.facts = ui.print_facts(scene, unit)
         self.image, self.colour = picture(self.character.portrait), _SIDES[unit.side]
         self.body, self.bold, self.dim = Type(size), Type(size, "bold"), Type(size, colour=DIM)
         self.small, self.aside = Type(size - 1.5, colour=DIM), Type(size, colour=DIM, italic=True)

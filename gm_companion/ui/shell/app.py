@@ -1,9 +1,13 @@
-"""The way in to the window. Importing this does not import Qt, which may not be able to load."""
+"""The ways in to the window and to printing. Importing this does not import Qt, which may not be able to load."""
 
 import gc
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gm_companion.ui.shell import system_libraries
+
+if TYPE_CHECKING:
+    from gm_companion.campaign import Table
 
 
 def run(path: Path | None) -> int:
@@ -13,3 +17,15 @@ def run(path: Path | None) -> int:
     from gm_companion.ui.shell.startup import start
 
     return start(path)
+
+
+def pdf(table: "Table", what: str) -> bytes:
+    """For the terminal, which has no window."""
+    from gm_companion.model.refusal import Refusal
+
+    if not system_libraries.supply(system_libraries.missing("offscreen")):
+        raise Refusal("A PDF needs system libraries that this machine lacks.")
+    from gm_companion.ui.printing.pdf import render
+    from gm_companion.ui.shell.games import ui_of
+
+    return render(table, what, ui_of(table.game))

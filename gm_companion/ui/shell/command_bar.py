@@ -1,5 +1,8 @@
 """The line across the bottom: typed commands, with completion and history."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
@@ -14,6 +17,9 @@ from gm_companion.ui.shell.selected_unit import SelectedUnit
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.text import Line, label, tip
+
+if TYPE_CHECKING:
+    from gm_companion.ui.shell.typed_lines import WindowConsole
 
 _HISTORY = 200
 
@@ -30,6 +36,12 @@ class CommandLine(Line):
         self._options = QStringListModel(self)
         self.textEdited.connect(self._suggest)
 
+    @cached_property
+    def console(self) -> "WindowConsole":
+        from gm_companion.ui.shell.typed_lines import WindowConsole
+
+        return WindowConsole(self.session)
+
     def remember(self, line: str) -> None:
         self.history = [*(old for old in self.history if old != line), line][-_HISTORY:]
         self._back = 0
@@ -41,7 +53,7 @@ class CommandLine(Line):
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take)
         text = self.text()
-        self._options.setStringList(self.session.console.complete(text)[:60] if text else [])
+        self._options.setStringList(self.console.complete(text)[:60] if text else [])
         popup = self._completer.popup()
         assert popup
         popup.setObjectName("completions")
@@ -69,9 +81,7 @@ class CommandLine(Line):
         # Tab would move the focus before keyPressEvent saw it.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self.text():
             completes = event.key() == Qt.Key.Key_Tab or (event.key() == Qt.Key.Key_Return and self._chosen())
-            if completes and (
-                lines := [self._chosen()] if self._chosen() else self.session.console.complete(self.text())
-            ):
+            if completes and (lines := [self._chosen()] if self._chosen() else self.console.complete(self.text())):
                 self._take(lines[0])
                 event.accept()
                 return True
@@ -133,7 +143,7 @@ class CommandBar(QToolBar):
 
     def run(self, line: str, *, force: bool = False) -> None:
         """A refused line stays in the bar, to be corrected."""
-        console, file = self.session.console, self.session.table.file
+        console, file = self.line.console, self.session.table.file
 
         def work() -> None:
             parsed, before = console.parse(line), (file.step, self.session.table.state)

@@ -11,18 +11,10 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
-from gm_companion.campaign import Table
-from gm_companion.folders import data_folder
 from gm_companion.storage.errors import Trouble
-from gm_companion.storage.paths import same_file
-from gm_companion.storage.schema import SUFFIX
-from gm_companion.ui.core.game_ui import lazy
 from gm_companion.ui.core.session import Notice
-from gm_companion.ui.core.settings import Settings
-from gm_companion.ui.shell.converting import open_table
 from gm_companion.ui.shell.system_libraries import NO_DISPLAY
-from gm_companion.ui.shell.window import OPEN, Window
-from gm_companion.ui.widgets import theme
+from gm_companion.ui.shell.window import OPEN, first_window
 
 
 def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -36,38 +28,6 @@ def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackTy
     else:
         report(error)
         sys.__excepthook__(kind, error, trace)
-
-
-def _sample(but: Path | None = None) -> Table:
-    """The sample. One that is open elsewhere or damaged is passed over, and so is the lost campaign `but`."""
-    data_folder().mkdir(parents=True, exist_ok=True)
-    for number in range(1, 100):
-        path = data_folder() / f"Sample{f' {number}' if number > 1 else ''}{SUFFIX}"
-        if but and same_file(path, but):
-            continue
-        if not path.exists():
-            break
-        try:
-            return Table(path, backups=False)
-        except Trouble:
-            continue
-    from gm_companion.new_campaign import create_campaign
-
-    return create_campaign(path, sample=True, backups=False)
-
-
-def first_window(path: Path | None) -> Window:
-    """Opens the campaign given, or else the last one. Failing that, it opens the sample and says why."""
-    settings = Settings()
-    theme.apply(settings.text("theme"), settings.number("text-size", 100))
-    path = path or next(map(Path, settings.texts("recent")), None)
-    try:
-        window = Window(open_table(path) if path else _sample())
-    except Trouble as trouble:
-        window = Window(_sample(but=path))
-        lazy("shell.trouble:tell")(window, trouble, path)
-    window.show()
-    return window
 
 
 def _set_icon() -> None:

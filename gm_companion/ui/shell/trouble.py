@@ -5,28 +5,28 @@ from functools import partial
 from pathlib import Path
 
 from gm_companion.storage.errors import Trouble, Unsaved
-from gm_companion.ui.core.session import Notice
-from gm_companion.ui.dialogs.campaigns import choose_and_open, save_copy
-from gm_companion.ui.dialogs.restore import RestoreDialog
-from gm_companion.ui.shell.window import Window
+from gm_companion.ui.core.session import Notice, Session
 
 
-def tell(window: Window, trouble: Trouble, path: Path | None = None) -> None:
+def tell_trouble(session: Session, trouble: Trouble, path: Path | None = None) -> None:
     """`path` is the campaign at fault, where that is not the open one."""
+    from gm_companion.ui.dialogs.campaigns import choose_and_open, save_copy
+    from gm_companion.ui.dialogs.restore import RestoreDialog
+
     offers: list[tuple[str, Callable[[], object]]] = []
     if isinstance(trouble, Unsaved) and path is None:
-        offers.append(("Carry on in a copy…", partial(save_copy, window, switch=True)))
+        offers.append(("Carry on in a copy…", partial(save_copy, session, switch=True)))
     if trouble.backup:
-        offers.append(("Restore a backup…", partial(RestoreDialog, window, path, trouble.backup)))
+        offers.append(("Restore a backup…", partial(RestoreDialog, session, path, trouble.backup)))
     words = str(trouble)
     if path:
-        offers.append(("Open another…", partial(choose_and_open, window)))
-        words += f"\nMeanwhile, {window.session.table.file.path.name} is open."
-    window.session.noticed.emit(Notice(words, True, tuple(offers)))
+        offers.append(("Open another…", partial(choose_and_open, session)))
+        words += f"\nMeanwhile, {session.table.file.path.name} is open."
+    session.noticed.emit(Notice(words, True, tuple(offers)))
 
 
-def tell_news(window: Window) -> None:
+def tell_news(session: Session) -> None:
     """Of a journal that was set aside, or play that another version of the file has replaced."""
-    news = window.session.table.take_news()
-    offers = tuple(("Open what was lost", partial(window.open, each.kept)) for each in news if each.kept)
-    window.session.noticed.emit(Notice("\n".join(each.text for each in news), True, offers))
+    news = session.table.take_news()
+    offers = tuple(("Open what was lost", partial(session.host.open, each.kept)) for each in news if each.kept)
+    session.noticed.emit(Notice("\n".join(each.text for each in news), True, offers))

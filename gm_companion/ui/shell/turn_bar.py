@@ -121,10 +121,10 @@ class TurnBar(QToolBar):
         super().__init__("Turn bar", movable=False)
         self.setObjectName("turn-bar")
         self.session = session
-        self.clock, self.view = ClockView(session.parts.ornament), StatusView(session)
+        self.clock, self.view = ClockView(session.ui.ornament), StatusView(session)
         self.finish = action_button(session.actions["finish"])
         self.advance = play_button("", session.actions["next"].trigger, primary=True)
-        self.extras = {id: action_button(session.actions[id]) for id in session.parts.turn_actions}
+        self.extras = {id: action_button(session.actions[id]) for id in session.ui.turn_actions}
         self.undo = action_button(session.actions["undo"])
         body = QWidget()
         row(self.clock, self.finish, self.view, *self.extras.values(), self.advance, self.undo, on=body, spacing=4)
@@ -154,7 +154,7 @@ class TurnBar(QToolBar):
             status = Status(
                 encounter.name,
                 f"Round {encounter.round}",
-                session.parts.turn(scene),
+                session.ui.turn(session),
                 cards.get(encounter.active),
                 aside,
             )

@@ -1,16 +1,22 @@
 """Typed lines as the window answers them."""
 
+from gm_companion.campaign import Table
 from gm_companion.console.line import begins_with_dice, verb_named
 from gm_companion.console.runner import Answer, Console, Job
 from gm_companion.model.command import Command
-from gm_companion.ui.core.game_ui import lazy
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels import forecast
 
 
 class WindowConsole(Console):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.table, lazy("printing.pdf:render"), in_window=True)
+        super().__init__(session.table, self._render, in_window=True)
         self.session = session
+
+    def _render(self, table: Table, what: str) -> bytes:
+        from gm_companion.ui.printing.pdf import render
+
+        return render(table, what, self.session.ui)
 
     def parse(self, line: str) -> Command | Job:
         """A typed roll is as secret as a clicked one."""
@@ -29,5 +35,5 @@ class WindowConsole(Console):
 
     def forecast(self, fights: int, seed: int | None) -> Answer:
         """The panel plays the fights, so that the window is not held up."""
-        lazy("panels.forecast.panel:ForecastPanel.ask")(self.session.open_panel("forecast"), fights, seed)
+        forecast.ask(self.session, fights, seed)
         return Answer({}, lambda: "")

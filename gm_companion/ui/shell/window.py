@@ -1,9 +1,8 @@
 """The main window: one campaign, its panels and its bars."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -22,24 +21,25 @@ from gm_companion.model.records import Campaign
 from gm_companion.model.state import Change
 from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.storage.paths import same_file
-from gm_companion.ui.actions import table_for
-from gm_companion.ui.core import action
-from gm_companion.ui.core.game_ui import lazy
-from gm_companion.ui.core.panel import Panel, panels_of, touches
+from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.core.settings import Settings
+from gm_companion.ui.shell import menus
+from gm_companion.ui.shell.action_list import actions_of
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.shell.converting import open_table
 from gm_companion.ui.shell.docks import dock as docks
 from gm_companion.ui.shell.docks import layout as dock_layout
+from gm_companion.ui.shell.games import ui_of
 from gm_companion.ui.shell.notice_box import NoticeBox
+from gm_companion.ui.shell.panel_list import panels_of
+from gm_companion.ui.shell.sample import open_sample
+from gm_companion.ui.shell.trouble import tell_news, tell_trouble
 from gm_companion.ui.shell.turn_bar import TurnBar
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.keyboard import TypingGuard
 from gm_companion.ui.widgets.tab_order import move_focus
 from gm_companion.ui.widgets.text import put_cursor_in, take_as_copy
-
-if TYPE_CHECKING:
-    from gm_companion.ui.display.window import Display
 
 _RECENT = 10
 _SETTLED_MS = 150  # the opening backup waits until the window has painted
@@ -54,6 +54,8 @@ def _changes_rules(change: Change) -> bool:
 
 
 class Window(QMainWindow):
+    """It is the `Host` of its session."""
+
     def __init__(self, table: Table) -> None:
         super().__init__()
         OPEN.append(self)
@@ -61,13 +63,9 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
         self._warned = False
-        self._given_up: set[tuple[Hashable, str]] = set()  # unsaved texts that the GM has let go
-        self.display: Display | None = None
-        session = Session(table, self)
+        session = Session(table, ui_of(table.game), self)
         self.session: Session = session
-        session.open_panel = self.open_panel
-        self.action_table = table_for(session)
-        action.install(self, self.action_table)
+        menus.install(session, self.menuBar(), actions_of(self))
         self.turn_bar = TurnBar(session)
         self.command_bar: CommandBar = CommandBar(session)
         self.addToolBar(Qt.ToolBarArea.TopToolBarArea, self.turn_bar)
@@ -76,7 +74,7 @@ class Window(QMainWindow):
         self.notice: NoticeBox = NoticeBox(session, self, keep_clear=self.docks["dice"])
         self._typing_guard = TypingGuard(self)
         session.changed.connect(self._follow)
-        session.troubled.connect(lambda trouble: lazy("shell.trouble:tell")(self, trouble))
+        session.troubled.connect(self._tell_trouble)
         for dock in self.docks.values():  # one connection each, so a bug in one panel does not stop the rest
             session.changed.connect(dock.follow)
             session.selection_changed.connect(dock.follow_selection)
@@ -108,9 +106,12 @@ class Window(QMainWindow):
                 )
             self._tell_news()
 
+    def _tell_trouble(self, trouble: Trouble) -> None:
+        tell_trouble(self.session, trouble)
+
     def _tell_news(self) -> None:
         if self.session.table.file.news:
-            lazy("shell.trouble:tell_news")(self)
+            tell_news(self.session)
 
     def _restore(self) -> None:
         settings, path = self.session.settings, str(self.session.table.file.path)
@@ -182,6 +183,13 @@ class Window(QMainWindow):
             dock.raise_()
         return dock.built()
 
+    def panel_if_built(self, key: str) -> Panel | None:
+        dock = self.docks[key]
+        return dock.built() if dock.panel else None
+
+    def show_status(self, text: str) -> None:
+        self.command_bar.show_status(text)
+
     def focus_panel(self, key: str) -> None:
         panel = self.open_panel(key)
         panel.activateWindow()
@@ -225,10 +233,6 @@ class Window(QMainWindow):
         self.session.flushing.emit()
         self.session.unsaved.try_again()
 
-    def travel(self, step: Callable[[], Update]) -> None:
-        self.flush()
-        step()
-
     def open(self, path: Path) -> None:
         if not self._may_leave(partial(self.open, path)):
             return
@@ -236,12 +240,10 @@ class Window(QMainWindow):
             try:
                 self.switch_to(open_table(path, self))
             except Trouble as trouble:
-                lazy("shell.trouble:tell")(self, trouble, path)
+                tell_trouble(self.session, trouble, path)
         elif self._file_trouble():  # what is at that path now is another file
-            display, self.display = self.display, None  # it stays up until the next window takes it over
             self._release()
-            self.display = display
-            lazy("display.window:hand_over")(self, lazy("shell.startup:first_window")(path))
+            self._hand_display_to(first_window(path))
             self.close()
         else:
             self.session.say("That campaign is the one that is open.")
@@ -259,10 +261,15 @@ class Window(QMainWindow):
             return
         self._remember()
         window = Window(table)
-        lazy("display.window:hand_over")(self, window)
+        self._hand_display_to(window)
         window.show()
         self._release()
         self.close()
+
+    def _hand_display_to(self, window: "Window") -> None:
+        from gm_companion.ui.display.window import hand_over
+
+        hand_over(self.session, window.session)
 
     def carry_on_in(self, copy: Table) -> None:
         """What was being typed could not be saved to the failing file, so it goes into the copy."""
@@ -280,31 +287,31 @@ class Window(QMainWindow):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        if lazy("shell.drops:accepts")(event.mimeData()):
+        from gm_companion.ui.exchange.drops import accepts
+
+        if accepts(event.mimeData()):
             take_as_copy(event)
         else:
             event.ignore()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.session.guarded(lambda: lazy("shell.drops:dropped")(self, event.mimeData(), event.position().toPoint()))
+        from gm_companion.ui.shell.drops import dropped
+
+        self.session.guarded(lambda: dropped(self.session, event.mimeData(), event.position().toPoint()))
         take_as_copy(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.notice.place()
 
-    def _unsaved(self) -> set[tuple[Hashable, str]]:
-        return {(place, typed.text) for place, typed in self.session.unsaved.by_place.items()}
-
-    def give_up_unsaved(self) -> None:
-        self._given_up = self._unsaved()
-
     def _may_leave(self, leave: Callable[[], object]) -> bool:
         """False while typing is saved nowhere. The GM is then asked what to do with it, and `leave` follows."""
         self.flush()
-        if self._unsaved() <= self._given_up:
+        if self.session.unsaved.all_given_up():
             return True
-        lazy("shell.unsaved_dialog:ask")(self, leave)
+        from gm_companion.ui.shell.unsaved_dialog import ask
+
+        ask(self.session, leave)
         return False
 
     def _close_dialogs(self) -> bool:
@@ -322,8 +329,6 @@ class Window(QMainWindow):
         self.flush()
         self._remember()
         self._close_dialogs()
-        if self.display:
-            self.display.close()
         self.session.table.backups.finish()
         self.session.table.close()
         OPEN.remove(self)
@@ -338,5 +343,22 @@ class Window(QMainWindow):
             if not self._may_leave(self.close):
                 event.ignore()
                 return
+            from gm_companion.ui.display.window import close_display
+
+            close_display(self.session)
             self._release()
         super().closeEvent(event)
+
+
+def first_window(path: Path | None) -> Window:
+    """Opens the campaign given, or else the last one. Failing that, it opens the sample and says why."""
+    settings = Settings()
+    theme.apply(settings.text("theme"), settings.number("text-size", 100))
+    path = path or next(map(Path, settings.texts("recent")), None)
+    try:
+        window = Window(open_table(path) if path else open_sample())
+    except Trouble as trouble:
+        window = Window(open_sample(but=path))
+        tell_trouble(window.session, trouble, path)
+    window.show()
+    return window

@@ -4,21 +4,21 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 
 from gm_companion.model.refusal import Refusal
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.dialogs.manual import pages
 from gm_companion.ui.dialogs.manual.pages import Section
 from gm_companion.ui.dialogs.manual.view import ManualView
 from gm_companion.ui.forms.listing import Listed, Listing
 from gm_companion.ui.forms.search_line import DialogSearch
-from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.controls import button, column, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
 
-def open_manual(window: Window) -> None:
+def open_manual(session: Session) -> None:
     if not pages.pages():
         raise Refusal(f"The manual's pages are missing from {pages.folder()}. Install the app again.")
-    manual = window.findChild(ManualDialog) or ManualDialog(window)
+    manual = session.host.window().findChild(ManualDialog) or ManualDialog(session)
     manual.raise_()
     manual.activateWindow()
 
@@ -26,13 +26,13 @@ def open_manual(window: Window) -> None:
 class ManualDialog(Dialog):
     usual_height = 720
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "Manual")
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.host.window(), "Manual")
         self.pages = pages.pages()
         self.trail: list[tuple[str, int]] = []  # the pages left behind, and how far each was scrolled
         self._is_searching = False
         self.view = ManualView()
-        self.contents: Listing[Section] = Listing(window.session, "Contents", self._listed, "Nothing is found.")
+        self.contents: Listing[Section] = Listing(session, "Contents", self._listed, "Nothing is found.")
         self.search = DialogSearch("Search the manual", "Search", self.contents)
         self.back = button("Back", self._go_back)
         self.outside, self._address = label(wrap=True), ""

@@ -10,8 +10,8 @@ from gm_companion.exchange.reading import WHOLE_ROW, Choices, Column, Place, Rea
 from gm_companion.exchange.roster.columns import APP_DATA, COPIES, SKILLS, VISIBLE
 from gm_companion.exchange.spreadsheets.cells import Row, is_blank, unguard
 from gm_companion.model.names import brief
-from gm_companion.ui.panels.units.unit_list import ROOT, Index
 from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.item_models import ROOT, Index
 from gm_companion.ui.widgets.text import tip
 
 Role = Qt.ItemDataRole

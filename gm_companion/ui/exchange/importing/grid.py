@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 from gm_companion.exchange.spreadsheets.cells import letter
 from gm_companion.model.names import brief
 from gm_companion.ui.exchange.importing.cells import Cells
-from gm_companion.ui.panels.units.unit_list import Index
 from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.keyboard import is_delete
 from gm_companion.ui.widgets.scaling import follow_theme
 from gm_companion.ui.widgets.text import Line

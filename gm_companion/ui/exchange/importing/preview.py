@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -18,17 +17,15 @@ from gm_companion.model.names import brief, listing
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
-from gm_companion.ui.dialogs.campaigns import choose_file
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.exchange.importing.choices import remember_columns, remembered_columns
 from gm_companion.ui.exchange.importing.mending import Mending
 from gm_companion.ui.exchange.importing.remarks import Remarks
+from gm_companion.ui.forms.choosing_files import choose_file
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker, button, restyle, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import caption, label, literal
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
 
 Load = Callable[[str], Source]
 """Reads the file afresh, in the encoding that is named or else the one that is detected."""
@@ -40,33 +37,31 @@ _UNSAVED = "Your changes here are not imported yet. Import keeps them, and Cance
 _JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
 
 
-def choose_and_import(window: "Window") -> None:
+def choose_and_import(session: Session) -> None:
     kinds = f"Rosters, tables and encounters ({' '.join(f'*{each}' for each in incoming.SUFFIXES)});;All files (*)"
-    choose_file(window, "Import", kinds, lambda path: preview_file(window, path))
+    choose_file(session.host.window(), "Import", kinds, lambda path: preview_file(session, path))
 
 
-def preview_file(window: "Window", path: Path) -> None:
-    preview(window, path.name, lambda encoding: files.parse_file(path, encoding), again=True)
+def preview_file(session: Session, path: Path) -> None:
+    preview(session, path.name, lambda encoding: files.parse_file(path, encoding), again=True)
 
 
-def preview_text(window: "Window", text: str, source: str) -> None:
-    preview(window, source, lambda encoding: incoming.parse_text(text), again=False)
+def preview_text(session: Session, text: str, source: str) -> None:
+    preview(session, source, lambda encoding: incoming.parse_text(text), again=False)
 
 
-def preview(window: "Window", name: str, load: Load, *, again: bool) -> None:
+def preview(session: Session, name: str, load: Load, *, again: bool) -> None:
     def show() -> None:
-        choices = Choices(
-            attended=True, remembered=remembered_columns(window.session.settings, window.session.game.key)
-        )
+        choices = Choices(attended=True, remembered=remembered_columns(session.settings, session.game.key))
         try:
             source = load("")
-            reading = incoming.read(window.session.scene, source, choices)
+            reading = incoming.read(session.scene, source, choices)
         except (Refusal, Trouble) as reason:  # trouble with this file is none of the campaign's
             raise Refusal(f"Nothing is imported from {brief(name)}. {reason}") from None
-        window.session.noticed.emit(None)
-        ImportDialog(window, name, source, choices, reading, load if again else None)
+        session.noticed.emit(None)
+        ImportDialog(session, name, source, choices, reading, load if again else None)
 
-    window.session.guarded(show)
+    session.guarded(show)
 
 
 def _counted(count: int, one: str, many: str) -> str:
@@ -95,10 +90,10 @@ class ImportDialog(Dialog):
     usual_height = 580
 
     def __init__(
-        self, window: "Window", name: str, source: Source, choices: Choices, reading: Reading, load: Load | None
+        self, session: Session, name: str, source: Source, choices: Choices, reading: Reading, load: Load | None
     ) -> None:
-        super().__init__(window, "Import")
-        self.main, self.session, self.name = window, window.session, brief(name)
+        super().__init__(session.host.window(), "Import")
+        self.session, self.name = session, brief(name)
         self.source, self.reading, self._load = source, reading, load
         self._encoding = ""  # as the GM named it
         self._unreadable: Refusal | Trouble | None = None  # why the file could not be read again
@@ -355,13 +350,13 @@ class ImportDialog(Dialog):
         self.go.setEnabled(True)
 
     def submit(self) -> None:
-        self.main.flush()
+        self.session.host.flush()
         if self._later.isActive():
             self._reread()
         if not self.go.isEnabled():
             return
         if self.reading.kind == "table":
-            self.session.open_panel("tables")  # which then shows the table that arrives
+            self.session.host.open_panel("tables")  # which then shows the table that arrives
         try:
             as_new, joins = self.as_new.isChecked(), self._joins()
             reply = incoming.bring_in(self.session.table, self.reading, as_new=as_new, joins=joins).reply

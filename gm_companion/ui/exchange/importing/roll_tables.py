@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,11 +10,9 @@ from gm_companion.exchange.incoming import Source
 from gm_companion.exchange.spreadsheets import workbooks
 from gm_companion.exchange.tables import finding
 from gm_companion.exchange.text import decode
-from gm_companion.ui.dialogs.campaigns import choose_file
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.exchange.importing import preview as importing
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
+from gm_companion.ui.forms.choosing_files import choose_file
 
 _KINDS = "Roll tables (*.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
 
@@ -31,8 +28,8 @@ def _tables_in(path: Path, encoding: str) -> Source:
     return Source(as_tables=lambda: reading, decoded=replace(decoded, text=""), digest=hash(data))
 
 
-def choose_and_import(window: "Window") -> None:
+def choose_and_import(session: Session) -> None:
     def preview(path: Path) -> None:
-        importing.preview(window, path.name, partial(_tables_in, path), again=True)
+        importing.preview(session, path.name, partial(_tables_in, path), again=True)
 
-    choose_file(window, "Import Tables", _KINDS, preview)
+    choose_file(session.host.window(), "Import Tables", _KINDS, preview)

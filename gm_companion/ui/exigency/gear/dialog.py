@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import fields
+from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Strike, Weapon
 from gm_companion.model.exigency.weapons import read_strike, strike_text
 from gm_companion.model.names import brief
@@ -52,7 +53,7 @@ def _strike_keys(name: str) -> tuple[fields.Key, fields.Key]:
 
 
 class WeaponForm(RecordForm[Weapon]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         field, specialities = self.field, session.scene.specialities()
         skilled = [name for name, each in specialities.items() if not each.save]
@@ -88,7 +89,7 @@ class WeaponForm(RecordForm[Weapon]):
 
 class GearDialog(DraftDialog[Weapon]):
     def __init__(
-        self, parent: QWidget, session: Session, gear: Weapon | None, save: Callable[[Weapon], Refusal | None]
+        self, parent: QWidget, session: Session[Fight], gear: Weapon | None, save: Callable[[Weapon], Refusal | None]
     ) -> None:
         title = f"Edit {brief(gear.name)}" if gear else "New Weapon"
         super().__init__(parent, title, WeaponForm(session), gear or Weapon("New weapon"), save, new=gear is None)

@@ -1,7 +1,6 @@
 """An Exigency character sheet."""
 
 from functools import partial
-from typing import Any
 
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.fields import explained, key_name
@@ -24,8 +23,8 @@ from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.tab_order import ASIDE
 
 
-class CharacterPage(Page):
-    def __init__(self, session: Session) -> None:
+class CharacterPage(Page[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         px, rules = theme.now.px, session.scene.game.rules
         self.tiles: dict[str, Tile] = {}
@@ -100,7 +99,7 @@ class WeaponsPage(GearPage):
     heads = ("Weapon", "Check", "Against", "Single", "Double", "")
     empty = "Unarmed. Add a weapon from the library, or make a new one."
 
-    def lines(self, fight: Any, unit: Unit, weapon: Weapon) -> list[Cells]:
+    def lines(self, fight: Fight, unit: Unit, weapon: Weapon) -> list[Cells]:
         try:
             roller = rollers.roller(fight, rollers.Attempt(unit.id, weapon.speciality), weapon)
             check = f"{weapon.speciality} {signed(roller.modifier)}", check_words(roller)

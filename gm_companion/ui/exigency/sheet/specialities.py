@@ -46,8 +46,8 @@ def _small(text: str, width: int) -> QWidget:
     return made
 
 
-class SpecialitiesPage(Page):
-    def __init__(self, session: Session) -> None:
+class SpecialitiesPage(Page[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
         self._listed: list[Speciality] = []

@@ -22,7 +22,7 @@ from gm_companion.ui.widgets.text import label
 _FLAT = "Compare the values without rolling"
 
 
-def typed(tray: Tray, command: Command) -> Command:
+def typed(tray: Tray[Fight], command: Command) -> Command:
     return replace(command, dice=tray.entry.dice())
 
 
@@ -46,7 +46,7 @@ def in_detail(contest: Contest, *, terms: bool = True) -> str:
 class Attempter(QWidget):
     """Who rolls and on what, with a second speciality if the GM allows one. It may be just a number."""
 
-    def __init__(self, page: Page, name: str, *, may_be_number: bool = True) -> None:
+    def __init__(self, page: Page[Fight], name: str, *, may_be_number: bool = True) -> None:
         super().__init__()
         self.who = UnitPicker(page, name, [("Just a number", 0)] if may_be_number else [])
         self.what = Picker(f"{name}: attribute or speciality")
@@ -85,8 +85,8 @@ class Attempter(QWidget):
         return Attempt(unit.id, what, self.second.value() if pairs else "", mod)
 
 
-class _ContestPage(Page):
-    def __init__(self, tray: Tray) -> None:
+class _ContestPage(Page[Fight]):
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.choices = Choices(1, keys=tray.choice_keys)
         self.flat = tool_button("Flat", None, _FLAT)
@@ -123,7 +123,7 @@ class _ContestPage(Page):
 class CheckPage(_ContestPage):
     title = "Check"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.roller, self.named = Attempter(self, "Who rolls"), Choices(3, compact=True)
         self.vs = Stepper("Difficulty", 0, 99_999, 50, prefix="v ")
@@ -145,7 +145,7 @@ class CheckPage(_ContestPage):
         self.roller.who.follow_selection()
 
     def refresh(self) -> None:
-        fight: Fight = self.session.scene
+        fight = self.session.scene
         attempt = self.roller.attempt(fight, self.tray.entry.mod.value())
         check = Check(attempt, self.vs.value(), self.flat.isChecked(), self.open.isChecked())
         self.offer(check, "The d100")
@@ -165,7 +165,7 @@ class CheckPage(_ContestPage):
 class OpposePage(_ContestPage):
     title = "Opposed"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.active, self.passive = Attempter(self, "Who tries", may_be_number=False), Attempter(self, "Who defends")
         self.passive.who.wanted = 0
@@ -180,7 +180,7 @@ class OpposePage(_ContestPage):
         self.active.who.follow_selection(self.passive.who)
 
     def refresh(self) -> None:
-        fight: Fight = self.session.scene
+        fight = self.session.scene
         attempt = self.active.attempt(fight, self.tray.entry.mod.value())
         other = self.passive.attempt(fight, self.other_mod.value())
         self.offer(Oppose(attempt, other, self.flat.isChecked()), "Two dice, the defender's second")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_companion.model.command import Command, look
+from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Start
 from gm_companion.model.exigency import weapons
 from gm_companion.model.exigency.commands import Attack, Heal, Hit
@@ -33,10 +33,10 @@ def _damage(blow: Blow, *, may_be_critical: bool = False) -> str:
     return f"{usual.least}–{most} {blow.pool}" if most > usual.least else f"{most} {blow.pool}"
 
 
-class AttackPage(Page):
+class AttackPage(Page[Fight]):
     title = "Attack"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.attacker, self.target = Picker("Attacker"), TargetPicker(self)
         self.other_mod = Stepper("The target's situational modifier", -999, 999)
@@ -65,7 +65,7 @@ class AttackPage(Page):
         self.target.select_next()
 
     def refresh(self) -> None:
-        fight: Fight = look(self.session.table.state, force=True)
+        fight = self.session.planning()
         acting, moved_on = fight.encounter.active, fight.encounter.active != self._acting
         self._acting = acting
         standing = [(fight.name(unit), id) for id, unit in fight.units.items() if fight.standing(unit)]
@@ -73,7 +73,7 @@ class AttackPage(Page):
         self.words.setText("")
         choices: list[Choice] = []
         if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
-            begin = partial(self.tray.throw, partial(typed, self.tray, Start()), self.session.parts.starting)
+            begin = partial(self.tray.throw, partial(typed, self.tray, Start()), self.session.ui.starting)
             choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), begin))
         if unit := fight.units.get(self.attacker.value()):
             self.target.offer_targets(unit)
@@ -110,12 +110,12 @@ class AttackPage(Page):
         self.tray.throw(partial(typed, self.tray, command), ask)
 
 
-class HarmPage(Page):
+class HarmPage(Page[Fight]):
     """Damage that has already landed, from anything, and mending it."""
 
     title = "Harm"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.who, self.amount = UnitPicker(self, "Who"), Line("Amount", "7 or 2d6+1")
         self.pierce = Stepper("Armour piercing", 0, 999, prefix="Piercing ")
@@ -150,7 +150,7 @@ class HarmPage(Page):
         )
 
     def refresh(self) -> None:
-        fight: Fight = self.session.scene
+        fight = self.session.scene
         unit = self.who.chosen()
         self.session.aim(unit.id if unit else 0)
         if not unit:
@@ -179,8 +179,8 @@ class HarmPage(Page):
         self.choices.offer(choices)
 
 
-class ExigencyTray(Tray):
-    def __init__(self, session: Session) -> None:
+class ExigencyTray(Tray[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session, (AttackPage, CheckPage, OpposePage, HarmPage), "Dice: 92 41")
 
     def term(self) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import fields
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Family, Kit, KitKind, Maneuver
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
@@ -21,7 +22,7 @@ _NEW = Kit("New weapon", maneuvers=(Maneuver("Strike"),))
 
 
 class KitForm(RecordForm[Kit]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         field, self.maneuvers = self.field, Maneuvers(session)
         school = "The school's maneuvers stand in for the Licensed and Master ones of this skill."
@@ -57,7 +58,7 @@ class KitForm(RecordForm[Kit]):
 
 class GearDialog(DraftDialog[Kit]):
     def __init__(
-        self, parent: QWidget, session: Session, gear: Kit | None, save: Callable[[Kit], Refusal | None]
+        self, parent: QWidget, session: Session[Fight], gear: Kit | None, save: Callable[[Kit], Refusal | None]
     ) -> None:
         title = f"Edit {brief(gear.name)}" if gear else "New Weapon, School or Traits"
         super().__init__(parent, title, KitForm(session), gear or _NEW, save, new=gear is None)

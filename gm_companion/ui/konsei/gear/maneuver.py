@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
 from gm_companion.model import fields
+from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Maneuver, ManeuverKind
 from gm_companion.model.names import Namer
 from gm_companion.model.refusal import Refusal
@@ -40,7 +41,7 @@ def _role(kind: str, use: str) -> str:
     return use if kind in ("technique", "kata") else kind
 
 
-def skill_choice(session: Session) -> fields.Choice:
+def skill_choice(session: Session[Fight]) -> fields.Choice:
     return choice({"None": ""} | {skill: skill for skill in session.scene.game.rules.skills})
 
 
@@ -51,7 +52,7 @@ def summary(maneuver: Maneuver) -> str:
 
 
 class ManeuverForm(RecordForm[Maneuver]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         field, self.gives = self.field, conditions_editor(session, "")
         kinds = "A stance lasts until another is taken, an aptitude is always on, and upkeep belongs to the Lull."
@@ -114,7 +115,7 @@ class ManeuverForm(RecordForm[Maneuver]):
 
 
 class Maneuvers(Editor[tuple[Maneuver, ...]]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.all: list[Maneuver] = []
         self.current = -1

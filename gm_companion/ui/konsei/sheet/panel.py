@@ -1,14 +1,14 @@
 """A Konsei character sheet."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QSizePolicy
 
+from gm_companion.model import records
 from gm_companion.model.fields import Key
 from gm_companion.model.konsei import advancement, count, domination, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
 from gm_companion.model.log import explain, signed, signed_terms
+from gm_companion.model.scene import Scene
 from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter, Style
 from gm_companion.model.wording import label as label_of
@@ -43,8 +43,8 @@ _TILES = {
 }
 
 
-class CharacterPage(Page):
-    def __init__(self, session: Session) -> None:
+class CharacterPage(Page[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         px = theme.now.px
         self.raise_dan = button("Raise Dan", self._raise_dan)
@@ -82,18 +82,20 @@ class CharacterPage(Page):
             on=self,
         )
 
-    def text_of(self, key: Key, scene: Any, unit: Any) -> str:
+    def text_of(self, key: Key, scene: Scene, unit: records.Unit) -> str:
         return signed(key.get(scene, unit)) if key.name in ATTRIBUTES else super().text_of(key, scene, unit)
 
     def _raise_dan(self) -> None:
         self.flush()
         if self.subject:
-            fight, unit = self.subject.find(self.session)
+            fight = self.session.scene_at(self.subject.at)
+            unit = fight.unit(self.subject.unit)
             self.set("dan", str(fight.profile(unit).sheet.dan + 1), self._announce)
 
     def _announce(self) -> None:
         if self.subject:
-            fight, unit = self.subject.find(self.session)
+            fight = self.session.scene_at(self.subject.at)
+            unit = fight.unit(self.subject.unit)
             profile = fight.profile(unit)
             left = (
                 points(advancement.attribute_points_left(profile), "attribute point"),

@@ -29,8 +29,8 @@ def show_points(words: QLabel, left: int | None, noun: str) -> None:
     restyle(words, role="dim" if not left else "error" if left < 0 else "")
 
 
-class SkillsPage(Page):
-    def __init__(self, session: Session) -> None:
+class SkillsPage(Page[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
         self.points, self.cap, self.legend = label(), label(role="dim"), label("◆ class skill", "dim")
@@ -81,8 +81,8 @@ class SkillsPage(Page):
         self.legend.setVisible(bool(class_skills))
 
 
-class ClassPage(Page):
-    def __init__(self, session: Session) -> None:
+class ClassPage(Page[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.about = label(role="dim", wrap=True)
         names = ("class", "class-trained", "class-novice", "class-master", "core-entry")

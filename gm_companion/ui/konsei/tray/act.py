@@ -15,7 +15,7 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.gear.words import effects
-from gm_companion.ui.konsei.tray.rolling import Preview, planning, preview, throw
+from gm_companion.ui.konsei.tray.rolling import Preview, preview, throw
 from gm_companion.ui.panels.tray.controls import TargetPicker
 from gm_companion.ui.panels.tray.panel import Page, Tray
 from gm_companion.ui.widgets.choices import Choice, Look
@@ -41,12 +41,12 @@ def move_words(seen: Preview) -> str:
     return f"{action.cost} Energy" + (f" · {name} v {action.tn}" if action.barrier else "")
 
 
-class ActPage(Page):
+class ActPage(Page[Fight]):
     """Clicking one of the leader's squads gives it the order; clicking an enemy makes it the target."""
 
     title = "Act"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.doer, self.target = Picker("Who acts"), TargetPicker(self)
         self.arrow, self.words = label("→", "dim"), label(wrap=True)
@@ -60,7 +60,7 @@ class ActPage(Page):
         self.refresh()
 
     def follow_selection(self) -> None:
-        fight: Fight = self.session.scene
+        fight = self.session.scene
         unit, acting = fight.units.get(self.session.selected), fight.units.get(fight.encounter.active)
         if not (unit and acting):
             return
@@ -80,7 +80,7 @@ class ActPage(Page):
         self.target.select_next()
 
     def refresh(self) -> None:
-        fight = planning(self.session)
+        fight = self.session.planning()
         counting = fight.encounter.phase == "count"
         for widget in (self.doer, self.arrow, self.target):
             widget.setVisible(counting)

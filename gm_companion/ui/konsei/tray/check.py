@@ -12,7 +12,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
-from gm_companion.ui.konsei.tray.rolling import planning, preview, throw
+from gm_companion.ui.konsei.tray.rolling import preview, throw
 from gm_companion.ui.panels.tray.controls import UnitPicker
 from gm_companion.ui.panels.tray.panel import Page, Tray
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
@@ -29,7 +29,7 @@ def _skill_words(fight: Fight, unit: Unit, skill: str) -> str:
 class Roller(QWidget):
     """Who rolls, and on what. The list shows each modifier, with the skills that the unit has first."""
 
-    def __init__(self, page: Page, name: str, others: list[tuple[str, int | str]]) -> None:
+    def __init__(self, page: Page[Fight], name: str, others: list[tuple[str, int | str]]) -> None:
         super().__init__()
         self.who, self.what = UnitPicker(page, name, others), Picker(f"{name}: attribute or skill")
         self.attribute = Picker(f"{name}: attribute for the skill")
@@ -64,10 +64,10 @@ class Roller(QWidget):
         return replace(ability, attribute=self.attribute.value() or None) if ability.skill else ability
 
 
-class CheckPage(Page):
+class CheckPage(Page[Fight]):
     title = "Check"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.roller = Roller(
             self, "Who rolls", [("All allies", "ally"), ("All enemies", "enemy"), ("Just a modifier", 0)]
@@ -93,7 +93,7 @@ class CheckPage(Page):
         )
 
     def refresh(self) -> None:
-        fight, tn = planning(self.session), self.tn.value()
+        fight, tn = self.session.planning(), self.tn.value()
         self.session.aim(0)
         self.careful.setVisible(bool(fight.rule("careful-preparation")))
         unit, who = self.roller.refresh(fight), self.roller.who.value()
@@ -141,10 +141,10 @@ class CheckPage(Page):
         self.tray.throw(lambda: RollD100(dice=entry.dice()), "d100")
 
 
-class OpposePage(Page):
+class OpposePage(Page[Fight]):
     title = "Opposed"
 
-    def __init__(self, tray: Tray) -> None:
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.active = Roller(self, "Who tries", [])
         self.passive = Roller(self, "Who resists", [("Just a number", 0)])
@@ -159,7 +159,7 @@ class OpposePage(Page):
         self.active.who.follow_selection(self.passive.who)
 
     def refresh(self) -> None:
-        fight = planning(self.session)
+        fight = self.session.planning()
         self.session.aim(0)
         if not fight.units:
             self.choices.offer([(Look("Roll", reason="Add a unit first."), lambda: None)])

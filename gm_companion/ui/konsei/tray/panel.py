@@ -24,14 +24,14 @@ def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-class WaitingPage(Page):
-    def __init__(self, tray: Tray) -> None:
+class WaitingPage(Page[Fight]):
+    def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.question = label(role="heading", wrap=True)
         column(self.question, self.choices, on=self)
 
     def refresh(self) -> None:
-        fight: Fight = self.session.scene
+        fight = self.session.scene
         action, run = resolution.waiting(fight), self.session.run
         answering = action.stage == "answer-fate"
         if action.stage == "defence":
@@ -100,8 +100,8 @@ class WaitingPage(Page):
         return choices
 
 
-class KonseiTray(Tray):
-    def __init__(self, session: Session) -> None:
+class KonseiTray(Tray[Fight]):
+    def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice 5 4, or 14")
         self.entry.faces.setToolTip(
             tip(
@@ -124,11 +124,11 @@ class KonseiTray(Tray):
         self.own_d100.setVisible(bool(prompts) and prompts[-1].kind in ("mandate", "karma"))
         super().refresh(update)
 
-    def waiting_page(self) -> type[Page] | None:
+    def waiting_page(self) -> type[Page[Fight]] | None:
         return WaitingPage if self.session.scene.encounter.held else None
 
     def waiting_roll(self) -> tuple[str, Throw] | None:
-        fight: Fight = self.session.scene
+        fight = self.session.scene
         if not fight.encounter.held:
             return None
         action = fight.encounter.held[0]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.command import look, objections_to
+from gm_companion.model.command import objections_to
 from gm_companion.model.konsei import plans
 from gm_companion.model.konsei.commands import Defend, GroupCheck, Rolling
 from gm_companion.model.konsei.fight import Fight
@@ -50,12 +50,7 @@ def preview(fight: Fight, command: Rolling) -> Preview:
     return Preview(action, objection, percent(odds.chance), with_fate, "\n".join(filter(None, (terms, with_fate))))
 
 
-def planning(session: Session) -> Fight:
-    fight: Fight = look(session.table.state, force=True)
-    return fight
-
-
-def _as_typed(tray: Tray, command: R) -> R:
+def _as_typed(tray: Tray[Fight], command: R) -> R:
     """Two numbers are faces. One is a total as called out, with `d` after it for a double."""
     entry = tray.entry
     called = _CALLED.fullmatch(fold(entry.faces.typed().strip()))
@@ -67,7 +62,7 @@ def _as_typed(tray: Tray, command: R) -> R:
     return typed
 
 
-def throw(tray: Tray, command: R, ask: str, objection: str = "") -> None:
+def throw(tray: Tray[Fight], command: R, ask: str, objection: str = "") -> None:
     """`ask` names the roll, and is empty where none is made."""
     session = tray.session
     if objection:  # settled first, so that the dice are asked for only if the roll is made
@@ -83,17 +78,17 @@ def throw(tray: Tray, command: R, ask: str, objection: str = "") -> None:
         tray.throw(partial(_as_typed, tray, command), ask)
 
 
-def _fate_needs_faces(session: Session, typed: Rolling | Defend) -> bool:
+def _fate_needs_faces(session: Session[Fight], typed: Rolling | Defend) -> bool:
     if not isinstance(typed, Rolling) or isinstance(typed, GroupCheck) or typed.how.total is None or typed.how.double:
         return False
-    action = preview(fight := planning(session), typed).action
+    action = preview(fight := session.planning(), typed).action
     return action is not None and one_short(fight, action, typed.how.total)
 
 
-def _faces_or(tray: Tray, command: R, called: R) -> R:
+def _faces_or(tray: Tray[Fight], command: R, called: R) -> R:
     if not tray.entry.faces.typed().strip():
         return called
-    typed, fight = _as_typed(tray, command), planning(tray.session)
+    typed, fight = _as_typed(tray, command), tray.session.planning()
     action = preview(fight, called).action if isinstance(called, Rolling) else None
     if action and typed.dice:
         total = sum(face or 10 for face in typed.dice[:2]) + plans.called_modifier(fight, action.roll)

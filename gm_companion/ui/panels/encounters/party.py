@@ -1,7 +1,7 @@
 """The party, under the list of encounters."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from gm_companion.model.records import PARTY, Unit
 from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.panels import sheet
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import column, tool_button
 from gm_companion.ui.widgets.keyboard import LISTS_UNITS
@@ -19,7 +20,7 @@ from gm_companion.ui.widgets.snug_row import SnugRow
 from gm_companion.ui.widgets.text import label
 
 if TYPE_CHECKING:
-    from gm_companion.ui.panels.sheet.panel import SheetFrame
+    pass
 
 
 class Party(QWidget):
@@ -91,7 +92,7 @@ class Party(QWidget):
 
     def _open_sheet(self) -> None:
         self._select()
-        self.session.open_panel("sheet")
+        self.session.host.open_panel("sheet")
 
     def _new(self) -> None:
         if self.session.run(AddUnit("New character", {"party": "yes"}, at=PARTY)):
@@ -103,7 +104,7 @@ class Party(QWidget):
         self._start_naming()
 
     def _start_naming(self) -> None:
-        cast("SheetFrame", self.session.open_panel("sheet")).start_naming()
+        sheet.start_naming(self.session)
 
     def _bring(self) -> None:
         member = self.list.current()

@@ -21,9 +21,9 @@ from gm_companion.model.names import brief, read_name
 from gm_companion.model.records import Favourite
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.units.unit_list import Index
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import button, column, popup, restyle, row, tool_button
+from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.text import Line, label, tip
 
 _ROW, _MOST_ROWS, _NARROWEST, _MENU = 27, 3, 140, 22

@@ -23,10 +23,9 @@ from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.forms.ask import NAME, Ask
 from gm_companion.ui.forms.listing import Listed, Listing, SearchLine
-from gm_companion.ui.panels.encounters.panel import EncountersPanel
+from gm_companion.ui.panels import encounters, library
 from gm_companion.ui.panels.journal.hits import NO_NIGHT, listed_hit, night_of, unit_of
 from gm_companion.ui.panels.journal.pages import LogPage, NotesPage
-from gm_companion.ui.panels.library.panel import LibraryPanel
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.elided import Elided
@@ -238,13 +237,9 @@ class JournalPanel(Panel):
         """Shows what a search for those words found, here or in the panel where it is kept."""
         session = self.session
         if hit.kind == "library":
-            library = session.open_panel("library")
-            assert isinstance(library, LibraryPanel)
-            library.show_entry(hit.id)
+            library.show_entry(session, hit.id)
         elif hit.kind == "encounter":
-            encounters = session.open_panel("encounters")
-            assert isinstance(encounters, EncountersPanel)
-            encounters.show_encounter(hit.id)
+            encounters.show_encounter(session, hit.id)
         elif hit.kind == "unit":
             self._go_to_unit(hit)
         elif hit.kind == "note":
@@ -265,7 +260,7 @@ class JournalPanel(Panel):
         session, here = self.session, self.session.scene.encounter.id
         unit = unit_of(session, hit)
         session.select(unit.id, at=unit.home)
-        session.open_panel("sheet")
+        session.host.open_panel("sheet")
         if unit.home not in (here, PARTY):
             name = session.table.state.of(Encounter)[unit.home].name
             offer = ("Open it", partial(session.run, OpenEncounter(unit.home)))

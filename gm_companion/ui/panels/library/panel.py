@@ -24,19 +24,12 @@ from gm_companion.ui.forms.ask import NAME, Ask
 from gm_companion.ui.forms.library_entries import Describer, EntryPreview
 from gm_companion.ui.forms.listing import Listed, Listing, SearchLine
 from gm_companion.ui.panels.encounters.panel import ask_new_encounter
-from gm_companion.ui.panels.map.panel import LIBRARY_ENTRY
+from gm_companion.ui.panels.library import LIBRARY_ENTRY
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row
 from gm_companion.ui.widgets.text import literal, tip
 
 _AROUND_LABEL = 48  # pixels of margin and padding, in the row of the button that uses an entry
-
-
-def use_entry(session: Session, entry_id: int, zone_id: int, unit_id: int) -> None:
-    """What dropping an entry on the map does. The zone and the unit are 0 where it missed them."""
-    panel = session.open_panel("library")
-    assert isinstance(panel, LibraryPanel)
-    panel.use(entry_id, zone_id, unit_id)
 
 
 class _Shelf(Listing[int]):
@@ -47,7 +40,7 @@ class _Shelf(Listing[int]):
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         if self.current():
-            self.session.open_panel("board")
+            self.session.host.open_panel("board")
             drag = QDrag(self)
             drag.setMimeData(self.drag_data())
             drag.setPixmap(self.viewport().grab(self.visualRect(self.currentIndex())))
@@ -240,7 +233,7 @@ class LibraryPanel(Panel):
             done = session.attempt(SaveTemplate(template))
             return done if isinstance(done, Refusal) else None
 
-        session.parts.edit_gear(self, session, entry.gear if entry else None, save)
+        session.ui.edit_gear(self, session, entry.gear if entry else None, save)
 
     def _entries(self) -> Entries:
         session, entry, many = self.session, self._entry(), len(self.chosen())

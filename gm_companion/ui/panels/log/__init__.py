@@ -1,1 +1,13 @@
 """The Log panel."""
+
+from gm_companion.ui.core.panel import Panel, PanelSpec
+from gm_companion.ui.core.session import Session
+
+
+def _build(session: Session) -> Panel:
+    from gm_companion.ui.panels.log.panel import LogPanel
+
+    return LogPanel(session)
+
+
+PANEL = PanelSpec(key="log", title="Log", spot="right-below", build=_build, keys="Ctrl+5", rank=1)

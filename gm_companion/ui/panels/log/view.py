@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
 from gm_companion.model.log import Entry, tell
 from gm_companion.storage.campaign_file import Logged
-from gm_companion.ui.core.game_ui import lazy
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, column, popup, row
@@ -162,10 +161,12 @@ class LogView(QPlainTextEdit):
         return [each.entry for each in self.logged[first : last + 1]]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from gm_companion.ui.exchange.clipboard import copy_log
+
         menu, entries = self.createStandardContextMenu(), self.chosen(self.cursorForPosition(event.pos()))
         for players in (True, False):
             menu.addSeparator()
             for form in ("BBCode", "Markdown"):
-                copy = partial(lazy("exchange.clipboard:copy_log"), self.session, entries, form, players)
+                copy = partial(copy_log, self.session, entries, form, players)
                 menu.addAction(f"Copy as {form} for {'the Players' if players else 'the GM'}", copy)
         popup(menu, event.globalPos())

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from gm_companion.model.commands.zones import WAYS, shift_zone
 from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.actions.zones import edit_zone
-from gm_companion.ui.core.game_ui import lazy
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.library import LIBRARY_ENTRY, use_entry
 from gm_companion.ui.panels.map.drag import Drag
 from gm_companion.ui.panels.map.stops import Stop, all_stops, next_stop, stop_at, stops_in, title_of
 from gm_companion.ui.panels.map.zones import ground_menu, zone_menu, zone_tip
@@ -31,9 +31,6 @@ from gm_companion.ui.widgets.controls import popup
 from gm_companion.ui.widgets.map.areas import token_in_words
 from gm_companion.ui.widgets.map.view import MapView
 from gm_companion.ui.widgets.text import take_as_copy
-
-LIBRARY_ENTRY = "application/x-gm-companion-entry"
-"""The MIME type of a dragged library entry. Its data is the entry's id."""
 
 _KEYS = (
     "Arrows go between zones and tokens. Enter opens one, the Menu key gives its menu and ? its details. "
@@ -101,7 +98,7 @@ class Board(MapView):
         if stop.card:
             self.session.actions["open-sheet"].trigger()
         else:
-            edit_zone(self, self.session, stop.area)
+            edit_zone(self.session, stop.area)
 
     def _show_menu(self, stop: Stop | None, point: QPoint) -> None:
         where = self.mapToGlobal(point)
@@ -260,6 +257,5 @@ class Board(MapView):
             return
         point, entry = event.position().toPoint(), int(bytes(event.mimeData().data(LIBRARY_ENTRY).data()))
         area, card = self.area_at(point), self.card_at(point)
-        use_entry = lazy("panels.library.panel:use_entry")
         self.session.guarded(partial(use_entry, self.session, entry, area, card.id if card else 0))
         take_as_copy(event)

@@ -52,7 +52,7 @@ class Drag:
         if self.card is None:
             link = Link(self.area, over, linked=over not in session.scene.zones[self.area].links)
             return Drop([f"{'Link to' if link.linked else 'Unlink from'} {name}"], "", partial(session.run, link))
-        if not self._placing and (drop := session.parts.drop(session, self.card.id, over)):
+        if not self._placing and (drop := session.ui.drop(session, self.card.id, over)):
             how = "Shift+Enter just places it" if self.by_keys else "Hold Shift to just place it"
             return Drop([*drop.lines, *filter(None, [drop.objection]), how], drop.objection, drop.run)
         return Drop([f"Place in {name}", "No cost, no roll"], "", partial(session.run, Place(self.card.id, over)))

@@ -12,12 +12,10 @@ from gm_companion.model.views import Card, Control
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.seat_memory import SeatMemory
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.map.board import LIBRARY_ENTRY, Board
+from gm_companion.ui.panels.map.board import Board
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, scrolling
 from gm_companion.ui.widgets.map.areas import Area, if_among
-
-__all__ = ["LIBRARY_ENTRY", "BoardPanel"]
 
 
 class BoardPanel(Panel):

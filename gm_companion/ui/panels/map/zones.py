@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.model.commands.zones import WAYS, Link, RemoveZone, is_free, shift_zone
+from gm_companion.model.records import Side
 from gm_companion.model.views import Control
 from gm_companion.ui.actions.zones import edit_zone, new_zones
 from gm_companion.ui.core.action import fill
@@ -16,7 +17,7 @@ _MOST_WORKING = 20  # lines
 
 def zone_menu(parent: QWidget, session: Session, zone: int) -> QMenu:
     menu, scene = QMenu(parent), session.scene
-    menu.addAction("Rename or Edit…", lambda: edit_zone(parent, session, zone))
+    menu.addAction("Rename or Edit…", lambda: edit_zone(session, zone))
     touching = menu.addMenu("Touches")
     for other in scene.zones.values():
         if other.id != zone:
@@ -43,9 +44,10 @@ def zone_tip(session: Session, id: int, control: Control | None) -> str:
     scene = session.scene
     zone, lines = scene.zones[id], []
     if control:
-        for side, name, total in (("ally", "Allies", control.allies), ("enemy", "Enemies", control.enemies)):
+        totals: dict[Side, str] = {"ally": f"Allies {control.allies}", "enemy": f"Enemies {control.enemies}"}
+        for side, total in totals.items():
             working = scene.game.control_working(scene, id, side)
-            lines += [f"{name} {total}", *(f"\u2003{line}" for line in working[-_MOST_WORKING:])]
+            lines += [total, *(f"\u2003{line}" for line in working[-_MOST_WORKING:])]
     hazards = [f"{hazard.name}: {hazard.law}" for hazard in zone.conditions]
     lines.append("Touches " + (", ".join(scene.zones[link].name for link in zone.links) or "nothing"))
     how = "Double-click to edit. Drag it to move it, or onto another to link them."

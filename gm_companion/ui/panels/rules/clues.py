@@ -1,7 +1,6 @@
 """F1: working out which rule the GM is asking about."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
@@ -18,12 +17,9 @@ from PySide6.QtWidgets import (
 
 from gm_companion.reference import Book
 from gm_companion.ui.core.panel import Panel
-from gm_companion.ui.panels.rules.panel import RulesPanel
+from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import ChoiceButton
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
 
 Clue = tuple[str, int | None]
 """Words that may name a rule, with the place in them that is pointed at, if one is."""
@@ -81,9 +77,8 @@ def _all_clues() -> Iterator[Clue]:
             yield widget.term(), None
 
 
-def explain(window: "Window") -> None:
-    book = Book(window.session.scene)
+def term_in_question(session: Session) -> str:
+    """Empty if nothing under the pointer or the cursor names a rule."""
+    book = Book(session.scene)
     entry = next(filter(None, (book.within(*clue) for clue in _all_clues())), None)
-    panel = window.open_panel("rules")
-    assert isinstance(panel, RulesPanel)
-    panel.look_up(entry.term if entry else "")
+    return entry.term if entry else ""

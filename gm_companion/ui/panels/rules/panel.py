@@ -18,10 +18,10 @@ from gm_companion.reference import Book, Entry
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.rules.page import HOUSE_RULES, OddsChart, Page
-from gm_companion.ui.panels.units.unit_list import Index
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column, row, scrolling, tool_button
 from gm_companion.ui.widgets.highlight import paint_highlight
+from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.text import Line, label
 
 _SCENT = "rules/scent"
@@ -160,7 +160,7 @@ class RulesPanel(Panel):
 
     def _follow(self, link: QUrl) -> None:
         if link.toString() == HOUSE_RULES:
-            self.session.open_panel("house-rules")
+            self.session.host.open_panel("house-rules")
         elif entry := self.book.linked(link.path()):
             self._open(entry)
 

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from gm_companion.model.commands.library import Equip, SaveTemplate
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.names import brief, fold
-from gm_companion.model.records import Gear, Template
+from gm_companion.model.records import Gear, Template, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene, SceneT
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.sheet.page import Page, Subject
 from gm_companion.ui.widgets import theme
@@ -34,7 +35,7 @@ class _Stock(Picker):
             super().keyPressEvent(event)
 
 
-class GearPage(Page):
+class GearPage(Page[SceneT]):
     heads: Sequence[str]
     empty: str
 
@@ -42,7 +43,7 @@ class GearPage(Page):
         """The item's own line, then any beneath it."""
         raise NotImplementedError
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session[SceneT]) -> None:
         super().__init__(session)
         self.gear: tuple[Gear, ...] = ()
         self._lines: list[list[Cells]] = []
@@ -80,7 +81,7 @@ class GearPage(Page):
         box.setStretch(1, 1)
         box.setStretch(2, 1)
 
-    def draw(self, scene: Any, unit: Any) -> None:
+    def draw(self, scene: Scene, unit: Unit) -> None:
         stock = [entry for entry in scene.state.of(Template).values() if entry.gear]
         if stock != self._stock:
             self._stock = stock
@@ -129,7 +130,7 @@ class GearPage(Page):
 
     def _edit(self, gear: Gear | None) -> None:
         if self.subject:
-            self.session.parts.edit_gear(self, self.session, gear, partial(_keep, self.session, self.subject, gear))
+            self.session.ui.edit_gear(self, self.session, gear, partial(_keep, self.session, self.subject, gear))
 
     def _without(self, gear: Gear) -> tuple[Gear, ...]:
         index = self.gear.index(gear)

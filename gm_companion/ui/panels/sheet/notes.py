@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from gm_companion.model.commands.unit_notes import WriteUnitNotes
+from gm_companion.model.records import Character, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.note_edit import NoteEdit
 from gm_companion.ui.panels.sheet.page import Page, Subject, heading, small
@@ -32,7 +33,7 @@ class NotesPage(Page):
             halves.append(column(heading(title), small(reader, wrap=True), note, spacing=3))
         row(*halves, on=self, spacing=10)
 
-    def _character(self, unit: int) -> Any:
+    def _character(self, unit: int) -> Character | None:
         """None once it has gone."""
         with suppress(KeyError, Refusal):
             scene, found = self._subjects[unit].find(self.session)
@@ -44,12 +45,13 @@ class NotesPage(Page):
         return getattr(character, name) if character else None
 
     def _title(self, title: str, unit: int) -> str:
-        return f"{title} of {self._character(unit).name}"
+        character = self._character(unit)
+        return f"{title} of {character.name}" if character else title
 
     def _write(self, name: str, unit: int, text: str, thread: str) -> WriteUnitNotes:
         return WriteUnitNotes(unit, name, text, at=self._subjects[unit].at, thread=thread)
 
-    def draw(self, scene: Any, unit: Any) -> None:
+    def draw(self, scene: Scene, unit: Unit) -> None:
         self._subjects[unit.id] = Subject(unit.id, scene.encounter.id)
         for note in self.notes.values():
             note.show_key(unit.id)

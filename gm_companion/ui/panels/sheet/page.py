@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
-from gm_companion.model.command import Command, look
+from gm_companion.model.command import Command
 from gm_companion.model.commands.corrections import Correct, takes_changes
 from gm_companion.model.commands.unit_fields import unit_keys
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.fields import Key, Whole
 from gm_companion.model.names import brief
-from gm_companion.model.records import Gear
+from gm_companion.model.records import Gear, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene, SceneT
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.autosave import field_of_unit
 from gm_companion.ui.forms.inputs import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
@@ -32,13 +33,13 @@ class Subject(NamedTuple):
     unit: int
     at: int
 
-    def find(self, session: Session) -> tuple[Any, Any]:
-        scene = session.scene if self.at == session.scene.encounter.id else look(session.table.state, self.at)
+    def find(self, session: Session) -> tuple[Scene, Unit]:
+        scene = session.scene_at(self.at)
         return scene, scene.unit(self.unit)
 
 
-class Page(Reflowing):
-    def __init__(self, session: Session) -> None:
+class Page(Reflowing, Generic[SceneT]):
+    def __init__(self, session: Session[SceneT]) -> None:
         super().__init__()
         self.session = session
         self.subject: Subject | None = None
@@ -46,9 +47,9 @@ class Page(Reflowing):
         self._owed: list[Callable[[], object]] = []
 
     def draw(self, scene: Any, unit: Any) -> None:
-        """Shows all that is not a field's own value."""
+        """Shows all that is not a field's own value. A game's page takes that game's own scene and unit."""
 
-    def text_of(self, key: Key, scene: Any, unit: Any) -> str:
+    def text_of(self, key: Key, scene: Scene, unit: Unit) -> str:
         text = key.text(scene, unit)
         return text.replace("-", "−") if takes_changes(key) else text  # so that -6 over −6 is still a change
 
@@ -85,7 +86,7 @@ class Page(Reflowing):
         if self.subject:
             self.session.run(SetUnit(self.subject.unit, {name: text}, at=self.subject.at), then=then)
 
-    def show_unit(self, scene: Any, unit: Any) -> None:
+    def show_unit(self, scene: Scene, unit: Unit) -> None:
         subject = Subject(unit.id, scene.encounter.id)
         afresh = subject != self.subject
         if afresh:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -12,7 +11,8 @@ from gm_companion.campaign import Update
 from gm_companion.model.command import Command
 from gm_companion.model.commands.units import AddUnit, SetUnit
 from gm_companion.model.names import Namer, brief
-from gm_companion.model.records import PARTY
+from gm_companion.model.records import PARTY, Unit
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.inputs import Field, LineField
@@ -22,9 +22,6 @@ from gm_companion.ui.panels.sheet.portrait import Portrait
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, column, row, scrolling, tool_button
 from gm_companion.ui.widgets.text import label, tip
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
 
 _MOST_FLAGS = 40
 _MARGIN = 148
@@ -60,7 +57,7 @@ class Identity(Page):
             return SetUnit(subject.unit, {"party": "yes", "side": "ally"}, at=subject.at)
         return super().command(subject, field)
 
-    def draw(self, scene: Any, unit: Any) -> None:
+    def draw(self, scene: Scene, unit: Unit) -> None:
         game = self.session.game
         card = self.session.cards().get(unit.id) or game.card(scene, unit)
         self.portrait.show_card(Subject(unit.id, scene.encounter.id), card)
@@ -74,7 +71,7 @@ class Identity(Page):
         more = [f"and {len(flags) - _MOST_FLAGS} more"] * (len(flags) > _MOST_FLAGS)
         say(self.limits, "\n".join(lines + more), "A sheet that breaks a limit is kept as it is." * bool(flags))
 
-    def show_unit(self, scene: Any, unit: Any) -> None:
+    def show_unit(self, scene: Scene, unit: Unit) -> None:
         super().show_unit(scene, unit)
         for field in self.fields.values():
             if isinstance(field, LineField) and not field.line.hasFocus():
@@ -204,9 +201,3 @@ class SheetFrame(Panel):
     def flush(self) -> None:
         for page in (self.identity, *self.pages.values()):
             page.flush()
-
-
-def new_character(window: "Window") -> None:
-    sheet = window.open_panel("sheet")
-    assert isinstance(sheet, SheetFrame)
-    sheet.new_character()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QMenu
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.views import Card
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.dialogs.campaigns import choose_file
 from gm_companion.ui.forms import portraits
+from gm_companion.ui.forms.choosing_files import choose_file
 from gm_companion.ui.panels.sheet.page import Subject
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup

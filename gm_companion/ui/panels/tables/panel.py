@@ -19,7 +19,6 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.tables import rows as table_rows
 from gm_companion.model.tables.dice import read_table_dice, results_of
 from gm_companion.ui.core.action import fill
-from gm_companion.ui.core.game_ui import lazy
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.ask import NAME, Ask
@@ -353,7 +352,7 @@ class TablesPanel(Panel):
         self.flush()
         if (number := self.view.currentIndex().row()) >= 0:
             save = partial(self._save_row, self.table, number)
-            lazy("panels.tables.row_dialog:RowDialog")(self, self.session, self.table, self.table.rows[number], save)
+            self.session.ui.edit_row(self, self.session, self.table, self.table.rows[number], save)
 
     def _save_row(self, then: RollTable, number: int, edited: Row) -> Refusal | None:
         """The table may have changed while the dialog was open, so the row is found again, by all but its range."""

@@ -1,30 +1,30 @@
 """Edits one row of a table that the rules roll on, with what applying it does."""
 
-from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import fields
 from gm_companion.model.names import brief
 from gm_companion.model.records import RollTable, Row
-from gm_companion.model.refusal import Refusal
 from gm_companion.model.tables.ranges import range_text
+from gm_companion.ui.core.game_ui import SaveRow
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.draft_dialog import DraftDialog
-from gm_companion.ui.forms.editors import RecordForm
+from gm_companion.ui.forms.editors import Editor, RecordForm
 from gm_companion.ui.widgets.controls import column
 
 
 class RowDialog(DraftDialog[Row]):
     def __init__(
-        self, parent: QWidget, session: Session, table: RollTable, row: Row, save: Callable[[Row], Refusal | None]
+        self, parent: QWidget, session: Session, table: RollTable, row: Row, save: SaveRow, effects: Editor[Any]
     ) -> None:
-        assert session.parts.effects_editor
+        """`effects` edits what applying the row does, which is each game's own."""
         form: RecordForm[Row] = RecordForm(session)
         column(
             form.field("title", "Title", fields.Label(optional=True)),
             form.field("text", "Text", fields.Form()),
-            form.part("effects", session.parts.effects_editor(session)),
+            form.part("effects", effects),
             None,
             on=form,
         )

@@ -32,10 +32,10 @@ from gm_companion.model.tables.rows import chances, coverage, effect_text
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.autosave import Autosave
 from gm_companion.ui.panels.tables.edits import CHANCE, EFFECTS, HEADS, RANGE, TEXT, TITLE, cell_destination
-from gm_companion.ui.panels.units.unit_list import ROOT, Index
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.highlight import paint_highlight
+from gm_companion.ui.widgets.item_models import ROOT, Index
 from gm_companion.ui.widgets.keyboard import is_delete
 from gm_companion.ui.widgets.text import Line, tip
 

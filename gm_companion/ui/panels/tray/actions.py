@@ -1,8 +1,7 @@
-"""The Fight menu."""
+"""The Fight menu, which works the tray."""
 
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gm_companion.model import turns
 from gm_companion.model.commands.fight import Finish, Next, Start
@@ -12,17 +11,13 @@ from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.panels.tray.panel import tray_of
 
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import Window
 
-
-def _advance(window: "Window") -> None:
-    session = window.session
+def _advance(session: Session) -> None:
     if session.scene.encounter.phase != "setup":
         session.run(Next())
-    elif session.parts.starting:
+    elif session.ui.starting:
         tray = tray_of(session)
-        tray.throw(lambda: Start(dice=tray.entry.dice()), session.parts.starting, partial(_offer_night, session))
+        tray.throw(lambda: Start(dice=tray.entry.dice()), session.ui.starting, partial(_offer_night, session))
     else:
         session.run(Start(), then=partial(_offer_night, session))
 
@@ -35,11 +30,10 @@ def _offer_night(session: Session) -> None:
         session.noticed.emit(Notice("The journal has no game night for today.", offers=(("Begin one", begin),)))
 
 
-def _finish(window: "Window") -> None:
-    session = window.session
+def _finish(session: Session) -> None:
     turns.need_fight(session.scene)
     tray = tray_of(session)
-    tray.throw(lambda: Finish(hold=True, dice=tray.entry.dice()), session.parts.turn(session.scene).finishing)
+    tray.throw(lambda: Finish(hold=True, dice=tray.entry.dice()), session.ui.turn(session).finishing)
 
 
 def _choice(number: int) -> Action:
@@ -47,7 +41,7 @@ def _choice(number: int) -> Action:
         f"choice-{number}",
         "",
         f"Tray Choice {number}",
-        lambda window: tray_of(window.session).choose(number),
+        lambda session: tray_of(session).choose(number),
         f"Alt+{number}",
     )
 
@@ -59,27 +53,25 @@ def actions(session: Session) -> list[Action]:
             "roll",
             "Fight",
             "Roll, or Take the Tray's First Choice",
-            lambda window: tray_of(window.session).roll(),
+            lambda session: tray_of(session).roll(),
             "F6",
             2,
         ),
-        Action("target", "Fight", "Next Target", lambda window: tray_of(window.session).next_target(), "F7", 2),
-        Action(
-            "type-dice", "Fight", "Type Real Dice", lambda window: tray_of(window.session).entry.take_focus(), "F8", 2
-        ),
+        Action("target", "Fight", "Next Target", lambda session: tray_of(session).next_target(), "F7", 2),
+        Action("type-dice", "Fight", "Type Real Dice", lambda session: tray_of(session).entry.take_focus(), "F8", 2),
         Action(
             "real-dice",
             "Fight",
             "Always Ask for Real Dice",
-            lambda window: tray_of(window.session).entry.real.toggle(),
+            lambda session: tray_of(session).entry.real.toggle(),
             group=2,
-            checked=lambda window: window.session.settings.flag("real-dice"),
+            checked=lambda session: session.settings.flag("real-dice"),
         ),
         Action(
             "apply-prompt",
             "Fight",
             "Apply What Waits for the GM",
-            lambda window: tray_of(window.session).prompts.apply(),
+            lambda session: tray_of(session).prompts.apply(),
             "F9",
             3,
         ),
@@ -87,7 +79,7 @@ def actions(session: Session) -> list[Action]:
             "dismiss-prompt",
             "Fight",
             "Dismiss It",
-            lambda window: tray_of(window.session).prompts.dismiss(),
+            lambda session: tray_of(session).prompts.dismiss(),
             "Shift+F9",
             3,
         ),
@@ -104,9 +96,13 @@ def actions(session: Session) -> list[Action]:
             "secret",
             "Fight",
             "Roll in Secret",
-            lambda window: tray_of(window.session).entry.secret.toggle(),
+            lambda session: tray_of(session).entry.secret.toggle(),
             "Alt+S",
             2,
         ),
         *map(_choice, range(1, 10)),
     ]
+
+
+def tab_action(index: int, text: str, keys: str) -> Action:
+    return Action(f"tray-{index}", "Fight", f"Tray: {text}", lambda session: tray_of(session).show_tab(index), keys, 4)

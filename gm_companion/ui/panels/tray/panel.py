@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Generic
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
@@ -12,7 +13,7 @@ from gm_companion.campaign import Update
 from gm_companion.model.command import Command
 from gm_companion.model.log import Entry, Throw, tell
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.core.action import Action
+from gm_companion.model.scene import SceneT
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.tray.controls import DiceEntry, Prompts
@@ -26,12 +27,12 @@ from gm_companion.ui.widgets.text import label
 _LOOK_BACK = 16
 
 
-class Page(QWidget):
+class Page(QWidget, Generic[SceneT]):
     """One way of using the tray. Its `choices` are what the shortcuts press."""
 
     title = ""
 
-    def __init__(self, tray: "Tray") -> None:
+    def __init__(self, tray: "Tray[SceneT]") -> None:
         super().__init__()
         self.tray = tray
         self.session = tray.session
@@ -61,8 +62,8 @@ class _Request(Struct, frozen=True, kw_only=True):
     situation: tuple[object, ...]
 
 
-class Tray(Panel):
-    def __init__(self, session: Session, pages: Sequence[type[Page]], example: str) -> None:
+class Tray(Panel[SceneT]):
+    def __init__(self, session: Session[SceneT], pages: Sequence[type[Page[SceneT]]], example: str) -> None:
         """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
         super().__init__(session)
         self.result = RollView("The last roll shows here.")
@@ -291,7 +292,7 @@ class Tray(Panel):
             return (self.session.game.waiting(scene),)
         return (
             scene.encounter,
-            scene.units | scene.characters | scene.zones,
+            {**scene.units, **scene.characters, **scene.zones},
             scene.campaign.rules,
             self.session.selected,
         )
@@ -345,13 +346,5 @@ class Tray(Panel):
         self.page.setFocus()
 
 
-def tab_action(index: int, text: str, keys: str) -> Action:
-    return Action(
-        f"tray-{index}", "Fight", f"Tray: {text}", lambda window: tray_of(window.session).show_tab(index), keys, 4
-    )
-
-
 def tray_of(session: Session) -> Tray:
-    tray = session.open_panel("dice")
-    assert isinstance(tray, Tray)
-    return tray
+    return session.open_panel_as("dice", Tray)

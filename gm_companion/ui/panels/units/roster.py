@@ -13,9 +13,10 @@ from gm_companion.model.views import Card, Column, Meter
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.autosave import Autosave, field_of_unit
-from gm_companion.ui.panels.units.unit_list import Index, UnitList
+from gm_companion.ui.panels.units.unit_list import UnitList
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column, is_enter
+from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.keyboard import pointing_key
 from gm_companion.ui.widgets.text import Line, tip
 

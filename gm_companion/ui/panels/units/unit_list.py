@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QRect, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
@@ -12,12 +12,11 @@ from gm_companion.model.views import Card
 from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.item_models import ROOT, Index
 from gm_companion.ui.widgets.keyboard import LISTS_UNITS
 from gm_companion.ui.widgets.text import tip
 
-Index = QModelIndex | QPersistentModelIndex
 Row = TypeVar("Row")
-ROOT = QModelIndex()
 _CHOOSING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _SPOKEN = (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.EditRole)
 

@@ -13,12 +13,12 @@ from gm_companion.model.names import brief, fold, fold_for_search
 from gm_companion.model.records import PARTY, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.reference import entries
-from gm_companion.search import Hit, words_of
+from gm_companion.search import words_of
 from gm_companion.ui.core.action import Action
-from gm_companion.ui.core.game_ui import lazy
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels import journal, library, rules
 from gm_companion.ui.panels.journal.hits import listed_hit
 from gm_companion.ui.panels.tray.panel import Tray
-from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets.keyboard import as_shown
 
 MOST = 30
@@ -35,22 +35,22 @@ class Found(Struct, frozen=True, kw_only=True):
     acts: bool = False  # it changes something, so only its own words find it and never a near miss
 
 
-def _actions(window: Window, action: Action) -> Iterator[Found]:
-    acts, made = action.menu not in _MENUS_THAT_ONLY_SHOW, window.session.actions[action.id]
+def _actions(session: Session, action: Action) -> Iterator[Found]:
+    acts, made = action.menu not in _MENUS_THAT_ONLY_SHOW, session.actions[action.id]
     if action.entries:
         with suppress(Refusal):
-            for text, run in list(action.entries(window)):
+            for text, run in list(action.entries(session)):
                 yield Found(text=f"{action.text}: {text}", kind=action.menu, run=run, acts=acts)
     elif action.menu and action.id != "palette":
         kind = as_shown(made.shortcut()) or action.menu
         yield Found(text=action.text, kind=kind, run=made.trigger, also=_THEME_WORDS.get(action.id, ""), acts=acts)
 
 
-def _everything(window: Window) -> Iterator[Found]:
-    session, scene = window.session, window.session.scene
-    for action in window.action_table:
-        yield from _actions(window, action)
-    if isinstance(tray := window.docks["dice"].panel, Tray) and window.docks["dice"].in_sight:
+def _everything(session: Session, tray: Tray | None) -> Iterator[Found]:
+    scene = session.scene
+    for action in session.action_list:
+        yield from _actions(session, action)
+    if tray:
         for look, run in tray.page.choices.choices:
             yield Found(text=look.title, kind="Tray", run=run, acts=True)
     for id, unit in scene.units.items():
@@ -59,32 +59,20 @@ def _everything(window: Window) -> Iterator[Found]:
     present = {unit.character for unit in scene.units.values()}
     for id, unit in scene.of(Unit, PARTY).items():
         if unit.character not in present:
-            yield Found(text=scene.name(unit), kind="Party", run=partial(_open_sheet, window, id))
+            yield Found(text=scene.name(unit), kind="Party", run=partial(_open_sheet, session, id))
     for name, id in encounters_by_name(scene).items():
         yield Found(text=name, kind="Encounter", run=partial(session.run, OpenEncounter(id)), acts=True)
     for entry in entries(session.game):
         yield Found(
-            text=entry.term, kind="Rule", run=partial(_look_up, window, entry.term), also=" ".join(entry.aliases)
+            text=entry.term, kind="Rule", run=partial(rules.look_up, session, entry.term), also=" ".join(entry.aliases)
         )
     for id, template in session.table.state.of(Template).items():
-        yield Found(text=template.name, kind="Library", run=partial(_show_entry, window, id))
+        yield Found(text=template.name, kind="Library", run=partial(library.show_entry, session, id))
 
 
-def _open_sheet(window: Window, unit: int) -> None:
-    window.session.select(unit, PARTY)
-    window.open_panel("sheet")
-
-
-def _look_up(window: Window, term: str) -> None:
-    lazy("panels.rules.panel:RulesPanel.look_up")(window.open_panel("rules"), term)
-
-
-def _show_entry(window: Window, id: int) -> None:
-    lazy("panels.library.panel:LibraryPanel.show_entry")(window.open_panel("library"), id)
-
-
-def _go_to(window: Window, hit: Hit, words: list[str]) -> None:
-    lazy("panels.journal.panel:JournalPanel.go_to")(window.open_panel("journal"), hit, words)
+def _open_sheet(session: Session, unit: int) -> None:
+    session.select(unit, PARTY)
+    session.host.open_panel("sheet")
 
 
 def _by_words(text: str) -> str:
@@ -93,9 +81,10 @@ def _by_words(text: str) -> str:
 
 
 class Finder:
-    def __init__(self, window: Window) -> None:
-        self.window = window
-        self._all = list(_everything(window))
+    def __init__(self, session: Session, tray: Tray | None) -> None:
+        """The choices of the `tray` are found too, if it is in sight."""
+        self.session = session
+        self._all = list(_everything(session, tray))
         self._names = [_by_words(found.text) for found in self._all]
         self._others = [_by_words(found.also) if found.also else "" for found in self._all]
 
@@ -120,14 +109,14 @@ class Finder:
 
     def _written(self, words: list[str]) -> list[Found]:
         """Notes, and the units of encounters that are closed, by any of their text."""
-        session = self.window.session
+        session = self.session
         listed_already = (PARTY, session.scene.encounter.id)
         hits = session.search.find(words, log=False)
         wanted = (hit for hit in hits if hit.kind == "note" or (hit.kind == "unit" and hit.home not in listed_already))
         found = []
         for hit in islice(wanted, 2 * MOST):
             row = listed_hit(session, hit, words)
-            found.append(Found(text=row.title, kind=row.tag, run=partial(_go_to, self.window, hit, words)))
+            found.append(Found(text=row.title, kind=row.tag, run=partial(journal.go_to, session, hit, words)))
         return found
 
     def _near(self, query: str) -> list[Found]:

@@ -5,8 +5,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QTreeWidgetItem
 from shiboken6 import isValid
 
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.shell.palette.finder import Finder, Found
-from gm_companion.ui.shell.window import Window
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, flat_list
 from gm_companion.ui.widgets.text import Line, label
@@ -15,11 +16,12 @@ from gm_companion.ui.widgets.text import Line, label
 class Palette(QFrame):
     """It lies over the window and is not a popup, since input methods do not always reach those."""
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self.session = window.session
+    def __init__(self, session: Session, tray: Tray | None) -> None:
+        owner = session.host.window()
+        super().__init__(owner)
+        self.session = session
         self._before = QApplication.focusWidget()
-        self._finder = Finder(window)
+        self._finder = Finder(session, tray)
         self.found: list[Found] = []
         self.setObjectName("notice")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -34,12 +36,12 @@ class Palette(QFrame):
         self.nothing = label("Nothing found.", "dim")
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column(self.line, self.list, self.nothing, on=self, margin=8).setStretch(2, 1)
-        width = min(window.width(), theme.now.px(580))
-        self.setGeometry((window.width() - width) // 2, theme.now.px(70), width, theme.now.px(300))
+        width = min(owner.width(), theme.now.px(580))
+        self.setGeometry((owner.width() - width) // 2, theme.now.px(70), width, theme.now.px(300))
         self._search("")
         self.show()
         self.raise_()
-        window.activateWindow()
+        owner.activateWindow()
         self.line.setFocus()
 
     def _search(self, typed: str) -> None:

@@ -1,0 +1,27 @@
+"""Undoing, redoing and bringing back."""
+
+from gm_companion.ui.core.action import Action
+from gm_companion.ui.core.session import Session
+
+
+def _undo(session: Session) -> None:
+    session.host.flush()
+    session.table.undo()
+
+
+def _redo(session: Session) -> None:
+    session.host.flush()
+    session.table.redo()
+
+
+def _bring_back(session: Session) -> None:
+    from gm_companion.ui.dialogs.bring_back import show
+
+    show(session)
+
+
+ACTIONS = (
+    Action("undo", "Edit", "Undo", _undo, "Ctrl+Z"),
+    Action("redo", "Edit", "Redo", _redo, "Ctrl+Shift+Z"),
+    Action("bring-back", "Edit", "Bring Back Something Deleted…", _bring_back),
+)

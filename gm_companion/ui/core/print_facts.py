@@ -1,0 +1,38 @@
+"""The part of a printed unit that only its game knows."""
+
+from msgspec import Struct
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    value: str
+    note: str = ""  # how it is made, or what it comes of
+
+
+class Move(Struct, frozen=True):
+    """One use of a piece of gear."""
+
+    name: str
+    numbers: tuple[str, ...]  # one for each of `Facts.move_columns`
+    effect: str
+    law: str = ""
+    scent: str = ""
+    working: str = ""  # how its numbers are made, for which a card has no room
+
+
+class Item(Struct, frozen=True):
+    name: str
+    caption: str
+    moves: tuple[Move, ...]
+    law: str = ""
+    scent: str = ""
+    common: bool = False  # everyone has it
+
+
+class Facts(Struct, frozen=True):
+    traits: tuple[str, ...]
+    figures: tuple[Figure, ...]  # beyond the attributes and the game's columns
+    skills_word: str
+    skills: tuple[Figure, ...]
+    move_columns: tuple[str, ...]
+    gear: tuple[Item, ...]
