@@ -17,7 +17,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.players import PlayersView, players_view
 from gm_companion.model.state import Change, State
-from gm_companion.storage.backup_schedule import Keeper
+from gm_companion.storage.backup_schedule import BackupSchedule
 from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.errors import News, Trouble, Unsaved
 from gm_companion.storage.faults import faults_after, portrait_of
@@ -37,14 +37,14 @@ class Update(Struct, frozen=True):
     reply: Reply
 
 
-class Table:
+class OpenCampaign:
     def __init__(self, path: Path, chance: Chance = random.random, *, backups: bool = True) -> None:
         """Without `backups` none is made until `self.backups.start()`, which the window calls once it has painted."""
         self.file = CampaignFile(path)
         self.game = self.file.game
         self.chance = chance
         self.listeners: list[Callable[[Update], object]] = []
-        self.backups = Keeper(self.file)
+        self.backups = BackupSchedule(self.file)
         self._guard = Guard(self.file)
         self._scene: Scene | None = None
         try:
@@ -90,7 +90,7 @@ class Table:
         for change in outcome.changes:
             digest = portrait_of(change.after)
             if digest and digest != portrait_of(change.before) and not self.file.has_picture(digest):
-                raise Refusal("That portrait is not among this campaign's pictures.", key="portrait")
+                raise Refusal("That portrait is not among this campaign's pictures.", field="portrait")
         logged = self.file.commit(command, outcome, self.state.campaign.night)
         return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
 
@@ -104,7 +104,7 @@ class Table:
     def _finish_typing(self) -> None:
         try:
             (move,) = read_moves(self.file.typing_left())
-            done = self.run(command_of(move, self.state, content.command_types(self.game.key)))
+            done = self.run(command_of(move, self.state, content.command_types(self.game.id)))
         except Unsaved as trouble:
             self.file.news.append(News(f"What you were typing when the app stopped is not saved. {trouble}"))
         except Exception:  # whatever is wrong with a few half-typed words, the campaign must open

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 from gm_companion import __version__
 
 if TYPE_CHECKING:
-    from gm_companion.campaign import Table
+    from gm_companion.campaign import OpenCampaign
 
 _COMMANDS = ("new", "do", "verify")
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -45,19 +45,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _pdf(table: "Table", what: str) -> bytes:
+def _pdf(campaign: "OpenCampaign", what: str) -> bytes:
     from gm_companion.ui.shell.app import pdf
 
-    return pdf(table, what)
+    return pdf(campaign, what)
 
 
-def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
+def _do(campaign: "OpenCampaign", lines: Iterable[str], as_json: bool) -> int:
     from gm_companion.console.runner import Console
     from gm_companion.model.refusal import Refusal
     from gm_companion.storage.errors import Trouble
 
-    console, status = Console(table, _pdf), 0
-    _tell_news(table)
+    console, status = Console(campaign, _pdf), 0
+    _tell_news(campaign)
     for line in filter(str.strip, lines):
         try:
             answer = console.run(line)
@@ -68,12 +68,12 @@ def _do(table: "Table", lines: Iterable[str], as_json: bool) -> int:
             _complain(str(error) if isinstance(error, Refusal | Trouble) else report(error), as_json)
         else:
             _say(_json({"ok": True} | answer.reply) if as_json else answer.words(), sys.stdout)
-        _tell_news(table)
+        _tell_news(campaign)
     return status
 
 
-def _tell_news(table: "Table") -> None:
-    for news in table.take_news():
+def _tell_news(campaign: "OpenCampaign") -> None:
+    for news in campaign.take_news():
         _say(news.text, sys.stderr)
 
 
@@ -107,13 +107,13 @@ def _printable(text: str) -> str:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from gm_companion.campaign import Table
+    from gm_companion.campaign import OpenCampaign
 
     if args.command == "new":
         from gm_companion.new_campaign import create_campaign
 
-        with create_campaign(args.file, args.game, sample=args.sample) as table:
-            _say(f"Made {args.file}, for {table.game.title}.", sys.stdout)
+        with create_campaign(args.file, args.game, sample=args.sample) as campaign:
+            _say(f"Made {args.file}, for {campaign.game.title}.", sys.stdout)
         return 0
     if args.command == "verify":
         from gm_companion.storage.verify import faults
@@ -121,11 +121,11 @@ def _run(args: argparse.Namespace) -> int:
         found = faults(args.file, lambda news: _say(news.text, sys.stderr))
         _say("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found]), sys.stdout)
         return int(bool(found))
-    with Table(args.file) as table:
-        status = _do(table, args.lines or sys.stdin or (), args.json)  # a windowed program has no input
-        table.backups.finish_if_small()
-    if table.backups.failure:
-        _say(str(table.backups.failure), sys.stderr)
+    with OpenCampaign(args.file) as campaign:
+        status = _do(campaign, args.lines or sys.stdin or (), args.json)  # a windowed program has no input
+        campaign.backups.finish_if_small()
+    if campaign.backups.failure:
+        _say(str(campaign.backups.failure), sys.stderr)
     return status
 
 

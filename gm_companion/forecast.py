@@ -99,7 +99,7 @@ def set_up(state: State, *, afresh: bool = False) -> Setup:
         Fighter(unit.id, each.name, unit.side, not each.fallen, each.home == PARTY)
         for unit, each in zip(units, characters, strict=True)
     ]
-    return Setup(state.game.key, {each[0].shelf: msgspec.msgpack.encode(each) for each in shelves if each}, fighters)
+    return Setup(state.game.id, {each[0].shelf: msgspec.msgpack.encode(each) for each in shelves if each}, fighters)
 
 
 class Tally(Struct):

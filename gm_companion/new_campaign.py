@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_companion import content
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.console.readings import parse
 from gm_companion.console.verbs import verbs_of
 from gm_companion.model.command import Command, execute
@@ -36,8 +36,8 @@ def first_state(game_key: str, name: str, *, sample: bool = False) -> State:
     """With the sample's party and encounters, or else with one empty encounter."""
     game, chance = content.game(game_key), random.random
     script = content.toml(f"{game_key}/sample.toml") if sample else {}
-    rules = {rule.key: rule.default for rule in game.house_rules}
-    campaign = Campaign(CAMPAIGN, game=game.key, name=script.get("name", name), rules=rules)
+    rules = {rule.id: rule.default for rule in game.house_rules}
+    campaign = Campaign(CAMPAIGN, game=game.id, name=script.get("name", name), rules=rules)
     party = replace(game.encounter_type(PARTY), name="The party")
     state = State(game).after([Change(None, campaign), Change(None, party)])
     state = state.after(execute(state, _Stock(tuple(content.stock(game_key))), chance).changes)
@@ -51,8 +51,8 @@ def first_state(game_key: str, name: str, *, sample: bool = False) -> State:
 
 def create_campaign(
     path: Path, game: str = "konsei", *, sample: bool = False, chance: Chance = random.random, backups: bool = True
-) -> Table:
+) -> OpenCampaign:
     """Makes the file, which must not exist, and opens it."""
     name = path.stem.encode(errors="replace").decode()
     campaign_file.create(path, first_state(game, name, sample=sample).records())
-    return Table(path, chance, backups=backups)
+    return OpenCampaign(path, chance, backups=backups)

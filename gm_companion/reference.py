@@ -72,14 +72,14 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _facts(game: Game[Any]) -> ModuleType:
-    return importlib.import_module(f"gm_companion.model.{game.key}.reference")
+    return importlib.import_module(f"gm_companion.model.{game.id}.reference")
 
 
 @cache
 def source(game: Any) -> Source:
-    written = msgspec.convert(content.toml(f"{game.key}/reference.toml"), Source)
+    written = msgspec.convert(content.toml(f"{game.id}/reference.toml"), Source)
     figures, aliases = asdict(game.rules) | _facts(game).figures(game.rules), _facts(game).aliases(game.rules)
-    labels = {rule.key: rule.label for rule in game.house_rules}
+    labels = {rule.id: rule.label for rule in game.house_rules}
 
     def filled(entry: Entry) -> Entry:
         names = dict.fromkeys(
@@ -200,7 +200,7 @@ class Book:
         return fold_for_search(entry.term), fold_for_search(names), fold_for_search(" ".join((names, *map(str, body))))
 
     def setting(self, rule: HouseRule) -> str:
-        value = self.scene.campaign.rules[rule.key]
+        value = self.scene.campaign.rules[rule.id]
         return str(value) if rule.most > 1 else "on" if value else "off"
 
     @cached_property
@@ -220,7 +220,7 @@ class Book:
             yield Block("table", rows=self._tables[text]) if mark == "@" else Block(_MARKS[mark], text)
 
     def house_rules(self, entry: Entry) -> list[HouseRule]:
-        return [rule for rule in self.game.house_rules if rule.key in entry.house_rules]
+        return [rule for rule in self.game.house_rules if rule.id in entry.house_rules]
 
     def chances(self, *dials: int) -> Sequence[tuple[str, int, Fraction, Fraction | None]]:
         """For the chart: a name, its number, the chance, and the chance with the game's means of bending a roll."""

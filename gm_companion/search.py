@@ -6,7 +6,7 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.model.log import tell
 from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import Character, Encounter, Night, Note, Template
@@ -98,8 +98,8 @@ def folded_library() -> Folded[Template]:
 
 
 class Search:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self.campaign = campaign
         self._notes: Folded[Note] = Folded(lambda note: note.text)
         self._encounters: Folded[Encounter] = Folded(lambda encounter: f"{encounter.name}\n{encounter.notes}")
         self._library = folded_library()
@@ -113,17 +113,17 @@ class Search:
 
     def warming(self) -> Iterator[None]:
         """Reads ahead in small steps, so that the first key is as quick as the rest."""
-        yield from self._notes.reading(self.table.state.of(Note))
+        yield from self._notes.reading(self.campaign.state.of(Note))
         yield
-        yield from self._library.reading(self.table.state.of(Template))
-        for id in self.table.state.of(Encounter):
-            yield from self._cast(id).reading(self.table.state.of(Character, id))
+        yield from self._library.reading(self.campaign.state.of(Template))
+        for id in self.campaign.state.of(Encounter):
+            yield from self._cast(id).reading(self.campaign.state.of(Character, id))
             yield
 
     def find(self, words: Sequence[str], *, log: bool = True) -> list[Hit]:
         if not words:
             return []
-        state = self.table.state
+        state = self.campaign.state
         notes = self._notes.find(state.of(Note), words)[:MOST]
         encounters = self._encounters.find(state.of(Encounter), words)[:MOST]
         entries = self._library.find(state.of(Template), words)[:MOST]
@@ -136,7 +136,7 @@ class Search:
         ]
 
     def _units(self, words: Sequence[str]) -> Iterator[Hit]:
-        state = self.table.state
+        state = self.campaign.state
         party, *others = state.of(Encounter)
         for id in dict.fromkeys((party, state.campaign.open, *reversed(others))):
             for character in reversed(self._cast(id).find(state.of(Character, id), words)):
@@ -144,19 +144,19 @@ class Search:
 
     def _log(self, words: Sequence[str]) -> list[Hit]:
         # Finding nothing means reading the whole log, and typing on cannot find more.
-        file, vain = self.table.file, self._not_in_log
+        file, vain = self.campaign.file, self._not_in_log
         if vain and vain[0] == file.revision and all(any(old in new for new in words) for old in vain[1]):
             return []
         found = file.log(MOST, words=words)
         if not found:
             self._not_in_log = file.revision, words
-        phrases = self.table.game.phrases
+        phrases = self.campaign.game.phrases
         lines = [(each.id, tell(each.entry, phrases)) for each in reversed(found)]
         return [Hit("log", id, 0, line.text, "\n".join(line.rolls)) for id, line in lines]
 
     def night_of(self, logged: int) -> int | None:
         """The night of a log entry: 0 for none, and None for one that has been deleted."""
-        for night in (*reversed(list(self.table.state.of(Night))), 0):
-            if any(each.id == logged for each in self.table.file.log(1, before=logged + 1, night=night)):
+        for night in (*reversed(list(self.campaign.state.of(Night))), 0):
+            if any(each.id == logged for each in self.campaign.file.log(1, before=logged + 1, night=night)):
                 return night
         return None

@@ -42,7 +42,7 @@ def new_play(tmp_path):
 
     yield make
     for play in made:
-        play.table.close()
+        play.campaign.close()
 
 
 @pytest.fixture

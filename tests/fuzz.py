@@ -73,7 +73,7 @@ def show(state, entries):
 
 def play(state, lines, chance):
     """The verbs are the game's alone, so none touches a file."""
-    verbs = VERBS[state.game.key]
+    verbs = VERBS[state.game.id]
     for line in lines:
         complete(line, look(state), verbs)
         with suppress(Refusal):

@@ -2,25 +2,25 @@
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.console.runner import Console
 from gm_companion.model.log import tell
 from gm_companion.model.refusal import Refusal
 from gm_companion.new_campaign import create_campaign
 
 
-def pdf_of(table, what):
+def pdf_of(campaign, what):
     from gm_companion.ui.printing.pdf import render
     from gm_companion.ui.shell.games import ui_of
 
-    return render(table, what, ui_of(table.game))
+    return render(campaign, what, ui_of(campaign.game))
 
 
 class Play:
-    def __init__(self, table):
-        self.table = table
-        self.path = table.file.path
-        self.console = Console(table, pdf_of)
+    def __init__(self, campaign):
+        self.campaign = campaign
+        self.path = campaign.file.path
+        self.console = Console(campaign, pdf_of)
 
     @classmethod
     def create(cls, path, game, sample, chance):
@@ -32,10 +32,10 @@ class Play:
 
     def refused(self, line):
         """The refusal's text, once it is seen to have changed nothing."""
-        before = self.records(), self.table.file.step
+        before = self.records(), self.campaign.file.step
         with pytest.raises(Refusal) as refusal:
             self(line)
-        assert (self.records(), self.table.file.step) == before
+        assert (self.records(), self.campaign.file.step) == before
         return str(refusal.value)
 
     def unit(self, name):
@@ -49,14 +49,14 @@ class Play:
         return self("show")["active"]
 
     def log(self):
-        return [str(tell(logged.entry, self.table.game.phrases)) for logged in self.table.file.log()]
+        return [str(tell(logged.entry, self.campaign.game.phrases)) for logged in self.campaign.file.log()]
 
     def records(self):
         """Every record, as read back from the file."""
-        file = self.table.file
+        file = self.campaign.file
         shelves = file.db.execute("SELECT DISTINCT shelf, home FROM records").fetchall()
         return {record.id: record for shelf in shelves for record in file.load(*shelf)}
 
     def reopen(self):
-        self.table.close()
-        self.__init__(Table(self.path, self.table.chance))
+        self.campaign.close()
+        self.__init__(OpenCampaign(self.path, self.campaign.chance))

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
 
 PROGRAM = [sys.executable, "-m", "gm_companion"]
@@ -91,7 +91,7 @@ def test_bad_arguments_exit_with_2(words):
 
 
 def test_do_is_refused_while_the_campaign_is_open_elsewhere(file, do):
-    with Table(file):
+    with OpenCampaign(file):
         status, answers = do("add Oni")
     assert (status, answers[0]["ok"], do("show")[1][0]["units"]) == (1, False, [])
 

@@ -7,8 +7,8 @@ import pytest
 
 from gm_companion.console.words import quote
 from gm_companion.model import limits
-from gm_companion.model.commands.unit_fields import unit_keys
-from gm_companion.model.commands.zones import zone_keys
+from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.records import Note
 from gm_companion.model.refusal import Refusal
 from tests.model.konsei.arms import PARRY, arm
@@ -115,7 +115,7 @@ def test_double_quotes_group_words_and_other_signs_are_ordinary_letters(play, na
 def test_the_text_of_a_note_needs_no_quotes(play):
     text = "She said \"run, it's 2=two \\ force=yes"
     play(f"note {text}")
-    assert [note.text for note in play.table.scene.of(Note).values()] == [text]
+    assert [note.text for note in play.campaign.scene.of(Note).values()] == [text]
 
 
 def test_an_exact_name_beats_a_prefix(play):
@@ -227,11 +227,11 @@ def test_a_fights_lines_need_a_fight(fight, line):
     ],
 )
 def test_each_accepted_line_is_one_undo_step_and_redo_brings_back_the_same_dice(fight, line):
-    before = fight.records(), fight.log(), fight.table.file.step
+    before = fight.records(), fight.log(), fight.campaign.file.step
     fight(line, "show", "show players", "odds tn=9", "help")
     after = fight.records(), fight.log()
     fight("undo")
-    assert (fight.records(), fight.log(), fight.table.file.step) == before
+    assert (fight.records(), fight.log(), fight.campaign.file.step) == before
     fight("show", "redo")
     assert (fight.records(), fight.log()) == after
 
@@ -305,7 +305,7 @@ def test_any_value_for_any_key_is_taken_or_refused(fight):
     heads = {"set": "Aoi", "set-zone": "Ally Front", "condition": "Aoi Odd", "attack": "Oni", "night": "Friday"}
     heads |= {"check": "Aoi courage", "rule": "", "new-encounter": "Bridge", "set-encounter": "", "apply": ""}
     for verb, head in heads.items():
-        for key in fight.console.verbs[verb].options(fight.table.scene):
+        for key in fight.console.verbs[verb].options(fight.campaign.scene):
             for value in ("", "0", "-1000000000", "999", "none", "\0", ",", "x" * 600):
                 tn = "tn=9" if verb == "check" and key != "tn" else ""
                 try:
@@ -371,9 +371,9 @@ def test_a_person_is_told_what_happened_and_what_a_held_roll_waits_for(fight):
 
 def test_the_manual_has_every_verb_and_key(play):
     manual = (Path(__file__).parents[1] / "docs/commands.md").read_text(encoding="utf-8")
-    scene, verbs = play.table.scene, play.console.verbs
+    scene, verbs = play.campaign.scene, play.console.verbs
     assert [verb for verb in verbs if not re.search(rf"`{verb}[ `]", manual)] == []
-    keys = {name for name, key in (unit_keys(scene) | zone_keys(scene)).items() if key.group != "skills"}
+    keys = {name for name, key in (unit_fields(scene) | zone_fields(scene)).items() if key.group != "skills"}
     keys |= {*scene.game.modifiers, *re.findall(r"([a-z-]+)=", " ".join(verb.usage for verb in verbs.values()))}
     assert [key for key in sorted(keys) if not re.search(rf"[`\[ ]{key}[=`]", manual)] == []
 

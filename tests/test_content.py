@@ -122,7 +122,7 @@ def test_binding_wounds_heals_in_the_lull(play):
 @pytest.mark.parametrize("name", READY)
 def test_ready_characters_break_no_limit_and_leave_no_points(play, name):
     play(f"summon {name} party=yes")
-    fight = play.table.game.scene_type(play.table.state)
+    fight = play.campaign.game.scene_type(play.campaign.state)
     assert [advancement.flags(fight, unit) for unit in fight.units.values()] == [[]]
     assert advancement.skill_points_left(PROFILES[name]) == advancement.attribute_points_left(PROFILES[name]) == 0
     own = PROFILES[name].sheet.character_class

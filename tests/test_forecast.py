@@ -24,7 +24,7 @@ DUEL = (
 
 def played(play, fights=200, seed=1, **how):
     """In this process, which is quicker to start."""
-    setup = set_up(play.table.state, **how)
+    setup = set_up(play.campaign.state, **how)
     return Forecast(setup, seed, forecast.play(setup.playout(), seed, range(fights)), 1)
 
 
@@ -90,7 +90,7 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores(play):
     play(*DUEL, "add Gaki rank=minion members=3")
     for count in (1, 3):
         with closing(Workers(count)) as workers:
-            *_, last = workers.forecast(set_up(play.table.state), 300, 5)
+            *_, last = workers.forecast(set_up(play.campaign.state), 300, 5)
             assert (last.tally, last.progress, len(workers.processes)) == (played(play, 300, 5).tally, 1, count)
     assert last.tally != played(play, 300, 6).tally != played(play, 300, -6).tally
 
@@ -99,7 +99,7 @@ def test_the_typed_line_touches_neither_the_campaign_nor_the_dice(play):
     play(*DUEL, "add Onibi rank=mob", "add Tengu hidden=yes", "start", "act Aoi", "attack Oni dice=7,4 hold=yes")
 
     def kept():
-        return play.records(), play.table.file.step, play.table.chance.__self__.getstate(), random.getstate()
+        return play.records(), play.campaign.file.step, play.campaign.chance.__self__.getstate(), random.getstate()
 
     before = kept()
     reply = play("forecast fights=60")
@@ -118,7 +118,7 @@ def test_an_encounter_with_a_side_missing_is_refused(play):
 
 def test_a_game_with_no_forecast_is_refused(new_play):
     with pytest.raises(Refusal, match="Exigency has no forecast"):
-        set_up(new_play("exigency").table.state)
+        set_up(new_play("exigency").campaign.state)
 
 
 def test_from_set_up_forgets_the_fight_so_far(play):
@@ -131,11 +131,11 @@ def test_from_set_up_forgets_the_fight_so_far(play):
 
 def test_what_cannot_change_a_fight_does_not_change_the_setup(play):
     play(*DUEL)
-    before = set_up(play.table.state)
+    before = set_up(play.campaign.state)
     play("note Remember the letter", "roll 1d6", 'set Oni scent="Red"')
-    assert set_up(play.table.state) == before
+    assert set_up(play.campaign.state) == before
     play("rule defenseless-penalty=9")
-    assert set_up(play.table.state) != before
+    assert set_up(play.campaign.state) != before
 
 
 def test_a_stalemate_is_undecided(play):
@@ -157,7 +157,7 @@ def test_a_stalemate_is_undecided(play):
 )
 def test_the_verdict_is_plain_and_the_margin_is_never_nothing(play, wins, falls, verdict):
     play(*DUEL)
-    setup = set_up(play.table.state)
+    setup = set_up(play.campaign.state)
     found = Forecast(setup, 1, Tally(100, wins, falls={setup.fighters[0].id: falls}), 1)
     assert found.verdict == verdict and 0.03 < found.margin < 0.11
 
@@ -175,7 +175,7 @@ def test_a_thousand_units_show_progress_and_stop_before_a_fight_has_ended(play):
     play("add Hero side=ally copies=500 wounds=9", "add Oni copies=500 wounds=9")
     stop = Event()
     with closing(Workers(1)) as workers:
-        for answer in workers.forecast(set_up(play.table.state), 10, 1, stop):
+        for answer in workers.forecast(set_up(play.campaign.state), 10, 1, stop):
             if answer.progress:
                 stop.set()
         assert (answer.tally.fights, workers.processes) == (0, {})
@@ -183,7 +183,7 @@ def test_a_thousand_units_show_progress_and_stop_before_a_fight_has_ended(play):
 
 def test_a_lost_worker_is_reported_and_replaced(play):
     play(*DUEL)
-    setup = set_up(play.table.state)
+    setup = set_up(play.campaign.state)
     with closing(Workers(1)) as workers:
         with pytest.raises(Refusal, match="lost a worker"):
             for _ in workers.forecast(setup, 100_000, 1):
@@ -195,7 +195,7 @@ def test_a_lost_worker_is_reported_and_replaced(play):
 def test_polite_workers_yield_to_the_window(play):
     play(*DUEL)
     with closing(Workers(1, polite=True)) as workers:
-        list(workers.forecast(set_up(play.table.state), 10, 1))
+        list(workers.forecast(set_up(play.campaign.state), 10, 1))
         (process,) = workers.processes.values()
         if sys.platform == "win32":
             priority = ctypes.windll.kernel32.GetPriorityClass(ctypes.c_void_p(process.sentinel))
@@ -209,13 +209,13 @@ def test_workers_load_no_qt(play, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)  # which a worker inherits
     play(*DUEL)
     with closing(Workers(1)) as workers:
-        assert list(workers.forecast(set_up(play.table.state), 10, 1))[-1].tally.fights == 10
+        assert list(workers.forecast(set_up(play.campaign.state), 10, 1))[-1].tally.fights == 10
 
 
 def test_do_answers_with_a_forecast(play):
     play(*DUEL)
     expected = played(play, 50, 3).allies_win
-    play.table.close()
+    play.campaign.close()
     command = [sys.executable, "-m", "gm_companion", "do", play.path, "--json", "forecast fights=50 seed=3"]
     done = subprocess.run(command, capture_output=True, check=True)
     play.reopen()
@@ -226,16 +226,16 @@ _LONG_FORECAST = """
 import sys
 from pathlib import Path
 from gm_companion.forecast import Workers, set_up
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 
-for answer in Workers(2).forecast(set_up(Table(Path(sys.argv[1])).state), 100, 1):
+for answer in Workers(2).forecast(set_up(OpenCampaign(Path(sys.argv[1])).state), 100, 1):
     print("playing", flush=True)
 """
 
 
 def test_workers_die_with_a_parent_that_is_killed(play):
     play("add Hero side=ally copies=500 wounds=99", "add Oni copies=500 wounds=99")
-    play.table.close()
+    play.campaign.close()
     with subprocess.Popen([sys.executable, "-c", _LONG_FORECAST, play.path], stdout=subprocess.PIPE) as parent:
         assert parent.stdout.readline().strip() == b"playing"
         parent.kill()

@@ -72,7 +72,7 @@ def test_a_ccfolia_status_that_is_repeated_counts_once():
     status = [{"label": "HP", "value": value} for value in range(1_000)]
     text = json.dumps({"kind": "character", "data": {"name": "Ada", "status": status}})
     (piece,) = read_pasted(look(fuzz.sample("exigency")), text).command.pieces
-    assert [(field.key, field.text) for field in piece.fields] == [("hp-left", "999")]
+    assert [(field.field, field.text) for field in piece.fields] == [("hp-left", "999")]
 
 
 def test_a_campaign_may_declare_a_save_of_its_own():
@@ -93,4 +93,4 @@ def test_a_condition_with_no_name_can_be_lifted(game):
 def test_forecast_is_offered_only_where_the_game_has_one(new_play, game):
     play = new_play(game)
     helped = any(line.startswith("forecast") for line in play("help")["help"])
-    assert ("forecast" in play.console.verbs) == helped == (play.table.game.playout is not None)
+    assert ("forecast" in play.console.verbs) == helped == (play.campaign.game.playout is not None)

@@ -217,7 +217,7 @@ def test_a_registered_campaign_is_known_by_name_and_by_content(tmp_path, play):
     (app / "gm-companion").write_text('#!/bin/sh\necho "opened $1"')
     home = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "XDG_DATA_HOME": str(data), "GIO_USE_VFS": "local"}
     entry, kind = data / "applications/gm-companion.desktop", "application/x-gm-companion"
-    play.table.file.save_copy(tmp_path / "renamed")
+    play.campaign.file.save_copy(tmp_path / "renamed")
 
     call("sh", app / "desktop/register.sh", env=home)
     assert call("desktop-file-validate", entry) == ""

@@ -179,13 +179,13 @@ def test_only_the_marks_that_make_no_other_letter_are_folded():
 def test_a_search_finds_words_with_or_without_their_accents(play):
     play("note Lord Ōtomo lies", "add Otomo guard")
     for typed in ("otomo", "ŌTOMO"):
-        assert [hit.kind for hit in Search(play.table).find(words_of(typed), log=False)] == ["note", "unit"]
-        assert [hit.kind for hit in Search(play.table).find(words_of(f"{typed} guard"))] == ["unit", "log"]
+        assert [hit.kind for hit in Search(play.campaign).find(words_of(typed), log=False)] == ["note", "unit"]
+        assert [hit.kind for hit in Search(play.campaign).find(words_of(f"{typed} guard"))] == ["unit", "log"]
     play("roll d6 Ryūnosuke")
     for typed in ("ryunosuke", "Ryūnosuke"):
-        assert [hit.kind for hit in Search(play.table).find(words_of(typed))] == ["log"]
+        assert [hit.kind for hit in Search(play.campaign).find(words_of(typed))] == ["log"]
     assert as_written("otomo", "Lord Ōtomo's men") == "Ōtomo"
-    assert Book(play.table.scene).search("défense")[0].term == "Defense"
+    assert Book(play.campaign.scene).search("défense")[0].term == "Defense"
 
 
 @pytest.mark.parametrize(

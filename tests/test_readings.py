@@ -49,12 +49,12 @@ def populate(play, chance):
         return {in_quotes(" ".join(chance.choices(WORDS, k=chance.randint(1, 3)))): None for _ in range(count)}
 
     play(*(f"new-encounter {name}" for name in names(4)))
-    play(*(f"add-{play.table.game.word('zone')} {name}" for name in names(10)))
+    play(*(f"add-{play.campaign.game.word('zone')} {name}" for name in names(10)))
     play(*(f"add {name} copies={chance.choice([1, 1, 2])}" for name in names(20)))
     shown = play("show")
     return {
         "UNIT": [unit["name"] for unit in shown["units"]],
-        "ZONE": [zone.name for zone in play.table.scene.zones.values()],
+        "ZONE": [zone.name for zone in play.campaign.scene.zones.values()],
         "ENCOUNTER": [shown["encounter"]],
     }
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gm_companion import content, reference
 from gm_companion.model import conditions
-from gm_companion.model.commands.unit_fields import unit_keys
-from gm_companion.model.commands.zones import zone_keys
+from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.konsei.checks import OUTCOME_NAMES
 from gm_companion.model.konsei.results import THROWN_BACK
 from gm_companion.reference import LINK, Book
@@ -22,7 +22,7 @@ OUTCOMES = {
 
 @pytest.fixture(params=content.GAMES)
 def book(request, new_play):
-    return Book(new_play(request.param, sample=True).table.scene)
+    return Book(new_play(request.param, sample=True).campaign.scene)
 
 
 def words(book, entry):
@@ -32,9 +32,9 @@ def words(book, entry):
 
 def test_every_label_in_the_window_has_an_entry(book):
     game, scene = book.game, book.scene
-    labels = [key.label for key in (*unit_keys(scene).values(), *zone_keys(scene).values())]
+    labels = [key.label for key in (*unit_fields(scene).values(), *zone_fields(scene).values())]
     labels += [each.label for each in (*game.columns, *game.house_rules)]
-    labels += [*game.modifiers.values(), *OUTCOMES[game.key], game.turn_word, game.zone_word, game.place_word]
+    labels += [*game.modifiers.values(), *OUTCOMES[game.id], game.turn_word, game.zone_word, game.place_word]
     labels += [*conditions.known(scene), *conditions.known(scene, terrain=True), "Unit", "Conditions"]
     assert [label for label in labels if not book.find(label)] == []
 
@@ -54,7 +54,7 @@ def test_no_name_leads_to_two_entries(book):
 
 def test_every_house_rule_is_shown_beside_the_rule_that_it_changes(book):
     shown = [rule for entry in book.entries for rule in book.house_rules(entry)]
-    assert sorted(rule.key for rule in shown) == sorted(rule.key for rule in book.game.house_rules)
+    assert sorted(rule.id for rule in shown) == sorted(rule.id for rule in book.game.house_rules)
 
 
 def test_every_konsei_entry_has_its_scent():
@@ -62,7 +62,7 @@ def test_every_konsei_entry_has_its_scent():
 
 
 def test_exigency_has_no_word_of_konsei(new_play):
-    book = Book(new_play("exigency", sample=True).table.scene)
+    book = Book(new_play("exigency", sample=True).campaign.scene)
     gear = [book.find(item.name) for each in book.scene.characters.values() for item in each.sheet.gear]
     text = " ".join(f"{e.chapter} {e.term} {e.aliases} {words(book, e)}" for e in (*book.entries, *gear))
     assert KONSEI.findall(f"{text} {book.source.chart}") == []
@@ -78,7 +78,7 @@ def test_the_text_follows_the_rules_data():
 
 
 def test_the_tables_give_the_printed_figures(new_play):
-    konsei, exigency = (Book(new_play(game).table.scene) for game in ("konsei", "exigency"))
+    konsei, exigency = (Book(new_play(game).campaign.scene) for game in ("konsei", "exigency"))
     assert "Heavy 14 −1" in words(konsei, konsei.find("Armour"))
     assert "1 – 9 1 2 +1 11 2" in words(konsei, konsei.find("Dan"))
     assert "10-10 Heavenly Mandate Fumble" in words(konsei, konsei.find("Double"))
@@ -86,7 +86,7 @@ def test_the_tables_give_the_printed_figures(new_play):
 
 
 def test_the_chart_gives_the_printed_odds_and_holds_the_cap(play):
-    book = Book(play.table.scene)
+    book = Book(play.campaign.scene)
     assert ("Standard", 11, Fraction(79, 100), Fraction(85, 100)) in book.chances(3)
     assert book.chances(10)[-1][:3] == ("Impossible", 19, Fraction(72, 100))
     assert book.chances(15) == book.chances(10)
@@ -94,31 +94,31 @@ def test_the_chart_gives_the_printed_odds_and_holds_the_cap(play):
 
 def test_exigencys_chart_follows_the_house_rule(new_play):
     play = new_play("exigency")
-    assert ("Difficult", 100, Fraction(50, 100), None) in Book(play.table.scene).chances(5, 0)
+    assert ("Difficult", 100, Fraction(50, 100), None) in Book(play.campaign.scene).chances(5, 0)
     play("rule meet-difficulty=yes")
-    assert ("Difficult", 100, Fraction(51, 100), None) in Book(play.table.scene).chances(5, 0)
+    assert ("Difficult", 100, Fraction(51, 100), None) in Book(play.campaign.scene).chances(5, 0)
 
 
 def test_a_speciality_of_the_gms_own_is_explained(new_play):
     play = new_play("exigency")
     play("speciality Juggling AGI")
-    book = Book(play.table.scene)
+    book = Book(play.campaign.scene)
     assert "Juggling" in words(book, book.find("Juggling"))
 
 
 def test_a_name_is_found_in_any_case_width_or_number(play):
-    book = Book(play.table.scene)
+    book = Book(play.campaign.scene)
     assert [book.find(name).term for name in ("FUMBLES", "ｔｎ", "wound")] == ["Fumble", "Target Number", "Wounds"]
     assert book.find("") is book.find("teapot") is None
 
 
 def test_the_longest_name_across_a_position_wins(play):
-    book, line = Book(play.table.scene), "Aoi uses Fate Intervention, then sneezes"
+    book, line = Book(play.campaign.scene), "Aoi uses Fate Intervention, then sneezes"
     assert book.within(line, line.index("Fate")).term == "Fate Intervention"
     assert book.within(line, line.index("sneezes") + 2) is None
 
 
 def test_a_search_puts_names_before_mentions(play):
-    found = [entry.term for entry in Book(play.table.scene).search("cohes")]
+    found = [entry.term for entry in Book(play.campaign.scene).search("cohes")]
     assert found[0] == "Cohesion"
     assert "Squad" in found

@@ -9,7 +9,7 @@ from gm_companion import bugs
 from gm_companion.cli import main
 from gm_companion.model import limits
 from gm_companion.model.command import Command
-from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.records import Note
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.verify import faults
@@ -25,7 +25,7 @@ class Doing(Command, frozen=True):
 
 
 def test_an_action_is_in_the_one_file_before_anyone_hears_of_it(play, tmp_path):
-    play.table.listeners.append(lambda update: shutil.copyfile(play.path, tmp_path / "synced.gmc"))
+    play.campaign.listeners.append(lambda update: shutil.copyfile(play.path, tmp_path / "synced.gmc"))
     play(*FIGHT)
     carries_on(tmp_path / "synced.gmc", everything(play))
 
@@ -59,23 +59,23 @@ def test_undo_and_redo_are_named_cover_everything_and_survive_a_restart(play):
 
 def test_a_new_action_ends_what_could_be_redone(play):
     play("add Oni", "add Kappa", "add Gaki", "undo", "undo", "add Tengu")
-    assert (play.log(), play.table.redo_title()) == (["Oni is added", "Tengu is added"], None)
+    assert (play.log(), play.campaign.redo_title()) == (["Oni is added", "Tengu is added"], None)
     assert faults(play.path) == []
 
 
 def test_saves_that_share_a_thread_are_one_step(play):
-    note = play.table.run(WriteNote("a" * 200)).reply["id"]
+    note = play.campaign.run(WriteNote("a" * 200)).reply["id"]
     for text in ("a" * 200 + "b", "c" + "a" * 200 + "b", "c" + "a" * 150):
-        play.table.run(WriteNote(text, note, thread="typing"))
+        play.campaign.run(WriteNote(text, note, thread="typing"))
     for line, text in (("undo", "a" * 200), ("redo", "c" + "a" * 150)):
         play(line)
-        assert play.table.state.of(Note)[note].text == text
+        assert play.campaign.state.of(Note)[note].text == text
 
 
 def test_a_copy_goes_its_own_way(play, tmp_path):
     play(*FIGHT)
     expected = everything(play)
-    play.table.file.save_copy(tmp_path / "copy.gmc")
+    play.campaign.file.save_copy(tmp_path / "copy.gmc")
     play("add Tengu")
     carries_on(tmp_path / "copy.gmc", expected)
 
@@ -83,11 +83,11 @@ def test_a_copy_goes_its_own_way(play, tmp_path):
 def test_an_action_adds_under_two_kilobytes_even_beside_long_texts(play):
     play(*FIGHT, "add Gaki copies=28")
     text = "The road winds on. " * 2000
-    note = play.table.run(WriteNote(text)).reply["id"]
+    note = play.campaign.run(WriteNote(text)).reply["id"]
     before = play.path.stat().st_size
     for number in range(25):
         play("next", "check Aoi courage tn=11", "add Tengu")
-        play.table.run(WriteNote(f"{text}{number}", note))
+        play.campaign.run(WriteNote(f"{text}{number}", note))
     assert play.path.stat().st_size - before < 100 * 2000
 
 
@@ -103,23 +103,23 @@ def test_an_action_adds_under_two_kilobytes_even_beside_long_texts(play):
 )
 def test_a_bug_in_a_command_leaves_the_campaign_whole(play, deed, error):
     play(*FIGHT)
-    expected, state = everything(play), play.table.state
+    expected, state = everything(play), play.campaign.state
     with pytest.raises(error):
-        play.table.run(Doing(deed))
-    assert (everything(play), play.table.state) == (expected, state)
+        play.campaign.run(Doing(deed))
+    assert (everything(play), play.campaign.state) == (expected, state)
     assert faults(play.path) == []
 
 
 def test_a_bug_in_a_panel_is_reported_and_neither_fails_the_action_nor_stops_the_others(play, monkeypatch):
     reported, heard = [], []
     monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: reported.append(kind))
-    play.table.listeners += [lambda update: 1 / 0, heard.append]
+    play.campaign.listeners += [lambda update: 1 / 0, heard.append]
     play("add Oni")
     assert (reported, [update.title for update in heard]) == ([ZeroDivisionError], ["add Oni"])
 
 
 def test_a_bug_is_logged_and_shown_and_later_lines_still_run(play, monkeypatch, capsys, user_folders):
-    play.table.close()
+    play.campaign.close()
     monkeypatch.setattr(WriteNote, "run", lambda self, scene: 1 / 0)
     assert main(["do", str(play.path), "note Hello", "add Oni"]) == 1
     assert str(user_folders / "bugs.log") in capsys.readouterr().err
@@ -136,7 +136,7 @@ def test_a_bug_that_cannot_be_logged_is_still_shown(play, monkeypatch):
 
 
 def test_a_picture_is_stored_once_and_one_past_the_limit_is_refused(play):
-    file, data = play.table.file, bytes(limits.PICTURE_BYTES)
+    file, data = play.campaign.file, bytes(limits.PICTURE_BYTES)
     digest = file.store_picture(data)
     assert (file.store_picture(data), file.picture(digest), file.picture("")) == (digest, data, b"")
     with pytest.raises(Refusal, match="at most 5 MB"):

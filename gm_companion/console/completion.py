@@ -45,13 +45,13 @@ def _names_being_typed(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     yield words[-1:]
     for size in range(2, min(len(words), _LONGEST_NAME) + 1):
         name = words[-size:]
-        if name[1].key or any(word.quoted for word in name):
+        if name[1].option or any(word.quoted for word in name):
             return
         yield name
 
 
 def _finish(line: str, verb_word: Word, name: Sequence[Word], scene: Scene, verb: Verb[Any]) -> list[str]:
-    key, typed = name[0].key, _typed(name)
+    key, typed = name[0].option, _typed(name)
     head = line[: name[0].start] + (f"{key}=" if key else "")
     rest = head[verb_word.end :]
     names, options = (_values(rest, key, scene, verb), []) if key else _next_words(rest, scene, verb)
@@ -73,20 +73,20 @@ def _finish_raw(head: str, words: Sequence[Word], scene: Scene, verb: Verb[Any])
 
 def _values(rest: str, typed_key: str, scene: Scene, verb: Verb[Any]) -> Sequence[str]:
     key = match(typed_key, verb.options(scene), "key")
-    keys = verb.keys(scene) if verb.keys else {}
-    if key in keys:
-        return keys[key].form.choices(scene)
+    fields = verb.fields(scene) if verb.fields else {}
+    if key in fields:
+        return fields[key].form.choices(scene)
     refusals = (reading.refusal for reading in readings(scene, verb, rest + CURSOR))
-    return next((refusal.candidates for refusal in refusals if refusal and refusal.key == key), ())
+    return next((refusal.candidates for refusal in refusals if refusal and refusal.field == key), ())
 
 
 def _next_words(rest: str, scene: Scene, verb: Verb[Any]) -> tuple[Sequence[str], list[str]]:
     """The names that could come next, and the options."""
     found = readings(scene, verb, rest + CURSOR)
     reading = next(each for each in found if not each.args.clipped)
-    given = {match(word.key, verb.options(scene), "key") for word in tokens(rest) if word.key}
+    given = {match(word.option, verb.options(scene), "key") for word in tokens(rest) if word.option}
     options = [scene.game.word(key) for key in dict.fromkeys(verb.options(scene).values()) if key not in given]
     if not isinstance(reading.refusal, Missing) or not reading.refusal.candidates:
         return (), options
-    may_be_left_out = verb.usage.startswith("[") and all(word.key for word in tokens(rest))
+    may_be_left_out = verb.usage.startswith("[") and all(word.option for word in tokens(rest))
     return reading.refusal.candidates, options if may_be_left_out else []

@@ -15,7 +15,7 @@ from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.dice.faces import read_dice
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.names import (
     Ambiguous,
     begins,
@@ -48,13 +48,13 @@ class Verb(Struct, Generic[T_co], frozen=True):
     usage: str  # also declares the options: every `word=` in it is one
     help: str
     build: Callable[["Args"], T_co]
-    keys: Callable[[Any], Mapping[str, Key]] | None = None
+    fields: Callable[[Any], Mapping[str, Field]] | None = None
     raw: bool = False  # the rest of the line is text, and needs no quotes
     short: str = ""  # a prefix that means this verb, though another begins with it too
 
     def options(self, scene: Scene) -> dict[str, str]:
-        keys = self.keys(scene) if self.keys else {}
-        return {scene.game.word(name): key.name for name, key in keys.items()} | _options_in(self.usage)
+        fields = self.fields(scene) if self.fields else {}
+        return {scene.game.word(name): field.name for name, field in fields.items()} | _options_in(self.usage)
 
 
 def verb_named(typed: str, verbs: Mapping[str, Verb[T]]) -> Verb[T]:
@@ -79,7 +79,7 @@ class Missing(Refusal):
 def _refuse_spaced_faces(text: str) -> None:
     if spaced := _SPACED_FACES.search(fold_text(text)):
         faces = ",".join(spaced[1].replace(",", " ").split())
-        raise Refusal(f"Write the faces with commas and no spaces: dice={brief(faces)}.", key="dice")
+        raise Refusal(f"Write the faces with commas and no spaces: dice={brief(faces)}.", field="dice")
 
 
 def _joined(words: Iterable[Word]) -> str:
@@ -135,13 +135,13 @@ class Args:
     def _read(self, found: Iterable[Word]) -> None:
         options = None
         for word in found:
-            if not word.key:
+            if not word.option:
                 self.words.append(word)
                 continue
             options = options or self.verb.options(self.scene)
-            key = match(word.key, options, "key", word.key)
+            key = match(word.option, options, "key", word.option)
             if key in self.values:
-                raise Refusal(f"{key} is given twice.", key=key)
+                raise Refusal(f"{key} is given twice.", field=key)
             self.values[key], self._options[key] = word.text, word
 
     def _read_raw(self) -> None:
@@ -159,7 +159,7 @@ class Args:
         """It and the words after it, up to the next option: a name never has an option in its middle."""
         run = [first]
         for word in self._all[self._all.index(first) + 1 :]:
-            if word.key or word.text == CURSOR:
+            if word.option or word.text == CURSOR:
                 break
             run.append(word)
         return run
@@ -201,11 +201,11 @@ class Args:
 
     def _refuse_bare_option(self, words: Sequence[Word]) -> None:
         """`add Oni hidden` must not make a unit of that name, in plain sight."""
-        if len(words) < 2 or not self.verb.keys or any(word.quoted for word in words):
+        if len(words) < 2 or not self.verb.fields or any(word.quoted for word in words):
             return
         unused = {typed for typed, key in self.verb.options(self.scene).items() if key not in self._options}
         texts = [word.text for word in words]
-        if stray := slips.option_in_name(texts, unused, self.verb.keys(self.scene), self.scene):
+        if stray := slips.option_in_name(texts, unused, self.verb.fields(self.scene), self.scene):
             raise Refusal(
                 f'"{brief(stray)}" looks like an option. Write key=value with no spaces, or quote the name:'
                 f" {self.verb.name} {self.verb.usage}."
@@ -215,7 +215,7 @@ class Args:
         """The line with quotes that leave only this reading."""
         text = self.text
         for words in sorted(self._doubted, key=lambda words: -words[0].start):
-            key = f"{words[0].key}=" if words[0].key else ""
+            key = f"{words[0].option}=" if words[0].option else ""
             name = self._in_full.get(words[0], _joined(words))
             text = text[: words[0].start] + key + in_quotes(name) + text[words[-1].end :]
         return brief(f"{self.verb.name} {text}", 200)
@@ -297,7 +297,7 @@ class Args:
         del self.values[key]
         words = self._name_in(self._run_from(self._options[key]), choices)
         if not set(words[1:]) <= set(self.words):
-            raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", key=key)
+            raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", field=key)
         self._take(words)
         return self._match(words, choices, f"value for {key}", key)
 
@@ -312,13 +312,13 @@ class Args:
         if number is not None:
             return number
         if default is None:
-            raise Refusal(f"{key}= is missing: {self.verb.name} {self.verb.usage}.", key=key)
+            raise Refusal(f"{key}= is missing: {self.verb.name} {self.verb.usage}.", field=key)
         return default
 
     def flag(self, key: str, default: bool = False) -> bool:
         return read_flag(self.values.pop(key), key) if key in self.values else default
 
-    def keys(self) -> dict[str, str]:
+    def fields(self) -> dict[str, str]:
         """All the options not yet asked for, as a unit's or zone's keys."""
         kept: dict[str, str] = {key: self.values.pop(key) for key in ("force", "dice") if key in self.values}
         values, self.values = self.values, kept

@@ -49,7 +49,7 @@ def _what_was_meant(found: Sequence[Reading]) -> Any:
         args, _, refusal = next(each for each in found if not each.args.clipped)
         assert refusal
         if args.absent:
-            raise Refusal(f"There is no {args.absent}. {refusal}", key=refusal.key)
+            raise Refusal(f"There is no {args.absent}. {refusal}", field=refusal.field)
         raise refusal
     if not all(each.args.invented for each in sound):
         sound = [each for each in sound if not (each.args.invented and each.args.clipped)]

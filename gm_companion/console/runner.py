@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec import Struct
 
-from gm_companion.campaign import Table, Update
+from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.console.completion import complete
 from gm_companion.console.line import Args, Verb
 from gm_companion.console.readings import parse
@@ -37,13 +37,13 @@ def described(reply: Reply) -> Answer:
 
 
 def _show_encounter(console: "Console") -> Answer:
-    shown = console.table.run(Show()).reply
-    return Answer(shown, lambda: describe_encounter(shown, console.table.game))
+    shown = console.campaign.run(Show()).reply
+    return Answer(shown, lambda: describe_encounter(shown, console.campaign.game))
 
 
 def _show_players(console: "Console") -> Answer:
-    view = console.table.players_view()
-    return Answer(msgspec.to_builtins(view), lambda: describe_view(view, console.table.game))
+    view = console.campaign.players_view()
+    return Answer(msgspec.to_builtins(view), lambda: describe_view(view, console.campaign.game))
 
 
 def _show(args: Args) -> Job:
@@ -55,8 +55,8 @@ def _help(args: Args) -> Job:
     short = {verb.short: verb for verb in verbs.values() if verb.short and args.text.lower() == verb.short}
     chosen = [args.pick("verb", verbs | short)] if args.words else list(verbs.values())
     lines = [f"{verb.name} {verb.usage}".strip() + f"\n    {verb.help}" for verb in chosen]
-    if len(chosen) == 1 and chosen[0].keys:
-        lines.append("    Keys: " + ", ".join(dict.fromkeys(map(args.scene.game.word, chosen[0].keys(args.scene)))))
+    if len(chosen) == 1 and chosen[0].fields:
+        lines.append("    Keys: " + ", ".join(dict.fromkeys(map(args.scene.game.word, chosen[0].fields(args.scene)))))
     return lambda console: Answer({"help": lines}, lambda: "\n".join(lines))
 
 
@@ -66,7 +66,7 @@ def _import(args: Args) -> Job:
     def job(console: Console) -> Answer:
         from gm_companion.exchange.files import import_file
 
-        return console.answer(import_file(console.table, path, encoding=encoding))
+        return console.answer(import_file(console.campaign, path, encoding=encoding))
 
     return job
 
@@ -78,7 +78,7 @@ def _export(args: Args) -> Job:
     def job(console: Console) -> Answer:
         from gm_companion.exchange.files import export_file
 
-        return described(export_file(console.table, path, what=what, players=players, force=force, pdf=console.pdf))
+        return described(export_file(console.campaign, path, what=what, players=players, force=force, pdf=console.pdf))
 
     return job
 
@@ -89,22 +89,22 @@ def _forecast(args: Args) -> Job:
     return lambda console: console.forecast(fights, seed)
 
 
-def _lost_and_found(table: Table) -> "LostAndFound":
+def _lost_and_found(campaign: OpenCampaign) -> "LostAndFound":
     from gm_companion.storage.lost_and_found import LostAndFound
 
-    return LostAndFound(table.file, table.state)
+    return LostAndFound(campaign.file, campaign.state)
 
 
 def _lost(args: Args) -> Job:
     query = args.text
-    return lambda console: described(_lost_and_found(console.table).listed(query))
+    return lambda console: described(_lost_and_found(console.campaign).listed(query))
 
 
 def _bring_back(args: Args) -> Job:
     query, number = args.text, args.maybe_number("number", 1)
 
     def job(console: Console) -> Answer:
-        reply = console.table.run(_lost_and_found(console.table).command_for(query, number)).reply
+        reply = console.campaign.run(_lost_and_found(console.campaign).command_for(query, number)).reply
         return Answer(reply, lambda: f"“{reply['brought_back']}” is back {reply['where']}.")
 
     return job
@@ -115,13 +115,13 @@ _VERBS: tuple[Verb[Command | Job], ...] = (
         "undo",
         "",
         "Take back the last step",
-        lambda args: lambda console: console.answer(console.table.undo()),
+        lambda args: lambda console: console.answer(console.campaign.undo()),
     ),
     Verb(
         "redo",
         "",
         "Do it again, with the same dice",
-        lambda args: lambda console: console.answer(console.table.redo()),
+        lambda args: lambda console: console.answer(console.campaign.redo()),
     ),
     Verb("lost", "[WORDS]", "List what was deleted, written over or undone", _lost, raw=True),
     Verb("bring-back", "[WORDS] [number=N]", "Bring one of those back", _bring_back, raw=True),
@@ -138,40 +138,42 @@ def _verbs(game: Game[Any]) -> dict[str, Verb[Command | Job]]:
 
 
 class Console:
-    def __init__(self, table: Table, pdf: Callable[[Table, str], bytes], *, in_window: bool = False) -> None:
+    def __init__(
+        self, campaign: OpenCampaign, pdf: Callable[[OpenCampaign, str], bytes], *, in_window: bool = False
+    ) -> None:
         """`pdf` draws sheets or cards. It is handed in because it needs Qt."""
-        self.table: Table = table
+        self.campaign: OpenCampaign = campaign
         self.pdf = pdf
         self.in_window = in_window
-        self.verbs = _verbs(table.game)
+        self.verbs = _verbs(campaign.game)
 
     def forecast(self, fights: int, seed: int | None) -> Answer:
         from gm_companion.forecast import forecast_reply
 
-        return described(forecast_reply(self.table.state, fights, seed))
+        return described(forecast_reply(self.campaign.state, fights, seed))
 
     def parse(self, line: str) -> Command | Job:
-        return parse(line, self.table.scene, self.verbs, in_window=self.in_window)
+        return parse(line, self.campaign.scene, self.verbs, in_window=self.in_window)
 
     def run(self, line: str) -> Answer:
         parsed = self.parse(line)
-        return self.answer(self.table.run(parsed)) if isinstance(parsed, Command) else parsed(self)
+        return self.answer(self.campaign.run(parsed)) if isinstance(parsed, Command) else parsed(self)
 
     def complete(self, line: str) -> list[str]:
-        return complete(line, self.table.scene, self.verbs)
+        return complete(line, self.campaign.scene, self.verbs)
 
     def answer(self, update: Update) -> Answer:
         def words() -> str:
             if update.kind in ("undo", "redo"):
                 return f"{update.kind.title()}: {update.title}"
-            told = [str(tell(logged.entry, self.table.game.phrases)) for logged in update.logged]
+            told = [str(tell(logged.entry, self.campaign.game.phrases)) for logged in update.logged]
             if update.reply.get("held"):
                 told.append(describe_held(update.reply))
             elif update.kind == "query":
                 told.append(describe(update.reply))
             elif update.reply.get("ignored"):
                 told.append(describe({"ignored": update.reply["ignored"]}))
-            elif self.table.game.waiting(self.table.scene):
+            elif self.campaign.game.waiting(self.campaign.scene):
                 told.append("A roll is waiting.")
             so_far = "\n".join(told)
             told += [note for note in update.reply.get("notes", ()) if note not in so_far]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from gm_companion.model.fields import Key, Whole
+from gm_companion.model.fields import Field, Whole
 from gm_companion.model.names import brief, fold, fold_for_search, spelt_as
 from gm_companion.model.scene import Scene
 
@@ -15,7 +15,7 @@ _ROUNDS = re.compile(r"\b[0-9]+ ?rounds?\b|\brounds? [0-9]")
 _SWITCHES = {"on", "off", "yes", "no", "not", "and", "x"}
 
 
-def option_in_name(words: Sequence[str], options: Collection[str], keys: Mapping[str, Key], scene: Scene) -> str:
+def option_in_name(words: Sequence[str], options: Collection[str], fields: Mapping[str, Field], scene: Scene) -> str:
     """What in these words looks like one of the options, as `hidden` does in `add Oni hidden`, or else nothing."""
     folded = [fold(brief(word)) for word in words]
     if folded[0] == "secret" and "secret" in options:
@@ -29,15 +29,15 @@ def option_in_name(words: Sequence[str], options: Collection[str], keys: Mapping
         if name.startswith("=") or (name in options and (colon or name in _NEVER_IN_A_NAME)):
             return words[place]
         following = folded[place + 1 : place + 2]
-        if following and name in options and name in keys and _is_value(following[0], keys[name], scene):
+        if following and name in options and name in fields and _is_value(following[0], fields[name], scene):
             return f"{words[place]} {words[place + 1]}"
     return ""
 
 
-def _is_value(word: str, key: Key, scene: Scene) -> bool:
-    if isinstance(key.form, Whole):
+def _is_value(word: str, field: Field, scene: Scene) -> bool:
+    if isinstance(field.form, Whole):
         return bool(_NUMBER.fullmatch(word))
-    return word in map(fold, key.form.choices(scene))
+    return word in map(fold, field.form.choices(scene))
 
 
 def _letters(text: str) -> str:

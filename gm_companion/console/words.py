@@ -12,7 +12,7 @@ _TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝])?((?:[^\s"�
 
 
 class Word(Struct, frozen=True):
-    key: str  # empty for a plain word
+    option: str  # empty for a plain word
     text: str
     start: int
     end: int

@@ -18,7 +18,7 @@ from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.units import Recruiter
-from gm_companion.model.fields import Key, Whole
+from gm_companion.model.fields import Field, Whole
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief, fold, read_name, read_text, split_number
 from gm_companion.model.records import PARTY, Unit
@@ -43,7 +43,7 @@ def _character(describer: Describer, piece: PlayersPiece) -> dict[str, Any]:
         if meter.value is not None and meter.most is not None
     ]
     # Everyone at the table can read a piece's name and memo, so what is secret goes among the params.
-    said = {"side", *describer.describe(unit)[0]} - {*_KEPT_BACK, *(column.key for column, _ in pools)}
+    said = {"side", *describer.describe(unit)[0]} - {*_KEPT_BACK, *(column.field for column, _ in pools)}
     if piece.name == character.name:
         said.discard("name")
     if not piece.secret:
@@ -56,9 +56,9 @@ def _character(describer: Describer, piece: PlayersPiece) -> dict[str, Any]:
             "initiative": card.place.value or 0,
             "status": [{"label": column.label, "value": meter.value, "max": meter.most} for column, meter in pools],
             "params": [
-                {"label": key.label, "value": describer.text(key, unit) or "none"}
-                for key in describer.keys.values()
-                if key.name in said or key.group == "attributes"
+                {"label": field.label, "value": describer.text(field, unit) or "none"}
+                for field in describer.fields.values()
+                if field.name in said or field.group == "attributes"
             ],
             "commands": "\n".join(_dice_lines(scene, unit)),
             "secret": piece.secret,
@@ -83,21 +83,21 @@ def characters_json(scene: Scene) -> bytes:
     return b"[\n" + b",\n".join(map(msgspec.json.encode, _characters(scene, list(scene.units)))) + b"\n]\n"
 
 
-class Field(Struct, frozen=True):
+class Param(Struct, frozen=True):
     label: str
-    key: str
+    field: str
     text: str
     pool: str = ""  # set for that column's maximum, which overrides the rules only where they give another
 
 
 class Piece(Struct, frozen=True):
     name: str
-    fields: tuple[Field, ...]
+    fields: tuple[Param, ...]
     dice_lines: tuple[str, ...] = ()
 
     @property
     def sideless(self) -> bool:
-        return all(field.key != "side" for field in self.fields)
+        return all(field.field != "side" for field in self.fields)
 
 
 class ImportCharacters(Command, frozen=True):
@@ -112,7 +112,7 @@ class ImportCharacters(Command, frozen=True):
         party.need_room(scene, len(self.pieces))
         recruiter, added, ignored = Recruiter(scene), [], list(self.ignored)
         # Gear first, since other keys may depend on it.
-        order = {name: index for index, name in enumerate(dict.fromkeys(("gear", *recruiter.keys)))}
+        order = {name: index for index, name in enumerate(dict.fromkeys(("gear", *recruiter.fields)))}
         notes, members, unread = list(self.notes), party_by_name(scene), 0
         reasons: dict[str, Refusal] = {}  # for the reply alone, since the log keeps no sentences
         given = distinct_names(recruiter, [(piece.name, 1) for piece in self.pieces])
@@ -121,9 +121,9 @@ class ImportCharacters(Command, frozen=True):
             if fold(piece.name) in members and values.pop("party", ""):
                 notes.append(message("party-has", name=piece.name))
             id = recruiter.add(scene.game.character_type(name=name), scene.game.unit_type(), values).id
-            for field in sorted(piece.fields, key=lambda field: order[field.key]):
+            for field in sorted(piece.fields, key=lambda field: order[field.field]):
                 try:
-                    _apply(scene, id, recruiter.keys, field, piece, notes)
+                    _apply(scene, id, recruiter.fields, field, piece, notes)
                 except Refusal as refusal:
                     ignored.append(field.label)
                     notes.append(message("field-left-out", name=name, field=field.label))
@@ -138,15 +138,17 @@ class ImportCharacters(Command, frozen=True):
         return reply | {"notes": [f"{note}: {reasons[note]}" if note in reasons else note for note in reply["notes"]]}
 
 
-def _apply(scene: Scene, id: int, keys: Mapping[str, Key], field: Field, piece: Piece, notes: list[Message]) -> None:
-    key = keys[field.key]
+def _apply(
+    scene: Scene, id: int, fields: Mapping[str, Field], field: Param, piece: Piece, notes: list[Message]
+) -> None:
+    key = fields[field.field]
     value = key.form.read(field.text, field.label, scene)
     if field.pool:
         meters = zip(scene.game.columns, scene.game.card(scene, scene.units[id]).meters, strict=True)
-        if any(column.key == field.pool and meter.most == value for column, meter in meters):
+        if any(column.field == field.pool and meter.most == value for column, meter in meters):
             return
-    maximum = maximums(keys).get(field.key) if key.group == "left" else None
-    unsaid = keys[maximum] if maximum and all(other.key != maximum for other in piece.fields) else None
+    maximum = maximums(fields).get(field.field) if key.group == "left" else None
+    unsaid = fields[maximum] if maximum and all(other.field != maximum for other in piece.fields) else None
     put_with_room(scene, id, key, value, unsaid, notes)
 
 
@@ -167,56 +169,61 @@ def _labelled(items: object) -> Iterator[tuple[str, dict[str, Any]]]:
 class _PieceReader:
     def __init__(self, scene: Scene) -> None:
         self.headings, self.cells = Headings(scene), CellReader(scene)
-        self.maximums = maximums(self.cells.keys)
-        self.pools = {heading(column.label): column.key for column in scene.game.columns}
+        self.maximums = maximums(self.cells.fields)
+        self.pools = {heading(column.label): column.field for column in scene.game.columns}
         self.ignored: dict[str, None] = {}
         self.notes: list[Message] = []
 
     def _key(self, label: str) -> str:
         """None for one that is not this game's. Nobody can correct a guess here, so a likely heading is not enough."""
         guess = self.headings.guess(label)
-        if guess and guess.sureness < Sureness.LIKELY and guess.key in self.cells.keys and guess.key not in _KEPT_BACK:
-            return guess.key
+        if (
+            guess
+            and guess.sureness < Sureness.LIKELY
+            and guess.field in self.cells.fields
+            and guess.field not in _KEPT_BACK
+        ):
+            return guess.field
         return ""
 
-    def _fields(self, data: dict[str, Any]) -> Iterator[Field]:
-        yield Field("memo", "scent", _text(data.get("memo")))
+    def _fields(self, data: dict[str, Any]) -> Iterator[Param]:
+        yield Param("memo", "scent", _text(data.get("memo")))
         for label, item in _labelled(data.get("params")):
-            yield Field(label, self._key(label), _text(item.get("value")))
+            yield Param(label, self._key(label), _text(item.get("value")))
         for label, item in _labelled(data.get("status")):
             key = self.pools.get(heading(label)) or self._key(label)
             # CCFOLIA writes a maximum of 0 for a status that has none.
             most = _text(item.get("max"))
             if key in self.maximums and most not in ("", "0"):
-                yield Field(label, self.maximums[key], most, pool=key)
-            yield Field(label, key, _text(item.get("value")))
+                yield Param(label, self.maximums[key], most, pool=key)
+            yield Param(label, key, _text(item.get("value")))
 
-    def _understood(self, name: str, field: Field) -> Iterator[Field]:
+    def _understood(self, name: str, field: Param) -> Iterator[Param]:
         """Numbers and choices, as a roster's cells are read."""
         if (
-            not (isinstance(self.cells.form(field.key), Whole) or self.cells.is_choice(field.key))
-            or field.key == "gear"
+            not (isinstance(self.cells.form(field.field), Whole) or self.cells.is_choice(field.field))
+            or field.field == "gear"
         ):
             yield field
         elif not is_blank(field.text):
-            meaning = self.cells.read(field.key, field.text)
+            meaning = self.cells.read(field.field, field.text)
             if meaning.note:
                 self.notes.append(message("on-field", name=name, field=field.label, note=meaning.note))
-            yield from (replace(field, key=key, text=text) for key, text in meaning.values.items())
+            yield from (replace(field, field=key, text=text) for key, text in meaning.values.items())
 
-    def _without_rivals(self, name: str, fields: Sequence[Field]) -> Iterable[Field]:
+    def _without_rivals(self, name: str, fields: Sequence[Param]) -> Iterable[Param]:
         """Of two for one key the later counts, unless the earlier hides the unit. Descriptions are joined."""
-        kept: dict[tuple[str, str], Field] = {}
+        kept: dict[tuple[str, str], Param] = {}
         for field in fields:
-            earlier = kept.setdefault((field.key, field.pool), field)
+            earlier = kept.setdefault((field.field, field.pool), field)
             if earlier.text == field.text or is_blank(field.text):
                 continue
-            if field.key == "scent":
-                kept[field.key, field.pool] = replace(earlier, text=f"{earlier.text}\n{field.text}")
+            if field.field == "scent":
+                kept[field.field, field.pool] = replace(earlier, text=f"{earlier.text}\n{field.text}")
                 continue
-            is_hidden = field.key == "hidden" and self.cells.says_hidden(earlier.text)
+            is_hidden = field.field == "hidden" and self.cells.says_hidden(earlier.text)
             winner, loser = (earlier, field) if is_hidden else (field, earlier)
-            kept[field.key, field.pool] = winner
+            kept[field.field, field.pool] = winner
             self.notes.append(
                 message("field-contradicted", name=name, field=loser.label, text=brief(loser.text), other=winner.label)
             )
@@ -226,13 +233,14 @@ class _PieceReader:
         if not isinstance(data, dict):
             raise Refusal('The CCFOLIA character has no "data".')
         fields = [field for field in self._fields(data) if field.text.strip()]
-        self.ignored |= dict.fromkeys(field.label for field in fields if not field.key)
+        self.ignored |= dict.fromkeys(field.label for field in fields if not field.field)
         # A param may hold a truer name than the piece's, which is the one that the table has seen.
         seen = _text(data.get("name")).strip()
         named = [field.text for field in fields if heading(field.label) == "name"]
         name = read_name([*named, seen][0].strip() or "Unnamed")
         is_kept_back = any(
-            field.key == "alias" or (field.key == "hidden" and self.cells.says_hidden(field.text)) for field in fields
+            field.field == "alias" or (field.field == "hidden" and self.cells.says_hidden(field.text))
+            for field in fields
         )
         if (
             named
@@ -240,8 +248,8 @@ class _PieceReader:
             and not is_kept_back
             and fold(split_number(read_name(seen))[0]) != fold(split_number(name)[0])
         ):
-            fields.append(Field("Alias", "alias", seen))
-        kept = self._without_rivals(name, [field for field in fields if field.key not in ("", "name")])
+            fields.append(Param("Alias", "alias", seen))
+        kept = self._without_rivals(name, [field for field in fields if field.field not in ("", "name")])
         lines = read_text(_text(data.get("commands")), "commands").splitlines()
         understood = (each for field in kept for each in self._understood(name, field))
         return Piece(name, tuple(understood), tuple(dict.fromkeys(filter(None, map(str.strip, lines)))))
@@ -259,7 +267,7 @@ def read_characters(scene: Scene, documents: Sequence[dict[str, Any]]) -> Readin
     reader = _PieceReader(scene)
     pieces = tuple(reader.piece(document.get("data")) for document in documents)
     # By key, since labels can be spelt in more ways than a table has room for.
-    shown = [{field.pool or field.key: field for field in piece.fields} for piece in pieces]
+    shown = [{field.pool or field.field: field for field in piece.fields} for piece in pieces]
     labels = {key: field.label for row in shown for key, field in row.items()}
     rows = tuple(
         (piece.name, *(row[key].text if key in row else "" for key in labels))

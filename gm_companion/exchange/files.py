@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from gm_companion.campaign import Table, Update
+from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.exchange import ccfolia, incoming
 from gm_companion.exchange.bundle import contents
 from gm_companion.exchange.reading import JSON_BYTES, Reading
@@ -25,7 +25,7 @@ from gm_companion.model.secrecy.handouts import need_players_side
 from gm_companion.storage import disk, schema
 from gm_companion.storage.errors import Trouble
 
-Pdf = Callable[[Table, str], bytes]
+Pdf = Callable[[OpenCampaign, str], bytes]
 
 KINDS = {
     ".csv": ("roster",),
@@ -68,18 +68,18 @@ def parse_file(path: Path, encoding: str = "") -> incoming.Source:
     return incoming.parse_bytes(read_data(path), suffix, name=path.stem, encoding=encoding)
 
 
-def read_file(table: Table, path: Path) -> Reading:
-    return incoming.read(table.scene, parse_file(path))
+def read_file(campaign: OpenCampaign, path: Path) -> Reading:
+    return incoming.read(campaign.scene, parse_file(path))
 
 
-def import_file(table: Table, path: Path, *, encoding: str = "") -> Update:
+def import_file(campaign: OpenCampaign, path: Path, *, encoding: str = "") -> Update:
     source = parse_file(path, encoding)
     guess = source.decoded.note if source.decoded else ""
     try:
-        update = incoming.bring_in(table, incoming.read(table.scene, source))
+        update = incoming.bring_in(campaign, incoming.read(campaign.scene, source))
     except Refusal as refusal:
         if guess:  # a wrong guess may be why a heading or a cell means nothing
-            raise Refusal(f"{refusal}\n{guess}.", key=refusal.key) from None
+            raise Refusal(f"{refusal}\n{guess}.", field=refusal.field) from None
         raise
     if guess:
         return replace(update, reply=update.reply | {"notes": [guess, *update.reply.get("notes", ())]})
@@ -102,7 +102,7 @@ def _need_replaceable(path: Path, real: Path, force: bool) -> int | None:
     if not status.st_mode & 0o222:  # Windows would deny it in the same words as for a file that is open
         raise Refusal(f"{path} is read-only, and is left as it is. Choose another name.")
     if not force:
-        raise Refusal(f"{path} already exists. Choose another name, or replace it with force=yes.", key="force")
+        raise Refusal(f"{path} already exists. Choose another name, or replace it with force=yes.", field="force")
     return stat.S_IMODE(status.st_mode)
 
 
@@ -126,42 +126,42 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
             disk.discard(draft)
 
 
-def _recap(table: Table, what: str, players: bool) -> bytes:
-    nights: dict[str, int | None] = {night.name: id for id, night in table.state.of(Night).items()}
-    current = table.state.campaign.night or None
+def _recap(campaign: OpenCampaign, what: str, players: bool) -> bytes:
+    nights: dict[str, int | None] = {night.name: id for id, night in campaign.state.of(Night).items()}
+    current = campaign.state.campaign.night or None
     night = match(what, {"recap": current, "all": None} | nights, "value for what", "what") if what else current
-    return posts.recap(table, night, players=players).encode()
+    return posts.recap(campaign, night, players=players).encode()
 
 
-def _content(table: Table, suffix: str, what: str, players: bool, pdf: Pdf) -> bytes:
+def _content(campaign: OpenCampaign, suffix: str, what: str, players: bool, pdf: Pdf) -> bytes:
     if suffix == ".md":
-        return _recap(table, what, players)
+        return _recap(campaign, what, players)
     kind = match(what or KINDS[suffix][0], {kind: kind for kind in KINDS[suffix]}, "value for what", "what")
     if kind == "roster":
-        rows = exporting.players_rows(table.players_view()) if players else exporting.roster_rows(table.scene)
+        rows = exporting.players_rows(campaign.players_view()) if players else exporting.roster_rows(campaign.scene)
         return cells.write(rows, "\t" if suffix == ".tsv" else ",")
     if players and kind == "encounter":
-        return msgspec.json.format(msgspec.json.encode(table.players_view())) + b"\n"
+        return msgspec.json.format(msgspec.json.encode(campaign.players_view())) + b"\n"
     if players and kind != "sheets":
         raise Refusal(f"what={kind} holds what only the GM may see. For the players, export .md, .csv or .json.")
     if players:
-        need_players_side(table.scene)
+        need_players_side(campaign.scene)
     match kind:
         case "encounter":
-            return contents.encounter_json(table.scene, table.file.picture)
+            return contents.encounter_json(campaign.scene, campaign.file.picture)
         case "library":
-            return contents.library_json(table.scene, table.file.picture)
+            return contents.library_json(campaign.scene, campaign.file.picture)
         case "ccfolia":
-            return ccfolia.characters_json(table.scene)
-    return pdf(table, kind)
+            return ccfolia.characters_json(campaign.scene)
+    return pdf(campaign, kind)
 
 
-def export_file(table: Table, path: Path, *, what: str, players: bool, force: bool, pdf: Pdf) -> Reply:
+def export_file(campaign: OpenCampaign, path: Path, *, what: str, players: bool, force: bool, pdf: Pdf) -> Reply:
     with _disk(path, "written") as real:
         _need_replaceable(path, real, force)
     suffix = path.suffix.lower()
     if suffix not in KINDS:
         raise Refusal(f"{brief(path.name)} cannot be exported. These kinds can: {listing(KINDS)}.")
-    data = _content(table, suffix, what, players, pdf)
+    data = _content(campaign, suffix, what, players, pdf)
     write_file(path, data, force=force)
     return {"path": str(path), "bytes": len(data)}

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from gm_companion.campaign import Table, Update
+from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.exchange import ccfolia
 from gm_companion.exchange.bundle import contents
 from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Choices, Joins, Reading, need_few_values
@@ -150,15 +150,15 @@ def read_bytes(scene: Scene, data: bytes, suffix: str) -> Reading:
     return read(scene, parse_bytes(data, suffix))
 
 
-def rehearse(table: Table, command: Command) -> Reply:
+def rehearse(campaign: OpenCampaign, command: Command) -> Reply:
     """The reply or the refusal that running it would give. Nothing changes."""
-    return execute(table.state, command, random.random).reply
+    return execute(campaign.state, command, random.random).reply
 
 
-def bring_in(table: Table, reading: Reading, *, as_new: bool = False, joins: Joins = "enemy") -> Update:
+def bring_in(campaign: OpenCampaign, reading: Reading, *, as_new: bool = False, joins: Joins = "enemy") -> Update:
     command = reading.chosen(as_new=as_new, joins=joins)
     if reading.pictures:
-        rehearse(table, command)  # so that a refused import leaves no picture behind
+        rehearse(campaign, command)  # so that a refused import leaves no picture behind
         for picture in reading.pictures.values():
-            table.file.store_picture(picture)
-    return table.run(command)
+            campaign.file.store_picture(picture)
+    return campaign.run(command)

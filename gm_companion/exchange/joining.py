@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import AddZone, set_links
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold, read_name
 from gm_companion.model.records import PARTY, Character, Zone
@@ -29,16 +29,16 @@ def distinct_names(recruiter: Recruiter, wanted: Sequence[tuple[str, int]]) -> l
     ]
 
 
-def put_with_room(scene: Scene, id: int, key: Key, value: Any, maximum: Key | None, notes: list[Message]) -> None:
+def put_with_room(scene: Scene, id: int, field: Field, value: Any, maximum: Field | None, notes: list[Message]) -> None:
     """Sets a key. With the key of a `maximum` that the source does not give, that is raised if it has to be."""
     try:
-        key.put(scene, scene.units[id], value)
+        field.put(scene, scene.units[id], value)
     except Refusal:
         if maximum is None:
             raise
-        maximum.put(scene, scene.units[id], maximum.form.read(str(value), key.name, scene))
-        key.put(scene, scene.units[id], value)
-        notes.append(message("taken-as-maximum", name=scene.name(scene.units[id]), value=value, key=key.label))
+        maximum.put(scene, scene.units[id], maximum.form.read(str(value), field.name, scene))
+        field.put(scene, scene.units[id], value)
+        notes.append(message("taken-as-maximum", name=scene.name(scene.units[id]), value=value, key=field.label))
 
 
 def party_by_name(scene: Scene) -> dict[str, Character]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.exchange.spreadsheets.cells import Row, letter
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
 from gm_companion.model.records import Unit
@@ -61,7 +61,7 @@ class BadCells(Refusal):
         if more > 0:
             amount = f"at least {more}" if len(faults) >= MOST_FAULTS else str(more)
             lines.append(f"And {amount} more bad {'cell' if more == 1 else 'cells'}.")
-        super().__init__("\n".join(lines), key=key)
+        super().__init__("\n".join(lines), field=key)
         self.faults = faults
 
 
@@ -82,7 +82,7 @@ class Choices(Struct, frozen=True, kw_only=True):
 class Column(Struct, frozen=True):
     index: int
     heading: str
-    key: str = ""  # none if it is ignored
+    field: str = ""  # none if it is ignored
     reason: Message | None = None  # why, where its heading is that of a key
     is_guess: bool = False  # so a word that is no choice is left out, and is no bad cell
     is_told_by_cells: bool = False
@@ -114,7 +114,7 @@ class Spreadsheet(Struct, frozen=True, kw_only=True):
     top: Sequence[Row]  # the rows that could be the header
     sheet: int
     sheets: Mapping[int, str]
-    keys: Mapping[str, Key]  # what a column can be
+    keys: Mapping[str, Field]  # what a column can be
 
 
 class Reading(Struct, frozen=True):

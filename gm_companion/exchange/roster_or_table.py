@@ -24,7 +24,7 @@ def _is_roster(candidate: Candidate, headings: Headings) -> bool:
     titles = [cell for cell in candidate.rows[header.place][1][:COLUMNS] if cell.strip()]
     if len(titles) < 2 or any(map(as_range, titles)):  # `3, Monster, Courage` is a row of a table
         return False
-    sure = {guess.key for guess in map(headings.usual, titles) if guess and guess.sureness <= Sureness.USUAL}
+    sure = {guess.field for guess in map(headings.usual, titles) if guess and guess.sureness <= Sureness.USUAL}
     if sure - _IN_TABLES_TOO:
         return True
     # With no column of ranges, whatever looks like a table stands within a cell, as a list of tactics does.

@@ -54,11 +54,11 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     try:
         text = data.decode(codec)
     except UnicodeError:
-        raise Refusal(f"The file is not {brief(codec)} text. {_ADVICE}", key="encoding") from None
+        raise Refusal(f"The file is not {brief(codec)} text. {_ADVICE}", field="encoding") from None
     except (LookupError, ValueError):
         raise Refusal(
             f'Unknown encoding "{brief(codec)}". Choose from: {listing(ENCODINGS)}.',
-            key="encoding",
+            field="encoding",
             candidates=list(ENCODINGS),
         ) from None
     name = _DETECTED_AS.get(codec, codec)

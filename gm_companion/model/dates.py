@@ -9,10 +9,10 @@ def read_date(text: str) -> str:
 
     parts = fold(brief(text)).split("-")
     if len(parts) != 3:
-        raise Refusal(f'date must be a year, month and day, such as 1582-06-21, not "{brief(text)}".', key="date")
+        raise Refusal(f'date must be a year, month and day, such as 1582-06-21, not "{brief(text)}".', field="date")
     try:
         year, month = read_number(parts[0], "year", 1, 9999), read_number(parts[1], "month", 1, 12)
         day = read_number(parts[2], "day", 1, monthrange(year, month)[1])
     except Refusal as refusal:
-        raise Refusal(f"In that date, the {refusal}", key="date") from None
+        raise Refusal(f"In that date, the {refusal}", field="date") from None
     return f"{year:04}-{month:02}-{day:02}"

@@ -85,7 +85,7 @@ class Several(Choice, frozen=True):
         if _is_nothing(text):
             return ()
         if text.count(",") + text.count("，") >= limits.LIST_LENGTH:
-            raise Refusal(f"{key} holds at most {limits.LIST_LENGTH:,} names.", key=key)
+            raise Refusal(f"{key} holds at most {limits.LIST_LENGTH:,} names.", field=key)
         chosen, name = [], ""
         for piece in text.replace("，", ",").split(","):
             name += piece
@@ -105,7 +105,7 @@ def one_of(*names: str) -> Choice:
     return Choice(lambda scene: options)
 
 
-class Key(Struct, frozen=True):
+class Field(Struct, frozen=True):
     name: str
     label: str
     form: Form
@@ -118,24 +118,24 @@ class Key(Struct, frozen=True):
         return self.form.show(self.get(scene, record), scene)
 
 
-def _field(name: str) -> str:
+def _attribute(name: str) -> str:
     return name.replace("-", "_")
 
 
-def record_key(name: str, label: str, form: Form, group: str = "") -> Key:
+def record_field(name: str, label: str, form: Form, group: str = "") -> Field:
     """A field of the unit or zone itself."""
-    return Key(
+    return Field(
         name,
         label,
         form,
-        lambda scene, record: getattr(record, _field(name)),
-        lambda scene, record, value: scene.edit(record, **{_field(name): value}),
+        lambda scene, record: getattr(record, _attribute(name)),
+        lambda scene, record, value: scene.edit(record, **{_attribute(name): value}),
         group,
     )
 
 
-def character_key(name: str, label: str, form: Form, group: str = "") -> Key:
-    return Key(
+def character_field(name: str, label: str, form: Form, group: str = "") -> Field:
+    return Field(
         name,
         label,
         form,
@@ -150,43 +150,45 @@ def edit_sheet(scene: Scene, unit: Unit, **fields: object) -> None:
     scene.edit(character, sheet=replace(character.sheet, **fields))
 
 
-def sheet_key(name: str, label: str, form: Form, group: str = "") -> Key:
-    return Key(
+def sheet_field(name: str, label: str, form: Form, group: str = "") -> Field:
+    return Field(
         name,
         label,
         form,
-        lambda scene, unit: getattr(scene.characters[unit.character].sheet, _field(name)),
-        lambda scene, unit, value: edit_sheet(scene, unit, **{_field(name): value}),
+        lambda scene, unit: getattr(scene.characters[unit.character].sheet, _attribute(name)),
+        lambda scene, unit, value: edit_sheet(scene, unit, **{_attribute(name): value}),
         group,
     )
 
 
-def apply_keys(scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str]) -> None:
+def apply_fields(
+    scene: Scene, fields: Mapping[str, Field], latest: Callable[[], object], values: Mapping[str, str]
+) -> None:
     """Sets each value, in the table's order so that a maximum is in place before what is left of it."""
-    chosen = {match(name, keys, "key", name).name: text for name, text in values.items()}
-    for name, key in keys.items():
-        if name == key.name and name in chosen:
-            key.put(scene, latest(), key.form.read(chosen[name], name, scene))
+    chosen = {match(name, fields, "key", name).name: text for name, text in values.items()}
+    for name, field in fields.items():
+        if name == field.name and name in chosen:
+            field.put(scene, latest(), field.form.read(chosen[name], name, scene))
 
 
-def _as_typed(key: Key, scene: Scene, record: object) -> str:
-    blank = "auto" if isinstance(key.form, Whole) and key.form.optional else "none"
-    return key.text(scene, record) or blank
+def _as_typed(field: Field, scene: Scene, record: object) -> str:
+    blank = "auto" if isinstance(field.form, Whole) and field.form.optional else "none"
+    return field.text(scene, record) or blank
 
 
-def edit_by_keys(
-    scene: Scene, keys: Mapping[str, Key], latest: Callable[[], object], values: Mapping[str, str], *, event: str
+def edit_by_fields(
+    scene: Scene, fields: Mapping[str, Field], latest: Callable[[], object], values: Mapping[str, str], *, event: str
 ) -> Edits:
-    """As `apply_keys`, and returns what changed, to be logged with `event`."""
-    edited = [match(name, keys, "key", name) for name in values]
-    before = [_as_typed(key, scene, latest()) for key in edited]
-    apply_keys(scene, keys, latest, values)
+    """As `apply_fields`, and returns what changed, to be logged with `event`."""
+    edited = [match(name, fields, "key", name) for name in values]
+    before = [_as_typed(field, scene, latest()) for field in edited]
+    apply_fields(scene, fields, latest, values)
     labelled = scene.game.phrases[event].labels
     return tuple(
         Edit(
-            key.name,
-            values=None if type(key.form) is Form else (old, _as_typed(key, scene, latest())),
-            label="" if key.name in labelled else key.label,
+            field.name,
+            values=None if type(field.form) is Form else (old, _as_typed(field, scene, latest())),
+            label="" if field.name in labelled else field.label,
         )
-        for key, old in zip(edited, before, strict=True)
+        for field, old in zip(edited, before, strict=True)
     )

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gm_companion.model import records
 from gm_companion.model.dice.source import Chance
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.log import Phrase
 from gm_companion.model.records import Condition, Prompt, Record, Zone
 from gm_companion.model.scene import Scene
@@ -48,7 +48,7 @@ class Playout(Protocol):
 class Game(ABC, Generic[S]):
     """A `unit` given to these methods is always of the game's own `unit_type`."""
 
-    key: str
+    id: str
     title: str
     credit: str
     scene_type: type[S]
@@ -63,7 +63,7 @@ class Game(ABC, Generic[S]):
     own_words: Mapping[str, str] = MappingProxyType({})  # its names for shared keys, which carry Konsei's
     place_word: str  # the number that orders the fight
     house_rules: Sequence[HouseRule]
-    phrases: Mapping[str, Phrase]  # by way of `with_key_labels`
+    phrases: Mapping[str, Phrase]  # by way of `with_field_labels`
     columns: Sequence[Column]
     modifiers: Mapping[str, str]  # what a condition can change: key and label
     switches: Sequence[str] = ()  # those of them that are on or off, with no amount
@@ -85,7 +85,7 @@ class Game(ABC, Generic[S]):
         return self.own_words.get(key, key)
 
     @abstractmethod
-    def unit_keys(self, scene: S) -> Mapping[str, Key]:
+    def unit_fields(self, scene: S) -> Mapping[str, Field]:
         """The game's own unit keys, with maxima ahead of what is left of them."""
 
     def most(self, scene: S, unit: Any, key: str) -> int | None:
@@ -96,7 +96,7 @@ class Game(ABC, Generic[S]):
         """The keys to set when the GM types this number in the window, in that key's place."""
         return {key: value}
 
-    def zone_keys(self, scene: S) -> Mapping[str, Key]:
+    def zone_fields(self, scene: S) -> Mapping[str, Field]:
         return {}
 
     @abstractmethod

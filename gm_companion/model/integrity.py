@@ -19,8 +19,8 @@ def campaign_faults(state: State) -> Iterator[str]:
     if campaign.night and campaign.night not in state.of(Night):
         yield "the current game night is missing"
     for rule in state.game.house_rules:
-        if not rule.least <= campaign.rules.get(rule.key, rule.least - 1) <= rule.most:
-            yield f"the house rule {rule.key} is missing or out of range"
+        if not rule.least <= campaign.rules.get(rule.id, rule.least - 1) <= rule.most:
+            yield f"the house rule {rule.id} is missing or out of range"
 
 
 def map_faults(zones: Iterable[Zone]) -> Iterator[str]:

@@ -7,14 +7,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.model.messages import Message
-from gm_companion.model.records import Part
+from gm_companion.model.records import Saved
 from gm_companion.model.terms import Terms
 from gm_companion.model.wording import Edits, Remarks, edit_in_words, in_words, label
 
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "omen"]
 
 
-class Who(Part, frozen=True, array_like=True, kw_only=True):
+class Who(Saved, frozen=True, array_like=True, kw_only=True):
     """A unit as it was named at the time, since it may be renamed, revealed or removed later."""
 
     id: int
@@ -23,7 +23,7 @@ class Who(Part, frozen=True, array_like=True, kw_only=True):
     ally: bool
 
 
-class Sum(Part, frozen=True, kw_only=True):
+class Sum(Saved, frozen=True, kw_only=True):
     """What is made of some dice. Left empty, it tells nothing."""
 
     terms: Terms = ()
@@ -49,7 +49,7 @@ class Throw(Sum, frozen=True, kw_only=True):
         return verdict(self, self)
 
 
-class Entry(Part, frozen=True, kw_only=True):
+class Entry(Saved, frozen=True, kw_only=True):
     event: str
     actor: Who | None = None
     target: Who | None = None

@@ -71,7 +71,7 @@ def specialities_of(encounter: Record) -> tuple[Any, ...]:
 def _house_rule(campaign: Campaign, game: Game[Any]) -> tuple[HouseRule, str]:
     """The one that it has, and its value in words."""
     ((key, value),) = campaign.rules.items()
-    rule = next(rule for rule in game.house_rules if rule.key == key)
+    rule = next(rule for rule in game.house_rules if rule.id == key)
     if rule.most > 1:
         return rule, str(value)
     return rule, "on" if value else "off"
@@ -144,7 +144,7 @@ def preview(thing: Thing, game: Game[Any]) -> str:
         return f"{name_of(thing, game)}\n\nAn earlier {thing.kind} of {bearer_of(thing)}."
     if isinstance(first, Campaign):
         rule, _ = _house_rule(first, game)
-        return f"{name_of(thing, game)}\n\n{rule.help}\n\nIts key is {rule.key}."
+        return f"{name_of(thing, game)}\n\n{rule.help}\n\nIts key is {rule.id}."
     if isinstance(first, Note):
         return first.text
     if isinstance(first, RollTable):

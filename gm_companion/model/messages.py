@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from gm_companion.model.names import brief
-from gm_companion.model.records import Part
+from gm_companion.model.records import Saved
 
 
-class Message(Part, frozen=True):
+class Message(Saved, frozen=True):
     """`str` gives its words. Those of each id are in `objections.py` or `import_notes.py`."""
 
     id: str

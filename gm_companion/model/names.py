@@ -116,25 +116,25 @@ def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "", *, quo
     if found and all(choices[name] == choices[found[0]] for name in found):
         return choices[found[0]]
     if found:
-        raise Ambiguous(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', key=key, candidates=found)
+        raise Ambiguous(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', field=key, candidates=found)
     known = f"Choose from: {listing(choices)}." if choices else "There is none to choose from."
     if typed.startswith(_OTHER_QUOTES):
         known = f'Only straight double quotes (") group words. {known}'
-    raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', key=key, candidates=list(choices))
+    raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', field=key, candidates=list(choices))
 
 
 def read_name(text: str, key: str = "name") -> str:
     if len(text) > limits.NAME_LENGTH:
-        raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.", key=key)
+        raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.", field=key)
     name = re.sub(r"[\x00-\x20\x7f\x85\xa0\u2028\u2029]+", " ", text).strip()
     if not name:
-        raise Refusal("A name cannot be empty.", key=key)
+        raise Refusal("A name cannot be empty.", field=key)
     return name
 
 
 def read_text(text: str, key: str = "text") -> str:
     if len(text) > limits.TEXT_LENGTH:
-        raise Refusal(f"A text holds at most {limits.TEXT_LENGTH:,} characters.", key=key)
+        raise Refusal(f"A text holds at most {limits.TEXT_LENGTH:,} characters.", field=key)
     return text
 
 
@@ -142,17 +142,17 @@ def read_number(text: str, key: str, low: int = -limits.NUMBER, high: int = limi
     figures = fold(brief(text.strip())).translate(MINUS_SIGNS)
     whole = _WHOLE.fullmatch(str(float(figures)) if _SCIENTIFIC.fullmatch(figures) else figures)
     if not whole or RAISED_FIGURES.search(text):
-        raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', key=key)
+        raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', field=key)
     number = int(whole[1])
     if not low <= number <= high:
-        raise Refusal(f"{key} must be from {low:,} to {high:,}, not {number:,}.", key=key)
+        raise Refusal(f"{key} must be from {low:,} to {high:,}, not {number:,}.", field=key)
     return number
 
 
 def read_flag(text: str, key: str) -> bool:
     word = fold(brief(text.strip()))
     if word not in _YES + _NO:
-        raise Refusal(f'{key} must be yes or no, not "{brief(text)}".', key=key, candidates=("yes", "no"))
+        raise Refusal(f'{key} must be yes or no, not "{brief(text)}".', field=key, candidates=("yes", "no"))
     return word in _YES
 
 

@@ -28,17 +28,17 @@ PARTY = 2
 """The encounter in which the party lives between fights. With it open, no encounter is."""
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Saved(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A value inside a record."""
 
 
-class MaybeSecret(Part, frozen=True, kw_only=True):
+class MaybeSecret(Saved, frozen=True, kw_only=True):
     """Something that can be kept from the players. `model/secrecy/` decides what that means for each kind."""
 
     secret: bool = False
 
 
-class Record(Part, frozen=True):
+class Record(Saved, frozen=True):
     """One row of the campaign. `home` is the encounter that owns it, or 0 for the campaign itself."""
 
     shelf: ClassVar[str]
@@ -83,7 +83,7 @@ class ConditionKind(Record, frozen=True):
     terrain: bool = False
 
 
-class Gear(Part, frozen=True):
+class Gear(Saved, frozen=True):
     law_is_gm_notes: ClassVar[bool] = False  # and not the rules by which its bearer plays it
     name: Name = ""
     scent: Text = ""
@@ -94,7 +94,7 @@ class Gear(Part, frozen=True):
         return self
 
 
-class Sheet(Part, frozen=True):
+class Sheet(Saved, frozen=True):
     gear: Annotated[tuple[Gear, ...], Few] = ()
 
 
@@ -172,7 +172,7 @@ class Prompt(MaybeSecret, frozen=True):
     what: Name = ""
 
 
-class Introduction(Part, frozen=True, array_like=True):
+class Introduction(Saved, frozen=True, array_like=True):
     """The players have been shown a character under this alias or name, less the GM's count of namesakes."""
 
     character: Id
@@ -223,7 +223,7 @@ class Template(Record, frozen=True):
     zones: Annotated[tuple[Zone, ...], Meta(max_length=limits.ZONES)] = ()
 
 
-class Effect(Part, frozen=True):
+class Effect(Saved, frozen=True):
     """What applying a table's row does. The game lists the words that `do` and `who` may be."""
 
     do: Name = ""
@@ -232,7 +232,7 @@ class Effect(Part, frozen=True):
     condition: Condition | None = None
 
 
-class Row(Part, frozen=True):
+class Row(Saved, frozen=True):
     low: Number = 1
     high: Number = 100
     title: Name = ""

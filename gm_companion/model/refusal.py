@@ -6,9 +6,9 @@ from collections.abc import Sequence
 class Refusal(Exception):
     """A command that was not carried out. Its text is for the GM."""
 
-    def __init__(self, message: str, *, key: str = "", candidates: Sequence[str] = ()) -> None:
+    def __init__(self, message: str, *, field: str = "", candidates: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.key = key  # the field at fault, so a form or an import can point at it
+        self.field = field  # the one at fault, so a form or an import can point at it
         self.candidates = candidates  # what would have been accepted, for completion
 
 

@@ -13,7 +13,7 @@ Style = Literal["pips", "bar", "diamonds", "number"]
 class Column(Struct, frozen=True):
     """One of a game's running numbers. Editing it sets the unit key `key`."""
 
-    key: str
+    field: str
     label: str
     style: Style
 
@@ -63,7 +63,7 @@ class Question(Struct, frozen=True):
 
 
 class HouseRule(Struct, frozen=True):
-    key: str
+    id: str
     label: str
     help: str
     default: int

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from gm_companion.model.records import Part
+from gm_companion.model.records import Saved
 from gm_companion.model.terms import Source, Term
 
 RemarkId = Literal[
@@ -57,7 +57,7 @@ RemarkId = Literal[
 ]
 
 
-class Remark(Part, frozen=True, array_like=True):
+class Remark(Saved, frozen=True, array_like=True):
     """A verdict, or an aside on a throw or an entry."""
 
     id: RemarkId
@@ -68,10 +68,10 @@ class Remark(Part, frozen=True, array_like=True):
 Remarks = tuple[Remark, ...]
 
 
-class Edit(Part, frozen=True):
+class Edit(Saved, frozen=True):
     """One key that the GM changed, with its values as they would be typed. A long text's are left out."""
 
-    key: str
+    field: str
     values: tuple[str, str] | None = None  # before and after
     label: str = ""  # only for a key that the GM named, such as a speciality of their own
 
@@ -184,5 +184,5 @@ def in_words(remarks: Remarks) -> str:
 
 def edit_in_words(edit: Edit, labels: Mapping[str, str]) -> str:
     """`Wounds left 4 → 2`."""
-    name = edit.label or labels.get(edit.key, edit.key)
+    name = edit.label or labels.get(edit.field, edit.field)
     return "{} {} → {}".format(name, *edit.values) if edit.values else name

@@ -23,7 +23,7 @@ class _Abandoned(Exception):
     pass
 
 
-class Keeper:
+class BackupSchedule:
     def __init__(self, file: CampaignFile) -> None:
         self.clock: Callable[[], datetime] = datetime.now
         self.on_failure: Callable[[Trouble], object] = lambda trouble: None

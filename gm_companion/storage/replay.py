@@ -19,7 +19,7 @@ def state_before(reader: Reader, step: int) -> State:
 
 def replay(reader: Reader, first: int) -> Iterator[tuple[int, Command, tuple[Rolled, ...], Outcome]]:
     """Each command from that step to the last in force, with its step, its dice and what comes of it."""
-    state, kinds = state_before(reader, first), content.command_types(reader.game.key)
+    state, kinds = state_before(reader, first), content.command_types(reader.game.id)
     for number in range(first, reader.step + 1):
         with reader.reading():
             step = reader.read_step(number)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.dice.source import Rolled
 from gm_companion.model.game import Game
-from gm_companion.model.records import Gear, Part, Record, Sheet
+from gm_companion.model.records import Gear, Record, Saved, Sheet
 from gm_companion.model.state import State
 from gm_companion.storage.errors import BadRow
 from gm_companion.storage.patches import Fields, difference, patched
@@ -66,7 +66,7 @@ def _plain(value: object) -> Any:
             return {"shelf": value.shelf, **msgspec.json.decode(msgspec.json.encode(value))}
         case Command():
             return {"command": type(value).__name__, **_fields(value)}
-        case Struct() if not isinstance(value, Part):
+        case Struct() if not isinstance(value, Saved):
             return _fields(value)
         case dict():
             return {str(key): item if isinstance(item, str) else _plain(item) for key, item in value.items()}
@@ -170,7 +170,7 @@ class _Builder:
         if issubclass(kind, Record):
             fields = dict(data)
             return msgspec.convert(fields, self._records[fields.pop("shelf")])
-        if issubclass(kind, Part):
+        if issubclass(kind, Saved):
             return msgspec.convert(data, self._own_parts.get(kind, kind))
         fields = dict(data)
         if issubclass(kind, Command):

@@ -57,9 +57,9 @@ app.exec()
 
 def _cpu_ms_a_fight(path):
     from gm_companion import forecast
-    from gm_companion.campaign import Table
+    from gm_companion.campaign import OpenCampaign
 
-    with Table(path, backups=False) as table:
+    with OpenCampaign(path, backups=False) as table:
         playout = forecast.set_up(table.state).playout()
     start = time.process_time()
     forecast.play(playout, random.randrange(10**6), range(300))

@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.console.runner import Console
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.verify import faults
@@ -30,12 +30,12 @@ def timed(name, work, times=1):
 
 def measure(path):
     print(f"size: {path.stat().st_size / 1e6:.1f} MB")
-    timed("first opening, with any migration", lambda: Table(path, backups=False).close())
+    timed("first opening, with any migration", lambda: OpenCampaign(path, backups=False).close())
     print(f"size then: {path.stat().st_size / 1e6:.1f} MB")
-    timed("opening", lambda: Table(path, backups=False).close(), 30)
+    timed("opening", lambda: OpenCampaign(path, backups=False).close(), 30)
     timed("verify", lambda: faults(path))
     chance = random.Random(1)
-    with Table(path, chance.random, backups=False) as table:
+    with OpenCampaign(path, chance.random, backups=False) as table:
         run, first = Console(table, None).run, table.file.step
 
         def act():

@@ -7,7 +7,7 @@ import sys
 import time
 from statistics import median
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.console.runner import Console
 from gm_companion.console.words import quote
 from gm_companion.storage import backups
@@ -21,7 +21,7 @@ DO = [sys.executable, "-m", "gm_companion", "do"]
 
 def lines(path):
     chance, commit = random.Random(), bare_commit(path.parent)
-    Table(path).close()  # so that no backup is due
+    OpenCampaign(path).close()  # so that no backup is due
     with subprocess.Popen(
         [*DO, path, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
     ) as process:
@@ -69,7 +69,7 @@ def lines(path):
 def upkeep(path):
     for backup in backups.backups_of(path):
         backup.path.unlink()
-    with Table(path) as table:
+    with OpenCampaign(path) as table:
         run, began, times = Console(table, None).run, time.perf_counter(), []
         while len(times) < 2 or not (table.backups.failure or backups.backups_of(path)):
             times.append(ms(lambda: run("roll 2d10")))

@@ -128,7 +128,7 @@ def first_uses():
 
 
 def endurance(count):
-    desk.session.table.file.db.execute("PRAGMA synchronous=OFF")
+    desk.session.campaign.file.db.execute("PRAGMA synchronous=OFF")
     marks = []
     for step in range(count + 1):
         fight_step()
@@ -150,7 +150,7 @@ if __name__ == "__main__":
     gc.freeze()  # as the app does
     QTest.qWaitForWindowExposed(window)
     QTest.qWait(400)
-    window.session.table.backups.wait()
+    window.session.campaign.backups.wait()
     desk = Desk(window)
     actions(bare_commit(campaign.parent))
     first_uses()

@@ -2,7 +2,7 @@ import pytest
 
 from gm_companion import content
 from gm_companion.console.words import quote
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.conditions import borne
 
 
@@ -21,9 +21,9 @@ def sheets():
     """Every key of every unit as text, with its gear in full, its conditions and what `show` says of it."""
 
     def read(play, without=()):
-        scene = play.table.scene
+        scene = play.campaign.scene
         return [
-            {name: key.text(scene, unit) for name, key in unit_keys(scene).items() if name not in without}
+            {name: key.text(scene, unit) for name, key in unit_fields(scene).items() if name not in without}
             | {
                 "carried": scene.characters[unit.character].sheet.gear,
                 "borne": [(each.name, each.rounds, each.modifiers) for each in borne(scene, unit)],

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from gm_companion.console.line import units_by_name
 from gm_companion.exchange import files, incoming
 from gm_companion.exchange.bundle import contents
-from gm_companion.model.commands.keeping import Discard
 from gm_companion.model.commands.library import templates_by_name
+from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.records import Template
 from gm_companion.storage.verify import faults
@@ -17,17 +17,17 @@ PICTURE = b"\x89PNG\r\n\x1a\nface"
 
 
 def give_portrait(play, name):
-    digest = play.table.file.store_picture(PICTURE)
-    play.table.run(SetSheet(units_by_name(play.table.scene)[name], portrait=digest))
+    digest = play.campaign.file.store_picture(PICTURE)
+    play.campaign.run(SetSheet(units_by_name(play.campaign.scene)[name], portrait=digest))
 
 
 def portrait(play, name):
-    scene = play.table.scene
-    return play.table.file.picture(scene.characters[scene.units[units_by_name(scene)[name]].character].portrait)
+    scene = play.campaign.scene
+    return play.campaign.file.picture(scene.characters[scene.units[units_by_name(scene)[name]].character].portrait)
 
 
 def library(play):
-    return [replace(entry, id=0) for entry in play.table.state.of(Template).values()]
+    return [replace(entry, id=0) for entry in play.campaign.state.of(Template).values()]
 
 
 def test_an_encounter_comes_back_with_its_map_notes_and_portraits(warband, new_play, sheets):
@@ -37,7 +37,7 @@ def test_an_encounter_comes_back_with_its_map_notes_and_portraits(warband, new_p
     fresh("import e.json")
     assert sheets(fresh, ["party"]) == sheets(warband, ["party"])
     assert fresh("show")["zones"] == warband("show")["zones"]
-    assert (fresh.table.scene.encounter.notes, portrait(fresh, "Tengu")) == ("Dusk", PICTURE)
+    assert (fresh.campaign.scene.encounter.notes, portrait(fresh, "Tengu")) == ("Dusk", PICTURE)
     assert sheets(fresh)[1]["party"] == "no"
     assert faults(fresh.path) == []
     fresh("undo")
@@ -64,7 +64,7 @@ def test_the_targets_own_party_member_takes_the_place(warband, play, sheets):
     warband("export e.json")
     play("add Aoi party=yes courage=3")
     assert "Aoi 2" not in play("import e.json")["added"]
-    reply = incoming.bring_in(play.table, files.read_file(play.table, Path("e.json")), as_new=True).reply
+    reply = incoming.bring_in(play.campaign, files.read_file(play.campaign, Path("e.json")), as_new=True).reply
     assert reply["encounter"] == "Encounter 2"
     yari, aoi, *_ = sheets(play)
     assert (yari["commander"], aoi["party"], aoi["courage"]) == ("Aoi", "yes", "3")
@@ -78,8 +78,8 @@ def test_with_no_encounter_open_it_comes_as_a_new_one(warband, play):
 def test_a_whole_library_comes_back(new_play, game):
     play, fresh = new_play(game), new_play(game)
     play("export l.json what=library")
-    for entry in list(fresh.table.state.of(Template).values()):
-        fresh.table.run(Discard(entry))
+    for entry in list(fresh.campaign.state.of(Template).values()):
+        fresh.campaign.run(DeleteRecord(entry))
     fresh("import l.json")
     assert library(fresh) == library(play) != []
 
@@ -88,8 +88,8 @@ def test_chosen_entries_travel_and_never_replace_or_repeat_one(warband, play):
     give_portrait(warband, "Tengu")
     warband("save-unit Tengu as=Crow", "save-map as=Pass")
     play("add Crow courage=3", "save-unit Crow")
-    chosen = [templates_by_name(warband.table.scene)[name] for name in ("Crow", "Pass", "Katana")]
-    Path("l.json").write_bytes(contents.library_json(warband.table.scene, warband.table.file.picture, chosen))
+    chosen = [templates_by_name(warband.campaign.scene)[name] for name in ("Crow", "Pass", "Katana")]
+    Path("l.json").write_bytes(contents.library_json(warband.campaign.scene, warband.campaign.file.picture, chosen))
     reply = play("import l.json")
     assert (reply["added"], reply["skipped"]) == (["Crow 2", "Pass"], ["Katana"])
     assert play("import l.json")["added"] == []

@@ -9,12 +9,12 @@ from gm_companion.model.refusal import Refusal
 
 
 def copied(play, name):
-    scene = play.table.scene
+    scene = play.campaign.scene
     return json.loads(ccfolia.character_text(scene, units_by_name(scene)[name]))["data"]
 
 
 def paste(play, text):
-    return incoming.bring_in(play.table, incoming.read_pasted(play.table.scene, text)).reply
+    return incoming.bring_in(play.campaign, incoming.read_pasted(play.campaign.scene, text)).reply
 
 
 def test_a_character_is_written_with_the_formats_own_types_and_lines_that_roll(new_play, game):
@@ -98,5 +98,5 @@ def test_attributes_go_by_their_kanji_and_unread_dice_lines_are_listed(play, she
 
 def test_a_memo_holds_no_secret_of_the_description(play):
     play('add Aoi side=ally description="Tall%%, and a fox%%"')
-    (unit,) = play.table.scene.units
-    assert json.loads(ccfolia.character_text(play.table.scene, unit))["data"]["memo"] == "Tall"
+    (unit,) = play.campaign.scene.units
+    assert json.loads(ccfolia.character_text(play.campaign.scene, unit))["data"]["memo"] == "Tall"

@@ -17,7 +17,7 @@ def test_a_file_is_replaced_only_with_force(play):
     assert Path("out.csv").read_text() == "mine"
     play("export out.csv force=yes")
     assert Path("out.csv").read_text(encoding="utf-8-sig") == "Name\n"
-    assert play.table.undo_title() is None
+    assert play.campaign.undo_title() is None
 
 
 @pytest.mark.parametrize("disguise", [shutil.copy, os.link, symlink])
@@ -81,5 +81,5 @@ def test_a_folder_or_an_unknown_extension_is_refused(play, verb):
 
 @pytest.mark.parametrize(("what", "drawn"), [("", b"sheets"), ("Cards", b"cards")])
 def test_a_pdf_is_whatever_the_drawer_gives(play, what, drawn):
-    export_file(play.table, Path("a.pdf"), what=what, players=False, force=False, pdf=lambda _, kind: kind.encode())
+    export_file(play.campaign, Path("a.pdf"), what=what, players=False, force=False, pdf=lambda _, kind: kind.encode())
     assert Path("a.pdf").read_bytes() == drawn

@@ -18,7 +18,7 @@ SKY_CELLS = [["d6", "Sky"], ["1-3", "Fog"], ["4-6", "Rain"]]
 
 
 def has_sky(play):
-    return "Sky" in [table.name for table in play.table.state.of(RollTable).values()]
+    return "Sky" in [table.name for table in play.campaign.state.of(RollTable).values()]
 
 
 @pytest.mark.parametrize(
@@ -41,8 +41,8 @@ def test_a_workbook_gives_its_roster_and_its_tables_and_names_its_other_sheets(p
 
 @pytest.mark.parametrize(("choices", "comes"), [({"with_tables": False}, False), ({"to_library": True}, True)])
 def test_the_gm_says_whether_the_tables_come_along(play, choices, comes):
-    reading = incoming.read(play.table.scene, incoming.parse_text(f"{ROSTER}\n{SKY}"), Choices(**choices))
-    incoming.bring_in(play.table, reading)
+    reading = incoming.read(play.campaign.scene, incoming.parse_text(f"{ROSTER}\n{SKY}"), Choices(**choices))
+    incoming.bring_in(play.campaign, reading)
     assert (reading.tables, has_sky(play)) == (1, comes)
 
 
@@ -106,5 +106,5 @@ def test_a_pieces_memo_and_description_are_both_kept(play, sheets):
 
 def test_an_import_of_both_can_be_played_again_from_its_step(play):
     play(saved(f"{ROSTER}\n{SKY}\nThey flee.", "night.md"))
-    ((_, command, _, outcome),) = replay(play.table.file, play.table.file.step)
+    ((_, command, _, outcome),) = replay(play.campaign.file, play.campaign.file.step)
     assert [table.name for table in command.tables.tables] == outcome.title.split()[-1:] == ["Sky"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gm_companion.exchange.recap import posts
-from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.secrecy.markdown import find_secrets
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -30,7 +30,7 @@ def test_any_name_reads_as_typed_in_markdown(name):
 
 def test_the_players_recap_has_only_shared_notes_and_their_own_log(warband):
     warband("display on", "note The abbot did it", "start", "wound <b> 1", "wound Aoi 1", "roll 1d6 ambush secret=yes")
-    warband.table.run(WriteNote("We met a *monk*, <i>Ryo</i> `<3` ![x](y)\n```", shared=True))
+    warband.campaign.run(WriteNote("We met a *monk*, <i>Ryo</i> `<3` ![x](y)\n```", shared=True))
     gm, players = recap(warband), recap(warband, "players=yes")
     for secret in ("abbot", '<b>Oni</b> & "Co"', "ambush"):
         assert secret in gm
@@ -55,7 +55,7 @@ def test_a_recap_is_of_the_current_night_unless_another_is_named(play):
 
 def test_a_post_shows_the_arithmetic_that_its_readers_may_see(play):
     play("add [b]Oni[/b] courage=3", "display on", "start", "check [b] courage tn=11 dice=4,5")
-    state, entries = play.table.state, [logged.entry for logged in play.table.file.log(1)]
+    state, entries = play.campaign.state, [logged.entry for logged in play.campaign.file.log(1)]
     assert r"  - \[4]\[5] +3 Courage = 12 against 11" in posts.post(state, entries, players=False)
     gm, players = (posts.post(state, entries, "bbcode", players=players) for players in (False, True))
     assert "[i][4][5] +3 Courage = 12 against 11" in gm
@@ -66,8 +66,8 @@ def test_a_post_shows_the_arithmetic_that_its_readers_may_see(play):
 
 
 def test_a_notes_headings_stand_under_the_recaps_own(play):
-    play.table.run(WriteNote(text="# One\n\nTwo\n===\n\n> ## Three\n\n```\n# code\n```\n\n#tag\n\n- item\n---"))
-    page = MARKDOWN.render(posts.recap(play.table, None, players=False))
+    play.campaign.run(WriteNote(text="# One\n\nTwo\n===\n\n> ## Three\n\n```\n# code\n```\n\n#tag\n\n- item\n---"))
+    page = MARKDOWN.render(posts.recap(play.campaign, None, players=False))
     assert re.findall(r"<h(\d)>(.*)</h", page)[1:] == [
         ("2", "Notes"), ("3", "One"), ("3", "Two"), ("4", "Three"), ("2", "What happened")
     ]  # fmt: skip
@@ -77,16 +77,16 @@ def test_a_notes_headings_stand_under_the_recaps_own(play):
 def test_the_end_of_a_fight_heads_nothing(play):
     play("add Aoi side=ally", "add Oni", "display on", "start", "finish", "roll 1d6 the road home")
     for players in (False, True):
-        fight, after = posts.recap(play.table, None, players=players).split("### After the fight")
+        fight, after = posts.recap(play.campaign, None, players=players).split("### After the fight")
         assert "- **The fight is over**" in fight and "the road home" in after
 
 
 def test_a_shared_notes_secrets_are_in_the_gms_recap_alone(play):
-    before = posts.recap(play.table, None, players=True)
-    play.table.run(WriteNote("%% the abbot %%", shared=True))
-    assert posts.recap(play.table, None, players=True) == before
+    before = posts.recap(play.campaign, None, players=True)
+    play.campaign.run(WriteNote("%% the abbot %%", shared=True))
+    assert posts.recap(play.campaign, None, players=True) == before
     note = "---\nreally: kappa\n---\nGoro hums. <!-- the oar --> `%% code %%`\n\n> [!secret]\n> drowned"
-    play.table.run(WriteNote(note, shared=True))
+    play.campaign.run(WriteNote(note, shared=True))
     gm, players = recap(play), recap(play, "players=yes")
     for secret in ("abbot", "kappa", "oar", "drowned"):
         assert secret in gm
@@ -96,15 +96,15 @@ def test_a_shared_notes_secrets_are_in_the_gms_recap_alone(play):
 
 def test_a_name_opens_no_comment_in_a_recap(play):
     play("display on", 'add "100%% Oni"', "roll 1d6 the road home")
-    text = posts.recap(play.table, None, players=False)
+    text = posts.recap(play.campaign, None, players=False)
     assert "Oni" in text
     assert not find_secrets(text)
 
 
 @pytest.mark.parametrize("note", ["~~~\ncode", "````\n```", "```", "```\ncode\n```", "- ```\n  code", "```\n```"])
 def test_a_notes_open_fence_ends_with_the_note(play, note):
-    play.table.run(WriteNote(note))
-    assert "<h2>What happened</h2>" in MARKDOWN.render(posts.recap(play.table, None, players=False))
+    play.campaign.run(WriteNote(note))
+    assert "<h2>What happened</h2>" in MARKDOWN.render(posts.recap(play.campaign, None, players=False))
 
 
 ROUND_OPENED_UNSEEN = {
@@ -122,16 +122,16 @@ def test_a_round_that_a_hidden_unit_opens_is_in_nothing_for_the_players_until_th
     play(*ROUND_OPENED_UNSEEN[game], f"display {display}")
 
     def headings():
-        entries = [logged.entry for logged in play.table.file.log()]
+        entries = [logged.entry for logged in play.campaign.file.log()]
         given = (
-            posts.recap(play.table, None, players=True),
-            posts.post(play.table.state, entries, "bbcode", players=True),
+            posts.recap(play.campaign, None, players=True),
+            posts.post(play.campaign.state, entries, "bbcode", players=True),
             str(play("show players")["log"]),
         )
         return {text.count("Round 2") for text in given}
 
     assert headings() == {0}
-    assert "Round 2" in posts.recap(play.table, None, players=False)
+    assert "Round 2" in posts.recap(play.campaign, None, players=False)
     play("pass" if game == "konsei" else "next")
     assert headings() == {1}
 
@@ -139,5 +139,5 @@ def test_a_round_that_a_hidden_unit_opens_is_in_nothing_for_the_players_until_th
 def test_holding_a_round_back_leaves_the_headings_of_other_fights(play):
     play("add Aoi party=yes", "add Tengu hidden=yes energy=20", "start", "new-encounter Bridge", "start")
     play("pass all", "next", "pass all", "next", "open Encounter", "pass all", "next")
-    for told in (posts.recap(play.table, None, players=True), str(play("show players")["log"])):
+    for told in (posts.recap(play.campaign, None, players=True), str(play("show players")["log"])):
         assert re.findall(r"Round (\d)", told) == ["1", "1", "2", "3"]

@@ -251,7 +251,7 @@ def test_a_typed_import_adds_a_table_beside_its_namesake_and_tells_of_gaps(play,
     assert reply["tables"] == [{"name": "Road 2", "dice": "d6", "rows": 4}]
     assert reply["notes"] == ["Road 2: Gap at 5"]
     assert play('table "Road 2" dice=6')["row"] == "An oni"
-    assert not play.table.scene.units
+    assert not play.campaign.scene.units
 
 
 def test_each_sheet_of_a_workbook_is_a_table_under_its_name(play, tmp_path):
@@ -289,7 +289,7 @@ def test_a_roster_comes_in_as_units_though_it_holds_dice_or_ranges(play, text):
 
 def test_a_sheet_of_stats_with_a_column_for_a_die_comes_in_as_units(play):
     book = xlsx(Foes=[["d6", "Name", "Courage"], [1, "Oni", 3], [2, "Aoi", 1]])
-    reading = incoming.read_bytes(play.table.scene, book, ".xlsx")
+    reading = incoming.read_bytes(play.campaign.scene, book, ".xlsx")
     assert (reading.kind, reading.count, reading.ignored) == ("roster", 2, ("d6",))
 
 

@@ -64,7 +64,7 @@ def test_a_roster_as_people_save_it_gives_the_same_units_as_a_clean_one(new_play
 def test_an_import_is_one_undo_step(play):
     play(saved(CLEAN), "undo")
     assert play("show")["units"] == []
-    assert play.table.undo_title() is None
+    assert play.campaign.undo_title() is None
 
 
 def test_an_unknown_column_is_listed_and_only_an_attribute_is_guessed_by_prefix(play, sheets):
@@ -149,15 +149,15 @@ def test_a_second_roster_in_the_workbook_is_mentioned(play):
 
 
 def test_pasted_cells_are_previewed_before_anything_changes(play):
-    reading = incoming.read_pasted(play.table.scene, "Name\tPlayer\tCourage\nOni, the Red\tSam\t+2\n")
-    assert [column.key for column in reading.spreadsheet.columns] == ["name", "", "courage"]
+    reading = incoming.read_pasted(play.campaign.scene, "Name\tPlayer\tCourage\nOni, the Red\tSam\t+2\n")
+    assert [column.field for column in reading.spreadsheet.columns] == ["name", "", "courage"]
     assert reading.spreadsheet.rows == [(2, ["Oni, the Red", "Sam", "+2"])]
-    assert incoming.rehearse(play.table, reading.command)["added"] == ["Oni, the Red"]
+    assert incoming.rehearse(play.campaign, reading.command)["added"] == ["Oni, the Red"]
     assert play("show")["units"] == []
-    incoming.bring_in(play.table, reading)
+    incoming.bring_in(play.campaign, reading)
     assert play.unit("Oni, the Red")
 
 
 def test_a_paste_that_is_not_unicode_is_refused(play):
     with pytest.raises(Refusal, match="Unicode"):
-        incoming.read_pasted(play.table.scene, "Name\n\ud800")
+        incoming.read_pasted(play.campaign.scene, "Name\n\ud800")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gm_companion.exchange.spreadsheets import cells
-from gm_companion.model.commands.keeping import Discard
+from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.units import AddUnit, SetSheet
 from gm_companion.model.exigency.records import Weapon
@@ -33,7 +33,7 @@ def test_a_roster_imports_back_unchanged_into_a_fresh_campaign(warband, new_play
     assert sheets(fresh) == sheets(warband)
     assert (reply["ignored"], reply["notes"]) == ([], ["The map had no Core, so it came along"])
     links = [
-        [play.table.scene.zones[id].name for id in [*play.table.scene.zones.values()][-1].links]
+        [play.campaign.scene.zones[id].name for id in [*play.campaign.scene.zones.values()][-1].links]
         for play in (fresh, warband)
     ]
     assert links[0] == links[1] != []
@@ -41,9 +41,9 @@ def test_a_roster_imports_back_unchanged_into_a_fresh_campaign(warband, new_play
 
 def test_every_creature_of_the_library_and_the_sample_imports_back_unchanged(new_play, sheets, game):
     play, fresh = new_play(game, sample=True), new_play(game)
-    for id, entry in play.table.state.of(Template).items():
+    for id, entry in play.campaign.state.of(Template).items():
         if entry.character:
-            play.table.run(AddUnit(template=id))
+            play.campaign.run(AddUnit(template=id))
     play("export out.csv")
     fresh("import out.csv")
     assert sheets(fresh) == sheets(play)
@@ -67,13 +67,13 @@ def test_the_party_between_fights_imports_back(warband, new_play, sheets):
 
 def test_gear_of_the_gms_own_travels_in_full(play, new_play, sheets):
     play("add Aoi gear=Katana", "add Kenji gear=Katana")
-    aoi = next(iter(play.table.scene.units))
+    aoi = next(iter(play.campaign.scene.units))
     katana = sheets(play)[0]["carried"][0]
     fan = Kit("Fan, iron", maneuvers=(Maneuver("Gust", kind="stance", modifiers={"defense": 1}),))
-    play.table.run(SetSheet(aoi, gear=(replace(katana, law="Chipped"), fan)))
+    play.campaign.run(SetSheet(aoi, gear=(replace(katana, law="Chipped"), fan)))
     play("set Aoi stance=Gust", "export out.csv")
     fresh = new_play()
-    fresh.table.run(Discard(next(e for e in fresh.table.state.of(Template).values() if e.name == "Katana")))
+    fresh.campaign.run(DeleteRecord(next(e for e in fresh.campaign.state.of(Template).values() if e.name == "Katana")))
     fresh("import out.csv")
     assert sheets(fresh) == sheets(play)
 
@@ -103,7 +103,7 @@ def test_gear_that_every_campaign_has_goes_by_name_alone(play):
 
 def test_names_stay_text_and_come_back_as_typed(play, new_play):
     for name in RISKY + PLAIN:
-        play.table.run(AddUnit(name))
+        play.campaign.run(AddUnit(name))
     names = [unit["name"] for unit in play("show")["units"]]
     play("export out.csv")
     assert [row[0] for row in written()[1:]] == [f"'{name}" for name in RISKY] + PLAIN
@@ -134,15 +134,15 @@ def test_an_exigency_fight_comes_back_with_its_own_specialities_and_without_its_
 def test_an_exigency_rosters_app_data_is_in_its_own_words(new_play, sheets):
     play, fresh = new_play("exigency"), new_play("exigency")
     play("add-area Hold", "add Imre area=Hold")
-    scene = play.table.scene
+    scene = play.campaign.scene
     (unit,) = scene.units.values()
-    play.table.run(SetSheet(unit.id, gear=(Weapon(name="Bar", scent="Rusty", law="Heavy"),)))
-    play.table.run(SetCondition(unit.id, "Dazed", ends="breath", modifiers={"area": 1, "zone": 2}))
+    play.campaign.run(SetSheet(unit.id, gear=(Weapon(name="Bar", scent="Rusty", law="Heavy"),)))
+    play.campaign.run(SetCondition(unit.id, "Dazed", ends="breath", modifiers={"area": 1, "zone": 2}))
     play("export out.csv")
     fresh("import out.csv")
     assert sheets(fresh) == sheets(play)
     play("condition Imre Dazed off")
-    play.table.run(SetCondition(unit.id, "Dazed", ends="breath"))
+    play.campaign.run(SetCondition(unit.id, "Dazed", ends="breath"))
     play("export out.csv force=yes")
     assert not re.search("zone|scent|law|breath", written()[1][-1])
 
@@ -155,7 +155,7 @@ def test_a_rows_conditions_do_not_stack_and_each_copy_bears_its_own(play):
     ]
     Path("in.csv").write_text("Name|Copies|app-data\nGaki|2|" + json.dumps({"conditions": listed}))
     play("import in.csv")
-    scene = play.table.scene
+    scene = play.campaign.scene
     for id, unit in scene.units.items():
         assert [(each.name, each.anchor) for each in unit.conditions] == [("slow", id)]
         assert [each.name for each in scene.characters[unit.character].conditions] == ["Cursed"]

@@ -9,7 +9,7 @@ from gm_companion.exchange import incoming
 from gm_companion.exchange.reading import NO_HEADER, Choices
 from gm_companion.exchange.roster import headings
 from gm_companion.exchange.roster.cell_values import CellReader, number_in
-from gm_companion.exchange.roster.columns import NOT_KEYS
+from gm_companion.exchange.roster.columns import NOT_FIELDS
 from gm_companion.model.records import Template
 from gm_companion.model.refusal import Refusal
 from tests.exchange.spreadsheets import saved, xlsx
@@ -25,8 +25,8 @@ def values(sheet, *keys):
 
 
 def imported(play, text, **choices):
-    reading = incoming.read(play.table.scene, incoming.parse_text(text), Choices(attended=True, **choices))
-    return incoming.bring_in(play.table, reading).reply
+    reading = incoming.read(play.campaign.scene, incoming.parse_text(text), Choices(attended=True, **choices))
+    return incoming.bring_in(play.campaign, reading).reply
 
 
 def test_a_sheet_as_a_gm_types_it_comes_in_whole(exigency, sheets):
@@ -92,13 +92,13 @@ def test_a_row_that_merely_holds_a_heading_is_no_header(play, text):
 
 
 def test_every_word_that_imports_know_stands_for_a_key_or_a_choice(new_play, game):
-    reader = CellReader(new_play(game).table.scene)
+    reader = CellReader(new_play(game).campaign.scene)
     for path in ("headings.toml", f"{game}/headings.toml"):
         words = content.toml(path)
-        assert {*words["headings"], *words["likely-headings"]} <= {*reader.keys, *NOT_KEYS}
+        assert {*words["headings"], *words["likely-headings"]} <= {*reader.fields, *NOT_FIELDS}
         for key, choices in (*words["values"].items(), *words.get("nearest-values", {}).items()):
             assert set(choices) <= set(reader.form("hidden" if key == "flag" else key).choices(reader.scene))
-    assert set(headings.vocabulary(game).skills.groups) <= {key.group for key in reader.keys.values()}
+    assert set(headings.vocabulary(game).skills.groups) <= {key.group for key in reader.fields.values()}
 
 
 @pytest.mark.parametrize(
@@ -235,7 +235,7 @@ def test_a_sheet_headed_name_is_read_before_one_that_is_only_likely(play):
 
 
 def entries(play, *names):
-    return [entry for entry in play.table.state.of(Template).values() if entry.name in names]
+    return [entry for entry in play.campaign.state.of(Template).values() if entry.name in names]
 
 
 def test_rows_go_to_the_library_as_one_step_and_only_once(play, sheets):
@@ -281,8 +281,8 @@ def test_a_footnotes_mark_is_no_digit(exigency, sheets):
 
 
 def keys_of(play, text, **choices):
-    reading = incoming.read(play.table.scene, incoming.parse_text(text), Choices(**choices))
-    return [column.key for column in reading.spreadsheet.columns]
+    reading = incoming.read(play.campaign.scene, incoming.parse_text(text), Choices(**choices))
+    return [column.field for column in reading.spreadsheet.columns]
 
 
 @pytest.mark.parametrize(

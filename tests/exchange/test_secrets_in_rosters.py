@@ -15,14 +15,14 @@ from tests.exchange.spreadsheets import saved
 def shown(play):
     """Once the fight is on."""
     play("add Yari side=ally", "start")
-    view = msgspec.json.encode(play.table.players_view()).decode()
+    view = msgspec.json.encode(play.campaign.players_view()).decode()
     play("undo", "undo")
     return view
 
 
 def previewed(play, text, **choices):
-    reading = incoming.read(play.table.scene, incoming.parse_text(text), Choices(attended=True, **choices))
-    return incoming.bring_in(play.table, reading).reply
+    reading = incoming.read(play.campaign.scene, incoming.parse_text(text), Choices(attended=True, **choices))
+    return incoming.bring_in(play.campaign, reading).reply
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
 from tests.play import Play
 
@@ -50,7 +50,7 @@ def quit_app(gm):
 def saved(path):
     """The campaign, once it is seen to be whole."""
     assert main(["verify", str(path)]) == 0
-    table = Table(path, backups=False)
+    table = OpenCampaign(path, backups=False)
     try:
         yield Play(table)
     finally:

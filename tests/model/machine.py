@@ -119,7 +119,7 @@ def _check_whole(state):
 
 
 def _check_the_panels_can_be_drawn(play):
-    game, scene = play.table.game, play.table.scene
+    game, scene = play.campaign.game, play.campaign.scene
     for line in ("show", "show players"):
         answer = play.console.run(line)
         assert answer.words() and msgspec.json.encode(answer.reply)
@@ -144,12 +144,12 @@ def campaign_machine(game, line_strategy, setup=(), invariants=lambda scene: Non
             super().__init__()
             self.folder = tempfile.TemporaryDirectory()
             self.play = Play.create(Path(self.folder.name, "campaign.gmc"), game, False, random.Random(0).random)
-            self.play.table.file.db.execute("PRAGMA synchronous=OFF")
+            self.play.campaign.file.db.execute("PRAGMA synchronous=OFF")
             self.start = self.play.records()
 
         @initialize(seed=st.integers(0, 99))
         def set_up(self, seed):
-            self.play.table.chance = random.Random(seed).random
+            self.play.campaign.chance = random.Random(seed).random
             for step in setup:
                 step(self.play) if callable(step) else self.play(step)
 
@@ -159,7 +159,7 @@ def campaign_machine(game, line_strategy, setup=(), invariants=lambda scene: Non
                 self.type_line(line)
 
         def type_line(self, line):
-            table = self.play.table
+            table = self.play.campaign
             state, step, held = table.state, table.file.step, table.game.waiting(table.scene)
             try:
                 self.play.console.run(line).words()
@@ -172,14 +172,14 @@ def campaign_machine(game, line_strategy, setup=(), invariants=lambda scene: Non
             _check_the_panels_can_be_drawn(self.play)
             invariants(table.scene)
 
-        @precondition(lambda self: self.play.table.file.step % 5 == 0)
+        @precondition(lambda self: self.play.campaign.file.step % 5 == 0)
         @rule()
         def reopen(self):
-            memory, view = self.play.table.state, self.play("show players")
+            memory, view = self.play.campaign.state, self.play("show players")
             in_memory = {record.id: record for record in memory.records()}
             scene = look(memory)
             self.play.reopen()
-            stored = State(self.play.table.game, self.play.table.file.load)
+            stored = State(self.play.campaign.game, self.play.campaign.file.load)
             assert in_memory.items() <= self.play.records().items()
             assert (look(stored).units, look(stored).characters) == (scene.units, scene.characters)
             assert self.play("show players") == view
@@ -189,13 +189,13 @@ def campaign_machine(game, line_strategy, setup=(), invariants=lambda scene: Non
                 self.reopen()
                 self.undo_and_redo_everything()
             finally:
-                self.play.table.close()
+                self.play.campaign.close()
                 self.folder.cleanup()
 
         def undo_and_redo_everything(self):
             play = self.play
-            play.table.file.db.execute("PRAGMA synchronous=OFF")
-            end, count = (play.records(), play.log(), play("show")), play.table.file.step
+            play.campaign.file.db.execute("PRAGMA synchronous=OFF")
+            end, count = (play.records(), play.log(), play("show")), play.campaign.file.step
             for _ in range(count):
                 play("undo")
             assert (play.records(), play.log()) == (self.start, [])

@@ -6,7 +6,7 @@ from tests.model.konsei.arms import PARRY, arm
 
 
 def faces_of(play, event):
-    return [logged.entry.throws[0].faces for logged in play.table.file.log() if logged.entry.event == event]
+    return [logged.entry.throws[0].faces for logged in play.campaign.file.log() if logged.entry.event == event]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 
 def last_stored(play):
-    return msgspec.json.encode(play.table.file.log(1)[0].entry).decode()
+    return msgspec.json.encode(play.campaign.file.log(1)[0].entry).decode()
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_an_objection_or_a_list_is_stored_without_its_words(play, lines, told, w
 
 
 def test_a_house_rule_is_stored_by_its_key(play):
-    rule = next(rule for rule in play.table.game.house_rules if rule.key == "careful-preparation")
+    rule = next(rule for rule in play.campaign.game.house_rules if rule.id == "careful-preparation")
     play("rule careful-preparation=1")
     assert play.log()[-1] == f"House rule: {rule.label} (on)"
     assert rule.label not in last_stored(play)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.tables import RollOnTable
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
@@ -33,7 +33,7 @@ def table(dice, *ranges):
 
 
 def kept(play, dice, *ranges):
-    return play.table.run(Keep(table(dice, *ranges))).reply["id"]
+    return play.campaign.run(SaveRecord(table(dice, *ranges))).reply["id"]
 
 
 @given(DICE, st.lists(st.tuples(st.integers(-3, 70), st.integers(-3, 70)), max_size=6))
@@ -104,7 +104,7 @@ def test_what_gives_no_list_of_results_is_no_tables_dice(dice):
 )
 def test_real_dice_are_given_as_faces_or_as_the_number_that_they_make(play, dice, given, total):
     id = kept(play, dice, (1, 6), (7, 66))
-    assert play.table.run(RollOnTable(id, dice=given)).reply == {"total": total, "row": "Row 2", "text": ""}
+    assert play.campaign.run(RollOnTable(id, dice=given)).reply == {"total": total, "row": "Row 2", "text": ""}
 
 
 @pytest.mark.parametrize(
@@ -112,22 +112,22 @@ def test_real_dice_are_given_as_faces_or_as_the_number_that_they_make(play, dice
 )
 def test_what_the_dice_cannot_give_is_refused(play, dice, given):
     with pytest.raises(Refusal):
-        play.table.run(RollOnTable(kept(play, dice, (1, 66)), dice=given))
+        play.campaign.run(RollOnTable(kept(play, dice, (1, 66)), dice=given))
 
 
 def test_the_app_rolls_the_tables_own_dice_and_tells_the_players_nothing(play):
     id = kept(play, "d66", (11, 66))
     play("display on")
-    before = play.table.players_view()
-    totals = {play.table.run(RollOnTable(id)).reply["total"] for _ in range(40)}
+    before = play.campaign.players_view()
+    totals = {play.campaign.run(RollOnTable(id)).reply["total"] for _ in range(40)}
     assert len(totals) > 15 and totals <= set(EVERY_ROLL["d66"])
-    assert play.table.players_view() == before
+    assert play.campaign.players_view() == before
 
 
 def test_a_table_that_the_rules_roll_on_keeps_its_dice(play):
-    omens = next(each for each in play.table.state.of(RollTable).values() if each.role)
+    omens = next(each for each in play.campaign.state.of(RollTable).values() if each.role)
     with pytest.raises(Refusal, match="The rules roll d100"):
-        play.table.run(Keep(replace(omens, dice="d20")))
+        play.campaign.run(SaveRecord(replace(omens, dice="d20")))
     with pytest.raises(Refusal, match="a table for d6"):
         table_rows.with_pasted(omens, table("d6", (1, 6)), dice_named=True)
 

@@ -13,15 +13,15 @@ from tests.systems import WINDOWS
 def fight(new_play):
     """A campaign in mid-fight, with a second encounter, a picture and an undone step. Its backup is of its start."""
     play = new_play()
-    play.table.backups.wait()
-    play.picture = play.table.file.store_picture(b"\x89PNG" + bytes(range(256)) * 4)
+    play.campaign.backups.wait()
+    play.picture = play.campaign.file.store_picture(b"\x89PNG" + bytes(range(256)) * 4)
     play(*FIGHT)
     return play
 
 
 @pytest.fixture
 def closed(fight):
-    fight.table.close()
+    fight.campaign.close()
     return fight.path
 
 
@@ -30,7 +30,7 @@ def ordinary_folder(new_play, monkeypatch):
     """A folder in which permissions count. They do not for root, who therefore acts as nobody meanwhile."""
     warm = new_play()  # loads every module while they can all be read
     warm(*FIGHT)
-    warm.table.close()
+    warm.campaign.close()
     root = not WINDOWS and os.geteuid() == 0
     if root:
         os.seteuid(65534)

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.storage import database, rows
 from gm_companion.storage.verify import faults
 from tests.play import Play
@@ -43,13 +43,13 @@ def files(folder):
 
 
 def everything(play):
-    table = play.table
+    table = play.campaign
     return play.records(), play.log(), table.undo_title(), table.redo_title()
 
 
 @contextmanager
 def opened(path, **options):
-    with Table(path, **options) as table:
+    with OpenCampaign(path, **options) as table:
         yield Play(table)
 
 

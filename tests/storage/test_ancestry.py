@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
-from gm_companion.model.commands.keeping import RenameCampaign
+from gm_companion.model.commands.house_rules import RenameCampaign
 from gm_companion.storage import backup_schedule, backups
 from gm_companion.storage.errors import Trouble
 from tests.storage.formats.make import HERE
@@ -25,12 +25,12 @@ def played(path, *lines, in_the_window=False):
     with opened(path) as play:
         play(*lines)
         if in_the_window:
-            play.table.backups.finish()
+            play.campaign.backups.finish()
         return everything(play)
 
 
 def news_on_opening(path):
-    with Table(path) as table:
+    with OpenCampaign(path) as table:
         return table.take_news()
 
 
@@ -46,9 +46,9 @@ def test_an_evening_that_another_edit_replaced_is_told_once_and_kept_for_good(cl
     with opened(closed) as play:
         assert everything(play) == other
         for month in range(1, 16):
-            play.table.backups.clock = lambda month=month: datetime.now() + timedelta(days=31 * month)
+            play.campaign.backups.clock = lambda month=month: datetime.now() + timedelta(days=31 * month)
             play("roll 1d6")
-            play.table.backups.wait()
+            play.campaign.backups.wait()
     (kept,) = [backup for backup in backups.backups_of(closed) if backup.replaced]
     assert kept.path == news.kept
     backups.restore(kept, tmp_path / "evening.gmc")
@@ -81,10 +81,10 @@ def half_typed(path, *lines, in_the_window):
         for line in lines:
             play(line)
         for start in ("Win", "Winter"):
-            play.table.keep_typing(RenameCampaign(start))
-        play.table.file.drop_typing()
+            play.campaign.keep_typing(RenameCampaign(start))
+        play.campaign.file.drop_typing()
         if in_the_window:
-            play.table.backups.finish()
+            play.campaign.backups.finish()
         return everything(play)
 
 
@@ -170,7 +170,7 @@ def test_play_does_not_go_on_until_there_is_room_to_keep_the_evening(closed, the
     evening = played(closed, *EVENING)
     shutil.copyfile(theirs, closed)
     with no_room(), pytest.raises(Trouble, match=r"must first be kept.*disk is full"):
-        Table(closed)
+        OpenCampaign(closed)
     with opened(news_on_opening(closed)[0].kept) as play:
         assert everything(play) == evening
 
@@ -191,7 +191,7 @@ def test_the_trail_does_not_grow_from_one_sitting_to_the_next(closed, user_folde
 )
 def test_a_backup_of_format_1_is_held_against_the_files_history(tmp_path, since, told):
     path = shutil.copyfile(HERE / "konsei-history-1.gmc", tmp_path / "old.gmc")
-    Table(path, backups=False).close()  # which leaves a backup of format 1, as the old version did
+    OpenCampaign(path, backups=False).close()  # which leaves a backup of format 1, as the old version did
     shutil.copyfile(HERE / "konsei-history-1.gmc", path)
     sql(path, since)
     assert [bool(news.kept) for news in news_on_opening(path)] == ([True] if told else [])
@@ -200,7 +200,7 @@ def test_a_backup_of_format_1_is_held_against_the_files_history(tmp_path, since,
 
 def test_a_campaign_that_was_only_converted_here_loses_nothing_to_later_play_in_the_old_version(tmp_path):
     path = shutil.copyfile(HERE / "konsei-history-1.gmc", tmp_path / "old.gmc")
-    Table(path).close()
+    OpenCampaign(path).close()
     assert [backup.before_migration for backup in backups.backups_of(path)] == [False, True]
     shutil.copyfile(HERE / "konsei-history-1.gmc", path)
     sql(path, "UPDATE position SET revision = 5")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backup_schedule, backups
 from gm_companion.storage.backups import Backup, Contents, all_backups, backups_of, contents, kept, newest_good, restore
@@ -16,10 +16,10 @@ from tests.storage.mishaps import carries_on, everything, files, filled, opened,
 
 def later(play, line="roll 1d6", **time):
     """Plays a line when that much more time has passed."""
-    now = play.table.backups.clock() + timedelta(**time)
-    play.table.backups.clock = lambda: now
+    now = play.campaign.backups.clock() + timedelta(**time)
+    play.campaign.backups.clock = lambda: now
     play(line)
-    play.table.backups.wait()
+    play.campaign.backups.wait()
 
 
 def last_actions(path):
@@ -39,12 +39,12 @@ def test_opening_backs_up_the_campaign_as_it_was_opened(closed, user_folders):
 
 def test_nothing_is_backed_up_twice(closed):
     for _ in range(3):
-        Table(closed).close()
+        OpenCampaign(closed).close()
     assert last_actions(closed) == ["write a note", None]
 
 
 def test_the_window_can_put_off_the_opening_backup(closed):
-    with Table(closed, backups=False) as table:
+    with OpenCampaign(closed, backups=False) as table:
         table.backups.wait()
         assert len(backups_of(closed)) == 1
         table.backups.start()
@@ -74,7 +74,7 @@ def test_what_was_deleted_is_in_undo_and_in_an_older_backup(fight, tmp_path):
     fight.reopen()
     fight(*["undo"] * 41, "open Encounter")
     assert fight.unit("Kappa")
-    fight.table.close()
+    fight.campaign.close()
     assert faults(tmp_path / "restored.gmc") == []
 
 
@@ -123,7 +123,7 @@ def test_campaigns_of_the_same_name_or_path_or_origin_do_not_mix(tmp_path):
     for path in paths[:2]:
         create_campaign(path).close()
     shutil.copyfile(paths[0], paths[2])
-    Table(paths[2]).close()
+    OpenCampaign(paths[2]).close()
     assert [[backup.source for backup in backups_of(path)] for path in paths] == [[path] for path in paths]
     assert len(all_backups()) == 4
 
@@ -131,12 +131,12 @@ def test_campaigns_of_the_same_name_or_path_or_origin_do_not_mix(tmp_path):
 def test_a_campaign_finds_its_backups_when_moved_unreadable_or_gone(closed, tmp_path):
     moved = closed.rename(tmp_path / "renamed.gmc")
     assert last_actions(moved) == [None]
-    Table(moved).close()
+    OpenCampaign(moved).close()
     moved.write_bytes(bytes(5000))
     assert last_actions(moved) == ["write a note", None]
     moved.unlink()
     with pytest.raises(Trouble, match=r"There is no campaign.*newest good backup"):
-        Table(moved)
+        OpenCampaign(moved)
 
 
 def test_a_damaged_campaign_displaces_no_backup_and_the_failure_is_heard(closed):
@@ -144,9 +144,9 @@ def test_a_damaged_campaign_displaces_no_backup_and_the_failure_is_heard(closed)
     folder, heard = backups_of(closed)[0].path.parent, []
     before = files(folder)
     with opened(closed, backups=False) as play:
-        play.table.backups.on_failure = heard.append
-        play.table.backups.start()
-        play.table.backups.wait()
+        play.campaign.backups.on_failure = heard.append
+        play.campaign.backups.start()
+        play.campaign.backups.wait()
         for _ in range(15):
             later(play, days=40)
     assert files(folder) == before
@@ -156,13 +156,13 @@ def test_a_damaged_campaign_displaces_no_backup_and_the_failure_is_heard(closed)
 def test_a_backup_that_does_not_fit_is_reported_and_play_goes_on(closed):
     with opened(closed, backups=False) as play:
         with filled(20_000):
-            play.table.backups.start()
-            play.table.backups.wait()
-        assert "cannot be backed up" in str(play.table.backups.failure)
-        assert "disk is full" in str(play.table.backups.failure)
+            play.campaign.backups.start()
+            play.campaign.backups.wait()
+        assert "cannot be backed up" in str(play.campaign.backups.failure)
+        assert "disk is full" in str(play.campaign.backups.failure)
         assert len(files(backups_of(closed)[0].path.parent)) == 2
         later(play, hours=1)
-        assert play.table.backups.failure is None
+        assert play.campaign.backups.failure is None
     assert len(backups_of(closed)) == 2
 
 
@@ -170,11 +170,11 @@ def test_a_data_folder_that_cannot_be_made_does_not_stop_play(closed, monkeypatc
     monkeypatch.setenv("GM_COMPANION_HOME", str(closed))
     with opened(closed) as play:
         play("redo")
-    assert "cannot be backed up" in str(play.table.backups.failure)
+    assert "cannot be backed up" in str(play.campaign.backups.failure)
 
 
 def test_a_backup_that_decayed_is_neither_offered_nor_restored(closed, tmp_path):
-    Table(closed).close()
+    OpenCampaign(closed).close()
     newest, older = backups_of(closed)
     assert newest_good(closed) == newest
     sql(newest.path, "DELETE FROM log WHERE id = 1")
@@ -186,7 +186,7 @@ def test_a_backup_that_decayed_is_neither_offered_nor_restored(closed, tmp_path)
 def test_a_restored_campaign_is_whole_and_a_backup_itself_is_never_played_in(fight, tmp_path):
     fight.reopen()
     expected = everything(fight)
-    fight.table.close()
+    fight.campaign.close()
     backup = newest_good(fight.path)
     before = files(backup.path.parent)
     with opened(backup.path) as play, pytest.raises(Unsaved, match="it is a backup"):
@@ -199,8 +199,8 @@ def test_a_restored_campaign_is_whole_and_a_backup_itself_is_never_played_in(fig
 @pytest.fixture
 def large(fight):
     for number in range(3):
-        fight.table.file.store_picture(bytes([number]) * backup_schedule.SMALL)
-    fight.table.close()
+        fight.campaign.file.store_picture(bytes([number]) * backup_schedule.SMALL)
+    fight.campaign.close()
     return fight.path
 
 
@@ -216,23 +216,23 @@ def test_commits_land_at_every_stage_of_a_large_backup_and_it_is_still_whole(lar
 
     monkeypatch.setattr(backups, "make", step_by_step)
     with opened(large, backups=False) as play:
-        play.table.backups.clock = lambda: datetime.now() + timedelta(days=1)
-        play.table.backups.start()
+        play.campaign.backups.clock = lambda: datetime.now() + timedelta(days=1)
+        play.campaign.backups.start()
         commits = 0
         while paused.acquire(timeout=20) and not done.is_set():
             play("roll 1d6")
             commits += 1
             resume.release()
     assert commits > 12
-    assert play.table.backups.failure is None
+    assert play.campaign.backups.failure is None
     assert last_actions(large)[0].startswith("roll")
     assert faults(backups_of(large)[0].path) == []
 
 
 def test_closing_waits_for_a_large_backup_only_if_there_is_no_recent_one(large, monkeypatch):
     monkeypatch.setattr(backup_schedule, "_SETTLE_SECONDS", 60)
-    Table(large).close()
+    OpenCampaign(large).close()
     assert len(files(backups_of(large)[0].path.parent)) == 2
     monkeypatch.setattr(backup_schedule, "INTERVAL", timedelta())
-    Table(large).close()
+    OpenCampaign(large).close()
     assert len(backups_of(large)) == 2

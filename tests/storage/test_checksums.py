@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
 from gm_companion.storage import backups, rows
 from gm_companion.storage.errors import Damaged, Trouble
@@ -24,12 +24,12 @@ PAGE = 4096
 def rich(new_play):
     """Small, so that the flips fall thickly, but with a row in every table and more than one page in most."""
     play = new_play("exigency")
-    play.table.file.store_picture(bytes(range(256)))
+    play.campaign.file.store_picture(bytes(range(256)))
     play("add Aoi party=yes str=5", "add Thug", "night One", "display on", "start", "note Overwritten", "undo")
     play.reopen()
     play(*["hit Thug damage=2", "roll 2d6 secret=yes", "heal Thug 9", "next"] * 3, "night Two", "note Kept")
     play(*[f"roll {count}d6" for count in range(1, 20)], "new-encounter Ford", "add Raider", "note Undone", "undo")
-    play.table.close()
+    play.campaign.close()
     return play.path
 
 
@@ -100,12 +100,12 @@ def test_no_flipped_bit_changes_hides_or_moves_anything_unseen(rich):
 
 
 def test_a_changed_number_is_found_when_it_is_read_and_displaces_no_backup(closed):
-    Table(closed).close()
+    OpenCampaign(closed).close()
     good = backups.newest_good(closed)
     before = files(good.path.parent)
     closed.write_bytes(closed.read_bytes().replace(b'"courage":2,"fate":1', b'"courage":3,"fate":1'))
     with pytest.raises(Damaged, match=r"record \d+ does not match its checksum") as damage:
-        Table(closed)
+        OpenCampaign(closed)
     assert damage.value.backup == good.path
     assert faults(closed)
     assert files(good.path.parent) == before
@@ -115,7 +115,7 @@ def test_the_backup_that_is_offered_has_the_last_lines_that_do_ran(closed):
     assert main(["do", str(closed), "note The abbot lies"]) == 0
     closed.write_bytes(closed.read_bytes().replace(b"abbot lies", b"abbot dies"))
     with pytest.raises(Damaged) as damage:
-        Table(closed)
+        OpenCampaign(closed)
     with opened(damage.value.backup) as play:
         assert "The abbot lies" in str(play.records())
 
@@ -137,14 +137,14 @@ def test_damage_that_play_has_not_met_keeps_a_copy_from_counting_as_a_backup(clo
     sql(closed, damage)
     with opened(closed) as play:
         play("redo")
-    assert isinstance(play.table.backups.failure, Damaged)
+    assert isinstance(play.campaign.backups.failure, Damaged)
     assert backups.backups_of(closed) == before
 
 
 @pytest.mark.parametrize("garbled", [b"Secpnd", b"Sec\xffnd"])
 def test_a_damaged_undone_step_is_never_redone_and_new_play_takes_its_place(play, garbled):
     play("note First", "add Second", "set Second courage=2", "note Third", *["undo"] * 4)
-    play.table.close()
+    play.campaign.close()
     play.path.write_bytes(play.path.read_bytes().replace(b"Second", garbled))
     with opened(play.path, backups=False) as play:
         with pytest.raises(Damaged):
@@ -152,15 +152,15 @@ def test_a_damaged_undone_step_is_never_redone_and_new_play_takes_its_place(play
         with pytest.raises(Damaged, match="waits for redo"):
             play("lost")
         play("undo", "roll 1d6")
-        assert "An undone action" in play.table.take_news()[0].text
-        found = LostAndFound(play.table.file, play.table.state)
+        assert "An undone action" in play.campaign.take_news()[0].text
+        found = LostAndFound(play.campaign.file, play.campaign.state)
         assert list(map(found.name, found.lost)) == ["Third", "First"]
     assert faults(play.path) == []
 
 
 def test_new_play_is_refused_where_an_undone_step_is_out_of_its_place(play):
     play("note First", "note Second", "undo", "undo")
-    play.table.close()
+    play.campaign.close()
     sql(play.path, "UPDATE steps SET id = 66 WHERE id = 2")
     with opened(play.path, backups=False) as play, pytest.raises(Damaged, match="missing from its steps"):
         play("roll 1d6")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
 from gm_companion.model.records import Note, Template
 from gm_companion.model.refusal import Refusal
@@ -138,7 +138,7 @@ def test_a_damaged_encounter_stays_shut_and_the_others_can_be_played(closed):
 )
 def test_a_bad_picture_is_diagnosed_when_asked_for(fight, closed, script, word):
     sql(closed, script)
-    with Table(closed) as table, pytest.raises(Damaged, match=word):
+    with OpenCampaign(closed) as table, pytest.raises(Damaged, match=word):
         table.file.picture(fight.picture)
 
 
@@ -146,7 +146,7 @@ def test_a_file_cut_short_anywhere_is_diagnosed(closed):
     whole = closed.read_bytes()
     for length in (0, 1, 50, 99, 100, 4096, *range(101, len(whole), 1777), len(whole) - 4096, len(whole) - 1):
         closed.write_bytes(whole[:length])
-        for attempt in (Table, faults):
+        for attempt in (OpenCampaign, faults):
             with pytest.raises(Damaged, match="newest good backup"):
                 attempt(closed)
         assert files(closed.parent) == {closed.name: whole[:length]}
@@ -156,7 +156,7 @@ def look_at_everything(play):
     play("show", "show players")
     play.log()
     for kind in (Note, Template):
-        play.table.state.of(kind)
+        play.campaign.state.of(kind)
 
 
 def test_a_flipped_bit_never_gives_a_traceback_and_verify_misses_nothing_that_play_meets(closed):
@@ -197,7 +197,7 @@ def test_opening_does_no_more_work_for_a_longer_history(fight, monkeypatch):
         return len(ticks)
 
     fight("roll 1d6", "undo")
-    fight.table.close()
+    fight.campaign.close()
     short = work()
     with opened(fight.path) as play:
         play(*["roll 1d6"] * 100, "undo")

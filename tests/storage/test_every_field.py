@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model.command import Command, execute
-from gm_companion.model.commands.keeping import Discard
 from gm_companion.model.commands.recovery import BringBack
+from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.zones import set_links
 from gm_companion.model.records import PARTY, Note, Record, Zone
 from gm_companion.storage.recovery import lost_things
@@ -111,10 +111,10 @@ class Campaign:
     """One that has a record of every kind, and in which undo is overwritten after each change."""
 
     def __init__(self, play):
-        self.play, self.table = play, play.table
-        self.table.file.db.execute("PRAGMA synchronous=OFF")
+        self.play, self.campaign = play, play.campaign
+        self.campaign.file.db.execute("PRAGMA synchronous=OFF")
         play("night Friday", "note Words", "favourite Luck 2d6", "add Oni", "add Gaki", "save-map")
-        play(f"add-{self.table.game.zone_word} Tower")
+        play(f"add-{self.campaign.game.zone_word} Tower")
 
     def record_for(self, shelf, path):
         records = [record for record in self.play.records().values() if record.shelf == shelf]
@@ -125,13 +125,13 @@ class Campaign:
         return records[-1]
 
     def two_values(self, record, path, annotation):
-        scene = self.table.scene
+        scene = self.campaign.scene
         match record.shelf, path:
             case "campaign", ("rules",):
-                rules = self.table.game.house_rules
-                return {rule.key: rule.most for rule in rules}, {rule.key: rule.least for rule in rules}
+                rules = self.campaign.game.house_rules
+                return {rule.id: rule.most for rule in rules}, {rule.id: rule.least for rule in rules}
             case "character", ("portrait",):
-                return [self.table.file.store_picture(data) for data in (b"one", b"other")]
+                return [self.campaign.file.store_picture(data) for data in (b"one", b"other")]
             case "night", ("date",):
                 return "2030-01-04", "2031-02-05"
             case "template", ("zones",):
@@ -157,8 +157,8 @@ class Campaign:
 
     def brought_back(self, since):
         """The records that come of bringing back all that was lost since that step, which is not saved."""
-        state, records = self.table.state, []
-        for lost in lost_things(self.table.file, state):
+        state, records = self.campaign.state, []
+        for lost in lost_things(self.campaign.file, state):
             if lost.step >= since:
                 changes = execute(state, BringBack(lost.thing), random.Random(1).random).changes
                 state = state.after(changes)
@@ -183,19 +183,19 @@ def holds(record, shelf, path, value):
 
 
 def written_over(campaign, first, second):
-    campaign.table.run(Put(first))
-    campaign.table.run(Put(second))
+    campaign.campaign.run(Put(first))
+    campaign.campaign.run(Put(second))
 
 
 def undone(campaign, first, second):
-    campaign.table.run(Put(second))
-    campaign.table.run(Put(first))
-    campaign.table.undo()
+    campaign.campaign.run(Put(second))
+    campaign.campaign.run(Put(first))
+    campaign.campaign.undo()
 
 
 def deleted(campaign, first, second):
-    campaign.table.run(Put(first))
-    scene = campaign.table.scene
+    campaign.campaign.run(Put(first))
+    scene = campaign.campaign.scene
     if first.shelf in ("unit", "character"):
         unit = next(each for each in scene.units.values() if first.id in (each.id, each.character))
         campaign.play(f'remove "{scene.name(unit)}"')
@@ -204,9 +204,9 @@ def deleted(campaign, first, second):
     elif first.shelf == "encounter":
         campaign.play(f'remove-encounter "{first.name}"')
     elif first.shelf == "night":
-        campaign.table.run(Discard(first))
+        campaign.campaign.run(DeleteRecord(first))
     else:
-        campaign.table.run(Drop((first,)))
+        campaign.campaign.run(Drop((first,)))
 
 
 CASES = [
@@ -221,7 +221,7 @@ CASES = [
 @pytest.mark.parametrize(("game", "shelf", "lose"), CASES)
 def test_whatever_the_gm_writes_in_a_record_comes_back_after_undo_is_overwritten(new_play, game, shelf, lose):
     campaign = Campaign(new_play(game))
-    table = campaign.table
+    table = campaign.campaign
     start, left_out = table.file.step, BOOKKEEPING | OF_PLAY.get(shelf, set())
     if lose is not deleted:
         left_out |= PLACING.get(shelf, set())

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backups, database
 from gm_companion.storage.errors import Damaged, Trouble, Unsaved
@@ -21,21 +21,21 @@ LONG_NOTE = "note " + "x" * 200_000
 
 
 def refuses(play, cause, lines=(LONG_NOTE, "undo", "redo")):
-    state, heard = play.table.state, []
-    play.table.listeners.append(heard.append)
+    state, heard = play.campaign.state, []
+    play.campaign.listeners.append(heard.append)
     for line in lines:
         with pytest.raises(Unsaved, match=f"{cause}.*Save a Copy"):
             play(line)
-    assert play.table.state is state
+    assert play.campaign.state is state
     assert not heard
 
 
 def test_a_full_disk_refuses_the_action_and_play_goes_on_once_there_is_room(fight):
     expected = everything(fight)
-    with filled(fight.path.stat().st_size, fight.table.file.db):
+    with filled(fight.path.stat().st_size, fight.campaign.file.db):
         refuses(fight, "disk is full", [LONG_NOTE])
     assert everything(fight) == expected
-    fight.table.file.save_copy(fight.path.with_name("copy.gmc"))
+    fight.campaign.file.save_copy(fight.path.with_name("copy.gmc"))
     carries_on(fight.path.with_name("copy.gmc"), expected)
     fight(LONG_NOTE)
     assert faults(fight.path) == []
@@ -53,15 +53,15 @@ def test_a_disk_that_fills_at_any_point_of_a_commit_leaves_no_half_of_it(fight, 
 
 def test_a_disk_that_stays_full_still_gives_a_copy(fight, tmp_path):
     expected = everything(fight)
-    fight.table.file.db.execute("PRAGMA max_page_count=1")
+    fight.campaign.file.db.execute("PRAGMA max_page_count=1")
     refuses(fight, "disk is full", [LONG_NOTE])
-    fight.table.file.save_copy(tmp_path / "copy.gmc")
+    fight.campaign.file.save_copy(tmp_path / "copy.gmc")
     carries_on(tmp_path / "copy.gmc", expected)
 
 
 def test_a_copy_or_a_new_campaign_that_does_not_fit_leaves_nothing(fight, tmp_path):
     before = files(tmp_path)
-    for make in (fight.table.file.save_copy, create_campaign):
+    for make in (fight.campaign.file.save_copy, create_campaign):
         with filled(10_000), pytest.raises(Trouble, match=r"copy.gmc cannot be made: the disk is full"):
             make(tmp_path / "copy.gmc")
     assert files(tmp_path) == before
@@ -88,10 +88,10 @@ def test_a_read_only_campaign_can_be_read_and_copied(ordinary_folder, what, when
         play = stack.enter_context(opened(path))
         if when == "while open":
             protect()
-        assert bool(play.table.file.read_only) == (when == "before")
+        assert bool(play.campaign.file.read_only) == (when == "before")
         refuses(play, "folder is read-only" if what == "folder" else "it is read-only")
         assert everything(play) == expected
-        play.table.file.save_copy(ordinary_folder.parent / "copy.gmc")
+        play.campaign.file.save_copy(ordinary_folder.parent / "copy.gmc")
     assert faults(path) == []
     carries_on(ordinary_folder.parent / "copy.gmc", expected)
 
@@ -99,7 +99,7 @@ def test_a_read_only_campaign_can_be_read_and_copied(ordinary_folder, what, when
 def test_a_file_that_may_not_be_read_says_so(ordinary_folder):
     create_campaign(ordinary_folder / "a.gmc").close()
     with forbidden(ordinary_folder / "a.gmc"), pytest.raises(Trouble, match=r"permission (is )?denied"):
-        Table(ordinary_folder / "a.gmc")
+        OpenCampaign(ordinary_folder / "a.gmc")
 
 
 def scribble(path, other):
@@ -138,13 +138,13 @@ def test_play_goes_on_in_a_copy_whatever_befalls_the_open_file(fight, tmp_path, 
     left = files(tmp_path).get(fight.path.name)
     refuses(fight, cause)
     assert fight("show") == shown
-    fight.table.file.save_copy(tmp_path / "copy.gmc")
-    fight.table.close()
+    fight.campaign.file.save_copy(tmp_path / "copy.gmc")
+    fight.campaign.close()
 
     assert files(tmp_path).get(fight.path.name) == left
     carries_on(tmp_path / "copy.gmc", expected)
     with opened(tmp_path / "copy.gmc") as play:
-        assert play.table.file.picture(fight.picture).startswith(b"\x89PNG")
+        assert play.campaign.file.picture(fight.picture).startswith(b"\x89PNG")
 
 
 def test_nothing_is_read_from_a_file_that_was_overwritten(fight, new_play):
@@ -160,7 +160,7 @@ def test_a_file_overwritten_before_any_backup_of_this_sitting_is_rebuilt_from_an
         play("note Kept")
         expected = everything(play)
         closed.write_bytes(b"")
-        play.table.file.save_copy(tmp_path / "copy.gmc")
+        play.campaign.file.save_copy(tmp_path / "copy.gmc")
     carries_on(tmp_path / "copy.gmc", expected)
 
 
@@ -170,7 +170,7 @@ def test_an_overwritten_file_that_no_backup_leads_to_gives_no_false_copy(closed,
         play("note Lost")
         closed.write_bytes(b"")
         with pytest.raises(Damaged, match=r"No whole copy.*newest good backup"):
-            play.table.file.save_copy(tmp_path / "copy.gmc")
+            play.campaign.file.save_copy(tmp_path / "copy.gmc")
     assert list(files(tmp_path)) == [closed.name]
 
 
@@ -179,7 +179,7 @@ def test_a_copy_of_a_file_that_decayed_while_open_is_whole(fight, tmp_path):
     with fight.path.open("r+b") as file:
         file.seek(file.read().rindex(b'"event"'))
         file.write(b"\0\0\0")
-    fight.table.file.save_copy(tmp_path / "copy.gmc")
+    fight.campaign.file.save_copy(tmp_path / "copy.gmc")
     carries_on(tmp_path / "copy.gmc", expected)
 
 
@@ -227,7 +227,7 @@ class FailingCommit:
 
 @pytest.mark.parametrize("lands", [True, False])
 def test_a_commit_that_reports_failure_counts_only_if_it_landed(fight, lands):
-    file = fight.table.file
+    file = fight.campaign.file
     file.db = FailingCommit(file.db, lands)
     if lands:
         fight("add Tengu")
@@ -247,7 +247,7 @@ def test_a_second_instance_is_refused_under_any_name(fight, tmp_path, by_link):
     if by_link:
         symlink(fight.path, path)
     with pytest.raises(Trouble, match="open elsewhere"):
-        Table(path)
+        OpenCampaign(path)
     command = [sys.executable, "-m", "gm_companion", "do", path, "redo"]
     do = subprocess.run(command, capture_output=True, encoding="utf-8")
     assert (do.returncode, do.stderr.endswith("open elsewhere. Close it there first.\n")) == (1, True)
@@ -293,7 +293,7 @@ def newer(path, campaign):
 def test_a_refused_file_is_left_untouched_with_no_litter(closed, tmp_path, make, words):
     make(tmp_path / "odd.gmc", closed)
     before = files(tmp_path)
-    for attempt in (Table, faults):
+    for attempt in (OpenCampaign, faults):
         with pytest.raises(Trouble, match=words):
             attempt(tmp_path / "odd.gmc")
     assert files(tmp_path) == before
@@ -313,7 +313,7 @@ def test_new_copy_and_restore_never_overwrite(fight, tmp_path, occupy):
     occupy(tmp_path / "taken.gmc")
     before = files(tmp_path)
     backup = backups.newest_good(fight.path)
-    for make in (create_campaign, fight.table.file.save_copy, lambda path: backups.restore(backup, path)):
+    for make in (create_campaign, fight.campaign.file.save_copy, lambda path: backups.restore(backup, path)):
         for path in (tmp_path / "taken.gmc", fight.path):
             with pytest.raises(Trouble, match="already exists"):
                 make(path)

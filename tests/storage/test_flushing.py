@@ -33,8 +33,8 @@ def macos(monkeypatch):
 
 
 def test_copies_backups_and_exports_are_flushed_in_full(fight, macos, tmp_path, user_folders):
-    fight.table.file.save_copy(tmp_path / "copy.gmc")
-    fight.table.backups.finish()
+    fight.campaign.file.save_copy(tmp_path / "copy.gmc")
+    fight.campaign.backups.finish()
     write_file(tmp_path / "out.csv", b"Name", force=False)
     for path in (tmp_path / "copy.gmc", max(user_folders.glob("backups/*/0*.gmc")), tmp_path / "out.csv"):
         assert path.stat().st_ino in macos.full

@@ -38,7 +38,7 @@ def test_a_stored_campaign_opens_whole(game, version, tmp_path):
     expected = json.loads((HERE / f"{game}-{version}.json").read_text())
     assert faults(path) == []
     with opened(path) as play:
-        found = opens_as(play.table)
+        found = opens_as(play.campaign)
         for part, rows in expected.items():
             assert found[part].keys() == rows.keys()
             for key, row in rows.items():
@@ -49,17 +49,17 @@ def test_a_stored_campaign_opens_whole(game, version, tmp_path):
         play(*["redo"] * len(UNDONE))
         assert play.unit("Latecomer")
         if version > 1:
-            file = play.table.file
+            file = play.campaign.file
             again = [entry for *_, outcome in replay(file, 1) for entry in outcome.entries]
             assert again == [logged.entry for logged in file.log()]
-            assert LostAndFound(file, play.table.state).search("overwritten")
-        play(*["undo"] * play.table.file.step)
+            assert LostAndFound(file, play.campaign.state).search("overwritten")
+        play(*["undo"] * play.campaign.file.step)
         assert play.log() == []
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_script_that_stores_them_still_makes_a_rich_campaign(game, tmp_path):
     with opened(make(game, tmp_path)) as play:
-        assert play.table.game.waiting(play.table.scene) == (game == "konsei")
-        assert any(unit.hidden for unit in play.table.scene.units.values())
-        assert play.table.redo_title()
+        assert play.campaign.game.waiting(play.campaign.scene) == (game == "konsei")
+        assert any(unit.hidden for unit in play.campaign.scene.units.values())
+        assert play.campaign.redo_title()

@@ -13,7 +13,7 @@ from tests.storage.mishaps import carries_on, everything, files, opened
 
 MAKERS = {
     "new": lambda play, path: create_campaign(path, backups=False).close(),
-    "copy": lambda play, path: play.table.file.save_copy(path),
+    "copy": lambda play, path: play.campaign.file.save_copy(path),
     "restore": lambda play, path: backups.restore(backups.newest_good(play.path), path),
 }
 
@@ -73,7 +73,7 @@ def test_a_draft_that_cannot_be_deleted_does_not_turn_success_into_failure(fight
 def test_a_draft_that_cannot_be_renamed_is_named_as_held_and_claims_no_name(fight, scan, target, no_links):
     scan()
     with pytest.raises(Trouble, match="cannot be made: another program has it open"):
-        fight.table.file.save_copy(target)
+        fight.campaign.file.save_copy(target)
     assert not target.exists()
 
 
@@ -84,13 +84,13 @@ def test_backups_go_on_past_a_held_draft_and_clear_it_away_later(fight, scan, ot
         scan()
         for note in ("First", "Second"):
             fight(f"note {note}")
-            fight.table.backups.finish()
-            assert fight.table.backups.failure is None
-            assert backups.newest_good(fight.path).revision == fight.table.file.revision
+            fight.campaign.backups.finish()
+            assert fight.campaign.backups.failure is None
+            assert backups.newest_good(fight.path).revision == fight.campaign.file.revision
     assert len(list(folder.glob(database.DRAFTS))) == 2
     other_program.let_go()
     fight("note Third")
-    fight.table.backups.finish()
+    fight.campaign.backups.finish()
     assert not list(folder.glob(database.DRAFTS))
 
 
@@ -99,7 +99,7 @@ def test_a_stale_lock_that_is_being_scanned_does_not_make_the_campaign_read_only
     lock.write_bytes(b"what a power cut left" * 50)
     other_program.hold(lock, 0.3)
     with opened(closed) as play:
-        assert play.table.file.read_only is None
+        assert play.campaign.file.read_only is None
         play("redo")
         expected = everything(play)
     carries_on(closed, expected)

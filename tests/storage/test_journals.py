@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
 from gm_companion.storage.database import journal
 from gm_companion.storage.errors import Damaged
@@ -49,10 +49,10 @@ def set_aside(path):
 def test_a_journal_of_an_earlier_revision_is_set_aside_and_the_campaign_opens_whole(fight, newer, capsys):
     stale = journal_of(fight, "new-encounter Lost")
     fight.reopen()
-    fight.table.file.db.execute("PRAGMA synchronous=OFF")
+    fight.campaign.file.db.execute("PRAGMA synchronous=OFF")
     fight(*[f"add Gaki{number}" for number in range(newer)])
     expected = everything(fight)
-    fight.table.close()
+    fight.campaign.close()
     journal(fight.path).write_bytes(stale)
 
     before = files(fight.path.parent)
@@ -70,12 +70,12 @@ def test_a_read_only_opening_ignores_a_stale_journal_and_says_so(fight):
     stale = journal_of(fight, "add Lost")
     fight("add Tengu", "next", "note Later")
     expected = everything(fight)
-    fight.table.close()
+    fight.campaign.close()
     journal(fight.path).write_bytes(stale)
     fight.path.chmod(0o400)
     with opened(fight.path) as play:
         assert everything(play) == expected
-        assert "It was ignored" in play.table.take_news()[0].text
+        assert "It was ignored" in play.campaign.take_news()[0].text
     assert journal(fight.path).read_bytes() == stale
 
 
@@ -86,7 +86,7 @@ def test_a_stale_journal_that_arrives_during_play_is_set_aside_too(fight, line):
     for _ in range(2):
         journal(fight.path).write_bytes(stale)
         fight(line)
-        assert "set aside" in fight.table.take_news()[0].text
+        assert "set aside" in fight.campaign.take_news()[0].text
     assert fight.unit("Tengu")
     assert set_aside(fight.path) == [stale, stale]
     assert faults(fight.path) == []
@@ -120,7 +120,7 @@ def test_a_commit_cut_short_after_any_of_its_pages_is_all_there_or_not_at_all(fi
         journal(path).write_bytes(journal_between(before, after))
         with opened(path, backups=False) as play:
             assert everything(play) in ([became] if len(written) == len(changed) else [was, became])
-            assert play.table.take_news() == []
+            assert play.campaign.take_news() == []
         assert not journal(path).exists() and not set_aside(path)
 
 
@@ -161,7 +161,7 @@ def test_a_stale_journal_of_format_1_is_set_aside(format_1, migrated):
     )
     sql(path, f"{later}; UPDATE steps SET patches = replace(patches, 'keeps the key', 'keeps the map')")
     if migrated:
-        Table(path).close()
+        OpenCampaign(path).close()
     journal(path).write_bytes(stale)
     assert faults(path) == []
     with opened(path) as play:
@@ -172,10 +172,10 @@ def test_a_stale_journal_of_format_1_is_set_aside(format_1, migrated):
 def test_a_stale_journal_does_not_make_a_damaged_file_pass_for_an_earlier_whole_one(fight):
     before = fight.path.read_bytes()
     fight("add Tengu", "add Kitsune", "next")
-    fight.table.close()
+    fight.campaign.close()
     sql(fight.path, "UPDATE records SET body = replace(body, 'Tengu', 'Tangu')")
     damaged = fight.path.read_bytes()
     journal(fight.path).write_bytes(journal_between(before, damaged))
     with pytest.raises(Damaged):
-        Table(fight.path)
+        OpenCampaign(fight.path)
     assert fight.path.read_bytes() == damaged

@@ -67,10 +67,10 @@ def test_killed_at_any_moment_it_has_every_acknowledged_action_and_no_half_of_on
         assert files(tmp_path) == before
 
         with opened(path, backups=False) as play:
-            assert not any(news.kept for news in play.table.take_news())
-            assert play.table.file.step - done in (answered, answered + 1)
-            done = play.table.file.step
-            notes = [f"note {note.text}" for note in play.table.state.of(Note).values()]
+            assert not any(news.kept for news in play.campaign.take_news())
+            assert play.campaign.file.step - done in (answered, answered + 1)
+            done = play.campaign.file.step
+            notes = [f"note {note.text}" for note in play.campaign.state.of(Note).values()]
             assert notes == [line(number) for number in range(2, done, 3)]
             assert sum("line " in told for told in play.log()) == len(range(0, done, 3))
         assert all(map(backups.is_good, backups.backups_of(path)))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.storage import backups, migrations, schema
 from gm_companion.storage.errors import Damaged, Trouble
 from gm_companion.storage.verify import faults
@@ -18,7 +18,7 @@ def rename(db):
 @pytest.fixture
 def old(fight, monkeypatch):
     fight.expected = everything(fight)
-    fight.table.close()
+    fight.campaign.close()
     forge(fight.path, RENAME.format("text", "words"))
 
     def release(*steps):
@@ -40,7 +40,7 @@ def test_migrations_run_once_in_order_and_keep_the_records_the_log_and_the_histo
         assert everything(play) == fight.expected
         play("redo", *["undo"] * 9)
         assert play.log() == []
-    Table(path).close()
+    OpenCampaign(path).close()
     assert ran == [2, 4]
     assert faults(path) == []
 
@@ -78,7 +78,7 @@ def test_a_migration_that_fails_half_way_or_does_harm_changes_nothing(old, tmp_p
     before = files(tmp_path)
     for _ in range(2):
         with pytest.raises(Trouble, match="It is unchanged"):
-            Table(path)
+            OpenCampaign(path)
     assert files(tmp_path) == before
     assert sum(backup.before_migration for backup in backups.backups_of(path)) == 1
 
@@ -88,7 +88,7 @@ def test_there_is_no_migration_without_a_backup(old, tmp_path, monkeypatch):
     before = files(tmp_path)
     monkeypatch.setenv("GM_COMPANION_HOME", str(path))
     with pytest.raises(Trouble, match="cannot be backed up"):
-        Table(path)
+        OpenCampaign(path)
     assert files(tmp_path) == before
 
 
@@ -106,11 +106,11 @@ def test_a_migration_gives_damage_no_checksum_that_fits_it(old):
     path = old(rename)
     sql(path, "UPDATE records SET body = replace(body, 'bridge is out', 'bridge is not')")
     with pytest.raises(Damaged, match="does not match its checksum"):
-        Table(path)
+        OpenCampaign(path)
 
 
 def test_a_migration_sets_off_no_trigger(old):
     path = old(rename)
     sql(path, "CREATE TRIGGER t AFTER UPDATE ON records BEGIN DELETE FROM pictures; END")
     with pytest.raises(Damaged, match="tables are not a campaign's"):
-        Table(path)
+        OpenCampaign(path)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.cli import main
 from gm_companion.content import GAMES
 from gm_companion.model.refusal import Refusal
@@ -25,7 +25,7 @@ def old_campaign(game, folder):
 
 
 def moment(play):
-    table, shown = play.table, play("show")
+    table, shown = play.campaign, play("show")
     return {
         "undo": table.undo_title(),
         "log": table.file.log_end,
@@ -49,7 +49,7 @@ def test_undo_and_redo_pass_through_every_moment_as_the_old_version_showed_it(ga
         ):
             play(line)
             assert moment(play) == expected
-        assert play.table.take_news() == []
+        assert play.campaign.take_news() == []
     assert faults(path) == []
 
 
@@ -57,12 +57,12 @@ def test_undo_and_redo_pass_through_every_moment_as_the_old_version_showed_it(ga
 def test_the_old_log_reads_as_it_was_written_for_the_gm_and_for_the_players(game, tmp_path):
     path, old = old_campaign(game, tmp_path)
     with opened(path) as play:
-        while play.table.redo_title():
+        while play.campaign.redo_title():
             play("redo")
         assert play.log() == old["gm_log"]
-        public = [logged.entry for logged in play.table.file.log(public=True)]
-        assert list(map(str, players_log(play.table.state, public))) == old["players_log"]
-        assert play.table.file.log(words=["otomo"]) == play.table.file.log(words=["Ōtomo"]) != []
+        public = [logged.entry for logged in play.campaign.file.log(public=True)]
+        assert list(map(str, players_log(play.campaign.state, public))) == old["players_log"]
+        assert play.campaign.file.log(words=["otomo"]) == play.campaign.file.log(words=["Ōtomo"]) != []
 
 
 @pytest.mark.parametrize(("game", "settle"), [("konsei", "fate 1+"), ("exigency", "dismiss")])
@@ -71,8 +71,8 @@ def test_one_saved_in_the_middle_of_a_roll_plays_on_and_undoes_to_its_first_acti
     with opened(path) as play:
         play(settle, "next", "roll Sword dice=10")
         assert play.log()[-1].endswith("= 15")
-        assert "This was undone" in str(LostAndFound(play.table.file, play.table.state).listed("undone"))
-        while play.table.undo_title():
+        assert "This was undone" in str(LostAndFound(play.campaign.file, play.campaign.state).listed("undone"))
+        while play.campaign.undo_title():
             play("undo")
         assert moment(play) == old["moments"][0]
     assert faults(path) == []
@@ -82,16 +82,16 @@ def test_a_roll_begun_in_the_old_version_is_not_played_again_but_later_steps_are
     path, old = old_campaign("konsei", tmp_path)
     with opened(path) as play:
         play("fate 1+", "next")
-        assert play.table.file.step == old["step"] + 1
+        assert play.campaign.file.step == old["step"] + 1
         with pytest.raises(Refusal, match="earlier version"):
-            list(replay(play.table.file, old["step"]))
-        assert len(list(replay(play.table.file, old["step"] + 1))) == 1
+            list(replay(play.campaign.file, old["step"]))
+        assert len(list(replay(play.campaign.file, old["step"] + 1))) == 1
 
 
 def test_what_was_deleted_in_the_old_version_can_be_brought_back(tmp_path):
     path, _ = old_campaign("exigency", tmp_path)
     with opened(path) as play:
-        play.table.run(LostAndFound(play.table.file, play.table.state).command_for("Doomed", None))
+        play.campaign.run(LostAndFound(play.campaign.file, play.campaign.state).command_for("Doomed", None))
         play("open Encounter")
         assert play.unit("Doomed")
 
@@ -107,7 +107,7 @@ def test_two_computers_that_each_migrate_it_have_not_gone_their_own_ways(tmp_pat
 
 def test_an_old_backup_is_described_without_being_migrated(tmp_path, monkeypatch):
     path, _ = old_campaign("konsei", tmp_path)
-    Table(path, backups=False).close()
+    OpenCampaign(path, backups=False).close()
     monkeypatch.setattr("gm_companion.storage.migrations.MIGRATIONS", None)
     assert backups.contents(backups.backups_of(path)[0]).party == ("Ōtomo",)
 
@@ -120,5 +120,5 @@ def test_a_damaged_old_file_is_left_as_it_is(tmp_path, damage):
     sql(path, damage)
     before = files(tmp_path)
     with pytest.raises(Damaged, match="It is unchanged"):
-        Table(path)
+        OpenCampaign(path)
     assert files(tmp_path) == before

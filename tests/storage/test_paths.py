@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import backups
 from gm_companion.storage.errors import Trouble
@@ -65,14 +65,14 @@ def test_a_campaign_is_the_same_one_by_its_long_form(tmp_path):
     path = tmp_path / "a.gmc"
     create_campaign(long_form(path)).close()
     with opened(long_form(path)) as play:
-        assert play.table.file.path == path
+        assert play.campaign.file.path == path
         play("add Oni")
-        play.table.file.save_copy(long_form(tmp_path / "copy.gmc"))
+        play.campaign.file.save_copy(long_form(tmp_path / "copy.gmc"))
         with pytest.raises(Trouble, match="open elsewhere"):
-            Table(path)
+            OpenCampaign(path)
     assert faults(long_form(path)) == faults(tmp_path / "copy.gmc") == []
     assert backups.backups_of(path) == backups.backups_of(long_form(path)) != []
-    with Table(long_form(backups.newest_good(path).path)) as backup:
+    with OpenCampaign(long_form(backups.newest_good(path).path)) as backup:
         assert backup.file.read_only == "it is a backup"
 
 
@@ -93,7 +93,7 @@ def test_a_share_that_turns_us_away_is_plain_trouble(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os.path, "realpath", turn_away)
         patch.setattr(Path, "is_file", turn_away)
-        for attempt in (Table, faults):
+        for attempt in (OpenCampaign, faults):
             with pytest.raises(Trouble, match="password is incorrect"):
                 attempt(tmp_path / "a.gmc")
 

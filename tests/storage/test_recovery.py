@@ -6,8 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.content import GAMES
-from gm_companion.model.commands.keeping import Discard, Keep, RenameCampaign, SetRules, WriteNote
+from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
+from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.recovery import BringBack
+from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.commands.units import SetSheet, SetUnit
 from gm_companion.model.commands.zones import RemoveZone
@@ -20,7 +22,7 @@ from tests.storage.test_replay import MACHINES, drawn
 
 
 def found(play):
-    return LostAndFound(play.table.file, play.table.state)
+    return LostAndFound(play.campaign.file, play.campaign.state)
 
 
 def listed(play):
@@ -28,24 +30,24 @@ def listed(play):
 
 
 def bring_back(play, words):
-    return play.table.run(found(play).command_for(words, None)).reply
+    return play.campaign.run(found(play).command_for(words, None)).reply
 
 
 def notes(play):
-    return [note.text for note in play.table.state.of(Note).values()]
+    return [note.text for note in play.campaign.state.of(Note).values()]
 
 
 def unit_of(play, name):
-    scene = play.table.scene
+    scene = play.campaign.scene
     return next(unit for unit in scene.units.values() if scene.name(unit) == name)
 
 
 def character(play, name):
-    return play.table.scene.characters[unit_of(play, name).character]
+    return play.campaign.scene.characters[unit_of(play, name).character]
 
 
 def shown(play):
-    return play("show"), [each.alias for each in play.table.scene.characters.values()]
+    return play("show"), [each.alias for each in play.campaign.scene.characters.values()]
 
 
 def overwrite(play, steps):
@@ -59,9 +61,9 @@ def test_a_note_written_during_a_roll_outlives_undo_and_new_play(play):
     assert listed(play) == [("note", "The abbot lies")]
     play("attack Oni dice=9,9")
     play.reopen()
-    step = play.table.file.step
+    step = play.campaign.file.step
     assert bring_back(play, "ABBOT") == {"brought_back": "The abbot lies", "kind": "note", "where": "in the journal"}
-    assert (notes(play), play.table.file.step, listed(play)) == (["The abbot lies"], step + 1, [])
+    assert (notes(play), play.campaign.file.step, listed(play)) == (["The abbot lies"], step + 1, [])
     play("undo")
     assert (notes(play), listed(play)) == ([], [("note", "The abbot lies")])
 
@@ -69,14 +71,14 @@ def test_a_note_written_during_a_roll_outlives_undo_and_new_play(play):
 @pytest.mark.parametrize("undone", [0, 2, 4])
 def test_each_earlier_text_of_a_note_is_listed_unless_it_was_only_added_to(play, undone):
     texts = ["The abbot", "The abbot lies", "The abbot is honest", "The monk is honest"]
-    note = play.table.run(WriteNote(texts[0], shared=True)).reply["id"]
+    note = play.campaign.run(WriteNote(texts[0], shared=True)).reply["id"]
     for text in texts[1:]:
-        play.table.run(WriteNote(text, note))
+        play.campaign.run(WriteNote(text, note))
     overwrite(play, undone)
     assert {name for _, name in listed(play)} == set(texts[1:]) - set(notes(play))
     if undone != 2:
         bring_back(play, "lies")
-        assert list(play.table.state.of(Note).values())[-1].shared is False
+        assert list(play.campaign.state.of(Note).values())[-1].shared is False
 
 
 def test_ordinary_play_loses_nothing_and_adds_nothing_when_it_is_undone(play):
@@ -85,14 +87,14 @@ def test_ordinary_play_loses_nothing_and_adds_nothing_when_it_is_undone(play):
     assert listed(play) == []
     overwrite(play, 1)
     play("wound Aoi 1", "undo", "next")
-    assert play.table.file.position.branches == 0
+    assert play.campaign.file.position.branches == 0
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("lose", [lambda play: play("remove Ōtomo"), lambda play: overwrite(play, 2)])
 def test_a_unit_comes_back_with_its_sheet_and_stays_hidden(new_play, game, lose):
     play = new_play(game)
-    play("add Ōtomo hidden=yes alias=Shadow", f'set Ōtomo {play.table.game.word("scent")}="Smells of rain"')
+    play("add Ōtomo hidden=yes alias=Shadow", f'set Ōtomo {play.campaign.game.word("scent")}="Smells of rain"')
     was = character(play, "Ōtomo")
     lose(play)
     play("add Newcomer")
@@ -131,14 +133,14 @@ def test_an_overwritten_sheet_is_never_given_to_whoever_has_its_id_now(play):
 def test_gear_goes_back_to_its_bearer_or_else_to_the_library(play):
     play("add Aoi gear=Katana")
     heirloom = replace(character(play, "Aoi").sheet.gear[0], name="Heirloom", law="It sings")
-    play.table.run(SetSheet(unit_of(play, "Aoi").id, gear=(heirloom,)))
-    play.table.run(SetSheet(unit_of(play, "Aoi").id, gear=()))
+    play.campaign.run(SetSheet(unit_of(play, "Aoi").id, gear=(heirloom,)))
+    play.campaign.run(SetSheet(unit_of(play, "Aoi").id, gear=()))
     assert listed(play) == [("gear", "Heirloom"), ("gear", "Katana")]
     bring_back(play, "gear sings")
     assert character(play, "Aoi").sheet.gear == (heirloom,)
     play("undo", "remove Aoi")
     assert bring_back(play, "gear sings")["where"] == "in the library"
-    assert heirloom in [entry.gear for entry in play.table.state.of(Template).values()]
+    assert heirloom in [entry.gear for entry in play.campaign.state.of(Template).values()]
 
 
 @pytest.mark.parametrize("lose", [lambda play: play("remove-encounter Bridge"), lambda play: overwrite(play, 5)])
@@ -166,7 +168,7 @@ def test_an_encounter_comes_back_whole(play, lose):
 )
 def test_a_name_that_was_written_over_or_undone_takes_its_place_again(new_play, game, line, kind):
     play = new_play(game)
-    zone = play.table.game.zone_word
+    zone = play.campaign.game.zone_word
     play("add Aoi party=yes", "add Oni alias=Shadow", f"add-{zone} Tower")
     before = shown(play)
     play(line.replace("zone", zone))
@@ -176,16 +178,16 @@ def test_a_name_that_was_written_over_or_undone_takes_its_place_again(new_play, 
     bring_back(play, "Tengu")
     assert shown(play) == after != before
     play("new-encounter Elsewhere party=no")
-    play.table.run(found(play).command_for("", 1))
+    play.campaign.run(found(play).command_for("", 1))
     play("open Encounter")
     assert shown(play) == before
 
 
 def test_the_campaigns_earlier_name_comes_back(play):
-    name = play.table.state.campaign.name
-    play.table.run(RenameCampaign("Winter"))
+    name = play.campaign.state.campaign.name
+    play.campaign.run(RenameCampaign("Winter"))
     bring_back(play, name)
-    assert (play.table.state.campaign.name, listed(play)) == (name, [("name", "Winter")])
+    assert (play.campaign.state.campaign.name, listed(play)) == (name, [("name", "Winter")])
 
 
 def test_a_name_whose_bearer_is_gone_comes_back_as_a_note_and_one_that_was_added_to_is_not_lost(play):
@@ -200,15 +202,15 @@ def test_a_condition_that_has_only_the_gms_modifiers_comes_back(play, lose):
     play("add Oni", "condition Oni Cursed checks=-3")
     lose(play)
     bring_back(play, "Cursed")
-    assert list(play.table.state.of(ConditionKind).values())[-1].condition.modifiers == {"checks": -3}
+    assert list(play.campaign.state.of(ConditionKind).values())[-1].condition.modifiers == {"checks": -3}
 
 
 def test_text_that_is_typed_and_typed_over_within_one_undo_step_comes_back(play):
     play("add Oni")
-    story, step = "Smells of rain on a burnt temple", play.table.file.step
+    story, step = "Smells of rain on a burnt temple", play.campaign.file.step
     for text in ("Smells of rian", story[:20], story, "x", "xyz"):
-        play.table.run(SetUnit(unit_of(play, "Oni").id, {"scent": text}, thread="typing"))
-    assert (play.table.file.step, play.table.file.position.branches) == (step + 1, 1)
+        play.campaign.run(SetUnit(unit_of(play, "Oni").id, {"scent": text}, thread="typing"))
+    assert (play.campaign.file.step, play.campaign.file.position.branches) == (step + 1, 1)
     assert [(lost.thing.kind, lost.how) for lost in found(play).lost.values()] == [("sheet", "changed")]
     bring_back(play, "burnt temple")
     assert character(play, "Oni").scent == story
@@ -216,12 +218,12 @@ def test_text_that_is_typed_and_typed_over_within_one_undo_step_comes_back(play)
 
 
 def test_a_tables_cell_that_is_typed_over_within_one_undo_step_comes_back(play):
-    play.table.run(Keep(RollTable(name="Weather", rows=(Row(1, 100),))))
-    table = list(play.table.state.of(RollTable).values())[-1]
+    play.campaign.run(SaveRecord(RollTable(name="Weather", rows=(Row(1, 100),))))
+    table = list(play.campaign.state.of(RollTable).values())[-1]
     for text in ("A red rain that falls upwards", "Fog"):
-        play.table.run(Keep(replace(table, rows=(Row(1, 100, text=text),)), thread="typing"))
+        play.campaign.run(SaveRecord(replace(table, rows=(Row(1, 100, text=text),)), thread="typing"))
     bring_back(play, "upwards")
-    assert list(play.table.state.of(RollTable).values())[-1].rows[0].text == "A red rain that falls upwards"
+    assert list(play.campaign.state.of(RollTable).values())[-1].rows[0].text == "A red rain that falls upwards"
 
 
 def test_earlier_notes_of_an_encounter_come_back_as_a_note(play):
@@ -232,40 +234,40 @@ def test_earlier_notes_of_an_encounter_come_back_as_a_note(play):
 
 def test_a_zone_and_a_condition_written_on_the_spot_come_back(play):
     play('add-zone Tower law="Long way down"', "remove-zone Tower", "add Oni")
-    play.table.run(GiveCondition(unit_of(play, "Oni").id, Condition("Cursed", "Speaks only in riddles")))
+    play.campaign.run(GiveCondition(unit_of(play, "Oni").id, Condition("Cursed", "Speaks only in riddles")))
     overwrite(play, 1)
     bring_back(play, "long way")
     bring_back(play, "riddles")
     assert play.zone("Tower")
-    assert list(play.table.state.of(ConditionKind).values())[-1].condition.law == "Speaks only in riddles"
+    assert list(play.campaign.state.of(ConditionKind).values())[-1].condition.law == "Speaks only in riddles"
 
 
 @pytest.mark.parametrize("kind", [RollTable, Template, Favourite, Night])
 def test_whatever_is_kept_in_a_list_comes_back_after_it_is_deleted(play, kind):
     play("favourite Luck 2d10+3", "night Friday", "add Kappa", "save-unit Kappa as=Imp")
-    play.table.run(Keep(RollTable(name="Weather", rows=(Row(1, 100, "Rain"),))))
-    record = list(play.table.state.of(kind).values())[-1]
-    play.table.run(Discard(record))
+    play.campaign.run(SaveRecord(RollTable(name="Weather", rows=(Row(1, 100, "Rain"),))))
+    record = list(play.campaign.state.of(kind).values())[-1]
+    play.campaign.run(DeleteRecord(record))
     bring_back(play, record.name)
-    assert replace(list(play.table.state.of(kind).values())[-1], id=record.id) == record
+    assert replace(list(play.campaign.state.of(kind).values())[-1], id=record.id) == record
 
 
 def test_an_earlier_table_of_the_rules_takes_its_place_again(play):
-    table = next(each for each in play.table.state.of(RollTable).values() if each.role)
-    play.table.run(Keep(replace(table, rows=(Row(1, 100, "Nothing"),))))
+    table = next(each for each in play.campaign.state.of(RollTable).values() if each.role)
+    play.campaign.run(SaveRecord(replace(table, rows=(Row(1, 100, "Nothing"),))))
     bring_back(play, table.name)
-    assert play.table.state.of(RollTable)[table.id] == table
+    assert play.campaign.state.of(RollTable)[table.id] == table
 
 
 def night_called(play, name):
-    (night,) = [each for each in play.table.state.of(Night).values() if each.name == name]
+    (night,) = [each for each in play.campaign.state.of(Night).values() if each.name == name]
     return night
 
 
 def of_the_night(play, name):
-    night, state = night_called(play, name), play.table.state
+    night, state = night_called(play, name), play.campaign.state
     filed = [note.text for note in state.of(Note).values() if note.night == night.id]
-    return night, state.campaign.night, play.table.file.log(night=night.id), filed
+    return night, state.campaign.night, play.campaign.file.log(night=night.id), filed
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -275,7 +277,7 @@ def test_a_deleted_night_comes_back_with_its_log_and_its_notes(new_play, game, n
     play("note Loose", "night Friday", "roll 2d6", "note The abbot lies", "night Sunday", "roll 3d6", "note He fled")
     night, _, log, filed = before = of_the_night(play, name)
     assert len(log) == len(filed) == 1
-    play.table.run(Discard(night))
+    play.campaign.run(DeleteRecord(night))
     for _ in range(2):  # a bringing back that is undone leaves no second night to choose from
         assert listed(play) == [("game night", name)]
         bring_back(play, name)
@@ -286,25 +288,25 @@ def test_a_deleted_night_comes_back_with_its_log_and_its_notes(new_play, game, n
 
 def test_a_deleted_night_is_listed_although_another_has_its_name(play):
     play("night Friday", "roll 2d6")
-    play.table.run(Discard(first := night_called(play, "Friday")))
+    play.campaign.run(DeleteRecord(first := night_called(play, "Friday")))
     play("night Friday")
     bring_back(play, "Friday")
-    assert first in play.table.state.of(Night).values()
+    assert first in play.campaign.state.of(Night).values()
 
 
 def test_a_nights_earlier_name_and_date_replace_the_present_ones(play):
     play("night Friday date=2030-01-04", "roll 2d6")
     before = of_the_night(play, "Friday")
-    play.table.run(Keep(replace(before[0], name="Sunday", date="2030-01-06")))
+    play.campaign.run(SaveRecord(replace(before[0], name="Sunday", date="2030-01-06")))
     bring_back(play, "Friday")
     assert (of_the_night(play, "Friday"), listed(play)) == (before, [("game night", "Sunday")])
 
 
 def test_an_earlier_name_of_a_deleted_night_does_not_part_its_log_from_its_notes(play):
     play("night Friday", "roll 2d6", "note The abbot lies")
-    play.table.run(Keep(replace(night_called(play, "Friday"), name="Sunday")))
+    play.campaign.run(SaveRecord(replace(night_called(play, "Friday"), name="Sunday")))
     night, _, log, filed = of_the_night(play, "Sunday")
-    play.table.run(Discard(night))
+    play.campaign.run(DeleteRecord(night))
     bring_back(play, "Friday")
     bring_back(play, "Sunday")
     assert of_the_night(play, "Sunday") == (night, night.id, log, filed)
@@ -322,49 +324,49 @@ def test_an_undone_night_never_takes_the_id_that_another_has_now(play, line):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_house_rule_goes_back_to_each_value_that_it_had_and_leaves_the_others(new_play, game):
     play = new_play(game)
-    for rule in play.table.game.house_rules:
+    for rule in play.campaign.game.house_rules:
         other = rule.most if rule.default != rule.most else rule.least
-        play.table.run(SetRules({rule.key: other}))
+        play.campaign.run(SetRules({rule.id: other}))
         overwrite(play, 1)
         for value in (other, rule.default):
-            before = play.table.state.campaign.rules
-            assert play(f"bring-back key is {rule.key}.")["where"] == "among the house rules"
-            assert play.table.state.campaign.rules == before | {rule.key: value}
-    assert len(listed(play)) == len(play.table.game.house_rules)
+            before = play.campaign.state.campaign.rules
+            assert play(f"bring-back key is {rule.id}.")["where"] == "among the house rules"
+            assert play.campaign.state.campaign.rules == before | {rule.id: value}
+    assert len(listed(play)) == len(play.campaign.game.house_rules)
 
 
 def test_a_speciality_comes_back_and_then_so_do_the_ranks_in_it(new_play):
     play = new_play("exigency")
     play("speciality Piloting AGI", "add Ace piloting=3", "speciality Piloting FOC")
-    play.table.run(DropSpeciality("Piloting", force=True))
+    play.campaign.run(DropSpeciality("Piloting", force=True))
     bring_back(play, "sheet Ace")
     assert play.unit("Ace")
     for attribute in ("AGI", "FOC"):
         bring_back(play, f"speciality {attribute}")
-        assert [each.attributes for each in play.table.scene.declared()] == [(attribute,)]
+        assert [each.attributes for each in play.campaign.scene.declared()] == [(attribute,)]
     assert character(play, "Ace").sheet.ranks == {"Piloting": 3}
     assert listed(play) == [("speciality", "Piloting")]
 
 
 def test_a_map_whose_zones_were_all_deleted_comes_back_as_it_lay(play):
     play('add-zone Tower links="Enemy Rear" narrow=2')
-    before = dict(play.table.scene.zones)
+    before = dict(play.campaign.scene.zones)
     play("new-encounter Other", "save-map as=Plain", "open Encounter", "use-map Plain")
-    for zone in list(play.table.scene.zones):
-        play.table.run(RemoveZone(zone))
+    for zone in list(play.campaign.scene.zones):
+        play.campaign.run(RemoveZone(zone))
     for _ in before:
         things = found(play)
-        play.table.run(BringBack(things.lost[max(things.lost)].thing))
-    assert play.table.scene.zones == before
+        play.campaign.run(BringBack(things.lost[max(things.lost)].thing))
+    assert play.campaign.scene.zones == before
     assert faults(play.path) == []
 
 
 def test_a_zones_earlier_settings_leave_the_fight_and_the_rest_as_they_are(play):
     play("add-zone Tower narrow=2 ally-bonus=1", "set-zone Tower narrow=3 ally-swing=4 law=Steep")
-    zone = play.table.scene.zones[max(play.table.scene.zones)]
+    zone = play.campaign.scene.zones[max(play.campaign.scene.zones)]
     assert listed(play) == [("zone settings", "Tower")]
     bring_back(play, "Tower")
-    assert play.table.scene.zones[zone.id] == replace(zone, narrow=2)
+    assert play.campaign.scene.zones[zone.id] == replace(zone, narrow=2)
 
 
 def test_an_overwritten_sheet_goes_to_its_own_character_and_not_to_a_namesake(play):
@@ -402,21 +404,21 @@ def test_words_that_fit_none_or_several_are_refused(play):
     ):
         with pytest.raises(Refusal, match=refusal):
             bring_back(play, words)
-    play.table.run(found(play).command_for("", 2))
+    play.campaign.run(found(play).command_for("", 2))
     assert notes(play) == ["The abbot lies"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_after_any_play_every_note_is_somewhere_and_all_that_is_listed_comes_back_whole(new_play, game):
     play, machine, rng, written = new_play(game), MACHINES[game], random.Random(5), []
-    play.table.file.db.execute("PRAGMA synchronous=OFF")
+    play.campaign.file.db.execute("PRAGMA synchronous=OFF")
     for step in machine.SETUP:
         step(play) if callable(step) else play(step)
     for number in range(500):
         try:
             if number % 10 == 0:
                 written.append(f"<{number:03}>")
-                play.table.run(WriteNote(written[-1], rng.choice([0, *play.table.state.of(Note)])))
+                play.campaign.run(WriteNote(written[-1], rng.choice([0, *play.campaign.state.of(Note)])))
             elif number % 23 == 0:
                 play(*["undo"] * rng.randrange(1, 8))
             else:
@@ -428,5 +430,5 @@ def test_after_any_play_every_note_is_somewhere_and_all_that_is_listed_comes_bac
     assert len({lost.thing.kind for lost in things.lost.values()}) > 3
     play("new-encounter Last")
     for lost in things.lost.values():
-        play.table.run(BringBack(lost.thing))
+        play.campaign.run(BringBack(lost.thing))
     assert faults(play.path) == []

@@ -10,7 +10,7 @@ import pytest
 
 from gm_companion import content
 from gm_companion.model.command import Command, Outcome
-from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.library import SaveTemplate
 from gm_companion.model.dice.source import Rolled
 from gm_companion.model.messages import Message, listed, message
@@ -35,7 +35,7 @@ def drawn(template, words, rng):
 @pytest.mark.parametrize("game", MACHINES)
 def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, game, seed):
     play, machine, rng = new_play(game), MACHINES[game], random.Random(seed)
-    file = play.table.file
+    file = play.campaign.file
     file.db.execute("PRAGMA synchronous=OFF")
     for step in machine.SETUP:
         step(play) if callable(step) else play(step)
@@ -45,7 +45,7 @@ def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, ga
         except Refusal:
             continue
     play.reopen()
-    file, records = play.table.file, play.records()
+    file, records = play.campaign.file, play.records()
     log = [logged.entry for logged in file.log()]
     for first in range(1, file.step + 1):
         state, entries = state_before(file, first), []
@@ -59,10 +59,10 @@ def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, ga
 
 def test_a_step_keeps_each_of_its_commands_and_which_dice_were_typed(play):
     play("add Aoi side=ally fate=1", 'add Oni zone="Ally Front"', "start", "act Aoi")
-    first = play.table.file.step + 1
+    first = play.campaign.file.step + 1
     play("attack Oni dice=5,4 hold=yes", "fate 1+", "roll 3d6")
     attack, fate, roll = [
-        (step, type(command).__name__, rolls) for step, command, rolls, _ in replay(play.table.file, first)
+        (step, type(command).__name__, rolls) for step, command, rolls, _ in replay(play.campaign.file, first)
     ]
     assert (attack, fate) == ((first, "Attack", (Rolled(10, (5, 4), typed=True),)), (first, "UseFate", ()))
     assert [(each.sides, len(each.faces), each.typed) for each in roll[2]] == [(6, 3, False)]
@@ -70,21 +70,21 @@ def test_a_step_keeps_each_of_its_commands_and_which_dice_were_typed(play):
 
 def test_saves_of_a_long_note_store_only_what_was_typed(play):
     text = "The abbot lies. " * 5000
-    note = play.table.run(WriteNote(text)).reply["id"]
+    note = play.campaign.run(WriteNote(text)).reply["id"]
     typed = [text + "word " * count for count in range(1, 11)]
     for each in typed:
-        play.table.run(WriteNote(each, note, thread="typing"))
-    file = play.table.file
+        play.campaign.run(WriteNote(each, note, thread="typing"))
+    file = play.campaign.file
     assert len(file.read_step(file.step).commands) < 2000
     assert [command.text for _, command, _, _ in replay(file, file.step)] == typed
 
 
 def test_an_edit_of_a_large_record_stores_only_the_difference(play):
-    entry = max(play.table.state.of(Template).values(), key=lambda each: len(repr(each)))
+    entry = max(play.campaign.state.of(Template).values(), key=lambda each: len(repr(each)))
     command = SaveTemplate(msgspec.structs.replace(entry, source="Changed"))
-    play.table.run(command)
-    assert len(play.table.file.read_step(1).commands) < 200
-    assert next(replay(play.table.file, 1))[1] == command
+    play.campaign.run(command)
+    assert len(play.campaign.file.read_step(1).commands) < 200
+    assert next(replay(play.campaign.file, 1))[1] == command
 
 
 def example(annotation, game, state):
@@ -149,4 +149,4 @@ def test_no_command_is_kept_where_the_file_would_not_find_it():
 def test_a_stored_command_that_is_none_of_ours_is_damage(closed, stored):
     forge(closed, f"UPDATE steps SET commands = '{stored}'")
     with opened(closed) as play, pytest.raises(Damaged):
-        list(replay(play.table.file, 1))
+        list(replay(play.campaign.file, 1))

@@ -45,12 +45,12 @@ def test_an_old_roll_reads_as_it_did_for_the_gm_and_for_the_players(throw, gm, p
 @pytest.mark.parametrize("bearer", ["unit", "character", "ground"])
 def test_a_roll_that_was_waiting_is_told_without_its_secret(play, bearer):
     play("add Aoi side=ally")
-    (unit,) = play.table.scene.units
+    (unit,) = play.campaign.scene.units
     ids = {"unit": unit, "character": 9001, "ground": 9002}
     records = {unit: {"character": 9001, "zone": 9002}, 9001: {}, 9002: {}}
     records[ids[bearer]]["conditions"] = [{"name": "Possessed", "secret": True}]
     roll = {"unit": unit, "parts": PARTS, "modifier": 10, "pips": 7, "faces": [3, 4]}
     body = upgrade_record("encounter", {"held": [{"roll": roll, "tn": 11}]}, "konsei", records)
-    throw = results.throw_of(play.table.scene, msgspec.convert(body, Encounter).held[0])
+    throw = results.throw_of(play.campaign.scene, msgspec.convert(body, Encounter).held[0])
     assert arithmetic(throw) == "[3][4] +2 Courage +9 Possessed −1 held to +10 = 17 against 11: success"
     assert arithmetic(throw, throw.seen) == "[3][4] +2 Courage = 9: success"

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.new_campaign import create_campaign
 from gm_companion.ui.shell.window import OPEN, Window
 from gm_companion.ui.widgets import keyboard, theme
@@ -34,7 +34,9 @@ def open_desk(qtbot, tmp_path):
     def make(game="konsei", *, sample=False, path=None, text_size=100, height=768):
         theme.apply("ink", text_size)
         chance, fresh = random.Random(7).random, tmp_path / f"desk{len(list(tmp_path.glob('desk*')))}.gmc"
-        window = Window(Table(path, chance) if path else create_campaign(fresh, game, sample=sample, chance=chance))
+        window = Window(
+            OpenCampaign(path, chance) if path else create_campaign(fresh, game, sample=sample, chance=chance)
+        )
         if window.session.settings.blob("geometry").isEmpty():
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setGeometry(0, 0, 1366, height)

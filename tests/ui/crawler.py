@@ -22,7 +22,7 @@ class Crawler:
         self.dialogs_seen = set()
         self.audited = set()
         self._pressed = set()
-        self._step = desk.session.table.file.step
+        self._step = desk.session.campaign.file.step
 
     def report(self):
         return [f"{where}: {fault}" for fault, where in self.faults.items()]
@@ -38,9 +38,9 @@ class Crawler:
         """Undoes whatever the crawl has done to the campaign."""
         desk = self.desk
         desk.window.flush()
-        while desk.session.table.file.step > self._step:
+        while desk.session.campaign.file.step > self._step:
             desk.play("undo")
-        while desk.session.table.file.step < self._step:
+        while desk.session.campaign.file.step < self._step:
             desk.play("redo")
         desk.session.noticed.emit(None)
         desk.settle()
@@ -48,7 +48,7 @@ class Crawler:
     def audit(self, root, where):
         """All of it for room and names, and each control that is new for the mouse, Tab and typing."""
         self.desk.settle()
-        self._step = self.desk.session.table.file.step
+        self._step = self.desk.session.campaign.file.step
         new = [control for control in audit.controls(root) if control not in self.audited]
         self.audited.update(new)
         self._audit_reach(root, where, new)
@@ -105,7 +105,7 @@ class Crawler:
             self._note(where, self._press(root, where, button))
 
     def _press(self, root, where, button):
-        desk, step, was_checked = self.desk, self.desk.session.table.file.step, button.isChecked()
+        desk, step, was_checked = self.desk, self.desk.session.campaign.file.step, button.isChecked()
         pages = {tabs: tabs.currentIndex() for tabs in audit.shown(root, QTabBar)}
         where = f"{where} > {audit.spoken(button)}"
         desk.click(desk.scroll_to(button), _handle(button))
@@ -197,7 +197,7 @@ class Crawler:
             if action.menu in ("", "View") or action.id in _LEAVES_THE_WINDOW:
                 continue
             QApplication.clipboard().setText(_ROSTER)
-            step = desk.session.table.file.step
+            step = desk.session.campaign.file.step
             desk.select(unit)
             desk.from_menu(action.id)
             if action.entries:

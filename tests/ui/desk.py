@@ -16,7 +16,7 @@ class Desk(Hands):
     def __init__(self, window):
         self.window = window
         self.session = window.session
-        self.play = Play(window.session.table)  # typed lines, for setting up and for reading the result
+        self.play = Play(window.session.campaign)  # typed lines, for setting up and for reading the result
         window.activateWindow()
         self.settle()
 

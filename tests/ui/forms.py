@@ -7,19 +7,19 @@ from gm_companion.ui.forms.draft_dialog import DraftDialog
 
 def fill(desk, form, **texts):
     for name, text in texts.items():
-        desk.type(text, into=desk.scroll_to(form.fields[name].editor))
+        desk.type(text, into=desk.scroll_to(form.inputs[name].editor))
         desk.keys("Tab")
 
 
 def choose(desk, form, **names):
     for name, text in names.items():
-        picker = desk.scroll_to(form.fields[name].picker)
+        picker = desk.scroll_to(form.inputs[name].picker)
         desk.pick(picker, text)
         assert picker.currentText() == text
 
 
 def tick(desk, form, name):
-    box = desk.scroll_to(form.fields[name].box)
+    box = desk.scroll_to(form.inputs[name].box)
     desk.click(box, QPoint(8, box.height() // 2))
 
 
@@ -30,7 +30,7 @@ def add(desk, repeater, name):
 
 
 def add_change(desk, form, name):
-    return add(desk, form.parts["modifiers"].rows, name)
+    return add(desk, form.nested["modifiers"].rows, name)
 
 
 def open_gear(desk, gear, save):

@@ -23,7 +23,7 @@ def test_the_library_finds_an_entry(desk):
     desk.play("add Ōtomo", "save-unit Ōtomo")
     panel = desk.panel("library")
     desk.type("otomo", into=panel.search)
-    assert [panel.list.listed(key).title for key in panel.list.keys] == ["Ōtomo"]
+    assert [panel.list.listed(key).title for key in panel.list.ids] == ["Ōtomo"]
 
 
 def test_typing_in_a_drop_down_list_finds_a_name(open_desk):

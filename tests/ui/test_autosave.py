@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.model import limits
-from gm_companion.model.commands.keeping import Keep
-from gm_companion.model.commands.unit_notes import WriteUnitNotes
+from gm_companion.model.commands.saving import SaveRecord
+from gm_companion.model.commands.units import WriteUnitNotes
 from gm_companion.model.records import Condition, ConditionKind, Note, RollTable
 from gm_companion.storage.errors import Unsaved
 from gm_companion.ui.dialogs.zone import ZoneDialog
@@ -32,7 +32,7 @@ def after_a_crash(desk, tmp_path):
     def read(value):
         copy = tmp_path / f"crash{len(list(tmp_path.glob('crash*')))}.gmc"
         shutil.copy(desk.play.path, copy)
-        with Table(copy, backups=False) as table:
+        with OpenCampaign(copy, backups=False) as table:
             return value(table)
 
     return read
@@ -69,7 +69,7 @@ def the_campaigns_name(desk):
 def a_zones_name(desk):
     zone = desk.id_of("Enemy Rear")
     desk.double_click(desk.board, desk.zone("Enemy Rear"))
-    desk.type("", into=desk.dialog(ZoneDialog).fields["name"].editor)
+    desk.type("", into=desk.dialog(ZoneDialog).inputs["name"].editor)
     return lambda table: table.scene.zones[zone].name
 
 
@@ -109,7 +109,7 @@ PLACES = [*LINES, a_units_description, in_a_note]
 @pytest.mark.parametrize("begin", LINES)
 def test_half_typed_words_outlive_a_crash_and_finished_ones_are_one_undo_step(pause, desk, after_a_crash, begin):
     desk.play("add Oni")
-    value, table = begin(desk), desk.session.table
+    value, table = begin(desk), desk.session.campaign
     before, step = value(table), table.file.step
     desk.type("Red Ogre")
     pause()
@@ -136,14 +136,14 @@ def test_they_outlive_a_crash_after_another_action_too(pause, desk, after_a_cras
 
 @pytest.mark.parametrize("kept", ["[]", "{", '[["Unknown"]]', '[["Correct",{"unit":2,"key":"none","text":"x"}]]'])
 def test_a_campaign_opens_whatever_is_wrong_with_the_typing_that_it_kept(play, kept, tmp_path):
-    play.table.file.keep_typing(kept)
+    play.campaign.file.keep_typing(kept)
     play.path = shutil.copy(play.path, tmp_path / "crashed.gmc")
     play.reopen()
-    assert [news.text for news in play.table.take_news()] == [
+    assert [news.text for news in play.campaign.take_news()] == [
         "What you were typing when the app stopped could not be saved."
     ]
     play.reopen()
-    assert (play.table.take_news(), play("add Oni")["added"]) == ([], ["Oni"])
+    assert (play.campaign.take_news(), play("add Oni")["added"]) == ([], ["Oni"])
 
 
 def test_the_next_launch_says_what_it_saved_once_and_undo_takes_it_back(pause, desk, open_desk, qtbot, tmp_path):
@@ -155,19 +155,19 @@ def test_the_next_launch_says_what_it_saved_once_and_undo_takes_it_back(pause, d
     qtbot.waitUntil(lambda: "What you were typing" in again.notice)
     assert names(again) == ["Ogre"]
     again.play("undo")
-    assert (names(again), again.session.table.file.position.typing) == (["Oni"], "")
+    assert (names(again), again.session.campaign.file.position.typing) == (["Oni"], "")
 
 
 @pytest.mark.parametrize("begin", [on_the_sheet, in_the_roster, a_table_cell])
 def test_escape_takes_back_what_a_crash_would_have_kept(pause, desk, after_a_crash, begin):
     desk.play("add Oni")
     value = begin(desk)
-    before = value(desk.session.table)
+    before = value(desk.session.campaign)
     desk.type("Ogre")
     pause()
     desk.keys("Escape")
     pause()
-    assert value(desk.session.table) == after_a_crash(value) == before
+    assert value(desk.session.campaign) == after_a_crash(value) == before
 
 
 def test_neither_the_players_nor_the_log_get_half_of_an_alias(pause, desk, after_a_crash):
@@ -193,7 +193,7 @@ def test_a_name_that_is_taken_leaves_no_fragment(pause, desk, after_a_crash, beg
         pause()
     assert desk.notice == ""
     desk.keys("Return", "Escape")
-    assert value(desk.session.table) == after_a_crash(value) == "Oni"
+    assert value(desk.session.campaign) == after_a_crash(value) == "Oni"
 
 
 @pytest.mark.parametrize("begin", [on_the_sheet, a_units_description])
@@ -205,7 +205,7 @@ def test_the_rest_of_a_sentence_never_goes_to_the_unit_that_a_new_turn_selects(d
     assert desk.session.selected == desk.id_of("Aoi")
     desk.type(" Stranger\n")
     desk.window.flush()
-    assert value(desk.session.table) == "The"
+    assert value(desk.session.campaign) == "The"
     assert not any("Stranger" in each.name + each.scent for each in desk.session.scene.characters.values())
 
 
@@ -213,14 +213,14 @@ def test_the_rest_of_a_sentence_never_goes_to_the_unit_that_a_new_turn_selects(d
 def test_looking_at_a_text_that_qt_would_alter_writes_nothing(desk, text):
     desk.play("add Oni", "add Gaki")
     desk.session.run(WriteUnitNotes(desk.id_of("Oni"), "scent", text))
-    desk.session.run(Keep(ConditionKind(condition=Condition("Cursed", law=text))))
-    step = desk.session.table.file.step
+    desk.session.run(SaveRecord(ConditionKind(condition=Condition("Cursed", law=text))))
+    step = desk.session.campaign.file.step
     a_units_description(desk)
     desk.select("Gaki")
     rules = desk.panel("house-rules")
     desk.click_tab(rules.tabs, "Conditions")
     desk.keys("Ctrl+Z")
-    assert desk.session.table.file.step == step - 1
+    assert desk.session.campaign.file.step == step - 1
 
 
 def test_a_description_that_is_typed_over_can_be_undone_to(desk):
@@ -230,7 +230,7 @@ def test_a_description_that_is_typed_over_can_be_undone_to(desk):
     desk.keys("Ctrl+A")
     desk.type("x")
     desk.from_menu("undo")
-    assert value(desk.session.table) == "He smells of iron and of old rain."
+    assert value(desk.session.campaign) == "He smells of iron and of old rain."
 
 
 def test_half_of_a_number_is_not_saved(pause, open_desk):
@@ -245,7 +245,7 @@ def test_half_of_a_number_is_not_saved(pause, open_desk):
 
 @pytest.fixture
 def disk(desk, monkeypatch):
-    file = desk.session.table.file
+    file = desk.session.campaign.file
     write = file._write
 
     class Disk:
@@ -274,7 +274,7 @@ def stuck(desk, disk):
 @pytest.mark.parametrize("leaving", ["quit", "open"])
 def test_the_window_stays_open_and_shows_text_that_could_not_be_saved(desk, disk, new_play, begin, leaving):
     other = new_play()
-    other.table.close()
+    other.campaign.close()
     desk.play("add Oni")
     begin(desk)
     disk.full = True
@@ -357,13 +357,13 @@ def test_it_goes_into_a_copy_that_play_carries_on_in(desk, disk, tmp_path, begin
     desk.press(dialog, "Carry on in a copy…")
     desk.choose_file(tmp_path / "rescued.gmc")
     (window,) = OPEN
-    assert (window.session.table.file.path.name, value(window.session.table)) == ("rescued.gmc", "The abbot lies")
+    assert (window.session.campaign.file.path.name, value(window.session.campaign)) == ("rescued.gmc", "The abbot lies")
 
 
 def fill_the_disk_in_the_middle_of_a_name(desk, disk, pause, begin):
     desk.play("add Oni", "add Gaki")
     value = begin(desk)
-    before = value(desk.session.table)
+    before = value(desk.session.campaign)
     desk.type("The abb")
     pause()
     disk.full = True
@@ -378,7 +378,7 @@ def test_the_start_of_a_name_that_was_dropped_does_not_come_back(pause, desk, di
     assert after_a_crash(value) == "The abb"
     desk.press(desk.dialog(UnsavedDialog), "Drop it and go")
     assert not OPEN
-    with Table(desk.play.path) as table:
+    with OpenCampaign(desk.play.path) as table:
         assert (value(table), table.take_news()) == (before, [])
 
 
@@ -394,7 +394,7 @@ def test_a_copy_is_given_the_whole_name_and_never_its_start(pause, desk, disk, t
     desk.from_menu("quit")
     desk.press(desk.dialog(UnsavedDialog), "Carry on in a copy…")
     desk.choose_file(tmp_path / "rescued.gmc")
-    table = OPEN[0].session.table
+    table = OPEN[0].session.campaign
     assert value(table) == "The abbot lies"
     table.undo()
     assert value(table) == before

@@ -1,6 +1,6 @@
 import shutil
 
-from gm_companion.model.commands.keeping import SetRules
+from gm_companion.model.commands.house_rules import SetRules
 from gm_companion.model.records import Note
 from gm_companion.storage.database import journal
 from gm_companion.ui.dialogs.bring_back import BringBackDialog
@@ -12,7 +12,7 @@ from tests.ui.desk import Desk
 
 
 def notes(desk):
-    return [note.text for note in desk.session.table.state.of(Note).values()]
+    return [note.text for note in desk.session.campaign.state.of(Note).values()]
 
 
 def opened_dialog(desk):
@@ -23,7 +23,7 @@ def opened_dialog(desk):
 def test_an_overwritten_note_is_found_previewed_and_brought_back_by_keyboard_as_one_step(desk):
     desk.play("add Oni", "remove Oni", "note <b>The abbot</b> lies", "undo", "roll 1d6")
     dialog = opened_dialog(desk)
-    assert len(dialog.list.keys) == 2
+    assert len(dialog.list.ids) == 2
     desk.type("abbot")
     assert dialog.preview.toPlainText() == "<b>The abbot</b> lies"
     desk.keys("Return")
@@ -43,11 +43,11 @@ def test_a_unit_is_brought_back_by_mouse(desk):
 
 
 def test_a_house_rules_earlier_value_is_found_by_its_label(desk):
-    before = desk.session.table.state.campaign.rules
+    before = desk.session.campaign.state.campaign.rules
     desk.session.run(SetRules({"commander-only": 1 - before["commander-only"]}))
     opened_dialog(desk)
     desk.type("heed their commander\n")
-    assert desk.session.table.state.campaign.rules == before
+    assert desk.session.campaign.state.campaign.rules == before
     assert "is back among the house rules" in desk.notice
 
 
@@ -56,7 +56,7 @@ def test_the_list_follows_play_and_keeps_its_choice(desk):
     assert not dialog.go.isEnabled()
     desk.play("add Oni", "remove Oni", "add Gaki", "remove Gaki")
     desk.settle()
-    assert len(dialog.list.keys) == 2
+    assert len(dialog.list.ids) == 2
     assert "Oni" in dialog.preview.toPlainText()
 
 
@@ -82,7 +82,7 @@ def test_a_journal_that_is_set_aside_during_play_is_told(sample, qtbot):
     qtbot.wait(2 * window._SETTLED_MS)
     stale = journal_of(sample.play, "add Lost")
     sample.play("add Tengu", "add Kitsune")
-    sample.session.table.backups.wait()
+    sample.session.campaign.backups.wait()
     journal(sample.play.path).write_bytes(stale)
     sample.keys("F5")
     assert "set aside" in sample.notice

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.ui.dialogs.condition import ConditionDialog
@@ -24,7 +24,7 @@ def open_for(desk, name):
 
 
 def click_ready(desk, dialog, name):
-    desk.click_row(dialog.ready, dialog.ready.keys.index(name))
+    desk.click_row(dialog.ready, dialog.ready.ids.index(name))
 
 
 def borne(desk, name):
@@ -60,8 +60,8 @@ def test_a_ready_condition_under_another_name_does_all_that_the_form_shows(duel)
     duel.click(dialog.form.name)
     duel.keys("End")
     duel.type(" badly")
-    [change] = dialog.form.parts["modifiers"].rows.editors
-    assert (change.title.text(), change.fields["amount"].text()) == ("Wounds at each Lull", "1")
+    [change] = dialog.form.nested["modifiers"].rows.editors
+    assert (change.title.text(), change.inputs["amount"].text()) == ("Wounds at each Lull", "1")
     duel.keys("Return")
     assert borne(duel, "Oni") == [replace(known(duel, "Bleeding"), name="Bleeding badly")]
     duel.play("pass all", "next")
@@ -70,7 +70,7 @@ def test_a_ready_condition_under_another_name_does_all_that_the_form_shows(duel)
 
 def test_what_is_taken_out_of_a_ready_condition_stays_out(duel):
     veiled = Condition("Veiled", "Unseen.", {"checks": -1, "defense": 2}, secret=True)
-    duel.session.run(Keep(ConditionKind(condition=veiled)))
+    duel.session.run(SaveRecord(ConditionKind(condition=veiled)))
     dialog = open_for(duel, "Oni")
     click_ready(duel, dialog, "Veiled")
     duel.press(dialog, "Remove modifier 1")
@@ -93,7 +93,9 @@ def test_a_name_brings_nothing_that_the_form_does_not_show(duel, name, remark):
 
 def test_any_of_many_conditions_is_found_by_typing_or_by_scrolling(duel):
     for number in range(30):
-        duel.session.run(Keep(ConditionKind(condition=Condition(f"Woe {number:02}", modifiers={"checks": -number}))))
+        duel.session.run(
+            SaveRecord(ConditionKind(condition=Condition(f"Woe {number:02}", modifiers={"checks": -number})))
+        )
     open_for(duel, "Oni")
     duel.type("e 2")
     duel.keys("Down", "Return")
@@ -182,17 +184,17 @@ def test_a_new_modifier_starts_at_the_games_usual_penalty(open_desk, game, penal
     add_change(desk, page.form, name)
     assert page.kind.condition.modifiers == {key: penalty}
     desk.play("add Aoi")
-    assert add_change(desk, open_for(desk, "Aoi").form, name).fields["amount"].text() == str(penalty)
+    assert add_change(desk, open_for(desk, "Aoi").form, name).inputs["amount"].text() == str(penalty)
 
 
 def test_a_modifier_that_is_on_or_off_asks_for_no_amount(desk):
     page, name = open_kinds(desk, "Conditions"), desk.session.game.modifiers["rooted"]
     desk.press(page, "New condition")
-    assert not add_change(desk, page.form, name).fields["amount"].isVisible()
+    assert not add_change(desk, page.form, name).inputs["amount"].isVisible()
     desk.play("add Aoi")
     dialog = open_for(desk, "Aoi")
     desk.type("Snared")
-    assert not add_change(desk, dialog.form, name).fields["amount"].isVisible()
+    assert not add_change(desk, dialog.form, name).inputs["amount"].isVisible()
     desk.press(dialog, "Give")
     assert borne(desk, "Aoi")[0].modifiers == page.kind.condition.modifiers == {"rooted": 1}
 
@@ -200,9 +202,9 @@ def test_a_modifier_that_is_on_or_off_asks_for_no_amount(desk):
 def test_giving_a_borne_condition_again_keeps_the_unit_that_it_is_aimed_at(duel):
     duel.play("condition Aoi Edge opening=2 until=Oni lasts=fight")
     click_ready(duel, open_for(duel, "Aoi"), "Edge")
-    step = duel.session.table.file.step
+    step = duel.session.campaign.file.step
     duel.keys("Return")
-    assert duel.session.table.file.step == step + 1
+    assert duel.session.campaign.file.step == step + 1
     assert [each.anchor for each in borne(duel, "Aoi")] == [duel.id_of("Oni")]
 
 

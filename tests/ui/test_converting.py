@@ -54,8 +54,8 @@ def test_a_long_conversion_is_shown_until_the_campaign_opens(desk, old, said, at
     else:
         desk.drop(mime_of(old), desk.window.command_bar)
     assert "Converting Friday.gmc" in said[0]
-    assert (signs(), OPEN[-1].session.table.file.path.name) == ([], "Friday.gmc")
-    OPEN[-1].session.table.undo()
+    assert (signs(), OPEN[-1].session.campaign.file.path.name) == ([], "Friday.gmc")
+    OPEN[-1].session.campaign.undo()
 
 
 def test_one_that_fails_is_told_and_the_open_campaign_plays_on(desk, old, said):

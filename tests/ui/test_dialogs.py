@@ -36,11 +36,11 @@ def test_units_are_added_copied_and_removed_and_a_bad_value_stays_beside_its_fie
     desk.keys("Ctrl+U")
     dialog = desk.dialog(AddUnitDialog)
     desk.type("Tengu")
-    desk.type("lots", into=dialog.fields["wounds"])
+    desk.type("lots", into=dialog.inputs["wounds"])
     desk.keys("Return")
-    assert (dialog.fields["wounds"].text(), "whole number" in dialog.fields["wounds"].error.text()) == ("lots", True)
-    assert all(map(is_in_sight, (dialog.fields["wounds"].error, dialog.fields["copies"])))
-    desk.type("5", into=dialog.fields["wounds"])
+    assert (dialog.inputs["wounds"].text(), "whole number" in dialog.inputs["wounds"].error.text()) == ("lots", True)
+    assert all(map(is_in_sight, (dialog.inputs["wounds"].error, dialog.inputs["copies"])))
+    desk.type("5", into=dialog.inputs["wounds"])
     desk.keys("Return")
     desk.press(desk.window.docks["roster"].header, "Copy")
     assert [(unit["name"], unit["wounds"]) for unit in desk.play("show")["units"]] == [("Tengu", 5), ("Tengu 2", 5)]
@@ -65,7 +65,7 @@ def test_tab_brings_each_control_of_a_long_form_into_sight_under_a_name_of_its_o
 def test_rows_are_numbered_afresh_when_one_is_removed(open_desk):
     desk = open_desk("exigency")
     dialog = open_gear(desk, LONG_GEAR["exigency"], lambda gear: None)
-    effects = dialog.form.parts["effects"]
+    effects = dialog.form.nested["effects"]
     desk.click(desk.scroll_to(desk.button(dialog, "Remove condition 1")))
     add(desk, effects, "Prone")
     assert [form.name.accessibleName() for form in effects.editors] == [f"Name, condition {n}" for n in (1, 2, 3)]
@@ -80,7 +80,7 @@ def test_a_dialog_opens_wholly_on_the_screen_when_its_window_is_half_off_it(desk
 def test_an_open_dialog_follows_the_text_size_both_ways(desk):
     dialog = open_gear(desk, None, lambda gear: None)
     desk.move_aside(dialog)
-    law, before = dialog.form.fields["law"].area, dialog.size()
+    law, before = dialog.form.inputs["law"].area, dialog.size()
     height = law.height()
     desk.click(desk.window.command_bar.line)
     desk.keys("Ctrl+=")
@@ -95,12 +95,12 @@ def test_an_open_dialog_follows_the_text_size_both_ways(desk):
 )
 def test_escape_does_what_cancel_or_close_does(sample, action, closer):
     sample.select("Aoi")
-    before = sample.session.table.file.step
+    before = sample.session.campaign.file.step
     for close in (lambda: sample.keys("Esc"), lambda: sample.press(sample.dialog(Dialog), closer)):
         sample.from_menu(action)
         sample.type("Bound")
         close()
-        assert (is_open(sample), sample.session.table.file.step) == (False, before)
+        assert (is_open(sample), sample.session.campaign.file.step) == (False, before)
 
 
 def test_cancel_drops_a_draft_and_escape_warns_before_it_does(desk):
@@ -140,8 +140,8 @@ def test_edits_that_cannot_be_saved_hold_the_window_open_until_the_gm_is_told(de
     dialog = open_gear(desk, Kit("Club"), lambda gear: Refusal("That name is taken.", key="name"))
     fill(desk, dialog.form, name="Katana")
     assert not desk.window.close()
-    assert dialog.form.fields["name"].error.text() == "That name is taken."
-    assert dialog.form.fields["name"].text() == "Katana"
+    assert dialog.form.inputs["name"].error.text() == "That name is taken."
+    assert dialog.form.inputs["name"].text() == "Katana"
     assert "Closing now drops" in dialog.error.text()
     assert desk.window.close()
 
@@ -149,7 +149,7 @@ def test_edits_that_cannot_be_saved_hold_the_window_open_until_the_gm_is_told(de
 def test_a_click_on_a_caption_puts_the_cursor_in_its_field(open_desk):
     desk = open_desk("exigency")
     dialog = open_gear(desk, None, lambda gear: None)
-    for name, field in dialog.form.fields.items():
+    for name, field in dialog.form.inputs.items():
         desk.click(dialog.form.cells[name].findChild(QLabel), QPoint(4, 4))
         assert field.editor.hasFocus()
 

@@ -41,7 +41,7 @@ def is_black(image):
 def open_another(desk, path):
     create_campaign(path, "exigency", sample=True).close()
     desk.drop(mime_of(path), desk.board)
-    assert [window.session.table.file.path for window in OPEN] == [path.resolve()]
+    assert [window.session.campaign.file.path for window in OPEN] == [path.resolve()]
     return Desk(OPEN[0])
 
 

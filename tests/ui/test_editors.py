@@ -25,7 +25,7 @@ def arming(desk, name):
 
 
 def step(desk):
-    return desk.session.table.file.step
+    return desk.session.campaign.file.step
 
 
 def undo(desk):
@@ -85,7 +85,7 @@ def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(des
     desk.press(dialog, "Add maneuver")
     fill(desk, maneuvers.form, cost="many")
     desk.click_row(maneuvers.list, 1)
-    cost = maneuvers.form.fields["cost"]
+    cost = maneuvers.form.inputs["cost"]
     assert (maneuvers.list.current(), cost.text()) == (2, "many")
     assert "whole number" in cost.error.text()
     fill(desk, maneuvers.form, cost="4")
@@ -98,7 +98,7 @@ def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(des
 @pytest.mark.parametrize("game", ["konsei", "exigency"])
 def test_editing_one_field_leaves_the_rest_of_any_library_gear_as_it_was(open_desk, game):
     desk = open_desk(game)
-    library = [each.gear for each in desk.session.table.state.of(Template).values() if each.gear]
+    library = [each.gear for each in desk.session.campaign.state.of(Template).values() if each.gear]
     saved = []
     assert library
     for gear in library:
@@ -113,9 +113,9 @@ def test_an_exigency_weapon_made_in_the_dialog_is_used_in_a_fight(open_desk):
     dialog = open_gear(desk, None, arming(desk, "Imre"))
     fill(desk, dialog.form, name="Maul", double="a lot", **{"double-pierce": "3"})
     desk.press(dialog, "Save")
-    assert "number or dice" in dialog.form.fields["double"].error.text()
+    assert "number or dice" in dialog.form.inputs["double"].error.text()
     fill(desk, dialog.form, double="1d8+STR")
-    add(desk, dialog.form.parts["effects"], "Stunned")
+    add(desk, dialog.form.nested["effects"], "Stunned")
     desk.press(dialog, "Save")
     desk.play("start", "act Imre")
     assert desk.play("attack Guard with=Maul double=yes dice=80,20,8,1")["damage"] == 8 + 3 - (4 - 3)
@@ -136,11 +136,11 @@ def test_a_mandate_row_that_the_gm_fills_in_is_applied(desk):
     desk.keys("Return")
     dialog = desk.dialog(DraftDialog)
     fill(desk, dialog.form, title="Thunderclap")
-    effects = dialog.form.parts["effects"]
+    effects = dialog.form.nested["effects"]
     wounds = add(desk, effects, "Deal Wounds")
     fill(desk, wounds, amount="-3")
     desk.press(dialog, "Save")
-    assert "from 1 to" in wounds.fields["amount"].error.text()
+    assert "from 1 to" in wounds.inputs["amount"].error.text()
     fill(desk, wounds, amount="3")
     choose(desk, add(desk, effects, "Give Shaken"), who="Roller")
     desk.press(dialog, "Save")
@@ -202,7 +202,7 @@ def test_a_table_is_made_filled_rolled_on_renamed_and_deleted(open_desk):
     assert panel.picker.currentText() == "Spoils"
     for _ in range(3):
         desk.press(panel, "Delete table")
-    assert not desk.session.table.state.of(RollTable)
+    assert not desk.session.campaign.state.of(RollTable)
     assert "+ New" in panel.view.empty
 
 
@@ -224,7 +224,7 @@ def test_undo_brings_back_the_table_and_the_row_that_it_changed(desk):
 
 def test_a_half_typed_cell_outlasts_play_and_is_saved_on_closing(open_desk):
     desk = open_desk()
-    panel, path = desk.panel("tables"), desk.session.table.file.path
+    panel, path = desk.panel("tables"), desk.session.campaign.file.path
     edit_cell(desk, panel.view, 0, TITLE, "Half")
     desk.play("add Oni")
     desk.type("way")
@@ -237,14 +237,14 @@ def test_every_house_rule_is_switched_marked_and_undone(open_desk, game):
     desk = open_desk(game)
     panel = desk.panel("house-rules")
     for rule in desk.session.game.house_rules:
-        view, before = panel.rules[rule.key], step(desk)
+        view, before = panel.rules[rule.id], step(desk)
         assert not view.changed.isVisible()
         desk.click(desk.scroll_to(view.title))
         desk.keys("Space" if rule.most == 1 else "Up")
         wanted = 1 - rule.default if rule.most == 1 else rule.default + 1
-        assert (desk.session.scene.rule(rule.key), view.changed.isVisible(), step(desk)) == (wanted, True, before + 1)
+        assert (desk.session.scene.rule(rule.id), view.changed.isVisible(), step(desk)) == (wanted, True, before + 1)
         desk.click(desk.scroll_to(view.changed))
-        assert desk.session.scene.rule(rule.key) == rule.default
+        assert desk.session.scene.rule(rule.id) == rule.default
         undo(desk)
         assert (view.control.isChecked() if rule.most == 1 else view.control.value()) == wanted
 
@@ -282,14 +282,14 @@ def test_a_condition_of_the_gms_own_changes_a_roll(desk):
 def test_a_hazard_is_edited_deleted_and_brought_back(desk):
     page = open_kinds(desk, "Hazards")
     fill(desk, page.form, name="Swamp")
-    name = page.form.fields["name"]
+    name = page.form.inputs["name"]
     assert (name.text(), "already" in name.error.text()) == ("Swamp", True)
     fill(desk, page.form, name="Defenseless")
     assert "already a condition called Defenseless" in name.error.text()
     fill(desk, page.form, name="Blaze")
     desk.press(page, "Remove modifier")
     desk.press(page, "Delete hazard")
-    assert "Blaze" not in [kind.condition.name for kind in desk.session.table.state.of(ConditionKind).values()]
+    assert "Blaze" not in [kind.condition.name for kind in desk.session.campaign.state.of(ConditionKind).values()]
     open_kinds(desk, "Rules")
     undo(desk)
     undo(desk)
@@ -333,7 +333,7 @@ def test_new_gear_has_its_name_selected_and_a_refusal_has_the_rows_width(desk):
     form = dialog.form.maneuvers.form
     fill(desk, form, cost="-1")
     desk.press(dialog, "Save")
-    error = form.fields["cost"].error
+    error = form.inputs["cost"].error
     assert error.isVisible()
     assert error.width() > form.width() * 0.9
     desk.press(dialog, "Cancel")

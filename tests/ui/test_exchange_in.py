@@ -163,7 +163,7 @@ def test_dropped_text_is_previewed_and_cancel_changes_nothing(desk):
 def test_a_dropped_campaign_opens(desk, tmp_path):
     create_campaign(path := tmp_path / "other.gmc", "exigency").close()
     drop(desk, path)
-    assert [window.session.game.key for window in OPEN] == ["exigency"]
+    assert [window.session.game.id for window in OPEN] == ["exigency"]
 
 
 def test_only_local_files_are_accepted(tmp_path):

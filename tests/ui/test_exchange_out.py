@@ -49,13 +49,13 @@ def test_an_export_says_where_it_went_and_imports_back(sample, new_play, tmp_pat
 
 def test_the_whole_library_is_exported(desk, tmp_path):
     entries = json.loads(export(desk, "Library as", tmp_path / "a.json").read_bytes())["entries"]
-    assert len(entries) == len(desk.session.table.state.of(Template)) > 1
+    assert len(entries) == len(desk.session.campaign.state.of(Template)) > 1
 
 
 def test_the_entries_chosen_in_the_library_are_exported(desk, tmp_path):
-    entry = next(iter(desk.session.table.state.of(Template).values()))
+    entry = next(iter(desk.session.campaign.state.of(Template).values()))
     library = desk.panel("library").list
-    desk.click_row(library, library.keys.index(entry.id))
+    desk.click_row(library, library.ids.index(entry.id))
     entries = json.loads(export(desk, "Chosen", tmp_path / "a.json").read_bytes())["entries"]
     assert [each["name"] for each in entries] == [entry.name]
 
@@ -92,7 +92,7 @@ def test_sheets_and_cards_are_saved_as_pdf(sample, tmp_path, text, first):
 
 
 def test_an_export_never_replaces_a_campaign(sample, tmp_path):
-    sample.session.table.file.save_copy(disguised := tmp_path / "copy.csv")
+    sample.session.campaign.file.save_copy(disguised := tmp_path / "copy.csv")
     before = disguised.read_bytes()
     export(sample, "Roster", disguised)
     assert "never replaces" in sample.notice
@@ -137,7 +137,7 @@ def test_a_secret_roll_is_copied_only_on_request(desk):
 
 def test_a_stretch_of_the_log_leaves_out_secrets_for_the_players(desk):
     desk.play("roll 1d6 the ambush secret=yes", "roll 1d6 the door")
-    entries = [logged.entry for logged in desk.session.table.file.log()]
+    entries = [logged.entry for logged in desk.session.campaign.file.log()]
     clipboard.copy_log(desk.session, entries, "Markdown", True)
     assert "the door" in QApplication.clipboard().text() and "ambush" not in QApplication.clipboard().text()
     clipboard.copy_log(desk.session, entries[:1], "Markdown", True)

@@ -37,14 +37,14 @@ def test_with_a_side_missing_it_says_what_to_add_and_starts_nothing(desk):
 
 
 def test_it_shows_what_the_typed_line_answers_and_changes_nothing(desk, panel, finished):
-    step = desk.session.table.file.step
+    step = desk.session.campaign.file.step
     shown = finished(panel)
     reply = desk.play("forecast fights=300 seed=1")
     assert panel.headline.isVisible() and panel.headline.verdict == reply["verdict"]
     assert shown.allies_win == pytest.approx(reply["allies_win"], abs=1e-6)
     assert [bar.value for bar in panel.chart.bars if bar.value] == [each["fights"] for each in reply["rounds"]]
     assert falls(panel)["Aoi"].chance == pytest.approx(reply["falls"][0]["chance"], abs=1e-4)
-    assert (panel.status.text(), panel.headline.change, desk.session.table.file.step) == ("300 fights", "", step)
+    assert (panel.status.text(), panel.headline.change, desk.session.campaign.file.step) == ("300 fights", "", step)
 
 
 def test_adding_an_oni_refreshes_it_with_the_same_seed_and_shows_the_change(desk, panel, finished):

@@ -85,7 +85,7 @@ def test_a_secret_roll_stays_from_the_players(desk, panel):
     desk.press(panel, "Secret")
     roll(desk, panel, "d6 ambush")
     assert panel.result.words == "ambush: 1d6 (secret)"
-    assert [line.text for line in desk.session.table.players_view().log] == ["open: 1d6"]
+    assert [line.text for line in desk.session.campaign.players_view().log] == ["open: 1d6"]
 
 
 @pytest.mark.parametrize("text", ["d4+d8+d10+d12+d20+d%", "1000d10000", "7", "d6*999999999999999999"])
@@ -254,7 +254,7 @@ def test_secret_is_one_switch_for_every_way_of_rolling_and_outlasts_a_restart(de
     again.type("1d20 ambush\n", into=free.expression)
     for line in ("2d6", "roll 1d4", "check Aoi courage tn=2 dice=9,5", "condition Aoi Prone"):
         again.type(f"{line}\n", into=again.window.command_bar.line)
-    seen = again.session.table.players_view()
+    seen = again.session.campaign.players_view()
     assert (len(again.play.log()), seen.log, seen.last_roll) == (6, (), None)
     assert not any(each.secret for each in again.session.scene.units[again.id_of("Aoi")].conditions)
     again.click(free.secret)

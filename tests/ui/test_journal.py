@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.model import limits
-from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.records import Night, Note
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.forms.ask import Ask
@@ -21,7 +21,7 @@ NEVER = 600_000  # milliseconds
 
 
 def notes(desk):
-    return [note.text for note in desk.session.table.file.load(Note.shelf, 0)]
+    return [note.text for note in desk.session.campaign.file.load(Note.shelf, 0)]
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +48,7 @@ def search(desk, query):
     desk.keys("Ctrl+F")
     desk.type(query)
     journal = desk.panel("journal")
-    return [(hit.kind, journal.results.listed(hit).title) for hit in journal.results.keys]
+    return [(hit.kind, journal.results.listed(hit).title) for hit in journal.results.ids]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -60,7 +60,7 @@ def test_a_night_is_dated_today_and_keeps_its_own_notes_and_log(open_desk, game)
     desk.press(journal, "+ Night")
     write(desk, "Tonight")
     desk.play("add Late")
-    assert desk.session.table.state.of(Night)[journal.night()].date == date.today().isoformat()
+    assert desk.session.campaign.state.of(Night)[journal.night()].date == date.today().isoformat()
     desk.click_tab(journal.tabs, "Log")
     desk.play("add Later")
     assert (list(rows(journal.notes.list)), journal.log.view.toPlainText()) == (
@@ -76,7 +76,7 @@ def test_a_date_that_does_not_exist_is_refused_beside_its_field(desk):
     journal = desk.panel("journal")
     desk.press(journal, "+ Night")
     more(desk, journal, "this night", "Rename")
-    fields = desk.dialog(Ask).fields
+    fields = desk.dialog(Ask).inputs
     desk.type("첫 밤", into=fields["name"].editor)
     desk.type("2025-02-30", into=fields["date"].editor)
     desk.keys("Return")
@@ -136,7 +136,7 @@ def test_undo_brings_back_text_that_was_typed_and_deleted_in_one_burst(desk, req
 
 
 def test_quitting_with_a_half_typed_note_loses_nothing(slow_saves, desk, open_desk):
-    path = desk.session.table.file.path
+    path = desk.session.campaign.file.path
     desk.type("Half a\xa0thou", into=desk.panel("journal").notes.editor)
     desk.from_menu("quit")
     assert open_desk(path=path).panel("journal").notes.editor.text() == "Half a\xa0thou"
@@ -159,7 +159,7 @@ def test_a_note_that_could_not_be_saved_is_kept_until_it_can_be(desk, monkeypatc
     write(desk, "First")
     journal = desk.panel("journal")
     with monkeypatch.context() as patch:
-        patch.setattr(desk.session.table.file, "commit", full)
+        patch.setattr(desk.session.campaign.file, "commit", full)
         write(desk, " and more")
         assert "disk is full" in desk.notice
         desk.close_notice()
@@ -229,7 +229,7 @@ def test_the_search_keeps_up_with_the_campaign(desk):
     desk.play("add Zebra")
     assert list(rows(desk.panel("journal").results)) == ["Zebra", "Zebra is added"]
     desk.from_menu("undo")
-    assert desk.panel("journal").results.keys == []
+    assert desk.panel("journal").results.ids == []
 
 
 def test_choosing_a_result_goes_to_it(sample):

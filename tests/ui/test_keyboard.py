@@ -87,7 +87,7 @@ def test_a_fight_is_played_by_a_macs_keys_which_the_tray_shows(mac, open_desk):
     desk.keys("Ctrl+J")
     desk.type("9 7")
     desk.keys("Meta+2")
-    assert desk.session.table.undo_title() == "attack on Gaki"
+    assert desk.session.campaign.undo_title() == "attack on Gaki"
     desk.select("Oni")
     desk.keys("Ctrl+Backspace")
     assert "Oni" not in [unit["name"] for unit in desk.play("show")["units"]]
@@ -113,12 +113,12 @@ def test_a_character_typed_with_alt_fires_no_shortcut(open_desk, monkeypatch, pl
     desk = open_desk(sample=True)  # with the keys on Alt, as a GM may have them on any platform
     monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform=platform))
     desk.play("start")
-    tray, line, step = desk.panel("dice"), desk.panel("dice").entry.faces, desk.session.table.file.step
+    tray, line, step = desk.panel("dice"), desk.panel("dice").entry.faces, desk.session.campaign.file.step
     if floating:
         desk.press(desk.window.docks["dice"].header, "Float")
     desk.click(line)
     desk.strike(key, text, modifiers)
-    assert (line.text(), desk.session.table.file.step, tray.entry.secret.isChecked()) == (text, step, False)
+    assert (line.text(), desk.session.campaign.file.step, tray.entry.secret.isChecked()) == (text, step, False)
 
 
 def test_alt_with_a_plain_key_is_still_a_shortcut_in_a_text_field(sample):
@@ -143,9 +143,9 @@ def test_deleting_a_word_removes_no_unit(sample, where):
 
 def test_a_space_typed_after_a_click_does_not_press_the_button_again(sample):
     sample.press(sample.window.turn_bar, "Start the fight")
-    step = sample.session.table.file.step
+    step = sample.session.campaign.file.step
     sample.type("5 4")
-    assert sample.session.table.file.step == step
+    assert sample.session.campaign.file.step == step
 
 
 def test_typing_never_goes_on_in_a_panel_that_has_gone_behind_a_tab(sample):
@@ -198,9 +198,9 @@ def test_a_writers_keys_in_a_note_write_and_do_nothing_to_the_fight(sample):
 def test_the_key_that_removes_a_unit_does_nothing_in_a_list_of_other_things(sample):
     sample.select("Aoi")
     sample.click_row(sample.panel("tables").view, 0, 1)
-    step = sample.session.table.file.step
+    step = sample.session.campaign.file.step
     sample.keys("Ctrl+Del")
-    assert sample.session.table.file.step == step
+    assert sample.session.campaign.file.step == step
 
 
 def test_from_a_note_the_display_is_blanked_and_never_unblanked(sample):

@@ -28,7 +28,7 @@ def test_the_log_follows_play_after_reopening(desk, open_desk):
     again.play("roll 1d6")
     assert is_at_the_end(again.panel("log").view)
     again.keys("Space")
-    assert again.session.table.undo_title() == "roll 1d6"
+    assert again.session.campaign.undo_title() == "roll 1d6"
 
 
 def test_the_log_reads_earlier_pages_on_scrolling_up(desk, open_desk):

@@ -58,8 +58,8 @@ def at_top(view):
 def test_every_page_of_the_docs_is_listed_and_fits_its_width(open_desk, text_size):
     desk = open_desk(text_size=text_size)
     manual = open_manual(desk)
-    assert {section.page for section in manual.contents.keys} == {path.name for path in DOCS.glob("*.md")}
-    for number, section in enumerate(manual.contents.keys):
+    assert {section.page for section in manual.contents.ids} == {path.name for path in DOCS.glob("*.md")}
+    for number, section in enumerate(manual.contents.ids):
         desk.click_row(manual.contents, number)
         source = (DOCS / section.page).read_text("utf-8")
         assert source.startswith(f"# {manual.view.document().begin().text()}\n")
@@ -108,11 +108,11 @@ def test_a_link_that_leads_outside_is_shown_and_not_followed(desk, manual, text,
 
 def test_a_search_shows_the_words_where_they_stand_and_back_undoes_it(desk, manual):
     desk.type("KAPPA rare")
-    assert [section.title for section in manual.contents.keys] == ["The GM's 2d10"]
+    assert [section.title for section in manual.contents.ids] == ["The GM's 2d10"]
     assert manual.view.viewport().rect().contains(place_of(manual.view, "kappa"))
     assert [mark.cursor.selectedText() for mark in manual.view.extraSelections()] == ["kappa", "rare"]
     desk.type("st")
-    assert manual.contents.keys == []
+    assert manual.contents.ids == []
     desk.press(manual, "Back")
     assert (manual.view.page, manual.back.isEnabled()) == ("a.md", False)
 

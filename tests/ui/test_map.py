@@ -81,10 +81,10 @@ def test_zones_are_added_renamed_linked_moved_and_deleted_on_the_board(duel):
     duel.right_click(duel.board, duel.zone("Zone"))
     duel.click_entries("Rename or Edit…")
     dialog = duel.dialog(ZoneDialog)
-    duel.type("ally rear", into=dialog.fields["name"])
+    duel.type("ally rear", into=dialog.inputs["name"])
     duel.keys("Return")
-    assert "already has" in dialog.fields["name"].error.text()
-    duel.type("Bridge", into=dialog.fields["name"])
+    assert "already has" in dialog.inputs["name"].error.text()
+    duel.type("Bridge", into=dialog.inputs["name"])
     duel.press(dialog, "Close")
     assert duel.id_of("Bridge") == id
     duel.right_click(duel.board, duel.zone("Bridge"))
@@ -96,10 +96,10 @@ def test_the_zone_dialog_moves_a_zone_without_coordinates_and_says_that_it_has_n
     before = zone(duel, "Core")
     duel.double_click(duel.board, duel.zone("Core"))
     dialog = duel.dialog(ZoneDialog)
-    assert not dialog.fields.keys() & {"x", "y"}
+    assert not dialog.inputs.keys() & {"x", "y"}
     duel.press(dialog, "Move left")
     assert (zone(duel, "Core").x, zone(duel, "Core").y) == (before.x - 50, before.y)
-    cap = dialog.fields["narrow"]
+    cap = dialog.inputs["narrow"]
     assert (cap.text(), cap.line.placeholderText()) == ("none", "none")
     duel.type("2\n", into=cap)
     assert "Narrow Path cap none → 2" in duel.play.log()[-1]

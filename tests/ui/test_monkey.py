@@ -23,7 +23,7 @@ def test_no_bug_is_logged_and_every_campaign_verifies(open_desk, new_play, seed,
     monkeypatch.chdir(tmp_path)
     others = [new_play(game, sample=True) for game in content.GAMES]
     for other in others:
-        other.table.close()
+        other.campaign.close()
     desk = open_desk(list(content.GAMES)[seed % len(content.GAMES)], sample=True)
     desk.session.settings.set("folder", str(tmp_path))
     monkey = Monkey(desk, seed, [desk.play.path, *(other.path for other in others)])
@@ -32,7 +32,7 @@ def test_no_bug_is_logged_and_every_campaign_verifies(open_desk, new_play, seed,
         monkey.act()
         assert not bugs.exists(), f"After {monkey.done[-5:]}:\n{bugs.read_text()}"
         assert len(OPEN) == 1
-        steps.add(monkey.desk.session.table.file.revision)
+        steps.add(monkey.desk.session.campaign.file.revision)
     while QApplication.activePopupWidget():
         monkey.leave()
     assert len(steps) > 10, "It has hardly played."

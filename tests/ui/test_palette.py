@@ -41,10 +41,10 @@ def test_it_finds_a_note_and_a_unit_of_a_closed_encounter_and_leaves_the_fight_o
 @pytest.mark.parametrize("words", ["light", "ight", "finsh the fight", "emove", "quot", "pas for evryone", "!"])
 def test_a_loose_match_offers_nothing_that_acts(sample, words):
     sample.play("start")
-    step = sample.session.table.file.step
+    step = sample.session.campaign.file.step
     assert not [found.text for found in search(sample, words).found if found.acts]
     sample.keys("Return")
-    assert sample.session.table.file.step == step
+    assert sample.session.campaign.file.step == step
 
 
 def test_it_says_when_nothing_is_found(sample):

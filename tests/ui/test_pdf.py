@@ -24,7 +24,7 @@ BOTH = pytest.mark.parametrize("what", ["sheets", "cards"])
 
 
 def read(play, what):
-    return PdfReader(io.BytesIO(pdf_of(play.table, what)))
+    return PdfReader(io.BytesIO(pdf_of(play.campaign, what)))
 
 
 def pages(play, what):
@@ -33,13 +33,13 @@ def pages(play, what):
 
 def add(play, name, notes=""):
     quoted = name.replace('"', '""')
-    incoming.bring_in(play.table, incoming.read_pasted(play.table.scene, f'Name,Notes\n"{quoted}",{notes}'))
+    incoming.bring_in(play.campaign, incoming.read_pasted(play.campaign.scene, f'Name,Notes\n"{quoted}",{notes}'))
 
 
 @GAMES
 def test_each_party_member_has_a_page_with_the_credit(new_play, game):
     play = new_play(game, sample=True)
-    scene = play.table.scene
+    scene = play.campaign.scene
     party = [scene.name(unit) for unit in scene.units.values() if scene.in_party(unit)]
     for name, page in zip(party, pages(play, "sheets"), strict=True):
         assert name in page and scene.game.credit in page
@@ -107,14 +107,14 @@ def test_a_portrait_is_printed(play, what):
     image.fill(0x336699)
     image.save(buffer, "png")
     play("add Oni")
-    digest = play.table.file.store_picture(bytes(buffer.data().data()))
-    play.table.run(units.SetSheet(next(iter(play.table.scene.units)), portrait=digest))
+    digest = play.campaign.file.store_picture(bytes(buffer.data().data()))
+    play.campaign.run(units.SetSheet(next(iter(play.campaign.scene.units)), portrait=digest))
     assert len(read(play, what).pages[0].images) == 1
 
 
 def test_the_command_line_needs_no_display(new_play, tmp_path):
     play = new_play(sample=True)
-    play.table.close()
+    play.campaign.close()
     bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|QT_QPA", name)}
     line = [sys.executable, "-m", "gm_companion", "do", play.path, "export a.pdf what=cards", "export b.pdf"]
     done = subprocess.run(line, cwd=tmp_path, env=bare, capture_output=True, text=True)
@@ -126,7 +126,7 @@ def test_a_system_with_no_font_is_told_so(play, monkeypatch):
     play("add Oni")
     monkeypatch.setattr(QFontDatabase, "families", list)
     with pytest.raises(Refusal, match="needs a font"):
-        pdf_of(play.table, "cards")
+        pdf_of(play.campaign, "cards")
 
 
 def test_a_maneuver_states_its_effect_once_under_its_weapons_headings(play):
@@ -140,7 +140,7 @@ def test_the_gms_own_maneuver_is_printed_in_plain_words(play):
     play("add Aoi")
     held = Condition("Held", modifiers={"rooted": 1, "domination-percent": -50, "clear-cost": 2})
     net = Kit(name="Net", maneuvers=(Maneuver("Cast", wounds=0, critical_wounds=0, conditions=(held,), law="Wet."),))
-    play.table.run(units.SetSheet(next(iter(play.table.scene.units)), gear=(net,)))
+    play.campaign.run(units.SetSheet(next(iter(play.campaign.scene.units)), gear=(net,)))
     said = "no Wound · Held (Cannot move, Domination −50%, 2 Energy to clear it in a breath) · Wet."
     assert said in pages(play, "sheets")[0]
 
@@ -152,7 +152,7 @@ SECRET_MODIFIERS = {"konsei": "checks=3 defense=2 attacks=1", "exigency": "check
 @pytest.mark.parametrize("joins", ["party=yes", "side=ally"])
 def test_a_players_copy_is_the_same_with_and_without_secrets(new_play, game, joins):
     play = new_play(game)
-    description, notes = map(play.table.game.word, ("scent", "law"))
+    description, notes = map(play.campaign.game.word, ("scent", "law"))
     play(f'add Aoi {joins} {description}="Tall and quiet."')
     before = pages(play, "sheets")
     play(f'set Aoi {notes}="The lost heir" {description}="Tall %% a fox %% and quiet."')
@@ -172,7 +172,7 @@ def test_a_players_copy_names_neither_the_encounter_nor_a_disguised_ally(play):
     assert "A pilgrim" in words and "Kitsune" not in words and "abbot" not in words
     play("hide Kitsune")
     with pytest.raises(Refusal, match="gm-sheets"):
-        pdf_of(play.table, "sheets")
+        pdf_of(play.campaign, "sheets")
 
 
 @BOTH
@@ -213,13 +213,13 @@ def test_an_enemys_sheet_never_passes_for_a_players_copy(play):
 @GAMES
 def test_a_players_copy_has_none_of_the_secrets_written_on_gear(new_play, game):
     play = new_play(game, sample=True)
-    scene = play.table.scene
+    scene = play.campaign.scene
     unit = next(unit for unit in scene.units.values() if scene.in_party(unit))
     first, *rest = scene.characters[unit.character].sheet.gear
     marked = replace(first, scent="Worn %% stolen %% smooth.", law="Heavy. %% cursed %%")
     if game == "konsei":
         marked = replace(marked, maneuvers=tuple(replace(each, law="%% haunted %%") for each in first.maneuvers))
-    play.table.run(units.SetSheet(unit.id, (marked, *rest)))
+    play.campaign.run(units.SetSheet(unit.id, (marked, *rest)))
     printed = " ".join(pages(play, "sheets"))
     assert "Worn smooth." in printed
     assert not any(secret in printed for secret in ("stolen", "cursed", "haunted"))

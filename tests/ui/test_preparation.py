@@ -14,11 +14,11 @@ ODD = '<b>Oni</b> & "Co"'
 
 
 def rows(listing):
-    return {row.title: row for row in map(listing.listed, listing.keys)}
+    return {row.title: row for row in map(listing.listed, listing.ids)}
 
 
 def spot(desk, listing, title):
-    return desk.row_point(listing, [listing.listed(key).title for key in listing.keys].index(title))
+    return desk.row_point(listing, [listing.listed(key).title for key in listing.ids].index(title))
 
 
 def pick(desk, listing, title, modifiers=PLAIN):
@@ -38,7 +38,7 @@ def drop(desk, title, where):
 
 
 def entry(desk, name):
-    return next(each for each in desk.session.table.state.of(Template).values() if each.name == name)
+    return next(each for each in desk.session.campaign.state.of(Template).values() if each.name == name)
 
 
 def names(desk):
@@ -48,8 +48,8 @@ def names(desk):
 def test_a_new_encounter_can_begin_on_a_battlefield(sample):
     sample.press(sample.panel("encounters"), "+ New")
     dialog = sample.dialog(Ask)
-    sample.type(ODD, into=dialog.fields["name"].editor)
-    sample.pick(dialog.fields["battlefield"].editor, "River bridge")
+    sample.type(ODD, into=dialog.inputs["name"].editor)
+    sample.pick(dialog.inputs["battlefield"].editor, "River bridge")
     sample.keys("Return")
     assert rows(sample.panel("encounters").list)[ODD].tag == "open"
     assert sample.id_of("Ford")
@@ -59,7 +59,7 @@ def test_a_new_encounter_can_begin_on_a_battlefield(sample):
 def test_a_taken_name_is_refused_beside_the_field_and_stays_typed(sample):
     pick(sample, sample.panel("encounters").list, "The toll bridge")
     sample.keys("F2")
-    field = sample.dialog(Ask).fields["name"]
+    field = sample.dialog(Ask).inputs["name"]
     sample.type("the iron general", into=field.editor)
     sample.keys("Return")
     assert "already" in field.error.text()
@@ -100,7 +100,7 @@ def test_notes_stay_with_the_encounter_they_were_typed_for(sample):
     sample.play('new-encounter "Elsewhere"')
     assert panel.notes.text() == ""
     sample.click(sample.window.command_bar.line)
-    assert sample.session.table.state.of(Encounter)[first].notes == "The bell is cracked"
+    assert sample.session.campaign.state.of(Encounter)[first].notes == "The bell is cracked"
     assert sample.session.scene.encounter.notes == ""
 
 
@@ -149,16 +149,16 @@ def test_a_new_character_joins_the_party_and_its_sheet_opens(open_desk, game):
 def test_every_entry_is_of_one_kind_and_shows_its_numbers_source_and_description(open_desk, game):
     desk = open_desk(game)
     panel, seen = desk.panel("library"), []
-    everything = list(panel.list.keys)
+    everything = list(panel.list.ids)
     for kind in panel.describer.kinds():
         desk.pick(panel.kind, kind)
-        assert panel.list.keys
-        seen += panel.list.keys
+        assert panel.list.ids
+        seen += panel.list.ids
     assert sorted(seen) == sorted(everything)
     desk.pick(panel.kind, "Everything")
     desk.click(panel.search)
     for id in everything:
-        row, shown = panel.list.listed(id), desk.session.table.state.of(Template)[id]
+        row, shown = panel.list.listed(id), desk.session.campaign.state.of(Template)[id]
         assert row.detail
         assert row.tag.startswith(("Ours", "Published"))
         assert (shown.character or shown.gear or shown.zones[0]).scent in panel.preview.toPlainText()
@@ -215,7 +215,7 @@ def test_a_ready_character_joins_the_party_and_can_be_brought_in_at_once(desk):
     panel = desk.panel("library")
     pick(desk, panel.list, "Suzu")
     more(desk, panel, "the library", "Add to the Party")
-    assert [each.name for each in desk.session.table.state.of(Character, PARTY).values()] == ["Suzu"]
+    assert [each.name for each in desk.session.campaign.state.of(Character, PARTY).values()] == ["Suzu"]
     desk.press(desk.window.notice, "Bring in")
     assert names(desk) == ["Suzu"]
 
@@ -237,7 +237,7 @@ def test_entries_are_duplicated_renamed_and_deleted_together_in_one_step(desk):
     pick(desk, panel.list, "Oni")
     more(desk, panel, "the library", "Duplicate")
     more(desk, panel, "the library", "Rename")
-    desk.type(ODD, into=desk.dialog(Ask).fields["name"].editor)
+    desk.type(ODD, into=desk.dialog(Ask).inputs["name"].editor)
     desk.keys("Return")
     assert panel.preview.toPlainText().startswith(ODD)
     pick(desk, panel.list, "Gaki", CTRL)
@@ -251,13 +251,13 @@ def test_entries_are_duplicated_renamed_and_deleted_together_in_one_step(desk):
 @pytest.mark.parametrize("game", GAMES)
 def test_gear_is_made_and_edited_in_the_games_own_editor(open_desk, game):
     desk = open_desk(game)
-    panel, count = desk.panel("library"), len(desk.panel("library").list.keys)
+    panel, count = desk.panel("library"), len(desk.panel("library").list.ids)
     for action, name in (("New Gear", "Oar"), ("Edit", "Long oar")):
         more(desk, panel, "the library", action)
         dialog = desk.dialog(Dialog)
-        desk.type(name, into=dialog.form.fields["name"].editor)
+        desk.type(name, into=dialog.form.inputs["name"].editor)
         desk.press(dialog, "Save")
-        assert (panel.chosen(), len(panel.list.keys)) == ([entry(desk, name).id], count + 1)
+        assert (panel.chosen(), len(panel.list.ids)) == ([entry(desk, name).id], count + 1)
 
 
 @pytest.mark.parametrize("key", ["encounters", "library"])
@@ -311,7 +311,7 @@ def test_add_unit_shows_real_defaults_an_allys_side_and_a_whole_refusal(open_des
     desk = open_desk("exigency", sample=True)
     desk.from_menu("add-unit")
     dialog = desk.dialog(AddUnitDialog)
-    fields = dialog.fields
+    fields = dialog.inputs
     assert (fields["vit"].text(), fields["melee"].text()) == ("2", "0")
     desk.click(fields["party"].editor, QPoint(8, fields["party"].editor.height() // 2))
     assert fields["side"].text() == "ally"

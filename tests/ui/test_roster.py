@@ -115,10 +115,10 @@ def test_fate_that_a_player_spends_in_a_scene_comes_back_for_the_fight(desk):
 
 
 def test_with_nobody_highlighted_typing_in_the_roster_changes_nobody(sample):
-    step = sample.session.table.file.step
+    step = sample.session.campaign.file.step
     sample.keys("Ctrl+3", "Right")
     sample.type("1")
-    assert (sample.session.selected, sample.session.table.file.step) == (0, step)
+    assert (sample.session.selected, sample.session.campaign.file.step) == (0, step)
     sample.keys("Down")
     assert sample.session.selected == sample.id_of("Aoi")
 

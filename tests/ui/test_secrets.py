@@ -20,7 +20,7 @@ def turn_on_secret(desk):
 
 def rolls(desk):
     """Each roll in the log, and whether the players were told of it."""
-    return [(each.entry.event, each.entry.public) for each in desk.session.table.file.log() if each.entry.throws]
+    return [(each.entry.event, each.entry.public) for each in desk.session.campaign.file.log() if each.entry.throws]
 
 
 def test_the_trays_secret_covers_a_defence(duel):

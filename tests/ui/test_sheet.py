@@ -54,7 +54,7 @@ def test_with_nobody_selected_it_offers_a_new_party_member(desk):
 
 def test_a_bad_value_is_refused_beside_its_field_and_stays_until_escape(sample):
     sheet = sheet_of(sample, "Aoi")
-    field, step = sheet.field("courage"), sample.session.table.file.step
+    field, step = sheet.field("courage"), sample.session.campaign.file.step
     enter(sample, sheet, "courage", "lots")
     assert field.error.isVisible()
     assert "whole number" in field.error.text()
@@ -63,7 +63,7 @@ def test_a_bad_value_is_refused_beside_its_field_and_stays_until_escape(sample):
     sample.keys("Escape")
     assert (field.text(), field.error.isVisible()) == ("+2", False)
     enter(sample, sheet, "courage", "2")
-    assert sample.session.table.file.step == step + 1
+    assert sample.session.campaign.file.step == step + 1
 
 
 @pytest.mark.parametrize("change", ["select", "add"])
@@ -176,10 +176,10 @@ def test_an_open_gear_editor_saves_to_the_unit_it_was_opened_for(sample):
     dialog = sample.dialog(Dialog)
     sample.move_aside(dialog)
     sample.select("Kenji")
-    sample.type("Line holder", dialog.form.fields["name"].editor)
+    sample.type("Line holder", dialog.form.inputs["name"].editor)
     sample.click(dialog.go)
-    assert "already has" in dialog.form.fields["name"].error.text()
-    sample.type("Heirloom", dialog.form.fields["name"].editor)
+    assert "already has" in dialog.form.inputs["name"].error.text()
+    sample.type("Heirloom", dialog.form.inputs["name"].editor)
     sample.click(dialog.go)
     assert character(sample, "Aoi").sheet.gear == (replace(aoi[0], name="Heirloom"), aoi[1])
     assert character(sample, "Kenji").sheet.gear == kenji
@@ -264,10 +264,10 @@ def test_a_click_on_a_number_takes_the_typing_from_the_roster(sample, on_its_tit
 def test_a_click_on_nothing_in_the_sheet_still_takes_the_typing_from_the_roster(sample):
     sheet = sample.panel("sheet")
     sample.click_row(sample.panel("roster").list, 0, column=3)
-    step = sample.session.table.file.step
+    step = sample.session.campaign.file.step
     sample.click(sheet.page.known)
     sample.type("3\n")
-    assert sample.session.table.file.step == step
+    assert sample.session.campaign.file.step == step
 
 
 def test_open_sheet_puts_the_cursor_in_it(sample):
@@ -297,10 +297,10 @@ def test_filling_in_a_sheet_before_a_fight_leaves_the_log_alone(sample):
 
 def test_a_change_is_made_once_when_a_tab_of_the_sheet_is_clicked(sample):
     sample.keys("F5")
-    sheet, before, step = sheet_of(sample, "Aoi"), sample.play.unit("Aoi")["energy"], sample.session.table.file.step
+    sheet, before, step = sheet_of(sample, "Aoi"), sample.play.unit("Aoi")["energy"], sample.session.campaign.file.step
     sample.type("-2", sheet.field("energy-left").editor)
     sample.click_tab(sheet.tabs, "Skills")
-    assert (sample.play.unit("Aoi")["energy"], sample.session.table.file.step) == (before - 2, step + 1)
+    assert (sample.play.unit("Aoi")["energy"], sample.session.campaign.file.step) == (before - 2, step + 1)
 
 
 def test_typing_does_not_go_on_in_the_name_once_a_tab_is_clicked(sample):
@@ -327,9 +327,9 @@ def test_a_number_typed_after_the_sheet_has_turned_to_another_unit_changes_nobod
     sample.keys("F5")
     enter(sample, sheet_of(sample, "Kenji"), "courage", "1")
     sample.keys("F7")
-    step = sample.session.table.file.step
+    step = sample.session.campaign.file.step
     sample.type("4\n")
-    assert sample.session.table.file.step == step
+    assert sample.session.campaign.file.step == step
 
 
 def test_a_new_character_is_begun_from_the_menu(sample):

@@ -108,7 +108,7 @@ def test_a_card_goes_to_its_usual_place_once_the_pointer_has_left(sample):
 def test_a_double_click_does_not_press_what_its_first_half_brought_up(desk):
     desk.play("add Aoi side=ally courage=3 finesse=1", "add Oni rank=elite defense=14")
     desk.double_click(desk.window.turn_bar.advance)
-    assert desk.session.table.undo_title() == "start the fight"
+    assert desk.session.campaign.undo_title() == "start the fight"
     desk.type("6 4", into=desk.panel("dice").entry.faces)
     desk.double_click(desk.panel("dice").page.choices.button("Basic attack"))
     assert desk.play("show")["held"]

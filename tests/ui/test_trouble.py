@@ -28,7 +28,7 @@ def test_a_deleted_file_refuses_the_action_and_play_carries_on_in_a_copy(sample,
     again = choose(sample, tmp_path / "rescued.gmc")
     again.keys("F5")
     assert again.play.active == "Suzu"
-    assert "the last words" in [note.text for note in again.session.table.state.of(Note).values()]
+    assert "the last words" in [note.text for note in again.session.campaign.state.of(Note).values()]
 
 
 def test_a_full_disk_refuses_the_action_and_play_carries_on_in_a_copy(sample, tmp_path, monkeypatch):
@@ -36,7 +36,7 @@ def test_a_full_disk_refuses_the_action_and_play_carries_on_in_a_copy(sample, tm
         raise Unsaved("The disk is full.")
 
     sample.keys("F5")
-    monkeypatch.setattr(sample.session.table.file, "commit", full)
+    monkeypatch.setattr(sample.session.campaign.file, "commit", full)
     sample.keys("F5")
     assert "full" in sample.notice
     sample.press(sample.window.notice, "Carry on in a copy…")
@@ -48,8 +48,8 @@ def test_a_full_disk_refuses_the_action_and_play_carries_on_in_a_copy(sample, tm
 
 def test_a_damaged_file_is_kept_and_its_backup_is_offered_shown_and_restored(sample, tmp_path):
     sample.play("start")
-    sample.session.table.backups.wait()
-    sample.session.table.backups.start()
+    sample.session.campaign.backups.wait()
+    sample.session.campaign.backups.start()
     sample.from_menu("quit")
     broken = sample.play.path.read_bytes()[:9000]
     sample.play.path.write_bytes(broken)
@@ -85,7 +85,7 @@ def test_quitting_with_the_file_gone_warns_once_and_backs_up_the_evening(sample)
 
 @moves_an_open_file
 def test_a_file_that_a_sync_client_replaced_can_be_opened_again(sample, tmp_path):
-    sample.session.table.file.save_copy(tmp_path / "synced.gmc")
+    sample.session.campaign.file.save_copy(tmp_path / "synced.gmc")
     sample.play("add Keeper")
     (tmp_path / "synced.gmc").replace(sample.play.path)
     sample.from_menu("open")

@@ -82,7 +82,7 @@ def test_a_click_on_a_tab_brings_its_panel_forward_up_to_date(desk):
 def test_a_file_that_cannot_be_opened_is_refused_and_left_untouched(desk, new_play, kind):
     other = new_play()
     if kind != "open elsewhere":
-        other.table.close()
+        other.campaign.close()
     if kind == "not a":
         other.path.write_text("a shopping list, which is long enough to be taken for a database" * 20)
     elif kind == "newer":
@@ -107,9 +107,9 @@ def test_new_save_a_copy_and_open_recent(sample, tmp_path):
     sample.pick(dialog.game, "Exigency")
     sample.press(dialog, "Create")
     (window,) = OPEN
-    assert (window.session.game.key, window.windowTitle()) == ("exigency", "Stars – GM Companion")
+    assert (window.session.game.id, window.windowTitle()) == ("exigency", "Stars – GM Companion")
     Desk(window).from_menu("recent", sample.play.path.stem)
-    assert [each.session.table.file.path for each in OPEN] == [sample.play.path]
+    assert [each.session.campaign.file.path for each in OPEN] == [sample.play.path]
 
 
 def test_the_command_bar_completes_runs_recalls_and_keeps_a_refused_line(sample):
@@ -246,10 +246,10 @@ def test_a_file_dragged_in_with_shift_is_copied_and_never_moved(sample, tmp_path
 
 def test_another_campaign_is_not_opened_over_an_edit_that_cannot_be_saved(sample, new_play):
     other = new_play()
-    other.table.close()
+    other.campaign.close()
     sample.press(sheet_of(sample, "Aoi", "Gear").page, "Edit…")
     dialog = sample.dialog(Dialog)
-    sample.type("", into=dialog.form.fields["name"].editor)
+    sample.type("", into=dialog.form.inputs["name"].editor)
     sample.move_aside(dialog)
     sample.drop(mime_of(other.path), sample.window.turn_bar)
     assert (OPEN, "A name cannot be empty" in dialog.error.text()) == ([sample.window], True)

@@ -6,7 +6,7 @@ from gm_companion.ui.dialogs.zone import ZoneDialog
 def test_a_hazard_can_be_laid_in_secret_and_revealed_later(desk):
     desk.play("add Oni", "start")
     desk.double_click(desk.board, desk.zone("Ally Rear"))
-    fields = desk.dialog(ZoneDialog).fields
+    fields = desk.dialog(ZoneDialog).inputs
 
     def tick_fire():
         desk.click(fields["secret-hazards"].button)

@@ -19,7 +19,7 @@ def verbs_of(game: Game[Any]) -> dict[str, Verb[Command]]:
 
 def _own_verbs(game: Game[Any]) -> Sequence[Verb[Command]]:
     """Imported here, so that a campaign loads its own game alone."""
-    match game.key:
+    match game.id:
         case "konsei":
             from gm_companion.console.verbs import konsei
 

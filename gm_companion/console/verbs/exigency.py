@@ -55,7 +55,7 @@ def _check(args: Args) -> commands.Check:
     if not (fold(typed[:1]).isalpha() or typed == CURSOR):
         return commands.Check(attempt, args.number("vs"), args.flag("flat"), args.flag("open"))
     if attempt.what in fight.game.specialities and fight.game.specialities[attempt.what].save:
-        raise Refusal(f"{attempt.what} is rolled on a d10, so give vs as a number.", key="vs")
+        raise Refusal(f"{attempt.what} is rolled on a d10, so give vs as a number.", field="vs")
     vs = args.option("vs", fight.game.rules.difficulties, 0)
     return commands.Check(attempt, vs, args.flag("flat"), args.flag("open"))
 
@@ -87,7 +87,7 @@ def _attack(args: Args) -> Command:
 
 def _strike(args: Args, key: str, pierce: str) -> Strike:
     if key not in args.values:
-        raise Refusal(f"{key}= is missing: {args.verb.name} {args.verb.usage}.", key=key)
+        raise Refusal(f"{key}= is missing: {args.verb.name} {args.verb.usage}.", field=key)
     return weapons.read_strike(args.string(key), key, args.number(pierce, 0, 0, 999))
 
 

@@ -40,7 +40,7 @@ def _how(args: Args) -> Throwing:
         hold = "always" if args.flag("hold") else "never"
     total, double = args.maybe_number("total"), args.flag("double")
     if total is None and double:
-        raise Refusal("double goes with total, when a player calls out a roll.", key="double")
+        raise Refusal("double goes with total, when a player calls out a roll.", field="double")
     return Throwing(total, double, args.option("fate", _NUDGES, ""), hold)
 
 
@@ -116,15 +116,15 @@ def _order(args: Args) -> Command:
 
 def _fate(args: Args) -> Command:
     nudge = args.pick("nudge", _NUDGES)
-    action = resolution.waiting(args.scene)
-    rolls = [(action.roll, False), *([(action.answer, True)] if action.answer else [])]
+    attempt = resolution.waiting(args.scene)
+    rolls = [(attempt.roll, False), *([(attempt.answer, True)] if attempt.answer else [])]
     rollers = {args.scene.name(args.scene.units[roll.unit]): answer for roll, answer in rolls if roll.unit}
     return commands.UseFate(nudge, args.option("for", rollers, False))
 
 
 def _defend(args: Args) -> Command:
-    action = resolution.waiting_attack(args.scene)
-    maneuver = args.pick("defence", _names(args.scene, action.target, "defence"), last=True)
+    attempt = resolution.waiting_attack(args.scene)
+    maneuver = args.pick("defence", _names(args.scene, attempt.target, "defence"), last=True)
     return commands.Defend(maneuver, _how(args), args.number("mod", 0))
 
 

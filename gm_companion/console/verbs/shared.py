@@ -9,18 +9,20 @@ from gm_companion.model.commands import (
     encounters,
     fight,
     free_dice,
-    keeping,
+    house_rules,
+    journal,
     library,
     party,
     rolls,
+    saving,
     tables,
     units,
     zones,
 )
 from gm_companion.model.commands.unit_conditions import SetCondition
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.dates import read_date
-from gm_companion.model.fields import Flag, Key, Whole
+from gm_companion.model.fields import Field, Flag, Whole
 from gm_companion.model.names import brief, match, read_flag, spelt_as
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
 from gm_companion.model.scene import Scene
@@ -31,21 +33,21 @@ def _copies(args: Args) -> int:
 
 
 def _add(args: Args) -> Command:
-    return units.AddUnit(args.word("name", last=True), copies=_copies(args), values=args.keys())
+    return units.AddUnit(args.word("name", last=True), copies=_copies(args), values=args.fields())
 
 
 def _summon(args: Args) -> Command:
     template = args.pick("creature", library.templates_by_name(args.scene, "character"), last=True)
-    return units.AddUnit(template=template, copies=_copies(args), values=args.keys())
+    return units.AddUnit(template=template, copies=_copies(args), values=args.fields())
 
 
-def _modifier_keys(scene: Scene) -> dict[str, Key]:
+def _modifier_fields(scene: Scene) -> dict[str, Field]:
     return {key: _setting(key, label, Whole()) for key, label in scene.game.modifiers.items()}
 
 
-def _setting(name: str, label: str, form: Whole | Flag) -> Key:
+def _setting(name: str, label: str, form: Whole | Flag) -> Field:
     """A key that is read from a line but belongs to no record."""
-    return Key(name, label, form, lambda scene, record: None, lambda scene, record, value: None)
+    return Field(name, label, form, lambda scene, record: None, lambda scene, record, value: None)
 
 
 def _condition(args: Args) -> Command:
@@ -71,16 +73,18 @@ def _condition(args: Args) -> Command:
     )
 
 
-def _rule_keys(scene: Scene) -> dict[str, Key]:
+def _rule_fields(scene: Scene) -> dict[str, Field]:
     return {
-        rule.key: _setting(rule.key, rule.label, Flag() if rule.most == 1 else Whole(rule.least, rule.most))
+        rule.id: _setting(rule.id, rule.label, Flag() if rule.most == 1 else Whole(rule.least, rule.most))
         for rule in scene.game.house_rules
     }
 
 
 def _rule(args: Args) -> Command:
-    keys = _rule_keys(args.scene)
-    return keeping.SetRules({key: int(keys[key].form.read(text, key, args.scene)) for key, text in args.keys().items()})
+    fields = _rule_fields(args.scene)
+    return house_rules.SetRules(
+        {key: int(fields[key].form.read(text, key, args.scene)) for key, text in args.fields().items()}
+    )
 
 
 def _roll(args: Args) -> Command:
@@ -97,7 +101,7 @@ def _is_a_name(text: str) -> bool:
 def _favourite(args: Args) -> Command:
     further = list(takewhile(lambda word: _is_a_name(word.text), args.words[1:-1]))
     name = args.word("name", count=1 + len(further))
-    return keeping.Keep(Favourite(name=name, expression=args.word("expression", last=True)))
+    return saving.SaveRecord(Favourite(name=name, expression=args.word("expression", last=True)))
 
 
 def _table(args: Args) -> Command:
@@ -144,7 +148,7 @@ def _set_encounter(args: Args) -> Command:
 
 def _night(args: Args) -> Command:
     date = args.string("date")
-    return keeping.Keep(Night(name=args.word("name", last=True), date=date and read_date(date)))
+    return saving.SaveRecord(Night(name=args.word("name", last=True), date=date and read_date(date)))
 
 
 def _template(args: Args, noun: str, part: str) -> int:
@@ -152,14 +156,14 @@ def _template(args: Args, noun: str, part: str) -> int:
 
 
 VERBS: tuple[Verb[Command], ...] = (
-    Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, unit_keys),
-    Verb("summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, unit_keys),
+    Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, unit_fields),
+    Verb("summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, unit_fields),
     Verb(
         "set",
         "UNIT KEY=VALUE ...",
         "Edit a unit",
-        lambda a: units.SetUnit(a.unit(last=True), a.keys()),
-        unit_keys,
+        lambda a: units.SetUnit(a.unit(last=True), a.fields()),
+        unit_fields,
     ),
     Verb(
         "copy",
@@ -181,7 +185,7 @@ VERBS: tuple[Verb[Command], ...] = (
         "UNIT NAME [off] [rounds=N] [until=UNIT] [lasts=fight|lifted] [secret=yes] [MODIFIER=N ...]",
         "Turn a condition on or off",
         _condition,
-        _modifier_keys,
+        _modifier_fields,
     ),
     Verb(
         "equip",
@@ -203,26 +207,26 @@ VERBS: tuple[Verb[Command], ...] = (
         "note",
         "TEXT",
         "Write in the journal, for the GM alone",
-        lambda a: keeping.WriteNote(a.text),
+        lambda a: journal.WriteNote(a.text),
         raw=True,
     ),
     Verb("night", "NAME [date=YYYY-MM-DD]", "Begin a game night", _night),
-    Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, _rule_keys),
+    Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, _rule_fields),
     Verb("join", "[MEMBER] [dice=]", "Bring the party, or one of it, into the encounter", _join),
     Verb("rest", "", "Rest the party", lambda a: party.Rest()),
     Verb(
         "add-zone",
         "NAME [KEY=VALUE ...]",
         "Add to the map",
-        lambda a: zones.AddZone(a.word("name", last=True), a.keys()),
-        zones.zone_keys,
+        lambda a: zones.AddZone(a.word("name", last=True), a.fields()),
+        zones.zone_fields,
     ),
     Verb(
         "set-zone",
         "WHERE KEY=VALUE ...",
         "Edit a part of the map",
-        lambda a: zones.SetZone(a.zone(last=True), a.keys()),
-        zones.zone_keys,
+        lambda a: zones.SetZone(a.zone(last=True), a.fields()),
+        zones.zone_fields,
     ),
     Verb("remove-zone", "WHERE", "Delete a part of the map", lambda a: zones.RemoveZone(a.zone(last=True))),
     Verb(

@@ -71,7 +71,7 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
     characters = [scene.characters[unit.character] for unit in units]
     return _written(
         _Encounter(
-            game=scene.game.key,
+            game=scene.game.id,
             declares=declarations.of(scene, (character.sheet for character in characters)),
             name=scene.encounter.name,
             notes=scene.encounter.notes,
@@ -107,7 +107,7 @@ def library_json(scene: Scene, picture: Pictures, chosen: Collection[int] | None
     sheets = [entry.character.sheet for entry in entries if entry.character]
     sheets.append(replace(blank, gear=tuple(entry.gear for entry in entries if entry.gear)))
     declares = declarations.of(scene, sheets)
-    return _written(_Library(game=scene.game.key, declares=declares, entries=entries, pictures=pictures))
+    return _written(_Library(game=scene.game.id, declares=declares, entries=entries, pictures=pictures))
 
 
 def _convert(value: object, kind: type[T] | Any, path: str = "") -> T:
@@ -204,7 +204,7 @@ def read_bundle(scene: Scene, document: dict[str, Any]) -> Reading:
     version, game = document.get("version"), document.get("game")
     if isinstance(version, int | float) and version > VERSION:
         raise Refusal("The file was written by a newer GM Companion. Update the app to import it.")
-    if isinstance(game, str) and game != scene.game.key:
+    if isinstance(game, str) and game != scene.game.id:
         title = content.game(game).title if game in content.GAMES else f'"{brief(game)}"'
         raise Refusal(f"The file is for {title}, and this campaign is for {scene.game.title}.")
     bundle: _Encounter | _Library = _convert(document, _Encounter | _Library)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.model.log import Entry, Line, tell
 from gm_companion.model.records import Night, Note
 from gm_companion.model.refusal import Refusal
@@ -63,9 +63,9 @@ def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *,
     return _markdown(told) if markup == "markdown" else _bbcode(line for _, line in told)
 
 
-def last_roll(table: Table) -> list[Entry]:
+def last_roll(campaign: OpenCampaign) -> list[Entry]:
     """All that the latest action with dice logged, so that an attack comes with its damage."""
-    file = table.file
+    file = campaign.file
     for number in range(file.step, max(0, file.step - _ACTIONS_SEARCHED), -1):
         with file.reading():
             step = file.read_step(number)
@@ -83,15 +83,15 @@ def _notes(state: State, night: int | None, *, players: bool) -> list[str]:
     return [set_in_recap(text) for text in texts if text.strip()]
 
 
-def recap(table: Table, night: int | None, *, players: bool) -> str:
+def recap(campaign: OpenCampaign, night: int | None, *, players: bool) -> str:
     """Of one game night, or of everything."""
-    state = table.state
+    state = campaign.state
     title = state.campaign.name
     if night:
         held = state.of(Night)[night]
         title += f": {held.name}" + (f" ({held.date})" if held.date else "")
     notes = _notes(state, night, players=players)
-    log = post(state, [logged.entry for logged in table.file.log(night=night, public=players)], players=players)
+    log = post(state, [logged.entry for logged in campaign.file.log(night=night, public=players)], players=players)
     parts = [f"# {escape_markdown(title)}"]
     parts += ["## Notes", *notes] if notes else []
     parts += ["## What happened", log or "Nothing is in the log."]

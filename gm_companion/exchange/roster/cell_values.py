@@ -10,7 +10,7 @@ from gm_companion.exchange.roster.columns import COPIES, SKILLS, VISIBLE, maximu
 from gm_companion.exchange.roster.headings import heading, other_words, vocabulary, without_asides
 from gm_companion.exchange.spreadsheets.cells import MONTHS
 from gm_companion.model import limits
-from gm_companion.model.commands.unit_fields import gear_by_name, unit_keys
+from gm_companion.model.commands.unit_fields import gear_by_name, unit_fields
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.fields import Choice, Flag, Form, Several, Whole
 from gm_companion.model.messages import Message, listed, message
@@ -76,9 +76,9 @@ class CellReader:
 
     def __init__(self, scene: Scene, coming_zones: Collection[str] = ()) -> None:
         self.scene = scene
-        self.keys = unit_keys(scene)
+        self.fields = unit_fields(scene)
         self._coming_zones = {*coming_zones, *(fold(zone.name) for zone in scene.game.base_zones())}
-        self._maximums = maximums(self.keys)
+        self._maximums = maximums(self.fields)
         self._read: dict[tuple[str, str], Meaning] = {}
 
     def form(self, key: str) -> Form:
@@ -86,16 +86,16 @@ class CellReader:
             return Whole(1, limits.UNITS)
         if key == VISIBLE:
             return Flag()
-        return self.keys[key].form if key in self.keys else Form()
+        return self.fields[key].form if key in self.fields else Form()
 
     def label(self, key: str) -> str:
-        return self.keys[key].label if key in self.keys else key.title()
+        return self.fields[key].label if key in self.fields else key.title()
 
     def is_choice(self, key: str) -> bool:
         """One among fixed options. A commander or a stance may be one that only another row brings."""
         if key == VISIBLE:
             return True
-        return isinstance(self.form(key), Choice | Flag) and self.keys[key].group not in ("squad", "left")
+        return isinstance(self.form(key), Choice | Flag) and self.fields[key].group not in ("squad", "left")
 
     def read(self, key: str, text: str) -> Meaning:
         if (key, text) not in self._read:
@@ -132,7 +132,7 @@ class CellReader:
     def _choice(self, key: str, text: str) -> Meaning | None:
         if self._takes(key, text):
             return Meaning({key: text})
-        game, table = self.scene.game.key, "flag" if isinstance(self.form(key), Flag) else key
+        game, table = self.scene.game.id, "flag" if isinstance(self.form(key), Flag) else key
         if same := other_words(game, table).get(heading(text)):
             return Meaning({key: same}, read_as=same)
         bare = without_asides(brief(text, _LONGEST_WITH_A_NUMBER)).rstrip(".。*")
@@ -190,7 +190,7 @@ class CellReader:
 
     @cached_property
     def _gear_names(self) -> Mapping[str, str]:
-        return {name: name for name in (*stock_gear(self.scene.game.key), *self._library_gear)}
+        return {name: name for name in (*stock_gear(self.scene.game.id), *self._library_gear)}
 
     @cached_property
     def _library_gear(self) -> Collection[str]:
@@ -223,21 +223,21 @@ class CellReader:
         return Meaning(values, _as_one(notes), for_notes=", ".join(lacking))
 
     @cached_property
-    def _skill_keys(self) -> Mapping[str, str]:
-        groups = vocabulary(self.scene.game.key).skills.groups
-        return {heading(name): key.name for name, key in self.keys.items() if key.group in groups}
+    def _skill_fields(self) -> Mapping[str, str]:
+        groups = vocabulary(self.scene.game.id).skills.groups
+        return {heading(name): field.name for name, field in self.fields.items() if field.group in groups}
 
     def _skills(self, text: str) -> Meaning:
         """`Ranged 2, Sense 2`, or `Archery (master)`."""
-        least = vocabulary(self.scene.game.key).skills.least
+        least = vocabulary(self.scene.game.id).skills.least
         values, lacking, notes = {}, [], []
         for item in _items(text):
             parts = _SKILL.fullmatch(fold_text(brief(item, _LONGEST_WITH_A_NUMBER)))
             name, level = (parts[1] or parts[3], parts[2] or parts[4]) if parts else ("", "")
-            if key := self._skill_keys.get(heading(item)):
+            if key := self._skill_fields.get(heading(item)):
                 values[key] = least
-                notes.append(message("read-as-skill", text=_quoted(item), skill=self.keys[key].label, level=least))
-            elif (key := self._skill_keys.get(heading(name))) and self._takes(key, level):
+                notes.append(message("read-as-skill", text=_quoted(item), skill=self.fields[key].label, level=least))
+            elif (key := self._skill_fields.get(heading(name))) and self._takes(key, level):
                 values[key] = level
             else:
                 lacking.append(item)

@@ -42,22 +42,22 @@ class Clues:
         self._is_foreign = any(heading(title) in _FOREIGN_ATTRIBUTES for title in titles)
 
     @cached_property
-    def _keys_by_word(self) -> Mapping[str, list[str]]:
+    def _fields_by_word(self) -> Mapping[str, list[str]]:
         reader, keys = self.reader, dict[str, list[str]]()
-        for name, key in reader.keys.items():
-            is_one_choice = isinstance(key.form, Choice) and not isinstance(key.form, Several)
-            if name == key.name and is_one_choice and reader.is_choice(name):
-                words = {*map(heading, key.form.choices(reader.scene)), *other_words(reader.scene.game.key, name)}
+        for name, field in reader.fields.items():
+            is_one_choice = isinstance(field.form, Choice) and not isinstance(field.form, Several)
+            if name == field.name and is_one_choice and reader.is_choice(name):
+                words = {*map(heading, field.form.choices(reader.scene)), *other_words(reader.scene.game.id, name)}
                 for word in words - _EVERYDAY_WORDS:
                     keys.setdefault(word, []).append(name)
         return keys
 
-    def _key_of_choices(self, cells: Sequence[str]) -> str:
+    def _field_of_choices(self, cells: Sequence[str]) -> str:
         """All the cells are its choices in full, or else half of them are, and not all the same one."""
         words = Counter(map(heading, cells))
         hits: dict[str, list[int]] = {}
         for word, count in words.items():
-            for key in self._keys_by_word.get(word, ()):
+            for key in self._fields_by_word.get(word, ()):
                 hits.setdefault(key, []).append(count)
         keys = [
             key
@@ -70,16 +70,16 @@ class Clues:
         start = title.rstrip(".:")
         if len(start) < _SHORTEST_ABBREVIATION or self._is_foreign:
             return ""
-        attributes = {name: key.name for name, key in self.reader.keys.items() if key.group == "attributes"}
+        attributes = {name: field.name for name, field in self.reader.fields.items() if field.group == "attributes"}
         keys = {key for name, key in attributes.items() if name.startswith(start)}
         are_numbers = 2 * sum(number_in(cell) is not None for cell in cells) > len(cells)
         return keys.pop() if len(keys) == 1 and are_numbers else ""
 
-    def key_of(self, title: str, cells: Sequence[str]) -> str:
+    def field_of(self, title: str, cells: Sequence[str]) -> str:
         """Empty unless it is plainly one key."""
         title = heading(title)
         said = [brief(unguard(cell), limits.NAME_LENGTH) for cell in cells[:_CELLS_SEEN] if not is_blank(cell)]
         if title in _NUMBER_SIGNS and _are_counts(said):
             return COPIES
         may_be_choices = 2 * len(said) > self._rows and (self._attended or title in _VAGUE_HEADINGS)
-        return self._abbreviated_attribute(title, said) or (self._key_of_choices(said) if may_be_choices else "")
+        return self._abbreviated_attribute(title, said) or (self._field_of_choices(said) if may_be_choices else "")

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from gm_companion import content
 from gm_companion.exchange import declarations
 from gm_companion.model.command import look
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.zones import lay_map
-from gm_companion.model.fields import Choice, Key
+from gm_companion.model.fields import Choice, Field
 from gm_companion.model.game import Game
-from gm_companion.model.records import Conditions, Gear, Name, Part, Template, Unit
+from gm_companion.model.records import Conditions, Gear, Name, Saved, Template, Unit
 from gm_companion.model.scene import Scene
 
 COPIES = "copies"
@@ -24,11 +24,11 @@ SKILLS = "skills"
 VISIBLE = "visible"
 """A column that says the opposite of Hidden."""
 APP_DATA = "app-data"
-NOT_KEYS = (COPIES, SKILLS, VISIBLE)
+NOT_FIELDS = (COPIES, SKILLS, VISIBLE)
 """What else the GM can say that a column is."""
 
 
-class AppData(Part, frozen=True):
+class AppData(Saved, frozen=True):
     """What no key can say, as JSON in a last column. Most rosters need none."""
 
     gear: tuple[dict[str, Any], ...] = ()  # that which a new campaign's library lacks
@@ -67,16 +67,18 @@ def read_app_data(game: Game[Any], cell: str) -> AppData:
     return msgspec.convert(_reworded(game, msgspec.json.decode(cell)), AppData) if cell else AppData()
 
 
-def own_keys(scene: Scene) -> dict[str, Key]:
+def own_fields(scene: Scene) -> dict[str, Field]:
     """Each key once, in the order in which they are applied."""
-    return {name: key for name, key in unit_keys(scene).items() if name == key.name}
+    return {name: field for name, field in unit_fields(scene).items() if name == field.name}
 
 
-def maximums(keys: Mapping[str, Key]) -> dict[str, str]:
+def maximums(fields: Mapping[str, Field]) -> dict[str, str]:
     """For each key that is what is left of something, the key of its maximum."""
-    stems = {name: name.removesuffix("-left") for name in keys if name.endswith("-left")}
+    stems = {name: name.removesuffix("-left") for name in fields if name.endswith("-left")}
     # Where the bare name is an attribute, as Fate is, the maximum is the number of its uses.
-    return {name: f"{stem}-uses" if f"{stem}-uses" in keys else stem for name, stem in stems.items() if stem in keys}
+    return {
+        name: f"{stem}-uses" if f"{stem}-uses" in fields else stem for name, stem in stems.items() if stem in fields
+    }
 
 
 @cache
@@ -108,11 +110,11 @@ def _add_blank(scratch: Scene) -> Unit:
     return scratch.add(unit, home)
 
 
-def naming_keys(scene: Scene) -> dict[str, Choice]:
+def naming_fields(scene: Scene) -> dict[str, Choice]:
     """The keys whose value is another unit, such as a commander."""
     unit = _add_blank(scratch := bare_scene(scene))
     return {
-        name: key.form
-        for name, key in own_keys(scene).items()
-        if isinstance(key.form, Choice) and scratch.name(unit) in key.form.options(scratch)
+        name: field.form
+        for name, field in own_fields(scene).items()
+        if isinstance(field.form, Choice) and scratch.name(unit) in field.form.options(scratch)
     }

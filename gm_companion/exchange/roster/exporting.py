@@ -11,8 +11,8 @@ from gm_companion.exchange import declarations
 from gm_companion.exchange.roster.columns import (
     APP_DATA,
     AppData,
-    naming_keys,
-    own_keys,
+    naming_fields,
+    own_fields,
     stand_in,
     stock_gear,
     write_app_data,
@@ -20,8 +20,8 @@ from gm_companion.exchange.roster.columns import (
 from gm_companion.exchange.spreadsheets.cells import guard
 from gm_companion.model import conditions
 from gm_companion.model.commands.unit_fields import gear_by_name
-from gm_companion.model.fields import Choice, Key, Whole
-from gm_companion.model.records import Character, Part, Unit
+from gm_companion.model.fields import Choice, Field, Whole
+from gm_companion.model.records import Character, Saved, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.players import PlayersView
@@ -30,7 +30,7 @@ FILLED = ("who", "rank", "attributes")
 """The groups of keys that read best with a value in every row."""
 
 
-def _unlike(own: Part, remade: Part, *apart: str) -> dict[str, Any]:
+def _unlike(own: Saved, remade: Saved, *apart: str) -> dict[str, Any]:
     return {name: value for name, value in asdict(own).items() if name not in apart and value != getattr(remade, name)}
 
 
@@ -39,47 +39,47 @@ class Describer:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.keys = own_keys(scene)
+        self.fields = own_fields(scene)
         self._scratch, self._blank = stand_in(scene)
         self._nobody = self._scratch.characters[self._blank.character]
         self._names = {
             key: {value: name for name, value in form.options(scene).items()}
-            for key, form in naming_keys(scene).items()
+            for key, form in naming_fields(scene).items()
         }
-        self._tried = [key for name, key in self.keys.items() if name not in ("name", "side", "zone", "party")]
+        self._tried = [field for name, field in self.fields.items() if name not in ("name", "side", "zone", "party")]
         self._base = {zone.name: zone for zone in scene.game.base_zones()}
         self._gear = gear_by_name(scene)
-        self._left = [key for key in self._tried if key.group == "left"]
+        self._left = [field for field in self._tried if field.group == "left"]
         self._described: dict[bytes, tuple[dict[str, str], AppData]] = {}
 
-    def text(self, key: Key, unit: Unit) -> str:
-        if key.name in self._names:
-            return self._names[key.name].get(key.get(self.scene, unit), "")
-        if key.name == "gear":  # its form would search every unit's gear
-            return ", ".join(item.name for item in key.get(self.scene, unit))
-        return key.text(self.scene, unit)
+    def text(self, field: Field, unit: Unit) -> str:
+        if field.name in self._names:
+            return self._names[field.name].get(field.get(self.scene, unit), "")
+        if field.name == "gear":  # its form would search every unit's gear
+            return ", ".join(item.name for item in field.get(self.scene, unit))
+        return field.text(self.scene, unit)
 
     def describe(self, unit: Unit) -> tuple[dict[str, str], AppData]:
         """Copies are alike but for their names, so the keys are tried once for all of them."""
         character = replace(self.scene.characters[unit.character], id=0, name="")
-        left = [key.get(self.scene, unit) for key in self._left]
+        left = [field.get(self.scene, unit) for field in self._left]
         likeness = msgspec.json.encode((character, replace(unit, id=0, character=0), left))
         if likeness not in self._described:
-            self._described[likeness] = self._try_keys(unit)
+            self._described[likeness] = self._try_fields(unit)
         said, rest = self._described[likeness]
         return self._placing(unit) | said, rest
 
-    def _try_keys(self, unit: Unit) -> tuple[dict[str, str], AppData]:
+    def _try_fields(self, unit: Unit) -> tuple[dict[str, str], AppData]:
         scene, scratch, id = self.scene, self._scratch, self._blank.id
         scratch.put(self._nobody)
         scratch.put(self._blank)
         said = {}
-        for key in self._tried:
-            value = key.get(scene, unit)
-            if value != key.get(scratch, scratch.units[id]):
+        for field in self._tried:
+            value = field.get(scene, unit)
+            if value != field.get(scratch, scratch.units[id]):
                 with suppress(Refusal):  # the app data holds it instead, unless it belongs to this one fight
-                    key.put(scratch, scratch.units[id], value)
-                    said[key.name] = self.text(key, unit) or ("none" if isinstance(key.form, Choice) else "")
+                    field.put(scratch, scratch.units[id], value)
+                    said[field.name] = self.text(field, unit) or ("none" if isinstance(field.form, Choice) else "")
         return said, self._rest(unit, scratch.characters[self._nobody.id])
 
     def _placing(self, unit: Unit) -> dict[str, str]:
@@ -105,7 +105,7 @@ class Describer:
             gear=tuple(
                 msgspec.to_builtins(item)
                 for item in character.sheet.gear
-                if not item == stock_gear(scene.game.key).get(item.name) == self._gear[item.name]
+                if not item == stock_gear(scene.game.id).get(item.name) == self._gear[item.name]
             ),
             zone=msgspec.to_builtins(replace(zone.fresh(), id=0, home=0, x=0, y=0, links=())) if zone else None,
             touches=tuple(scene.zones[link].name for link in zone.links) if zone else (),
@@ -120,12 +120,12 @@ def roster_rows(scene: Scene) -> list[list[str]]:
     describer = Describer(scene)
     described = [(unit, *describer.describe(unit)) for unit in scene.units.values()]
     used = {"name"}.union(*(said for _, said, _ in described))
-    keys = [key for name, key in describer.keys.items() if name in used]
-    rows = [["Name" if key.name == "name" else scene.game.word(key.name) for key in keys]]
+    fields = [field for name, field in describer.fields.items() if name in used]
+    rows = [["Name" if field.name == "name" else scene.game.word(field.name) for field in fields]]
     for unit, said, _ in described:
-        cells = (describer.text(key, unit) if key.group in FILLED else said.get(key.name, "") for key in keys)
+        cells = (describer.text(field, unit) if field.group in FILLED else said.get(field.name, "") for field in fields)
         rows.append(
-            [cell if isinstance(key.form, Whole) else guard(cell) for key, cell in zip(keys, cells, strict=True)]
+            [cell if isinstance(field.form, Whole) else guard(cell) for field, cell in zip(fields, cells, strict=True)]
         )
     extra = [write_app_data(scene.game, data) for *_, data in described]
     if any(extra):

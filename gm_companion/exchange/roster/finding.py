@@ -39,12 +39,12 @@ class Candidate(Struct, frozen=True):
 class Header(Struct, frozen=True):
     place: int  # among the rows that are not blank
     names: bool  # whether one of its columns is the name
-    keys: int
+    fields: int
     sureness: Sureness  # of the name's column
 
     @property
     def merit(self) -> tuple[bool, int, int]:
-        return self.names, self.keys, -self.sureness
+        return self.names, self.fields, -self.sureness
 
 
 class Found(Struct, frozen=True):
@@ -69,11 +69,11 @@ def header_in(rows: Sequence[Row], headings: Headings) -> Header | None:
     """The row that names the most keys, Name among them if any does, since a title may hold that word too."""
     best, widest_above = None, 0
     for place, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
-        guesses = [guess for cell in cells[:COLUMNS] if cell and (guess := headings.guess(cell)) and guess.key]
-        name = min((guess.sureness for guess in guesses if guess.key == "name"), default=None)
-        header = Header(place, name is not None, len({guess.key for guess in guesses}), name or Sureness.LIKELY)
+        guesses = [guess for cell in cells[:COLUMNS] if cell and (guess := headings.guess(cell)) and guess.field]
+        name = min((guess.sureness for guess in guesses if guess.field == "name"), default=None)
+        header = Header(place, name is not None, len({guess.field for guess in guesses}), name or Sureness.LIKELY)
         # A row may merely hold a word such as Monster. Then others as wide stand above it, or the word comes again.
-        is_doubtful = header.keys == 1 and header.sureness == Sureness.LIKELY
+        is_doubtful = header.fields == 1 and header.sureness == Sureness.LIKELY
         one_of_many = is_doubtful and (widest_above >= _filled(cells) or _word_recurs(cells, rows, place, headings))
         if guesses and not one_of_many and (best is None or header.merit > best.merit):
             best = header
@@ -128,8 +128,14 @@ def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Ch
         if header is None:
             return False, False, bool(rows), 0 if are_sheets else _usual_width(rows)
         if are_sheets:
-            return header.names, header.place + 1 < len(rows), True, header.keys > 1, header.sureness < Sureness.LIKELY
-        return header.names, True, header.keys, len(rows[header.place][1])
+            return (
+                header.names,
+                header.place + 1 < len(rows),
+                True,
+                header.fields > 1,
+                header.sureness < Sureness.LIKELY,
+            )
+        return header.names, True, header.fields, len(rows[header.place][1])
 
     sheet = choices.sheet
     if sheet is None or sheet >= len(candidates):  # in another encoding, a text may have fewer tables
@@ -154,7 +160,7 @@ def _heads_table(cells: Sequence[str], headings: Headings) -> bool:
     if len(titles) < 2 or any(map(_FIGURES.match, titles[1:])):
         return False
     guesses = [guess for guess in map(headings.usual, titles) if guess]
-    is_roster = any(guess.key == "name" and guess.sureness < Sureness.LIKELY for guess in guesses)
+    is_roster = any(guess.field == "name" and guess.sureness < Sureness.LIKELY for guess in guesses)
     return heads_ranges(titles[0]) or is_roster
 
 

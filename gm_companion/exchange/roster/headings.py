@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Struct, field
 
 from gm_companion import content
-from gm_companion.exchange.roster.columns import APP_DATA, COPIES, NOT_KEYS, VISIBLE
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.exchange.roster.columns import APP_DATA, COPIES, NOT_FIELDS, VISIBLE
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.scene import Scene
 
@@ -42,7 +42,7 @@ class Sureness(IntEnum):
 class Guess(Struct, frozen=True, order=True):
     sureness: Sureness
     preference: int
-    key: str  # empty for a column that is skipped
+    field: str  # empty for a column that is skipped
 
 
 class _Skills(Struct, frozen=True):
@@ -122,13 +122,13 @@ def _disguise_words(game: str) -> re.Pattern[str]:
 class Headings:
     def __init__(self, scene: Scene, remembered: Mapping[str, str] | None = None) -> None:
         """`remembered` gives a key, or nothing for a column that is skipped, by `heading`."""
-        self._game, keys = scene.game.key, unit_keys(scene)
-        exact = {heading(key.label): key.name for key in keys.values()}
-        exact |= {heading(name): key.name for name, key in keys.items()} | {COPIES: COPIES, APP_DATA: APP_DATA}
-        self._known = _usual(scene.game.key) | {name: Guess(Sureness.EXACT, 0, key) for name, key in exact.items()}
+        self._game, fields = scene.game.id, unit_fields(scene)
+        exact = {heading(field.label): field.name for field in fields.values()}
+        exact |= {heading(name): field.name for name, field in fields.items()} | {COPIES: COPIES, APP_DATA: APP_DATA}
+        self._known = _usual(scene.game.id) | {name: Guess(Sureness.EXACT, 0, key) for name, key in exact.items()}
         self._guessed: dict[str, Guess | None] = {}  # the search for a header meets most cells many times
         # Another campaign of the game may have had a speciality that this one lacks.
-        usable = {"", *NOT_KEYS, *exact.values()}
+        usable = {"", *NOT_FIELDS, *exact.values()}
         self._remembered = {
             name: Guess(Sureness.REMEMBERED, 0, key) for name, key in (remembered or {}).items() if key in usable
         }
@@ -145,8 +145,8 @@ class Headings:
             return self._known.get(name)
         for part in self._parts(brief(text, 100)):
             if known := self._known.get(heading(part)):
-                is_withheld = known.key in _SEEN_BY_PLAYERS and not self._says_only(known.key, text)
-                return Guess(Sureness.LIKELY, 100 + known.sureness, "law" if is_withheld else known.key)
+                is_withheld = known.field in _SEEN_BY_PLAYERS and not self._says_only(known.field, text)
+                return Guess(Sureness.LIKELY, 100 + known.sureness, "law" if is_withheld else known.field)
         if _ENDS_IN_NAME.search(name) and name.count("-") < 4 and not _NOT_ITS_OWN_NAME.search(name):
             return Guess(Sureness.LIKELY, 200, "name")
         return None
@@ -159,7 +159,7 @@ class Headings:
         rest, count = _NAME_WORD.subn(" ", _words(text))
         whose = heading(rest).removesuffix("-s")
         known = self._known.get(whose)
-        return bool(count) and not _NOT_ITS_OWN_NAME.fullmatch(whose) and (known is None or known.key in _NAMING)
+        return bool(count) and not _NOT_ITS_OWN_NAME.fullmatch(whose) and (known is None or known.field in _NAMING)
 
     def says_secret(self, text: str) -> bool:
         bare = _words(without_asides(brief(text, 100)))
@@ -169,7 +169,7 @@ class Headings:
         """`説明 (Description)` does. An unknown aside, as in `Description (Keeper only)`, may forbid showing it."""
         pieces = [heading(piece.strip(" *#:：.?")) for piece in re.split(r"[/／()（）\[\]【】\n]", brief(text, 600))]
         said = [piece for piece in pieces if piece and piece not in _HARMLESS_ASIDES]
-        return len(said) < 2 or all(piece in self._known and self._known[piece].key == key for piece in said)
+        return len(said) < 2 or all(piece in self._known and self._known[piece].field == key for piece in said)
 
     @staticmethod
     def _parts(text: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ from gm_companion.exchange.roster.columns import (
     COPIES,
     AppData,
     maximums,
-    naming_keys,
+    naming_fields,
     read_app_data,
     stock_gear,
 )
@@ -86,15 +86,15 @@ class _Muster:
         self.roster = roster
         self.notes = list(roster.notes)
         self.recruiter = Recruiter(scene)
-        self.naming = naming_keys(scene)
+        self.naming = naming_fields(scene)
         self.gear = gear_by_name(scene)
         self.party = party_by_name(scene)
         here = {fold(scene.name(unit)) for unit in scene.units.values()}
         self.absent = {name: member for name, member in self.party.items() if name not in here}
-        self.order = {name: index for index, name in enumerate(self.recruiter.keys)}
-        self.maximums = maximums(self.recruiter.keys)
+        self.order = {name: index for index, name in enumerate(self.recruiter.fields)}
+        self.maximums = maximums(self.recruiter.fields)
         self.columns = {column.index: column for column in roster.columns}
-        self.column_of = {column.key: column.index for column in reversed(roster.columns) if column.key}
+        self.column_of = {column.field: column.index for column in reversed(roster.columns) if column.field}
         self.faults: dict[Place, str] = {}
         self.bad_rows: set[int] = set()
         self.made: dict[tuple[tuple[str, str], ...], tuple[Character, Unit]] = {}
@@ -113,7 +113,7 @@ class _Muster:
 
     def _bad_cells(self) -> BadCells:
         first = self.columns.get(min(self.faults)[1])
-        return BadCells(dict(sorted(self.faults.items())), first.key if first else "")
+        return BadCells(dict(sorted(self.faults.items())), first.field if first else "")
 
     @contextmanager
     def _at(self, number: int) -> Iterator[None]:
@@ -123,7 +123,7 @@ class _Muster:
         except BadCells:
             raise
         except Refusal as refusal:
-            self._fault(number, refusal.key, str(refusal))
+            self._fault(number, refusal.field, str(refusal))
         except (msgspec.DecodeError, RecursionError) as error:
             self._fault(number, APP_DATA, f"it was altered ({error}). Empty the cell.")
 
@@ -203,7 +203,7 @@ class _Muster:
         id = recruiter.add(replace(character, name=name), scene.game.unit_type(), {}).id
         self._apply(arrival.number, id, rest)
         # A row like this one can be copied from it, unless its keys reach beyond the unit itself.
-        reaches = any(key in ("alias", "party") or recruiter.keys[key].group == "left" for key in values)
+        reaches = any(key in ("alias", "party") or recruiter.fields[key].group == "left" for key in values)
         if not (reaches or arrival.data.gear or arrival.number in self.bad_rows):
             self.made[likeness] = scene.characters[scene.units[id].character], scene.units[id]
         return id
@@ -212,15 +212,15 @@ class _Muster:
         """After a bad cell the rest are only read, since a value may fit nothing but the one that was meant."""
         scene = self.scene
         for name in sorted(values, key=self.order.__getitem__):
-            key = self.recruiter.keys[name]
+            field = self.recruiter.fields[name]
             try:
-                value = key.form.read(values[name], name, scene)
+                value = field.form.read(values[name], name, scene)
                 if number not in self.bad_rows:
                     maximum = self.maximums.get(name)
-                    unsaid = self.recruiter.keys[maximum] if maximum and maximum not in values else None
-                    put_with_room(scene, id, key, value, unsaid, self.notes)
+                    unsaid = self.recruiter.fields[maximum] if maximum and maximum not in values else None
+                    put_with_room(scene, id, field, value, unsaid, self.notes)
             except Refusal as refusal:
-                self._fault(number, refusal.key or name, str(refusal))
+                self._fault(number, refusal.field or name, str(refusal))
 
     def _find_zone(self, arrival: _Arrival, values: dict[str, str]) -> None:
         """A zone that the map lacks is added if the row describes it, and passed over if it is of the base map."""
@@ -246,7 +246,7 @@ class _Muster:
         try:
             gear = Several(lambda scene: options).read(names, "gear", self.scene)
         except Refusal:  # the GM may have deleted from the library what every campaign starts with
-            options = {**stock_gear(self.scene.game.key), **options}
+            options = {**stock_gear(self.scene.game.id), **options}
             gear = Several(lambda scene: options).read(names, "gear", self.scene)
         return replace(blank, sheet=replace(blank.sheet, gear=gear))
 
@@ -295,4 +295,4 @@ class _Muster:
                 with self._at(arrival.number):
                     value = match(arrival.values[key], options, key, key)
                     for id in arrival.units:
-                        self.recruiter.keys[key].put(scene, scene.units[id], value)
+                        self.recruiter.fields[key].put(scene, scene.units[id], value)

@@ -27,16 +27,16 @@ def doubtful_columns(
     said: Collection[int],
 ) -> list[int]:
     """`kept` are the columns that have a key, and `said` those that the GM has settled."""
-    has_alias = any(guess.key == "alias" for guess in kept.values())
-    name_title = next((titles.get(column, "") for column, guess in kept.items() if guess.key == "name"), "")
+    has_alias = any(guess.field == "alias" for guess in kept.values())
+    name_title = next((titles.get(column, "") for column, guess in kept.items() if guess.field == "name"), "")
 
     def is_doubtful(title: str, guess: Guess | None) -> bool:
-        if guess and (guess.sureness < Sureness.LIKELY or guess.key == "alias"):
+        if guess and (guess.sureness < Sureness.LIKELY or guess.field == "alias"):
             return False
-        if guess and guess.key == "name":  # `True name` is plain only beside an alias
+        if guess and guess.field == "name":  # `True name` is plain only beside an alias
             return headings.speaks_of_disguise(title) and not has_alias
         usual = headings.usual(title)
-        if usual and usual.key == "name" and usual.sureness < Sureness.LIKELY:  # beside `True name`, it is the cover
+        if usual and usual.field == "name" and usual.sureness < Sureness.LIKELY:  # beside `True name`, it is the cover
             return headings.speaks_of_disguise(name_title)
         return headings.speaks_of_disguise(title) or headings.speaks_of_name(title)
 

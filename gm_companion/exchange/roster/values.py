@@ -54,7 +54,7 @@ def _changed(rows: Sequence[Row], cells: dict[Place, str]) -> list[Row]:
 def _merged_cells(grid: Grid, rows: Sequence[Row], columns: Sequence[Column]) -> dict[Place, str]:
     """A cell merged down several rows, such as one side for a group, speaks for each of them."""
     by_number, spread = dict(rows), {}
-    wanted = {column.index for column in columns if column.key not in ("", "name")}
+    wanted = {column.index for column in columns if column.field not in ("", "name")}
     reached = dict.fromkeys(wanted, 0)  # so that ranges which overlap cost no more than those that do not
     for first, last, column in sorted(grid.merged):
         if column in wanted and first > reached[column] and (text := _cell(by_number.get(first, ()), column)):
@@ -73,7 +73,7 @@ def _adds_up(rows: Sequence[Row], column: int) -> bool:
 def _is_total(rows: Sequence[Row], columns: Sequence[Column]) -> bool:
     """Whether the last row is called Total, and adds up a column of the others."""
     last = rows[-1][1]
-    label = "".join(_cell(last, column.index) for column in columns if column.key == "name")
+    label = "".join(_cell(last, column.index) for column in columns if column.field == "name")
     if heading(label.strip(" :：*")) not in _TOTAL or len(rows) < 2:
         return False
     return any(_adds_up(rows, column.index) for column in columns if _cell(last, column.index))
@@ -111,7 +111,7 @@ def _together(first: Message | None, second: Message | None) -> Message | None:
 class _RowReader:
     def __init__(self, reader: CellReader, columns: Sequence[Column], app_data: dict[str, AppData]) -> None:
         self.reader = reader
-        self.columns = {column.index: column for column in columns if column.key}
+        self.columns = {column.index: column for column in columns if column.field}
         self.app_data = app_data
         self.remarks: dict[Place, Remark] = {}
         self.size = 0
@@ -123,15 +123,15 @@ class _RowReader:
         if column.heading and not column.has_own_heading:
             text = f"{brief(column.heading)}: {text}"
         note = message("kept-as-it-stands", reason=cell.reason) if isinstance(cell, Unreadable) else None
-        return Meaning({column.key: text}, note)
+        return Meaning({column.field: text}, note)
 
     def _meaning(self, column: Column, cell: str, describes_gear: bool) -> Meaning:
         text = _as_written(cell)
-        if column.key in ("name", APP_DATA) or (column.key == "gear" and describes_gear):
-            return Meaning({column.key: text})
-        meaning = self.reader.read(column.key, text)
-        if not meaning.fits and column.is_guess and self.reader.is_choice(column.key):
-            return Meaning(note=message("no-choice", text=brief(text), key=self.reader.keys[column.key].label))
+        if column.field in ("name", APP_DATA) or (column.field == "gear" and describes_gear):
+            return Meaning({column.field: text})
+        meaning = self.reader.read(column.field, text)
+        if not meaning.fits and column.is_guess and self.reader.is_choice(column.field):
+            return Meaning(note=message("no-choice", text=brief(text), key=self.reader.fields[column.field].label))
         return meaning
 
     def row(self, number: int, cells: Sequence[str]) -> RosterRow:
@@ -141,27 +141,27 @@ class _RowReader:
             if cell and (column := self.columns.get(index)) and not is_blank(cell)
         ]
         describes_gear = bool(self.app_data) and any(
-            column.key == APP_DATA and self.app_data.get(cell, AppData()).gear for column, cell in said
+            column.field == APP_DATA and self.app_data.get(cell, AppData()).gear for column, cell in said
         )
         values: dict[str, str] = {}
         faults, for_notes = {}, []
         for column, cell in said:
             self.size += len(cell)
-            if column.key in TEXTS:
+            if column.field in TEXTS:
                 meaning = self._as_text(column, cell)
             elif isinstance(cell, Unreadable):
                 faults[column.index] = f"{cell.reason}. Type it as it was meant."
                 continue
-            elif column.key in HIDING and self.reader.says_hidden(cell, column.key) is None:
+            elif column.field in HIDING and self.reader.says_hidden(cell, column.field) is None:
                 faults[column.index] = f'"{brief(cell.strip())}" is neither yes nor no.'
                 continue
             elif (likeness := (column.index, cell, describes_gear)) in self._meanings:
                 meaning = self._meanings[likeness]
             else:
                 meaning = self._meanings[likeness] = self._meaning(column, cell, describes_gear)
-            clash = self._gather(values, column.key, meaning)
+            clash = self._gather(values, column.field, meaning)
             if meaning.for_notes:
-                for_notes.append(f"{brief(column.heading) or column.key.title()}: {meaning.for_notes}")
+                for_notes.append(f"{brief(column.heading) or column.field.title()}: {meaning.for_notes}")
             if meaning.note or meaning.read_as or clash:
                 note = _together(meaning.note, clash)
                 self.remarks[number, column.index] = Remark(note, meaning.read_as)
@@ -176,7 +176,7 @@ class _RowReader:
         bulk.need_modest(self.size)  # a merged cell is a copy for each of its rows
         return RosterRow(number, values, faults)
 
-    def _gather(self, values: dict[str, str], column_key: str, meaning: Meaning) -> Message | None:
+    def _gather(self, values: dict[str, str], column_field: str, meaning: Meaning) -> Message | None:
         """Returns a note if another cell of the row has given a key another value."""
         clash = None
         for key, text in meaning.values.items():
@@ -192,7 +192,7 @@ class _RowReader:
                     values[key], clash = "yes", message("hidden-wins")
             elif heading(text) != heading(values[key]):
                 label, first, second = self.reader.label(key), brief(values[key]), brief(text)
-                if key == column_key:  # a key's own column counts for more than a list of skills
+                if key == column_field:  # a key's own column counts for more than a list of skills
                     values[key] = text
                 clash = message("given-twice", key=label, first=first, second=second, taken=brief(values[key]))
         return clash
@@ -218,7 +218,7 @@ def _check_cutting(
 def _columns_of_ticks(reader: CellReader, columns: Sequence[Column], filled: column_fields.Cells) -> Iterator[int]:
     """The Visible columns in which every cell that is filled says yes."""
     for column in columns:
-        if column.key == VISIBLE:
+        if column.field == VISIBLE:
             said = {_as_written(cell) for cell in filled.get(column.index, ()) if not is_blank(cell)}
             if said and all(reader.says_hidden(cell, VISIBLE) is False for cell in said):
                 yield column.index
@@ -266,7 +266,7 @@ def _sheet_notes(
         if column.reason:
             yield message("column-ignored", column=column.place, reason=column.reason)
         elif column.is_told_by_cells:
-            yield message("column-told-by-cells", column=column.place, key=reader.label(column.key))
+            yield message("column-told-by-cells", column=column.place, key=reader.label(column.field))
 
 
 def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices, *, are_sheets: bool) -> Reading:
@@ -338,7 +338,7 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
         top=candidate.rows[:HEADER_WITHIN],
         sheet=found.sheet,
         sheets={index: each.grid.name for index, each in enumerate(candidates) if are_sheets and each.rows},
-        keys=reader.keys,
+        keys=reader.fields,
     )
     return Reading(
         "roster",

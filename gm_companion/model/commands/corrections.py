@@ -3,9 +3,9 @@
 import re
 
 from gm_companion.model.command import Command
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.units import SetUnit
-from gm_companion.model.fields import Key, Whole
+from gm_companion.model.fields import Field, Whole
 from gm_companion.model.names import brief, fold, read_number
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
@@ -14,12 +14,12 @@ from gm_companion.model.scene import Scene
 _SIGNS = re.compile(r"[+-]+")
 
 
-def takes_changes(key: Key) -> bool:
+def takes_changes(field: Field) -> bool:
     """Whether a sign means a change: in a pool, and in any number that cannot be negative."""
-    return isinstance(key.form, Whole) and (key.group == "left" or key.form.low >= 0)
+    return isinstance(field.form, Whole) and (field.group == "left" or field.form.low >= 0)
 
 
-def _change_in(text: str, key: Key, now: int) -> int | None:
+def _change_in(text: str, field: Field, now: int) -> int | None:
     """`-6`, or a run of signs that each count for 1. None if the text is the number itself."""
     figures = fold(brief(text.strip()))
     if figures.startswith("−") and now < 0:  # the true minus sign of a negative number, left in place by an edit
@@ -27,40 +27,46 @@ def _change_in(text: str, key: Key, now: int) -> int | None:
     figures = figures.replace("−", "-").replace("ー", "-")  # as a Japanese keyboard gives it
     if _SIGNS.fullmatch(figures):
         return figures.count("+") - figures.count("-")
-    return read_number(figures.replace(" ", ""), key.label) if figures.startswith(("+", "-")) else None
+    return read_number(figures.replace(" ", ""), field.label) if figures.startswith(("+", "-")) else None
 
 
 class Correct(Command, frozen=True):
     """As `SetUnit`, but `-6` takes 6 off a pool, as far as it will go. `=-6` sets one below nothing."""
 
     unit: int
-    key: str
+    field: str
     text: str
     derived: int | None = 0  # what the rules make of an override that is not set; None if that is no whole number
 
     def run(self, scene: Scene) -> None:
-        unit, key = scene.unit(self.unit), unit_keys(scene)[self.key]
-        number = self._number(scene, unit, key) if takes_changes(key) else None
+        unit, field = scene.unit(self.unit), unit_fields(scene)[self.field]
+        number = self._number(scene, unit, field) if takes_changes(field) else None
         if number is None:
-            values = {self.key: self.text}
+            values = {self.field: self.text}
         else:
-            values = {name: str(value) for name, value in scene.game.corrections(scene, unit, self.key, number).items()}
+            values = {
+                name: str(value) for name, value in scene.game.corrections(scene, unit, self.field, number).items()
+            }
         SetUnit(self.unit, values).run(scene)
 
-    def _number(self, scene: Scene, unit: Unit, key: Key) -> int | None:
-        assert isinstance(key.form, Whole)
-        now = key.get(scene, unit)
+    def _number(self, scene: Scene, unit: Unit, field: Field) -> int | None:
+        assert isinstance(field.form, Whole)
+        now = field.get(scene, unit)
         now = self.derived if now is None else now
-        change = _change_in(self.text, key, now or 0)
-        most = scene.game.most(scene, unit, self.key)
+        change = _change_in(self.text, field, now or 0)
+        most = scene.game.most(scene, unit, self.field)
         if change is None:
-            typed = key.form.read(self.text.strip().removeprefix("="), key.label, scene)
+            typed = field.form.read(self.text.strip().removeprefix("="), field.label, scene)
             if typed is not None and most is not None and typed > most:
-                raise Refusal(f"{key.label} cannot be more than the maximum, {most}.", key=key.name)
+                raise Refusal(f"{field.label} cannot be more than the maximum, {most}.", field=field.name)
             return typed
         if now is None:
-            raise Refusal(f"{key.label} is not a whole number now, so type the new one without a sign.", key=key.name)
-        number: int = max(key.form.low, min(now + change, key.form.high if most is None else most))
+            raise Refusal(
+                f"{field.label} is not a whole number now, so type the new one without a sign.", field=field.name
+            )
+        number: int = max(field.form.low, min(now + change, field.form.high if most is None else most))
         if number == now:
-            raise Refusal(f"{key.label} is {now} already, and {self.text.strip()} would not change it.", key=key.name)
+            raise Refusal(
+                f"{field.label} is {now} already, and {self.text.strip()} would not change it.", field=field.name
+            )
         return number

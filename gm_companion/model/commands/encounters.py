@@ -100,7 +100,7 @@ class SetEncounter(Command, frozen=True):
         if self.name is not None:
             name = read_name(self.name)
             if any(fold(other) == fold(name) and id != encounter.id for other, id in encounters_by_name(scene).items()):
-                raise Refusal(f"There is already an encounter called {name}.", key="name")
+                raise Refusal(f"There is already an encounter called {name}.", field="name")
             scene.edit(encounter, name=name)
         if self.notes is not None:
             scene.edit(encounter, notes=read_text(self.notes, "notes"))

@@ -4,25 +4,25 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.model.commands.unit_fields import SHARED_UNIT_KEYS
-from gm_companion.model.commands.zones import SHARED_ZONE_KEYS
-from gm_companion.model.fields import Key
+from gm_companion.model.commands.unit_fields import SHARED_UNIT_FIELDS
+from gm_companion.model.commands.zones import SHARED_ZONE_FIELDS
+from gm_companion.model.fields import Field
 from gm_companion.model.log import Phrase
 from gm_companion.model.views import HouseRule
 
 
-def with_key_labels(
+def with_field_labels(
     phrases: Mapping[str, Phrase],
     *,
     house_rules: Sequence[HouseRule],
-    unit_keys: Iterable[Key],
-    zone_keys: Iterable[Key] = (),
+    unit_fields: Iterable[Field],
+    zone_fields: Iterable[Field] = (),
 ) -> Mapping[str, Phrase]:
-    """`unit_keys` and `zone_keys` are the game's own."""
-    edited = {"correct": (*SHARED_UNIT_KEYS, *unit_keys), "set-zone": (*SHARED_ZONE_KEYS, *zone_keys)}
+    """`unit_fields` and `zone_fields` are the game's own."""
+    edited = {"correct": (*SHARED_UNIT_FIELDS, *unit_fields), "set-zone": (*SHARED_ZONE_FIELDS, *zone_fields)}
     labelled = dict(phrases)
-    for event, keys in edited.items():
-        labelled[event] = replace(phrases[event], labels={key.name: key.label for key in keys})
+    for event, fields in edited.items():
+        labelled[event] = replace(phrases[event], labels={field.name: field.label for field in fields})
     for event in ("rule", "rule-on", "rule-off"):
-        labelled[event] = replace(phrases[event], labels={rule.key: rule.label for rule in house_rules})
+        labelled[event] = replace(phrases[event], labels={rule.id: rule.label for rule in house_rules})
     return labelled

@@ -30,7 +30,7 @@ def _faces_for(expression: "Expression", faces: tuple[int, ...]) -> tuple[int, .
     if (pool.dice, pool.sides) != (1, 100) or len(faces) != 2 or faces[1] > 10:
         return faces
     if faces[0] > 10:
-        raise Refusal("Give a d100 as the number read, such as 42, or as its two digits, 4,2.", key="dice")
+        raise Refusal("Give a d100 as the number read, such as 42, or as its two digits, 4,2.", field="dice")
     return (percentile(faces),)
 
 

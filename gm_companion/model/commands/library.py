@@ -99,3 +99,13 @@ class Equip(Command, frozen=True):
         edit_sheet(scene, unit, gear=(*kept, template.gear))
         scene.say("equip", unit, what=template.name)
         scene.title = f"give {scene.name(unit)} {template.name}"
+
+
+class DeleteEntries(Command, frozen=True):
+    entries: tuple[int, ...]
+
+    def run(self, scene: Scene) -> None:
+        entries = [scene.get(Template, id) for id in self.entries]
+        for entry in entries:
+            scene.drop(entry)
+        scene.title = f"delete {entries[0].name if len(entries) == 1 else f'{len(entries)} library entries'}"

@@ -26,7 +26,7 @@ def appearances(scene: Scene, character: int) -> Iterator[Unit]:
 
 def _need_free(scene: Scene, character: int, name: str) -> None:
     if any(unit.character != character and fold(scene.name(unit)) == fold(name) for unit in scene.units.values()):
-        raise Refusal(f'"{scene.encounter.name}" already has someone called {name}.', key="name")
+        raise Refusal(f'"{scene.encounter.name}" already has someone called {name}.', field="name")
 
 
 def need_free_name(scene: Scene, unit: Unit, name: str) -> None:
@@ -38,16 +38,16 @@ def need_free_name(scene: Scene, unit: Unit, name: str) -> None:
 
 def need_room(scene: Scene, more: int) -> None:
     if len(scene.units) + more > limits.UNITS:
-        raise Refusal(f"An encounter holds at most {limits.UNITS:,} units.", key="copies")
+        raise Refusal(f"An encounter holds at most {limits.UNITS:,} units.", field="copies")
 
 
 def enlist(scene: Scene, unit: Unit) -> None:
     character = scene.characters[unit.character]
     party = scene.of(Character, PARTY).values()
     if any(fold(member.name) == fold(character.name) for member in party):
-        raise Refusal(f"The party already has someone called {character.name}.", key="party")
+        raise Refusal(f"The party already has someone called {character.name}.", field="party")
     if len(party) >= limits.UNITS:
-        raise Refusal(f"The party holds at most {limits.UNITS:,} characters.", key="party")
+        raise Refusal(f"The party holds at most {limits.UNITS:,} characters.", field="party")
     scene.rehome(character, PARTY)
     scene.add(scene.game.unit_type(character=character.id, side="ally"), PARTY)
 

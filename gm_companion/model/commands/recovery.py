@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.encounters import SetEncounter, add_encounter, need_encounter
-from gm_companion.model.commands.keeping import RenameCampaign, SetRules
+from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
 from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter, SetUnit
 from gm_companion.model.commands.zones import AddZone, SetZone, is_free, set_links

@@ -29,10 +29,10 @@ def _throw(notation: str, dice: Dice) -> Throw:
     if len(dice.spare) == 1 and count > 1:
         (total,) = dice.spare
         if total not in results.totals:
-            raise Refusal(f"{notation} cannot give {total}. It gives {results.span}.", key="dice")
+            raise Refusal(f"{notation} cannot give {total}. It gives {results.span}.", field="dice")
         return Throw(total=total, notes=notes, tone="omen")
     if len(dice.spare) > count:
-        raise Refusal(f"Too many dice: {len(dice.spare)} given for {notation}.", key="dice")
+        raise Refusal(f"Too many dice: {len(dice.spare)} given for {notation}.", field="dice")
     rolled = expression.roll(dice)
     working = expression.working(rolled.faces)
     return Throw(faces=rolled.faces[:10], total=rolled.total, notes=notes, tone="omen", working=working)

@@ -105,7 +105,7 @@ class SetCondition(Command, frozen=True):
             raise Refusal(
                 f"{name} cannot be secret, since the players see who takes turns. To take {scene.name(unit)} out of"
                 " their sight, hide it first.",
-                key="secret",
+                field="secret",
             )
         _log_condition(scene, unit, name, on=self.on)
 

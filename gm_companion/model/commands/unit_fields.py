@@ -8,15 +8,15 @@ from gm_companion.model.commands import party
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.fields import (
     Choice,
+    Field,
     Flag,
     Form,
-    Key,
     Label,
     Several,
-    character_key,
+    character_field,
     edit_sheet,
     one_of,
-    record_key,
+    record_field,
 )
 from gm_companion.model.records import PARTY, Gear, Template, Unit
 from gm_companion.model.scene import Scene
@@ -67,14 +67,14 @@ def gear_by_name(scene: Scene) -> dict[str, Gear]:
 
 
 _FIRST = (
-    Key("name", "Name", Label(), lambda scene, unit: scene.name(unit), _rename, "who"),
-    replace(character_key("alias", "Alias", Label(optional=True), "who"), put=_set_alias),
-    Key("side", "Side", one_of("ally", "enemy"), lambda scene, unit: unit.side, _set_side, "who"),
-    Key("hidden", "Hidden", Flag(), lambda scene, unit: unit.hidden, set_hidden, "who"),
-    record_key("zone", "Position", Choice(zones_by_name), "who"),
+    Field("name", "Name", Label(), lambda scene, unit: scene.name(unit), _rename, "who"),
+    replace(character_field("alias", "Alias", Label(optional=True), "who"), put=_set_alias),
+    Field("side", "Side", one_of("ally", "enemy"), lambda scene, unit: unit.side, _set_side, "who"),
+    Field("hidden", "Hidden", Flag(), lambda scene, unit: unit.hidden, set_hidden, "who"),
+    record_field("zone", "Position", Choice(zones_by_name), "who"),
 )
 _LAST = (
-    Key(
+    Field(
         "gear",
         "Gear",
         Several(gear_by_name),
@@ -82,15 +82,15 @@ _LAST = (
         _set_gear,
         "gear",
     ),
-    character_key("scent", "Description", Form(), "notes"),
-    character_key("law", "GM notes", Form(), "notes"),
-    Key("party", "Party member", Flag(), lambda scene, unit: scene.in_party(unit), _set_party, "who"),
+    character_field("scent", "Description", Form(), "notes"),
+    character_field("law", "GM notes", Form(), "notes"),
+    Field("party", "Party member", Flag(), lambda scene, unit: scene.in_party(unit), _set_party, "who"),
 )
-SHARED_UNIT_KEYS = (*_FIRST, *_LAST)
+SHARED_UNIT_FIELDS = (*_FIRST, *_LAST)
 _ALIASES = {"weapon": _LAST[0], "description": _LAST[1], "notes": _LAST[2], "area": _FIRST[4]}
 
 
-def unit_keys(scene: Scene) -> Mapping[str, Key]:
+def unit_fields(scene: Scene) -> Mapping[str, Field]:
     """Every unit key by name. A key may stand under a second name too."""
-    first, last = ({key.name: key for key in keys} for keys in (_FIRST, _LAST))
-    return {**first, **scene.game.unit_keys(scene), **last, **_ALIASES}
+    first, last = ({field.name: field for field in fields} for fields in (_FIRST, _LAST))
+    return {**first, **scene.game.unit_fields(scene), **last, **_ALIASES}

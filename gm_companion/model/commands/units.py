@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from gm_companion.model import turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
-from gm_companion.model.commands.unit_fields import unit_keys
-from gm_companion.model.fields import Key, apply_keys, edit_by_keys
+from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.fields import Field, apply_fields, edit_by_fields
 from gm_companion.model.messages import listed
 from gm_companion.model.names import Namer, match, read_name, split_number
 from gm_companion.model.records import PARTY, Character, Gear, Sheet, Template, Unit
@@ -31,7 +31,7 @@ class Recruiter:
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.keys: Mapping[str, Key] = unit_keys(scene)
+        self.fields: Mapping[str, Field] = unit_fields(scene)
         characters = [scene.characters[unit.character] for unit in scene.units.values()]
         self.names = unit_namer(scene)
         self.aliases = Namer(character.alias for character in characters if character.alias)
@@ -43,7 +43,7 @@ class Recruiter:
         side = "ally" if home == PARTY else unit.side
         zone = unit.zone if unit.zone in scene.zones else scene.game.starting_zone(scene, side)
         id = scene.add(replace(unit, character=scene.add(character, home).id, side=side, zone=zone), home).id
-        apply_keys(scene, self.keys, lambda: scene.units[id], values)
+        apply_fields(scene, self.fields, lambda: scene.units[id], values)
         if alias := scene.characters[scene.units[id].character].alias:
             scene.edit(scene.characters[scene.units[id].character], alias=self.aliases.exact(alias))
         return scene.units[id]
@@ -85,7 +85,7 @@ class AddUnit(Command, frozen=True):
             )
         values = dict(self.values)
         name = read_name(values.pop("name", "") or self.name or character.name)
-        if "party" in values and unit_keys(scene)["party"].form.read(values["party"], "party", scene):
+        if "party" in values and unit_fields(scene)["party"].form.read(values["party"], "party", scene):
             unit = replace(unit, side="ally")
         return Recruiter(scene).add_copies(replace(character, name=name), unit, values, self.copies)
 
@@ -113,10 +113,10 @@ class SetUnit(Command, frozen=True):
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as side=ally.")
         scene.title = f"edit {scene.name(scene.unit(self.unit))}"
-        keys = unit_keys(scene)
-        edits = edit_by_keys(scene, keys, lambda: scene.units[self.unit], self.values, event="correct")
+        fields = unit_fields(scene)
+        edits = edit_by_fields(scene, fields, lambda: scene.units[self.unit], self.values, event="correct")
         # Filling in a sheet outside a fight is preparation, and no part of the story that the log tells.
-        if scene.encounter.phase != "setup" or any(match(name, keys, "key").group == "left" for name in self.values):
+        if scene.encounter.phase != "setup" or any(match(name, fields, "key").group == "left" for name in self.values):
             scene.say("correct", scene.units[self.unit], edits=edits)
 
 
@@ -185,3 +185,16 @@ class Place(Command, frozen=True):
         unit = scene.edit(scene.unit(self.unit), zone=zone.id)
         scene.say("place", unit, what=zone.name)
         scene.title = f"place {scene.name(unit)}"
+
+
+class WriteUnitNotes(Command, frozen=True):
+    """It is not logged, or typing would flood the log."""
+
+    unit: int
+    field: str
+    text: str
+
+    def run(self, scene: Scene) -> None:
+        unit = scene.unit(self.unit)
+        apply_fields(scene, unit_fields(scene), lambda: unit, {self.field: self.text})
+        scene.title = f"write about {scene.name(unit)}"

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command
-from gm_companion.model.fields import Choice, Form, Key, Label, Several, Whole, apply_keys, edit_by_keys, record_key
+from gm_companion.model.fields import (
+    Choice,
+    Field,
+    Form,
+    Label,
+    Several,
+    Whole,
+    apply_fields,
+    edit_by_fields,
+    record_field,
+)
 from gm_companion.model.names import Namer, fold, read_name
 from gm_companion.model.records import PARTY, Condition, Zone
 from gm_companion.model.refusal import Refusal
@@ -25,7 +35,7 @@ def zones_by_name(scene: Scene) -> dict[str, int]:
 
 def set_links(scene: Scene, zone: Zone, links: Sequence[int]) -> None:
     if zone.id in links:
-        raise Refusal(f"{zone.name} cannot be linked to itself.", key="links")
+        raise Refusal(f"{zone.name} cannot be linked to itself.", field="links")
     scene.edit(zone, links=tuple(sorted(set(links))))
     for other in list(scene.zones.values()):
         if other.id != zone.id and (other.id in links) != (zone.id in other.links):
@@ -34,7 +44,7 @@ def set_links(scene: Scene, zone: Zone, links: Sequence[int]) -> None:
 
 def _rename(scene: Scene, zone: Zone, name: str) -> None:
     if any(other.id != zone.id and fold(other.name) == fold(name) for other in scene.zones.values()):
-        raise Refusal(f"The map already has {name}.", key="name")
+        raise Refusal(f"The map already has {name}.", field="name")
     scene.edit(zone, name=name)
 
 
@@ -60,22 +70,22 @@ def _set_secret_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]
     scene.edit(zone, conditions=tuple(replace(hazard, secret=hazard.name in names) for hazard in held))
 
 
-_FIRST = (Key("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
+_FIRST = (Field("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
 _LAST = (
-    record_key("side", "Starting side", Choice(lambda scene: {"none": None, "ally": "ally", "enemy": "enemy"})),
-    Key("links", "Touches", Several(zones_by_name), lambda scene, zone: zone.links, set_links),
-    Key("hazards", "Hazards", Several(_hazards), lambda scene, zone: zone.conditions, _set_hazards),
-    Key("secret-hazards", "Secret hazards", Several(_hazards), _secret_hazards, _set_secret_hazards),
-    record_key("x", "Across", Whole(-100_000, 100_000), "place"),
-    record_key("y", "Down", Whole(-100_000, 100_000), "place"),
-    record_key("scent", "Description", Form(), "notes"),
-    record_key("law", "GM notes", Form(), "notes"),
+    record_field("side", "Starting side", Choice(lambda scene: {"none": None, "ally": "ally", "enemy": "enemy"})),
+    Field("links", "Touches", Several(zones_by_name), lambda scene, zone: zone.links, set_links),
+    Field("hazards", "Hazards", Several(_hazards), lambda scene, zone: zone.conditions, _set_hazards),
+    Field("secret-hazards", "Secret hazards", Several(_hazards), _secret_hazards, _set_secret_hazards),
+    record_field("x", "Across", Whole(-100_000, 100_000), "place"),
+    record_field("y", "Down", Whole(-100_000, 100_000), "place"),
+    record_field("scent", "Description", Form(), "notes"),
+    record_field("law", "GM notes", Form(), "notes"),
 )
-SHARED_ZONE_KEYS = (*_FIRST, *_LAST)
+SHARED_ZONE_FIELDS = (*_FIRST, *_LAST)
 
 
-def zone_keys(scene: Scene) -> Mapping[str, Key]:
-    return {key.name: key for key in (*_FIRST, *scene.game.zone_keys(scene).values(), *_LAST)}
+def zone_fields(scene: Scene) -> Mapping[str, Field]:
+    return {field.name: field for field in (*_FIRST, *scene.game.zone_fields(scene).values(), *_LAST)}
 
 
 def is_free(scene: Scene, x: int, y: int, *, but: int = 0) -> bool:
@@ -148,7 +158,7 @@ class AddZone(Command, frozen=True):
         name = Namer(zone.name for zone in scene.zones.values()).exact(read_name(self.name))
         x, y = _free_spot(scene)
         id = scene.add(scene.game.zone_type(name=name, x=x, y=y), scene.encounter.id).id
-        apply_keys(scene, zone_keys(scene), lambda: scene.zones[id], self.values)
+        apply_fields(scene, zone_fields(scene), lambda: scene.zones[id], self.values)
         _rehouse(scene)
         scene.say("add-zone", what=name)
         scene.title = f"add {name}"
@@ -162,7 +172,7 @@ class SetZone(Command, frozen=True):
         name = scene.zone(self.zone).name
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as name=Bridge.")
-        edits = edit_by_keys(scene, zone_keys(scene), lambda: scene.zones[self.zone], self.values, event="set-zone")
+        edits = edit_by_fields(scene, zone_fields(scene), lambda: scene.zones[self.zone], self.values, event="set-zone")
         only_moved = self.values.keys() <= {"x", "y"}
         if not only_moved:
             scene.say("set-zone", what=name, edits=edits)

@@ -10,5 +10,5 @@ from gm_companion.model.refusal import Refusal
 def read_dice(text: str) -> tuple[int, ...]:
     faces = [face for face in re.split(r"[,、\s]+", fold_text(text)) if face]
     if not 0 < len(faces) <= 4 * limits.UNITS:
-        raise Refusal("dice needs the faces that were rolled, such as dice=4,5.", key="dice")
+        raise Refusal("dice needs the faces that were rolled, such as dice=4,5.", field="dice")
     return tuple(read_number(face, "dice", 0) for face in faces)

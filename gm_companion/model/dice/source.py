@@ -25,7 +25,7 @@ class Dice:
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """A main roll: where the GM gave faces, there must be enough of them."""
         if self.real and len(self.spare) < count:
-            raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} given.", key="dice")
+            raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} given.", field="dice")
         return self.follow_up(count, sides)
 
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
@@ -78,5 +78,5 @@ def _read(face: int, sides: int) -> int:
     if face == 0 and sides in (10, 100):  # these dice print their top face as 0 or 00
         return sides
     if not 1 <= face <= sides:
-        raise Refusal(f"A d{sides} has no face {face}.", key="dice")
+        raise Refusal(f"A d{sides} has no face {face}.", field="dice")
     return face

@@ -132,7 +132,7 @@ class Attack(Command, frozen=True):
         weapon = match(self.weapon or next(iter(at_hand)), at_hand, "weapon", "with")
         strike = weapon.double if self.double else weapon.single
         if strike is None:
-            raise Refusal(f"{weapon.name} has no double action.", key="double")
+            raise Refusal(f"{weapon.name} has no double action.", field="double")
         contest = _opposed(
             fight,
             rollers.roller(fight, Attempt(unit.id, weapon.speciality, mod=self.mod), weapon),
@@ -190,7 +190,7 @@ class Hit(Command, frozen=True):
 
     def plan(self, fight: Fight) -> Blow:
         if self.strike.attribute:
-            raise Refusal(f"Nobody's {self.strike.attribute} is behind this hit: give its number.", key="damage")
+            raise Refusal(f"Nobody's {self.strike.attribute} is behind this hit: give its number.", field="damage")
         blow = damage.aim(fight, fight.unit(self.unit), self.strike, mind=self.mind, save_mod=self.mod)
         return replace(blow, save_fails=self.save_fails, effects=self.effects)
 
@@ -211,7 +211,7 @@ class Heal(Command, frozen=True):
     def run(self, fight: Fight) -> Reply:
         unit = fight.unit(self.unit)
         if self.amount < 1:
-            raise Refusal("The amount must be 1 or more.", key="amount")
+            raise Refusal("The amount must be 1 or more.", field="amount")
         if fight.character(unit).lot == "Dead":
             fight.refuse(message("dead", unit=fight.name(unit)))
         fight.title = f"heal {fight.name(unit)}"

@@ -19,7 +19,7 @@ from gm_companion.model.exigency.records import (
     Unit,
 )
 from gm_companion.model.exigency.rules import Rules
-from gm_companion.model.fields import Key, Whole, edit_sheet, sheet_key
+from gm_companion.model.fields import Field, Whole, edit_sheet, sheet_field
 from gm_companion.model.names import fold, match, slug
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import Terms
@@ -38,48 +38,48 @@ class _Armour(Whole, frozen=True):
         return list(scene.game.rules.armour)
 
 
-def key_name(speciality: str) -> str:
+def field_name(speciality: str) -> str:
     """The key of its rank, without what would end a key in a typed line."""
     return re.sub(r'["=\s]', "", slug(speciality))
 
 
-def _entry_key(name: str, label: str, form: Whole, group: str, field: str, entry: str, unset: int | None) -> Key:
+def _entry_field(name: str, label: str, form: Whole, group: str, field: str, entry: str, unset: int | None) -> Field:
     """One entry of a table on the sheet. `unset` is the value that is not stored."""
 
     def put(fight: Fight, unit: Unit, value: int | None) -> None:
         table = getattr(fight.character(unit).sheet, field) | {entry: value}
         edit_sheet(fight, unit, **{field: {each: own for each, own in table.items() if own != unset}})
 
-    return Key(
+    return Field(
         name, label, form, lambda fight, unit: getattr(fight.character(unit).sheet, field).get(entry, unset), put, group
     )
 
 
-def speciality_keys(speciality: Speciality) -> tuple[Key, Key]:
+def speciality_fields(speciality: Speciality) -> tuple[Field, Field]:
     """Its rank, and the override of its base competency."""
-    name, key = speciality.name, key_name(speciality.name)
+    name, key = speciality.name, field_name(speciality.name)
     ranks, bases = ("saves", "derived") if speciality.save else ("specialities", "competencies")
     label = f"{name} value" if speciality.save else f"{name} base competency"
     return (
-        _entry_key(key, name, Whole(0, MOST_RANK), ranks, "ranks", name, 0),
-        _entry_key(f"base-{key}", label, Whole(0, optional=True), bases, "competencies", name, None),
+        _entry_field(key, name, Whole(0, MOST_RANK), ranks, "ranks", name, 0),
+        _entry_field(f"base-{key}", label, Whole(0, optional=True), bases, "competencies", name, None),
     )
 
 
-def _left_key(pool: Pool) -> Key:
+def _left_field(pool: Pool) -> Field:
     name = f"{pool.lower()}-left"
 
     def put(fight: Fight, unit: Unit, left: int) -> None:
         if left > (most := fight.most(unit, pool)):
-            raise Refusal(f"{name} cannot be more than the maximum, {most}. Raise {pool.lower()} first.", key=name)
+            raise Refusal(f"{name} cannot be more than the maximum, {most}. Raise {pool.lower()} first.", field=name)
         harm.set_lost(fight, unit, pool, most - left)
 
     form = Whole(-limits.NUMBER, MOST_POOL)
-    return Key(name, f"{pool} left", form, lambda fight, unit: fight.left(unit, pool), put, "left")
+    return Field(name, f"{pool} left", form, lambda fight, unit: fight.left(unit, pool), put, "left")
 
 
-def _injury_key(attribute: Attribute) -> Key:
-    return Key(
+def _injury_field(attribute: Attribute) -> Field:
+    return Field(
         f"injured-{attribute.lower()}",
         f"{attribute} lost to injury",
         Whole(0),
@@ -93,31 +93,31 @@ def _injury_key(attribute: Attribute) -> Key:
 
 def _set_initiative(fight: Fight, unit: Unit, initiative: int | None) -> None:
     if initiative is not None and fight.encounter.phase == "setup":
-        raise Refusal("Reactions are rolled when the fight starts. Give real dice to start.", key="initiative")
+        raise Refusal("Reactions are rolled when the fight starts. Give real dice to start.", field="initiative")
     order.set_initiative(fight, unit, initiative)
 
 
-def _unit_keys(specialities: Iterable[Speciality]) -> Iterator[Key]:
+def _unit_fields(specialities: Iterable[Speciality]) -> Iterator[Field]:
     for attribute in ATTRIBUTES:
-        yield _entry_key(attribute.lower(), attribute, Whole(0), "attributes", "attributes", attribute, AVERAGE)
+        yield _entry_field(attribute.lower(), attribute, Whole(0), "attributes", "attributes", attribute, AVERAGE)
     for pool in GROUPS:
-        yield sheet_key(pool.lower(), pool, Whole(1, MOST_POOL, optional=True), "derived")
-    yield sheet_key("armour", "Armour", _Armour(0), "armour")
-    yield sheet_key("psi-reduction", "Psi Defence reduction", Whole(0), "armour")
-    yield sheet_key("critical-range", "Wider critical range", Whole(0), "criticals")
-    yield sheet_key("critical-bonus", "Extra critical bonus", Whole(0), "criticals")
+        yield sheet_field(pool.lower(), pool, Whole(1, MOST_POOL, optional=True), "derived")
+    yield sheet_field("armour", "Armour", _Armour(0), "armour")
+    yield sheet_field("psi-reduction", "Psi Defence reduction", Whole(0), "armour")
+    yield sheet_field("critical-range", "Wider critical range", Whole(0), "criticals")
+    yield sheet_field("critical-bonus", "Extra critical bonus", Whole(0), "criticals")
     for speciality in specialities:
-        yield from speciality_keys(speciality)
-    yield from map(_left_key, GROUPS)
-    yield from map(_injury_key, ATTRIBUTES)
+        yield from speciality_fields(speciality)
+    yield from map(_left_field, GROUPS)
+    yield from map(_injury_field, ATTRIBUTES)
     form = Whole(-limits.NUMBER, limits.NUMBER, optional=True)
-    yield Key("initiative", "Reactions roll", form, lambda fight, unit: unit.initiative, _set_initiative, "left")
+    yield Field("initiative", "Reactions roll", form, lambda fight, unit: unit.initiative, _set_initiative, "left")
 
 
-def unit_keys(rules: Rules, declared: Iterable[Speciality]) -> Mapping[str, Key]:
-    keys = {key.name: key for key in _unit_keys((*rules.specialities, *declared))}
+def unit_fields(rules: Rules, declared: Iterable[Speciality]) -> Mapping[str, Field]:
+    fields = {field.name: field for field in _unit_fields((*rules.specialities, *declared))}
     aliases = {full.lower(): short.lower() for short, full in rules.attributes.items()} | {"armor": "armour"}
-    return keys | {alias: keys[name] for alias, name in aliases.items()}
+    return fields | {alias: fields[name] for alias, name in aliases.items()}
 
 
 def explained(fight: Fight, unit: Unit) -> dict[str, Terms]:
@@ -128,5 +128,5 @@ def explained(fight: Fight, unit: Unit) -> dict[str, Terms]:
     terms |= {"armour": fight.reduction_terms(unit, "HP"), "psi-reduction": fight.reduction_terms(unit, "MP")}
     for name, speciality in fight.specialities().items():
         bonuses = fight.bonuses(unit, name.lower()) if speciality.save else ()
-        terms[f"base-{key_name(name)}"] = sheets.competency_terms(character, speciality) + bonuses
+        terms[f"base-{field_name(name)}"] = sheets.competency_terms(character, speciality) + bonuses
     return terms

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
-from gm_companion.model.commands.field_labels import with_key_labels
+from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.exigency import cards, fields, harm, order, sheets
 from gm_companion.model.exigency.declarations import declarations, declare
@@ -14,7 +14,7 @@ from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.phrases import PHRASES
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, OUT, Character, Encounter, Lot, Template, Unit
 from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, Rules
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.game import Game
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Zone
@@ -24,7 +24,7 @@ _LOTS: dict[str, Lot] = {"out": OUT, fold(OUT): OUT, "dead": "Dead"}
 
 
 class Exigency(Game[Fight]):
-    key = "exigency"
+    id = "exigency"
     title = "Exigency"
     credit = "Exigency is from exigency.wikidot.com, under CC BY-SA 3.0."
     scene_type = Fight
@@ -47,10 +47,10 @@ class Exigency(Game[Fight]):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.specialities = {speciality.name: speciality for speciality in rules.specialities}
-        self._keys = lru_cache(maxsize=4)(partial(fields.unit_keys, rules))
-        self.phrases = with_key_labels(PHRASES, house_rules=self.house_rules, unit_keys=self._keys(()).values())
+        self._keys = lru_cache(maxsize=4)(partial(fields.unit_fields, rules))
+        self.phrases = with_field_labels(PHRASES, house_rules=self.house_rules, unit_fields=self._keys(()).values())
 
-    def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
+    def unit_fields(self, scene: Fight) -> Mapping[str, Field]:
         return self._keys(scene.declared())
 
     def most(self, scene: Fight, unit: Unit, key: str) -> int | None:

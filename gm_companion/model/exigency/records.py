@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from gm_companion.model import records
-from gm_companion.model.records import Conditions, Count, Few, Name, Number, Part
+from gm_companion.model.records import Conditions, Count, Few, Name, Number, Saved
 
 Attribute = Literal["VIT", "STR", "AGI", "FOC", "WIL", "INT"]
 Pool = Literal["HP", "MP"]
@@ -25,13 +25,13 @@ Size = Annotated[int, Meta(ge=0, le=999)]
 Maximum = Annotated[int, Meta(ge=1, le=MOST_POOL)]
 
 
-class Speciality(Part, frozen=True):
+class Speciality(Saved, frozen=True):
     name: Name
     attributes: Annotated[tuple[Attribute, ...], Meta(min_length=1)]  # the best of them counts
     save: bool = False
 
 
-class Strike(Part, frozen=True):
+class Strike(Saved, frozen=True):
     """The damage of one action, such as 1d8 + STR with piercing 3."""
 
     dice: Annotated[int, Meta(ge=0, le=MOST_DICE)] = 1

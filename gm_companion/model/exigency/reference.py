@@ -6,7 +6,7 @@ from fractions import Fraction
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.checks import PERCENTILE
 from gm_companion.model.exigency.commands import Check
-from gm_companion.model.exigency.fields import speciality_keys
+from gm_companion.model.exigency.fields import speciality_fields
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import AVERAGE, GROUPS, Strike, Weapon
 from gm_companion.model.exigency.rollers import Attempt
@@ -27,13 +27,13 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
         "Attribute": (*rules.attributes, *rules.attributes.values()),
         "Injury": [f"{name} lost to injury" for name in rules.attributes],
         "Speciality": [each.name for each in skills if each.name != "Psi Defence"],
-        "Base competency": [speciality_keys(each)[1].label for each in skills],
-    } | {each.name: [speciality_keys(each)[1].label] for each in rules.specialities if each.save}
+        "Base competency": [speciality_fields(each)[1].label for each in skills],
+    } | {each.name: [speciality_fields(each)[1].label] for each in rules.specialities if each.save}
 
 
 def own_aliases(fight: Fight) -> dict[str, str]:
     """Names that this campaign gives, each with the term that explains it."""
-    names = {speciality_keys(each)[1].label: "Base competency" for each in fight.declared()}
+    names = {speciality_fields(each)[1].label: "Base competency" for each in fight.declared()}
     return names | {each.name: "Speciality" for each in fight.declared()}
 
 

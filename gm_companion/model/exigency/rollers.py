@@ -101,7 +101,7 @@ def _specialities(fight: Fight, attempt: Attempt) -> list[Speciality]:
     names = [attempt.what, attempt.second] if attempt.second else [attempt.what]
     used = [speciality(fight, name) for name in names if name not in _ATTRIBUTES]
     if attempt.second and len({each.name for each in used if not each.save}) < 2:
-        raise Refusal("Two at once must be two different specialities, not attributes or saves.", key="and")
+        raise Refusal("Two at once must be two different specialities, not attributes or saves.", field="and")
     return used
 
 

@@ -1,11 +1,11 @@
 """The game's tables of facts, as loaded from resources."""
 
 from gm_companion.model.exigency.records import Attribute, Speciality, Weapon
-from gm_companion.model.records import Part
+from gm_companion.model.records import Saved
 from gm_companion.model.views import HouseRule
 
 
-class Rules(Part, frozen=True):
+class Rules(Saved, frozen=True):
     multiplier: int
     critical_success: int
     critical_failure: int

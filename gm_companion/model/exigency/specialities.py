@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.command import Command
-from gm_companion.model.commands.unit_fields import unit_keys
-from gm_companion.model.exigency.fields import key_name, speciality_keys
+from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.exigency.fields import field_name, speciality_fields
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Attribute, Character, Encounter, Speciality
 from gm_companion.model.messages import listed, message
@@ -30,13 +30,13 @@ def _tell(fight: Fight, speciality: Speciality) -> None:
 def add_specialities(fight: Fight, new: Sequence[Speciality]) -> None:
     """All at once, since the table of keys is built afresh for each change to them."""
     if len(fight.declared()) + len(new) > limits.LIST_LENGTH:
-        raise Refusal(f"A campaign holds at most {limits.LIST_LENGTH:,} specialities of its own.", key="name")
-    taken = {*unit_keys(fight), *_OPTIONS}
+        raise Refusal(f"A campaign holds at most {limits.LIST_LENGTH:,} specialities of its own.", field="name")
+    taken = {*unit_fields(fight), *_OPTIONS}
     for each in new:
-        keys = {key.name for key in speciality_keys(each)}
+        keys = {field.name for field in speciality_fields(each)}
         if keys & taken:
-            name = key_name(each.name) or each.name
-            raise Refusal(f'"{name}" already means something here. Choose another name.', key="name")
+            name = field_name(each.name) or each.name
+            raise Refusal(f'"{name}" already means something here. Choose another name.', field="name")
         taken |= keys
         _tell(fight, each)
     _keep(fight, [*fight.declared(), *new])

@@ -19,7 +19,7 @@ def read_strike(text: str, key: str, pierce: int = 0) -> Strike:
     found = _STRIKE.fullmatch(_SPACING.sub("", fold(brief(text)).translate(MINUS_SIGNS)))
     if not found or (found[4] and found[6]):
         given = f', not "{brief(text)}"' if text.strip() else ""
-        raise Refusal(f"{key} must be a number or dice, such as 7 or 2d6+1{given}.", key=key)
+        raise Refusal(f"{key} must be a number or dice, such as 7 or 2d6+1{given}.", field=key)
     count, sides, fixed, attribute, bonus, later = found.groups("")
     return Strike(
         dice=read_number(count or "1", f"{key} dice", 1, MOST_DICE) if sides else 0,

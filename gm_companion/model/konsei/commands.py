@@ -10,7 +10,7 @@ from gm_companion.model.commands.fight import take_prompt
 from gm_companion.model.konsei import count, maneuvers, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
-from gm_companion.model.konsei.records import Action
+from gm_companion.model.konsei.records import Attempt
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.refusal import Refusal
 
@@ -21,20 +21,20 @@ class Rolling(Command, frozen=True, kw_only=True):
     how: Throwing = Throwing()
     mod: int = 0
 
-    def plan(self, fight: Fight) -> Action:
+    def plan(self, fight: Fight) -> Attempt:
         raise NotImplementedError
 
     def run(self, fight: Fight) -> Reply:
         turns.need_no_waiting_roll(fight)
-        action = self.plan(fight)
-        unit, target = fight.units.get(action.roll.unit), fight.units.get(action.target)
-        if action.kind == "attack" and target:
+        attempt = self.plan(fight)
+        unit, target = fight.units.get(attempt.roll.unit), fight.units.get(attempt.target)
+        if attempt.kind == "attack" and target:
             fight.title = f"attack on {fight.name(target)}"
-        elif action.kind == "move":
-            fight.title = f"move to {action.what}"
+        elif attempt.kind == "move":
+            fight.title = f"move to {attempt.what}"
         else:
-            fight.title = f"{fight.name(unit)}'s {action.what} check" if unit else "check"
-        return resolution.perform_one(fight, action, self.how)
+            fight.title = f"{fight.name(unit)}'s {attempt.what} check" if unit else "check"
+        return resolution.perform_one(fight, attempt, self.how)
 
 
 class Check(Rolling, frozen=True):
@@ -44,7 +44,7 @@ class Check(Rolling, frozen=True):
     careful: bool = False
     open_tn: bool = False
 
-    def plan(self, fight: Fight) -> Action:
+    def plan(self, fight: Fight) -> Attempt:
         unit = fight.unit(self.unit) if self.unit else None
         return replace(
             plans.plan_check(fight, unit, self.ability, self.tn, self.mod, self.careful), open_tn=self.open_tn
@@ -57,7 +57,7 @@ class GroupCheck(Rolling, frozen=True):
     check: Check
     side: str = "ally"
 
-    def plans(self, fight: Fight) -> list[Action]:
+    def plans(self, fight: Fight) -> list[Attempt]:
         group = [unit for unit in fight.units.values() if unit.side == self.side and fight.standing(unit)]
         if not group:
             raise Refusal(f"Nobody stands on the {self.side} side.")
@@ -67,7 +67,7 @@ class GroupCheck(Rolling, frozen=True):
         turns.need_no_waiting_roll(fight)
         actions = self.plans(fight)
         replies = resolution.perform(fight, actions, Throwing(hold=self.how.hold))
-        names = [fight.name(fight.units[action.roll.unit]) for action in actions]
+        names = [fight.name(fight.units[attempt.roll.unit]) for attempt in actions]
         fight.title = f"group {self.check.ability.name} check"
         return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
 
@@ -92,7 +92,7 @@ class Oppose(Rolling, frozen=True):
     other_mod: int = 0
     careful: bool = False
 
-    def plan(self, fight: Fight) -> Action:
+    def plan(self, fight: Fight) -> Attempt:
         other = fight.unit(self.other) if self.other else None
         unit = fight.unit(self.unit)
         return plans.plan_oppose(
@@ -105,7 +105,7 @@ class Attack(Rolling, frozen=True):
     maneuver: str = ""
     squad: int = 0
 
-    def plan(self, fight: Fight) -> Action:
+    def plan(self, fight: Fight) -> Attempt:
         return plans.plan_attack(fight, fight.unit(self.target), self.maneuver, self.mod, self.squad)
 
 
@@ -113,7 +113,7 @@ class Move(Rolling, frozen=True):
     zone: int
     squad: int = 0
 
-    def plan(self, fight: Fight) -> Action:
+    def plan(self, fight: Fight) -> Attempt:
         return plans.plan_move(fight, fight.zones[fight.zone(self.zone).id], self.mod, self.squad)
 
 
@@ -132,8 +132,8 @@ class Defend(Command, frozen=True):
     mod: int = 0
 
     def run(self, fight: Fight) -> Reply:
-        action = resolution.waiting_attack(fight)
-        known = plans.known_maneuver(fight, fight.units[action.target], self.maneuver)
+        attempt = resolution.waiting_attack(fight)
+        known = plans.known_maneuver(fight, fight.units[attempt.target], self.maneuver)
         fight.title = known.name
         return resolution.defend(fight, known, self.how, self.mod)
 

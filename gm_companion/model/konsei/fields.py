@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.commands.zones import set_links
-from gm_companion.model.fields import Choice, Flag, Key, Several, Whole, edit_sheet, one_of, record_key, sheet_key
+from gm_companion.model.fields import Choice, Field, Flag, Several, Whole, edit_sheet, one_of, record_field, sheet_field
 from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import (
@@ -38,7 +38,9 @@ def _set_rank(fight: Fight, unit: Unit, rank: Rank) -> None:
 
 def _set_members(fight: Fight, unit: Unit, members: int) -> None:
     if members > 1 and _sheet(fight, unit).rank in LEADERS:
-        raise Refusal("A Lord or an Elite stands alone. For a squad, give rank=minion or rank=veteran.", key="members")
+        raise Refusal(
+            "A Lord or an Elite stands alone. For a squad, give rank=minion or rank=veteran.", field="members"
+        )
     edit_sheet(fight, unit, members=members)
 
 
@@ -58,8 +60,8 @@ def _set_class(fight: Fight, unit: Unit, new: CharacterClass) -> None:
     edit_sheet(fight, unit, character_class=new, skills=skills)
 
 
-def _class_key(name: str, label: str, field: str, form: Flag | Several) -> Key:
-    return Key(
+def _class_field(name: str, label: str, field: str, form: Flag | Several) -> Field:
+    return Field(
         name,
         label,
         form,
@@ -71,8 +73,8 @@ def _class_key(name: str, label: str, field: str, form: Flag | Several) -> Key:
     )
 
 
-def _skill_key(skill: str) -> Key:
-    return Key(
+def _skill_field(skill: str) -> Field:
+    return Field(
         slug(skill),
         skill,
         one_of(*STAGES),
@@ -86,7 +88,7 @@ def _at_most(key: str, value: int, most: int) -> None:
     if value > most:
         raise Refusal(
             f"{key} cannot be more than the maximum, {most}. Raise {key.removesuffix('-left')} first.",
-            key=key,
+            field=key,
         )
 
 
@@ -104,13 +106,13 @@ def _set_members_left(fight: Fight, unit: Unit, left: int) -> None:
 
 def _set_energy_left(fight: Fight, unit: Unit, left: int) -> None:
     if fight.profile(unit).energy is None:
-        raise Refusal(f"{fight.name(unit)} has no Energy. Give it some with energy=10.", key="energy-left")
+        raise Refusal(f"{fight.name(unit)} has no Energy. Give it some with energy=10.", field="energy-left")
     count.set_energy(fight, unit, left)
 
 
 def _set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
     if fight.cohesion(unit) is None:
-        raise Refusal("Only a squad has Cohesion, and only while that house rule is on.", key="cohesion")
+        raise Refusal("Only a squad has Cohesion, and only while that house rule is on.", field="cohesion")
     wounds.set_cohesion(fight, unit, cohesion)
 
 
@@ -129,13 +131,13 @@ def _stances(fight: Fight) -> dict[str, Condition | None]:
     }
 
 
-def _unit_keys(rules: Rules) -> Iterator[Key]:
+def _unit_fields(rules: Rules) -> Iterator[Field]:
     ranks = one_of(*get_args(Rank))
-    yield Key("rank", "Rank", ranks, lambda fight, unit: _sheet(fight, unit).rank, _set_rank, "rank")
-    yield Key("members", "Members", Whole(1), lambda fight, unit: _sheet(fight, unit).members, _set_members, "rank")
+    yield Field("rank", "Rank", ranks, lambda fight, unit: _sheet(fight, unit).rank, _set_rank, "rank")
+    yield Field("members", "Members", Whole(1), lambda fight, unit: _sheet(fight, unit).members, _set_members, "rank")
     classes = {"none": ""} | {each.name: each.name for each in rules.classes}
     by_name = {each.name: each for each in rules.classes}
-    yield Key(
+    yield Field(
         "class",
         "Class",
         Choice(lambda fight: classes),
@@ -143,18 +145,18 @@ def _unit_keys(rules: Rules) -> Iterator[Key]:
         lambda fight, unit, name: _set_class(fight, unit, by_name.get(name, CharacterClass())),
         "rank",
     )
-    yield sheet_key("dan", "Dan", Whole(1), "rank")
+    yield sheet_field("dan", "Dan", Whole(1), "rank")
     skills = Several(lambda fight: {skill: skill for skill in rules.skills})
-    yield _class_key("core-entry", "Enters the Core freely", "free_entry", Flag())
-    yield _class_key("class-trained", "Starts Trained in", "trained", skills)
-    yield _class_key("class-novice", "Starts Novice in", "novice", skills)
-    yield _class_key("class-master", "May also Master", "may_master", skills)
-    yield sheet_key("method", "Made with", one_of("points", "array"), "class")
+    yield _class_field("core-entry", "Enters the Core freely", "free_entry", Flag())
+    yield _class_field("class-trained", "Starts Trained in", "trained", skills)
+    yield _class_field("class-novice", "Starts Novice in", "novice", skills)
+    yield _class_field("class-master", "May also Master", "may_master", skills)
+    yield sheet_field("method", "Made with", one_of("points", "array"), "class")
     for attribute in ATTRIBUTES:
-        yield sheet_key(attribute, attribute.title(), Whole(), "attributes")
-    yield sheet_key("armour", "Armour", one_of(*get_args(Armour)), "armour")
-    yield sheet_key("shield", "Shield", Flag(), "armour")
-    yield sheet_key("initiative", "Initiative", Whole(), "armour")
+        yield sheet_field(attribute, attribute.title(), Whole(), "attributes")
+    yield sheet_field("armour", "Armour", one_of(*get_args(Armour)), "armour")
+    yield sheet_field("shield", "Shield", Flag(), "armour")
+    yield sheet_field("initiative", "Initiative", Whole(), "armour")
     for name, label, least in (
         ("wounds", "Wounds", 1),
         ("defense", "Defense", 0),
@@ -163,12 +165,12 @@ def _unit_keys(rules: Rules) -> Iterator[Key]:
         ("breath", "Breath limit", 1),
         ("domination", "Domination", 0),
     ):
-        yield sheet_key(name, label, Whole(least, optional=True), "derived")
-    yield from map(_skill_key, rules.skills)
-    yield record_key("commander", "Commander", Choice(_leaders), "squad")
-    yield Key("members-left", "Members left", Whole(0), Fight.members, _set_members_left, "left")
-    yield Key("wounds-left", "Wounds left", Whole(0), Fight.wounds, _set_wounds_left, "left")
-    yield Key(
+        yield sheet_field(name, label, Whole(least, optional=True), "derived")
+    yield from map(_skill_field, rules.skills)
+    yield record_field("commander", "Commander", Choice(_leaders), "squad")
+    yield Field("members-left", "Members left", Whole(0), Fight.members, _set_members_left, "left")
+    yield Field("wounds-left", "Wounds left", Whole(0), Fight.wounds, _set_wounds_left, "left")
+    yield Field(
         "energy-left",
         "Energy left",
         Whole(0),
@@ -176,7 +178,7 @@ def _unit_keys(rules: Rules) -> Iterator[Key]:
         _set_energy_left,
         "left",
     )
-    yield Key(
+    yield Field(
         "fate-left",
         "Fate left",
         Whole(0),
@@ -184,14 +186,16 @@ def _unit_keys(rules: Rules) -> Iterator[Key]:
         lambda fight, unit, left: fight.edit(unit, fate_spent=fight.profile(unit).fate_uses - left),
         "left",
     )
-    yield Key("cohesion", "Cohesion", Whole(0, rules.most_cohesion), Fight.cohesion, _set_cohesion, "left")
-    yield record_key("stance", "Stance", Choice(_stances), "left")
+    yield Field("cohesion", "Cohesion", Whole(0, rules.most_cohesion), Fight.cohesion, _set_cohesion, "left")
+    yield record_field("stance", "Stance", Choice(_stances), "left")
 
 
-def unit_keys(rules: Rules) -> Mapping[str, Key]:
-    keys = {key.name: key for key in _unit_keys(rules)}
+def unit_fields(rules: Rules) -> Mapping[str, Field]:
+    fields = {field.name: field for field in _unit_fields(rules)}
     aliases = {slug(alias): slug(skill) for alias, skill in rules.skill_aliases.items()}
-    return keys | {alias: keys[name] for alias, name in (aliases | {"armor": "armour", "defence": "defense"}).items()}
+    return fields | {
+        alias: fields[name] for alias, name in (aliases | {"armor": "armour", "defence": "defense"}).items()
+    }
 
 
 def _set_kind(fight: Fight, zone: Zone, kind: ZoneKind) -> None:
@@ -209,14 +213,14 @@ class _Cap(Whole, frozen=True):
         return "none" if value is None else str(value)
 
 
-ZONE_KEYS = {
-    key.name: key
-    for key in (
-        Key("kind", "Kind", one_of(*get_args(ZoneKind)), lambda fight, zone: zone.kind, _set_kind),
-        record_key("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
-        record_key("ally-bonus", "Allies' Domination bonus", Whole()),
-        record_key("enemy-bonus", "Enemies' Domination bonus", Whole()),
-        record_key("ally-swing", "Allies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
-        record_key("enemy-swing", "Enemies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+ZONE_FIELDS = {
+    field.name: field
+    for field in (
+        Field("kind", "Kind", one_of(*get_args(ZoneKind)), lambda fight, zone: zone.kind, _set_kind),
+        record_field("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
+        record_field("ally-bonus", "Allies' Domination bonus", Whole()),
+        record_field("enemy-bonus", "Enemies' Domination bonus", Whole()),
+        record_field("ally-swing", "Allies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+        record_field("enemy-swing", "Enemies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
     )
 }

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gm_companion.model.commands.field_labels import with_key_labels
+from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.game import Game
 from gm_companion.model.konsei import (
     advancement,
@@ -50,7 +50,7 @@ def _still_open(fight: Fight, prompt: Prompt) -> bool:
 
 
 class Konsei(Game[Fight]):
-    key = "konsei"
+    id = "konsei"
     title = "Konsei Reiyotan"
     credit = "Konsei Reiyotan is by Shellman, under CC BY-NC-SA 4.0."
     scene_type = Fight
@@ -78,9 +78,12 @@ class Konsei(Game[Fight]):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._keys = fields.unit_keys(rules)
-        self.phrases = with_key_labels(
-            PHRASES, house_rules=self.house_rules, unit_keys=self._keys.values(), zone_keys=fields.ZONE_KEYS.values()
+        self._keys = fields.unit_fields(rules)
+        self.phrases = with_field_labels(
+            PHRASES,
+            house_rules=self.house_rules,
+            unit_fields=self._keys.values(),
+            zone_fields=fields.ZONE_FIELDS.values(),
         )
         self._profiles: dict[int, Profile] = {}
 
@@ -93,7 +96,7 @@ class Konsei(Game[Fight]):
             profile = self._profiles[id(sheet)] = Profile(sheet, self.rules)
         return profile
 
-    def unit_keys(self, scene: Fight) -> Mapping[str, Key]:
+    def unit_fields(self, scene: Fight) -> Mapping[str, Field]:
         return self._keys
 
     def most(self, scene: Fight, unit: Unit, key: str) -> int | None:
@@ -114,8 +117,8 @@ class Konsei(Game[Fight]):
             return {"fate-uses": value} | changes
         return changes
 
-    def zone_keys(self, scene: Fight) -> Mapping[str, Key]:
-        return fields.ZONE_KEYS
+    def zone_fields(self, scene: Fight) -> Mapping[str, Field]:
+        return fields.ZONE_FIELDS
 
     def base_zones(self) -> Sequence[Zone]:
         return (
@@ -160,9 +163,9 @@ class Konsei(Game[Fight]):
         resolution.leave(scene)
 
     def log_waiting(self, scene: Fight) -> None:
-        for action in scene.encounter.held[:1]:
-            with steps.keeping(scene, secret=action.secret):
-                results.tell(scene, action)
+        for attempt in scene.encounter.held[:1]:
+            with steps.keeping(scene, secret=attempt.secret):
+                results.tell(scene, attempt)
 
     def rewind(self, scene: Fight) -> None:
         scene.edit(scene.encounter, phase="lull")

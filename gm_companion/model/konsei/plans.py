@@ -12,7 +12,7 @@ from gm_companion.model.konsei import checks, count, domination
 from gm_companion.model.konsei.costs import cost_of, zone_weapon
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import TROOPS, Action, Attribute, Reach, Roll, Unit, Zone
+from gm_companion.model.konsei.records import TROOPS, Attempt, Attribute, Reach, Roll, Unit, Zone
 from gm_companion.model.konsei.wounds import defense_terms
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import match
@@ -68,12 +68,12 @@ def roll_for(
     return capped_roll(fight, unit.id, terms + bonuses(fight.effects(unit), "checks") + extras, stage == "saint")
 
 
-def need(action: Action, *, answer: bool = False) -> int:
+def need(attempt: Attempt, *, answer: bool = False) -> int:
     """What the dice of the roll, or of the answer to it, must show."""
-    roll, other = action.roll, action.answer
-    if action.kind != "oppose" or other is None:
+    roll, other = attempt.roll, attempt.answer
+    if attempt.kind != "oppose" or other is None:
         own = other if answer and other else roll
-        against = roll.pips + roll.modifier if answer else action.tn or 0
+        against = roll.pips + roll.modifier if answer else attempt.tn or 0
         return checks.SURE if own.saint else against - own.modifier
     if roll.saint != other.saint:
         return checks.SURE if other.saint == answer else checks.HOPELESS
@@ -82,10 +82,10 @@ def need(action: Action, *, answer: bool = False) -> int:
     return other.pips + other.modifier + 1 - roll.modifier
 
 
-def odds(action: Action) -> checks.Odds:
-    if action.kind == "oppose" and action.answer and action.roll.saint == action.answer.saint:
-        return checks.opposed_odds(action.roll.modifier - action.answer.modifier)
-    return checks.odds(need(action) if action.tn is not None or action.answer else checks.SURE)
+def odds(attempt: Attempt) -> checks.Odds:
+    if attempt.kind == "oppose" and attempt.answer and attempt.roll.saint == attempt.answer.saint:
+        return checks.opposed_odds(attempt.roll.modifier - attempt.answer.modifier)
+    return checks.odds(need(attempt) if attempt.tn is not None or attempt.answer else checks.SURE)
 
 
 def _need_standing(fight: Fight, unit: Unit) -> None:
@@ -95,13 +95,13 @@ def _need_standing(fight: Fight, unit: Unit) -> None:
 
 def plan_check(
     fight: Fight, unit: Unit | None, ability: Ability, tn: int, mod: int = 0, careful: bool = False
-) -> Action:
+) -> Attempt:
     if careful:
         _allow_careful(fight, unit, ability.skill)
     if unit is None:
-        return Action("check", "", capped_roll(fight, 0, (Term("modifier", mod),) if mod else ()), tn, careful=careful)
+        return Attempt("check", "", capped_roll(fight, 0, (Term("modifier", mod),) if mod else ()), tn, careful=careful)
     roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
-    return Action("check", ability.name, roll, tn, careful=careful)
+    return Attempt("check", ability.name, roll, tn, careful=careful)
 
 
 def _allow_careful(fight: Fight, unit: Unit | None, skill: str) -> None:
@@ -115,10 +115,10 @@ def _allow_careful(fight: Fight, unit: Unit | None, skill: str) -> None:
         fight.refuse(message("must-prepare-anew", unit=fight.name(unit), skill=skill))
 
 
-def plan_survival(fight: Fight, unit: Unit) -> Action:
+def plan_survival(fight: Fight, unit: Unit) -> Attempt:
     sheet = fight.profile(unit).sheet
     roll = roll_for(fight, unit, "fate" if sheet.fate > sheet.physique else "physique", "")
-    return Action("survival", "life or death", roll, fight.game.rules.life_or_death)
+    return Attempt("survival", "life or death", roll, fight.game.rules.life_or_death)
 
 
 def plan_oppose(
@@ -130,20 +130,20 @@ def plan_oppose(
     mod: int = 0,
     other_mod: int = 0,
     careful: bool = False,
-) -> Action:
+) -> Attempt:
     """With no `other`, the opponent is just the number `other_mod`."""
     if careful:
         _allow_careful(fight, unit, ability.skill)
         if fight.encounter.phase != "setup":
             fight.refuse(message("careful-in-fight"))
     roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
-    action = Action("oppose", ability.name, roll, careful=careful)
+    attempt = Attempt("oppose", ability.name, roll, careful=careful)
     if other is None:
-        return replace(action, answer=capped_roll(fight, 0, (Term("opponent", other_mod),)))
+        return replace(attempt, answer=capped_roll(fight, 0, (Term("opponent", other_mod),)))
     if other.id == unit.id:
         raise Refusal(f"An opposed check needs someone other than {fight.name(unit)}.")
     passive = roll_for(fight, other, answer.attribute, answer.skill, situation(other_mod))
-    return replace(action, answer=passive, target=other.id)
+    return replace(attempt, answer=passive, target=other.id)
 
 
 def known_maneuver(fight: Fight, unit: Unit, name: str) -> Known:
@@ -199,13 +199,13 @@ def doer_and_payer(fight: Fight, squad: int) -> tuple[Unit, Unit]:
     return unit, leader
 
 
-def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, squad: int = 0) -> Action:
+def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, squad: int = 0) -> Attempt:
     unit, payer = doer_and_payer(fight, squad)
     basic = fight.game.rules.basic_attack
     known = known_maneuver(fight, unit, maneuver) if maneuver else Known(basic.name, basic)
     used = known.maneuver
     if maneuver and known not in fight.profile(unit).attacks:
-        raise Refusal(f"{known.name} is not an attack.", key="with")
+        raise Refusal(f"{known.name} is not an attack.", field="with")
     if target.id == unit.id:
         raise Refusal(f"{fight.name(unit)} is the one attacking, and cannot be the target.")
     _need_standing(fight, target)
@@ -216,9 +216,9 @@ def plan_attack(fight: Fight, target: Unit, maneuver: str = "", mod: int = 0, sq
             message("cannot-strike", maneuver=known.name, target=fight.name(target), zone=fight.zones[target.zone].name)
         )
     fight.refuse(*hindrances(fight, unit, known))
-    action = aim(fight, unit, payer, target, known, mod)
-    count.afford(fight, payer, action.cost)
-    return action
+    attempt = aim(fight, unit, payer, target, known, mod)
+    count.afford(fight, payer, attempt.cost)
+    return attempt
 
 
 def attack_cost(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
@@ -236,7 +236,7 @@ def maneuver_roll(fight: Fight, unit: Unit, known: Known, moment: Terms = ()) ->
     return roll_for(fight, unit, used.attribute, used.skill, extras + moment)
 
 
-def aim(fight: Fight, unit: Unit, payer: Unit, target: Unit, known: Known, mod: int = 0) -> Action:
+def aim(fight: Fight, unit: Unit, payer: Unit, target: Unit, known: Known, mod: int = 0) -> Attempt:
     """The attack's numbers, whether or not it is allowed just now."""
     used, cost = known.maneuver, attack_cost(fight, unit, payer, known)
     aimed = tuple([effect for effect in fight.effects(unit) if effect.anchor == target.id])
@@ -246,7 +246,7 @@ def aim(fight: Fight, unit: Unit, payer: Unit, target: Unit, known: Known, mod: 
     mob = fight.profile(target).rank == "mob"
     tn = None if mob else total(defense_terms(fight, target, used.pierce, used.direct))
     weapon = known.kit.name if known.kit and known.kit.kind == "weapon" else ""
-    return Action(
+    return Attempt(
         "attack",
         known.name,
         roll,
@@ -263,24 +263,24 @@ def plan_defence(fight: Fight, unit: Unit, known: Known, mod: int = 0) -> Roll:
     return maneuver_roll(fight, unit, known, situation(mod))
 
 
-def _barred(fight: Fight, action: Action, unit: Unit) -> Action:
+def _barred(fight: Fight, attempt: Attempt, unit: Unit) -> Attempt:
     """The move, with whatever bars the way."""
-    zone = fight.zones[action.zone]
+    zone = fight.zones[attempt.zone]
     holders = [each for each in fight.units.values() if each.zone == zone.id]
     held, rules, profile = domination.control(fight, zone, holders), fight.game.rules, fight.profile(unit)
     own, other = (held.allies, held.enemies) if unit.side == "ally" else (held.enemies, held.allies)
     if other == zone.narrow:
-        return replace(action, barrier="blockade", tn=rules.breakthrough.blockade)
+        return replace(attempt, barrier="blockade", tn=rules.breakthrough.blockade)
     if zone.kind == "core" and profile.is_leader and not profile.sheet.character_class.free_entry:
-        return replace(action, barrier="core", tn=rules.breakthrough.core)
+        return replace(attempt, barrier="core", tn=rules.breakthrough.core)
     if other > own:
         complete = other - own >= rules.complete_control
         tn = rules.breakthrough.complete_control if complete else rules.breakthrough.advantage
-        return replace(action, barrier="lead", tn=tn)
-    return action
+        return replace(attempt, barrier="lead", tn=tn)
+    return attempt
 
 
-def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
+def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Attempt:
     unit, payer = doer_and_payer(fight, squad)
     rules, here = fight.game.rules, fight.zones[unit.zone]
     if zone.id == here.id:
@@ -291,17 +291,17 @@ def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Action:
     for cause in bonuses(effects, "rooted"):
         fight.refuse(message("rooted", unit=fight.name(unit), condition=cause.name))
 
-    walk = Action("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
-    action = _barred(fight, walk, unit)
-    if action.barrier and fight.log is not None:  # a forecast has no players to keep it from
+    walk = Attempt("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
+    attempt = _barred(fight, walk, unit)
+    if attempt.barrier and fight.log is not None:  # a forecast has no players to keep it from
         unforeseen = sight.is_unforeseen(fight, zone, lambda scene: _barred(scene, walk, unit).barrier)
-        action = replace(action, secret=unforeseen)
+        attempt = replace(attempt, secret=unforeseen)
 
-    on_foot = rules.breakthrough_cost if action.barrier else rules.move_cost
+    on_foot = rules.breakthrough_cost if attempt.barrier else rules.move_cost
     cost = fight.profile(payer).order_cost if squad else on_foot
     # Hard ground slows a unit on its way in and on its way out, but once only.
     ahead = tuple(hazard for hazard in zone.conditions if hazard not in effects)
     cost = max(1, cost + total(bonuses(effects + ahead, "move")))
     count.afford(fight, payer, cost)
-    roll = roll_for(fight, unit, "courage", "", situation(mod)) if action.barrier else action.roll
-    return replace(action, roll=roll, cost=cost)
+    roll = roll_for(fight, unit, "courage", "", situation(mod)) if attempt.barrier else attempt.roll
+    return replace(attempt, roll=roll, cost=cost)

@@ -16,7 +16,7 @@ from gm_companion.model.records import (
     MaybeSecret,
     Name,
     Number,
-    Part,
+    Saved,
     Side,
     Text,
 )
@@ -44,7 +44,7 @@ Positive = Annotated[int, Meta(ge=1, le=999)]
 Face = Annotated[int, Meta(ge=1, le=10)]
 
 
-class Maneuver(Part, frozen=True):
+class Maneuver(Saved, frozen=True):
     name: Name = ""
     kind: ManeuverKind = "technique"
     use: Use = "attack"
@@ -78,7 +78,7 @@ class Kit(records.Gear, frozen=True):
         return replace(self, maneuvers=maneuvers)
 
 
-class CharacterClass(Part, frozen=True):
+class CharacterClass(Saved, frozen=True):
     name: Name = ""
     free_entry: bool = False
     trained: tuple[Name, ...] = ()
@@ -154,7 +154,7 @@ class Zone(records.Zone, frozen=True):
         return replace(self, ally_swing=0, enemy_swing=0)
 
 
-class Roll(Part, frozen=True):
+class Roll(Saved, frozen=True):
     """One side's 2d10. Before it is thrown, `pips` is 0."""
 
     unit: Id = 0
@@ -171,7 +171,7 @@ class Roll(Part, frozen=True):
 Waiting = Literal["fate", "defence", "answer-fate"]
 
 
-class Action(MaybeSecret, frozen=True):
+class Attempt(MaybeSecret, frozen=True):
     """Something on its way from roll to result. Nothing is paid until it gets there, so cancelling is free."""
 
     kind: Literal["check", "oppose", "attack", "move", "survival"] = "check"
@@ -195,7 +195,7 @@ class Action(MaybeSecret, frozen=True):
     spare: tuple[int, ...] = ()
 
 
-class Began(Part, frozen=True, array_like=True):
+class Began(Saved, frozen=True, array_like=True):
     """Where in the count a breath began, which decides the next tie."""
 
     place: int
@@ -208,18 +208,18 @@ class Encounter(records.Encounter, frozen=True):
     ordered: tuple[Id, ...] = ()
     began: Began | None = None
     seen_began: Began | None = None  # of the last who was not hidden, since only they take part in alternating
-    held: tuple[Action, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
+    held: tuple[Attempt, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
     known_began: Began | None = None  # `seen_began` without secret Initiative, if any lifted it
 
     def as_known(self) -> Self:
         return replace(super().as_known(), seen_began=self.known_began or self.seen_began)
 
     def participants(self) -> tuple[int, ...]:
-        return tuple(id for action in self.held for id in participants(action))
+        return tuple(id for attempt in self.held for id in participants(attempt))
 
 
-def participants(action: Action) -> list[int]:
-    return [id for id in (action.roll.unit, action.payer, action.target) if id]
+def participants(attempt: Attempt) -> list[int]:
+    return [id for id in (attempt.roll.unit, attempt.payer, attempt.target) if id]
 
 
 class Template(records.Template, frozen=True):

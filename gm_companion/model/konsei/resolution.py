@@ -12,7 +12,7 @@ from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import called_modifier, hindrances, need, plan_defence
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Action, Roll, Unit, participants
+from gm_companion.model.konsei.records import Attempt, Roll, Unit, participants
 from gm_companion.model.messages import Message, in_sentences, message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
@@ -48,13 +48,13 @@ def throw(fight: Fight, roll: Roll, how: Throwing) -> Roll:
 
 def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
     if not roll.unit:
-        raise Refusal("Fate needs a unit whose roll this is.", key="fate")
+        raise Refusal("Fate needs a unit whose roll this is.", field="fate")
     unit = fight.units[roll.unit]
     if roll.faces is None:
-        raise Refusal("Fate moves one die, so it needs the two faces and not just a total.", key="fate")
+        raise Refusal("Fate moves one die, so it needs the two faces and not just a total.", field="fate")
     faces = checks.nudged(roll.faces, name)
     if faces is None:
-        raise Refusal("Fate cannot take a die below 1 or above 10.", key="fate")
+        raise Refusal("Fate cannot take a die below 1 or above 10.", field="fate")
     if roll.before_fate:
         fight.refuse(message("fate-has-moved"))
     if not fight.fate(unit):
@@ -69,27 +69,27 @@ def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
     )
 
 
-def nudges(fight: Fight, action: Action, *, answer: bool = False) -> tuple[checks.Nudge, ...]:
+def nudges(fight: Fight, attempt: Attempt, *, answer: bool = False) -> tuple[checks.Nudge, ...]:
     """What Fate could make of the roll or its answer, best first. Empty where Fate cannot be used."""
-    roll = action.answer if answer else action.roll
+    roll = attempt.answer if answer else attempt.roll
     if roll is None or not roll.unit or not roll.faces or roll.before_fate or not fight.fate(fight.units[roll.unit]):
         return ()
-    return checks.nudges(roll.faces, need(action, answer=answer), action.careful and not answer)
+    return checks.nudges(roll.faces, need(attempt, answer=answer), attempt.careful and not answer)
 
 
-def one_short(fight: Fight, action: Action, total: int) -> bool:
+def one_short(fight: Fight, attempt: Attempt, total: int) -> bool:
     """Whether Fate could turn a total that was called out, were its faces known."""
-    unit = fight.units.get(action.roll.unit)
-    pips = total - called_modifier(fight, action.roll)
-    return bool(unit and fight.fate(unit)) and action.answer is None and pips + 1 == need(action)
+    unit = fight.units.get(attempt.roll.unit)
+    pips = total - called_modifier(fight, attempt.roll)
+    return bool(unit and fight.fate(unit)) and attempt.answer is None and pips + 1 == need(attempt)
 
 
-def _fate_helps(fight: Fight, action: Action, *, answer: bool = False) -> bool:
-    found = nudges(fight, action, answer=answer)
+def _fate_helps(fight: Fight, attempt: Attempt, *, answer: bool = False) -> bool:
+    found = nudges(fight, attempt, answer=answer)
     if not found or found[0].gain <= 0:
         return False
-    if action.kind == "survival" or (answer and action.kind == "attack"):
-        now = (answer and results.answer_outcome(action)) or results.outcome(action)
+    if attempt.kind == "survival" or (answer and attempt.kind == "attack"):
+        now = (answer and results.answer_outcome(attempt)) or results.outcome(attempt)
         return _ON_A_SAVING_ROLL.get(found[0].outcome, found[0].outcome) != _ON_A_SAVING_ROLL.get(now, now)
     return True
 
@@ -102,12 +102,12 @@ class Defence(Struct, frozen=True):
     obstacle: str
 
 
-def _known_defences(fight: Fight, action: Action) -> Sequence[Known]:
+def _known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
     """None unless there is a hit to answer."""
-    if action.kind != "attack" or action.answer or action.tn is None:
+    if attempt.kind != "attack" or attempt.answer or attempt.tn is None:
         return ()
-    known = fight.profile(fight.units[action.target]).defences
-    return known if known and results.outcome(action) in checks.SUCCESSES else ()
+    known = fight.profile(fight.units[attempt.target]).defences
+    return known if known and results.outcome(attempt) in checks.SUCCESSES else ()
 
 
 def _obstacles(fight: Fight, target: Unit, known: Known, cost: int) -> Iterator[Message]:
@@ -116,128 +116,128 @@ def _obstacles(fight: Fight, target: Unit, known: Known, cost: int) -> Iterator[
     yield from hindrances(fight, target, known)
 
 
-def defences(fight: Fight, action: Action, *, usable_only: bool = False) -> list[Defence]:
+def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> list[Defence]:
     """How the target of a hit could answer it, reserved defences first."""
-    known_defences = _known_defences(fight, action)
+    known_defences = _known_defences(fight, attempt)
     if not known_defences:
         return []
-    target, found = fight.units[action.target], []
+    target, found = fight.units[attempt.target], []
     for known in known_defences:
         cost = defence_cost(fight, target, known)
         obstacles = tuple(_obstacles(fight, target, known, cost))
         if not (obstacles and usable_only):
             roll = plan_defence(fight, target, known)
-            odds = checks.odds(need(replace(action, answer=roll), answer=True))
+            odds = checks.odds(need(replace(attempt, answer=roll), answer=True))
             found.append(Defence(known, cost, roll, odds, in_sentences(obstacles)))
     return sorted(found, key=lambda defence: (defence.known.name not in target.reserved, -defence.odds.chance))
 
 
-def perform(fight: Fight, actions: Sequence[Action], how: Throwing) -> list[Reply]:
+def perform(fight: Fight, actions: Sequence[Attempt], how: Throwing) -> list[Reply]:
     """Throws every action's dice, and takes each as far as it can go."""
-    thrown = [_thrown(fight, action, how) for action in actions]
-    return [_advance(fight, action, insist=how.hold == "always") for action in thrown]
+    thrown = [_thrown(fight, attempt, how) for attempt in actions]
+    return [_advance(fight, attempt, insist=how.hold == "always") for attempt in thrown]
 
 
-def perform_one(fight: Fight, action: Action, how: Throwing) -> Reply:
-    return _advance(fight, _thrown(fight, action, how), insist=how.hold == "always")
+def perform_one(fight: Fight, attempt: Attempt, how: Throwing) -> Reply:
+    return _advance(fight, _thrown(fight, attempt, how), insist=how.hold == "always")
 
 
-def _thrown(fight: Fight, action: Action, how: Throwing) -> Action:
-    roll, answer = action.roll, action.answer
-    if action.tn is not None or answer:
+def _thrown(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
+    roll, answer = attempt.roll, attempt.answer
+    if attempt.tn is not None or answer:
         roll = throw(fight, roll, how)
         answer = answer and throw(fight, answer, Throwing())
         if how.fate:
             roll = nudge(fight, roll, how.fate)
     elif how.fate:
-        raise Refusal("No roll is made here, so there is nothing for Fate to change.", key="fate")
-    return replace(action, roll=roll, answer=answer, asks=how.hold != "never", secret=action.secret or fight.secret)
+        raise Refusal("No roll is made here, so there is nothing for Fate to change.", field="fate")
+    return replace(attempt, roll=roll, answer=answer, asks=how.hold != "never", secret=attempt.secret or fight.secret)
 
 
-def _advance(fight: Fight, action: Action, *, insist: bool = False) -> Reply:
-    if not action.roll.pips and action.tn is None:
-        return results.conclude(fight, action)
-    if action.stage == "fate" and action.asks and _fate_helps(fight, action):
-        return _hold(fight, action, "fate")
-    if action.stage != "answer-fate" and (usable := defences(fight, action, usable_only=True)):
-        if action.asks and any(could_stop(fight, action, defence) for defence in usable):
-            return _hold(fight, action, "defence")
-        if not action.asks and usable[0].known.name in fight.units[action.target].reserved:
+def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
+    if not attempt.roll.pips and attempt.tn is None:
+        return results.conclude(fight, attempt)
+    if attempt.stage == "fate" and attempt.asks and _fate_helps(fight, attempt):
+        return _hold(fight, attempt, "fate")
+    if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
+        if attempt.asks and any(could_stop(fight, attempt, defence) for defence in usable):
+            return _hold(fight, attempt, "defence")
+        if not attempt.asks and usable[0].known.name in fight.units[attempt.target].reserved:
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
-            action = replace(action, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
-    if action.answer and action.asks and _fate_helps(fight, action, answer=True):
-        return _hold(fight, action, "answer-fate")
-    return _hold(fight, action, "fate") if insist else results.conclude(fight, action)
+            attempt = replace(attempt, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
+    if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
+        return _hold(fight, attempt, "answer-fate")
+    return _hold(fight, attempt, "fate") if insist else results.conclude(fight, attempt)
 
 
-def could_stop(fight: Fight, action: Action, defence: Defence) -> bool:
-    return bool(defence.odds.with_fate if fight.fate(fight.units[action.target]) else defence.odds.chance)
+def could_stop(fight: Fight, attempt: Attempt, defence: Defence) -> bool:
+    return bool(defence.odds.with_fate if fight.fate(fight.units[attempt.target]) else defence.odds.chance)
 
 
-def _hold(fight: Fight, action: Action, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
-    action = replace(action, stage=stage, spare=fight.dice.spare[:4])
+def _hold(fight: Fight, attempt: Attempt, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
+    attempt = replace(attempt, stage=stage, spare=fight.dice.spare[:4])
     if fight.log is not None and not fight.continues:
-        action = steps.left_waiting(fight, action, participants(action))
+        attempt = steps.left_waiting(fight, attempt, participants(attempt))
     held = fight.encounter.held
-    fight.edit(fight.encounter, held=(action, *held) if fight.continues else (*held, action))
+    fight.edit(fight.encounter, held=(attempt, *held) if fight.continues else (*held, attempt))
     fight.leaves_open = THREAD
-    return {} if fight.log is None else results.reply(fight, action) | {"held": True, "waiting_for": stage}
+    return {} if fight.log is None else results.reply(fight, attempt) | {"held": True, "waiting_for": stage}
 
 
-def waiting(fight: Fight) -> Action:
+def waiting(fight: Fight) -> Attempt:
     if not fight.encounter.held:
         raise Refusal("No roll is waiting.")
     return fight.encounter.held[0]
 
 
-def waiting_attack(fight: Fight) -> Action:
-    action = waiting(fight)
-    if action.kind != "attack":
+def waiting_attack(fight: Fight) -> Attempt:
+    attempt = waiting(fight)
+    if attempt.kind != "attack":
         raise Refusal("The waiting roll is not an attack.")
-    return action
+    return attempt
 
 
-def _resume(fight: Fight) -> Action:
-    action = waiting(fight)
+def _resume(fight: Fight) -> Attempt:
+    attempt = waiting(fight)
     rest = fight.edit(fight.encounter, held=fight.encounter.held[1:]).held
     fight.continues, fight.leaves_open = THREAD, THREAD if rest else ""
     if not fight.dice.real:
-        fight.dice.spare = action.spare
-    return _taken_up(fight, action)
+        fight.dice.spare = attempt.spare
+    return _taken_up(fight, attempt)
 
 
-def _taken_up(fight: Fight, action: Action) -> Action:
+def _taken_up(fight: Fight, attempt: Attempt) -> Attempt:
     """All that is left of it is secret if it was rolled in secret, or if any step that took it up was."""
-    steps.take_up(fight, action)
-    fight.secret |= action.ends_in_secret
-    return replace(action, ends_in_secret=True) if fight.secret else action
+    steps.take_up(fight, attempt)
+    fight.secret |= attempt.ends_in_secret
+    return replace(attempt, ends_in_secret=True) if fight.secret else attempt
 
 
 def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
     """On whichever roll waits for it or, with `answer`, on the passive side's."""
-    action = _resume(fight)
-    if action.answer and (answer or action.stage == "answer-fate"):
-        return results.conclude(fight, replace(action, answer=nudge(fight, action.answer, name)))
-    return _advance(fight, replace(action, roll=nudge(fight, action.roll, name), stage="defence"))
+    attempt = _resume(fight)
+    if attempt.answer and (answer or attempt.stage == "answer-fate"):
+        return results.conclude(fight, replace(attempt, answer=nudge(fight, attempt.answer, name)))
+    return _advance(fight, replace(attempt, roll=nudge(fight, attempt.roll, name), stage="defence"))
 
 
 def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
-    action = _resume(fight)
-    if known not in _known_defences(fight, action):
+    attempt = _resume(fight)
+    if known not in _known_defences(fight, attempt):
         raise Refusal(f"There is no hit here for {known.name} to answer.")
-    target = fight.units[action.target]
+    target = fight.units[attempt.target]
     fight.refuse(*_obstacles(fight, target, known, defence_cost(fight, target, known)))
     roll = throw(fight, plan_defence(fight, target, known, mod), how)
     answer = nudge(fight, roll, how.fate) if how.fate else roll
-    return _advance(fight, replace(action, answer=answer, defence=known.name, stage="answer-fate"))
+    return _advance(fight, replace(attempt, answer=answer, defence=known.name, stage="answer-fate"))
 
 
 def accept(fight: Fight) -> Reply:
     """Declines the choice that waits. Someone else's may follow."""
-    action = _resume(fight)
-    if action.stage == "fate":
-        return _advance(fight, replace(action, stage="defence"))
-    return results.conclude(fight, action)
+    attempt = _resume(fight)
+    if attempt.stage == "fate":
+        return _advance(fight, replace(attempt, stage="defence"))
+    return results.conclude(fight, attempt)
 
 
 def cancel(fight: Fight) -> None:
@@ -252,29 +252,29 @@ def leave(fight: Fight) -> None:
     if not held:
         return
     fight.edit(fight.encounter, held=())
-    for action in held:
-        unit = fight.units.get(action.roll.unit)
-        if action.kind in ("attack", "move"):
-            fight.say("left-withdrawn", unit, what=action.kind)
+    for attempt in held:
+        unit = fight.units.get(attempt.roll.unit)
+        if attempt.kind in ("attack", "move"):
+            fight.say("left-withdrawn", unit, what=attempt.kind)
         else:
-            fight.say("left-standing", unit, what=action.what or "check")
-            fight.dice.spare = action.spare
-            with steps.keeping(fight, secret=action.ends_in_secret):
-                results.conclude(fight, action)
+            fight.say("left-standing", unit, what=attempt.what or "check")
+            fight.dice.spare = attempt.spare
+            with steps.keeping(fight, secret=attempt.ends_in_secret):
+                results.conclude(fight, attempt)
 
 
 def drop_broken(fight: Fight) -> None:
     """A waiting roll is cancelled when a participant, or the zone that it is bound for, has gone."""
-    kept = tuple(action for action in fight.encounter.held if _intact(fight, action))
+    kept = tuple(attempt for attempt in fight.encounter.held if _intact(fight, attempt))
     if len(kept) < len(fight.encounter.held):
         fight.edit(fight.encounter, held=kept)
         fight.say("cancel")
 
 
-def _intact(fight: Fight, action: Action) -> bool:
-    units = [fight.units.get(id) for id in participants(action)]
-    if None in units or (action.zone and action.zone not in fight.zones):
+def _intact(fight: Fight, attempt: Attempt) -> bool:
+    units = [fight.units.get(id) for id in participants(attempt)]
+    if None in units or (attempt.zone and attempt.zone not in fight.zones):
         return False
-    if action.kind == "survival":
+    if attempt.kind == "survival":
         return not any(unit and fight.standing(unit) for unit in units)
-    return not action.payer or all(unit and fight.standing(unit) for unit in units)
+    return not attempt.payer or all(unit and fight.standing(unit) for unit in units)

@@ -7,7 +7,7 @@ from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import known_terms, need
-from gm_companion.model.konsei.records import Action, Maneuver, Roll, Unit
+from gm_companion.model.konsei.records import Attempt, Maneuver, Roll, Unit
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.records import Condition, Prompt
 from gm_companion.model.secrecy import steps
@@ -32,20 +32,20 @@ _WON_AND_LOST: dict[str, tuple[RemarkId, RemarkId]] = {
 }
 
 
-def outcome(action: Action) -> Outcome:
-    if action.tn is None and action.answer is None:
+def outcome(attempt: Attempt) -> Outcome:
+    if attempt.tn is None and attempt.answer is None:
         return "success"
-    return checks.outcome(action.roll.pips, action.roll.double, need(action), action.careful)
+    return checks.outcome(attempt.roll.pips, attempt.roll.double, need(attempt), attempt.careful)
 
 
-def answer_outcome(action: Action) -> Outcome | None:
-    answer = action.answer
-    return checks.outcome(answer.pips, answer.double, need(action, answer=True)) if answer else None
+def answer_outcome(attempt: Attempt) -> Outcome | None:
+    answer = attempt.answer
+    return checks.outcome(answer.pips, answer.double, need(attempt, answer=True)) if answer else None
 
 
-def verdict(action: Action, result: Outcome, *, answer: bool = False) -> Remarks:
+def verdict(attempt: Attempt, result: Outcome, *, answer: bool = False) -> Remarks:
     """The outcome in the terms that suit the action."""
-    kind = "defence" if answer and action.kind == "attack" else action.kind
+    kind = "defence" if answer and attempt.kind == "attack" else attempt.kind
     is_double = result not in ("success", "failure")
     if kind not in _WON_AND_LOST or (kind == "attack" and is_double):
         return (Remark(result),)
@@ -60,49 +60,49 @@ def _notes(roll: Roll) -> Remarks:
     return () if roll.faces else (Remark("called", (roll.pips,)),)
 
 
-def _target_source(action: Action) -> TargetSource:
-    if action.kind == "survival":
+def _target_source(attempt: Attempt) -> TargetSource:
+    if attempt.kind == "survival":
         return "rulebook"
-    return "announced" if action.open_tn else "gm"
+    return "announced" if attempt.open_tn else "gm"
 
 
-def throw_of(fight: Fight, action: Action, *, answer: bool = False) -> Throw:
-    roll = action.answer if answer and action.answer else action.roll
-    result = (answer and answer_outcome(action)) or outcome(action)
-    unit, against = fight.units.get(roll.unit), action.tn
-    if action.kind == "attack" and answer:
-        against = action.roll.pips + action.roll.modifier
+def throw_of(fight: Fight, attempt: Attempt, *, answer: bool = False) -> Throw:
+    roll = attempt.answer if answer and attempt.answer else attempt.roll
+    result = (answer and answer_outcome(attempt)) or outcome(attempt)
+    unit, against = fight.units.get(roll.unit), attempt.tn
+    if attempt.kind == "attack" and answer:
+        against = attempt.roll.pips + attempt.roll.modifier
     automatic = roll.saint and result in SUCCESSES
     return Throw(
         faces=roll.faces or (),
         terms=roll.terms,
         total=roll.pips + roll.modifier,
         against=against,
-        outcome=verdict(action, result, answer=answer),
+        outcome=verdict(attempt, result, answer=answer),
         automatic=automatic,
         tone=TONES[result],
         notes=_notes(roll),
-        opposing=answer and action.kind == "oppose",
+        opposing=answer and attempt.kind == "oppose",
         seen=seen_sum(
             theirs=knows_numbers_of(unit) if roll.unit else not answer,
             pips=roll.pips,
             terms=known_terms(fight, roll),
             notes=_notes(roll),
-            against=seen_target(against, source=_target_source(action), roller=unit),
+            against=seen_target(against, source=_target_source(attempt), roller=unit),
             automatic=automatic and not roll.saint_in_secret,
         ),
     )
 
 
-def reply(fight: Fight, action: Action) -> Reply:
-    roll, answer = action.roll, action.answer
-    rolled = action.tn is not None or answer is not None
+def reply(fight: Fight, attempt: Attempt) -> Reply:
+    roll, answer = attempt.roll, attempt.answer
+    rolled = attempt.tn is not None or answer is not None
     found: Reply = {
         "total": roll.pips + roll.modifier if rolled else None,
-        "outcome": outcome(action),
+        "outcome": outcome(attempt),
         "faces": roll.faces,
     }
-    if answer and action.kind == "oppose":
+    if answer and attempt.kind == "oppose":
         winner = fight.units.get(roll.unit if found["outcome"] in SUCCESSES else answer.unit)
         found |= {
             "winner": fight.name(winner) if winner else "the opponent",
@@ -112,66 +112,66 @@ def reply(fight: Fight, action: Action) -> Reply:
     elif answer:
         found |= {
             "defence_total": answer.pips + answer.modifier,
-            "defended": answer_outcome(action) in SUCCESSES,
+            "defended": answer_outcome(attempt) in SUCCESSES,
         }
     return found
 
 
-def conclude(fight: Fight, action: Action) -> Reply:
+def conclude(fight: Fight, attempt: Attempt) -> Reply:
     if fight.log is None:  # a forecast, which tells nobody anything
-        _pay(fight, action)
-        return _take_effect(fight, action)
-    found = reply(fight, action) | {"held": False}
-    with steps.keeping(fight, secret=fight.secret or action.secret):
-        _pay(fight, action)
-        with steps.keeping(fight, secret=action.secret):  # a roll that the players saw made stays in their log
-            tell(fight, action)
-        return found | _take_effect(fight, action)
+        _pay(fight, attempt)
+        return _take_effect(fight, attempt)
+    found = reply(fight, attempt) | {"held": False}
+    with steps.keeping(fight, secret=fight.secret or attempt.secret):
+        _pay(fight, attempt)
+        with steps.keeping(fight, secret=attempt.secret):  # a roll that the players saw made stays in their log
+            tell(fight, attempt)
+        return found | _take_effect(fight, attempt)
 
 
-def _take_effect(fight: Fight, action: Action) -> Reply:
-    unit, result = fight.units.get(action.roll.unit), outcome(action)
+def _take_effect(fight: Fight, attempt: Attempt) -> Reply:
+    unit, result = fight.units.get(attempt.roll.unit), outcome(attempt)
     found: Reply = {}
-    if unit and action.kind == "attack":
-        found["wounds"] = _strike(fight, action, unit, result)
-    elif unit and action.kind == "move":
-        _arrive(fight, action, unit, result)
-    elif unit and action.kind == "survival":
+    if unit and attempt.kind == "attack":
+        found["wounds"] = _strike(fight, attempt, unit, result)
+    elif unit and attempt.kind == "move":
+        _arrive(fight, attempt, unit, result)
+    elif unit and attempt.kind == "survival":
         _live_or_die(fight, unit, result)
-    elif unit and action.careful and result not in SUCCESSES:
+    elif unit and attempt.careful and result not in SUCCESSES:
         character = fight.characters[unit.character]
-        fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, action.what))))
-    if fight.log is not None and (action.roll.double or action.answer):  # a forecast leaves the d100 out
-        found |= _omens(fight, action, result)
+        fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, attempt.what))))
+    if fight.log is not None and (attempt.roll.double or attempt.answer):  # a forecast leaves the d100 out
+        found |= _omens(fight, attempt, result)
     return found
 
 
-def _pay(fight: Fight, action: Action) -> None:
-    for roll in (action.roll, action.answer):
+def _pay(fight: Fight, attempt: Attempt) -> None:
+    for roll in (attempt.roll, attempt.answer):
         if roll and roll.before_fate and fight.fate(unit := fight.units[roll.unit]):
             fight.edit(unit, fate_spent=unit.fate_spent + 1)
-    if action.payer and action.payer != action.roll.unit:
-        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, action.roll.unit))
-        fight.say("order", fight.units[action.payer], fight.units[action.roll.unit], amount=action.cost)
-    if action.payer:
-        count.pay(fight, fight.units[action.payer], action.cost)
+    if attempt.payer and attempt.payer != attempt.roll.unit:
+        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, attempt.roll.unit))
+        fight.say("order", fight.units[attempt.payer], fight.units[attempt.roll.unit], amount=attempt.cost)
+    if attempt.payer:
+        count.pay(fight, fight.units[attempt.payer], attempt.cost)
 
 
-def tell(fight: Fight, action: Action) -> None:
-    unit, target = fight.units.get(action.roll.unit), fight.units.get(action.target)
-    throws: tuple[Throw, ...] = (throw_of(fight, action),) if action.tn is not None or action.answer else ()
-    cost = (Remark("energy", (action.cost,)),) if action.cost and unit and unit.id == action.payer else ()
-    if action.kind == "oppose" and action.answer:
-        throws += (throw_of(fight, action, answer=True),)
-        fight.say("oppose" if target else "oppose-number", unit, target, what=action.what, throws=throws)
-        if action.roll.double and action.answer.double:
+def tell(fight: Fight, attempt: Attempt) -> None:
+    unit, target = fight.units.get(attempt.roll.unit), fight.units.get(attempt.target)
+    throws: tuple[Throw, ...] = (throw_of(fight, attempt),) if attempt.tn is not None or attempt.answer else ()
+    cost = (Remark("energy", (attempt.cost,)),) if attempt.cost and unit and unit.id == attempt.payer else ()
+    if attempt.kind == "oppose" and attempt.answer:
+        throws += (throw_of(fight, attempt, answer=True),)
+        fight.say("oppose" if target else "oppose-number", unit, target, what=attempt.what, throws=throws)
+        if attempt.roll.double and attempt.answer.double:
             fight.say("clash", unit, target)
-    elif action.kind == "move":
-        event = {"": "move", "core": "enter-core"}.get(action.barrier, "breakthrough")
-        fight.say(event, unit, what=action.what, throws=throws, remarks=cost)
+    elif attempt.kind == "move":
+        event = {"": "move", "core": "enter-core"}.get(attempt.barrier, "breakthrough")
+        fight.say(event, unit, what=attempt.what, throws=throws, remarks=cost)
     else:
-        event = "bare-check" if unit is None else action.kind
-        fight.say(event, unit, target, what=action.what, throws=throws, remarks=cost)
+        event = "bare-check" if unit is None else attempt.kind
+        fight.say(event, unit, target, what=attempt.what, throws=throws, remarks=cost)
 
 
 def wounds_dealt(fight: Fight, used: Maneuver, target: Unit, *, critical: bool) -> int:
@@ -183,8 +183,8 @@ def wounds_dealt(fight: Fight, used: Maneuver, target: Unit, *, critical: bool) 
     return amount
 
 
-def _strike(fight: Fight, action: Action, unit: Unit, result: Outcome) -> int:
-    target, used = fight.units[action.target], action.maneuver or fight.game.rules.basic_attack
+def _strike(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> int:
+    target, used = fight.units[attempt.target], attempt.maneuver or fight.game.rules.basic_attack
     if unit.conditions:
         spent = [each for each in unit.conditions if each.anchor == target.id and "opening" in each.modifiers]
         fight.edit(unit, conditions=tuple(each for each in unit.conditions if each not in spent))
@@ -192,7 +192,7 @@ def _strike(fight: Fight, action: Action, unit: Unit, result: Outcome) -> int:
         if result != "failure":
             wounds.make_defenseless(fight, unit)
         return 0
-    if action.answer and _stops(fight, action, unit, target):
+    if attempt.answer and _stops(fight, attempt, unit, target):
         return 0
     amount = wounds_dealt(fight, used, target, critical=result != "success")
     taken = wounds.wound(fight, fight.units[target.id], amount)
@@ -202,31 +202,31 @@ def _strike(fight: Fight, action: Action, unit: Unit, result: Outcome) -> int:
     return taken
 
 
-def _stops(fight: Fight, action: Action, attacker: Unit, target: Unit) -> bool:
-    if action.defence in target.reserved:
+def _stops(fight: Fight, attempt: Attempt, attacker: Unit, target: Unit) -> bool:
+    if attempt.defence in target.reserved:
         kept = list(target.reserved)
-        kept.remove(action.defence)
+        kept.remove(attempt.defence)
         fight.edit(target, reserved=tuple(kept))
         paid = Remark("reserved")
     else:
-        known = fight.profile(target).maneuvers.get(action.defence)
+        known = fight.profile(target).maneuvers.get(attempt.defence)
         cost = defence_cost(fight, target, known) if known else 0
         count.pay(fight, target, cost)
         paid = Remark("improvised", (cost,))
     if fight.log is not None:
-        throws = (throw_of(fight, action, answer=True),)
-        fight.say("defend", target, attacker, what=action.defence, throws=throws, remarks=(paid,))
-    return answer_outcome(action) in SUCCESSES
+        throws = (throw_of(fight, attempt, answer=True),)
+        fight.say("defend", target, attacker, what=attempt.defence, throws=throws, remarks=(paid,))
+    return answer_outcome(attempt) in SUCCESSES
 
 
-def _arrive(fight: Fight, action: Action, unit: Unit, result: Outcome) -> None:
-    if result in SUCCESSES or (action.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
-        fight.edit(unit, zone=action.zone)
-        if action.barrier and (action.secret or result not in SUCCESSES):  # the roll does not tell of it
-            fight.say("move", unit, what=action.what)
+def _arrive(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None:
+    if result in SUCCESSES or (attempt.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
+        fight.edit(unit, zone=attempt.zone)
+        if attempt.barrier and (attempt.secret or result not in SUCCESSES):  # the roll does not tell of it
+            fight.say("move", unit, what=attempt.what)
     if result not in SUCCESSES:
         wounds.make_defenseless(fight, unit)
-        if action.barrier == "blockade":
+        if attempt.barrier == "blockade":
             conditions.afflict(fight, unit, THROWN_BACK)
 
 
@@ -237,16 +237,16 @@ def _live_or_die(fight: Fight, unit: Unit, result: Outcome) -> None:
         fight.ask(Prompt("death", unit.id))
 
 
-def _omens(fight: Fight, action: Action, result: Outcome) -> Reply:
+def _omens(fight: Fight, attempt: Attempt, result: Outcome) -> Reply:
     """Rolls the d100 for each Heavenly Mandate and Karmic Retribution. A stopped hit has no Mandate."""
-    answered = answer_outcome(action)
+    answered = answer_outcome(attempt)
     found: Reply = {}
-    if action.kind == "attack" and not action.answer and len(fight.dice.spare) > 2:
+    if attempt.kind == "attack" and not attempt.answer and len(fight.dice.spare) > 2:
         fight.dice.follow_up(2, 10)  # a full set has a defence's dice before the d100, whether or not one is made
-    if not (action.kind == "attack" and answered in SUCCESSES):
-        found |= _omen(fight, action.roll, result, action.target, action.weapon)
-    if action.answer and answered:
-        found = _omen(fight, action.answer, answered, action.roll.unit, "") | found
+    if not (attempt.kind == "attack" and answered in SUCCESSES):
+        found |= _omen(fight, attempt.roll, result, attempt.target, attempt.weapon)
+    if attempt.answer and answered:
+        found = _omen(fight, attempt.answer, answered, attempt.roll.unit, "") | found
     return found
 
 

@@ -12,52 +12,52 @@ from gm_companion.model.konsei.records import (
     Stage,
     ZoneKind,
 )
-from gm_companion.model.records import Part
+from gm_companion.model.records import Saved
 from gm_companion.model.views import HouseRule
 
 
-class StageFacts(Part, frozen=True):
+class StageFacts(Saved, frozen=True):
     bonus: int
     points: int
     breath: int = 0
 
 
-class RankFacts(Part, frozen=True):
+class RankFacts(Saved, frozen=True):
     alone: int
     squad: int | None = None
     wounds: int | None = None
 
 
-class ArmourFacts(Part, frozen=True):
+class ArmourFacts(Saved, frozen=True):
     defense: int
     energy: int = 0
 
 
-class Category(Part, frozen=True):
+class Category(Saved, frozen=True):
     name: str
     attributes: tuple[Attribute, ...]
     skills: tuple[str, ...]
     dedicated: bool = False
 
 
-class WiseOrder(Part, frozen=True):
+class WiseOrder(Saved, frozen=True):
     wisdom: int
     cost: int
 
 
-class Breakthrough(Part, frozen=True):
+class Breakthrough(Saved, frozen=True):
     advantage: int
     complete_control: int
     blockade: int
     core: int
 
 
-class ZoneWeapon(Part, frozen=True):
+class ZoneWeapon(Saved, frozen=True):
     attack: int = 0
     cost: int = 0
 
 
-class Rules(Part, frozen=True, dict=True):
+class Rules(Saved, frozen=True, dict=True):
     modifier_cap: int
     base_energy: int
     base_wounds: int

@@ -42,11 +42,11 @@ def results_of(dice: str) -> Results:
 
     expression = parse(dice)
     if expression.label or expression.comparison or expression.repeats > 1:
-        raise Refusal(f'A table is rolled with dice alone, such as d20, 2d6 or d66, not "{brief(dice)}".', key="dice")
+        raise Refusal(f'A table is rolled with dice alone, such as d20, 2d6 or d66, not "{brief(dice)}".', field="dice")
     totals, ways = zip(*distribution(expression).ways, strict=True)
     if not 1 < len(totals) <= MOST_RESULTS or max(-totals[0], totals[-1]) >= limits.NUMBER:
         raise Refusal(
-            f"A table's dice give from 2 to {MOST_RESULTS:,} results, each under {limits.NUMBER:,}.", key="dice"
+            f"A table's dice give from 2 to {MOST_RESULTS:,} results, each under {limits.NUMBER:,}.", field="dice"
         )
     return Results(totals, ways)
 
@@ -57,7 +57,7 @@ def read_table_dice(text: str) -> str:
 
     text = text.strip()
     if not text:
-        raise Refusal("Name the table's dice, such as d20, 2d6 or d66.", key="dice")
+        raise Refusal("Name the table's dice, such as d20, 2d6 or d66.", field="dice")
     text = f"d{text}" if text.isdigit() else text
     results_of(text)
     return re.sub(r"(?<![0-9])1d(?!666?(?![0-9]))", "d", parse(text).text)

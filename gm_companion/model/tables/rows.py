@@ -33,7 +33,7 @@ def read_range(text: str, dice: str) -> Range:
         if is_open or (least <= typed.low and typed.high <= most):
             return typed
     example = f"{least}-{results.totals[max(1, len(results.totals) // 10 - 1)]}"
-    raise Refusal(f'A range runs upward within {results.span}, such as {example}, not "{brief(text)}".', key="range")
+    raise Refusal(f'A range runs upward within {results.span}, such as {example}, not "{brief(text)}".', field="range")
 
 
 def coverage(table: RollTable) -> list[int]:

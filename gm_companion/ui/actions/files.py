@@ -21,7 +21,7 @@ def _open(session: Session) -> None:
 
 def _recent(session: Session) -> Entries:
     for path in map(Path, session.settings.texts("recent")):
-        if path != session.table.file.path:
+        if path != session.campaign.file.path:
             yield f"{path.stem}  ({path.parent})", partial(session.host.open, path)
 
 

@@ -6,12 +6,12 @@ from gm_companion.ui.core.session import Session
 
 def _undo(session: Session) -> None:
     session.host.flush()
-    session.table.undo()
+    session.campaign.undo()
 
 
 def _redo(session: Session) -> None:
     session.host.flush()
-    session.table.redo()
+    session.campaign.redo()
 
 
 def _bring_back(session: Session) -> None:

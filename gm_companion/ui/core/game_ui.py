@@ -49,7 +49,7 @@ class GameUi(ABC, Generic[SceneT]):
     order_title: str  # of the panel that lists who acts
     actions: Sequence["Action"]
     turn_actions: Sequence[str] = ()  # the ids of those that get a button in the bar across the top
-    quick_keys: Sequence[str]  # those that Add Unit asks for
+    quick_fields: Sequence[str]  # those that Add Unit asks for
     zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and its zone keys
     ornament: str = ""
     starting: str = ""  # the rolls that starting a fight calls for

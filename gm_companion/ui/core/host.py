@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 
 if TYPE_CHECKING:
     from gm_companion.ui.core.panel import Panel
@@ -33,8 +33,8 @@ class Host(Protocol):
     def open(self, path: Path) -> None:
         """Leaves this campaign for the one in that file."""
 
-    def switch_to(self, table: Table) -> None:
+    def switch_to(self, campaign: OpenCampaign) -> None:
         """Leaves this campaign for one that is open already."""
 
-    def carry_on_in(self, copy: Table) -> None:
+    def carry_on_in(self, copy: OpenCampaign) -> None:
         """Leaves a campaign that cannot be saved for a copy of it, into which unsaved typing goes."""

@@ -54,7 +54,7 @@ def touches_fight(update: Update | None) -> bool:
 
 
 class PanelSpec(Struct, frozen=True, kw_only=True):
-    key: str
+    id: str
     title: str
     spot: Spot
     build: Callable[["Session"], Panel]

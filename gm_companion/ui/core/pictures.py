@@ -3,12 +3,12 @@
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageReader
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 
 
-def stored_picture(table: Table, digest: str) -> QImage:
+def stored_picture(campaign: OpenCampaign, digest: str) -> QImage:
     """Null if there is none. A campaign may be someone else's, so it is read as PNG or JPEG and nothing else."""
-    data, buffer = table.file.picture(digest) if digest else b"", QBuffer()
+    data, buffer = campaign.file.picture(digest) if digest else b"", QBuffer()
     buffer.setData(data)
     reader = QImageReader(buffer, b"png" if data.startswith(b"\x89PNG") else b"jpeg")
     reader.setAutoDetectImageFormat(False)

@@ -14,7 +14,7 @@ class SeatMemory:
 
     def __init__(self, session: Session, view: MapView, name: str) -> None:
         self._settings, self._view = session.settings, view
-        self._key = f"seats/{session.table.file.identity}/{name}"
+        self._key = f"seats/{session.campaign.file.identity}/{name}"
         try:
             view.recall(msgspec.json.decode(self._settings.text(self._key, "{}"), type=dict[int, Seating]))
         except msgspec.DecodeError:  # the settings have been edited, and the tokens are simply seated afresh

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QPixmap
 
-from gm_companion.campaign import Table, Update
+from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.command import Command, look
 from gm_companion.model.game import Game
 from gm_companion.model.log import tell
@@ -58,11 +58,11 @@ class Session(QObject, Generic[SceneT]):
     noticed = Signal(object)  # a Notice, or None to clear it
     troubled = Signal(object)  # a Trouble
 
-    def __init__(self, table: Table, ui: GameUi[SceneT], host: Host) -> None:
+    def __init__(self, campaign: OpenCampaign, ui: GameUi[SceneT], host: Host) -> None:
         super().__init__(host.window())
         self.host = host
-        self.table = table
-        self.game: Game[SceneT] = table.game
+        self.campaign = campaign
+        self.game: Game[SceneT] = campaign.game
         self.ui = ui
         self.settings = Settings()
         self.chosen_keys = self.settings.group("keys")
@@ -73,37 +73,37 @@ class Session(QObject, Generic[SceneT]):
         self.target = 0  # whom the tray is aiming at
         self.aims = Aims(ui.in_reach)
         self._turn = self._turn_now()
-        self._secrecy_key = f"secret-rolls/{table.file.identity}"
+        self._secrecy_key = f"secret-rolls/{campaign.file.identity}"
         self.rolls_are_secret = self.settings.flag(self._secrecy_key)
         self.blank = False  # the players' display shows nothing
-        self.unsaved = UnsavedTexts(lambda command: self.table.run(command))  # `table` changes to carry on in a copy
+        self.unsaved = UnsavedTexts(lambda command: self.campaign.run(command))  # `table` changes to carry on in a copy
         self._cards: dict[int, Card] | None = None
         self._upcoming: int | None = None
         self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
         self._portraits: dict[str, QPixmap] = {}
-        table.listeners.append(self._heard)
+        campaign.listeners.append(self._heard)
         if self.scene.encounter.phase != "setup":  # a fight that is resumed begins as any turn does
             self._select_target()
 
     @property
     def scene(self) -> SceneT:
-        return cast(SceneT, self.table.scene)
+        return cast(SceneT, self.campaign.scene)
 
     def scene_at(self, encounter: int) -> SceneT:
         """For looking at another encounter. 0 is the open one."""
         if encounter in (0, self.scene.encounter.id):
             return self.scene
-        return cast(SceneT, look(self.table.state, encounter))
+        return cast(SceneT, look(self.campaign.state, encounter))
 
     def planning(self) -> SceneT:
         """A scene on which to plan an action. It collects the rules' objections instead of refusing."""
-        return cast(SceneT, look(self.table.state, force=True))
+        return cast(SceneT, look(self.campaign.state, force=True))
 
     @cached_property
     def search(self) -> "Search":
         from gm_companion.search import Search
 
-        return Search(self.table)
+        return Search(self.campaign)
 
     def guarded(self, work: Callable[[], T], anyway: Callable[[], object] | None = None) -> T | None:
         """Does the work, or says why not and returns None. `anyway` is offered where only a rule objects."""
@@ -119,7 +119,7 @@ class Session(QObject, Generic[SceneT]):
     def run(self, command: Command, *, then: Callable[[], object] | None = None) -> Update | None:
         """`then` follows once it is done, be that now or after the GM overrides a rule."""
         anyway = partial(self.run, replace(command, force=True), then=then)
-        update = self.guarded(partial(self.table.run, command), anyway)
+        update = self.guarded(partial(self.campaign.run, command), anyway)
         if update and then:
             then()
         return update
@@ -127,7 +127,7 @@ class Session(QObject, Generic[SceneT]):
     def attempt(self, command: Command) -> Update | Refusal:
         """For forms, which show a refusal beside the field that it names."""
         try:
-            return self.table.run(command)
+            return self.campaign.run(command)
         except Refusal as refusal:
             return refusal
         except Trouble as trouble:
@@ -195,7 +195,7 @@ class Session(QObject, Generic[SceneT]):
         if digest and digest not in self._portraits:
             self._portraits[digest] = QPixmap()  # so that a damaged one is reported once, and not at every paint
             try:
-                self._portraits[digest] = QPixmap.fromImage(stored_picture(self.table, digest))
+                self._portraits[digest] = QPixmap.fromImage(stored_picture(self.campaign, digest))
             except Trouble as trouble:
                 QTimer.singleShot(0, self, partial(self.troubled.emit, trouble))
         picture = self._portraits.get(digest)
@@ -235,7 +235,7 @@ class Session(QObject, Generic[SceneT]):
 
     def _follow(self, update: Update) -> bool:
         """Keeps the selection real. A new unit is selected, and so is the one that undo or redo changed: then True."""
-        scene, state = self.scene, self.table.state
+        scene, state = self.scene, self.campaign.state
         here = self.selected_at if self.selected_at in state.of(Encounter) else scene.encounter.id
         if self.selected not in state.of(Unit, here):
             self.selected = self.selected_at = 0

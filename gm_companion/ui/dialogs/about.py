@@ -17,6 +17,6 @@ class AboutDialog(Dialog):
             "An unofficial aid for game masters. The games' authors have not made or endorsed it.",
             *(content.game(key).credit for key in content.GAMES),
             "The app's code is under the MIT licence. It is built on Qt and PySide6, under the LGPL 3.",
-            f"This campaign is {session.table.file.path}",
+            f"This campaign is {session.campaign.file.path}",
         )
         self.present(title, *(label(line, wrap=True) for line in lines), width=480)

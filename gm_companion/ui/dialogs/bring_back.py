@@ -46,7 +46,7 @@ class _Preview(QTextEdit):
 
 def show(session: Session) -> None:
     session.host.flush()
-    BringBackDialog(session, LostAndFound(session.table.file, session.table.state))
+    BringBackDialog(session, LostAndFound(session.campaign.file, session.campaign.state))
 
 
 class BringBackDialog(Dialog):
@@ -76,7 +76,7 @@ class BringBackDialog(Dialog):
     def _fill(self) -> None:
         self.list.empty = "Nothing that was lost has those words." if self.found.lost else _NOTHING_LOST
         numbers = self.found.search(self.search.query())
-        self.list.show_keys(numbers)
+        self.list.show_ids(numbers)
         self.list.choose(next(iter(numbers), None))
         self._describe()
 
@@ -93,14 +93,14 @@ class BringBackDialog(Dialog):
 
     def _catch_up(self) -> None:
         self._stale = False
-        table = self.session.table
-        if found := self.session.guarded(lambda: LostAndFound(table.file, table.state)):
+        campaign = self.session.campaign
+        if found := self.session.guarded(lambda: LostAndFound(campaign.file, campaign.state)):
             number = self.list.current()
             chosen = None if number is None else self.found.lost[number].thing
-            self.list.show_keys(())
+            self.list.show_ids(())
             self.found = found
             self._fill()
-            if same := [each for each in self.list.keys if found.lost[each].thing == chosen]:
+            if same := [each for each in self.list.ids if found.lost[each].thing == chosen]:
                 self.list.choose(same[0])
                 self._describe()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout
 
 from gm_companion import content
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.model.refusal import Refusal
 from gm_companion.new_campaign import create_campaign
 from gm_companion.storage.errors import Trouble
@@ -26,13 +26,13 @@ def choose_and_open(session: Session) -> None:
 
 def save_copy(session: Session, *, switch: bool = False) -> None:
     """With `switch`, play carries on in the copy."""
-    file = session.table.file
+    file = session.campaign.file
 
     def save(path: Path) -> None:
         session.host.flush()
         file.save_copy(path)
         if switch:
-            session.host.carry_on_in(Table(path, backups=False))
+            session.host.carry_on_in(OpenCampaign(path, backups=False))
         else:
             session.say(f"A copy is saved as {path}. Play goes on in {file.path.name}.")
 
@@ -70,7 +70,7 @@ class NewCampaignDialog(Dialog):
         try:
             if not name or any(letter in name for letter in '/\\:*?"<>|\0'):
                 raise Refusal('Give it a name that a file can have: without / \\ : * ? " < > or |.')
-            table = create_campaign(
+            campaign = create_campaign(
                 folder / f"{name.removesuffix(SUFFIX)}{SUFFIX}",
                 self.game.value(),
                 sample=self.sample.isChecked(),
@@ -81,4 +81,4 @@ class NewCampaignDialog(Dialog):
             return
         self.session.settings.set("folder", str(folder))
         self.accept()
-        self.session.host.switch_to(table)
+        self.session.host.switch_to(campaign)

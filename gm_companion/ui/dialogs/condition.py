@@ -39,7 +39,7 @@ class _GivingForm(ConditionForm):
         self.name.textChanged.connect(self.edited)
 
     def names_a_state(self) -> bool:
-        return names_a_state(self.session.table.state, self.at, self.unit, self.name.text())
+        return names_a_state(self.session.campaign.state, self.at, self.unit, self.name.text())
 
     def needless(self) -> Collection[str]:
         if self.names_a_state():
@@ -67,7 +67,7 @@ class ConditionDialog(Dialog):
         self.ready.used.connect(self.submit)
         self.form.edited.connect(self._remark)
         self._wants_secret = False
-        secret = self.form.fields["secret"].editor
+        secret = self.form.inputs["secret"].editor
         assert isinstance(secret, QCheckBox)
         secret.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
@@ -85,7 +85,7 @@ class ConditionDialog(Dialog):
 
     @property
     def scene(self) -> Scene:
-        scene: Scene = look(self.session.table.state, self.at)
+        scene: Scene = look(self.session.campaign.state, self.at)
         return scene
 
     @staticmethod
@@ -93,7 +93,7 @@ class ConditionDialog(Dialog):
         return [(brief(scene.name(unit)), id) for id, unit in scene.units.items()]
 
     def _refresh(self) -> None:
-        if self.unit not in self.session.table.state.of(Unit, self.at):
+        if self.unit not in self.session.campaign.state.of(Unit, self.at):
             self.reject()
             return
         scene = self.scene
@@ -107,7 +107,7 @@ class ConditionDialog(Dialog):
         self.form.anchor.offer(self._anchors(scene), anchor if anchor in scene.units else self.unit)
         if (known := conditions.at_hand(scene, scene.units[self.unit])) != self.known:
             self.known = known
-            self.ready.show_keys(self._matches())
+            self.ready.show_ids(self._matches())
         self._remark()
 
     def _lifts(self, scene: Scene) -> Iterator[Choice]:
@@ -131,7 +131,7 @@ class ConditionDialog(Dialog):
 
     def _find(self) -> None:
         matches = self._matches()
-        self.ready.show_keys(matches)
+        self.ready.show_ids(matches)
         self.ready.choose(matches[0])
         self._fill_form()
 

@@ -31,7 +31,7 @@ class RestoreDialog(Dialog):
         super().__init__(session.host.window(), "Restore a Backup")
         self.session = session
         self.suggested = suggested
-        own = backups.backups_of(campaign or session.table.file.path)
+        own = backups.backups_of(campaign or session.campaign.file.path)
         every = filter(None, (own, *(found for found in backups.all_backups() if found[0] not in own)))
         self.campaigns = Picker("Campaign")
         self.campaigns.offer([(f"{found[0].source.name}  ({found[0].source.parent})", found) for found in every])

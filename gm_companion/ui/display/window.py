@@ -56,7 +56,7 @@ class Display(PlayersScreen):
     def refresh(self) -> None:
         session = self.session
         self.setProperty(IS_LIVE, not session.blank)
-        self.show_view(None if session.blank else session.table.players_view())
+        self.show_view(None if session.blank else session.campaign.players_view())
 
     def _unplugged(self, screen: QScreen) -> None:
         if screen.name() == self.monitor:  # or it would land, full screen, on top of the GM's window

@@ -39,7 +39,7 @@ def _withheld(session: Session, entries: Sequence[Entry], form: str) -> None:
 def copy_log(session: Session, entries: Sequence[Entry], form: str, players: bool) -> None:
     if not entries:
         session.noticed.emit(Notice("There is nothing in the log to copy.", True))
-    elif text := posts.post(session.table.state, entries, _MARKUPS[form], players=players):
+    elif text := posts.post(session.campaign.state, entries, _MARKUPS[form], players=players):
         QGuiApplication.clipboard().setText(text)
         session.say(f"Copied as {form}, {'as the players may see it' if players else 'secrets included'}.")
     else:
@@ -48,7 +48,7 @@ def copy_log(session: Session, entries: Sequence[Entry], form: str, players: boo
 
 def copy_last_roll(session: Session, form: str) -> None:
     """For the players, since it is meant to be posted."""
-    entries = posts.last_roll(session.table)
+    entries = posts.last_roll(session.campaign)
     if any(entry.public and entry.throws for entry in entries):
         copy_log(session, entries, form, True)
     else:

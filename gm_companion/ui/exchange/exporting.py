@@ -28,7 +28,7 @@ def _write(session: Session, chosen: Path, suffix: str, data: bytes) -> None:
     except Trouble as trouble:  # it is none of the campaign's
         raise Refusal(str(trouble)) from None
     except Refusal as refusal:
-        if refusal.key == "force":
+        if refusal.field == "force":
             raise Refusal(f"{path} already exists. Choose it by its whole name to replace it.") from None
         raise
     session.say(f"Saved as {path}")
@@ -59,26 +59,26 @@ def _roster(session: Session) -> None:
 def _encounter(session: Session, party: bool) -> None:
     from gm_companion.exchange.bundle.contents import encounter_json
 
-    table = session.table
-    data = encounter_json(table.scene, table.file.picture, party=party)
-    _save(session, table.scene.encounter.name, "", ".json", data)
+    campaign = session.campaign
+    data = encounter_json(campaign.scene, campaign.file.picture, party=party)
+    _save(session, campaign.scene.encounter.name, "", ".json", data)
 
 
 def _library(session: Session, chosen: Collection[int] | None) -> None:
     from gm_companion.exchange.bundle.contents import library_json
 
-    table = session.table
-    names = [entry.name for id, entry in table.state.of(Template).items() if chosen is None or id in chosen]
+    campaign = session.campaign
+    names = [entry.name for id, entry in campaign.state.of(Template).items() if chosen is None or id in chosen]
     if not names:
         raise Refusal("The library is empty." if chosen is None else "Choose some entries in the Library panel first.")
-    name, what = (names[0], "") if len(names) == 1 else (table.state.campaign.name, "library")
-    _save(session, name, what, ".json", library_json(table.scene, table.file.picture, chosen))
+    name, what = (names[0], "") if len(names) == 1 else (campaign.state.campaign.name, "library")
+    _save(session, name, what, ".json", library_json(campaign.scene, campaign.file.picture, chosen))
 
 
 def _recap(session: Session, night: int | None, name: str, players: bool) -> None:
     from gm_companion.exchange.recap.posts import recap
 
-    text = recap(session.table, night, players=players)
+    text = recap(session.campaign, night, players=players)
     _save(session, name, "recap" if players else "GM recap", ".md", text.encode())
 
 
@@ -89,12 +89,12 @@ def _pdf(session: Session, what: str) -> None:
     if what == "sheets":
         need_players_side(scene)
     name = (scene.encounter if what == "cards" else scene.campaign).name
-    _save(session, name, _PDF_NAMES[what], ".pdf", render(session.table, what, session.ui))
+    _save(session, name, _PDF_NAMES[what], ".pdf", render(session.campaign, what, session.ui))
 
 
 def entries(session: Session, chosen: Collection[int], night: int | None) -> Entries:
     """`chosen` are the library entries that the GM has picked, and `night` the one whose recap is offered."""
-    state = session.table.state
+    state = session.campaign.state
     nights = state.of(Night)
     if not nights:
         night = None

@@ -38,7 +38,7 @@ class ExigencyUi(GameUi[Fight]):
         Action("out", "Unit", "Out of the Fight, or Back In", _toggle_out, "Alt+X", 2),
     )
     starting = "Reactions, a d10 for each unit"
-    quick_keys = ("vit", "str", "agi", "foc", "wil", "int", "hp", "mp", "armour", "melee", "ranged", "evasion")
+    quick_fields = ("vit", "str", "agi", "foc", "wil", "int", "hp", "mp", "armour", "melee", "ranged", "evasion")
     zone_presets = (("Area", {}),)
 
     def tray(self, session: Session[Fight]) -> Panel:

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import Command
-from gm_companion.model.fields import Key, Label, record_key
+from gm_companion.model.fields import Field, Label, record_field
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.inputs import LineField, field_for, field_grid, show_refusal
+from gm_companion.ui.forms.inputs import LineInput, input_for, input_grid, show_refusal
 from gm_companion.ui.widgets.dialog import Dialog
 
-NAME = record_key("name", "Name", Label())
+NAME = record_field("name", "Name", Label())
 
 
 class Ask(Dialog):
@@ -21,7 +21,7 @@ class Ask(Dialog):
         parent: QWidget,
         session: Session,
         title: str,
-        asked: Sequence[tuple[Key, str]],
+        asked: Sequence[tuple[Field, str]],
         build: Callable[[Mapping[str, Any]], Command],
         go: str = "Save",
     ) -> None:
@@ -29,24 +29,24 @@ class Ask(Dialog):
         super().__init__(parent, title)
         self.session = session
         self.build = build
-        self.fields = {key.name: field_for(key) for key, _ in asked}
-        for key, text in asked:
-            self.fields[key.name].show_value(text, session.scene, afresh=True)
-        self.first = next(iter(self.fields.values()))
-        self.present(field_grid(self.fields.values()), go=go, width=360)
+        self.inputs = {field.name: input_for(field) for field, _ in asked}
+        for field, text in asked:
+            self.inputs[field.name].show_value(text, session.scene, afresh=True)
+        self.first = next(iter(self.inputs.values()))
+        self.present(input_grid(self.inputs.values()), go=go, width=360)
         self.first.setFocus()
-        if isinstance(self.first, LineField):
+        if isinstance(self.first, LineInput):
             self.first.line.selectAll()
 
     def submit(self) -> None:
         self.first.finish()
         try:
             scene = self.session.scene
-            values = {name: field.key.form.read(field.text(), name, scene) for name, field in self.fields.items()}
+            values = {name: input.field.form.read(input.text(), name, scene) for name, input in self.inputs.items()}
             done = self.session.attempt(self.build(values))
         except Refusal as refusal:
             done = refusal
         if isinstance(done, Refusal):
-            show_refusal(self.fields, done, self.first)
+            show_refusal(self.inputs, done, self.first)
         else:
             self.accept()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer
 
 from gm_companion.model.command import look
 from gm_companion.model.commands.corrections import Correct
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.session import Session
@@ -19,17 +19,17 @@ _PAUSE = 1000  # milliseconds
 _PATIENCE = 1500  # after which unbroken typing no longer puts it off
 
 
-def field_of_unit(session: Session, unit: int, at: int, key: Key) -> Destination:
+def field_of_unit(session: Session, unit: int, at: int, field: Field) -> Destination:
     def find() -> tuple[Any, Any]:
-        scene = look(session.table.state, at)
+        scene = look(session.campaign.state, at)
         return scene, scene.unit(unit)
 
     scene, found = find()
     return Destination(
-        place=(unit, key.name),
-        title=f"{key.label} of {scene.name(found)}",
-        read=lambda: key.text(*find()),
-        command_for=lambda text: Correct(unit, key.name, text, at=at),
+        place=(unit, field.name),
+        title=f"{field.label} of {scene.name(found)}",
+        read=lambda: field.text(*find()),
+        command_for=lambda text: Correct(unit, field.name, text, at=at),
     )
 
 
@@ -103,7 +103,7 @@ class Autosave(QObject):
             self._pause.start()
 
     def _keep_nothing(self) -> None:
-        self._session.table.file.drop_typing()
+        self._session.campaign.file.drop_typing()
 
     def _keep(self) -> None:
         destination, text = self._destination, self._editor.text()
@@ -112,7 +112,7 @@ class Autosave(QObject):
         try:
             # An emptied field is usually about to be filled again, and an empty alias would show the players the name.
             if text.strip() and text != destination.read():
-                self._session.table.keep_typing(destination.command_for(text))
+                self._session.campaign.keep_typing(destination.command_for(text))
             else:
                 self._keep_nothing()
         except Refusal:  # as half of a name may well be

@@ -6,12 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model import conditions, fields
+from gm_companion.model import conditions
+from gm_companion.model.fields import Flag, Form, Label, Whole
 from gm_companion.model.game import Game
-from gm_companion.model.records import Condition, Part
+from gm_companion.model.records import Condition, Saved
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.editors import Editor, RecordForm, Repeater, across, choice, part_key
-from gm_companion.ui.forms.inputs import LineField, with_errors_beneath
+from gm_companion.ui.forms.editors import Editor, RecordForm, Repeater, across, choice, record_form_field
+from gm_companion.ui.forms.inputs import LineInput, with_errors_beneath
 from gm_companion.ui.forms.listing import Listed
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.scaling import fix_width
@@ -26,7 +27,7 @@ _NEEDLESS = {
 }
 
 
-class Modifier(Part, frozen=True):
+class Modifier(Saved, frozen=True):
     key: str
     amount: int
 
@@ -34,9 +35,9 @@ class Modifier(Part, frozen=True):
 class ModifierForm(RecordForm[Modifier]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        amount = self.field("amount", "Amount", fields.Whole(), "Added to it: a penalty is negative.", captioned=False)
-        fix_width(self.fields["amount"].editor, 56)
-        self.title = caption("", self.fields["amount"])
+        amount = self.input("amount", "Amount", Whole(), "Added to it: a penalty is negative.", captioned=False)
+        fix_width(self.inputs["amount"].editor, 56)
+        self.title = caption("", self.inputs["amount"])
         self.title.setProperty("role", "")
         self.title.setWordWrap(True)
         line = row(amount, self.title, spacing=8)
@@ -52,7 +53,7 @@ class ModifierForm(RecordForm[Modifier]):
 
     def name_controls(self, place: str) -> None:
         super().name_controls(place)
-        self.fields["amount"].editor.setAccessibleName(self.placed(self.title.text()))
+        self.inputs["amount"].editor.setAccessibleName(self.placed(self.title.text()))
 
 
 class Modifiers(Editor[dict[str, int]]):
@@ -98,10 +99,10 @@ class ConditionForm(RecordForm[Condition]):
                 "until lifted": "lifted",
             }
             help = f"The next {turn} is that of whoever inflicts it, or of the unit that you name when you give it."
-        rounds = replace(part_key("rounds", "Rounds", fields.Whole(1)), get=lambda _, each: max(1, each.rounds))
+        rounds = replace(record_form_field("rounds", "Rounds", Whole(1)), get=lambda _, each: max(1, each.rounds))
         first_row = [
-            self.field("name", "Name", fields.Label()),
-            self.field("ends", "Lasts", choice(ends), help),
+            self.input("name", "Name", Label()),
+            self.input("ends", "Lasts", choice(ends), help),
             self.cell(rounds, "The round in which it begins counts as the first."),
         ]
         if anchored:
@@ -111,22 +112,22 @@ class ConditionForm(RecordForm[Condition]):
             first_row.append(cell)
         column(
             across(*first_row, shares=(4, 5, 1, 4)),
-            self.part("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
+            self.nest("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
             row(
-                self.field("secret", "Secret", fields.Flag(), "The players are not shown it."),
-                self.field("waits", "Begins next round", fields.Flag(), "It changes nothing in the round it is given."),
+                self.input("secret", "Secret", Flag(), "The players are not shown it."),
+                self.input("waits", "Begins next round", Flag(), "It changes nothing in the round it is given."),
                 None,
                 spacing=14,
             ),
-            self.field("law", "Description", fields.Form(), "For you to read: the words themselves change nothing."),
+            self.input("law", "Description", Form(), "For you to read: the words themselves change nothing."),
             on=self,
         )
 
     @property
     def name(self) -> Line:
-        field = self.fields["name"]
-        assert isinstance(field, LineField)
-        return field.line
+        input = self.inputs["name"]
+        assert isinstance(input, LineInput)
+        return input.line
 
     def needless(self) -> Collection[str]:
         return _NEEDLESS[self.chosen("ends")]

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.forms.editors import P, RecordForm
-from gm_companion.ui.forms.inputs import Field
+from gm_companion.ui.forms.inputs import Input
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.tab_order import reveal
 
@@ -62,8 +62,8 @@ class DraftDialog(Dialog, Generic[P]):
         if isinstance(draft, str):
             return draft
         if (even_unchanged or draft != self.record) and (refusal := self.save(draft)):
-            if refusal.key in self.form.fields:
-                self.form.fields[refusal.key].refuse(str(refusal))
+            if refusal.field in self.form.inputs:
+                self.form.inputs[refusal.field].refuse(str(refusal))
             return str(refusal)
         return ""
 
@@ -71,12 +71,12 @@ class DraftDialog(Dialog, Generic[P]):
         self.activateWindow()
         self._told = reason
         self.refuse(f"Not saved. {brief(reason, 300)} Closing now drops your edits.")
-        if field := self._at_fault():
-            field.setFocus()
-            reveal(field)
+        if input := self._at_fault():
+            input.setFocus()
+            reveal(input)
 
-    def _at_fault(self) -> Field | None:
-        return next((field for field in self.findChildren(Field) if field.error.isVisible()), None)
+    def _at_fault(self) -> Input | None:
+        return next((input for input in self.findChildren(Input) if input.error.isVisible()), None)
 
     def _forget_refusal(self) -> None:
         if self._told:

@@ -8,20 +8,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
-from gm_companion.model import fields
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Choice, Field, Form
 from gm_companion.model.names import brief
-from gm_companion.model.records import Part
+from gm_companion.model.records import Saved
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.action import fill
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.inputs import (
-    ChoiceField,
-    Field,
-    FlagField,
-    LineField,
-    TextField,
-    field_for,
+    ChoiceInput,
+    FlagInput,
+    Input,
+    LineInput,
+    TextInput,
+    input_for,
     with_errors_beneath,
 )
 from gm_companion.ui.widgets.controls import column, popup, row, scrolling, tool_button
@@ -30,18 +29,18 @@ from gm_companion.ui.widgets.tab_order import reveal
 from gm_companion.ui.widgets.text import caption, label, literal, tip
 
 T = TypeVar("T")
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=Saved)
 
 
-def part_key(name: str, title: str, form: fields.Form) -> Key:
+def record_form_field(name: str, title: str, form: Form) -> Field:
     """A key whose `put` returns the changed record and writes nothing."""
-    return Key(
+    return Field(
         name, title, form, lambda _, part: getattr(part, name), lambda _, part, new: replace(part, **{name: new})
     )
 
 
-def choice(options: Mapping[str, object]) -> fields.Choice:
-    return fields.Choice(lambda scene: options)
+def choice(options: Mapping[str, object]) -> Choice:
+    return Choice(lambda scene: options)
 
 
 def scrolling_form(form: QWidget) -> QScrollArea:
@@ -92,55 +91,55 @@ class RecordForm(Editor[P]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.fields: dict[str, Field] = {}
-        self.parts: dict[str, Editor[Any]] = {}
+        self.inputs: dict[str, Input] = {}
+        self.nested: dict[str, Editor[Any]] = {}
         self.cells: dict[str, QWidget] = {}
         self.edited.connect(self._adapt)
 
-    def cell(self, key: Key, help: str = "", *, captioned: bool = True) -> QWidget:
+    def cell(self, field: Field, help: str = "", *, captioned: bool = True) -> QWidget:
         """A field under its label."""
-        self.fields[key.name] = field = field_for(key)
-        self.cells[key.name] = cell = QWidget()
+        self.inputs[field.name] = input = input_for(field)
+        self.cells[field.name] = cell = QWidget()
         if not self.focusProxy():
-            self.setFocusProxy(field)
-        field.edited.connect(self.edited)
+            self.setFocusProxy(input)
+        input.edited.connect(self.edited)
         # A field is silent when it is put back as it was, which a draft needs to hear of too.
-        if isinstance(field, ChoiceField):
-            field.picker.activated.connect(self.edited)
-        elif isinstance(field, LineField):
-            field.line.editingFinished.connect(self.edited)
-        elif isinstance(field, TextField):
-            fix_height(field.area, 56)
-        elif isinstance(field, FlagField):
-            field.box.setText(literal(key.label))
+        if isinstance(input, ChoiceInput):
+            input.picker.activated.connect(self.edited)
+        elif isinstance(input, LineInput):
+            input.line.editingFinished.connect(self.edited)
+        elif isinstance(input, TextInput):
+            fix_height(input.area, 56)
+        elif isinstance(input, FlagInput):
+            input.box.setText(literal(field.label))
             captioned = False
         cell.setToolTip(tip(help))
-        box = column(field, None, on=cell, spacing=1)
+        box = column(input, None, on=cell, spacing=1)
         if captioned:
-            box.insertWidget(0, caption(key.label, field))
+            box.insertWidget(0, caption(field.label, input))
         return cell
 
-    def field(self, name: str, title: str, form: fields.Form, help: str = "", *, captioned: bool = True) -> QWidget:
-        return self.cell(part_key(name, title, form), help, captioned=captioned)
+    def input(self, name: str, title: str, form: Form, help: str = "", *, captioned: bool = True) -> QWidget:
+        return self.cell(record_form_field(name, title, form), help, captioned=captioned)
 
-    def part(self, name: str, editor: Editor[Any]) -> QWidget:
-        self.parts[name] = self.cells[name] = editor
+    def nest(self, name: str, editor: Editor[Any]) -> QWidget:
+        self.nested[name] = self.cells[name] = editor
         editor.edited.connect(self.edited)
         return editor
 
     def name_controls(self, place: str) -> None:
         super().name_controls(place)
-        for field in self.fields.values():
-            field.editor.setAccessibleName(self.placed(field.key.label))
-        for editor in self.parts.values():
+        for input in self.inputs.values():
+            input.editor.setAccessibleName(self.placed(input.field.label))
+        for editor in self.nested.values():
             editor.name_controls(place)
 
     def chosen(self, name: str) -> Any:
         """What a choice stands at now."""
-        field = self.fields[name]
-        if field.text() == field.shown:
-            return field.key.get(self.session.scene, self.record)
-        return field.key.form.read(field.text(), field.key.label, self.session.scene)
+        input = self.inputs[name]
+        if input.text() == input.shown:
+            return input.field.get(self.session.scene, self.record)
+        return input.field.form.read(input.text(), input.field.label, self.session.scene)
 
     def needless(self) -> Collection[str]:
         """The fields that do not matter as things stand. They are hidden, and not read."""
@@ -150,31 +149,31 @@ class RecordForm(Editor[P]):
         needless = self.needless()
         for name, cell in self.cells.items():
             cell.setHidden(name in needless)
-            if name in needless and name in self.fields:
-                self.fields[name].refuse("")
+            if name in needless and name in self.inputs:
+                self.inputs[name].refuse("")
 
     def _display(self, value: P) -> None:
         self.record, scene = value, self.session.scene
-        for field in self.fields.values():
-            field.show_value(field.key.text(scene, value), scene, afresh=True)
-        for name, editor in self.parts.items():
+        for input in self.inputs.values():
+            input.show_value(input.field.text(scene, value), scene, afresh=True)
+        for name, editor in self.nested.items():
             editor.show_value(getattr(value, name))
         self._adapt()
 
     def read(self) -> P:
         record, scene, needless = self.record, self.session.scene, self.needless()
-        for name, field in self.fields.items():
+        for name, input in self.inputs.items():
             reason = ""
             try:
-                if name not in needless and field.text() != field.shown:
-                    value = field.key.form.read(field.text(), field.key.label, scene)
-                    record = field.key.put(scene, record, value)  # type: ignore[assignment]
+                if name not in needless and input.text() != input.shown:
+                    value = input.field.form.read(input.text(), input.field.label, scene)
+                    record = input.field.put(scene, record, value)  # type: ignore[assignment]
             except Refusal as refusal:
                 reason = str(refusal)
                 raise
             finally:
-                field.refuse(reason)
-        return replace(record, **{name: each.read() for name, each in self.parts.items() if name not in needless})
+                input.refuse(reason)
+        return replace(record, **{name: each.read() for name, each in self.nested.items() if name not in needless})
 
 
 def across(*cells: QWidget, shares: Sequence[int] = ()) -> QVBoxLayout:

@@ -16,8 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.model import fields as keys
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Choice, Field, Flag, Label, Several, Whole
 from gm_companion.model.names import brief, listing, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -29,23 +28,23 @@ from gm_companion.ui.widgets.controls import Picker, column, is_enter, restyle
 from gm_companion.ui.widgets.text import Line, TextArea, caption, label, literal, tip
 
 
-class Field(QWidget):
+class Input(QWidget):
     """Edits one key as text. `edited` fires when the GM has finished changing it."""
 
     edited = Signal()
 
-    def __init__(self, key: Key, editor: QWidget) -> None:
+    def __init__(self, field: Field, editor: QWidget) -> None:
         super().__init__()
-        self.key = key
+        self.field = field
         self.editor = editor
         self.shown = ""  # the value that the campaign holds
         self.autosave: Autosave | None = None
         self.finishing = False
         self._refused_text: str | None = None
         self.error = label(role="error", wrap=True)
-        self.setProperty("term", key.label)
+        self.setProperty("term", field.label)
         self.setFocusProxy(editor)
-        editor.setAccessibleName(key.label)
+        editor.setAccessibleName(field.label)
         column(editor, self.error, on=self, spacing=1)
         self.error.hide()
 
@@ -57,7 +56,7 @@ class Field(QWidget):
 
     def save_as_typed(self, session: Session, aim: Callable[[], Destination | None]) -> None:
         """Only a field of words does. One of another kind is left as it is."""
-        if isinstance(self.editor, Line | TextArea) and not isinstance(self.key.form, keys.Whole):
+        if isinstance(self.editor, Line | TextArea) and not isinstance(self.field.form, Whole):
             self.autosave = Autosave(session, self.editor, aim)
 
     def show_value(self, text: str, scene: Scene, *, afresh: bool = False) -> None:
@@ -101,14 +100,14 @@ class Field(QWidget):
             self.refuse("")
 
 
-class LineField(Field):
+class LineInput(Input):
     """In a number, the up and down keys step it."""
 
-    def __init__(self, key: Key) -> None:
-        self.line = Line(key.label, "auto" if isinstance(key.form, keys.Whole) and key.form.optional else "")
-        super().__init__(key, self.line)
+    def __init__(self, field: Field) -> None:
+        self.line = Line(field.label, "auto" if isinstance(field.form, Whole) and field.form.optional else "")
+        super().__init__(field, self.line)
         self.line.editingFinished.connect(self.finish)
-        if isinstance(key.form, keys.Whole):
+        if isinstance(field.form, Whole):
             self.line.setMinimumWidth(theme.now.px(44))
             self.line.installEventFilter(self)
             self.line.typed_over = True
@@ -133,7 +132,7 @@ class LineField(Field):
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()), 0)
         if step:
             try:
-                number = read_number(self.text() or self.line.placeholderText(), self.key.name) + step
+                number = read_number(self.text() or self.line.placeholderText(), self.field.name) + step
             except Refusal:
                 return True
             self.line.setText(str(number).replace("-", "−"))  # a true minus, since a hyphen may mean a change
@@ -141,10 +140,10 @@ class LineField(Field):
         return bool(step)
 
 
-class TextField(Field):
-    def __init__(self, key: Key) -> None:
-        self.area = TextArea(key.label)
-        super().__init__(key, self.area)
+class TextInput(Input):
+    def __init__(self, field: Field) -> None:
+        self.area = TextArea(field.label)
+        super().__init__(field, self.area)
         self.area.setMinimumHeight(theme.now.px(50))
         self.area.installEventFilter(self)
         self._given = self._as_held = ""
@@ -170,10 +169,10 @@ class TextField(Field):
         return False
 
 
-class FlagField(Field):
-    def __init__(self, key: Key) -> None:
+class FlagInput(Input):
+    def __init__(self, field: Field) -> None:
         self.box = QCheckBox()
-        super().__init__(key, self.box)
+        super().__init__(field, self.box)
         self.box.clicked.connect(self.finish)
 
     def text(self) -> str:
@@ -183,17 +182,17 @@ class FlagField(Field):
         self.box.setChecked(text == "yes")
 
 
-class ChoiceField(Field):
-    def __init__(self, key: Key) -> None:
-        self.picker = Picker(key.label)
-        super().__init__(key, self.picker)
+class ChoiceInput(Input):
+    def __init__(self, field: Field) -> None:
+        self.picker = Picker(field.label)
+        super().__init__(field, self.picker)
         self.picker.activated.connect(self.finish)
 
     def text(self) -> str:
         return self.picker.value() or ""
 
     def _display(self, text: str, scene: Scene) -> None:
-        names = dict.fromkeys((*self.key.form.choices(scene), text))
+        names = dict.fromkeys((*self.field.form.choices(scene), text))
         self.picker.offer([(name.capitalize() if name.islower() else name or "–", name) for name in names], text)
 
 
@@ -215,10 +214,10 @@ class _Checklist(QMenu):
             super().keyPressEvent(event)
 
 
-class SeveralField(Field):
-    def __init__(self, key: Key) -> None:
+class SeveralInput(Input):
+    def __init__(self, field: Field) -> None:
         self.button = QPushButton(autoDefault=False)
-        super().__init__(key, self.button)
+        super().__init__(field, self.button)
         self._text = ""
         self._scene: Scene | None = None
         self.menu = _Checklist(self)
@@ -230,9 +229,9 @@ class SeveralField(Field):
         return self._text
 
     def _chosen(self) -> list[str]:
-        scene, form = self._scene, self.key.form
+        scene, form = self._scene, self.field.form
         assert scene
-        return [form.show((value,), scene) for value in form.read(self._text, self.key.name, scene)]
+        return [form.show((value,), scene) for value in form.read(self._text, self.field.name, scene)]
 
     def _display(self, text: str, scene: Scene) -> None:
         self._text, self._scene = text, scene
@@ -257,7 +256,7 @@ class SeveralField(Field):
         self.menu.clear()
         self.menu.addAction("Done")
         self.menu.addSeparator()
-        for name in self.key.form.choices(self._scene):
+        for name in self.field.form.choices(self._scene):
             entry = self.menu.addAction(literal(name), partial(self._toggle, name))
             entry.setCheckable(True)
             entry.setData(name)
@@ -277,43 +276,43 @@ class SeveralField(Field):
 
 
 _FIELDS = (
-    (keys.Several, SeveralField),
-    (keys.Choice, ChoiceField),
-    (keys.Flag, FlagField),
-    (keys.Whole, LineField),
-    (keys.Label, LineField),
+    (Several, SeveralInput),
+    (Choice, ChoiceInput),
+    (Flag, FlagInput),
+    (Whole, LineInput),
+    (Label, LineInput),
 )
 
 
-def field_for(key: Key) -> Field:
-    return next((kind for form, kind in _FIELDS if isinstance(key.form, form)), TextField)(key)
+def input_for(field: Field) -> Input:
+    return next((kind for form, kind in _FIELDS if isinstance(field.form, form)), TextInput)(field)
 
 
-def field_grid(fields: Iterable[Field], across: int = 1) -> QGridLayout:
+def input_grid(inputs: Iterable[Input], across: int = 1) -> QGridLayout:
     """Labelled fields, `across` to a row. A refusal has the whole width of a row of its own."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(5)
-    for index, field in enumerate(fields):
+    for index, input in enumerate(inputs):
         line, place = divmod(index, across)
         line *= across + 1
-        name = caption(field.key.label, field)
-        name.setProperty("term", field.key.label)
+        name = caption(input.field.label, input)
+        name.setProperty("term", input.field.label)
         grid.addWidget(name, line, 2 * place)
-        grid.addWidget(field, line, 2 * place + 1)
-        grid.addWidget(field.error, line + 1 + place, 1, 1, 2 * across - 1)
+        grid.addWidget(input, line, 2 * place + 1)
+        grid.addWidget(input.error, line + 1 + place, 1, 1, 2 * across - 1)
         grid.setColumnStretch(2 * place + 1, 1)
     return grid
 
 
 def with_errors_beneath(line: QLayout, cells: Iterable[QWidget]) -> QVBoxLayout:
     """For a row of fields too narrow to hold a refusal."""
-    fields = [field for cell in cells for field in ([cell] if isinstance(cell, Field) else cell.findChildren(Field))]
-    return column(line, *(field.error for field in fields), spacing=2)
+    inputs = [input for cell in cells for input in ([cell] if isinstance(cell, Input) else cell.findChildren(Input))]
+    return column(line, *(input.error for input in inputs), spacing=2)
 
 
-def show_refusal(fields: Mapping[str, Field], refusal: Refusal | None, otherwise: Field) -> None:
+def show_refusal(inputs: Mapping[str, Input], refusal: Refusal | None, otherwise: Input) -> None:
     """Beside the field that it names, clearing any that was shown before."""
-    at_fault = fields.get(refusal.key, otherwise) if refusal else None
-    for field in fields.values():
-        field.refuse(str(refusal) if field is at_fault else "")
+    at_fault = inputs.get(refusal.field, otherwise) if refusal else None
+    for input in inputs.values():
+        input.refuse(str(refusal) if input is at_fault else "")

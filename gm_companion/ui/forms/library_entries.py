@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from gm_companion.model.command import look
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Character, Template, Unit
 from gm_companion.model.views import Card
@@ -29,9 +29,9 @@ class Describer:
 
     def __init__(self, session: Session) -> None:
         self.game = session.game
-        self.scene = look(session.table.state, PARTY)
+        self.scene = look(session.campaign.state, PARTY)
         self._party = self.scene.characters
-        self.keys = unit_keys(self.scene)
+        self.fields = unit_fields(self.scene)
         self._unit = self.game.unit_type(id=_TRIAL, home=PARTY, character=_TRIAL)
         self._gear_facts = session.ui.gear_facts
 
@@ -41,16 +41,16 @@ class Describer:
 
     def usual(self, key: str) -> str:
         """What a blank sheet has for that key."""
-        return self.keys[key].text(self.scene, self._trial(self.game.character_type()))
+        return self.fields[key].text(self.scene, self._trial(self.game.character_type()))
 
     def kinds(self) -> list[str]:
-        squads = ["Squads"] if "members" in self.keys else []
+        squads = ["Squads"] if "members" in self.fields else []
         return ["Creatures", *squads, "Ready characters", "Gear", "Battlefields"]
 
     def kind(self, entry: Template) -> str:
         if not entry.character:
             return "Gear" if entry.gear else "Battlefields"
-        if (members := self.keys.get("members")) and members.get(self.scene, self._trial(entry.character)) > 1:
+        if (members := self.fields.get("members")) and members.get(self.scene, self._trial(entry.character)) > 1:
             return "Squads"
         return "Ready characters" if entry.side == "ally" else "Creatures"
 
@@ -72,13 +72,15 @@ class Describer:
 
     def _sheet(self, character: Character) -> Facts:
         """Whatever sets it apart from a blank sheet."""
-        keys = [key for name, key in self.keys.items() if name == key.name and key.group not in _TOLD_ELSEWHERE]
-        keys = [key for key in keys if all(key.name != head.key for head in self.game.columns)]
+        fields = [
+            field for name, field in self.fields.items() if name == field.name and field.group not in _TOLD_ELSEWHERE
+        ]
+        fields = [field for field in fields if all(field.name != head.field for head in self.game.columns)]
         blank, own = (
-            [key.text(self.scene, self._trial(each)) for key in keys]
+            [field.text(self.scene, self._trial(each)) for field in fields]
             for each in (self.game.character_type(), character)
         )
-        return [(key.label, text) for key, usual, text in zip(keys, blank, own, strict=True) if text != usual]
+        return [(field.label, text) for field, usual, text in zip(fields, blank, own, strict=True) if text != usual]
 
     def page(self, entry: Template) -> tuple[str, list[Facts], str]:
         """Its description, its paragraphs of facts, and the GM's notes."""

@@ -68,7 +68,7 @@ class _Keys(QAbstractListModel, Generic[K]):
         self.view = view
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.view.keys)
+        return 0 if parent.isValid() else len(self.view.ids)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _FLAGS
@@ -76,7 +76,7 @@ class _Keys(QAbstractListModel, Generic[K]):
     def data(self, index: Index, role: int = 0) -> str | None:
         if role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        row = self.view.listed(self.view.keys[index.row()])
+        row = self.view.listed(self.view.ids[index.row()])
         lines = (row.title, row.detail, row.tag, row.tip)
         return tip(*lines) if role == Qt.ItemDataRole.ToolTipRole else ", ".join(filter(None, lines))
 
@@ -92,7 +92,7 @@ class Listing(QTableView, Generic[K]):
         self.session = session
         self.listed = listed
         self.empty = empty
-        self.keys: Sequence[K] = ()
+        self.ids: Sequence[K] = ()
         self.entries: Callable[[], Entries] | None = None  # its menu
         self.search: SearchLine | None = None  # takes whatever is typed in the list
         self._typed: str | None = None  # without a search, the start of a title, until the GM moves on from typing
@@ -116,22 +116,22 @@ class Listing(QTableView, Generic[K]):
     def chosen(self) -> list[K]:
         spans = self.selectionModel().selection()
         rows = {row for at in range(spans.count()) for row in range(spans.at(at).top(), spans.at(at).bottom() + 1)}
-        return [self.keys[row] for row in sorted(rows)]
+        return [self.ids[row] for row in sorted(rows)]
 
     def current(self) -> K | None:
         """The chosen row that the cursor is on, or else the first that is chosen."""
         if self.selectionModel().isSelected(self.currentIndex()):
-            return self.keys[self.currentIndex().row()]
+            return self.ids[self.currentIndex().row()]
         return next(iter(self.chosen()), None)
 
-    def show_keys(self, keys: Sequence[K]) -> None:
+    def show_ids(self, keys: Sequence[K]) -> None:
         """Keeps the scroll, and what is chosen if it is still there."""
         self.verticalHeader().setDefaultSectionSize(theme.now.px(38))
-        if keys != self.keys:
+        if keys != self.ids:
             chosen, current, scroll = set(self.chosen()), self.current(), self.verticalScrollBar().value()
             self._following = True
             self._model.beginResetModel()
-            self.keys = keys
+            self.ids = keys
             self._model.endResetModel()
             selection = QItemSelection()
             for row in [row for row, key in enumerate(keys) if key in chosen]:
@@ -152,7 +152,7 @@ class Listing(QTableView, Generic[K]):
     def _signal_changes(self) -> None:
         """For a screen reader. Rows that have not been in sight are put into words only when it asks."""
         for number, before in list(self._painted.items()):
-            if self.listed(self.keys[number]) != before:
+            if self.listed(self.ids[number]) != before:
                 self._model.dataChanged.emit(self._model.index(number), self._model.index(number))
 
     def choose(self, key: K | None) -> None:
@@ -160,8 +160,8 @@ class Listing(QTableView, Generic[K]):
         if self.chosen() == [key]:
             return
         self._following = True
-        if key in self.keys:
-            index = self._model.index(self.keys.index(key))
+        if key in self.ids:
+            index = self._model.index(self.ids.index(key))
             self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             self.scrollTo(index)
         else:
@@ -229,7 +229,7 @@ class Listing(QTableView, Generic[K]):
 
     def keyboardSearch(self, search: str) -> None:
         """Moves to the first row whose title begins so."""
-        number = next((number for number, key in enumerate(self.keys) if self._begins(key, search)), None)
+        number = next((number for number, key in enumerate(self.ids) if self._begins(key, search)), None)
         if number is not None:
             flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
             self.selectionModel().setCurrentIndex(self._model.index(number), flag)
@@ -252,15 +252,15 @@ class Listing(QTableView, Generic[K]):
         if area == self.viewport().rect():
             self._painted.clear()
         with paint.smooth(self.viewport()) as painter:
-            if not self.keys:
+            if not self.ids:
                 paint.hint(painter, self.viewport().rect(), self.empty)
-            last = min(len(self.keys) - 1, (offset + area.bottom()) // height)
+            last = min(len(self.ids) - 1, (offset + area.bottom()) // height)
             for number in range((offset + area.top()) // height, last + 1):
                 rect = QRect(0, number * height - offset, self.viewport().width(), height)
                 self._paint_row(painter, rect, number)
 
     def _paint_row(self, painter: QPainter, rect: QRect, number: int) -> None:
-        colours, px, row = theme.now, theme.now.px, self.listed(self.keys[number])
+        colours, px, row = theme.now, theme.now.px, self.listed(self.ids[number])
         self._painted[number] = row
         if row.lit:
             painter.fillRect(rect, theme.mix(colours.panel, colours.gold_fill, 0.1))

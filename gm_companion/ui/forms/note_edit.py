@@ -47,7 +47,7 @@ class NoteEdit(TextArea):
         self.read = read
         self.write = write
         self.title_of: Callable[[int], str] = lambda key: name  # should its text go unsaved
-        self.key = 0  # becomes the id in the command's reply, if that has one
+        self.id = 0  # becomes the id in the command's reply, if that has one
         self.saving = False
         self._unsaved: dict[int, str] = {}  # by key, so that a text that could not be saved outlives a change of key
         self._stored = self._typed = self._fullest = self._thread = ""
@@ -58,12 +58,12 @@ class NoteEdit(TextArea):
         self.pause.timeout.connect(self._begin_thread)
         self.textChanged.connect(self._changed)
 
-    def show_key(self, key: int) -> None:
+    def show_id(self, key: int) -> None:
         """Shows that text as the campaign has it, unless there is typing that it has yet to hear of."""
         stored = self.read(key) or ""
-        if self.saving or (key == self.key and (key in self._unsaved or stored == self._stored)):
+        if self.saving or (key == self.id and (key in self._unsaved or stored == self._stored)):
             return
-        self.key, self._stored, self._showing = key, stored, True
+        self.id, self._stored, self._showing = key, stored, True
         left_over = self.session.unsaved.by_place.get((self.accessibleName(), key))
         if left_over:  # from an editor that a change of theme has replaced
             self._unsaved.setdefault(key, left_over.text)
@@ -98,9 +98,9 @@ class NoteEdit(TextArea):
             self._fullest = text
         elif _lost(self._fullest, text) >= _LARGE_DELETION:
             if not self._failed:
-                self._save(self.key, self._fullest)  # so that the step that undo returns to holds what was deleted
+                self._save(self.id, self._fullest)  # so that the step that undo returns to holds what was deleted
             self._begin_thread()
-        self._unsaved[self.key] = text
+        self._unsaved[self.id] = text
         self.pause.start()
         if not (self.soon.isActive() or self._failed):  # trouble is told once, and not at every key
             self.soon.start()
@@ -114,7 +114,7 @@ class NoteEdit(TextArea):
     def _run(self, command: Command, key: int, text: str, *, quietly: bool) -> Update | None:
         def run() -> Update:
             try:
-                return self.session.table.run(command)
+                return self.session.campaign.run(command)
             except (Refusal, Trouble) as reason:
                 unsaved = UnsavedText(title=self.title_of(key), text=text, reason=str(reason))
                 self.session.unsaved.by_place[self.accessibleName(), key] = unsaved
@@ -130,7 +130,7 @@ class NoteEdit(TextArea):
         if self.saving:
             return
         stored = self.read(key)
-        thread = self._thread if key == self.key else ""
+        thread = self._thread if key == self.id else ""
         command = None if stored in (None, text) else self.write(key, text, thread)
         self.saving = True
         try:
@@ -141,8 +141,8 @@ class NoteEdit(TextArea):
         if not self._failed:
             self._unsaved.pop(key, None)
             self.session.unsaved.forget((self.accessibleName(), key))
-        if update and key == self.key:
-            self.key, self._stored = update.reply.get("id", key), text
+        if update and key == self.id:
+            self.id, self._stored = update.reply.get("id", key), text
         if update:
             self.saved.emit()
 

@@ -81,7 +81,7 @@ def portrait_bytes(image: QImage) -> bytes:
 
 
 def give_portrait(session: Session, unit: int, at: int, read: Callable[[], QImage]) -> Update | None:
-    digest = session.guarded(lambda: session.table.file.store_picture(portrait_bytes(read())))
+    digest = session.guarded(lambda: session.campaign.file.store_picture(portrait_bytes(read())))
     return session.run(SetSheet(unit, portrait=digest, at=at)) if digest else None
 
 

@@ -93,7 +93,7 @@ class KonseiUi(GameUi[Fight]):
         Action("heal", "Unit", "Heal 1 Wound", on_selected(lambda unit: Heal(unit.id)), "Alt+Shift+W", 2),
     )
     turn_actions = ("pass-scraps", "spend", "pass")  # the one that comes and goes is first, so that it moves no other
-    quick_keys = (
+    quick_fields = (
         "rank",
         "members",
         "courage",

@@ -19,7 +19,7 @@ from gm_companion.ui.printing.facts import condition_text, joined, working
 
 def _told_by_its_law(fight: Fight, used: Maneuver) -> bool:
     """The app's own texts state every number. The GM's may not, and an edit may have left a text behind."""
-    kits = [kit for kit in stock_gear(fight.game.key).values() if isinstance(kit, Kit)]
+    kits = [kit for kit in stock_gear(fight.game.id).values() if isinstance(kit, Kit)]
     rules = fight.game.rules
     common = (rules.basic_attack, *rules.common, *rules.formations)
     return bool(used.law) and (used in common or any(used in kit.maneuvers for kit in kits))

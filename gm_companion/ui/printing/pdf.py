@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.model.command import look
 from gm_companion.model.commands.units import unit_namer
 from gm_companion.model.names import brief
@@ -124,10 +124,10 @@ def _need_fonts() -> None:
         raise Refusal("A PDF needs a font, and this system has none. Install one, such as DejaVu Sans.")
 
 
-def render(table: Table, what: str, ui: GameUi) -> bytes:
+def render(campaign: OpenCampaign, what: str, ui: GameUi) -> bytes:
     """`what` is "sheets" for the players, or "gm-sheets" or "cards" for the GM."""
-    party: Scene = look(table.state, PARTY)
-    scene: Scene = party if what != "cards" and party.units else table.scene
+    party: Scene = look(campaign.state, PARTY)
+    scene: Scene = party if what != "cards" and party.units else campaign.scene
     if not scene.units:
         raise Refusal("There is nobody to print. Add a unit first.")
     for_gm, units = what != "sheets", list(scene.units.values())
@@ -148,7 +148,7 @@ def render(table: Table, what: str, ui: GameUi) -> bytes:
     writer.setTitle(f"{title} ({_GM_COPY})" if warning else title)
     writer.setCreator("GM Companion")
     footer = joined((_GM_COPY if warning else "", brief(title), scene.game.credit), "  ·  ")
-    pictures = cache(partial(stored_picture, table))
+    pictures = cache(partial(stored_picture, campaign))
     with QPainter(writer) as painter:
         if what == "cards":
             _cards(_Pages(writer, painter, 2, footer), scene, pictures, ui)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from gm_companion.exchange.roster.columns import own_keys
+from gm_companion.exchange.roster.columns import own_fields
 from gm_companion.model.fields import Whole
 from gm_companion.model.log import signed
 from gm_companion.model.names import brief
@@ -113,10 +113,10 @@ class Printed:
 
     def _numbers(self, *, notes: bool) -> list[Strip]:
         attributes = []
-        for key in own_keys(self.scene).values():
-            if key.group == "attributes":
-                show = signed if isinstance(key.form, Whole) and key.form.low < 0 else str
-                attributes.append(Figure(key.label, show(key.get(self.scene, self.unit))))
+        for field in own_fields(self.scene).values():
+            if field.group == "attributes":
+                show = signed if isinstance(field.form, Whole) and field.form.low < 0 else str
+                attributes.append(Figure(field.label, show(field.get(self.scene, self.unit))))
         meters = [
             _figure(column, meter)
             for column, meter in zip(self.scene.game.columns, self.card.meters, strict=True)

@@ -77,7 +77,7 @@ def _view_menu(window: "Window") -> Iterator[Action]:
 
 
 def _show_panel(spec: PanelSpec) -> Action:
-    return Action(f"show-{spec.key}", "View", spec.title, lambda session: session.host.focus_panel(spec.key), spec.keys)
+    return Action(f"show-{spec.id}", "View", spec.title, lambda session: session.host.focus_panel(spec.id), spec.keys)
 
 
 def _use_theme(window: "Window", name: str) -> Action:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gm_companion.ui.shell import system_libraries
 
 if TYPE_CHECKING:
-    from gm_companion.campaign import Table
+    from gm_companion.campaign import OpenCampaign
 
 
 def run(path: Path | None) -> int:
@@ -19,7 +19,7 @@ def run(path: Path | None) -> int:
     return start(path)
 
 
-def pdf(table: "Table", what: str) -> bytes:
+def pdf(campaign: "OpenCampaign", what: str) -> bytes:
     """For the terminal, which has no window."""
     from gm_companion.model.refusal import Refusal
 
@@ -28,4 +28,4 @@ def pdf(table: "Table", what: str) -> bytes:
     from gm_companion.ui.printing.pdf import render
     from gm_companion.ui.shell.games import ui_of
 
-    return render(table, what, ui_of(table.game))
+    return render(campaign, what, ui_of(campaign.game))

@@ -143,18 +143,18 @@ class CommandBar(QToolBar):
 
     def run(self, line: str, *, force: bool = False) -> None:
         """A refused line stays in the bar, to be corrected."""
-        console, file = self.line.console, self.session.table.file
+        console, file = self.line.console, self.session.campaign.file
 
         def work() -> None:
-            parsed, before = console.parse(line), (file.step, self.session.table.state)
+            parsed, before = console.parse(line), (file.step, self.session.campaign.state)
             if isinstance(parsed, Command):
-                answer = console.answer(console.table.run(replace(parsed, force=True) if force else parsed))
+                answer = console.answer(console.campaign.run(replace(parsed, force=True) if force else parsed))
             else:
                 answer = parsed(console)
             if self.line.text().strip() == line:
                 self.line.setText("")
             has_remarks = answer.reply.get("ignored") or answer.reply.get("notes")
-            if has_remarks or before == (file.step, self.session.table.state):
+            if has_remarks or before == (file.step, self.session.campaign.state):
                 words = answer.words()
                 self.session.noticed.emit(Notice(words, verbatim="\n" in words) if words else None)
 

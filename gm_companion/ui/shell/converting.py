@@ -4,21 +4,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.storage import database
 
 _UNNOTICED = 0.3  # seconds
 
 
-def open_table(path: Path, parent: QWidget | None = None) -> Table:
+def open_table(path: Path, parent: QWidget | None = None) -> OpenCampaign:
     if not database.is_of_older_format(path):
-        return Table(path, backups=False)
+        return OpenCampaign(path, backups=False)
     from concurrent.futures import ThreadPoolExecutor, wait
 
     from gm_companion.ui.shell.converting_sign import ConvertingSign
 
     with ThreadPoolExecutor(1, "conversion") as thread:
-        opening = thread.submit(Table, path, backups=False)
+        opening = thread.submit(OpenCampaign, path, backups=False)
         if wait([opening], _UNNOTICED).not_done:
             ConvertingSign(path.name, parent).show_until(opening.done)
         return opening.result()

@@ -7,7 +7,7 @@ from gm_companion.ui.core.game_ui import GameUi
 
 
 def ui_of(game: Game[Any]) -> GameUi:
-    match game.key:
+    match game.id:
         case "konsei":
             from gm_companion.ui.konsei.game_ui import KonseiUi
 

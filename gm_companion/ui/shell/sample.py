@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.folders import data_folder
 from gm_companion.storage.errors import Trouble
 from gm_companion.storage.paths import same_file
 from gm_companion.storage.schema import SUFFIX
 
 
-def open_sample(but: Path | None = None) -> Table:
+def open_sample(but: Path | None = None) -> OpenCampaign:
     """The sample. One that is open elsewhere or damaged is passed over, and so is the lost campaign `but`."""
     data_folder().mkdir(parents=True, exist_ok=True)
     for number in range(1, 100):
@@ -19,7 +19,7 @@ def open_sample(but: Path | None = None) -> Table:
         if not path.exists():
             break
         try:
-            return Table(path, backups=False)
+            return OpenCampaign(path, backups=False)
         except Trouble:
             continue
     from gm_companion.new_campaign import create_campaign

@@ -174,11 +174,11 @@ class TurnBar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
-        table, px = self.session.table, theme.now.px
+        campaign, px = self.session.campaign, theme.now.px
         roomy = self.width() >= px(_ROOMY)
         self.clock.setFixedSize(px(_CLOCK if roomy else 176), px(42))
         self.undo.setFixedWidth(px(196 if roomy else 76))
-        for id, title in (("undo", table.undo_title()), ("redo", table.redo_title())):
+        for id, title in (("undo", campaign.undo_title()), ("redo", campaign.redo_title())):
             action, text = self.session.actions[id], f"{id.title()} {brief(title or '')}".strip()
             action.setText(literal(text))
             action.setEnabled(title is not None)

@@ -1,6 +1,6 @@
 """Typed lines as the window answers them."""
 
-from gm_companion.campaign import Table
+from gm_companion.campaign import OpenCampaign
 from gm_companion.console.line import begins_with_dice, verb_named
 from gm_companion.console.runner import Answer, Console, Job
 from gm_companion.model.command import Command
@@ -10,13 +10,13 @@ from gm_companion.ui.panels import forecast
 
 class WindowConsole(Console):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.table, self._render, in_window=True)
+        super().__init__(session.campaign, self._render, in_window=True)
         self.session = session
 
-    def _render(self, table: Table, what: str) -> bytes:
+    def _render(self, campaign: OpenCampaign, what: str) -> bytes:
         from gm_companion.ui.printing.pdf import render
 
-        return render(table, what, self.session.ui)
+        return render(campaign, what, self.session.ui)
 
     def parse(self, line: str) -> Command | Job:
         """A typed roll is as secret as a clicked one."""

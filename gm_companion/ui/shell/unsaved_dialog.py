@@ -53,7 +53,7 @@ class UnsavedDialog(Dialog):
             self._go()
 
     def _choose_file(self) -> None:
-        name = f"{self.session.table.file.path.stem} unsaved.txt"
+        name = f"{self.session.campaign.file.path.stem} unsaved.txt"
         choose_file(self, "Save the Text", "Text (*.txt)", self._write, save_as=name, replace=True)
 
     def _write(self, path: Path) -> None:
@@ -71,7 +71,7 @@ class UnsavedDialog(Dialog):
 
     def _go(self) -> None:
         self.session.unsaved.give_up()
-        self.session.table.file.drop_typing()  # even what an earlier crash left, which may be of the same field
+        self.session.campaign.file.drop_typing()  # even what an earlier crash left, which may be of the same field
         self.accept()
         QTimer.singleShot(0, self.session, self._leave)  # once the file dialog that it may be called from has closed
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from gm_companion.campaign import Table, Update
+from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.records import Campaign
 from gm_companion.model.state import Change
 from gm_companion.storage.errors import Trouble, Unsaved
@@ -56,21 +56,21 @@ def _changes_rules(change: Change) -> bool:
 class Window(QMainWindow):
     """It is the `Host` of its session."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
         OPEN.append(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
         self._warned = False
-        session = Session(table, ui_of(table.game), self)
+        session = Session(campaign, ui_of(campaign.game), self)
         self.session: Session = session
         menus.install(session, self.menuBar(), actions_of(self))
         self.turn_bar = TurnBar(session)
         self.command_bar: CommandBar = CommandBar(session)
         self.addToolBar(Qt.ToolBarArea.TopToolBarArea, self.turn_bar)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.command_bar)
-        self.docks = {spec.key: docks.Dock(spec, session, self) for spec in panels_of(session)}
+        self.docks = {spec.id: docks.Dock(spec, session, self) for spec in panels_of(session)}
         self.notice: NoticeBox = NoticeBox(session, self, keep_clear=self.docks["dice"])
         self._typing_guard = TypingGuard(self)
         session.changed.connect(self._follow)
@@ -89,20 +89,20 @@ class Window(QMainWindow):
         self._left_floating = [dock for dock in self.docks.values() if dock.isFloating()]
         self._follow(None)
         self.installEventFilter(self._typing_guard)
-        table.backups.on_failure = session.troubled.emit
+        campaign.backups.on_failure = session.troubled.emit
         QTimer.singleShot(_SETTLED_MS, self, self._once_up)
 
     def _once_up(self) -> None:
-        table = self.session.table
+        campaign = self.session.campaign
         if self in OPEN:
             for dock in self._left_floating:
                 if dock.isFloating() and dock.isVisible():
                     dock.hide()  # shown before its window was, it would not stay on top of it
                     dock.show()
-            table.backups.start()
-            if table.file.read_only:
+            campaign.backups.start()
+            if campaign.file.read_only:
                 self.session.troubled.emit(
-                    Unsaved(f"{table.file.path} can be read but not saved: {table.file.read_only}.")
+                    Unsaved(f"{campaign.file.path} can be read but not saved: {campaign.file.read_only}.")
                 )
             self._tell_news()
 
@@ -110,11 +110,11 @@ class Window(QMainWindow):
         tell_trouble(self.session, trouble)
 
     def _tell_news(self) -> None:
-        if self.session.table.file.news:
+        if self.session.campaign.file.news:
             tell_news(self.session)
 
     def _restore(self) -> None:
-        settings, path = self.session.settings, str(self.session.table.file.path)
+        settings, path = self.session.settings, str(self.session.campaign.file.path)
         settings.set("recent", [path, *(other for other in settings.texts("recent") if other != path)][:_RECENT])
         if not self.restoreGeometry(settings.blob("geometry")):
             room = QGuiApplication.primaryScreen().availableSize()
@@ -122,9 +122,9 @@ class Window(QMainWindow):
             if room.height() <= _ROOMY.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         dock_layout.lay_out(self, list(self.docks.values()))
-        self.restoreState(settings.blob(f"layout/{self.session.game.key}"))
+        self.restoreState(settings.blob(f"layout/{self.session.game.id}"))
         dock_layout.rescue(list(self.docks.values()))
-        saved_at = settings.number(f"layout-text-size/{self.session.game.key}", theme.now.size)
+        saved_at = settings.number(f"layout-text-size/{self.session.game.id}", theme.now.size)
         if saved_at != theme.now.size and dock_layout.is_stock(list(self.docks.values())):
             dock_layout.lay_out(self, list(self.docks.values()))
 
@@ -151,13 +151,13 @@ class Window(QMainWindow):
     def focusNextPrevChild(self, next: bool) -> bool:
         docked = [dock for dock in self.docks.values() if dock.in_sight and not dock.isFloating()]
         docked.sort(key=lambda dock: (dock.x(), dock.y()))
-        panels = [part for dock in docked for part in dock.parts()]
+        panels = [part for dock in docked for part in dock.tab_groups()]
         return move_focus([self.turn_bar, *panels, self.notice, self.command_bar], forward=next)
 
     def _follow(self, update: Update | None) -> None:
         session = self.session
         if touches(update, "campaign"):
-            name, path = session.scene.campaign.name, session.table.file.path
+            name, path = session.scene.campaign.name, session.campaign.file.path
             title = " – ".join((name, *([] if name == path.stem else [path.name]), "GM Companion"))
             self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt takes [*] for its own marker
         self.turn_bar.refresh()
@@ -172,7 +172,7 @@ class Window(QMainWindow):
         """After undo or redo. A change to the fight is in plain sight already."""
         if touches(update, "unit", "character", "encounter"):
             return
-        keys = [dock.spec.key for dock in self.docks.values() if touches(update, *dock.spec.shelves)]
+        keys = [dock.spec.id for dock in self.docks.values() if touches(update, *dock.spec.shelves)]
         for key in keys or ["house-rules"] * any(map(_changes_rules, update.changes)):
             self.open_panel(key)
 
@@ -236,7 +236,7 @@ class Window(QMainWindow):
     def open(self, path: Path) -> None:
         if not self._may_leave(partial(self.open, path)):
             return
-        if not same_file(path, self.session.table.file.path):
+        if not same_file(path, self.session.campaign.file.path):
             try:
                 self.switch_to(open_table(path, self))
             except Trouble as trouble:
@@ -250,17 +250,17 @@ class Window(QMainWindow):
 
     def _file_trouble(self) -> Trouble | None:
         try:
-            self.session.table.file.need_writable()
+            self.session.campaign.file.need_writable()
         except Trouble as trouble:
             return trouble
         return None
 
-    def switch_to(self, table: Table) -> None:
-        if not (self._may_leave(partial(self.open, table.file.path)) and self._close_dialogs()):
-            table.close()
+    def switch_to(self, campaign: OpenCampaign) -> None:
+        if not (self._may_leave(partial(self.open, campaign.file.path)) and self._close_dialogs()):
+            campaign.close()
             return
         self._remember()
-        window = Window(table)
+        window = Window(campaign)
         self._hand_display_to(window)
         window.show()
         self._release()
@@ -271,17 +271,17 @@ class Window(QMainWindow):
 
         hand_over(self.session, window.session)
 
-    def carry_on_in(self, copy: Table) -> None:
+    def carry_on_in(self, copy: OpenCampaign) -> None:
         """What was being typed could not be saved to the failing file, so it goes into the copy."""
-        failing, self.session.table = self.session.table, copy
+        failing, self.session.campaign = self.session.campaign, copy
         self.flush()
-        self.session.table = failing
+        self.session.campaign = failing
         self.switch_to(copy)
 
     def _remember(self) -> None:
         self.session.settings.set("geometry", self.saveGeometry())
-        self.session.settings.set(f"layout/{self.session.game.key}", self.saveState())
-        self.session.settings.set(f"layout-text-size/{self.session.game.key}", theme.now.size)
+        self.session.settings.set(f"layout/{self.session.game.id}", self.saveState())
+        self.session.settings.set(f"layout-text-size/{self.session.game.id}", theme.now.size)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)
@@ -329,13 +329,13 @@ class Window(QMainWindow):
         self.flush()
         self._remember()
         self._close_dialogs()
-        self.session.table.backups.finish()
-        self.session.table.close()
+        self.session.campaign.backups.finish()
+        self.session.campaign.close()
         OPEN.remove(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self in OPEN:
-            if not (self._warned or self.session.table.file.read_only) and (trouble := self._file_trouble()):
+            if not (self._warned or self.session.campaign.file.read_only) and (trouble := self._file_trouble()):
                 self._warned = True
                 self.session.troubled.emit(Unsaved(f"{trouble} Or close the window again to quit all the same."))
                 event.ignore()

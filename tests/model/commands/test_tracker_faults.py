@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion.model import limits
-from gm_companion.model.commands.keeping import WriteNote
+from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.records import Note, Template
 
 
@@ -28,7 +28,7 @@ def breaths_begun(play):
 )
 def test_the_turn_does_not_jump_when_the_order_changes(fight, line):
     fight(line)
-    assert (fight.active, breaths_begun(fight), fight.table.scene.encounter.spent) == ("Aoi", 1, 4)
+    assert (fight.active, breaths_begun(fight), fight.campaign.scene.encounter.spent) == ("Aoi", 1, 4)
 
 
 GOES = ["remove Aoi", "wound Aoi 9", "set Aoi wounds-left=0", "condition Aoi Dead"]
@@ -37,7 +37,7 @@ GOES = ["remove Aoi", "wound Aoi 9", "set Aoi wounds-left=0", "condition Aoi Dea
 @pytest.mark.parametrize("line", GOES)
 def test_when_the_acting_unit_goes_the_next_breath_begins_once(fight, line):
     fight(line)
-    assert (fight.active, breaths_begun(fight), fight.table.scene.encounter.spent) == ("Oni", 2, 0)
+    assert (fight.active, breaths_begun(fight), fight.campaign.scene.encounter.spent) == ("Oni", 2, 0)
 
 
 @pytest.mark.parametrize("line", GOES)
@@ -72,16 +72,19 @@ def test_preparing_another_encounter_leaves_a_paused_fight_untouched(fight, prep
         "condition Aoi Marked",
         "check Aoi courage tn=11 dice=4,5 fate=1+",
     )
-    before = fight("show"), fight.table.scene.encounter
+    before = fight("show"), fight.campaign.scene.encounter
     fight(preparing, "add Oni", "wound Oni 1", "place Aoi Ally Rear", "start", "spend 5", "pass all", "finish")
     fight("open Encounter")
-    assert (fight("show"), fight.table.scene.encounter) == before
+    assert (fight("show"), fight.campaign.scene.encounter) == before
 
 
 def test_a_copied_encounter_is_as_it_was_prepared(fight):
     fight("add Gaki rank=minion members=3 commander=Oni", "wound Oni 1", "wound Gaki 1", "copy-encounter Encounter")
     assert (fight("show")["phase"], fight.unit("Oni")["wounds"], fight.unit("Gaki")["members"]) == ("setup", 3, 3)
-    assert fight.table.scene.name(fight.table.scene.units[[*fight.table.scene.units.values()][-1].commander]) == "Oni"
+    assert (
+        fight.campaign.scene.name(fight.campaign.scene.units[[*fight.campaign.scene.units.values()][-1].commander])
+        == "Oni"
+    )
 
 
 def test_the_party_keeps_its_wounds_until_it_rests_and_a_rest_does_not_raise_the_dead(fight):
@@ -100,9 +103,9 @@ def test_a_member_leaves_one_encounter_or_out_of_the_party_all_of_them(fight):
 
 def test_a_copy_harms_neither_its_template_nor_the_other_copies(play):
     play("add Ghoul gear=Katana", "save-unit Ghoul as=Horror", "summon Horror copies=2")
-    library, other = play.table.scene.of(Template), play.unit("Horror 2")
+    library, other = play.campaign.scene.of(Template), play.unit("Horror 2")
     play('wound "Horror 1" 2', "set Horror 1 courage=5 gear=none defense=20", "set Ghoul wounds=9", "summon Horror")
-    assert (play.table.scene.of(Template), play.unit("Horror 2")) == (library, other)
+    assert (play.campaign.scene.of(Template), play.unit("Horror 2")) == (library, other)
     assert play.unit("Horror 3") == other | {"name": "Horror 3"}
 
 
@@ -115,16 +118,16 @@ def test_copies_have_distinct_stable_numbers_and_a_lone_unit_has_none(play):
 def test_reopening_keeps_every_field(fight):
     fight('add Tengu hidden=yes alias="A monk" law=Lies', "condition Oni Cursed secret=yes checks=-1 lasts=lifted")
     fight("attack Oni hold=yes force=yes dice=4,5")
-    scene, shown = fight.table.scene, (fight("show"), fight("show players"))
+    scene, shown = fight.campaign.scene, (fight("show"), fight("show players"))
     fight.reopen()
     for part in ("campaign", "encounter", "units", "characters", "zones"):
-        assert getattr(fight.table.scene, part) == getattr(scene, part)
+        assert getattr(fight.campaign.scene, part) == getattr(scene, part)
     assert (fight("show"), fight("show players")) == shown and fight("accept")["total"] == 9
 
 
 def test_hidden_units_are_plainly_marked_for_the_gm(fight):
     fight("hide Oni")
-    scene = fight.table.scene
+    scene = fight.campaign.scene
     assert [scene.game.card(scene, unit).hidden for unit in scene.units.values()] == [False, True, False]
     assert "Hidden" in fight.console.run("show").words()
 
@@ -167,12 +170,12 @@ def test_a_fight_in_which_nobody_has_energy_goes_from_lull_to_lull(play):
 
 
 def test_a_half_typed_note_is_saved_as_it_goes_and_is_one_undo_step(play):
-    id = play.table.run(WriteNote("The o", thread="typing")).reply["id"]
-    play.table.run(WriteNote("The oni is", id, thread="typing"))
+    id = play.campaign.run(WriteNote("The o", thread="typing")).reply["id"]
+    play.campaign.run(WriteNote("The oni is", id, thread="typing"))
     play.reopen()
-    assert play.table.scene.of(Note)[id].text == "The oni is"
+    assert play.campaign.scene.of(Note)[id].text == "The oni is"
     play("undo")
-    assert not play.table.scene.of(Note)
+    assert not play.campaign.scene.of(Note)
 
 
 def test_forty_units_stand_in_one_zone(play):

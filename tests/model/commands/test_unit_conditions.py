@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model import conditions
-from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import Condition, ConditionKind
 from tests.model.konsei.arms import unit_of
 
@@ -13,13 +13,15 @@ from tests.model.konsei.arms import unit_of
 @pytest.fixture(params=content.GAMES)
 def fight(request, new_play):
     play = new_play(request.param)
-    play.table.run(Keep(ConditionKind(condition=Condition("Smouldering", "Smoke.", {"checks": -1}, "rounds", 3))))
+    play.campaign.run(
+        SaveRecord(ConditionKind(condition=Condition("Smouldering", "Smoke.", {"checks": -1}, "rounds", 3)))
+    )
     play("add Aoi side=ally", "add Oni", "start")
     return play
 
 
 def borne(play):
-    return conditions.borne(play.table.scene, unit_of(play, "Oni"))
+    return conditions.borne(play.campaign.scene, unit_of(play, "Oni"))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def test_giving_a_ready_condition_again_renews_its_rounds_and_nothing_else(fight
 
 
 def test_a_state_cannot_be_secret_and_says_what_to_do(fight):
-    for state in ("Dead", "Fled") if fight.table.game.key == "konsei" else ("Dead", "Out"):
+    for state in ("Dead", "Fled") if fight.campaign.game.id == "konsei" else ("Dead", "Out"):
         assert "hide it" in fight.refused(f"condition Oni {state} secret=yes")
 
 

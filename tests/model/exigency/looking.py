@@ -6,22 +6,22 @@ from gm_companion.model.terms import total
 
 
 def unit_of(play, name):
-    scene = play.table.scene
+    scene = play.campaign.scene
     return scene.units[units_by_name(scene)[name]]
 
 
 def numbers(play, name):
-    return {key: total(parts) for key, parts in explained(play.table.scene, unit_of(play, name)).items()}
+    return {key: total(parts) for key, parts in explained(play.campaign.scene, unit_of(play, name)).items()}
 
 
 def flags(play, name):
-    return play.table.game.flags(play.table.scene, unit_of(play, name))
+    return play.campaign.game.flags(play.campaign.scene, unit_of(play, name))
 
 
 def plan(play, line):
-    return play.console.parse(line).plan(play.table.scene)
+    return play.console.parse(line).plan(play.campaign.scene)
 
 
 def order(play):
-    scene = play.table.scene
-    return [scene.name(scene.units[id]) for id in play.table.game.order(scene)]
+    scene = play.campaign.scene
+    return [scene.name(scene.units[id]) for id in play.campaign.game.order(scene)]

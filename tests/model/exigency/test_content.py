@@ -7,7 +7,7 @@ from tests.model.exigency.looking import flags
 
 
 def entries(play):
-    return play.table.scene.of(Template).values()
+    return play.campaign.scene.of(Template).values()
 
 
 def test_the_knife_and_hammer_are_as_published_and_all_else_is_labelled_ours(play):
@@ -34,7 +34,7 @@ def test_every_character_keeps_to_the_rules_and_can_use_its_weapons(play):
 
 
 def test_the_tables_are_whole_and_conditions_change_only_what_the_rules_read(play):
-    scene = play.table.scene
+    scene = play.campaign.scene
     assert [table_flaws(table) for table in scene.of(RollTable).values()] == [[], []]
     stock = known(scene) | known(scene, terrain=True)
     assert all(each.modifiers and each.modifiers.keys() <= scene.game.modifiers.keys() for each in stock.values())

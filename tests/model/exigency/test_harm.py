@@ -5,8 +5,8 @@ from tests.model.exigency.looking import numbers, plan
 
 
 def choices(play):
-    scene = play.table.scene
-    return [play.table.game.question(scene, prompt).choices for prompt in scene.encounter.prompts]
+    scene = play.campaign.scene
+    return [play.campaign.game.question(scene, prompt).choices for prompt in scene.encounter.prompts]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_bad_damage_is_refused(play, damage):
 def test_each_full_10_below_0_and_a_hit_larger_than_the_maximum_injure(play, left, damage, injuries):
     play(f"add Ann hp=20 hp-left={left}")
     assert play(f"hit Ann damage={damage} dice=1")["injuries"] == injuries
-    assert [prompt.number for prompt in play.table.scene.encounter.prompts] == [injuries] * bool(injuries)
+    assert [prompt.number for prompt in play.campaign.scene.encounter.prompts] == [injuries] * bool(injuries)
 
 
 def test_an_injury_takes_a_point_from_the_attribute_that_the_gm_chooses(play):

@@ -12,7 +12,7 @@ VOCABULARY = WORDS | {
         *("hp=auto", "initiative=auto", "base-evasion={n}", "area={zone}", "gear=none", "critical-range=99"),
     ],
     "zone_key": ["hazards=Cover,Dark", "links=none", "side=enemy"],
-    "rule": [f"{rule.key}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
+    "rule": [f"{rule.id}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
     "creature": ["Saved", "Vent"],
     "gear": ["Hammer", "Mind", "Zapper"],
     "condition": [*WORDS["condition"], "Out", "Stunned", "Rattled", '"Cracked armour"'],

@@ -15,7 +15,7 @@ FACES = range(1, 101)
 def replies(play, line, rolls):
     """The real command, run on each roll with nothing saved."""
     command = play.console.parse(line)
-    return [execute(play.table.state, replace(command, dice=roll), lambda: 0).reply for roll in rolls]
+    return [execute(play.campaign.state, replace(command, dice=roll), lambda: 0).reply for roll in rolls]
 
 
 def share(flags):
@@ -25,12 +25,12 @@ def share(flags):
 
 def test_odds_are_fractions_in_lowest_terms_and_no_undo_step(play):
     play("add Ann str=5", "add Bob str=5")
-    step = play.table.file.step
+    step = play.campaign.file.step
     assert play("odds Ann str vs=95") == {"chance": "11/20", "critical_success": "1/20", "critical_failure": "1/20"}
     assert play("odds Ann str vs=legendary")["chance"] == "0/1"
     assert play("odds Ann str Bob str")["chance"] == play("odds Ann str against=5")["chance"] == "99/200"
     assert play("odds Ann psi defence vs=70")["chance"] == "1/2"
-    assert play.table.file.step == step
+    assert play.campaign.file.step == step
 
 
 @pytest.mark.parametrize("options", ["vs=-30", "vs=35 mod=-4", "vs=100 mod=15", "vs=171", "vs=190"])

@@ -76,9 +76,9 @@ def test_the_round_goes_on_from_a_corrected_turn(fight):
 
 def test_the_upcoming_unit_is_the_one_that_next_gives(fight):
     for _ in range(4):
-        upcoming = fight.table.game.upcoming(fight.table.scene)
+        upcoming = fight.campaign.game.upcoming(fight.campaign.scene)
         fight("next")
-        assert fight.table.scene.encounter.active == upcoming
+        assert fight.campaign.scene.encounter.active == upcoming
 
 
 def test_conditions_run_on_the_shared_timers(fight):
@@ -101,4 +101,4 @@ def test_a_move_is_plain(fight):
     fight("move far")
     assert (fight.log()[-1], fight.active) == ("Ann moves to Far side", "Ann")
     assert "already in" in fight.refused("move far")
-    assert not fight.table.game.control(fight.table.scene)
+    assert not fight.campaign.game.control(fight.campaign.scene)

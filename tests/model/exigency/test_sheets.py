@@ -37,7 +37,9 @@ def test_each_save_uses_the_better_of_two_attributes(play, keys):
 def test_hp_and_mp_are_twice_one_attribute_plus_the_best_of_the_three(play):
     play("add Ann vit=3 agi=5 int=4 wil=3")
     assert (play.unit("Ann")["hp"], play.unit("Ann")["mp"]) == (11, 12)
-    assert explain(explained(play.table.scene, unit_of(play, "Ann"))["hp"]) == "6 twice VIT, +5 best of the body, AGI"
+    assert (
+        explain(explained(play.campaign.scene, unit_of(play, "Ann"))["hp"]) == "6 twice VIT, +5 best of the body, AGI"
+    )
 
 
 def test_every_derived_number_can_be_overridden_and_given_back(play):

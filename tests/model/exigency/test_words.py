@@ -5,8 +5,8 @@ import re
 
 from gm_companion import content
 from gm_companion.console.verbs.exigency import VERBS
-from gm_companion.model.commands.unit_fields import unit_keys
-from gm_companion.model.commands.zones import zone_keys
+from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.refusal import Refusal
 from tests.model.exigency.test_machine import LINES, SETUP, VOCABULARY
 
@@ -29,12 +29,12 @@ def told(play, lines):
             yield play.console.run(line).words()
         except Refusal as refusal:
             yield str(refusal)
-        yield play.table.undo_title() or ""
+        yield play.campaign.undo_title() or ""
 
 
 def played(play):
     chance = random.Random(1)
-    play.table.file.db.execute("PRAGMA synchronous=OFF")
+    play.campaign.file.db.execute("PRAGMA synchronous=OFF")
     templates = [line for line in LINES if line not in ("help", "show")]
     return " ".join(told(play, [*SETUP, *(fill(line, chance) for line in chance.choices(templates, k=600))]))
 
@@ -47,11 +47,11 @@ def listed(play):
 
 def test_the_games_own_words_and_content(new_play):
     play = new_play("exigency", sample=True)
-    game, scene = play.table.game, play.table.scene
+    game, scene = play.campaign.game, play.campaign.scene
     texts = [f"{verb.name} {verb.usage} {verb.help}" for verb in VERBS]
     texts += [f"{phrase.gm} {phrase.players} {phrase.of_enemy}" for phrase in game.phrases.values()]
-    texts += [key.label for key in (*unit_keys(scene).values(), *zone_keys(scene).values())]
-    texts += [*game.unit_keys(scene), *map(str, (game.house_rules, game.columns, game.modifiers))]
+    texts += [key.label for key in (*unit_fields(scene).values(), *zone_fields(scene).values())]
+    texts += [*game.unit_fields(scene), *map(str, (game.house_rules, game.columns, game.modifiers))]
     files = " ".join(content.resource(f"exigency/{name}.toml").decode() for name in ("library", "tables", "sample"))
     texts += [text for text in re.findall(r'"([^"\n]*)"', files) if text != "breath"]  # a timer's stored name
     assert KONSEI.findall(" ".join(texts)) == []

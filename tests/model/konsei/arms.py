@@ -14,12 +14,12 @@ def stance(name, **modifiers):
 
 
 def unit_of(play, name):
-    scene = play.table.scene
+    scene = play.campaign.scene
     return scene.units[units_by_name(scene)[name]]
 
 
 def arm(play, name, /, *maneuvers, **kit):
     """Adds one kit, a weapon called Sword unless told otherwise."""
     unit = unit_of(play, name)
-    gear = play.table.scene.profile(unit).sheet.gear
-    play.table.run(SetSheet(unit.id, gear=(*gear, Kit(**{"name": "Sword"} | kit, maneuvers=maneuvers))))
+    gear = play.campaign.scene.profile(unit).sheet.gear
+    play.campaign.run(SetSheet(unit.id, gear=(*gear, Kit(**{"name": "Sword"} | kit, maneuvers=maneuvers))))

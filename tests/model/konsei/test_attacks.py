@@ -214,7 +214,8 @@ class TestDefence:
 def test_the_window_holds_a_roll_only_when_a_choice_could_change_it(duel, dice, armed, waits_for):
     arm(duel, "Oni", PARRY if armed else CUT)
     assert (
-        Console(duel.table, None, in_window=True).run(f"attack Oni dice={dice}").reply.get("waiting_for") == waits_for
+        Console(duel.campaign, None, in_window=True).run(f"attack Oni dice={dice}").reply.get("waiting_for")
+        == waits_for
     )
 
 

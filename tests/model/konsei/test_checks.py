@@ -90,7 +90,7 @@ def test_a_half_rounds_upward():
 
 def test_target_numbers_have_names(play):
     names = ["Very Easy", "Easy", "Moderate", "Standard", "Hard", "Very Hard", "Extreme", "Impossible"]
-    assert play.table.game.rules.target_numbers == dict(zip(names, range(5, 20, 2), strict=True))
+    assert play.campaign.game.rules.target_numbers == dict(zip(names, range(5, 20, 2), strict=True))
     assert play("odds tn=very-hard") == play("odds tn=15")
 
 
@@ -132,7 +132,7 @@ def test_a_saint_succeeds_automatically_and_its_double_is_a_critical_hit(play):
 def test_each_of_the_36_skills_uses_the_higher_attribute_of_its_category(play, skills, bonus):
     play("add Aoi courage=1 finesse=2 physique=3 wisdom=4 presence=5 fate=6")
     assert {play(f"check Aoi {skill} tn=11 dice=1,2")["total"] for skill in skills.split()} == {1 + bonus}
-    assert len(play.table.game.rules.skills) == 36
+    assert len(play.campaign.game.rules.skills) == 36
 
 
 def test_the_gm_can_pick_any_attribute_for_a_skill(play):

@@ -10,7 +10,7 @@ def breaths(play, count, line="spend 5"):
     for _ in range(count):
         names.append(play.active)
         play(line)
-        scene = play.table.scene
+        scene = play.campaign.scene
         upcoming = scene.units.get(scene.game.upcoming(scene))
         assert play("next")["active"] == (upcoming and scene.name(upcoming))
     return " ".join(names)
@@ -35,7 +35,7 @@ def test_still_tied_the_sides_alternate_from_the_allies_in_the_order_added(play,
         f"rule tied-allies-first={allies_first}",
         "start",
     )
-    scene = play.table.scene
+    scene = play.campaign.scene
     assert [scene.name(scene.units[id]) for id in scene.game.order(scene)] == order.split()[:5]
     assert breaths(play, 7) == order
 
@@ -106,5 +106,5 @@ def test_a_unit_that_joins_mid_round_has_full_energy(duel):
 
 def test_only_those_with_energy_are_in_the_count(play):
     play("add Crowd rank=mob energy=20", "add Gaki rank=minion", "add Band rank=minion members=3 energy=10", "start")
-    assert play.table.game.order(play.table.scene) == [unit_of(play, "Band").id]
+    assert play.campaign.game.order(play.campaign.scene) == [unit_of(play, "Band").id]
     assert "not in the count" in play.refused("act Gaki")

@@ -5,12 +5,12 @@ from tests.model.konsei.arms import CUT, arm, stance
 
 
 def control(play, zone):
-    scene = play.table.scene
+    scene = play.campaign.scene
     return scene.game.control(scene)[zones_by_name(scene)[zone]]
 
 
 def touching(play, name):
-    scene = play.table.scene
+    scene = play.campaign.scene
     return {scene.zones[link].name for link in scene.zones[zones_by_name(scene)[name]].links}
 
 
@@ -57,7 +57,7 @@ def test_a_lord_four_of_five_minions_and_immovable_formation_make_7_point_1(duel
         f"rule round-each-share={each_share}",
     )
     assert duel.zone("Ally Front")["allies"] == total
-    scene = duel.table.scene
+    scene = duel.campaign.scene
     working = scene.game.control_working(scene, zones_by_name(scene)["Ally Front"], "ally")
     assert ("= 7.1, which counts as 7" in working) == (total == 7)
 

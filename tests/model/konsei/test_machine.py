@@ -15,7 +15,7 @@ VOCABULARY = WORDS | {
         *("swordsmanship=saint", "class=ronin", "armour=o-yoroi", "physique=-5"),
     ],
     "zone_key": ["kind=core", "kind=flank", "narrow={n}", "hazards=Fire,Swamp", "links=none", "enemy-bonus=-7"],
-    "rule": [f"{rule.key}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
+    "rule": [f"{rule.id}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
     "creature": ["Saved"],
     "gear": ["Katana"],
     "condition": [*WORDS["condition"], "Defenseless", "Fled", "Bound"],

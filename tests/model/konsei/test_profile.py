@@ -8,11 +8,11 @@ SAMURAI = "class=samurai courage=2 finesse=1 physique=1 wisdom=0 presence=-1 fat
 
 
 def profile(play, name="Aoi"):
-    return play.table.scene.profile(unit_of(play, name))
+    return play.campaign.scene.profile(unit_of(play, name))
 
 
 def flags(play):
-    return play.table.game.flags(play.table.scene, unit_of(play, "Aoi"))
+    return play.campaign.game.flags(play.campaign.scene, unit_of(play, "Aoi"))
 
 
 def test_the_check_figure_samurai(play):
@@ -54,11 +54,11 @@ def test_an_override_can_be_taken_off_again(play):
 @pytest.mark.parametrize(("stage", "limit"), list(zip(STAGES, (5, 5, 5, 6, 7, 7), strict=True)))
 def test_speed_raises_the_breath_limit(play, stage, limit):
     play(f"add Aoi speed={stage}")
-    assert count.breath_limit(play.table.scene, unit_of(play, "Aoi")) == limit
+    assert count.breath_limit(play.campaign.scene, unit_of(play, "Aoi")) == limit
 
 
 def test_there_are_18_classes_and_three_bring_their_skills(play):
-    assert len(play.table.game.rules.classes) == 18
+    assert len(play.campaign.game.rules.classes) == 18
     for name, free, trained, novice, master in (
         ("Samurai", False, "Swordsmanship", "Fighting Spirit,Military Science,Intimidation", "Horsemanship,Bearing"),
         ("Ronin", True, "Swordsmanship", "Footwork,Survival,Speed", "Unarmed Combat,Infiltration"),
@@ -121,6 +121,6 @@ def test_yoma_may_exceed_the_limits_for_people(play):
 
 def test_scent_and_law_are_kept_apart(play):
     play("add Aoi scent=Tall law=Fast", 'set-zone "Enemy Front" scent=Mud law=Slow')
-    scene, unit = play.table.scene, unit_of(play, "Aoi")
+    scene, unit = play.campaign.scene, unit_of(play, "Aoi")
     character, zone = scene.characters[unit.character], scene.zones[unit.zone]
     assert (character.scent, character.law, zone.scent, zone.law) == ("Tall", "Fast", "Mud", "Slow")

@@ -16,14 +16,14 @@ SWITCHES = {
 
 
 def test_every_changeable_ruling_has_a_switch_that_starts_in_its_usual_position(play):
-    assert play.table.state.campaign.rules == {key: on for each in SWITCHES.values() for key, on in each.items()}
+    assert play.campaign.state.campaign.rules == {key: on for each in SWITCHES.values() for key, on in each.items()}
 
 
 def test_house_rules_belong_to_one_campaign_and_are_saved_with_it(play, new_play):
-    play("rule " + " ".join(f"{rule.key}={rule.most}" for rule in HOUSE_RULES))
+    play("rule " + " ".join(f"{rule.id}={rule.most}" for rule in HOUSE_RULES))
     play.reopen()
-    assert play.table.state.campaign.rules == {rule.key: rule.most for rule in HOUSE_RULES}
-    assert new_play().table.state.campaign.rules["careful-preparation"] == 0
+    assert play.campaign.state.campaign.rules == {rule.id: rule.most for rule in HOUSE_RULES}
+    assert new_play().campaign.state.campaign.rules["careful-preparation"] == 0
 
 
 @pytest.mark.parametrize("line", ["rule", "rule starting-cohesion=6", "rule cohesion=2", "rule gravity=no"])
@@ -33,4 +33,4 @@ def test_a_house_rule_outside_its_range_is_refused(play, line):
 
 def test_the_manual_names_every_house_rule():
     manual = (Path(__file__).parents[3] / "docs/konsei.md").read_text(encoding="utf-8")
-    assert [rule.key for rule in HOUSE_RULES if f"`{rule.key}`" not in manual] == []
+    assert [rule.id for rule in HOUSE_RULES if f"`{rule.id}`" not in manual] == []

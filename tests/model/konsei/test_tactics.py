@@ -20,7 +20,7 @@ def faces(*given):
 
 
 def breath(play, *given):
-    fight = Fight(play.table.state, dice=Dice(faces(*given)))
+    fight = Fight(play.campaign.state, dice=Dice(faces(*given)))
     Tactics(fight).breathe()
     assert not fight.overridden and not fight.encounter.prompts
     fight.blows = [(each.actor.name, each.target.name, each.what) for each in fight.log if each.event == "attack"]
@@ -28,7 +28,7 @@ def breath(play, *given):
 
 
 def ending(play, chance=None):
-    return Playout(play.table.state).play(chance or random.Random(1).random, bool)
+    return Playout(play.campaign.state).play(chance or random.Random(1).random, bool)
 
 
 def test_a_unit_attacks_as_often_as_its_breath_allows(duel):

@@ -16,5 +16,5 @@ from gm_companion.model.secrecy.handouts import pieces
 )
 def test_only_an_undisguised_ally_in_sight_has_an_open_piece(play, keys, name, memo, secret, unlisted):
     play(f'add Kitsune {keys} description="Tall. %% a fox %%"')
-    _, [piece] = pieces(play.table.scene, play.table.scene.units)
+    _, [piece] = pieces(play.campaign.scene, play.campaign.scene.units)
     assert (piece.name, piece.memo, piece.secret, piece.unlisted) == (name, memo, secret, unlisted)

@@ -8,7 +8,7 @@ from gm_companion.model.secrecy.known_names import known_names
 
 def names(play):
     """The players' name for each unit in sight, by the GM's."""
-    scene = play.table.scene
+    scene = play.campaign.scene
     return {scene.name(scene.units[id]): name for id, name in known_names(scene).items()}
 
 

@@ -125,6 +125,6 @@ def play_out(state, seed):
 
 @pytest.mark.parametrize("game", content.GAMES)
 def test_names_depend_only_on_what_the_players_have_seen_and_never_change_hands(new_play, game):
-    state = new_play(game).table.state
+    state = new_play(game).campaign.state
     for seed in range(SEEDS):
         play_out(state, f"{game} {seed}")

@@ -18,7 +18,7 @@ def rolls_told(play):
 
 
 def rolls_made(play):
-    return [logged.entry.event for logged in play.table.file.log() if logged.entry.throws]
+    return [logged.entry.event for logged in play.campaign.file.log() if logged.entry.throws]
 
 
 def test_a_secret_defence_is_kept_from_them_and_the_attack_that_they_saw_is_not(fight):
@@ -58,7 +58,7 @@ def test_a_life_or_death_check_in_a_secret_finish_is_secret(fight):
 
 def test_a_life_or_death_check_that_waits_for_its_dice_is_still_secret(fight):
     fight("wound Aoi 9")
-    fight.table.run(Finish(hold=True, secret=True))
+    fight.campaign.run(Finish(hold=True, secret=True))
     fight.reopen()
     fight("apply dice=9,8")
     assert (rolls_made(fight), rolls_told(fight)) == (["survival"], [])
@@ -85,4 +85,4 @@ def test_the_gms_log_marks_each_secret_roll(new_play):
 @pytest.mark.parametrize(("display", "is_secret"), [("display on", False), ("display off", True)])
 def test_the_question_on_a_d100_is_secret_if_the_players_were_not_told_of_the_d100(play, display, is_secret):
     play("add Aoi side=ally initiative=9", "add Oni", "start", display, "attack Oni dice=10,10,4,5")
-    assert [(each.kind, each.secret) for each in play.table.scene.encounter.prompts] == [("mandate", is_secret)]
+    assert [(each.kind, each.secret) for each in play.campaign.scene.encounter.prompts] == [("mandate", is_secret)]

@@ -95,7 +95,7 @@ def test_the_log_stores_no_words_but_names(play):
     play("add Aoi side=ally courage=9 fate=2", "add Oni", "link Ally Rear Enemy Rear", "rule cohesion=no", "start")
     arm(play, "Aoi", stance("Guard"))
     play("condition Aoi Blessed checks=5", "act Aoi", "attack Oni dice=10,9,1,5 fate=2+", "use Guard force=yes")
-    entries = [logged.entry for logged in play.table.file.log() if logged.entry.event != "overridden"]
+    entries = [logged.entry for logged in play.campaign.file.log() if logged.entry.event != "overridden"]
     told, stored = "\n".join(play.log()), json.dumps(msgspec.to_builtins(entries))
     for words in ("held to", "Fate moved", "Heavenly Mandate", "2 Energy", "are linked", "House rule"):
         assert words in told and words not in stored

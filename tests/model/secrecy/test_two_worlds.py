@@ -7,7 +7,9 @@ import pytest
 
 from gm_companion import content
 from gm_companion.console.line import units_by_name
-from gm_companion.model.commands.keeping import Keep, RenameCampaign, WriteNote
+from gm_companion.model.commands.house_rules import RenameCampaign
+from gm_companion.model.commands.journal import WriteNote
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.commands.zones import SetZone
 from gm_companion.model.exigency.records import Strike, Weapon
@@ -159,7 +161,7 @@ def gear(game, side_effects):
 
 def make_world(new_play, game, *, secretive):
     world = World(new_play(game), secretive=secretive)
-    table = world.play.table
+    table = world.play.campaign
     table.run(RenameCampaign("Two worlds"))
     world.set_up(*CAST[game])
     side_effects = (Condition(f"{VEILED} venom", secret=True),) if secretive else ()
@@ -173,19 +175,21 @@ def make_world(new_play, game, *, secretive):
 
 def lay_secret_conditions(play, run, sign):
     """On every unit, every character and all the ground, each with a different hand of the game's modifiers."""
-    game = play.table.game
+    game = play.campaign.game
 
     def hand(offset):
         keys = list(game.modifiers)[(run + offset) % HANDS :: HANDS]
         return {key: 1 if key in game.switches else sign * (20 if "critical" in key else 3) for key in keys}
 
-    for name in units_by_name(play.table.scene):
+    for name in units_by_name(play.campaign.scene):
         for title, offset, lasts in (("curse", 0, "fight"), ("birthmark", 2, "lifted")):
             modifiers = " ".join(f"{key}={amount}" for key, amount in hand(offset).items())
             play(f'condition "{name}" "{VEILED} {title}" secret=yes lasts={lasts} {modifiers}')
-    play.table.run(Keep(ConditionKind(condition=Condition("Veiled gas", modifiers=hand(4), secret=True), terrain=True)))
-    for zone in list(play.table.scene.zones):
-        play.table.run(SetZone(zone, {"hazards": "Veiled gas"}))
+    play.campaign.run(
+        SaveRecord(ConditionKind(condition=Condition("Veiled gas", modifiers=hand(4), secret=True), terrain=True))
+    )
+    for zone in list(play.campaign.scene.zones):
+        play.campaign.run(SetZone(zone, {"hazards": "Veiled gas"}))
 
 
 @pytest.mark.parametrize("sign", [1, -1], ids=["boons", "banes"])

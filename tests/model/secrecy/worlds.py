@@ -26,7 +26,7 @@ class World:
         self._skip_flushing()
 
     def _skip_flushing(self):
-        self.play.table.file.db.execute("PRAGMA synchronous=OFF")
+        self.play.campaign.file.db.execute("PRAGMA synchronous=OFF")
 
     def own(self, text):
         return _EITHER.sub(r"\2" if self.secretive else r"\1", text)
@@ -37,7 +37,7 @@ class World:
     def act(self, action, seed):
         """The app's own dice fall alike in both worlds. A line that is refused is passed over."""
         for line in filter(None, self.own(action).split("|")):
-            self.play.table.chance = random.Random(seed).random
+            self.play.campaign.chance = random.Random(seed).random
             if line == "restart":
                 self.play.reopen()
                 self._skip_flushing()
@@ -47,13 +47,13 @@ class World:
         self._let_the_hidden_pass()
 
     def _let_the_hidden_pass(self):
-        while (unit := (scene := self.play.table.scene).units.get(scene.encounter.active)) and unit.hidden:
-            self.play("pass" if scene.game.key == "konsei" else "next")
+        while (unit := (scene := self.play.campaign.scene).units.get(scene.encounter.active)) and unit.hidden:
+            self.play("pass" if scene.game.id == "konsei" else "next")
 
     @property
     def place(self):
         """In its history."""
-        return self.play.table.file.step, self.play.table.file.log_end
+        return self.play.campaign.file.step, self.play.campaign.file.log_end
 
     def go_back(self, place):
         while self.place[0] > place[0]:
@@ -61,11 +61,11 @@ class World:
 
     def entries_since(self, place):
         count = self.place[1] - place[1]
-        return [logged.entry for logged in self.play.table.file.log(count)] if count else []
+        return [logged.entry for logged in self.play.campaign.file.log(count)] if count else []
 
     def true_outcome(self, since):
         """What really happened to those who are not hidden. It is read from the GM's side alone."""
-        scene = self.play.table.scene
+        scene = self.play.campaign.scene
         in_sight = [unit for unit in scene.units.values() if not unit.hidden]
         shown = [unit for unit in self.play("show")["units"] if not unit["hidden"]]
         facts = []
@@ -102,7 +102,7 @@ class World:
 
     def handed_out(self):
         """All else that the players can be given."""
-        table = self.play.table
+        table = self.play.campaign
         entries = [logged.entry for logged in table.file.log()]
         pieces = json.loads(ccfolia.characters_json(table.scene))
         return {
@@ -124,7 +124,7 @@ class World:
 
     def everything_stored(self):
         """So that a test can tell that its secrets were really there."""
-        table = self.play.table
+        table = self.play.campaign
         log = [logged.entry for logged in table.file.log()]
         return msgspec.json.encode([list(self.play.records().values()), log]).decode()
 

@@ -9,7 +9,7 @@ from msgspec.msgpack import Encoder
 from gm_companion.model.konsei import checks, count, plans, results
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Action, Unit
+from gm_companion.model.konsei.records import Attempt, Unit
 
 _encode = Encoder().encode
 
@@ -21,11 +21,11 @@ def circumstances(fight: Fight, unit: Unit) -> object:
 
 
 class Option(Struct, frozen=True):
-    action: Action
+    action: Attempt
     worth: float  # the Wounds to expect for each point of Energy
 
 
-class Arms:
+class AttackValues:
     """Good for as long as the unit's circumstances stay the same."""
 
     def __init__(self, fight: Fight, unit: Unit, payer: Unit) -> None:
@@ -60,8 +60,8 @@ class Arms:
         found = []
         for known in self._attacks:
             if plans.reaches(fight, self.unit.zone, foe.zone, known.maneuver.reach):
-                action = plans.aim(fight, self.unit, self.payer, foe, known)
-                found.append(Option(action, _expected_wounds(fight, action, known, foe) / (action.cost or 1)))
+                attempt = plans.aim(fight, self.unit, self.payer, foe, known)
+                found.append(Option(attempt, _expected_wounds(fight, attempt, known, foe) / (attempt.cost or 1)))
         return sorted(found, key=lambda option: (-option.worth, option.action.cost))
 
     def step_toward(self, fight: Fight, held: Collection[int]) -> int:
@@ -77,10 +77,10 @@ class Arms:
         return 0
 
 
-def _expected_wounds(fight: Fight, action: Action, known: Known, foe: Unit) -> float:
+def _expected_wounds(fight: Fight, attempt: Attempt, known: Known, foe: Unit) -> float:
     plain, critical = (results.wounds_dealt(fight, known.maneuver, foe, critical=each) for each in (False, True))
-    if action.tn is None:
+    if attempt.tn is None:
         return plain
-    need = plans.need(action)
+    need = plans.need(attempt)
     doubles = sum(checks.outcome_of((face, face), need) in checks.SUCCESSES for face in range(1, 11))
     return ((checks.ways(need) - doubles) * plain + doubles * critical) / 100

@@ -42,7 +42,7 @@ class Playout:
             opening.edit(opening.encounter, held=())
             Start().run(opening)
         # Spare faces are the table's own dice.
-        held = tuple(replace(action, spare=(), asks=True) for action in opening.encounter.held)
+        held = tuple(replace(attempt, spare=(), asks=True) for attempt in opening.encounter.held)
         opening.edit(opening.encounter, held=held)
         self._state = state.after(opening.changes())
         self._tactics = Tactics(opening)

@@ -3,10 +3,10 @@
 from math import inf
 
 from gm_companion.model.konsei import count, plans, resolution, results, wounds
-from gm_companion.model.konsei.autoplay.attack_values import Arms, circumstances
+from gm_companion.model.konsei.autoplay.attack_values import AttackValues, circumstances
 from gm_companion.model.konsei.checks import SUCCESSES
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import TROOPS, Action, Unit
+from gm_companion.model.konsei.records import TROOPS, Attempt, Unit
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.refusal import RuleRefusal
 
@@ -45,12 +45,12 @@ class Tactics:
             (unit for unit in units if opening.profile(unit).is_leader and opening.profile(unit).energy),
             key=lambda unit: opening.profile(unit).order_cost,
         )
-        self._arms: dict[tuple[object, ...], Arms] = {}
+        self._attack_values: dict[tuple[object, ...], AttackValues] = {}
         self.begin(opening)
 
     def begin(self, fight: Fight) -> None:
-        if len(self._arms) > 2000:
-            self._arms.clear()
+        if len(self._attack_values) > 2000:
+            self._attack_values.clear()
         self.fight = fight
         self.acted: set[int] = set()
         self.hopeful = False  # someone has moved, or made an attack that could land
@@ -61,13 +61,13 @@ class Tactics:
         fight = self.fight
         id = fight.encounter.active
         room, idle = count.room(fight, fight.units[id]), not fight.encounter.spent
-        while room > 0 and (action := self._choose(fight.units[id], room)):
+        while room > 0 and (attempt := self._choose(fight.units[id], room)):
             idle = False
-            resolution.perform_one(fight, action, _HOLD)
+            resolution.perform_one(fight, attempt, _HOLD)
             if fight.encounter.held:
                 self.settle()
-            room -= action.cost or 1  # or a free attack would go on for ever
-            if action.zone:  # the new ground may shorten its breath
+            room -= attempt.cost or 1  # or a free attack would go on for ever
+            if attempt.zone:  # the new ground may shorten its breath
                 room = min(room, count.room(fight, fight.units[id]))
             self.acted.add(id)
         if idle:
@@ -79,26 +79,26 @@ class Tactics:
         """Makes each choice that a held roll waits for."""
         fight = self.fight
         while fight.encounter.held:
-            action = fight.encounter.held[0]
-            if action.stage == "defence":
-                usable = resolution.defences(fight, action, usable_only=True)
-                if defence := next((each for each in usable if resolution.could_stop(fight, action, each)), None):
+            attempt = fight.encounter.held[0]
+            if attempt.stage == "defence":
+                usable = resolution.defences(fight, attempt, usable_only=True)
+                if defence := next((each for each in usable if resolution.could_stop(fight, attempt, each)), None):
                     resolution.defend(fight, defence.known, _HOLD)
                     continue
-            elif nudge := _turning_nudge(fight, action):
+            elif nudge := _turning_nudge(fight, attempt):
                 resolution.use_fate(fight, nudge)
                 continue
             resolution.accept(fight)
 
-    def _choose(self, unit: Unit, room: int) -> Action | None:
+    def _choose(self, unit: Unit, room: int) -> Attempt | None:
         if self._turns and self.fight.encounter.spent and (order := self._order(unit, room)):
             return order
-        arms = self._arms_of(unit, unit)
+        arms = self._attack_values_of(unit, unit)
         if attack := self._attack(unit, arms, room):
             return attack
         return (self._order(unit, room) if self._turns else None) or self._move(unit, arms)
 
-    def _order(self, leader: Unit, room: int) -> Action | None:
+    def _order(self, leader: Unit, room: int) -> Attempt | None:
         fight = self.fight
         if not fight.profile(leader).is_leader or fight.profile(leader).order_cost > room:
             return None
@@ -111,22 +111,22 @@ class Tactics:
             commander = named.id if named and named.side == squad.side and fight.standing(named) else first
             if commander != leader.id or any(plans.order_obstacles(fight, leader, squad)):
                 continue
-            arms = self._arms_of(squad, leader)
-            if action := self._attack(squad, arms, room) or self._move(squad, arms):
+            arms = self._attack_values_of(squad, leader)
+            if attempt := self._attack(squad, arms, room) or self._move(squad, arms):
                 self._turns.remove(id)
                 self._turns.append(id)
                 self.acted.add(id)
-                return action
+                return attempt
         return None
 
-    def _arms_of(self, unit: Unit, payer: Unit) -> Arms:
+    def _attack_values_of(self, unit: Unit, payer: Unit) -> AttackValues:
         key = (unit.id, payer.id, circumstances(self.fight, unit))
-        arms = self._arms.get(key)
+        arms = self._attack_values.get(key)
         if arms is None:
-            arms = self._arms[key] = Arms(self.fight, unit, payer)
+            arms = self._attack_values[key] = AttackValues(self.fight, unit, payer)
         return arms
 
-    def _attack(self, unit: Unit, arms: Arms, room: int) -> Action | None:
+    def _attack(self, unit: Unit, arms: AttackValues, room: int) -> Attempt | None:
         if room < arms.cheapest:
             return None
         fight = self.fight
@@ -146,7 +146,7 @@ class Tactics:
         self.hopeful |= best.worth > 0
         return best.action
 
-    def _move(self, unit: Unit, arms: Arms) -> Action | None:
+    def _move(self, unit: Unit, arms: AttackValues) -> Attempt | None:
         fight = self.fight
         held = set()
         for id in self._foes[unit.side]:
@@ -157,11 +157,11 @@ class Tactics:
                 held.add(foe.zone)
         if step := arms.step_toward(fight, held):
             try:
-                action = plans.plan_move(fight, fight.zones[step], squad=0 if unit.id == arms.payer.id else unit.id)
+                attempt = plans.plan_move(fight, fight.zones[step], squad=0 if unit.id == arms.payer.id else unit.id)
             except RuleRefusal:  # rooted, or short of Energy
                 return None
             self.hopeful = True
-            return action
+            return attempt
         return None
 
 
@@ -169,9 +169,9 @@ def _needs_orders(fight: Fight, unit: Unit) -> bool:
     return fight.profile(unit).rank in TROOPS and not fight.profile(unit).energy
 
 
-def _turning_nudge(fight: Fight, action: Action) -> str:
-    answer = action.stage == "answer-fate"
-    if (results.answer_outcome(action) if answer else results.outcome(action)) in SUCCESSES:
+def _turning_nudge(fight: Fight, attempt: Attempt) -> str:
+    answer = attempt.stage == "answer-fate"
+    if (results.answer_outcome(attempt) if answer else results.outcome(attempt)) in SUCCESSES:
         return ""
-    found = resolution.nudges(fight, action, answer=answer)
+    found = resolution.nudges(fight, attempt, answer=answer)
     return found[0].name if found and found[0].outcome in SUCCESSES else ""

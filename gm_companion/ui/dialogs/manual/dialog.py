@@ -61,7 +61,7 @@ class ManualDialog(Dialog):
     def _find(self) -> None:
         words = self.search.query().split()
         found = pages.search(words) if words else [page.sections[0] for page in self.pages.values()]
-        self.contents.show_keys(found)
+        self.contents.show_ids(found)
         self.view.mark([word for word in words if len(word) > 1])
         if words and found:
             # Back returns to where the search began, and not to what each letter found.

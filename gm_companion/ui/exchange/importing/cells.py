@@ -78,9 +78,9 @@ class Cells(QAbstractTableModel):
     def label_of(self, column: Column) -> str:
         if column.is_second_name:
             return UNSETTLED
-        key = column.key
-        keys = self.spreadsheet.keys if self.spreadsheet else {}
-        return keys[key].label if key in keys else OTHER_LABELS.get(key, SKIPPED)
+        key = column.field
+        fields = self.spreadsheet.keys if self.spreadsheet else {}
+        return fields[key].label if key in fields else OTHER_LABELS.get(key, SKIPPED)
 
     def fault(self, index: Index) -> str:
         number, column = self.place(index)
@@ -132,7 +132,7 @@ class Cells(QAbstractTableModel):
         now = theme.now
         if self.fault(index):
             return now.on_fill, now.enemy_fill
-        if self.is_skipped(index.row()) or not self.columns[index.column()].key or is_blank(self.written(index)):
+        if self.is_skipped(index.row()) or not self.columns[index.column()].field or is_blank(self.written(index)):
             return now.dim, None
         if self._note(index):
             return now.text, theme.mix(now.panel, now.gold_fill, 0.2)

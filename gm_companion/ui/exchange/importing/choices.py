@@ -6,7 +6,7 @@ import msgspec
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.exchange.roster.columns import COPIES, SKILLS, VISIBLE
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.ui.core.settings import Settings
 from gm_companion.ui.exchange.importing.cells import OTHER_LABELS
 from gm_companion.ui.widgets.text import literal
@@ -29,7 +29,7 @@ _GROUPS = {
 
 
 def column_menu(
-    parent: QWidget, keys: Mapping[str, Key], current: str | None, choose: Callable[[str], object]
+    parent: QWidget, fields: Mapping[str, Field], current: str | None, choose: Callable[[str], object]
 ) -> QMenu:
     menu = QMenu(parent)
 
@@ -42,15 +42,15 @@ def column_menu(
     add(menu, "Skip This Column", "")
     menu.addSeparator()
     for name in _FIRST:
-        add(menu, OTHER_LABELS.get(name) or keys[name].label, name)
+        add(menu, OTHER_LABELS.get(name) or fields[name].label, name)
     menu.addSeparator()
     groups: dict[str, QMenu] = {}
-    for name, key in sorted(keys.items(), key=lambda item: item[1].group not in _GROUPS):  # the others last
-        if name == key.name and name not in _FIRST:
-            title = _GROUPS.get(key.group, "Others")
+    for name, field in sorted(fields.items(), key=lambda item: item[1].group not in _GROUPS):  # the others last
+        if name == field.name and name not in _FIRST:
+            title = _GROUPS.get(field.group, "Others")
             if title not in groups:
                 menu.addMenu(groups.setdefault(title, QMenu(title, menu)))
-            add(groups[title], key.label, name)
+            add(groups[title], field.label, name)
             if name == "hidden":
                 add(groups[title], OTHER_LABELS[VISIBLE], VISIBLE)
     return menu

@@ -67,7 +67,7 @@ class _ColumnChoices(_Header):
         paint.text(painter, top, self.title(section), now.font(12), now.dim)
         if not self.cells.spreadsheet:
             return
-        key = self.cells.columns[section].key
+        key = self.cells.columns[section].field
         box = QRect(rect.x() + 1, top.bottom(), min(rect.width() - px(6), px(190)), px(23))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint.box(painter, box, now.raised if key else None, now.gold_fill if key else now.line, 5)
@@ -116,7 +116,7 @@ class _Editing(QStyledItemDelegate):
         line = Line(f"Row {cells.place(index)[0]}, column {column.place}")
         line.setParent(parent)
         line.setStyleSheet("padding: 0 2px; border-radius: 2px;")
-        if options := self.grid.options(column.key):
+        if options := self.grid.options(column.field):
             completer = QCompleter(list(options), line)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)

@@ -71,7 +71,7 @@ class Mending(QWidget):
         self._alike = {}
         self.choices = replace(choices, columns={}, rows={}, mended={})
 
-    def keys_by_heading(self) -> dict[str, str]:
+    def fields_by_heading(self) -> dict[str, str]:
         """What was remembered, and then what the GM has said of these columns."""
         said = self.choices.columns
         chosen = {heading(each.heading): said[each.index] for each in self.cells.columns if each.index in said}
@@ -109,12 +109,12 @@ class Mending(QWidget):
 
     def _bad_cells(self) -> list[Place]:
         """Those that emptying would mend, which a name is not."""
-        names = [each.index for each in self.cells.columns if each.key == "name"]
+        names = [each.index for each in self.cells.columns if each.field == "name"]
         return [place for place in self.cells.bad if place[1] not in (WHOLE_ROW, *names)]
 
     def _options(self, key: str) -> Sequence[str]:
-        keys = self.cells.spreadsheet.keys if self.cells.spreadsheet else {}
-        return keys[key].form.choices(self.session.scene) if key in keys else ()
+        fields = self.cells.spreadsheet.keys if self.cells.spreadsheet else {}
+        return fields[key].form.choices(self.session.scene) if key in fields else ()
 
     @staticmethod
     def _under(widget: QWidget) -> QPoint:
@@ -123,7 +123,7 @@ class Mending(QWidget):
     def _column_menu(self) -> QMenu:
         assert self.cells.spreadsheet
         current = self.cells.columns[self.view.currentIndex().column()]
-        ticked = None if current.is_second_name else current.key
+        ticked = None if current.is_second_name else current.field
         return column_menu(self, self.cells.spreadsheet.keys, ticked, partial(self._set_column, current.index))
 
     def _open_column_menu(self, where: QPoint) -> None:
@@ -133,9 +133,9 @@ class Mending(QWidget):
     def _open_cell_menu(self, where: QPoint) -> None:
         assert self.cells.spreadsheet
         index, menu = self.view.currentIndex(), QMenu(self)
-        key = self.cells.spreadsheet.keys.get(self.cells.columns[index.column()].key)
-        if key and isinstance(key.form, Choice | Flag) and not isinstance(key.form, Several):
-            for option in self._options(key.name)[:_MOST_OPTIONS_IN_A_MENU]:
+        field = self.cells.spreadsheet.keys.get(self.cells.columns[index.column()].field)
+        if field and isinstance(field.form, Choice | Flag) and not isinstance(field.form, Several):
+            for option in self._options(field.name)[:_MOST_OPTIONS_IN_A_MENU]:
                 menu.addAction(literal(brief(option)), partial(self._type, *self.cells.place(index), option))
             menu.addSeparator()
         menu.addAction("Edit Cell", self._edit)

@@ -52,7 +52,7 @@ def preview_text(session: Session, text: str, source: str) -> None:
 
 def preview(session: Session, name: str, load: Load, *, again: bool) -> None:
     def show() -> None:
-        choices = Choices(attended=True, remembered=remembered_columns(session.settings, session.game.key))
+        choices = Choices(attended=True, remembered=remembered_columns(session.settings, session.game.id))
         try:
             source = load("")
             reading = incoming.read(session.scene, source, choices)
@@ -199,7 +199,7 @@ class ImportDialog(Dialog):
 
     def _outdate_choices(self) -> None:
         """Rows and columns may have moved in a file that was edited, so only what was said of a heading holds."""
-        remembered = self.mending.keys_by_heading()
+        remembered = self.mending.fields_by_heading()
         self.mending.start_afresh(replace(self.mending.choices, sheet=None, header=None, remembered=remembered))
 
     def _follow(self) -> None:
@@ -238,7 +238,7 @@ class ImportDialog(Dialog):
             return
         try:
             command = self.reading.chosen(as_new=self.as_new.isChecked(), joins=self._joins())
-            reply = incoming.rehearse(self.session.table, command)
+            reply = incoming.rehearse(self.session.campaign, command)
         except Refusal as refusal:
             self._judge(refusal)
         else:
@@ -359,12 +359,12 @@ class ImportDialog(Dialog):
             self.session.host.open_panel("tables")  # which then shows the table that arrives
         try:
             as_new, joins = self.as_new.isChecked(), self._joins()
-            reply = incoming.bring_in(self.session.table, self.reading, as_new=as_new, joins=joins).reply
+            reply = incoming.bring_in(self.session.campaign, self.reading, as_new=as_new, joins=joins).reply
         except Refusal as refusal:
             self._judge(refusal)
         except Trouble as trouble:
             self.session.troubled.emit(trouble)
         else:
-            remember_columns(self.session.settings, self.session.game.key, self.mending.keys_by_heading())
+            remember_columns(self.session.settings, self.session.game.id, self.mending.fields_by_heading())
             self.accept()
             self.session.say(f"Imported {self._arrivals(reply)} from {self.name}.")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model import fields
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Strike, Weapon
 from gm_companion.model.exigency.weapons import read_strike, strike_text
+from gm_companion.model.fields import Field, Form, Label, Whole, one_of
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -18,10 +18,10 @@ from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.forms.editors import RecordForm, across, choice
 from gm_companion.ui.widgets.controls import column
 
-_SIZE = fields.Whole(0)
+_SIZE = Whole(0)
 
 
-class Damage(fields.Label, frozen=True):
+class Damage(Label, frozen=True):
     def read(self, text: str, key: str, scene: Scene) -> Strike | None:  # type: ignore[override]
         return None if self.optional and not text.strip() else read_strike(text, key)
 
@@ -29,7 +29,7 @@ class Damage(fields.Label, frozen=True):
         return strike_text(value) if value else ""
 
 
-def _strike_keys(name: str) -> tuple[fields.Key, fields.Key]:
+def _strike_fields(name: str) -> tuple[Field, Field]:
     """The damage and the piercing of the single or the double action."""
 
     def pierce(scene: Scene, weapon: Weapon) -> int:
@@ -47,23 +47,23 @@ def _strike_keys(name: str) -> tuple[fields.Key, fields.Key]:
 
     title = f"{name.title()} action"
     return (
-        fields.Key(name, title, Damage(name == "double"), lambda _, weapon: getattr(weapon, name), set_damage),
-        fields.Key(f"{name}-pierce", f"{name.title()} piercing", _SIZE, pierce, set_pierce),
+        Field(name, title, Damage(name == "double"), lambda _, weapon: getattr(weapon, name), set_damage),
+        Field(f"{name}-pierce", f"{name.title()} piercing", _SIZE, pierce, set_pierce),
     )
 
 
 class WeaponForm(RecordForm[Weapon]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        field, specialities = self.field, session.scene.specialities()
+        field, specialities = self.input, session.scene.specialities()
         skilled = [name for name, each in specialities.items() if not each.save]
-        rolled = fields.one_of(*skilled, *ATTRIBUTES)
+        rolled = one_of(*skilled, *ATTRIBUTES)
         harms = choice({"The body (HP)": False, "The mind (MP)": True})
         damage = "Damage, such as 7, 2d6+1 or 1d8+STR."
         helps = (damage, "Armour that it ignores.", f"{damage} Left empty, there is none.", "Armour that it ignores.")
         column(
             across(
-                field("name", "Name", fields.Label()),
+                field("name", "Name", Label()),
                 field(
                     "mind", "Harms", harms, "Armour and Resistance guard the body; Psi Defence and Resolve, the mind."
                 ),
@@ -73,14 +73,14 @@ class WeaponForm(RecordForm[Weapon]):
                 field("speciality", "Speciality", rolled, "What the attacker rolls. Its rank is added to the damage."),
                 field("opposed_by", "Opposed by", rolled, "What the target rolls."),
             ),
-            across(*map(self.cell, (*_strike_keys("single"), *_strike_keys("double")), helps), shares=(3, 2, 3, 2)),
+            across(*map(self.cell, (*_strike_fields("single"), *_strike_fields("double")), helps), shares=(3, 2, 3, 2)),
             across(
-                field("accuracy", "Accuracy", fields.Whole(), "Added to the attack check."),
+                field("accuracy", "Accuracy", Whole(), "Added to the attack check."),
                 field("critical_range", "Wider critical range", _SIZE, "More faces on which it is a critical success."),
                 field("critical_bonus", "Extra critical bonus", _SIZE, "Added to the total of a critical success."),
             ),
-            across(field("scent", "Description", fields.Form()), field("law", "GM notes", fields.Form())),
-            self.part("effects", conditions_editor(session, "Side effects, unless the target saves")),
+            across(field("scent", "Description", Form()), field("law", "GM notes", Form())),
+            self.nest("effects", conditions_editor(session, "Side effects, unless the target saves")),
             None,
             on=self,
             spacing=8,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gm_companion.model.exigency import rollers
-from gm_companion.model.exigency.fields import explained, key_name
+from gm_companion.model.exigency.fields import explained, field_name
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Strike, Unit, Weapon
 from gm_companion.model.exigency.weapons import damage_terms, strike_text
@@ -16,34 +16,34 @@ from gm_companion.ui.exigency.sheet.specialities import SpecialitiesPage, base_v
 from gm_companion.ui.panels.sheet.gear import Cells, GearPage
 from gm_companion.ui.panels.sheet.marks import OVERRIDE, Bare, PipRow, Tile, Training, derive
 from gm_companion.ui.panels.sheet.notes import NotesPage
-from gm_companion.ui.panels.sheet.page import Page, band, small, summarise
+from gm_companion.ui.panels.sheet.page import SheetPage, band, small, summarise
 from gm_companion.ui.panels.sheet.panel import SheetFrame
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.tab_order import ASIDE
 
 
-class CharacterPage(Page[Fight]):
+class CharacterPage(SheetPage[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         px, rules = theme.now.px, session.scene.game.rules
         self.tiles: dict[str, Tile] = {}
         for name in map(str.lower, ATTRIBUTES):
-            score = self.field(name, Bare)
-            injury = self.field(f"injured-{name}", partial(Bare, pixels=11, weight="plain"))
+            score = self.input(name, Bare)
+            injury = self.input(f"injured-{name}", partial(Bare, pixels=11, weight="plain"))
             injury.setFixedWidth(px(26))
             injury.editor.setProperty(ASIDE, True)
             self.tiles[name] = Tile(name.upper(), score, foot=row(None, small("injury"), injury, None, spacing=2))
         attributes = band(*self.tiles.values())
         for name in ("hp", "mp"):
-            self.tiles[name] = Tile(name.upper(), self.field(f"{name}-left", Bare), self.field(name, Bare))
+            self.tiles[name] = Tile(name.upper(), self.input(f"{name}-left", Bare), self.input(name, Bare))
         for name, title in (("armour", "Armour"), ("psi-reduction", "Psi Defence")):
-            self.tiles[name] = Tile(title, self.field(name, Bare))
+            self.tiles[name] = Tile(title, self.input(name, Bare))
         guards = band(*list(self.tiles.values())[len(ATTRIBUTES) :])
         self.saves: dict[str, PipRow] = {}
         for save in (each.name for each in rules.specialities if each.save):
             self.saves[save] = PipRow(save, partial(self._train, save), figures=0, titled=False)
-            self.tiles[save] = Tile(save, self.field(f"base-{key_name(save)}", Bare), foot=self.saves[save])
+            self.tiles[save] = Tile(save, self.input(f"base-{field_name(save)}", Bare), foot=self.saves[save])
         self.initiative = self.named("initiative", width=px(48))
         criticals = self.named("critical-range", width=px(44)), self.named("critical-bonus", width=px(44))
         self.known = small(pixels=12, wrap=True)
@@ -51,7 +51,7 @@ class CharacterPage(Page[Fight]):
         column(attributes, guards, saves, band(*criticals, self.initiative, spacing=12), self.known, None, on=self)
 
     def _train(self, save: str, rank: int) -> None:
-        self.set(key_name(save), str(rank))
+        self.set(field_name(save), str(rank))
 
     def draw(self, fight: Fight, unit: Unit) -> None:
         terms, character, rules = explained(fight, unit), fight.character(unit), fight.game.rules
@@ -62,7 +62,7 @@ class CharacterPage(Page[Fight]):
             tile.tell("", f"{rules.attributes[attribute]}: {explain(terms[attribute.lower()])}", check)
         for pool in GROUPS:
             name, left, most = pool.lower(), fight.left(unit, pool), fight.most(unit, pool)
-            derive(self.fields[name], most)
+            derive(self.inputs[name], most)
             why = f"{pool}: {left} left of {most}.", explain(terms[name]), OVERRIDE
             self.tiles[name].tell("", *why, meter=(Meter(left, most), "bar"))
         kinds = ", ".join(f"{name} {value}" for name, value in rules.armour.items())
@@ -75,9 +75,9 @@ class CharacterPage(Page[Fight]):
                 f"now {total(terms[name])}" if changed else caption, explain(terms[name]), more, urgent=changed
             )
         for save, pips in self.saves.items():
-            key, rank = f"base-{key_name(save)}", character.sheet.ranks.get(save, 0)
+            key, rank = f"base-{field_name(save)}", character.sheet.ranks.get(save, 0)
             base, now = base_value(fight, unit, save), total(terms[key])
-            derive(self.fields[key], base)
+            derive(self.inputs[key], base)
             self.tiles[save].retitle(save, now if now != base else None)
             self.tiles[save].tell("", f"{save} {now}: {explain(terms[key])}", OVERRIDE)
             pips.show_training(Training(rank, spoken=f"rank {rank}", tip=f"{save}, rank {rank}"))

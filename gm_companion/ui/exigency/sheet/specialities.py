@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.exigency import rollers, sheets
 from gm_companion.model.exigency.checks import PERCENTILE, Roller
-from gm_companion.model.exigency.fields import key_name
+from gm_companion.model.exigency.fields import field_name
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, Speciality, Unit
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
@@ -15,7 +15,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import total
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.sheet.marks import OVERRIDE, Bare, PipRow, Training, derive
-from gm_companion.ui.panels.sheet.page import Page, heading, small
+from gm_companion.ui.panels.sheet.page import SheetPage, heading, small
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Item, Picker, button, column, restyle, row, tool_button
 from gm_companion.ui.widgets.text import Line, label, tip
@@ -46,7 +46,7 @@ def _small(text: str, width: int) -> QWidget:
     return made
 
 
-class SpecialitiesPage(Page[Fight]):
+class SpecialitiesPage(SheetPage[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
@@ -72,12 +72,12 @@ class SpecialitiesPage(Page[Fight]):
             self.name.setText("")
 
     def _train(self, name: str, rank: int) -> None:
-        self.set(key_name(name), str(rank))
+        self.set(field_name(name), str(rank))
 
     def _lay_out(self, fight: Fight) -> None:
         px, subject = theme.now.px, self.subject
         self.leave()  # the fields are about to go
-        self.subject, self.fields, self.rows = subject, {}, {}
+        self.subject, self.inputs, self.rows = subject, {}, {}
         table, half = QWidget(), (len(self._listed) + 1) // 2
         sides = QWidget(table), QWidget(table)
         for side, listed in zip(sides, (self._listed[:half], self._listed[half:]), strict=True):
@@ -85,7 +85,7 @@ class SpecialitiesPage(Page[Fight]):
             lines: list[Item] = [row(heading("Speciality"), None, *heads, spacing=0)]
             for each in listed:
                 self.rows[each.name] = pips = PipRow(each.name, partial(self._train, each.name), figures=_CHECK)
-                base = self.field(f"base-{key_name(each.name)}", partial(Bare, pixels=13, weight="bold"))
+                base = self.input(f"base-{field_name(each.name)}", partial(Bare, pixels=13, weight="bold"))
                 base.setFixedWidth(px(_BASE))
                 drop: QWidget = label()
                 if each in fight.declared():
@@ -117,6 +117,6 @@ class SpecialitiesPage(Page[Fight]):
             figure = signed(roller.modifier)
             why = f"{each.name}, rank {rank}\n{check_words(roller)}"
             self.rows[each.name].show_training(Training(rank, figure, False, f"rank {rank}, {figure}", why))
-            base, terms = self.fields[f"base-{key_name(each.name)}"], sheets.competency_terms(character, each)
+            base, terms = self.inputs[f"base-{field_name(each.name)}"], sheets.competency_terms(character, each)
             derive(base, total(terms))
             base.setToolTip(tip(f"Base competency: {explain(terms)}", OVERRIDE))

@@ -14,7 +14,7 @@ from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.log import signed, signed_terms
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.panels.tray.controls import UnitPicker
-from gm_companion.ui.panels.tray.panel import Page, Tray
+from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choices, Look, percent
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label
@@ -46,7 +46,7 @@ def in_detail(contest: Contest, *, terms: bool = True) -> str:
 class Attempter(QWidget):
     """Who rolls and on what, with a second speciality if the GM allows one. It may be just a number."""
 
-    def __init__(self, page: Page[Fight], name: str, *, may_be_number: bool = True) -> None:
+    def __init__(self, page: TrayPage[Fight], name: str, *, may_be_number: bool = True) -> None:
         super().__init__()
         self.who = UnitPicker(page, name, [("Just a number", 0)] if may_be_number else [])
         self.what = Picker(f"{name}: attribute or speciality")
@@ -85,7 +85,7 @@ class Attempter(QWidget):
         return Attempt(unit.id, what, self.second.value() if pairs else "", mod)
 
 
-class _ContestPage(Page[Fight]):
+class _ContestPage(TrayPage[Fight]):
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.choices = Choices(1, keys=tray.choice_keys)

@@ -18,7 +18,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.exigency.tray.check import CheckPage, OpposePage, in_detail, typed
 from gm_companion.ui.panels.tray.controls import TargetPicker, UnitPicker
-from gm_companion.ui.panels.tray.panel import Page, Tray
+from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look, percent
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import Line, label
@@ -33,7 +33,7 @@ def _damage(blow: Blow, *, may_be_critical: bool = False) -> str:
     return f"{usual.least}–{most} {blow.pool}" if most > usual.least else f"{most} {blow.pool}"
 
 
-class AttackPage(Page[Fight]):
+class AttackPage(TrayPage[Fight]):
     title = "Attack"
 
     def __init__(self, tray: Tray[Fight]) -> None:
@@ -110,7 +110,7 @@ class AttackPage(Page[Fight]):
         self.tray.throw(partial(typed, self.tray, command), ask)
 
 
-class HarmPage(Page[Fight]):
+class HarmPage(TrayPage[Fight]):
     """Damage that has already landed, from anything, and mending it."""
 
     title = "Harm"

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model import fields
+from gm_companion.model.fields import Form, Label, one_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Family, Kit, KitKind, Maneuver
 from gm_companion.model.names import brief
@@ -24,24 +24,24 @@ _NEW = Kit("New weapon", maneuvers=(Maneuver("Strike"),))
 class KitForm(RecordForm[Kit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        field, self.maneuvers = self.field, Maneuvers(session)
+        field, self.maneuvers = self.input, Maneuvers(session)
         school = "The school's maneuvers stand in for the Licensed and Master ones of this skill."
         column(
             across(
-                field("name", "Name", fields.Label()),
-                field("kind", "Kind", fields.one_of(*get_args(KitKind)), "Only a weapon can be broken or disarmed."),
-                field("family", "Family", fields.one_of(*get_args(Family)), "Decides how each kind of zone suits it."),
+                field("name", "Name", Label()),
+                field("kind", "Kind", one_of(*get_args(KitKind)), "Only a weapon can be broken or disarmed."),
+                field("family", "Family", one_of(*get_args(Family)), "Decides how each kind of zone suits it."),
                 field("skill", "Replaces in", skill_choice(session), school),
                 shares=(2, 1, 1, 1),
             ),
             across(
-                field("scent", "Scent", fields.Form(), "How it looks and feels."),
-                field("law", "Law", fields.Form(), "What it does, in words."),
+                field("scent", "Scent", Form(), "How it looks and feels."),
+                field("law", "Law", Form(), "What it does, in words."),
             ),
             label(
                 "Scent and Law go on a player's printed sheet, but for what is %% between these %%.", "dim", wrap=True
             ),
-            self.part("maneuvers", self.maneuvers),
+            self.nest("maneuvers", self.maneuvers),
             on=self,
             spacing=10,
         ).setStretch(3, 1)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from gm_companion.model import conditions, fields
+from gm_companion.model import conditions
+from gm_companion.model.fields import Whole, one_of
 from gm_companion.model.records import Condition, Effect
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import NEW, ConditionForm
@@ -40,12 +41,12 @@ class EffectForm(RecordForm[Effect]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.title = label(role="heading")
-        amount = self.field("amount", "Amount", fields.Whole(), "A loss is negative.", captioned=False)
-        who = self.field("who", "To whom", fields.one_of(*session.game.effect_targets), "To whom", captioned=False)
+        amount = self.input("amount", "Amount", Whole(), "A loss is negative.", captioned=False)
+        who = self.input("who", "To whom", one_of(*session.game.effect_targets), "To whom", captioned=False)
         fix_width(amount, 90)
         fix_width(who, 170)
         heading = with_errors_beneath(row(self.title, None, amount, who), (amount, who))
-        column(heading, self.part("condition", ConditionForm(session)), on=self)
+        column(heading, self.nest("condition", ConditionForm(session)), on=self)
 
     def needless(self) -> Collection[str]:
         return [name for name in self.cells if not getattr(_blank(self.record.do)[1], name)]
@@ -53,11 +54,11 @@ class EffectForm(RecordForm[Effect]):
     def _display(self, value: Effect) -> None:
         title, _ = _blank(value.do)
         self.title.setText(title)
-        amount = self.fields["amount"]
-        amount.key = replace(amount.key, form=fields.Whole(1) if value.do in _NEVER_NEGATIVE else fields.Whole())
+        amount = self.inputs["amount"]
+        amount.field = replace(amount.field, form=Whole(1) if value.do in _NEVER_NEGATIVE else Whole())
         super()._display(replace(value, condition=value.condition or NEW))
         self.record = value
-        self.setFocusProxy(self.fields["who" if "amount" in self.needless() else "amount"])
+        self.setFocusProxy(self.inputs["who" if "amount" in self.needless() else "amount"])
 
 
 def effects_editor(session: Session) -> Repeater[Effect]:

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from gm_companion.model import fields
+from gm_companion.model.fields import Choice, Form, Label, Whole, one_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Maneuver, ManeuverKind
 from gm_companion.model.names import Namer
@@ -21,7 +21,7 @@ from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.scaling import fix_width, follow_theme
 from gm_companion.ui.widgets.text import label
 
-SIZE = fields.Whole(0)
+SIZE = Whole(0)
 _REACHES = {"Own zone": "zone", "Melee": "melee", "Touching zones": "near", "Any zone": "far"}
 _USES = {"Attack": "attack", "Defence": "defence", "Something else": "other"}
 _ROLLED = ("use", "cost", "attribute", "modifier")
@@ -41,7 +41,7 @@ def _role(kind: str, use: str) -> str:
     return use if kind in ("technique", "kata") else kind
 
 
-def skill_choice(session: Session[Fight]) -> fields.Choice:
+def skill_choice(session: Session[Fight]) -> Choice:
     return choice({"None": ""} | {skill: skill for skill in session.scene.game.rules.skills})
 
 
@@ -54,47 +54,45 @@ def summary(maneuver: Maneuver) -> str:
 class ManeuverForm(RecordForm[Maneuver]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        field, self.gives = self.field, conditions_editor(session, "")
+        field, self.gives = self.input, conditions_editor(session, "")
         kinds = "A stance lasts until another is taken, an aptitude is always on, and upkeep belongs to the Lull."
         critical = "What a Critical Hit deals. Left empty, one more than Wounds."
         column(
             across(
-                field("name", "Name", fields.Label()),
-                field("kind", "Kind", fields.one_of(*get_args(ManeuverKind)), kinds),
+                field("name", "Name", Label()),
+                field("kind", "Kind", one_of(*get_args(ManeuverKind)), kinds),
                 field("use", "Use", choice(_USES), "Attacks and defences are rolled. Anything else just happens."),
                 field("cost", "Cost", SIZE, "In Energy."),
                 shares=(5, 3, 4, 1),
             ),
             across(
-                field("attribute", "Attribute", fields.one_of(*ATTRIBUTES), "Added to the roll."),
+                field("attribute", "Attribute", one_of(*ATTRIBUTES), "Added to the roll."),
                 field("skill", "Skill", skill_choice(session), "Its stage's bonus is added to the roll."),
-                field(
-                    "stage", "Stage needed", fields.one_of(*STAGES), "The least stage in that skill that may use it."
-                ),
+                field("stage", "Stage needed", one_of(*STAGES), "The least stage in that skill that may use it."),
                 field("reach", "Reach", choice(_REACHES), "Melee is its own zone and, from a Front, the facing Front."),
                 shares=(3, 4, 3, 4),
             ),
             across(
-                field("modifier", "Modifier", fields.Whole(), "Added to the roll."),
+                field("modifier", "Modifier", Whole(), "Added to the roll."),
                 field("wounds", "Wounds", SIZE, "What a hit deals."),
-                field("critical_wounds", "Critical Wounds", fields.Whole(0, optional=True), critical),
+                field("critical_wounds", "Critical Wounds", Whole(0, optional=True), critical),
                 field("pierce", "Pierce", SIZE, "Ignores this much Defense from armour and shield."),
                 field("direct", "Direct", SIZE, "Ignores this much Defense from stance, terrain or sorcery."),
                 field("heals", "Heals", SIZE, "Wounds that it heals."),
             ),
             across(
-                field("scent", "Scent", fields.Form(), "How it looks and feels."),
-                field("law", "Law", fields.Form(), "What it does, in words."),
+                field("scent", "Scent", Form(), "How it looks and feels."),
+                field("law", "Law", Form(), "What it does, in words."),
             ),
-            self.part("modifiers", Modifiers(session, "While it is on")),
-            self.part("conditions", self.gives),
+            self.nest("modifiers", Modifiers(session, "While it is on")),
+            self.nest("conditions", self.gives),
             on=self,
         )
         follow_theme(self, self._keep_lone_numbers_narrow)
 
     def _keep_lone_numbers_narrow(self) -> None:
         for name in ("modifier", "heals"):  # either may have its row to itself
-            self.fields[name].setMaximumWidth(theme.now.px(110))
+            self.inputs[name].setMaximumWidth(theme.now.px(110))
 
     def _role(self) -> str:
         return _role(self.chosen("kind"), self.chosen("use"))
@@ -143,7 +141,7 @@ class Maneuvers(Editor[tuple[Maneuver, ...]]):
         return tuple(self.all)
 
     def _list(self) -> None:
-        self.list.show_keys(range(len(self.all)))
+        self.list.show_ids(range(len(self.all)))
         self.list.choose(self.current)
 
     def _listed(self, index: int) -> Listed:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy
 
 from gm_companion.model import records
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.konsei import advancement, count, domination, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
@@ -17,7 +17,7 @@ from gm_companion.ui.konsei.sheet.gear import KitsPage
 from gm_companion.ui.konsei.sheet.skills import ClassPage, SkillsPage, points, show_points
 from gm_companion.ui.panels.sheet.marks import OVERRIDE, Bare, Tile, derive
 from gm_companion.ui.panels.sheet.notes import NotesPage
-from gm_companion.ui.panels.sheet.page import Page, band, heading, say, small, summarise
+from gm_companion.ui.panels.sheet.page import SheetPage, band, heading, say, small, summarise
 from gm_companion.ui.panels.sheet.panel import SheetFrame
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, column
@@ -43,7 +43,7 @@ _TILES = {
 }
 
 
-class CharacterPage(Page[Fight]):
+class CharacterPage(SheetPage[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         px = theme.now.px
@@ -62,10 +62,10 @@ class CharacterPage(Page[Fight]):
         self.method = self.named("method", width=px(80))
         attributes = []
         for name, (kanji, caption, use) in _ATTRIBUTES.items():
-            attributes.append(Tile(name.title(), self.field(name, Bare), ornament=kanji))
+            attributes.append(Tile(name.title(), self.input(name, Bare), ornament=kanji))
             attributes[-1].tell(caption, use, "Type a number, or press ↑ or ↓.")
         self.tiles = {
-            title: Tile(title, *(self.field(name, Bare) for name in names)) for title, names in _TILES.items()
+            title: Tile(title, *(self.input(name, Bare) for name in names)) for title, names in _TILES.items()
         }
         self.stance = self.named("stance")
         worn = self.named("armour", width=px(84)), self.named("shield"), self.named("initiative", width=px(44))
@@ -82,8 +82,8 @@ class CharacterPage(Page[Fight]):
             on=self,
         )
 
-    def text_of(self, key: Key, scene: Scene, unit: records.Unit) -> str:
-        return signed(key.get(scene, unit)) if key.name in ATTRIBUTES else super().text_of(key, scene, unit)
+    def text_of(self, field: Field, scene: Scene, unit: records.Unit) -> str:
+        return signed(field.get(scene, unit)) if field.name in ATTRIBUTES else super().text_of(field, scene, unit)
 
     def _raise_dan(self) -> None:
         self.flush()
@@ -141,7 +141,7 @@ class CharacterPage(Page[Fight]):
         self._number("Breath limit", profile.breath_terms, count.breath_terms(fight, unit))
         share = domination.share(fight, unit, fight.zones.get(unit.zone, Zone()))
         own, extra = f"{share.ways / share.scale:.3g}", total(share.extras)
-        derive(self.fields["domination"], own)
+        derive(self.inputs["domination"], own)
         why = ", ".join([f"{own} as it stands", *signed_terms(share.extras)])
         caption = f"{signed(extra)} {label_of(share.extras[0]) if len(share.extras) == 1 else 'more'}" if extra else ""
         tiles["Domination"].tell(caption, f"What it adds to its side's hold on a zone: {why}.", OVERRIDE)

@@ -10,9 +10,9 @@ from gm_companion.model.konsei.records import STAGES, Unit
 from gm_companion.model.log import explain, signed
 from gm_companion.model.names import slug
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.inputs import field_grid
+from gm_companion.ui.forms.inputs import input_grid
 from gm_companion.ui.panels.sheet.marks import PipRow, Training
-from gm_companion.ui.panels.sheet.page import Page, heading, say, small
+from gm_companion.ui.panels.sheet.page import SheetPage, heading, say, small
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, restyle, row
 from gm_companion.ui.widgets.text import label, tip
@@ -29,7 +29,7 @@ def show_points(words: QLabel, left: int | None, noun: str) -> None:
     restyle(words, role="dim" if not left else "error" if left < 0 else "")
 
 
-class SkillsPage(Page[Fight]):
+class SkillsPage(SheetPage[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
@@ -81,12 +81,12 @@ class SkillsPage(Page[Fight]):
         self.legend.setVisible(bool(class_skills))
 
 
-class ClassPage(Page[Fight]):
+class ClassPage(SheetPage[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.about = label(role="dim", wrap=True)
         names = ("class", "class-trained", "class-novice", "class-master", "core-entry")
-        column(field_grid(map(self.field, names)), self.about, None, on=self, margin=4, spacing=12)
+        column(input_grid(map(self.input, names)), self.about, None, on=self, margin=4, spacing=12)
 
     def draw(self, fight: Fight, unit: Unit) -> None:
         name = fight.profile(unit).sheet.character_class.name

@@ -17,7 +17,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.gear.words import effects
 from gm_companion.ui.konsei.tray.rolling import Preview, preview, throw
 from gm_companion.ui.panels.tray.controls import TargetPicker
-from gm_companion.ui.panels.tray.panel import Page, Tray
+from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.text import label
@@ -26,22 +26,22 @@ _MOST_LISTED = 12
 
 
 def _cost_and_roll(seen: Preview) -> str:
-    if (action := seen.action) is None:
+    if (attempt := seen.attempt) is None:
         return ""
-    return f"{action.cost} Energy · " + (
-        "no roll" if action.tn is None else f"{signed(action.roll.modifier)} v {action.tn}"
+    return f"{attempt.cost} Energy · " + (
+        "no roll" if attempt.tn is None else f"{signed(attempt.roll.modifier)} v {attempt.tn}"
     )
 
 
 def move_words(seen: Preview) -> str:
-    action = seen.action
-    if action is None:
+    attempt = seen.attempt
+    if attempt is None:
         return ""
-    name = "Entering the Core" if action.barrier == "core" else "Breakthrough"
-    return f"{action.cost} Energy" + (f" · {name} v {action.tn}" if action.barrier else "")
+    name = "Entering the Core" if attempt.barrier == "core" else "Breakthrough"
+    return f"{attempt.cost} Energy" + (f" · {name} v {attempt.tn}" if attempt.barrier else "")
 
 
-class ActPage(Page[Fight]):
+class ActPage(TrayPage[Fight]):
     """Clicking one of the leader's squads gives it the order; clicking an enemy makes it the target."""
 
     title = "Act"

@@ -14,7 +14,7 @@ from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
 from gm_companion.ui.konsei.tray.rolling import preview, throw
 from gm_companion.ui.panels.tray.controls import UnitPicker
-from gm_companion.ui.panels.tray.panel import Page, Tray
+from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label
@@ -29,7 +29,7 @@ def _skill_words(fight: Fight, unit: Unit, skill: str) -> str:
 class Roller(QWidget):
     """Who rolls, and on what. The list shows each modifier, with the skills that the unit has first."""
 
-    def __init__(self, page: Page[Fight], name: str, others: list[tuple[str, int | str]]) -> None:
+    def __init__(self, page: TrayPage[Fight], name: str, others: list[tuple[str, int | str]]) -> None:
         super().__init__()
         self.who, self.what = UnitPicker(page, name, others), Picker(f"{name}: attribute or skill")
         self.attribute = Picker(f"{name}: attribute for the skill")
@@ -64,7 +64,7 @@ class Roller(QWidget):
         return replace(ability, attribute=self.attribute.value() or None) if ability.skill else ability
 
 
-class CheckPage(Page[Fight]):
+class CheckPage(TrayPage[Fight]):
     title = "Check"
 
     def __init__(self, tray: Tray[Fight]) -> None:
@@ -117,7 +117,7 @@ class CheckPage(Page[Fight]):
             look = Look("Roll for all", f"{len(group)} × 2d10 v {tn}", primary=True, tip=odds)
         else:
             seen = preview(fight, self._check(unit, tn))
-            detail = f"{signed(seen.action.roll.modifier)} v {tn}" if seen.action else ""
+            detail = f"{signed(seen.attempt.roll.modifier)} v {tn}" if seen.attempt else ""
             look = Look(
                 "Roll",
                 " · ".join(filter(None, (detail, seen.with_fate))),
@@ -141,7 +141,7 @@ class CheckPage(Page[Fight]):
         self.tray.throw(lambda: RollD100(dice=entry.dice()), "d100")
 
 
-class OpposePage(Page[Fight]):
+class OpposePage(TrayPage[Fight]):
     title = "Opposed"
 
     def __init__(self, tray: Tray[Fight]) -> None:
@@ -175,9 +175,9 @@ class OpposePage(Page[Fight]):
             mod=self.tray.entry.mod.value(),
         )
         seen = preview(fight, command)
-        action = seen.action
+        attempt = seen.attempt
         detail = (
-            f"{signed(action.roll.modifier)} v {signed(action.answer.modifier)}" if action and action.answer else ""
+            f"{signed(attempt.roll.modifier)} v {signed(attempt.answer.modifier)}" if attempt and attempt.answer else ""
         )
         look = Look(
             "Roll both",

@@ -6,7 +6,7 @@ from gm_companion.campaign import Update
 from gm_companion.model.konsei import resolution, results
 from gm_companion.model.konsei.commands import Accept, Cancel, Defend, RerollOmen, UseFate
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import Action
+from gm_companion.model.konsei.records import Attempt
 from gm_companion.model.log import Throw, signed
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.wording import in_words
@@ -14,7 +14,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.tray.act import ActPage
 from gm_companion.ui.konsei.tray.check import CheckPage, OpposePage
 from gm_companion.ui.konsei.tray.rolling import throw
-from gm_companion.ui.panels.tray.panel import Page, Tray
+from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look, percent
 from gm_companion.ui.widgets.controls import column, play_button
 from gm_companion.ui.widgets.text import label, tip
@@ -24,7 +24,7 @@ def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-class WaitingPage(Page[Fight]):
+class WaitingPage(TrayPage[Fight]):
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.question = label(role="heading", wrap=True)
@@ -32,25 +32,27 @@ class WaitingPage(Page[Fight]):
 
     def refresh(self) -> None:
         fight = self.session.scene
-        action, run = resolution.waiting(fight), self.session.run
-        answering = action.stage == "answer-fate"
-        if action.stage == "defence":
-            name = fight.name(fight.units[action.target])
-            self.question.setText(f"{name} is hit. A defence must reach {action.roll.pips + action.roll.modifier}.")
-            choices, stands = self._defences(fight, action), Look("Take the hit", "No defence")
+        attempt, run = resolution.waiting(fight), self.session.run
+        answering = attempt.stage == "answer-fate"
+        if attempt.stage == "defence":
+            name = fight.name(fight.units[attempt.target])
+            self.question.setText(f"{name} is hit. A defence must reach {attempt.roll.pips + attempt.roll.modifier}.")
+            choices, stands = self._defences(fight, attempt), Look("Take the hit", "No defence")
         else:
-            roll = action.answer if answering and action.answer else action.roll
+            roll = attempt.answer if answering and attempt.answer else attempt.roll
             unit = fight.units.get(roll.unit)
             left = fight.fate(unit) if unit else 0
             self.question.setText(
                 f"{fight.name(unit)} may call on Fate  {'◆' * min(left, 8)}" if unit and left else "The roll waits."
             )
-            verdict = results.throw_of(fight, action, answer=answering).verdict
-            choices, stands = self._nudges(fight, action, answering), Look("Let it stand", _capital(verdict))
+            verdict = results.throw_of(fight, attempt, answer=answering).verdict
+            choices, stands = self._nudges(fight, attempt, answering), Look("Let it stand", _capital(verdict))
         if not any(look.primary for look, _ in choices):
             stands = Look(stands.title, stands.detail, primary=True)
         cancel = (
-            [] if action.kind == "survival" else [(Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel()))]
+            []
+            if attempt.kind == "survival"
+            else [(Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel()))]
         )
         # Declining always comes first, so that a hand which knows its place never spends Fate by mistake.
         self.choices.offer([(stands, partial(self.tray.go_on, Accept())), *choices, *cancel])
@@ -66,15 +68,15 @@ class WaitingPage(Page[Fight]):
         else:
             super().roll()
 
-    def _nudges(self, fight: Fight, action: Action, answer: bool) -> list[Choice]:
-        modifier = (action.answer if answer and action.answer else action.roll).modifier
+    def _nudges(self, fight: Fight, attempt: Attempt, answer: bool) -> list[Choice]:
+        modifier = (attempt.answer if answer and attempt.answer else attempt.roll).modifier
         # Two nudges that give the same pair of faces are one choice.
-        distinct = {tuple(sorted(nudge.faces)): nudge for nudge in resolution.nudges(fight, action, answer=answer)}
+        distinct = {tuple(sorted(nudge.faces)): nudge for nudge in resolution.nudges(fight, attempt, answer=answer)}
         return [
             (
                 Look(
                     f"{'◆' if nudge.gain > 0 else '◇'} {nudge.faces[0]} and {nudge.faces[1]}",
-                    verdict := _capital(in_words(results.verdict(action, nudge.outcome, answer=answer))),
+                    verdict := _capital(in_words(results.verdict(attempt, nudge.outcome, answer=answer))),
                     str(sum(nudge.faces) + modifier),
                     "" if nudge.gain > 0 else f"{verdict}: {'worse' if nudge.gain else 'no better'}",
                 ),
@@ -83,10 +85,10 @@ class WaitingPage(Page[Fight]):
             for nudge in distinct.values()
         ]
 
-    def _defences(self, fight: Fight, action: Action) -> list[Choice]:
+    def _defences(self, fight: Fight, attempt: Attempt) -> list[Choice]:
         choices: list[Choice] = []
-        for defence in resolution.defences(fight, action):
-            name, reserved = defence.known.name, defence.known.name in fight.units[action.target].reserved
+        for defence in resolution.defences(fight, attempt):
+            name, reserved = defence.known.name, defence.known.name in fight.units[attempt.target].reserved
             detail = f"{'Reserved' if reserved else f'{defence.cost} Energy'} · {signed(defence.roll.modifier)}"
             look = Look(
                 name,
@@ -124,20 +126,20 @@ class KonseiTray(Tray[Fight]):
         self.own_d100.setVisible(bool(prompts) and prompts[-1].kind in ("mandate", "karma"))
         super().refresh(update)
 
-    def waiting_page(self) -> type[Page[Fight]] | None:
+    def waiting_page(self) -> type[TrayPage[Fight]] | None:
         return WaitingPage if self.session.scene.encounter.held else None
 
     def waiting_roll(self) -> tuple[str, Throw] | None:
         fight = self.session.scene
         if not fight.encounter.held:
             return None
-        action = fight.encounter.held[0]
-        answering = action.stage == "answer-fate"
-        unit = fight.units.get(action.target if answering else action.roll.unit)
-        words = (action.defence if answering else action.what) or "check"
-        if action.kind == "attack" and not answering:
-            words += f" on {fight.name(fight.units[action.target])}"
-        return f"{fight.name(unit)}: {words}" if unit else "A check", results.throw_of(fight, action, answer=answering)
+        attempt = fight.encounter.held[0]
+        answering = attempt.stage == "answer-fate"
+        unit = fight.units.get(attempt.target if answering else attempt.roll.unit)
+        words = (attempt.defence if answering else attempt.what) or "check"
+        if attempt.kind == "attack" and not answering:
+            words += f" on {fight.name(fight.units[attempt.target])}"
+        return f"{fight.name(unit)}: {words}" if unit else "A check", results.throw_of(fight, attempt, answer=answering)
 
     def term(self) -> str:
         return (

@@ -11,7 +11,7 @@ from gm_companion.model.command import objections_to
 from gm_companion.model.konsei import plans
 from gm_companion.model.konsei.commands import Defend, GroupCheck, Rolling
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import Action
+from gm_companion.model.konsei.records import Attempt
 from gm_companion.model.konsei.resolution import Throwing, one_short
 from gm_companion.model.log import signed_terms
 from gm_companion.model.messages import in_sentences
@@ -27,7 +27,7 @@ _CALLED = re.compile(r"(?:total|=)?\s*(-?\d{1,4})\s*(d[a-z]*|!)?")
 
 
 class Preview(Struct, frozen=True):
-    action: Action | None
+    attempt: Attempt | None
     objection: str = ""
     odds: str = ""  # empty where no roll is made
     with_fate: str = ""
@@ -38,16 +38,16 @@ def preview(fight: Fight, command: Rolling) -> Preview:
     """`fight` is a forced scene, which collects what the rules would object to."""
     fight.overridden.clear()
     try:
-        action = command.plan(fight)
+        attempt = command.plan(fight)
     except Refusal as refusal:
         return Preview(None, str(refusal))
     objection = in_sentences(fight.overridden)
-    if action.tn is None and action.answer is None:
-        return Preview(action, objection)
-    odds, unit = plans.odds(action), fight.units.get(action.roll.unit)
+    if attempt.tn is None and attempt.answer is None:
+        return Preview(attempt, objection)
+    odds, unit = plans.odds(attempt), fight.units.get(attempt.roll.unit)
     with_fate = f"{percent(odds.with_fate)} with Fate" if unit and fight.fate(unit) else ""
-    terms = ", ".join(signed_terms(action.roll.terms))
-    return Preview(action, objection, percent(odds.chance), with_fate, "\n".join(filter(None, (terms, with_fate))))
+    terms = ", ".join(signed_terms(attempt.roll.terms))
+    return Preview(attempt, objection, percent(odds.chance), with_fate, "\n".join(filter(None, (terms, with_fate))))
 
 
 def _as_typed(tray: Tray[Fight], command: R) -> R:
@@ -56,7 +56,7 @@ def _as_typed(tray: Tray[Fight], command: R) -> R:
     called = _CALLED.fullmatch(fold(entry.faces.typed().strip()))
     how = Throwing(int(called[1]), bool(called[2]), hold="choice") if called else Throwing(hold="choice")
     typed = replace(command, how=how, dice=() if called else entry.dice(), mod=entry.mod.value())
-    state = tray.session.table.state
+    state = tray.session.campaign.state
     if command.force and not set(objections_to(state, typed)) <= set(objections_to(state, command)):
         return replace(typed, force=False)  # the GM has not been told of an objection to what they typed
     return typed
@@ -81,15 +81,15 @@ def throw(tray: Tray[Fight], command: R, ask: str, objection: str = "") -> None:
 def _fate_needs_faces(session: Session[Fight], typed: Rolling | Defend) -> bool:
     if not isinstance(typed, Rolling) or isinstance(typed, GroupCheck) or typed.how.total is None or typed.how.double:
         return False
-    action = preview(fight := session.planning(), typed).action
-    return action is not None and one_short(fight, action, typed.how.total)
+    attempt = preview(fight := session.planning(), typed).attempt
+    return attempt is not None and one_short(fight, attempt, typed.how.total)
 
 
 def _faces_or(tray: Tray[Fight], command: R, called: R) -> R:
     if not tray.entry.faces.typed().strip():
         return called
     typed, fight = _as_typed(tray, command), tray.session.planning()
-    action = preview(fight, called).action if isinstance(called, Rolling) else None
+    action = preview(fight, called).attempt if isinstance(called, Rolling) else None
     if action and typed.dice:
         total = sum(face or 10 for face in typed.dice[:2]) + plans.called_modifier(fight, action.roll)
         if total != called.how.total:

@@ -16,4 +16,4 @@ def show_encounter(session: Session, encounter: int) -> None:
     session.open_panel_as("encounters", EncountersPanel).show_encounter(encounter)
 
 
-PANEL = PanelSpec(key="encounters", title="Encounters", spot="left", build=_build, keys="Ctrl+6", rank=1)
+PANEL = PanelSpec(id="encounters", title="Encounters", spot="left", build=_build, keys="Ctrl+6", rank=1)

@@ -13,7 +13,7 @@ from gm_companion.model.commands.encounters import (
     encounters_by_name,
 )
 from gm_companion.model.commands.library import templates_by_name
-from gm_companion.model.fields import Choice, Flag, record_key
+from gm_companion.model.fields import Choice, Flag, record_field
 from gm_companion.model.names import Namer, brief
 from gm_companion.model.records import PARTY, Encounter
 from gm_companion.ui.core.action import Entries
@@ -28,10 +28,10 @@ from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.snug_row import SnugRow
 
 _PLAIN_MAP = "The usual map"
-_BATTLEFIELD = record_key(
+_BATTLEFIELD = record_field(
     "battlefield", "Battlefield", Choice(lambda scene: {_PLAIN_MAP: 0} | templates_by_name(scene, "zones"))
 )
-_WITH_PARTY = record_key("party", "With the party", Flag())
+_WITH_PARTY = record_field("party", "With the party", Flag())
 
 
 def ask_new_encounter(parent: Panel, battlefield: str = "") -> None:
@@ -79,11 +79,11 @@ class EncountersPanel(Panel):
         self.list.choose(None if id == PARTY else id)
 
     def _notes_of(self, id: int) -> str | None:
-        encounter = self.session.table.state.of(Encounter).get(id)
+        encounter = self.session.campaign.state.of(Encounter).get(id)
         return encounter.notes if encounter else None
 
     def _listed(self, id: int) -> Listed:
-        state = self.session.table.state
+        state = self.session.campaign.state
         encounter, is_open = state.of(Encounter)[id], id == state.campaign.open
         if encounter.phase != "setup":
             detail = f"{'In' if is_open else 'Paused in'} round {encounter.round}"
@@ -95,13 +95,13 @@ class EncountersPanel(Panel):
 
     def refresh(self, update: Update | None) -> None:
         if touches(update, "encounter", "campaign"):
-            state = self.session.table.state
-            self.list.show_keys([id for id in state.of(Encounter) if id != PARTY])
+            state = self.session.campaign.state
+            self.list.show_ids([id for id in state.of(Encounter) if id != PARTY])
             if self._open != state.campaign.open:
                 self._open = state.campaign.open
                 if self._open != PARTY:
                     self.list.choose(self._open)
-            self.notes.show_key(self._open)
+            self.notes.show_id(self._open)
             self.notes.setReadOnly(self._open == PARTY)
             self.notes.setPlaceholderText(
                 "No encounter is open: this is a scene with the party alone."
@@ -109,7 +109,7 @@ class EncountersPanel(Panel):
                 else "Your notes on the open encounter. The players never see them."
             )
             self.notes.viewport().update()  # Qt repaints only the first line of a hint that has changed
-            self.list.setMaximumHeight(theme.now.px(38) * max(2, len(self.list.keys)))
+            self.list.setMaximumHeight(theme.now.px(38) * max(2, len(self.list.ids)))
         if touches(update, "unit", "character", "zone", "campaign"):
             self.party.refresh()
 
@@ -136,7 +136,7 @@ class EncountersPanel(Panel):
 
     def _rename(self) -> None:
         if id := self.list.current():
-            asked = [(NAME, self.session.table.state.of(Encounter)[id].name)]
+            asked = [(NAME, self.session.campaign.state.of(Encounter)[id].name)]
             Ask(self, self.session, "Rename Encounter", asked, lambda values: SetEncounter(id, values["name"]))
 
     def _delete(self) -> None:

@@ -54,7 +54,7 @@ class Party(QWidget):
         if member in self._here:
             card = session.cards()[self._here[member]]
         else:
-            scene = look(session.table.state, PARTY)
+            scene = look(session.campaign.state, PARTY)
             card = session.game.card(scene, scene.units[self._own[member]])
         where = "absent"
         if member in self._here:
@@ -70,10 +70,10 @@ class Party(QWidget):
         )
 
     def refresh(self) -> None:
-        own = {unit.character: id for id, unit in self.session.table.state.of(Unit, PARTY).items()}
+        own = {unit.character: id for id, unit in self.session.campaign.state.of(Unit, PARTY).items()}
         self._own = own
         self._here = {unit.character: id for id, unit in self.session.scene.units.items() if unit.character in own}
-        self.list.show_keys(list(own))
+        self.list.show_ids(list(own))
         self.show_selection()
 
     def show_selection(self) -> None:
@@ -96,7 +96,7 @@ class Party(QWidget):
 
     def _new(self) -> None:
         if self.session.run(AddUnit("New character", {"party": "yes"}, at=PARTY)):
-            self.session.select(max(self.session.table.state.of(Unit, PARTY)), at=PARTY)
+            self.session.select(max(self.session.campaign.state.of(Unit, PARTY)), at=PARTY)
             self._start_naming()
 
     def _rename(self) -> None:

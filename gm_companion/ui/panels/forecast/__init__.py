@@ -16,4 +16,4 @@ def ask(session: Session, fights: int, seed: int | None) -> None:
     session.open_panel_as("forecast", ForecastPanel).ask(fights, seed)
 
 
-PANEL = PanelSpec(key="forecast", title="Forecast", spot="below", build=_build, keys="Ctrl+Shift+F", rank=2)
+PANEL = PanelSpec(id="forecast", title="Forecast", spot="below", build=_build, keys="Ctrl+Shift+F", rank=2)

@@ -166,7 +166,7 @@ class ForecastPanel(Panel):
         self._pause.stop()
         afresh, seed, run = self.afresh.isChecked(), self.seed.value(), self.run
         try:
-            setup = set_up(self.session.table.state, afresh=afresh)
+            setup = set_up(self.session.campaign.state, afresh=afresh)
         except Refusal as refusal:
             self._halt()
             self.run = self._whole = None

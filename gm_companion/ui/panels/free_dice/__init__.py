@@ -11,5 +11,5 @@ def _build(session: Session) -> Panel:
 
 
 PANEL = PanelSpec(
-    key="free-dice", title="Free dice", spot="right", build=_build, keys="Ctrl+Shift+D", rank=1, shelves=("favourite",)
+    id="free-dice", title="Free dice", spot="right", build=_build, keys="Ctrl+Shift+D", rank=1, shelves=("favourite",)
 )

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
 from gm_companion.model.names import brief, read_name
 from gm_companion.model.records import Favourite
 from gm_companion.model.refusal import Refusal
@@ -148,7 +148,7 @@ class Favourites(QWidget):
     def keep(self, favourite: Favourite) -> None:
         """Saves it, or says why not beside its name."""
         try:
-            result = self.session.attempt(Keep(replace(favourite, name=read_name(favourite.name))))
+            result = self.session.attempt(SaveRecord(replace(favourite, name=read_name(favourite.name))))
         except Refusal as refusal:
             result = refusal
         if isinstance(result, Refusal):
@@ -174,7 +174,7 @@ class Favourites(QWidget):
         self.keep(replace(self._naming, name=self.name.typed()))
 
     def remove(self, favourite: Favourite) -> None:
-        self.session.run(Discard(favourite))
+        self.session.run(DeleteRecord(favourite))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -97,7 +97,7 @@ class FreeDicePanel(Panel):
             self.favourites.refresh()
         fresh = update is not None and update.kind == "do"
         entries = [
-            each.entry for each in (update.logged if update and fresh else self.session.table.file.log(_LOOK_BACK))
+            each.entry for each in (update.logged if update and fresh else self.session.campaign.file.log(_LOOK_BACK))
         ]
         rolls = [entry for entry in entries if entry.event == "roll" and entry.throws and entry.throws[0].working]
         if rolls or not fresh:
@@ -128,7 +128,7 @@ class FreeDicePanel(Panel):
     def _refuse(self, refusal: Refusal | None) -> None:
         field = None
         if refusal:
-            field = self.faces if refusal.key == "dice" else self.expression
+            field = self.faces if refusal.field == "dice" else self.expression
         self.error.setText(brief(str(refusal or ""), 200))
         self.error.setVisible(refusal is not None)
         for each in (self.expression, self.faces):

@@ -10,4 +10,4 @@ def _build(session: Session) -> Panel:
     return HouseRulesPanel(session)
 
 
-PANEL = PanelSpec(key="house-rules", title="House Rules", spot="main", build=_build, rank=5, shelves=("condition",))
+PANEL = PanelSpec(id="house-rules", title="House Rules", spot="main", build=_build, rank=5, shelves=("condition",))

@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import look
-from gm_companion.model.commands.keeping import Discard, Keep
-from gm_companion.model.fields import Key
+from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
+from gm_companion.model.fields import Field
 from gm_companion.model.names import Namer, brief
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.model.refusal import Refusal
@@ -55,8 +55,8 @@ class ConditionKinds(QWidget):
         self.list.used.connect(self.form.take_focus)
         self.list.deleted.connect(self._delete)
         self.form.edited.connect(self._save)
-        for field in self.form.fields.values():
-            field.save_as_typed(session, partial(self._destination, field.key))
+        for input in self.form.inputs.values():
+            input.save_as_typed(session, partial(self._destination, input.field))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_list_if_it_fits()
@@ -68,7 +68,7 @@ class ConditionKinds(QWidget):
 
     def show_kinds(self, kinds: Mapping[int, ConditionKind], changed: int = 0) -> None:
         self.kinds = {id: kind for id, kind in kinds.items() if kind.terrain == self.terrain}
-        self.list.show_keys(list(self.kinds))
+        self.list.show_ids(list(self.kinds))
         self._show_list_if_it_fits()
         wanted = (changed, self.kind.id if self.kind else 0, *self.kinds)
         self._open(next((id for id in wanted if id in self.kinds), 0))
@@ -88,36 +88,36 @@ class ConditionKinds(QWidget):
 
     def flush(self) -> None:
         QGuiApplication.inputMethod().commit()
-        for field in self.form.fields.values():
-            if field.autosave:
-                field.finish()
+        for input in self.form.inputs.values():
+            if input.autosave:
+                input.finish()
         self._save()
 
-    def _destination(self, key: Key) -> Destination | None:
+    def _destination(self, field: Field) -> Destination | None:
         if self.kind is None:
             return None
         session, id = self.session, self.kind.id
 
         def kind() -> ConditionKind:
-            found: ConditionKind = look(session.table.state).get(ConditionKind, id)
+            found: ConditionKind = look(session.campaign.state).get(ConditionKind, id)
             return found
 
-        def command_for(text: str) -> Keep:
-            value = key.form.read(text, key.label, session.scene)
-            return Keep(replace(kind(), condition=replace(kind().condition, **{key.name: value})))
+        def command_for(text: str) -> SaveRecord:
+            value = field.form.read(text, field.label, session.scene)
+            return SaveRecord(replace(kind(), condition=replace(kind().condition, **{field.name: value})))
 
         return Destination(
-            place=(id, key.name),
-            title=f"{key.label} of {self.kind.condition.name}",
-            read=lambda: key.text(session.scene, kind().condition),
+            place=(id, field.name),
+            title=f"{field.label} of {self.kind.condition.name}",
+            read=lambda: field.text(session.scene, kind().condition),
             command_for=command_for,
         )
 
-    def _command(self) -> Keep | None:
+    def _command(self) -> SaveRecord | None:
         """None while the form shows what is kept already."""
         if self.kind is None or (condition := self.form.read()) == self.kind.condition:
             return None
-        return Keep(replace(self.kind, condition=condition))
+        return SaveRecord(replace(self.kind, condition=condition))
 
     def _save(self) -> None:
         try:
@@ -125,15 +125,15 @@ class ConditionKinds(QWidget):
         except Refusal:  # the form shows it
             return
         if command and isinstance(done := self.session.attempt(command), Refusal):
-            self.form.fields["name"].refuse(str(done))
+            self.form.inputs["name"].refuse(str(done))
 
     def _new(self) -> None:
         self.flush()
-        taken = (kind.condition.name for kind in self.session.table.state.of(ConditionKind).values())
+        taken = (kind.condition.name for kind in self.session.campaign.state.of(ConditionKind).values())
         blank = Condition(Namer(taken).exact(f"New {self.noun}"))
-        self.session.run(Keep(ConditionKind(condition=blank, terrain=self.terrain)), then=self.form.take_focus)
+        self.session.run(SaveRecord(ConditionKind(condition=blank, terrain=self.terrain)), then=self.form.take_focus)
 
     def _delete(self) -> None:
         (self.list if self.list.isVisible() else self.picker).setFocus()
         if self.kind:
-            self.session.run(Discard(self.kind))
+            self.session.run(DeleteRecord(self.kind))

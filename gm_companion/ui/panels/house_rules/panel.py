@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QTabBar, QWidget
 
 from gm_companion.campaign import Update
 from gm_companion.model import fields
-from gm_companion.model.commands.keeping import RenameCampaign, SetRules
+from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
+from gm_companion.model.fields import Label
 from gm_companion.model.records import Campaign, ConditionKind
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import HouseRule
@@ -17,7 +18,7 @@ from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.editors import scrolling_form
-from gm_companion.ui.forms.inputs import LineField, field_grid
+from gm_companion.ui.forms.inputs import LineInput, input_grid
 from gm_companion.ui.panels.house_rules.condition_kinds import ConditionKinds
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Stepper, column, restyle, row, tool_button
@@ -61,13 +62,13 @@ class RuleView(QWidget):
 
     @property
     def value(self) -> int:
-        value: int = self.session.scene.campaign.rules.get(self.rule.key, self.rule.default)
+        value: int = self.session.scene.campaign.rules.get(self.rule.id, self.rule.default)
         return value
 
     def set(self, value: int) -> None:
         if self.changed.hasFocus():  # which is about to be hidden
             self.control.setFocus()
-        if value != self.value and not self.session.run(SetRules({self.rule.key: int(value)})):
+        if value != self.value and not self.session.run(SetRules({self.rule.id: int(value)})):
             self.refresh()
 
     def refresh(self) -> None:
@@ -89,17 +90,17 @@ class HouseRulesPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._campaign: Campaign = session.scene.campaign
-        self._kinds: Mapping[int, ConditionKind] = session.table.state.of(ConditionKind)
+        self._kinds: Mapping[int, ConditionKind] = session.campaign.state.of(ConditionKind)
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("House Rules pages")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for title in _TABS:
             self.tabs.addTab(title)
-        self.name = LineField(fields.record_key("name", "Campaign name", fields.Label()))
-        self.rules = {rule.key: RuleView(session, rule) for rule in session.game.house_rules}
+        self.name = LineInput(fields.record_field("name", "Campaign name", Label()))
+        self.rules = {rule.id: RuleView(session, rule) for rule in session.game.house_rules}
         rules, self._grid, self._across = QWidget(), QGridLayout(), 0
         self._grid.setSpacing(8)
-        column(field_grid([self.name]), self._grid, on=rules, spacing=8)
+        column(input_grid([self.name]), self._grid, on=rules, spacing=8)
         self._arrange_rules()
         self.pages = QStackedWidget()
         self.pages.addWidget(scrolling_form(rules))
@@ -111,7 +112,7 @@ class HouseRulesPanel(Panel):
         name = Destination(
             place="campaign name",
             title="Campaign name",
-            read=lambda: session.table.state.campaign.name,
+            read=lambda: session.campaign.state.campaign.name,
             command_for=RenameCampaign,
         )
         self.name.save_as_typed(session, lambda: name)
@@ -157,7 +158,7 @@ class HouseRulesPanel(Panel):
                 self.tabs.setCurrentIndex(0)
                 reveal(view)
         if touches(update, "condition"):
-            old, self._kinds = self._kinds, self.session.table.state.of(ConditionKind)
+            old, self._kinds = self._kinds, self.session.campaign.state.of(ConditionKind)
             kind = next(
                 (kind for id, kind in {**old, **self._kinds}.items() if old.get(id) != self._kinds.get(id)), None
             )

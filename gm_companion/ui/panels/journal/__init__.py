@@ -39,7 +39,7 @@ def chosen_night(session: Session) -> int | None:
 
 
 PANEL = PanelSpec(
-    key="journal", title="Journal", spot="main", build=_build, keys="Ctrl+9", rank=2, shelves=("note", "night")
+    id="journal", title="Journal", spot="main", build=_build, keys="Ctrl+9", rank=2, shelves=("note", "night")
 )
 SEARCH = Action(
     "search", "Edit", "Search Notes, Units and Log", lambda session: _open(session).start_search(), "Ctrl+F", 1

@@ -11,18 +11,18 @@ NO_NIGHT = "Before any night"
 
 def night_of(session: Session, id: int) -> Night:
     """With an id of 0, a stand-in for the time before any."""
-    return session.table.state.of(Night).get(id, Night(name=NO_NIGHT))
+    return session.campaign.state.of(Night).get(id, Night(name=NO_NIGHT))
 
 
 def unit_of(session: Session, hit: Hit) -> Unit:
     """A party member's is the one in the open encounter, if it is there."""
-    state = session.table.state
+    state = session.campaign.state
     units = (unit for at in (state.campaign.open, hit.home) for unit in state.of(Unit, at).values())
     return next(unit for unit in units if unit.character == hit.id)
 
 
 def _where(session: Session, hit: Hit) -> str:
-    encounters = session.table.state.of(Encounter)
+    encounters = session.campaign.state.of(Encounter)
     if hit.kind == "note":
         return f"Note · {night_of(session, hit.home).name}"
     if hit.kind == "unit" and hit.home in encounters:

@@ -3,7 +3,8 @@
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from gm_companion.model.commands.keeping import Discard, WriteNote
+from gm_companion.model.commands.journal import WriteNote
+from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.note_titles import opening
 from gm_companion.model.records import Night, Note
 from gm_companion.search import as_written
@@ -61,7 +62,7 @@ class NotesPage(Reflowing):
         self.setFocusProxy(self.editor)
 
     def _note(self, key: int) -> Note | None:
-        return self.session.table.state.of(Note).get(key)
+        return self.session.campaign.state.of(Note).get(key)
 
     def _read(self, key: int) -> str | None:
         note = self._note(key)
@@ -72,7 +73,7 @@ class NotesPage(Reflowing):
     def _command(self, key: int, text: str, thread: str) -> WriteNote | None:
         if key > 0:
             return WriteNote(text, key, thread=thread)
-        night = ~key if ~key in self.session.table.state.of(Night) else 0
+        night = ~key if ~key in self.session.campaign.state.of(Night) else 0
         return WriteNote(text, night=night, thread=thread) if text.strip() else None
 
     def _listed(self, key: int) -> Listed:
@@ -84,14 +85,14 @@ class NotesPage(Reflowing):
     def show_night(self, night: int, note: int = 0) -> None:
         """With no note given, it keeps to the one that is shown or else takes the night's latest."""
         self.night = night
-        keys = [id for id, each in self.session.table.state.of(Note).items() if each.night == night]
-        key = note or self.editor.key
+        keys = [id for id, each in self.session.campaign.state.of(Note).items() if each.night == night]
+        key = note or self.editor.id
         if key != ~night and key not in keys:
             key = keys[-1] if keys else ~night
         self.list.setMaximumWidth(theme.now.px(160))
-        self.list.show_keys([*keys, key] if key < 0 else keys)
+        self.list.show_ids([*keys, key] if key < 0 else keys)
         self.list.choose(key)
-        self.editor.show_key(key)
+        self.editor.show_id(key)
         shown = self._note(key)
         self.shared.setChecked(bool(shown and shown.shared))
         self.delete.setEnabled(shown is not None)
@@ -141,21 +142,21 @@ class NotesPage(Reflowing):
 
     def _share(self, shared: bool) -> None:
         self.editor.flush()
-        if note := self._note(self.editor.key):
+        if note := self._note(self.editor.id):
             self.session.run(WriteNote(note.text, note.id, shared=shared))
         else:
             self.session.say("Write the note first, and then share it.")
         self.refresh()
 
     def _entries(self) -> Entries:
-        if self._note(self.editor.key):
+        if self._note(self.editor.id):
             yield "Delete", self._delete
         yield "New Note", self.begin
 
     def _delete(self) -> None:
         self.editor.flush()
-        if note := self._note(self.editor.key):
-            self.session.run(Discard(note))
+        if note := self._note(self.editor.id):
+            self.session.run(DeleteRecord(note))
 
 
 class LogPage(QWidget):
@@ -175,7 +176,7 @@ class LogPage(QWidget):
 
     def _read(self, before: int | None) -> list[Logged]:
         night = None if self.whole.isChecked() else self.night
-        return self.session.table.file.log(PAGE, before=before or self._end, night=night)
+        return self.session.campaign.file.log(PAGE, before=before or self._end, night=night)
 
     def reload(self) -> None:
         self._end = None

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from gm_companion.campaign import Update
 from gm_companion.model.commands.encounters import OpenEncounter
-from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
 from gm_companion.model.dates import read_date
-from gm_companion.model.fields import Label, record_key
+from gm_companion.model.fields import Label, record_field
 from gm_companion.model.names import Namer
 from gm_companion.model.records import PARTY, Encounter, Night, Note
 from gm_companion.model.scene import Scene
@@ -39,14 +39,14 @@ class _Date(Label, frozen=True):
         return read_date(text) if text.strip() else ""
 
 
-_DATE = record_key("date", "Date", _Date())
+_DATE = record_field("date", "Date", _Date())
 
 
 class JournalPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._night = self._current = session.table.state.campaign.night
-        self._search = Search(session.table)
+        self._night = self._current = session.campaign.state.campaign.night
+        self._search = Search(session.campaign)
         self._words: list[str] = []
         self._warming: Iterator[None] = iter(())
         self.warm = QTimer(self)
@@ -114,7 +114,7 @@ class JournalPanel(Panel):
     def refresh(self, update: Update | None) -> None:
         if self.notes.editor.saving:
             return
-        state, note = self.session.table.state, 0
+        state, note = self.session.campaign.state, 0
         if touches(update, "night", "note") or self._current != state.campaign.night:
             nights, before = state.of(Night), self._night
             if self._current != state.campaign.night or (self._night and self._night not in nights):
@@ -125,7 +125,7 @@ class JournalPanel(Panel):
                     self._night, note = change.after.night, change.after.id
                     self.tabs.setCurrentIndex(0)
             self.side.setMaximumWidth(theme.now.px(170))
-            self.nights.show_keys([*sorted(nights, key=lambda id: (nights[id].date, id), reverse=True), 0])
+            self.nights.show_ids([*sorted(nights, key=lambda id: (nights[id].date, id), reverse=True), 0])
             self._show_night(self._night, note, afresh=update is None or before != self._night)
         if update and self.pages.currentWidget() is self.log:
             if update.kind != "do":
@@ -167,9 +167,9 @@ class JournalPanel(Panel):
 
     def _new(self) -> None:
         self.flush()
-        names = [night.name for night in self.session.table.state.of(Night).values()]
+        names = [night.name for night in self.session.campaign.state.of(Night).values()]
         name = Namer(names).exact(f"Night {len(names) + 1}")
-        if self.session.run(Keep(Night(name=name, date=date.today().isoformat()))):
+        if self.session.run(SaveRecord(Night(name=name, date=date.today().isoformat()))):
             self.tabs.setCurrentIndex(0)
             self._show_page()
             self.notes.begin()
@@ -178,11 +178,11 @@ class JournalPanel(Panel):
         if id := self._night:
             night = night_of(self.session, id)
             asked = [(NAME, night.name), (_DATE, night.date)]
-            Ask(self, self.session, "Game Night", asked, lambda values: Keep(replace(night, **values)))
+            Ask(self, self.session, "Game Night", asked, lambda values: SaveRecord(replace(night, **values)))
 
     def _delete(self) -> None:
         self.flush()
-        if self._night and self.session.run(Discard(night_of(self.session, self._night))):
+        if self._night and self.session.run(DeleteRecord(night_of(self.session, self._night))):
             self.session.say(f"The night is deleted. Its notes are under {NO_NIGHT}, and its log under Every night.")
 
     def _entries(self) -> Entries:
@@ -209,13 +209,13 @@ class JournalPanel(Panel):
     def _find(self) -> None:
         self._words = words_of(self.search.query())
         self._show_results()
-        self.results.choose(next(iter(self.results.keys), None))
+        self.results.choose(next(iter(self.results.ids), None))
         if not self._words:
             self._leave_results()
 
     def _show_results(self) -> None:
         hits = self.session.guarded(partial(self._search.find, self._words)) or []
-        self.results.show_keys(hits)
+        self.results.show_ids(hits)
         if self._words:
             self.pages.setCurrentWidget(self.results)
             kinds = [hit.kind for hit in hits]
@@ -262,6 +262,6 @@ class JournalPanel(Panel):
         session.select(unit.id, at=unit.home)
         session.host.open_panel("sheet")
         if unit.home not in (here, PARTY):
-            name = session.table.state.of(Encounter)[unit.home].name
+            name = session.campaign.state.of(Encounter)[unit.home].name
             offer = ("Open it", partial(session.run, OpenEncounter(unit.home)))
             session.noticed.emit(Notice(f"{hit.title} is in {name}, which is not open.", offers=(offer,)))

@@ -45,5 +45,5 @@ def chosen_entries(session: Session) -> set[int]:
 
 
 PANEL = PanelSpec(
-    key="library", title="Library", spot="left", build=_build, keys="Ctrl+7", rank=2, shelves=("template",)
+    id="library", title="Library", spot="left", build=_build, keys="Ctrl+7", rank=2, shelves=("template",)
 )

@@ -9,10 +9,9 @@ from PySide6.QtGui import QDrag, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from gm_companion.campaign import Update
-from gm_companion.model.commands.library import Equip, SaveMap, SaveTemplate, SaveUnit, UseMap
+from gm_companion.model.commands.library import DeleteEntries, Equip, SaveMap, SaveTemplate, SaveUnit, UseMap
 from gm_companion.model.commands.party import Join
 from gm_companion.model.commands.units import AddUnit
-from gm_companion.model.commands.weeding import DiscardEntries
 from gm_companion.model.names import brief, fold_for_search, spelt_as
 from gm_companion.model.records import PARTY, Character, Gear, Template
 from gm_companion.model.refusal import Refusal
@@ -88,7 +87,7 @@ class LibraryPanel(Panel):
 
     def show_entry(self, id: int) -> None:
         """Selects it, lifting any search or filter that would hide it."""
-        if id not in self.list.keys:
+        if id not in self.list.ids:
             self.kind.setCurrentIndex(0)
             self.search.clear()
             self._filter()
@@ -107,7 +106,7 @@ class LibraryPanel(Panel):
         elif not touches(update, "template"):
             self._label_button()  # the selected unit may be another, or have another name
             return
-        if self._shelf is not (shelf := self.session.table.state.of(Template)):
+        if self._shelf is not (shelf := self.session.campaign.state.of(Template)):
             self._shelf = shelf
             self._sorted = sorted(
                 shelf.values(), key=lambda each: (not each.character, not each.gear, fold_for_search(each.name))
@@ -129,12 +128,12 @@ class LibraryPanel(Panel):
             if self._shelf
             else "The library is empty. Select a unit, and save it here from More."
         )
-        self.list.show_keys([entry.id for entry in entries if not kind or self.describer.kind(entry) == kind])
+        self.list.show_ids([entry.id for entry in entries if not kind or self.describer.kind(entry) == kind])
         self._show_chosen()
 
     def _search(self) -> None:
         self._filter()
-        self.list.choose(next(iter(self.list.keys), None))
+        self.list.choose(next(iter(self.list.ids), None))
         self.list.scrollToTop()
 
     def _show_chosen(self) -> None:
@@ -206,7 +205,7 @@ class LibraryPanel(Panel):
     def _enlist(self, id: int) -> None:
         session = self.session
         if update := session.run(AddUnit(values={"party": "yes"}, template=id, at=PARTY)):
-            join = partial(session.run, Join(max(session.table.state.of(Character, PARTY))))
+            join = partial(session.run, Join(max(session.campaign.state.of(Character, PARTY))))
             offers = (("Bring in", join),) if session.scene.encounter.id != PARTY else ()
             session.noticed.emit(Notice(f"{update.reply['added'][0]} has joined the party.", offers=offers))
 
@@ -221,7 +220,7 @@ class LibraryPanel(Panel):
             )
 
     def _delete(self) -> None:
-        self.session.run(DiscardEntries(tuple(self.chosen())))
+        self.session.run(DeleteEntries(tuple(self.chosen())))
 
     def _edit_gear(self, entry: Template | None) -> None:
         session = self.session

@@ -10,4 +10,4 @@ def _build(session: Session) -> Panel:
     return LogPanel(session)
 
 
-PANEL = PanelSpec(key="log", title="Log", spot="right-below", build=_build, keys="Ctrl+5", rank=1)
+PANEL = PanelSpec(id="log", title="Log", spot="right-below", build=_build, keys="Ctrl+5", rank=1)

@@ -18,6 +18,6 @@ class LogPanel(Panel):
         if update is None or len(update.logged) > PAGE:
             self.view.reload()
         elif update.kind != "do":
-            self.view.follow_travel(self.session.table.file.log_end)
+            self.view.follow_travel(self.session.campaign.file.log_end)
         elif update.logged:
             self.view.extend(update.logged)

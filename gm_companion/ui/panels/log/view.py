@@ -33,7 +33,7 @@ class LogView(QPlainTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False, placeholderText=empty, tabChangesFocus=True)
         self.session = session
         self.logged: list[Logged] = []
-        self.read: Callable[[int | None], list[Logged]] = lambda before: session.table.file.log(PAGE, before=before)
+        self.read: Callable[[int | None], list[Logged]] = lambda before: session.campaign.file.log(PAGE, before=before)
         self.setAccessibleName(name)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
@@ -70,7 +70,7 @@ class LogView(QPlainTextEdit):
             cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
         self.logged, self._following = kept, True
-        self.extend(self.session.table.file.log(log_end - kept[-1].id))
+        self.extend(self.session.campaign.file.log(log_end - kept[-1].id))
 
     def extend(self, more: Sequence[Logged]) -> None:
         if self._following and len(self.logged) > _KEPT:

@@ -11,5 +11,5 @@ def _build(session: Session) -> Panel:
 
 
 PANEL = PanelSpec(
-    key="board", title="Map", spot="main", build=_build, keys="Ctrl+2", tools=("add-zone",), shelves=("zone",)
+    id="board", title="Map", spot="main", build=_build, keys="Ctrl+2", tools=("add-zone",), shelves=("zone",)
 )

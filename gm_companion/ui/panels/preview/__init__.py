@@ -10,4 +10,4 @@ def _build(session: Session) -> Panel:
     return PreviewPanel(session)
 
 
-PANEL = PanelSpec(key="preview", title="Players' view", spot="main", build=_build, keys="Ctrl+Shift+V", rank=6)
+PANEL = PanelSpec(id="preview", title="Players' view", spot="main", build=_build, keys="Ctrl+Shift+V", rank=6)

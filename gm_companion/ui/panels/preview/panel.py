@@ -28,7 +28,7 @@ class PreviewPanel(Panel):
 
     def refresh(self, update: Update | None) -> None:
         session, campaign = self.session, self.session.scene.campaign
-        self.players.show_view(None if session.blank else session.table.players_view())
+        self.players.show_view(None if session.blank else session.campaign.players_view())
         words = (
             "This encounter is on display." if campaign.shown == campaign.open else "This encounter is not on display."
         )

@@ -23,5 +23,5 @@ def _explain(session: Session) -> None:
     look_up(session, term_in_question(session))
 
 
-PANEL = PanelSpec(key="rules", title="Rules", spot="main", build=_build, keys="Ctrl+Shift+R", rank=3)
+PANEL = PanelSpec(id="rules", title="Rules", spot="main", build=_build, keys="Ctrl+Shift+R", rank=3)
 EXPLAIN = Action("explain", "Help", "Look Up the Rule", _explain, "F1")

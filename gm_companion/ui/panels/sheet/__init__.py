@@ -22,6 +22,6 @@ def start_naming(session: Session) -> None:
 
 
 PANEL = PanelSpec(
-    key="sheet", title="Sheet", spot="main", build=lambda session: session.ui.sheet(session), keys="Ctrl+8", rank=1
+    id="sheet", title="Sheet", spot="main", build=lambda session: session.ui.sheet(session), keys="Ctrl+8", rank=1
 )
 NEW_CHARACTER = Action("new-character", "Unit", "New Character", lambda session: _open(session).new_character())

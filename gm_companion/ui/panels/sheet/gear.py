@@ -15,7 +15,7 @@ from gm_companion.model.records import Gear, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene, SceneT
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.sheet.page import Page, Subject
+from gm_companion.ui.panels.sheet.page import SheetPage, Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker, button, column, tool_button
 from gm_companion.ui.widgets.text import label, tip
@@ -35,7 +35,7 @@ class _Stock(Picker):
             super().keyPressEvent(event)
 
 
-class GearPage(Page[SceneT]):
+class GearPage(SheetPage[SceneT]):
     heads: Sequence[str]
     empty: str
 
@@ -170,6 +170,6 @@ def _keep(session: Session, subject: Subject, old: Gear | None, new: Gear) -> Re
     place = next((index for index, item in enumerate(carried) if old and item.name == old.name), len(carried))
     before, after = carried[:place], carried[place + 1 :]
     if any(fold(item.name) == fold(new.name) for item in (*before, *after)):
-        return Refusal(f"{scene.name(unit)} already has {new.name}. Give this one another name.", key="name")
+        return Refusal(f"{scene.name(unit)} already has {new.name}. Give this one another name.", field="name")
     done = session.attempt(SetSheet(subject.unit, (*before, new, *after), at=subject.at))
     return done if isinstance(done, Refusal) else None

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gm_companion.model.fields import Key
+from gm_companion.model.fields import Field
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Meter, Style
-from gm_companion.ui.forms.inputs import Field, LineField
+from gm_companion.ui.forms.inputs import Input, LineInput
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import Item, column, row
 from gm_companion.ui.widgets.text import label, put_cursor_in, tip
@@ -32,14 +32,16 @@ def style_sheet() -> str:
     """
 
 
-class Bare(LineField):
+class Bare(LineInput):
     """A field that reads as print."""
 
-    def __init__(self, key: Key, pixels: int = 20, weight: theme.Weight = "serif", kind: str = "number") -> None:
-        super().__init__(key)
+    def __init__(self, field: Field, pixels: int = 20, weight: theme.Weight = "serif", kind: str = "number") -> None:
+        super().__init__(field)
         font = theme.now.font(pixels, weight)
         self.line.setProperty("bare", True)
-        self.line.setProperty("kind", "override" if kind == "number" and getattr(key.form, "optional", False) else kind)
+        self.line.setProperty(
+            "kind", "override" if kind == "number" and getattr(field.form, "optional", False) else kind
+        )
         self.line.setFont(font.font)
         self.line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -69,8 +71,8 @@ class Bare(LineField):
 class Words(Bare):
     """A name. One that is too long ends in an ellipsis, until it is edited."""
 
-    def __init__(self, key: Key, pixels: int, weight: theme.Weight) -> None:
-        super().__init__(key, pixels, weight, "words")
+    def __init__(self, field: Field, pixels: int, weight: theme.Weight) -> None:
+        super().__init__(field, pixels, weight, "words")
         self.line.installEventFilter(self)
 
     def printed(self) -> str:
@@ -87,51 +89,51 @@ class Words(Bare):
         return True
 
 
-def derive(field: Field, value: object) -> None:
+def derive(input: Input, value: object) -> None:
     """What an override shows while it is empty."""
-    assert isinstance(field, LineField)
-    field.line.setPlaceholderText(str(value))
-    if isinstance(field, Bare):
-        field.fit_digits()
+    assert isinstance(input, LineInput)
+    input.line.setPlaceholderText(str(value))
+    if isinstance(input, Bare):
+        input.fit_digits()
 
 
 class Tile(QWidget):
     """A titled number, or what is left and its maximum. `foot` takes the place of the caption."""
 
-    def __init__(self, title: str, *fields: Field, ornament: str = "", foot: Item = None) -> None:
+    def __init__(self, title: str, *inputs: Input, ornament: str = "", foot: Item = None) -> None:
         super().__init__()
         px = theme.now.px
-        self.title, self.fields, self.caption, self.urgent = title, fields, "", False
+        self.title, self.fields, self.caption, self.urgent = title, inputs, "", False
         self.ornament = ornament if ornament and theme.now.font().metrics.inFontUcs4(ord(ornament)) else ""
         self.altered = False
         self.meter: tuple[Meter, Style] | None = None
         self.stroke = label("/", "dim")
         self.setProperty("term", title)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        numbers = row(*((fields[0], self.stroke, fields[1]) if len(fields) > 1 else fields), spacing=0)
-        if len(fields) > 1:
+        numbers = row(*((inputs[0], self.stroke, inputs[1]) if len(inputs) > 1 else inputs), spacing=0)
+        if len(inputs) > 1:
             self.stroke.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-            for field, side in zip(fields, (Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignLeft), strict=True):
-                field.editor.setProperty("alignment", side | Qt.AlignmentFlag.AlignVCenter)
+            for input, side in zip(inputs, (Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignLeft), strict=True):
+                input.editor.setProperty("alignment", side | Qt.AlignmentFlag.AlignVCenter)
         box = column(numbers, *([foot] if foot else []), on=self, spacing=0)
         box.setContentsMargins(px(3), px(19), px(3), px(4 if foot else 18))
-        if ornament and isinstance(fields[0], LineField):
-            fields[0].line.textChanged.connect(lambda: self.update())
-        least = 84 if ornament else 66 if foot or len(fields) > 1 else 40
+        if ornament and isinstance(inputs[0], LineInput):
+            inputs[0].line.textChanged.connect(lambda: self.update())
+        least = 84 if ornament else 66 if foot or len(inputs) > 1 else 40
         self.setMinimumWidth(max(px(least), theme.now.font(11, "bold").width(title) + px(4)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """All of the tile stands for its number."""
-        shown = [field for field in self.fields if field.isVisible()]
-        field = shown[0] if event.position().x() < self.width() / 2 else shown[-1]
-        put_cursor_in(field)
+        shown = [input for input in self.fields if input.isVisible()]
+        input = shown[0] if event.position().x() < self.width() / 2 else shown[-1]
+        put_cursor_in(input)
 
     def shows_ornament(self) -> bool:
         """It gives way to a number that would reach it."""
-        field = self.fields[0]
-        if not (self.ornament and isinstance(field, LineField)):
+        input = self.fields[0]
+        if not (self.ornament and isinstance(input, LineInput)):
             return False
-        digits = field.line.fontMetrics().horizontalAdvance(field.line.text())
+        digits = input.line.fontMetrics().horizontalAdvance(input.line.text())
         return theme.now.px(6) + theme.now.font(18, "serif").width(self.ornament) <= (self.width() - digits) // 2
 
     def show_left(self, shown: bool) -> None:
@@ -150,8 +152,8 @@ class Tile(QWidget):
         self, caption: str, *explanation: str, urgent: bool = False, meter: tuple[Meter, Style] | None = None
     ) -> None:
         self.setToolTip(tip(*explanation))
-        for field in self.fields:
-            field.editor.setAccessibleDescription(" ".join(explanation))
+        for input in self.fields:
+            input.editor.setAccessibleDescription(" ".join(explanation))
         if (caption, urgent, meter) != (self.caption, self.urgent, self.meter):
             self.caption, self.urgent, self.meter = caption, urgent, meter
             self.update()

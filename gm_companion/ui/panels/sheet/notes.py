@@ -3,19 +3,19 @@
 from contextlib import suppress
 from functools import partial
 
-from gm_companion.model.commands.unit_notes import WriteUnitNotes
+from gm_companion.model.commands.units import WriteUnitNotes
 from gm_companion.model.records import Character, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.note_edit import NoteEdit
-from gm_companion.ui.panels.sheet.page import Page, Subject, heading, small
+from gm_companion.ui.panels.sheet.page import SheetPage, Subject, heading, small
 from gm_companion.ui.widgets.controls import column, row
 
 _READERS = ("On a player's printed sheet", "For you alone")
 
 
-class NotesPage(Page):
+class NotesPage(SheetPage):
     titles = ("Description", "GM notes")
     hints = ("How they look, sound and carry themselves.", "Tactics, secrets and special rules.")
 
@@ -54,7 +54,7 @@ class NotesPage(Page):
     def draw(self, scene: Scene, unit: Unit) -> None:
         self._subjects[unit.id] = Subject(unit.id, scene.encounter.id)
         for note in self.notes.values():
-            note.show_key(unit.id)
+            note.show_id(unit.id)
 
     def leave(self) -> None:
         """A note saves as it loses the cursor, which must wait, since an update may still be going round."""

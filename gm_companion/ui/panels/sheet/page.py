@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from gm_companion.model.command import Command
 from gm_companion.model.commands.corrections import Correct, takes_changes
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.units import SetUnit
-from gm_companion.model.fields import Key, Whole
+from gm_companion.model.fields import Field, Whole
 from gm_companion.model.names import brief
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene, SceneT
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.autosave import field_of_unit
-from gm_companion.ui.forms.inputs import Field, FlagField, LineField, TextField, field_for, with_errors_beneath
+from gm_companion.ui.forms.inputs import FlagInput, Input, LineInput, TextInput, input_for, with_errors_beneath
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
 from gm_companion.ui.widgets.text import caption, label, tip
@@ -38,47 +38,47 @@ class Subject(NamedTuple):
         return scene, scene.unit(self.unit)
 
 
-class Page(Reflowing, Generic[SceneT]):
+class SheetPage(Reflowing, Generic[SceneT]):
     def __init__(self, session: Session[SceneT]) -> None:
         super().__init__()
         self.session = session
         self.subject: Subject | None = None
-        self.fields: dict[str, Field] = {}
+        self.inputs: dict[str, Input] = {}
         self._owed: list[Callable[[], object]] = []
 
     def draw(self, scene: Any, unit: Any) -> None:
         """Shows all that is not a field's own value. A game's page takes that game's own scene and unit."""
 
-    def text_of(self, key: Key, scene: Scene, unit: Unit) -> str:
-        text = key.text(scene, unit)
-        return text.replace("-", "−") if takes_changes(key) else text  # so that -6 over −6 is still a change
+    def text_of(self, field: Field, scene: Scene, unit: Unit) -> str:
+        text = field.text(scene, unit)
+        return text.replace("-", "−") if takes_changes(field) else text  # so that -6 over −6 is still a change
 
-    def command(self, subject: Subject, field: Field) -> Command:
-        derived = field.line.placeholderText() if isinstance(field, LineField) else ""
+    def command(self, subject: Subject, input: Input) -> Command:
+        derived = input.line.placeholderText() if isinstance(input, LineInput) else ""
         number = int(derived) if derived.isdecimal() else None
-        return Correct(subject.unit, field.key.name, field.text(), derived=number, at=subject.at)
+        return Correct(subject.unit, input.field.name, input.text(), derived=number, at=subject.at)
 
-    def field(self, name: str, kind: Callable[[Key], Field] = field_for) -> Field:
-        self.fields[name] = field = kind(unit_keys(self.session.scene)[name])
-        field.edited.connect(partial(self._save, field))
-        field.save_as_typed(
-            self.session, lambda: self.subject and field_of_unit(self.session, *self.subject, field.key)
+    def input(self, name: str, kind: Callable[[Field], Input] = input_for) -> Input:
+        self.inputs[name] = input = kind(unit_fields(self.session.scene)[name])
+        input.edited.connect(partial(self._save, input))
+        input.save_as_typed(
+            self.session, lambda: self.subject and field_of_unit(self.session, *self.subject, input.field)
         )
-        return field
+        return input
 
     def named(self, name: str, text: str = "", width: int = 0) -> QWidget:
         """A field with its label, to be shown or hidden together."""
-        field, both = self.field(name), QWidget()
-        text = text or field.key.label
-        if isinstance(field, FlagField):
-            field.box.setText(text)
-            row(field, on=both)
+        input, both = self.input(name), QWidget()
+        text = text or input.field.label
+        if isinstance(input, FlagInput):
+            input.box.setText(text)
+            row(input, on=both)
         else:
-            row(caption(text, field), field, on=both).setStretch(1, 1)
-            field.editor.setMinimumWidth(width or theme.now.px(64))
+            row(caption(text, input), input, on=both).setStretch(1, 1)
+            input.editor.setMinimumWidth(width or theme.now.px(64))
         if width:
-            field.setFixedWidth(width)
-        if width or isinstance(field, FlagField):
+            input.setFixedWidth(width)
+        if width or isinstance(input, FlagInput):
             both.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         return both
 
@@ -93,23 +93,23 @@ class Page(Reflowing, Generic[SceneT]):
             self.leave()
             self.subject = subject
         self.draw(scene, unit)
-        for field in self.fields.values():
-            field.show_value(self.text_of(field.key, scene, unit), scene, afresh=afresh)
+        for input in self.inputs.values():
+            input.show_value(self.text_of(input.field, scene, unit), scene, afresh=afresh)
         self.reflow()
 
     def leave(self) -> None:
         """Sets aside what was being typed. It is saved a moment later, since an update may still be going round."""
         if self.subject:
-            self._owed += [self._later(self.subject, field) for field in self._unsaved()]
+            self._owed += [self._later(self.subject, input) for input in self._unsaved()]
             self.subject = None
             self._let_go_of_the_cursor()
         if self._owed:
             QTimer.singleShot(0, self, self._pay)
 
-    def _later(self, subject: Subject, field: Field) -> Callable[[], object]:
-        if field.autosave and (destination := field.autosave.detach()):
-            return partial(self.session.unsaved.save, destination, field.text())
-        return partial(self.session.run, self.command(subject, field))
+    def _later(self, subject: Subject, input: Input) -> Callable[[], object]:
+        if input.autosave and (destination := input.autosave.detach()):
+            return partial(self.session.unsaved.save, destination, input.text())
+        return partial(self.session.run, self.command(subject, input))
 
     def _let_go_of_the_cursor(self) -> None:
         """Or the rest of a sentence that was begun for one unit would be typed on the next one's sheet."""
@@ -120,57 +120,59 @@ class Page(Reflowing, Generic[SceneT]):
     def flush(self) -> None:
         self._pay()
         unsaved = self._unsaved()
-        for field in self.fields.values():
-            if field.autosave or field in unsaved:
-                field.finish()
+        for input in self.inputs.values():
+            if input.autosave or input in unsaved:
+                input.finish()
 
     def _pay(self) -> None:
         while self._owed:
             self.session.guarded(self._owed.pop(0))
 
-    def _unsaved(self) -> list[Field]:
-        if any(field.editor.hasFocus() for field in self.fields.values()):
+    def _unsaved(self) -> list[Input]:
+        if any(input.editor.hasFocus() for input in self.inputs.values()):
             QGuiApplication.inputMethod().commit()
-        edited = [field for field in self.fields.values() if field.text() != field.shown]
-        return [field for field in edited if field.error.isHidden() and not field.finishing]
+        edited = [input for input in self.inputs.values() if input.text() != input.shown]
+        return [input for input in edited if input.error.isHidden() and not input.finishing]
 
-    def _save(self, field: Field) -> None:
+    def _save(self, input: Input) -> None:
         if not self.subject:
             return
-        done = None if self._same_number(field) else self.session.attempt(self.command(self.subject, field))
+        done = None if self._same_number(input) else self.session.attempt(self.command(self.subject, input))
         if isinstance(done, Refusal):
-            if not isinstance(field, LineField | TextField):  # a box or a list must not show what is not so
-                self._restore(field)
-            field.refuse(str(done))
-        elif isinstance(field, TextField):
-            field.shown = field.text()
-            field.refuse("")
+            if not isinstance(input, LineInput | TextInput):  # a box or a list must not show what is not so
+                self._restore(input)
+            input.refuse(str(done))
+        elif isinstance(input, TextInput):
+            input.shown = input.text()
+            input.refuse("")
         else:
-            self._restore(field)
+            self._restore(input)
 
-    def _same_number(self, field: Field) -> bool:
+    def _same_number(self, input: Input) -> bool:
         """Typing 2 over +2 is no edit."""
-        key, scene = field.key, self.session.scene
-        if takes_changes(key) and not field.text().strip().isdecimal():
+        field, scene = input.field, self.session.scene
+        if takes_changes(field) and not input.text().strip().isdecimal():
             return False
         with suppress(Refusal):
-            if isinstance(key.form, Whole):
-                return key.form.read(field.text(), key.name, scene) == key.form.read(field.shown, key.name, scene)
+            if isinstance(field.form, Whole):
+                return field.form.read(input.text(), field.name, scene) == field.form.read(
+                    input.shown, field.name, scene
+                )
         return False
 
-    def _restore(self, field: Field) -> None:
+    def _restore(self, input: Input) -> None:
         with suppress(Refusal):  # the unit may have gone while the sheet was out of sight
             if self.subject:
                 scene, unit = self.subject.find(self.session)
-                field.show_value(self.text_of(field.key, scene, unit), scene, afresh=True)
+                input.show_value(self.text_of(input.field, scene, unit), scene, afresh=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape takes back what was typed in a line."""
-        field = next((field for field in self.fields.values() if field.editor.hasFocus()), None)
-        if event.key() == Qt.Key.Key_Escape and isinstance(field, LineField):
-            if field.autosave:
-                field.autosave.take_back()
-            self._restore(field)
+        input = next((input for input in self.inputs.values() if input.editor.hasFocus()), None)
+        if event.key() == Qt.Key.Key_Escape and isinstance(input, LineInput):
+            if input.autosave:
+                input.autosave.take_back()
+            self._restore(input)
         else:
             super().keyPressEvent(event)
 

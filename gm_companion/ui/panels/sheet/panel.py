@@ -15,9 +15,9 @@ from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.inputs import Field, LineField
+from gm_companion.ui.forms.inputs import Input, LineInput
 from gm_companion.ui.panels.sheet.marks import Words, style_sheet
-from gm_companion.ui.panels.sheet.page import Page, Subject, say, small
+from gm_companion.ui.panels.sheet.page import SheetPage, Subject, say, small
 from gm_companion.ui.panels.sheet.portrait import Portrait
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, column, row, scrolling, tool_button
@@ -32,30 +32,30 @@ def _empty_area() -> QScrollArea:
     return scrolling(QWidget())
 
 
-class Identity(Page):
+class Identity(SheetPage):
     """The margin beside every page."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.portrait = Portrait(session)
-        name = self.field("name", partial(Words, pixels=17, weight="serif"))
-        alias = self.field("alias", partial(Words, pixels=12, weight="plain"))
-        assert isinstance(alias, LineField)
+        name = self.input("name", partial(Words, pixels=17, weight="serif"))
+        alias = self.input("alias", partial(Words, pixels=12, weight="plain"))
+        assert isinstance(alias, LineInput)
         alias.line.setPlaceholderText("Add an alias")
         alias.setToolTip(tip("Alias: the name that the players see instead."))
         self.limits = small(role="error", wrap=True)
         self.limits.setAccessibleName("Broken limits")
-        side, hidden, party = self.field("side"), self.named("hidden"), self.named("party")
+        side, hidden, party = self.input("side"), self.named("hidden"), self.named("party")
         side.editor.setMinimumWidth(1)
         hidden.setToolTip(tip("Kept from the players' display."))
         party.setToolTip(tip("A party member lives in the campaign, and keeps its harm between encounters."))
         who = column(self.portrait, name, alias, spacing=1)
         column(who, row(side, hidden, spacing=4), party, self.limits, None, on=self, spacing=4)
 
-    def command(self, subject: Subject, field: Field) -> Command:
-        if (field.key.name, field.text()) == ("party", "yes"):
+    def command(self, subject: Subject, input: Input) -> Command:
+        if (input.field.name, input.text()) == ("party", "yes"):
             return SetUnit(subject.unit, {"party": "yes", "side": "ally"}, at=subject.at)
-        return super().command(subject, field)
+        return super().command(subject, input)
 
     def draw(self, scene: Scene, unit: Unit) -> None:
         game = self.session.game
@@ -63,9 +63,9 @@ class Identity(Page):
         self.portrait.show_card(Subject(unit.id, scene.encounter.id), card)
         name, fonts = scene.name(unit), [theme.now.font(pixels, "serif") for pixels in (17, 15, 13, 11)]
         fitting = next((font for font in fonts if font.width(name) < theme.now.px(_MARGIN - 12)), fonts[-1])
-        self.fields["name"].editor.setFont(fitting.font)
-        self.fields["name"].setToolTip(tip(name))
-        self.fields["party"].setEnabled(scene.encounter.id != PARTY)
+        self.inputs["name"].editor.setFont(fitting.font)
+        self.inputs["name"].setToolTip(tip(name))
+        self.inputs["party"].setEnabled(scene.encounter.id != PARTY)
         flags = game.flags(scene, unit)
         lines = [f"▲ {brief(flag, 160)}" for flag in flags[:_MOST_FLAGS]]
         more = [f"and {len(flags) - _MOST_FLAGS} more"] * (len(flags) > _MOST_FLAGS)
@@ -73,13 +73,13 @@ class Identity(Page):
 
     def show_unit(self, scene: Scene, unit: Unit) -> None:
         super().show_unit(scene, unit)
-        for field in self.fields.values():
-            if isinstance(field, LineField) and not field.line.hasFocus():
-                field.line.setCursorPosition(0)  # a long name shows its beginning
+        for input in self.inputs.values():
+            if isinstance(input, LineInput) and not input.line.hasFocus():
+                input.line.setCursorPosition(0)  # a long name shows its beginning
 
 
 class SheetFrame(Panel):
-    kinds: Sequence[tuple[str, type[Page]]]
+    kinds: Sequence[tuple[str, type[SheetPage]]]
     """Each page's title and class."""
 
     def __init__(self, session: Session) -> None:
@@ -90,7 +90,7 @@ class SheetFrame(Panel):
 
     def _build(self, tab: int = 0) -> None:
         px = theme.now.px
-        self.pages: dict[int, Page] = {}
+        self.pages: dict[int, SheetPage] = {}
         self._areas: dict[int, QScrollArea] = {}
         margin = _empty_area()
         margin.setFixedWidth(px(_MARGIN))
@@ -141,7 +141,7 @@ class SheetFrame(Panel):
         self._fit()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> SheetPage:
         index = self.tabs.currentIndex()
         if index not in self.pages:
             self.pages[index] = self.kinds[index][1](self.session)
@@ -150,8 +150,8 @@ class SheetFrame(Panel):
             area.setWidget(self.pages[index])
         return self.pages[index]
 
-    def field(self, name: str) -> Field:
-        return (self.identity.fields | self.page.fields)[name]
+    def field(self, name: str) -> Input:
+        return (self.identity.inputs | self.page.inputs)[name]
 
     def new_character(self) -> None:
         self.flush()
@@ -163,7 +163,7 @@ class SheetFrame(Panel):
         """Selects the name, to be typed over."""
         self.tabs.setCurrentIndex(0)
         name = self.field("name")
-        assert isinstance(name, LineField)
+        assert isinstance(name, LineInput)
         self.activateWindow()
         name.setFocus()
         name.line.selectAll()
@@ -196,7 +196,7 @@ class SheetFrame(Panel):
                 page.leave()
         self.body.setVisible(chosen)
         self.blank.setVisible(not chosen)
-        self.setFocusProxy(self.identity.fields["name"] if chosen else self.start)
+        self.setFocusProxy(self.identity.inputs["name"] if chosen else self.start)
 
     def flush(self) -> None:
         for page in (self.identity, *self.pages.values()):

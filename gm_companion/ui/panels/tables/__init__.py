@@ -11,5 +11,5 @@ def _build(session: Session) -> Panel:
 
 
 PANEL = PanelSpec(
-    key="tables", title="Tables", spot="main", build=_build, keys="Ctrl+Shift+T", rank=4, shelves=("table",)
+    id="tables", title="Tables", spot="main", build=_build, keys="Ctrl+Shift+T", rank=4, shelves=("table",)
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.model.command import look
-from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.names import read_name, read_text
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
@@ -29,15 +29,15 @@ def with_cell(table: RollTable, row: Row, column: int, text: str) -> Row:
 
 def cell_destination(session: Session, table: RollTable, number: int, column: int) -> Destination:
     def find() -> tuple[RollTable, Row]:
-        now: RollTable = look(session.table.state).get(RollTable, table.id)
+        now: RollTable = look(session.campaign.state).get(RollTable, table.id)
         if number >= len(now.rows):
             raise Refusal("That row is no longer here.")
         return now, now.rows[number]
 
-    def command_for(text: str) -> Keep:
+    def command_for(text: str) -> SaveRecord:
         now, row = find()
         edited = with_cell(now, row, column, text)
-        return Keep(replace(now, rows=(*now.rows[:number], edited, *now.rows[number + 1 :])))
+        return SaveRecord(replace(now, rows=(*now.rows[:number], edited, *now.rows[number + 1 :])))
 
     return Destination(
         place=(table.id, number, column),

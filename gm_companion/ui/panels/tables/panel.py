@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent,
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.campaign import Update
-from gm_companion.model.commands.keeping import Discard, Keep
+from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
 from gm_companion.model.commands.tables import RollOnTable
 from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.names import Namer, brief, listing
@@ -114,7 +114,7 @@ class TablesPanel(Panel):
             self._light(None)
         if not touches(update, "table"):
             return
-        before, self.tables = self.tables, dict(self.session.table.state.of(RollTable))
+        before, self.tables = self.tables, dict(self.session.campaign.state.of(RollTable))
         # Whatever changed comes into view, which is how undo shows its work.
         changed = [id for id, table in self.tables.items() if table != before.get(id)]
         self._show(next((id for id in (*changed, self.table.id, *self.tables) if id in self.tables), 0))
@@ -258,7 +258,7 @@ class TablesPanel(Panel):
             self.session,
             "New Table",
             [(NAME, name)],
-            lambda values: Keep(RollTable(name=values["name"], rows=_FIRST_ROWS)),
+            lambda values: SaveRecord(RollTable(name=values["name"], rows=_FIRST_ROWS)),
             "Make",
         )
         ask.accepted.connect(self.view.setFocus)
@@ -274,12 +274,12 @@ class TablesPanel(Panel):
             self.session,
             "Rename Table",
             [(NAME, self.table.name)],
-            lambda values: Keep(replace(self.session.scene.get(RollTable, id), name=values["name"])),
+            lambda values: SaveRecord(replace(self.session.scene.get(RollTable, id), name=values["name"])),
         )
 
     def _delete(self) -> None:
         self.flush()
-        self.session.run(Discard(self.table))
+        self.session.run(DeleteRecord(self.table))
 
     def _with(self, number: int, *rows: Row) -> tuple[Row, ...]:
         return (*self.table.rows[:number], *rows, *self.table.rows[number + 1 :])
@@ -293,7 +293,7 @@ class TablesPanel(Panel):
     def _keep_typed(self, read: Callable[[], RollTable]) -> bool:
         try:
             table = read()
-            done = self.session.attempt(Keep(table)) if table != self.table else None
+            done = self.session.attempt(SaveRecord(table)) if table != self.table else None
         except Refusal as refusal:
             done = refusal
         self._refuse(str(done) if isinstance(done, Refusal) else "")
@@ -356,11 +356,11 @@ class TablesPanel(Panel):
 
     def _save_row(self, then: RollTable, number: int, edited: Row) -> Refusal | None:
         """The table may have changed while the dialog was open, so the row is found again, by all but its range."""
-        table, was = self.session.table.state.of(RollTable).get(then.id, RollTable()), then.rows[number]
+        table, was = self.session.campaign.state.of(RollTable).get(then.id, RollTable()), then.rows[number]
         alike = [at for at, each in enumerate(table.rows) if replace(each, low=was.low, high=was.high) == was]
         if not alike:
             return Refusal("That row has been changed or removed in the meantime.")
         at = min(alike, key=lambda at: (table.rows[at] != was, abs(at - number)))
         edited = replace(edited, low=table.rows[at].low, high=table.rows[at].high)
-        done = self.session.attempt(Keep(replace(table, rows=(*table.rows[:at], edited, *table.rows[at + 1 :]))))
+        done = self.session.attempt(SaveRecord(replace(table, rows=(*table.rows[:at], edited, *table.rows[at + 1 :]))))
         return done if isinstance(done, Refusal) else None

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model import fields
+from gm_companion.model.fields import Form, Label
 from gm_companion.model.names import brief
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.tables.ranges import range_text
@@ -22,9 +22,9 @@ class RowDialog(DraftDialog[Row]):
         """`effects` edits what applying the row does, which is each game's own."""
         form: RecordForm[Row] = RecordForm(session)
         column(
-            form.field("title", "Title", fields.Label(optional=True)),
-            form.field("text", "Text", fields.Form()),
-            form.part("effects", effects),
+            form.input("title", "Title", Label(optional=True)),
+            form.input("text", "Text", Form()),
+            form.nest("effects", effects),
             None,
             on=form,
         )

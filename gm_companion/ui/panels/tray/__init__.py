@@ -2,4 +2,4 @@
 
 from gm_companion.ui.core.panel import PanelSpec
 
-PANEL = PanelSpec(key="dice", title="Dice", spot="right", build=lambda session: session.ui.tray(session), keys="Ctrl+4")
+PANEL = PanelSpec(id="dice", title="Dice", spot="right", build=lambda session: session.ui.tray(session), keys="Ctrl+4")

@@ -5,7 +5,7 @@ from functools import partial
 
 from gm_companion.model import turns
 from gm_companion.model.commands.fight import Finish, Next, Start
-from gm_companion.model.commands.keeping import Keep
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import Night
 from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.session import Notice, Session
@@ -23,10 +23,10 @@ def _advance(session: Session) -> None:
 
 
 def _offer_night(session: Session) -> None:
-    nights, today = session.table.state.of(Night), date.today().isoformat()
+    nights, today = session.campaign.state.of(Night), date.today().isoformat()
     night = nights.get(session.scene.campaign.night)
     if night is None or "" < night.date < today:
-        begin = partial(session.run, Keep(Night(name=f"Night {len(nights) + 1}", date=today)))
+        begin = partial(session.run, SaveRecord(Night(name=f"Night {len(nights) + 1}", date=today)))
         session.noticed.emit(Notice("The journal has no game night for today.", offers=(("Begin one", begin),)))
 
 

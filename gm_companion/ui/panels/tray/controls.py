@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.controls import Picker, Stepper, column, play_butto
 from gm_companion.ui.widgets.text import Line, label, literal
 
 if TYPE_CHECKING:
-    from gm_companion.ui.panels.tray.panel import Page, Tray
+    from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 
 
 class DiceEntry(QWidget):
@@ -94,7 +94,7 @@ class Prompts(QFrame):
 class UnitPicker(Picker):
     """A unit of the open encounter, or one of the `others` that a page adds."""
 
-    def __init__(self, page: "Page", name: str, others: Sequence[tuple[str, int | str]] = ()) -> None:
+    def __init__(self, page: "TrayPage", name: str, others: Sequence[tuple[str, int | str]] = ()) -> None:
         super().__init__(name)
         self.session = page.session
         self.others = others
@@ -127,7 +127,7 @@ class UnitPicker(Picker):
 class TargetPicker(Picker):
     """The attacker's target, which is marked on the map. Picking one selects it, as clicking it anywhere does."""
 
-    def __init__(self, page: "Page") -> None:
+    def __init__(self, page: "TrayPage") -> None:
         super().__init__("Target")
         self.page = page
         self.session = page.session

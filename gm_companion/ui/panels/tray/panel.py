@@ -27,7 +27,7 @@ from gm_companion.ui.widgets.text import label
 _LOOK_BACK = 16
 
 
-class Page(QWidget, Generic[SceneT]):
+class TrayPage(QWidget, Generic[SceneT]):
     """One way of using the tray. Its `choices` are what the shortcuts press."""
 
     title = ""
@@ -57,13 +57,13 @@ class _Request(Struct, frozen=True, kw_only=True):
 
     what: str
     answer: Callable[[], None]
-    page: Page  # it waits there while another page is on show
+    page: TrayPage  # it waits there while another page is on show
     for_choice: bool
     situation: tuple[object, ...]
 
 
 class Tray(Panel[SceneT]):
-    def __init__(self, session: Session[SceneT], pages: Sequence[type[Page[SceneT]]], example: str) -> None:
+    def __init__(self, session: Session[SceneT], pages: Sequence[type[TrayPage[SceneT]]], example: str) -> None:
         """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
         super().__init__(session)
         self.result = RollView("The last roll shows here.")
@@ -74,9 +74,9 @@ class Tray(Panel[SceneT]):
         self.tabs.setAccessibleName("Kind of roll")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._kinds = pages
-        self._pages: dict[type[Page], Page] = {}
+        self._pages: dict[type[TrayPage], TrayPage] = {}
         self._request: _Request | None = None
-        self._lapsed_on: Page | None = None
+        self._lapsed_on: TrayPage | None = None
         self._answering = False
         self._last: tuple[str, Throw | None, str] = ("", None, "")
         self._selected = session.selected
@@ -94,7 +94,7 @@ class Tray(Panel[SceneT]):
         self.entry.faces.returnPressed.connect(self.roll)
         self.setFocusProxy(self.entry.faces)
 
-    def waiting_page(self) -> type[Page] | None:
+    def waiting_page(self) -> type[TrayPage] | None:
         """A page that takes over the tray, as while a roll is held."""
         return None
 
@@ -102,7 +102,7 @@ class Tray(Panel[SceneT]):
         return None
 
     @property
-    def page(self) -> Page:
+    def page(self) -> TrayPage:
         kind = self.waiting_page() or self._kinds[self.tabs.currentIndex()]
         if kind not in self._pages:
             self._pages[kind] = made = kind(self)
@@ -135,7 +135,7 @@ class Tray(Panel[SceneT]):
         self._lapse_if_outdated()
         self.entry.mod.setFixedWidth(theme.now.px(54))
         fresh = update is not None and update.kind == "do"
-        logged = update.logged if update and fresh else session.table.file.log(_LOOK_BACK)
+        logged = update.logged if update and fresh else session.campaign.file.log(_LOOK_BACK)
         if (last := self._last_roll([each.entry for each in logged], fresh=fresh)) or not fresh:
             self._last = last or ("", None, "")
         self.result.show_roll(*(self.waiting_roll() or self._last))

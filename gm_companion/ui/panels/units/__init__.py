@@ -18,11 +18,11 @@ def _build_roster(session: Session) -> Panel:
 
 def count_titled(title: str) -> PanelSpec:
     """Each game has its own word for it."""
-    return PanelSpec(key="count", title=title, spot="left", build=_build_count, keys="Ctrl+1")
+    return PanelSpec(id="count", title=title, spot="left", build=_build_count, keys="Ctrl+1")
 
 
 ROSTER = PanelSpec(
-    key="roster",
+    id="roster",
     title="Roster",
     spot="below",
     build=_build_roster,

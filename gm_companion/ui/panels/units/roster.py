@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 
 from gm_companion.campaign import Update
 from gm_companion.model.commands.corrections import Correct
-from gm_companion.model.commands.unit_fields import unit_keys
+from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.log import explain
 from gm_companion.model.views import Card, Column, Meter
 from gm_companion.ui.core.panel import Panel, touches_fight
@@ -47,7 +47,7 @@ class _Editor(QStyledItemDelegate):
         editor.setProperty("unit", card.id)  # rows may shift while it is open
         if index.column() == 0:
             session = self.roster.session
-            name = field_of_unit(session, card.id, session.scene.encounter.id, unit_keys(session.scene)["name"])
+            name = field_of_unit(session, card.id, session.scene.encounter.id, unit_fields(session.scene)["name"])
             Autosave(session, editor, lambda: name)
         return editor
 
@@ -81,7 +81,7 @@ class RosterList(UnitList[Entry]):
 
     def __init__(self, session: Session) -> None:
         self.columns = session.game.columns
-        self.keys = ["name", *(each.key for each in self.columns), "zone"]
+        self.keys = ["name", *(each.field for each in self.columns), "zone"]
         heads = ["Unit", *(each.label for each in self.columns), session.game.zone_word.title(), "Conditions"]
         super().__init__(session, "Roster", heads)
         self._sized_for: tuple[object, ...] = ()

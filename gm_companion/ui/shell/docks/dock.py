@@ -26,7 +26,7 @@ class Dock(QDockWidget):
         self.in_sight = False
         self.holds_focus = False
         self._stale = True
-        self.setObjectName(spec.key)
+        self.setObjectName(spec.id)
         self.setMinimumSize(150, 90)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.header = Header(self)
@@ -39,7 +39,7 @@ class Dock(QDockWidget):
         window = self.parentWidget()
         others = window.tabifiedDockWidgets(self) if isinstance(window, QMainWindow) else []
         docks = [self, *(dock for dock in others if isinstance(dock, Dock) and not dock.isHidden())]
-        return sorted(docks, key=lambda dock: (dock.spec.rank, dock.spec.key))
+        return sorted(docks, key=lambda dock: (dock.spec.rank, dock.spec.id))
 
     def follow_focus(self, focus: QWidget | None) -> None:
         """A click anywhere in a panel takes the focus from any other, so that typing never goes on unseen there."""
@@ -49,11 +49,11 @@ class Dock(QDockWidget):
             self.setFocusPolicy(Qt.FocusPolicy.NoFocus if holds_focus else Qt.FocusPolicy.ClickFocus)
             self.header.update()
 
-    def parts(self) -> list[QWidget]:
+    def tab_groups(self) -> list[QWidget]:
         return [self.header, self.panel] if self.panel else []
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self.parts(), forward=next) if self.isFloating() else super().focusNextPrevChild(next)
+        return move_focus(self.tab_groups(), forward=next) if self.isFloating() else super().focusNextPrevChild(next)
 
     def _frame(self, floating: bool) -> None:
         """A dock with a header of its own gets no frame from Qt."""

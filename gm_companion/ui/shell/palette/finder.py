@@ -66,7 +66,7 @@ def _everything(session: Session, tray: Tray | None) -> Iterator[Found]:
         yield Found(
             text=entry.term, kind="Rule", run=partial(rules.look_up, session, entry.term), also=" ".join(entry.aliases)
         )
-    for id, template in session.table.state.of(Template).items():
+    for id, template in session.campaign.state.of(Template).items():
         yield Found(text=template.name, kind="Library", run=partial(library.show_entry, session, id))
 
 

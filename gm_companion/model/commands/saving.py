@@ -1,16 +1,14 @@
-"""What the GM keeps in the campaign: notes, nights, tables, conditions, favourites and house rules."""
-
-from msgspec.structs import replace
+"""Saving and deleting the records that the GM edits whole: nights, roll tables, conditions and favourites."""
 
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.names import fold, read_name, read_text
+from gm_companion.model.names import fold, read_name
 from gm_companion.model.records import ConditionKind, Favourite, Night, Note, Record, RollTable, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.tables.dice import D100, results_of
 
-Kept = ConditionKind | Favourite | Night | RollTable
+Editable = ConditionKind | Favourite | Night | RollTable
 
 
 def name_of(record: Record) -> str:
@@ -21,15 +19,15 @@ def name_of(record: Record) -> str:
 def _need_rollable(table: RollTable) -> None:
     results_of(table.dice)
     if table.role and table.dice != D100:
-        raise Refusal(f"The rules roll {D100} on {table.name}, so its dice cannot be changed.", key="dice")
+        raise Refusal(f"The rules roll {D100} on {table.name}, so its dice cannot be changed.", field="dice")
     if len(table.rows) > limits.LIST_LENGTH:
         raise Refusal(f"A table holds at most {limits.LIST_LENGTH:,} rows.")
 
 
-class Keep(Command, frozen=True):
+class SaveRecord(Command, frozen=True):
     """Saves a record: a new one if it has no id. A new night becomes the current one."""
 
-    record: Kept
+    record: Editable
 
     def run(self, scene: Scene) -> Reply:
         record = self.record
@@ -40,7 +38,7 @@ class Keep(Command, frozen=True):
             *(each.name for each in scene.game.conditions if isinstance(record, ConditionKind)),
         ]
         if not isinstance(record, Night) and fold(name) in map(fold, taken):
-            raise Refusal(f"There is already a {record.shelf} called {name}.", key="name")
+            raise Refusal(f"There is already a {record.shelf} called {name}.", field="name")
         if isinstance(record, Favourite):
             from gm_companion.model.dice.notation import parse
 
@@ -58,8 +56,8 @@ class Keep(Command, frozen=True):
         return {"id": record.id}
 
 
-class Discard(Command, frozen=True):
-    record: Kept | Note | Template
+class DeleteRecord(Command, frozen=True):
+    record: Editable | Note | Template
 
     def run(self, scene: Scene) -> None:
         record = scene.get(type(self.record), self.record.id)
@@ -74,49 +72,3 @@ class Discard(Command, frozen=True):
                 scene.edit(scene.campaign, night=max(scene.of(Night).keys() - {record.id}, default=0))
         scene.drop(record)
         scene.title = f"delete {name_of(record)}"
-
-
-class WriteNote(Command, frozen=True):
-    text: str
-    note: int = 0
-    night: int | None = None  # the current night unless given
-    shared: bool | None = None
-
-    def run(self, scene: Scene) -> Reply:
-        if self.note:
-            note = scene.get(Note, self.note)
-        elif self.text.strip():
-            note = scene.add(Note(night=scene.campaign.night if self.night is None else self.night))
-        else:
-            raise Refusal("The note is empty.")
-        shared = note.shared if self.shared is None else self.shared
-        scene.put(replace(note, text=read_text(self.text), shared=shared))
-        scene.title = "write a note"
-        return {"id": note.id}
-
-
-class SetRules(Command, frozen=True):
-    values: dict[str, int]
-
-    def run(self, scene: Scene) -> None:
-        if not self.values:
-            raise Refusal(f"Name a house rule: {', '.join(rule.key for rule in scene.game.house_rules)}.")
-        rules = {rule.key: rule for rule in scene.game.house_rules}
-        for key, value in self.values.items():
-            rule = rules[key]
-            if not rule.least <= value <= rule.most:
-                raise Refusal(f"{key} must be from {rule.least} to {rule.most}, not {value}.", key=key)
-            if rule.most > 1:
-                scene.say("rule", what=key, amount=value)
-            else:
-                scene.say("rule-on" if value else "rule-off", what=key)
-        scene.edit(scene.campaign, rules=scene.campaign.rules | self.values)
-        scene.title = "change a house rule"
-
-
-class RenameCampaign(Command, frozen=True):
-    name: str
-
-    def run(self, scene: Scene) -> None:
-        scene.edit(scene.campaign, name=read_name(self.name))
-        scene.title = "rename the campaign"

@@ -1,0 +1,33 @@
+"""The campaign's own settings: its house rules and its name."""
+
+from gm_companion.model.command import Command
+from gm_companion.model.names import read_name
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+
+class SetRules(Command, frozen=True):
+    values: dict[str, int]
+
+    def run(self, scene: Scene) -> None:
+        if not self.values:
+            raise Refusal(f"Name a house rule: {', '.join(rule.id for rule in scene.game.house_rules)}.")
+        rules = {rule.id: rule for rule in scene.game.house_rules}
+        for key, value in self.values.items():
+            rule = rules[key]
+            if not rule.least <= value <= rule.most:
+                raise Refusal(f"{key} must be from {rule.least} to {rule.most}, not {value}.", field=key)
+            if rule.most > 1:
+                scene.say("rule", what=key, amount=value)
+            else:
+                scene.say("rule-on" if value else "rule-off", what=key)
+        scene.edit(scene.campaign, rules=scene.campaign.rules | self.values)
+        scene.title = "change a house rule"
+
+
+class RenameCampaign(Command, frozen=True):
+    name: str
+
+    def run(self, scene: Scene) -> None:
+        scene.edit(scene.campaign, name=read_name(self.name))
+        scene.title = "rename the campaign"
