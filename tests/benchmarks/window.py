@@ -18,8 +18,8 @@ from gm_companion.ui.shell.palette.view import Palette
 from gm_companion.ui.shell.window import first_window
 from tests.benchmarks.campaigns import word
 from tests.benchmarks.timing import bare_commit, ms, p95, resident_mib
-from tests.ui.desk import Desk
-from tests.ui.hands import LEFT
+from tests.ui.driver.desk import Desk
+from tests.ui.driver.hands import LEFT
 
 ROUNDS = 120
 

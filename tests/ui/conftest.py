@@ -11,8 +11,8 @@ from gm_companion.campaign import OpenCampaign
 from gm_companion.new_campaign import create_campaign
 from gm_companion.ui.shell.window import OPEN, Window
 from gm_companion.ui.widgets import keyboard, theme
-from tests.ui.desk import Desk
-from tests.ui.hands import Hands
+from tests.ui.driver.desk import Desk
+from tests.ui.driver.hands import Hands
 
 # Made here, before any test can make one with Qt's usual 800-pixel screen. The path is relative because Qt would
 # split it at the colon of a Windows drive.

@@ -8,7 +8,7 @@ import pytest
 import gm_companion.ui
 from gm_companion import content
 from gm_companion.ui.widgets.dialog import Dialog
-from tests.ui.crawler import Crawler
+from tests.ui.driver.crawler import Crawler
 
 pytestmark = [pytest.mark.parametrize("game", content.GAMES), pytest.mark.parametrize("text_size", [100, 150])]
 

@@ -11,7 +11,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.forms.ask import Ask
 from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.panels.tables.edits import EFFECTS, RANGE, TEXT, TITLE
-from tests.ui.forms import add, add_change, choose, fill, open_gear, open_kinds, tick
+from tests.ui.driver.forms import add, add_change, choose, fill, open_gear, open_kinds, tick
 
 ODD = '<b>Oni</b> & "Co"'
 

@@ -6,8 +6,8 @@ from gm_companion.model.konsei.records import Maneuver
 from gm_companion.ui.exigency.sheet.panel import WeaponsPage
 from gm_companion.ui.konsei.sheet.gear import KitsPage
 from tests.model.konsei.arms import CUT, arm, unit_of
-from tests.ui.test_fight import looks
-from tests.ui.test_sheet import sheet_of
+from tests.ui.panels.test_sheet import sheet_of
+from tests.ui.panels.tray.test_fight import looks
 
 
 def on_the_sheet(desk, name, page, kind):

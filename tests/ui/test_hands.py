@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QScrollArea, QWidget
 
-from tests.ui.hands import Hands, OutOfReach
+from tests.ui.driver.hands import Hands, OutOfReach
 
 _DRIVER = ("hands.py", "desk.py", "conftest.py", "test_hands.py")
 _SHORT_CUTS = {

@@ -6,8 +6,8 @@ from gm_companion import content
 from gm_companion.ui.panels.sheet.marks import Tile
 from gm_companion.ui.shell.selected_unit import SelectedUnit
 from gm_companion.ui.widgets import theme
-from tests.ui.hands import part_in_view
-from tests.ui.painted import cut_short, shown_whole
+from tests.ui.driver.hands import part_in_view
+from tests.ui.driver.painted import cut_short, shown_whole
 
 sizes = pytest.mark.parametrize("text_size", [100, 150])
 

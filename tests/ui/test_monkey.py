@@ -11,7 +11,7 @@ from gm_companion.storage.verify import faults
 from gm_companion.ui.forms import autosave
 from gm_companion.ui.shell import startup
 from gm_companion.ui.shell.window import OPEN
-from tests.ui.monkey import Monkey
+from tests.ui.driver.monkey import Monkey
 
 _DEEDS = 350
 

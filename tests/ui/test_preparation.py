@@ -7,7 +7,7 @@ from gm_companion.model.records import PARTY, Character, Encounter, Template
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
 from gm_companion.ui.forms.ask import Ask
 from gm_companion.ui.widgets.dialog import Dialog
-from tests.ui.hands import CTRL, PLAIN, part_in_view
+from tests.ui.driver.hands import CTRL, PLAIN, part_in_view
 
 GAMES = ("konsei", "exigency")
 ODD = '<b>Oni</b> & "Co"'

@@ -1,0 +1,191 @@
+"""The Tables panel under a hurried hand."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from gm_companion.ui.panels.tables.edits import CHANCE, RANGE, TEXT, TITLE
+from gm_companion.ui.widgets.dialog import Dialog
+from tests.ui.driver.hands import mime_of
+
+
+def test_a_roll_and_a_refusal_move_no_row(desk):
+    panel = desk.panel("tables")
+    place = panel.view.geometry()
+    for dice in ("5", "101"):
+        desk.type(f"{dice}\n", into=panel.dice)
+        assert panel.view.geometry() == place
+    assert panel.result.isVisible() and panel.error.isVisible()
+
+
+def test_the_row_that_was_rolled_is_the_one_that_buttons_act_on(desk):
+    panel = desk.panel("tables")
+    desk.type("95\n", into=panel.dice)
+    desk.press(panel, "Remove row")
+    assert "Gap at 91-100" in panel.flaws.text()
+
+
+def test_a_half_typed_range_outlasts_a_click_elsewhere_until_it_is_given_up(desk):
+    view = desk.panel("tables").view
+    desk.click_row(view, 1, RANGE)
+    desk.type("25-1")
+    desk.click_row(view, 3, TEXT)
+    desk.click_row(view, 1, RANGE)
+    desk.keys("Return")
+    assert view.editor.text() == "25-1"
+    desk.keys("Esc", "Return")
+    assert view.editor.text() == "11–20"
+
+
+def test_on_a_mac_backspace_deletes_a_row_but_not_straight_after_typing(desk, monkeypatch):
+    monkeypatch.setattr("gm_companion.ui.widgets.keyboard.on_mac", lambda: True)
+    view = desk.panel("tables").view
+    desk.click_row(view, 0, TITLE)
+    desk.type("Thunder\n")
+    desk.keys("Backspace")
+    assert len(view.rows) == 10
+    desk.click_row(view, 1, TITLE)
+    desk.keys("Backspace")
+    assert len(view.rows) == 9
+
+
+def test_a_double_click_on_remove_row_removes_one(desk):
+    panel = desk.panel("tables")
+    desk.double_click(desk.button(panel, "Remove row"))
+    assert len(panel.view.rows) == 9
+
+
+def test_an_edited_row_is_signalled(desk):
+    view, changed = desk.panel("tables").view, []
+    view.model().dataChanged.connect(lambda first: changed.append(first.row()))
+    desk.click_row(view, 2, TITLE)
+    desk.type("Thunder\n")
+    assert changed == [2]
+
+
+def test_at_large_text_every_column_is_in_sight_and_the_table_is_deleted_from_a_menu(open_desk):
+    desk = open_desk("exigency", text_size=150, height=700)
+    panel = desk.panel("tables")
+    assert panel.view.horizontalHeader().length() <= panel.view.viewport().width()
+    shown = panel.table.id
+    desk.press(panel, "More for this table")
+    desk.click_entries("Delete")
+    assert shown not in panel.tables
+
+
+def new_table(desk):
+    panel = desk.panel("tables")
+    desk.press(panel, "New table")
+    desk.keys("Return")
+    return panel
+
+
+def paste(desk, text):
+    QGuiApplication.clipboard().setText(text)
+    desk.keys("Ctrl+V")
+
+
+def shown(panel):
+    model = panel.view.model()
+    columns = (RANGE, CHANCE, TITLE)
+    return [" ".join(model.text(model.index(row, column)) for column in columns) for row in range(model.rowCount())]
+
+
+def retype(desk, field, text):
+    desk.click(field)
+    desk.keys("Ctrl+A")
+    desk.type(text)
+
+
+@pytest.mark.parametrize("between", ["\t", " "])
+def test_a_pasted_table_keeps_its_ranges_and_shows_each_rows_chance(desk, between):
+    panel = new_table(desk)
+    paste(desk, "01–60 Calm\n61–99 Rain\n00 Typhoon\n".replace(" ", between))
+    assert shown(panel) == ["1–60 60% Calm", "61–99 39% Rain", "100 1% Typhoon"]
+    desk.keys("Ctrl+Z")
+    assert len(panel.view.rows) == 4
+
+
+def test_a_pasted_table_brings_its_dice_and_is_rolled_with_them(desk):
+    panel = new_table(desk)
+    paste(desk, "| 2d6 | Mood |\n|---|---|\n| 2 | Attacks |\n| 3-9 | Wary |\n| 10+ | Friendly |")
+    assert (panel.table_dice.text(), panel.flaws.text()) == ("2d6", "Covers 2 to 12")
+    assert shown(panel) == ["2 2.8% Attacks", "3–9 80.6% Wary", "10+ 16.7% Friendly"]
+    desk.type("6 5\n", into=panel.dice)
+    assert panel.result.text() == "11 · Friendly"
+    desk.type("13\n", into=panel.dice)
+    assert "2d6 cannot give 13" in panel.error.text()
+
+
+def test_pasted_words_that_begin_with_numbers_are_titles(desk):
+    panel = new_table(desk)
+    paste(desk, "2 goblins\n3 wolves\nA bear")
+    assert [row.title for row in panel.view.rows] == ["2 goblins", "3 wolves", "A bear", ""]
+
+
+def test_new_dice_carry_empty_rows_along_and_leave_written_ones_as_they_are(desk):
+    panel = new_table(desk)
+    retype(desk, panel.table_dice, "1D20\n")
+    assert (panel.table_dice.text(), shown(panel)[0]) == ("d20", "1–5 25% ")
+    desk.click_row(panel.view, 0, TITLE)
+    desk.type("Fog\n")
+    retype(desk, panel.table_dice, "d12\n")
+    assert (shown(panel)[0], panel.flaws.text()) == ("1–5 41.7% Fog", "⚠ 16–20 never comes up on d12")
+    retype(desk, panel.table_dice, "dice\n")
+    assert panel.error.isVisible() and panel.table.dice == "d12"
+    desk.click_row(panel.view, 1, CHANCE)
+    assert (panel.table_dice.text(), panel.view.currentIndex().row()) == ("d12", 1)
+
+
+def test_a_file_of_tables_is_imported_from_the_panel(desk, tmp_path):
+    (tmp_path / "Omens.csv").write_text("No.,Name\n1,Crow\n2,Comet\n3,Fox\n4,Bell\n", encoding="utf-8")
+    panel = desk.panel("tables")
+    if panel.more.isVisible():
+        desk.press(panel, "More for this table")
+        desk.click_entries("Import…")
+    else:
+        desk.press(panel, "Import tables")
+    desk.choose_file(tmp_path / "Omens.csv")
+    desk.press(desk.dialog(Dialog), "Import")
+    assert (panel.table.name, panel.table.dice, shown(panel)[1]) == ("Omens", "d4", "2 25% Comet")
+
+
+def test_a_dropped_table_is_previewed_and_comes_into_view(desk, tmp_path):
+    (tmp_path / "Road.txt").write_text("1-3 Nothing\n4-6 Monks\n", encoding="utf-8")
+    desk.drop(mime_of(tmp_path / "Road.txt"), desk.panel("log"))
+    desk.press(desk.dialog(Dialog), "Import")
+    assert desk.panel("tables").table.name == "Road"
+    assert not desk.session.scene.units
+
+
+def test_a_new_table_is_ready_for_a_paste(desk):
+    panel = new_table(desk)
+    count = len(panel.tables)
+    assert panel.view.hasFocus()
+    paste(desk, "1-3 Fog\n4-6 Rain")
+    assert (shown(panel), len(panel.tables)) == (["1–3 50% Fog", "4–6 50% Rain"], count)
+
+
+@pytest.mark.parametrize(
+    "go_there",
+    [
+        lambda desk, panel: desk.press(panel, "Roll"),
+        lambda desk, panel: desk.press(panel, "Spread evenly over the dice"),
+        lambda desk, panel: desk.pick(panel.picker, "New table"),
+        lambda desk, panel: (desk.click(panel.dice), desk.click(panel.strip)),
+        lambda desk, panel: (desk.click(panel.dice), desk.click(panel.flaws)),
+    ],
+)
+def test_a_paste_anywhere_in_the_panel_but_a_text_field_goes_into_the_table(desk, go_there):
+    panel = new_table(desk)
+    go_there(desk, panel)
+    paste(desk, "1-3 Fog\n4-6 Rain")
+    assert shown(panel) == ["1–3 50% Fog", "4–6 50% Rain"]
+    desk.keys("Ctrl+Z")
+    assert len(panel.view.rows) == 4
+
+
+def test_a_paste_into_real_dice_stays_there(desk):
+    panel = new_table(desk)
+    desk.click(panel.dice)
+    paste(desk, "42")
+    assert (panel.dice.text(), panel.view.rows[0].title) == ("42", "")

@@ -1,0 +1,161 @@
+"""Where tokens stand, and whether their names show, on the GM's map and the players'."""
+
+import random
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRect
+
+from gm_companion import content
+from gm_companion.ui.display.window import display_of
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.map.seating import seat
+from gm_companion.ui.widgets.map.token_grid import Floor, best_layout
+from tests.ui.driver.painted import shown_whole
+
+NAMES = ["Oni", "Bandit Chief Goro", "Gaki 12", "Ryunosuke", "Security drone", "Suzu", "鬼火", "Dr. Quill", "Kappa"]
+
+
+def places(view):
+    return {card.name: slot for area in view.areas for card, slot in view.tokens(area)}
+
+
+def reading(view):
+    """Each token's row and column, which do not depend on a pixel more or less of window."""
+    return {
+        card.name: (
+            (slot.y() - view.rects[area].y()) // slot.height(),
+            (slot.x() - view.rects[area].x()) // slot.width(),
+        )
+        for area in view.areas
+        for card, slot in view.tokens(area)
+    }
+
+
+def flaws(seating, names):
+    return seating.grid.flaws({place: names[id] for id, place in seating.seats.items()})
+
+
+def comings_and_goings(seed):
+    """Each is the names then present, and the seating before and after."""
+    chance, text_size = random.Random(seed), 150 if seed % 2 else 100
+    theme.apply("ink", text_size)
+    floor = Floor(chance.randint(110, 330), chance.randint(20, 170), chance.choice((1, 100 / text_size)), text_size)
+    names, seating = {}, seat({}, floor, None)
+    for id in range(1, 16):
+        if names and chance.random() < 0.3:
+            del names[chance.choice(list(names))]
+        else:
+            names[id] = chance.choice(NAMES)
+        before, seating = seating, seat(names, floor, seating)
+        yield names, before, seating
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("whose", ["GM", "players"])
+def test_every_token_of_a_sample_shows_its_whole_name_on_a_laptop(open_desk, game, text_size, whose):
+    desk = open_desk(game, sample=True, text_size=text_size, height=700)
+    desk.play("start")
+    if whose == "players":
+        desk.from_menu("display", "In a")
+    view = desk.board if whose == "GM" else display_of(desk.window.session).map
+    desk.settle()
+    shown = shown_whole(view)
+    assert len(places(view)) > 6
+    assert [name for name in places(view) if name not in shown] == []
+
+
+def test_no_name_is_dropped_or_cut_where_a_plain_list_would_show_them_all():
+    listed = 0
+    for seed in range(40):
+        for names, _, seating in comings_and_goings(seed):
+            floor = seating.grid.floor
+            widest = max(map(theme.now.font(round(11 * floor.zoom)).width, names.values()), default=0)
+            columns = floor.width // (max(widest, floor.px(38)) + floor.px(27))
+            if columns * (floor.height // floor.px(17)) >= len(names):
+                listed += 1
+                assert (flaws(seating, names).dropped, flaws(seating, names).cut) == (0, 0), (floor, names)
+    assert listed > 200
+
+
+def test_a_newcomer_moves_the_others_only_for_a_seat_or_a_name():
+    for seed in range(40):
+        for names, before, after in comings_and_goings(seed):
+            newcomer = max(names, default=0)
+            if len(names) > len(before.seats) and not before.seats.items() <= after.seats.items():
+                grid, now = before.grid, flaws(after, names)
+                for vacant in set(grid.seats()) - set(before.seats.values()):
+                    unmoved = grid.flaws(
+                        {place: names[id] for id, place in (before.seats | {newcomer: vacant}).items()}
+                    )
+                    assert (now.dropped, now.cut) < (unmoved.dropped, unmoved.cut)
+
+
+def test_tokens_and_names_stay_on_the_floor_and_clear_of_each_other():
+    for seed in range(40):
+        for _, _, seating in comings_and_goings(seed):
+            grid, taken = seating.grid, list(seating.seats.values())
+            parts = [[grid.disc(place)] for place in taken]
+            for own, place in zip(parts, taken, strict=True):
+                if grid.names != "nowhere":
+                    left, width, _ = grid.name_size(place, taken)
+                    own.append(QRect(left, own[0].y(), width, 1))
+                assert all(QRect(-1, -1, grid.floor.width + 2, grid.floor.height + 2).contains(each) for each in own), (
+                    grid
+                )
+            assert not any(a.intersects(b) for one, other in combinations(parts, 2) for a in one for b in other)
+
+
+def test_the_players_view_bears_any_size_however_small(sample):
+    sample.play("start")
+    sample.from_menu("display", "In a")
+    display = display_of(sample.window.session)
+    before = places(display.map)
+    for size in ((1, 1), (40, 400), (400, 12), (90, 60), (960, 540)):
+        display.resize(*size)
+        display.grab()
+    assert places(display.map) == before
+
+
+def test_a_short_wide_zone_has_names_beside_its_tokens():
+    theme.apply("ink", 100)
+    layout = best_layout(Floor(232, 28, 1, 100), ("Oni", "Kappa"))
+    assert (layout.grid.names, layout.flaws.cut) == ("beside", 0)
+
+
+def test_tokens_have_the_same_seats_on_the_next_evening(sample, open_desk):
+    def both_maps(desk):
+        board = reading(desk.board)
+        desk.from_menu("display", "In a")
+        desk.settle()
+        return board, reading(display_of(desk.window.session).map)
+
+    sample.play("start")
+    both_maps(sample)
+    for line in ('place Aoi "Enemy Rear"', 'place Oni "Ally Front"', 'place Aoi "Ally Front"', "remove Kenji"):
+        sample.play(line)
+        display_of(sample.window.session).refresh()
+    before = reading(sample.board), reading(display_of(sample.window.session).map)
+    sample.window.close()
+    assert both_maps(open_desk(path=sample.play.path)) == before
+
+
+def test_the_players_seats_tell_nothing_of_a_hidden_unit_even_after_a_restart(open_desk):
+    def seen(*secrets):
+        desk = open_desk(sample=True)
+        desk.play("start", *secrets)
+        players = desk.panel("preview").players.map
+        desk.play('add Abe zone="Enemy Front"', 'place Oni "Ally Front"')
+        desk.settle()
+        first = places(players)
+        desk.window.close()
+        again = open_desk(path=desk.play.path)
+        players = again.panel("preview").players.map
+        again.settle()
+        second = places(players)
+        again.window.close()
+        return first, second
+
+    seen()  # so that both of the others begin from a saved window
+    assert seen() == seen('add Lurker hidden=yes zone="Enemy Front" copies=3')
