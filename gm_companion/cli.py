@@ -65,7 +65,7 @@ def _do(campaign: "OpenCampaign", lines: Iterable[str], as_json: bool) -> int:
             from gm_companion.bugs import report
 
             status = 1
-            _complain(str(error) if isinstance(error, Refusal | Trouble) else report(error), as_json)
+            _complain(str(error) if isinstance(error, Refusal | Trouble) else report(error), as_json=as_json)
         else:
             _say(_json({"ok": True} | answer.reply) if as_json else answer.words(), sys.stdout)
         _tell_news(campaign)
@@ -122,7 +122,7 @@ def _run(args: argparse.Namespace) -> int:
         _say("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found]), sys.stdout)
         return int(bool(found))
     with OpenCampaign(args.file) as campaign:
-        status = _do(campaign, args.lines or sys.stdin or (), args.json)  # a windowed program has no input
+        status = _do(campaign, args.lines or sys.stdin or (), as_json=args.json)  # a windowed program has no input
         campaign.backups.finish_if_small()
     if campaign.backups.failure:
         _say(str(campaign.backups.failure), sys.stderr)

@@ -96,7 +96,7 @@ def set_up(state: State, *, afresh: bool = False) -> Setup:
         [replace(zone, x=0, y=0, scent="", law="") for zone in zones],
     ]
     fighters = [
-        Fighter(unit.id, each.name, unit.side, not each.fallen, each.home == PARTY)
+        Fighter(unit.id, each.name, unit.side, standing=not each.fallen, in_party=each.home == PARTY)
         for unit, each in zip(units, characters, strict=True)
     ]
     return Setup(state.game.id, {each[0].shelf: msgspec.msgpack.encode(each) for each in shelves if each}, fighters)
@@ -118,16 +118,18 @@ class Tally(Struct):
         rounds = Counter(ending.round for ending in endings if ending.winner)
         falls = Counter(id for ending in endings for id in ending.fallen)
         acted = {id for ending in endings for id in ending.acted}
-        return cls(len(endings), winners["ally"], winners[None], rounds, falls, acted)
+        return cls(
+            fights=len(endings), wins=winners["ally"], undecided=winners[None], rounds=rounds, falls=falls, acted=acted
+        )
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.fights + other.fights,
-            self.wins + other.wins,
-            self.undecided + other.undecided,
-            Counter(self.rounds) + Counter(other.rounds),
-            Counter(self.falls) + Counter(other.falls),
-            self.acted | other.acted,
+            fights=self.fights + other.fights,
+            wins=self.wins + other.wins,
+            undecided=self.undecided + other.undecided,
+            rounds=Counter(self.rounds) + Counter(other.rounds),
+            falls=Counter(self.falls) + Counter(other.falls),
+            acted=self.acted | other.acted,
         )
 
 

@@ -121,7 +121,7 @@ class Book:
     @cached_property
     def entries(self) -> list[Entry]:
         """The game's, then the campaign's own conditions and hazards."""
-        own = [self._condition(kind.condition, kind.terrain) for kind in self.scene.of(ConditionKind).values()]
+        own = [self._condition(kind.condition, terrain=kind.terrain) for kind in self.scene.of(ConditionKind).values()]
         return [*self.source.entries, *sorted(own, key=lambda entry: fold(entry.term))]
 
     def _condition(self, condition: Condition, terrain: bool) -> Entry:

@@ -109,7 +109,7 @@ def _need_replaceable(path: Path, real: Path, force: bool) -> int | None:
 def write_file(path: Path, data: bytes, *, force: bool) -> None:
     """The file appears whole or not at all."""
     with _disk(path, "written") as real:
-        mode = _need_replaceable(path, real, force)
+        mode = _need_replaceable(path, real, force=force)
         draft = real.with_name(f".export-{secrets.token_hex(6)}")
         try:
             with draft.open("xb") as file:
@@ -119,7 +119,7 @@ def write_file(path: Path, data: bytes, *, force: bool) -> None:
                 file.write(data)
                 file.flush()
                 disk.flush_descriptor(file.fileno())
-            _need_replaceable(path, real, force)  # one may have appeared meanwhile
+            _need_replaceable(path, real, force=force)  # one may have appeared meanwhile
             disk.patiently(lambda: draft.replace(real))
             disk.flush_folder(real.parent)
         finally:
@@ -135,7 +135,7 @@ def _recap(campaign: OpenCampaign, what: str, players: bool) -> bytes:
 
 def _content(campaign: OpenCampaign, suffix: str, what: str, players: bool, pdf: Pdf) -> bytes:
     if suffix == ".md":
-        return _recap(campaign, what, players)
+        return _recap(campaign, what, players=players)
     kind = match(what or KINDS[suffix][0], {kind: kind for kind in KINDS[suffix]}, "value for what", "what")
     if kind == "roster":
         rows = exporting.players_rows(campaign.players_view()) if players else exporting.roster_rows(campaign.scene)
@@ -158,10 +158,10 @@ def _content(campaign: OpenCampaign, suffix: str, what: str, players: bool, pdf:
 
 def export_file(campaign: OpenCampaign, path: Path, *, what: str, players: bool, force: bool, pdf: Pdf) -> Reply:
     with _disk(path, "written") as real:
-        _need_replaceable(path, real, force)
+        _need_replaceable(path, real, force=force)
     suffix = path.suffix.lower()
     if suffix not in KINDS:
         raise Refusal(f"{brief(path.name)} cannot be exported. These kinds can: {listing(KINDS)}.")
-    data = _content(campaign, suffix, what, players, pdf)
+    data = _content(campaign, suffix, what, players=players, pdf=pdf)
     write_file(path, data, force=force)
     return {"path": str(path), "bytes": len(data)}

@@ -51,4 +51,4 @@ def sort_sheets(scene: Scene, sheets: Sequence[Candidate], remembered: Mapping[s
     )
     others = frozenset(range(len(sheets))) - tables
     headers = (header_in(sheets[index].rows, learnt) for index in others)
-    return Sorted(tables, others, any(header and header.names for header in headers))
+    return Sorted(tables, others, has_names=any(header and header.names for header in headers))

@@ -85,7 +85,15 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
             _check(change)
     except UnicodeError:
         raise Refusal("That text holds a character that is not valid Unicode.") from None
-    return Outcome(scene.title, changes, scene.log or [], reply, scene.continues, scene.leaves_open, tuple(dice.rolled))
+    return Outcome(
+        title=scene.title,
+        changes=changes,
+        entries=scene.log or [],
+        reply=reply,
+        continues=scene.continues,
+        leaves_open=scene.leaves_open,
+        rolls=tuple(dice.rolled),
+    )
 
 
 def _check(change: Change) -> None:

@@ -125,23 +125,23 @@ def _attribute(name: str) -> str:
 def record_field(name: str, label: str, form: Form, group: str = "") -> Field:
     """A field of the unit or zone itself."""
     return Field(
-        name,
-        label,
-        form,
-        lambda scene, record: getattr(record, _attribute(name)),
-        lambda scene, record, value: scene.edit(record, **{_attribute(name): value}),
-        group,
+        name=name,
+        label=label,
+        form=form,
+        get=lambda scene, record: getattr(record, _attribute(name)),
+        put=lambda scene, record, value: scene.edit(record, **{_attribute(name): value}),
+        group=group,
     )
 
 
 def character_field(name: str, label: str, form: Form, group: str = "") -> Field:
     return Field(
-        name,
-        label,
-        form,
-        lambda scene, unit: getattr(scene.characters[unit.character], name),
-        lambda scene, unit, value: scene.edit(scene.characters[unit.character], **{name: value}),
-        group,
+        name=name,
+        label=label,
+        form=form,
+        get=lambda scene, unit: getattr(scene.characters[unit.character], name),
+        put=lambda scene, unit, value: scene.edit(scene.characters[unit.character], **{name: value}),
+        group=group,
     )
 
 
@@ -152,12 +152,12 @@ def edit_sheet(scene: Scene, unit: Unit, **fields: object) -> None:
 
 def sheet_field(name: str, label: str, form: Form, group: str = "") -> Field:
     return Field(
-        name,
-        label,
-        form,
-        lambda scene, unit: getattr(scene.characters[unit.character].sheet, _attribute(name)),
-        lambda scene, unit, value: edit_sheet(scene, unit, **{_attribute(name): value}),
-        group,
+        name=name,
+        label=label,
+        form=form,
+        get=lambda scene, unit: getattr(scene.characters[unit.character].sheet, _attribute(name)),
+        put=lambda scene, unit, value: edit_sheet(scene, unit, **{_attribute(name): value}),
+        group=group,
     )
 
 

@@ -117,7 +117,16 @@ class Character(Record, frozen=True):
 
     def as_new(self) -> Self:
         """With nothing that has befallen it."""
-        return type(self)(self.id, self.home, self.name, self.alias, self.portrait, self.scent, self.law, self.sheet)
+        return type(self)(
+            id=self.id,
+            home=self.home,
+            name=self.name,
+            alias=self.alias,
+            portrait=self.portrait,
+            scent=self.scent,
+            law=self.law,
+            sheet=self.sheet,
+        )
 
 
 class Unit(Record, frozen=True):

@@ -233,7 +233,15 @@ class CampaignFile(Reader):
                 log = self._log_rows(outcome.entries, night)
                 patches = as_json(_patches(so_far, outcome.changes))
             commands = with_move(so_far.commands, move_of(command, outcome))
-            step = Step(so_far.id, so_far.title, outcome.leaves_open, so_far.log_start, log_end, patches, commands)
+            step = Step(
+                id=so_far.id,
+                title=so_far.title,
+                thread=outcome.leaves_open,
+                log_start=so_far.log_start,
+                log_end=log_end,
+                patches=patches,
+                commands=commands,
+            )
             self._write(Write(self._next_revision, step.id, log_end, *_rows(outcome.changes), step, log, branch_rows))
         except UnicodeEncodeError:
             raise Refusal("That text holds a character that is not valid Unicode.") from None
@@ -251,7 +259,15 @@ class CampaignFile(Reader):
         """The last step if the outcome joins it, or else a new and empty one."""
         if outcome.continues and self.step and (last := self.read_step(self.step)).thread == outcome.continues:
             return last
-        return Step(self.step + 1, outcome.title, "", self.log_end, self.log_end, "[]", "[]")
+        return Step(
+            id=self.step + 1,
+            title=outcome.title,
+            thread="",
+            log_start=self.log_end,
+            log_end=self.log_end,
+            patches="[]",
+            commands="[]",
+        )
 
     def _log_rows(self, entries: Sequence[Entry], night: int) -> list[LogRow]:
         found = [self.log_row(self.log_end)]
@@ -259,7 +275,7 @@ class CampaignFile(Reader):
             # `words` is only an index for search. What is shown is always told afresh from the record.
             line = tell(entry, self.game.phrases, rolls=False)
             words = fold_for_search(" ".join((line.text, *(throw.verdict for throw in entry.throws))))
-            found.append(found[-1].followed_by(night, entry.public, words, as_json(entry)))
+            found.append(found[-1].followed_by(night, public=entry.public, words=words, body=as_json(entry)))
         return found[1:]
 
     def travel(self, *, forward: bool, check: Callable[[list[Change]], object] = len) -> list[Change]:
@@ -270,7 +286,7 @@ class CampaignFile(Reader):
             if here != self.log_end or step.log_start > step.log_end:
                 raise damaged(self.path, "its log and its undo history disagree")
             self.log_row(there)
-            changes = [self._replay(patch, forward) for patch in read_patches(step.patches)]
+            changes = [self._replay(patch, forward=forward) for patch in read_patches(step.patches)]
             changes = [change for change in changes if change.before or change.after]
             check(changes)
         self._write(Write(self._next_revision, self.step + (1 if forward else -1), there, *_rows(changes)))

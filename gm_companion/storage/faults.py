@@ -113,7 +113,7 @@ def _log_faults(reader: Reader, pace: Pace) -> Iterator[str]:
         for row, entry in zip(batch, entries, strict=True):
             if row.public != entry.public:
                 yield "a log entry disagrees with its row about whether the players saw it"
-            elif row != previous.followed_by(row.night, entry.public, row.words, row.body):
+            elif row != previous.followed_by(row.night, public=entry.public, words=row.words, body=row.body):
                 yield f"log entry {row.id} does not follow from the one before it"
             previous = row
 

@@ -159,9 +159,9 @@ class Reader:
         last = self.log_end if before is None else max(0, min(self.log_end, before - 1))
         with self.reading():
             if words:
-                found = self._searched(last, most, night, public, words)
+                found = self._searched(last, most, night, public=public, words=words)
             else:
-                found = self._backwards(last, most, night, public)
+                found = self._backwards(last, most, night, public=public)
             newest_first = [Logged(row.id, read_entry(row.body)) for row in islice(found, None if most < 0 else most)]
             self.check_events({logged.entry.event for logged in newest_first})
             return newest_first[::-1]

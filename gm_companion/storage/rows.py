@@ -109,10 +109,18 @@ class LogRow(Row, frozen=True):
     def followed_by(self, night: int, public: bool, words: str, body: str) -> "LogRow":
         last_public = self.id if self.public else self.last_public
         before_night = self.before_night if night == self.night else self.id
-        return LogRow(self.id + 1, night, int(public), last_public, before_night, words, body)
+        return LogRow(
+            id=self.id + 1,
+            night=night,
+            public=int(public),
+            last_public=last_public,
+            before_night=before_night,
+            words=words,
+            body=body,
+        )
 
 
-BEFORE_THE_LOG = LogRow(0, 0, 0, 0, 0, "", "")
+BEFORE_THE_LOG = LogRow(id=0, night=0, public=0, last_public=0, before_night=0, words="", body="")
 
 
 class BranchRow(Row, frozen=True):

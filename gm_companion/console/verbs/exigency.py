@@ -53,18 +53,18 @@ def _check(args: Args) -> commands.Check:
     attempt = _attempt(args, last=True) if args.words else Attempt(mod=args.number("mod", 0))
     typed = args.values.get("vs", "0")
     if not (fold(typed[:1]).isalpha() or typed == CURSOR):
-        return commands.Check(attempt, args.number("vs"), args.flag("flat"), args.flag("open"))
+        return commands.Check(attempt, args.number("vs"), flat=args.flag("flat"), open_vs=args.flag("open"))
     if attempt.what in fight.game.specialities and fight.game.specialities[attempt.what].save:
         raise Refusal(f"{attempt.what} is rolled on a d10, so give vs as a number.", field="vs")
     vs = args.option("vs", fight.game.rules.difficulties, 0)
-    return commands.Check(attempt, vs, args.flag("flat"), args.flag("open"))
+    return commands.Check(attempt, vs, flat=args.flag("flat"), open_vs=args.flag("open"))
 
 
 def _oppose(args: Args) -> commands.Oppose:
     alone = "against" in args.values
     attempt = _attempt(args, last=alone)
     other = _number(args, "other-mod") if alone else _attempt(args, "other-", last=True)
-    return commands.Oppose(attempt, other, args.flag("flat"))
+    return commands.Oppose(attempt, other, flat=args.flag("flat"))
 
 
 def _odds(args: Args) -> Command:
@@ -98,12 +98,12 @@ def _effects(args: Args) -> tuple[Condition, ...]:
 
 def _hit(args: Args) -> Command:
     return commands.Hit(
-        args.unit(last=True),
-        _strike(args, "damage", "pierce"),
-        args.flag("mind"),
-        args.number("mod", 0),
-        args.flag("critical-failure"),
-        _effects(args),
+        unit=args.unit(last=True),
+        strike=_strike(args, "damage", "pierce"),
+        mind=args.flag("mind"),
+        mod=args.number("mod", 0),
+        save_fails=args.flag("critical-failure"),
+        effects=_effects(args),
     )
 
 

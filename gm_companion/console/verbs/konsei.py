@@ -41,7 +41,7 @@ def _how(args: Args) -> Throwing:
     total, double = args.maybe_number("total"), args.flag("double")
     if total is None and double:
         raise Refusal("double goes with total, when a player calls out a roll.", field="double")
-    return Throwing(total, double, args.option("fate", _NUDGES, ""), hold)
+    return Throwing(total, double=double, fate=args.option("fate", _NUDGES, ""), hold=hold)
 
 
 def _tn(args: Args) -> int:
@@ -53,7 +53,9 @@ def _tn(args: Args) -> int:
 
 def _check(args: Args) -> commands.Check:
     unit, ability = (args.unit(), _ability(args, last=True)) if args.words else (0, Ability())
-    return commands.Check(_tn(args), unit, ability, args.flag("careful"), args.flag("open"), mod=args.number("mod", 0))
+    return commands.Check(
+        _tn(args), unit, ability, careful=args.flag("careful"), open_tn=args.flag("open"), mod=args.number("mod", 0)
+    )
 
 
 def _save(args: Args) -> Command:
@@ -66,7 +68,7 @@ def _save(args: Args) -> Command:
 
 def _group(args: Args) -> Command:
     ability = _ability(args, last=True)
-    check = commands.Check(_tn(args), 0, ability, args.flag("careful"), args.flag("open"))
+    check = commands.Check(_tn(args), 0, ability, careful=args.flag("careful"), open_tn=args.flag("open"))
     side = args.option("side", {"ally": "ally", "enemy": "enemy"}, "ally")
     return commands.GroupCheck(check, side, mod=args.number("mod", 0), how=_how(args))
 
@@ -76,12 +78,12 @@ def _oppose(args: Args) -> Command:
     alone = not args.words and "against" in args.values
     other, answer = (0, Ability()) if alone else (args.unit(), _ability(args, last=True))
     return commands.Oppose(
-        unit,
-        ability,
-        other,
-        answer,
-        args.number("against", 0),
-        args.flag("careful"),
+        unit=unit,
+        ability=ability,
+        other=other,
+        other_ability=answer,
+        other_mod=args.number("against", 0),
+        careful=args.flag("careful"),
         mod=args.number("mod", 0),
         how=_how(args),
     )
@@ -119,7 +121,7 @@ def _fate(args: Args) -> Command:
     attempt = resolution.waiting(args.scene)
     rolls = [(attempt.roll, False), *([(attempt.answer, True)] if attempt.answer else [])]
     rollers = {args.scene.name(args.scene.units[roll.unit]): answer for roll, answer in rolls if roll.unit}
-    return commands.UseFate(nudge, args.option("for", rollers, False))
+    return commands.UseFate(nudge, answer=args.option("for", rollers, default=False))
 
 
 def _defend(args: Args) -> Command:

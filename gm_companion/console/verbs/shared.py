@@ -137,7 +137,7 @@ def _encounter(args: Args) -> int:
 def _new_encounter(args: Args) -> Command:
     name = args.word("name", last=True)
     maps = library.templates_by_name(args.scene, "zones") if "map" in args.values else {}
-    return encounters.NewEncounter(name, args.option("map", maps, 0), args.flag("party", True))
+    return encounters.NewEncounter(name, args.option("map", maps, 0), with_party=args.flag("party", default=True))
 
 
 def _set_encounter(args: Args) -> Command:
@@ -156,14 +156,16 @@ def _template(args: Args, noun: str, part: str) -> int:
 
 
 VERBS: tuple[Verb[Command], ...] = (
-    Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, unit_fields),
-    Verb("summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, unit_fields),
+    Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, fields=unit_fields),
+    Verb(
+        "summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, fields=unit_fields
+    ),
     Verb(
         "set",
         "UNIT KEY=VALUE ...",
         "Edit a unit",
         lambda a: units.SetUnit(a.unit(last=True), a.fields()),
-        unit_fields,
+        fields=unit_fields,
     ),
     Verb(
         "copy",
@@ -185,7 +187,7 @@ VERBS: tuple[Verb[Command], ...] = (
         "UNIT NAME [off] [rounds=N] [until=UNIT] [lasts=fight|lifted] [secret=yes] [MODIFIER=N ...]",
         "Turn a condition on or off",
         _condition,
-        _modifier_fields,
+        fields=_modifier_fields,
     ),
     Verb(
         "equip",
@@ -211,7 +213,7 @@ VERBS: tuple[Verb[Command], ...] = (
         raw=True,
     ),
     Verb("night", "NAME [date=YYYY-MM-DD]", "Begin a game night", _night),
-    Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, _rule_fields),
+    Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, fields=_rule_fields),
     Verb("join", "[MEMBER] [dice=]", "Bring the party, or one of it, into the encounter", _join),
     Verb("rest", "", "Rest the party", lambda a: party.Rest()),
     Verb(
@@ -219,14 +221,14 @@ VERBS: tuple[Verb[Command], ...] = (
         "NAME [KEY=VALUE ...]",
         "Add to the map",
         lambda a: zones.AddZone(a.word("name", last=True), a.fields()),
-        zones.zone_fields,
+        fields=zones.zone_fields,
     ),
     Verb(
         "set-zone",
         "WHERE KEY=VALUE ...",
         "Edit a part of the map",
         lambda a: zones.SetZone(a.zone(last=True), a.fields()),
-        zones.zone_fields,
+        fields=zones.zone_fields,
     ),
     Verb("remove-zone", "WHERE", "Delete a part of the map", lambda a: zones.RemoveZone(a.zone(last=True))),
     Verb(
@@ -275,6 +277,6 @@ VERBS: tuple[Verb[Command], ...] = (
         "display",
         "on|off",
         "Put the open encounter on the players' display, or clear it",
-        lambda a: encounters.Display(a.among("switch", "on", "off") == "on"),
+        lambda a: encounters.Display(shown=a.among("switch", "on", "off") == "on"),
     ),
 )

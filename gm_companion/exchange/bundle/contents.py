@@ -158,12 +158,12 @@ def _read_encounter(scene: Scene, bundle: _Encounter) -> Reading:
     _need_sound(integrity.cast_faults({unit.id: unit for unit in units}, cast, places))
     _need_sound(_map_faults(zones))
     command = ImportEncounter(
-        read_name(bundle.name),
-        bundle.notes,
-        tuple(places.values()),
-        tuple((cast[unit.character], _resting(unit)) for unit in units),
-        frozenset(bundle.party),
-        bundle.declares,
+        name=read_name(bundle.name),
+        notes=bundle.notes,
+        zones=tuple(places.values()),
+        cast=tuple((cast[unit.character], _resting(unit)) for unit in units),
+        party=frozenset(bundle.party),
+        declares=bundle.declares,
     )
     return Reading(
         "encounter",

@@ -71,7 +71,12 @@ def header_in(rows: Sequence[Row], headings: Headings) -> Header | None:
     for place, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
         guesses = [guess for cell in cells[:COLUMNS] if cell and (guess := headings.guess(cell)) and guess.field]
         name = min((guess.sureness for guess in guesses if guess.field == "name"), default=None)
-        header = Header(place, name is not None, len({guess.field for guess in guesses}), name or Sureness.LIKELY)
+        header = Header(
+            place,
+            names=name is not None,
+            fields=len({guess.field for guess in guesses}),
+            sureness=name or Sureness.LIKELY,
+        )
         # A row may merely hold a word such as Monster. Then others as wide stand above it, or the word comes again.
         is_doubtful = header.fields == 1 and header.sureness == Sureness.LIKELY
         one_of_many = is_doubtful and (widest_above >= _filled(cells) or _word_recurs(cells, rows, place, headings))

@@ -158,7 +158,7 @@ class _RowReader:
             elif (likeness := (column.index, cell, describes_gear)) in self._meanings:
                 meaning = self._meanings[likeness]
             else:
-                meaning = self._meanings[likeness] = self._meaning(column, cell, describes_gear)
+                meaning = self._meanings[likeness] = self._meaning(column, cell, describes_gear=describes_gear)
             clash = self._gather(values, column.field, meaning)
             if meaning.for_notes:
                 for_notes.append(f"{brief(column.heading) or column.field.title()}: {meaning.for_notes}")

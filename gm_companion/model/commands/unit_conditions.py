@@ -19,7 +19,7 @@ _SHORTEST_PREFIX = 3
 def names_a_state(state: State, at: int, unit: int, name: str) -> bool:
     """Whether the rules take this name, such as Dead, for a state of the unit and not for a condition."""
     scratch = look(state, at)  # what is done to it is never saved
-    return state.game.set_state(scratch, scratch.unit(unit), " ".join(brief(name).split()), True)
+    return state.game.set_state(scratch, scratch.unit(unit), " ".join(brief(name).split()), on=True)
 
 
 def rules_condition(scene: Scene, name: str) -> Condition | None:
@@ -99,7 +99,7 @@ class SetCondition(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
         name = read_name(self.name) if self.on else self.name  # one from outside may have any name, or none
-        if not scene.game.set_state(scene, unit, name, self.on):
+        if not scene.game.set_state(scene, unit, name, on=self.on):
             name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
         elif self.secret:
             raise Refusal(

@@ -67,24 +67,38 @@ def gear_by_name(scene: Scene) -> dict[str, Gear]:
 
 
 _FIRST = (
-    Field("name", "Name", Label(), lambda scene, unit: scene.name(unit), _rename, "who"),
+    Field(name="name", label="Name", form=Label(), get=lambda scene, unit: scene.name(unit), put=_rename, group="who"),
     replace(character_field("alias", "Alias", Label(optional=True), "who"), put=_set_alias),
-    Field("side", "Side", one_of("ally", "enemy"), lambda scene, unit: unit.side, _set_side, "who"),
-    Field("hidden", "Hidden", Flag(), lambda scene, unit: unit.hidden, set_hidden, "who"),
+    Field(
+        name="side",
+        label="Side",
+        form=one_of("ally", "enemy"),
+        get=lambda scene, unit: unit.side,
+        put=_set_side,
+        group="who",
+    ),
+    Field(name="hidden", label="Hidden", form=Flag(), get=lambda scene, unit: unit.hidden, put=set_hidden, group="who"),
     record_field("zone", "Position", Choice(zones_by_name), "who"),
 )
 _LAST = (
     Field(
-        "gear",
-        "Gear",
-        Several(gear_by_name),
-        lambda scene, unit: scene.characters[unit.character].sheet.gear,
-        _set_gear,
-        "gear",
+        name="gear",
+        label="Gear",
+        form=Several(gear_by_name),
+        get=lambda scene, unit: scene.characters[unit.character].sheet.gear,
+        put=_set_gear,
+        group="gear",
     ),
     character_field("scent", "Description", Form(), "notes"),
     character_field("law", "GM notes", Form(), "notes"),
-    Field("party", "Party member", Flag(), lambda scene, unit: scene.in_party(unit), _set_party, "who"),
+    Field(
+        name="party",
+        label="Party member",
+        form=Flag(),
+        get=lambda scene, unit: scene.in_party(unit),
+        put=_set_party,
+        group="who",
+    ),
 )
 SHARED_UNIT_FIELDS = (*_FIRST, *_LAST)
 _ALIASES = {"weapon": _LAST[0], "description": _LAST[1], "notes": _LAST[2], "area": _FIRST[4]}

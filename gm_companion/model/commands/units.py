@@ -168,7 +168,7 @@ class Hide(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
-        set_hidden(scene, unit, self.hidden)
+        set_hidden(scene, unit, hidden=self.hidden)
         verb = "hide" if self.hidden else "reveal"
         scene.say(verb, unit)
         scene.title = f"{verb} {scene.name(unit)}"

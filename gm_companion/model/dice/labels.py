@@ -49,8 +49,10 @@ def worded_rule(folded: str, start: int) -> WordedRule | None:
     typed = found["before"] or found["after"] or found["alone"] or "1"
     amount = _COUNTS.get(typed) or int(typed)
     if found["verb"] == "keep":
-        return WordedRule("kh" if found["high"] or found["alone"] else "kl", amount, False, found.end())
-    return WordedRule("dh" if found["high"] else "dl", amount, False, found.end())
+        return WordedRule(
+            "kh" if found["high"] or found["alone"] else "kl", amount, is_advantage=False, end=found.end()
+        )
+    return WordedRule("dh" if found["high"] else "dl", amount, is_advantage=False, end=found.end())
 
 
 _THRESHOLD = r"[<>=]*[0-9]+"

@@ -92,7 +92,7 @@ class _Placed(Struct, frozen=True):
 
 def _with_rule(dice: int, sides: int, rule: str, amount: int) -> Pool:
     keep = min(amount, dice) if rule in ("kh", "kl") else max(dice - amount, 0)
-    return Pool(dice, sides, keep, rule in ("kh", "dl"))
+    return Pool(dice, sides, keep, highest=rule in ("kh", "dl"))
 
 
 class _Reader:
@@ -151,7 +151,14 @@ class _Reader:
         if len(text) > MAX_LENGTH:  # spelling out `d6` as `1d6` must not make a text too long to be read back
             text = re.sub(r"(?<![0-9])1d", "d", text)
         formula = Formula(tuple(steps), tuple(parts))
-        return Expression(text, ", ".join(self.labels), formula, self.comparison, target, self.repeats)
+        return Expression(
+            text=text,
+            label=", ".join(self.labels),
+            formula=formula,
+            comparison=self.comparison,
+            target=target,
+            repeats=self.repeats,
+        )
 
     def at_comparison(self) -> bool:
         return self.kind == "comparison" and not _TAG.match(self.folded, self.end)
@@ -176,7 +183,17 @@ class _Reader:
             operand = self.operand()
             if isinstance(operand, Pool):
                 piece = len(self.canonical) - 1
-                self.pools.append(_Placed(operand, steps, len(steps), parts, len(parts), piece, self.end))
+                self.pools.append(
+                    _Placed(
+                        pool=operand,
+                        steps=steps,
+                        step=len(steps),
+                        parts=parts,
+                        part=len(parts),
+                        piece=piece,
+                        end=self.end,
+                    )
+                )
                 parts.append(operand)
             else:
                 parts.append(str(operand))
@@ -253,7 +270,7 @@ class _Reader:
         rule = token["rule"]
         if not rule:
             self.take(written)
-            return Pool(dice, sides, dice, True)
+            return Pool(dice, sides, dice, highest=True)
         amount = int(token["amount"] or 1)
         self.take(f"{written}{rule}{amount}")
         return _with_rule(dice, sides, rule, amount)
@@ -268,7 +285,7 @@ class _Reader:
         order = _ORDER_SPELLINGS.get(suffix[0], suffix[0])
         self.canonical.append(f"d{sixes}{order}")
         self.skip_to(suffix.end())
-        return Pool(len(sixes), 6, len(sixes), True, _DIGIT_ORDERS[order])
+        return Pool(len(sixes), 6, len(sixes), highest=True, digits=_DIGIT_ORDERS[order])
 
     def at_notation(self) -> bool:
         """Whether the roll goes on, or ends, with no words first."""

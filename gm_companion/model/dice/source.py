@@ -58,7 +58,7 @@ class NotedDice(Dice):
         typed = len(self.spare) >= count
         faces = super().follow_up(count, sides)
         if faces:
-            self.rolled.append(Rolled(sides, faces, typed))
+            self.rolled.append(Rolled(sides, faces, typed=typed))
         return faces
 
 

@@ -119,7 +119,7 @@ class Contest(Struct, frozen=True):
 
 def _result(roller: Roller, face: int, natural: Critical, opposing: Critical) -> Result:
     critical = roller.critical(natural, opposing)
-    return Result(face, face + total(roller.terms_on(critical)), critical, critical != natural)
+    return Result(face, face + total(roller.terms_on(critical)), critical, upgraded=critical != natural)
 
 
 def _pairs_leading(low: int, high: int, other_low: int, other_high: int, lead: int) -> int:

@@ -79,13 +79,13 @@ class Blow(Struct, frozen=True):
         ways: dict[int, int] = {}
         resisted = 0
         for pips, count in sums:
-            through = self.through(pips + total(self.terms), critical)
+            through = self.through(pips + total(self.terms), critical=critical)
             doomed = self.save_fails or self.save.hopeless
             saves = 0 if doomed else min(SAVE, max(0, SAVE + self.save.modifier - through))
             resisted += saves * count
             for saved, faces in ((True, saves), (False, SAVE - saves)):
                 if faces:
-                    taken = self.taken(through, saved)
+                    taken = self.taken(through, resisted=saved)
                     ways[taken] = ways.get(taken, 0) + faces * count
         cases = sum(ways.values())
         mean = Fraction(sum(taken * count for taken, count in ways.items()), cases)
@@ -122,7 +122,7 @@ def _roll(fight: Fight, blow: Blow, critical: bool) -> tuple[int, ...]:
 
 def _working(blow: Blow, damage: int, critical: bool, resisted: bool) -> Remarks:
     """Told as `9 damage, 4 armour less 1 piercing, 2 off for the save`."""
-    left, pierce = blow.through(damage, critical), blow.pierce(critical)
+    left, pierce = blow.through(damage, critical=critical), blow.pierce(critical)
     remarks = [Remark("damage", (max(0, damage),))]
     if reduction := total(blow.reduction):
         whole, pierced = _REDUCTIONS[blow.pool]
@@ -149,9 +149,11 @@ def _save(fight: Fight, blow: Blow, pips: int, critical: bool) -> bool:
     if blow.save_fails:
         fight.say("save-fails", target, what=blow.save.what)
         return False
-    through = blow.through(pips + total(blow.terms), critical)
+    through = blow.through(pips + total(blow.terms), critical=critical)
     resisted, result = blow.saving(through, fight.dice.follow_up(1, SAVE)[0])
-    seen_against = seen_target(known.through(pips + total(known.terms), critical), source="damage", roller=target)
+    seen_against = seen_target(
+        known.through(pips + total(known.terms), critical=critical), source="damage", roller=target
+    )
     outcome = (Remark("resisted" if resisted else "not-resisted"),)
     saved = throws.alone(fight, blow.save_against(through), result, outcome, won=resisted, seen_against=seen_against)
     fight.say("save", target, what=blow.save.what, throws=(saved,))
@@ -160,12 +162,12 @@ def _save(fight: Fight, blow: Blow, pips: int, critical: bool) -> bool:
 
 def land(fight: Fight, blow: Blow, *, critical: bool = False) -> Reply:
     target = fight.units[blow.target]
-    faces = _roll(fight, blow, critical)
+    faces = _roll(fight, blow, critical=critical)
     if faces:
-        _tell_damage(fight, blow, faces, critical)
-    damage, resisted = sum(faces) + total(blow.terms), _save(fight, blow, sum(faces), critical)
-    taken = blow.taken(blow.through(damage, critical), resisted)
-    injuries = harm.take(fight, target, blow.pool, taken, _working(blow, damage, critical, resisted))
+        _tell_damage(fight, blow, faces, critical=critical)
+    damage, resisted = sum(faces) + total(blow.terms), _save(fight, blow, sum(faces), critical=critical)
+    taken = blow.taken(blow.through(damage, critical=critical), resisted=resisted)
+    injuries = harm.take(fight, target, blow.pool, taken, _working(blow, damage, critical=critical, resisted=resisted))
     for effect in () if resisted else blow.effects:
         conditions.afflict(fight, target, effect, blow.source if effect.ends == "breath" else 0)
     return {"damage": taken, "resisted": resisted, "injuries": injuries}

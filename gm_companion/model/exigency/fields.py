@@ -51,7 +51,12 @@ def _entry_field(name: str, label: str, form: Whole, group: str, field: str, ent
         edit_sheet(fight, unit, **{field: {each: own for each, own in table.items() if own != unset}})
 
     return Field(
-        name, label, form, lambda fight, unit: getattr(fight.character(unit).sheet, field).get(entry, unset), put, group
+        name=name,
+        label=label,
+        form=form,
+        get=lambda fight, unit: getattr(fight.character(unit).sheet, field).get(entry, unset),
+        put=put,
+        group=group,
     )
 
 
@@ -75,19 +80,26 @@ def _left_field(pool: Pool) -> Field:
         harm.set_lost(fight, unit, pool, most - left)
 
     form = Whole(-limits.NUMBER, MOST_POOL)
-    return Field(name, f"{pool} left", form, lambda fight, unit: fight.left(unit, pool), put, "left")
+    return Field(
+        name=name,
+        label=f"{pool} left",
+        form=form,
+        get=lambda fight, unit: fight.left(unit, pool),
+        put=put,
+        group="left",
+    )
 
 
 def _injury_field(attribute: Attribute) -> Field:
     return Field(
-        f"injured-{attribute.lower()}",
-        f"{attribute} lost to injury",
-        Whole(0),
-        lambda fight, unit: fight.character(unit).injuries.get(attribute, 0),
-        lambda fight, unit, amount: harm.set_injuries(
+        name=f"injured-{attribute.lower()}",
+        label=f"{attribute} lost to injury",
+        form=Whole(0),
+        get=lambda fight, unit: fight.character(unit).injuries.get(attribute, 0),
+        put=lambda fight, unit, amount: harm.set_injuries(
             fight, unit, attribute, min(amount, fight.character(unit).sheet.attribute(attribute))
         ),
-        "left",
+        group="left",
     )
 
 
@@ -111,7 +123,14 @@ def _unit_fields(specialities: Iterable[Speciality]) -> Iterator[Field]:
     yield from map(_left_field, GROUPS)
     yield from map(_injury_field, ATTRIBUTES)
     form = Whole(-limits.NUMBER, limits.NUMBER, optional=True)
-    yield Field("initiative", "Reactions roll", form, lambda fight, unit: unit.initiative, _set_initiative, "left")
+    yield Field(
+        name="initiative",
+        label="Reactions roll",
+        form=form,
+        get=lambda fight, unit: unit.initiative,
+        put=_set_initiative,
+        group="left",
+    )
 
 
 def unit_fields(rules: Rules, declared: Iterable[Speciality]) -> Mapping[str, Field]:

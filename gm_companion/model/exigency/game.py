@@ -80,7 +80,7 @@ class Exigency(Game[Fight]):
 
     def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
         if lot := _LOTS.get(fold(name)):
-            harm.set_lot(scene, unit, lot, on)
+            harm.set_lot(scene, unit, lot, on=on)
         return bool(lot)
 
     def order(self, scene: Fight) -> list[int]:

@@ -24,20 +24,20 @@ HOUSE_RULES = (
     HouseRule(
         "competency-alone",
         "Base competency alone",
-        "A check in a speciality uses the base competency even where the attribute is higher.",
-        0,
+        help="A check in a speciality uses the base competency even where the attribute is higher.",
+        default=0,
     ),
     HouseRule(
         "meet-difficulty",
         "Meeting the difficulty succeeds",
-        "A percentile total equal to the difficulty is enough, instead of having to exceed it.",
-        0,
+        help="A percentile total equal to the difficulty is enough, instead of having to exceed it.",
+        default=0,
     ),
     HouseRule(
         "attacker-wins-ties",
         "The attacker wins a tie",
-        "Equal totals in an opposed check go to the one who began it, instead of the defender.",
-        0,
+        help="Equal totals in an opposed check go to the one who began it, instead of the defender.",
+        default=0,
     ),
 )
 

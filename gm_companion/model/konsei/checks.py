@@ -39,7 +39,7 @@ def outcome(pips: int, double: bool, need: int, careful: bool = False) -> Outcom
 
 
 def outcome_of(faces: Faces, need: int, careful: bool = False) -> Outcome:
-    return outcome(faces[0] + faces[1], faces[0] == faces[1], need, careful)
+    return outcome(faces[0] + faces[1], double=faces[0] == faces[1], need=need, careful=careful)
 
 
 def nudged(faces: Faces, nudge: str) -> Faces | None:
@@ -58,11 +58,11 @@ class Nudge(Struct, frozen=True):
 @lru_cache(maxsize=4096)
 def nudges(faces: Faces, need: int, careful: bool = False) -> tuple[Nudge, ...]:
     """Each nudge with what it would make of the roll, best first."""
-    now = WORST_TO_BEST.index(outcome_of(faces, need, careful))
+    now = WORST_TO_BEST.index(outcome_of(faces, need, careful=careful))
     found = []
     for name in NUDGES:
         if moved := nudged(faces, name):
-            result = outcome_of(moved, need, careful)
+            result = outcome_of(moved, need, careful=careful)
             found.append(Nudge(name, moved, result, WORST_TO_BEST.index(result) - now))
     return tuple(sorted(found, key=lambda nudge: (-nudge.gain, -sum(nudge.faces))))
 

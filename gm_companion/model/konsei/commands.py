@@ -47,7 +47,7 @@ class Check(Rolling, frozen=True):
     def plan(self, fight: Fight) -> Attempt:
         unit = fight.unit(self.unit) if self.unit else None
         return replace(
-            plans.plan_check(fight, unit, self.ability, self.tn, self.mod, self.careful), open_tn=self.open_tn
+            plans.plan_check(fight, unit, self.ability, self.tn, self.mod, careful=self.careful), open_tn=self.open_tn
         )
 
 
@@ -96,7 +96,7 @@ class Oppose(Rolling, frozen=True):
         other = fight.unit(self.other) if self.other else None
         unit = fight.unit(self.unit)
         return plans.plan_oppose(
-            fight, unit, self.ability, other, self.other_ability, self.mod, self.other_mod, self.careful
+            fight, unit, self.ability, other, self.other_ability, self.mod, self.other_mod, careful=self.careful
         )
 
 

@@ -62,25 +62,25 @@ def _set_class(fight: Fight, unit: Unit, new: CharacterClass) -> None:
 
 def _class_field(name: str, label: str, field: str, form: Flag | Several) -> Field:
     return Field(
-        name,
-        label,
-        form,
-        lambda fight, unit: getattr(_sheet(fight, unit).character_class, field),
-        lambda fight, unit, value: _set_class(
+        name=name,
+        label=label,
+        form=form,
+        get=lambda fight, unit: getattr(_sheet(fight, unit).character_class, field),
+        put=lambda fight, unit, value: _set_class(
             fight, unit, replace(_sheet(fight, unit).character_class, **{field: value})
         ),
-        "class",
+        group="class",
     )
 
 
 def _skill_field(skill: str) -> Field:
     return Field(
-        slug(skill),
-        skill,
-        one_of(*STAGES),
-        lambda fight, unit: fight.profile(unit).stage(skill),
-        lambda fight, unit, stage: _set_skill(fight, unit, skill, stage),
-        "skills",
+        name=slug(skill),
+        label=skill,
+        form=one_of(*STAGES),
+        get=lambda fight, unit: fight.profile(unit).stage(skill),
+        put=lambda fight, unit, stage: _set_skill(fight, unit, skill, stage),
+        group="skills",
     )
 
 
@@ -133,17 +133,31 @@ def _stances(fight: Fight) -> dict[str, Condition | None]:
 
 def _unit_fields(rules: Rules) -> Iterator[Field]:
     ranks = one_of(*get_args(Rank))
-    yield Field("rank", "Rank", ranks, lambda fight, unit: _sheet(fight, unit).rank, _set_rank, "rank")
-    yield Field("members", "Members", Whole(1), lambda fight, unit: _sheet(fight, unit).members, _set_members, "rank")
+    yield Field(
+        name="rank",
+        label="Rank",
+        form=ranks,
+        get=lambda fight, unit: _sheet(fight, unit).rank,
+        put=_set_rank,
+        group="rank",
+    )
+    yield Field(
+        name="members",
+        label="Members",
+        form=Whole(1),
+        get=lambda fight, unit: _sheet(fight, unit).members,
+        put=_set_members,
+        group="rank",
+    )
     classes = {"none": ""} | {each.name: each.name for each in rules.classes}
     by_name = {each.name: each for each in rules.classes}
     yield Field(
-        "class",
-        "Class",
-        Choice(lambda fight: classes),
-        lambda fight, unit: _sheet(fight, unit).character_class.name,
-        lambda fight, unit, name: _set_class(fight, unit, by_name.get(name, CharacterClass())),
-        "rank",
+        name="class",
+        label="Class",
+        form=Choice(lambda fight: classes),
+        get=lambda fight, unit: _sheet(fight, unit).character_class.name,
+        put=lambda fight, unit, name: _set_class(fight, unit, by_name.get(name, CharacterClass())),
+        group="rank",
     )
     yield sheet_field("dan", "Dan", Whole(1), "rank")
     skills = Several(lambda fight: {skill: skill for skill in rules.skills})
@@ -168,25 +182,36 @@ def _unit_fields(rules: Rules) -> Iterator[Field]:
         yield sheet_field(name, label, Whole(least, optional=True), "derived")
     yield from map(_skill_field, rules.skills)
     yield record_field("commander", "Commander", Choice(_leaders), "squad")
-    yield Field("members-left", "Members left", Whole(0), Fight.members, _set_members_left, "left")
-    yield Field("wounds-left", "Wounds left", Whole(0), Fight.wounds, _set_wounds_left, "left")
     yield Field(
-        "energy-left",
-        "Energy left",
-        Whole(0),
-        lambda fight, unit: None if fight.profile(unit).energy is None else fight.energy(unit),
-        _set_energy_left,
-        "left",
+        name="members-left", label="Members left", form=Whole(0), get=Fight.members, put=_set_members_left, group="left"
     )
     yield Field(
-        "fate-left",
-        "Fate left",
-        Whole(0),
-        Fight.fate,
-        lambda fight, unit, left: fight.edit(unit, fate_spent=fight.profile(unit).fate_uses - left),
-        "left",
+        name="wounds-left", label="Wounds left", form=Whole(0), get=Fight.wounds, put=_set_wounds_left, group="left"
     )
-    yield Field("cohesion", "Cohesion", Whole(0, rules.most_cohesion), Fight.cohesion, _set_cohesion, "left")
+    yield Field(
+        name="energy-left",
+        label="Energy left",
+        form=Whole(0),
+        get=lambda fight, unit: None if fight.profile(unit).energy is None else fight.energy(unit),
+        put=_set_energy_left,
+        group="left",
+    )
+    yield Field(
+        name="fate-left",
+        label="Fate left",
+        form=Whole(0),
+        get=Fight.fate,
+        put=lambda fight, unit, left: fight.edit(unit, fate_spent=fight.profile(unit).fate_uses - left),
+        group="left",
+    )
+    yield Field(
+        name="cohesion",
+        label="Cohesion",
+        form=Whole(0, rules.most_cohesion),
+        get=Fight.cohesion,
+        put=_set_cohesion,
+        group="left",
+    )
     yield record_field("stance", "Stance", Choice(_stances), "left")
 
 

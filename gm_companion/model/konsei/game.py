@@ -174,7 +174,7 @@ class Konsei(Game[Fight]):
 
     def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
         if state := _STATES.get(fold(name)):
-            wounds.set_state(scene, unit, state, on)
+            wounds.set_state(scene, unit, state, on=on)
         return bool(state)
 
     def order(self, scene: Fight) -> list[int]:

@@ -35,7 +35,7 @@ class Ability(Struct, frozen=True):
 
 def capped_roll(fight: Fight, unit: int, terms: Terms, saint: bool = False) -> Roll:
     terms = at_most(terms, fight.game.rules.modifier_cap)
-    return Roll(unit, terms, total(terms), saint)
+    return Roll(unit, terms, total(terms), saint=saint)
 
 
 def known_terms(fight: Fight, roll: Roll) -> Terms:
@@ -65,7 +65,7 @@ def roll_for(
         terms += (Term("skill", bonus, skill, of=stage.title()),)
         if careful and bonus > 0:
             terms += (Term("careful", bonus),)
-    return capped_roll(fight, unit.id, terms + bonuses(fight.effects(unit), "checks") + extras, stage == "saint")
+    return capped_roll(fight, unit.id, terms + bonuses(fight.effects(unit), "checks") + extras, saint=stage == "saint")
 
 
 def need(attempt: Attempt, *, answer: bool = False) -> int:
@@ -100,7 +100,7 @@ def plan_check(
         _allow_careful(fight, unit, ability.skill)
     if unit is None:
         return Attempt("check", "", capped_roll(fight, 0, (Term("modifier", mod),) if mod else ()), tn, careful=careful)
-    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
+    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful=careful)
     return Attempt("check", ability.name, roll, tn, careful=careful)
 
 
@@ -136,7 +136,7 @@ def plan_oppose(
         _allow_careful(fight, unit, ability.skill)
         if fight.encounter.phase != "setup":
             fight.refuse(message("careful-in-fight"))
-    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful)
+    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful=careful)
     attempt = Attempt("oppose", ability.name, roll, careful=careful)
     if other is None:
         return replace(attempt, answer=capped_roll(fight, 0, (Term("opponent", other_mod),)))

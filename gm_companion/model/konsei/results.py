@@ -35,12 +35,12 @@ _WON_AND_LOST: dict[str, tuple[RemarkId, RemarkId]] = {
 def outcome(attempt: Attempt) -> Outcome:
     if attempt.tn is None and attempt.answer is None:
         return "success"
-    return checks.outcome(attempt.roll.pips, attempt.roll.double, need(attempt), attempt.careful)
+    return checks.outcome(attempt.roll.pips, double=attempt.roll.double, need=need(attempt), careful=attempt.careful)
 
 
 def answer_outcome(attempt: Attempt) -> Outcome | None:
     answer = attempt.answer
-    return checks.outcome(answer.pips, answer.double, need(attempt, answer=True)) if answer else None
+    return checks.outcome(answer.pips, double=answer.double, need=need(attempt, answer=True)) if answer else None
 
 
 def verdict(attempt: Attempt, result: Outcome, *, answer: bool = False) -> Remarks:

@@ -106,42 +106,52 @@ HOUSE_RULES = (
     HouseRule(
         "careful-preparation",
         "Careful Preparation",
-        "The rulebook's variant: with time to prepare, proficiency doubles and a failed double is one step milder.",
-        0,
+        help="The rulebook's variant: with time to prepare, proficiency doubles and a failed double is one step milder.",
+        default=0,
     ),
     HouseRule(
         "tied-allies-first",
         "Tied allies all go first",
-        "At equal Energy and Finesse every ally acts before any enemy, instead of the sides alternating.",
-        0,
+        help="At equal Energy and Finesse every ally acts before any enemy, instead of the sides alternating.",
+        default=0,
     ),
-    HouseRule("defenseless-penalty", "Defenseless penalty", "How much Defense a Defenseless unit loses.", 4, most=20),
+    HouseRule(
+        "defenseless-penalty",
+        "Defenseless penalty",
+        help="How much Defense a Defenseless unit loses.",
+        default=4,
+        most=20,
+    ),
     HouseRule(
         "defenseless-until-lull",
         "Defenseless lasts until the Lull",
-        "Instead of ending when that unit's next breath begins.",
-        0,
+        help="Instead of ending when that unit's next breath begins.",
+        default=0,
     ),
-    HouseRule("one-order-per-breath", "One order per breath", "A squad takes one order in each breath.", 1),
+    HouseRule(
+        "one-order-per-breath", "One order per breath", help="A squad takes one order in each breath.", default=1
+    ),
     HouseRule(
         "commander-only",
         "Squads heed their commander alone",
-        "While a squad's named commander stands, no other Lord or Elite may order it.",
-        1,
+        help="While a squad's named commander stands, no other Lord or Elite may order it.",
+        default=1,
     ),
-    HouseRule("cohesion", "Cohesion", "Squads lose heart, and at 0 the GM is asked whether they flee.", 1),
-    HouseRule("starting-cohesion", "Starting Cohesion", "What a squad begins a fight with.", 3, most=5, least=1),
+    HouseRule("cohesion", "Cohesion", help="Squads lose heart, and at 0 the GM is asked whether they flee.", default=1),
+    HouseRule(
+        "starting-cohesion", "Starting Cohesion", help="What a squad begins a fight with.", default=3, most=5, least=1
+    ),
     HouseRule(
         "round-each-share",
         "Round each unit's Domination",
-        "Each unit's share is rounded by itself, instead of the side's sum once.",
-        0,
+        help="Each unit's share is rounded by itself, instead of the side's sum once.",
+        default=0,
     ),
     HouseRule(
         "failed-breakthrough-arrives",
         "A failed Breakthrough still arrives",
-        "The mover gets there, Defenseless. A blockade or the Core throws it back either way.",
-        1,
+        help="The mover gets there, Defenseless. A blockade or the Core throws it back either way.",
+        default=1,
     ),
 )
 

@@ -33,7 +33,13 @@ class _Bar(NamedTuple):
 def _bar(text: str, start: int, end: int, *, in_code: bool) -> _Bar:
     word_before = text[max(0, start - _MOST_SIGNS) : start].rstrip(_OPENING_SIGNS)[-1:].strip()
     word_after = text[end : end + _MOST_SIGNS].lstrip(_CLOSING_SIGNS)[:1].strip()
-    return _Bar(start, end, bool(word_after and not word_before), bool(word_before and not word_after), in_code)
+    return _Bar(
+        start,
+        end,
+        opens=bool(word_after and not word_before),
+        closes=bool(word_before and not word_after),
+        in_code=in_code,
+    )
 
 
 def _row(line: str) -> str:

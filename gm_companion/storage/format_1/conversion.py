@@ -62,7 +62,7 @@ def _log(db: sqlite3.Connection) -> Iterator[LogRow]:
     row = BEFORE_THE_LOG
     for id, night, public, words, body in db.execute("SELECT * FROM temp.old_log ORDER BY id"):
         entry = as_json(upgrade_entry(msgspec.json.decode(body))) if '"throws"' in body else body
-        row = row.followed_by(night, public, fold_for_search(words), entry)
+        row = row.followed_by(night, public=public, words=fold_for_search(words), body=entry)
         if row.id != id:
             raise ValueError("rows are missing from its log")
         yield row

@@ -41,7 +41,7 @@ ACTIONS = (
     Action("import-tables", "File", "Import Roll Tables…", _import_tables, group=3),
     # A text field with the focus claims Ctrl+V before this sees it, unless it is for a picture.
     Action("paste", "Edit", "Paste to Import…", _paste, "Ctrl+V", 2),
-    Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", partial(_copy_last_roll, "BBCode"), group=2),
-    Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", partial(_copy_last_roll, "Markdown"), group=2),
-    Action("copy-ccfolia", "Unit", "Copy for CCFOLIA", _copy_character, group=4),
+    Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", run=partial(_copy_last_roll, "BBCode"), group=2),
+    Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", run=partial(_copy_last_roll, "Markdown"), group=2),
+    Action("copy-ccfolia", "Unit", "Copy for CCFOLIA", run=_copy_character, group=4),
 )

@@ -43,5 +43,5 @@ ACTIONS = (
     Action("recent", "File", "Open Recent", entries=_recent),
     Action("save-copy", "File", "Save a Copy…", _save_copy, "Ctrl+Shift+S", 1),
     Action("restore", "File", "Restore a Backup…", _restore, group=1),
-    Action("quit", "File", "Quit", lambda session: session.host.window().close(), "Ctrl+Q", 9),
+    Action("quit", "File", "Quit", run=lambda session: session.host.window().close(), keys="Ctrl+Q", group=9),
 )

@@ -22,6 +22,6 @@ def _about(session: Session) -> None:
     AboutDialog(session)
 
 
-MANUAL = Action("manual", "Help", "Manual", _manual)
+MANUAL = Action("manual", "Help", "Manual", run=_manual)
 SHORTCUTS = Action("shortcuts", "Help", "Keyboard Shortcuts…", _shortcuts, "Ctrl+/")
-ABOUT = Action("about", "Help", "About GM Companion", _about, group=9)
+ABOUT = Action("about", "Help", "About GM Companion", run=_about, group=9)

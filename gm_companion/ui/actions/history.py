@@ -21,7 +21,7 @@ def _bring_back(session: Session) -> None:
 
 
 ACTIONS = (
-    Action("undo", "Edit", "Undo", _undo, "Ctrl+Z"),
-    Action("redo", "Edit", "Redo", _redo, "Ctrl+Shift+Z"),
+    Action("undo", "Edit", "Undo", run=_undo, keys="Ctrl+Z"),
+    Action("redo", "Edit", "Redo", run=_redo, keys="Ctrl+Shift+Z"),
     Action("bring-back", "Edit", "Bring Back Something Deleted…", _bring_back),
 )

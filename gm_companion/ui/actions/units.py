@@ -63,24 +63,42 @@ def _conditions(session: Session) -> None:
 
 ADD = Action("add-unit", "Unit", "Add Unit…", _add, "Ctrl+U", short="+ Add")
 ACTIONS = (
-    Action("join", "Unit", "Bring In the Party", lambda session: session.run(Join())),
-    Action("rest", "Unit", "Rest the Party", lambda session: session.run(Rest())),
-    Action("open-sheet", "Unit", "Open Sheet", lambda session: session.host.focus_panel("sheet"), "Ctrl+E", 1),
+    Action("join", "Unit", "Bring In the Party", run=lambda session: session.run(Join())),
+    Action("rest", "Unit", "Rest the Party", run=lambda session: session.run(Rest())),
+    Action(
+        "open-sheet",
+        "Unit",
+        "Open Sheet",
+        run=lambda session: session.host.focus_panel("sheet"),
+        keys="Ctrl+E",
+        group=1,
+    ),
     Action("condition", "Unit", "Conditions…", _conditions, "Ctrl+Shift+C", 1, "Conditions"),
     Action("place-unit", "Unit", "Place In", group=3, entries=_places),
-    Action("act", "Unit", "Have It Act Now", on_selected(lambda unit: Act(unit.id)), "Ctrl+Shift+A", 3),
+    Action("act", "Unit", "Have It Act Now", run=on_selected(lambda unit: Act(unit.id)), keys="Ctrl+Shift+A", group=3),
     Action(
         "hide-unit",
         "Unit",
         "Hide or Reveal",
-        on_selected(lambda unit: Hide(unit.id, not unit.hidden)),
-        "Ctrl+Shift+H",
-        3,
-        "Hide",
+        run=on_selected(lambda unit: Hide(unit.id, hidden=not unit.hidden)),
+        keys="Ctrl+Shift+H",
+        group=3,
+        short="Hide",
     ),
-    Action("copy-unit", "Unit", "Copy", on_selected(lambda unit: CopyUnit(unit.id)), "Ctrl+D", 4),
-    Action("save-unit", "Unit", "Save to the Library", on_selected(lambda unit: SaveUnit(unit.id)), group=4),
-    Action("remove-unit", "Unit", "Remove", on_selected(lambda unit: RemoveUnit(unit.id)), "Ctrl+Del", 4),
-    Action("next-unit", "Unit", "Select the Next Unit", lambda session: _step(session, 1), "Alt+Down", 5),
-    Action("previous-unit", "Unit", "Select the Previous Unit", lambda session: _step(session, -1), "Alt+Up", 5),
+    Action("copy-unit", "Unit", "Copy", run=on_selected(lambda unit: CopyUnit(unit.id)), keys="Ctrl+D", group=4),
+    Action("save-unit", "Unit", "Save to the Library", run=on_selected(lambda unit: SaveUnit(unit.id)), group=4),
+    Action(
+        "remove-unit", "Unit", "Remove", run=on_selected(lambda unit: RemoveUnit(unit.id)), keys="Ctrl+Del", group=4
+    ),
+    Action(
+        "next-unit", "Unit", "Select the Next Unit", run=lambda session: _step(session, 1), keys="Alt+Down", group=5
+    ),
+    Action(
+        "previous-unit",
+        "Unit",
+        "Select the Previous Unit",
+        run=lambda session: _step(session, -1),
+        keys="Alt+Up",
+        group=5,
+    ),
 )

@@ -40,5 +40,5 @@ def actions(session: Session) -> list[Action]:
             f"Delete {word}",
             entries=_each_zone(lambda session, id: session.run(RemoveZone(id))),
         ),
-        Action("save-map", "Map", "Save the Map to the Library", lambda session: session.run(SaveMap()), group=1),
+        Action("save-map", "Map", "Save the Map to the Library", run=lambda session: session.run(SaveMap()), group=1),
     ]

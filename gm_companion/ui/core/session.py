@@ -111,7 +111,7 @@ class Session(QObject, Generic[SceneT]):
             return work()
         except Refusal as refusal:
             offers = (("Do it anyway", anyway),) if anyway and isinstance(refusal, RuleRefusal) else ()
-            self.noticed.emit(Notice(str(refusal), True, offers))
+            self.noticed.emit(Notice(str(refusal), refusal=True, offers=offers))
         except Trouble as trouble:
             self.troubled.emit(trouble)
         return None

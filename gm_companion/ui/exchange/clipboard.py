@@ -33,12 +33,14 @@ def copy_character(session: Session) -> None:
 
 def _withheld(session: Session, entries: Sequence[Entry], form: str) -> None:
     offer = ("Copy for the GM", partial(copy_log, session, entries, form, False))
-    session.noticed.emit(Notice("The players may see none of that, so nothing is copied.", True, (offer,)))
+    session.noticed.emit(
+        Notice("The players may see none of that, so nothing is copied.", refusal=True, offers=(offer,))
+    )
 
 
 def copy_log(session: Session, entries: Sequence[Entry], form: str, players: bool) -> None:
     if not entries:
-        session.noticed.emit(Notice("There is nothing in the log to copy.", True))
+        session.noticed.emit(Notice("There is nothing in the log to copy.", refusal=True))
     elif text := posts.post(session.campaign.state, entries, _MARKUPS[form], players=players):
         QGuiApplication.clipboard().setText(text)
         session.say(f"Copied as {form}, {'as the players may see it' if players else 'secrets included'}.")
@@ -50,6 +52,6 @@ def copy_last_roll(session: Session, form: str) -> None:
     """For the players, since it is meant to be posted."""
     entries = posts.last_roll(session.campaign)
     if any(entry.public and entry.throws for entry in entries):
-        copy_log(session, entries, form, True)
+        copy_log(session, entries, form, players=True)
     else:
         _withheld(session, entries, form)

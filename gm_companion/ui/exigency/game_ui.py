@@ -35,7 +35,7 @@ class ExigencyUi(GameUi[Fight]):
         tab_action(1, "Check", "Alt+C"),
         tab_action(2, "Opposed Check", "Alt+O"),
         tab_action(3, "Harm and Healing", "Alt+W"),
-        Action("out", "Unit", "Out of the Fight, or Back In", _toggle_out, "Alt+X", 2),
+        Action("out", "Unit", "Out of the Fight, or Back In", run=_toggle_out, keys="Alt+X", group=2),
     )
     starting = "Reactions, a d10 for each unit"
     quick_fields = ("vit", "str", "agi", "foc", "wil", "int", "hp", "mp", "armour", "melee", "ranged", "evasion")

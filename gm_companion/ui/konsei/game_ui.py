@@ -37,13 +37,13 @@ def _turn(fight: Fight) -> Turn:
     passes = ("spend", "pass", "pass-scraps") if count.with_scraps(fight) else ("spend", "pass")
     advance = "End breath" if encounter.spent or not fight.energy(unit) else "Wait (1 Energy)"
     return Turn(
-        clock,
-        f"{fight.name(unit)}'s breath",
-        advance,
-        encounter.spent,
-        count.breath_terms(fight, unit),
-        passes,
-        finishing,
+        clock=clock,
+        headline=f"{fight.name(unit)}'s breath",
+        advance=advance,
+        spent=encounter.spent,
+        limit=count.breath_terms(fight, unit),
+        actions=passes,
+        finishing=finishing,
     )
 
 
@@ -75,22 +75,31 @@ class KonseiUi(GameUi[Fight]):
     order_title = "Count"
     actions = (
         Action("spend", "Fight", "Spend Energy", group=1, short="Spend", entries=_amounts),
-        Action("pass", "Fight", "Pass", lambda session: session.run(Pass()), "Shift+F5", 1),
+        Action("pass", "Fight", "Pass", run=lambda session: session.run(Pass()), keys="Shift+F5", group=1),
         Action(
             "pass-scraps",
             "Fight",
             "Pass for All with Scraps of Energy",
-            lambda session: session.run(Pass("scraps")),
-            "Ctrl+P",
-            1,
-            "Pass scraps",
+            run=lambda session: session.run(Pass("scraps")),
+            keys="Ctrl+P",
+            group=1,
+            short="Pass scraps",
         ),
-        Action("pass-all", "Fight", "Pass for Everyone", lambda session: session.run(Pass("all")), "Ctrl+Shift+P", 1),
+        Action(
+            "pass-all",
+            "Fight",
+            "Pass for Everyone",
+            run=lambda session: session.run(Pass("all")),
+            keys="Ctrl+Shift+P",
+            group=1,
+        ),
         tab_action(0, "Act", "Alt+A"),
         tab_action(1, "Check or Save", "Alt+C"),
         tab_action(2, "Opposed Check", "Alt+O"),
-        Action("wound", "Unit", "Deal 1 Wound", on_selected(lambda unit: Wound(unit.id)), "Alt+W", 2),
-        Action("heal", "Unit", "Heal 1 Wound", on_selected(lambda unit: Heal(unit.id)), "Alt+Shift+W", 2),
+        Action("wound", "Unit", "Deal 1 Wound", run=on_selected(lambda unit: Wound(unit.id)), keys="Alt+W", group=2),
+        Action(
+            "heal", "Unit", "Heal 1 Wound", run=on_selected(lambda unit: Heal(unit.id)), keys="Alt+Shift+W", group=2
+        ),
     )
     turn_actions = ("pass-scraps", "spend", "pass")  # the one that comes and goes is first, so that it moves no other
     quick_fields = (
@@ -153,4 +162,4 @@ class KonseiUi(GameUi[Fight]):
         from gm_companion.ui.konsei.gear.effects import effects_editor
         from gm_companion.ui.panels.tables.row_dialog import RowDialog
 
-        RowDialog(parent, session, table, row, save, effects_editor(session))
+        RowDialog(parent=parent, session=session, table=table, row=row, save=save, effects=effects_editor(session))

@@ -85,7 +85,15 @@ def _goes_on(pages: _Pages, name: str) -> list[Strip]:
 
 def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, ui: GameUi, warning: str) -> None:
     for unit in units:
-        printed = Printed(pages.setter, scene, replace(unit.fresh(), zone=0), picture, ui, pages.width, 9)
+        printed = Printed(
+            setter=pages.setter,
+            scene=scene,
+            unit=replace(unit.fresh(), zone=0),
+            picture=picture,
+            ui=ui,
+            width=pages.width,
+            size=9,
+        )
         pages.turn()
         pages.flow(printed.sheet(warning), goes_on=_goes_on(pages, scene.name(unit)))
 
@@ -101,7 +109,15 @@ def _cards(pages: _Pages, scene: Scene, picture: Pictures, ui: GameUi) -> None:
         numbers = [meter.terms for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
         alike.setdefault(msgspec.json.encode((character, unit.side, facts, numbers)), []).append(unit)
     for copies in alike.values():
-        printed = Printed(pages.setter, scene, replace(copies[0], zone=0), picture, ui, pages.width - 2 * _PADDING, 7.5)
+        printed = Printed(
+            setter=pages.setter,
+            scene=scene,
+            unit=replace(copies[0], zone=0),
+            picture=picture,
+            ui=ui,
+            width=pages.width - 2 * _PADDING,
+            size=7.5,
+        )
         name = scene.name(copies[0])
         title = name if len(copies) == 1 else f"{namer.stem(name)} ×{len(copies)}"
         pages.flow(printed.stat_card(title, copies), padding=_PADDING, goes_on=_goes_on(pages, title))

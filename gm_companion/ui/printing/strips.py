@@ -51,7 +51,7 @@ def gap(points: float, *, keep: bool = False) -> Strip:
 
 
 def kept(strips: Sequence[Strip]) -> list[Strip]:
-    return [Strip(strip.height, strip.marks, True) for strip in strips]
+    return [Strip(strip.height, strip.marks, keep=True) for strip in strips]
 
 
 def stacked(strips: Sequence[Strip], x: float = 0, y: float = 0) -> Strip:
@@ -136,7 +136,7 @@ class Setter:
             for index, piece in enumerate(words.splitlines()):
                 paragraphs += [[]] * bool(index)
                 paragraphs[-1].append((piece.replace("\t", " "), type))
-        return [strip for runs in paragraphs if runs for strip in self._paragraph(width, runs, centred)]
+        return [strip for runs in paragraphs if runs for strip in self._paragraph(width, runs, centred=centred)]
 
     def _paragraph(self, width: float, runs: list[Run], centred: bool) -> list[Strip]:
         layout = QTextLayout("".join(words for words, _ in runs), self._format(runs[0][1]).font(), self.device)

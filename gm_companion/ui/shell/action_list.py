@@ -22,15 +22,17 @@ def actions_of(window: "Window") -> list[Action]:
     return [
         *files.ACTIONS,
         *history.ACTIONS,
-        Action("command", "Edit", "Type a Command", lambda _: window.command_bar.take_focus(), "Ctrl+L", 1),
+        Action(
+            "command", "Edit", "Type a Command", run=lambda _: window.command_bar.take_focus(), keys="Ctrl+L", group=1
+        ),
         journal.SEARCH,
         Action(
             "take-offer",
             "Edit",
             "Do It Anyway, or Take the Notice's Offer",
-            lambda _: window.notice.take_offer(),
-            "Ctrl+Return",
-            1,
+            run=lambda _: window.notice.take_offer(),
+            keys="Ctrl+Return",
+            group=1,
         ),
         *exchange.ACTIONS,
         Action("export", "File", "Export", group=3, entries=_exports),
@@ -46,7 +48,7 @@ def actions_of(window: "Window") -> list[Action]:
         rules.EXPLAIN,
         Action("palette", "Help", "Find Anything…", lambda _: _open_palette(window), "Ctrl+K"),
         help.SHORTCUTS,
-        Action("typed-commands", "Help", "Typed Commands", lambda _: window.command_bar.run("help")),
+        Action("typed-commands", "Help", "Typed Commands", run=lambda _: window.command_bar.run("help")),
         help.ABOUT,
     ]
 
@@ -68,16 +70,29 @@ def _open_palette(window: "Window") -> None:
 
 def _view_menu(window: "Window") -> Iterator[Action]:
     yield from map(_show_panel, panels_of(window.session))
-    yield Action("reset-layout", "View", "Reset Layout", lambda _: window.reset_layout(), group=1)
+    yield Action("reset-layout", "View", "Reset Layout", run=lambda _: window.reset_layout(), group=1)
     for name in theme.NAMES:
         yield _use_theme(window, name)
-    yield Action("larger", "View", "Larger Text", lambda _: _resize_text(window, theme.SIZES.step), "Ctrl+=", 3)
-    yield Action("smaller", "View", "Smaller Text", lambda _: _resize_text(window, -theme.SIZES.step), "Ctrl+-", 3)
-    yield Action("usual-size", "View", "Usual Text Size", lambda _: window.restyle(theme.now.name, 100), "Ctrl+0", 3)
+    yield Action(
+        "larger", "View", "Larger Text", run=lambda _: _resize_text(window, theme.SIZES.step), keys="Ctrl+=", group=3
+    )
+    yield Action(
+        "smaller", "View", "Smaller Text", run=lambda _: _resize_text(window, -theme.SIZES.step), keys="Ctrl+-", group=3
+    )
+    yield Action(
+        "usual-size",
+        "View",
+        "Usual Text Size",
+        run=lambda _: window.restyle(theme.now.name, 100),
+        keys="Ctrl+0",
+        group=3,
+    )
 
 
 def _show_panel(spec: PanelSpec) -> Action:
-    return Action(f"show-{spec.id}", "View", spec.title, lambda session: session.host.focus_panel(spec.id), spec.keys)
+    return Action(
+        f"show-{spec.id}", "View", spec.title, run=lambda session: session.host.focus_panel(spec.id), keys=spec.keys
+    )
 
 
 def _use_theme(window: "Window", name: str) -> Action:
@@ -85,7 +100,7 @@ def _use_theme(window: "Window", name: str) -> Action:
         f"theme-{name}",
         "View",
         f"{name.title()} Theme",
-        lambda _: window.restyle(name, theme.now.size),
+        run=lambda _: window.restyle(name, theme.now.size),
         group=2,
         checked=lambda _: theme.now.name == name,
     )

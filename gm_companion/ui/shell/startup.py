@@ -24,7 +24,7 @@ def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackTy
     if OPEN and isinstance(error, Trouble):
         OPEN[-1].session.troubled.emit(error)
     elif OPEN:
-        OPEN[-1].session.noticed.emit(Notice(report(error), True))
+        OPEN[-1].session.noticed.emit(Notice(report(error), refusal=True))
     else:
         report(error)
         sys.__excepthook__(kind, error, trace)

@@ -22,11 +22,11 @@ def tell_trouble(session: Session, trouble: Trouble, path: Path | None = None) -
     if path:
         offers.append(("Open another…", partial(choose_and_open, session)))
         words += f"\nMeanwhile, {session.campaign.file.path.name} is open."
-    session.noticed.emit(Notice(words, True, tuple(offers)))
+    session.noticed.emit(Notice(words, refusal=True, offers=tuple(offers)))
 
 
 def tell_news(session: Session) -> None:
     """Of a journal that was set aside, or play that another version of the file has replaced."""
     news = session.campaign.take_news()
     offers = tuple(("Open what was lost", partial(session.host.open, each.kept)) for each in news if each.kept)
-    session.noticed.emit(Notice("\n".join(each.text for each in news), True, offers))
+    session.noticed.emit(Notice("\n".join(each.text for each in news), refusal=True, offers=offers))

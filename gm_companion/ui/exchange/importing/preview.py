@@ -59,7 +59,9 @@ def preview(session: Session, name: str, load: Load, *, again: bool) -> None:
         except (Refusal, Trouble) as reason:  # trouble with this file is none of the campaign's
             raise Refusal(f"Nothing is imported from {brief(name)}. {reason}") from None
         session.noticed.emit(None)
-        ImportDialog(session, name, source, choices, reading, load if again else None)
+        ImportDialog(
+            session=session, name=name, source=source, choices=choices, reading=reading, load=load if again else None
+        )
 
     session.guarded(show)
 

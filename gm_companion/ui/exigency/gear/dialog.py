@@ -47,7 +47,7 @@ def _strike_fields(name: str) -> tuple[Field, Field]:
 
     title = f"{name.title()} action"
     return (
-        Field(name, title, Damage(name == "double"), lambda _, weapon: getattr(weapon, name), set_damage),
+        Field(name, title, Damage(optional=name == "double"), lambda _, weapon: getattr(weapon, name), set_damage),
         Field(f"{name}-pierce", f"{name.title()} piercing", _SIZE, pierce, set_pierce),
     )
 

@@ -116,7 +116,9 @@ class SpecialitiesPage(SheetPage[Fight]):
             )
             figure = signed(roller.modifier)
             why = f"{each.name}, rank {rank}\n{check_words(roller)}"
-            self.rows[each.name].show_training(Training(rank, figure, False, f"rank {rank}, {figure}", why))
+            self.rows[each.name].show_training(
+                Training(rank, figure, marked=False, spoken=f"rank {rank}, {figure}", tip=why)
+            )
             base, terms = self.inputs[f"base-{field_name(each.name)}"], sheets.competency_terms(character, each)
             derive(base, total(terms))
             base.setToolTip(tip(f"Base competency: {explain(terms)}", OVERRIDE))

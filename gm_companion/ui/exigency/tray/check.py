@@ -147,7 +147,7 @@ class CheckPage(_ContestPage):
     def refresh(self) -> None:
         fight = self.session.scene
         attempt = self.roller.attempt(fight, self.tray.entry.mod.value())
-        check = Check(attempt, self.vs.value(), self.flat.isChecked(), self.open.isChecked())
+        check = Check(attempt, self.vs.value(), flat=self.flat.isChecked(), open_vs=self.open.isChecked())
         self.offer(check, "The d100")
         self.named.offer(
             [
@@ -183,4 +183,4 @@ class OpposePage(_ContestPage):
         fight = self.session.scene
         attempt = self.active.attempt(fight, self.tray.entry.mod.value())
         other = self.passive.attempt(fight, self.other_mod.value())
-        self.offer(Oppose(attempt, other, self.flat.isChecked()), "Two dice, the defender's second")
+        self.offer(Oppose(attempt, other, flat=self.flat.isChecked()), "Two dice, the defender's second")

@@ -85,7 +85,15 @@ class AttackPage(TrayPage[Fight]):
         for name, weapon in weapons.at_hand(fight, unit).items():
             for double in (False, True) if weapon.double else (False,):
                 mod, failed = self.tray.entry.mod.value(), self.save_fails.isChecked()
-                command = Attack(self.session.target, unit.id, name, double, mod, self.other_mod.value(), failed)
+                command = Attack(
+                    target=self.session.target,
+                    unit=unit.id,
+                    weapon=name,
+                    double=double,
+                    mod=mod,
+                    other_mod=self.other_mod.value(),
+                    save_fails=failed,
+                )
                 fight.overridden.clear()
                 try:
                     plan = command.plan(fight)
@@ -102,7 +110,9 @@ class AttackPage(TrayPage[Fight]):
                     self.words.setText(in_detail(contest, terms=False).replace("\n", " · "))
                 title = f"{name} ×2" if double and reason else name  # the reason takes the place of the detail
                 ask = f"{name}{' ×2' if double else ''}, two d100, the attacker's first"
-                look_ = Look(title, detail, percent(odds.chance), reason, first, about)
+                look_ = Look(
+                    title=title, detail=detail, figure=percent(odds.chance), reason=reason, primary=first, tip=about
+                )
                 yield look_, partial(self._throw, command, "" if reason else ask)
                 first = False
 
@@ -141,7 +151,11 @@ class HarmPage(TrayPage[Fight]):
     def _hit(self) -> Hit:
         strike = weapons.read_strike(self.amount.text(), "The amount", self.pierce.value())
         return Hit(
-            self.who.value(), strike, self.mind.isChecked(), self.tray.entry.mod.value(), self.save_fails.isChecked()
+            self.who.value(),
+            strike,
+            mind=self.mind.isChecked(),
+            mod=self.tray.entry.mod.value(),
+            save_fails=self.save_fails.isChecked(),
         )
 
     def _heal(self) -> Command:

@@ -65,7 +65,7 @@ class SkillsPage(SheetPage[Fight]):
             marked = skill in class_skills
             spoken = f"{stage.title()}, {signed(roll.modifier)}" + ", a class skill" * marked
             why = f"{skill}: {spoken}\n{explain(roll.terms)}" + "\nA Saint succeeds on any roll." * roll.saint
-            each.show_training(Training(STAGES.index(stage), figure, marked, spoken, why))
+            each.show_training(Training(STAGES.index(stage), figure, marked=marked, spoken=spoken, tip=why))
         show_points(self.points, advancement.skill_points_left(profile) if person else None, "skill point")
         self.points.setVisible(person)
         self.points.setToolTip(

@@ -164,7 +164,12 @@ class ActPage(TrayPage[Fight]):
                 filter(None, (seen.working, effects(known.maneuver), known.maneuver.law, known.maneuver.scent))
             )
             look = Look(
-                known.name, _cost_and_roll(seen), seen.odds, seen.objection, not (found or seen.objection), about
+                title=known.name,
+                detail=_cost_and_roll(seen),
+                figure=seen.odds,
+                reason=seen.objection,
+                primary=not (found or seen.objection),
+                tip=about,
             )
             found = found or look.primary
             yield look, partial(throw, self.tray, command, known.name if seen.odds else "", seen.objection)

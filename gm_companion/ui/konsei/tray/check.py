@@ -89,7 +89,12 @@ class CheckPage(TrayPage[Fight]):
         ability = self.roller.ability() if self.roller.who.value() else Ability()
         careful = self.careful.isChecked() and not self.careful.isHidden()
         return Check(
-            tn, unit.id if unit else 0, ability, careful, self.open.isChecked(), mod=self.tray.entry.mod.value()
+            tn,
+            unit.id if unit else 0,
+            ability,
+            careful=careful,
+            open_tn=self.open.isChecked(),
+            mod=self.tray.entry.mod.value(),
         )
 
     def refresh(self) -> None:
@@ -119,12 +124,12 @@ class CheckPage(TrayPage[Fight]):
             seen = preview(fight, self._check(unit, tn))
             detail = f"{signed(seen.attempt.roll.modifier)} v {tn}" if seen.attempt else ""
             look = Look(
-                "Roll",
-                " · ".join(filter(None, (detail, seen.with_fate))),
-                seen.odds,
-                seen.objection,
-                True,
-                seen.working,
+                title="Roll",
+                detail=" · ".join(filter(None, (detail, seen.with_fate))),
+                figure=seen.odds,
+                reason=seen.objection,
+                primary=True,
+                tip=seen.working,
             )
         choices: list[Choice] = [(look, partial(self._roll, unit, who))]
         choices.append((Look("d100", "Tens and ones"), self._d100))
@@ -180,11 +185,11 @@ class OpposePage(TrayPage[Fight]):
             f"{signed(attempt.roll.modifier)} v {signed(attempt.answer.modifier)}" if attempt and attempt.answer else ""
         )
         look = Look(
-            "Roll both",
-            " · ".join(filter(None, (detail, seen.with_fate))),
-            seen.odds,
-            seen.objection,
-            True,
-            seen.working,
+            title="Roll both",
+            detail=" · ".join(filter(None, (detail, seen.with_fate))),
+            figure=seen.odds,
+            reason=seen.objection,
+            primary=True,
+            tip=seen.working,
         )
         self.choices.offer([(look, partial(throw, self.tray, command, "Four faces, the active side's first"))])

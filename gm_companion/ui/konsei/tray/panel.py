@@ -46,7 +46,7 @@ class WaitingPage(TrayPage[Fight]):
                 f"{fight.name(unit)} may call on Fate  {'◆' * min(left, 8)}" if unit and left else "The roll waits."
             )
             verdict = results.throw_of(fight, attempt, answer=answering).verdict
-            choices, stands = self._nudges(fight, attempt, answering), Look("Let it stand", _capital(verdict))
+            choices, stands = self._nudges(fight, attempt, answer=answering), Look("Let it stand", _capital(verdict))
         if not any(look.primary for look, _ in choices):
             stands = Look(stands.title, stands.detail, primary=True)
         cancel = (
@@ -91,12 +91,12 @@ class WaitingPage(TrayPage[Fight]):
             name, reserved = defence.known.name, defence.known.name in fight.units[attempt.target].reserved
             detail = f"{'Reserved' if reserved else f'{defence.cost} Energy'} · {signed(defence.roll.modifier)}"
             look = Look(
-                name,
-                detail,
-                percent(defence.odds.chance),
-                defence.obstacle,
-                reserved and not choices,
-                defence.known.maneuver.law,
+                title=name,
+                detail=detail,
+                figure=percent(defence.odds.chance),
+                reason=defence.obstacle,
+                primary=reserved and not choices,
+                tip=defence.known.maneuver.law,
             )
             choices.append((look, partial(throw, self.tray, Defend(name), name, defence.obstacle)))
         return choices

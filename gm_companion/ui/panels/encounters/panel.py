@@ -38,12 +38,12 @@ def ask_new_encounter(parent: Panel, battlefield: str = "") -> None:
     session = parent.session
     name = Namer(encounters_by_name(session.scene)).exact(battlefield or "Encounter")
     Ask(
-        parent,
-        session,
-        "New Encounter",
-        [(NAME, name), (_BATTLEFIELD, battlefield or _PLAIN_MAP), (_WITH_PARTY, "yes")],
-        lambda values: NewEncounter(values["name"], values["battlefield"], values["party"]),
-        "Create",
+        parent=parent,
+        session=session,
+        title="New Encounter",
+        asked=[(NAME, name), (_BATTLEFIELD, battlefield or _PLAIN_MAP), (_WITH_PARTY, "yes")],
+        build=lambda values: NewEncounter(values["name"], values["battlefield"], with_party=values["party"]),
+        go="Create",
     )
 
 

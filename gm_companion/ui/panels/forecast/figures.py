@@ -46,7 +46,13 @@ def round_bars(forecast: Forecast) -> list[Bar]:
         count = rounds.get(number, 0)
         said = f"{count:,} of {fights:,} fights ended in round {number}"
         bars.append(
-            Bar(str(number), count, _percent(count / fights) if count else "", count == max(rounds.values()), said)
+            Bar(
+                str(number),
+                count,
+                _percent(count / fights) if count else "",
+                lit=count == max(rounds.values()),
+                tip=said,
+            )
         )
     return bars
 
@@ -141,7 +147,7 @@ class Falls(UnitList[Fall]):
             if each.standing and each.id in cards:
                 chance = forecast.falls(each)
                 points = _points(chance, earlier.get(each.id, chance))
-                rows.append(Fall(cards[each.id], chance, points, each.id == self.session.selected))
+                rows.append(Fall(cards[each.id], chance, points, selected=each.id == self.session.selected))
         scrolled = self.verticalScrollBar().value()
         self.show_rows(rows, theme.now.px(20))
         self.verticalScrollBar().setValue(scrolled)  # a new oni is selected, but it is the party that the GM watches

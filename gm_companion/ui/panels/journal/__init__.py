@@ -42,5 +42,10 @@ PANEL = PanelSpec(
     id="journal", title="Journal", spot="main", build=_build, keys="Ctrl+9", rank=2, shelves=("note", "night")
 )
 SEARCH = Action(
-    "search", "Edit", "Search Notes, Units and Log", lambda session: _open(session).start_search(), "Ctrl+F", 1
+    "search",
+    "Edit",
+    "Search Notes, Units and Log",
+    run=lambda session: _open(session).start_search(),
+    keys="Ctrl+F",
+    group=1,
 )

@@ -113,7 +113,7 @@ class Page(MarkdownView):
 
     def show_entry(self, book: Book, entry: Entry, *, scent: bool) -> None:
         """The same entry again keeps its scroll."""
-        shown = (entry.term, "".join(_parts(book, entry, scent)).replace("</ul><ul>", ""), theme.now)
+        shown = (entry.term, "".join(_parts(book, entry, scent=scent)).replace("</ul><ul>", ""), theme.now)
         if shown != self._shown:
             scroll = self.verticalScrollBar().value() if entry.term == self._shown[0] else 0
             self._shown = shown

@@ -24,4 +24,4 @@ def start_naming(session: Session) -> None:
 PANEL = PanelSpec(
     id="sheet", title="Sheet", spot="main", build=lambda session: session.ui.sheet(session), keys="Ctrl+8", rank=1
 )
-NEW_CHARACTER = Action("new-character", "Unit", "New Character", lambda session: _open(session).new_character())
+NEW_CHARACTER = Action("new-character", "Unit", "New Character", run=lambda session: _open(session).new_character())

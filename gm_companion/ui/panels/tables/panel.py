@@ -254,12 +254,12 @@ class TablesPanel(Panel):
     def _new(self) -> None:
         name = Namer(table.name for table in self.tables.values()).exact("New table")
         ask = Ask(
-            self,
-            self.session,
-            "New Table",
-            [(NAME, name)],
-            lambda values: SaveRecord(RollTable(name=values["name"], rows=_FIRST_ROWS)),
-            "Make",
+            parent=self,
+            session=self.session,
+            title="New Table",
+            asked=[(NAME, name)],
+            build=lambda values: SaveRecord(RollTable(name=values["name"], rows=_FIRST_ROWS)),
+            go="Make",
         )
         ask.accepted.connect(self.view.setFocus)
 

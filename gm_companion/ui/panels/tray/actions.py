@@ -41,29 +41,40 @@ def _choice(number: int) -> Action:
         f"choice-{number}",
         "",
         f"Tray Choice {number}",
-        lambda session: tray_of(session).choose(number),
-        f"Alt+{number}",
+        run=lambda session: tray_of(session).choose(number),
+        keys=f"Alt+{number}",
     )
 
 
 def actions(session: Session) -> list[Action]:
     return [
-        Action("next", "Fight", f"Start the Fight, or End the {session.game.turn_word.title()}", _advance, "F5"),
+        Action(
+            "next", "Fight", f"Start the Fight, or End the {session.game.turn_word.title()}", run=_advance, keys="F5"
+        ),
         Action(
             "roll",
             "Fight",
             "Roll, or Take the Tray's First Choice",
-            lambda session: tray_of(session).roll(),
-            "F6",
-            2,
+            run=lambda session: tray_of(session).roll(),
+            keys="F6",
+            group=2,
         ),
-        Action("target", "Fight", "Next Target", lambda session: tray_of(session).next_target(), "F7", 2),
-        Action("type-dice", "Fight", "Type Real Dice", lambda session: tray_of(session).entry.take_focus(), "F8", 2),
+        Action(
+            "target", "Fight", "Next Target", run=lambda session: tray_of(session).next_target(), keys="F7", group=2
+        ),
+        Action(
+            "type-dice",
+            "Fight",
+            "Type Real Dice",
+            run=lambda session: tray_of(session).entry.take_focus(),
+            keys="F8",
+            group=2,
+        ),
         Action(
             "real-dice",
             "Fight",
             "Always Ask for Real Dice",
-            lambda session: tray_of(session).entry.real.toggle(),
+            run=lambda session: tray_of(session).entry.real.toggle(),
             group=2,
             checked=lambda session: session.settings.flag("real-dice"),
         ),
@@ -71,38 +82,45 @@ def actions(session: Session) -> list[Action]:
             "apply-prompt",
             "Fight",
             "Apply What Waits for the GM",
-            lambda session: tray_of(session).prompts.apply(),
-            "F9",
-            3,
+            run=lambda session: tray_of(session).prompts.apply(),
+            keys="F9",
+            group=3,
         ),
         Action(
             "dismiss-prompt",
             "Fight",
             "Dismiss It",
-            lambda session: tray_of(session).prompts.dismiss(),
-            "Shift+F9",
-            3,
+            run=lambda session: tray_of(session).prompts.dismiss(),
+            keys="Shift+F9",
+            group=3,
         ),
         Action(
             "finish",
             "Fight",
             "Finish the Fight",
-            _finish,
-            "Ctrl+F5",
-            9,
-            "Finish",
+            run=_finish,
+            keys="Ctrl+F5",
+            group=9,
+            short="Finish",
         ),
         Action(
             "secret",
             "Fight",
             "Roll in Secret",
-            lambda session: tray_of(session).entry.secret.toggle(),
-            "Alt+S",
-            2,
+            run=lambda session: tray_of(session).entry.secret.toggle(),
+            keys="Alt+S",
+            group=2,
         ),
         *map(_choice, range(1, 10)),
     ]
 
 
 def tab_action(index: int, text: str, keys: str) -> Action:
-    return Action(f"tray-{index}", "Fight", f"Tray: {text}", lambda session: tray_of(session).show_tab(index), keys, 4)
+    return Action(
+        f"tray-{index}",
+        "Fight",
+        f"Tray: {text}",
+        run=lambda session: tray_of(session).show_tab(index),
+        keys=keys,
+        group=4,
+    )

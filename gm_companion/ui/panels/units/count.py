@@ -63,7 +63,7 @@ class CountList(UnitList[Place]):
         paint.text(painter, line, card.name, name_font, colours.text if live else colours.dim)
         if row.in_order and card.place.most is not None:
             if under.width() >= px(_LEAST_TRACK):
-                self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting)
+                self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting=acting)
         elif under.width() >= px(_LEAST_TRACK):
             words = card.caption if card.standing else card.conditions[0] if card.conditions else "Out"
             paint.text(painter, under, words, colours.font(11), colours.dim)

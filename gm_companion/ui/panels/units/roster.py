@@ -258,9 +258,9 @@ class RosterPanel(Panel):
             Entry(
                 card,
                 zones[card.zone].name if card.zone else "",
-                id == acting,
-                id == session.selected,
-                known.get(id, ""),
+                acting=id == acting,
+                selected=id == session.selected,
+                known_as=known.get(id, ""),
             )
             for id, card in session.cards().items()
         ]
