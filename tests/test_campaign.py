@@ -20,7 +20,7 @@ class Doing(Command, frozen=True):
     deed: object
 
     def run(self, scene):
-        scene.title = "a deed"
+        scene.step.set_title("a deed")
         self.deed(scene)
 
 

@@ -157,5 +157,5 @@ def log_notes(scene: Scene, notes: Iterable[Message]) -> list[str]:
 def arrived(scene: Scene, added: list[Unit], notes: list[Message], ignored: tuple[str, ...] = ()) -> Reply:
     """Ends an import of units. `notes` tell of whatever did not come in just as it was written."""
     names = [scene.name(unit) for unit in added]
-    scene.title = f"import {names[0]}" if len(names) == 1 else f"import {len(names)} units"
+    scene.step.set_title(f"import {names[0]}" if len(names) == 1 else f"import {len(names)} units")
     return {"added": names, "ignored": list(ignored), "notes": log_notes(scene, notes)}

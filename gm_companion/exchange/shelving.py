@@ -31,7 +31,7 @@ def _shelve(scene: Scene, imports: Iterable[Command]) -> Reply:
     for command in imports:
         reply = command.run(scratch := bare_scene(scene)) or {}
         entries += _entries(scratch)
-        logged += [entry.message for entry in scratch.log or () if entry.message and entry.event == "import-note"]
+        logged += [entry.message for entry in scratch.log.entries if entry.message and entry.event == "import-note"]
         notes += reply["notes"]
         ignored += reply["ignored"]
     log_notes(scene, logged)

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from gm_companion.model import bulk, turns
 from gm_companion.model.dice.source import Chance, NotedDice, Rolled
-from gm_companion.model.log import Entry
+from gm_companion.model.log import Entry, Log
 from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import Change, State
+from gm_companion.model.step import Step
 
 Reply = dict[str, Any]
 
@@ -28,7 +29,7 @@ class Command(Struct, frozen=True, kw_only=True):
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
     def run(self, scene: Any) -> Reply | None:
-        """Carries it out on the game's own kind of scene, and sets `scene.title`."""
+        """Carries it out on the game's own kind of scene, and gives `scene.step` its title."""
         raise NotImplementedError
 
 
@@ -42,25 +43,24 @@ class Outcome(Struct, frozen=True):
     rolls: tuple[Rolled, ...] = ()
 
 
-def look(state: State, at: int = 0, *, force: bool = False) -> Scene:
-    """A scene for reading. With `force`, planning an action collects the rules' objections in `overridden`."""
-    scene: Scene = state.game.scene_type(state, at, force=force)
+def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False) -> Scene:
+    """A scene for reading. With `force`, planning an action collects the rules' objections in `step.overridden`."""
+    scene: Scene = state.game.scene_type(state, at, step=Step(force=force), log=Log(kept=not silent))
     return scene
 
 
 def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:
-    scene: Scene = state.game.scene_type(state, command.at, dice, force=force)
-    scene.secret = command.secret
-    scene.continues = scene.leaves_open = command.thread
+    step = Step(force=force, secret=command.secret, thread=command.thread)
+    scene: Scene = state.game.scene_type(state, command.at, dice, step=step)
     return scene
 
 
-def objections_to(state: State, command: Command) -> list[Message]:
+def objections_to(state: State, command: Command) -> tuple[Message, ...]:
     """All that the GM would override by forcing it. It is tried on a copy, with dice that are not the table's."""
     scene = _scene_for(state, command, NotedDice(lambda: 0.5, command.dice), force=True)
     with suppress(Refusal):  # what no override gets past is said when the GM tries
         command.run(scene)
-    return scene.overridden
+    return scene.step.overridden
 
 
 def execute(state: State, command: Command, chance: Chance) -> Outcome:
@@ -72,7 +72,7 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
         raise RuleRefusal(in_sentences(objections_to(state, command)) or str(first)) from None
     if command.query:
         return Outcome("", [], [], reply)
-    for objection in scene.overridden:
+    for objection in scene.step.overridden:
         scene.say("overridden", message=objection)
     turns.settle(scene)
     if scene.encounter.id != scene.campaign.open:  # a party member edited elsewhere may be fighting here
@@ -86,12 +86,12 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
     except UnicodeError:
         raise Refusal("That text holds a character that is not valid Unicode.") from None
     return Outcome(
-        title=scene.title,
+        title=scene.step.title,
         changes=changes,
-        entries=scene.log or [],
+        entries=scene.log.entries,
         reply=reply,
-        continues=scene.continues,
-        leaves_open=scene.leaves_open,
+        continues=scene.step.continues,
+        leaves_open=scene.step.leaves_open,
         rolls=tuple(dice.rolled),
     )
 

@@ -1,7 +1,7 @@
 """The log: records of what happened, put into words only when shown."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -62,6 +62,19 @@ class Entry(Saved, frozen=True, kw_only=True):
     detail: str = ""  # likewise: a text of the GM's own, such as a table's row
     message: Message | None = None  # likewise: a rule's objection, or a note on an import
     public: bool = False
+
+
+class Log:
+    """What one step has logged so far. Only `Scene.say` adds to it.
+
+    A forecast's log is not `kept`: it stays empty, and the rules skip whatever they would work out only to tell of it.
+    """
+
+    __slots__ = ("entries", "kept")
+
+    def __init__(self, *, kept: bool = True) -> None:
+        self.kept: Final = kept
+        self.entries: Final[list[Entry]] = []
 
 
 class Phrase(Struct, frozen=True, kw_only=True):

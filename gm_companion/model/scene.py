@@ -1,18 +1,19 @@
 """A working copy of the campaign, looking at one encounter. Commands read and write through it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
 from gm_companion.model.dice.source import Dice
-from gm_companion.model.log import Entry, Throw, Who
-from gm_companion.model.messages import Message, in_sentences
+from gm_companion.model.log import Entry, Log, Throw, Who
+from gm_companion.model.messages import Message
 from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Prompt, Record, Unit, Zone
-from gm_companion.model.refusal import Refusal, RuleRefusal
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import entries, steps
 from gm_companion.model.secrecy.known_names import names_in_log, naming
 from gm_companion.model.state import Change, R, State, overlay
+from gm_companion.model.step import Step
 from gm_companion.model.wording import Edits, Remark, Remarks
 
 
@@ -27,17 +28,15 @@ class Scene:
     characters: Mapping[int, Character]  # this encounter's and the party's
     zones: Mapping[int, Zone]
 
-    def __init__(self, state: State, at: int = 0, dice: Dice | None = None, *, force: bool = False) -> None:
+    def __init__(
+        self, state: State, at: int = 0, dice: Dice | None = None, *, step: Step | None = None, log: Log | None = None
+    ) -> None:
         self.state = state
         self.game = state.game
         self.campaign = state.campaign
         self.dice = dice or Dice(_no_chance)
-        self.force = force
-        self.overridden: list[Message] = []
-        self.secret = False
-        self.log: list[Entry] | None = []  # None while a forecast plays, so that nothing is built
-        self.title = ""  # what Undo calls this step
-        self.continues = self.leaves_open = ""  # steps that share such a word are merged into one
+        self.step: Final = step or Step()
+        self.log: Final = log or Log()
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
         self._moved_from: dict[int, int] = {}
@@ -136,11 +135,8 @@ class Scene:
 
     def refuse(self, *objections: Message) -> None:
         """Each is a game rule that says no. With the GM's override, play goes on and the log tells of it."""
-        if objections and not self.force:
-            raise RuleRefusal(in_sentences(objections))
-        for objection in objections:
-            if objection not in self.overridden:
-                self.overridden.append(objection)
+        if objections:
+            self.step.override(objections)
 
     def ask(self, prompt: Prompt) -> None:
         """A question that already waits is not asked twice, but becomes secret if this step is."""
@@ -167,12 +163,12 @@ class Scene:
         message: Message | None = None,
     ) -> None:
         """Logs an event, fixing for good whether the players could see it."""
-        if self.log is None:
+        if not self.log.kept:
             return
         phrase = self.game.phrases[event]
         named = [unit for unit in (actor, target) if unit]
         public = entries.is_public(self, phrase, named, has_dice=bool(throws))
-        if self.secret and throws and phrase.players is not None:
+        if self.step.secret and throws and phrase.players is not None:
             remarks = (Remark("secret"), *remarks)
         entry = Entry(
             event=event,
@@ -188,7 +184,7 @@ class Scene:
             message=message,
             public=public,
         )
-        self.log.append(entry)
+        self.log.entries.append(entry)
 
     def _who(self, unit: Unit, *, public: bool) -> Who:
         if public and not self._known:

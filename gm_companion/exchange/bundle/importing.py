@@ -47,7 +47,7 @@ class ImportEncounter(Command, frozen=True):
         if self.notes not in scene.encounter.notes:
             scene.edit(scene.encounter, notes="\n\n".join(filter(None, (scene.encounter.notes, self.notes))))
         reply = arrived(scene, self._muster(scene, ids, notes), notes)
-        scene.title = f"import {self.name}"
+        scene.step.set_title(f"import {self.name}")
         return reply | {"encounter": scene.encounter.name}
 
     def _lay_out(self, scene: Scene, notes: list[Message]) -> dict[int, int]:
@@ -127,5 +127,5 @@ class ImportLibrary(Command, frozen=True):
         gains = message("library-gains", names=listed(added, 5)) if added else message("library-gains-nothing")
         scene.say("import-note", message=gains)
         notes = log_notes(scene, [message("library-has", names=listed(skipped, 5))] if skipped else [])
-        scene.title = "import library entries"
+        scene.step.set_title("import library entries")
         return {"added": added, "ignored": [], "skipped": skipped, "notes": notes}

@@ -97,8 +97,7 @@ def bare_scene(scene: Scene) -> Scene:
 
 def stand_in(scene: Scene) -> tuple[Scene, Unit]:
     """A throwaway copy of the encounter with one more unit, blank, to try keys on."""
-    scratch: Scene = look(scene.state, scene.encounter.id, force=True)
-    scratch.log = None
+    scratch: Scene = look(scene.state, scene.encounter.id, force=True, silent=True)
     scratch.edit(scratch.encounter, phase="setup")  # as a roster is likely to be imported
     return scratch, _add_blank(scratch)
 

@@ -72,8 +72,8 @@ class ImportRoster(Command, frozen=True):
         reply = self.add_rows(scene)
         if self.tables is None:
             return reply
-        title, tables = scene.title, self.tables.run(scene)
-        scene.title = f"{title} and {listing(tables['added'], 2)}"
+        title, tables = scene.step.title, self.tables.run(scene)
+        scene.step.set_title(f"{title} and {listing(tables['added'], 2)}")
         return reply | {"tables": tables["tables"], "notes": [*reply["notes"], *tables["notes"]]}
 
     def add_rows(self, scene: Scene) -> Reply:

@@ -40,7 +40,7 @@ def add_encounter(scene: Scene, name: str, notes: str = "", contents: Sequence[R
         scene.put(replace(record.renumbered(ids), home=id))
     _open(scene, id)
     scene.say("add-encounter", what=name)
-    scene.title = f"add {name}"
+    scene.step.set_title(f"add {name}")
 
 
 def as_prepared(scene: Scene, encounter: int) -> list[Record]:
@@ -85,7 +85,7 @@ class OpenEncounter(Command, frozen=True):
         _open(scene, self.encounter)
         if scene.encounter.phase != "setup":  # a fight that resumes goes back on the display
             scene.edit(scene.campaign, shown=self.encounter)
-        scene.title = "close the encounter" if self.encounter == PARTY else f"open {scene.encounter.name}"
+        scene.step.set_title("close the encounter" if self.encounter == PARTY else f"open {scene.encounter.name}")
 
 
 class SetEncounter(Command, frozen=True):
@@ -104,7 +104,7 @@ class SetEncounter(Command, frozen=True):
             scene.edit(encounter, name=name)
         if self.notes is not None:
             scene.edit(encounter, notes=read_text(self.notes, "notes"))
-        scene.title = f"edit {encounter.name}"
+        scene.step.set_title(f"edit {encounter.name}")
 
 
 class RemoveEncounter(Command, frozen=True):
@@ -122,7 +122,7 @@ class RemoveEncounter(Command, frozen=True):
         if campaign.shown == encounter.id:
             scene.edit(scene.campaign, shown=0)
         scene.say("remove-encounter", what=encounter.name)
-        scene.title = f"delete {encounter.name}"
+        scene.step.set_title(f"delete {encounter.name}")
 
 
 class Display(Command, frozen=True):
@@ -134,4 +134,4 @@ class Display(Command, frozen=True):
         if self.shown:
             need_encounter(scene)
         scene.edit(scene.campaign, shown=scene.encounter.id if self.shown else 0)
-        scene.title = f"show {scene.encounter.name} to the players" if self.shown else "clear the display"
+        scene.step.set_title(f"show {scene.encounter.name} to the players" if self.shown else "clear the display")

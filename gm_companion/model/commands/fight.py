@@ -32,7 +32,7 @@ class Start(Command, frozen=True):
         scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
         scene.game.start(scene)
-        scene.title = "start the fight"
+        scene.step.set_title("start the fight")
         return _position(scene)
 
 
@@ -41,7 +41,7 @@ class Next(Command, frozen=True):
         turns.need_fight(scene)
         turns.need_no_waiting_roll(scene)
         active = scene.units.get(scene.encounter.active)
-        scene.title = f"end {scene.name(active)}'s {scene.game.turn_word}" if active else "begin the next round"
+        scene.step.set_title(f"end {scene.name(active)}'s {scene.game.turn_word}" if active else "begin the next round")
         scene.game.advance(scene)
         return _position(scene)
 
@@ -60,7 +60,7 @@ class Finish(Command, frozen=True):
         party.refresh_between_fights(scene)
         scene.say("finish")
         scene.game.finish(scene, hold=self.hold)
-        scene.title = "finish the fight"
+        scene.step.set_title("finish the fight")
         return _position(scene)
 
 
@@ -75,7 +75,7 @@ class Act(Command, frozen=True):
             raise Refusal(f"{scene.name(unit)} has fallen and cannot act.")
         scene.say("act", unit)
         scene.game.begin(scene, unit)
-        scene.title = f"have {scene.name(unit)} act"
+        scene.step.set_title(f"have {scene.name(unit)} act")
         return _position(scene)
 
 
@@ -108,7 +108,7 @@ class Answer(Command, frozen=True):
             if not 0 <= self.choice < len(question.choices):
                 raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")
             scene.game.answer(scene, prompt, self.choice, hold=self.hold)
-        scene.title = f"{'dismiss' if self.choice is None else 'apply'} {question.title}"
+        scene.step.set_title(f"{'dismiss' if self.choice is None else 'apply'} {question.title}")
 
 
 class Show(Command, frozen=True):

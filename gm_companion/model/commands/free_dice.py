@@ -45,7 +45,7 @@ class RollDice(Command, frozen=True):
         rolls = [expression.roll(scene.dice) for _ in range(expression.repeats)]
         for number, rolled in enumerate(rolls, 1):
             self._log(scene, expression, rolled, number)
-        scene.title = f"roll {expression.with_repeats}"
+        scene.step.set_title(f"roll {expression.with_repeats}")
         replies = [{"total": each.total, "success": each.success, "faces": each.faces} for each in rolls]
         if len(rolls) == 1:
             return replies[0] | {"rolls": replies}

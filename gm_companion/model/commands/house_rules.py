@@ -22,7 +22,7 @@ class SetRules(Command, frozen=True):
             else:
                 scene.say("rule-on" if value else "rule-off", what=key)
         scene.edit(scene.campaign, rules=scene.campaign.rules | self.values)
-        scene.title = "change a house rule"
+        scene.step.set_title("change a house rule")
 
 
 class RenameCampaign(Command, frozen=True):
@@ -30,4 +30,4 @@ class RenameCampaign(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         scene.edit(scene.campaign, name=read_name(self.name))
-        scene.title = "rename the campaign"
+        scene.step.set_title("rename the campaign")

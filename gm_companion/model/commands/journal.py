@@ -24,5 +24,5 @@ class WriteNote(Command, frozen=True):
             raise Refusal("The note is empty.")
         shared = note.shared if self.shared is None else self.shared
         scene.put(replace(note, text=read_text(self.text), shared=shared))
-        scene.title = "write a note"
+        scene.step.set_title("write a note")
         return {"id": note.id}

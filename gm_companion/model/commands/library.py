@@ -43,7 +43,7 @@ class SaveTemplate(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         name = shelve(scene, self.template).name
         scene.say("save-template", what=name)
-        scene.title = f"save {name} to the library"
+        scene.step.set_title(f"save {name} to the library")
 
 
 class SaveUnit(Command, frozen=True):
@@ -84,7 +84,7 @@ class UseMap(Command, frozen=True):
             raise Refusal(f"{template.name} is not a battlefield.")
         lay_map(scene, template.zones)
         scene.say("use-map", what=template.name)
-        scene.title = f"lay out {template.name}"
+        scene.step.set_title(f"lay out {template.name}")
 
 
 class Equip(Command, frozen=True):
@@ -98,7 +98,7 @@ class Equip(Command, frozen=True):
         kept = [item for item in scene.characters[unit.character].sheet.gear if item.name != template.gear.name]
         edit_sheet(scene, unit, gear=(*kept, template.gear))
         scene.say("equip", unit, what=template.name)
-        scene.title = f"give {scene.name(unit)} {template.name}"
+        scene.step.set_title(f"give {scene.name(unit)} {template.name}")
 
 
 class DeleteEntries(Command, frozen=True):
@@ -108,4 +108,4 @@ class DeleteEntries(Command, frozen=True):
         entries = [scene.get(Template, id) for id in self.entries]
         for entry in entries:
             scene.drop(entry)
-        scene.title = f"delete {entries[0].name if len(entries) == 1 else f'{len(entries)} library entries'}"
+        scene.step.set_title(f"delete {entries[0].name if len(entries) == 1 else f'{len(entries)} library entries'}")

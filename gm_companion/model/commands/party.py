@@ -85,7 +85,7 @@ class Join(Command, frozen=True):
             raise Refusal("Nobody in the party is left to bring in.")
         for member in joining:
             scene.say("add", bring(scene, member, self.zone))
-        scene.title = f"bring in {joining[0].name if len(joining) == 1 else 'the party'}"
+        scene.step.set_title(f"bring in {joining[0].name if len(joining) == 1 else 'the party'}")
 
 
 class Rest(Command, frozen=True):
@@ -108,4 +108,4 @@ class Rest(Command, frozen=True):
             if unit.home == PARTY or scene.encounter.phase == "setup":
                 scene.put(unit.fresh())
         scene.say("rest")
-        scene.title = "rest"
+        scene.step.set_title("rest")

@@ -192,7 +192,7 @@ class BringBack(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         name, where = name_of(self.thing, scene.game), self._put_back(scene)
-        scene.title = f"bring back {name}"
+        scene.step.set_title(f"bring back {name}")
         return {"brought_back": name, "kind": self.thing.kind, "where": where}
 
     def _put_back(self, scene: Scene) -> str:

@@ -29,5 +29,5 @@ class RollD100(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         throw = d100_throw(roll_d100(scene.dice))
         scene.say("roll", what="d100", throws=(throw,))
-        scene.title = "roll d100"
+        scene.step.set_title("roll d100")
         return {"total": throw.total}

@@ -52,7 +52,7 @@ class SaveRecord(Command, frozen=True):
             record = scene.add(record)
             if isinstance(record, Night):
                 scene.edit(scene.campaign, night=record.id)
-        scene.title = f"save {name}"
+        scene.step.set_title(f"save {name}")
         return {"id": record.id}
 
 
@@ -71,4 +71,4 @@ class DeleteRecord(Command, frozen=True):
             if scene.campaign.night == record.id:
                 scene.edit(scene.campaign, night=max(scene.of(Night).keys() - {record.id}, default=0))
         scene.drop(record)
-        scene.title = f"delete {name_of(record)}"
+        scene.step.set_title(f"delete {name_of(record)}")

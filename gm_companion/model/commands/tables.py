@@ -48,7 +48,7 @@ class RollOnTable(Command, frozen=True):
         throw = _throw(table.dice, scene.dice)
         row = row_for(table, throw.total)
         scene.say("table", what=f"{table.name}: {row.title}", throws=(throw,), detail=row.text)
-        scene.title = f"roll on {table.name}"
+        scene.step.set_title(f"roll on {table.name}")
         return {"total": throw.total, "row": row.title, "text": row.text}
 
 
@@ -68,7 +68,7 @@ class AddTables(Command, frozen=True):
                 notes.append(message("about", subject=table.name, note=listed(flaws, 3)))
         for note in notes:
             scene.say("import-note", message=note)
-        scene.title = f"import {added[0].name}" if len(added) == 1 else f"import {len(added)} tables"
+        scene.step.set_title(f"import {added[0].name}" if len(added) == 1 else f"import {len(added)} tables")
         return {
             "added": [table.name for table in added],
             "tables": [{"name": table.name, "dice": table.dice, "rows": len(table.rows)} for table in added],

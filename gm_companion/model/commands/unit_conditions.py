@@ -31,7 +31,7 @@ def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
     is_secret = any(each.secret and each.name == name for each in conditions.borne(scene, scene.unit(unit.id)))
     gains = "condition-secret" if is_secret else "condition-on"
     scene.say(gains if on else "condition-off", unit, what=name)
-    scene.title = f"{name} {'on' if on else 'off'} {scene.name(unit)}"
+    scene.step.set_title(f"{name} {'on' if on else 'off'} {scene.name(unit)}")
 
 
 def _meant(scene: Scene, typed: str, at_hand: Mapping[str, Condition], *, exact: bool) -> Condition:

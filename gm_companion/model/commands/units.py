@@ -62,7 +62,7 @@ class Recruiter:
             self.scene.say("add", added[0])
         else:
             self.scene.say("add-many", amount=len(added), message=listed(names, 5))
-        self.scene.title = f"add {names[0]}" if len(added) == 1 else f"add {len(added)} units"
+        self.scene.step.set_title(f"add {names[0]}" if len(added) == 1 else f"add {len(added)} units")
 
 
 class AddUnit(Command, frozen=True):
@@ -112,7 +112,7 @@ class SetUnit(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as side=ally.")
-        scene.title = f"edit {scene.name(scene.unit(self.unit))}"
+        scene.step.set_title(f"edit {scene.name(scene.unit(self.unit))}")
         fields = unit_fields(scene)
         edits = edit_by_fields(scene, fields, lambda: scene.units[self.unit], self.values, event="correct")
         # Filling in a sheet outside a fight is preparation, and no part of the story that the log tells.
@@ -137,7 +137,7 @@ class SetSheet(Command, frozen=True):
         scene.edit(character, sheet=sheet, portrait=character.portrait if self.portrait is None else self.portrait)
         if scene.encounter.phase != "setup":
             scene.say("correct-sheet" if self.portrait is None else "correct-portrait", unit)
-        scene.title = f"edit {character.name}"
+        scene.step.set_title(f"edit {character.name}")
 
 
 class RemoveUnit(Command, frozen=True):
@@ -149,7 +149,7 @@ class RemoveUnit(Command, frozen=True):
         unit = scene.unit(self.unit)
         character = scene.characters[unit.character]
         scene.say("remove", unit)
-        scene.title = f"remove {character.name}"
+        scene.step.set_title(f"remove {character.name}")
         remember_counting(scene, [character.name, character.alias])
         if scene.encounter.phase != "setup" and split_number(character.name)[1]:
             scene.edit(scene.encounter, retired=(*scene.encounter.retired, character.name))
@@ -171,7 +171,7 @@ class Hide(Command, frozen=True):
         set_hidden(scene, unit, hidden=self.hidden)
         verb = "hide" if self.hidden else "reveal"
         scene.say(verb, unit)
-        scene.title = f"{verb} {scene.name(unit)}"
+        scene.step.set_title(f"{verb} {scene.name(unit)}")
 
 
 class Place(Command, frozen=True):
@@ -184,7 +184,7 @@ class Place(Command, frozen=True):
         zone = scene.zone(self.zone)
         unit = scene.edit(scene.unit(self.unit), zone=zone.id)
         scene.say("place", unit, what=zone.name)
-        scene.title = f"place {scene.name(unit)}"
+        scene.step.set_title(f"place {scene.name(unit)}")
 
 
 class WriteUnitNotes(Command, frozen=True):
@@ -197,4 +197,4 @@ class WriteUnitNotes(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
         apply_fields(scene, unit_fields(scene), lambda: unit, {self.field: self.text})
-        scene.title = f"write about {scene.name(unit)}"
+        scene.step.set_title(f"write about {scene.name(unit)}")

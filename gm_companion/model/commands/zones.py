@@ -161,7 +161,7 @@ class AddZone(Command, frozen=True):
         apply_fields(scene, zone_fields(scene), lambda: scene.zones[id], self.values)
         _rehouse(scene)
         scene.say("add-zone", what=name)
-        scene.title = f"add {name}"
+        scene.step.set_title(f"add {name}")
 
 
 class SetZone(Command, frozen=True):
@@ -176,7 +176,7 @@ class SetZone(Command, frozen=True):
         only_moved = self.values.keys() <= {"x", "y"}
         if not only_moved:
             scene.say("set-zone", what=name, edits=edits)
-        scene.title = f"{'move' if only_moved else 'edit'} {name}"
+        scene.step.set_title(f"{'move' if only_moved else 'edit'} {name}")
 
 
 def move_zone(zone: int, x: int, y: int) -> SetZone:
@@ -201,7 +201,7 @@ class Link(Command, frozen=True):
         set_links(scene, zone, [*links, other.id] if self.linked else links)
         verb = "link" if self.linked else "unlink"
         scene.say(verb, what=zone.name, detail=other.name)
-        scene.title = f"{verb} {zone.name} and {other.name}"
+        scene.step.set_title(f"{verb} {zone.name} and {other.name}")
 
 
 class RemoveZone(Command, frozen=True):
@@ -221,4 +221,4 @@ class RemoveZone(Command, frozen=True):
             neighbours = sorted(zone.links, key=lambda link: scene.zones[link].side != unit.side)
             refuge = scene.zones[neighbours[0] if neighbours else scene.game.starting_zone(scene, unit.side)]
             scene.say("place", scene.edit(unit, zone=refuge.id), what=refuge.name)
-        scene.title = f"delete {zone.name}"
+        scene.step.set_title(f"delete {zone.name}")

@@ -64,7 +64,7 @@ class Check(Command, frozen=True):
         seen_against = seen_target(self.vs, source="announced" if self.open_vs else "gm", roller=unit)
         throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=seen_against)
         fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
-        fight.title = f"{fight.name(unit)}'s {roller.what} check" if unit else "check"
+        fight.step.set_title(f"{fight.name(unit)}'s {roller.what} check" if unit else "check")
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
 
 
@@ -97,7 +97,7 @@ class Oppose(Command, frozen=True):
             throws=throws.both(fight, contest, ours, theirs, (Remark("wins" if won else "loses"),), won=won),
             remarks=(Remark("opposed-by", name=contest.against.what),) if other else (),
         )
-        fight.title = f"{fight.name(unit)}'s opposed {contest.roller.what} check"
+        fight.step.set_title(f"{fight.name(unit)}'s opposed {contest.roller.what} check")
         winner = unit if won else other
         return {
             "winner": fight.name(winner) if winner else "the opponent",
@@ -162,7 +162,7 @@ class Attack(Command, frozen=True):
             what=plan.weapon.name,
             throws=throws.both(fight, plan.contest, ours, theirs, (outcome,), won=hit),
         )
-        fight.title = f"attack on {fight.name(target)}"
+        fight.step.set_title(f"attack on {fight.name(target)}")
         landed = damage.land(fight, plan.blow, critical=critical) if hit else {}
         reply = {"hit": hit, "total": ours.total, "against": theirs.total, "critical": ours.critical}
         return reply | {"damage": 0, "resisted": None, "injuries": 0} | landed
@@ -196,7 +196,7 @@ class Hit(Command, frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         reply = damage.land(fight, self.plan(fight))
-        fight.title = f"hit on {fight.name(fight.units[self.unit])}"
+        fight.step.set_title(f"hit on {fight.name(fight.units[self.unit])}")
         return reply
 
 
@@ -214,7 +214,7 @@ class Heal(Command, frozen=True):
             raise Refusal("The amount must be 1 or more.", field="amount")
         if fight.character(unit).lot == "Dead":
             fight.refuse(message("dead", unit=fight.name(unit)))
-        fight.title = f"heal {fight.name(unit)}"
+        fight.step.set_title(f"heal {fight.name(unit)}")
         if self.attribute:
             return {"healed": harm.mend(fight, unit, self.attribute, self.amount)}
         return {"healed": harm.heal(fight, unit, self.pool, self.amount)}
@@ -230,4 +230,4 @@ class Move(Command, frozen=True):
         if unit.zone == area.id:
             raise Refusal(f"{fight.name(unit)} is already in {area.name}.")
         fight.say("move", fight.edit(unit, zone=area.id), what=area.name)
-        fight.title = f"move to {area.name}"
+        fight.step.set_title(f"move to {area.name}")

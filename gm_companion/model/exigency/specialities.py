@@ -57,7 +57,7 @@ class DeclareSpeciality(Command, frozen=True):
             _tell(fight, new)
         else:
             add_specialities(fight, [new])
-        fight.title = f"declare {new.name}"
+        fight.step.set_title(f"declare {new.name}")
 
 
 class DropSpeciality(Command, frozen=True):
@@ -79,4 +79,4 @@ class DropSpeciality(Command, frozen=True):
             fight.edit(holder, sheet=replace(holder.sheet, ranks=ranks, competencies=competencies))
         _keep(fight, [each for each in fight.declared() if each.name != name])
         fight.say("undeclare", what=name)
-        fight.title = f"delete {name}"
+        fight.step.set_title(f"delete {name}")

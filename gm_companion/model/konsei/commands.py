@@ -29,11 +29,11 @@ class Rolling(Command, frozen=True, kw_only=True):
         attempt = self.plan(fight)
         unit, target = fight.units.get(attempt.roll.unit), fight.units.get(attempt.target)
         if attempt.kind == "attack" and target:
-            fight.title = f"attack on {fight.name(target)}"
+            fight.step.set_title(f"attack on {fight.name(target)}")
         elif attempt.kind == "move":
-            fight.title = f"move to {attempt.what}"
+            fight.step.set_title(f"move to {attempt.what}")
         else:
-            fight.title = f"{fight.name(unit)}'s {attempt.what} check" if unit else "check"
+            fight.step.set_title(f"{fight.name(unit)}'s {attempt.what} check" if unit else "check")
         return resolution.perform_one(fight, attempt, self.how)
 
 
@@ -68,7 +68,7 @@ class GroupCheck(Rolling, frozen=True):
         actions = self.plans(fight)
         replies = resolution.perform(fight, actions, Throwing(hold=self.how.hold))
         names = [fight.name(fight.units[attempt.roll.unit]) for attempt in actions]
-        fight.title = f"group {self.check.ability.name} check"
+        fight.step.set_title(f"group {self.check.ability.name} check")
         return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
 
 
@@ -122,7 +122,7 @@ class UseFate(Command, frozen=True):
     answer: bool = False
 
     def run(self, fight: Fight) -> Reply:
-        fight.title = "Fate Intervention"
+        fight.step.set_title("Fate Intervention")
         return resolution.use_fate(fight, self.nudge, answer=self.answer)
 
 
@@ -134,19 +134,19 @@ class Defend(Command, frozen=True):
     def run(self, fight: Fight) -> Reply:
         attempt = resolution.waiting_attack(fight)
         known = plans.known_maneuver(fight, fight.units[attempt.target], self.maneuver)
-        fight.title = known.name
+        fight.step.set_title(known.name)
         return resolution.defend(fight, known, self.how, self.mod)
 
 
 class Accept(Command, frozen=True):
     def run(self, fight: Fight) -> Reply:
-        fight.title = "accept the roll"
+        fight.step.set_title("accept the roll")
         return resolution.accept(fight)
 
 
 class Cancel(Command, frozen=True):
     def run(self, fight: Fight) -> None:
-        fight.title = "cancel the roll"
+        fight.step.set_title("cancel the roll")
         resolution.cancel(fight)
 
 
@@ -159,7 +159,7 @@ class RerollOmen(Command, frozen=True):
         prompt = take_prompt(fight, self.prompt)
         if prompt.kind not in ("mandate", "karma"):
             raise Refusal("No Heavenly Mandate or Karmic Retribution is waiting.")
-        fight.title = "roll the d100 again"
+        fight.step.set_title("roll the d100 again")
         return omens.roll(
             fight, "mandate" if prompt.kind == "mandate" else "karma", prompt.unit, prompt.target, prompt.what
         )
@@ -174,7 +174,7 @@ class Spend(Command, frozen=True):
         count.afford(fight, unit, self.amount)
         fight.say("spend", unit, amount=self.amount)
         count.pay(fight, unit, self.amount)
-        fight.title = f"spend {self.amount} Energy"
+        fight.step.set_title(f"spend {self.amount} Energy")
 
 
 class Reserve(Command, frozen=True):
@@ -183,7 +183,7 @@ class Reserve(Command, frozen=True):
     def run(self, fight: Fight) -> None:
         turns.need_no_waiting_roll(fight)
         maneuvers.reserve(fight, self.maneuver)
-        fight.title = f"reserve {fight.units[fight.encounter.active].reserved[-1]}"
+        fight.step.set_title(f"reserve {fight.units[fight.encounter.active].reserved[-1]}")
 
 
 class Use(Command, frozen=True):
@@ -201,7 +201,7 @@ class Use(Command, frozen=True):
                 raise Refusal(f"{fight.name(unit)} has fallen.")
         else:
             unit, payer = plans.doer_and_payer(fight, 0 if self.unit == fight.encounter.active else self.unit)
-        fight.title = plans.known_maneuver(fight, unit, self.maneuver).name
+        fight.step.set_title(plans.known_maneuver(fight, unit, self.maneuver).name)
         maneuvers.use(fight, unit, payer, self.maneuver, fight.unit(self.target) if self.target else None)
 
 
@@ -212,7 +212,7 @@ class Clear(Command, frozen=True):
     def run(self, fight: Fight) -> None:
         turns.need_no_waiting_roll(fight)
         maneuvers.clear(fight, fight.unit(self.unit), self.condition)
-        fight.title = f"clear {self.condition}"
+        fight.step.set_title(f"clear {self.condition}")
 
 
 class Pass(Command, frozen=True):
@@ -233,7 +233,7 @@ class Pass(Command, frozen=True):
                 raise Refusal("Nobody is down to scraps of Energy.")
             fight.say("pass-scraps", amount=len(passing))
             passing += [] if fight.energy(unit) else [unit]
-        fight.title = f"pass for {fight.name(unit) if self.who == 'acting' else self.who}"
+        fight.step.set_title(f"pass for {fight.name(unit) if self.who == 'acting' else self.who}")
         count.pass_round(fight, passing)
 
 
@@ -243,7 +243,7 @@ class Wound(Command, frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         unit = fight.unit(self.unit)
-        fight.title = f"wound {fight.name(unit)}"
+        fight.step.set_title(f"wound {fight.name(unit)}")
         return {"wounds": wounds.wound(fight, unit, self.amount)}
 
 
@@ -254,7 +254,7 @@ class Heal(Command, frozen=True):
     def run(self, fight: Fight) -> None:
         unit = fight.unit(self.unit)
         wounds.heal(fight, unit, self.amount)
-        fight.title = f"heal {fight.name(unit)}"
+        fight.step.set_title(f"heal {fight.name(unit)}")
 
 
 class Prepare(Command, frozen=True):
@@ -266,4 +266,4 @@ class Prepare(Command, frozen=True):
         unit = fight.unit(self.unit)
         fight.edit(fight.characters[unit.character], unprepared=())
         fight.say("prepare", unit)
-        fight.title = f"{fight.name(unit)} prepares anew"
+        fight.step.set_title(f"{fight.name(unit)} prepares anew")

@@ -92,7 +92,7 @@ def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
         seen, known = fight.encounter.seen_began, fight.encounter.known_began
     if not unit.has_breathed:
         fight.edit(unit, has_breathed=True)
-    if fight.log is not None:
+    if fight.log.kept:
         fight.say("breath", unit, amount=fight.energy(unit))
     lasting = (DEFENSELESS.name,) if fight.rule("defenseless-until-lull") else ()
     turns.begin_turn(fight, unit, lasting, spent=0, ordered=(), began=began, seen_began=seen, known_began=known)

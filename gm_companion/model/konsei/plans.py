@@ -293,7 +293,7 @@ def plan_move(fight: Fight, zone: Zone, mod: int = 0, squad: int = 0) -> Attempt
 
     walk = Attempt("move", zone.name, Roll(unit.id), payer=payer.id, zone=zone.id)
     attempt = _barred(fight, walk, unit)
-    if attempt.barrier and fight.log is not None:  # a forecast has no players to keep it from
+    if attempt.barrier and fight.log.kept:  # a forecast has no players to keep it from
         unforeseen = sight.is_unforeseen(fight, zone, lambda scene: _barred(scene, walk, unit).barrier)
         attempt = replace(attempt, secret=unforeseen)
 

@@ -151,7 +151,9 @@ def _thrown(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
             roll = nudge(fight, roll, how.fate)
     elif how.fate:
         raise Refusal("No roll is made here, so there is nothing for Fate to change.", field="fate")
-    return replace(attempt, roll=roll, answer=answer, asks=how.hold != "never", secret=attempt.secret or fight.secret)
+    return replace(
+        attempt, roll=roll, answer=answer, asks=how.hold != "never", secret=attempt.secret or fight.step.secret
+    )
 
 
 def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
@@ -176,12 +178,12 @@ def could_stop(fight: Fight, attempt: Attempt, defence: Defence) -> bool:
 
 def _hold(fight: Fight, attempt: Attempt, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
     attempt = replace(attempt, stage=stage, spare=fight.dice.spare[:4])
-    if fight.log is not None and not fight.continues:
+    if fight.log.kept and not fight.step.continues:
         attempt = steps.left_waiting(fight, attempt, participants(attempt))
     held = fight.encounter.held
-    fight.edit(fight.encounter, held=(attempt, *held) if fight.continues else (*held, attempt))
-    fight.leaves_open = THREAD
-    return {} if fight.log is None else results.reply(fight, attempt) | {"held": True, "waiting_for": stage}
+    fight.edit(fight.encounter, held=(attempt, *held) if fight.step.continues else (*held, attempt))
+    fight.step.leave_open(THREAD)
+    return {} if not fight.log.kept else results.reply(fight, attempt) | {"held": True, "waiting_for": stage}
 
 
 def waiting(fight: Fight) -> Attempt:
@@ -200,7 +202,7 @@ def waiting_attack(fight: Fight) -> Attempt:
 def _resume(fight: Fight) -> Attempt:
     attempt = waiting(fight)
     rest = fight.edit(fight.encounter, held=fight.encounter.held[1:]).held
-    fight.continues, fight.leaves_open = THREAD, THREAD if rest else ""
+    fight.step.continue_thread(THREAD, leave_open=bool(rest))
     if not fight.dice.real:
         fight.dice.spare = attempt.spare
     return _taken_up(fight, attempt)
@@ -209,8 +211,9 @@ def _resume(fight: Fight) -> Attempt:
 def _taken_up(fight: Fight, attempt: Attempt) -> Attempt:
     """All that is left of it is secret if it was rolled in secret, or if any step that took it up was."""
     steps.take_up(fight, attempt)
-    fight.secret |= attempt.ends_in_secret
-    return replace(attempt, ends_in_secret=True) if fight.secret else attempt
+    if attempt.ends_in_secret:
+        fight.step.make_secret()
+    return replace(attempt, ends_in_secret=True) if fight.step.secret else attempt
 
 
 def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:

@@ -118,11 +118,11 @@ def reply(fight: Fight, attempt: Attempt) -> Reply:
 
 
 def conclude(fight: Fight, attempt: Attempt) -> Reply:
-    if fight.log is None:  # a forecast, which tells nobody anything
+    if not fight.log.kept:  # a forecast, which tells nobody anything
         _pay(fight, attempt)
         return _take_effect(fight, attempt)
     found = reply(fight, attempt) | {"held": False}
-    with steps.keeping(fight, secret=fight.secret or attempt.secret):
+    with steps.keeping(fight, secret=fight.step.secret or attempt.secret):
         _pay(fight, attempt)
         with steps.keeping(fight, secret=attempt.secret):  # a roll that the players saw made stays in their log
             tell(fight, attempt)
@@ -141,7 +141,7 @@ def _take_effect(fight: Fight, attempt: Attempt) -> Reply:
     elif unit and attempt.careful and result not in SUCCESSES:
         character = fight.characters[unit.character]
         fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, attempt.what))))
-    if fight.log is not None and (attempt.roll.double or attempt.answer):  # a forecast leaves the d100 out
+    if fight.log.kept and (attempt.roll.double or attempt.answer):  # a forecast leaves the d100 out
         found |= _omens(fight, attempt, result)
     return found
 
@@ -213,7 +213,7 @@ def _stops(fight: Fight, attempt: Attempt, attacker: Unit, target: Unit) -> bool
         cost = defence_cost(fight, target, known) if known else 0
         count.pay(fight, target, cost)
         paid = Remark("improvised", (cost,))
-    if fight.log is not None:
+    if fight.log.kept:
         throws = (throw_of(fight, attempt, answer=True),)
         fight.say("defend", target, attacker, what=attempt.defence, throws=throws, remarks=(paid,))
     return answer_outcome(attempt) in SUCCESSES

@@ -16,7 +16,7 @@ def is_public(scene: "Scene", phrase: Phrase, named: Sequence[Unit], *, has_dice
     """Whether the players see this event now. The log keeps the answer for good."""
     if phrase.players is None or any(unit.hidden for unit in named):
         return False
-    if scene.secret and (has_dice or not phrase.effect):
+    if scene.step.secret and (has_dice or not phrase.effect):
         return False
     if scene.encounter.id in (scene.campaign.shown, PARTY):
         return True

@@ -92,7 +92,7 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
         order=tuple(index[id] for id in order),
         units=tuple(_unit(scene, unit, names[unit.id]) for unit in visible),
         zones=_zones(scene),
-        last_roll=_last_roll(state, [*entries, *(truth.log or ())]),
+        last_roll=_last_roll(state, [*entries, *truth.log.entries]),
         log=players_log(state, entries),
     )
 

@@ -16,26 +16,23 @@ W = TypeVar("W", bound=MaybeSecret)
 
 def left_waiting(scene: "Scene", waiting: W, units: Iterable[int]) -> W:
     """A question or a held roll about these units. If one is hidden, revealing it later must not publish this."""
-    if scene.secret or any(scene.units[id].hidden for id in units if id in scene.units):
+    if scene.step.secret or any(scene.units[id].hidden for id in units if id in scene.units):
         return replace(waiting, secret=True)
     return waiting
 
 
 def about_last_entry(scene: "Scene", waiting: W) -> W:
     """A question on what has just been logged. If the players were not told of that, its answer must not tell them."""
-    assert scene.log
-    return waiting if scene.log[-1].public else replace(waiting, secret=True)
+    return waiting if scene.log.entries[-1].public else replace(waiting, secret=True)
 
 
 def take_up(scene: "Scene", waiting: MaybeSecret) -> None:
-    scene.secret |= waiting.secret
+    if waiting.secret:
+        scene.step.make_secret()
 
 
 @contextmanager
 def keeping(scene: "Scene", *, secret: bool) -> Iterator[None]:
     """For one roll of a step that settles several, not all of which were made in secret."""
-    before, scene.secret = scene.secret, secret
-    try:
+    with scene.step.secrecy(secret=secret):
         yield
-    finally:
-        scene.secret = before

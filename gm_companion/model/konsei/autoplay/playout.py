@@ -12,6 +12,7 @@ from gm_companion.model.konsei.autoplay.tactics import Tactics
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Unit
+from gm_companion.model.log import Log
 from gm_companion.model.records import Side
 from gm_companion.model.state import State
 
@@ -26,8 +27,7 @@ class _Rehearsal(Fight):
     """Keeps no log. No sheet is edited in it, so the profiles are worked out beforehand."""
 
     def __init__(self, state: State, chance: Chance, profiles: Mapping[int, Profile]) -> None:
-        super().__init__(state, dice=Dice(chance))
-        self.log = None
+        super().__init__(state, dice=Dice(chance), log=Log(kept=False))
         self._profiles = profiles
 
     def profile(self, unit: Unit) -> Profile:
@@ -36,8 +36,7 @@ class _Rehearsal(Fight):
 
 class Playout:
     def __init__(self, state: State) -> None:
-        opening = Fight(state)
-        opening.log = None
+        opening = Fight(state, log=Log(kept=False))
         if opening.encounter.phase == "setup":
             opening.edit(opening.encounter, held=())
             Start().run(opening)

@@ -94,13 +94,13 @@ class AttackPage(TrayPage[Fight]):
                     other_mod=self.other_mod.value(),
                     save_fails=failed,
                 )
-                fight.overridden.clear()
+                fight.step.forget_overridden()
                 try:
                     plan = command.plan(fight)
                 except Refusal as refusal:
                     yield Look(name, reason=str(refusal)), partial(self.session.run, command)
                     continue
-                contest, reason = plan.contest, in_sentences(fight.overridden)
+                contest, reason = plan.contest, in_sentences(fight.step.overridden)
                 sides = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
                 odds = contest.odds()
                 harm = _damage(plan.blow, may_be_critical=bool(odds.critical_win))

@@ -200,9 +200,9 @@ class ActPage(TrayPage[Fight]):
         # What heals is aimed at the selected unit on the user's side.
         patient = fight.units.get(self.session.selected) if known.maneuver.heals else None
         patient = patient if patient and patient.side == unit.side else unit
-        fight.overridden.clear()
+        fight.step.forget_overridden()
         try:
-            cost, reason = maneuvers.allow(fight, unit, payer, known, patient), in_sentences(fight.overridden)
+            cost, reason = maneuvers.allow(fight, unit, payer, known, patient), in_sentences(fight.step.overridden)
         except Refusal as refusal:
             cost, reason = known.maneuver.cost, str(refusal)
         about = "\n".join(filter(None, (known.maneuver.law, known.maneuver.scent)))

@@ -36,12 +36,12 @@ class Preview(Struct, frozen=True):
 
 def preview(fight: Fight, command: Rolling) -> Preview:
     """`fight` is a forced scene, which collects what the rules would object to."""
-    fight.overridden.clear()
+    fight.step.forget_overridden()
     try:
         attempt = command.plan(fight)
     except Refusal as refusal:
         return Preview(None, str(refusal))
-    objection = in_sentences(fight.overridden)
+    objection = in_sentences(fight.step.overridden)
     if attempt.tn is None and attempt.answer is None:
         return Preview(attempt, objection)
     odds, unit = plans.odds(attempt), fight.units.get(attempt.roll.unit)

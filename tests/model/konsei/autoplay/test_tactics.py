@@ -22,8 +22,10 @@ def faces(*given):
 def breath(play, *given):
     fight = Fight(play.campaign.state, dice=Dice(faces(*given)))
     Tactics(fight).breathe()
-    assert not fight.overridden and not fight.encounter.prompts
-    fight.blows = [(each.actor.name, each.target.name, each.what) for each in fight.log if each.event == "attack"]
+    assert not fight.step.overridden and not fight.encounter.prompts
+    fight.blows = [
+        (each.actor.name, each.target.name, each.what) for each in fight.log.entries if each.event == "attack"
+    ]
     return fight
 
 
