@@ -1,7 +1,7 @@
 """The one way through the model: a state, a command and dice give changes and log entries, or a refusal."""
 
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,7 @@ from gm_companion.model.state import Change, State
 from gm_companion.model.step import Step
 
 Reply = dict[str, Any]
+S = TypeVar("S", bound=Scene)
 
 
 class Command(Struct, frozen=True, kw_only=True):
@@ -28,8 +29,15 @@ class Command(Struct, frozen=True, kw_only=True):
     dice: tuple[int, ...] = ()
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
-    def run(self, scene: Any) -> Reply | None:
+    def run(self, scene: Any, /) -> Reply | None:
         """Carries it out on the game's own kind of scene, and gives `scene.step` its title."""
+        raise NotImplementedError
+
+
+class GameCommand(Command, Generic[S], frozen=True):
+    """One of a game's own commands, as `GameCommand[Fight]`. `execute` gives it that game's scene."""
+
+    def run(self, scene: S, /) -> Reply | None:
         raise NotImplementedError
 
 

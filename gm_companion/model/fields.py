@@ -1,17 +1,28 @@
 """The `key=value` fields of units and zones. Typed lines, forms and rosters all go through them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.names import brief, fold, match, read_flag, read_name, read_number, read_text
-from gm_companion.model.records import Unit
+from gm_companion.model.records import Record, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.wording import Edit, Edits
+
+# A field is declared with its types, as `Field[Fight, Unit]`, so that mypy checks its lambdas. Code that only passes
+# fields along, whatever they are fields of, writes plain `Field`.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    S = typing_extensions.TypeVar("S", bound=Scene, default=Any, contravariant=True)
+    R = typing_extensions.TypeVar("R", default=Any, contravariant=True)
+else:
+    S = TypeVar("S")  # Python 3.11's own takes no default
+    R = TypeVar("R")
 
 NOTHING = ("", "auto", "none", "-")
 
@@ -20,16 +31,16 @@ def _is_nothing(text: str) -> bool:
     return fold(brief(text.strip())) in NOTHING
 
 
-class Form(Struct, frozen=True):
+class Form(Struct, Generic[S], frozen=True):
     """How a value is typed. This one is free text."""
 
-    def read(self, text: str, key: str, scene: Scene) -> Any:
+    def read(self, text: str, key: str, scene: S) -> Any:
         return read_text(text, key)
 
-    def show(self, value: Any, scene: Scene) -> str:
+    def show(self, value: Any, scene: S) -> str:
         return "" if value is None else str(value)
 
-    def choices(self, scene: Scene) -> Sequence[str]:
+    def choices(self, scene: S) -> Sequence[str]:
         return ()
 
 
@@ -62,41 +73,46 @@ class Flag(Form, frozen=True):
         return ("yes", "no")
 
 
-class Choice(Form, frozen=True):
+class Choice(Form[S], frozen=True):
     """One of several names. `options` maps each to the value that is stored."""
 
-    options: Callable[[Any], Mapping[str, Any]]
+    options: Callable[[S], Mapping[str, Any]]
 
-    def read(self, text: str, key: str, scene: Scene) -> Any:
+    def read(self, text: str, key: str, scene: S) -> Any:
         return match(text if text.strip() else "none", self.options(scene), scene.game.word(key), key)
 
-    def show(self, value: Any, scene: Scene) -> str:
+    def show(self, value: Any, scene: S) -> str:
         return next((name for name, option in self.options(scene).items() if option == value), "")
 
-    def choices(self, scene: Scene) -> Sequence[str]:
+    def choices(self, scene: S) -> Sequence[str]:
         return list(self.options(scene))
 
 
-class Several(Choice, frozen=True):
+class Several(Choice[S], frozen=True):
     """Any number of names, with commas between."""
 
-    def read(self, text: str, key: str, scene: Scene) -> tuple[Any, ...]:
+    def read(self, text: str, key: str, scene: S) -> tuple[Any, ...]:
         options = self.options(scene)
         if _is_nothing(text):
             return ()
-        if text.count(",") + text.count("，") >= limits.LIST_LENGTH:
+        pieces = text.replace("，", ",").split(",", limits.LIST_LENGTH)
+        if len(pieces) > limits.LIST_LENGTH:
             raise Refusal(f"{key} holds at most {limits.LIST_LENGTH:,} names.", field=key)
-        chosen, name = [], ""
-        for piece in text.replace("，", ",").split(","):
+        chosen = []
+        name = ""
+        for piece in pieces:
             name += piece
             if any(option.startswith(name.lstrip() + ",") for option in options) and name.strip() not in options:
-                name += ","  # the comma is part of a name
+                name += ","  # the comma belongs to a name, as in "Sword, long"
             else:
                 chosen.append(match(name, options, key, key))
                 name = ""
-        return (*chosen, match(name, options, key, key)) if name else tuple(chosen)
+        if name:
+            chosen.append(match(name, options, key, key))
+        return tuple(chosen)
 
-    def show(self, value: Any, scene: Scene) -> str:
+    def show(self, value: Any, scene: S) -> str:
+        # Gear and conditions go by their own names, since one that was edited is no longer among the options.
         return ", ".join(getattr(item, "name", None) or Choice.show(self, item, scene) for item in value)
 
 
@@ -105,16 +121,17 @@ def one_of(*names: str) -> Choice:
     return Choice(lambda scene: options)
 
 
-class Field(Struct, frozen=True):
+class Field(Struct, Generic[S, R], frozen=True):
+    """One value of a record of type `R`, such as a unit's Wounds, as it is read and set on a scene of type `S`."""
+
     name: str
     label: str
-    form: Form
-    get: Callable[[Any, Any], Any]
-    """The value now, from a scene and a record."""
-    put: Callable[[Any, Any, Any], object]
+    form: Form[S]
+    get: Callable[[S, R], Any]
+    put: Callable[[S, R, Any], object]  # takes what `form.read` gives
     group: str = ""  # where forms show it; "left" marks what play uses up
 
-    def text(self, scene: Scene, record: object) -> str:
+    def text(self, scene: S, record: R) -> str:
         return self.form.show(self.get(scene, record), scene)
 
 
@@ -122,7 +139,7 @@ def _attribute(name: str) -> str:
     return name.replace("-", "_")
 
 
-def record_field(name: str, label: str, form: Form, group: str = "") -> Field:
+def record_field(name: str, label: str, form: Form[S], group: str = "") -> Field[S, Record]:
     """A field of the unit or zone itself."""
     return Field(
         name=name,
@@ -134,7 +151,7 @@ def record_field(name: str, label: str, form: Form, group: str = "") -> Field:
     )
 
 
-def character_field(name: str, label: str, form: Form, group: str = "") -> Field:
+def character_field(name: str, label: str, form: Form[S], group: str = "") -> Field[S, Unit]:
     return Field(
         name=name,
         label=label,
@@ -150,7 +167,7 @@ def edit_sheet(scene: Scene, unit: Unit, **fields: object) -> None:
     scene.edit(character, sheet=replace(character.sheet, **fields))
 
 
-def sheet_field(name: str, label: str, form: Form, group: str = "") -> Field:
+def sheet_field(name: str, label: str, form: Form[S], group: str = "") -> Field[S, Unit]:
     return Field(
         name=name,
         label=label,
@@ -162,33 +179,40 @@ def sheet_field(name: str, label: str, form: Form, group: str = "") -> Field:
 
 
 def apply_fields(
-    scene: Scene, fields: Mapping[str, Field], latest: Callable[[], object], values: Mapping[str, str]
+    scene: S, fields: Mapping[str, Field[S, R]], latest: Callable[[], R], values: Mapping[str, str]
 ) -> None:
-    """Sets each value, in the table's order so that a maximum is in place before what is left of it."""
+    """Sets each value, in the order of `fields`, so that a maximum is in place before what is left of it.
+
+    `latest` gives the record as it now is, since setting one field may change it.
+    """
     chosen = {match(name, fields, "key", name).name: text for name, text in values.items()}
     for name, field in fields.items():
-        if name == field.name and name in chosen:
+        is_alias = name != field.name
+        if name in chosen and not is_alias:
             field.put(scene, latest(), field.form.read(chosen[name], name, scene))
 
 
-def _as_typed(field: Field, scene: Scene, record: object) -> str:
+def _as_typed(field: Field[S, R], scene: S, record: R) -> str:
     blank = "auto" if isinstance(field.form, Whole) and field.form.optional else "none"
     return field.text(scene, record) or blank
 
 
 def edit_by_fields(
-    scene: Scene, fields: Mapping[str, Field], latest: Callable[[], object], values: Mapping[str, str], *, event: str
+    scene: S, fields: Mapping[str, Field[S, R]], latest: Callable[[], R], values: Mapping[str, str], *, event: str
 ) -> Edits:
     """As `apply_fields`, and returns what changed, to be logged with `event`."""
     edited = [match(name, fields, "key", name) for name in values]
     before = [_as_typed(field, scene, latest()) for field in edited]
     apply_fields(scene, fields, latest, values)
-    labelled = scene.game.phrases[event].labels
-    return tuple(
-        Edit(
-            field.name,
-            values=None if type(field.form) is Form else (old, _as_typed(field, scene, latest())),
-            label="" if field.name in labelled else field.label,
+    known_labels = scene.game.phrases[event].labels
+    edits = []
+    for field, old in zip(edited, before, strict=True):
+        is_free_text = type(field.form) is Form  # too long to be quoted in the log
+        edits.append(
+            Edit(
+                field.name,
+                values=None if is_free_text else (old, _as_typed(field, scene, latest())),
+                label="" if field.name in known_labels else field.label,
+            )
         )
-        for field, old in zip(edited, before, strict=True)
-    )
+    return tuple(edits)

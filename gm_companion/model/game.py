@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from types import MappingProxyType
-from typing import Any, Generic, Protocol, TypeVar
+from types import GenericAlias, MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -18,6 +18,14 @@ from gm_companion.model.state import State
 from gm_companion.model.views import Card, Column, Control, HouseRule, Question
 
 S = TypeVar("S", bound=Scene)
+if TYPE_CHECKING:
+    import typing_extensions
+
+    U = typing_extensions.TypeVar("U", bound=records.Unit, default=Any)
+    Z = typing_extensions.TypeVar("Z", bound=Zone, default=Any)
+else:
+    U = TypeVar("U")  # Python 3.11's own takes no default
+    Z = TypeVar("Z")
 
 _SHARED = (
     records.Campaign,
@@ -45,8 +53,11 @@ class Playout(Protocol):
         """A long fight reports now and then how far along it is, from 0 to 1."""
 
 
-class Game(ABC, Generic[S]):
-    """A `unit` given to these methods is always of the game's own `unit_type`."""
+class Game(ABC, Generic[S, U, Z]):
+    """A game names its own scene, unit and zone, as `Game[Fight, Unit, Zone]`. Shared code takes a `Game[Any]`."""
+
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)  # Generic's own would insist on all three
 
     id: str
     title: str
@@ -85,18 +96,18 @@ class Game(ABC, Generic[S]):
         return self.own_words.get(key, key)
 
     @abstractmethod
-    def unit_fields(self, scene: S) -> Mapping[str, Field]:
+    def unit_fields(self, scene: S) -> Mapping[str, Field[S, U]]:
         """The game's own unit keys, with maxima ahead of what is left of them."""
 
-    def most(self, scene: S, unit: Any, key: str) -> int | None:
+    def most(self, scene: S, unit: U, key: str) -> int | None:
         """What a pool can be raised to. None for one that the GM may fill past its maximum."""
         return None
 
-    def corrections(self, scene: S, unit: Any, key: str, value: int) -> dict[str, int]:
+    def corrections(self, scene: S, unit: U, key: str, value: int) -> dict[str, int]:
         """The keys to set when the GM types this number in the window, in that key's place."""
         return {key: value}
 
-    def zone_fields(self, scene: S) -> Mapping[str, Field]:
+    def zone_fields(self, scene: S) -> Mapping[str, Field[S, Z]]:
         return {}
 
     @abstractmethod
@@ -116,7 +127,7 @@ class Game(ABC, Generic[S]):
         """Ends the turn and begins the next."""
 
     @abstractmethod
-    def begin(self, scene: S, unit: Any) -> None:
+    def begin(self, scene: S, unit: U) -> None:
         """Has this unit act now, as a correction."""
 
     def finish(self, scene: S, *, hold: bool) -> None:
@@ -143,7 +154,7 @@ class Game(ABC, Generic[S]):
         """Puts a working copy back to how the last round ended, while only hidden units have acted in this one."""
         return
 
-    def set_state(self, scene: S, unit: Any, name: str, on: bool) -> bool:
+    def set_state(self, scene: S, unit: U, name: str, on: bool) -> bool:
         """Turns a state that is listed as a condition, such as Dead, on or off. False if it is no such state."""
         return False
 
@@ -156,15 +167,15 @@ class Game(ABC, Generic[S]):
         """Who would act if this turn ended now, or 0."""
 
     @abstractmethod
-    def card(self, scene: S, unit: Any) -> Card:
+    def card(self, scene: S, unit: U) -> Card:
         """For the GM. It may depend only on the unit, its character and zone, and the house rules."""
 
     @abstractmethod
-    def facts_in_numbers(self, scene: S, unit: Any) -> dict[str, str]:
+    def facts_in_numbers(self, scene: S, unit: U) -> dict[str, str]:
         """Labelled facts, as the players may have them of their own side."""
 
     @abstractmethod
-    def facts_in_words(self, scene: S, unit: Any) -> dict[str, str]:
+    def facts_in_words(self, scene: S, unit: U) -> dict[str, str]:
         """Labelled facts that give no number away."""
 
     def control(self, scene: S) -> Mapping[int, Control]:
@@ -174,15 +185,15 @@ class Game(ABC, Generic[S]):
         """How that side's total is made."""
         return []
 
-    def zone_caption(self, zone: Any) -> str:
+    def zone_caption(self, zone: Z) -> str:
         return ""
 
     @abstractmethod
-    def show_unit(self, scene: S, unit: Any) -> dict[str, Any]:
+    def show_unit(self, scene: S, unit: U) -> dict[str, Any]:
         """The game's part of a unit in the reply to `show`."""
 
     @abstractmethod
-    def dice_lines(self, scene: S, unit: Any) -> list[str]:
+    def dice_lines(self, scene: S, unit: U) -> list[str]:
         """The unit's rolls, as BCDice takes them."""
 
     def declarations(self, scene: S, sheets: Iterable[Any]) -> list[dict[str, Any]]:
@@ -192,7 +203,7 @@ class Game(ABC, Generic[S]):
     def declare(self, scene: S, declarations: Sequence[dict[str, Any]]) -> None:
         return
 
-    def flags(self, scene: S, unit: Any) -> list[str]:
+    def flags(self, scene: S, unit: U) -> list[str]:
         """The limits that this sheet breaks."""
         return []
 

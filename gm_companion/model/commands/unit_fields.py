@@ -1,4 +1,4 @@
-"""The unit keys that every game has."""
+"""The unit fields that every game has."""
 
 from collections.abc import Mapping
 
@@ -66,7 +66,20 @@ def gear_by_name(scene: Scene) -> dict[str, Gear]:
     return {item.name: item for item in (*carried, *stocked)}
 
 
-_FIRST = (
+_ZONE: Field[Scene, Unit] = record_field("zone", "Position", Choice(zones_by_name), "who")
+_GEAR: Field[Scene, Unit] = Field(
+    name="gear",
+    label="Gear",
+    form=Several(gear_by_name),
+    get=lambda scene, unit: scene.characters[unit.character].sheet.gear,
+    put=_set_gear,
+    group="gear",
+)
+_SCENT: Field[Scene, Unit] = character_field("scent", "Description", Form(), "notes")
+_LAW: Field[Scene, Unit] = character_field("law", "GM notes", Form(), "notes")
+
+# A game's own fields stand between these two.
+_FIRST: tuple[Field[Scene, Unit], ...] = (
     Field(name="name", label="Name", form=Label(), get=lambda scene, unit: scene.name(unit), put=_rename, group="who"),
     replace(character_field("alias", "Alias", Label(optional=True), "who"), put=_set_alias),
     Field(
@@ -78,19 +91,12 @@ _FIRST = (
         group="who",
     ),
     Field(name="hidden", label="Hidden", form=Flag(), get=lambda scene, unit: unit.hidden, put=set_hidden, group="who"),
-    record_field("zone", "Position", Choice(zones_by_name), "who"),
+    _ZONE,
 )
-_LAST = (
-    Field(
-        name="gear",
-        label="Gear",
-        form=Several(gear_by_name),
-        get=lambda scene, unit: scene.characters[unit.character].sheet.gear,
-        put=_set_gear,
-        group="gear",
-    ),
-    character_field("scent", "Description", Form(), "notes"),
-    character_field("law", "GM notes", Form(), "notes"),
+_LAST: tuple[Field[Scene, Unit], ...] = (
+    _GEAR,
+    _SCENT,
+    _LAW,
     Field(
         name="party",
         label="Party member",
@@ -101,10 +107,11 @@ _LAST = (
     ),
 )
 SHARED_UNIT_FIELDS = (*_FIRST, *_LAST)
-_ALIASES = {"weapon": _LAST[0], "description": _LAST[1], "notes": _LAST[2], "area": _FIRST[4]}
+_ALIASES = {"weapon": _GEAR, "description": _SCENT, "notes": _LAW, "area": _ZONE}
 
 
 def unit_fields(scene: Scene) -> Mapping[str, Field]:
-    """Every unit key by name. A key may stand under a second name too."""
-    first, last = ({field.name: field for field in fields} for fields in (_FIRST, _LAST))
+    """Every unit field by name. A field may stand under a second name too."""
+    first = {field.name: field for field in _FIRST}
+    last = {field.name: field for field in _LAST}
     return {**first, **scene.game.unit_fields(scene), **last, **_ALIASES}

@@ -70,8 +70,8 @@ def _set_secret_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]
     scene.edit(zone, conditions=tuple(replace(hazard, secret=hazard.name in names) for hazard in held))
 
 
-_FIRST = (Field("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
-_LAST = (
+_FIRST: tuple[Field[Scene, Zone], ...] = (Field("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
+_LAST: tuple[Field[Scene, Zone], ...] = (
     record_field("side", "Starting side", Choice(lambda scene: {"none": None, "ally": "ally", "enemy": "enemy"})),
     Field("links", "Touches", Several(zones_by_name), lambda scene, zone: zone.links, set_links),
     Field("hazards", "Hazards", Several(_hazards), lambda scene, zone: zone.conditions, _set_hazards),
