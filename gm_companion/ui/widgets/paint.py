@@ -231,6 +231,8 @@ def corners(painter: QPainter, rect: QRect, colour: QColor) -> None:
 
 def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring: Ring = "") -> None:
     ratio = painter.device().devicePixelRatioF()
+    if round(rect.width() * ratio) < 1:  # Qt cannot paint on a picture with no pixels
+        return
     words = mark_of(card) if rect.width() >= 16 else ""
     key = (words, card.side, card.standing, card.hidden, card.portrait, ring, rect.width(), ratio, theme.now)
     if key not in _tokens:
