@@ -139,8 +139,12 @@ def test_a_list_signals_the_row_that_changed(duel, key):
 
 @pytest.mark.parametrize("text_size", [100, 150])
 @pytest.mark.parametrize("game", ["konsei", "exigency"])
-def test_no_heading_is_cut_off(open_desk, game, text_size):
-    header = open_desk(game, sample=True, text_size=text_size).panel("roster").list.horizontalHeader()
+@pytest.mark.parametrize("theme_name", ["ink", "paper"])
+def test_no_heading_is_cut_off_even_after_a_change_of_theme(open_desk, game, text_size, theme_name):
+    desk = open_desk(game, sample=True, text_size=text_size)
+    header = desk.panel("roster").list.horizontalHeader()
+    desk.window.restyle(theme_name, text_size)
+    desk.settle()
     width = header.viewport().fontMetrics().horizontalAdvance
     shown = {
         head: header.sectionSize(at) for at, head in enumerate(header.model().heads) if not header.isSectionHidden(at)

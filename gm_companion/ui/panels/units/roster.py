@@ -110,9 +110,10 @@ class RosterList(UnitList[Entry]):
         for number, width in enumerate(widths):
             self.setColumnHidden(number, not width)
             self.setColumnWidth(number, width)
-        # Last, since a lower header resizes the list. Under a style sheet it does not pass its font to its viewport.
-        for widget in (self.horizontalHeader().viewport(), self.horizontalHeader()):
-            widget.setFont(headings.font)
+        # Last, since a lower header resizes the list. A font set with `setFont` would be lost at a change of theme.
+        style = f"font-size: {headings.font.pixelSize()}px"
+        if style != self.horizontalHeader().styleSheet():
+            self.horizontalHeader().setStyleSheet(style)
 
     def _widths(self, least: dict[str, int], headings: theme.Font, digits: list[int]) -> list[int]:
         font = theme.now.font()
