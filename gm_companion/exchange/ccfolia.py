@@ -13,6 +13,7 @@ from gm_companion.exchange.roster.cell_values import CellReader
 from gm_companion.exchange.roster.columns import maximums
 from gm_companion.exchange.roster.exporting import Describer
 from gm_companion.exchange.roster.headings import Headings, Sureness, heading
+from gm_companion.exchange.roster.hiding import HIDING, HidingColumn
 from gm_companion.exchange.spreadsheets.cells import is_blank
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
@@ -180,7 +181,7 @@ class _PieceReader:
         if (
             guess
             and guess.sureness < Sureness.LIKELY
-            and guess.field in self.cells.fields
+            and (guess.field in self.cells.fields or guess.field in HIDING)
             and guess.field not in _KEPT_BACK
         ):
             return guess.field
@@ -197,6 +198,18 @@ class _PieceReader:
             if key in self.maximums and most not in ("", "0"):
                 yield Param(label, self.maximums[key], most, pool=key)
             yield Param(label, key, _text(item.get("value")))
+
+    def _as_hidden(self, name: str, param: Param) -> Param:
+        """A Hidden or Visible param as a plain yes or no to being hidden. Any other is left as it is."""
+        if param.field not in HIDING:
+            return param
+        if is_blank(param.text):
+            return replace(param, field="hidden")
+        meaning = HidingColumn(self.cells, param.field, [param.text]).read(param.text)
+        if meaning.note:
+            self.notes.append(message("on-field", name=name, field=param.label, note=meaning.note))
+        label = param.label if param.field == "hidden" else self.cells.label("hidden")
+        return Param(label, "hidden", meaning.values["hidden"])
 
     def _understood(self, name: str, field: Param) -> Iterator[Param]:
         """Numbers and choices, as a roster's cells are read."""
@@ -221,7 +234,7 @@ class _PieceReader:
             if field.field == "scent":
                 kept[field.field, field.pool] = replace(earlier, text=f"{earlier.text}\n{field.text}")
                 continue
-            is_hidden = field.field == "hidden" and self.cells.says_hidden(earlier.text)
+            is_hidden = field.field == "hidden" and earlier.text == "yes"
             winner, loser = (earlier, field) if is_hidden else (field, earlier)
             kept[field.field, field.pool] = winner
             self.notes.append(
@@ -238,9 +251,9 @@ class _PieceReader:
         seen = _text(data.get("name")).strip()
         named = [field.text for field in fields if heading(field.label) == "name"]
         name = read_name([*named, seen][0].strip() or "Unnamed")
+        fields = [self._as_hidden(name, field) for field in fields]
         is_kept_back = any(
-            field.field == "alias" or (field.field == "hidden" and self.cells.says_hidden(field.text))
-            for field in fields
+            field.field == "alias" or (field.field == "hidden" and field.text == "yes") for field in fields
         )
         if (
             named

@@ -62,7 +62,7 @@ def count_listed(text: str) -> int:
     return 1 + sum(map(text.count, _BETWEEN_ITEMS))
 
 
-def _quoted(text: str) -> Message:
+def quoted(text: str) -> Message:
     return message("quoted", text=brief(" ".join(text.split())))
 
 
@@ -102,10 +102,10 @@ class CellReader:
             self._read[key, text] = self._meaning(key, text)
         return self._read[key, text]
 
-    def says_hidden(self, text: str, key: str = "hidden") -> bool | None:
-        """None for what is neither yes nor no."""
-        meaning = self.read(key, text)
-        return read_flag(meaning.values["hidden"], key) if meaning.fits else None
+    def flag(self, text: str) -> bool | None:
+        """The yes or no that it comes nearest to, or None if it is neither."""
+        meaning = self.read("hidden", text)
+        return read_flag(meaning.values["hidden"], "hidden") if meaning.fits else None
 
     def _meaning(self, key: str, text: str) -> Meaning:
         if key == "gear":
@@ -114,8 +114,6 @@ class CellReader:
             return self._zone(text)
         if key == SKILLS:
             return self._skills(text)
-        if key == VISIBLE:
-            return self._visible(text)
         if isinstance(self.form(key), Whole):
             return self._number(key, text)
         if self.is_choice(key):
@@ -139,15 +137,7 @@ class CellReader:
         near = other_words(game, table).get(heading(bare)) or other_words(game, table, nearest=True).get(heading(bare))
         if not near and bare[:1].isalpha() and self._takes(key, bare):
             near = bare
-        return Meaning({key: near}, message("read-as", text=_quoted(text), value=near), near) if near else None
-
-    def _visible(self, text: str) -> Meaning:
-        said = self._choice(VISIBLE, text)
-        if said is None:
-            return Meaning({"hidden": text}, fits=False)
-        if read_flag(said.values[VISIBLE], VISIBLE):
-            return Meaning({"hidden": "no"}, said.note, said.read_as)
-        return Meaning({"hidden": "yes"}, said.note, "hidden")
+        return Meaning({key: near}, message("read-as", text=quoted(text), value=near), near) if near else None
 
     def _number(self, key: str, text: str) -> Meaning:
         if meaning := self._choice(key, text):
@@ -163,7 +153,7 @@ class CellReader:
             return Meaning({key: text}, fits=False)
         if number == text.strip():  # out of range
             return Meaning({key: text})
-        return Meaning({key: number}, message("read-as", text=_quoted(text), value=number), number)
+        return Meaning({key: number}, message("read-as", text=quoted(text), value=number), number)
 
     def _pool(self, key: str, text: str) -> Meaning | None:
         """`7/12`, in the column of a maximum or of what is left of it."""
@@ -175,7 +165,7 @@ class CellReader:
         read_as: str | Message = pair[2]
         if pair[1] != pair[2]:
             values[left], read_as = pair[1], message("left-of", left=pair[1], most=pair[2])
-        return Meaning(values, message("read-as", text=_quoted(text), value=read_as), str(read_as))
+        return Meaning(values, message("read-as", text=quoted(text), value=read_as), str(read_as))
 
     def _zone(self, text: str) -> Meaning:
         scene = self.scene
@@ -185,7 +175,7 @@ class CellReader:
             except Ambiguous:
                 pass
             except Refusal:
-                return Meaning(note=message("no-such-zone", zone=_quoted(text)))
+                return Meaning(note=message("no-such-zone", zone=quoted(text)))
         return Meaning({"zone": text})
 
     @cached_property
@@ -214,11 +204,11 @@ class CellReader:
                 known.append(item)
             elif (bare := without_asides(item)) and self._is_gear(bare):
                 known.append(bare)
-                notes.append(message("read-as-gear", text=_quoted(item), gear=brief(bare)))
+                notes.append(message("read-as-gear", text=quoted(item), gear=brief(bare)))
             else:
                 lacking.append(item)
         if lacking:
-            notes.append(message("no-such-gear", items=listed([_quoted(item) for item in lacking], 5)))
+            notes.append(message("no-such-gear", items=listed([quoted(item) for item in lacking], 5)))
         values = {"gear": ", ".join(known)} if known else {}
         return Meaning(values, _as_one(notes), for_notes=", ".join(lacking))
 
@@ -236,11 +226,11 @@ class CellReader:
             name, level = (parts[1] or parts[3], parts[2] or parts[4]) if parts else ("", "")
             if key := self._skill_fields.get(heading(item)):
                 values[key] = least
-                notes.append(message("read-as-skill", text=_quoted(item), skill=self.fields[key].label, level=least))
+                notes.append(message("read-as-skill", text=quoted(item), skill=self.fields[key].label, level=least))
             elif (key := self._skill_fields.get(heading(name))) and self._takes(key, level):
                 values[key] = level
             else:
                 lacking.append(item)
         if lacking:
-            notes.append(message("no-such-skill", items=listed([_quoted(item) for item in lacking], 5)))
+            notes.append(message("no-such-skill", items=listed([quoted(item) for item in lacking], 5)))
         return Meaning(values, _as_one(notes), fits=bool(values), for_notes=", ".join(lacking))

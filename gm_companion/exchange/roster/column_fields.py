@@ -9,6 +9,7 @@ from gm_companion.exchange.roster.cell_values import CellReader, count_listed
 from gm_companion.exchange.roster.column_clues import Clues
 from gm_companion.exchange.roster.columns import COPIES, NOT_FIELDS, SKILLS, VISIBLE
 from gm_companion.exchange.roster.headings import Guess, Headings, Sureness, vocabulary
+from gm_companion.exchange.roster.hiding import HIDING
 from gm_companion.exchange.spreadsheets.cells import Row, is_blank, letter, unguard
 from gm_companion.model.fields import Whole
 from gm_companion.model.messages import Message, message
@@ -16,7 +17,6 @@ from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 
 TEXTS = ("scent", "law")
-HIDING = ("hidden", VISIBLE)
 GATHERING = ("gear", SKILLS, *TEXTS, *HIDING)
 """The keys that any number of columns may add to."""
 _OF_ONE_ENCOUNTER = (COPIES, VISIBLE, "hidden", "zone", "party", "commander")
@@ -57,7 +57,8 @@ def _misfit(reader: CellReader, guess: Guess, cells: Sequence[str], choices: Cho
     scene, field = reader.scene, reader.fields.get(guess.field)
     if choices.to_library and (guess.field in _OF_ONE_ENCOUNTER or (field and field.group == "left")):
         return message("not-for-library")
-    if guess.sureness == Sureness.CHOSEN:
+    # To ignore a column that hides units would show them to the players.
+    if guess.sureness == Sureness.CHOSEN or guess.field in HIDING:
         return None
     if guess.field in vocabulary(scene.game.id).fight_only and scene.encounter.phase == "setup":
         return message("rolled-at-start")
@@ -109,13 +110,11 @@ def _from_cells(
 
 def _is_all_ticks(cells: Sequence[str], reader: CellReader) -> bool:
     said = [cell for cell in set(cells) if not is_blank(cell)]
-    return bool(said) and all(reader.says_hidden(cell) is not None for cell in said)
+    return bool(said) and all(reader.flag(cell) is not None for cell in said)
 
 
 def _is_guess(guess: Guess, choices: Choices) -> bool:
     """What the cells tell is plain enough for a GM who is there to be asked about the odd one."""
-    if guess.field in HIDING:  # to leave out a doubtful cell would show the unit to the players
-        return False
     return guess.sureness == Sureness.LIKELY or (guess.sureness == Sureness.FROM_CELLS and not choices.attended)
 
 

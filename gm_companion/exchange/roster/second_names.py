@@ -14,7 +14,7 @@ from gm_companion.exchange.spreadsheets.cells import is_blank
 
 def holds_name(cell: str, reader: CellReader) -> bool:
     """A number does not, as under a skill called Disguise, and nor does a plain no."""
-    return any(map(str.isalpha, cell)) and not is_blank(cell) and reader.says_hidden(cell) is not False
+    return any(map(str.isalpha, cell)) and not is_blank(cell) and reader.flag(cell) is not False
 
 
 def doubtful_columns(

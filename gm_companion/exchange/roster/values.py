@@ -11,10 +11,11 @@ from gm_companion.exchange import declarations, left_out
 from gm_companion.exchange.reading import Choices, Column, Place, Reading, Remark, Spreadsheet
 from gm_companion.exchange.roster import column_fields, second_names
 from gm_companion.exchange.roster.cell_values import CellReader, Meaning, number_in
-from gm_companion.exchange.roster.column_fields import HIDING, TEXTS
-from gm_companion.exchange.roster.columns import APP_DATA, VISIBLE, AppData, bare_scene, read_app_data
+from gm_companion.exchange.roster.column_fields import TEXTS
+from gm_companion.exchange.roster.columns import APP_DATA, AppData, bare_scene, read_app_data
 from gm_companion.exchange.roster.finding import HEADER_WITHIN, Candidate, Found, find_roster, further_table
 from gm_companion.exchange.roster.headings import Headings, heading
+from gm_companion.exchange.roster.hiding import HIDING, HidingColumn
 from gm_companion.exchange.roster.importing import ImportRoster, RosterRow
 from gm_companion.exchange.shelving import ShelveRoster
 from gm_companion.exchange.spreadsheets.cells import Grid, Row, Unreadable, is_blank, letter, unguard
@@ -109,7 +110,14 @@ def _together(first: Message | None, second: Message | None) -> Message | None:
 
 
 class _RowReader:
-    def __init__(self, reader: CellReader, columns: Sequence[Column], app_data: dict[str, AppData]) -> None:
+    def __init__(
+        self, reader: CellReader, columns: Sequence[Column], filled: column_fields.Cells, app_data: dict[str, AppData]
+    ) -> None:
+        self.hiding = {
+            column.index: HidingColumn(reader, column.field, filled.get(column.index, ()))
+            for column in columns
+            if column.field in HIDING
+        }
         self.reader = reader
         self.columns = {column.index: column for column in columns if column.field}
         self.app_data = app_data
@@ -129,6 +137,8 @@ class _RowReader:
         text = _as_written(cell)
         if column.field in ("name", APP_DATA) or (column.field == "gear" and describes_gear):
             return Meaning({column.field: text})
+        if column.field in HIDING:
+            return self.hiding[column.index].read(text)
         meaning = self.reader.read(column.field, text)
         if not meaning.fits and column.is_guess and self.reader.is_choice(column.field):
             return Meaning(note=message("no-choice", text=brief(text), key=self.reader.fields[column.field].label))
@@ -152,9 +162,6 @@ class _RowReader:
             elif isinstance(cell, Unreadable):
                 faults[column.index] = f"{cell.reason}. Type it as it was meant."
                 continue
-            elif column.field in HIDING and self.reader.says_hidden(cell, column.field) is None:
-                faults[column.index] = f'"{brief(cell.strip())}" is neither yes nor no.'
-                continue
             elif (likeness := (column.index, cell, describes_gear)) in self._meanings:
                 meaning = self._meanings[likeness]
             else:
@@ -170,7 +177,7 @@ class _RowReader:
         for column, cell in said:
             if column.is_second_name and second_names.holds_name(cell, self.reader):
                 values["hidden"] = "yes"
-            elif column.yes_hides and self.reader.says_hidden(cell):
+            elif column.yes_hides and self.reader.flag(cell):
                 values["hidden"] = "yes"
                 self.remarks[number, column.index] = Remark(message("yes-is-hidden"), "hidden")
         bulk.need_modest(self.size)  # a merged cell is a copy for each of its rows
@@ -188,7 +195,7 @@ class _RowReader:
                 carried = [each for each in (values[key], text) if heading(each) != "none"]
                 values[key] = ", ".join(carried) or text
             elif key == "hidden":
-                if self.reader.says_hidden(text) != self.reader.says_hidden(values[key]):
+                if text != values[key]:
                     values[key], clash = "yes", message("hidden-wins")
             elif heading(text) != heading(values[key]):
                 label, first, second = self.reader.label(key), brief(values[key]), brief(text)
@@ -213,15 +220,6 @@ def _check_cutting(
         if ("\n" in cell or "\r" in cell) and _swallows_rows(cell, column, width, separator):
             note = message("quotes-enclose-rows")
             remarks[row.number, column] = Remark(note)
-
-
-def _columns_of_ticks(reader: CellReader, columns: Sequence[Column], filled: column_fields.Cells) -> Iterator[int]:
-    """The Visible columns in which every cell that is filled says yes."""
-    for column in columns:
-        if column.field == VISIBLE:
-            said = {_as_written(cell) for cell in filled.get(column.index, ()) if not is_blank(cell)}
-            if said and all(reader.says_hidden(cell, VISIBLE) is False for cell in said):
-                yield column.index
 
 
 def _second_name_obstacle(scene: Scene, columns: Sequence[Column], rows: Sequence[RosterRow], choices: Choices) -> str:
@@ -306,8 +304,8 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
     if own and own[-1][0] not in choices.rows and _is_total(own, columns):
         skipped.add(own[-1][0])
         notes.append(message("total-row", row=own[-1][0]))
-    row_reader, read = _RowReader(reader, columns, app_data), []
-    ticks = list(_columns_of_ticks(reader, columns, filled))
+    row_reader, read = _RowReader(reader, columns, filled, app_data), []
+    ticks = [index for index, column in row_reader.hiding.items() if column.hides_blanks]
     for number, cells in rows:
         if number not in skipped:
             row = row_reader.row(number, cells)

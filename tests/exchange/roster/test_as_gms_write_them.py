@@ -123,8 +123,8 @@ def test_an_unreadable_cell_in_a_column_of_numbers_refuses_a_typed_import(exigen
 
 
 def test_a_column_in_which_nothing_fits_is_ignored(play):
-    reply = play(saved("Name,Speed,Count,Hidden\nWolf,40 ft.,2d4,in the reeds\nBat,-,a swarm,\n"))
-    assert (reply["added"], reply["ignored"]) == (["Wolf", "Bat"], ["Speed", "Count", "Hidden"])
+    reply = play(saved("Name,Speed,Count,Party\nWolf,40 ft.,2d4,in the reeds\nBat,-,a swarm,\n"))
+    assert (reply["added"], reply["ignored"]) == (["Wolf", "Bat"], ["Speed", "Count", "Party"])
     assert reply["notes"][0].startswith('Column B (Speed) is ignored: "40 ft."')
 
 
@@ -352,8 +352,8 @@ def test_visible_is_the_opposite_of_hidden(new_play, game, sheets, title):
     play = new_play(game)
     play(saved(f"Name,{title}\nSniper,no\nGuard,yes\nDrone,☐\nCook,"))
     assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no", "yes", "no"]
-    with pytest.raises(Refusal, match=r"Row 3, column B .*later"):
-        imported(play, f"Name,{title}\nSpy,no\nMole,later")
+    imported(play, f"Name,{title}\nSpy,no\nMole,later")
+    assert sheets(play)[-1]["hidden"] == "yes"
 
 
 @pytest.mark.parametrize("divider", ["--- wave 2 ---,", ",== Later ==", "*** Boss ***,-", "——— wave 2,"])

@@ -117,8 +117,47 @@ def test_any_column_that_says_hidden_wins(play, sheets, text):
     assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no"]
 
 
-def test_a_cell_that_neither_hides_nor_shows_is_bad_in_its_own_column(play):
-    assert "Row 2, column C" in play.refused(saved("Name,Hidden,Hidden (y/n)\nSpy,no,at first\nCook,no,no"))
+def test_a_cell_that_neither_hides_nor_shows_is_noted_in_its_own_column(play, sheets):
+    reply = play(saved("Name,Hidden,Hidden (y/n)\nSpy,no,at first\nCook,no,no"))
+    assert reply["notes"][0].startswith('Row 2, column C (Hidden (y/n)): "at first" is read as hidden')
+    assert [(sheet["hidden"], sheet["law"]) for sheet in sheets(play)] == [
+        ("yes", "Hidden (y/n): at first"),
+        ("no", ""),
+    ]
+
+
+UNCLEAR = ["until round 2", "later", "?", "2", "x", "×", "yes (after round 2)", "no (until found)", "yes*", "後で"]
+
+
+@pytest.mark.parametrize("title", ["Hidden", "Hidden?", "Hidden until", "Visible", "Revealed", "公開", "숨김"])
+def test_a_cell_that_does_not_plainly_show_its_unit_hides_it(play, title):
+    for cell in UNCLEAR:
+        for others in ("", "\nOni,", "\nOni,yes\nNue,no"):
+            reply = play(saved(f"Name,{title}\nKitsune,{cell}{others}"))
+            assert "is read as hidden" in reply["notes"][0], cell
+            assert play.campaign.scene.units[min(play.campaign.scene.units)].hidden, cell
+            play("undo")
+
+
+@pytest.mark.parametrize("text", ["Name,Hidden\nKitsune,until round 2\nOni,", "Name,Visible\nKitsune,later\nOni,"])
+def test_words_hide_their_own_unit_and_no_other(play, text):
+    play(saved(text))
+    assert "Kitsune" not in shown(play) and "Oni" in shown(play)
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,非表示\nSpy,○\nCook,×", "Name,공개\nSpy,X\nCook,O", "Name,Visible\nSpy,✗\nCook,✓"]
+)
+def test_beside_ticks_a_cross_is_a_no(play, sheets, text):
+    assert play(saved(text))["notes"] == []
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no"]
+
+
+@pytest.mark.parametrize(("label", "value"), [("Hidden", "until round 2"), ("Visible", "later"), ("Visible", "no")])
+def test_a_param_that_does_not_plainly_show_its_piece_hides_it(play, label, value):
+    data = {"name": "Kitsune", "params": [{"label": label, "value": value}]}
+    play(saved(json.dumps({"kind": "character", "data": data}), "fox.json"))
+    assert "Kitsune" not in shown(play)
 
 
 def test_any_param_that_says_hidden_wins(play, sheets):
