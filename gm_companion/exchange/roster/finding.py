@@ -10,8 +10,8 @@ from msgspec import Struct
 from gm_companion.exchange.reading import COLUMNS, NO_HEADER, ROWS, Choices, too_many_rows
 from gm_companion.exchange.roster.headings import Headings, Sureness
 from gm_companion.exchange.spreadsheets.cells import Grid, Row
-from gm_companion.exchange.tables.printed import heads_ranges
-from gm_companion.model.names import listing
+from gm_companion.exchange.tables.printed import heads_ranges, name_in
+from gm_companion.model.names import brief, listing
 from gm_companion.model.refusal import Refusal
 
 HEADER_WITHIN = 50
@@ -114,6 +114,28 @@ def _no_roster(candidates: Sequence[Candidate]) -> Refusal:
     )
 
 
+def _is_empty_roll_table(candidate: Candidate) -> bool:
+    """Whether it is a header such as `d6, Result` with nothing below it, and at most a title above."""
+    if not 1 <= len(candidate.rows) <= 2:
+        return False
+    *above, (_, cells) = candidate.rows
+    first_cell = next(filter(str.strip, cells), "")
+    if above and (_filled(above[0][1]) > 1 or name_in(first_cell)):  # `2d6 goblins` may be the second of a list
+        return False
+    return heads_ranges(first_cell)
+
+
+def _need_rows_in_roll_table(candidates: Sequence[Candidate]) -> None:
+    """Tables are looked for first, by their rows, so one that has none would be refused as a roster."""
+    filled = [each for each in candidates if each.rows]
+    if filled and any(map(_is_empty_roll_table, filled)) and all(len(each.rows) <= 2 for each in filled):
+        header = max((each.rows[-1][1] for each in filled if _is_empty_roll_table(each)), key=len)
+        raise Refusal(
+            f'The roll table has a header, "{brief(", ".join(filter(str.strip, header)))}", but no rows under it.'
+            ' Each row needs a number or a range first, as in "1-3 Fog".'
+        )
+
+
 def _could_be_rows(candidate: Candidate) -> bool:
     """Whether it is worth asking the GM which column is the name. A sentence on the clipboard is not."""
     rows = candidate.rows
@@ -125,6 +147,8 @@ def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Ch
     """`are_sheets` is false where the candidates are one text, as each separator cuts it."""
     headers = [header_in(each.rows, headings) for each in candidates]
     named = [index for index, header in enumerate(headers) if header and header.names]
+    if not named:
+        _need_rows_in_roll_table(candidates)
     if not named and not (choices.attended and any(map(_could_be_rows, candidates))):
         raise _no_roster(candidates)
 

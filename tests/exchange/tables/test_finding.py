@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_companion.exchange import incoming
+from gm_companion.exchange.reading import Choices
 from gm_companion.exchange.tables import finding
 from gm_companion.model.records import RollTable
 from gm_companion.model.refusal import Refusal
@@ -447,3 +448,12 @@ def test_lines_that_look_like_a_pages_foot_stay_where_the_whole_table_is_written
 def test_a_heading_names_the_table_below_it_however_plain_it_is():
     (table,) = tables("## Names\n\n| d6 | Name |\n|--|--|\n| 1-3 | Ann |\n| 4-6 | Bo |\n")
     assert table.name == "Names"
+
+
+@pytest.mark.parametrize(
+    "text", ["d6,Result\n", "d20\tWeather", "Omens\n\nRoll;Result\n", "| d6 | Sky |\n|-|-|\n", "d100 Rumours"]
+)
+def test_a_table_with_only_a_header_is_refused_for_having_no_rows(play, text):
+    assert "The roll table has a header" in play.refused(saved(text, "omens.txt"))
+    with pytest.raises(Refusal, match="but no rows under it"):
+        incoming.read(play.campaign.scene, incoming.parse_text(text), Choices(attended=True))
