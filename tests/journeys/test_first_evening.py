@@ -1,10 +1,6 @@
 """From the first launch to the second, in the real process, by mouse and keyboard and with no typed command."""
 
-from contextlib import contextmanager
-
-from gm_companion.campaign import OpenCampaign
-from gm_companion.cli import main
-from tests.play import Play
+from tests.journeys.ending import quit_app, saved
 
 
 def make_campaign(gm, game, path):
@@ -39,22 +35,6 @@ def prepare_encounter(gm, name, enemy, zone):
     gm.from_menu("View", "Map")
     gm.drag(("Library entries", f"cell: {enemy},*"), ("Map", f"{zone}. *"))
     gm.see("Map", f"{zone}. *{enemy} (enemy*")
-
-
-def quit_app(gm):
-    gm.keys("ctrl+q")
-    assert gm.wait_for_exit() == 0
-
-
-@contextmanager
-def saved(path):
-    """The campaign, once it is seen to be whole."""
-    assert main(["verify", str(path)]) == 0
-    table = OpenCampaign(path, backups=False)
-    try:
-        yield Play(table)
-    finally:
-        table.close()
 
 
 def test_a_first_evening_of_konsei(gm, tmp_path):

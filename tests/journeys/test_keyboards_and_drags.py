@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.journeys.test_first_evening import quit_app, saved
+from tests.journeys.ending import quit_app, saved
 
 # Keys go by their X key codes, so that it is the layout and not xdotool that decides what they type.
 LEFT_ALT, RIGHT_ALT = 64, 108

@@ -8,6 +8,7 @@ from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.ui.dialogs.condition import ConditionDialog
+from tests.ui.driver.conditions import borne, click_ready, open_for
 from tests.ui.driver.forms import add_change, choose, fill, open_kinds, tick
 
 
@@ -15,21 +16,6 @@ from tests.ui.driver.forms import add_change, choose, fill, open_kinds, tick
 def duel(desk):
     desk.play("add Aoi side=ally courage=3 finesse=1", "add Oni rank=elite wounds=4 defense=14 courage=3", "start")
     return desk
-
-
-def open_for(desk, name):
-    desk.select(name)
-    desk.from_menu("condition")
-    return desk.dialog(ConditionDialog)
-
-
-def click_ready(desk, dialog, name):
-    desk.click_row(dialog.ready, dialog.ready.ids.index(name))
-
-
-def borne(desk, name):
-    scene = desk.session.scene
-    return list(conditions.borne(scene, scene.units[desk.id_of(name)]))
 
 
 def known(desk, name):

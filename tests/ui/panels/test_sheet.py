@@ -10,24 +10,7 @@ from gm_companion.model.records import PARTY, Template
 from gm_companion.ui.forms import portraits
 from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.driver.hands import SHIFT, mime_of
-
-
-def sheet_of(desk, name="", page=""):
-    if name:
-        desk.select(name)
-    sheet = desk.panel("sheet")
-    if page:
-        desk.click_tab(sheet.tabs, page)
-    return sheet
-
-
-def character(desk, name):
-    return next(each for each in desk.session.scene.characters.values() if each.name == name)
-
-
-def enter(desk, sheet, key, text):
-    desk.type(text, sheet.field(key).editor)
-    desk.keys("Return")
+from tests.ui.driver.sheet import character, enter, sheet_of
 
 
 def drop(desk, path):
