@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import look
 from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_fields
 from gm_companion.model.fields import Field
+from gm_companion.model.records import Condition, Zone
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.inputs import Input, LineInput, input_for, input_grid
@@ -16,15 +19,36 @@ from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
 
+def _public_hazards(scene: Scene, zone: Zone) -> list[Condition]:
+    return [hazard for hazard in zone.conditions if not hazard.secret]
+
+
+def _fields_shown(scene: Scene) -> list[Field]:
+    fields = dict(zone_fields(scene))
+    # A typed `hazards=` lists the secret ones too. Here that would make them look public.
+    fields["hazards"] = replace(fields["hazards"], get=_public_hazards)
+    # Its place is set by the Move buttons, since the map's coordinates mean nothing to a GM.
+    return [field for field in fields.values() if field.group != "place"]
+
+
+def _with_public_hazards(scene: Scene, zone: Zone, text: str) -> dict[str, str]:
+    """The values that give the zone these public hazards. A secret one is revealed if it is named, and else is kept."""
+    form = zone_fields(scene)["hazards"].form
+    ticked = {hazard.name: hazard for hazard in form.read(text, "hazards", scene)}
+    kept = {hazard.name: hazard for hazard in zone.conditions if hazard.secret or hazard.name in ticked}
+    values = {"hazards": form.show((kept | ticked).values(), scene)}
+    if any(hazard.secret and hazard.name in ticked for hazard in zone.conditions):
+        still_secret = [hazard for hazard in zone.conditions if hazard.secret and hazard.name not in ticked]
+        values["secret-hazards"] = form.show(still_secret, scene)
+    return values
+
+
 class ZoneDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, zone: int) -> None:
         super().__init__(parent, f"Edit {session.game.zone_word.title()}")
         self.session = session
         self.zone = zone
-        # Its place is set by the Move buttons, since the map's coordinates mean nothing to a GM.
-        self.inputs = {
-            field.name: input_for(field) for field in zone_fields(session.scene).values() if field.group != "place"
-        }
+        self.inputs = {field.name: input_for(field) for field in _fields_shown(session.scene)}
         for input in self.inputs.values():
             input.edited.connect(partial(self._save, input))
             input.save_as_typed(session, partial(self._destination, input.field))
@@ -61,9 +85,21 @@ class ZoneDialog(Dialog):
         )
 
     def _save(self, input: Input) -> None:
-        done = self.session.attempt(SetZone(self.zone, {input.field.name: input.text()}))
+        try:
+            done = self.session.attempt(SetZone(self.zone, self._values_from(input)))
+        except Refusal as refusal:
+            done = refusal
         if isinstance(done, Refusal):
             input.refuse(str(done))
+        elif input.field.name == "hazards":  # one that is secret by its nature has gone to the other list
+            scene = self.session.scene
+            input.show_value(input.field.text(scene, scene.zone(self.zone)), scene, afresh=True)
+
+    def _values_from(self, input: Input) -> dict[str, str]:
+        scene = self.session.scene
+        if input.field.name == "hazards":
+            return _with_public_hazards(scene, scene.zone(self.zone), input.text())
+        return {input.field.name: input.text()}
 
     def _move(self, way: tuple[int, int]) -> None:
         self.session.run(shift_zone(self.session.scene, self.zone, way))

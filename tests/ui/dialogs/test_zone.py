@@ -1,19 +1,69 @@
 """The dialog that edits one zone."""
 
+import pytest
+
+from gm_companion.model.commands.saving import SaveRecord
+from gm_companion.model.records import Condition, ConditionKind
 from gm_companion.ui.dialogs.zone import ZoneDialog
 
 
-def test_a_hazard_can_be_laid_in_secret_and_revealed_later(desk):
+@pytest.fixture
+def dialog(desk):
     desk.play("add Oni", "start")
+    desk.session.run(SaveRecord(ConditionKind(condition=Condition("Mud, deep"), terrain=True)))
+    desk.session.run(SaveRecord(ConditionKind(condition=Condition("Pit", secret=True), terrain=True)))
     desk.double_click(desk.board, desk.zone("Ally Rear"))
-    fields = desk.dialog(ZoneDialog).inputs
+    return desk.dialog(ZoneDialog)
 
-    def tick_fire():
-        desk.click(fields["secret-hazards"].button)
-        desk.click_entries("Fire")
-        desk.click_entries("Done")
-        return next(zone["conditions"] for zone in desk.play("show players")["zones"] if zone["name"] == "Ally Rear")
 
-    assert tick_fire() == ()
-    assert fields["hazards"].text() == "Fire"
-    assert tick_fire() == ("Fire",)
+def tick(desk, dialog, field, hazard):
+    desk.click(dialog.inputs[field].button)
+    desk.click_entries(hazard)
+    desk.click_entries("Done")
+
+
+def listed(dialog):
+    return dialog.inputs["hazards"].text(), dialog.inputs["secret-hazards"].text()
+
+
+def seen_by_players(desk):
+    return next(zone["conditions"] for zone in desk.play("show players")["zones"] if zone["name"] == "Ally Rear")
+
+
+@pytest.mark.parametrize("revealing", ["secret-hazards", "hazards"])
+def test_a_hazard_can_be_laid_in_secret_and_revealed_later(desk, dialog, revealing):
+    tick(desk, dialog, "secret-hazards", "Fire")
+    assert seen_by_players(desk) == ()
+    assert listed(dialog) == ("", "Fire")
+    tick(desk, dialog, revealing, "Fire")
+    assert seen_by_players(desk) == ("Fire",)
+    assert listed(dialog) == ("Fire", "")
+    desk.play("undo")
+    assert (listed(dialog), seen_by_players(desk)) == (("", "Fire"), ())
+
+
+def test_a_public_hazard_that_is_made_secret_changes_lists(desk, dialog):
+    tick(desk, dialog, "hazards", "Fire")
+    tick(desk, dialog, "secret-hazards", "Fire")
+    assert (listed(dialog), seen_by_players(desk)) == (("", "Fire"), ())
+
+
+def test_public_hazards_come_and_go_and_the_secret_ones_stay_secret(desk, dialog):
+    tick(desk, dialog, "secret-hazards", "Mud, deep")
+    tick(desk, dialog, "hazards", "Fire")
+    assert (listed(dialog), seen_by_players(desk)) == (("Fire", "Mud, deep"), ("Fire",))
+    tick(desk, dialog, "hazards", "Fire")
+    assert (listed(dialog), seen_by_players(desk)) == (("", "Mud, deep"), ())
+
+
+def test_a_hazard_that_is_secret_by_its_nature_is_listed_as_secret_wherever_it_is_ticked(desk, dialog):
+    tick(desk, dialog, "hazards", "Pit")
+    assert (listed(dialog), seen_by_players(desk)) == (("", "Pit"), ())
+
+
+def test_a_typed_list_of_hazards_still_names_the_secret_ones_too(desk, dialog):
+    tick(desk, dialog, "secret-hazards", "Fire")
+    desk.play('set-zone "Ally Rear" hazards="Fire, Mud, deep"')
+    assert listed(dialog) == ("Mud, deep", "Fire")
+    desk.play('set-zone "Ally Rear" hazards=none')
+    assert listed(dialog) == ("", "")
