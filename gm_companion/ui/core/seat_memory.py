@@ -21,7 +21,7 @@ class SeatMemory:
             view.recall({})
 
     def save(self) -> None:
-        latest = dict(list(self._view.settled.items())[-_MOST_ZONES:])
+        latest = dict(list(self._view.seats().items())[-_MOST_ZONES:])
         text = msgspec.json.encode(latest).decode()
         if text != self._settings.text(self._key, "{}"):
             self._settings.set(self._key, text)

@@ -203,13 +203,13 @@ def test_left_and_right_pass_every_zone_and_token_and_select_as_they_go(duel):
 
 
 def test_up_and_down_go_to_what_lies_that_way(duel):
-    duel.play("add Kappa")  # on a second row
+    duel.play("add Kappa")  # beside Gaki, who stands above Oni
     go_to(duel, "Enemy Front")
     passed = []
     for key in ("Down", "Down", "Down", "Down", "Up"):
         duel.keys(key)
         passed.append(where_the_keyboard_is(duel))
-    assert passed[0] in ("Gaki", "Oni") and passed[1:] == ["Kappa", "Core", "Core", "Kappa"]
+    assert passed == ["Gaki", "Oni", "Core", "Core", "Oni"]
 
 
 def test_enter_opens_a_zone_or_a_sheet(duel):

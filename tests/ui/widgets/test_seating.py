@@ -4,6 +4,7 @@ import random
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QRect
 
 from gm_companion import content
@@ -116,6 +117,43 @@ def test_the_players_view_bears_any_size_however_small(sample):
         display.resize(*size)
         display.grab()
     assert places(display.map) == before
+
+
+def seats_of(view):
+    return {area: seating.seats for area, seating in view.seats().items()}
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_tokens_keep_their_seats_when_the_window_or_a_zone_gets_a_little_smaller(open_desk, game, text_size):
+    desk = open_desk(game, sample=True, text_size=text_size)
+    desk.play("start")
+    desk.settle()
+    before = seats_of(desk.board)
+    assert sum(map(len, before.values())) > 6
+    for size in ((1366, 744), (1340, 744), (1366, 768)):
+        desk.window.resize(*size)
+        desk.settle()
+        assert seats_of(desk.board) == before, size
+    fullest = max(desk.board.areas.values(), key=lambda area: len(area.cards))
+    desk.play(f'set-{desk.session.game.zone_word} "{fullest.name}" hazards=Cover')
+    desk.settle()
+    assert "Cover" in desk.board.areas[fullest.id].caption
+    assert seats_of(desk.board) == before
+
+
+def test_a_slightly_smaller_floor_seldom_moves_anyone_and_never_cuts_a_name_to_keep_a_seat():
+    tried = moved = 0
+    for seed in range(20):
+        for names, _, seating in comings_and_goings(seed):
+            floor = seating.grid.floor
+            smaller = replace(floor, width=floor.width - 4, height=floor.height - 4)
+            after, fresh = seat(names, smaller, seating), seat(names, smaller, None)
+            tried += 1
+            moved += after.seats != seating.seats
+            if flaws(fresh, names).dropped == flaws(fresh, names).cut == 0:
+                assert flaws(after, names).dropped == flaws(after, names).cut == 0
+    assert moved < tried / 10
 
 
 def test_a_short_wide_zone_has_names_beside_its_tokens():

@@ -3,11 +3,20 @@
 from collections.abc import Collection, Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from gm_companion.ui.widgets.map.token_grid import ROOMY, Flaws, Floor, Grid, Seat, as_much_as_counts, best_layout
+from gm_companion.ui.widgets.map.token_grid import (
+    ROOMY,
+    Flaws,
+    Floor,
+    Grid,
+    Layout,
+    Seat,
+    as_much_as_counts,
+    best_layout,
+)
 
 _WORTH_MOVING = 1.3  # how much larger the tokens must become, for all to move
+_MUCH_SMALLER = 0.6  # of the size that they had before their zone shrank
 
 
 class Seating(Struct, frozen=True):
@@ -55,21 +64,48 @@ def _losses(seating: Seating, names: Mapping[int, str]) -> tuple[int, int, int]:
     return len(names) - len(seating.seats), flaws.dropped, flaws.cut
 
 
+def _least_flawed(grids: list[Grid], seats: Mapping[int, Seat], names: Mapping[int, str]) -> Layout:
+    """The first of those that are equally good."""
+    layouts = []
+    for grid in grids:
+        layouts.append(Layout(grid, tuple(seats.values()), _flaws(grid, seats, names)))
+        if not layouts[-1].flaws.shrunk:
+            break
+    return min(layouts, key=lambda layout: layout.flaws)
+
+
+def _refitted(old: Seating, floor: Floor, names: Mapping[int, str]) -> Seating | None:
+    """The same seats on another floor, with tokens of a size to suit. None if even the smallest do not fit."""
+    seats = {id: seat for id, seat in old.seats.items() if id in names}
+    rows_in_use = 1 + max(row for row, _ in seats.values())
+    best: Layout | None = None
+    for grids in old.grid.resized(floor, rows_in_use):
+        layout = _least_flawed(grids, seats, names)
+        if best is None or layout.flaws.cut < best.flaws.cut:
+            best = layout
+        if not layout.flaws.cut:
+            break
+    return Seating(best.grid, seats) if best else None
+
+
 def seat(names: Mapping[int, str], floor: Floor, old: Seating | None) -> Seating:
     """Seats the tokens with these ids and names. Where they must move, they keep their reading order if they can."""
     names = {id: as_much_as_counts(name, floor) for id, name in names.items()}
     if old is None or not old.seats.keys() & names.keys():
         return _afresh(floor, names, list(names))
     order = sorted(names, key=lambda id: old.seats.get(id, (old.grid.down, 0)))
-    grid = replace(old.grid, floor=floor)
-    if grid != old.grid and not grid.fits():
+    is_resized = old.grid.floor != floor or not old.grid.fits()
+    unmoved = _refitted(old, floor, names) if is_resized else old
+    if unmoved is None:
         return _afresh(floor, names, order)
-    kept = _with_nobody_moved(Seating(grid, old.seats), names)
+    kept = _with_nobody_moved(unmoved, names)
+    grid = kept.grid
     losses = _losses(kept, names)
     crowd_has_left = grid.size < ROOMY and len(names) < len(old.seats) and 3 * len(names) <= grid.capacity
-    has_more_room = crowd_has_left or grid != old.grid
-    if not (any(losses) or has_more_room):
+    have_shrunk_much = grid.size < _MUCH_SMALLER * old.grid.size
+    might_grow = crowd_has_left or have_shrunk_much or floor.is_roomier_than(old.grid.floor)
+    if not (any(losses) or might_grow):
         return kept
     fresh = _afresh(floor, names, order)
-    can_grow = has_more_room and fresh.grid.size > _WORTH_MOVING * grid.size
+    can_grow = might_grow and fresh.grid.size > _WORTH_MOVING * grid.size
     return fresh if can_grow or _losses(fresh, names) < losses else kept

@@ -23,9 +23,16 @@ _SIZES: dict[NamePlace, tuple[int, ...]] = {
     "beside": (35, 31, 27, 24, 20, 16),
     "nowhere": (31, 27, 24, 22, 19, 16, 13, 10),
 }
+_SQUEEZED_SIZES: dict[NamePlace, tuple[int, ...]] = {"under": (16,), "beside": (13,), "nowhere": ()}
+"""Smaller still, for tokens that keep their seats in a zone that has shrunk."""
+_PLACES_TO_TRY: dict[NamePlace, tuple[NamePlace, ...]] = {
+    "under": ("under", "beside"),
+    "beside": ("beside", "under"),
+    "nowhere": ("nowhere",),
+}
 _PLAIN_TO_SEE, _LEAST_MARKED = 24, 16  # a smaller token than that has no letters
 _USUAL_SEATS = 6
-_LEAST_NAME = 38
+_LEAST_NAME, _SQUEEZED_NAME = 38, 24  # the width left for a name: in a new grid, and in one whose zone has shrunk
 _BEGINNING = 10  # letters
 _MARGIN, _GAP = 4, 3  # before a token, and between it and the name beside it
 
@@ -40,6 +47,12 @@ class Floor(Struct, frozen=True):
 
     def px(self, pixels: float) -> int:
         return round(pixels * self.zoom * self.text_size / 100)
+
+    def is_roomier_than(self, other: "Floor") -> bool:
+        """Whether it is wider or higher, measured in tokens."""
+        scale, other_scale = self.zoom * self.text_size, other.zoom * other.text_size
+        is_wider = self.width * other_scale > other.width * scale
+        return is_wider or self.height * other_scale > other.height * scale
 
 
 def as_much_as_counts(name: str, floor: Floor) -> str:
@@ -79,8 +92,28 @@ class Grid(Struct, frozen=True):
         return self.floor.px(PIPS) if self.has_pips else 0
 
     def fits(self) -> bool:
-        across, down = _most(self.floor, self.names, self.size, PIPS if self.has_pips else 0)
+        """Whether its floor holds that many rows and columns, at a squeeze."""
+        across, down = _most(self.floor, self.names, self.size, has_pips=self.has_pips, squeezed=True)
         return 0 < self.across <= across and 0 < self.down <= down
+
+    def resized(self, floor: Floor, rows_in_use: int) -> Iterator[list["Grid"]]:
+        """Grids with the same seats that fit another floor, in groups, and within each the best first.
+
+        Vacant rows at the bottom are given up before the tokens' size. A later group gives up the pips too, and then
+        puts the names on the tokens' other side.
+        """
+
+        def merit(grid: Grid) -> tuple[int, int, int]:
+            return min(grid.size, self.size, ROOMY), grid.down, grid.size
+
+        row_counts = range(rows_in_use, min(self.down, floor.height) + 1)
+        for names, has_pips in product(_PLACES_TO_TRY[self.names], (True, False)):
+            if has_pips and names == "nowhere":
+                continue
+            sizes = (*_sizes(names, has_pips=has_pips), *_SQUEEZED_SIZES[names])
+            grids = (Grid(floor, names, size, self.across, down, has_pips) for size in sizes for down in row_counts)
+            if fitting := [grid for grid in grids if grid.fits()]:
+                yield sorted(fitting, key=merit, reverse=True)
 
     def seats(self) -> list[Seat]:
         return list(product(range(self.down), range(self.across)))
@@ -147,28 +180,38 @@ class Layout(Struct, frozen=True):
     flaws: Flaws
 
 
-def _most(floor: Floor, names: NamePlace, size: int, pips: int = 0) -> tuple[int, int]:
-    """How many tokens of that size go across the floor, and how many down it. `pips` is their height."""
-    width, height = {
-        "under": (max(size + 2 * _MARGIN, _LEAST_NAME), size + pips + NAME_LINE),
-        "beside": (_MARGIN + size + _GAP + _LEAST_NAME, max(size + 1, NAME_LINE + pips + _GAP)),
-        "nowhere": (size, size),
-    }[names]
+def _sizes(names: NamePlace, *, has_pips: bool) -> tuple[int, ...]:
+    """Largest first. Named tokens give up their pips only for want of room, which large tokens would waste."""
+    return _SIZES[names] if has_pips or names == "nowhere" else _SIZES[names][-2:]
+
+
+def _most(
+    floor: Floor, names: NamePlace, size: int, *, has_pips: bool = False, squeezed: bool = False
+) -> tuple[int, int]:
+    """How many tokens of that size go across the floor, and how many down it."""
+    pips = PIPS if has_pips else 0
+    name_width = _SQUEEZED_NAME if squeezed else _LEAST_NAME
+    between_rows = 0 if squeezed else _GAP
+    if names == "under":
+        width, height = max(size + 2 * _MARGIN, name_width), size + pips + NAME_LINE
+    elif names == "beside":
+        width, height = _MARGIN + size + _GAP + name_width, max(size + 1, NAME_LINE + pips + between_rows)
+    else:
+        width = height = size
     return floor.width // max(1, floor.px(width)), floor.height // max(1, floor.px(height))
 
 
 def _named_grids(floor: Floor, count: int) -> Iterator[Grid]:
     """Fewer columns than would fit can share a row more evenly, and fewer rows leave a name two lines."""
     places: tuple[NamePlace, ...] = ("under", "beside")
-    for names, pips in product(places, (PIPS, 0)):
-        # Pips are given up only for want of room, which large tokens would waste.
-        for size in _SIZES[names] if pips else _SIZES[names][-2:]:
-            most_across, most_down = _most(floor, names, size, pips)
+    for names, has_pips in product(places, (True, False)):
+        for size in _sizes(names, has_pips=has_pips):
+            most_across, most_down = _most(floor, names, size, has_pips=has_pips)
             for down in sorted({most_down, *range(min(count, most_down))} - {0}):
                 least_across = max(1, ceil(count / down))
                 for across in sorted({most_across, most_across - 1, least_across}):
                     if least_across <= across <= most_across:
-                        yield Grid(floor, names, size, across, down, has_pips=bool(pips))
+                        yield Grid(floor, names, size, across, down, has_pips=has_pips)
 
 
 def _bare_layout(floor: Floor, count: int) -> Layout:

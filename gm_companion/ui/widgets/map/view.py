@@ -62,8 +62,10 @@ class MapView(QWidget):
         self._ys, self._heights = _rows(())
         self._pixels: list[float] = [0, 1]  # where each of `_ys` is drawn
         self._seating: dict[int, Seating] = {}
-        # Each zone's seats as they were when someone last came or went. At any other size they follow from these.
-        self.settled: dict[int, Seating] = {}
+        # Each zone's seats as first painted, or as when someone last came or went. They return at that same size.
+        self._settled: dict[int, Seating] = {}
+        # At any other size, seats follow from those last painted. A layout that nobody saw counts for nothing.
+        self._painted: dict[int, Seating] = {}
         self._links: list[QLine] = []
         self._spoken = Spoken(self)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -126,9 +128,15 @@ class MapView(QWidget):
         self._speak()
         self.update()
 
-    def recall(self, settled: dict[int, Seating]) -> None:
-        """Takes up the seats of another evening."""
-        self.settled, self._seating = settled, {}
+    def seats(self) -> dict[int, Seating]:
+        """Those of every zone that it has shown with someone in it, the latest to change last."""
+        return {id: seating for id, seating in (self._settled | self._painted).items() if seating.seats}
+
+    def recall(self, seats: dict[int, Seating]) -> None:
+        """Takes up seats that `seats` gave earlier."""
+        self._settled = dict(seats)
+        self._painted = {}
+        self._seating = {}
         self.lay_out()
 
     def _floor(self, area: Area) -> QRect:
@@ -138,17 +146,23 @@ class MapView(QWidget):
     def _fill(self, area: Area) -> None:
         rect, names = self._floor(area), {card.id: card.name for card in area.cards}
         floor = Floor(max(0, rect.width()), max(0, rect.height()), self.zoom, theme.now.size)
-        old = self._seating.get(area.id)
+        seating = self._seating[area.id] = self._seat(area.id, names, floor)
+        drawn = [card for card in area.cards if card.id in seating.seats]
+        self.words[area.id] = area_in_words(area, drawn, [self.areas[link].name for link in area.links])
+
+    def _seat(self, id: int, names: dict[int, str], floor: Floor) -> Seating:
+        old = self._seating.get(id)
         if old and old.grid.floor == floor:
             seating = seat(names, floor, old)
             if seating != old:
-                self.settled.pop(area.id, None)  # so that the latest are last
-                self.settled[area.id] = seating
-        else:
-            seating = seat(names, floor, self.settled.get(area.id))
-        self._seating[area.id] = seating
-        drawn = [card for card in area.cards if card.id in seating.seats]
-        self.words[area.id] = area_in_words(area, drawn, [self.areas[link].name for link in area.links])
+                self._painted.pop(id, None)
+                self._settled.pop(id, None)  # so that the latest are last
+                self._settled[id] = seating
+            return seating
+        settled = self._settled.get(id)
+        if settled and settled.grid.floor == floor:
+            return seat(names, floor, settled)
+        return seat(names, floor, self._painted.get(id, settled))
 
     def _speak(self) -> None:
         self._spoken.say([(self.rects[id], self.words[id]) for id in self.reading_order()])
@@ -194,6 +208,8 @@ class MapView(QWidget):
             for id, area in self.areas.items():
                 if region.intersects(self.rects[id]):
                     areas.paint_area(area, self.rects[id], self._floor(area), self._seating[id])
+                    self._painted[id] = self._seating[id]
+                    self._settled.setdefault(id, self._seating[id])
             self.paint_over(painter)
 
     def paint_over(self, painter: QPainter) -> None:
