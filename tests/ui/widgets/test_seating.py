@@ -1,5 +1,6 @@
 """Where tokens stand, and whether their names show, on the GM's map and the players'."""
 
+import json
 import random
 from itertools import combinations
 
@@ -177,6 +178,35 @@ def test_tokens_have_the_same_seats_on_the_next_evening(sample, open_desk):
     before = reading(sample.board), reading(display_of(sample.window.session).map)
     sample.window.close()
     assert both_maps(open_desk(path=sample.play.path)) == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda seating: seating["seats"].update(dict.fromkeys(list(seating["seats"])[:1], (99999999999, 0))),
+        lambda seating: seating["seats"].update(dict.fromkeys(list(seating["seats"])[:1], (0, -1))),
+        lambda seating: seating["seats"].update(dict.fromkeys(seating["seats"], (0, 0))),
+        lambda seating: seating["grid"].update(across=99999999999),
+        lambda seating: seating["grid"].update(across=1000, down=1000),
+        lambda seating: seating["grid"].update(size=-5),
+        lambda seating: seating["grid"]["floor"].update(width=10**400),
+    ],
+)
+def test_seats_in_the_settings_that_make_no_sense_are_not_used(sample, open_desk, edit):
+    key = f"seats/{sample.session.campaign.file.identity}/board"
+    settings, names = sample.session.settings, places(sample.board).keys()
+    sample.window.close()
+    saved = json.loads(settings.text(key))
+    assert saved
+    for seating in saved.values():
+        edit(seating)
+    settings.set(key, json.dumps(saved))
+    board = open_desk(path=sample.play.path).board
+    assert places(board).keys() == names
+    for area, rect in board.rects.items():
+        slots = [slot for _, slot in board.tokens(area)]
+        assert all(rect.contains(slot) and slot.width() > 20 for slot in slots)
+        assert not any(one.intersects(other) for one, other in combinations(slots, 2))
 
 
 def test_the_players_seats_tell_nothing_of_a_hidden_unit_even_after_a_restart(open_desk):

@@ -25,6 +25,13 @@ class Seating(Struct, frozen=True):
     grid: Grid
     seats: dict[int, Seat]  # by the ids of the tokens
 
+    def __post_init__(self) -> None:
+        """A seating may have been read from the settings, which anyone can edit."""
+        taken = set(self.seats.values())
+        on_grid = all(0 <= row < self.grid.down and 0 <= column < self.grid.across for row, column in taken)
+        if not on_grid or len(taken) < len(self.seats):
+            raise ValueError("Each token needs a seat of its own on the grid.")
+
 
 def _flaws(grid: Grid, seats: Mapping[int, Seat], names: Mapping[int, str]) -> Flaws:
     return grid.flaws({seat: names[id] for id, seat in seats.items()})

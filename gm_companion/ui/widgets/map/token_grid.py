@@ -37,13 +37,16 @@ _BEGINNING = 10  # letters
 _MARGIN, _GAP = 4, 3  # before a token, and between it and the name beside it
 
 
-class Floor(Struct, frozen=True):
-    """The part of a zone where its tokens stand."""
+_Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
-    width: int
-    height: int
+
+class Floor(Struct, frozen=True):
+    """The area of a zone where its tokens stand."""
+
+    width: _Count
+    height: _Count
     zoom: float
-    text_size: int
+    text_size: _Count
 
     def px(self, pixels: float) -> int:
         return round(pixels * self.zoom * self.text_size / 100)
@@ -75,9 +78,14 @@ class Grid(Struct, frozen=True):
     floor: Floor
     names: NamePlace
     size: int  # of a token, before scaling
-    across: Annotated[int, Meta(ge=1)]
-    down: Annotated[int, Meta(ge=1)]
+    across: Annotated[int, Meta(ge=1, le=1000)]
+    down: Annotated[int, Meta(ge=1, le=1000)]
     has_pips: bool = False
+
+    def __post_init__(self) -> None:
+        """A grid may have been read from the settings, which anyone can edit."""
+        if self.size not in _SIZES[self.names] and self.size not in _SQUEEZED_SIZES[self.names]:
+            raise ValueError(f"No token has the size {self.size}.")
 
     @property
     def capacity(self) -> int:
