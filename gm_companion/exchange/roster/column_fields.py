@@ -127,7 +127,9 @@ def settle_columns(
     for column, key in choices.columns.items():
         # A speciality may have been undone in the campaign behind the preview.
         guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.fields or key in NOT_FIELDS else "")
-    said = {column for column, guess in guesses.items() if guess.sureness <= Sureness.REMEMBERED}
+    guesses = second_names.without_stale_aliases(titles, guesses, headings)
+    said = {column for column, guess in guesses.items() if guess.is_said}
+    guesses |= second_names.true_name_and_cover(titles, unmended, guesses, headings, reader)
     secret = {column for column, title in titles.items() if column not in said and headings.says_secret(title)}
     for column in secret:
         key = "hidden" if _is_all_ticks(unmended.get(column, ()), reader) else "law"

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, field
 
 from gm_companion import content
-from gm_companion.exchange.roster.columns import APP_DATA, COPIES, NOT_FIELDS, VISIBLE
+from gm_companion.exchange.roster.columns import APP_DATA, COPIES, NOT_FIELDS
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.names import brief, fold_for_search
 from gm_companion.model.scene import Scene
@@ -19,9 +19,6 @@ _WORD_WITHIN = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BRACKET = re.compile(r"[()\[\]【】（）]")
 _ENDS_IN_NAME = re.compile(r"(?:-name|名前|이름)$")
 _NOT_ITS_OWN_NAME = re.compile(r"player|user|file|weapon|skill|spell|item|attack|プレイヤー|플레이어")
-_NAME_WORD = re.compile(r"\bnames?\b|名前|이름")
-_NAMING = ("name", "alias", "hidden", VISIBLE, "law")
-"""The keys whose headings, as in `Shown name`, do not tell that it is something else's name."""
 _SEEN_BY_PLAYERS = ("alias", "scent")
 _HARMLESS_ASIDES = {"optional", "public", "short", "brief", "players", "for-players", "任意", "公開", "선택", "공개"}
 
@@ -44,10 +41,22 @@ class Guess(Struct, frozen=True, order=True):
     preference: int
     field: str  # empty for a column that is skipped
 
+    @property
+    def is_said(self) -> bool:
+        """By the GM, now or in an earlier import."""
+        return self.sureness <= Sureness.REMEMBERED
+
 
 class _Skills(Struct, frozen=True):
     groups: tuple[str, ...] = ()
     least: str = ""
+
+
+class _Disguise(Struct, frozen=True, forbid_unknown_fields=True):
+    phrases: tuple[str, ...] = ()
+    alone: tuple[str, ...] = ()
+    nouns: tuple[str, ...] = ()
+    qualifiers: tuple[str, ...] = ()
 
 
 class Vocabulary(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -58,7 +67,8 @@ class Vocabulary(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True
     values: dict[str, Words] = field(default_factory=dict)
     nearest_values: dict[str, Words] = field(default_factory=dict)
     fight_only: tuple[str, ...] = ()
-    disguise_words: tuple[str, ...] = ()
+    disguise: _Disguise = _Disguise()
+    true_name_headings: tuple[str, ...] = ()
     secret_headings: tuple[str, ...] = ()
     skills: _Skills = _Skills()
 
@@ -114,9 +124,19 @@ def other_words(game: str, key: str, *, nearest: bool = False) -> Mapping[str, s
 
 
 @cache
-def _disguise_words(game: str) -> re.Pattern[str]:
-    words = "|".join(_words(word) for each in _vocabularies(game) for word in each.disguise_words)
-    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
+def _any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
+    """Finds one as whole words. Japanese and Korean are found anywhere, since they run words together."""
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(map(_words, phrases))})(?![a-z])")
+
+
+def _pieces(text: str) -> list[str]:
+    """What stands between its brackets, slashes and line breaks."""
+    return [heading(piece.strip(" *#:：.?")) for piece in re.split(r"[/／()（）\[\]【】\n]", brief(text, 600))]
+
+
+@cache
+def _true_name_headings(game: str) -> frozenset[str]:
+    return frozenset(_words(title) for each in _vocabularies(game) for title in each.true_name_headings)
 
 
 class Headings:
@@ -147,19 +167,28 @@ class Headings:
             if known := self._known.get(heading(part)):
                 is_withheld = known.field in _SEEN_BY_PLAYERS and not self._says_only(known.field, text)
                 return Guess(Sureness.LIKELY, 100 + known.sureness, "law" if is_withheld else known.field)
+        if self.is_true_name(text):
+            return Guess(Sureness.LIKELY, 150, "name")
         if _ENDS_IN_NAME.search(name) and name.count("-") < 4 and not _NOT_ITS_OWN_NAME.search(name):
             return Guess(Sureness.LIKELY, 200, "name")
         return None
 
     def speaks_of_disguise(self, text: str) -> bool:
-        return bool(_disguise_words(self._game).search(_words(text)))
+        """`Poses as` and `Name (shown)` do. `Clan name` and `Gender identity` do not."""
+        disguise, words = _vocabularies(self._game)[0].disguise, _words(text)
+        if _any_of(disguise.phrases).search(words):
+            return True
+        if any(heading(word) in _pieces(text) for word in disguise.alone):
+            return True
+        return bool(_any_of(disguise.nouns).search(words) and _any_of(disguise.qualifiers).search(words))
 
-    def speaks_of_name(self, text: str) -> bool:
-        """Of the unit's own, as `Public name` does, and `Player name` and `Faction name` do not."""
-        rest, count = _NAME_WORD.subn(" ", _words(text))
-        whose = heading(rest).removesuffix("-s")
-        known = self._known.get(whose)
-        return bool(count) and not _NOT_ITS_OWN_NAME.fullmatch(whose) and (known is None or known.field in _NAMING)
+    def is_true_name(self, text: str) -> bool:
+        return _words(text) in _true_name_headings(self._game)
+
+    def is_plain_name(self, text: str) -> bool:
+        """`Name` and `Monster` are. `Clan name` and `Name (GM)` are not."""
+        known = self._known.get(heading(text.strip(" *#:：.?")))
+        return known is not None and known.field == "name"
 
     def says_secret(self, text: str) -> bool:
         bare = _words(without_asides(brief(text, 100)))
@@ -167,8 +196,7 @@ class Headings:
 
     def _says_only(self, key: str, text: str) -> bool:
         """`説明 (Description)` does. An unknown aside, as in `Description (Keeper only)`, may forbid showing it."""
-        pieces = [heading(piece.strip(" *#:：.?")) for piece in re.split(r"[/／()（）\[\]【】\n]", brief(text, 600))]
-        said = [piece for piece in pieces if piece and piece not in _HARMLESS_ASIDES]
+        said = [piece for piece in _pieces(text) if piece and piece not in _HARMLESS_ASIDES]
         return len(said) < 2 or all(piece in self._known and self._known[piece].field == key for piece in said)
 
     @staticmethod

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
 import msgspec
 from msgspec import Struct, field
@@ -56,6 +55,11 @@ class _Arrival(Struct):
     data: AppData
     member: Character | None = None  # the party's own character, who joins in place of a new one
     units: list[int] = field(default_factory=list)
+
+    @property
+    def first_unit(self) -> int:
+        """0 if a bad cell kept it out."""
+        return self.units[0] if self.units else 0
 
 
 class ImportRoster(Command, frozen=True):
@@ -150,7 +154,10 @@ class _Muster:
             self._bad_cell(row.number, column, reason)
         arrival = _Arrival(row.number, "Unnamed", 1, values, AppData())
         with self._at(row.number):
-            arrival.name = read_name(values.pop("name", ""))
+            if "alias" in values and "name" not in values:  # often only the villain has two names
+                arrival.name = read_name(values.pop("alias"), "alias")
+            else:
+                arrival.name = read_name(values.pop("name", ""))
         if COPIES in values:
             with self._at(row.number):
                 arrival.copies = read_number(values.pop(COPIES), COPIES, 1, limits.UNITS)
@@ -282,15 +289,16 @@ class _Muster:
             linked = [arrival for arrival in arrivals if key in arrival.values]
             if not linked:
                 continue
-            options: Mapping[str, Any] = form.options(scene)
+            options = dict(form.options(scene))
             allowed = set(options.values())
-            listed = {
-                each.name: each.units[0] if each.units else 0
-                for each in reversed(arrivals)
-                if each.number in self.bad_rows or each.units[0] in allowed  # naming a bad row is no second fault
-            }
+            # Naming a bad row is no second fault. Of two rows with one name, the earlier is meant.
+            rows = [each for each in reversed(arrivals) if each.number in self.bad_rows or each.units[0] in allowed]
+            listed = {each.name: each.first_unit for each in rows}
             shadowed = set(map(fold, listed))
             options = {name: id for name, id in options.items() if fold(name) not in shadowed} | listed
+            taken = set(map(fold, options))
+            aliases = {each.values["alias"].strip(): each.first_unit for each in rows if "alias" in each.values}
+            options |= {alias: id for alias, id in aliases.items() if fold(alias) not in taken}
             for arrival in linked:
                 with self._at(arrival.number):
                     value = match(arrival.values[key], options, key, key)

@@ -1,4 +1,6 @@
-"""Columns that may hold a second name for someone, where nothing plainly says which name is the secret.
+"""Rosters that give someone two names, of which the players must see only the cover.
+
+`True name` beside `Name` leaves no doubt: it is the unit's name, and the other is its alias.
 
 Under `Alias (when hidden)` the cell may be the cover or the truth, and a wrong guess either way shows the players the
 truth. So there is no guess. The preview asks, and a typed import brings those rows in hidden.
@@ -17,6 +19,47 @@ def holds_name(cell: str, reader: CellReader) -> bool:
     return any(map(str.isalpha, cell)) and not is_blank(cell) and reader.flag(cell) is not False
 
 
+def _holds_any_name(cells: Sequence[str], reader: CellReader) -> bool:
+    return any(holds_name(cell, reader) for cell in cells)
+
+
+def without_stale_aliases(
+    titles: Mapping[int, str], guesses: Mapping[int, Guess], headings: Headings
+) -> dict[int, Guess]:
+    """The GM once made Name the alias since another column held the name. With no such column, it is the name."""
+    if any(guess.field == "name" and guess.is_said for guess in guesses.values()):
+        return dict(guesses)
+    fresh = dict(guesses)
+    for column, title in titles.items():
+        guess, usual = guesses.get(column), headings.usual(title)
+        was_made_alias = guess and guess.field == "alias" and guess.sureness == Sureness.REMEMBERED
+        if was_made_alias and usual and usual.field == "name":
+            fresh[column] = usual
+    return fresh
+
+
+def true_name_and_cover(
+    titles: Mapping[int, str],
+    filled: Mapping[int, Sequence[str]],
+    guesses: Mapping[int, Guess],
+    headings: Headings,
+    reader: CellReader,
+) -> dict[int, Guess]:
+    """New guesses for a `True name` column and the `Name` beside it. Empty unless the roster has just that pair."""
+    if any(guess.field == "alias" for guess in guesses.values()):
+        return {}
+    names = {column: guess for column, guess in guesses.items() if guess.field == "name"}
+    true_names = [column for column in names if headings.is_true_name(titles.get(column, ""))]
+    covers = [column for column in names if headings.is_plain_name(titles.get(column, ""))]
+    if len(true_names) != 1 or len(covers) != 1:
+        return {}
+    true_name, cover = true_names[0], covers[0]
+    gm_named_another = any(guess.is_said for column, guess in names.items() if column != true_name)
+    if gm_named_another or not _holds_any_name(filled.get(true_name, ()), reader):
+        return {}
+    return {true_name: Guess(Sureness.USUAL, 0, "name"), cover: Guess(Sureness.USUAL, 0, "alias")}
+
+
 def doubtful_columns(
     titles: Mapping[int, str],
     filled: Mapping[int, Sequence[str]],
@@ -26,31 +69,33 @@ def doubtful_columns(
     *,
     said: Collection[int],
 ) -> list[int]:
-    """`kept` are the columns that have a key, and `said` those that the GM has settled."""
+    """`kept` are the columns that have a field, and `said` those that the GM has settled."""
     has_alias = any(guess.field == "alias" for guess in kept.values())
     name_title = next((titles.get(column, "") for column, guess in kept.items() if guess.field == "name"), "")
 
     def is_doubtful(title: str, guess: Guess | None) -> bool:
         if guess and (guess.sureness < Sureness.LIKELY or guess.field == "alias"):
             return False
-        if guess and guess.field == "name":  # `True name` is plain only beside an alias
+        if guess and guess.field == "name":  # `Secret name` is safe as the name only beside an alias
             return headings.speaks_of_disguise(title) and not has_alias
-        usual = headings.usual(title)
-        if usual and usual.field == "name" and usual.sureness < Sureness.LIKELY:  # beside `True name`, it is the cover
+        if headings.is_plain_name(title):  # it lost to another column, and beside `Secret name` it is the cover
             return headings.speaks_of_disguise(name_title)
-        return headings.speaks_of_disguise(title) or headings.speaks_of_name(title)
+        return headings.speaks_of_disguise(title)
 
     return [
         column
         for column, title in titles.items()
         if column not in said
         and is_doubtful(title, kept.get(column))
-        and any(holds_name(cell, reader) for cell in filled.get(column, ()))
+        and _holds_any_name(filled.get(column, ()), reader)
     ]
 
 
 def question(column: Column) -> str:
-    return f"Which name do the players see? Over column {column.place}, choose Alias (seen), Name or GM notes."
+    return (
+        f"Which name do the players see? If it is column {column.place}, choose Alias over it."
+        " If not, choose Name or GM notes."
+    )
 
 
 def cannot_hide(column: Column) -> str:

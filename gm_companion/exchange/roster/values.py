@@ -74,7 +74,7 @@ def _adds_up(rows: Sequence[Row], column: int) -> bool:
 def _is_total(rows: Sequence[Row], columns: Sequence[Column]) -> bool:
     """Whether the last row is called Total, and adds up a column of the others."""
     last = rows[-1][1]
-    label = "".join(_cell(last, column.index) for column in columns if column.field == "name")
+    label = "".join(_cell(last, column.index) for column in columns if column.field in ("name", "alias"))
     if heading(label.strip(" :：*")) not in _TOTAL or len(rows) < 2:
         return False
     return any(_adds_up(rows, column.index) for column in columns if _cell(last, column.index))

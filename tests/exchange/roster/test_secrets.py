@@ -29,9 +29,9 @@ def previewed(play, text, **choices):
     "header",
     [
         *["Name,Alias (when hidden)", "Name,Alias (not known)", "Name,AKA (GM only)", "Name,Alias if unrevealed"],
-        *["Name,True name", "Name,Disguise", "Name,Appears as", "Name,Player-facing name", "Name,Name (shown)"],
-        *["Name,SecretIdentity", "Real name,Cover name", "Name (GM),Name (players)", "Name,Notes (true identity)"],
-        *["名前,正体", "名前,別名（秘密）", "이름,본명", "Secret identity,Monster"],
+        *["Name,Secret name", "Name,Disguise", "Name,Appears as", "Name,Player-facing name", "Name,Name (shown)"],
+        *["Name,SecretIdentity", "Real name,Name (shown)", "Name (GM),Name (players)", "Name,Notes (true identity)"],
+        *["名前,正体", "名前,別名（秘密）", "이름,정체", "Secret identity,Monster"],
     ],
 )
 def test_of_two_names_that_are_not_told_apart_the_players_see_neither(play, sheets, header):
@@ -66,10 +66,114 @@ def test_a_plain_alias_is_what_the_players_see(play, header):
     assert "Shuten" not in shown(play) and "Kasuga" in shown(play)
 
 
-@pytest.mark.parametrize("title", ["Player Name", "Player's name", "Faction name", "Weapon name"])
-def test_the_name_of_something_else_hides_nobody(play, title):
-    play(saved(f"Name,{title}\nShuten,Kasuga\n"))
-    assert "Shuten" in shown(play)
+ORDINARY_HEADINGS = [
+    *["Player Name", "Player's name", "Faction name", "Weapon name", "Clan name", "Family name", "Last name"],
+    *["Nick name", "Horse name", "Ship name", "Discord name", "Player Name (Discord)", "Weapon 1 name"],
+    *["Image file name", "Name pronunciation", "Gender identity", "What they really want", "First name", "Surname"],
+    *[
+        "Name meaning",
+        "Name (kanji)",
+        "Name origin",
+        "Mother's name",
+        "Pet name",
+        "Voice actor name",
+        "Token file name",
+    ],
+    *["Regiment name", "Names of children", "Cultural identity", "What actually happened", "Secretly loves"],
+    *["Languages known", "Known spells", "Public office", "Real estate", "Cover bonus", "True north", "Personality"],
+    *["Display case", "Dress code", "GM tips", "Username", "Shown mercy by", "Hometown", "Sword's name", "Title"],
+    *[
+        "家名",
+        "名前の読み",
+        "振り仮名",
+        "プレイヤー名",
+        "流派名",
+        "写真",
+        "가문 이름",
+        "플레이어 이름",
+        "성 정체성",
+        "이름 뜻",
+    ],
+]
+SECRETIVE_HEADINGS = [
+    *["Alias (when hidden)", "Poses as", "Identity", "Really", "Who they really are", "Is actually", "Hidden identity"],
+    *[
+        "Cover identity",
+        "Public identity",
+        "Display name",
+        "Name shown to players",
+        "Name (public)",
+        "Name for players",
+    ],
+    *["Name as known", "Unidentified name", "Name when revealed", "GM-only name", "Code name", "Undercover name"],
+    *["Masked name", "Passes for", "Masquerading as", "What the players call it", "Name (spoiler)", "PublicPersona"],
+    *[
+        "true_identity",
+        "True name (if any)",
+        "表示名",
+        "表の名前",
+        "公開名",
+        "仮の名",
+        "가짜 이름",
+        "공개 이름",
+        "진짜 정체",
+    ],
+]
+
+
+def test_an_ordinary_heading_hides_nobody_and_changes_no_name(play, sheets):
+    for title in ORDINARY_HEADINGS:
+        reply = play(saved(f"Name,{title},Side,Party\nAoi,Crane,ally,yes"))
+        assert (reply["added"], reply["ignored"]) == (["Aoi"], [title])
+        assert [(sheet["hidden"], sheet["alias"]) for sheet in sheets(play)] == [("no", "")], title
+        play("undo")
+
+
+def test_a_heading_that_speaks_of_secrecy_disguise_or_display_never_shows_the_name_beside_it_alone(play, sheets):
+    for title in SECRETIVE_HEADINGS:
+        play(saved(f"Name,{title}\nShuten,Kasuga"))
+        (sheet,) = sheets(play)
+        assert sheet["hidden"] == "yes" or (sheet["name"], sheet["alias"]) == ("Shuten", "Kasuga"), title
+        play("undo")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,True name\nDock Clerk,Voss\nGuard,",
+        "Real Name,Character\nVoss,Dock Clerk\n-,Guard",
+        "Name,Clan name,TrueName\nDock Clerk,Crane,Voss\nGuard,Crab,",
+        "Name,Cover name\nVoss,Dock Clerk\nGuard,",
+        "Name,Known as\nVoss,Dock Clerk\n,Guard",
+        "Real name,Cover name\nVoss,Dock Clerk\n,Guard",
+        "名前,本名\nDock Clerk,Voss\nGuard,",
+        "가명,본명\nDock Clerk,Voss\nGuard,",
+    ],
+)
+@pytest.mark.parametrize("bring_in", [lambda play, text: play(saved(text)), previewed])
+def test_headings_that_leave_no_doubt_give_a_name_and_its_cover_and_one_name_alone_is_the_name(
+    play, sheets, bring_in, text
+):
+    bring_in(play, text)
+    assert [(sheet["name"], sheet["alias"]) for sheet in sheets(play)] == [("Voss", "Dock Clerk"), ("Guard", "")]
+    assert "Dock Clerk" in shown(play) and "Guard" in shown(play) and "Voss" not in shown(play)
+
+
+def test_a_true_name_with_no_cover_column_or_with_two_is_still_in_doubt(play):
+    for text in ("True name,Clan name\nShuten,Crane", "Name,True name,Alias\nKasuga,Shuten,"):
+        play(saved(text))
+        assert "Shuten" not in shown(play)
+        play("undo")
+
+
+def test_a_commander_may_be_named_by_the_cover(play, sheets):
+    play(saved("Name,True name,Rank,Members,Commander\nMonk,Shuten,lord,,\nGaki,,minion,5,Monk"))
+    assert sheets(play)[1]["commander"] == "Shuten"
+
+
+def test_a_name_column_that_was_once_the_alias_is_the_name_where_it_stands_alone(play, sheets):
+    previewed(play, "Name,Clan name\nAoi,Crane", remembered={"name": "alias", "poses-as": "name"})
+    assert [(sheet["name"], sheet["alias"]) for sheet in sheets(play)] == [("Aoi", "")]
 
 
 TWO_NAMES = "Name,Alias (when hidden)\nShuten,Kasuga"
@@ -96,7 +200,7 @@ def test_the_gms_answer_settles_which_name_is_seen(play, choices, seen, unseen):
 
 
 def test_a_party_member_with_a_doubtful_name_is_refused_since_it_would_not_stay_hidden(play):
-    assert "Head it Name, Alias or GM notes" in play.refused(saved("Name,True name,Party\nAoi,Lady Sen,yes"))
+    assert "Head it Name, Alias or GM notes" in play.refused(saved("Name,Poses as,Party\nAoi,Lady Sen,yes"))
 
 
 @pytest.mark.parametrize(
