@@ -1,27 +1,30 @@
 """Keeps a map's seats from one evening to the next. They belong to this screen, and so not in the campaign."""
 
+from typing import Generic, TypeVar
+
 import msgspec
 
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.widgets.map.seating import Seating
-from gm_companion.ui.widgets.map.view import MapView
 
-_MOST_ZONES = 60
+Seats = TypeVar("Seats")
 
 
-class SeatMemory:
+class SeatMemory(Generic[Seats]):
     """Each map has its own, so the players' seats follow only from what the players have been shown."""
 
-    def __init__(self, session: Session, view: MapView, name: str) -> None:
-        self._settings, self._view = session.settings, view
-        self._key = f"seats/{session.campaign.file.identity}/{name}"
-        try:
-            view.recall(msgspec.json.decode(self._settings.text(self._key, "{}"), type=dict[int, Seating]))
-        except msgspec.DecodeError:  # the settings have been edited, and the tokens are simply seated afresh
-            view.recall({})
+    def __init__(self, session: Session, name: str, shape: type[Seats]) -> None:
+        self._settings = session.settings
+        self._setting = f"seats/{session.campaign.file.identity}/{name}"
+        self._shape = shape
 
-    def save(self) -> None:
-        latest = dict(list(self._view.seats().items())[-_MOST_ZONES:])
-        text = msgspec.json.encode(latest).decode()
-        if text != self._settings.text(self._key, "{}"):
-            self._settings.set(self._key, text)
+    def load(self) -> Seats | None:
+        """None if nothing was saved, or if the settings have been edited into nonsense."""
+        try:
+            return msgspec.json.decode(self._settings.text(self._setting), type=self._shape)
+        except msgspec.DecodeError:
+            return None
+
+    def save(self, seats: Seats) -> None:
+        text = msgspec.json.encode(seats).decode()
+        if text != self._settings.text(self._setting):
+            self._settings.set(self._setting, text)

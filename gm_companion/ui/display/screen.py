@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model.log import Tone
 from gm_companion.model.secrecy.players import PlayersView, SeenRoll, SeenUnit
 from gm_companion.model.views import Card, Control, Meter
+from gm_companion.ui.display.seen_maps import SeenMap, SeenMaps, facts_of
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.dice import sentence_case
 from gm_companion.ui.widgets.die_shapes import Die, free_dice, game_dice, paint_dice
@@ -121,6 +122,7 @@ class PlayersScreen(QWidget):
         self._words: list[Words] = []
         self._roll_box = QRect()
         self._spoken = Spoken(self)
+        self._seen = SeenMaps([])
         self.map = MapView(portraits)
         self.map.setParent(self)
         self.map.setAccessibleName("The players' map")
@@ -136,9 +138,21 @@ class PlayersScreen(QWidget):
 
     def show_view(self, view: PlayersView | None) -> None:
         """None blanks it."""
-        if view != self.view:
-            self.view = view
-            self._arrange()
+        if view == self.view:
+            return
+        seats = self._seen.turn_to(facts_of(view), self.map.seats()) if view and view.zones else None
+        self.view = view
+        self._arrange()
+        if seats is not None:
+            self.map.recall(seats)
+
+    def seen_maps(self) -> list[SeenMap]:
+        return self._seen.with_current(self.map.seats())
+
+    def recall(self, seen: list[SeenMap]) -> None:
+        """Takes up what `seen_maps` gave on another evening. It is blank until it is next given a view."""
+        self.show_view(None)
+        self._seen = SeenMaps(seen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

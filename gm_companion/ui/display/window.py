@@ -7,6 +7,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.seat_memory import SeatMemory
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.display.screen import PlayersScreen
+from gm_companion.ui.display.seen_maps import SeenMap
 from gm_companion.ui.widgets.text import IS_LIVE
 
 _OPEN: dict[Session, "Display"] = {}
@@ -34,7 +35,8 @@ class Display(PlayersScreen):
     def join(self, session: Session) -> None:
         self.session = session
         _OPEN[session] = self
-        self._seats = SeatMemory(session, self.map, "display")
+        self._seats = SeatMemory(session, "display", list[SeenMap])
+        self.recall(self._seats.load() or [])
         session.changed.connect(self._follow)
         session.blanked.connect(self.refresh)
         self.addAction(session.actions["blank"])  # so that its shortcut works from here too
@@ -43,7 +45,7 @@ class Display(PlayersScreen):
     def leave(self) -> None:
         session = self.session
         self._soon.stop()
-        self._seats.save()
+        self._seats.save(self.seen_maps())
         session.changed.disconnect(self._follow)
         session.blanked.disconnect(self.refresh)
         self.removeAction(session.actions["blank"])

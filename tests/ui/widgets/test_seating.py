@@ -180,6 +180,31 @@ def test_tokens_have_the_same_seats_on_the_next_evening(sample, open_desk):
     assert both_maps(open_desk(path=sample.play.path)) == before
 
 
+@pytest.mark.parametrize("game", content.GAMES)
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_players_seats_are_as_they_were_after_another_encounter_was_shown(open_desk, game, restart):
+    desk = open_desk(game, sample=True)
+    desk.play("start")
+    players, scene = desk.panel("preview").players.map, desk.session.scene
+    first = scene.encounter.name
+    for unit in [unit for unit in scene.units.values() if scene.in_party(unit)][:2]:
+        elsewhere = next(zone for zone in scene.zones.values() if zone.id != unit.zone)
+        desk.play(f'place "{scene.name(unit)}" "{elsewhere.name}"')
+        desk.settle()
+    before = reading(players)
+    for line in ("new-encounter Ambush", "display on", "add Wolf copies=9", "add Scout side=ally copies=7"):
+        desk.play(line)
+        desk.settle()
+    assert "Wolf 9" in reading(players)
+    if restart:
+        desk.window.close()
+        desk = open_desk(path=desk.play.path)
+        players = desk.panel("preview").players.map
+    desk.play(f'open "{first}"')
+    desk.settle()
+    assert reading(players) == before
+
+
 @pytest.mark.parametrize(
     "edit",
     [

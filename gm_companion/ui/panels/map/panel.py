@@ -16,6 +16,9 @@ from gm_companion.ui.panels.map.board import Board
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, scrolling
 from gm_companion.ui.widgets.map.areas import Area, if_among
+from gm_companion.ui.widgets.map.seating import Seating
+
+_MOST_ZONES = 60  # whose seats are kept for another evening
 
 
 class BoardPanel(Panel):
@@ -25,7 +28,8 @@ class BoardPanel(Panel):
         self.board.empty = "No map is here. Open an encounter under Encounters, or right-click to add to its map."
         self._control: Mapping[int, Control] = {}
         self._selected = 0
-        self._seats = SeatMemory(session, self.board, "board")
+        self._seats = SeatMemory(session, "board", dict[int, Seating])
+        self.board.recall(self._seats.load() or {})
         self._scroller = scrolling(self.board)
         self.setFocusProxy(self.board)
         self.board.went_to.connect(self._scroll_to)
@@ -85,7 +89,8 @@ class BoardPanel(Panel):
         self._fit()
 
     def flush(self) -> None:
-        self._seats.save()
+        latest = list(self.board.seats().items())[-_MOST_ZONES:]
+        self._seats.save(dict(latest))
 
     def term(self) -> str:
         return self.session.game.zone_word

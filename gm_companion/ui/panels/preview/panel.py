@@ -5,6 +5,7 @@ from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.seat_memory import SeatMemory
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.display.screen import PlayersScreen
+from gm_companion.ui.display.seen_maps import SeenMap
 from gm_companion.ui.widgets.controls import action_button, column
 from gm_companion.ui.widgets.snug_row import SnugRow
 from gm_companion.ui.widgets.text import label
@@ -14,7 +15,8 @@ class PreviewPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.players = PlayersScreen(session.portrait)
-        self._seats = SeatMemory(session, self.players.map, "preview")
+        self._seats = SeatMemory(session, "preview", list[SeenMap])
+        self.players.recall(self._seats.load() or [])
         self.state = label(role="dim", wrap=True)
         self.state.setContentsMargins(8, 0, 8, 2)
         buttons = [action_button(session.actions[id]) for id in ("show-encounter", "clear-display", "blank", "display")]
@@ -24,7 +26,7 @@ class PreviewPanel(Panel):
         session.blanked.connect(lambda: self.refresh(None))
 
     def flush(self) -> None:
-        self._seats.save()
+        self._seats.save(self.players.seen_maps())
 
     def refresh(self, update: Update | None) -> None:
         session, campaign = self.session, self.session.scene.campaign
