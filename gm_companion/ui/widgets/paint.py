@@ -1,5 +1,6 @@
 """The marks that the app is drawn with: text, boxes, tokens, pips and meters."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import ceil, cos, pi, sin
@@ -23,6 +24,7 @@ NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 MOST_PIPS = 8
 _LEAST_PIXELS = 9  # of text that can still be read
 _LEAST_SHARE = 0.6  # of the size that text was meant to have
+_STEM_AND_NUMBERS = re.compile(r"(.+?)((?: \d+)?(?: ×\d+)?)")  # "Guard 2 ×5" is "Guard" and " 2 ×5"
 
 Ring = Literal["", "acting", "selected", "target"]
 Portraits = Callable[[str], QPixmap | None]
@@ -39,10 +41,11 @@ def _fitted(words: str, font: Font, width: int) -> tuple[QStaticText, int]:
     """Laid out once, since the same words are painted again after every action."""
     words = " ".join(words.splitlines())
     fitted = font.metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
-    stem, _, number = words.rpartition(" ")
-    if fitted != words and stem and number.isdecimal():  # which alone tells Guard 1 from Guard 2
-        room = width - font.width(f" {number}")
-        fitted = f"{font.metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room)} {number}" if room > 0 else fitted
+    if fitted != words and (found := _STEM_AND_NUMBERS.fullmatch(words)):
+        stem, numbers = found.groups()
+        room = width - font.width(numbers)
+        if room > 0:  # the stem is cut instead, since only the number tells Guard 1 from Guard 2
+            fitted = font.metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + numbers
     laid_out = QStaticText(fitted)
     laid_out.setTextFormat(Qt.TextFormat.PlainText)
     return laid_out, font.width(fitted)

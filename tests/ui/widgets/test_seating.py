@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -107,6 +107,36 @@ def test_tokens_and_names_stay_on_the_floor_and_clear_of_each_other():
                     grid
                 )
             assert not any(a.intersects(b) for one, other in combinations(parts, 2) for a in one for b in other)
+
+
+def test_names_under_neighbouring_tokens_are_more_than_a_space_apart():
+    pairs = 0
+    for seed in range(20):
+        for _, _, seating in comings_and_goings(seed):
+            grid, taken = seating.grid, sorted(seating.seats.values())
+            space = theme.now.font(round(11 * grid.floor.zoom)).width(" ")
+            for one, other in pairwise(taken):
+                if grid.names == "under" and one[0] == other[0]:
+                    left, width, _ = grid.name_size(one, taken)
+                    assert grid.name_size(other, taken)[0] - (left + width) > 1.5 * space
+                    pairs += 1
+    assert pairs > 50
+
+
+@pytest.mark.parametrize("others", [0, 6])
+def test_a_squads_strength_follows_its_name_and_leaves_its_token_as_it_is(desk, others):
+    desk.play("add Gaki rank=minion members=3", *(f"add Oni{'abcdef'[number]}" for number in range(others)))
+    desk.settle()
+    assert "Gaki ×3" in shown_whole(desk.board)
+    area = desk.board.areas[desk.id_of("Enemy Front")]
+    seating, slot = desk.board.seats()[area.id], places(desk.board)["Gaki"]
+    place = seating.seats[desk.id_of("Gaki")]
+    disc = seating.grid.disc(place).translated(slot.topLeft() - seating.grid.slot(place).topLeft())
+    before = desk.board.grab(disc).toImage()
+    desk.play("set Gaki members=5")
+    desk.settle()
+    assert "Gaki ×5" in shown_whole(desk.board)
+    assert desk.board.grab(disc).toImage() == before
 
 
 def test_the_players_view_bears_any_size_however_small(sample):

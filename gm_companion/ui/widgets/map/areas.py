@@ -32,6 +32,11 @@ def if_among(id: int | None, cards: Sequence[Card]) -> int | None:
     return id if any(card.id == id for card in cards) else None
 
 
+def label_of(card: Card) -> str:
+    """What is written by its token: its name and, for a squad, how many are left."""
+    return f"{card.name} ×{card.members}" if card.members else card.name
+
+
 def _in_the_way(one: Area, other: Area, areas: Sequence[Area]) -> bool:
     if max(abs(one.x - other.x), abs(one.y - other.y)) <= STEP or len(areas) > _ROUTED_UP_TO:
         return False

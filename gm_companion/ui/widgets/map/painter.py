@@ -5,14 +5,13 @@ from PySide6.QtGui import QColor, QPainter
 
 from gm_companion.model.views import Card, Control
 from gm_companion.ui.widgets import paint, theme
-from gm_companion.ui.widgets.map.areas import Area
+from gm_companion.ui.widgets.map.areas import Area, label_of
 from gm_companion.ui.widgets.map.seating import Seating
 from gm_companion.ui.widgets.map.token_grid import NAME_LINE, NAME_SIZE
 
 TITLE, TUG = 26, 27
 """The heights of a zone's name, and of the rope that shows who holds it."""
 _CAPTION_LINE = 13
-_LEAST_BADGED = 20  # a badge would cover a smaller token
 
 
 def head_height(area: Area) -> int:
@@ -98,17 +97,16 @@ class AreaPainter:
         if named:
             colour = ink if card.standing or selected else colours.dim
             align = paint.LEFT if grid.names == "beside" else paint.CENTRE
-            paint.whole_text(painter, name, card.name, NAME_SIZE * self.zoom, colour, align=align)
+            paint.whole_text(painter, name, label_of(card), NAME_SIZE * self.zoom, colour, align=align)
             self._paint_health(card, pips, ink if selected else colours.of_side(card.side))
-        if named and grid.size >= _LEAST_BADGED:
-            right = name.x() - 2 if grid.names == "beside" else grid.floor.width
-            self._paint_badges(card, disc, right, afflicted=card.id in area.afflicted)
+            if card.standing and card.id in area.afflicted:
+                self._paint_condition_badge(disc)
 
     def _name_and_pips(self, card: Card, disc: QRect, seating: Seating) -> tuple[QRect, QRect]:
         """A name under its token lies under the middle where it can, and else takes what room there is to one side."""
         px, grid = self.px, seating.grid
         left, width, height = grid.name_size(seating.seats[card.id], list(seating.seats.values()))
-        on_one_line = self._font(NAME_SIZE).width(card.name)
+        on_one_line = self._font(NAME_SIZE).width(label_of(card))
         name = QRect(left, 0, min(on_one_line + px(6), width), px(NAME_LINE) if on_one_line < width else height)
         pips = QRect()
         if card.health.value is not None and grid.pips_height:
@@ -137,17 +135,11 @@ class AreaPainter:
             track = QRect(rect.x(), rect.y() + px(2), rect.width(), px(3))
             paint.bar(self.painter, track, health.value / health.most, colour)
 
-    def _paint_badges(self, card: Card, disc: QRect, right: int, *, afflicted: bool) -> None:
-        """They reach no further than `right`."""
-        painter, colours, px, font = self.painter, theme.now, self.px, self._font(10, "bold")
-        if card.members:
-            heads = f"×{card.members}"
-            tag = QRect(disc.right() - disc.width() // 4, disc.bottom() - px(11), font.width(heads) + px(5), px(13))
-            tag.moveRight(min(tag.right(), right))
-            paint.box(painter, tag, colours.panel, colours.of_side(card.side), px(4))
-            paint.text(painter, tag, heads, font, colours.text, paint.CENTRE)
-        if card.standing and afflicted:
-            spot = QRect(disc.right() - disc.width() // 4, disc.y() - px(1), px(13), px(13))
-            spot.moveRight(min(spot.right(), right))
-            paint.box(painter, spot, colours.gold_fill, None, px(7))
-            paint.text(painter, spot, "!", font, colours.on_gold, paint.CENTRE)
+    def _paint_condition_badge(self, disc: QRect) -> None:
+        """In the token's top third, clear of its letters. On a small token it is only a dot."""
+        colours, px = theme.now, self.px
+        size = min(px(13), disc.width() // 3 + px(1))
+        badge = QRect(disc.right() + px(2) - size, disc.y() - px(1), size, size)
+        paint.box(self.painter, badge, colours.gold_fill, None, size / 2)
+        if size >= px(11):
+            paint.text(self.painter, badge, "!", self._font(10, "bold"), colours.on_gold, paint.CENTRE)

@@ -35,6 +35,7 @@ _USUAL_SEATS = 6
 _LEAST_NAME, _SQUEEZED_NAME = 38, 24  # the width left for a name: in a new grid, and in one whose zone has shrunk
 _BEGINNING = 10  # letters
 _MARGIN, _GAP = 4, 3  # before a token, and between it and the name beside it
+_HALF_GUTTER = 4  # between the names under two neighbours, which one space would join into one name
 
 
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -153,8 +154,8 @@ class Grid(Struct, frozen=True):
             left = column * width + px(_MARGIN) + px(self.size) + px(_GAP)
             right = width * (self.across if after is None else after)
         else:
-            left = 1 if before is None else (before + 1 + column) * width // 2 + 1
-            right = width * self.across if after is None else (column + 1 + after) * width // 2
+            left = 1 if before is None else (before + 1 + column) * width // 2 + px(_HALF_GUTTER)
+            right = width * self.across if after is None else (column + 1 + after) * width // 2 - px(_HALF_GUTTER) + 1
             height -= px(self.size)
         return left + (self.floor.width - width * self.across) // 2, right - left - 1, min(height, px(2 * NAME_LINE))
 

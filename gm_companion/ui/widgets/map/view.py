@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.views import Card
 from gm_companion.ui.widgets import paint, theme
-from gm_companion.ui.widgets.map.areas import Area, area_in_words, with_far_links_named
+from gm_companion.ui.widgets.map.areas import Area, area_in_words, label_of, with_far_links_named
 from gm_companion.ui.widgets.map.painter import TITLE, TUG, AreaPainter, head_height
 from gm_companion.ui.widgets.map.seating import Seating, seat
 from gm_companion.ui.widgets.map.token_grid import Floor
@@ -144,7 +144,7 @@ class MapView(QWidget):
         return self.rects[area.id].adjusted(px(3), px(head_height(area)), -px(3), -px(2))
 
     def _fill(self, area: Area) -> None:
-        rect, names = self._floor(area), {card.id: card.name for card in area.cards}
+        rect, names = self._floor(area), {card.id: label_of(card) for card in area.cards}
         floor = Floor(max(0, rect.width()), max(0, rect.height()), self.zoom, theme.now.size)
         seating = self._seating[area.id] = self._seat(area.id, names, floor)
         drawn = [card for card in area.cards if card.id in seating.seats]
