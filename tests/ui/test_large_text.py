@@ -103,3 +103,21 @@ def test_a_question_and_a_request_for_dice_leave_the_trays_rows_in_sight(open_de
     desk.click(tray.page.save_fails)  # which fails if the card lies over it
     desk.type("50 50\n", into=tray.entry.faces)
     assert tray.result.isVisible() and not tray.asking.isVisible()
+
+
+def test_whoever_acts_stays_in_sight_in_the_order_when_the_selected_unit_is_far_below(open_desk):
+    def is_in_sight(desk, mark):
+        order = desk.panel("count").list
+        number = next(number for number, row in enumerate(order.rows.rows) if getattr(row, mark))
+        return order.viewport().rect().contains(order.visualRect(order.rows.index(number, 0)).center())
+
+    desk = open_desk(text_size=150, height=700)
+    desk.play("add Aoi side=ally energy=14 copies=14", "add Oni energy=5", "start")
+    desk.window.close()
+    desk = open_desk(path=desk.play.path, text_size=150, height=700)
+    assert desk.session.selected == desk.id_of("Oni")
+    assert is_in_sight(desk, "acting") and not is_in_sight(desk, "selected")
+    desk.select("Aoi 14")
+    assert is_in_sight(desk, "acting")
+    desk.keys("Ctrl+1", "Down")  # in the list itself, the view follows the keyboard
+    assert desk.session.selected == desk.id_of("Oni") and is_in_sight(desk, "selected")

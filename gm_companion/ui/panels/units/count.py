@@ -42,6 +42,13 @@ class CountList(UnitList[Place]):
     def card_of(self, row: Place) -> Card:
         return row.card
 
+    def scroll_to_what_matters(self) -> None:
+        """Whoever acts comes before the selected unit, which the bottom bar names in any case."""
+        super().scroll_to_what_matters()
+        for number, row in enumerate(self.rows.rows):
+            if row.acting:
+                self.scroll_to_row(number)
+
     def cell_text(self, row: Place, column: int, *, editing: bool) -> str:
         place = f"{self.session.game.place_word} {row.card.place.value}" if row.in_order else ""
         return ", ".join(filter(None, (row.card.name, row.card.side, *_marks(row), place)))

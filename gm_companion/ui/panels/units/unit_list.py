@@ -89,6 +89,7 @@ class UnitList(QTableView, Generic[Row]):
         self.session = session
         self.rows: Rows[Row] = Rows(self, heads)
         self._following = False
+        self._selected = 0  # as last shown
         self._aimed_at = 0  # the unit that was under a click which is still on its way here
         self.setModel(self.rows)
         self.setAccessibleName(name)
@@ -128,10 +129,12 @@ class UnitList(QTableView, Generic[Row]):
         selected = self.session.selected
         number = next((number for number, row in enumerate(rows) if self.card_of(row).id == selected), -1)
         if number != self.currentIndex().row():
-            self.setAutoScroll(selected != self.property("shown"))  # a row that only moved is not chased
+            self.setAutoScroll(False)
             self.setCurrentIndex(self.rows.index(number, max(0, self.currentIndex().column())))
             self.setAutoScroll(True)
-        self.setProperty("shown", selected)
+            if selected != self._selected:  # a row that only moved is not chased
+                self.scroll_to_what_matters()
+        self._selected = selected
         self._following = False
 
     def _note_what_is_being_clicked(self, rows: list[Row]) -> None:
@@ -155,8 +158,15 @@ class UnitList(QTableView, Generic[Row]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.session.selected and (row := self.currentIndex().row()) >= 0:  # the highlight stays in sight
-            self.scrollTo(self.rows.index(row, max(0, self.columnAt(0))))
+        self.scroll_to_what_matters()
+
+    def scroll_to_what_matters(self) -> None:
+        """Called when the list is resized, and when a unit is selected somewhere else."""
+        if self.session.selected and self.currentIndex().isValid():
+            self.scroll_to_row(self.currentIndex().row())
+
+    def scroll_to_row(self, number: int) -> None:
+        self.scrollTo(self.rows.index(number, max(0, self.columnAt(0))))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
