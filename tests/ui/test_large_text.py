@@ -121,3 +121,18 @@ def test_whoever_acts_stays_in_sight_in_the_order_when_the_selected_unit_is_far_
     assert is_in_sight(desk, "acting")
     desk.keys("Ctrl+1", "Down")  # in the list itself, the view follows the keyboard
     assert desk.session.selected == desk.id_of("Oni") and is_in_sight(desk, "selected")
+
+
+@sizes
+@pytest.mark.parametrize("game", content.GAMES)
+def test_the_order_gives_the_name_or_number_that_the_players_know(open_desk, game, text_size):
+    desk = open_desk(game, text_size=text_size, height=700)
+    desk.play("add Aoi side=ally", 'add "Lord Shuten-doji" alias="Old pilgrim"', "add Guard copies=3", 'hide "Guard 1"')
+    desk.play("start", "act Aoi force=yes")
+    desk.select("Lord Shuten-doji")
+    order = desk.panel("count").list
+    shown = shown_whole(order)
+    assert "Old pilgrim" in shown and "target" in shown
+    assert "Seen as Guard 1" in shown or "“Guard 1”" in shown
+    spoken = [order.cell_text(row, 0, editing=False) for row in order.rows.rows]
+    assert any(words.startswith("Guard 3, seen as Guard 2, ") for words in spoken)

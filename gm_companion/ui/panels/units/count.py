@@ -23,6 +23,7 @@ class Place(Struct, frozen=True, kw_only=True):
     in_order: bool
     selected: bool
     target: bool
+    known_as: str  # the players' name for it, if that is not the GM's
     steps: int  # the length of the track that all share
     widest: str  # the longest of the figures, for which all leave room
 
@@ -30,6 +31,10 @@ class Place(Struct, frozen=True, kw_only=True):
 def _marks(row: Place) -> list[str]:
     marks = {"target": row.target, "hidden": row.card.hidden, "acting": row.acting, "next": row.next}
     return [mark for mark, applies in marks.items() if applies]
+
+
+def _quoted(name: str) -> str:
+    return f"“{name[:60]}”"
 
 
 class CountList(UnitList[Place]):
@@ -51,7 +56,8 @@ class CountList(UnitList[Place]):
 
     def cell_text(self, row: Place, column: int, *, editing: bool) -> str:
         place = f"{self.session.game.place_word} {row.card.place.value}" if row.in_order else ""
-        return ", ".join(filter(None, (row.card.name, row.card.side, *_marks(row), place)))
+        seen_as = f"seen as {row.known_as}" if row.known_as else ""
+        return ", ".join(filter(None, (row.card.name, seen_as, row.card.side, *_marks(row), place)))
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Place, number: int) -> None:
         colours, px, card = theme.now, theme.now.px, row.card
@@ -68,7 +74,12 @@ class CountList(UnitList[Place]):
         self._paint_marks(painter, row, line, under, name_font.width(card.name[:60]))
         live = row.in_order and card.place.value != 0
         paint.text(painter, line, card.name, name_font, colours.text if live else colours.dim)
-        if row.in_order and card.place.most is not None:
+        has_track = row.in_order and card.place.most is not None
+        if row.known_as:
+            self._paint_known_name(painter, under, row.known_as)
+            if has_track:
+                self._track(painter, QRect(left, under.bottom() + 1, right - left, px(2)), row, acting=acting)
+        elif has_track:
             if under.width() >= px(_LEAST_TRACK):
                 self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting=acting)
         elif under.width() >= px(_LEAST_TRACK):
@@ -89,11 +100,21 @@ class CountList(UnitList[Place]):
             above, marks = marks, []
         while len(marks) > 1 and small.width(" · ".join(marks)) > under.width():
             above.append(marks.pop(0))
+        beside_known_name = under.width() - gap - theme.now.font(11).width(_quoted(row.known_as))
+        if row.known_as and not above and small.width(" · ".join(marks)) > beside_known_name:
+            above.append(marks.pop(0))
         colour = theme.now.gold if row.acting or row.next else theme.now.dim
         for rect, words in ((line, " · ".join(above)), (under, " · ".join(marks))):
             if words:
                 paint.text(painter, rect, words, small, colour, paint.RIGHT)
                 rect.setWidth(rect.width() - small.width(words) - gap)
+
+    def _paint_known_name(self, painter: QPainter, rect: QRect, name: str) -> None:
+        """The GM reads it aloud, so the words before it are dropped and the type shrinks before it is cut."""
+        words = f"Seen as {name}"
+        if theme.now.font(11).width(words) >= rect.width():
+            words = _quoted(name)
+        paint.whole_text(painter, rect, words, 11, theme.now.gold)
 
     def _track(self, painter: QPainter, rect: QRect, row: Place, acting: bool) -> None:
         colours, place = theme.now, row.card.place
@@ -125,6 +146,7 @@ class CountPanel(Panel):
         upcoming = session.upcoming()
         widest = max((str(cards[id].place.value or 0) for id in order), key=len, default="")
         steps = max((max(cards[id].place.value or 0, cards[id].place.most or 0) for id in order), default=1) or 1
+        known = session.known_as()
         ordered = set(order)
         rest = sorted((id for id in cards if id not in ordered), key=lambda id: not cards[id].standing)
         rows = [
@@ -135,6 +157,7 @@ class CountPanel(Panel):
                 in_order=id in ordered,
                 selected=id == session.selected,
                 target=id == session.target,
+                known_as=known.get(id, ""),
                 steps=steps,
                 widest=widest,
             )
