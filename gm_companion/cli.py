@@ -51,12 +51,13 @@ def _pdf(campaign: "OpenCampaign", what: str) -> bytes:
     return pdf(campaign, what)
 
 
-def _do(campaign: "OpenCampaign", lines: Iterable[str], as_json: bool) -> int:
+def _do(campaign: "OpenCampaign", lines: Iterable[str], *, as_json: bool) -> int:
     from gm_companion.console.runner import Console
     from gm_companion.model.refusal import Refusal
     from gm_companion.storage.errors import Trouble
 
-    console, status = Console(campaign, _pdf), 0
+    console = Console(campaign, _pdf)
+    status = 0
     _tell_news(campaign)
     for line in filter(str.strip, lines):
         try:
@@ -83,7 +84,7 @@ def _json(reply: dict[str, object]) -> str:
     return msgspec.json.encode(reply).decode().translate(_LINE_BREAKS)
 
 
-def _complain(message: str, as_json: bool) -> None:
+def _complain(message: str, *, as_json: bool) -> None:
     if as_json:
         _say(_json({"ok": False, "error": _printable(message)}), sys.stdout)
     else:
@@ -119,8 +120,9 @@ def _run(args: argparse.Namespace) -> int:
         from gm_companion.storage.verify import faults
 
         found = faults(args.file, lambda news: _say(news.text, sys.stderr))
-        _say("\n  ".join([f"{args.file} is {'damaged:' if found else 'whole.'}", *found]), sys.stdout)
-        return int(bool(found))
+        verdict = f"{args.file} is damaged:" if found else f"{args.file} is whole."
+        _say("\n  ".join([verdict, *found]), sys.stdout)
+        return 1 if found else 0
     with OpenCampaign(args.file) as campaign:
         status = _do(campaign, args.lines or sys.stdin or (), as_json=args.json)  # a windowed program has no input
         campaign.backups.finish_if_small()
@@ -153,7 +155,8 @@ def _use_utf8() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     _use_utf8()
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")):
+    is_one_file = len(words) == 1 and words[0] not in _COMMANDS and not words[0].startswith("-")
+    if not words or is_one_file:
         from gm_companion.ui.shell.app import run
 
         return run(Path(words[0]) if words else None)

@@ -28,7 +28,7 @@ _ALWAYS_THERE = re.compile(r"lib(stdc\+\+|gcc_s|z)\.")
 
 
 def our_modules() -> list[str]:
-    """All of them, since many are imported by name, where PyInstaller cannot follow."""
+    """All of them, since stored commands are found by walking their packages, which PyInstaller cannot follow."""
     files = (path.relative_to(ROOT) for path in (ROOT / "gm_companion").rglob("*.py") if path.stem != "__main__")
     return sorted(".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files)
 

@@ -72,7 +72,7 @@ def _need_supported() -> None:
         sys.exit(obstacle)
 
 
-def _set_up(mode: str, yes: bool) -> None:
+def _set_up(mode: str, *, yes: bool) -> None:
     source = f"{ROOT!a} {sys.version_info[:2]}\n{_read(os.path.join(ROOT, 'pyproject.toml'))}"
     first_line, _, installed_from = _read(STAMP).partition("\n")
     installed = set(first_line.split()) if installed_from == source else set()
@@ -80,15 +80,17 @@ def _set_up(mode: str, yes: bool) -> None:
     up_to_date = installed_from == source and extras <= installed and os.path.exists(PYTHON)
     if not up_to_date:
         _need_supported()
-    if not _system_is_ready(mode, yes):
+    if not _system_is_ready(mode, yes=yes):
         sys.exit(1)
     if not up_to_date:
         _install(extras | installed, source)
 
 
-def _system_is_ready(mode: str, yes: bool) -> bool:
-    if sys.platform != "linux" or mode == "--setup" or not (mode or yes):
-        return True  # the app checks for itself, and asks
+def _system_is_ready(mode: str, *, yes: bool) -> bool:
+    if sys.platform != "linux" or mode == "--setup":
+        return True
+    if not mode and not yes:
+        return True  # the app looks for itself, and asks
     import glob
     import shutil
 
@@ -122,7 +124,7 @@ def main(arguments: list[str]) -> int:
     if not mode and arguments in (["-h"], ["--help"]):
         print(HELP, flush=True)
     try:
-        _set_up(mode, yes)
+        _set_up(mode, yes=yes)
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command to carry on.")
     except OSError as error:

@@ -73,10 +73,10 @@ def _crates(package: importlib.metadata.Distribution) -> Iterator[Notice]:
     if not bills and "maturin" in (package.read_text("WHEEL") or ""):
         raise Unlicensed(f"{_title(package)} does not list its Rust crates")
     for bill in bills:
-        for part in json.loads(bill.read_text("utf-8"))["components"]:
-            if part["purl"].startswith("pkg:cargo/") and part.get("scope") != "excluded":  # excluded: a build tool
-                licence = " AND ".join(each.get("expression", "unknown") for each in part["licenses"])
-                yield f"{part['name']} {part['version']}, in {_name(package)}", crate_text(part["name"], licence)
+        for crate in json.loads(bill.read_text("utf-8"))["components"]:
+            if crate["purl"].startswith("pkg:cargo/") and crate.get("scope") != "excluded":  # excluded: a build tool
+                licence = " AND ".join(each.get("expression", "unknown") for each in crate["licenses"])
+                yield f"{crate['name']} {crate['version']}, in {_name(package)}", crate_text(crate["name"], licence)
 
 
 @cache

@@ -35,7 +35,7 @@ class Computer(NamedTuple):
 
 
 def _numbers(text: str) -> Version:
-    return tuple(int(part) for part in text.strip().split(".") if part.isdigit())
+    return tuple(int(piece) for piece in text.strip().split(".") if piece.isdigit())
 
 
 def _dotted(version: Version) -> str:

@@ -37,10 +37,10 @@ def _copy_character(session: Session) -> None:
 
 
 ACTIONS = (
-    Action("import", "File", "Import…", _import, "Ctrl+I", 3),
-    Action("import-tables", "File", "Import Roll Tables…", _import_tables, group=3),
+    Action("import", "File", "Import…", run=_import, keys="Ctrl+I", group=3),
+    Action("import-tables", "File", "Import Roll Tables…", run=_import_tables, group=3),
     # A text field with the focus claims Ctrl+V before this sees it, unless it is for a picture.
-    Action("paste", "Edit", "Paste to Import…", _paste, "Ctrl+V", 2),
+    Action("paste", "Edit", "Paste to Import…", run=_paste, keys="Ctrl+V", group=2),
     Action("copy-bbcode", "Edit", "Copy Last Roll as BBCode", run=partial(_copy_last_roll, "BBCode"), group=2),
     Action("copy-markdown", "Edit", "Copy Last Roll as Markdown", run=partial(_copy_last_roll, "Markdown"), group=2),
     Action("copy-ccfolia", "Unit", "Copy for CCFOLIA", run=_copy_character, group=4),

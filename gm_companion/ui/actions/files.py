@@ -38,10 +38,10 @@ def _restore(session: Session) -> None:
 
 
 ACTIONS = (
-    Action("new", "File", "New Campaign…", _new, "Ctrl+N"),
-    Action("open", "File", "Open…", _open, "Ctrl+O"),
+    Action("new", "File", "New Campaign…", run=_new, keys="Ctrl+N"),
+    Action("open", "File", "Open…", run=_open, keys="Ctrl+O"),
     Action("recent", "File", "Open Recent", entries=_recent),
-    Action("save-copy", "File", "Save a Copy…", _save_copy, "Ctrl+Shift+S", 1),
-    Action("restore", "File", "Restore a Backup…", _restore, group=1),
+    Action("save-copy", "File", "Save a Copy…", run=_save_copy, keys="Ctrl+Shift+S", group=1),
+    Action("restore", "File", "Restore a Backup…", run=_restore, group=1),
     Action("quit", "File", "Quit", run=lambda session: session.host.window().close(), keys="Ctrl+Q", group=9),
 )

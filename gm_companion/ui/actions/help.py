@@ -23,5 +23,5 @@ def _about(session: Session) -> None:
 
 
 MANUAL = Action("manual", "Help", "Manual", run=_manual)
-SHORTCUTS = Action("shortcuts", "Help", "Keyboard Shortcuts…", _shortcuts, "Ctrl+/")
+SHORTCUTS = Action("shortcuts", "Help", "Keyboard Shortcuts…", run=_shortcuts, keys="Ctrl+/")
 ABOUT = Action("about", "Help", "About GM Companion", run=_about, group=9)

@@ -23,5 +23,5 @@ def _bring_back(session: Session) -> None:
 ACTIONS = (
     Action("undo", "Edit", "Undo", run=_undo, keys="Ctrl+Z"),
     Action("redo", "Edit", "Redo", run=_redo, keys="Ctrl+Shift+Z"),
-    Action("bring-back", "Edit", "Bring Back Something Deleted…", _bring_back),
+    Action("bring-back", "Edit", "Bring Back Something Deleted…", run=_bring_back),
 )

@@ -18,12 +18,13 @@ from gm_companion.ui.core.action import Action, Entries
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.controls import popup
 
-_CONTEXT_GROUPS = range(1, 5)
+_CONTEXT_GROUPS = range(1, 5)  # the groups of the Unit menu that act on one unit
 
 
 def on_selected(build: Callable[[Unit], Command]) -> Callable[[Session], object]:
     def run(session: Session) -> object:
-        return session.run(replace(build(session.selection()[1]), at=session.selected_at))
+        _, unit = session.selection()
+        return session.run(replace(build(unit), at=session.selected_at))
 
     return run
 
@@ -35,9 +36,12 @@ def _places(session: Session) -> Entries:
             yield zone.name, partial(session.run, Place(unit.id, zone.id))
 
 
-def _step(session: Session, by: int) -> None:
-    if ids := list(session.scene.units):
-        session.select(ids[(ids.index(session.selected) + by) % len(ids)] if session.selected in ids else ids[0])
+def _select_neighbour(session: Session, by: int) -> None:
+    ids = list(session.scene.units)
+    if session.selected in ids:
+        session.select(ids[(ids.index(session.selected) + by) % len(ids)])
+    elif ids:
+        session.select(ids[0])
 
 
 def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
@@ -61,7 +65,7 @@ def _conditions(session: Session) -> None:
     ConditionDialog(session)
 
 
-ADD = Action("add-unit", "Unit", "Add Unit…", _add, "Ctrl+U", short="+ Add")
+ADD = Action("add-unit", "Unit", "Add Unit…", run=_add, keys="Ctrl+U", short="+ Add")
 ACTIONS = (
     Action("join", "Unit", "Bring In the Party", run=lambda session: session.run(Join())),
     Action("rest", "Unit", "Rest the Party", run=lambda session: session.run(Rest())),
@@ -73,7 +77,7 @@ ACTIONS = (
         keys="Ctrl+E",
         group=1,
     ),
-    Action("condition", "Unit", "Conditions…", _conditions, "Ctrl+Shift+C", 1, "Conditions"),
+    Action("condition", "Unit", "Conditions…", run=_conditions, keys="Ctrl+Shift+C", group=1, short="Conditions"),
     Action("place-unit", "Unit", "Place In", group=3, entries=_places),
     Action("act", "Unit", "Have It Act Now", run=on_selected(lambda unit: Act(unit.id)), keys="Ctrl+Shift+A", group=3),
     Action(
@@ -91,13 +95,18 @@ ACTIONS = (
         "remove-unit", "Unit", "Remove", run=on_selected(lambda unit: RemoveUnit(unit.id)), keys="Ctrl+Del", group=4
     ),
     Action(
-        "next-unit", "Unit", "Select the Next Unit", run=lambda session: _step(session, 1), keys="Alt+Down", group=5
+        "next-unit",
+        "Unit",
+        "Select the Next Unit",
+        run=lambda session: _select_neighbour(session, 1),
+        keys="Alt+Down",
+        group=5,
     ),
     Action(
         "previous-unit",
         "Unit",
         "Select the Previous Unit",
-        run=lambda session: _step(session, -1),
+        run=lambda session: _select_neighbour(session, -1),
         keys="Alt+Up",
         group=5,
     ),

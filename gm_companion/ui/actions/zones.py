@@ -21,13 +21,16 @@ def new_zones(session: Session, place: dict[str, str] | None = None) -> Entries:
 
 
 def _each_zone(run: Callable[[Session, int], object]) -> Callable[[Session], Entries]:
-    return lambda session: [(zone.name, partial(run, session, id)) for id, zone in session.scene.zones.items()]
+    def entries(session: Session) -> Entries:
+        return [(zone.name, partial(run, session, id)) for id, zone in session.scene.zones.items()]
+
+    return entries
 
 
 def actions(session: Session) -> list[Action]:
     word = session.game.zone_word.title()
     return [
-        Action("add-zone", "Map", f"Add {word}", short=f"+ {word}", entries=lambda session: new_zones(session)),
+        Action("add-zone", "Map", f"Add {word}", short=f"+ {word}", entries=new_zones),
         Action(
             "edit-zone",
             "Map",

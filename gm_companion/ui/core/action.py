@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Literal, get_args
 
 from msgspec import Struct
 from PySide6.QtGui import QKeySequence
@@ -11,16 +12,18 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.keyboard import as_shown, default_keys
 from gm_companion.ui.widgets.text import literal, tip
 
-MENUS = ("File", "Edit", "Fight", "Unit", "Map", "Players", "View", "Help")
+Menu = Literal["File", "Edit", "Fight", "Unit", "Map", "Players", "View", "Help"]
+MENUS: tuple[Menu, ...] = get_args(Menu)
 
 Entries = Iterable[tuple[str, Callable[[], object]]]
+"""A menu that is made as it opens: each entry's text, and what choosing it does."""
 
 
 class Action(Struct, frozen=True):
-    """One that makes no sense just now is refused with the reason, which tells more than greying it out."""
+    """A menu entry. One that makes no sense now is refused with the reason, which tells more than greying it out."""
 
     id: str
-    menu: str  # empty for one that has a shortcut and no menu entry
+    menu: Menu | Literal[""]  # empty for one that has a shortcut and no menu entry
     text: str
     run: Callable[[Session], object] | None = None
     keys: str = ""  # the default off macOS; with a modifier or a function key, which any keyboard layout delivers
@@ -34,7 +37,9 @@ def bound_keys(session: Session, action: Action) -> str:
     """The GM's own choice, or else the default unless the GM has given that to another, perhaps in the other game."""
     chosen = session.chosen_keys
     default = default_keys(action.keys)
-    return chosen.get(action.id, "" if default in chosen.values() else default)
+    if action.id in chosen:
+        return chosen[action.id]
+    return "" if default in chosen.values() else default
 
 
 def bind(session: Session, action: Action) -> None:

@@ -1,4 +1,4 @@
-"""Whom each unit is aiming at. It is the window's own memory, and no part of the campaign."""
+"""Whom each unit is aiming at. It is the window's own memory, and is not saved."""
 
 from collections.abc import Callable
 

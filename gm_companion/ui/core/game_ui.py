@@ -50,7 +50,7 @@ class GameUi(ABC, Generic[SceneT]):
     actions: Sequence["Action"]
     turn_actions: Sequence[str] = ()  # the ids of those that get a button in the bar across the top
     quick_fields: Sequence[str]  # those that Add Unit asks for
-    zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and its zone keys
+    zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and the values of its fields
     ornament: str = ""
     starting: str = ""  # the rolls that starting a fight calls for
 

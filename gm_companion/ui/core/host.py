@@ -15,13 +15,13 @@ class Host(Protocol):
     def window(self) -> QWidget:
         """For a dialog to belong to."""
 
-    def open_panel(self, key: str) -> "Panel":
+    def open_panel(self, id: str) -> "Panel":
         """Brings a panel to the front."""
 
-    def focus_panel(self, key: str) -> None:
+    def focus_panel(self, id: str) -> None:
         """Brings a panel to the front, and puts the cursor in it."""
 
-    def panel_if_built(self, key: str) -> "Panel | None":
+    def panel_if_built(self, id: str) -> "Panel | None":
         """The panel, up to date and left where it is. None if it has never been shown."""
 
     def show_status(self, text: str) -> None:

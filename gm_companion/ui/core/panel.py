@@ -46,6 +46,7 @@ class Panel(QWidget, Generic[SceneT]):
 
 
 def touches(update: Update | None, *shelves: str) -> bool:
+    """Whether it changed a record of any of those kinds. None, which stands for catching up, touches all."""
     return update is None or any(change.record.shelf in shelves for change in update.changes)
 
 
@@ -58,7 +59,7 @@ class PanelSpec(Struct, frozen=True, kw_only=True):
     title: str
     spot: Spot
     build: Callable[["Session"], Panel]
-    keys: str = ""
+    keys: str = ""  # the shortcut that shows it
     rank: int = 0  # its place among the tabs of its spot
     tools: Sequence[str] = ()  # actions shown in its header
     shelves: Sequence[str] = ()  # it comes forward when undo changes these

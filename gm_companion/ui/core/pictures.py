@@ -8,7 +8,8 @@ from gm_companion.campaign import OpenCampaign
 
 def stored_picture(campaign: OpenCampaign, digest: str) -> QImage:
     """Null if there is none. A campaign may be someone else's, so it is read as PNG or JPEG and nothing else."""
-    data, buffer = campaign.file.picture(digest) if digest else b"", QBuffer()
+    data = campaign.file.picture(digest) if digest else b""
+    buffer = QBuffer()
     buffer.setData(data)
     reader = QImageReader(buffer, b"png" if data.startswith(b"\x89PNG") else b"jpeg")
     reader.setAutoDetectImageFormat(False)

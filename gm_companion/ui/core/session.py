@@ -13,19 +13,20 @@ from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.command import Command, look
 from gm_companion.model.game import Game
 from gm_companion.model.log import tell
-from gm_companion.model.records import Character, Encounter, Unit
+from gm_companion.model.records import Encounter, Unit
 from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.model.scene import SceneT
 from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.views import Card
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.aims import Aims
+from gm_companion.ui.core.cards import Cards
 from gm_companion.ui.core.game_ui import GameUi
 from gm_companion.ui.core.host import Host
 from gm_companion.ui.core.pictures import stored_picture
+from gm_companion.ui.core.selecting import Moment, should_select_target, unit_to_point_out
 from gm_companion.ui.core.settings import Settings
 from gm_companion.ui.core.unsaved import UnsavedTexts
-from gm_companion.ui.widgets.marks import marked
 
 if TYPE_CHECKING:
     from gm_companion.search import Search
@@ -72,14 +73,14 @@ class Session(QObject, Generic[SceneT]):
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
         self.aims = Aims(ui.in_reach)
-        self._turn = self._turn_now()
-        self._secrecy_key = f"secret-rolls/{campaign.file.identity}"
-        self.rolls_are_secret = self.settings.flag(self._secrecy_key)
+        self._moment = Moment.of(self.scene)
+        self._secrecy_setting = f"secret-rolls/{campaign.file.identity}"
+        self.rolls_are_secret = self.settings.flag(self._secrecy_setting)
         self.blank = False  # the players' display shows nothing
-        self.unsaved = UnsavedTexts(lambda command: self.campaign.run(command))  # `table` changes to carry on in a copy
-        self._cards: dict[int, Card] | None = None
+        # Not `campaign.run` itself, since carrying on in a copy swaps the campaign.
+        self.unsaved = UnsavedTexts(lambda command: self.campaign.run(command))
+        self._cards = Cards()
         self._upcoming: int | None = None
-        self._made: dict[int, tuple[tuple[object, ...], Card]] = {}
         self._portraits: dict[str, QPixmap] = {}
         campaign.listeners.append(self._heard)
         if self.scene.encounter.phase != "setup":  # a fight that is resumed begins as any turn does
@@ -134,18 +135,19 @@ class Session(QObject, Generic[SceneT]):
             self.troubled.emit(trouble)
             return Refusal("This could not be saved.")
 
-    def set_rolls_secret(self, secret: bool) -> None:
+    def set_rolls_secret(self, secret: bool) -> None:  # noqa: FBT001
         if secret != self.rolls_are_secret:
             self.rolls_are_secret = secret
-            self.settings.set(self._secrecy_key, secret)
+            self.settings.set(self._secrecy_setting, secret)
             self.secrecy_switched.emit(secret)
 
     def as_secret_as_set(self, roll: C) -> C:
+        """The roll, made secret if the Secret switch is on."""
         return replace(roll, secret=True) if self.rolls_are_secret else roll
 
-    def open_panel_as(self, key: str, kind: type[P]) -> P:
+    def open_panel_as(self, id: str, kind: type[P]) -> P:
         """Brings a panel to the front, for a caller that goes on to use it."""
-        panel = self.host.open_panel(key)
+        panel = self.host.open_panel(id)
         assert isinstance(panel, kind)
         return panel
 
@@ -153,7 +155,9 @@ class Session(QObject, Generic[SceneT]):
         self.noticed.emit(Notice(text))
 
     def select(self, unit: int, at: int = 0) -> None:
-        self.selected, self.selected_at = unit, 0 if at == self.scene.encounter.id else at
+        """`at` is its encounter, where that is not the open one."""
+        self.selected = unit
+        self.selected_at = 0 if at == self.scene.encounter.id else at
         self.selection_changed.emit()
 
     def aim(self, target: int) -> None:
@@ -169,18 +173,11 @@ class Session(QObject, Generic[SceneT]):
         return scene, scene.units[self.selected]
 
     def cards(self) -> dict[int, Card]:
-        """The open encounter's units at a glance. Only those that have changed are worked out again."""
-        if self._cards is None:
-            scene, made = self.scene, {}
-            for id, unit in scene.units.items():
-                basis = (unit, scene.characters[unit.character], scene.zones.get(unit.zone), scene.campaign.rules)
-                old = self._made.get(id)
-                made[id] = old if old and old[0] == basis else (basis, self.game.card(scene, unit))
-            self._made = made
-            self._cards = marked({id: card for id, (_, card) in made.items()})
-        return self._cards
+        """The open encounter's units at a glance."""
+        return self._cards.of(self.scene)
 
     def upcoming(self) -> int:
+        """Who would act if this turn ended now, or 0."""
         if self._upcoming is None:
             self._upcoming = self.game.upcoming(self.scene) if self.scene.encounter.phase != "setup" else 0
         return self._upcoming
@@ -202,51 +199,35 @@ class Session(QObject, Generic[SceneT]):
         return None if picture is None or picture.isNull() else picture
 
     def _heard(self, update: Update) -> None:
-        self._cards = self._upcoming = None
-        if not self._follow(update):
-            self._follow_turn()
-        self._turn = self._turn_now()
+        self._upcoming = None
+        self._forget_a_selection_that_is_gone()
+        if unit := unit_to_point_out(self.scene, update):
+            self.selected = unit
+            self.selected_at = 0
+        elif should_select_target(self.scene, self._moment, self.selected):
+            self._select_target()
+        self._moment = Moment.of(self.scene)
         self.noticed.emit(None)
         self.changed.emit(update)
-        phrases = self.game.phrases
-        if told := [tell(each.entry, phrases).text for each in update.logged if phrases[each.entry.event].aloud]:
-            self.say(" ".join(dict.fromkeys(told)))
+        self._say_what_is_told_aloud(update)
 
-    def _turn_now(self) -> tuple[int, int, int]:
-        encounter = self.scene.encounter
-        return encounter.id, encounter.round, encounter.active
-
-    def _follow_turn(self) -> None:
-        """A new turn selects its target, so that a shortcut never hits a unit that was selected long before."""
-        scene, (_, _, was_acting) = self.scene, self._turn
-        if self._turn_now() == self._turn or scene.encounter.phase == "setup":
-            return
-        # The turn has passed because the GM removed or felled the selected unit, and the same key may come again.
-        if was_acting and was_acting not in scene.units and not self.selected:
-            return
-        if was_acting == self.selected and was_acting in scene.units and not scene.standing(scene.units[was_acting]):
-            return
-        self._select_target()
+    def _forget_a_selection_that_is_gone(self) -> None:
+        state = self.campaign.state
+        open_encounter = self.scene.encounter.id
+        home = self.selected_at if self.selected_at in state.of(Encounter) else open_encounter
+        if self.selected not in state.of(Unit, home):
+            self.selected = self.selected_at = 0
+        if self.selected_at == open_encounter:
+            self.selected_at = 0
 
     def _select_target(self) -> None:
         scene = self.scene
         acting = scene.units.get(scene.encounter.active)
-        self.selected, self.selected_at = self.aims.target_of(scene, acting) if acting else 0, 0
+        self.selected = self.aims.target_of(scene, acting) if acting else 0
+        self.selected_at = 0
 
-    def _follow(self, update: Update) -> bool:
-        """Keeps the selection real. A new unit is selected, and so is the one that undo or redo changed: then True."""
-        scene, state = self.scene, self.campaign.state
-        here = self.selected_at if self.selected_at in state.of(Encounter) else scene.encounter.id
-        if self.selected not in state.of(Unit, here):
-            self.selected = self.selected_at = 0
-        if self.selected_at == scene.encounter.id:
-            self.selected_at = 0
-        changed = [change for change in update.changes if change.after and (update.kind != "do" or not change.before)]
-        characters = {change.record.id for change in changed if isinstance(change.after, Character)}
-        units = [change.record.id for change in changed if change.record.id in scene.units]
-        if characters:
-            units = [id for id, unit in scene.units.items() if unit.character in characters] or units
-        if units and (update.kind != "do" or len(units) == 1):
-            self.selected, self.selected_at = units[0], 0
-            return True
-        return False
+    def _say_what_is_told_aloud(self, update: Update) -> None:
+        phrases = self.game.phrases
+        told = [tell(each.entry, phrases).text for each in update.logged if phrases[each.entry.event].aloud]
+        if told:
+            self.say(" ".join(dict.fromkeys(told)))

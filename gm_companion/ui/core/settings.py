@@ -11,30 +11,30 @@ class Settings:
     def __init__(self) -> None:
         self._store = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
 
-    def text(self, key: str, default: str = "") -> str:
-        return str(self._store.value(key, default, type=str))
+    def text(self, name: str, default: str = "") -> str:
+        return str(self._store.value(name, default, type=str))
 
-    def flag(self, key: str, default: bool = False) -> bool:
-        return bool(self._store.value(key, default, type=bool))
+    def flag(self, name: str) -> bool:
+        return bool(self._store.value(name, defaultValue=False, type=bool))
 
-    def number(self, key: str, default: int) -> int:
-        value = self._store.value(key, default, type=int)
+    def number(self, name: str, default: int) -> int:
+        value = self._store.value(name, default, type=int)
         return value if isinstance(value, int) else default
 
-    def texts(self, key: str) -> list[str]:
-        value = self._store.value(key, [], type=list)
+    def texts(self, name: str) -> list[str]:
+        value = self._store.value(name, [], type=list)
         return [str(item) for item in value] if isinstance(value, list) else []
 
-    def blob(self, key: str) -> QByteArray:
-        value = self._store.value(key)
+    def blob(self, name: str) -> QByteArray:
+        value = self._store.value(name)
         return value if isinstance(value, QByteArray) else QByteArray()
 
-    def group(self, name: str) -> dict[str, str]:
-        keys = [key for key in self._store.allKeys() if key.startswith(f"{name}/")]
-        return {key.removeprefix(f"{name}/"): self.text(key) for key in keys}
+    def group(self, group: str) -> dict[str, str]:
+        names = [name for name in self._store.allKeys() if name.startswith(f"{group}/")]
+        return {name.removeprefix(f"{group}/"): self.text(name) for name in names}
 
-    def set(self, key: str, value: object) -> None:
-        self._store.setValue(key, value)
+    def set(self, name: str, value: object) -> None:
+        self._store.setValue(name, value)
 
-    def forget(self, key: str) -> None:
-        self._store.remove(key)
+    def forget(self, name: str) -> None:
+        self._store.remove(name)

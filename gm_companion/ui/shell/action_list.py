@@ -46,7 +46,7 @@ def actions_of(window: "Window") -> list[Action]:
         *_view_menu(window),
         help.MANUAL,
         rules.EXPLAIN,
-        Action("palette", "Help", "Find Anything…", lambda _: _open_palette(window), "Ctrl+K"),
+        Action("palette", "Help", "Find Anything…", run=lambda _: _open_palette(window), keys="Ctrl+K"),
         help.SHORTCUTS,
         Action("typed-commands", "Help", "Typed Commands", run=lambda _: window.command_bar.run("help")),
         help.ABOUT,

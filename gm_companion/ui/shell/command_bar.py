@@ -1,6 +1,6 @@
 """The line across the bottom: typed commands, with completion and history."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from gm_companion.ui.shell.typed_lines import WindowConsole
 
 _HISTORY = 200
+_MOST_SUGGESTIONS = 60
+_DONE = {"do": "✓ Saved", "undo": "Undone", "redo": "Redone"}
 
 
 class CommandLine(Line):
@@ -31,7 +33,7 @@ class CommandLine(Line):
         self.session = session
         self.history: list[str] = []
         self._back = 0  # how far into the history the line is
-        self._draft = ""
+        self._draft = ""  # what was typed before going back into the history
         self._completer: QCompleter | None = None
         self._options = QStringListModel(self)
         self.textEdited.connect(self._suggest)
@@ -53,7 +55,7 @@ class CommandLine(Line):
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take)
         text = self.text()
-        self._options.setStringList(self.console.complete(text)[:60] if text else [])
+        self._options.setStringList(self.console.complete(text)[:_MOST_SUGGESTIONS] if text else [])
         popup = self._completer.popup()
         assert popup
         popup.setObjectName("completions")
@@ -79,20 +81,29 @@ class CommandLine(Line):
 
     def event(self, event: QEvent) -> bool:
         # Tab would move the focus before keyPressEvent saw it.
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self.text():
-            completes = event.key() == Qt.Key.Key_Tab or (event.key() == Qt.Key.Key_Return and self._chosen())
-            if completes and (lines := [self._chosen()] if self._chosen() else self.console.complete(self.text())):
-                self._take(lines[0])
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            line = self._completed_by(event.key())
+            if line:
+                self._take(line)
                 event.accept()
                 return True
         return super().event(event)
+
+    def _completed_by(self, key: int) -> str:
+        """Tab or Enter takes the suggestion that is chosen. With none chosen, Tab takes the first."""
+        if not self.text() or key not in (Qt.Key.Key_Tab, Qt.Key.Key_Return):
+            return ""
+        if self._chosen() or key == Qt.Key.Key_Return:
+            return self._chosen()
+        return next(iter(self.console.complete(self.text())), "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()), 0)
         if not step:
             super().keyPressEvent(event)
         elif 0 <= self._back + step <= len(self.history):
-            self._draft = self._draft if self._back else self.text()
+            if not self._back:
+                self._draft = self.text()
             self._back += step
             self.setText(self.history[-self._back] if self._back else self._draft)
 
@@ -119,7 +130,7 @@ class CommandBar(QToolBar):
         self.status.setFixedWidth(theme.now.px(260))
 
     def _saved(self, update: Update) -> None:
-        self.show_status({"undo": "Undone", "redo": "Redone"}.get(update.kind, "✓ Saved") + f": {update.title}")
+        self.show_status(f"{_DONE[update.kind]}: {update.title}")
 
     def _troubled(self, trouble: Trouble) -> None:
         if isinstance(trouble, Unsaved):
@@ -143,19 +154,22 @@ class CommandBar(QToolBar):
 
     def run(self, line: str, *, force: bool = False) -> None:
         """A refused line stays in the bar, to be corrected."""
-        console, file = self.line.console, self.session.campaign.file
+        self.session.guarded(partial(self._run, line, force=force), anyway=partial(self.run, line, force=True))
 
-        def work() -> None:
-            parsed, before = console.parse(line), (file.step, self.session.campaign.state)
-            if isinstance(parsed, Command):
-                answer = console.answer(console.campaign.run(replace(parsed, force=True) if force else parsed))
-            else:
-                answer = parsed(console)
-            if self.line.text().strip() == line:
-                self.line.setText("")
-            has_remarks = answer.reply.get("ignored") or answer.reply.get("notes")
-            if has_remarks or before == (file.step, self.session.campaign.state):
-                words = answer.words()
-                self.session.noticed.emit(Notice(words, verbatim="\n" in words) if words else None)
-
-        self.session.guarded(work, lambda: self.run(line, force=True))
+    def _run(self, line: str, *, force: bool) -> None:
+        console = self.line.console
+        campaign = self.session.campaign
+        parsed = console.parse(line)
+        before = (campaign.file.step, campaign.state)
+        if isinstance(parsed, Command):
+            command = replace(parsed, force=True) if force else parsed
+            answer = console.answer(campaign.run(command))
+        else:
+            answer = parsed(console)
+        if self.line.text().strip() == line:
+            self.line.setText("")
+        # The panels show a change, so the answer is needed only if there was none, or it has more to say.
+        changed_nothing = before == (campaign.file.step, campaign.state)
+        if changed_nothing or answer.reply.get("ignored") or answer.reply.get("notes"):
+            words = answer.words()
+            self.session.noticed.emit(Notice(words, verbatim="\n" in words) if words else None)

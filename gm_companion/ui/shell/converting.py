@@ -10,7 +10,7 @@ from gm_companion.storage import database
 _UNNOTICED = 0.3  # seconds
 
 
-def open_table(path: Path, parent: QWidget | None = None) -> OpenCampaign:
+def open_campaign(path: Path, parent: QWidget | None = None) -> OpenCampaign:
     if not database.is_of_older_format(path):
         return OpenCampaign(path, backups=False)
     from concurrent.futures import ThreadPoolExecutor, wait

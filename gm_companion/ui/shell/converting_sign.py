@@ -20,7 +20,7 @@ class ConvertingSign(QWidget):
         super().__init__(parent, Qt.WindowType.Dialog)
         self.setWindowTitle("GM Companion")
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
-        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, on=False)
         self.words = label(f"Converting {file_name} to this version's format…", wrap=True)
         self._seconds = label(role="dim")
         bar = QProgressBar(maximum=0, textVisible=False)
@@ -34,7 +34,9 @@ class ConvertingSign(QWidget):
 
     def show_until(self, is_done: Callable[[], bool]) -> None:
         """Windows are painted meanwhile, but clicks and keys wait."""
-        painting, timer, began = QEventLoop(), QTimer(interval=_LOOK_EVERY), time.monotonic()
+        began = time.monotonic()
+        painting = QEventLoop()
+        timer = QTimer(interval=_LOOK_EVERY)
         timer.timeout.connect(painting.quit)
         timer.start()
         self.show()

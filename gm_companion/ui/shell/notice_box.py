@@ -12,7 +12,9 @@ from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import play_button, restyle, tool_button
 from gm_companion.ui.widgets.text import label
 
-_NEWS_MS = 10_000  # plain news clears itself, since it covers a part of the window
+_NEWS_MS = 10_000  # plain news clears itself, since it covers some of the window
+_MARGIN = 12
+_TALLEST_INPUT = 60  # anything taller is a list or a page, which may be covered
 
 
 class NoticeBox(QFrame):
@@ -61,8 +63,8 @@ class NoticeBox(QFrame):
         self.listing.setPlainText(notice.text if notice.verbatim else "")
         self.listing.setVisible(notice.verbatim)
         restyle(self, refusal=notice.refusal)
-        for made in self.buttons[:1]:
-            made.setToolTip(self.session.actions["take-offer"].toolTip())
+        if self.buttons:
+            self.buttons[0].setToolTip(self.session.actions["take-offer"].toolTip())
         if not (notice.refusal or notice.offers or notice.verbatim):
             self._fade.start()
         self.place()
@@ -84,10 +86,11 @@ class NoticeBox(QFrame):
         window = self.parentWidget()
         if not (self.notice and window):
             return
-        widest = min(window.width() - 24, theme.now.px(940))
+        widest = min(window.width() - 2 * _MARGIN, theme.now.px(940))
         if self.notice.verbatim:
             lines = self.notice.text.count("\n") + 3
-            width, height = widest, min(window.height() // 2, lines * self.listing.fontMetrics().lineSpacing() + 20)
+            width = widest
+            height = min(window.height() // 2, lines * self.listing.fontMetrics().lineSpacing() + 20)
         else:
             buttons = sum(made.sizeHint().width() + 8 for made in self.buttons)
             width = min(widest, theme.now.font().width(self.words.text()) + buttons + theme.now.px(80))
@@ -95,18 +98,31 @@ class NoticeBox(QFrame):
         self.setGeometry(self._clear_spot(window, QSize(width, height)))
 
     def _clear_spot(self, window: QWidget, size: QSize) -> QRect:
-        """Under whatever the GM is working in, so that it is seen, but over neither the pointer nor a field in use."""
-        pointer, focus, px = window.mapFromGlobal(QtGui.QCursor.pos()), window.focusWidget(), theme.now.px
-        busy = [QRect(pointer - QPoint(12, 12), QSize(24, 24))]
-        middle = pointer.x() if self.buttons and window.rect().contains(pointer) else window.width() // 2
-        if focus and not self.isAncestorOf(focus):
-            field = QRect(window.mapFromGlobal(focus.mapToGlobal(QPoint())), focus.size())
-            middle = middle if self.buttons else field.center().x()
-            busy += [field] if field.height() < px(60) else []
-        last = window.width() - size.width() - 12
-        lefts = (max(12, min(middle - size.width() // 2, last)), 12, last)
-        tops = (window.height() - size.height() - px(44), px(80))
+        """Under whatever the GM is working in, so that it is seen, but over neither the pointer nor an input in use."""
+        px = theme.now.px
+        pointer = window.mapFromGlobal(QtGui.QCursor.pos())
+        focus = self._focused_rect(window)
+        busy = [QRect(pointer - QPoint(_MARGIN, _MARGIN), QSize(2 * _MARGIN, 2 * _MARGIN))]
+        if focus and focus.height() < px(_TALLEST_INPUT):
+            busy.append(focus)
+
+        if self.buttons and window.rect().contains(pointer):
+            middle = pointer.x()
+        elif focus and not self.buttons:
+            middle = focus.center().x()
+        else:
+            middle = window.width() // 2
+        rightmost = window.width() - size.width() - _MARGIN
+        lefts = (max(_MARGIN, min(middle - size.width() // 2, rightmost)), _MARGIN, rightmost)
+        tops = (window.height() - size.height() - px(44), px(80))  # just inside the bottom bar, then the top one
         spots = [QRect(QPoint(left, top), size) for top in tops for left in lefts]
+
         free = [spot for spot in spots if not any(map(spot.intersects, busy))] or spots
         clear = QRect() if self._keep_clear.isWindow() else self._keep_clear.geometry()
         return next((spot for spot in free if not spot.intersects(clear)), free[0])
+
+    def _focused_rect(self, window: QWidget) -> QRect | None:
+        focus = window.focusWidget()
+        if focus is None or self.isAncestorOf(focus):
+            return None
+        return QRect(window.mapFromGlobal(focus.mapToGlobal(QPoint())), focus.size())

@@ -10,10 +10,11 @@ from gm_companion.storage.schema import SUFFIX
 
 
 def open_sample(but: Path | None = None) -> OpenCampaign:
-    """The sample. One that is open elsewhere or damaged is passed over, and so is the lost campaign `but`."""
+    """The first of Sample, Sample 2 and so on that opens, or else a new one. `but` has already failed to open."""
     data_folder().mkdir(parents=True, exist_ok=True)
     for number in range(1, 100):
-        path = data_folder() / f"Sample{f' {number}' if number > 1 else ''}{SUFFIX}"
+        name = "Sample" if number == 1 else f"Sample {number}"
+        path = data_folder() / f"{name}{SUFFIX}"
         if but and same_file(path, but):
             continue
         if not path.exists():

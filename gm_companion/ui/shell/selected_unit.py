@@ -25,24 +25,28 @@ class SelectedUnit(QWidget):
         session.selection_changed.connect(self._follow)
         self._follow()
 
-    def _follow(self) -> None:
-        session, card, words = self.session, None, _NOBODY
-        if session.selected and session.selected_at:
-            scene, unit = session.selection()
-            card = session.game.card(scene, unit)
-            words = f"{card.name}, " + (
-                "of the party" if session.selected_at == PARTY else f"in {scene.encounter.name}"
-            )
-        elif session.selected:
+    def _selected(self) -> tuple[Card | None, str]:
+        session = self.session
+        if not session.selected:
+            return None, _NOBODY
+        if not session.selected_at:
             card = session.cards()[session.selected]
-            words = card.name
+            return card, card.name
+        scene, unit = session.selection()
+        card = session.game.card(scene, unit)
+        where = "of the party" if session.selected_at == PARTY else f"in {scene.encounter.name}"
+        return card, f"{card.name}, {where}"
+
+    def _follow(self) -> None:
+        card, words = self._selected()
         if (card, words) != (self.card, self.words):
             self.card, self.words = card, words
             self.setAccessibleName(f"Selected: {words}" if card else words)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, px, height = theme.now, theme.now.px, self.height()
+        colours, px = theme.now, theme.now.px
+        height = self.height()
         with paint.smooth(self) as painter:
             if self.card is None:
                 paint.text(painter, self.rect(), self.words, colours.font(12), colours.dim)

@@ -16,6 +16,9 @@ from gm_companion.ui.core.session import Notice
 from gm_companion.ui.shell.system_libraries import NO_DISPLAY
 from gm_companion.ui.shell.window import OPEN, first_window
 
+_TRY_AGAIN_MS = 100
+_ICON_AFTER_MS = 200  # reading SVG loads a plugin, which can wait until the window is up
+
 
 def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """Qt sends here whatever a slot or a paint raises, and carries on."""
@@ -38,11 +41,19 @@ def _set_icon() -> None:
     QApplication.setWindowIcon(QIcon(picture))
 
 
+def open_when_free(path: Path) -> None:
+    """It waits while there is no window yet, or while another campaign is being converted behind its modal sign."""
+    if OPEN and QApplication.activeModalWidget() is None:
+        OPEN[-1].open(path)
+    else:
+        QTimer.singleShot(_TRY_AGAIN_MS, lambda: open_when_free(path))
+
+
 class _Application(QApplication):
     def event(self, event: QEvent) -> bool:
         # macOS hands over a double-clicked file this way, and not as an argument.
-        if isinstance(event, QFileOpenEvent) and OPEN:
-            OPEN[-1].open(Path(event.file()))
+        if isinstance(event, QFileOpenEvent):
+            open_when_free(Path(event.file()))
             return True
         return super().event(event)
 
@@ -53,7 +64,8 @@ def _application() -> QApplication:
 
     def hear(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
-            print(NO_DISPLAY, *(f"Qt says: {first}" for first in warnings[:1]), sep="\n", file=sys.stderr, flush=True)
+            why = f"{NO_DISPLAY}\nQt says: {warnings[0]}" if warnings else NO_DISPLAY
+            print(why, file=sys.stderr, flush=True)
             os._exit(1)
         if kind == QtMsgType.QtDebugMsg:  # asked for, as with QT_DEBUG_PLUGINS
             print(text, file=sys.stderr)
@@ -78,5 +90,5 @@ def start(path: Path | None) -> int:
     first_window(path)
     gc.freeze()  # or a full collection would walk all of it in the middle of an action
     gc.enable()
-    QTimer.singleShot(200, _set_icon)  # reading SVG loads a plugin, which can wait until the window is up
+    QTimer.singleShot(_ICON_AFTER_MS, _set_icon)
     return app.exec()

@@ -85,7 +85,8 @@ def _platforms() -> list[str]:
         "xcb": os.environ.get("DISPLAY"),
     }
     asked = (os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb").split(";")
-    return [name for name in (entry.partition(":")[0] for entry in asked) if present.get(name, True)]
+    names = [entry.partition(":")[0] for entry in asked]  # a platform's options follow a colon
+    return [name for name in names if name not in present or present[name]]
 
 
 def missing_for_window() -> list[str]:
@@ -132,7 +133,9 @@ def supply(lacking: Sequence[str], *, yes: bool = False) -> bool:
     message = "\n  ".join([f"GM Companion needs what this system lacks: {', '.join(lacking)}.\n{advice}:", *commands])
     print(message, file=sys.stderr)
     # The one-folder app's own libraries must not stand in for those of the system's programs.
-    environment = os.environ | ({"LD_LIBRARY_PATH": ""} if getattr(sys, "frozen", False) else {})
+    environment = dict(os.environ)
+    if getattr(sys, "frozen", False):
+        environment["LD_LIBRARY_PATH"] = ""
     if manager and (yes or (os.isatty(0) and _agrees())):
         failed = subprocess.call(commands[0], shell=True, env=environment)
         if not failed and all(_loads(name) for name in lacking if name != FONT):

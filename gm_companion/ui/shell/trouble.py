@@ -26,7 +26,9 @@ def tell_trouble(session: Session, trouble: Trouble, path: Path | None = None) -
 
 
 def tell_news(session: Session) -> None:
-    """Of a journal that was set aside, or play that another version of the file has replaced."""
+    """If there is any: a journal that was set aside, say, or play that another version of the file has replaced."""
     news = session.campaign.take_news()
+    if not news:
+        return
     offers = tuple(("Open what was lost", partial(session.host.open, each.kept)) for each in news if each.kept)
     session.noticed.emit(Notice("\n".join(each.text for each in news), refusal=True, offers=offers))

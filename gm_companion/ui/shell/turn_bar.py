@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from gm_companion.model.log import explain
@@ -17,17 +17,46 @@ from gm_companion.ui.widgets.controls import action_button, play_button, row
 from gm_companion.ui.widgets.keyboard import as_shown
 from gm_companion.ui.widgets.text import literal, tip
 
-_CLOCK, _MOST_PIPS = 250, 12
+_CLOCK_WIDTH = 250
+_MOST_PIPS = 12
 _ROOMY = 1200
 """In a window narrower than this, at the usual text size, the seal goes and Undo does not name its step."""
 
 
-class Status(Struct, frozen=True):
-    encounter: str
-    round: str
-    turn: Turn
+class Status(Struct, frozen=True, kw_only=True):
+    encounter: str = ""
+    round: str = ""
+    turn: Turn = Turn(clock="", headline="", advance="")
     acting: Card | None = None
-    aside: str = ""
+    aside: str = ""  # after the headline, such as who is next
+
+
+def _status_of(session: Session) -> Status:
+    scene = session.scene
+    encounter = scene.encounter
+    if encounter.id == PARTY:
+        return Status(
+            encounter=scene.campaign.name,
+            round="Between encounters",
+            turn=Turn(clock="", headline="The party", advance=""),
+            aside="Open an encounter to fight",
+        )
+    if encounter.phase == "setup":
+        return Status(
+            encounter=encounter.name,
+            round="Fought" if encounter.fought else "Setting up",
+            turn=Turn(clock="", headline="Ready" if scene.units else "", advance="Start the fight"),
+            aside="" if scene.units else "Add units, or drag them from the Library",
+        )
+    cards = session.cards()
+    upcoming = cards.get(session.upcoming())
+    return Status(
+        encounter=encounter.name,
+        round=f"Round {encounter.round}",
+        turn=session.ui.turn(session),
+        acting=cards.get(encounter.active),
+        aside=f"next: {upcoming.name}" if upcoming else "",
+    )
 
 
 class ClockView(QWidget):
@@ -48,7 +77,7 @@ class ClockView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px = theme.now, theme.now.px
         with paint.smooth(self) as painter:
-            roomy = self.width() >= px(_CLOCK)
+            roomy = self.width() >= px(_CLOCK_WIDTH)
             left = self._seal(painter) if roomy else 0
             width = self.width() - left
             paint.text(painter, QRect(left, 0, width, px(17)), self.encounter, colours.font(12), colours.dim)
@@ -56,7 +85,7 @@ class ClockView(QWidget):
             paint.text(painter, line, self.clock, colours.font(18 if roomy else 15, "serif"), colours.text)
 
     def _seal(self, painter: QPainter) -> int:
-        """The game's kanji as a red seal, where a font has it."""
+        """The game's kanji as a red seal, where a font has it. Returns the width that it takes."""
         px, font = theme.now.px, theme.now.font(21, "bold")
         if not self.ornament or not font.metrics.inFontUcs4(ord(self.ornament)):
             return 0
@@ -72,20 +101,24 @@ class StatusView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.status = Status("", "", Turn("", "", ""))
+        self.status = Status()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def show_status(self, status: Status) -> None:
         if status != self.status:
-            turn, self.status = status.turn, status
+            self.status = status
+            turn = status.turn
             limit = f"{turn.spent} spent of a limit of {explain(turn.limit)}" if turn.limit else ""
             self.setToolTip(tip(limit))
             self.setAccessibleName(f"{turn.headline}. {limit} {status.aside}")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, status, px, height = theme.now, self.status, theme.now.px, self.height()
-        turn, left = status.turn, px(10)
+        colours, px = theme.now, theme.now.px
+        status = self.status
+        turn = status.turn
+        height = self.height()
+        left = px(10)
         limit = total(turn.limit)
         budget = px(15) * min(_MOST_PIPS, max(limit, turn.spent)) + px(48) if turn.limit else 0
         with paint.smooth(self) as painter:
@@ -93,19 +126,23 @@ class StatusView(QWidget):
                 disc = QRect(left, (height - px(38)) // 2, px(38), px(38))
                 paint.token(painter, disc, status.acting, self.session.portrait, "acting")
                 left += px(46)
-            font, room = colours.font(19, "serif"), self.width() - left
+            font = colours.font(19, "serif")
+            room = self.width() - left
             width = font.width(turn.headline) + px(14)
-            headline, rest = QRect(left, 0, width, height), QRect(left + width, 0, room - width, height)
+            headline = QRect(left, 0, width, height)
+            rest = QRect(left + width, 0, room - width, height)
             if width + budget + colours.font().width(status.aside) > room:  # on two lines, then
                 font = colours.font(16, "serif")
-                headline, rest = QRect(left, 0, room, px(24)), QRect(left, px(23), room, height - px(23))
+                headline = QRect(left, 0, room, px(24))
+                rest = QRect(left, px(23), room, height - px(23))
             paint.text(painter, headline, turn.headline, font, colours.gold)
             if turn.limit:
                 self._paint_budget(painter, rest, turn.spent, limit)
             paint.text(painter, rest.adjusted(budget, 0, 0, 0), status.aside, colours.font(), colours.dim)
 
     def _paint_budget(self, painter: QPainter, line: QRect, spent: int, limit: int) -> None:
-        colours, px, left = theme.now, theme.now.px, line.x()
+        colours, px = theme.now, theme.now.px
+        left = line.x()
         for index in range(min(_MOST_PIPS, max(limit, spent))):
             colour = colours.enemy if index >= limit else colours.gold
             paint.pip(painter, left + px(6), line.y() + line.height() / 2, px(5), colour, filled=index < spent)
@@ -121,7 +158,8 @@ class TurnBar(QToolBar):
         super().__init__("Turn bar", movable=False)
         self.setObjectName("turn-bar")
         self.session = session
-        self.clock, self.view = ClockView(session.ui.ornament), StatusView(session)
+        self.clock = ClockView(session.ui.ornament)
+        self.view = StatusView(session)
         self.finish = action_button(session.actions["finish"])
         self.advance = play_button("", session.actions["next"].trigger, primary=True)
         self.extras = {id: action_button(session.actions[id]) for id in session.ui.turn_actions}
@@ -131,36 +169,12 @@ class TurnBar(QToolBar):
         self.addWidget(body)
 
     def refresh(self) -> None:
-        session, px = self.session, theme.now.px
-        scene = session.scene
-        encounter = scene.encounter
-        if encounter.id == PARTY:
-            status = Status(
-                scene.campaign.name, "Between encounters", Turn("", "The party", ""), None, "Open an encounter to fight"
-            )
-        elif encounter.phase == "setup":
-            aside = "" if scene.units else "Add units, or drag them from the Library"
-            status = Status(
-                encounter.name,
-                "Fought" if encounter.fought else "Setting up",
-                Turn("", "Ready" if scene.units else "", "Start the fight"),
-                None,
-                aside,
-            )
-        else:
-            cards = session.cards()
-            upcoming = cards.get(session.upcoming())
-            aside = f"next: {upcoming.name}" if upcoming else ""
-            status = Status(
-                encounter.name,
-                f"Round {encounter.round}",
-                session.ui.turn(session),
-                cards.get(encounter.active),
-                aside,
-            )
+        session = self.session
+        px = theme.now.px
+        status = _status_of(session)
         self.clock.show_status(status)
         self.view.show_status(status)
-        self.finish.setVisible(encounter.phase != "setup")
+        self.finish.setVisible(session.scene.encounter.phase != "setup")
         self.advance.setFixedSize(px(144), px(32))
         self.advance.setToolTip(session.actions["next"].toolTip())
         self.advance.setText(status.turn.advance)
@@ -174,15 +188,25 @@ class TurnBar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
-        campaign, px = self.session.campaign, theme.now.px
+        px = theme.now.px
         roomy = self.width() >= px(_ROOMY)
-        self.clock.setFixedSize(px(_CLOCK if roomy else 176), px(42))
+        self.clock.setFixedSize(px(_CLOCK_WIDTH if roomy else 176), px(42))
         self.undo.setFixedWidth(px(196 if roomy else 76))
-        for id, title in (("undo", campaign.undo_title()), ("redo", campaign.redo_title())):
-            action, text = self.session.actions[id], f"{id.title()} {brief(title or '')}".strip()
-            action.setText(literal(text))
-            action.setEnabled(title is not None)
-            if id == "undo":
-                fits = theme.now.font().width(f"↶ {text}") < self.undo.width() - px(20)
-                action.setIconText(literal(f"↶ {text}") if fits else "↶ Undo")
-                action.setToolTip(tip(f"{text}  {as_shown(action.shortcut())}"))
+        self._name_undo_and_redo()
+
+    def _name_undo_and_redo(self) -> None:
+        campaign = self.session.campaign
+        undo = self.session.actions["undo"]
+        _name_step(self.session.actions["redo"], "Redo", campaign.redo_title())
+        text = _name_step(undo, "Undo", campaign.undo_title())
+        fits = theme.now.font().width(f"↶ {text}") < self.undo.width() - theme.now.px(20)
+        undo.setIconText(literal(f"↶ {text}") if fits else "↶ Undo")
+        undo.setToolTip(tip(f"{text}  {as_shown(undo.shortcut())}"))
+
+
+def _name_step(action: QAction, verb: str, step: str | None) -> str:
+    """Names the step that the action would take, and returns its new text. With no such step, it is greyed out."""
+    text = f"{verb} {brief(step or '')}".strip()
+    action.setText(literal(text))
+    action.setEnabled(step is not None)
+    return text

@@ -23,7 +23,8 @@ class UnsavedDialog(Dialog):
     def __init__(self, session: Session, leave: Callable[[], object]) -> None:
         """`leave` quits, or opens the other campaign."""
         super().__init__(session.host.window(), "Your Text Is Not Saved")
-        self.session, self._leave = session, leave
+        self.session = session
+        self._leave = leave
         self.reason = label(wrap=True)
         self.texts = TextArea("The text that is not saved")
         self.texts.setReadOnly(True)

@@ -1,6 +1,6 @@
 """The main window: one campaign, its panels and its bars."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -24,12 +24,12 @@ from gm_companion.storage.paths import same_file
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.settings import Settings
-from gm_companion.ui.shell import menus
+from gm_companion.ui.shell import drops, menus
 from gm_companion.ui.shell.action_list import actions_of
 from gm_companion.ui.shell.command_bar import CommandBar
-from gm_companion.ui.shell.converting import open_table
-from gm_companion.ui.shell.docks import dock as docks
-from gm_companion.ui.shell.docks import layout as dock_layout
+from gm_companion.ui.shell.converting import open_campaign
+from gm_companion.ui.shell.docks.dock import Dock
+from gm_companion.ui.shell.docks.group import Docks
 from gm_companion.ui.shell.games import ui_of
 from gm_companion.ui.shell.notice_box import NoticeBox
 from gm_companion.ui.shell.panel_list import panels_of
@@ -39,16 +39,16 @@ from gm_companion.ui.shell.turn_bar import TurnBar
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.keyboard import TypingGuard
 from gm_companion.ui.widgets.tab_order import move_focus
-from gm_companion.ui.widgets.text import put_cursor_in, take_as_copy
+from gm_companion.ui.widgets.text import put_cursor_in
 
-_RECENT = 10
+_MOST_RECENT = 10  # campaigns in Open Recent
 _SETTLED_MS = 150  # the opening backup waits until the window has painted
-_ROOMY = QSize(1600, 960)
+_FIRST_SIZE = QSize(1600, 960)
 OPEN: list["Window"] = []
 """Qt does not keep a top-level window alive."""
 
 
-def _changes_rules(change: Change) -> bool:
+def _changes_house_rules(change: Change) -> bool:
     before, after = change.before, change.after
     return isinstance(before, Campaign) and isinstance(after, Campaign) and before.rules != after.rules
 
@@ -62,7 +62,7 @@ class Window(QMainWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
-        self._warned = False
+        self._warned_of_file_trouble = False
         session = Session(campaign, ui_of(campaign.game), self)
         self.session: Session = session
         menus.install(session, self.menuBar(), actions_of(self))
@@ -70,9 +70,20 @@ class Window(QMainWindow):
         self.command_bar: CommandBar = CommandBar(session)
         self.addToolBar(Qt.ToolBarArea.TopToolBarArea, self.turn_bar)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.command_bar)
-        self.docks = {spec.id: docks.Dock(spec, session, self) for spec in panels_of(session)}
+        self.docks: Docks = Docks(panels_of(session), session, self)
         self.notice: NoticeBox = NoticeBox(session, self, keep_clear=self.docks["dice"])
         self._typing_guard = TypingGuard(self)
+        self._connect()
+        self._add_to_recent()
+        self._restore_geometry()
+        self.docks.restore_layout()
+        self._follow(None)
+        self.installEventFilter(self._typing_guard)
+        campaign.backups.on_failure = session.troubled.emit
+        QTimer.singleShot(_SETTLED_MS, self, self._once_up)
+
+    def _connect(self) -> None:
+        session = self.session
         session.changed.connect(self._follow)
         session.troubled.connect(self._tell_trouble)
         for dock in self.docks.values():  # one connection each, so a bug in one panel does not stop the rest
@@ -81,155 +92,139 @@ class Window(QMainWindow):
             dock.visibilityChanged.connect(self.notice.stay_on_top)
             dock.visibilityChanged.connect(self._regrouped)
             dock.dockLocationChanged.connect(self._regrouped)
-            dock.topLevelChanged.connect(partial(self._floated, dock))
+            dock.topLevelChanged.connect(partial(self._guard_typing_in, dock))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
-        self._restore()
-        self._left_floating = [dock for dock in self.docks.values() if dock.isFloating()]
-        self._follow(None)
-        self.installEventFilter(self._typing_guard)
-        campaign.backups.on_failure = session.troubled.emit
-        QTimer.singleShot(_SETTLED_MS, self, self._once_up)
+
+    def _add_to_recent(self) -> None:
+        settings = self.session.settings
+        path = str(self.session.campaign.file.path)
+        others = [other for other in settings.texts("recent") if other != path]
+        settings.set("recent", [path, *others][:_MOST_RECENT])
+
+    def _restore_geometry(self) -> None:
+        if self.restoreGeometry(self.session.settings.blob("geometry")):
+            return
+        room = QGuiApplication.primaryScreen().availableSize()
+        self.resize(room.boundedTo(_FIRST_SIZE))
+        if room.height() <= _FIRST_SIZE.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _remember_layout(self) -> None:
+        self.session.settings.set("geometry", self.saveGeometry())
+        self.docks.remember_layout()
 
     def _once_up(self) -> None:
+        if self not in OPEN:
+            return
         campaign = self.session.campaign
-        if self in OPEN:
-            for dock in self._left_floating:
-                if dock.isFloating() and dock.isVisible():
-                    dock.hide()  # shown before its window was, it would not stay on top of it
-                    dock.show()
-            campaign.backups.start()
-            if campaign.file.read_only:
-                self.session.troubled.emit(
-                    Unsaved(f"{campaign.file.path} can be read but not saved: {campaign.file.read_only}.")
-                )
-            self._tell_news()
+        campaign.backups.start()
+        if campaign.file.read_only:
+            why = f"{campaign.file.path} can be read but not saved: {campaign.file.read_only}."
+            self.session.troubled.emit(Unsaved(why))
+        tell_news(self.session)
 
     def _tell_trouble(self, trouble: Trouble) -> None:
         tell_trouble(self.session, trouble)
 
-    def _tell_news(self) -> None:
-        if self.session.campaign.file.news:
-            tell_news(self.session)
-
-    def _restore(self) -> None:
-        settings, path = self.session.settings, str(self.session.campaign.file.path)
-        settings.set("recent", [path, *(other for other in settings.texts("recent") if other != path)][:_RECENT])
-        if not self.restoreGeometry(settings.blob("geometry")):
-            room = QGuiApplication.primaryScreen().availableSize()
-            self.resize(room.boundedTo(_ROOMY))
-            if room.height() <= _ROOMY.height():
-                self.setWindowState(Qt.WindowState.WindowMaximized)
-        dock_layout.lay_out(self, list(self.docks.values()))
-        self.restoreState(settings.blob(f"layout/{self.session.game.id}"))
-        dock_layout.rescue(list(self.docks.values()))
-        saved_at = settings.number(f"layout-text-size/{self.session.game.id}", theme.now.size)
-        if saved_at != theme.now.size and dock_layout.is_stock(list(self.docks.values())):
-            dock_layout.lay_out(self, list(self.docks.values()))
-
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        for dock in self.docks.values():
-            dock.build_if_in_front()
+        self.docks.build_those_in_front()
+        QTimer.singleShot(0, self, self.docks.show_floating)
         if not event.spontaneous():  # or a button would have the focus, and a stray Space would press it
-            next((dock.panel for dock in self.docks.values() if dock.panel), self.command_bar.line).setFocus()
+            next(iter(self.docks.panels()), self.command_bar.line).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.notice.place()
 
     def _focus_moved(self, before: QWidget | None, focus: QWidget | None) -> None:
         for dock in self.docks.values():
             dock.follow_focus(focus)
 
     def _regrouped(self) -> None:
-        for dock in self.docks.values():
-            if dock.in_sight:
-                dock.header.arrange()
+        self.docks.arrange_headers()
 
-    def _floated(self, dock: docks.Dock, floating: bool) -> None:
-        if floating:  # as a window of its own, it keeps its keys from this one
+    def _guard_typing_in(self, dock: Dock, floating: bool) -> None:  # noqa: FBT001
+        if floating:  # as a window of its own, it keeps its key events from this one
             dock.installEventFilter(self._typing_guard)
 
-    def focusNextPrevChild(self, next: bool) -> bool:
-        docked = [dock for dock in self.docks.values() if dock.in_sight and not dock.isFloating()]
-        docked.sort(key=lambda dock: (dock.x(), dock.y()))
-        panels = [part for dock in docked for part in dock.tab_groups()]
-        return move_focus([self.turn_bar, *panels, self.notice, self.command_bar], forward=next)
+    def focusNextPrevChild(self, next: bool) -> bool:  # noqa: FBT001
+        return move_focus([self.turn_bar, *self.docks.tab_groups(), self.notice, self.command_bar], forward=next)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        drops.hover(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        drops.hover(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        drops.drop(self.session, self, event)
 
     def _follow(self, update: Update | None) -> None:
         session = self.session
         if touches(update, "campaign"):
-            name, path = session.scene.campaign.name, session.campaign.file.path
-            title = " – ".join((name, *([] if name == path.stem else [path.name]), "GM Companion"))
-            self.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt takes [*] for its own marker
+            self._show_title()
         self.turn_bar.refresh()
-        if update and update.kind != "do":
+        if update is None:
+            return
+        if update.kind != "do":
             self._show_what_changed(update)
-        if update and touches(update, "encounter") and session.game.waiting(session.scene):
+        if touches(update, "encounter") and session.game.waiting(session.scene):
             self.open_panel("dice")
-        if update:
-            self._tell_news()
+        tell_news(session)
+
+    def _show_title(self) -> None:
+        name = self.session.scene.campaign.name
+        path = self.session.campaign.file.path
+        title = name if name == path.stem else f"{name} – {path.name}"
+        self.setWindowTitle(f"{title} – GM Companion".replace("[*]", "[*][*]"))  # Qt takes [*] for its own marker
 
     def _show_what_changed(self, update: Update) -> None:
         """After undo or redo. A change to the fight is in plain sight already."""
         if touches(update, "unit", "character", "encounter"):
             return
-        keys = [dock.spec.id for dock in self.docks.values() if touches(update, *dock.spec.shelves)]
-        for key in keys or ["house-rules"] * any(map(_changes_rules, update.changes)):
-            self.open_panel(key)
+        changed = [id for id, dock in self.docks.items() if touches(update, *dock.spec.shelves)]
+        if not changed and any(map(_changes_house_rules, update.changes)):
+            changed = ["house-rules"]
+        for id in changed:
+            self.open_panel(id)
 
-    def open_panel(self, key: str) -> Panel:
-        dock = self.docks[key]
-        if not dock.in_sight:
-            dock.show()
-            dock.raise_()
-        return dock.built()
+    def open_panel(self, id: str) -> Panel:
+        return self.docks.open(id)
 
-    def panel_if_built(self, key: str) -> Panel | None:
-        dock = self.docks[key]
+    def focus_panel(self, id: str) -> None:
+        panel = self.open_panel(id)
+        panel.activateWindow()
+        put_cursor_in(panel)
+
+    def panel_if_built(self, id: str) -> Panel | None:
+        dock = self.docks[id]
         return dock.built() if dock.panel else None
 
     def show_status(self, text: str) -> None:
         self.command_bar.show_status(text)
 
-    def focus_panel(self, key: str) -> None:
-        panel = self.open_panel(key)
-        panel.activateWindow()
-        put_cursor_in(panel)
+    def reset_layout(self) -> None:
+        self.docks.reset_layout()
 
-    def reset_layout(self, in_front: Sequence[docks.Dock] = ()) -> None:
-        self.setUpdatesEnabled(False)
-        dock_layout.lay_out(self, list(self.docks.values()))
-        for dock in in_front:
-            dock.raise_()
-        if (layout := self.layout()) and self.isVisible():
-            layout.activate()
-            for dock in self.docks.values():
-                dock.build_if_in_front()
-        self.setUpdatesEnabled(True)
-
-    def restyle(self, name: str, size: int) -> None:
-        self.session.settings.set("theme", name)
-        self.session.settings.set("text-size", size)
-        was = theme.now.size
-        theme.apply(name, size)
-        for dock in self.docks.values():
-            dock.header.fit_text_size()
-            dock.follow(None)
+    def restyle(self, theme_name: str, text_size: int) -> None:
+        self.session.settings.set("theme", theme_name)
+        self.session.settings.set("text-size", text_size)
+        size_before = theme.now.size
+        theme.apply(theme_name, text_size)
+        self.docks.restyle()
         self.turn_bar.refresh()
         self.command_bar.fit_text_size()
-        every = list(self.docks.values())
-        if size != was and dock_layout.is_stock(every):  # an arrangement of the GM's own is left alone
-            focus = self.focusWidget()
-            self.reset_layout([dock for dock in reversed(every) if dock.in_sight])
-            if focus and not focus.visibleRegion().isEmpty():
-                focus.setFocus()
+        if text_size != size_before:
+            self.docks.fit_layout_to_text_size()
         self.notice.place()
 
     def flush(self) -> None:
-        """Saves whatever is being typed."""
         QGuiApplication.inputMethod().commit()
-        for dock in self.docks.values():
-            if dock.panel:
-                dock.panel.flush()
+        for panel in self.docks.panels():
+            panel.flush()
         self.session.flushing.emit()
         self.session.unsaved.try_again()
 
@@ -238,10 +233,10 @@ class Window(QMainWindow):
             return
         if not same_file(path, self.session.campaign.file.path):
             try:
-                self.switch_to(open_table(path, self))
+                self.switch_to(open_campaign(path, self))
             except Trouble as trouble:
                 tell_trouble(self.session, trouble, path)
-        elif self._file_trouble():  # what is at that path now is another file
+        elif self._file_trouble():  # the file at that path has been replaced since it was opened
             self._release()
             self._hand_display_to(first_window(path))
             self.close()
@@ -259,7 +254,7 @@ class Window(QMainWindow):
         if not (self._may_leave(partial(self.open, campaign.file.path)) and self._close_dialogs()):
             campaign.close()
             return
-        self._remember()
+        self._remember_layout()
         window = Window(campaign)
         self._hand_display_to(window)
         window.show()
@@ -273,36 +268,11 @@ class Window(QMainWindow):
 
     def carry_on_in(self, copy: OpenCampaign) -> None:
         """What was being typed could not be saved to the failing file, so it goes into the copy."""
-        failing, self.session.campaign = self.session.campaign, copy
+        failing = self.session.campaign
+        self.session.campaign = copy
         self.flush()
         self.session.campaign = failing
         self.switch_to(copy)
-
-    def _remember(self) -> None:
-        self.session.settings.set("geometry", self.saveGeometry())
-        self.session.settings.set(f"layout/{self.session.game.id}", self.saveState())
-        self.session.settings.set(f"layout-text-size/{self.session.game.id}", theme.now.size)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.dragMoveEvent(event)
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        from gm_companion.ui.exchange.drops import accepts
-
-        if accepts(event.mimeData()):
-            take_as_copy(event)
-        else:
-            event.ignore()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        from gm_companion.ui.shell.drops import dropped
-
-        self.session.guarded(lambda: dropped(self.session, event.mimeData(), event.position().toPoint()))
-        take_as_copy(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.notice.place()
 
     def _may_leave(self, leave: Callable[[], object]) -> bool:
         """False while typing is saved nowhere. The GM is then asked what to do with it, and `leave` follows."""
@@ -316,31 +286,36 @@ class Window(QMainWindow):
 
     def _close_dialogs(self) -> bool:
         """False if one stays open, to say why its edits cannot be saved."""
-        owned = [
-            child for child in self.findChildren(QWidget) if child.isWindow() and not isinstance(child, docks.Dock)
-        ]
+        owned = [child for child in self.findChildren(QWidget) if child.isWindow() and not isinstance(child, Dock)]
         refused = [child for child in owned if not child.close()]
         return not refused
 
     def _release(self) -> None:
         """Saves what is being typed, and lets go of the campaign."""
-        if (focused := self.focusWidget()) and focused.hasFocus():
+        focused = self.focusWidget()
+        if focused and focused.hasFocus():
             focused.clearFocus()  # a field saves as it loses focus, which must come before the file closes
         self.flush()
-        self._remember()
+        self._remember_layout()
         self._close_dialogs()
         self.session.campaign.backups.finish()
         self.session.campaign.close()
         OPEN.remove(self)
 
+    def _warn_of_file_trouble(self) -> bool:
+        """True if it did. It warns only once, so that the GM can quit all the same."""
+        if self._warned_of_file_trouble or self.session.campaign.file.read_only:
+            return False
+        trouble = self._file_trouble()
+        if trouble is None:
+            return False
+        self._warned_of_file_trouble = True
+        self.session.troubled.emit(Unsaved(f"{trouble} Or close the window again to quit all the same."))
+        return True
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self in OPEN:
-            if not (self._warned or self.session.campaign.file.read_only) and (trouble := self._file_trouble()):
-                self._warned = True
-                self.session.troubled.emit(Unsaved(f"{trouble} Or close the window again to quit all the same."))
-                event.ignore()
-                return
-            if not self._may_leave(self.close):
+            if self._warn_of_file_trouble() or not self._may_leave(self.close):
                 event.ignore()
                 return
             from gm_companion.ui.display.window import close_display
@@ -356,7 +331,7 @@ def first_window(path: Path | None) -> Window:
     theme.apply(settings.text("theme"), settings.number("text-size", 100))
     path = path or next(map(Path, settings.texts("recent")), None)
     try:
-        window = Window(open_table(path) if path else open_sample())
+        window = Window(open_campaign(path) if path else open_sample())
     except Trouble as trouble:
         window = Window(open_sample(but=path))
         tell_trouble(window.session, trouble, path)

@@ -7,9 +7,11 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from gm_companion.new_campaign import create_campaign
 from gm_companion.storage import migrations
 from gm_companion.ui.shell import converting
 from gm_companion.ui.shell.converting_sign import ConvertingSign
+from gm_companion.ui.shell.startup import open_when_free
 from gm_companion.ui.shell.window import OPEN, first_window
 from tests.storage.formats.make import HERE
 from tests.storage.mishaps import sql
@@ -63,3 +65,11 @@ def test_one_that_fails_is_told_and_the_open_campaign_plays_on(desk, old, said):
     desk.drop(mime_of(old), desk.window.command_bar)
     assert "rows are missing from its log" in desk.notice
     assert (signs(), desk.play("add Oni")["added"]) == ([], ["Oni"])
+
+
+def test_a_campaign_that_macos_hands_over_during_a_conversion_opens_after_it(desk, old, said, tmp_path, qtbot):
+    create_campaign(clicked := tmp_path / "Saturday.gmc").close()
+    QTimer.singleShot(0, lambda: open_when_free(clicked))
+    open_when_free(old)
+    assert OPEN[-1].session.campaign.file.path.name == "Friday.gmc"
+    qtbot.waitUntil(lambda: OPEN[-1].session.campaign.file.path.name == "Saturday.gmc")

@@ -62,6 +62,21 @@ def test_panels_close_float_come_back_and_keep_their_layout(desk, open_desk):
     assert not again.window.docks["roster"].isFloating()
 
 
+def test_a_panel_that_is_docked_again_is_in_front_of_its_tabs(desk):
+    roster = desk.window.docks["roster"]
+    desk.press(roster.header, "Float or dock Roster")
+    desk.press(roster.header, "Float or dock Roster")
+    assert (roster.isFloating(), roster.in_sight, desk.window.docks["forecast"].in_sight) == (False, True, False)
+
+
+def test_a_file_is_taken_by_a_floating_panel_too(desk, tmp_path):
+    (tmp_path / "band.csv").write_text("Name\nScout\n")
+    roster = desk.window.docks["roster"]
+    desk.press(roster.header, "Float or dock Roster")
+    assert desk.drop(mime_of(tmp_path / "band.csv"), roster.panel, modifiers=SHIFT) == Qt.DropAction.CopyAction
+    assert desk.dialog(ImportDialog)
+
+
 def test_a_panel_left_on_a_monitor_that_is_gone_comes_back(desk, open_desk):
     desk.press(desk.window.docks["log"].header, "Float or dock Log")
     desk.window.docks["log"].move(9000, 9000)

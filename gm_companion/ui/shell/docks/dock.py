@@ -1,7 +1,7 @@
-"""The docks that hold the panels."""
+"""One dock, which builds its panel when first shown and keeps it up to date while it is in sight."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QDockWidget,
     QMainWindow,
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
 from gm_companion.campaign import Update
 from gm_companion.ui.core.panel import Panel, PanelSpec
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.shell import drops
 from gm_companion.ui.shell.docks.header import Header
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import scrolling
@@ -25,13 +26,13 @@ class Dock(QDockWidget):
         self.panel: Panel | None = None
         self.in_sight = False
         self.holds_focus = False
-        self._stale = True
+        self._stale = True  # its panel has missed a change
         self.setObjectName(spec.id)
         self.setMinimumSize(150, 90)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.header = Header(self)
         self.setTitleBarWidget(self.header)
-        self.topLevelChanged.connect(self._frame)
+        self.topLevelChanged.connect(self._floated_or_docked)
         self.visibilityChanged.connect(self._seen)
 
     def group(self) -> list["Dock"]:
@@ -50,14 +51,28 @@ class Dock(QDockWidget):
             self.header.update()
 
     def tab_groups(self) -> list[QWidget]:
+        """What the Tab key goes through."""
         return [self.header, self.panel] if self.panel else []
 
-    def focusNextPrevChild(self, next: bool) -> bool:
-        return move_focus(self.tab_groups(), forward=next) if self.isFloating() else super().focusNextPrevChild(next)
+    def focusNextPrevChild(self, next: bool) -> bool:  # noqa: FBT001
+        if self.isFloating():
+            return move_focus(self.tab_groups(), forward=next)
+        return super().focusNextPrevChild(next)
 
-    def _frame(self, floating: bool) -> None:
-        """A dock with a header of its own gets no frame from Qt."""
-        self.setContentsMargins(*[int(floating)] * 4)
+    def _floated_or_docked(self) -> None:
+        """Afloat, it does for itself what the window does otherwise. Qt frames no dock that has a header of its own."""
+        frame = 1 if self.isFloating() else 0
+        self.setContentsMargins(frame, frame, frame, frame)
+        self.setAcceptDrops(self.isFloating())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        drops.hover(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        drops.hover(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        drops.drop(self.session, self, event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.isFloating():
@@ -66,7 +81,10 @@ class Dock(QDockWidget):
 
     def toggle_floating(self) -> None:
         self.setFloating(not self.isFloating())
-        if self.isFloating() and (window := self.parentWidget()):  # clear of the panel that takes its place
+        window = self.parentWidget()
+        if not self.isFloating():
+            self.raise_()  # or it would land behind the other tabs of its group
+        elif window:  # clear of the panel that takes its place
             self.move(window.geometry().center() - self.rect().center())
 
     def built(self) -> Panel:
@@ -83,9 +101,9 @@ class Dock(QDockWidget):
             self.panel.refresh(None)
         return self.panel
 
-    def _seen(self, visible: bool) -> None:
-        if self.panel and self.in_sight and not visible:
-            self._stale |= self.panel.put_away()
+    def _seen(self, visible: bool) -> None:  # noqa: FBT001
+        if self.panel and self.in_sight and not visible and self.panel.put_away():
+            self._stale = True
         self.in_sight = visible
         window = self.parentWidget()
         if self.holds_focus and window and not self._in_front():
@@ -103,7 +121,8 @@ class Dock(QDockWidget):
 
     def _keeping_up(self) -> Panel | None:
         """The panel, if it is to hear of a change. One that misses any catches up when it is next shown."""
-        self._stale |= not (self.panel and self.in_sight)
+        if not (self.panel and self.in_sight):
+            self._stale = True
         return None if self._stale else self.panel
 
     def follow(self, update: Update | None) -> None:

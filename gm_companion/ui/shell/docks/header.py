@@ -15,7 +15,10 @@ from gm_companion.ui.widgets.text import literal
 if TYPE_CHECKING:
     from gm_companion.ui.shell.docks.dock import Dock
 
-_HEIGHT, _SIGN, _FIRST_TOOL = 27, 22, 64
+_HEIGHT = 27
+_END = 3  # pixels after the last button
+_SIGN = 22  # the width of a button with one sign on it, such as ×
+_FIRST_TOOL = 64  # the room kept for a panel's main tool
 
 
 class Header(QWidget):
@@ -56,12 +59,13 @@ class Header(QWidget):
         """Called whenever its width, its group or the text size may have changed."""
         if not self._signs:  # its panel has never been shown
             return
-        group, px = self.dock.group(), theme.now.px
+        px = theme.now.px
+        group = self.dock.group()
         widths = self._tab_widths(group)
         buttons = {tool: tool.sizeHint().width() for tool in self._tools} | dict.fromkeys(self._signs, px(_SIGN))
 
         def overflows() -> bool:
-            return sum(widths.values()) + sum(buttons.values()) > self.width() - 3
+            return sum(widths.values()) + sum(buttons.values()) > self.width() - _END
 
         if overflows():
             buttons[self._more_button()] = px(_SIGN)
@@ -80,7 +84,9 @@ class Header(QWidget):
     def _tab_widths(self, group: list["Dock"]) -> dict["Dock", int]:
         """The same for each dock of a group, whatever its own tools, so that a tab stays put when it is clicked."""
         px = theme.now.px
-        room = self.width() - px(2 * _SIGN) - (px(_FIRST_TOOL) if any(dock.spec.tools for dock in group) else 0)
+        room = self.width() - px(2 * _SIGN)
+        if any(dock.spec.tools for dock in group):
+            room -= px(_FIRST_TOOL)
         for size, padding in ((12, 16), (12, 10), (11, 8)):
             self._font = theme.now.font(size, "bold")
             widths = {dock: self._font.width(dock.spec.title) + px(padding) for dock in group}
@@ -89,13 +95,15 @@ class Header(QWidget):
         return widths
 
     def _place_tabs(self, widths: dict["Dock", int]) -> None:
-        self.tabs, left = [], 0
+        self.tabs = []
+        left = 0
         for dock, width in widths.items():
             self.tabs.append((dock, QRect(left, 0, width, theme.now.px(_HEIGHT))))
             left += width
 
     def _place_buttons(self, widths: dict[QToolButton, int]) -> None:
-        left, px = self.width() - 3 - sum(widths.values()), theme.now.px
+        px = theme.now.px
+        left = self.width() - _END - sum(widths.values())
         for button, width in widths.items():
             button.setGeometry(left, px(2), width, px(_HEIGHT - 4))
             left += width
@@ -109,7 +117,8 @@ class Header(QWidget):
         return self._more
 
     def _show_the_rest(self) -> None:
-        menu, shown = QMenu(self), dict(self.tabs)
+        menu = QMenu(self)
+        shown = dict(self.tabs)
         for dock in self.dock.group():
             if dock not in shown:
                 menu.addAction(literal(dock.spec.title), partial(self._turn_to, dock))

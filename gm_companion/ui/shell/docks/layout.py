@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
@@ -13,6 +13,7 @@ from gm_companion.ui.widgets import theme
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _SHORT = 620
 """A window lower than this many pixels, at the usual text size, has no room for anything under the dice tray."""
+_GRIP = QSize(60, 30)  # so much of a floating panel's header must be on a screen
 
 
 def _groups(docks: Sequence[Dock], *, short: bool) -> dict[Spot, list[Dock]]:
@@ -49,7 +50,9 @@ def lay_out(window: QMainWindow, docks: Sequence[Dock]) -> None:
 
 
 def _share_room(window: QMainWindow, first: dict[Spot, Dock]) -> None:
-    width, height, px = window.width(), window.height(), theme.now.px
+    px = theme.now.px
+    width, height = window.width(), window.height()
+    # Each side column gets what its text needs, more on a wide screen, and at most a set share of a narrow one.
     left = min(max(px(256), width // 6), width * 22 // 100)
     right = min(max(px(350), width // 4), width * 33 // 100)
     window.resizeDocks([first["left"], first["main"], first["right"]], [left, width - left - right, right], _ACROSS)
@@ -62,14 +65,18 @@ def is_stock(docks: Sequence[Dock]) -> bool:
     """Whether the GM has neither closed, floated nor regrouped any panel."""
     if any(dock.isHidden() or dock.isFloating() for dock in docks):
         return False
-    stock = (_groups(docks, short=short).values() for short in (False, True))
-    return any(all(set(group[0].group()) == set(group) for group in groups) for groups in stock)
+    return _are_tabbed_as(_groups(docks, short=False)) or _are_tabbed_as(_groups(docks, short=True))
+
+
+def _are_tabbed_as(groups: dict[Spot, list[Dock]]) -> bool:
+    return all(set(group[0].group()) == set(group) for group in groups.values())
 
 
 def rescue(docks: Sequence[Dock]) -> None:
     """Docks again any panel that floats where no monitor is."""
     screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
     for dock in docks:
-        grip = QRect(dock.x(), dock.y(), dock.width(), 30)
-        if dock.isFloating() and not any(screen.intersected(grip).width() > 60 for screen in screens):
+        header = QRect(dock.x(), dock.y(), dock.width(), _GRIP.height())
+        can_be_dragged = any(screen.intersected(header).width() > _GRIP.width() for screen in screens)
+        if dock.isFloating() and not can_be_dragged:
             dock.setFloating(False)

@@ -1,10 +1,11 @@
 """What the palette can find, and which of it best answers what was typed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -36,7 +37,8 @@ class Found(Struct, frozen=True, kw_only=True):
 
 
 def _actions(session: Session, action: Action) -> Iterator[Found]:
-    acts, made = action.menu not in _MENUS_THAT_ONLY_SHOW, session.actions[action.id]
+    acts = action.menu not in _MENUS_THAT_ONLY_SHOW
+    made = session.actions[action.id]
     if action.entries:
         with suppress(Refusal):
             for text, run in list(action.entries(session)):
@@ -80,32 +82,58 @@ def _by_words(text: str) -> str:
     return " " + re.sub(r"[\W_]+", " ", fold_for_search(text)).strip()
 
 
+class _Indexed(NamedTuple):
+    """Something to find, with its name and its other words as `_by_words` gives them."""
+
+    found: Found
+    name: str
+    others: str
+
+    @classmethod
+    def of(cls, found: Found) -> "_Indexed":
+        return cls(found, _by_words(found.text), _by_words(found.also) if found.also else "")
+
+    def has_words_that_begin(self, words: list[str]) -> bool:
+        return all(f" {word}" in self.name + self.others for word in words)
+
+
+def _best_first(entries: Iterable[_Indexed], typed: str) -> list[Found]:
+    query = _by_words(typed)
+    exactly = fold(typed)  # which tells Onryo from Onryō
+
+    def rank(entry: _Indexed) -> tuple[bool, bool, bool, int, bool]:
+        """Each False is the better."""
+        return (
+            entry.name != query,
+            not entry.name.startswith(query),
+            entry.found.acts,
+            len(entry.name),
+            exactly not in fold(entry.found.text),
+        )
+
+    return [entry.found for entry in sorted(entries, key=rank)]
+
+
 class Finder:
     def __init__(self, session: Session, tray: Tray | None) -> None:
         """The choices of the `tray` are found too, if it is in sight."""
         self.session = session
-        self._all = list(_everything(session, tray))
-        self._names = [_by_words(found.text) for found in self._all]
-        self._others = [_by_words(found.also) if found.also else "" for found in self._all]
+        self._all = [_Indexed.of(found) for found in _everything(session, tray)]
 
     def find(self, typed: str) -> list[Found]:
         """Names whose words begin as typed, then names and texts that hold them, and failing all, near spellings."""
         typed = brief(typed.strip(), 100)
         if not typed:
-            return self._all[:MOST]
-        query = _by_words(typed)
-        words = query.split()
+            return [entry.found for entry in self._all[:MOST]]
+        words = _by_words(typed).split()
         written = self._written(words_of(typed))
-        named = [*zip(self._all, self._names, self._others, strict=True)]
-        named += [(found, _by_words(found.text), "") for found in written]
+        holding = [*self._all, *map(_Indexed.of, written)] if words else []
         for word in words:
-            named = [each for each in named if word in each[1] or word in each[2]]
-        begun = [each for each in named if words and all(f" {word}" in each[1] + each[2] for word in words)]
-        begun.sort(key=lambda each: fold(typed) not in fold(each[0].text))  # between Onryo and Onryō
-        begun.sort(key=lambda each: (each[1] != query, not each[1].startswith(query), each[0].acts, len(each[1])))
-        within = [found for found, _, _ in named if words and not found.acts]
-        ranked = {id(found): found for found in (*(each[0] for each in begun[:MOST]), *within[:MOST], *written)}
-        return list(ranked.values())[:MOST] or self._near(query)
+            holding = [entry for entry in holding if word in entry.name or word in entry.others]
+        beginning = _best_first((entry for entry in holding if entry.has_words_that_begin(words)), typed)
+        harmless = [entry.found for entry in holding if not entry.found.acts]
+        once_each = {id(found): found for found in (*beginning[:MOST], *harmless[:MOST], *written)}
+        return list(once_each.values())[:MOST] or self._near(_by_words(typed))
 
     def _written(self, words: list[str]) -> list[Found]:
         """Notes, and the units of encounters that are closed, by any of their text."""
@@ -122,6 +150,6 @@ class Finder:
     def _near(self, query: str) -> list[Found]:
         from rapidfuzz import fuzz, process
 
-        harmless = {index: name for index, name in enumerate(self._names) if not self._all[index].acts}
+        harmless = {index: entry.name for index, entry in enumerate(self._all) if not entry.found.acts}
         near = process.extract(query, harmless, scorer=fuzz.ratio, limit=MOST, score_cutoff=_CLOSE_ENOUGH)
-        return [self._all[index] for _, _, index in near]
+        return [self._all[index].found for _, _, index in near]
