@@ -11,20 +11,19 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
 from gm_companion.campaign import Update
 from gm_companion.model.command import Command
-from gm_companion.model.log import Entry, Throw, tell
+from gm_companion.model.log import Throw
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import SceneT
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.tray.controls import DiceEntry, Prompts
+from gm_companion.ui.panels.tray.last_result import LastResult
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choices, Pressed
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
 from gm_companion.ui.widgets.text import label
-
-_LOOK_BACK = 16
 
 
 class TrayPage(QWidget, Generic[SceneT]):
@@ -78,7 +77,7 @@ class Tray(Panel[SceneT]):
         self._request: _Request | None = None
         self._lapsed_on: TrayPage | None = None
         self._answering = False
-        self._last: tuple[str, Throw | None, str] = ("", None, "")
+        self._last_result = LastResult()
         self._selected = session.selected
         self._moment: tuple[int, bool, int] | None = None
         for kind in pages:
@@ -134,11 +133,7 @@ class Tray(Panel[SceneT]):
             self._end_request()  # a choice has been carried out, be it the one that asked or another in its place
         self._lapse_if_outdated()
         self.entry.mod.setFixedWidth(theme.now.px(54))
-        fresh = update is not None and update.kind == "do"
-        logged = update.logged if update and fresh else session.campaign.file.log(_LOOK_BACK)
-        if (last := self._last_roll([each.entry for each in logged], fresh=fresh)) or not fresh:
-            self._last = last or ("", None, "")
-        self.result.show_roll(*(self.waiting_roll() or self._last))
+        self._show_result(update)
         moment = (encounter.id, encounter.phase == "setup", encounter.active)
         if moment != self._moment:
             self._moment = moment
@@ -218,17 +213,12 @@ class Tray(Panel[SceneT]):
     def is_asking_for(self, what: str) -> bool:
         return self._request is not None and self.is_asking and self._request.what == what
 
-    def _last_roll(self, entries: list[Entry], *, fresh: bool) -> tuple[str, Throw | None, str] | None:
-        """The latest roll and, where the entries are one `fresh` action's, what came of it."""
-        phrases = self.session.game.phrases
-        rolls = [each for each in entries if each.throws and not phrases[each.event].minor]
-        effects = [each for each in entries if phrases[each.event].effect and phrases[each.event].tone == "bad"]
-        rolls = rolls or [each for each in entries if each.throws and fresh and effects]
-        sequel = " · ".join(tell(each, phrases, rolls=False).text for each in effects[:3]) if fresh else ""
-        if not rolls:
-            return (sequel, None, "") if sequel else None  # harm that needed no dice
-        entry = rolls[-1]
-        return tell(entry, phrases, rolls=False).text, entry.throws[0], sequel
+    def _show_result(self, update: Update | None) -> None:
+        last = self._last_result.after(update, self.session.campaign)
+        if waiting := self.waiting_roll():
+            self.result.show_roll(*waiting)
+        else:
+            self.result.show_roll(last.words, last.throw, last.sequel)
 
     def show_selection(self) -> None:
         self._lapse_if_outdated()

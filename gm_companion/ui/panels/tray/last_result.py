@@ -1,0 +1,85 @@
+"""What the top of the tray shows: the latest step that rolled dice or did harm.
+
+It is read from the campaign file, so it is the same after a change of theme, an undo or a restart as it was at first.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from gm_companion.campaign import OpenCampaign, Update
+from gm_companion.model.log import Entry, Phrase, Throw, tell
+from gm_companion.storage.errors import Trouble
+
+_MOST_STEPS_BACK = 100  # so that opening a campaign takes no longer as its history grows
+_MOST_HARMS_LISTED = 3
+_ROOM = 120  # characters. In a longer list the closing "and 3 more" could be cut off
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    words: str = ""
+    throw: Throw | None = None
+    sequel: str = ""  # the harm that came of the throw
+
+
+def _is_harm(phrase: Phrase) -> bool:
+    return phrase.effect and phrase.tone == "bad"
+
+
+def _harm_in_words(harms: Sequence[Entry], phrases: Mapping[str, Phrase]) -> str:
+    """The first few, and a count of the rest."""
+    listed = [tell(entry, phrases, rolls=False).text for entry in harms[:_MOST_HARMS_LISTED]]
+    if len(listed) == len(harms):
+        return " · ".join(listed)
+    while True:
+        words = " · ".join([*listed, f"and {len(harms) - len(listed)} more"])
+        if len(words) <= _ROOM or len(listed) == 1:
+            return words
+        listed.pop()
+
+
+def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result | None:
+    """Of one step. A minor roll, such as damage or a save, shows only if it led to harm and no other roll did."""
+    harms = [entry for entry in entries if _is_harm(phrases[entry.event])]
+    rolls = [entry for entry in entries if entry.throws]
+    main_rolls = [entry for entry in rolls if not phrases[entry.event].minor]
+    if not (main_rolls or harms):
+        return None
+    harm = _harm_in_words(harms, phrases)
+    if not rolls:
+        return Result(words=harm)
+    shown = (main_rolls or rolls)[-1]
+    return Result(words=tell(shown, phrases, rolls=False).text, throw=shown.throws[0], sequel=harm)
+
+
+def _read_latest(campaign: OpenCampaign) -> Result:
+    file = campaign.file
+    with suppress(Trouble), file.reading():  # a damaged step is reported when the GM undoes it or reads its log
+        for number in range(file.step, max(0, file.step - _MOST_STEPS_BACK), -1):
+            step = file.read_step(number)
+            if step.log_start == step.log_end:
+                continue
+            logged = file.log(step.log_end - step.log_start, before=step.log_end + 1)
+            if result := _result_of([each.entry for each in logged], campaign.game.phrases):
+                return result
+    return Result()
+
+
+class LastResult:
+    """Remembers it, so that the file is read only when the answer may have changed."""
+
+    def __init__(self) -> None:
+        self._result = Result()
+        self._revision: int | None = None
+
+    def after(self, update: Update | None, campaign: OpenCampaign) -> Result:
+        if self._may_have_changed(update, campaign):
+            self._result = _read_latest(campaign)
+        self._revision = campaign.file.revision
+        return self._result
+
+    def _may_have_changed(self, update: Update | None, campaign: OpenCampaign) -> bool:
+        if update is None or update.kind != "do" or self._revision is None:
+            return self._revision != campaign.file.revision
+        return _result_of([each.entry for each in update.logged], campaign.game.phrases) is not None
