@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,49 +30,86 @@ from gm_companion.model.names import (
     spelt_as,
 )
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.scene import Scene
+from gm_companion.model.scene import Scene, SceneT
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
+# An option in a raw line, such as `secret=yes`. Its value runs on past a space after a comma: `dice=3, 4`.
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
+# `dice=3 4`, at the end of the line or before another option.
 _SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
-_DICE = re.compile(r"s?(?:x|×|rep|repeat)\s*[0-9]|[-+(\[\s]*s?(?:d\s*[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])")
+# How a roll begins. The `s` that may come first is a dice bot's mark of a secret roll.
+_REPEATED_ROLL = r"s?(?:x|×|rep|repeat)\s*[0-9]"  # x3 2d6
+_SINGLE_ROLL = r"[-+(\[\s]*s?(?:d\s*[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])"  # d20, (1+2)d6, 3b6
+_DICE = re.compile(f"{_REPEATED_ROLL}|{_SINGLE_ROLL}")
+_DICE_BEGIN_WITHIN = 100  # characters
+_LONGEST_QUOTED_LINE = 200  # characters of a line that a refusal repeats
 
 CURSOR = "\0"
 """Stands for the word that is being completed. It matches no name."""
 
 
-class Verb(Struct, Generic[T_co], frozen=True):
+class Verb(Struct, Generic[T_co, SceneT], frozen=True):
+    """`Verb[Command, Fight]` builds a command from arguments that are read against a game's `Fight`.
+
+    `usage` is the verb's grammar, which `help` also prints. Each `word=` in it declares an option, and brackets
+    enclose what may be left out. Only the methods here interpret it.
+    """
+
     name: str
-    usage: str  # also declares the options: every `word=` in it is one
+    usage: str
     help: str
-    build: Callable[["Args"], T_co]
-    fields: Callable[[Any], Mapping[str, Field]] | None = None
+    build: Callable[["Args[SceneT]"], T_co]
+    fields: Callable[[Scene], Mapping[str, Field]] | None = None  # further options, such as a unit's fields
     raw: bool = False  # the rest of the line is text, and needs no quotes
     short: str = ""  # a prefix that means this verb, though another begins with it too
+    rolls: bool = False  # it rolls dice that can be kept secret, so the window's Secret switch covers it
+
+    def __class_getitem__(cls, item: object) -> object:  # SHIM
+        return cls
+
+    @property
+    def synopsis(self) -> str:
+        return f"{self.name} {self.usage}"
+
+    @property
+    def has_own_options(self) -> bool:
+        return bool(_declared_options(self.usage))
+
+    @property
+    def first_name_is_optional(self) -> bool:
+        return self.usage.startswith("[")
+
+    def fields_in(self, scene: Scene) -> Mapping[str, Field]:
+        return self.fields(scene) if self.fields else {}
 
     def options(self, scene: Scene) -> dict[str, str]:
-        fields = self.fields(scene) if self.fields else {}
-        return {scene.game.word(name): field.name for name, field in fields.items()} | _options_in(self.usage)
-
-
-def verb_named(typed: str, verbs: Mapping[str, Verb[T]]) -> Verb[T]:
-    shortened = (verb for verb in verbs.values() if verb.short and verb.short == fold(brief(typed)))
-    return verbs.get(typed) or next(shortened, None) or match(typed, verbs, "verb")
+        """Each option's key, by the word that is typed for it."""
+        of_fields = {scene.game.word(name): field.name for name, field in self.fields_in(scene).items()}
+        return of_fields | {key: key for key in (*_declared_options(self.usage), "force")}
 
 
 @cache
-def _options_in(usage: str) -> dict[str, str]:
-    return {name: name for name in (*re.findall(r"([a-z-]+)=", usage), "force")}
+def _declared_options(usage: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"([a-z-]+)=", usage))
+
+
+def verb_named(typed: str, verbs: Mapping[str, Verb[T, Scene]]) -> Verb[T, Scene]:
+    if typed in verbs:
+        return verbs[typed]
+    for verb in verbs.values():
+        if verb.short and verb.short == fold(brief(typed)):
+            return verb
+    return match(typed, verbs, "verb")
 
 
 class Missing(Refusal):
     """The line ends where a word is needed."""
 
-    def __init__(self, noun: str, verb: Verb[Any], candidates: Sequence[str]) -> None:
+    def __init__(self, noun: str, verb: Verb[object, Scene], candidates: Sequence[str]) -> None:
         among = f" Choose from: {listing(candidates)}." if candidates else ""
-        super().__init__(f"The {noun} is missing: {verb.name} {verb.usage}.{among}", candidates=candidates)
+        super().__init__(f"The {noun} is missing: {verb.synopsis}.{among}", candidates=candidates)
         self.noun = noun
 
 
@@ -87,49 +124,55 @@ def _joined(words: Iterable[Word]) -> str:
 
 
 def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
-    """How many of these words could be a name, each with whether the last is only the start of one of its words."""
+    """How many of these words could be one name. Each size comes with whether it would be clipped.
+
+    With a Big Oni among the names, `Big O 3` gives {1: False, 2: True}: "Big O" stops in the middle of a word.
+    """
     sizes = {1: False}
     slugs: Iterable[str] = map(plain_slug, names)
     for size in range(2, len(words) + 1):
         typed = plain_slug(brief(_joined(words[:size]), 2 * limits.NAME_LENGTH))
         slugs = [slug for slug in slugs if slug.startswith(typed)]
-        if not (begun := [slug for slug in slugs if begins(slug, typed)]):
+        begun = [slug for slug in slugs if begins(slug, typed)]
+        if not begun:
             break
         sizes[size] = all(slug[len(typed) : len(typed) + 1].isalnum() for slug in begun)
     return sizes
 
 
-class Args:
+class Args(Generic[SceneT]):
     """What follows the verb. Asking for a word that is not there is refused with what could stand there.
 
-    A name of several words needs no quotes, so there may be several readings. An `Args` is one of them: it gives
-    each name in doubt the size in `sizes`, or else the longest, and notes in `others` the sizes that it passed over.
+    A name of several words needs no quotes, so a line may have several readings: in `wound Gaki 2 1` the unit is
+    Gaki or Gaki 2. An `Args` is one reading. `sizes` says how many words each such name takes, in order. Where
+    `sizes` runs out it takes the most, and lists in `others` the `sizes` that would give the shorter readings.
     """
 
     def __init__(
-        self, scene: Any, verb: Verb[Any], rest: str, *, in_window: bool = False, sizes: tuple[int, ...] = ()
+        self, scene: SceneT, verb: Verb[T, Scene], rest: str, *, in_window: bool = False, sizes: tuple[int, ...] = ()
     ) -> None:
         self.scene = scene
-        self.verb = verb
+        self.verb: Verb[object, Scene] = verb
         self.in_window = in_window
         self.text = rest
-        self.words: list[Word] = []
-        self.values: dict[str, str] = {}
+        self.words: list[Word] = []  # the plain words that are still to be read
+        self.values: dict[str, str] = {}  # likewise the options, by key
         self.others: list[tuple[int, ...]] = []
         self.clipped = False  # a name of several words stops in the middle of its last
         self.invented = False  # a name was taken as typed, and is none that the campaign knows
         self.absent = ""  # a name and the number after it, such as Gaki 3, that is none of the choices
         self._planned = list(sizes)
         self._chosen: tuple[int, ...] = ()
-        self._doubted: list[Sequence[Word]] = []
+        self._doubted: list[Sequence[Word]] = []  # the names that could have had another size
         self._in_full: dict[Word, str] = {}  # a doubted name that was not typed exactly, by its first word
         self._last_name: Sequence[Word] = ()
         self._last_choices: Iterable[str] = ()
         self._options: dict[str, Word] = {}
-        self._all = [] if verb.raw else tokens(rest)
+        self._all: list[Word] = []
         if verb.raw:
             self._read_raw()
         else:
+            self._all = tokens(rest)
             self._read(self._all)
 
     def _read(self, found: Iterable[Word]) -> None:
@@ -142,21 +185,26 @@ class Args:
             key = match(word.option, options, "key", word.option)
             if key in self.values:
                 raise Refusal(f"{key} is given twice.", field=key)
-            self.values[key], self._options[key] = word.text, word
+            self.values[key] = word.text
+            self._options[key] = word
 
     def _read_raw(self) -> None:
         """An option counts wherever it stands: taken for a label, `secret=yes` would publish the roll."""
-        if "=" in self.verb.usage and ("=" in self.text or "＝" in self.text):
+        if self.verb.has_own_options and ("=" in self.text or "＝" in self.text):
             quoted = re.match(QUOTED, self.text)
-            head, rest = self.text[: quoted.end()] if quoted else "", self.text[quoted.end() if quoted else 0 :]
+            head = quoted[0] if quoted else ""
+            rest = self.text[len(head) :]
             _refuse_spaced_faces(rest)
-            self._read(Word(each[1], unquote(each[2]), *each.span(), quoted=True) for each in _OPTION.finditer(rest))
+            self._read(
+                Word(option=found[1], text=unquote(found[2]), start=found.start(), end=found.end(), quoted=True)
+                for found in _OPTION.finditer(rest)
+            )
             self.text = (head + _OPTION.sub("", rest)).strip()
         if re.fullmatch(QUOTED, self.text):
             self.text = unquote(self.text)
 
     def _run_from(self, first: Word) -> list[Word]:
-        """It and the words after it, up to the next option: a name never has an option in its middle."""
+        """This word and those after it, up to the next option: a name never has an option in its middle."""
         run = [first]
         for word in self._all[self._all.index(first) + 1 :]:
             if word.option or word.text == CURSOR:
@@ -208,7 +256,7 @@ class Args:
         if stray := slips.option_in_name(texts, unused, self.verb.fields(self.scene), self.scene):
             raise Refusal(
                 f'"{brief(stray)}" looks like an option. Write key=value with no spaces, or quote the name:'
-                f" {self.verb.name} {self.verb.usage}."
+                f" {self.verb.synopsis}."
             )
 
     def spelt_out(self) -> str:
@@ -218,7 +266,7 @@ class Args:
             key = f"{words[0].option}=" if words[0].option else ""
             name = self._in_full.get(words[0], _joined(words))
             text = text[: words[0].start] + key + in_quotes(name) + text[words[-1].end :]
-        return brief(f"{self.verb.name} {text}", 200)
+        return brief(f"{self.verb.name} {text}", _LONGEST_QUOTED_LINE)
 
     def word(self, noun: str, *, count: int = 1, last: bool = False) -> str:
         """The next `count` words, whatever they are, or with `last` all that follow."""
@@ -229,26 +277,37 @@ class Args:
 
     def any_name(self, noun: str, known: Iterable[str]) -> str:
         """The last name of a line, which may be a new one. One that is `known` is given in its own spelling."""
-        known, before = list(known), self._last_name
+        known = list(known)
+        name_before = self._last_name
         words = self._unread_run(noun, known)
         typed = self._take(words)
-        if len(same := spelt_as(typed, known)) == 1:
+        same = spelt_as(typed, known)
+        if len(same) == 1:
             return same[0]
         self._refuse_bare_option(words)
         self.invented = True
         if words[0].quoted:
             return typed
         if_new = f"If the {noun} is a new one, write {in_quotes(brief(typed))}."
-        if before and not before[-1].quoted:
-            # With no Gaki 2 there, `condition Gaki 2 Prone` must not give Gaki "2 Prone".
-            # With no Big Oni there, `condition Big Oni Prone` must not give Big Ogre "Oni Prone".
-            ends_in_known = len(words) > 1 and spelt_as(words[-1].text, known)
-            if words[0].text.lstrip("#").isdigit() or (ends_in_known and self._is_unfinished(before)):
-                self.absent = ""
-                raise Refusal(f'There is no "{brief(_joined([*before, words[0]]))}". {if_new}')
+        if self._runs_on(name_before, words, known):
+            self.absent = ""
+            raise Refusal(f'There is no "{brief(_joined([*name_before, words[0]]))}". {if_new}')
         if meant := slips.garbled(typed, known):
-            raise Refusal(f"Write {quote(meant)} alone: {self.verb.name} {self.verb.usage}. {if_new}")
+            raise Refusal(f"Write {quote(meant)} alone: {self.verb.synopsis}. {if_new}")
         return typed
+
+    def _runs_on(self, name: Sequence[Word], following: Sequence[Word], known: Iterable[str]) -> bool:
+        """Whether the first of the following words was meant as the end of this name.
+
+        With no Gaki 2 there, `condition Gaki 2 Prone` must not give Gaki "2 Prone".
+        With no Big Oni there, `condition Big Oni Prone` must not give Big Ogre "Oni Prone".
+        """
+        if not name or name[-1].quoted:
+            return False
+        if following[0].text.lstrip("#").isdigit():
+            return True
+        ends_in_known = len(following) > 1 and bool(spelt_as(following[-1].text, known))
+        return ends_in_known and self._is_unfinished(name)
 
     def _is_unfinished(self, name: Sequence[Word]) -> bool:
         """Whether these are the first words of a choice, and not the whole of one."""
@@ -260,7 +319,9 @@ class Args:
         """Takes a closing word such as `off`, unless it is quoted or ends one of these names."""
         if not self.words or self.words[-1].quoted or fold(brief(self.words[-1].text)) not in switches:
             return ""
-        return "" if spelt_as(_joined(self.words), unless_in) else fold(self.words.pop().text)
+        if spelt_as(_joined(self.words), unless_in):
+            return ""
+        return fold(self.words.pop().text)
 
     def pick(self, noun: str, choices: Mapping[str, T], *, last: bool = False) -> T:
         """One of the choices. The `last` name of a line is all the words that are left, unless it is in quotes."""
@@ -268,15 +329,19 @@ class Args:
         words = run if last and not run[0].quoted else self._name_in(run, choices)
         self._take(words)
         self._last_choices = choices
-        if len(run) > len(words) + 1 and run[len(words)].text.isdigit() and not words[0].quoted:
-            numbered = _joined(run[: len(words) + 1])
-            if not any(begins(plain_slug(name), plain_slug(brief(numbered))) for name in choices):
-                self.absent = f'{noun} "{brief(numbered)}"'
+        self._note_if_absent(noun, run, len(words), choices)
         try:
             return self._match(words, choices, noun)
         except Refusal:
             self._refuse_bare_option(words)
             raise
+
+    def _note_if_absent(self, noun: str, run: Sequence[Word], size: int, choices: Iterable[str]) -> None:
+        """If `wound Gaki 3 1` is refused, the likeliest reason is that there is no Gaki 3."""
+        if len(run) > size + 1 and run[size].text.isdigit() and not run[0].quoted:
+            numbered = brief(_joined(run[: size + 1]))
+            if not any(begins(plain_slug(name), plain_slug(numbered)) for name in choices):
+                self.absent = f'{noun} "{numbered}"'
 
     def among(self, noun: str, *words: str) -> str:
         return self.pick(noun, {word: word for word in words})
@@ -301,6 +366,15 @@ class Args:
         self._take(words)
         return self._match(words, choices, f"value for {key}", key)
 
+    def names_a_choice(self, key: str) -> bool:
+        """For an option that takes a number or a name, as `vs=50` or `vs=hard`: whether a name stands there."""
+        typed = self.values.get(key, "")
+        return fold(typed[:1]).isalpha() or typed == CURSOR
+
+    def need(self, key: str) -> None:
+        if key not in self.values:
+            raise Refusal(f"{key}= is missing: {self.verb.synopsis}.", field=key)
+
     def string(self, key: str) -> str:
         return self.values.pop(key, "")
 
@@ -308,44 +382,44 @@ class Args:
         return read_number(self.values.pop(key), key, low, high) if key in self.values else None
 
     def number(self, key: str, default: int | None = None, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
-        number = self.maybe_number(key, low, high)
-        if number is not None:
-            return number
-        if default is None:
-            raise Refusal(f"{key}= is missing: {self.verb.name} {self.verb.usage}.", field=key)
-        return default
+        """With no `default`, it must be given."""
+        if default is not None and key not in self.values:
+            return default
+        self.need(key)
+        return read_number(self.values.pop(key), key, low, high)
 
-    def flag(self, key: str, default: bool = False) -> bool:
+    def flag(self, key: str, *, default: bool = False) -> bool:
         return read_flag(self.values.pop(key), key) if key in self.values else default
 
     def fields(self) -> dict[str, str]:
-        """All the options not yet asked for, as a unit's or zone's keys."""
-        kept: dict[str, str] = {key: self.values.pop(key) for key in ("force", "dice") if key in self.values}
-        values, self.values = self.values, kept
-        return values
+        """Takes all the options not yet asked for, as fields of a unit or zone. Two are left for `finish`."""
+        return {key: self.values.pop(key) for key in list(self.values) if key not in ("force", "dice")}
 
-    def build(self) -> Any:
-        built = self.verb.build(self)
+    def finish(self, built: T) -> T:
+        """Gives a command the options that every command takes, and refuses whatever is left of the line."""
         force = self.flag("force")
         if isinstance(built, Command):
             dice = read_dice(self.values.pop("dice")) if "dice" in self.values else ()
             built = replace(built, force=force, dice=dice, secret=self.flag("secret"))
-        if unused := [*(word.text for word in self.words), *(f"{key}=" for key in self.values)]:
+        unused = [word.text for word in self.words] + [f"{key}=" for key in self.values]
+        if unused:
             _refuse_spaced_faces(self.text)
-            usage = f"{self.verb.name} {self.verb.usage}"
-            raise Refusal(f'"{brief(" ".join(unused))}" does not belong here: {usage}.{self._advice_on_quotes()}')
+            stray = brief(" ".join(unused))
+            raise Refusal(f'"{stray}" does not belong here: {self.verb.synopsis}.{self._advice_on_quotes()}')
         return built
 
     def _advice_on_quotes(self) -> str:
         for key, option in self._options.items():
-            is_a_flag = fold(brief(option.text)) in ("yes", "no")
-            if self.words and not is_a_flag and self.words[0] in (run := self._run_from(option)):
+            if not self.words or fold(brief(option.text)) in ("yes", "no"):
+                continue
+            run = self._run_from(option)
+            if self.words[0] in run:
                 return f" A value with spaces needs quotes: {key}={in_quotes(brief(_joined(run)))}."
         return ""
 
 
 def begins_with_dice(text: str) -> bool:
-    return bool(_DICE.match(fold_text(text[:100])))
+    return bool(_DICE.match(fold_text(text[:_DICE_BEGIN_WITHIN])))
 
 
 def units_by_name(scene: Scene) -> dict[str, int]:

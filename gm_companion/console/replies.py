@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from gm_companion.model.command import Reply
 from gm_companion.model.game import Game
+from gm_companion.model.scene import SceneT
 from gm_companion.model.secrecy.players import PlayersView
 
 _LOG_LINES = 12
@@ -31,7 +31,9 @@ def _cell(value: object) -> str:
 
 
 def _label(key: str) -> str:
-    return key.upper() if key in ("hp", "mp") else key[:1].upper() + key[1:].replace("_", " ")
+    if key in ("hp", "mp"):
+        return key.upper()
+    return key[:1].upper() + key[1:].replace("_", " ")
 
 
 def _width(text: str) -> int:
@@ -39,14 +41,16 @@ def _width(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
 
 
-def _grid(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
-    """A table, without the columns that are blank all the way down."""
+def _grid(rows: Sequence[Mapping[str, object]]) -> Iterator[str]:
+    """Aligned columns under their heads, without those that are blank all the way down."""
+    if not rows:
+        return
     keys = dict.fromkeys(key for row in rows for key in row)
     heads = [key for key in keys if not all(_is_blank(row.get(key)) for row in rows)]
     cells = [list(map(_label, heads))]
     cells += [["" if _is_blank(row.get(key)) else _cell(row[key]) for key in heads] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    for line in cells if rows else ():
+    for line in cells:
         padded = (text + " " * (width - _width(text)) for text, width in zip(line, widths, strict=True))
         yield "  " + "  ".join(padded).rstrip()
 
@@ -67,29 +71,34 @@ def describe(reply: Reply) -> str:
 
 def describe_held(reply: Reply) -> str:
     roll = describe({key: value for key, value in reply.items() if key not in ("held", "waiting_for")})
-    return f"{roll}\nThe roll waits for {_CHOICES.get(reply.get('waiting_for', ''), '`accept` or `cancel`')}."
+    choices = _CHOICES.get(reply.get("waiting_for", ""), "`accept` or `cancel`")
+    return f"{roll}\nThe roll waits for {choices}."
 
 
 def _position(round: int, phase: str | None, active: str | None) -> str:
     if phase == "setup":
         return "not started"
-    return f"round {round}" + (", the Lull" if phase == "lull" else f", {active} is acting" if active else "")
+    if phase == "lull":
+        return f"round {round}, the Lull"
+    if active:
+        return f"round {round}, {active} is acting"
+    return f"round {round}"
 
 
-def describe_encounter(shown: Reply, game: Game[Any]) -> str:
+def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
     """The reply to `show`."""
-    units, places = shown["units"], shown[f"{game.zone_word}s"]
-    zones = [{game.zone_word if key == "name" else key: value for key, value in row.items()} for row in places]
+    heads = {"name": game.zone_word}
+    zones = [{heads.get(key, key): value for key, value in zone.items()} for zone in shown[f"{game.zone_word}s"]]
     return _paragraphs(
         [f"{shown['encounter']}: {_position(shown['round'], shown['phase'], shown['active'])}"],
-        list(_grid(units)) or ["  Nobody is here yet. Type `add NAME`."],
+        list(_grid(shown["units"])) or ["  Nobody is here yet. Type `add NAME`."],
         list(_grid(zones)),
-        ["A roll is waiting."] * shown["held"],
+        ["A roll is waiting."] if shown["held"] else [],
         [f"Question {number}. {text}" for number, text in enumerate(shown["questions"], 1)],
     )
 
 
-def describe_view(view: PlayersView, game: Game[Any]) -> str:
+def describe_view(view: PlayersView, game: Game[SceneT]) -> str:
     """The reply to `show players`: those who take turns in their order, then the rest, and the end of the log."""
     units = [view.units[index] for index in dict.fromkeys((*view.order, *range(len(view.units))))]
     rows = [

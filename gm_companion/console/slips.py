@@ -1,4 +1,4 @@
-"""A new name is taken as typed. These checks catch the unquoted words that were meant as something else."""
+"""A new name is taken as typed. These functions catch the unquoted words that were meant as something else."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -10,9 +10,10 @@ from gm_companion.model.scene import Scene
 # Left in a name, these would show the players something, or put a unit on the wrong side.
 _NEVER_IN_A_NAME = {"hidden", "party", "side", "copies", "secret"}
 _NUMBER = re.compile(r"[-+−]?[0-9]+")
-_COPIES = re.compile(r"[x×][0-9]+")
-_ROUNDS = re.compile(r"\b[0-9]+ ?rounds?\b|\brounds? [0-9]")
+_COPIES = re.compile(r"[x×][0-9]+")  # `add Gaki x3`
+_ROUNDS = re.compile(r"\b[0-9]+ ?rounds?\b|\brounds? [0-9]")  # `3 rounds` or `rounds 3`
 _SWITCHES = {"on", "off", "yes", "no", "not", "and", "x"}
+_MOST_READ = 200  # characters of a name
 
 
 def option_in_name(words: Sequence[str], options: Collection[str], fields: Mapping[str, Field], scene: Scene) -> str:
@@ -20,7 +21,8 @@ def option_in_name(words: Sequence[str], options: Collection[str], fields: Mappi
     folded = [fold(brief(word)) for word in words]
     if folded[0] == "secret" and "secret" in options:
         return words[0]
-    if "rounds" in options and (rounds := _ROUNDS.search(" ".join(folded))):
+    rounds = _ROUNDS.search(" ".join(folded))
+    if rounds and "rounds" in options:
         return rounds[0]
     if "copies" in options and _COPIES.fullmatch(words[-1]):
         return words[-1]
@@ -46,13 +48,21 @@ def _letters(text: str) -> str:
 
 
 def garbled(typed: str, known: Collection[str]) -> str:
-    """The known name in `Bound 2` or `Bound Shaken`, which hold no new word, or in the list `Prone, Bound`."""
-    listed = [name for piece in re.split("[,，、]", brief(typed, 200)) for name in spelt_as(piece, known)]
-    if listed:
-        return listed[0]
-    left, found = _letters(brief(typed, 200)), ""
+    """The known name that was probably meant, or else nothing.
+
+    It is Bound in `Bound 2` and `Bound Shaken`, which hold no new word, and Prone in the list `Prone, Bound`.
+    """
+    typed = brief(typed, _MOST_READ)
+    for piece in re.split("[,，、]", typed):
+        if same := spelt_as(piece, known):
+            return same[0]
+    unexplained = _letters(typed)
+    found = []
     for name in sorted(known, key=len, reverse=True):
         # A GM who has a Poisoned 1 may well want a Poisoned 2.
-        if not any(map(str.isdigit, name)) and _letters(name) in left:
-            left, found = left.replace(_letters(name), " "), found or name
-    return found if set(left.split()) <= _SWITCHES else ""
+        if not any(map(str.isdigit, name)) and _letters(name) in unexplained:
+            unexplained = unexplained.replace(_letters(name), " ")
+            found.append(name)
+    if found and set(unexplained.split()) <= _SWITCHES:
+        return found[0]
+    return ""

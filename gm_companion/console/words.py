@@ -8,10 +8,12 @@ from gm_companion.model import limits
 from gm_companion.model.refusal import Refusal
 
 QUOTED = r'["＂]((?:[^"＂]|""|＂＂)*+)["＂]'
-_TOKEN = re.compile(rf'(?:([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝])?((?:[^\s"＂]++|{QUOTED})*+)')
+"""A text in double quotes, in which a doubled quote stands for one."""
+_KEY = r'([^\s"＂=＝]++)(?<![<>!＜＞！])[=＝]'  # `mod=`, but not the `2d6>=` of a comparison
+_TOKEN = re.compile(rf'(?:{_KEY})?((?:[^\s"＂]++|{QUOTED})*+)')
 
 
-class Word(Struct, frozen=True):
+class Word(Struct, frozen=True, kw_only=True):
     option: str  # empty for a plain word
     text: str
     start: int
@@ -41,8 +43,9 @@ def tokens(text: str) -> list[Word]:
         if text[end : token.start()].strip():
             break
         if token[0]:
-            text_of_word = unquote(token[2])
-            found.append(Word(token[1] or "", text_of_word, *token.span(), quoted=text_of_word != token[2]))
+            option, as_typed = token[1] or "", token[2]
+            bare = unquote(as_typed)
+            found.append(Word(option=option, text=bare, start=token.start(), end=token.end(), quoted=bare != as_typed))
         end = token.end()
         if len(found) > limits.LIST_LENGTH:
             raise Refusal(f"A line holds at most {limits.LIST_LENGTH:,} words. Put a long text in double quotes.")

@@ -2,17 +2,16 @@
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import CURSOR, Args, Verb, units_by_name
+from gm_companion.console.line import Args, Verb, units_by_name
 from gm_companion.model import conditions
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency import commands, weapons
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import MOST_RANK, OUT, Attribute, Strike, Template, Weapon
+from gm_companion.model.exigency.records import MOST_RANK, MOST_SIZE, OUT, Attribute, Strike, Template, Weapon
 from gm_companion.model.exigency.rollers import Attempt
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
-from gm_companion.model.names import fold
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 
@@ -36,44 +35,58 @@ def abilities(fight: Fight) -> dict[str, str]:
     return {**attributes(fight), **{name: name for name in fight.specialities()}}
 
 
-def _attempt(args: Args, prefix: str = "", *, last: bool = False) -> Attempt:
-    unit, what = args.unit(), args.pick("attribute or speciality", abilities(args.scene), last=last)
+def _attempt(args: Args[Fight], prefix: str = "", *, last: bool = False) -> Attempt:
+    """With the prefix `other-`, it reads the defender's options."""
+    unit = args.unit()
+    what = args.pick("attribute or speciality", abilities(args.scene), last=last)
     second = args.option(f"{prefix}and", _percentile_specialities(args.scene), "")
-    return Attempt(unit, what, second, args.number(f"{prefix}mod", 0))
+    return Attempt(unit=unit, what=what, second=second, mod=args.number(f"{prefix}mod", 0))
 
 
-def _number(args: Args, mod: str) -> Attempt:
-    """A side that has no sheet."""
-    value, rank = args.number("against", 0, -999, 999), args.number("rank", 0, 0, MOST_RANK)
-    return Attempt(mod=args.number(mod, 0), value=value, rank=rank)
+def _bare_opponent(args: Args[Fight]) -> Attempt:
+    """One who has no sheet, and is just a number."""
+    value = _bonus(args, "against")
+    rank = args.number("rank", 0, low=0, high=MOST_RANK)
+    return Attempt(mod=args.number("other-mod", 0), value=value, rank=rank)
 
 
-def _check(args: Args) -> commands.Check:
-    fight: Fight = args.scene
-    attempt = _attempt(args, last=True) if args.words else Attempt(mod=args.number("mod", 0))
-    typed = args.values.get("vs", "0")
-    if not (fold(typed[:1]).isalpha() or typed == CURSOR):
-        return commands.Check(attempt, args.number("vs"), flat=args.flag("flat"), open_vs=args.flag("open"))
-    if attempt.what in fight.game.specialities and fight.game.specialities[attempt.what].save:
+def _bonus(args: Args[Fight], key: str) -> int:
+    return args.number(key, 0, low=-MOST_SIZE, high=MOST_SIZE)
+
+
+def _size(args: Args[Fight], key: str) -> int:
+    return args.number(key, 0, low=0, high=MOST_SIZE)
+
+
+def _difficulty(args: Args[Fight], attempt: Attempt) -> int:
+    """A number, or one of the named difficulties."""
+    if not args.names_a_choice("vs"):
+        return args.number("vs")
+    speciality = args.scene.game.specialities.get(attempt.what)
+    if speciality and speciality.save:
         raise Refusal(f"{attempt.what} is rolled on a d10, so give vs as a number.", field="vs")
-    vs = args.option("vs", fight.game.rules.difficulties, 0)
-    return commands.Check(attempt, vs, flat=args.flag("flat"), open_vs=args.flag("open"))
+    return args.option("vs", args.scene.game.rules.difficulties, 0)
 
 
-def _oppose(args: Args) -> commands.Oppose:
+def _check(args: Args[Fight]) -> commands.Check:
+    attempt = _attempt(args, last=True) if args.words else Attempt(mod=args.number("mod", 0))
+    return commands.Check(attempt, _difficulty(args, attempt), flat=args.flag("flat"), open_vs=args.flag("open"))
+
+
+def _oppose(args: Args[Fight]) -> commands.Oppose:
     alone = "against" in args.values
     attempt = _attempt(args, last=alone)
-    other = _number(args, "other-mod") if alone else _attempt(args, "other-", last=True)
+    other = _bare_opponent(args) if alone else _attempt(args, "other-", last=True)
     return commands.Oppose(attempt, other, flat=args.flag("flat"))
 
 
-def _odds(args: Args) -> Command:
+def _odds(args: Args[Fight]) -> Command:
     opposed = "vs" not in args.values and (len(args.words) > 2 or "against" in args.values)
     return commands.ShowOdds(_oppose(args) if opposed else _check(args))
 
 
-def _attack(args: Args) -> Command:
-    attack = commands.Attack(args.unit(last=True), args.option("by", units_by_name(args.scene), 0))
+def _attack(args: Args[Fight]) -> Command:
+    attack = commands.Attack(target=args.unit(last=True), unit=args.option("by", units_by_name(args.scene), 0))
     names = weapons.at_hand(args.scene, attack.attacker(args.scene)) if "with" in args.values else {}
     return replace(
         attack,
@@ -85,18 +98,17 @@ def _attack(args: Args) -> Command:
     )
 
 
-def _strike(args: Args, key: str, pierce: str) -> Strike:
-    if key not in args.values:
-        raise Refusal(f"{key}= is missing: {args.verb.name} {args.verb.usage}.", field=key)
-    return weapons.read_strike(args.string(key), key, args.number(pierce, 0, 0, 999))
+def _strike(args: Args[Fight], key: str, pierce: str) -> Strike:
+    args.need(key)
+    return weapons.read_strike(args.string(key), key, _size(args, pierce))
 
 
-def _effects(args: Args) -> tuple[Condition, ...]:
+def _effects(args: Args[Fight]) -> tuple[Condition, ...]:
     known: dict[str, tuple[Condition, ...]] = {name: (each,) for name, each in conditions.known(args.scene).items()}
     return args.option("effect", known, ())
 
 
-def _hit(args: Args) -> Command:
+def _hit(args: Args[Fight]) -> Command:
     return commands.Hit(
         unit=args.unit(last=True),
         strike=_strike(args, "damage", "pierce"),
@@ -107,26 +119,28 @@ def _hit(args: Args) -> Command:
     )
 
 
-def _heal(args: Args) -> Command:
-    unit, amount = args.unit(), args.amount("amount")
+def _heal(args: Args[Fight]) -> Command:
+    unit = args.unit()
+    amount = args.amount("amount")
     if "attribute" in args.values:
         return commands.Heal(unit, amount, attribute=args.option("attribute", attributes(args.scene), "VIT"))
     return commands.Heal(unit, amount, "MP" if args.flag("mind") else "HP")
 
 
-def _out(args: Args) -> Command:
+def _out(args: Args[Fight]) -> Command:
     return SetCondition(args.unit(), OUT, on=not args.switch("off"))
 
 
-def _speciality(args: Args) -> Command:
+def _speciality(args: Args[Fight]) -> Command:
     name = args.word("name", count=max(1, len(args.words) - 1))
     choices: dict[str, Attribute | None] = {**attributes(args.scene), "off": None}
     attribute = args.pick("attribute", choices)
     return DeclareSpeciality(name, attribute) if attribute else DropSpeciality(name)
 
 
-def _weapon(args: Args) -> Command:
-    name, specialities = args.word("name", last=True), _percentile_specialities(args.scene)
+def _weapon(args: Args[Fight]) -> Command:
+    name = args.word("name", last=True)
+    specialities = _percentile_specialities(args.scene)
     weapon = Weapon(
         name,
         speciality=args.option("speciality", specialities, "Melee"),
@@ -134,32 +148,40 @@ def _weapon(args: Args) -> Command:
         single=_strike(args, "damage", "pierce"),
         double=_strike(args, "double", "double-pierce") if "double" in args.values else None,
         mind=args.flag("mind"),
-        accuracy=args.number("accuracy", 0, -999, 999),
-        critical_range=args.number("critical-range", 0, 0, 999),
-        critical_bonus=args.number("critical-bonus", 0, 0, 999),
+        accuracy=_bonus(args, "accuracy"),
+        critical_range=_size(args, "critical-range"),
+        critical_bonus=_size(args, "critical-bonus"),
         effects=_effects(args),
     )
     return SaveTemplate(Template(name=name, gear=weapon))
 
 
-VERBS: tuple[Verb[Command], ...] = (
-    Verb("check", f"[UNIT ATTRIBUTE|SPECIALITY] vs=N {_CHECK} {_ROLL} [open=yes]", "Roll a check or a save", _check),
-    Verb("oppose", f"UNIT WHAT [UNIT WHAT] {_CHECK} {_OPPONENT} {_ROLL}", "Roll an opposed check", _oppose),
+VERBS: tuple[Verb[Command, Fight], ...] = (
+    Verb(
+        "check",
+        f"[UNIT ATTRIBUTE|SPECIALITY] vs=N {_CHECK} {_ROLL} [open=yes]",
+        "Roll a check or a save",
+        _check,
+        rolls=True,
+    ),
+    Verb("oppose", f"UNIT WHAT [UNIT WHAT] {_CHECK} {_OPPONENT} {_ROLL}", "Roll an opposed check", _oppose, rolls=True),
     Verb("odds", f"[UNIT WHAT] [UNIT WHAT] [vs=N] {_CHECK} {_OPPONENT}", "The exact odds of either check", _odds),
     Verb(
         "attack",
         f"TARGET [with=WEAPON] [double=yes] [by=UNIT] [mod=N] [other-mod=N] [critical-failure=yes] {_ROLL}",
         "The acting unit attacks: the checks, the damage and the save",
         _attack,
+        rolls=True,
     ),
     Verb(
         "hit",
         f"UNIT damage=N [pierce=N] [mind=yes] [mod=N] [effect=CONDITION] [critical-failure=yes] {_ROLL}",
         "Deal damage, through armour and the save",
         _hit,
+        rolls=True,
     ),
     Verb("heal", "UNIT N [mind=yes] [attribute=]", "Give back HP, MP or an injured attribute", _heal),
-    Verb("move", "AREA", "The acting unit moves", lambda a: commands.Move(a.zone(last=True))),
+    Verb("move", "AREA", "The acting unit moves", lambda args: commands.Move(args.zone(last=True))),
     Verb("out", "UNIT [off]", "Put a unit out of the fight, or bring it back", _out),
     Verb("speciality", "NAME ATTRIBUTE|off", "Declare a speciality of your own, or delete one", _speciality),
     Verb(

@@ -27,9 +27,11 @@ from gm_companion.model.names import brief, match, read_flag, spelt_as
 from gm_companion.model.records import Ends, Favourite, Night, RollTable
 from gm_companion.model.scene import Scene
 
+_MOST_ROUNDS = 999
+
 
 def _copies(args: Args) -> int:
-    return args.number("copies", 1, 1, limits.UNITS)
+    return args.number("copies", 1, low=1, high=limits.UNITS)
 
 
 def _add(args: Args) -> Command:
@@ -46,16 +48,14 @@ def _modifier_fields(scene: Scene) -> dict[str, Field]:
 
 
 def _setting(name: str, label: str, form: Whole | Flag) -> Field:
-    """A key that is read from a line but belongs to no record."""
+    """An option that is read from a line but belongs to no record."""
     return Field(name, label, form, lambda scene, record: None, lambda scene, record, value: None)
 
 
 def _condition(args: Args) -> Command:
     unit = args.unit()
-    known = [
-        *conditions.known(args.scene),
-        *(each.name for each in conditions.borne(args.scene, args.scene.units[unit])),
-    ]
+    borne = conditions.borne(args.scene, args.scene.units[unit])
+    known = [*conditions.known(args.scene), *(condition.name for condition in borne)]
     switch = args.switch("on", "off", unless_in=known)
     exact = bool(args.words) and args.words[0].quoted
     name = args.any_name("condition", dict.fromkeys(known))
@@ -67,7 +67,7 @@ def _condition(args: Args) -> Command:
         exact=exact,
         public="secret" in args.values and not read_flag(args.values["secret"], "secret"),
         ends=args.option("lasts", durations, None),
-        rounds=args.number("rounds", 0, 1, 999),
+        rounds=args.number("rounds", 0, low=1, high=_MOST_ROUNDS),
         anchor=args.option("until", units_by_name(args.scene), 0),
         modifiers={key: args.number(key) for key in args.scene.game.modifiers if key in args.values},
     )
@@ -95,10 +95,14 @@ def _roll(args: Args) -> Command:
 
 
 def _is_a_name(text: str) -> bool:
-    return text == CURSOR or (text[:1].isalpha() and not any(map(begins_with_dice, (text, *brief(text).split()))))
+    """Whether this could be a favourite's name, and is no roll with a label such as `Stealth 2d6`."""
+    if text == CURSOR:
+        return True
+    return text[:1].isalpha() and not any(map(begins_with_dice, (text, *brief(text).split())))
 
 
 def _favourite(args: Args) -> Command:
+    """The name runs up to the first word that is dice."""
     further = list(takewhile(lambda word: _is_a_name(word.text), args.words[1:-1]))
     name = args.word("name", count=1 + len(further))
     return saving.SaveRecord(Favourite(name=name, expression=args.word("expression", last=True)))
@@ -114,7 +118,8 @@ def _d100(args: Args) -> Command:
 
 
 def _prompt(args: Args) -> int:
-    return args.number("question", 0, 1) - 1
+    """The index of the question, which is typed counting from 1. With none typed it is -1, the latest."""
+    return args.number("question", 0, low=1) - 1
 
 
 def _apply(args: Args) -> Command:
@@ -148,14 +153,14 @@ def _set_encounter(args: Args) -> Command:
 
 def _night(args: Args) -> Command:
     date = args.string("date")
-    return saving.SaveRecord(Night(name=args.word("name", last=True), date=date and read_date(date)))
+    return saving.SaveRecord(Night(name=args.word("name", last=True), date=read_date(date) if date else ""))
 
 
-def _template(args: Args, noun: str, part: str) -> int:
-    return args.pick(noun, library.templates_by_name(args.scene, part), last=True)
+def _template(args: Args, noun: str, kind: str) -> int:
+    return args.pick(noun, library.templates_by_name(args.scene, kind), last=True)
 
 
-VERBS: tuple[Verb[Command], ...] = (
+VERBS: tuple[Verb[Command, Scene], ...] = (
     Verb("add", "NAME [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit", _add, fields=unit_fields),
     Verb(
         "summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, fields=unit_fields
@@ -164,23 +169,23 @@ VERBS: tuple[Verb[Command], ...] = (
         "set",
         "UNIT KEY=VALUE ...",
         "Edit a unit",
-        lambda a: units.SetUnit(a.unit(last=True), a.fields()),
+        lambda args: units.SetUnit(args.unit(last=True), args.fields()),
         fields=unit_fields,
     ),
     Verb(
         "copy",
         "UNIT [copies=N] [dice=]",
         "Add another of the same",
-        lambda a: units.CopyUnit(a.unit(last=True), _copies(a)),
+        lambda args: units.CopyUnit(args.unit(last=True), _copies(args)),
     ),
-    Verb("remove", "UNIT", "Take a unit out", lambda a: units.RemoveUnit(a.unit(last=True))),
-    Verb("hide", "UNIT", "Hide a unit from the players", lambda a: units.Hide(a.unit(last=True))),
-    Verb("reveal", "UNIT", "Show a unit to the players", lambda a: units.Hide(a.unit(last=True), hidden=False)),
+    Verb("remove", "UNIT", "Take a unit out", lambda args: units.RemoveUnit(args.unit(last=True))),
+    Verb("hide", "UNIT", "Hide a unit from the players", lambda args: units.Hide(args.unit(last=True))),
+    Verb("reveal", "UNIT", "Show a unit to the players", lambda args: units.Hide(args.unit(last=True), hidden=False)),
     Verb(
         "place",
         "UNIT WHERE",
         "Put a unit somewhere, at no cost",
-        lambda a: units.Place(a.unit(), a.zone(last=True)),
+        lambda args: units.Place(args.unit(), args.zone(last=True)),
     ),
     Verb(
         "condition",
@@ -193,64 +198,68 @@ VERBS: tuple[Verb[Command], ...] = (
         "equip",
         "UNIT ENTRY",
         "Give a unit gear from the library",
-        lambda a: library.Equip(a.unit(), _template(a, "gear", "gear")),
+        lambda args: library.Equip(args.unit(), _template(args, "gear", "gear")),
     ),
-    Verb("start", "[dice=]", "Start the fight", lambda a: fight.Start()),
-    Verb("next", "", "Go on to whoever is next", lambda a: fight.Next()),
-    Verb("act", "UNIT", "Correct who is acting", lambda a: fight.Act(a.unit(last=True))),
-    Verb("finish", "[dice=] [secret=yes]", "End the fight", lambda a: fight.Finish(hold=a.in_window)),
-    Verb("apply", "[CHOICE] [question=N] [dice=] [secret=yes]", "Apply what waits for the GM's word", _apply),
-    Verb("dismiss", "[question=N]", "Let it pass instead", lambda a: fight.Answer(_prompt(a), None)),
-    Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True),
-    Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, or on a table if one is named", _d100),
-    Verb("table", "TABLE [dice=] [secret=yes]", "Roll on a table, with its own dice", _table),
+    Verb("start", "[dice=]", "Start the fight", lambda args: fight.Start()),
+    Verb("next", "", "Go on to whoever is next", lambda args: fight.Next()),
+    Verb("act", "UNIT", "Correct who is acting", lambda args: fight.Act(args.unit(last=True))),
+    Verb("finish", "[dice=] [secret=yes]", "End the fight", lambda args: fight.Finish(hold=args.in_window), rolls=True),
+    Verb(
+        "apply", "[CHOICE] [question=N] [dice=] [secret=yes]", "Apply what waits for the GM's word", _apply, rolls=True
+    ),
+    Verb("dismiss", "[question=N]", "Let it pass instead", lambda args: fight.Answer(_prompt(args), None)),
+    Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True, rolls=True),
+    Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, or on a table if one is named", _d100, rolls=True),
+    Verb("table", "TABLE [dice=] [secret=yes]", "Roll on a table, with its own dice", _table, rolls=True),
     Verb("favourite", "NAME EXPRESSION", "Save a roll", _favourite),
     Verb(
         "note",
         "TEXT",
         "Write in the journal, for the GM alone",
-        lambda a: journal.WriteNote(a.text),
+        lambda args: journal.WriteNote(args.text),
         raw=True,
     ),
     Verb("night", "NAME [date=YYYY-MM-DD]", "Begin a game night", _night),
     Verb("rule", "RULE=VALUE ...", "Set a house rule", _rule, fields=_rule_fields),
     Verb("join", "[MEMBER] [dice=]", "Bring the party, or one of it, into the encounter", _join),
-    Verb("rest", "", "Rest the party", lambda a: party.Rest()),
+    Verb("rest", "", "Rest the party", lambda args: party.Rest()),
     Verb(
         "add-zone",
         "NAME [KEY=VALUE ...]",
         "Add to the map",
-        lambda a: zones.AddZone(a.word("name", last=True), a.fields()),
+        lambda args: zones.AddZone(args.word("name", last=True), args.fields()),
         fields=zones.zone_fields,
     ),
     Verb(
         "set-zone",
         "WHERE KEY=VALUE ...",
         "Edit a part of the map",
-        lambda a: zones.SetZone(a.zone(last=True), a.fields()),
+        lambda args: zones.SetZone(args.zone(last=True), args.fields()),
         fields=zones.zone_fields,
     ),
-    Verb("remove-zone", "WHERE", "Delete a part of the map", lambda a: zones.RemoveZone(a.zone(last=True))),
+    Verb("remove-zone", "WHERE", "Delete a part of the map", lambda args: zones.RemoveZone(args.zone(last=True))),
     Verb(
         "link",
         "WHERE WHERE",
         "Make two parts of the map touch",
-        lambda a: zones.Link(a.zone(), a.zone(last=True)),
+        lambda args: zones.Link(args.zone(), args.zone(last=True)),
         short="l",
     ),
-    Verb("unlink", "WHERE WHERE", "Part them", lambda a: zones.Link(a.zone(), a.zone(last=True), linked=False)),
+    Verb(
+        "unlink", "WHERE WHERE", "Part them", lambda args: zones.Link(args.zone(), args.zone(last=True), linked=False)
+    ),
     Verb(
         "use-map",
         "ENTRY",
         "Lay out a battlefield from the library",
-        lambda a: library.UseMap(_template(a, "battlefield", "zones")),
+        lambda args: library.UseMap(_template(args, "battlefield", "zones")),
     ),
-    Verb("save-map", "[as=NAME]", "Save the map to the library", lambda a: library.SaveMap(a.string("as"))),
+    Verb("save-map", "[as=NAME]", "Save the map to the library", lambda args: library.SaveMap(args.string("as"))),
     Verb(
         "save-unit",
         "UNIT [as=NAME]",
         "Save a unit to the library",
-        lambda a: library.SaveUnit(a.unit(last=True), a.string("as")),
+        lambda args: library.SaveUnit(args.unit(last=True), args.string("as")),
     ),
     Verb("new-encounter", "NAME [map=ENTRY] [party=no]", "Prepare and open an encounter", _new_encounter),
     Verb("set-encounter", "[name=] [notes=]", "Edit the open encounter", _set_encounter),
@@ -258,25 +267,25 @@ VERBS: tuple[Verb[Command], ...] = (
         "copy-encounter",
         "ENCOUNTER",
         "Duplicate an encounter",
-        lambda a: encounters.CopyEncounter(_encounter(a)),
+        lambda args: encounters.CopyEncounter(_encounter(args)),
     ),
     Verb(
         "remove-encounter",
         "ENCOUNTER",
         "Delete an encounter",
-        lambda a: encounters.RemoveEncounter(_encounter(a)),
+        lambda args: encounters.RemoveEncounter(_encounter(args)),
     ),
     Verb(
         "open",
         "ENCOUNTER",
         "Open an encounter, pausing this one",
-        lambda a: encounters.OpenEncounter(_encounter(a)),
+        lambda args: encounters.OpenEncounter(_encounter(args)),
     ),
-    Verb("close", "", "Pause the encounter and return to the party", lambda a: encounters.OpenEncounter()),
+    Verb("close", "", "Pause the encounter and return to the party", lambda args: encounters.OpenEncounter()),
     Verb(
         "display",
         "on|off",
         "Put the open encounter on the players' display, or clear it",
-        lambda a: encounters.Display(shown=a.among("switch", "on", "off") == "on"),
+        lambda args: encounters.Display(shown=args.among("switch", "on", "off") == "on"),
     ),
 )

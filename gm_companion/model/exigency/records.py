@@ -18,10 +18,14 @@ GROUPS: dict[Pool, tuple[Attribute, ...]] = {"HP": ATTRIBUTES[:3], "MP": ATTRIBU
 """The body and the mind, by the pool that guards each."""
 AVERAGE = 2
 OUT: Lot = "Out of the fight"
-MOST_RANK, MOST_DICE, MOST_SIDES, MOST_POOL = 99, 20, 100, 99_999
+MOST_RANK = 99
+MOST_DICE = 20
+MOST_SIDES = 100
+MOST_POOL = 99_999
+MOST_SIZE = 999  # of an attribute, armour, piercing, a bonus and the like
 
-Small = Annotated[int, Meta(ge=-999, le=999)]
-Size = Annotated[int, Meta(ge=0, le=999)]
+Small = Annotated[int, Meta(ge=-MOST_SIZE, le=MOST_SIZE)]
+Size = Annotated[int, Meta(ge=0, le=MOST_SIZE)]
 Maximum = Annotated[int, Meta(ge=1, le=MOST_POOL)]
 
 

@@ -1,0 +1,43 @@
+"""What a typed line is answered with: a reply for scripts, and the same in words."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from gm_companion.campaign import OpenCampaign, Update
+from gm_companion.console.replies import describe, describe_held
+from gm_companion.model.command import Reply
+from gm_companion.model.log import tell
+
+
+class Answer(Struct, frozen=True):
+    reply: Reply
+    words: Callable[[], str]
+    """The reply for a person, made only if one is reading."""
+
+
+def described(reply: Reply) -> Answer:
+    return Answer(reply, partial(describe, reply))
+
+
+def answer_to(update: Update, campaign: OpenCampaign) -> Answer:
+    return Answer(update.reply, partial(_in_words, update, campaign))
+
+
+def _in_words(update: Update, campaign: OpenCampaign) -> str:
+    """What was logged, and then whatever the reply says that the log does not."""
+    if update.kind in ("undo", "redo"):
+        return f"{update.kind.title()}: {update.title}"
+    told = [str(tell(logged.entry, campaign.game.phrases)) for logged in update.logged]
+    if update.reply.get("held"):
+        told.append(describe_held(update.reply))
+    elif update.kind == "query":
+        told.append(describe(update.reply))
+    elif update.reply.get("ignored"):
+        told.append(describe({"ignored": update.reply["ignored"]}))
+    elif campaign.game.waiting(campaign.scene):
+        told.append("A roll is waiting.")
+    so_far = "\n".join(told)
+    told += [note for note in update.reply.get("notes", ()) if note not in so_far]
+    return "\n".join(told) or f"Done: {update.title}"
