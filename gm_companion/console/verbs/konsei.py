@@ -4,79 +4,96 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import CURSOR, Args, Verb, units_by_name
+from gm_companion.console.line import Args, Verb, units_by_name
 from gm_companion.model.command import Command
-from gm_companion.model.konsei import commands, count, maneuvers, resolution
+from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES
+from gm_companion.model.konsei.costs import clearing_costs
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
-from gm_companion.model.konsei.records import ATTRIBUTES, Attribute
+from gm_companion.model.konsei.records import ATTRIBUTES, Attribute, Role
 from gm_companion.model.konsei.resolution import Hold, Throwing
-from gm_companion.model.names import fold
 from gm_companion.model.refusal import Refusal
 
 _THROW = "[mod=N] [dice=] [total=N] [double=yes] [fate=1+]"
 _ROLL = f"{_THROW} [hold=yes] [secret=yes]"
+_NOT_ROLLED: tuple[Role, ...] = ("other", "stance", "upkeep", "aptitude")
 _NUDGES = {name: name for name in NUDGES}
 
 
-def abilities(fight: Fight) -> dict[str, Ability]:
+def _abilities(fight: Fight) -> dict[str, Ability]:
+    """What can be rolled on, by each name that it goes by."""
     rules = fight.game.rules
-    skills = {skill: skill for skill in rules.skills} | rules.skill_aliases
-    return {name.title(): Ability(name) for name in ATTRIBUTES} | {
-        name: Ability(None, skill) for name, skill in skills.items()
-    }
+    found = {name.title(): Ability(attribute=name) for name in ATTRIBUTES}
+    found |= {skill: Ability(skill=skill) for skill in rules.skills}
+    found |= {alias: Ability(skill=skill) for alias, skill in rules.skill_aliases.items()}
+    return found
 
 
-def _ability(args: Args, *, last: bool = False) -> Ability:
-    ability = args.pick("attribute or skill", abilities(args.scene), last=last)
+def _ability(args: Args[Fight], *, last: bool = False) -> Ability:
+    ability = args.pick("attribute or skill", _abilities(args.scene), last=last)
     attributes: dict[str, Attribute | None] = {name: name for name in ATTRIBUTES}
     return replace(ability, attribute=args.option("attribute", attributes, ability.attribute))
 
 
-def _how(args: Args) -> Throwing:
+def _how(args: Args[Fight]) -> Throwing:
     hold: Hold = "choice" if args.in_window else "never"
     if "hold" in args.values:
         hold = "always" if args.flag("hold") else "never"
-    total, double = args.maybe_number("total"), args.flag("double")
+    total = args.maybe_number("total")
+    double = args.flag("double")
     if total is None and double:
         raise Refusal("double goes with total, when a player calls out a roll.", field="double")
     return Throwing(total, double=double, fate=args.option("fate", _NUDGES, ""), hold=hold)
 
 
-def _tn(args: Args) -> int:
+def _tn(args: Args[Fight]) -> int:
     """A number, or one of the named Target Numbers."""
-    if fold(args.values.get("tn", "0")[:1]).isalpha() or args.values.get("tn") == CURSOR:
+    if args.names_a_choice("tn"):
         return args.option("tn", args.scene.game.rules.target_numbers, 0)
     return args.number("tn")
 
 
-def _check(args: Args) -> commands.Check:
-    unit, ability = (args.unit(), _ability(args, last=True)) if args.words else (0, Ability())
+def _check(args: Args[Fight]) -> commands.Check:
+    unit = 0
+    ability = Ability()
+    if args.words:
+        unit = args.unit()
+        ability = _ability(args, last=True)
     return commands.Check(
-        _tn(args), unit, ability, careful=args.flag("careful"), open_tn=args.flag("open"), mod=args.number("mod", 0)
+        tn=_tn(args),
+        unit=unit,
+        ability=ability,
+        careful=args.flag("careful"),
+        open_tn=args.flag("open"),
+        mod=args.number("mod", 0),
     )
 
 
-def _save(args: Args) -> Command:
+def _save(args: Args[Fight]) -> Command:
     unit = args.unit()
     ability = Ability(args.pick("attribute", {name.title(): name for name in ATTRIBUTES}))
     return commands.Check(
-        _tn(args), unit, ability, open_tn=args.flag("open"), mod=args.number("mod", 0), how=_how(args)
+        tn=_tn(args), unit=unit, ability=ability, open_tn=args.flag("open"), mod=args.number("mod", 0), how=_how(args)
     )
 
 
-def _group(args: Args) -> Command:
+def _group(args: Args[Fight]) -> Command:
     ability = _ability(args, last=True)
-    check = commands.Check(_tn(args), 0, ability, careful=args.flag("careful"), open_tn=args.flag("open"))
+    check = commands.Check(tn=_tn(args), ability=ability, careful=args.flag("careful"), open_tn=args.flag("open"))
     side = args.option("side", {"ally": "ally", "enemy": "enemy"}, "ally")
     return commands.GroupCheck(check, side, mod=args.number("mod", 0), how=_how(args))
 
 
-def _oppose(args: Args) -> Command:
-    unit, ability = args.unit(), _ability(args)
-    alone = not args.words and "against" in args.values
-    other, answer = (0, Ability()) if alone else (args.unit(), _ability(args, last=True))
+def _oppose(args: Args[Fight]) -> Command:
+    unit = args.unit()
+    ability = _ability(args)
+    other = 0
+    answer = Ability()
+    against_a_number = not args.words and "against" in args.values
+    if not against_a_number:
+        other = args.unit()
+        answer = _ability(args, last=True)
     return commands.Oppose(
         unit=unit,
         ability=ability,
@@ -89,115 +106,122 @@ def _oppose(args: Args) -> Command:
     )
 
 
-def _names(fight: Fight, unit: int, use: Literal["attack", "defence", "other"]) -> dict[str, str]:
+def _names(fight: Fight, unit: int, roles: tuple[Role, ...]) -> dict[str, str]:
+    """The names of a unit's maneuvers with these roles. Unit 0 is the acting one."""
     profile = fight.profile(fight.units[unit] if unit else count.acting(fight))
-    rolled = {"attack": profile.attacks, "defence": profile.defences}
-    others = [each for each in profile.maneuvers.values() if each not in profile.attacks + profile.defences]
-    return {each.name: each.name for each in rolled.get(use, others)}
+    return {name: name for name, known in profile.maneuvers.items() if known.maneuver.role in roles}
 
 
-def _attack(args: Args, squad: int = 0) -> Command:
+def _attack(args: Args[Fight], squad: int = 0) -> Command:
     target = args.unit(last=True)
-    maneuver = args.option("with", _names(args.scene, squad, "attack"), "") if "with" in args.values else ""
+    maneuver = args.option("with", _names(args.scene, squad, ("attack",)), "") if "with" in args.values else ""
     return commands.Attack(target, maneuver, squad, mod=args.number("mod", 0), how=_how(args))
 
 
-def _move(args: Args, squad: int = 0) -> Command:
+def _move(args: Args[Fight], squad: int = 0) -> Command:
     return commands.Move(args.zone(last=True), squad, mod=args.number("mod", 0), how=_how(args))
 
 
-def _use(args: Args, unit: int = 0) -> Command:
-    maneuver = args.pick("maneuver", _names(args.scene, unit, "other"), last=True)
-    return commands.Use(maneuver, unit, args.option("on", units_by_name(args.scene), 0))
+def _use(args: Args[Fight], unit: int = 0) -> Command:
+    maneuver = args.pick("maneuver", _names(args.scene, unit, _NOT_ROLLED), last=True)
+    return commands.Use(maneuver, unit=unit, target=args.option("on", units_by_name(args.scene), 0))
 
 
-def _order(args: Args) -> Command:
+def _order(args: Args[Fight]) -> Command:
     squad = args.unit()
-    return args.pick("order", {"attack": _attack, "move": _move, "use": _use})(args, squad)
+    read_the_rest = args.pick("order", {"attack": _attack, "move": _move, "use": _use})
+    return read_the_rest(args, squad)
 
 
-def _fate(args: Args) -> Command:
+def _fate(args: Args[Fight]) -> Command:
     nudge = args.pick("nudge", _NUDGES)
     attempt = resolution.waiting(args.scene)
-    rolls = [(attempt.roll, False), *([(attempt.answer, True)] if attempt.answer else [])]
-    rollers = {args.scene.name(args.scene.units[roll.unit]): answer for roll, answer in rolls if roll.unit}
-    return commands.UseFate(nudge, answer=args.option("for", rollers, default=False))
+    is_answer = {}  # by the roller's name
+    for roll, answer in ((attempt.roll, False), (attempt.answer, True)):
+        if roll and roll.unit:
+            is_answer[args.scene.name(args.scene.units[roll.unit])] = answer
+    return commands.UseFate(nudge, answer=args.option("for", is_answer, default=False))
 
 
-def _defend(args: Args) -> Command:
+def _defend(args: Args[Fight]) -> Command:
     attempt = resolution.waiting_attack(args.scene)
-    maneuver = args.pick("defence", _names(args.scene, attempt.target, "defence"), last=True)
-    return commands.Defend(maneuver, _how(args), args.number("mod", 0))
+    maneuver = args.pick("defence", _names(args.scene, attempt.target, ("defence",)), last=True)
+    return commands.Defend(maneuver, how=_how(args), mod=args.number("mod", 0))
 
 
-def _clear(args: Args) -> Command:
+def _clear(args: Args[Fight]) -> Command:
     unit = args.unit()
-    names = maneuvers.clearable(args.scene, args.scene.units[unit])
+    names = clearing_costs(args.scene, args.scene.units[unit])
     return commands.Clear(unit, args.any_name("condition", names))
 
 
-def _pass(args: Args) -> Command:
+def _pass(args: Args[Fight]) -> Command:
     who: dict[str, Literal["scraps", "all"]] = {"all": "all", "scraps": "scraps"}
     return commands.Pass(args.pick("word", who) if args.words else "acting")
 
 
-VERBS: tuple[Verb[Command], ...] = (
+VERBS: tuple[Verb[Command, Fight], ...] = (
     Verb(
         "check",
         f"[UNIT ATTRIBUTE|SKILL] tn=N {_ROLL} [attribute=] [careful=yes] [open=yes]",
         "Roll a check",
-        lambda a: replace(_check(a), how=_how(a)),
+        lambda args: replace(_check(args), how=_how(args)),
+        rolls=True,
     ),
-    Verb("save", f"UNIT ATTRIBUTE tn=N {_ROLL} [open=yes]", "Roll a save", _save),
+    Verb("save", f"UNIT ATTRIBUTE tn=N {_ROLL} [open=yes]", "Roll a save", _save, rolls=True),
     Verb(
         "group",
         "ATTRIBUTE|SKILL tn=N [side=enemy] [mod=N] [dice=] [attribute=] [careful=yes] [open=yes]"
         " [hold=yes] [secret=yes]",
         "Roll one check for a whole side",
         _group,
+        rolls=True,
     ),
     Verb(
         "odds",
         "[UNIT ATTRIBUTE|SKILL] tn=N [mod=N] [attribute=] [careful=yes]",
         "The exact odds of a check",
-        lambda a: commands.Odds(_check(a)),
+        lambda args: commands.Odds(_check(args)),
     ),
     Verb(
         "oppose",
         f"UNIT WHAT [UNIT WHAT] [against=N] [attribute=] [careful=yes] {_ROLL}",
         "Roll an opposed check",
         _oppose,
+        rolls=True,
     ),
-    Verb("attack", f"TARGET [with=MANEUVER] {_ROLL}", "The acting unit attacks", _attack),
-    Verb("move", f"ZONE {_ROLL}", "The acting unit moves", _move),
+    Verb("attack", f"TARGET [with=MANEUVER] {_ROLL}", "The acting unit attacks", _attack, rolls=True),
+    Verb("move", f"ZONE {_ROLL}", "The acting unit moves", _move, rolls=True),
     Verb(
         "order",
         f"SQUAD attack TARGET|move ZONE|use MANEUVER [with=] [on=] {_ROLL}",
         "Give a squad an order",
         _order,
+        rolls=True,
     ),
     Verb("use", "MANEUVER [on=UNIT]", "Take a stance, or use a Kata", _use),
-    Verb("upkeep", "UNIT MANEUVER [on=UNIT]", "Use upkeep in the Lull", lambda a: _use(a, a.unit())),
+    Verb("upkeep", "UNIT MANEUVER [on=UNIT]", "Use upkeep in the Lull", lambda args: _use(args, args.unit())),
     Verb("clear", "UNIT CONDITION", "Pay Energy to be rid of a condition", _clear),
-    Verb("spend", "N", "The acting unit spends Energy", lambda a: commands.Spend(a.amount("amount"))),
+    Verb("spend", "N", "The acting unit spends Energy", lambda args: commands.Spend(args.amount("amount"))),
     Verb(
         "reserve",
         "MANEUVER",
         "Pay for a defence now",
-        lambda a: commands.Reserve(a.pick("defence", _names(a.scene, 0, "defence"), last=True)),
+        lambda args: commands.Reserve(args.pick("defence", _names(args.scene, 0, ("defence",)), last=True)),
     ),
     Verb("pass", "[all|scraps]", "Give up the Energy that is left", _pass),
-    Verb("fate", "1+|1-|2+|2- [for=UNIT] [secret=yes]", "Move a die of the waiting roll", _fate),
-    Verb("defend", f"MANEUVER {_THROW} [secret=yes]", "Answer the waiting hit", _defend),
-    Verb("accept", "[dice=] [secret=yes]", "Let the waiting roll stand", lambda a: commands.Accept()),
-    Verb("cancel", "", "Withdraw the waiting roll", lambda a: commands.Cancel()),
+    Verb("fate", "1+|1-|2+|2- [for=UNIT] [secret=yes]", "Move a die of the waiting roll", _fate, rolls=True),
+    Verb("defend", f"MANEUVER {_THROW} [secret=yes]", "Answer the waiting hit", _defend, rolls=True),
+    Verb("accept", "[dice=] [secret=yes]", "Let the waiting roll stand", lambda args: commands.Accept(), rolls=True),
+    Verb("cancel", "", "Withdraw the waiting roll", lambda args: commands.Cancel()),
     Verb(
         "omen",
         "[dice=] [secret=yes]",
         "Roll the d100 of a Mandate or Retribution again",
-        lambda a: commands.RerollOmen(),
+        lambda args: commands.RerollOmen(),
+        rolls=True,
     ),
-    Verb("wound", "UNIT N", "Deal Wounds", lambda a: commands.Wound(a.unit(), a.amount("amount"))),
-    Verb("heal", "UNIT N", "Give Wounds back", lambda a: commands.Heal(a.unit(), a.amount("amount"))),
-    Verb("prepare", "UNIT", "Allow Careful Preparation again", lambda a: commands.Prepare(a.unit(last=True))),
+    Verb("wound", "UNIT N", "Deal Wounds", lambda args: commands.Wound(args.unit(), args.amount("amount"))),
+    Verb("heal", "UNIT N", "Give Wounds back", lambda args: commands.Heal(args.unit(), args.amount("amount"))),
+    Verb("prepare", "UNIT", "Allow Careful Preparation again", lambda args: commands.Prepare(args.unit(last=True))),
 )

@@ -15,8 +15,9 @@ Faces = tuple[int, int]
 WORST_TO_BEST: tuple[Outcome, ...] = ("karma", "fumble", "failure", "success", "critical", "mandate")
 SUCCESSES = ("success", "critical", "mandate")
 NUDGES = {"1+": (1, 0), "1-": (-1, 0), "2+": (0, 1), "2-": (0, -1)}
-SURE, HOPELESS = -(10**12), 10**12
-"""The needs of a roll that cannot fail and of one that cannot succeed."""
+ALL_WAYS = 100  # in which two ten-sided dice can fall
+SURE = -(10**12)  # the need of a roll that cannot fail
+HOPELESS = 10**12  # and of one that cannot succeed
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "karma": "Karmic Retribution",
@@ -28,9 +29,11 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 }
 
 
-def outcome(pips: int, double: bool, need: int, careful: bool = False) -> Outcome:
+def outcome(pips: int, need: int, *, double: bool, careful: bool = False) -> Outcome:
     if pips >= need:
-        return ("mandate" if pips == 20 else "critical") if double else "success"
+        if not double:
+            return "success"
+        return "mandate" if pips == 20 else "critical"
     if not double:
         return "failure"
     if careful:
@@ -38,13 +41,14 @@ def outcome(pips: int, double: bool, need: int, careful: bool = False) -> Outcom
     return "karma" if pips == 2 else "fumble"
 
 
-def outcome_of(faces: Faces, need: int, careful: bool = False) -> Outcome:
-    return outcome(faces[0] + faces[1], double=faces[0] == faces[1], need=need, careful=careful)
+def outcome_of(faces: Faces, need: int, *, careful: bool = False) -> Outcome:
+    return outcome(faces[0] + faces[1], need, double=faces[0] == faces[1], careful=careful)
 
 
 def nudged(faces: Faces, nudge: str) -> Faces | None:
     """None where the die would leave 1 to 10."""
-    first, second = faces[0] + NUDGES[nudge][0], faces[1] + NUDGES[nudge][1]
+    to_first, to_second = NUDGES[nudge]
+    first, second = faces[0] + to_first, faces[1] + to_second
     return (first, second) if 1 <= first <= 10 and 1 <= second <= 10 else None
 
 
@@ -56,7 +60,7 @@ class Nudge(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def nudges(faces: Faces, need: int, careful: bool = False) -> tuple[Nudge, ...]:
+def nudges(faces: Faces, need: int, *, careful: bool = False) -> tuple[Nudge, ...]:
     """Each nudge with what it would make of the roll, best first."""
     now = WORST_TO_BEST.index(outcome_of(faces, need, careful=careful))
     found = []
@@ -67,9 +71,21 @@ def nudges(faces: Faces, need: int, careful: bool = False) -> tuple[Nudge, ...]:
     return tuple(sorted(found, key=lambda nudge: (-nudge.gain, -sum(nudge.faces))))
 
 
+def _ways_to_show(pips: int) -> int:
+    """One way to make 2, rising to ten ways to make 11, and falling to one way to make 20."""
+    return 10 - abs(pips - 11)
+
+
+@lru_cache(maxsize=256)
 def ways(need: int) -> int:
     """How many of the 100 rolls reach `need`."""
-    return sum(10 - abs(pips - 11) for pips in range(min(21, max(2, need)), 21))
+    return sum(_ways_to_show(pips) for pips in range(2, 21) if pips >= need)
+
+
+@lru_cache(maxsize=256)
+def doubles(need: int) -> int:
+    """How many of the ten doubles reach `need`."""
+    return len([face for face in range(1, 11) if 2 * face >= need])
 
 
 class Odds(Struct, frozen=True):
@@ -80,13 +96,16 @@ class Odds(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def odds(need: int) -> Odds:
     # A nudge adds 1 to any roll but 10-10, so it is of no help only where even 20 falls short.
-    return Odds(Fraction(ways(need), 100), Fraction(ways(need - 1) if need <= 20 else 0, 100))
+    ways_with_fate = ways(need - 1) if need <= 20 else 0
+    return Odds(Fraction(ways(need), ALL_WAYS), Fraction(ways_with_fate, ALL_WAYS))
 
 
 def opposed_odds(lead: int) -> Odds:
     """For the active side, whose modifier is `lead` higher. The passive side wins a tie."""
-    each = [(Fraction(10 - abs(pips - 11), 100), odds(pips + 1 - lead)) for pips in range(2, 21)]
-    return Odds(
-        sum((weight * given.chance for weight, given in each), Fraction()),
-        sum((weight * given.with_fate for weight, given in each), Fraction()),
-    )
+    chance = with_fate = Fraction()
+    for passive_pips in range(2, 21):
+        weight = Fraction(_ways_to_show(passive_pips), ALL_WAYS)
+        given = odds(passive_pips + 1 - lead)
+        chance += weight * given.chance
+        with_fate += weight * given.with_fate
+    return Odds(chance, with_fate)

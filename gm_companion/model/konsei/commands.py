@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model import turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import take_prompt
-from gm_companion.model.konsei import count, maneuvers, omens, plans, resolution, wounds
+from gm_companion.model.konsei import count, maneuvers, objections, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import Attempt
@@ -58,7 +58,7 @@ class GroupCheck(Rolling, frozen=True):
     side: str = "ally"
 
     def plans(self, fight: Fight) -> list[Attempt]:
-        group = [unit for unit in fight.units.values() if unit.side == self.side and fight.standing(unit)]
+        group = fight.standing_on(self.side)
         if not group:
             raise Refusal(f"Nobody stands on the {self.side} side.")
         return [replace(self.check, unit=unit.id, mod=self.mod).plan(fight) for unit in group]
@@ -96,7 +96,14 @@ class Oppose(Rolling, frozen=True):
         other = fight.unit(self.other) if self.other else None
         unit = fight.unit(self.unit)
         return plans.plan_oppose(
-            fight, unit, self.ability, other, self.other_ability, self.mod, self.other_mod, careful=self.careful
+            fight,
+            unit,
+            self.ability,
+            other,
+            self.other_ability,
+            mod=self.mod,
+            other_mod=self.other_mod,
+            careful=self.careful,
         )
 
 
@@ -106,7 +113,7 @@ class Attack(Rolling, frozen=True):
     squad: int = 0
 
     def plan(self, fight: Fight) -> Attempt:
-        return plans.plan_attack(fight, fight.unit(self.target), self.maneuver, self.mod, self.squad)
+        return plans.plan_attack(fight, fight.unit(self.target), self.maneuver, mod=self.mod, squad=self.squad)
 
 
 class Move(Rolling, frozen=True):
@@ -114,7 +121,7 @@ class Move(Rolling, frozen=True):
     squad: int = 0
 
     def plan(self, fight: Fight) -> Attempt:
-        return plans.plan_move(fight, fight.zones[fight.zone(self.zone).id], self.mod, self.squad)
+        return plans.plan_move(fight, fight.zones[fight.zone(self.zone).id], mod=self.mod, squad=self.squad)
 
 
 class UseFate(Command, frozen=True):
@@ -171,7 +178,7 @@ class Spend(Command, frozen=True):
     def run(self, fight: Fight) -> None:
         turns.need_no_waiting_roll(fight)
         unit = count.acting(fight)
-        count.afford(fight, unit, self.amount)
+        fight.refuse(*objections.to_paying(fight, unit, self.amount))
         fight.say("spend", unit, amount=self.amount)
         count.pay(fight, unit, self.amount)
         fight.step.set_title(f"spend {self.amount} Energy")

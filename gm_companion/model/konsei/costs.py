@@ -1,12 +1,13 @@
-"""What a maneuver costs, and what the ground does to a weapon."""
+"""What each thing that a unit may do costs in Energy, and what the ground does to a weapon."""
 
 from fractions import Fraction
 from functools import cache
 
+from gm_companion.model import conditions
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Unit
+from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.konsei.rules import ZoneWeapon
 from gm_companion.model.terms import bonuses, total
 
@@ -17,17 +18,46 @@ def cost_of(fight: Fight, unit: Unit, known: Known) -> int:
     """A maneuver's cost here and now. A discount never takes it below 1."""
     maneuver = known.maneuver
     change = -total(bonuses(fight.effects(unit), "discount"))
-    if unit.zone:
-        if maneuver.kind == "upkeep":
-            change -= fight.zones[unit.zone].kind == "rear"
-        elif known.kit:
-            change += zone_weapon(fight, unit, known).cost
-    return max(min(1, maneuver.cost), maneuver.cost + change) if change else maneuver.cost
+    if maneuver.kind != "upkeep":
+        change += zone_weapon(fight, unit, known).cost
+    elif unit.zone and fight.zones[unit.zone].kind == "rear":
+        change -= 1
+    if not change:
+        return maneuver.cost
+    return max(min(1, maneuver.cost), maneuver.cost + change)
+
+
+def attack_cost(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
+    """An attack made on orders costs the leader the order, whatever the maneuver."""
+    return cost_of(fight, unit, known) if payer.id == unit.id else fight.profile(payer).order_cost
+
+
+def move_cost(fight: Fight, unit: Unit, payer: Unit, zone: Zone, *, barred: bool) -> int:
+    if payer.id != unit.id:
+        cost = fight.profile(payer).order_cost
+    elif barred:
+        cost = fight.game.rules.breakthrough_cost
+    else:
+        cost = fight.game.rules.move_cost
+    # Hard ground slows a unit on its way in and on its way out, but once only.
+    effects = fight.effects(unit)
+    ahead = tuple(hazard for hazard in zone.conditions if hazard not in effects)
+    return max(1, cost + total(bonuses(effects + ahead, "move")))
+
+
+def clearing_costs(fight: Fight, unit: Unit) -> dict[str, int]:
+    """The conditions that this unit could pay to be rid of now, by name."""
+    price = "mend-cost" if fight.encounter.phase == "lull" else "clear-cost"
+    borne = conditions.borne(fight, unit)
+    return {each.name: each.modifiers[price] for each in borne if each.modifiers.get(price, 0) > 0}
 
 
 def zone_weapon(fight: Fight, unit: Unit, known: Known) -> ZoneWeapon:
-    by_family = fight.game.rules.zone_weapons.get(fight.zones[unit.zone].kind, {}) if unit.zone else {}
-    return by_family.get(known.kit.family, _PLAIN) if known.kit else _PLAIN
+    """How the kind of zone that the unit stands in suits the weapon."""
+    if not (unit.zone and known.kit):
+        return _PLAIN
+    by_family = fight.game.rules.zone_weapons.get(fight.zones[unit.zone].kind, {})
+    return by_family.get(known.kit.family, _PLAIN)
 
 
 @cache

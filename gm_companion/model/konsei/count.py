@@ -10,7 +10,6 @@ from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
-from gm_companion.model.messages import message
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sight import is_followed
@@ -113,10 +112,16 @@ def start(fight: Fight) -> None:
     next_breath(fight)
 
 
+def would_wait(fight: Fight) -> bool:
+    """Whether ending the breath now is a Wait, which costs 1 Energy because nothing has been spent."""
+    return not fight.encounter.spent and fight.energy(fight.units[fight.encounter.active]) > 0
+
+
 def advance(fight: Fight) -> None:
     if fight.encounter.phase == "lull":
         lull.end(fight)
-    elif not fight.encounter.spent and fight.energy(unit := fight.units[fight.encounter.active]):
+    elif would_wait(fight):
+        unit = fight.units[fight.encounter.active]
         fight.edit(unit, energy_spent=unit.energy_spent + 1)
         fight.say("wait", unit)
     next_breath(fight)
@@ -151,14 +156,6 @@ def breath_limit(fight: Fight, unit: Unit) -> int:
 def room(fight: Fight, unit: Unit) -> int:
     """The most that the acting unit can still spend in this breath."""
     return min(fight.energy(unit), breath_limit(fight, unit) - fight.encounter.spent)
-
-
-def afford(fight: Fight, unit: Unit, cost: int) -> None:
-    """Refuses what the acting unit has not the Energy or the breath for."""
-    if cost > (energy := fight.energy(unit)):
-        fight.refuse(message("short-of-energy", cost=cost, unit=fight.name(unit), energy=energy))
-    if cost and fight.encounter.spent + cost > (limit := breath_limit(fight, unit)):
-        fight.refuse(message("overload", spent=fight.encounter.spent + cost, limit=limit))
 
 
 def set_energy(fight: Fight, unit: Unit, energy: int) -> None:

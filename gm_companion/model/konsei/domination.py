@@ -22,6 +22,11 @@ class Share(Struct, frozen=True):
     scale: int
     extras: Terms
 
+    @property
+    def own(self) -> float:
+        """Without the extras. For showing, and never for a sum."""
+        return self.ways / self.scale
+
 
 def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
     profile = fight.profile(unit)

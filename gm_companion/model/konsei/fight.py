@@ -34,6 +34,9 @@ class Fight(Scene):
             effects += (unit.stance,)
         return effects + self.zones[unit.zone].conditions if unit.zone else effects
 
+    def standing_on(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side and self.standing(unit)]
+
     def energy(self, unit: Unit) -> int:
         most = self.profile(unit).energy
         return most - unit.energy_spent if most is not None and most > unit.energy_spent else 0

@@ -49,6 +49,12 @@ def due(fight: Fight) -> list[Due]:
     return found
 
 
+def would_fell(fight: Fight, item: Due) -> bool:
+    """Whether this harm alone takes the last Wound of the unit's last member."""
+    unit = fight.units[item.unit]
+    return item.wounds >= fight.wounds(unit) and fight.members(unit) == 1
+
+
 def end(fight: Fight) -> None:
     fight.edit(fight.encounter, prompts=tuple(each for each in fight.encounter.prompts if each.kind != "overload"))
     for item in due(fight):

@@ -1,41 +1,22 @@
 """Maneuvers that need no roll: reserving a defence, stances, Kata and upkeep."""
 
 from gm_companion.model import conditions, turns
-from gm_companion.model.konsei import count, plans, wounds
-from gm_companion.model.konsei.costs import cost_of
+from gm_companion.model.konsei import count, objections, plans, wounds
+from gm_companion.model.konsei.costs import clearing_costs, cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.messages import message
 from gm_companion.model.names import match
-from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.wording import Remark
 
 
-def allow(fight: Fight, unit: Unit, payer: Unit, known: Known, target: Unit | None = None) -> int:
+def _allow(fight: Fight, unit: Unit, known: Known, *, payer: Unit, target: Unit) -> int:
     """Refuses a maneuver that cannot be used now, and returns its cost."""
-    maneuver, cost = known.maneuver, cost_of(fight, unit, known)
-    if maneuver.kind == "aptitude":
-        raise Refusal(f"{known.name} is an aptitude: it is always on.")
-    if maneuver.kind == "stance" and unit.stance and unit.stance.name == known.name:
-        fight.refuse(message("already-in-stance", unit=fight.name(unit), stance=known.name))
-    fight.refuse(*plans.hindrances(fight, unit, known))
-    if maneuver.kind == "upkeep" and fight.encounter.phase != "lull":
-        fight.refuse(message("upkeep-outside-lull", maneuver=known.name))
-    elif maneuver.kind != "upkeep" and fight.encounter.phase == "lull":
-        fight.refuse(message("lull-is-for-upkeep", maneuver=known.name))
-    if target and not plans.reaches(fight, unit.zone, target.zone, maneuver.reach):
-        fight.refuse(message("cannot-reach", maneuver=known.name, target=fight.name(target)))
-    _afford(fight, payer, cost)
+    cost = cost_of(fight, unit, known)
+    fight.refuse(*objections.to_use(fight, unit, known, target), *objections.to_paying(fight, payer, cost))
     return cost
-
-
-def _afford(fight: Fight, unit: Unit, cost: int) -> None:
-    if fight.encounter.phase != "lull":
-        count.afford(fight, unit, cost)
-    elif unit.energy_owed + cost > (fight.profile(unit).energy or 0):
-        fight.refuse(message("short-next-round", unit=fight.name(unit)))
 
 
 def _pay(fight: Fight, unit: Unit, cost: int) -> None:
@@ -49,33 +30,38 @@ def _pay(fight: Fight, unit: Unit, cost: int) -> None:
 def reserve(fight: Fight, name: str) -> None:
     unit = count.acting(fight)
     known = plans.known_maneuver(fight, unit, name)
-    if known not in fight.profile(unit).defences:
+    if known.maneuver.role != "defence":
         raise Refusal(f"{known.name} is not a defence.")
-    cost = allow(fight, unit, unit, known)
+    cost = _allow(fight, unit, known, payer=unit, target=unit)
     fight.edit(unit, reserved=(*unit.reserved, known.name))
     fight.say("reserve", unit, what=known.name, amount=cost)
     count.pay(fight, unit, cost)
 
 
+_NOT_FOR_USING = {
+    "attack": "an attack",
+    "defence": "a defence, to be reserved",
+    "aptitude": "an aptitude: it is always on",
+}
+
+
 def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = None) -> None:
     known = plans.known_maneuver(fight, unit, name)
-    maneuver, target = known.maneuver, target or unit
-    profile = fight.profile(unit)
-    if known in profile.attacks or known in profile.defences:
-        raise Refusal(f"{known.name} is {'an attack' if known in profile.attacks else 'a defence, to be reserved'}.")
-    cost = allow(fight, unit, payer, known, target)
+    maneuver = known.maneuver
+    target = target or unit
+    if maneuver.role in _NOT_FOR_USING:
+        raise Refusal(f"{known.name} is {_NOT_FOR_USING[maneuver.role]}.")
+    cost = _allow(fight, unit, known, payer=payer, target=target)
     if payer.id != unit.id:
         fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, unit.id))
         fight.say("order", payer, unit, amount=cost)
     if maneuver.kind == "stance":
-        fight.edit(unit, stance=Condition(known.name, maneuver.law, maneuver.modifiers))
-    fight.say(
-        "use" if target is unit else "use-on",
-        unit,
-        None if target is unit else target,
-        what=known.name,
-        remarks=(Remark("energy", (cost,)),),
-    )
+        fight.edit(unit, stance=known.as_condition())
+    paid = (Remark("energy", (cost,)),)
+    if target.id == unit.id:
+        fight.say("use", unit, what=known.name, remarks=paid)
+    else:
+        fight.say("use-on", unit, target, what=known.name, remarks=paid)
     for condition in maneuver.conditions:
         conditions.inflict(fight, target, condition, unit.id if condition.ends == "breath" else 0)
     if maneuver.heals:
@@ -85,19 +71,11 @@ def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = 
     _pay(fight, fight.units[payer.id], cost)
 
 
-def clearable(fight: Fight, unit: Unit) -> dict[str, int]:
-    """The conditions that this unit could pay to be rid of now, with their costs."""
-    key = "mend-cost" if fight.encounter.phase == "lull" else "clear-cost"
-    return {each.name: each.modifiers[key] for each in conditions.borne(fight, unit) if each.modifiers.get(key, 0) > 0}
-
-
 def clear(fight: Fight, unit: Unit, name: str) -> None:
     turns.need_fight(fight)
-    costs = clearable(fight, unit)
+    costs = clearing_costs(fight, unit)
     name = match(name, {each: each for each in costs}, "condition that Energy clears")
-    if fight.encounter.phase == "count" and unit.id != fight.encounter.active:
-        fight.refuse(message("not-its-breath", unit=fight.name(unit)))
-    _afford(fight, unit, costs[name])
+    fight.refuse(*objections.to_clearing(fight, unit), *objections.to_paying(fight, unit, costs[name]))
     _pay(fight, unit, costs[name])
     conditions.lift(fight, unit, name)
     fight.say("clear", unit, what=name, amount=costs[name])

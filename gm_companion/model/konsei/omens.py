@@ -55,6 +55,10 @@ def _against(here: Unit, unit: Unit) -> bool:
     return unit.side != here.side and unit.zone == here.zone
 
 
+def is_omen(prompt: Prompt) -> bool:
+    return prompt.kind in ("mandate", "karma")
+
+
 def _row(fight: Fight, role: str, number: int) -> Row:
     return row_for(next((table for table in fight.of(RollTable).values() if table.role == role), RollTable()), number)
 

@@ -29,6 +29,7 @@ Armour = Literal["none", "light", "heavy", "o-yoroi"]
 ZoneKind = Literal["plain", "front", "rear", "core", "flank", "outside"]
 ManeuverKind = Literal["technique", "kata", "stance", "aptitude", "upkeep"]
 Use = Literal["attack", "defence", "other"]
+Role = Literal[Use, "stance", "aptitude", "upkeep"]
 Reach = Literal["zone", "melee", "near", "far"]
 KitKind = Literal["weapon", "school", "traits"]
 Family = Literal["other", "katana", "yari", "tanto", "nodachi", "bow", "teppo", "unarmed", "grappling"]
@@ -63,6 +64,21 @@ class Maneuver(Saved, frozen=True):
     conditions: Conditions = ()  # for the target of a hit, or else the user
     scent: Text = ""
     law: Text = ""
+
+    @property
+    def role(self) -> Role:
+        return role_of(self.kind, self.use)
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.role in ("attack", "defence")
+
+
+def role_of(kind: ManeuverKind, use: Use) -> Role:
+    """How a maneuver is played. Only a technique or a Kata has a `use`: any other kind says it all."""
+    if kind == "technique" or kind == "kata":
+        return use
+    return kind
 
 
 class Kit(records.Gear, frozen=True):
@@ -135,6 +151,9 @@ class Unit(records.Unit, frozen=True):
     stance: Condition | None = None
     reserved: tuple[Name, ...] = ()
 
+    def is_in_stance(self, name: str) -> bool:
+        return self.stance is not None and self.stance.name == name
+
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return replace(super().renumbered(ids), commander=ids.get(self.commander, 0))
 
@@ -167,6 +186,10 @@ class Roll(Saved, frozen=True):
     before_fate: tuple[Face, Face] | None = None
     saint_in_secret: bool = False  # only a secret condition makes it sure to succeed
 
+    @property
+    def total(self) -> int:
+        return self.pips + self.modifier
+
 
 Waiting = Literal["fate", "defence", "answer-fate"]
 
@@ -175,24 +198,33 @@ class Attempt(MaybeSecret, frozen=True):
     """Something on its way from roll to result. Nothing is paid until it gets there, so cancelling is free."""
 
     kind: Literal["check", "oppose", "attack", "move", "survival"] = "check"
-    what: str = ""
+    what: str = ""  # the name of the skill, maneuver or zone
     roll: Roll = Roll()
     tn: int | None = None  # None where no roll is made, or the other side's total is the number to beat
     answer: Roll | None = None  # the defence, or the passive side
     stage: Waiting = "fate"
-    payer: Id = 0
+    payer: Id = 0  # the unit that rolls, or the leader who ordered it
     cost: int = 0
     target: Id = 0
     maneuver: Maneuver | None = None
     weapon: Name = ""
     defence: Name = ""
     zone: Id = 0
-    barrier: Literal["", "lead", "blockade", "core"] = ""
+    barrier: Literal["", "lead", "blockade", "core"] = ""  # what a move must get past; "lead" is in Domination
     careful: bool = False
-    open_tn: bool = False
+    open_tn: bool = False  # the players are told the Target Number
     ends_in_secret: bool = False  # the players saw it rolled, and then a secret step took it up
     asks: bool = False  # whether it stops where someone has a choice
-    spare: tuple[int, ...] = ()
+    spare: tuple[int, ...] = ()  # real faces that the GM gave and that are not yet used
+
+    @property
+    def is_rolled(self) -> bool:
+        """False for a move that nothing bars, and for an attack on a Mob."""
+        return self.tn is not None or self.answer is not None
+
+    def roll_of(self, *, answer: bool) -> Roll:
+        """The answer if that is asked for and there is one, or else the first roll."""
+        return self.answer if answer and self.answer else self.roll
 
 
 class Began(Saved, frozen=True, array_like=True):
@@ -204,10 +236,10 @@ class Began(Saved, frozen=True, array_like=True):
 
 
 class Encounter(records.Encounter, frozen=True):
-    spent: Count = 0
-    ordered: tuple[Id, ...] = ()
+    spent: Count = 0  # Energy, in this breath
+    ordered: tuple[Id, ...] = ()  # the squads that have had an order in this breath
     began: Began | None = None
-    seen_began: Began | None = None  # of the last who was not hidden, since only they take part in alternating
+    seen_began: Began | None = None  # of the last breath that the players saw: hidden units do not alternate in a tie
     held: tuple[Attempt, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
     known_began: Began | None = None  # `seen_began` without secret Initiative, if any lifted it
 

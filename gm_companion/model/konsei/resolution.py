@@ -1,21 +1,23 @@
 """Carries an Action through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import checks, results
+from gm_companion.model.konsei import checks, objections, results
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import called_modifier, hindrances, need, plan_defence
+from gm_companion.model.konsei.modifiers import called_modifier, maneuver_roll
+from gm_companion.model.konsei.plans import defence_need, need
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Attempt, Roll, Unit, participants
-from gm_companion.model.messages import Message, in_sentences, message
+from gm_companion.model.konsei.records import Attempt, Roll, participants
+from gm_companion.model.messages import Message, message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
+from gm_companion.model.terms import situation
 
 THREAD = "held roll"
 
@@ -74,7 +76,7 @@ def nudges(fight: Fight, attempt: Attempt, *, answer: bool = False) -> tuple[che
     roll = attempt.answer if answer else attempt.roll
     if roll is None or not roll.unit or not roll.faces or roll.before_fate or not fight.fate(fight.units[roll.unit]):
         return ()
-    return checks.nudges(roll.faces, need(attempt, answer=answer), attempt.careful and not answer)
+    return checks.nudges(roll.faces, need(attempt, answer=answer), careful=attempt.careful and not answer)
 
 
 def one_short(fight: Fight, attempt: Attempt, total: int) -> bool:
@@ -89,17 +91,20 @@ def _fate_helps(fight: Fight, attempt: Attempt, *, answer: bool = False) -> bool
     if not found or found[0].gain <= 0:
         return False
     if attempt.kind == "survival" or (answer and attempt.kind == "attack"):
-        now = (answer and results.answer_outcome(attempt)) or results.outcome(attempt)
+        now = results.outcome(attempt, answer=answer)
         return _ON_A_SAVING_ROLL.get(found[0].outcome, found[0].outcome) != _ON_A_SAVING_ROLL.get(now, now)
     return True
 
 
-class Defence(Struct, frozen=True):
+class Defence(Struct, frozen=True, kw_only=True):
+    """One way in which the target of a hit could answer it."""
+
     known: Known
+    reserved: bool
     cost: int
     roll: Roll
-    odds: checks.Odds
-    obstacle: str
+    need: int
+    objections: tuple[Message, ...]
 
 
 def _known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
@@ -110,26 +115,29 @@ def _known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
     return known if known and results.outcome(attempt) in checks.SUCCESSES else ()
 
 
-def _obstacles(fight: Fight, target: Unit, known: Known, cost: int) -> Iterator[Message]:
-    if cost > (energy := fight.energy(target)):
-        yield message("cannot-improvise", maneuver=known.name, cost=cost, unit=fight.name(target), energy=energy)
-    yield from hindrances(fight, target, known)
-
-
 def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> list[Defence]:
-    """How the target of a hit could answer it, reserved defences first."""
-    known_defences = _known_defences(fight, attempt)
-    if not known_defences:
-        return []
-    target, found = fight.units[attempt.target], []
-    for known in known_defences:
+    """How the target of a hit could answer it: reserved defences first, and then the likeliest."""
+    found = []
+    for known in _known_defences(fight, attempt):
+        target = fight.units[attempt.target]
         cost = defence_cost(fight, target, known)
-        obstacles = tuple(_obstacles(fight, target, known, cost))
-        if not (obstacles and usable_only):
-            roll = plan_defence(fight, target, known)
-            odds = checks.odds(need(replace(attempt, answer=roll), answer=True))
-            found.append(Defence(known, cost, roll, odds, in_sentences(obstacles)))
-    return sorted(found, key=lambda defence: (defence.known.name not in target.reserved, -defence.odds.chance))
+        against = tuple(objections.to_defence(fight, target, known, cost))
+        if against and usable_only:
+            continue
+        roll = maneuver_roll(fight, target, known)
+        found.append(
+            Defence(
+                known=known,
+                reserved=known.name in target.reserved,
+                cost=cost,
+                roll=roll,
+                need=defence_need(attempt.roll, roll),
+                objections=against,
+            )
+        )
+    if len(found) > 1:
+        found.sort(key=lambda defence: (not defence.reserved, -checks.ways(defence.need)))
+    return found
 
 
 def perform(fight: Fight, actions: Sequence[Attempt], how: Throwing) -> list[Reply]:
@@ -164,7 +172,7 @@ def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
         if attempt.asks and any(could_stop(fight, attempt, defence) for defence in usable):
             return _hold(fight, attempt, "defence")
-        if not attempt.asks and usable[0].known.name in fight.units[attempt.target].reserved:
+        if not attempt.asks and usable[0].reserved:
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
             attempt = replace(attempt, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
     if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
@@ -173,7 +181,9 @@ def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
 
 
 def could_stop(fight: Fight, attempt: Attempt, defence: Defence) -> bool:
-    return bool(defence.odds.with_fate if fight.fate(fight.units[attempt.target]) else defence.odds.chance)
+    odds = checks.odds(defence.need)
+    has_fate = fight.fate(fight.units[attempt.target])
+    return bool(odds.with_fate if has_fate else odds.chance)
 
 
 def _hold(fight: Fight, attempt: Attempt, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
@@ -229,8 +239,8 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     if known not in _known_defences(fight, attempt):
         raise Refusal(f"There is no hit here for {known.name} to answer.")
     target = fight.units[attempt.target]
-    fight.refuse(*_obstacles(fight, target, known, defence_cost(fight, target, known)))
-    roll = throw(fight, plan_defence(fight, target, known, mod), how)
+    fight.refuse(*objections.to_defence(fight, target, known, defence_cost(fight, target, known)))
+    roll = throw(fight, maneuver_roll(fight, target, known, situation(mod)), how)
     answer = nudge(fight, roll, how.fate) if how.fate else roll
     return _advance(fight, replace(attempt, answer=answer, defence=known.name, stage="answer-fate"))
 
@@ -243,8 +253,12 @@ def accept(fight: Fight) -> Reply:
     return results.conclude(fight, attempt)
 
 
+def can_cancel(attempt: Attempt) -> bool:
+    return attempt.kind != "survival"
+
+
 def cancel(fight: Fight) -> None:
-    if _resume(fight).kind == "survival":
+    if not can_cancel(_resume(fight)):
         raise Refusal("A life-or-death check cannot be withdrawn. Accept it, or undo the end of the fight.")
     fight.say("cancel")
 

@@ -6,7 +6,8 @@ from gm_companion.model.konsei import checks, count, omens, wounds
 from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import known_terms, need
+from gm_companion.model.konsei.modifiers import known_terms
+from gm_companion.model.konsei.plans import need
 from gm_companion.model.konsei.records import Attempt, Maneuver, Roll, Unit
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.records import Condition, Prompt
@@ -32,15 +33,13 @@ _WON_AND_LOST: dict[str, tuple[RemarkId, RemarkId]] = {
 }
 
 
-def outcome(attempt: Attempt) -> Outcome:
-    if attempt.tn is None and attempt.answer is None:
+def outcome(attempt: Attempt, *, answer: bool = False) -> Outcome:
+    """Of the first roll or, with `answer`, of the answer to it if there is one."""
+    if answer and attempt.answer:
+        return checks.outcome(attempt.answer.pips, need(attempt, answer=True), double=attempt.answer.double)
+    if not attempt.is_rolled:
         return "success"
-    return checks.outcome(attempt.roll.pips, double=attempt.roll.double, need=need(attempt), careful=attempt.careful)
-
-
-def answer_outcome(attempt: Attempt) -> Outcome | None:
-    answer = attempt.answer
-    return checks.outcome(answer.pips, double=answer.double, need=need(attempt, answer=True)) if answer else None
+    return checks.outcome(attempt.roll.pips, need(attempt), double=attempt.roll.double, careful=attempt.careful)
 
 
 def verdict(attempt: Attempt, result: Outcome, *, answer: bool = False) -> Remarks:
@@ -68,7 +67,7 @@ def _target_source(attempt: Attempt) -> TargetSource:
 
 def throw_of(fight: Fight, attempt: Attempt, *, answer: bool = False) -> Throw:
     roll = attempt.answer if answer and attempt.answer else attempt.roll
-    result = (answer and answer_outcome(attempt)) or outcome(attempt)
+    result = outcome(attempt, answer=answer)
     unit, against = fight.units.get(roll.unit), attempt.tn
     if attempt.kind == "attack" and answer:
         against = attempt.roll.pips + attempt.roll.modifier
@@ -112,7 +111,7 @@ def reply(fight: Fight, attempt: Attempt) -> Reply:
     elif answer:
         found |= {
             "defence_total": answer.pips + answer.modifier,
-            "defended": answer_outcome(attempt) in SUCCESSES,
+            "defended": outcome(attempt, answer=True) in SUCCESSES,
         }
     return found
 
@@ -216,7 +215,7 @@ def _stops(fight: Fight, attempt: Attempt, attacker: Unit, target: Unit) -> bool
     if fight.log.kept:
         throws = (throw_of(fight, attempt, answer=True),)
         fight.say("defend", target, attacker, what=attempt.defence, throws=throws, remarks=(paid,))
-    return answer_outcome(attempt) in SUCCESSES
+    return outcome(attempt, answer=True) in SUCCESSES
 
 
 def _arrive(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None:
@@ -239,7 +238,7 @@ def _live_or_die(fight: Fight, unit: Unit, result: Outcome) -> None:
 
 def _omens(fight: Fight, attempt: Attempt, result: Outcome) -> Reply:
     """Rolls the d100 for each Heavenly Mandate and Karmic Retribution. A stopped hit has no Mandate."""
-    answered = answer_outcome(attempt)
+    answered = outcome(attempt, answer=True) if attempt.answer else None
     found: Reply = {}
     if attempt.kind == "attack" and not attempt.answer and len(fight.dice.spare) > 2:
         fight.dice.follow_up(2, 10)  # a full set has a defence's dice before the d100, whether or not one is made

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.konsei import count, plans, records, wounds
-from gm_companion.model.konsei.commands import Heal, Move, Pass, Spend, Wound
+from gm_companion.model.konsei import count, objections, records, wounds
+from gm_companion.model.konsei.commands import Heal, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import TROOPS, Kit
+from gm_companion.model.konsei.options import move_option, payer_for
+from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import Gear, RollTable, Row, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.actions.units import on_selected
@@ -17,13 +18,16 @@ from gm_companion.ui.core.game_ui import Drop, GameUi, SaveGear, SaveRow, Turn
 from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.gear.words import gear_facts
-from gm_companion.ui.konsei.tray.act import move_words
+from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.konsei.tray.panel import KonseiTray
-from gm_companion.ui.konsei.tray.rolling import preview, throw
+from gm_companion.ui.konsei.tray.rolling import take
 from gm_companion.ui.panels.tray.actions import tab_action
 
 if TYPE_CHECKING:
     from gm_companion.ui.core.print_facts import Facts
+
+
+_MOST_TO_SPEND = 7  # in the Spend menu; a typed line takes any amount
 
 
 def _turn(fight: Fight) -> Turn:
@@ -31,11 +35,13 @@ def _turn(fight: Fight) -> Turn:
     dying = [fight.name(unit) for unit in wounds.between_life_and_death(fight)]
     finishing = f"Life or death, two faces each for {', '.join(dying)}" if dying else ""
     if encounter.phase == "lull":
-        return Turn("Lull", "The Lull", f"Begin round {encounter.round + 1}", finishing=finishing)
+        return Turn(
+            clock="Lull", headline="The Lull", advance=f"Begin round {encounter.round + 1}", finishing=finishing
+        )
     unit = fight.units[encounter.active]
     clock = f"Count {encounter.began.place}" if encounter.began else ""
     passes = ("spend", "pass", "pass-scraps") if count.with_scraps(fight) else ("spend", "pass")
-    advance = "End breath" if encounter.spent or not fight.energy(unit) else "Wait (1 Energy)"
+    advance = "Wait (1 Energy)" if count.would_wait(fight) else "End breath"
     return Turn(
         clock=clock,
         headline=f"{fight.name(unit)}'s breath",
@@ -49,26 +55,22 @@ def _turn(fight: Fight) -> Turn:
 
 def _drop(session: Session[Fight], unit: int, zone: int) -> Drop | None:
     """The acting unit moves, and its side's squads are ordered to. Anyone else is just placed."""
-    fight = session.planning()
-    mover, leader = fight.units[unit], fight.units.get(fight.encounter.active)
-    if leader is None or not fight.standing(mover):
+    fight = session.scene
+    mover = fight.units[unit]
+    payer = payer_for(fight, mover)
+    if payer is None:
         return None
-    ordered = mover.side == leader.side and fight.profile(mover).rank in TROOPS and fight.profile(leader).is_leader
-    if mover is not leader and not ordered:
-        return None
-    command = Move(zone, 0 if mover is leader else unit)
-    seen, name = preview(fight, command), fight.zones[zone].name
-    lines = [f"Move to {name}" if mover is leader else f"{fight.name(leader)} orders it to {name}", move_words(seen)]
-    if seen.odds:
-        lines.append(", ".join(filter(None, (f"{seen.odds} to get through", seen.with_fate))))
-    ask = f"Into {name}" if seen.odds else ""
-    return Drop(
-        lines, seen.objection, lambda: throw(session.open_panel_as("dice", KonseiTray), command, ask, seen.objection)
-    )
+    move = move_option(fight, mover, fight.zones[zone], payer=payer)
+    headline = f"Move to {move.name}" if payer.id == mover.id else f"{fight.name(payer)} orders it to {move.name}"
+    lines = [headline, words.cost_and_barrier(move)]
+    if move.odds:
+        chances = (f"{words.chance(move)} to get through", words.chance_with_fate(fight, move))
+        lines.append(", ".join(filter(None, chances)))
+    return Drop(lines=lines, objection=move.obstacle, run=lambda: take(session.open_panel_as("dice", KonseiTray), move))
 
 
 def _amounts(session: Session) -> Entries:
-    return [(f"{amount} Energy", partial(session.run, Spend(amount))) for amount in range(1, 8)]
+    return [(f"{amount} Energy", partial(session.run, Spend(amount))) for amount in range(1, _MOST_TO_SPEND + 1)]
 
 
 class KonseiUi(GameUi[Fight]):
@@ -140,7 +142,7 @@ class KonseiUi(GameUi[Fight]):
 
     def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
         assert isinstance(scene, Fight)
-        return plans.reaches(scene, attacker.zone, other.zone, "melee")
+        return objections.reaches(scene, attacker.zone, other.zone, "melee")
 
     def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
         from gm_companion.ui.konsei.gear.dialog import GearDialog

@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from gm_companion.exchange.roster.columns import stock_gear
 from gm_companion.model.konsei import count, domination
-from gm_companion.model.konsei.costs import cost_of
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import maneuver_roll, roll_for
-from gm_companion.model.konsei.profile import Known
+from gm_companion.model.konsei.modifiers import skill_roll
+from gm_companion.model.konsei.options import MANEUVERS, Option, options_of
 from gm_companion.model.konsei.records import Kit, Maneuver, Unit, Zone
 from gm_companion.model.log import signed
 from gm_companion.model.terms import total
@@ -17,72 +16,87 @@ from gm_companion.ui.konsei.gear.words import modifier_text
 from gm_companion.ui.printing.facts import condition_text, joined, working
 
 
-def _told_by_its_law(fight: Fight, used: Maneuver) -> bool:
+def _told_by_its_law(fight: Fight, maneuver: Maneuver) -> bool:
     """The app's own texts state every number. The GM's may not, and an edit may have left a text behind."""
     kits = [kit for kit in stock_gear(fight.game.id).values() if isinstance(kit, Kit)]
     rules = fight.game.rules
     common = (rules.basic_attack, *rules.common, *rules.formations)
-    return bool(used.law) and (used in common or any(used in kit.maneuvers for kit in kits))
+    return bool(maneuver.law) and (maneuver in common or any(maneuver in kit.maneuvers for kit in kits))
 
 
-def _effects(fight: Fight, used: Maneuver) -> list[str]:
-    if _told_by_its_law(fight, used):
-        # Only the usual Wound goes without saying there.
-        return [maneuver_effects(Maneuver(kind=used.kind, use=used.use))] if used.wounds == 1 else []
+def _effects(fight: Fight, maneuver: Maneuver) -> list[str]:
+    if _told_by_its_law(fight, maneuver):
+        # A stock Law leaves out only that an ordinary hit deals 1 Wound.
+        return [maneuver_effects(Maneuver(kind=maneuver.kind, use=maneuver.use))] if maneuver.wounds == 1 else []
     return [
-        maneuver_effects(replace(used, conditions=())),
-        *(condition_text(each, modifier_text) for each in used.conditions),
+        maneuver_effects(replace(maneuver, conditions=())),
+        *(condition_text(each, modifier_text) for each in maneuver.conditions),
     ]
 
 
-def _move(fight: Fight, unit: Unit, known: Known) -> Move:
-    used, profile = known.maneuver, fight.profile(unit)
-    attack, defence = known in profile.attacks, known in profile.defences
-    roll = signed(maneuver_roll(fight, unit, known).modifier) if attack or defence else ""
-    effects = (
-        "" if profile.qualifies(used) else f"Not yet learned: needs {used.stage.title()} {used.skill}",
-        "" if used.kind == "technique" else used.kind.title(),
-        "Defence" if defence else "",
-        *_effects(fight, used),
-    )
-    cost = "" if used.kind == "aptitude" else str(cost_of(fight, unit, known))
-    return Move(known.name, (cost, roll), joined(effects), used.law, used.scent)
+def _move(fight: Fight, option: Option) -> Move:
+    maneuver = option.maneuver
+    effects = []
+    if not option.learned:
+        effects.append(f"Not yet learned: needs {maneuver.stage.title()} {maneuver.skill}")
+    if maneuver.kind != "technique":
+        effects.append(maneuver.kind.title())
+    if option.kind == "defence":
+        effects.append("Defence")
+    effects += _effects(fight, maneuver)
+    cost = "" if option.cost is None else str(option.cost)
+    roll = signed(option.roll.modifier) if option.roll else ""
+    return Move(name=option.name, numbers=(cost, roll), effect=joined(effects), law=maneuver.law, scent=maneuver.scent)
+
+
+def _gear(fight: Fight, unit: Unit) -> tuple[Item, ...]:
+    options = options_of(fight, unit, MANEUVERS)
+
+    def moves_of(kit: Kit | None) -> tuple[Move, ...]:
+        return tuple(_move(fight, option) for option in options if option.known and option.known.kit is kit)
+
+    gear = [
+        Item(name=kit.name, caption="Effect", moves=moves_of(kit), law=kit.law, scent=kit.scent)
+        for kit in fight.profile(unit).sheet.gear
+    ]
+    if common := moves_of(None):
+        gear.append(Item(name="Common", caption="Effect", moves=common, common=True))
+    return tuple(gear)
+
+
+def _figures(fight: Fight, unit: Unit) -> tuple[Figure, ...]:
+    figures = []
+    if fight.profile(unit).energy is not None:
+        limit = count.breath_limit(fight, unit)
+        figures.append(Figure("Breath limit", str(limit), working(count.breath_terms(fight, unit))))
+    share = domination.share(fight, unit, Zone())
+    to_two_places = f"{share.own + total(share.extras):.2f}"
+    figures.append(Figure("Domination", to_two_places.rstrip("0").rstrip(".")))
+    return tuple(figures)
+
+
+def _skill(fight: Fight, unit: Unit, skill: str) -> Figure:
+    profile = fight.profile(unit)
+    note = f"{profile.stage(skill).title()}, {profile.best_attribute(skill).title()}"
+    return Figure(skill, signed(skill_roll(fight, unit, skill).modifier), note)
 
 
 def facts(fight: Fight, unit: Unit) -> Facts:
     profile = fight.profile(unit)
-    sheet, known = profile.sheet, profile.maneuvers.values()
-    gear = [
-        Item(kit.name, "Effect", tuple(_move(fight, unit, k) for k in known if k.kit is kit), kit.law, kit.scent)
-        for kit in sheet.gear
-    ]
-    if common := tuple(_move(fight, unit, each) for each in known if each.kit is None):
-        gear.append(Item("Common", "Effect", common, common=True))
-    share = domination.share(fight, unit, Zone())
-    figures = [Figure("Domination", f"{share.ways / share.scale + total(share.extras):.2f}".rstrip("0").rstrip("."))]
-    if profile.energy is not None:
-        breath = Figure("Breath limit", str(count.breath_limit(fight, unit)), working(count.breath_terms(fight, unit)))
-        figures.insert(0, breath)
+    sheet = profile.sheet
+    rank = profile.rank.title()
     return Facts(
         traits=(
             sheet.character_class.name,
-            profile.rank.title() + (f" squad of {profile.size}" if profile.is_squad else ""),
+            f"{rank} squad of {profile.size}" if profile.is_squad else rank,
             f"Dan {sheet.dan}" if profile.rank == "lord" else "",
             "" if sheet.armour == "none" else f"{sheet.armour} armour",
             "shield" if sheet.shield else "",
             "enters the Core freely" if sheet.character_class.free_entry else "",
         ),
-        figures=tuple(figures),
+        figures=_figures(fight, unit),
         skills_word="Skills",
-        skills=tuple(
-            Figure(
-                skill,
-                signed(roll_for(fight, unit, None, skill).modifier),
-                f"{profile.stage(skill).title()}, {profile.best_attribute(skill).title()}",
-            )
-            for skill in fight.game.rules.skills
-            if profile.stage(skill) != "untrained"
-        ),
+        skills=tuple(_skill(fight, unit, skill) for skill in profile.learned_skills()),
         move_columns=("Cost", "Roll"),
-        gear=tuple(gear),
+        gear=_gear(fight, unit),
     )

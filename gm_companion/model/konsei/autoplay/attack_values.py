@@ -1,86 +1,110 @@
 """What a unit's attacks are worth from where it stands. A forecast asks again and again, so answers are kept."""
 
-from collections.abc import Collection
+from collections import deque
+from collections.abc import Collection, Hashable
 from math import inf
 
 from msgspec import Struct
 from msgspec.msgpack import Encoder
 
-from gm_companion.model.konsei import checks, count, plans, results
+from gm_companion.model.konsei import checks, count, objections, plans, results
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.options import maneuver_option, options_of
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Attempt, Unit
+from gm_companion.model.konsei.records import Attempt, Maneuver, Unit
 
+_MOST_FOES_KEPT = 100
 _encode = Encoder().encode
 
 
-def circumstances(fight: Fight, unit: Unit) -> object:
-    """All about a unit that can change a plan in the course of a fight, as a key."""
+def circumstances(fight: Fight, unit: Unit) -> Hashable:
+    """All about a unit that can change a plan in the course of a fight. Plans are kept under it."""
     effects = fight.effects(unit)
     return (unit.zone, _encode(effects)) if effects else unit.zone
 
 
-class Option(Struct, frozen=True):
-    action: Attempt
+class ValuedAttack(Struct, frozen=True):
+    attempt: Attempt
     worth: float  # the Wounds to expect for each point of Energy
 
 
 class AttackValues:
-    """Good for as long as the unit's circumstances stay the same."""
+    """Good for as long as the unit's circumstances stay the same.
+
+    Energy comes and goes meanwhile, so an option's objections to its cost are not heeded here: see `best`.
+    """
 
     def __init__(self, fight: Fight, unit: Unit, payer: Unit) -> None:
-        self.unit, self.payer = unit, payer
-        most = min(count.breath_limit(fight, unit), fight.profile(unit).energy or 0) if unit is payer else inf
+        self._unit = unit
+        self._payer = payer
         self._attacks: list[Known] = []
+        self._ranked_by_foe: dict[Hashable, list[ValuedAttack]] = {}
         self.prices: dict[int, int] = {}  # of the cheapest attack on each zone in reach
-        for known in fight.profile(unit).attacks:
-            used, cost = known.maneuver, plans.attack_cost(fight, unit, payer, known)
-            if (used.wounds or used.critical_wounds) and cost <= most and not any(plans.hindrances(fight, unit, known)):
-                self._attacks.append(known)
-                for zone in fight.zones or (0,):
-                    if plans.reaches(fight, unit.zone, zone, used.reach):
-                        self.prices[zone] = min(cost, self.prices.get(zone, cost))
+
+        dearest = inf
+        if unit.id == payer.id:
+            dearest = min(count.breath_limit(fight, unit), fight.profile(unit).energy or 0)
+        for option in options_of(fight, unit, ("attack",), payer=payer):
+            known, cost = option.known, option.cost
+            assert known and cost is not None
+            harms = known.maneuver.wounds or known.maneuver.critical_wounds
+            if harms and cost <= dearest and not any(objections.hindrances(fight, unit, known)):
+                self._add(fight, known, cost)
         self.cheapest = min(self.prices.values(), default=inf)
-        self._options: dict[object, list[Option]] = {}
 
-    def best(self, fight: Fight, foe: Unit, room: int) -> Option:
-        """Against a foe whose zone has a price within `room`."""
-        key = (foe.id, circumstances(fight, foe))
-        options = self._options.get(key)
-        if options is None:
-            if len(self._options) > 100:
-                self._options.clear()
-            options = self._options[key] = self._ranked(fight, foe)
-        for option in options:
-            if option.action.cost <= room:
-                break
-        return option
+    def _add(self, fight: Fight, known: Known, cost: int) -> None:
+        self._attacks.append(known)
+        for zone in fight.zones or (0,):  # with no map, everyone is in zone 0
+            if objections.reaches(fight, self._unit.zone, zone, known.maneuver.reach):
+                self.prices[zone] = min(cost, self.prices.get(zone, cost))
 
-    def _ranked(self, fight: Fight, foe: Unit) -> list[Option]:
+    def best(self, fight: Fight, foe: Unit, room: int) -> ValuedAttack:
+        """The best that costs no more than `room`. The foe's zone must have a price within that."""
+        case = (foe.id, circumstances(fight, foe))
+        ranked = self._ranked_by_foe.get(case)
+        if ranked is None:
+            if len(self._ranked_by_foe) > _MOST_FOES_KEPT:
+                self._ranked_by_foe.clear()
+            ranked = self._ranked(fight, foe)
+            self._ranked_by_foe[case] = ranked
+        for attack in ranked:
+            if attack.attempt.cost <= room:
+                return attack
+        raise AssertionError("No attack on that zone is so cheap.")
+
+    def _ranked(self, fight: Fight, foe: Unit) -> list[ValuedAttack]:
         found = []
         for known in self._attacks:
-            if plans.reaches(fight, self.unit.zone, foe.zone, known.maneuver.reach):
-                attempt = plans.aim(fight, self.unit, self.payer, foe, known)
-                found.append(Option(attempt, _expected_wounds(fight, attempt, known, foe) / (attempt.cost or 1)))
-        return sorted(found, key=lambda option: (-option.worth, option.action.cost))
+            if objections.reaches(fight, self._unit.zone, foe.zone, known.maneuver.reach):
+                attempt = maneuver_option(fight, self._unit, known, payer=self._payer, target=foe).attempt
+                assert attempt
+                expected = _expected_wounds(fight, attempt, known.maneuver, foe)
+                found.append(ValuedAttack(attempt, expected / (attempt.cost or 1)))
+        return sorted(found, key=lambda attack: (-attack.worth, attack.attempt.cost))
 
-    def step_toward(self, fight: Fight, held: Collection[int]) -> int:
-        """The first zone on the shortest way to where it could strike at one of these, or 0."""
+    def step_toward(self, fight: Fight, foes_zones: Collection[int]) -> int:
+        """The first zone on the shortest way to where it could strike into one of these, or 0."""
+        if not fight.zones:
+            return 0
         reaches = {known.maneuver.reach for known in self._attacks}
-        ways, seen = [(self.unit.zone, 0)], {self.unit.zone}
-        for zone, step in ways if fight.zones else ():
-            if any(plans.reaches(fight, zone, there, reach) for reach in reaches for there in held):
-                return step
-            ahead = [link for link in fight.zones[zone].links if link not in seen]
-            seen.update(ahead)
-            ways += [(link, step or link) for link in ahead]
+        ways = deque([(self._unit.zone, 0)])  # a zone, and the first step on the way to it
+        seen = {self._unit.zone}
+        while ways:
+            zone, first_step = ways.popleft()
+            if any(objections.reaches(fight, zone, there, reach) for reach in reaches for there in foes_zones):
+                return first_step
+            for link in fight.zones[zone].links:
+                if link not in seen:
+                    seen.add(link)
+                    ways.append((link, first_step or link))
         return 0
 
 
-def _expected_wounds(fight: Fight, attempt: Attempt, known: Known, foe: Unit) -> float:
-    plain, critical = (results.wounds_dealt(fight, known.maneuver, foe, critical=each) for each in (False, True))
-    if attempt.tn is None:
+def _expected_wounds(fight: Fight, attempt: Attempt, maneuver: Maneuver, foe: Unit) -> float:
+    plain = results.wounds_dealt(fight, maneuver, foe, critical=False)
+    if not attempt.is_rolled:
         return plain
+    critical = results.wounds_dealt(fight, maneuver, foe, critical=True)
     need = plans.need(attempt)
-    doubles = sum(checks.outcome_of((face, face), need) in checks.SUCCESSES for face in range(1, 11))
-    return ((checks.ways(need) - doubles) * plain + doubles * critical) / 100
+    doubles = checks.doubles(need)
+    return ((checks.ways(need) - doubles) * plain + doubles * critical) / checks.ALL_WAYS

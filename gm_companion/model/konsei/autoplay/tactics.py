@@ -1,14 +1,15 @@
 """What a unit chooses to do when a forecast plays it. What comes of each choice is left to the rules."""
 
+from collections.abc import Hashable
 from math import inf
 
-from gm_companion.model.konsei import count, plans, resolution, results, wounds
+from gm_companion.model.konsei import count, objections, resolution, results, wounds
 from gm_companion.model.konsei.autoplay.attack_values import AttackValues, circumstances
 from gm_companion.model.konsei.checks import SUCCESSES
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.options import move_option
 from gm_companion.model.konsei.records import TROOPS, Attempt, Unit
 from gm_companion.model.konsei.resolution import Throwing
-from gm_companion.model.refusal import RuleRefusal
 
 STATED = (
     "A unit attacks the enemy in reach with the fewest Wounds left (then the lowest Defense), with its best attack "
@@ -32,6 +33,7 @@ LEFT_OUT = (
 )
 
 _HOLD = Throwing(hold="choice")
+_MOST_VALUES_KEPT = 2000
 
 
 class Tactics:
@@ -41,27 +43,29 @@ class Tactics:
         units = opening.units.values()
         self._foes = {side: [unit.id for unit in units if unit.side != side] for side in ("ally", "enemy")}
         self._squads = [unit.id for unit in units if _needs_orders(opening, unit)]
-        self._leaders = sorted(
-            (unit for unit in units if opening.profile(unit).is_leader and opening.profile(unit).energy),
-            key=lambda unit: opening.profile(unit).order_cost,
-        )
-        self._attack_values: dict[tuple[object, ...], AttackValues] = {}
+        leaders = [unit for unit in units if opening.profile(unit).is_leader and opening.profile(unit).energy]
+        self._leaders = sorted(leaders, key=lambda unit: opening.profile(unit).order_cost)
+        self._attack_values: dict[Hashable, AttackValues] = {}
         self.begin(opening)
 
     def begin(self, fight: Fight) -> None:
-        if len(self._attack_values) > 2000:
+        if len(self._attack_values) > _MOST_VALUES_KEPT:
             self._attack_values.clear()
         self.fight = fight
         self.acted: set[int] = set()
         self.hopeful = False  # someone has moved, or made an attack that could land
-        self._turns = list(self._squads)  # the squad that has waited longest comes first
+        self._squads_in_line = list(self._squads)  # the squad that has waited longest comes first
 
     def breathe(self) -> None:
         """Plays what is left of the acting unit's breath."""
         fight = self.fight
         id = fight.encounter.active
-        room, idle = count.room(fight, fight.units[id]), not fight.encounter.spent
-        while room > 0 and (attempt := self._choose(fight.units[id], room)):
+        room = count.room(fight, fight.units[id])
+        idle = not fight.encounter.spent
+        while room > 0:
+            attempt = self._choose(fight.units[id], room)
+            if attempt is None:
+                break
             idle = False
             resolution.perform_one(fight, attempt, _HOLD)
             if fight.encounter.held:
@@ -81,97 +85,117 @@ class Tactics:
         while fight.encounter.held:
             attempt = fight.encounter.held[0]
             if attempt.stage == "defence":
-                usable = resolution.defences(fight, attempt, usable_only=True)
-                if defence := next((each for each in usable if resolution.could_stop(fight, attempt, each)), None):
-                    resolution.defend(fight, defence.known, _HOLD)
-                    continue
+                _answer(fight, attempt)
             elif nudge := _turning_nudge(fight, attempt):
                 resolution.use_fate(fight, nudge)
-                continue
-            resolution.accept(fight)
+            else:
+                resolution.accept(fight)
 
     def _choose(self, unit: Unit, room: int) -> Attempt | None:
-        if self._turns and self.fight.encounter.spent and (order := self._order(unit, room)):
+        """Its own attack comes first in a breath, and its orders come first after that."""
+        if self._squads_in_line and self.fight.encounter.spent and (order := self._order(unit, room)):
             return order
-        arms = self._attack_values_of(unit, unit)
-        if attack := self._attack(unit, arms, room):
+        values = self._attack_values_of(unit, unit)
+        if attack := self._attack(unit, values, room):
             return attack
-        return (self._order(unit, room) if self._turns else None) or self._move(unit, arms)
+        if self._squads_in_line and (order := self._order(unit, room)):
+            return order
+        return self._move(unit, values, payer=unit)
 
     def _order(self, leader: Unit, room: int) -> Attempt | None:
         fight = self.fight
         if not fight.profile(leader).is_leader or fight.profile(leader).order_cost > room:
             return None
-        first = next((each.id for each in self._leaders if each.side == leader.side and fight.standing(each)), 0)
-        for id in self._turns:
+        usual_commander = next(
+            (each.id for each in self._leaders if each.side == leader.side and fight.standing(each)), 0
+        )
+        for id in self._squads_in_line:
             squad = fight.units[id]
             if squad.side != leader.side or id in fight.encounter.ordered or not fight.standing(squad):
                 continue
             named = fight.units.get(squad.commander)
-            commander = named.id if named and named.side == squad.side and fight.standing(named) else first
-            if commander != leader.id or any(plans.order_obstacles(fight, leader, squad)):
+            commander = named.id if named and named.side == squad.side and fight.standing(named) else usual_commander
+            if commander != leader.id or any(objections.to_order(fight, leader, squad)):
                 continue
-            arms = self._attack_values_of(squad, leader)
-            if attempt := self._attack(squad, arms, room) or self._move(squad, arms):
-                self._turns.remove(id)
-                self._turns.append(id)
+            values = self._attack_values_of(squad, leader)
+            attempt = self._attack(squad, values, room) or self._move(squad, values, payer=leader)
+            if attempt:
+                self._squads_in_line.remove(id)
+                self._squads_in_line.append(id)
                 self.acted.add(id)
                 return attempt
         return None
 
     def _attack_values_of(self, unit: Unit, payer: Unit) -> AttackValues:
-        key = (unit.id, payer.id, circumstances(self.fight, unit))
-        arms = self._attack_values.get(key)
-        if arms is None:
-            arms = self._attack_values[key] = AttackValues(self.fight, unit, payer)
-        return arms
+        case = (unit.id, payer.id, circumstances(self.fight, unit))
+        values = self._attack_values.get(case)
+        if values is None:
+            values = AttackValues(self.fight, unit, payer)
+            self._attack_values[case] = values
+        return values
 
-    def _attack(self, unit: Unit, arms: AttackValues, room: int) -> Attempt | None:
-        if room < arms.cheapest:
+    def _attack(self, unit: Unit, values: AttackValues, room: int) -> Attempt | None:
+        if room < values.cheapest:
             return None
         fight = self.fight
         weakest: list[Unit] = []
-        least = inf
+        fewest = inf
         for id in self._foes[unit.side]:
             foe = fight.units[id]
-            if arms.prices.get(foe.zone, inf) <= room and 0 < (left := fight.wounds(foe)) <= least:
-                if left < least:
-                    least, weakest = left, [foe]
-                else:
-                    weakest.append(foe)
+            if values.prices.get(foe.zone, inf) > room:
+                continue
+            left = fight.wounds(foe)
+            if 0 < left < fewest:
+                fewest = left
+                weakest = [foe]
+            elif left == fewest:
+                weakest.append(foe)
         if not weakest:
             return None
-        target = weakest[0] if len(weakest) == 1 else min(weakest, key=lambda foe: wounds.defense(fight, foe) or 0)
-        best = arms.best(fight, target, room)
-        self.hopeful |= best.worth > 0
-        return best.action
+        target = weakest[0]
+        if len(weakest) > 1:
+            target = min(weakest, key=lambda foe: wounds.defense(fight, foe) or 0)
+        best = values.best(fight, target, room)
+        if best.worth > 0:
+            self.hopeful = True
+        return best.attempt
 
-    def _move(self, unit: Unit, arms: AttackValues) -> Attempt | None:
+    def _move(self, unit: Unit, values: AttackValues, *, payer: Unit) -> Attempt | None:
+        """A step toward the enemy, unless one of them is in reach already."""
         fight = self.fight
-        held = set()
+        foes_zones = set()
         for id in self._foes[unit.side]:
             foe = fight.units[id]
             if fight.standing(foe) and fight.profile(foe).rank != "mob":
-                if foe.zone in arms.prices:
+                if foe.zone in values.prices:
                     return None
-                held.add(foe.zone)
-        if step := arms.step_toward(fight, held):
-            try:
-                attempt = plans.plan_move(fight, fight.zones[step], squad=0 if unit.id == arms.payer.id else unit.id)
-            except RuleRefusal:  # rooted, or short of Energy
-                return None
-            self.hopeful = True
-            return attempt
-        return None
+                foes_zones.add(foe.zone)
+        step = values.step_toward(fight, foes_zones)
+        if not step:
+            return None
+        move = move_option(fight, unit, fight.zones[step], payer=payer)
+        if move.objections:  # rooted, or short of Energy
+            return None
+        self.hopeful = True
+        return move.attempt
 
 
 def _needs_orders(fight: Fight, unit: Unit) -> bool:
     return fight.profile(unit).rank in TROOPS and not fight.profile(unit).energy
 
 
+def _answer(fight: Fight, hit: Attempt) -> None:
+    for defence in resolution.defences(fight, hit, usable_only=True):
+        if resolution.could_stop(fight, hit, defence):
+            resolution.defend(fight, defence.known, _HOLD)
+            return
+    resolution.accept(fight)
+
+
 def _turning_nudge(fight: Fight, attempt: Attempt) -> str:
+    """The nudge that turns a failure into a success, if there is one."""
     answer = attempt.stage == "answer-fate"
-    if (results.answer_outcome(attempt) if answer else results.outcome(attempt)) in SUCCESSES:
+    if results.outcome(attempt, answer=answer) in SUCCESSES:
         return ""
     found = resolution.nudges(fight, attempt, answer=answer)
     return found[0].name if found and found[0].outcome in SUCCESSES else ""

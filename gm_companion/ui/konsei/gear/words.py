@@ -7,49 +7,64 @@ from gm_companion.model.log import signed
 _REACHES = {"zone": "own zone only", "near": "any touching zone", "far": "any zone"}
 
 
-def modifier_text(key: str, value: int) -> str:
-    label = MODIFIERS.get(key, key)
-    if key in SWITCHES:
+def lines(*texts: str) -> str:
+    """Those that are not empty, one to a line."""
+    return "\n".join(filter(None, texts))
+
+
+def modifier_text(modifier: str, value: int) -> str:
+    label = MODIFIERS.get(modifier, modifier)
+    if modifier in SWITCHES:
         return label
-    if key == "domination-percent":
+    if modifier == "domination-percent":
         return f"Domination {signed(value)}%"
-    if key == "lull-wounds" and value > 0:
-        return f"{_wounds(value)} at each Lull"
-    return f"{value} {label}" if key in ("clear-cost", "mend-cost") else f"{label} {signed(value)}"
+    if modifier == "lull-wounds" and value > 0:
+        return f"{wounds_text(value)} at each Lull"
+    if modifier in ("clear-cost", "mend-cost"):
+        return f"{value} {label}"
+    return f"{label} {signed(value)}"
 
 
-def _wounds(count: int) -> str:
-    return f"{count or 'no'} Wound{'s' * (count > 1)}"
+def wounds_text(count: int) -> str:
+    return f"{count} Wounds" if count > 1 else f"{count or 'no'} Wound"
+
+
+def _blow(attack: Maneuver) -> list[str]:
+    words = [wounds_text(attack.wounds)]
+    if attack.critical_wounds not in (None, attack.wounds):
+        words.append(f"{attack.critical_wounds or 'none'} on a Critical Hit")
+    if attack.reach in _REACHES:
+        words.append(_REACHES[attack.reach])
+    return words
 
 
 def effects(maneuver: Maneuver) -> str:
-    strikes = maneuver.use == "attack" and maneuver.kind in ("technique", "kata")
-    critical = maneuver.critical_wounds
-    words = (
-        _wounds(maneuver.wounds) if strikes else "",
-        f"{critical or 'none'} on a Critical Hit" if strikes and critical not in (None, maneuver.wounds) else "",
-        _REACHES.get(maneuver.reach, "") if strikes else "",
-        f"Pierce {maneuver.pierce}" if maneuver.pierce else "",
-        f"Direct {maneuver.direct}" if maneuver.direct else "",
-        f"heals {maneuver.heals}" if maneuver.heals else "",
-        *(modifier_text(key, value) for key, value in maneuver.modifiers.items() if value),
-        *(condition.name for condition in maneuver.conditions),
-    )
+    """Such as `2 Wounds, Pierce 1, Bleeding`."""
+    words = _blow(maneuver) if maneuver.role == "attack" else []
+    for name, amount in (("Pierce", maneuver.pierce), ("Direct", maneuver.direct), ("heals", maneuver.heals)):
+        if amount:
+            words.append(f"{name} {amount}")
+    words += [modifier_text(modifier, value) for modifier, value in maneuver.modifiers.items() if value]
+    words += [condition.name for condition in maneuver.conditions]
     return ", ".join(filter(None, words))
 
 
 def _in_full(maneuver: Maneuver) -> str:
-    words = (
-        "" if maneuver.kind == "technique" else maneuver.kind,
-        "defence" * (maneuver.use == "defence"),
-        f"{maneuver.cost} Energy" * bool(maneuver.cost),
-        signed(maneuver.modifier) * bool(maneuver.modifier),
-        effects(maneuver),
-    )
+    words: list[str] = []
+    if maneuver.kind != "technique":
+        words.append(maneuver.kind)
+    if maneuver.use == "defence":
+        words.append("defence")
+    if maneuver.cost:
+        words.append(f"{maneuver.cost} Energy")
+    if maneuver.modifier:
+        words.append(signed(maneuver.modifier))
+    words.append(effects(maneuver))
     return ", ".join(filter(None, words))
 
 
 def gear_facts(kit: Kit) -> tuple[str, list[tuple[str, str]]]:
+    """A line that sums the kit up, and each maneuver's name with what it does."""
     names = ", ".join(f"{each.name} {each.cost}" if each.cost else each.name for each in kit.maneuvers)
     summary = " · ".join(filter(None, (kit.kind.title(), names)))
     return summary, [(each.name, _in_full(each)) for each in kit.maneuvers]

@@ -2,13 +2,11 @@
 
 from PySide6.QtWidgets import QSizePolicy
 
-from gm_companion.model import records
 from gm_companion.model.fields import Field
 from gm_companion.model.konsei import advancement, count, domination, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
 from gm_companion.model.log import explain, signed, signed_terms
-from gm_companion.model.scene import Scene
 from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter, Style
 from gm_companion.model.wording import label as label_of
@@ -43,7 +41,7 @@ _TILES = {
 }
 
 
-class CharacterPage(SheetPage[Fight]):
+class CharacterPage(SheetPage[Fight, Unit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         px = theme.now.px
@@ -82,7 +80,7 @@ class CharacterPage(SheetPage[Fight]):
             on=self,
         )
 
-    def text_of(self, field: Field, scene: Scene, unit: records.Unit) -> str:
+    def text_of(self, field: Field[Fight, Unit], scene: Fight, unit: Unit) -> str:
         return signed(field.get(scene, unit)) if field.name in ATTRIBUTES else super().text_of(field, scene, unit)
 
     def _raise_dan(self) -> None:

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from gm_companion.model.konsei import advancement, plans
+from gm_companion.model.konsei import advancement
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.modifiers import skill_roll
 from gm_companion.model.konsei.records import STAGES, Unit
 from gm_companion.model.log import explain, signed
 from gm_companion.model.names import slug
@@ -29,7 +30,7 @@ def show_points(words: QLabel, left: int | None, noun: str) -> None:
     restyle(words, role="dim" if not left else "error" if left < 0 else "")
 
 
-class SkillsPage(SheetPage[Fight]):
+class SkillsPage(SheetPage[Fight, Unit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
@@ -60,7 +61,7 @@ class SkillsPage(SheetPage[Fight]):
         own = profile.sheet.character_class
         class_skills = {*own.trained, *own.novice, *own.may_master}
         for skill, each in self.rows.items():
-            stage, roll = profile.stage(skill), plans.roll_for(fight, unit, None, skill)
+            stage, roll = profile.stage(skill), skill_roll(fight, unit, skill)
             figure = "✓" if roll.saint else signed(roll.modifier)
             marked = skill in class_skills
             spoken = f"{stage.title()}, {signed(roll.modifier)}" + ", a class skill" * marked
@@ -81,7 +82,7 @@ class SkillsPage(SheetPage[Fight]):
         self.legend.setVisible(bool(class_skills))
 
 
-class ClassPage(SheetPage[Fight]):
+class ClassPage(SheetPage[Fight, Unit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.about = label(role="dim", wrap=True)

@@ -6,24 +6,59 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.rolls import RollD100
-from gm_companion.model.konsei import plans
 from gm_companion.model.konsei.commands import Check, GroupCheck, Oppose, Prepare
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.modifiers import attribute_roll, skill_roll
+from gm_companion.model.konsei.options import Option, roll_option
 from gm_companion.model.konsei.plans import Ability
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
-from gm_companion.ui.konsei.tray.rolling import preview, throw
+from gm_companion.ui.konsei.tray import words
+from gm_companion.ui.konsei.tray.rolling import throw
 from gm_companion.ui.panels.tray.controls import UnitPicker
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
 from gm_companion.ui.widgets.text import label
 
+_MOST_IN_A_TIP = 30
 
-def _skill_words(fight: Fight, unit: Unit, skill: str) -> str:
+
+def _skill_label(fight: Fight, unit: Unit, skill: str) -> str:
     stage = fight.profile(unit).stage(skill)
-    words = f"{skill} {signed(plans.roll_for(fight, unit, None, skill).modifier)}"
-    return words if stage == "untrained" else f"{words}, {stage}"
+    text = f"{skill} {signed(skill_roll(fight, unit, skill).modifier)}"
+    return text if stage == "untrained" else f"{text}, {stage}"
+
+
+def _abilities(fight: Fight, unit: Unit | None) -> list[tuple[str, Ability]]:
+    """What can be rolled on, each with its label."""
+    skills = sorted(fight.game.rules.skills)
+    if unit is None:
+        abilities = [Ability(attribute=name) for name in ATTRIBUTES] + [Ability(skill=skill) for skill in skills]
+        return [(ability.name, ability) for ability in abilities]
+    found = []
+    for name in ATTRIBUTES:
+        modifier = attribute_roll(fight, unit, name).modifier
+        found.append((f"{name.title()} {signed(modifier)}", Ability(attribute=name)))
+    profile = fight.profile(unit)
+    skills.sort(key=lambda skill: profile.stage(skill) == "untrained")
+    return found + [(_skill_label(fight, unit, skill), Ability(skill=skill)) for skill in skills]
+
+
+def _roll_look(fight: Fight, title: str, option: Option) -> Look:
+    """The main button: the modifier against the Target Number, or against the other side's modifier."""
+    numbers = ""
+    if attempt := option.attempt:
+        against = signed(attempt.answer.modifier) if attempt.answer else attempt.tn
+        numbers = f"{signed(attempt.roll.modifier)} v {against}"
+    return Look(
+        title=title,
+        detail=" · ".join(filter(None, (numbers, words.chance_with_fate(fight, option)))),
+        figure=words.chance(option),
+        reason=option.obstacle,
+        primary=True,
+        tip=words.working(fight, option),
+    )
 
 
 class Roller(QWidget):
@@ -31,7 +66,8 @@ class Roller(QWidget):
 
     def __init__(self, page: TrayPage[Fight], name: str, others: list[tuple[str, int | str]]) -> None:
         super().__init__()
-        self.who, self.what = UnitPicker(page, name, others), Picker(f"{name}: attribute or skill")
+        self.who = UnitPicker(page, name, others)
+        self.what = Picker(f"{name}: attribute or skill")
         self.attribute = Picker(f"{name}: attribute for the skill")
         self.attribute.offer([("Usual", ""), *((f"on {each.title()}", each) for each in ATTRIBUTES)])
         for picker in (self.what, self.attribute):
@@ -42,19 +78,9 @@ class Roller(QWidget):
             self.row.setStretch(index, stretch)
 
     def refresh(self, fight: Fight) -> Unit | None:
-        unit: Unit | None = self.who.chosen()
-        rules = fight.game.rules
-        options = [(name.title(), Ability(name)) for name in ATTRIBUTES]
-        skills = [(skill, Ability(None, skill)) for skill in sorted(rules.skills)]
-        if unit:
-            profile = fight.profile(unit)
-            options = [
-                (f"{name} {signed(plans.roll_for(fight, unit, own, '').modifier)}", what)
-                for (name, what), own in zip(options, ATTRIBUTES, strict=True)
-            ]
-            skills.sort(key=lambda option: profile.stage(option[0]) == "untrained")
-            skills = [(_skill_words(fight, unit, skill), what) for skill, what in skills]
-        self.what.offer(options + skills)
+        chosen = self.who.chosen()
+        unit = fight.units[chosen.id] if chosen else None
+        self.what.offer(_abilities(fight, unit))
         self.what.setVisible(self.who.value() != 0)
         self.attribute.setVisible(self.who.value() != 0 and bool(self.what.value().skill))
         return unit
@@ -89,50 +115,39 @@ class CheckPage(TrayPage[Fight]):
         ability = self.roller.ability() if self.roller.who.value() else Ability()
         careful = self.careful.isChecked() and not self.careful.isHidden()
         return Check(
-            tn,
-            unit.id if unit else 0,
-            ability,
+            tn=tn,
+            unit=unit.id if unit else 0,
+            ability=ability,
             careful=careful,
             open_tn=self.open.isChecked(),
             mod=self.tray.entry.mod.value(),
         )
 
+    def _chance(self, fight: Fight, unit: Unit | None, tn: int) -> str:
+        return words.chance(roll_option(fight, self._check(unit, tn)))
+
     def refresh(self) -> None:
-        fight, tn = self.session.planning(), self.tn.value()
+        fight = self.session.planning()
+        tn = self.tn.value()
         self.session.aim(0)
         self.careful.setVisible(bool(fight.rule("careful-preparation")))
-        unit, who = self.roller.refresh(fight), self.roller.who.value()
-        group = [each for each in fight.units.values() if each.side == who and fight.standing(each)]
-        self.named.offer(
-            [
-                (
-                    Look(
-                        name,
-                        str(number),
-                        "" if group else preview(fight, self._check(unit, number)).odds,
-                        primary=number == tn,
-                    ),
-                    partial(self.tn.setValue, number),
-                )
-                for name, number in fight.game.rules.target_numbers.items()
-            ]
-        )
+        unit = self.roller.refresh(fight)
+        who = self.roller.who.value()  # a unit's id, a side, or 0 for just a modifier
+        group = fight.standing_on(who) if isinstance(who, str) else []
+
+        named: list[Choice] = []
+        for name, number in fight.game.rules.target_numbers.items():
+            chance = "" if group else self._chance(fight, unit, number)
+            look = Look(title=name, detail=str(number), figure=chance, primary=number == tn)
+            named.append((look, partial(self.tn.setValue, number)))
+        self.named.offer(named)
+
         if isinstance(who, str):
-            odds = "\n".join(f"{fight.name(each)}: {preview(fight, self._check(each, tn)).odds}" for each in group[:30])
-            look = Look("Roll for all", f"{len(group)} × 2d10 v {tn}", primary=True, tip=odds)
+            chances = [f"{fight.name(each)}: {self._chance(fight, each, tn)}" for each in group[:_MOST_IN_A_TIP]]
+            look = Look("Roll for all", f"{len(group)} × 2d10 v {tn}", primary=True, tip="\n".join(chances))
         else:
-            seen = preview(fight, self._check(unit, tn))
-            detail = f"{signed(seen.attempt.roll.modifier)} v {tn}" if seen.attempt else ""
-            look = Look(
-                title="Roll",
-                detail=" · ".join(filter(None, (detail, seen.with_fate))),
-                figure=seen.odds,
-                reason=seen.objection,
-                primary=True,
-                tip=seen.working,
-            )
-        choices: list[Choice] = [(look, partial(self._roll, unit, who))]
-        choices.append((Look("d100", "Tens and ones"), self._d100))
+            look = _roll_look(fight, "Roll", roll_option(fight, self._check(unit, tn)))
+        choices: list[Choice] = [(look, partial(self._roll, unit, who)), (Look("d100", "Tens and ones"), self._d100)]
         if unit and (failed := fight.characters[unit.character].unprepared):
             choices.append((Look("Prepared anew", ", ".join(failed)), partial(self.session.run, Prepare(unit.id))))
         self.choices.offer(choices)
@@ -169,27 +184,16 @@ class OpposePage(TrayPage[Fight]):
         if not fight.units:
             self.choices.offer([(Look("Roll", reason="Add a unit first."), lambda: None)])
             return
-        unit, other = self.active.refresh(fight), self.passive.refresh(fight)
+        unit = self.active.refresh(fight)
+        other = self.passive.refresh(fight)
         assert unit
         command = Oppose(
-            unit.id,
-            self.active.ability(),
-            other.id if other else 0,
-            self.passive.ability(),
-            self.number.value(),
+            unit=unit.id,
+            ability=self.active.ability(),
+            other=other.id if other else 0,
+            other_ability=self.passive.ability(),
+            other_mod=self.number.value(),
             mod=self.tray.entry.mod.value(),
         )
-        seen = preview(fight, command)
-        attempt = seen.attempt
-        detail = (
-            f"{signed(attempt.roll.modifier)} v {signed(attempt.answer.modifier)}" if attempt and attempt.answer else ""
-        )
-        look = Look(
-            title="Roll both",
-            detail=" · ".join(filter(None, (detail, seen.with_fate))),
-            figure=seen.odds,
-            reason=seen.objection,
-            primary=True,
-            tip=seen.working,
-        )
+        look = _roll_look(fight, "Roll both", roll_option(fight, command))
         self.choices.offer([(look, partial(throw, self.tray, command, "Four faces, the active side's first"))])

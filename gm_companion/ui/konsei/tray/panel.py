@@ -2,10 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gm_companion.campaign import Update
 from gm_companion.model.konsei import resolution, results
-from gm_companion.model.konsei.commands import Accept, Cancel, Defend, RerollOmen, UseFate
+from gm_companion.model.konsei.checks import Nudge
+from gm_companion.model.konsei.commands import Accept, Cancel, RerollOmen, UseFate
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.omens import is_omen
+from gm_companion.model.konsei.options import answers_to
 from gm_companion.model.konsei.records import Attempt
 from gm_companion.model.log import Throw, signed
 from gm_companion.model.refusal import Refusal
@@ -13,15 +18,36 @@ from gm_companion.model.wording import in_words
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.tray.act import ActPage
 from gm_companion.ui.konsei.tray.check import CheckPage, OpposePage
-from gm_companion.ui.konsei.tray.rolling import throw
+from gm_companion.ui.konsei.tray.rolling import take
+from gm_companion.ui.konsei.tray.words import chance
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
-from gm_companion.ui.widgets.choices import Choice, Look, percent
+from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import column, play_button
 from gm_companion.ui.widgets.text import label, tip
+
+_MOST_DIAMONDS = 8
+_TERMS_BY_TAB = ("Attack", "Check", "Opposed check")
 
 
 def _capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def _fate_question(fight: Fight, attempt: Attempt, *, answer: bool) -> str:
+    unit = fight.units.get(attempt.roll_of(answer=answer).unit)
+    if unit is None or not fight.fate(unit):
+        return "The roll waits."
+    return f"{fight.name(unit)} may call on Fate  {'◆' * min(fight.fate(unit), _MOST_DIAMONDS)}"
+
+
+def _nudge_look(attempt: Attempt, nudge: Nudge, *, answer: bool) -> Look:
+    verdict = _capital(in_words(results.verdict(attempt, nudge.outcome, answer=answer)))
+    faces = f"{nudge.faces[0]} and {nudge.faces[1]}"
+    total = str(sum(nudge.faces) + attempt.roll_of(answer=answer).modifier)
+    if nudge.gain > 0:
+        return Look(title=f"◆ {faces}", detail=verdict, figure=total)
+    why_not = "worse" if nudge.gain < 0 else "no better"
+    return Look(title=f"◇ {faces}", detail=verdict, figure=total, reason=f"{verdict}: {why_not}")
 
 
 class WaitingPage(TrayPage[Fight]):
@@ -32,73 +58,60 @@ class WaitingPage(TrayPage[Fight]):
 
     def refresh(self) -> None:
         fight = self.session.scene
-        attempt, run = resolution.waiting(fight), self.session.run
-        answering = attempt.stage == "answer-fate"
+        attempt = resolution.waiting(fight)
         if attempt.stage == "defence":
             name = fight.name(fight.units[attempt.target])
-            self.question.setText(f"{name} is hit. A defence must reach {attempt.roll.pips + attempt.roll.modifier}.")
-            choices, stands = self._defences(fight, attempt), Look("Take the hit", "No defence")
+            self.question.setText(f"{name} is hit. A defence must reach {attempt.roll.total}.")
+            decline = Look("Take the hit", "No defence")
+            choices = self._defences(fight, attempt)
         else:
-            roll = attempt.answer if answering and attempt.answer else attempt.roll
-            unit = fight.units.get(roll.unit)
-            left = fight.fate(unit) if unit else 0
-            self.question.setText(
-                f"{fight.name(unit)} may call on Fate  {'◆' * min(left, 8)}" if unit and left else "The roll waits."
-            )
-            verdict = results.throw_of(fight, attempt, answer=answering).verdict
-            choices, stands = self._nudges(fight, attempt, answer=answering), Look("Let it stand", _capital(verdict))
+            answer = attempt.stage == "answer-fate"
+            self.question.setText(_fate_question(fight, attempt, answer=answer))
+            decline = Look("Let it stand", _capital(results.throw_of(fight, attempt, answer=answer).verdict))
+            choices = self._nudges(fight, attempt, answer=answer)
         if not any(look.primary for look, _ in choices):
-            stands = Look(stands.title, stands.detail, primary=True)
-        cancel = (
-            []
-            if attempt.kind == "survival"
-            else [(Look("Cancel the roll", "Nothing is spent"), partial(run, Cancel()))]
-        )
+            decline = replace(decline, primary=True)
+        if resolution.can_cancel(attempt):
+            choices.append((Look("Cancel the roll", "Nothing is spent"), partial(self.session.run, Cancel())))
         # Declining always comes first, so that a hand which knows its place never spends Fate by mistake.
-        self.choices.offer([(stands, partial(self.tray.go_on, Accept())), *choices, *cancel])
+        self.choices.offer([(decline, partial(self.tray.go_on, Accept())), *choices])
 
     def roll(self) -> None:
-        """Dice typed while a hit waits are for the defence."""
-        defending = resolution.waiting(self.session.scene).stage == "defence"
-        usable = [number for number, (look, _) in enumerate(self.choices.choices[1:-1], 2) if not look.reason]
-        if defending and usable and self.tray.entry.faces.typed().strip():
-            self.choices.choose(usable[0])
-        elif self.tray.entry.faces.typed().strip():
-            raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
-        else:
+        """Dice typed while a hit waits are for the first defence that nothing stands in the way of."""
+        if not self.tray.entry.faces.typed().strip():
             super().roll()
+            return
+        fight = self.session.scene
+        attempt = resolution.waiting(fight)
+        if attempt.stage == "defence":
+            for number, defence in enumerate(answers_to(fight, attempt), start=2):  # button 1 declines
+                if not defence.objections:
+                    self.choices.choose(number)
+                    return
+        raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
 
-    def _nudges(self, fight: Fight, attempt: Attempt, answer: bool) -> list[Choice]:
-        modifier = (attempt.answer if answer and attempt.answer else attempt.roll).modifier
+    def _nudges(self, fight: Fight, attempt: Attempt, *, answer: bool) -> list[Choice]:
         # Two nudges that give the same pair of faces are one choice.
         distinct = {tuple(sorted(nudge.faces)): nudge for nudge in resolution.nudges(fight, attempt, answer=answer)}
         return [
-            (
-                Look(
-                    f"{'◆' if nudge.gain > 0 else '◇'} {nudge.faces[0]} and {nudge.faces[1]}",
-                    verdict := _capital(in_words(results.verdict(attempt, nudge.outcome, answer=answer))),
-                    str(sum(nudge.faces) + modifier),
-                    "" if nudge.gain > 0 else f"{verdict}: {'worse' if nudge.gain else 'no better'}",
-                ),
-                partial(self.tray.go_on, UseFate(nudge.name)),
-            )
+            (_nudge_look(attempt, nudge, answer=answer), partial(self.tray.go_on, UseFate(nudge.name)))
             for nudge in distinct.values()
         ]
 
     def _defences(self, fight: Fight, attempt: Attempt) -> list[Choice]:
         choices: list[Choice] = []
-        for defence in resolution.defences(fight, attempt):
-            name, reserved = defence.known.name, defence.known.name in fight.units[attempt.target].reserved
-            detail = f"{'Reserved' if reserved else f'{defence.cost} Energy'} · {signed(defence.roll.modifier)}"
+        for defence in answers_to(fight, attempt):
+            assert defence.roll
+            cost = "Reserved" if defence.held else f"{defence.cost} Energy"
             look = Look(
-                title=name,
-                detail=detail,
-                figure=percent(defence.odds.chance),
+                title=defence.name,
+                detail=f"{cost} · {signed(defence.roll.modifier)}",
+                figure=chance(defence),
                 reason=defence.obstacle,
-                primary=reserved and not choices,
-                tip=defence.known.maneuver.law,
+                primary=defence.held and not choices,
+                tip=defence.maneuver.law,
             )
-            choices.append((look, partial(throw, self.tray, Defend(name), name, defence.obstacle)))
+            choices.append((look, partial(take, self.tray, defence)))
         return choices
 
 
@@ -123,7 +136,7 @@ class KonseiTray(Tray[Fight]):
 
     def refresh(self, update: Update | None) -> None:
         prompts = self.session.scene.encounter.prompts
-        self.own_d100.setVisible(bool(prompts) and prompts[-1].kind in ("mandate", "karma"))
+        self.own_d100.setVisible(bool(prompts) and is_omen(prompts[-1]))
         super().refresh(update)
 
     def waiting_page(self) -> type[TrayPage[Fight]] | None:
@@ -135,15 +148,15 @@ class KonseiTray(Tray[Fight]):
             return None
         attempt = fight.encounter.held[0]
         answering = attempt.stage == "answer-fate"
+        throw = results.throw_of(fight, attempt, answer=answering)
         unit = fight.units.get(attempt.target if answering else attempt.roll.unit)
-        words = (attempt.defence if answering else attempt.what) or "check"
+        if unit is None:
+            return "A check", throw
+        what = attempt.defence if answering else attempt.what
+        heading = f"{fight.name(unit)}: {what or 'check'}"
         if attempt.kind == "attack" and not answering:
-            words += f" on {fight.name(fight.units[attempt.target])}"
-        return f"{fight.name(unit)}: {words}" if unit else "A check", results.throw_of(fight, attempt, answer=answering)
+            heading += f" on {fight.name(fight.units[attempt.target])}"
+        return heading, throw
 
     def term(self) -> str:
-        return (
-            "Fate Intervention"
-            if self.waiting_page()
-            else ("Attack", "Check", "Opposed check")[self.tabs.currentIndex()]
-        )
+        return "Fate Intervention" if self.waiting_page() else _TERMS_BY_TAB[self.tabs.currentIndex()]
