@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.commands.rolls import percentile
+from gm_companion.model.commands.rolls import FACES_KEPT, percentile
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -11,7 +11,7 @@ from gm_companion.model.secrecy.sums import in_the_open
 from gm_companion.model.wording import Remark, Remarks
 
 if TYPE_CHECKING:
-    from gm_companion.model.dice.expression import Expression, Rolled
+    from gm_companion.model.dice.expression import Expression, Result
 
 _VERDICTS: dict[bool | None, tuple[Remarks, Tone]] = {
     None: ((), "plain"),
@@ -21,13 +21,14 @@ _VERDICTS: dict[bool | None, tuple[Remarks, Tone]] = {
 
 
 def _faces_for(expression: "Expression", faces: tuple[int, ...]) -> tuple[int, ...]:
-    """As on a table, a lone d100 may be given as its two d10, and a lone d66 as the number read."""
+    """As on a roll table, a lone d100 may be given as its two d10, and a lone d66 as the number read."""
     if len(expression.pools) != 1 or expression.repeats > 1:
         return faces
     (pool,) = expression.pools
     if pool.digits and len(faces) == 1 and len(str(faces[0])) == pool.dice:
         return tuple(map(int, str(faces[0])))
-    if (pool.dice, pool.sides) != (1, 100) or len(faces) != 2 or faces[1] > 10:
+    is_d100 = pool.dice == 1 and pool.sides == 100
+    if not is_d100 or len(faces) != 2 or faces[1] > 10:
         return faces
     if faces[0] > 10:
         raise Refusal("Give a d100 as the number read, such as 42, or as its two digits, 4,2.", field="dice")
@@ -52,10 +53,10 @@ class RollDice(Command, frozen=True):
         faces = tuple(face for each in rolls for face in each.faces)
         return {"total": None, "success": None, "faces": faces, "rolls": replies}
 
-    def _log(self, scene: Scene, expression: "Expression", rolled: "Rolled", number: int) -> None:
+    def _log(self, scene: Scene, expression: "Expression", rolled: "Result", number: int) -> None:
         outcome, tone = _VERDICTS[rolled.success]
         throw = Throw(
-            faces=rolled.faces[:10],
+            faces=rolled.faces[:FACES_KEPT],
             total=rolled.total,
             outcome=outcome,
             tone=tone,

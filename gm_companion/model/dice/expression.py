@@ -33,7 +33,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 class Pool(NamedTuple):
-    """Like dice, of which the `keep` highest or lowest count."""
+    """Dice of one size, of which the `keep` highest or lowest count."""
 
     dice: int
     sides: int
@@ -44,8 +44,9 @@ class Pool(NamedTuple):
     def value(self, faces: Sequence[int]) -> int:
         if self.digits is None:
             return sum(faces if self.keep == self.dice else self.kept(faces))
-        in_order = faces if self.digits == "as rolled" else sorted(faces, reverse=self.digits == "high first")
-        return int("".join(map(str, in_order)))
+        if self.digits != "as rolled":
+            faces = sorted(faces, reverse=self.digits == "high first")
+        return int("".join(map(str, faces)))
 
     def kept(self, faces: Sequence[int]) -> list[int]:
         return sorted(faces, reverse=self.highest)[: self.keep]
@@ -68,7 +69,12 @@ class Formula(NamedTuple):
     steps: tuple[int | Pool | Operation, ...]  # in postfix order
     parts: tuple[str | Pool, ...]  # in reading order
 
+    @property
+    def pools(self) -> list[Pool]:
+        return [piece for piece in self.parts if isinstance(piece, Pool)]
+
     def roll(self, dice: Dice) -> tuple[int, tuple[int, ...]]:
+        """The total, and the faces."""
         values: list[int] = []
         faces: tuple[int, ...] = ()
         for step in self.steps:
@@ -84,12 +90,17 @@ class Formula(NamedTuple):
         return values[0], faces
 
     def working(self, faces: Iterator[int]) -> str:
-        return "".join(
-            part if isinstance(part, str) else part.working(tuple(islice(faces, part.dice))) for part in self.parts
-        )
+        """As it was written, with each pool's faces in its place. It takes from `faces` just those that it needs."""
+        shown = []
+        for piece in self.parts:
+            if isinstance(piece, Pool):
+                shown.append(piece.working(tuple(islice(faces, piece.dice))))
+            else:
+                shown.append(piece)
+        return "".join(shown)
 
 
-class Rolled(NamedTuple):
+class Result(NamedTuple):
     total: int
     success: bool | None  # None with no comparison
     faces: tuple[int, ...]  # all of them, in the order rolled
@@ -110,22 +121,21 @@ class Expression(NamedTuple):
     @property
     def pools(self) -> list[Pool]:
         """In the order that they are rolled."""
-        parts = self.formula.parts + (self.target.parts if self.target else ())
-        return [part for part in parts if isinstance(part, Pool)]
+        return self.formula.pools + self.target.pools if self.target else self.formula.pools
 
-    def roll(self, dice: Dice) -> Rolled:
+    def roll(self, dice: Dice) -> Result:
         total, faces = self.formula.roll(dice)
         if total not in TOTALS:
             raise Refusal(f"The total is too large: the limit is {TOTALS[-1]:,} either way.")
         if self.target is None:
-            return Rolled(total, None, faces)
+            return Result(total, None, faces)
         target, more = self.target.roll(dice)
-        return Rolled(total, COMPARISONS[self.comparison](total, target), faces + more)
+        return Result(total, COMPARISONS[self.comparison](total, target), faces + more)
 
     def working(self, faces: Sequence[int]) -> str:
         """The arithmetic of the total, such as `[6, (1)] + 3`, where the 1 was dropped."""
         left = iter(faces)
         working = self.formula.working(left)
-        if self.target is not None and any(isinstance(part, Pool) for part in self.target.parts):
+        if self.target is not None and self.target.pools:
             return f"{working} (against {self.target.working(left)})"
         return working

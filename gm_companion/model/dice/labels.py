@@ -16,6 +16,7 @@ _ARITHMETIC = "Write arithmetic in signs, as in 2d6*2+1 or 8d6/2"
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _AMOUNT = rf"(?:[0-9]+|{'|'.join(_COUNTS)})"
+# Such as `drop lowest`, `, keep the best two`, `keep 3` and `(with advantage)`.
 _WORDED_RULE = re.compile(
     rf"""\s*(?:,\s*)?(?P<parenthesis>\(\s*)?(?:
         (?P<verb>keep|drop)\s+(?:the\s+)?
@@ -26,11 +27,14 @@ _WORDED_RULE = re.compile(
     re.VERBOSE,
 )
 
+Rule = Literal["kh", "kl", "dh", "dl"]
+"""Keep or drop, the highest or the lowest."""
+
 
 class WordedRule(NamedTuple):
     """`drop lowest` or `adv`, as the notation would say it."""
 
-    rule: Literal["kh", "kl", "dh", "dl"]
+    rule: Rule
     amount: int
     is_advantage: bool  # or disadvantage: the die is rolled twice
     end: int
@@ -48,17 +52,21 @@ def worded_rule(folded: str, start: int) -> WordedRule | None:
         return WordedRule("kh" if found["advantage"] else "kl", 1, is_advantage=True, end=found.end())
     typed = found["before"] or found["after"] or found["alone"] or "1"
     amount = _COUNTS.get(typed) or int(typed)
+    rule: Rule
     if found["verb"] == "keep":
-        return WordedRule(
-            "kh" if found["high"] or found["alone"] else "kl", amount, is_advantage=False, end=found.end()
-        )
-    return WordedRule("dh" if found["high"] else "dl", amount, is_advantage=False, end=found.end())
+        rule = "kh" if found["high"] or found["alone"] else "kl"
+    else:
+        rule = "dh" if found["high"] else "dl"
+    return WordedRule(rule, amount, is_advantage=False, end=found.end())
 
 
 _THRESHOLD = r"[<>=]*[0-9]+"
 _WORD_ENDS = r"(?![^\W\d])"
-# These two tables are compiled on use, since most rolls have no label.
-# What other dice rollers put straight after the dice.
+
+# Each list pairs a pattern with advice on what to write instead. The first two are compiled only when they are used,
+# since most rolls have no label.
+
+# What other dice rollers put straight after the dice, such as `k3`, `!`, `r1`, `cs>7` and `min2`.
 _FOREIGN_NOTATION = (
     (rf"(?:[kdp][hl][0-9]*|[kd][0-9]+){_WORD_ENDS}", f"Expected an operator. {_KEEP_OR_DROP}"),
     (rf"!(?![^\W\d]{{2}})|(?:e|ie|xo|ra){_THRESHOLD}|x[<>=]|xo?\s*(?:$|[-+](?![^\W\d]{{2}}))", _EXPLODE),
@@ -69,6 +77,7 @@ _FOREIGN_NOTATION = (
     (rf"(?<=[0-9])[hl][0-9]*{_WORD_ENDS}", _KEEP_OR_DROP),
     (rf"df{_WORD_ENDS}", "For four Fate dice, write 4d3-8"),
 )
+# Words in a label that were meant to change the roll, such as `take the best`, `reroll ones`, `3 times` and `halved`.
 _MEANT_AS_NOTATION = (
     (r"(?<![a-z0-9])[0-9]*d[0-9%]", "Expected an operator before these dice, as in 1d8 cut + 2d6 fire"),
     (r"\b(?:adv|dis|disadv?|dadv|(?:dis)?advantaged?)\b|^(?:a|ea|有利|不利|유리|불리)$", _ADVANTAGE),
@@ -101,13 +110,16 @@ _MEANT_AS_NOTATION = (
     (r"\s\+|\s[-*/]$", "Expected a number or dice after this sign"),
     (r"^[^\w\s#\[(\"'“‘「]+\s*[0-9]|^0[0-9]", "Expected an operator, or a label in words"),
 )
+# No words at all, or dice in brackets such as `[2d6+1]`.
 _ONLY_SIGNS = re.compile(r"[-+*/()\[\]<>=≥≤≠!%^.,\s0-9]+|\[[-+*/\s]*[0-9]*d[0-9%]+[-+*/\s0-9]*\]")
-_BRACKETED = re.compile(r"\[[^\[\]]*\]")
+BRACKETED = re.compile(r"\[[^\[\]]*\]")
+# Other rollers' openings: `s2d6`, `x2 x3 d6` and `3 2d6`.
 _BEFORE_A_ROLL = (
     (re.compile(r"\s*s\s*(?:[0-9]*d[0-9%]|(?:x|rep|repeat)[0-9])"), _SECRET),
     (re.compile(r"\s*x?\s*(?:rep|repeat)?\s*[0-9]+\s+(?:x|rep|repeat)[0-9]"), "A roll has only one repeat"),
     (re.compile(r"\s*[0-9]+\s+(?:times\s+)?[0-9]+d[0-9%]"), _REPEAT),
 )
+# Words where a number or dice should stand: `d20+adv` and `4d6-L`.
 _FOR_A_TERM = (
     (re.compile(r"\s*(?:adv|dis|(?:dis)?advantage)\b"), _ADVANTAGE),
     (re.compile(r"\s*(?:the\s+)?(?:[hl]|(?:high|low)(?:est|er)|best|worst)\b"), _KEEP_OR_DROP),
@@ -116,7 +128,7 @@ _FOR_A_TERM = (
 
 def masked(folded: str) -> str:
     """With what is in brackets blanked out, so that nothing there is read as notation."""
-    return _BRACKETED.sub(lambda found: "[".ljust(len(found[0]) - 1, "_") + "]", folded)
+    return BRACKETED.sub(lambda found: "[".ljust(len(found[0]) - 1, "_") + "]", folded)
 
 
 def foreign_notation(folded: str, start: int) -> str:
@@ -134,12 +146,17 @@ def in_place_of_a_term(folded: str, start: int) -> str:
     return foreign_opening(folded) or next((advice for word, advice in _FOR_A_TERM if word.match(folded, start)), "")
 
 
-def fault_in(label: str) -> tuple[str, int] | None:
-    """Why this cannot be just a label, and where."""
+class Fault(NamedTuple):
+    cause: str
+    position: int  # in the label
+
+
+def fault_in(label: str) -> Fault | None:
+    """Why this cannot be just a label."""
     if _ONLY_SIGNS.fullmatch(label):
-        return "Expected an operator, or a label in words", 0
+        return Fault("Expected an operator, or a label in words", 0)
     hidden = masked(label)
     for pattern, advice in _MEANT_AS_NOTATION:
         if found := re.search(pattern, hidden):
-            return f"{advice}. {IN_BRACKETS}", found.start()
+            return Fault(f"{advice}. {IN_BRACKETS}", found.start())
     return None

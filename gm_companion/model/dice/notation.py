@@ -7,7 +7,8 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from gm_companion.model.dice import labels
-from gm_companion.model.dice.expression import OPERATIONS, Digits, Expression, Formula, Operation, Pool
+from gm_companion.model.dice.expression import Digits, Expression, Pool
+from gm_companion.model.dice.formula_builder import FormulaBuilder, Slot
 from gm_companion.model.refusal import Refusal
 
 __all__ = ["MAX_DICE", "MAX_LENGTH", "MAX_REPEATS", "MAX_SIDES", "Expression", "NotationError", "parse"]
@@ -28,10 +29,9 @@ _FOLD = {
 # A Japanese keyboard's minus key gives ー, which after kana is a long vowel.
 _JAPANESE_MINUS = re.compile(r"(?<![ぁ-ー])ー")
 _SPELLINGS = {"==": "=", "=>": ">=", "=<": "<=", "<>": "!=", "≠": "!=", "≥": ">=", "≤": "<="}
+# The letter after a d66: ascending or descending, which BCDice also writes as s (sorted), and n for neither.
 _DIGIT_ORDERS: dict[str, Digits] = {"": "as rolled", "a": "low first", "d": "high first"}
 _ORDER_SPELLINGS = {"n": "", "s": "a"}
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
-_PARENTHESIS, _SIGN = 0, 3
 
 _NO_WORD = r"(?![^\W\d])"  # no letter follows, as it does in `dodge` and `khan`
 _OPERAND = r"[-+(\s]*(?:[0-9]|d[0-9%])"
@@ -50,22 +50,31 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NOTATION = {"operator", "close", "end"}  # the kinds of token that never begin a label
-_DIGIT_ORDER = re.compile(r"(?:[adns](?![a-z0-9]))?")
-_REPEAT = re.compile(r"\s*(?:x|\*|rep|repeat)\s*([0-9]+)\s+(?=\S)")
+_DIGIT_ORDER_LETTER = re.compile(r"(?:[adns](?![a-z0-9]))?")
+_REPEAT = re.compile(r"\s*(?:x|\*|rep|repeat)\s*([0-9]+)\s+(?=\S)")  # the `x3` of `x3 2d6`
 _TAG = re.compile(r"\s+</?(?!d[0-9%])[a-z][^<>]*>")  # the label `<b>Oni</b>` is no comparison
+# Where a label may end: at a sign with a number or dice after it, or at a parenthesis.
 _RESUMES = re.compile(rf"(?P<sign>[-+*/]|(?<![a-z]){_TIMES}|{_COMPARISON})(?={_OPERAND})|[()]")
 # `2d6 x3` is three rolls to some and a triple to others. Nobody means ten rolls by `1d6 x10`.
 _TIMES_OR_REPEAT = re.compile(r"(?<=\s)x[2-9](?![0-9d])|(?:(?<=^[2-9])|(?<=^[2-9]\s))x\s*[0-9]*d")
 _ROLLING_UNDER = "Say which die counts: 2d20kl1 keeps the lower, and 2d20kh1 the higher"
+_PLAIN_POOL = "[0-9]+d[1-9][0-9]*"  # in canonical text: no d66, and no dice already kept or dropped
 _LAST_BONUS = re.compile(r"\+[0-9]+\s*$")
+
+_QUOTED_BEFORE, _QUOTED_AFTER = 24, 16  # how many characters an error shows on each side of the fault
 
 
 class NotationError(Refusal):
     """Text that is not a roll. `position` is the index of the fault in the text as typed."""
 
     def __init__(self, cause: str, text: str, position: int) -> None:
-        start, end = max(position - 24, 0), position + 16
-        quote = f"{'…' * (start > 0)}{text[start:position]}▸{text[position:end]}{'…' * (end < len(text))}"
+        start = max(position - _QUOTED_BEFORE, 0)
+        end = position + _QUOTED_AFTER
+        quote = f"{text[start:position]}▸{text[position:end]}"
+        if start > 0:
+            quote = f"…{quote}"
+        if end < len(text):
+            quote = f"{quote}…"
         quote = "".join(character if character.isprintable() else " " for character in quote)
         super().__init__(f"{cause} (character {position + 1}): {quote}")
         self.position = position
@@ -78,16 +87,14 @@ def parse(text: str) -> Expression:
     return _Reader(text).expression()
 
 
-class _Placed(Struct, frozen=True):
-    """A pool, and where it stands in all that has been read, so that later words can change it."""
+class _Placed(Struct, frozen=True, kw_only=True):
+    """A pool that has been read, and where it stands, so that later words such as `drop lowest` can change it."""
 
     pool: Pool
-    steps: list[int | Pool | Operation]
-    step: int
-    parts: list[str | Pool]
-    part: int
-    piece: int  # of the canonical text
-    end: int
+    formula: FormulaBuilder
+    slot: Slot
+    canonical: int  # its index in `_Reader.canonical`
+    end: int  # in the typed text
 
 
 def _with_rule(dice: int, sides: int, rule: str, amount: int) -> Pool:
@@ -96,15 +103,17 @@ def _with_rule(dice: int, sides: int, rule: str, amount: int) -> Pool:
 
 
 class _Reader:
+    """Reads from left to right. `token` is what comes next, and `kind` is the name of its group in `_TOKEN`."""
+
     def __init__(self, typed: str) -> None:
         self.typed = typed
         self.folded = typed.lower() if typed.isascii() else _JAPANESE_MINUS.sub("-", typed.translate(_FOLD))
-        self.canonical: list[str] = []
+        self.canonical: list[str] = []  # the pieces of `Expression.text`
         self.labels: list[str] = []
         self.pools: list[_Placed] = []
         self.comparison = ""
         self.has_advantage = False
-        self.dice = 0
+        self.dice = 0  # how many so far, in all the repeats
         self.end = 0  # of what has been read
         self.repeats = self.repeat()
         self.look()
@@ -121,7 +130,8 @@ class _Reader:
     def look(self) -> None:
         token = _TOKEN.match(self.folded, self.end)
         assert token and token.lastgroup  # `other` matches anywhere
-        self.token, self.kind = token, token.lastgroup
+        self.token = token
+        self.kind = token.lastgroup
 
     def take(self, canonical: str) -> None:
         self.canonical.append(canonical)
@@ -136,97 +146,68 @@ class _Reader:
         return NotationError(cause, self.typed, self.token.start(self.kind) if position is None else position)
 
     def expression(self) -> Expression:
-        steps, parts = self.formula()
+        formula = self.formula()
         target = None
         if self.at_comparison():
             self.comparison = _SPELLINGS.get(self.token["comparison"], self.token["comparison"])
             if self.has_advantage and self.comparison in ("<", "<="):
                 raise self.error(_ROLLING_UNDER)
             self.take(self.comparison)
-            target_steps, target_parts = self.formula()
-            target = Formula(tuple(target_steps), tuple(target_parts))
+            target = self.formula()
         if self.at_comparison():
             raise self.error("A roll has only one comparison")
         text = "".join(self.canonical)
         if len(text) > MAX_LENGTH:  # spelling out `d6` as `1d6` must not make a text too long to be read back
             text = re.sub(r"(?<![0-9])1d", "d", text)
-        formula = Formula(tuple(steps), tuple(parts))
         return Expression(
             text=text,
             label=", ".join(self.labels),
-            formula=formula,
+            formula=formula.finished(),
             comparison=self.comparison,
-            target=target,
+            target=target.finished() if target else None,
             repeats=self.repeats,
         )
 
     def at_comparison(self) -> bool:
         return self.kind == "comparison" and not _TAG.match(self.folded, self.end)
 
-    def formula(self) -> tuple[list[int | Pool | Operation], list[str | Pool]]:
-        """The shunting-yard algorithm, which needs no recursion."""
-        steps: list[int | Pool | Operation] = []
-        parts: list[str | Pool] = []
-        waiting: list[tuple[int, str, int]] = []  # precedence, symbol, position
-
-        def release(precedence: int) -> None:
-            while waiting and waiting[-1][0] >= precedence:
-                steps.append(OPERATIONS[waiting.pop()[1]])
-
-        while True:
-            while (symbol := self.token[self.kind]) in ("(", "-", "+"):
-                if symbol != "(":
-                    steps.append(0)  # -x is 0-x, bound tightly
-                waiting.append((_PARENTHESIS if symbol == "(" else _SIGN, symbol, self.token.end() - 1))
-                parts.append(symbol)
-                self.take(symbol)
-            operand = self.operand()
-            if isinstance(operand, Pool):
-                piece = len(self.canonical) - 1
-                self.pools.append(
-                    _Placed(
-                        pool=operand,
-                        steps=steps,
-                        step=len(steps),
-                        parts=parts,
-                        part=len(parts),
-                        piece=piece,
-                        end=self.end,
-                    )
-                )
-                parts.append(operand)
-            else:
-                parts.append(str(operand))
-            steps.append(operand)
-            if self.kind not in _NOTATION:
-                self.words(waiting, steps)
-            while self.kind == "close":
-                release(_PARENTHESIS + 1)
-                if not waiting:
-                    raise self.error("This ) has no ( before it")
-                waiting.pop()
-                parts.append(")")
-                self.take(")")
-                if self.kind not in _NOTATION:
-                    self.words(waiting, steps)
-            if self.kind != "operator":
-                break
+    def formula(self) -> FormulaBuilder:
+        """It is left unfinished, since words after the comparison can still change its dice."""
+        formula = FormulaBuilder()
+        self.term(formula)
+        while self.kind == "operator":
             symbol = self.token["operator"]
             if symbol == "x":
-                self.check_times(waiting)
+                self.check_times(formula)
                 symbol = "*"
-            release(_PRECEDENCE[symbol])
-            waiting.append((_PRECEDENCE[symbol], symbol, self.token.end() - 1))
-            parts.append(f" {symbol} ")
+            formula.add_operator(symbol, self.token.end() - 1)
             self.take(symbol)
-        release(_PARENTHESIS + 1)
-        if waiting:
-            raise self.error("This ( is never closed", waiting[-1][2])
-        return steps, parts
+            self.term(formula)
+        if formula.open_parenthesis is not None:
+            raise self.error("This ( is never closed", formula.open_parenthesis)
+        return formula
 
-    def check_times(self, waiting: list[tuple[int, str, int]]) -> None:
+    def term(self, formula: FormulaBuilder) -> None:
+        """A number or dice, with the signs, parentheses and words on each side of it."""
+        while (symbol := self.token[self.kind]) in ("(", "-", "+"):
+            formula.add_prefix(symbol, self.token.end() - 1)
+            self.take(symbol)
+        operand = self.operand()
+        slot = formula.add_term(operand)
+        if isinstance(operand, Pool):
+            canonical = len(self.canonical) - 1
+            self.pools.append(_Placed(pool=operand, formula=formula, slot=slot, canonical=canonical, end=self.end))
+        self.words(formula)
+        while self.kind == "close":
+            if formula.open_parenthesis is None:
+                raise self.error("This ) has no ( before it")
+            formula.close_parenthesis()
+            self.take(")")
+            self.words(formula)
+
+    def check_times(self, formula: FormulaBuilder) -> None:
         """An `x` multiplies, unless it could mean something else here."""
-        if waiting and waiting[-1][0] == _PRECEDENCE["+"]:  # a book's 2d4+1 x 10 multiplies the sum
+        if formula.is_adding:  # a book's 2d4+1 x 10 multiplies the sum
             raise self.error("To multiply the sum write (2d4+1)*10, and the last term alone 2d4+1*10")
         if _TIMES_OR_REPEAT.match(self.folded, self.token.start("operator")):
             raise self.error("To multiply write 2d6*3, and to roll three times write x3 2d6")
@@ -277,7 +258,8 @@ class _Reader:
 
     def digits(self) -> Pool:
         """A d66: one six-sided die for each digit."""
-        sixes, suffix = self.token["sides"], _DIGIT_ORDER.match(self.folded, self.token.end())
+        sixes = self.token["sides"]
+        suffix = _DIGIT_ORDER_LETTER.match(self.folded, self.token.end())
         assert suffix  # it may be empty
         if self.token["rule"]:
             raise self.error(f"Write d{sixes}a to read the lowest die first, or d{sixes}d the highest")
@@ -291,15 +273,14 @@ class _Reader:
         """Whether the roll goes on, or ends, with no words first."""
         return self.kind in _NOTATION or self.at_comparison()
 
-    def words(self, waiting: list[tuple[int, str, int]], steps: list[int | Pool | Operation]) -> None:
+    def words(self, formula: FormulaBuilder) -> None:
         """Reads what may follow a term: a rule in words, and then a label."""
-        if self.at_comparison():
+        if self.at_notation():
             return
         if worded := labels.worded_rule(self.folded, self.end):
             self.apply(worded)
         if not self.at_notation():
-            in_parentheses = any(symbol == "(" for _, symbol, _ in waiting)
-            self.label(in_parentheses=in_parentheses, has_bonus=any(isinstance(step, int) for step in steps))
+            self.label(in_parentheses=formula.open_parenthesis is not None, has_bonus=formula.has_number)
 
     def apply(self, worded: labels.WordedRule) -> None:
         """`adv` is for the one d20. `drop lowest` is for the dice just before it, or else the only dice."""
@@ -307,40 +288,44 @@ class _Reader:
             meant = [each for each in self.pools if each.pool.sides == 20 and each.pool.dice <= 2]
         else:
             meant = [each for each in self.pools if each.end == self.end] or self.pools
-        if len(meant) != 1 or not re.fullmatch("[0-9]+d[1-9][0-9]*", self.canonical[meant[0].piece]):
+        if len(meant) != 1 or not re.fullmatch(_PLAIN_POOL, self.canonical[meant[0].canonical]):
             raise self.error(f"{worded.notation}. {labels.IN_BRACKETS}")
         placed = meant[0]
-        dice, sides = 2 if worded.is_advantage else placed.pool.dice, placed.pool.sides
+        dice = 2 if worded.is_advantage else placed.pool.dice
+        sides = placed.pool.sides
         if not 0 < worded.amount < dice:
             raise self.error(f"{worded.notation}. {labels.IN_BRACKETS}")
         if worded.is_advantage and self.comparison in ("<", "<="):
             raise self.error(_ROLLING_UNDER)
         self.has_advantage |= worded.is_advantage
         self.count(dice - placed.pool.dice)
-        placed.steps[placed.step] = placed.parts[placed.part] = _with_rule(dice, sides, worded.rule, worded.amount)
-        self.canonical[placed.piece] = f"{dice}d{sides}{worded.rule}{worded.amount}"
+        placed.formula.replace_pool(placed.slot, _with_rule(dice, sides, worded.rule, worded.amount))
+        self.canonical[placed.canonical] = f"{dice}d{sides}{worded.rule}{worded.amount}"
         self.skip_to(worded.end)
         if self.comparison and self.kind == "operator":  # it would change the target
             raise self.error("Put this arithmetic before the comparison")
 
     def label(self, *, in_parentheses: bool, has_bonus: bool) -> None:
         start = self.token.start(self.kind)
+        touches_the_term = start == self.end
         if advice := labels.foreign_opening(self.folded):
             raise self.error(advice)
         if advice := labels.foreign_notation(self.folded, start):
-            raise self.error(advice if start == self.end else f"{advice}. {labels.IN_BRACKETS}")
-        if start == self.end and self.folded[start] in ".," and self.folded[start + 1 : start + 2].isdigit():
+            raise self.error(advice if touches_the_term else f"{advice}. {labels.IN_BRACKETS}")
+        if touches_the_term and self.folded[start] in ".," and self.folded[start + 1 : start + 2].isdigit():
             raise self.error("Only whole numbers are allowed, with nothing between their digits")
-        if start == self.end and self.folded[start] != "[":
-            raise self.error(f"Expected an operator{' or )' if in_parentheses else ', or a space before the label'}")
+        if touches_the_term and self.folded[start] != "[":
+            if in_parentheses:
+                raise self.error("Expected an operator or )")
+            raise self.error("Expected an operator, or a space before the label")
         end = self.end_of_label(start, in_parentheses=in_parentheses)
         folded = self.folded[start:end].rstrip()
         if fault := labels.fault_in(folded):
-            raise self.error(fault[0], start + fault[1])
+            raise self.error(fault.cause, start + fault.position)
         if end < len(self.folded) and self.folded[end] != ")":
             self.check_sign_after(folded, end, has_bonus=has_bonus)
         typed = self.typed[start : start + len(folded)]
-        self.labels.append(typed[1:-1] if re.fullmatch(r"\[[^\[\]]*\]", folded) else typed)
+        self.labels.append(typed[1:-1] if labels.BRACKETED.fullmatch(folded) else typed)
         self.skip_to(start + len(folded))
 
     def end_of_label(self, start: int, *, in_parentheses: bool) -> int:
@@ -351,7 +336,10 @@ class _Reader:
                 raise self.error(f"Put this arithmetic straight after the dice. {labels.IN_BRACKETS}", found.start())
             if found["sign"] or (found[0] == ")" and not depth and in_parentheses):
                 return found.start()
-            depth = max(0, depth + (1 if found[0] == "(" else -1))
+            if found[0] == "(":
+                depth += 1
+            elif depth:
+                depth -= 1
         return len(self.folded)
 
     def check_sign_after(self, label: str, sign: int, *, has_bonus: bool) -> None:

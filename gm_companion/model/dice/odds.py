@@ -45,6 +45,7 @@ def distribution(expression: Expression) -> Distribution:
 
 
 def _fold(formula: Formula, operand: Callable[[int | Pool], _T], combine: Callable[[Operation, _T, _T], _T]) -> _T:
+    """Works the formula out, with whatever `operand` makes of each term in place of a number."""
     stack: list[_T] = []
     for step in formula.steps:
         if isinstance(step, int | Pool):
@@ -86,20 +87,25 @@ def _count_operand(operand: int | Pool) -> _Ways:
 
 def _count_sums(dice: int, sides: int) -> _Ways:
     """Each further die makes every count the sum of a window of `sides` earlier counts."""
-    counts, padding = [1], [0] * sides
+    counts = [1]
+    padding = [0] * sides
     for _ in range(dice):
         counts = list(accumulate(map(sub, counts + padding[1:], padding + counts)))
     return dict(enumerate(counts, dice))
 
 
 def _count_highest(dice: int, sides: int, keep: int) -> _Ways:
-    """Go down the faces, choosing how many dice show each, until `keep` dice are placed."""
+    """Goes down the faces, choosing how many dice show each, until `keep` dice are placed.
+
+    At each face, either `enough` of the free dice show it to settle the total, or too few do and the sum is carried on.
+    """
     ways: _Ways = defaultdict(int)
     partial: list[_Ways] = [defaultdict(int) for _ in range(keep)]  # sums, by the dice placed so far
     partial[0][0] = 1
     for face in range(sides, 0, -1):
         for placed in reversed(range(keep)):
-            free, wanted = dice - placed, keep - placed
+            free = dice - placed
+            wanted = keep - placed
             choices = [comb(free, showing) for showing in range(wanted)]
             too_few = sum(choice * (face - 1) ** (free - showing) for showing, choice in enumerate(choices))
             enough = face**free - too_few
@@ -111,13 +117,16 @@ def _count_highest(dice: int, sides: int, keep: int) -> _Ways:
 
 
 class _Size(NamedTuple):
-    """Bounds on a part of an expression, found without counting anything."""
+    """Bounds on a term or a formula, found without counting anything.
+
+    The constants in the estimates of `steps` below say only how each loop's cost compares with that of one step.
+    """
 
     low: int
     high: int
-    totals: int
-    bits: float  # of its counts
-    steps: float
+    totals: int  # how many different ones
+    bits: float  # the length of its counts
+    steps: float  # to count it
 
 
 def _check_size(expression: Expression) -> None:
@@ -135,32 +144,35 @@ def _weight(bits: float) -> float:
     return 1 + bits / 400 + (bits / 900) ** 2
 
 
-def _size(low: int, high: int, totals: int, bits: float, steps: float) -> _Size:
+def _size(low: int, high: int, *, totals: int, bits: float, steps: float) -> _Size:
     if low not in TOTALS or high not in TOTALS:
         raise Refusal("This roll's numbers are too large for exact odds.")
-    return _Size(low, high, min(totals, high - low + 1), bits, steps)
+    return _Size(low=low, high=high, totals=min(totals, high - low + 1), bits=bits, steps=steps)
 
 
 def _size_operand(operand: int | Pool) -> _Size:
     if isinstance(operand, int):
-        return _size(operand, operand, 1, 0, 1)
+        return _size(operand, operand, totals=1, bits=0, steps=1)
     dice, sides, keep, _, digits = operand
     if digits:
-        low, high, rolls = operand.value([1] * dice), operand.value([sides] * dice), sides**dice
-        return _size(low, high, rolls, log2(rolls), 8 * rolls)
-    bits, totals = dice * log2(sides), keep * (sides - 1) + 1
+        low, high = operand.value([1] * dice), operand.value([sides] * dice)
+        rolls = sides**dice
+        return _size(low, high, totals=rolls, bits=log2(rolls), steps=8 * rolls)
+    bits = dice * log2(sides)
+    totals = keep * (sides - 1) + 1
     if keep == dice:
         steps = (totals + sides) * dice / 4 * (1 + bits / 1000)  # additions only
     else:
         steps = sides * keep * (keep * (totals + keep) / 12 + 2 * keep + 10) * _weight(bits)
-    return _size(keep, keep * sides, totals, bits, steps)
+    return _size(keep, keep * sides, totals=totals, bits=bits, steps=steps)
 
 
 def _size_combined(operation: Operation, left: _Size, right: _Size) -> _Size:
     seconds = [right.low, right.high]
     if operation is divide:  # a quotient is also at its extremes beside zero
-        seconds = [n for n in (*seconds, -1, 1) if n and right.low <= n <= right.high] or [1]
+        seconds = [each for each in (*seconds, -1, 1) if each and right.low <= each <= right.high] or [1]
     corners = [operation(first, second) for first in (left.low, left.high) for second in seconds]
-    pairs, bits = left.totals * right.totals, left.bits + right.bits
+    pairs = left.totals * right.totals
+    bits = left.bits + right.bits
     steps = left.steps + right.steps + pairs * (_weight(bits) + (8 if operation is divide else 0))
-    return _size(min(corners), max(corners), pairs, bits, steps)
+    return _size(min(corners), max(corners), totals=pairs, bits=bits, steps=steps)

@@ -17,6 +17,8 @@ def round_half_up(value: Fraction) -> int:
 
 
 class Dice:
+    """`spare` holds the faces that the GM gave and no roll has yet taken. `real` is whether they gave any."""
+
     def __init__(self, chance: Chance, given: Sequence[int] = ()) -> None:
         self.chance = chance
         self.spare = tuple(given)
@@ -32,10 +34,11 @@ class Dice:
         """A later roll: it takes spare faces where there are enough, or the app rolls."""
         if len(self.spare) < count:
             chance = self.chance
-            if count == 2:
+            if count == 2:  # nearly every roll of a forecast, and quicker without the loop
                 return int(chance() * sides) + 1, int(chance() * sides) + 1
             return tuple([int(chance() * sides) + 1 for _ in range(count)])
-        faces, self.spare = self.spare[:count], self.spare[count:]
+        faces = self.spare[:count]
+        self.spare = self.spare[count:]
         return tuple([_read(face, sides) for face in faces])
 
 
@@ -44,7 +47,7 @@ class Rolled(Struct, frozen=True, array_like=True):
 
     sides: int
     faces: tuple[int, ...]
-    typed: bool  # the faces came from the table's real dice, and not from the app
+    typed: bool  # the faces came from real dice, and not from the app
 
 
 class NotedDice(Dice):
@@ -64,10 +67,12 @@ class NotedDice(Dice):
 
 def as_before(rolls: Iterable[Rolled]) -> Chance:
     """Makes the app roll the same faces again. Typed faces come with their command, as they did the first time."""
+    # Each number is the middle of the stretch of [0, 1) that gives its face.
     numbers = iter([(face - 0.5) / roll.sides for roll in rolls if not roll.typed for face in roll.faces])
 
     def chance() -> float:
-        if (number := next(numbers, None)) is None:
+        number = next(numbers, None)
+        if number is None:
             raise Refusal("This step now needs more dice than were rolled for it.")
         return number
 

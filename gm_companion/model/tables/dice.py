@@ -15,9 +15,11 @@ from gm_companion.model.tables.ranges import NO_HIGH, NO_LOW, Range
 D100 = "d100"
 MOST_RESULTS = 10_000
 USUAL = ("d4", "d6", "d8", "d10", "d12", "d20", "2d6", "3d6", "2d10", "d66", D100)
+# Those that a table which names no dice is tried against, the likeliest first.
 _FITTED = (*USUAL, "d2", "d3", "d30", "2d4", "2d8", "2d12", "2d20", "3d4", "3d8", "3d10", "4d6", "d666", "d1000")
 _REAL_SIDES = (4, 6, 8, 10, 12, 20, 100, 1000)
 _DIGIT_DICE = (66, 666)  # read as digits, so they do not give every number
+_ONE_DIE = r"(?<![0-9])1d(?!666?(?![0-9]))"  # the `1d` of `1d20`, but not of `11d6` or `1d66`
 
 
 class Results(NamedTuple):
@@ -58,13 +60,14 @@ def read_table_dice(text: str) -> str:
     text = text.strip()
     if not text:
         raise Refusal("Name the table's dice, such as d20, 2d6 or d66.", field="dice")
-    text = f"d{text}" if text.isdigit() else text
-    results_of(text)
-    return re.sub(r"(?<![0-9])1d(?!666?(?![0-9]))", "d", parse(text).text)
+    if text.isdigit():
+        text = f"d{text}"
+    results_of(text)  # refuses dice that no table can have
+    return re.sub(_ONE_DIE, "d", parse(text).text)
 
 
 def dice_with(sides: int) -> str:
-    """One die that gives every number up to this."""
+    """Dice that give every number up to this one, each as often."""
     if sides in _DIGIT_DICE:
         return f"d{sides // 6}*6+d6-6"
     return f"d{min(max(2, sides), MOST_RESULTS)}"
@@ -73,7 +76,8 @@ def dice_with(sides: int) -> str:
 def _fits(results: Results, ranges: Sequence[Range]) -> bool:
     """The printed ends are the dice's own, and every row can come up."""
     totals = set(results.totals)
-    low, high = min(each.low for each in ranges), max(each.high for each in ranges)
+    low = min(each.low for each in ranges)
+    high = max(each.high for each in ranges)
     ends_agree = low in (NO_LOW, results.totals[0]) and high in (NO_HIGH, results.totals[-1])
     return ends_agree and all(end in totals for each in ranges for end in each if end not in (NO_LOW, NO_HIGH))
 
@@ -82,9 +86,12 @@ def dice_for(ranges: Sequence[Range]) -> str:
     """The likeliest dice for a table that does not name them."""
     # "6 or less, 7-9, 10+" suits a d10 too, but a table that is open at both ends is nearly always for 2d6.
     open_below = any(each.low == NO_LOW for each in ranges)
-    for dice in ("2d6", *_FITTED) if open_below else _FITTED:
+    candidates = ("2d6", *_FITTED) if open_below else _FITTED
+    for dice in candidates:
         if _fits(results_of(dice), ranges):
             return dice
     top = max(2, *(end for each in ranges for end in each if end != NO_HIGH))
     is_a_list = all(each.low == each.high for each in ranges) and len(ranges) == top
-    return dice_with(top if is_a_list else next((sides for sides in _REAL_SIDES if sides >= top), top))
+    if is_a_list:
+        return dice_with(top)
+    return dice_with(next((sides for sides in _REAL_SIDES if sides >= top), top))

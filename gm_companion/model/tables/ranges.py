@@ -17,7 +17,7 @@ class Range(NamedTuple):
 
 # One character for one, unlike NFKC, so a position in the folded text is a position in the printed one.
 _FOLD = {
-    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},  # full-width forms
     **dict.fromkeys(map(ord, "‐‑‒–—―−\xad"), "-"),
     **dict.fromkeys(map(ord, "〜∼"), "~"),
     **dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " "),
@@ -25,6 +25,7 @@ _FOLD = {
 }
 _FIGURES = r"[0-9]{1,6}+"
 _NUMBER = rf"-?{_FIGURES}"
+# The group that matches last names the kind of range.
 _RANGE = re.compile(
     rf"""(?P<low>{_NUMBER}) [ ]?+ (?:--?|[~ー]|\.\.\.?|to[ ]|から) [ ]?+ (?P<high>{_NUMBER})
     | (?P<or_less>{_NUMBER}) (?: [ ]?+ (?:(?:or|and|&)[ ](?:less|lower|under|below|fewer)\b|以下|이하) | -(?![^\s:]) )
@@ -38,8 +39,8 @@ _RANGE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LIST = re.compile(rf"{_FIGURES}(?:(?: ?[,、・/&] ?| or ){_FIGURES})+")
-_LONGEST = 60
+_LIST = re.compile(rf"{_FIGURES}(?:(?: ?[,、・/&] ?| or ){_FIGURES})+")  # `1, 3, 5` or `5 or 6`
+_LONGEST = 60  # characters
 
 
 def fold_figures(text: str) -> str:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -20,6 +21,15 @@ def row_for(table: RollTable, number: int) -> Row:
     """Where rows overlap, the upper one."""
     gap = Row(number, number, "No row", f"The table has no row for {number}.")
     return next((row for row in table.rows if row.low <= number <= row.high), gap)
+
+
+def find_again(table: RollTable, row: Row, number: int) -> int:
+    """Where the row that had that number is now. Its range may have changed since, but nothing else of it."""
+    alike = [at for at, each in enumerate(table.rows) if replace(each, low=row.low, high=row.high) == row]
+    if not alike:
+        raise Refusal("That row has been changed or removed in the meantime.")
+    identical = [at for at in alike if table.rows[at] == row]
+    return min(identical or alike, key=lambda at: abs(at - number))
 
 
 def read_range(text: str, dice: str) -> Range:
@@ -39,7 +49,7 @@ def read_range(text: str, dice: str) -> Range:
 def coverage(table: RollTable) -> list[int]:
     """How many rows hold each result of the dice."""
     results = results_of(table.dice)
-    steps = [0] * (len(results.totals) + 1)
+    steps = [0] * (len(results.totals) + 1)  # by how much the count rises or falls at each result
     for places in filter(None, map(results.within, table.rows)):
         steps[places.start] += 1
         steps[places.stop] -= 1
@@ -49,7 +59,7 @@ def coverage(table: RollTable) -> list[int]:
 def chances(table: RollTable) -> list[Fraction]:
     """Of each row coming up, so a result that an upper row takes does not count again."""
     results = results_of(table.dice)
-    nobody = len(table.rows)
+    nobody = len(table.rows)  # the owner of a result that no row holds
     owners = [nobody] * len(results.totals)
     for number, row in reversed(list(enumerate(table.rows))):
         if places := results.within(row):
@@ -65,11 +75,11 @@ def table_flaws(table: RollTable) -> list[Message]:
     """Gaps, overlaps, and rows that the dice cannot reach."""
     results = results_of(table.dice)
     flaws = [message("runs-backwards", low=row.low, high=row.high) for row in table.rows if row.low > row.high]
-    held = zip(results.totals, coverage(table), strict=True)
-    for rows, run in groupby(held, lambda each: min(2, each[1])):
-        first, *rest = (total for total, _ in run)
-        span = f"{first}-{rest[-1]}" if rest else str(first)
+    held = [(total, min(2, rows)) for total, rows in zip(results.totals, coverage(table), strict=True)]
+    for rows, run in groupby(held, key=itemgetter(1)):  # runs of results that no row, one row, or several rows hold
         if rows != 1:
+            first, *rest = (total for total, _ in run)
+            span = f"{first}-{rest[-1]}" if rest else str(first)
             flaws.append(message("overlap" if rows else "gap", span=span))
     beyond = [row for row in table.rows if row.low <= row.high and not results.within(row)]
     return flaws + [message("never-comes-up", range=range_text(row), dice=table.dice) for row in beyond]
@@ -77,13 +87,16 @@ def table_flaws(table: RollTable) -> list[Message]:
 
 def spread(table: RollTable) -> tuple[Row, ...]:
     """In the same order, with chances as even as the dice allow."""
-    results, count = results_of(table.dice), len(table.rows)
+    results = results_of(table.dice)
+    count = len(table.rows)
     if count > len(results.totals):
         raise Refusal(f"{table.dice} gives {len(results.totals):,} results, too few for {count:,} rows.")
     so_far = list(accumulate(results.ways))
-    rows, start = [], 0
+    rows = []
+    start = 0
     for number, row in enumerate(table.rows, 1):
         fair = bisect_right(so_far, so_far[-1] * number // count)
+        # This row gets at least one result, and leaves one for each row below it.
         stop = min(max(fair, start + 1), len(so_far) - (count - number))
         rows.append(replace(row, low=results.totals[start], high=results.totals[stop - 1]))
         start = stop
@@ -109,7 +122,8 @@ def with_dice(table: RollTable, dice: str) -> RollTable:
 
 def next_row(table: RollTable) -> tuple[int, Row]:
     """A blank row and its place. It fills the first gap; with none it shares the top, and so changes nobody's odds."""
-    totals, counts = results_of(table.dice).totals, [*coverage(table), 1]
+    totals = results_of(table.dice).totals
+    counts = [*coverage(table), 1]  # the 1 closes a gap that runs to the end
     if all(counts):
         return len(table.rows), Row(totals[-1], totals[-1])
     start = counts.index(0)
@@ -128,7 +142,8 @@ def lengthened(table: RollTable, count: int) -> tuple[Row, ...]:
     if not table.role and is_even(table):  # the rules' own odds are left alone
         return spread(replace(table, rows=table.rows + (Row(),) * (count - len(table.rows))))
     while len(table.rows) < count:
-        table = replace(table, rows=(*table.rows, next_row(table)[1]))
+        _, row = next_row(table)
+        table = replace(table, rows=(*table.rows, row))
     return table.rows
 
 
@@ -142,13 +157,19 @@ def with_pasted(table: RollTable, pasted: RollTable, *, dice_named: bool) -> Rol
     A table for other dice takes the place of them all.
     """
     written = [row for row in table.rows if not is_blank(row)]
-    if table.role:
-        if dice_named and pasted.dice != table.dice:
-            raise Refusal(f"The rules roll {table.dice} on {table.name}, and that is a table for {pasted.dice}.")
-    elif not written or (dice_named and pasted.dice != table.dice):
+    for_other_dice = dice_named and pasted.dice != table.dice
+    if table.role and for_other_dice:
+        raise Refusal(f"The rules roll {table.dice} on {table.name}, and that is a table for {pasted.dice}.")
+    if not table.role and (for_other_dice or not written):
         return replace(table, rows=pasted.rows, dice=pasted.dice)
-    results, taken = results_of(table.dice), coverage(replace(table, rows=pasted.rows))
-    kept = [row for row in written if not ((places := results.within(row)) and all(taken[places.start : places.stop]))]
+    results = results_of(table.dice)
+    taken = coverage(replace(table, rows=pasted.rows))
+
+    def is_covered(row: Row) -> bool:
+        places = results.within(row)
+        return bool(places) and all(taken[places.start : places.stop])
+
+    kept = [row for row in written if not is_covered(row)]
     rows = tuple(sorted([*pasted.rows, *kept], key=lambda row: row.low))
     outgrown = not (table.role or dice_named or all(map(results.within, pasted.rows)))
     return replace(table, rows=rows, dice=dice_for(_ranges(rows)) if outgrown else table.dice)
