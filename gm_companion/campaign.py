@@ -29,7 +29,9 @@ PLAYERS_LOG = 100
 """How many of the latest public entries the players' display is given."""
 
 
-class Update(Struct, frozen=True):
+class Update(Struct, frozen=True, kw_only=True):
+    """What the listeners are told, once it is on disk."""
+
     kind: Literal["do", "undo", "redo", "query"]
     title: str
     changes: list[Change]
@@ -84,7 +86,7 @@ class OpenCampaign:
     def run(self, command: Command) -> Update:
         outcome = execute(self.state, command, self.chance)
         if command.query:
-            return Update("query", "", [], [], outcome.reply)
+            return Update(kind="query", title="", changes=[], logged=[], reply=outcome.reply)
         for fault in faults_after(self.state, outcome.changes):
             raise RuntimeError(f'"{outcome.title}" was not saved, since it would damage the campaign: {fault}')
         for change in outcome.changes:
@@ -92,7 +94,8 @@ class OpenCampaign:
             if digest and digest != portrait_of(change.before) and not self.file.has_picture(digest):
                 raise Refusal("That portrait is not among this campaign's pictures.", field="portrait")
         logged = self.file.commit(command, outcome, self.state.campaign.night)
-        return self._announce(Update("do", outcome.title, outcome.changes, logged, outcome.reply))
+        update = Update(kind="do", title=outcome.title, changes=outcome.changes, logged=logged, reply=outcome.reply)
+        return self._announce(update)
 
     def keep_typing(self, command: Command) -> None:
         """Keeps the command that would save a half-typed field, to be run if the app stops before the field is left.
@@ -115,7 +118,9 @@ class OpenCampaign:
 
     def take_news(self) -> list[News]:
         """What has befallen the file since this was last asked, for the GM to be told."""
-        return [self.file.news.pop(0) for _ in range(len(self.file.news))]
+        news = list(self.file.news)
+        self.file.news.clear()
+        return news
 
     def undo_title(self) -> str | None:
         return self._title(self.file.step)
@@ -140,7 +145,7 @@ class OpenCampaign:
         changes = self.file.travel(
             forward=kind == "redo", check=lambda changes: self._guard.need_none(faults_after(self.state, changes))
         )
-        return self._announce(Update(kind, title, changes, [], {kind: title}))
+        return self._announce(Update(kind=kind, title=title, changes=changes, logged=[], reply={kind: title}))
 
     def _announce(self, update: Update) -> Update:
         self._guard.advance(update.changes)

@@ -2,7 +2,7 @@
 
 import pkgutil
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -43,35 +43,46 @@ def toml(path: str) -> dict[str, Any]:
     return tomllib.loads(resource(path).decode())
 
 
-def _rules(key: str, kind: type[T]) -> T:
-    return msgspec.convert(toml(f"{key}/rules.toml"), kind)
+def _rules(game_id: str, kind: type[T]) -> T:
+    return msgspec.convert(toml(f"{game_id}/rules.toml"), kind)
 
 
 @cache
-def game(key: str) -> Game[Any]:
-    return GAMES[key]()
+def game(game_id: str) -> Game[Any]:
+    return GAMES[game_id]()
+
+
+def _commands_in(module: str) -> Iterator[tuple[str, type[Command]]]:
+    """Those that it defines, and not those that it imports."""
+    for name, kind in vars(pkgutil.resolve_name(module)).items():
+        if isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == module:
+            yield name, kind
 
 
 @cache
-def command_types(key: str) -> Mapping[str, type[Command]]:
+def command_types(game_id: str) -> Mapping[str, type[Command]]:
     """Every command that a campaign of this game can store, by its class's name, wherever the class is kept."""
-    own_package = type(game(key)).__module__.rpartition(".")[0]
+    own_package = type(game(game_id)).__module__.rpartition(".")[0]
     found: dict[str, type[Command]] = {}
     for package in (*_SHARED_COMMANDS, own_package):
         for module in pkgutil.walk_packages(pkgutil.resolve_name(package).__path__, f"{package}."):
-            for name, kind in vars(pkgutil.resolve_name(module.name)).items():
-                is_command = isinstance(kind, type) and issubclass(kind, Command) and kind.__module__ == module.name
-                if is_command and found.setdefault(name, kind) is not kind:
+            for name, kind in _commands_in(module.name):
+                if found.setdefault(name, kind) is not kind:
                     raise RuntimeError(f"Two commands are called {name}, so the file could not tell them apart.")
     return found
 
 
-def stock(key: str) -> list[Record]:
+def stock(game_id: str) -> list[Record]:
     """The library, tables and conditions that a new campaign starts with."""
-    found = toml(f"{key}/library.toml") | toml(f"{key}/tables.toml")
-    gear = {entry["name"]: entry["gear"] | {"name": entry["name"]} for entry in found["entries"] if "gear" in entry}
-    for entry in found["entries"]:
-        if sheet := entry.get("character", {}).get("sheet"):  # it may name gear instead of spelling it out
-            sheet["gear"] = [gear[item] if isinstance(item, str) else item for item in sheet.get("gear", ())]
-    kinds = {"entries": game(key).template_type, "tables": RollTable, "conditions": ConditionKind}
+    found = toml(f"{game_id}/library.toml") | toml(f"{game_id}/tables.toml")
+    _spell_out_gear(found["entries"])
+    kinds = {"entries": game(game_id).template_type, "tables": RollTable, "conditions": ConditionKind}
     return [msgspec.convert(item, kind) for name, kind in kinds.items() for item in found.get(name, ())]
+
+
+def _spell_out_gear(entries: list[dict[str, Any]]) -> None:
+    """In library.toml a sheet may just name gear that is an entry too."""
+    gear = {entry["name"]: entry["gear"] | {"name": entry["name"]} for entry in entries if "gear" in entry}
+    for entry in entries:
+        if sheet := entry.get("character", {}).get("sheet"):
+            sheet["gear"] = [gear[item] if isinstance(item, str) else item for item in sheet.get("gear", ())]

@@ -3,13 +3,11 @@
 import random
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from gm_companion import content
 from gm_companion.campaign import OpenCampaign
 from gm_companion.console.readings import parse
 from gm_companion.console.verbs import verbs_of
-from gm_companion.model.command import Command, execute
+from gm_companion.model.command import Command, execute, look
 from gm_companion.model.commands.encounters import NewEncounter
 from gm_companion.model.commands.library import shelve
 from gm_companion.model.dice.source import Chance
@@ -32,20 +30,24 @@ class _Stock(Command, frozen=True):
                 scene.add(record)
 
 
-def first_state(game_key: str, name: str, *, sample: bool = False) -> State:
+def _after(state: State, command: Command) -> State:
+    return state.after(execute(state, command, random.random).changes)
+
+
+def first_state(game_id: str, name: str, *, sample: bool = False) -> State:
     """With the sample's party and encounters, or else with one empty encounter."""
-    game, chance = content.game(game_key), random.random
-    script = content.toml(f"{game_key}/sample.toml") if sample else {}
+    game = content.game(game_id)
+    script = content.toml(f"{game_id}/sample.toml") if sample else {}
     rules = {rule.id: rule.default for rule in game.house_rules}
     campaign = Campaign(CAMPAIGN, game=game.id, name=script.get("name", name), rules=rules)
-    party = replace(game.encounter_type(PARTY), name="The party")
+    party = game.encounter_type(PARTY, name="The party")
     state = State(game).after([Change(None, campaign), Change(None, party)])
-    state = state.after(execute(state, _Stock(tuple(content.stock(game_key))), chance).changes)
+    state = _after(state, _Stock(tuple(content.stock(game_id))))
     verbs = verbs_of(game)
     for line in script.get("lines", ()):
-        state = state.after(execute(state, parse(line, game.scene_type(state), verbs), chance).changes)
+        state = _after(state, parse(line, look(state), verbs))
     if state.campaign.open == PARTY:
-        state = state.after(execute(state, NewEncounter("Encounter"), chance).changes)
+        state = _after(state, NewEncounter("Encounter"))
     return state
 
 
@@ -53,6 +55,6 @@ def create_campaign(
     path: Path, game: str = "konsei", *, sample: bool = False, chance: Chance = random.random, backups: bool = True
 ) -> OpenCampaign:
     """Makes the file, which must not exist, and opens it."""
-    name = path.stem.encode(errors="replace").decode()
+    name = path.stem.encode(errors="replace").decode()  # a file's name need not be valid Unicode
     campaign_file.create(path, first_state(game, name, sample=sample).records())
     return OpenCampaign(path, chance, backups=backups)

@@ -1,16 +1,14 @@
-"""The rules reference: resources/KEY/reference.toml, filled in by model/KEY/reference.py.
+"""The rules reference: resources/GAME/reference.toml, filled in by model/GAME/reference.py.
 
 An entry's text is paragraphs. One that begins `Ours: ` is our ruling, `= ` a formula, `- ` an item of a list, and
 `@name` a table. `{name}` is a figure from the game's rules data, and `[term]` or `[words|term]` links to an entry.
 """
 
-import importlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from types import ModuleType
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -28,7 +26,14 @@ from gm_companion.model.views import HouseRule
 LINK = re.compile(r"\[([^]|]+)(?:\|([^]]+))?\]")
 OWN_CHAPTER = "In this campaign"
 _WORD = re.compile(r"\w+")
-_LONGEST_NAME = 8  # words
+_PARAGRAPH_BREAK = r"\n\n|\n(?=- )"  # a blank line, or the start of a list's item
+_MOST_WORDS = 8  # in a name
+_LONGEST_NAME = 200  # characters
+
+Rows = Sequence[Sequence[object]]
+"""Of a table on a page. The headings come first."""
+Chances = Sequence[tuple[str, int, Fraction, Fraction | None]]
+"""For the chart: a name, its number, the chance, and the chance with the game's means of bending a roll."""
 
 Kind = Literal["text", "ours", "formula", "item", "plain", "table"]
 _MARKS: dict[str, Kind] = {"Ours: ": "ours", "= ": "formula", "- ": "item", "@": "table", "": "text"}
@@ -39,7 +44,7 @@ class Block(Struct, frozen=True):
 
     kind: Kind
     text: str = ""
-    rows: Sequence[Sequence[object]] = ()  # the heads come first
+    rows: Rows = ()
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,21 +76,61 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     layers: tuple[str, str] | None = None  # what the game calls an entry's text and its scent, if it has both
 
 
-def _facts(game: Game[Any]) -> ModuleType:
-    return importlib.import_module(f"gm_companion.model.{game.id}.reference")
+RulesT = TypeVar("RulesT", bound=Struct, contravariant=True)
+S = TypeVar("S", bound=Scene, contravariant=True)
+G = TypeVar("G", bound=Gear, contravariant=True)
+
+
+class Facts(Protocol[RulesT, S, G]):
+    """What a game's model/GAME/reference.py holds."""
+
+    def figures(self, rules: RulesT, /) -> Mapping[str, object]:
+        """What a `{name}` can stand for, besides the fields of the rules data."""
+
+    def aliases(self, rules: RulesT, /) -> Mapping[str, Iterable[str]]:
+        """More names for entries, by term."""
+
+    def own_aliases(self, scene: S, /) -> Mapping[str, str]:
+        """Names from this campaign, each with the term that it leads to."""
+
+    def gear(self, item: G, /) -> tuple[Rows, Sequence[str]]:
+        """Its table, and the other names that lead to it."""
+
+    def tables(self, scene: S, /) -> Mapping[str, Rows]:
+        """What each `@name` stands for."""
+
+    @property
+    def chances(self) -> Callable[..., Chances]:
+        """It takes the scene, and then the value of each of the chart's dials."""
+
+
+def _facts(game: Game[Any]) -> Facts[Any, Any, Any]:
+    """Imported here, so that a campaign loads its own game alone."""
+    match game.id:
+        case "konsei":
+            from gm_companion.model.konsei import reference as konsei
+
+            return konsei
+        case "exigency":
+            from gm_companion.model.exigency import reference as exigency
+
+            return exigency
+    raise LookupError(f"{game.id} has no reference.")
 
 
 @cache
-def source(game: Any) -> Source:
+def source(game: Game[Any]) -> Source:
+    """The game's reference, with its figures and aliases filled in."""
     written = msgspec.convert(content.toml(f"{game.id}/reference.toml"), Source)
-    figures, aliases = asdict(game.rules) | _facts(game).figures(game.rules), _facts(game).aliases(game.rules)
+    facts = _facts(game)
+    figures = {**asdict(game.rules), **facts.figures(game.rules)}
+    aliases = facts.aliases(game.rules)
     labels = {rule.id: rule.label for rule in game.house_rules}
 
     def filled(entry: Entry) -> Entry:
-        names = dict.fromkeys(
-            (*entry.aliases, *aliases.get(entry.term, ()), *map(labels.__getitem__, entry.house_rules))
-        )
-        return replace(entry, text=entry.text.format_map(figures), aliases=tuple(n for n in names if n != entry.term))
+        names = [*entry.aliases, *aliases.get(entry.term, ()), *(labels[id] for id in entry.house_rules)]
+        others = tuple(name for name in dict.fromkeys(names) if name != entry.term)
+        return replace(entry, text=entry.text.format_map(figures), aliases=others)
 
     return replace(written, entries=tuple(map(filled, written.entries)))
 
@@ -95,14 +140,16 @@ def entries(game: Game[Any]) -> Sequence[Entry]:
     return source(game).entries
 
 
-def _key(name: str) -> str:
+def _bare(name: str) -> str:
     """A name without its case, width, accents, punctuation or plural."""
-    return " ".join(_WORD.findall(fold_for_search(name[:200]))).removesuffix("s")
+    return " ".join(_WORD.findall(fold_for_search(name[:_LONGEST_NAME]))).removesuffix("s")
 
 
 def _index(found: Iterable[Entry]) -> dict[str, Entry]:
+    """By bare name. An entry's term wins over another's alias."""
     found = list(found)
-    return {_key(alias): each for each in found for alias in each.aliases} | {_key(each.term): each for each in found}
+    by_alias = {_bare(alias): each for each in found for alias in each.aliases}
+    return by_alias | {_bare(each.term): each for each in found}
 
 
 @cache
@@ -124,8 +171,8 @@ class Book:
         own = [self._condition(kind.condition, terrain=kind.terrain) for kind in self.scene.of(ConditionKind).values()]
         return [*self.source.entries, *sorted(own, key=lambda entry: fold(entry.term))]
 
-    def _condition(self, condition: Condition, terrain: bool) -> Entry:
-        changes = [(self.game.modifiers.get(key, key), signed(value)) for key, value in condition.modifiers.items()]
+    def _condition(self, condition: Condition, *, terrain: bool) -> Entry:
+        changes = [(self.game.modifiers.get(id, id), signed(value)) for id, value in condition.modifiers.items()]
         if terrain:
             about = f"A [hazard], which bears on everyone in its {self.game.zone_word}."
         elif condition.ends == "breath":
@@ -142,7 +189,10 @@ class Book:
 
     @cached_property
     def _own(self) -> list[Entry]:
-        """With what the units here carry. Where two have gear of one name, the acting unit's is meant."""
+        """The gear that the units here carry, and the campaign's conditions.
+
+        Where two have gear of one name, the acting unit's is meant.
+        """
         scene = self.scene
         carried: dict[str, Gear] = {}
         for unit in sorted(scene.units.values(), key=lambda unit: unit.id != scene.encounter.active):
@@ -158,36 +208,39 @@ class Book:
     @cached_property
     def _own_index(self) -> Mapping[str, Entry]:
         named = _facts(self.game).own_aliases(self.scene)
-        aliases = {_key(name): _game_index(self.game)[_key(term)] for name, term in named.items()}
+        aliases = {_bare(name): _game_index(self.game)[_bare(term)] for name, term in named.items()}
         return aliases | _index(self._own)
 
     def linked(self, name: str) -> Entry | None:
         """The game's own entry of this name."""
-        return _game_index(self.game).get(_key(name))
+        return _game_index(self.game).get(_bare(name))
 
     def find(self, name: str) -> Entry | None:
-        if not _key(name):
+        if not _bare(name):
             return None
-        return self.linked(name) or self._own_spellings.get(fold(name[:200])) or self._own_index.get(_key(name))
+        return (
+            self.linked(name) or self._own_spellings.get(fold(name[:_LONGEST_NAME])) or self._own_index.get(_bare(name))
+        )
 
     def within(self, text: str, position: int | None = None) -> Entry | None:
         """The entry with the longest name in these words or, given a `position`, the longest that lies across it."""
-        start = max(0, (position or 0) - 100)
-        words = list(_WORD.finditer(text, start, start + 200))
-        for size in range(_LONGEST_NAME, 0, -1):
+        start = max(0, (position or 0) - _LONGEST_NAME // 2)
+        words = list(_WORD.finditer(text, start, start + _LONGEST_NAME))
+        for size in range(_MOST_WORDS, 0, -1):
             for first, last in zip(words, words[size - 1 :], strict=False):
-                across = position is None or first.start() <= position <= last.end()
-                if across and (found := self.find(text[first.start() : last.end()])):
+                if position is not None and not first.start() <= position <= last.end():
+                    continue
+                if found := self.find(text[first.start() : last.end()]):
                     return found
         return None
 
     def search(self, typed: str) -> list[Entry]:
         """Entries with all these words: those named so first, then those that only mention them."""
-        words, named = fold_for_search(typed).split(), self.find(typed)
+        words = fold_for_search(typed).split()
+        named = self.find(typed)
         ranked = []
         for entry in self.entries:
-            term, names, everything = self._searched(entry)
-            for rank, place in enumerate((term, names, everything)):
+            for rank, place in enumerate(self._searched(entry)):
                 if all(word in place for word in words):
                     ranked.append((rank, entry))
                     break
@@ -195,34 +248,36 @@ class Book:
         return [named, *found] if named else found
 
     def _searched(self, entry: Entry) -> tuple[str, str, str]:
+        """Its term, all its names, and all that it says."""
         names = " ".join((entry.term, *entry.aliases))
         body = [cell for block in self.blocks(entry) for row in ((block.text,), *block.rows) for cell in row]
         return fold_for_search(entry.term), fold_for_search(names), fold_for_search(" ".join((names, *map(str, body))))
 
     def setting(self, rule: HouseRule) -> str:
-        value = self.scene.campaign.rules[rule.id]
-        return str(value) if rule.most > 1 else "on" if value else "off"
+        return rule.in_words(self.scene.rule(rule.id))
 
     @cached_property
-    def _tables(self) -> Mapping[str, Sequence[Sequence[object]]]:
-        tables: dict[str, Sequence[Sequence[object]]] = _facts(self.game).tables(self.scene)
+    def _tables(self) -> Mapping[str, Rows]:
         settings = [(rule.label, self.setting(rule), rule.help) for rule in self.game.house_rules]
-        return tables | {
+        modifiers = [(label, id) for id, label in self.game.modifiers.items()]
+        return {
+            **_facts(self.game).tables(self.scene),
             "house_rules": [("House rule", "Here", "What it does"), *settings],
-            "modifiers": [("Changes", "Typed as"), *((label, key) for key, label in self.game.modifiers.items())],
+            "modifiers": [("Changes", "Typed as"), *modifiers],
         }
 
     def blocks(self, entry: Entry) -> Iterator[Block]:
         yield from entry.own
-        for paragraph in filter(None, re.split(r"\n\n|\n(?=- )", entry.text)):
+        for paragraph in filter(None, re.split(_PARAGRAPH_BREAK, entry.text)):
             mark = next(mark for mark in _MARKS if paragraph.startswith(mark))
             text = paragraph.removeprefix(mark).replace("\n", " ")
-            yield Block("table", rows=self._tables[text]) if mark == "@" else Block(_MARKS[mark], text)
+            if _MARKS[mark] == "table":
+                yield Block("table", rows=self._tables[text])
+            else:
+                yield Block(_MARKS[mark], text)
 
     def house_rules(self, entry: Entry) -> list[HouseRule]:
         return [rule for rule in self.game.house_rules if rule.id in entry.house_rules]
 
-    def chances(self, *dials: int) -> Sequence[tuple[str, int, Fraction, Fraction | None]]:
-        """For the chart: a name, its number, the chance, and the chance with the game's means of bending a roll."""
-        found: Sequence[tuple[str, int, Fraction, Fraction | None]] = _facts(self.game).chances(self.scene, *dials)
-        return found
+    def chances(self, *dials: int) -> Chances:
+        return _facts(self.game).chances(self.scene, *dials)

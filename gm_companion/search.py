@@ -1,8 +1,8 @@
-"""One search over notes, units, the library and the log. It matches parts of words, in any case, width or accents."""
+"""One search over notes, units, the library and the log. It matches within words, in any case, width or accents."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Generic, Literal
+from typing import Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -15,14 +15,19 @@ from gm_companion.model.state import R
 MOST = 50
 """Of each kind, the latest."""
 _MOST_WORDS = 50
-_SLICE = 1000
+_SLICE = 1000  # how many records are folded between two pauses
+
+# An excerpt, in characters.
+_EXCERPT = 200
+_LEAD_IN = 24  # before the word that was found
+_LONGEST_CUT_WORD = 20  # one that the lead-in cuts through is left out, up to this length
 
 
-class Hit(Struct, frozen=True):
+class Hit(Struct, frozen=True, kw_only=True):
     kind: Literal["note", "encounter", "unit", "library", "log"]
     id: int  # a unit's is its character's
-    home: int  # a note's night, or a unit's encounter
-    title: str
+    home: int = 0  # a note's night, or a unit's encounter
+    title: str = ""
     text: str = ""  # where the words are, if not in the title
 
 
@@ -33,7 +38,8 @@ def words_of(query: str) -> list[str]:
 def as_written(word: str, text: str) -> str:
     """One of `words_of` as the text first spells it, for a finder to which accents matter."""
     for written in text.split():
-        if (place := fold_for_search(written).find(word)) >= 0:
+        place = fold_for_search(written).find(word)
+        if place >= 0:
             piece = written[place : place + len(word)]
             return piece if fold_for_search(piece) == word else written
     return word
@@ -43,11 +49,21 @@ def excerpt(text: str, words: Sequence[str]) -> str:
     """The first line that has one of the words, from a little before it."""
     for line in text.splitlines():
         folded = fold_for_search(line)
-        if places := [place for word in words if (place := folded.find(word)) >= 0]:
-            start = max(0, min(places) * len(line) // len(folded) - 24)
-            start = (start and line.find(" ", start, start + 20) + 1) or start
-            return "…" * bool(start) + line[start : start + 200].strip()
+        places = [folded.find(word) for word in words if word in folded]
+        if places:
+            # Folding can change a line's length, so the place in the line itself is taken in proportion.
+            return _from_just_before(line, min(places) * len(line) // len(folded))
     return ""
+
+
+def _from_just_before(line: str, place: int) -> str:
+    start = place - _LEAD_IN
+    if start <= 0:
+        return line[:_EXCERPT].strip()
+    space = line.find(" ", start, start + _LONGEST_CUT_WORD)
+    if space >= 0:
+        start = space + 1
+    return "…" + line[start : start + _EXCERPT].strip()
 
 
 def character_text(character: Character) -> str:
@@ -69,19 +85,21 @@ class Folded(Generic[R]):
     def __init__(self, text: Callable[[R], str]) -> None:
         self._text = text
         self._shelf: Mapping[int, R] | None = None
-        self._rows: dict[int, tuple[R, str]] = {}
+        self._rows: dict[int, tuple[R, str]] = {}  # by id: the record, and its folded text
 
     def reading(self, shelf: Mapping[int, R]) -> Iterator[None]:
         """Catches up with the shelf, a slice at a time."""
         if shelf is self._shelf:
             return
-        old, rows = self._rows, {}
+        old = self._rows
+        rows = {}
         for number, (id, record) in enumerate(shelf.items(), 1):
             row = old.get(id)
             rows[id] = row if row and row[0] is record else (record, fold_for_search(self._text(record)))
             if not number % _SLICE:
                 yield
-        self._shelf, self._rows = shelf, rows
+        self._shelf = shelf
+        self._rows = rows
 
     def find(self, shelf: Mapping[int, R], words: Sequence[str]) -> list[R]:
         """Those with all the words, the latest first."""
@@ -97,6 +115,17 @@ def folded_library() -> Folded[Template]:
     return Folded(lambda entry: f"{entry.name}\n{entry.source}\n{entry_text(entry)}")
 
 
+class _NotInLog(NamedTuple):
+    """Words that found nothing in the log, at this revision of the file."""
+
+    revision: int
+    words: Sequence[str]
+
+    def rules_out(self, revision: int, words: Sequence[str]) -> bool:
+        """Whether these only add letters or words to the same search, and so cannot find more."""
+        return revision == self.revision and all(any(old in new for new in words) for old in self.words)
+
+
 class Search:
     def __init__(self, campaign: OpenCampaign) -> None:
         self.campaign = campaign
@@ -104,7 +133,7 @@ class Search:
         self._encounters: Folded[Encounter] = Folded(lambda encounter: f"{encounter.name}\n{encounter.notes}")
         self._library = folded_library()
         self._casts: dict[int, Folded[Character]] = {}
-        self._not_in_log: tuple[int, Sequence[str]] | None = None  # a revision, and words that found nothing
+        self._not_in_log: _NotInLog | None = None  # kept, since finding nothing means reading the whole log
 
     def _cast(self, encounter: int) -> Folded[Character]:
         if encounter not in self._casts:
@@ -112,7 +141,7 @@ class Search:
         return self._casts[encounter]
 
     def warming(self) -> Iterator[None]:
-        """Reads ahead in small steps, so that the first key is as quick as the rest."""
+        """Reads ahead in small steps, so that the first keystroke is as quick as the rest."""
         yield from self._notes.reading(self.campaign.state.of(Note))
         yield
         yield from self._library.reading(self.campaign.state.of(Template))
@@ -128,31 +157,31 @@ class Search:
         encounters = self._encounters.find(state.of(Encounter), words)[:MOST]
         entries = self._library.find(state.of(Template), words)[:MOST]
         return [
-            *(Hit("note", note.id, note.night, "", note.text) for note in notes),
-            *(Hit("encounter", each.id, each.id, each.name, each.notes) for each in encounters),
+            *(Hit(kind="note", id=note.id, home=note.night, text=note.text) for note in notes),
+            *(Hit(kind="encounter", id=each.id, home=each.id, title=each.name, text=each.notes) for each in encounters),
             *islice(self._units(words), MOST),
-            *(Hit("library", entry.id, 0, entry.name, entry_text(entry)) for entry in entries),
+            *(Hit(kind="library", id=entry.id, title=entry.name, text=entry_text(entry)) for entry in entries),
             *(self._log(words) if log else ()),
         ]
 
     def _units(self, words: Sequence[str]) -> Iterator[Hit]:
+        """The party's, then the open encounter's, then the others' from the latest back."""
         state = self.campaign.state
         party, *others = state.of(Encounter)
         for id in dict.fromkeys((party, state.campaign.open, *reversed(others))):
             for character in reversed(self._cast(id).find(state.of(Character, id), words)):
-                yield Hit("unit", character.id, id, character.name, character_text(character))
+                yield Hit(kind="unit", id=character.id, home=id, title=character.name, text=character_text(character))
 
     def _log(self, words: Sequence[str]) -> list[Hit]:
-        # Finding nothing means reading the whole log, and typing on cannot find more.
-        file, vain = self.campaign.file, self._not_in_log
-        if vain and vain[0] == file.revision and all(any(old in new for new in words) for old in vain[1]):
+        file = self.campaign.file
+        if self._not_in_log and self._not_in_log.rules_out(file.revision, words):
             return []
         found = file.log(MOST, words=words)
         if not found:
-            self._not_in_log = file.revision, words
+            self._not_in_log = _NotInLog(file.revision, words)
         phrases = self.campaign.game.phrases
         lines = [(each.id, tell(each.entry, phrases)) for each in reversed(found)]
-        return [Hit("log", id, 0, line.text, "\n".join(line.rolls)) for id, line in lines]
+        return [Hit(kind="log", id=id, title=line.text, text="\n".join(line.rolls)) for id, line in lines]
 
     def night_of(self, logged: int) -> int | None:
         """The night of a log entry: 0 for none, and None for one that has been deleted."""

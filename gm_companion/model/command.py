@@ -24,9 +24,9 @@ class Command(Struct, frozen=True, kw_only=True):
 
     query: ClassVar[bool] = False  # a query changes nothing and is no undo step
     at: int = 0  # the encounter to act in, if not the open one
-    force: bool = False
+    force: bool = False  # the GM overrides whatever the rules object to
     secret: bool = False
-    dice: tuple[int, ...] = ()
+    dice: tuple[int, ...] = ()  # the faces of the GM's real dice
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
     def run(self, scene: Any, /) -> Reply | None:
@@ -42,6 +42,8 @@ class GameCommand(Command, Generic[S], frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """What a command did, not yet saved. `title`, `continues` and `leaves_open` are its `Step`'s."""
+
     title: str
     changes: list[Change]
     entries: list[Entry]
@@ -52,7 +54,10 @@ class Outcome(Struct, frozen=True):
 
 
 def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False) -> Scene:
-    """A scene for reading. With `force`, planning an action collects the rules' objections in `step.overridden`."""
+    """A scene for reading, or for trying things on, since nothing done to it is saved.
+
+    With `force`, planning an action collects the rules' objections in `step.overridden`. A `silent` one keeps no log.
+    """
     scene: Scene = state.game.scene_type(state, at, step=Step(force=force), log=Log(kept=not silent))
     return scene
 
@@ -64,9 +69,9 @@ def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) 
 
 
 def objections_to(state: State, command: Command) -> tuple[Message, ...]:
-    """All that the GM would override by forcing it. It is tried on a copy, with dice that are not the table's."""
+    """All that the GM would override by forcing it. It is tried on a copy, without rolling the campaign's dice."""
     scene = _scene_for(state, command, NotedDice(lambda: 0.5, command.dice), force=True)
-    with suppress(Refusal):  # what no override gets past is said when the GM tries
+    with suppress(Refusal):  # one that cannot be overridden is reported when the GM does force the command
         command.run(scene)
     return scene.step.overridden
 
@@ -79,7 +84,7 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
     except RuleRefusal as first:
         raise RuleRefusal(in_sentences(objections_to(state, command)) or str(first)) from None
     if command.query:
-        return Outcome("", [], [], reply)
+        return Outcome(title="", changes=[], entries=[], reply=reply)
     for objection in scene.step.overridden:
         scene.say("overridden", message=objection)
     turns.settle(scene)
@@ -90,7 +95,7 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
     try:
         bulk.need_modest_growth(changes)
         for change in changes:
-            _check(change)
+            _need_readable(change)
     except UnicodeError:
         raise Refusal("That text holds a character that is not valid Unicode.") from None
     return Outcome(
@@ -104,7 +109,7 @@ def execute(state: State, command: Command, chance: Chance) -> Outcome:
     )
 
 
-def _check(change: Change) -> None:
+def _need_readable(change: Change) -> None:
     """Nothing is saved that could not be read back."""
     if change.after is not None:
         try:

@@ -13,7 +13,8 @@ from gm_companion.model.secrecy.entries import ending_event, gaining_event, woul
 def known(scene: Scene, *, terrain: bool = False) -> dict[str, Condition]:
     """The game's conditions and the GM's own, or the hazards, by name."""
     own = [kind.condition for kind in scene.of(ConditionKind).values() if kind.terrain == terrain]
-    return {condition.name: condition for condition in (*own, *(() if terrain else scene.game.conditions))}
+    of_the_rules = () if terrain else scene.game.conditions
+    return {condition.name: condition for condition in (*own, *of_the_rules)}
 
 
 def borne(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
@@ -98,6 +99,7 @@ def _aged(condition: Condition) -> Condition:
 
 
 def round_ends(scene: Scene) -> None:
+    """Ends what has run out, and takes a round off the other timers."""
     expire(scene, runs_out)
     bearers: list[Unit | Zone] = [*scene.units.values(), *scene.zones.values()]
     for bearer in bearers:

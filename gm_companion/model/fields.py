@@ -32,10 +32,10 @@ def _is_nothing(text: str) -> bool:
 
 
 class Form(Struct, Generic[S], frozen=True):
-    """How a value is typed. This one is free text."""
+    """How a value is typed. This one is free text. `name` is what a refusal calls the field."""
 
-    def read(self, text: str, key: str, scene: S) -> Any:
-        return read_text(text, key)
+    def read(self, text: str, name: str, scene: S) -> Any:
+        return read_text(text, name)
 
     def show(self, value: Any, scene: S) -> str:
         return "" if value is None else str(value)
@@ -47,8 +47,8 @@ class Form(Struct, Generic[S], frozen=True):
 class Label(Form, frozen=True):
     optional: bool = False
 
-    def read(self, text: str, key: str, scene: Scene) -> str:
-        return "" if self.optional and not text.strip() else read_name(text, key)
+    def read(self, text: str, name: str, scene: Scene) -> str:
+        return "" if self.optional and not text.strip() else read_name(text, name)
 
 
 class Whole(Form, frozen=True):
@@ -56,15 +56,15 @@ class Whole(Form, frozen=True):
     high: int = 999
     optional: bool = False  # an override: left empty, the rules derive it
 
-    def read(self, text: str, key: str, scene: Scene) -> int | None:
+    def read(self, text: str, name: str, scene: Scene) -> int | None:
         if self.optional and _is_nothing(text):
             return None
-        return read_number(text, key, self.low, self.high)
+        return read_number(text, name, self.low, self.high)
 
 
 class Flag(Form, frozen=True):
-    def read(self, text: str, key: str, scene: Scene) -> bool:
-        return read_flag(text, key)
+    def read(self, text: str, name: str, scene: Scene) -> bool:
+        return read_flag(text, name)
 
     def show(self, value: Any, scene: Scene) -> str:
         return "yes" if value else "no"
@@ -78,8 +78,8 @@ class Choice(Form[S], frozen=True):
 
     options: Callable[[S], Mapping[str, Any]]
 
-    def read(self, text: str, key: str, scene: S) -> Any:
-        return match(text if text.strip() else "none", self.options(scene), scene.game.word(key), key)
+    def read(self, text: str, name: str, scene: S) -> Any:
+        return match(text if text.strip() else "none", self.options(scene), scene.game.word(name), name)
 
     def show(self, value: Any, scene: S) -> str:
         return next((name for name, option in self.options(scene).items() if option == value), "")
@@ -91,24 +91,24 @@ class Choice(Form[S], frozen=True):
 class Several(Choice[S], frozen=True):
     """Any number of names, with commas between."""
 
-    def read(self, text: str, key: str, scene: S) -> tuple[Any, ...]:
+    def read(self, text: str, name: str, scene: S) -> tuple[Any, ...]:
         options = self.options(scene)
         if _is_nothing(text):
             return ()
         pieces = text.replace("，", ",").split(",", limits.LIST_LENGTH)
         if len(pieces) > limits.LIST_LENGTH:
-            raise Refusal(f"{key} holds at most {limits.LIST_LENGTH:,} names.", field=key)
+            raise Refusal(f"{name} holds at most {limits.LIST_LENGTH:,} names.", field=name)
         chosen = []
-        name = ""
+        typed = ""
         for piece in pieces:
-            name += piece
-            if any(option.startswith(name.lstrip() + ",") for option in options) and name.strip() not in options:
-                name += ","  # the comma belongs to a name, as in "Sword, long"
+            typed += piece
+            if any(option.startswith(typed.lstrip() + ",") for option in options) and typed.strip() not in options:
+                typed += ","  # the comma belongs to a name, as in "Sword, long"
             else:
-                chosen.append(match(name, options, key, key))
-                name = ""
-        if name:
-            chosen.append(match(name, options, key, key))
+                chosen.append(match(typed, options, name, name))
+                typed = ""
+        if typed:
+            chosen.append(match(typed, options, name, name))
         return tuple(chosen)
 
     def show(self, value: Any, scene: S) -> str:

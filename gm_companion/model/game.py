@@ -71,12 +71,14 @@ class Game(ABC, Generic[S, U, Z]):
 
     turn_word: str  # what one unit's go is called
     zone_word: str
-    own_words: Mapping[str, str] = MappingProxyType({})  # its names for shared keys, which carry Konsei's
+    own_words: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # its words for the shared fields and shelves, which have Konsei's names
     place_word: str  # the number that orders the fight
     house_rules: Sequence[HouseRule]
     phrases: Mapping[str, Phrase]  # by way of `with_field_labels`
     columns: Sequence[Column]
-    modifiers: Mapping[str, str]  # what a condition can change: key and label
+    modifiers: Mapping[str, str]  # what a condition can change: id and label
     switches: Sequence[str] = ()  # those of them that are on or off, with no amount
     usual_penalty: int  # what a new condition's modifier starts at
     tallies: Sequence[str] = ()  # those that count something, and so start at 1
@@ -92,20 +94,21 @@ class Game(ABC, Generic[S, U, Z]):
         own = (self.character_type, self.unit_type, self.zone_type, self.encounter_type, self.template_type)
         return {kind.shelf: kind for kind in (*_SHARED, *own)}
 
-    def word(self, key: str) -> str:
-        return self.own_words.get(key, key)
+    def word(self, name: str) -> str:
+        """What this game calls a shared field or shelf, such as `area` for `zone`."""
+        return self.own_words.get(name, name)
 
     @abstractmethod
     def unit_fields(self, scene: S) -> Mapping[str, Field[S, U]]:
-        """The game's own unit keys, with maxima ahead of what is left of them."""
+        """The game's own unit fields, with maxima ahead of what is left of them."""
 
-    def most(self, scene: S, unit: U, key: str) -> int | None:
+    def most(self, scene: S, unit: U, field: str) -> int | None:
         """What a pool can be raised to. None for one that the GM may fill past its maximum."""
         return None
 
-    def corrections(self, scene: S, unit: U, key: str, value: int) -> dict[str, int]:
-        """The keys to set when the GM types this number in the window, in that key's place."""
-        return {key: value}
+    def corrections(self, scene: S, unit: U, field: str, value: int) -> dict[str, int]:
+        """The fields to set, and to what, when the GM types this number over that field in the window."""
+        return {field: value}
 
     def zone_fields(self, scene: S) -> Mapping[str, Field[S, Z]]:
         return {}
@@ -131,7 +134,7 @@ class Game(ABC, Generic[S, U, Z]):
         """Has this unit act now, as a correction."""
 
     def finish(self, scene: S, *, hold: bool) -> None:
-        """The aftermath, once the fight is cleared away. With `hold`, rolls wait for the table's dice and choices."""
+        """The aftermath, once the fight is cleared away. With `hold`, rolls wait for the players' dice and choices."""
         return
 
     @abstractmethod
@@ -154,7 +157,7 @@ class Game(ABC, Generic[S, U, Z]):
         """Puts a working copy back to how the last round ended, while only hidden units have acted in this one."""
         return
 
-    def set_state(self, scene: S, unit: U, name: str, on: bool) -> bool:
+    def set_state(self, scene: S, unit: U, name: str, *, on: bool) -> bool:
         """Turns a state that is listed as a condition, such as Dead, on or off. False if it is no such state."""
         return False
 
@@ -179,6 +182,7 @@ class Game(ABC, Generic[S, U, Z]):
         """Labelled facts that give no number away."""
 
     def control(self, scene: S) -> Mapping[int, Control]:
+        """Who holds each zone, in a game where zones are held."""
         return {}
 
     def control_working(self, scene: S, zone: int, side: records.Side) -> list[str]:
@@ -190,7 +194,7 @@ class Game(ABC, Generic[S, U, Z]):
 
     @abstractmethod
     def show_unit(self, scene: S, unit: U) -> dict[str, Any]:
-        """The game's part of a unit in the reply to `show`."""
+        """What the game adds to a unit in the reply to `show`."""
 
     @abstractmethod
     def dice_lines(self, scene: S, unit: U) -> list[str]:
@@ -201,6 +205,7 @@ class Game(ABC, Generic[S, U, Z]):
         return []
 
     def declare(self, scene: S, declarations: Sequence[dict[str, Any]]) -> None:
+        """Takes in what `declarations` gave."""
         return
 
     def flags(self, scene: S, unit: U) -> list[str]:
@@ -208,7 +213,9 @@ class Game(ABC, Generic[S, U, Z]):
         return []
 
     @abstractmethod
-    def question(self, scene: S, prompt: Prompt) -> Question: ...
+    def question(self, scene: S, prompt: Prompt) -> Question:
+        """A waiting prompt in words."""
 
     @abstractmethod
-    def answer(self, scene: S, prompt: Prompt, choice: int, *, hold: bool) -> None: ...
+    def answer(self, scene: S, prompt: Prompt, choice: int, *, hold: bool) -> None:
+        """Applies one of the choices of its `question`."""

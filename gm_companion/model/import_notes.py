@@ -54,7 +54,7 @@ IMPORT_NOTES = {
     "not-for-library": "a library entry has no such thing",
     "rolled-at-start": "that is rolled when the fight starts",
     "nothing-fits": '"{text}" does not fit {key}, and nor does any other cell',
-    # On the parts of a file that are left out.
+    # On what is left out of a file.
     "one-row": 'row {row}, "{text}"',
     "several-rows": 'rows {first} to {last}, from "{text}"',
     "above-header": "Left out, above the header: {rows}. To import that, paste it by itself",

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from gm_companion.model import limits
-from gm_companion.model.records import PARTY, Campaign, Character, Encounter, Night, Template, Unit, Zone
+from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Character, Encounter, Night, Template, Unit, Zone
 from gm_companion.model.state import State
 
 
 def campaign_faults(state: State) -> Iterator[str]:
-    if list(state.of(Campaign)) != [1]:
+    if list(state.of(Campaign)) != [CAMPAIGN]:
         yield "the campaign's own record is missing"
         return
-    campaign, encounters = state.campaign, state.of(Encounter)
+    campaign = state.campaign
+    encounters = state.of(Encounter)
     if PARTY not in encounters:
         yield "the party is missing"
     if campaign.open not in encounters or (campaign.shown and campaign.shown not in encounters):
@@ -19,7 +20,7 @@ def campaign_faults(state: State) -> Iterator[str]:
     if campaign.night and campaign.night not in state.of(Night):
         yield "the current game night is missing"
     for rule in state.game.house_rules:
-        if not rule.least <= campaign.rules.get(rule.id, rule.least - 1) <= rule.most:
+        if rule.id not in campaign.rules or not rule.least <= campaign.rules[rule.id] <= rule.most:
             yield f"the house rule {rule.id} is missing or out of range"
 
 
@@ -59,6 +60,7 @@ def encounter_faults(state: State, encounter: Encounter) -> Iterator[str]:
 
 
 def template_faults(template: Template) -> Iterator[str]:
-    if (template.character is not None) + (template.gear is not None) + bool(template.zones) != 1:
+    contents = [each for each in (template.character, template.gear, template.zones) if each]
+    if len(contents) != 1:
         yield f'the library entry "{template.name}" is not exactly one of a unit, gear or a battlefield'
     yield from map_faults(template.zones)

@@ -24,7 +24,7 @@ class Who(Saved, frozen=True, array_like=True, kw_only=True):
 
 
 class Sum(Saved, frozen=True, kw_only=True):
-    """What is made of some dice. Left empty, it tells nothing."""
+    """The arithmetic done on a throw's faces. Whatever is left empty is not shown."""
 
     terms: Terms = ()
     total: int | None = None
@@ -88,7 +88,7 @@ class Phrase(Struct, frozen=True, kw_only=True):
     effect: bool = False  # plain to see even when the roll behind it is secret
     minor: bool = False  # its dice do not take the place of "the last roll"
     aloud: bool = False  # the GM did not ask for it, so the window says it in a notice too
-    labels: Mapping[str, str] = field(default_factory=dict)  # of the keys or house rules that it can tell of
+    labels: Mapping[str, str] = field(default_factory=dict)  # of the fields or house rules that it can tell of
 
 
 def told_to_all(
@@ -128,7 +128,10 @@ def signed_terms(terms: Terms) -> list[str]:
 
 def explain(terms: Terms) -> str:
     """`14 heavy armour, −4 Defenseless`."""
-    return ", ".join([*(f"{first.value} {label(first)}" for first in terms[:1]), *signed_terms(terms[1:])])
+    if not terms:
+        return ""
+    first = terms[0]
+    return ", ".join([f"{first.value} {label(first)}", *signed_terms(terms[1:])])
 
 
 def verdict(throw: Throw, sum: Sum) -> str:
@@ -147,7 +150,8 @@ def arithmetic(throw: Throw, sum: Sum | None = None) -> str:
         words.append(f"= {sum.total}")
     if sum.against is not None:
         words.append(f"against {sum.against}")
-    return " ".join(filter(None, words)) + (f": {verdict(throw, sum)}" if throw.outcome else "")
+    text = " ".join(filter(None, words))
+    return f"{text}: {verdict(throw, sum)}" if throw.outcome else text
 
 
 def sentence(template: str, entry: Entry, actor: str | None, target: str | None) -> str:
@@ -170,7 +174,8 @@ def tone_of(entry: Entry, phrase: Phrase) -> Tone:
 def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> Line:
     """For the GM. What the players are told is in `secrecy.entries`."""
     phrase = phrases[entry.event]
-    actor, target = (who.name if who else None for who in (entry.actor, entry.target))
+    actor = entry.actor.name if entry.actor else None
+    target = entry.target.name if entry.target else None
     if entry.what in phrase.labels:
         entry = replace(entry, what=phrase.labels[entry.what])
     text = sentence(phrase.gm, entry, actor, target)
@@ -181,7 +186,8 @@ def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> 
         asides.append(str(entry.message))
     if any(asides):
         text += f" ({', '.join(filter(None, asides))})"
-    return Line(text, tuple(map(arithmetic, entry.throws)) if rolls else (), tone_of(entry, phrase))
+    sums = tuple(map(arithmetic, entry.throws)) if rolls else ()
+    return Line(text, sums, tone_of(entry, phrase))
 
 
 PHRASES = {

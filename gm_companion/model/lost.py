@@ -39,13 +39,17 @@ _WRAPPERS = ("sheet", "character", "condition")
 
 
 class Thing(Struct, frozen=True):
-    """Its own record comes first. A unit is a character and its unit; gear is a character who carries only that.
+    """`records` holds the lost record alone, except for these kinds:
 
-    A name or alias is its bearer, as that is now called, and then a record that has only the earlier words as its name.
-    A house rule is a campaign with only that rule, and a speciality is an encounter that declares only that.
-    A night is followed by the notes that were filed under it.
+    - unit: its character, then the unit
+    - gear: a character who carries only that piece
+    - encounter: the encounter, then its zones, characters and units
+    - name, alias: whatever bore it, as that is now called, then a record whose `name` is the earlier words
+    - rule: a campaign with only that house rule
+    - speciality: an encounter that declares only that one
+    - night: the night, then the notes that were filed under it
 
-    An id in it is that of the very record which it was, or else 0.
+    A record has its old id, or 0 where new play may have given that id to another.
     """
 
     kind: Kind
@@ -70,11 +74,9 @@ def specialities_of(encounter: Record) -> tuple[Any, ...]:
 
 def _house_rule(campaign: Campaign, game: Game[Any]) -> tuple[HouseRule, str]:
     """The one that it has, and its value in words."""
-    ((key, value),) = campaign.rules.items()
-    rule = next(rule for rule in game.house_rules if rule.id == key)
-    if rule.most > 1:
-        return rule, str(value)
-    return rule, "on" if value else "off"
+    ((id, setting),) = campaign.rules.items()
+    rule = next(rule for rule in game.house_rules if rule.id == id)
+    return rule, rule.in_words(setting)
 
 
 def bearer_of(thing: Thing) -> str:
@@ -83,9 +85,11 @@ def bearer_of(thing: Thing) -> str:
 
 
 def name_of(thing: Thing, game: Game[Any]) -> str:
-    match thing.records[1] if thing.kind in ("name", "alias") else thing.records[0]:
+    named = thing.records[1] if thing.kind in ("name", "alias") else thing.records[0]
+    match named:
         case Note(text=text):
-            return brief(" ".join(opening(text)[0].split()))
+            title, _ = opening(text)
+            return brief(" ".join(title.split()))
         case Character(sheet=sheet) if thing.kind == "gear":
             return sheet.gear[0].name
         case ConditionKind(condition=condition):
@@ -102,17 +106,20 @@ def name_of(thing: Thing, game: Game[Any]) -> str:
 def _unwrapped(fields: dict[str, Any]) -> dict[str, Any]:
     """To the GM a character and its sheet are one thing."""
     flat: dict[str, Any] = {}
-    for key, item in fields.items():
-        flat |= _unwrapped(item) if key in _WRAPPERS and isinstance(item, dict) else {key: item}
+    for name, item in fields.items():
+        if name in _WRAPPERS and isinstance(item, dict):
+            flat |= _unwrapped(item)
+        else:
+            flat[name] = item
     return flat
 
 
 def _outline(fields: dict[str, Any], game: Game[Any], indent: str = "") -> Iterator[str]:
     """Each field that is not at its default on a line of its own, and the lists last."""
-    for key, item in sorted(_unwrapped(fields).items(), key=lambda field: isinstance(field[1], list | tuple)):
-        if key in _NOT_SHOWN or item in ("", [], (), {}):
+    for name, item in sorted(_unwrapped(fields).items(), key=lambda field: isinstance(field[1], list | tuple)):
+        if name in _NOT_SHOWN or item in ("", [], (), {}):
             continue
-        label = game.word(key).replace("_", " ")
+        label = game.word(name).replace("_", " ")
         label = f"{indent}{label[:1].upper()}{label[1:]}"
         if isinstance(item, dict):
             yield f"{label}:"
@@ -149,16 +156,24 @@ def preview(thing: Thing, game: Game[Any]) -> str:
         return first.text
     if isinstance(first, RollTable):
         return "\n".join(_table(first))
-    fields: dict[str, Any]
+    return "\n".join(_outline(_fields_shown(thing), game))
+
+
+def _fields_of(value: Struct) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(value)
+    return fields
+
+
+def _fields_shown(thing: Thing) -> dict[str, Any]:
+    first = thing.records[0]
     if isinstance(first, Character) and thing.kind == "gear":
-        fields = msgspec.to_builtins(first.sheet.gear[0]) | {"carried_by": first.name}
-    elif thing.kind == "speciality":
-        fields = msgspec.to_builtins(specialities_of(first)[0])
-    elif isinstance(first, Template) and first.gear:
-        fields = msgspec.to_builtins(first.gear)
-    else:
-        fields = msgspec.to_builtins(first)
+        return _fields_of(first.sheet.gear[0]) | {"carried_by": first.name}
+    if thing.kind == "speciality":
+        return _fields_of(specialities_of(first)[0])
+    if isinstance(first, Template) and first.gear:
+        return _fields_of(first.gear)
+    fields = _fields_of(first)
     if thing.kind == "encounter":
-        fields["units"] = [msgspec.to_builtins(each) for each in thing.records if isinstance(each, Character)]
-        fields["map"] = [msgspec.to_builtins(each) for each in thing.records if isinstance(each, Zone)]
-    return "\n".join(_outline(fields, game))
+        fields["units"] = [_fields_of(each) for each in thing.records if isinstance(each, Character)]
+        fields["map"] = [_fields_of(each) for each in thing.records if isinstance(each, Zone)]
+    return fields

@@ -31,7 +31,7 @@ _JOINING = {
 
 @cache
 def sentences() -> dict[str, str]:
-    """By id. An id and the names of its values are part of the file format, and its words are not."""
+    """By id. An id and the names of its values belong to the file format, and its words are not."""
     from gm_companion.model.import_notes import IMPORT_NOTES  # neither is needed at launch
     from gm_companion.model.objections import OBJECTIONS
 

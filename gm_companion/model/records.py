@@ -1,6 +1,7 @@
 """What a campaign is made of. Each game extends these with its own fields.
 
 Fields at their default are not saved, so changing a default is a change of file format.
+`scent` and `law` are Konsei's words for how a thing is described, and for its rules or the GM's notes on it.
 """
 
 from collections.abc import Callable, Mapping
@@ -24,6 +25,7 @@ Phase = Literal["setup", "count", "lull"]
 Ends = Literal["fight", "rounds", "breath", "lifted"]
 
 CAMPAIGN = 1
+"""The id of the campaign's own record."""
 PARTY = 2
 """The encounter in which the party lives between fights. With it open, no encounter is."""
 
@@ -41,7 +43,7 @@ class MaybeSecret(Saved, frozen=True, kw_only=True):
 class Record(Saved, frozen=True):
     """One row of the campaign. `home` is the encounter that owns it, or 0 for the campaign itself."""
 
-    shelf: ClassVar[str]
+    shelf: ClassVar[str]  # its kind, by which the file and `State` group records
     id: Id = 0
     home: Id = 0
 
@@ -55,9 +57,9 @@ class Campaign(Record, frozen=True):
     game: Name = ""
     name: Name = ""
     next_id: Id = PARTY + 1
-    open: Id = PARTY
+    open: Id = PARTY  # the encounter that the GM has open
     shown: Id = 0  # the encounter on the players' display
-    night: Id = 0
+    night: Id = 0  # the current game night
     rules: dict[str, Number] = field(default_factory=dict)
 
 
@@ -84,13 +86,13 @@ class ConditionKind(Record, frozen=True):
 
 
 class Gear(Saved, frozen=True):
-    law_is_gm_notes: ClassVar[bool] = False  # and not the rules by which its bearer plays it
+    law_is_gm_notes: ClassVar[bool] = False  # if not, `law` holds rules that its bearer's player may read
     name: Name = ""
     scent: Text = ""
     law: Text = ""
 
     def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
-        """With only the `chosen` of the conditions that it gives."""
+        """A copy in which each list of conditions that it inflicts has been passed through `chosen`."""
         return self
 
 
@@ -116,7 +118,7 @@ class Character(Record, frozen=True):
         return replace(self, fallen=False)
 
     def as_new(self) -> Self:
-        """With nothing that has befallen it."""
+        """Unhurt, and with no conditions."""
         return type(self)(
             id=self.id,
             home=self.home,
@@ -130,23 +132,32 @@ class Character(Record, frozen=True):
 
 
 class Unit(Record, frozen=True):
-    """A character's part in one encounter."""
+    """A character as it appears in one encounter."""
 
     shelf = "unit"
     character: Id = 0
     side: Side = "enemy"
     zone: Id = 0
     hidden: bool = False
-    met: bool = False  # hidden now, but seen in a fight of format 1, which noted no introductions
+    met: bool = False  # hidden now, but seen earlier in a fight from format 1, which has no `Encounter.introduced`
     conditions: Conditions = ()
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
-        character, zone = ids.get(self.character, self.character), ids.get(self.zone, self.zone)
+        character = ids.get(self.character, self.character)
+        zone = ids.get(self.zone, self.zone)
         return replace(super().renumbered(ids), character=character, zone=zone)
 
     def fresh(self) -> Self:
         """As it stands outside a fight."""
-        return type(self)(self.id, self.home, self.character, self.side, self.zone, hidden=self.hidden, met=self.met)
+        return type(self)(
+            id=self.id,
+            home=self.home,
+            character=self.character,
+            side=self.side,
+            zone=self.zone,
+            hidden=self.hidden,
+            met=self.met,
+        )
 
     def as_known(self) -> Self:
         """With what the players know in place of any stored number that a secret went into."""
@@ -182,11 +193,12 @@ class Prompt(MaybeSecret, frozen=True):
 
 
 class Introduction(Saved, frozen=True, array_like=True):
-    """The players have been shown a character under this alias or name, less the GM's count of namesakes."""
+    """What the players call a character while it goes by this name or alias. See `secrecy/known_names.py`."""
 
     character: Id
     face: Name
-    instead: str = ""  # what they were told, if it needed a number
+    instead: str = ""  # what they call it, if that is not `face`
+    stage: Literal["withheld", "unseen", "seen"] = "seen"
 
     @property
     def name(self) -> str:
@@ -205,11 +217,13 @@ class Encounter(Record, frozen=True):
     retired: tuple[Name, ...] = ()  # numbered units removed in this fight, whose names its log still uses
     fought: bool = False
     prompts: tuple[Prompt, ...] = ()
-    unseen: tuple[Name, ...] = ()  # the GM's names that are no longer to be seen here, but that others count on from
+    unseen: tuple[Name, ...] = ()  # only format 1 wrote these: names that went without the players ever learning them
     introduced: tuple[Introduction, ...] = ()
 
     def fresh(self) -> Self:
-        return type(self)(self.id, self.home, self.name, self.notes, unseen=self.unseen, introduced=self.introduced)
+        return type(self)(
+            id=self.id, home=self.home, name=self.name, notes=self.notes, unseen=self.unseen, introduced=self.introduced
+        )
 
     def as_known(self) -> Self:
         """As the players have followed it."""

@@ -22,6 +22,8 @@ def _no_chance() -> float:
 
 
 class Scene:
+    """Edits are kept here and never reach `state`. `changes` gives them, for the campaign to save or to throw away."""
+
     campaign: Campaign
     encounter: Encounter
     units: Mapping[int, Unit]
@@ -39,22 +41,25 @@ class Scene:
         self.log: Final = log or Log()
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
-        self._moved_from: dict[int, int] = {}
+        self._moved_from: dict[int, int] = {}  # the home in which `state` has a record that `rehome` moved
         self.enter(at or self.campaign.open)
 
     def enter(self, encounter: int) -> None:
+        """Looks at another encounter, keeping the edits made so far."""
         self.encounter = self.get(Encounter, encounter)
         self.units = self.of(Unit, encounter)
         self.characters = self.of(Character, PARTY) | self.of(Character, encounter)
         self.zones = self.of(Zone, encounter)
-        self._known: dict[int, str] = {}  # the players' names for everyone, kept so a crowd's log is not quadratic
+        # What the players call each unit. Working that out for every entry would make a crowd's log quadratic.
+        self._known_names: dict[int, str] = {}
+        # The same three mappings by shelf, for `put` and `drop` to keep up to date.
         self._live = cast(
             dict[str, dict[int, Record]],
             {"unit": self.units, "character": self.characters, "zone": self.zones},
         )
 
     def copy(self) -> Self:
-        """For looking. What is done to it leaves this scene as it is."""
+        """A scene with the edits made so far, and no dice. What is done to it leaves this one as it is."""
         return type(self)(self.state.after(self.changes()), self.encounter.id)
 
     def of(self, kind: type[R], home: int = 0) -> dict[int, R]:
@@ -75,8 +80,9 @@ class Scene:
     def zone(self, id: int) -> Zone:
         return self.get(Zone, id, self.encounter.id)
 
-    def rule(self, key: str) -> int:
-        return self.campaign.rules[key]
+    def rule(self, id: str) -> int:
+        """The setting of a house rule."""
+        return self.campaign.rules[id]
 
     def name(self, unit: Unit) -> str:
         return self.characters[unit.character].name
@@ -88,15 +94,17 @@ class Scene:
         return self.characters[unit.character].home == PARTY
 
     def new_id(self) -> int:
-        return self.edit(self.campaign, next_id=self.campaign.next_id + 1).next_id - 1
+        id = self.campaign.next_id
+        self.edit(self.campaign, next_id=id + 1)
+        return id
 
     def put(self, record: R) -> R:
         self._changed[record.id] = record
         live = self._live.get(record.shelf)
         if live is not None:
             if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
-                if self._known and naming(live.get(record.id)) != naming(record):
-                    self._known = {}
+                if self._known_names and naming(live.get(record.id)) != naming(record):
+                    self._known_names = {}
                 live[record.id] = record
         elif record.id == self.encounter.id:
             self.encounter = record  # type: ignore[assignment]  # `cast` is a call, and this runs for every breath
@@ -120,7 +128,7 @@ class Scene:
     def drop(self, record: Record) -> None:
         self._changed.pop(record.id, None)
         self._dropped[record.id] = record
-        self._known = {}
+        self._known_names = {}
         self._live.get(record.shelf, {}).pop(record.id, None)
 
     def changes(self) -> list[Change]:
@@ -129,7 +137,8 @@ class Scene:
         for id, record in (self._dropped | self._changed).items():
             home = self._moved_from.get(id, record.home)
             before = self.state.of(type(record), home).get(id) if id < first_new else None
-            if before != (after := self._changed.get(id)):
+            after = self._changed.get(id)
+            if before != after:
                 changes.append(Change(before, after))
         return changes
 
@@ -140,7 +149,8 @@ class Scene:
 
     def ask(self, prompt: Prompt) -> None:
         """A question that already waits is not asked twice, but becomes secret if this step is."""
-        prompt, prompts = steps.left_waiting(self, prompt, (prompt.unit, prompt.target)), self.encounter.prompts
+        prompt = steps.left_waiting(self, prompt, (prompt.unit, prompt.target))
+        prompts = self.encounter.prompts
         same = next((each for each in prompts if replace(each, secret=prompt.secret) == prompt), None)
         if same is None:
             self.edit(self.encounter, prompts=(*prompts, prompt))
@@ -187,9 +197,9 @@ class Scene:
         self.log.entries.append(entry)
 
     def _who(self, unit: Unit, *, public: bool) -> Who:
-        if public and not self._known:
-            self._known = names_in_log(self)
-        known_as = self._known[unit.id] if public else ""
+        if public and not self._known_names:
+            self._known_names = names_in_log(self)
+        known_as = self._known_names[unit.id] if public else ""
         return Who(id=unit.id, name=self.name(unit), known_as=known_as, ally=unit.side == "ally")
 
 

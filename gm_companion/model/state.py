@@ -27,6 +27,7 @@ class Change(Struct, frozen=True):
 
 
 def overlay(shelf: Mapping[int, R], changed: Mapping[int, R | None]) -> dict[int, R]:
+    """The shelf with these changes, in order of id. None removes a record."""
     merged = dict(shelf)
     in_order = True
     for id, record in changed.items():
@@ -65,10 +66,11 @@ class State:
         """The next state. Once the changes are `stored`, shelves not yet read are left to the loader."""
         changed: dict[tuple[type[Record], int], dict[int, Record | None]] = {}
         for change in changes:
-            if change.before and not (change.after and change.after.home == change.before.home):
-                changed.setdefault((type(change.before), change.before.home), {})[change.before.id] = None
-            if change.after:
-                changed.setdefault((type(change.after), change.after.home), {})[change.after.id] = change.after
+            before, after = change.before, change.after
+            if before and (after is None or after.home != before.home):  # deleted, or moved to another home
+                changed.setdefault((type(before), before.home), {})[before.id] = None
+            if after:
+                changed.setdefault((type(after), after.home), {})[after.id] = after
         state = State(self.game, self._load)
         state._shelves = dict(self._shelves)
         for (kind, home), records in changed.items():

@@ -66,7 +66,7 @@ Terms = tuple[Term, ...]
 
 
 def total(terms: Terms) -> int:
-    amount = 0
+    amount = 0  # a loop is quicker than `sum` on so few, and a forecast adds millions
     for term in terms:
         amount += term.value
     return amount
@@ -94,10 +94,11 @@ def of_condition(condition: Condition, value: int) -> Term:
     return Term("condition", value, condition.name, secret=condition.secret)
 
 
-def bonuses(effects: tuple[Condition, ...], key: str) -> Terms:
+def bonuses(effects: tuple[Condition, ...], modifier: str) -> Terms:
     """What these conditions add to one number."""
-    if not effects:
-        return ()
-    return tuple(
-        [of_condition(each, each.modifiers[key]) for each in effects if each.modifiers.get(key) and not each.waits]
-    )
+    terms = []
+    for condition in effects:
+        value = condition.modifiers.get(modifier)
+        if value and not condition.waits:
+            terms.append(of_condition(condition, value))
+    return tuple(terms)

@@ -23,7 +23,10 @@ def need_no_waiting_roll(scene: Scene) -> None:
 
 
 def begin_turn(scene: Scene, unit: Unit, lasting: Container[str] = (), **fields: object) -> None:
-    """Conditions that wait for this turn end, but for the `lasting`. `fields` are the game's own notes on it."""
+    """Ends the conditions that last until this unit's turn, except those named in `lasting`.
+
+    `fields` are set on the encounter, for whatever the game itself notes about a turn.
+    """
     scene.put(replace(scene.encounter, phase="count", active=unit.id, **following(scene, unit), **fields))
     conditions.expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
 

@@ -11,7 +11,7 @@ Style = Literal["pips", "bar", "diamonds", "number"]
 
 
 class Column(Struct, frozen=True):
-    """One of a game's running numbers. Editing it sets the unit key `key`."""
+    """One of a game's running numbers. Editing it sets the unit's field of that name."""
 
     field: str
     label: str
@@ -24,7 +24,7 @@ class Meter(Struct, frozen=True):
     terms: Terms = ()  # how `most`, or else `value`, is made
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, kw_only=True):
     """A unit at a glance."""
 
     id: int
@@ -67,10 +67,21 @@ class HouseRule(Struct, frozen=True):
     label: str
     help: str
     default: int
-    most: int = 1  # 1 makes it a switch
+    most: int = 1
     least: int = 0
+
+    @property
+    def is_switch(self) -> bool:
+        return self.most == 1
+
+    def in_words(self, setting: int) -> str:
+        if not self.is_switch:
+            return str(setting)
+        return "on" if setting else "off"
 
 
 def health_in_words(left: int, most: int) -> str:
     """All that the players are told of an enemy's health."""
-    return "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"
+    if left >= most:
+        return "unhurt"
+    return "hurt" if 2 * left > most else "badly hurt"

@@ -69,11 +69,11 @@ Remarks = tuple[Remark, ...]
 
 
 class Edit(Saved, frozen=True):
-    """One key that the GM changed, with its values as they would be typed. A long text's are left out."""
+    """One field that the GM changed, with its values as they would be typed. A long text's are left out."""
 
     field: str
     values: tuple[str, str] | None = None  # before and after
-    label: str = ""  # only for a key that the GM named, such as a speciality of their own
+    label: str = ""  # only for a field that the GM named, such as a speciality of their own
 
 
 Edits = tuple[Edit, ...]
@@ -176,7 +176,7 @@ def in_words(remarks: Remarks) -> str:
     text = ""
     for remark in remarks:
         if text:
-            text += "; " if remark.id == "pool" else ", "  # what a pool came to is a result, and no part of the list
+            text += "; " if remark.id == "pool" else ", "  # what a pool came to is the result of the list before it
         # A damaged file may hold too few numbers, and its log must still be readable.
         text += _REMARKS[remark.id].format(*remark.numbers, "?", "?", name=remark.name)
     return text

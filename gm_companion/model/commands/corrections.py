@@ -24,14 +24,14 @@ def _change_in(text: str, field: Field, now: int) -> int | None:
     figures = fold(brief(text.strip()))
     if figures.startswith("−") and now < 0:  # the true minus sign of a negative number, left in place by an edit
         return None
-    figures = figures.replace("−", "-").replace("ー", "-")  # as a Japanese keyboard gives it
+    figures = figures.replace("−", "-").replace("ー", "-")  # the second is a Japanese keyboard's minus
     if _SIGNS.fullmatch(figures):
         return figures.count("+") - figures.count("-")
     return read_number(figures.replace(" ", ""), field.label) if figures.startswith(("+", "-")) else None
 
 
 class Correct(Command, frozen=True):
-    """As `SetUnit`, but `-6` takes 6 off a pool, as far as it will go. `=-6` sets one below nothing."""
+    """As `SetUnit`, but `-6` takes 6 off a pool, as far as it will go. `=-6` sets it to minus 6."""
 
     unit: int
     field: str
@@ -39,20 +39,21 @@ class Correct(Command, frozen=True):
     derived: int | None = 0  # what the rules make of an override that is not set; None if that is no whole number
 
     def run(self, scene: Scene) -> None:
-        unit, field = scene.unit(self.unit), unit_fields(scene)[self.field]
+        unit = scene.unit(self.unit)
+        field = unit_fields(scene)[self.field]
         number = self._number(scene, unit, field) if takes_changes(field) else None
         if number is None:
             values = {self.field: self.text}
         else:
-            values = {
-                name: str(value) for name, value in scene.game.corrections(scene, unit, self.field, number).items()
-            }
+            corrections = scene.game.corrections(scene, unit, self.field, number)
+            values = {name: str(value) for name, value in corrections.items()}
         SetUnit(self.unit, values).run(scene)
 
     def _number(self, scene: Scene, unit: Unit, field: Field) -> int | None:
         assert isinstance(field.form, Whole)
         now = field.get(scene, unit)
-        now = self.derived if now is None else now
+        if now is None:
+            now = self.derived
         change = _change_in(self.text, field, now or 0)
         most = scene.game.most(scene, unit, self.field)
         if change is None:
@@ -64,7 +65,8 @@ class Correct(Command, frozen=True):
             raise Refusal(
                 f"{field.label} is not a whole number now, so type the new one without a sign.", field=field.name
             )
-        number: int = max(field.form.low, min(now + change, field.form.high if most is None else most))
+        highest = field.form.high if most is None else most
+        number: int = max(field.form.low, min(now + change, highest))
         if number == now:
             raise Refusal(
                 f"{field.label} is {now} already, and {self.text.strip()} would not change it.", field=field.name

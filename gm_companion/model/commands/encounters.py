@@ -61,8 +61,9 @@ class NewEncounter(Command, frozen=True):
         zones = scene.get(Template, self.battlefield).zones if self.battlefield else scene.game.base_zones()
         add_encounter(scene, self.name)
         lay_map(scene, zones)
-        for member in party.absent(scene) if self.with_party else ():
-            party.bring(scene, member)
+        if self.with_party:
+            for member in party.absent(scene):
+                party.bring(scene, member)
 
 
 class CopyEncounter(Command, frozen=True):
@@ -113,7 +114,8 @@ class RemoveEncounter(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         scene.enter(self.encounter)
         need_encounter(scene)
-        encounter, campaign = scene.encounter, scene.campaign
+        encounter = scene.encounter
+        campaign = scene.campaign
         for kind in (Unit, Character, Zone):
             for record in scene.of(kind, encounter.id).values():
                 scene.drop(record)

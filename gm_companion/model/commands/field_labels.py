@@ -1,4 +1,4 @@
-"""The log stores which key or house rule was edited. Its label comes from the game's phrases when it is shown."""
+"""The log stores which field or house rule was edited. Its label comes from the game's phrases when it is shown."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -19,7 +19,10 @@ def with_field_labels(
     zone_fields: Iterable[Field] = (),
 ) -> Mapping[str, Phrase]:
     """`unit_fields` and `zone_fields` are the game's own."""
-    edited = {"correct": (*SHARED_UNIT_FIELDS, *unit_fields), "set-zone": (*SHARED_ZONE_FIELDS, *zone_fields)}
+    edited: dict[str, Sequence[Field]] = {
+        "correct": (*SHARED_UNIT_FIELDS, *unit_fields),
+        "set-zone": (*SHARED_ZONE_FIELDS, *zone_fields),
+    }
     labelled = dict(phrases)
     for event, fields in edited.items():
         labelled[event] = replace(phrases[event], labels={field.name: field.label for field in fields})

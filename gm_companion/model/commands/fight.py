@@ -8,7 +8,7 @@ from gm_companion.model import conditions, turns
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import need_encounter
-from gm_companion.model.records import Prompt
+from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy import steps
@@ -17,7 +17,7 @@ from gm_companion.model.secrecy import steps
 def _position(scene: Scene) -> Reply:
     encounter = scene.encounter
     active = scene.units.get(encounter.active)
-    return {"round": encounter.round, "phase": encounter.phase, "active": active and scene.name(active)}
+    return {"round": encounter.round, "phase": encounter.phase, "active": scene.name(active) if active else None}
 
 
 class Start(Command, frozen=True):
@@ -87,7 +87,8 @@ def prompt_at(scene: Scene, index: int) -> Prompt:
 
 
 def take_prompt(scene: Scene, index: int) -> Prompt:
-    prompt, kept = prompt_at(scene, index), list(scene.encounter.prompts)
+    prompt = prompt_at(scene, index)
+    kept = list(scene.encounter.prompts)
     del kept[index]
     steps.take_up(scene, prompt)
     scene.edit(scene.encounter, prompts=tuple(kept))
@@ -104,11 +105,37 @@ class Answer(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         prompt = take_prompt(scene, self.prompt)
         question = scene.game.question(scene, prompt)
-        if self.choice is not None:
-            if not 0 <= self.choice < len(question.choices):
-                raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")
-            scene.game.answer(scene, prompt, self.choice, hold=self.hold)
-        scene.step.set_title(f"{'dismiss' if self.choice is None else 'apply'} {question.title}")
+        if self.choice is None:
+            scene.step.set_title(f"dismiss {question.title}")
+            return
+        if not 0 <= self.choice < len(question.choices):
+            raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")
+        scene.game.answer(scene, prompt, self.choice, hold=self.hold)
+        scene.step.set_title(f"apply {question.title}")
+
+
+def _shown_unit(scene: Scene, unit: Unit) -> Reply:
+    own = scene.game.show_unit(scene, unit)
+    borne = [condition.name for condition in conditions.borne(scene, unit)]
+    return {
+        "name": scene.name(unit),
+        "side": unit.side,
+        scene.game.zone_word: scene.zones[unit.zone].name if unit.zone else None,
+        **own,
+        "conditions": [*own.get("conditions", ()), *borne],
+        "hidden": unit.hidden,
+    }
+
+
+def _shown_zones(scene: Scene) -> list[Reply]:
+    control = scene.game.control(scene)
+    zones = []
+    for id, zone in scene.zones.items():
+        shown: Reply = {"name": zone.name}
+        if control:
+            shown |= {"allies": control[id].allies, "enemies": control[id].enemies}
+        zones.append(shown)
+    return zones
 
 
 class Show(Command, frozen=True):
@@ -116,23 +143,11 @@ class Show(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         game = scene.game
-        units = []
-        for unit in scene.units.values():
-            own = game.show_unit(scene, unit)
-            borne = [condition.name for condition in conditions.borne(scene, unit)]
-            zone = scene.zones[unit.zone].name if unit.zone else None
-            head = {"name": scene.name(unit), "side": unit.side, game.zone_word: zone}
-            units.append(head | own | {"conditions": [*own.get("conditions", ()), *borne], "hidden": unit.hidden})
-        held = game.control(scene)
-        zones = [
-            {"name": zone.name} | ({"allies": held[id].allies, "enemies": held[id].enemies} if held else {})
-            for id, zone in scene.zones.items()
-        ]
         questions = [game.question(scene, prompt) for prompt in scene.encounter.prompts]
         return _position(scene) | {
             "encounter": scene.encounter.name,
             "held": game.waiting(scene),
-            "units": units,
-            f"{game.zone_word}s": zones,
+            "units": [_shown_unit(scene, unit) for unit in scene.units.values()],
+            f"{game.zone_word}s": _shown_zones(scene),
             "questions": [f"{question.title}: {question.text}" for question in questions],
         }

@@ -13,14 +13,14 @@ class SetRules(Command, frozen=True):
         if not self.values:
             raise Refusal(f"Name a house rule: {', '.join(rule.id for rule in scene.game.house_rules)}.")
         rules = {rule.id: rule for rule in scene.game.house_rules}
-        for key, value in self.values.items():
-            rule = rules[key]
+        for id, value in self.values.items():
+            rule = rules[id]
             if not rule.least <= value <= rule.most:
-                raise Refusal(f"{key} must be from {rule.least} to {rule.most}, not {value}.", field=key)
-            if rule.most > 1:
-                scene.say("rule", what=key, amount=value)
+                raise Refusal(f"{id} must be from {rule.least} to {rule.most}, not {value}.", field=id)
+            if rule.is_switch:
+                scene.say("rule-on" if value else "rule-off", what=id)
             else:
-                scene.say("rule-on" if value else "rule-off", what=key)
+                scene.say("rule", what=id, amount=value)
         scene.edit(scene.campaign, rules=scene.campaign.rules | self.values)
         scene.step.set_title("change a house rule")
 

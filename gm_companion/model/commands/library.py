@@ -1,5 +1,7 @@
 """The library. What leaves it or enters it is always a copy."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from gm_companion.model.command import Command
@@ -9,14 +11,22 @@ from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.fields import edit_sheet
 from gm_companion.model.integrity import template_faults
 from gm_companion.model.names import Namer, read_name
-from gm_companion.model.records import Template
+from gm_companion.model.records import Gear, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
+Holding = Literal["character", "gear", "zones"]
 
-def templates_by_name(scene: Scene, part: str = "") -> dict[str, int]:
-    """All entries, or those that have this part: "character", "gear" or "zones"."""
-    return {entry.name: id for id, entry in scene.of(Template).items() if not part or getattr(entry, part)}
+
+def _holding(entry: Template) -> Holding:
+    if entry.character:
+        return "character"
+    return "gear" if entry.gear else "zones"
+
+
+def templates_by_name(scene: Scene, holding: Holding | None = None) -> dict[str, int]:
+    """All entries, or only those that hold a character, a piece of gear or a battlefield's zones."""
+    return {entry.name: id for id, entry in scene.of(Template).items() if holding in (None, _holding(entry))}
 
 
 def shelve(scene: Scene, template: Template, namer: Namer | None = None) -> Template:
@@ -25,16 +35,23 @@ def shelve(scene: Scene, template: Template, namer: Namer | None = None) -> Temp
         raise Refusal(f"This cannot be saved: {fault}.")
     namer = namer or Namer(other.name for other in scene.of(Template).values() if other.id != template.id)
     name = namer.exact(read_name(template.name))
-    template = replace(
-        template,
-        name=name,
-        character=template.character and replace(template.character, id=0, home=0, name=name),
-        gear=template.gear and replace(template.gear, name=name),
-    )
+    template = replace(template, name=name)
+    if template.character:
+        template = replace(template, character=replace(template.character, id=0, home=0, name=name))
+    if template.gear:
+        template = replace(template, gear=replace(template.gear, name=name))
     if template.id:
-        scene.get(Template, template.id)
+        scene.get(Template, template.id)  # refuses if it has been deleted
         return scene.put(template)
     return scene.add(template)
+
+
+def entry_for_gear(scene: Scene, gear: Gear, over: Template | None) -> Template:
+    """A new entry, or one to replace `over`. Changed in more than its name, it no longer counts as published."""
+    if over is None:
+        return scene.game.template_type(name=gear.name, gear=gear)
+    only_renamed = replace(gear, name=over.name) == over.gear
+    return scene.game.template_type(id=over.id, name=gear.name, source=over.source if only_renamed else "", gear=gear)
 
 
 class SaveTemplate(Command, frozen=True):
@@ -92,7 +109,8 @@ class Equip(Command, frozen=True):
     template: int
 
     def run(self, scene: Scene) -> None:
-        unit, template = scene.unit(self.unit), scene.get(Template, self.template)
+        unit = scene.unit(self.unit)
+        template = scene.get(Template, self.template)
         if template.gear is None:
             raise Refusal(f"{template.name} cannot be carried.")
         kept = [item for item in scene.characters[unit.character].sheet.gear if item.name != template.gear.name]
@@ -108,4 +126,5 @@ class DeleteEntries(Command, frozen=True):
         entries = [scene.get(Template, id) for id in self.entries]
         for entry in entries:
             scene.drop(entry)
-        scene.step.set_title(f"delete {entries[0].name if len(entries) == 1 else f'{len(entries)} library entries'}")
+        what = entries[0].name if len(entries) == 1 else f"{len(entries)} library entries"
+        scene.step.set_title(f"delete {what}")

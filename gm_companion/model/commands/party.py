@@ -1,4 +1,4 @@
-"""The party: characters who live in the campaign and take part in many encounters."""
+"""The party: characters who live in the campaign and appear in many encounters."""
 
 from collections.abc import Iterator
 
@@ -42,6 +42,7 @@ def need_room(scene: Scene, more: int) -> None:
 
 
 def enlist(scene: Scene, unit: Unit) -> None:
+    """Makes its character a party member."""
     character = scene.characters[unit.character]
     party = scene.of(Character, PARTY).values()
     if any(fold(member.name) == fold(character.name) for member in party):
@@ -66,7 +67,7 @@ def bring(scene: Scene, member: Character, zone: int = 0) -> Unit:
 
 
 def refresh_between_fights(scene: Scene) -> None:
-    """Gives back what the party used in scenes, such as Fate, when these members' fight starts or ends."""
+    """As these members' fight starts or ends, gives back what they used outside it, such as Fate."""
     present = {unit.character for unit in scene.units.values()}
     for unit in scene.of(Unit, PARTY).values():
         if unit.character in present:
@@ -88,6 +89,16 @@ class Join(Command, frozen=True):
         scene.step.set_title(f"bring in {joining[0].name if len(joining) == 1 else 'the party'}")
 
 
+def _asking_about_the_fallen(scene: Scene) -> Iterator[Encounter]:
+    """Those whose fight is over, but in which a question still waits about a fallen party member."""
+    fallen = {member.id for member in scene.of(Character, PARTY).values() if member.fallen}
+    for encounter in scene.of(Encounter).values():
+        if encounter.prompts and encounter.phase == "setup":
+            units = scene.of(Unit, encounter.id)
+            if any(units[prompt.unit].character in fallen for prompt in encounter.prompts):
+                yield encounter
+
+
 class Rest(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         members = scene.of(Character, PARTY).values()
@@ -96,11 +107,8 @@ class Rest(Command, frozen=True):
         scene.enter(scene.campaign.open)
         if scene.encounter.phase != "setup":
             scene.refuse(message("rest-in-fight"))
-        for encounter in [each for each in scene.of(Encounter).values() if each.prompts and each.phase == "setup"]:
-            units = scene.of(Unit, encounter.id)
-            fallen = {member.id for member in members if member.fallen}
-            if any(units[prompt.unit].character in fallen for prompt in encounter.prompts):
-                scene.refuse(message("question-waits", encounter=encounter.name))
+        for encounter in _asking_about_the_fallen(scene):
+            scene.refuse(message("question-waits", encounter=encounter.name))
         for member in members:
             scene.put(member.rested())
         resting = [unit for unit in scene.units.values() if scene.in_party(unit)]

@@ -1,6 +1,7 @@
 """Bringing back something that was deleted, written over or undone.
 
 What there can be only one of, such as a sheet, a name or a house rule, replaces the present one. All else is added.
+Each kind has a function here that puts it back and says where, as the end of a sentence: "in the library".
 """
 
 from collections.abc import Mapping
@@ -40,14 +41,14 @@ Named = TypeVar("Named", Character, Zone, Encounter)
 
 
 def _enter_its_home(scene: Scene, record: Record) -> str:
-    """Or stays in the open encounter, if its own is gone. Says where that is."""
+    """Enters the record's encounter, or stays in the open one if that is gone. Says which, in words."""
     if record.home in scene.of(Encounter):
         scene.enter(record.home)
     return "in the party" if scene.encounter.id == PARTY else f"in {scene.encounter.name}"
 
 
 def _same(old: Named, records: Mapping[int, Named]) -> Named | None:
-    """By id, or by name where new play may have given the id to another, and it has been left out."""
+    """What `old` is now. It is found by its id or, if it comes without one, by its name."""
     return records.get(old.id) or next((each for each in records.values() if each.name == old.name), None)
 
 
@@ -59,12 +60,14 @@ def _same_character(scene: Scene, old: Character) -> Character | None:
 def _unit(scene: Scene, character: Character, unit: Unit) -> str:
     where = _enter_its_home(scene, character)
     recruiter = Recruiter(scene)
-    recruiter.announce([recruiter.add(replace(character, name=recruiter.names.exact(character.name)), unit, {})])
+    character = replace(character, name=recruiter.names.exact(character.name))
+    recruiter.announce([recruiter.add(character, unit, {})])
     return where
 
 
 def _sheet(scene: Scene, old: Character) -> str:
-    if (character := _same_character(scene, old)) is None:
+    character = _same_character(scene, old)
+    if character is None:
         return _unit(scene, old, scene.game.unit_type(hidden=True))  # it may have been a secret
     scene.edit(character, sheet=old.sheet, scent=old.scent, law=old.law, portrait=old.portrait)
     return f"as {character.name}'s sheet"
@@ -72,7 +75,8 @@ def _sheet(scene: Scene, old: Character) -> str:
 
 def _gear(scene: Scene, old: Character) -> str:
     (gear,) = old.sheet.gear
-    if (character := _same_character(scene, old)) is None:
+    character = _same_character(scene, old)
+    if character is None:
         shelve(scene, scene.game.template_type(name=gear.name, gear=gear))
         return "in the library"
     name = Namer(each.name for each in character.sheet.gear).exact(gear.name)
@@ -93,7 +97,7 @@ def _zone(scene: Scene, old: Zone) -> str:
     where = _enter_its_home(scene, old)
     need_encounter(scene)
     AddZone(old.name).run(scene)
-    blank = scene.zones[max(scene.zones)]
+    blank = scene.zones[max(scene.zones)]  # the one just added, which has a free name and place
     zone = replace(old, id=blank.id, home=blank.home, name=blank.name, links=())
     if not is_free(scene, old.x, old.y, but=blank.id):
         zone = replace(zone, x=blank.x, y=blank.y)
@@ -108,11 +112,14 @@ def _zone(scene: Scene, old: Zone) -> str:
 
 def _settings(scene: Scene, old: Zone) -> str:
     _enter_its_home(scene, old)
-    if (zone := _same(old, scene.zones)) is None:
+    zone = _same(old, scene.zones)
+    if zone is None:
         return _zone(scene, replace(old, id=0))
-    now, unfought = asdict(zone), asdict(zone.fresh())
-    of_the_fight = {key for key in now if now[key] != unfought[key]}
-    scene.edit(zone, **{key: getattr(old, key) for key in now.keys() - NOT_SETTINGS - of_the_fight})
+    now = asdict(zone)
+    before_the_fight = asdict(zone.fresh())
+    changed_by_the_fight = {name for name in now if now[name] != before_the_fight[name]}
+    earlier = asdict(old)
+    scene.edit(zone, **{name: earlier[name] for name in now.keys() - NOT_SETTINGS - changed_by_the_fight})
     return "with its earlier settings"
 
 
@@ -164,7 +171,7 @@ def _note(scene: Scene, old: Note) -> str:
     return "in the journal"
 
 
-def _renaming(scene: Scene, bearer: Record, key: str, words: str) -> Command | None:
+def _renaming(scene: Scene, bearer: Record, field: str, words: str) -> Command | None:
     """None if the bearer is gone."""
     _enter_its_home(scene, bearer)
     match bearer:
@@ -173,62 +180,86 @@ def _renaming(scene: Scene, bearer: Record, key: str, words: str) -> Command | N
         case Encounter() if encounter := _same(bearer, scene.of(Encounter)):
             return SetEncounter(encounter.id, name=words)
         case Zone() if zone := _same(bearer, scene.zones):
-            return SetZone(zone.id, {key: words})
+            return SetZone(zone.id, {field: words})
         case Character() if character := _same(bearer, scene.characters):
             units = (unit for unit in scene.units.values() if unit.character == character.id)
-            return next((SetUnit(unit.id, {key: words}) for unit in units), None)
+            return next((SetUnit(unit.id, {field: words}) for unit in units), None)
     return None
 
 
 def _name(scene: Scene, thing: Thing) -> str:
-    if (renaming := _renaming(scene, thing.records[0], thing.kind, name_of(thing, scene.game))) is None:
+    renaming = _renaming(scene, thing.records[0], thing.kind, name_of(thing, scene.game))
+    if renaming is None:
         return _note(scene, Note(text=preview(thing, scene.game)))
     renaming.run(scene)
     return f"as the {thing.kind} of {bearer_of(thing)}"
+
+
+def _template(scene: Scene, old: Template) -> str:
+    shelve(scene, replace(old, id=0))
+    return "in the library"
+
+
+def _favourite(scene: Scene, old: Favourite) -> str:
+    names = Namer(each.name for each in scene.of(Favourite).values())
+    scene.add(replace(old, name=names.exact(old.name)))
+    return "among the favourite rolls"
+
+
+def _house_rule(scene: Scene, old: Campaign) -> str:
+    SetRules(old.rules).run(scene)
+    return "among the house rules"
+
+
+def _put_back_in_an_encounter(scene: Scene, thing: Thing) -> str | None:
+    """None if it is no such thing."""
+    match thing.kind, thing.records:
+        case "unit", (Character() as character, Unit() as unit):
+            return _unit(scene, character, unit)
+        case "sheet", (Character() as character,):
+            return _sheet(scene, character)
+        case "gear", (Character() as character,):
+            return _gear(scene, character)
+        case "zone", (Zone() as zone,):
+            return _zone(scene, zone)
+        case "settings", (Zone() as zone,):
+            return _settings(scene, zone)
+        case "name" | "alias", (_, _):
+            return _name(scene, thing)
+    return None
+
+
+def _put_back_in_the_campaign(scene: Scene, thing: Thing) -> str | None:
+    """None if it is no such thing."""
+    match thing.kind, thing.records:
+        case "encounter", (Encounter() as encounter, *contents):
+            return _encounter(scene, encounter, contents)
+        case "table", (RollTable() as table,):
+            return _table(scene, table)
+        case "condition", (ConditionKind() as condition,):
+            return _condition(scene, condition)
+        case "note", (Note() as note,):
+            return _note(scene, note)
+        case "template", (Template() as entry,):
+            return _template(scene, entry)
+        case "favourite", (Favourite() as favourite,):
+            return _favourite(scene, favourite)
+        case "night", (Night() as night, *notes):
+            return _night(scene, night, notes)
+        case "speciality", (Encounter() as declaring,):
+            return _speciality(scene, declaring)
+        case "rule", (Campaign() as campaign,):
+            return _house_rule(scene, campaign)
+    return None
 
 
 class BringBack(Command, frozen=True):
     thing: Thing
 
     def run(self, scene: Scene) -> Reply:
-        name, where = name_of(self.thing, scene.game), self._put_back(scene)
+        name = name_of(self.thing, scene.game)
+        where = _put_back_in_an_encounter(scene, self.thing) or _put_back_in_the_campaign(scene, self.thing)
+        if where is None:
+            raise Refusal("That cannot be brought back.")
         scene.step.set_title(f"bring back {name}")
         return {"brought_back": name, "kind": self.thing.kind, "where": where}
-
-    def _put_back(self, scene: Scene) -> str:
-        match self.thing.kind, self.thing.records:
-            case "unit", (Character() as character, Unit() as unit):
-                return _unit(scene, character, unit)
-            case "sheet", (Character() as character,):
-                return _sheet(scene, character)
-            case "gear", (Character() as character,):
-                return _gear(scene, character)
-            case "encounter", (Encounter() as encounter, *contents):
-                return _encounter(scene, encounter, contents)
-            case "zone", (Zone() as zone,):
-                return _zone(scene, zone)
-            case "table", (RollTable() as table,):
-                return _table(scene, table)
-            case "condition", (ConditionKind() as condition,):
-                return _condition(scene, condition)
-            case "note", (Note() as note,):
-                return _note(scene, note)
-            case "name" | "alias", (_, _):
-                return _name(scene, self.thing)
-            case "template", (Template() as entry,):
-                shelve(scene, replace(entry, id=0))
-                return "in the library"
-            case "favourite", (Favourite() as favourite,):
-                names = Namer(each.name for each in scene.of(Favourite).values())
-                scene.add(replace(favourite, name=names.exact(favourite.name)))
-                return "among the favourite rolls"
-            case "night", (Night() as night, *notes):
-                return _night(scene, night, notes)
-            case "settings", (Zone() as zone,):
-                return _settings(scene, zone)
-            case "speciality", (Encounter() as declaring,):
-                return _speciality(scene, declaring)
-            case "rule", (Campaign(rules=rules),):
-                SetRules(rules).run(scene)
-                return "among the house rules"
-        raise Refusal("That cannot be brought back.")

@@ -7,6 +7,9 @@ from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.sums import in_the_open
 from gm_companion.model.wording import Remark
 
+FACES_KEPT = 10
+"""How many faces a throw of many dice keeps, to be drawn. Its `working` has them all."""
+
 
 def percentile(faces: tuple[int, ...]) -> int:
     """Two d10 as tens and ones: a 10 reads 0, and 00 is 100."""
@@ -16,7 +19,8 @@ def percentile(faces: tuple[int, ...]) -> int:
 def roll_d100(dice: Dice) -> tuple[int, ...]:
     """The two d10 of a d100, which the GM may also give as the one number that they read."""
     if len(dice.spare) == 1:
-        tens, ones = divmod(dice.roll(1, 100)[0] % 100, 10)
+        (number,) = dice.roll(1, 100)
+        tens, ones = divmod(number % 100, 10)
         return tens or 10, ones or 10
     return dice.roll(2, 10)
 

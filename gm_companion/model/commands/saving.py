@@ -3,7 +3,7 @@
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.names import fold, read_name
-from gm_companion.model.records import ConditionKind, Favourite, Night, Note, Record, RollTable, Template
+from gm_companion.model.records import ConditionKind, Favourite, Night, Note, RollTable, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.tables.dice import D100, results_of
@@ -11,13 +11,22 @@ from gm_companion.model.tables.dice import D100, results_of
 Editable = ConditionKind | Favourite | Night | RollTable
 
 
-def name_of(record: Record) -> str:
-    named = record.condition if isinstance(record, ConditionKind) else record
-    return getattr(named, "name", "the note")
+def name_of(record: Editable | Note | Template) -> str:
+    if isinstance(record, Note):
+        return "the note"
+    return record.condition.name if isinstance(record, ConditionKind) else record.name
+
+
+def _need_free_name(scene: Scene, record: Editable, name: str) -> None:
+    taken = [name_of(other) for other in scene.of(type(record)).values() if other.id != record.id]
+    if isinstance(record, ConditionKind):
+        taken += [condition.name for condition in scene.game.conditions]
+    if fold(name) in map(fold, taken):
+        raise Refusal(f"There is already a {record.shelf} called {name}.", field="name")
 
 
 def _need_rollable(table: RollTable) -> None:
-    results_of(table.dice)
+    results_of(table.dice)  # refuses dice that no table can have
     if table.role and table.dice != D100:
         raise Refusal(f"The rules roll {D100} on {table.name}, so its dice cannot be changed.", field="dice")
     if len(table.rows) > limits.LIST_LENGTH:
@@ -32,21 +41,16 @@ class SaveRecord(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         record = self.record
         name = read_name(name_of(record))
-        others = [other for other in scene.of(type(record)).values() if other.id != record.id]
-        taken = [
-            *map(name_of, others),
-            *(each.name for each in scene.game.conditions if isinstance(record, ConditionKind)),
-        ]
-        if not isinstance(record, Night) and fold(name) in map(fold, taken):
-            raise Refusal(f"There is already a {record.shelf} called {name}.", field="name")
+        if not isinstance(record, Night):  # two nights may share a name
+            _need_free_name(scene, record, name)
         if isinstance(record, Favourite):
             from gm_companion.model.dice.notation import parse
 
-            parse(record.expression)
+            parse(record.expression)  # refuses what is no roll
         if isinstance(record, RollTable):
             _need_rollable(record)
         if record.id:
-            scene.get(type(record), record.id)
+            scene.get(type(record), record.id)  # refuses if it has been deleted
             scene.put(record)
         else:
             record = scene.add(record)

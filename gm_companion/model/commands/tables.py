@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.commands.rolls import d100_throw, roll_d100
+from gm_companion.model.commands.rolls import FACES_KEPT, d100_throw, roll_d100
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
 from gm_companion.model.messages import Message, listed, message
@@ -18,14 +18,14 @@ from gm_companion.model.wording import Remark
 
 def _throw(notation: str, dice: Dice) -> Throw:
     """For several dice the GM may give each face, or the one number that they make."""
-    from gm_companion.model.dice.expression import Pool
     from gm_companion.model.dice.notation import parse
 
     if notation == D100:
         return d100_throw(roll_d100(dice))
-    expression, results = parse(notation), results_of(notation)
+    expression = parse(notation)
+    results = results_of(notation)
     notes = (Remark("dice", name=notation),)
-    count = sum(step.dice for step in expression.formula.steps if isinstance(step, Pool))
+    count = sum(pool.dice for pool in expression.pools)
     if len(dice.spare) == 1 and count > 1:
         (total,) = dice.spare
         if total not in results.totals:
@@ -35,7 +35,7 @@ def _throw(notation: str, dice: Dice) -> Throw:
         raise Refusal(f"Too many dice: {len(dice.spare)} given for {notation}.", field="dice")
     rolled = expression.roll(dice)
     working = expression.working(rolled.faces)
-    return Throw(faces=rolled.faces[:10], total=rolled.total, notes=notes, tone="omen", working=working)
+    return Throw(faces=rolled.faces[:FACES_KEPT], total=rolled.total, notes=notes, tone="omen", working=working)
 
 
 class RollOnTable(Command, frozen=True):

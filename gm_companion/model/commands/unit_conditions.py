@@ -14,6 +14,7 @@ from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
 
 _SHORTEST_PREFIX = 3
+_LIKENESS_OF_A_SLIP = 0.9
 
 
 def names_a_state(state: State, at: int, unit: int, name: str) -> bool:
@@ -48,20 +49,23 @@ def _meant(scene: Scene, typed: str, at_hand: Mapping[str, Condition], *, exact:
             f'The condition "{brief(typed)}" is ambiguous: {listing(begun)}. For a new one, put its name in quotes.',
             candidates=begun,
         )
+    if begun:
+        return at_hand[begun[0]]
     # A slip in the name of one of the game's own would make a condition that does nothing.
     own = {fold(condition.name): condition.name for condition in scene.game.conditions}
-    found = begun or [own[near] for near in get_close_matches(fold(typed), own, 1, 0.9)]
-    return at_hand[found[0]] if found else Condition(typed)
+    near = get_close_matches(fold(typed), own, n=1, cutoff=_LIKENESS_OF_A_SLIP)
+    return at_hand[own[near[0]]] if near else Condition(typed)
 
 
 class GiveCondition(Command, frozen=True):
-    """Exactly this condition: its name brings nothing with it."""
+    """Exactly this condition. Nothing is taken from a ready one of the same name."""
 
     unit: int
     condition: Condition
 
     def run(self, scene: Scene) -> None:
-        unit, name = scene.unit(self.unit), read_name(self.condition.name)
+        unit = scene.unit(self.unit)
+        name = read_name(self.condition.name)
         if own := rules_condition(scene, name):
             name = own.name  # the rules look for it in their own capitals
         anchor = scene.unit(self.condition.anchor).id if self.condition.anchor else 0
@@ -98,7 +102,7 @@ class SetCondition(Command, frozen=True):
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
-        name = read_name(self.name) if self.on else self.name  # one from outside may have any name, or none
+        name = read_name(self.name) if self.on else self.name  # an imported one may have any name, or none
         if not scene.game.set_state(scene, unit, name, on=self.on):
             name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
         elif self.secret:
@@ -131,7 +135,7 @@ class SetCondition(Command, frozen=True):
         return "breath" if self.anchor else None
 
     def _anchor(self, scene: Scene, condition: Condition) -> int:
-        """One that does not end with a turn is aimed at its anchor, whatever its new duration."""
+        """The one stated, or else the unit that it is aimed at. A unit whose turn was to end it is forgotten."""
         if self.anchor:
             return scene.unit(self.anchor).id
         return 0 if condition.ends == "breath" else condition.anchor

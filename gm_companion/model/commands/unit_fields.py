@@ -18,7 +18,7 @@ from gm_companion.model.fields import (
     one_of,
     record_field,
 )
-from gm_companion.model.records import PARTY, Gear, Template, Unit
+from gm_companion.model.records import PARTY, Gear, Side, Template, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import pass_on_names, remember_counting
 from gm_companion.model.secrecy.sight import set_hidden
@@ -38,13 +38,13 @@ def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
     scene.edit(character, alias=alias)
 
 
-def _set_side(scene: Scene, unit: Unit, side: str) -> None:
+def _set_side(scene: Scene, unit: Unit, side: Side) -> None:
     scene.edit(unit, side=side)
     if unit.id >= scene.state.campaign.next_id:  # just added, so it starts with its side
         scene.edit(unit, zone=scene.game.starting_zone(scene, scene.units[unit.id].side))
 
 
-def _set_party(scene: Scene, unit: Unit, member: bool) -> None:
+def _set_party(scene: Scene, unit: Unit, *, member: bool) -> None:
     if member and not scene.in_party(unit):
         party.enlist(scene, unit)
     elif not member and scene.in_party(unit) and scene.encounter.id != PARTY:
@@ -90,7 +90,14 @@ _FIRST: tuple[Field[Scene, Unit], ...] = (
         put=_set_side,
         group="who",
     ),
-    Field(name="hidden", label="Hidden", form=Flag(), get=lambda scene, unit: unit.hidden, put=set_hidden, group="who"),
+    Field(
+        name="hidden",
+        label="Hidden",
+        form=Flag(),
+        get=lambda scene, unit: unit.hidden,
+        put=lambda scene, unit, hidden: set_hidden(scene, unit, hidden=hidden),
+        group="who",
+    ),
     _ZONE,
 )
 _LAST: tuple[Field[Scene, Unit], ...] = (
@@ -102,7 +109,7 @@ _LAST: tuple[Field[Scene, Unit], ...] = (
         label="Party member",
         form=Flag(),
         get=lambda scene, unit: scene.in_party(unit),
-        put=_set_party,
+        put=lambda scene, unit, member: _set_party(scene, unit, member=member),
         group="who",
     ),
 )

@@ -42,16 +42,18 @@ class Recruiter:
         home = scene.encounter.id
         side = "ally" if home == PARTY else unit.side
         zone = unit.zone if unit.zone in scene.zones else scene.game.starting_zone(scene, side)
-        id = scene.add(replace(unit, character=scene.add(character, home).id, side=side, zone=zone), home).id
+        character = scene.add(character, home)
+        id = scene.add(replace(unit, character=character.id, side=side, zone=zone), home).id
         apply_fields(scene, self.fields, lambda: scene.units[id], values)
-        if alias := scene.characters[scene.units[id].character].alias:
-            scene.edit(scene.characters[scene.units[id].character], alias=self.aliases.exact(alias))
+        character = scene.characters[scene.units[id].character]
+        if character.alias:
+            scene.edit(character, alias=self.aliases.exact(character.alias))
         return scene.units[id]
 
     def add_copies(self, character: Character, unit: Unit, values: Mapping[str, str], copies: int) -> Reply:
         party.need_room(self.scene, copies)
-        name = self.names.numbered if copies > 1 else self.names.next
-        added = [self.add(replace(character, name=name(character.name)), unit, values) for _ in range(copies)]
+        name_for = self.names.numbered if copies > 1 else self.names.next
+        added = [self.add(replace(character, name=name_for(character.name)), unit, values) for _ in range(copies)]
         self.announce(added)
         return {"added": [self.scene.name(unit) for unit in added]}
 
@@ -60,9 +62,10 @@ class Recruiter:
         names = [self.scene.name(unit) for unit in added]
         if len(added) == 1:
             self.scene.say("add", added[0])
+            self.scene.step.set_title(f"add {names[0]}")
         else:
             self.scene.say("add-many", amount=len(added), message=listed(names, 5))
-        self.scene.step.set_title(f"add {names[0]}" if len(added) == 1 else f"add {len(added)} units")
+            self.scene.step.set_title(f"add {len(added)} units")
 
 
 class AddUnit(Command, frozen=True):
@@ -74,15 +77,14 @@ class AddUnit(Command, frozen=True):
     template: int = 0
 
     def run(self, scene: Scene) -> Reply:
-        character, unit = scene.game.character_type(), scene.game.unit_type()
+        character = scene.game.character_type()
+        unit = scene.game.unit_type()
         if self.template:
             template = scene.get(Template, self.template)
             if template.character is None:
                 raise Refusal(f"{template.name} is not a creature.")
-            character, unit = (
-                replace(template.character, name=template.name),
-                replace(unit, side=template.side),
-            )
+            character = replace(template.character, name=template.name)
+            unit = replace(unit, side=template.side)
         values = dict(self.values)
         name = read_name(values.pop("name", "") or self.name or character.name)
         if "party" in values and unit_fields(scene)["party"].form.read(values["party"], "party", scene):
@@ -100,8 +102,9 @@ class CopyUnit(Command, frozen=True):
         unit = scene.unit(self.unit)
         recruiter = Recruiter(scene)
         character = scene.characters[unit.character].as_new()
-        name, alias = without_count(scene, character.name), without_count(scene, character.alias)
-        character = replace(character, name=name, alias=alias)
+        character = replace(
+            character, name=without_count(scene, character.name), alias=without_count(scene, character.alias)
+        )
         return recruiter.add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
 
 
@@ -115,13 +118,14 @@ class SetUnit(Command, frozen=True):
         scene.step.set_title(f"edit {scene.name(scene.unit(self.unit))}")
         fields = unit_fields(scene)
         edits = edit_by_fields(scene, fields, lambda: scene.units[self.unit], self.values, event="correct")
-        # Filling in a sheet outside a fight is preparation, and no part of the story that the log tells.
-        if scene.encounter.phase != "setup" or any(match(name, fields, "key").group == "left" for name in self.values):
+        # Filling in a sheet outside a fight is preparation, which the log does not tell of.
+        changes_a_pool = any(match(name, fields, "key").group == "left" for name in self.values)
+        if scene.encounter.phase != "setup" or changes_a_pool:
             scene.say("correct", scene.units[self.unit], edits=edits)
 
 
 class SetSheet(Command, frozen=True):
-    """Replaces what keys cannot express: gear with its numbers, the portrait, or the whole sheet."""
+    """Replaces what fields cannot express: gear with its numbers, the portrait, or the whole sheet."""
 
     unit: int
     gear: tuple[Gear, ...] | None = None
@@ -151,7 +155,8 @@ class RemoveUnit(Command, frozen=True):
         scene.say("remove", unit)
         scene.step.set_title(f"remove {character.name}")
         remember_counting(scene, [character.name, character.alias])
-        if scene.encounter.phase != "setup" and split_number(character.name)[1]:
+        _, number = split_number(character.name)
+        if scene.encounter.phase != "setup" and number:
             scene.edit(scene.encounter, retired=(*scene.encounter.retired, character.name))
         scene.drop(unit)
         if scene.encounter.id == PARTY:

@@ -1,7 +1,6 @@
 """Shaping the map."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from msgspec import field
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ from gm_companion.model.fields import (
     record_field,
 )
 from gm_companion.model.names import Namer, fold, read_name
-from gm_companion.model.records import PARTY, Condition, Zone
+from gm_companion.model.records import PARTY, Condition, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -28,18 +27,26 @@ STEP = 100
 """Map units from one zone to its neighbour. The board scales them to fit."""
 WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
+_BESIDE = ((0, STEP), (0, -STEP), (STEP, 0), (-STEP, 0), (STEP // 2, STEP), (STEP // 2, -STEP))
+"""Where a new zone may go, from one that is there."""
+_COST_OF_HEIGHT = 1.3
+"""A map grows sideways sooner than up or down, since the board is wider than it is tall."""
+
 
 def zones_by_name(scene: Scene) -> dict[str, int]:
     return {zone.name: id for id, zone in scene.zones.items()}
 
 
 def set_links(scene: Scene, zone: Zone, links: Sequence[int]) -> None:
+    """A link runs both ways, so this changes the neighbours too."""
     if zone.id in links:
         raise Refusal(f"{zone.name} cannot be linked to itself.", field="links")
     scene.edit(zone, links=tuple(sorted(set(links))))
     for other in list(scene.zones.values()):
-        if other.id != zone.id and (other.id in links) != (zone.id in other.links):
-            scene.edit(other, links=tuple(sorted(set(other.links) ^ {zone.id})))
+        if other.id in links and zone.id not in other.links:
+            scene.edit(other, links=tuple(sorted({*other.links, zone.id})))
+        elif other.id not in links and zone.id in other.links:
+            scene.edit(other, links=tuple(sorted(set(other.links) - {zone.id})))
 
 
 def _rename(scene: Scene, zone: Zone, name: str) -> None:
@@ -55,7 +62,9 @@ def _hazards(scene: Scene) -> dict[str, Condition]:
 
 def _set_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]) -> None:
     running = {hazard.name: hazard for hazard in zone.conditions}
-    scene.edit(zone, conditions=tuple({new.name: running.get(new.name, new) for new in hazards}.values()))
+    # One that the zone has already keeps its timer, and one that is named twice counts once.
+    by_name = {new.name: running.get(new.name, new) for new in hazards}
+    scene.edit(zone, conditions=tuple(by_name.values()))
 
 
 def _secret_hazards(scene: Scene, zone: Zone) -> tuple[Condition, ...]:
@@ -70,12 +79,29 @@ def _set_secret_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]
     scene.edit(zone, conditions=tuple(replace(hazard, secret=hazard.name in names) for hazard in held))
 
 
-_FIRST: tuple[Field[Scene, Zone], ...] = (Field("name", "Name", Label(), lambda scene, zone: zone.name, _rename),)
+# A game's own fields stand between these two.
+_FIRST: tuple[Field[Scene, Zone], ...] = (
+    Field(name="name", label="Name", form=Label(), get=lambda scene, zone: zone.name, put=_rename),
+)
 _LAST: tuple[Field[Scene, Zone], ...] = (
     record_field("side", "Starting side", Choice(lambda scene: {"none": None, "ally": "ally", "enemy": "enemy"})),
-    Field("links", "Touches", Several(zones_by_name), lambda scene, zone: zone.links, set_links),
-    Field("hazards", "Hazards", Several(_hazards), lambda scene, zone: zone.conditions, _set_hazards),
-    Field("secret-hazards", "Secret hazards", Several(_hazards), _secret_hazards, _set_secret_hazards),
+    Field(
+        name="links", label="Touches", form=Several(zones_by_name), get=lambda scene, zone: zone.links, put=set_links
+    ),
+    Field(
+        name="hazards",
+        label="Hazards",
+        form=Several(_hazards),
+        get=lambda scene, zone: zone.conditions,
+        put=_set_hazards,
+    ),
+    Field(
+        name="secret-hazards",
+        label="Secret hazards",
+        form=Several(_hazards),
+        get=_secret_hazards,
+        put=_set_secret_hazards,
+    ),
     record_field("x", "Across", Whole(-100_000, 100_000), "place"),
     record_field("y", "Down", Whole(-100_000, 100_000), "place"),
     record_field("scent", "Description", Form(), "notes"),
@@ -98,16 +124,16 @@ def _free_spot(scene: Scene) -> tuple[int, int]:
     zones = scene.zones.values()
     if not zones:
         return 0, 0
-    middle_x, middle_y = (
-        sum(zone.x for zone in zones) / len(zones),
-        sum(zone.y for zone in zones) / len(zones),
-    )
-    steps = ((0, STEP), (0, -STEP), (STEP, 0), (-STEP, 0), (STEP // 2, STEP), (STEP // 2, -STEP))
-    spots = sorted(
-        {(zone.x + dx, zone.y + dy) for zone in zones for dx, dy in steps},
-        key=lambda spot: (abs(spot[0] - middle_x) + 1.3 * abs(spot[1] - middle_y), -spot[1], spot[0]),
-    )
-    return next((x, y) for x, y in spots if is_free(scene, x, y))
+    middle_x = sum(zone.x for zone in zones) / len(zones)
+    middle_y = sum(zone.y for zone in zones) / len(zones)
+
+    def remoteness(spot: tuple[int, int]) -> tuple[float, int, int]:
+        """Of two that are equally far, the lower comes first, and then the one to the left."""
+        x, y = spot
+        return abs(x - middle_x) + _COST_OF_HEIGHT * abs(y - middle_y), -y, x
+
+    spots = {(zone.x + across, zone.y + down) for zone in zones for across, down in _BESIDE}
+    return next((x, y) for x, y in sorted(spots, key=remoteness) if is_free(scene, x, y))
 
 
 def _need_map(scene: Scene, more: int) -> None:
@@ -118,16 +144,21 @@ def _need_map(scene: Scene, more: int) -> None:
 
 
 def _rehouse(scene: Scene) -> None:
+    """Puts any unit that stands nowhere where its side starts."""
     for unit in list(scene.units.values()):
         if unit.zone not in scene.zones:
             scene.edit(unit, zone=scene.game.starting_zone(scene, unit.side))
 
 
 def _stand_in(zone: Zone, old: Sequence[Zone], new: Sequence[Zone]) -> Zone:
-    """The one of the same name, or where the same side starts, or else that lies the same way from the middle."""
+    """The zone of the `new` map that takes the place of this one of the `old`.
+
+    It has the same name, or else the same side starts there, or else it lies the same way from the middle.
+    """
 
     def offset(one: Zone, among: Sequence[Zone]) -> complex:
-        return complex(one.x, one.y) - sum(complex(each.x, each.y) for each in among) / len(among)
+        middle = sum(complex(each.x, each.y) for each in among) / len(among)
+        return complex(one.x, one.y) - middle
 
     wanted = offset(zone, old)
     return min(new, key=lambda each: (each.name != zone.name, each.side != zone.side, abs(offset(each, new) - wanted)))
@@ -173,10 +204,11 @@ class SetZone(Command, frozen=True):
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as name=Bridge.")
         edits = edit_by_fields(scene, zone_fields(scene), lambda: scene.zones[self.zone], self.values, event="set-zone")
-        only_moved = self.values.keys() <= {"x", "y"}
-        if not only_moved:
+        if self.values.keys() <= {"x", "y"}:
+            scene.step.set_title(f"move {name}")
+        else:
             scene.say("set-zone", what=name, edits=edits)
-        scene.step.set_title(f"{'move' if only_moved else 'edit'} {name}")
+            scene.step.set_title(f"edit {name}")
 
 
 def move_zone(zone: int, x: int, y: int) -> SetZone:
@@ -185,9 +217,14 @@ def move_zone(zone: int, x: int, y: int) -> SetZone:
 
 def shift_zone(scene: Scene, id: int, way: tuple[int, int]) -> SetZone:
     """Half a step in one of the `WAYS`, or on past any zones that are in the way."""
-    zone, (across, down) = scene.zone(id), way
-    spots = ((zone.x + across * length, zone.y + down * length) for length in count(STEP // 2, STEP // 2))
-    return move_zone(id, *next(spot for spot in spots if is_free(scene, *spot, but=id)))
+    zone = scene.zone(id)
+    across, down = way
+    x, y = zone.x, zone.y
+    while True:
+        x += across * (STEP // 2)
+        y += down * (STEP // 2)
+        if is_free(scene, x, y, but=id):
+            return move_zone(id, x, y)
 
 
 class Link(Command, frozen=True):
@@ -204,9 +241,15 @@ class Link(Command, frozen=True):
         scene.step.set_title(f"{verb} {zone.name} and {other.name}")
 
 
-class RemoveZone(Command, frozen=True):
-    """Whoever stood there goes to a neighbour, one where their own side starts if there is one."""
+def _refuge(scene: Scene, unit: Unit, deleted: Zone) -> Zone:
+    """A neighbour of the deleted zone: one where the unit's own side starts, if there is one."""
+    neighbours = [scene.zones[link] for link in deleted.links]
+    if not neighbours:
+        return scene.zones[scene.game.starting_zone(scene, unit.side)]
+    return next((zone for zone in neighbours if zone.side == unit.side), neighbours[0])
 
+
+class RemoveZone(Command, frozen=True):
     zone: int
 
     def run(self, scene: Scene) -> None:
@@ -218,7 +261,6 @@ class RemoveZone(Command, frozen=True):
         scene.drop(zone)
         scene.say("remove-zone", what=zone.name)
         for unit in occupants:
-            neighbours = sorted(zone.links, key=lambda link: scene.zones[link].side != unit.side)
-            refuge = scene.zones[neighbours[0] if neighbours else scene.game.starting_zone(scene, unit.side)]
+            refuge = _refuge(scene, unit, zone)
             scene.say("place", scene.edit(unit, zone=refuge.id), what=refuge.name)
         scene.step.set_title(f"delete {zone.name}")
