@@ -37,7 +37,8 @@ def new_play(tmp_path):
     made = []
 
     def make(game="konsei", *, sample=False):
-        made.append(Play.create(tmp_path / f"campaign{len(made)}.gmc", game, sample, random.Random(7).random))
+        path = tmp_path / f"campaign{len(made)}.gmc"
+        made.append(Play.create(path, game, random.Random(7).random, sample=sample))
         return made[-1]
 
     yield make

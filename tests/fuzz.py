@@ -3,7 +3,7 @@
     python tests/fuzz.py konsei|exigency|dice|incoming [CORPUS_FOLDER] [libFuzzer flags]
 
 Anything but a result or a Refusal is a finding, and so is an input that takes over a second.
-Each goes into test_fuzz_findings.py once it is mended.
+Once it is mended, each becomes a test beside the other tests of that code.
 """
 
 import random
@@ -62,9 +62,12 @@ def run(state, command, chance):
 
 
 def show(state, entries):
-    game, scene = state.game, look(state)
+    game = state.game
+    scene = look(state)
     for unit in scene.units.values():
-        game.card(scene, unit), game.flags(scene, unit), game.dice_lines(scene, unit)
+        game.card(scene, unit)
+        game.flags(scene, unit)
+        game.dice_lines(scene, unit)
     for prompt in scene.encounter.prompts:
         game.question(scene, prompt)
     describe_encounter(execute(state, Show(), random.random).reply, game)
@@ -97,7 +100,8 @@ def dice(data):
 
 def incoming(data):
     """The first byte picks the game, the extension, and whether an encounter comes in as a new one."""
-    way, chance = int.from_bytes(data[:1]), random.Random(0).random
+    way = int.from_bytes(data[:1])
+    chance = random.Random(0).random
     state = sample("exigency" if way & 1 else "konsei")
     with suppress(Refusal):
         reading = read_bytes(look(state), data[1:], ".json" if way & 2 else ".csv")

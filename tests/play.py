@@ -23,7 +23,7 @@ class Play:
         self.console = Console(campaign, pdf_of)
 
     @classmethod
-    def create(cls, path, game, sample, chance):
+    def create(cls, path, game, chance, *, sample=False):
         return cls(create_campaign(path, game, sample=sample, chance=chance))
 
     def __call__(self, *lines):
@@ -40,6 +40,9 @@ class Play:
 
     def unit(self, name):
         return next(unit for unit in self("show")["units"] if unit["name"] == name)
+
+    def names(self):
+        return [unit["name"] for unit in self("show")["units"]]
 
     def zone(self, name):
         return next(zone for zone in self("show")["zones"] if zone["name"] == name)

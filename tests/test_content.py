@@ -46,7 +46,7 @@ def test_every_family_has_a_weapon_with_two_attacks_and_a_defence():
 def test_everything_is_described_and_says_whose_numbers_it_has():
     for entry in ENTRIES:
         assert entry.source in ("Published", "Published in part", "Ours")
-        assert all(part.scent for part in entry.zones or [entry.character or entry.gear]), entry.name
+        assert all(each.scent for each in entry.zones or [entry.character or entry.gear]), entry.name
         if entry.source == "Published in part":
             assert "ours" in (entry.character or entry.gear).law, entry.name
     assert [maneuver.name for maneuver in MANEUVERS if not maneuver.scent] == []
@@ -55,7 +55,8 @@ def test_everything_is_described_and_says_whose_numbers_it_has():
 def test_skills_and_modifiers_are_ones_that_the_rules_know():
     skills = {skill for profile in PROFILES.values() for skill in profile.sheet.skills}
     assert skills | {each.skill for each in MANEUVERS if each.skill} <= RULES.skills.keys()
-    assert {key for each in MANEUVERS for part in (each, *each.conditions) for key in part.modifiers} <= set(MODIFIERS)
+    modifying = [*MANEUVERS, *(condition for each in MANEUVERS for condition in each.conditions)]
+    assert {id for each in modifying for id in each.modifiers} <= set(MODIFIERS)
 
 
 def test_stock_conditions_are_the_same_wherever_they_appear():

@@ -12,7 +12,7 @@ from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.konsei.checks import OUTCOME_NAMES
 from gm_companion.model.konsei.results import THROWN_BACK
 from gm_companion.reference import LINK, Book
-from tests.model.exigency.test_words import KONSEI
+from tests.model.exigency.konsei_words import KONSEI
 
 OUTCOMES = {
     "konsei": (*OUTCOME_NAMES.values(), THROWN_BACK.name, "Holding ground", "Dead", "Incapacitated", "Fled"),
@@ -32,7 +32,7 @@ def words(book, entry):
 
 def test_every_label_in_the_window_has_an_entry(book):
     game, scene = book.game, book.scene
-    labels = [key.label for key in (*unit_fields(scene).values(), *zone_fields(scene).values())]
+    labels = [field.label for field in (*unit_fields(scene).values(), *zone_fields(scene).values())]
     labels += [each.label for each in (*game.columns, *game.house_rules)]
     labels += [*game.modifiers.values(), *OUTCOMES[game.id], game.turn_word, game.zone_word, game.place_word]
     labels += [*conditions.known(scene), *conditions.known(scene, terrain=True), "Unit", "Conditions"]
@@ -64,7 +64,7 @@ def test_every_konsei_entry_has_its_scent():
 def test_exigency_has_no_word_of_konsei(new_play):
     book = Book(new_play("exigency", sample=True).campaign.scene)
     gear = [book.find(item.name) for each in book.scene.characters.values() for item in each.sheet.gear]
-    text = " ".join(f"{e.chapter} {e.term} {e.aliases} {words(book, e)}" for e in (*book.entries, *gear))
+    text = " ".join(f"{each.chapter} {each.term} {each.aliases} {words(book, each)}" for each in (*book.entries, *gear))
     assert KONSEI.findall(f"{text} {book.source.chart}") == []
     assert book.source.layers is None
 

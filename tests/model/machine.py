@@ -36,7 +36,7 @@ WORDS = {
     "choice": ["{unit}", "{zone}", "Dies", "Lives"],
     "shared_key": ["side=ally", "side=enemy", "hidden=yes", "party=yes", "party=no", "alias=Gaki", "name={unit}"],
 }
-"""A game adds `zone`, `key` (its unit keys), `zone_key`, `rule`, `creature` and `gear`."""
+"""A game adds `zone`, `key` (a `key=value` for a unit), `zone_key`, `rule`, `creature` and `gear`."""
 
 SHARED = [
     *["next"] * 4,
@@ -98,8 +98,9 @@ SHARED = [
 def lines(templates, words):
     def fill(template):
         pieces = re.split(r"\{(\w+)\}", template)
-        parts = [drawn(piece) if index % 2 else st.just(piece) for index, piece in enumerate(pieces)]
-        return st.tuples(*parts).map("".join)
+        # `re.split` puts the word of each `{word}` at an odd index.
+        strategies = [drawn(piece) if index % 2 else st.just(piece) for index, piece in enumerate(pieces)]
+        return st.tuples(*strategies).map("".join)
 
     def drawn(word):
         return st.sampled_from(words[word]).flatmap(fill)
@@ -136,72 +137,88 @@ def _check_the_panels_can_be_drawn(play):
         assert all(game.control_working(scene, zone, "enemy"))
 
 
+class _CampaignMachine(RuleBasedStateMachine):
+    """All but the rule that types lines, which `campaign_machine` adds."""
+
+    def __init__(self, game, setup, check_own):
+        super().__init__()
+        self.setup = setup
+        self.check_own = check_own
+        self.folder = tempfile.TemporaryDirectory()
+        self.play = Play.create(Path(self.folder.name, "campaign.gmc"), game, random.Random(0).random)
+        self.play.campaign.file.db.execute("PRAGMA synchronous=OFF")
+        self.start = self.play.records()
+
+    @initialize(seed=st.integers(0, 99))
+    def set_up(self, seed):
+        self.play.campaign.chance = random.Random(seed).random
+        for step in self.setup:
+            if callable(step):
+                step(self.play)
+            else:
+                self.play(step)
+
+    def type_line(self, line):
+        campaign = self.play.campaign
+        state = campaign.state
+        step = campaign.file.step
+        held = campaign.game.waiting(campaign.scene)
+        try:
+            self.play.console.run(line).words()
+        except Refusal:
+            assert campaign.state is state and campaign.file.step == step
+            return
+        if line.split()[0] not in NO_STEP:
+            assert campaign.file.step in ((step, step + 1) if held else (step + 1,))
+        _check_whole(campaign.state)
+        _check_the_panels_can_be_drawn(self.play)
+        self.check_own(campaign.scene)
+
+    @precondition(lambda self: self.play.campaign.file.step % 5 == 0)
+    @rule()
+    def reopen(self):
+        memory = self.play.campaign.state
+        view = self.play("show players")
+        in_memory = {record.id: record for record in memory.records()}
+        scene = look(memory)
+        self.play.reopen()
+        stored = State(self.play.campaign.game, self.play.campaign.file.load)
+        assert in_memory.items() <= self.play.records().items()
+        assert (look(stored).units, look(stored).characters) == (scene.units, scene.characters)
+        assert self.play("show players") == view
+
+    def teardown(self):
+        try:
+            self.reopen()
+            self.undo_and_redo_everything()
+        finally:
+            self.play.campaign.close()
+            self.folder.cleanup()
+
+    def undo_and_redo_everything(self):
+        play = self.play
+        play.campaign.file.db.execute("PRAGMA synchronous=OFF")
+        end = play.records(), play.log(), play("show")
+        count = play.campaign.file.step
+        for _ in range(count):
+            play("undo")
+        assert (play.records(), play.log()) == (self.start, [])
+        for _ in range(count):
+            play("redo")
+        assert (play.records(), play.log(), play("show")) == end
+
+
 def campaign_machine(game, line_strategy, setup=(), invariants=lambda scene: None, *, examples=25, steps=40):
     """`setup` holds lines, or functions of the Play. `invariants` asserts the game's own, on the open scene."""
 
-    class Machine(RuleBasedStateMachine):
+    class Machine(_CampaignMachine):
         def __init__(self):
-            super().__init__()
-            self.folder = tempfile.TemporaryDirectory()
-            self.play = Play.create(Path(self.folder.name, "campaign.gmc"), game, False, random.Random(0).random)
-            self.play.campaign.file.db.execute("PRAGMA synchronous=OFF")
-            self.start = self.play.records()
-
-        @initialize(seed=st.integers(0, 99))
-        def set_up(self, seed):
-            self.play.campaign.chance = random.Random(seed).random
-            for step in setup:
-                step(self.play) if callable(step) else self.play(step)
+            super().__init__(game, setup, invariants)
 
         @rule(typed=st.lists(line_strategy, min_size=1, max_size=4))
         def type_lines(self, typed):
             for line in typed:
                 self.type_line(line)
-
-        def type_line(self, line):
-            table = self.play.campaign
-            state, step, held = table.state, table.file.step, table.game.waiting(table.scene)
-            try:
-                self.play.console.run(line).words()
-            except Refusal:
-                assert table.state is state and table.file.step == step
-                return
-            if line.split()[0] not in NO_STEP:
-                assert table.file.step in ((step, step + 1) if held else (step + 1,))
-            _check_whole(table.state)
-            _check_the_panels_can_be_drawn(self.play)
-            invariants(table.scene)
-
-        @precondition(lambda self: self.play.campaign.file.step % 5 == 0)
-        @rule()
-        def reopen(self):
-            memory, view = self.play.campaign.state, self.play("show players")
-            in_memory = {record.id: record for record in memory.records()}
-            scene = look(memory)
-            self.play.reopen()
-            stored = State(self.play.campaign.game, self.play.campaign.file.load)
-            assert in_memory.items() <= self.play.records().items()
-            assert (look(stored).units, look(stored).characters) == (scene.units, scene.characters)
-            assert self.play("show players") == view
-
-        def teardown(self):
-            try:
-                self.reopen()
-                self.undo_and_redo_everything()
-            finally:
-                self.play.campaign.close()
-                self.folder.cleanup()
-
-        def undo_and_redo_everything(self):
-            play = self.play
-            play.campaign.file.db.execute("PRAGMA synchronous=OFF")
-            end, count = (play.records(), play.log(), play("show")), play.campaign.file.step
-            for _ in range(count):
-                play("undo")
-            assert (play.records(), play.log()) == (self.start, [])
-            for _ in range(count):
-                play("redo")
-            assert (play.records(), play.log(), play("show")) == end
 
     Machine.TestCase.settings = settings(
         max_examples=examples, stateful_step_count=steps, suppress_health_check=list(HealthCheck)

@@ -38,7 +38,7 @@ def test_a_refusal_names_all_that_forcing_it_overrides(new_play, game, lines, li
     assert " ".join(logged) in said
 
 
-def test_looking_for_more_objections_rolls_none_of_the_tables_dice(play):
+def test_looking_for_more_objections_rolls_none_of_the_campaigns_dice(play):
     play("add Aoi side=ally initiative=9", "add Ken side=ally", "start")
     play.campaign.chance = lambda: pytest.fail("A refused attack rolled a die.")
     assert "own side" in play.refused("attack Ken")

@@ -50,7 +50,7 @@ def test_an_objection_or_a_list_is_stored_without_its_words(play, lines, told, w
     assert words not in last_stored(play)
 
 
-def test_a_house_rule_is_stored_by_its_key(play):
+def test_a_house_rule_is_stored_by_its_id(play):
     rule = next(rule for rule in play.campaign.game.house_rules if rule.id == "careful-preparation")
     play("rule careful-preparation=1")
     assert play.log()[-1] == f"House rule: {rule.label} (on)"

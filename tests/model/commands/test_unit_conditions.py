@@ -1,13 +1,18 @@
 """A typed condition means the one that the GM meant, and an edit changes only what it states."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model import conditions
+from gm_companion.model.command import look
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import Condition, ConditionKind
+from tests import fuzz
 from tests.model.konsei.arms import unit_of
+from tests.model.states import edited
 
 
 @pytest.fixture(params=content.GAMES)
@@ -77,3 +82,11 @@ def test_a_prefix_of_two_conditions_is_refused(fight):
 def test_bleed_gives_bleeding(play):
     play("add Oni", "start", "condition Oni Bleed", "pass", "next")
     assert (play.unit("Oni")["conditions"], play.unit("Oni")["wounds"]) == (["Bleeding"], 2)
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_a_condition_with_no_name_can_be_lifted(game):
+    state = fuzz.play(fuzz.sample(game), ["add Ada"], random.random)
+    ada = list(look(state).units.values())[-1]
+    state = fuzz.play(edited(state, ada, conditions=(Condition(""),)), ['condition Ada "" off'], random.random)
+    assert look(state).units[ada.id].conditions == ()

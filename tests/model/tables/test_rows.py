@@ -133,7 +133,7 @@ def test_a_table_that_the_rules_roll_on_keeps_its_dice(play):
 
 
 def test_a_paste_takes_the_place_of_the_rows_that_it_covers_and_no_others():
-    def after(old, new, named=False):
+    def after(old, new, *, named=False):
         made = table_rows.with_pasted(old, new, dice_named=named)
         return made.dice, [range_text(row) for row in made.rows]
 
