@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from tests.ui.panels.test_sheet import character, enter, sheet_of
+from tests.ui.driver.sheet import character, enter, sheet_of
 
 
 def new_character(desk, name):

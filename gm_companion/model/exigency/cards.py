@@ -1,7 +1,5 @@
 """An Exigency unit at a glance, for the GM, for the players and for scripts."""
 
-from typing import Any
-
 from gm_companion.model import conditions
 from gm_companion.model.exigency import harm, sheets
 from gm_companion.model.exigency.fight import Fight
@@ -10,11 +8,13 @@ from gm_companion.model.log import signed
 from gm_companion.model.terms import total
 from gm_companion.model.views import Card, Column, Meter, health_in_words
 
+_REDUCTIONS: dict[Pool, str] = {"HP": "Armour", "MP": "Psi Defence"}
+
 COLUMNS = (
     Column("hp-left", "HP", "bar"),
     Column("mp-left", "MP", "bar"),
-    Column("armour", "Armour", "number"),
-    Column("psi-reduction", "Psi Defence", "number"),
+    Column("armour", _REDUCTIONS["HP"], "number"),
+    Column("psi-reduction", _REDUCTIONS["MP"], "number"),
 )
 
 
@@ -55,30 +55,28 @@ def card(fight: Fight, unit: Unit) -> Card:
     )
 
 
-def _pools(fight: Fight, unit: Unit) -> dict[Pool, tuple[int, int]]:
-    return {pool: (fight.left(unit, pool), fight.most(unit, pool)) for pool in GROUPS}
-
-
 def facts_in_words(fight: Fight, unit: Unit) -> dict[str, str]:
     if not fight.standing(unit):
         return {"State": "out of the fight"}
-    return {pool: health_in_words(*numbers) for pool, numbers in _pools(fight, unit).items()}
+    return {pool: health_in_words(fight.left(unit, pool), fight.most(unit, pool)) for pool in GROUPS}
 
 
 def facts_in_numbers(fight: Fight, unit: Unit) -> dict[str, str]:
     if not fight.standing(unit):
         return facts_in_words(fight, unit)
-    left = _pools(fight, unit)
-    facts: dict[str, str] = {pool: "{}/{}".format(*numbers).replace("-", "−") for pool, numbers in left.items()}
-    if injuries := ", ".join(f"{name} −{lost}" for name, lost in fight.character(unit).injuries.items() if lost):
-        facts["Injured"] = injuries
-    for label, pool in zip(("Armour", "Psi Defence"), GROUPS, strict=True):
+    facts: dict[str, str] = {}
+    for pool in GROUPS:
+        facts[pool] = f"{fight.left(unit, pool)}/{fight.most(unit, pool)}".replace("-", "−")
+    injuries = [f"{name} −{lost}" for name, lost in fight.character(unit).injuries.items() if lost]
+    if injuries:
+        facts["Injured"] = ", ".join(injuries)
+    for pool, label in _REDUCTIONS.items():
         if reduction := total(fight.reduction_terms(unit, pool)):
             facts[label] = str(reduction)
     return facts
 
 
-def show_unit(fight: Fight, unit: Unit) -> dict[str, Any]:
+def show_unit(fight: Fight, unit: Unit) -> dict[str, object]:
     character = fight.character(unit)
     state = harm.state_of(character)
     return {

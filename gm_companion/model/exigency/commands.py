@@ -1,18 +1,19 @@
 """Exigency's commands. Those that roll have a `plan`, which changes nothing and is what the tray shows beforehand."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.command import Command, Reply
+from gm_companion.model.command import GameCommand, Reply
 from gm_companion.model.exigency import damage, harm, order, rollers, throws, weapons
 from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Critical, Roller
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import Attribute, Pool, Strike, Unit, Weapon
+from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Strike, Unit, Weapon
 from gm_companion.model.exigency.rollers import Attempt
-from gm_companion.model.messages import message
+from gm_companion.model.messages import Message, message
 from gm_companion.model.names import match
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
@@ -37,12 +38,12 @@ def _check_outcome(critical: Critical, *, won: bool) -> Remarks:
     plain = Remark("success" if won else "failure")
     if critical is None:
         return (plain,)
-    if critical != plain.id:
+    if won != (critical == "success"):
         return plain, Remark("despite-critical")
     return (Remark("critical-success" if won else "critical-failure"),)
 
 
-class Check(Command, frozen=True):
+class Check(GameCommand[Fight], frozen=True):
     """Against a difficulty. One of the three saves is rolled on its d10."""
 
     attempt: Attempt
@@ -58,7 +59,8 @@ class Check(Command, frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
-        roller, unit = contest.roller, fight.units.get(self.attempt.unit)
+        roller = contest.roller
+        unit = fight.units.get(self.attempt.unit)
         won, result, _ = throws.roll(fight, contest)
         outcome = _check_outcome(result.critical, won=won)
         seen_against = seen_target(self.vs, source="announced" if self.open_vs else "gm", roller=unit)
@@ -68,7 +70,7 @@ class Check(Command, frozen=True):
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
 
 
-class Oppose(Command, frozen=True):
+class Oppose(GameCommand[Fight], frozen=True):
     """`other` defends. With no unit it is just a number."""
 
     attempt: Attempt
@@ -76,18 +78,19 @@ class Oppose(Command, frozen=True):
     flat: bool = False
 
     def plan(self, fight: Fight) -> Contest:
-        fight.unit(self.attempt.unit)
-        roller, other = rollers.roller(fight, self.attempt), self.other
-        if roller.die == SAVE and not other.unit:
-            against = Roller((Term("modifier", other.value), *situation(other.mod)), SAVE)
+        fight.unit(self.attempt.unit)  # refuses one that is gone, or none: only the defender may be a number
+        roller = rollers.roller(fight, self.attempt)
+        if roller.die == SAVE and not self.other.unit:  # a save's value is not multiplied
+            against = Roller((Term("modifier", self.other.value), *situation(self.other.mod)), die=SAVE)
         else:
-            against = rollers.roller(fight, other)
+            against = rollers.roller(fight, self.other)
         contest = _opposed(fight, roller, against)
         return _flat(contest) if self.flat else contest
 
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
-        unit, other = fight.units[self.attempt.unit], fight.units.get(self.other.unit)
+        unit = fight.units[self.attempt.unit]
+        other = fight.units.get(self.other.unit)
         won, ours, theirs = throws.roll(fight, contest)
         fight.say(
             "oppose" if other else "oppose-number",
@@ -106,13 +109,22 @@ class Oppose(Command, frozen=True):
         }
 
 
-class AttackPlan(Struct, frozen=True):
+class AttackPlan(Struct, frozen=True, kw_only=True):
     contest: Contest
     weapon: Weapon
     blow: Blow
+    objections: tuple[Message, ...]  # the rules' own, which the GM may override
 
 
-class Attack(Command, frozen=True):
+def _attack_objections(fight: Fight, unit: Unit, target: Unit) -> Iterator[Message]:
+    for fighter in (unit, target):
+        if not fight.standing(fighter):
+            yield message("out-of-fight", unit=fight.name(fighter))
+    if unit.side == target.side:
+        yield message("own-side", target=fight.name(target), unit=fight.name(unit))
+
+
+class Attack(GameCommand[Fight], frozen=True):
     """By the acting unit, or at any time by the `unit` given."""
 
     target: int
@@ -123,33 +135,41 @@ class Attack(Command, frozen=True):
     other_mod: int = 0
     save_fails: bool = False
 
+    @property
+    def mode(self) -> Mode:
+        return "double" if self.double else "single"
+
     def attacker(self, fight: Fight) -> Unit:
         return fight.unit(self.unit) if self.unit else order.acting(fight)
 
     def plan(self, fight: Fight) -> AttackPlan:
-        unit, target = self.attacker(fight), fight.unit(self.target)
+        unit = self.attacker(fight)
+        target = fight.unit(self.target)
         at_hand = weapons.at_hand(fight, unit)
         weapon = match(self.weapon or next(iter(at_hand)), at_hand, "weapon", "with")
-        strike = weapon.double if self.double else weapon.single
+        strike = weapon.strikes().get(self.mode)
         if strike is None:
             raise Refusal(f"{weapon.name} has no double action.", field="double")
         contest = _opposed(
             fight,
-            rollers.roller(fight, Attempt(unit.id, weapon.speciality, mod=self.mod), weapon),
+            rollers.attacker(fight, unit, weapon, self.mod),
             rollers.roller(fight, Attempt(target.id, weapon.opposed_by, mod=self.other_mod)),
         )
-        for fallen in [each for each in (unit, target) if not fight.standing(each)]:
-            fight.refuse(message("out-of-fight", unit=fight.name(fallen)))
-        if unit.side == target.side:
-            fight.refuse(message("own-side", target=fight.name(target), unit=fight.name(unit)))
-        blow = damage.aim(fight, target, strike, mind=weapon.mind)
-        terms = weapons.damage_terms(fight, unit, weapon, strike)
-        blow = replace(blow, terms=terms, save_fails=self.save_fails, effects=weapon.effects, source=unit.id)
-        return AttackPlan(contest, weapon, blow)
+        blow = replace(
+            damage.aim(fight, target, strike, weapon.pool),
+            terms=weapons.damage_terms(fight, unit, weapon, strike),
+            save_fails=self.save_fails,
+            effects=weapon.effects,
+            source=unit.id,
+        )
+        objections = tuple(_attack_objections(fight, unit, target))
+        return AttackPlan(contest=contest, weapon=weapon, blow=blow, objections=objections)
 
     def run(self, fight: Fight) -> Reply:
         plan = self.plan(fight)
-        unit, target = self.attacker(fight), fight.units[self.target]
+        fight.refuse(*plan.objections)
+        unit = self.attacker(fight)
+        target = fight.units[self.target]
         hit, ours, theirs = throws.roll(fight, plan.contest)
         critical = hit and ours.critical == "success"
         outcome = Remark("hit" if hit else "miss")
@@ -163,22 +183,27 @@ class Attack(Command, frozen=True):
             throws=throws.both(fight, plan.contest, ours, theirs, (outcome,), won=hit),
         )
         fight.step.set_title(f"attack on {fight.name(target)}")
-        landed = damage.land(fight, plan.blow, critical=critical) if hit else {}
         reply = {"hit": hit, "total": ours.total, "against": theirs.total, "critical": ours.critical}
-        return reply | {"damage": 0, "resisted": None, "injuries": 0} | landed
+        if not hit:
+            return reply | {"damage": 0, "resisted": None, "injuries": 0}
+        return reply | damage.land(fight, replace(plan.blow, critical=critical))
 
 
-class ShowOdds(Command, frozen=True):
+class ShowOdds(GameCommand[Fight], frozen=True):
     query: ClassVar[bool] = True
     of: Check | Oppose
 
     def run(self, fight: Fight) -> Reply:
         odds = self.of.plan(fight).odds()
-        chances = {name: getattr(odds, name) for name in ("chance", "critical_success", "critical_failure")}
+        chances = {
+            "chance": odds.chance,
+            "critical_success": odds.critical_success,
+            "critical_failure": odds.critical_failure,
+        }
         return {name: f"{chance.numerator}/{chance.denominator}" for name, chance in chances.items()}
 
 
-class Hit(Command, frozen=True):
+class Hit(GameCommand[Fight], frozen=True):
     """Damage that has already landed, from anything."""
 
     unit: int
@@ -191,7 +216,7 @@ class Hit(Command, frozen=True):
     def plan(self, fight: Fight) -> Blow:
         if self.strike.attribute:
             raise Refusal(f"Nobody's {self.strike.attribute} is behind this hit: give its number.", field="damage")
-        blow = damage.aim(fight, fight.unit(self.unit), self.strike, mind=self.mind, save_mod=self.mod)
+        blow = damage.aim(fight, fight.unit(self.unit), self.strike, "MP" if self.mind else "HP", save_mod=self.mod)
         return replace(blow, save_fails=self.save_fails, effects=self.effects)
 
     def run(self, fight: Fight) -> Reply:
@@ -200,7 +225,7 @@ class Hit(Command, frozen=True):
         return reply
 
 
-class Heal(Command, frozen=True):
+class Heal(GameCommand[Fight], frozen=True):
     """Gives back HP, MP, or the points of an injured attribute."""
 
     unit: int
@@ -212,7 +237,7 @@ class Heal(Command, frozen=True):
         unit = fight.unit(self.unit)
         if self.amount < 1:
             raise Refusal("The amount must be 1 or more.", field="amount")
-        if fight.character(unit).lot == "Dead":
+        if fight.character(unit).lot == DEAD:
             fight.refuse(message("dead", unit=fight.name(unit)))
         fight.step.set_title(f"heal {fight.name(unit)}")
         if self.attribute:
@@ -220,13 +245,14 @@ class Heal(Command, frozen=True):
         return {"healed": harm.heal(fight, unit, self.pool, self.amount)}
 
 
-class Move(Command, frozen=True):
+class Move(GameCommand[Fight], frozen=True):
     """The acting unit goes to any area. How far is too far is for the GM to say."""
 
     area: int
 
     def run(self, fight: Fight) -> None:
-        unit, area = order.acting(fight), fight.zone(self.area)
+        unit = order.acting(fight)
+        area = fight.zone(self.area)
         if unit.zone == area.id:
             raise Refusal(f"{fight.name(unit)} is already in {area.name}.")
         fight.say("move", fight.edit(unit, zone=area.id), what=area.name)

@@ -1,5 +1,7 @@
 """From a hit to what it takes: the dice, armour and piercing, the save and the minimum."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from gm_companion.model import conditions
 from gm_companion.model.command import Reply
 from gm_companion.model.exigency import harm, rollers, throws, weapons
-from gm_companion.model.exigency.checks import SAVE, Contest, Result, Roller
+from gm_companion.model.exigency.checks import SAVE, Contest, Roller
 from gm_companion.model.exigency.fight import SAVES, Fight
 from gm_companion.model.exigency.records import Pool, Strike, Unit
 from gm_companion.model.log import Throw
@@ -17,13 +19,14 @@ from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen
 from gm_companion.model.terms import Term, Terms, at_least, total
 from gm_companion.model.wording import Remark, RemarkId, Remarks
 
+# The remark on what was taken off, without piercing and with it.
 _REDUCTIONS: dict[Pool, tuple[RemarkId, RemarkId]] = {
     "HP": ("armour", "armour-pierced"),
     "MP": ("psi-defence", "psi-defence-pierced"),
 }
 
 
-class DamageOdds(Struct, frozen=True):
+class DamageOdds(Struct, frozen=True, kw_only=True):
     """Of what the target takes, given that the blow lands."""
 
     least: int
@@ -32,7 +35,7 @@ class DamageOdds(Struct, frozen=True):
     resisted: Fraction
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, kw_only=True):
     """A hit before its dice are rolled."""
 
     target: int
@@ -42,17 +45,25 @@ class Blow(Struct, frozen=True):
     reduction: Terms  # armour or Psi Defence
     save: Roller
     save_value: int  # what a successful save takes off
-    least: int
+    least: int  # what it takes whatever the armour and the save
+    critical: bool = False
     save_fails: bool = False  # marked by the GM as a critical failure
     effects: tuple[Condition, ...] = ()
-    source: int = 0
+    source: int = 0  # the attacker, if there is one
 
-    def pierce(self, critical: bool) -> int:
-        return self.strike.pierce * (2 if critical else 1)
+    @property
+    def is_maximum(self) -> bool:
+        """Whether its dice count as their highest faces, and are not rolled."""
+        return self.critical or self.save_fails
 
-    def through(self, damage: int, critical: bool) -> int:
-        """What armour, less piercing, lets by."""
-        return max(0, damage - max(0, total(self.reduction) - self.pierce(critical)))
+    @property
+    def pierce(self) -> int:
+        return 2 * self.strike.pierce if self.critical else self.strike.pierce
+
+    def through(self, pips: int) -> int:
+        """What armour, less piercing, lets by when the damage dice add up to `pips`."""
+        armour = max(0, total(self.reduction) - self.pierce)
+        return max(0, pips + total(self.terms) - armour)
 
     def as_known(self) -> "Blow":
         """Its damage and armour, worked out from public terms alone."""
@@ -61,39 +72,45 @@ class Blow(Struct, frozen=True):
     def save_against(self, through: int) -> Contest:
         return Contest(self.save, Roller((Term("damage", through),)))
 
-    def saving(self, through: int, face: int) -> tuple[bool, Result]:
-        resisted, result, _ = self.save_against(through).resolve(face)
-        return resisted and not self.save_fails, result
-
-    def taken(self, through: int, resisted: bool) -> int:
+    def taken(self, through: int, *, resisted: bool) -> int:
         return max(self.least, through - self.save_value if resisted else through)
 
-    def odds(self, critical: bool = False) -> DamageOdds:
+    def odds(self) -> DamageOdds:
+        ways: Counter[int] = Counter()  # by what is taken
+        ways_resisted = 0
+        for pips, count in self._ways_to_roll():
+            through = self.through(pips)
+            saving_faces = self._saving_faces(through)
+            ways[self.taken(through, resisted=True)] += saving_faces * count
+            ways[self.taken(through, resisted=False)] += (SAVE - saving_faces) * count
+            ways_resisted += saving_faces * count
+        possible = [taken for taken, count in ways.items() if count]
+        return DamageOdds(
+            least=min(possible),
+            most=max(possible),
+            mean=Fraction(sum(taken * count for taken, count in ways.items()), ways.total()),
+            resisted=Fraction(ways_resisted, ways.total()),
+        )
+
+    def _ways_to_roll(self) -> Iterable[tuple[int, int]]:
+        """Each sum of the damage dice, with the number of ways to roll it."""
         from gm_companion.model.dice.notation import parse
         from gm_companion.model.dice.odds import distribution
 
         dice, sides = self.strike.dice, self.strike.sides
-        rolled = dice and not (critical or self.save_fails)
-        notation = f"{dice}d0{sides}"  # d66 alone would be two dice read as digits
-        sums = distribution(parse(notation)).ways if rolled else ((dice * sides, 1),)
-        ways: dict[int, int] = {}
-        resisted = 0
-        for pips, count in sums:
-            through = self.through(pips + total(self.terms), critical=critical)
-            doomed = self.save_fails or self.save.hopeless
-            saves = 0 if doomed else min(SAVE, max(0, SAVE + self.save.modifier - through))
-            resisted += saves * count
-            for saved, faces in ((True, saves), (False, SAVE - saves)):
-                if faces:
-                    taken = self.taken(through, resisted=saved)
-                    ways[taken] = ways.get(taken, 0) + faces * count
-        cases = sum(ways.values())
-        mean = Fraction(sum(taken * count for taken, count in ways.items()), cases)
-        return DamageOdds(min(ways), max(ways), mean, Fraction(resisted, cases))
+        if self.is_maximum or not dice:
+            return [(dice * sides, 1)]
+        return distribution(parse(f"{dice}d0{sides}")).ways  # without the 0, d66 would be two dice read as digits
+
+    def _saving_faces(self, through: int) -> int:
+        """On how many faces of the save's die the total exceeds this damage."""
+        if self.save_fails or self.save.hopeless:
+            return 0
+        return min(SAVE, max(0, SAVE + self.save.modifier - through))
 
 
-def aim(fight: Fight, target: Unit, strike: Strike, *, mind: bool, save_mod: int = 0) -> Blow:
-    pool: Pool = "MP" if mind else "HP"
+def aim(fight: Fight, target: Unit, strike: Strike, pool: Pool, *, save_mod: int = 0) -> Blow:
+    """The blow that this strike is on this target, whoever deals it."""
     return Blow(
         target=target.id,
         pool=pool,
@@ -106,13 +123,14 @@ def aim(fight: Fight, target: Unit, strike: Strike, *, mind: bool, save_mod: int
     )
 
 
-def _roll(fight: Fight, blow: Blow, critical: bool) -> tuple[int, ...]:
-    strike, given = blow.strike, len(fight.dice.spare)
-    if critical or blow.save_fails:
-        # Faces given for the damage are passed over, so that the save is the same face whatever the result.
-        # A single face is the save: that set leaves the damage dice out.
-        if given > 1:
-            fight.dice.follow_up(min(given, strike.dice), strike.sides)
+def _roll(fight: Fight, blow: Blow) -> tuple[int, ...]:
+    strike = blow.strike
+    if blow.is_maximum:
+        # Faces typed for the damage are used up all the same, so that the save gets the face that was meant for it.
+        # If just one face is left, it is the save's: the GM left the damage dice out.
+        typed = len(fight.dice.spare)
+        if typed > 1:
+            fight.dice.follow_up(min(typed, strike.dice), strike.sides)
         return (strike.sides,) * strike.dice
     if not blow.source:
         return fight.dice.roll(strike.dice, strike.sides)
@@ -120,13 +138,13 @@ def _roll(fight: Fight, blow: Blow, critical: bool) -> tuple[int, ...]:
     return tuple(fight.dice.follow_up(1, strike.sides)[0] for _ in range(strike.dice))
 
 
-def _working(blow: Blow, damage: int, critical: bool, resisted: bool) -> Remarks:
+def _working(blow: Blow, pips: int, *, resisted: bool) -> Remarks:
     """Told as `9 damage, 4 armour less 1 piercing, 2 off for the save`."""
-    left, pierce = blow.through(damage, critical=critical), blow.pierce(critical)
-    remarks = [Remark("damage", (max(0, damage),))]
+    remarks = [Remark("damage", (max(0, pips + total(blow.terms)),))]
     if reduction := total(blow.reduction):
         whole, pierced = _REDUCTIONS[blow.pool]
-        remarks.append(Remark(pierced, (reduction, pierce)) if pierce else Remark(whole, (reduction,)))
+        remarks.append(Remark(pierced, (reduction, blow.pierce)) if blow.pierce else Remark(whole, (reduction,)))
+    left = blow.through(pips)
     if resisted:
         left -= blow.save_value
         remarks.append(Remark("saved", (blow.save_value,)))
@@ -135,39 +153,40 @@ def _working(blow: Blow, damage: int, critical: bool, resisted: bool) -> Remarks
     return tuple(remarks)
 
 
-def _tell_damage(fight: Fight, blow: Blow, faces: tuple[int, ...], critical: bool) -> None:
+def _tell_damage(fight: Fight, blow: Blow, faces: tuple[int, ...]) -> None:
     source = fight.units.get(blow.source)
-    notes = (Remark("maximum"),) if critical or blow.save_fails else ()
+    notes = (Remark("maximum"),) if blow.is_maximum else ()
     seen = seen_sum(theirs=knows_numbers_of(source), pips=sum(faces), terms=blow.as_known().terms, notes=notes)
     rolled = Throw(faces=faces, terms=blow.terms, total=sum(faces) + total(blow.terms), notes=notes, seen=seen)
     fight.say("damage", fight.units[blow.target], source, throws=(rolled,))
 
 
-def _save(fight: Fight, blow: Blow, pips: int, critical: bool) -> bool:
+def _save(fight: Fight, blow: Blow, pips: int) -> bool:
     """Whether the target resists."""
-    target, known = fight.units[blow.target], blow.as_known()
+    target = fight.units[blow.target]
     if blow.save_fails:
         fight.say("save-fails", target, what=blow.save.what)
         return False
-    through = blow.through(pips + total(blow.terms), critical=critical)
-    resisted, result = blow.saving(through, fight.dice.follow_up(1, SAVE)[0])
-    seen_against = seen_target(
-        known.through(pips + total(known.terms), critical=critical), source="damage", roller=target
-    )
+    contest = blow.save_against(blow.through(pips))
+    resisted, result, _ = contest.resolve(fight.dice.follow_up(1, SAVE)[0])
+    seen_against = seen_target(blow.as_known().through(pips), source="damage", roller=target)
     outcome = (Remark("resisted" if resisted else "not-resisted"),)
-    saved = throws.alone(fight, blow.save_against(through), result, outcome, won=resisted, seen_against=seen_against)
-    fight.say("save", target, what=blow.save.what, throws=(saved,))
+    throw = throws.alone(fight, contest, result, outcome, won=resisted, seen_against=seen_against)
+    fight.say("save", target, what=blow.save.what, throws=(throw,))
     return resisted
 
 
-def land(fight: Fight, blow: Blow, *, critical: bool = False) -> Reply:
+def land(fight: Fight, blow: Blow) -> Reply:
+    """Rolls the damage and the save, and the target takes what is left."""
     target = fight.units[blow.target]
-    faces = _roll(fight, blow, critical=critical)
+    faces = _roll(fight, blow)
     if faces:
-        _tell_damage(fight, blow, faces, critical=critical)
-    damage, resisted = sum(faces) + total(blow.terms), _save(fight, blow, sum(faces), critical=critical)
-    taken = blow.taken(blow.through(damage, critical=critical), resisted=resisted)
-    injuries = harm.take(fight, target, blow.pool, taken, _working(blow, damage, critical=critical, resisted=resisted))
-    for effect in () if resisted else blow.effects:
-        conditions.afflict(fight, target, effect, blow.source if effect.ends == "breath" else 0)
+        _tell_damage(fight, blow, faces)
+    pips = sum(faces)
+    resisted = _save(fight, blow, pips)
+    taken = blow.taken(blow.through(pips), resisted=resisted)
+    injuries = harm.take(fight, target, blow.pool, taken, _working(blow, pips, resisted=resisted))
+    if not resisted:
+        for effect in blow.effects:
+            conditions.afflict(fight, target, effect, blow.source if effect.ends == "breath" else 0)
     return {"damage": taken, "resisted": resisted, "injuries": injuries}

@@ -14,15 +14,19 @@ from gm_companion.model.names import fold, read_name
 def declarations(fight: Fight, sheets: Iterable[Sheet]) -> list[dict[str, Any]]:
     used: set[str] = set()
     for sheet in sheets:
-        used.update(sheet.ranks, sheet.competencies, *((each.speciality, each.opposed_by) for each in sheet.gear))
+        used.update(sheet.ranks, sheet.competencies)
+        for weapon in sheet.gear:
+            used.update((weapon.speciality, weapon.opposed_by))
     return [msgspec.to_builtins(each) for each in fight.declared() if each.name in used]
 
 
 def declare(fight: Fight, declarations: Iterable[dict[str, Any]]) -> None:
     """One that the campaign already has stays as it is."""
-    known, new = set(map(fold, fight.specialities())), []
+    known = set(map(fold, fight.specialities()))
+    new = []
     for each in msgspec.convert(list(declarations), list[Speciality]):
-        if fold(name := read_name(each.name)) not in known:
+        name = read_name(each.name)
+        if fold(name) not in known:
             known.add(fold(name))
             new.append(Speciality(name, each.attributes[:1]))
     if new:

@@ -1,25 +1,26 @@
 """A unit's usual rolls, for a dice bot at an online table."""
 
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import ATTRIBUTES, Unit
+from gm_companion.model.exigency.options import options_of
+from gm_companion.model.exigency.records import ATTRIBUTES, Mode, Unit
 from gm_companion.model.exigency.rollers import Attempt, roller
-from gm_companion.model.exigency.weapons import at_hand, damage_terms
-from gm_companion.model.terms import total
+
+_DAMAGE: dict[Mode, str] = {"single": "Damage", "double": "Double action damage"}
 
 
 def dice_lines(fight: Fight, unit: Unit) -> list[str]:
     """Such as `1D100+50 STR`, as the unit stands now."""
-    character, known = fight.character(unit), fight.specialities()
-    sheet = character.sheet
-    trained = [name for name, each in known.items() if each.save or name in sheet.ranks or name in sheet.competencies]
-    rollers = {name: roller(fight, Attempt(unit.id, name)) for name in (*ATTRIBUTES, *trained)}
-    lines = [f"1D{each.die}{each.modifier:+d} {name}" for name, each in rollers.items()]
-    for weapon in at_hand(fight, unit).values():
-        if weapon.speciality in known:
-            attack = roller(fight, Attempt(unit.id, weapon.speciality), weapon)
-            lines.append(f"1D{attack.die}{attack.modifier:+d} Attack with {weapon.name}")
-        for action, strike in (("Damage", weapon.single), ("Double action damage", weapon.double)):
-            if strike and strike.dice:
-                added = total(damage_terms(fight, unit, weapon, strike))
-                lines.append(f"{strike.dice}D{strike.sides}{added:+d} {action} with {weapon.name}")
+    sheet = fight.character(unit).sheet
+    listed = [name for name, speciality in fight.specialities().items() if speciality.save or sheet.lists(name)]
+    lines = []
+    for name in (*ATTRIBUTES, *listed):
+        check = roller(fight, Attempt(unit.id, name))
+        lines.append(f"1D{check.die}{check.modifier:+d} {name}")
+    for option in options_of(fight, unit):
+        attack, damage = option.roller, option.damage
+        if attack and option.mode == "single":  # both modes make the same check
+            lines.append(f"1D{attack.die}{attack.modifier:+d} Attack with {option.weapon.name}")
+        if damage.dice:
+            dice = f"{damage.dice}D{damage.sides}{damage.bonus:+d}"
+            lines.append(f"{dice} {_DAMAGE[option.mode]} with {option.weapon.name}")
     return lines

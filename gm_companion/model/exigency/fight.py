@@ -43,9 +43,9 @@ class Fight(Scene):
         effects = unit.conditions + self.characters[unit.character].conditions
         return effects + self.zones[unit.zone].conditions if unit.zone else effects
 
-    def bonuses(self, unit: Unit, key: str) -> Terms:
-        """What its conditions add to one number."""
-        return bonuses(self.effects(unit), key)
+    def bonuses(self, unit: Unit, modifier: str) -> Terms:
+        """What its conditions add to one number, which is named as in `rules.MODIFIERS`."""
+        return bonuses(self.effects(unit), modifier)
 
     def most(self, unit: Unit, pool: Pool) -> int:
         return total(sheets.pool_terms(self.character(unit).sheet, pool))
@@ -56,9 +56,11 @@ class Fight(Scene):
     def reduction_terms(self, unit: Unit, pool: Pool) -> Terms:
         """Armour for the body, Psi Defence for the mind."""
         sheet = self.character(unit).sheet
-        own = Term("armour", sheet.armour) if pool == "HP" else Term("psi-defence", sheet.psi_reduction)
-        key = "armour" if pool == "HP" else "psi-reduction"
-        return at_least((own, *self.bonuses(unit, key)), 0)
+        if pool == "HP":
+            terms = (Term("armour", sheet.armour), *self.bonuses(unit, "armour"))
+        else:
+            terms = (Term("psi-defence", sheet.psi_reduction), *self.bonuses(unit, "psi-reduction"))
+        return at_least(terms, 0)
 
     def save_terms(self, unit: Unit, save: str) -> Terms:
         value = total(sheets.competency_terms(self.character(unit), self.save(save)))

@@ -12,7 +12,18 @@ from gm_companion.model.exigency.declarations import declarations, declare
 from gm_companion.model.exigency.dice_lines import dice_lines
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.phrases import PHRASES
-from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, OUT, Character, Encounter, Lot, Template, Unit
+from gm_companion.model.exigency.records import (
+    ATTRIBUTES,
+    DEAD,
+    GROUPS,
+    OUT,
+    Character,
+    Encounter,
+    Lot,
+    Sheet,
+    Template,
+    Unit,
+)
 from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, Rules
 from gm_companion.model.fields import Field
 from gm_companion.model.game import Game
@@ -20,10 +31,12 @@ from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Zone
 from gm_companion.model.views import Card, Question
 
-_LOTS: dict[str, Lot] = {"out": OUT, fold(OUT): OUT, "dead": "Dead"}
+_LOTS: dict[str, Lot] = {"out": OUT, fold(OUT): OUT, fold(DEAD): DEAD}
+"""By each name that the GM may give as a condition."""
+_PERCENTILE_MODIFIERS = ("checks", "attacks", "evasion", "critical-bonus")
 
 
-class Exigency(Game[Fight]):
+class Exigency(Game[Fight, Unit, Zone]):
     id = "exigency"
     title = "Exigency"
     credit = "Exigency is from exigency.wikidot.com, under CC BY-SA 3.0."
@@ -33,6 +46,7 @@ class Exigency(Game[Fight]):
     zone_type = Zone
     encounter_type = Encounter
     template_type = Template
+    rules: Rules
 
     turn_word = "turn"
     zone_word = "area"
@@ -42,21 +56,24 @@ class Exigency(Game[Fight]):
     columns = cards.COLUMNS
     modifiers = MODIFIERS
     usual_penalty = -20
-    tallies = tuple(key for key in MODIFIERS if key not in ("checks", "attacks", "evasion", "critical-bonus"))
+    tallies = tuple(name for name in MODIFIERS if name not in _PERCENTILE_MODIFIERS)
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.specialities = {speciality.name: speciality for speciality in rules.specialities}
-        self._keys = lru_cache(maxsize=4)(partial(fields.unit_fields, rules))
-        self.phrases = with_field_labels(PHRASES, house_rules=self.house_rules, unit_fields=self._keys(()).values())
+        self._unit_fields = lru_cache(maxsize=4)(partial(fields.unit_fields, rules))
+        self.phrases = with_field_labels(
+            PHRASES, house_rules=self.house_rules, unit_fields=self._unit_fields(()).values()
+        )
 
-    def unit_fields(self, scene: Fight) -> Mapping[str, Field]:
-        return self._keys(scene.declared())
+    def unit_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Unit]]:
+        return self._unit_fields(scene.declared())
 
-    def most(self, scene: Fight, unit: Unit, key: str) -> int | None:
+    def most(self, scene: Fight, unit: Unit, field: str) -> int | None:
         sheet = scene.character(unit).sheet
         pools = {f"{pool.lower()}-left": scene.most(unit, pool) for pool in GROUPS}
-        return (pools | {f"injured-{name.lower()}": sheet.attribute(name) for name in ATTRIBUTES}).get(key)
+        injuries = {f"injured-{name.lower()}": sheet.attribute(name) for name in ATTRIBUTES}
+        return (pools | injuries).get(field)
 
     def base_zones(self) -> Sequence[Zone]:
         return (
@@ -78,8 +95,9 @@ class Exigency(Game[Fight]):
         harm.settle(scene)
         order.settle(scene)
 
-    def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
-        if lot := _LOTS.get(fold(name)):
+    def set_state(self, scene: Fight, unit: Unit, name: str, *, on: bool) -> bool:
+        lot = _LOTS.get(fold(name))
+        if lot:
             harm.set_lot(scene, unit, lot, on=on)
         return bool(lot)
 
@@ -102,9 +120,9 @@ class Exigency(Game[Fight]):
         return cards.show_unit(scene, unit)
 
     def dice_lines(self, scene: Fight, unit: Unit) -> list[str]:
-        return list(dice_lines(scene, unit))
+        return dice_lines(scene, unit)
 
-    def declarations(self, scene: Fight, sheets: Iterable[Any]) -> list[dict[str, Any]]:
+    def declarations(self, scene: Fight, sheets: Iterable[Sheet]) -> list[dict[str, Any]]:
         return declarations(scene, sheets)
 
     def declare(self, scene: Fight, declarations: Sequence[dict[str, Any]]) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import GROUPS, OUT, Attribute, Character, Lot, Pool, Unit
+from gm_companion.model.exigency.records import DEAD, GROUPS, OUT, Attribute, Character, Lot, Pool, Unit
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Question
@@ -22,12 +22,17 @@ def set_injuries(fight: Fight, unit: Unit, attribute: Attribute, amount: int) ->
 
 def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks) -> int:
     """Returns how many injuries it brings."""
-    most, before, step = fight.most(unit, pool), fight.left(unit, pool), fight.game.rules.injury_step
+    most = fight.most(unit, pool)
+    before = fight.left(unit, pool)
     after = before - amount
     set_lost(fight, unit, pool, most - after)
     fight.say("harm", unit, what=pool, amount=amount, remarks=(*working, Remark("pool", (before, after), pool)))
-    injuries = max(0, -after) // step - max(0, -before) // step + (amount > most)
-    if injuries := min(injuries, _points(fight.character(unit), pool)):
+    step = fight.game.rules.injury_step
+    injuries = max(0, -after) // step - max(0, -before) // step  # one for each full step below 0
+    if amount > most:
+        injuries += 1
+    injuries = min(injuries, _points(fight.character(unit), pool))
+    if injuries:
         fight.say("injury-due", unit, amount=injuries)
         _owe(fight, unit, pool, injuries)
     return injuries
@@ -35,22 +40,24 @@ def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks) ->
 
 def heal(fight: Fight, unit: Unit, pool: Pool, amount: int) -> int:
     lost = fight.character(unit).lost.get(pool, 0)
-    if amount := min(amount, lost):
+    amount = min(amount, lost)
+    if amount:
         set_lost(fight, unit, pool, lost - amount)
         fight.say("heal", unit, what=pool, amount=amount)
     return amount
 
 
 def mend(fight: Fight, unit: Unit, attribute: Attribute, amount: int) -> int:
-    character = fight.character(unit)
-    injured = character.sheet.attribute(attribute) - character.attribute(attribute)
-    if amount := min(amount, injured):
+    injured = fight.character(unit).injured(attribute)
+    amount = min(amount, injured)
+    if amount:
         set_injuries(fight, unit, attribute, injured - amount)
         fight.say("heal", unit, what=attribute, amount=amount)
     return amount
 
 
 def _points(character: Character, pool: Pool) -> int:
+    """How many more injuries the body or the mind can take."""
     return sum(map(character.attribute, GROUPS[pool]))
 
 
@@ -86,10 +93,12 @@ def injure(fight: Fight, prompt: Prompt, choice: int) -> None:
 
 
 def state_of(character: Character) -> Lot:
-    return character.lot or (OUT if character.fallen else "")
+    if character.lot:
+        return character.lot
+    return OUT if character.fallen else ""
 
 
-def set_lot(fight: Fight, unit: Unit, lot: Lot, on: bool) -> None:
+def set_lot(fight: Fight, unit: Unit, lot: Lot, *, on: bool) -> None:
     character = fight.character(unit)
     if not on and state_of(character) != lot:
         raise Refusal(f"{character.name} is not {lot.lower()}.")
@@ -99,14 +108,16 @@ def set_lot(fight: Fight, unit: Unit, lot: Lot, on: bool) -> None:
 
 
 def settle(fight: Fight) -> None:
-    """Attributes change by many roads, so who stands is worked out here alone."""
+    """Many commands can change an attribute, so who stands is worked out here, after each of them."""
     for unit in fight.units.values():
-        character = fight.characters[unit.character]
-        if character.fallen != (bool(character.lot) or character.broken()):
-            fight.edit(character, fallen=not character.fallen)
-            fight.say("back" if character.fallen else "out", unit)
-    if prompts := fight.encounter.prompts:
-        fight.edit(fight.encounter, prompts=tuple(filter(None, (_still_owed(fight, prompt) for prompt in prompts))))
+        character = fight.character(unit)
+        fallen = bool(character.lot) or character.broken()
+        if fallen != character.fallen:
+            fight.edit(character, fallen=fallen)
+            fight.say("out" if fallen else "back", unit)
+    if fight.encounter.prompts:
+        owed = [_still_owed(fight, prompt) for prompt in fight.encounter.prompts]
+        fight.edit(fight.encounter, prompts=tuple(prompt for prompt in owed if prompt))
 
 
 def _still_owed(fight: Fight, prompt: Prompt) -> Prompt | None:
@@ -114,6 +125,6 @@ def _still_owed(fight: Fight, prompt: Prompt) -> Prompt | None:
     unit = fight.units[prompt.unit]
     character = fight.character(unit)
     owed = min(prompt.number, _points(character, _pool(prompt)))
-    if not owed or character.lot == "Dead" or (character.fallen and not fight.in_party(unit)):
+    if not owed or character.lot == DEAD or (character.fallen and not fight.in_party(unit)):
         return None
     return replace(prompt, number=owed)

@@ -17,6 +17,7 @@ from gm_companion.model.wording import Remark
 
 
 def _place(fight: Fight, unit: Unit) -> tuple[int, int, int]:
+    """Sorts the higher Reactions roll first, then the higher WIL, then the unit that was added first."""
     return -(unit.initiative or 0), -fight.characters[unit.character].attribute("WIL"), unit.id
 
 
@@ -35,11 +36,13 @@ def order(fight: Fight) -> list[int]:
     ids = [unit.id for unit in _queue(fight)]
     if encounter.phase == "setup":
         return sorted(ids)
-    return sorted(ids, key=lambda id: id != encounter.active)
+    return sorted(ids, key=lambda id: id != encounter.active)  # whoever acts comes first
 
 
 def upcoming(fight: Fight) -> int:
-    queue = _queue(fight) if fight.encounter.phase != "setup" else []
+    if fight.encounter.phase == "setup":
+        return 0
+    queue = _queue(fight)
     return queue[0].id if queue else 0
 
 
@@ -86,7 +89,8 @@ def _begin_turn(fight: Fight, unit: Unit) -> None:
 
 def begin(fight: Fight, unit: Unit) -> None:
     """The GM's correction: the round goes on from this unit's place."""
-    now, place = fight.encounter.round, _place(fight, unit)
+    now = fight.encounter.round
+    place = _place(fight, unit)
     for other in list(fight.units.values()):
         passed = _place(fight, other) < place
         if passed != (other.done == now):
@@ -106,13 +110,15 @@ def _next_turn(fight: Fight) -> None:
 
 
 def start(fight: Fight) -> None:
-    units = [fight.edit(unit, done=0) if unit.done else unit for unit in list(fight.units.values())]
+    for unit in [unit for unit in fight.units.values() if unit.done]:
+        fight.edit(unit, done=0)
+    units = list(fight.units.values())
     _roll_reactions(fight, units, fight.dice.roll(len(units), SAVE))
     _next_turn(fight)
 
 
 def advance(fight: Fight) -> None:
-    acting(fight)
+    acting(fight)  # refuses if nobody is
     _next_turn(fight)
 
 

@@ -5,7 +5,7 @@ from gm_companion.model.log import Phrase, Tone, told_to_all, told_to_gm
 
 
 def _told(text: str, of_enemy: str, tone: Tone = "plain", *, effect: bool = False) -> Phrase:
-    """In full of the players' own side, and with no number or speciality of the other."""
+    """The players read `text` when the actor is on their side, and otherwise `of_enemy`, which gives nothing away."""
     return told_to_all(text, tone, of_enemy=of_enemy, staged=False, effect=effect)
 
 

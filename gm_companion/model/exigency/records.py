@@ -12,12 +12,16 @@ from gm_companion.model.records import Conditions, Count, Few, Name, Number, Sav
 Attribute = Literal["VIT", "STR", "AGI", "FOC", "WIL", "INT"]
 Pool = Literal["HP", "MP"]
 Lot = Literal["", "Out of the fight", "Dead"]
+"""What the GM has ruled of a character, whatever its attributes say."""
+Mode = Literal["single", "double"]
+"""The action that an attack takes."""
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 GROUPS: dict[Pool, tuple[Attribute, ...]] = {"HP": ATTRIBUTES[:3], "MP": ATTRIBUTES[3:]}
 """The body and the mind, by the pool that guards each."""
-AVERAGE = 2
+AVERAGE = 2  # an attribute that the sheet does not give
 OUT: Lot = "Out of the fight"
+DEAD: Lot = "Dead"
 MOST_RANK = 99
 MOST_DICE = 20
 MOST_SIDES = 100
@@ -57,6 +61,16 @@ class Weapon(records.Gear, frozen=True):
     critical_bonus: Size = 0
     effects: Conditions = ()  # side effects, which a save cancels
 
+    @property
+    def pool(self) -> Pool:
+        return "MP" if self.mind else "HP"
+
+    def strikes(self) -> dict[Mode, Strike]:
+        """By each action that it has."""
+        if self.double is None:
+            return {"single": self.single}
+        return {"single": self.single, "double": self.double}
+
     def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
         return replace(self, effects=chosen(self.effects))
 
@@ -77,6 +91,10 @@ class Sheet(records.Sheet, frozen=True):
     def attribute(self, name: Attribute) -> int:
         return self.attributes.get(name, AVERAGE)
 
+    def lists(self, speciality: str) -> bool:
+        """Whether it gives a rank or a base competency for this speciality."""
+        return speciality in self.ranks or speciality in self.competencies
+
 
 class Character(records.Character, frozen=True):
     """Harm is kept as what was taken, so that editing a maximum loses none of it."""
@@ -84,24 +102,31 @@ class Character(records.Character, frozen=True):
     sheet: Sheet = field(default_factory=Sheet)
     lost: dict[Pool, Count] = field(default_factory=dict)
     injuries: dict[Attribute, Size] = field(default_factory=dict)
-    lot: Lot = ""  # by the GM's word
+    lot: Lot = ""
 
     def attribute(self, name: Attribute) -> int:
         """As it is now, with its injuries."""
-        return max(0, self.sheet.attributes.get(name, AVERAGE) - self.injuries.get(name, 0))
+        return max(0, self.sheet.attribute(name) - self.injuries.get(name, 0))
+
+    def injured(self, name: Attribute) -> int:
+        """The points of this attribute that healing could give back."""
+        return self.sheet.attribute(name) - self.attribute(name)
 
     def sound(self, pool: Pool) -> tuple[Attribute, ...]:
         """The attributes of body or mind that are still above 0."""
         return tuple(name for name in GROUPS[pool] if self.attribute(name))
 
     def broken(self) -> bool:
-        if not self.injuries and all(self.sheet.attributes.values()):
+        """Whether all three attributes of the body, or of the mind, are at 0."""
+        if not self.injuries and all(self.sheet.attributes.values()):  # the usual case, decided quickly
             return False
         return not (self.sound("HP") and self.sound("MP"))
 
     def rested(self) -> Self:
         """Injuries outlast a rest."""
-        return self if self.lot == "Dead" else replace(self, lost={}, lot="", fallen=self.broken())
+        if self.lot == DEAD:
+            return self
+        return replace(self, lost={}, lot="", fallen=self.broken())
 
 
 class Unit(records.Unit, frozen=True):

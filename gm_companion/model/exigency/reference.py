@@ -6,7 +6,7 @@ from fractions import Fraction
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.checks import PERCENTILE
 from gm_companion.model.exigency.commands import Check
-from gm_companion.model.exigency.fields import speciality_fields
+from gm_companion.model.exigency.fields import base_field
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import AVERAGE, GROUPS, Strike, Weapon
 from gm_companion.model.exigency.rollers import Attempt
@@ -22,43 +22,50 @@ def figures(rules: Rules) -> dict[str, object]:
 
 def aliases(rules: Rules) -> dict[str, Iterable[str]]:
     skills = [each for each in rules.specialities if not each.save]
+    of_saves = {each.name: [base_field(each).label] for each in rules.specialities if each.save}
     return {
         "Difficulty": rules.difficulties,
         "Attribute": (*rules.attributes, *rules.attributes.values()),
         "Injury": [f"{name} lost to injury" for name in rules.attributes],
-        "Speciality": [each.name for each in skills if each.name != "Psi Defence"],
-        "Base competency": [speciality_fields(each)[1].label for each in skills],
-    } | {each.name: [speciality_fields(each)[1].label] for each in rules.specialities if each.save}
+        "Speciality": [each.name for each in skills if each.name != "Psi Defence"],  # it has an entry of its own
+        "Base competency": [base_field(each).label for each in skills],
+        **of_saves,
+    }
 
 
 def own_aliases(fight: Fight) -> dict[str, str]:
     """Names that this campaign gives, each with the term that explains it."""
-    names = {speciality_fields(each)[1].label: "Base competency" for each in fight.declared()}
+    names = {base_field(each).label: "Base competency" for each in fight.declared()}
     return names | {each.name: "Speciality" for each in fight.declared()}
 
 
-def _strike(action: str, strike: Strike) -> tuple[object, ...]:
-    terms = (f"{strike.dice}d{strike.sides}" * bool(strike.dice), signed(strike.bonus) * bool(strike.bonus))
-    return action, " ".join(filter(None, (*terms, strike.attribute and f"+ {strike.attribute}"))), strike.pierce
+def _damage(strike: Strike) -> str:
+    words = []
+    if strike.dice:
+        words.append(f"{strike.dice}d{strike.sides}")
+    if strike.bonus:
+        words.append(signed(strike.bonus))
+    if strike.attribute:
+        words.append(f"+ {strike.attribute}")
+    return " ".join(words)
 
 
 def gear(weapon: Weapon) -> tuple[Rows, list[str]]:
     """Its table, and the other names that lead to it."""
     rolled = f"{weapon.speciality} against {weapon.opposed_by}"
-    actions = (("Single", weapon.single), ("Double", weapon.double))
-    rows = [(*_strike(action, strike), rolled) for action, strike in actions if strike]
+    rows = [(mode.title(), _damage(strike), strike.pierce, rolled) for mode, strike in weapon.strikes().items()]
     return [("Action", "Damage", "Piercing", "Check"), *rows], []
 
 
 def _criticals(fight: Fight, rank: int) -> tuple[object, ...]:
     roller = rollers.roller(fight, Attempt(rank=rank))
-    fails = {0: "never", 1: "1"}.get(roller.fails_to, f"1–{roller.fails_to}")
-    return rank, f"{roller.succeeds_from}–{PERCENTILE}", fails
+    return rank, f"{roller.succeeds_from}–{PERCENTILE}", roller.failing_faces or "never"
 
 
 def tables(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
-    rules, known = fight.game.rules, fight.specialities().values()
+    rules = fight.game.rules
+    known = fight.specialities().values()
     skills = {
         name: ", ".join(each.name for each in known if name in each.attributes and not each.save)
         for name in rules.attributes
@@ -67,7 +74,7 @@ def tables(fight: Fight) -> dict[str, Rows]:
     return {
         "armour": [("Armour", "Takes off"), *((name.title(), value) for name, value in rules.armour.items())],
         "attributes": [("Attribute", "In full", "Of the"), *attributes],
-        "specialities": [("Attribute", "Specialities"), *(each for each in skills.items() if each[1])],
+        "specialities": [("Attribute", "Specialities"), *((name, listed) for name, listed in skills.items() if listed)],
         "saves": [
             ("Save", "The better of"),
             *((each.name, " and ".join(each.attributes)) for each in known if each.save),

@@ -14,6 +14,7 @@ from gm_companion.model.secrecy.sums import has_secrets, public_terms
 from gm_companion.model.terms import Term, Terms, at_least, nonzero, situation, total
 
 _ATTRIBUTES: dict[str, Attribute] = {name: name for name in ATTRIBUTES}
+_EVASION = "Evasion"  # the one speciality that conditions have a modifier for
 
 
 class Attempt(Struct, frozen=True):
@@ -39,16 +40,16 @@ def save(fight: Fight, unit: Unit, name: str, mod: int = 0) -> Roller:
     attribute = sheets.best_attribute(character, fight.save(name))
     hopeless = "" if character.attribute(attribute) else attribute
     terms = fight.save_terms(unit, name) + situation(mod)
-    rolled = Roller(terms, SAVE, unit.id, name, hopeless=hopeless)
+    rolled = Roller(terms, die=SAVE, unit=unit.id, what=name, hopeless=hopeless)
     return replace(rolled, known=replace(rolled, terms=public_terms(terms))) if has_secrets(terms) else rolled
 
 
-class _Makings(Struct, frozen=True, kw_only=True):
+class _Numbers(Struct, frozen=True, kw_only=True):
     """All that goes into a percentile roll."""
 
     modifier: Term
     ranks: Mapping[str, int]  # by speciality
-    extras: Terms
+    extras: Terms  # conditions, a weapon's accuracy and the situation
     wider: Terms = ()  # of the critical range
     bonus: Terms  # on a critical success
 
@@ -57,30 +58,36 @@ def _multiplied(fight: Fight, name: str, value: int) -> Term:
     return Term("multiplied", fight.game.rules.multiplier * value, name, number=value)
 
 
-def _worked_out(fight: Fight, side: Roller, makings: _Makings) -> Roller:
-    rules, rank = fight.game.rules, max(makings.ranks.values(), default=0)
-    fails_to = max(0, rules.critical_failure - rank)
-    trained = [Term("multiplied-rank", rules.multiplier * n, name, number=n) for name, n in makings.ranks.items()]
+def _worked_out(fight: Fight, side: Roller, numbers: _Numbers) -> Roller:
+    rules = fight.game.rules
+    best_rank = max(numbers.ranks.values(), default=0)
+    fails_to = max(0, rules.critical_failure - best_rank)
+    succeeds_from = rules.critical_success - best_rank - total(numbers.wider)
+    # A critical failure keeps only the ranks and the penalties.
+    ranks = [
+        Term("multiplied-rank", rules.multiplier * rank, name, number=rank) for name, rank in numbers.ranks.items()
+    ]
+    penalties = [term for term in numbers.extras if term.value < 0]
     return replace(
         side,
-        terms=(makings.modifier, *makings.extras),
-        failed_terms=(*nonzero(*trained), *(term for term in makings.extras if term.value < 0)),
+        terms=(numbers.modifier, *numbers.extras),
+        failed_terms=(*nonzero(*ranks), *penalties),
         fails_to=fails_to,
-        succeeds_from=min(PERCENTILE + 1, max(fails_to + 1, rules.critical_success - rank - total(makings.wider))),
-        critical_terms=at_least(makings.bonus, 0),
+        succeeds_from=min(PERCENTILE + 1, max(fails_to + 1, succeeds_from)),
+        critical_terms=at_least(numbers.bonus, 0),
     )
 
 
-def _percentile(fight: Fight, side: Roller, makings: _Makings) -> Roller:
+def _percentile(fight: Fight, side: Roller, numbers: _Numbers) -> Roller:
     """`side` says whose roll it is, and gets its numbers here."""
-    rolled = _worked_out(fight, side, makings)
-    if not has_secrets(makings.extras + makings.wider + makings.bonus):
+    rolled = _worked_out(fight, side, numbers)
+    if not has_secrets(numbers.extras + numbers.wider + numbers.bonus):
         return rolled
     public = replace(
-        makings,
-        extras=public_terms(makings.extras),
-        wider=public_terms(makings.wider),
-        bonus=public_terms(makings.bonus),
+        numbers,
+        extras=public_terms(numbers.extras),
+        wider=public_terms(numbers.wider),
+        bonus=public_terms(numbers.bonus),
     )
     return replace(rolled, known=_worked_out(fight, side, public))
 
@@ -88,7 +95,8 @@ def _percentile(fight: Fight, side: Roller, makings: _Makings) -> Roller:
 def _modifier(fight: Fight, character: Character, used: list[Speciality]) -> tuple[Attribute, Term]:
     """The attribute in play, and the number that is multiplied. Of two specialities, the better attribute leads."""
     lead = max(used, key=lambda each: character.attribute(sheets.best_attribute(character, each)))
-    attribute, sheet = sheets.best_attribute(character, lead), character.sheet
+    attribute = sheets.best_attribute(character, lead)
+    sheet = character.sheet
     competency = total(sheets.competency_terms(character, lead))
     competency += sum([sheet.ranks.get(each.name, 0) for each in used if each is not lead])
     trained = any(sheet.ranks.get(each.name) or each.name in sheet.competencies for each in used)
@@ -105,19 +113,24 @@ def _specialities(fight: Fight, attempt: Attempt) -> list[Speciality]:
     return used
 
 
+def attacker(fight: Fight, unit: Unit, weapon: Weapon, mod: int = 0) -> Roller:
+    return roller(fight, Attempt(unit.id, weapon.speciality, mod=mod), weapon)
+
+
 def roller(fight: Fight, attempt: Attempt, weapon: Weapon | None = None) -> Roller:
     """With a `weapon`, the check is an attack."""
     critical = fight.game.rules.critical_bonus
     if not attempt.unit:
-        makings = _Makings(
+        numbers = _Numbers(
             modifier=_multiplied(fight, "modifier", attempt.value),
             ranks={"speciality": attempt.rank},
             extras=situation(attempt.mod),
             bonus=(Term("critical", critical),),
         )
-        return _percentile(fight, Roller((), PERCENTILE), makings)
+        return _percentile(fight, Roller((), die=PERCENTILE), numbers)
     unit = fight.unit(attempt.unit)
-    character, used = fight.character(unit), _specialities(fight, attempt)
+    character = fight.character(unit)
+    used = _specialities(fight, attempt)
     sheet = character.sheet
     if not used:
         attribute = _ATTRIBUTES[attempt.what]
@@ -127,13 +140,15 @@ def roller(fight: Fight, attempt: Attempt, weapon: Weapon | None = None) -> Roll
     else:
         attribute, modifier = _modifier(fight, character, used)
     extras = fight.bonuses(unit, "checks")
-    wider, bonus = sheet.critical_range, critical + sheet.critical_bonus
-    if "Evasion" in (attempt.what, attempt.second):
+    wider = sheet.critical_range
+    bonus = critical + sheet.critical_bonus
+    if _EVASION in (attempt.what, attempt.second):
         extras += fight.bonuses(unit, "evasion")
     if weapon:
         extras += fight.bonuses(unit, "attacks") + nonzero(Term("gear", weapon.accuracy, weapon.name))
-        wider, bonus = wider + weapon.critical_range, bonus + weapon.critical_bonus
-    makings = _Makings(
+        wider += weapon.critical_range
+        bonus += weapon.critical_bonus
+    numbers = _Numbers(
         modifier=modifier,
         ranks={each.name: sheet.ranks.get(each.name, 0) for each in used},
         extras=extras + situation(attempt.mod),
@@ -142,10 +157,10 @@ def roller(fight: Fight, attempt: Attempt, weapon: Weapon | None = None) -> Roll
     )
     what = " and ".join(filter(None, (attempt.what, attempt.second)))
     hopeless = "" if character.attribute(attribute) else attribute
-    return _percentile(fight, Roller((), PERCENTILE, unit.id, what, hopeless=hopeless), makings)
+    return _percentile(fight, Roller((), die=PERCENTILE, unit=unit.id, what=what, hopeless=hopeless), numbers)
 
 
 def flat(rolled: Roller) -> Roller:
     """The same side with its die, and so its criticals, taken away."""
-    known = rolled.known and flat(rolled.known)
-    return Roller(rolled.terms, 0, rolled.unit, rolled.what, hopeless=rolled.hopeless, known=known)
+    known = flat(rolled.known) if rolled.known else None
+    return Roller(rolled.terms, unit=rolled.unit, what=rolled.what, hopeless=rolled.hopeless, known=known)

@@ -1,4 +1,4 @@
-"""The game's tables of facts, as loaded from resources."""
+"""The game's fixed numbers and lists, as loaded from resources."""
 
 from gm_companion.model.exigency.records import Attribute, Speciality, Weapon
 from gm_companion.model.records import Saved
@@ -6,13 +6,13 @@ from gm_companion.model.views import HouseRule
 
 
 class Rules(Saved, frozen=True):
-    multiplier: int
-    critical_success: int
-    critical_failure: int
+    multiplier: int  # what a point of an attribute or a competency adds to a d100
+    critical_success: int  # the lowest face that is one, at rank 0
+    critical_failure: int  # the highest face that is one, at rank 0
     critical_bonus: int
     highest_rank: int
     least_damage: int
-    injury_step: int
+    injury_step: int  # each full step of this size below 0 brings an injury
     attributes: dict[Attribute, str]
     difficulties: dict[str, int]
     armour: dict[str, int]
@@ -54,3 +54,4 @@ MODIFIERS = {
     "critical-range": "Wider critical range",
     "critical-bonus": "Extra critical bonus",
 }
+"""What a condition can change, each with its label."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from gm_companion.model.exigency.records import GROUPS, Attribute, Character, Pool, Sheet, Speciality
+from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Attribute, Character, Pool, Sheet, Speciality
 from gm_companion.model.terms import Term, Terms, nonzero
 
 
 def attribute_terms(character: Character, name: Attribute) -> Terms:
-    whole = character.sheet.attribute(name)
-    return (Term("attribute", whole, name), *nonzero(Term("injured", character.attribute(name) - whole)))
+    return (
+        Term("attribute", character.sheet.attribute(name), name),
+        *nonzero(Term("injured", -character.injured(name))),
+    )
 
 
 def best_attribute(character: Character, speciality: Speciality) -> Attribute:
@@ -39,6 +41,7 @@ def pool_terms(sheet: Sheet, pool: Pool) -> Terms:
 
 
 def flags(sheet: Sheet, specialities: Mapping[str, Speciality], highest_rank: int) -> list[str]:
+    """The limits that this sheet breaks."""
     found = []
     for name, rank in sheet.ranks.items():
         if name not in specialities:
@@ -50,6 +53,6 @@ def flags(sheet: Sheet, specialities: Mapping[str, Speciality], highest_rank: in
         if rank > highest_rank:
             found.append(f"{name} {rank} is above the highest rank, {highest_rank}.")
     for weapon in sheet.gear:
-        unknown = [name for name in (weapon.speciality, weapon.opposed_by) if name not in specialities]
+        unknown = [name for name in (weapon.speciality, weapon.opposed_by) if name not in (*specialities, *ATTRIBUTES)]
         found += [f"{weapon.name} needs {name}, which is not a speciality in this campaign." for name in unknown]
     return found

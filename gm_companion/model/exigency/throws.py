@@ -11,13 +11,16 @@ from gm_companion.model.wording import Remark, Remarks
 
 
 def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
-    dice = [side.die for side in (contest.roller, contest.against) if side.die]
-    return contest.resolve(*(fight.dice.roll(len(dice), dice[0]) if dice else (0,)))
+    """Whether the roller wins, and how each side did. Where both have a die it is of one size."""
+    if not contest.roller.die:
+        return contest.resolve(0)
+    count = 2 if contest.against.die else 1
+    return contest.resolve(*fight.dice.roll(count, contest.roller.die))
 
 
 def _terms(roller: Roller, result: Result) -> Terms:
     terms = roller.terms_on(result.critical)
-    # Told as a term, so that it stays as secret as the sheet.
+    # An attribute at 0 is told as a term, so that the players learn of it only where they may see the terms.
     return (*terms, Term("hopeless", 0, roller.hopeless)) if roller.hopeless else terms
 
 

@@ -9,23 +9,27 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import Term, Terms, nonzero
 
 _ATTRIBUTES = {name.lower(): name for name in ATTRIBUTES}
-_ADDED = rf"\+({'|'.join(_ATTRIBUTES)})"
-_STRIKE = re.compile(rf"(?:([0-9]*)d([0-9]+)|([0-9]+))(?:{_ADDED})?([+-][0-9]+)?(?:{_ADDED})?")
-_SPACING = re.compile(r"(?<![0-9\s])\s+|\s+(?![0-9\s])")  # but not between figures: `2d6 3` is no 2d63
+_ANY_ATTRIBUTE = "|".join(_ATTRIBUTES)
+_STRIKE = re.compile(
+    r"(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+)|(?P<fixed>[0-9]+))"
+    rf"(?:\+(?P<attribute>{_ANY_ATTRIBUTE}))?"
+    r"(?P<bonus>[+-][0-9]+)?"
+    rf"(?:\+(?P<attribute_last>{_ANY_ATTRIBUTE}))?"  # 1d8+1+STR is as good as 1d8+STR+1
+)
+_SPACING = re.compile(r"(?<![0-9\s])\s+|\s+(?![0-9\s])")  # except between digits, or `2d6 3` would be 2d63
 
 
-def read_strike(text: str, key: str, pierce: int = 0) -> Strike:
-    """`7`, `2d6+1` or `1d8+STR`."""
+def read_strike(text: str, field: str, pierce: int = 0) -> Strike:
+    """`7`, `2d6+1` or `1d8+STR`. A refusal names the `field` that it was typed in."""
     found = _STRIKE.fullmatch(_SPACING.sub("", fold(brief(text)).translate(MINUS_SIGNS)))
-    if not found or (found[4] and found[6]):
+    if not found or (found["attribute"] and found["attribute_last"]):
         given = f', not "{brief(text)}"' if text.strip() else ""
-        raise Refusal(f"{key} must be a number or dice, such as 7 or 2d6+1{given}.", field=key)
-    count, sides, fixed, attribute, bonus, later = found.groups("")
+        raise Refusal(f"{field} must be a number or dice, such as 7 or 2d6+1{given}.", field=field)
     return Strike(
-        dice=read_number(count or "1", f"{key} dice", 1, MOST_DICE) if sides else 0,
-        sides=read_number(sides or "6", f"{key} sides", 1, MOST_SIDES),
-        bonus=read_number(fixed or "0", key, 0) + read_number(bonus or "0", key),
-        attribute=_ATTRIBUTES.get(attribute or later),
+        dice=read_number(found["count"] or "1", f"{field} dice", 1, MOST_DICE) if found["sides"] else 0,
+        sides=read_number(found["sides"] or "6", f"{field} sides", 1, MOST_SIDES),
+        bonus=read_number(found["fixed"] or "0", field, 0) + read_number(found["bonus"] or "0", field),
+        attribute=_ATTRIBUTES.get(found["attribute"] or found["attribute_last"]),
         pierce=pierce,
     )
 
@@ -43,7 +47,8 @@ def own_terms(strike: Strike) -> Terms:
 
 def damage_terms(fight: Fight, unit: Unit, weapon: Weapon, strike: Strike) -> Terms:
     """All that is added to the dice when this unit strikes now."""
-    character, terms = fight.character(unit), own_terms(strike)
+    character = fight.character(unit)
+    terms = own_terms(strike)
     if strike.attribute:
         terms += (Term("attribute", character.attribute(strike.attribute), strike.attribute),)
     terms += nonzero(Term("rank", character.sheet.ranks.get(weapon.speciality, 0), weapon.speciality))

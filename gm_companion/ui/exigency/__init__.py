@@ -1,1 +1,1 @@
-"""Exigency's own parts of the window."""
+"""Exigency in the window: its tray, sheet, weapon editor and printing."""

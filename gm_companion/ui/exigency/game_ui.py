@@ -1,4 +1,4 @@
-"""Exigency's part of the window."""
+"""What Exigency supplies to the window."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -52,12 +52,16 @@ class ExigencyUi(GameUi[Fight]):
     def turn(self, session: Session[Fight]) -> Turn:
         fight = session.scene
         unit = fight.units.get(fight.encounter.active)
-        return Turn("", f"{fight.name(unit)}'s turn", "End turn") if unit else Turn("", "Nobody can act", "Next round")
+        if unit is None:
+            return Turn(clock="", headline="Nobody can act", advance="Next round")
+        return Turn(clock="", headline=f"{fight.name(unit)}'s turn", advance="End turn")
 
     def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
         if unit != session.scene.encounter.active:
             return None
-        return Drop([f"Move to {session.scene.zones[zone].name}"], "", partial(session.run, Move(zone)))
+        return Drop(
+            lines=[f"Move to {session.scene.zones[zone].name}"], objection="", run=partial(session.run, Move(zone))
+        )
 
     def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
         return other.zone == attacker.zone

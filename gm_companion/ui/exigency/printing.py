@@ -1,71 +1,74 @@
-"""Exigency's part of a printed sheet or card."""
+"""Exigency's share of a printed sheet or card."""
 
-from gm_companion.model.exigency import sheets
-from gm_companion.model.exigency.checks import PERCENTILE, Roller
+from gm_companion.model.exigency.checks import Roller
+from gm_companion.model.exigency.fields import base_field_name, explained
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import Strike, Unit, Weapon
+from gm_companion.model.exigency.options import Option, options_of
+from gm_companion.model.exigency.records import Unit, Weapon
 from gm_companion.model.exigency.rollers import Attempt, roller
-from gm_companion.model.exigency.weapons import at_hand, damage_terms, own_terms, strike_text
+from gm_companion.model.exigency.weapons import at_hand, own_terms, strike_text
 from gm_companion.model.log import explain, signed
 from gm_companion.model.terms import total
 from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
 from gm_companion.ui.printing.facts import condition_text, joined, working
 
 
-def _criticals(rolled: Roller) -> str:
-    """Of its own die."""
+def _criticals(check: Roller) -> str:
+    """On which faces of its own die."""
     ends = []
-    if rolled.succeeds_from <= PERCENTILE:
-        ends.append(f"critical on {rolled.succeeds_from}+")
-    if rolled.fails_to > 0:
-        ends.append("critical failure on 1" if rolled.fails_to == 1 else f"critical failure on 1–{rolled.fails_to}")
-    return joined(ends, ", ") or "no criticals"
+    if check.can_succeed_critically:
+        ends.append(f"critical on {check.succeeds_from}+")
+    if check.failing_faces:
+        ends.append(f"critical failure on {check.failing_faces}")
+    return ", ".join(ends) or "no criticals"
+
+
+def _move(fight: Fight, option: Option) -> Move:
+    def modifier_text(modifier: str, value: int) -> str:
+        return f"{fight.game.modifiers.get(modifier, modifier)} {signed(value)}"
+
+    damage = strike_text(option.damage)
+    effects = [f"{damage} damage to MP" if option.weapon.mind else f"{damage} damage"]
+    if option.damage.pierce:
+        effects.append(f"piercing {option.damage.pierce}")
+    effects += [condition_text(condition, modifier_text) for condition in option.weapon.effects]
+    is_as_written = option.damage_terms == own_terms(option.strike)
+    return Move(
+        name=f"{option.mode.title()} action",
+        numbers=(signed(option.roller.modifier) if option.roller else "",),
+        effect=joined(effects),
+        working="" if is_as_written else f"counts {explain(option.damage_terms)}",
+    )
 
 
 def _item(fight: Fight, unit: Unit, weapon: Weapon) -> Item:
-    sheet = fight.character(unit).sheet
-    attack = (
-        roller(fight, Attempt(unit.id, weapon.speciality), weapon)
-        if weapon.speciality in fight.specialities()
-        else None
-    )
-
-    def modifier_text(key: str, value: int) -> str:
-        label = fight.game.modifiers.get(key, key)
-        return label if key in fight.game.switches else f"{label} {signed(value)}"
-
-    def move(action: str, strike: Strike) -> Move:
-        added = damage_terms(fight, unit, weapon, strike)
-        damage = strike_text(Strike(dice=strike.dice, sides=strike.sides, bonus=total(added)))
-        effects = (
-            f"{damage} damage to MP" if weapon.mind else f"{damage} damage",
-            strike.pierce and f"piercing {strike.pierce}",
-            *(condition_text(each, modifier_text) for each in weapon.effects),
-        )
-        counted = f"counts {explain(added)}" if added != own_terms(strike) else ""
-        return Move(action, (signed(attack.modifier) if attack else "",), joined(effects), working=counted)
-
-    actions = (("Single action", weapon.single), ("Double action", weapon.double))
+    options = options_of(fight, unit, weapon)
+    caption = [f"{weapon.speciality} against {weapon.opposed_by}"]
+    if check := options[0].roller:  # both modes make the same check
+        caption.append(_criticals(check))
     return Item(
-        weapon.name,
-        joined((f"{weapon.speciality} against {weapon.opposed_by}", attack and _criticals(attack))),
-        tuple(move(action, strike) for action, strike in actions if strike),
-        weapon.law,
-        weapon.scent,
-        common=weapon not in sheet.gear,
+        name=weapon.name,
+        caption=joined(caption),
+        moves=tuple(_move(fight, option) for option in options),
+        law=weapon.law,
+        scent=weapon.scent,
+        common=weapon not in fight.character(unit).sheet.gear,
     )
 
 
 def facts(fight: Fight, unit: Unit) -> Facts:
-    character, saves, skills = fight.character(unit), [], []
-    sheet = character.sheet
+    sheet = fight.character(unit).sheet
+    terms = explained(fight, unit)
+    saves = []
+    skills = []
     for name, speciality in fight.specialities().items():
-        rolled, base = roller(fight, Attempt(unit.id, name)), sheets.competency_terms(character, speciality)
+        check = roller(fight, Attempt(unit.id, name))
+        base = terms[base_field_name(name)]
         if speciality.save:
-            saves.append(Figure(name, signed(rolled.modifier), working(base + fight.bonuses(unit, name.lower()))))
-        elif name in sheet.ranks or name in sheet.competencies:
-            note = f"rank {sheet.ranks.get(name, 0)}, base {total(base)}, {_criticals(rolled)}"
-            skills.append(Figure(name, signed(rolled.modifier), note))
+            saves.append(Figure(label=name, value=signed(check.modifier), note=working(base)))
+        elif sheet.lists(name):
+            note = f"rank {sheet.ranks.get(name, 0)}, base {total(base)}, {_criticals(check)}"
+            skills.append(Figure(label=name, value=signed(check.modifier), note=note))
     return Facts(
         traits=(
             f"critical range {signed(sheet.critical_range)}" if sheet.critical_range else "",

@@ -11,7 +11,7 @@ def unit_of(play, name):
 
 
 def numbers(play, name):
-    return {key: total(parts) for key, parts in explained(play.campaign.scene, unit_of(play, name)).items()}
+    return {field: total(terms) for field, terms in explained(play.campaign.scene, unit_of(play, name)).items()}
 
 
 def flags(play, name):

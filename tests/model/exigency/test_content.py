@@ -20,7 +20,7 @@ def test_the_knife_and_hammer_are_as_published_and_all_else_is_labelled_ours(pla
 
 
 def test_every_entry_is_described(play):
-    assert all(part.scent for entry in entries(play) for part in entry.zones or [entry.character or entry.gear])
+    assert all(each.scent for entry in entries(play) for each in entry.zones or [entry.character or entry.gear])
 
 
 def test_every_character_keeps_to_the_rules_and_can_use_its_weapons(play):

@@ -60,7 +60,7 @@ def test_bad_damage_is_refused(play, damage):
 def test_each_full_10_below_0_and_a_hit_larger_than_the_maximum_injure(play, left, damage, injuries):
     play(f"add Ann hp=20 hp-left={left}")
     assert play(f"hit Ann damage={damage} dice=1")["injuries"] == injuries
-    assert [prompt.number for prompt in play.campaign.scene.encounter.prompts] == [injuries] * bool(injuries)
+    assert [prompt.number for prompt in play.campaign.scene.encounter.prompts] == ([injuries] if injuries else [])
 
 
 def test_an_injury_takes_a_point_from_the_attribute_that_the_gm_chooses(play):

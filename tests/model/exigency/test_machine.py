@@ -1,58 +1,8 @@
 from gm_companion.model.exigency.fields import explained
 from gm_companion.model.exigency.records import GROUPS
-from gm_companion.model.exigency.rules import HOUSE_RULES
 from gm_companion.model.terms import total
-from tests.model.machine import SHARED, WORDS, campaign_machine, lines, verbs_left_out
-
-VOCABULARY = WORDS | {
-    "zone": ['"Near side"', '"Middle ground"', '"Far side"', "Gantry"],
-    "key": [
-        *(f"{key}={{n}}" for key in ("vit", "wil", "hp", "armour", "melee", "reactions", "piloting", "initiative")),
-        *("vit=0 str=0 agi=0", "foc=0 wil=0", "injured-int=9", "injured-int=0", "hp-left=-9", "mp-left=0"),
-        *("hp=auto", "initiative=auto", "base-evasion={n}", "area={zone}", "gear=none", "critical-range=99"),
-    ],
-    "zone_key": ["hazards=Cover,Dark", "links=none", "side=enemy"],
-    "rule": [f"{rule.id}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
-    "creature": ["Saved", "Vent"],
-    "gear": ["Hammer", "Mind", "Zapper"],
-    "condition": [*WORDS["condition"], "Out", "Stunned", "Rattled", '"Cracked armour"'],
-    "choice": ["VIT", "STR", "AGI", "FOC", "WIL", "INT"],
-    "what": ["str", "melee", "sense", "resolve", "piloting"],
-    "d": ["1", "3", "50", "96", "0"],
-    "roll": ["{force} {secret}", "dice={d},{d} force=yes"],
-    "yes": ["yes", "no"],
-}
-LINES = [
-    *(line.replace("-zone", "-area") for line in SHARED),
-    *["attack {unit} double={yes} {roll}", "hit {unit} damage={n}{n} mind={yes}", "apply {choice}"] * 3,
-    "attack {unit} by={unit} critical-failure={yes} {roll}",
-    "hit {unit} damage={n}d6 pierce={n} effect=Stunned critical-failure={yes}",
-    "check {unit} {what} vs={n} flat={yes} {roll}",
-    "check {unit} medic and=tech vs=average {roll}",
-    "check vs=50 mod={n}",
-    "oppose {unit} {what} {unit} {what} flat={yes} {roll}",
-    "oppose {unit} {what} against={n} {roll}",
-    "odds {unit} {what} vs={n}",
-    "odds {unit} {what} {unit} {what}",
-    "heal {unit} {n} mind={yes} {force}",
-    "heal {unit} {n} attribute={choice}",
-    "move {zone}",
-    "out {unit}",
-    "out {unit} off",
-    "speciality Piloting {choice}",
-    "speciality Piloting off {force}",
-    "weapon Zapper damage={n}d4 speciality=Piloting effect=Rattled",
-]
-SETUP = (
-    "speciality Piloting AGI",
-    "add Aoi party=yes str=5 melee=3 gear=Hammer",
-    "add Kenji party=yes vit=1 str=0 agi=1 wil=5 gear=Mind",
-    "add Oni gear=Shock",
-    "add Tengu hidden=yes gear=Coil",
-    "add Gaki vit=0 str=0 agi=1",
-    "add Yari side=ally",
-    "start",
-)
+from tests.model.exigency.lines import LINES, SETUP, VOCABULARY
+from tests.model.machine import campaign_machine, lines, verbs_left_out
 
 
 def invariants(fight):
@@ -62,8 +12,9 @@ def invariants(fight):
     assert bool(encounter.active) == (fighting and any(map(fight.standing, fight.units.values())))
     assert not encounter.active or fight.standing(fight.units[encounter.active])
     for unit in fight.units.values():
-        character, parts = fight.character(unit), explained(fight, unit)
-        broken = any(not any(total(parts[name.lower()]) for name in group) for group in GROUPS.values())
+        character = fight.character(unit)
+        terms = explained(fight, unit)
+        broken = any(not any(total(terms[name.lower()]) for name in group) for group in GROUPS.values())
         assert character.fallen == (broken or bool(character.lot))
         assert all(fight.left(unit, pool) <= fight.most(unit, pool) for pool in GROUPS)
         assert (unit.initiative is not None) == fighting and unit.done <= encounter.round

@@ -67,10 +67,10 @@ def test_the_odds_of_an_attack_match_all_10000_resolutions(play, ann, bob, rule)
     contest = plan(play, "attack Bob by=Ann mod=7").contest
     rolled = [contest.resolve(*faces)[:2] for faces in product(FACES, FACES)]
     assert contest.odds() == Odds(
-        share(won for won, _ in rolled),
-        share(result.critical == "success" for _, result in rolled),
-        share(result.critical == "failure" for _, result in rolled),
-        share(won and result.critical == "success" for won, result in rolled),
+        chance=share(won for won, _ in rolled),
+        critical_success=share(result.critical == "success" for _, result in rolled),
+        critical_failure=share(result.critical == "failure" for _, result in rolled),
+        critical_win=share(won and result.critical == "success" for won, result in rolled),
     )
 
 
@@ -81,9 +81,9 @@ def test_the_odds_of_saves_and_flat_values(play):
     assert play("odds Ann vit Bob vit flat=yes")["chance"] == "1/1"
 
 
-@pytest.mark.parametrize("keys", ["armour=4 vit=6", "vit=0 str=0", "armour=30"])
-def test_the_odds_of_damage_match_every_roll(play, keys):
-    play(f"add Ann {keys}")
+@pytest.mark.parametrize("fields", ["armour=4 vit=6", "vit=0 str=0", "armour=30"])
+def test_the_odds_of_damage_match_every_roll(play, fields):
+    play(f"add Ann {fields}")
     line = "hit Ann damage=2d6+3 pierce=1 mod=-1"
     rolled = replies(play, line, product(range(1, 7), range(1, 7), range(1, 11)))
     taken, odds = Counter(reply["damage"] for reply in rolled), plan(play, line).odds()

@@ -1,7 +1,9 @@
 import pytest
 
 from gm_companion.console.words import quote
+from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.exigency.fields import explained
+from gm_companion.model.exigency.records import Weapon
 from gm_companion.model.exigency.weapons import read_strike, strike_text
 from gm_companion.model.log import explain
 from tests.model.exigency.looking import flags, numbers, plan, unit_of
@@ -10,8 +12,8 @@ from tests.model.exigency.looking import flags, numbers, plan, unit_of
 def test_a_blank_sheet_is_average(play):
     play("add Ann")
     found = numbers(play, "Ann")
-    assert [found[key] for key in ("vit", "str", "agi", "foc", "wil", "int")] == [2] * 6
-    assert [found[key] for key in ("hp", "mp", "armour", "psi-reduction", "base-resolve")] == [6, 6, 0, 0, 1]
+    assert [found[name] for name in ("vit", "str", "agi", "foc", "wil", "int")] == [2] * 6
+    assert [found[name] for name in ("hp", "mp", "armour", "psi-reduction", "base-resolve")] == [6, 6, 0, 0, 1]
     assert play.unit("Ann").items() >= {"name": "Ann", "side": "enemy", "hp": 6, "mp": 6, "conditions": []}.items()
 
 
@@ -28,9 +30,9 @@ def test_each_speciality_has_its_attribute(play):
     assert {name: numbers(play, "Ann")[f"base-{name}"] for name in halves} == halves
 
 
-@pytest.mark.parametrize("keys", ["vit=5 agi=7 wil=9", "str=5 foc=7 int=9"])
-def test_each_save_uses_the_better_of_two_attributes(play, keys):
-    play(f"add Ann {keys} resistance=1")
+@pytest.mark.parametrize("fields", ["vit=5 agi=7 wil=9", "str=5 foc=7 int=9"])
+def test_each_save_uses_the_better_of_two_attributes(play, fields):
+    play(f"add Ann {fields} resistance=1")
     assert [numbers(play, "Ann")[f"base-{save}"] for save in ("resistance", "reactions", "resolve")] == [4, 4, 5]
 
 
@@ -44,10 +46,10 @@ def test_hp_and_mp_are_twice_one_attribute_plus_the_best_of_the_three(play):
 
 def test_every_derived_number_can_be_overridden_and_given_back(play):
     play("add Ann hp=20 mp=9 base-melee=7 base-resolve=4")
-    assert [numbers(play, "Ann")[key] for key in ("hp", "mp", "base-melee", "base-resolve")] == [20, 9, 7, 4]
+    assert [numbers(play, "Ann")[name] for name in ("hp", "mp", "base-melee", "base-resolve")] == [20, 9, 7, 4]
     assert play("check Ann melee vs=0 dice=50")["total"] == 120
     play("set Ann hp=auto mp=auto base-melee=auto base-resolve=auto")
-    assert [numbers(play, "Ann")[key] for key in ("hp", "mp", "base-melee", "base-resolve")] == [6, 6, 1, 1]
+    assert [numbers(play, "Ann")[name] for name in ("hp", "mp", "base-melee", "base-resolve")] == [6, 6, 1, 1]
 
 
 def test_what_is_left_may_go_below_zero_but_not_above_the_maximum(play):
@@ -113,3 +115,10 @@ def test_a_weapon_can_be_typed_into_the_library(play):
     blow = plan(play, "attack Bob by=Ann double=yes").blow
     assert (blow.strike.pierce, explain(blow.terms)) == (2, "1 bonus, +5 FOC, +1 Ranged rank")
     assert [effect.name for effect in blow.effects] == ["Prone"]
+
+
+def test_a_weapon_that_is_rolled_on_an_attribute_has_its_dice_line_and_breaks_no_limit(play):
+    play("add Ann str=5")
+    play.campaign.run(SetSheet(unit_of(play, "Ann").id, (Weapon("Crate", speciality="STR", opposed_by="AGI"),)))
+    assert "1D100+50 Attack with Crate" in play.campaign.game.dice_lines(play.campaign.scene, unit_of(play, "Ann"))
+    assert flags(play, "Ann") == []

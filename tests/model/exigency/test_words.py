@@ -8,13 +8,9 @@ from gm_companion.console.verbs.exigency import VERBS
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.refusal import Refusal
-from tests.model.exigency.test_machine import LINES, SETUP, VOCABULARY
+from tests.model.exigency.konsei_words import KONSEI
+from tests.model.exigency.lines import LINES, SETUP, VOCABULARY
 
-KONSEI = re.compile(
-    r"[\w-]*\b(?:breaths?|lulls?|wounds?|energy|fate|domination|scents?|laws?|defense(?:less)?|zones?|count|cohesion"
-    r"|squads?|maneuvers?|fumbles?|mandate|karma|breakthrough|overload|konsei)\b",
-    re.IGNORECASE,
-)
 BAD_LINES = ("nonsense", "add X nonsense=1", "set-area Near nonsense=1", "move nowhere", "place Aoi", "rule", "link")
 
 
@@ -50,7 +46,7 @@ def test_the_games_own_words_and_content(new_play):
     game, scene = play.campaign.game, play.campaign.scene
     texts = [f"{verb.name} {verb.usage} {verb.help}" for verb in VERBS]
     texts += [f"{phrase.gm} {phrase.players} {phrase.of_enemy}" for phrase in game.phrases.values()]
-    texts += [key.label for key in (*unit_fields(scene).values(), *zone_fields(scene).values())]
+    texts += [field.label for field in (*unit_fields(scene).values(), *zone_fields(scene).values())]
     texts += [*game.unit_fields(scene), *map(str, (game.house_rules, game.columns, game.modifiers))]
     files = " ".join(content.resource(f"exigency/{name}.toml").decode() for name in ("library", "tables", "sample"))
     texts += [text for text in re.findall(r'"([^"\n]*)"', files) if text != "breath"]  # a timer's stored name

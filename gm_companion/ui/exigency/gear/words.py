@@ -6,7 +6,9 @@ from gm_companion.model.log import signed
 
 
 def _damage(strike: Strike | None) -> str:
-    return strike_text(strike) + f", piercing {strike.pierce}" * bool(strike.pierce) if strike else ""
+    if strike is None:
+        return ""
+    return f"{strike_text(strike)}, piercing {strike.pierce}" if strike.pierce else strike_text(strike)
 
 
 def gear_facts(weapon: Weapon) -> tuple[str, list[tuple[str, str]]]:
@@ -15,11 +17,14 @@ def gear_facts(weapon: Weapon) -> tuple[str, list[tuple[str, str]]]:
         "Critical range": weapon.critical_range,
         "Critical bonus": weapon.critical_bonus,
     }
+    attack = f"{weapon.speciality} against {weapon.opposed_by}"
+    if weapon.mind:
+        attack += ", on the mind"
     facts = [
-        ("Attack", f"{weapon.speciality} against {weapon.opposed_by}" + ", on the mind" * weapon.mind),
+        ("Attack", attack),
         ("Single action", _damage(weapon.single)),
         ("Double action", _damage(weapon.double)),
         *((name, signed(bonus)) for name, bonus in bonuses.items() if bonus),
         ("Side effects", ", ".join(effect.name for effect in weapon.effects)),
     ]
-    return f"{weapon.speciality} · {_damage(weapon.single)}", [fact for fact in facts if fact[1]]
+    return f"{weapon.speciality} · {_damage(weapon.single)}", [(name, words) for name, words in facts if words]

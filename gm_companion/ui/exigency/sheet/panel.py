@@ -3,13 +3,13 @@
 from functools import partial
 
 from gm_companion.model.exigency import rollers
-from gm_companion.model.exigency.fields import explained, field_name
+from gm_companion.model.exigency.fields import base_field_name, explained, field_name
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Strike, Unit, Weapon
-from gm_companion.model.exigency.weapons import damage_terms, strike_text
+from gm_companion.model.exigency.options import Option, options_of
+from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Attribute, Pool, Unit, Weapon
+from gm_companion.model.exigency.weapons import strike_text
 from gm_companion.model.log import explain, signed, signed_terms
-from gm_companion.model.refusal import Refusal
-from gm_companion.model.terms import total
+from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.exigency.sheet.specialities import SpecialitiesPage, base_value, check_words
@@ -19,96 +19,131 @@ from gm_companion.ui.panels.sheet.notes import NotesPage
 from gm_companion.ui.panels.sheet.page import SheetPage, band, small, summarise
 from gm_companion.ui.panels.sheet.panel import SheetFrame
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import column, row
+from gm_companion.ui.widgets.controls import column, restyle, row
 from gm_companion.ui.widgets.tab_order import ASIDE
 
 
-class CharacterPage(SheetPage[Fight]):
+class CharacterPage(SheetPage[Fight, Unit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        px, rules = theme.now.px, session.scene.game.rules
+        px = theme.now.px
         self.tiles: dict[str, Tile] = {}
-        for name in map(str.lower, ATTRIBUTES):
-            score = self.input(name, Bare)
-            injury = self.input(f"injured-{name}", partial(Bare, pixels=11, weight="plain"))
-            injury.setFixedWidth(px(26))
-            injury.editor.setProperty(ASIDE, True)
-            self.tiles[name] = Tile(name.upper(), score, foot=row(None, small("injury"), injury, None, spacing=2))
-        attributes = band(*self.tiles.values())
-        for name in ("hp", "mp"):
-            self.tiles[name] = Tile(name.upper(), self.input(f"{name}-left", Bare), self.input(name, Bare))
-        for name, title in (("armour", "Armour"), ("psi-reduction", "Psi Defence")):
-            self.tiles[name] = Tile(title, self.input(name, Bare))
-        guards = band(*list(self.tiles.values())[len(ATTRIBUTES) :])
         self.saves: dict[str, PipRow] = {}
-        for save in (each.name for each in rules.specialities if each.save):
-            self.saves[save] = PipRow(save, partial(self._train, save), figures=0, titled=False)
-            self.tiles[save] = Tile(save, self.input(f"base-{field_name(save)}", Bare), foot=self.saves[save])
+        attributes = band(*map(self._attribute_tile, ATTRIBUTES))
+        guards = band(
+            *map(self._pool_tile, GROUPS),
+            self._reduction_tile("armour", "Armour"),
+            self._reduction_tile("psi-reduction", "Psi Defence"),
+        )
+        saves = band(*(self._save_tile(each.name) for each in session.scene.game.rules.specialities if each.save))
         self.initiative = self.named("initiative", width=px(48))
         criticals = self.named("critical-range", width=px(44)), self.named("critical-bonus", width=px(44))
         self.known = small(pixels=12, wrap=True)
-        saves = band(*(self.tiles[save] for save in self.saves))
         column(attributes, guards, saves, band(*criticals, self.initiative, spacing=12), self.known, None, on=self)
+
+    def _attribute_tile(self, attribute: Attribute) -> Tile:
+        name = attribute.lower()
+        score = self.input(name, Bare)
+        injury = self.input(f"injured-{name}", partial(Bare, pixels=11, weight="plain"))
+        injury.setFixedWidth(theme.now.px(26))
+        restyle(injury.editor, **{ASIDE: True})
+        self.tiles[name] = Tile(attribute, score, foot=row(None, small("injury"), injury, None, spacing=2))
+        return self.tiles[name]
+
+    def _pool_tile(self, pool: Pool) -> Tile:
+        name = pool.lower()
+        self.tiles[name] = Tile(pool, self.input(f"{name}-left", Bare), self.input(name, Bare))
+        return self.tiles[name]
+
+    def _reduction_tile(self, name: str, title: str) -> Tile:
+        self.tiles[name] = Tile(title, self.input(name, Bare))
+        return self.tiles[name]
+
+    def _save_tile(self, save: str) -> Tile:
+        self.saves[save] = PipRow(save, partial(self._train, save), figures=0, titled=False)
+        self.tiles[save] = Tile(save, self.input(base_field_name(save), Bare), foot=self.saves[save])
+        return self.tiles[save]
 
     def _train(self, save: str, rank: int) -> None:
         self.set(field_name(save), str(rank))
 
     def draw(self, fight: Fight, unit: Unit) -> None:
-        terms, character, rules = explained(fight, unit), fight.character(unit), fight.game.rules
+        terms = explained(fight, unit)
         for attribute in ATTRIBUTES:
-            tile, now = self.tiles[attribute.lower()], character.attribute(attribute)
-            tile.retitle(attribute, now if attribute in character.injuries else None)
-            check = check_words(rollers.roller(fight, rollers.Attempt(unit.id, attribute)))
-            tile.tell("", f"{rules.attributes[attribute]}: {explain(terms[attribute.lower()])}", check)
+            self._draw_attribute(fight, unit, attribute, terms[attribute.lower()])
         for pool in GROUPS:
-            name, left, most = pool.lower(), fight.left(unit, pool), fight.most(unit, pool)
-            derive(self.inputs[name], most)
-            why = f"{pool}: {left} left of {most}.", explain(terms[name]), OVERRIDE
-            self.tiles[name].tell("", *why, meter=(Meter(left, most), "bar"))
-        kinds = ", ".join(f"{name} {value}" for name, value in rules.armour.items())
-        for name, caption, more in (
-            ("armour", "off harm to HP", f"Type a number or a kind: {kinds}."),
-            ("psi-reduction", "off harm to MP", ""),
-        ):
-            changed = len(terms[name]) > 1
-            self.tiles[name].tell(
-                f"now {total(terms[name])}" if changed else caption, explain(terms[name]), more, urgent=changed
-            )
-        for save, pips in self.saves.items():
-            key, rank = f"base-{field_name(save)}", character.sheet.ranks.get(save, 0)
-            base, now = base_value(fight, unit, save), total(terms[key])
-            derive(self.inputs[key], base)
-            self.tiles[save].retitle(save, now if now != base else None)
-            self.tiles[save].tell("", f"{save} {now}: {explain(terms[key])}", OVERRIDE)
-            pips.show_training(Training(rank, spoken=f"rank {rank}", tip=f"{save}, rank {rank}"))
+            self._draw_pool(fight, unit, pool, terms[pool.lower()])
+        kinds = ", ".join(f"{name} {value}" for name, value in fight.game.rules.armour.items())
+        self._draw_reduction("armour", terms["armour"], "off harm to HP", f"Type a number or a kind: {kinds}.")
+        self._draw_reduction("psi-reduction", terms["psi-reduction"], "off harm to MP")
+        for save in self.saves:
+            self._draw_save(fight, unit, save, terms[base_field_name(save)])
         self.initiative.setVisible(fight.encounter.phase != "setup")
-        ranks = [f"{name} {rank}" for name, rank in character.sheet.ranks.items() if name not in self.saves]
-        summarise(self.known, character.sheet.gear, ranks, "Next, choose Specialities and Weapons above.")
+        sheet = fight.character(unit).sheet
+        ranks = [f"{name} {rank}" for name, rank in sheet.ranks.items() if name not in self.saves]
+        summarise(self.known, sheet.gear, ranks, "Next, choose Specialities and Weapons above.")
+
+    def _draw_attribute(self, fight: Fight, unit: Unit, attribute: Attribute, terms: Terms) -> None:
+        tile = self.tiles[attribute.lower()]
+        tile.retitle(attribute, total(terms) if attribute in fight.character(unit).injuries else None)
+        check = check_words(rollers.roller(fight, rollers.Attempt(unit.id, attribute)))
+        tile.tell("", f"{fight.game.rules.attributes[attribute]}: {explain(terms)}", check)
+
+    def _draw_pool(self, fight: Fight, unit: Unit, pool: Pool, terms: Terms) -> None:
+        name = pool.lower()
+        left, most = fight.left(unit, pool), fight.most(unit, pool)
+        derive(self.inputs[name], most)
+        why = (f"{pool}: {left} left of {most}.", explain(terms), OVERRIDE)
+        self.tiles[name].tell("", *why, meter=(Meter(left, most), "bar"))
+
+    def _draw_reduction(self, name: str, terms: Terms, caption: str, hint: str = "") -> None:
+        is_changed = len(terms) > 1  # by a condition
+        if is_changed:
+            caption = f"now {total(terms)}"
+        self.tiles[name].tell(caption, explain(terms), hint, urgent=is_changed)
+
+    def _draw_save(self, fight: Fight, unit: Unit, save: str, terms: Terms) -> None:
+        base, now = base_value(fight, unit, save), total(terms)
+        derive(self.inputs[base_field_name(save)], base)
+        self.tiles[save].retitle(save, now if now != base else None)
+        self.tiles[save].tell("", f"{save} {now}: {explain(terms)}", OVERRIDE)
+        rank = fight.character(unit).sheet.ranks.get(save, 0)
+        self.saves[save].show_training(Training(rank, spoken=f"rank {rank}", tip=f"{save}, rank {rank}"))
 
 
-def _damage(fight: Fight, unit: Unit, weapon: Weapon, strike: Strike | None) -> tuple[str, str]:
-    """As this unit would roll it now."""
-    if strike is None:
+def _check_cell(option: Option) -> tuple[str, str]:
+    if option.roller is None:
+        return option.weapon.speciality, option.obstacle
+    return f"{option.weapon.speciality} {signed(option.roller.modifier)}", check_words(option.roller)
+
+
+def _damage_cell(option: Option | None) -> tuple[str, str]:
+    if option is None:
         return "–", ""
-    terms = damage_terms(fight, unit, weapon, strike)
-    text = strike_text(Strike(strike.dice, strike.sides, total(terms)))
-    return f"{text}, pierce {strike.pierce}" if strike.pierce else text, ", ".join(signed_terms(terms))
+    text = strike_text(option.damage)
+    if option.damage.pierce:
+        text += f", pierce {option.damage.pierce}"
+    return text, ", ".join(signed_terms(option.damage_terms))
 
 
-class WeaponsPage(GearPage):
+class WeaponsPage(GearPage[Fight, Unit, Weapon]):
     heads = ("Weapon", "Check", "Against", "Single", "Double", "")
     empty = "Unarmed. Add a weapon from the library, or make a new one."
 
     def lines(self, fight: Fight, unit: Unit, weapon: Weapon) -> list[Cells]:
-        try:
-            roller = rollers.roller(fight, rollers.Attempt(unit.id, weapon.speciality), weapon)
-            check = f"{weapon.speciality} {signed(roller.modifier)}", check_words(roller)
-        except Refusal as refusal:
-            check = weapon.speciality, str(refusal)
-        more = ", ".join(["harms MP"] * weapon.mind + [each.name for each in weapon.effects])
-        name = weapon.name, "\n".join(filter(None, (weapon.law, weapon.scent)))
-        single, double = (_damage(fight, unit, weapon, strike) for strike in (weapon.single, weapon.double))
-        return [(name, check, (weapon.opposed_by, ""), single, double, (more, ""))]
+        options = {option.mode: option for option in options_of(fight, unit, weapon)}
+        effects = [condition.name for condition in weapon.effects]
+        if weapon.mind:
+            effects.insert(0, "harms MP")
+        cells = (
+            (weapon.name, "\n".join(filter(None, (weapon.law, weapon.scent)))),
+            _check_cell(options["single"]),
+            (weapon.opposed_by, ""),
+            _damage_cell(options["single"]),
+            _damage_cell(options.get("double")),
+            (", ".join(effects), ""),
+        )
+        return [cells]
 
 
 class SheetPanel(SheetFrame):

@@ -1,23 +1,21 @@
 """Exigency's dice tray, and its pages for attacks and for harm."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Start
 from gm_companion.model.exigency import weapons
-from gm_companion.model.exigency.commands import Attack, Heal, Hit
-from gm_companion.model.exigency.damage import Blow
+from gm_companion.model.exigency.commands import Heal, Hit
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import ATTRIBUTES, Unit
+from gm_companion.model.exigency.options import Option, options_of
+from gm_companion.model.exigency.records import ATTRIBUTES, MOST_SIZE, Pool, Unit
 from gm_companion.model.log import signed
-from gm_companion.model.messages import in_sentences
 from gm_companion.model.names import read_number
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.exigency.tray.check import CheckPage, OpposePage, in_detail, typed
-from gm_companion.ui.panels.tray.controls import TargetPicker, UnitPicker
+from gm_companion.ui.exigency.tray.check import CheckPage, OpposePage
+from gm_companion.ui.exigency.tray.rolling import criticals_in_words, terms_in_words, with_typed_dice
+from gm_companion.ui.panels.tray.controls import TargetPicker, UnitPicker, modifier_stepper
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look, percent
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
@@ -26,109 +24,120 @@ from gm_companion.ui.widgets.text import Line, label
 _FAILED_SAVE = "The target's save is a critical failure, so the damage is at its maximum"
 
 
-def _damage(blow: Blow, *, may_be_critical: bool = False) -> str:
-    """All that the target could lose. A critical hit pierces twice as deep, so it can pass the dice's own most."""
-    usual = blow.odds()
-    most = blow.odds(critical=True).most if may_be_critical else usual.most
-    return f"{usual.least}–{most} {blow.pool}" if most > usual.least else f"{most} {blow.pool}"
+def _damage(least: int, most: int, pool: Pool) -> str:
+    return f"{least}–{most} {pool}" if most > least else f"{most} {pool}"
 
 
 class AttackPage(TrayPage[Fight]):
     title = "Attack"
+    term = "Attack"
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.attacker, self.target = Picker("Attacker"), TargetPicker(self)
-        self.other_mod = Stepper("The target's situational modifier", -999, 999)
+        self.attacker = Picker("Attacker")
+        self.target = TargetPicker(self)
+        self.other_mod = modifier_stepper("The target's situational modifier")
         self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
         self.words = label(role="dim", wrap=True)
-        self._acting = 0
+        self._acting = 0  # whose turn it was at the last refresh
         self.for_one_roll += [self.other_mod, self.save_fails]
         self.attacker.activated.connect(self.refresh)
         self.other_mod.valueChanged.connect(self.refresh)
         self.save_fails.toggled.connect(self.refresh)
         self.setFocusProxy(self.target)
-        options = row(label("Target's modifier", "dim"), self.other_mod, None, self.save_fails)
-        column(
-            row(self.attacker, label("→", "dim"), self.target), options, self.choices, self.words, on=self, spacing=5
-        )
+        fighters = row(self.attacker, label("→", "dim"), self.target)
+        switches = row(label("Target's modifier", "dim"), self.other_mod, None, self.save_fails)
+        column(fighters, switches, self.choices, self.words, on=self, spacing=5)
 
     def follow_selection(self) -> None:
-        units, acting = self.session.scene.units, self.session.scene.encounter.active
-        if acting != self._acting:  # a turn that the page has yet to show
-            self.target.attacker = acting
-        unit, attacker = units.get(self.session.selected), units.get(self.target.attacker)
-        if unit and attacker and unit.side != attacker.side:
-            self.target.aim_at(unit.id)
+        fight = self.session.scene
+        if fight.encounter.active != self._acting:  # a turn that the page has yet to show
+            self.target.attacker = fight.encounter.active
+        selected = fight.units.get(self.session.selected)
+        attacker = fight.units.get(self.target.attacker)
+        if selected and attacker and selected.side != attacker.side:
+            self.target.aim_at(selected.id)
 
     def next_target(self) -> None:
         self.target.select_next()
 
     def refresh(self) -> None:
-        fight = self.session.planning()
-        acting, moved_on = fight.encounter.active, fight.encounter.active != self._acting
-        self._acting = acting
-        standing = [(fight.name(unit), id) for id, unit in fight.units.items() if fight.standing(unit)]
-        self.attacker.offer(standing, acting if moved_on else None)
-        self.words.setText("")
+        fight = self.session.scene
+        self._offer_attackers(fight)
         choices: list[Choice] = []
         if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
-            begin = partial(self.tray.throw, partial(typed, self.tray, Start()), self.session.ui.starting)
-            choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), begin))
-        if unit := fight.units.get(self.attacker.value()):
-            self.target.offer_targets(unit)
-            choices += self._attacks(fight, unit, first=not choices) if self.session.target else ()
+            start = partial(self.tray.throw, partial(with_typed_dice, self.tray, Start()), self.session.ui.starting)
+            choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), start))
+        options = self._options(fight)
+        first = next((option for option in options if option.plan), None)
+        has_primary = bool(choices)
+        choices += [self._choice(option, primary=option is first and not has_primary) for option in options]
+        self.words.setText(" · ".join(criticals_in_words(first.plan.contest)) if first and first.plan else "")
         self.words.setVisible(fight.encounter.phase != "setup")
         self.choices.offer(choices)
 
-    def _attacks(self, fight: Fight, unit: Unit, *, first: bool) -> Iterator[Choice]:
-        for name, weapon in weapons.at_hand(fight, unit).items():
-            for double in (False, True) if weapon.double else (False,):
-                mod, failed = self.tray.entry.mod.value(), self.save_fails.isChecked()
-                command = Attack(
-                    target=self.session.target,
-                    unit=unit.id,
-                    weapon=name,
-                    double=double,
-                    mod=mod,
-                    other_mod=self.other_mod.value(),
-                    save_fails=failed,
-                )
-                fight.step.forget_overridden()
-                try:
-                    plan = command.plan(fight)
-                except Refusal as refusal:
-                    yield Look(name, reason=str(refusal)), partial(self.session.run, command)
-                    continue
-                contest, reason = plan.contest, in_sentences(fight.step.overridden)
-                sides = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
-                odds = contest.odds()
-                harm = _damage(plan.blow, may_be_critical=bool(odds.critical_win))
-                detail = f"{'Double' if double else sides} · {harm}"
-                about = "\n".join(filter(None, ("Double action" * double, in_detail(contest), weapon.law)))
-                if not self.words.text():
-                    self.words.setText(in_detail(contest, terms=False).replace("\n", " · "))
-                title = f"{name} ×2" if double and reason else name  # the reason takes the place of the detail
-                ask = f"{name}{' ×2' if double else ''}, two d100, the attacker's first"
-                look_ = Look(
-                    title=title, detail=detail, figure=percent(odds.chance), reason=reason, primary=first, tip=about
-                )
-                yield look_, partial(self._throw, command, "" if reason else ask)
-                first = False
+    def _offer_attackers(self, fight: Fight) -> None:
+        """A new turn chooses whoever acts. Until then the GM's choice stands."""
+        acting = fight.encounter.active
+        standing = [(fight.name(unit), id) for id, unit in fight.units.items() if fight.standing(unit)]
+        self.attacker.offer(standing, acting if acting != self._acting else None)
+        self._acting = acting
 
-    def _throw(self, command: Attack, ask: str) -> None:
-        self.tray.throw(partial(typed, self.tray, command), ask)
+    def _options(self, fight: Fight) -> list[Option]:
+        """Offers the attacker's targets, and gives its options against the one that is chosen."""
+        unit = fight.units.get(self.attacker.value())
+        if unit is None:
+            return []
+        self.target.offer_targets(unit)
+        if not self.session.target:
+            return []
+        return options_of(
+            fight,
+            unit,
+            target=fight.units[self.session.target],
+            mod=self.tray.entry.mod.value(),
+            other_mod=self.other_mod.value(),
+            save_fails=self.save_fails.isChecked(),
+        )
+
+    def _choice(self, option: Option, *, primary: bool) -> Choice:
+        assert option.command  # it has a target
+        name, obstacle = option.weapon.name, option.obstacle
+        odds, damage_range = option.odds, option.damage_range
+        if not (option.plan and odds and damage_range):
+            return Look(name, reason=obstacle), partial(self.session.run, option.command)
+        contest = option.plan.contest
+        tip = [terms_in_words(contest), *criticals_in_words(contest), option.weapon.law]
+        if option.mode == "double":
+            full_name = f"{name} ×2"
+            check = "Double"
+            tip.insert(0, "Double action")
+        else:
+            full_name = name
+            check = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
+        look = Look(
+            title=full_name if obstacle else name,  # an obstacle hides the detail, which tells the two modes apart
+            detail=f"{check} · {_damage(*damage_range, option.weapon.pool)}",
+            figure=percent(odds.chance),
+            reason=obstacle,
+            primary=primary,
+            tip="\n".join(filter(None, tip)),
+        )
+        ask = "" if obstacle else f"{full_name}, two d100, the attacker's first"
+        return look, partial(self.tray.throw, partial(with_typed_dice, self.tray, option.command), ask)
 
 
 class HarmPage(TrayPage[Fight]):
     """Damage that has already landed, from anything, and mending it."""
 
     title = "Harm"
+    term = "Damage"
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.who, self.amount = UnitPicker(self, "Who"), Line("Amount", "7 or 2d6+1")
-        self.pierce = Stepper("Armour piercing", 0, 999, prefix="Piercing ")
+        self.who = UnitPicker(self, "Who")
+        self.amount = Line("Amount", "7 or 2d6+1")
+        self.pierce = Stepper("Armour piercing", 0, MOST_SIZE, prefix="Piercing ")
         self.mind = tool_button("Mind", None, "Against Psi Defence, Resolve and MP")
         self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
         for signal in (self.amount.textChanged, self.pierce.valueChanged, self.mind.toggled, self.save_fails.toggled):
@@ -158,10 +167,14 @@ class HarmPage(TrayPage[Fight]):
             save_fails=self.save_fails.isChecked(),
         )
 
-    def _heal(self) -> Command:
-        return Heal(
-            self.who.value(), read_number(self.amount.typed(), "The amount"), "MP" if self.mind.isChecked() else "HP"
-        )
+    def _hit_with_dice(self) -> Hit:
+        return with_typed_dice(self.tray, self._hit())
+
+    def _pool(self) -> Pool:
+        return "MP" if self.mind.isChecked() else "HP"
+
+    def _heal(self) -> Heal:
+        return Heal(self.who.value(), read_number(self.amount.typed(), "The amount"), self._pool())
 
     def refresh(self) -> None:
         fight = self.session.scene
@@ -170,32 +183,31 @@ class HarmPage(TrayPage[Fight]):
         if not unit:
             self.choices.offer(())
             return
+        hit = partial(self.tray.throw, self._hit_with_dice, "Any damage dice, then the save", then=self.amount.clear)
+        heal = partial(self.tray.throw, self._heal, then=self.amount.clear)
+        self.choices.offer(
+            [
+                (Look("Hit", self._hit_in_words(fight), primary=True), hit),
+                (Look("Heal", self._pool()), heal),
+                *self._mending(fight, fight.units[unit.id]),
+            ]
+        )
+
+    def _hit_in_words(self, fight: Fight) -> str:
         try:
-            blow = self._hit().plan(fight)
-            hit = Look("Hit", f"{_damage(blow)} · saves {percent(blow.odds().resisted)}", primary=True)
+            odds = self._hit().plan(fight).odds()
         except Refusal:
-            hit = Look("Hit", "Type the damage above", primary=True)
-        throw = self.tray.throw
-        choices: list[Choice] = [
-            (
-                hit,
-                partial(
-                    throw, lambda: typed(self.tray, self._hit()), "Any damage dice, then the save", self.amount.clear
-                ),
-            ),
-            (Look("Heal", "MP" if self.mind.isChecked() else "HP"), partial(throw, self._heal, "", self.amount.clear)),
+            return "Type the damage above"
+        return f"{_damage(odds.least, odds.most, self._pool())} · saves {percent(odds.resisted)}"
+
+    def _mending(self, fight: Fight, unit: Unit) -> list[Choice]:
+        return [
+            (Look(f"Mend {name}", "One point of injury"), partial(self.session.run, Heal(unit.id, 1, attribute=name)))
+            for name in ATTRIBUTES
+            if fight.character(unit).injured(name)
         ]
-        character = fight.character(unit)
-        for name in ATTRIBUTES:
-            if character.attribute(name) < character.sheet.attribute(name):
-                mend = Heal(unit.id, 1, attribute=name)
-                choices.append((Look(f"Mend {name}", "One point of injury"), partial(self.session.run, mend)))
-        self.choices.offer(choices)
 
 
 class ExigencyTray(Tray[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session, (AttackPage, CheckPage, OpposePage, HarmPage), "Dice: 92 41")
-
-    def term(self) -> str:
-        return ("Attack", "Skill check", "Opposed check", "Damage")[self.tabs.currentIndex()]

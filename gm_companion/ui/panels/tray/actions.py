@@ -11,6 +11,8 @@ from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.panels.tray.panel import tray_of
 
+_CHOICE_DIGITS = range(1, 10)
+
 
 def _advance(session: Session) -> None:
     if session.scene.encounter.phase != "setup":
@@ -23,9 +25,10 @@ def _advance(session: Session) -> None:
 
 
 def _offer_night(session: Session) -> None:
-    nights, today = session.campaign.state.of(Night), date.today().isoformat()
+    nights = session.campaign.state.of(Night)
+    today = date.today().isoformat()
     night = nights.get(session.scene.campaign.night)
-    if night is None or "" < night.date < today:
+    if night is None or (night.date and night.date < today):
         begin = partial(session.run, SaveRecord(Night(name=f"Night {len(nights) + 1}", date=today)))
         session.noticed.emit(Notice("The journal has no game night for today.", offers=(("Begin one", begin),)))
 
@@ -39,7 +42,7 @@ def _finish(session: Session) -> None:
 def _choice(number: int) -> Action:
     return Action(
         f"choice-{number}",
-        "",
+        "",  # in no menu
         f"Tray Choice {number}",
         run=lambda session: tray_of(session).choose(number),
         keys=f"Alt+{number}",
@@ -111,7 +114,7 @@ def actions(session: Session) -> list[Action]:
             keys="Alt+S",
             group=2,
         ),
-        *map(_choice, range(1, 10)),
+        *map(_choice, _CHOICE_DIGITS),
     ]
 
 

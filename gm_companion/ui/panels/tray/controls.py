@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.commands.fight import Answer
 from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.views import Question
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.secret_switch import secret_switch
-from gm_companion.ui.widgets.controls import Picker, Stepper, column, play_button, row, tool_button
-from gm_companion.ui.widgets.text import Line, label, literal
+from gm_companion.ui.widgets.controls import Picker, Stepper, row, tool_button
+from gm_companion.ui.widgets.text import Line
 
 if TYPE_CHECKING:
-    from gm_companion.ui.panels.tray.panel import Tray, TrayPage
+    from gm_companion.ui.panels.tray.panel import TrayPage
+
+_MOST_MODIFIER = 999
+
+
+def modifier_stepper(name: str) -> Stepper:
+    return Stepper(name, -_MOST_MODIFIER, _MOST_MODIFIER)
 
 
 class DiceEntry(QWidget):
@@ -25,7 +29,7 @@ class DiceEntry(QWidget):
 
     def __init__(self, session: Session, example: str) -> None:
         super().__init__()
-        self.mod = Stepper("Situational modifier", -999, 999)
+        self.mod = modifier_stepper("Situational modifier")
         self.faces = Line("Real dice", example, passing=True)
         self.secret = secret_switch(session)
         self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
@@ -38,57 +42,12 @@ class DiceEntry(QWidget):
         self.faces.setFocus()
         self.faces.selectAll()
 
+    def has_dice(self) -> bool:
+        return bool(self.faces.typed().strip())
+
     def dice(self) -> tuple[int, ...]:
         typed = self.faces.typed().strip()
         return read_dice(typed) if typed else ()
-
-
-class Prompts(QFrame):
-    """The latest of what the rules leave to the GM. It waits without holding up play."""
-
-    def __init__(self, tray: "Tray") -> None:
-        super().__init__(tray)
-        self.tray = tray
-        self.question: Question | None = None
-        self.setObjectName("prompt")
-        self.title, self.text = label(role="heading", wrap=True), label(wrap=True)
-        self.choice = Picker("Choice")
-        self.go = play_button("Apply", self.apply, primary=True)
-        self.buttons = row(self.go, play_button("Dismiss", self.dismiss))
-        column(self.title, self.text, self.choice, self.buttons, on=self, margin=7, spacing=3)
-        self.hide()
-
-    def refresh(self) -> None:
-        """Fills it in. The tray shows it, once it has found it a place."""
-        scene = self.tray.session.scene
-        prompts = scene.encounter.prompts
-        self.question = question = scene.game.question(scene, prompts[-1]) if prompts else None
-        if question:
-            self.title.setText(question.title[:40] + (f"  (+{len(prompts) - 1} more)" if len(prompts) > 1 else ""))
-            self.text.setText(question.text[:400])
-            self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
-            self.choice.setVisible(len(question.choices) > 1)
-            self.go.setVisible(bool(question.choices))
-            self.go.setText(literal(question.choices[0][:24]) if len(question.choices) == 1 else "Apply")
-
-    @property
-    def wants_their_dice(self) -> bool:
-        return self.question is not None and self.question.theirs
-
-    def apply(self) -> None:
-        def answer() -> Answer:
-            return Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice())
-
-        roll = self.question.roll if self.question else ""
-        if self.wants_their_dice and self.tray.is_asking_for(roll):
-            self.tray.roll()
-        elif self.wants_their_dice and not self.tray.entry.faces.typed().strip():
-            self.tray.ask(answer, roll)
-        else:
-            self.tray.throw(answer, "" if self.wants_their_dice else roll)
-
-    def dismiss(self) -> None:
-        self.tray.session.run(Answer(choice=None))
 
 
 class UnitPicker(Picker):
@@ -98,7 +57,7 @@ class UnitPicker(Picker):
         super().__init__(name)
         self.session = page.session
         self.others = others
-        self.wanted: int | None = None
+        self.wanted: int | None = None  # to be chosen when the list is next brought up to date
         self.activated.connect(page.refresh)
         self.activated.connect(self._select)
 
@@ -107,19 +66,31 @@ class UnitPicker(Picker):
             self.session.select(self.value())
 
     def follow_selection(self, rival: "UnitPicker | None" = None) -> None:
-        """Takes the selected unit or, if that is of the other side, has the `rival` take it."""
-        units = self.session.scene.units
-        unit, own = units.get(self.session.selected), units.get(self.value())
-        acting = units.get(self.session.scene.encounter.active)
-        if rival and unit and acting and own is None and unit.side != acting.side:  # as the Act page has them
-            self.wanted, rival.wanted = acting.id, unit.id
-        elif unit and not (rival and rival.value() == unit.id):
-            (rival if rival and own and unit.side != own.side else self).wanted = unit.id
+        """Takes the selected unit. In an opposed check, the `rival` picker takes it if it is of the other side."""
+        scene = self.session.scene
+        selected = scene.units.get(self.session.selected)
+        if selected is None:
+            return
+        if rival is None:
+            self.wanted = selected.id
+            return
+        own = scene.units.get(self.value())
+        acting = scene.units.get(scene.encounter.active)
+        if own is None and acting and selected.side != acting.side:  # begin with the attacker and its target
+            self.wanted = acting.id
+            rival.wanted = selected.id
+        elif rival.value() == selected.id:
+            return
+        elif own and selected.side != own.side:
+            rival.wanted = selected.id
+        else:
+            self.wanted = selected.id
 
-    def chosen(self) -> Any:
+    def chosen(self) -> Unit | None:
         """Brings the list up to date, and returns the unit, if one is chosen."""
         scene = self.session.scene
-        self.offer([*((scene.name(unit), id) for id, unit in scene.units.items()), *self.others], self.wanted)
+        units = [(scene.name(unit), id) for id, unit in scene.units.items()]
+        self.offer([*units, *self.others], self.wanted)
         self.wanted = None
         return scene.units.get(self.value())
 
@@ -146,14 +117,21 @@ class TargetPicker(Picker):
             self.session.aims.choose(self.attacker, target)
 
     def offer_targets(self, attacker: Unit) -> None:
-        scene, aims, self.attacker = self.session.scene, self.session.aims, attacker.id
+        scene = self.session.scene
+        aims = self.session.aims
+        self.attacker = attacker.id
         target = aims.target_of(scene, attacker)
         self.offer([(scene.name(other), other.id) for other in aims.candidates(scene, attacker)], target)
         self.session.aim(target)
 
     def select_next(self) -> None:
-        units, target = self.session.scene.units, self.session.target
+        """Selects the attacker's next foe in the list, going round to the first."""
+        units = self.session.scene.units
+        target = self.session.target
         if not target:
             raise Refusal("There is no target to choose just now.")
-        if foes := [id for _, id in self.options if units[id].side != units[self.attacker].side]:
-            self.session.select(foes[(foes.index(target) + 1) % len(foes)] if target in foes else foes[0])
+        foes = [id for _, id in self.options if units[id].side != units[self.attacker].side]
+        if target in foes:
+            self.session.select(foes[(foes.index(target) + 1) % len(foes)])
+        elif foes:
+            self.session.select(foes[0])

@@ -16,8 +16,10 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import SceneT
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.tray.controls import DiceEntry, Prompts
+from gm_companion.ui.panels.tray.controls import DiceEntry
 from gm_companion.ui.panels.tray.last_result import LastResult
+from gm_companion.ui.panels.tray.prompts import Prompts
+from gm_companion.ui.panels.tray.requests import Purpose, Requests
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choices, Pressed
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
@@ -25,11 +27,17 @@ from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
 from gm_companion.ui.widgets.text import label
 
+_FIGHT_TAB = 0
+_SCENE_TAB = 1
+_APP_ROLLS = "the app rolls"
+_LONGEST_REQUEST = 120  # characters
+
 
 class TrayPage(QWidget, Generic[SceneT]):
     """One way of using the tray. Its `choices` are what the shortcuts press."""
 
     title = ""
+    term = ""  # what F1 looks up in the Rules while this page is on show
 
     def __init__(self, tray: "Tray[SceneT]") -> None:
         super().__init__()
@@ -51,14 +59,12 @@ class TrayPage(QWidget, Generic[SceneT]):
         raise Refusal("There is no target to choose here.")
 
 
-class _Request(Struct, frozen=True, kw_only=True):
-    """The tray is waiting for the GM's real dice."""
+class _Turn(Struct, frozen=True, kw_only=True):
+    """When this changes, the tray starts afresh."""
 
-    what: str
-    answer: Callable[[], None]
-    page: TrayPage  # it waits there while another page is on show
-    for_choice: bool
-    situation: tuple[object, ...]
+    encounter: int
+    in_setup: bool
+    active: int
 
 
 class Tray(Panel[SceneT]):
@@ -72,14 +78,12 @@ class Tray(Panel[SceneT]):
         self.tabs = QTabBar(drawBase=False, expanding=True, usesScrollButtons=False)
         self.tabs.setAccessibleName("Kind of roll")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.requests = Requests(self, changed=self._show_request)
         self._kinds = pages
         self._pages: dict[type[TrayPage], TrayPage] = {}
-        self._request: _Request | None = None
-        self._lapsed_on: TrayPage | None = None
-        self._answering = False
         self._last_result = LastResult()
         self._selected = session.selected
-        self._moment: tuple[int, bool, int] | None = None
+        self._turn: _Turn | None = None
         for kind in pages:
             self.tabs.addTab(kind.title)
         body = QWidget()
@@ -98,10 +102,15 @@ class Tray(Panel[SceneT]):
         return None
 
     def waiting_roll(self) -> tuple[str, Throw] | None:
+        """The roll that is held, with its words. It shows in place of the last result."""
         return None
+
+    def term(self) -> str:
+        return self.page.term
 
     @property
     def page(self) -> TrayPage:
+        """The one on show. Each is built when it is first needed."""
         kind = self.waiting_page() or self._kinds[self.tabs.currentIndex()]
         if kind not in self._pages:
             self._pages[kind] = made = kind(self)
@@ -125,29 +134,35 @@ class Tray(Panel[SceneT]):
             self._place_prompts()
 
     def _is_crowded(self) -> bool:
+        """With both a prompt and a request for dice, there is no room for the last result."""
         return self.prompts.question is not None and self.is_asking
 
     def refresh(self, update: Update | None) -> None:
-        session, encounter = self.session, self.session.scene.encounter
         if any(page.choices.pressing for page in self._pages.values()):
-            self._end_request()  # a choice has been carried out, be it the one that asked or another in its place
-        self._lapse_if_outdated()
+            self.requests.end()  # a choice has been carried out, be it the one that asked or another in its place
+        self.requests.lapse_if_outdated()
         self.entry.mod.setFixedWidth(theme.now.px(54))
         self._show_result(update)
-        moment = (encounter.id, encounter.phase == "setup", encounter.active)
-        if moment != self._moment:
-            self._moment = moment
-            self._end_request()
-            self._reset_switches()  # they were for the last unit's situation
-            self.tabs.blockSignals(True)
-            self.tabs.setCurrentIndex(int(not session.scene.zones and encounter.phase == "setup"))
-            self.tabs.blockSignals(False)
+        self._follow_turn()
         self.prompts.refresh()
         self._place_prompts()
-        if self._selected != session.selected:
+        if self._selected != self.session.selected:
             self._follow_selection()
         if touches_fight(update):
             self._show_page()
+
+    def _follow_turn(self) -> None:
+        scene = self.session.scene
+        turn = _Turn(
+            encounter=scene.encounter.id, in_setup=scene.encounter.phase == "setup", active=scene.encounter.active
+        )
+        if turn == self._turn:
+            return
+        self._turn = turn
+        self.requests.end()
+        self._reset_switches()  # they were for the last unit's situation
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(_SCENE_TAB if turn.in_setup and not scene.zones else _FIGHT_TAB)
 
     def _reset_switches(self) -> bool:
         """Puts back all that holds for one roll. True if any was set, and the page is to be shown again."""
@@ -163,36 +178,44 @@ class Tray(Panel[SceneT]):
         return bool(numbers or switches)
 
     def _place_prompts(self) -> None:
-        """The card belongs under the page. If it would then appear under the pointer, it covers the last roll.
-
-        With a request for dice as well there is no room for the last roll, which the next is about to replace.
-        """
-        card, margin = self.prompts, self._box.contentsMargins().left()
-        in_its_place = self._box.indexOf(card) > self._box.indexOf(self.result)
+        """The prompt's card belongs under the page, or at the top when the tray is crowded."""
+        card = self.prompts
+        is_under_page = self._box.indexOf(card) > self._box.indexOf(self.result)
         self.result.setHidden(self._is_crowded())
-        if not in_its_place:
+        if not is_under_page:
             self._box.removeWidget(card)
         if card.question is None:
             card.hide()
             return
-        if self._is_crowded():
-            if not in_its_place:
-                self._box.insertWidget(0, card)
-            card.show()
-            return
+        if not self._is_crowded():
+            self._place_clear_of_pointer(is_under_page=is_under_page)
+        elif not is_under_page:
+            self._box.insertWidget(0, card)
+        card.show()
+
+    def _place_clear_of_pointer(self, *, is_under_page: bool) -> None:
+        """A card that appeared under the pointer would take a click that was meant for the page.
+
+        So it then lies over the last result instead, and stays there until the pointer has left the tray.
+        """
+        card = self.prompts
+        margin = self._box.contentsMargins().left()
         width = self.width() - 2 * margin
         height = card.heightForWidth(width)
-        wanted = QRect(0, self.entry.y() - height - margin, self.width(), height + margin)
+        under_page = QRect(0, self.entry.y() - height - margin, self.width(), height + margin)
+        over_result = QRect(margin, margin, width, height)
         pointer = self.mapFromGlobal(QCursor.pos())
-        if wanted.contains(pointer) and not (in_its_place and card.isVisible() and card.geometry().contains(pointer)):
+        is_pointed_at_already = is_under_page and card.isVisible() and card.geometry().contains(pointer)
+        if under_page.contains(pointer) and not is_pointed_at_already:
             self._box.removeWidget(card)
-            card.setGeometry(margin, margin, width, height)
+            card.setGeometry(over_result)
             card.raise_()
-        elif not in_its_place and not (card.isVisible() and self.rect().contains(pointer)):
-            self._box.insertWidget(2, card)
-        elif not in_its_place:
-            card.setGeometry(margin, margin, width, height)
-        card.show()
+        elif is_under_page:
+            return
+        elif card.isVisible() and self.rect().contains(pointer):
+            card.setGeometry(over_result)
+        else:
+            self._box.insertWidget(self._box.indexOf(self.asking), card)
 
     def leaveEvent(self, event: QEvent) -> None:
         if not QApplication.activePopupWidget():
@@ -208,10 +231,7 @@ class Tray(Panel[SceneT]):
 
     @property
     def is_asking(self) -> bool:
-        return self._request is not None and self._request.page is self.page
-
-    def is_asking_for(self, what: str) -> bool:
-        return self._request is not None and self.is_asking and self._request.what == what
+        return self.requests.is_asking
 
     def _show_result(self, update: Update | None) -> None:
         last = self._last_result.after(update, self.session.campaign)
@@ -221,7 +241,7 @@ class Tray(Panel[SceneT]):
             self.result.show_roll(last.words, last.throw, last.sequel)
 
     def show_selection(self) -> None:
-        self._lapse_if_outdated()
+        self.requests.lapse_if_outdated()
         self._follow_selection()
         self._show_page()
 
@@ -231,37 +251,43 @@ class Tray(Panel[SceneT]):
             page.follow_selection()
 
     def throw(self, build: Callable[[], Command], ask: str = "", then: Callable[[], object] | None = None) -> None:
-        """Runs a command that is built from the entry row. Where the GM rolls real dice, `ask` requests them first."""
+        """Runs the command that `build` makes from the entry row, and `then` follows if it is done.
 
-        ends_request = bool(self._answering or self.page.choices.pressing or self.entry.faces.typed().strip())
-
-        def done() -> None:
-            if ends_request:
-                self._end_request()
-            self.entry.faces.setText("")
-            if self._reset_switches():
-                self._show_page()
-            if then:
-                then()
-            if self.prompts.wants_their_dice:
-                self.entry.take_focus()
-
-        if ask and self.entry.real.isChecked() and not (self._answering or self.entry.faces.typed().strip()):
-            self.ask(build, ask, then)
-            if pressed := self.page.choices.pressing:
-                self._begin_request(ask, partial(self._press_again, pressed), for_choice=True)
-        elif command := self.session.guarded(build):
+        `ask` names the dice that it rolls. With Ask on and none typed, they are asked for first.
+        """
+        pressed = self.page.choices.pressing
+        has_its_dice = self.requests.answering or self.entry.has_dice()
+        if ask and self.entry.real.isChecked() and not has_its_dice:
+            if pressed:
+                self._request_dice("choice", partial(self._press_again, pressed), ask)
+            else:
+                self.ask(build, ask, then)
+            return
+        if command := self.session.guarded(build):
+            # A command from the menu that took no dice leaves a request standing, if nothing has outdated it.
+            done = partial(self._after_throw, then, ends_request=has_its_dice or pressed is not None)
             self.session.run(self.session.as_secret_as_set(command), then=done)
+
+    def _after_throw(self, then: Callable[[], object] | None, *, ends_request: bool) -> None:
+        if ends_request:
+            self.requests.end()
+        self.entry.faces.setText("")
+        if self._reset_switches():
+            self._show_page()
+        if then:
+            then()
+        if self.prompts.wants_their_dice:
+            self.entry.take_focus()
 
     def _press_again(self, pressed: Pressed) -> None:
         """So that the dice go to what the page shows now, whatever was changed on it while they were asked for."""
         if not self.page.choices.choose_again(pressed):
-            self._end_request()
+            self.requests.end()
             self.session.say(f"Nothing was rolled, since {pressed.title} is no longer a choice here.")
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
-        self._end_request()
+        self.requests.end()
         self.session.run(self.session.as_secret_as_set(command))
 
     def ask(
@@ -269,66 +295,42 @@ class Tray(Panel[SceneT]):
         build: Callable[[], Command],
         what: str,
         then: Callable[[], object] | None = None,
-        otherwise: str = "the app rolls",
+        otherwise: str = _APP_ROLLS,
+        *,
+        for_prompt: bool = False,
     ) -> None:
-        self._begin_request(what, partial(self.throw, build, "", then), for_choice=False)
-        self.asking.setText(f"{what[:120]}: type the dice and press Enter. With none, {otherwise}.")
+        """Asks for the dice of `what` whether Ask is on or not. The answer is thrown as `throw` would."""
+        purpose: Purpose = "prompt" if for_prompt else "command"
+        self._request_dice(purpose, partial(self.throw, build, then=then), what, otherwise)
+
+    def _request_dice(
+        self, purpose: Purpose, answer: Callable[[], None], what: str, otherwise: str = _APP_ROLLS
+    ) -> None:
+        self.requests.begin(purpose, answer)
+        self.asking.setText(f"{what[:_LONGEST_REQUEST]}: type the dice and press Enter. With none, {otherwise}.")
         self.entry.take_focus()
 
-    def _situation(self, *, for_choice: bool) -> tuple[object, ...]:
-        """All that a request depends on. A choice is pressed again as things then stand, so it depends on less."""
-        scene = self.session.scene
-        if for_choice:
-            return (self.session.game.waiting(scene),)
-        return (
-            scene.encounter,
-            {**scene.units, **scene.characters, **scene.zones},
-            scene.campaign.rules,
-            self.session.selected,
-        )
-
-    def _begin_request(self, what: str, answer: Callable[[], None], *, for_choice: bool) -> None:
-        situation = self._situation(for_choice=for_choice)
-        self._request = _Request(what=what, answer=answer, page=self.page, for_choice=for_choice, situation=situation)
-        self._lapsed_on = None
-        self._show_request()
-
-    def _end_request(self) -> None:
-        self._request = self._lapsed_on = None
-        self._show_request()
-
-    def _lapse_if_outdated(self) -> None:
-        """The GM may not see a request go, so the next Enter must not give its dice to the gold choice."""
-        request = self._request
-        if request and self._situation(for_choice=request.for_choice) != request.situation:
-            self._end_request()
-            self._lapsed_on = request.page
-
     def roll(self) -> None:
-        if self._request and self.is_asking:
-            self._answering = True
-            try:
-                self._request.answer()
-            finally:
-                self._answering = False
-        elif self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.faces.typed().strip():
+        """Enter, or the Roll shortcut. Typed dice go to a request, else to a player's prompt, else to the page."""
+        if self.is_asking:
+            self.requests.answer()
+        elif self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.has_dice():
             self.prompts.apply()
-        elif self._lapsed_on is self.page:
-            self._lapsed_on = None
+        elif self.requests.take_lapse():
             self.session.say("Nothing was rolled, since things have changed. Press the choice that the dice are for.")
         else:
             self.session.guarded(self.page.roll)
 
     def _is_between_rolls(self) -> bool:
         """Whether the page on show has no roll of its own that typed dice could be for."""
-        return self.session.scene.encounter.phase == "setup" and type(self.page) is self._kinds[0]
+        return self.session.scene.encounter.phase == "setup" and type(self.page) is self._kinds[_FIGHT_TAB]
 
     def choose(self, number: int) -> None:
         self.page.choices.choose(number)
 
     def next_target(self) -> None:
         if not self.waiting_page():
-            self.tabs.setCurrentIndex(0)
+            self.tabs.setCurrentIndex(_FIGHT_TAB)
         self.page.next_target()
 
     def show_tab(self, index: int) -> None:

@@ -1,6 +1,6 @@
 """Do it anyway overrides nothing that its notice did not name."""
 
-from tests.ui.panels.tray.test_fight import roll
+from tests.ui.panels.tray.choosing import roll
 
 
 def test_an_objection_to_the_typed_total_is_named_before_it_is_overridden(desk):

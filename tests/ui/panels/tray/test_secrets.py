@@ -3,9 +3,9 @@
 import pytest
 
 from tests.model.konsei.arms import PARRY, arm
-from tests.ui.dialogs.test_condition import borne, click_ready, open_for
+from tests.ui.driver.conditions import borne, click_ready, open_for
 from tests.ui.driver.forms import choose, tick
-from tests.ui.panels.tray.test_fight import roll
+from tests.ui.panels.tray.choosing import roll
 
 
 @pytest.fixture

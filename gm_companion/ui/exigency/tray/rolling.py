@@ -1,0 +1,39 @@
+"""What Exigency's tray pages share: the GM's typed dice, and a contest in words."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command
+from gm_companion.model.exigency.checks import PERCENTILE, Contest
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.log import signed_terms
+from gm_companion.ui.panels.tray.panel import Tray
+from gm_companion.ui.widgets.choices import percent
+
+C = TypeVar("C", bound=Command)
+
+
+def with_typed_dice(tray: Tray[Fight], command: C) -> C:
+    return replace(command, dice=tray.entry.dice())
+
+
+def terms_in_words(contest: Contest) -> str:
+    return ", ".join(signed_terms(contest.roller.terms))
+
+
+def criticals_in_words(contest: Contest) -> list[str]:
+    """A line for each critical range with its odds, or one that says why the roll cannot succeed."""
+    roller = contest.roller
+    if roller.hopeless:
+        return [f"{roller.hopeless} is 0, so it fails."]
+    if roller.die != PERCENTILE:
+        return []
+    odds = contest.odds()
+    natural = roller.natural_chance("success")
+    high = f"on {roller.succeeds_from}+" if roller.can_succeed_critically else "never"
+    low = f"on {roller.failing_faces}" if roller.failing_faces else "never"
+    success = f"Critical {high} ({percent(natural)})"
+    if odds.critical_success != natural:
+        success += f", or if the defender critically fails ({percent(odds.critical_success)} in all)"
+    return [success, f"Critical failure {low} ({percent(odds.critical_failure)})"]
