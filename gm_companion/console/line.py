@@ -66,9 +66,6 @@ class Verb(Struct, Generic[T_co, SceneT], frozen=True):
     short: str = ""  # a prefix that means this verb, though another begins with it too
     rolls: bool = False  # it rolls dice that can be kept secret, so the window's Secret switch covers it
 
-    def __class_getitem__(cls, item: object) -> object:  # SHIM
-        return cls
-
     @property
     def synopsis(self) -> str:
         return f"{self.name} {self.usage}"

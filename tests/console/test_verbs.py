@@ -373,7 +373,7 @@ def test_the_manual_has_every_verb_and_key(play):
     manual = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
     scene, verbs = play.campaign.scene, play.console.verbs
     assert [verb for verb in verbs if not re.search(rf"`{verb}[ `]", manual)] == []
-    keys = {name for name, key in (unit_fields(scene) | zone_fields(scene)).items() if key.group != "skills"}
+    keys = {name for name, field in (unit_fields(scene) | zone_fields(scene)).items() if field.group != "skills"}
     keys |= {*scene.game.modifiers, *re.findall(r"([a-z-]+)=", " ".join(verb.usage for verb in verbs.values()))}
     assert [key for key in sorted(keys) if not re.search(rf"[`\[ ]{key}[=`]", manual)] == []
 

@@ -75,7 +75,7 @@ def _condition(args: Args) -> Command:
 
 def _rule_fields(scene: Scene) -> dict[str, Field]:
     return {
-        rule.id: _setting(rule.id, rule.label, Flag() if rule.most == 1 else Whole(rule.least, rule.most))
+        rule.id: _setting(rule.id, rule.label, Flag() if rule.is_switch else Whole(rule.least, rule.most))
         for rule in scene.game.house_rules
     }
 
@@ -156,8 +156,8 @@ def _night(args: Args) -> Command:
     return saving.SaveRecord(Night(name=args.word("name", last=True), date=read_date(date) if date else ""))
 
 
-def _template(args: Args, noun: str, kind: str) -> int:
-    return args.pick(noun, library.templates_by_name(args.scene, kind), last=True)
+def _template(args: Args, noun: str, holding: library.Holding) -> int:
+    return args.pick(noun, library.templates_by_name(args.scene, holding), last=True)
 
 
 VERBS: tuple[Verb[Command, Scene], ...] = (
