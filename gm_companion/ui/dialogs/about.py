@@ -15,7 +15,7 @@ class AboutDialog(Dialog):
         follow_theme(title, lambda: title.setFont(theme.now.font(22, "serif").font))
         lines = (
             "An unofficial aid for game masters. The games' authors have not made or endorsed it.",
-            *(content.game(key).credit for key in content.GAMES),
+            *(content.game(id).credit for id in content.GAMES),
             "The app's code is under the MIT licence. It is built on Qt and PySide6, under the LGPL 3.",
             f"This campaign is {session.campaign.file.path}",
         )

@@ -7,7 +7,9 @@ from gm_companion.model.fields import Whole, record_field
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.inputs import FlagInput, input_for, input_grid, show_refusal
+from gm_companion.ui.forms.input import show_refusal
+from gm_companion.ui.forms.input_layout import input_grid
+from gm_companion.ui.forms.inputs import FlagInput, input_for
 from gm_companion.ui.forms.library_entries import Describer
 from gm_companion.ui.widgets.dialog import Dialog
 
@@ -21,20 +23,23 @@ class AddUnitDialog(Dialog):
         scene = session.scene
         fields = unit_fields(scene)
         placing = ("party", "side", "zone", "hidden") if scene.encounter.id != PARTY else ()
-        self.inputs = {name: input_for(fields[name]) for name in ("name", *placing, *session.ui.quick_fields, "gear")}
+        asked = ("name", *placing, *session.ui.quick_fields, "gear")
+        self.inputs = {name: input_for(fields[name]) for name in asked}
         self.inputs["copies"] = input_for(_COPIES)
-        blank = Describer(session)
+        describer = Describer(session)
         defaults = {"copies": "1", "side": "enemy", "party": "no", "hidden": "no"}
-        defaults |= {name: blank.usual(name) for name in session.ui.quick_fields}
+        defaults |= {name: describer.usual(name) for name in session.ui.quick_fields}
         for name, input in self.inputs.items():
             input.show_value(defaults.get(name, ""), scene, afresh=True)
-        if isinstance(party := self.inputs.get("party"), FlagInput):
+        party = self.inputs.get("party")
+        if isinstance(party, FlagInput):
             party.box.toggled.connect(self._take_side)
-        name, *rest = self.inputs.values()
-        self.present(input_grid([name]), input_grid(rest, 2), go="Add", width=480)
+        first, *rest = self.inputs.values()
+        self.present(input_grid([first]), input_grid(rest, across=2), go="Add", width=480)
 
-    def _take_side(self, member: bool) -> None:
-        self.inputs["side"].show_value("ally" if member else "enemy", self.session.scene, afresh=True)
+    def _take_side(self) -> None:
+        side = "ally" if self.inputs["party"].text() == "yes" else "enemy"
+        self.inputs["side"].show_value(side, self.session.scene, afresh=True)
 
     def submit(self) -> None:
         values = {name: input.text() for name, input in self.inputs.items() if input.text() != input.shown}
@@ -45,7 +50,7 @@ class AddUnitDialog(Dialog):
             show_refusal(self.inputs, refusal, self.inputs["name"])
             return
         values.pop("name", "")
-        done = self.session.attempt(AddUnit(self.inputs["name"].text(), values, copies))
+        done = self.session.attempt(AddUnit(self.inputs["name"].text(), values, copies=copies))
         if isinstance(done, Refusal):
             show_refusal(self.inputs, done, self.inputs["name"])
         else:

@@ -8,7 +8,8 @@ from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.search_line import DialogSearch
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
@@ -18,6 +19,7 @@ from gm_companion.ui.widgets.text import label
 _NOTHING_LOST = "Nothing has been lost. Whatever you delete, write over or undo will be listed here."
 _HOW = "An earlier sheet, name, rule or setting replaces the present one. Anything else is added. Undo takes it back."
 _MOST_SHOWN = 20_000  # characters, which are laid out at each press of an arrow key
+_DEEPEST_INDENT = 32  # spaces
 
 
 class _Preview(QTextEdit):
@@ -33,10 +35,12 @@ class _Preview(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for number, line in enumerate(text.split("\n")):
-            words, block = line.lstrip(" "), QTextBlockFormat()
-            block.setLeftMargin(theme.now.px(3 * min(len(line) - len(words), 32)))
+            words = line.lstrip(" ")
+            indent = min(len(line) - len(words), _DEEPEST_INDENT)
+            block = QTextBlockFormat()
+            block.setLeftMargin(theme.now.px(3 * indent))
             block.setBottomMargin(theme.now.px(2))
-            if number:
+            if number > 0:
                 cursor.insertBlock()
             cursor.setBlockFormat(block)
             cursor.insertText(words)
@@ -94,15 +98,18 @@ class BringBackDialog(Dialog):
     def _catch_up(self) -> None:
         self._stale = False
         campaign = self.session.campaign
-        if found := self.session.guarded(lambda: LostAndFound(campaign.file, campaign.state)):
-            number = self.list.current()
-            chosen = None if number is None else self.found.lost[number].thing
-            self.list.show_ids(())
-            self.found = found
-            self._fill()
-            if same := [each for each in self.list.ids if found.lost[each].thing == chosen]:
-                self.list.choose(same[0])
-                self._describe()
+        found = self.session.guarded(lambda: LostAndFound(campaign.file, campaign.state))
+        if not found:
+            return
+        number = self.list.current()
+        chosen = None if number is None else self.found.lost[number].thing
+        self.list.show_ids(())  # the rows' numbers are about to mean other things
+        self.found = found
+        self._fill()
+        same = next((each for each in self.list.ids if found.lost[each].thing == chosen), None)
+        if same is not None:
+            self.list.choose(same)
+            self._describe()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -18,6 +18,7 @@ from gm_companion.ui.widgets.file_chooser import FileChooser
 from gm_companion.ui.widgets.text import Line, caption
 
 CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
+_NOT_IN_FILE_NAMES = '/\\:*?"<>|\0'  # on Windows, to which a campaign may be taken
 
 
 def choose_and_open(session: Session) -> None:
@@ -36,20 +37,21 @@ def save_copy(session: Session, *, switch: bool = False) -> None:
         else:
             session.say(f"A copy is saved as {path}. Play goes on in {file.path.name}.")
 
-    name = f"{file.path.stem} copy{SUFFIX}"
-    choose_file(
-        session.host.window(), "Save a Copy", CAMPAIGNS, lambda path: session.guarded(lambda: save(path)), save_as=name
-    )
+    def chosen(path: Path) -> None:
+        session.guarded(lambda: save(path))
+
+    choose_file(session.host.window(), "Save a Copy", CAMPAIGNS, chosen, save_as=f"{file.path.stem} copy{SUFFIX}")
 
 
 class NewCampaignDialog(Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session.host.window(), "New Campaign")
         self.session = session
-        self.name, self.folder = Line("Name", "The name of its file"), Line("Folder")
+        self.name = Line("Name", "The name of its file")
+        self.folder = Line("Folder")
         self.folder.setText(str(usual_folder()))
         self.game = Picker("Game")
-        self.game.offer([(content.game(key).title, key) for key in content.GAMES])
+        self.game.offer([(content.game(id).title, id) for id in content.GAMES])
         self.sample = QCheckBox("Start from the sample party and encounters")
         form = QFormLayout()
         form.addRow(caption("Name", self.name), self.name)
@@ -66,9 +68,10 @@ class NewCampaignDialog(Dialog):
         chooser.open()
 
     def submit(self) -> None:
-        name, folder = self.name.typed().strip(), Path(self.folder.typed()).expanduser()
+        name = self.name.typed().strip()
+        folder = Path(self.folder.typed()).expanduser()
         try:
-            if not name or any(letter in name for letter in '/\\:*?"<>|\0'):
+            if not name or any(letter in name for letter in _NOT_IN_FILE_NAMES):
                 raise Refusal('Give it a name that a file can have: without / \\ : * ? " < > or |.')
             campaign = create_campaign(
                 folder / f"{name.removesuffix(SUFFIX)}{SUFFIX}",

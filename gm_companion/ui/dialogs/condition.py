@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
@@ -22,20 +21,23 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import ConditionForm, listed_condition
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.inputs import FlagInput
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.search_line import DialogSearch
 from gm_companion.ui.widgets.choices import Choice, Choices, Look
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
-_NEW = ""  # the list's last row; no condition has an empty name
+_NEW = ""  # the id of the list's row for a new one, since no condition has an empty name
 
 
 class _GivingForm(ConditionForm):
     def __init__(self, session: Session, unit: int, at: int) -> None:
         super().__init__(session, anchored=True)
-        self.unit, self.at = unit, at
+        self.unit = unit
+        self.at = at
         self.name.textChanged.connect(self.edited)
 
     def names_a_state(self) -> bool:
@@ -54,11 +56,14 @@ class ConditionDialog(Dialog):
         self.session = session
         scene, unit = session.selection()
         super().__init__(session.host.window(), "Conditions")
-        self.unit, self.at = unit.id, scene.encounter.id
+        self.unit = unit.id
+        self.at = scene.encounter.id
         self.known = conditions.at_hand(scene, unit)
-        self.begun_from = _NEW
-        self.bears, self.borne = label(role="heading", wrap=True), Choices(3)
-        self.heading, self.remarks = label(role="heading", wrap=True), label(wrap=True)
+        self.begun_from = _NEW  # the ready condition that filled the form
+        self.bears = label(role="heading", wrap=True)
+        self.borne = Choices(3)
+        self.heading = label(role="heading", wrap=True)
+        self.remarks = label(wrap=True)
         self.ready: Listing[str] = Listing(session, "Ready conditions", self._listed)
         self.search = DialogSearch("Find a condition, or name a new one", "Find, or name a new one", self.ready)
         self.form = _GivingForm(session, self.unit, self.at)
@@ -67,9 +72,9 @@ class ConditionDialog(Dialog):
         self.ready.used.connect(self.submit)
         self.form.edited.connect(self._remark)
         self._wants_secret = False
-        secret = self.form.inputs["secret"].editor
-        assert isinstance(secret, QCheckBox)
-        secret.clicked.connect(self._secret_ticked)
+        secret = self.form.inputs["secret"]
+        assert isinstance(secret, FlagInput)
+        secret.box.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
         self.form.anchor.offer(self._anchors(scene), unit.id)
         self._find()
@@ -85,8 +90,7 @@ class ConditionDialog(Dialog):
 
     @property
     def scene(self) -> Scene:
-        scene: Scene = look(self.session.campaign.state, self.at)
-        return scene
+        return look(self.session.campaign.state, self.at)
 
     @staticmethod
     def _anchors(scene: Scene) -> list[tuple[str, int]]:
@@ -105,16 +109,19 @@ class ConditionDialog(Dialog):
         self.heading.setText(f"Give {name} a condition")
         anchor = self.form.anchor.value()
         self.form.anchor.offer(self._anchors(scene), anchor if anchor in scene.units else self.unit)
-        if (known := conditions.at_hand(scene, scene.units[self.unit])) != self.known:
+        known = conditions.at_hand(scene, scene.units[self.unit])
+        if known != self.known:
             self.known = known
             self.ready.show_ids(self._matches())
         self._remark()
 
     def _lifts(self, scene: Scene) -> Iterator[Choice]:
-        unit, run = scene.units[self.unit], self.session.run
+        """A button for each thing that the unit bears."""
+        unit = scene.units[self.unit]
+        run = self.session.run
         card = self.session.game.card(scene, unit)
         if not card.standing:
-            state = card.conditions[0]  # a card leads with it
+            state = card.conditions[0]  # a fallen unit's card lists its state, such as Dead, first
             yield Look(state, "takes no turns", "×"), partial(run, SetCondition(unit.id, state, on=False, at=self.at))
         for each in conditions.borne(scene, unit):
             lasts = conditions.duration(scene, each)
@@ -140,9 +147,9 @@ class ConditionDialog(Dialog):
             return Listed(self.search.query().strip() or "A new one", "Starts with no changes", "new")
         return listed_condition(self.session.game, self.known[name])
 
-    def _secret_ticked(self, ticked: bool) -> None:
+    def _secret_ticked(self) -> None:
         """The tick outlasts the choice of a condition, or Enter would give in public what was meant to be secret."""
-        self._wants_secret = ticked
+        self._wants_secret = self.form.inputs["secret"].text() == "yes"
 
     def _fill_form(self) -> None:
         self.begun_from = self.ready.current() or _NEW
@@ -156,7 +163,8 @@ class ConditionDialog(Dialog):
 
     def _remarks(self) -> Iterator[str]:
         """What the name itself does, which no field can show."""
-        scene, name = self.scene, brief(self.form.name.text().strip(), 200)
+        scene = self.scene
+        name = brief(self.form.name.text().strip(), 200)
         unit = scene.units[self.unit]
         bearer = brief(scene.name(unit))
         if self.form.names_a_state():
@@ -204,5 +212,5 @@ class ConditionDialog(Dialog):
             self.accept()
 
     def done(self, result: int) -> None:
-        self.form.blockSignals(True)  # a field reports as it loses the focus, and the unit may be gone by then
+        self.form.stop_reporting()  # the unit may be gone by the time that its inputs lose the focus
         super().done(result)

@@ -24,6 +24,26 @@ def _contents(backup: Backup) -> backups.Contents | None:
     return None
 
 
+def _campaign_of(backup: Backup) -> str:
+    return f"{backup.source.name}  ({backup.source.parent})"
+
+
+def _when_made(backup: Backup) -> str:
+    when = f"{backup.when:%a %Y-%m-%d %H:%M}"
+    if backup.before_migration:
+        when += " (before an upgrade)"
+    if backup.replaced:
+        when += " (lost to another version)"
+    return when
+
+
+def _last_action(backup: Backup) -> str:
+    held = _contents(backup)
+    if held is None:
+        return "unreadable"
+    return brief(held.last_action or "–")
+
+
 class RestoreDialog(Dialog):
     usual_height = 440
 
@@ -32,9 +52,10 @@ class RestoreDialog(Dialog):
         self.session = session
         self.suggested = suggested
         own = backups.backups_of(campaign or session.campaign.file.path)
-        every = filter(None, (own, *(found for found in backups.all_backups() if found[0] not in own)))
+        others = [series for series in backups.all_backups() if series[0] not in own]
+        every = [own, *others] if own else others
         self.campaigns = Picker("Campaign")
-        self.campaigns.offer([(f"{found[0].source.name}  ({found[0].source.parent})", found) for found in every])
+        self.campaigns.offer([(_campaign_of(series[0]), series) for series in every])
         self.list = flat_list("Backups")
         self.list.setColumnCount(2)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
@@ -53,13 +74,7 @@ class RestoreDialog(Dialog):
         self.list.clear()
         self.holds.setText("There are no backups yet. One is made on opening, and every half hour of play.")
         for index, backup in enumerate(self.campaigns.value() or ()):
-            held = _contents(backup)
-            when = f"{backup.when:%a %Y-%m-%d %H:%M}"
-            if backup.before_migration:
-                when += " (before an upgrade)"
-            if backup.replaced:
-                when += " (lost to another version)"
-            item = QTreeWidgetItem(self.list, [when, brief(held.last_action or "–") if held else "unreadable"])
+            item = QTreeWidgetItem(self.list, [_when_made(backup), _last_action(backup)])
             if index == 0 or backup.path == self.suggested:
                 self.list.setCurrentItem(item)
 
@@ -73,7 +88,8 @@ class RestoreDialog(Dialog):
         if held is None:
             self.holds.setText("This backup cannot be read.")
             return
-        party, encounters = listing(held.party, 8) or "nobody", listing(held.encounters, 6) or "none"
+        party = listing(held.party, 8) or "nobody"
+        encounters = listing(held.encounters, 6) or "none"
         self.holds.setText(f"{brief(held.name)}, for {held.game}\nParty: {party}\nEncounters: {encounters}")
 
     def submit(self) -> None:

@@ -21,17 +21,17 @@ def reaches_from_any_field(keys: QKeySequence) -> bool:
     """A bare letter is swallowed by text fields, and may never arrive under a Korean or Japanese layout."""
     first = keys[0]  # type: ignore[index]
     holding = _HOLDING if on_mac() else _HOLDING | Qt.KeyboardModifier.AltModifier  # Option types characters
-    return bool(first.keyboardModifiers() & holding) or Qt.Key.Key_F1.value <= first.key().value <= Qt.Key.Key_F35.value
+    is_function_key = Qt.Key.Key_F1.value <= first.key().value <= Qt.Key.Key_F35.value
+    return is_function_key or bool(first.keyboardModifiers() & holding)
 
 
 class ShortcutsDialog(Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session.host.window(), "Keyboard Shortcuts")
         self.session = session
-        order = (*MENUS, "")
-        self.rows = sorted(
-            (each for each in session.action_list if each.run), key=lambda each: (order.index(each.menu), each.group)
-        )
+        menus = (*MENUS, "")  # those in no menu come last
+        self.rows = [action for action in session.action_list if action.run]
+        self.rows.sort(key=lambda action: (menus.index(action.menu), action.group))
         self.search = Line("Search the shortcuts", "Search")
         self.list = flat_list("Shortcuts", theme.now.px(80), theme.now.px(150))
         self.list.setHeaderLabels(["Action", "Menu", "Keys"])
@@ -41,7 +41,7 @@ class ShortcutsDialog(Dialog):
         self.keys.setAccessibleName("New keys")
         self.message = label(wrap=True)
         self.take = button("Take it over", lambda: self.rebind(self._wanted, taking=True))
-        self._wanted = ""
+        self._wanted = ""  # keys that another action has, until the GM takes them over
         self.search.returnPressed.connect(lambda: self.keys.setFocus())
         self.search.textChanged.connect(self._filter)
         self.list.currentItemChanged.connect(lambda: self._say(""))
@@ -75,7 +75,8 @@ class ShortcutsDialog(Dialog):
 
     def _filter(self, typed: str) -> None:
         for item in self.items:
-            item.setHidden(fold_for_search(typed) not in fold_for_search(" ".join(map(item.text, range(3)))))
+            words = " ".join(item.text(column) for column in range(item.columnCount()))
+            item.setHidden(fold_for_search(typed) not in fold_for_search(words))
         if first := next((item for item in self.items if not item.isHidden()), None):
             self.list.setCurrentItem(first)
 
@@ -93,7 +94,7 @@ class ShortcutsDialog(Dialog):
                 self.rebind(keys)
 
     def rebind(self, keys: str, *, taking: bool = False) -> None:
-        sequence, settings = QKeySequence(keys), self.session.settings
+        sequence = QKeySequence(keys)
         rivals = [
             each
             for each in self.rows
@@ -109,13 +110,20 @@ class ShortcutsDialog(Dialog):
             self._wanted = keys
             self._say(f"{shown} already belongs to “{rivals[0].text}”.", clash=True)
         else:
-            for rival in {each.id for each in rivals} | {
-                id for id, own in self.session.chosen_keys.items() if own == keys
-            }:
-                settings.set(f"keys/{rival}", "")
-            settings.set(f"keys/{self.chosen.id}", keys)
-            self._show_keys()
-            self._say(f"“{self.chosen.text}” is now on {shown}." if keys else f"“{self.chosen.text}” has no shortcut.")
+            self._give(keys, rivals)
+
+    def _give(self, keys: str, rivals: list[Action]) -> None:
+        settings = self.session.settings
+        # The settings may also give these keys to an action of another game, which is not listed here.
+        in_settings = {id for id, own in self.session.chosen_keys.items() if own == keys}
+        for id in in_settings | {rival.id for rival in rivals}:
+            settings.set(f"keys/{id}", "")
+        settings.set(f"keys/{self.chosen.id}", keys)
+        self._show_keys()
+        if keys:
+            self._say(f"“{self.chosen.text}” is now on {as_shown(QKeySequence(keys))}.")
+        else:
+            self._say(f"“{self.chosen.text}” has no shortcut.")
 
     def _reset(self) -> None:
         self.session.settings.forget("keys")

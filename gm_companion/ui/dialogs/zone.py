@@ -13,7 +13,9 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
-from gm_companion.ui.forms.inputs import Input, LineInput, input_for, input_grid
+from gm_companion.ui.forms.input import Input
+from gm_companion.ui.forms.input_layout import input_grid
+from gm_companion.ui.forms.inputs import LineInput, input_for
 from gm_companion.ui.widgets.controls import button, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
@@ -52,11 +54,13 @@ class ZoneDialog(Dialog):
         for input in self.inputs.values():
             input.edited.connect(partial(self._save, input))
             input.save_as_typed(session, partial(self._destination, input.field))
-            if isinstance(input, LineInput):  # what leaving it empty means
+            if isinstance(input, LineInput):  # its placeholder says what leaving it empty means
                 input.line.setPlaceholderText(input.field.form.show(None, session.scene))
-        moves = [button(name, partial(self._move, way)) for name, way in WAYS.items()]
-        for move in moves:
-            move.setAccessibleName(f"Move {move.text().lower()}")
+        moves = []
+        for name, way in WAYS.items():
+            move = button(name, partial(self._move, way))
+            move.setAccessibleName(f"Move {name.lower()}")
+            moves.append(move)
         session.changed.connect(self._refresh)
         session.flushing.connect(self._flush)
         self._refresh()
@@ -65,13 +69,15 @@ class ZoneDialog(Dialog):
     def _refresh(self) -> None:
         scene = self.session.scene
         if self.zone not in scene.zones:
-            super().done(0)
+            super().done(Dialog.DialogCode.Rejected)  # not its own `done`, which would save to the zone
             return
         for input in self.inputs.values():
             input.show_value(input.field.text(scene, scene.zones[self.zone]), scene)
 
     def _destination(self, field: Field) -> Destination:
-        session, zone, at = self.session, self.zone, self.session.scene.encounter.id
+        session = self.session
+        zone = self.zone
+        at = session.scene.encounter.id
 
         def read() -> str:
             scene = look(session.campaign.state, at)

@@ -9,7 +9,9 @@ from gm_companion.model.command import Command
 from gm_companion.model.fields import Field, Label, record_field
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.inputs import LineInput, input_for, input_grid, show_refusal
+from gm_companion.ui.forms.input import show_refusal
+from gm_companion.ui.forms.input_layout import input_grid
+from gm_companion.ui.forms.inputs import LineInput, input_for
 from gm_companion.ui.widgets.dialog import Dialog
 
 NAME = record_field("name", "Name", Label())
@@ -25,7 +27,7 @@ class Ask(Dialog):
         build: Callable[[Mapping[str, Any]], Command],
         go: str = "Save",
     ) -> None:
-        """`asked` is each key with its text to begin with. `build` is given the values by name."""
+        """`asked` is each field with its first text. `build` is given the values, by their fields' names."""
         super().__init__(parent, title)
         self.session = session
         self.build = build

@@ -12,9 +12,10 @@ from gm_companion.ui.widgets.file_chooser import FileChooser
 
 def usual_folder() -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return next(
-        (path for path in map(Path, filter(None, (Settings().text("folder"), documents))) if path.is_dir()), Path.home()
-    )
+    for folder in (Settings().text("folder"), documents):
+        if folder and Path(folder).is_dir():
+            return Path(folder)
+    return Path.home()
 
 
 def choose_file(

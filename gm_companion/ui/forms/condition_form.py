@@ -1,7 +1,6 @@
 """The editor of a condition and its modifiers, wherever one is defined."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -10,16 +9,18 @@ from gm_companion.model import conditions
 from gm_companion.model.fields import Flag, Form, Label, Whole
 from gm_companion.model.game import Game
 from gm_companion.model.records import Condition, Saved
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.editors import Editor, RecordForm, Repeater, across, choice, record_form_field
-from gm_companion.ui.forms.inputs import LineInput, with_errors_beneath
-from gm_companion.ui.forms.listing import Listed
+from gm_companion.ui.forms.input_layout import with_errors_beneath
+from gm_companion.ui.forms.inputs import LineInput
+from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.scaling import fix_width
 from gm_companion.ui.widgets.text import Line, caption
 
 NEW = Condition("New condition")
-_NEEDLESS = {
+_NEEDLESS_IF_IT_ENDS = {
     "fight": ("rounds", "anchor"),
     "rounds": ("anchor",),
     "breath": ("rounds",),
@@ -28,7 +29,7 @@ _NEEDLESS = {
 
 
 class Modifier(Saved, frozen=True):
-    key: str
+    id: str  # of what it changes, among the game's `modifiers`
     amount: int
 
 
@@ -45,11 +46,12 @@ class ModifierForm(RecordForm[Modifier]):
         column(with_errors_beneath(line, [amount]), on=self)
 
     def needless(self) -> Collection[str]:
-        return ("amount",) if self.record.key in self.session.game.switches and self.record.amount > 0 else ()
+        is_switched_on = self.record.id in self.session.game.switches and self.record.amount > 0
+        return ("amount",) if is_switched_on else ()
 
     def _display(self, value: Modifier) -> None:
         super()._display(value)
-        self.title.setText(self.session.game.modifiers.get(value.key, value.key))
+        self.title.setText(self.session.game.modifiers.get(value.id, value.id))
 
     def name_controls(self, place: str) -> None:
         super().name_controls(place)
@@ -69,19 +71,19 @@ class Modifiers(Editor[dict[str, int]]):
         self.rows.name_controls(place)
 
     def _unused(self) -> list[tuple[str, Modifier]]:
-        used = {form.record.key for form in self.rows.editors if isinstance(form, ModifierForm)}
+        used = {form.record.id for form in self.rows.editors if isinstance(form, ModifierForm)}
+        names = self.session.game.modifiers
+        return [(name, Modifier(id, self._first_amount(id))) for id, name in names.items() if id not in used]
+
+    def _first_amount(self, id: str) -> int:
         game = self.session.game
-        return [
-            (name, Modifier(key, 1 if key in (*game.switches, *game.tallies) else self.usual))
-            for key, name in game.modifiers.items()
-            if key not in used
-        ]
+        return 1 if id in game.switches or id in game.tallies else self.usual
 
     def _display(self, value: dict[str, int]) -> None:
-        self.rows.show_value(tuple(Modifier(*each) for each in value.items()))
+        self.rows.show_value(tuple(Modifier(id, amount) for id, amount in value.items()))
 
     def read(self) -> dict[str, int]:
-        return {each.key: each.amount for each in self.rows.read()}
+        return {each.id: each.amount for each in self.rows.read()}
 
 
 class ConditionForm(RecordForm[Condition]):
@@ -90,7 +92,8 @@ class ConditionForm(RecordForm[Condition]):
         super().__init__(session)
         turn = session.game.turn_word
         if terrain:
-            ends, help = {"until removed": "fight", "for some rounds": "rounds"}, ""
+            ends = {"until removed": "fight", "for some rounds": "rounds"}
+            help = ""
         else:
             ends = {
                 "until the fight ends": "fight",
@@ -99,7 +102,9 @@ class ConditionForm(RecordForm[Condition]):
                 "until lifted": "lifted",
             }
             help = f"The next {turn} is that of whoever inflicts it, or of the unit that you name when you give it."
-        rounds = replace(record_form_field("rounds", "Rounds", Whole(1)), get=lambda _, each: max(1, each.rounds))
+        # A condition that is not timed stores 0 rounds. The input offers 1, for when the GM makes it timed.
+        rounds = record_form_field("rounds", "Rounds", Whole(1))
+        rounds = replace(rounds, get=lambda scene, condition: max(1, condition.rounds))
         first_row = [
             self.input("name", "Name", Label()),
             self.input("ends", "Lasts", choice(ends), help),
@@ -130,7 +135,7 @@ class ConditionForm(RecordForm[Condition]):
         return input.line
 
     def needless(self) -> Collection[str]:
-        return _NEEDLESS[self.chosen("ends")]
+        return _NEEDLESS_IF_IT_ENDS[self.chosen("ends")]
 
     def read(self) -> Condition:
         made = super().read()
@@ -150,11 +155,11 @@ def conditions_editor(session: Session, title: str) -> Repeater[Condition]:
     return Repeater(session, title, "condition", ConditionForm, offers)
 
 
-def listed_condition(game: Game[Any], condition: Condition) -> Listed:
-    def in_words(key: str, amount: int) -> str:
-        name = game.modifiers.get(key, key)
-        return name if key in game.switches else f"{name} {amount:+}"
+def listed_condition(game: Game[Scene], condition: Condition) -> Listed:
+    def in_words(id: str, amount: int) -> str:
+        name = game.modifiers.get(id, id)
+        return name if id in game.switches else f"{name} {amount:+}"
 
-    changes = ", ".join(in_words(key, amount) for key, amount in condition.modifiers.items())
+    changes = ", ".join(in_words(id, amount) for id, amount in condition.modifiers.items())
     tag = "secret" if condition.secret else ""
     return Listed(condition.name, changes or condition.law[:100], tag, tip=condition.law)

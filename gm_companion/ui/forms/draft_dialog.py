@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.forms.editors import P, RecordForm
-from gm_companion.ui.forms.inputs import Input
+from gm_companion.ui.forms.input import Input
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.tab_order import reveal
 
@@ -35,7 +35,10 @@ class DraftDialog(Dialog, Generic[P]):
         new: bool = False,
     ) -> None:
         super().__init__(parent, title)
-        self.form, self.record, self.save, self.new = form, record, save, new
+        self.form = form
+        self.record = record
+        self.save = save
+        self.new = new
         self._told = ""  # why the draft could not be saved
         self._warned_of: P | str | None = None  # the draft that the GM knows to be unsaved
         form.show_value(record)
@@ -57,15 +60,18 @@ class DraftDialog(Dialog, Generic[P]):
             return str(refusal)
 
     def _store(self, *, even_unchanged: bool) -> str:
-        """Returns why it could not, or nothing."""
+        """Saves the draft. Returns why it could not, or else an empty text."""
         draft = self._draft()
         if isinstance(draft, str):
             return draft
-        if (even_unchanged or draft != self.record) and (refusal := self.save(draft)):
-            if refusal.field in self.form.inputs:
-                self.form.inputs[refusal.field].refuse(str(refusal))
-            return str(refusal)
-        return ""
+        if draft == self.record and not even_unchanged:
+            return ""
+        refusal = self.save(draft)
+        if refusal is None:
+            return ""
+        if refusal.field in self.form.inputs:
+            self.form.inputs[refusal.field].refuse(str(refusal))
+        return str(refusal)
 
     def _tell(self, reason: str) -> None:
         self.activateWindow()
@@ -79,6 +85,7 @@ class DraftDialog(Dialog, Generic[P]):
         return next((input for input in self.findChildren(Input) if input.error.isVisible()), None)
 
     def _forget_refusal(self) -> None:
+        """Once the form can be read again."""
         if self._told:
             with suppress(Refusal):
                 self.form.read()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
@@ -14,14 +14,14 @@ from gm_companion.model.records import Saved
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.action import fill
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.input import Input
+from gm_companion.ui.forms.input_layout import with_errors_beneath
 from gm_companion.ui.forms.inputs import (
     ChoiceInput,
     FlagInput,
-    Input,
     LineInput,
     TextInput,
     input_for,
-    with_errors_beneath,
 )
 from gm_companion.ui.widgets.controls import column, popup, row, scrolling, tool_button
 from gm_companion.ui.widgets.scaling import fix_height
@@ -30,12 +30,17 @@ from gm_companion.ui.widgets.text import caption, label, literal, tip
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Saved)
+_LAID_OUT_AFTER = 30  # milliseconds, by when the layouts around a new editor have grown to hold it
 
 
 def record_form_field(name: str, title: str, form: Form) -> Field:
-    """A key whose `put` returns the changed record and writes nothing."""
+    """A field whose `put` returns the changed record and writes nothing."""
     return Field(
-        name, title, form, lambda _, part: getattr(part, name), lambda _, part, new: replace(part, **{name: new})
+        name=name,
+        label=title,
+        form=form,
+        get=lambda scene, record: getattr(record, name),
+        put=lambda scene, record, value: replace(record, **{name: value}),
     )
 
 
@@ -71,10 +76,16 @@ class Editor(QWidget, Generic[T]):
             self._display(value)
 
     def take_focus(self) -> None:
-        """On its first field, ready to be typed over."""
+        """Puts the cursor in its first input, ready to be typed over."""
         self.setFocus(Qt.FocusReason.TabFocusReason)
-        if isinstance(first := self.focusWidget(), QLineEdit):  # Qt selects nothing if it had the focus already
+        first = self.focusWidget()
+        if isinstance(first, QLineEdit):  # Qt selects nothing if it had the focus already
             first.selectAll()
+
+    def stop_reporting(self) -> None:
+        """For one that is about to go. Its inputs lose the focus as it does, and would report an edit."""
+        blocked = True
+        self.blockSignals(blocked)
 
     def _display(self, value: T) -> None:
         raise NotImplementedError
@@ -97,13 +108,15 @@ class RecordForm(Editor[P]):
         self.edited.connect(self._adapt)
 
     def cell(self, field: Field, help: str = "", *, captioned: bool = True) -> QWidget:
-        """A field under its label."""
-        self.inputs[field.name] = input = input_for(field)
-        self.cells[field.name] = cell = QWidget()
+        """An input under its label."""
+        input = input_for(field)
+        cell = QWidget()
+        self.inputs[field.name] = input
+        self.cells[field.name] = cell
         if not self.focusProxy():
             self.setFocusProxy(input)
         input.edited.connect(self.edited)
-        # A field is silent when it is put back as it was, which a draft needs to hear of too.
+        # An input reports no edit when it is put back as it was, but the form must adapt to that too.
         if isinstance(input, ChoiceInput):
             input.picker.activated.connect(self.edited)
         elif isinstance(input, LineInput):
@@ -153,7 +166,8 @@ class RecordForm(Editor[P]):
                 self.inputs[name].refuse("")
 
     def _display(self, value: P) -> None:
-        self.record, scene = value, self.session.scene
+        self.record = value
+        scene = self.session.scene
         for input in self.inputs.values():
             input.show_value(input.field.text(scene, value), scene, afresh=True)
         for name, editor in self.nested.items():
@@ -161,19 +175,23 @@ class RecordForm(Editor[P]):
         self._adapt()
 
     def read(self) -> P:
-        record, scene, needless = self.record, self.session.scene, self.needless()
+        record = self.record
+        needless = self.needless()
         for name, input in self.inputs.items():
-            reason = ""
-            try:
-                if name not in needless and input.text() != input.shown:
-                    value = input.field.form.read(input.text(), input.field.label, scene)
-                    record = input.field.put(scene, record, value)  # type: ignore[assignment]
-            except Refusal as refusal:
-                reason = str(refusal)
-                raise
-            finally:
-                input.refuse(reason)
-        return replace(record, **{name: each.read() for name, each in self.nested.items() if name not in needless})
+            if name not in needless and input.text() != input.shown:
+                record = self._with_value_of(input, record)
+            input.refuse("")
+        nested = {name: editor.read() for name, editor in self.nested.items() if name not in needless}
+        return replace(record, **nested)
+
+    def _with_value_of(self, input: Input, record: P) -> P:
+        scene = self.session.scene
+        try:
+            value = input.field.form.read(input.text(), input.field.label, scene)
+            return cast(P, input.field.put(scene, record, value))
+        except Refusal as refusal:
+            input.refuse(str(refusal))
+            raise
 
 
 def across(*cells: QWidget, shares: Sequence[int] = ()) -> QVBoxLayout:
@@ -182,6 +200,11 @@ def across(*cells: QWidget, shares: Sequence[int] = ()) -> QVBoxLayout:
     for index in range(len(cells)):
         line.setStretch(index, shares[index] if shares else 1)
     return with_errors_beneath(line, cells)
+
+
+class _Row(NamedTuple):
+    box: QWidget  # holds an editor and its remover
+    remover: QToolButton
 
 
 class Repeater(Editor[tuple[T, ...]]):
@@ -198,9 +221,12 @@ class Repeater(Editor[tuple[T, ...]]):
         boxed: bool = True,
     ) -> None:
         super().__init__(session)
-        self.noun, self.make, self.offers, self.boxed = noun, make, offers, boxed
+        self.noun = noun
+        self.make = make
+        self.offers = offers
+        self.boxed = boxed
         self.editors: list[Editor[T]] = []
-        self._rows: list[tuple[QWidget, QToolButton]] = []
+        self._rows: list[_Row] = []  # one for each editor
         self.title = label(title, "heading")
         self.adder = tool_button(f"+ {noun.capitalize()}", self._offer, f"Add {noun}")
         self._body = column(row(self.title, self.adder, None), on=self, spacing=4)
@@ -208,9 +234,9 @@ class Repeater(Editor[tuple[T, ...]]):
     def name_controls(self, place: str) -> None:
         super().name_controls(place)
         self.adder.setAccessibleName(self.placed(f"Add {self.noun}"))
-        for number, (editor, (_, remover)) in enumerate(zip(self.editors, self._rows, strict=True), 1):
+        for number, (editor, held_in) in enumerate(zip(self.editors, self._rows, strict=True), 1):
             editor.name_controls(self.placed(f"{self.noun} {number}"))
-            remover.setAccessibleName(f"Remove {editor.place}")
+            held_in.remover.setAccessibleName(f"Remove {editor.place}")
 
     def _offer(self) -> None:
         menu = QMenu(self.adder)
@@ -223,11 +249,12 @@ class Repeater(Editor[tuple[T, ...]]):
         self.name_controls(self.place)
         self.adder.setFocus()  # where it stays if the new one has no field
         editor.take_focus()
-        QTimer.singleShot(30, editor, partial(reveal, editor))  # once the layouts around it have grown
+        QTimer.singleShot(_LAID_OUT_AFTER, editor, partial(reveal, editor))
         self.edited.emit()
 
     def _grow(self) -> Editor[T]:
-        editor, box = self.make(self.session), QWidget()
+        editor = self.make(self.session)
+        box = QWidget()
         editor.edited.connect(self.edited)
         remover = tool_button("×", partial(self._remove, editor), f"Remove {self.noun}")
         if self.boxed:
@@ -238,12 +265,12 @@ class Repeater(Editor[tuple[T, ...]]):
         self._body.addWidget(box)
         box.show()
         self.editors.append(editor)
-        self._rows.append((box, remover))
+        self._rows.append(_Row(box, remover))
         return editor
 
     def _drop(self, index: int) -> None:
-        self.editors.pop(index).blockSignals(True)
-        box, _ = self._rows.pop(index)
+        self.editors.pop(index).stop_reporting()
+        box = self._rows.pop(index).box
         box.hide()
         box.deleteLater()
 
@@ -257,7 +284,9 @@ class Repeater(Editor[tuple[T, ...]]):
         while len(self.editors) > len(value):
             self._drop(-1)
         for index, each in enumerate(value):
-            (self.editors[index] if index < len(self.editors) else self._grow()).show_value(each)
+            if index == len(self.editors):
+                self._grow()
+            self.editors[index].show_value(each)
         self.name_controls(self.place)
 
     def read(self) -> tuple[T, ...]:

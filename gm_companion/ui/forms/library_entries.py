@@ -1,6 +1,8 @@
 """Library entries in words: a row for the list, and a page for the preview."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -8,16 +10,43 @@ from PySide6.QtWidgets import QTextEdit
 
 from gm_companion.model.command import look
 from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.fields import Field
 from gm_companion.model.names import brief
-from gm_companion.model.records import PARTY, Character, Template, Unit
+from gm_companion.model.records import PARTY, Character, Gear, Template, Unit, Zone
 from gm_companion.model.views import Card
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listing import Listed
+from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.widgets import theme
 
 Facts = list[tuple[str, str]]
-_TOLD_ELSEWHERE = ("who", "left", "notes", "derived", "gear")
-_TRIAL = -1
+"""A paragraph of the preview: each fact's name and value."""
+_GROUPS_TOLD_ELSEWHERE = ("who", "left", "notes", "derived", "gear")
+_TRIAL = -1  # the id of the trial unit and of its character
+_LONGEST_RUN = 4000  # characters
+
+
+class EntryKind(StrEnum):
+    """Each value is what the Library's filter calls it."""
+
+    CREATURE = "Creatures"
+    SQUAD = "Squads"
+    READY_CHARACTER = "Ready characters"
+    GEAR = "Gear"
+    BATTLEFIELD = "Battlefields"
+
+
+class EntryPage(NamedTuple):
+    description: str
+    paragraphs: list[Facts]
+    notes: str  # the GM's
+
+
+class _Run(NamedTuple):
+    """A stretch of the preview in one style."""
+
+    text: str
+    font: theme.Font
+    colour: QColor
 
 
 def source_of(entry: Template) -> str:
@@ -39,62 +68,79 @@ class Describer:
         self.scene.characters = {**self._party, _TRIAL: character}
         return self._unit
 
-    def usual(self, key: str) -> str:
-        """What a blank sheet has for that key."""
-        return self.fields[key].text(self.scene, self._trial(self.game.character_type()))
+    def usual(self, name: str) -> str:
+        """What a blank sheet has in that field."""
+        return self.fields[name].text(self.scene, self._trial(self.game.character_type()))
 
-    def kinds(self) -> list[str]:
-        squads = ["Squads"] if "members" in self.fields else []
-        return ["Creatures", *squads, "Ready characters", "Gear", "Battlefields"]
+    def kinds(self) -> list[EntryKind]:
+        has_squads = "members" in self.fields
+        return [kind for kind in EntryKind if has_squads or kind is not EntryKind.SQUAD]
 
-    def kind(self, entry: Template) -> str:
+    def kind(self, entry: Template) -> EntryKind:
         if not entry.character:
-            return "Gear" if entry.gear else "Battlefields"
-        if (members := self.fields.get("members")) and members.get(self.scene, self._trial(entry.character)) > 1:
-            return "Squads"
-        return "Ready characters" if entry.side == "ally" else "Creatures"
+            return EntryKind.GEAR if entry.gear else EntryKind.BATTLEFIELD
+        members = self.fields.get("members")
+        if members and members.get(self.scene, self._trial(entry.character)) > 1:
+            return EntryKind.SQUAD
+        return EntryKind.READY_CHARACTER if entry.side == "ally" else EntryKind.CREATURE
 
-    def _card(self, entry: Template, character: Character) -> tuple[Card, Facts]:
-        card = replace(self.game.card(self.scene, self._trial(character)), name=entry.name, side=entry.side)
+    def _card(self, entry: Template, character: Character) -> Card:
+        return replace(self.game.card(self.scene, self._trial(character)), name=entry.name, side=entry.side)
+
+    def _numbers(self, card: Card) -> Facts:
+        """Those that the Roster has columns for."""
         numbers = zip(self.game.columns, card.meters, strict=True)
-        return card, [(head.label, str(shown.value)) for head, shown in numbers if shown.value]
+        return [(column.label, str(meter.value)) for column, meter in numbers if meter.value]
+
+    def _gear_line(self, gear: Gear) -> str:
+        line, _ = self._gear_facts(gear)
+        return line
 
     def listed(self, entry: Template) -> Listed:
         if entry.character:
-            card, numbers = self._card(entry, entry.character)
-            detail = " · ".join(f"{name} {value}" for name, value in numbers)
+            card = self._card(entry, entry.character)
+            detail = " · ".join(f"{name} {value}" for name, value in self._numbers(card))
             return Listed(entry.name, detail, source_of(entry), card=card, tip=card.caption)
         if entry.gear:
-            return Listed(entry.name, self._gear_facts(entry.gear)[0], source_of(entry))
-        count, names = len(entry.zones), ", ".join(zone.name for zone in entry.zones)
+            return Listed(entry.name, self._gear_line(entry.gear), source_of(entry))
+        count = len(entry.zones)
         noun = f"{self.game.zone_word}s" if count > 1 else self.game.zone_word
+        names = ", ".join(zone.name for zone in entry.zones)
         return Listed(entry.name, f"{count} {noun} · {names}", source_of(entry))
 
     def _sheet(self, character: Character) -> Facts:
         """Whatever sets it apart from a blank sheet."""
+        in_columns = {column.field for column in self.game.columns}
         fields = [
-            field for name, field in self.fields.items() if name == field.name and field.group not in _TOLD_ELSEWHERE
+            field
+            for name, field in self.fields.items()
+            if name == field.name  # and not another name for it
+            and field.group not in _GROUPS_TOLD_ELSEWHERE
+            and name not in in_columns
         ]
-        fields = [field for field in fields if all(field.name != head.field for head in self.game.columns)]
-        blank, own = (
-            [field.text(self.scene, self._trial(each)) for field in fields]
-            for each in (self.game.character_type(), character)
-        )
+        blank = self._texts(fields, self.game.character_type())
+        own = self._texts(fields, character)
         return [(field.label, text) for field, usual, text in zip(fields, blank, own, strict=True) if text != usual]
 
-    def page(self, entry: Template) -> tuple[str, list[Facts], str]:
-        """Its description, its paragraphs of facts, and the GM's notes."""
+    def _texts(self, fields: Iterable[Field], character: Character) -> list[str]:
+        return [field.text(self.scene, self._trial(character)) for field in fields]
+
+    def _about_zone(self, zone: Zone) -> str:
+        """Its kind and hazards in brackets, then its description and the GM's notes."""
+        hazards = [hazard.name for hazard in zone.conditions]
+        marks = ", ".join(filter(None, (self.game.zone_caption(zone), *hazards)))
+        bracketed = f"({marks})" if marks else ""
+        return " ".join(filter(None, (bracketed, zone.scent, zone.law)))
+
+    def page(self, entry: Template) -> EntryPage:
         if character := entry.character:
-            gear = [(item.name, self._gear_facts(item)[0]) for item in character.sheet.gear]
-            facts = [self._card(entry, character)[1], self._sheet(character), *([each] for each in gear)]
-            return character.scent, facts, character.law
+            paragraphs = [self._numbers(self._card(entry, character)), self._sheet(character)]
+            paragraphs += [[(gear.name, self._gear_line(gear))] for gear in character.sheet.gear]
+            return EntryPage(character.scent, paragraphs, character.law)
         if entry.gear:
-            return entry.gear.scent, [[each] for each in self._gear_facts(entry.gear)[1]], entry.gear.law
-        facts = []
-        for zone in entry.zones:
-            marks = ", ".join(filter(None, (self.game.zone_caption(zone), *(each.name for each in zone.conditions))))
-            facts.append([(zone.name, " ".join(filter(None, (marks and f"({marks})", zone.scent, zone.law))))])
-        return "", facts, ""
+            _, facts = self._gear_facts(entry.gear)
+            return EntryPage(entry.gear.scent, [[fact] for fact in facts], entry.gear.law)
+        return EntryPage("", [[(zone.name, self._about_zone(zone))] for zone in entry.zones], "")
 
 
 class EntryPreview(QTextEdit):
@@ -106,34 +152,42 @@ class EntryPreview(QTextEdit):
         """Not as a placeholder, of which Qt shows only the first line."""
         self.clear()
         hint = "Choose an entry to read it. Drag it onto the map to use it."
-        self._write(QTextCursor(self.document()), [(hint, theme.now.font(), theme.now.dim)])
+        _add_paragraph(QTextCursor(self.document()), [_Run(hint, theme.now.font(), theme.now.dim)])
 
     def show_entry(self, entry: Template, describer: Describer) -> None:
-        colours, (scent, paragraphs, law) = theme.now, describer.page(entry)
-        plain, bold = colours.font(12), colours.font(12, "bold")
+        colours = theme.now
+        page = describer.page(entry)
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        self._write(cursor, [(entry.name, colours.font(15, "serif"), colours.text)])
-        self._write(cursor, [(scent, plain, colours.dim)])
-        for facts in paragraphs:
-            pieces = []
-            for index, (name, value) in enumerate(facts):
-                pieces += [(" · " if index else "", plain, colours.dim), (f"{name} ", plain, colours.gold)]
-                pieces.append((value, bold if value.isdigit() else plain, colours.text))
-            self._write(cursor, pieces)
-        self._write(cursor, [(law, plain, colours.text)])
+        _add_paragraph(cursor, [_Run(entry.name, colours.font(15, "serif"), colours.text)])
+        _add_paragraph(cursor, [_Run(page.description, colours.font(12), colours.dim)])
+        for facts in page.paragraphs:
+            _add_paragraph(cursor, _runs_of(facts))
+        _add_paragraph(cursor, [_Run(page.notes, colours.font(12), colours.text)])
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _write(self, cursor: QTextCursor, pieces: Iterable[tuple[str, theme.Font, QColor]]) -> None:
-        pieces = [piece for piece in pieces if piece[0]]
-        if pieces and not cursor.atStart():
-            gap = QTextBlockFormat()
-            gap.setTopMargin(theme.now.px(4))
-            cursor.insertBlock(gap)
-        for text, font, colour in pieces:
-            style = QTextCharFormat()
-            style.setFont(font.font)
-            style.setForeground(colour)
-            cursor.insertText(brief(text, 4000), style)
+
+def _runs_of(facts: Facts) -> Iterator[_Run]:
+    colours = theme.now
+    plain, bold = colours.font(12), colours.font(12, "bold")
+    for index, (name, value) in enumerate(facts):
+        if index > 0:
+            yield _Run(" · ", plain, colours.dim)
+        yield _Run(f"{name} ", plain, colours.gold)
+        yield _Run(value, bold if value.isdigit() else plain, colours.text)
+
+
+def _add_paragraph(cursor: QTextCursor, runs: Iterable[_Run]) -> None:
+    """An empty one is left out."""
+    runs = [run for run in runs if run.text]
+    if runs and not cursor.atStart():
+        gap = QTextBlockFormat()
+        gap.setTopMargin(theme.now.px(4))
+        cursor.insertBlock(gap)
+    for run in runs:
+        style = QTextCharFormat()
+        style.setFont(run.font.font)
+        style.setForeground(run.colour)
+        cursor.insertText(brief(run.text, _LONGEST_RUN), style)

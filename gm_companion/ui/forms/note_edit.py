@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from os import urandom
 
 from PySide6.QtCore import QMimeData, QTimer, Signal
@@ -17,20 +18,34 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import UnsavedText
 from gm_companion.ui.widgets.text import TextArea
 
-_SAVE_AFTER, _PAUSE = 400, 2000  # milliseconds
+_SAVE_AFTER = 400  # milliseconds from a key to the save
+_PAUSE = 2000  # milliseconds without a key, after which a new undo step begins
 _LARGE_DELETION = 20  # characters
+
+
+def _longest(most: int, differs: Callable[[int], bool]) -> int:
+    """The greatest length, up to `most`, at which two texts do not yet differ. By halves, since a note can be long."""
+    return bisect_left(range(1, most + 1), x=True, key=differs)
 
 
 def _lost(old: str, new: str) -> int:
     """How many characters of `old` an edit took away."""
     most = min(len(old), len(new))
-    head = bisect_left(range(1, most + 1), True, key=lambda size: old[:size] != new[:size])
-    tail = bisect_left(range(1, most - head + 1), True, key=lambda size: old[-size:] != new[-size:])
-    return len(old) - head - tail
+    same_start = _longest(most, lambda size: old[:size] != new[:size])
+    same_end = _longest(most - same_start, lambda size: old[-size:] != new[-size:])
+    return len(old) - same_start - same_end
 
 
 class NoteEdit(TextArea):
-    """A burst of typing is one undo step. A pause, a change of focus or a large deletion begins another."""
+    """Edits the text of one record after another, each known by its id.
+
+    A burst of typing is one undo step, since its commands share a thread. A pause, a change of focus or a large
+    deletion begins another.
+
+    A text that cannot be saved is listed in `session.unsaved`, so that the window does not close on it. It is this
+    editor that tries it again, at each `flush`: the first save of a new note gives the note its id, and only the
+    editor can carry on under that id.
+    """
 
     saved = Signal()
 
@@ -41,34 +56,46 @@ class NoteEdit(TextArea):
         read: Callable[[int], str | None],
         write: Callable[[int, str, str], Command | None],
     ) -> None:
-        """`read` gives a key's text, or None if it is gone. `write` takes a key, a text and a thread."""
+        """`read` gives the text of an id, or None if its record is gone. `write` takes an id, a text and a thread."""
         super().__init__(name)
         self.session = session
         self.read = read
         self.write = write
-        self.title_of: Callable[[int], str] = lambda key: name  # should its text go unsaved
+        self.title_of: Callable[[int], str] = lambda id: name  # for the list of texts that could not be saved
         self.id = 0  # becomes the id in the command's reply, if that has one
         self.saving = False
-        self._unsaved: dict[int, str] = {}  # by key, so that a text that could not be saved outlives a change of key
-        self._stored = self._typed = self._fullest = self._thread = ""
-        self._failed = self._showing = False
+        self._unsaved: dict[int, str] = {}  # by id, so that a text that could not be saved outlives a change of record
+        self._stored = ""  # what the campaign holds
+        self._typed = ""  # what the editor held after its last change
+        self._before_deleting = ""  # what it held before the deletions that are under way
+        self._thread = ""
+        self._failed = False  # the last save did
+        self._showing = False  # the text is being changed by `show_id`, and not by the GM
         self.soon = QTimer(self, singleShot=True, interval=_SAVE_AFTER)
         self.soon.timeout.connect(self._save_all)
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self.pause.timeout.connect(self._begin_thread)
         self.textChanged.connect(self._changed)
 
-    def show_id(self, key: int) -> None:
-        """Shows that text as the campaign has it, unless there is typing that it has yet to hear of."""
-        stored = self.read(key) or ""
-        if self.saving or (key == self.id and (key in self._unsaved or stored == self._stored)):
+    def _place(self, id: int) -> tuple[str, int]:
+        """What `session.unsaved` knows that text by."""
+        return self.accessibleName(), id
+
+    def show_id(self, id: int) -> None:
+        """Shows that record's text: as the GM typed it if that is not yet saved, or else as the campaign has it."""
+        stored = self.read(id) or ""
+        is_up_to_date = id == self.id and (id in self._unsaved or stored == self._stored)
+        if self.saving or is_up_to_date:
             return
-        self.id, self._stored, self._showing = key, stored, True
-        left_over = self.session.unsaved.by_place.get((self.accessibleName(), key))
+        self.id = id
+        self._stored = stored
+        left_over = self.session.unsaved.by_place.get(self._place(id))
         if left_over:  # from an editor that a change of theme has replaced
-            self._unsaved.setdefault(key, left_over.text)
-        self.setPlainText(self._unsaved.get(key, stored))
-        self._typed, self._showing = self.text(), False
+            self._unsaved.setdefault(id, left_over.text)
+        self._showing = True
+        self.setPlainText(self._unsaved.get(id, stored))
+        self._showing = False
+        self._typed = self.text()
         self._begin_thread()
 
     def flush(self) -> None:
@@ -79,26 +106,33 @@ class NoteEdit(TextArea):
 
     @contextmanager
     def saving_later(self) -> Iterator[None]:
-        was, self.saving = self.saving, True
+        """Nothing is saved within the block. What is due is saved when the event loop next comes round."""
+        was_saving = self.saving
+        self.saving = True
         try:
             yield
         finally:
-            self.saving = was
+            self.saving = was_saving
         if self._unsaved:
             QTimer.singleShot(0, self, self.flush)
 
     def _begin_thread(self) -> None:
-        self._thread, self._fullest = urandom(8).hex(), self._typed
+        self._thread = urandom(8).hex()
+        self._before_deleting = self._typed
 
     def _changed(self) -> None:
-        if self._showing or (text := self.text()) == self._typed:
+        if self._showing:
             return
-        before, self._typed = self._typed, text
+        text = self.text()
+        before = self._typed
+        if text == before:
+            return
+        self._typed = text
         if not _lost(before, text):
-            self._fullest = text
-        elif _lost(self._fullest, text) >= _LARGE_DELETION:
+            self._before_deleting = text
+        elif _lost(self._before_deleting, text) >= _LARGE_DELETION:
             if not self._failed:
-                self._save(self.id, self._fullest)  # so that the step that undo returns to holds what was deleted
+                self._save(self.id, self._before_deleting)  # so that undo brings back what was deleted
             self._begin_thread()
         self._unsaved[self.id] = text
         self.pause.start()
@@ -107,44 +141,53 @@ class NoteEdit(TextArea):
 
     def _save_all(self, *, quietly: bool = False) -> None:
         self.soon.stop()
-        for key in list(self._unsaved):
-            if key in self._unsaved:
-                self._save(key, self._unsaved[key], quietly=quietly)
+        for id in list(self._unsaved):
+            if id in self._unsaved:  # whoever heard of the last save may have flushed this one
+                self._save(id, self._unsaved[id], quietly=quietly)
 
-    def _run(self, command: Command, key: int, text: str, *, quietly: bool) -> Update | None:
-        def run() -> Update:
-            try:
-                return self.session.campaign.run(command)
-            except (Refusal, Trouble) as reason:
-                unsaved = UnsavedText(title=self.title_of(key), text=text, reason=str(reason))
-                self.session.unsaved.by_place[self.accessibleName(), key] = unsaved
-                raise
-
-        if not quietly:
-            return self.session.guarded(run)
-        with suppress(Refusal, Trouble):
-            return run()
-        return None
-
-    def _save(self, key: int, text: str, *, quietly: bool = False) -> None:
+    def _save(self, id: int, text: str, *, quietly: bool = False) -> None:
         if self.saving:
             return
-        stored = self.read(key)
-        thread = self._thread if key == self.id else ""
-        command = None if stored in (None, text) else self.write(key, text, thread)
+        command = self._command_for(id, text)
+        update = self._run(command, id, text, quietly=quietly) if command else None
+        self._failed = command is not None and update is None
+        if self._failed:
+            return
+        self._unsaved.pop(id, None)
+        self.session.unsaved.forget(self._place(id))
+        if update:
+            if id == self.id:
+                self.id = update.reply.get("id", id)
+                self._stored = text
+            self.saved.emit()
+
+    def _command_for(self, id: int, text: str) -> Command | None:
+        """None if there is nothing to save: the record has gone, or holds that text already."""
+        if self.read(id) in (None, text):
+            return None
+        thread = self._thread if id == self.id else ""
+        return self.write(id, text, thread)
+
+    def _run(self, command: Command, id: int, text: str, *, quietly: bool) -> Update | None:
+        """None if it failed. The GM is then told why, unless it is run `quietly`."""
+        run = partial(self._run_or_remember, command, id, text)
         self.saving = True
         try:
-            update = command and self._run(command, key, text, quietly=quietly)
+            if not quietly:
+                return self.session.guarded(run)
+            with suppress(Refusal, Trouble):
+                return run()
+            return None
         finally:
             self.saving = False
-        self._failed = bool(command and not update)
-        if not self._failed:
-            self._unsaved.pop(key, None)
-            self.session.unsaved.forget((self.accessibleName(), key))
-        if update and key == self.id:
-            self.id, self._stored = update.reply.get("id", key), text
-        if update:
-            self.saved.emit()
+
+    def _run_or_remember(self, command: Command, id: int, text: str) -> Update:
+        try:
+            return self.session.campaign.run(command)
+        except (Refusal, Trouble) as reason:
+            unsaved = UnsavedText(title=self.title_of(id), text=text, reason=str(reason))
+            self.session.unsaved.by_place[self._place(id)] = unsaved
+            raise
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if self.session.guarded(lambda: read_text(source.text())):

@@ -14,12 +14,14 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.text import files_in
 
 MOST_BYTES = 100_000_000
-MOST_JPEG_PIXELS, MOST_PIXELS = 210_000_000, 60_000_000
+MOST_JPEG_PIXELS = 210_000_000
+MOST_PIXELS = 60_000_000
 """A JPEG is scaled down as it is read. Any other kind is held whole first, at 4 bytes a pixel."""
 SIDE = 512
 """The longer side of a stored portrait, at most."""
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff")
-_UNREAD_SUFFIXES = (".heic", ".heif", ".avif")  # pictures all the same, and refused as such
+_UNREAD_SUFFIXES = (".heic", ".heif", ".avif")  # Qt cannot read these, but the GM is told so when one is dropped
+_JPEG_QUALITY = 88
 
 
 def is_picture(path: Path) -> bool:
@@ -45,7 +47,8 @@ def read_picture(path: Path) -> QImage:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    size, most = reader.size(), MOST_JPEG_PIXELS if reader.format() == b"jpeg" else MOST_PIXELS
+    size = reader.size()
+    most = MOST_JPEG_PIXELS if reader.format() == b"jpeg" else MOST_PIXELS
     if size.width() * size.height() > most:
         raise Refusal(f"{name} is over {most // 10**6} megapixels. Choose a smaller picture.")
     reader.setScaledSize(_within(size, SIDE))
@@ -74,7 +77,7 @@ def portrait_bytes(image: QImage) -> bytes:
     buffer = QBuffer()
     writer = QImageWriter(buffer, b"png" if image.hasAlphaChannel() else b"jpeg")
     if not image.hasAlphaChannel():
-        writer.setQuality(88)
+        writer.setQuality(_JPEG_QUALITY)
     if not writer.write(image):
         raise Refusal("That picture cannot be made into a portrait. Choose a PNG or JPEG file.")
     return bytes(buffer.data().data())

@@ -164,11 +164,11 @@ def test_a_condition_with_no_name_is_refused(duel):
 @pytest.mark.parametrize(("game", "penalty"), [("konsei", -2), ("exigency", -20)])
 def test_a_new_modifier_starts_at_the_games_usual_penalty(open_desk, game, penalty):
     desk = open_desk(game)
-    key, name = next(iter(desk.session.game.modifiers.items()))
+    id, name = next(iter(desk.session.game.modifiers.items()))
     page = open_kinds(desk, "Conditions")
     desk.press(page, "New condition")
     add_change(desk, page.form, name)
-    assert page.kind.condition.modifiers == {key: penalty}
+    assert page.kind.condition.modifiers == {id: penalty}
     desk.play("add Aoi")
     assert add_change(desk, open_for(desk, "Aoi").form, name).inputs["amount"].text() == str(penalty)
 

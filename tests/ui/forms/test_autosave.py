@@ -32,8 +32,8 @@ def after_a_crash(desk, tmp_path):
     def read(value):
         copy = tmp_path / f"crash{len(list(tmp_path.glob('crash*')))}.gmc"
         shutil.copy(desk.play.path, copy)
-        with OpenCampaign(copy, backups=False) as table:
-            return value(table)
+        with OpenCampaign(copy, backups=False) as campaign:
+            return value(campaign)
 
     return read
 
@@ -42,35 +42,35 @@ def names(desk):
     return [unit["name"] for unit in desk.play("show")["units"]]
 
 
-def oni(table):
-    return next(iter(table.scene.characters.values()))
+def oni(campaign):
+    return next(iter(campaign.scene.characters.values()))
 
 
-# Each of these puts the cursor in an empty field, and returns a function that reads its value from a table.
+# Each of these puts the cursor in an empty field, and returns a function that reads its value from a campaign.
 
 
-def on_the_sheet(desk, key="name"):
+def on_the_sheet(desk, field="name"):
     desk.select("Oni")
-    desk.type("", into=desk.panel("sheet").field(key).editor)
-    return lambda table: getattr(oni(table), key)
+    desk.type("", into=desk.panel("sheet").field(field).editor)
+    return lambda campaign: getattr(oni(campaign), field)
 
 
 def in_the_roster(desk):
     desk.select("Oni")
     desk.keys("Return", "Ctrl+A")
-    return lambda table: oni(table).name
+    return lambda campaign: oni(campaign).name
 
 
 def the_campaigns_name(desk):
     desk.type("", into=desk.panel("house-rules").name.editor)
-    return lambda table: table.state.campaign.name
+    return lambda campaign: campaign.state.campaign.name
 
 
 def a_zones_name(desk):
     zone = desk.id_of("Enemy Rear")
     desk.double_click(desk.board, desk.zone("Enemy Rear"))
     desk.type("", into=desk.dialog(ZoneDialog).inputs["name"].editor)
-    return lambda table: table.scene.zones[zone].name
+    return lambda campaign: campaign.scene.zones[zone].name
 
 
 def a_conditions_name(desk):
@@ -78,7 +78,7 @@ def a_conditions_name(desk):
     desk.click_tab(rules.tabs, "Conditions")
     desk.press(rules, "New condition")
     desk.keys("Backspace")
-    return lambda table: [*table.state.of(ConditionKind).values()][-1].condition.name
+    return lambda campaign: [*campaign.state.of(ConditionKind).values()][-1].condition.name
 
 
 def a_table_cell(desk):
@@ -86,7 +86,7 @@ def a_table_cell(desk):
     desk.press(panel, "New table")
     desk.keys("Return")
     desk.click_row(panel.view, 0, TITLE)
-    return lambda table: [*table.state.of(RollTable).values()][-1].rows[0].title
+    return lambda campaign: [*campaign.state.of(RollTable).values()][-1].rows[0].title
 
 
 def a_units_description(desk):
@@ -94,12 +94,12 @@ def a_units_description(desk):
     sheet = desk.panel("sheet")
     desk.click_tab(sheet.tabs, "Notes")
     desk.click(sheet.page.notes["scent"])
-    return lambda table: oni(table).scent
+    return lambda campaign: oni(campaign).scent
 
 
 def in_a_note(desk):
     desk.type("", into=next(each for each in desk.panel("journal").findChildren(NoteEdit) if each.isVisible()))
-    return lambda table: "".join(note.text for note in table.state.of(Note).values())
+    return lambda campaign: "".join(note.text for note in campaign.state.of(Note).values())
 
 
 LINES = [on_the_sheet, in_the_roster, the_campaigns_name, a_zones_name, a_conditions_name, a_table_cell]
@@ -109,19 +109,20 @@ PLACES = [*LINES, a_units_description, in_a_note]
 @pytest.mark.parametrize("begin", LINES)
 def test_half_typed_words_outlive_a_crash_and_finished_ones_are_one_undo_step(pause, desk, after_a_crash, begin):
     desk.play("add Oni")
-    value, table = begin(desk), desk.session.campaign
-    before, step = value(table), table.file.step
+    value = begin(desk)
+    campaign = desk.session.campaign
+    before, step = value(campaign), campaign.file.step
     desk.type("Red Ogre")
     pause()
-    assert (after_a_crash(value), value(table)) == ("Red Ogre", before)
+    assert (after_a_crash(value), value(campaign)) == ("Red Ogre", before)
     desk.keys("Home")
     desk.type("Old ")
     pause()
     desk.type("Big ")
     desk.keys("Tab")
-    assert (value(table), table.file.step) == ("Old Big Red Ogre", step + 1)
+    assert (value(campaign), campaign.file.step) == ("Old Big Red Ogre", step + 1)
     desk.play("undo")
-    assert value(table) == after_a_crash(value) == before
+    assert value(campaign) == after_a_crash(value) == before
 
 
 def test_they_outlive_a_crash_after_another_action_too(pause, desk, after_a_crash):
@@ -176,8 +177,8 @@ def test_neither_the_players_nor_the_log_get_half_of_an_alias(pause, desk, after
     value = on_the_sheet(desk, "alias")
     pause()
     assert after_a_crash(value) == "Stranger"
-    for part in ("Gaki", " Lord"):
-        desk.type(part)
+    for piece in ("Gaki", " Lord"):
+        desk.type(piece)
         pause()
         assert (desk.play("show players"), desk.play.log()) == (seen, log)
     desk.keys("Return")
@@ -188,8 +189,8 @@ def test_neither_the_players_nor_the_log_get_half_of_an_alias(pause, desk, after
 def test_a_name_that_is_taken_leaves_no_fragment(pause, desk, after_a_crash, begin):
     desk.play("add Oni", "add Gaki")
     value = begin(desk)
-    for part in ("Gak", "i"):
-        desk.type(part)
+    for piece in ("Gak", "i"):
+        desk.type(piece)
         pause()
     assert desk.notice == ""
     desk.keys("Return", "Escape")
@@ -320,6 +321,18 @@ def test_text_is_not_forgotten_when_the_sheet_turns_to_another_unit(desk, disk):
     assert desk.panel("sheet").page.notes["scent"].text() == "Smells of iron"
 
 
+def test_a_new_note_that_could_not_be_saved_at_first_is_still_one_note(desk, disk):
+    in_a_note(desk)
+    disk.full = True
+    desk.type("The abbot")
+    desk.window.flush()
+    disk.full = False
+    desk.window.flush()
+    desk.type(" lies")
+    desk.window.flush()
+    assert [note.text for note in desk.session.campaign.state.of(Note).values()] == ["The abbot lies"]
+
+
 def quit_on_a_full_disk(desk, disk, begin):
     desk.play("add Oni", "add Gaki")
     value = begin(desk)
@@ -378,8 +391,8 @@ def test_the_start_of_a_name_that_was_dropped_does_not_come_back(pause, desk, di
     assert after_a_crash(value) == "The abb"
     desk.press(desk.dialog(UnsavedDialog), "Drop it and go")
     assert not OPEN
-    with OpenCampaign(desk.play.path) as table:
-        assert (value(table), table.take_news()) == (before, [])
+    with OpenCampaign(desk.play.path) as campaign:
+        assert (value(campaign), campaign.take_news()) == (before, [])
 
 
 def test_nor_does_one_that_was_taken_back_on_a_full_disk(pause, desk, disk, after_a_crash):
@@ -394,10 +407,10 @@ def test_a_copy_is_given_the_whole_name_and_never_its_start(pause, desk, disk, t
     desk.from_menu("quit")
     desk.press(desk.dialog(UnsavedDialog), "Carry on in a copy…")
     desk.choose_file(tmp_path / "rescued.gmc")
-    table = OPEN[0].session.campaign
-    assert value(table) == "The abbot lies"
-    table.undo()
-    assert value(table) == before
+    campaign = OPEN[0].session.campaign
+    assert value(campaign) == "The abbot lies"
+    campaign.undo()
+    assert value(campaign) == before
 
 
 def test_only_dropping_it_knowingly_loses_it(desk, stuck):

@@ -50,21 +50,21 @@ def test_a_bad_value_is_refused_beside_its_field_and_stays_until_escape(sample):
 
 
 @pytest.mark.parametrize("change", ["select", "add"])
-@pytest.mark.parametrize(("page", "key"), [("Character", "alias"), ("Notes", "law")])
-def test_half_typed_text_goes_to_the_unit_it_was_typed_for(sample, change, page, key):
+@pytest.mark.parametrize(("page", "field"), [("Character", "alias"), ("Notes", "law")])
+def test_half_typed_text_goes_to_the_unit_it_was_typed_for(sample, change, page, field):
     sheet = sheet_of(sample, "Aoi", page)
-    before = getattr(character(sample, "Kenji"), key)
-    sample.type("For Aoi", sheet.page.notes[key] if page == "Notes" else sheet.field(key).editor)
+    before = getattr(character(sample, "Kenji"), field)
+    sample.type("For Aoi", sheet.page.notes[field] if page == "Notes" else sheet.field(field).editor)
     if change == "select":
         sample.keys("Alt+Down")
     else:
         sample.play("add Newcomer")
     sample.settle()
     assert sheet.field("name").text() != "Aoi"
-    assert [each.name for each in sample.session.scene.characters.values() if getattr(each, key) == "For Aoi"] == [
+    assert [each.name for each in sample.session.scene.characters.values() if getattr(each, field) == "For Aoi"] == [
         "Aoi"
     ]
-    assert getattr(character(sample, "Kenji"), key) == before
+    assert getattr(character(sample, "Kenji"), field) == before
 
 
 def test_refused_text_does_not_follow_the_selection(sample):

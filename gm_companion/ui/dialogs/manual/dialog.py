@@ -8,7 +8,8 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.dialogs.manual import pages
 from gm_companion.ui.dialogs.manual.pages import Section
 from gm_companion.ui.dialogs.manual.view import ManualView
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.search_line import DialogSearch
 from gm_companion.ui.widgets.controls import button, column, row
 from gm_companion.ui.widgets.dialog import Dialog
@@ -35,7 +36,8 @@ class ManualDialog(Dialog):
         self.contents: Listing[Section] = Listing(session, "Contents", self._listed, "Nothing is found.")
         self.search = DialogSearch("Search the manual", "Search", self.contents)
         self.back = button("Back", self._go_back)
-        self.outside, self._address = label(wrap=True), ""
+        self.outside = label(wrap=True)
+        self._address = ""  # of a link that leads outside the manual
         self.copier = button("Copy the address", lambda: QGuiApplication.clipboard().setText(self._address))
         self._offer_address("")
         self.search.searched.connect(self._find)
@@ -64,14 +66,20 @@ class ManualDialog(Dialog):
         self.contents.show_ids(found)
         self.view.mark([word for word in words if len(word) > 1])
         if words and found:
-            # Back returns to where the search began, and not to what each letter found.
-            (self._show if self._is_searching else self._go)(found[0].page, found[0].anchor)
-            self._is_searching = True
-            self.contents.choose(found[0])
-            self.view.show_next_mark()
+            self._show_found(found[0])
         elif self.view.page:
             self._choose_page()
-        self._is_searching &= bool(words)
+        if not words:
+            self._is_searching = False
+
+    def _show_found(self, section: Section) -> None:
+        if self._is_searching:  # Back returns to where the search began, and not to what each letter found
+            self._show(section.page, section.anchor)
+        else:
+            self._go(section.page, section.anchor)
+        self._is_searching = True
+        self.contents.choose(section)
+        self.view.show_next_mark()
 
     def _open_chosen(self) -> None:
         if section := self.contents.current():

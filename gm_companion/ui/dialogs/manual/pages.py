@@ -17,7 +17,7 @@ _READING_ORDER = (
 )
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, frozen=True, kw_only=True):
     page: str  # its file's name
     anchor: str
     title: str
@@ -67,14 +67,18 @@ def parse(markdown: str, document: QTextDocument) -> None:
 
 
 def _read(path: Path) -> Page:
-    markdown, document = path.read_text("utf-8"), QTextDocument()
+    markdown = path.read_text("utf-8")
+    document = QTextDocument()
     parse(markdown, document)
     anchors = {block.blockNumber(): anchor for anchor, block in headings(document).items()}
-    anchor, lines = "", dict[str, list[str]]()
+    anchor = ""
+    lines: dict[str, list[str]] = {}  # by their section's anchor; the first of each is its heading
     for block in blocks(document):
         anchor = anchors.get(block.blockNumber(), anchor)
         lines.setdefault(anchor, []).append(block.text())
-    sections = (Section(path.name, anchor, own[0], "\n".join(own)) for anchor, own in lines.items())
+    sections = [
+        Section(page=path.name, anchor=anchor, title=own[0], text="\n".join(own)) for anchor, own in lines.items()
+    ]
     return Page(markdown, tuple(sections))
 
 

@@ -39,7 +39,8 @@ def _runs(block: QTextBlock) -> Iterator[tuple[QTextCursor, QTextCharFormat]]:
 
 
 def _style_block(block: QTextBlock) -> None:
-    px, shape = theme.now.px, block.blockFormat()
+    px = theme.now.px
+    shape = block.blockFormat()
     level = shape.headingLevel()
     if level:
         shape.setTopMargin(px(14))
@@ -111,7 +112,7 @@ class ManualView(QTextBrowser):
             if isinstance(frame, QTextTable):
                 _style_table(frame)
         old = self.document()
-        is_ours = old.parent() is self
+        is_ours = old.parent() is self  # Qt deletes the first document itself
         self.setDocument(document)
         if is_ours:
             old.deleteLater()
@@ -125,17 +126,24 @@ class ManualView(QTextBrowser):
 
     def _scroll_to(self, position: int) -> None:
         """Puts that place in the text at the top, and the cursor there, from where Tab goes on to the next link."""
-        cursor, bar = QTextCursor(self.document()), self.verticalScrollBar()
+        cursor = QTextCursor(self.document())
         cursor.setPosition(position)
         self.document().size()  # Qt lays a long page out bit by bit, unless asked for all of it
         self.setTextCursor(cursor)
-        bar.setValue(bar.value() + self.cursorRect(cursor).top() if position else 0)
+        bar = self.verticalScrollBar()
+        if position == 0:  # the margin above the first line is shown too
+            bar.setValue(0)
+        else:
+            bar.setValue(bar.value() + self.cursorRect(cursor).top())
 
     def mark(self, words: list[str]) -> None:
         """Lights these words up, on this page and those that follow."""
-        self._words, self._marked, marks = words, [], []
+        self._words = words
+        self._marked = []
+        marks = []
         for word in words:
-            cursor, written = QTextCursor(self.document()), as_written(fold_for_search(word), self.toPlainText())
+            written = as_written(fold_for_search(word), self.toPlainText())
+            cursor = QTextCursor(self.document())
             while not (cursor := self.document().find(written, cursor)).isNull():
                 mark = QTextEdit.ExtraSelection()
                 mark.cursor = cursor

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,23 +11,29 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from gm_companion.model.commands.library import Equip, SaveTemplate
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.names import brief, fold
-from gm_companion.model.records import Gear, Template, Unit
+from gm_companion.model.records import Gear, Template
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.scene import Scene, SceneT
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.sheet.page import SheetPage, Subject
+from gm_companion.ui.panels.sheet.page import FightT, SheetPage, UnitT
+from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker, button, column, tool_button
 from gm_companion.ui.widgets.text import label, tip
 from gm_companion.ui.widgets.wrapping import Wrapping
 
+GearT = TypeVar("GearT", bound=Gear)
 Cells = tuple[tuple[str, str], ...]
-"""One line of the list: each column's text, and how it is made."""
+"""One line of the list: each column's text, and for its tooltip how that is worked out."""
+_LIST_STYLE = (
+    "QTreeView::item {{ padding: 2px 3px; }}"
+    "QTreeView::item:selected, QTreeView::branch:selected {{ background: {hover}; color: {text}; }}"
+)
 
 
-class _Stock(Picker):
+class _LibraryPicker(Picker):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A closed list would hand over every entry that the keys passed on their way."""
+        """A key opens the list. While it is closed, Qt would choose, and so equip, each entry that the keys pass."""
         if event.text().strip() or Qt.Key.Key_Home <= event.key() <= Qt.Key.Key_PageDown:
             self.showPopup()
             self.view().keyboardSearch(event.text())
@@ -35,19 +41,19 @@ class _Stock(Picker):
             super().keyPressEvent(event)
 
 
-class GearPage(SheetPage[SceneT]):
-    heads: Sequence[str]
-    empty: str
+class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
+    heads: Sequence[str]  # the columns' titles
+    empty: str  # shown to one who carries nothing
 
-    def lines(self, scene: Any, unit: Any, gear: Any) -> list[Cells]:
+    def lines(self, scene: FightT, unit: UnitT, gear: GearT) -> list[Cells]:
         """The item's own line, then any beneath it."""
         raise NotImplementedError
 
-    def __init__(self, session: Session[SceneT]) -> None:
+    def __init__(self, session: Session[FightT]) -> None:
         super().__init__(session)
         self.gear: tuple[Gear, ...] = ()
         self._lines: list[list[Cells]] = []
-        self._stock: list[Template] | None = None
+        self._stock: list[Template] | None = None  # the library's gear, as last offered
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
@@ -55,24 +61,19 @@ class GearPage(SheetPage[SceneT]):
         self.list.setAccessibleName("Gear")
         self.list.setHeaderLabels(list(self.heads))
         self.list.setIndentation(theme.now.px(10))
-        self.list.setStyleSheet(
-            "QTreeView::item {{ padding: 2px 3px; }}"
-            "QTreeView::item:selected, QTreeView::branch:selected {{ background: {hover}; color: {text}; }}".format_map(
-                theme.now.colours
-            )
-        )
+        self.list.setStyleSheet(_LIST_STYLE.format_map(theme.now.colours))
         self.list.header().setMaximumSectionSize(theme.now.px(600))
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemActivated.connect(lambda: self._on_chosen(self._edit))
         self.hint = label(self.empty, "dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.library = _Stock("Add from the library")
+        self.library = _LibraryPicker("Add from the library")
         self.library.setMinimumWidth(theme.now.px(120))
         self.library.activated.connect(self._equip)
         acts = (
             ("Edit…", self._edit),
             ("Put first", self._put_first),
-            ("To library", self._shelve),
+            ("To library", self._save_to_library),
             ("Remove", self._remove),
         )
         self.buttons = [tool_button(text, partial(self._on_chosen, act)) for text, act in acts]
@@ -81,23 +82,28 @@ class GearPage(SheetPage[SceneT]):
         box.setStretch(1, 1)
         box.setStretch(2, 1)
 
-    def draw(self, scene: Scene, unit: Unit) -> None:
+    def _offer_library(self, scene: Scene) -> None:
         stock = [entry for entry in scene.state.of(Template).values() if entry.gear]
         if stock != self._stock:
             self._stock = stock
-            entries = sorted(((brief(entry.name), entry.id) for entry in stock), key=lambda each: each[0].casefold())
+            in_order = sorted(stock, key=lambda entry: brief(entry.name).casefold())
+            entries = [(brief(entry.name), entry.id) for entry in in_order]
             self.library.offer([("Add from the library…", 0), *entries], 0)
-        before, chosen = self.gear, self._chosen()
+
+    def draw(self, scene: FightT, unit: UnitT) -> None:
+        self._offer_library(scene)
+        before = self.gear
+        chosen = self._chosen()
         self.gear = scene.characters[unit.character].sheet.gear
         self.list.setVisible(bool(self.gear))
         self.hint.setVisible(not self.gear)
         for each in self.buttons:
             each.setEnabled(bool(self.gear))
-        lines = [self.lines(scene, unit, item) for item in self.gear]
+        lines = [self.lines(scene, unit, cast(GearT, item)) for item in self.gear]
         if lines != self._lines:
             self._lines = lines
-            fresh = [item for item in self.gear if item not in before]
-            self._fill(fresh[0] if len(fresh) == 1 else chosen)
+            added = [item for item in self.gear if item not in before]
+            self._fill(added[0] if len(added) == 1 else chosen)
 
     def _fill(self, chosen: Gear | None) -> None:
         scroll = self.list.verticalScrollBar().value()
@@ -111,7 +117,8 @@ class GearPage(SheetPage[SceneT]):
             item.setFirstColumnSpanned(len(own) == 1)
         self.list.expandAll()
         self.list.verticalScrollBar().setValue(scroll)
-        if current := self.list.topLevelItem(self.gear.index(chosen) if chosen in self.gear else 0):
+        index = self.gear.index(chosen) if chosen in self.gear else 0
+        if current := self.list.topLevelItem(index):
             self.list.setCurrentItem(current)
 
     def _chosen(self) -> Gear | None:
@@ -130,7 +137,7 @@ class GearPage(SheetPage[SceneT]):
 
     def _edit(self, gear: Gear | None) -> None:
         if self.subject:
-            self.session.ui.edit_gear(self, self.session, gear, partial(_keep, self.session, self.subject, gear))
+            self.session.ui.edit_gear(self, self.session, gear, partial(_save_edited, self.session, self.subject, gear))
 
     def _without(self, gear: Gear) -> tuple[Gear, ...]:
         index = self.gear.index(gear)
@@ -146,7 +153,7 @@ class GearPage(SheetPage[SceneT]):
     def _remove(self, gear: Gear) -> None:
         self._carry(self._without(gear))
 
-    def _shelve(self, gear: Gear) -> None:
+    def _save_to_library(self, gear: Gear) -> None:
         session = self.session
         if update := session.run(SaveTemplate(session.game.template_type(name=gear.name, gear=gear))):
             saved = next(change.after for change in update.changes if isinstance(change.after, Template))
@@ -160,14 +167,15 @@ def _item(cells: Cells) -> QTreeWidgetItem:
     return item
 
 
-def _keep(session: Session, subject: Subject, old: Gear | None, new: Gear) -> Refusal | None:
+def _save_edited(session: Session, subject: Subject, old: Gear | None, new: Gear) -> Refusal | None:
     """The editor may stay open while play goes on, so its unit's gear is looked up again."""
     try:
         scene, unit = subject.find(session)
     except Refusal as refusal:
         return refusal
     carried = scene.characters[unit.character].sheet.gear
-    place = next((index for index, item in enumerate(carried) if old and item.name == old.name), len(carried))
+    names = [item.name for item in carried]
+    place = names.index(old.name) if old and old.name in names else len(carried)
     before, after = carried[:place], carried[place + 1 :]
     if any(fold(item.name) == fold(new.name) for item in (*before, *after)):
         return Refusal(f"{scene.name(unit)} already has {new.name}. Give this one another name.", field="name")

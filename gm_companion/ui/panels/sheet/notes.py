@@ -9,23 +9,26 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.note_edit import NoteEdit
-from gm_companion.ui.panels.sheet.page import SheetPage, Subject, heading, small
+from gm_companion.ui.panels.sheet.labels import heading, small
+from gm_companion.ui.panels.sheet.page import SheetPage
+from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets.controls import column, row
 
 _READERS = ("On a player's printed sheet", "For you alone")
 
 
-class NotesPage(SheetPage):
+class NotesPage(SheetPage[Scene, Unit]):
     titles = ("Description", "GM notes")
     hints = ("How they look, sound and carry themselves.", "Tactics, secrets and special rules.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._subjects: dict[int, Subject] = {}  # by unit, which is a note's key
+        self._subjects: dict[int, Subject] = {}  # by unit, whose id is what a `NoteEdit` goes by
         self.notes: dict[str, NoteEdit] = {}
         halves = []
         for name, title, hint, reader in zip(("scent", "law"), self.titles, self.hints, _READERS, strict=True):
-            self.notes[name] = note = NoteEdit(session, title, partial(self._read, name), partial(self._write, name))
+            note = NoteEdit(session, title, partial(self._read, name), partial(self._write, name))
+            self.notes[name] = note
             note.title_of = partial(self._title, title)
             note.setProperty("term", title)
             note.setPlaceholderText(hint)
@@ -42,7 +45,9 @@ class NotesPage(SheetPage):
 
     def _read(self, name: str, unit: int) -> str | None:
         character = self._character(unit)
-        return getattr(character, name) if character else None
+        if character is None:
+            return None
+        return character.scent if name == "scent" else character.law
 
     def _title(self, title: str, unit: int) -> str:
         character = self._character(unit)
@@ -57,7 +62,7 @@ class NotesPage(SheetPage):
             note.show_id(unit.id)
 
     def leave(self) -> None:
-        """A note saves as it loses the cursor, which must wait, since an update may still be going round."""
+        """A note saves as it loses the cursor, which must wait, since panels may still be hearing an update."""
         with self.notes["scent"].saving_later(), self.notes["law"].saving_later():
             super().leave()
 

@@ -1,74 +1,87 @@
 """One page of a character sheet: fields that save to the unit for whom they were filled in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.model.command import Command
 from gm_companion.model.commands.corrections import Correct, takes_changes
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.fields import Field, Whole
-from gm_companion.model.names import brief
-from gm_companion.model.records import Gear, Unit
+from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
-from gm_companion.model.scene import Scene, SceneT
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.autosave import field_of_unit
-from gm_companion.ui.forms.inputs import FlagInput, Input, LineInput, TextInput, input_for, with_errors_beneath
+from gm_companion.ui.forms.input import Input
+from gm_companion.ui.forms.input_layout import band as band
+from gm_companion.ui.forms.inputs import FlagInput, LineInput, TextInput, input_for
+from gm_companion.ui.panels.sheet.labels import heading as heading
+from gm_companion.ui.panels.sheet.labels import say as say
+from gm_companion.ui.panels.sheet.labels import small as small
+from gm_companion.ui.panels.sheet.labels import summarise as summarise
+from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
-from gm_companion.ui.widgets.text import caption, label, tip
-from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
+from gm_companion.ui.widgets.text import caption
+from gm_companion.ui.widgets.wrapping import Reflowing
+
+FightT = TypeVar("FightT", bound=Scene)
+UnitT = TypeVar("UnitT", bound=Unit)
 
 
-class Subject(NamedTuple):
-    """Whose sheet it is. The encounter is named outright, since another may be open by the time of a save."""
+class SheetPage(Reflowing, Generic[FightT, UnitT]):
+    """A game's page names its own scene and unit, as `SheetPage[Fight, Unit]`, and its hooks are given those."""
 
-    unit: int
-    at: int
+    def __class_getitem__(cls, arguments: object) -> Any:  # TEMPORARY
+        return cls
 
-    def find(self, session: Session) -> tuple[Scene, Unit]:
-        scene = session.scene_at(self.at)
-        return scene, scene.unit(self.unit)
-
-
-class SheetPage(Reflowing, Generic[SceneT]):
-    def __init__(self, session: Session[SceneT]) -> None:
+    def __init__(self, session: Session[FightT]) -> None:
         super().__init__()
         self.session = session
         self.subject: Subject | None = None
         self.inputs: dict[str, Input] = {}
-        self._owed: list[Callable[[], object]] = []
+        self._pending_saves: list[Callable[[], object]] = []  # of what was typed for a unit that has been left
 
-    def draw(self, scene: Any, unit: Any) -> None:
-        """Shows all that is not a field's own value. A game's page takes that game's own scene and unit."""
+    def draw(self, scene: FightT, unit: UnitT) -> None:
+        """Shows all that is not an input's own value."""
 
-    def text_of(self, field: Field, scene: Scene, unit: Unit) -> str:
+    def text_of(self, field: Field, scene: FightT, unit: UnitT) -> str:
+        """What that field's input shows."""
         text = field.text(scene, unit)
-        return text.replace("-", "−") if takes_changes(field) else text  # so that -6 over −6 is still a change
+        if takes_changes(field):  # a hyphen means a change, so a negative value is shown with a true minus
+            return text.replace("-", "−")
+        return text
 
     def command(self, subject: Subject, input: Input) -> Command:
+        """What saves that input. An empty override shows the rules' number, from which a change such as +1 counts."""
         derived = input.line.placeholderText() if isinstance(input, LineInput) else ""
         number = int(derived) if derived.isdecimal() else None
         return Correct(subject.unit, input.field.name, input.text(), derived=number, at=subject.at)
 
     def input(self, name: str, kind: Callable[[Field], Input] = input_for) -> Input:
-        self.inputs[name] = input = kind(unit_fields(self.session.scene)[name])
+        input = kind(unit_fields(self.session.scene)[name])
+        self.inputs[name] = input
         input.edited.connect(partial(self._save, input))
-        input.save_as_typed(
-            self.session, lambda: self.subject and field_of_unit(self.session, *self.subject, input.field)
-        )
+        input.save_as_typed(self.session, partial(self._destination, input.field))
         return input
 
+    def _destination(self, field: Field) -> Destination | None:
+        if not self.subject:
+            return None
+        return field_of_unit(self.session, self.subject.unit, self.subject.at, field)
+
     def named(self, name: str, text: str = "", width: int = 0) -> QWidget:
-        """A field with its label, to be shown or hidden together."""
-        input, both = self.input(name), QWidget()
+        """An input with its label, to be shown or hidden together."""
+        input = self.input(name)
+        both = QWidget()
         text = text or input.field.label
         if isinstance(input, FlagInput):
             input.box.setText(text)
@@ -86,7 +99,7 @@ class SheetPage(Reflowing, Generic[SceneT]):
         if self.subject:
             self.session.run(SetUnit(self.subject.unit, {name: text}, at=self.subject.at), then=then)
 
-    def show_unit(self, scene: Scene, unit: Unit) -> None:
+    def show_unit(self, scene: FightT, unit: UnitT) -> None:
         subject = Subject(unit.id, scene.encounter.id)
         afresh = subject != self.subject
         if afresh:
@@ -98,16 +111,17 @@ class SheetPage(Reflowing, Generic[SceneT]):
         self.reflow()
 
     def leave(self) -> None:
-        """Sets aside what was being typed. It is saved a moment later, since an update may still be going round."""
+        """Sets aside what was being typed. It is saved a moment later, since panels may still be hearing an update."""
         if self.subject:
-            self._owed += [self._later(self.subject, input) for input in self._unsaved()]
+            self._pending_saves += [self._pending_save(self.subject, input) for input in self._unsaved()]
             self.subject = None
             self._let_go_of_the_cursor()
-        if self._owed:
-            QTimer.singleShot(0, self, self._pay)
+        if self._pending_saves:
+            QTimer.singleShot(0, self, self._run_pending_saves)
 
-    def _later(self, subject: Subject, input: Input) -> Callable[[], object]:
-        if input.autosave and (destination := input.autosave.detach()):
+    def _pending_save(self, subject: Subject, input: Input) -> Callable[[], object]:
+        destination = input.autosave.detach() if input.autosave else None
+        if destination:
             return partial(self.session.unsaved.save, destination, input.text())
         return partial(self.session.run, self.command(subject, input))
 
@@ -118,17 +132,18 @@ class SheetPage(Reflowing, Generic[SceneT]):
             self.setFocus()
 
     def flush(self) -> None:
-        self._pay()
+        self._run_pending_saves()
         unsaved = self._unsaved()
         for input in self.inputs.values():
             if input.autosave or input in unsaved:
                 input.finish()
 
-    def _pay(self) -> None:
-        while self._owed:
-            self.session.guarded(self._owed.pop(0))
+    def _run_pending_saves(self) -> None:
+        while self._pending_saves:
+            self.session.guarded(self._pending_saves.pop(0))
 
     def _unsaved(self) -> list[Input]:
+        """Those that have been edited, and are neither refused nor being saved."""
         if any(input.editor.hasFocus() for input in self.inputs.values()):
             QGuiApplication.inputMethod().commit()
         edited = [input for input in self.inputs.values() if input.text() != input.shown]
@@ -139,7 +154,7 @@ class SheetPage(Reflowing, Generic[SceneT]):
             return
         done = None if self._same_number(input) else self.session.attempt(self.command(self.subject, input))
         if isinstance(done, Refusal):
-            if not isinstance(input, LineInput | TextInput):  # a box or a list must not show what is not so
+            if not isinstance(input, LineInput | TextInput):  # typed text stays, but a tick or a choice goes back
                 self._restore(input)
             input.refuse(str(done))
         elif isinstance(input, TextInput):
@@ -150,21 +165,24 @@ class SheetPage(Reflowing, Generic[SceneT]):
 
     def _same_number(self, input: Input) -> bool:
         """Typing 2 over +2 is no edit."""
-        field, scene = input.field, self.session.scene
+        field = input.field
+        if not isinstance(field.form, Whole):
+            return False
         if takes_changes(field) and not input.text().strip().isdecimal():
             return False
-        with suppress(Refusal):
-            if isinstance(field.form, Whole):
-                return field.form.read(input.text(), field.name, scene) == field.form.read(
-                    input.shown, field.name, scene
-                )
-        return False
+        try:
+            typed = field.form.read(input.text(), field.name, self.session.scene)
+            return typed == field.form.read(input.shown, field.name, self.session.scene)
+        except Refusal:
+            return False
 
     def _restore(self, input: Input) -> None:
+        """Shows what the campaign holds."""
         with suppress(Refusal):  # the unit may have gone while the sheet was out of sight
             if self.subject:
                 scene, unit = self.subject.find(self.session)
-                input.show_value(self.text_of(input.field, scene, unit), scene, afresh=True)
+                text = self.text_of(input.field, cast(FightT, scene), cast(UnitT, unit))
+                input.show_value(text, scene, afresh=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape takes back what was typed in a line."""
@@ -175,33 +193,3 @@ class SheetPage(Reflowing, Generic[SceneT]):
             self._restore(input)
         else:
             super().keyPressEvent(event)
-
-
-def heading(text: str) -> QLabel:
-    made = label(text, "heading")
-    made.setProperty("term", text)
-    return made
-
-
-def small(text: str = "", pixels: int = 11, role: str = "dim", *, wrap: bool = False) -> QLabel:
-    """Fine print, which never widens the page."""
-    made = label(text, role, wrap=wrap)
-    made.setFont(theme.now.font(pixels).font)
-    made.setMinimumWidth(1)
-    return made
-
-
-def summarise(words: QLabel, gear: Sequence[Gear], training: Iterable[str], otherwise: str) -> None:
-    """What the other pages hold, in a line or two."""
-    whole = "  ·  ".join(filter(None, (", ".join(item.name for item in gear), ", ".join(training))))
-    say(words, brief(whole, 160) or otherwise, whole)
-
-
-def say(words: QLabel, text: str, *explanation: str) -> None:
-    words.setText(text)
-    words.setToolTip(tip(*explanation))
-
-
-def band(*widgets: QWidget, spacing: int = 6) -> QVBoxLayout:
-    """A row of fields, which wraps where it must."""
-    return with_errors_beneath(Wrapping(*widgets, spacing=spacing), widgets)

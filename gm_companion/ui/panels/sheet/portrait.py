@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from gm_companion.model.commands.units import SetSheet
@@ -12,7 +12,7 @@ from gm_companion.model.views import Card
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms import portraits
 from gm_companion.ui.forms.choosing_files import choose_file
-from gm_companion.ui.panels.sheet.page import Subject
+from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup
 from gm_companion.ui.widgets.text import take_as_copy, tip
@@ -40,7 +40,8 @@ class Portrait(QAbstractButton):
         if not (self.card and self.card.portrait):
             choose()
             return
-        menu, remove = QMenu(self), SetSheet(self.subject.unit, portrait="", at=self.subject.at)
+        remove = SetSheet(self.subject.unit, portrait="", at=self.subject.at)
+        menu = QMenu(self)
         menu.addAction("Choose Another Picture…", choose)
         menu.addAction("Remove the Portrait", partial(self.session.run, remove))
         popup(menu, self.mapToGlobal(self.rect().center()))
@@ -67,12 +68,19 @@ class Portrait(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.card:
             return
-        colours, side = theme.now, self.height()
+        side = self.height()
+        lit = self.hasFocus() or self.underMouse()
         with paint.smooth(self) as painter:
             paint.token(painter, QRect((self.width() - side) // 2, 0, side, side), self.card, self.session.portrait)
-            if self.hasFocus() or self.underMouse() or not self.card.portrait:
-                font, words = colours.font(11), "Change" if self.card.portrait else "+ Portrait"
-                width, lit = font.width(words) + 14, self.hasFocus() or self.underMouse()
-                tag = QRect((self.width() - width) // 2, side - font.height - 3, width, font.height + 3)
-                paint.box(painter, tag, colours.raised, colours.gold if lit else colours.line, tag.height() / 2)
-                paint.text(painter, tag, words, font, colours.text if lit else colours.dim, paint.CENTRE)
+            if not self.card.portrait:
+                self._paint_tag(painter, "+ Portrait", lit=lit)
+            elif lit:
+                self._paint_tag(painter, "Change", lit=lit)
+
+    def _paint_tag(self, painter: QPainter, words: str, *, lit: bool) -> None:
+        colours = theme.now
+        font = colours.font(11)
+        width, height = font.width(words) + 14, font.height + 3
+        tag = QRect((self.width() - width) // 2, self.height() - height, width, height)
+        paint.box(painter, tag, colours.raised, colours.gold if lit else colours.line, height / 2)
+        paint.text(painter, tag, words, font, colours.text if lit else colours.dim, paint.CENTRE)
