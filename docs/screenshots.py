@@ -1,7 +1,11 @@
-"""Retakes docs/pictures from the real window: xvfb-run -s "-screen 0 1920x1080x24" python docs/screenshots.py"""
+"""Retakes docs/pictures from the real window: xvfb-run -s "-screen 0 1920x1080x24" python docs/screenshots.py
+
+Name a folder after it to have the pictures written there.
+"""
 
 import os
 import random
+import sys
 import tempfile
 from pathlib import Path
 
@@ -38,33 +42,35 @@ def opened(folder, game, look, lines):
     return window
 
 
-def save(widget, name, wait=300):
+def save(widget, path, wait=300):
+    """`wait` is in milliseconds."""
     loop = QEventLoop()
     QTimer.singleShot(wait, loop.quit)
     loop.exec()
-    widget.grab().save(str(Path(__file__).with_name("pictures") / f"{name}.png"))
+    if not widget.grab().save(str(path)):
+        sys.exit(f"{path} cannot be written.")
 
 
-def main(folder):
+def main(folder, pictures):
     window = opened(folder, "konsei", "ink", OPENING)
     open_display(window.session, None)
     display = display_of(window.session)
     display.resize(1280, 720)
-    save(display, "display")
+    save(display, pictures / "display.png")
     display.close()
-    save(window, "fight")
+    save(window, pictures / "fight.png")
     window.close()
 
     window = opened(folder, "konsei", "paper", ())
     window.session.select(next(iter(window.session.scene.units)))
     for panel in ("library", "sheet", "forecast"):
         window.open_panel(panel)
-    save(window, "preparing", wait=12_000)
+    save(window, pictures / "preparing.png", wait=12_000)  # for the forecast to finish
     window.close()
 
     window = opened(folder, "exigency", "ink", ("start",))
     window.session.actions["roll"].trigger()
-    save(window, "exigency")
+    save(window, pictures / "exigency.png")
     window.close()
 
 
@@ -72,4 +78,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GM_COMPANION_HOME"] = scratch
         app = QApplication([])
-        main(scratch)
+        main(scratch, Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("pictures"))

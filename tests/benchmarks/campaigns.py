@@ -9,7 +9,13 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.new_campaign import create_campaign
 
 SCALES = {"usual": 1, "large": 10}
-UNITS, ENCOUNTERS, ENTRIES, STEPS, NOTES = 30, 50, 500, 20_000, 200
+# At a scale of 1:
+UNITS = 30
+ENCOUNTERS = 50
+ENTRIES = 500
+STEPS = 20_000
+NOTES = 200
+STEPS_A_NIGHT = 500
 SYLLABLES = ("ka", "ze", "no", "mi", "ya", "to", "ru", "shi", "go", "ne", "鬼", "山", "검")
 
 
@@ -20,16 +26,17 @@ def word(chance):
 def fill(run, chance, count, zones):
     """Sturdy units with weapons, a third of them in squads, so that a long run of attacks never ends the fight."""
     for number in range(count):
-        side, rank = ("ally", "enemy")[number % 2], "veteran members=5" if number % 3 == 2 else "lord"
+        side = "ally" if number % 2 == 0 else "enemy"
+        rank = "veteran members=5" if number % 3 == 2 else "lord"
         numbers = " ".join(f"{name}={chance.randint(0, 3)}" for name in ("courage", "finesse", "presence", "fate"))
         zone = quote(chance.choice(zones))
-        arms = "wounds=900 gear=Katana swordsmanship=trained"
-        run(f"add {word(chance)} side={side} rank={rank} {numbers} {arms} zone={zone}")
+        outfit = "wounds=900 gear=Katana swordsmanship=trained"
+        run(f"add {word(chance)} side={side} rank={rank} {numbers} {outfit} zone={zone}")
 
 
-def turn(table, chance):
+def turn(campaign, chance):
     """One line of ordinary play."""
-    scene = table.scene
+    scene = campaign.scene
     if scene.encounter.phase == "lull":
         return "next"
     name = quote(scene.name(chance.choice(list(scene.units.values()))))
@@ -39,10 +46,11 @@ def turn(table, chance):
 
 def build(path, scale, seed):
     chance = random.Random(seed)
-    with create_campaign(path, sample=True, chance=chance.random, backups=False) as table:
-        table.file.db.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY")
-        run, zones = Console(table, None).run, ["Ally Rear", "Ally Front", "Enemy Front", "Enemy Rear"]
-        creatures = list(templates_by_name(table.scene, "character"))
+    with create_campaign(path, sample=True, chance=chance.random, backups=False) as campaign:
+        campaign.file.db.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY")
+        run = Console(campaign, None).run
+        zones = ["Ally Rear", "Ally Front", "Enemy Front", "Enemy Rear"]
+        creatures = list(templates_by_name(campaign.scene, "character"))
         for number in range(ENCOUNTERS * scale):
             run(f'new-encounter "{word(chance)} {number}"')
             for creature in chance.sample(creatures[:20], 4):
@@ -52,14 +60,14 @@ def build(path, scale, seed):
         run("new-encounter History party=no")
         fill(run, chance, UNITS, zones)
         run("start")
-        while table.file.step < STEPS * scale:
-            if table.file.step % 500 == 0:
+        while campaign.file.step < STEPS * scale:
+            if campaign.file.step % STEPS_A_NIGHT == 0:
                 run(f"night {word(chance)}")
-            if table.file.step % (STEPS // NOTES) == 1:
+            if campaign.file.step % (STEPS // NOTES) == 1:
                 run("note " + " ".join(word(chance) for _ in range(60)))
             try:
-                run(turn(table, chance))
-                if table.scene.encounter.prompts:
+                run(turn(campaign, chance))
+                if campaign.scene.encounter.prompts:
                     run("dismiss")
             except Refusal:
                 continue

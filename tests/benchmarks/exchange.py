@@ -21,20 +21,21 @@ def roster(size):
     """A leader with a class and a sword, then four squads under that leader, and so on."""
     yield HEADER
     for row in range(size):
-        if row % 5:
+        if row % 5 != 0:
             yield [f"Squad {row}", "enemy", "minion", "", 5, 1, 0, "", "", f"Lord {row // 5 + 1}"]
         else:
             yield [f"Lord {row // 5 + 1}", "enemy", "lord", "samurai", "", 2, 1, "master", "Katana", ""]
 
 
-def time_preview(table, path, size):
+def time_preview(campaign, path, size):
     """What the preview does after each of the GM's corrections."""
-    source, times = files.parse_file(path), []
+    source = files.parse_file(path)
+    times = []
     for courage in range(ROUNDS):
         start = time.perf_counter()
-        reading = incoming.read(table.scene, source, Choices(mended={(2, 5): str(courage)}))
+        reading = incoming.read(campaign.scene, source, Choices(mended={(2, 5): str(courage)}))
         read = time.perf_counter()
-        incoming.rehearse(table, reading.command)
+        incoming.rehearse(campaign, reading.command)
         times.append((1000 * (read - start), 1000 * (time.perf_counter() - read)))
     reading, rehearsing = map(statistics.median, zip(*times, strict=True))
     print(f"{size:5} rows  mend a cell      {reading:6.1f} ms to read, {rehearsing:6.1f} ms to rehearse")
@@ -47,8 +48,8 @@ def measure(folder, size):
     for row in roster(size):
         book.active.append(row)
     book.save(folder / "in.xlsx")
-    with create_campaign(folder / f"{size}.gmc") as table:
-        console = Console(table, None)
+    with create_campaign(folder / f"{size}.gmc") as campaign:
+        console = Console(campaign, None)
 
         def timed(verb, name):
             times = []
@@ -57,16 +58,16 @@ def measure(folder, size):
                 console.run(f'{verb} "{folder / name}" force=yes')
                 times.append(1000 * (time.perf_counter() - start))
                 if verb == "import":
-                    table.undo()
+                    campaign.undo()
             print(f"{size:5} rows  {verb} {name:9} {statistics.median(times):6.1f} ms, the first {times[0]:6.1f} ms")
 
-        time_preview(table, folder / "in.csv", size)
+        time_preview(campaign, folder / "in.csv", size)
         timed("import", "in.csv")
         timed("import", "in.xlsx")
-        table.redo()
+        campaign.redo()
         timed("export", "out.csv")
         timed("export", "out.json")
-        table.undo()
+        campaign.undo()
         timed("import", "out.json")
 
 

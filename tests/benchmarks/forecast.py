@@ -15,6 +15,7 @@ from statistics import median
 
 ROUNDS = 5
 FIGHTS = 2000
+FIGHTS_ON_ONE_CORE = 300
 LINES = [f"add {side} side={side} copies=4 courage=3 physique=1 defense=14" for side in ("ally", "enemy")]
 APP = [sys.executable, "-m", "gm_companion"]
 
@@ -28,7 +29,8 @@ from gm_companion.ui.shell.window import first_window
 
 app = QApplication([])
 window = first_window(Path(sys.argv[1]))
-figures, timer = {"window_worst_frame_ms": 0}, QTimer(interval=2)
+figures = {"window_worst_frame_ms": 0}
+timer = QTimer(interval=2)
 
 def begin():
     global panel, start, last
@@ -41,7 +43,8 @@ def begin():
 def look():
     global last
     now = time.perf_counter()
-    figures["window_worst_frame_ms"], last = max(figures["window_worst_frame_ms"], (now - last) * 1000), now
+    figures["window_worst_frame_ms"] = max(figures["window_worst_frame_ms"], (now - last) * 1000)
+    last = now
     if panel.shown:
         figures.setdefault("window_first_estimate_s", now - start)
         if panel.shown.progress == 1:
@@ -59,17 +62,18 @@ def _cpu_ms_a_fight(path):
     from gm_companion import forecast
     from gm_companion.campaign import OpenCampaign
 
-    with OpenCampaign(path, backups=False) as table:
-        playout = forecast.set_up(table.state).playout()
+    with OpenCampaign(path, backups=False) as campaign:
+        playout = forecast.set_up(campaign.state).playout()
     start = time.process_time()
-    forecast.play(playout, random.randrange(10**6), range(300))
-    return (time.process_time() - start) / 300 * 1000
+    forecast.play(playout, random.randrange(10**6), range(FIGHTS_ON_ONE_CORE))
+    return (time.process_time() - start) / FIGHTS_ON_ONE_CORE * 1000
 
 
 def measure() -> dict[str, float]:
     """Medians. The figure for `do` is the whole process, from launch to exit."""
     with tempfile.TemporaryDirectory() as folder:
-        path, rounds = Path(folder, "lords.gmc"), []
+        path = Path(folder, "lords.gmc")
+        rounds = []
 
         def run(*command):
             home = tempfile.mkdtemp(dir=folder)  # or the window would remember that the panel was open

@@ -26,7 +26,7 @@ BARE = """
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QLabel
 app, window = QApplication([]), QMainWindow()
-for area in (1, 2, 4, 8):
+for area in (1, 2, 4, 8):  # left, right, top and bottom
     dock = QDockWidget("Dock")
     dock.setWidget(QLabel("A panel"))
     window.addDockWidget(Qt.DockWidgetArea(area), dock)
@@ -46,7 +46,7 @@ def once(program, *arguments):
 
 
 def main(path):
-    runs = [(*once(BARE), *once(OURS, path)) for _ in range(12)][1:]
+    runs = [(*once(BARE), *once(OURS, path)) for _ in range(12)][1:]  # the first only warms the disk's cache
     bare, bare_memory, ours, memory = map(median, zip(*runs, strict=True))
     print(f"  launch {ours:.0f} ms, bare window {bare:.0f} ms: {ours / bare:.2f} times")
     print(f"  memory {memory:.0f} MiB, bare window {bare_memory:.0f} MiB: {memory / bare_memory:.2f} times")

@@ -31,16 +31,16 @@ def microseconds(work, line):
         with suppress(Refusal):
             work(line)
 
-    return min(timeit.repeat(once, number=10, repeat=15)) * 1e5
+    return min(timeit.repeat(once, number=10, repeat=15)) / 10 * 1e6
 
 
 def main():
     for units in (10, limits.UNITS):
         with (
             tempfile.TemporaryDirectory() as folder,
-            create_campaign(Path(folder, "a.gmc"), "konsei", sample=False) as table,
+            create_campaign(Path(folder, "a.gmc"), "konsei", sample=False) as campaign,
         ):
-            console = Console(table, None)
+            console = Console(campaign, None)
             console.run("add Aoi side=ally")
             console.run(f"add Gaki copies={units - 1}")
             print(f"{units:,} units, in microseconds")

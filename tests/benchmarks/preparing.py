@@ -33,18 +33,18 @@ def report(what, job):
 
 
 def time_tables(folder):
-    with create_campaign(folder / "tables.gmc") as table:
+    with create_campaign(folder / "tables.gmc") as campaign:
         for size in (20, 1000):
             text = f"d{size} Finds\n" + "\n".join(f"{row} A purse of {row} coins" for row in range(1, size + 1))
-            read = partial(incoming.read_pasted, table.scene, text)
+            read = partial(incoming.read_pasted, campaign.scene, text)
             report(f"read a pasted table of {size:,} rows", read)
-            incoming.bring_in(table, read())
-            made = list(table.state.of(RollTable).values())[-1]
+            incoming.bring_in(campaign, read())
+            made = list(campaign.state.of(RollTable).values())[-1]
             report("  its chances and gaps", lambda made=made: (rows.chances(made), rows.table_flaws(made)))
-            report("  roll on it", partial(table.run, RollOnTable(made.id)))
+            report("  roll on it", partial(campaign.run, RollOnTable(made.id)))
 
 
-def time_window_parts(folder):
+def time_notes_and_portraits(folder):
     from PySide6.QtCore import Qt
     from PySide6.QtGui import QImage
     from PySide6.QtWidgets import QApplication
@@ -67,4 +67,4 @@ def time_window_parts(folder):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         time_tables(Path(scratch))
-        time_window_parts(Path(scratch))
+        time_notes_and_portraits(Path(scratch))

@@ -35,21 +35,22 @@ def measure(path):
     timed("opening", lambda: OpenCampaign(path, backups=False).close(), 30)
     timed("verify", lambda: faults(path))
     chance = random.Random(1)
-    with OpenCampaign(path, chance.random, backups=False) as table:
-        run, first = Console(table, None).run, table.file.step
+    with OpenCampaign(path, chance.random, backups=False) as campaign:
+        run = Console(campaign, None).run
+        first = campaign.file.step
 
         def act():
             with suppress(Refusal):
-                run(turn(table, chance))
+                run(turn(campaign, chance))
 
         timed("an action", act, ACTIONS)
-        lengths = " + ".join(f"length({name})" for _, name, *_ in table.file.db.execute("PRAGMA table_info(steps)"))
-        size = table.file.one(f"SELECT avg({lengths}) FROM steps WHERE id > ?", first)
+        lengths = " + ".join(f"length({name})" for _, name, *_ in campaign.file.db.execute("PRAGMA table_info(steps)"))
+        size = campaign.file.one(f"SELECT avg({lengths}) FROM steps WHERE id > ?", first)
         print(f"a step: {size:.0f} bytes")
-        timed("undo", table.undo, 100)
-        timed("the players' log", lambda: table.file.log(100, public=True), 50)
-        timed("a night's log", lambda: table.file.log(200, night=table.state.campaign.night), 20)
-        timed("the whole log", table.file.log)
+        timed("undo", campaign.undo, 100)
+        timed("the players' log", lambda: campaign.file.log(100, public=True), 50)
+        timed("a night's log", lambda: campaign.file.log(200, night=campaign.state.campaign.night), 20)
+        timed("the whole log", campaign.file.log)
         timed("listing what was lost", lambda: run("lost"))
 
 

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from functools import partial
 from statistics import median
 
 from gm_companion.campaign import OpenCampaign
@@ -16,11 +17,13 @@ from tests.benchmarks.campaigns import word
 from tests.benchmarks.timing import bare_commit, ms, p95
 
 ROUNDS = 80
+KINDS_THAT_ADD_A_STEP = 9  # all but undo, redo, odds and the two kinds of show
 DO = [sys.executable, "-m", "gm_companion", "do"]
 
 
 def lines(path):
-    chance, commit = random.Random(), bare_commit(path.parent)
+    chance = random.Random()
+    commit = bare_commit(path.parent)
     OpenCampaign(path).close()  # so that no backup is due
     with subprocess.Popen(
         [*DO, path, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
@@ -51,9 +54,12 @@ def lines(path):
             "show": lambda: "show",
             "show players": lambda: "show players",
         }
-        size, figures, floors = path.stat().st_size, {}, []
+        size = path.stat().st_size
+        figures = {}
+        floors = []
         for name, make in kinds.items():
-            pairs = [(ms(lambda line=line: ask(line)), ms(commit)) for line in [make() for _ in range(ROUNDS)]]
+            typed = [make() for _ in range(ROUNDS)]
+            pairs = [(ms(partial(ask, line)), ms(commit)) for line in typed]
             ours, floor = map(median, zip(*pairs, strict=True))
             figures[name] = ours / floor
             floors.append(floor)
@@ -61,7 +67,7 @@ def lines(path):
         f"  times a bare commit of {median(floors):.2f} ms: "
         + ", ".join(f"{name} {ratio:.1f}" for name, ratio in figures.items())
     )
-    print(f"  file growth {(path.stat().st_size - size) / (ROUNDS * 9):.0f} bytes an action")
+    print(f"  file growth {(path.stat().st_size - size) / (ROUNDS * KINDS_THAT_ADD_A_STEP):.0f} bytes an action")
     once = [ms(lambda: subprocess.run([*DO, path, "roll 1d6"], check=True, capture_output=True)) for _ in range(7)]
     print(f"  a whole process for one line {median(once):.0f} ms")
 
@@ -69,12 +75,14 @@ def lines(path):
 def upkeep(path):
     for backup in backups.backups_of(path):
         backup.path.unlink()
-    with OpenCampaign(path) as table:
-        run, began, times = Console(table, None).run, time.perf_counter(), []
-        while len(times) < 2 or not (table.backups.failure or backups.backups_of(path)):
+    with OpenCampaign(path) as campaign:
+        run = Console(campaign, None).run
+        began = time.perf_counter()
+        times = []
+        while len(times) < 2 or not (campaign.backups.failure or backups.backups_of(path)):
             times.append(ms(lambda: run("roll 2d10")))
             time.sleep(0.02)
-        assert not table.backups.failure
+        assert not campaign.backups.failure
         print(
             f"  a backup during play takes {time.perf_counter() - began:.1f} s, with actions at p95 {p95(times):.1f} ms"
         )

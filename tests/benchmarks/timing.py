@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import os
 import sqlite3
 import time
 from pathlib import Path
@@ -24,4 +25,5 @@ def bare_commit(folder):
 
 
 def resident_mib(pid="self"):
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) / 256
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20

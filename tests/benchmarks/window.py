@@ -4,6 +4,7 @@ import gc
 import random
 import sys
 import time
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -57,7 +58,12 @@ def fight_step():
     """What a GM's keys do most: attack, settle the roll, and end the breath when it is spent."""
     encounter = desk.session.scene.encounter
     primary = any(look.primary for look, _ in desk.window.docks["dice"].panel.page.choices.choices)
-    desk.keys("Shift+F9" if encounter.prompts else "F6" if primary else "F5")
+    if encounter.prompts:
+        desk.keys("Shift+F9")
+    elif primary:
+        desk.keys("F6")
+    else:
+        desk.keys("F5")
 
 
 def actions(commit):
@@ -113,13 +119,14 @@ def looking():
     typing("the palette", desk.window.findChild(Palette).line)
     for title in ("journal", "library", "rules"):
         typing(f"the {title} search", opened(title).search)
-    opened("count"), opened("board")
+    opened("count")
+    opened("board")
 
 
 def first_uses():
     desk.session.select(any_unit())
-    keys = [key for key, dock in desk.window.docks.items() if dock.panel is None]
-    times = {key: painted(lambda key=key: opened(key)) for key in keys}
+    unbuilt = [id for id, dock in desk.window.docks.items() if dock.panel is None]
+    times = {id: painted(partial(opened, id)) for id in unbuilt}
     times["palette"] = painted(key("Ctrl+K"))
     desk.keys("Escape")
     print("  First opening, ms: " + ", ".join(f"{name} {taken:.0f}" for name, taken in times.items()))
@@ -137,7 +144,8 @@ def endurance(count):
     print(f"  MiB at each quarter of {count:,} actions, with every panel built: {', '.join(marks)}")
     desk.window.focus_panel("roster")  # a text field's blinking cursor would count as work
     for _ in range(2):  # the first spell lets the last repaint and any read-ahead finish
-        began, idling = time.process_time(), QEventLoop()
+        began = time.process_time()
+        idling = QEventLoop()
         QTimer.singleShot(5000, idling.quit)
         idling.exec()
     print(f"  CPU in 5 s of idling: {(time.process_time() - began) * 1e3:.1f} ms")
@@ -145,7 +153,8 @@ def endurance(count):
 
 if __name__ == "__main__":
     campaign, long_run = Path(sys.argv[1]), int(sys.argv[2])
-    app, chance = QApplication([]), random.Random()
+    app = QApplication([])
+    chance = random.Random()
     window = first_window(campaign)
     gc.freeze()  # as the app does
     QTest.qWaitForWindowExposed(window)

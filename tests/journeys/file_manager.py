@@ -19,7 +19,8 @@ class Source(QWidget):
             print(*self.geometry().center().toTuple(), flush=True)
 
     def mouseMoveEvent(self, event):
-        drag, data = QDrag(self), QMimeData()
+        drag = QDrag(self)
+        data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(sys.argv[1])])
         drag.setMimeData(data)
         print(drag.exec(Qt.DropAction.CopyAction | Qt.DropAction.MoveAction).name, flush=True)

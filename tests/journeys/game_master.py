@@ -48,7 +48,8 @@ def _clipping(control):
 class GameMaster:
     def __init__(self, environment, output):
         """What the app prints goes to the file `output`."""
-        self._environment, self._output = environment, output
+        self._environment = environment
+        self._output = output
         self._reader = ScreenReader(environment["AT_SPI_BUS_ADDRESS"])
         self._app = None
         self._wobble = cycle((-4, 4))  # pixels, so that two clicks in one place are never a double click
@@ -142,7 +143,8 @@ class GameMaster:
 
         The program runs until the block ends, since the app asks it for the file only after the drop.
         """
-        end, script = self._aim(place), Path(__file__).with_name("file_manager.py")
+        end = self._aim(place)
+        script = Path(__file__).with_name("file_manager.py")
         with running(sys.executable, script, path, env=self._environment, stdout=subprocess.PIPE) as source:
             start = tuple(map(int, source.stdout.readline().split()))
             self._xdotool("keydown", "Shift_L")

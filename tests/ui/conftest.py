@@ -33,10 +33,13 @@ def open_desk(qtbot, tmp_path):
 
     def make(game="konsei", *, sample=False, path=None, text_size=100, height=768):
         theme.apply("ink", text_size)
-        chance, fresh = random.Random(7).random, tmp_path / f"desk{len(list(tmp_path.glob('desk*')))}.gmc"
-        window = Window(
-            OpenCampaign(path, chance) if path else create_campaign(fresh, game, sample=sample, chance=chance)
-        )
+        chance = random.Random(7).random
+        if path:
+            campaign = OpenCampaign(path, chance)
+        else:
+            fresh = tmp_path / f"desk{len(list(tmp_path.glob('desk*')))}.gmc"
+            campaign = create_campaign(fresh, game, sample=sample, chance=chance)
+        window = Window(campaign)
         if window.session.settings.blob("geometry").isEmpty():
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setGeometry(0, 0, 1366, height)

@@ -22,7 +22,8 @@ def dialog_kinds(game):
     """Each that the game can show. One that others are built on counts through them."""
     for module in pkgutil.walk_packages(gm_companion.ui.__path__, "gm_companion.ui."):
         importlib.import_module(module.name)
-    kinds, others = [Dialog], [f"gm_companion.ui.{other}." for other in content.GAMES if other != game]
+    others = [f"gm_companion.ui.{other}." for other in content.GAMES if other != game]
+    kinds = [Dialog]
     for kind in kinds:
         kinds += kind.__subclasses__()
     return {kind for kind in kinds if not kind.__subclasses__() and not kind.__module__.startswith(tuple(others))}
@@ -34,8 +35,8 @@ def test_every_panel_page_and_dialog_answers_to_mouse_and_keyboard(crawler, game
     crawler.crawl_bars("Setting up")
     desk.play("start", "note The abbot lies", "roll 2d6")
     crawler.crawl_bars("Fighting")
-    for key in desk.window.docks:
-        crawler.crawl_panel(key, hero)
+    for id in desk.window.docks:
+        crawler.crawl_panel(id, hero)
     crawler.crawl_menus(hero)
     crawler.crawl_quitting_with_unsaved_text()
     assert not crawler.faults, "\n".join(crawler.report())
@@ -46,8 +47,8 @@ def test_every_panel_page_and_dialog_answers_to_mouse_and_keyboard(crawler, game
 
 def test_so_does_a_campaign_with_nothing_in_it(open_desk, game, text_size):
     crawler = Crawler(open_desk(game, text_size=text_size, height=700))
-    for key, dock in crawler.desk.window.docks.items():
-        crawler.desk.panel(key)
+    for id, dock in crawler.desk.window.docks.items():
+        crawler.desk.panel(id)
         crawler.audit(dock, dock.spec.title)
     assert not crawler.faults, "\n".join(crawler.report())
 
@@ -55,9 +56,9 @@ def test_so_does_a_campaign_with_nothing_in_it(open_desk, game, text_size):
 def test_so_does_each_panel_while_it_floats_and_once_it_is_docked_again(crawler):
     desk = crawler.desk
     desk.play("start", "note The abbot lies")
-    for key, dock in desk.window.docks.items():
+    for id, dock in desk.window.docks.items():
         group = dock.group()
-        crawler.crawl_floating(key)
+        crawler.crawl_floating(id)
         assert dock.group() == group, f"{dock.spec.title} is not back among its tabs."
     assert not crawler.faults, "\n".join(crawler.report())
     assert (desk.window.width(), desk.window.height()) == (1366, 700)

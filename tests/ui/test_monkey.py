@@ -27,7 +27,8 @@ def test_no_bug_is_logged_and_every_campaign_verifies(open_desk, new_play, seed,
     desk = open_desk(list(content.GAMES)[seed % len(content.GAMES)], sample=True)
     desk.session.settings.set("folder", str(tmp_path))
     monkey = Monkey(desk, seed, [desk.play.path, *(other.path for other in others)])
-    bugs, steps = user_folders / "bugs.log", set()
+    bugs = user_folders / "bugs.log"
+    steps = set()
     for _ in range(_DEEDS):
         monkey.act()
         assert not bugs.exists(), f"After {monkey.done[-5:]}:\n{bugs.read_text()}"

@@ -1,4 +1,4 @@
-"""What every panel, page and dialog must do for a person. Each check yields its faults in words."""
+"""What every panel, page and dialog must do for a person. Each audit yields its faults in words."""
 
 import re
 from collections import Counter
@@ -84,7 +84,8 @@ def names(root):
 
 def _painted_short(widget):
     """The words that a widget which paints itself has no room for."""
-    short, paint_text = [], paint.text
+    short = []
+    paint_text = paint.text
 
     def watch(painter, rect, words, font, colour, align=paint.LEFT):
         if (
@@ -109,8 +110,10 @@ def _words_cut_off(widget):
     if isinstance(widget, QPushButton | QToolButton | QCheckBox | QRadioButton) and widget.text():
         text = widget.text().replace("&&", "&")
         # Beside its words a button has only padding, which may be squeezed. A box needs all that it asks for.
-        least = widget.fontMetrics().horizontalAdvance(text) + 4
-        least = widget.sizeHint().width() - 2 if isinstance(widget, QCheckBox | QRadioButton) else least
+        if isinstance(widget, QCheckBox | QRadioButton):
+            least = widget.sizeHint().width() - 2
+        else:
+            least = widget.fontMetrics().horizontalAdvance(text) + 4
         return [text] if widget.width() < least or widget.height() < widget.fontMetrics().height() - 2 else []
     if isinstance(widget, QLabel) and not widget.toolTip():
         low = widget.wordWrap() and widget.height() < widget.heightForWidth(widget.width()) - 2
@@ -151,7 +154,8 @@ def _are_rivals(one, other):
 
 def by_tab(desk, root, wanted):
     """Presses Tab until the focus has been all the way through `root`."""
-    reached, entered = [], False
+    reached = []
+    entered = False
     for _ in range(_MOST_TABS):
         desk.keys("Tab")
         focus = QApplication.focusWidget()

@@ -65,7 +65,8 @@ class Crawler:
             self._note(where, audit.by_tab(self.desk, root, controls))
 
     def _try_field(self, field):
-        desk, before = self.desk, audit.text_of(field)
+        desk = self.desk
+        before = audit.text_of(field)
         desk.scroll_to(field)
         yield from audit.takes_typing(desk, field)
         self._put_back()
@@ -94,7 +95,9 @@ class Crawler:
     def _unpressed(self, root, body):
         closers = (getattr(root, "go", None), getattr(root, "close_button", None)) if root.isWindow() else ()
         for button in audit.shown(body, QAbstractButton):
-            name = type(root), root.objectName(), audit.spoken(button).rstrip("0123456789 ").split(",")[0]
+            # "Remove condition 2" and "Add modifier, condition 1" each stand for all of their twins.
+            words = audit.spoken(button).rstrip("0123456789 ").split(",")[0]
+            name = type(root), root.objectName(), words
             if name not in self._pressed and button.isEnabled() and button not in closers:
                 self._pressed.add(name)
                 return button
@@ -102,10 +105,15 @@ class Crawler:
 
     def _press_buttons(self, root, where, body):
         while isValid(root) and (button := self._unpressed(root, body)):
-            self._note(where, self._press(root, where, button))
+            try:
+                self._press(root, where, button)
+            except OutOfReach as fault:
+                self._note(where, [str(fault)])
 
     def _press(self, root, where, button):
-        desk, step, was_checked = self.desk, self.desk.session.campaign.file.step, button.isChecked()
+        desk = self.desk
+        step = desk.session.campaign.file.step
+        was_checked = button.isChecked()
         pages = {tabs: tabs.currentIndex() for tabs in audit.shown(root, QTabBar)}
         where = f"{where} > {audit.spoken(button)}"
         desk.click(desk.scroll_to(button), _handle(button))
@@ -117,11 +125,11 @@ class Crawler:
         self._step = step
         self._put_back()
         self._return_to(root, pages)
-        yield from ()
 
     def _try_menu(self, root, where, button):
         """In a dialog, its first entry, which adds a row. In a panel, each that leads to a dialog."""
-        desk, entries = self.desk, self.desk.menu_entries()
+        desk = self.desk
+        entries = desk.menu_entries()
         wanted = entries[:1] if root.isWindow() else [entry for entry in entries if entry.endswith("…")]
         for entry in wanted:
             if not QApplication.activePopupWidget():
@@ -163,25 +171,33 @@ class Crawler:
             self.explore(dialog, where)
         for _ in range(3):  # one may ask what is to become of its edits
             if isValid(dialog) and dialog.isVisible():
-                self.desk.click(dialog.close_button) if hasattr(dialog, "close_button") else self.desk.keys("Escape")
+                self._close(dialog)
         assert not (isValid(dialog) and dialog.isVisible()), f"{where}: {describe(dialog)} does not close."
+
+    def _close(self, dialog):
+        if hasattr(dialog, "close_button"):
+            self.desk.click(dialog.close_button)
+        else:
+            self.desk.keys("Escape")
 
     def crawl_bars(self, where):
         for bar in (self.desk.window.turn_bar, self.desk.window.command_bar):
             self.audit(bar, f"{where} > {bar.windowTitle()}")
 
-    def crawl_panel(self, key, unit=""):
-        desk, dock = self.desk, self.desk.window.docks[key]
+    def crawl_panel(self, id, unit=""):
+        desk = self.desk
+        dock = desk.window.docks[id]
         if unit:
             desk.select(unit)
-        desk.panel(key)
+        desk.panel(id)
         self.explore(dock, dock.spec.title, dock.panel)
 
-    def crawl_floating(self, key):
+    def crawl_floating(self, id):
         """As a window of its own it has another size and its own Tab order. The rest is as when it is docked."""
-        desk, dock = self.desk, self.desk.window.docks[key]
+        desk = self.desk
+        dock = desk.window.docks[id]
         where = f"{dock.spec.title}, floating"
-        desk.panel(key)
+        desk.panel(id)
         desk.float_or_dock(dock)
         assert dock.isFloating(), where
         if not QApplication.primaryScreen().geometry().contains(dock.frameGeometry()):

@@ -67,13 +67,14 @@ class Desk(Hands):
         found = [name for name in names if name == text] or [name for name in names if name.startswith(text)]
         assert found, f"No {text!r} among {names}."
         row = names.index(found[0])
-        while row != (current := picker.view().currentIndex().row()):  # a long list scrolls only as its rows are passed
-            if picker.view().viewport().rect().contains(picker.view().visualRect(picker.model().index(row, 0))):
+        view = picker.view()
+        while row != (current := view.currentIndex().row()):  # a long list scrolls only as its rows are passed
+            if view.viewport().rect().contains(view.visualRect(picker.model().index(row, 0))):
                 break
             self.keys("Down" if row > current else "Up")
         # Qt takes a release near the press that opened the list for the end of that same click.
-        self.point_at(picker.view().viewport(), QPoint(2, 2))
-        self.click_row(picker.view(), row)
+        self.point_at(view.viewport(), QPoint(2, 2))
+        self.click_row(view, row)
 
     def menu_entries(self):
         """Those of the menu that is open."""
@@ -101,12 +102,12 @@ class Desk(Hands):
         self.click(menu, menu.actionGeometry(self.session.actions[id]).center())
         self.click_entries(*texts)
 
-    def panel(self, key):
+    def panel(self, id):
         """Brings it forward from the View menu, unless it is in sight."""
         self.settle()
-        if not self.window.docks[key].in_sight:
-            self.from_menu(f"show-{key}")
-        return self.window.docks[key].panel
+        if not self.window.docks[id].in_sight:
+            self.from_menu(f"show-{id}")
+        return self.window.docks[id].panel
 
     def float_or_dock(self, dock):
         """By the button in its header, or from the header's menu where there is no room for that."""

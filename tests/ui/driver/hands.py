@@ -62,7 +62,7 @@ def _windows_over(window):
             yield from _windows_over(other)
 
 
-def _is_part_of_open_menus(window):
+def _is_among_open_menus(window):
     popup = QApplication.activePopupWidget()
     return popup is None or popup is window or (isinstance(popup, QMenu) and isinstance(window, QMenu))
 
@@ -71,12 +71,13 @@ def obstacle(widget, point):
     """Why a click there would not reach the widget. Empty if it would."""
     if not widget.isVisible():
         return "it is hidden"
-    window, on_screen = widget.window(), widget.mapToGlobal(point)
+    window = widget.window()
+    on_screen = widget.mapToGlobal(point)
     if not part_in_view(widget).contains(point):
         return "it is clipped or scrolled out of view"
     if QApplication.screenAt(on_screen) is None:
         return "it is off the screen"
-    if not _is_part_of_open_menus(window):
+    if not _is_among_open_menus(window):
         return f"{describe(QApplication.activePopupWidget())} is open"
     modal = QApplication.activeModalWidget()
     if modal and modal is not window and window not in _windows_over(modal):
@@ -143,8 +144,11 @@ class Hands:
         place = widget.mapTo(window, point)
         QCursor.setPos(widget.mapToGlobal(point))
         # A menu that opens under the pointer takes no click until it has seen the pointer move for a while.
-        for short in range(8 if isinstance(window, QMenu) else 0, -1, -1):
-            QTest.mouseMove(window.windowHandle(), place - QPoint(short % 2, 0))
+        if isinstance(window, QMenu):
+            for _ in range(4):
+                QTest.mouseMove(window.windowHandle(), place)
+                QTest.mouseMove(window.windowHandle(), place - QPoint(1, 0))
+        QTest.mouseMove(window.windowHandle(), place)
         return window.windowHandle(), place
 
     def _reach(self, widget, point):
@@ -214,36 +218,40 @@ class Hands:
         angle = round(-120 * notches)
         turn = QPoint(angle, 0) if sideways else QPoint(0, angle)
         where = QPointF(place), QPointF(handle.mapToGlobal(place))
-        event = QWheelEvent(*where, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        phase = Qt.ScrollPhase.NoScrollPhase
+        inverted = False
+        event = QWheelEvent(*where, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, phase, inverted)
         QApplication.sendEvent(handle, event)
         self.settle()
 
-    def scroll_to(self, widget, part=None):
+    def scroll_to(self, widget, wanted=None):
         """Turns the wheel over each scroll bar around the widget, until it is in view or they go no further.
 
-        `part` is a function that gives the rectangle wanted, such as a row's, where that is not the whole widget.
+        `wanted` is a function that gives the rectangle to be seen, such as a row's, where that is not the whole widget.
         """
         self.settle()
         areas = [each for each in ancestors(widget) if isinstance(each, QAbstractScrollArea)]
         for area in areas:
             for bar in (area.verticalScrollBar(), area.horizontalScrollBar()):
                 if bar.isVisible():
-                    self._scroll_along(bar, area.viewport(), widget, part or widget.rect)
+                    self._scroll_along(bar, area.viewport(), widget, wanted or widget.rect)
         return widget
 
-    def _scroll_along(self, bar, viewport, widget, part):
+    def _scroll_along(self, bar, viewport, widget, wanted):
         sideways = bar.orientation() == Qt.Orientation.Horizontal
         for _ in range(_MOST_NOTCHES):
-            wanted = part().translated(widget.mapTo(viewport, QPoint()))
-            start, length = (wanted.x(), wanted.width()) if sideways else (wanted.y(), wanted.height())
+            rect = wanted().translated(widget.mapTo(viewport, QPoint()))
+            start, length = (rect.x(), rect.width()) if sideways else (rect.y(), rect.height())
             room = viewport.width() if sideways else viewport.height()
-            before, after = -start, start + length - room
+            before = -start  # how far it sticks out at each end
+            after = start + length - room
             if (before > 0) == (after > 0):  # it is all in view, or it fills the view
                 return
             if part_in_view(bar).isEmpty():
                 self.scroll_to(bar)
             pixels = after + 1 if after > 0 else -before - 1
-            value, per_notch = bar.value(), QApplication.wheelScrollLines() * bar.singleStep()
+            value = bar.value()
+            per_notch = QApplication.wheelScrollLines() * bar.singleStep()
             self.wheel(bar, pixels / per_notch, part_in_view(bar).center(), sideways=sideways)
             if bar.value() == value and value in (bar.minimum(), bar.maximum()):
                 return

@@ -32,7 +32,9 @@ _PLAY = ("F5", "F5", "F6", "F6", "F7", "F9", "Alt+1", "Alt+2", "Alt+3")
 
 class Monkey:
     def __init__(self, desk, seed, campaigns):
-        self.desk, self.random, self.campaigns = desk, random.Random(seed), campaigns
+        self.desk = desk
+        self.random = random.Random(seed)
+        self.campaigns = campaigns
         self.done = []
         # Qt's own menus and message boxes, such as a file dialog's, hold up whoever opened them until they close.
         self._rescue = QTimer(interval=50)
@@ -142,7 +144,9 @@ class Monkey:
             self.desk.wheel(self._front(), self.random.choice((-3, 3)), point)
 
     def undo(self):
-        self.desk.keys(*[self.random.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z"))] * self.random.randint(1, 4))
+        keys = self.random.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z"))
+        for _ in range(self.random.randint(1, 4)):
+            self.desk.keys(keys)
 
     def switch_campaigns(self):
         bar = self.desk.window.turn_bar

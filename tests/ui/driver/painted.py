@@ -9,7 +9,8 @@ from gm_companion.ui.widgets import paint
 
 
 def _written(widget):
-    written, write = [], paint.text
+    written = []
+    write = paint.text
 
     def watch(painter, rect, words, font, *style):
         written.append((QRect(rect), words, font))  # a copy, since a painter may go on to change it
