@@ -27,6 +27,9 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QTreeWidget,
     QVBoxLayout,
@@ -36,6 +39,8 @@ from PySide6.QtWidgets import (
 from gm_companion.model.names import fold_for_search
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.text import is_the_windows, label, literal, tip
+
+_WIDEST_LIST = 420
 
 
 class LastPress:
@@ -219,8 +224,32 @@ class Picker(QComboBox):
     def value(self) -> Any:
         return self.options[self.currentIndex()][1] if self.options else None
 
+    def _style_option(self) -> QStyleOptionComboBox:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        return option
+
+    def shown_text(self) -> str:
+        """The chosen name, shortened to the closed box. A copy keeps its number: "Security Contr… 3"."""
+        room = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, self._style_option(), QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        return paint.elided(self.currentText(), self.fontMetrics(), room.width() - 2)  # Qt insets it a pixel a side
+
+    def showPopup(self) -> None:
+        """The open list is as wide as its names. One that is too long even for that keeps its end."""
+        view = self.view()
+        view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        width = view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width()
+        view.setMinimumWidth(min(width, theme.now.px(_WIDEST_LIST)))
+        super().showPopup()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        option = self._style_option()
+        option.currentText = self.shown_text()
+        with QStylePainter(self) as styled:
+            styled.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            styled.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         if self.hasFocus():
             with paint.smooth(self) as painter:
                 paint.box(painter, self.rect(), None, theme.now.gold, 3)

@@ -7,7 +7,17 @@ from math import ceil, cos, pi, sin
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QStaticText
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QStaticText,
+)
 
 from gm_companion.model.records import Side
 from gm_companion.model.views import Card, Meter, Style
@@ -36,16 +46,21 @@ def smooth(device: QPaintDevice) -> QPainter:
     return painter
 
 
+def elided(words: str, metrics: QFontMetrics, width: int) -> str:
+    """Cut to the width, with an ellipsis. Numbers at the end stay, since only they tell Guard 1 from Guard 2."""
+    fitted = metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
+    if fitted != words and (found := _STEM_AND_NUMBERS.fullmatch(words)):
+        stem, numbers = found.groups()
+        room = width - metrics.horizontalAdvance(numbers)
+        if room > 0:
+            return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + numbers
+    return fitted
+
+
 @lru_cache(maxsize=2048)
 def _fitted(words: str, font: Font, width: int) -> tuple[QStaticText, int]:
     """Laid out once, since the same words are painted again after every action."""
-    words = " ".join(words.splitlines())
-    fitted = font.metrics.elidedText(words, Qt.TextElideMode.ElideRight, width)
-    if fitted != words and (found := _STEM_AND_NUMBERS.fullmatch(words)):
-        stem, numbers = found.groups()
-        room = width - font.width(numbers)
-        if room > 0:  # the stem is cut instead, since only the number tells Guard 1 from Guard 2
-            fitted = font.metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + numbers
+    fitted = elided(" ".join(words.splitlines()), font.metrics, width)
     laid_out = QStaticText(fitted)
     laid_out.setTextFormat(Qt.TextFormat.PlainText)
     return laid_out, font.width(fitted)
