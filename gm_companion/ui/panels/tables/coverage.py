@@ -13,6 +13,9 @@ from gm_companion.model.tables.rows import coverage
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.text import tip
 
+_GAP = 0  # rows that hold one result of the dice
+_OVERLAP = 2  # or more
+
 
 class Coverage(QWidget):
     """A block for each row. A gap is an empty outline, an overlap stands taller, and a diamond marks the roll."""
@@ -32,24 +35,30 @@ class Coverage(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, results = theme.now, results_of(self.table.dice)
-        ways_before, inset = [0, *accumulate(results.ways)], self.height() // 4
+        colours = theme.now
+        results = results_of(self.table.dice)
+        ways_before = [0, *accumulate(results.ways)]
+        inset = self.height() // 4
 
         def block(places: range) -> QRect:
-            left, right = (self.width() * ways_before[at] // ways_before[-1] for at in (places.start, places.stop))
+            left = self.width() * ways_before[places.start] // ways_before[-1]
+            right = self.width() * ways_before[places.stop] // ways_before[-1]
             return QRect(left, inset, max(1, right - left - 2), self.height() - 2 * inset)
 
         with paint.smooth(self) as painter:
-            for places in filter(None, map(results.within, self.table.rows)):
-                paint.box(painter, block(places), theme.mix(colours.panel, colours.ally, 0.6), None, 2)
+            for row in self.table.rows:
+                if places := results.within(row):
+                    paint.box(painter, block(places), theme.mix(colours.panel, colours.ally, 0.6), None, 2)
             start = 0
-            for rows, run in groupby(coverage(self.table), lambda count: min(2, count)):
+            for rows, run in groupby(min(count, _OVERLAP) for count in coverage(self.table)):
                 stop = start + len(list(run))
-                rect, start = block(range(start, stop)), stop
-                if rows == 2:
+                rect = block(range(start, stop))
+                if rows == _OVERLAP:
                     painter.fillRect(rect.x(), 0, rect.width(), self.height(), colours.enemy)
-                elif rows == 0:
+                elif rows == _GAP:
                     paint.box(painter, rect, None, colours.enemy, 1)
+                start = stop
             if self.rolled is not None:
-                x, y = block(results.within(Range(self.rolled, self.rolled))).center().x(), self.height() / 2
+                x = block(results.within(Range(self.rolled, self.rolled))).center().x()
+                y = self.height() / 2
                 paint.pip(painter, x, y, y * 0.7, colours.gold, filled=True, diamond=True)

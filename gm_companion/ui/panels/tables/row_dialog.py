@@ -1,12 +1,10 @@
 """Edits one row of a table that the rules roll on, with what applying it does."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.fields import Form, Label
 from gm_companion.model.names import brief
-from gm_companion.model.records import RollTable, Row
+from gm_companion.model.records import Effect, RollTable, Row
 from gm_companion.model.tables.ranges import range_text
 from gm_companion.ui.core.game_ui import SaveRow
 from gm_companion.ui.core.session import Session
@@ -17,7 +15,14 @@ from gm_companion.ui.widgets.controls import column
 
 class RowDialog(DraftDialog[Row]):
     def __init__(
-        self, parent: QWidget, session: Session, table: RollTable, row: Row, save: SaveRow, effects: Editor[Any]
+        self,
+        *,
+        parent: QWidget,
+        session: Session,
+        table: RollTable,
+        row: Row,
+        save: SaveRow,
+        effects: Editor[tuple[Effect, ...]],
     ) -> None:
         """`effects` edits what applying the row does, which is each game's own."""
         form: RecordForm[Row] = RecordForm(session)
