@@ -6,15 +6,11 @@ from gm_companion.campaign import Update
 from gm_companion.model.commands.encounters import (
     CopyEncounter,
     Display,
-    NewEncounter,
     OpenEncounter,
     RemoveEncounter,
     SetEncounter,
-    encounters_by_name,
 )
-from gm_companion.model.commands.library import templates_by_name
-from gm_companion.model.fields import Choice, Flag, record_field
-from gm_companion.model.names import Namer, brief
+from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Encounter
 from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.panel import Panel, touches
@@ -22,29 +18,21 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.ask import NAME, Ask
 from gm_companion.ui.forms.listing import Listed, Listing
 from gm_companion.ui.forms.note_edit import NoteEdit
+from gm_companion.ui.panels.encounters import ask_new_encounter
 from gm_companion.ui.panels.encounters.party import Party
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.snug_row import SnugRow
 
-_PLAIN_MAP = "The usual map"
-_BATTLEFIELD = record_field(
-    "battlefield", "Battlefield", Choice(lambda scene: {_PLAIN_MAP: 0} | templates_by_name(scene, "zones"))
-)
-_WITH_PARTY = record_field("party", "With the party", Flag())
+_ROW_HEIGHT = 38
+_NOTES_HINT = "Your notes on the open encounter. The players never see them."
+_NONE_OPEN = "No encounter is open: this is a scene with the party alone."
 
 
-def ask_new_encounter(parent: Panel, battlefield: str = "") -> None:
-    session = parent.session
-    name = Namer(encounters_by_name(session.scene)).exact(battlefield or "Encounter")
-    Ask(
-        parent=parent,
-        session=session,
-        title="New Encounter",
-        asked=[(NAME, name), (_BATTLEFIELD, battlefield or _PLAIN_MAP), (_WITH_PARTY, "yes")],
-        build=lambda values: NewEncounter(values["name"], values["battlefield"], with_party=values["party"]),
-        go="Create",
-    )
+def _progress(encounter: Encounter, *, is_open: bool) -> str:
+    if encounter.phase == "setup":
+        return "Fought" if encounter.fought else "Being prepared"
+    return f"In round {encounter.round}" if is_open else f"Paused in round {encounter.round}"
 
 
 class EncountersPanel(Panel):
@@ -59,8 +47,8 @@ class EncountersPanel(Panel):
         self.notes = NoteEdit(
             session,
             "Notes on the open encounter",
-            self._notes_of,
-            lambda id, text, thread: SetEncounter(id, notes=text, thread=thread),
+            read=self._notes_of,
+            write=lambda id, text, thread: SetEncounter(id, notes=text, thread=thread),
         )
         self.party = Party(session)
         tools = SnugRow(
@@ -69,9 +57,11 @@ class EncountersPanel(Panel):
             tool_button("Close", self._close, "Close the open encounter, for a scene with the party alone"),
             self.list.menu_button("More for this encounter"),
         )
-        body = column(tools, self.list, row(self.notes, margin=4), self.party, on=self, spacing=0)
-        for part, share in ((1, 3), (2, 2), (3, 4)):
-            body.setStretch(part, share)
+        notes = row(self.notes, margin=4)
+        body = column(tools, self.list, notes, self.party, on=self, spacing=0)
+        body.setStretchFactor(self.list, 3)
+        body.setStretchFactor(notes, 2)
+        body.setStretchFactor(self.party, 4)
         self.setFocusProxy(self.list)
 
     def show_encounter(self, id: int) -> None:
@@ -84,34 +74,33 @@ class EncountersPanel(Panel):
 
     def _listed(self, id: int) -> Listed:
         state = self.session.campaign.state
-        encounter, is_open = state.of(Encounter)[id], id == state.campaign.open
-        if encounter.phase != "setup":
-            detail = f"{'In' if is_open else 'Paused in'} round {encounter.round}"
-        else:
-            detail = "Fought" if encounter.fought else "Being prepared"
+        encounter = state.of(Encounter)[id]
+        is_open = id == state.campaign.open
+        detail = _progress(encounter, is_open=is_open)
         if id == state.campaign.shown:
             detail += " · on the players' display"
-        return Listed(encounter.name, detail, "open" if is_open else "", lit=is_open, tip=brief(encounter.notes, 400))
+        return Listed(
+            encounter.name, detail, tag="open" if is_open else "", lit=is_open, tip=brief(encounter.notes, 400)
+        )
 
     def refresh(self, update: Update | None) -> None:
         if touches(update, "encounter", "campaign"):
-            state = self.session.campaign.state
-            self.list.show_ids([id for id in state.of(Encounter) if id != PARTY])
-            if self._open != state.campaign.open:
-                self._open = state.campaign.open
-                if self._open != PARTY:
-                    self.list.choose(self._open)
-            self.notes.show_id(self._open)
-            self.notes.setReadOnly(self._open == PARTY)
-            self.notes.setPlaceholderText(
-                "No encounter is open: this is a scene with the party alone."
-                if self._open == PARTY
-                else "Your notes on the open encounter. The players never see them."
-            )
-            self.notes.viewport().update()  # Qt repaints only the first line of a hint that has changed
-            self.list.setMaximumHeight(theme.now.px(38) * max(2, len(self.list.ids)))
+            self._show_encounters()
         if touches(update, "unit", "character", "zone", "campaign"):
             self.party.refresh()
+
+    def _show_encounters(self) -> None:
+        state = self.session.campaign.state
+        self.list.show_ids([id for id in state.of(Encounter) if id != PARTY])
+        if self._open != state.campaign.open:
+            self._open = state.campaign.open
+            if self._open != PARTY:
+                self.list.choose(self._open)
+        self.notes.show_id(self._open)
+        self.notes.setReadOnly(self._open == PARTY)
+        self.notes.setPlaceholderText(_NONE_OPEN if self._open == PARTY else _NOTES_HINT)
+        self.notes.viewport().update()  # Qt repaints only the first line of a hint that has changed
+        self.list.setMaximumHeight(theme.now.px(_ROW_HEIGHT) * max(2, len(self.list.ids)))
 
     def show_selection(self) -> None:
         self.party.show_selection()
@@ -136,8 +125,13 @@ class EncountersPanel(Panel):
 
     def _rename(self) -> None:
         if id := self.list.current():
-            asked = [(NAME, self.session.campaign.state.of(Encounter)[id].name)]
-            Ask(self, self.session, "Rename Encounter", asked, lambda values: SetEncounter(id, values["name"]))
+            Ask(
+                parent=self,
+                session=self.session,
+                title="Rename Encounter",
+                asked=[(NAME, self.session.campaign.state.of(Encounter)[id].name)],
+                build=lambda values: SetEncounter(id, values["name"]),
+            )
 
     def _delete(self) -> None:
         if id := self.list.current():
@@ -147,7 +141,10 @@ class EncountersPanel(Panel):
         self.flush()
         run = self.session.run
         if id := self.list.current():
-            yield ("Close", self._close) if id == self._open else ("Open", self._open_chosen)
+            if id == self._open:
+                yield "Close", self._close
+            else:
+                yield "Open", self._open_chosen
             if id == self.session.scene.campaign.shown:
                 yield "Take Off the Players' Display", partial(run, Display(shown=False))
             elif id == self._open:

@@ -1,7 +1,6 @@
 """The party, under the list of encounters."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -19,18 +18,15 @@ from gm_companion.ui.widgets.keyboard import LISTS_UNITS
 from gm_companion.ui.widgets.snug_row import SnugRow
 from gm_companion.ui.widgets.text import label
 
-if TYPE_CHECKING:
-    pass
-
 
 class Party(QWidget):
-    """Its rows are the members' characters."""
+    """A member is named by the id of its character, which its units in the party and in each encounter share."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._own: dict[int, int] = {}  # each member's unit in the party itself
-        self._here: dict[int, int] = {}  # and in the open encounter
+        self._in_party: dict[int, int] = {}  # by member, its unit in the party itself
+        self._here: dict[int, int] = {}  # by member, its unit in the open encounter, unless it is absent
         empty = "No characters yet. Choose + New, or add a ready one from the Library."
         self.list: Listing[int] = Listing(session, "The party", self._listed, empty)
         self.list.setProperty(LISTS_UNITS, True)
@@ -53,42 +49,43 @@ class Party(QWidget):
         session = self.session
         if member in self._here:
             card = session.cards()[self._here[member]]
+            where = "hidden" if card.hidden else "here"
         else:
             scene = look(session.campaign.state, PARTY)
-            card = session.game.card(scene, scene.units[self._own[member]])
-        where = "absent"
-        if member in self._here:
-            where = "hidden" if card.hidden else "here"
-        numbers = zip(session.game.columns, card.meters, strict=True)
+            card = session.game.card(scene, scene.units[self._in_party[member]])
+            where = "absent"
+        meters = zip(session.game.columns, card.meters, strict=True)
         return Listed(
-            card.name,
-            ", ".join(card.conditions) or card.caption,
-            "" if session.scene.encounter.id == PARTY else where,
+            title=card.name,
+            detail=", ".join(card.conditions) or card.caption,
+            tag="" if session.scene.encounter.id == PARTY else where,
             card=card,
             health=True,
-            tip=" · ".join(f"{head.label} {paint.in_figures(shown)}" for head, shown in numbers if shown.most),
+            tip=" · ".join(f"{head.label} {paint.in_figures(meter)}" for head, meter in meters if meter.most),
         )
 
     def refresh(self) -> None:
-        own = {unit.character: id for id, unit in self.session.campaign.state.of(Unit, PARTY).items()}
-        self._own = own
-        self._here = {unit.character: id for id, unit in self.session.scene.units.items() if unit.character in own}
-        self.list.show_ids(list(own))
+        self._in_party = {unit.character: id for id, unit in self.session.campaign.state.of(Unit, PARTY).items()}
+        units_here = self.session.scene.units
+        self._here = {unit.character: id for id, unit in units_here.items() if unit.character in self._in_party}
+        self.list.show_ids(list(self._in_party))
         self.show_selection()
 
+    def _anyone_absent(self) -> bool:
+        return len(self._here) < len(self._in_party)
+
     def show_selection(self) -> None:
-        members = {unit: member for units in (self._own, self._here) for member, unit in units.items()}
-        self.list.choose(members.get(self.session.selected))
+        members_by_unit = {unit: member for member, unit in (*self._in_party.items(), *self._here.items())}
+        self.list.choose(members_by_unit.get(self.session.selected))
 
     def _select(self) -> None:
-        if member := self.list.current():
-            self._select_member(member)
-
-    def _select_member(self, member: int) -> None:
+        member = self.list.current()
+        if not member:
+            return
         if member in self._here:
             self.session.select(self._here[member])
         else:
-            self.session.select(self._own[member], at=PARTY)
+            self.session.select(self._in_party[member], at=PARTY)
 
     def _open_sheet(self) -> None:
         self._select()
@@ -96,14 +93,12 @@ class Party(QWidget):
 
     def _new(self) -> None:
         if self.session.run(AddUnit("New character", {"party": "yes"}, at=PARTY)):
-            self.session.select(max(self.session.campaign.state.of(Unit, PARTY)), at=PARTY)
-            self._start_naming()
+            newest = max(self.session.campaign.state.of(Unit, PARTY))
+            self.session.select(newest, at=PARTY)
+            sheet.start_naming(self.session)
 
     def _rename(self) -> None:
         self._select()
-        self._start_naming()
-
-    def _start_naming(self) -> None:
         sheet.start_naming(self.session)
 
     def _bring(self) -> None:
@@ -111,19 +106,19 @@ class Party(QWidget):
         if self.session.scene.encounter.id == PARTY:
             self.session.say("Open an encounter first, to bring the party into it.")
         elif member is not None and member in self._here:
-            anyone_absent = len(self._here) < len(self._own)
-            offers = (("Bring in everyone", partial(self.session.run, Join())),) if anyone_absent else ()
+            bring_everyone = ("Bring in everyone", partial(self.session.run, Join()))
+            offers = (bring_everyone,) if self._anyone_absent() else ()
             self.session.noticed.emit(Notice(f"{self._listed(member).title} is here already.", offers=offers))
         else:
             self.session.run(Join(member or 0))
 
     def _remove(self) -> None:
         if member := self.list.current():
-            self.session.run(RemoveUnit(self._own[member], at=PARTY))
+            self.session.run(RemoveUnit(self._in_party[member], at=PARTY))
 
     def _entries(self) -> Entries:
-        run, member = self.session.run, self.list.current()
-        if member:
+        run = self.session.run
+        if member := self.list.current():
             yield "Open Sheet", self._open_sheet
             yield "Rename", self._rename
             if member not in self._here:
@@ -131,6 +126,6 @@ class Party(QWidget):
             elif self.session.scene.encounter.id != PARTY:
                 yield "Leave Out of This Encounter", partial(run, RemoveUnit(self._here[member]))
             yield "Remove from the Party", self._remove
-        if len(self._here) < len(self._own):
+        if self._anyone_absent():
             yield "Bring In Everyone", partial(run, Join())
         yield "New Character", self._new

@@ -27,8 +27,8 @@ def go_to(session: Session, hit: "Hit", words: list[str]) -> None:
     _open(session).go_to(hit, words)
 
 
-def chosen_night(session: Session) -> int | None:
-    """The one that the journal shows, or else the current one. None is every night."""
+def chosen_night(session: Session) -> int:
+    """The night that the journal shows or, if the journal has never been opened, the current one."""
     panel = session.host.panel_if_built("journal")
     if panel is None:
         return session.scene.campaign.night
@@ -42,9 +42,9 @@ PANEL = PanelSpec(
     id="journal", title="Journal", spot="main", build=_build, keys="Ctrl+9", rank=2, shelves=("note", "night")
 )
 SEARCH = Action(
-    "search",
-    "Edit",
-    "Search Notes, Units and Log",
+    id="search",
+    menu="Edit",
+    text="Search Notes, Units and Log",
     run=lambda session: _open(session).start_search(),
     keys="Ctrl+F",
     group=1,

@@ -1,5 +1,7 @@
 """What a search over the campaign found, as rows of a list."""
 
+from itertools import chain
+
 from gm_companion.model.note_titles import opening
 from gm_companion.model.records import Encounter, Night, Unit
 from gm_companion.search import Hit, excerpt
@@ -10,14 +12,14 @@ NO_NIGHT = "Before any night"
 
 
 def night_of(session: Session, id: int) -> Night:
-    """With an id of 0, a stand-in for the time before any."""
+    """An id of 0 gives a stand-in for the time before the first night."""
     return session.campaign.state.of(Night).get(id, Night(name=NO_NIGHT))
 
 
 def unit_of(session: Session, hit: Hit) -> Unit:
-    """A party member's is the one in the open encounter, if it is there."""
+    """A party member has several units, of which this is the one in the open encounter, if it is there."""
     state = session.campaign.state
-    units = (unit for at in (state.campaign.open, hit.home) for unit in state.of(Unit, at).values())
+    units = chain(state.of(Unit, state.campaign.open).values(), state.of(Unit, hit.home).values())
     return next(unit for unit in units if unit.character == hit.id)
 
 
@@ -34,9 +36,10 @@ def _where(session: Session, hit: Hit) -> str:
 def listed_hit(session: Session, hit: Hit, words: list[str]) -> Listed:
     """Its title, the line that holds the words, and where it is kept."""
     first_line, second_line = opening(hit.text)
-    title, detail = hit.title or first_line, excerpt(hit.text, words).replace("**", "")
+    title = hit.title or first_line
+    detail = excerpt(hit.text, words).replace("**", "")
     if not hit.text.strip():
         detail = ""
     elif not detail or opening(detail)[0] == title:
         detail = second_line if hit.kind == "note" else first_line  # a note's first line is its title
-    return Listed(title, detail, _where(session, hit))
+    return Listed(title, detail, tag=_where(session, hit))

@@ -31,7 +31,7 @@ def show_entry(session: Session, entry: int) -> None:
 
 def use_entry(session: Session, entry: int, zone: int, unit: int) -> None:
     """What dropping an entry on the map does. The zone and the unit are 0 where it missed them."""
-    _open(session).use(entry, zone, unit)
+    _open(session).use(entry, zone=zone, unit=unit)
 
 
 def chosen_entries(session: Session) -> set[int]:

@@ -10,7 +10,12 @@ from gm_companion.ui.widgets.controls import column
 class LogPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.view = LogView(session, "Log", "Nothing has happened yet. Start the fight, or roll something.")
+        self.view = LogView(
+            session,
+            name="Log",
+            empty="Nothing has happened yet. Start the fight, or roll something.",
+            read_page=lambda before: session.campaign.file.log(PAGE, before=before),
+        )
         self.setFocusProxy(self.view)
         column(self.view, on=self)
 
@@ -18,6 +23,6 @@ class LogPanel(Panel):
         if update is None or len(update.logged) > PAGE:
             self.view.reload()
         elif update.kind != "do":
-            self.view.follow_travel(self.session.campaign.file.log_end)
+            self.view.follow_undo_or_redo(self.session.campaign.file.log_end)
         elif update.logged:
             self.view.extend(update.logged)

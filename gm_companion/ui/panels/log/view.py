@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
-from gm_companion.model.log import Entry, tell
+from gm_companion.model.log import Entry, Tone, tell
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
@@ -15,12 +15,21 @@ from gm_companion.ui.widgets.controls import button, column, popup, row
 from gm_companion.ui.widgets.text import tip
 
 PAGE = 30
-_KEPT = 20 * PAGE
+"""How many entries are read at a time."""
+_MOST_KEPT = 20 * PAGE
+_LONGEST_ROLL = 400  # characters
+_ROLL_BREAK = "\N{LINE SEPARATOR}\N{EM SPACE}"  # a new, indented line within the entry's block
 
 
 def _shortened(words: str) -> str:
     """A roll of hundreds of dice would bury the rest of the log."""
-    return words if len(words) <= 400 else f"{words[:300]} … {words[-80:]}"
+    return words if len(words) <= _LONGEST_ROLL else f"{words[:300]} … {words[-80:]}"
+
+
+def _font_for(tone: Tone) -> QFont:
+    if tone == "heading":
+        return theme.now.font(14, "serif").font
+    return theme.now.font(12 if tone == "quiet" else 13).font
 
 
 class LogView(QPlainTextEdit):
@@ -29,11 +38,14 @@ class LogView(QPlainTextEdit):
     It follows play until the GM scrolls away from the end. Then a button counts what is new, and leads back.
     """
 
-    def __init__(self, session: Session, name: str, empty: str) -> None:
+    def __init__(
+        self, session: Session, name: str, empty: str, read_page: Callable[[int | None], list[Logged]]
+    ) -> None:
+        """`read_page` gives the entries before the one with that id or, given None, the latest."""
         super().__init__(readOnly=True, undoRedoEnabled=False, placeholderText=empty, tabChangesFocus=True)
         self.session = session
         self.logged: list[Logged] = []
-        self.read: Callable[[int | None], list[Logged]] = lambda before: session.campaign.file.log(PAGE, before=before)
+        self._read_page = read_page
         self.setAccessibleName(name)
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
@@ -49,17 +61,18 @@ class LogView(QPlainTextEdit):
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
     def reload(self) -> None:
-        self.logged, self._following = [], True
+        self.logged = []
+        self._following = True
         self.clear()
-        self.extend(self.read(None))
+        self.extend(self._read_page(None))
 
     def go_to_latest(self) -> None:
         self._following = True
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._keep_up()
 
-    def follow_travel(self, log_end: int) -> None:
-        """After undo or redo: takes off the withdrawn entries, or puts them back."""
+    def follow_undo_or_redo(self, log_end: int) -> None:
+        """Takes off the entries that were withdrawn, or puts them back."""
         kept = [each for each in self.logged if each.id <= log_end]
         if len(kept) < PAGE // 2 or log_end - kept[-1].id > PAGE:
             self.reload()
@@ -69,11 +82,12 @@ class LogView(QPlainTextEdit):
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
             cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
-        self.logged, self._following = kept, True
+        self.logged = kept
+        self._following = True
         self.extend(self.session.campaign.file.log(log_end - kept[-1].id))
 
     def extend(self, more: Sequence[Logged]) -> None:
-        if self._following and len(self.logged) > _KEPT:
+        if self._following and len(self.logged) > _MOST_KEPT:
             self.reload()
             return
         cursor = QTextCursor(self.document())
@@ -100,7 +114,7 @@ class LogView(QPlainTextEdit):
             return
         before = self.verticalScrollBar().value()
         super().keyPressEvent(event)
-        if self.verticalScrollBar().value() != before:  # the cursor drew the text along, which is no scroll bar action
+        if self.verticalScrollBar().value() != before:  # the bar has no signal for a scroll made by the cursor
             self._scrolled()
 
     def _keep_up(self) -> None:
@@ -128,45 +142,46 @@ class LogView(QPlainTextEdit):
 
     def _read_earlier(self) -> None:
         bar = self.verticalScrollBar()
-        if not self.logged or not (earlier := self.read(self.logged[0].id)):
+        earlier = self._read_page(self.logged[0].id) if self.logged else []
+        if not earlier:
             return
-        cursor, before = QTextCursor(self.document()), bar.maximum()
+        length_before = bar.maximum()
+        cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for each in earlier:
             self._write(cursor, each.entry)
             cursor.insertBlock()
         cursor.endEditBlock()
         self.logged[:0] = earlier
-        bar.setSliderPosition(bar.maximum() - before)
+        bar.setSliderPosition(bar.maximum() - length_before)
 
     def _write(self, cursor: QTextCursor, entry: Entry) -> None:
-        line, colours, style = tell(entry, self.session.game.phrases), theme.now, QTextCharFormat()
-        heading = line.tone == "heading"
-        style.setFont(
-            colours.font(14, "serif").font if heading else colours.font(12 if line.tone == "quiet" else 13).font
-        )
+        colours = theme.now
+        line = tell(entry, self.session.game.phrases)
+        style = QTextCharFormat()
+        style.setFont(_font_for(line.tone))
         style.setForeground(colours.text if line.rolls and line.tone != "omen" else colours.of_tone(line.tone))
         cursor.insertText(" ".join(line.text.splitlines()), style)
         style.setFont(colours.font(12).font)
         for words, throw in zip(line.rolls, entry.throws, strict=True):
             style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
-            cursor.insertText(f"\u2028\u2003{_shortened(words)}", style)
+            cursor.insertText(_ROLL_BREAK + _shortened(words), style)
 
     def chosen(self, at: QTextCursor | None = None) -> list[Entry]:
         """The entries in the selection, or else the one at the cursor."""
         cursor = self.textCursor() if self.textCursor().hasSelection() or at is None else at
-        first, last = (
-            self.document().findBlock(end).blockNumber() for end in (cursor.selectionStart(), cursor.selectionEnd())
-        )
+        first = self.document().findBlock(cursor.selectionStart()).blockNumber()
+        last = self.document().findBlock(cursor.selectionEnd()).blockNumber()
         return [each.entry for each in self.logged[first : last + 1]]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         from gm_companion.ui.exchange.clipboard import copy_log
 
-        menu, entries = self.createStandardContextMenu(), self.chosen(self.cursorForPosition(event.pos()))
-        for players in (True, False):
+        menu = self.createStandardContextMenu()
+        entries = self.chosen(self.cursorForPosition(event.pos()))
+        for reader, players in (("the Players", True), ("the GM", False)):
             menu.addSeparator()
             for form in ("BBCode", "Markdown"):
-                copy = partial(copy_log, self.session, entries, form, players)
-                menu.addAction(f"Copy as {form} for {'the Players' if players else 'the GM'}", copy)
+                copy = partial(copy_log, self.session, entries, form, players=players)
+                menu.addAction(f"Copy as {form} for {reader}", copy)
         popup(menu, event.globalPos())
