@@ -20,10 +20,12 @@ from gm_companion.ui.widgets.text import label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 _HEADLINE_HEIGHT = 88
+_FEWEST_BARS = 5
 
 
 def _exact(chance: float) -> Fraction:
-    return Fraction(chance).limit_denominator(10**7)  # as a float, 90.5% may lie on either side of the half
+    """The fraction that the float stands for. The float for 90.5% may be just under it, and would round down."""
+    return Fraction(chance).limit_denominator(10**7)
 
 
 def _percent(chance: float) -> str:
@@ -36,22 +38,36 @@ def _points(now: float, before: float) -> int:
 
 
 def _arrow(points: int) -> str:
-    return f"{'▲' if points > 0 else '▼'} {abs(points)}" if points else ""
+    if points > 0:
+        return f"▲ {points}"
+    if points < 0:
+        return f"▼ {-points}"
+    return ""
+
+
+def _margin(margin: float) -> str:
+    """In points, with a decimal unless it would round to 10 or more."""
+    decimals = 1 if margin < 0.095 else 0
+    return f"± {margin * 100:.{decimals}f}"
 
 
 def round_bars(forecast: Forecast) -> list[Bar]:
     rounds, fights = forecast.tally.rounds, forecast.tally.fights
+    if not rounds:
+        return []
+    first = min(rounds)
+    last = max(*rounds, first + _FEWEST_BARS - 1)
+    commonest = max(rounds.values())
     bars = []
-    for number in range(min(rounds), max(*rounds, min(rounds) + 4) + 1) if rounds else ():
+    for number in range(first, last + 1):
         count = rounds.get(number, 0)
-        said = f"{count:,} of {fights:,} fights ended in round {number}"
         bars.append(
             Bar(
-                str(number),
-                count,
-                _percent(count / fights) if count else "",
-                lit=count == max(rounds.values()),
-                tip=said,
+                label=str(number),
+                value=count,
+                figure=_percent(count / fights) if count else "",
+                lit=count == commonest,
+                tip=f"{count:,} of {fights:,} fights ended in round {number}",
             )
         )
     return bars
@@ -72,11 +88,17 @@ class Headline(QWidget):
     sizeHint = minimumSizeHint
 
     def show_forecast(self, forecast: Forecast, before: Forecast | None) -> None:
-        self.forecast, tally = forecast, forecast.tally
-        self.chance, self.verdict = _percent(forecast.allies_win), forecast.verdict
-        self.margin = f"± {forecast.margin * 100:.{int(forecast.margin < 0.095)}f}"
-        self._points = _points(forecast.allies_win, before.allies_win) if before else 0
-        self.change = f"{_arrow(self._points) or 'No change'} from {_percent(before.allies_win)}" if before else ""
+        tally = forecast.tally
+        self.forecast = forecast
+        self.chance = _percent(forecast.allies_win)
+        self.verdict = forecast.verdict
+        self.margin = _margin(forecast.margin)
+        if before:
+            self._points = _points(forecast.allies_win, before.allies_win)
+            self.change = f"{_arrow(self._points) or 'No change'} from {_percent(before.allies_win)}"
+        else:
+            self._points = 0
+            self.change = ""
         self.note = f"{_percent(forecast.undecided)} undecided" if tally.undecided else ""
         lost = tally.fights - tally.wins - tally.undecided
         said = (
@@ -91,8 +113,12 @@ class Headline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.forecast:
             return
-        colours, px, width = theme.now, theme.now.px, self.width()
-        large, small, title = colours.font(34, "serif"), colours.font(12), colours.font(17, "serif")
+        colours, px = theme.now, theme.now.px
+        width = self.width()
+        large = colours.font(34, "serif")
+        small = colours.font(12)
+        bold = colours.font(12, "bold")
+        title = colours.font(17, "serif")
         if title.width(self.verdict) > width:
             title = colours.font(14, "serif")
         top = max(0, (self.height() - px(_HEADLINE_HEIGHT)) // 2)
@@ -103,11 +129,10 @@ class Headline(QWidget):
             beside = QRect(left, top + px(25), width - left, px(17))
             paint.text(painter, beside, "party wins", small, colours.text)
             paint.text(painter, beside.translated(0, px(15)), self.margin, small, colours.dim)
-            self._paint_tug(painter, QRect(0, top + px(62), width, px(7)), self.forecast)
+            self._paint_shares(painter, QRect(0, top + px(62), width, px(7)), self.forecast)
             below = QRect(0, top + px(71), width, px(17))
-            colour = self._colour_of_change()
-            paint.text(painter, below, self.change, colours.font(12, "bold"), colour)
-            below.setLeft(colours.font(12, "bold").width(self.change) + px(6))
+            paint.text(painter, below, self.change, bold, self._colour_of_change())
+            below.setLeft(bold.width(self.change) + px(6))
             paint.text(painter, below, self.note, small, colours.dim, paint.RIGHT)
 
     def _colour_of_change(self) -> QColor:
@@ -115,18 +140,20 @@ class Headline(QWidget):
             return theme.now.dim
         return theme.now.good if self._points > 0 else theme.now.enemy
 
-    def _paint_tug(self, painter: QPainter, rect: QRect, forecast: Forecast) -> None:
+    def _paint_shares(self, painter: QPainter, rect: QRect, forecast: Forecast) -> None:
+        """One bar of the fights that were won, undecided and lost."""
         colours = theme.now
-        won, open_ = (round(rect.width() * share) for share in (forecast.allies_win, forecast.undecided))
+        won = round(rect.width() * forecast.allies_win)
+        undecided = round(rect.width() * forecast.undecided)
         painter.fillRect(rect, colours.enemy)
-        painter.fillRect(rect.x(), rect.y(), min(rect.width(), won + open_), rect.height(), colours.line)
+        painter.fillRect(rect.x(), rect.y(), min(rect.width(), won + undecided), rect.height(), colours.line)
         painter.fillRect(rect.x(), rect.y(), won, rect.height(), colours.ally)
 
 
-class Fall(Struct, frozen=True):
+class Fall(Struct, frozen=True, kw_only=True):
     card: Card
     chance: float
-    points: int
+    points: int  # the change since the last forecast
     selected: bool
 
 
@@ -141,16 +168,19 @@ class Falls(UnitList[Fall]):
     sizeHint = minimumSizeHint
 
     def show_forecast(self, forecast: Forecast, before: Forecast | None) -> None:
-        cards, rows = self.session.cards(), []
+        cards = self.session.cards()
+        rows = []
         earlier = {each.id: before.falls(each) for each in before.setup.fighters} if before else {}
         for each in sorted(forecast.setup.fighters, key=lambda each: (each.side, not each.in_party)):
             if each.standing and each.id in cards:
                 chance = forecast.falls(each)
                 points = _points(chance, earlier.get(each.id, chance))
-                rows.append(Fall(cards[each.id], chance, points, selected=each.id == self.session.selected))
+                selected = each.id == self.session.selected
+                rows.append(Fall(card=cards[each.id], chance=chance, points=points, selected=selected))
         scrolled = self.verticalScrollBar().value()
         self.show_rows(rows, theme.now.px(20))
-        self.verticalScrollBar().setValue(scrolled)  # a new oni is selected, but it is the party that the GM watches
+        # Adding an enemy selects it, which would scroll away from the party that the GM is watching.
+        self.verticalScrollBar().setValue(scrolled)
 
     def card_of(self, row: Fall) -> Card:
         return row.card
@@ -163,10 +193,12 @@ class Falls(UnitList[Fall]):
         return tip(self.cell_text(row, column, editing=False))
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Fall, number: int) -> None:
-        colours, px, size = theme.now, theme.now.px, rect.height()
+        colours, px = theme.now, theme.now.px
+        size = rect.height()
         self.paint_background(painter, rect, acting=False, selected=row.selected)
         paint.token(painter, QRect(px(5), rect.y() + 1, size - 2, size - 2), row.card, self.session.portrait)
-        left, right = size + px(8), rect.width() - px(78)
+        left = size + px(8)
+        right = rect.width() - px(78)
         middle = left + (right - left) * 3 // 5
         paint.text(
             painter, QRect(left, rect.y(), middle - left - 4, size), row.card.name, colours.font(12), colours.text
@@ -175,13 +207,14 @@ class Falls(UnitList[Fall]):
         paint.bar(painter, track, row.chance, colours.of_side(row.card.side))
         figure = QRect(right, rect.y(), px(41), size)
         paint.text(painter, figure, _percent(row.chance), colours.font(12), colours.text, paint.RIGHT)
-        colour = colours.enemy if (row.points > 0) == (row.card.side == "ally") else colours.good
+        bad_for_the_party = row.points > 0 if row.card.side == "ally" else row.points < 0
+        colour = colours.enemy if bad_for_the_party else colours.good
         paint.text(painter, QRect(right + px(45), rect.y(), px(34), size), _arrow(row.points), colours.font(10), colour)
 
 
 def _captioned(caption: str, figure: QWidget) -> QWidget:
     made = QWidget()
-    column(label(caption, "dim"), figure, on=made, spacing=0).setStretch(1, 1)
+    column(label(caption, "dim"), figure, on=made, spacing=0).setStretchFactor(figure, 1)
     return made
 
 

@@ -1,11 +1,12 @@
 """The Forecast panel: how the open encounter is likely to go."""
 
+from msgspec import Struct
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QLabel, QProgressBar, QStackedWidget, QWidget
 
 from gm_companion.campaign import Update
-from gm_companion.forecast import Forecast, Workers, new_seed, set_up
+from gm_companion.forecast import Forecast, Setup, Workers, new_seed, set_up
 from gm_companion.model import limits
 from gm_companion.model.names import listing
 from gm_companion.model.refusal import Refusal
@@ -21,13 +22,42 @@ from gm_companion.ui.widgets.text import label, tip
 
 FIGHTS = 2000
 _CROWD = 30  # units, past which fewer fights are played
-_PAUSE, _TICK, _IDLE = 250, 60, 30_000  # ms: after an edit, between looks at a run, before the workers go
+_PAUSE = 250  # ms from an edit until a forecast begins
+_POLL = 60  # ms between looks at a run
+_IDLE = 30_000  # ms from the end of a run until the worker processes are ended
+_PROGRESS_STEPS = 1000
 _IN_SHORT = "Simple tactics: no d100 rows, stances, fleeing or text-only abilities."
 
 
 def usual_fights(units: int) -> int:
     """A fight's cost grows with the square of its units."""
     return max(10, min(FIGHTS, FIGHTS * _CROWD**2 // units**2))
+
+
+def _page(name: str, body: QWidget) -> QWidget:
+    area = scrolling(body)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the arrows can scroll it
+    area.setAccessibleName(name)
+    return area
+
+
+def _progress_bar() -> QProgressBar:
+    bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
+    bar.setAccessibleName("Progress")
+    bar.setFixedHeight(4)
+    policy = bar.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)  # or the figures would jump as each run begins and ends
+    bar.setSizePolicy(policy)
+    bar.hide()
+    return bar
+
+
+class _Question(Struct, frozen=True, kw_only=True):
+    """One forecast is compared with the one before only if they have this in common."""
+
+    encounter: int
+    afresh: bool
+    seed: int
 
 
 class _Seed(Stepper):
@@ -42,17 +72,31 @@ class ForecastPanel(Panel):
         self.run: Run | None = None
         self.shown: Forecast | None = None
         self.before: Forecast | None = None  # what the change is measured from
-        self._whole: Forecast | None = None  # the last that ran to its end
-        self._question: object = None  # forecasts are compared only while this stays the same
-        self._fights = 0
+        self._complete: Forecast | None = None  # the last forecast that ran to its end
+        self._question: _Question | None = None
+        self._fights_asked = 0  # by a typed line, for the next run only
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._pause.timeout.connect(self._follow)
-        self._tick = QTimer(self, interval=_TICK)
-        self._tick.timeout.connect(self._look)
+        self._pause.timeout.connect(lambda: self._follow())
+        self._polling = QTimer(self, interval=_POLL)
+        self._polling.timeout.connect(self._poll)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE)
-        self._idle.timeout.connect(self._rest)
+        self._idle.timeout.connect(self._dismiss_workers)
 
-        self.headline, self.chart, self.falls = Headline(), BarChart("Rounds taken"), Falls(session)
+        results = self._results()
+        self.stated = self._tactics_stated()
+        self._results_page = _page("The forecast", results)
+        self._tactics_page = _page("The tactics", self.stated)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self._results_page)
+        self.pages.addWidget(self._tactics_page)
+        self.progress = _progress_bar()
+        column(self._top_row(), self.progress, self.pages, on=self, spacing=1).setContentsMargins(8, 4, 4, 2)
+        self.setFocusProxy(self.now)
+
+    def _results(self) -> QWidget:
+        self.headline = Headline()
+        self.chart = BarChart("Rounds taken")
+        self.falls = Falls(self.session)
         self.foot = label(_IN_SHORT, "dim", wrap=True)
         self.figures = Figures(self.headline, self.falls, self.chart, self.foot)
         self.hint = label(role="dim", wrap=True)
@@ -61,36 +105,26 @@ class ForecastPanel(Panel):
         self.answer.addWidget(self.hint)
         self.answer.addWidget(self.figures)
         results = QWidget()
-        column(self.answer, self._seed_row(), on=results, spacing=2).setStretch(0, 1)
-        self.stated = label(wrap=True)
-        stated = (*session.game.playout_assumes, f"Left out: {', '.join(session.game.playout_leaves_out)}.")
-        self.stated.setText("\n".join(f"•  {line}" for line in stated))
-        self.stated.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.pages = QStackedWidget()
-        for name, page in (("The forecast", results), ("The tactics", self.stated)):
-            area = scrolling(page)
-            area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that the arrows can scroll it
-            area.setAccessibleName(name)
-            self.pages.addWidget(area)
-        self.progress = QProgressBar(maximum=1000, textVisible=False)
-        self.progress.setAccessibleName("Progress")
-        self.progress.setFixedHeight(4)
-        policy = self.progress.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # or the figures would jump as each run begins and ends
-        self.progress.setSizePolicy(policy)
-        self.progress.hide()
-        column(self._top_row(), self.progress, self.pages, on=self, spacing=1).setContentsMargins(8, 4, 4, 2)
-        self.setFocusProxy(self.now)
+        column(self.answer, self._seed_row(), on=results, spacing=2).setStretchFactor(self.answer, 1)
+        return results
+
+    def _tactics_stated(self) -> QLabel:
+        game = self.session.game
+        lines = (*game.playout_assumes, f"Left out: {', '.join(game.playout_leaves_out)}.")
+        stated = label("\n".join(f"•  {line}" for line in lines), wrap=True)
+        stated.setAlignment(Qt.AlignmentFlag.AlignTop)
+        return stated
 
     def _top_row(self) -> QHBoxLayout:
-        self.now, self.afresh = tool_button("From now", None), tool_button("From set-up", None)
+        self.now = tool_button("From now", None)
+        self.afresh = tool_button("From set-up", None)
         self.now.setToolTip(tip("As things stand: Wounds, Energy, conditions, and whose breath it is"))
         self.afresh.setToolTip(tip("From round 1 with everyone unhurt, in the zones where they now stand"))
         self.now.setChecked(True)
         origins = QButtonGroup(self)
         origins.addButton(self.now)
         origins.addButton(self.afresh)
-        self.afresh.toggled.connect(self._follow)
+        self.afresh.toggled.connect(lambda: self._follow())
         self.tactics = tool_button("Tactics", None, "Tactics, and what is left out")
         self.tactics.toggled.connect(self._turn_page)
         self.go = button("Cancel", self._cancel_or_run)
@@ -120,8 +154,8 @@ class ForecastPanel(Panel):
             self.falls.show_forecast(self.shown, self._baseline(self.shown))
 
     def ask(self, fights: int, seed: int | None) -> None:
-        """Answers the typed line, which must not hold up the window."""
-        self._fights = fights
+        """Answers a typed `forecast`, which would hold up the window if it ran as other lines do."""
+        self._fights_asked = fights
         if seed is not None:
             self.seed.setValue(seed)
         self.now.setChecked(True)
@@ -136,21 +170,21 @@ class ForecastPanel(Panel):
         self.put_away()
 
     def put_away(self) -> bool:
-        busy = self._pause.isActive() or self._tick.isActive()
+        busy = self._pause.isActive() or self._polling.isActive()
         self._pause.stop()
-        if self._tick.isActive():
+        if self._polling.isActive():
             self._halt()
             self.run = None
-        self._rest()
+        self._dismiss_workers()
         return busy
 
-    def _rest(self) -> None:
+    def _dismiss_workers(self) -> None:
         self._idle.stop()
         dismiss(self.workers)
 
     def _cancel_or_run(self) -> None:
-        if self.run and self._tick.isActive():
-            self._look()
+        if self.run and self._polling.isActive():
+            self._poll()
             self._halt()
             if self.shown is None or self.run.latest is None:  # what is on show would be an older answer
                 self._say("Stopped before the first fight had ended.")
@@ -161,76 +195,90 @@ class ForecastPanel(Panel):
         self.seed.setValue(new_seed())
         self._follow()
 
-    def _follow(self, *_: object, again: bool = False) -> None:
-        """Begins a forecast, unless the last one answers the same question."""
+    def _follow(self, *, again: bool = False) -> None:
+        """Begins a forecast. Unless it is asked `again`, it leaves alone one that has the same fight and seed."""
         self._pause.stop()
-        afresh, seed, run = self.afresh.isChecked(), self.seed.value(), self.run
         try:
-            setup = set_up(self.session.campaign.state, afresh=afresh)
+            setup = set_up(self.session.campaign.state, afresh=self.afresh.isChecked())
         except Refusal as refusal:
             self._halt()
-            self.run = self._whole = None
+            self.run = self._complete = None
             self._say(str(refusal))
             self.status.clear()
             self.go.setEnabled(False)
             return
-        if run and not again and (run.setup, run.seed) == (setup, seed):
-            return
-        fights, self._fights = self._fights or usual_fights(len(setup.fighters)), 0
+        is_answered = self.run is not None and self.run.setup == setup and self.run.seed == self.seed.value()
+        if again or not is_answered:
+            self._begin(setup)
+
+    def _begin(self, setup: Setup) -> None:
+        fights = self._fights_asked or usual_fights(len(setup.fighters))
+        self._fights_asked = 0
         self._halt()
         self._idle.stop()
-        question = (self.session.scene.encounter.id, afresh, seed)
+        seed = self.seed.value()
+        question = _Question(encounter=self.session.scene.encounter.id, afresh=self.afresh.isChecked(), seed=seed)
         if question != self._question:
-            self._question, self._whole = question, None
-        if self.shown is None or self._whole is None:
+            self._question = question
+            self._complete = None
+        if self.shown is None or self._complete is None:
             self._say("Playing the first fights…")
-        self.before = self._whole if self._whole and self._whole.setup != setup else None
+        self.before = self._complete if self._complete and self._complete.setup != setup else None
         self.run = Run(self.workers, setup, fights, seed)
-        self._tick.start()
+        self._polling.start()
         self.go.setEnabled(True)
         self.go.setText("Cancel")
         self.status.setText(f"0 of {fights:,} fights")
         self.progress.setValue(0)
         self.progress.show()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         run = self.run
         assert run
-        over = not run.is_alive()
-        if latest := run.latest:
-            self.progress.setValue(round(latest.progress * 1000))
-            self.status.setText(f"{latest.tally.fights:,} of {run.fights:,} fights")
-            if not latest.tally.fights:
-                self._say("Playing the first fights, which take a while with so many units…")
-            elif latest.tally.fights == run.fights:
-                self._whole = latest
-                self._show(latest)
-            elif self.shown is None or self.shown.tally.fights != latest.tally.fights:
-                self._show(latest)
-        if over or (latest and latest is self._whole):
+        is_over = not run.is_alive()  # asked first, so that the last answer of a run that ends meanwhile is not missed
+        latest = run.latest
+        if latest:
+            self._show_progress(latest, run.fights)
+        if is_over or (latest and latest is self._complete):
             self._halt()
         if isinstance(run.error, Refusal):
             self._say(str(run.error))
         elif run.error:
             raise run.error
 
+    def _show_progress(self, latest: Forecast, fights: int) -> None:
+        played = latest.tally.fights
+        self.progress.setValue(round(latest.progress * _PROGRESS_STEPS))
+        self.status.setText(f"{played:,} of {fights:,} fights")
+        if not played:
+            self._say("Playing the first fights, which take a while with so many units…")
+        elif played == fights:
+            self._complete = latest
+            self._show(latest)
+        elif self.shown is None or self.shown.tally.fights != played:
+            self._show(latest)
+
     def _halt(self) -> None:
         run = self.run
-        if run is None or not self._tick.isActive():
+        if run is None or not self._polling.isActive():
             return
         run.stop.set()
-        self._tick.stop()
+        self._polling.stop()
         self._idle.start()
         self.progress.hide()
-        whole = run.latest is not None and run.latest is self._whole
-        # A run can end just as the GM reaches for Cancel, and that click must not begin another.
-        self.go.setText("Cancel" if whole else "Run again")
-        self.go.setEnabled(not whole)
-        self.status.setText(f"{run.fights:,} fights" if whole else f"Stopped at {self.status.text()}")
+        if run.latest is not None and run.latest is self._complete:
+            # A run can end just as the GM reaches for Cancel, and that click must not begin another.
+            self.go.setText("Cancel")
+            self.go.setEnabled(False)
+            self.status.setText(f"{run.fights:,} fights")
+        else:
+            self.go.setText("Run again")
+            self.go.setEnabled(True)
+            self.status.setText(f"Stopped at {self.status.text()}")
 
     def _baseline(self, forecast: Forecast) -> Forecast | None:
         """A change shows once it is known, and not while the figure is still settling."""
-        return self.before if forecast is self._whole else None
+        return self.before if forecast is self._complete else None
 
     def _show(self, forecast: Forecast) -> None:
         self.shown = forecast
@@ -249,4 +297,4 @@ class ForecastPanel(Panel):
 
     def _turn_page(self) -> None:
         self.answer.setCurrentWidget(self.figures if self.shown else self.hint)
-        self.pages.setCurrentIndex(int(self.tactics.isChecked()))
+        self.pages.setCurrentWidget(self._tactics_page if self.tactics.isChecked() else self._results_page)

@@ -10,7 +10,10 @@ class Run(Thread):
 
     def __init__(self, workers: Workers, setup: Setup, fights: int, seed: int) -> None:
         super().__init__(name="forecast", daemon=True)
-        self.workers, self.setup, self.fights, self.seed = workers, setup, fights, seed
+        self.workers = workers
+        self.setup = setup
+        self.fights = fights
+        self.seed = seed
         self.latest: Forecast | None = None
         self.error: Exception | None = None
         self.stop = Event()
@@ -25,5 +28,5 @@ class Run(Thread):
 
 
 def dismiss(workers: Workers) -> None:
-    """Without waiting for a run to wind down."""
+    """Ends the worker processes, without holding up the window while a run winds down."""
     Thread(target=workers.close, name="forecast", daemon=True).start()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -26,7 +27,12 @@ from gm_companion.ui.widgets.controls import button, column, popup, restyle, row
 from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.text import Line, label, tip
 
-_ROW, _MOST_ROWS, _NARROWEST, _MENU = 27, 3, 140, 22
+_MOST_ROWS = 3
+# In pixels, at 100% text:
+_ROW_HEIGHT = 27
+_NARROWEST_CHIP = 140
+_DOTS_WIDTH = 22
+_GAP = 3  # between chips, at any text size
 
 
 class _Chip(QStyledItemDelegate):
@@ -38,14 +44,16 @@ class _Chip(QStyledItemDelegate):
         return self.view.gridSize()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, px, favourite = theme.now, theme.now.px, self.view.favourites[index.row()]
-        rect, bold = option.rect.adjusted(0, 0, -3, -3), colours.font(12, "bold")
+        colours, px = theme.now, theme.now.px
+        favourite = self.view.favourites[index.row()]
+        rect = option.rect.adjusted(0, 0, -_GAP, -_GAP)
+        bold = colours.font(12, "bold")
         fill = colours.hover if option.state & QStyle.StateFlag.State_MouseOver else colours.raised
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint.box(painter, rect, fill, colours.gold if option.state & QStyle.StateFlag.State_HasFocus else colours.line)
-        dots = QRect(rect.right() - px(_MENU), rect.y(), px(_MENU), rect.height())
+        dots = QRect(rect.right() - px(_DOTS_WIDTH), rect.y(), px(_DOTS_WIDTH), rect.height())
         paint.text(painter, dots, "⋯", bold, colours.dim, paint.CENTRE)
-        rect.adjust(px(8), 0, -px(_MENU), 0)
+        rect.adjust(px(8), 0, -px(_DOTS_WIDTH), 0)
         paint.text(painter, rect, favourite.name, bold, colours.text)
         rect.setLeft(rect.x() + bold.width(favourite.name) + px(6))
         dice = favourite.expression.removesuffix(favourite.name).strip()
@@ -58,7 +66,7 @@ class FavouriteList(QListWidget):
         super().__init__()
         self.owner = owner
         self.favourites: Sequence[Favourite] = ()
-        self._pressed = -1
+        self._pressed = -1  # the row on which the mouse button went down
         self.setAccessibleName("Favourites")
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
@@ -68,7 +76,8 @@ class FavouriteList(QListWidget):
         self.setItemDelegate(_Chip(self))
 
     def show_favourites(self, favourites: Sequence[Favourite]) -> None:
-        old, self.favourites = self.favourites, favourites
+        old = self.favourites
+        self.favourites = favourites
         while self.count() > len(favourites):
             self.takeItem(self.count() - 1)
         for number, each in enumerate(favourites):
@@ -79,24 +88,28 @@ class FavouriteList(QListWidget):
         self._fit()
 
     def _fit(self) -> None:
-        px, width = theme.now.px, self.width() - self.verticalScrollBar().sizeHint().width() - 2
-        across = max(1, width // px(_NARROWEST))
-        self.setGridSize(QSize(width // across, px(_ROW)))
-        self.setFixedHeight(px(_ROW) * max(1, min(_MOST_ROWS, -(-self.count() // across))))
+        px = theme.now.px
+        width = self.width() - self.verticalScrollBar().sizeHint().width() - 2
+        across = max(1, width // px(_NARROWEST_CHIP))
+        self.setGridSize(QSize(width // across, px(_ROW_HEIGHT)))
+        rows = max(1, ceil(self.count() / across))
+        self.setFixedHeight(px(_ROW_HEIGHT) * min(rows, _MOST_ROWS))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _menu(self, number: int, where: QPoint) -> None:
-        menu, favourite = QMenu(self), self.favourites[number]
+        favourite = self.favourites[number]
+        menu = QMenu(self)
         menu.addAction("Rename", partial(self.owner.ask_name, favourite))
         menu.addAction("Remove", partial(self.owner.remove, favourite))
         popup(menu, where)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        if (index := self.indexAt(event.pos()) if by_mouse else self.currentIndex()).isValid():
+        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
+        if index.isValid():
             self._menu(index.row(), event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -108,19 +121,25 @@ class FavouriteList(QListWidget):
         point = event.position().toPoint()
         index = self.indexAt(point)
         if index.isValid() and index.row() == self._pressed and event.button() == Qt.MouseButton.LeftButton:
-            if point.x() > self.visualRect(index).right() - theme.now.px(_MENU) - 3:
+            if point.x() > self.visualRect(index).right() - theme.now.px(_DOTS_WIDTH) - _GAP:
                 self._menu(index.row(), event.globalPosition().toPoint())
             else:
                 self.owner.roll(self.favourites[index.row()])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        owner, key = self.owner, Qt.Key
-        acts: dict[int, Callable[[Favourite], None]] = {key.Key_F2: owner.ask_name, key.Key_Delete: owner.remove}
-        acts |= dict.fromkeys((key.Key_Return, key.Key_Enter, key.Key_Space), owner.roll)
-        if event.key() in acts and self.currentRow() >= 0:
-            acts[event.key()](self.favourites[self.currentRow()])
-        else:
+        if self.currentRow() < 0:
             super().keyPressEvent(event)
+            return
+        favourite = self.favourites[self.currentRow()]
+        match event.key():
+            case Qt.Key.Key_F2:
+                self.owner.ask_name(favourite)
+            case Qt.Key.Key_Delete:
+                self.owner.remove(favourite)
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter | Qt.Key.Key_Space:
+                self.owner.roll(favourite)
+            case _:
+                super().keyPressEvent(event)
 
 
 class Favourites(QWidget):
@@ -131,7 +150,8 @@ class Favourites(QWidget):
         self._naming = Favourite()
         self.list = FavouriteList(self)
         self.hint = label("Save a roll to keep it here, one click away.", "dim", wrap=True)
-        self.name, self.error = Line("Name of the favourite"), label(role="error", wrap=True)
+        self.name = Line("Name of the favourite")
+        self.error = label(role="error", wrap=True)
         self.name.returnPressed.connect(self._named)
         self.form = QWidget()
         buttons = (button("Keep", self._named), tool_button("Cancel", self.form.hide))
@@ -145,7 +165,7 @@ class Favourites(QWidget):
         self.list.setVisible(bool(favourites))
         self.hint.setVisible(not favourites)
 
-    def keep(self, favourite: Favourite) -> None:
+    def save(self, favourite: Favourite) -> None:
         """Saves it, or says why not beside its name."""
         try:
             result = self.session.attempt(SaveRecord(replace(favourite, name=read_name(favourite.name))))
@@ -171,7 +191,7 @@ class Favourites(QWidget):
         self.name.selectAll()
 
     def _named(self) -> None:
-        self.keep(replace(self._naming, name=self.name.typed()))
+        self.save(replace(self._naming, name=self.name.typed()))
 
     def remove(self, favourite: Favourite) -> None:
         self.session.run(DeleteRecord(favourite))

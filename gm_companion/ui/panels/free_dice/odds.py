@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.dice.expression import COMPARISONS, Expression
-from gm_companion.model.dice.odds import distribution
+from gm_companion.model.dice.odds import Distribution, distribution
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.widgets.chart import Bar, BarChart
 from gm_companion.ui.widgets.choices import percent
@@ -22,64 +22,102 @@ _TICK = 10  # ms
 _WORKER = ThreadPoolExecutor(1, "odds")
 
 
-class Odds(Struct, frozen=True):
+class Odds(Struct, frozen=True, kw_only=True):
     bars: Sequence[Bar] = ()
     summary: str = ""
     chance: str = ""
-    about: str = ""
+    about: str = ""  # the same at more length, for a tooltip
     reason: str = ""  # why there are none
 
 
-def _closely(chance: Fraction) -> str:
+class _Bins(Struct, frozen=True, kw_only=True):
+    """How the totals from `low` to `high` are shared out among at most `MOST_BARS` bars."""
+
+    low: int
+    high: int
+    stride: int  # from one possible total to the next: d6*100 has six totals, 100 apart
+    span: int  # from one bar's first total to the next bar's
+
+    @classmethod
+    def of(cls, found: Distribution) -> "_Bins":
+        totals = [total for total, _ in found.ways]
+        low, high = totals[0], totals[-1]
+        stride = gcd(*(total - low for total in totals)) or 1
+        totals_per_bar = (high - low) // stride // MOST_BARS + 1
+        return cls(low=low, high=high, stride=stride, span=totals_per_bar * stride)
+
+
+def _without_trailing_zeros(decimal: str) -> str:
+    return decimal.rstrip("0").rstrip(".")
+
+
+def _fine_percent(chance: Fraction) -> str:
     least = Fraction(1, 10_000)
-    if 0 < chance < least or 1 - least < chance < 1:
-        return "under 0.01%" if chance < least else "over 99.99%"
-    return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
+    if 0 < chance < least:
+        return "under 0.01%"
+    if 1 - least < chance < 1:
+        return "over 99.99%"
+    return _without_trailing_zeros(f"{float(chance) * 100:.2f}") + "%"
 
 
 def _fixed_target(expression: Expression) -> int | None:
-    """Against dice, no one total is a success."""
-    ways = distribution(Expression("", "", expression.target)).ways if expression.target else ()
-    return ways[0][0] if len(ways) == 1 else None
+    """The number that the roll is compared with. None if there is none, or if it is rolled too, as in d6>d6."""
+    if not expression.target:
+        return None
+    totals = [total for total, _ in distribution(Expression("", "", expression.target)).ways]
+    return totals[0] if len(totals) == 1 else None
+
+
+def _bars(found: Distribution, bins: _Bins, comparison: str, target: int | None) -> list[Bar]:
+    firsts = range(bins.low, bins.high + 1, bins.span)
+    ways = [0] * len(firsts)
+    successes = [0] * len(firsts)
+    for total, count in found.ways:
+        number = (total - bins.low) // bins.span
+        ways[number] += count
+        if target is not None and COMPARISONS[comparison](total, target):
+            successes[number] += count
+    bars = []
+    for first, count, successful in zip(firsts, ways, successes, strict=True):
+        last = min(bins.high, first + bins.span - bins.stride)
+        totals = f"{first:,} to {last:,}" if last > first else f"{first:,}"
+        chance = Fraction(count, found.denominator)
+        bars.append(
+            Bar(
+                label=f"{first:,}",
+                value=float(chance),
+                figure=percent(chance) if count else "",
+                tip=f"{totals}: {_fine_percent(chance)}",
+                lit_part=successful / found.denominator,
+            )
+        )
+    return bars
 
 
 def work_out(expression: Expression) -> Odds:
     """It touches no widget, so it is safe on any thread and after the window has closed."""
     try:
-        found, target = distribution(expression), _fixed_target(expression)
+        found = distribution(expression)
+        target = _fixed_target(expression)
     except Refusal as refusal:
         return Odds(reason=str(refusal))
-    low, high = found.ways[0][0], found.ways[-1][0]
-    stride = gcd(*(total - low for total, _ in found.ways)) or 1  # d6*100 has six totals, not 501
-    each = (high - low) // stride // MOST_BARS + 1
-    span = each * stride
-    counts, passes = ([0] * ((high - low) // span + 1) for _ in range(2))
-    for total, count in found.ways:
-        counts[(total - low) // span] += count
-        if target is not None and COMPARISONS[expression.comparison](total, target):
-            passes[(total - low) // span] += count
-    bars = []
-    for first, count, passing in zip(range(low, high + 1, span), counts, passes, strict=True):
-        last, share = min(high, first + span - stride), Fraction(count, found.denominator)
-        totals = f"{first:,} to {last:,}" if last > first else f"{first:,}"
-        about = f"{totals}: {_closely(share)}"
-        figure = percent(share) if count else ""
-        bars.append(Bar(f"{first:,}", float(share), figure, tip=about, lit_part=passing / found.denominator))
-    mean = f"{float(found.mean):,.2f}".rstrip("0").rstrip(".")
-    summary = f"Mean {mean} · {low:,} to {high:,}"
-    about = f"Totals run from {low:,} to {high:,}, with a mean of {mean}."
+    bins = _Bins.of(found)
+    bars = _bars(found, bins, expression.comparison, target)
+    mean = _without_trailing_zeros(f"{float(found.mean):,.2f}")
+    summary = f"Mean {mean} · {bins.low:,} to {bins.high:,}"
+    about = f"Totals run from {bins.low:,} to {bins.high:,}, with a mean of {mean}."
     if expression.repeats > 1:
         summary += " · each roll"
         about += f" These are the odds of each of the {expression.repeats} rolls."
-    if each > 1:
+    if bins.span > bins.stride:
         summary += " · grouped"
-        about += f" Each bar gathers a run of {span:,}."
+        about += f" Each bar gathers a run of {bins.span:,}."
     if found.chance is None:
-        return Odds(bars, summary, about=about)
-    about += f" The chance of success is {_closely(found.chance)}."
+        return Odds(bars=bars, summary=summary, about=about)
+    about += f" The chance of success is {_fine_percent(found.chance)}."
     if target is not None:
         about += " Gold marks it."
-    return Odds(bars, summary, f"{percent(found.chance)} to succeed", about)
+    return Odds(bars=bars, summary=summary, chance=f"{percent(found.chance)} to succeed", about=about)
 
 
 class OddsView(QWidget):
@@ -87,7 +125,8 @@ class OddsView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.summary, self.chance = label(role="dim"), label(role="heading")
+        self.summary = label(role="dim")
+        self.chance = label(role="heading")
         self.summary.setMinimumWidth(1)
         self.chart = BarChart("The chance of each total")
         self._wanted: Expression | None = None
@@ -126,6 +165,7 @@ class OddsView(QWidget):
 
     def _show(self, odds: Odds) -> None:
         self.chart.show_bars(odds.bars, odds.reason)
-        for each, text in ((self.summary, odds.summary), (self.chance, odds.chance)):
-            each.setText(text)
+        self.summary.setText(odds.summary)
+        self.chance.setText(odds.chance)
+        for each in (self.summary, self.chance):
             each.setToolTip(tip(odds.about))

@@ -1,9 +1,9 @@
 """The last free roll, with every die."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 
-from gm_companion.model.log import PHRASES, Entry, tell
+from gm_companion.model.log import PHRASES, Entry, Throw, tell
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.dice import RollView, sentence_case
 from gm_companion.ui.widgets.die_shapes import paint_dice
@@ -20,20 +20,27 @@ class FreeRollView(RollView):
             self.show_roll("", None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, px, throw = theme.now, theme.now.px, self.throw
+        colours = theme.now
         with paint.smooth(self) as painter:
             paint.box(painter, self.rect(), theme.mix(colours.panel, colours.desk, 0.45))
-            if throw is None:
+            if self.throw is None:
                 paint.hint(painter, self.rect(), self.empty)
-                return
-            inside, total = self.rect().adjusted(px(9), px(4), -px(7), -px(3)), f"{throw.total:,}"
-            size, tone = 30 if len(total) < 8 else 18, colours.of_tone(throw.tone)
-            width = min(inside.width(), max(px(96), colours.font(size, "serif").width(total) + px(10)))
-            title = QRect(inside.x(), inside.y(), inside.width(), px(17))
-            paint.whole_text(painter, title, self.words, 12, colours.dim)
-            line = QRect(inside.x(), inside.y() + px(17), width, px(42 if throw.verdict else 58))
-            paint.whole_text(painter, line, total, size, tone, weight="serif")
-            line = QRect(inside.x(), inside.y() + px(57), width, px(18))
-            paint.text(painter, line, sentence_case(throw.verdict), colours.font(13, "bold"), tone)
-            if inside.width() - width > px(60):
-                paint_dice(painter, inside.adjusted(width, px(19), 0, 0), self.dice, from_right=True)
+            else:
+                self._paint_roll(painter, self.throw)
+
+    def _paint_roll(self, painter: QPainter, throw: Throw) -> None:
+        """Its words across the top. Under them are the total over its verdict, and the dice where there is room."""
+        colours, px = theme.now, theme.now.px
+        inside = self.rect().adjusted(px(9), px(4), -px(7), -px(3))
+        total = f"{throw.total:,}"
+        total_size = 30 if len(total) < 8 else 18
+        total_width = min(inside.width(), max(px(96), colours.font(total_size, "serif").width(total) + px(10)))
+        colour = colours.of_tone(throw.tone)
+        words_rect = QRect(inside.x(), inside.y(), inside.width(), px(17))
+        paint.whole_text(painter, words_rect, self.words, 12, colours.dim)
+        total_rect = QRect(inside.x(), inside.y() + px(17), total_width, px(42 if throw.verdict else 58))
+        paint.whole_text(painter, total_rect, total, total_size, colour, weight="serif")
+        verdict_rect = QRect(inside.x(), inside.y() + px(57), total_width, px(18))
+        paint.text(painter, verdict_rect, sentence_case(throw.verdict), colours.font(13, "bold"), colour)
+        if inside.width() - total_width > px(60):
+            paint_dice(painter, inside.adjusted(total_width, px(19), 0, 0), self.dice, from_right=True)

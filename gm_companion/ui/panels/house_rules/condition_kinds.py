@@ -28,26 +28,31 @@ _ROOM_FOR_THE_LIST = 560  # at 100% text; any narrower, and a drop-down list sta
 class ConditionKinds(QWidget):
     def __init__(self, session: Session, *, terrain: bool) -> None:
         super().__init__()
-        self.session, self.terrain = session, terrain
-        self.noun = noun = "hazard" if terrain else "condition"
+        self.session = session
+        self.terrain = terrain
+        if terrain:
+            noun = "hazard"
+            how_to_use = f"Add it to any {session.game.zone_word} on the map"
+        else:
+            noun = "condition"
+            how_to_use = "Give it from the Roster's Conditions"
+        self.noun = noun
         self.kinds: dict[int, ConditionKind] = {}
-        self.kind: ConditionKind | None = None
+        self.kind: ConditionKind | None = None  # the one in the form
         self.list = Listing(session, f"{noun.title()}s", self._listed, f"No {noun}s yet. Choose + New.")
         self.form = ConditionForm(session, terrain=terrain)
-        self.remover = tool_button("Delete", self._delete, f"Delete {noun}")
-        where = (
-            f"Add it to any {session.game.zone_word} on the map" if terrain else "Give it from the Roster's Conditions"
-        )
-        self.hint = label(f"{where}. Where it is already in play, it stays as it was.", "dim", wrap=True)
+        self.delete = tool_button("Delete", self._delete, f"Delete {noun}")
+        self.hint = label(f"{how_to_use}. Where it is already in play, it stays as it was.", "dim", wrap=True)
         self.picker = Picker(f"{noun.title()} to edit")
-        tools = row(self.picker, tool_button("+ New", self._new, f"New {noun}"), self.remover, spacing=4)
+        tools = row(self.picker, tool_button("+ New", self._new, f"New {noun}"), self.delete, spacing=4)
         tools.addStretch(0)
-        tools.setStretch(0, 1)
+        tools.setStretchFactor(self.picker, 1)
         page = QWidget()
         column(self.form, self.hint, on=page)
-        body = row(self.list, scrolling_form(page), spacing=12)
-        body.setStretch(0, 1)
-        body.setStretch(1, 2)
+        scrolled = scrolling_form(page)
+        body = row(self.list, scrolled, spacing=12)
+        body.setStretchFactor(self.list, 1)
+        body.setStretchFactor(scrolled, 2)
         column(tools, body, on=self, spacing=4)
         self.list.hide()  # until there is known to be room
         self.picker.activated.connect(lambda: self._open(self.picker.value()))
@@ -67,6 +72,7 @@ class ConditionKinds(QWidget):
         self.picker.setVisible(not fits)
 
     def show_kinds(self, kinds: Mapping[int, ConditionKind], changed: int = 0) -> None:
+        """The form turns to the one that changed, or else stays where it is, or else takes the first."""
         self.kinds = {id: kind for id, kind in kinds.items() if kind.terrain == self.terrain}
         self.list.show_ids(list(self.kinds))
         self._show_list_if_it_fits()
@@ -77,13 +83,14 @@ class ConditionKinds(QWidget):
         return listed_condition(self.session.game, self.kinds[id].condition)
 
     def _open(self, id: int) -> None:
-        shown, self.kind = self.kind, self.kinds.get(id)
-        if self.kind and self.kind != shown:
+        before = self.kind
+        self.kind = self.kinds.get(id)
+        if self.kind and self.kind != before:
             self.form.show_value(self.kind.condition)
         self.list.choose(id)
         names = [(brief(kind.condition.name), kind.id) for kind in self.kinds.values()]
         self.picker.offer(names or [(self.list.empty, 0)], id)
-        for widget in (self.form, self.hint, self.remover):
+        for widget in (self.form, self.hint, self.delete):
             widget.setHidden(self.kind is None)
 
     def flush(self) -> None:
@@ -96,35 +103,37 @@ class ConditionKinds(QWidget):
     def _destination(self, field: Field) -> Destination | None:
         if self.kind is None:
             return None
-        session, id = self.session, self.kind.id
+        session = self.session
+        id = self.kind.id
 
-        def kind() -> ConditionKind:
+        def kind_now() -> ConditionKind:
             found: ConditionKind = look(session.campaign.state).get(ConditionKind, id)
             return found
 
         def command_for(text: str) -> SaveRecord:
             value = field.form.read(text, field.label, session.scene)
-            return SaveRecord(replace(kind(), condition=replace(kind().condition, **{field.name: value})))
+            kind = kind_now()
+            condition = replace(kind.condition, **{field.name: value})
+            return SaveRecord(replace(kind, condition=condition))
 
         return Destination(
             place=(id, field.name),
             title=f"{field.label} of {self.kind.condition.name}",
-            read=lambda: field.text(session.scene, kind().condition),
+            read=lambda: field.text(session.scene, kind_now().condition),
             command_for=command_for,
         )
 
-    def _command(self) -> SaveRecord | None:
-        """None while the form shows what is kept already."""
-        if self.kind is None or (condition := self.form.read()) == self.kind.condition:
-            return None
-        return SaveRecord(replace(self.kind, condition=condition))
-
     def _save(self) -> None:
+        if self.kind is None:
+            return
         try:
-            command = self._command()
+            condition = self.form.read()
         except Refusal:  # the form shows it
             return
-        if command and isinstance(done := self.session.attempt(command), Refusal):
+        if condition == self.kind.condition:
+            return
+        done = self.session.attempt(SaveRecord(replace(self.kind, condition=condition)))
+        if isinstance(done, Refusal):
             self.form.inputs["name"].refuse(str(done))
 
     def _new(self) -> None:
@@ -134,6 +143,7 @@ class ConditionKinds(QWidget):
         self.session.run(SaveRecord(ConditionKind(condition=blank, terrain=self.terrain)), then=self.form.take_focus)
 
     def _delete(self) -> None:
-        (self.list if self.list.isVisible() else self.picker).setFocus()
+        chooser = self.list if self.list.isVisible() else self.picker
+        chooser.setFocus()  # the form and the Delete button may be about to be hidden
         if self.kind:
             self.session.run(DeleteRecord(self.kind))

@@ -24,4 +24,4 @@ def _explain(session: Session) -> None:
 
 
 PANEL = PanelSpec(id="rules", title="Rules", spot="main", build=_build, keys="Ctrl+Shift+R", rank=3)
-EXPLAIN = Action("explain", "Help", "Look Up the Rule", run=_explain, keys="F1")
+EXPLAIN = Action(id="explain", menu="Help", text="Look Up the Rule", run=_explain, keys="F1")
