@@ -1,3 +1,5 @@
+"""The Forecast panel."""
+
 import pytest
 from PySide6.QtWidgets import QScrollArea
 

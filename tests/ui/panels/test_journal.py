@@ -8,13 +8,14 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QTextDocument
 from PySide6.QtWidgets import QApplication
 
+from gm_companion.content import GAMES
 from gm_companion.model import limits
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.records import Night, Note
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.forms.ask import Ask
 from tests.ui.driver.hands import SHIFT
-from tests.ui.test_preparation import GAMES, more, pick, rows, spot
+from tests.ui.lists import more, pick, rows, spot
 
 SENTENCE = "The abbot lied about the bell"
 NEVER = 600_000  # milliseconds
@@ -48,7 +49,7 @@ def search(desk, query):
     desk.keys("Ctrl+F")
     desk.type(query)
     journal = desk.panel("journal")
-    return [(hit.kind, journal.results.listed(hit).title) for hit in journal.results.ids]
+    return [(hit.kind, journal.finder.results.listed(hit).title) for hit in journal.finder.results.ids]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -148,7 +149,7 @@ def test_play_does_not_disturb_a_note_being_typed(slow_saves, sample):
     sample.type("Before")
     sample.play("start", "note Aside")
     sample.type(" and after")
-    sample.click(journal.search)
+    sample.click(journal.finder.line)
     assert notes(sample)[-2:] == ["Aside", "Before and after"]
 
 
@@ -164,7 +165,7 @@ def test_a_note_that_could_not_be_saved_is_kept_until_it_can_be(desk, monkeypatc
         assert "disk is full" in desk.notice
         desk.close_notice()
         desk.press(journal, "+ Note")
-    desk.click(journal.search)
+    desk.click(journal.finder.line)
     assert notes(desk) == ["First and more"]
 
 
@@ -221,15 +222,15 @@ def test_the_search_follows_a_syllable_that_is_still_being_composed(desk):
     search(desk, "")
     journal = desk.panel("journal")
     desk.compose("검")
-    assert list(rows(journal.results)) == ["검은"]
+    assert list(rows(journal.finder.results)) == ["검은"]
 
 
 def test_the_search_keeps_up_with_the_campaign(desk):
     assert search(desk, "ｚｅｂ") == []
     desk.play("add Zebra")
-    assert list(rows(desk.panel("journal").results)) == ["Zebra", "Zebra is added"]
+    assert list(rows(desk.panel("journal").finder.results)) == ["Zebra", "Zebra is added"]
     desk.from_menu("undo")
-    assert desk.panel("journal").results.ids == []
+    assert desk.panel("journal").finder.results.ids == []
 
 
 def test_choosing_a_result_goes_to_it(sample):
@@ -242,10 +243,10 @@ def test_choosing_a_result_goes_to_it(sample):
     sample.keys("Return")
     assert journal.log.view.textCursor().selectedText() == "Quartermaster is added"
     search(sample, "shakujo")
-    pick(sample, journal.results, "Shakujo")
+    pick(sample, journal.finder.results, "Shakujo")
     assert sample.panel("library").preview.toPlainText().startswith("Shakujo")
     search(sample, "gonzo")
-    pick(sample, journal.results, "Gonzo")
+    pick(sample, journal.finder.results, "Gonzo")
     scene, unit = sample.session.selection()
     assert (scene.name(unit), sample.session.scene.encounter.id) == ("Gonzo", opened)
     sample.press(sample.window.notice, "Open it")
@@ -264,7 +265,9 @@ def test_a_double_click_on_a_result_goes_to_it_and_no_further(desk):
     desk.play("note First", "note Second", "note Xylophone")
     search(desk, "xylo")
     journal = desk.panel("journal")
-    desk.double_click(journal.results.viewport(), QPoint(20, spot(desk, journal.results, "Xylophone").y()))
+    desk.double_click(
+        journal.finder.results.viewport(), QPoint(20, spot(desk, journal.finder.results, "Xylophone").y())
+    )
     assert journal.notes.editor.text() == "Xylophone"
     desk.double_click(journal.notes.list.viewport(), spot(desk, journal.notes.list, "Second"))
     assert (journal.notes.editor.text(), journal.notes.editor.hasFocus()) == ("Second", True)
@@ -298,7 +301,7 @@ def test_only_the_notes_in_sight_are_put_into_words(desk, monkeypatch):
     desk.play(*[f"note Number {number}" for number in range(200)])
     listing, asked = desk.panel("journal").notes.list, set()
     listed = listing.listed
-    monkeypatch.setattr(listing, "listed", lambda key: asked.add(key) or listed(key))
+    monkeypatch.setattr(listing, "listed", lambda id: asked.add(id) or listed(id))
     write(desk, " and more")
     assert 0 < len(asked) < 20
 

@@ -173,9 +173,9 @@ def test_f1_on_nothing_goes_to_the_search(desk):
     assert desk.panel("rules").search.hasFocus()
 
 
-@pytest.mark.parametrize("key", ["forecast", "encounters", "library", "journal"])
-def test_f1_from_a_panel_with_no_term_of_its_own_opens_the_rules(desk, key):
-    desk.from_menu(f"show-{key}")
+@pytest.mark.parametrize("id", ["forecast", "encounters", "library", "journal"])
+def test_f1_from_a_panel_with_no_term_of_its_own_opens_the_rules(desk, id):
+    desk.from_menu(f"show-{id}")
     QCursor.setPos(-5000, -5000)
     f1(desk)
     assert desk.panel("rules").search.hasFocus()
