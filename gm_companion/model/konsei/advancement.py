@@ -2,13 +2,18 @@
 
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Stage, Unit
+from gm_companion.model.konsei.records import ATTRIBUTES, Stage, Unit
 from gm_companion.model.terms import total
+
+HIGHEST_DAN = 10
+_DAN_TO_MASTER = 2
+_WIDEST_ATTRIBUTE = 3  # above or below 0
+_LOWEST_AT_THE_START = -1
 
 
 def promotions(profile: Profile) -> int:
     """How many of Dan 2, 4, 6, 8 and 10 have been reached."""
-    return min(profile.sheet.dan, 10) // 2
+    return min(profile.sheet.dan, HIGHEST_DAN) // 2
 
 
 def skill_points_left(profile: Profile) -> int:
@@ -28,7 +33,8 @@ def licensed_cap(profile: Profile) -> int:
 
 
 def at_least(profile: Profile, stage: Stage) -> list[str]:
-    return [skill for skill, own in profile.sheet.skills.items() if STAGES.index(own) >= STAGES.index(stage)]
+    """Its skills that are at this stage or above."""
+    return [skill for skill in profile.sheet.skills if profile.has_reached(stage, skill)]
 
 
 def is_person(fight: Fight, unit: Unit) -> bool:
@@ -37,12 +43,15 @@ def is_person(fight: Fight, unit: Unit) -> bool:
 
 
 def flags(fight: Fight, unit: Unit) -> list[str]:
-    profile, rules = fight.profile(unit), fight.game.rules
+    profile = fight.profile(unit)
+    rules = fight.game.rules
     found = []
     breath = total(profile.breath_terms) + sum(each.modifiers.get("breath", 0) for each in profile.aptitudes)
     if breath > rules.balanced_breath:
         found.append(f"Breath limit: {breath} is above the {rules.balanced_breath} that the game is balanced for")
-    return found + _attribute_flags(profile) + _skill_flags(profile) if is_person(fight, unit) else found
+    if is_person(fight, unit):
+        found += _attribute_flags(profile) + _skill_flags(profile)
+    return found
 
 
 def _attribute_flags(profile: Profile) -> list[str]:
@@ -50,37 +59,48 @@ def _attribute_flags(profile: Profile) -> list[str]:
     values = {name.title(): profile.attribute(name) for name in ATTRIBUTES}
     if (left := attribute_points_left(profile)) < 0:
         found.append(f"Attribute points: {-left} too many")
-    found += [
-        f"Attribute range: {name} {value:+} is outside −3 to +3" for name, value in values.items() if abs(value) > 3
-    ]
-    found += [f"Starting range: {name} cannot start below −1" for name, value in values.items() if -3 <= value < -1]
+    for name, value in values.items():
+        if abs(value) > _WIDEST_ATTRIBUTE:
+            found.append(f"Attribute range: {name} {value:+} is outside −3 to +3")
+    for name, value in values.items():
+        if -_WIDEST_ATTRIBUTE <= value < _LOWEST_AT_THE_START:
+            found.append(f"Starting range: {name} cannot start below −1")
     array = profile.rules.attribute_array
-    if profile.sheet.method == "array" and any(
-        value < least for value, least in zip(sorted(values.values(), reverse=True), array, strict=True)
-    ):
+    best_first = sorted(values.values(), reverse=True)
+    below_the_array = any(value < least for value, least in zip(best_first, array, strict=True))
+    if profile.sheet.method == "array" and below_the_array:
         found.append(f"Attribute array: these do not come from {', '.join(f'{value:+}' for value in array)}")
-    if profile.sheet.dan > 10:
+    if profile.sheet.dan > HIGHEST_DAN:
         found.append("Dan: 10 is the highest")
     return found
 
 
 def _skill_flags(profile: Profile) -> list[str]:
-    sheet, own = profile.sheet, profile.sheet.character_class
+    sheet = profile.sheet
     found = []
     if (left := skill_points_left(profile)) < 0:
         found.append(f"Skill points: {-left} too many")
-    if len(high := at_least(profile, "licensed")) > licensed_cap(profile):
+    high = at_least(profile, "licensed")
+    if len(high) > licensed_cap(profile):
         found.append(
             f"Licensed cap: {len(high)} skills at Licensed or above, and Dan {sheet.dan} allows {licensed_cap(profile)}"
         )
-    class_skills = (*own.trained, *own.novice, *own.may_master)
+    class_skills = sheet.character_class.skills
     for skill in at_least(profile, "master"):
-        if sheet.dan < 2:
+        if sheet.dan < _DAN_TO_MASTER:
             found.append(f"Master needs Dan 2: {skill}")
         if class_skills and skill not in class_skills:
             found.append(f"Master needs a class skill: {skill} is not one")
-    found += [f"Saint needs Dan 10: {skill}" for skill in at_least(profile, "saint") if sheet.dan < 10]
-    for stage, granted in (("trained", own.trained), ("novice", own.novice)):
-        has = at_least(profile, "trained" if stage == "trained" else "novice")
-        found += [f"Class skills: {skill} starts at {stage.title()}" for skill in granted if skill not in has]
-    return found
+    found += [f"Saint needs Dan 10: {skill}" for skill in at_least(profile, "saint") if sheet.dan < HIGHEST_DAN]
+    return found + _class_skill_flags(profile)
+
+
+def _class_skill_flags(profile: Profile) -> list[str]:
+    own = profile.sheet.character_class
+    granted: dict[Stage, tuple[str, ...]] = {"trained": own.trained, "novice": own.novice}
+    return [
+        f"Class skills: {skill} starts at {stage.title()}"
+        for stage, skills in granted.items()
+        for skill in skills
+        if not profile.has_reached(stage, skill)
+    ]

@@ -1,11 +1,12 @@
 """Konsei's commands."""
 
+from fractions import Fraction
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
 from gm_companion.model import turns
-from gm_companion.model.command import Command, Reply
+from gm_companion.model.command import GameCommand, Reply
 from gm_companion.model.commands.fight import take_prompt
 from gm_companion.model.konsei import count, maneuvers, objections, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
@@ -15,7 +16,7 @@ from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.refusal import Refusal
 
 
-class Rolling(Command, frozen=True, kw_only=True):
+class Rolling(GameCommand[Fight], frozen=True, kw_only=True):
     """A command that may roll. Its plan is what the tray shows beforehand."""
 
     how: Throwing = Throwing()
@@ -27,7 +28,8 @@ class Rolling(Command, frozen=True, kw_only=True):
     def run(self, fight: Fight) -> Reply:
         turns.need_no_waiting_roll(fight)
         attempt = self.plan(fight)
-        unit, target = fight.units.get(attempt.roll.unit), fight.units.get(attempt.target)
+        unit = fight.units.get(attempt.roll.unit)
+        target = fight.units.get(attempt.target)
         if attempt.kind == "attack" and target:
             fight.step.set_title(f"attack on {fight.name(target)}")
         elif attempt.kind == "move":
@@ -46,9 +48,8 @@ class Check(Rolling, frozen=True):
 
     def plan(self, fight: Fight) -> Attempt:
         unit = fight.unit(self.unit) if self.unit else None
-        return replace(
-            plans.plan_check(fight, unit, self.ability, self.tn, self.mod, careful=self.careful), open_tn=self.open_tn
-        )
+        attempt = plans.plan_check(fight, unit, self.ability, self.tn, self.mod, careful=self.careful)
+        return replace(attempt, open_tn=self.open_tn)
 
 
 class GroupCheck(Rolling, frozen=True):
@@ -65,23 +66,25 @@ class GroupCheck(Rolling, frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         turns.need_no_waiting_roll(fight)
-        actions = self.plans(fight)
-        replies = resolution.perform(fight, actions, Throwing(hold=self.how.hold))
-        names = [fight.name(fight.units[attempt.roll.unit]) for attempt in actions]
+        attempts = self.plans(fight)
+        replies = resolution.perform(fight, attempts, Throwing(hold=self.how.hold))
+        names = [fight.name(fight.units[attempt.roll.unit]) for attempt in attempts]
         fight.step.set_title(f"group {self.check.ability.name} check")
         return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
 
 
-class Odds(Command, frozen=True):
+class Odds(GameCommand[Fight], frozen=True):
     query: ClassVar[bool] = True
     check: Check
 
     def run(self, fight: Fight) -> Reply:
         odds = plans.odds(self.check.plan(fight))
-        return {
-            name: f"{chance.numerator}/{chance.denominator}"
-            for name, chance in (("chance", odds.chance), ("chance_with_fate", odds.with_fate))
-        }
+        return {"chance": _as_ratio(odds.chance), "chance_with_fate": _as_ratio(odds.with_fate)}
+
+
+def _as_ratio(chance: Fraction) -> str:
+    """Unlike `str`, this gives a certainty as 1/1."""
+    return f"{chance.numerator}/{chance.denominator}"
 
 
 class Oppose(Rolling, frozen=True):
@@ -121,10 +124,10 @@ class Move(Rolling, frozen=True):
     squad: int = 0
 
     def plan(self, fight: Fight) -> Attempt:
-        return plans.plan_move(fight, fight.zones[fight.zone(self.zone).id], mod=self.mod, squad=self.squad)
+        return plans.plan_move(fight, fight.zone(self.zone), mod=self.mod, squad=self.squad)
 
 
-class UseFate(Command, frozen=True):
+class UseFate(GameCommand[Fight], frozen=True):
     nudge: str
     answer: bool = False
 
@@ -133,7 +136,7 @@ class UseFate(Command, frozen=True):
         return resolution.use_fate(fight, self.nudge, answer=self.answer)
 
 
-class Defend(Command, frozen=True):
+class Defend(GameCommand[Fight], frozen=True):
     maneuver: str
     how: Throwing = Throwing()
     mod: int = 0
@@ -145,34 +148,32 @@ class Defend(Command, frozen=True):
         return resolution.defend(fight, known, self.how, self.mod)
 
 
-class Accept(Command, frozen=True):
+class Accept(GameCommand[Fight], frozen=True):
     def run(self, fight: Fight) -> Reply:
         fight.step.set_title("accept the roll")
         return resolution.accept(fight)
 
 
-class Cancel(Command, frozen=True):
+class Cancel(GameCommand[Fight], frozen=True):
     def run(self, fight: Fight) -> None:
         fight.step.set_title("cancel the roll")
         resolution.cancel(fight)
 
 
-class RerollOmen(Command, frozen=True):
-    """Reads the latest Mandate or Retribution again, so the table's own d100 can be used."""
+class RerollOmen(GameCommand[Fight], frozen=True):
+    """Reads the latest Mandate or Retribution again, so that a real d100 can be used."""
 
     prompt: int = -1
 
     def run(self, fight: Fight) -> Reply:
         prompt = take_prompt(fight, self.prompt)
-        if prompt.kind not in ("mandate", "karma"):
+        if not omens.is_omen(prompt):
             raise Refusal("No Heavenly Mandate or Karmic Retribution is waiting.")
         fight.step.set_title("roll the d100 again")
-        return omens.roll(
-            fight, "mandate" if prompt.kind == "mandate" else "karma", prompt.unit, prompt.target, prompt.what
-        )
+        return omens.roll(fight, omens.outcome_of(prompt), prompt.unit, target=prompt.target, weapon=prompt.what)
 
 
-class Spend(Command, frozen=True):
+class Spend(GameCommand[Fight], frozen=True):
     amount: int
 
     def run(self, fight: Fight) -> None:
@@ -184,7 +185,7 @@ class Spend(Command, frozen=True):
         fight.step.set_title(f"spend {self.amount} Energy")
 
 
-class Reserve(Command, frozen=True):
+class Reserve(GameCommand[Fight], frozen=True):
     maneuver: str
 
     def run(self, fight: Fight) -> None:
@@ -193,7 +194,7 @@ class Reserve(Command, frozen=True):
         fight.step.set_title(f"reserve {fight.units[fight.encounter.active].reserved[-1]}")
 
 
-class Use(Command, frozen=True):
+class Use(GameCommand[Fight], frozen=True):
     """A stance, Kata or formation by the acting unit or a `unit` that it orders; in the Lull, that unit's upkeep."""
 
     maneuver: str
@@ -207,12 +208,14 @@ class Use(Command, frozen=True):
             if not fight.standing(unit):
                 raise Refusal(f"{fight.name(unit)} has fallen.")
         else:
-            unit, payer = plans.doer_and_payer(fight, 0 if self.unit == fight.encounter.active else self.unit)
+            squad = 0 if self.unit == fight.encounter.active else self.unit
+            unit, payer = plans.doer_and_payer(fight, squad)
         fight.step.set_title(plans.known_maneuver(fight, unit, self.maneuver).name)
-        maneuvers.use(fight, unit, payer, self.maneuver, fight.unit(self.target) if self.target else None)
+        target = fight.unit(self.target) if self.target else unit
+        maneuvers.use(fight, unit, self.maneuver, payer=payer, target=target)
 
 
-class Clear(Command, frozen=True):
+class Clear(GameCommand[Fight], frozen=True):
     unit: int
     condition: str
 
@@ -222,7 +225,7 @@ class Clear(Command, frozen=True):
         fight.step.set_title(f"clear {self.condition}")
 
 
-class Pass(Command, frozen=True):
+class Pass(GameCommand[Fight], frozen=True):
     who: Literal["acting", "scraps", "all"] = "acting"
 
     def run(self, fight: Fight) -> None:
@@ -239,12 +242,13 @@ class Pass(Command, frozen=True):
             if not passing:
                 raise Refusal("Nobody is down to scraps of Energy.")
             fight.say("pass-scraps", amount=len(passing))
-            passing += [] if fight.energy(unit) else [unit]
+            if not fight.energy(unit):  # so that its breath ends too
+                passing.append(unit)
         fight.step.set_title(f"pass for {fight.name(unit) if self.who == 'acting' else self.who}")
         count.pass_round(fight, passing)
 
 
-class Wound(Command, frozen=True):
+class Wound(GameCommand[Fight], frozen=True):
     unit: int
     amount: int = 1
 
@@ -254,7 +258,7 @@ class Wound(Command, frozen=True):
         return {"wounds": wounds.wound(fight, unit, self.amount)}
 
 
-class Heal(Command, frozen=True):
+class Heal(GameCommand[Fight], frozen=True):
     unit: int
     amount: int = 1
 
@@ -264,7 +268,7 @@ class Heal(Command, frozen=True):
         fight.step.set_title(f"heal {fight.name(unit)}")
 
 
-class Prepare(Command, frozen=True):
+class Prepare(GameCommand[Fight], frozen=True):
     """The GM's word that a unit has prepared anew, after a failed Careful Preparation."""
 
     unit: int

@@ -1,6 +1,8 @@
 """Energy and the count: who acts, what a breath may spend, and the turn of the round."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -16,37 +18,42 @@ from gm_companion.model.secrecy.sight import is_followed
 from gm_companion.model.secrecy.sums import has_secrets, public_terms
 from gm_companion.model.terms import Terms, bonuses, total
 
+_PLACE_AND_FINESSE = itemgetter(0, 1)
+
 
 def initiative(fight: Fight, unit: Unit) -> int:
     """What lifts a unit's place for its first breath of the fight. It cannot be spent."""
     if unit.has_breathed:
         return 0
-    own, effects = fight.characters[unit.character].sheet.initiative, fight.effects(unit)
-    return own + total(bonuses(effects, "initiative")) if effects else own
+    own = fight.characters[unit.character].sheet.initiative
+    return own + total(bonuses(fight.effects(unit), "initiative"))
 
 
 def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[tuple[Unit, Began]]:
     """Those with Energy, in the order in which they would act. `last` is the last breath in the players' sight.
 
+    The highest place acts first, and then the highest Finesse. Where those tie, the sides alternate, an ally first.
     A hidden unit takes no part in the alternation of the others, or their order would tell of it.
     """
-    waiting = []
+    waiting = []  # plain tuples, because a forecast sorts these for every breath
     for unit in units:
         character = fight.characters[unit.character]
         if not character.fallen and (energy := fight.energy(unit)):
             place = energy if unit.has_breathed else energy + initiative(fight, unit)
             waiting.append((place, character.sheet.finesse, -unit.id, unit))
-    waiting.sort()
+    waiting.sort(reverse=True)
     alternate = not fight.rule("tied-allies-first")
-    while waiting:
-        place, finesse = waiting[-1][:2]
-        tied: dict[str, list[Unit]] = {"ally": [], "enemy": []}
-        while waiting and waiting[-1][0] == place and waiting[-1][1] == finesse:
-            unit = waiting.pop()[3]
-            tied[unit.side].append(unit)
-        while tied["ally"] or tied["enemy"]:
-            enemies_turn = alternate and last == Began(place, finesse, "ally")
-            unit = (tied["enemy"] if enemies_turn and tied["enemy"] else tied["ally"] or tied["enemy"]).pop(0)
+    for (place, finesse), tied in groupby(waiting, _PLACE_AND_FINESSE):
+        allies: list[Unit] = []
+        enemies: list[Unit] = []
+        for _place, _finesse, _id, unit in tied:
+            if unit.side == "ally":
+                allies.append(unit)
+            else:
+                enemies.append(unit)
+        while allies or enemies:
+            enemy_goes = enemies and (not allies or (alternate and last == Began(place, finesse, "ally")))
+            unit = enemies.pop(0) if enemy_goes else allies.pop(0)
             began = Began(place, finesse, unit.side)
             if is_followed(unit):
                 last = began
@@ -54,14 +61,13 @@ def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[t
 
 
 def order(fight: Fight) -> list[int]:
+    """Whoever acts, then those with Energy as they will come, and last those who have none left."""
     encounter = fight.encounter
-    units = [unit for unit in fight.units.values() if lull.takes_breaths(fight, unit)]
     acting = fight.units.get(encounter.active)
-    if acting and not (fight.standing(acting) and encounter.phase == "count"):
-        acting = None
-    ids = [acting.id] if acting else []
-    ids += [unit.id for unit, _ in queue(fight, (unit for unit in units if unit is not acting), encounter.seen_began)]
-    return ids + [unit.id for unit in units if unit is not acting and not fight.energy(unit)]
+    first = [acting.id] if acting and fight.standing(acting) and encounter.phase == "count" else []
+    others = [unit for unit in fight.units.values() if unit.id not in first and lull.takes_breaths(fight, unit)]
+    coming = [unit.id for unit, _ in queue(fight, others, encounter.seen_began)]
+    return first + coming + [unit.id for unit in others if not fight.energy(unit)]
 
 
 def upcoming(fight: Fight) -> int:
@@ -84,11 +90,13 @@ def _as_known(fight: Fight, unit: Unit, began: Began) -> Began | None:
 
 
 def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
+    """`began` is its place in the queue. There is none when the GM has it act out of turn."""
     known = _as_known(fight, unit, began) if began and not unit.has_breathed else None
     began = began or Began(fight.energy(unit), fight.profile(unit).sheet.finesse, unit.side)
     seen: Began | None = began
-    if not is_followed(unit):
-        seen, known = fight.encounter.seen_began, fight.encounter.known_began
+    if not is_followed(unit):  # for the players, the last breath is still the one before
+        seen = fight.encounter.seen_began
+        known = fight.encounter.known_began
     if not unit.has_breathed:
         fight.edit(unit, has_breathed=True)
     if fight.log.kept:
@@ -147,7 +155,8 @@ def breath_terms(fight: Fight, unit: Unit) -> Terms:
 
 def breath_limit(fight: Fight, unit: Unit) -> int:
     """The total of `breath_terms`, without building them: a forecast asks after every blow."""
-    limit, effects = fight.profile(unit).breath, fight.effects(unit)
+    limit = fight.profile(unit).breath
+    effects = fight.effects(unit)
     if effects:
         limit += total(bonuses(effects, "breath"))
     return limit if limit > 0 else 0
@@ -167,10 +176,18 @@ def pay(fight: Fight, unit: Unit, cost: int) -> None:
     unit = fight.units[unit.id]
     set_energy(fight, unit, fight.energy(unit) - cost)
     if cost and unit.id == fight.encounter.active:
-        spent = fight.put(replace(fight.encounter, spent=fight.encounter.spent + cost)).spent
-        if spent > (limit := breath_limit(fight, unit)):
+        spent = fight.encounter.spent + cost
+        fight.put(replace(fight.encounter, spent=spent))
+        limit = breath_limit(fight, unit)
+        if spent > limit:
             fight.say("overload", unit, amount=spent - limit)
             fight.ask(Prompt("overload", unit.id))
+
+
+def note_order(fight: Fight, leader: Unit, squad: Unit, cost: int) -> None:
+    """Records that the squad has had its order for this breath. The leader has yet to `pay`."""
+    fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, squad.id))
+    fight.say("order", leader, squad, amount=cost)
 
 
 def pass_round(fight: Fight, units: Iterable[Unit]) -> None:
@@ -179,20 +196,23 @@ def pass_round(fight: Fight, units: Iterable[Unit]) -> None:
     for unit in list(units):
         if fight.energy(unit):
             set_energy(fight, unit, 0)
-        ends_breath |= unit.id == fight.encounter.active
+        if unit.id == fight.encounter.active:
+            ends_breath = True
     if ends_breath:
         next_breath(fight)
 
 
 def with_scraps(fight: Fight) -> list[Unit]:
     """Those with some Energy, but too little for any attack, move or order."""
-    led = {unit.side for unit in fight.units.values() if fight.profile(unit).rank in TROOPS and fight.standing(unit)}
+    troops = [unit for unit in fight.units.values() if fight.profile(unit).rank in TROOPS and fight.standing(unit)]
+    sides_with_troops = {unit.side for unit in troops}
     found = []
     for unit in fight.units.values():
-        if fight.standing(unit) and 0 < (energy := fight.energy(unit)) < fight.game.rules.move_cost:
+        energy = fight.energy(unit)
+        if fight.standing(unit) and 0 < energy < fight.game.rules.move_cost:
             profile = fight.profile(unit)
             costs = [cost_of(fight, unit, known) for known in profile.attacks]
-            if profile.is_leader and unit.side in led:
+            if profile.is_leader and unit.side in sides_with_troops:
                 costs.append(profile.order_cost)
             if energy < min(costs):
                 found.append(unit)

@@ -13,37 +13,45 @@ from gm_companion.model.records import Side
 from gm_companion.model.terms import Term, Terms, bonuses, nonzero, total
 from gm_companion.model.views import Control
 
+_TENTHS = 10  # the rules give each rank's Domination in tenths
+
 
 class Share(Struct, frozen=True):
-    """One unit's Domination: `ways` over `scale`, kept whole because sums of fractions are slow."""
+    """One unit's Domination: a fraction and its `extras`. The fraction is two integers, as Fractions are slow."""
 
     unit: Unit
-    ways: int
-    scale: int
+    numerator: int
+    denominator: int
     extras: Terms
 
     @property
     def own(self) -> float:
         """Without the extras. For showing, and never for a sum."""
-        return self.ways / self.scale
+        return self.numerator / self.denominator
 
 
 def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
     profile = fight.profile(unit)
-    facts, members = fight.game.rules.ranks[profile.rank], fight.members(unit)
+    facts = fight.game.rules.ranks[profile.rank]
+    members = fight.members(unit)
     if profile.sheet.domination is not None:
-        ways, scale = profile.sheet.domination * members, profile.size
+        numerator, denominator = profile.sheet.domination * members, profile.size
     elif profile.is_squad and facts.squad:
-        ways, scale = facts.squad * members, 10 * profile.size
+        numerator, denominator = facts.squad * members, _TENTHS * profile.size
     else:
-        ways, scale = facts.alone * members, 10
+        numerator, denominator = facts.alone * members, _TENTHS
     if zone.kind == "core":  # bonuses and auras are void
-        return Share(unit, ways, scale, ())
+        return Share(unit, numerator, denominator, ())
     effects = fight.effects(unit)
-    if percent := total(bonuses(effects, "domination-percent")):
-        ways, scale = ways * (100 + percent), scale * 100
-    extras = bonuses(effects, "domination") + (bonuses(effects, "front-domination") if zone.kind == "front" else ())
-    return Share(unit, ways, scale, (Term("attribute", profile.aura, "Presence"), *extras) if profile.aura else extras)
+    percent = total(bonuses(effects, "domination-percent"))
+    if percent:
+        numerator *= 100 + percent
+        denominator *= 100
+    extras: Terms = (Term("attribute", profile.aura, "Presence"),) if profile.aura else ()
+    extras += bonuses(effects, "domination")
+    if zone.kind == "front":
+        extras += bonuses(effects, "front-domination")
+    return Share(unit, numerator, denominator, extras)
 
 
 def _ground(zone: Zone, side: Side) -> Terms:
@@ -54,11 +62,11 @@ def _ground(zone: Zone, side: Side) -> Terms:
 def _exact(fight: Fight, zone: Zone, side: Side, shares: list[Share]) -> Fraction:
     whole = total(_ground(zone, side)) + sum(total(each.extras) for each in shares)
     if fight.rule("round-each-share"):
-        return Fraction(whole + sum(round_half_up(Fraction(each.ways, each.scale)) for each in shares))
-    by_scale: dict[int, int] = {}
+        return Fraction(whole + sum(round_half_up(Fraction(each.numerator, each.denominator)) for each in shares))
+    by_denominator: dict[int, int] = {}
     for each in shares:
-        by_scale[each.scale] = by_scale.get(each.scale, 0) + each.ways
-    return sum((Fraction(ways, scale) for scale, ways in by_scale.items()), Fraction(whole))
+        by_denominator[each.denominator] = by_denominator.get(each.denominator, 0) + each.numerator
+    return sum((Fraction(numerator, denominator) for denominator, numerator in by_denominator.items()), Fraction(whole))
 
 
 def _shares(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> list[Share]:
@@ -76,16 +84,19 @@ def side_total(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> i
 
 def control(fight: Fight, zone: Zone, units: Iterable[Unit]) -> Control:
     units = list(units)
-    allies, enemies = side_total(fight, zone, "ally", units), side_total(fight, zone, "enemy", units)
+    allies = side_total(fight, zone, "ally", units)
+    enemies = side_total(fight, zone, "enemy", units)
     lead = abs(allies - enemies)
-    holder: Side | None = None if not lead else "ally" if allies > enemies else "enemy"
+    holder: Side | None = None
+    if lead:
+        holder = "ally" if allies > enemies else "enemy"
     if max(allies, enemies) == zone.narrow:
         verdict = "Blockade" if lead else "Both blockade"
     elif lead:
         verdict = "Complete Control" if lead >= fight.game.rules.complete_control else "Advantage"
     else:
         verdict = "Contested" if allies else "Open"
-    return Control(allies, enemies, holder, verdict)
+    return Control(allies=allies, enemies=enemies, holder=holder, verdict=verdict)
 
 
 def controls(fight: Fight) -> dict[int, Control]:
@@ -96,14 +107,12 @@ def controls(fight: Fight) -> dict[int, Control]:
 
 
 def working(fight: Fight, zone: Zone, side: Side) -> list[str]:
-    """How a side's total is made, a line for each part."""
+    """How a side's total is made, a line for each unit and each bonus of the ground."""
     shares = _shares(fight, zone, side, fight.units.values())
-    lines = [
-        ", ".join([f"{each.ways / each.scale:.3g} {fight.name(each.unit)}", *signed_terms(each.extras)])
-        for each in shares
-    ]
+    lines = [", ".join([f"{each.own:.3g} {fight.name(each.unit)}", *signed_terms(each.extras)]) for each in shares]
     lines += signed_terms(_ground(zone, side))
-    exact, result = _exact(fight, zone, side, shares), side_total(fight, zone, side, fight.units.values())
+    exact = _exact(fight, zone, side, shares)
+    result = side_total(fight, zone, side, fight.units.values())
     if exact != result:
         why = "the Narrow Path caps it at" if result == zone.narrow and exact > result else "which counts as"
         lines.append(f"= {float(exact):.4g}, {why} {result}")

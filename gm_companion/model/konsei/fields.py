@@ -1,13 +1,24 @@
-"""Konsei's unit and zone keys."""
+"""The fields of Konsei's units and zones, as typed lines, forms and rosters set them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.commands.zones import set_links
-from gm_companion.model.fields import Choice, Field, Flag, Several, Whole, edit_sheet, one_of, record_field, sheet_field
+from gm_companion.model.fields import (
+    Choice,
+    Field,
+    Flag,
+    Form,
+    Several,
+    Whole,
+    edit_sheet,
+    one_of,
+    record_field,
+    sheet_field,
+)
 from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import (
@@ -17,6 +28,7 @@ from gm_companion.model.konsei.records import (
     Armour,
     CharacterClass,
     Rank,
+    Sheet,
     Stage,
     Unit,
     Zone,
@@ -26,9 +38,12 @@ from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.names import slug
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+UnitField = Field[Fight, Unit]
 
 
-def _sheet(fight: Fight, unit: Unit) -> Any:
+def _sheet(fight: Fight, unit: Unit) -> Sheet:
     return fight.characters[unit.character].sheet
 
 
@@ -51,7 +66,7 @@ def _set_skill(fight: Fight, unit: Unit, skill: str, stage: Stage) -> None:
 
 def _set_class(fight: Fight, unit: Unit, new: CharacterClass) -> None:
     """Trades the old class's free skills for the new one's, keeping whatever was raised since."""
-    sheet = fight.profile(unit).sheet
+    sheet = _sheet(fight, unit)
     old = sheet.character_class
     granted = dict.fromkeys(old.novice, "novice") | dict.fromkeys(old.trained, "trained")
     skills: dict[str, str] = {skill: stage for skill, stage in sheet.skills.items() if granted.get(skill) != stage}
@@ -60,20 +75,26 @@ def _set_class(fight: Fight, unit: Unit, new: CharacterClass) -> None:
     edit_sheet(fight, unit, character_class=new, skills=skills)
 
 
-def _class_field(name: str, label: str, field: str, form: Flag | Several) -> Field:
+def _class_field(
+    name: str,
+    label: str,
+    form: Form[Fight],
+    *,
+    get: Callable[[CharacterClass], object],
+    edit: Callable[[CharacterClass, Any], CharacterClass],
+) -> UnitField:
+    """A field of the unit's own copy of its class."""
     return Field(
         name=name,
         label=label,
         form=form,
-        get=lambda fight, unit: getattr(_sheet(fight, unit).character_class, field),
-        put=lambda fight, unit, value: _set_class(
-            fight, unit, replace(_sheet(fight, unit).character_class, **{field: value})
-        ),
+        get=lambda fight, unit: get(_sheet(fight, unit).character_class),
+        put=lambda fight, unit, value: _set_class(fight, unit, edit(_sheet(fight, unit).character_class, value)),
         group="class",
     )
 
 
-def _skill_field(skill: str) -> Field:
+def _skill_field(skill: str) -> UnitField:
     return Field(
         name=slug(skill),
         label=skill,
@@ -84,24 +105,25 @@ def _skill_field(skill: str) -> Field:
     )
 
 
-def _at_most(key: str, value: int, most: int) -> None:
+def _at_most(value: int, most: int, *, field: str, maximum: str) -> None:
+    """`maximum` is the field that holds `most`."""
     if value > most:
-        raise Refusal(
-            f"{key} cannot be more than the maximum, {most}. Raise {key.removesuffix('-left')} first.",
-            field=key,
-        )
+        raise Refusal(f"{field} cannot be more than the maximum, {most}. Raise {maximum} first.", field=field)
 
 
 def _set_wounds_left(fight: Fight, unit: Unit, left: int) -> None:
     most = fight.profile(unit).wounds
-    _at_most("wounds-left", left, most)
+    _at_most(left, most, field="wounds-left", maximum="wounds")
     members = fight.members(unit)
-    wounds.set_left(fight, unit, left or most, max(1, members) if left else members - 1)
+    if left:
+        wounds.set_left(fight, unit, wounds=left, members=max(1, members))
+    else:  # one member falls, and the next is unhurt
+        wounds.set_left(fight, unit, wounds=most, members=members - 1)
 
 
 def _set_members_left(fight: Fight, unit: Unit, left: int) -> None:
-    _at_most("members-left", left, fight.profile(unit).size)
-    wounds.set_left(fight, unit, fight.wounds(unit) or fight.profile(unit).wounds, left)
+    _at_most(left, fight.profile(unit).size, field="members-left", maximum="members")
+    wounds.set_left(fight, unit, wounds=fight.wounds(unit) or fight.profile(unit).wounds, members=left)
 
 
 def _set_energy_left(fight: Fight, unit: Unit, left: int) -> None:
@@ -124,14 +146,10 @@ def _leaders(fight: Fight) -> dict[str, int]:
 
 def _stances(fight: Fight) -> dict[str, Condition | None]:
     known = [each for unit in fight.units.values() for each in fight.profile(unit).maneuvers.values()]
-    return {"none": None} | {
-        each.name: Condition(each.name, each.maneuver.law, each.maneuver.modifiers)
-        for each in known
-        if each.maneuver.kind == "stance"
-    }
+    return {"none": None} | {each.name: each.as_condition() for each in known if each.maneuver.kind == "stance"}
 
 
-def _unit_fields(rules: Rules) -> Iterator[Field]:
+def _rank_fields(rules: Rules) -> Iterator[UnitField]:
     ranks = one_of(*get_args(Rank))
     yield Field(
         name="rank",
@@ -160,12 +178,42 @@ def _unit_fields(rules: Rules) -> Iterator[Field]:
         group="rank",
     )
     yield sheet_field("dan", "Dan", Whole(1), "rank")
-    skills = Several(lambda fight: {skill: skill for skill in rules.skills})
-    yield _class_field("core-entry", "Enters the Core freely", "free_entry", Flag())
-    yield _class_field("class-trained", "Starts Trained in", "trained", skills)
-    yield _class_field("class-novice", "Starts Novice in", "novice", skills)
-    yield _class_field("class-master", "May also Master", "may_master", skills)
+
+
+def _class_fields(rules: Rules) -> Iterator[UnitField]:
+    skills: Several[Fight] = Several(lambda fight: {skill: skill for skill in rules.skills})
+    yield _class_field(
+        "core-entry",
+        "Enters the Core freely",
+        Flag(),
+        get=lambda own: own.free_entry,
+        edit=lambda own, value: replace(own, free_entry=value),
+    )
+    yield _class_field(
+        "class-trained",
+        "Starts Trained in",
+        skills,
+        get=lambda own: own.trained,
+        edit=lambda own, value: replace(own, trained=value),
+    )
+    yield _class_field(
+        "class-novice",
+        "Starts Novice in",
+        skills,
+        get=lambda own: own.novice,
+        edit=lambda own, value: replace(own, novice=value),
+    )
+    yield _class_field(
+        "class-master",
+        "May also Master",
+        skills,
+        get=lambda own: own.may_master,
+        edit=lambda own, value: replace(own, may_master=value),
+    )
     yield sheet_field("method", "Made with", one_of("points", "array"), "class")
+
+
+def _number_fields() -> Iterator[UnitField]:
     for attribute in ATTRIBUTES:
         yield sheet_field(attribute, attribute.title(), Whole(), "attributes")
     yield sheet_field("armour", "Armour", one_of(*get_args(Armour)), "armour")
@@ -180,8 +228,9 @@ def _unit_fields(rules: Rules) -> Iterator[Field]:
         ("domination", "Domination", 0),
     ):
         yield sheet_field(name, label, Whole(least, optional=True), "derived")
-    yield from map(_skill_field, rules.skills)
-    yield record_field("commander", "Commander", Choice(_leaders), "squad")
+
+
+def _fields_of_what_is_left(rules: Rules) -> Iterator[UnitField]:
     yield Field(
         name="members-left", label="Members left", form=Whole(0), get=Fight.members, put=_set_members_left, group="left"
     )
@@ -215,12 +264,20 @@ def _unit_fields(rules: Rules) -> Iterator[Field]:
     yield record_field("stance", "Stance", Choice(_stances), "left")
 
 
-def unit_fields(rules: Rules) -> Mapping[str, Field]:
-    fields = {field.name: field for field in _unit_fields(rules)}
+def unit_fields(rules: Rules) -> Mapping[str, UnitField]:
+    """By name, and then by each other name that one goes by."""
+    in_order: list[UnitField] = [
+        *_rank_fields(rules),
+        *_class_fields(rules),
+        *_number_fields(),
+        *map(_skill_field, rules.skills),
+        record_field("commander", "Commander", Choice(_leaders), "squad"),
+        *_fields_of_what_is_left(rules),
+    ]
+    fields = {field.name: field for field in in_order}
     aliases = {slug(alias): slug(skill) for alias, skill in rules.skill_aliases.items()}
-    return fields | {
-        alias: fields[name] for alias, name in (aliases | {"armor": "armour", "defence": "defense"}).items()
-    }
+    aliases |= {"armor": "armour", "defence": "defense"}
+    return fields | {alias: fields[name] for alias, name in aliases.items()}
 
 
 def _set_kind(fight: Fight, zone: Zone, kind: ZoneKind) -> None:
@@ -234,18 +291,18 @@ def _set_kind(fight: Fight, zone: Zone, kind: ZoneKind) -> None:
 class _Cap(Whole, frozen=True):
     """Left empty it is no limit at all, where other optional numbers are derived."""
 
-    def show(self, value: int | None, scene: object) -> str:
+    def show(self, value: int | None, scene: Scene) -> str:
         return "none" if value is None else str(value)
 
 
-ZONE_FIELDS = {
-    field.name: field
-    for field in (
-        Field("kind", "Kind", one_of(*get_args(ZoneKind)), lambda fight, zone: zone.kind, _set_kind),
-        record_field("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
-        record_field("ally-bonus", "Allies' Domination bonus", Whole()),
-        record_field("enemy-bonus", "Enemies' Domination bonus", Whole()),
-        record_field("ally-swing", "Allies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
-        record_field("enemy-swing", "Enemies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
-    )
-}
+_ZONE_FIELDS: tuple[Field[Fight, Zone], ...] = (
+    Field(
+        name="kind", label="Kind", form=one_of(*get_args(ZoneKind)), get=lambda fight, zone: zone.kind, put=_set_kind
+    ),
+    record_field("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
+    record_field("ally-bonus", "Allies' Domination bonus", Whole()),
+    record_field("enemy-bonus", "Enemies' Domination bonus", Whole()),
+    record_field("ally-swing", "Allies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+    record_field("enemy-swing", "Enemies' bonus for this fight", Whole(-limits.NUMBER, limits.NUMBER)),
+)
+ZONE_FIELDS = {field.name: field for field in _ZONE_FIELDS}

@@ -20,8 +20,12 @@ class Fight(Scene):
     zones: Mapping[int, Zone]
 
     def unit(self, id: int) -> Unit:
-        super().unit(id)
+        super().unit(id)  # refuses one that is no longer here
         return self.units[id]
+
+    def zone(self, id: int) -> Zone:
+        super().zone(id)
+        return self.zones[id]
 
     def profile(self, unit: Unit) -> Profile:
         return self.game.profile(self.characters[unit.character].sheet)
@@ -37,6 +41,8 @@ class Fight(Scene):
     def standing_on(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and self.standing(unit)]
 
+    # These are asked for at every blow of a forecast, where a comparison is much quicker than `max`.
+
     def energy(self, unit: Unit) -> int:
         most = self.profile(unit).energy
         return most - unit.energy_spent if most is not None and most > unit.energy_spent else 0
@@ -46,6 +52,7 @@ class Fight(Scene):
         return left if left > 0 else 0
 
     def wounds(self, unit: Unit) -> int:
+        """What it has left; for a squad, what its next member has. One who stands has at least 1."""
         character = self.characters[unit.character]
         if character.fallen:
             return 0

@@ -1,7 +1,7 @@
 """Konsei Reiyotan behind the shared protocol."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
@@ -25,7 +25,7 @@ from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Character, Encounter, Sheet, Template, Unit, Zone
+from gm_companion.model.konsei.records import Attempt, Character, Encounter, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.log import signed
@@ -36,7 +36,12 @@ from gm_companion.model.secrecy import steps
 from gm_companion.model.turns import need_no_waiting_roll
 from gm_companion.model.views import Card, Control, Question
 
-_STATES = {fold(state): state for state in ("Dead", "Incapacitated", "Fled")}
+_STATES: dict[str, wounds.Fallen] = {fold(state): state for state in get_args(wounds.Fallen)}
+_MOST_PROFILES_KEPT = 2000
+
+
+def _roll(fight: Fight, attempts: Sequence[Attempt], *, hold: bool) -> None:
+    resolution.perform(fight, attempts, Throwing(hold="choice" if hold else "never"))
 
 
 def _still_open(fight: Fight, prompt: Prompt) -> bool:
@@ -46,10 +51,12 @@ def _still_open(fight: Fight, prompt: Prompt) -> bool:
         return fight.standing(unit) and fight.cohesion(unit) == 0
     if prompt.kind == "survival":
         return unit in wounds.between_life_and_death(fight)
-    return prompt.kind != "death" or wounds.state_of(fight, unit) == "Incapacitated"
+    if prompt.kind == "death":
+        return wounds.state_of(fight, unit) == "Incapacitated"
+    return True
 
 
-class Konsei(Game[Fight]):
+class Konsei(Game[Fight, Unit, Zone]):
     id = "konsei"
     title = "Konsei Reiyotan"
     credit = "Konsei Reiyotan is by Shellman, under CC BY-NC-SA 4.0."
@@ -59,6 +66,7 @@ class Konsei(Game[Fight]):
     zone_type = Zone
     encounter_type = Encounter
     template_type = Template
+    rules: Rules
 
     turn_word = "breath"
     zone_word = "zone"
@@ -78,11 +86,11 @@ class Konsei(Game[Fight]):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._keys = fields.unit_fields(rules)
+        self._unit_fields = fields.unit_fields(rules)
         self.phrases = with_field_labels(
             PHRASES,
             house_rules=self.house_rules,
-            unit_fields=self._keys.values(),
+            unit_fields=self._unit_fields.values(),
             zone_fields=fields.ZONE_FIELDS.values(),
         )
         self._profiles: dict[int, Profile] = {}
@@ -91,33 +99,32 @@ class Konsei(Game[Fight]):
         # Sheets are immutable and each Profile keeps its own alive, so identity is a safe key.
         profile = self._profiles.get(id(sheet))
         if profile is None:
-            if len(self._profiles) > 2000:
+            if len(self._profiles) > _MOST_PROFILES_KEPT:
                 self._profiles.clear()
             profile = self._profiles[id(sheet)] = Profile(sheet, self.rules)
         return profile
 
-    def unit_fields(self, scene: Fight) -> Mapping[str, Field]:
-        return self._keys
+    def unit_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Unit]]:
+        return self._unit_fields
 
-    def most(self, scene: Fight, unit: Unit, key: str) -> int | None:
+    def most(self, scene: Fight, unit: Unit, field: str) -> int | None:
         profile = scene.profile(unit)
-        return {"wounds-left": profile.wounds, "members-left": profile.size}.get(key)
+        return {"wounds-left": profile.wounds, "members-left": profile.size}.get(field)
 
-    def corrections(self, scene: Fight, unit: Unit, key: str, value: int) -> dict[str, int]:
+    def corrections(self, scene: Fight, unit: Unit, field: str, value: int) -> dict[str, int]:
         """Starting a fight refills Energy and Fate, so until then a number typed for either is its maximum."""
-        profile, changes = scene.profile(unit), {key: value}
         if scene.encounter.phase != "setup":
-            return changes
-        if key == "energy-left" and value != profile.energy:
-            return {"energy": value} | changes
-        # A player who has less Fate than their most has spent it, on a check in a scene.
-        if key == "fate-left" and (
-            value > profile.fate_uses or (value < profile.fate_uses and not scene.in_party(unit))
-        ):
-            return {"fate-uses": value} | changes
-        return changes
+            return {field: value}
+        profile = scene.profile(unit)
+        if field == "energy-left" and value != profile.energy:
+            return {"energy": value, field: value}
+        if field == "fate-left" and value != profile.fate_uses:
+            spent_on_a_check = value < profile.fate_uses and scene.in_party(unit)  # as a player may, between fights
+            if not spent_on_a_check:
+                return {"fate-uses": value, field: value}
+        return {field: value}
 
-    def zone_fields(self, scene: Fight) -> Mapping[str, Field]:
+    def zone_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Zone]]:
         return fields.ZONE_FIELDS
 
     def base_zones(self) -> Sequence[Zone]:
@@ -143,8 +150,7 @@ class Konsei(Game[Fight]):
         dying = wounds.between_life_and_death(scene)
         # A player's life is theirs to roll for.
         players = [unit for unit in dying if hold and scene.in_party(unit) and not scene.dice.real]
-        actions = [plans.plan_survival(scene, unit) for unit in dying if unit not in players]
-        resolution.perform(scene, actions, Throwing(hold="choice" if hold else "never"))
+        _roll(scene, [plans.plan_survival(scene, unit) for unit in dying if unit not in players], hold=hold)
         for unit in reversed(players):  # the latest question is asked first
             scene.ask(Prompt("survival", unit.id))
 
@@ -163,7 +169,8 @@ class Konsei(Game[Fight]):
         resolution.leave(scene)
 
     def log_waiting(self, scene: Fight) -> None:
-        for attempt in scene.encounter.held[:1]:
+        if scene.encounter.held:
+            attempt = resolution.waiting(scene)
             with steps.keeping(scene, secret=attempt.secret):
                 results.tell(scene, attempt)
 
@@ -172,7 +179,7 @@ class Konsei(Game[Fight]):
         for unit in list(scene.units.values()):
             count.set_energy(scene, unit, 0)
 
-    def set_state(self, scene: Fight, unit: Unit, name: str, on: bool) -> bool:
+    def set_state(self, scene: Fight, unit: Unit, name: str, *, on: bool) -> bool:
         if state := _STATES.get(fold(name)):
             wounds.set_state(scene, unit, state, on=on)
         return bool(state)
@@ -205,7 +212,7 @@ class Konsei(Game[Fight]):
         return cards.zone_caption(zone)
 
     def dice_lines(self, scene: Fight, unit: Unit) -> list[str]:
-        return list(dice_lines(scene, unit))
+        return dice_lines(scene, unit)
 
     def flags(self, scene: Fight, unit: Unit) -> list[str]:
         return advancement.flags(scene, unit)
@@ -234,14 +241,13 @@ class Konsei(Game[Fight]):
             case "overload":
                 need_no_waiting_roll(scene)
                 save = plans.plan_check(scene, unit, plans.Ability("physique"), self.rules.overload_save)
-                resolution.perform(scene, [save], Throwing(hold="choice" if hold else "never"))
+                _roll(scene, [save], hold=hold)
             case "survival":
                 need_no_waiting_roll(scene)
-                resolution.perform(
-                    scene, [plans.plan_survival(scene, unit)], Throwing(hold="choice" if hold else "never")
-                )
+                _roll(scene, [plans.plan_survival(scene, unit)], hold=hold)
             case "death":
-                scene.edit(scene.characters[unit.character], lot="Stable" if choice else "Dead")
-                scene.say("live" if choice else "die", unit)
+                dies = choice == 0
+                scene.edit(scene.characters[unit.character], lot="Dead" if dies else "Stable")
+                scene.say("die" if dies else "live", unit)
             case _:
                 omens.apply(scene, prompt, choice)

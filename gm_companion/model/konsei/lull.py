@@ -10,6 +10,8 @@ from gm_companion.model.terms import bonuses
 
 
 class Due(Struct, frozen=True):
+    """Something that will happen to a unit as the Lull ends."""
+
     unit: int
     cause: str
     wounds: int = 0  # below 0 it heals; at 0, `cause` is a condition that runs out
@@ -37,7 +39,7 @@ def begin(fight: Fight) -> None:
         fight.edit(unit, reserved=())
     conditions.round_closes(fight, lambda id: takes_breaths(fight, fight.units.get(id)))
     if fight.rule("defenseless-until-lull"):
-        conditions.expire(fight, lambda condition: condition.name == wounds.DEFENSELESS.name)
+        conditions.expire(fight, wounds.is_defenseless)
 
 
 def due(fight: Fight) -> list[Due]:

@@ -11,6 +11,12 @@ from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.wording import Remark
 
+_NOT_FOR_USING = {
+    "attack": "an attack",
+    "defence": "a defence, to be reserved",
+    "aptitude": "an aptitude: it is always on",
+}
+
 
 def _allow(fight: Fight, unit: Unit, known: Known, *, payer: Unit, target: Unit) -> int:
     """Refuses a maneuver that cannot be used now, and returns its cost."""
@@ -38,23 +44,14 @@ def reserve(fight: Fight, name: str) -> None:
     count.pay(fight, unit, cost)
 
 
-_NOT_FOR_USING = {
-    "attack": "an attack",
-    "defence": "a defence, to be reserved",
-    "aptitude": "an aptitude: it is always on",
-}
-
-
-def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = None) -> None:
+def use(fight: Fight, unit: Unit, name: str, *, payer: Unit, target: Unit) -> None:
     known = plans.known_maneuver(fight, unit, name)
     maneuver = known.maneuver
-    target = target or unit
     if maneuver.role in _NOT_FOR_USING:
         raise Refusal(f"{known.name} is {_NOT_FOR_USING[maneuver.role]}.")
     cost = _allow(fight, unit, known, payer=payer, target=target)
     if payer.id != unit.id:
-        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, unit.id))
-        fight.say("order", payer, unit, amount=cost)
+        count.note_order(fight, payer, unit, cost)
     if maneuver.kind == "stance":
         fight.edit(unit, stance=known.as_condition())
     paid = (Remark("energy", (cost,)),)
@@ -63,7 +60,8 @@ def use(fight: Fight, unit: Unit, payer: Unit, name: str, target: Unit | None = 
     else:
         fight.say("use-on", unit, target, what=known.name, remarks=paid)
     for condition in maneuver.conditions:
-        conditions.inflict(fight, target, condition, unit.id if condition.ends == "breath" else 0)
+        ends_with_breath_of = unit.id if condition.ends == "breath" else 0
+        conditions.inflict(fight, target, condition, ends_with_breath_of)
     if maneuver.heals:
         if wounds.state_of(fight, target) == "Dead":
             fight.refuse(message("dead", unit=fight.name(target)))

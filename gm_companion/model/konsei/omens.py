@@ -1,7 +1,9 @@
 """Heavenly Mandate and Karmic Retribution: the d100, and the row's effect when the GM applies it."""
 
 from collections.abc import Callable
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
@@ -10,13 +12,27 @@ from gm_companion.model.commands.rolls import d100_throw, roll_d100
 from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.checks import OUTCOME_NAMES, Outcome
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Unit
-from gm_companion.model.records import Effect, Prompt, RollTable, Row
+from gm_companion.model.records import Condition, Effect, Prompt, RollTable, Row
 from gm_companion.model.secrecy import steps
 from gm_companion.model.secrecy.sight import aimed_at
 from gm_companion.model.tables.rows import row_for
 from gm_companion.model.views import Question
 
+OUTCOMES: tuple[Outcome, ...] = ("mandate", "karma")
+_LONGEST_BROKEN_NAME = 200  # of a condition that is named for a weapon, such as "Broken: Katana"
+
+
+class _Group(Struct, frozen=True, kw_only=True):
+    """Those whom an effect befalls together, as seen from the one who rolled."""
+
+    enemies: bool  # or else the roller's own side
+    within: Literal["zone", "touching", "anywhere"] = "zone"
+    only: Callable[[Profile], bool] = lambda profile: True
+
+
+# An effect's `do` and `who` are ids that campaigns store. They read as words, but nothing may look inside them.
 EFFECTS = (
     "wounds",
     "heal",
@@ -30,114 +46,141 @@ EFFECTS = (
     "flee",
     "shift",
 )
-SECOND_ENEMY = "second enemy"
-_GROUPS: dict[str, Callable[[Fight, Unit, Unit], bool]] = {
-    "own squads here": lambda fight, roller, unit: _with(roller, unit) and fight.profile(unit).is_squad,
-    "own squads near": lambda fight, roller, unit: (
-        unit.side == roller.side
-        and fight.profile(unit).is_squad
-        and (unit.zone == roller.zone or roller.zone in fight.zones[unit.zone].links)
-    ),
-    "own leaders": lambda fight, roller, unit: unit.side == roller.side and fight.profile(unit).is_leader,
-    "enemies here": lambda fight, roller, unit: _against(roller, unit),
-    "enemy squads here": lambda fight, roller, unit: _against(roller, unit) and fight.profile(unit).is_squad,
-    "enemy mobs here": lambda fight, roller, unit: _against(roller, unit) and fight.profile(unit).rank == "mob",
+_SECOND_ENEMY = "second enemy"
+_ENEMIES_HERE = _Group(enemies=True)
+_GROUPS = {
+    "own squads here": _Group(enemies=False, only=lambda profile: profile.is_squad),
+    "own squads near": _Group(enemies=False, within="touching", only=lambda profile: profile.is_squad),
+    "own leaders": _Group(enemies=False, within="anywhere", only=lambda profile: profile.is_leader),
+    "enemies here": _ENEMIES_HERE,
+    "enemy squads here": _Group(enemies=True, only=lambda profile: profile.is_squad),
+    "enemy mobs here": _Group(enemies=True, only=lambda profile: profile.rank == "mob"),
 }
-TARGETS = ("target", "roller", SECOND_ENEMY, *_GROUPS)
-_OF_THE_ENEMY = ("enemies here", "enemy squads here", "enemy mobs here", "enemy domination")
-
-
-def _with(here: Unit, unit: Unit) -> bool:
-    return unit.side == here.side and unit.zone == here.zone
-
-
-def _against(here: Unit, unit: Unit) -> bool:
-    return unit.side != here.side and unit.zone == here.zone
+TARGETS = ("target", "roller", _SECOND_ENEMY, *_GROUPS)
 
 
 def is_omen(prompt: Prompt) -> bool:
-    return prompt.kind in ("mandate", "karma")
+    return prompt.kind in OUTCOMES
+
+
+def outcome_of(prompt: Prompt) -> Outcome:
+    return "mandate" if prompt.kind == "mandate" else "karma"
 
 
 def _row(fight: Fight, role: str, number: int) -> Row:
-    return row_for(next((table for table in fight.of(RollTable).values() if table.role == role), RollTable()), number)
+    table = next((table for table in fight.of(RollTable).values() if table.role == role), RollTable())
+    return row_for(table, number)
 
 
-def roll(fight: Fight, result: Outcome, unit: int, target: int = 0, weapon: str = "") -> Reply:
+def roll(fight: Fight, result: Outcome, unit: int, *, target: int, weapon: str) -> Reply:
     """Shows the row. Nothing more happens until the GM applies it."""
-    throw = d100_throw(fight.dice.follow_up(2, 10) if len(fight.dice.spare) != 1 else roll_d100(fight.dice))
+    given_as_one_number = len(fight.dice.spare) == 1
+    throw = d100_throw(roll_d100(fight.dice) if given_as_one_number else fight.dice.follow_up(2, 10))
     row = _row(fight, result, throw.total)
     fight.say(result, fight.units.get(unit), fight.units.get(target), what=row.title, throws=(throw,), detail=row.text)
     if unit:
-        fight.ask(steps.about_last_entry(fight, Prompt(result, unit, target, throw.total, weapon)))
+        prompt = Prompt(kind=result, unit=unit, target=target, number=throw.total, what=weapon)
+        fight.ask(steps.about_last_entry(fight, prompt))
     return {"d100": throw.total, "row": row.title}
 
 
-def _vantage(fight: Fight, prompt: Prompt, who: str) -> Unit:
-    """The roller as seen from "here". For what befalls the enemy in a Mandate, here is where the blow landed."""
-    roller, target = fight.units[prompt.unit], fight.units.get(prompt.target)
-    if target and prompt.kind == "mandate" and who in _OF_THE_ENEMY:
-        return replace(roller, zone=target.zone)
-    return roller
+def _here(fight: Fight, prompt: Prompt, *, for_enemies: bool) -> int:
+    """The zone that a row calls "here": the roller's, but for the enemy in a Mandate, where the blow landed."""
+    target = fight.units.get(prompt.target)
+    if target and for_enemies and prompt.kind == "mandate":
+        return target.zone
+    return fight.units[prompt.unit].zone
 
 
-def _options(fight: Fight, prompt: Prompt, row: Row) -> dict[str, int]:
-    """The zones or second enemies among which the row has the GM choose."""
-    if any(effect.do == "shift" for effect in row.effects) and (zone := fight.units[prompt.unit].zone):
+def _members(fight: Fight, prompt: Prompt, group: _Group) -> list[Unit]:
+    own_side = fight.units[prompt.unit].side
+    here = _here(fight, prompt, for_enemies=group.enemies)
+
+    def is_within(unit: Unit) -> bool:
+        if unit.zone == here or group.within == "anywhere":
+            return True
+        return group.within == "touching" and here in fight.zones[unit.zone].links
+
+    on_that_side = [unit for unit in fight.units.values() if (unit.side != own_side) == group.enemies]
+    return [
+        unit for unit in on_that_side if fight.standing(unit) and group.only(fight.profile(unit)) and is_within(unit)
+    ]
+
+
+def _choices(fight: Fight, prompt: Prompt, row: Row) -> dict[str, int]:
+    """The zones or second enemies among which the row has the GM choose: each one's id, by its name."""
+    zone = fight.units[prompt.unit].zone
+    if zone and any(effect.do == "shift" for effect in row.effects):
         return {fight.zones[link].name: link for link in fight.zones[zone].links}
-    if any(effect.who == SECOND_ENEMY for effect in row.effects):
-        return {fight.name(unit): unit.id for unit in _group(fight, prompt, "enemies here") if unit.id != prompt.target}
+    if any(effect.who == _SECOND_ENEMY for effect in row.effects):
+        enemies = _members(fight, prompt, _ENEMIES_HERE)
+        return {fight.name(unit): unit.id for unit in enemies if unit.id != prompt.target}
     return {}
-
-
-def _group(fight: Fight, prompt: Prompt, who: str) -> list[Unit]:
-    here = _vantage(fight, prompt, who)
-    return [unit for unit in fight.units.values() if fight.standing(unit) and _GROUPS[who](fight, here, unit)]
 
 
 def question(fight: Fight, prompt: Prompt) -> Question:
     row = _row(fight, prompt.kind, prompt.number)
-    name = OUTCOME_NAMES["mandate" if prompt.kind == "mandate" else "karma"]
-    choices = tuple(_options(fight, prompt, row)) or (("Apply",) if row.effects else ())
-    return Question(
-        row.title, f"{name} {prompt.number} for {fight.name(fight.units[prompt.unit])}. {row.text}", choices
-    )
+    choices = tuple(_choices(fight, prompt, row))
+    if row.effects and not choices:
+        choices = ("Apply",)
+    roller = fight.name(fight.units[prompt.unit])
+    text = f"{OUTCOME_NAMES[outcome_of(prompt)]} {prompt.number} for {roller}. {row.text}"
+    return Question(row.title, text, choices)
 
 
 def apply(fight: Fight, prompt: Prompt, choice: int) -> None:
     row = _row(fight, prompt.kind, prompt.number)
-    chosen = [*_options(fight, prompt, row).values(), 0][choice]
+    ids = list(_choices(fight, prompt, row).values())
+    chosen = ids[choice] if ids else 0
     fight.say("apply", fight.units[prompt.unit], what=row.title)
     for effect in row.effects:
-        if effect.do.endswith("domination"):
-            _swing(fight, prompt, effect)
-        elif effect.do == "fell minions":
-            left = effect.amount
-            for unit in _group(fight, prompt, "enemies here"):
-                if left > 0 and fight.profile(unit).rank == "minion":
-                    left -= wounds.wound(fight, unit, left, row.title)
-        elif effect.who in _GROUPS:
-            if not (group := _group(fight, prompt, effect.who)):
-                fight.say("nobody", what=effect.who)
-            for unit in group:
-                _befall(fight, prompt, unit, effect, chosen)
-        else:
-            second = chosen if effect.who == SECOND_ENEMY and chosen in fight.units else 0
-            if one := fight.units.get(prompt.unit if effect.who == "roller" else second or prompt.target):
-                _befall(fight, prompt, one, effect, chosen)
+        match effect.do:
+            case "own domination":
+                _swing(fight, prompt, effect.amount, for_enemies=False)
+            case "enemy domination":
+                _swing(fight, prompt, effect.amount, for_enemies=True)
+            case "fell minions":
+                _fell_minions(fight, prompt, effect.amount, row.title)
+            case _:
+                for unit in _befallen(fight, prompt, effect.who, chosen):
+                    _befall(fight, prompt, fight.units[unit.id], effect, chosen)
 
 
-def _swing(fight: Fight, prompt: Prompt, effect: Effect) -> None:
-    here = _vantage(fight, prompt, effect.do)
-    if zone := fight.zones.get(here.zone):
-        if (here.side == "ally") == (effect.do == "own domination"):
-            fight.edit(zone, ally_swing=zone.ally_swing + effect.amount)
-        else:
-            fight.edit(zone, enemy_swing=zone.enemy_swing + effect.amount)
+def _swing(fight: Fight, prompt: Prompt, amount: int, *, for_enemies: bool) -> None:
+    zone = fight.zones.get(_here(fight, prompt, for_enemies=for_enemies))
+    if zone is None:
+        return
+    roller_is_ally = fight.units[prompt.unit].side == "ally"
+    for_allies = not roller_is_ally if for_enemies else roller_is_ally
+    if for_allies:
+        fight.edit(zone, ally_swing=zone.ally_swing + amount)
+    else:
+        fight.edit(zone, enemy_swing=zone.enemy_swing + amount)
+
+
+def _fell_minions(fight: Fight, prompt: Prompt, amount: int, cause: str) -> None:
+    for unit in _members(fight, prompt, _ENEMIES_HERE):
+        if amount > 0 and fight.profile(unit).rank == "minion":
+            amount -= wounds.wound(fight, unit, amount, cause)
+
+
+def _befallen(fight: Fight, prompt: Prompt, who: str, chosen: int) -> list[Unit]:
+    """Those whom `who` stands for. With no second enemy to choose, it is the target again."""
+    if who in _GROUPS:
+        members = _members(fight, prompt, _GROUPS[who])
+        if not members:
+            fight.say("nobody", what=who)
+        return members
+    if who == "roller":
+        id = prompt.unit
+    elif who == _SECOND_ENEMY and chosen in fight.units:
+        id = chosen
+    else:
+        id = prompt.target
+    return [fight.units[id]] if id in fight.units else []
 
 
 def _befall(fight: Fight, prompt: Prompt, unit: Unit, effect: Effect, chosen: int) -> None:
-    unit, condition = fight.units[unit.id], effect.condition
     if not fight.standing(unit) and effect.do != "heal":
         return
     match effect.do:
@@ -145,15 +188,10 @@ def _befall(fight: Fight, prompt: Prompt, unit: Unit, effect: Effect, chosen: in
             wounds.wound(fight, unit, max(0, effect.amount))
         case "heal" if effect.amount > 0:
             wounds.heal(fight, unit, effect.amount)
-        case "condition" if condition and "opening" in condition.modifiers:
-            conditions.afflict(fight, unit, aimed_at(condition, fight.units[prompt.unit]), prompt.unit)
-        case "condition" if condition:
-            conditions.afflict(fight, unit, condition)
-        case "break weapon" if condition:
-            weapons = [kit.name for kit in fight.profile(unit).sheet.gear if kit.kind == "weapon"]
-            weapon = prompt.what if prompt.what in weapons else next(iter(weapons), "")
-            name = f"{condition.name}: {weapon}"[:200] if weapon else condition.name
-            conditions.afflict(fight, unit, replace(condition, name=name, subject=weapon))
+        case "condition" if effect.condition:
+            _afflict(fight, prompt, unit, effect.condition)
+        case "break weapon" if effect.condition:
+            _break_weapon(fight, prompt, unit, effect.condition)
         case "cohesion":
             wounds.shift_cohesion(fight, unit, effect.amount)
         case "energy" if fight.profile(unit).energy is not None:
@@ -163,3 +201,18 @@ def _befall(fight: Fight, prompt: Prompt, unit: Unit, effect: Effect, chosen: in
             wounds.flee(fight, unit)
         case "shift" if chosen in fight.zones:
             fight.say("move", fight.edit(unit, zone=chosen), what=fight.zones[chosen].name)
+
+
+def _afflict(fight: Fight, prompt: Prompt, unit: Unit, condition: Condition) -> None:
+    if "opening" in condition.modifiers:  # an opening is on the one who rolled
+        conditions.afflict(fight, unit, aimed_at(condition, fight.units[prompt.unit]), prompt.unit)
+    else:
+        conditions.afflict(fight, unit, condition)
+
+
+def _break_weapon(fight: Fight, prompt: Prompt, unit: Unit, broken: Condition) -> None:
+    """The weapon with which the roll was made, or else the unit's first."""
+    weapons = [kit.name for kit in fight.profile(unit).sheet.gear if kit.kind == "weapon"]
+    weapon = prompt.what if prompt.what in weapons else next(iter(weapons), "")
+    name = f"{broken.name}: {weapon}"[:_LONGEST_BROKEN_NAME] if weapon else broken.name
+    conditions.afflict(fight, unit, replace(broken, name=name, subject=weapon))

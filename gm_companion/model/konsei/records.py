@@ -96,10 +96,14 @@ class Kit(records.Gear, frozen=True):
 
 class CharacterClass(Saved, frozen=True):
     name: Name = ""
-    free_entry: bool = False
+    free_entry: bool = False  # into the Core
     trained: tuple[Name, ...] = ()
     novice: tuple[Name, ...] = ()
     may_master: tuple[Name, ...] = ()
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return (*self.trained, *self.novice, *self.may_master)
 
 
 class Sheet(records.Sheet, frozen=True):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from gm_companion.model.konsei import advancement, checks, plans
+from gm_companion.model.konsei import advancement, checks, omens, plans
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import ATTRIBUTES, LEADERS, Kit, Maneuver, Sheet
+from gm_companion.model.konsei.records import ATTRIBUTES, Kit, Maneuver, Sheet
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.log import signed
 from gm_companion.model.records import RollTable
@@ -47,20 +47,31 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
 
 def own_aliases(fight: Fight) -> dict[str, str]:
     """Names that this campaign gives, each with the term that explains it."""
-    terms = {"mandate": "Heavenly Mandate", "karma": "Karmic Retribution"}
-    omens = [table for table in fight.of(RollTable).values() if table.role in terms]
-    return {name: terms[table.role] for table in omens for name in (table.name, *(row.title for row in table.rows))}
+    terms: dict[str, str] = {role: checks.OUTCOME_NAMES[role] for role in omens.OUTCOMES}
+    found: dict[str, str] = {}
+    for table in fight.of(RollTable).values():
+        if table.role in terms:
+            names = [table.name, *(row.title for row in table.rows)]
+            found |= dict.fromkeys(names, terms[table.role])
+    return found
 
 
-def _numbers(used: Maneuver) -> str:
+def _numbers(maneuver: Maneuver) -> str:
     """What its Law need not spell out."""
-    if used.use == "other" or used.kind not in ("technique", "kata"):
-        return used.kind.title()
-    rolled = f"{used.attribute.title()} + {used.skill}".strip("+ ") + f" {signed(used.modifier)}" * bool(used.modifier)
-    if used.use == "defence":
+    if not maneuver.is_rolled:
+        return maneuver.kind.title()
+    rolled = maneuver.attribute.title()
+    if maneuver.skill:
+        rolled += f" + {maneuver.skill}"
+    if maneuver.modifier:
+        rolled += f" {signed(maneuver.modifier)}"
+    if maneuver.role == "defence":
         return f"Defence: {rolled}"
-    extras = (("Wounds", used.wounds), ("Pierce", used.pierce), ("Direct", used.direct))
-    return ", ".join((f"Attack: {rolled}", f"{used.reach} reach", *(f"{name} {n}" for name, n in extras if n)))
+    words = [f"Attack: {rolled}", f"{maneuver.reach} reach"]
+    for name, amount in (("Wounds", maneuver.wounds), ("Pierce", maneuver.pierce), ("Direct", maneuver.direct)):
+        if amount:
+            words.append(f"{name} {amount}")
+    return ", ".join(words)
 
 
 def _maneuvers(maneuvers: Sequence[Maneuver]) -> Rows:
@@ -79,10 +90,18 @@ def gear(kit: Kit) -> tuple[Rows, list[str]]:
 
 
 def _rank(profile: Profile) -> tuple[object, ...]:
-    rank, rules = profile.rank, profile.rules
-    wounds = f"{rules.base_wounds} + Physique" if rank == "lord" else rules.ranks[rank].wounds or _NOTHING
-    acts = "in the count" if rank in LEADERS else "never" if rank == "mob" else "on orders"
-    return rank.title(), wounds, _NOTHING if profile.energy is None else f"{rules.base_energy} + Finesse", acts
+    rules = profile.rules
+    wounds: int | str = rules.ranks[profile.rank].wounds or _NOTHING
+    if profile.rank == "lord":
+        wounds = f"{rules.base_wounds} + Physique"
+    energy = _NOTHING if profile.energy is None else f"{rules.base_energy} + Finesse"
+    if profile.is_leader:
+        acts = "in the count"
+    elif profile.rank == "mob":
+        acts = "never"
+    else:
+        acts = "on orders"
+    return profile.rank.title(), wounds, energy, acts
 
 
 def _dan(profile: Profile) -> tuple[object, ...]:
@@ -90,11 +109,11 @@ def _dan(profile: Profile) -> tuple[object, ...]:
     return profile.sheet.dan, gained, advancement.skill_points_left(profile), advancement.licensed_cap(profile)
 
 
-def _character_tables(rules: Rules) -> dict[str, Rows]:
-    found: dict[str, Rows] = {
-        name: [(f"Skills that use {name.title()}",), (", ".join(s for s, own in rules.skills.items() if name in own),)]
-        for name in ATTRIBUTES
-    }
+def _skill_tables(rules: Rules) -> dict[str, Rows]:
+    found: dict[str, Rows] = {}
+    for attribute in ATTRIBUTES:
+        skills = [skill for skill, attributes in rules.skills.items() if attribute in attributes]
+        found[attribute] = [(f"Skills that use {attribute.title()}",), (", ".join(skills),)]
     found["skills"] = [("Category", "Attribute", "Skills")]
     for each in rules.categories:
         skills = [f"{skill} ({rules.skills[skill][0].title()})" if each.dedicated else skill for skill in each.skills]
@@ -105,6 +124,11 @@ def _character_tables(rules: Rules) -> dict[str, Rows]:
         (stage.title(), "succeeds" if stage == "saint" else signed(facts.bonus), facts.points)
         for stage, facts in rules.stages.items()
     ]
+    return found
+
+
+def _character_tables(rules: Rules) -> dict[str, Rows]:
+    found: dict[str, Rows] = {}
     found["classes"] = [("Class", "Core", "Trained", "Novice", "May also Master")] + [
         (
             each.name,
@@ -116,7 +140,7 @@ def _character_tables(rules: Rules) -> dict[str, Rows]:
     ]
     found["dan"] = [
         ("Dan", "Attribute points", "Skill points in all", "Skills at Licensed or above"),
-        *(_dan(Profile(Sheet(dan=dan), rules)) for dan in (1, *range(2, 11, 2))),
+        *(_dan(Profile(Sheet(dan=dan), rules)) for dan in (1, *range(2, advancement.HIGHEST_DAN + 1, 2))),
     ]
     found["ranks"] = [
         ("Rank", "Wounds", "Energy", "Acts"),
@@ -162,14 +186,14 @@ def _battlefield_tables(rules: Rules) -> dict[str, Rows]:
 def tables(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
     rules = fight.game.rules
-    found = _character_tables(rules) | _battlefield_tables(rules)
+    found = _skill_tables(rules) | _character_tables(rules) | _battlefield_tables(rules)
     found["outcomes"] = [("Faces", "If it succeeds", "If it fails")]
     for name, faces in (("Different", (4, 5)), ("A double", (5, 5)), ("10-10", (10, 10)), ("1-1", (1, 1))):
         results = (checks.OUTCOME_NAMES[checks.outcome_of(faces, need)] for need in (checks.SURE, checks.HOPELESS))
         found["outcomes"].append((name, *results))
-    omens = {table.role: table.rows for table in fight.of(RollTable).values()}
-    for role in ("mandate", "karma"):
-        rows = [(range_text(row), row.title, row.text) for row in omens.get(role, ())]
+    rows_by_role = {table.role: table.rows for table in fight.of(RollTable).values()}
+    for role in omens.OUTCOMES:
+        rows = [(range_text(row), row.title, row.text) for row in rows_by_role.get(role, ())]
         found[role] = [("d100", "Result", "Effect"), *rows]
     return found
 

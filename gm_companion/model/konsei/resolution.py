@@ -1,4 +1,4 @@
-"""Carries an Action through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
+"""Carries an Attempt through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -13,15 +13,17 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier, maneuver_roll
 from gm_companion.model.konsei.plans import defence_need, need
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Attempt, Roll, participants
+from gm_companion.model.konsei.records import Attempt, Roll, Waiting, participants
 from gm_companion.model.messages import Message, message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
 from gm_companion.model.terms import situation
 
-THREAD = "held roll"
+THREAD = "held roll"  # makes a roll and all that settles it one undo step
+_MOST_SPARE = 4  # faces that a waiting roll keeps: two for a defence, and two for a d100
 
 Hold = Literal["never", "choice", "always"]
+"""When a roll stops and waits: never, where someone has a choice that matters, or in any case."""
 _ON_A_SAVING_ROLL = {"fumble": "failure", "critical": "success"}
 """On a defence or a life-or-death check a double changes nothing, unless it brings a Mandate or a Retribution."""
 
@@ -31,7 +33,7 @@ class Throwing(Struct, frozen=True):
 
     total: int | None = None  # called out by a player, modifier included
     double: bool = False
-    fate: str = ""
+    fate: str = ""  # a nudge to make at once, such as "1+"
     hold: Hold = "never"
 
 
@@ -74,7 +76,9 @@ def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
 def nudges(fight: Fight, attempt: Attempt, *, answer: bool = False) -> tuple[checks.Nudge, ...]:
     """What Fate could make of the roll or its answer, best first. Empty where Fate cannot be used."""
     roll = attempt.answer if answer else attempt.roll
-    if roll is None or not roll.unit or not roll.faces or roll.before_fate or not fight.fate(fight.units[roll.unit]):
+    if roll is None or not roll.unit or not fight.fate(fight.units[roll.unit]):
+        return ()
+    if not roll.faces or roll.before_fate:
         return ()
     return checks.nudges(roll.faces, need(attempt, answer=answer), careful=attempt.careful and not answer)
 
@@ -82,8 +86,10 @@ def nudges(fight: Fight, attempt: Attempt, *, answer: bool = False) -> tuple[che
 def one_short(fight: Fight, attempt: Attempt, total: int) -> bool:
     """Whether Fate could turn a total that was called out, were its faces known."""
     unit = fight.units.get(attempt.roll.unit)
+    if unit is None or not fight.fate(unit) or attempt.answer:
+        return False
     pips = total - called_modifier(fight, attempt.roll)
-    return bool(unit and fight.fate(unit)) and attempt.answer is None and pips + 1 == need(attempt)
+    return pips + 1 == need(attempt)
 
 
 def _fate_helps(fight: Fight, attempt: Attempt, *, answer: bool = False) -> bool:
@@ -92,7 +98,8 @@ def _fate_helps(fight: Fight, attempt: Attempt, *, answer: bool = False) -> bool
         return False
     if attempt.kind == "survival" or (answer and attempt.kind == "attack"):
         now = results.outcome(attempt, answer=answer)
-        return _ON_A_SAVING_ROLL.get(found[0].outcome, found[0].outcome) != _ON_A_SAVING_ROLL.get(now, now)
+        best = found[0].outcome
+        return _ON_A_SAVING_ROLL.get(best, best) != _ON_A_SAVING_ROLL.get(now, now)
     return True
 
 
@@ -108,7 +115,7 @@ class Defence(Struct, frozen=True, kw_only=True):
 
 
 def _known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
-    """None unless there is a hit to answer."""
+    """The target's defences, or none unless there is a hit to answer."""
     if attempt.kind != "attack" or attempt.answer or attempt.tn is None:
         return ()
     known = fight.profile(fight.units[attempt.target]).defences
@@ -140,9 +147,9 @@ def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> li
     return found
 
 
-def perform(fight: Fight, actions: Sequence[Attempt], how: Throwing) -> list[Reply]:
-    """Throws every action's dice, and takes each as far as it can go."""
-    thrown = [_thrown(fight, attempt, how) for attempt in actions]
+def perform(fight: Fight, attempts: Sequence[Attempt], how: Throwing) -> list[Reply]:
+    """Throws every attempt's dice, and takes each as far as it can go."""
+    thrown = [_thrown(fight, attempt, how) for attempt in attempts]
     return [_advance(fight, attempt, insist=how.hold == "always") for attempt in thrown]
 
 
@@ -152,9 +159,10 @@ def perform_one(fight: Fight, attempt: Attempt, how: Throwing) -> Reply:
 
 def _thrown(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
     roll, answer = attempt.roll, attempt.answer
-    if attempt.tn is not None or answer:
+    if attempt.is_rolled:
         roll = throw(fight, roll, how)
-        answer = answer and throw(fight, answer, Throwing())
+        if answer:
+            answer = throw(fight, answer, Throwing())
         if how.fate:
             roll = nudge(fight, roll, how.fate)
     elif how.fate:
@@ -165,14 +173,15 @@ def _thrown(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
 
 
 def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
-    if not attempt.roll.pips and attempt.tn is None:
+    """Goes on from the attempt's stage to the next choice, or to its result. With `insist` it waits in any case."""
+    if not attempt.is_rolled:
         return results.conclude(fight, attempt)
     if attempt.stage == "fate" and attempt.asks and _fate_helps(fight, attempt):
         return _hold(fight, attempt, "fate")
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
         if attempt.asks and any(could_stop(fight, attempt, defence) for defence in usable):
             return _hold(fight, attempt, "defence")
-        if not attempt.asks and usable[0].reserved:
+        if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
             attempt = replace(attempt, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
     if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
@@ -186,14 +195,18 @@ def could_stop(fight: Fight, attempt: Attempt, defence: Defence) -> bool:
     return bool(odds.with_fate if has_fate else odds.chance)
 
 
-def _hold(fight: Fight, attempt: Attempt, stage: Literal["fate", "defence", "answer-fate"]) -> Reply:
-    attempt = replace(attempt, stage=stage, spare=fight.dice.spare[:4])
+def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
+    attempt = replace(attempt, stage=stage, spare=fight.dice.spare[:_MOST_SPARE])
     if fight.log.kept and not fight.step.continues:
         attempt = steps.left_waiting(fight, attempt, participants(attempt))
-    held = fight.encounter.held
-    fight.edit(fight.encounter, held=(attempt, *held) if fight.step.continues else (*held, attempt))
+    if fight.step.continues:  # it was the one that waited, so it goes back to the head of the queue
+        fight.edit(fight.encounter, held=(attempt, *fight.encounter.held))
+    else:
+        fight.edit(fight.encounter, held=(*fight.encounter.held, attempt))
     fight.step.leave_open(THREAD)
-    return {} if not fight.log.kept else results.reply(fight, attempt) | {"held": True, "waiting_for": stage}
+    if not fight.log.kept:
+        return {}
+    return results.reply(fight, attempt) | {"held": True, "waiting_for": stage}
 
 
 def waiting(fight: Fight) -> Attempt:
@@ -210,6 +223,7 @@ def waiting_attack(fight: Fight) -> Attempt:
 
 
 def _resume(fight: Fight) -> Attempt:
+    """Takes the waiting roll out of the queue, in the undo step that made it."""
     attempt = waiting(fight)
     rest = fight.edit(fight.encounter, held=fight.encounter.held[1:]).held
     fight.step.continue_thread(THREAD, leave_open=bool(rest))
@@ -219,7 +233,7 @@ def _resume(fight: Fight) -> Attempt:
 
 
 def _taken_up(fight: Fight, attempt: Attempt) -> Attempt:
-    """All that is left of it is secret if it was rolled in secret, or if any step that took it up was."""
+    """The rest of the attempt is secret if it was rolled in secret, or if a secret step has gone on with it."""
     steps.take_up(fight, attempt)
     if attempt.ends_in_secret:
         fight.step.make_secret()
@@ -289,9 +303,11 @@ def drop_broken(fight: Fight) -> None:
 
 
 def _intact(fight: Fight, attempt: Attempt) -> bool:
-    units = [fight.units.get(id) for id in participants(attempt)]
-    if None in units or (attempt.zone and attempt.zone not in fight.zones):
+    ids = participants(attempt)
+    if any(id not in fight.units for id in ids) or (attempt.zone and attempt.zone not in fight.zones):
         return False
+    standing = [fight.standing(fight.units[id]) for id in ids]
     if attempt.kind == "survival":
-        return not any(unit and fight.standing(unit) for unit in units)
-    return not attempt.payer or all(unit and fight.standing(unit) for unit in units)
+        return not any(standing)
+    is_a_check = not attempt.payer  # which even the fallen may make
+    return is_a_check or all(standing)

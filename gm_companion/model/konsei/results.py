@@ -1,4 +1,4 @@
-"""What a settled Action does: its cost, its effect, and its entries in the log."""
+"""What a settled Attempt does: its cost, its effect, and its entries in the log."""
 
 from gm_companion.model import conditions
 from gm_companion.model.command import Reply
@@ -25,6 +25,7 @@ TONES: dict[Outcome, Tone] = {
     "mandate": "omen",
 }
 
+_MOVE_EVENTS = {"": "move", "lead": "breakthrough", "blockade": "breakthrough", "core": "enter-core"}
 _WON_AND_LOST: dict[str, tuple[RemarkId, RemarkId]] = {
     "oppose": ("wins", "loses"),
     "survival": ("survives", "fails"),
@@ -43,7 +44,7 @@ def outcome(attempt: Attempt, *, answer: bool = False) -> Outcome:
 
 
 def verdict(attempt: Attempt, result: Outcome, *, answer: bool = False) -> Remarks:
-    """The outcome in the terms that suit the action."""
+    """The outcome in the terms that suit the attempt."""
     kind = "defence" if answer and attempt.kind == "attack" else attempt.kind
     is_double = result not in ("success", "failure")
     if kind not in _WON_AND_LOST or (kind == "attack" and is_double):
@@ -66,16 +67,19 @@ def _target_source(attempt: Attempt) -> TargetSource:
 
 
 def throw_of(fight: Fight, attempt: Attempt, *, answer: bool = False) -> Throw:
-    roll = attempt.answer if answer and attempt.answer else attempt.roll
+    roll = attempt.roll_of(answer=answer)
     result = outcome(attempt, answer=answer)
-    unit, against = fight.units.get(roll.unit), attempt.tn
+    unit = fight.units.get(roll.unit)
+    against = attempt.tn
     if attempt.kind == "attack" and answer:
-        against = attempt.roll.pips + attempt.roll.modifier
+        against = attempt.roll.total
     automatic = roll.saint and result in SUCCESSES
+    # With no unit, a check is rolled for a player, and the answer to one is the GM's own number.
+    is_players_own = knows_numbers_of(unit) if roll.unit else not answer
     return Throw(
         faces=roll.faces or (),
         terms=roll.terms,
-        total=roll.pips + roll.modifier,
+        total=roll.total,
         against=against,
         outcome=verdict(attempt, result, answer=answer),
         automatic=automatic,
@@ -83,7 +87,7 @@ def throw_of(fight: Fight, attempt: Attempt, *, answer: bool = False) -> Throw:
         notes=_notes(roll),
         opposing=answer and attempt.kind == "oppose",
         seen=seen_sum(
-            theirs=knows_numbers_of(unit) if roll.unit else not answer,
+            theirs=is_players_own,
             pips=roll.pips,
             terms=known_terms(fight, roll),
             notes=_notes(roll),
@@ -95,9 +99,8 @@ def throw_of(fight: Fight, attempt: Attempt, *, answer: bool = False) -> Throw:
 
 def reply(fight: Fight, attempt: Attempt) -> Reply:
     roll, answer = attempt.roll, attempt.answer
-    rolled = attempt.tn is not None or answer is not None
     found: Reply = {
-        "total": roll.pips + roll.modifier if rolled else None,
+        "total": roll.total if attempt.is_rolled else None,
         "outcome": outcome(attempt),
         "faces": roll.faces,
     }
@@ -105,12 +108,12 @@ def reply(fight: Fight, attempt: Attempt) -> Reply:
         winner = fight.units.get(roll.unit if found["outcome"] in SUCCESSES else answer.unit)
         found |= {
             "winner": fight.name(winner) if winner else "the opponent",
-            "totals": [found["total"], answer.pips + answer.modifier],
+            "totals": [found["total"], answer.total],
             "clash": roll.double and answer.double,
         }
     elif answer:
         found |= {
-            "defence_total": answer.pips + answer.modifier,
+            "defence_total": answer.total,
             "defended": outcome(attempt, answer=True) in SUCCESSES,
         }
     return found
@@ -129,7 +132,8 @@ def conclude(fight: Fight, attempt: Attempt) -> Reply:
 
 
 def _take_effect(fight: Fight, attempt: Attempt) -> Reply:
-    unit, result = fight.units.get(attempt.roll.unit), outcome(attempt)
+    unit = fight.units.get(attempt.roll.unit)
+    result = outcome(attempt)
     found: Reply = {}
     if unit and attempt.kind == "attack":
         found["wounds"] = _strike(fight, attempt, unit, result)
@@ -147,18 +151,21 @@ def _take_effect(fight: Fight, attempt: Attempt) -> Reply:
 
 def _pay(fight: Fight, attempt: Attempt) -> None:
     for roll in (attempt.roll, attempt.answer):
-        if roll and roll.before_fate and fight.fate(unit := fight.units[roll.unit]):
-            fight.edit(unit, fate_spent=unit.fate_spent + 1)
+        if roll and roll.before_fate:
+            unit = fight.units[roll.unit]
+            if fight.fate(unit):  # there may be none, if the GM overrode that
+                fight.edit(unit, fate_spent=unit.fate_spent + 1)
     if attempt.payer and attempt.payer != attempt.roll.unit:
-        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, attempt.roll.unit))
-        fight.say("order", fight.units[attempt.payer], fight.units[attempt.roll.unit], amount=attempt.cost)
+        count.note_order(fight, fight.units[attempt.payer], fight.units[attempt.roll.unit], attempt.cost)
     if attempt.payer:
         count.pay(fight, fight.units[attempt.payer], attempt.cost)
 
 
 def tell(fight: Fight, attempt: Attempt) -> None:
-    unit, target = fight.units.get(attempt.roll.unit), fight.units.get(attempt.target)
-    throws: tuple[Throw, ...] = (throw_of(fight, attempt),) if attempt.tn is not None or attempt.answer else ()
+    """Logs the roll. A defence has an entry of its own, later."""
+    unit = fight.units.get(attempt.roll.unit)
+    target = fight.units.get(attempt.target)
+    throws: tuple[Throw, ...] = (throw_of(fight, attempt),) if attempt.is_rolled else ()
     cost = (Remark("energy", (attempt.cost,)),) if attempt.cost and unit and unit.id == attempt.payer else ()
     if attempt.kind == "oppose" and attempt.answer:
         throws += (throw_of(fight, attempt, answer=True),)
@@ -166,42 +173,46 @@ def tell(fight: Fight, attempt: Attempt) -> None:
         if attempt.roll.double and attempt.answer.double:
             fight.say("clash", unit, target)
     elif attempt.kind == "move":
-        event = {"": "move", "core": "enter-core"}.get(attempt.barrier, "breakthrough")
-        fight.say(event, unit, what=attempt.what, throws=throws, remarks=cost)
+        fight.say(_MOVE_EVENTS[attempt.barrier], unit, what=attempt.what, throws=throws, remarks=cost)
     else:
         event = "bare-check" if unit is None else attempt.kind
         fight.say(event, unit, target, what=attempt.what, throws=throws, remarks=cost)
 
 
-def wounds_dealt(fight: Fight, used: Maneuver, target: Unit, *, critical: bool) -> int:
-    amount = used.wounds
+def wounds_dealt(fight: Fight, maneuver: Maneuver, target: Unit, *, critical: bool) -> int:
+    amount = maneuver.wounds
     if critical:
-        amount = used.wounds + 1 if used.critical_wounds is None else used.critical_wounds
+        amount = maneuver.wounds + 1 if maneuver.critical_wounds is None else maneuver.critical_wounds
     if amount and wounds.by_headcount(fight, target):
         return 2 if critical else 1
     return amount
 
 
 def _strike(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> int:
-    target, used = fight.units[attempt.target], attempt.maneuver or fight.game.rules.basic_attack
-    if unit.conditions:
+    """Returns the Wounds taken."""
+    target = fight.units[attempt.target]
+    maneuver = attempt.maneuver or fight.game.rules.basic_attack
+    if unit.conditions:  # an opening on this target is used up, hit or miss
         spent = [each for each in unit.conditions if each.anchor == target.id and "opening" in each.modifiers]
         fight.edit(unit, conditions=tuple(each for each in unit.conditions if each not in spent))
     if result not in SUCCESSES:
         if result != "failure":
             wounds.make_defenseless(fight, unit)
         return 0
-    if attempt.answer and _stops(fight, attempt, unit, target):
+    if attempt.answer and _settle_defence(fight, attempt, unit, target):
         return 0
-    amount = wounds_dealt(fight, used, target, critical=result != "success")
+    amount = wounds_dealt(fight, maneuver, target, critical=result != "success")
     taken = wounds.wound(fight, fight.units[target.id], amount)
-    for condition in used.conditions if fight.standing(target) else ():
-        own_timer = condition.name == wounds.DEFENSELESS.name or condition.ends != "breath"
-        conditions.afflict(fight, target, condition, 0 if own_timer else unit.id)
+    if maneuver.conditions and fight.standing(target):
+        for condition in maneuver.conditions:
+            # What lasts a breath ends at the attacker's next, but Defenseless always ends at its bearer's.
+            ends_with_attacker = condition.ends == "breath" and not wounds.is_defenseless(condition)
+            conditions.afflict(fight, target, condition, unit.id if ends_with_attacker else 0)
     return taken
 
 
-def _stops(fight: Fight, attempt: Attempt, attacker: Unit, target: Unit) -> bool:
+def _settle_defence(fight: Fight, attempt: Attempt, attacker: Unit, target: Unit) -> bool:
+    """Pays for the defence and logs it. True if it stops the hit."""
     if attempt.defence in target.reserved:
         kept = list(target.reserved)
         kept.remove(attempt.defence)
@@ -241,13 +252,16 @@ def _omens(fight: Fight, attempt: Attempt, result: Outcome) -> Reply:
     answered = outcome(attempt, answer=True) if attempt.answer else None
     found: Reply = {}
     if attempt.kind == "attack" and not attempt.answer and len(fight.dice.spare) > 2:
-        fight.dice.follow_up(2, 10)  # a full set has a defence's dice before the d100, whether or not one is made
+        # The GM gave faces for a defence and then for the d100. No defence was made, so its two are passed over.
+        fight.dice.follow_up(2, 10)
     if not (attempt.kind == "attack" and answered in SUCCESSES):
-        found |= _omen(fight, attempt.roll, result, attempt.target, attempt.weapon)
+        found |= _omen(fight, attempt.roll, result, target=attempt.target, weapon=attempt.weapon)
     if attempt.answer and answered:
-        found = _omen(fight, attempt.answer, answered, attempt.roll.unit, "") | found
+        found = _omen(fight, attempt.answer, answered, target=attempt.roll.unit) | found
     return found
 
 
-def _omen(fight: Fight, roll: Roll, result: Outcome, target: int, weapon: str) -> Reply:
-    return omens.roll(fight, result, roll.unit, target, weapon) if result in ("mandate", "karma") else {}
+def _omen(fight: Fight, roll: Roll, result: Outcome, *, target: int, weapon: str = "") -> Reply:
+    if result not in omens.OUTCOMES:
+        return {}
+    return omens.roll(fight, result, roll.unit, target=target, weapon=weapon)

@@ -1,4 +1,4 @@
-"""The game's tables of facts, as loaded from resources."""
+"""The game's facts and figures, as loaded from resources."""
 
 from functools import cached_property
 
@@ -19,12 +19,12 @@ from gm_companion.model.views import HouseRule
 class StageFacts(Saved, frozen=True):
     bonus: int
     points: int
-    breath: int = 0
+    breath: int = 0  # what Speed at this stage adds to the breath limit
 
 
 class RankFacts(Saved, frozen=True):
-    alone: int
-    squad: int | None = None
+    alone: int  # the Domination of each member, in tenths
+    squad: int | None = None  # and of a squad at full strength
     wounds: int | None = None
 
 
@@ -37,7 +37,7 @@ class Category(Saved, frozen=True):
     name: str
     attributes: tuple[Attribute, ...]
     skills: tuple[str, ...]
-    dedicated: bool = False
+    dedicated: bool = False  # each skill uses only the attribute in its own position
 
 
 class WiseOrder(Saved, frozen=True):
@@ -46,6 +46,8 @@ class WiseOrder(Saved, frozen=True):
 
 
 class Breakthrough(Saved, frozen=True):
+    """The Target Number for each thing that can bar a move."""
+
     advantage: int
     complete_control: int
     blockade: int
@@ -106,7 +108,8 @@ HOUSE_RULES = (
     HouseRule(
         "careful-preparation",
         "Careful Preparation",
-        help="The rulebook's variant: with time to prepare, proficiency doubles and a failed double is one step milder.",
+        help="The rulebook's variant: with time to prepare, proficiency doubles and a failed double is one step "
+        "milder.",
         default=0,
     ),
     HouseRule(
@@ -155,7 +158,7 @@ HOUSE_RULES = (
     ),
 )
 
-SWITCHES = ("rooted", "disarmed", "surrounded")
+SWITCHES = ("rooted", "disarmed", "surrounded")  # modifiers that are on or off, and have no size
 MODIFIERS = {
     "checks": "Every 2d10 roll",
     "attacks": "Attack rolls",

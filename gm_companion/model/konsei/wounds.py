@@ -1,5 +1,7 @@
 """Wounds, Defense, falling and Cohesion."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
@@ -11,23 +13,34 @@ from gm_companion.model.wording import Remark
 
 DEFENSELESS = Condition("Defenseless", "Defense is lowered until this unit's next breath begins.", ends="breath")
 
+Fallen = Literal["Dead", "Incapacitated", "Fled"]
+_DIE_OUTRIGHT = ("mob", "minion")
+
+
+def is_defenseless(condition: Condition) -> bool:
+    """A condition is stored with no id but its name. This one has no modifier, since its penalty is a house rule."""
+    return condition.name == DEFENSELESS.name
+
 
 def make_defenseless(fight: Fight, unit: Unit) -> None:
     conditions.afflict(fight, unit, DEFENSELESS)
 
 
-def defense_terms(fight: Fight, unit: Unit, pierce: int = 0, direct: int = 0) -> Terms:
-    profile, rules = fight.profile(unit), fight.game.rules
+def defense_terms(fight: Fight, unit: Unit, *, pierce: int = 0, direct: int = 0) -> Terms:
+    """Pierce ignores Defense from armour and shield, and Direct ignores that from stance, terrain or sorcery."""
+    profile = fight.profile(unit)
+    rules = fight.game.rules
     terms = profile.defense_terms
     if pierce and profile.defense > rules.base_defense:
         terms += (Term("pierce", -min(pierce, profile.defense - rules.base_defense)),)
     if effects := fight.effects(unit):
         guards = bonuses(effects, "guard")
         terms += guards + bonuses(effects, "defense")
-        if ignored := min(direct, sum(max(0, guard.value) for guard in guards)):
+        ignored = min(direct, sum(max(0, guard.value) for guard in guards))
+        if ignored:
             terms += (Term("direct", -ignored),)
         for effect in effects:
-            if effect.name == DEFENSELESS.name:
+            if is_defenseless(effect):
                 terms += (of_condition(effect, -fight.rule("defenseless-penalty")),)
                 break
         terms = at_least(terms, min(rules.least_defense, profile.defense))
@@ -44,14 +57,20 @@ def by_headcount(fight: Fight, unit: Unit) -> bool:
     return profile.rank in ("mob", "minion") and profile.wounds == 1
 
 
-def state_of(fight: Fight, unit: Unit) -> str:
-    """Dead, Incapacitated or Fled; empty for one who stands."""
+def left_in_all(fight: Fight, unit: Unit) -> int:
+    """The Wounds that all of its members have left between them."""
+    members = fight.members(unit)
+    return fight.wounds(unit) + (members - 1) * fight.profile(unit).wounds if members else 0
+
+
+def state_of(fight: Fight, unit: Unit) -> Literal[Fallen, ""]:
+    """Empty for one who stands."""
     character = fight.characters[unit.character]
     if not character.fallen:
         return ""
-    if character.lot in ("Dead", "Fled"):
+    if character.lot == "Dead" or character.lot == "Fled":
         return character.lot
-    return "Dead" if character.sheet.rank in ("mob", "minion") else "Incapacitated"
+    return "Dead" if character.sheet.rank in _DIE_OUTRIGHT else "Incapacitated"
 
 
 def between_life_and_death(fight: Fight) -> list[Unit]:
@@ -65,31 +84,36 @@ def between_life_and_death(fight: Fight) -> list[Unit]:
 def _lay_low(fight: Fight, unit: Unit, **fields: object) -> None:
     """However a unit comes to fall, it loses its stance and reservations. `fields` are its character's."""
     fight.edit(fight.characters[unit.character], fallen=True, **fields)
-    if (unit := fight.units[unit.id]).stance or unit.reserved:
+    unit = fight.units[unit.id]
+    if unit.stance or unit.reserved:
         fight.edit(unit, stance=None, reserved=())
 
 
-def set_left(fight: Fight, unit: Unit, wounds: int, members: int) -> None:
+def set_left(fight: Fight, unit: Unit, *, wounds: int, members: int) -> None:
     """Sets what stands of a unit. With no members left, it has fallen."""
-    character, profile = fight.characters[unit.character], fight.profile(unit)
     if members <= 0:
         _lay_low(fight, unit, wounds_taken=0, members_lost=0)
     else:
-        taken, lost = max(0, profile.wounds - wounds), max(0, profile.size - members)
+        character = fight.characters[unit.character]
+        profile = fight.profile(unit)
+        taken = max(0, profile.wounds - wounds)
+        lost = max(0, profile.size - members)
         fight.put(replace(character, fallen=False, wounds_taken=taken, members_lost=lost, lot=""))
 
 
 def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
     """Returns the Wounds really taken. A Veteran squad loses one member at most: nothing spills over."""
-    wounds, members, profile = fight.wounds(unit), fight.members(unit), fight.profile(unit)
+    profile = fight.profile(unit)
+    wounds = fight.wounds(unit)
+    members = fight.members(unit)
     if not (amount and members):
         return 0
     if by_headcount(fight, unit):
         taken = lost = min(amount, members)
     else:
         taken = min(amount, wounds)
-        lost = int(taken == wounds)
-    set_left(fight, unit, profile.wounds if lost else wounds - taken, members - lost)
+        lost = 1 if taken == wounds else 0
+    set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
     remarks = (Remark("cause", name=cause),) if cause else ()
     if lost and profile.size > 1:
         fight.say("lose", unit, amount=lost, remarks=remarks)
@@ -97,7 +121,7 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
         fight.say("wound", unit, amount=taken, remarks=remarks)
     if lost == members:
         fall(fight, unit)
-    elif 2 * (members - lost) <= profile.size < 2 * members:
+    elif 2 * (members - lost) <= profile.size < 2 * members:  # this loss brings it to half its strength
         shift_cohesion(fight, unit, -1)
     return taken
 
@@ -110,14 +134,16 @@ def fall(fight: Fight, unit: Unit) -> None:
 
 
 def heal(fight: Fight, unit: Unit, amount: int) -> None:
-    wounds, members, profile = fight.wounds(unit), fight.members(unit), fight.profile(unit)
+    profile = fight.profile(unit)
+    wounds = fight.wounds(unit)
+    members = fight.members(unit)
     if not amount:
         return
     if by_headcount(fight, unit):
-        set_left(fight, unit, 1, members + amount)
+        set_left(fight, unit, wounds=1, members=members + amount)
         healed = fight.members(unit) - members
     else:
-        set_left(fight, unit, wounds + amount, max(1, members))
+        set_left(fight, unit, wounds=wounds + amount, members=max(1, members))
         healed = fight.wounds(unit) - wounds
     if healed:
         fight.say("rally" if profile.size > 1 and by_headcount(fight, unit) else "heal", unit, amount=healed)
@@ -143,7 +169,7 @@ def shift_cohesion(fight: Fight, unit: Unit, shift: int) -> None:
     fight.say("cohesion", unit, amount=fight.cohesion(fight.units[unit.id]) or 0)
 
 
-def set_state(fight: Fight, unit: Unit, state: str, on: bool) -> None:
+def set_state(fight: Fight, unit: Unit, state: Fallen, *, on: bool) -> None:
     """The GM's word that a unit is Dead, Incapacitated or Fled, or is not after all."""
     character = fight.characters[unit.character]
     if on:
@@ -152,7 +178,7 @@ def set_state(fight: Fight, unit: Unit, state: str, on: bool) -> None:
         return
     elif state == "Fled":
         fight.edit(character, fallen=False, lot="")
-    elif state == "Dead" and character.sheet.rank not in ("mob", "minion"):
+    elif state == "Dead" and character.sheet.rank not in _DIE_OUTRIGHT:
         fight.edit(character, lot="Stable")
     else:
-        set_left(fight, unit, 1, 1)
+        set_left(fight, unit, wounds=1, members=1)

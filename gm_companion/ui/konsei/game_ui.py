@@ -40,7 +40,7 @@ def _turn(fight: Fight) -> Turn:
         )
     unit = fight.units[encounter.active]
     clock = f"Count {encounter.began.place}" if encounter.began else ""
-    passes = ("spend", "pass", "pass-scraps") if count.with_scraps(fight) else ("spend", "pass")
+    actions = ("spend", "pass", "pass-scraps") if count.with_scraps(fight) else ("spend", "pass")
     advance = "Wait (1 Energy)" if count.would_wait(fight) else "End breath"
     return Turn(
         clock=clock,
@@ -48,7 +48,7 @@ def _turn(fight: Fight) -> Turn:
         advance=advance,
         spent=encounter.spent,
         limit=count.breath_terms(fight, unit),
-        actions=passes,
+        actions=actions,
         finishing=finishing,
     )
 

@@ -19,12 +19,14 @@ from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import label
 
 _NEW = Kit("New weapon", maneuvers=(Maneuver("Strike"),))
+_NEEDLESS: dict[KitKind, tuple[str, ...]] = {"weapon": ("skill",), "school": (), "traits": ("skill", "family")}
 
 
 class KitForm(RecordForm[Kit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        field, self.maneuvers = self.input, Maneuvers(session)
+        self.maneuvers = Maneuvers(session)
+        field = self.input
         school = "The school's maneuvers stand in for the Licensed and Master ones of this skill."
         column(
             across(
@@ -47,12 +49,13 @@ class KitForm(RecordForm[Kit]):
         ).setStretch(3, 1)
 
     def needless(self) -> Collection[str]:
-        return {"weapon": ("skill",), "school": (), "traits": ("skill", "family")}[self.chosen("kind")]
+        return _NEEDLESS[self.chosen("kind")]
 
     def read(self) -> Kit:
         made = super().read()
         if made.kind == self.record.kind:
             return made
+        # What is out of sight must not go on working.
         return replace(made, **{name: getattr(_NEW, name) for name in self.needless()})
 
 

@@ -15,7 +15,7 @@ from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.scaling import fix_width
 from gm_companion.ui.widgets.text import label
 
-# How each effect begins. The fields that are set here are the ones that it reads.
+# Each effect's title, and what a new one holds. Only the fields that are set here are shown for it.
 _BLANKS = {
     "wounds": ("Deal Wounds", Effect(who="target", amount=1)),
     "heal": ("Heal Wounds", Effect(who="roller", amount=1)),
@@ -49,14 +49,16 @@ class EffectForm(RecordForm[Effect]):
         column(heading, self.nest("condition", ConditionForm(session)), on=self)
 
     def needless(self) -> Collection[str]:
-        return [name for name in self.cells if not getattr(_blank(self.record.do)[1], name)]
+        _, blank = _blank(self.record.do)
+        values = {"amount": blank.amount, "who": blank.who, "condition": blank.condition}
+        return [name for name, value in values.items() if not value]
 
     def _display(self, value: Effect) -> None:
         title, _ = _blank(value.do)
         self.title.setText(title)
         amount = self.inputs["amount"]
         amount.field = replace(amount.field, form=Whole(1) if value.do in _NEVER_NEGATIVE else Whole())
-        super()._display(replace(value, condition=value.condition or NEW))
+        super()._display(replace(value, condition=value.condition or NEW))  # the condition's form cannot show None
         self.record = value
         self.setFocusProxy(self.inputs["who" if "amount" in self.needless() else "amount"])
 

@@ -9,23 +9,25 @@ from PySide6.QtCore import QTimer
 
 from gm_companion.model.fields import Choice, Form, Label, Whole, one_of
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Maneuver, ManeuverKind
+from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Maneuver, ManeuverKind, Role, role_of
 from gm_companion.model.names import Namer
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import Modifiers, conditions_editor
 from gm_companion.ui.forms.editors import Editor, RecordForm, across, choice, scrolling_form
 from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.konsei.gear.words import sort_of
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row, tool_button
 from gm_companion.ui.widgets.scaling import fix_width, follow_theme
 from gm_companion.ui.widgets.text import label
 
-SIZE = Whole(0)
+_SIZE = Whole(0)
 _REACHES = {"Own zone": "zone", "Melee": "melee", "Touching zones": "near", "Any zone": "far"}
 _USES = {"Attack": "attack", "Defence": "defence", "Something else": "other"}
 _ROLLED = ("use", "cost", "attribute", "modifier")
-_MATTERS = {
+# The inputs that come and go, by the role of the maneuvers that use them.
+_MATTERS: dict[Role, tuple[str, ...]] = {
     "attack": (*_ROLLED, "reach", "wounds", "critical_wounds", "pierce", "direct", "conditions"),
     "defence": _ROLLED,
     "other": ("use", "cost", "reach", "heals", "conditions"),
@@ -34,27 +36,24 @@ _MATTERS = {
     "upkeep": ("cost", "reach", "heals", "conditions"),
 }
 _VARYING = frozenset(name for names in _MATTERS.values() for name in names)
-_IDLE = Maneuver(use="other", cost=0)
-
-
-def _role(kind: str, use: str) -> str:
-    return use if kind in ("technique", "kata") else kind
+_IDLE = Maneuver(use="other", cost=0)  # each of its values does nothing
 
 
 def skill_choice(session: Session[Fight]) -> Choice:
     return choice({"None": ""} | {skill: skill for skill in session.scene.game.rules.skills})
 
 
-def summary(maneuver: Maneuver) -> str:
-    role = _role(maneuver.kind, maneuver.use)
-    what = role if maneuver.kind == "technique" and role != "other" else maneuver.kind
-    return f"{what.title()} · {'always on' if role == 'aptitude' else f'{maneuver.cost} Energy'}"
+def _summary(maneuver: Maneuver) -> str:
+    """Such as `Attack · 2 Energy`."""
+    cost = "always on" if maneuver.kind == "aptitude" else f"{maneuver.cost} Energy"
+    return f"{sort_of(maneuver)} · {cost}"
 
 
 class ManeuverForm(RecordForm[Maneuver]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        field, self.gives = self.input, conditions_editor(session, "")
+        self.gives = conditions_editor(session, "")
+        field = self.input
         kinds = "A stance lasts until another is taken, an aptitude is always on, and upkeep belongs to the Lull."
         critical = "What a Critical Hit deals. Left empty, one more than Wounds."
         column(
@@ -62,7 +61,7 @@ class ManeuverForm(RecordForm[Maneuver]):
                 field("name", "Name", Label()),
                 field("kind", "Kind", one_of(*get_args(ManeuverKind)), kinds),
                 field("use", "Use", choice(_USES), "Attacks and defences are rolled. Anything else just happens."),
-                field("cost", "Cost", SIZE, "In Energy."),
+                field("cost", "Cost", _SIZE, "In Energy."),
                 shares=(5, 3, 4, 1),
             ),
             across(
@@ -74,11 +73,11 @@ class ManeuverForm(RecordForm[Maneuver]):
             ),
             across(
                 field("modifier", "Modifier", Whole(), "Added to the roll."),
-                field("wounds", "Wounds", SIZE, "What a hit deals."),
+                field("wounds", "Wounds", _SIZE, "What a hit deals."),
                 field("critical_wounds", "Critical Wounds", Whole(0, optional=True), critical),
-                field("pierce", "Pierce", SIZE, "Ignores this much Defense from armour and shield."),
-                field("direct", "Direct", SIZE, "Ignores this much Defense from stance, terrain or sorcery."),
-                field("heals", "Heals", SIZE, "Wounds that it heals."),
+                field("pierce", "Pierce", _SIZE, "Ignores this much Defense from armour and shield."),
+                field("direct", "Direct", _SIZE, "Ignores this much Defense from stance, terrain or sorcery."),
+                field("heals", "Heals", _SIZE, "Wounds that it heals."),
             ),
             across(
                 field("scent", "Scent", Form(), "How it looks and feels."),
@@ -94,11 +93,12 @@ class ManeuverForm(RecordForm[Maneuver]):
         for name in ("modifier", "heals"):  # either may have its row to itself
             self.inputs[name].setMaximumWidth(theme.now.px(110))
 
-    def _role(self) -> str:
-        return _role(self.chosen("kind"), self.chosen("use"))
+    def _role(self) -> Role:
+        return role_of(self.chosen("kind"), self.chosen("use"))
 
     def needless(self) -> Collection[str]:
-        return _VARYING.difference(_MATTERS[self._role()]).union(() if self.chosen("skill") else ("stage",))
+        needless = _VARYING.difference(_MATTERS[self._role()])
+        return needless if self.chosen("skill") else needless | {"stage"}
 
     def _adapt(self) -> None:
         super()._adapt()
@@ -106,7 +106,7 @@ class ManeuverForm(RecordForm[Maneuver]):
 
     def read(self) -> Maneuver:
         made = super().read()
-        if self._role() == _role(self.record.kind, self.record.use):
+        if self._role() == self.record.role:
             return made
         # What is out of sight must not go on working.
         return replace(made, **{name: getattr(_IDLE, name) for name in self.needless()})
@@ -145,7 +145,7 @@ class Maneuvers(Editor[tuple[Maneuver, ...]]):
         self.list.choose(self.current)
 
     def _listed(self, index: int) -> Listed:
-        return Listed(self.all[index].name, summary(self.all[index]))
+        return Listed(self.all[index].name, _summary(self.all[index]))
 
     def _open(self, index: int) -> None:
         self.current = min(index, len(self.all) - 1)
@@ -170,13 +170,15 @@ class Maneuvers(Editor[tuple[Maneuver, ...]]):
             self._open(self.list.current() or 0)
 
     def _insert(self, maneuver: Maneuver, index: int) -> None:
-        self.all.insert(index, replace(maneuver, name=Namer(each.name for each in self.all).exact(maneuver.name)))
+        name = Namer(each.name for each in self.all).exact(maneuver.name)
+        self.all.insert(index, replace(maneuver, name=name))
         self._open(index)
         self.form.take_focus()
 
     def _add(self) -> None:
         with suppress(Refusal):
-            last = (Maneuver(), *self.read())[-1]
+            maneuvers = self.read()
+            last = maneuvers[-1] if maneuvers else Maneuver()
             self._insert(Maneuver("New maneuver", attribute=last.attribute, skill=last.skill), len(self.all))
 
     def _copy(self) -> None:

@@ -29,6 +29,13 @@ def wounds_text(count: int) -> str:
     return f"{count} Wounds" if count > 1 else f"{count or 'no'} Wound"
 
 
+def sort_of(maneuver: Maneuver) -> str:
+    """Its kind, such as `Kata`. A technique that is rolled is called an `Attack` or a `Defence` instead."""
+    if maneuver.kind == "technique" and maneuver.is_rolled:
+        return maneuver.use.title()
+    return maneuver.kind.title()
+
+
 def _blow(attack: Maneuver) -> list[str]:
     words = [wounds_text(attack.wounds)]
     if attack.critical_wounds not in (None, attack.wounds):

@@ -12,7 +12,6 @@ from gm_companion.ui.panels.sheet.gear import Cells, GearPage
 def _line(option: Option) -> Cells:
     """Each cell is its text and its tooltip."""
     maneuver = option.maneuver
-    kind = maneuver.use if maneuver.is_rolled and maneuver.kind == "technique" else maneuver.kind
     cost = ("", "")
     if option.cost is not None:
         cost = (str(option.cost), f"Energy, here and now. Its usual cost is {maneuver.cost}.")
@@ -24,7 +23,7 @@ def _line(option: Option) -> Cells:
         effects = f"Needs {maneuver.stage.title()} {maneuver.skill}. {effects}"
     in_full = effects if effects == maneuver.law else words.lines(effects, maneuver.law)
     name = (option.name, words.lines(maneuver.law, maneuver.scent))
-    return name, (kind.title(), ""), cost, roll, (effects, in_full)
+    return name, (words.sort_of(maneuver), ""), cost, roll, (effects, in_full)
 
 
 class KitsPage(GearPage[Fight, Unit, Kit]):

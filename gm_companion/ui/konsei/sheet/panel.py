@@ -21,6 +21,8 @@ from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, column
 from gm_companion.ui.widgets.text import label
 
+_OVERRIDE_THE_MOST = "Type a number to set the most yourself. Clear it to go back to the rules."
+# Each attribute's kanji, caption and tooltip.
 _ATTRIBUTES = {
     "courage": ("勇", "attacks", "Attacks, Breakthroughs and facing fear."),
     "finesse": ("技", "Energy", "Adds to Energy, and breaks ties in the count."),
@@ -29,16 +31,19 @@ _ATTRIBUTES = {
     "presence": ("美", "Domination", "When positive, it adds to a leader's Domination."),
     "fate": ("運", "Fate uses", "How often a Lord may nudge a die in a fight."),
 }
-_TILES = {
-    "Squad": ("members-left", "members"),
-    "Wounds": ("wounds-left", "wounds"),
-    "Defense": ("defense",),
-    "Energy": ("energy-left", "energy"),
-    "Fate uses": ("fate-left", "fate-uses"),
-    "Breath limit": ("breath",),
-    "Domination": ("domination",),
-    "Cohesion": ("cohesion",),
+# Each tile's title, by the field that it is for.
+_TITLES = {
+    "members": "Squad",
+    "wounds": "Wounds",
+    "defense": "Defense",
+    "energy": "Energy",
+    "fate-uses": "Fate uses",
+    "breath": "Breath limit",
+    "domination": "Domination",
+    "cohesion": "Cohesion",
 }
+# For a field that is a maximum, the field of what is left of it. Its tile shows both.
+_LEFT = {"members": "members-left", "wounds": "wounds-left", "energy": "energy-left", "fate-uses": "fate-left"}
 
 
 class CharacterPage(SheetPage[Fight, Unit]):
@@ -46,7 +51,8 @@ class CharacterPage(SheetPage[Fight, Unit]):
         super().__init__(session)
         px = theme.now.px
         self.raise_dan = button("Raise Dan", self._raise_dan)
-        self.commander, self.dan = self.named("commander"), self.named("dan", width=px(44))
+        self.commander = self.named("commander")
+        self.dan = self.named("dan", width=px(44))
         standing = band(
             self.named("rank", width=px(90)),
             self.named("class"),
@@ -55,30 +61,34 @@ class CharacterPage(SheetPage[Fight, Unit]):
             self.raise_dan,
             spacing=10,
         )
-        title, self.points = heading("Attributes"), label(role="dim")
+        title = heading("Attributes")
+        self.points = label(role="dim")
         title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.method = self.named("method", width=px(80))
         attributes = []
         for name, (kanji, caption, use) in _ATTRIBUTES.items():
-            attributes.append(Tile(name.title(), self.input(name, Bare), ornament=kanji))
-            attributes[-1].tell(caption, use, "Type a number, or press ↑ or ↓.")
-        self.tiles = {
-            title: Tile(title, *(self.input(name, Bare) for name in names)) for title, names in _TILES.items()
-        }
+            tile = Tile(name.title(), self.input(name, Bare), ornament=kanji)
+            tile.tell(caption, use, "Type a number, or press ↑ or ↓.")
+            attributes.append(tile)
+        self.tiles = {name: self._tile(name) for name in _TITLES}
         self.stance = self.named("stance")
         worn = self.named("armour", width=px(84)), self.named("shield"), self.named("initiative", width=px(44))
         self.known = small(pixels=12, wrap=True)
-        arms = band(*worn, self.stance, spacing=10)
+        defences = band(*worn, self.stance, spacing=10)
         column(
             standing,
             band(title, self.points, self.method, spacing=10),
             band(*attributes, spacing=4),
             band(*self.tiles.values(), spacing=4),
-            arms,
+            defences,
             self.known,
             None,
             on=self,
         )
+
+    def _tile(self, name: str) -> Tile:
+        names = (_LEFT[name], name) if name in _LEFT else (name,)
+        return Tile(_TITLES[name], *(self.input(each, Bare) for each in names))
 
     def text_of(self, field: Field[Fight, Unit], scene: Fight, unit: Unit) -> str:
         return signed(field.get(scene, unit)) if field.name in ATTRIBUTES else super().text_of(field, scene, unit)
@@ -103,7 +113,8 @@ class CharacterPage(SheetPage[Fight, Unit]):
             self.session.say(f"{fight.name(unit)} is Dan {profile.sheet.dan}{more}.")
 
     def draw(self, fight: Fight, unit: Unit) -> None:
-        profile, person = fight.profile(unit), advancement.is_person(fight, unit)
+        profile = fight.profile(unit)
+        person = advancement.is_person(fight, unit)
         show_points(self.points, advancement.attribute_points_left(profile) if person else None, "point")
         array = ", ".join(map(signed, profile.rules.attribute_array))
         start = f"{profile.rules.starting_attribute_points} points, or the array {array}"
@@ -115,53 +126,64 @@ class CharacterPage(SheetPage[Fight, Unit]):
         for each in (self.dan, self.raise_dan):
             each.setVisible(person or profile.is_leader)
         self._draw_tiles(fight, unit)
-        skills = sorted(profile.sheet.skills.items(), key=lambda each: -STAGES.index(each[1]))
-        known = [f"{skill} ({stage.title()})" if stage != "novice" else skill for skill, stage in skills]
+        known = []
+        for skill in sorted(profile.sheet.skills, key=lambda skill: STAGES.index(profile.stage(skill)), reverse=True):
+            stage = profile.stage(skill)
+            known.append(skill if stage == "novice" else f"{skill} ({stage.title()})")
         summarise(self.known, profile.sheet.gear, known, "Next, choose Skills and Gear above.")
 
     def _draw_tiles(self, fight: Fight, unit: Unit) -> None:
-        profile, tiles, cohesion = fight.profile(unit), self.tiles, fight.cohesion(unit)
-        mob = profile.rank == "mob"
+        profile = fight.profile(unit)
+        cohesion = fight.cohesion(unit)
         shown = {
-            "Squad": not profile.is_leader,
-            "Breath limit": profile.energy is not None,
-            "Domination": True,
-            "Cohesion": cohesion is not None,
+            "members": not profile.is_leader,
+            "breath": profile.energy is not None,
+            "domination": True,
+            "cohesion": cohesion is not None,
         }
-        for title, tile in tiles.items():
-            tile.setVisible(shown.get(title, not mob))
+        for name, tile in self.tiles.items():
+            tile.setVisible(shown.get(name, profile.rank != "mob"))
         members = Meter(fight.members(unit), profile.size)
-        tiles["Squad"].tell("", "Members standing, and the full strength.", meter=(members, "pips"))
-        self._pool("Wounds", fight.wounds(unit), profile.wounds_terms, "pips")
-        self._pool("Energy", fight.energy(unit), profile.energy_terms, "bar")
-        self._pool("Fate uses", fight.fate(unit), profile.fate_terms, "diamonds")
-        self._number("Defense", profile.defense_terms, wounds.defense_terms(fight, unit))
-        self._number("Breath limit", profile.breath_terms, count.breath_terms(fight, unit))
-        share = domination.share(fight, unit, fight.zones.get(unit.zone, Zone()))
-        own, extra = f"{share.ways / share.scale:.3g}", total(share.extras)
-        derive(self.inputs["domination"], own)
-        why = ", ".join([f"{own} as it stands", *signed_terms(share.extras)])
-        caption = f"{signed(extra)} {label_of(share.extras[0]) if len(share.extras) == 1 else 'more'}" if extra else ""
-        tiles["Domination"].tell(caption, f"What it adds to its side's hold on a zone: {why}.", OVERRIDE)
-        heart = Meter(cohesion, profile.rules.most_cohesion)
-        tiles["Cohesion"].tell("", "At 0 you are asked whether the squad flees.", meter=(heart, "pips"))
+        self.tiles["members"].tell("", "Members standing, and the full strength.", meter=(members, "pips"))
+        self._draw_pool("wounds", fight.wounds(unit), profile.wounds_terms, "pips")
+        self._draw_pool("energy", fight.energy(unit), profile.energy_terms, "bar")
+        self._draw_pool("fate-uses", fight.fate(unit), profile.fate_terms, "diamonds")
+        self._draw_number("defense", profile.defense_terms, wounds.defense_terms(fight, unit))
+        self._draw_number("breath", profile.breath_terms, count.breath_terms(fight, unit))
+        self._draw_domination(domination.share(fight, unit, fight.zones.get(unit.zone, Zone())))
+        meter = Meter(cohesion, profile.rules.most_cohesion)
+        self.tiles["cohesion"].tell("", "At 0 you are asked whether the squad flees.", meter=(meter, "pips"))
 
-    def _pool(self, title: str, left: int, terms: Terms, style: Style) -> None:
-        tile = self.tiles[title]
+    def _draw_pool(self, name: str, left: int, terms: Terms, style: Style) -> None:
+        tile, title = self.tiles[name], _TITLES[name]
         tile.show_left(bool(terms))
-        derive(tile.fields[1], total(terms) if terms else "–")
+        derive(self.inputs[name], total(terms) if terms else "–")
         if terms:
-            why = f"{title}: {left} left of {total(terms)}.", explain(terms), OVERRIDE.replace("set it", "set the most")
+            why = f"{title}: {left} left of {total(terms)}.", explain(terms), _OVERRIDE_THE_MOST
             tile.tell("", *why, meter=(Meter(left, total(terms)), style))
         else:
             tile.tell("none", f"This rank has no {title}. Type a number to give it some.")
 
-    def _number(self, title: str, base: Terms, now: Terms) -> None:
-        tile, changed = self.tiles[title], total(now) != total(base)
-        derive(tile.fields[0], total(base))
-        usual = "" if base[0].source == "base" else label_of(base[0])
-        caption = f"now {total(now)}" if changed else usual
-        tile.tell(caption, f"{title} {total(now)}", explain(now), OVERRIDE, urgent=changed)
+    def _draw_number(self, name: str, usual: Terms, now: Terms) -> None:
+        derive(self.inputs[name], total(usual))
+        changed = total(now) != total(usual)
+        if changed:
+            caption = f"now {total(now)}"
+        elif usual[0].source == "base":
+            caption = ""
+        else:
+            caption = label_of(usual[0])
+        self.tiles[name].tell(caption, f"{_TITLES[name]} {total(now)}", explain(now), OVERRIDE, urgent=changed)
+
+    def _draw_domination(self, share: domination.Share) -> None:
+        own = f"{share.own:.3g}"
+        derive(self.inputs["domination"], own)
+        caption = ""
+        if extra := total(share.extras):
+            source = label_of(share.extras[0]) if len(share.extras) == 1 else "more"
+            caption = f"{signed(extra)} {source}"
+        why = ", ".join([f"{own} as it stands", *signed_terms(share.extras)])
+        self.tiles["domination"].tell(caption, f"What it adds to its side's hold on a zone: {why}.", OVERRIDE)
 
 
 class ScentAndLaw(NotesPage):

@@ -21,28 +21,51 @@ from gm_companion.ui.widgets.wrapping import Wrapping
 
 
 def points(left: int, noun: str) -> str:
-    return f"{abs(left)} {noun}{'s' * (abs(left) != 1)} {'too many' if left < 0 else 'left'}"
+    """Such as `2 skill points left` or `1 point too many`."""
+    counted = f"1 {noun}" if abs(left) == 1 else f"{abs(left)} {noun}s"
+    return f"{counted} too many" if left < 0 else f"{counted} left"
 
 
 def show_points(words: QLabel, left: int | None, noun: str) -> None:
     """None is for a creature, whom the limits do not bind."""
     words.setText("" if left is None else points(left, noun))
-    restyle(words, role="dim" if not left else "error" if left < 0 else "")
+    if not left:
+        restyle(words, role="dim")
+    else:
+        restyle(words, role="error" if left < 0 else "")
+
+
+def _training(fight: Fight, unit: Unit, skill: str) -> Training:
+    profile = fight.profile(unit)
+    stage = profile.stage(skill)
+    roll = skill_roll(fight, unit, skill)
+    is_class_skill = skill in profile.sheet.character_class.skills
+    spoken = f"{stage.title()}, {signed(roll.modifier)}"
+    if is_class_skill:
+        spoken += ", a class skill"
+    why = f"{skill}: {spoken}\n{explain(roll.terms)}"
+    if roll.saint:
+        why += "\nA Saint succeeds on any roll."
+    figure = "✓" if roll.saint else signed(roll.modifier)
+    return Training(STAGES.index(stage), figure, marked=is_class_skill, spoken=spoken, tip=why)
 
 
 class SkillsPage(SheetPage[Fight, Unit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
         self.rows: dict[str, PipRow] = {}
-        self.points, self.cap, self.legend = label(), label(role="dim"), label("◆ class skill", "dim")
+        self.points = label()
+        self.cap = label(role="dim")
+        self.legend = label("◆ class skill", "dim")
         blocks = []
         for category in session.scene.game.rules.categories:
             rows = {skill: PipRow(skill, partial(self._train, skill)) for skill in category.skills}
             uses = small("one each" if category.dedicated else "/".join(category.attributes).title())
             title = row(heading(category.name), uses, None)
             title.setContentsMargins(theme.now.px(9), 0, 0, 0)
-            blocks.append(QWidget(self))
-            column(title, *rows.values(), on=blocks[-1], spacing=0)
+            block = QWidget(self)
+            column(title, *rows.values(), on=block, spacing=0)
+            blocks.append(block)
             self.rows |= rows
         for each in self.rows.values():
             each.neighbours = list(self.rows.values())
@@ -57,16 +80,11 @@ class SkillsPage(SheetPage[Fight, Unit]):
             self.set(slug(skill), STAGES[level])
 
     def draw(self, fight: Fight, unit: Unit) -> None:
-        profile, person, rules = fight.profile(unit), advancement.is_person(fight, unit), fight.game.rules
-        own = profile.sheet.character_class
-        class_skills = {*own.trained, *own.novice, *own.may_master}
+        profile = fight.profile(unit)
+        person = advancement.is_person(fight, unit)
+        rules = fight.game.rules
         for skill, each in self.rows.items():
-            stage, roll = profile.stage(skill), skill_roll(fight, unit, skill)
-            figure = "✓" if roll.saint else signed(roll.modifier)
-            marked = skill in class_skills
-            spoken = f"{stage.title()}, {signed(roll.modifier)}" + ", a class skill" * marked
-            why = f"{skill}: {spoken}\n{explain(roll.terms)}" + "\nA Saint succeeds on any roll." * roll.saint
-            each.show_training(Training(STAGES.index(stage), figure, marked=marked, spoken=spoken, tip=why))
+            each.show_training(_training(fight, unit, skill))
         show_points(self.points, advancement.skill_points_left(profile) if person else None, "skill point")
         self.points.setVisible(person)
         self.points.setToolTip(
@@ -75,11 +93,12 @@ class SkillsPage(SheetPage[Fight, Unit]):
                 f"A pip costs a point: {', '.join(STAGES[1:]).title()}.",
             )
         )
-        high, cap = advancement.at_least(profile, "licensed"), advancement.licensed_cap(profile)
+        high = advancement.at_least(profile, "licensed")
+        cap = advancement.licensed_cap(profile)
         text = f"Licensed or above: {len(high)} of {cap}" if person else "No limits bind one with no class or party."
         say(self.cap, text, "The Licensed cap rises by 1 at each even Dan.", ", ".join(high))
         restyle(self.cap, role="error" if person and len(high) > cap else "dim")
-        self.legend.setVisible(bool(class_skills))
+        self.legend.setVisible(bool(profile.sheet.character_class.skills))
 
 
 class ClassPage(SheetPage[Fight, Unit]):
@@ -92,11 +111,13 @@ class ClassPage(SheetPage[Fight, Unit]):
     def draw(self, fight: Fight, unit: Unit) -> None:
         name = fight.profile(unit).sheet.character_class.name
         printed = any(each.name == name and each.trained for each in fight.game.rules.classes)
-        self.about.setText(
-            "Choose a class. One without, such as a yoma, is bound by no limits unless it is in the party."
-            if not name
-            else f"The {name}'s skills are filled in from the rulebook. A change here is for this character alone."
-            if printed
-            else f"Fill in the {name} from your rulebook: one skill Trained, three at Novice, and two more that it "
-            "may Master. The starting skills go straight onto the Skills page."
-        )
+        if not name:
+            about = "Choose a class. One without, such as a yoma, is bound by no limits unless it is in the party."
+        elif printed:
+            about = f"The {name}'s skills are filled in from the rulebook. A change here is for this character alone."
+        else:
+            about = (
+                f"Fill in the {name} from your rulebook: one skill Trained, three at Novice, and two more that it "
+                "may Master. The starting skills go straight onto the Skills page."
+            )
+        self.about.setText(about)
