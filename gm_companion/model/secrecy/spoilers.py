@@ -2,7 +2,9 @@
 
 The same bars open and close, and also stand for "or" and for a table's empty cell. So they are taken in pairs only
 where each plainly opens or plainly closes, by turns. Otherwise any two of a paragraph's bars may be a pair, and all
-from the first to the last is hidden.
+from the first to the last is hidden. If the last may be an opener, the rest of the paragraph is hidden too.
+
+Each row of a table is read by itself, as if it were the whole text.
 """
 
 import re
@@ -15,10 +17,11 @@ _BARS = re.compile(r"\|{2,}+")
 _LINE = re.compile(r"[^\r\n]++")
 _PARAGRAPH = re.compile(r"[^ \t\r\n][^\r\n]*+(?:(?:\r\n?+|\n)[ \t]*+[^\r\n]++)*+")
 _OPENING_SIGNS, _CLOSING_SIGNS = "([\"'“‘*_~", ")]\"'”’*_~.,;:!?…"
-_MOST_SIGNS = 6
+_MOST_SIGNS = 6  # how many of those may stand between bars and their word
 # A parser also makes code of all between the backticks of "it`s" and "isn`t", which nobody meant as code.
 _PLAIN_CODE = re.compile(r"(?<![0-9A-Za-z`\\])(`{1,3}+)(?!\s)[^`\r\n]++(?<![\s\\])\1(?![0-9A-Za-z`])")
 _TABLE_RULE = re.compile(r"(?=.*-)[-:| \t]++")
+# A pair that fills a cell, `| ||fox|| |`, or that follows a space, `| the ||fox|| |`.
 _SPOILER_IN_ROW = re.compile(r"(?:^|\|\s)\|\|[^|]++\|\||\s\|\|[^\s|].*\|\|")
 
 
@@ -46,44 +49,97 @@ def _row(line: str) -> str:
     return line.lstrip(" \t>").rstrip()
 
 
-def _shape(row: str) -> tuple[bool, bool, int]:
-    return row.startswith("|"), row.endswith("|"), row.count("|") - row.count("\\|")
+class _Shape(NamedTuple):
+    """Of a table's row."""
+
+    left_edge: bool
+    right_edge: bool
+    dividers: int
 
 
-def _table_shapes(paragraph: str) -> set[tuple[bool, bool, int]]:
+def _shape(row: str) -> _Shape:
+    dividers = row.count("|") - row.count("\\|")
+    return _Shape(left_edge=row.startswith("|"), right_edge=row.endswith("|"), dividers=dividers)
+
+
+def _full_shapes(paragraph: str) -> set[_Shape]:
     """How a full row of its table looks: as the dashes under the header do, or else as a row with no empty cell."""
     rows = [_row(line) for line in _LINE.findall(paragraph) if "|" in line and "||" not in line]
     models = list(filter(_TABLE_RULE.fullmatch, rows)) or [row for row in rows if row.startswith("|")]
     return set(map(_shape, models))
 
 
-def _bars_in(text: str, paragraph: re.Match[str], in_code_block: Callable[[int], bool]) -> Iterator[_Bar]:
-    """Without those that a table's row needs as empty cells, to be as wide as the table."""
-    shapes = _table_shapes(paragraph[0])
+def _bars_in(text: str, line: re.Match[str]) -> list[_Bar]:
+    code = _PLAIN_CODE.finditer(text, *line.span())
+    in_code = {bars.start() for span in code for bars in _BARS.finditer(text, *span.span())}
+    return [_bar(text, *bars.span(), in_code=bars.start() in in_code) for bars in _BARS.finditer(text, *line.span())]
+
+
+def _are_empty_cells(row: str, bars: Sequence[_Bar], full_shapes: set[_Shape], widest: int) -> bool:
+    """They are if they make the row as wide as its table. In a short row, so are lone bars that open nothing."""
+    if _SPOILER_IN_ROW.search(row):
+        return False
+    shape = _shape(row)
+    is_short = shape.left_edge and shape.right_edge and shape.dividers < widest
+    return shape in full_shapes or (is_short and len(bars) == 1 and not bars[0].opens)
+
+
+def _sorted_bars(
+    text: str, paragraph: re.Match[str], in_code_block: Callable[[int], bool]
+) -> tuple[list[_Bar], list[Span]]:
+    """The paragraph's bars that are in no table's row, and what is hidden within its rows."""
+    full_shapes = _full_shapes(paragraph[0])
+    widest = max((shape.dividers for shape in full_shapes), default=0)
+    loose: list[_Bar] = []
+    hidden_in_rows: list[Span] = []
+    in_edgeless_table = False
     for line in _LINE.finditer(text, *paragraph.span()):
         row = _row(line[0])
+        if "|" in row and _TABLE_RULE.fullmatch(row):
+            in_edgeless_table = not (row.startswith("|") and row.endswith("|"))
         if "||" not in row or in_code_block(line.start()):
             continue
-        if _shape(row) in shapes and not _SPOILER_IN_ROW.search(row):
+        bars = _bars_in(text, line)
+        has_edges = bool(full_shapes) and row.startswith("|") and row.endswith("|")
+        if row == "||":  # on a line of their own, they may enclose the whole table
+            loose += bars
+        elif _are_empty_cells(row, bars, full_shapes, widest):
             continue
-        code = _PLAIN_CODE.finditer(text, *line.span())
-        in_code = {bars.start() for span in code for bars in _BARS.finditer(text, *span.span())}
-        for bars in _BARS.finditer(text, *line.span()):
-            yield _bar(text, *bars.span(), in_code=bars.start() in in_code)
+        elif has_edges or in_edgeless_table:
+            hidden_in_rows += _hidden_by(bars, line.end())
+        else:
+            loose += bars
+    return loose, hidden_in_rows
+
+
+def _marks(bars: Sequence[_Bar]) -> list[_Bar]:
+    return [bar for bar in bars if not bar.in_code]
+
+
+def _may_stay_open(marks: Sequence[_Bar]) -> bool:
+    return marks[-1].opens or (len(marks) % 2 == 1 and not marks[-1].closes)
+
+
+def _may_close(opener: _Bar, marks: Sequence[_Bar]) -> bool:
+    """Whether the first of a later paragraph's marks may end the spoiler that `opener` began."""
+    return not marks[0].opens and (opener.opens or marks[0].closes or len(marks) % 2 == 1)
 
 
 def _hidden_by(bars: Sequence[_Bar], end: int) -> list[Span]:
-    """`end` is that of their paragraph."""
-    marks = [bar for bar in bars if not bar.in_code]
+    """`end` is that of their paragraph or row."""
+    marks = _marks(bars)
     pairs = list(zip(marks[::2], marks[1::2], strict=False))
-    if 2 * len(pairs) == len(marks) and all(opener.opens and closer.closes for opener, closer in pairs):
+    is_odd = len(marks) % 2 == 1
+    if not is_odd and all(opener.opens and closer.closes for opener, closer in pairs):
         return [(opener.start, closer.end) for opener, closer in pairs]
     # A backtick within a spoiler may have made code of one of its ends.
-    lacks_opener, lacks_one = marks[0].closes, len(marks) % 2
-    doubted = [bar for bar in bars if not bar.in_code or bar.opens or bar.closes or lacks_opener or lacks_one]
-    if marks[-1].opens:
+    lacks_an_end = is_odd or marks[0].closes
+    doubted = [bar for bar in bars if not bar.in_code or bar.opens or bar.closes or lacks_an_end]
+    if _may_stay_open(marks):
         return [(doubted[0].start, end)]
-    return [(doubted[0].start, doubted[-1].end)] if len(doubted) > 1 else []
+    if len(doubted) > 1:
+        return [(doubted[0].start, doubted[-1].end)]
+    return []
 
 
 def spoilers(text: str, in_code_block: Callable[[int], bool]) -> Iterator[Span]:
@@ -92,9 +148,14 @@ def spoilers(text: str, in_code_block: Callable[[int], bool]) -> Iterator[Span]:
     for paragraph in _PARAGRAPH.finditer(text):
         if "||" not in paragraph[0]:
             continue
-        bars = list(_bars_in(text, paragraph, in_code_block))
+        bars, hidden_in_rows = _sorted_bars(text, paragraph, in_code_block)
+        yield from hidden_in_rows
         yield from _hidden_by(bars, paragraph.end())
-        if marks := [bar for bar in bars if not bar.in_code]:
-            if left_open and not marks[0].opens:  # one spoiler over several paragraphs
-                yield left_open.start, marks[0].end
-            left_open = marks[-1] if marks[-1].opens else None
+        if not (marks := _marks(bars)):
+            continue
+        if left_open and _may_close(left_open, marks):  # one spoiler over several paragraphs
+            yield left_open.start, marks[0].end
+        if _may_stay_open(marks):
+            left_open = marks[-1]
+        elif marks[-1].closes:
+            left_open = None

@@ -58,10 +58,10 @@ def test_no_empty_cell_gives_away_a_spoiler_in_a_table():
         "Use `a || b` or `c || d`, and `||x||`.",
         "```\nif a || b || c\n\n||x||\n```",
         "| Code | Means |\n|---|---|\n| `a || b` | or |\n| `c || d` | or |",
-        "Map || handout\n\nRoad || river",
+        "Map|| handout\n\nRoad|| river",
     ],
 )
-def test_bars_in_code_or_alone_hide_nothing(note):
+def test_bars_in_code_or_that_open_nothing_hide_nothing(note):
     assert for_players(note) == note
 
 
@@ -77,3 +77,50 @@ def test_bars_in_code_or_alone_hide_nothing(note):
 )
 def test_backticks_that_were_not_meant_as_code_do_not_undo_a_spoiler(note):
     assert "fox" not in for_players(note)
+
+
+@pytest.mark.parametrize(
+    ("note", "public"),
+    [
+        ("住職は||SECRET", "住職は"),
+        ("Truth:||SECRET\nMORE\n\nAfter", "Truth:\n\nAfter"),
+        ("He is || SECRET", "He is"),
+        ("住職は||鬼\n\n村は||罠||だ", "住職は\n\n村はだ"),
+    ],
+)
+def test_a_spoiler_that_is_never_closed_runs_to_the_end_of_its_paragraph(note, public):
+    assert for_players(note) == public
+
+
+def test_a_spoiler_over_several_paragraphs_is_hidden_however_its_bars_are_spaced():
+    chance = random.Random(4)
+    openers, closers = ["||\n", "住職は||", "is || ", "is ||", "is:||"], ["\n||", "||らしい。", " || so", "|| so", "||"]
+    for _ in range(500):
+        before = chance.choice(["", "a || b\n\n", "は||x||だ\n\n", "||x||\n\n"])
+        inside = "\n\n".join(["fox"] * chance.randrange(2, 5))
+        note = f"One\n\n{before}{chance.choice(openers)}{inside}{chance.choice(closers)}\n\nTwo"
+        public = for_players(note)
+        assert "fox" not in public, note
+        assert public.startswith("One"), note
+        assert public.endswith("Two"), note
+
+
+HEADER = "| Item | Owner | Age |\n|---|---|---|\n"
+
+
+def test_short_rows_with_an_empty_cell_are_shown_whole():
+    note = HEADER + "| Fan ||\n| Mask | Ken | old |\n| Bell ||"
+    assert for_players(note) == note
+
+
+@pytest.mark.parametrize("header", [HEADER, "Item | Owner | Age\n---|---|---\n"])
+@pytest.mark.parametrize("row", ["| Fan ||", "| Fan | ||fox | |", "| Fan | || fox || | x |", "| a | b | c || fox |"])
+def test_bars_never_pair_across_the_rows_of_a_table(header, row):
+    public = for_players(f"{header}{row}\n| Mask | Ken | old |\n{row}\n| Bell | Sen | new |")
+    assert "fox" not in public
+    assert "| Mask | Ken | old |" in public
+    assert "| Bell | Sen | new |" in public
+
+
+def test_bars_on_lines_of_their_own_hide_a_whole_table():
+    assert for_players(f"One\n\n||\n{HEADER}| Fan | fox | old |\n||\n\nTwo") == "One\n\nTwo"
