@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, lru_cache
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from gm_companion.model import limits
 from gm_companion.model.refusal import Refusal
@@ -162,10 +163,44 @@ def split_number(name: str) -> tuple[str, int]:
     return (numbered[1], int(numbered[2])) if numbered else (name, 0)
 
 
+@lru_cache(maxsize=8192)
+def place_of(name: str) -> tuple[str, int]:
+    """Its stem and its number. A plain Gaki holds the first place, just as Gaki 1 does."""
+    stem, number = split_number(name)
+    return fold(stem), number or 1
+
+
+def by_stem(names: Iterable[str]) -> dict[str, dict[int, str]]:
+    """The names of each stem, by number. Patrol 88 is also the first of its own stem, as Patrol 88 2 is the second."""
+    found: dict[str, dict[int, str]] = defaultdict(dict)
+    for name in names:
+        stem, number = place_of(name)
+        found[stem][number] = name
+        found[fold(name)].setdefault(1, name)
+    return found
+
+
+def counts_among(numbers: Collection[int]) -> set[int]:
+    """Those of one stem's numbers that count namesakes: of 1, 2, 4, 5 and 88, all but 88."""
+    counts: set[int] = set()
+    for number in sorted(numbers):
+        if number <= len(numbers) or number - 1 in counts:
+            counts.add(number)
+    return counts
+
+
+class NameRequest(NamedTuple):
+    """The name that was asked for, and which of a `Namer`'s methods was asked."""
+
+    name: str
+    way: Literal["exact", "next", "numbered"]
+
+
 class Namer:
     """Hands out distinct names: Gaki, then Gaki 2. Names already given never change."""
 
     def __init__(self, taken: Iterable[str]) -> None:
+        self.requests: dict[str, NameRequest] = {}  # by the name that each was given
         self._taken: set[str] = set()
         self._retired: set[str] = set()
         self._highest: dict[str, int] = {}
@@ -193,17 +228,38 @@ class Namer:
         kin = map(fold, (stem, f"{stem} 1", f"{stem} {number - 1}", f"{stem} {number + 1}"))
         return stem if any(each in self._taken or each in self._retired for each in kin) else name
 
-    def numbered(self, name: str) -> str:
+    def _next_number(self, name: str) -> str:
         stem = self.stem(name)[: limits.NAME_LENGTH - 8]
         number = self._highest.get(fold(stem), 1 if fold(stem) in self._taken else 0) + 1
         while fold(f"{stem} {number}") in self._taken:
             number += 1
-        return self._take(f"{stem} {number}")
+        return f"{stem} {number}"
+
+    def is_free(self, name: str) -> bool:
+        return fold(name) not in self._taken
+
+    def give(self, request: NameRequest) -> str:
+        name, way = request
+        has_kin = way == "next" and fold(name) in self._highest
+        if way == "numbered" or has_kin or not self.is_free(name):
+            name = self._next_number(name)
+        self.requests[name] = request
+        return self._take(name)
+
+    def numbered(self, name: str) -> str:
+        """With the next number, even if it is the first."""
+        return self.give(NameRequest(name, "numbered"))
+
+    def copies(self, name: str, count: int) -> list[str]:
+        """Several are all numbered, and one only if its name is taken."""
+        if count == 1:
+            return [self.exact(name)]
+        return [self.numbered(name) for _ in range(count)]
 
     def exact(self, name: str) -> str:
         """The name itself unless it is taken."""
-        return self.numbered(name) if fold(name) in self._taken else self._take(name)
+        return self.give(NameRequest(name, "exact"))
 
     def next(self, name: str) -> str:
         """As `exact`, but a Gaki who joins Gaki 1 and Gaki 2 is Gaki 3."""
-        return self.numbered(name) if fold(name) in self._highest else self.exact(name)
+        return self.give(NameRequest(name, "next"))

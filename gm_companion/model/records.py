@@ -199,6 +199,7 @@ class Introduction(Saved, frozen=True, array_like=True):
     face: Name
     instead: str = ""  # what they call it, if that is not `face`
     stage: Literal["withheld", "unseen", "seen"] = "seen"
+    is_alias: bool = False
 
     @property
     def name(self) -> str:
@@ -217,12 +218,19 @@ class Encounter(Record, frozen=True):
     retired: tuple[Name, ...] = ()  # numbered units removed in this fight, whose names its log still uses
     fought: bool = False
     prompts: tuple[Prompt, ...] = ()
-    unseen: tuple[Name, ...] = ()  # only format 1 wrote these: names that went without the players ever learning them
+    unseen: tuple[Name, ...] = ()  # from format 1: names that went without the players ever learning them
     introduced: tuple[Introduction, ...] = ()
+    counted: tuple[Name, ...] = ()  # names whose numbers are counts, though the namesake before each has gone
 
     def fresh(self) -> Self:
         return type(self)(
-            id=self.id, home=self.home, name=self.name, notes=self.notes, unseen=self.unseen, introduced=self.introduced
+            id=self.id,
+            home=self.home,
+            name=self.name,
+            notes=self.notes,
+            unseen=self.unseen,
+            introduced=self.introduced,
+            counted=self.counted,
         )
 
     def as_known(self) -> Self:

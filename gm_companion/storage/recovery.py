@@ -188,7 +188,8 @@ class _Finder:
 
     def _encounter(self, body: Fields, members: Iterable[_Version]) -> Thing:
         encounter: Encounter = self._record("encounter", body)
-        records: list[Record] = [type(encounter)(name=encounter.name, notes=encounter.notes, unseen=encounter.unseen)]
+        blank = type(encounter)(name=encounter.name, notes=encounter.notes)
+        records: list[Record] = [replace(blank, unseen=encounter.unseen, counted=encounter.counted)]
         unfought = encounter.phase == "setup" and not encounter.fought  # so its conditions are the GM's preparation
         for member in sorted(members, key=lambda each: each.was["id"]):
             match self._record(member.shelf, member.was):

@@ -25,7 +25,7 @@ OF_PLAY = {
     "campaign": {"game", "next_id", "open", "shown", "night"},
     "encounter": {
         *("phase", "round", "active", "seen_active", "seen_round", "retired", "fought", "prompts", "unseen"),
-        *("introduced", "spent", "ordered", "began", "seen_began", "held", "known_began"),
+        *("introduced", "counted", "spent", "ordered", "began", "seen_began", "held", "known_began"),
     },
     "character": {"fallen", "wounds_taken", "members_lost", "lot", "unprepared", "lost", "injuries"},
     "unit": {

@@ -132,7 +132,7 @@ def test_every_command_can_be_stored_and_read_back(key):
 def test_no_command_is_kept_where_the_file_would_not_find_it():
     found = {kind for key in content.GAMES for kind in content.command_types(key).values()}
     ours = {kind for kind in subclasses(Command) if kind.__module__.startswith("gm_companion.")}
-    assert {kind.__name__ for kind in ours - found} <= {"_Stock"}  # it only ever founds a campaign
+    assert {kind.__name__ for kind in ours - found} <= {"_Stock", "GameCommand"}  # neither is ever stored
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from gm_companion.model.names import Namer, fold, read_name, read_text
 from gm_companion.model.records import PARTY, Character, Encounter, Record, Template, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import copy_names
 
 
 def encounters_by_name(scene: Scene) -> dict[str, int]:
@@ -74,7 +75,8 @@ class CopyEncounter(Command, frozen=True):
         need_encounter(scene)
         original = scene.encounter
         add_encounter(scene, original.name, original.notes, as_prepared(scene, self.encounter))
-        scene.edit(scene.encounter, unseen=original.unseen)
+        scene.edit(scene.encounter, counted=original.counted)
+        copy_names(scene, original)
 
 
 class OpenEncounter(Command, frozen=True):

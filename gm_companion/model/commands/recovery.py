@@ -36,6 +36,7 @@ from gm_companion.model.records import (
 )
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.sight import brought_back
 
 Named = TypeVar("Named", Character, Zone, Encounter)
 
@@ -68,7 +69,7 @@ def _unit(scene: Scene, character: Character, unit: Unit) -> str:
 def _sheet(scene: Scene, old: Character) -> str:
     character = _same_character(scene, old)
     if character is None:
-        return _unit(scene, old, scene.game.unit_type(hidden=True))  # it may have been a secret
+        return _unit(scene, old, brought_back(scene.game.unit_type()))
     scene.edit(character, sheet=old.sheet, scent=old.scent, law=old.law, portrait=old.portrait)
     return f"as {character.name}'s sheet"
 
@@ -88,7 +89,7 @@ def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> st
     characters = {each.id for each in contents if isinstance(each, Character)} | scene.of(Character, PARTY).keys()
     still_possible = [each for each in contents if not isinstance(each, Unit) or each.character in characters]
     add_encounter(scene, encounter.name, encounter.notes, still_possible)
-    scene.edit(scene.encounter, unseen=encounter.unseen)
+    scene.edit(scene.encounter, unseen=encounter.unseen, counted=encounter.counted)
     return "among the encounters, and is open"
 
 

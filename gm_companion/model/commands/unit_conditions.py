@@ -11,6 +11,8 @@ from gm_companion.model.names import Ambiguous, begins, brief, fold, listing, ma
 from gm_companion.model.records import Condition, Ends, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.entries import given_event
+from gm_companion.model.secrecy.sight import need_open_state
 from gm_companion.model.state import State
 
 _SHORTEST_PREFIX = 3
@@ -29,8 +31,7 @@ def rules_condition(scene: Scene, name: str) -> Condition | None:
 
 
 def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
-    is_secret = any(each.secret and each.name == name for each in conditions.borne(scene, scene.unit(unit.id)))
-    gains = "condition-secret" if is_secret else "condition-on"
+    gains = given_event(name, conditions.borne(scene, scene.unit(unit.id)))
     scene.say(gains if on else "condition-off", unit, what=name)
     scene.step.set_title(f"{name} {'on' if on else 'off'} {scene.name(unit)}")
 
@@ -105,12 +106,8 @@ class SetCondition(Command, frozen=True):
         name = read_name(self.name) if self.on else self.name  # an imported one may have any name, or none
         if not scene.game.set_state(scene, unit, name, on=self.on):
             name = self._give(scene, unit, name) if self.on else self._lift(scene, unit, name)
-        elif self.secret:
-            raise Refusal(
-                f"{name} cannot be secret, since the players see who takes turns. To take {scene.name(unit)} out of"
-                " their sight, hide it first.",
-                field="secret",
-            )
+        else:
+            need_open_state(scene, unit, name)
         _log_condition(scene, unit, name, on=self.on)
 
     def _give(self, scene: Scene, unit: Unit, name: str) -> str:

@@ -18,23 +18,24 @@ from gm_companion.model.fields import (
     one_of,
     record_field,
 )
+from gm_companion.model.namesakes import remember_counts
 from gm_companion.model.records import PARTY, Gear, Side, Template, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import pass_on_names, remember_counting
+from gm_companion.model.secrecy.known_names import before_change, before_losing_name, pass_on_names
 from gm_companion.model.secrecy.sight import set_hidden
 
 
 def _rename(scene: Scene, unit: Unit, name: str) -> None:
     party.need_free_name(scene, unit, name)
     if name != scene.name(unit):
-        remember_counting(scene, [scene.name(unit)])
+        remember_counts(scene, scene.name(unit))
+        before_losing_name(scene, unit)
     scene.edit(scene.characters[unit.character], name=name)
 
 
 def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
     character = scene.characters[unit.character]
-    if character.alias not in ("", alias):
-        remember_counting(scene, [character.alias])
+    before_change(scene, unit)
     scene.edit(character, alias=alias)
 
 

@@ -12,10 +12,11 @@ from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.fields import Field, apply_fields, edit_by_fields
 from gm_companion.model.messages import listed
 from gm_companion.model.names import Namer, match, read_name, split_number
+from gm_companion.model.namesakes import remember_counts, without_count
 from gm_companion.model.records import PARTY, Character, Gear, Sheet, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import remember_counting, without_count
+from gm_companion.model.secrecy.known_names import before_losing_name, introduce_added
 from gm_companion.model.secrecy.sight import set_hidden
 
 
@@ -29,8 +30,9 @@ def unit_namer(scene: Scene) -> Namer:
 class Recruiter:
     """Adds units to the scene's encounter under distinct names."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, copied: Unit | None = None) -> None:
         self.scene = scene
+        self.copied = copied
         self.fields: Mapping[str, Field] = unit_fields(scene)
         characters = [scene.characters[unit.character] for unit in scene.units.values()]
         self.names = unit_namer(scene)
@@ -58,7 +60,7 @@ class Recruiter:
         return {"added": [self.scene.name(unit) for unit in added]}
 
     def announce(self, added: list[Unit]) -> None:
-        remember_counting(self.scene, self.scene.encounter.retired)
+        introduce_added(self.scene, added, self.names, self.aliases, self.copied)
         names = [self.scene.name(unit) for unit in added]
         if len(added) == 1:
             self.scene.say("add", added[0])
@@ -100,12 +102,10 @@ class CopyUnit(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         unit = scene.unit(self.unit)
-        recruiter = Recruiter(scene)
         character = scene.characters[unit.character].as_new()
-        character = replace(
-            character, name=without_count(scene, character.name), alias=without_count(scene, character.alias)
-        )
-        return recruiter.add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
+        name, alias = without_count(scene, character.name), without_count(scene, character.alias)
+        character = replace(character, name=name, alias=alias)
+        return Recruiter(scene, copied=unit).add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
 
 
 class SetUnit(Command, frozen=True):
@@ -154,7 +154,8 @@ class RemoveUnit(Command, frozen=True):
         character = scene.characters[unit.character]
         scene.say("remove", unit)
         scene.step.set_title(f"remove {character.name}")
-        remember_counting(scene, [character.name, character.alias])
+        remember_counts(scene, character.name, character.alias)
+        before_losing_name(scene, unit, removed=True)
         _, number = split_number(character.name)
         if scene.encounter.phase != "setup" and number:
             scene.edit(scene.encounter, retired=(*scene.encounter.retired, character.name))

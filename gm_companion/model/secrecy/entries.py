@@ -1,6 +1,6 @@
 """Which entries of the log the players are given, and in which words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of
@@ -30,6 +30,11 @@ def would_unseat(new: Condition, borne: Sequence[Condition]) -> bool:
 
 def gaining_event(condition: Condition) -> str:
     return "condition-secret" if condition.secret else "afflict"
+
+
+def given_event(name: str, borne: Iterable[Condition]) -> str:
+    """For a condition that the GM has just given, and that is now among those `borne`."""
+    return "condition-secret" if any(each.secret and each.name == name for each in borne) else "condition-on"
 
 
 def ending_event(scene: "Scene", condition: Condition) -> str:
@@ -63,6 +68,7 @@ def tell_players(entry: Entry, phrases: Mapping[str, Phrase]) -> Line:
     """For an entry that is public."""
     phrase = phrases[entry.event]
     of_enemy = phrase.of_enemy if entry.actor and not entry.actor.ally else None
-    actor, target = (who.known_as if who else None for who in (entry.actor, entry.target))
+    actor = entry.actor.known_as if entry.actor else None
+    target = entry.target.known_as if entry.target else None
     rolls = tuple(arithmetic(throw, throw.seen) for throw in entry.throws)
     return Line(sentence(of_enemy or phrase.players or "", entry, actor, target), rolls, tone_of(entry, phrase))

@@ -49,6 +49,13 @@ def need_players_side(scene: Scene) -> None:
         raise Refusal("Nobody in sight is on the players' side. Make someone an ally, or print the GM's copy.")
 
 
+def print_title(scene: Scene, *, for_gm: bool) -> str:
+    """An encounter's name may give its secret away, so a player's copy bears the campaign's."""
+    if for_gm and scene.encounter.id != PARTY:
+        return scene.encounter.name
+    return scene.campaign.name
+
+
 def players_sheets(scene: Scene) -> tuple[Scene, list[Unit]]:
     """A working copy to print from, and the units to print.
 

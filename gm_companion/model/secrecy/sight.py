@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gm_companion.model.records import Character, Condition, Unit, Zone
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import introduce
+from gm_companion.model.secrecy.known_names import before_change
 
 S = TypeVar("S", bound=Scene)
 
@@ -22,16 +23,28 @@ def following(scene: Scene, unit: Unit) -> dict[str, int]:
     return {"seen_active": unit.id, "seen_round": scene.encounter.round} if is_followed(unit) else {}
 
 
-def set_hidden(scene: Scene, unit: Unit, hidden: bool) -> None:
+def set_hidden(scene: Scene, unit: Unit, *, hidden: bool) -> None:
     if hidden == unit.hidden:
         return
-    if not hidden:
-        introduce(scene)  # those already in sight keep their names, even in a campaign that has not noted them yet
-    on_display = scene.encounter.id == scene.campaign.shown and scene.encounter.phase != "setup"
-    unnoted = on_display and not scene.encounter.introduced and unit.id < scene.state.campaign.next_id
-    unit = scene.edit(unit, hidden=hidden, met=hidden and unnoted)
+    before_change(scene, unit)
+    unit = scene.edit(unit, hidden=hidden, met=False)
     if unit.id == scene.encounter.active:
         scene.edit(scene.encounter, **following(scene, unit))
+
+
+def brought_back(unit: Unit) -> Unit:
+    """For a sheet that is recovered without its unit, which may have been a secret."""
+    return replace(unit, hidden=True)
+
+
+def need_open_state(scene: Scene, unit: Unit, state: str) -> None:
+    """For a state such as Dead or Fled."""
+    if scene.step.secret:
+        raise Refusal(
+            f"{state} cannot be secret, since the players see who takes turns. To take {scene.name(unit)} out of"
+            " their sight, hide it first.",
+            field="secret",
+        )
 
 
 def aimed_at(condition: Condition, unit: Unit) -> Condition:
@@ -58,7 +71,8 @@ def without_secret_conditions(scene: S) -> S:
         if bearer.conditions:
             copy.edit(bearer, conditions=public_conditions(bearer.conditions))
     for unit in list(copy.units.values()):
-        if (known := unit.as_known()) is not unit:
+        known = unit.as_known()
+        if known is not unit:
             copy.put(known)
     return copy
 

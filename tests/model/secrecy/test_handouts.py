@@ -1,12 +1,12 @@
-"""What the pieces of a virtual table give away."""
+"""What prints and the pieces of a virtual tabletop give away."""
 
 import pytest
 
-from gm_companion.model.secrecy.handouts import pieces
+from gm_companion.model.secrecy.handouts import pieces, print_title
 
 
 @pytest.mark.parametrize(
-    ("keys", "name", "memo", "secret", "unlisted"),
+    ("values", "name", "memo", "secret", "unlisted"),
     [
         ("side=ally", "Kitsune", "Tall.", False, False),
         ("side=ally alias=Pilgrim", "Pilgrim", "", True, False),
@@ -14,7 +14,14 @@ from gm_companion.model.secrecy.handouts import pieces
         ("side=enemy", "Kitsune", "", True, False),
     ],
 )
-def test_only_an_undisguised_ally_in_sight_has_an_open_piece(play, keys, name, memo, secret, unlisted):
-    play(f'add Kitsune {keys} description="Tall. %% a fox %%"')
+def test_only_an_undisguised_ally_in_sight_has_an_open_piece(play, values, name, memo, secret, unlisted):
+    play(f'add Kitsune {values} description="Tall. %% a fox %%"')
     _, [piece] = pieces(play.campaign.scene, play.campaign.scene.units)
     assert (piece.name, piece.memo, piece.secret, piece.unlisted) == (name, memo, secret, unlisted)
+
+
+def test_a_players_copy_does_not_bear_the_encounters_name(play):
+    play("new-encounter Ambush")
+    scene = play.campaign.scene
+    assert print_title(scene, for_gm=True) == "Ambush"
+    assert print_title(scene, for_gm=False) == scene.campaign.name

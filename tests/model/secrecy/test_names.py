@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion import content
+from gm_companion.model.commands.encounters import CopyEncounter
 from gm_companion.model.secrecy.known_names import known_names
 
 
@@ -26,7 +27,8 @@ def names(play):
             ["add Gaki copies=2", "set Gaki 1 alias=Child", "start", "set Gaki 1 alias="],
             {"Gaki 1": "Gaki 2", "Gaki 2": "Gaki"},
         ),
-        (["add Oni", "add Tengu", "start", "remove Oni", "set Tengu name=Oni"], {"Oni": "Oni 2"}),
+        (["add Oni", "add Oni hidden=yes", "start", 'remove "Oni"', "reveal Oni 2"], {"Oni 2": "Oni 2"}),
+        (["add Oni", "add Tengu", "start", "remove Oni", "set Tengu alias=Oni"], {"Tengu": "Oni 2"}),
         (["add Oni", "start", "set Oni name=Shuten", "set Shuten name=Oni"], {"Oni": "Oni"}),
         (["add Aoi party=yes", "add Oni", "start", "remove Aoi", "join"], {"Aoi": "Aoi", "Oni": "Oni"}),
         (["add Aoi party=yes", "start", "set Aoi party=no"], {"Aoi": "Aoi"}),
@@ -73,27 +75,68 @@ def test_secret_initiative_does_not_change_who_is_shown_to_win_the_next_tie(play
 
 
 @pytest.mark.parametrize(
-    "lines",
+    ("lines", "innocent"),
     [
-        ["add Monk copies=2", "add Kitsune alias=Monk"],
-        ["add Kitsune alias=Monk", "add Monk copies=2"],
-        ["add Monk", "add Kitsune", "add Monk", "set Kitsune alias=Monk"],
-        ["add Kitsune alias=Monk copies=2", "add Monk"],
+        (["add Monk copies=2", "add Kitsune alias=Monk"], ["add Monk copies=2", "add Monk"]),
+        (["add Kitsune alias=Monk", "add Monk copies=2"], ["add Monk", "add Monk copies=2"]),
+        (["add Monk", "add Kitsune", "set Kitsune alias=Monk", "add Monk"], ["add Monk"] * 3),
+        (["add Kitsune alias=Monk copies=2", "add Monk"], ["add Monk"] * 3),
     ],
 )
-def test_a_disguise_among_numbered_namesakes_is_numbered_like_them(play, lines):
-    play(*lines, "start")
-    assert [unit["name"] for unit in play("show players")["units"]] == ["Monk 1", "Monk 2", "Monk 3"]
+def test_a_disguise_among_namesakes_is_numbered_like_them(play, lines, innocent):
+    play(*lines)
+    disguised = list(names(play).values())
+    play("new-encounter Other", *innocent)
+    assert disguised == list(names(play))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["add Gaki copies=3", 'set "Gaki 1" name=Boss', "start"],
+        ["add Gaki copies=5", 'remove "Gaki 1"', 'remove "Gaki 3"', "start"],
+        [*(f'add "Goblin {number}"' for number in sorted(range(1, 12), key=str)), "start"],
+        ["display on", 'add "Guard 1"', 'add "Guard 2"', 'add "Guard 4"'],
+        ["add Kazeno", "add Kazeno", "start"],
+        ["add Oni", "add Tengu", "start", "remove Oni", "set Tengu name=Oni"],
+        ["add Gaki copies=3", "start", "remove Gaki 3", "remove Gaki 2", "add Oni", 'set Oni name="Gaki 3"'],
+        ["add Gaki copies=3", "hide Gaki 2", "reveal Gaki 2", "start"],
+        ['add "Patrol 88"', 'add "Patrol 87" hidden=yes', "start"],
+        ['add "Patrol 87" hidden=yes', 'add "Patrol 88"', "start"],
+        ['add "Patrol 87"', 'add "Patrol 88"', 'hide "Patrol 87"', "start"],
+    ],
+)
+def test_where_no_secret_unit_holds_a_count_the_names_are_the_gms(play, lines):
+    play(*lines)
+    assert list(names(play).values()) == list(names(play))
+
+
+def test_a_copy_of_an_encounter_keeps_its_numbers_closed_up(play):
+    play("add Gaki copies=3", "hide Gaki 2", "remove Gaki 2")
+    play.campaign.run(CopyEncounter(play.campaign.scene.encounter.id))
+    assert names(play) == {"Gaki 1": "Gaki 1", "Gaki 3": "Gaki 2"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "known"),
+    [
+        (
+            ['remove "Gaki 3"', "start"],
+            {"Gaki 1": "Gaki 1", "Gaki 2": "Gaki 2", "Gaki 4": "Gaki 4", "Gaki 5": "Gaki 5"},
+        ),
+        (["remove Gaki 2", "remove Gaki 3", "hide Gaki 1", "start"], {"Gaki 4": "Gaki 3", "Gaki 5": "Gaki 4"}),
+    ],
+)
+def test_a_fight_from_format_1_keeps_the_names_that_it_showed(play, lines, known):
+    play("add Gaki copies=5", *lines)
+    scene = play.campaign.scene.copy()
+    scene.edit(scene.encounter, introduced=())  # which format 1 did not store
+    assert {scene.name(scene.units[id]): name for id, name in known_names(scene).items()} == known
 
 
 def test_numbers_that_the_gm_typed_in_a_run_leave_no_gap_either(play):
     play('add "Goblin 1"', 'add "Goblin 2" hidden=yes', 'add "Goblin 3"', "start")
     assert names(play) == {"Goblin 1": "Goblin 1", "Goblin 3": "Goblin 2"}
-
-
-def test_a_name_that_is_typed_again_takes_the_next_number(play):
-    play("add Gaki copies=3", "start", "remove Gaki 3", "remove Gaki 2", "add Oni", 'set Oni name="Gaki 3"')
-    assert names(play) == {"Gaki 1": "Gaki 1", "Gaki 3": "Gaki 4"}
 
 
 def test_a_double_in_an_encounter_that_is_not_on_display_gives_a_party_member_no_number(play):

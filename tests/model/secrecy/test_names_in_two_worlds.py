@@ -1,7 +1,6 @@
-"""Namesakes come, go, hide and change faces at random, in two worlds whose players have seen just the same.
+"""Namesakes are added, typed, imported, copied, renamed and removed at random.
 
-One of the two also has units that are never seen. For a long run, set
-GM_COMPANION_NAME_SEEDS=5000.
+For a long run, set GM_COMPANION_NAME_SEEDS=2500.
 """
 
 import os
@@ -10,16 +9,36 @@ import random
 import pytest
 
 from gm_companion import content
-from gm_companion.model.command import execute, look
+from gm_companion.exchange.joining import distinct_names
+from gm_companion.model.command import Command, execute, look
 from gm_companion.model.commands.encounters import Display
 from gm_companion.model.commands.fight import Finish, Start
-from gm_companion.model.commands.units import AddUnit, CopyUnit, Hide, RemoveUnit, SetUnit
+from gm_companion.model.commands.units import AddUnit, CopyUnit, Hide, Recruiter, RemoveUnit, SetUnit
 from gm_companion.model.names import fold
 from gm_companion.model.secrecy.known_names import known_names
 
-SEEDS = int(os.environ.get("GM_COMPANION_NAME_SEEDS", "60"))
+SEEDS = int(os.environ.get("GM_COMPANION_NAME_SEEDS", "40"))
 STEPS = 40
-NAMES = ("Gaki", "Gaki", "Monk", "Patrol 88")
+# No run of namesakes grows long enough to reach these numbers, so none of them is a count.
+NAMES = ("Gaki", "Gaki", "Gaki", "Monk", "Oni", "Patrol 887", "Patrol 888", "Gaki 500")
+COUNTS = tuple(f"Gaki {number}" for number in (1, 2, 3, 4, 6, 10, 11))
+OPEN_ACTIONS = ("add", "add", "import", "copy", "rename", "remove", "remove", "phase", "display")
+ALL_ACTIONS = (*OPEN_ACTIONS, "hide", "hide", "alias")
+
+
+class Import(Command, frozen=True):
+    """Names its rows as every importer does. Each is a name, its copies and its values."""
+
+    rows: tuple
+
+    def run(self, scene):
+        recruiter, added = Recruiter(scene), []
+        given = distinct_names(recruiter, [(name, copies) for name, copies, _ in self.rows])
+        for names, (_, _, values) in zip(given, self.rows, strict=True):
+            added += [
+                recruiter.add(scene.game.character_type(name=name), scene.game.unit_type(), values) for name in names
+            ]
+        recruiter.announce(added)
 
 
 class World:
@@ -38,27 +57,32 @@ class World:
         if joining is not None:
             joining += [id for id in self.scene.units if id not in before]
 
-    def is_free(self, name):
-        scene = self.scene
-        return all(scene.name(unit) != name for unit in scene.units.values())
+    def is_free(self, name, action="rename"):
+        characters = self.scene.characters.values()
+        return all(name != (each.alias if action == "alias" else each.name) for each in characters)
 
     def names(self):
         """By place in `shared`."""
         return {self.shared.index(id): name for id, name in known_names(self.scene).items()}
 
 
-def new_units(chance, *, hidden):
+def new_row(chance, names, *, hidden=False, may_have_alias=False):
     values = {"hidden": "yes" if hidden else "no"}
-    if chance.random() < 0.3:
-        values["alias"] = chance.choice(NAMES)
-    return {"name": chance.choice(NAMES), "values": values, "copies": chance.choice((1, 1, 2, 3))}
+    if may_have_alias and chance.random() < 0.3:
+        values["alias"] = chance.choice(names)
+    return chance.choice(names), chance.choice((1, 1, 2, 3)), values
+
+
+def adding(row):
+    name, copies, values = row
+    return AddUnit(name=name, values=values, copies=copies)
 
 
 def change_unseen(world, chance):
     if not world.own or chance.random() < 0.4:
-        world.run(AddUnit(**new_units(chance, hidden=True)), world.own)
+        world.run(adding(new_row(chance, NAMES, hidden=True, may_have_alias=True)), world.own)
         return
-    id, name = chance.choice(world.own), chance.choice(NAMES)
+    id, name = chance.choice(world.own), chance.choice(NAMES + COUNTS)
     match chance.choice(("copy", "remove", "alias", "rename")):
         case "copy":
             world.run(CopyUnit(id, chance.choice((1, 2))), world.own)
@@ -71,60 +95,85 @@ def change_unseen(world, chance):
             world.run(SetUnit(id, {"name": name}))
 
 
-def change_both(worlds, chance, present):
-    """`present` holds the places in `shared` of those who have not been removed."""
+def change_all(worlds, chance, names, *, secrets):
+    """The same random action in each world. Returns which."""
     first = worlds[0]
-    action = chance.choice(("add", "add", "copy", "hide", "hide", "alias", "rename", "remove", "phase", "display"))
-    count = len(first.shared)
+    present = [place for place, id in enumerate(first.shared) if id in first.scene.units]
+    action = chance.choice(ALL_ACTIONS if secrets else OPEN_ACTIONS) if present else "add"
     place = chance.choice(present) if present else None
-    name, flip, copies = chance.choice((*NAMES, "Oni")), chance.random() < 0.5, chance.choice((1, 2))
-    added = new_units(chance, hidden=chance.random() < 0.3)
-    can_rename = all(world.is_free(name) for world in worlds)
+    name, flip, copies = chance.choice(names), chance.random() < 0.5, chance.choice((1, 2))
+    rows = [new_row(chance, names, hidden=secrets and chance.random() < 0.3, may_have_alias=secrets) for _ in range(3)]
+    if action in ("rename", "alias") and not all(world.is_free(name, action) for world in worlds):
+        action = "display"
     for world in worlds:
         scene = world.scene
-        if action == "phase":
-            world.run(Start() if scene.encounter.phase == "setup" else Finish())
-        elif action == "display":
-            world.run(Display(flip))
-        elif action == "add" or place is None:
-            world.run(AddUnit(**added), world.shared)
-        elif action == "copy":
-            world.run(CopyUnit(world.shared[place], copies), world.shared)
-        elif action == "hide":
-            world.run(Hide(world.shared[place], not scene.units[world.shared[place]].hidden))
-        elif action == "alias":
-            world.run(SetUnit(world.shared[place], {"alias": name if flip else ""}))
-        elif action == "rename" and can_rename:
-            world.run(SetUnit(world.shared[place], {"name": name}))
-        elif action == "remove":
-            world.run(RemoveUnit(world.shared[place]))
-    if action == "remove" and place is not None:
-        present.remove(place)
-    present += range(count, len(first.shared))
+        unit = scene.units[world.shared[place]] if present else None
+        id = unit.id if unit else 0
+        command = {
+            "add": adding(rows[0]),
+            "import": Import(tuple(rows)),
+            "copy": CopyUnit(id, copies),
+            "rename": SetUnit(id, {"name": name}),
+            "remove": RemoveUnit(id),
+            "phase": Start() if scene.encounter.phase == "setup" else Finish(),
+            "display": Display(flip),
+            "hide": Hide(id, not (unit and unit.hidden)),
+            "alias": SetUnit(id, {"alias": name if flip else ""}),
+        }[action]
+        world.run(command, world.shared)
+    return action
 
 
-def play_out(state, seed):
-    chance = random.Random(seed)
-    plain, secretive = worlds = World(state), World(state)
-    present, bearers = [], {}
-    for step in range(STEPS):
-        if chance.random() < 0.35:
-            change_unseen(secretive, chance)
-        else:
-            change_both(worlds, chance, present)
-        names, scene = plain.names(), plain.scene
-        assert secretive.names() == names, f"seed {seed}, step {step}"
-        assert len(set(map(fold, names.values()))) == len(names), f"seed {seed}, step {step}"
-        if scene.encounter.phase == "setup":  # between fights, a name is free once its bearer has given it up
-            bearers = {}
-        if scene.campaign.shown:
-            for place, name in names.items():
-                spelling = name.removesuffix(" 1")  # a plain Gaki is also Gaki 1
-                assert bearers.setdefault(spelling, place) == place, f"seed {seed}, step {step}"
+def seeds(game):
+    return [f"{game} {seed}" for seed in range(SEEDS)]
 
 
 @pytest.mark.parametrize("game", content.GAMES)
-def test_names_depend_only_on_what_the_players_have_seen_and_never_change_hands(new_play, game):
+def test_with_nothing_hidden_or_aliased_the_names_are_the_gms(new_play, game):
     state = new_play(game).campaign.state
-    for seed in range(SEEDS):
-        play_out(state, f"{game} {seed}")
+    for seed in seeds(game):
+        chance, world = random.Random(seed), World(state)
+        for step in range(STEPS):
+            change_all([world], chance, NAMES + COUNTS, secrets=False)
+            scene = world.scene
+            assert known_names(scene) == {id: scene.name(unit) for id, unit in scene.units.items()}, (seed, step)
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_units_that_are_never_seen_make_no_difference(new_play, game):
+    state = new_play(game).campaign.state
+    for seed in seeds(game):
+        chance, plain, secretive = random.Random(seed), World(state), World(state)
+        secrets = chance.random() < 0.6
+        for step in range(STEPS):
+            if chance.random() < 0.35:
+                change_unseen(secretive, chance)
+            else:
+                change_all([plain, secretive], chance, NAMES, secrets=secrets)
+            assert secretive.names() == plain.names(), (seed, step)
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_a_name_that_has_been_seen_never_changes_hands(new_play, game):
+    """Unless its bearer has been removed or renamed, and the GM then names another unit so."""
+    state = new_play(game).campaign.state
+    for seed in seeds(game):
+        chance, world = random.Random(seed), World(state)
+        bearers, seen = {}, {}  # the place that has had each name, and the name that each present face has had
+        for step in range(STEPS):
+            action = change_all([world], chance, NAMES + COUNTS, secrets=True)
+            scene, names = world.scene, world.names()
+            assert len(set(map(fold, names.values()))) == len(names), (seed, step)
+            characters = {world.shared.index(id): scene.characters[unit.character] for id, unit in scene.units.items()}
+            faces = {(place, face) for place, each in characters.items() for face in (each.name, f"as {each.alias}")}
+            seen = {face: name for face, name in seen.items() if face in faces}
+            if scene.encounter.phase == "setup":
+                bearers = {name: place for (place, _), name in seen.items()}
+            for place, name in names.items() if scene.campaign.shown else ():
+                alias = characters[place].alias
+                face = place, f"as {alias}" if alias else characters[place].name
+                given_by_gm = action in ("add", "import", "copy", "rename", "display", "phase")
+                if given_by_gm and name not in seen.values():
+                    bearers.pop(name, None)
+                assert bearers.setdefault(name, place) == place, (seed, step)
+                assert seen.setdefault(face, name) == name, (seed, step)

@@ -188,7 +188,8 @@ def test_an_encounter_reaches_the_display_when_it_is_started_or_shown_on_purpose
     [
         (["add Gaki hidden=yes", "add Gaki"], ["Gaki"]),
         (["add Gaki copies=2", "hide Gaki 2"], ["Gaki"]),
-        (["add Gaki hidden=yes", "add Gaki", "add Gaki"], ["Gaki 1", "Gaki 2"]),
+        (["add Gaki hidden=yes", "add Gaki", "add Gaki"], ["Gaki", "Gaki 2"]),
+        (["add Gaki hidden=yes", "add Gaki copies=2"], ["Gaki 1", "Gaki 2"]),
         (["add Gaki copies=3", "hide Gaki 2"], ["Gaki 1", "Gaki 2"]),
         (["add Gaki copies=3", "hide Gaki 2", "start", "remove Gaki 2"], ["Gaki 1", "Gaki 2"]),
         (["add Gaki copies=3", "hide Gaki 2", "start", "set Gaki 2 name=Boss"], ["Gaki 1", "Gaki 2"]),
@@ -197,7 +198,7 @@ def test_an_encounter_reaches_the_display_when_it_is_started_or_shown_on_purpose
         (["add Oni alias=Monk hidden=yes", "add Tengu alias=Monk"], ["Monk"]),
         (["add Gaki copies=3", "start", "hide Gaki 2"], ["Gaki 1", "Gaki 3"]),
         (["add Gaki copies=2", "start", "remove Gaki 1", "add Gaki hidden=yes"], ["Gaki 2"]),
-        (["add Gaki", "add Gaki hidden=yes", "remove Gaki 2", "add Gaki copies=2"], ["Gaki 1", "Gaki 2", "Gaki 3"]),
+        (["add Gaki", "add Gaki hidden=yes", "remove Gaki 2", "add Gaki copies=2"], ["Gaki", "Gaki 2", "Gaki 3"]),
     ],
 )
 def test_numbers_leave_no_gap_for_a_unit_never_seen_and_stay_put_for_one_that_was(play, setup, shown):

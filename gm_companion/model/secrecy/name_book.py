@@ -1,0 +1,239 @@
+"""Works out the players' names for the units of one encounter. `known_names.py` states the rule."""
+
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from gm_companion.model.names import Namer, NameRequest, by_stem, counts_among, fold, place_of, split_number
+from gm_companion.model.records import Character, Introduction, Unit
+
+if TYPE_CHECKING:
+    from gm_companion.model.scene import Scene
+
+NOBODY = 0  # the character of an introduction that only keeps a removed unit's number from being given again
+
+
+class Face(NamedTuple):
+    """A character's name or alias, as the GM has it."""
+
+    character: int
+    written: str
+    is_alias: bool
+
+
+def true_face(character: Character) -> Face:
+    return Face(character.id, character.name, is_alias=False)
+
+
+def outward_face(character: Character) -> Face:
+    return Face(character.id, character.alias, is_alias=True) if character.alias else true_face(character)
+
+
+def is_new(scene: "Scene", unit: Unit) -> bool:
+    """Whether the step in progress added it."""
+    return unit.id >= scene.state.campaign.next_id
+
+
+def _face_of(introduction: Introduction) -> Face:
+    return Face(introduction.character, introduction.face, is_alias=introduction.is_alias)
+
+
+def _closed_up(
+    stem: str, names: Mapping[int, str], freed: Mapping[int, str], counts: Collection[int]
+) -> list[tuple[str, str]]:
+    """Each of one stem's `names` with what it becomes once the `freed` numbers are closed up, lowest first."""
+    gaps = {number for number in freed if number in counts and number not in names}
+    if not gaps:
+        return []
+    first_is_plain = len(names) == 1 or (1 in gaps and fold(freed[1]) == stem)
+    closed, gaps_below = [], 0
+    for number in sorted(counts):
+        if number in gaps:
+            gaps_below += 1
+        elif fold(names[number]) != stem:
+            written_stem, lower = split_number(names[number])[0], number - gaps_below
+            closed.append((names[number], written_stem if lower == 1 and first_is_plain else f"{written_stem} {lower}"))
+    return closed
+
+
+class NameBook:
+    """A working copy of the encounter's introductions, for these of its units."""
+
+    def __init__(self, scene: "Scene", units: Collection[Unit]) -> None:
+        self._in_sight: dict[Face, bool] = {}
+        for unit in units:
+            character = scene.characters[unit.character]
+            self._in_sight[true_face(character)] = False
+            self._in_sight[outward_face(character)] = not unit.hidden
+        self._present: dict[Face, Introduction] = {}
+        self._departed: list[Introduction] = []  # removed or renamed since this fight began
+        for introduction in scene.encounter.introduced:
+            if (face := _face_of(introduction)) in self._in_sight:
+                self._present[face] = introduction
+            elif introduction.stage == "seen" and scene.encounter.phase != "setup":
+                self._departed.append(introduction)
+        if not scene.encounter.introduced:
+            self._begin(scene, [unit for unit in units if not is_new(scene, unit)])
+
+    def introductions(self) -> tuple[Introduction, ...]:
+        return (*self._departed, *self._present.values())
+
+    def __getitem__(self, face: Face) -> Introduction:
+        return self._present[face]
+
+    def _begin(self, scene: "Scene", units: Collection[Unit]) -> None:
+        """Nothing has been noted, so the units that were already here start from the GM's names."""
+        characters = [scene.characters[unit.character] for unit in units]
+        for character in characters:
+            self._put(true_face(character), character.name)
+        encounter = scene.encounter
+        before = scene.state.of(type(encounter)).get(encounter.id)
+        was_shown = scene.state.campaign.shown == encounter.id or (before is not None and before.phase != "setup")
+        if units and was_shown:
+            self._resume_format_1(scene, units)
+        elif encounter.unseen:
+            self.close_gaps(encounter.unseen)
+
+    def _resume_format_1(self, scene: "Scene", units: Collection[Unit]) -> None:
+        """Format 1 noted no names. It showed the GM's, with every number closed up over those never seen."""
+        taken = {fold(face.written) for face, in_sight in self._in_sight.items() if in_sight and face in self._present}
+        for unit in units:
+            face = outward_face(scene.characters[unit.character])
+            if face.is_alias and fold(face.written) not in taken:
+                self._put(face, face.written)
+                if not unit.hidden:
+                    taken.add(fold(face.written))
+        met = [outward_face(scene.characters[unit.character]) for unit in units if unit.hidden and unit.met]
+        self._in_sight.update(dict.fromkeys(met, True))
+        self.close_gaps(scene.encounter.unseen, all_count=True)
+        self.mark_seen()
+        self._in_sight.update(dict.fromkeys(met, False))
+        retired = [name for name in scene.encounter.retired if name not in scene.encounter.unseen]
+        self._departed += [Introduction(NOBODY, name) for name in retired]
+
+    def _put(self, face: Face, name: str, *, withheld: bool = False) -> None:
+        self._present[face] = Introduction(
+            character=face.character,
+            face=face.written,
+            instead="" if name == face.written else name,
+            stage="withheld" if withheld else "unseen",
+            is_alias=face.is_alias,
+        )
+
+    def _held_names(self) -> list[str]:
+        return [each.name for each in self._present.values() if each.stage != "withheld"]
+
+    def name_newcomers(self, requests: Mapping[Face, NameRequest], *, are_copies: bool = False) -> None:
+        """`requests` are what the GM asked for in adding units. Any other new face was typed just as it is."""
+        wanted: dict[Face, NameRequest] = {}
+        typed: set[Face] = set()
+        for face in self._in_sight:
+            if face in self._present:
+                continue
+            request = requests.get(face, NameRequest(face.written, "exact"))
+            if request.name == face.written and not are_copies:
+                typed.add(face)
+            if self._in_sight[face] and not face.is_alias:
+                wanted[face] = request
+            elif face in typed:
+                self._put(face, self._without_count(face.written), withheld=True)
+            else:
+                self._put(face, request.name, withheld=True)
+        if wanted:
+            self._name_in_the_open(wanted, typed)
+        self._name_revealed()  # a new alias too
+
+    def _name_in_the_open(self, wanted: Mapping[Face, NameRequest], typed: Collection[Face]) -> None:
+        """As the GM's names are given. As in an import, free names go first, so that no numbered copy takes one."""
+        namer = Namer(self._held_names())
+        namer.retire(each.name for each in self._departed if each.character == NOBODY)
+        requests = dict(wanted)
+        for face in sorted(wanted, key=lambda face: place_of(wanted[face].name)[1]):  # Goblin 10 follows Goblin 9
+            if face in typed:
+                requests[face] = wanted[face]._replace(name=self._counted_on(face.written))
+            if requests[face].way == "exact" and namer.is_free(requests[face].name):
+                self._put(face, namer.give(requests.pop(face)))
+        for face, request in requests.items():
+            self._put(face, namer.give(request))
+        # The GM may give a departed unit's name to another. If the first comes back, it is named afresh.
+        given = {fold(self._present[face].name) for face in wanted}
+        self._departed = [each for each in self._departed if each.character == NOBODY or fold(each.name) not in given]
+
+    def _name_revealed(self) -> None:
+        """What comes out of hiding, or from behind an alias, never takes a name that anybody has had in this fight."""
+        revealed = [face for face, in_sight in self._in_sight.items() if in_sight and self[face].stage == "withheld"]
+        if revealed:
+            namer = Namer([*self._held_names(), *(each.name for each in self._departed)])
+            for face in revealed:
+                self._put(face, namer.next(self._present[face].name))
+
+    @cached_property
+    def _gm_places(self) -> dict[tuple[str, int], Face]:
+        """Who holds each of the GM's numbers that is a count."""
+        faces = {face.written: face for face in self._in_sight}
+        stems = by_stem(faces).items()
+        return {(stem, number): faces[names[number]] for stem, names in stems for number in counts_among(names)}
+
+    def _without_count(self, name: str) -> str:
+        stem, number = place_of(name)
+        is_lone_first = number == 1 and (stem, 2) not in self._gm_places
+        return split_number(name)[0] if (stem, number) in self._gm_places and not is_lone_first else name
+
+    def _counted_on(self, name: str) -> str:
+        """A typed Goblin 3 follows the GM's Goblin 2 or, if that one is withheld, their Goblin 1."""
+        stem, number = place_of(name)
+        if number == 1 or (stem, number) not in self._gm_places:
+            return name
+        last = number - 1
+        while (stem, last) in self._gm_places:
+            before = self._present.get(self._gm_places[stem, last])
+            if before is None:  # it is being added in this same step, and the app is still to number it
+                break
+            if before.stage != "withheld":
+                if place_of(before.name)[0] == stem:
+                    last = place_of(before.name)[1]
+                break
+            last -= 1
+        return f"{split_number(name)[0]} {last + 1}"
+
+    def is_gap(self, face: Face) -> bool:
+        """Whether it holds a name, but went out of sight before the players saw it."""
+        return self._present[face].stage == "unseen" and not self._in_sight[face]
+
+    def close_gaps(self, gone: Collection[str] = (), *, all_count: bool = False) -> None:
+        """Takes back the name of each gap, and moves the counts above it down. Names in `gone` are gaps too."""
+        gaps = {face: self._present[face].name for face in self._present if self.is_gap(face)}
+        if not gaps and not gone:
+            return
+        holders = {
+            each.name: face for face, each in self._present.items() if each.stage != "withheld" and face not in gaps
+        }
+        held, freed = by_stem(holders), by_stem([*gone, *gaps.values()])
+        taken = {fold(name) for name in (*holders, *(each.name for each in self._departed))}
+        counted: set[tuple[str, int]] = set()
+        for stem, freed_names in freed.items():
+            names = held.get(stem, {})
+            numbers = {*names, *freed_names}
+            counts = numbers if all_count else counts_among(numbers)
+            if len(numbers) > 1:
+                counted.update((stem, number) for number in counts)
+            for name, lower in _closed_up(stem, names, freed_names, counts):
+                if self._present[holders[name]].stage == "unseen" and fold(lower) not in taken:
+                    taken.discard(fold(name))
+                    taken.add(fold(lower))
+                    self._put(holders[name], lower)
+        for face, name in gaps.items():
+            self._put(face, split_number(name)[0] if place_of(name) in counted else name, withheld=True)
+
+    def mark_seen(self) -> None:
+        for face, introduction in self._present.items():
+            if introduction.stage == "unseen" and self._in_sight[face]:
+                self._present[face] = replace(introduction, stage="seen")
+
+    def retire(self, face: Face) -> None:
+        """As among the GM's names, the number of a unit that is removed from a fight is not given again."""
+        introduction = self._present[face]
+        if introduction.stage != "withheld" and split_number(introduction.name)[1]:
+            self._departed.append(Introduction(NOBODY, introduction.name))
