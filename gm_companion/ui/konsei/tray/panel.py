@@ -59,6 +59,9 @@ class WaitingPage(TrayPage[Fight]):
     def refresh(self) -> None:
         fight = self.session.scene
         attempt = resolution.waiting(fight)
+        if attempt.kind == "attack":  # the Act page may never have aimed at it: it was typed, or the app restarted
+            self.session.aims.choose(attempt.roll.unit, attempt.target)
+            self.session.aim(attempt.target)
         if attempt.stage == "defence":
             name = fight.name(fight.units[attempt.target])
             self.question.setText(f"{name} is hit. A defence must reach {attempt.roll.total}.")
