@@ -66,3 +66,14 @@ def test_those_that_it_has_no_room_for_are_counted(open_desk, name, listed, text
     shown = shown_whole(desk.panel("dice").result)
     assert shown.count("takes 1 Wound") == listed
     assert shown.endswith(f"and {6 - listed} more")
+
+
+def test_harm_that_needs_no_dice_is_shown_in_place_of_the_last_roll(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Thug hp=20", "roll 2d6")
+    desk.select("Thug")
+    tray = desk.panel("dice")
+    desk.click_tab(tray.tabs, "Harm")
+    desk.press(tray.page, "Save fails")
+    desk.type("6\n", into=tray.page.amount)
+    assert "Thug loses 6 HP" in tray.result.accessibleName()

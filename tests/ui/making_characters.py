@@ -1,0 +1,19 @@
+"""Steps on the sheet that the tests of both games take."""
+
+from tests.ui.driver.sheet import sheet_of
+
+
+def new_character(desk, name):
+    sheet = sheet_of(desk)
+    desk.press(sheet, "New Character")
+    desk.type(name)
+    desk.keys("Return")
+    return sheet
+
+
+def train(desk, pips, level):
+    desk.click(pips, pips.pip(level))
+
+
+def derived(sheet, *fields):
+    return [sheet.field(name).editor.placeholderText() for name in fields]
