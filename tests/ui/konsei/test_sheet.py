@@ -47,7 +47,7 @@ def test_a_stage_is_set_by_one_key_and_a_second_click_takes_a_pip_back(sample):
 
 def test_a_derived_value_is_explained_overridden_and_given_back_to_the_rules(sample):
     sheet = sheet_of(sample, "Aoi")
-    tile = sheet.page.tiles["Defense"]
+    tile = sheet.page.tiles["defense"]
     assert "14 heavy armour" in tile.toolTip()
     enter(sample, sheet, "defense", "17")
     assert (sample.play.unit("Aoi")["defense"], tile.caption) == (17, "set by the GM")
