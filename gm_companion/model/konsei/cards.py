@@ -71,7 +71,7 @@ def card(fight: Fight, unit: Unit) -> Card:
         standing=not character.fallen,
         caption=_caption(profile),
         members=fight.members(unit) if profile.size > 1 else 0,
-        health=members if members is not _NONE and wounds.by_headcount(fight, unit) else wounds_left,
+        health=members if members is not _NONE and profile.by_headcount else wounds_left,
         place=energy,
         conditions=_marks(fight, unit),
         meters=(wounds_left, members, defense, energy, fate),

@@ -26,7 +26,8 @@ def initiative(fight: Fight, unit: Unit) -> int:
     if unit.has_breathed:
         return 0
     own = fight.characters[unit.character].sheet.initiative
-    return own + total(bonuses(fight.effects(unit), "initiative"))
+    effects = fight.effects(unit)
+    return own + total(bonuses(effects, "initiative")) if effects else own
 
 
 def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[tuple[Unit, Began]]:

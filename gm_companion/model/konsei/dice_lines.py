@@ -1,4 +1,4 @@
-"""A unit's usual rolls, for a dice bot at an online table."""
+"""A unit's usual rolls, for a dice bot in an online game."""
 
 from msgspec.structs import replace
 

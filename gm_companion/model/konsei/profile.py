@@ -47,6 +47,7 @@ class Profile:
 
         self.wounds_terms = self._wounds()
         self.wounds = total(self.wounds_terms)
+        self.by_headcount = self.rank in ("mob", "minion") and self.wounds == 1  # each Wound is one member
         self.energy_terms = self._energy()
         self.energy = total(self.energy_terms) if self.energy_terms else None
         self.defense_terms = self._defense()

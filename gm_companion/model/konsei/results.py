@@ -183,7 +183,7 @@ def wounds_dealt(fight: Fight, maneuver: Maneuver, target: Unit, *, critical: bo
     amount = maneuver.wounds
     if critical:
         amount = maneuver.wounds + 1 if maneuver.critical_wounds is None else maneuver.critical_wounds
-    if amount and wounds.by_headcount(fight, target):
+    if amount and fight.profile(target).by_headcount:
         return 2 if critical else 1
     return amount
 

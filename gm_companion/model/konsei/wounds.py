@@ -48,13 +48,13 @@ def defense_terms(fight: Fight, unit: Unit, *, pierce: int = 0, direct: int = 0)
 
 
 def defense(fight: Fight, unit: Unit) -> int | None:
-    return None if fight.profile(unit).rank == "mob" else total(defense_terms(fight, unit))
-
-
-def by_headcount(fight: Fight, unit: Unit) -> bool:
-    """Whether each Wound is one member, as for Mobs and ordinary Minions."""
+    """None for a Mob."""
     profile = fight.profile(unit)
-    return profile.rank in ("mob", "minion") and profile.wounds == 1
+    if profile.rank == "mob":
+        return None
+    if not fight.effects(unit):  # a forecast asks this of every foe that it compares
+        return profile.defense
+    return total(defense_terms(fight, unit))
 
 
 def left_in_all(fight: Fight, unit: Unit) -> int:
@@ -108,7 +108,7 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
     members = fight.members(unit)
     if not (amount and members):
         return 0
-    if by_headcount(fight, unit):
+    if profile.by_headcount:
         taken = lost = min(amount, members)
     else:
         taken = min(amount, wounds)
@@ -139,14 +139,14 @@ def heal(fight: Fight, unit: Unit, amount: int) -> None:
     members = fight.members(unit)
     if not amount:
         return
-    if by_headcount(fight, unit):
+    if profile.by_headcount:
         set_left(fight, unit, wounds=1, members=members + amount)
         healed = fight.members(unit) - members
     else:
         set_left(fight, unit, wounds=wounds + amount, members=max(1, members))
         healed = fight.wounds(unit) - wounds
     if healed:
-        fight.say("rally" if profile.size > 1 and by_headcount(fight, unit) else "heal", unit, amount=healed)
+        fight.say("rally" if profile.size > 1 and profile.by_headcount else "heal", unit, amount=healed)
 
 
 def flee(fight: Fight, unit: Unit) -> None:

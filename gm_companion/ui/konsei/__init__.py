@@ -1,1 +1,1 @@
-"""Konsei Reiyotan's own parts of the window."""
+"""Konsei Reiyotan in the window."""

@@ -1,4 +1,4 @@
-"""Konsei's part of the window."""
+"""What the window needs of Konsei: its tray, sheet, actions and editors."""
 
 from functools import partial
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Konsei's part of a printed sheet or card."""
+"""What a printed sheet or card says of a Konsei unit."""
 
 from msgspec.structs import replace
 

@@ -1,1 +1,1 @@
-"""Playing a Konsei fight with nobody at the table, for the forecast."""
+"""Playing a Konsei fight with no GM and no players, for the forecast."""

@@ -1,4 +1,4 @@
-"""A Konsei fight played to its end by the rules, with nobody at the table."""
+"""A Konsei fight played to its end by the rules, with no GM and no players."""
 
 from collections.abc import Callable, Mapping
 

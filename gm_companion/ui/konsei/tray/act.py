@@ -64,6 +64,7 @@ class ActPage(TrayPage[Fight]):
     """Clicking one of the leader's squads gives it the order; clicking an enemy makes it the target."""
 
     title = "Act"
+    term = "Attack"
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)

@@ -92,6 +92,7 @@ class Roller(QWidget):
 
 class CheckPage(TrayPage[Fight]):
     title = "Check"
+    term = "Check"
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
@@ -163,6 +164,7 @@ class CheckPage(TrayPage[Fight]):
 
 class OpposePage(TrayPage[Fight]):
     title = "Opposed"
+    term = "Opposed check"
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)

@@ -26,7 +26,6 @@ from gm_companion.ui.widgets.controls import column, play_button
 from gm_companion.ui.widgets.text import label, tip
 
 _MOST_DIAMONDS = 8
-_TERMS_BY_TAB = ("Attack", "Check", "Opposed check")
 
 
 def _capital(words: str) -> str:
@@ -51,6 +50,8 @@ def _nudge_look(attempt: Attempt, nudge: Nudge, *, answer: bool) -> Look:
 
 
 class WaitingPage(TrayPage[Fight]):
+    term = "Fate Intervention"
+
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.question = label(role="heading", wrap=True)
@@ -81,7 +82,7 @@ class WaitingPage(TrayPage[Fight]):
 
     def roll(self) -> None:
         """Dice typed while a hit waits are for the first defence that nothing stands in the way of."""
-        if not self.tray.entry.faces.typed().strip():
+        if not self.tray.entry.has_dice():
             super().roll()
             return
         fight = self.session.scene
@@ -132,7 +133,7 @@ class KonseiTray(Tray[Fight]):
         self.prompts.buttons.addWidget(self.own_d100)
 
     def _read_own_d100(self) -> None:
-        if self.entry.faces.typed().strip():
+        if self.entry.has_dice():
             self.throw(lambda: RerollOmen(dice=self.entry.dice()))
         else:
             self.ask(lambda: RerollOmen(dice=self.entry.dice()), "The d100")
@@ -160,6 +161,3 @@ class KonseiTray(Tray[Fight]):
         if attempt.kind == "attack" and not answering:
             heading += f" on {fight.name(fight.units[attempt.target])}"
         return heading, throw
-
-    def term(self) -> str:
-        return "Fate Intervention" if self.waiting_page() else _TERMS_BY_TAB[self.tabs.currentIndex()]

@@ -76,7 +76,7 @@ def _fate_needs_faces(session: Session[Fight], typed: Rolling | Defend) -> bool:
 
 def _with_faces_if_typed(tray: Tray[Fight], command: R, called: R) -> R:
     """The roll with the faces that the GM has now typed, which must make the called total. With none, as called."""
-    if not tray.entry.faces.typed().strip():
+    if not tray.entry.has_dice():
         return called
     typed = _as_typed(tray, command)
     fight = tray.session.planning()
