@@ -117,8 +117,9 @@ def looking():
     typing("the command bar", desk.window.command_bar.line)
     desk.keys("Ctrl+K")
     typing("the palette", desk.window.findChild(Palette).line)
-    for title in ("journal", "library", "rules"):
-        typing(f"the {title} search", opened(title).search)
+    typing("the journal search", opened("journal").finder.line)
+    typing("the library search", opened("library").search)
+    typing("the rules search", opened("rules").search)
     opened("count")
     opened("board")
 
