@@ -6,13 +6,15 @@ from gm_companion.model.konsei.records import Maneuver
 from gm_companion.ui.exigency.sheet.panel import WeaponsPage
 from gm_companion.ui.konsei.sheet.gear import KitsPage
 from tests.model.konsei.arms import CUT, arm, unit_of
-from tests.ui.panels.test_sheet import sheet_of
-from tests.ui.panels.tray.test_fight import looks
+from tests.ui.driver.sheet import sheet_of
+from tests.ui.panels.tray.choosing import looks
 
 
 def on_the_sheet(desk, name, page, kind):
     desk.select(name)
-    shown, scene, unit = sheet_of(desk, page=page).page, desk.session.scene, unit_of(desk.play, name)
+    shown = sheet_of(desk, page=page).page
+    scene = desk.session.scene
+    unit = unit_of(desk.play, name)
     assert isinstance(shown, kind)
     gear = scene.characters[unit.character].sheet.gear
     return {cells[0][0]: [text for text, _ in cells[1:]] for item in gear for cells in shown.lines(scene, unit, item)}

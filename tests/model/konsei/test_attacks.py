@@ -55,10 +55,13 @@ def test_the_librarys_katana_cuts_for_2_and_parries_for_1(duel):
 )
 def test_an_attack_reaches_its_own_zone_and_from_a_front_the_facing_front(duel, reach, start, reached):
     arm(duel, "Aoi", Maneuver("It", cost=1, reach=reach))
-    line = "attack Oni dice=1,2" + " with=It" * (reach != "melee")
+    line = "attack Oni dice=1,2" if reach == "melee" else "attack Oni dice=1,2 with=It"
     for zone in ("Ally Rear", "Ally Front", "Enemy Front", "Enemy Rear"):
         duel(f"place Aoi {start}", f"place Oni {zone}")
-        assert duel(line)["total"] == 5 if zone in reached else "reach" in duel.refused(line)
+        if zone in reached:
+            assert duel(line)["total"] == 5
+        else:
+            assert "reach" in duel.refused(line)
 
 
 @pytest.mark.parametrize(("penalty", "defense"), [(4, 6), (2, 8), (20, 2)])
@@ -117,7 +120,7 @@ def test_a_mob_dies_with_no_roll_when_attacked(duel):
 
 
 @pytest.mark.parametrize(
-    ("keys", "rolls", "members", "wounds"),
+    ("fields", "rolls", "members", "wounds"),
     [
         ("rank=minion", ["9,8"], 4, 1),
         ("rank=minion", ["9,9"], 3, 1),
@@ -126,8 +129,8 @@ def test_a_mob_dies_with_no_roll_when_attacked(duel):
         ("rank=veteran", ["9,8", "9,9"], 4, 2),
     ],
 )
-def test_minions_fall_by_the_hit_and_veterans_one_at_a_time_with_no_spill_over(duel, keys, rolls, members, wounds):
-    duel(f"add Band {keys} members=5", *(f"attack Band dice={dice}" for dice in rolls))
+def test_minions_fall_by_the_hit_and_veterans_one_at_a_time_with_no_spill_over(duel, fields, rolls, members, wounds):
+    duel(f"add Band {fields} members=5", *(f"attack Band dice={dice}" for dice in rolls))
     assert (duel.unit("Band")["members"], duel.unit("Band")["wounds"]) == (members, wounds)
 
 
@@ -149,10 +152,10 @@ def test_healing_stops_at_the_maximum_and_raises_the_incapacitated(duel):
     assert duel.unit("Oni")["wounds"] == 4
 
 
-@pytest.mark.parametrize("keys", ["physique=2 fate=1", "physique=-1 fate=2"])
+@pytest.mark.parametrize("fields", ["physique=2 fate=1", "physique=-1 fate=2"])
 @pytest.mark.parametrize(("dice", "asked"), [("4,5", 0), ("3,5", 1)])
-def test_after_the_fight_the_incapacitated_roll_the_higher_of_physique_and_fate_against_11(duel, keys, dice, asked):
-    duel(f"set Oni {keys}", "wound Oni 4", f"finish dice={dice}")
+def test_after_the_fight_the_incapacitated_roll_the_higher_of_physique_and_fate_against_11(duel, fields, dice, asked):
+    duel(f"set Oni {fields}", "wound Oni 4", f"finish dice={dice}")
     assert (len(duel("show")["questions"]), duel.unit("Oni")["conditions"]) == (asked, ["Incapacitated"])
 
 

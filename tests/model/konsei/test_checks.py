@@ -236,9 +236,9 @@ def test_fate_keeps_a_die_within_1_to_10_even_when_forced(play, options):
     assert "Fate" in play.refused(f"check Aoi courage tn=11 {options} force=yes")
 
 
-@pytest.mark.parametrize(("keys", "uses"), [("fate=3", 3), ("fate=0", 1), ("fate=-2", 1), ("fate=3 rank=elite", 0)])
-def test_only_a_lord_has_fate_uses_and_never_fewer_than_one(play, keys, uses):
-    play(f"add Aoi {keys}", *["check Aoi courage tn=11 dice=4,5 fate=1+"] * uses)
+@pytest.mark.parametrize(("fields", "uses"), [("fate=3", 3), ("fate=0", 1), ("fate=-2", 1), ("fate=3 rank=elite", 0)])
+def test_only_a_lord_has_fate_uses_and_never_fewer_than_one(play, fields, uses):
+    play(f"add Aoi {fields}", *["check Aoi courage tn=11 dice=4,5 fate=1+"] * uses)
     assert "no Fate" in play.refused("check Aoi courage tn=11 dice=4,5 fate=1+")
 
 

@@ -26,7 +26,7 @@ def test_the_base_line_and_the_special_zones_touch_their_neighbours(play):
 
 
 @pytest.mark.parametrize(
-    ("keys", "ten_of_them"),
+    ("fields", "ten_of_them"),
     [
         ("rank=mob", 5),
         ("rank=mob members=3 presence=2", 15),
@@ -42,8 +42,8 @@ def test_the_base_line_and_the_special_zones_touch_their_neighbours(play):
         ("rank=lord domination=7", 70),
     ],
 )
-def test_domination_is_the_sum_of_rank_values_and_leaders_positive_presence(play, keys, ten_of_them):
-    play(f"add It copies=10 {keys}")
+def test_domination_is_the_sum_of_rank_values_and_leaders_positive_presence(play, fields, ten_of_them):
+    play(f"add It copies=10 {fields}")
     assert play.zone("Enemy Front") == {"name": "Enemy Front", "allies": 0, "enemies": ten_of_them}
 
 
@@ -87,7 +87,7 @@ def test_a_set_yari_adds_1_in_a_front_and_the_core_voids_bonuses_and_auras(duel,
 
 
 @pytest.mark.parametrize(
-    ("keys", "enemies", "verdict", "tn"),
+    ("fields", "enemies", "verdict", "tn"),
     [
         ("ally-bonus=4", 4, "Contested", None),
         ("ally-bonus=5", 4, "Advantage", None),
@@ -99,8 +99,8 @@ def test_a_set_yari_adds_1_in_a_front_and_the_core_voids_bonuses_and_auras(duel,
         ("narrow=3 ally-bonus=9", 3, "Both blockade", 15),
     ],
 )
-def test_a_move_costs_2_or_where_the_other_side_leads_3_and_a_breakthrough(duel, keys, enemies, verdict, tn):
-    duel(f"set-zone Enemy Front {keys}")
+def test_a_move_costs_2_or_where_the_other_side_leads_3_and_a_breakthrough(duel, fields, enemies, verdict, tn):
+    duel(f"set-zone Enemy Front {fields}")
     assert (control(duel, "Enemy Front").enemies, control(duel, "Enemy Front").verdict) == (enemies, verdict)
     assert duel("move Enemy Front dice=9,8")["total"] == (19 if tn else None)
     assert (duel.unit("Aoi")["zone"], duel.unit("Aoi")["energy"]) == ("Enemy Front", 9 if tn else 10)
@@ -125,7 +125,7 @@ def test_a_move_goes_to_a_touching_zone(duel):
 
 
 @pytest.mark.parametrize(
-    ("keys", "dice", "zone", "energy", "conditions"),
+    ("fields", "dice", "zone", "energy", "conditions"),
     [
         ("class=ronin", "1,2", "Core", 10, []),
         ("class=samurai", "5,6", "Core", 9, []),
@@ -133,9 +133,9 @@ def test_a_move_goes_to_a_touching_zone(duel):
     ],
 )
 def test_the_core_is_entered_freely_by_class_or_for_3_and_courage_against_13(
-    duel, keys, dice, zone, energy, conditions
+    duel, fields, dice, zone, energy, conditions
 ):
-    duel("add-zone Core kind=core", f"set Aoi {keys}", f"move Core dice={dice}")
+    duel("add-zone Core kind=core", f"set Aoi {fields}", f"move Core dice={dice}")
     assert [duel.unit("Aoi")[key] for key in ("zone", "energy", "conditions")] == [zone, energy, conditions]
 
 

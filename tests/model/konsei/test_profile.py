@@ -22,7 +22,7 @@ def test_the_check_figure_samurai(play):
 
 
 @pytest.mark.parametrize(
-    ("keys", "wounds", "defense", "energy"),
+    ("fields", "wounds", "defense", "energy"),
     [
         ("rank=mob", None, None, None),
         ("rank=mob energy=10 defense=12 wounds=3", None, None, None),
@@ -41,8 +41,8 @@ def test_the_check_figure_samurai(play):
         ("armour=heavy physique=-1", 2, 14, 9),
     ],
 )
-def test_rank_attributes_and_armour_make_the_numbers_and_any_can_be_overridden(play, keys, wounds, defense, energy):
-    play(f"add Aoi {keys}")
+def test_rank_attributes_and_armour_make_the_numbers_and_any_can_be_overridden(play, fields, wounds, defense, energy):
+    play(f"add Aoi {fields}")
     assert [play.unit("Aoi")[key] for key in ("wounds", "defense", "energy")] == [wounds, defense, energy]
 
 
@@ -92,7 +92,7 @@ def test_the_stages_cost_1_to_5_points(play):
 
 
 @pytest.mark.parametrize(
-    ("keys", "flag"),
+    ("fields", "flag"),
     [
         ("wisdom=2", "Attribute points"),
         ("courage=4 dan=4", "Attribute range"),
@@ -109,8 +109,8 @@ def test_the_stages_cost_1_to_5_points(play):
         ("swordsmanship=saint dan=10 breath=7", None),
     ],
 )
-def test_a_sheet_that_breaks_a_limit_is_saved_and_flagged_by_name(play, keys, flag):
-    play(f"add Aoi {SAMURAI}", f"set Aoi {keys}")
+def test_a_sheet_that_breaks_a_limit_is_saved_and_flagged_by_name(play, fields, flag):
+    play(f"add Aoi {SAMURAI}", f"set Aoi {fields}")
     assert [found.split(":")[0] for found in flags(play)] == ([flag] if flag else [])
 
 
