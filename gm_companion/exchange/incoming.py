@@ -11,19 +11,20 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gm_companion.campaign import OpenCampaign, Update
-from gm_companion.exchange import ccfolia
-from gm_companion.exchange.bundle import contents
-from gm_companion.exchange.reading import JSON_BYTES, ROSTER_BYTES, Choices, Joins, Reading, need_few_values
+from gm_companion.exchange.bundle.reading import is_bundle, read_bundle
+from gm_companion.exchange.ccfolia.reading import is_character, read_characters
+from gm_companion.exchange.limits import need_few_values, need_size
+from gm_companion.exchange.reading import Choices, Joins, Reading
 from gm_companion.exchange.roster.finding import Candidate
 from gm_companion.exchange.roster.importing import ImportRoster
-from gm_companion.exchange.roster.values import read_roster
+from gm_companion.exchange.roster.reading import read_roster
 from gm_companion.exchange.roster_or_table import is_plainly_roster, sort_sheets
-from gm_companion.exchange.shelving import ShelveCharacters
-from gm_companion.exchange.spreadsheets import delimited, workbooks
+from gm_companion.exchange.spreadsheets import delimited, markdown, workbooks
 from gm_companion.exchange.spreadsheets.cells import Grid
 from gm_companion.exchange.tables import finding
 from gm_companion.exchange.tables.finding import Found
 from gm_companion.exchange.text import Decoded, decode
+from gm_companion.exchange.to_library import ShelveCharacters
 from gm_companion.model.command import Command, Reply, execute
 from gm_companion.model.messages import message
 from gm_companion.model.refusal import Refusal
@@ -31,8 +32,14 @@ from gm_companion.model.scene import Scene
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".ods", ".json")
 
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')  # `{"` or `[{"`
+_CODE_FENCE = re.compile(r"\s*+```\w*")
+_OLE_MARK = b"\xd0\xcf\x11\xe0"  # an xls file begins so, as does an xlsx with a password
 _GUESS_ALL = Choices()
+
+
+TablesBeside = Callable[[frozenset[int]], Found]
+"""Finds the roll tables in a file of several sheets, passing over the sheets with these indexes."""
 
 
 class Source(Struct, frozen=True, kw_only=True):
@@ -41,23 +48,18 @@ class Source(Struct, frozen=True, kw_only=True):
     document: dict[str, Any] | list[Any] | None = None  # if it is JSON
     candidates: Sequence[Candidate] = ()  # if it is anything else
     as_tables: Callable[[], Reading | None] = lambda: None  # the same cells, if they are laid out as roll tables
-    tables_beside: Callable[[frozenset[int]], Found] | None = None  # if they are sheets: the tables, but for in those
+    tables_beside: TablesBeside | None = None  # if it is a workbook, or Markdown with tables
     name: str = ""  # for a roll table that has none
     decoded: Decoded | None = None  # how a file's bytes became text, without that text
     digest: int = 0  # of a file's bytes, to tell whether it has been edited
 
 
-def need_size(size: int, suffix: str) -> None:
-    most = JSON_BYTES if suffix == ".json" else ROSTER_BYTES
-    if size > most:
-        raise Refusal(f"It is too large: the limit is {most // 10**6} MB.")
-
-
 def _unfenced(text: str) -> str:
     """Text copied from a chat may still be in its code fence."""
     text = text.lstrip("\ufeff")
-    fence = re.match(r"\s*+```\w*", text)
-    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+    if fence := _CODE_FENCE.match(text):
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def _parse_json(text: str) -> Source:
@@ -66,7 +68,7 @@ def _parse_json(text: str) -> Source:
         document = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refusal(f"It is not valid JSON: {error}.") from None
-    if not (ccfolia.is_character(document) or contents.is_bundle(document)):
+    if not (is_character(document) or is_bundle(document)):
         raise Refusal("The JSON is neither a CCFOLIA character nor an encounter or library from GM Companion.")
     return Source(document=document)
 
@@ -75,14 +77,14 @@ def parse_text(text: str, name: str = "") -> Source:
     """Cells, a roll table, a CCFOLIA character or our own JSON, whichever it is. `name` is for a roll table."""
     need_size(len(text), ".json")
     text = _unfenced(text)
-    if _JSON.match(text):
+    if _JSON_START.match(text):
         return _parse_json(text)
-    need_size(len(text), "")
+    need_size(len(text), ".txt")  # before it is encoded, which would copy it
     try:
-        need_size(len(text.encode()), "")
+        need_size(len(text.encode()), ".txt")
     except UnicodeError:
         raise Refusal("The text holds a character that is not valid Unicode.") from None
-    if grids := delimited.from_markdown(text):
+    if grids := markdown.from_markdown(text):
         return _sheets(grids, partial(finding.in_markdown, text, grids), name)
     return Source(
         candidates=[*map(Candidate.of, delimited.from_text(text))],
@@ -90,7 +92,7 @@ def parse_text(text: str, name: str = "") -> Source:
     )
 
 
-def _sheets(grids: Sequence[Grid], tables_beside: Callable[[frozenset[int]], Found], name: str) -> Source:
+def _sheets(grids: Sequence[Grid], tables_beside: TablesBeside, name: str) -> Source:
     return Source(candidates=[*map(Candidate.of, grids)], tables_beside=cache(tables_beside), name=name)
 
 
@@ -100,46 +102,52 @@ def parse_bytes(data: bytes, suffix: str, *, name: str = "", encoding: str = "")
     if workbooks.is_workbook(data) and suffix != ".json":
         sheets = workbooks.from_workbook(data)
         return replace(_sheets(sheets, partial(finding.in_sheets, sheets), name), digest=hash(data))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_OLE_MARK):
         raise Refusal("It is an old xls file, or has a password. Save it as xlsx, without one.")
     decoded = decode(data, encoding)
     source = _parse_json(_unfenced(decoded.text)) if suffix == ".json" else parse_text(decoded.text, name)
     return replace(source, decoded=replace(decoded, text=""), digest=hash(data))
 
 
-def _read_sheets(scene: Scene, source: Source, choices: Choices) -> Reading:
+def _read_sheets(scene: Scene, source: Source, tables_beside: TablesBeside, choices: Choices) -> Reading:
     """A roster, roll tables or both. Whatever else they hold is noted."""
-    assert source.tables_beside
     kinds = sort_sheets(scene, source.candidates, choices.remembered)
     if kinds.tables and not kinds.has_names:
-        return finding.reading_of(source.tables_beside(frozenset()), source.name)
+        return finding.reading_of(tables_beside(frozenset()), source.name)
+    # The sheets of tables are emptied and not dropped, so that every sheet keeps its index.
     rosters = [
-        each if index in kinds.others else Candidate(each.grid, ()) for index, each in enumerate(source.candidates)
+        sheet if index in kinds.others else Candidate(sheet.grid, ()) for index, sheet in enumerate(source.candidates)
     ]
     reading = read_roster(scene, rosters, choices, are_sheets=True)
     try:
-        found = finding.only_plain(source.tables_beside(kinds.others))
-        tables = finding.reading_of(Found(found.tables), source.name).command if found.tables else None
+        found = finding.only_plain(tables_beside(kinds.others))
+        add_tables = finding.add_tables(Found(found.tables), source.name) if found.tables else None
     except Refusal:  # the roster is none the worse for it
-        found, tables = Found([], [message("tables-unreadable")]), None
+        found = Found([], [message("tables-unreadable")])
+        add_tables = None
     assert isinstance(reading.command, ImportRoster)
     notes = (*reading.command.notes, *found.notes)
-    command = replace(reading.command, notes=notes, tables=tables if choices.with_tables else None)
+    command = replace(reading.command, notes=notes, tables=add_tables if choices.with_tables else None)
     return replace(reading, command=command, notes=tuple(map(str, notes)), tables=len(found.tables))
 
 
+def _read_json(scene: Scene, document: dict[str, Any] | list[Any], choices: Choices) -> Reading:
+    if isinstance(document, dict) and not is_character(document):
+        return read_bundle(scene, document)
+    reading = read_characters(scene, document if isinstance(document, list) else [document])
+    if choices.to_library:
+        return replace(reading, command=ShelveCharacters(**asdict(reading.command)))
+    return reading
+
+
 def read(scene: Scene, source: Source, choices: Choices = _GUESS_ALL) -> Reading:
-    document = source.document
     if source.tables_beside:
-        return _read_sheets(scene, source, choices)
-    if document is None:
-        if not is_plainly_roster(scene, source.candidates) and (tables := source.as_tables()):
-            return tables
-        return read_roster(scene, source.candidates, choices, are_sheets=False)
-    if isinstance(document, dict) and not ccfolia.is_character(document):
-        return contents.read_bundle(scene, document)
-    reading = ccfolia.read_characters(scene, document if isinstance(document, list) else [document])
-    return replace(reading, command=ShelveCharacters(**asdict(reading.command))) if choices.to_library else reading
+        return _read_sheets(scene, source, source.tables_beside, choices)
+    if source.document is not None:
+        return _read_json(scene, source.document, choices)
+    if not is_plainly_roster(scene, source.candidates) and (tables := source.as_tables()):
+        return tables
+    return read_roster(scene, source.candidates, choices, are_sheets=False)
 
 
 def read_pasted(scene: Scene, text: str) -> Reading:

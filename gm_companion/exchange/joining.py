@@ -15,22 +15,27 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 
+def names_here(scene: Scene) -> set[str]:
+    """Folded."""
+    return {fold(scene.name(unit)) for unit in scene.units.values()}
+
+
 def distinct_names(recruiter: Recruiter, wanted: Sequence[tuple[str, int]]) -> list[list[str]]:
     """The names for each (name, copies). Free ones are claimed first, so that no numbered copy takes one."""
-    scene, namer = recruiter.scene, recruiter.names
-    taken = {fold(scene.name(unit)) for unit in scene.units.values()}
+    namer = recruiter.names
+    taken = names_here(recruiter.scene)
     free = {}
     for index, (name, copies) in enumerate(wanted):
         if copies == 1 and fold(name) not in taken:
             taken.add(fold(name))
             free[index] = [namer.exact(name)]
-    return [
-        free.get(index) or [namer.numbered(name) for _ in range(copies)] for index, (name, copies) in enumerate(wanted)
-    ]
+    return [free.get(index) or namer.copies(name, copies) for index, (name, copies) in enumerate(wanted)]
 
 
-def put_with_room(scene: Scene, id: int, field: Field, value: Any, maximum: Field | None, notes: list[Message]) -> None:
-    """Sets a key. With the key of a `maximum` that the source does not give, that is raised if it has to be."""
+def put_with_room(
+    scene: Scene, id: int, field: Field, value: Any, *, maximum: Field | None, notes: list[Message]
+) -> None:
+    """Sets a field. A `maximum` is one that the source did not give, and is raised if the value needs it."""
     try:
         field.put(scene, scene.units[id], value)
     except Refusal:
@@ -47,11 +52,12 @@ def party_by_name(scene: Scene) -> dict[str, Character]:
 
 
 def zone_called(scene: Scene, name: str) -> int:
+    """Its id, or 0 if the map has none of that name."""
     return next((id for id, zone in scene.zones.items() if fold(zone.name) == fold(name)), 0)
 
 
-def graft(scene: Scene, zone: Zone, touches: Container[str], notes: list[Message]) -> int:
-    """The map's zone of that name, or else this one, added and linked to those that it `touches`."""
+def find_or_add_zone(scene: Scene, zone: Zone, touches: Container[str], notes: list[Message]) -> int:
+    """The id of the map's zone of that name. If there is none, this one is added and linked to those it `touches`."""
     name = read_name(zone.name)
     if id := zone_called(scene, name):
         return id

@@ -1,15 +1,15 @@
-"""Notes on the parts of a file that an import does not take. Each function gives none if there is no such part."""
+"""Notes on what an import leaves out of a file. Each function gives none if it is given nothing."""
 
 from collections.abc import Sequence
 
-from gm_companion.exchange.spreadsheets.cells import Row
+from gm_companion.exchange.spreadsheets.cells import GLIMPSED_CELLS, Row, glimpse
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import brief
 
 
 def _stretch(rows: Sequence[Row]) -> Message:
     first, cells = rows[0]
-    text = brief(", ".join(" ".join(brief(cell).split()) for cell in cells[:30] if cell.strip()))
+    text = brief(glimpse([cell for cell in cells[:GLIMPSED_CELLS] if cell.strip()]))
     if len(rows) == 1:
         return message("one-row", row=first, text=text)
     return message("several-rows", first=first, last=rows[-1][0], text=text)
@@ -35,9 +35,10 @@ def prose(lines: Sequence[tuple[int, str]]) -> list[Message]:
     """Each line comes with its number."""
     if not lines:
         return []
-    text = brief(lines[0][1].strip())
+    first_number, first_line = lines[0]
+    text = brief(first_line.strip())
     if len(lines) == 1:
-        return [message("line-of-prose", line=lines[0][0], text=text)]
+        return [message("line-of-prose", line=first_number, text=text)]
     return [message("lines-of-prose", lines=listed([str(number) for number, _ in lines], 5), text=text)]
 
 

@@ -18,12 +18,12 @@ def game(request):
 
 @pytest.fixture
 def sheets():
-    """Every key of every unit as text, with its gear in full, its conditions and what `show` says of it."""
+    """Every field of every unit as text, with its gear in full, its conditions and what `show` says of it."""
 
     def read(play, without=()):
         scene = play.campaign.scene
         return [
-            {name: key.text(scene, unit) for name, key in unit_fields(scene).items() if name not in without}
+            {name: field.text(scene, unit) for name, field in unit_fields(scene).items() if name not in without}
             | {
                 "carried": scene.characters[unit.character].sheet.gear,
                 "borne": [(each.name, each.rounds, each.modifiers) for each in borne(scene, unit)],

@@ -1,4 +1,4 @@
-"""Every part of a file comes in, or is named in a note."""
+"""All that a file holds comes in, or is named in a note."""
 
 import json
 
@@ -22,10 +22,10 @@ def has_sky(play):
 
 
 @pytest.mark.parametrize(
-    "parts", [(ROSTER, SKY), (SKY, ROSTER), (ROSTER, SKY_LIST), (SKY.replace("| Sky", "| Name"), ROSTER)]
+    "sections", [(ROSTER, SKY), (SKY, ROSTER), (ROSTER, SKY_LIST), (SKY.replace("| Sky", "| Name"), ROSTER)]
 )
-def test_a_roster_and_a_roll_table_come_in_together_as_one_step(play, sheets, parts):
-    reply = play(saved("\n".join(parts), "night.md"))
+def test_a_roster_and_a_roll_table_come_in_together_as_one_step(play, sheets, sections):
+    reply = play(saved("\n".join(sections), "night.md"))
     assert (reply["added"], reply["tables"]) == (["Oni"], [{"name": "Sky", "dice": "d6", "rows": 2}])
     assert reply["notes"] == []
     play("undo")
@@ -81,7 +81,7 @@ def test_a_blank_row_or_a_repeated_header_does_not_end_a_roster(play):
     assert play(saved("Name,Courage\nOni,2\n\nNue,1\n\nName,Courage\nGaki,0"))["added"] == ["Oni", "Nue", "Gaki"]
 
 
-def test_an_empty_column_yields_its_key_to_a_filled_one(new_play, sheets):
+def test_an_empty_column_yields_its_field_to_a_filled_one(new_play, sheets):
     (play := new_play("exigency"))(saved("Name,HP,Hit Points\nRaider,-,9"))
     assert sheets(play)[0]["hp"] == "9"
 
@@ -94,7 +94,7 @@ def test_an_empty_column_yields_its_key_to_a_filled_one(new_play, sheets):
         ("Name,Current HP,HP\nRaider,5,7/12", "is given as both 5 and 7, and 5 is taken"),
     ],
 )
-def test_of_two_values_for_one_key_the_one_that_loses_is_named(new_play, text, note):
+def test_of_two_values_for_one_field_the_one_that_loses_is_named(new_play, text, note):
     assert note in new_play("exigency")(saved(text))["notes"][0]
 
 

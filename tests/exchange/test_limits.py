@@ -31,9 +31,9 @@ def refused_in_little_memory(play):
     return refused
 
 
-def archive(**parts):
+def archive(**members):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as written:
-        for name, xml in parts.items():
+        for name, xml in members.items():
             written.writestr(f"{name}.xml", f"<root>{xml}</root>")
     return data.getvalue()
 
@@ -123,7 +123,7 @@ ODS_ROW = "<t:table-row xmlns:t='t' t:number-rows-repeated='{0}'><t:table-cell v
 
 
 @pytest.mark.parametrize(
-    "parts",
+    "members",
     [
         {"sheet": "<c r='XFD4000'><v>1</v></c>"},
         {"sheet": '<x:c\nr = "xfd4000"><x:v>1</x:v></x:c>'},
@@ -134,13 +134,13 @@ ODS_ROW = "<t:table-row xmlns:t='t' t:number-rows-repeated='{0}'><t:table-cell v
     ],
     ids=["single quotes", "prefix, spacing and case", "escapes", "no references", "several sheets", "ods"],
 )
-def test_a_vast_sheet_is_refused_however_it_is_spelled(parts):
+def test_a_vast_sheet_is_refused_however_it_is_spelled(members):
     with pytest.raises(Refusal, match="spans over"):
-        workbooks.from_workbook(archive(**parts))
+        workbooks.from_workbook(archive(**members))
 
 
 @pytest.mark.parametrize(
-    "parts",
+    "members",
     [
         {"content": ODS_ROW.format(1000, "a" * 100_000)},
         {"content": ODS_ROW.format(1000, '<text:s text:c="100000"/>')},
@@ -148,9 +148,9 @@ def test_a_vast_sheet_is_refused_however_it_is_spelled(parts):
     ],
     ids=["repeated letters", "repeated spaces", "shared"],
 )
-def test_text_counts_toward_the_unpacked_size_for_each_cell_that_shows_it(parts):
+def test_text_counts_toward_the_unpacked_size_for_each_cell_that_shows_it(members):
     with pytest.raises(Refusal, match="unpacks to over"):
-        workbooks.from_workbook(archive(**parts))
+        workbooks.from_workbook(archive(**members))
 
 
 @pytest.mark.parametrize(

@@ -29,4 +29,4 @@ def test_a_ccfolia_status_that_is_repeated_counts_once():
     status = [{"label": "HP", "value": value} for value in range(1_000)]
     text = json.dumps({"kind": "character", "data": {"name": "Ada", "status": status}})
     (piece,) = read_pasted(look(fuzz.sample("exigency")), text).command.pieces
-    assert [(field.field, field.text) for field in piece.fields] == [("hp-left", "999")]
+    assert [(param.field, param.text) for param in piece.params] == [("hp-left", "999")]

@@ -1,12 +1,13 @@
 """Bringing in an encounter or library entries that have been read and checked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
-from gm_companion.exchange.joining import distinct_names, graft, party_by_name, zone_called
-from gm_companion.exchange.reading import arrived, log_notes
+from gm_companion.exchange.joining import distinct_names, find_or_add_zone, names_here, party_by_name, zone_called
+from gm_companion.exchange.replies import arrived, log_notes
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import add_encounter
@@ -15,7 +16,7 @@ from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import Namer, fold, read_name, split_number
-from gm_companion.model.records import PARTY, Character, Template, Unit, Zone
+from gm_companion.model.records import PARTY, Character, Condition, Template, Unit, Zone
 from gm_companion.model.scene import Scene
 
 
@@ -24,6 +25,17 @@ def _shape(zones: Iterable[Zone]) -> list[Zone]:
     zones = list(zones)
     ids = {zone.id: place for place, zone in enumerate(zones)}
     return [replace(zone.renumbered(ids), home=0) for zone in zones]
+
+
+def renumbered_conditions(unit: Unit, ids: Mapping[int, int]) -> tuple[Condition, ...]:
+    """A condition's anchor is the unit whose breath ends it."""
+    return tuple(replace(each, anchor=ids.get(each.anchor, 0)) for each in unit.conditions)
+
+
+class _Newcomer(Struct, frozen=True, kw_only=True):
+    character: Character
+    unit: Unit  # with the ids that it has in the file
+    is_member: bool  # the party's own character, who joins in place of the file's
 
 
 class ImportEncounter(Command, frozen=True):
@@ -45,63 +57,84 @@ class ImportEncounter(Command, frozen=True):
         notes: list[Message] = []
         ids = self._lay_out(scene, notes)
         if self.notes not in scene.encounter.notes:
-            scene.edit(scene.encounter, notes="\n\n".join(filter(None, (scene.encounter.notes, self.notes))))
-        reply = arrived(scene, self._muster(scene, ids, notes), notes)
+            both = [text for text in (scene.encounter.notes, self.notes) if text]
+            scene.edit(scene.encounter, notes="\n\n".join(both))
+        newcomers = self._newcomers(scene, ids, notes)
+        reply = arrived(scene, _add_units(scene, newcomers, ids), notes)
         scene.step.set_title(f"import {self.name}")
         return reply | {"encounter": scene.encounter.name}
 
     def _lay_out(self, scene: Scene, notes: list[Message]) -> dict[int, int]:
-        """An encounter with no work in it takes the whole map. Any other only gains the zones that it lacks."""
+        """An encounter with no work in it takes the whole map. Any other only gains the zones that it lacks.
+
+        Returns each zone's id here, by its id in the file.
+        """
         if self.zones and not scene.units and _shape(scene.zones.values()) == _shape(scene.game.base_zones()):
             lay_map(scene, self.zones)
             return {zone.id: zone_called(scene, zone.name) for zone in self.zones}
         names = {zone.id: zone.name for zone in self.zones}
-        return {zone.id: graft(scene, zone, {names[link] for link in zone.links}, notes) for zone in self.zones}
+        ids = {}
+        for zone in self.zones:
+            touches = {names[link] for link in zone.links}
+            ids[zone.id] = find_or_add_zone(scene, zone, touches, notes)
+        return ids
 
-    def _muster(self, scene: Scene, ids: dict[int, int], notes: list[Message]) -> list[Unit]:
+    def _newcomers(self, scene: Scene, ids: dict[int, int], notes: list[Message]) -> list[_Newcomer]:
+        """A party member who is here already is none, and goes straight into `ids`."""
         members = party_by_name(scene)
         present = {unit.character: id for id, unit in scene.units.items()}
-        taken = {fold(scene.name(unit)) for unit in scene.units.values()}
-        coming: list[tuple[Character, Unit, bool]] = []
+        taken = names_here(scene)
+        newcomers = []
         for character, unit in self.cast:
             member = members.pop(fold(character.name), None) if character.id in self.party else None
             if member and member.id in present:
                 ids[unit.id] = present[member.id]
                 notes.append(message("member-is-here", name=member.name))
             elif member and fold(member.name) not in taken:
-                coming.append((member, unit, True))
+                newcomers.append(_Newcomer(character=member, unit=unit, is_member=True))
             else:
-                coming.append((character, unit, False))
-        party.need_room(scene, len(coming))
-        recruiter = Recruiter(scene)
-        for member, _, _ in filter(lambda arrival: arrival[2], coming):
-            recruiter.names.exact(member.name)
-        names = iter(distinct_names(recruiter, [(each.name, 1) for each, _, own in coming if not own]))
-        for character, unit, own in coming:
-            placed = scene.game.unit_type(side=unit.side, zone=ids.get(unit.zone, 0))
-            if own:
-                ids[unit.id] = party.bring(scene, character, placed.zone).id
-            else:
-                ids[unit.id] = recruiter.add(replace(character, name=next(names)[0]), placed, {}).id
-        # Only now is there an id for everyone that a unit may point at.
-        added = []
-        for _, unit, _ in coming:
-            here = scene.units[ids[unit.id]]
-            borne = tuple(replace(each, anchor=ids.get(each.anchor, 0)) for each in unit.conditions)
-            whole = replace(unit.renumbered(ids), home=here.home, character=here.character, zone=here.zone)
-            added.append(scene.put(replace(whole, conditions=borne)))
-        if added:
-            recruiter.announce(added)
-        return added
+                newcomers.append(_Newcomer(character=character, unit=unit, is_member=False))
+        return newcomers
 
 
-def entry_kind(entry: Template) -> str:
-    return "creature" if entry.character else "gear" if entry.gear else "battlefield"
+def _add_units(scene: Scene, newcomers: list[_Newcomer], ids: dict[int, int]) -> list[Unit]:
+    """`ids` gives each record's id here by its id in the file, and gains those of the new units."""
+    party.need_room(scene, len(newcomers))
+    recruiter = Recruiter(scene)
+    for newcomer in newcomers:
+        if newcomer.is_member:  # the party's own keep their names, so those are claimed first
+            recruiter.names.exact(newcomer.character.name)
+    names = iter(distinct_names(recruiter, [(each.character.name, 1) for each in newcomers if not each.is_member]))
+    for newcomer in newcomers:
+        unit = newcomer.unit
+        zone = ids.get(unit.zone, 0)
+        if newcomer.is_member:
+            ids[unit.id] = party.bring(scene, newcomer.character, zone).id
+        else:
+            (name,) = next(names)
+            placed = scene.game.unit_type(side=unit.side, zone=zone)
+            ids[unit.id] = recruiter.add(replace(newcomer.character, name=name), placed, {}).id
+    # Only now is there an id for everyone that a unit may point at.
+    added = []
+    for newcomer in newcomers:
+        here = scene.units[ids[newcomer.unit.id]]
+        whole = replace(
+            newcomer.unit.renumbered(ids),
+            home=here.home,
+            character=here.character,
+            zone=here.zone,
+            conditions=renumbered_conditions(newcomer.unit, ids),
+        )
+        added.append(scene.put(whole))
+    if added:
+        recruiter.announce(added)
+    return added
 
 
 def _nameless(entry: Template) -> Template:
-    character = entry.character and replace(entry.character, id=0, home=0, name="")
-    return replace(entry, id=0, name="", character=character, gear=entry.gear and replace(entry.gear, name=""))
+    character = replace(entry.character, id=0, home=0, name="") if entry.character else None
+    gear = replace(entry.gear, name="") if entry.gear else None
+    return replace(entry, id=0, name="", character=character, gear=gear)
 
 
 class ImportLibrary(Command, frozen=True):
@@ -118,7 +151,8 @@ class ImportLibrary(Command, frozen=True):
         for entry in own:
             for name in {entry.name, split_number(entry.name)[0]}:  # an earlier import may have numbered it
                 shelved.setdefault(fold(name), []).append(_nameless(entry))
-        added, skipped = [], []
+        added = []
+        skipped = []
         for entry in self.entries:
             if _nameless(entry) in shelved.get(fold(read_name(entry.name)), ()):
                 skipped.append(entry.name)
@@ -126,6 +160,6 @@ class ImportLibrary(Command, frozen=True):
                 added.append(shelve(scene, entry, namer).name)
         gains = message("library-gains", names=listed(added, 5)) if added else message("library-gains-nothing")
         scene.say("import-note", message=gains)
-        notes = log_notes(scene, [message("library-has", names=listed(skipped, 5))] if skipped else [])
+        notes = log_notes(scene, [message("library-has", names=listed(skipped, 5))]) if skipped else []
         scene.step.set_title("import library entries")
         return {"added": added, "ignored": [], "skipped": skipped, "notes": notes}

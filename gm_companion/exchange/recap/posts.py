@@ -15,8 +15,14 @@ from gm_companion.model.state import State
 Markup = Literal["markdown", "bbcode"]
 
 _ACTIONS_SEARCHED = 200
-_INLINE = re.compile(r"[\\`*\[<>~|$#]|%(?=%)|(?<=%)%|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_INLINE = re.compile(
+    r"[\\`*\[<>~|$#]"
+    r"|%(?=%)|(?<=%)%"  # `%%` opens a comment in Obsidian
+    r"|&(?=#?\w+;)"  # an entity, such as `&amp;`
+    r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore, unless it is inside a word
+)
 _OPENS_A_BLOCK = re.compile(r"^(?:(?=[-+=:])|\d+(?=[.)](?:\s|$)))")
+"""Ends where the backslash goes: before the dash of `- a`, or the stop of `1. a`."""
 
 
 def escape_markdown(text: str) -> str:
@@ -30,17 +36,20 @@ def escape_bbcode(text: str) -> str:
 
 
 def _markdown(told: Iterable[tuple[Entry, Line]]) -> str:
-    written, over = [], False
+    written = []
+    fight_just_ended = False
     for entry, line in told:
         text = escape_markdown(" ".join(line.text.splitlines()))
-        if over and line.tone != "heading":
+        if fight_just_ended and line.tone != "heading":
             written.append("\n### After the fight\n")
         # The end of a fight closes its section, and heads nothing.
-        over = entry.event == "finish"
-        if over:
+        fight_just_ended = entry.event == "finish"
+        if fight_just_ended:
             written.append(f"- **{text}**")
+        elif line.tone == "heading":
+            written.append(f"\n### {text}\n")
         else:
-            written.append(f"\n### {text}\n" if line.tone == "heading" else f"- {text}")
+            written.append(f"- {text}")
         written += [f"  - {escape_markdown(roll)}" for roll in line.rolls]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(written)).strip()
 
@@ -89,10 +98,13 @@ def recap(campaign: OpenCampaign, night: int | None, *, players: bool) -> str:
     title = state.campaign.name
     if night:
         held = state.of(Night)[night]
-        title += f": {held.name}" + (f" ({held.date})" if held.date else "")
+        title += f": {held.name}"
+        if held.date:
+            title += f" ({held.date})"
     notes = _notes(state, night, players=players)
     log = post(state, [logged.entry for logged in campaign.file.log(night=night, public=players)], players=players)
-    parts = [f"# {escape_markdown(title)}"]
-    parts += ["## Notes", *notes] if notes else []
-    parts += ["## What happened", log or "Nothing is in the log."]
-    return "\n\n".join(parts) + "\n"
+    sections = [f"# {escape_markdown(title)}"]
+    if notes:
+        sections += ["## Notes", *notes]
+    sections += ["## What happened", log or "Nothing is in the log."]
+    return "\n\n".join(sections) + "\n"

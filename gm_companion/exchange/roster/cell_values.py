@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import cached_property
 
 from msgspec import Struct, field
 
 from gm_companion.exchange.roster.columns import COPIES, SKILLS, VISIBLE, maximums, stock_gear
-from gm_companion.exchange.roster.headings import heading, other_words, vocabulary, without_asides
+from gm_companion.exchange.roster.vocabulary import folded, game_vocabulary, other_words, without_asides
 from gm_companion.exchange.spreadsheets.cells import MONTHS
 from gm_companion.model import limits
 from gm_companion.model.commands.unit_fields import gear_by_name, unit_fields
@@ -20,25 +20,34 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 _LONGEST_WITH_A_NUMBER = 200
+_MOST_NOTES_ON_A_CELL = 3
+_ITEMS_NAMED = 5
+
 _AMONG_WORDS = re.compile(r"[^\d+\-]*?([+-]?\d{1,9})\D*")
-# Dice, thousands, a share, a sign in words, or what a spreadsheet made of 1/2: the figure alone would be wrong.
-_NOT_THAT_NUMBER = re.compile(rf"\d\s*[dk]\b|\bd\s*\d|%|[千万천만月日월일]|\bminus\b|\b(?:{MONTHS})\b|[.,]\d|\w-\d|\d-")
+_NOT_THAT_NUMBER = re.compile(
+    r"\d\s*[dk]\b|\bd\s*\d"  # dice, or 5k
+    r"|%|[千万천만]|\bminus\b"  # a share, thousands, or a sign in words
+    rf"|[月日월일]|\b(?:{MONTHS})\b"  # the date that a spreadsheet made of 1/2
+    r"|[.,]\d|\w-\d|\d-"  # a fraction, a code or a range
+)
+"""Where the figure alone would be wrong."""
 _ERROR_OR_FORMULA = re.compile(r"#[a-z]|err:|=")  # #DIV/0!, Err:502, =B2
-_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d.,])")
-_DICE_WITH_AVERAGE = re.compile(r"\d*d\d+(?:\s*[+-]\s*\d+)?\s*\((\d{1,9})\)")
-_OUT_OF = re.compile(r"(-?\d{1,9})\s*(?:/|of)\s*(\d{1,9})[^\d/]*")
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[, ]\d{3})+(?![\d.,])")  # 1,200 or 1 200
+_DICE_WITH_AVERAGE = re.compile(r"\d*d\d+(?:\s*[+-]\s*\d+)?\s*\((\d{1,9})\)")  # 2d8+2 (11)
+_OUT_OF = re.compile(r"(-?\d{1,9})\s*(?:/|of)\s*(\d{1,9})[^\d/]*")  # 7/12 or 7 of 12
 _BETWEEN_ITEMS = ",，、;；\n"
 _LISTED = re.compile(rf"(?:[^{_BETWEEN_ITEMS}(（]++|[(（][^)）]*+[)）]?)++")
 """One item of a list. What stands in brackets may hold commas."""
-_SKILL = re.compile(r"(.+?)[\s:=(]++([^\s:=()]++)\)?|(\D++)(\d++)")
+_SKILL_THEN_LEVEL = re.compile(r"(.+?)[\s:=(]++([^\s:=()]++)\)?")  # `Ranged 2` or `Archery (master)`
+_SKILL_JOINED_TO_LEVEL = re.compile(r"(\D++)(\d++)")  # `Ranged2`
 
 
 class Meaning(Struct, frozen=True):
-    values: dict[str, str] = field(default_factory=dict)  # by key, as each would be typed
+    values: dict[str, str] = field(default_factory=dict)  # by field, as each would be typed
     note: Message | None = None  # if it does not come in as written
     read_as: str = ""  # for the preview to show beside what was written
     fits: bool = True
-    for_notes: str = ""  # what no key can take, and the GM would not want to lose
+    for_notes: str = ""  # what no field can take, and the GM would not want to lose
 
 
 def number_in(text: str) -> str | None:
@@ -66,13 +75,31 @@ def quoted(text: str) -> Message:
     return message("quoted", text=brief(" ".join(text.split())))
 
 
-def _as_one(notes: Sequence[Message]) -> Message | None:
+def as_one_note(notes: Sequence[Message]) -> Message | None:
     """The last few of a cell's notes."""
-    return reduce(lambda first, second: message("both", first=first, second=second), notes[-3:]) if notes else None
+    if not notes:
+        return None
+    joined, *later = notes[-_MOST_NOTES_ON_A_CELL:]
+    for note in later:
+        joined = message("both", first=joined, second=note)
+    return joined
+
+
+def _read_as(text: str, value: str | Message) -> Message:
+    return message("read-as", text=quoted(text), value=value)
+
+
+def _skill_and_level(item: str) -> tuple[str, str]:
+    text = fold_text(brief(item, _LONGEST_WITH_A_NUMBER))
+    found = _SKILL_THEN_LEVEL.fullmatch(text) or _SKILL_JOINED_TO_LEVEL.fullmatch(text)
+    return (found[1], found[2]) if found else ("", "")
 
 
 class CellReader:
-    """A cell that it can make nothing of is passed on as it is, for the key's own form to refuse."""
+    """Reads a cell for the field of a given `name`.
+
+    A cell that it can make nothing of is passed on as it is, for the field's own form to refuse.
+    """
 
     def __init__(self, scene: Scene, coming_zones: Collection[str] = ()) -> None:
         self.scene = scene
@@ -81,98 +108,104 @@ class CellReader:
         self._maximums = maximums(self.fields)
         self._read: dict[tuple[str, str], Meaning] = {}
 
-    def form(self, key: str) -> Form:
-        if key == COPIES:
+    def form(self, name: str) -> Form:
+        if name == COPIES:
             return Whole(1, limits.UNITS)
-        if key == VISIBLE:
+        if name == VISIBLE:
             return Flag()
-        return self.fields[key].form if key in self.fields else Form()
+        return self.fields[name].form if name in self.fields else Form()
 
-    def label(self, key: str) -> str:
-        return self.fields[key].label if key in self.fields else key.title()
+    def label(self, name: str) -> str:
+        return self.fields[name].label if name in self.fields else name.title()
 
-    def is_choice(self, key: str) -> bool:
+    def is_choice(self, name: str) -> bool:
         """One among fixed options. A commander or a stance may be one that only another row brings."""
-        if key == VISIBLE:
+        if name == VISIBLE:
             return True
-        return isinstance(self.form(key), Choice | Flag) and self.fields[key].group not in ("squad", "left")
+        return isinstance(self.form(name), Choice | Flag) and self.fields[name].group not in ("squad", "left")
 
-    def read(self, key: str, text: str) -> Meaning:
-        if (key, text) not in self._read:
-            self._read[key, text] = self._meaning(key, text)
-        return self._read[key, text]
+    def read(self, name: str, text: str) -> Meaning:
+        if (name, text) not in self._read:
+            self._read[name, text] = self._meaning(name, text)
+        return self._read[name, text]
 
     def flag(self, text: str) -> bool | None:
         """The yes or no that it comes nearest to, or None if it is neither."""
         meaning = self.read("hidden", text)
         return read_flag(meaning.values["hidden"], "hidden") if meaning.fits else None
 
-    def _meaning(self, key: str, text: str) -> Meaning:
-        if key == "gear":
+    def _meaning(self, name: str, text: str) -> Meaning:
+        if name == "gear":
             return self._gear(text)
-        if key == "zone":
+        if name == "zone":
             return self._zone(text)
-        if key == SKILLS:
+        if name == SKILLS:
             return self._skills(text)
-        if isinstance(self.form(key), Whole):
-            return self._number(key, text)
-        if self.is_choice(key):
-            return self._choice(key, text) or Meaning({key: text}, fits=False)
-        return Meaning({key: text})
+        if isinstance(self.form(name), Whole):
+            return self._number(name, text)
+        if self.is_choice(name):
+            return self._choice(name, text) or Meaning({name: text}, fits=False)
+        return Meaning({name: text})
 
-    def _takes(self, key: str, text: str) -> bool:
+    def _takes(self, name: str, text: str) -> bool:
         try:
-            self.form(key).read(text, key, self.scene)
+            self.form(name).read(text, name, self.scene)
         except Refusal:
             return False
         return True
 
-    def _choice(self, key: str, text: str) -> Meaning | None:
-        if self._takes(key, text):
-            return Meaning({key: text})
-        game, table = self.scene.game.id, "flag" if isinstance(self.form(key), Flag) else key
-        if same := other_words(game, table).get(heading(text)):
-            return Meaning({key: same}, read_as=same)
+    def _choice(self, name: str, text: str) -> Meaning | None:
+        if self._takes(name, text):
+            return Meaning({name: text})
+        game = self.scene.game.id
+        words_for = "flag" if isinstance(self.form(name), Flag) else name
+        synonyms = other_words(game, words_for)
+        if same := synonyms.get(folded(text)):
+            return Meaning({name: same}, read_as=same)
         bare = without_asides(brief(text, _LONGEST_WITH_A_NUMBER)).rstrip(".。*")
-        near = other_words(game, table).get(heading(bare)) or other_words(game, table, nearest=True).get(heading(bare))
-        if not near and bare[:1].isalpha() and self._takes(key, bare):
+        near = synonyms.get(folded(bare)) or other_words(game, words_for, nearest=True).get(folded(bare))
+        if not near and bare[:1].isalpha() and self._takes(name, bare):
             near = bare
-        return Meaning({key: near}, message("read-as", text=quoted(text), value=near), near) if near else None
+        if not near:
+            return None
+        return Meaning({name: near}, note=_read_as(text, near), read_as=near)
 
-    def _number(self, key: str, text: str) -> Meaning:
-        if meaning := self._choice(key, text):
+    def _number(self, name: str, text: str) -> Meaning:
+        if meaning := self._choice(name, text):
             return meaning
         if len(text) > _LONGEST_WITH_A_NUMBER:
-            return Meaning({key: text}, fits=False)
-        if heading(text) == "none":
+            return Meaning({name: text}, fits=False)
+        if folded(text) == "none":
             return Meaning()
-        if pool := self._pool(key, text):
+        if pool := self._pool(name, text):
             return pool
         number = number_in(text)
         if number is None:
-            return Meaning({key: text}, fits=False)
+            return Meaning({name: text}, fits=False)
         if number == text.strip():  # out of range
-            return Meaning({key: text})
-        return Meaning({key: number}, message("read-as", text=quoted(text), value=number), number)
+            return Meaning({name: text})
+        return Meaning({name: number}, note=_read_as(text, number), read_as=number)
 
-    def _pool(self, key: str, text: str) -> Meaning | None:
+    def _pool(self, name: str, text: str) -> Meaning | None:
         """`7/12`, in the column of a maximum or of what is left of it."""
         pair = _OUT_OF.fullmatch(without_asides(fold_text(RAISED_FIGURES.sub("*", text))))
-        left = next((left for left, maximum in self._maximums.items() if key in (left, maximum)), None)
-        if not (pair and left):
+        left_field = next((left for left, maximum in self._maximums.items() if name in (left, maximum)), None)
+        if not (pair and left_field):
             return None
-        values = {self._maximums[left]: pair[2]}
-        read_as: str | Message = pair[2]
-        if pair[1] != pair[2]:
-            values[left], read_as = pair[1], message("left-of", left=pair[1], most=pair[2])
-        return Meaning(values, message("read-as", text=quoted(text), value=read_as), str(read_as))
+        left, most = pair.groups()
+        values = {self._maximums[left_field]: most}
+        read_as: str | Message = most
+        if left != most:
+            values[left_field] = left
+            read_as = message("left-of", left=left, most=most)
+        return Meaning(values, note=_read_as(text, read_as), read_as=str(read_as))
 
     def _zone(self, text: str) -> Meaning:
         scene = self.scene
         if scene.encounter.id != PARTY and fold(brief(text.strip(), limits.NAME_LENGTH)) not in self._coming_zones:
             try:
                 match(text, zones_by_name(scene), "zone")
-            except Ambiguous:
+            except Ambiguous:  # the import asks which is meant
                 pass
             except Refusal:
                 return Meaning(note=message("no-such-zone", zone=quoted(text)))
@@ -196,41 +229,50 @@ class CellReader:
         return True
 
     def _gear(self, text: str) -> Meaning:
-        if self._is_gear(text) or len(items := _items(text)) > limits.LIST_LENGTH:
+        if self._is_gear(text):
             return Meaning({"gear": text})
-        known, lacking, notes = [], [], []
+        items = _items(text)
+        if len(items) > limits.LIST_LENGTH:  # the import refuses it
+            return Meaning({"gear": text})
+        known = []
+        lacking = []
+        notes = []
         for item in items:
+            bare = without_asides(item)
             if self._is_gear(item):
                 known.append(item)
-            elif (bare := without_asides(item)) and self._is_gear(bare):
+            elif bare and self._is_gear(bare):
                 known.append(bare)
                 notes.append(message("read-as-gear", text=quoted(item), gear=brief(bare)))
             else:
                 lacking.append(item)
         if lacking:
-            notes.append(message("no-such-gear", items=listed([quoted(item) for item in lacking], 5)))
+            notes.append(message("no-such-gear", items=listed([quoted(item) for item in lacking], _ITEMS_NAMED)))
         values = {"gear": ", ".join(known)} if known else {}
-        return Meaning(values, _as_one(notes), for_notes=", ".join(lacking))
+        return Meaning(values, note=as_one_note(notes), for_notes=", ".join(lacking))
 
     @cached_property
     def _skill_fields(self) -> Mapping[str, str]:
-        groups = vocabulary(self.scene.game.id).skills.groups
-        return {heading(name): field.name for name, field in self.fields.items() if field.group in groups}
+        groups = game_vocabulary(self.scene.game.id).skills.groups
+        return {folded(name): field.name for name, field in self.fields.items() if field.group in groups}
 
     def _skills(self, text: str) -> Meaning:
         """`Ranged 2, Sense 2`, or `Archery (master)`."""
-        least = vocabulary(self.scene.game.id).skills.least
-        values, lacking, notes = {}, [], []
+        least = game_vocabulary(self.scene.game.id).skills.least
+        values = {}
+        lacking = []
+        notes = []
         for item in _items(text):
-            parts = _SKILL.fullmatch(fold_text(brief(item, _LONGEST_WITH_A_NUMBER)))
-            name, level = (parts[1] or parts[3], parts[2] or parts[4]) if parts else ("", "")
-            if key := self._skill_fields.get(heading(item)):
-                values[key] = least
-                notes.append(message("read-as-skill", text=quoted(item), skill=self.fields[key].label, level=least))
-            elif (key := self._skill_fields.get(heading(name))) and self._takes(key, level):
-                values[key] = level
+            skill, level = _skill_and_level(item)
+            without_level = self._skill_fields.get(folded(item))
+            with_level = self._skill_fields.get(folded(skill))
+            if without_level:
+                values[without_level] = least
+                notes.append(message("read-as-skill", text=quoted(item), skill=self.label(without_level), level=least))
+            elif with_level and self._takes(with_level, level):
+                values[with_level] = level
             else:
                 lacking.append(item)
         if lacking:
-            notes.append(message("no-such-skill", items=listed([quoted(item) for item in lacking], 5)))
-        return Meaning(values, _as_one(notes), fits=bool(values), for_notes=", ".join(lacking))
+            notes.append(message("no-such-skill", items=listed([quoted(item) for item in lacking], _ITEMS_NAMED)))
+        return Meaning(values, note=as_one_note(notes), fits=bool(values), for_notes=", ".join(lacking))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gm_companion.exchange.roster.cell_values import CellReader, number_in
 from gm_companion.exchange.roster.columns import COPIES
-from gm_companion.exchange.roster.headings import heading, other_words
+from gm_companion.exchange.roster.vocabulary import folded, other_words
 from gm_companion.exchange.spreadsheets.cells import is_blank, unguard
 from gm_companion.model import limits
 from gm_companion.model.fields import Choice, Several
@@ -36,50 +36,58 @@ def _are_counts(cells: Sequence[str]) -> bool:
 
 class Clues:
     def __init__(self, reader: CellReader, titles: Sequence[str], *, rows: int, attended: bool) -> None:
-        """Only where a GM is there to see it are cells trusted over a heading such as Serves or Pretends to be."""
+        """Unless a GM is there to see it, choices count only under a vague heading: `Serves: lord` is no rank."""
         self.reader = reader
-        self._rows, self._attended = min(rows, _CELLS_SEEN), attended
-        self._is_foreign = any(heading(title) in _FOREIGN_ATTRIBUTES for title in titles)
+        self._rows = min(rows, _CELLS_SEEN)
+        self._attended = attended
+        self._is_foreign = any(folded(title) in _FOREIGN_ATTRIBUTES for title in titles)
 
     @cached_property
     def _fields_by_word(self) -> Mapping[str, list[str]]:
-        reader, keys = self.reader, dict[str, list[str]]()
+        """The fields of which each word is a choice."""
+        reader = self.reader
+        fields: dict[str, list[str]] = {}
         for name, field in reader.fields.items():
             is_one_choice = isinstance(field.form, Choice) and not isinstance(field.form, Several)
             if name == field.name and is_one_choice and reader.is_choice(name):
-                words = {*map(heading, field.form.choices(reader.scene)), *other_words(reader.scene.game.id, name)}
+                words = {*map(folded, field.form.choices(reader.scene)), *other_words(reader.scene.game.id, name)}
                 for word in words - _EVERYDAY_WORDS:
-                    keys.setdefault(word, []).append(name)
-        return keys
+                    fields.setdefault(word, []).append(name)
+        return fields
 
     def _field_of_choices(self, cells: Sequence[str]) -> str:
-        """All the cells are its choices in full, or else half of them are, and not all the same one."""
-        words = Counter(map(heading, cells))
-        hits: dict[str, list[int]] = {}
-        for word, count in words.items():
-            for key in self._fields_by_word.get(word, ()):
-                hits.setdefault(key, []).append(count)
-        keys = [
-            key
-            for key, counts in hits.items()
-            if sum(counts) == len(cells) or (len(counts) > 1 and 2 * sum(counts) >= len(cells))
-        ]
-        return keys[0] if len(keys) == 1 else ""
+        """The one field whose choices are all of the cells, or else half of them with two different ones."""
+        counts_by_field: dict[str, list[int]] = {}  # how often each of its choices comes
+        for word, count in Counter(map(folded, cells)).items():
+            for field in self._fields_by_word.get(word, ()):
+                counts_by_field.setdefault(field, []).append(count)
+        fitting = []
+        for field, counts in counts_by_field.items():
+            if sum(counts) == len(cells) or (len(counts) > 1 and sum(counts) >= len(cells) / 2):
+                fitting.append(field)
+        return fitting[0] if len(fitting) == 1 else ""
 
     def _abbreviated_attribute(self, title: str, cells: Sequence[str]) -> str:
         start = title.rstrip(".:")
         if len(start) < _SHORTEST_ABBREVIATION or self._is_foreign:
             return ""
-        attributes = {name: field.name for name, field in self.reader.fields.items() if field.group == "attributes"}
-        keys = {key for name, key in attributes.items() if name.startswith(start)}
-        are_numbers = 2 * sum(number_in(cell) is not None for cell in cells) > len(cells)
-        return keys.pop() if len(keys) == 1 and are_numbers else ""
+        attributes = {
+            field.name
+            for name, field in self.reader.fields.items()
+            if field.group == "attributes" and name.startswith(start)
+        }
+        numbers = sum(number_in(cell) is not None for cell in cells)
+        return attributes.pop() if len(attributes) == 1 and numbers > len(cells) / 2 else ""
 
     def field_of(self, title: str, cells: Sequence[str]) -> str:
-        """Empty unless it is plainly one key."""
-        title = heading(title)
-        said = [brief(unguard(cell), limits.NAME_LENGTH) for cell in cells[:_CELLS_SEEN] if not is_blank(cell)]
-        if title in _NUMBER_SIGNS and _are_counts(said):
+        """Empty unless it is plainly one field."""
+        title = folded(title)
+        texts = [brief(unguard(cell), limits.NAME_LENGTH) for cell in cells[:_CELLS_SEEN] if not is_blank(cell)]
+        if title in _NUMBER_SIGNS and _are_counts(texts):
             return COPIES
-        may_be_choices = 2 * len(said) > self._rows and (self._attended or title in _VAGUE_HEADINGS)
-        return self._abbreviated_attribute(title, said) or (self._field_of_choices(said) if may_be_choices else "")
+        if attribute := self._abbreviated_attribute(title, texts):
+            return attribute
+        is_mostly_filled = len(texts) > self._rows / 2
+        if is_mostly_filled and (self._attended or title in _VAGUE_HEADINGS):
+            return self._field_of_choices(texts)
+        return ""

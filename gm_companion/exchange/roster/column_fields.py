@@ -1,32 +1,28 @@
-"""Settling which key each of a roster's columns is, from the GM's choices, its heading and its cells."""
+"""Settling which field each of a roster's columns is, from the GM's choices, its heading and its cells."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from gm_companion.exchange.reading import COLUMNS, LISTED_NAMES, Choices, Column
+from gm_companion.exchange.limits import COLUMNS, LISTED_NAMES
+from gm_companion.exchange.reading import Choices, Column
 from gm_companion.exchange.roster import second_names
 from gm_companion.exchange.roster.cell_values import CellReader, count_listed
 from gm_companion.exchange.roster.column_clues import Clues
-from gm_companion.exchange.roster.columns import COPIES, NOT_FIELDS, SKILLS, VISIBLE
-from gm_companion.exchange.roster.headings import Guess, Headings, Sureness, vocabulary
-from gm_companion.exchange.roster.hiding import HIDING
-from gm_companion.exchange.spreadsheets.cells import Row, is_blank, letter, unguard
+from gm_companion.exchange.roster.columns import COPIES, GATHERING, HIDING, NOT_FIELDS, SKILLS
+from gm_companion.exchange.roster.headings import Guess, Headings, Sureness, says_secret
+from gm_companion.exchange.roster.vocabulary import game_vocabulary
+from gm_companion.exchange.spreadsheets.cells import CellsByColumn, Row, is_blank, letter, unguard
 from gm_companion.model.fields import Whole
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 
-TEXTS = ("scent", "law")
-GATHERING = ("gear", SKILLS, *TEXTS, *HIDING)
-"""The keys that any number of columns may add to."""
-_OF_ONE_ENCOUNTER = (COPIES, VISIBLE, "hidden", "zone", "party", "commander")
-_MOST_TRIED = 100  # columns that are left over
-
-Cells = Mapping[int, Sequence[str]]
-"""By column, those that are not empty."""
+_OF_ONE_ENCOUNTER = (COPIES, *HIDING, "zone", "party", "commander")
+_MOST_LEFT_OVER_TRIED = 100
+_LONGEST_EXAMPLE = 30
 
 
-def cells_by_column(rows: Sequence[Row]) -> Cells:
+def cells_by_column(rows: Sequence[Row]) -> CellsByColumn:
     filled: dict[int, list[str]] = {}
     for number, cells in rows:
         if len(cells) > COLUMNS and "".join(cells[COLUMNS:]).strip():
@@ -37,160 +33,198 @@ def cells_by_column(rows: Sequence[Row]) -> Cells:
     return filled
 
 
-def _likeliest_names(filled: Cells, taken: Mapping[int, Guess]) -> int | None:
-    """The first free column that is mostly words."""
-    for column in sorted(filled.keys() - taken.keys()):
-        if 2 * sum(cell.strip()[0].isalpha() for cell in filled[column]) > len(filled[column]):
-            return column
-    return None
+def _without_rivals(guesses: Mapping[int, Guess], filled: CellsByColumn) -> dict[int, Guess]:
+    """One column for each field. Two that both have the field's very name both stay, for the GM to choose between."""
 
-
-def _need_short_lists(guesses: Mapping[int, Guess], filled: Cells) -> None:
-    """Each name in a list is looked up, but a cell that comes again is not read again."""
-    lists = [column for column, guess in guesses.items() if guess.field in ("gear", SKILLS)]
-    if sum(map(count_listed, {cell for column in lists for cell in filled.get(column, ())})) > LISTED_NAMES:
-        raise Refusal(f"A roster lists at most {LISTED_NAMES:,} pieces of gear and skills in all. Import it in parts.")
-
-
-def _misfit(reader: CellReader, guess: Guess, cells: Sequence[str], choices: Choices) -> Message | None:
-    """Why the column is ignored in spite of its heading, if it is."""
-    scene, field = reader.scene, reader.fields.get(guess.field)
-    if choices.to_library and (guess.field in _OF_ONE_ENCOUNTER or (field and field.group == "left")):
-        return message("not-for-library")
-    # To ignore a column that hides units would show them to the players.
-    if guess.sureness == Sureness.CHOSEN or guess.field in HIDING:
-        return None
-    if guess.field in vocabulary(scene.game.id).fight_only and scene.encounter.phase == "setup":
-        return message("rolled-at-start")
-    is_numbers = isinstance(reader.form(guess.field), Whole)
-    if is_numbers and guess.sureness in (Sureness.EXACT, Sureness.USUAL):
-        return None
-    said = [unguard(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)]
-    if not said or any(reader.read(guess.field, cell).fits for cell in said):
-        return None
-    return message("nothing-fits", text=brief(said[0].strip(), 30), key=reader.label(guess.field))
-
-
-def _without_rivals(guesses: Mapping[int, Guess], filled: Cells) -> dict[int, Guess]:
-    """One column for each key, but for two that both have the key's very name, between which the GM must choose."""
-
-    def claim(column: int) -> tuple[bool, Guess]:
+    def weakness(column: int) -> tuple[bool, Guess]:
+        """An empty column loses to a filled one, unless the GM chose it. After that the surer guess wins."""
         is_empty = all(map(is_blank, filled.get(column, ())))
         return is_empty and guesses[column].sureness != Sureness.CHOSEN, guesses[column]
 
     kept: dict[int, Guess] = {}
-    best: dict[str, int] = {}
-    for column in sorted(guesses, key=claim):
+    winners: dict[str, int] = {}
+    for column in sorted(guesses, key=weakness):
         guess = guesses[column]
-        winner = best.setdefault(guess.field, column)
-        ties = guess.sureness == Sureness.EXACT and claim(winner) == claim(column)
+        winner = winners.setdefault(guess.field, column)
+        ties = guess.sureness == Sureness.EXACT and weakness(winner) == weakness(column)
         if guess.field in GATHERING or winner == column or ties:
             kept[column] = guess
     return kept
 
 
-def _why_lost(key: str, kept: Mapping[int, Guess], reader: CellReader) -> Message:
-    winner = next(column for column, guess in kept.items() if guess.field == key)
-    return message("lost-to-rival", column=letter(winner), key=reader.label(key))
+class ColumnSettler:
+    """`unmended` are the cells as the file has them. Mending one never changes what the cells tell of their column."""
 
+    def __init__(
+        self,
+        *,
+        header: Sequence[str],
+        filled: CellsByColumn,
+        unmended: CellsByColumn,
+        headings: Headings,
+        reader: CellReader,
+        choices: Choices,
+    ) -> None:
+        self._titles = {column: cell.strip() for column, cell in enumerate(header[:COLUMNS]) if cell.strip()}
+        self._filled = filled
+        self._unmended = unmended
+        self._headings = headings
+        self._reader = reader
+        self._choices = choices
 
-def _from_cells(
-    free: Mapping[int, str], filled: Cells, taken: set[str], clues: Clues, choices: Choices
-) -> dict[int, Guess]:
-    """For those of the `free` columns, given with their titles, that alone could be a key that is not taken."""
-    keys = {column: clues.field_of(title, filled[column]) for column, title in free.items()}
-    rivals = Counter(keys.values())
-    barred = {"", *taken, *(_OF_ONE_ENCOUNTER if choices.to_library else ())}
-    return {
-        column: Guess(Sureness.FROM_CELLS, 0, key)
-        for column, key in keys.items()
-        if rivals[key] == 1 and key not in barred
-    }
+    def columns(self) -> list[Column]:
+        """Every column that has a heading or a cell."""
+        titles = self._titles
+        guesses = self._from_headings_and_choices()
+        said = {column for column, guess in guesses.items() if guess.is_said}
+        guesses |= second_names.true_name_and_cover(titles, self._unmended, guesses, self._headings, self._reader)
+        secret = {column for column, title in titles.items() if column not in said and says_secret(title)}
+        guesses |= {column: self._under_secret(column) for column in secret}
+        guesses |= self._names_if_none(guesses)
+        self._need_short_lists(guesses)
 
+        fitting, why_ignored = self._sort_out_misfits(guesses)
+        kept = _without_rivals(fitting, self._unmended)
+        for column in (fitting.keys() - kept.keys()) & self._filled.keys():
+            why_ignored[column] = self._why_lost(fitting[column].field, kept)
 
-def _is_all_ticks(cells: Sequence[str], reader: CellReader) -> bool:
-    said = [cell for cell in set(cells) if not is_blank(cell)]
-    return bool(said) and all(reader.flag(cell) is not None for cell in said)
+        doubtful = second_names.doubtful_columns(titles, self._filled, kept, self._headings, self._reader, said=said)
+        for column in doubtful:
+            kept.setdefault(column, Guess(sureness=Sureness.LIKELY, field="law"))
+        # A column that only lost its field to another is still what its heading says, so it is not left over.
+        left_over = sorted(self._unmended.keys() - said - fitting.keys() - kept.keys())
+        kept |= self._from_cells(left_over[:_MOST_LEFT_OVER_TRIED], kept)
 
+        columns = []
+        for index in sorted(titles.keys() | self._filled.keys()):
+            if guess := kept.get(index):
+                columns.append(self._taken(index, guess, is_doubtful=index in doubtful, is_secret=index in secret))
+            else:
+                columns.append(Column(index=index, heading=titles.get(index, ""), reason=why_ignored.get(index)))
+        return columns
 
-def _is_guess(guess: Guess, choices: Choices) -> bool:
-    """What the cells tell is plain enough for a GM who is there to be asked about the odd one."""
-    return guess.sureness == Sureness.LIKELY or (guess.sureness == Sureness.FROM_CELLS and not choices.attended)
+    def _from_headings_and_choices(self) -> dict[int, Guess]:
+        guesses = {column: guess for column, title in self._titles.items() if (guess := self._headings.guess(title))}
+        for column, field in self._choices.columns.items():
+            # A speciality may have been undone in the campaign behind the preview.
+            exists = field in self._reader.fields or field in NOT_FIELDS
+            guesses[column] = Guess(sureness=Sureness.CHOSEN, field=field if exists else "")
+        return second_names.without_stale_aliases(self._titles, guesses, self._headings)
 
+    def _under_secret(self, column: int) -> Guess:
+        """A column headed Secret says who is hidden if it holds only yes and no, and is otherwise GM notes."""
+        cells = [cell for cell in set(self._unmended.get(column, ())) if not is_blank(cell)]
+        is_yes_or_no = bool(cells) and all(self._reader.flag(cell) is not None for cell in cells)
+        return Guess(sureness=Sureness.LIKELY, field="hidden" if is_yes_or_no else "law")
 
-def settle_columns(
-    header: Sequence[str], filled: Cells, unmended: Cells, headings: Headings, reader: CellReader, choices: Choices
-) -> list[Column]:
-    """Every column that has a heading or a cell. Mending a cell never changes what the cells tell of their column."""
-    titles = {column: cell.strip() for column, cell in enumerate(header[:COLUMNS]) if cell.strip()}
-    guesses = {column: guess for column, title in titles.items() if (guess := headings.guess(title))}
-    for column, key in choices.columns.items():
-        # A speciality may have been undone in the campaign behind the preview.
-        guesses[column] = Guess(Sureness.CHOSEN, 0, key if key in reader.fields or key in NOT_FIELDS else "")
-    guesses = second_names.without_stale_aliases(titles, guesses, headings)
-    said = {column for column, guess in guesses.items() if guess.is_said}
-    guesses |= second_names.true_name_and_cover(titles, unmended, guesses, headings, reader)
-    secret = {column for column, title in titles.items() if column not in said and headings.says_secret(title)}
-    for column in secret:
-        key = "hidden" if _is_all_ticks(unmended.get(column, ()), reader) else "law"
-        guesses[column] = Guess(Sureness.LIKELY, 0, key)
-    no_names = all(guess.field != "name" for guess in guesses.values())
-    if no_names and (names := _likeliest_names(filled, guesses)) is not None:
-        guesses[names] = Guess(Sureness.LIKELY, 0, "name")
-    _need_short_lists(guesses, filled)
-    reasons = {
-        column: _misfit(reader, guess, filled.get(column, ()), choices)
-        for column, guess in guesses.items()
-        if guess.field
-    }
-    kept = _without_rivals({column: guesses[column] for column, reason in reasons.items() if not reason}, unmended)
-    # A column that only lost its key to another is still what its heading says.
-    known = {column for column, reason in reasons.items() if not reason}
-    reasons |= {
-        column: _why_lost(guesses[column].field, kept, reader) for column in (known - kept.keys()) & filled.keys()
-    }
-    doubtful = second_names.doubtful_columns(titles, filled, kept, headings, reader, said=said)
-    kept |= {column: Guess(Sureness.LIKELY, 0, "law") for column in doubtful if column not in kept}
-    left_over = sorted(unmended.keys() - said - known - kept.keys())
-    free = {column: titles.get(column, "") for column in left_over[:_MOST_TRIED]}
-    taken = {guess.field for guess in kept.values()}
-    rows = max(map(len, unmended.values()), default=0)
-    clues = Clues(reader, list(titles.values()), rows=rows, attended=choices.attended)
-    kept |= _from_cells(free, unmended, taken, clues, choices)
-    columns = []
-    for column in sorted(titles.keys() | filled.keys()):
-        title, guess = titles.get(column, ""), kept.get(column)
-        if guess is None:
-            columns.append(Column(column, title, reason=reasons.get(column)))
-        else:
-            usual = headings.usual(title)
-            own_heading = usual is not None and usual.field == guess.field and usual.sureness < Sureness.LIKELY
-            columns.append(
-                Column(
-                    column,
-                    title,
-                    guess.field,
-                    is_guess=_is_guess(guess, choices),
-                    is_told_by_cells=guess.sureness == Sureness.FROM_CELLS,
-                    has_own_heading=own_heading,
-                    is_second_name=column in doubtful,
-                    yes_hides=column in secret and guess.field == "law",
-                )
+    def _names_if_none(self, guesses: Mapping[int, Guess]) -> dict[int, Guess]:
+        """With no heading for them, the names are taken to be in the first free column that is mostly words."""
+        if any(guess.field == "name" for guess in guesses.values()):
+            return {}
+        for column in sorted(self._filled.keys() - guesses.keys()):
+            cells = self._filled[column]
+            words = sum(cell.strip()[0].isalpha() for cell in cells)
+            if words > len(cells) / 2:
+                return {column: Guess(sureness=Sureness.LIKELY, field="name")}
+        return {}
+
+    def _need_short_lists(self, guesses: Mapping[int, Guess]) -> None:
+        """Each name in a list is looked up, but a cell that comes again is not read again."""
+        lists: set[str] = set()
+        for column, guess in guesses.items():
+            if guess.field in ("gear", SKILLS):
+                lists.update(self._filled.get(column, ()))
+        if sum(map(count_listed, lists)) > LISTED_NAMES:
+            raise Refusal(
+                f"A roster lists at most {LISTED_NAMES:,} pieces of gear and skills in all. Import it in parts."
             )
-    return columns
+
+    def _sort_out_misfits(self, guesses: Mapping[int, Guess]) -> tuple[dict[int, Guess], dict[int, Message]]:
+        """The guesses that hold, and why each of the others does not."""
+        fitting = {}
+        why_ignored = {}
+        for column, guess in guesses.items():
+            if not guess.field:
+                continue
+            if reason := self._misfit(guess, self._filled.get(column, ())):
+                why_ignored[column] = reason
+            else:
+                fitting[column] = guess
+        return fitting, why_ignored
+
+    def _misfit(self, guess: Guess, cells: Sequence[str]) -> Message | None:
+        """Why the column is ignored in spite of its heading, if it is."""
+        reader = self._reader
+        field = reader.fields.get(guess.field)
+        is_of_one_encounter = guess.field in _OF_ONE_ENCOUNTER or (field is not None and field.group == "left")
+        if self._choices.to_library and is_of_one_encounter:
+            return message("not-for-library")
+        # To ignore a column that hides units would show them to the players.
+        if guess.sureness == Sureness.CHOSEN or guess.field in HIDING:
+            return None
+        scene = reader.scene
+        if guess.field in game_vocabulary(scene.game.id).fight_only and scene.encounter.phase == "setup":
+            return message("rolled-at-start")
+        is_numbers = isinstance(reader.form(guess.field), Whole)
+        if is_numbers and guess.sureness in (Sureness.EXACT, Sureness.USUAL):
+            return None
+        texts = [unguard(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)]
+        if not texts or any(reader.read(guess.field, text).fits for text in texts):
+            return None
+        return message("nothing-fits", text=brief(texts[0].strip(), _LONGEST_EXAMPLE), key=reader.label(guess.field))
+
+    def _why_lost(self, field: str, kept: Mapping[int, Guess]) -> Message:
+        winner = next(column for column, guess in kept.items() if guess.field == field)
+        return message("lost-to-rival", column=letter(winner), key=self._reader.label(field))
+
+    def _from_cells(self, left_over: Sequence[int], kept: Mapping[int, Guess]) -> dict[int, Guess]:
+        """For each column that is the only one whose cells point to a field that is still free."""
+        rows = max(map(len, self._unmended.values()), default=0)
+        clues = Clues(self._reader, list(self._titles.values()), rows=rows, attended=self._choices.attended)
+        fields = {column: clues.field_of(self._titles.get(column, ""), self._unmended[column]) for column in left_over}
+        claims = Counter(fields.values())
+        barred = {guess.field for guess in kept.values()}
+        if self._choices.to_library:
+            barred.update(_OF_ONE_ENCOUNTER)
+        return {
+            column: Guess(sureness=Sureness.FROM_CELLS, field=field)
+            for column, field in fields.items()
+            if field and claims[field] == 1 and field not in barred
+        }
+
+    def _taken(self, index: int, guess: Guess, *, is_doubtful: bool, is_secret: bool) -> Column:
+        title = self._titles.get(index, "")
+        usual = self._headings.usual(title)
+        is_told_by_cells = guess.sureness == Sureness.FROM_CELLS
+        # A GM at the preview can mend the odd cell of such a column, so there it is marked as bad.
+        is_guess = guess.sureness == Sureness.LIKELY or (is_told_by_cells and not self._choices.attended)
+        return Column(
+            index=index,
+            heading=title,
+            field=guess.field,
+            is_guess=is_guess,
+            is_told_by_cells=is_told_by_cells,
+            has_own_heading=usual is not None and usual.field == guess.field and usual.is_sure,
+            is_second_name=is_doubtful,
+            yes_hides=is_secret and guess.field == "law",
+        )
 
 
 def obstacle(columns: Sequence[Column], header_number: int) -> str:
     """What is wrong with the columns as a whole, if anything."""
-    first: dict[str, Column] = {}
+    by_field: dict[str, Column] = {}
     for column in columns:
-        if column.field and column.field not in GATHERING and first.setdefault(column.field, column) is not column:
-            both = f"{first[column.field].place} and {column.place}"
-            return f"Row {header_number}: columns {both} are both {column.field}. Keep one."
-    return "" if "name" in first else "No column is the Name. Choose one from the top of its column."
+        if not column.field or column.field in GATHERING:
+            continue
+        if earlier := by_field.get(column.field):
+            return f"Row {header_number}: columns {earlier.place} and {column.place} are both {column.field}. Keep one."
+        by_field[column.field] = column
+    if "name" not in by_field:
+        return "No column is the Name. Choose one from the top of its column."
+    return ""
 
 
 def ignored(columns: Sequence[Column]) -> tuple[str, ...]:
     return tuple(
-        brief(each.heading) or f"column {letter(each.index)} (no heading)" for each in columns if not each.field
+        brief(column.heading) or f"column {letter(column.index)} (no heading)" for column in columns if not column.field
     )

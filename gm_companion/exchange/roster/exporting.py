@@ -2,140 +2,165 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from gm_companion.exchange import declarations
-from gm_companion.exchange.roster.columns import (
-    APP_DATA,
-    AppData,
-    naming_fields,
-    own_fields,
-    stand_in,
-    stock_gear,
-    write_app_data,
-)
+from gm_companion.exchange.roster.app_data import AppData, write_app_data
+from gm_companion.exchange.roster.columns import APP_DATA, own_fields, stock_gear
+from gm_companion.exchange.roster.scratch import naming_fields, stand_in
 from gm_companion.exchange.spreadsheets.cells import guard
 from gm_companion.model import conditions
 from gm_companion.model.commands.unit_fields import gear_by_name
 from gm_companion.model.fields import Choice, Field, Whole
-from gm_companion.model.records import Character, Saved, Unit
+from gm_companion.model.records import Character, Gear, Saved, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.players import PlayersView
 
-FILLED = ("who", "rank", "attributes")
-"""The groups of keys that read best with a value in every row."""
+_ALWAYS_FILLED = ("who", "rank", "attributes")
+"""The groups of fields that read best with a value in every row."""
+_PLACING = ("name", "side", "zone", "party")
 
 
-def _unlike(own: Saved, remade: Saved, *apart: str) -> dict[str, Any]:
-    return {name: value for name, value in asdict(own).items() if name not in apart and value != getattr(remade, name)}
+class Description(NamedTuple):
+    values: dict[str, str]  # by field, as each would be typed
+    app_data: AppData
+
+
+def _differences(own: Saved, remade: Saved, *, apart_from: tuple[str, ...] = ()) -> dict[str, Any]:
+    others = asdict(remade)
+    return {name: value for name, value in asdict(own).items() if name not in apart_from and value != others[name]}
 
 
 class Describer:
-    """Finds the fewest keys that make a blank unit into a given one, by trying them on a stand-in."""
+    """Finds the fewest fields that make a blank unit into a given one, by trying them on a stand-in."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.fields = own_fields(scene)
         self._scratch, self._blank = stand_in(scene)
-        self._nobody = self._scratch.characters[self._blank.character]
-        self._names = {
-            key: {value: name for name, value in form.options(scene).items()}
-            for key, form in naming_fields(scene).items()
-        }
-        self._tried = [field for name, field in self.fields.items() if name not in ("name", "side", "zone", "party")]
-        self._base = {zone.name: zone for zone in scene.game.base_zones()}
-        self._gear = gear_by_name(scene)
+        self._blank_character = self._scratch.characters[self._blank.character]
+        self._unit_names: dict[str, dict[int, str]] = {}  # for each field that names a unit, the names by id
+        for name, form in naming_fields(scene).items():
+            self._unit_names[name] = {id: unit_name for unit_name, id in form.options(scene).items()}
+        self._tried = [field for name, field in self.fields.items() if name not in _PLACING]
+        self._base_zones = {zone.name: zone for zone in scene.game.base_zones()}
+        self._library_gear = gear_by_name(scene)
         self._left = [field for field in self._tried if field.group == "left"]
-        self._described: dict[bytes, tuple[dict[str, str], AppData]] = {}
+        self._described: dict[bytes, Description] = {}
 
     def text(self, field: Field, unit: Unit) -> str:
-        if field.name in self._names:
-            return self._names[field.name].get(field.get(self.scene, unit), "")
+        if field.name in self._unit_names:
+            return self._unit_names[field.name].get(field.get(self.scene, unit), "")
         if field.name == "gear":  # its form would search every unit's gear
             return ", ".join(item.name for item in field.get(self.scene, unit))
         return field.text(self.scene, unit)
 
-    def describe(self, unit: Unit) -> tuple[dict[str, str], AppData]:
-        """Copies are alike but for their names, so the keys are tried once for all of them."""
+    def describe(self, unit: Unit) -> Description:
+        """Copies are alike but for their names, so the fields are tried once for all of them."""
         character = replace(self.scene.characters[unit.character], id=0, name="")
         left = [field.get(self.scene, unit) for field in self._left]
         likeness = msgspec.json.encode((character, replace(unit, id=0, character=0), left))
         if likeness not in self._described:
             self._described[likeness] = self._try_fields(unit)
-        said, rest = self._described[likeness]
-        return self._placing(unit) | said, rest
+        values, app_data = self._described[likeness]
+        return Description(self._placing(unit) | values, app_data)
 
-    def _try_fields(self, unit: Unit) -> tuple[dict[str, str], AppData]:
-        scene, scratch, id = self.scene, self._scratch, self._blank.id
-        scratch.put(self._nobody)
+    def _try_fields(self, unit: Unit) -> Description:
+        scratch = self._scratch
+        id = self._blank.id
+        scratch.put(self._blank_character)
         scratch.put(self._blank)
-        said = {}
+        values = {}
         for field in self._tried:
-            value = field.get(scene, unit)
-            if value != field.get(scratch, scratch.units[id]):
-                with suppress(Refusal):  # the app data holds it instead, unless it belongs to this one fight
-                    field.put(scratch, scratch.units[id], value)
-                    said[field.name] = self.text(field, unit) or ("none" if isinstance(field.form, Choice) else "")
-        return said, self._rest(unit, scratch.characters[self._nobody.id])
+            value = field.get(self.scene, unit)
+            if value == field.get(scratch, scratch.units[id]):
+                continue
+            with suppress(Refusal):  # the app data holds it instead, unless it belongs to this one fight
+                field.put(scratch, scratch.units[id], value)
+                values[field.name] = self.text(field, unit)
+                if not values[field.name] and isinstance(field.form, Choice):
+                    values[field.name] = "none"
+        return Description(values, self._app_data(unit, remade=scratch.characters[self._blank_character.id]))
 
     def _placing(self, unit: Unit) -> dict[str, str]:
         scene = self.scene
-        said = {"name": scene.name(unit)}
+        values = {"name": scene.name(unit)}
         if scene.in_party(unit):
-            said["party"] = "yes"
+            values["party"] = "yes"
         if scene.in_party(unit) or unit.side == "ally":
-            said["side"] = unit.side
-        if unit.zone:
-            name = scene.zones[unit.zone].name
-            base = self._base.get(name)
-            if not (base and base.side == unit.side and unit.zone == scene.game.starting_zone(scene, unit.side)):
-                said["zone"] = name
-        return said
+            values["side"] = unit.side
+        if unit.zone and not self._is_where_its_side_starts(unit):
+            values["zone"] = scene.zones[unit.zone].name
+        return values
 
-    def _rest(self, unit: Unit, remade: Character) -> AppData:
+    def _is_where_its_side_starts(self, unit: Unit) -> bool:
+        """On this map and on a new one alike."""
+        base_zone = self._base_zones.get(self.scene.zones[unit.zone].name)
+        if base_zone is None or base_zone.side != unit.side:
+            return False
+        return unit.zone == self.scene.game.starting_zone(self.scene, unit.side)
+
+    def _is_stock(self, item: Gear) -> bool:
+        """Whether its name alone brings it back, in this campaign and in a new one."""
+        return item == stock_gear(self.scene.game.id).get(item.name) and item == self._library_gear[item.name]
+
+    def _app_data(self, unit: Unit, remade: Character) -> AppData:
+        """Whatever the `remade` character, which has been given every field, still lacks."""
         scene = self.scene
-        character, zone = scene.characters[unit.character], scene.zones.get(unit.zone)
-        if zone and zone.name in self._base:
-            zone = None
-        return AppData(
-            gear=tuple(
-                msgspec.to_builtins(item)
-                for item in character.sheet.gear
-                if not item == stock_gear(scene.game.id).get(item.name) == self._gear[item.name]
-            ),
-            zone=msgspec.to_builtins(replace(zone.fresh(), id=0, home=0, x=0, y=0, links=())) if zone else None,
-            touches=tuple(scene.zones[link].name for link in zone.links) if zone else (),
+        character = scene.characters[unit.character]
+        data = AppData(
+            gear=tuple(msgspec.to_builtins(item) for item in character.sheet.gear if not self._is_stock(item)),
             conditions=tuple(replace(each, anchor=0) for each in conditions.borne(scene, unit)),
             declares=declarations.of(scene, [character.sheet]),
-            character=_unlike(character, remade, "id", "home", "name", "portrait", "conditions", "sheet"),
-            sheet=_unlike(character.sheet, remade.sheet),
+            character=_differences(
+                character, remade, apart_from=("id", "home", "name", "portrait", "conditions", "sheet")
+            ),
+            sheet=_differences(character.sheet, remade.sheet),
         )
+        zone = scene.zones.get(unit.zone)
+        if zone is None or zone.name in self._base_zones:
+            return data
+        return replace(
+            data,
+            zone=msgspec.to_builtins(replace(zone.fresh(), id=0, home=0, x=0, y=0, links=())),
+            touches=tuple(scene.zones[link].name for link in zone.links),
+        )
+
+
+def _cell(describer: Describer, field: Field, unit: Unit, description: Description) -> str:
+    text = describer.text(field, unit) if field.group in _ALWAYS_FILLED else description.values.get(field.name, "")
+    return text if isinstance(field.form, Whole) else guard(text)
 
 
 def roster_rows(scene: Scene) -> list[list[str]]:
+    """With only the columns that say something."""
     describer = Describer(scene)
-    described = [(unit, *describer.describe(unit)) for unit in scene.units.values()]
-    used = {"name"}.union(*(said for _, said, _ in described))
+    described = [(unit, describer.describe(unit)) for unit in scene.units.values()]
+    used = {"name"}
+    for _, description in described:
+        used.update(description.values)
     fields = [field for name, field in describer.fields.items() if name in used]
     rows = [["Name" if field.name == "name" else scene.game.word(field.name) for field in fields]]
-    for unit, said, _ in described:
-        cells = (describer.text(field, unit) if field.group in FILLED else said.get(field.name, "") for field in fields)
-        rows.append(
-            [cell if isinstance(field.form, Whole) else guard(cell) for field, cell in zip(fields, cells, strict=True)]
-        )
-    extra = [write_app_data(scene.game, data) for *_, data in described]
-    if any(extra):
-        for row, cell in zip(rows, (APP_DATA, *extra), strict=True):
+    for unit, description in described:
+        rows.append([_cell(describer, field, unit, description) for field in fields])
+    app_data = [write_app_data(scene.game, description.app_data) for _, description in described]
+    if any(app_data):
+        for row, cell in zip(rows, (APP_DATA, *app_data), strict=True):
             row.append(cell)
     return rows
 
 
+def _players_cell(title: str, text: str) -> str:
+    is_number = text.isdecimal() and title not in ("Name", "Position")
+    return text if is_number else guard(text)
+
+
 def players_rows(view: PlayersView) -> Iterable[list[str]]:
-    seen = [
+    rows = [
         {
             "Name": unit.name,
             "Side": unit.side,
@@ -146,8 +171,8 @@ def players_rows(view: PlayersView) -> Iterable[list[str]]:
         }
         for unit in view.units
     ]
-    heads = list(dict.fromkeys(("Name", *(head for unit in seen for head, cell in unit.items() if cell))))
-    yield heads
-    for unit in seen:
-        cells = [(head, unit.get(head, "")) for head in heads]
-        yield [cell if cell.isdecimal() and head not in ("Name", "Position") else guard(cell) for head, cell in cells]
+    filled = [title for row in rows for title, text in row.items() if text]
+    titles = list(dict.fromkeys(["Name", *filled]))
+    yield titles
+    for row in rows:
+        yield [_players_cell(title, row.get(title, "")) for title in titles]

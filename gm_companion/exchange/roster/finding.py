@@ -4,18 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from gm_companion.exchange.reading import COLUMNS, NO_HEADER, ROWS, Choices, too_many_rows
+from gm_companion.exchange.limits import COLUMNS, ROWS, too_many_rows
+from gm_companion.exchange.reading import NO_HEADER, Choices
 from gm_companion.exchange.roster.headings import Headings, Sureness
-from gm_companion.exchange.spreadsheets.cells import Grid, Row
+from gm_companion.exchange.spreadsheets.cells import Grid, Row, cell_at
 from gm_companion.exchange.tables.printed import heads_ranges, name_in
 from gm_companion.model.names import brief, listing
 from gm_companion.model.refusal import Refusal
 
 HEADER_WITHIN = 50
-_FIGURES = re.compile(r"\s*[+-]?\d")
+_FIGURES = re.compile(r"\s*[+-]?\d")  # at the start of a cell
+_CELLS_QUOTED = 8
 
 
 class Candidate(Struct, frozen=True):
@@ -36,18 +39,18 @@ class Candidate(Struct, frozen=True):
         return cls(grid, rows)
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, kw_only=True):
     place: int  # among the rows that are not blank
-    names: bool  # whether one of its columns is the name
-    fields: int
-    sureness: Sureness  # of the name's column
+    has_names: bool
+    field_count: int
+    name_sureness: Sureness
 
     @property
     def merit(self) -> tuple[bool, int, int]:
-        return self.names, self.fields, -self.sureness
+        return self.has_names, self.field_count, -self.name_sureness
 
 
-class Found(Struct, frozen=True):
+class Found(Struct, frozen=True, kw_only=True):
     sheet: int  # among the candidates
     header: Row
     rows: Sequence[Row]
@@ -59,39 +62,57 @@ def _filled(cells: Sequence[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _word_recurs(cells: Sequence[str], rows: Sequence[Row], place: int, headings: Headings) -> bool:
-    known = [(column, cell) for column, cell in enumerate(cells[:COLUMNS]) if cell and headings.guess(cell)]
+def _has_figures(cells: Sequence[str]) -> bool:
+    return any(map(_FIGURES.match, cells))
+
+
+def _word_recurs(rows: Sequence[Row], place: int, headings: Headings) -> bool:
+    """Whether a known heading in that row comes again further down its column."""
+    _, cells = rows[place]
+    known = {column: cell for column, cell in enumerate(cells[:COLUMNS]) if cell and headings.guess(cell)}
     below = [other for _, other in rows[place + 1 : HEADER_WITHIN] if other != cells]
-    return any(cell in other[column : column + 1] for column, cell in known for other in below)
+    return any(cell_at(other, column) == cell for column, cell in known.items() for other in below)
+
+
+def _as_header(place: int, cells: Sequence[str], headings: Headings) -> Header | None:
+    """None if no cell is a known heading."""
+    guesses = [guess for cell in cells[:COLUMNS] if cell and (guess := headings.guess(cell)) and guess.field]
+    if not guesses:
+        return None
+    names = [guess.sureness for guess in guesses if guess.field == "name"]
+    return Header(
+        place=place,
+        has_names=bool(names),
+        field_count=len({guess.field for guess in guesses}),
+        name_sureness=min(names, default=Sureness.LIKELY),
+    )
 
 
 def header_in(rows: Sequence[Row], headings: Headings) -> Header | None:
-    """The row that names the most keys, Name among them if any does, since a title may hold that word too."""
-    best, widest_above = None, 0
+    """The row that names the most fields, Name among them if any does, since a title may hold that word too."""
+    headers = []
+    widest_above = 0
     for place, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
-        guesses = [guess for cell in cells[:COLUMNS] if cell and (guess := headings.guess(cell)) and guess.field]
-        name = min((guess.sureness for guess in guesses if guess.field == "name"), default=None)
-        header = Header(
-            place,
-            names=name is not None,
-            fields=len({guess.field for guess in guesses}),
-            sureness=name or Sureness.LIKELY,
-        )
-        # A row may merely hold a word such as Monster. Then others as wide stand above it, or the word comes again.
-        is_doubtful = header.fields == 1 and header.sureness == Sureness.LIKELY
-        one_of_many = is_doubtful and (widest_above >= _filled(cells) or _word_recurs(cells, rows, place, headings))
-        if guesses and not one_of_many and (best is None or header.merit > best.merit):
-            best = header
+        if header := _as_header(place, cells, headings):
+            # A row may merely hold a word such as Monster. Then others as wide stand above it, or the word comes again.
+            is_doubtful = header.field_count == 1 and header.name_sureness == Sureness.LIKELY
+            is_one_of_many = is_doubtful and (widest_above >= _filled(cells) or _word_recurs(rows, place, headings))
+            if not is_one_of_many:
+                headers.append(header)
         widest_above = max(widest_above, _filled(cells))
-    return best
+    return max(headers, key=lambda header: header.merit, default=None)
 
 
 def _unknown_header(rows: Sequence[Row]) -> int | None:
     """With no word to go by, the first row of full width is the header if it alone has no figures."""
     width = _usual_width(rows)
     wide = [(place, cells) for place, (_, cells) in enumerate(rows[:HEADER_WITHIN]) if len(cells) >= width]
-    figures = [any(map(_FIGURES.match, cells)) for _, cells in wide]
-    return wide[0][0] if len(wide) > 1 and not figures[0] and all(figures[1:]) else None
+    if len(wide) < 2:
+        return None
+    (first_place, first), *others = wide
+    if _has_figures(first) or not all(_has_figures(cells) for _, cells in others):
+        return None
+    return first_place
 
 
 def _usual_width(rows: Sequence[Row]) -> int:
@@ -109,7 +130,7 @@ def _no_roster(candidates: Sequence[Candidate]) -> Refusal:
         return Refusal("There are no usable rows: it is not text. Save it as CSV, xlsx or ods.")
     return Refusal(
         "There are no usable rows: no header has a Name column."
-        f" The first row holds: {listing(filter(str.strip, first), 8)}."
+        f" The first row holds: {listing(filter(str.strip, first), _CELLS_QUOTED)}."
         " Head the column of names with Name, or import it in the window and choose that column."
     )
 
@@ -127,9 +148,9 @@ def _is_empty_roll_table(candidate: Candidate) -> bool:
 
 def _need_rows_in_roll_table(candidates: Sequence[Candidate]) -> None:
     """Tables are looked for first, by their rows, so one that has none would be refused as a roster."""
-    filled = [each for each in candidates if each.rows]
-    if filled and any(map(_is_empty_roll_table, filled)) and all(len(each.rows) <= 2 for each in filled):
-        header = max((each.rows[-1][1] for each in filled if _is_empty_roll_table(each)), key=len)
+    headers = [each.rows[-1][1] for each in candidates if _is_empty_roll_table(each)]
+    if headers and all(len(each.rows) <= 2 for each in candidates):
+        header = max(headers, key=len)
         raise Refusal(
             f'The roll table has a header, "{brief(", ".join(filter(str.strip, header)))}", but no rows under it.'
             ' Each row needs a number or a range first, as in "1-3 Fog".'
@@ -138,68 +159,97 @@ def _need_rows_in_roll_table(candidates: Sequence[Candidate]) -> None:
 
 def _could_be_rows(candidate: Candidate) -> bool:
     """Whether it is worth asking the GM which column is the name. A sentence on the clipboard is not."""
-    rows = candidate.rows
-    has_cells = bool(rows) and len(rows[0][1]) > 1 and candidate.grid.separator in ("", "\t")
-    return (len(rows) > 1 or has_cells) and "\0" not in "".join(rows[0][1])
+    if not candidate.rows:
+        return False
+    _, first = candidate.rows[0]
+    if "\0" in "".join(first):
+        return False
+    is_from_spreadsheet = len(first) > 1 and candidate.grid.separator in ("", "\t")
+    return len(candidate.rows) > 1 or is_from_spreadsheet
+
+
+class _Merit(NamedTuple):
+    """How likely a candidate is to be the roster. An earlier member counts for more than all the later ones."""
+
+    has_names: bool = False
+    has_header_and_rows: bool = False
+    substance: int = 0
+    tie_breakers: tuple[int, ...] = ()
+
+
+def _merit_as_sheet(rows: Sequence[Row], header: Header | None) -> _Merit:
+    """Sheets differ in few ways here, so that of several rosters the first is taken."""
+    if header is None:
+        return _Merit(substance=min(len(rows), 1))
+    return _Merit(
+        has_names=header.has_names,
+        has_header_and_rows=header.place + 1 < len(rows),
+        substance=1,
+        tie_breakers=(header.field_count > 1, header.name_sureness < Sureness.LIKELY),
+    )
+
+
+def _merit_as_cut(rows: Sequence[Row], header: Header | None) -> _Merit:
+    """The separator that is meant gives the most known headings, and then the most cells."""
+    if header is None:
+        return _Merit(substance=min(len(rows), 1), tie_breakers=(_usual_width(rows),))
+    _, cells = rows[header.place]
+    return _Merit(
+        has_names=header.has_names, has_header_and_rows=True, substance=header.field_count, tie_breakers=(len(cells),)
+    )
+
+
+def _header_place(rows: Sequence[Row], header: Header | None, choices: Choices) -> int | None:
+    if choices.header is not None:
+        return next((place for place, (number, _) in enumerate(rows) if number == choices.header), None)
+    return header.place if header else _unknown_header(rows)
 
 
 def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Choices, *, are_sheets: bool) -> Found:
     """`are_sheets` is false where the candidates are one text, as each separator cuts it."""
     headers = [header_in(each.rows, headings) for each in candidates]
-    named = [index for index, header in enumerate(headers) if header and header.names]
-    if not named:
+    if not any(header and header.has_names for header in headers):
         _need_rows_in_roll_table(candidates)
-    if not named and not (choices.attended and any(map(_could_be_rows, candidates))):
-        raise _no_roster(candidates)
-
-    def merit(index: int) -> tuple[int, ...]:
-        header, rows = headers[index], candidates[index].rows
-        if header is None:
-            return False, False, bool(rows), 0 if are_sheets else _usual_width(rows)
-        if are_sheets:
-            return (
-                header.names,
-                header.place + 1 < len(rows),
-                True,
-                header.fields > 1,
-                header.sureness < Sureness.LIKELY,
-            )
-        return header.names, True, header.fields, len(rows[header.place][1])
+        if not (choices.attended and any(map(_could_be_rows, candidates))):
+            raise _no_roster(candidates)
 
     sheet = choices.sheet
     if sheet is None or sheet >= len(candidates):  # in another encoding, a text may have fewer tables
-        sheet = max(range(len(candidates)), key=merit)
-    chosen, header = candidates[sheet], headers[sheet]
+        merit = _merit_as_sheet if are_sheets else _merit_as_cut
+        sheet = max(range(len(candidates)), key=lambda index: merit(candidates[index].rows, headers[index]))
+    chosen = candidates[sheet]
     if chosen.fault:
         raise chosen.fault
-    place = header.place if header else _unknown_header(chosen.rows)
-    if choices.header is not None:
-        place = next((place for place, (number, _) in enumerate(chosen.rows) if number == choices.header), None)
+    place = _header_place(chosen.rows, headers[sheet], choices)
     rows = chosen.rows if place is None else chosen.rows[place + 1 :]
     if len(rows) > ROWS:
         raise too_many_rows()
     others = [each.grid.name for each in candidates if are_sheets and each is not chosen and each.rows]
     if place is None:
-        return Found(sheet, (NO_HEADER, ()), rows, others)
-    return Found(sheet, chosen.rows[place], rows, others, chosen.rows[:place])
+        return Found(sheet=sheet, header=(NO_HEADER, ()), rows=rows, others=others)
+    return Found(sheet=sheet, header=chosen.rows[place], rows=rows, others=others, above=chosen.rows[:place])
 
 
 def _heads_table(cells: Sequence[str], headings: Headings) -> bool:
     titles = [cell for cell in cells[:COLUMNS] if cell.strip()]
-    if len(titles) < 2 or any(map(_FIGURES.match, titles[1:])):
+    if len(titles) < 2 or _has_figures(titles[1:]):
         return False
     guesses = [guess for guess in map(headings.usual, titles) if guess]
-    is_roster = any(guess.field == "name" and guess.sureness < Sureness.LIKELY for guess in guesses)
+    is_roster = any(guess.field == "name" and guess.is_sure for guess in guesses)
     return heads_ranges(titles[0]) or is_roster
 
 
 def further_table(found: Found, headings: Headings) -> Sequence[Row]:
     """The rows from where another table begins: after a blank row, with a header of its own and perhaps a title."""
     rows = found.rows
+    _, own_header = found.header
     for place in range(1, len(rows) - 1):
-        if rows[place][0] > rows[place - 1][0] + 1:
-            has_title = _filled(rows[place][1]) == 1
-            cells = rows[place + 1 if has_title else place][1]
-            if cells != found.header[1] and _heads_table(cells, headings):
-                return rows[place:]
+        number, cells = rows[place]
+        number_above, _ = rows[place - 1]
+        if number == number_above + 1:
+            continue
+        if _filled(cells) == 1:  # a title
+            _, cells = rows[place + 1]
+        if cells != own_header and _heads_table(cells, headings):
+            return rows[place:]
     return ()

@@ -7,12 +7,9 @@ from collections.abc import Iterable
 
 from gm_companion.exchange.roster.cell_values import CellReader, Meaning, quoted
 from gm_companion.exchange.roster.columns import VISIBLE
-from gm_companion.exchange.roster.headings import heading
+from gm_companion.exchange.roster.vocabulary import folded
 from gm_companion.exchange.spreadsheets.cells import is_blank, unguard
 from gm_companion.model.messages import message
-
-HIDING = ("hidden", VISIBLE)
-"""The fields whose columns say whether the players see a unit."""
 
 _TICKS = {"o", "○", "◯", "〇", "✓", "✔"}
 _CROSSES = {"x", "×", "✗", "✕"}
@@ -23,7 +20,7 @@ class HidingColumn:
         self._reader = reader
         self._hides_on_yes = field != VISIBLE
         filled = {unguard(cell) for cell in cells if not is_blank(cell)}
-        self._has_ticks = any(heading(cell) in _TICKS for cell in filled)
+        self._has_ticks = any(folded(cell) in _TICKS for cell in filled)
         may_say_yes = any(reader.flag(cell) for cell in filled)
         says_no = any(self._plain_answer(cell) is False for cell in filled)
         # In a Visible column that never says no, a blank is how the GM wrote no.
@@ -31,9 +28,9 @@ class HidingColumn:
 
     def _plain_answer(self, cell: str) -> bool | None:
         """None unless it is a yes or a no and nothing more. A cross may be either, but beside ticks it is a no."""
-        if heading(cell) in _TICKS:
+        if folded(cell) in _TICKS:
             return True
-        if heading(cell) in _CROSSES:
+        if folded(cell) in _CROSSES:
             return False if self._has_ticks else None
         if self._reader.read("hidden", cell).note:
             return None
@@ -44,7 +41,7 @@ class HidingColumn:
         answer = self._plain_answer(cell)
         if answer is None:
             note = message("read-as", text=quoted(cell), value="hidden")
-            for_notes = "" if heading(cell) in _CROSSES else cell
+            for_notes = "" if folded(cell) in _CROSSES else cell
             return Meaning({"hidden": "yes"}, note=note, read_as="hidden", for_notes=for_notes)
         is_hidden = answer == self._hides_on_yes
         if is_hidden and not self._hides_on_yes:
@@ -52,6 +49,6 @@ class HidingColumn:
         return Meaning({"hidden": "yes" if is_hidden else "no"}, read_as=self._read_as(cell, answer=answer))
 
     def _read_as(self, cell: str, *, answer: bool) -> str:
-        if heading(cell) in _TICKS | _CROSSES:
+        if folded(cell) in _TICKS | _CROSSES:
             return "yes" if answer else "no"
         return self._reader.read("hidden", cell).read_as

@@ -8,17 +8,19 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
-from gm_companion.exchange.joining import distinct_names, graft, party_by_name, put_with_room, zone_called
-from gm_companion.exchange.reading import JOINING, MOST_FAULTS, WHOLE_ROW, BadCells, Column, Joins, Place, arrived
-from gm_companion.exchange.roster.columns import (
-    APP_DATA,
-    COPIES,
-    AppData,
-    maximums,
-    naming_fields,
-    read_app_data,
-    stock_gear,
+from gm_companion.exchange.joining import (
+    distinct_names,
+    find_or_add_zone,
+    names_here,
+    party_by_name,
+    put_with_room,
+    zone_called,
 )
+from gm_companion.exchange.reading import JOINING, MOST_FAULTS, WHOLE_ROW, BadCells, Column, Joins, Place
+from gm_companion.exchange.replies import arrived
+from gm_companion.exchange.roster.app_data import AppData, read_app_data
+from gm_companion.exchange.roster.columns import APP_DATA, COPIES, maximums, stock_gear
+from gm_companion.exchange.roster.scratch import naming_fields
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
@@ -33,6 +35,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 _PLACING = ("side", "hidden", "zone")
+"""All that a row can say of a party member, who keeps the party's sheet."""
 
 
 class RosterRow(Struct, frozen=True):
@@ -45,14 +48,14 @@ class RosterRow(Struct, frozen=True):
         return "side" not in self.values and "party" not in self.values
 
 
-class _Arrival(Struct):
+class _Arrival(Struct, kw_only=True):
     """A row on its way in."""
 
     number: int
-    name: str
-    copies: int
     values: dict[str, str]
-    data: AppData
+    name: str = "Unnamed"
+    copies: int = 1
+    data: AppData = field(default_factory=AppData)
     member: Character | None = None  # the party's own character, who joins in place of a new one
     units: list[int] = field(default_factory=list)
 
@@ -76,15 +79,16 @@ class ImportRoster(Command, frozen=True):
         reply = self.add_rows(scene)
         if self.tables is None:
             return reply
-        title, tables = scene.step.title, self.tables.run(scene)
+        title = scene.step.title  # adding the tables sets another
+        tables = self.tables.run(scene)
         scene.step.set_title(f"{title} and {listing(tables['added'], 2)}")
         return reply | {"tables": tables["tables"], "notes": [*reply["notes"], *tables["notes"]]}
 
     def add_rows(self, scene: Scene) -> Reply:
-        return _Muster(scene, self).run()
+        return _RowAdder(scene, self).run()
 
 
-class _Muster:
+class _RowAdder:
     def __init__(self, scene: Scene, roster: ImportRoster) -> None:
         self.scene = scene
         self.roster = roster
@@ -93,7 +97,7 @@ class _Muster:
         self.naming = naming_fields(scene)
         self.gear = gear_by_name(scene)
         self.party = party_by_name(scene)
-        here = {fold(scene.name(unit)) for unit in scene.units.values()}
+        here = names_here(scene)
         self.absent = {name: member for name, member in self.party.items() if name not in here}
         self.order = {name: index for index, name in enumerate(self.recruiter.fields)}
         self.maximums = maximums(self.recruiter.fields)
@@ -101,11 +105,14 @@ class _Muster:
         self.column_of = {column.field: column.index for column in reversed(roster.columns) if column.field}
         self.faults: dict[Place, str] = {}
         self.bad_rows: set[int] = set()
+        # By a row's values, what was made of it, since copying is faster than applying each field again.
         self.made: dict[tuple[tuple[str, str], ...], tuple[Character, Unit]] = {}
 
-    def _fault(self, number: int, key: str, reason: str) -> None:
-        # What is left and its maximum may come from one cell, as in 7/12.
-        column = self.column_of.get(key, self.column_of.get(self.maximums.get(key, ""), WHOLE_ROW))
+    def _fault(self, number: int, name: str, reason: str) -> None:
+        """In the column of the field with that `name`."""
+        column = self.column_of.get(name)
+        if column is None:  # what is left may have come from its maximum's cell, as in 7/12
+            column = self.column_of.get(self.maximums.get(name, ""), WHOLE_ROW)
         self._bad_cell(number, column, reason)
 
     def _bad_cell(self, number: int, column: int, reason: str) -> None:
@@ -116,7 +123,8 @@ class _Muster:
             raise self._bad_cells()
 
     def _bad_cells(self) -> BadCells:
-        first = self.columns.get(min(self.faults)[1])
+        _, first_column = min(self.faults)
+        first = self.columns.get(first_column)
         return BadCells(dict(sorted(self.faults.items())), first.field if first else "")
 
     @contextmanager
@@ -132,15 +140,16 @@ class _Muster:
             self._fault(number, APP_DATA, f"it was altered ({error}). Empty the cell.")
 
     def run(self) -> Reply:
-        scene, arrivals = self.scene, [self._arrival(row) for row in self.roster.rows]
+        scene = self.scene
+        arrivals = [self._arrival(row) for row in self.roster.rows]
         party.need_room(scene, sum(arrival.copies for arrival in arrivals))
         # The party's own keep their names, so they are served first.
         served = sorted(arrivals, key=lambda arrival: arrival.member is None)
         given = distinct_names(self.recruiter, [(arrival.name, arrival.copies) for arrival in served])
-        names = {arrival.number: names for arrival, names in zip(served, given, strict=True)}
+        names_by_row = {arrival.number: names for arrival, names in zip(served, given, strict=True)}
         for arrival in arrivals:
             with self._at(arrival.number):
-                self._add(arrival, names[arrival.number])
+                self._add(arrival, names_by_row[arrival.number])
         self._link(arrivals)
         if self.faults:
             raise self._bad_cells()
@@ -149,10 +158,12 @@ class _Muster:
         return arrived(scene, added, self.notes, self.roster.ignored)
 
     def _arrival(self, row: RosterRow) -> _Arrival:
-        values = row.values | (JOINING[self.roster.joins] if row.sideless else {})
+        values = dict(row.values)
+        if row.sideless:
+            values |= JOINING[self.roster.joins]
         for column, reason in row.faults.items():
             self._bad_cell(row.number, column, reason)
-        arrival = _Arrival(row.number, "Unnamed", 1, values, AppData())
+        arrival = _Arrival(number=row.number, values=values)
         with self._at(row.number):
             if "alias" in values and "name" not in values:  # often only the villain has two names
                 arrival.name = read_name(values.pop("alias"), "alias")
@@ -170,11 +181,13 @@ class _Muster:
         return arrival
 
     def _seek_in_party(self, arrival: _Arrival) -> None:
-        name, values = arrival.name, arrival.values
+        name = arrival.name
+        values = arrival.values
         if not read_flag(values["party"], "party"):
             return
         values.setdefault("side", "ally")
-        arrival.member = self.absent.pop(fold(name), None) if arrival.copies == 1 else None
+        if arrival.copies == 1:
+            arrival.member = self.absent.pop(fold(name), None)
         if arrival.member:
             self.notes.append(message("joins-from-party", name=arrival.member.name))
         elif fold(name) in self.party and self.scene.encounter.id != PARTY:
@@ -183,40 +196,48 @@ class _Muster:
 
     def _add(self, arrival: _Arrival, names: list[str]) -> None:
         scene = self.scene
-        values = {key: text for key, text in arrival.values.items() if key not in self.naming}
+        values = {name: text for name, text in arrival.values.items() if name not in self.naming}
         if "zone" in values:
             with self._at(arrival.number):
                 self._find_zone(arrival, values)
         if arrival.member:
-            arrival.units.append(id := party.bring(scene, arrival.member).id)
-            self._apply(arrival.number, id, {key: values[key] for key in _PLACING if key in values})
+            id = party.bring(scene, arrival.member).id
+            arrival.units.append(id)
+            self._apply(arrival.number, id, {name: values[name] for name in _PLACING if name in values})
             return
         for name in names:
-            arrival.units.append(id := self._recruit(arrival, name, values))
+            id = self._recruit(arrival, name, values)
+            arrival.units.append(id)
             self._restore(scene.units[id], arrival.data)
             if arrival.number in self.bad_rows:
                 return
 
     def _recruit(self, arrival: _Arrival, name: str, values: dict[str, str]) -> int:
-        scene, recruiter, likeness = self.scene, self.recruiter, tuple(values.items())
+        scene = self.scene
+        recruiter = self.recruiter
+        likeness = tuple(values.items())
         if likeness in self.made and not arrival.data.gear:
             character, unit = self.made[likeness]
             return recruiter.add(replace(character, name=name), unit, {}).id
-        character, rest = scene.game.character_type(), dict(values)
+        character = scene.game.character_type()
+        rest = dict(values)
         with self._at(arrival.number):
             character = self._equipped(arrival, rest.pop("gear", ""))
             if "alias" in rest:  # the recruiter numbers one that is taken
                 character = replace(character, alias=read_name(rest.pop("alias"), "alias"))
         id = recruiter.add(replace(character, name=name), scene.game.unit_type(), {}).id
         self._apply(arrival.number, id, rest)
-        # A row like this one can be copied from it, unless its keys reach beyond the unit itself.
-        reaches = any(key in ("alias", "party") or recruiter.fields[key].group == "left" for key in values)
-        if not (reaches or arrival.data.gear or arrival.number in self.bad_rows):
-            self.made[likeness] = scene.characters[scene.units[id].character], scene.units[id]
+        if all(map(self._can_be_copied, values)) and not arrival.data.gear and arrival.number not in self.bad_rows:
+            unit = scene.units[id]
+            self.made[likeness] = scene.characters[unit.character], unit
         return id
 
+    def _can_be_copied(self, name: str) -> bool:
+        """Not if setting that field reaches beyond the unit and its character."""
+        return name not in ("alias", "party") and self.recruiter.fields[name].group != "left"
+
     def _apply(self, number: int, id: int, values: Mapping[str, str]) -> None:
-        """After a bad cell the rest are only read, since a value may fit nothing but the one that was meant."""
+        """After a bad cell the rest are read but not set, since one may depend on the value that the bad cell lacks."""
         scene = self.scene
         for name in sorted(values, key=self.order.__getitem__):
             field = self.recruiter.fields[name]
@@ -224,27 +245,28 @@ class _Muster:
                 value = field.form.read(values[name], name, scene)
                 if number not in self.bad_rows:
                     maximum = self.maximums.get(name)
-                    unsaid = self.recruiter.fields[maximum] if maximum and maximum not in values else None
-                    put_with_room(scene, id, field, value, unsaid, self.notes)
+                    unsaid_maximum = self.recruiter.fields[maximum] if maximum and maximum not in values else None
+                    put_with_room(scene, id, field, value, maximum=unsaid_maximum, notes=self.notes)
             except Refusal as refusal:
                 self._fault(number, refusal.field or name, str(refusal))
 
     def _find_zone(self, arrival: _Arrival, values: dict[str, str]) -> None:
         """A zone that the map lacks is added if the row describes it, and passed over if it is of the base map."""
-        scene, name = self.scene, values.get("zone", "").strip()
+        scene = self.scene
+        name = values["zone"].strip()
         if not name or zone_called(scene, name):
             return
         if arrival.data.zone and scene.encounter.id != PARTY:
             zone = msgspec.convert(arrival.data.zone, scene.game.zone_type)
             if fold(zone.name) == fold(name):
-                graft(scene, zone, arrival.data.touches, self.notes)
+                find_or_add_zone(scene, zone, arrival.data.touches, self.notes)
                 return
         if scene.encounter.id == PARTY or any(fold(zone.name) == fold(name) for zone in scene.game.base_zones()):
             del values["zone"]
             self.notes.append(message("no-usual-zone", zone=name))
 
     def _equipped(self, arrival: _Arrival, names: str) -> Character:
-        """Gear goes on first, since other keys, such as a stance, may depend on it."""
+        """Gear goes on first, since other fields, such as a stance, may depend on it."""
         blank: Character = self.scene.game.character_type()
         if not names:
             return blank
@@ -258,6 +280,7 @@ class _Muster:
         return replace(blank, sheet=replace(blank.sheet, gear=gear))
 
     def _restore(self, unit: Unit, data: AppData) -> None:
+        """Puts back what the app data holds of the character and its conditions."""
         scene = self.scene
         if data.character or data.sheet:
             own = scene.characters[unit.character]
@@ -265,42 +288,45 @@ class _Muster:
             merged = msgspec.convert(msgspec.to_builtins(own) | data.character | {"sheet": sheet}, type(own))
             scene.put(replace(merged, id=own.id, home=own.home, name=own.name, portrait=""))
         if data.conditions:
-            self._bear(unit, data.conditions)
+            self._give_conditions(unit, data.conditions)
 
-    def _bear(self, unit: Unit, listed: tuple[Condition, ...]) -> None:
-        """As `conditions.give` would leave them, in one edit for each bearer."""
-        scene, own = self.scene, self.scene.characters[unit.character]
-        lull = scene.encounter.phase == "lull"
-        borne = {
-            fold(each.name): replace(
-                each,
-                anchor=unit.id if each.ends == "breath" else 0,
-                waits=each.waits or (lull and each.ends == "rounds"),
+    def _give_conditions(self, unit: Unit, listed: tuple[Condition, ...]) -> None:
+        """As `conditions.give` would leave them, but in one edit of the character and one of the unit."""
+        scene = self.scene
+        character = scene.characters[unit.character]
+        is_lull = scene.encounter.phase == "lull"
+        by_name = {}
+        for condition in (*character.conditions, *listed):
+            by_name[fold(condition.name)] = replace(
+                condition,
+                anchor=unit.id if condition.ends == "breath" else 0,
+                waits=condition.waits or (is_lull and condition.ends == "rounds"),
             )
-            for each in (*own.conditions, *listed)
-        }.values()
-        scene.edit(own, conditions=tuple(each for each in borne if each.ends == "lifted"))
-        scene.edit(unit, conditions=tuple(each for each in borne if each.ends != "lifted"))
+        scene.edit(character, conditions=tuple(each for each in by_name.values() if each.ends == "lifted"))
+        scene.edit(unit, conditions=tuple(each for each in by_name.values() if each.ends != "lifted"))
 
     def _link(self, arrivals: list[_Arrival]) -> None:
-        """Once all are in. A name means the row of that name, whatever number its unit was given."""
+        """Sets the fields that name another unit, such as a commander, once all are in."""
         scene = self.scene
-        for key, form in self.naming.items():
-            linked = [arrival for arrival in arrivals if key in arrival.values]
+        for name, form in self.naming.items():
+            linked = [arrival for arrival in arrivals if name in arrival.values]
             if not linked:
                 continue
-            options = dict(form.options(scene))
-            allowed = set(options.values())
-            # Naming a bad row is no second fault. Of two rows with one name, the earlier is meant.
-            rows = [each for each in reversed(arrivals) if each.number in self.bad_rows or each.units[0] in allowed]
-            listed = {each.name: each.first_unit for each in rows}
-            shadowed = set(map(fold, listed))
-            options = {name: id for name, id in options.items() if fold(name) not in shadowed} | listed
-            taken = set(map(fold, options))
-            aliases = {each.values["alias"].strip(): each.first_unit for each in rows if "alias" in each.values}
-            options |= {alias: id for alias, id in aliases.items() if fold(alias) not in taken}
+            options = self._units_to_name(form.options(scene), arrivals)
             for arrival in linked:
                 with self._at(arrival.number):
-                    value = match(arrival.values[key], options, key, key)
+                    value = match(arrival.values[name], options, name, name)
                     for id in arrival.units:
-                        self.recruiter.fields[key].put(scene, scene.units[id], value)
+                        self.recruiter.fields[name].put(scene, scene.units[id], value)
+
+    def _units_to_name(self, offered: Mapping[str, int], arrivals: list[_Arrival]) -> dict[str, int]:
+        """A name means the row of that name, whatever number its unit was given; else a unit here; else an alias."""
+        allowed = set(offered.values())
+        # Naming a bad row is no second fault. Of two rows with one name, the earlier is meant.
+        rows = [each for each in reversed(arrivals) if each.number in self.bad_rows or each.first_unit in allowed]
+        by_row_name = {each.name: each.first_unit for each in rows}
+        row_names = set(map(fold, by_row_name))
+        options = {name: id for name, id in offered.items() if fold(name) not in row_names} | by_row_name
+        taken = set(map(fold, options))
+        by_alias = {each.values["alias"].strip(): each.first_unit for each in rows if "alias" in each.values}
+        return options | {alias: id for alias, id in by_alias.items() if fold(alias) not in taken}

@@ -8,10 +8,13 @@ truth. So there is no guess. The preview asks, and a typed import brings those r
 
 from collections.abc import Collection, Mapping, Sequence
 
-from gm_companion.exchange.reading import Column
+from gm_companion.exchange.reading import Choices, Column
 from gm_companion.exchange.roster.cell_values import CellReader
-from gm_companion.exchange.roster.headings import Guess, Headings, Sureness
-from gm_companion.exchange.spreadsheets.cells import is_blank
+from gm_companion.exchange.roster.headings import Guess, Headings, Sureness, is_true_name, speaks_of_disguise
+from gm_companion.exchange.roster.vocabulary import folded
+from gm_companion.exchange.spreadsheets.cells import CellsByColumn, is_blank
+from gm_companion.model.records import PARTY
+from gm_companion.model.scene import Scene
 
 
 def holds_name(cell: str, reader: CellReader) -> bool:
@@ -40,7 +43,7 @@ def without_stale_aliases(
 
 def true_name_and_cover(
     titles: Mapping[int, str],
-    filled: Mapping[int, Sequence[str]],
+    filled: CellsByColumn,
     guesses: Mapping[int, Guess],
     headings: Headings,
     reader: CellReader,
@@ -49,7 +52,7 @@ def true_name_and_cover(
     if any(guess.field == "alias" for guess in guesses.values()):
         return {}
     names = {column: guess for column, guess in guesses.items() if guess.field == "name"}
-    true_names = [column for column in names if headings.is_true_name(titles.get(column, ""))]
+    true_names = [column for column in names if is_true_name(titles.get(column, ""))]
     covers = [column for column in names if headings.is_plain_name(titles.get(column, ""))]
     if len(true_names) != 1 or len(covers) != 1:
         return {}
@@ -57,12 +60,15 @@ def true_name_and_cover(
     gm_named_another = any(guess.is_said for column, guess in names.items() if column != true_name)
     if gm_named_another or not _holds_any_name(filled.get(true_name, ()), reader):
         return {}
-    return {true_name: Guess(Sureness.USUAL, 0, "name"), cover: Guess(Sureness.USUAL, 0, "alias")}
+    return {
+        true_name: Guess(sureness=Sureness.USUAL, field="name"),
+        cover: Guess(sureness=Sureness.USUAL, field="alias"),
+    }
 
 
 def doubtful_columns(
     titles: Mapping[int, str],
-    filled: Mapping[int, Sequence[str]],
+    filled: CellsByColumn,
     kept: Mapping[int, Guess],
     headings: Headings,
     reader: CellReader,
@@ -74,13 +80,13 @@ def doubtful_columns(
     name_title = next((titles.get(column, "") for column, guess in kept.items() if guess.field == "name"), "")
 
     def is_doubtful(title: str, guess: Guess | None) -> bool:
-        if guess and (guess.sureness < Sureness.LIKELY or guess.field == "alias"):
+        if guess and (guess.is_sure or guess.field == "alias"):
             return False
         if guess and guess.field == "name":  # `Secret name` is safe as the name only beside an alias
-            return headings.speaks_of_disguise(title) and not has_alias
+            return speaks_of_disguise(title) and not has_alias
         if headings.is_plain_name(title):  # it lost to another column, and beside `Secret name` it is the cover
-            return headings.speaks_of_disguise(name_title)
-        return headings.speaks_of_disguise(title)
+            return speaks_of_disguise(name_title)
+        return speaks_of_disguise(title)
 
     return [
         column
@@ -91,15 +97,24 @@ def doubtful_columns(
     ]
 
 
-def question(column: Column) -> str:
-    return (
-        f"Which name do the players see? If it is column {column.place}, choose Alias over it."
-        " If not, choose Name or GM notes."
-    )
+def _is_hidden_member(values: Mapping[str, str]) -> bool:
+    return values.get("hidden") == "yes" and folded(values.get("party", "no")) != "no"
 
 
-def cannot_hide(column: Column) -> str:
-    return (
-        f"Column {column.place} may hold a secret name, and the party's members do not stay hidden."
-        " Head it Name, Alias or GM notes, or import the file in the window and say which it is."
-    )
+def obstacle(scene: Scene, columns: Sequence[Column], rows: Sequence[Mapping[str, str]], choices: Choices) -> str:
+    """What the GM must settle about a doubtful column, if anything. `rows` are each row's values."""
+    column = next((column for column in columns if column.is_second_name), None)
+    if column is None:
+        return ""
+    if choices.attended or choices.to_library:
+        return (
+            f"Which name do the players see? If it is column {column.place}, choose Alias over it."
+            " If not, choose Name or GM notes."
+        )
+    # Being hidden belongs to one encounter, and the party goes on to the next.
+    if scene.encounter.id == PARTY or any(map(_is_hidden_member, rows)):
+        return (
+            f"Column {column.place} may hold a secret name, and the party's members do not stay hidden."
+            " Head it Name, Alias or GM notes, or import the file in the window and say which it is."
+        )
+    return ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from gm_companion.model import limits
@@ -15,17 +15,24 @@ from gm_companion.model.tables.dice import D100, dice_for, read_table_dice, resu
 from gm_companion.model.tables.ranges import NO_HIGH, NO_LOW, Range, fold_figures, range_text
 
 _DIE = r"[0-9]{0,2}d(?:[0-9]{1,5}|%)"
-_DICE = re.compile(rf"(?<![a-z0-9]){_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]{{1,3}}))*(?![a-z0-9])", re.IGNORECASE)
+_DICE = re.compile(rf"(?<![a-z0-9]){_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]{{1,3}}))*(?![a-z0-9])", re.IGNORECASE)  # 2d6+1
 _PERCENTILE = re.compile(r"^%$|\bd00\b|\bpercentile\b", re.IGNORECASE)
 _ROLL_WORD = re.compile(r"(?:die |dice |d )?(?:roll|range|die|dice)s?|出目|ダイス目?|ロール|주사위|눈")
 _NO_NAME = re.compile(
     r"(?:result|effect|outcome|description|title|text|name|entry|sheet|table)s? ?[0-9]*|結果|内容|効果|결과|表"
 )
+# What is left of `Roll a d6` or `Weather (d6)` once the dice are taken out.
 _AROUND_DICE = re.compile(r"\b(?:roll|dice|die)\b(?: an?\b| on\b)?|[(\[（【]\s*[)\]）】]", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.:!?](?= )|[。：]| [–—-] ")
 _HEADING = re.compile(r"#.*|\*\*[^*]++\*\*:?")
-_PAGE_NUMBER = re.compile(r"(?:page|pg?\.?)? ?[-–—]? ?[1-9][0-9]{0,3}(?: [-–—])?", re.IGNORECASE)
-LONGEST_HEADER, _LONGEST_TITLE = 120, 60
+_PAGE_NUMBER = re.compile(r"(?:page|pg?\.?)? ?[-–—]? ?[1-9][0-9]{0,3}(?: [-–—])?", re.IGNORECASE)  # `p. 42`, `- 42 -`
+
+LONGEST_HEADER = 120
+_SHORTEST_TITLE = 2
+_LONGEST_TITLE = 60
+ZEROS = Range(0, 0)
+"""`0` or `00`, which is how the top face of a d10 or d100 is often printed."""
+_D666_NEXT_ROW = 45  # 166 is followed by 211
 _D66_NEXT_ROW = 5  # 16 is followed by 21
 
 
@@ -36,13 +43,13 @@ class PrintedRow:
     text: str = ""
 
 
-@dataclass
+@dataclass(kw_only=True)
 class PrintedTable:
-    rows: list[PrintedRow]
+    rows: list[PrintedRow] = field(default_factory=list)
     name: str = ""
     dice: str = ""  # where a header names them
     header: str = ""  # of the column of ranges
-    has_header: bool = False  # a row of them, though that column's may be empty
+    has_header: bool = False  # a row of headings, even if `header` is empty
     may_be_roster: bool = False
     may_be_list: bool = False  # numbered lines in a note whose tables are drawn as tables
     is_titled: bool = False  # its name stood above it, and is not just a column's
@@ -56,16 +63,27 @@ class PrintedTable:
     @property
     def breaks(self) -> int:
         """How often a row does not begin where the one before it ends."""
-        ranges = sorted(set(self.ranges) - {Range(0, 0)})
-        return sum(not follows(*pair) for pair in pairwise(ranges)) + len(self.rows) - len(set(self.ranges))
+        distinct = set(self.ranges)
+        gaps = sum(not follows(before, after) for before, after in pairwise(sorted(distinct - {ZEROS})))
+        repeats = len(self.rows) - len(distinct)
+        return gaps + repeats
+
+    @property
+    def has_spans(self) -> bool:
+        """Whether any row has more than one number."""
+        return any(span.low != span.high for span in self.ranges)
 
 
 def follows(before: Range, after: Range) -> bool:
     step = after.low - before.high
-    carries = before.high % 10 == 6 and step == _D66_NEXT_ROW and before.high > 10
-    carries_twice = before.high % 100 == 66 and after.low == before.high + 45  # on a d666, 166 and then 211
-    tops_out = after == (0, 0) and before.high in (9, 99)
-    return step == 1 or carries or carries_twice or tops_out
+    carries_on_d66 = before.high > 10 and before.high % 10 == 6 and step == _D66_NEXT_ROW
+    carries_on_d666 = before.high % 100 == 66 and step == _D666_NEXT_ROW
+    ends_in_zeros = after == ZEROS and before.high in (9, 99)
+    return step == 1 or carries_on_d66 or carries_on_d666 or ends_in_zeros
+
+
+def are_in_sequence(ranges: Sequence[Range]) -> bool:
+    return all(follows(before, after) for before, after in pairwise(ranges))
 
 
 def dice_named(header: str) -> str:
@@ -81,7 +99,7 @@ def dice_named(header: str) -> str:
 
 
 def heads_ranges(header: str) -> bool:
-    """`d20` or `Roll` does."""
+    """Whether it could head a column of ranges, as `d20` or `Roll` could."""
     return bool(dice_named(header) or _ROLL_WORD.fullmatch(fold_text(header[:LONGEST_HEADER]).strip(" :")))
 
 
@@ -111,12 +129,22 @@ def page_number_note(line: str) -> Message:
 def _title_and_text(row: PrintedRow) -> tuple[str, str]:
     """A long entry is titled by its first sentence."""
     title, _, more = row.title.strip().partition("\n")
-    if len(title) > _LONGEST_TITLE and (end := _SENTENCE_END.search(title, 2, _LONGEST_TITLE)):
-        title, more = title[: end.start() + (end[0] in "!?")], f"{title[end.end() :].strip()}\n{more}"
+    end = _SENTENCE_END.search(title, _SHORTEST_TITLE, _LONGEST_TITLE)
+    if len(title) > _LONGEST_TITLE and end:
+        more = f"{title[end.end() :].strip()}\n{more}"
+        title = title[: end.end()] if end[0] in "!?" else title[: end.start()]
     elif len(title) > limits.NAME_LENGTH:
-        title, more = brief(title, _LONGEST_TITLE), row.title
+        more = row.title
+        title = brief(title, _LONGEST_TITLE)
     text = "\n".join(filter(None, (more.strip(), row.text.strip())))
-    return read_name(title) if title.strip() else "", read_text(text)
+    if not title.strip():
+        return "", read_text(text)
+    return read_name(title), read_text(text)
+
+
+def _as_row(row: PrintedRow) -> Row:
+    title, text = _title_and_text(row)
+    return Row(low=row.range.low, high=row.range.high, title=title, text=text)
 
 
 def _with_zero_as_top(rows: Sequence[PrintedRow]) -> list[PrintedRow]:
@@ -124,11 +152,9 @@ def _with_zero_as_top(rows: Sequence[PrintedRow]) -> list[PrintedRow]:
     top = max(row.range.high for row in rows) + 1
     if top not in (10, 100, 1000) or min(row.range.low for row in rows) != 0:
         return list(rows)
-    zeros = [row for row in rows if row.range.low == 0]
-    above = [PrintedRow(Range(max(1, row.range.low), row.range.high), row.title, row.text) for row in rows]
-    return [row for row in above if row.range.high] + [
-        PrintedRow(Range(top, top), row.title, row.text) for row in zeros
-    ]
+    from_one = [replace(row, range=Range(max(1, row.range.low), row.range.high)) for row in rows if row.range.high]
+    at_top = [replace(row, range=Range(top, top)) for row in rows if row.range.low == 0]
+    return from_one + at_top
 
 
 def _dice(printed: PrintedTable, ranges: Sequence[Range]) -> tuple[str, Message | None]:
@@ -136,10 +162,13 @@ def _dice(printed: PrintedTable, ranges: Sequence[Range]) -> tuple[str, Message 
     fitted = dice_for(ranges)
     if not printed.dice:
         is_open = any(each.low == NO_LOW or each.high == NO_HIGH for each in ranges)
-        is_certain = fitted.startswith("d") and not is_open
-        return fitted, None if is_certain else message("no-dice-named", dice=fitted)
+        is_certain = fitted.startswith("d") and not is_open  # one die; several could give the same totals in other ways
+        if is_certain:
+            return fitted, None
+        return fitted, message("no-dice-named", dice=fitted)
     most = results_of(printed.dice).totals[-1]
-    if 2 * sum(most < each.high < NO_HIGH for each in ranges) > len(ranges):
+    past_the_dice = sum(most < each.high < NO_HIGH for each in ranges)
+    if past_the_dice > len(ranges) / 2:
         return fitted, message("rows-past-dice", named=printed.dice, dice=fitted)
     return printed.dice, None
 
@@ -154,6 +183,6 @@ def as_table(printed: PrintedTable, default_name: str) -> tuple[RollTable, list[
     gives_zero = printed.dice and results_of(printed.dice).totals[0] <= 0
     entries = printed.rows if gives_zero else _with_zero_as_top(printed.rows)
     dice, remark = _dice(printed, [entry.range for entry in entries])
-    rows = tuple(Row(*entry.range, *_title_and_text(entry)) for entry in entries)
+    rows = tuple(map(_as_row, entries))
     notes = [message("about", subject=name, note=note) for note in (remark, *printed.notes, *printed.doubts) if note]
     return RollTable(name=name, rows=rows, dice=dice), notes

@@ -24,7 +24,7 @@ def paste(session: Session) -> None:
 
 
 def copy_character(session: Session) -> None:
-    from gm_companion.exchange.ccfolia import character_text
+    from gm_companion.exchange.ccfolia.exporting import character_text
 
     scene, unit = session.selection()
     QGuiApplication.clipboard().setText(character_text(scene, unit.id))
@@ -32,18 +32,19 @@ def copy_character(session: Session) -> None:
 
 
 def _withheld(session: Session, entries: Sequence[Entry], form: str) -> None:
-    offer = ("Copy for the GM", partial(copy_log, session, entries, form, False))
+    offer = ("Copy for the GM", partial(copy_log, session, entries, form, players=False))
     session.noticed.emit(
         Notice("The players may see none of that, so nothing is copied.", refusal=True, offers=(offer,))
     )
 
 
-def copy_log(session: Session, entries: Sequence[Entry], form: str, players: bool) -> None:
+def copy_log(session: Session, entries: Sequence[Entry], form: str, *, players: bool) -> None:
     if not entries:
         session.noticed.emit(Notice("There is nothing in the log to copy.", refusal=True))
     elif text := posts.post(session.campaign.state, entries, _MARKUPS[form], players=players):
         QGuiApplication.clipboard().setText(text)
-        session.say(f"Copied as {form}, {'as the players may see it' if players else 'secrets included'}.")
+        version = "as the players may see it" if players else "secrets included"
+        session.say(f"Copied as {form}, {version}.")
     else:
         _withheld(session, entries, form)
 

@@ -37,7 +37,7 @@ def take(session: Session, mime: QMimeData, source: str) -> None:
         return
     from gm_companion.ui.exchange.importing import preview
 
-    if not paths:
-        preview.preview_text(session, mime.text(), source)
-    else:
+    if paths:
         preview.preview_file(session, paths[0])
+    else:
+        preview.preview_text(session, mime.text(), source)

@@ -7,9 +7,9 @@ import pytest
 from gm_companion import content
 from gm_companion.exchange import incoming
 from gm_companion.exchange.reading import NO_HEADER, Choices
-from gm_companion.exchange.roster import headings
 from gm_companion.exchange.roster.cell_values import CellReader, number_in
 from gm_companion.exchange.roster.columns import NOT_FIELDS
+from gm_companion.exchange.roster.vocabulary import game_vocabulary
 from gm_companion.model.records import Template
 from gm_companion.model.refusal import Refusal
 from tests.exchange.spreadsheets import saved, xlsx
@@ -20,8 +20,8 @@ def exigency(new_play):
     return new_play("exigency")
 
 
-def values(sheet, *keys):
-    return [sheet[key] for key in keys]
+def values(sheet, *fields):
+    return [sheet[field] for field in fields]
 
 
 def imported(play, text, **choices):
@@ -91,14 +91,14 @@ def test_a_row_that_merely_holds_a_heading_is_no_header(play, text):
     assert "no header has a Name" in play.refused(saved(text))
 
 
-def test_every_word_that_imports_know_stands_for_a_key_or_a_choice(new_play, game):
+def test_every_word_that_imports_know_stands_for_a_field_or_a_choice(new_play, game):
     reader = CellReader(new_play(game).campaign.scene)
     for path in ("headings.toml", f"{game}/headings.toml"):
         words = content.toml(path)
         assert {*words["headings"], *words["likely-headings"]} <= {*reader.fields, *NOT_FIELDS}
-        for key, choices in (*words["values"].items(), *words.get("nearest-values", {}).items()):
-            assert set(choices) <= set(reader.form("hidden" if key == "flag" else key).choices(reader.scene))
-    assert set(headings.vocabulary(game).skills.groups) <= {key.group for key in reader.fields.values()}
+        for field, choices in (*words["values"].items(), *words.get("nearest-values", {}).items()):
+            assert set(choices) <= set(reader.form("hidden" if field == "flag" else field).choices(reader.scene))
+    assert set(game_vocabulary(game).skills.groups) <= {field.group for field in reader.fields.values()}
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_the_gm_may_say_that_there_is_no_header(play):
     assert imported(play, "Monster\nOni", header=NO_HEADER)["added"] == ["Monster", "Oni"]
 
 
-def test_a_remembered_heading_that_this_campaign_has_no_key_for_is_ignored(exigency):
+def test_a_remembered_heading_that_this_campaign_has_no_field_for_is_ignored(exigency):
     assert imported(exigency, "Name,Piloting\nAda,2", remembered={"piloting": "pilot"})["ignored"] == ["Piloting"]
 
 
@@ -280,13 +280,13 @@ def test_a_footnotes_mark_is_no_digit(exigency, sheets):
     assert "whole number" in exigency.refused("set Raider hp=10²")
 
 
-def keys_of(play, text, **choices):
+def fields_of(play, text, **choices):
     reading = incoming.read(play.campaign.scene, incoming.parse_text(text), Choices(**choices))
     return [column.field for column in reading.spreadsheet.columns]
 
 
 @pytest.mark.parametrize(
-    ("title", "cells", "key"),
+    ("title", "cells", "field"),
     [
         ("Type", "Lord|Elite|Elite|boss", "rank"),
         ("Class", "Minion|Elite", "rank"),
@@ -307,9 +307,9 @@ def keys_of(play, text, **choices):
         ("AKA", "The Fox|Red", "alias"),
     ],
 )
-def test_a_column_is_told_from_its_cells_where_they_are_plain(play, title, cells, key):
+def test_a_column_is_told_from_its_cells_where_they_are_plain(play, title, cells, field):
     rows = "".join(f"Oni,{cell}\n" for cell in cells.split("|"))
-    assert keys_of(play, f"Name,{title}\n{rows}", attended=True) == ["name", key]
+    assert fields_of(play, f"Name,{title}\n{rows}", attended=True) == ["name", field]
 
 
 @pytest.mark.parametrize(
@@ -323,7 +323,7 @@ def test_a_column_is_told_from_its_cells_where_they_are_plain(play, title, cells
     ],
 )
 def test_cells_tell_nothing_against_a_rival_or_the_gm(play, text, choices):
-    assert keys_of(play, text, **choices) == ["name", "", ""]
+    assert fields_of(play, text, **choices) == ["name", "", ""]
 
 
 RANKS = "Name,Type\nOni,Lord\nKappa,Elite\nNue,boss"
@@ -367,11 +367,11 @@ def test_a_divider_comes_in_if_the_gm_ticks_it(play):
 
 
 def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
-    assert keys_of(play, "Name,#\nOni,1\nKappa,3\nNue,1", mended={(4, 1): "4"}) == ["name", "copies"]
+    assert fields_of(play, "Name,#\nOni,1\nKappa,3\nNue,1", mended={(4, 1): "4"}) == ["name", "copies"]
 
 
 @pytest.mark.parametrize(
-    ("title", "key"),
+    ("title", "field"),
     [
         ("AKA (GM only)", "law"),
         ("別名（秘密）", "law"),
@@ -386,8 +386,8 @@ def test_mending_a_cell_leaves_its_column_what_it_was_taken_for(play):
         ("別名（GM専用）", "law"),
     ],
 )
-def test_a_column_goes_where_players_see_it_only_if_its_heading_says_nothing_else(play, title, key):
-    assert keys_of(play, f"Name,{title}\nOld monk,The Demon King") == ["name", key]
+def test_a_column_goes_where_players_see_it_only_if_its_heading_says_nothing_else(play, title, field):
+    assert fields_of(play, f"Name,{title}\nOld monk,The Demon King") == ["name", field]
 
 
 def test_where_visible_holds_only_ticks_a_blank_is_hidden(play, sheets):
@@ -401,9 +401,9 @@ def test_a_typed_import_takes_no_side_from_a_heading_that_says_something_else(pl
 
 
 def test_one_filled_cell_does_not_tell_what_a_column_is(play):
-    assert keys_of(play, "Name,Serves\nSpy,Lord\nOni,\nNue,", attended=True) == ["name", ""]
+    assert fields_of(play, "Name,Serves\nSpy,Lord\nOni,\nNue,", attended=True) == ["name", ""]
 
 
 def test_a_column_headed_secret_hides_units_if_it_holds_only_yes_and_no(play):
-    assert keys_of(play, "Name,Secret?\nSpy,yes\nOni,no\nNue,") == ["name", "hidden"]
-    assert keys_of(play, "Name,Secret\nSpy,yes\nOni,Is the abbot") == ["name", "law"]
+    assert fields_of(play, "Name,Secret?\nSpy,yes\nOni,no\nNue,") == ["name", "hidden"]
+    assert fields_of(play, "Name,Secret\nSpy,yes\nOni,Is the abbot") == ["name", "law"]

@@ -70,7 +70,7 @@ def test_an_import_is_one_undo_step(play):
 def test_an_unknown_column_is_listed_and_only_an_attribute_is_guessed_by_prefix(play, sheets):
     reply = play(saved("Name,cour,Ener,Player,,Defence,GM notes\nAoi,3,2,Sam,x,13,shy\n"))
     assert reply["ignored"] == ["Ener", "Player", "column E (no heading)"]
-    assert [sheets(play)[0][key] for key in ("courage", "defense", "law")] == ["3", "13", "shy"]
+    assert [sheets(play)[0][field] for field in ("courage", "defense", "law")] == ["3", "13", "shy"]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,12 @@ def test_a_commander_is_the_row_of_that_name_even_further_down(play, sheets):
 
 def test_an_absent_party_member_joins_and_keeps_their_sheet(play, sheets):
     play("add Aoi party=yes courage=3", "remove Aoi", saved("Name,party,courage,zone\naoi,yes,1,Ally Rear"))
-    assert [sheets(play)[0][key] for key in ("name", "party", "courage", "zone")] == ["Aoi", "yes", "3", "Ally Rear"]
+    assert [sheets(play)[0][field] for field in ("name", "party", "courage", "zone")] == [
+        "Aoi",
+        "yes",
+        "3",
+        "Ally Rear",
+    ]
 
 
 def test_a_cell_merged_down_several_rows_speaks_for_each(play):

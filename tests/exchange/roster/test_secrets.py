@@ -66,75 +66,46 @@ def test_a_plain_alias_is_what_the_players_see(play, header):
     assert "Shuten" not in shown(play) and "Kasuga" in shown(play)
 
 
-ORDINARY_HEADINGS = [
-    *["Player Name", "Player's name", "Faction name", "Weapon name", "Clan name", "Family name", "Last name"],
-    *["Nick name", "Horse name", "Ship name", "Discord name", "Player Name (Discord)", "Weapon 1 name"],
-    *["Image file name", "Name pronunciation", "Gender identity", "What they really want", "First name", "Surname"],
-    *[
-        "Name meaning",
-        "Name (kanji)",
-        "Name origin",
-        "Mother's name",
-        "Pet name",
-        "Voice actor name",
-        "Token file name",
-    ],
-    *["Regiment name", "Names of children", "Cultural identity", "What actually happened", "Secretly loves"],
-    *["Languages known", "Known spells", "Public office", "Real estate", "Cover bonus", "True north", "Personality"],
-    *["Display case", "Dress code", "GM tips", "Username", "Shown mercy by", "Hometown", "Sword's name", "Title"],
-    *[
-        "家名",
-        "名前の読み",
-        "振り仮名",
-        "プレイヤー名",
-        "流派名",
-        "写真",
-        "가문 이름",
-        "플레이어 이름",
-        "성 정체성",
-        "이름 뜻",
-    ],
-]
-SECRETIVE_HEADINGS = [
-    *["Alias (when hidden)", "Poses as", "Identity", "Really", "Who they really are", "Is actually", "Hidden identity"],
-    *[
-        "Cover identity",
-        "Public identity",
-        "Display name",
-        "Name shown to players",
-        "Name (public)",
-        "Name for players",
-    ],
-    *["Name as known", "Unidentified name", "Name when revealed", "GM-only name", "Code name", "Undercover name"],
-    *["Masked name", "Passes for", "Masquerading as", "What the players call it", "Name (spoiler)", "PublicPersona"],
-    *[
-        "true_identity",
-        "True name (if any)",
-        "表示名",
-        "表の名前",
-        "公開名",
-        "仮の名",
-        "가짜 이름",
-        "공개 이름",
-        "진짜 정체",
-    ],
-]
+def listed(text):
+    return [title for line in text.strip().splitlines() for title in line.strip().split(" | ")]
 
 
-def test_an_ordinary_heading_hides_nobody_and_changes_no_name(play, sheets):
-    for title in ORDINARY_HEADINGS:
-        reply = play(saved(f"Name,{title},Side,Party\nAoi,Crane,ally,yes"))
-        assert (reply["added"], reply["ignored"]) == (["Aoi"], [title])
-        assert [(sheet["hidden"], sheet["alias"]) for sheet in sheets(play)] == [("no", "")], title
-        play("undo")
+ORDINARY_HEADINGS = listed("""
+    Player Name | Player's name | Faction name | Weapon name | Clan name | Family name | Last name | Nick name
+    Horse name | Ship name | Discord name | Player Name (Discord) | Weapon 1 name | Image file name | Name pronunciation
+    Gender identity | What they really want | First name | Surname | Name meaning | Name (kanji) | Name origin
+    Mother's name | Pet name | Voice actor name | Token file name | Regiment name | Names of children | Username
+    Cultural identity | What actually happened | Secretly loves | Languages known | Known spells | Public office
+    Real estate | Cover bonus | True north | Personality | Display case | Dress code | GM tips | Shown mercy by
+    Hometown | Sword's name | Title | Deity name | Guild name | Maiden name | Dojo name | Roll20 name | Name of mount
+    Scientific name | Known allies | Well known for | Last seen | Real age | National identity | Hidden talent
+    False leads | Appears in | What is really going on | Show order
+    家名 | 名前の読み | 振り仮名 | プレイヤー名 | 流派名 | 写真 | 種族名 | 所属名 | 有名度
+    가문 이름 | 플레이어 이름 | 성 정체성 | 이름 뜻 | 종족 이름 | 무기 이름
+""")
+SECRETIVE_HEADINGS = listed("""
+    Alias (when hidden) | Poses as | Identity | Really | Who they really are | Is actually | Hidden identity
+    Cover identity | Public identity | Display name | Name shown to players | Name (public) | Name for players
+    Name as known | Unidentified name | Name when revealed | GM-only name | Code name | Undercover name | Masked name
+    Passes for | Masquerading as | What the players call it | Name (spoiler) | PublicPersona | true_identity
+    True name (if any) | Secret ID | Mistaken for | Believed to be | Presents as | Revealed as | Name before reveal
+    Label shown | Name the party knows | PCs know as | Handout name
+    表示名 | 表の名前 | 公開名 | 仮の名 | PL向け名前
+    가짜 이름 | 공개 이름 | 진짜 정체 | 위장 신분 | 숨은 정체 | 알려진 이름
+""")
 
 
-def test_a_heading_that_speaks_of_secrecy_disguise_or_display_never_shows_the_name_beside_it_alone(play, sheets):
-    for title in SECRETIVE_HEADINGS:
-        play(saved(f"Name,{title}\nShuten,Kasuga"))
-        (sheet,) = sheets(play)
-        assert sheet["hidden"] == "yes" or (sheet["name"], sheet["alias"]) == ("Shuten", "Kasuga"), title
-        play("undo")
+@pytest.mark.parametrize("title", ORDINARY_HEADINGS)
+def test_an_ordinary_heading_hides_nobody_and_changes_no_name(play, sheets, title):
+    reply = play(saved(f"Name,{title},Side,Party\nAoi,Crane,ally,yes"))
+    assert (reply["added"], reply["ignored"]) == (["Aoi"], [title])
+    assert [(sheet["hidden"], sheet["alias"]) for sheet in sheets(play)] == [("no", "")]
+
+
+@pytest.mark.parametrize("title", SECRETIVE_HEADINGS)
+def test_a_heading_that_speaks_of_secrecy_disguise_or_display_hides_its_unit(play, sheets, title):
+    play(saved(f"Name,{title}\nShuten,Kasuga"))
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes"]
 
 
 @pytest.mark.parametrize(

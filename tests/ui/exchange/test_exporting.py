@@ -138,9 +138,9 @@ def test_a_secret_roll_is_copied_only_on_request(desk):
 def test_a_stretch_of_the_log_leaves_out_secrets_for_the_players(desk):
     desk.play("roll 1d6 the ambush secret=yes", "roll 1d6 the door")
     entries = [logged.entry for logged in desk.session.campaign.file.log()]
-    clipboard.copy_log(desk.session, entries, "Markdown", True)
+    clipboard.copy_log(desk.session, entries, "Markdown", players=True)
     assert "the door" in QApplication.clipboard().text() and "ambush" not in QApplication.clipboard().text()
-    clipboard.copy_log(desk.session, entries[:1], "Markdown", True)
+    clipboard.copy_log(desk.session, entries[:1], "Markdown", players=True)
     assert "may see none" in desk.notice
 
 

@@ -7,7 +7,7 @@ from gm_companion.model.records import Template
 from gm_companion.ui.exchange.importing.preview import ImportDialog
 from tests.exchange.spreadsheets import xlsx
 from tests.ui.driver.crawler import Crawler
-from tests.ui.exchange.test_importing import drop, names, paste, remarks, shown
+from tests.ui.exchange.previews import drop, names, paste, remarks, shown
 
 FOREIGN = "Who\tGuts\tLoot\nAoi\t2\trice\nOni\t3\tgold\n"
 BAD = "Name\tCourage\nAoi\t1\nOni\tlots\nGaki\tlots\nKappa\tsome\n"
@@ -50,7 +50,7 @@ def test_a_click_over_a_column_says_what_it_is(desk):
     assert [each.law for each in desk.session.scene.characters.values()] == ["Loot: rice", "Loot: gold"]
 
 
-def test_a_key_moves_to_the_column_that_was_last_given_it(desk):
+def test_a_field_moves_to_the_column_that_was_last_given_it(desk):
     dialog = previewed(desk, "Name\tNick\nOni\tRed\n")
     for section, labels in ((1, ["Skipped", "Name"]), (0, ["Name", "Skipped"])):
         click_column(desk, dialog, section)

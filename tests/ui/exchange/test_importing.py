@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.new_campaign import create_campaign
@@ -9,31 +9,9 @@ from gm_companion.ui.exchange.importing.preview import ImportDialog
 from gm_companion.ui.shell import drops
 from gm_companion.ui.shell.window import OPEN
 from tests.ui.driver.hands import mime_of
+from tests.ui.exchange.previews import drop, names, paste, remarks, shown
 
 ODD = '<b>Oni</b> & "Co"'
-
-
-def names(desk):
-    return [unit["name"] for unit in desk.play("show")["units"]]
-
-
-def shown(dialog):
-    cells = dialog.cells
-    return [[cells.index(r, c).data() for c in range(cells.columnCount())] for r in range(cells.rowCount())]
-
-
-def remarks(dialog):
-    return [dialog.remarks.item(row).text() for row in range(dialog.remarks.count())]
-
-
-def paste(desk, text):
-    QApplication.clipboard().setText(text)
-    desk.click(desk.board, QPoint(2, 2))
-    desk.keys("Ctrl+V")
-
-
-def drop(desk, *paths):
-    desk.drop(mime_of(*paths), desk.window.turn_bar)
 
 
 def link(address):

@@ -1,14 +1,14 @@
 """What the import preview's table holds: each cell as it was written, and what became of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
 from gm_companion.exchange.reading import WHOLE_ROW, Choices, Column, Place, Reading, Remark, Spreadsheet
 from gm_companion.exchange.roster.columns import APP_DATA, COPIES, SKILLS, VISIBLE
-from gm_companion.exchange.spreadsheets.cells import Row, is_blank, unguard
+from gm_companion.exchange.spreadsheets.cells import Row, cell_at, is_blank, unguard
 from gm_companion.model.names import brief
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.item_models import ROOT, Index
@@ -17,9 +17,20 @@ from gm_companion.ui.widgets.text import tip
 Role = Qt.ItemDataRole
 
 OTHER_LABELS = {COPIES: "Copies", SKILLS: "List of skills", VISIBLE: "Visible", APP_DATA: "App data"}
-"""For what a column can be besides a key."""
+"""For what a column can be besides a field."""
 SKIPPED = "Skipped"
 UNSETTLED = "Choose…"
+_LONGEST_SHOWN = 200
+_LONGEST_IN_A_TIP = 1000
+
+
+class _Colours(NamedTuple):
+    text: QColor
+    fill: QColor | None = None
+
+
+def _layout(columns: Sequence[Column]) -> list[tuple[int, str]]:
+    return [(column.index, column.heading) for column in columns]
 
 
 class Cells(QAbstractTableModel):
@@ -36,51 +47,66 @@ class Cells(QAbstractTableModel):
 
     def show(self, reading: Reading, bad: Mapping[Place, str], choices: Choices) -> bool:
         """Returns whether it is laid out anew, which loses the current cell."""
-        if sheet := reading.spreadsheet:
-            columns, rows = sheet.columns, sheet.rows
+        sheet = reading.spreadsheet
+        if sheet:
+            columns = sheet.columns
+            rows = sheet.rows
         else:
-            columns = [Column(index, title, title) for index, title in enumerate(reading.columns)]
+            columns = [Column(index=index, heading=title, field=title) for index, title in enumerate(reading.columns)]
             rows = list(enumerate(reading.rows, 1))
-        headings = [[(column.index, column.heading) for column in each] for each in (columns, self.columns)]
-        is_new = headings[0] != headings[1] or len(rows) != len(self.rows)
+        is_new = _layout(columns) != _layout(self.columns) or len(rows) != len(self.rows)
         if is_new:
             self.beginResetModel()
-        self.spreadsheet, self.columns, self.rows, self.bad = sheet, columns, rows, bad
+        self.spreadsheet = sheet
+        self.columns = columns
+        self.rows = rows
+        self.bad = bad
         self.choices = self._read_with = choices
         if is_new:
             self.endResetModel()
         return is_new
 
+    def number_of(self, row: int) -> int:
+        """In the spreadsheet, where blank rows count too."""
+        number, _ = self.rows[row]
+        return number
+
     def place(self, index: Index) -> Place:
-        return self.rows[index.row()][0], self.columns[index.column()].index
+        return self.number_of(index.row()), self.columns[index.column()].index
 
     def index_of(self, place: Place) -> Index:
-        row = next((row for row, (number, _) in enumerate(self.rows) if number == place[0]), 0)
-        return self.index(row, next((at for at, column in enumerate(self.columns) if column.index == place[1]), 0))
+        number, column_index = place
+        row = next((row for row, (each, _) in enumerate(self.rows) if each == number), 0)
+        section = next((section for section, column in enumerate(self.columns) if column.index == column_index), 0)
+        return self.index(row, section)
 
     def written(self, index: Index) -> str:
-        (number, cells), column = self.rows[index.row()], self.columns[index.column()].index
-        return self.choices.mended.get((number, column), str(cells[column]) if column < len(cells) else "")
+        number, cells = self.rows[index.row()]
+        column = self.columns[index.column()].index
+        return self.choices.mended.get((number, column), str(cell_at(cells, column)))
 
     def is_skipped(self, row: int) -> bool:
-        number = self.rows[row][0]
+        number = self.number_of(row)
         if number in self.choices.rows:
             return not self.choices.rows[number]
         return self.spreadsheet is not None and number in self.spreadsheet.skipped
 
     def _is_as_read(self, index: Index) -> bool:
+        """False for a cell that has been skipped or mended since, whose marks are then out of date."""
         place = self.place(index)
         return not self.is_skipped(index.row()) and self.choices.mended.get(place) == self._read_with.mended.get(place)
 
     def remark(self, index: Index) -> Remark | None:
-        return self.spreadsheet.remarks.get(self.place(index)) if self.spreadsheet and self._is_as_read(index) else None
+        if self.spreadsheet and self._is_as_read(index):
+            return self.spreadsheet.remarks.get(self.place(index))
+        return None
 
     def label_of(self, column: Column) -> str:
         if column.is_second_name:
             return UNSETTLED
-        key = column.field
-        fields = self.spreadsheet.keys if self.spreadsheet else {}
-        return fields[key].label if key in fields else OTHER_LABELS.get(key, SKIPPED)
+        if self.spreadsheet and column.field in self.spreadsheet.fields:
+            return self.spreadsheet.fields[column.field].label
+        return OTHER_LABELS.get(column.field, SKIPPED)
 
     def fault(self, index: Index) -> str:
         number, column = self.place(index)
@@ -102,11 +128,20 @@ class Cells(QAbstractTableModel):
         if role not in (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole):
             return None
         if orientation == Qt.Orientation.Vertical:
-            if not 0 <= section < len(self.rows) or (role != Role.DisplayRole and not self.spreadsheet):
-                return None
-            number = self.rows[section][0]
-            said = f"Row {number} is skipped" if self.is_skipped(section) else f"Row {number} comes in"
-            return str(number) if role == Role.DisplayRole else said
+            return self._row_header(section, role)
+        return self._column_header(section, role)
+
+    def _row_header(self, section: int, role: int) -> str | None:
+        if not 0 <= section < len(self.rows):
+            return None
+        number = self.number_of(section)
+        if role == Role.DisplayRole:
+            return str(number)
+        if not self.spreadsheet:
+            return None
+        return f"Row {number} is skipped" if self.is_skipped(section) else f"Row {number} comes in"
+
+    def _column_header(self, section: int, role: int) -> str | None:
         if not 0 <= section < len(self.columns):
             return None
         column = self.columns[section]
@@ -116,7 +151,7 @@ class Cells(QAbstractTableModel):
         return tip(said, str(column.reason or "")) if role == Role.ToolTipRole else said
 
     def _shown(self, index: Index) -> str:
-        text = " ".join(brief(unguard(self.written(index)), 200).splitlines()).strip()
+        text = " ".join(brief(unguard(self.written(index)), _LONGEST_SHOWN).splitlines()).strip()
         if self.fault(index):
             return f"✕ {text}"
         remark = self.remark(index)
@@ -128,15 +163,15 @@ class Cells(QAbstractTableModel):
         remark = self.remark(index)
         return str(remark.note) if remark and remark.note else ""
 
-    def _colours(self, index: Index) -> tuple[QColor, QColor | None]:
+    def _colours(self, index: Index) -> _Colours:
         now = theme.now
         if self.fault(index):
-            return now.on_fill, now.enemy_fill
+            return _Colours(now.on_fill, now.enemy_fill)
         if self.is_skipped(index.row()) or not self.columns[index.column()].field or is_blank(self.written(index)):
-            return now.dim, None
+            return _Colours(now.dim)
         if self._note(index):
-            return now.text, theme.mix(now.panel, now.gold_fill, 0.2)
-        return now.good if self.place(index) in self.choices.mended else now.text, None
+            return _Colours(now.text, theme.mix(now.panel, now.gold_fill, 0.2))
+        return _Colours(now.good if self.place(index) in self.choices.mended else now.text)
 
     def _font(self, index: Index) -> QFont:
         font = QFont(theme.now.font().font)
@@ -151,11 +186,11 @@ class Cells(QAbstractTableModel):
             case Role.EditRole:
                 return self.written(index)
             case Role.ToolTipRole | Role.AccessibleDescriptionRole:
-                return tip(brief(self.written(index), 1000), self.fault(index) or self._note(index))
+                return tip(brief(self.written(index), _LONGEST_IN_A_TIP), self.fault(index) or self._note(index))
             case Role.ForegroundRole:
-                return self._colours(index)[0]
+                return self._colours(index).text
             case Role.BackgroundRole:
-                return self._colours(index)[1]
+                return self._colours(index).fill
             case Role.FontRole:
                 return self._font(index)
         return None

@@ -31,13 +31,14 @@ _GROUPS = {
 def column_menu(
     parent: QWidget, fields: Mapping[str, Field], current: str | None, choose: Callable[[str], object]
 ) -> QMenu:
+    """`current` is the field to tick: empty for a skipped column, and None if the GM has yet to say."""
     menu = QMenu(parent)
 
-    def add(to: QMenu, label: str, key: str) -> None:
+    def add(to: QMenu, label: str, name: str) -> None:
         entry = to.addAction(literal(label))
         entry.setCheckable(True)
-        entry.setChecked(key == current)
-        entry.triggered.connect(lambda: choose(key))
+        entry.setChecked(name == current)
+        entry.triggered.connect(lambda: choose(name))
 
     add(menu, "Skip This Column", "")
     menu.addSeparator()
@@ -45,26 +46,27 @@ def column_menu(
         add(menu, OTHER_LABELS.get(name) or fields[name].label, name)
     menu.addSeparator()
     groups: dict[str, QMenu] = {}
-    for name, field in sorted(fields.items(), key=lambda item: item[1].group not in _GROUPS):  # the others last
-        if name == field.name and name not in _FIRST:
-            title = _GROUPS.get(field.group, "Others")
-            if title not in groups:
-                menu.addMenu(groups.setdefault(title, QMenu(title, menu)))
-            add(groups[title], field.label, name)
-            if name == "hidden":
-                add(groups[title], OTHER_LABELS[VISIBLE], VISIBLE)
+    own = [field for name, field in fields.items() if name == field.name and name not in _FIRST]
+    for field in sorted(own, key=lambda field: field.group not in _GROUPS):  # the others last
+        title = _GROUPS.get(field.group, "Others")
+        if title not in groups:
+            groups[title] = QMenu(title, menu)
+            menu.addMenu(groups[title])
+        add(groups[title], field.label, field.name)
+        if field.name == "hidden":
+            add(groups[title], OTHER_LABELS[VISIBLE], VISIBLE)
     return menu
 
 
 def remembered_columns(settings: Settings, game: str) -> dict[str, str]:
-    """A key, or nothing for a column that was skipped, by heading."""
+    """A field, or nothing for a column that was skipped, by heading."""
     try:
         return msgspec.json.decode(settings.text(f"import-columns/{game}", "{}"), type=dict[str, str])
     except msgspec.DecodeError:  # the settings were edited by hand
         return {}
 
 
-def remember_columns(settings: Settings, game: str, keys: dict[str, str]) -> None:
+def remember_columns(settings: Settings, game: str, fields: dict[str, str]) -> None:
     """The last of them are the latest, and are kept longest."""
-    latest = dict(list(keys.items())[-_MOST_REMEMBERED:])
+    latest = dict(list(fields.items())[-_MOST_REMEMBERED:])
     settings.set(f"import-columns/{game}", msgspec.json.encode(latest).decode())

@@ -26,8 +26,15 @@ from gm_companion.ui.widgets.text import Line
 _ROWS_MEASURED = 30
 _COLUMNS_MEASURED = 100
 
+# At 100% text.
+_ROW_HEIGHT = 24
+_WIDEST_COLUMN = 200
+_LEAST_ROWS_IN_SIGHT = 3
+_ARROW = ((-3, -1), (0, 2), (3, -1))
+_TICK = ((3.5, 7.5), (6, 10), (10.5, 4.5))
 
-def _stroke(painter: QPainter, pen: QPen, origin: QPoint, *points: tuple[float, float]) -> None:
+
+def _stroke(painter: QPainter, pen: QPen, origin: QPoint, points: Sequence[tuple[float, float]]) -> None:
     scale = theme.now.size / 100
     painter.setPen(pen)
     painter.drawPolyline([QPointF(origin) + QPointF(x, y) * scale for x, y in points])
@@ -60,33 +67,41 @@ class _ColumnChoices(_Header):
         return f"{letter(column.index)}  {title}" if self.cells.spreadsheet else title
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        now, px = theme.now, theme.now.px
+        now = theme.now
+        px = now.px
         painter.fillRect(rect, now.panel)
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, now.line)
         top = QRect(rect.x() + px(4), rect.y(), rect.width() - px(8), px(22))
         paint.text(painter, top, self.title(section), now.font(12), now.dim)
         if not self.cells.spreadsheet:
             return
-        key = self.cells.columns[section].field
+        column = self.cells.columns[section]
         box = QRect(rect.x() + 1, top.bottom(), min(rect.width() - px(6), px(190)), px(23))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint.box(painter, box, now.raised if key else None, now.gold_fill if key else now.line, 5)
-        font, colour = (now.font(12, "bold"), now.text) if key else (now.font(12), now.dim)
-        label = self.cells.label_of(self.cells.columns[section])
+        if column.field:
+            paint.box(painter, box, now.raised, now.gold_fill, 5)
+            font = now.font(12, "bold")
+            colour = now.text
+        else:
+            paint.box(painter, box, None, now.line, 5)
+            font = now.font(12)
+            colour = now.dim
+        label = self.cells.label_of(column)
         paint.text(painter, box.adjusted(px(7), 0, -px(18), 0), label, font, colour)
-        _stroke(painter, QPen(colour, 1.4), QPoint(box.right() - px(10), box.center().y()), (-3, -1), (0, 2), (3, -1))
+        _stroke(painter, QPen(colour, 1.4), QPoint(box.right() - px(10), box.center().y()), _ARROW)
 
 
 class _RowTicks(_Header):
     def sizeHint(self) -> QSize:
-        last = self.cells.rows[-1][0] if self.cells.rows else 0
+        last = self.cells.number_of(-1) if self.cells.rows else 0
         return QSize(theme.now.font(12).width(str(last)) + theme.now.px(34 if self.cells.spreadsheet else 14), 0)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        now, px = theme.now, theme.now.px
+        now = theme.now
+        px = now.px
         painter.fillRect(rect, now.panel)
         number = rect.adjusted(px(24 if self.cells.spreadsheet else 4), 0, 0, 0)
-        paint.text(painter, number, str(self.cells.rows[section][0]), now.font(12), now.dim)
+        paint.text(painter, number, str(self.cells.number_of(section)), now.font(12), now.dim)
         if not self.cells.spreadsheet:
             return
         box = QRect(rect.x() + px(3), rect.center().y() - px(6), px(14), px(14))
@@ -95,7 +110,7 @@ class _RowTicks(_Header):
             paint.box(painter, box, None, now.dim, 3)
         else:
             paint.box(painter, box, now.gold_fill, None, 3)
-            _stroke(painter, QPen(now.on_gold, 1.8), box.topLeft(), (3.5, 7.5), (6, 10), (10.5, 4.5))
+            _stroke(painter, QPen(now.on_gold, 1.8), box.topLeft(), _TICK)
 
 
 class _Editing(QStyledItemDelegate):
@@ -113,7 +128,7 @@ class _Editing(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cells = self.grid.cells
         column = cells.columns[index.column()]
-        line = Line(f"Row {cells.place(index)[0]}, column {column.place}")
+        line = Line(f"Row {cells.number_of(index.row())}, column {column.place}")
         line.setParent(parent)
         line.setStyleSheet("padding: 0 2px; border-radius: 2px;")
         if options := self.grid.options(column.field):
@@ -137,10 +152,11 @@ class CellGrid(QTableView):
     mending_begun = Signal()
 
     def __init__(self, options: Callable[[str], Sequence[str]]) -> None:
-        """`options` gives the choices for a key, if it has any."""
+        """`options` gives the choices for a field, if it has any."""
         super().__init__(wordWrap=False, cornerButtonEnabled=False, showGrid=False)
         self.setAlternatingRowColors(True)
-        self.options, self.cells = options, Cells(self)
+        self.options = options
+        self.cells = Cells(self)
         self.top = _ColumnChoices(Qt.Orientation.Horizontal, self.cells, self)
         self.side = _RowTicks(Qt.Orientation.Vertical, self.cells, self)
         self.setHorizontalHeader(self.top)
@@ -159,27 +175,32 @@ class CellGrid(QTableView):
         follow_theme(self, self.size_cells)
 
     def _width_of(self, section: int) -> int:
-        now, cells = theme.now, self.cells
-        rows = range(min(len(cells.rows), _ROWS_MEASURED) if section < _COLUMNS_MEASURED else 0)
-        widths = [now.font().width(brief(cells.index(row, section).data())) + now.px(16) for row in rows]
-        widths.append(now.font(12).width(self.top.title(section)) + now.px(14))
+        now = theme.now
+        cells = self.cells
+        widths = [now.font(12).width(self.top.title(section)) + now.px(14)]
+        if section < _COLUMNS_MEASURED:
+            for row in range(min(len(cells.rows), _ROWS_MEASURED)):
+                widths.append(now.font().width(brief(cells.index(row, section).data())) + now.px(16))
         if cells.spreadsheet:
             widths.append(now.font(12, "bold").width(cells.label_of(cells.columns[section])) + now.px(34))
-        return min(now.px(200), max(widths))
+        return min(now.px(_WIDEST_COLUMN), max(widths))
 
     def size_cells(self) -> None:
-        self.side.setDefaultSectionSize(theme.now.px(24))
-        self.setMinimumHeight(self.top.sizeHint().height() + theme.now.px(24 * 3 + 12))
+        self.side.setDefaultSectionSize(theme.now.px(_ROW_HEIGHT))
+        self.setMinimumHeight(
+            self.top.sizeHint().height() + theme.now.px(_ROW_HEIGHT * _LEAST_ROWS_IN_SIGHT + _ROW_HEIGHT // 2)
+        )
         for section in range(len(self.cells.columns)):
             self.setColumnWidth(section, self._width_of(section))
         self.updateGeometries()
 
     def refresh(self) -> None:
         """After a change that leaves the rows and columns in place. The current column widens if it must."""
-        if (section := self.currentIndex().column()) >= 0 and self.columnWidth(section) < self._width_of(section):
+        section = self.currentIndex().column()
+        if section >= 0 and self.columnWidth(section) < self._width_of(section):
             self.setColumnWidth(section, self._width_of(section))
-        for part in (self, self.top, self.side):
-            part.viewport().update()
+        for view in (self, self.top, self.side):
+            view.viewport().update()
 
     def go_to(self, index: Index) -> None:
         self.setCurrentIndex(index)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.exchange.reading import WHOLE_ROW, Choices, Place, Reading
-from gm_companion.exchange.roster.column_fields import GATHERING
-from gm_companion.exchange.roster.headings import heading
+from gm_companion.exchange.roster.columns import GATHERING
+from gm_companion.exchange.roster.vocabulary import folded
 from gm_companion.exchange.spreadsheets.cells import letter
 from gm_companion.model.fields import Choice, Flag, Several
 from gm_companion.model.names import brief
@@ -25,11 +25,12 @@ _HINT = "Click the box over a column to say what it is, untick a row to skip it,
 
 class Mending(QWidget):
     columns_changed = Signal()
-    cells_changed = Signal()  # which it already shows
+    cells_changed = Signal()  # the table shows the change already, and the rows must be read again
 
     def __init__(self, session: Session, choices: Choices) -> None:
         super().__init__()
-        self.session, self.choices = session, choices
+        self.session = session
+        self.choices = choices
         self.view = CellGrid(self._options)
         self.cells = self.view.cells
         self._alike: dict[Place, str] = {}  # the last mending, for the other cells that were written the same
@@ -51,20 +52,20 @@ class Mending(QWidget):
         self.view.column_chosen.connect(lambda: self._open_column_menu(self.view.under_column()))
         self.view.row_toggled.connect(self._toggle_row)
         self.view.menu_wanted.connect(self._open_cell_menu)
-        self.view.moved.connect(self._word_tools)
+        self.view.moved.connect(self._update_tools)
 
     def show_reading(self, reading: Reading, bad: Mapping[Place, str]) -> None:
-        before = next(iter(self.cells.bad), None)
+        had_bad_cells = bool(self.cells.bad)
         if self.cells.show(reading, bad, self.choices):
             self.view.size_cells()
             self.view.setCurrentIndex(self.cells.index(0, 0))
-            before = None
+            had_bad_cells = False
         self.view.refresh()
         self.hint.setVisible(reading.spreadsheet is not None)
         self.tools.setVisible(reading.spreadsheet is not None)
-        if bad and before is None and not self.view.hasFocus():
+        if bad and not had_bad_cells and not self.view.hasFocus():
             self.view.go_to(self.cells.index_of(next(iter(bad))))
-        self._word_tools()
+        self._update_tools()
 
     def start_afresh(self, choices: Choices) -> None:
         """For other rows, to which nothing that was said of these applies."""
@@ -74,24 +75,25 @@ class Mending(QWidget):
     def fields_by_heading(self) -> dict[str, str]:
         """What was remembered, and then what the GM has said of these columns."""
         said = self.choices.columns
-        chosen = {heading(each.heading): said[each.index] for each in self.cells.columns if each.index in said}
+        chosen = {folded(each.heading): said[each.index] for each in self.cells.columns if each.index in said}
         chosen.pop("", None)
-        # A heading that has just lost its key to another must not win it back the next time.
-        here, taken = {heading(each.heading) for each in self.cells.columns}, set(chosen.values()) - {"", *GATHERING}
+        # A heading that has just lost its field to another must not win it back the next time.
+        here = {folded(each.heading) for each in self.cells.columns}
+        taken = set(chosen.values()) - {"", *GATHERING}
         earlier = {
-            name: key
-            for name, key in self.choices.remembered.items()
-            if name not in chosen and not (name in here and key in taken)
+            title: field
+            for title, field in self.choices.remembered.items()
+            if title not in chosen and not (title in here and field in taken)
         }
         return earlier | chosen
 
     def _choose(self, choices: Choices) -> None:
         self.choices = self.cells.choices = choices
         self.view.refresh()
-        self._word_tools()
+        self._update_tools()
         self.cells_changed.emit()
 
-    def _word_tools(self) -> None:
+    def _update_tools(self) -> None:
         index = self.view.currentIndex()
         for each in (self.column_button, self.edit_button, self.row_button):
             each.setEnabled(index.isValid())
@@ -110,11 +112,11 @@ class Mending(QWidget):
     def _bad_cells(self) -> list[Place]:
         """Those that emptying would mend, which a name is not."""
         names = [each.index for each in self.cells.columns if each.field == "name"]
-        return [place for place in self.cells.bad if place[1] not in (WHOLE_ROW, *names)]
+        return [(number, at) for number, at in self.cells.bad if at not in (WHOLE_ROW, *names)]
 
-    def _options(self, key: str) -> Sequence[str]:
-        fields = self.cells.spreadsheet.keys if self.cells.spreadsheet else {}
-        return fields[key].form.choices(self.session.scene) if key in fields else ()
+    def _options(self, name: str) -> Sequence[str]:
+        fields = self.cells.spreadsheet.fields if self.cells.spreadsheet else {}
+        return fields[name].form.choices(self.session.scene) if name in fields else ()
 
     @staticmethod
     def _under(widget: QWidget) -> QPoint:
@@ -124,7 +126,7 @@ class Mending(QWidget):
         assert self.cells.spreadsheet
         current = self.cells.columns[self.view.currentIndex().column()]
         ticked = None if current.is_second_name else current.field
-        return column_menu(self, self.cells.spreadsheet.keys, ticked, partial(self._set_column, current.index))
+        return column_menu(self, self.cells.spreadsheet.fields, ticked, partial(self._set_column, current.index))
 
     def _open_column_menu(self, where: QPoint) -> None:
         if self.view.currentIndex().isValid():
@@ -132,8 +134,9 @@ class Mending(QWidget):
 
     def _open_cell_menu(self, where: QPoint) -> None:
         assert self.cells.spreadsheet
-        index, menu = self.view.currentIndex(), QMenu(self)
-        field = self.cells.spreadsheet.keys.get(self.cells.columns[index.column()].field)
+        index = self.view.currentIndex()
+        menu = QMenu(self)
+        field = self.cells.spreadsheet.fields.get(self.cells.columns[index.column()].field)
         if field and isinstance(field.form, Choice | Flag) and not isinstance(field.form, Several):
             for option in self._options(field.name)[:_MOST_OPTIONS_IN_A_MENU]:
                 menu.addAction(literal(brief(option)), partial(self._type, *self.cells.place(index), option))
@@ -144,18 +147,17 @@ class Mending(QWidget):
         menu.addAction(self.column_button.text(), lambda: self._open_column_menu(where))
         popup(menu, where)
 
-    def _set_column(self, index: int, key: str) -> None:
-        self.choices = replace(self.choices, columns=self._without_rival(key) | {index: key})
+    def _set_column(self, index: int, field: str) -> None:
+        chosen = self.choices.columns
+        if field and field not in GATHERING:  # only one column can be it, so an earlier choice gives way
+            chosen = {at: each for at, each in chosen.items() if each != field}
+        self.choices = replace(self.choices, columns=chosen | {index: field})
         self.columns_changed.emit()
-
-    def _without_rival(self, key: str) -> dict[int, str]:
-        """The GM's choices of columns, less an earlier one for a key that only one column can be."""
-        return {at: each for at, each in self.choices.columns.items() if each != key or key in ("", *GATHERING)}
 
     def _toggle_row(self) -> None:
         index = self.view.currentIndex()
         comes_in = self.cells.is_skipped(index.row())
-        self._choose(replace(self.choices, rows=self.choices.rows | {self.cells.place(index)[0]: comes_in}))
+        self._choose(replace(self.choices, rows=self.choices.rows | {self.cells.number_of(index.row()): comes_in}))
 
     def _edit(self) -> None:
         self.view.setFocus()
@@ -163,12 +165,14 @@ class Mending(QWidget):
         self.view.edit(self.view.currentIndex())
 
     def _type(self, number: int, at: int, text: str) -> None:
-        cells, index = self.cells, self.cells.index_of((number, at))
-        written, alike = cells.written(index), {}
-        if cells.fault(index) or cells.remark(index):
-            others = [other for other, each in cells.rows if other != number and each[at : at + 1] == [written]]
-            alike = {(other, at): text for other in others if (other, at) not in self.choices.mended}
-        self._alike = alike
+        index = self.cells.index_of((number, at))
+        self._alike = {}
+        if self.cells.fault(index) or self.cells.remark(index):
+            written = self.cells.written(index)
+            for other, cells in self.cells.rows:
+                is_alike = at < len(cells) and cells[at] == written
+                if is_alike and other != number and (other, at) not in self.choices.mended:
+                    self._alike[other, at] = text
         self._choose(replace(self.choices, mended=self.choices.mended | {(number, at): text}))
 
     def _mend(self, cells: dict[Place, str]) -> None:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QRadioBu
 
 from gm_companion.exchange import files, incoming
 from gm_companion.exchange.incoming import Source
-from gm_companion.exchange.reading import MOST_FAULTS, NO_HEADER, BadCells, Choices, Joins, Place, Reading
+from gm_companion.exchange.reading import NO_HEADER, BadCells, Choices, Joins, Place, Reading
+from gm_companion.exchange.spreadsheets.cells import glimpse
 from gm_companion.exchange.text import ENCODINGS
 from gm_companion.model.command import Reply
 from gm_companion.model.names import brief, listing
@@ -18,6 +19,7 @@ from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.exchange.importing import titles
 from gm_companion.ui.exchange.importing.choices import remember_columns, remembered_columns
 from gm_companion.ui.exchange.importing.mending import Mending
 from gm_companion.ui.exchange.importing.remarks import Remarks
@@ -32,47 +34,44 @@ Load = Callable[[str], Source]
 
 _SETTLED_MS = 400
 _READ_WITHIN_A_FRAME = 100  # rows; more are read again when the GM pauses
-_LEAST_WIDTH, _MOST_WIDTH = 860, 1500
+_LEAST_WIDTH = 860
+_MOST_WIDTH = 1500
+_MARGINS = 50
+_CORRECTABLE = ("roster", "ccfolia")
+"""The kinds of reading that the GM's choices change, and that can go to the library."""
+_ONLY_PLACE = {"library": "Into the library", "table": "Into the roll tables", "encounter": "As a new encounter"}
 _UNSAVED = "Your changes here are not imported yet. Import keeps them, and Cancel drops them."
 _JOINS: dict[Joins, str] = {"enemy": "Enemies", "ally": "Allies", "party": "Party members"}
 
 
 def choose_and_import(session: Session) -> None:
-    kinds = f"Rosters, tables and encounters ({' '.join(f'*{each}' for each in incoming.SUFFIXES)});;All files (*)"
+    patterns = " ".join(f"*{suffix}" for suffix in incoming.SUFFIXES)
+    kinds = f"Rosters, tables and encounters ({patterns});;All files (*)"
     choose_file(session.host.window(), "Import", kinds, lambda path: preview_file(session, path))
 
 
 def preview_file(session: Session, path: Path) -> None:
-    preview(session, path.name, lambda encoding: files.parse_file(path, encoding), again=True)
+    preview(session, path.name, lambda encoding: files.parse_file(path, encoding), is_file=True)
 
 
 def preview_text(session: Session, text: str, source: str) -> None:
-    preview(session, source, lambda encoding: incoming.parse_text(text), again=False)
+    preview(session, source, lambda encoding: incoming.parse_text(text), is_file=False)
 
 
-def preview(session: Session, name: str, load: Load, *, again: bool) -> None:
+def preview(session: Session, name: str, load: Load, *, is_file: bool) -> None:
     def show() -> None:
         choices = Choices(attended=True, remembered=remembered_columns(session.settings, session.game.id))
         try:
             source = load("")
             reading = incoming.read(session.scene, source, choices)
-        except (Refusal, Trouble) as reason:  # trouble with this file is none of the campaign's
+        except (Refusal, Trouble) as reason:  # the campaign is not at fault, so both are shown as refusals
             raise Refusal(f"Nothing is imported from {brief(name)}. {reason}") from None
         session.noticed.emit(None)
         ImportDialog(
-            session=session, name=name, source=source, choices=choices, reading=reading, load=load if again else None
+            session=session, name=name, source=source, choices=choices, reading=reading, load=load if is_file else None
         )
 
     session.guarded(show)
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
-
-
-def _glimpse(cells: Sequence[str]) -> str:
-    filled = [" ".join(brief(cell).split()) for cell in cells[:30] if cell]
-    return brief(", ".join(filled), 50)
 
 
 class _Setting(QWidget):
@@ -92,11 +91,14 @@ class ImportDialog(Dialog):
     usual_height = 580
 
     def __init__(
-        self, session: Session, name: str, source: Source, choices: Choices, reading: Reading, load: Load | None
+        self, *, session: Session, name: str, source: Source, choices: Choices, reading: Reading, load: Load | None
     ) -> None:
         super().__init__(session.host.window(), "Import")
-        self.session, self.name = session, brief(name)
-        self.source, self.reading, self._load = source, reading, load
+        self.session = session
+        self.name = brief(name)
+        self.source = source
+        self.reading = reading
+        self._load = load
         self._encoding = ""  # as the GM named it
         self._unreadable: Refusal | Trouble | None = None  # why the file could not be read again
         self._warned_of: Choices | None = None  # the work that the GM knows would be lost
@@ -136,31 +138,45 @@ class ImportDialog(Dialog):
         policy.setRetainSizeWhenHidden(reading.spreadsheet is not None)
         self.error.setSizePolicy(policy)
         self._check()
-        (self.go if self.go.isEnabled() else self.view).setFocus()
+        if self.go.isEnabled():
+            self.go.setFocus()
+        else:
+            self.view.setFocus()
 
     def _width_wanted(self) -> int:
         """At 100% text, enough for every column if the screen has room."""
         columns = self.view.top.length() + self.view.side.sizeHint().width()
-        return min(max(_LEAST_WIDTH, columns * 100 // theme.now.size + 50), _MOST_WIDTH)
+        return min(max(_LEAST_WIDTH, columns * 100 // theme.now.size + _MARGINS), _MOST_WIDTH)
 
-    def _rivals(self, buttons: Sequence[QAbstractButton], picked: Callable[[], object]) -> None:
+    def _one_of(self, buttons: Sequence[QAbstractButton], picked: Callable[[], object]) -> None:
         group = QButtonGroup(self)
         for each in buttons:
             group.addButton(each)
-        group.buttonToggled.connect(lambda _, on: picked() if on else None)
+
+        def toggled(button: QAbstractButton) -> None:
+            if button.isChecked():  # and not also for the one that it replaces
+                picked()
+
+        group.buttonToggled.connect(toggled)
 
     def _places(self) -> tuple[QWidget, ...]:
-        self.as_new, self.as_part = QRadioButton("As a new encounter"), QRadioButton()
-        self.to_library, self.where = QRadioButton("Into the library"), label(role="dim")
-        (self.as_new if self.reading.as_new else self.as_part).setChecked(True)
-        self._rivals((self.as_new, self.as_part, self.to_library), self._pick_place)
-        return self.as_new, self.as_part, self.to_library, self.where
+        self.as_new = QRadioButton("As a new encounter")
+        self.into_open = QRadioButton()
+        self.to_library = QRadioButton("Into the library")
+        self.where = label(role="dim")  # in place of those, when there is no choice
+        if self.reading.as_new:
+            self.as_new.setChecked(True)
+        else:
+            self.into_open.setChecked(True)
+        self._one_of((self.as_new, self.into_open, self.to_library), self._pick_place)
+        return self.as_new, self.into_open, self.to_library, self.where
 
     def _sides(self) -> QWidget:
-        self.sides, self.sideless = QWidget(), label(role="dim")
+        self.sides = QWidget()
+        self.sideless = label(role="dim")
         self.joins = {joins: QRadioButton(text) for joins, text in _JOINS.items()}
         self.joins["enemy"].setChecked(True)
-        self._rivals(list(self.joins.values()), self._check)
+        self._one_of(list(self.joins.values()), self._check)
         row(self.sideless, *self.joins.values(), on=self.sides, spacing=14)
         return self.sides
 
@@ -170,8 +186,8 @@ class ImportDialog(Dialog):
             self.joins["ally"].setChecked(True)
         self._reread()
 
-    def _pick_tables(self, wanted: bool) -> None:
-        self.mending.choices = replace(self.mending.choices, with_tables=wanted)
+    def _pick_tables(self) -> None:
+        self.mending.choices = replace(self.mending.choices, with_tables=self.with_tables.isChecked())
         self._reread()
 
     def _pick_encoding(self) -> None:
@@ -190,10 +206,11 @@ class ImportDialog(Dialog):
     def _read_again(self) -> None:
         assert self._load
         try:
-            source, self._unreadable = self._load(self._encoding), None
+            source = self._load(self._encoding)
         except (Refusal, Trouble) as reason:
             self._unreadable = reason
         else:
+            self._unreadable = None
             if source.digest != self.source.digest:
                 self._outdate_choices()
             self.source = source
@@ -218,12 +235,12 @@ class ImportDialog(Dialog):
         self._later.stop()
         refusal = self._unreadable
         try:
-            if afresh or self.reading.kind in ("roster", "ccfolia"):
+            if afresh or self.reading.kind in _CORRECTABLE:
                 self.reading = incoming.read(self.session.scene, self.source, self.mending.choices)
         except Refusal as reason:
             refusal = refusal or reason
         if refusal:
-            self._judge(refusal)
+            self._show_outcome(refusal)
         else:
             self._check()
 
@@ -242,20 +259,20 @@ class ImportDialog(Dialog):
             command = self.reading.chosen(as_new=self.as_new.isChecked(), joins=self._joins())
             reply = incoming.rehearse(self.session.campaign, command)
         except Refusal as refusal:
-            self._judge(refusal)
+            self._show_outcome(refusal)
         else:
-            self._judge(None, reply)
+            self._show_outcome(None, reply)
 
-    def _judge(self, refusal: Refusal | Trouble | None, reply: Reply | None = None) -> None:
+    def _show_outcome(self, refusal: Refusal | Trouble | None, reply: Reply | None = None) -> None:
         """Shows the reading, with the reply that importing it would give or else why it cannot be imported."""
         reading = self.reading
         bad: Mapping[Place, str] = refusal.faults if isinstance(refusal, BadCells) else {}
-        self.refuse(self._advice(bad) if bad else brief(str(refusal or ""), 400))
+        self.refuse(titles.bad_cells(len(bad)) if bad else brief(str(refusal or ""), 400))
         self.go.setEnabled(bool(reply and (reply["added"] or reply.get("tables"))))
         restyle(self.go, primary=self.go.isEnabled())
-        self.heading.setText(self._title(reply))
+        self.heading.setText(titles.heading(reading, reply, self.name, to_library=self.to_library.isChecked()))
         ignored = reply.get("ignored", ()) if reply else reading.ignored
-        notes = [*(reply.get("notes", ()) if reply else reading.notes)]
+        notes = list(reply.get("notes", ()) if reply else reading.notes)
         if ignored:
             notes.insert(0, f"Ignored: {listing(ignored, 12)}")
         self.remarks.offer(bad, notes, reading.noted)
@@ -264,67 +281,39 @@ class ImportDialog(Dialog):
         self._say_where()
         self.mending.show_reading(reading, bad)
 
-    @staticmethod
-    def _advice(bad: Mapping[Place, str]) -> str:
-        if len(bad) == 1:
-            return "One cell cannot be read. Mend it, or skip its row or column."
-        amount = f"At least {len(bad)}" if len(bad) >= MOST_FAULTS else str(len(bad))
-        return f"{amount} cells cannot be read. Mend them, or skip their rows or columns."
-
-    def _amount(self, count: int) -> str:
-        if self.reading.kind == "table":
-            return _counted(count, "roll table", "roll tables")
-        if self.reading.kind == "library" or self.to_library.isChecked():
-            return _counted(count, "library entry", "library entries")
-        return _counted(count, "unit", "units")
-
-    def _arrivals(self, reply: Reply) -> str:
-        amount = self._amount(len(reply["added"]))
-        if self.reading.kind == "roster" and reply.get("tables"):
-            return f"{amount} and {_counted(len(reply['tables']), 'roll table', 'roll tables')}"
-        return amount
-
-    def _title(self, reply: Reply | None) -> str:
-        reading = self.reading
-        rows = reading.count if reading.spreadsheet else len(reading.rows)
-        if reply and not reply["added"] and reply.get("skipped") and not reply.get("tables"):
-            return f"The {self._amount(rows)} from {self.name} {'is' if rows == 1 else 'are all'} here already"
-        amount = self._arrivals(reply) if reply else _counted(rows, "row", "rows")
-        return f"{brief(reading.title)}: {amount} from {self.name}" if reading.title else f"{amount} from {self.name}"
-
     def _offer_settings(self) -> None:
-        decoded, sheet = self.source.decoded, self.reading.spreadsheet
+        decoded = self.source.decoded
+        sheet = self.reading.spreadsheet
         self.encoding.setVisible(bool(self._encoding or (decoded and decoded.guessed)))
         if decoded:
             self.encoding.picker.offer(
-                [(name, key) for key, name in ENCODINGS.items()], self._encoding or decoded.encoding
+                [(title, name) for name, title in ENCODINGS.items()], self._encoding or decoded.encoding
             )
             self.encoding.caption.setText("Names look wrong? Text guessed as" if decoded.guessed else "Text read as")
         self.sheet.setVisible(bool(sheet and len(sheet.sheets) > 1))
         self.header.setVisible(sheet is not None)
-        self.with_tables.setText(f"Also {_counted(self.reading.tables, 'roll table', 'roll tables')}")
+        self.with_tables.setText(f"Also {titles.roll_tables(self.reading.tables)}")
         self.with_tables.setVisible(bool(self.reading.tables))
         if sheet:
             asked = self.mending.choices
             sheets = [(brief(name), index) for index, name in sheet.sheets.items()]
             self.sheet.picker.offer(sheets, sheet.sheet if asked.sheet is None else asked.sheet)
-            rows = [(f"Row {number}: {_glimpse(cells)}", number) for number, cells in sheet.top]
+            rows = [(f"Row {number}: {brief(glimpse(cells), 50)}", number) for number, cells in sheet.top]
             self.header.picker.offer([("None: every row is someone", NO_HEADER), *rows], sheet.header)
 
     def _say_where(self) -> None:
-        reading, encounter = self.reading, self.session.scene.encounter
+        reading = self.reading
+        encounter = self.session.scene.encounter
         into = "the party" if encounter.id == PARTY else f"“{brief(encounter.name, 22)}”"
-        self.as_part.setText(literal(f"Into {into}"))
+        self.into_open.setText(literal(f"Into {into}"))
         can_be_new = reading.as_new is not None and encounter.id != PARTY
-        can_be_shelved = reading.kind in ("roster", "ccfolia")
+        can_be_shelved = reading.kind in _CORRECTABLE
         self.as_new.setVisible(can_be_new)
         self.to_library.setVisible(can_be_shelved)
-        self.as_part.setVisible(can_be_new or can_be_shelved)
-        only_place = {"library": "Into the library", "table": "Into the roll tables", "encounter": "As a new encounter"}
-        self.where.setText(only_place.get(reading.kind, ""))
+        self.into_open.setVisible(can_be_new or can_be_shelved)
+        self.where.setText(_ONLY_PLACE.get(reading.kind, ""))
         self.where.setVisible(not (can_be_new or can_be_shelved))
-        all_rows = reading.count if reading.spreadsheet else len(reading.rows)
-        self.sideless.setText("Add as" if reading.sideless == all_rows else "With no side, add as")
+        self.sideless.setText("Add as" if reading.sideless == reading.row_count else "With no side, add as")
         self.joins["party"].setEnabled(not self.to_library.isChecked())
         self.sides.setVisible(bool(reading.sideless) and not self._is_for_party())
 
@@ -360,13 +349,15 @@ class ImportDialog(Dialog):
         if self.reading.kind == "table":
             self.session.host.open_panel("tables")  # which then shows the table that arrives
         try:
-            as_new, joins = self.as_new.isChecked(), self._joins()
-            reply = incoming.bring_in(self.session.campaign, self.reading, as_new=as_new, joins=joins).reply
+            update = incoming.bring_in(
+                self.session.campaign, self.reading, as_new=self.as_new.isChecked(), joins=self._joins()
+            )
         except Refusal as refusal:
-            self._judge(refusal)
+            self._show_outcome(refusal)
         except Trouble as trouble:
             self.session.troubled.emit(trouble)
         else:
             remember_columns(self.session.settings, self.session.game.id, self.mending.fields_by_heading())
             self.accept()
-            self.session.say(f"Imported {self._arrivals(reply)} from {self.name}.")
+            arrivals = titles.arrivals(self.reading, update.reply, to_library=self.to_library.isChecked())
+            self.session.say(f"Imported {arrivals} from {self.name}.")

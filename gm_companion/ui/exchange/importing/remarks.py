@@ -1,6 +1,7 @@
 """The import preview's list of bad cells and notes. Moving to one shows its cell."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -15,6 +16,13 @@ from gm_companion.ui.widgets.text import tip
 
 _LINES = 4
 _RULE_AND_PADDING = 5
+_LONGEST_LINE = 300
+
+
+class _Line(NamedTuple):
+    text: str
+    place: Place | None = None
+    is_fault: bool = False
 
 
 class Remarks(QListWidget):
@@ -23,8 +31,7 @@ class Remarks(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[tuple[str, Place | None]] = []
-        self._bad = 0  # how many of the lines are faults
+        self.lines: list[_Line] = []
         self.setAccessibleName("Bad cells and notes")
         self.setStyleSheet("QListWidget { border-top: 1px solid palette(base); padding-top: 4px; }")
         self.setUniformItemSizes(True)
@@ -35,11 +42,11 @@ class Remarks(QListWidget):
         follow_theme(self, self._fill)
 
     def offer(self, bad: Mapping[Place, str], notes: Sequence[str], places: Mapping[str, Place]) -> None:
-        lines: list[tuple[str, Place | None]] = [(f"✕ {reason}", place) for place, reason in bad.items()]
-        lines += [(f"{note.rstrip('.')}.", places.get(note)) for note in notes]
-        lines = lines or [("No cell needs your attention.", None)]
+        lines = [_Line(f"✕ {reason}", place, is_fault=True) for place, reason in bad.items()]
+        lines += [_Line(f"{note.rstrip('.')}.", places.get(note)) for note in notes]
+        lines = lines or [_Line("No cell needs your attention.")]
         if lines != self.lines:
-            self.lines, self._bad = lines, len(bad)
+            self.lines = lines
             self._fill()
 
     def _fill(self) -> None:
@@ -47,14 +54,14 @@ class Remarks(QListWidget):
         self.setFixedHeight(_LINES * height + _RULE_AND_PADDING)
         with QSignalBlocker(self):
             self.clear()
-            for row, (text, _) in enumerate(self.lines):
-                item = QListWidgetItem(" ".join(brief(text, 300).split()), self)
-                item.setForeground(theme.now.enemy if row < self._bad else theme.now.dim)
+            for line in self.lines:
+                item = QListWidgetItem(" ".join(brief(line.text, _LONGEST_LINE).split()), self)
+                item.setForeground(theme.now.enemy if line.is_fault else theme.now.dim)
                 item.setSizeHint(QSize(0, height))
-                item.setToolTip(tip(text))
+                item.setToolTip(tip(line.text))
 
     def _point(self, row: int) -> None:
-        if 0 <= row < len(self.lines) and (place := self.lines[row][1]):
+        if 0 <= row < len(self.lines) and (place := self.lines[row].place):
             self.pointed.emit(place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -11,7 +11,7 @@ from gm_companion.exchange.spreadsheets import workbooks
 from gm_companion.exchange.tables import finding
 from gm_companion.exchange.text import decode
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.exchange.importing import preview as importing
+from gm_companion.ui.exchange.importing import preview
 from gm_companion.ui.forms.choosing_files import choose_file
 
 _KINDS = "Roll tables (*.txt *.md *.csv *.tsv *.xlsx *.ods);;All files (*)"
@@ -29,7 +29,7 @@ def _tables_in(path: Path, encoding: str) -> Source:
 
 
 def choose_and_import(session: Session) -> None:
-    def preview(path: Path) -> None:
-        importing.preview(session, path.name, partial(_tables_in, path), again=True)
+    def show(path: Path) -> None:
+        preview.preview(session, path.name, partial(_tables_in, path), is_file=True)
 
-    choose_file(session.host.window(), "Import Tables", _KINDS, preview)
+    choose_file(session.host.window(), "Import Tables", _KINDS, show)

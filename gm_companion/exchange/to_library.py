@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import asdict, replace
 
 from gm_companion.exchange.bundle.importing import ImportLibrary
-from gm_companion.exchange.ccfolia import ImportCharacters
-from gm_companion.exchange.reading import log_notes
-from gm_companion.exchange.roster.columns import bare_scene
+from gm_companion.exchange.ccfolia.importing import ImportCharacters
+from gm_companion.exchange.replies import log_notes
 from gm_companion.exchange.roster.importing import ImportRoster
+from gm_companion.exchange.roster.scratch import bare_scene
 from gm_companion.model import limits
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.messages import Message
@@ -29,7 +29,8 @@ def _shelve(scene: Scene, imports: Iterable[Command]) -> Reply:
     notes: list[str] = []
     ignored: list[str] = []
     for command in imports:
-        reply = command.run(scratch := bare_scene(scene)) or {}
+        scratch = bare_scene(scene)
+        reply = command.run(scratch) or {}
         entries += _entries(scratch)
         logged += [entry.message for entry in scratch.log.entries if entry.message and entry.event == "import-note"]
         notes += reply["notes"]
@@ -42,10 +43,9 @@ def _shelve(scene: Scene, imports: Iterable[Command]) -> Reply:
 class ShelveRoster(ImportRoster, frozen=True):
     def add_rows(self, scene: Scene) -> Reply:
         roster = replace(ImportRoster(**asdict(self)), tables=None)
-        step = limits.UNITS  # the library takes more than an encounter
-        return _shelve(
-            scene, (replace(roster, rows=self.rows[at : at + step]) for at in range(0, len(self.rows), step))
-        )
+        # The library takes more than an encounter does, so the rows go through several.
+        starts = range(0, len(self.rows), limits.UNITS)
+        return _shelve(scene, (replace(roster, rows=self.rows[start : start + limits.UNITS]) for start in starts))
 
 
 class ShelveCharacters(ImportCharacters, frozen=True):

@@ -4,13 +4,14 @@ from pathlib import Path
 import pytest
 
 from gm_companion.console.line import units_by_name
-from gm_companion.exchange import ccfolia, incoming
+from gm_companion.exchange import incoming
+from gm_companion.exchange.ccfolia.exporting import character_text
 from gm_companion.model.refusal import Refusal
 
 
 def copied(play, name):
     scene = play.campaign.scene
-    return json.loads(ccfolia.character_text(scene, units_by_name(scene)[name]))["data"]
+    return json.loads(character_text(scene, units_by_name(scene)[name]))["data"]
 
 
 def paste(play, text):
@@ -71,7 +72,7 @@ def test_another_exporters_character_is_read_leniently(play, sheets):
     reply = paste(play, f"```json\n{json.dumps({'kind': 'character', 'data': data})}\n```")
     assert (reply["added"], reply["ignored"]) == (["葵"], ["SAN", "Wisdom"])
     sheet = sheets(play)[0]
-    assert [sheet[key] for key in ("wounds", "wounds-left", "courage", "scent")] == ["7", "4", "2", "A swordswoman"]
+    assert [sheet[field] for field in ("wounds", "wounds-left", "courage", "scent")] == ["7", "4", "2", "A swordswoman"]
 
 
 def test_every_field_is_optional(play):
@@ -92,11 +93,11 @@ def test_attributes_go_by_their_kanji_and_unread_dice_lines_are_listed(play, she
     params = [{"label": label, "value": str(value)} for value, label in enumerate("勇技体智美運", -2)]
     data = {"name": "葵", "params": params, "commands": "2D10-2 Courage\n\n2d10+{勇} 攻撃\n1d100 運命"}
     assert paste(play, json.dumps({"kind": "character", "data": data}))["ignored"] == ["2 dice lines"]
-    keys = ("courage", "finesse", "physique", "wisdom", "presence", "fate")
-    assert [int(sheets(play)[0][key]) for key in keys] == [-2, -1, 0, 1, 2, 3]
+    fields = ("courage", "finesse", "physique", "wisdom", "presence", "fate")
+    assert [int(sheets(play)[0][field]) for field in fields] == [-2, -1, 0, 1, 2, 3]
 
 
 def test_a_memo_holds_no_secret_of_the_description(play):
     play('add Aoi side=ally description="Tall%%, and a fox%%"')
     (unit,) = play.campaign.scene.units
-    assert json.loads(ccfolia.character_text(play.campaign.scene, unit))["data"]["memo"] == "Tall"
+    assert json.loads(character_text(play.campaign.scene, unit))["data"]["memo"] == "Tall"

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.console.line import units_by_name
 from gm_companion.exchange import files, incoming
-from gm_companion.exchange.bundle import contents
+from gm_companion.exchange.bundle.exporting import library_json
 from gm_companion.model.commands.library import templates_by_name
 from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.units import SetSheet
@@ -89,7 +89,7 @@ def test_chosen_entries_travel_and_never_replace_or_repeat_one(warband, play):
     warband("save-unit Tengu as=Crow", "save-map as=Pass")
     play("add Crow courage=3", "save-unit Crow")
     chosen = [templates_by_name(warband.campaign.scene)[name] for name in ("Crow", "Pass", "Katana")]
-    Path("l.json").write_bytes(contents.library_json(warband.campaign.scene, warband.campaign.file.picture, chosen))
+    Path("l.json").write_bytes(library_json(warband.campaign.scene, warband.campaign.file.picture, chosen))
     reply = play("import l.json")
     assert (reply["added"], reply["skipped"]) == (["Crow 2", "Pass"], ["Katana"])
     assert play("import l.json")["added"] == []

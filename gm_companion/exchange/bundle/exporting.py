@@ -1,0 +1,80 @@
+"""Writing an encounter or library entries as a bundle."""
+
+from collections.abc import Callable, Collection, Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from gm_companion.exchange import declarations
+from gm_companion.exchange.bundle.importing import renumbered_conditions
+from gm_companion.exchange.bundle.shapes import EncounterBundle, LibraryBundle
+from gm_companion.exchange.limits import JSON_BYTES, MEGABYTE, need_few_values
+from gm_companion.model import limits
+from gm_companion.model.records import PARTY, Character, Template, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+Pictures = Callable[[str], bytes]
+"""Gives a picture by its digest."""
+
+
+def portraits(characters: Iterable[Character | None], picture: Pictures) -> dict[str, bytes]:
+    digests = dict.fromkeys(character.portrait for character in characters if character and character.portrait)
+    return {digest: data for digest in digests if (data := picture(digest))}
+
+
+def out_of_the_fight(unit: Unit) -> Unit:
+    """Harm and conditions travel. The round, and what was spent in it, stay behind."""
+    return replace(unit.fresh(), met=False, conditions=unit.conditions)
+
+
+def _by_themselves(scene: Scene, units: list[Unit]) -> list[Unit]:
+    """With no commander or timer that points at someone who stays behind."""
+    ids = dict.fromkeys(scene.units, 0) | {unit.id: unit.id for unit in units}
+    return [replace(unit.renumbered(ids), conditions=renumbered_conditions(unit, ids)) for unit in units]
+
+
+def _written(bundle: EncounterBundle | LibraryBundle) -> bytes:
+    """What could not be imported is not written."""
+    data = msgspec.json.format(msgspec.json.encode(bundle)) + b"\n"
+    need_few_values(data.decode())
+    if len(msgspec.json.encode(replace(bundle, pictures={}))) > limits.ADDED_BYTES:
+        raise Refusal(f"Its sheets and notes come to over {limits.ADDED_BYTES // MEGABYTE} MB. Export a part of it.")
+    if len(data) > JSON_BYTES:
+        raise Refusal(f"With its portraits it comes to over {JSON_BYTES // MEGABYTE} MB. Export a part of it.")
+    return data
+
+
+def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> bytes:
+    units = [unit for unit in scene.units.values() if party or not scene.in_party(unit)]
+    if len(units) < len(scene.units):
+        units = _by_themselves(scene, units)
+    characters = [scene.characters[unit.character] for unit in units]
+    bundle = EncounterBundle(
+        game=scene.game.id,
+        declares=declarations.of(scene, (character.sheet for character in characters)),
+        name=scene.encounter.name,
+        notes=scene.encounter.notes,
+        zones=[replace(zone.fresh(), home=0) for zone in scene.zones.values()],
+        characters=[replace(character, home=0) for character in characters],
+        units=[replace(out_of_the_fight(unit), home=0) for unit in units],
+        party=[character.id for character in characters if character.home == PARTY],
+        pictures=portraits(characters, picture),
+    )
+    return _written(bundle)
+
+
+def library_json(scene: Scene, picture: Pictures, chosen: Collection[int] | None = None) -> bytes:
+    """Of the `chosen` entries, or else of them all."""
+    entries = [replace(entry, id=0) for id, entry in scene.state.of(Template).items() if chosen is None or id in chosen]
+    sheets = [entry.character.sheet for entry in entries if entry.character]
+    # Gear may need a speciality too, and only a sheet can be asked what it needs.
+    loose_gear = tuple(entry.gear for entry in entries if entry.gear)
+    sheets.append(replace(scene.game.character_type().sheet, gear=loose_gear))
+    bundle = LibraryBundle(
+        game=scene.game.id,
+        declares=declarations.of(scene, sheets),
+        entries=entries,
+        pictures=portraits((entry.character for entry in entries), picture),
+    )
+    return _written(bundle)

@@ -1,0 +1,151 @@
+"""Reading a bundle, and making sure that its records hang together."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from types import GenericAlias
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from gm_companion import content
+from gm_companion.exchange.bundle.exporting import out_of_the_fight, portraits
+from gm_companion.exchange.bundle.importing import ImportEncounter, ImportLibrary
+from gm_companion.exchange.bundle.shapes import FORMAT, VERSION, EncounterBundle, LibraryBundle, Records
+from gm_companion.exchange.limits import MEGABYTE, ROWS
+from gm_companion.exchange.reading import Reading
+from gm_companion.model import integrity, limits
+from gm_companion.model.names import brief, fold, read_name
+from gm_companion.model.records import Character, Record, Template, Zone
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+R = TypeVar("R", bound=Record)
+
+
+def _damaged(fault: str) -> Refusal:
+    return Refusal(f"The file is damaged: {fault}.")
+
+
+def _need_sound(faults: Iterable[str]) -> None:
+    for fault in faults:
+        raise _damaged(fault)
+
+
+def _records(values: Records, kind: type[R], where: str) -> list[R]:
+    list_type: Any = GenericAlias(list, (kind,))
+    try:
+        records: list[R] = msgspec.convert(values, list_type, strict=False)
+    except msgspec.ValidationError as error:
+        raise _damaged(f"in {where}, {error}") from None
+    return records
+
+
+def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
+    for digest, data in pictures.items():
+        if len(data) > limits.PICTURE_BYTES:
+            yield f"a portrait is over {limits.PICTURE_BYTES // MEGABYTE} MB"
+        if hashlib.sha256(data).hexdigest() != digest:
+            yield "a portrait is not the picture that its name says"
+
+
+def _have_own_ids(records: Collection[Record]) -> bool:
+    return len({record.id for record in records} - {0}) == len(records)
+
+
+def _map_faults(zones: Collection[Zone]) -> Iterator[str]:
+    names = {fold(read_name(zone.name)) for zone in zones}
+    if not _have_own_ids(zones) or len(names) != len(zones):
+        yield "each part of a map needs an id and a name of its own"
+
+
+def _tidy(character: Character, pictures: Collection[str]) -> Character:
+    return replace(
+        character,
+        alias=read_name(character.alias) if character.alias.strip() else "",
+        portrait=character.portrait if character.portrait in pictures else "",
+    )
+
+
+def _read_encounter(scene: Scene, bundle: EncounterBundle) -> Reading:
+    zones = _records(bundle.zones, scene.game.zone_type, "zones")
+    characters = _records(bundle.characters, scene.game.character_type, "characters")
+    units = _records(bundle.units, scene.game.unit_type, "units")
+    if not _have_own_ids([*zones, *characters, *units]):
+        raise _damaged("each zone, character and unit needs an id of its own")
+    cast = {each.id: replace(_tidy(each, bundle.pictures), name=read_name(each.name)) for each in characters}
+    places = {zone.id: replace(zone.fresh(), name=read_name(zone.name)) for zone in zones}
+    _need_sound(integrity.cast_faults({unit.id: unit for unit in units}, cast, places))
+    _need_sound(_map_faults(zones))
+    command = ImportEncounter(
+        name=read_name(bundle.name),
+        notes=bundle.notes,
+        zones=tuple(places.values()),
+        cast=tuple((cast[unit.character], out_of_the_fight(unit)) for unit in units),
+        party=frozenset(bundle.party),
+        declares=bundle.declares,
+    )
+    rows = []
+    for unit in units:
+        position = places[unit.zone].name if unit.zone else ""
+        rows.append((cast[unit.character].name, unit.side, position))
+    return Reading(
+        kind="encounter",
+        command=command,
+        columns=("Name", "Side", "Position"),
+        rows=tuple(rows),
+        title=command.name,
+        as_new=replace(command, as_new=True),
+        pictures=portraits(cast.values(), bundle.pictures.__getitem__),
+    )
+
+
+def _entry_kind(entry: Template) -> str:
+    if entry.character:
+        return "creature"
+    return "gear" if entry.gear else "battlefield"
+
+
+def _tidy_entry(entry: Template, pictures: Collection[str]) -> Template:
+    character = _tidy(entry.character, pictures) if entry.character else None
+    return replace(entry, id=0, home=0, character=character)
+
+
+def _read_library(scene: Scene, bundle: LibraryBundle) -> Reading:
+    if not 0 < len(bundle.entries) <= ROWS:
+        raise Refusal(f"A library file holds from 1 to {ROWS:,} entries, and this has {len(bundle.entries):,}.")
+    entries = _records(bundle.entries, scene.game.template_type, "entries")
+    for entry in entries:
+        _need_sound((*integrity.template_faults(entry), *_map_faults(entry.zones)))
+    entries = [_tidy_entry(entry, bundle.pictures) for entry in entries]
+    return Reading(
+        kind="library",
+        command=ImportLibrary(entries=tuple(entries), declares=bundle.declares),
+        columns=("Name", "Kind", "Source"),
+        rows=tuple((entry.name, _entry_kind(entry), entry.source) for entry in entries),
+        pictures=portraits((entry.character for entry in entries), bundle.pictures.__getitem__),
+    )
+
+
+def is_bundle(document: object) -> bool:
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def read_bundle(scene: Scene, document: Mapping[str, object]) -> Reading:
+    version = document.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        raise Refusal("The file was written by a newer GM Companion. Update the app to import it.")
+    game = document.get("game")
+    if isinstance(game, str) and game != scene.game.id:
+        title = content.game(game).title if game in content.GAMES else f'"{brief(game)}"'
+        raise Refusal(f"The file is for {title}, and this campaign is for {scene.game.title}.")
+    try:
+        bundle: EncounterBundle | LibraryBundle = msgspec.convert(
+            document, EncounterBundle | LibraryBundle, strict=False
+        )
+    except msgspec.ValidationError as error:
+        raise _damaged(str(error)) from None
+    _need_sound(_picture_faults(bundle.pictures))
+    if isinstance(bundle, EncounterBundle):
+        return _read_encounter(scene, bundle)
+    return _read_library(scene, bundle)

@@ -1,0 +1,36 @@
+"""The two shapes of a bundle's JSON."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from gm_companion.exchange import declarations
+from gm_companion.model.records import Id, Name, Text
+
+FORMAT = "gm-companion"
+VERSION = 1
+
+Records = list[Any]
+"""Their types are the game's, so they are converted once the game is known."""
+
+
+class _Bundle(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+    format: str = FORMAT
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+    game: str
+    declares: tuple[declarations.Declaration, ...] = ()
+
+
+class EncounterBundle(_Bundle, frozen=True, kw_only=True, tag="encounter"):
+    name: Name = "Encounter"
+    notes: Text = ""
+    zones: Records = field(default_factory=list)
+    characters: Records = field(default_factory=list)
+    units: Records = field(default_factory=list)
+    party: list[Id] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)  # by SHA-256
+
+
+class LibraryBundle(_Bundle, frozen=True, kw_only=True, tag="library"):
+    entries: Records = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)

@@ -1,0 +1,69 @@
+"""Units as CCFOLIA characters."""
+
+import msgspec
+
+from gm_companion.exchange.roster.exporting import Describer
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.handouts import PlayersPiece, pieces
+
+KEPT_BACK = ("law", "zone", "party", "commander")
+"""The fields that are never a param, going out or coming in."""
+
+
+def dice_lines(scene: Scene, unit: Unit) -> list[str]:
+    """Without braces, since CCFOLIA would put a value in the place of a name that stands in them."""
+    return [line.replace("{", "(").replace("}", ")") for line in scene.game.dice_lines(scene, unit)]
+
+
+def _character(describer: Describer, piece: PlayersPiece) -> dict[str, object]:
+    scene = describer.scene
+    unit = piece.unit
+    card = scene.game.card(scene, unit)
+    pools = [
+        (column, meter)
+        for column, meter in zip(scene.game.columns, card.meters, strict=True)
+        if meter.value is not None and meter.most is not None
+    ]
+    # Every player can read a piece's name and memo, so what is secret goes among the params.
+    params = {"side", *describer.describe(unit).values}
+    params -= {*KEPT_BACK, *(column.field for column, _ in pools)}
+    if piece.name == scene.characters[unit.character].name:
+        params.discard("name")
+    if not piece.secret:
+        params.discard("scent")
+    return {
+        "kind": "character",
+        "data": {
+            "name": piece.name,
+            "memo": piece.memo,
+            "initiative": card.place.value or 0,
+            "status": [{"label": column.label, "value": meter.value, "max": meter.most} for column, meter in pools],
+            "params": [
+                {"label": field.label, "value": describer.text(field, unit) or "none"}
+                for field in describer.fields.values()
+                if field.name in params or field.group == "attributes"
+            ],
+            "commands": "\n".join(dice_lines(scene, unit)),
+            "secret": piece.secret,
+            "hideStatus": piece.unlisted,
+        },
+    }
+
+
+def _characters(scene: Scene, units: list[int]) -> list[dict[str, object]]:
+    players_scene, players_pieces = pieces(scene, units)
+    describer = Describer(players_scene)
+    return [_character(describer, piece) for piece in players_pieces]
+
+
+def character_text(scene: Scene, unit: int) -> str:
+    """For the clipboard."""
+    (character,) = _characters(scene, [unit])
+    return msgspec.json.encode(character).decode()
+
+
+def characters_json(scene: Scene) -> bytes:
+    """A list with one line for each unit, since CCFOLIA takes one at a time."""
+    lines = map(msgspec.json.encode, _characters(scene, list(scene.units)))
+    return b"[\n" + b",\n".join(lines) + b"\n]\n"
