@@ -6,7 +6,6 @@ from gm_companion.model.konsei.costs import clearing_costs, cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Unit
-from gm_companion.model.messages import message
 from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.wording import Remark
@@ -63,8 +62,6 @@ def use(fight: Fight, unit: Unit, name: str, *, payer: Unit, target: Unit) -> No
         ends_with_breath_of = unit.id if condition.ends == "breath" else 0
         conditions.inflict(fight, target, condition, ends_with_breath_of)
     if maneuver.heals:
-        if wounds.state_of(fight, target) == "Dead":
-            fight.refuse(message("dead", unit=fight.name(target)))
         wounds.heal(fight, target, maneuver.heals)
     _pay(fight, fight.units[payer.id], cost)
 

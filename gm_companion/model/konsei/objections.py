@@ -5,7 +5,7 @@ A command refuses with these and an `Option` shows them, so the tray and the act
 
 from collections.abc import Iterator
 
-from gm_companion.model.konsei import count
+from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import TROOPS, Reach, Unit, Zone
@@ -102,6 +102,8 @@ def to_use(fight: Fight, unit: Unit, known: Known, target: Unit) -> Iterator[Mes
         yield message("lull-is-for-upkeep", maneuver=known.name)
     if not reaches(fight, unit.zone, target.zone, maneuver.reach):
         yield message("cannot-reach", maneuver=known.name, target=fight.name(target))
+    if maneuver.heals and wounds.state_of(fight, target) == "Dead":
+        yield message("dead", unit=fight.name(target))
 
 
 def to_clearing(fight: Fight, unit: Unit) -> Iterator[Message]:

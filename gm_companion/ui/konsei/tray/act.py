@@ -194,7 +194,7 @@ class ActPage(TrayPage[Fight]):
             look = Look(option.name, reason="In this stance", tip=option.maneuver.law)
             return look, partial(self.session.say, f"{fight.name(unit)} is in this stance already.")
         if option.kind == "clear":
-            look = Look(f"Clear {option.name}", f"{option.cost} Energy · {fight.name(unit)}")
+            look = Look(f"Clear {option.name}", f"{option.cost} Energy · {fight.name(unit)}", reason=option.obstacle)
         else:
             look = _unrolled_look(fight, unit, option)
         return look, partial(self.session.run, option.command)

@@ -1,5 +1,7 @@
 import pytest
 
+from gm_companion.model.konsei.records import Maneuver
+from tests.model.konsei.arms import arm
 from tests.ui.panels.tray.choosing import looks, roll
 
 
@@ -171,3 +173,15 @@ def test_dice_that_cannot_be_used_are_refused_and_never_replaced_by_the_apps(due
 def test_a_life_or_death_question_outlasts_the_next_start(duel):
     duel.play("wound Oni 4", "finish dice=2,3", "start")
     assert duel.panel("dice").prompts.title.text() == "Life or death"
+
+
+def test_a_condition_that_costs_too_much_to_clear_is_greyed_with_the_reason(duel):
+    duel.play("condition Aoi Snared clear-cost=3", "spend 3")
+    assert looks(duel)["Clear Snared"].reason == duel.play.refused("clear Aoi Snared")
+
+
+def test_healing_the_dead_is_greyed_with_the_reason(duel):
+    arm(duel.play, "Aoi", Maneuver("Mend", use="other", heals=1))
+    duel.play("wound Yari 5")
+    duel.select("Yari")
+    assert looks(duel)["Mend"].reason == duel.play.refused("use Mend on=Yari") == "Yari is dead."
