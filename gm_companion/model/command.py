@@ -1,7 +1,7 @@
 """The one way through the model: a state, a command and dice give changes and log entries, or a refusal."""
 
 from contextlib import suppress
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 import msgspec
 from msgspec import Struct
@@ -11,16 +11,18 @@ from gm_companion.model.dice.source import Chance, NotedDice, Rolled
 from gm_companion.model.log import Entry, Log
 from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.refusal import Refusal, RuleRefusal
-from gm_companion.model.scene import Scene
+from gm_companion.model.scene import Scene, SceneT
 from gm_companion.model.state import Change, State
 from gm_companion.model.step import Step
 
 Reply = dict[str, Any]
-S = TypeVar("S", bound=Scene)
 
 
-class Command(Struct, frozen=True, kw_only=True):
-    """The campaign file stores each command by the names of its class and its fields: see docs/format.md."""
+class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
+    """The campaign file stores each command by the names of its class and its fields: see docs/format.md.
+
+    One that every game shares is a plain `Command`. One of a game's own is a `Command[Fight]`.
+    """
 
     query: ClassVar[bool] = False  # a query changes nothing and is no undo step
     at: int = 0  # the encounter to act in, if not the open one
@@ -29,16 +31,13 @@ class Command(Struct, frozen=True, kw_only=True):
     dice: tuple[int, ...] = ()  # the faces of the GM's real dice
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
-    def run(self, scene: Any, /) -> Reply | None:
-        """Carries it out on the game's own kind of scene, and gives `scene.step` its title."""
+    # A `Command[Fight]` passes for a `Command`, which is safe since `execute` always makes the game's own scene.
+    def run(self, scene: SceneT, /) -> Reply | None:  # type: ignore[misc]
+        """Carries it out, and gives `scene.step` its title."""
         raise NotImplementedError
 
 
-class GameCommand(Command, Generic[S], frozen=True):
-    """One of a game's own commands, as `GameCommand[Fight]`. `execute` gives it that game's scene."""
-
-    def run(self, scene: S, /) -> Reply | None:
-        raise NotImplementedError
+GameCommand = Command
 
 
 class Outcome(Struct, frozen=True):

@@ -62,6 +62,7 @@ class Game(ABC, Generic[S, U, Z]):
     id: str
     title: str
     credit: str
+    rules: Struct  # its figures, from resources/GAME/rules.toml. Each game declares its own type here
     scene_type: type[S]
     character_type: type[records.Character]
     unit_type: type[records.Unit]
