@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from os import urandom
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QGuiApplication
 
@@ -15,7 +16,7 @@ from gm_companion.model.names import read_text
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.core.unsaved import UnsavedText
+from gm_companion.ui.core.unsaved import Destination, UnsavedText
 from gm_companion.ui.widgets.text import TextArea
 
 _SAVE_AFTER = 400  # milliseconds from a key to the save
@@ -115,6 +116,24 @@ class NoteEdit(TextArea):
             self.saving = was_saving
         if self._unsaved:
             QTimer.singleShot(0, self, self.flush)
+
+    def hand_over(self, write: Callable[[int, str], Command]) -> None:
+        """For an editor that is about to be replaced: `session.unsaved` is to try its texts again from now on."""
+        listed = self.session.unsaved.by_place
+        for id in self._unsaved:
+            place = self._place(id)
+            if place in listed:
+                read = partial(self._read_or_refuse, id)
+                destination = Destination(
+                    place=place, title=listed[place].title, read=read, command_for=partial(write, id)
+                )
+                listed[place] = replace(listed[place], destination=destination, replaces=self.read(id) or "")
+
+    def _read_or_refuse(self, id: int) -> str:
+        stored = self.read(id)
+        if stored is None:
+            raise Refusal("That has been deleted.")
+        return stored
 
     def _begin_thread(self) -> None:
         self._thread = urandom(8).hex()

@@ -333,6 +333,47 @@ def test_a_new_note_that_could_not_be_saved_at_first_is_still_one_note(desk, dis
     assert [note.text for note in desk.session.campaign.state.of(Note).values()] == ["The abbot lies"]
 
 
+def change_theme_with_an_unsaved_description(desk, disk):
+    desk.play("add Oni", "add Gaki")
+    value = a_units_description(desk)
+    disk.full = True
+    desk.type("Smells of iron")
+    desk.select("Gaki")
+    desk.close_notice()
+    desk.from_menu("theme-paper")
+    desk.close_notice()
+    return value
+
+
+def test_text_that_could_not_be_saved_is_tried_again_after_a_change_of_theme(desk, disk, after_a_crash):
+    value = change_theme_with_an_unsaved_description(desk, disk)
+    disk.full = False
+    desk.from_menu("quit")
+    assert not OPEN
+    assert after_a_crash(value) == "Smells of iron"
+
+
+def test_it_goes_into_a_copy_after_a_change_of_theme(desk, disk, tmp_path):
+    value = change_theme_with_an_unsaved_description(desk, disk)
+    desk.from_menu("quit")
+    desk.press(desk.dialog(UnsavedDialog), "Carry on in a copy…")
+    desk.choose_file(tmp_path / "rescued.gmc")
+    (window,) = OPEN
+    assert value(window.session.campaign) == "Smells of iron"
+
+
+def test_what_is_added_to_it_after_a_change_of_theme_is_saved_with_it(desk, disk, after_a_crash):
+    value = change_theme_with_an_unsaved_description(desk, disk)
+    desk.select("Oni")
+    desk.click(desk.panel("sheet").page.notes["scent"])
+    desk.keys("End")
+    desk.type(" and rain")
+    disk.full = False
+    desk.from_menu("quit")
+    assert not OPEN
+    assert after_a_crash(value) == "Smells of iron and rain"
+
+
 def quit_on_a_full_disk(desk, disk, begin):
     desk.play("add Oni", "add Gaki")
     value = begin(desk)

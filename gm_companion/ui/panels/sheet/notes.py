@@ -66,6 +66,10 @@ class NotesPage(SheetPage[Scene, Unit]):
         with self.notes["scent"].saving_later(), self.notes["law"].saving_later():
             super().leave()
 
+    def hand_over(self) -> None:
+        for name, note in self.notes.items():
+            note.hand_over(partial(self._write, name, thread=""))
+
     def flush(self) -> None:
         super().flush()
         for note in self.notes.values():

@@ -138,6 +138,9 @@ class SheetPage(Reflowing, Generic[FightT, UnitT]):
             if input.autosave or input in unsaved:
                 input.finish()
 
+    def hand_over(self) -> None:
+        """The page is about to be replaced. It gives the session any text that only it could try to save again."""
+
     def _run_pending_saves(self) -> None:
         while self._pending_saves:
             self.session.guarded(self._pending_saves.pop(0))

@@ -133,6 +133,8 @@ class SheetFrame(Panel):
         if self._theme is not theme.now:
             self._theme = theme.now
             self.flush()
+            for page in self.pages.values():
+                page.hand_over()
             for old in (self.body, self.blank):
                 old.hide()
                 old.deleteLater()
