@@ -12,9 +12,11 @@ from gm_companion.model.refusal import Refusal
 
 T = TypeVar("T")
 
-_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")  # Gaki 2
+_ROOM_FOR_A_NUMBER = 8  # characters
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e\+0[0-9]")  # a spreadsheet's 5.00E+00
-_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2})?")  # 5, 5.0 or 5,00
+# Matches at a place in a slug that is inside a number, whether Arabic, kanji or Roman.
 _WITHIN_A_NUMBER = re.compile(
     r"(?<=[0-9])[.,]?[0-9]"
     r"|(?<=[〇一二三四五六七八九十百])[〇一二三四五六七八九十百]"
@@ -29,7 +31,9 @@ _PLAIN |= dict.fromkeys("\u02bc\u2018\u2019", "'")
 MINUS_SIGNS = str.maketrans("−–‐ー", "----")  # the last is what a Japanese keyboard's minus key gives
 RAISED_FIGURES = re.compile("[⁰¹²³⁴-⁹]")  # a footnote's mark, which folding would make a digit: 12¹ as 121
 _OTHER_QUOTES = tuple("'‘’“”„«「『")
-_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+_YES = ("yes", "y", "true", "on", "1")
+_NO = ("no", "n", "false", "off", "0")
+_SPACES_AND_CONTROLS = re.compile(r"[\x00-\x20\x7f\x85\xa0\u2028\u2029]+")
 
 
 def fold_text(text: str) -> str:
@@ -43,8 +47,8 @@ fold = lru_cache(maxsize=8192)(fold_text)
 
 @cache
 def _without_marks(letter: str) -> str:
-    parts = unicodedata.normalize("NFD", letter)
-    return "".join(_PLAIN.get(part, part) for part in parts if not unicodedata.combining(part))
+    decomposed = unicodedata.normalize("NFD", letter)
+    return "".join(_PLAIN.get(each, each) for each in decomposed if not unicodedata.combining(each))
 
 
 def fold_for_search(text: str) -> str:
@@ -105,7 +109,7 @@ def _begun_by(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in begun if slug(name).startswith(slug(typed))] or begun
 
 
-def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "", *, quoted: bool = False) -> T:
+def match(typed: str, choices: Mapping[str, T], noun: str, field: str = "", *, quoted: bool = False) -> T:
     """The choice that `typed` names in full or, failing that, by unique prefix. A `quoted` Gaki is never Gaki 2."""
     if typed in choices:
         return choices[typed]
@@ -117,43 +121,45 @@ def match(typed: str, choices: Mapping[str, T], noun: str, key: str = "", *, quo
     if found and all(choices[name] == choices[found[0]] for name in found):
         return choices[found[0]]
     if found:
-        raise Ambiguous(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', field=key, candidates=found)
+        raise Ambiguous(f'The {noun} "{brief(typed)}" is ambiguous: {listing(found)}.', field=field, candidates=found)
     known = f"Choose from: {listing(choices)}." if choices else "There is none to choose from."
     if typed.startswith(_OTHER_QUOTES):
         known = f'Only straight double quotes (") group words. {known}'
-    raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', field=key, candidates=list(choices))
+    raise Refusal(f'Unknown {noun} "{brief(typed)}". {known}', field=field, candidates=list(choices))
 
 
-def read_name(text: str, key: str = "name") -> str:
+def read_name(text: str, field: str = "name") -> str:
     if len(text) > limits.NAME_LENGTH:
-        raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.", field=key)
-    name = re.sub(r"[\x00-\x20\x7f\x85\xa0\u2028\u2029]+", " ", text).strip()
+        raise Refusal(f"A name holds at most {limits.NAME_LENGTH} characters.", field=field)
+    name = _SPACES_AND_CONTROLS.sub(" ", text).strip()
     if not name:
-        raise Refusal("A name cannot be empty.", field=key)
+        raise Refusal("A name cannot be empty.", field=field)
     return name
 
 
-def read_text(text: str, key: str = "text") -> str:
+def read_text(text: str, field: str = "text") -> str:
     if len(text) > limits.TEXT_LENGTH:
-        raise Refusal(f"A text holds at most {limits.TEXT_LENGTH:,} characters.", field=key)
+        raise Refusal(f"A text holds at most {limits.TEXT_LENGTH:,} characters.", field=field)
     return text
 
 
-def read_number(text: str, key: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
+def read_number(text: str, field: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
     figures = fold(brief(text.strip())).translate(MINUS_SIGNS)
-    whole = _WHOLE.fullmatch(str(float(figures)) if _SCIENTIFIC.fullmatch(figures) else figures)
+    if _SCIENTIFIC.fullmatch(figures):
+        figures = str(float(figures))
+    whole = _WHOLE.fullmatch(figures)
     if not whole or RAISED_FIGURES.search(text):
-        raise Refusal(f'{key} must be a whole number, not "{brief(text)}".', field=key)
+        raise Refusal(f'{field} must be a whole number, not "{brief(text)}".', field=field)
     number = int(whole[1])
     if not low <= number <= high:
-        raise Refusal(f"{key} must be from {low:,} to {high:,}, not {number:,}.", field=key)
+        raise Refusal(f"{field} must be from {low:,} to {high:,}, not {number:,}.", field=field)
     return number
 
 
-def read_flag(text: str, key: str) -> bool:
+def read_flag(text: str, field: str) -> bool:
     word = fold(brief(text.strip()))
     if word not in _YES + _NO:
-        raise Refusal(f'{key} must be yes or no, not "{brief(text)}".', field=key, candidates=("yes", "no"))
+        raise Refusal(f'{field} must be yes or no, not "{brief(text)}".', field=field, candidates=("yes", "no"))
     return word in _YES
 
 
@@ -187,6 +193,17 @@ def counts_among(numbers: Collection[int]) -> set[int]:
         if number <= len(numbers) or number - 1 in counts:
             counts.add(number)
     return counts
+
+
+def counted_without(going: Collection[str], names: Collection[str], counted: Collection[str]) -> tuple[str, ...]:
+    """Those already `counted`, and those whose numbers only a name that is `going` shows to be counts."""
+    following = set()
+    for namesakes in by_stem(names).values():
+        counts = counts_among(namesakes)
+        for number, name in namesakes.items():
+            if name in going and number + 1 in namesakes and (number + 1 in counts or name in counted):
+                following.add(namesakes[number + 1])
+    return tuple(name for name in names if (name in counted or name in following) and name not in going)
 
 
 class NameRequest(NamedTuple):
@@ -229,8 +246,9 @@ class Namer:
         return stem if any(each in self._taken or each in self._retired for each in kin) else name
 
     def _next_number(self, name: str) -> str:
-        stem = self.stem(name)[: limits.NAME_LENGTH - 8]
-        number = self._highest.get(fold(stem), 1 if fold(stem) in self._taken else 0) + 1
+        stem = self.stem(name)[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
+        default = 0 if self.is_free(stem) else 1  # Patrol 88 is the first of its own stem
+        number = self._highest.get(fold(stem), default) + 1
         while fold(f"{stem} {number}") in self._taken:
             number += 1
         return f"{stem} {number}"

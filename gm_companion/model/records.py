@@ -200,6 +200,7 @@ class Introduction(Saved, frozen=True, array_like=True):
     instead: str = ""  # what they call it, if that is not `face`
     stage: Literal["withheld", "unseen", "seen"] = "seen"
     is_alias: bool = False
+    counted: bool = False  # as `Encounter.counted` says of the GM's names
 
     @property
     def name(self) -> str:

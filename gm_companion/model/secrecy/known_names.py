@@ -97,9 +97,8 @@ def introduce_added(scene: "Scene", added: Sequence[Unit], names: Namer, aliases
         earlier = _book(scene, _already_here(scene))
         original = scene.characters[copied.character]
         for face, request in requests.items():
-            source = outward_face(original) if face.is_alias else true_face(original)
-            if request.name == source.written:  # or else it is the stem alone, which is the same for both
-                requests[face] = request._replace(name=earlier[source].name)
+            source = earlier[outward_face(original) if face.is_alias else true_face(original)]
+            requests[face] = request._replace(name=split_number(source.name)[0] if source.counted else source.name)
     book.name_newcomers(requests, are_copies=copied is not None)
     _store(scene, book)
 
@@ -119,9 +118,11 @@ def before_losing_name(scene: "Scene", unit: Unit, *, removed: bool = False) -> 
     if is_new(scene, unit) or not _needs_introductions(scene):
         return
     book = _book(scene, scene.units.values())
-    face = true_face(scene.characters[unit.character])
+    character = scene.characters[unit.character]
+    face = true_face(character)
     if book.is_gap(face):
         book.close_gaps()
+    book.remember_counts({face, outward_face(character)} if removed else {face})
     if removed and scene.encounter.phase != "setup":
         book.retire(face)
     _store(scene, book)

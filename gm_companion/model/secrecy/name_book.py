@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.model.names import Namer, NameRequest, by_stem, counts_among, fold, place_of, split_number
+from gm_companion.model.names import (
+    Namer,
+    NameRequest,
+    by_stem,
+    counted_without,
+    counts_among,
+    fold,
+    place_of,
+    split_number,
+)
 from gm_companion.model.records import Character, Introduction, Unit
 
 if TYPE_CHECKING:
@@ -86,9 +95,12 @@ class NameBook:
     def _begin(self, scene: "Scene", units: Collection[Unit]) -> None:
         """Nothing has been noted, so the units that were already here start from the GM's names."""
         characters = [scene.characters[unit.character] for unit in units]
-        for character in characters:
-            self._put(true_face(character), character.name)
         encounter = scene.encounter
+        counted = set(encounter.counted)
+        for character in characters:
+            self._present[true_face(character)] = Introduction(
+                character.id, character.name, stage="unseen", counted=character.name in counted
+            )
         before = scene.state.of(type(encounter)).get(encounter.id)
         was_shown = scene.state.campaign.shown == encounter.id or (before is not None and before.phase != "setup")
         if units and was_shown:
@@ -231,6 +243,14 @@ class NameBook:
         for face, introduction in self._present.items():
             if introduction.stage == "unseen" and self._in_sight[face]:
                 self._present[face] = replace(introduction, stage="seen")
+
+    def remember_counts(self, going: Collection[Face]) -> None:
+        """As `namesakes.remember_counts` does for the GM's names."""
+        held = {each.name: face for face, each in self._present.items() if each.stage != "withheld"}
+        before = {name for name, face in held.items() if self._present[face].counted}
+        after = counted_without([name for name, face in held.items() if face in going], held, before)
+        for name in before.symmetric_difference(after):
+            self._present[held[name]] = replace(self._present[held[name]], counted=name not in before)
 
     def retire(self, face: Face) -> None:
         """As among the GM's names, the number of a unit that is removed from a fight is not given again."""
