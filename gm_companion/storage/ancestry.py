@@ -21,13 +21,11 @@ _REPLACED_OR_UNDONE = "Either that was undone, or another computer's edit or an 
 
 
 def _last_step(reader: Reader, step: int) -> object:
+    """What must be equal in two files for this to be the same step."""
     found = reader.read_step(step)
-    # A step with a thread may have grown since.
-    return (
-        found.title,
-        found.log_start,
-        found.thread or (found.patches, reader.log_rows(found.log_start, found.log_end)),
-    )
+    if found.thread:  # it may have grown since
+        return found.title, found.log_start, found.thread
+    return found.title, found.log_start, found.patches, reader.log_rows(found.log_start, found.log_end)
 
 
 def _holds_last_step_of(file: Reader, backup: Backup) -> bool:
@@ -40,7 +38,7 @@ def _holds_last_step_of(file: Reader, backup: Backup) -> bool:
 
 
 def _keep_end_of(trail: Trail, file: Reader, folder: Path, when: datetime) -> Backup | None:
-    """Makes a backup of where the trail ends, from one that it leads on from."""
+    """Makes a backup of where the trail ends, by replaying it on a backup from which it starts."""
     for backup in backups.in_folder(folder):
         if trail.starts_from(backup.revision):
             try:
@@ -68,7 +66,10 @@ def _news(file: Reader, when: datetime, cause: str, kept: Backup | None, *, whol
 
 def _backup_that_is_ahead(file: Reader, earlier: Sequence[Backup], migrated: Mapping[int, Backup]) -> Backup | None:
     """The newest, if it has play that the file lacks and has not been kept for that already."""
-    if not earlier or file.descends_from(earlier[0].revision) or file.descends_from(played := earlier[0].played()):
+    if not earlier or file.descends_from(earlier[0].revision):
+        return None
+    played = earlier[0].played()
+    if file.descends_from(played):
         return None
     newest = migrated.get(played, earlier[0])
     if newest.replaced or (newest.format() == 1 and _holds_last_step_of(file, newest)):
@@ -83,13 +84,15 @@ def keep_what_was_replaced(file: Reader, folder: Path, earlier: Sequence[Backup]
     """
     # With no play since a migration, the backup from before it stands for all that this computer had.
     migrated = {backup.revision: backup for backup in earlier if backup.before_migration}
-    newest, end = _backup_that_is_ahead(file, earlier, migrated), trail.end()
+    newest = _backup_that_is_ahead(file, earlier, migrated)
+    end = trail.end()
     if end and end.played not in migrated and not file.descends_from(end.played):
         if newest and newest.played() == end.played:
             return _news(file, end.when, _REPLACED, backups.keep_as_replaced(newest))
         if rebuilt := _keep_end_of(trail, file, folder, end.when):
             return _news(file, end.when, _REPLACED, rebuilt, whole=rebuilt.played() == end.played)
-        return _news(file, end.when, _REPLACED, newest and backups.keep_as_replaced(newest), whole=False)
+        kept = backups.keep_as_replaced(newest) if newest else None
+        return _news(file, end.when, _REPLACED, kept, whole=False)
     if newest:
         cause = _REPLACED_OR_UNDONE if newest.format() == 1 else _REPLACED
         return _news(file, newest.when, cause, backups.keep_as_replaced(newest))

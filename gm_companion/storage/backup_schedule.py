@@ -15,12 +15,12 @@ INTERVAL = timedelta(minutes=30)
 SMALL = 1_000_000
 """Up to this size a campaign is taken into memory at once, so its backup is of that very moment."""
 
-_SETTLE_SECONDS = 2
-_WORK_SECONDS = 0.0005
+_SETTLE_SECONDS = 2  # a backup that is not needed waits this long, in case the campaign closes first
+_WORK_SECONDS = 0.0005  # between pauses
 
 
 class _Abandoned(Exception):
-    pass
+    """The campaign is closing, and the backup under way is not needed."""
 
 
 class BackupSchedule:
@@ -34,7 +34,7 @@ class BackupSchedule:
         self._last: datetime | None = None
         self._thread: threading.Thread | None = None
         self._hurry = threading.Event()
-        self._needed = True
+        self._needed = True  # false while a recent backup and the trail already hold everything
         self._reads_the_file = False
         self._closing = False
         self._rested = 0.0
@@ -73,7 +73,7 @@ class BackupSchedule:
             self._thread.join()
 
     def finish(self) -> None:
-        """Backs up the end of an evening, which the next half hour would never come for."""
+        """Backs up the end of an evening, since no later change will set off a backup."""
         self.wait()
         self.start()
         self.wait()
@@ -106,7 +106,7 @@ class BackupSchedule:
                 backups.make(self._file.path, source, self._folder, now, self._pace)
             self.failure = None
         except _Abandoned:
-            pass
+            """The campaign is closing, and the backup under way is not needed."""
         except Trouble as trouble:
             self._fail(trouble)
         except Exception as error:

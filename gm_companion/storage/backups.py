@@ -26,8 +26,13 @@ from gm_companion.storage.paths import real_path, same_file
 from gm_companion.storage.reader import Reader
 
 _SOURCE = "campaign.txt"
-_NAME = re.compile(r"(\d+)_(\d{4}-\d\d-\d\dT\d{6})_([0-9a-f]+)(_format\d+)?(_replaced)?\.gmc")
-_NEWEST = 3
+_NAME = re.compile(  # 00012_2030-01-04T193000_3fa9c1.gmc
+    r"(?P<number>\d+)_(?P<when>\d{4}-\d\d-\d\dT\d{6})_(?P<revision>[0-9a-f]+)"
+    r"(?P<format>_format\d+)?(?P<replaced>_replaced)?\.gmc"
+)
+_NEWEST = 3  # always kept
+_STEPS_PER_FLUSH = 8
+# How many half hours, days, weeks and months keep a backup, and which of them a time falls in.
 _PERIODS: tuple[tuple[int, Callable[[datetime], object]], ...] = (
     (6, lambda when: (when.date(), when.hour, when.minute // 30)),
     (7, lambda when: when.date()),
@@ -71,13 +76,34 @@ def root() -> Path:
 
 
 def folder_of(campaign: Path, identity: int) -> Path:
-    """The identity parts campaigns that had the same path. The path parts copies, which have the same identity."""
+    """The identity tells apart campaigns that had the same path, and the path tells apart copies of one campaign."""
     label = re.sub(r"\W+", "-", campaign.stem)[:40]
     return root() / f"{label}_{zlib.crc32(os.fsencode(campaign)):08x}_{identity:x}"
 
 
 def _identity(backup: Backup) -> str:
     return backup.path.parent.name.rpartition("_")[2]
+
+
+def _described_by(name: re.Match[str], path: Path, source: Path) -> Backup:
+    return Backup(
+        path=path,
+        source=source,
+        number=int(name["number"]),
+        when=datetime.fromisoformat(name["when"]),
+        revision=int(name["revision"], 16),
+        before_migration=bool(name["format"]),
+        replaced=bool(name["replaced"]),
+    )
+
+
+def _file_name(number: int, when: datetime, revision: int, version: int, *, replaced: bool) -> str:
+    name = f"{number:05}_{when:%Y-%m-%dT%H%M%S}_{revision:x}"
+    if version < schema.VERSION:
+        name += f"_format{version}"
+    if replaced:
+        name += "_replaced"
+    return name + schema.SUFFIX
 
 
 def in_folder(folder: Path) -> list[Backup]:
@@ -87,10 +113,8 @@ def in_folder(folder: Path) -> list[Backup]:
         source = Path(os.fsdecode((folder / _SOURCE).read_bytes()))
         for path in folder.iterdir():
             if name := _NAME.fullmatch(path.name):
-                with suppress(ValueError):
-                    when = datetime.fromisoformat(name[2])
-                    marks = {"before_migration": bool(name[4]), "replaced": bool(name[5])}
-                    found.append(Backup(path, source, int(name[1]), when, int(name[3], 16), **marks))
+                with suppress(ValueError):  # a date that never was
+                    found.append(_described_by(name, path, source))
     return sorted(found, key=lambda backup: -backup.number)
 
 
@@ -109,7 +133,8 @@ def _stored_identity(campaign: Path) -> int | None:
 
 def backups_of(campaign: Path) -> list[Backup]:
     """Newest first, and then those from where it used to be. The file may be unreadable or gone."""
-    campaign, everything = real_path(campaign), all_backups()
+    campaign = real_path(campaign)
+    everything = all_backups()
     here = [found for found in everything if same_file(found[0].source, campaign)]
     stored = _stored_identity(campaign)
     if stored is None and not here:
@@ -125,7 +150,7 @@ class _Named(Struct, frozen=True):
 
 
 def contents(backup: Backup) -> Contents:
-    """Quick at any size and in any format, so it checks nothing. Raises Trouble if the backup cannot be read."""
+    """Quick at any size and in any format, so it verifies nothing. Raises Trouble if the backup cannot be read."""
     with database.plain_errors(backup.path), closing(open_untouched(backup.path)) as db:
 
         def named(where: str) -> list[_Named]:
@@ -147,12 +172,13 @@ def contents(backup: Backup) -> Contents:
 
 @lru_cache(maxsize=100)
 def _whole(path: Path, *_version: int) -> bool:
+    """`_version` is only for the cache, so that a file which has changed is read again."""
     with read(path) as reader:
         return not faults_in(reader)
 
 
 def is_good(backup: Backup) -> bool:
-    """Checks it again, since a backup can decay too."""
+    """Verifies it again, since a backup can decay too."""
     with suppress(Trouble, OSError):
         stat = backup.path.stat()
         return _whole(backup.path, stat.st_mtime_ns, stat.st_size)
@@ -175,7 +201,8 @@ def offering(campaign: Path) -> Iterator[None]:
     except (Damaged, NoCampaign) as trouble:
         if trouble.backup or not (backup := newest_good(campaign)):
             raise
-        offered = (Damaged if os.path.lexists(campaign) else NoCampaign)(f"{trouble} {offer(backup)}")
+        kind = Damaged if os.path.lexists(campaign) else NoCampaign
+        offered = kind(f"{trouble} {offer(backup)}")
         offered.backup = backup.path
         raise offered from trouble
 
@@ -195,11 +222,15 @@ def restore(backup: Backup, path: Path) -> None:
         database.copy(source, db)
 
 
+def _runs(found: Sequence[Backup], period: Callable[[datetime], object]) -> list[list[Backup]]:
+    return [list(run) for _, run in groupby(found, lambda backup: period(backup.when))]
+
+
 def kept(found: Sequence[Backup]) -> set[Backup]:
-    """Of each period its first, which has what was deleted later. Periods with no backup are not counted."""
+    """The first backup of each period, since it has what was deleted later. Periods with no backup are not counted."""
     keep = {*found[:_NEWEST], *(backup for backup in found if backup.before_migration or backup.replaced)}
     for most, period in _PERIODS:
-        runs = [list(run) for _, run in groupby(found, lambda backup: period(backup.when))]  # noqa: B023
+        runs = _runs(found, period)
         keep.update(run[-1] for run in runs[:most])
     return keep
 
@@ -221,17 +252,18 @@ def make(
     *,
     replaced: bool = False,
 ) -> Backup:
-    """Copies, checks, names and only then thins. The caller holds the campaign's lock."""
+    """Copies, verifies, names and only then thins. The caller holds the campaign's lock."""
     with database.plain_errors(campaign, f"backed up into {folder}", "Until that is put right, use Save a Copy."):
         folder.mkdir(parents=True, exist_ok=True)
         for abandoned in folder.glob(database.DRAFTS):
             disk.discard(abandoned)
-        if not (found := in_folder(folder)) or found[0].source != campaign:
+        found = in_folder(folder)
+        if not found or found[0].source != campaign:
             (folder / _SOURCE).write_bytes(os.fsencode(campaign))
             disk.flush(folder / _SOURCE)
             found = in_folder(folder)
         with database.draft(folder) as (drafted, db):
-            database.copy(source, db, pace and _flushing(drafted, pace))
+            database.copy(source, db, _flushing(drafted, pace) if pace else None)
             version = database.pragma(db, "user_version")
             if version == schema.VERSION:
                 need_whole(campaign, db, pace or (lambda: None))
@@ -241,12 +273,10 @@ def make(
             if not folder.name.endswith(f"_{identity:x}"):
                 raise Trouble(f"{campaign} was not backed up: another program overwrote it.")
             db.close()
-            mark = f"_format{version}" if version < schema.VERSION else ""
-            mark += "_replaced" if replaced else ""
-            name = f"{found[0].number + 1 if found else 1:05}_{when:%Y-%m-%dT%H%M%S}_{revision:x}{mark}{schema.SUFFIX}"
-            database.publish(drafted, folder / name)
+            number = found[0].number + 1 if found else 1
+            database.publish(drafted, folder / _file_name(number, when, revision, version, replaced=replaced))
         found = in_folder(folder)
-        if version == schema.VERSION:  # an older format has had only SQLite's own check, so it displaces nothing
+        if version == schema.VERSION:  # an older format has had only SQLite's own verification, so it displaces nothing
             for backup in set(found) - kept(found):
                 with suppress(OSError):  # it may be open, and will go next time
                     backup.path.unlink()
@@ -258,7 +288,7 @@ def _flushing(drafted: Path, pace: Pace) -> Pace:
     steps = count(1)
 
     def paced() -> None:
-        if next(steps) % 8 == 0:
+        if next(steps) % _STEPS_PER_FLUSH == 0:
             disk.flush(drafted)
         pace()
 
@@ -268,11 +298,13 @@ def _flushing(drafted: Path, pace: Pace) -> Pace:
 def before_migration(campaign: Path, db: sqlite3.Connection) -> Backup | None:
     """None if an earlier attempt has made it already."""
     found = db.execute(
-        "SELECT identity, revision FROM position WHERE typeof(identity) || typeof(revision) = ?", ("integer" * 2,)
+        "SELECT identity, revision FROM position WHERE typeof(identity) = 'integer' AND typeof(revision) = 'integer'"
     )
-    if (row := found.fetchone()) is None:
+    row = found.fetchone()
+    if row is None:
         raise damaged(campaign, "a part of it is missing")
-    folder = folder_of(campaign, row[0])
-    if any(backup.before_migration and backup.revision == row[1] for backup in in_folder(folder)):
+    identity, revision = row
+    folder = folder_of(campaign, identity)
+    if any(backup.before_migration and backup.revision == revision for backup in in_folder(folder)):
         return None
     return make(campaign, db, folder, datetime.now())

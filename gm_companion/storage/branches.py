@@ -32,18 +32,18 @@ class Writing(Struct, frozen=True, array_like=True):
     patches: list[Patch]
 
 
-def _only(keys: frozenset[str], patch: Fields) -> Fields:
-    return {key: value for key, value in patch.items() if key in keys}
+def _only(names: frozenset[str], patch: Fields) -> Fields:
+    return {name: value for name, value in patch.items() if name in names}
 
 
 def writing_in(step: Step) -> Writing:
     kept = []
     for patch in read_patches(step.patches):
-        keys = _WRITTEN.get(patch.shelf)
-        if keys is None or patch.undo is None or patch.redo is None:
+        written = _WRITTEN.get(patch.shelf)
+        if written is None or patch.undo is None or patch.redo is None:
             kept.append(patch)
-        elif not keys.isdisjoint(patch.undo):
-            kept.append(Patch(patch.id, patch.shelf, _only(keys, patch.undo), _only(keys, patch.redo)))
+        elif not written.isdisjoint(patch.undo):
+            kept.append(Patch(patch.id, patch.shelf, _only(written, patch.undo), _only(written, patch.redo)))
     return Writing(step.title, kept)
 
 
@@ -82,13 +82,16 @@ def base_of(reader: Reader, writings: Iterable[Writing]) -> dict[int, Fields]:
     first_patches: dict[int, Patch] = {}
     for patch in (patch for writing in writings for patch in writing.patches):
         first_patches.setdefault(patch.id, patch)
-    ids = (id for id, patch in first_patches.items() if patch.undo is not None)  # or the steps made it
+    ids = (id for id, patch in first_patches.items() if patch.undo is not None)  # the others were made by these steps
     return {id: body for id in ids if (body := reader.body(id)) is not None}
 
 
 def _gives_a_condition(change: Fields | list[Fields] | None) -> bool:
     """Whether a patch to a list of conditions adds one, which may be the GM's own."""
-    return bool(change["splice"][2] if isinstance(change, dict) else change)
+    if isinstance(change, dict):
+        _start, _end, inserted = change["splice"]
+        return bool(inserted)
+    return bool(change)
 
 
 def _is_writing(patch: Patch) -> bool:
@@ -122,7 +125,8 @@ def typed_over(title: str, changes: Iterable[Change]) -> list[Branch]:
     """A step keeps only its first and last text, so a save that joins one would lose whatever it deletes."""
     found = []
     for change in changes:
-        id, shelf, was, now = change.record.id, change.record.shelf, fields(change.before), fields(change.after)
+        id, shelf = change.record.id, change.record.shelf
+        was, now = fields(change.before), fields(change.after)
         if was and now and _characters_taken(was, now) >= _MORE_THAN_A_SLIP:
             back, forth = difference(now, was), difference(was, now)
             # A branch starts from the present, so this one writes the old text again and then writes over it.

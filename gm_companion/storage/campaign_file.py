@@ -34,14 +34,15 @@ from gm_companion.storage.writes import Write
 __all__ = ["CampaignFile", "Logged", "create"]
 
 _OVERWRITTEN = "another program overwrote or changed it while it was open"
+_WRITABLE = 0o222  # by anybody
 
 
 def create(path: Path, records: Iterable[Record]) -> None:
     with database.new_file(path) as db, database.transaction(db):
         db.execute(f"PRAGMA application_id={schema.APPLICATION_ID}")
         db.execute(f"PRAGMA user_version={schema.VERSION}")
-        for table in schema.TABLES:
-            db.execute(table)
+        for statement in schema.TABLES:
+            db.execute(statement)
         first = token()
         rows.insert(
             db, Position, [Position(identity=token(), revision=first, parent=first, sitting=first, played=first)]
@@ -50,15 +51,20 @@ def create(path: Path, records: Iterable[Record]) -> None:
         rows.seal(db)
 
 
-def _rows(changes: Sequence[Change]) -> tuple[list[RecordRow], list[int]]:
-    return [RecordRow.of(c.after) for c in changes if c.after], [c.record.id for c in changes if not c.after]
+def _rows_put(changes: Sequence[Change]) -> list[RecordRow]:
+    return [RecordRow.of(change.after) for change in changes if change.after]
+
+
+def _ids_dropped(changes: Sequence[Change]) -> list[int]:
+    return [change.record.id for change in changes if not change.after]
 
 
 def _patches(earlier: Step, changes: Sequence[Change]) -> list[Patch]:
     """Those of the step so far, and then these changes, as one patch for each record."""
     patches = {patch.id: patch for patch in read_patches(earlier.patches)}
     for change in changes:
-        id, before, after = change.record.id, fields(change.before), fields(change.after)
+        id = change.record.id
+        before, after = fields(change.before), fields(change.after)
         if id in patches:
             before = patched(before, patches[id].undo)
         patches[id] = Patch(id, change.record.shelf, difference(after, before), difference(before, after))
@@ -80,7 +86,7 @@ class CampaignFile(Reader):
         self._writing = threading.RLock()  # so that a backup's thread never judges the journal of a commit under way
         self._next_revision = token()  # each opening counts on from a number of its own
         with backups.offering(path), plain_errors(path, "opened"), ExitStack() as stack:
-            database.check_header(path)
+            database.need_campaign_header(path)
             self._seen = self._opened = path.stat()
             self.read_only = self._take_lock(stack) if write else "it was opened for reading"
             self.mind_journal()
@@ -93,26 +99,27 @@ class CampaignFile(Reader):
             self.backup_folder = backups.folder_of(path, self.identity)
             self.trail = stack.enter_context(closing(Trail(None if self.read_only else self.backup_folder)))
             if not self.read_only:
-                self._mind_ancestry(before_migration)
+                self._keep_replaced_play(before_migration)
             self._opened_at = self.revision
             stack.callback(self._drop_own_typing)
             self._held = stack.pop_all()
 
     def _migrate(self, db: sqlite3.Connection) -> backups.Backup | None:
         """Returns the backup that it has made, if it made one."""
-        database.check_length(self.path, db)
+        database.need_full_length(self.path, db)
         if not migrations.outdated(self.path, db):
             return None
         made = backups.before_migration(self.path, db)
         migrations.migrate(self.path, db, lambda: faults_in(Reader(self.path, db)))
         return made
 
-    def _mind_ancestry(self, made_just_now: backups.Backup | None) -> None:
+    def _keep_replaced_play(self, made_just_now: backups.Backup | None) -> None:
         earlier = [each for each in backups.in_folder(self.backup_folder) if each != made_just_now]
         if news := ancestry.keep_what_was_replaced(self, self.backup_folder, earlier, self.trail):
             self.news.append(news)
         end = self.trail.end()
-        self.trail.forget_before(earlier[0].revision if earlier and end and end.revision == self.revision else None)
+        leads_here = end is not None and end.revision == self.revision
+        self.trail.forget_before(earlier[0].revision if earlier and leads_here else None)
 
     def mind_journal(self) -> None:
         """Comes before SQLite reads the file, on any thread, since a stale journal can also arrive during play."""
@@ -127,7 +134,7 @@ class CampaignFile(Reader):
         """Or says why the file cannot be written."""
         if self.path.is_relative_to(backups.root()):
             return "it is a backup"
-        if not self._opened.st_mode & 0o222 or not os.access(self.path, os.W_OK):
+        if not self._opened.st_mode & _WRITABLE or not os.access(self.path, os.W_OK):
             return "it is read-only"
         try:
             stack.callback(Lock(self.path).release)
@@ -151,12 +158,12 @@ class CampaignFile(Reader):
             return None
 
     def _need_unchanged(self) -> None:
-        """That the connection still reads what this process left there."""
-        now, seen = self._stat(), self._seen
+        """Raises Unsaved unless the connection still reads what this process left there."""
+        now = self._stat()
         if now and not self.db.in_transaction:
             self.mind_journal()
         # SQLite trusts its cache while a counter is the same, as it may be in an overwritten file.
-        if not now or _touched(now, seen):
+        if not now or _touched(now, self._seen):
             self.db.execute("PRAGMA shrink_memory")
         try:
             revision = self.db.execute("SELECT revision FROM position").fetchone()
@@ -167,7 +174,8 @@ class CampaignFile(Reader):
             raise self._unsaved(_OVERWRITTEN) from error
         if revision != (self.revision,) or self._data_version not in (None, data_version):
             raise self._unsaved(_OVERWRITTEN)
-        self._seen, self._data_version = now or seen, data_version
+        self._seen = now or self._seen
+        self._data_version = data_version
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -178,11 +186,12 @@ class CampaignFile(Reader):
     def need_writable(self) -> None:
         if self.read_only:
             raise self._unsaved(self.read_only)
-        if not (now := self._stat()):
+        now = self._stat()
+        if not now:
             raise self._unsaved("it was moved or deleted while open")
         if not os.path.samestat(now, self._opened):
             raise self._unsaved("another program replaced it while it was open")
-        if not now.st_mode & 0o222:
+        if not now.st_mode & _WRITABLE:
             raise self._unsaved("it is read-only")
         with plain_errors(self.path):
             self.mind_journal()
@@ -197,7 +206,8 @@ class CampaignFile(Reader):
                     self._need_unchanged()
                     position = write.apply(self.db)
             except sqlite3.Error as error:
-                if not (landed := self._landed(write, error)):
+                landed = self._landed(write, error)
+                if not landed:
                     if database.error_name(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                         self._need_unchanged()
                     if cause := database.cause(error):
@@ -205,7 +215,8 @@ class CampaignFile(Reader):
                     raise
                 position = landed
         self.trail.add(self.revision, write, position.played)
-        self.position, self._next_revision = position, write.revision + 1
+        self.position = position
+        self._next_revision = write.revision + 1
         self._seen = self._stat() or self._seen
 
     def _landed(self, write: Write, error: sqlite3.Error) -> Position | None:
@@ -242,7 +253,17 @@ class CampaignFile(Reader):
                 patches=patches,
                 commands=commands,
             )
-            self._write(Write(self._next_revision, step.id, log_end, *_rows(outcome.changes), step, log, branch_rows))
+            write = Write(
+                revision=self._next_revision,
+                step=step.id,
+                log_end=log_end,
+                put=_rows_put(outcome.changes),
+                dropped=_ids_dropped(outcome.changes),
+                new_step=step,
+                log=log,
+                branches=branch_rows,
+            )
+            self._write(write)
         except UnicodeEncodeError:
             raise Refusal("That text holds a character that is not valid Unicode.") from None
         if undone.damaged:
@@ -281,7 +302,7 @@ class CampaignFile(Reader):
     def travel(self, *, forward: bool, check: Callable[[list[Change]], object] = len) -> list[Change]:
         """Redoes the next step, or undoes the last, unless `check` raises."""
         with self.reading():
-            step = self.read_step(self.step + forward)
+            step = self.read_step(self.step + 1 if forward else self.step)
             here, there = (step.log_start, step.log_end) if forward else (step.log_end, step.log_start)
             if here != self.log_end or step.log_start > step.log_end:
                 raise damaged(self.path, "its log and its undo history disagree")
@@ -289,10 +310,17 @@ class CampaignFile(Reader):
             changes = [self._replay(patch, forward=forward) for patch in read_patches(step.patches)]
             changes = [change for change in changes if change.before or change.after]
             check(changes)
-        self._write(Write(self._next_revision, self.step + (1 if forward else -1), there, *_rows(changes)))
+        write = Write(
+            revision=self._next_revision,
+            step=self.step + 1 if forward else self.step - 1,
+            log_end=there,
+            put=_rows_put(changes),
+            dropped=_ids_dropped(changes),
+        )
+        self._write(write)
         return changes
 
-    def _replay(self, patch: Patch, forward: bool) -> Change:
+    def _replay(self, patch: Patch, *, forward: bool) -> Change:
         before = self.record(patch)
         return Change(before, replayed(before, self.kind(patch.shelf), patch, forward=forward))
 
@@ -300,16 +328,16 @@ class CampaignFile(Reader):
         if len(data) > limits.PICTURE_BYTES:
             raise Refusal(f"A picture can be at most {limits.PICTURE_BYTES / 1e6:g} MB. Choose a smaller one.")
         digest = picture_hash(data)
-        self._write(Write(self._next_revision, self.step, self.log_end, picture=(digest, data)))
+        self._write(Write(revision=self._next_revision, step=self.step, log_end=self.log_end, picture=(digest, data)))
         return digest
 
     def keep_typing(self, typing: str) -> None:
         """It is no step, and the next write of any kind drops it."""
         if typing != self.position.typing:
-            self._write(Write(self._next_revision, self.step, self.log_end, typing=typing))
+            self._write(Write(revision=self._next_revision, step=self.step, log_end=self.log_end, typing=typing))
 
     def drop_typing(self) -> None:
-        """Where the file cannot be written, an empty file says so instead, since that takes no room on a full disk."""
+        """If the campaign cannot be written, an empty file records the drop, since it needs no room on a full disk."""
         try:
             self.keep_typing("")
         except Trouble:
@@ -322,7 +350,9 @@ class CampaignFile(Reader):
 
     def typing_left(self) -> str:
         """What was being typed when the app was last killed, unless the GM had dropped it."""
-        return "" if self.position.typing and self._sign_of_dropping().exists() else self.position.typing
+        if self.position.typing and self._sign_of_dropping().exists():
+            return ""
+        return self.position.typing
 
     def _has_own_typing(self) -> bool:
         return bool(self.position.typing) and self.revision != self._opened_at

@@ -14,7 +14,14 @@ from gm_companion.storage.errors import BadRow, NoCampaign, Trouble, damaged
 from gm_companion.storage.paths import sqlite_uri
 
 _BUSY_SECONDS = 0.5  # the default of 5 would freeze the window
+READER_SECONDS = 5  # long enough for another process to finish a commit
+# Where SQLite keeps these in a file's header.
+_HEADER_BYTES = 100
+_JOURNAL_MODE = slice(18, 20)
+_USER_VERSION = slice(60, 64)
+_APPLICATION_ID = slice(68, 72)
 _FULL = "the disk is full"
+DRAFTS = ".gmc-*.new"
 _CAUSES = {  # by the start of SQLite's name for the error
     "SQLITE_FULL": _FULL,
     "SQLITE_IOERR_WRITE": "the disk is full or failing",
@@ -70,34 +77,35 @@ def connect(path: Path | None, mode: str = "rw", patience: float = _BUSY_SECONDS
     return db
 
 
-def check_header(path: Path) -> int:
+def need_campaign_header(path: Path) -> int:
     """Returns its format version.
 
     SQLite would write beside a WAL file, and into a stranger's file that has a journal, merely by reading it.
     """
     if not path.is_file():
-        raise NoCampaign(
-            f"{path} is a folder, not a campaign." if path.is_dir() else f"There is no campaign at {path}."
-        )
+        if path.is_dir():
+            raise NoCampaign(f"{path} is a folder, not a campaign.")
+        raise NoCampaign(f"There is no campaign at {path}.")
     with disk.patiently(lambda: path.open("rb")) as file:
-        header = file.read(100)
+        header = file.read(_HEADER_BYTES)
     if not header:
         raise NoCampaign(f"{path} is empty, so it is not a GM Companion campaign.")
-    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[_APPLICATION_ID]) != schema.APPLICATION_ID:
         raise NoCampaign(f"{path} is not a GM Companion campaign.")
-    if (version := int.from_bytes(header[60:64], signed=True)) > schema.VERSION:
+    version = int.from_bytes(header[_USER_VERSION], signed=True)
+    if version > schema.VERSION:
         raise Trouble(f"{path} was saved by a newer GM Companion. Update the app to open it.")
-    if header[18:20] == b"\2\2":
+    if header[_JOURNAL_MODE] == b"\2\2":
         raise damaged(path, "another program switched it to WAL mode, which PRAGMA journal_mode=DELETE there undoes")
-    if header[18:20] != b"\1\1":
+    if header[_JOURNAL_MODE] != b"\1\1":
         raise damaged(path, "its header is invalid")
     return version
 
 
 def is_of_older_format(path: Path) -> bool:
-    """By its header. False for whatever cannot be read, of which opening it will tell."""
+    """By its header. False if that cannot be read: opening the file then reports why."""
     with suppress(Trouble, OSError):
-        return check_header(path) < schema.VERSION
+        return need_campaign_header(path) < schema.VERSION
     return False
 
 
@@ -109,7 +117,7 @@ def size(db: sqlite3.Connection) -> int:
     return pragma(db, "page_count") * pragma(db, "page_size")
 
 
-def check_length(path: Path, db: sqlite3.Connection) -> None:
+def need_full_length(path: Path, db: sqlite3.Connection) -> None:
     """SQLite reads the missing end of a last page as zeros."""
     with transaction(db, "DEFERRED"):
         if size(db) > path.stat().st_size:
@@ -154,7 +162,7 @@ def has_hot_journal(path: Path) -> bool:
     if not os.access(f"{path}-journal", os.F_OK):  # asked before every read, and this way is the quickest
         return False
     try:
-        connect(path, "ro", patience=5).close()
+        connect(path, "ro", patience=READER_SECONDS).close()
     except sqlite3.Error as error:
         if error_name(error) != "SQLITE_READONLY_ROLLBACK":
             raise
@@ -164,9 +172,6 @@ def has_hot_journal(path: Path) -> bool:
 
 def journal(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
-
-
-DRAFTS = ".gmc-*.new"
 
 
 @contextmanager
@@ -205,7 +210,8 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
     with plain_errors(path, "made", "Choose another place."):
         try:
             # A journal left by another campaign of this name would be rolled into the new one.
-            for taken in (path, *([journal(path)] if path.name else ())):
+            needed = [path, journal(path)] if path.name else [path]
+            for taken in needed:
                 if os.path.lexists(taken):
                     raise FileExistsError
             taken = path

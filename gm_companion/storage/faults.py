@@ -61,7 +61,7 @@ def _page_faults(reader: Reader) -> Iterator[str]:
 
 
 def _total_faults(reader: Reader) -> Iterator[str]:
-    """The other tables' rows have each been held against their checksums by now."""
+    """The other tables' rows have each been verified against their checksums by now."""
     if any(sitting.last < sitting.id for sitting in rows.select(reader.db, rows.Sitting)):
         yield "its ancestry runs backwards"
     if rows.total(reader.db) != reader.position.total:
@@ -69,6 +69,14 @@ def _total_faults(reader: Reader) -> Iterator[str]:
     in_fact = "SELECT shelf, home, sum(checksum) FROM records GROUP BY shelf, home"
     if reader.one(f"SELECT count(*) FROM (SELECT * FROM shelves WHERE total IS NOT 0 EXCEPT {in_fact})"):
         yield "a shelf has lost its records"
+
+
+def _shelf_faults(reader: Reader, state: State, kind: type[Record], home: int) -> Iterator[str]:
+    if bool(home) != issubclass(kind, CAST):
+        yield f"a {kind.shelf} is kept in the wrong place"
+    for digest in {portrait_of(record) for record in state.of(kind, home).values()}:
+        if digest and not reader.has_picture(digest):
+            yield f"picture {digest:.12} is missing"
 
 
 def _record_faults(reader: Reader, pace: Pace) -> Iterator[str]:
@@ -84,11 +92,7 @@ def _record_faults(reader: Reader, pace: Pace) -> Iterator[str]:
         pace()
         here = state if home <= PARTY else state.after(())  # so that one encounter at a time is in memory
         for kind in kinds:
-            if bool(home) != issubclass(kind, CAST):
-                yield f"a {kind.shelf} is kept in the wrong place"
-            for digest in {portrait_of(record) for record in here.of(kind, home).values()}:
-                if digest and not reader.has_picture(digest):
-                    yield f"picture {digest:.12} is missing"
+            yield from _shelf_faults(reader, here, kind, home)
         if home:
             yield from home_faults(here, home)
     for template in state.of(Template).values():
@@ -109,7 +113,7 @@ def _log_faults(reader: Reader, pace: Pace) -> Iterator[str]:
     previous = BEFORE_THE_LOG
     for batch in _batches(reader, LogRow, pace):
         entries = [read_entry(row.body) for row in batch]
-        reader.check_events({entry.event for entry in entries})
+        reader.need_known_events({entry.event for entry in entries})
         for row, entry in zip(batch, entries, strict=True):
             if row.public != entry.public:
                 yield "a log entry disagrees with its row about whether the players saw it"
@@ -138,10 +142,12 @@ def changes_to(reader: Reader, step: int, pace: Pace = lambda: None) -> list[Cha
     """What undoing or redoing would change, until that step is the last in force. It is done in memory."""
     forward = step > reader.step
     changes: dict[int, Change] = {}
-    for number in range(reader.step + 1, step + 1) if forward else range(reader.step, step, -1):
+    numbers = range(reader.step + 1, step + 1) if forward else range(reader.step, step, -1)
+    for number in numbers:
         pace()
         for patch in read_patches(reader.read_step(number).patches):
-            if not (change := changes.get(patch.id)):
+            change = changes.get(patch.id)
+            if change is None:
                 stored = reader.record(patch)
                 change = Change(stored, stored)
             changes[patch.id] = Change(
@@ -153,13 +159,14 @@ def changes_to(reader: Reader, step: int, pace: Pace = lambda: None) -> list[Cha
 def _replay_faults(reader: Reader, pace: Pace, most: int | None) -> Iterator[str]:
     last = reader.position.last_step
     reach = last if most is None else most
-    for doing, step in (("undoing", max(0, reader.step - reach)), ("redoing", min(last, reader.step + reach))):
+    furthest = {"undoing": max(0, reader.step - reach), "redoing": min(last, reader.step + reach)}
+    for doing, step in furthest.items():
         for fault in faults_after(State(reader.game, reader.load), changes_to(reader, step, pace)):
             yield f"after {doing}, {fault}"
 
 
 def faults_in(reader: Reader, pace: Pace = lambda: None, *, steps: int | None = _RECENT_STEPS) -> list[str]:
-    """Every row is read, and so many `steps` each way, or all, are replayed."""
+    """Reads every row, and replays that many `steps` in each direction, or all of them for None."""
     stages = (
         _page_faults(reader),
         _record_faults(reader, pace),

@@ -1,4 +1,4 @@
-"""Keeps records that do not hang together from reaching the table."""
+"""Keeps records that do not hang together from reaching play."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,12 +11,12 @@ from gm_companion.storage.faults import CAST, home_faults
 
 
 class Guard:
-    """Holds the state that matches the file, and checks each encounter as its shelves are first read."""
+    """Holds the state that matches the file, and verifies each encounter as its shelves are first read."""
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
-        self._checked: set[int] = set()
-        self._ready: dict[tuple[str, int], list[Record]] = {}
+        self._verified: set[int] = set()
+        self._ready: dict[tuple[str, int], list[Record]] = {}  # read in order to verify them, and not yet asked for
         self.state = State(file.game, self._load)
 
     def need_none(self, faults: Iterable[str]) -> None:
@@ -29,7 +29,7 @@ class Guard:
         self.state = self.state.after(changes, stored=True)
 
     def _load(self, shelf: str, home: int) -> list[Record]:
-        if home and home not in self._checked:
+        if home and home not in self._verified:
             cast = {(kind.shelf, home): self._file.load(kind.shelf, home) for kind in CAST}
 
             def shelves(shelf: str, home: int) -> Iterable[Record]:
@@ -37,7 +37,7 @@ class Guard:
                 return cast[shelf, home] if (shelf, home) in cast else self.state.of(kind, home).values()
 
             self.need_none(home_faults(State(self._file.game, shelves), home))
-            self._checked.add(home)
+            self._verified.add(home)
             self._ready |= cast
         if (shelf, home) in self._ready:
             return self._ready.pop((shelf, home))

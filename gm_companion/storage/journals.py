@@ -29,7 +29,8 @@ class _Version:
     """The campaign as it would be with the journal, or without."""
 
     def __init__(self, campaign: Path, copy: Path) -> None:
-        self._campaign, self.copy = campaign, copy
+        self._campaign = campaign
+        self.copy = copy
 
     @cached_property
     def position(self) -> rows.Position | None:
@@ -40,9 +41,9 @@ class _Version:
 
     @cached_property
     def whole_at(self) -> int | None:
-        """Its revision, if it passes every check."""
+        """Its revision, if no fault is found in it."""
         with suppress(Damaged), database.plain_errors(self._campaign), closing(database.connect(self.copy)) as db:
-            database.check_length(self.copy, db)
+            database.need_full_length(self.copy, db)
             with closing(migrations.in_current_format(self._campaign, db)) as current:
                 if not faults_in(Reader(self._campaign, current)):
                     return int(db.execute("SELECT revision FROM position").fetchone()[0])
@@ -64,7 +65,8 @@ def _verdict(as_it_is: _Version, rolled_back: _Version) -> Verdict:
 def tried(campaign: Path) -> Iterator[tuple[Verdict, Path]]:
     """The verdict on its hot journal, and a copy of the campaign as it ought to open."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        as_it_is, rolled_back = (_Version(campaign, Path(folder, name)) for name in ("as it is", "rolled back"))
+        as_it_is = _Version(campaign, Path(folder, "as it is"))
+        rolled_back = _Version(campaign, Path(folder, "rolled back"))
         shutil.copyfile(database.journal(campaign), database.journal(rolled_back.copy))
         shutil.copyfile(campaign, as_it_is.copy)
         shutil.copyfile(as_it_is.copy, rolled_back.copy)

@@ -9,13 +9,15 @@ from gm_companion.storage import disk
 from gm_companion.storage.database import error_name
 from gm_companion.storage.errors import Trouble
 
+_TRIES = 5  # making the file takes one, and so does each that another process removes meanwhile
+
 
 class Lock:
     """An empty database beside the campaign, since SQLite's locks work on every system."""
 
     def __init__(self, campaign: Path) -> None:
         self._path = campaign.with_name(f".{campaign.name}.lock")
-        for _ in range(5):
+        for _ in range(_TRIES):
             try:
                 if self._take():
                     return

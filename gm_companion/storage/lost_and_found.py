@@ -43,10 +43,16 @@ class LostAndFound:
         """The reply to `lost`."""
         found = self.search(query)
         rows = [
-            {"number": n, "kind": self.kind(n), "name": self.name(n), "when": self.lost[n].cause()}
-            for n in found[:_MOST_LISTED]
+            {"number": number, "kind": self.kind(number), "name": self.name(number), "when": self.lost[number].cause()}
+            for number in found[:_MOST_LISTED]
         ]
-        return {"found": len(found), "lost": rows} | ({"preview": self.preview(found[0])} if len(found) == 1 else {})
+        reply: Reply = {"found": len(found), "lost": rows}
+        if len(found) == 1:
+            reply["preview"] = self.preview(found[0])
+        return reply
+
+    def _as_choice(self, number: int) -> str:
+        return f"number={number} ({self.kind(number)}: {brief(self.name(number), length=30)})"
 
     def command_for(self, query: str, number: int | None) -> BringBack:
         """What `bring-back` runs. It never guesses between two."""
@@ -56,6 +62,6 @@ class LostAndFound:
         if not found:
             raise Refusal("Nothing like that has been lost. `lost` lists what can be brought back.")
         if len(found) > 1:
-            choices = listing((f"number={n} ({self.kind(n)}: {brief(self.name(n), 30)})" for n in found), 5)
+            choices = listing(map(self._as_choice, found), most=5)
             raise Refusal(f"{len(found)} things fit. Add one of: {choices}.")
         return BringBack(self.lost[found[0]].thing)

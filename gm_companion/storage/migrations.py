@@ -41,7 +41,8 @@ def migrate(path: Path, db: sqlite3.Connection, faults: Callable[[], list[str]] 
         raise damaged(path, "its tables are not a campaign's")
     try:
         with database.transaction(db):
-            version, history = database.pragma(db, "user_version"), _history(db)
+            version = database.pragma(db, "user_version")
+            history = _history(db)
             if version > 1:  # or damage would be given a checksum that fits it
                 rows.need_sealed(db)
             db.set_authorizer(_no_commit)  # `executescript` would commit half of the work
@@ -54,12 +55,15 @@ def migrate(path: Path, db: sqlite3.Connection, faults: Callable[[], list[str]] 
             db.execute("UPDATE position SET parent = revision, revision = revision + 1")
             rows.seal(db)
             db.execute(f"PRAGMA user_version={schema.VERSION}")
-            if found := ["its history would not be kept"] if _history(db) != history else faults():
+            if _history(db) != history:
+                raise ValueError("its history would not be kept")
+            if found := faults():
                 raise ValueError(found[0])
     except Exception as error:
         outside = database.cause(error)
         why = outside or str(error).rstrip(".")
-        raise (Trouble if outside else Damaged)(
+        kind = Trouble if outside else Damaged
+        raise kind(
             f"{path} could not be brought up to this version's format: {why}. "
             "It is unchanged, and the version that made it opens it as before."
         ) from error

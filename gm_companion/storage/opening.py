@@ -18,7 +18,7 @@ def to_nobody(news: News) -> None:
 
 def open_untouched(path: Path, tell: Tell = to_nobody) -> sqlite3.Connection:
     """What a crash left half-written is rolled back in a copy, and not in the file."""
-    database.check_header(path)
+    database.need_campaign_header(path)
     if database.has_hot_journal(path):
         from gm_companion.storage import journals
 
@@ -26,9 +26,9 @@ def open_untouched(path: Path, tell: Tell = to_nobody) -> sqlite3.Connection:
             if verdict is journals.Verdict.STALE:
                 tell(journals.ignored(path))
             return database.private_copy(db)
-    db = database.connect(path, "ro", patience=5)
+    db = database.connect(path, "ro", patience=database.READER_SECONDS)
     try:
-        database.check_length(path, db)
+        database.need_full_length(path, db)
     except BaseException:
         db.close()
         raise

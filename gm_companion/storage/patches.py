@@ -32,15 +32,18 @@ def fields(record: Record | None) -> Fields | None:
 def shared_ends(old: Any, new: Any) -> tuple[int, int]:
     """How much two texts or lists have in common at their start, and then at their end."""
     most = min(len(old), len(new))
-    head = bisect_left(range(1, most + 1), True, key=lambda n: old[:n] != new[:n])
-    tail = bisect_left(range(1, most - head + 1), True, key=lambda n: old[-n:] != new[-n:])
+    # Each is a binary search for the first length at which they differ.
+    head = bisect_left(range(1, most + 1), x=True, key=lambda length: old[:length] != new[:length])
+    tail = bisect_left(range(1, most - head + 1), x=True, key=lambda length: old[-length:] != new[-length:])
     return head, tail
 
 
 def _splice(old: Any, new: Any) -> Any:
-    """Only the part that differs, so that mending a word does not store a long note twice."""
+    """Only what differs, so that mending a word does not store a long note twice."""
     head, tail = shared_ends(old, new)
-    return {"splice": [head, len(old) - tail, new[head : len(new) - tail]]} if head or tail else new
+    if not head and not tail:
+        return new
+    return {"splice": [head, len(old) - tail, new[head : len(new) - tail]]}
 
 
 def _changed(old: Any, new: Any) -> Any:
@@ -72,8 +75,8 @@ def patched(old: Fields | None, patch: Fields | None) -> Fields | None:
                 new.pop(key, None)
             case dict() as inner, dict():
                 new[key] = patched(inner, value)
-            case str() | list(), {"splice": [int(start), int(end), part]} if type(part) is type(old[key]):
-                new[key] = old[key][:start] + part + old[key][end:]
+            case str() | list(), {"splice": [int(start), int(end), inserted]} if type(inserted) is type(old[key]):
+                new[key] = old[key][:start] + inserted + old[key][end:]
             case _:
                 new[key] = value
     return new

@@ -1,4 +1,4 @@
-"""Reading a campaign. Whatever is read is checked, and opening reads nothing that grows with the history."""
+"""Reading a campaign. Whatever is read is verified, and opening reads nothing that grows with the history."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -21,6 +21,7 @@ from gm_companion.storage.patches import Fields, Patch
 from gm_companion.storage.rows import BEFORE_THE_LOG, LogRow, RecordRow, Sitting, Step
 
 _BATCH = 200
+_MOST_WORDS = 50  # of a search
 read_entry = msgspec.json.Decoder(Entry).decode
 
 
@@ -38,7 +39,8 @@ def picture_hash(data: bytes) -> str:
 class Reader:
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         """`path` is only for messages, since `db` may be a copy."""
-        self.path, self.db = path, db
+        self.path = path
+        self.db = db
         with database.plain_errors(path):
             # Anything more, such as a trigger, would be someone else's code.
             if {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")} != set(schema.TABLES):
@@ -48,7 +50,7 @@ class Reader:
             if campaign.game not in content.GAMES:
                 raise Trouble(f"{path} is for a game that this version does not know. Update the app to open it.")
             self.game: Game[Any] = content.game(campaign.game)
-            self._check_ends(campaign)
+            self._need_sound_ends(campaign)
 
     @property
     def identity(self) -> int:
@@ -75,9 +77,10 @@ class Reader:
             nearest = rows.select(self.db, Sitting, "WHERE id <= ? ORDER BY id DESC LIMIT 1", revision)
             return any(revision <= sitting.last for sitting in nearest)
 
-    def _check_ends(self, campaign: Campaign) -> None:
+    def _need_sound_ends(self, campaign: Campaign) -> None:
         if (last := self.one("SELECT max(id) FROM records")) >= campaign.next_id:
             raise damaged(self.path, f"record {last} has an id that was never given out")
+        # One index look-up for each shelf, where DISTINCT would read every record.
         shelf = self.one("SELECT min(shelf) FROM records")
         for _ in self.game.record_types:
             if shelf is not None:
@@ -107,9 +110,10 @@ class Reader:
         with self.reading():
             decode = msgspec.json.Decoder(self.kind(shelf)).decode
             found = self.db.execute("SELECT * FROM records WHERE shelf = ? AND home = ? ORDER BY id", (shelf, home))
-            records, total = [], 0
+            records = []
+            total = 0
             for columns in found.fetchall():
-                row = RecordRow.checked(columns)
+                row = RecordRow.verified(columns)
                 record = decode(row.body)
                 if (record.id, record.home) != (row.id, home) or row.shelf != shelf or not row.id:
                     raise damaged(self.path, f"{shelf} {row.id} disagrees with its row about its id or home")
@@ -162,14 +166,16 @@ class Reader:
                 found = self._searched(last, most, night, public=public, words=words)
             else:
                 found = self._backwards(last, most, night, public=public)
-            newest_first = [Logged(row.id, read_entry(row.body)) for row in islice(found, None if most < 0 else most)]
-            self.check_events({logged.entry.event for logged in newest_first})
+            if most >= 0:
+                found = islice(found, most)
+            newest_first = [Logged(row.id, read_entry(row.body)) for row in found]
+            self.need_known_events({logged.entry.event for logged in newest_first})
             return newest_first[::-1]
 
     def _searched(
-        self, last: int, most: int, night: int | None, public: bool, words: Sequence[str]
+        self, last: int, most: int, night: int | None, *, public: bool, words: Sequence[str]
     ) -> Iterator[LogRow]:
-        tests = [("id <= ?", last), *(("instr(words, ?)", fold_for_search(word)) for word in words[:50])]
+        tests = [("id <= ?", last), *(("instr(words, ?)", fold_for_search(word)) for word in words[:_MOST_WORDS])]
         if night is not None:
             tests.append(("night = ?", night))
         if public:
@@ -178,7 +184,7 @@ class Reader:
         values = (*(value for _, value in tests), most)
         return rows.select(self.db, LogRow, f"WHERE {where} ORDER BY id DESC LIMIT ?", *values)
 
-    def _backwards(self, last: int, most: int, night: int | None, public: bool) -> Iterator[LogRow]:
+    def _backwards(self, last: int, most: int, night: int | None, *, public: bool) -> Iterator[LogRow]:
         """Each entry leads to the one before it that fits, so none can be passed over unseen."""
         batch = most if 0 < most < _BATCH else _BATCH
         while last:
@@ -196,7 +202,7 @@ class Reader:
                 raise damaged(self.path, f"log entry {last} leads nowhere")
             last = earlier
 
-    def check_events(self, events: set[str]) -> None:
+    def need_known_events(self, events: set[str]) -> None:
         if unknown := events.difference(self.game.phrases):
             raise damaged(self.path, f"its log has an unknown event, {min(unknown)!r:.40}")
 

@@ -62,6 +62,9 @@ class _Version(Struct, frozen=True):
     became: Fields | None
     action: str
 
+    def how(self) -> How:
+        return "deleted" if self.became is None else "changed"
+
 
 def _within(old: Any, new: Any) -> bool:
     """Whether `new` still has all that `old` said, as when a note has only been added to."""
@@ -79,8 +82,23 @@ def _within(old: Any, new: Any) -> bool:
     return False
 
 
-def _is_lost(part: Callable[[Fields], Any], was: Fields, later: Iterable[Fields]) -> bool:
-    return not any(_within(part(was), part(body)) for body in later)
+def _is_lost(pick: Callable[[Fields], object], was: Fields, later: Iterable[Fields]) -> bool:
+    """Whether no later version still has what `pick` takes from this one."""
+    return not any(_within(pick(was), pick(body)) for body in later)
+
+
+def _everything(body: Fields) -> Fields:
+    return body
+
+
+def _text(note: Fields) -> object:
+    return note.get("text", "")
+
+
+def _earlier_rules(was: Fields, became: Fields) -> Iterator[Thing]:
+    for rule, value in was.get("rules", {}).items():
+        if value != became["rules"].get(rule):
+            yield Thing("rule", (Campaign(rules={rule: value}),))
 
 
 def _gear(character: Fields | None) -> list[Fields]:
@@ -147,7 +165,9 @@ class _Finder:
     """Turns the versions that one step lost into things that can be brought back."""
 
     def __init__(self, reader: Reader, ready_made: set[object], present: Lookup) -> None:
-        self._reader, self._ready_made, self._present = reader, ready_made, present
+        self._reader = reader
+        self._ready_made = ready_made
+        self._present = present
 
     def _record(self, shelf: str, body: Fields) -> Any:
         return msgspec.convert(body, self._reader.kind(shelf))
@@ -159,7 +179,8 @@ class _Finder:
         casts: dict[int, list[_Version]] = {each.was["id"]: [] for each in gone if each.shelf == "encounter"}
         units = {(each.was.get("home"), each.was.get("character")): each.was for each in gone if each.shelf == "unit"}
         for version in gone:
-            casts.get(version.was.get("home", 0), []).append(version)
+            if version.was.get("home") in casts:
+                casts[version.was["home"]].append(version)
         for version in versions:
             if version.shelf in _CAST:
                 yield from ((thing, version) for thing in self._conditions(version))
@@ -204,59 +225,70 @@ class _Finder:
     def _conditions(self, version: _Version) -> Iterator[Thing]:
         """One that the GM wrote on the spot, and kept nowhere else."""
         for condition in version.was.get("conditions", ()):
-            if (wording := _wording(condition)) in self._ready_made:
+            wording = _wording(condition)
+            if wording in self._ready_made:
                 continue
             bearers = (version.became, self._present(version.was["id"]))
-            if wording not in (_wording(each) for bearer in bearers for each in (bearer or {}).get("conditions", ())):
+            still_borne = (each for bearer in bearers if bearer for each in bearer.get("conditions", ()))
+            if wording not in map(_wording, still_borne):
                 kind = {"condition": condition | {"anchor": 0}, "terrain": version.shelf == "zone"}
                 yield Thing("condition", (self._record("condition", kind),))
 
     def _names(self, version: _Version, became: Fields) -> Iterator[Thing]:
         shelf, was = version.shelf, version.was
-        keys: tuple[Kind, ...] = ("name", "alias") if shelf in _NAMED else ()
-        for key in keys:
-            if _within(old := was.get(key, ""), became.get(key, "")):
+        kinds: tuple[Kind, ...] = ("name", "alias") if shelf in _NAMED else ()
+        for kind in kinds:
+            old = was.get(kind, "")
+            if _within(old, became.get(kind, "")):
                 continue
             now = self._present(was["id"]) or became
-            if not _within(old, now.get(key, "")):
-                yield Thing(key, (self._record(shelf, _only_who(now)), self._record(shelf, {"name": old})))
+            if not _within(old, now.get(kind, "")):
+                yield Thing(kind, (self._record(shelf, _only_who(now)), self._record(shelf, {"name": old})))
 
     def _earlier(self, version: _Version, became: Fields) -> Iterator[Thing]:
+        """What a record lost by being changed."""
         shelf, was = version.shelf, version.was
         present = self._present(was["id"])
         later = (became, present) if present else (became,)
-        for key in _TEXTS.get(shelf, ()):
-            if not any(_within(was.get(key, ""), body.get(key, "")) for body in later):
-                yield Thing("note", (Note(text=f"# {was.get('name', '')}\n\n{was[key]}"),))
+        for field in _TEXTS.get(shelf, ()):
+            if not any(_within(was.get(field, ""), body.get(field, "")) for body in later):
+                yield Thing("note", (Note(text=f"# {was.get('name', '')}\n\n{was[field]}"),))
         match shelf:
             case "campaign":
-                for key, value in was.get("rules", {}).items():
-                    if value != became["rules"].get(key):
-                        yield Thing("rule", (Campaign(rules={key: value}),))
+                yield from _earlier_rules(was, became)
             case "character":
-                if _is_lost(_but_for_gear, was, later):
-                    yield Thing("sheet", (self._record(shelf, was).as_new(),))
-                for item in _gear(was) if _gear(was) != _gear(became) else ():
-                    if not any(_within(item, other) for body in later for other in _gear(body)):
-                        yield Thing("gear", (self._record(shelf, _only_who(was) | {"sheet": {"gear": [item]}}),))
+                yield from self._earlier_sheet(was, became, later)
             case "encounter":
-                for speciality in was.get("specialities", ()):
-                    if speciality not in became.get("specialities", ()):
-                        yield Thing("speciality", (self._record(shelf, {"specialities": [speciality]}),))
+                yield from self._earlier_specialities(was, became)
             case "zone":
                 if _is_lost(self._settings, was, later):
                     yield Thing("settings", (self._record(shelf, _only_who(later[-1]) | self._settings(was)),))
-            case "note":
-                if _is_lost(lambda body: body.get("text", ""), was, later):
-                    yield Thing("note", (self._record(shelf, was),))
-            case "night" if not present:  # its id, and so its log, are for the version that was deleted with its notes
-                if _is_lost(lambda body: body, was, later):
-                    yield Thing("night", (self._record(shelf, was | {"id": 0}),))
             case "unit":
                 pass
             case _:
-                if _is_lost(lambda body: body, was, later):
-                    yield Thing(cast(Kind, shelf), (self._record(shelf, was),))
+                yield from self._earlier_whole(shelf, was, later, is_deleted=not present)
+
+    def _earlier_sheet(self, was: Fields, became: Fields, later: Sequence[Fields]) -> Iterator[Thing]:
+        if _is_lost(_but_for_gear, was, later):
+            yield Thing("sheet", (self._record("character", was).as_new(),))
+        if _gear(was) == _gear(became):
+            return
+        for item in _gear(was):
+            if not any(_within(item, other) for body in later for other in _gear(body)):
+                yield Thing("gear", (self._record("character", _only_who(was) | {"sheet": {"gear": [item]}}),))
+
+    def _earlier_specialities(self, was: Fields, became: Fields) -> Iterator[Thing]:
+        for speciality in was.get("specialities", ()):
+            if speciality not in became.get("specialities", ()):
+                yield Thing("speciality", (self._record("encounter", {"specialities": [speciality]}),))
+
+    def _earlier_whole(self, shelf: str, was: Fields, later: Sequence[Fields], *, is_deleted: bool) -> Iterator[Thing]:
+        """For a record that comes back in one piece."""
+        if not _is_lost(_text if shelf == "note" else _everything, was, later):
+            return
+        if shelf == "night" and is_deleted:  # its id, and so its log, go to the version that was deleted
+            was = was | {"id": 0}
+        yield Thing(cast(Kind, shelf), (self._record(shelf, was),))
 
     def _settings(self, zone: Fields) -> Fields:
         unfought = msgspec.to_builtins(self._record("zone", zone).fresh())
@@ -269,12 +301,13 @@ def _in_force(reader: Reader, finder: _Finder, present: Lookup) -> Iterator[Lost
         for step in reversed(reader.steps(max(1, last - _BATCH + 1), last)):
             if versions := walk.back(branches.writing_in(step)):
                 for thing, version in finder.things(versions):
-                    yield Lost(thing, "deleted" if version.became is None else "changed", step.title, step.id)
+                    yield Lost(thing, version.how(), step.title, step.id)
 
 
 def _undone(finder: _Finder, base: Lookup, writings: Sequence[Writing], step: int) -> Iterator[Lost]:
     """What the last of these steps left, and then whatever they lost along the way."""
-    walk, made_by = _Walk(base), {}
+    walk = _Walk(base)
+    made_by = {}
     for writing in writings:
         walk.forward(writing)
         for patch in writing.patches:
@@ -288,10 +321,11 @@ def _undone(finder: _Finder, base: Lookup, writings: Sequence[Writing], step: in
     for writing in reversed(writings):
         versions = [each for each in walk.back(writing) if each.was != base(each.was["id"])]
         for thing, version in finder.things(versions):
-            yield Lost(thing, "deleted" if version.became is None else "changed", writing.title, step)
+            yield Lost(thing, version.how(), writing.title, step)
 
 
 def _with_only(sure: Mapping[int, int], lost: Lost) -> Lost:
+    """With 0 in place of each id that is not `sure`."""
     first, *rest = lost.thing.records
     first = replace(first.renumbered(sure), id=sure.get(first.id, 0), home=sure.get(first.home, 0))
     if isinstance(first, Note):
@@ -303,7 +337,8 @@ def _with_only(sure: Mapping[int, int], lost: Lost) -> Lost:
 
 def _branches(reader: Reader, present: Lookup) -> Iterator[tuple[Lookup, Sequence[Writing], int]]:
     """Each with what it starts from and its step, the latest first. What waits for redo counts as one."""
-    if (undone := branches.undone(reader)).damaged:
+    undone = branches.undone(reader)
+    if undone.damaged:
         raise damaged(reader.path, "an action that waits for redo cannot be read")
     yield present, undone.writings, reader.step
     for branch in reversed(rows.span(reader.db, rows.BranchRow, 1, reader.position.branches)):
@@ -349,7 +384,8 @@ def _held(state: State, like: Thing) -> Iterator[Thing]:
 def lost_things(reader: Reader, state: State) -> list[Lost]:
     """The latest first. Each is listed once, and not at all if it has since been written again."""
     with reader.reading():
-        present, ready_made = cache(reader.body), _ready_made(state)
+        present = cache(reader.body)
+        ready_made = _ready_made(state)
         found = [
             *_in_branches(reader, ready_made, present),
             *_in_force(reader, _Finder(reader, ready_made, present), present),
@@ -359,11 +395,12 @@ def lost_things(reader: Reader, state: State) -> list[Lost]:
     held = [thing for like in one_of_each_kind for thing in _held(state, like)]
     seen = set(map(_content, (Thing("note", (Note(),)), *held)))
     for thing in (*held, *(lost.thing for lost in found)):
-        if thing.kind in _KNOWN_BY_ID and thing.records[0].id:  # it is worth more than a copy that has lost its id
+        if thing.kind in _KNOWN_BY_ID and thing.records[0].id:  # then no copy without the id is listed
             seen.add(_content(Thing(thing.kind, (replace(thing.records[0], id=0),))))
     distinct = []
     for lost in found:
-        if (content := _content(lost.thing)) not in seen:
+        content = _content(lost.thing)
+        if content not in seen:
             seen.add(content)
             distinct.append(lost)
     return distinct

@@ -1,6 +1,7 @@
 """Playing steps again, in memory, with the commands and dice that they had."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gm_companion import content
 from gm_companion.model.command import Command, Outcome, execute
@@ -12,14 +13,22 @@ from gm_companion.storage.faults import changes_to
 from gm_companion.storage.reader import Reader
 
 
+class Replayed(NamedTuple):
+    step: int
+    command: Command
+    rolls: tuple[Rolled, ...]
+    outcome: Outcome
+
+
 def state_before(reader: Reader, step: int) -> State:
     with reader.reading():
         return State(reader.game, reader.load).after(changes_to(reader, step - 1))
 
 
-def replay(reader: Reader, first: int) -> Iterator[tuple[int, Command, tuple[Rolled, ...], Outcome]]:
-    """Each command from that step to the last in force, with its step, its dice and what comes of it."""
-    state, kinds = state_before(reader, first), content.command_types(reader.game.id)
+def replay(reader: Reader, first: int) -> Iterator[Replayed]:
+    """Each command from that step to the last in force."""
+    state = state_before(reader, first)
+    kinds = content.command_types(reader.game.id)
     for number in range(first, reader.step + 1):
         with reader.reading():
             step = reader.read_step(number)
@@ -31,4 +40,4 @@ def replay(reader: Reader, first: int) -> Iterator[tuple[int, Command, tuple[Rol
                 command = stored_commands.command_of(move, state, kinds)
             outcome = execute(state, command, as_before(move.rolls))
             state = state.after(outcome.changes)
-            yield number, command, move.rolls, outcome
+            yield Replayed(step=number, command=command, rolls=move.rolls, outcome=outcome)

@@ -1,4 +1,4 @@
-"""The rows of a campaign file. Each ends in a checksum of its other columns, and is checked as it is read."""
+"""The rows of a campaign file. Each ends in a checksum of its other columns, and is verified as it is read."""
 
 import os
 import sqlite3
@@ -17,7 +17,10 @@ _pack = msgspec.msgpack.Encoder().encode
 
 
 def token() -> int:
-    """Random, so that two copies of a campaign that go their own ways never share a revision. It can be counted on."""
+    """Random, so that two copies of a campaign that go their own ways never share a revision.
+
+    It has 62 bits, which leaves room in SQLite's integers to count up from it.
+    """
     return int.from_bytes(os.urandom(8)) >> 2
 
 
@@ -33,14 +36,14 @@ class Row(Struct, frozen=True, array_like=True, gc=False):
     """Its fields are its table's columns, but for the checksum."""
 
     table: ClassVar[str]
-    noun: ClassVar[str]
+    noun: ClassVar[str]  # for messages, with {} for the row's id
 
     @property
     def checksum(self) -> int:
         return zlib.crc32(_pack(self))
 
     @classmethod
-    def checked(cls, columns: Sequence[Any]) -> Self:
+    def verified(cls, columns: Sequence[Any]) -> Self:
         if zlib.crc32(_pack(columns[:-1])) != columns[-1]:
             raise BadRow(f"{cls.noun.format(columns[0])} does not match its checksum")
         return msgspec.convert(columns, cls)
@@ -49,7 +52,8 @@ class Row(Struct, frozen=True, array_like=True, gc=False):
 class Position(Row, frozen=True):
     """Steps past `step`, and log entries past `log_end`, have been undone and wait for redo."""
 
-    table, noun = "position", "the record of its revision"
+    table = "position"
+    noun = "the record of its revision"
     identity: int
     revision: int
     parent: int  # the revision before this one
@@ -66,13 +70,15 @@ class Position(Row, frozen=True):
 class Sitting(Row, frozen=True):
     """An earlier opening of the campaign, in which it went through the revisions from `id` to `last`."""
 
-    table, noun = "sittings", "a record of its ancestry"
+    table = "sittings"
+    noun = "a record of its ancestry"
     id: int
     last: int
 
 
 class RecordRow(Row, frozen=True):
-    table, noun = "records", "record {}"
+    table = "records"
+    noun = "record {}"
     id: int
     shelf: str
     home: int
@@ -84,7 +90,8 @@ class RecordRow(Row, frozen=True):
 
 
 class Step(Row, frozen=True):
-    table, noun = "steps", "undo step {}"
+    table = "steps"
+    noun = "undo step {}"
     id: int
     title: str
     thread: str
@@ -97,7 +104,8 @@ class Step(Row, frozen=True):
 class LogRow(Row, frozen=True):
     """Its two links do the work of indexes, from which an entry could drop unseen."""
 
-    table, noun = "log", "log entry {}"
+    table = "log"
+    noun = "log entry {}"
     id: int
     night: int
     public: int
@@ -106,7 +114,7 @@ class LogRow(Row, frozen=True):
     words: str
     body: str
 
-    def followed_by(self, night: int, public: bool, words: str, body: str) -> "LogRow":
+    def followed_by(self, night: int, *, public: bool, words: str, body: str) -> "LogRow":
         last_public = self.id if self.public else self.last_public
         before_night = self.before_night if night == self.night else self.id
         return LogRow(
@@ -126,7 +134,8 @@ BEFORE_THE_LOG = LogRow(id=0, night=0, public=0, last_public=0, before_night=0, 
 class BranchRow(Row, frozen=True):
     """What the GM wrote in steps that were undone back to `step` and overwritten, or wrote over within `step`."""
 
-    table, noun = "branches", "overwritten branch {}"
+    table = "branches"
+    noun = "overwritten branch {}"
     id: int
     step: Id
     base: str
@@ -139,7 +148,7 @@ _PUT_POSITION = f"UPDATE position SET {' = ?, '.join(Position.__struct_fields__)
 
 
 def select(db: sqlite3.Connection, kind: type[R], where: str = "", *values: object) -> Iterator[R]:
-    return map(kind.checked, db.execute(f"SELECT * FROM {kind.table} {where}", values).fetchall())
+    return map(kind.verified, db.execute(f"SELECT * FROM {kind.table} {where}", values).fetchall())
 
 
 def find(db: sqlite3.Connection, kind: type[R], id: int) -> R | None:
@@ -148,7 +157,7 @@ def find(db: sqlite3.Connection, kind: type[R], id: int) -> R | None:
         return None
     if columns[0] != id:
         raise BadRow(f"{kind.noun.format(id)} is out of place")
-    return kind.checked(columns)
+    return kind.verified(columns)
 
 
 def get(db: sqlite3.Connection, kind: type[R], id: int) -> R:
@@ -162,7 +171,7 @@ def span(db: sqlite3.Connection, kind: type[R], first: int, last: int) -> list[R
     found = db.execute(f"SELECT * FROM {kind.table} WHERE id BETWEEN ? AND ? ORDER BY id", (first, last)).fetchall()
     if [columns[0] for columns in found] != list(range(first, last + 1)):
         raise BadRow(f"rows are missing from its {kind.table}")
-    return list(map(kind.checked, found))
+    return list(map(kind.verified, found))
 
 
 def position(db: sqlite3.Connection) -> Position:

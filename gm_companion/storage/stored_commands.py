@@ -1,4 +1,4 @@
-"""Commands as data. Reading one back builds a known class from checked values, and runs nothing."""
+"""Commands as data. Reading one back builds a known class from validated values, and runs nothing."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -24,7 +24,7 @@ Kinds = Mapping[str, type[Command]]
 
 
 class Edit(Struct, frozen=True, array_like=True):
-    """A long value, as its difference from the part of a record that the command replaced with it."""
+    """A long value, as its difference from the value in a record that the command replaced with it."""
 
     shelf: str
     home: int
@@ -76,6 +76,7 @@ def _plain(value: object) -> Any:
 
 
 def _places(within: Any, value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """The paths at which `value` is found."""
     if within == value:
         yield path
     elif isinstance(within, dict) and len(path) < _DEPTH:
@@ -83,7 +84,7 @@ def _places(within: Any, value: Any, path: tuple[str, ...] = ()) -> Iterator[tup
             yield from _places(inner, value, (*path, key))
 
 
-def _part(record: Record, path: tuple[str, ...]) -> Fields:
+def _value_at(record: Record, path: tuple[str, ...]) -> Fields:
     """Wrapped, since only an object can be patched."""
     found = _plain(record)
     for key in path:
@@ -93,15 +94,18 @@ def _part(record: Record, path: tuple[str, ...]) -> Fields:
 
 def _as_edit(value: Any, outcome: Outcome) -> Edit | None:
     for change in outcome.changes:
-        if (old := change.before) and change.after:
+        old = change.before
+        if old and change.after:
             for path in _places(_plain(change.after), value):
-                return Edit(old.shelf, old.home, old.id, path, difference(_part(old, path), {"value": value}) or {})
+                patch = difference(_value_at(old, path), {"value": value}) or {}
+                return Edit(shelf=old.shelf, home=old.home, id=old.id, path=path, patch=patch)
     return None
 
 
 def move_of(command: Command, outcome: Outcome) -> Move:
     """A note, table or sheet is saved whole at each edit, so only what differs is stored."""
-    fields, edits = _fields(command), {}
+    fields = _fields(command)
+    edits = {}
     for name, value in fields.items():
         if len(msgspec.json.encode(value)) > _LONG and (edit := _as_edit(value, outcome)):
             edits[name] = edit
@@ -123,7 +127,7 @@ def command_of(move: Move, state: State, kinds: Kinds) -> Command:
         kind = state.game.record_types.get(edit.shelf)
         if kind is None or (record := state.of(kind, edit.home).get(edit.id)) is None:
             raise BadRow(f"a stored command does not fit {edit.shelf} {edit.id}")
-        fields[name] = (patched(_part(record, edit.path), edit.patch) or {}).get("value")
+        fields[name] = (patched(_value_at(record, edit.path), edit.patch) or {}).get("value")
     try:
         command: Command = _Builder(state.game, kinds).value({**fields, "command": move.name}, Command)
     except (KeyError, TypeError, AttributeError, ValueError) as error:
@@ -145,10 +149,11 @@ class _Builder:
     """msgspec alone would build the shared class that a field names, where the game's own is wanted."""
 
     def __init__(self, game: Game[Any], kinds: Kinds) -> None:
-        self._records, self._commands = game.record_types, kinds
+        self._records = game.record_types
+        self._commands = kinds
         sheet = _hints(game.character_type)["sheet"]
         gear = next(kind for kind in get_args(_hints(game.template_type)["gear"]) if kind is not NoneType)
-        self._own_parts = {Sheet: sheet, Gear: gear}
+        self._games_own = {Sheet: sheet, Gear: gear}
 
     def value(self, data: Any, annotation: Any) -> Any:
         if not _holds_structs(annotation):
@@ -171,7 +176,7 @@ class _Builder:
             fields = dict(data)
             return msgspec.convert(fields, self._records[fields.pop("shelf")])
         if issubclass(kind, Saved):
-            return msgspec.convert(data, self._own_parts.get(kind, kind))
+            return msgspec.convert(data, self._games_own.get(kind, kind))
         fields = dict(data)
         if issubclass(kind, Command):
             kind = self._commands[fields.pop("command")]

@@ -54,7 +54,7 @@ class Trail:
 
     def __init__(self, backups: Path | None) -> None:
         """It is named after the campaign's folder of backups. Without one, it lasts until it is closed."""
-        self._path = backups and data_folder() / "trails" / f"{backups.name}.{schema.VERSION}"
+        self._path = data_folder() / "trails" / f"{backups.name}.{schema.VERSION}" if backups else None
         self._spoilt = False
         try:
             self._db = _connect(self._path)
@@ -82,13 +82,16 @@ class Trail:
 
     def end(self) -> End | None:
         row = self._one("SELECT revision, played, time FROM trail ORDER BY id DESC LIMIT 1")
-        return End(row[0], row[1], datetime.fromtimestamp(row[2])) if row else None
+        if row is None:
+            return None
+        revision, played, seconds = row
+        return End(revision=revision, played=played, when=datetime.fromtimestamp(seconds))
 
     def starts_from(self, revision: int) -> bool:
         return bool(self._one("SELECT 1 FROM trail WHERE was = ?", revision))
 
     def forget_before(self, revision: int | None) -> None:
-        """With None, or a revision from which it does not lead on, it forgets everything."""
+        """With None, or a revision at which no write in it starts, it forgets everything."""
         if self.end():
             first = "SELECT id FROM trail WHERE was = ?"
             self._one(f"DELETE FROM trail WHERE id < ifnull(({first}), 1 << 62)", revision)

@@ -11,7 +11,7 @@ from gm_companion.storage.errors import BadRow
 from gm_companion.storage.rows import BranchRow, LogRow, Position, RecordRow, Sitting, Step
 
 
-class Write(Struct, frozen=True, array_like=True):
+class Write(Struct, frozen=True, array_like=True, kw_only=True):
     revision: int
     step: int
     log_end: int
@@ -26,10 +26,10 @@ class Write(Struct, frozen=True, array_like=True):
     def apply(self, db: sqlite3.Connection) -> Position:
         old = rows.position(db)
         new = replace(old, revision=self.revision, parent=old.revision, step=self.step, log_end=self.log_end)
-        # First, so that whatever journal a crash leaves holds the row that says which revision it is of.
+        # This comes first, so that any journal left by a crash holds the row that names its revision.
         db.execute("UPDATE position SET revision = ?", (self.revision,))
         total = old.total + self._write_records(db)
-        if self.revision != old.revision + 1:
+        if self.revision != old.revision + 1:  # the first write since the campaign was opened
             total += _add(db, Sitting, [Sitting(old.sitting, old.revision)])
             new = replace(new, sitting=self.revision)
         if self.new_step or self.step != old.step:
@@ -78,7 +78,7 @@ def _add(db: sqlite3.Connection, kind: type[rows.R], new: list[rows.R]) -> int:
 
 
 def _cut(db: sqlite3.Connection, kind: type[rows.Row], *, after: int) -> int:
-    """Returns the checksums that went. The rows are not held against them, so damage there is no bar to play."""
+    """Returns the sum of the deleted checksums. The rows are not verified, so damage in them does not stop play."""
     found = db.execute(f"SELECT id, CAST(checksum AS INTEGER) FROM {kind.table} WHERE id > ?", (after,)).fetchall()
     if any(id != expected for expected, (id, _) in enumerate(found, after + 1)):
         raise BadRow(f"rows are missing from its {kind.table}")  # so the table cannot be trusted to delete by id

@@ -37,9 +37,9 @@ def ordinary_folder(new_play, monkeypatch):
     try:
         folder = Path(tempfile.mkdtemp()).resolve()
         monkeypatch.setenv("GM_COMPANION_HOME", str(folder / "home"))
-        (folder / "table").mkdir()
-        yield folder / "table"
-        for path in (folder / "table").iterdir():
+        (folder / "campaigns").mkdir()
+        yield folder / "campaigns"
+        for path in (folder / "campaigns").iterdir():
             path.chmod(0o600)  # Windows deletes no read-only file
         shutil.rmtree(folder)
     finally:

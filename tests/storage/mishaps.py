@@ -1,6 +1,8 @@
 """What the storage tests share: a fight to lose, and ways of losing it."""
 
+import shutil
 import sqlite3
+import struct
 from contextlib import closing, contextmanager, suppress
 
 import pytest
@@ -43,14 +45,14 @@ def files(folder):
 
 
 def everything(play):
-    table = play.campaign
-    return play.records(), play.log(), table.undo_title(), table.redo_title()
+    campaign = play.campaign
+    return play.records(), play.log(), campaign.undo_title(), campaign.redo_title()
 
 
 @contextmanager
 def opened(path, **options):
-    with OpenCampaign(path, **options) as table:
-        yield Play(table)
+    with OpenCampaign(path, **options) as campaign:
+        yield Play(campaign)
 
 
 def carries_on(path, expected):
@@ -96,3 +98,28 @@ def no_room(open_db=None):
 def filled(size, open_db=None):
     """The nearest that this system comes to a disk with no room past `size`."""
     return no_room(open_db) if WINDOWS else full_disk(size)
+
+
+PAGE = 4096
+
+
+def pages(data):
+    return [data[start : start + PAGE] for start in range(0, len(data), PAGE)]
+
+
+def journal_between(before, after):
+    """What SQLite writes before it turns one into the other, in the layout of its file format document."""
+    changed = [(number, old) for number, (old, new) in enumerate(zip(pages(before), pages(after)), 1) if old != new]  # noqa: B905
+    header = bytes.fromhex("d9d505f920a163d7") + struct.pack(">5I", len(changed), 0, len(before) // PAGE, 512, PAGE)
+    records = (number.to_bytes(4) + page + sum(page[PAGE - 200 : 0 : -200]).to_bytes(4) for number, page in changed)
+    return header.ljust(512, b"\0") + b"".join(records)
+
+
+def journal_of(play, line):
+    """The journal of this line's commit. The line is played in a copy."""
+    twin = shutil.copyfile(play.path, play.path.with_name("twin.gmc"))
+    with opened(twin, backups=False) as other:
+        other(line)
+    found = journal_between(play.path.read_bytes(), twin.read_bytes())
+    twin.unlink()
+    return found

@@ -30,8 +30,8 @@ def played(path, *lines, in_the_window=False):
 
 
 def news_on_opening(path):
-    with OpenCampaign(path) as table:
-        return table.take_news()
+    with OpenCampaign(path) as campaign:
+        return campaign.take_news()
 
 
 @pytest.mark.parametrize("in_the_window", [True, False])

@@ -44,10 +44,10 @@ def test_nothing_is_backed_up_twice(closed):
 
 
 def test_the_window_can_put_off_the_opening_backup(closed):
-    with OpenCampaign(closed, backups=False) as table:
-        table.backups.wait()
+    with OpenCampaign(closed, backups=False) as campaign:
+        campaign.backups.wait()
         assert len(backups_of(closed)) == 1
-        table.backups.start()
+        campaign.backups.start()
     assert len(backups_of(closed)) == 2
 
 

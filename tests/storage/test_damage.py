@@ -21,8 +21,8 @@ OPEN = "(SELECT max(id) FROM records WHERE shelf = 'encounter')"
 LAST = "id = (SELECT step FROM position)"
 
 
-def edit(shelf, key, value, where="1"):
-    return f"UPDATE records SET body = json_set(body, '$.{key}', {value}) WHERE shelf = '{shelf}' AND {where}"
+def edit(shelf, field, value, where="1"):
+    return f"UPDATE records SET body = json_set(body, '$.{field}', {value}) WHERE shelf = '{shelf}' AND {where}"
 
 
 # The damage, and the line that meets it.
@@ -138,8 +138,8 @@ def test_a_damaged_encounter_stays_shut_and_the_others_can_be_played(closed):
 )
 def test_a_bad_picture_is_diagnosed_when_asked_for(fight, closed, script, word):
     sql(closed, script)
-    with OpenCampaign(closed) as table, pytest.raises(Damaged, match=word):
-        table.file.picture(fight.picture)
+    with OpenCampaign(closed) as campaign, pytest.raises(Damaged, match=word):
+        campaign.file.picture(fight.picture)
 
 
 def test_a_file_cut_short_anywhere_is_diagnosed(closed):

@@ -75,7 +75,7 @@ def is_struct(kind):
 
 
 def made_up(annotation, number, default=None):
-    """A value with every part filled in. The numbers 0 and 1 give values that differ."""
+    """A value with every field filled in. The numbers 0 and 1 give values that differ."""
     kind = bare(annotation)
     origin, members = get_origin(kind), get_args(kind)
     if is_struct(kind):
@@ -91,7 +91,7 @@ def made_up(annotation, number, default=None):
 
 
 def paths_in(kind):
-    """Its fields, with each field of a part that it always has, such as a sheet, on its own."""
+    """Its fields, with each field of a struct that it always has, such as a sheet, on its own."""
     for name, annotation in get_type_hints(kind).items():
         if name in kind.__struct_fields__ and is_struct(annotation):
             yield from (((name, *path), inner) for path, inner in paths_in(annotation))
@@ -126,6 +126,14 @@ class Campaign:
 
     def two_values(self, record, path, annotation):
         scene = self.campaign.scene
+        ids = {
+            ("unit", "zone"): (max(scene.zones), min(scene.zones)),
+            ("unit", "commander"): (min(scene.units), 0),
+            ("zone", "links"): ((min(scene.zones),), ()),
+            ("note", "night"): (scene.campaign.night, 0),
+        }
+        if (record.shelf, *path) in ids:
+            return ids[record.shelf, *path]
         match record.shelf, path:
             case "campaign", ("rules",):
                 rules = self.campaign.game.house_rules
@@ -138,16 +146,8 @@ class Campaign:
                 return [(replace(made_up(annotation, number)[0], id=1),) for number in (0, 1)]
             case "template", ("character" | "gear",):
                 return [replace(made_up(annotation, number), name=record.name) for number in (0, 1)]
-            case "unit", ("zone",):
-                return max(scene.zones), min(scene.zones)
-            case "unit", ("commander",):
-                return min(scene.units), 0
             case "zone", ("x" | "y",):
                 return 7000, 8000
-            case "zone", ("links",):
-                return (min(scene.zones),), ()
-            case "note", ("night",):
-                return scene.campaign.night, 0
         if bare(annotation) is str:  # words of its own, so that no other field's can pass for them
             return f"Abbot {path[-1]}", f"Monk {path[-1]}"
         return [made_up(annotation, number, at(type(record)(), path)) for number in (0, 1)]
@@ -221,12 +221,12 @@ CASES = [
 @pytest.mark.parametrize(("game", "shelf", "lose"), CASES)
 def test_whatever_the_gm_writes_in_a_record_comes_back_after_undo_is_overwritten(new_play, game, shelf, lose):
     campaign = Campaign(new_play(game))
-    table = campaign.campaign
-    start, left_out = table.file.step, BOOKKEEPING | OF_PLAY.get(shelf, set())
+    opened = campaign.campaign
+    start, left_out = opened.file.step, BOOKKEEPING | OF_PLAY.get(shelf, set())
     if lose is not deleted:
         left_out |= PLACING.get(shelf, set())
     tried, missing = [], []
-    for path, annotation in paths_in(table.game.record_types[shelf]):
+    for path, annotation in paths_in(opened.game.record_types[shelf]):
         record = campaign.record_for(shelf, path)
         if path[0] in left_out or path[-1] == "anchor" or (lose is deleted and record.id == PARTY):
             continue
@@ -236,8 +236,8 @@ def test_whatever_the_gm_writes_in_a_record_comes_back_after_undo_is_overwritten
         tried.append(path)
         if not any(holds(each, shelf, path, first) for each in campaign.brought_back(start)):
             missing.append(path)
-        while table.file.step > start:
-            table.undo()
+        while opened.file.step > start:
+            opened.undo()
     assert tried and missing == []
 
 

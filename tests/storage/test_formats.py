@@ -21,12 +21,12 @@ def without(keys, row):
     return {key: value for key, value in row.items() if key not in keys} if isinstance(row, dict) else row
 
 
-def stored_part(found, expected):
+def only_stored(found, expected):
     """Without fields that were added since, which an older campaign cannot speak for."""
     if isinstance(found, dict) and isinstance(expected, dict):
-        return {key: stored_part(found[key], value) for key, value in expected.items() if key in found}
+        return {key: only_stored(found[key], value) for key, value in expected.items() if key in found}
     if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
-        return list(map(stored_part, found, expected))
+        return list(map(only_stored, found, expected))
     return found
 
 
@@ -39,11 +39,11 @@ def test_a_stored_campaign_opens_whole(game, version, tmp_path):
     assert faults(path) == []
     with opened(path) as play:
         found = opens_as(play.campaign)
-        for part, rows in expected.items():
-            assert found[part].keys() == rows.keys()
+        for section, rows in expected.items():
+            assert found[section].keys() == rows.keys()
             for key, row in rows.items():
                 row = without(RESHAPED.get(version, ()), row)
-                assert stored_part(found[part][key], row) == row, key
+                assert only_stored(found[section][key], row) == row, key
         assert play("show")["phase"] == "count"
         assert "Lurker" not in str(play("show players"))
         play(*["redo"] * len(UNDONE))

@@ -3,7 +3,6 @@
 import random
 import shutil
 import sqlite3
-import struct
 from contextlib import closing
 
 import pytest
@@ -14,31 +13,7 @@ from gm_companion.storage.database import journal
 from gm_companion.storage.errors import Damaged
 from gm_companion.storage.verify import faults
 from tests.storage.formats.make import HERE
-from tests.storage.mishaps import carries_on, everything, files, opened, sql
-
-PAGE = 4096
-
-
-def pages(data):
-    return [data[start : start + PAGE] for start in range(0, len(data), PAGE)]
-
-
-def journal_between(before, after):
-    """What SQLite writes before it turns one into the other, in the layout of its file format document."""
-    changed = [(number, old) for number, (old, new) in enumerate(zip(pages(before), pages(after)), 1) if old != new]  # noqa: B905
-    header = bytes.fromhex("d9d505f920a163d7") + struct.pack(">5I", len(changed), 0, len(before) // PAGE, 512, PAGE)
-    records = (number.to_bytes(4) + page + sum(page[PAGE - 200 : 0 : -200]).to_bytes(4) for number, page in changed)
-    return header.ljust(512, b"\0") + b"".join(records)
-
-
-def journal_of(play, line):
-    """The journal of this line's commit. The line is played in a copy."""
-    twin = shutil.copyfile(play.path, play.path.with_name("twin.gmc"))
-    with opened(twin, backups=False) as other:
-        other(line)
-    found = journal_between(play.path.read_bytes(), twin.read_bytes())
-    twin.unlink()
-    return found
+from tests.storage.mishaps import PAGE, carries_on, everything, files, journal_between, journal_of, opened, pages, sql
 
 
 def set_aside(path):

@@ -18,7 +18,7 @@ from gm_companion.model.records import Condition, ConditionKind, Favourite, Nigh
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
 from gm_companion.storage.verify import faults
-from tests.storage.test_replay import MACHINES, drawn
+from tests.storage.random_lines import MACHINES, drawn
 
 
 def found(play):

@@ -1,7 +1,6 @@
 """Each step keeps its commands and dice, so that play can be run again from any step."""
 
 import random
-import re
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -20,15 +19,8 @@ from gm_companion.new_campaign import first_state
 from gm_companion.storage.errors import Damaged
 from gm_companion.storage.replay import replay, state_before
 from gm_companion.storage.stored_commands import command_of, move_of, read_moves, with_move
-from tests.model.exigency import test_machine as exigency
-from tests.model.konsei import test_machine as konsei
 from tests.storage.mishaps import forge, opened
-
-MACHINES = {"konsei": konsei, "exigency": exigency}
-
-
-def drawn(template, words, rng):
-    return re.sub(r"\{(\w+)\}", lambda word: drawn(rng.choice(words[word[1]]), words, rng), template)
+from tests.storage.random_lines import MACHINES, drawn
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -119,9 +111,9 @@ def subclasses(kind):
     return {each for child in kind.__subclasses__() for each in (child, *subclasses(child))}
 
 
-@pytest.mark.parametrize("key", content.GAMES)
-def test_every_command_can_be_stored_and_read_back(key):
-    state, kinds = first_state(key, "Test"), content.command_types(key)
+@pytest.mark.parametrize("game", content.GAMES)
+def test_every_command_can_be_stored_and_read_back(game):
+    state, kinds = first_state(game, "Test"), content.command_types(game)
     for kind in kinds.values():
         command = example(kind, state.game, state)
         (move,) = read_moves(with_move("[]", move_of(command, Outcome("", [], [], {}))))
@@ -130,7 +122,7 @@ def test_every_command_can_be_stored_and_read_back(key):
 
 
 def test_no_command_is_kept_where_the_file_would_not_find_it():
-    found = {kind for key in content.GAMES for kind in content.command_types(key).values()}
+    found = {kind for game in content.GAMES for kind in content.command_types(game).values()}
     ours = {kind for kind in subclasses(Command) if kind.__module__.startswith("gm_companion.")}
     assert {kind.__name__ for kind in ours - found} <= {"_Stock", "GameCommand"}  # neither is ever stored
 

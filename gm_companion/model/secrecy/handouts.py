@@ -1,4 +1,4 @@
-"""What may be handed to the players: notes, sheets and the pieces of a virtual table."""
+"""What may be handed to the players: notes, sheets and the pieces of a virtual tabletop."""
 
 from collections.abc import Iterable
 from typing import TypeVar, cast
@@ -64,7 +64,8 @@ def players_sheets(scene: Scene) -> tuple[Scene, list[Unit]]:
     """
     copy = players_copy(scene)
     units = [unit for unit in copy.units.values() if may_have_sheet(copy, unit)]
-    units = units or [unit for unit in copy.units.values() if not unit.hidden]
+    if not units:
+        units = [unit for unit in copy.units.values() if not unit.hidden]
     names = known_names(copy)
     for unit in units:
         character = copy.characters[unit.character]
@@ -76,13 +77,13 @@ def players_sheets(scene: Scene) -> tuple[Scene, list[Unit]]:
 
 
 class PlayersPiece(Struct, frozen=True, kw_only=True):
-    """A unit on a virtual table. Everyone there can read `name` and `memo`."""
+    """A unit on a virtual tabletop. Everyone there can read `name` and `memo`."""
 
     unit: Unit
     name: str
     memo: str
     secret: bool  # its numbers are for the GM alone
-    unlisted: bool  # it is left out of the table's list of who is there
+    unlisted: bool  # it is left out of the tabletop's list of who is there
 
 
 def pieces(scene: Scene, units: Iterable[int]) -> tuple[Scene, list[PlayersPiece]]:

@@ -1,4 +1,4 @@
-"""Which parts of the GM's Markdown are secret.
+"""Which spans of the GM's Markdown are secret.
 
 `find_secrets` alone decides. The players get the text with those spans cut out, and the GM's view draws that same
 text with the spans set back in and marked, so the two cannot disagree. Where a text can be read in two ways, the
@@ -46,9 +46,10 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _COMMENT_MARK = re.compile(
     r"(?P<percent>[%％]{2}(?:[%％](?![%％]))?)|(?P<opens><!(?:--|[–—]))|(?P<closes>(?:--|[–—])>)"
 )
+# What may stand before a line's words: spaces, and the marks of quotes, lists and headings.
 _CONTAINERS = r"(?:[^\S\r\n]|[>＞\ufeff]|(?:[-*+]|[0-9]{1,9}[.)]|\#{1,6})(?=\s))*+"
-_NO_WORDS = re.compile(_CONTAINERS + r"(?:\[[ xX]\][ \t]*)?")
-_LINE_MARK = re.compile(
+_NO_WORDS = re.compile(_CONTAINERS + r"(?:\[[ xX]\][ \t]*)?")  # and perhaps a tick box
+_LINE_MARK = re.compile(  # a callout's `> [!name] title`, or `[//]: # (comment)`
     rf"""(?<![^\r\n]) {_CONTAINERS}
     (?: [\[［] [ ]? [!！] (?P<name>[^\]］\r\n]{{1,100}}) [\]］] (?=(?P<title>[^\r\n]*))
       | \[ [^\]\r\n]{{0,100}} \]: [ \t]* (?:\#|<>) (?=[\s("]) )  # a comment written as a link to nowhere
@@ -60,15 +61,17 @@ _UNSHOWN_NAME = re.compile(r"!\[\[[^\[\]\r\n]{1,500}+\]\]|(?<=\[\[)[^\[\]|\r\n]{
 _SECRET_SECTION = re.compile(  # Foundry's
     r"""<(?P<tag>[a-z][a-z0-9]{0,20}+)\b[^<>]{0,200}?\bclass=(?:["'][^"'<>]{0,100}?)?\bsecret\b[^<>]{0,200}>"""
 )
+# The `> [!secret]` that opens a callout, and the `>` of each later line.
 _CALLOUT_MARKS = re.compile(rf"\A{_CONTAINERS}\[![^\]\r\n]*\][-+]?|(?<=[\r\n])[ \t]*+> ?")
 _SECRET_WORD = re.compile(
     r"(?:secret|spoiler|hidden|private|confidential|keeper|referee|gamemaster|dungeonmaster)s?|hide"
     r"|(?:gm|dm|kp)(?:s|only|notes?|info|secrets?|用|専用|向け|情報|メモ|용|전용)?"
     r"|秘密|秘匿|非公開|ネタバレ|シークレット|비밀|비공개|스포일러"
 )
+# Words that leave a title's meaning as it is, as in "For the GM's eyes only".
 _FILLER = frozenset(("only", "note", "notes", "info", "eyes", "for", "the", "s", "alert"))
 _FRONT_MATTER = re.compile(r"[\s\ufeff]*+(?P<fence>-{3,}+|\+{3,}+)[ \t]*+(?=[\r\n])")
-_PROPERTY = re.compile(r"\s*+[\w\"'][\w \"'-]{0,100}+[:=]")
+_PROPERTY = re.compile(r"\s*+[\w\"'][\w \"'-]{0,100}+[:=]")  # a line of front matter, such as `tags:`
 _SPACES = re.compile(r"[ \t\u3000]*+")
 _BLANK_LINES = re.compile(r"(?:[ \t]*+(?:\r\n?|\n))*+")
 _TAG_OPENS, _TAG_CLOSES = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
@@ -130,7 +133,7 @@ def blocks(text: str) -> list[Token]:
 
 
 def in_code(text: str, positions: Sequence[int]) -> set[int]:
-    """Those of these rising positions that are in code. Each must lie just after a character that is no syntax."""
+    """Which of these ascending positions are in code. A tag is put at each, so none may split Markdown's syntax."""
     if not positions:
         return set()
     text = without_tags(text)
@@ -175,7 +178,8 @@ def _stray_mark(lines: Lines, unpaired: re.Match[str], pairs: Sequence[Secret]) 
 
 
 def _comments(lines: Lines, marks: Sequence[re.Match[str]], code: set[int]) -> Iterator[Secret]:
-    left, percent_pairs = iter(marks), list[Secret]()
+    left = iter(marks)  # `_comment_end` takes from it too
+    percent_pairs: list[Secret] = []
     for mark in left:
         if mark.end() in code or mark.lastgroup == "closes":
             continue
@@ -232,8 +236,8 @@ def _spoilers(lines: Lines) -> Iterator[Secret]:
 
 def _section_end(text: str, opener: re.Match[str]) -> int | None:
     depth = 1
-    for mark in re.compile(rf"<(/?){opener['tag']}\b[^<>]{{0,500}}>").finditer(text, opener.end()):
-        depth += -1 if mark[1] else 1
+    for mark in re.compile(rf"<(?P<closes>/?){opener['tag']}\b[^<>]{{0,500}}>").finditer(text, opener.end()):
+        depth += -1 if mark["closes"] else 1
         if not depth:
             return mark.end()
     return None
@@ -241,7 +245,8 @@ def _section_end(text: str, opener: re.Match[str]) -> int | None:
 
 def _in_other_apps_marks(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterator[Secret]:
     """The `marks` of each pattern are in order."""
-    text, reached = lines.text, 0
+    text = lines.text
+    reached = 0  # the end of the last section, within which no other counts
     for mark in marks:
         if mark.re is not _SECRET_SECTION:
             yield Secret(mark.start(), mark.end(), "comment")
@@ -253,14 +258,16 @@ def _in_other_apps_marks(lines: Lines, marks: Sequence[re.Match[str]]) -> Iterat
 
 
 def _front_matter(text: str, *, at_top: bool) -> Iterator[Secret]:
-    """Below another secret, or with no second line of dashes, it may be a plain rule: then a `key:` must follow."""
-    if not (opening := _FRONT_MATTER.match(text)):
+    """Below another secret, or with no second line of dashes, it may be a plain rule: then a `name:` must follow."""
+    opening = _FRONT_MATTER.match(text)
+    if not opening:
         return
     closer = re.compile(rf"(?<=[\r\n])(?:[{opening['fence'][0]}]{{3,}}+)[ \t]*+(?![^\r\n])")
-    closing, has_key = closer.search(text, opening.end()), _PROPERTY.match(text, opening.end())
-    if closing and (at_top or has_key):
+    closing = closer.search(text, opening.end())
+    has_property = _PROPERTY.match(text, opening.end())
+    if closing and (at_top or has_property):
         yield Secret(0, closing.end(), "front matter")
-    elif has_key:
+    elif has_property:
         yield Secret(0, len(text), "unclosed")
 
 
@@ -278,7 +285,8 @@ def _merged(secrets: Sequence[Secret], reach: Callable[[int], int] = lambda end:
 
 def _with_its_space(lines: Lines, secret: Secret, *, blank_above: bool) -> Secret:
     """Widened so that no empty bullet, doubled space or extra blank line tells the players that something was cut."""
-    text, (start, end, kind) = lines.text, secret
+    text = lines.text
+    start, end, kind = secret
     if lines.begins_line(start) and lines.ends_line(end):
         start, end = lines.start(lines.number(start)), lines.start(lines.number(end) + 1)
         if blank_above:
@@ -324,7 +332,8 @@ def inside(text: str, secret: Secret) -> str:
 
 def public_pieces(text: str, secrets: Sequence[Secret]) -> list[str]:
     """What lies before, between and after them: one more piece than there are secrets."""
-    starts, ends = [0, *(secret.end for secret in secrets)], [*(secret.start for secret in secrets), len(text)]
+    starts = [0, *(secret.end for secret in secrets)]
+    ends = [*(secret.start for secret in secrets), len(text)]
     return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
@@ -339,6 +348,7 @@ def find_secrets(text: str) -> list[Secret]:
         found = _one_pass("".join(pieces), at_top=not secrets)
         if not found:
             break
+        # Their positions are in the text that was left. Each moves on by all that had been cut out before it.
         cuts = list(accumulate(map(len, pieces[:-1])))
         cut_before = [0, *accumulate(secret.end - secret.start for secret in secrets)]
         found = [

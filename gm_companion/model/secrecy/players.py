@@ -15,6 +15,7 @@ from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.secrecy.sight import as_known
 from gm_companion.model.secrecy.sums import knows_numbers_of
 from gm_companion.model.state import State
+from gm_companion.model.views import Control
 
 
 class SeenUnit(Struct, frozen=True):
@@ -73,7 +74,8 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
         return PlayersView(state.game.title, last_roll=_last_roll(state, entries), log=players_log(state, entries))
     truth: Scene = look(state, state.campaign.shown)
     truth.game.log_waiting(truth)
-    names, scene = known_names(truth), as_known(truth)
+    names = known_names(truth)
+    scene = as_known(truth)
     if unseen := rounds_held_back(scene.encounter):
         scene.edit(scene.encounter, round=unseen.start - 1)
         scene.game.rewind(scene)
@@ -114,6 +116,10 @@ def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
     )
 
 
+def _control(control: Control) -> dict[str, Any]:
+    return {"allies": control.allies, "enemies": control.enemies, "holder": control.holder, "verdict": control.verdict}
+
+
 def _zones(scene: Scene) -> tuple[SeenZone, ...]:
     held = scene.game.control(scene)
     return tuple(
@@ -124,9 +130,7 @@ def _zones(scene: Scene) -> tuple[SeenZone, ...]:
             y=zone.y,
             links=tuple(scene.zones[link].name for link in zone.links),
             conditions=tuple(hazard.name for hazard in zone.conditions),
-            control={name: getattr(held[zone.id], name) for name in ("allies", "enemies", "holder", "verdict")}
-            if held
-            else None,
+            control=_control(held[zone.id]) if held else None,
         )
         for zone in scene.zones.values()
     )
@@ -134,9 +138,8 @@ def _zones(scene: Scene) -> tuple[SeenZone, ...]:
 
 def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
     phrases = state.game.phrases
-    entry = next(
-        (each for each in reversed(entries) if each.public and each.throws and not phrases[each.event].minor), None
-    )
+    rolls = (each for each in reversed(entries) if each.public and each.throws and not phrases[each.event].minor)
+    entry = next(rolls, None)
     if entry is None:
         return None
     throw = entry.throws[0]

@@ -28,7 +28,7 @@ def has_secrets(terms: Terms) -> bool:
 
 
 def public_terms(terms: Terms) -> Terms:
-    """Caps and floors go too, since secrets may have had a part in them. The rules apply them again to what is left."""
+    """Caps and floors go too, since secrets may have set them off. The rules apply them again to what is left."""
     return tuple([term for term in terms if not term.secret and term.source not in LIMITS])
 
 

@@ -35,11 +35,12 @@ def _put(bodies: Bodies, id: int, body: Fields | None) -> None:
 
 
 def _convert_steps(db: sqlite3.Connection, old: Bodies, new: Bodies, step: int, *, forward: bool) -> None:
-    """Walks away from the present, with the records in both formats, and takes a patch afresh where they differ."""
+    """Undoes or redoes every step, keeping the records in both formats. Where those differ, the patch is remade."""
     old, new = dict(old), dict(new)
     which = "id > ? ORDER BY id" if forward else "id <= ? ORDER BY id DESC"
     for id, packed in db.execute(f"SELECT id, patches FROM temp.old_steps WHERE {which}", (step,)).fetchall():
-        patches, converted = read_patches(packed), []
+        patches = read_patches(packed)
+        converted = []
         alike = {patch.id for patch in patches if new.get(patch.id) is old.get(patch.id)}
         for patch in patches:
             there, back = (patch.redo, patch.undo) if forward else (patch.undo, patch.redo)
@@ -47,7 +48,8 @@ def _convert_steps(db: sqlite3.Connection, old: Bodies, new: Bodies, step: int, 
                 raise ValueError(f"an undo step does not fit {patch.shelf} {patch.id}")
             _put(old, patch.id, patched(old.get(patch.id), there))
         for patch in patches:
-            near, far = new.get(patch.id), _upgraded(patch.shelf, patch.id, old)
+            near = new.get(patch.id)  # on the present's side of the step
+            far = _upgraded(patch.shelf, patch.id, old)
             _put(new, patch.id, far)
             if patch.id in alike and far is old.get(patch.id):  # as nearly all are, on both sides of the step
                 converted.append(patch)

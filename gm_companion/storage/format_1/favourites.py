@@ -5,7 +5,8 @@ import re
 from gm_companion.model.dice.notation import MAX_LENGTH, NotationError, parse
 from gm_companion.model.names import fold_text
 
-_WORD = re.compile(r"[^\W\ddkhlー]")  # format 1 had no `x`, `adv` or `drop lowest`
+# Any letter but those of `4d6kh3` and a Japanese minus. Format 1 had no `x`, `adv` or `drop lowest`.
+_WORD = re.compile(r"[^\W\ddkhlー]")
 
 
 def favourite_expression(text: str) -> str:

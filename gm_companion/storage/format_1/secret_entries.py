@@ -34,19 +34,21 @@ def _filled(body: Body) -> Body:
 
 
 def _throw(old: Body) -> Body:
-    note, parts, secret = old.get("note", ""), old.get("parts", []), old.get("secret_parts", [])
+    note = old.get("note", "")
+    terms = old.get("parts", [])  # each a label and a value
+    secret = old.get("secret_parts", [])
     notes = [[note]] if note in _NOTES_THAT_NAME_DICE else _written(note)
     seen: Body = {"notes": notes}
     if old.get("open_parts"):
         # This is how format 1 made the players' sum, and so what they read at the time.
-        seen["terms"] = [_written_term(label, value) for label, value in parts if label not in secret]
-        seen["total"] = old.get("total", 0) - sum(value for label, value in parts if label in secret)
+        seen["terms"] = [_written_term(label, value) for label, value in terms if label not in secret]
+        seen["total"] = old.get("total", 0) - sum(value for label, value in terms if label in secret)
     if old.get("open_against"):
         seen["against"] = old.get("against")
     return _filled(
         {key: old[key] for key in _KEPT_FIELDS if key in old}
         | {
-            "terms": [_written_term(label, value) for label, value in parts],
+            "terms": [_written_term(label, value) for label, value in terms],
             "notes": notes,
             "outcome": _written(old.get("verdict", "")),
             "opposing": True if old.get("whose") else None,
@@ -62,7 +64,7 @@ def upgrade_record(shelf: str, body: Body, game: str, records: Mapping[int, Body
     """
     if game != "konsei" or shelf != "encounter" or not body.get("held"):
         return body
-    return body | {"held": [_action(action, records) for action in body["held"]]}
+    return body | {"held": [_attempt(attempt, records) for attempt in body["held"]]}
 
 
 def _conditions_on(unit_id: int, records: Mapping[int, Body]) -> list[Body]:
@@ -72,13 +74,13 @@ def _conditions_on(unit_id: int, records: Mapping[int, Body]) -> list[Body]:
     return [condition for bearer in bearers for condition in bearer.get("conditions", ())]
 
 
-def _action(old: Body, records: Mapping[int, Body]) -> Body:
-    action = old | {side: _roll(old[side], records) for side in ("roll", "answer") if old.get(side)}
+def _attempt(old: Body, records: Mapping[int, Body]) -> Body:
+    attempt = old | {side: _roll(old[side], records) for side in ("roll", "answer") if old.get(side)}
     if old.get("kind") == "attack" and old.get("roll", {}).get("saint"):
         on_target = _conditions_on(old.get("target", 0), records)
         if any(each.get("secret") and each.get("modifiers", {}).get("surrounded") for each in on_target):
-            action["roll"] |= {"saint_in_secret": True}
-    return action
+            attempt["roll"] |= {"saint_in_secret": True}
+    return attempt
 
 
 def _roll(old: Body, records: Mapping[int, Body]) -> Body:

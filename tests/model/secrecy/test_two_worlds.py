@@ -161,15 +161,15 @@ def gear(game, side_effects):
 
 def make_world(new_play, game, *, secretive):
     world = World(new_play(game), secretive=secretive)
-    table = world.play.campaign
-    table.run(RenameCampaign("Two worlds"))
+    campaign = world.play.campaign
+    campaign.run(RenameCampaign("Two worlds"))
     world.set_up(*CAST[game])
     side_effects = (Condition(f"{VEILED} venom", secret=True),) if secretive else ()
-    for unit in list(table.scene.units):
-        table.run(SetSheet(unit, gear=(gear(game, side_effects),)))
-    table.run(WriteNote(NOTE_WITH_SECRETS if secretive else NOTE, shared=True))
+    for unit in list(campaign.scene.units):
+        campaign.run(SetSheet(unit, gear=(gear(game, side_effects),)))
+    campaign.run(WriteNote(NOTE_WITH_SECRETS if secretive else NOTE, shared=True))
     if secretive:
-        table.run(SetSheet(units_by_name(table.scene)["Shuten"], portrait=table.file.store_picture(picture())))
+        campaign.run(SetSheet(units_by_name(campaign.scene)["Shuten"], portrait=campaign.file.store_picture(picture())))
     return world
 
 

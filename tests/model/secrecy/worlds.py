@@ -1,6 +1,6 @@
 """Two campaigns that differ only in secrets, played side by side.
 
-In a line, `<plain~secretive>` is what each of the two types in that place, and `|` parts the lines of one action.
+In a line, `<plain~secretive>` is what each of the two types in that place, and `|` separates the lines of one action.
 """
 
 import json
@@ -102,16 +102,16 @@ class World:
 
     def handed_out(self):
         """All else that the players can be given."""
-        table = self.play.campaign
-        entries = [logged.entry for logged in table.file.log()]
-        pieces = json.loads(ccfolia.characters_json(table.scene))
+        campaign = self.play.campaign
+        entries = [logged.entry for logged in campaign.file.log()]
+        pieces = json.loads(ccfolia.characters_json(campaign.scene))
         return {
             "show players": self.play.console.run("show players").words(),
             "recap": self._exported("recap.md", "what=all").read_text(encoding="utf-8"),
             "roster": self._exported("roster.csv").read_bytes(),
             "encounter": json.loads(self._exported("encounter.json").read_bytes()),
-            "Markdown post": posts.post(table.state, entries, "markdown", players=True),
-            "BBCode post": posts.post(table.state, entries, "bbcode", players=True),
+            "Markdown post": posts.post(campaign.state, entries, "markdown", players=True),
+            "BBCode post": posts.post(campaign.state, entries, "bbcode", players=True),
             "open pieces": [piece for piece in pieces if not piece["data"]["secret"]],
             "names on pieces": [piece["data"]["name"] for piece in pieces if not piece["data"]["hideStatus"]],
         }
@@ -124,8 +124,8 @@ class World:
 
     def everything_stored(self):
         """So that a test can tell that its secrets were really there."""
-        table = self.play.campaign
-        log = [logged.entry for logged in table.file.log()]
+        campaign = self.play.campaign
+        log = [logged.entry for logged in campaign.file.log()]
         return msgspec.json.encode([list(self.play.records().values()), log]).decode()
 
 

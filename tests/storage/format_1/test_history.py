@@ -25,11 +25,11 @@ def old_campaign(game, folder):
 
 
 def moment(play):
-    table, shown = play.campaign, play("show")
+    campaign, shown = play.campaign, play("show")
     return {
-        "undo": table.undo_title(),
-        "log": table.file.log_end,
-        "waiting": table.game.waiting(table.scene),
+        "undo": campaign.undo_title(),
+        "log": campaign.file.log_end,
+        "waiting": campaign.game.waiting(campaign.scene),
         "round": shown["round"],
         "active": shown["active"],
         "units": [[unit["name"], unit.get("wounds", unit.get("hp"))] for unit in shown["units"]],

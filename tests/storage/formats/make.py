@@ -64,8 +64,8 @@ def spelled_out(value):
     return [spelled_out(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def opens_as(table):
-    file = table.file
+def opens_as(campaign):
+    file = campaign.file
     shelves = file.db.execute("SELECT DISTINCT shelf, home FROM records ORDER BY 1, 2").fetchall()
     digests = [digest for (digest,) in file.db.execute("SELECT hash FROM pictures")]
     return spelled_out(
@@ -80,23 +80,23 @@ def opens_as(table):
 def make(game, folder=HERE):
     path = folder / f"{game}-{schema.VERSION}{schema.SUFFIX}"
     path.unlink(missing_ok=True)
-    with create_campaign(path, game, sample=True, chance=random.Random(1).random, backups=False) as table:
-        run = Console(table, None).run
+    with create_campaign(path, game, sample=True, chance=random.Random(1).random, backups=False) as campaign:
+        run = Console(campaign, None).run
         for line in SHARED:
             run(line)
-        hero = next(id for id, unit in table.scene.units.items() if table.scene.name(unit) == "Hero")
-        table.run(SetSheet(hero, portrait=table.file.store_picture(picture())))
+        hero = next(id for id, unit in campaign.scene.units.items() if campaign.scene.name(unit) == "Hero")
+        campaign.run(SetSheet(hero, portrait=campaign.file.store_picture(picture())))
         for line in (*OWN[game], *UNDONE, *["undo"] * len(UNDONE)):
             run(line)
         # A line for each record keeps a change to one readable in a diff.
-        parts = [
-            f'"{part}": {{\n' + ",\n".join(f'"{key}": {json.dumps(row)}' for key, row in rows.items()) + "\n}"
-            for part, rows in opens_as(table).items()
+        sections = [
+            f'"{section}": {{\n' + ",\n".join(f'"{key}": {json.dumps(row)}' for key, row in rows.items()) + "\n}"
+            for section, rows in opens_as(campaign).items()
         ]
-    path.with_suffix(".json").write_text("{" + ",\n".join(parts) + "}\n")
+    path.with_suffix(".json").write_text("{" + ",\n".join(sections) + "}\n")
     return path
 
 
 if __name__ == "__main__":
-    for key in content.GAMES:
-        print(make(key))
+    for game in content.GAMES:
+        print(make(game))

@@ -6,8 +6,7 @@ from gm_companion.storage.database import journal
 from gm_companion.ui.dialogs.bring_back import BringBackDialog
 from gm_companion.ui.shell import window
 from gm_companion.ui.shell.window import OPEN, first_window
-from tests.storage.mishaps import opened
-from tests.storage.test_journals import journal_of
+from tests.storage.mishaps import journal_of, opened
 from tests.ui.driver.desk import Desk
 
 
