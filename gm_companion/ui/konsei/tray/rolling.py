@@ -17,7 +17,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.panels.tray.panel import Tray
 
-R = TypeVar("R", Rolling, Defend)
+R = TypeVar("R", bound=Rolling | Defend)
 
 # A total as a player calls it out, and then a mark if it was a double: "14", "total 14", "=14", "14d" or "14!".
 _CALLED = re.compile(r"(?:total|=)?\s*(?P<total>-?\d{1,4})\s*(?P<double>d[a-z]*|!)?")
@@ -28,11 +28,8 @@ def take(tray: Tray[Fight], option: Option) -> None:
     ask = ""
     if option.odds:
         ask = f"Into {option.name}" if option.kind == "move" else option.name
-    if isinstance(option.command, Defend):
-        throw(tray, option.command, ask, option.obstacle)
-    else:
-        assert isinstance(option.command, Rolling)
-        throw(tray, option.command, ask, option.obstacle)
+    assert isinstance(option.command, Rolling | Defend)
+    throw(tray, option.command, ask, option.obstacle)
 
 
 def _as_typed(tray: Tray[Fight], command: R) -> R:
