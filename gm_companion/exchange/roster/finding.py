@@ -12,7 +12,7 @@ from gm_companion.exchange.limits import COLUMNS, ROWS, too_many_rows
 from gm_companion.exchange.reading import NO_HEADER, Choices
 from gm_companion.exchange.roster.headings import Headings, Sureness
 from gm_companion.exchange.spreadsheets.cells import Grid, Row, cell_at
-from gm_companion.exchange.tables.printed import heads_ranges, name_in
+from gm_companion.exchange.tables.printed import dice_named, heads_ranges, name_in
 from gm_companion.model.names import brief, listing
 from gm_companion.model.refusal import Refusal
 
@@ -128,6 +128,11 @@ def _no_roster(candidates: Sequence[Candidate]) -> Refusal:
         return Refusal("There are no usable rows: it is empty.")
     if "\0" in "".join(first):
         return Refusal("There are no usable rows: it is not text. Save it as CSV, xlsx or ods.")
+    if dice_named(first[0]):
+        return Refusal(
+            f'It is headed as a roll table, by "{brief(first[0].strip())}", but its rows do not make one.'
+            ' Each needs a number or a range and then words, as in "1-3 Fog". A roster needs a Name column.'
+        )
     return Refusal(
         "There are no usable rows: no header has a Name column."
         f" The first row holds: {listing(filter(str.strip, first), _CELLS_QUOTED)}."

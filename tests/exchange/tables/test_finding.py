@@ -457,3 +457,8 @@ def test_a_table_with_only_a_header_is_refused_for_having_no_rows(play, text):
     assert "The roll table has a header" in play.refused(saved(text, "omens.txt"))
     with pytest.raises(Refusal, match="but no rows under it"):
         incoming.read(play.campaign.scene, incoming.parse_text(text), Choices(attended=True))
+
+
+@pytest.mark.parametrize("text", ["d6,Weather\n1-3,\n4-6,\n", "d6\n1-3\n4-6\n", "d6,Weather\nlow,Fog\nhigh,Rain\n"])
+def test_a_table_whose_rows_lack_ranges_or_words_is_refused_for_that(play, text):
+    assert 'headed as a roll table, by "d6"' in play.refused(saved(text))

@@ -5,8 +5,8 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.new_campaign import create_campaign
+from gm_companion.ui.exchange.drops import accepts
 from gm_companion.ui.exchange.importing.preview import ImportDialog
-from gm_companion.ui.shell import drops
 from gm_companion.ui.shell.window import OPEN
 from tests.ui.driver.hands import mime_of
 from tests.ui.exchange.previews import drop, names, paste, remarks, shown
@@ -145,10 +145,10 @@ def test_a_dropped_campaign_opens(desk, tmp_path):
 
 
 def test_only_local_files_are_accepted(tmp_path):
-    assert drops.accepts(mime_of(tmp_path / "a.csv"))
-    assert not drops.accepts(link("https://example.invalid/a.csv"))
-    assert not drops.accepts(link("file://example.invalid/a.csv"))
-    assert not drops.accepts(QMimeData())
+    assert accepts(mime_of(tmp_path / "a.csv"))
+    assert not accepts(link("https://example.invalid/a.csv"))
+    assert not accepts(link("file://example.invalid/a.csv"))
+    assert not accepts(QMimeData())
 
 
 @pytest.mark.parametrize(
@@ -200,6 +200,6 @@ def test_a_library_that_is_all_here_already_says_so(desk, tmp_path):
 def test_a_file_on_a_share_is_taken_from_explorer_and_not_from_a_web_page():
     mime = QMimeData()
     mime.setUrls([QUrl("file://nas/games/campaign.gmc")])
-    assert not drops.accepts(mime)
+    assert not accepts(mime)
     mime.setData('application/x-qt-windows-mime;value="Shell IDList Array"', b"1")
-    assert drops.accepts(mime)
+    assert accepts(mime)
