@@ -14,7 +14,7 @@ from gm_companion.ui.forms.listing import Listed, Listing
 from gm_companion.ui.panels import sheet
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import column, tool_button
-from gm_companion.ui.widgets.keyboard import LISTS_UNITS
+from gm_companion.ui.widgets.keyboard import mark_as_unit_list
 from gm_companion.ui.widgets.snug_row import SnugRow
 from gm_companion.ui.widgets.text import label
 
@@ -29,7 +29,7 @@ class Party(QWidget):
         self._here: dict[int, int] = {}  # by member, its unit in the open encounter, unless it is absent
         empty = "No characters yet. Choose + New, or add a ready one from the Library."
         self.list: Listing[int] = Listing(session, "The party", self._listed, empty)
-        self.list.setProperty(LISTS_UNITS, True)
+        mark_as_unit_list(self.list)
         self.list.entries = self._entries
         self.list.picked.connect(self._select)
         self.list.used.connect(self._open_sheet)
