@@ -109,7 +109,8 @@ def pages(data):
 
 def journal_between(before, after):
     """What SQLite writes before it turns one into the other, in the layout of its file format document."""
-    changed = [(number, old) for number, (old, new) in enumerate(zip(pages(before), pages(after)), 1) if old != new]  # noqa: B905
+    both = zip(pages(before), pages(after), strict=False)  # the file may have grown
+    changed = [(number, old) for number, (old, new) in enumerate(both, 1) if old != new]
     header = bytes.fromhex("d9d505f920a163d7") + struct.pack(">5I", len(changed), 0, len(before) // PAGE, 512, PAGE)
     records = (number.to_bytes(4) + page + sum(page[PAGE - 200 : 0 : -200]).to_bytes(4) for number, page in changed)
     return header.ljust(512, b"\0") + b"".join(records)
