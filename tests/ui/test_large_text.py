@@ -38,8 +38,8 @@ def test_no_number_is_cut_in_the_count_or_the_roster(open_desk, text_size):
 def test_the_roster_shows_conditions_without_scrolling_sideways(open_desk, game, text_size):
     roster = open_desk(game, sample=True, text_size=text_size, height=700).panel("roster").list
     assert roster.horizontalScrollBar().maximum() == 0
-    assert roster.columnWidth(len(roster.keys)) >= theme.now.px(70)
-    assert roster.isColumnHidden(len(roster.keys) - 1) == (text_size == 150)
+    assert roster.columnWidth(roster.conditions_column) >= theme.now.px(70)
+    assert roster.isColumnHidden(roster.zone_column) == (text_size == 150)
 
 
 @sizes

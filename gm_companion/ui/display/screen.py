@@ -15,14 +15,17 @@ from gm_companion.ui.display.seen_maps import SeenMap, SeenMaps, facts_of
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.dice import sentence_case
 from gm_companion.ui.widgets.die_shapes import Die, free_dice, game_dice, paint_dice
-from gm_companion.ui.widgets.map.areas import Area, if_among
+from gm_companion.ui.widgets.map.areas import Area, if_among, label_of
 from gm_companion.ui.widgets.map.view import MapView
 from gm_companion.ui.widgets.marks import marked
 from gm_companion.ui.widgets.spoken import Spoken
 
 _WIDTH, _HEIGHT = 1000, 562
 """The screen that the lengths here are for. They scale to the real one."""
-_TOP, _LEFT, _BOTTOM, _ROW = 58, 268, 150, 44
+_TOP = 58  # for the heading
+_LEFT = 268  # for the order
+_BOTTOM = 150  # for the last roll and the log
+_ROW = 44
 
 
 class Row(Struct, frozen=True):
@@ -35,7 +38,7 @@ class Row(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return f"{self.unit.name} ×{self.unit.members}" if self.unit.members else self.unit.name
+        return label_of(self.card)
 
     @property
     def place(self) -> str:
@@ -43,13 +46,16 @@ class Row(Struct, frozen=True):
 
     @property
     def facts(self) -> str:
-        facts = self.unit.facts.items()
-        return " · ".join(
-            f"{label} {fact}" if fact[-1:].isdigit() or label.isupper() else fact for label, fact in facts
-        )
+        """Words such as "well guarded" need no label, but numbers do, and so do HP and MP, which share their words."""
+        told = []
+        for label, fact in self.unit.facts.items():
+            needs_label = fact[-1:].isdigit() or label.isupper()
+            told.append(f"{label} {fact}" if needs_label else fact)
+        return " · ".join(told)
 
     def in_words(self) -> str:
-        acting, down = "acting" if self.acting else "", "" if self.unit.standing else "down"
+        acting = "acting" if self.acting else ""
+        down = "" if self.unit.standing else "down"
         return ", ".join(filter(None, (self.name, acting, down, self.place, self.facts, *self.unit.conditions)))
 
 
@@ -164,7 +170,9 @@ class PlayersScreen(QWidget):
 
     def _arrange(self) -> None:
         view, px = self.view, self._px
-        self.rows, self._words, self.dice = [], [], []
+        self.rows = []
+        self._words = []
+        self.dice = []
         self.map.setVisible(bool(view and view.zones))
         self.update()
         if view is None:
@@ -179,17 +187,19 @@ class PlayersScreen(QWidget):
         left = px(_LEFT + 8) if view.phase else px(40)
         self._roll_box = QRect(left, top + px(8), px(280), px(_BOTTOM - 16))
         log_box = QRect(left + px(296), top + px(4), self.width() - left - px(310), self.height() - top - px(12))
-        heading, left_out, log = self._heading(view), self._arrange_order(view, cards), self._log(view, log_box)
+        heading = self._heading(view)
+        left_out = self._arrange_order(view, cards)
+        log = self._log(view, log_box)
         self._words = [*heading, *left_out, *log]
-        parts = [(words.rect, words.text) for words in heading]
-        parts += [(row.rect, row.in_words()) for row in self.rows]
-        parts += [(words.rect, words.text) for words in left_out]
+        passages = [(words.rect, words.text) for words in heading]
+        passages += [(row.rect, row.in_words()) for row in self.rows]
+        passages += [(words.rect, words.text) for words in left_out]
         if roll := view.last_roll:
             self.dice = free_dice(roll.text, roll.faces) if roll.free else game_dice(roll.faces)
-            parts.append((self._roll_box, _roll_in_words(roll, self.dice)))
+            passages.append((self._roll_box, _roll_in_words(roll, self.dice)))
         if log:
-            parts.append((log_box, "\n".join(words.text.strip() for words in log)))
-        self._spoken.say(parts)
+            passages.append((log_box, "\n".join(words.text.strip() for words in log)))
+        self._spoken.say(passages)
 
     def _cards(self, view: PlayersView) -> list[Card]:
         """The view has no ids, so a token is known by its name. That lets it keep its seat as others come and go."""
@@ -212,15 +222,17 @@ class PlayersScreen(QWidget):
 
     def _arrange_order(self, view: PlayersView, cards: list[Card]) -> list[Words]:
         """Fills `rows`. Returns the line that counts those who do not fit, if there are any."""
-        px, top = self._px, self._px(_TOP)
+        px = self._px
+        top = px(_TOP)
         rest = set(range(len(view.units))) - set(view.order)
         listed = [*view.order, *sorted(rest, key=lambda index: (not view.units[index].standing, index))]
         for place, index in enumerate(listed):
-            unit, left = view.units[index], len(listed) - place
+            unit = view.units[index]
+            remaining = len(listed) - place
             rect = QRect(px(6), top, px(_LEFT - 10), px(_ROW + 14 if unit.conditions else _ROW - 2))
             top = rect.bottom() + px(2)
-            if top > self.height() - (px(24) if left > 1 else 0):
-                return [Words(QRect(px(52), rect.y(), px(200), px(22)), f"and {left} more", 15, "quiet")]
+            if top > self.height() - (px(24) if remaining > 1 else 0):
+                return [Words(QRect(px(52), rect.y(), px(200), px(22)), f"and {remaining} more", 15, "quiet")]
             self.rows.append(Row(rect, unit, cards[index], acting=index == view.acting))
         return []
 

@@ -8,7 +8,7 @@ from gm_companion.ui.core.seat_memory import SeatMemory
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.display.screen import PlayersScreen
 from gm_companion.ui.display.seen_maps import SeenMap
-from gm_companion.ui.widgets.text import IS_LIVE
+from gm_companion.ui.widgets.text_fields import mark_live
 
 _OPEN: dict[Session, "Display"] = {}
 """Qt does not keep a top-level window alive."""
@@ -23,7 +23,7 @@ class Display(PlayersScreen):
         self.monitor = monitor
         self.setWindowTitle("GM Companion: the players' display")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, on=False)
         # It follows a moment later, so the GM's own screen is never kept waiting.
         self._soon = QTimer(self, singleShot=True, interval=20)
         self._soon.timeout.connect(self.refresh)
@@ -49,7 +49,7 @@ class Display(PlayersScreen):
         session.changed.disconnect(self._follow)
         session.blanked.disconnect(self.refresh)
         self.removeAction(session.actions["blank"])
-        self.setProperty(IS_LIVE, False)
+        mark_live(self, live=False)
         del _OPEN[session]
 
     def _follow(self) -> None:
@@ -57,7 +57,7 @@ class Display(PlayersScreen):
 
     def refresh(self) -> None:
         session = self.session
-        self.setProperty(IS_LIVE, not session.blank)
+        mark_live(self, live=not session.blank)
         self.show_view(None if session.blank else session.campaign.players_view())
 
     def _unplugged(self, screen: QScreen) -> None:
@@ -97,15 +97,16 @@ def hand_over(old: Session, new: Session) -> None:
 
 def open_display(session: Session, monitor: str | None) -> None:
     """Full screen on the monitor of that name, or with None in an ordinary window."""
-    screen = next((each for each in QGuiApplication.screens() if each.name() == monitor), None)
+    screen = next((screen for screen in QGuiApplication.screens() if screen.name() == monitor), None)
     if monitor is not None and screen is None:
         raise Refusal("That monitor is no longer connected.")
-    if before := display_of(session):
+    before = display_of(session)
+    if before:
         before.leave()
     display = Display(session, monitor)
     # The GM keeps the keyboard, unless the display covers the GM's window and Esc is the way back.
-    covers = screen is not None and screen.geometry().contains(session.host.window().geometry().center())
-    display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not covers)
+    covers_the_gm = screen is not None and screen.geometry().contains(session.host.window().geometry().center())
+    display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, on=not covers_the_gm)
     if screen:
         display.setScreen(screen)
         display.setGeometry(screen.geometry())

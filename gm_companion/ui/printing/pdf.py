@@ -17,7 +17,7 @@ from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.handouts import may_have_sheet, players_sheets
+from gm_companion.model.secrecy.handouts import may_have_sheet, players_sheets, print_title
 from gm_companion.ui.core.game_ui import GameUi
 from gm_companion.ui.core.pictures import stored_picture
 from gm_companion.ui.printing.facts import joined
@@ -34,14 +34,20 @@ class _Pages:
     """Fills columns from top to bottom, and pages from left to right."""
 
     def __init__(self, writer: QPdfWriter, painter: QPainter, columns: int, footer: str) -> None:
-        self.writer, self.painter, self.setter = writer, painter, Setter(writer)
-        self.columns, self.footer = columns, footer
+        self.writer = writer
+        self.painter = painter
+        self.setter = Setter(writer)
+        self.columns = columns
+        self.footer = footer
         self.width = (writer.width() - 2 * _MARGIN + _GUTTER) / columns - _GUTTER
         self.height = writer.height() - 2 * _MARGIN - _FOOT
-        self.column, self.used = -1, self.height
+        # As if a column before the first were full, so that whatever comes first turns to page 1.
+        self.column = -1
+        self.used = self.height
 
     def turn(self) -> None:
-        self.column, self.used = self.column + 1, 0
+        self.column += 1
+        self.used = 0
         page, column = divmod(self.column, self.columns)
         if column == 0:
             if page:
@@ -55,26 +61,31 @@ class _Pages:
         room = self.height - 2 * padding
         if self.used + height(strips) > room and self.used:
             self.turn()
-        for index, part in enumerate(_parts(strips, room, goes_on)):
+        for index, column in enumerate(_columns(strips, room, goes_on)):
             if index:
                 self.turn()
             x, y = _MARGIN + self.column % self.columns * (self.width + _GUTTER), _MARGIN + self.used
-            stacked(part).draw(self.painter, x + padding, y + padding)
+            stacked(column).draw(self.painter, x + padding, y + padding)
             if padding:
-                frame(self.painter, QRectF(x, y, self.width, height(part) + 2 * padding), DIM, radius=5)
-            self.used += height(part) + 2 * padding + _GUTTER
+                frame(self.painter, QRectF(x, y, self.width, height(column) + 2 * padding), DIM, radius=5)
+            self.used += height(column) + 2 * padding + _GUTTER
 
 
-def _parts(strips: Sequence[Strip], room: float, goes_on: Sequence[Strip]) -> Iterator[list[Strip]]:
-    start, top = 0, list[Strip]()
+def _columns(strips: Sequence[Strip], room: float, goes_on: Sequence[Strip]) -> Iterator[list[Strip]]:
+    """Each takes as many strips as fit, and at least one. If it can, it ends on one that is not kept with the next."""
+    start = 0
+    heading: Sequence[Strip] = ()
     while start < len(strips):
-        end, left = start + 1, room - height(top) - strips[start].height
-        while end < len(strips) and (left := left - strips[end].height) >= 0:
+        end = start + 1
+        left = room - height(heading) - strips[start].height
+        while end < len(strips) and strips[end].height <= left:
+            left -= strips[end].height
             end += 1
         if end < len(strips):
             end = next((cut for cut in range(end, start, -1) if not strips[cut - 1].keep), end)
-        yield [*top, *strips[start:end]]
-        start, top = end, list(goes_on)
+        yield [*heading, *strips[start:end]]
+        start = end
+        heading = goes_on
 
 
 def _goes_on(pages: _Pages, name: str) -> list[Strip]:
@@ -103,7 +114,7 @@ def _cards(pages: _Pages, scene: Scene, picture: Pictures, ui: GameUi) -> None:
     namer = unit_namer(scene)
     for unit in sorted(scene.units.values(), key=lambda unit: unit.side == "ally"):
         own = scene.characters[unit.character]
-        # Harm aside, but for any that changes a number.
+        # Copies that differ only in harm share a card, unless that harm changes one of their numbers.
         facts = ui.print_facts(scene, replace(unit, zone=0))
         character = replace(own.as_new(), id=0, home=0, name=namer.stem(own.name), conditions=own.conditions)
         numbers = [meter.terms for meter in scene.game.card(scene, replace(unit, zone=0)).meters]
@@ -146,8 +157,9 @@ def render(campaign: OpenCampaign, what: str, ui: GameUi) -> bytes:
     scene: Scene = party if what != "cards" and party.units else campaign.scene
     if not scene.units:
         raise Refusal("There is nobody to print. Add a unit first.")
-    for_gm, units = what != "sheets", list(scene.units.values())
-    title = scene.encounter.name if for_gm and scene is not party else scene.campaign.name
+    for_gm = what != "sheets"
+    units = list(scene.units.values())
+    title = print_title(scene, for_gm=for_gm)
     if not for_gm:
         scene, units = players_sheets(scene)
     if not units:

@@ -84,7 +84,7 @@ def rule(width: float, colour: str = RULE, points: float = 0.5) -> Strip:
     return Strip(points * PT, (lambda painter: painter.fillRect(QRectF(0, 0, width, points * PT), QColor(colour)),))
 
 
-def _box(painter: QPainter, x: float, crossed: bool) -> None:
+def _box(painter: QPainter, x: float, *, crossed: bool) -> None:
     rect = QRectF(x, _BOX_GAP, _BOX, _BOX)
     frame(painter, rect, INK, radius=1)
     if crossed:
@@ -94,13 +94,18 @@ def _box(painter: QPainter, x: float, crossed: bool) -> None:
 
 def boxes(count: int, crossed: int, group: int, width: float) -> list[Strip]:
     """To tick, in groups."""
-    step, lines, x = _BOX + _BOX_GAP, [], width
+    step = _BOX + _BOX_GAP
+    lines = []
     marks: list[Callable[[QPainter], object]] = []
+    x = width  # so that the first box begins a line
     for index in range(count):
-        starts = index % group == 0
-        x += 2 * _BOX_GAP * starts
-        if x + step * (min(group, count - index) if starts else 1) > width:
-            x, marks = 0, []
+        needed = step
+        if index % group == 0:  # a group begins after a gap, and on a line with room for all of it
+            x += 2 * _BOX_GAP
+            needed = step * min(group, count - index)
+        if x + needed > width:
+            x = 0
+            marks = []
             lines.append(marks)
         marks.append(partial(_box, x=x, crossed=index < crossed))
         x += step
@@ -134,11 +139,12 @@ class Setter:
         paragraphs: list[list[Run]] = [[]]
         for words, type in runs:
             for index, piece in enumerate(words.splitlines()):
-                paragraphs += [[]] * bool(index)
+                if index > 0:
+                    paragraphs.append([])
                 paragraphs[-1].append((piece.replace("\t", " "), type))
         return [strip for runs in paragraphs if runs for strip in self._paragraph(width, runs, centred=centred)]
 
-    def _paragraph(self, width: float, runs: list[Run], centred: bool) -> list[Strip]:
+    def _paragraph(self, width: float, runs: list[Run], *, centred: bool) -> list[Strip]:
         layout = QTextLayout("".join(words for words, _ in runs), self._format(runs[0][1]).font(), self.device)
         option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -147,7 +153,9 @@ class Setter:
         spans, start = [], 0
         for words, type in runs:
             span = QTextLayout.FormatRange()
-            span.start, span.length, span.format = start, len(words.encode("utf-16-le")) // 2, self._format(type)
+            span.start = start
+            span.length = len(words.encode("utf-16-le")) // 2  # Qt counts in UTF-16
+            span.format = self._format(type)
             spans.append(span)
             start += span.length
         layout.setFormats(spans)

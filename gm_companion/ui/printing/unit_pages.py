@@ -62,6 +62,7 @@ class Printed:
 
     def __init__(
         self,
+        *,
         setter: Setter,
         scene: Scene,
         unit: Unit,
@@ -70,16 +71,26 @@ class Printed:
         width: float,
         size: float,
     ) -> None:
-        self.text, self.scene, self.unit, self.width, self.size = setter.text, scene, unit, width, size
-        self.character, self.card = scene.characters[unit.character], scene.game.card(scene, unit)
+        self.text = setter.text
+        self.scene = scene
+        self.unit = unit
+        self.width = width
+        self.size = size
+        self.character = scene.characters[unit.character]
+        self.card = scene.game.card(scene, unit)
         self.facts = ui.print_facts(scene, unit)
-        self.image, self.colour = picture(self.character.portrait), _SIDES[unit.side]
-        self.body, self.bold, self.dim = Type(size), Type(size, "bold"), Type(size, colour=DIM)
-        self.small, self.aside = Type(size - 1.5, colour=DIM), Type(size, colour=DIM, italic=True)
+        self.image = picture(self.character.portrait)
+        self.colour = _SIDES[unit.side]
+        self.body = Type(size)
+        self.bold = Type(size, "bold")
+        self.dim = Type(size, colour=DIM)
+        self.small = Type(size - 1.5, colour=DIM)
+        self.aside = Type(size, colour=DIM, italic=True)
 
-    def _head(self, name: str, size: float, picture: float) -> list[Strip]:
+    def _head(self, name: str, *, size: float, picture: float) -> list[Strip]:
+        """`size` is the name's and `picture` the portrait's, in points."""
         width = self.width - (0 if self.image.isNull() else (picture + 8) * PT)
-        alias = self.character.alias and f"known as {self.character.alias}"
+        alias = f"known as {self.character.alias}" if self.character.alias else ""
         lines = self.text(width, (name, Type(size if len(name) < _LONG_NAME else self.size + 1, "serif", self.colour)))
         lines += self.text(width, (joined((self.unit.side.title(), *self.facts.traits, alias)), self.dim))
         if not self.image.isNull():
@@ -126,7 +137,9 @@ class Printed:
         return self._tiles(attributes, notes=notes) + self._tiles(figures, notes=notes, fill=WASH)
 
     def _track(self, label: str, meter: Meter, width: float) -> list[Strip]:
-        most, left, indent = meter.most or 0, meter.value or 0, self.size * 4.6 * PT
+        most = meter.most or 0
+        left = meter.value or 0
+        indent = self.size * 4.6 * PT
         # Boxes cannot show a pool below zero or above its maximum, so one that is not full is given in figures too.
         figures = f"{_number(left)} of {most} left"
         if most > _MOST_BOXES:
@@ -147,8 +160,9 @@ class Printed:
         ]
 
     def _gear(self, items: Sequence[Item], *, scents: bool) -> list[Strip]:
-        name, cell = self.width * (0.21 if scents else 0.28), self.size * 2.7 * PT
-        effect = name + cell * len(self.facts.move_columns) + 3 * PT
+        name = self.width * (0.21 if scents else 0.28)  # the width of the first column
+        cell = self.size * 2.7 * PT  # and of each column of numbers
+        effect = name + cell * len(self.facts.move_columns) + 3 * PT  # where the last column begins
 
         def numbers(texts: Sequence[str], type: Type) -> list[tuple[float, list[Strip]]]:
             return [(name + cell * i, self.text(cell, (text, type), centred=True)) for i, text in enumerate(texts)]
@@ -171,24 +185,19 @@ class Printed:
                 strips += [gap(2), *kept([rule(self.width, points=0.25), gap(1.5)])]
             strips += kept(title)
             for move in item.moves:
+                law = joined((move.working, move.law)) if scents else move.law
                 strips += beside(
                     (4 * PT, self.text(name - 4 * PT, (move.name, self.body))),
                     *numbers(move.numbers, self.bold),
-                    (
-                        effect,
-                        told(
-                            self.width - effect,
-                            move.effect,
-                            joined((move.working if scents else "", move.law)),
-                            move.scent,
-                        ),
-                    ),
+                    (effect, told(self.width - effect, move.effect, law, move.scent)),
                 )
             strips += beside((4 * PT, told(self.width - 4 * PT, "", item.law, item.scent)))
         return strips
 
     def _skills(self) -> list[Strip]:
-        half, value, strips = self.width / 2, self.size * 3 * PT, []
+        half = self.width / 2
+        value = self.size * 3 * PT  # the width of a skill's number
+        strips = []
 
         def named(skill: Figure, between: str) -> list[Strip]:
             return self.text(half - value - PT, (skill.label, self.body), (between + skill.note, self.small))
@@ -207,7 +216,7 @@ class Printed:
         character, width = self.character, self.width
         return [
             *(self.text(width, (warning, Type(self.size, "bold", _SIDES["enemy"]))) if warning else ()),
-            *self._head(character.name, 26, 72),
+            *self._head(character.name, size=26, picture=72),
             *self._numbers(notes=True),
             gap(2),
             *self._tracks(self.card, width),
@@ -221,11 +230,12 @@ class Printed:
     def stat_card(self, title: str, copies: Sequence[Unit]) -> list[Strip]:
         """`copies` are the units as they are placed, alike but for name, place and harm."""
         scene, width = self.scene, self.width
-        strips = self._head(title, 13, 32)
+        strips = self._head(title, size=13, picture=32)
         strips += self._numbers(notes=False)
         for unit in copies:
-            card, zone = scene.game.card(scene, replace(unit, zone=0)), scene.zones.get(unit.zone)
-            marks = joined((zone and zone.name, "hidden" if unit.hidden else "", *card.conditions))
+            card = scene.game.card(scene, replace(unit, zone=0))
+            zone = scene.zones.get(unit.zone)
+            marks = joined((zone.name if zone else "", "hidden" if unit.hidden else "", *card.conditions))
             name = f"{card.name}   " if len(copies) > 1 else ""
             strips += kept(self.text(width, (name, self.bold), (marks, self.dim)))
             strips += [*self._tracks(card, width), gap(2)]
@@ -234,5 +244,6 @@ class Printed:
         gear = [item for item in self.facts.gear if not item.common] or self.facts.gear
         strips += self.text(width, (skills, self.body)) + self._gear(gear, scents=False)
         for words, type in ((self.character.scent, self.aside), (self.character.law, self.body)):
-            strips += [gap(3), *self.text(width, (words, type))] if words else []
+            if words:
+                strips += [gap(3), *self.text(width, (words, type))]
         return strips

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from gm_companion.model.dice.source import round_half_up
@@ -15,12 +15,17 @@ from gm_companion.ui.widgets.controls import LastPress, is_enter
 from gm_companion.ui.widgets.text import literal, tip
 
 _SMALLEST = 9  # pixels of text
+_END_OF_CLAUSE = re.compile("[:,]")
 
 
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% unless it is so."""
     whole = round_half_up(chance * 100)
-    return "<1%" if whole == 0 and chance else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
 
 
 class Look(Struct, frozen=True):
@@ -69,10 +74,10 @@ class ChoiceButton(QAbstractButton):
     def show_look(self, look: Look) -> None:
         if look != self.look:
             self.look = look
-            self.setAccessibleName(
-                literal(", ".join(filter(None, (look.title, look.detail, look.figure, look.reason))))
-            )
-            self.setToolTip(tip(f"{look.title}: {look.detail}" if look.detail else look.title, look.tip, look.reason))
+            spoken = ", ".join(filter(None, (look.title, look.detail, look.figure, look.reason)))
+            self.setAccessibleName(literal(spoken))
+            headline = f"{look.title}: {look.detail}" if look.detail else look.title
+            self.setToolTip(tip(headline, look.tip, look.reason))
             self.update()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -89,16 +94,14 @@ class ChoiceButton(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, px, look, rect = theme.now, theme.now.px, self.look, self.rect()
-        fill = colours.panel if look.reason else colours.raised
-        fill, edge = colours.hover if self.underMouse() else fill, colours.line
-        if self._leads:
-            fill, edge = theme.mix(fill, colours.gold_fill, 0.14), colours.gold_fill
+        px = theme.now.px
+        rect = self.rect()
         with paint.smooth(self) as painter:
-            paint.box(painter, rect, fill, colours.text if self.hasFocus() else edge)
+            paint.box(painter, rect, self._fill(), self._edge())
             margin = px(3 if self.compact else 7)
             rect.adjust(margin, px(2), -margin, -px(2))
-            top, bottom = QRect(rect.x(), rect.y(), rect.width(), rect.height() * 11 // 20), QRect(rect)
+            top = QRect(rect.x(), rect.y(), rect.width(), rect.height() * 11 // 20)
+            bottom = QRect(rect)
             bottom.setTop(top.bottom() - 1)
             if self.compact:
                 self._paint_compact(painter, top, bottom)
@@ -110,27 +113,45 @@ class ChoiceButton(QAbstractButton):
     def _leads(self) -> bool:
         return self.look.primary and not self.look.reason
 
+    def _fill(self) -> QColor:
+        colours = theme.now
+        if self.underMouse():
+            fill = colours.hover
+        elif self.look.reason:
+            fill = colours.panel
+        else:
+            fill = colours.raised
+        return theme.mix(fill, colours.gold_fill, 0.14) if self._leads else fill
+
+    def _edge(self) -> QColor:
+        if self.hasFocus():
+            return theme.now.text
+        return theme.now.gold_fill if self._leads else theme.now.line
+
     def _paint_compact(self, painter: QPainter, top: QRect, bottom: QRect) -> None:
         colours, look = theme.now, self.look
         paint.text(painter, top, look.title, _fitting(look.title, top.width(), 11), colours.text, paint.CENTRE)
-        words, ink = " · ".join(filter(None, (look.detail, look.figure))), colours.gold if self._leads else colours.text
+        words = " · ".join(filter(None, (look.detail, look.figure)))
+        ink = colours.gold if self._leads else colours.text
         paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, paint.CENTRE)
 
     def _paint_title(self, painter: QPainter, line: QRect) -> None:
-        colours, look, figures = theme.now, self.look, theme.now.font(13, "bold")
+        colours, look = theme.now, self.look
+        figures = colours.font(13, "bold")
         paint.text(painter, line, look.figure, figures, colours.dim if look.reason else colours.gold, paint.RIGHT)
         line.setWidth(line.width() - figures.width(look.figure) - colours.px(3))
         font = _fitting(look.title, line.width(), 13, "bold")
         paint.text(painter, line, look.title, font, colours.dim if look.reason else colours.text)
 
     def _paint_detail(self, painter: QPainter, line: QRect) -> None:
-        colours, look, small = theme.now, self.look, theme.now.font(9)
+        colours, look = theme.now, self.look
+        small = colours.font(9)
         words = look.reason or look.detail
         if look.reason and colours.font(11).width(words) > line.width():
-            words = re.split("[:,]", words)[0]  # its first clause; the tooltip has the rest
+            words = _END_OF_CLAUSE.split(words)[0]  # its first clause; the tooltip has the rest
         keys = "" if look.reason else self.keys(self.number)
         beside_keys = line.width() - small.width(keys) - colours.px(3)
-        if keys and colours.font(9).width(words) < beside_keys:
+        if keys and small.width(words) < beside_keys:
             paint.text(painter, line, keys, small, colours.dim, paint.RIGHT)
             line.setWidth(beside_keys)
         paint.text(painter, line, words, _fitting(words, line.width(), 11), colours.dim)
@@ -154,16 +175,24 @@ class Choices(QWidget):
             self._grid.setColumnStretch(place, 1)
 
     def offer(self, choices: Sequence[Choice]) -> None:
-        shown, self.choices = len(self.choices), choices
+        count_before = len(self.choices)
+        self.choices = choices
         while len(self.buttons) < len(choices):
-            made = ChoiceButton(len(self.buttons) + 1, compact=self.compact, keys=self.keys)
-            made.clicked.connect(lambda *_, number=made.number: self.choose(number))
-            self._grid.addWidget(made, *divmod(len(self.buttons), self.across))
-            self.buttons.append(made)
-        for made, (look, _) in zip(self.buttons, choices, strict=False):
-            made.show_look(look)
-        for index in range(min(shown, len(choices)), max(shown, len(choices))):
-            self.buttons[index].setVisible(index < len(choices))
+            self._add_button()
+        for button, (look, _) in zip(self.buttons, choices, strict=False):
+            button.show_look(look)
+        for button in self.buttons[count_before : len(choices)]:
+            button.show()
+        for button in self.buttons[len(choices) : count_before]:
+            button.hide()
+
+    def _add_button(self) -> None:
+        row, column = divmod(len(self.buttons), self.across)
+        number = len(self.buttons) + 1
+        button = ChoiceButton(number, compact=self.compact, keys=self.keys)
+        button.clicked.connect(lambda: self.choose(number))
+        self._grid.addWidget(button, row, column)
+        self.buttons.append(button)
 
     def choose(self, number: int) -> None:
         if number > len(self.choices):
@@ -176,7 +205,7 @@ class Choices(QWidget):
             self.pressing = None
 
     def choose_again(self, pressed: Pressed) -> bool:
-        """As it stands now. False if it is no longer on offer."""
+        """Takes a choice that was pressed earlier, as it stands now. False if it is no longer on offer."""
         numbers = self._numbers_of(pressed.title)
         if pressed.twin >= len(numbers):
             return False
@@ -187,7 +216,9 @@ class Choices(QWidget):
         return [number for number, (look, _) in enumerate(self.choices, 1) if look.title == title]
 
     def choose_primary(self) -> None:
-        self.choose(next((number for number, (look, _) in enumerate(self.choices, 1) if look.primary), 1))
+        """Or the first, if none is primary."""
+        primary = [number for number, (look, _) in enumerate(self.choices, 1) if look.primary]
+        self.choose(primary[0] if primary else 1)
 
     def button(self, title: str) -> ChoiceButton:
         return next(made for made in self.buttons[: len(self.choices)] if made.look.title.startswith(title))

@@ -38,21 +38,27 @@ from PySide6.QtWidgets import (
 
 from gm_companion.model.names import fold_for_search
 from gm_companion.ui.widgets import paint, theme
-from gm_companion.ui.widgets.text import is_the_windows, label, literal, tip
+from gm_companion.ui.widgets.text import label, literal, tip
+from gm_companion.ui.widgets.text_fields import is_window_shortcut
 
 _WIDEST_LIST = 420
 
 
 class LastPress:
-    """Tells when the first half of a double click has put a button, or a new meaning, under the second."""
+    """Guards a button against the second half of a double click that began on something else.
+
+    The first half may have moved this button under the pointer, or changed what it says and does.
+    """
 
     def __init__(self) -> None:
-        self._label, self._time = "", 0
+        self._label = ""
+        self._time = 0
 
     def was_meant(self, event: QMouseEvent, label: str) -> bool:
         """Called for each press of one button, with what that button now says."""
         began_here = label == self._label and event.timestamp() - self._time <= QApplication.doubleClickInterval()
-        self._label, self._time = label, event.timestamp()
+        self._label = label
+        self._time = event.timestamp()
         return began_here or event.type() != QEvent.Type.MouseButtonDblClick
 
 
@@ -127,7 +133,7 @@ Item = QWidget | QLayout | None
 """None is a stretch."""
 
 
-def _filled(box: QBoxLayout, items: Sequence[Item], margin: int, spacing: int) -> None:
+def _fill(box: QBoxLayout, items: Sequence[Item], margin: int, spacing: int) -> None:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for item in items:
@@ -141,13 +147,13 @@ def _filled(box: QBoxLayout, items: Sequence[Item], margin: int, spacing: int) -
 
 def row(*items: Item, on: QWidget | None = None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
     box = QHBoxLayout(on) if on else QHBoxLayout()
-    _filled(box, items, margin, spacing)
+    _fill(box, items, margin, spacing)
     return box
 
 
 def column(*items: Item, on: QWidget | None = None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
     box = QVBoxLayout(on) if on else QVBoxLayout()
-    _filled(box, items, margin, spacing)
+    _fill(box, items, margin, spacing)
     return box
 
 
@@ -183,9 +189,12 @@ class _Names(QStringListModel):
         """Qt looks up the letters typed in a list with this, and would not find Ōtomo by an O."""
         if flags != Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchWrap:
             return super().match(start, role, value, hits, flags)
-        typed, first = fold_for_search(value), max(0, start.row())
-        rows = (self.index(number, 0) for number in (*range(first, self.rowCount()), *range(first)))
-        return list(islice((row for row in rows if fold_for_search(row.data()).startswith(typed)), hits))
+        typed = fold_for_search(value)
+        first = max(0, start.row())
+        wrapping_round = (*range(first, self.rowCount()), *range(first))
+        indexes = (self.index(number, 0) for number in wrapping_round)
+        matches = (index for index in indexes if fold_for_search(index.data()).startswith(typed))
+        return list(islice(matches, hits))
 
 
 class Picker(QComboBox):
@@ -214,7 +223,8 @@ class Picker(QComboBox):
 
     def offer(self, options: Sequence[tuple[str, Any]], chosen: object = None) -> None:
         """Keeps the value that was chosen, unless another is given."""
-        chosen = self.value() if chosen is None else chosen
+        if chosen is None:
+            chosen = self.value()
         with QSignalBlocker(self):
             if options != self.options:
                 self.options = options
@@ -247,7 +257,8 @@ class Picker(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = self._style_option()
         option.currentText = self.shown_text()
-        with QStylePainter(self) as styled:
+        styled = QStylePainter(self)
+        with styled:
             styled.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             styled.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         if self.hasFocus():
@@ -268,7 +279,7 @@ class Stepper(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def event(self, event: QEvent) -> bool:
-        return not is_the_windows(event, can_undo=False, can_redo=False) and super().event(event)
+        return not is_window_shortcut(event, can_undo=False, can_redo=False) and super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A click selects the number, to be typed over."""

@@ -14,11 +14,12 @@ from gm_companion.ui.widgets.tab_order import move_focus, tab_stops
 from gm_companion.ui.widgets.text import label
 
 _MARGIN = 14
+_ABOVE_FOOTER = 8
 _SHARE_OF_SCREEN = 0.9  # the rest is for the title bar, whose size is not known until it is shown
 
 
 def _screen_of(dialog: QWidget) -> QRect:
-    """Until it is shown, its owner's."""
+    """The usable area of its screen or, until it is shown, of its owner's."""
     owner = None if dialog.isVisible() else dialog.parentWidget()
     # Not `screen()`: PySide would tie the screen's wrapper to the widget, and delete it with the widget.
     screen = QGuiApplication.screenAt((owner or dialog).geometry().center()) or QGuiApplication.primaryScreen()
@@ -26,7 +27,7 @@ def _screen_of(dialog: QWidget) -> QRect:
 
 
 def room_for(dialog: QWidget) -> QRect:
-    """The part of its screen that a dialog may take."""
+    """The area of its screen that a dialog may take."""
     screen = _screen_of(dialog)
     spare = round(screen.height() * (1 - _SHARE_OF_SCREEN))
     return screen.adjusted(8, spare * 3 // 4, -8, -spare // 4)
@@ -57,7 +58,7 @@ class Dialog(QDialog):
     """At 100% text, for a dialog that can use more room than its controls ask for."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        self._fitted_at = 0  # the text size
+        self._fitted_at = 0  # the text size that it was last fitted to, or 0 before `present`
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -80,10 +81,11 @@ class Dialog(QDialog):
             buttons.append(self.go)
         self._footer.addLayout(row(*buttons))
         self._footer.setContentsMargins(_MARGIN, 0, _MARGIN, _MARGIN)
-        self._usual_width, self._body = width, _Body()
+        self._usual_width = width
+        self._body = _Body()
         self._items = column(*items, on=self._body, spacing=10)
         self._items.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 2)
-        column(scrolling(self._body), self._footer, on=self, spacing=8).setStretch(0, 1)
+        column(scrolling(self._body), self._footer, on=self, spacing=_ABOVE_FOOTER).setStretch(0, 1)
         self.ensurePolished()
         self._fit(around=(self.parentWidget() or self).geometry().center())
         self._body.rearranged.connect(self._grow)
@@ -108,9 +110,9 @@ class Dialog(QDialog):
         room = room_for(self).size()
         least = max(self._items.totalMinimumSize().width(), self._footer.minimumSize().width())
         width = min(max(width, least), room.width())
-        height = 8
-        for part in (self._items, self._footer):
-            height += part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height()
+        height = _ABOVE_FOOTER
+        for layout in (self._items, self._footer):
+            height += layout.heightForWidth(width) if layout.hasHeightForWidth() else layout.sizeHint().height()
         return QSize(width, min(theme.now.px(self.usual_height) or height, room.height()))
 
     def _fit(self, around: QPoint) -> None:
@@ -127,8 +129,9 @@ class Dialog(QDialog):
         self.setGeometry(_moved_into(owner if fits else room_for(self), place))
 
     def _grow(self) -> None:
-        """For what has appeared in it, such as a refusal. Otherwise it keeps the size and place that the GM gave it."""
-        before, self._needed = self._needed, self._size_at(theme.now.px(self._usual_width))
+        """Makes room for something new, such as a refusal. Otherwise the size and place that the GM gave it stay."""
+        before = self._needed
+        self._needed = self._size_at(theme.now.px(self._usual_width))
         size = self.size().expandedTo(self._needed)
         if self._needed != before and size != self.size():
             self._settle_at(QRect(self.geometry().topLeft(), size))
@@ -140,5 +143,5 @@ class Dialog(QDialog):
             # Once its controls have taken the new text size too.
             QTimer.singleShot(0, self, lambda: self._fit(around=self.geometry().center()))
 
-    def focusNextPrevChild(self, next: bool) -> bool:
+    def focusNextPrevChild(self, next: bool) -> bool:  # noqa: FBT001
         return move_focus([self], forward=next)

@@ -10,7 +10,8 @@ from gm_companion.ui.widgets.die_shapes import Die, dice_of, paint_dice
 from gm_companion.ui.widgets.text import tip
 
 _UNROLLED = (Die(10, ""), Die(10, ""))
-_HEIGHT, _WORDS = 84, 12
+_HEIGHT = 84
+_TEXT_SIZE = 12
 
 
 def sentence_case(verdict: str) -> str:
@@ -23,7 +24,8 @@ class RollView(QWidget):
     def __init__(self, empty: str) -> None:
         super().__init__()
         self.empty = empty
-        self.words = self.sequel = ""
+        self.words = ""
+        self.sequel = ""
         self.throw: Throw | None = None
         self.dice: list[Die] = []
         self.setAccessibleName(empty)
@@ -35,40 +37,55 @@ class RollView(QWidget):
     def show_roll(self, words: str, throw: Throw | None, sequel: str = "") -> None:
         """`words` are the log's. `sequel` is what came of it, and takes the place of the arithmetic."""
         self.updateGeometry()
-        if (words, throw, sequel) != (self.words, self.throw, self.sequel):
-            self.words, self.throw, self.sequel = words, throw, sequel
-            self.dice = dice_of(words, throw) if throw else []
-            told = [line for line in (words, arithmetic(throw), sequel) if line] if throw else [words]
-            self.setToolTip(tip(*told))
-            self.setAccessibleName(". ".join(told) or self.empty)
-            self.update()
+        if (words, throw, sequel) == (self.words, self.throw, self.sequel):
+            return
+        self.words = words
+        self.throw = throw
+        self.sequel = sequel
+        if throw:
+            self.dice = dice_of(words, throw)
+            told = [line for line in (words, arithmetic(throw), sequel) if line]
+        else:
+            self.dice = []
+            told = [words]
+        self.setToolTip(tip(*told))
+        self.setAccessibleName(". ".join(told) or self.empty)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, px, throw = theme.now, theme.now.px, self.throw
         with paint.smooth(self) as painter:
-            if throw is None:
-                used = paint_dice(painter, QRect(0, px(8), px(120), px(58)), _UNROLLED)
-                rest = QRect(used + px(8), px(8), self.width() - used - px(8), px(58))
-                paint.whole_text(
-                    painter, rest, self.words or self.empty, _WORDS, colours.text if self.words else colours.dim
-                )
-                return
-            # Long words above or below take a second line, and the dice make room for it.
-            outcome = self.sequel or arithmetic(throw).rpartition(" = ")[0]
-            above = QRect(0, 0, self.width(), self._height_of(self.words))
-            below = QRect(0, 0, self.width(), self._height_of(outcome))
-            below.moveBottom(self.height() - 1)
-            paint.whole_text(painter, above, self.words, _WORDS, colours.dim)
-            paint.whole_text(painter, below, outcome, _WORDS, colours.text if self.sequel else colours.dim)
-            self._paint_result(painter, self.rect().adjusted(0, above.height(), 0, -below.height()), throw)
+            if self.throw is None:
+                self._paint_unrolled(painter)
+            else:
+                self._paint_throw(painter, self.throw)
+
+    def _paint_unrolled(self, painter: QPainter) -> None:
+        colours, px = theme.now, theme.now.px
+        used = paint_dice(painter, QRect(0, px(8), px(120), px(58)), _UNROLLED)
+        rest = QRect(used + px(8), px(8), self.width() - used - px(8), px(58))
+        ink = colours.text if self.words else colours.dim
+        paint.whole_text(painter, rest, self.words or self.empty, _TEXT_SIZE, ink)
+
+    def _paint_throw(self, painter: QPainter, throw: Throw) -> None:
+        """Long words above or below take a second line, and the dice make room for it."""
+        colours = theme.now
+        working, _, _ = arithmetic(throw).rpartition(" = ")  # the total and the verdict are painted large instead
+        footnote = self.sequel or working
+        above = QRect(0, 0, self.width(), self._height_of(self.words))
+        below = QRect(0, 0, self.width(), self._height_of(footnote))
+        below.moveBottom(self.height() - 1)
+        paint.whole_text(painter, above, self.words, _TEXT_SIZE, colours.dim)
+        paint.whole_text(painter, below, footnote, _TEXT_SIZE, colours.text if self.sequel else colours.dim)
+        self._paint_result(painter, self.rect().adjusted(0, above.height(), 0, -below.height()), throw)
 
     def _height_of(self, words: str) -> int:
-        fits_a_line = theme.now.font(_WORDS - 1).width(words[:300]) < self.width()
+        fits_a_line = theme.now.font(_TEXT_SIZE - 1).width(words[: paint.MOST_LETTERS]) < self.width()
         return theme.now.px(16 if fits_a_line else 27)
 
     def _paint_result(self, painter: QPainter, rect: QRect, throw: Throw) -> None:
         colours, px = theme.now, theme.now.px
-        tone, total = colours.of_tone(throw.tone), str(throw.total)
+        tone = colours.of_tone(throw.tone)
+        total = str(throw.total)
         big = colours.font(28 if len(total) < 6 else 14, "serif")
         for_words = rect.width() * 2 // 5 if throw.verdict else 0
         for_dice = QRect(rect.x(), rect.y(), rect.width() - for_words - big.width(total) - px(16), rect.height())
@@ -78,6 +95,6 @@ class RollView(QWidget):
         if throw.against is not None:
             against = QRect(rect.x(), 0, rect.width(), px(14))
             against.moveBottom(min(rect.bottom(), rect.center().y() + px(19)))
-            paint.whole_text(painter, against, f"against {throw.against}", _WORDS, colours.dim)
+            paint.whole_text(painter, against, f"against {throw.against}", _TEXT_SIZE, colours.dim)
             rect.setBottom(against.top())
         paint.whole_text(painter, rect, sentence_case(throw.verdict), 14, tone, weight="bold")

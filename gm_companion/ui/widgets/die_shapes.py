@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF
@@ -12,18 +13,39 @@ from gm_companion.model.log import Throw
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.widgets import paint, theme
 
+
+class _Facet(NamedTuple):
+    shade: float
+    corners: tuple[tuple[float, float], ...]
+
+
+class _Shape(NamedTuple):
+    corners: int = 0  # of its outline; 0 is round
+    face_corners: int = 0  # of the face that is up; 0 if that is not drawn apart
+    face_share: float = 0  # of the die's width
+
+
 # A ten-sided die seen from above one face, in a unit square.
-_TOP, _BOTTOM, _FOOT = (0.5, 0.0), (0.5, 1.0), (0.5, 0.82)
-_LEFT, _RIGHT = (0.17, 0.66), (0.83, 0.66)
+_TOP = (0.5, 0.0)
+_BOTTOM = (0.5, 1.0)
+_FOOT = (0.5, 0.82)
+_LEFT = (0.17, 0.66)
+_RIGHT = (0.83, 0.66)
 _FACETS = (
-    (0.22, (_TOP, (0.0, 0.42), (0.0, 0.62), _LEFT)),
-    (0.14, (_TOP, (1.0, 0.42), (1.0, 0.62), _RIGHT)),
-    (0.34, ((0.0, 0.62), _LEFT, _FOOT, _BOTTOM)),
-    (0.27, ((1.0, 0.62), _RIGHT, _FOOT, _BOTTOM)),
-    (0.0, (_TOP, _LEFT, _FOOT, _RIGHT)),
+    _Facet(0.22, (_TOP, (0.0, 0.42), (0.0, 0.62), _LEFT)),
+    _Facet(0.14, (_TOP, (1.0, 0.42), (1.0, 0.62), _RIGHT)),
+    _Facet(0.34, ((0.0, 0.62), _LEFT, _FOOT, _BOTTOM)),
+    _Facet(0.27, ((1.0, 0.62), _RIGHT, _FOOT, _BOTTOM)),
+    _Facet(0.0, (_TOP, _LEFT, _FOOT, _RIGHT)),
 )
-# Corners of the outline, and of the face that is up with its size.
-_SHAPES = {4: (3, 0, 0.0), 8: (4, 0, 0.0), 12: (10, 5, 0.76), 20: (6, 3, 0.86)}
+_SHAPES = {
+    4: _Shape(corners=3),
+    8: _Shape(corners=4),
+    12: _Shape(corners=10, face_corners=5, face_share=0.76),
+    20: _Shape(corners=6, face_corners=3, face_share=0.86),
+}
+_POOL = re.compile(r"\[(.*?)\]")  # the faces of one pool in a free roll's working: `[6, (1)] + 3`
+_FACE = re.compile(r"\d+")
 
 
 class Die(Struct, frozen=True):
@@ -41,28 +63,31 @@ def game_dice(faces: Sequence[int]) -> list[Die]:
 
 def free_dice(what: str, faces: Sequence[int]) -> list[Die]:
     """`what` is the roll as the log names it, such as `climb: 4d6kh3`. There are none unless every face is given."""
-    from gm_companion.model.dice.expression import Pool
     from gm_companion.model.dice.notation import parse  # here, to keep launch quick
 
     try:
         expression = parse(what.rpartition(": ")[2].removesuffix(" (secret)"))
     except Refusal:
         return [Die(0, str(face)) for face in faces]
-    parts = expression.formula.parts + (expression.target.parts if expression.target else ())
-    pools, left, dice = [part for part in parts if isinstance(part, Pool)], iter(faces), []
-    if sum(pool.dice for pool in pools) != len(faces):
+    if sum(pool.dice for pool in expression.pools) != len(faces):
         return []
-    for pool in pools:
-        for shown in pool.working(tuple(islice(left, pool.dice))).strip("[]").split(", "):
-            dice.append(Die(pool.sides, shown.strip("()"), dropped=shown.startswith("(")))
+    dice = []
+    unread = iter(faces)
+    for pool in expression.pools:
+        rolled = tuple(islice(unread, pool.dice))
+        kept = pool.kept(rolled)
+        for face in rolled:
+            dice.append(Die(pool.sides, str(face), dropped=face not in kept))
+            if face in kept:
+                kept.remove(face)
     return dice
 
 
 def dice_of(what: str, throw: Throw) -> list[Die]:
     """The log does not record how many sides a die had, so that is read from what it does record."""
-    if throw.working:  # which alone keeps every face of a free roll, as in `[6, (1)] + 3`
-        pools = " ".join(re.findall(r"\[(.*?)\]", throw.working))
-        return free_dice(what, [int(face) for face in re.findall(r"\d+", pools)])
+    if throw.working:  # a free roll, all of whose faces are recorded only there
+        faces = [int(face) for pool in _POOL.findall(throw.working) for face in _FACE.findall(pool)]
+        return free_dice(what, faces)
     notes = {note.id for note in throw.notes}
     if throw.outcome or "d100" in notes:
         return game_dice(throw.faces)
@@ -78,39 +103,45 @@ def _paint_ten_sided(painter: QPainter, rect: QRect, body: QColor, ink: QColor) 
 
 
 def _paint_solid(painter: QPainter, rect: QRect, sides: int, body: QColor, ink: QColor) -> None:
-    size, middle = rect.width(), QRectF(rect).center()
-    outline, face, share = _SHAPES.get(sides, (0, 0, 0.0))
-    painter.setBrush(theme.mix(body, ink, 0.16) if face else body)
+    size = rect.width()
+    middle = QRectF(rect).center()
+    shape = _SHAPES.get(sides, _Shape())
+    painter.setBrush(theme.mix(body, ink, 0.16) if shape.face_corners else body)
     if sides == 6:
         inset = size * 0.07
         painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), size / 6, size / 6)
     elif sides == 4:
-        painter.drawPolygon(paint.polygon(middle.x(), middle.y() + size * 0.13, size * 0.58, outline))
-    elif outline:
-        painter.drawPolygon(paint.polygon(middle.x(), middle.y(), size / 2, outline))
+        painter.drawPolygon(paint.polygon(middle.x(), middle.y() + size * 0.13, size * 0.58, shape.corners))
+    elif shape.corners:
+        painter.drawPolygon(paint.polygon(middle.x(), middle.y(), size / 2, shape.corners))
     else:
         painter.drawEllipse(middle, size * 0.47, size * 0.47)
-    if face:
+    if shape.face_corners:
         painter.setPen(paint.NO_PEN)
         painter.setBrush(body)
-        painter.drawPolygon(paint.polygon(middle.x(), middle.y(), size / 2 * share, face))
+        painter.drawPolygon(paint.polygon(middle.x(), middle.y(), size / 2 * shape.face_share, shape.face_corners))
 
 
 def paint_die(painter: QPainter, rect: QRect, die: Die) -> None:
-    colours, size = theme.now, rect.width()
+    colours = theme.now
+    size = rect.width()
     body, ink = (colours.gold_fill, colours.on_gold) if die.double else (colours.die, colours.on_die)
     if not die.face:
         body = theme.mix(colours.panel, body, 0.3)
     painter.setOpacity(0.45 if die.dropped else 1)
     painter.setPen(QPen(theme.mix(body, ink, 0.5), 0.8))
+    digits = max(1, len(die.face))
+    # The number's height, and how far below the middle it sits, are shares of the die's size.
     if die.sides in (10, 100):
         _paint_ten_sided(painter, rect, body, ink)
-        height, lower = min(0.38, 0.68 / max(1, len(die.face))), 0.03
+        height = min(0.38, 0.68 / digits)
+        drop = 0.03
     else:
         _paint_solid(painter, rect, die.sides, body, ink)
-        height, lower = min(0.42, 1.15 / max(1, len(die.face))), 0.13 if die.sides == 4 else 0
+        height = min(0.42, 1.15 / digits)
+        drop = 0.13 if die.sides == 4 else 0
     font = colours.font(round(size * height * 100 / colours.size), "serif")
-    paint.text(painter, rect.translated(0, round(size * lower)), die.face, font, ink, paint.CENTRE)
+    paint.text(painter, rect.translated(0, round(size * drop)), die.face, font, ink, paint.CENTRE)
     painter.setOpacity(1)
     if die.dropped:
         painter.setPen(QPen(colours.enemy, 1.5))
@@ -124,9 +155,10 @@ def paint_dice(painter: QPainter, area: QRect, dice: Sequence[Die], *, from_righ
     step = max(1, min(area.height(), max(area.width() // len(dice), area.height() // 2)))
     across = max(1, min(len(dice), area.width() // step))
     rows = 1 if len(dice) == across else 2
-    shown = dice if len(dice) <= across * rows else dice[: max(0, across * rows - 2)]
+    shown = dice if len(dice) <= across * rows else dice[: max(0, across * rows - 2)]  # the count takes two places
     left = area.right() - across * step if from_right else area.x()
-    top, gap = area.y() + (area.height() - rows * step) // 2, max(2, step // 14)
+    top = area.y() + (area.height() - rows * step) // 2
+    gap = max(2, step // 14)
     for index, die in enumerate(shown):
         down, along = divmod(index, across)
         paint_die(painter, QRect(left + along * step + 1, top + down * step + 1, step - gap, step - gap), die)

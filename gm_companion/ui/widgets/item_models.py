@@ -3,6 +3,4 @@
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex
 
 Index = QModelIndex | QPersistentModelIndex
-
-
 ROOT = QModelIndex()

@@ -24,9 +24,9 @@ _ON_MAC = {
     "Alt+A": "Meta+T",
     "Alt+O": "Meta+Shift+C",
 }
-LISTS_UNITS = "listsUnits"
-"""The property of a list in which the shortcut that removes a unit is meant."""
-_ALT, _CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier
+_LISTS_UNITS = "listsUnits"
+_ALT = Qt.KeyboardModifier.AltModifier
+_CTRL = Qt.KeyboardModifier.ControlModifier
 _ERASING = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -36,7 +36,14 @@ def on_mac() -> bool:
 
 def default_keys(keys: str) -> str:
     """An action's keys on this platform. On macOS, Option types characters, so Control takes the place of Alt."""
-    return _ON_MAC.get(keys, keys.replace("Alt+", "Meta+")) if on_mac() else keys
+    if not on_mac():
+        return keys
+    return _ON_MAC.get(keys, keys.replace("Alt+", "Meta+"))
+
+
+def mark_as_unit_list(view: QAbstractItemView) -> None:
+    """In such a list, the shortcut that removes a unit is meant. In any other, it is kept from the window."""
+    view.setProperty(_LISTS_UNITS, "yes")
 
 
 def as_shown(keys: QKeySequence) -> str:
@@ -57,7 +64,8 @@ def is_delete(event: QKeyEvent) -> bool:
 
 def _types_a_character(event: QKeyEvent) -> bool:
     """With Option, AltGr or one of Windows' Alt codes, all of which reach Qt as Alt."""
-    held, text = event.modifiers(), event.text()
+    held = event.modifiers()
+    text = event.text()
     if not held & _ALT:
         return False
     if held & Qt.KeyboardModifier.KeypadModifier and Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9:
@@ -67,14 +75,16 @@ def _types_a_character(event: QKeyEvent) -> bool:
     if on_mac():
         return not held & _CTRL
     # Alt+S as a shortcut carries the text "s", and so does Ctrl+Alt+S where that is not AltGr.
-    return ord(text.upper()[0]) != event.key() or (bool(held & _CTRL) and not (text.isascii() and text.isalnum()))
+    if ord(text.upper()[0]) != event.key():
+        return True
+    return bool(held & _CTRL) and not (text.isascii() and text.isalnum())
 
 
 def _erases_text(event: QKeyEvent) -> bool:
-    """Or is aimed at a row that is no unit, such as a table's cell."""
+    """Whether it erases text, or is aimed at a list of something other than units, such as a roll table's rows."""
     focus = QApplication.focusWidget()
     in_text = isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox)
-    in_other_list = isinstance(focus, QAbstractItemView) and not focus.property(LISTS_UNITS)
+    in_other_list = isinstance(focus, QAbstractItemView) and not focus.property(_LISTS_UNITS)
     return (in_text or in_other_list) and event.key() in _ERASING
 
 

@@ -16,7 +16,7 @@ class MarkdownView(QTextBrowser):
         self.setAccessibleName(name)
 
     def show_markdown(self, text: str) -> None:
-        """With its secrets marked."""
+        """Its secrets are shown too, and marked as such."""
         from gm_companion.ui.widgets.note_html import note_html, style_sheet
 
         self.document().setDefaultStyleSheet(style_sheet())

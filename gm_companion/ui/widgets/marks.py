@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import count, takewhile
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -12,17 +12,25 @@ from gm_companion.model.views import Card
 
 _TITLES = frozenset(("the", "a", "an", "dr", "mr", "mrs", "ms", "sir", "dame", "lord", "lady"))
 _FIRST_WIDE_LETTER = "\u1100"  # from Hangul on, one letter fills a token
+_PUNCTUATION = re.compile(r"[\W_]")
+
+
+def _is_title(word: str) -> bool:
+    """Such as Lady, or any shortened word but an initial: Capt. is one, and J. is not."""
+    return word.casefold() in _TITLES or (word.endswith(".") and len(word) > 2)
 
 
 def _words(stem: str) -> list[str]:
-    """Without a title in front, which would say nothing of who it is: Dr. Quill is Quill."""
+    """Without punctuation, or a title in front, which would say nothing of who it is: Dr. Quill is Quill."""
     words = stem.split()
-    while len(words) > 1 and (words[0].casefold() in _TITLES or (words[0].endswith(".") and len(words[0]) > 2)):
+    while len(words) > 1 and _is_title(words[0]):
         del words[0]
-    return [letters for word in words if (letters := re.sub(r"[\W_]", "", word))] or ["?"]
+    bare = [_PUNCTUATION.sub("", word) for word in words]
+    return [word for word in bare if word] or ["?"]
 
 
 def _plain_mark(words: list[str]) -> str:
+    """BC for Bandit Chief, Ya for Yari squad, and 鬼 for 鬼火."""
     first = words[0][0].upper()
     if first >= _FIRST_WIDE_LETTER:
         return first
@@ -33,9 +41,13 @@ def _plain_mark(words: list[str]) -> str:
 
 def _other_marks(words: list[str], rival: list[str]) -> Iterator[str]:
     """Best first. Beside Oni, Onibi is Ob: b is the first letter in which the two differ."""
-    letters, first = "".join(words), words[0][0].upper()
-    pairs = zip(letters.lower(), "".join(rival).lower(), strict=False)
-    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    letters = "".join(words)
+    first = words[0][0].upper()
+    shared = 0
+    for own, rivals in zip(letters.lower(), "".join(rival).lower(), strict=False):
+        if own != rivals:
+            break
+        shared += 1
     for letter in letters[max(1, shared) :] + letters[1:]:
         yield first + letter
     for number in count(2):
@@ -50,31 +62,46 @@ def initials(name: str) -> str:
     return f"{mark[0]}{number}" if number else mark
 
 
+class _Marker:
+    """Gives out marks, and never the same one twice."""
+
+    def __init__(self) -> None:
+        self._owners: dict[str, list[str]] = {}  # the words of the name that has each mark
+        self._stem_marks: dict[str, str] = {}
+        self._numbered_stems: dict[str, str] = {}  # by letter: Gaki has G once its copy is G2, so a Guard is Gu2
+
+    def _of_stem(self, stem: str) -> str:
+        if stem not in self._stem_marks:
+            words = _words(stem)
+            mark = _plain_mark(words)
+            if rival := self._owners.get(mark.casefold()):
+                mark = next(other for other in _other_marks(words, rival) if other.casefold() not in self._owners)
+            self._owners[mark.casefold()] = words
+            self._stem_marks[stem] = mark
+        return self._stem_marks[stem]
+
+    def mark(self, name: str) -> str:
+        stem, number = split_number(name)
+        stem_mark = self._of_stem(stem)
+        if not number:
+            return stem_mark
+        letter = stem_mark[0]
+        has_the_letter = self._numbered_stems.setdefault(letter, stem) == stem
+        if has_the_letter and f"{letter}{number}".casefold() not in self._owners:
+            mark = f"{letter}{number}"
+        elif stem_mark[-1].isdigit() or len(stem_mark) == 1:
+            mark = f"{stem_mark}-{number}"
+        else:
+            mark = f"{stem_mark}{number}"
+        self._owners[mark.casefold()] = [stem]
+        return mark
+
+
 @lru_cache(maxsize=8)
 def distinct_marks(names: tuple[str, ...]) -> dict[str, str]:
     """Earlier names choose first, so a newcomer changes nobody's mark."""
-    owners: dict[str, list[str]] = {}  # the words of the name that has each mark
-    of_stem: dict[str, str] = {}
-    numbered: dict[str, str] = {}  # the stem that has each letter before its numbers, as Gaki has G in G2
-    marks: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        stem, number = split_number(name)
-        if stem not in of_stem:
-            words = _words(stem)
-            mark = _plain_mark(words)
-            if rival := owners.get(mark.casefold()):
-                mark = next(other for other in _other_marks(words, rival) if other.casefold() not in owners)
-            owners[mark.casefold()], of_stem[stem] = words, mark
-        mark = of_stem[stem]
-        if number:
-            short = f"{mark[0]}{number}"
-            if numbered.setdefault(mark[0], stem) == stem and short.casefold() not in owners:
-                mark = short
-            else:
-                mark = f"{mark}-{number}" if mark[-1].isdigit() or len(mark) == 1 else f"{mark}{number}"
-            owners[mark.casefold()] = [stem]
-        marks[name] = mark
-    return marks
+    marker = _Marker()
+    return {name: marker.mark(name) for name in dict.fromkeys(names)}
 
 
 def marked(cards: Mapping[int, Card]) -> dict[int, Card]:

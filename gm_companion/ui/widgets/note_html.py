@@ -26,7 +26,9 @@ _LABELS: dict[Kind, str] = {
     "unclosed": "Secret from here on: a mark is not closed",
 }
 _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
+_BOX_LENGTH = 4
 _PLACE = re.compile(rf"<h6>{TAG.pattern}</h6>|<[^<>]*>|{TAG.pattern}")
+"""In the HTML: the place of a secret block, or an HTML tag (where no secret may go), or the place of one in a line."""
 
 
 def style_sheet() -> str:
@@ -51,14 +53,20 @@ def _describe_pictures(tokens: Sequence[Token]) -> None:
             token.type, token.content = "text", f"[{token.content or 'picture'}]"
 
 
+def _draw_check_box(first: Token) -> None:
+    """Given the beginning of a list's item."""
+    box = _BOXES.get(first.content[:_BOX_LENGTH])
+    if box and first.type == "text":
+        first.content = box + first.content[_BOX_LENGTH:]
+
+
 def _html(markdown: str) -> str:
     tokens = PARSER.parse(markdown)
     for index, token in enumerate(tokens):
         if token.children:
             _describe_pictures(token.children)
-            first = token.children[0]
-            if tokens[index - 2].type == "list_item_open" and first.type == "text" and first.content[:4] in _BOXES:
-                first.content = _BOXES[first.content[:4]] + first.content[4:]
+            if tokens[index - 2].type == "list_item_open":  # the token between opens the item's paragraph
+                _draw_check_box(token.children[0])
     html: str = PARSER.renderer.render(tokens, PARSER.options, {})
     return html.replace("<br>\n", "<br>").replace("\n</code></pre>", "</code></pre>")
 
@@ -69,7 +77,7 @@ def _as_typed(text: str) -> str:
 
 def _block(text: str, secret: Secret) -> str:
     words = inside(text, secret)
-    # Only a callout is sure to hold whole Markdown. Drawing a part could lose some of its words.
+    # Only a callout is sure to hold whole Markdown. Drawing a fragment could lose some of its words.
     body = _html(words) if secret.kind == "callout" else f'<div class="typed">{_as_typed(words)}</div>'
     label = f'<div class="label">{_LABELS[secret.kind]}</div>'
     return f'<table width="100%"><tr><td class="secret">{label}{body}</td></tr></table>'
@@ -78,8 +86,10 @@ def _block(text: str, secret: Secret) -> str:
 def _in_line(text: str, secret: Secret) -> str:
     """Brackets as well as colour show where it begins and ends."""
     written = text[secret.start : secret.end]
-    before, after = (" " if end.isspace() else "" for end in (written[0], written[-1]))
-    opens, closes = f'<span class="label">[{_LABELS[secret.kind]}: </span>', '<span class="label">]</span>'
+    before = " " if written[0].isspace() else ""
+    after = " " if written[-1].isspace() else ""
+    opens = f'<span class="label">[{_LABELS[secret.kind]}: </span>'
+    closes = '<span class="label">]</span>'
     return f'{before}<span class="secret">{opens}{_as_typed(inside(text, secret))}{closes}</span>{after}'
 
 
@@ -103,10 +113,11 @@ def note_html(text: str) -> str:
     unplaced = dict(enumerate(secrets))
 
     def set_in(found: re.Match[str]) -> str:
-        number = found[1] or found[2]
+        of_block, in_line = found.groups()
+        number = of_block or in_line
         if number is None or int(number) not in unplaced:
             return TAG.sub("", found[0])
-        draw = _block if found[1] else _in_line
+        draw = _block if of_block else _in_line
         return draw(text, unplaced.pop(int(number)))
 
     html = _PLACE.sub(set_in, _html(public))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import ceil, cos, pi, sin
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -30,8 +30,13 @@ LEFT = Qt.AlignmentFlag.AlignLeft.value | _MIDDLE
 RIGHT = Qt.AlignmentFlag.AlignRight.value | _MIDDLE
 CENTRE = Qt.AlignmentFlag.AlignHCenter.value | _MIDDLE
 WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
-NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
 MOST_PIPS = 8
+PIP_STEP = 12  # from one pip of a meter to the next
+MOST_LETTERS = 300  # no line has room for more, and measuring them is slow
+_LEAST_LETTERED_TOKEN = 16  # pixels
+_MOST_TOKEN_PICTURES = 1500
 _LEAST_PIXELS = 9  # of text that can still be read
 _LEAST_SHARE = 0.6  # of the size that text was meant to have
 _STEM_AND_NUMBERS = re.compile(r"(.+?)((?: \d+)?(?: ×\d+)?)")  # "Guard 2 ×5" is "Guard" and " 2 ×5"
@@ -75,14 +80,16 @@ def text(painter: QPainter, rect: QRect, words: str, font: Font, colour: QColor,
         painter.drawText(rect, align, words)
         return
     left, top, width, height = rect.x(), rect.y(), rect.width(), rect.height()
-    laid_out, used = _fitted(words[:300], font, width)
-    if align != LEFT:
-        left += width - used if align == RIGHT else (width - used) // 2
+    laid_out, used = _fitted(words[:MOST_LETTERS], font, width)
+    if align == RIGHT:
+        left += width - used
+    elif align == CENTRE:
+        left += (width - used) // 2
     painter.drawStaticText(left, top + (height - font.height + 1) // 2, laid_out)
 
 
 def _broken(words: str, font: Font, width: int, most: int) -> list[str]:
-    """At spaces, into no more than `most` lines. The last takes whatever is left."""
+    """The words broken at spaces into no more than `most` lines. The last takes whatever is left."""
     first, *rest = words.split(" ")
     lines = [first]
     for word in rest:
@@ -102,22 +109,34 @@ def least_size(size: int, colours: Theme) -> int:
     return min(size, max(round(size * _LEAST_SHARE), ceil(_LEAST_PIXELS * 100 / colours.size)))
 
 
+class _Needs(NamedTuple):
+    """The room that some words take."""
+
+    one_line_width: int
+    two_line_width: int  # when broken at the best space
+    two_line_height: int
+
+
 @lru_cache(maxsize=2048)
-def _needs(words: str, font: Font) -> tuple[int, int, int]:
-    """The width of the words on one line, their least width on two, and the height of two."""
-    parts = words[:300].split(" ")
-    halves = [(" ".join(parts[:index]), " ".join(parts[index:])) for index in range(len(parts))]
-    return font.width(words[:300]), min(max(map(font.width, pair)) for pair in halves), 2 * _leading(font)
+def _needs(line: str, font: Font) -> _Needs:
+    line = line[:MOST_LETTERS]
+    words = line.split(" ")
+    widths = []
+    for cut in range(len(words)):
+        first, second = " ".join(words[:cut]), " ".join(words[cut:])
+        widths.append(max(font.width(first), font.width(second)))
+    return _Needs(font.width(line), min(widths), 2 * _leading(font))
 
 
 def fits(words: str, font: Font, width: int, height: int) -> bool:
     """Whether `whole_text` can show all of it in that font, on one line or two."""
-    on_one, on_two, two_high = _needs(words, font)
-    return width > (on_two if height >= two_high else on_one)
+    needs = _needs(words, font)
+    return width > (needs.two_line_width if height >= needs.two_line_height else needs.one_line_width)
 
 
 @lru_cache(maxsize=2048)
 def _whole(words: str, size: int, weight: Weight, width: int, height: int, colours: Theme) -> tuple[Font, list[str]]:
+    """The largest font in which the words fit, or else the smallest allowed, and their lines in it."""
     for smaller in range(size, least_size(size, colours) - 1, -1):
         font = colours.font(smaller, weight)
         lines = _broken(words, font, width, max(1, height // _leading(font)))
@@ -137,7 +156,7 @@ def whole_text(
     align: int = LEFT,
 ) -> None:
     """Wraps, and then shrinks, so that all of it shows. It is cut short only where it could no longer be read."""
-    font, lines = _whole(words[:300], round(size), weight, rect.width(), rect.height(), theme.now)
+    font, lines = _whole(words[:MOST_LETTERS], round(size), weight, rect.width(), rect.height(), theme.now)
     step = _leading(font)
     top = rect.y() + (rect.height() - step * len(lines)) // 2
     for index, line in enumerate(lines):
@@ -164,14 +183,17 @@ def box(
 
 def chips(painter: QPainter, rect: QRect, names: Sequence[str]) -> None:
     """Small labels in a row. Those that do not fit are counted."""
-    font, colour, left = theme.now.font(11), theme.now.gold, rect.x()
+    font = theme.now.font(11)
+    colour = theme.now.gold
+    left = rect.x()
     for index, name in enumerate(names):
         more = len(names) - index - 1
-        room = rect.right() - left - (font.width(f"{more} more") + 6 if more else 0)
-        if index and font.width(name) + 12 > room:
-            text(
-                painter, QRect(left, rect.y(), rect.right() - left + 4, rect.height()), f"{more + 1} more", font, colour
-            )
+        room = rect.right() - left
+        if more:
+            room -= font.width(f"{more} more") + 6
+        if index > 0 and font.width(name) + 12 > room:
+            rest = QRect(left, rect.y(), rect.right() - left + 4, rect.height())
+            text(painter, rest, f"{more + 1} more", font, colour)
             return
         area = QRect(left, rect.center().y() - font.height // 2, min(font.width(name) + 12, room), font.height + 2)
         box(painter, area, None, theme.mix(theme.now.panel, colour, 0.5), area.height() / 2)
@@ -211,9 +233,9 @@ def meter(painter: QPainter, rect: QRect, shown: Meter, style: Style, colour: QC
     if shown.value is None:
         return
     px = theme.now.px
-    if count := pip_count(shown, style, rect.width(), px(12)):
+    if count := pip_count(shown, style, rect.width(), px(PIP_STEP)):
         for index in range(count):
-            x, y = rect.x() + px(12) * (index + 0.5), rect.y() + rect.height() / 2
+            x, y = rect.x() + px(PIP_STEP) * (index + 0.5), rect.y() + rect.height() / 2
             pip(painter, x, y, px(4), colour, filled=index < shown.value, diamond=style == "diamonds")
         return
     if style == "bar" and shown.most:
@@ -247,30 +269,44 @@ def corners(painter: QPainter, rect: QRect, colour: QColor) -> None:
         painter.drawPolyline([corner + QPointF(arm.x(), 0), corner, corner + QPointF(0, arm.y())])
 
 
+_token_pictures: dict[tuple[object, ...], QPixmap] = {}
+"""By all that decides a token's look. Copying a picture is much faster than drawing it again."""
+
+
 def token(painter: QPainter, rect: QRect, card: Card, portraits: Portraits, ring: Ring = "") -> None:
+    size = rect.width()
     ratio = painter.device().devicePixelRatioF()
-    if round(rect.width() * ratio) < 1:  # Qt cannot paint on a picture with no pixels
+    pixels = round(size * ratio)
+    if pixels < 1:  # Qt cannot paint on a picture with no pixels
         return
-    words = mark_of(card) if rect.width() >= 16 else ""
-    key = (words, card.side, card.standing, card.hidden, card.portrait, ring, rect.width(), ratio, theme.now)
-    if key not in _tokens:
-        if len(_tokens) > 1500:
-            _tokens.clear()
-        _tokens[key] = picture = QPixmap(round(rect.width() * ratio), round(rect.width() * ratio))
+    letters = mark_of(card) if size >= _LEAST_LETTERED_TOKEN else ""
+    look = (letters, card.side, card.standing, card.hidden, card.portrait, ring, size, ratio, theme.now)
+    if look not in _token_pictures:
+        if len(_token_pictures) > _MOST_TOKEN_PICTURES:
+            _token_pictures.clear()
+        picture = QPixmap(pixels, pixels)
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with smooth(picture) as own:
-            _draw_token(own, rect.width(), card, words, portraits(card.portrait), ring, theme.now)
-    painter.drawPixmap(rect.topLeft(), _tokens[key])
+            _draw_token(own, card, size=size, letters=letters, portrait=portraits(card.portrait), ring=ring)
+        _token_pictures[look] = picture
+    painter.drawPixmap(rect.topLeft(), _token_pictures[look])
 
 
-_tokens: dict[tuple[object, ...], QPixmap] = {}
+def _letters_font(letters: str, token_size: int) -> Font:
+    """38% as high as the token, or smaller if the letters would take more than 62% of its width."""
+    colours = theme.now
+    height = token_size * 38 / colours.size  # the token is already scaled to the text size, which `font` scales again
+    overflow = colours.font(round(height), "serif").width(letters) / (token_size * 0.62)
+    return colours.font(round(height / max(1, overflow)), "serif")
 
 
 def _draw_token(
-    painter: QPainter, size: int, card: Card, words: str, portrait: QPixmap | None, ring: Ring, colours: Theme
+    painter: QPainter, card: Card, *, size: int, letters: str, portrait: QPixmap | None, ring: Ring
 ) -> None:
-    middle, edge = size / 2, max(1.2, size / 18)
+    colours = theme.now
+    middle = size / 2
+    edge = max(1.2, size / 18)
     body = _outline(card.side, middle, middle - edge * 2)
     solid = card.standing and not card.hidden
     outline = colours.of_side(card.side) if card.standing else colours.dim
@@ -283,13 +319,10 @@ def _draw_token(
         side = min(portrait.width(), portrait.height())
         painter.drawPixmap(QRect(0, 0, size, size), portrait, QRect((portrait.width() - side) // 2, 0, side, side))
         painter.restore()
-    elif words:
-        height = size * 38 / colours.size
-        too_wide = colours.font(round(height), "serif").width(words) / (size * 0.62)
-        font = colours.font(round(height / max(1, too_wide)), "serif")
-        painter.setFont(font.font)
+    elif letters:
+        painter.setFont(_letters_font(letters, size).font)
         painter.setPen(colours.on_fill if solid else outline)
-        painter.drawText(QRect(0, 0, size, size), CENTRE, words)
+        painter.drawText(QRect(0, 0, size, size), CENTRE, letters)
     pen = QPen(outline, edge * (1 if portrait else 0.6))
     pen.setStyle(Qt.PenStyle.DashLine if card.hidden else Qt.PenStyle.SolidLine)
     painter.strokePath(body, pen)
@@ -299,7 +332,5 @@ def _draw_token(
     if ring == "target":
         corners(painter, QRect(0, 0, size, size), colours.text)
     elif ring:
-        colour = colours.gold_fill if ring == "acting" else colours.text
-        painter.strokePath(
-            _outline(card.side, middle, middle - edge * 0.7), QPen(colour, edge * (1.3 if ring == "acting" else 0.7))
-        )
+        pen = QPen(colours.gold_fill, edge * 1.3) if ring == "acting" else QPen(colours.text, edge * 0.7)
+        painter.strokePath(_outline(card.side, middle, middle - edge * 0.7), pen)

@@ -11,7 +11,8 @@ from gm_companion.ui.widgets import theme
 class _Follower(QObject):
     def __init__(self, widget: QWidget, apply: Callable[[], object]) -> None:
         super().__init__(widget)
-        self._apply, self._theme = apply, theme.now
+        self._apply = apply
+        self._theme = theme.now
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

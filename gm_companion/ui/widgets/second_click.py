@@ -27,4 +27,4 @@ def drop_second_click(clicked: QWidget) -> None:
 def take_single_clicks(*buttons: QAbstractButton) -> None:
     """For buttons such as Delete, whose second click would act on whatever was chosen next."""
     for button in buttons:
-        button.clicked.connect(lambda _=False, button=button: drop_second_click(button))
+        button.clicked.connect(lambda *_, button=button: drop_second_click(button))

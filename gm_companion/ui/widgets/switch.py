@@ -22,13 +22,14 @@ class Switch(QCheckBox):
         return self.rect().contains(point)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, on, height = theme.now, self.isChecked(), self.height()
+        colours = theme.now
+        on = self.isChecked()
         track = self.rect().adjusted(3, 3, -3, -3)
         knob = QRect(0, track.y() + 3, track.height() - 6, track.height() - 6)
         knob.moveLeft(track.right() - knob.width() - 2 if on else track.x() + 3)
         with paint.smooth(self) as painter:
             if self.hasFocus():
-                paint.box(painter, self.rect(), None, colours.gold, (height - 1) / 2)
+                paint.box(painter, self.rect(), None, colours.gold, (self.height() - 1) / 2)
             fill, edge = (colours.gold_fill, None) if on else (colours.raised, colours.dim)
             paint.box(painter, track, fill, edge, (track.height() - 1) / 2)
             paint.box(painter, knob, colours.on_gold if on else colours.dim, None, knob.height() / 2)

@@ -30,11 +30,16 @@ _WHOLE_CONTROLS = (QAbstractItemView, QAbstractSpinBox, QComboBox, QKeySequenceE
 
 def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
     # `itemAt` would be simpler, but PySide keeps the wrappers that it returns after Qt has deleted their items.
-    parts: list[QWidget | QLayout] = [*widgets, *(inner for inner in layout.children() if isinstance(inner, QLayout))]
-    places = {layout.indexOf(part): part for part in parts}
-    for place in sorted(places.keys() - {-1}):
-        part = places[place]
-        yield from _laid_out(part, widgets) if isinstance(part, QLayout) else (part,)
+    inner_layouts = [child for child in layout.children() if isinstance(child, QLayout)]
+    candidates: list[QWidget | QLayout] = [*widgets, *inner_layouts]
+    by_place = {layout.indexOf(item): item for item in candidates}
+    by_place.pop(-1, None)  # which is the place of all that are not in this layout
+    for place in sorted(by_place):
+        item = by_place[place]
+        if isinstance(item, QLayout):
+            yield from _laid_out(item, widgets)
+        else:
+            yield item
 
 
 def _in_order(widget: QWidget) -> Iterator[QWidget]:
@@ -46,7 +51,8 @@ def _in_order(widget: QWidget) -> Iterator[QWidget]:
         return
     children = widget.children()
     inside = [child for child in children if isinstance(child, QWidget) and not child.isWindow()]
-    placed = [each for layout in children if isinstance(layout, QLayout) for each in _laid_out(layout, inside)]
+    layouts = [child for child in children if isinstance(child, QLayout)]
+    placed = [child for layout in layouts for child in _laid_out(layout, inside)]
     for child in dict.fromkeys((*placed, *inside)):
         yield from _in_order(child)
 
@@ -57,9 +63,10 @@ def _takes_tab(widget: QWidget) -> bool:
     return widget.isEnabled() and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not is_container
 
 
-def tab_stops(parts: Iterable[QWidget]) -> list[QWidget]:
-    stops = [widget for part in parts for widget in _in_order(part) if _takes_tab(widget)]
-    if asides := [index for index, widget in enumerate(stops) if widget.property(ASIDE)]:
+def tab_stops(groups: Iterable[QWidget]) -> list[QWidget]:
+    stops = [widget for group in groups for widget in _in_order(group) if _takes_tab(widget)]
+    asides = [index for index, widget in enumerate(stops) if widget.property(ASIDE)]
+    if asides:
         run = slice(asides[0], asides[-1] + 1)
         stops[run] = sorted(stops[run], key=lambda widget: bool(widget.property(ASIDE)))
     return stops
@@ -70,22 +77,22 @@ def _after(stops: list[QWidget], focus: QWidget | None) -> QWidget:
     while focus is not None:
         if focus in stops:
             return stops[(stops.index(focus) + 1) % len(stops)]
-        if inside := next((stop for stop in stops if focus.isAncestorOf(stop)), None):
-            return inside
+        for stop in stops:
+            if focus.isAncestorOf(stop):
+                return stop
         focus = focus.parentWidget()
     return stops[0]
 
 
-def move_focus(parts: Iterable[QWidget], *, forward: bool) -> bool:
-    """What a window's `focusNextPrevChild` does. `parts` are all that it holds, in order."""
-    stops = tab_stops(parts)
+def move_focus(groups: Iterable[QWidget], *, forward: bool) -> bool:
+    """What a window's `focusNextPrevChild` does. `groups` are all that it holds, in order."""
+    stops = tab_stops(groups)
     if not stops:
         return False
-    if forward:
-        stop, reason = _after(stops, QApplication.focusWidget()), Qt.FocusReason.TabFocusReason
-    else:
-        stop, reason = _after(stops[::-1], QApplication.focusWidget()), Qt.FocusReason.BacktabFocusReason
-    stop.setFocus(reason)
+    if not forward:
+        stops.reverse()
+    stop = _after(stops, QApplication.focusWidget())
+    stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     reveal(stop)
     return True
 

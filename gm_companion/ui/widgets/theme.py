@@ -35,6 +35,8 @@ class Font:
 
 
 class Theme:
+    """Its colours are those of the same names in `themes/NAME.toml`."""
+
     desk: QColor
     panel: QColor
     raised: QColor
@@ -83,17 +85,24 @@ class Theme:
 
     def palette(self) -> QPalette:
         role = QPalette.ColorRole
+        colours = {
+            role.WindowText: self.text,
+            role.Text: self.text,
+            role.ButtonText: self.text,
+            role.ToolTipText: self.text,
+            role.Base: self.raised,
+            role.AlternateBase: self.raised,
+            role.ToolTipBase: self.raised,
+            role.PlaceholderText: self.dim,
+            role.Highlight: self.gold_fill,
+            role.Accent: self.gold_fill,
+            role.HighlightedText: self.on_gold,
+            role.Link: self.ally,
+            role.LinkVisited: self.ally,
+        }
         palette = QPalette(self.raised, self.panel)
-        for colour, roles in (
-            (self.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
-            (self.raised, (role.Base, role.AlternateBase, role.ToolTipBase)),
-            (self.dim, (role.PlaceholderText,)),
-            (self.gold_fill, (role.Highlight, role.Accent)),
-            (self.on_gold, (role.HighlightedText,)),
-            (self.ally, (role.Link, role.LinkVisited)),
-        ):
-            for each in roles:
-                palette.setColor(each, colour)
+        for each, colour in colours.items():
+            palette.setColor(each, colour)
         for each in (role.WindowText, role.Text, role.ButtonText):
             palette.setColor(QPalette.ColorGroup.Disabled, each, self.dim)
         return palette
@@ -111,12 +120,16 @@ now = Theme(NAMES[0])
 
 
 def apply(name: str, size: int = 100) -> None:
+    """Restyles the whole app. An unknown name or size, as from edited settings, gives the usual one."""
     global now
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    wanted = (name if name in NAMES else NAMES[0], size if size in SIZES else 100)
-    if wanted != (now.name, now.size):
-        now = Theme(*wanted)
+    if name not in NAMES:
+        name = NAMES[0]
+    if size not in SIZES:
+        size = 100
+    if (name, size) != (now.name, now.size):
+        now = Theme(name, size)
     elif app.styleSheet():
         return
     if not app.styleSheet():

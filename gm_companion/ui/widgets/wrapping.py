@@ -1,6 +1,8 @@
 """Rows that break into several when the text is large or the panel is narrow."""
 
-from PySide6.QtGui import QResizeEvent
+from math import ceil
+
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gm_companion.ui.widgets import theme
@@ -14,39 +16,51 @@ class Wrapping(QVBoxLayout):
 
     def __init__(self, *widgets: QWidget, spacing: int = 6) -> None:
         super().__init__()
-        self.widgets, self.gap = widgets, spacing
+        self.widgets = widgets
+        self.gap = spacing
         self._lines: list[QHBoxLayout] = []
-        self._places: dict[QWidget, int] = {}
+        self._places: dict[QWidget, int] = {}  # the number of each widget's line
         self.setSpacing(4)
         self._arrange(dict.fromkeys(widgets, 0))
 
     def fit(self, width: int) -> None:
-        shown = [each for each in self.widgets if not each.isHidden()]
-        needs = [(each.minimumWidth() or each.minimumSizeHint().width()) + self.gap for each in shown]
-        across = 1
-        for count in range(1, len(shown)):
-            each_line = -(-len(shown) // count)
-            if all(sum(needs[at : at + each_line]) - self.gap <= width for at in range(0, len(shown), each_line)):
-                across = each_line
-                break
-        self._arrange({each: at // across for at, each in enumerate(shown)})
+        shown = [widget for widget in self.widgets if not widget.isHidden()]
+        across = self._most_across(
+            [widget.minimumWidth() or widget.minimumSizeHint().width() for widget in shown], width
+        )
+        self._arrange({widget: index // across for index, widget in enumerate(shown)})
+
+    def _most_across(self, widths: list[int], room: int) -> int:
+        for line_count in range(1, len(widths)):
+            across = ceil(len(widths) / line_count)
+            lines = [widths[start : start + across] for start in range(0, len(widths), across)]
+            if all(sum(line) + self.gap * (len(line) - 1) <= room for line in lines):
+                return across
+        return 1
 
     def _arrange(self, wanted: dict[QWidget, int]) -> None:
-        number, places = 0, {}
-        for each in self.widgets:  # one that is hidden stays beside the one before it
-            places[each] = number = wanted.get(each, number)
+        places = {}
+        number = 0
+        for widget in self.widgets:
+            number = wanted.get(widget, number)  # one that is hidden stays beside the one before it
+            places[widget] = number
         if places == self._places:
             return
-        for each, number in self._places.items():
-            self._lines[number].removeWidget(each)
+        for widget, number in self._places.items():
+            self._lines[number].removeWidget(widget)
         self._places = places
-        for each, number in places.items():
+        for widget, number in places.items():
             if number == len(self._lines):
-                self._lines.append(row(spacing=self.gap))
-                self._lines[-1].addStretch(0)
-                self.addLayout(self._lines[-1])
+                self._add_line()
             line = self._lines[number]
-            line.insertWidget(line.count() - 1, each, each.sizePolicy().horizontalPolicy() not in _SNUG)
+            stretch = 0 if widget.sizePolicy().horizontalPolicy() in _SNUG else 1
+            line.insertWidget(line.count() - 1, widget, stretch)
+
+    def _add_line(self) -> None:
+        line = row(spacing=self.gap)
+        line.addStretch(0)  # so that widgets which do not stretch keep to the left
+        self.addLayout(line)
+        self._lines.append(line)
 
 
 class Reflowing(QWidget):
@@ -64,5 +78,5 @@ class Reflowing(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.reflow()
 
-    def showEvent(self, event: object) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self.reflow()

@@ -115,9 +115,9 @@ def test_a_zone_explains_its_totals(duel):
 
 def test_a_link_that_would_run_under_another_zone_is_named_instead(duel):
     duel.play('link "Ally Rear" "Enemy Rear"')
-    assert duel.board.areas[duel.id_of("Enemy Rear")].caption == "↔ Ally Rear"
+    assert duel.board.areas[duel.id_of("Enemy Rear")].subtitle() == "↔ Ally Rear"
     duel.drag(duel.board, duel.zone("Enemy Rear"), duel.zone("Ally Rear"))
-    assert duel.board.areas[duel.id_of("Enemy Rear")].caption == ""
+    assert duel.board.areas[duel.id_of("Enemy Rear")].subtitle() == ""
 
 
 def test_forty_tokens_and_a_very_long_name_stay_inside_the_window(desk):

@@ -143,7 +143,7 @@ def test_a_list_signals_the_row_that_changed(duel, key):
 def test_no_heading_is_cut_off_even_after_a_change_of_theme(open_desk, game, text_size, theme_name):
     desk = open_desk(game, sample=True, text_size=text_size)
     header = desk.panel("roster").list.horizontalHeader()
-    desk.window.restyle(theme_name, text_size)
+    desk.from_menu(f"theme-{theme_name}")
     desk.settle()
     width = header.viewport().fontMetrics().horizontalAdvance
     shown = {

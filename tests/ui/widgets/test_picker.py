@@ -1,15 +1,11 @@
 """A drop-down list of names."""
 
-from gm_companion.ui.widgets.controls import Picker
 
-
-def test_a_narrow_picker_keeps_a_copys_number_closed_and_open(qtbot):
-    picker = Picker("Target")
-    qtbot.addWidget(picker)
-    picker.offer([(f"Security Contractor {number}", number) for number in (1, 2, 3)], 3)
-    picker.setFixedWidth(picker.fontMetrics().horizontalAdvance("Security Contractor"))
-    picker.show()
+def test_an_open_list_is_wide_enough_for_a_copys_number(open_desk):
+    desk = open_desk("exigency", text_size=150)
+    desk.play("add Imre side=ally", 'add "Security Contractor" copies=3', "start", "act Imre force=yes")
+    picker = desk.panel("dice").page.target
+    desk.pick(picker, "Security Contractor 3")
     assert picker.shown_text().startswith("Secur") and picker.shown_text().endswith("… 3")
-    picker.showPopup()
+    desk.click(picker)
     assert picker.view().viewport().width() > picker.fontMetrics().horizontalAdvance("Security Contractor 3")
-    picker.hidePopup()

@@ -98,15 +98,15 @@ def test_tokens_and_names_stay_on_the_floor_and_clear_of_each_other():
     for seed in range(40):
         for _, _, seating in comings_and_goings(seed):
             grid, taken = seating.grid, list(seating.seats.values())
-            parts = [[grid.disc(place)] for place in taken]
-            for own, place in zip(parts, taken, strict=True):
+            shapes = [[grid.disc(place)] for place in taken]
+            for own, place in zip(shapes, taken, strict=True):
                 if grid.names != "nowhere":
-                    left, width, _ = grid.name_size(place, taken)
+                    left, width, _ = grid.name_room(place, taken)
                     own.append(QRect(left, own[0].y(), width, 1))
                 assert all(QRect(-1, -1, grid.floor.width + 2, grid.floor.height + 2).contains(each) for each in own), (
                     grid
                 )
-            assert not any(a.intersects(b) for one, other in combinations(parts, 2) for a in one for b in other)
+            assert not any(a.intersects(b) for one, other in combinations(shapes, 2) for a in one for b in other)
 
 
 def test_names_under_neighbouring_tokens_are_more_than_a_space_apart():
@@ -117,8 +117,8 @@ def test_names_under_neighbouring_tokens_are_more_than_a_space_apart():
             space = theme.now.font(round(11 * grid.floor.zoom)).width(" ")
             for one, other in pairwise(taken):
                 if grid.names == "under" and one[0] == other[0]:
-                    left, width, _ = grid.name_size(one, taken)
-                    assert grid.name_size(other, taken)[0] - (left + width) > 1.5 * space
+                    left, width, _ = grid.name_room(one, taken)
+                    assert grid.name_room(other, taken)[0] - (left + width) > 1.5 * space
                     pairs += 1
     assert pairs > 50
 

@@ -28,9 +28,9 @@ from gm_companion.ui.panels.map.zones import ground_menu, zone_menu, zone_tip
 from gm_companion.ui.panels.units.unit_list import card_tip
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup
+from gm_companion.ui.widgets.drag_and_drop import take_as_copy
 from gm_companion.ui.widgets.map.areas import token_in_words
 from gm_companion.ui.widgets.map.view import MapView
-from gm_companion.ui.widgets.text import take_as_copy
 
 _KEYS = (
     "Arrows go between zones and tokens. Enter opens one, the Menu key gives its menu and ? its details. "
@@ -124,7 +124,8 @@ class Board(MapView):
         return zone_tip(self.session, id, self.areas[id].control)
 
     def end_drag(self) -> None:
-        drag, self.drag = self.drag, None
+        drag = self.drag
+        self.drag = None
         if drag and drag.at is not None:
             self.update()
             self.show_place()
@@ -169,7 +170,8 @@ class Board(MapView):
             self._show_menu_here()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, here = event.key(), self.here
+        key = event.key()
+        here = self.here
         if self.drag:
             self._key_while_carrying(event, self.drag)
         elif key == Qt.Key.Key_Menu or (key == Qt.Key.Key_F10 and _has_shift(event)):
@@ -238,8 +240,10 @@ class Board(MapView):
             painter.setBrush(paint.NO_BRUSH)
             if here is None:
                 outline = self.rect().adjusted(2, 2, -2, -2)
+            elif here.card:
+                outline = here.rect.adjusted(-1, -3, 1, 2)
             else:
-                outline = here.rect.adjusted(-1, -3, 1, 2) if here.card else self.rects[here.area]
+                outline = self.rects[here.area]
             painter.drawRoundedRect(outline, self.px(8), self.px(8))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -255,7 +259,8 @@ class Board(MapView):
         if not event.mimeData().hasFormat(LIBRARY_ENTRY):
             event.ignore()
             return
-        point, entry = event.position().toPoint(), int(bytes(event.mimeData().data(LIBRARY_ENTRY).data()))
+        point = event.position().toPoint()
+        entry = int(bytes(event.mimeData().data(LIBRARY_ENTRY).data()))
         area, card = self.area_at(point), self.card_at(point)
         self.session.guarded(partial(use_entry, self.session, entry, area, card.id if card else 0))
         take_as_copy(event)

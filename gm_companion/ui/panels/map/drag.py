@@ -33,13 +33,15 @@ class Drag:
 
     def move_to(self, point: QPoint, *, placing: bool) -> None:
         """`placing` puts a token there with no cost and no roll."""
-        view, over = self.view, self.view.area_at(point)
+        view = self.view
+        over = view.area_at(point)
         if over == self.area:
             over = 0
         if (over, placing) != (self.over, self._placing):
             for area in filter(None, (over, self.over)):
                 view.update(view.rects[area])
-            self.over, self._placing = over, placing
+            self.over = over
+            self._placing = placing
             self.drop = self._plan() if over else None
         self.at = point
         view.update(self._painted)
@@ -87,9 +89,12 @@ class Drag:
         return QRect(point.x() - size // 2, point.y() - size // 2, size, size)
 
     def _bubble(self, point: QPoint) -> QRect:
-        font, px, seen = theme.now.font(13, "bold"), theme.now.px, self.view.visibleRegion().boundingRect()
+        font = theme.now.font(13, "bold")
+        px = theme.now.px
+        seen = self.view.visibleRegion().boundingRect()
         width = min(seen.width(), max(map(font.width, self.lines)) + px(20))
-        height, gap = len(self.lines) * px(_LINE) + px(10), self.view.px(26)
+        height = len(self.lines) * px(_LINE) + px(10)
+        gap = self.view.px(26)
         top = point.y() - gap - height
         if top < seen.top():
             top = max(seen.top(), min(point.y() + gap, seen.bottom() - height))
@@ -122,7 +127,8 @@ class Drag:
         paint.box(painter, bubble, colours.desk, colours.enemy if objection else colours.gold_fill)
         for index, words in enumerate(lines):
             line = QRect(bubble.x() + px(8), bubble.y() + px(5) + index * px(_LINE), bubble.width() - px(16), px(_LINE))
-            colour = colours.dim if 0 < index == len(lines) - 1 else colours.text
+            is_footnote = index > 0 and index == len(lines) - 1
+            colour = colours.dim if is_footnote else colours.text
             if words == objection:
                 colour = colours.enemy
             paint.whole_text(painter, line, words, 13, colour, weight="plain" if index else "bold", align=paint.CENTRE)

@@ -56,7 +56,8 @@ class BoardPanel(Panel):
         self.board.show_areas([self._area(zone, present.get(id, [])) for id, zone in scene.zones.items()])
         self._fit()
         if self.session.selected != self._selected:
-            self._selected, self.board.on_zone = self.session.selected, 0
+            self._selected = self.session.selected
+            self.board.on_zone = 0
         self.board.show_place()
 
     def _area(self, zone: Zone, cards: list[Card]) -> Area:

@@ -49,6 +49,7 @@ def next_stop(stops: Sequence[Stop], here: Stop, way: tuple[int, int]) -> Stop:
         return stop.area != here.area, abs(offset.y()) + abs(offset.x())
 
     ahead = [stop for stop in stops if (stop.rect.center().y() - here.rect.center().y()) * down > 0]
+    # Zones on the same row are reached with Left and Right.
     own_level = next(stop.rect.y() for stop in stops if stop.area == here.area)
     beside = {stop.area for stop in stops if not stop.card and stop.rect.y() == own_level} - {here.area}
     return min((stop for stop in ahead if stop.area not in beside), key=distance, default=here)

@@ -16,7 +16,8 @@ _MOST_WORKING = 20  # lines
 
 
 def zone_menu(parent: QWidget, session: Session, zone: int) -> QMenu:
-    menu, scene = QMenu(parent), session.scene
+    menu = QMenu(parent)
+    scene = session.scene
     menu.addAction("Rename or Edit…", lambda: edit_zone(session, zone))
     touching = menu.addMenu("Touches")
     for other in scene.zones.values():
@@ -34,7 +35,8 @@ def zone_menu(parent: QWidget, session: Session, zone: int) -> QMenu:
 
 def ground_menu(parent: QWidget, session: Session, spot: tuple[int, int]) -> QMenu:
     """For a spot between the zones."""
-    menu, (x, y) = QMenu(parent), spot
+    menu = QMenu(parent)
+    x, y = spot
     place = {"x": str(x), "y": str(y)} if is_free(session.scene, x, y) else None
     fill(menu, session, [(f"Add {name} Here", run) for name, run in new_zones(session, place)])
     return menu
@@ -42,7 +44,8 @@ def ground_menu(parent: QWidget, session: Session, spot: tuple[int, int]) -> QMe
 
 def zone_tip(session: Session, id: int, control: Control | None) -> str:
     scene = session.scene
-    zone, lines = scene.zones[id], []
+    zone = scene.zones[id]
+    lines = []
     if control:
         totals: dict[Side, str] = {"ally": f"Allies {control.allies}", "enemy": f"Enemies {control.enemies}"}
         for side, total in totals.items():

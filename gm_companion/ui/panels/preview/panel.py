@@ -31,7 +31,9 @@ class PreviewPanel(Panel):
     def refresh(self, update: Update | None) -> None:
         session, campaign = self.session, self.session.scene.campaign
         self.players.show_view(None if session.blank else session.campaign.players_view())
-        words = (
-            "This encounter is on display." if campaign.shown == campaign.open else "This encounter is not on display."
-        )
-        self.state.setText("The display is blank." if session.blank else words)
+        if session.blank:
+            self.state.setText("The display is blank.")
+        elif campaign.shown == campaign.open:
+            self.state.setText("This encounter is on display.")
+        else:
+            self.state.setText("This encounter is not on display.")

@@ -33,6 +33,18 @@ def _marks(row: Place) -> list[str]:
     return [mark for mark, applies in marks.items() if applies]
 
 
+def _ring(row: Place) -> paint.Ring:
+    if row.acting:
+        return "acting"
+    return "target" if row.target else ""
+
+
+def _caption(card: Card) -> str:
+    if card.standing:
+        return card.caption
+    return card.conditions[0] if card.conditions else "Out"
+
+
 def _quoted(name: str) -> str:
     return f"“{name[:60]}”"
 
@@ -64,35 +76,42 @@ class CountList(UnitList[Place]):
         acting = row.acting
         self.paint_background(painter, rect, acting=acting, selected=row.selected)
         disc = QRect(px(8), rect.y() + (rect.height() - px(32)) // 2, px(32), px(32))
-        ring: paint.Ring = "target" if row.target else ""
-        paint.token(painter, disc, card, self.session.portrait, "acting" if acting else ring)
+        paint.token(painter, disc, card, self.session.portrait, _ring(row))
         figures = colours.font(17, "serif")
-        left, right = px(46), rect.right() - px(12) - max(px(20), figures.width(row.widest))
+        left = px(46)
+        right = rect.right() - px(12) - max(px(20), figures.width(row.widest))
         line = QRect(left, rect.y() + px(3), right - left, px(19))
         under = QRect(left, rect.y() + px(21), right - left, px(15))
         name_font = colours.font(13, "bold" if acting else "plain")
         self._paint_marks(painter, row, line, under, name_font.width(card.name[:60]))
         live = row.in_order and card.place.value != 0
-        paint.text(painter, line, card.name, name_font, colours.text if live else colours.dim)
-        has_track = row.in_order and card.place.most is not None
-        if row.known_as:
-            self._paint_known_name(painter, under, row.known_as)
-            if has_track:
-                self._track(painter, QRect(left, under.bottom() + 1, right - left, px(2)), row, acting=acting)
-        elif has_track:
-            if under.width() >= px(_LEAST_TRACK):
-                self._track(painter, under.adjusted(0, px(4), 0, -px(4)), row, acting=acting)
-        elif under.width() >= px(_LEAST_TRACK):
-            words = card.caption if card.standing else card.conditions[0] if card.conditions else "Out"
-            paint.text(painter, under, words, colours.font(11), colours.dim)
+        ink = colours.text if live else colours.dim
+        paint.text(painter, line, card.name, name_font, ink)
+        self._paint_second_line(painter, row, under, full_width=right - left)
         if row.in_order and card.place.value is not None:
             figure = QRect(right, rect.y(), rect.right() - right - px(8), rect.height())
-            colour = colours.gold if acting else colours.text if live else colours.dim
-            paint.text(painter, figure, str(card.place.value), figures, colour, paint.RIGHT)
+            paint.text(painter, figure, str(card.place.value), figures, colours.gold if acting else ink, paint.RIGHT)
+
+    def _paint_second_line(self, painter: QPainter, row: Place, rect: QRect, *, full_width: int) -> None:
+        """`rect` is what the marks have left of it."""
+        px = theme.now.px
+        has_track = row.in_order and row.card.place.most is not None
+        if row.known_as:
+            self._paint_known_name(painter, rect, row.known_as)
+            if has_track:
+                self._paint_track(painter, QRect(rect.x(), rect.bottom() + 1, full_width, px(2)), row)
+        elif rect.width() < px(_LEAST_TRACK):
+            return
+        elif has_track:
+            self._paint_track(painter, rect.adjusted(0, px(4), 0, -px(4)), row)
+        else:
+            paint.text(painter, rect, _caption(row.card), theme.now.font(11), theme.now.dim)
 
     def _paint_marks(self, painter: QPainter, row: Place, line: QRect, under: QRect, name_width: int) -> None:
         """None is ever left out. They take their room from `line` if the name can spare it, and else from `under`."""
-        marks, small, gap = _marks(row), theme.now.font(11, "bold"), theme.now.px(6)
+        marks = _marks(row)
+        small = theme.now.font(11, "bold")
+        gap = theme.now.px(6)
         if not marks:
             return
         above: list[str] = []
@@ -116,9 +135,10 @@ class CountList(UnitList[Place]):
             words = _quoted(name)
         paint.whole_text(painter, rect, words, 11, theme.now.gold)
 
-    def _track(self, painter: QPainter, rect: QRect, row: Place, acting: bool) -> None:
+    def _paint_track(self, painter: QPainter, rect: QRect, row: Place) -> None:
         colours, place = theme.now, row.card.place
-        colour, left = colours.gold_fill if acting else colours.of_side(row.card.side), place.value or 0
+        colour = colours.gold_fill if row.acting else colours.of_side(row.card.side)
+        left = place.value or 0
         step = rect.width() / row.steps
         rect.setWidth(round(step * max(left, place.most or 0)))
         paint.bar(painter, rect, left * step / max(1, rect.width()), colour)

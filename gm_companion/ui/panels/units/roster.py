@@ -35,16 +35,37 @@ class Entry(Struct, frozen=True):
     known_as: str
 
 
+def _is_derived(meter: Meter) -> bool:
+    """Such as Defense. What the GM edits is then its first term: the base, before conditions."""
+    return meter.most is None and bool(meter.terms)
+
+
+def _chips(row: Entry) -> list[str]:
+    chips = []
+    if row.card.hidden:
+        chips.append("Hidden")
+    if row.known_as:
+        chips.append(f"Seen as {row.known_as}")
+    return [*chips, *row.card.conditions]
+
+
+class _CellLine(Line):
+    def __init__(self, name: str, unit: int) -> None:
+        super().__init__(name)
+        self.unit = unit  # and not its row, since rows may shift while it is open
+        self.is_filled = False
+        self.is_saved = False
+
+
 class _Editor(QStyledItemDelegate):
     def __init__(self, roster: "RosterList") -> None:
         super().__init__(roster)
         self.roster = roster
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = Line(self.roster.rows.heads[index.column()])
-        editor.setParent(parent)
         card = self.roster.rows.rows[index.row()].card
-        editor.setProperty("unit", card.id)  # rows may shift while it is open
+        editor = _CellLine(self.roster.rows.heads[index.column()], card.id)
+        editor.setParent(parent)
         if index.column() == 0:
             session = self.roster.session
             name = field_of_unit(session, card.id, session.scene.encounter.id, unit_fields(session.scene)["name"])
@@ -58,19 +79,21 @@ class _Editor(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if not editor.property("filled"):  # Qt would fill it again, over the typing, whenever its row changes
-            editor.setProperty("filled", True)
+        assert isinstance(editor, _CellLine)
+        if not editor.is_filled:  # Qt would fill it again, over the typing, whenever its row changes
+            editor.is_filled = True
             super().setEditorData(editor, index)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, Line)
-        text, autosave = editor.typed(), editor.findChild(Autosave)
+        assert isinstance(editor, _CellLine)
+        text = editor.typed()
+        autosave = editor.findChild(Autosave)
         if autosave and autosave.finish():
-            editor.setProperty("saved", True)
-        if editor.property("saved") or text == index.data(Qt.ItemDataRole.EditRole):
+            editor.is_saved = True
+        if editor.is_saved or text == index.data(Qt.ItemDataRole.EditRole):
             return
-        editor.setProperty("saved", True)  # a change such as -6 must be made once, however often Qt asks
-        if not self.roster.correct(editor.property("unit"), index.column(), text) and editor.hasFocus():
+        editor.is_saved = True  # a change such as -6 must be made once, however often Qt asks
+        if not self.roster.correct(editor.unit, index.column(), text) and editor.hasFocus():
             QTimer.singleShot(0, self, lambda: self.roster.edit_with(text))  # what was typed stays
 
 
@@ -81,7 +104,9 @@ class RosterList(UnitList[Entry]):
 
     def __init__(self, session: Session) -> None:
         self.columns = session.game.columns
-        self.keys = ["name", *(each.field for each in self.columns), "zone"]
+        self.zone_column = 1 + len(self.columns)
+        self.conditions_column = self.zone_column + 1
+        self._field_names = ["name", *(each.field for each in self.columns), "zone"]
         heads = ["Unit", *(each.label for each in self.columns), session.game.zone_word.title(), "Conditions"]
         super().__init__(session, "Roster", heads)
         self._sized_for: tuple[object, ...] = ()
@@ -103,7 +128,7 @@ class RosterList(UnitList[Entry]):
             headings = theme.now.font(10)
             widths = self._widths(_NARROW_WIDTHS, headings, digits)
             if sum(widths) > room:
-                widths[-2] = 0
+                widths[self.zone_column] = 0
             spare = room - sum(widths)  # which names share with conditions, but any lack is the names' alone
             name = widths[0] + min(spare, spare * 2 // 3)
             widths[0] = max(theme.now.px(_LEAST_NAME), min(name, theme.now.px(_WIDTHS["name"])))
@@ -135,20 +160,18 @@ class RosterList(UnitList[Entry]):
         return (self.columns[column - 1], row.card.meters[column - 1]) if 0 < column <= len(self.columns) else None
 
     def cell_text(self, row: Entry, column: int, *, editing: bool) -> str:
-        if not (found := self._meter(row, column)):
-            return (
-                row.card.name
-                if column == 0
-                else row.zone
-                if column < len(self.keys)
-                else ", ".join(row.card.conditions)
-            )
-        shown = found[1]
-        if editing and shown.most is None and shown.terms:
-            return str(shown.terms[0].value)  # what is edited is the base, before conditions
-        return (
-            ("" if shown.value is None else str(shown.value).replace("-", "−")) if editing else paint.in_figures(shown)
-        )
+        if column == 0:
+            return row.card.name
+        if column == self.zone_column:
+            return row.zone
+        if column == self.conditions_column:
+            return ", ".join(row.card.conditions)
+        shown = row.card.meters[column - 1]
+        if not editing:
+            return paint.in_figures(shown)
+        if _is_derived(shown):
+            return str(shown.terms[0].value)
+        return "" if shown.value is None else str(shown.value).replace("-", "−")
 
     def cell_tip(self, row: Entry, column: int) -> str:
         if not (found := self._meter(row, column)):
@@ -161,13 +184,16 @@ class RosterList(UnitList[Entry]):
 
     def cell_flags(self, row: int, column: int) -> Qt.ItemFlag:
         enabled = Qt.ItemFlag.ItemIsEnabled
-        return enabled | Qt.ItemFlag.ItemIsEditable if column < len(self.keys) else enabled
+        return enabled | Qt.ItemFlag.ItemIsEditable if column < self.conditions_column else enabled
 
     def correct(self, unit: int, column: int, text: str) -> bool:
         row = next((row for row in self.rows.rows if row.card.id == unit), None)
-        found = self._meter(row, column) if row else None
-        base = found[1].terms[0].value if found and found[1].most is None and found[1].terms else 0
-        return self.session.run(Correct(unit, self.keys[column], text, derived=base)) is not None
+        base = 0
+        if row and (found := self._meter(row, column)):
+            _, meter = found
+            if _is_derived(meter):
+                base = meter.terms[0].value
+        return self.session.run(Correct(unit, self._field_names[column], text, derived=base)) is not None
 
     def flush(self) -> None:
         for editor in self.viewport().findChildren(Line):
@@ -183,7 +209,7 @@ class RosterList(UnitList[Entry]):
                 autosave.typed()
 
     def _open(self, index: Index) -> None:
-        if index.column() == len(self.keys):
+        if index.column() == self.conditions_column:
             self.session.actions["condition"].trigger()
 
     def take_key(self, event: QKeyEvent) -> None:
@@ -193,7 +219,7 @@ class RosterList(UnitList[Entry]):
         elif self._meter(self.rows.rows[index.row()], index.column()) and (typed.isdigit() or typed in _SIGNS):
             self.edit_with(typed)
         elif is_enter(event):
-            if index.column() < len(self.keys):
+            if index.column() < self.conditions_column:
                 self.edit(index)
             self._open(index)
         else:
@@ -201,15 +227,23 @@ class RosterList(UnitList[Entry]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Ctrl and a click on a pip empties or fills up to it."""
-        index, px = self.indexAt(event.position().toPoint()), theme.now.px
+        index = self.indexAt(event.position().toPoint())
         row = self.rows.rows[index.row()] if index.isValid() else None
-        found = self._meter(row, index.column()) if row else None
         super().mousePressEvent(event)
-        if row and found and found[1].value is not None and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            cell = self._cell(self.visualRect(index), index.column())
-            pip = int(event.position().x() - cell.x()) // px(12) + 1
-            if 0 < pip <= paint.pip_count(found[1], found[0].style, cell.width(), px(12)):
-                self.correct(row.card.id, index.column(), str(pip - 1 if pip <= found[1].value else pip))
+        if row and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._click_pip(row, index, event.position().x())
+
+    def _click_pip(self, row: Entry, index: Index, x: float) -> None:
+        found = self._meter(row, index.column())
+        if found is None:
+            return
+        head, meter = found
+        cell = self._cell(self.visualRect(index), index.column())
+        step = theme.now.px(paint.PIP_STEP)
+        pip = int(x - cell.x()) // step + 1
+        if meter.value is not None and 0 < pip <= paint.pip_count(meter, head.style, cell.width(), step):
+            is_filled = pip <= meter.value
+            self.correct(row.card.id, index.column(), str(pip - 1 if is_filled else pip))
 
     def _cell(self, rect: QRect, column: int) -> QRect:
         return QRect(
@@ -233,13 +267,9 @@ class RosterList(UnitList[Entry]):
         for index, (head, shown) in enumerate(zip(self.columns, card.meters, strict=True), 1):
             colour = colours.gold if head.style == "diamonds" else colours.of_side(card.side)
             paint.meter(painter, self._cell(rect, index), shown, head.style, colour)
-        if not self.isColumnHidden(len(self.keys) - 1):
-            paint.text(painter, self._cell(rect, len(self.keys) - 1), row.zone, colours.font(12), colours.dim)
-        paint.chips(
-            painter,
-            self._cell(rect, len(self.keys)),
-            ("Hidden",) * card.hidden + (f"Seen as {row.known_as}",) * bool(row.known_as) + card.conditions,
-        )
+        if not self.isColumnHidden(self.zone_column):
+            paint.text(painter, self._cell(rect, self.zone_column), row.zone, colours.font(12), colours.dim)
+        paint.chips(painter, self._cell(rect, self.conditions_column), _chips(row))
 
 
 class RosterPanel(Panel):

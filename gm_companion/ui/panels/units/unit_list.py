@@ -13,12 +13,11 @@ from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.item_models import ROOT, Index
-from gm_companion.ui.widgets.keyboard import LISTS_UNITS
+from gm_companion.ui.widgets.keyboard import mark_as_unit_list
 from gm_companion.ui.widgets.text import tip
 
 Row = TypeVar("Row")
 _CHOOSING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-_SPOKEN = (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.EditRole)
 
 
 def card_tip(session: Session, card: Card) -> str:
@@ -26,9 +25,11 @@ def card_tip(session: Session, card: Card) -> str:
     unit = scene.units[card.id]
     character = scene.characters[unit.character]
     numbers = zip(session.game.columns, card.meters, strict=True)
+    hidden = " (hidden from the players)" if card.hidden else ""
+    known_as = session.known_as().get(card.id, character.alias)
     return tip(
-        f"{card.name}, {card.caption}" + " (hidden from the players)" * card.hidden,
-        f"The players know it as {known}" if (known := session.known_as().get(card.id, character.alias)) else "",
+        f"{card.name}, {card.caption}{hidden}",
+        f"The players know it as {known_as}" if known_as else "",
         " · ".join(f"{column.label} {paint.in_figures(shown)}" for column, shown in numbers if shown.value is not None),
         ", ".join(card.conditions),
         *(f"{each.name}, {conditions.duration(scene, each)}. {each.law}" for each in conditions.borne(scene, unit)),
@@ -53,11 +54,13 @@ class Rows(QAbstractTableModel, Generic[Row]):
         return self.heads[section] if role == 0 and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: Index, role: int = 0) -> str | None:
-        if role in _SPOKEN:
-            return self.view.cell_text(self.rows[index.row()], index.column(), editing=role == _SPOKEN[1])
-        return (
-            self.view.cell_tip(self.rows[index.row()], index.column()) if role == Qt.ItemDataRole.ToolTipRole else None
-        )
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.view.cell_text(self.rows[index.row()], index.column(), editing=False)
+        if role == Qt.ItemDataRole.EditRole:
+            return self.view.cell_text(self.rows[index.row()], index.column(), editing=True)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return self.view.cell_tip(self.rows[index.row()], index.column())
+        return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return self.view.cell_flags(index.row(), index.column())
@@ -88,12 +91,12 @@ class UnitList(QTableView, Generic[Row]):
         super().__init__()
         self.session = session
         self.rows: Rows[Row] = Rows(self, heads)
-        self._following = False
+        self._following = False  # the cursor is being moved to match the session, and not by the GM
         self._selected = 0  # as last shown
         self._aimed_at = 0  # the unit that was under a click which is still on its way here
         self.setModel(self.rows)
         self.setAccessibleName(name)
-        self.setProperty(LISTS_UNITS, True)
+        mark_as_unit_list(self)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -148,7 +151,10 @@ class UnitList(QTableView, Generic[Row]):
         was = self.card_of(self.rows.rows[number]).id
         if was != self.card_of(rows[number]).id:
             self._aimed_at = was
-            QTimer.singleShot(0, self, lambda: setattr(self, "_aimed_at", 0))
+            QTimer.singleShot(0, self, self._forget_aim)
+
+    def _forget_aim(self) -> None:
+        self._aimed_at = 0
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._aimed_at in self.session.scene.units:
@@ -204,8 +210,11 @@ class UnitList(QTableView, Generic[Row]):
             unit_menu(self.session, self, event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rows, height, width = self.rows.rows, self.verticalHeader().defaultSectionSize(), self.viewport().width()
-        offset, region = self.verticalOffset(), event.region()
+        rows = self.rows.rows
+        height = self.verticalHeader().defaultSectionSize()
+        width = self.viewport().width()
+        offset = self.verticalOffset()
+        region = event.region()
         with paint.smooth(self.viewport()) as painter:
             if not rows:
                 paint.hint(painter, self.viewport().rect(), self.empty)

@@ -21,11 +21,17 @@ class Area(Struct, frozen=True, kw_only=True):
     links: tuple[int, ...]
     control: Control | None
     cards: tuple[Card, ...]
+    far_links: tuple[str, ...] = ()  # the names of zones that it touches, to which no line is drawn
     afflicted: frozenset[int] = frozenset()  # those with a condition
     # Each is one of `cards` or None, so that a change elsewhere does not repaint this zone.
     acting: int | None = None
     target: int | None = None
     selected: int | None = None
+
+    def subtitle(self, touches: str = "↔") -> str:
+        """The line under its name."""
+        far = f"{touches} {', '.join(self.far_links)}" if self.far_links else ""
+        return " · ".join(filter(None, (self.caption, far)))
 
 
 def if_among(id: int | None, cards: Sequence[Card]) -> int | None:
@@ -38,6 +44,7 @@ def label_of(card: Card) -> str:
 
 
 def _in_the_way(one: Area, other: Area, areas: Sequence[Area]) -> bool:
+    """Whether a line between two zones would pass under a third."""
     if max(abs(one.x - other.x), abs(one.y - other.y)) <= STEP or len(areas) > _ROUTED_UP_TO:
         return False
     points = [(one.x + (other.x - one.x) * step / 10, one.y + (other.y - one.y) * step / 10) for step in range(11)]
@@ -46,12 +53,14 @@ def _in_the_way(one: Area, other: Area, areas: Sequence[Area]) -> bool:
 
 
 def with_far_links_named(areas: Sequence[Area]) -> list[Area]:
-    """A line under a third zone would seem to link that one, so such a link is written in the caption instead."""
-    by_id, named = {area.id: area for area in areas}, []
+    """A line under a third zone would seem to link that one, so such a link is written in the subtitle instead."""
+    by_id = {area.id: area for area in areas}
+    named = []
     for area in areas:
-        if far := [link for link in area.links if link < area.id and _in_the_way(area, by_id[link], areas)]:
-            caption = " · ".join(filter(None, (area.caption, "↔ " + ", ".join(by_id[link].name for link in far))))
-            area = replace(area, caption=caption, links=tuple(link for link in area.links if link not in far))
+        far = [link for link in area.links if link < area.id and _in_the_way(area, by_id[link], areas)]
+        if far:
+            near = tuple(link for link in area.links if link not in far)
+            area = replace(area, links=near, far_links=tuple(by_id[link].name for link in far))
         named.append(area)
     return named
 
@@ -71,7 +80,7 @@ def token_in_words(card: Card, area: Area) -> str:
 
 
 def area_in_words(area: Area, drawn: Sequence[Card], touches: Sequence[str]) -> str:
-    sentences = [area.name, area.caption.replace("↔", "Touches")]
+    sentences = [area.name, area.subtitle("Touches")]
     if control := area.control:
         held = f"{control.verdict} for {_HOLDERS[control.holder]}" if control.holder else control.verdict
         sentences.append(f"{held}: allies {control.allies}, enemies {control.enemies}")

@@ -15,7 +15,7 @@ _CAPTION_LINE = 13
 
 
 def head_height(area: Area) -> int:
-    return TITLE + (TUG if area.control else 0) + (_CAPTION_LINE if area.caption else 0)
+    return TITLE + (TUG if area.control else 0) + (_CAPTION_LINE if area.subtitle() else 0)
 
 
 class AreaPainter:
@@ -47,9 +47,9 @@ class AreaPainter:
             title.setRight(line.right() - font.width(f"+{more} "))
         self._centred(title, area.name, 14, colours.text, "serif")
         line.moveTop(line.bottom())
-        if area.caption:
+        if area.subtitle():
             line.setHeight(px(_CAPTION_LINE + 1))
-            self._centred(line, area.caption, 11, colours.gold)
+            self._centred(line, area.subtitle(), 11, colours.gold)
             line.moveTop(line.bottom())
         if area.control:
             line.setHeight(px(TUG))
@@ -63,7 +63,8 @@ class AreaPainter:
 
     def _paint_tug(self, rect: QRect, control: Control) -> None:
         painter, colours, px = self.painter, theme.now, self.px
-        figures, top = self._font(14, "bold"), QRect(rect.x(), rect.y() - px(1), rect.width(), px(15))
+        figures = self._font(14, "bold")
+        top = QRect(rect.x(), rect.y() - px(1), rect.width(), px(15))
         paint.text(painter, top, str(control.allies), figures, colours.ally)
         paint.text(painter, top, str(control.enemies), figures, colours.enemy, paint.RIGHT)
         inset = figures.width(str(max(control.allies, control.enemies))) + px(6)
@@ -80,8 +81,9 @@ class AreaPainter:
     def _paint_token(self, card: Card, area: Area, seating: Seating) -> None:
         """Selected is a bright plate, acting a gold ring and the target four corners, so all three can show at once."""
         painter, colours, px = self.painter, theme.now, self.px
-        grid, seat = seating.grid, seating.seats[card.id]
-        disc, named = grid.disc(seat), grid.names != "nowhere"
+        grid = seating.grid
+        disc = grid.disc(seating.seats[card.id])
+        named = grid.names != "nowhere"
         name, pips = self._name_and_pips(card, disc, seating) if named else (QRect(), QRect())
         selected = card.id == area.selected
         if selected:
@@ -105,7 +107,7 @@ class AreaPainter:
     def _name_and_pips(self, card: Card, disc: QRect, seating: Seating) -> tuple[QRect, QRect]:
         """A name under its token lies under the middle where it can, and else takes what room there is to one side."""
         px, grid = self.px, seating.grid
-        left, width, height = grid.name_size(seating.seats[card.id], list(seating.seats.values()))
+        left, width, height = grid.name_room(seating.seats[card.id], list(seating.seats.values()))
         on_one_line = self._font(NAME_SIZE).width(label_of(card))
         name = QRect(left, 0, min(on_one_line + px(6), width), px(NAME_LINE) if on_one_line < width else height)
         pips = QRect()

@@ -1,6 +1,7 @@
 """Where the tokens stand in a zone. Each keeps its seat while others come, go and fall, unless that costs a name."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 
 from msgspec import Struct
 
@@ -47,17 +48,21 @@ def _crowding(grid: Grid, seat: Seat, taken: Collection[Seat]) -> tuple[float, .
 
 def _with_nobody_moved(old: Seating, names: Mapping[int, str]) -> Seating:
     """Each newcomer takes the vacant seat that does the names least harm."""
-    grid, seats = old.grid, {id: seat for id, seat in old.seats.items() if id in names}
-    if newcomers := [id for id in names if id not in seats]:
-        vacant = sorted(set(grid.seats()) - set(seats.values()))
-        if grid.names == "nowhere":
-            return Seating(grid, seats | dict(zip(newcomers, vacant, strict=False)))
-        for id in newcomers[: len(vacant)]:
-            *_, seats[id] = min(
-                (_flaws(grid, seats | {id: seat}, names), _crowding(grid, seat, seats.values()), seat)
-                for seat in vacant
-            )
-            vacant.remove(seats[id])
+    grid = old.grid
+    seats = {id: seat for id, seat in old.seats.items() if id in names}
+    newcomers = [id for id in names if id not in seats]
+    if not newcomers:
+        return Seating(grid, seats)
+    vacant = sorted(set(grid.seats()) - set(seats.values()))
+    if grid.names == "nowhere":
+        return Seating(grid, seats | dict(zip(newcomers, vacant, strict=False)))
+
+    def harm(id: int, seat: Seat) -> tuple[Flaws, tuple[float, ...]]:
+        return _flaws(grid, seats | {id: seat}, names), _crowding(grid, seat, seats.values())
+
+    for id in newcomers[: len(vacant)]:
+        seats[id] = min(vacant, key=partial(harm, id))
+        vacant.remove(seats[id])
     return Seating(grid, seats)
 
 
@@ -67,6 +72,7 @@ def _afresh(floor: Floor, names: Mapping[int, str], order: list[int]) -> Seating
 
 
 def _losses(seating: Seating, names: Mapping[int, str]) -> tuple[int, int, int]:
+    """How many have no seat, no name and a cut name. The worst comes first, so that two can be compared."""
     flaws = _flaws(seating.grid, seating.seats, names)
     return len(names) - len(seating.seats), flaws.dropped, flaws.cut
 

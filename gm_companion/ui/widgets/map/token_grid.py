@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import ceil
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 from PySide6.QtCore import QRect
@@ -30,7 +30,8 @@ _PLACES_TO_TRY: dict[NamePlace, tuple[NamePlace, ...]] = {
     "beside": ("beside", "under"),
     "nowhere": ("nowhere",),
 }
-_PLAIN_TO_SEE, _LEAST_MARKED = 24, 16  # a smaller token than that has no letters
+_PLAIN_TO_SEE = 24
+_LEAST_MARKED = 16  # a smaller token has no letters
 _USUAL_SEATS = 6
 _LEAST_NAME, _SQUEEZED_NAME = 38, 24  # the width left for a name: in a new grid, and in one whose zone has shrunk
 _BEGINNING = 10  # letters
@@ -71,6 +72,12 @@ class Flaws(Struct, frozen=True, order=True):
     dropped: int = 0
     cut: int = 0
     shrunk: int = 0
+
+
+class NameRoom(NamedTuple):
+    left: int
+    width: int
+    height: int
 
 
 class Grid(Struct, frozen=True):
@@ -120,7 +127,9 @@ class Grid(Struct, frozen=True):
             if has_pips and names == "nowhere":
                 continue
             sizes = (*_sizes(names, has_pips=has_pips), *_SQUEEZED_SIZES[names])
-            grids = (Grid(floor, names, size, self.across, down, has_pips) for size in sizes for down in row_counts)
+            grids = (
+                Grid(floor, names, size, self.across, down, has_pips=has_pips) for size in sizes for down in row_counts
+            )
             if fitting := [grid for grid in grids if grid.fits()]:
                 yield sorted(fitting, key=merit, reverse=True)
 
@@ -143,9 +152,11 @@ class Grid(Struct, frozen=True):
             disc.moveTop(slot.y() + max(0, min(spare // 2, px(_MARGIN))))
         return disc
 
-    def name_size(self, seat: Seat, taken: Sequence[Seat]) -> tuple[int, int, int]:
-        """The left edge, width and height of the room for a name, which spreads over the vacant seats next to it."""
-        px, width, (row, column) = self.floor.px, self.floor.width // self.across, seat
+    def name_room(self, seat: Seat, taken: Sequence[Seat]) -> NameRoom:
+        """A name spreads over the vacant seats next to it."""
+        px = self.floor.px
+        width = self.floor.width // self.across
+        row, column = seat
         in_row = [other for other_row, other in taken if other_row == row]
         before = max((other for other in in_row if other < column), default=None)
         after = min((other for other in in_row if other > column), default=None)
@@ -157,18 +168,23 @@ class Grid(Struct, frozen=True):
             left = 1 if before is None else (before + 1 + column) * width // 2 + px(_HALF_GUTTER)
             right = width * self.across if after is None else (column + 1 + after) * width // 2 - px(_HALF_GUTTER) + 1
             height -= px(self.size)
-        return left + (self.floor.width - width * self.across) // 2, right - left - 1, min(height, px(2 * NAME_LINE))
+        margin = (self.floor.width - width * self.across) // 2
+        return NameRoom(margin + left, right - left - 1, min(height, px(2 * NAME_LINE)))
 
     def flaws(self, names: Mapping[Seat, str]) -> Flaws:
         if self.names == "nowhere":
             return Flaws(dropped=len(names))
-        cut, shrunk, taken, size = 0, 0, list(names), round(NAME_SIZE * self.floor.zoom)
-        usual, least = theme.now.font(size), theme.now.font(paint.least_size(size, theme.now))
+        size = round(NAME_SIZE * self.floor.zoom)
+        usual = theme.now.font(size)
+        least = theme.now.font(paint.least_size(size, theme.now))
+        taken = list(names)
+        cut = shrunk = 0
         for seat, name in names.items():
-            _, width, height = self.name_size(seat, taken)
+            _, width, height = self.name_room(seat, taken)
             if not paint.fits(name, usual, width, height):
                 shrunk += 1
-                cut += not paint.fits(name, least, width, height)
+                if not paint.fits(name, least, width, height):
+                    cut += 1
         return Flaws(cut=cut, shrunk=shrunk)
 
     def spreads(self, count: int) -> Iterator[list[Seat]]:
@@ -216,7 +232,8 @@ def _named_grids(floor: Floor, count: int) -> Iterator[Grid]:
     for names, has_pips in product(places, (True, False)):
         for size in _sizes(names, has_pips=has_pips):
             most_across, most_down = _most(floor, names, size, has_pips=has_pips)
-            for down in sorted({most_down, *range(min(count, most_down))} - {0}):
+            row_counts = {most_down, *range(min(count, most_down))} - {0}
+            for down in sorted(row_counts):
                 least_across = max(1, ceil(count / down))
                 for across in sorted({most_across, most_across - 1, least_across}):
                     if least_across <= across <= most_across:
@@ -227,7 +244,8 @@ def _bare_layout(floor: Floor, count: int) -> Layout:
     """In a very great crowd the last to come have no seat."""
     for size in _SIZES["nowhere"]:
         across, down = _most(floor, "nowhere", size)
-        if across * down >= max(1, count + (0 if size == _LEAST_MARKED else 2)):
+        spare = 0 if size == _LEAST_MARKED else 2  # seats to spare are not worth the tokens' letters
+        if across * down >= max(1, count + spare):
             break
     grid = Grid(floor, "nowhere", size, max(1, across), max(1, down))
     return Layout(grid, tuple(grid.seats()[:count]), Flaws(dropped=count))
@@ -239,7 +257,7 @@ def _layouts(grid: Grid, names: tuple[str, ...]) -> Iterator[Layout]:
         flaws = grid.flaws(dict(zip(seats, names, strict=True)))
         yield Layout(grid, tuple(seats), flaws)
         if flaws.cut and len({row for row, _ in seats}) < len(seats):
-            by_room = sorted(seats, key=lambda seat: grid.name_size(seat, seats)[1])
+            by_room = sorted(seats, key=lambda seat: grid.name_room(seat, seats).width)
             by_length = sorted(range(len(names)), key=lambda index: len(names[index]))
             seats = [seat for _, seat in sorted(zip(by_length, by_room, strict=True))]
             yield Layout(grid, tuple(seats), grid.flaws(dict(zip(seats, names, strict=True))))
@@ -251,7 +269,8 @@ def best_layout(floor: Floor, names: tuple[str, ...]) -> Layout:
     count = len(names)
 
     def merit(grid: Grid) -> tuple[int, ...]:
-        plain, seats = grid.size >= _PLAIN_TO_SEE, min(grid.capacity, max(count + 1, _USUAL_SEATS))
+        plain = grid.size >= _PLAIN_TO_SEE
+        seats = min(grid.capacity, max(count + 1, _USUAL_SEATS))
         usual_look = plain and grid.names == "under"
         centred = grid.names == "under" and grid.across % 2 == 1  # or a lone token stands to one side
         return grid.capacity > count, grid.has_pips, plain, seats, usual_look, grid.size, centred, grid.capacity

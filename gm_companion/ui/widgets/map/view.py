@@ -24,6 +24,7 @@ _EMPTY_ROW, _LEAST_FLOOR, _MOST_FLOOR = 60, 45, 135  # a zone's floor is where i
 
 
 def _outline(areas: Iterable[Area]) -> list[object]:
+    """All that decides where the zones lie, and what their neighbours say of them."""
     return [(area.id, area.name, area.x, area.y, area.links, area.control is None) for area in areas]
 
 
@@ -44,7 +45,9 @@ def _rows(areas: Sequence[Area]) -> tuple[list[int], list[float]]:
     head = TITLE + (TUG if any(area.control for area in areas) else 0)
     heights = []
     for (top, bottom), count in zip(pairwise(edges), counts, strict=True):
-        height = head + _LEAST_FLOOR + (_MOST_FLOOR - _LEAST_FLOOR) * count / max(counts) if count else _EMPTY_ROW
+        height: float = _EMPTY_ROW
+        if count:
+            height = head + _LEAST_FLOOR + (_MOST_FLOOR - _LEAST_FLOOR) * count / max(counts)
         heights.append(height * (bottom - top) / STEP)
     return edges, heights
 
@@ -58,7 +61,9 @@ class MapView(QWidget):
         self.areas: dict[int, Area] = {}
         self.rects: dict[int, QRect] = {}
         self.words: dict[int, str] = {}  # each zone as a screen reader is told it
-        self._left, self._width, self._across = 0, 1, 1.0
+        self._left = 0  # where x = 0 is drawn
+        self._width = 1  # of one zone's cell, in pixels
+        self._across = 1.0  # the map's width, in cells
         self._ys, self._heights = _rows(())
         self._pixels: list[float] = [0, 1]  # where each of `_ys` is drawn
         self._seating: dict[int, Seating] = {}
@@ -75,7 +80,8 @@ class MapView(QWidget):
 
     def show_areas(self, areas: Sequence[Area]) -> None:
         areas = with_far_links_named(areas)
-        old, self.areas = self.areas, {area.id: area for area in areas}
+        old = self.areas
+        self.areas = {area.id: area for area in areas}
         if _outline(old.values()) != _outline(areas):
             xs = [area.x for area in areas] or [0]
             self._across = (max(xs) - min(xs)) / STEP + 1
@@ -107,7 +113,8 @@ class MapView(QWidget):
         self.lay_out()
 
     def lay_out(self) -> None:
-        areas, total = self.areas.values(), sum(self._heights)
+        areas = self.areas.values()
+        total = sum(self._heights)
         self._width = max(1, min(int(self.width() / self._across), self.px(_MOST_WIDTH)))
         first = min((area.x for area in areas), default=0) / STEP
         self._left = round((self.width() - self._across * self._width) / 2 - first * self._width)
@@ -144,7 +151,8 @@ class MapView(QWidget):
         return self.rects[area.id].adjusted(px(3), px(head_height(area)), -px(3), -px(2))
 
     def _fill(self, area: Area) -> None:
-        rect, names = self._floor(area), {card.id: label_of(card) for card in area.cards}
+        rect = self._floor(area)
+        names = {card.id: label_of(card) for card in area.cards}
         floor = Floor(max(0, rect.width()), max(0, rect.height()), self.zoom, theme.now.size)
         seating = self._seating[area.id] = self._seat(area.id, names, floor)
         drawn = [card for card in area.cards if card.id in seating.seats]
@@ -186,7 +194,9 @@ class MapView(QWidget):
 
     def card_at(self, point: QPoint) -> Card | None:
         area = self.area_at(point)
-        return next((card for card, slot in self.tokens(area) if slot.contains(point)), None) if area else None
+        if not area:
+            return None
+        return next((card for card, slot in self.tokens(area) if slot.contains(point)), None)
 
     def tokens(self, id: int) -> list[tuple[Card, QRect]]:
         """Each token that is drawn in a zone, with its slot, in reading order."""
