@@ -120,6 +120,11 @@ def test_a_link_that_would_run_under_another_zone_is_named_instead(duel):
     assert duel.board.areas[duel.id_of("Enemy Rear")].subtitle() == ""
 
 
+def test_a_zones_secret_hazards_are_written_after_its_open_ones(duel):
+    duel.play("set-zone Core secret-hazards=Cover", "set-zone Core hazards=Cover,Fire")
+    assert duel.board.areas[duel.id_of("Core")].caption.endswith("Fire · Secret: Cover")
+
+
 def test_forty_tokens_and_a_very_long_name_stay_inside_the_window(desk):
     desk.play(f"add {'N' * 200} side=ally finesse=3", "add Gaki rank=minion copies=40", "start", "spend 1")
     front = desk.id_of("Enemy Front")

@@ -62,10 +62,12 @@ class BoardPanel(Panel):
 
     def _area(self, zone: Zone, cards: list[Card]) -> Area:
         session, scene = self.session, self.session.scene
+        # "Secret: Cover · Dark" would make Dark look secret too.
+        hazards = sorted(zone.conditions, key=lambda hazard: hazard.secret)
         return Area(
             id=zone.id,
             name=zone.name,
-            caption=" · ".join(filter(None, (scene.game.zone_caption(zone), *map(conditions.label, zone.conditions)))),
+            caption=" · ".join(filter(None, (scene.game.zone_caption(zone), *map(conditions.label, hazards)))),
             x=zone.x,
             y=zone.y,
             links=zone.links,
