@@ -143,7 +143,7 @@ class OpenCampaign:
         if title is None:
             raise Refusal(f"There is nothing to {kind}.")
         changes = self.file.travel(
-            forward=kind == "redo", check=lambda changes: self._guard.need_none(faults_after(self.state, changes))
+            forward=kind == "redo", verify=lambda changes: self._guard.need_none(faults_after(self.state, changes))
         )
         return self._announce(Update(kind=kind, title=title, changes=changes, logged=[], reply={kind: title}))
 

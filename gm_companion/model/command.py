@@ -37,9 +37,6 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-GameCommand = Command
-
-
 class Outcome(Struct, frozen=True):
     """What a command did, not yet saved. `title`, `continues` and `leaves_open` are its `Step`'s."""
 

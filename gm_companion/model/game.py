@@ -146,6 +146,10 @@ class Game(ABC, Generic[S, U, Z]):
         """Whether a roll is held."""
         return False
 
+    def waiting_target(self, scene: S) -> int:
+        """Whom the held roll is aimed at, or 0."""
+        return 0
+
     def leave(self, scene: S) -> None:
         """Another encounter is about to be opened: settles or withdraws any roll that is held in this one."""
         return

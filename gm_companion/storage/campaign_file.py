@@ -299,8 +299,8 @@ class CampaignFile(Reader):
             found.append(found[-1].followed_by(night, public=entry.public, words=words, body=as_json(entry)))
         return found[1:]
 
-    def travel(self, *, forward: bool, check: Callable[[list[Change]], object] = len) -> list[Change]:
-        """Redoes the next step, or undoes the last, unless `check` raises."""
+    def travel(self, *, forward: bool, verify: Callable[[list[Change]], object] = len) -> list[Change]:
+        """Redoes the next step, or undoes the last, unless `verify` raises."""
         with self.reading():
             step = self.read_step(self.step + 1 if forward else self.step)
             here, there = (step.log_start, step.log_end) if forward else (step.log_end, step.log_start)
@@ -309,7 +309,7 @@ class CampaignFile(Reader):
             self.log_row(there)
             changes = [self._replay(patch, forward=forward) for patch in read_patches(step.patches)]
             changes = [change for change in changes if change.before or change.after]
-            check(changes)
+            verify(changes)
         write = Write(
             revision=self._next_revision,
             step=self.step + 1 if forward else self.step - 1,

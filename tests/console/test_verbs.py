@@ -11,7 +11,7 @@ from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.records import Note
 from gm_companion.model.refusal import Refusal
-from tests.model.konsei.arms import PARRY, arm
+from tests.model.konsei.gear import PARRY, arm
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.model.konsei.arms import PARRY, arm
+from tests.model.konsei.gear import PARRY, arm
 
 
 def faces_of(play, event):

@@ -124,7 +124,7 @@ def test_every_command_can_be_stored_and_read_back(game):
 def test_no_command_is_kept_where_the_file_would_not_find_it():
     found = {kind for game in content.GAMES for kind in content.command_types(game).values()}
     ours = {kind for kind in subclasses(Command) if kind.__module__.startswith("gm_companion.")}
-    assert {kind.__name__ for kind in ours - found} <= {"_Stock", "GameCommand"}  # neither is ever stored
+    assert {kind.__name__ for kind in ours - found} <= {"_Stock"}  # it only ever starts a campaign
 
 
 @pytest.mark.parametrize(

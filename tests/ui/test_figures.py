@@ -5,7 +5,7 @@ import pytest
 from gm_companion.model.konsei.records import Maneuver
 from gm_companion.ui.exigency.sheet.panel import WeaponsPage
 from gm_companion.ui.konsei.sheet.gear import KitsPage
-from tests.model.konsei.arms import CUT, arm, unit_of
+from tests.model.konsei.gear import CUT, arm, unit_of
 from tests.ui.driver.sheet import sheet_of
 from tests.ui.panels.tray.choosing import looks
 

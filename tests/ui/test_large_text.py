@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion import content
-from gm_companion.ui.panels.sheet.marks import Tile
+from gm_companion.ui.panels.sheet.tile import Tile
 from gm_companion.ui.shell.selected_unit import SelectedUnit
 from gm_companion.ui.widgets import theme
 from tests.ui.driver.hands import part_in_view

@@ -67,11 +67,11 @@ class Formula(NamedTuple):
     """One side of a comparison. It is flat, so no depth of parentheses can exhaust the stack."""
 
     steps: tuple[int | Pool | Operation, ...]  # in postfix order
-    parts: tuple[str | Pool, ...]  # in reading order
+    pieces: tuple[str | Pool, ...]  # in reading order
 
     @property
     def pools(self) -> list[Pool]:
-        return [piece for piece in self.parts if isinstance(piece, Pool)]
+        return [piece for piece in self.pieces if isinstance(piece, Pool)]
 
     def roll(self, dice: Dice) -> tuple[int, tuple[int, ...]]:
         """The total, and the faces."""
@@ -92,7 +92,7 @@ class Formula(NamedTuple):
     def working(self, faces: Iterator[int]) -> str:
         """As it was written, with each pool's faces in its place. It takes from `faces` just those that it needs."""
         shown = []
-        for piece in self.parts:
+        for piece in self.pieces:
             if isinstance(piece, Pool):
                 shown.append(piece.working(tuple(islice(faces, piece.dice))))
             else:

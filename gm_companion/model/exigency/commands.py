@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.command import GameCommand, Reply
+from gm_companion.model.command import Command, Reply
 from gm_companion.model.exigency import damage, harm, order, rollers, throws, weapons
 from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Critical, Roller
 from gm_companion.model.exigency.damage import Blow
@@ -43,7 +43,7 @@ def _check_outcome(critical: Critical, *, won: bool) -> Remarks:
     return (Remark("critical-success" if won else "critical-failure"),)
 
 
-class Check(GameCommand[Fight], frozen=True):
+class Check(Command[Fight], frozen=True):
     """Against a difficulty. One of the three saves is rolled on its d10."""
 
     attempt: Attempt
@@ -70,7 +70,7 @@ class Check(GameCommand[Fight], frozen=True):
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
 
 
-class Oppose(GameCommand[Fight], frozen=True):
+class Oppose(Command[Fight], frozen=True):
     """`other` defends. With no unit it is just a number."""
 
     attempt: Attempt
@@ -124,7 +124,7 @@ def _attack_objections(fight: Fight, unit: Unit, target: Unit) -> Iterator[Messa
         yield message("own-side", target=fight.name(target), unit=fight.name(unit))
 
 
-class Attack(GameCommand[Fight], frozen=True):
+class Attack(Command[Fight], frozen=True):
     """By the acting unit, or at any time by the `unit` given."""
 
     target: int
@@ -189,7 +189,7 @@ class Attack(GameCommand[Fight], frozen=True):
         return reply | damage.land(fight, replace(plan.blow, critical=critical))
 
 
-class ShowOdds(GameCommand[Fight], frozen=True):
+class ShowOdds(Command[Fight], frozen=True):
     query: ClassVar[bool] = True
     of: Check | Oppose
 
@@ -203,7 +203,7 @@ class ShowOdds(GameCommand[Fight], frozen=True):
         return {name: f"{chance.numerator}/{chance.denominator}" for name, chance in chances.items()}
 
 
-class Hit(GameCommand[Fight], frozen=True):
+class Hit(Command[Fight], frozen=True):
     """Damage that has already landed, from anything."""
 
     unit: int
@@ -225,7 +225,7 @@ class Hit(GameCommand[Fight], frozen=True):
         return reply
 
 
-class Heal(GameCommand[Fight], frozen=True):
+class Heal(Command[Fight], frozen=True):
     """Gives back HP, MP, or the points of an injured attribute."""
 
     unit: int
@@ -245,7 +245,7 @@ class Heal(GameCommand[Fight], frozen=True):
         return {"healed": harm.heal(fight, unit, self.pool, self.amount)}
 
 
-class Move(GameCommand[Fight], frozen=True):
+class Move(Command[Fight], frozen=True):
     """The acting unit goes to any area. How far is too far is for the GM to say."""
 
     area: int

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.model import limits
-from gm_companion.model.command import GameCommand
+from gm_companion.model.command import Command
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.exigency.fields import base_field_name, field_name
 from gm_companion.model.exigency.fight import Fight
@@ -43,7 +43,7 @@ def add_specialities(fight: Fight, new: Sequence[Speciality]) -> None:
     _store(fight, [*fight.declared(), *new])
 
 
-class DeclareSpeciality(GameCommand[Fight], frozen=True):
+class DeclareSpeciality(Command[Fight], frozen=True):
     """Adds one to the campaign, or moves one of the GM's own to another attribute."""
 
     name: str
@@ -62,7 +62,7 @@ class DeclareSpeciality(GameCommand[Fight], frozen=True):
         fight.step.set_title(f"declare {new.name}")
 
 
-class DropSpeciality(GameCommand[Fight], frozen=True):
+class DropSpeciality(Command[Fight], frozen=True):
     name: str
 
     def run(self, fight: Fight) -> None:

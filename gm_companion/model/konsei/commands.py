@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from gm_companion.model import turns
-from gm_companion.model.command import GameCommand, Reply
+from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import take_prompt
 from gm_companion.model.konsei import count, maneuvers, objections, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
@@ -16,7 +16,7 @@ from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.refusal import Refusal
 
 
-class Rolling(GameCommand[Fight], frozen=True, kw_only=True):
+class Rolling(Command[Fight], frozen=True, kw_only=True):
     """A command that may roll. Its plan is what the tray shows beforehand."""
 
     how: Throwing = Throwing()
@@ -73,7 +73,7 @@ class GroupCheck(Rolling, frozen=True):
         return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
 
 
-class Odds(GameCommand[Fight], frozen=True):
+class Odds(Command[Fight], frozen=True):
     query: ClassVar[bool] = True
     check: Check
 
@@ -127,7 +127,7 @@ class Move(Rolling, frozen=True):
         return plans.plan_move(fight, fight.zone(self.zone), mod=self.mod, squad=self.squad)
 
 
-class UseFate(GameCommand[Fight], frozen=True):
+class UseFate(Command[Fight], frozen=True):
     nudge: str
     answer: bool = False
 
@@ -136,7 +136,7 @@ class UseFate(GameCommand[Fight], frozen=True):
         return resolution.use_fate(fight, self.nudge, answer=self.answer)
 
 
-class Defend(GameCommand[Fight], frozen=True):
+class Defend(Command[Fight], frozen=True):
     maneuver: str
     how: Throwing = Throwing()
     mod: int = 0
@@ -148,19 +148,19 @@ class Defend(GameCommand[Fight], frozen=True):
         return resolution.defend(fight, known, self.how, self.mod)
 
 
-class Accept(GameCommand[Fight], frozen=True):
+class Accept(Command[Fight], frozen=True):
     def run(self, fight: Fight) -> Reply:
         fight.step.set_title("accept the roll")
         return resolution.accept(fight)
 
 
-class Cancel(GameCommand[Fight], frozen=True):
+class Cancel(Command[Fight], frozen=True):
     def run(self, fight: Fight) -> None:
         fight.step.set_title("cancel the roll")
         resolution.cancel(fight)
 
 
-class RerollOmen(GameCommand[Fight], frozen=True):
+class RerollOmen(Command[Fight], frozen=True):
     """Reads the latest Mandate or Retribution again, so that a real d100 can be used."""
 
     prompt: int = -1
@@ -173,7 +173,7 @@ class RerollOmen(GameCommand[Fight], frozen=True):
         return omens.roll(fight, omens.outcome_of(prompt), prompt.unit, target=prompt.target, weapon=prompt.what)
 
 
-class Spend(GameCommand[Fight], frozen=True):
+class Spend(Command[Fight], frozen=True):
     amount: int
 
     def run(self, fight: Fight) -> None:
@@ -185,7 +185,7 @@ class Spend(GameCommand[Fight], frozen=True):
         fight.step.set_title(f"spend {self.amount} Energy")
 
 
-class Reserve(GameCommand[Fight], frozen=True):
+class Reserve(Command[Fight], frozen=True):
     maneuver: str
 
     def run(self, fight: Fight) -> None:
@@ -194,7 +194,7 @@ class Reserve(GameCommand[Fight], frozen=True):
         fight.step.set_title(f"reserve {fight.units[fight.encounter.active].reserved[-1]}")
 
 
-class Use(GameCommand[Fight], frozen=True):
+class Use(Command[Fight], frozen=True):
     """A stance, Kata or formation by the acting unit or a `unit` that it orders; in the Lull, that unit's upkeep."""
 
     maneuver: str
@@ -215,7 +215,7 @@ class Use(GameCommand[Fight], frozen=True):
         maneuvers.use(fight, unit, self.maneuver, payer=payer, target=target)
 
 
-class Clear(GameCommand[Fight], frozen=True):
+class Clear(Command[Fight], frozen=True):
     unit: int
     condition: str
 
@@ -225,7 +225,7 @@ class Clear(GameCommand[Fight], frozen=True):
         fight.step.set_title(f"clear {self.condition}")
 
 
-class Pass(GameCommand[Fight], frozen=True):
+class Pass(Command[Fight], frozen=True):
     who: Literal["acting", "scraps", "all"] = "acting"
 
     def run(self, fight: Fight) -> None:
@@ -248,7 +248,7 @@ class Pass(GameCommand[Fight], frozen=True):
         count.pass_round(fight, passing)
 
 
-class Wound(GameCommand[Fight], frozen=True):
+class Wound(Command[Fight], frozen=True):
     unit: int
     amount: int = 1
 
@@ -258,7 +258,7 @@ class Wound(GameCommand[Fight], frozen=True):
         return {"wounds": wounds.wound(fight, unit, self.amount)}
 
 
-class Heal(GameCommand[Fight], frozen=True):
+class Heal(Command[Fight], frozen=True):
     unit: int
     amount: int = 1
 
@@ -268,7 +268,7 @@ class Heal(GameCommand[Fight], frozen=True):
         fight.step.set_title(f"heal {fight.name(unit)}")
 
 
-class Prepare(GameCommand[Fight], frozen=True):
+class Prepare(Command[Fight], frozen=True):
     """The GM's word that a unit has prepared anew, after a failed Careful Preparation."""
 
     unit: int

@@ -165,6 +165,10 @@ class Konsei(Game[Fight, Unit, Zone]):
     def waiting(self, scene: Fight) -> bool:
         return bool(scene.encounter.held)
 
+    def waiting_target(self, scene: Fight) -> int:
+        attempt = resolution.waiting(scene) if self.waiting(scene) else None
+        return attempt.target if attempt and attempt.kind == "attack" else 0
+
     def leave(self, scene: Fight) -> None:
         resolution.leave(scene)
 

@@ -12,7 +12,7 @@ from gm_companion.ui.core.session import Session
 def edit_zone(session: Session, zone: int) -> None:
     from gm_companion.ui.dialogs.zone import ZoneDialog
 
-    ZoneDialog(session.host.window(), session, zone)
+    ZoneDialog(session, zone)
 
 
 def new_zones(session: Session, place: dict[str, str] | None = None) -> Entries:

@@ -223,7 +223,8 @@ class Session(QObject, Generic[SceneT]):
     def _select_target(self) -> None:
         scene = self.scene
         acting = scene.units.get(scene.encounter.active)
-        self.selected = self.aims.target_of(scene, acting) if acting else 0
+        likeliest = self.aims.target_of(scene, acting) if acting else 0
+        self.selected = self.game.waiting_target(scene) or likeliest
         self.selected_at = 0
 
     def _say_what_is_told_aloud(self, update: Update) -> None:

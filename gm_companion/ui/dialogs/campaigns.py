@@ -15,7 +15,8 @@ from gm_companion.ui.forms.choosing_files import choose_file, usual_folder
 from gm_companion.ui.widgets.controls import Picker, button, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.file_chooser import FileChooser
-from gm_companion.ui.widgets.text import Line, caption
+from gm_companion.ui.widgets.text import caption
+from gm_companion.ui.widgets.text_fields import Line
 
 CAMPAIGNS = f"Campaigns (*{SUFFIX});;All files (*)"
 _NOT_IN_FILE_NAMES = '/\\:*?"<>|\0'  # on Windows, to which a campaign may be taken

@@ -11,7 +11,8 @@ from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, flat_list, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.keyboard import as_shown, default_keys, on_mac
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text_fields import Line
 
 _HOLDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+Left", "Ctrl+Right")

@@ -8,7 +8,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.storage.schema import SUFFIX
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms import portraits
-from gm_companion.ui.widgets.text import files_in, is_bare_picture
+from gm_companion.ui.widgets.drag_and_drop import files_in, is_bare_picture
 
 
 def accepts(mime: QMimeData) -> bool:

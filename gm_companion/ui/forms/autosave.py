@@ -12,7 +12,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
-from gm_companion.ui.widgets.text import Line, TextArea
+from gm_companion.ui.widgets.text_fields import Line, TextArea
 
 _PAUSE = 1000  # milliseconds without a key, after which the typing is kept
 _LONGEST_DELAY = 1500  # milliseconds of unbroken typing, after which a key no longer puts that off

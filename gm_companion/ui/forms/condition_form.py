@@ -17,7 +17,8 @@ from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.scaling import fix_width
-from gm_companion.ui.widgets.text import Line, caption
+from gm_companion.ui.widgets.text import caption
+from gm_companion.ui.widgets.text_fields import Line
 
 NEW = Condition("New condition")
 _NEEDLESS_IF_IT_ENDS = {

@@ -15,7 +15,8 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.autosave import Autosave
 from gm_companion.ui.widgets.controls import column, restyle
-from gm_companion.ui.widgets.text import Line, TextArea, label
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text_fields import Line, TextArea
 
 
 class Input(QWidget):

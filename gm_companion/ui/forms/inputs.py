@@ -10,13 +10,11 @@ from gm_companion.model.fields import Choice, Field, Flag, Label, Several, Whole
 from gm_companion.model.names import read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.ui.forms.input import Input as Input
-from gm_companion.ui.forms.input_layout import input_grid as input_grid
-from gm_companion.ui.forms.input_layout import with_errors_beneath as with_errors_beneath
+from gm_companion.ui.forms.input import Input
 from gm_companion.ui.forms.several_input import SeveralInput
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker
-from gm_companion.ui.widgets.text import Line, TextArea
+from gm_companion.ui.widgets.text_fields import Line, TextArea
 
 _ARROW_STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 

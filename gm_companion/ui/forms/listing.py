@@ -27,9 +27,8 @@ from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QToolButton
 from gm_companion.model.names import brief, fold_for_search
 from gm_companion.ui.core.action import Entries, fill
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listed import Listed as Listed
-from gm_companion.ui.forms.listed import paint_listed
-from gm_companion.ui.forms.search_line import SearchLine as SearchLine
+from gm_companion.ui.forms.listed import Listed, paint_listed
+from gm_companion.ui.forms.search_line import SearchLine
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup, tool_button
 from gm_companion.ui.widgets.highlight import paint_highlight

@@ -17,7 +17,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.storage.errors import Trouble
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination, UnsavedText
-from gm_companion.ui.widgets.text import TextArea
+from gm_companion.ui.widgets.text_fields import TextArea
 
 _SAVE_AFTER = 400  # milliseconds from a key to the save
 _PAUSE = 2000  # milliseconds without a key, after which a new undo step begins

@@ -11,7 +11,7 @@ from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.widgets.text import files_in
+from gm_companion.ui.widgets.drag_and_drop import files_in
 
 MOST_BYTES = 100_000_000
 MOST_JPEG_PIXELS = 210_000_000

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 
 from gm_companion.model import limits
-from gm_companion.ui.widgets.text import Line
+from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
     from gm_companion.ui.forms.listing import Listing

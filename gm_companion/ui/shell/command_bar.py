@@ -16,7 +16,8 @@ from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.shell.selected_unit import SelectedUnit
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import restyle
-from gm_companion.ui.widgets.text import Line, label, tip
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
     from gm_companion.ui.shell.typed_lines import WindowConsole

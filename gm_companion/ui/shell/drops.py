@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.widgets.text import take_as_copy
+from gm_companion.ui.widgets.drag_and_drop import take_as_copy
 
 
 def hover(event: QDragMoveEvent) -> None:

@@ -1,8 +1,9 @@
 """Typed lines as the window answers them."""
 
 from gm_companion.campaign import OpenCampaign
-from gm_companion.console.line import begins_with_dice, verb_named
-from gm_companion.console.runner import Answer, Console, Job
+from gm_companion.console.answers import Answer
+from gm_companion.console.runner import Console
+from gm_companion.console.verbs.jobs import Job
 from gm_companion.model.command import Command
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels import forecast
@@ -21,17 +22,9 @@ class WindowConsole(Console):
     def parse(self, line: str) -> Command | Job:
         """A typed roll is as secret as a clicked one."""
         parsed = super().parse(line)
-        if isinstance(parsed, Command) and self._rolls(line):
+        if isinstance(parsed, Command) and self.rolls(line):
             return self.session.as_secret_as_set(parsed)
         return parsed
-
-    def _rolls(self, line: str) -> bool:
-        if not self.session.rolls_are_secret:
-            return False
-        if begins_with_dice(line):
-            return True
-        verb = verb_named(line.split()[0], self.verbs)
-        return "secret=" in verb.usage and verb.name != "condition"
 
     def forecast(self, fights: int, seed: int | None) -> Answer:
         """The panel plays the fights, so that the window is not held up."""

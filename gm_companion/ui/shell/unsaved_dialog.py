@@ -13,7 +13,8 @@ from gm_companion.ui.dialogs.campaigns import save_copy
 from gm_companion.ui.forms.choosing_files import choose_file
 from gm_companion.ui.widgets.controls import button
 from gm_companion.ui.widgets.dialog import Dialog
-from gm_companion.ui.widgets.text import TextArea, label
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text_fields import TextArea
 from gm_companion.ui.widgets.wrapping import Wrapping
 
 

@@ -6,12 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from gm_companion.ui.widgets.drag_and_drop import files_in as files_in
-from gm_companion.ui.widgets.drag_and_drop import is_bare_picture as is_bare_picture
-from gm_companion.ui.widgets.drag_and_drop import take_as_copy as take_as_copy
-from gm_companion.ui.widgets.text_fields import Line as Line
-from gm_companion.ui.widgets.text_fields import TextArea as TextArea
-
 _TIP_WIDTH = 80  # characters; Qt does not wrap a plain tooltip
 _LONGEST_TIP = 3000
 

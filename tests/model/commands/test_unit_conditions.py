@@ -11,7 +11,7 @@ from gm_companion.model.command import look
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import Condition, ConditionKind
 from tests import fuzz
-from tests.model.konsei.arms import unit_of
+from tests.model.konsei.gear import unit_of
 from tests.model.states import edited
 
 

@@ -3,7 +3,7 @@
 from gm_companion.model.konsei.records import Maneuver
 from gm_companion.model.konsei.rules import HOUSE_RULES
 from gm_companion.model.records import Condition
-from tests.model.konsei.arms import CUT, PARRY, arm, stance
+from tests.model.konsei.gear import CUT, PARRY, arm, stance
 from tests.model.machine import SHARED, WORDS
 
 VOCABULARY = WORDS | {

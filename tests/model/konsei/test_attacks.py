@@ -3,7 +3,7 @@ import pytest
 from gm_companion.console.runner import Console
 from gm_companion.model.konsei.records import Maneuver
 from gm_companion.model.records import Condition
-from tests.model.konsei.arms import CUT, PARRY, arm, stance
+from tests.model.konsei.gear import CUT, PARRY, arm, stance
 
 
 @pytest.mark.parametrize(

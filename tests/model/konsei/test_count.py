@@ -1,7 +1,7 @@
 import pytest
 
 from gm_companion.model.konsei.records import Maneuver
-from tests.model.konsei.arms import arm, unit_of
+from tests.model.konsei.gear import arm, unit_of
 
 
 def breaths(play, count, line="spend 5"):

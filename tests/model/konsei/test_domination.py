@@ -1,7 +1,7 @@
 import pytest
 
 from gm_companion.model.commands.zones import zones_by_name
-from tests.model.konsei.arms import CUT, arm, stance
+from tests.model.konsei.gear import CUT, arm, stance
 
 
 def control(play, zone):

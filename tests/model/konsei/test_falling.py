@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.model.konsei.arms import PARRY, arm, stance
+from tests.model.konsei.gear import PARRY, arm, stance
 
 
 @pytest.mark.parametrize(("size", "left", "cohesion"), [(4, 3, 3), (4, 2, 2), (4, 1, 2), (5, 3, 3), (5, 2, 2)])

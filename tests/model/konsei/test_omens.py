@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import Effect, RollTable, Row
 from gm_companion.model.tables.rows import row_for, table_flaws
-from tests.model.konsei.arms import CUT, arm
+from tests.model.konsei.gear import CUT, arm
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from gm_companion.model.konsei.commands import Attack, Reserve
 from gm_companion.model.konsei.options import MANEUVERS, answers_to, move_option, options_of, payer_for, squads_to_order
 from gm_companion.model.konsei.records import Maneuver
 from gm_companion.model.refusal import Refusal
-from tests.model.konsei.arms import CUT, PARRY, arm, stance, unit_of
+from tests.model.konsei.gear import CUT, PARRY, arm, stance, unit_of
 
 KEEN = Maneuver("Keen", kind="aptitude", use="other", modifiers={"attacks": 1})
 BIND = Maneuver("Bind", kind="upkeep", use="other", heals=1)

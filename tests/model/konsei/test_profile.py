@@ -2,7 +2,7 @@ import pytest
 
 from gm_companion.model.konsei import advancement, count
 from gm_companion.model.konsei.records import STAGES
-from tests.model.konsei.arms import unit_of
+from tests.model.konsei.gear import unit_of
 
 SAMURAI = "class=samurai courage=2 finesse=1 physique=1 wisdom=0 presence=-1 fate=0 armour=heavy"
 

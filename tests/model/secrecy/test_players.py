@@ -6,7 +6,7 @@ import pytest
 
 from gm_companion.model.konsei.records import Maneuver
 from gm_companion.model.records import Condition
-from tests.model.konsei.arms import PARRY, arm
+from tests.model.konsei.gear import PARRY, arm
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion.model.commands.fight import Finish
-from tests.model.konsei.arms import PARRY, arm
+from tests.model.konsei.gear import PARRY, arm
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from gm_companion.model import wording
 from gm_companion.model.terms import Source
-from tests.model.konsei.arms import arm, stance
+from tests.model.konsei.gear import arm, stance
 
 
 def last_rolls(play):

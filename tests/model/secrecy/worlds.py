@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import msgspec
 
-from gm_companion.exchange import ccfolia
+from gm_companion.exchange.ccfolia.exporting import characters_json
 from gm_companion.exchange.recap import posts
 from gm_companion.model.refusal import Refusal
 
@@ -104,7 +104,7 @@ class World:
         """All else that the players can be given."""
         campaign = self.play.campaign
         entries = [logged.entry for logged in campaign.file.log()]
-        pieces = json.loads(ccfolia.characters_json(campaign.scene))
+        pieces = json.loads(characters_json(campaign.scene))
         return {
             "show players": self.play.console.run("show players").words(),
             "recap": self._exported("recap.md", "what=all").read_text(encoding="utf-8"),

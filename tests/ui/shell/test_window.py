@@ -17,7 +17,7 @@ from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.driver.desk import Desk
 from tests.ui.driver.hands import SHIFT, mime_of
-from tests.ui.panels.test_sheet import sheet_of
+from tests.ui.driver.sheet import sheet_of
 
 GAMES = pytest.mark.parametrize("game", content.GAMES)
 AWKWARD = '<b>Oni</b> & "Co"'

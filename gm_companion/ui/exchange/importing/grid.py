@@ -21,7 +21,7 @@ from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.keyboard import is_delete
 from gm_companion.ui.widgets.scaling import follow_theme
-from gm_companion.ui.widgets.text import Line
+from gm_companion.ui.widgets.text_fields import Line
 
 _ROWS_MEASURED = 30
 _COLUMNS_MEASURED = 100

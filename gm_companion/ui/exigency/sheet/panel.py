@@ -13,11 +13,15 @@ from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.exigency.sheet.specialities import SpecialitiesPage, base_value, check_words
+from gm_companion.ui.forms.input_layout import band
+from gm_companion.ui.panels.sheet.bare import OVERRIDE, Bare, derive
 from gm_companion.ui.panels.sheet.gear import Cells, GearPage
-from gm_companion.ui.panels.sheet.marks import OVERRIDE, Bare, PipRow, Tile, Training, derive
+from gm_companion.ui.panels.sheet.labels import small, summarise
 from gm_companion.ui.panels.sheet.notes import NotesPage
-from gm_companion.ui.panels.sheet.page import SheetPage, band, small, summarise
+from gm_companion.ui.panels.sheet.page import SheetPage
 from gm_companion.ui.panels.sheet.panel import SheetFrame
+from gm_companion.ui.panels.sheet.pips import PipRow, Training
+from gm_companion.ui.panels.sheet.tile import Tile
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, restyle, row
 from gm_companion.ui.widgets.tab_order import ASIDE

@@ -14,11 +14,14 @@ from gm_companion.model.log import explain, signed
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import total
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.sheet.marks import OVERRIDE, Bare, PipRow, Training, derive
-from gm_companion.ui.panels.sheet.page import SheetPage, heading, small
+from gm_companion.ui.panels.sheet.bare import OVERRIDE, Bare, derive
+from gm_companion.ui.panels.sheet.labels import heading, small
+from gm_companion.ui.panels.sheet.page import SheetPage
+from gm_companion.ui.panels.sheet.pips import PipRow, Training
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Item, Picker, button, column, restyle, row, tool_button
-from gm_companion.ui.widgets.text import Line, label, tip
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text_fields import Line
 from gm_companion.ui.widgets.wrapping import Wrapping
 
 _ATTRIBUTE_WIDTH = 24

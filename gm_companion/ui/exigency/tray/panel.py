@@ -19,7 +19,8 @@ from gm_companion.ui.panels.tray.controls import TargetPicker, UnitPicker, modif
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look, percent
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text_fields import Line
 
 _FAILED_SAVE = "The target's save is a critical failure, so the damage is at its maximum"
 

@@ -10,7 +10,7 @@ from gm_companion.model.records import Condition, Effect
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import NEW, ConditionForm
 from gm_companion.ui.forms.editors import RecordForm, Repeater
-from gm_companion.ui.forms.inputs import with_errors_beneath
+from gm_companion.ui.forms.input_layout import with_errors_beneath
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.scaling import fix_width
 from gm_companion.ui.widgets.text import label

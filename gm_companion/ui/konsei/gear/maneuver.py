@@ -15,7 +15,8 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import Modifiers, conditions_editor
 from gm_companion.ui.forms.editors import Editor, RecordForm, across, choice, scrolling_form
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.konsei.gear.words import sort_of
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row, tool_button

@@ -11,12 +11,15 @@ from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter, Style
 from gm_companion.model.wording import label as label_of
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.input_layout import band
 from gm_companion.ui.konsei.sheet.gear import KitsPage
 from gm_companion.ui.konsei.sheet.skills import ClassPage, SkillsPage, points, show_points
-from gm_companion.ui.panels.sheet.marks import OVERRIDE, Bare, Tile, derive
+from gm_companion.ui.panels.sheet.bare import OVERRIDE, Bare, derive
+from gm_companion.ui.panels.sheet.labels import heading, say, small, summarise
 from gm_companion.ui.panels.sheet.notes import NotesPage
-from gm_companion.ui.panels.sheet.page import SheetPage, band, heading, say, small, summarise
+from gm_companion.ui.panels.sheet.page import SheetPage
 from gm_companion.ui.panels.sheet.panel import SheetFrame
+from gm_companion.ui.panels.sheet.tile import Tile
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import button, column
 from gm_companion.ui.widgets.text import label
@@ -156,7 +159,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
 
     def _draw_pool(self, name: str, left: int, terms: Terms, style: Style) -> None:
         tile, title = self.tiles[name], _TITLES[name]
-        tile.show_left(bool(terms))
+        tile.show_left(shown=bool(terms))
         derive(self.inputs[name], total(terms) if terms else "–")
         if terms:
             why = f"{title}: {left} left of {total(terms)}.", explain(terms), _OVERRIDE_THE_MOST

@@ -11,9 +11,10 @@ from gm_companion.model.konsei.records import STAGES, Unit
 from gm_companion.model.log import explain, signed
 from gm_companion.model.names import slug
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.inputs import input_grid
-from gm_companion.ui.panels.sheet.marks import PipRow, Training
-from gm_companion.ui.panels.sheet.page import SheetPage, heading, say, small
+from gm_companion.ui.forms.input_layout import input_grid
+from gm_companion.ui.panels.sheet.labels import heading, say, small
+from gm_companion.ui.panels.sheet.page import SheetPage
+from gm_companion.ui.panels.sheet.pips import PipRow, Training
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, restyle, row
 from gm_companion.ui.widgets.text import label, tip

@@ -16,7 +16,8 @@ from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.ask import NAME, Ask
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.note_edit import NoteEdit
 from gm_companion.ui.panels.encounters import ask_new_encounter
 from gm_companion.ui.panels.encounters.party import Party

@@ -10,7 +10,8 @@ from gm_companion.model.commands.units import AddUnit, RemoveUnit
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.session import Notice, Session
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.panels import sheet
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import column, tool_button

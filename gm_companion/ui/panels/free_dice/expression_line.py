@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPaintEvent, QPolygon
 
 from gm_companion.ui.widgets import paint, theme
-from gm_companion.ui.widgets.text import Line, tip
+from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.text_fields import Line
 
 _NOTATION = (
     "Dice: 3d6, d20, d%, d66",

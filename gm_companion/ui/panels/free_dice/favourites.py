@@ -25,7 +25,8 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import button, column, popup, restyle, row, tool_button
 from gm_companion.ui.widgets.item_models import Index
-from gm_companion.ui.widgets.text import Line, label, tip
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text_fields import Line
 
 _MOST_ROWS = 3
 # In pixels, at 100% text:

@@ -21,7 +21,8 @@ from gm_companion.ui.panels.free_dice.favourites import Favourites
 from gm_companion.ui.panels.free_dice.odds import OddsView
 from gm_companion.ui.panels.free_dice.result import FreeRollView
 from gm_companion.ui.widgets.controls import button, column, restyle, row, scrolling, tool_button
-from gm_companion.ui.widgets.text import Line, label, tip
+from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text_fields import Line
 
 _LOOK_BACK = 40 + MAX_REPEATS  # entries of the log in which the last free roll is sought
 _MOST_TOTALS = 12

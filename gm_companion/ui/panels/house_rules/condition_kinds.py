@@ -17,7 +17,8 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.condition_form import ConditionForm, listed_condition
 from gm_companion.ui.forms.editors import scrolling_form
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker, column, row, tool_button
 from gm_companion.ui.widgets.text import label

@@ -15,7 +15,8 @@ from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.editors import scrolling_form
-from gm_companion.ui.forms.inputs import LineInput, input_grid
+from gm_companion.ui.forms.input_layout import input_grid
+from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.panels.house_rules.condition_kinds import ConditionKinds
 from gm_companion.ui.panels.house_rules.rule_view import RuleView
 from gm_companion.ui.widgets import theme

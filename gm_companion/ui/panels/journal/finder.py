@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.search import MOST, Hit, Search, words_of
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listing import Listed, Listing, SearchLine
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
+from gm_companion.ui.forms.search_line import SearchLine
 from gm_companion.ui.panels.journal.hits import listed_hit
 from gm_companion.ui.widgets.second_click import drop_second_click
 

@@ -6,7 +6,7 @@ from gm_companion.model.note_titles import opening
 from gm_companion.model.records import Encounter, Night, Unit
 from gm_companion.search import Hit, excerpt
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listing import Listed
+from gm_companion.ui.forms.listed import Listed
 
 NO_NIGHT = "Before any night"
 

@@ -10,7 +10,8 @@ from gm_companion.model.records import Night, Note
 from gm_companion.search import as_written
 from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.note_edit import NoteEdit
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row, tool_button

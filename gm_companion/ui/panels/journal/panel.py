@@ -20,7 +20,8 @@ from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.forms.ask import NAME, Ask
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.panels import encounters, library
 from gm_companion.ui.panels.journal.finder import Finder
 from gm_companion.ui.panels.journal.hits import NO_NIGHT, night_of, unit_of

@@ -10,7 +10,8 @@ from gm_companion.model.names import fold_for_search, spelt_as
 from gm_companion.model.records import Template
 from gm_companion.search import folded_library, words_of
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.listing import Listed, Listing
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.panels.library import LIBRARY_ENTRY
 
 _NO_MATCH = "Nothing matches. Try fewer letters, or another kind."

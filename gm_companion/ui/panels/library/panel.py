@@ -16,7 +16,8 @@ from gm_companion.ui.core.action import Entries
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.library_entries import Describer, EntryKind, EntryPreview
-from gm_companion.ui.forms.listing import Listed, SearchLine
+from gm_companion.ui.forms.listed import Listed
+from gm_companion.ui.forms.search_line import SearchLine
 from gm_companion.ui.panels.encounters import ask_new_encounter
 from gm_companion.ui.panels.library.entry_list import EntryList
 from gm_companion.ui.panels.library.operations import add_to_party, ask_new_name, edit_gear

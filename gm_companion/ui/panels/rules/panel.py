@@ -19,7 +19,8 @@ from gm_companion.ui.panels.rules.page import HOUSE_RULES, Page
 from gm_companion.ui.panels.rules.terms import TermList, under_chapters
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, row, scrolling, tool_button
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text_fields import Line
 
 _SCENT_SETTING = "rules/scent"
 _LONGEST_TRAIL = 50

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
@@ -21,12 +21,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.autosave import field_of_unit
 from gm_companion.ui.forms.input import Input
-from gm_companion.ui.forms.input_layout import band as band
 from gm_companion.ui.forms.inputs import FlagInput, LineInput, TextInput, input_for
-from gm_companion.ui.panels.sheet.labels import heading as heading
-from gm_companion.ui.panels.sheet.labels import say as say
-from gm_companion.ui.panels.sheet.labels import small as small
-from gm_companion.ui.panels.sheet.labels import summarise as summarise
 from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import row
@@ -39,9 +34,6 @@ UnitT = TypeVar("UnitT", bound=Unit)
 
 class SheetPage(Reflowing, Generic[FightT, UnitT]):
     """A game's page names its own scene and unit, as `SheetPage[Fight, Unit]`, and its hooks are given those."""
-
-    def __class_getitem__(cls, arguments: object) -> Any:  # TEMPORARY
-        return cls
 
     def __init__(self, session: Session[FightT]) -> None:
         super().__init__()

@@ -15,7 +15,8 @@ from gm_companion.ui.forms.choosing_files import choose_file
 from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import popup
-from gm_companion.ui.widgets.text import take_as_copy, tip
+from gm_companion.ui.widgets.drag_and_drop import take_as_copy
+from gm_companion.ui.widgets.text import tip
 
 
 class Portrait(QAbstractButton):

@@ -72,7 +72,7 @@ class Tile(QWidget):
         digits = input.line.fontMetrics().horizontalAdvance(input.line.text())
         return theme.now.px(6) + theme.now.font(18, "serif").width(self.ornament) <= (self.width() - digits) // 2
 
-    def show_left(self, shown: bool) -> None:  # noqa: FBT001
+    def show_left(self, *, shown: bool) -> None:
         """Without what is left, the maximum stands alone in the middle."""
         self.fields[0].setVisible(shown)
         self.stroke.setVisible(shown)

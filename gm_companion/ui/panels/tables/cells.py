@@ -14,7 +14,7 @@ from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.highlight import paint_highlight
 from gm_companion.ui.widgets.item_models import Index
-from gm_companion.ui.widgets.text import Line
+from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
     from gm_companion.ui.panels.tables.rows import RowsView

@@ -7,7 +7,8 @@ from gm_companion.model.names import brief
 from gm_companion.ui.panels.tables.saver import TableSaver
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import restyle
-from gm_companion.ui.widgets.text import Line, tip
+from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.text_fields import Line
 
 _OWN_DICE = "What this table is rolled with. Type any dice, such as d20, 2d6 or d66."
 _FIXED_DICE = "The rules roll these dice on this table."

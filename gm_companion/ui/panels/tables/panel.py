@@ -29,7 +29,8 @@ from gm_companion.ui.panels.tables.saver import TableSaver
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker, button, column, popup, restyle, row, tool_button
 from gm_companion.ui.widgets.second_click import take_single_clicks
-from gm_companion.ui.widgets.text import Line, tip
+from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.text_fields import Line
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping
 
 _FIRST_ROWS = spread(RollTable(rows=(Row(),) * 4))

@@ -12,7 +12,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.secret_switch import secret_switch
 from gm_companion.ui.widgets.controls import Picker, Stepper, row, tool_button
-from gm_companion.ui.widgets.text import Line
+from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
     from gm_companion.ui.panels.tray.panel import TrayPage

@@ -18,7 +18,8 @@ from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column, is_enter
 from gm_companion.ui.widgets.item_models import Index
 from gm_companion.ui.widgets.keyboard import pointing_key
-from gm_companion.ui.widgets.text import Line, tip
+from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.text_fields import Line
 
 _WIDTHS = {"name": 156, "pips": 82, "bar": 64, "diamonds": 48, "number": 50, "zone": 100, "conditions": 110}
 _NARROW_WIDTHS = {"name": 100, "pips": 56, "bar": 46, "diamonds": 32, "number": 30, "zone": 70, "conditions": 70}

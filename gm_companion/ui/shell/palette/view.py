@@ -10,7 +10,8 @@ from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.shell.palette.finder import Finder, Found
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, flat_list
-from gm_companion.ui.widgets.text import Line, label
+from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text_fields import Line
 
 
 class Palette(QFrame):

@@ -10,7 +10,7 @@ from gm_companion.model.konsei.autoplay.playout import LITTLE_PATIENCE, PATIENCE
 from gm_companion.model.konsei.autoplay.tactics import Tactics
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Maneuver
-from tests.model.konsei.arms import PARRY, arm, unit_of
+from tests.model.konsei.gear import PARRY, arm, unit_of
 
 
 def faces(*given):

@@ -1,7 +1,7 @@
 import pytest
 
 from gm_companion.model.konsei.records import Maneuver
-from tests.model.konsei.arms import arm
+from tests.model.konsei.gear import arm
 from tests.ui.panels.tray.choosing import looks, roll
 
 

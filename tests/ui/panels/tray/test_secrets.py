@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.model.konsei.arms import PARRY, arm
+from tests.model.konsei.gear import PARRY, arm
 from tests.ui.driver.conditions import borne, click_ready, open_for
 from tests.ui.driver.forms import choose, tick
 from tests.ui.panels.tray.choosing import roll

@@ -53,7 +53,8 @@ def test_whoever_a_waiting_attack_is_on_is_marked_even_after_a_restart(desk, ope
     desk.play(f"attack {defender} dice=9,8 hold=yes")
     assert marked(desk) == [defender]
     desk.window.close()
-    assert marked(open_desk(path=desk.play.path)) == [defender]
+    again = open_desk(path=desk.play.path)
+    assert (marked(again), highlighted(again)) == ([defender], defender)
 
 
 def test_putting_the_acting_unit_out_leaves_it_selected_so_that_the_same_key_brings_it_back(open_desk):
