@@ -47,8 +47,11 @@ def on_cells(remarks: Mapping[Place, Remark], columns: Sequence[Column]) -> dict
     for column in columns:
         notes = list(rows_by_column_and_note.get(column.index, {}).items())
         for note, numbers in notes[:_NOTES_FOR_A_COLUMN]:
-            id = "on-cell" if len(numbers) == 1 else "on-cells"
-            placed[message(id, rows=_row_numbers(numbers), column=column.place, note=note)] = (numbers[0], column.index)
+            rows = _row_numbers(numbers)
+            on_cells = message(
+                "on-cell" if len(numbers) == 1 else "on-cells", rows=rows, column=column.place, note=note
+            )
+            placed[on_cells] = (numbers[0], column.index)
         further_rows = [number for _, numbers in notes[_NOTES_FOR_A_COLUMN:] for number in numbers]
         if further_rows:
             more = message("more-cells", column=column.place, count=len(further_rows))
