@@ -1,6 +1,6 @@
 """Stores a campaign of each game in the current format, with what it must open as.
 
-    python tests/storage/formats/make.py
+    .venv/bin/python tests/storage/formats/make.py
 
 Files of older versions are left alone. docs/format.md says when to run it.
 """
