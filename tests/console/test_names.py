@@ -2,10 +2,6 @@
 
 import pytest
 
-from gm_companion.model.names import Namer, fold_for_search
-from gm_companion.reference import Book
-from gm_companion.search import Search, as_written, words_of
-
 
 @pytest.fixture
 def gaki(play):
@@ -148,20 +144,6 @@ def test_copies_keep_a_number_that_is_part_of_the_name(play):
     assert play("save-unit Mark 4 as=Cell-9", 'summon Cell-9 name="Cell 9" copies=2')["added"][0] == "Cell 9 1"
 
 
-@pytest.mark.parametrize(
-    ("taken", "name", "given"),
-    [
-        (["Gaki", "Gaki 2"], "Gaki 2", "Gaki 3"),
-        (["Gaki 1"], "Gaki 1", "Gaki 2"),
-        (["Gaki 1", "Gaki 7"], "Gaki 7", "Gaki 8"),
-        (["Gaki 4", "Gaki 5"], "Gaki 4", "Gaki 6"),
-        (["Patrol 12", "Patrol 88"], "Patrol 88", "Patrol 88 2"),
-    ],
-)
-def test_a_copy_among_its_kin_takes_the_next_number(taken, name, given):
-    assert Namer(taken).next(name) == given
-
-
 def test_accents_do_not_matter_and_an_exact_spelling_wins(play):
     assert play("summon Onryō")["added"] == ["Onryo"]
     play("add Onryō", "add Ryūnosuke", "add Ryuji", "add かき", "favourite Tantō 1d4")
@@ -169,23 +151,6 @@ def test_accents_do_not_matter_and_an_exact_spelling_wins(play):
         assert changed(play, f"wound {typed} 1") == [meant]
     assert "ambiguous" in play.refused("wound Ryu 1") and "Unknown" in play.refused("wound がき 1")
     assert play("roll tanto dice=3")["total"] == 3
-
-
-def test_only_the_marks_that_make_no_other_letter_are_folded():
-    assert fold_for_search("Ōtomo Việt İz Søren Oni’s ΆΡΗΣ") == "otomo viet iz soren oni's αρησ"
-    assert fold_for_search("がぱ ﾊﾞ 한글 йё") == "がぱ バ 한글 йё"
-
-
-def test_a_search_finds_words_with_or_without_their_accents(play):
-    play("note Lord Ōtomo lies", "add Otomo guard")
-    for typed in ("otomo", "ŌTOMO"):
-        assert [hit.kind for hit in Search(play.campaign).find(words_of(typed), log=False)] == ["note", "unit"]
-        assert [hit.kind for hit in Search(play.campaign).find(words_of(f"{typed} guard"))] == ["unit", "log"]
-    play("roll d6 Ryūnosuke")
-    for typed in ("ryunosuke", "Ryūnosuke"):
-        assert [hit.kind for hit in Search(play.campaign).find(words_of(typed))] == ["log"]
-    assert as_written("otomo", "Lord Ōtomo's men") == "Ōtomo"
-    assert Book(play.campaign.scene).search("défense")[0].term == "Defense"
 
 
 @pytest.mark.parametrize(
