@@ -76,6 +76,7 @@ class Game(ABC, Generic[S, U, Z]):
         {}
     )  # its words for the shared fields and shelves, which have Konsei's names
     place_word: str  # the number that orders the fight
+    facts_share_words: bool = False  # two of `facts_in_words` can read alike, so each is shown with its label
     house_rules: Sequence[HouseRule]
     phrases: Mapping[str, Phrase]  # by way of `with_field_labels`
     columns: Sequence[Column]

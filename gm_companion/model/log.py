@@ -33,6 +33,29 @@ class Sum(Saved, frozen=True, kw_only=True):
     automatic: bool = False  # it would have succeeded on any roll
 
 
+class RolledPool(Saved, frozen=True, array_like=True):
+    """Free dice of one size, as they fell."""
+
+    sides: int  # 0 where it is not known
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...] = ()  # the places in `faces` of those that do not count
+
+    def __str__(self) -> str:
+        shown = [str(face) for face in self.faces]
+        for place in self.dropped:
+            shown[place] = f"({shown[place]})"
+        return f"[{', '.join(shown)}]"
+
+
+Working = tuple[str | RolledPool, ...]
+"""A free roll as it was written, with each pool's dice in its place."""
+
+
+def working_in_words(working: Working) -> str:
+    """Such as `[6, (1)] + 3`, where the 1 was dropped."""
+    return "".join(map(str, working))
+
+
 class Throw(Sum, frozen=True, kw_only=True):
     """The dice and their outcome, with the true sum. The players are given the sum in `seen`."""
 
@@ -41,12 +64,16 @@ class Throw(Sum, frozen=True, kw_only=True):
     outcome: Remarks = ()
     tone: Tone = "plain"
     opposing: bool = False  # the second throw of an opposed check
-    working: str = ""  # free dice bring their own arithmetic, in their own notation
+    working: Working = ()  # free dice bring their own arithmetic, in their own notation
     seen: Sum = Sum()
 
     @property
     def verdict(self) -> str:
         return verdict(self, self)
+
+    @property
+    def pools(self) -> tuple[RolledPool, ...]:
+        return tuple(piece for piece in self.working if isinstance(piece, RolledPool))
 
 
 class Entry(Saved, frozen=True, kw_only=True):
@@ -138,14 +165,20 @@ def verdict(throw: Throw, sum: Sum) -> str:
     return in_words(throw.outcome) + (" (automatic)" if sum.automatic else "")
 
 
-def arithmetic(throw: Throw, sum: Sum | None = None) -> str:
-    """With the true sum, unless another is given."""
-    sum = sum or throw
+def dice_and_terms(throw: Throw, sum: Sum) -> str:
+    """What comes before the total, such as `[3][4] +2 Courage`."""
     words = ["Opposing"] if throw.opposing else []
-    words.append(throw.working or "".join(f"[{face}]" for face in throw.faces))
+    words.append(working_in_words(throw.working) or "".join(f"[{face}]" for face in throw.faces))
     if sum.notes:
         words.append(f"({in_words(sum.notes)})")
     words += signed_terms(sum.terms)
+    return " ".join(filter(None, words))
+
+
+def arithmetic(throw: Throw, sum: Sum | None = None) -> str:
+    """With the true sum, unless another is given."""
+    sum = sum or throw
+    words = [dice_and_terms(throw, sum)]
     if sum.total is not None:
         words.append(f"= {sum.total}")
     if sum.against is not None:

@@ -70,3 +70,9 @@ def test_a_note_on_an_import_is_stored_without_its_words(play, tmp_path, text, t
     play.reopen()
     assert play.log()[-1] == told
     assert not any(words in last_stored(play) for words in ("Row ", "read as", "Gap at"))
+
+
+@pytest.mark.parametrize("dice", ["1000d6", "1000d10000", "1000d6kh1"])
+def test_a_roll_of_many_dice_is_stored_in_little_more_room_than_its_words(play, dice):
+    play(f"roll {dice}")
+    assert len(last_stored(play)) < 1.3 * len(play.log()[-1])

@@ -8,7 +8,7 @@ from gm_companion.model.secrecy.sums import in_the_open
 from gm_companion.model.wording import Remark
 
 FACES_KEPT = 10
-"""How many faces a throw of many dice keeps, to be drawn. Its `working` has them all."""
+"""How many faces a throw of many dice keeps as its `faces`, for the players' display. Its `working` has them all."""
 
 
 def percentile(faces: tuple[int, ...]) -> int:

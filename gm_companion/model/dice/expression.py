@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from gm_companion.model.dice.source import Dice, round_half_up
+from gm_companion.model.log import RolledPool, Working
 from gm_companion.model.refusal import Refusal
 
 TOTALS = range(-(2**63), 2**63)  # what the campaign file can store
@@ -51,16 +52,10 @@ class Pool(NamedTuple):
     def kept(self, faces: Sequence[int]) -> list[int]:
         return sorted(faces, reverse=self.highest)[: self.keep]
 
-    def working(self, faces: Sequence[int]) -> str:
-        kept = self.kept(faces)
-        shown = []
-        for face in faces:
-            if face in kept:
-                kept.remove(face)
-                shown.append(str(face))
-            else:
-                shown.append(f"({face})")
-        return f"[{', '.join(shown)}]"
+    def as_rolled(self, faces: tuple[int, ...]) -> RolledPool:
+        """Of equal faces, the earlier ones are kept."""
+        best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=self.highest)
+        return RolledPool(self.sides, faces, dropped=tuple(sorted(best_first[self.keep :])))
 
 
 class Formula(NamedTuple):
@@ -89,15 +84,15 @@ class Formula(NamedTuple):
                 values[-1] = step(values[-1], right)
         return values[0], faces
 
-    def working(self, faces: Iterator[int]) -> str:
+    def working(self, faces: Iterator[int]) -> Working:
         """As it was written, with each pool's faces in its place. It takes from `faces` just those that it needs."""
-        shown = []
+        shown: list[str | RolledPool] = []
         for piece in self.pieces:
             if isinstance(piece, Pool):
-                shown.append(piece.working(tuple(islice(faces, piece.dice))))
+                shown.append(piece.as_rolled(tuple(islice(faces, piece.dice))))
             else:
                 shown.append(piece)
-        return "".join(shown)
+        return tuple(shown)
 
 
 class Result(NamedTuple):
@@ -132,10 +127,10 @@ class Expression(NamedTuple):
         target, more = self.target.roll(dice)
         return Result(total, COMPARISONS[self.comparison](total, target), faces + more)
 
-    def working(self, faces: Sequence[int]) -> str:
-        """The arithmetic of the total, such as `[6, (1)] + 3`, where the 1 was dropped."""
+    def working(self, faces: Sequence[int]) -> Working:
+        """The arithmetic of the total, and that of the target if it has dice."""
         left = iter(faces)
         working = self.formula.working(left)
         if self.target is not None and self.target.pools:
-            return f"{working} (against {self.target.working(left)})"
+            return (*working, " (against ", *self.target.working(left), ")")
         return working

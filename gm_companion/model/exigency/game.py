@@ -52,6 +52,7 @@ class Exigency(Game[Fight, Unit, Zone]):
     zone_word = "area"
     own_words = MappingProxyType({"zone": zone_word, "scent": "description", "law": "notes"})
     place_word = "Reactions"
+    facts_share_words = True
     house_rules = HOUSE_RULES
     columns = cards.COLUMNS
     modifiers = MODIFIERS

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from gm_companion.model import conditions
 from gm_companion.model.command import look
-from gm_companion.model.log import Entry, Line, Tone, verdict
+from gm_companion.model.log import Entry, Line, RolledPool, Throw, Tone, verdict
 from gm_companion.model.records import Phase, Side, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import given_to_players, rounds_held_back, tell_players
@@ -26,6 +26,7 @@ class SeenUnit(Struct, frozen=True):
     members: int
     place: int | None
     facts: dict[str, str]
+    facts_need_labels: bool  # "Defense 14" does, but "well guarded" and "fallen" do not
     conditions: tuple[str, ...]
     portrait: str
 
@@ -47,6 +48,7 @@ class SeenRoll(Struct, frozen=True):
     verdict: str
     tone: Tone
     free: bool  # dice of any kind, and not the game's own
+    pools: tuple[RolledPool, ...]  # a free roll's `faces` with their sizes. Empty if it had more dice than those
 
 
 class PlayersView(Struct, frozen=True):
@@ -102,7 +104,8 @@ def players_view(state: State, entries: Sequence[Entry]) -> PlayersView:
 def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
     card = scene.game.card(scene, unit)
     character = scene.characters[unit.character]
-    facts = scene.game.facts_in_numbers if knows_numbers_of(unit) else scene.game.facts_in_words
+    in_numbers = knows_numbers_of(unit)
+    facts = scene.game.facts_in_numbers if in_numbers else scene.game.facts_in_words
     return SeenUnit(
         name=name,
         side=unit.side,
@@ -111,6 +114,7 @@ def _unit(scene: Scene, unit: Unit, name: str) -> SeenUnit:
         members=card.members,
         place=card.place.value,
         facts=facts(scene, unit),
+        facts_need_labels=card.standing and (in_numbers or scene.game.facts_share_words),
         conditions=tuple(borne.name for borne in conditions.borne(scene, unit)),
         portrait="" if character.alias else character.portrait,
     )
@@ -150,4 +154,10 @@ def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
         verdict=verdict(throw, throw.seen),
         tone=throw.tone,
         free=bool(throw.working),
+        pools=_pools_to_draw(throw),
     )
+
+
+def _pools_to_draw(throw: Throw) -> tuple[RolledPool, ...]:
+    dice = sum(len(pool.faces) for pool in throw.pools)
+    return throw.pools if dice == len(throw.faces) else ()

@@ -7,9 +7,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from gm_companion.storage.format_1.free_rolls import upgrade_working
+
 Body = dict[str, Any]
 
-_KEPT_FIELDS = ("faces", "total", "against", "tone", "working")
+_KEPT_FIELDS = ("faces", "total", "against", "tone")
 _NOTES_THAT_NAME_DICE = ("d100", "maximum")
 _CAP = re.compile(r"held to \+(\d+)")
 
@@ -18,7 +20,7 @@ def upgrade_entry(body: Body) -> Body:
     """Return a log entry of format 1 as format 2 stores it."""
     if not body.get("throws"):
         return body
-    return body | {"throws": [_throw(throw) for throw in body["throws"]]}
+    return body | {"throws": [_throw(throw, body.get("what", "")) for throw in body["throws"]]}
 
 
 def _written(text: str) -> list[list[Any]]:
@@ -33,7 +35,7 @@ def _filled(body: Body) -> Body:
     return {key: value for key, value in body.items() if value not in ([], {}, None)}
 
 
-def _throw(old: Body) -> Body:
+def _throw(old: Body, what: str) -> Body:
     note = old.get("note", "")
     terms = old.get("parts", [])  # each a label and a value
     secret = old.get("secret_parts", [])
@@ -52,6 +54,7 @@ def _throw(old: Body) -> Body:
             "notes": notes,
             "outcome": _written(old.get("verdict", "")),
             "opposing": True if old.get("whose") else None,
+            "working": upgrade_working(old["working"], what) if old.get("working") else None,
             "seen": _filled(seen),
         }
     )

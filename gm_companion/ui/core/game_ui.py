@@ -35,12 +35,13 @@ class Turn(Struct, frozen=True):
     finishing: str = ""  # the rolls that finishing the fight would call for
 
 
-class Drop(Struct, frozen=True):
+class Drop(Struct, frozen=True, kw_only=True):
     """What dropping a token would do, if it is more than placing it."""
 
     lines: Sequence[str]
-    objection: str
+    objection: str = ""
     run: Callable[[], object]
+    footnote: str = ""
 
 
 class GameUi(ABC, Generic[SceneT]):

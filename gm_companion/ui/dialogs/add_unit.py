@@ -33,12 +33,12 @@ class AddUnitDialog(Dialog):
             input.show_value(defaults.get(name, ""), scene, afresh=True)
         party = self.inputs.get("party")
         if isinstance(party, FlagInput):
-            party.box.toggled.connect(self._take_side)
+            party.box.toggled.connect(lambda in_party: self._take_side(in_party=in_party))
         first, *rest = self.inputs.values()
         self.present(input_grid([first]), input_grid(rest, across=2), go="Add", width=480)
 
-    def _take_side(self) -> None:
-        side = "ally" if self.inputs["party"].text() == "yes" else "enemy"
+    def _take_side(self, *, in_party: bool) -> None:
+        side = "ally" if in_party else "enemy"
         self.inputs["side"].show_value(side, self.session.scene, afresh=True)
 
     def submit(self) -> None:

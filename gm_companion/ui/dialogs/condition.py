@@ -74,7 +74,8 @@ class ConditionDialog(Dialog):
         self._wants_secret = False
         secret = self.form.inputs["secret"]
         assert isinstance(secret, FlagInput)
-        secret.box.clicked.connect(self._secret_ticked)
+        self._secret_box = secret.box
+        self._secret_box.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
         self.form.anchor.offer(self._anchors(scene), unit.id)
         self._find()
@@ -122,10 +123,12 @@ class ConditionDialog(Dialog):
         card = self.session.game.card(scene, unit)
         if not card.standing:
             state = card.conditions[0]  # a fallen unit's card lists its state, such as Dead, first
-            yield Look(state, "takes no turns", "×"), partial(run, SetCondition(unit.id, state, on=False, at=self.at))
+            shown = Look(id="state", title=state, detail="takes no turns", figure="×")
+            yield shown, partial(run, SetCondition(unit.id, state, on=False, at=self.at))
         for each in conditions.borne(scene, unit):
             lasts = conditions.duration(scene, each)
-            shown = Look(each.name, f"secret, {lasts}" if each.secret else lasts, "×", tip=each.law)
+            detail = f"secret, {lasts}" if each.secret else lasts
+            shown = Look(id=("condition", each.name), title=each.name, detail=detail, figure="×", tip=each.law)
             yield shown, partial(run, LiftCondition(unit.id, each.name, at=self.at))
 
     def _matches(self) -> list[str]:
@@ -149,7 +152,7 @@ class ConditionDialog(Dialog):
 
     def _secret_ticked(self) -> None:
         """The tick outlasts the choice of a condition, or Enter would give in public what was meant to be secret."""
-        self._wants_secret = self.form.inputs["secret"].text() == "yes"
+        self._wants_secret = self._secret_box.isChecked()
 
     def _fill_form(self) -> None:
         self.begun_from = self.ready.current() or _NEW

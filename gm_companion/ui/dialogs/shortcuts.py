@@ -88,10 +88,11 @@ class ShortcutsDialog(Dialog):
             item.setText(2, as_shown(self.session.actions[action.id].shortcut()))
 
     def _pressed(self) -> None:
-        if keys := self.keys.keySequence().toString():
+        sequence = self.keys.keySequence()
+        if keys := sequence.toString():
             self.keys.clear()
             self.list.setFocus()
-            if keys != "Esc":
+            if sequence != QKeySequence(Qt.Key.Key_Escape):
                 self.rebind(keys)
 
     def rebind(self, keys: str, *, taking: bool = False) -> None:

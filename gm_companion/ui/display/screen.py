@@ -46,12 +46,9 @@ class Row(Struct, frozen=True):
 
     @property
     def facts(self) -> str:
-        """Words such as "well guarded" need no label, but numbers do, and so do HP and MP, which share their words."""
-        told = []
-        for label, fact in self.unit.facts.items():
-            needs_label = fact[-1:].isdigit() or label.isupper()
-            told.append(f"{label} {fact}" if needs_label else fact)
-        return " · ".join(told)
+        if self.unit.facts_need_labels:
+            return " · ".join(f"{label} {fact}" for label, fact in self.unit.facts.items())
+        return " · ".join(self.unit.facts.values())
 
     def in_words(self) -> str:
         acting = "acting" if self.acting else ""
@@ -195,7 +192,7 @@ class PlayersScreen(QWidget):
         passages += [(row.rect, row.in_words()) for row in self.rows]
         passages += [(words.rect, words.text) for words in left_out]
         if roll := view.last_roll:
-            self.dice = free_dice(roll.text, roll.faces) if roll.free else game_dice(roll.faces)
+            self.dice = free_dice(roll.pools) if roll.free else game_dice(roll.faces)
             passages.append((self._roll_box, _roll_in_words(roll, self.dice)))
         if log:
             passages.append((log_box, "\n".join(words.text.strip() for words in log)))
@@ -267,14 +264,23 @@ class PlayersScreen(QWidget):
         paint.whole_text(painter, words.rect, words.text, self._size(words.size), colour, weight=words.weight)
 
     def _paint_row(self, painter: QPainter, row: Row) -> None:
-        px, colours, rect = self._px, theme.now, row.rect
+        px = self._px
+        colours = theme.now
+        rect = row.rect
         if row.acting:
-            paint.box(painter, rect, theme.mix(colours.panel, colours.gold_fill, 0.18), colours.gold_fill, px(6), 2)
+            paint.box(
+                painter,
+                rect,
+                theme.mix(colours.panel, colours.gold_fill, 0.18),
+                colours.gold_fill,
+                radius=px(6),
+                width=2,
+            )
         disc = QRect(rect.x() + px(4), rect.y() + px(3), px(36), px(36))
         paint.token(painter, disc, row.card, self.map.portraits, "acting" if row.acting else "")
         line = QRect(rect.x() + px(46), rect.y() + px(1), rect.width() - px(52), px(23))
         figures = colours.font(self._size(20), "serif")
-        paint.text(painter, line, row.place, figures, colours.gold if row.acting else colours.text, paint.RIGHT)
+        paint.text(painter, line, row.place, figures, colours.gold if row.acting else colours.text, align=paint.RIGHT)
         name = line.adjusted(0, 0, -figures.width(row.place) - px(4), 0)
         self._write(painter, Words(name, row.name, 17, "plain" if row.unit.standing else "quiet", "bold"))
         line = QRect(line.x(), line.bottom(), line.width(), px(17))
@@ -283,7 +289,7 @@ class PlayersScreen(QWidget):
 
     def _paint_roll(self, painter: QPainter, roll: SeenRoll) -> None:
         px, colours = self._px, theme.now
-        paint.box(painter, self._roll_box, colours.raised, colours.line, px(9))
+        paint.box(painter, self._roll_box, colours.raised, colours.line, radius=px(9))
         inner = self._roll_box.adjusted(px(12), px(3), -px(12), -px(4))
         self._write(painter, Words(QRect(inner.x(), inner.y(), inner.width(), px(30)), roll.text, 14))
         middle = QRect(inner.x(), inner.y() + px(31), inner.width(), px(66))

@@ -59,9 +59,7 @@ class ExigencyUi(GameUi[Fight]):
     def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
         if unit != session.scene.encounter.active:
             return None
-        return Drop(
-            lines=[f"Move to {session.scene.zones[zone].name}"], objection="", run=partial(session.run, Move(zone))
-        )
+        return Drop(lines=[f"Move to {session.scene.zones[zone].name}"], run=partial(session.run, Move(zone)))
 
     def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
         return other.zone == attacker.zone

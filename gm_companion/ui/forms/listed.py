@@ -31,7 +31,7 @@ def paint_listed(painter: QPainter, rect: QRect, row: Listed, portrait: Callable
     small = colours.font(11)
     tag_width = min(small.width(row.tag) + px(6), rect.width() // 2) if row.tag else 0
     tag_colour = colours.gold if row.lit else colours.dim
-    paint.text(painter, top.adjusted(top.width() - tag_width, 0, 0, 0), row.tag, small, tag_colour, paint.RIGHT)
+    paint.text(painter, top.adjusted(top.width() - tag_width, 0, 0, 0), row.tag, small, tag_colour, align=paint.RIGHT)
     paint.text(painter, top.adjusted(0, 0, -tag_width, 0), row.title, colours.font(), colours.text)
     if row.card and row.health:
         meter = QRect(bottom.x(), bottom.y(), px(64), bottom.height())

@@ -273,5 +273,5 @@ class Listing(QTableView, Generic[K]):
         if self.selectionModel().isSelected(self._model.index(number)):
             paint_highlight(painter, rect, focused=has_cursor)
         elif has_cursor:
-            paint.box(painter, rect, None, colours.line, 4)
+            paint.box(painter, rect, None, colours.line, radius=4)
         paint_listed(painter, rect, row, self.session.portrait)

@@ -25,7 +25,10 @@ from gm_companion.ui.printing.strips import DIM, DPI, PT, Setter, Strip, Type, f
 from gm_companion.ui.printing.unit_pages import Printed
 
 _GM_COPY = "GM's copy"
-_MARGIN, _FOOT, _GUTTER, _PADDING = 38 * PT, 14 * PT, 10 * PT, 8 * PT
+_MARGIN = 38 * PT
+_FOOT = 14 * PT
+_GUTTER = 10 * PT
+_PADDING = 8 * PT
 
 Pictures = Callable[[str], QImage]
 
@@ -33,7 +36,7 @@ Pictures = Callable[[str], QImage]
 class _Pages:
     """Fills columns from top to bottom, and pages from left to right."""
 
-    def __init__(self, writer: QPdfWriter, painter: QPainter, columns: int, footer: str) -> None:
+    def __init__(self, writer: QPdfWriter, painter: QPainter, *, columns: int, footer: str) -> None:
         self.writer = writer
         self.painter = painter
         self.setter = Setter(writer)
@@ -94,7 +97,7 @@ def _goes_on(pages: _Pages, name: str) -> list[Strip]:
     )
 
 
-def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, ui: GameUi, warning: str) -> None:
+def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, ui: GameUi, *, warning: str) -> None:
     for unit in units:
         printed = Printed(
             setter=pages.setter,
@@ -179,7 +182,8 @@ def render(campaign: OpenCampaign, what: str, ui: GameUi) -> bytes:
     pictures = cache(partial(stored_picture, campaign))
     with QPainter(writer) as painter:
         if what == "cards":
-            _cards(_Pages(writer, painter, 2, footer), scene, pictures, ui)
+            _cards(_Pages(writer, painter, columns=2, footer=footer), scene, pictures, ui)
         else:
-            _sheets(_Pages(writer, painter, 1, footer), scene, units, pictures, ui, warning)
+            pages = _Pages(writer, painter, columns=1, footer=footer)
+            _sheets(pages, scene, units, pictures, ui, warning=warning)
     return bytes(buffer.data().data())

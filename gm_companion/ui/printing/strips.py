@@ -14,7 +14,10 @@ DPI = 288
 PT = DPI / 72
 """Lengths are in dots, since a font's pixel size must be whole."""
 
-INK, DIM, RULE, WASH = "#1f1b16", "#5c5443", "#b9ad92", "#f6f1e4"
+INK = "#1f1b16"
+DIM = "#5c5443"
+RULE = "#b9ad92"
+WASH = "#f6f1e4"
 _LEADING = 1.36
 _BOX, _BOX_GAP = 8.5 * PT, 2 * PT
 

@@ -51,7 +51,7 @@ class SelectedUnit(QWidget):
             if self.card is None:
                 paint.text(painter, self.rect(), self.words, colours.font(12), colours.dim)
                 return
-            paint.box(painter, self.rect(), colours.hover, colours.text, px(5))
+            paint.box(painter, self.rect(), colours.hover, colours.text, radius=px(5))
             paint.token(painter, QRect(px(4), 1, height - 2, height - 2), self.card, self.session.portrait)
             words = self.rect().adjusted(height + px(7), 0, -px(6), 0)
             paint.text(painter, words, self.words, colours.font(13, "bold"), colours.text)

@@ -91,7 +91,7 @@ class ClockView(QWidget):
             return 0
         seal = QRect(0, (self.height() - px(34)) // 2, px(34), px(34))
         paint.box(painter, seal, theme.now.enemy_fill, radius=5)
-        paint.text(painter, seal, self.ornament, font, theme.now.on_fill, paint.CENTRE)
+        paint.text(painter, seal, self.ornament, font, theme.now.on_fill, align=paint.CENTRE)
         return px(44)
 
 

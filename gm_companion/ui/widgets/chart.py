@@ -93,7 +93,7 @@ class BarChart(QWidget):
         width = font.width(f"{bar.figure} {second}".strip()) + 2
         slot = QRect(round(area.center().x() - width / 2), round(area.y()) - font.height, width, font.height)
         paint.text(painter, slot, bar.figure, font, colours.gold if bar.lit else colours.text)
-        paint.text(painter, slot, second, font, colours.gold, paint.RIGHT)
+        paint.text(painter, slot, second, font, colours.gold, align=paint.RIGHT)
 
     def _paint_labels(self, painter: QPainter, step: float, top: int) -> None:
         """As many labels as fit, evenly apart. The first, middle and last are taken to be typical."""
@@ -105,7 +105,7 @@ class BarChart(QWidget):
             width = min(font.width(bars[index].label) + 2, round(max(room, step)))
             slot = QRect(self._left_edge(index, step, width), top, width, font.height)
             if slot.x() >= used_up_to:
-                paint.text(painter, slot, bars[index].label, font, theme.now.dim, paint.CENTRE)
+                paint.text(painter, slot, bars[index].label, font, theme.now.dim, align=paint.CENTRE)
                 used_up_to = slot.right()
 
     def _left_edge(self, index: int, step: float, width: int) -> int:
@@ -127,4 +127,4 @@ class BarChart(QWidget):
         for index, bar in enumerate(self.bars):
             width = min(font.width(bar.caption) + 2, round(lines * step))
             slot = QRect(self._left_edge(index, step, width), top + index % lines * font.height, width, font.height)
-            paint.text(painter, slot, bar.caption, font, theme.now.dim, paint.CENTRE)
+            paint.text(painter, slot, bar.caption, font, theme.now.dim, align=paint.CENTRE)

@@ -1,7 +1,7 @@
 """Buttons that show their cost and odds, or the reason why not."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -28,7 +28,8 @@ def percent(chance: Fraction) -> str:
     return f"{whole}%"
 
 
-class Look(Struct, frozen=True):
+class Look(Struct, frozen=True, kw_only=True):
+    id: Hashable  # what the choice does, such as ("attack", "Thrust"). It outlasts a change of words, odds or place
     title: str
     detail: str = ""
     figure: str = ""  # such as the odds
@@ -38,11 +39,6 @@ class Look(Struct, frozen=True):
 
 
 Choice = tuple[Look, Callable[[], object]]
-
-
-class Pressed(Struct, frozen=True):
-    title: str
-    twin: int  # which of those with that title, as a weapon's single and double actions share one
 
 
 def _no_keys(number: int) -> str:
@@ -62,7 +58,7 @@ class ChoiceButton(QAbstractButton):
         self.number = number
         self.compact = compact
         self.keys = keys
-        self.look = Look("")
+        self.look = Look(id=None, title="")
         self._last_press = LastPress()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -130,15 +126,15 @@ class ChoiceButton(QAbstractButton):
 
     def _paint_compact(self, painter: QPainter, top: QRect, bottom: QRect) -> None:
         colours, look = theme.now, self.look
-        paint.text(painter, top, look.title, _fitting(look.title, top.width(), 11), colours.text, paint.CENTRE)
+        paint.text(painter, top, look.title, _fitting(look.title, top.width(), 11), colours.text, align=paint.CENTRE)
         words = " · ".join(filter(None, (look.detail, look.figure)))
         ink = colours.gold if self._leads else colours.text
-        paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, paint.CENTRE)
+        paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, align=paint.CENTRE)
 
     def _paint_title(self, painter: QPainter, line: QRect) -> None:
         colours, look = theme.now, self.look
         figures = colours.font(13, "bold")
-        paint.text(painter, line, look.figure, figures, colours.dim if look.reason else colours.gold, paint.RIGHT)
+        paint.text(painter, line, look.figure, figures, colours.dim if look.reason else colours.gold, align=paint.RIGHT)
         line.setWidth(line.width() - figures.width(look.figure) - colours.px(3))
         font = _fitting(look.title, line.width(), 13, "bold")
         paint.text(painter, line, look.title, font, colours.dim if look.reason else colours.text)
@@ -152,7 +148,7 @@ class ChoiceButton(QAbstractButton):
         keys = "" if look.reason else self.keys(self.number)
         beside_keys = line.width() - small.width(keys) - colours.px(3)
         if keys and small.width(words) < beside_keys:
-            paint.text(painter, line, keys, small, colours.dim, paint.RIGHT)
+            paint.text(painter, line, keys, small, colours.dim, align=paint.RIGHT)
             line.setWidth(beside_keys)
         paint.text(painter, line, words, _fitting(words, line.width(), 11), colours.dim)
 
@@ -167,7 +163,7 @@ class Choices(QWidget):
         self.compact = compact
         self.choices: Sequence[Choice] = ()
         self.buttons: list[ChoiceButton] = []
-        self.pressing: Pressed | None = None  # while that choice is being carried out
+        self.pressing: Look | None = None  # while that choice is being carried out
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
@@ -198,27 +194,21 @@ class Choices(QWidget):
         if number > len(self.choices):
             return
         look, run = self.choices[number - 1]
-        self.pressing = Pressed(look.title, self._numbers_of(look.title).index(number))
+        self.pressing = look
         try:
             run()
         finally:
             self.pressing = None
 
-    def choose_again(self, pressed: Pressed) -> bool:
+    def choose_again(self, id: Hashable) -> bool:
         """Takes a choice that was pressed earlier, as it stands now. False if it is no longer on offer."""
-        numbers = self._numbers_of(pressed.title)
-        if pressed.twin >= len(numbers):
-            return False
-        self.choose(numbers[pressed.twin])
-        return True
-
-    def _numbers_of(self, title: str) -> list[int]:
-        return [number for number, (look, _) in enumerate(self.choices, 1) if look.title == title]
+        for number, (look, _) in enumerate(self.choices, 1):
+            if look.id == id:
+                self.choose(number)
+                return True
+        return False
 
     def choose_primary(self) -> None:
         """Or the first, if none is primary."""
         primary = [number for number, (look, _) in enumerate(self.choices, 1) if look.primary]
         self.choose(primary[0] if primary else 1)
-
-    def button(self, title: str) -> ChoiceButton:
-        return next(made for made in self.buttons[: len(self.choices)] if made.look.title.startswith(title))

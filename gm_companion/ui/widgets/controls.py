@@ -263,7 +263,7 @@ class Picker(QComboBox):
             styled.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         if self.hasFocus():
             with paint.smooth(self) as painter:
-                paint.box(painter, self.rect(), None, theme.now.gold, 3)
+                paint.box(painter, self.rect(), None, theme.now.gold, radius=3)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a form must not edit it

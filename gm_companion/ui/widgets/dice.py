@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gm_companion.model.log import Throw, arithmetic
+from gm_companion.model.log import Throw, arithmetic, dice_and_terms
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.die_shapes import Die, dice_of, paint_dice
 from gm_companion.ui.widgets.text import tip
@@ -43,7 +43,7 @@ class RollView(QWidget):
         self.throw = throw
         self.sequel = sequel
         if throw:
-            self.dice = dice_of(words, throw)
+            self.dice = dice_of(throw)
             told = [line for line in (words, arithmetic(throw), sequel) if line]
         else:
             self.dice = []
@@ -69,8 +69,7 @@ class RollView(QWidget):
     def _paint_throw(self, painter: QPainter, throw: Throw) -> None:
         """Long words above or below take a second line, and the dice make room for it."""
         colours = theme.now
-        working, _, _ = arithmetic(throw).rpartition(" = ")  # the total and the verdict are painted large instead
-        footnote = self.sequel or working
+        footnote = self.sequel or dice_and_terms(throw, throw)  # the total and the verdict are painted large instead
         above = QRect(0, 0, self.width(), self._height_of(self.words))
         below = QRect(0, 0, self.width(), self._height_of(footnote))
         below.moveBottom(self.height() - 1)

@@ -1,16 +1,13 @@
 """Dice that look like dice, each in its own shape."""
 
-import re
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from gm_companion.model.log import Throw
-from gm_companion.model.refusal import Refusal
+from gm_companion.model.log import RolledPool, Throw
 from gm_companion.ui.widgets import paint, theme
 
 
@@ -44,8 +41,6 @@ _SHAPES = {
     12: _Shape(corners=10, face_corners=5, face_share=0.76),
     20: _Shape(corners=6, face_corners=3, face_share=0.86),
 }
-_POOL = re.compile(r"\[(.*?)\]")  # the faces of one pool in a free roll's working: `[6, (1)] + 3`
-_FACE = re.compile(r"\d+")
 
 
 class Die(Struct, frozen=True):
@@ -61,33 +56,17 @@ def game_dice(faces: Sequence[int]) -> list[Die]:
     return [Die(10, str(face), double=double) for face in faces]
 
 
-def free_dice(what: str, faces: Sequence[int]) -> list[Die]:
-    """`what` is the roll as the log names it, such as `climb: 4d6kh3`. There are none unless every face is given."""
-    from gm_companion.model.dice.notation import parse  # here, to keep launch quick
-
-    try:
-        expression = parse(what.rpartition(": ")[2].removesuffix(" (secret)"))
-    except Refusal:
-        return [Die(0, str(face)) for face in faces]
-    if sum(pool.dice for pool in expression.pools) != len(faces):
-        return []
+def free_dice(pools: Sequence[RolledPool]) -> list[Die]:
     dice = []
-    unread = iter(faces)
-    for pool in expression.pools:
-        rolled = tuple(islice(unread, pool.dice))
-        kept = pool.kept(rolled)
-        for face in rolled:
-            dice.append(Die(pool.sides, str(face), dropped=face not in kept))
-            if face in kept:
-                kept.remove(face)
+    for pool in pools:
+        dropped = set(pool.dropped)
+        dice += [Die(pool.sides, str(face), dropped=place in dropped) for place, face in enumerate(pool.faces)]
     return dice
 
 
-def dice_of(what: str, throw: Throw) -> list[Die]:
-    """The log does not record how many sides a die had, so that is read from what it does record."""
-    if throw.working:  # a free roll, all of whose faces are recorded only there
-        faces = [int(face) for pool in _POOL.findall(throw.working) for face in _FACE.findall(pool)]
-        return free_dice(what, faces)
+def dice_of(throw: Throw) -> list[Die]:
+    if throw.working:
+        return free_dice(throw.pools)
     notes = {note.id for note in throw.notes}
     if throw.outcome or "d100" in notes:
         return game_dice(throw.faces)
@@ -141,7 +120,7 @@ def paint_die(painter: QPainter, rect: QRect, die: Die) -> None:
         height = min(0.42, 1.15 / digits)
         drop = 0.13 if die.sides == 4 else 0
     font = colours.font(round(size * height * 100 / colours.size), "serif")
-    paint.text(painter, rect.translated(0, round(size * drop)), die.face, font, ink, paint.CENTRE)
+    paint.text(painter, rect.translated(0, round(size * drop)), die.face, font, ink, align=paint.CENTRE)
     painter.setOpacity(1)
     if die.dropped:
         painter.setPen(QPen(colours.enemy, 1.5))

@@ -71,7 +71,7 @@ def _fitted(words: str, font: Font, width: int) -> tuple[QStaticText, int]:
     return laid_out, font.width(fitted)
 
 
-def text(painter: QPainter, rect: QRect, words: str, font: Font, colour: QColor, align: int = LEFT) -> None:
+def text(painter: QPainter, rect: QRect, words: str, font: Font, colour: QColor, *, align: int = LEFT) -> None:
     if not words:
         return
     painter.setFont(font.font)
@@ -160,7 +160,7 @@ def whole_text(
     step = _leading(font)
     top = rect.y() + (rect.height() - step * len(lines)) // 2
     for index, line in enumerate(lines):
-        text(painter, QRect(rect.x(), top + index * step, rect.width(), step), line, font, colour, align)
+        text(painter, QRect(rect.x(), top + index * step, rect.width(), step), line, font, colour, align=align)
 
 
 def hint(painter: QPainter, rect: QRect, words: str) -> None:
@@ -173,7 +173,13 @@ def hint(painter: QPainter, rect: QRect, words: str) -> None:
 
 
 def box(
-    painter: QPainter, rect: QRect, fill: QColor | None, edge: QColor | None = None, radius: float = 6, width: float = 1
+    painter: QPainter,
+    rect: QRect,
+    fill: QColor | None,
+    edge: QColor | None = None,
+    *,
+    radius: float = 6,
+    width: float = 1,
 ) -> None:
     painter.setPen(NO_PEN if edge is None else QPen(edge, width))
     painter.setBrush(NO_BRUSH if fill is None else fill)
@@ -196,8 +202,8 @@ def chips(painter: QPainter, rect: QRect, names: Sequence[str]) -> None:
             text(painter, rest, f"{more + 1} more", font, colour)
             return
         area = QRect(left, rect.center().y() - font.height // 2, min(font.width(name) + 12, room), font.height + 2)
-        box(painter, area, None, theme.mix(theme.now.panel, colour, 0.5), area.height() / 2)
-        text(painter, area.adjusted(4, 0, -4, 0), name, font, colour, CENTRE)
+        box(painter, area, None, theme.mix(theme.now.panel, colour, 0.5), radius=area.height() / 2)
+        text(painter, area.adjusted(4, 0, -4, 0), name, font, colour, align=CENTRE)
         left += area.width() + 4
 
 

@@ -29,7 +29,7 @@ class Switch(QCheckBox):
         knob.moveLeft(track.right() - knob.width() - 2 if on else track.x() + 3)
         with paint.smooth(self) as painter:
             if self.hasFocus():
-                paint.box(painter, self.rect(), None, colours.gold, (self.height() - 1) / 2)
+                paint.box(painter, self.rect(), None, colours.gold, radius=(self.height() - 1) / 2)
             fill, edge = (colours.gold_fill, None) if on else (colours.raised, colours.dim)
-            paint.box(painter, track, fill, edge, (track.height() - 1) / 2)
-            paint.box(painter, knob, colours.on_gold if on else colours.dim, None, knob.height() / 2)
+            paint.box(painter, track, fill, edge, radius=(track.height() - 1) / 2)
+            paint.box(painter, knob, colours.on_gold if on else colours.dim, None, radius=knob.height() / 2)

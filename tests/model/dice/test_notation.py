@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from gm_companion.model.dice.notation import NotationError, parse
 from gm_companion.model.dice.odds import distribution
 from gm_companion.model.dice.source import Dice
+from gm_companion.model.log import working_in_words
 from gm_companion.model.refusal import Refusal
 
 
@@ -38,7 +39,7 @@ def roll(text, *faces):
 def test_a_roll_gives_its_total_faces_and_working(text, faces, total, working):
     rolled = roll(text, *faces)
     assert (rolled.total, rolled.faces) == (total, faces)
-    assert parse(text).working(rolled.faces) == working
+    assert working_in_words(parse(text).working(rolled.faces)) == working
 
 
 @pytest.mark.parametrize(

@@ -87,13 +87,13 @@ def _painted_short(widget):
     short = []
     paint_text = paint.text
 
-    def watch(painter, rect, words, font, colour, align=paint.LEFT):
+    def watch(painter, rect, words, font, colour, *, align=paint.LEFT):
         if (
             align != paint.WRAPPED
             and font.metrics.elidedText(words, Qt.TextElideMode.ElideRight, rect.width()) != words
         ):
             short.append(words)
-        paint_text(painter, rect, words, font, colour, align)
+        paint_text(painter, rect, words, font, colour, align=align)
 
     with mock.patch.object(paint, "text", watch):
         widget.grab()

@@ -154,6 +154,11 @@ class Desk(Hands):
     def click_token(self, name):
         self.click(self.board, self.token(name))
 
+    def choice(self, title, among=None):
+        """The first of the tray's choices, or of those given, whose title begins so."""
+        choices = among or self.panel("dice").page.choices
+        return next(made for made in choices.buttons[: len(choices.choices)] if made.look.title.startswith(title))
+
     def choose(self, title):
         """Presses one of the tray's buttons."""
-        self.click(self.panel("dice").page.choices.button(title))
+        self.click(self.choice(title))

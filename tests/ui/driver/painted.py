@@ -12,9 +12,9 @@ def _written(widget):
     written = []
     write = paint.text
 
-    def watch(painter, rect, words, font, *style):
+    def watch(painter, rect, words, font, *style, **options):
         written.append((QRect(rect), words, font))  # a copy, since a painter may go on to change it
-        write(painter, rect, words, font, *style)
+        write(painter, rect, words, font, *style, **options)
 
     with mock.patch.object(paint, "text", watch):
         widget.grab()

@@ -9,7 +9,7 @@ def test_exigency_shows_ranges_and_odds_then_runs_the_attack_as_one_flow(open_de
     roll(desk, "95 40 1", "Hammer")
     assert desk.play.unit("Drone")["hp"] == 30 - (6 + 4)
     desk.keys("Alt+C")
-    desk.click(desk.panel("dice").page.named.button("Difficult"))
+    desk.click(desk.choice("Difficult", desk.panel("dice").page.named))
     roll(desk, "60", "Roll")
     assert "against 100" in desk.play.log()[-1]
     desk.click_token("Drone")

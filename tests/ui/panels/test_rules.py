@@ -154,7 +154,7 @@ def test_f1_over_a_word_in_the_log_or_on_selected_text(desk):
 def test_f1_over_a_maneuver_opens_its_weapon(desk):
     desk.play("add Aoi side=ally gear=Katana", "add Oni", "start")
     choices = desk.panel("dice").page.choices
-    assert f1(desk, choices.button("Thrust")) == "Katana"
+    assert f1(desk, desk.choice("Thrust", choices)) == "Katana"
     assert "Pierce 2" in desk.panel("rules").page.toPlainText()
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gm_companion.model.commands.tables import AddTables
+from gm_companion.model.records import RollTable, Row
 from tests.ui.driver.painted import cut_short
 
 
@@ -30,3 +32,10 @@ def test_the_tray_tells_a_long_result_whole_and_keeps_its_height(open_desk, text
     desk.settle()
     assert len(result.sequel) > 50 and result.sequel in result.accessibleName()
     assert (cut_short(result), result.height()) == ([], height)
+
+
+def test_a_tables_dice_keep_their_shape_whatever_its_row_says(desk):
+    table = RollTable(name="Road", dice="2d6", rows=(Row(low=2, high=12, title="1d4 wolves"),))
+    desk.session.run(AddTables((table,)))
+    desk.play("table Road dice=3,4")
+    assert [(die.sides, die.face) for die in desk.panel("dice").result.dice] == [(6, "3"), (6, "4")]

@@ -79,11 +79,11 @@ class _ColumnChoices(_Header):
         box = QRect(rect.x() + 1, top.bottom(), min(rect.width() - px(6), px(190)), px(23))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if column.field:
-            paint.box(painter, box, now.raised, now.gold_fill, 5)
+            paint.box(painter, box, now.raised, now.gold_fill, radius=5)
             font = now.font(12, "bold")
             colour = now.text
         else:
-            paint.box(painter, box, None, now.line, 5)
+            paint.box(painter, box, None, now.line, radius=5)
             font = now.font(12)
             colour = now.dim
         label = self.cells.label_of(column)
@@ -107,9 +107,9 @@ class _RowTicks(_Header):
         box = QRect(rect.x() + px(3), rect.center().y() - px(6), px(14), px(14))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.cells.is_skipped(section):
-            paint.box(painter, box, None, now.dim, 3)
+            paint.box(painter, box, None, now.dim, radius=3)
         else:
-            paint.box(painter, box, now.gold_fill, None, 3)
+            paint.box(painter, box, now.gold_fill, None, radius=3)
             _stroke(painter, QPen(now.on_gold, 1.8), box.topLeft(), _TICK)
 
 
@@ -122,7 +122,9 @@ class _Editing(QStyledItemDelegate):
         super().paint(painter, option, index)
         if index == self.grid.currentIndex() and self.grid.cells.spreadsheet:
             painter.save()
-            paint.box(painter, self.grid.visualRect(index).adjusted(1, 1, -1, -1), None, theme.now.gold, 2, 2)
+            paint.box(
+                painter, self.grid.visualRect(index).adjusted(1, 1, -1, -1), None, theme.now.gold, radius=2, width=2
+            )
             painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

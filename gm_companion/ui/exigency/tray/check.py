@@ -94,6 +94,7 @@ class _ContestPage(TrayPage[Fight]):
         detail = f"{signed(contest.roller.modifier)} v {signed(against) if contest.opposed else against}"
         criticals = criticals_in_words(contest)
         look = Look(
+            id="compare" if command.flat else "roll",
             title="Compare" if command.flat else "Roll",
             detail=detail,
             figure=percent(contest.odds().chance),
@@ -143,7 +144,7 @@ class CheckPage(_ContestPage):
         choices: list[Choice] = []
         for name, vs in fight.game.rules.difficulties.items():
             chance = replace(check, vs=vs).plan(fight).odds().chance
-            look = Look(title=name, detail=str(vs), figure=percent(chance), primary=vs == check.vs)
+            look = Look(id=name, title=name, detail=str(vs), figure=percent(chance), primary=vs == check.vs)
             choices.append((look, partial(self.vs.setValue, vs)))
         return choices
 

@@ -68,7 +68,8 @@ class AttackPage(TrayPage[Fight]):
         choices: list[Choice] = []
         if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
             start = partial(self.tray.throw, partial(with_typed_dice, self.tray, Start()), self.session.ui.starting)
-            choices.append((Look("Start the fight", "Everyone rolls Reactions", primary=True), start))
+            look = Look(id="start", title="Start the fight", detail="Everyone rolls Reactions", primary=True)
+            choices.append((look, start))
         options = self._options(fight)
         first = next((option for option in options if option.plan), None)
         has_primary = bool(choices)
@@ -103,10 +104,13 @@ class AttackPage(TrayPage[Fight]):
 
     def _choice(self, option: Option, *, primary: bool) -> Choice:
         assert option.command  # it has a target
-        name, obstacle = option.weapon.name, option.obstacle
-        odds, damage_range = option.odds, option.damage_range
+        name = option.weapon.name
+        id = ("attack", name, option.mode)
+        obstacle = option.obstacle
+        odds = option.odds
+        damage_range = option.damage_range
         if not (option.plan and odds and damage_range):
-            return Look(name, reason=obstacle), partial(self.session.run, option.command)
+            return Look(id=id, title=name, reason=obstacle), partial(self.session.run, option.command)
         contest = option.plan.contest
         tip = [terms_in_words(contest), *criticals_in_words(contest), option.weapon.law]
         if option.mode == "double":
@@ -117,6 +121,7 @@ class AttackPage(TrayPage[Fight]):
             full_name = name
             check = f"{signed(contest.roller.modifier)} v {signed(contest.against.modifier)}"
         look = Look(
+            id=id,
             title=full_name if obstacle else name,  # an obstacle hides the detail, which tells the two modes apart
             detail=f"{check} · {_damage(*damage_range, option.weapon.pool)}",
             figure=percent(odds.chance),
@@ -188,8 +193,8 @@ class HarmPage(TrayPage[Fight]):
         heal = partial(self.tray.throw, self._heal, then=self.amount.clear)
         self.choices.offer(
             [
-                (Look("Hit", self._hit_in_words(fight), primary=True), hit),
-                (Look("Heal", self._pool()), heal),
+                (Look(id="hit", title="Hit", detail=self._hit_in_words(fight), primary=True), hit),
+                (Look(id="heal", title="Heal", detail=self._pool()), heal),
                 *self._mending(fight, fight.units[unit.id]),
             ]
         )
@@ -202,11 +207,11 @@ class HarmPage(TrayPage[Fight]):
         return f"{_damage(odds.least, odds.most, self._pool())} · saves {percent(odds.resisted)}"
 
     def _mending(self, fight: Fight, unit: Unit) -> list[Choice]:
-        return [
-            (Look(f"Mend {name}", "One point of injury"), partial(self.session.run, Heal(unit.id, 1, attribute=name)))
-            for name in ATTRIBUTES
-            if fight.character(unit).injured(name)
-        ]
+        choices: list[Choice] = []
+        for name in filter(fight.character(unit).injured, ATTRIBUTES):
+            look = Look(id=("mend", name), title=f"Mend {name}", detail="One point of injury")
+            choices.append((look, partial(self.session.run, Heal(unit.id, 1, attribute=name))))
+        return choices
 
 
 class ExigencyTray(Tray[Fight]):

@@ -1,9 +1,11 @@
 """The tray in a fight: the acting unit's maneuvers, each with its cost and odds."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from gm_companion.model.commands.fight import Next, Start
 from gm_companion.model.konsei import count, lull
+from gm_companion.model.konsei.commands import Move
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import Option, options_of, squads_to_order
 from gm_companion.model.konsei.records import Unit
@@ -42,6 +44,18 @@ def _due_text(fight: Fight, due: list[lull.Due]) -> str:
     return lines("Due as the Lull ends:", *listed)
 
 
+def _id_of(option: Option, unit: Unit) -> Hashable:
+    """An attack or a move stays the same choice when another unit is picked to make it.
+
+    The rest name their unit, since the Lull offers those of all units at once.
+    """
+    if isinstance(option.command, Move):
+        return option.kind, option.command.zone
+    if option.kind == "attack":
+        return option.kind, option.name
+    return option.kind, option.name, unit.id
+
+
 def _unrolled_look(fight: Fight, unit: Unit, option: Option) -> Look:
     """For a defence to reserve, a stance, a Kata or upkeep."""
     title = option.name
@@ -57,7 +71,7 @@ def _unrolled_look(fight: Fight, unit: Unit, option: Option) -> Look:
     else:
         detail += f" · {option.maneuver.kind}"
     about = lines(option.maneuver.law, option.maneuver.scent)
-    return Look(title=title, detail=detail, reason=option.obstacle, tip=about)
+    return Look(id=_id_of(option, unit), title=title, detail=detail, reason=option.obstacle, tip=about)
 
 
 class ActPage(TrayPage[Fight]):
@@ -127,13 +141,14 @@ class ActPage(TrayPage[Fight]):
         order = count.order(fight)
         detail = f"{fight.name(fight.units[order[0]])} goes first" if order else ""
         self.words.setText("Once the fight starts: click a target, then a maneuver. Drag a token to move it.")
-        self.choices.offer([(Look("Start the fight", detail, primary=True), partial(self.session.run, Start()))])
+        start = Look(id="start", title="Start the fight", detail=detail, primary=True)
+        self.choices.offer([(start, partial(self.session.run, Start()))])
 
     def _offer_lull(self, fight: Fight) -> None:
         due = lull.due(fight)
         self.words.setText(_due_text(fight, due))
         detail = "Applies what is due" if due else "Energy returns"
-        begin = Look(f"Begin round {fight.encounter.round + 1}", detail, primary=True)
+        begin = Look(id="next-round", title=f"Begin round {fight.encounter.round + 1}", detail=detail, primary=True)
         choices: list[Choice] = [(begin, partial(self.session.run, Next()))]
         selected = fight.units.get(self.session.selected)
         for unit in filter(fight.standing, fight.units.values()):
@@ -162,13 +177,14 @@ class ActPage(TrayPage[Fight]):
         )
         attacks = [option for option in options if option.kind == "attack" and option.command]
         first_open = next((attack for attack in attacks if not attack.obstacle), None)
-        choices = [self._attack(fight, attack, primary=attack is first_open) for attack in attacks]
+        choices = [self._attack(fight, unit, attack, primary=attack is first_open) for attack in attacks]
         choices += [self._choice(fight, unit, option) for option in options if option.kind != "attack"]
         self.choices.offer(choices)
 
-    def _attack(self, fight: Fight, attack: Option, *, primary: bool) -> Choice:
+    def _attack(self, fight: Fight, unit: Unit, attack: Option, *, primary: bool) -> Choice:
         maneuver = attack.maneuver
         look = Look(
+            id=_id_of(attack, unit),
             title=attack.name,
             detail=words.cost_and_roll(attack),
             figure=words.chance(attack),
@@ -181,8 +197,10 @@ class ActPage(TrayPage[Fight]):
     def _choice(self, fight: Fight, unit: Unit, option: Option) -> Choice:
         """The button for anything but an attack."""
         assert option.command
+        id = _id_of(option, unit)
         if option.kind == "move":
             look = Look(
+                id=id,
                 title=f"To {option.name}",
                 detail=words.cost_and_roll(option),
                 figure=words.chance(option),
@@ -191,10 +209,11 @@ class ActPage(TrayPage[Fight]):
             )
             return look, partial(take, self.tray, option)
         if option.kind == "stance" and option.held:  # it keeps its place, or the buttons after it would move up
-            look = Look(option.name, reason="In this stance", tip=option.maneuver.law)
+            look = Look(id=id, title=option.name, reason="In this stance", tip=option.maneuver.law)
             return look, partial(self.session.say, f"{fight.name(unit)} is in this stance already.")
         if option.kind == "clear":
-            look = Look(f"Clear {option.name}", f"{option.cost} Energy · {fight.name(unit)}", reason=option.obstacle)
+            detail = f"{option.cost} Energy · {fight.name(unit)}"
+            look = Look(id=id, title=f"Clear {option.name}", detail=detail, reason=option.obstacle)
         else:
             look = _unrolled_look(fight, unit, option)
         return look, partial(self.session.run, option.command)

@@ -45,13 +45,14 @@ def _abilities(fight: Fight, unit: Unit | None) -> list[tuple[str, Ability]]:
     return found + [(_skill_label(fight, unit, skill), Ability(skill=skill)) for skill in skills]
 
 
-def _roll_look(fight: Fight, title: str, option: Option) -> Look:
+def _roll_look(fight: Fight, option: Option, *, id: str, title: str) -> Look:
     """The main button: the modifier against the Target Number, or against the other side's modifier."""
     numbers = ""
     if attempt := option.attempt:
         against = signed(attempt.answer.modifier) if attempt.answer else attempt.tn
         numbers = f"{signed(attempt.roll.modifier)} v {against}"
     return Look(
+        id=id,
         title=title,
         detail=" · ".join(filter(None, (numbers, words.chance_with_fate(fight, option)))),
         figure=words.chance(option),
@@ -139,18 +140,26 @@ class CheckPage(TrayPage[Fight]):
         named: list[Choice] = []
         for name, number in fight.game.rules.target_numbers.items():
             chance = "" if group else self._chance(fight, unit, number)
-            look = Look(title=name, detail=str(number), figure=chance, primary=number == tn)
+            look = Look(id=name, title=name, detail=str(number), figure=chance, primary=number == tn)
             named.append((look, partial(self.tn.setValue, number)))
         self.named.offer(named)
 
         if isinstance(who, str):
             chances = [f"{fight.name(each)}: {self._chance(fight, each, tn)}" for each in group[:_MOST_IN_A_TIP]]
-            look = Look("Roll for all", f"{len(group)} × 2d10 v {tn}", primary=True, tip="\n".join(chances))
+            look = Look(
+                id="group-check",
+                title="Roll for all",
+                detail=f"{len(group)} × 2d10 v {tn}",
+                primary=True,
+                tip="\n".join(chances),
+            )
         else:
-            look = _roll_look(fight, "Roll", roll_option(fight, self._check(unit, tn)))
-        choices: list[Choice] = [(look, partial(self._roll, unit, who)), (Look("d100", "Tens and ones"), self._d100)]
+            look = _roll_look(fight, roll_option(fight, self._check(unit, tn)), id="check", title="Roll")
+        d100 = Look(id="d100", title="d100", detail="Tens and ones")
+        choices: list[Choice] = [(look, partial(self._roll, unit, who)), (d100, self._d100)]
         if unit and (failed := fight.characters[unit.character].unprepared):
-            choices.append((Look("Prepared anew", ", ".join(failed)), partial(self.session.run, Prepare(unit.id))))
+            prepare = Look(id="prepare", title="Prepared anew", detail=", ".join(failed))
+            choices.append((prepare, partial(self.session.run, Prepare(unit.id))))
         self.choices.offer(choices)
 
     def _roll(self, unit: Unit | None, who: int | str) -> None:
@@ -184,7 +193,7 @@ class OpposePage(TrayPage[Fight]):
         fight = self.session.planning()
         self.session.aim(0)
         if not fight.units:
-            self.choices.offer([(Look("Roll", reason="Add a unit first."), lambda: None)])
+            self.choices.offer([(Look(id="nobody", title="Roll", reason="Add a unit first."), lambda: None)])
             return
         unit = self.active.refresh(fight)
         other = self.passive.refresh(fight)
@@ -197,5 +206,5 @@ class OpposePage(TrayPage[Fight]):
             other_mod=self.number.value(),
             mod=self.tray.entry.mod.value(),
         )
-        look = _roll_look(fight, "Roll both", roll_option(fight, command))
+        look = _roll_look(fight, roll_option(fight, command), id="oppose", title="Roll both")
         self.choices.offer([(look, partial(throw, self.tray, command, "Four faces, the active side's first"))])

@@ -43,10 +43,11 @@ def _nudge_look(attempt: Attempt, nudge: Nudge, *, answer: bool) -> Look:
     verdict = _capital(in_words(results.verdict(attempt, nudge.outcome, answer=answer)))
     faces = f"{nudge.faces[0]} and {nudge.faces[1]}"
     total = str(sum(nudge.faces) + attempt.roll_of(answer=answer).modifier)
+    id = ("fate", nudge.name)
     if nudge.gain > 0:
-        return Look(title=f"◆ {faces}", detail=verdict, figure=total)
+        return Look(id=id, title=f"◆ {faces}", detail=verdict, figure=total)
     why_not = "worse" if nudge.gain < 0 else "no better"
-    return Look(title=f"◇ {faces}", detail=verdict, figure=total, reason=f"{verdict}: {why_not}")
+    return Look(id=id, title=f"◇ {faces}", detail=verdict, figure=total, reason=f"{verdict}: {why_not}")
 
 
 class WaitingPage(TrayPage[Fight]):
@@ -66,17 +67,19 @@ class WaitingPage(TrayPage[Fight]):
         if attempt.stage == "defence":
             name = fight.name(fight.units[attempt.target])
             self.question.setText(f"{name} is hit. A defence must reach {attempt.roll.total}.")
-            decline = Look("Take the hit", "No defence")
+            decline = Look(id="accept", title="Take the hit", detail="No defence")
             choices = self._defences(fight, attempt)
         else:
             answer = attempt.stage == "answer-fate"
             self.question.setText(_fate_question(fight, attempt, answer=answer))
-            decline = Look("Let it stand", _capital(results.throw_of(fight, attempt, answer=answer).verdict))
+            verdict = results.throw_of(fight, attempt, answer=answer).verdict
+            decline = Look(id="accept", title="Let it stand", detail=_capital(verdict))
             choices = self._nudges(fight, attempt, answer=answer)
         if not any(look.primary for look, _ in choices):
             decline = replace(decline, primary=True)
         if resolution.can_cancel(attempt):
-            choices.append((Look("Cancel the roll", "Nothing is spent"), partial(self.session.run, Cancel())))
+            cancel = Look(id="cancel", title="Cancel the roll", detail="Nothing is spent")
+            choices.append((cancel, partial(self.session.run, Cancel())))
         # Declining always comes first, so that a hand which knows its place never spends Fate by mistake.
         self.choices.offer([(decline, partial(self.tray.go_on, Accept())), *choices])
 
@@ -108,6 +111,7 @@ class WaitingPage(TrayPage[Fight]):
             assert defence.roll
             cost = "Reserved" if defence.held else f"{defence.cost} Energy"
             look = Look(
+                id=(defence.kind, defence.name),
                 title=defence.name,
                 detail=f"{cost} · {signed(defence.roll.modifier)}",
                 figure=chance(defence),

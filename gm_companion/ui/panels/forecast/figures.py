@@ -133,7 +133,7 @@ class Headline(QWidget):
             below = QRect(0, top + px(71), width, px(17))
             paint.text(painter, below, self.change, bold, self._colour_of_change())
             below.setLeft(bold.width(self.change) + px(6))
-            paint.text(painter, below, self.note, small, colours.dim, paint.RIGHT)
+            paint.text(painter, below, self.note, small, colours.dim, align=paint.RIGHT)
 
     def _colour_of_change(self) -> QColor:
         if not self._points:
@@ -206,7 +206,7 @@ class Falls(UnitList[Fall]):
         track = QRect(middle, rect.center().y() - px(2), right - middle, px(5))
         paint.bar(painter, track, row.chance, colours.of_side(row.card.side))
         figure = QRect(right, rect.y(), px(41), size)
-        paint.text(painter, figure, _percent(row.chance), colours.font(12), colours.text, paint.RIGHT)
+        paint.text(painter, figure, _percent(row.chance), colours.font(12), colours.text, align=paint.RIGHT)
         bad_for_the_party = row.points > 0 if row.card.side == "ally" else row.points < 0
         colour = colours.enemy if bad_for_the_party else colours.good
         paint.text(painter, QRect(right + px(45), rect.y(), px(34), size), _arrow(row.points), colours.font(10), colour)

@@ -53,13 +53,13 @@ class _Chip(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint.box(painter, rect, fill, colours.gold if option.state & QStyle.StateFlag.State_HasFocus else colours.line)
         dots = QRect(rect.right() - px(_DOTS_WIDTH), rect.y(), px(_DOTS_WIDTH), rect.height())
-        paint.text(painter, dots, "⋯", bold, colours.dim, paint.CENTRE)
+        paint.text(painter, dots, "⋯", bold, colours.dim, align=paint.CENTRE)
         rect.adjust(px(8), 0, -px(_DOTS_WIDTH), 0)
         paint.text(painter, rect, favourite.name, bold, colours.text)
         rect.setLeft(rect.x() + bold.width(favourite.name) + px(6))
         dice = favourite.expression.removesuffix(favourite.name).strip()
         if rect.width() > px(30):
-            paint.text(painter, rect, dice, colours.font(11), colours.dim, paint.RIGHT)
+            paint.text(painter, rect, dice, colours.font(11), colours.dim, align=paint.RIGHT)
 
 
 class FavouriteList(QListWidget):

@@ -1,7 +1,9 @@
 """A token or a zone that is being carried across the map, by the mouse or by the keyboard."""
 
 from functools import partial
+from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPen
 
@@ -14,6 +16,11 @@ from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.map.view import MapView
 
 _LINE = 19
+
+
+class _Line(NamedTuple):
+    words: str
+    role: Literal["plain", "objection", "footnote"] = "plain"
 
 
 class Drag:
@@ -53,11 +60,13 @@ class Drag:
         name = self.view.areas[over].name
         if self.card is None:
             link = Link(self.area, over, linked=over not in session.scene.zones[self.area].links)
-            return Drop([f"{'Link to' if link.linked else 'Unlink from'} {name}"], "", partial(session.run, link))
+            verb = "Link to" if link.linked else "Unlink from"
+            return Drop(lines=[f"{verb} {name}"], run=partial(session.run, link))
         if not self._placing and (drop := session.ui.drop(session, self.card.id, over)):
             how = "Shift+Enter just places it" if self.by_keys else "Hold Shift to just place it"
-            return Drop([*drop.lines, *filter(None, [drop.objection]), how], drop.objection, drop.run)
-        return Drop([f"Place in {name}", "No cost, no roll"], "", partial(session.run, Place(self.card.id, over)))
+            return replace(drop, footnote=how)
+        place = partial(session.run, Place(self.card.id, over))
+        return Drop(lines=[f"Place in {name}"], footnote="No cost, no roll", run=place)
 
     def let_go(self) -> None:
         if self.drop:
@@ -76,13 +85,21 @@ class Drag:
     @property
     def lines(self) -> list[str]:
         """What letting go would do."""
+        return [line.words for line in self._bubble_lines()]
+
+    def _bubble_lines(self) -> list[_Line]:
         if self.drop:
-            return list(self.drop.lines)
+            lines = [_Line(words) for words in self.drop.lines]
+            if self.drop.objection:
+                lines.append(_Line(self.drop.objection, "objection"))
+            if self.drop.footnote:
+                lines.append(_Line(self.drop.footnote, "footnote"))
+            return lines
         if not self.by_keys:
             return []
         word = self.session.game.zone_word
         first = f"Carrying {self.card.name}" if self.card else f"Linking {self.view.areas[self.area].name}"
-        return [first, f"Arrows choose the {word}, then Enter. Esc cancels"]
+        return [_Line(first), _Line(f"Arrows choose the {word}, then Enter. Esc cancels", "footnote")]
 
     def _ghost(self, point: QPoint) -> QRect:
         size = self.view.px(44)
@@ -110,25 +127,23 @@ class Drag:
         if self.at is None:
             return
         if self.over:
-            paint.box(painter, view.rects[self.over], None, colours.gold_fill, view.px(9), 2)
+            paint.box(painter, view.rects[self.over], None, colours.gold_fill, radius=view.px(9), width=2)
         if self.card:
             paint.token(painter, self._ghost(self.at), self.card, view.portraits, "selected")
         elif self.over:
             painter.setPen(QPen(colours.gold_fill, 2, Qt.PenStyle.DashLine))
             painter.drawLine(view.rects[self.area].center(), self.at)
         elif spot := self._landing():
-            paint.box(painter, view.rect_at(*spot), None, colours.gold_fill, view.px(9), 2)
+            paint.box(painter, view.rect_at(*spot), None, colours.gold_fill, radius=view.px(9), width=2)
         if self.lines:
             self._paint_bubble(painter, self._bubble(self.at))
 
     def _paint_bubble(self, painter: QPainter, bubble: QRect) -> None:
-        colours, px, lines = theme.now, theme.now.px, self.lines
+        colours, px = theme.now, theme.now.px
+        inks = {"plain": colours.text, "objection": colours.enemy, "footnote": colours.dim}
         objection = self.drop.objection if self.drop else ""
         paint.box(painter, bubble, colours.desk, colours.enemy if objection else colours.gold_fill)
-        for index, words in enumerate(lines):
+        for index, (words, role) in enumerate(self._bubble_lines()):
             line = QRect(bubble.x() + px(8), bubble.y() + px(5) + index * px(_LINE), bubble.width() - px(16), px(_LINE))
-            is_footnote = index > 0 and index == len(lines) - 1
-            colour = colours.dim if is_footnote else colours.text
-            if words == objection:
-                colour = colours.enemy
-            paint.whole_text(painter, line, words, 13, colour, weight="plain" if index else "bold", align=paint.CENTRE)
+            weight: theme.Weight = "bold" if index == 0 else "plain"
+            paint.whole_text(painter, line, words, 13, inks[role], weight=weight, align=paint.CENTRE)

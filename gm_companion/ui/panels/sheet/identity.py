@@ -10,7 +10,7 @@ from gm_companion.model.records import PARTY, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input import Input
-from gm_companion.ui.forms.inputs import LineInput
+from gm_companion.ui.forms.inputs import FlagInput, LineInput
 from gm_companion.ui.panels.sheet.bare import Words
 from gm_companion.ui.panels.sheet.labels import say, small
 from gm_companion.ui.panels.sheet.page import SheetPage
@@ -46,7 +46,7 @@ class Identity(SheetPage[Scene, Unit]):
         column(who, row(side, hidden, spacing=4), party, self.limits, None, on=self, spacing=4)
 
     def command(self, subject: Subject, input: Input) -> Command:
-        if input.field.name == "party" and input.text() == "yes":
+        if input.field.name == "party" and isinstance(input, FlagInput) and input.box.isChecked():
             return SetUnit(subject.unit, {"party": "yes", "side": "ally"}, at=subject.at)
         return super().command(subject, input)
 

@@ -88,7 +88,7 @@ class PipRow(QWidget):
         ink = colours.text if training.level else colours.dim
         with paint.smooth(self) as painter:
             if self.hasFocus() or self.underMouse():
-                paint.box(painter, rect, colours.hover, colours.gold if self.hasFocus() else None, 4)
+                paint.box(painter, rect, colours.hover, colours.gold if self.hasFocus() else None, radius=4)
             if self.titled:
                 words = QRect(px(9), 0, self.pip(1).x() - px(15), rect.height())
                 fits = colours.font(12).width(self.name) < words.width()
@@ -97,7 +97,7 @@ class PipRow(QWidget):
                 paint.pip(painter, px(4), rect.height() / 2, px(2), colours.gold, filled=True, diamond=True)
             self._paint_pips(painter)
             font = colours.font(12, "bold" if training.level else "plain")
-            paint.text(painter, rect.adjusted(0, 0, -px(4), 0), training.figure, font, ink, paint.RIGHT)
+            paint.text(painter, rect.adjusted(0, 0, -px(4), 0), training.figure, font, ink, align=paint.RIGHT)
 
     def _paint_pips(self, painter: QPainter) -> None:
         """A level that is past the last pip is written out."""
@@ -105,7 +105,7 @@ class PipRow(QWidget):
         trained = self.training.level
         if trained > PIPS:
             room = QRect(self.pip(1).x() - px(5), 0, PIPS * self._step, self.height())
-            paint.text(painter, room, f"rank {trained}", colours.font(12), colours.gold, paint.CENTRE)
+            paint.text(painter, room, f"rank {trained}", colours.font(12), colours.gold, align=paint.CENTRE)
             return
         for level in range(1, PIPS + 1):
             filled = level <= trained

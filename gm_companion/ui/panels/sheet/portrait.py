@@ -83,5 +83,5 @@ class Portrait(QAbstractButton):
         font = colours.font(11)
         width, height = font.width(words) + 14, font.height + 3
         tag = QRect((self.width() - width) // 2, self.height() - height, width, height)
-        paint.box(painter, tag, colours.raised, colours.gold if lit else colours.line, height / 2)
-        paint.text(painter, tag, words, font, colours.text if lit else colours.dim, paint.CENTRE)
+        paint.box(painter, tag, colours.raised, colours.gold if lit else colours.line, radius=height / 2)
+        paint.text(painter, tag, words, font, colours.text if lit else colours.dim, align=paint.CENTRE)

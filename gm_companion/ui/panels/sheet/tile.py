@@ -91,7 +91,9 @@ class Tile(QWidget):
         for input in self.fields:
             input.editor.setAccessibleDescription(" ".join(explanation))
         if (caption, urgent, meter) != (self.caption, self.urgent, self.meter):
-            self.caption, self.urgent, self.meter = caption, urgent, meter
+            self.caption = caption
+            self.urgent = urgent
+            self.meter = meter
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -102,7 +104,7 @@ class Tile(QWidget):
             paint.box(painter, self.rect(), colours.raised, colours.line)
             title = QRect(0, px(4), width, px(16))
             title_ink = colours.gold if self.altered else colours.dim
-            paint.text(painter, title, self.title, colours.font(11, "bold"), title_ink, paint.CENTRE)
+            paint.text(painter, title, self.title, colours.font(11, "bold"), title_ink, align=paint.CENTRE)
             if self.shows_ornament():
                 seal = theme.mix(colours.raised, colours.gold, 0.8)
                 corner = QRect(px(5), px(18), width, px(30))
@@ -110,7 +112,7 @@ class Tile(QWidget):
             if self.meter and not self.caption:
                 self._paint_meter(painter, foot, *self.meter)
             ink = colours.gold if self.urgent else colours.dim
-            paint.text(painter, foot, self.caption, colours.font(11), ink, paint.CENTRE)
+            paint.text(painter, foot, self.caption, colours.font(11), ink, align=paint.CENTRE)
 
     def _paint_meter(self, painter: QPainter, foot: QRect, shown: Meter, style: Style) -> None:
         px = theme.now.px

@@ -95,7 +95,7 @@ class CellDelegate(QStyledItemDelegate):
             paint_highlight(painter, whole_row, focused=False)
             painter.restore()
         if view.hasFocus() and index == view.currentIndex():
-            paint.box(painter, rect, None, colours.gold, 3)
+            paint.box(painter, rect, None, colours.gold, radius=3)
 
     def _paint_words(self, painter: QPainter, rect: QRect, index: Index) -> None:
         colours, view = theme.now, self.view

@@ -48,7 +48,7 @@ class Coverage(QWidget):
         with paint.smooth(self) as painter:
             for row in self.table.rows:
                 if places := results.within(row):
-                    paint.box(painter, block(places), theme.mix(colours.panel, colours.ally, 0.6), None, 2)
+                    paint.box(painter, block(places), theme.mix(colours.panel, colours.ally, 0.6), None, radius=2)
             start = 0
             for rows, run in groupby(min(count, _OVERLAP) for count in coverage(self.table)):
                 stop = start + len(list(run))
@@ -56,7 +56,7 @@ class Coverage(QWidget):
                 if rows == _OVERLAP:
                     painter.fillRect(rect.x(), 0, rect.width(), self.height(), colours.enemy)
                 elif rows == _GAP:
-                    paint.box(painter, rect, None, colours.enemy, 1)
+                    paint.box(painter, rect, None, colours.enemy, radius=1)
                 start = stop
             if self.rolled is not None:
                 x = block(results.within(Range(self.rolled, self.rolled))).center().x()

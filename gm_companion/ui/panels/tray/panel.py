@@ -21,7 +21,7 @@ from gm_companion.ui.panels.tray.last_result import LastResult
 from gm_companion.ui.panels.tray.prompts import Prompts
 from gm_companion.ui.panels.tray.requests import Purpose, Requests
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.choices import Choices, Pressed
+from gm_companion.ui.widgets.choices import Choices, Look
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
@@ -279,9 +279,9 @@ class Tray(Panel[SceneT]):
         if self.prompts.wants_their_dice:
             self.entry.take_focus()
 
-    def _press_again(self, pressed: Pressed) -> None:
+    def _press_again(self, pressed: Look) -> None:
         """So that the dice go to what the page shows now, whatever was changed on it while they were asked for."""
-        if not self.page.choices.choose_again(pressed):
+        if not self.page.choices.choose_again(pressed.id):
             self.requests.end()
             self.session.say(f"Nothing was rolled, since {pressed.title} is no longer a choice here.")
 

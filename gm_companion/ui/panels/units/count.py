@@ -72,7 +72,9 @@ class CountList(UnitList[Place]):
         return ", ".join(filter(None, (row.card.name, seen_as, row.card.side, *_marks(row), place)))
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Place, number: int) -> None:
-        colours, px, card = theme.now, theme.now.px, row.card
+        colours = theme.now
+        px = theme.now.px
+        card = row.card
         acting = row.acting
         self.paint_background(painter, rect, acting=acting, selected=row.selected)
         disc = QRect(px(8), rect.y() + (rect.height() - px(32)) // 2, px(32), px(32))
@@ -90,7 +92,9 @@ class CountList(UnitList[Place]):
         self._paint_second_line(painter, row, under, full_width=right - left)
         if row.in_order and card.place.value is not None:
             figure = QRect(right, rect.y(), rect.right() - right - px(8), rect.height())
-            paint.text(painter, figure, str(card.place.value), figures, colours.gold if acting else ink, paint.RIGHT)
+            paint.text(
+                painter, figure, str(card.place.value), figures, colours.gold if acting else ink, align=paint.RIGHT
+            )
 
     def _paint_second_line(self, painter: QPainter, row: Place, rect: QRect, *, full_width: int) -> None:
         """`rect` is what the marks have left of it."""
@@ -125,7 +129,7 @@ class CountList(UnitList[Place]):
         colour = theme.now.gold if row.acting or row.next else theme.now.dim
         for rect, words in ((line, " · ".join(above)), (under, " · ".join(marks))):
             if words:
-                paint.text(painter, rect, words, small, colour, paint.RIGHT)
+                paint.text(painter, rect, words, small, colour, align=paint.RIGHT)
                 rect.setWidth(rect.width() - small.width(words) - gap)
 
     def _paint_known_name(self, painter: QPainter, rect: QRect, name: str) -> None:

@@ -252,7 +252,9 @@ class RosterList(UnitList[Entry]):
         )
 
     def paint_row(self, painter: QPainter, rect: QRect, row: Entry, number: int) -> None:
-        colours, px, card = theme.now, theme.now.px, row.card
+        colours = theme.now
+        px = theme.now.px
+        card = row.card
         self.paint_background(painter, rect, acting=row.acting, selected=row.selected)
         if row.selected and self.hasFocus() and self.currentIndex().isValid():
             paint.box(painter, self.visualRect(self.currentIndex()), None, colours.gold, radius=3, width=2)

@@ -148,8 +148,8 @@ class Header(QWidget):
                     painter.fillRect(rect, colours.panel)
                     painter.fillRect(rect.x(), 0, rect.width(), 2, colours.gold_fill)
                     if self.hasFocus():
-                        paint.box(painter, rect, None, colours.text, 0)
-                paint.text(painter, rect, dock.spec.title, self._font, ink, paint.CENTRE)
+                        paint.box(painter, rect, None, colours.text, radius=0)
+                paint.text(painter, rect, dock.spec.title, self._font, ink, align=paint.CENTRE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         dock = next((dock for dock, rect in self.tabs if rect.contains(event.position().toPoint())), self.dock)

@@ -38,12 +38,12 @@ class AreaPainter:
         holder = area.control.holder if area.control else None
         fill = theme.mix(colours.raised, colours.fill_of(holder), 0.11) if holder else colours.raised
         edge = theme.mix(colours.line, colours.of_side(holder), 0.5) if holder else colours.line
-        paint.box(self.painter, rect, fill, edge, px(9))
+        paint.box(self.painter, rect, fill, edge, radius=px(9))
         line = QRect(rect.x() + px(7), rect.y() + px(4), rect.width() - px(14), px(21))
         title = QRect(line)
         if more := len(area.cards) - len(seating.seats):
             font = self._font(11, "bold")
-            paint.text(self.painter, line, f"+{more}", font, colours.gold, paint.RIGHT)
+            paint.text(self.painter, line, f"+{more}", font, colours.gold, align=paint.RIGHT)
             title.setRight(line.right() - font.width(f"+{more} "))
         self._centred(title, area.name, 14, colours.text, "serif")
         line.moveTop(line.bottom())
@@ -62,11 +62,13 @@ class AreaPainter:
         self.painter.translate(-floor.topLeft())
 
     def _paint_tug(self, rect: QRect, control: Control) -> None:
-        painter, colours, px = self.painter, theme.now, self.px
+        painter = self.painter
+        colours = theme.now
+        px = self.px
         figures = self._font(14, "bold")
         top = QRect(rect.x(), rect.y() - px(1), rect.width(), px(15))
         paint.text(painter, top, str(control.allies), figures, colours.ally)
-        paint.text(painter, top, str(control.enemies), figures, colours.enemy, paint.RIGHT)
+        paint.text(painter, top, str(control.enemies), figures, colours.enemy, align=paint.RIGHT)
         inset = figures.width(str(max(control.allies, control.enemies))) + px(6)
         rope = QRect(rect.x() + inset, rect.y() + px(4), rect.width() - 2 * inset, px(5))
         painter.fillRect(rope, colours.enemy if control.enemies else colours.line)
@@ -80,7 +82,9 @@ class AreaPainter:
 
     def _paint_token(self, card: Card, area: Area, seating: Seating) -> None:
         """Selected is a bright plate, acting a gold ring and the target four corners, so all three can show at once."""
-        painter, colours, px = self.painter, theme.now, self.px
+        painter = self.painter
+        colours = theme.now
+        px = self.px
         grid = seating.grid
         disc = grid.disc(seating.seats[card.id])
         named = grid.names != "nowhere"
@@ -89,9 +93,9 @@ class AreaPainter:
         if selected:
             side, end = (px(4), px(2)) if named else (px(6), px(6))  # with no name, the margin is all of the plate
             plate = disc.adjusted(-side, -end, side, end).united(name).united(pips)
-            paint.box(painter, plate, colours.text, None, px(6))
+            paint.box(painter, plate, colours.text, None, radius=px(6))
             if card.id == area.acting or card.hidden or not card.standing:  # these are drawn for the usual ground
-                paint.box(painter, disc, colours.panel, None, disc.width() / 2)
+                paint.box(painter, disc, colours.panel, None, radius=disc.width() / 2)
         ink = colours.panel if selected else colours.text
         paint.token(painter, disc, card, self.portraits, "acting" if card.id == area.acting else "")
         if card.id == area.target:
@@ -142,6 +146,6 @@ class AreaPainter:
         colours, px = theme.now, self.px
         size = min(px(13), disc.width() // 3 + px(1))
         badge = QRect(disc.right() + px(2) - size, disc.y() - px(1), size, size)
-        paint.box(self.painter, badge, colours.gold_fill, None, size / 2)
+        paint.box(self.painter, badge, colours.gold_fill, None, radius=size / 2)
         if size >= px(11):
-            paint.text(self.painter, badge, "!", self._font(10, "bold"), colours.on_gold, paint.CENTRE)
+            paint.text(self.painter, badge, "!", self._font(10, "bold"), colours.on_gold, align=paint.CENTRE)

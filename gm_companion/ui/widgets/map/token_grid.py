@@ -14,7 +14,9 @@ from gm_companion.ui.widgets import paint, theme
 Seat = tuple[int, int]  # row and column
 NamePlace = Literal["under", "beside", "nowhere"]
 
-NAME_SIZE, NAME_LINE, PIPS = 11, 14, 7
+NAME_SIZE = 11
+NAME_LINE = 14
+PIPS = 7
 """The size of a name's font, and the heights of one line of it and of a row of pips."""
 ROOMY = 35
 """The size of a token that has no need to grow."""

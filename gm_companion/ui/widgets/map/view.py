@@ -20,7 +20,9 @@ from gm_companion.ui.widgets.spoken import Spoken
 
 _LEAST_WIDTH, _MOST_WIDTH = 128, 330
 _LEAST_SHARE, _MOST_SHARE = 0.72, 2  # of the height that a row would like
-_EMPTY_ROW, _LEAST_FLOOR, _MOST_FLOOR = 60, 45, 135  # a zone's floor is where its tokens stand
+_EMPTY_ROW = 60
+_LEAST_FLOOR = 45  # a zone's floor is where its tokens stand
+_MOST_FLOOR = 135
 
 
 def _outline(areas: Iterable[Area]) -> list[object]:

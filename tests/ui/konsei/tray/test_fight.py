@@ -139,7 +139,7 @@ def test_a_skill_check_with_no_encounter_open_fills_in_the_modifier(desk):
     desk.play("add Aoi party=yes finesse=1 wisdom=2 perception=trained", "close")
     page = desk.panel("dice").page
     desk.pick(page.roller.what, "Perception +3, trained")
-    desk.click(page.named.button("Hard"))
+    desk.click(desk.choice("Hard", page.named))
     assert (looks(desk)["Roll"].figure, looks(desk)["Roll"].detail) == ("64%", "+3 v 13 · 72% with Fate")
     roll(desk, "9 4", "Roll")
     assert "= 16 against 13: success" in desk.play.log()[-1]

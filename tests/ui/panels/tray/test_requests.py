@@ -162,3 +162,12 @@ def test_a_request_left_on_a_tab_does_not_let_the_app_roll_for_a_players_life(sa
     assert any("Aoi lies between life and death" in line for line in sample.play.log()[len(log) :])
     sample.type("9 8\n", into=tray.entry.faces)
     assert not sample.notice.startswith("Nothing was rolled")
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_no_two_choices_share_an_id(open_desk, game):
+    desk = open_desk(game)
+    desk.play("add Aoi side=ally", "add Oni", "start")
+    desk.settle()
+    ids = [look.id for look, _ in desk.panel("dice").page.choices.choices]
+    assert len(set(ids)) == len(ids) > 1

@@ -108,7 +108,7 @@ def test_a_card_that_appears_leaves_the_button_under_the_pointer_where_it_was(op
     tray = desk.panel("dice")
     desk.choose("Hit")
     assert tray.prompts.isVisible()
-    assert QApplication.widgetAt(QCursor.pos()) is tray.page.choices.button("Hit")
+    assert QApplication.widgetAt(QCursor.pos()) is desk.choice("Hit")
     desk.press(tray.prompts, "Dismiss")
     assert not desk.play("show")["questions"]
 
@@ -128,7 +128,7 @@ def test_a_double_click_does_not_press_what_its_first_half_brought_up(desk):
     desk.double_click(desk.window.turn_bar.advance)
     assert desk.session.campaign.undo_title() == "start the fight"
     desk.type("6 4", into=desk.panel("dice").entry.faces)
-    desk.double_click(desk.panel("dice").page.choices.button("Basic attack"))
+    desk.double_click(desk.choice("Basic attack"))
     assert desk.play("show")["held"]
 
 
