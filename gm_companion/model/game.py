@@ -123,6 +123,10 @@ class Game(ABC, Generic[S, U, Z]):
         zones = list(scene.zones.values())
         return next((zone for zone in zones if zone.side == side), zones[0]).id if zones else 0
 
+    def in_reach(self, scene: S, attacker: U, other: U) -> bool:
+        """Whether `other` is near enough for hand-to-hand fighting, which makes it a likelier target."""
+        return other.zone == attacker.zone
+
     @abstractmethod
     def start(self, scene: S) -> None:
         """Round 1 has just been set: finds the order and begins the first turn."""

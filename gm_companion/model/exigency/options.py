@@ -1,14 +1,18 @@
-"""What a unit can attack with. The tray, the sheet, print and the dice lines all put this one list into words."""
+"""What a unit can attack with, and where it can move.
+
+The tray, the drag, the sheet, print and the dice lines all ask here, and work out no rule themselves.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.exigency import rollers, weapons
 from gm_companion.model.exigency.checks import Odds, Roller
-from gm_companion.model.exigency.commands import Attack, AttackPlan
+from gm_companion.model.exigency.commands import Attack, AttackPlan, Move
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Mode, Strike, Unit, Weapon
 from gm_companion.model.messages import in_sentences
+from gm_companion.model.records import Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import Terms, total
 
@@ -53,6 +57,18 @@ class Option(Struct, frozen=True, kw_only=True):
             return usual.least, usual.most
         # A critical hit pierces twice as deep, so it can take more than the highest faces otherwise do.
         return usual.least, replace(self.plan.blow, critical=True).odds().most
+
+
+class MoveOption(Struct, frozen=True, kw_only=True):
+    name: str  # of the area
+    command: Move
+
+
+def move_option(fight: Fight, unit: Unit, area: Zone) -> MoveOption | None:
+    """None unless it is the unit's turn."""
+    if unit.id != fight.encounter.active:
+        return None
+    return MoveOption(name=area.name, command=Move(area.id))
 
 
 def options_of(

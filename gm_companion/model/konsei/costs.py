@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from math import inf
 
 from gm_companion.model import conditions
 from gm_companion.model.dice.source import round_half_up
@@ -30,6 +31,11 @@ def cost_of(fight: Fight, unit: Unit, known: Known) -> int:
 def attack_cost(fight: Fight, unit: Unit, payer: Unit, known: Known) -> int:
     """An attack made on orders costs the leader the order, whatever the maneuver."""
     return cost_of(fight, unit, known) if payer.id == unit.id else fight.profile(payer).order_cost
+
+
+def cheapest_attack(fight: Fight, unit: Unit) -> float:
+    """Of those that it pays for itself. Infinite for one that has no attack."""
+    return min((attack_cost(fight, unit, unit, known) for known in fight.profile(unit).attacks), default=inf)
 
 
 def move_cost(fight: Fight, unit: Unit, payer: Unit, zone: Zone, *, barred: bool) -> int:

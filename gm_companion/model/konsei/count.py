@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import turns
 from gm_companion.model.konsei import lull
-from gm_companion.model.konsei.costs import cost_of
+from gm_companion.model.konsei.costs import cheapest_attack
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
@@ -168,6 +168,11 @@ def room(fight: Fight, unit: Unit) -> int:
     return min(fight.energy(unit), breath_limit(fight, unit) - fight.encounter.spent)
 
 
+def most_room(fight: Fight, unit: Unit) -> int:
+    """Its `room` with all its Energy, at the start of a breath."""
+    return min(fight.profile(unit).energy or 0, breath_limit(fight, unit))
+
+
 def set_energy(fight: Fight, unit: Unit, energy: int) -> None:
     spent = (fight.profile(unit).energy or 0) - (energy if energy > 0 else 0)
     fight.put(replace(fight.units[unit.id], energy_spent=spent))
@@ -212,9 +217,7 @@ def with_scraps(fight: Fight) -> list[Unit]:
         energy = fight.energy(unit)
         if fight.standing(unit) and 0 < energy < fight.game.rules.move_cost:
             profile = fight.profile(unit)
-            costs = [cost_of(fight, unit, known) for known in profile.attacks]
-            if profile.is_leader and unit.side in sides_with_troops:
-                costs.append(profile.order_cost)
-            if energy < min(costs):
+            could_order = profile.is_leader and unit.side in sides_with_troops and energy >= profile.order_cost
+            if not could_order and energy < cheapest_attack(fight, unit):
                 found.append(unit)
     return found

@@ -13,6 +13,7 @@ from gm_companion.model.konsei import (
     count,
     domination,
     fields,
+    objections,
     omens,
     plans,
     resolution,
@@ -134,6 +135,9 @@ class Konsei(Game[Fight, Unit, Zone]):
             Zone(3, name="Enemy Front", kind="front", links=(2, 4), x=2 * STEP, side="enemy"),
             Zone(4, name="Enemy Rear", kind="rear", links=(3,), x=3 * STEP),
         )
+
+    def in_reach(self, scene: Fight, attacker: Unit, other: Unit) -> bool:
+        return objections.reaches(scene, attacker.zone, other.zone, "melee")
 
     def start(self, scene: Fight) -> None:
         count.start(scene)

@@ -35,13 +35,18 @@ def hindrances(fight: Fight, unit: Unit, known: Known) -> Iterator[Message]:
                 yield message("disarmed", unit=fight.name(unit), weapon=kit.name, condition=effect.name)
 
 
-def to_order(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
+def to_leading(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
+    """To any order from this unit to that one, in whatever breath."""
     if not fight.profile(leader).is_leader:
         yield message("gives-no-orders", unit=fight.name(leader))
     if fight.profile(squad).rank not in TROOPS:
         yield message("takes-no-orders", squad=fight.name(squad))
     if squad.side != leader.side:
         yield message("other-side", squad=fight.name(squad), leader=fight.name(leader))
+
+
+def to_order(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
+    yield from to_leading(fight, leader, squad)
     commander = fight.units.get(squad.commander)
     if commander and commander.id != leader.id and fight.standing(commander) and fight.rule("commander-only"):
         yield message("other-commander", squad=fight.name(squad), commander=fight.name(commander))
@@ -65,6 +70,7 @@ def to_paying(fight: Fight, payer: Unit, cost: int) -> Iterator[Message]:
 
 
 def to_attack(fight: Fight, unit: Unit, known: Known, target: Unit | None) -> Iterator[Message]:
+    """To the attack itself, whatever it costs. With no target, only what would hold against any."""
     if target and target.side == unit.side:
         yield message("own-side", target=fight.name(target), unit=fight.name(unit))
     if target and not reaches(fight, unit.zone, target.zone, known.maneuver.reach):

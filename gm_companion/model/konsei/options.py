@@ -1,6 +1,7 @@
 """What a unit can do, each thing with its cost, odds and obstacle.
 
 The tray, the drag, the sheet, print, the dice lines and autoplay all ask here, and work out no rule themselves.
+Where autoplay cannot afford to build an option, it asks the function of objections.py that the option would.
 """
 
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ from gm_companion.model.konsei.costs import attack_cost, clearing_costs, cost_of
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import maneuver_roll
 from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import TROOPS, Attempt, Maneuver, Role, Roll, Unit, Zone
+from gm_companion.model.konsei.records import Attempt, Maneuver, Role, Roll, Unit, Zone
 from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import situation
@@ -265,14 +266,14 @@ def payer_for(fight: Fight, unit: Unit) -> Unit | None:
         return None
     if unit.id == leader.id:
         return leader
-    takes_orders = unit.side == leader.side and fight.profile(unit).rank in TROOPS
-    return leader if takes_orders and fight.profile(leader).is_leader else None
+    return None if any(objections.to_leading(fight, leader, unit)) else leader
+
+
+def may_order(fight: Fight, leader: Unit, squad: Unit) -> bool:
+    """Whether the acting unit may give this one an order now, if it can pay for it."""
+    return fight.standing(squad) and not any(objections.to_order(fight, leader, squad))
 
 
 def squads_to_order(fight: Fight, leader: Unit) -> list[Unit]:
     """Those that the acting unit may give an order now."""
-    return [
-        unit
-        for unit in fight.units.values()
-        if unit.id != leader.id and payer_for(fight, unit) and not any(objections.to_order(fight, leader, unit))
-    ]
+    return [unit for unit in fight.units.values() if may_order(fight, leader, unit)]

@@ -179,7 +179,7 @@ def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
     if attempt.stage == "fate" and attempt.asks and _fate_helps(fight, attempt):
         return _hold(fight, attempt, "fate")
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
-        if attempt.asks and any(could_stop(fight, attempt, defence) for defence in usable):
+        if attempt.asks and any(could_stop(fight, attempt, checks.odds(defence.need)) for defence in usable):
             return _hold(fight, attempt, "defence")
         if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
@@ -189,8 +189,8 @@ def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
     return _hold(fight, attempt, "fate") if insist else results.conclude(fight, attempt)
 
 
-def could_stop(fight: Fight, attempt: Attempt, defence: Defence) -> bool:
-    odds = checks.odds(defence.need)
+def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:
+    """Whether a defence with these odds has any chance against the hit."""
     has_fate = fight.fate(fight.units[attempt.target])
     return bool(odds.with_fate if has_fate else odds.chance)
 

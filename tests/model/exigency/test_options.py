@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.model.command import execute
-from gm_companion.model.exigency.options import options_of
+from gm_companion.model.exigency.options import move_option, options_of
 from gm_companion.model.exigency.weapons import strike_text
 from tests.model.exigency.looking import unit_of
 
@@ -59,3 +59,19 @@ def test_a_weapon_whose_speciality_is_gone_has_its_damage_and_no_check(duel):
     for option in (options(duel)[0], options(duel, "Bob")[0]):
         assert (option.roller, option.odds, strike_text(option.damage)) == (None, None, "2d6")
         assert option.obstacle == duel.refused("attack Bob by=Ann force=yes")
+
+
+def test_only_the_acting_unit_has_a_move(duel):
+    duel("start", "act Bob")
+    fight = duel.campaign.scene
+    _, middle, _ = fight.zones.values()
+    assert move_option(fight, unit_of(duel, "Ann"), middle) is None
+    move = move_option(fight, unit_of(duel, "Bob"), middle)
+    duel.campaign.run(move.command)
+    assert (move.name, unit_of(duel, "Bob").zone) == ("Middle ground", middle.id)
+
+
+def test_a_unit_has_in_reach_those_in_its_own_area(duel):
+    fight = duel.campaign.scene
+    ann, bob, cat = fight.units.values()
+    assert [fight.game.in_reach(fight, ann, other) for other in (bob, cat)] == [False, True]

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from gm_companion.model.command import look, objections_to
-from gm_companion.model.konsei import checks, resolution
+from gm_companion.model.konsei import checks, count, objections, resolution
 from gm_companion.model.konsei.commands import Attack, Reserve
 from gm_companion.model.konsei.options import MANEUVERS, answers_to, move_option, options_of, payer_for, squads_to_order
 from gm_companion.model.konsei.records import Maneuver
@@ -154,3 +154,28 @@ def test_an_option_says_just_what_its_command_would_do_and_meet(armed, seed):
                 assert option.attempt == option.command.plan(look(state, force=True))
             met.update(ids(option))
     assert len(met) >= 6
+
+
+@pytest.mark.parametrize("energy", [1, 2, 3, 4])
+@pytest.mark.parametrize("discount", [0, 1])
+def test_a_unit_has_only_scraps_when_it_can_pay_for_no_attack_move_or_order(armed, energy, discount):
+    armed(f"set Aoi energy-left={energy}", f"condition Aoi Thrifty discount={discount}")
+    fight = armed.campaign.scene
+    aoi, _, yari = fight.units.values()
+    options = [option for unit in (aoi, yari) for option in options_of(fight, unit, ("attack", "move"), payer=aoi)]
+    assert (aoi in count.with_scraps(fight)) == all(option.cost > energy for option in options)
+
+
+@pytest.mark.parametrize("line", ["set Aoi energy-left=2", "spend 2", "spend 9 force=yes"])
+def test_the_room_in_a_breath_is_what_can_be_paid_with_no_objection(armed, line):
+    armed(line)
+    fight, aoi = armed.campaign.scene, unit_of(armed, "Aoi")
+    for cost in range(1, 12):
+        assert any(objections.to_paying(fight, aoi, cost)) == (cost > count.room(fight, aoi))
+
+
+@pytest.mark.parametrize(("zone", "reached"), [("Ally Front", True), ("Enemy Front", True), ("Ally Rear", False)])
+def test_a_unit_has_in_reach_those_whom_melee_gets_to(armed, zone, reached):
+    armed(f'add Kage zone="{zone}"')
+    fight = armed.campaign.scene
+    assert fight.game.in_reach(fight, unit_of(armed, "Aoi"), unit_of(armed, "Kage")) == reached

@@ -31,7 +31,8 @@ class ValuedAttack(Struct, frozen=True):
 class AttackValues:
     """Good for as long as the unit's circumstances stay the same.
 
-    Energy comes and goes meanwhile, so an option's objections to its cost are not heeded here: see `best`.
+    Energy and orders come and go meanwhile. So of an option's objections only those to the attack itself are heeded
+    here, by asking `objections.to_attack` as the option does. `best` is told how much can be paid.
     """
 
     def __init__(self, fight: Fight, unit: Unit, payer: Unit) -> None:
@@ -41,14 +42,12 @@ class AttackValues:
         self._ranked_by_foe: dict[Hashable, list[ValuedAttack]] = {}
         self.prices: dict[int, int] = {}  # of the cheapest attack on each zone in reach
 
-        dearest = inf
-        if unit.id == payer.id:
-            dearest = min(count.breath_limit(fight, unit), fight.profile(unit).energy or 0)
+        dearest = count.most_room(fight, unit) if unit.id == payer.id else inf
         for option in options_of(fight, unit, ("attack",), payer=payer):
             known, cost = option.known, option.cost
             assert known and cost is not None
             harms = known.maneuver.wounds or known.maneuver.critical_wounds
-            if harms and cost <= dearest and not any(objections.hindrances(fight, unit, known)):
+            if harms and cost <= dearest and not any(objections.to_attack(fight, unit, known, target=None)):
                 self._add(fight, known, cost)
         self.cheapest = min(self.prices.values(), default=inf)
 
@@ -75,7 +74,7 @@ class AttackValues:
     def _ranked(self, fight: Fight, foe: Unit) -> list[ValuedAttack]:
         found = []
         for known in self._attacks:
-            if objections.reaches(fight, self._unit.zone, foe.zone, known.maneuver.reach):
+            if not any(objections.to_attack(fight, self._unit, known, foe)):
                 attempt = maneuver_option(fight, self._unit, known, payer=self._payer, target=foe).attempt
                 assert attempt
                 expected = _expected_wounds(fight, attempt, known.maneuver, foe)

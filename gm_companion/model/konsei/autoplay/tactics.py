@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from math import inf
 
-from gm_companion.model.konsei import count, objections, resolution, results, wounds
+from gm_companion.model.konsei import count, resolution, results, wounds
 from gm_companion.model.konsei.autoplay.attack_values import AttackValues, circumstances
 from gm_companion.model.konsei.checks import SUCCESSES
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.options import move_option
+from gm_companion.model.konsei.options import answers_to, may_order, move_option
 from gm_companion.model.konsei.records import TROOPS, Attempt, Unit
 from gm_companion.model.konsei.resolution import Throwing
 
@@ -32,6 +32,7 @@ LEFT_OUT = (
     "fleeing and surrender",
 )
 
+_SIDES = ("ally", "enemy")
 _HOLD = Throwing(hold="choice")
 _MOST_VALUES_KEPT = 2000
 
@@ -41,10 +42,10 @@ class Tactics:
 
     def __init__(self, opening: Fight) -> None:
         units = opening.units.values()
-        self._foes = {side: [unit.id for unit in units if unit.side != side] for side in ("ally", "enemy")}
-        self._squads = [unit.id for unit in units if _needs_orders(opening, unit)]
+        self._foes = {side: [unit.id for unit in units if unit.side != side] for side in _SIDES}
+        self._squads = _ids_by_side([unit for unit in units if _needs_orders(opening, unit)])
         leaders = [unit for unit in units if opening.profile(unit).is_leader and opening.profile(unit).energy]
-        self._leaders = sorted(leaders, key=lambda unit: opening.profile(unit).order_cost)
+        self._leaders = _ids_by_side(sorted(leaders, key=lambda unit: opening.profile(unit).order_cost))
         self._attack_values: dict[Hashable, AttackValues] = {}
         self.begin(opening)
 
@@ -54,7 +55,8 @@ class Tactics:
         self.fight = fight
         self.acted: set[int] = set()
         self.hopeful = False  # someone has moved, or made an attack that could land
-        self._squads_in_line = list(self._squads)  # the squad that has waited longest comes first
+        # On each side, the squad that has waited longest comes first.
+        self._squads_in_line = {side: list(squads) for side, squads in self._squads.items()}
 
     def breathe(self) -> None:
         """Plays what is left of the acting unit's breath."""
@@ -93,35 +95,35 @@ class Tactics:
 
     def _choose(self, unit: Unit, room: int) -> Attempt | None:
         """Its own attack comes first in a breath, and its orders come first after that."""
-        if self._squads_in_line and self.fight.encounter.spent and (order := self._order(unit, room)):
+        commands = self._squads_in_line[unit.side] and unit.id in self._leaders[unit.side]
+        if commands and self.fight.encounter.spent and (order := self._order(unit, room)):
             return order
         values = self._attack_values_of(unit, unit)
         if attack := self._attack(unit, values, room):
             return attack
-        if self._squads_in_line and (order := self._order(unit, room)):
+        if commands and (order := self._order(unit, room)):
             return order
         return self._move(unit, values, payer=unit)
 
     def _order(self, leader: Unit, room: int) -> Attempt | None:
         fight = self.fight
-        if not fight.profile(leader).is_leader or fight.profile(leader).order_cost > room:
+        if fight.profile(leader).order_cost > room:
             return None
-        usual_commander = next(
-            (each.id for each in self._leaders if each.side == leader.side and fight.standing(each)), 0
-        )
-        for id in self._squads_in_line:
-            squad = fight.units[id]
-            if squad.side != leader.side or id in fight.encounter.ordered or not fight.standing(squad):
+        usual_commander = next((id for id in self._leaders[leader.side] if fight.standing(fight.units[id])), 0)
+        line = self._squads_in_line[leader.side]
+        for id in line:
+            if id in fight.encounter.ordered:  # once each, even where the house rules allow more
                 continue
+            squad = fight.units[id]
             named = fight.units.get(squad.commander)
             commander = named.id if named and named.side == squad.side and fight.standing(named) else usual_commander
-            if commander != leader.id or any(objections.to_order(fight, leader, squad)):
+            if commander != leader.id or not may_order(fight, leader, squad):
                 continue
             values = self._attack_values_of(squad, leader)
             attempt = self._attack(squad, values, room) or self._move(squad, values, payer=leader)
             if attempt:
-                self._squads_in_line.remove(id)
-                self._squads_in_line.append(id)
+                line.remove(id)
+                line.append(id)
                 self.acted.add(id)
                 return attempt
         return None
@@ -180,14 +182,22 @@ class Tactics:
         return move.attempt
 
 
+def _ids_by_side(units: list[Unit]) -> dict[str, list[int]]:
+    return {side: [unit.id for unit in units if unit.side == side] for side in _SIDES}
+
+
 def _needs_orders(fight: Fight, unit: Unit) -> bool:
     return fight.profile(unit).rank in TROOPS and not fight.profile(unit).energy
 
 
 def _answer(fight: Fight, hit: Attempt) -> None:
-    for defence in resolution.defences(fight, hit, usable_only=True):
-        if resolution.could_stop(fight, hit, defence):
-            resolution.defend(fight, defence.known, _HOLD)
+    for option in answers_to(fight, hit):
+        if option.objections:
+            continue
+        odds = option.odds
+        assert option.known and odds
+        if resolution.could_stop(fight, hit, odds):
+            resolution.defend(fight, option.known, _HOLD)
             return
     resolution.accept(fight)
 
