@@ -27,7 +27,7 @@ from gm_companion.model.terms import Terms
 
 K = TypeVar("K")
 
-UnitField = Field[Fight, Unit]
+UnitField = Field[Fight, Unit]  # called as such, or mypy would not check the lambdas
 
 
 class _Armour(Whole, frozen=True, kw_only=True):
@@ -64,7 +64,7 @@ def _attribute_field(attribute: Attribute) -> UnitField:
         attributes = fight.character(unit).sheet.attributes
         edit_sheet(fight, unit, attributes=_with_entry(attributes, attribute, value, unset=AVERAGE))
 
-    return Field(
+    return UnitField(
         name=attribute.lower(),
         label=attribute,
         form=Whole(0),
@@ -80,7 +80,7 @@ def rank_field(speciality: Speciality) -> UnitField:
     def put(fight: Fight, unit: Unit, rank: int) -> None:
         edit_sheet(fight, unit, ranks=_with_entry(fight.character(unit).sheet.ranks, name, rank, unset=0))
 
-    return Field(
+    return UnitField(
         name=field_name(name),
         label=name,
         form=Whole(0, MOST_RANK),
@@ -98,7 +98,7 @@ def base_field(speciality: Speciality) -> UnitField:
         competencies = fight.character(unit).sheet.competencies
         edit_sheet(fight, unit, competencies=_with_entry(competencies, name, base, unset=None))
 
-    return Field(
+    return UnitField(
         name=base_field_name(name),
         label=f"{name} value" if speciality.save else f"{name} base competency",
         form=Whole(0, optional=True),
@@ -117,7 +117,7 @@ def _left_field(pool: Pool) -> UnitField:
             raise Refusal(f"{name} cannot be more than the maximum, {most}. Raise {pool.lower()} first.", field=name)
         harm.set_lost(fight, unit, pool, most - left)
 
-    return Field(
+    return UnitField(
         name=name,
         label=f"{pool} left",
         form=Whole(-limits.NUMBER, MOST_POOL),
@@ -131,7 +131,7 @@ def _injury_field(attribute: Attribute) -> UnitField:
     def put(fight: Fight, unit: Unit, lost: int) -> None:
         harm.set_injuries(fight, unit, attribute, min(lost, fight.character(unit).sheet.attribute(attribute)))
 
-    return Field(
+    return UnitField(
         name=f"injured-{attribute.lower()}",
         label=f"{attribute} lost to injury",
         form=Whole(0),
@@ -160,7 +160,7 @@ def _unit_fields(rules: Rules, declared: Iterable[Speciality]) -> Iterator[UnitF
         yield base_field(speciality)
     yield from map(_left_field, GROUPS)
     yield from map(_injury_field, ATTRIBUTES)
-    yield Field(
+    yield UnitField(
         name="initiative",
         label="Reactions roll",
         form=Whole(-limits.NUMBER, limits.NUMBER, optional=True),

@@ -40,7 +40,8 @@ from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
-UnitField = Field[Fight, Unit]
+UnitField = Field[Fight, Unit]  # called as such, or mypy would not check the lambdas
+ZoneField = Field[Fight, Zone]
 
 
 def _sheet(fight: Fight, unit: Unit) -> Sheet:
@@ -84,7 +85,7 @@ def _class_field(
     edit: Callable[[CharacterClass, Any], CharacterClass],
 ) -> UnitField:
     """A field of the unit's own copy of its class."""
-    return Field(
+    return UnitField(
         name=name,
         label=label,
         form=form,
@@ -95,7 +96,7 @@ def _class_field(
 
 
 def _skill_field(skill: str) -> UnitField:
-    return Field(
+    return UnitField(
         name=slug(skill),
         label=skill,
         form=one_of(*STAGES),
@@ -151,7 +152,7 @@ def _stances(fight: Fight) -> dict[str, Condition | None]:
 
 def _rank_fields(rules: Rules) -> Iterator[UnitField]:
     ranks = one_of(*get_args(Rank))
-    yield Field(
+    yield UnitField(
         name="rank",
         label="Rank",
         form=ranks,
@@ -159,7 +160,7 @@ def _rank_fields(rules: Rules) -> Iterator[UnitField]:
         put=_set_rank,
         group="rank",
     )
-    yield Field(
+    yield UnitField(
         name="members",
         label="Members",
         form=Whole(1),
@@ -169,7 +170,7 @@ def _rank_fields(rules: Rules) -> Iterator[UnitField]:
     )
     classes = {"none": ""} | {each.name: each.name for each in rules.classes}
     by_name = {each.name: each for each in rules.classes}
-    yield Field(
+    yield UnitField(
         name="class",
         label="Class",
         form=Choice(lambda fight: classes),
@@ -231,13 +232,13 @@ def _number_fields() -> Iterator[UnitField]:
 
 
 def _fields_of_what_is_left(rules: Rules) -> Iterator[UnitField]:
-    yield Field(
+    yield UnitField(
         name="members-left", label="Members left", form=Whole(0), get=Fight.members, put=_set_members_left, group="left"
     )
-    yield Field(
+    yield UnitField(
         name="wounds-left", label="Wounds left", form=Whole(0), get=Fight.wounds, put=_set_wounds_left, group="left"
     )
-    yield Field(
+    yield UnitField(
         name="energy-left",
         label="Energy left",
         form=Whole(0),
@@ -245,7 +246,7 @@ def _fields_of_what_is_left(rules: Rules) -> Iterator[UnitField]:
         put=_set_energy_left,
         group="left",
     )
-    yield Field(
+    yield UnitField(
         name="fate-left",
         label="Fate left",
         form=Whole(0),
@@ -253,7 +254,7 @@ def _fields_of_what_is_left(rules: Rules) -> Iterator[UnitField]:
         put=lambda fight, unit, left: fight.edit(unit, fate_spent=fight.profile(unit).fate_uses - left),
         group="left",
     )
-    yield Field(
+    yield UnitField(
         name="cohesion",
         label="Cohesion",
         form=Whole(0, rules.most_cohesion),
@@ -295,8 +296,8 @@ class _Cap(Whole, frozen=True):
         return "none" if value is None else str(value)
 
 
-_ZONE_FIELDS: tuple[Field[Fight, Zone], ...] = (
-    Field(
+_ZONE_FIELDS: tuple[ZoneField, ...] = (
+    ZoneField(
         name="kind", label="Kind", form=one_of(*get_args(ZoneKind)), get=lambda fight, zone: zone.kind, put=_set_kind
     ),
     record_field("narrow", "Narrow Path cap", _Cap(1, 99, optional=True)),
