@@ -1,7 +1,7 @@
 """The rules reference: resources/GAME/reference.toml, filled in by model/GAME/reference.py.
 
 An entry's text is paragraphs. One that begins `Ours: ` is our ruling, `= ` a formula, `- ` an item of a list, and
-`@name` a table. `{name}` is a figure from the game's rules data, and `[term]` or `[words|term]` links to an entry.
+`@name` a grid. `{name}` is a figure from the game's rules data, and `[term]` or `[words|term]` links to an entry.
 """
 
 import re
@@ -31,7 +31,7 @@ _MOST_WORDS = 8  # in a name
 _LONGEST_NAME = 200  # characters
 
 Rows = Sequence[Sequence[object]]
-"""Of a table on a page. The headings come first."""
+"""Of a grid on a page. The headings come first."""
 Chances = Sequence[tuple[str, int, Fraction, Fraction | None]]
 """For the chart: a name, its number, the chance, and the chance with the game's means of bending a roll."""
 
@@ -40,7 +40,7 @@ _MARKS: dict[str, Kind] = {"Ours: ": "ours", "= ": "formula", "- ": "item", "@":
 
 
 class Block(Struct, frozen=True):
-    """A paragraph or a table. Tables and "plain" paragraphs may hold the GM's own words, so they have no links."""
+    """A paragraph or a grid. Grids and "plain" paragraphs may hold the GM's own words, so they have no links."""
 
     kind: Kind
     text: str = ""
@@ -88,15 +88,15 @@ class Facts(Protocol[RulesT, S, G]):
         """What a `{name}` can stand for, besides the fields of the rules data."""
 
     def aliases(self, rules: RulesT, /) -> Mapping[str, Iterable[str]]:
-        """More names for entries, by term."""
+        """More names for entries, by term. A name that has an entry of its own is left to that."""
 
     def own_aliases(self, scene: S, /) -> Mapping[str, str]:
         """Names from this campaign, each with the term that it leads to."""
 
     def gear(self, item: G, /) -> tuple[Rows, Sequence[str]]:
-        """Its table, and the other names that lead to it."""
+        """Its grid, and the other names that lead to it."""
 
-    def tables(self, scene: S, /) -> Mapping[str, Rows]:
+    def grids(self, scene: S, /) -> Mapping[str, Rows]:
         """What each `@name` stands for."""
 
     @property
@@ -126,10 +126,11 @@ def source(game: Game[Any]) -> Source:
     figures = {**asdict(game.rules), **facts.figures(game.rules)}
     aliases = facts.aliases(game.rules)
     labels = {rule.id: rule.label for rule in game.house_rules}
+    terms = {entry.term for entry in written.entries}
 
     def filled(entry: Entry) -> Entry:
         names = [*entry.aliases, *aliases.get(entry.term, ()), *(labels[id] for id in entry.house_rules)]
-        others = tuple(name for name in dict.fromkeys(names) if name != entry.term)
+        others = tuple(name for name in dict.fromkeys(names) if name not in terms)
         return replace(entry, text=entry.text.format_map(figures), aliases=others)
 
     return replace(written, entries=tuple(map(filled, written.entries)))
@@ -257,11 +258,11 @@ class Book:
         return rule.in_words(self.scene.rule(rule.id))
 
     @cached_property
-    def _tables(self) -> Mapping[str, Rows]:
+    def _grids(self) -> Mapping[str, Rows]:
         settings = [(rule.label, self.setting(rule), rule.help) for rule in self.game.house_rules]
         modifiers = [(label, id) for id, label in self.game.modifiers.items()]
         return {
-            **_facts(self.game).tables(self.scene),
+            **_facts(self.game).grids(self.scene),
             "house_rules": [("House rule", "Here", "What it does"), *settings],
             "modifiers": [("Changes", "Typed as"), *modifiers],
         }
@@ -272,7 +273,7 @@ class Book:
             mark = next(mark for mark in _MARKS if paragraph.startswith(mark))
             text = paragraph.removeprefix(mark).replace("\n", " ")
             if _MARKS[mark] == "table":
-                yield Block("table", rows=self._tables[text])
+                yield Block("table", rows=self._grids[text])
             else:
                 yield Block(_MARKS[mark], text)
 

@@ -45,10 +45,10 @@ def _grid(rows: Sequence[Mapping[str, object]]) -> Iterator[str]:
     """Aligned columns under their heads, without those that are blank all the way down."""
     if not rows:
         return
-    keys = dict.fromkeys(key for row in rows for key in row)
-    heads = [key for key in keys if not all(_is_blank(row.get(key)) for row in rows)]
+    every_head = dict.fromkeys(head for row in rows for head in row)
+    heads = [head for head in every_head if not all(_is_blank(row.get(head)) for row in rows)]
     cells = [list(map(_label, heads))]
-    cells += [["" if _is_blank(row.get(key)) else _cell(row[key]) for key in heads] for row in rows]
+    cells += [["" if _is_blank(row.get(head)) else _cell(row[head]) for head in heads] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     for line in cells:
         padded = (text + " " * (width - _width(text)) for text, width in zip(line, widths, strict=True))

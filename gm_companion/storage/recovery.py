@@ -47,11 +47,13 @@ Bearer = TypeVar("Bearer", Character, Unit)
 class Lost(Struct, frozen=True):
     thing: Thing
     how: How
-    action: str  # the title of the step that deleted or changed it, or that made it and was undone
+    step_title: str  # of the step that deleted or changed it, or that made it and was undone
     step: int  # where in the history that was
 
     def cause(self) -> str:
-        return f"Undone: {self.action}" if self.how == "undone" else f"{self.how.capitalize()} by “{self.action}”"
+        if self.how == "undone":
+            return f"Undone: {self.step_title}"
+        return f"{self.how.capitalize()} by “{self.step_title}”"
 
 
 class _Version(Struct, frozen=True):
@@ -60,7 +62,7 @@ class _Version(Struct, frozen=True):
     shelf: str
     was: Fields
     became: Fields | None
-    action: str
+    step_title: str
 
     def how(self) -> How:
         return "deleted" if self.became is None else "changed"
@@ -317,7 +319,7 @@ def _undone(finder: _Finder, base: Lookup, writings: Sequence[Writing], step: in
         _Version(shelf, body, base(id), title) for id, (shelf, title) in made_by.items() if (body := walk.at(id))
     ]
     for thing, version in finder.things(at_the_end[::-1]):
-        yield Lost(thing, "undone", version.action, step)
+        yield Lost(thing, "undone", version.step_title, step)
     for writing in reversed(writings):
         versions = [each for each in walk.back(writing) if each.was != base(each.was["id"])]
         for thing, version in finder.things(versions):

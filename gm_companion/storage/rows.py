@@ -58,7 +58,7 @@ class Position(Row, frozen=True):
     revision: int
     parent: int  # the revision before this one
     sitting: int  # the first revision of the sitting that made this one
-    played: int  # the latest revision that was an action, an undo or a redo
+    played: int  # the latest revision that was a step, an undo or a redo
     step: Id = 0
     log_end: Id = 0
     last_step: Id = 0

@@ -10,7 +10,7 @@ from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency import commands, weapons
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import MOST_RANK, MOST_SIZE, OUT, Attribute, Strike, Template, Weapon
-from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
@@ -31,23 +31,23 @@ def _percentile_specialities(fight: Fight) -> dict[str, str]:
 
 
 def abilities(fight: Fight) -> dict[str, str]:
-    """All that an `Attempt` may roll, by each name that may be typed for it."""
+    """All that a `Contestant` may roll, by each name that may be typed for it."""
     return {**attributes(fight), **{name: name for name in fight.specialities()}}
 
 
-def _attempt(args: Args[Fight], prefix: str = "", *, last: bool = False) -> Attempt:
+def _contestant(args: Args[Fight], prefix: str = "", *, last: bool = False) -> Contestant:
     """With the prefix `other-`, it reads the defender's options."""
     unit = args.unit()
     what = args.pick("attribute or speciality", abilities(args.scene), last=last)
     second = args.option(f"{prefix}and", _percentile_specialities(args.scene), "")
-    return Attempt(unit=unit, what=what, second=second, mod=args.number(f"{prefix}mod", 0))
+    return Contestant(unit=unit, what=what, second=second, mod=args.number(f"{prefix}mod", 0))
 
 
-def _bare_opponent(args: Args[Fight]) -> Attempt:
+def _bare_opponent(args: Args[Fight]) -> Contestant:
     """One who has no sheet, and is just a number."""
     value = _bonus(args, "against")
     rank = args.number("rank", 0, low=0, high=MOST_RANK)
-    return Attempt(mod=args.number("other-mod", 0), value=value, rank=rank)
+    return Contestant(mod=args.number("other-mod", 0), value=value, rank=rank)
 
 
 def _bonus(args: Args[Fight], key: str) -> int:
@@ -58,26 +58,26 @@ def _size(args: Args[Fight], key: str) -> int:
     return args.number(key, 0, low=0, high=MOST_SIZE)
 
 
-def _difficulty(args: Args[Fight], attempt: Attempt) -> int:
+def _difficulty(args: Args[Fight], contestant: Contestant) -> int:
     """A number, or one of the named difficulties."""
     if not args.names_a_choice("vs"):
         return args.number("vs")
-    speciality = args.scene.game.specialities.get(attempt.what)
+    speciality = args.scene.game.specialities.get(contestant.what)
     if speciality and speciality.save:
-        raise Refusal(f"{attempt.what} is rolled on a d10, so give vs as a number.", field="vs")
+        raise Refusal(f"{contestant.what} is rolled on a d10, so give vs as a number.", field="vs")
     return args.option("vs", args.scene.game.rules.difficulties, 0)
 
 
 def _check(args: Args[Fight]) -> commands.Check:
-    attempt = _attempt(args, last=True) if args.words else Attempt(mod=args.number("mod", 0))
-    return commands.Check(attempt, _difficulty(args, attempt), flat=args.flag("flat"), open_vs=args.flag("open"))
+    contestant = _contestant(args, last=True) if args.words else Contestant(mod=args.number("mod", 0))
+    return commands.Check(contestant, _difficulty(args, contestant), flat=args.flag("flat"), open_vs=args.flag("open"))
 
 
 def _oppose(args: Args[Fight]) -> commands.Oppose:
     alone = "against" in args.values
-    attempt = _attempt(args, last=alone)
-    other = _bare_opponent(args) if alone else _attempt(args, "other-", last=True)
-    return commands.Oppose(attempt, other, flat=args.flag("flat"))
+    contestant = _contestant(args, last=alone)
+    other = _bare_opponent(args) if alone else _contestant(args, "other-", last=True)
+    return commands.Oppose(contestant, other, flat=args.flag("flat"))
 
 
 def _odds(args: Args[Fight]) -> Command:

@@ -65,8 +65,8 @@ def _help(args: Args) -> Job:
         verb = args.pick("verb", {**verbs, **by_short})
         lines = [_explained(verb)]
         if verb.fields:
-            keys = dict.fromkeys(map(args.scene.game.word, verb.fields(args.scene)))
-            lines.append("    Keys: " + ", ".join(keys))
+            field_names = dict.fromkeys(map(args.scene.game.word, verb.fields(args.scene)))
+            lines.append("    Keys: " + ", ".join(field_names))
     else:
         lines = [_explained(verb) for verb in verbs.values()]
     answer = Answer({"help": lines}, lambda: "\n".join(lines))

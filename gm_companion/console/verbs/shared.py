@@ -44,12 +44,14 @@ def _summon(args: Args) -> Command:
 
 
 def _modifier_fields(scene: Scene) -> dict[str, Field]:
-    return {key: _setting(key, label, Whole()) for key, label in scene.game.modifiers.items()}
+    return {name: _setting(name, label, Whole()) for name, label in scene.game.modifiers.items()}
 
 
 def _setting(name: str, label: str, form: Whole | Flag) -> Field:
     """An option that is read from a line but belongs to no record."""
-    return Field(name, label, form, lambda scene, record: None, lambda scene, record, value: None)
+    return Field[Scene, None](
+        name=name, label=label, form=form, get=lambda scene, record: None, put=lambda scene, record, value: None
+    )
 
 
 def _condition(args: Args) -> Command:
@@ -60,16 +62,18 @@ def _condition(args: Args) -> Command:
     exact = bool(args.words) and args.words[0].quoted
     name = args.any_name("condition", dict.fromkeys(known))
     durations: dict[str, Ends | None] = {"fight": "fight", "lifted": "lifted"}
+    # Only `secret=no` says so. The option stays in the line, because it also says whether the step is secret.
+    said_to_be_public = "secret" in args.values and not read_flag(args.values["secret"], "secret")
     return SetCondition(
         unit,
         name,
         on=switch != "off",
         exact=exact,
-        public="secret" in args.values and not read_flag(args.values["secret"], "secret"),
+        public=said_to_be_public,
         ends=args.option("lasts", durations, None),
         rounds=args.number("rounds", 0, low=1, high=_MOST_ROUNDS),
         anchor=args.option("until", units_by_name(args.scene), 0),
-        modifiers={key: args.number(key) for key in args.scene.game.modifiers if key in args.values},
+        modifiers={id: args.number(id) for id in args.scene.game.modifiers if id in args.values},
     )
 
 
@@ -83,7 +87,7 @@ def _rule_fields(scene: Scene) -> dict[str, Field]:
 def _rule(args: Args) -> Command:
     fields = _rule_fields(args.scene)
     return house_rules.SetRules(
-        {key: int(fields[key].form.read(text, key, args.scene)) for key, text in args.fields().items()}
+        {id: int(fields[id].form.read(text, id, args.scene)) for id, text in args.fields().items()}
     )
 
 
@@ -147,7 +151,7 @@ def _new_encounter(args: Args) -> Command:
 
 def _set_encounter(args: Args) -> Command:
     return encounters.SetEncounter(
-        args.scene.encounter.id, args.values.pop("name", None), args.values.pop("notes", None)
+        args.scene.encounter.id, name=args.values.pop("name", None), notes=args.values.pop("notes", None)
     )
 
 

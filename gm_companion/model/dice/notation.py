@@ -178,7 +178,7 @@ class _Reader:
         while self.kind == "operator":
             symbol = self.token["operator"]
             if symbol == "x":
-                self.check_times(formula)
+                self.refuse_doubtful_times(formula)
                 symbol = "*"
             formula.add_operator(symbol, self.token.end() - 1)
             self.take(symbol)
@@ -205,7 +205,7 @@ class _Reader:
             self.take(")")
             self.words(formula)
 
-    def check_times(self, formula: FormulaBuilder) -> None:
+    def refuse_doubtful_times(self, formula: FormulaBuilder) -> None:
         """An `x` multiplies, unless it could mean something else here."""
         if formula.is_adding:  # a book's 2d4+1 x 10 multiplies the sum
             raise self.error("To multiply the sum write (2d4+1)*10, and the last term alone 2d4+1*10")
@@ -323,7 +323,7 @@ class _Reader:
         if fault := labels.fault_in(folded):
             raise self.error(fault.cause, start + fault.position)
         if end < len(self.folded) and self.folded[end] != ")":
-            self.check_sign_after(folded, end, has_bonus=has_bonus)
+            self.refuse_doubtful_sign(folded, end, has_bonus=has_bonus)
         typed = self.typed[start : start + len(folded)]
         self.labels.append(typed[1:-1] if labels.BRACKETED.fullmatch(folded) else typed)
         self.skip_to(start + len(folded))
@@ -342,7 +342,7 @@ class _Reader:
                 depth -= 1
         return len(self.folded)
 
-    def check_sign_after(self, label: str, sign: int, *, has_bonus: bool) -> None:
+    def refuse_doubtful_sign(self, label: str, sign: int, *, has_bonus: bool) -> None:
         """`cut + 2d6` is arithmetic, but `Gaki-2`, `rooms 1 - 3` and `1d8+3 sword +1` could be labels throughout."""
         is_comparison = self.folded[sign] not in "+-*/x"
         stands_apart = self.folded[sign - 1].isspace() or label.endswith(("]", ")"))

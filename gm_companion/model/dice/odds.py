@@ -33,7 +33,7 @@ class Distribution(NamedTuple):
 
 
 def distribution(expression: Expression) -> Distribution:
-    _check_size(expression)
+    _refuse_if_too_large(expression)
     ways = _count(expression.formula)
     denominator = sum(ways.values())
     mean = Fraction(sum(total * count for total, count in ways.items()), denominator)
@@ -129,7 +129,7 @@ class _Size(NamedTuple):
     steps: float  # to count it
 
 
-def _check_size(expression: Expression) -> None:
+def _refuse_if_too_large(expression: Expression) -> None:
     size = _fold(expression.formula, _size_operand, _size_combined)
     steps = size.steps
     if expression.target is not None:

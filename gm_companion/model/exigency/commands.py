@@ -12,7 +12,7 @@ from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Critic
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Strike, Unit, Weapon
-from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import match
 from gm_companion.model.records import Condition
@@ -46,13 +46,13 @@ def _check_outcome(critical: Critical, *, won: bool) -> Remarks:
 class Check(Command[Fight], frozen=True):
     """Against a difficulty. One of the three saves is rolled on its d10."""
 
-    attempt: Attempt
+    contestant: Contestant
     vs: int
     flat: bool = False
     open_vs: bool = False  # the players may see the difficulty
 
     def plan(self, fight: Fight) -> Contest:
-        roller = rollers.roller(fight, self.attempt)
+        roller = rollers.roller(fight, self.contestant)
         meets = roller.die == PERCENTILE and bool(fight.rule("meet-difficulty"))
         contest = Contest(roller, Roller((Term("difficulty", self.vs),)), wins_ties=meets)
         return _flat(contest) if self.flat else contest
@@ -60,7 +60,7 @@ class Check(Command[Fight], frozen=True):
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
         roller = contest.roller
-        unit = fight.units.get(self.attempt.unit)
+        unit = fight.units.get(self.contestant.unit)
         won, result, _ = throws.roll(fight, contest)
         outcome = _check_outcome(result.critical, won=won)
         seen_against = seen_target(self.vs, source="announced" if self.open_vs else "gm", roller=unit)
@@ -73,13 +73,13 @@ class Check(Command[Fight], frozen=True):
 class Oppose(Command[Fight], frozen=True):
     """`other` defends. With no unit it is just a number."""
 
-    attempt: Attempt
-    other: Attempt
+    contestant: Contestant
+    other: Contestant
     flat: bool = False
 
     def plan(self, fight: Fight) -> Contest:
-        fight.unit(self.attempt.unit)  # refuses one that is gone, or none: only the defender may be a number
-        roller = rollers.roller(fight, self.attempt)
+        fight.unit(self.contestant.unit)  # refuses one that is gone, or none: only the defender may be a number
+        roller = rollers.roller(fight, self.contestant)
         if roller.die == SAVE and not self.other.unit:  # a save's value is not multiplied
             against = Roller((Term("modifier", self.other.value), *situation(self.other.mod)), die=SAVE)
         else:
@@ -89,7 +89,7 @@ class Oppose(Command[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
-        unit = fight.units[self.attempt.unit]
+        unit = fight.units[self.contestant.unit]
         other = fight.units.get(self.other.unit)
         won, ours, theirs = throws.roll(fight, contest)
         fight.say(
@@ -146,14 +146,15 @@ class Attack(Command[Fight], frozen=True):
         unit = self.attacker(fight)
         target = fight.unit(self.target)
         at_hand = weapons.at_hand(fight, unit)
-        weapon = match(self.weapon or next(iter(at_hand)), at_hand, "weapon", "with")
+        first_at_hand = next(iter(at_hand))
+        weapon = match(self.weapon or first_at_hand, at_hand, noun="weapon", field="with")
         strike = weapon.strikes().get(self.mode)
         if strike is None:
             raise Refusal(f"{weapon.name} has no double action.", field="double")
         contest = _opposed(
             fight,
-            rollers.attacker(fight, unit, weapon, self.mod),
-            rollers.roller(fight, Attempt(target.id, weapon.opposed_by, mod=self.other_mod)),
+            roller=rollers.attacker(fight, unit, weapon, mod=self.mod),
+            against=rollers.roller(fight, Contestant(unit=target.id, what=weapon.opposed_by, mod=self.other_mod)),
         )
         blow = replace(
             damage.aim(fight, target, strike, weapon.pool),

@@ -3,7 +3,7 @@
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import options_of
 from gm_companion.model.exigency.records import ATTRIBUTES, Mode, Unit
-from gm_companion.model.exigency.rollers import Attempt, roller
+from gm_companion.model.exigency.rollers import Contestant, roller
 
 _DAMAGE: dict[Mode, str] = {"single": "Damage", "double": "Double action damage"}
 
@@ -14,7 +14,7 @@ def dice_lines(fight: Fight, unit: Unit) -> list[str]:
     listed = [name for name, speciality in fight.specialities().items() if speciality.save or sheet.lists(name)]
     lines = []
     for name in (*ATTRIBUTES, *listed):
-        check = roller(fight, Attempt(unit.id, name))
+        check = roller(fight, Contestant(unit=unit.id, what=name))
         lines.append(f"1D{check.die}{check.modifier:+d} {name}")
     for option in options_of(fight, unit):
         attack, damage = option.roller, option.damage

@@ -1,4 +1,4 @@
-"""The figures, tables and odds in Exigency's Rules panel, all read from what the rules themselves use."""
+"""The figures, grids and odds in Exigency's Rules panel, all read from what the rules themselves use."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -9,7 +9,7 @@ from gm_companion.model.exigency.commands import Check
 from gm_companion.model.exigency.fields import base_field
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import AVERAGE, GROUPS, Strike, Weapon
-from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.exigency.rules import Rules
 from gm_companion.model.log import signed
 
@@ -27,7 +27,7 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
         "Difficulty": rules.difficulties,
         "Attribute": (*rules.attributes, *rules.attributes.values()),
         "Injury": [f"{name} lost to injury" for name in rules.attributes],
-        "Speciality": [each.name for each in skills if each.name != "Psi Defence"],  # it has an entry of its own
+        "Speciality": [each.name for each in skills],
         "Base competency": [base_field(each).label for each in skills],
         **of_saves,
     }
@@ -51,18 +51,18 @@ def _damage(strike: Strike) -> str:
 
 
 def gear(weapon: Weapon) -> tuple[Rows, list[str]]:
-    """Its table, and the other names that lead to it."""
+    """Its grid, and the other names that lead to it."""
     rolled = f"{weapon.speciality} against {weapon.opposed_by}"
     rows = [(mode.title(), _damage(strike), strike.pierce, rolled) for mode, strike in weapon.strikes().items()]
     return [("Action", "Damage", "Piercing", "Check"), *rows], []
 
 
 def _criticals(fight: Fight, rank: int) -> tuple[object, ...]:
-    roller = rollers.roller(fight, Attempt(rank=rank))
+    roller = rollers.roller(fight, Contestant(rank=rank))
     return rank, f"{roller.succeeds_from}–{PERCENTILE}", roller.failing_faces or "never"
 
 
-def tables(fight: Fight) -> dict[str, Rows]:
+def grids(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
     rules = fight.game.rules
     known = fight.specialities().values()
@@ -89,6 +89,6 @@ def tables(fight: Fight) -> dict[str, Rows]:
 def chances(fight: Fight, modifier: int, rank: int) -> list[tuple[str, int, Fraction, Fraction | None]]:
     """Each named difficulty, with the chance of beating it."""
     return [
-        (name, number, Check(Attempt(value=modifier, rank=rank), number).plan(fight).odds().chance, None)
+        (name, number, Check(Contestant(value=modifier, rank=rank), number).plan(fight).odds().chance, None)
         for name, number in fight.game.rules.difficulties.items()
     ]

@@ -17,8 +17,8 @@ _ATTRIBUTES: dict[str, Attribute] = {name: name for name in ATTRIBUTES}
 _EVASION = "Evasion"  # the one speciality that conditions have a modifier for
 
 
-class Attempt(Struct, frozen=True):
-    """What one side rolls: a unit's attribute, speciality or save, or with no unit a bare `value` and `rank`."""
+class Contestant(Struct, frozen=True):
+    """One side of a check: a unit with its attribute, speciality or save, or else a bare `value` and `rank`."""
 
     unit: int = 0
     what: str = ""
@@ -26,6 +26,9 @@ class Attempt(Struct, frozen=True):
     mod: int = 0
     value: int = 0
     rank: int = 0
+
+
+Attempt = Contestant
 
 
 def speciality(fight: Fight, name: str) -> Speciality:
@@ -105,44 +108,44 @@ def _modifier(fight: Fight, character: Character, used: list[Speciality]) -> tup
     return attribute, _multiplied(fight, attribute, character.attribute(attribute))
 
 
-def _specialities(fight: Fight, attempt: Attempt) -> list[Speciality]:
-    names = [attempt.what, attempt.second] if attempt.second else [attempt.what]
+def _specialities(fight: Fight, contestant: Contestant) -> list[Speciality]:
+    names = [contestant.what, contestant.second] if contestant.second else [contestant.what]
     used = [speciality(fight, name) for name in names if name not in _ATTRIBUTES]
-    if attempt.second and len({each.name for each in used if not each.save}) < 2:
+    if contestant.second and len({each.name for each in used if not each.save}) < 2:
         raise Refusal("Two at once must be two different specialities, not attributes or saves.", field="and")
     return used
 
 
 def attacker(fight: Fight, unit: Unit, weapon: Weapon, mod: int = 0) -> Roller:
-    return roller(fight, Attempt(unit.id, weapon.speciality, mod=mod), weapon)
+    return roller(fight, Contestant(unit=unit.id, what=weapon.speciality, mod=mod), weapon)
 
 
-def roller(fight: Fight, attempt: Attempt, weapon: Weapon | None = None) -> Roller:
+def roller(fight: Fight, contestant: Contestant, weapon: Weapon | None = None) -> Roller:
     """With a `weapon`, the check is an attack."""
     critical = fight.game.rules.critical_bonus
-    if not attempt.unit:
+    if not contestant.unit:
         numbers = _Numbers(
-            modifier=_multiplied(fight, "modifier", attempt.value),
-            ranks={"speciality": attempt.rank},
-            extras=situation(attempt.mod),
+            modifier=_multiplied(fight, "modifier", contestant.value),
+            ranks={"speciality": contestant.rank},
+            extras=situation(contestant.mod),
             bonus=(Term("critical", critical),),
         )
         return _percentile(fight, Roller((), die=PERCENTILE), numbers)
-    unit = fight.unit(attempt.unit)
+    unit = fight.unit(contestant.unit)
     character = fight.character(unit)
-    used = _specialities(fight, attempt)
+    used = _specialities(fight, contestant)
     sheet = character.sheet
     if not used:
-        attribute = _ATTRIBUTES[attempt.what]
+        attribute = _ATTRIBUTES[contestant.what]
         modifier = _multiplied(fight, attribute, character.attribute(attribute))
     elif used[0].save:
-        return save(fight, unit, attempt.what, attempt.mod)
+        return save(fight, unit, contestant.what, contestant.mod)
     else:
         attribute, modifier = _modifier(fight, character, used)
     extras = fight.bonuses(unit, "checks")
     wider = sheet.critical_range
     bonus = critical + sheet.critical_bonus
-    if _EVASION in (attempt.what, attempt.second):
+    if _EVASION in (contestant.what, contestant.second):
         extras += fight.bonuses(unit, "evasion")
     if weapon:
         extras += fight.bonuses(unit, "attacks") + nonzero(Term("gear", weapon.accuracy, weapon.name))
@@ -151,11 +154,11 @@ def roller(fight: Fight, attempt: Attempt, weapon: Weapon | None = None) -> Roll
     numbers = _Numbers(
         modifier=modifier,
         ranks={each.name: sheet.ranks.get(each.name, 0) for each in used},
-        extras=extras + situation(attempt.mod),
+        extras=extras + situation(contestant.mod),
         wider=(Term("critical", wider), *fight.bonuses(unit, "critical-range")),
         bonus=(Term("critical", bonus), *fight.bonuses(unit, "critical-bonus")),
     )
-    what = " and ".join(filter(None, (attempt.what, attempt.second)))
+    what = " and ".join(filter(None, (contestant.what, contestant.second)))
     hopeless = "" if character.attribute(attribute) else attribute
     return _percentile(fight, Roller((), die=PERCENTILE, unit=unit.id, what=what, hopeless=hopeless), numbers)
 

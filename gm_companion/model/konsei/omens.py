@@ -27,6 +27,7 @@ _LONGEST_BROKEN_NAME = 200  # of a condition that is named for a weapon, such as
 class _Group(Struct, frozen=True, kw_only=True):
     """Those whom an effect befalls together, as seen from the one who rolled."""
 
+    words: str  # as in "There are no enemies here"
     enemies: bool  # or else the roller's own side
     within: Literal["zone", "touching", "anywhere"] = "zone"
     only: Callable[[Profile], bool] = lambda profile: True
@@ -47,14 +48,18 @@ EFFECTS = (
     "shift",
 )
 _SECOND_ENEMY = "second enemy"
-_ENEMIES_HERE = _Group(enemies=True)
+_ENEMIES_HERE = _Group(words="enemies here", enemies=True)
 _GROUPS = {
-    "own squads here": _Group(enemies=False, only=lambda profile: profile.is_squad),
-    "own squads near": _Group(enemies=False, within="touching", only=lambda profile: profile.is_squad),
-    "own leaders": _Group(enemies=False, within="anywhere", only=lambda profile: profile.is_leader),
+    "own squads here": _Group(words="own squads here", enemies=False, only=lambda profile: profile.is_squad),
+    "own squads near": _Group(
+        words="own squads near", enemies=False, within="touching", only=lambda profile: profile.is_squad
+    ),
+    "own leaders": _Group(
+        words="own leaders", enemies=False, within="anywhere", only=lambda profile: profile.is_leader
+    ),
     "enemies here": _ENEMIES_HERE,
-    "enemy squads here": _Group(enemies=True, only=lambda profile: profile.is_squad),
-    "enemy mobs here": _Group(enemies=True, only=lambda profile: profile.rank == "mob"),
+    "enemy squads here": _Group(words="enemy squads here", enemies=True, only=lambda profile: profile.is_squad),
+    "enemy mobs here": _Group(words="enemy mobs here", enemies=True, only=lambda profile: profile.rank == "mob"),
 }
 TARGETS = ("target", "roller", _SECOND_ENEMY, *_GROUPS)
 
@@ -167,9 +172,10 @@ def _fell_minions(fight: Fight, prompt: Prompt, amount: int, cause: str) -> None
 def _befallen(fight: Fight, prompt: Prompt, who: str, chosen: int) -> list[Unit]:
     """Those whom `who` stands for. With no second enemy to choose, it is the target again."""
     if who in _GROUPS:
-        members = _members(fight, prompt, _GROUPS[who])
+        group = _GROUPS[who]
+        members = _members(fight, prompt, group)
         if not members:
-            fight.say("nobody", what=who)
+            fight.say("nobody", what=group.words)
         return members
     if who == "roller":
         id = prompt.unit

@@ -1,4 +1,4 @@
-"""The figures, tables and odds in Konsei's Rules panel, all read from what the rules themselves use."""
+"""The figures, grids and odds in Konsei's Rules panel, all read from what the rules themselves use."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -85,7 +85,7 @@ def _maneuvers(maneuvers: Sequence[Maneuver]) -> Rows:
 
 
 def gear(kit: Kit) -> tuple[Rows, list[str]]:
-    """Its table, and the other names that lead to it."""
+    """Its grid, and the other names that lead to it."""
     return _maneuvers(kit.maneuvers), [each.name for each in kit.maneuvers]
 
 
@@ -109,7 +109,7 @@ def _dan(profile: Profile) -> tuple[object, ...]:
     return profile.sheet.dan, gained, advancement.skill_points_left(profile), advancement.licensed_cap(profile)
 
 
-def _skill_tables(rules: Rules) -> dict[str, Rows]:
+def _skill_grids(rules: Rules) -> dict[str, Rows]:
     found: dict[str, Rows] = {}
     for attribute in ATTRIBUTES:
         skills = [skill for skill, attributes in rules.skills.items() if attribute in attributes]
@@ -127,7 +127,7 @@ def _skill_tables(rules: Rules) -> dict[str, Rows]:
     return found
 
 
-def _character_tables(rules: Rules) -> dict[str, Rows]:
+def _character_grids(rules: Rules) -> dict[str, Rows]:
     found: dict[str, Rows] = {}
     found["classes"] = [("Class", "Core", "Trained", "Novice", "May also Master")] + [
         (
@@ -153,7 +153,7 @@ def _character_tables(rules: Rules) -> dict[str, Rows]:
     return found
 
 
-def _battlefield_tables(rules: Rules) -> dict[str, Rows]:
+def _battlefield_grids(rules: Rules) -> dict[str, Rows]:
     shares = [
         (
             rank.title(),
@@ -183,10 +183,10 @@ def _battlefield_tables(rules: Rules) -> dict[str, Rows]:
     }
 
 
-def tables(fight: Fight) -> dict[str, Rows]:
+def grids(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
     rules = fight.game.rules
-    found = _skill_tables(rules) | _character_tables(rules) | _battlefield_tables(rules)
+    found = _skill_grids(rules) | _character_grids(rules) | _battlefield_grids(rules)
     found["outcomes"] = [("Faces", "If it succeeds", "If it fails")]
     for name, faces in (("Different", (4, 5)), ("A double", (5, 5)), ("10-10", (10, 10)), ("1-1", (1, 1))):
         results = (checks.OUTCOME_NAMES[checks.outcome_of(faces, need)] for need in (checks.SURE, checks.HOPELESS))
