@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.exchange import incoming, outgoing
 from gm_companion.exchange.limits import JSON_BYTES, need_size
-from gm_companion.exchange.reading import Reading
 from gm_companion.model.command import Reply
 from gm_companion.model.names import brief, listing
 from gm_companion.model.refusal import Refusal
@@ -54,10 +53,6 @@ def parse_file(path: Path, encoding: str = "") -> incoming.Source:
     if suffix not in incoming.SUFFIXES:
         raise Refusal(f"{brief(path.name)} cannot be imported. These kinds can: {listing(incoming.SUFFIXES)}.")
     return incoming.parse_bytes(read_data(path), suffix, name=path.stem, encoding=encoding)
-
-
-def read_file(campaign: OpenCampaign, path: Path) -> Reading:
-    return incoming.read(campaign.scene, parse_file(path))
 
 
 def import_file(campaign: OpenCampaign, path: Path, *, encoding: str = "") -> Update:

@@ -150,10 +150,6 @@ def read(scene: Scene, source: Source, choices: Choices = _GUESS_ALL) -> Reading
     return read_roster(scene, source.candidates, choices, are_sheets=False)
 
 
-def read_pasted(scene: Scene, text: str) -> Reading:
-    return read(scene, parse_text(text))
-
-
 def read_bytes(scene: Scene, data: bytes, suffix: str) -> Reading:
     return read(scene, parse_bytes(data, suffix))
 

@@ -43,7 +43,7 @@ def put_with_room(
             raise
         maximum.put(scene, scene.units[id], maximum.form.read(str(value), field.name, scene))
         field.put(scene, scene.units[id], value)
-        notes.append(message("taken-as-maximum", name=scene.name(scene.units[id]), value=value, key=field.label))
+        notes.append(message("taken-as-maximum", name=scene.name(scene.units[id]), value=value, field=field.label))
 
 
 def party_by_name(scene: Scene) -> dict[str, Character]:

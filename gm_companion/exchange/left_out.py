@@ -22,8 +22,8 @@ def above_header(rows: Sequence[Row]) -> list[Message]:
     return [message("above-header", rows=_stretch(rows))] if rows else []
 
 
-def further_table(rows: Sequence[Row]) -> list[Message]:
-    return [message("further-table", rows=_stretch(rows))] if rows else []
+def further_block(rows: Sequence[Row]) -> list[Message]:
+    return [message("further-block", rows=_stretch(rows))] if rows else []
 
 
 def no_roll_tables(names: Sequence[str]) -> list[Message]:

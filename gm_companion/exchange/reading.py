@@ -63,6 +63,7 @@ class Column(Struct, frozen=True, kw_only=True):
     heading: str
     field: str = ""  # empty if it is ignored
     reason: Message | None = None  # why it is ignored, where its heading is that of a field
+    note: Message | None = None  # on how it is taken, where its heading does not say so outright
     is_guess: bool = False  # so a word that is no choice is left out, and is no bad cell
     is_told_by_cells: bool = False
     has_own_heading: bool = False  # as Notes is for the GM notes, and CR is not

@@ -12,6 +12,7 @@ from gm_companion.model.secrecy.markdown import for_players
 from gm_companion.model.tables import rows
 from gm_companion.new_campaign import create_campaign
 from tests.benchmarks.timing import ms
+from tests.exchange.pasting import read_pasted
 
 ROUNDS = 7
 NOTE = """\
@@ -36,7 +37,7 @@ def time_tables(folder):
     with create_campaign(folder / "tables.gmc") as campaign:
         for size in (20, 1000):
             text = f"d{size} Finds\n" + "\n".join(f"{row} A purse of {row} coins" for row in range(1, size + 1))
-            read = partial(incoming.read_pasted, campaign.scene, text)
+            read = partial(read_pasted, campaign.scene, text)
             report(f"read a pasted table of {size:,} rows", read)
             incoming.bring_in(campaign, read())
             made = list(campaign.state.of(RollTable).values())[-1]

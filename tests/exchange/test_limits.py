@@ -8,9 +8,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from gm_companion.exchange import incoming
 from gm_companion.exchange.spreadsheets import workbooks
 from gm_companion.model.refusal import Refusal
+from tests.exchange.pasting import read_pasted
 from tests.exchange.spreadsheets import ods, saved, xlsx
 
 LONG = "x" * 400_000
@@ -95,7 +95,7 @@ def test_json_of_very_many_small_values_is_refused_unparsed(play, refused_in_lit
     text = '[{"a":0}' + ",{}" * 3_000_000 + "]"
     assert "2,000,000 values" in refused_in_little_memory(saved(text, "many.json"))
     with pytest.raises(Refusal, match="2,000,000 values"):
-        incoming.read_pasted(play.campaign.scene, text)
+        read_pasted(play.campaign.scene, text)
 
 
 def test_an_encounter_too_large_to_import_is_not_exported(play):

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from gm_companion.exchange.incoming import read_pasted
 from gm_companion.model import limits
 from gm_companion.model.command import execute, look
 from gm_companion.model.refusal import Refusal
 from tests import fuzz
+from tests.exchange.pasting import read_pasted
 
 
 def declaring(count):

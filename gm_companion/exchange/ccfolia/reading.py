@@ -11,6 +11,7 @@ from gm_companion.exchange.roster.cell_values import CellReader
 from gm_companion.exchange.roster.columns import HIDING, maximums
 from gm_companion.exchange.roster.headings import Headings
 from gm_companion.exchange.roster.hiding import HidingColumn
+from gm_companion.exchange.roster.hiding_headings import hiding_field
 from gm_companion.exchange.roster.vocabulary import folded
 from gm_companion.exchange.spreadsheets.cells import is_blank
 from gm_companion.model import limits
@@ -89,10 +90,18 @@ class _PieceReader:
             return ""
         return guess.field if guess.field in self.cells.fields or guess.field in HIDING else ""
 
+    def _hiding_field(self, label: str, text: str) -> str:
+        """As for a column. A number is left alone, since a game's Hide skill may well be 1."""
+        guess = self.headings.guess(label)
+        if guess:
+            return guess.field if guess.field in HIDING else ""
+        return "" if text.strip().isdigit() else hiding_field(label, [text], self.cells)
+
     def _params(self, data: JsonObject) -> Iterator[Param]:
         yield Param(label="memo", field="scent", text=_text(data.get("memo")))
         for label, item in _labelled(data.get("params")):
-            yield Param(label=label, field=self._field_for(label), text=_text(item.get("value")))
+            text = _text(item.get("value"))
+            yield Param(label=label, field=self._field_for(label) or self._hiding_field(label, text), text=text)
         for label, item in _labelled(data.get("status")):
             field = self.pools.get(folded(label)) or self._field_for(label)
             most = _text(item.get("max"))
@@ -110,8 +119,10 @@ class _PieceReader:
             return param
         if is_blank(param.text):
             return replace(param, field="hidden")
-        meaning = HidingColumn(self.cells, param.field, [param.text]).read(param.text)
+        meaning = HidingColumn(self.cells, param.field, [param.text], heading=param.label).read(param.text)
         self._note(name, param, meaning.note)
+        if not self._field_for(param.label):
+            self._note(name, param, message("as-hidden" if param.field == "hidden" else "as-visible"))
         label = param.label if param.field == "hidden" else self.cells.label("hidden")
         return Param(label=label, field="hidden", text=meaning.values["hidden"])
 

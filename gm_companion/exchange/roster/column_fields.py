@@ -8,8 +8,10 @@ from gm_companion.exchange.reading import Choices, Column
 from gm_companion.exchange.roster import second_names
 from gm_companion.exchange.roster.cell_values import CellReader, count_listed
 from gm_companion.exchange.roster.column_clues import Clues
-from gm_companion.exchange.roster.columns import COPIES, GATHERING, HIDING, NOT_FIELDS, SKILLS
+from gm_companion.exchange.roster.columns import COPIES, GATHERING, HIDING, NOT_FIELDS, SKILLS, VISIBLE
 from gm_companion.exchange.roster.headings import Guess, Headings, Sureness, says_secret
+from gm_companion.exchange.roster.hiding import is_answer, may_say_hidden
+from gm_companion.exchange.roster.hiding_headings import hiding_field
 from gm_companion.exchange.roster.vocabulary import game_vocabulary
 from gm_companion.exchange.spreadsheets.cells import CellsByColumn, Row, is_blank, letter, unguard
 from gm_companion.model.fields import Whole
@@ -20,6 +22,12 @@ from gm_companion.model.refusal import Refusal
 _OF_ONE_ENCOUNTER = (COPIES, *HIDING, "zone", "party", "commander")
 _MOST_LEFT_OVER_TRIED = 100
 _LONGEST_EXAMPLE = 30
+_HOW_TAKEN = {
+    "name": message("as-true-name"),
+    "alias": message("as-cover"),
+    "hidden": message("as-hidden"),
+    VISIBLE: message("as-visible"),
+}
 
 
 def cells_by_column(rows: Sequence[Row]) -> CellsByColumn:
@@ -77,9 +85,12 @@ class ColumnSettler:
         titles = self._titles
         guesses = self._from_headings_and_choices()
         said = {column for column, guess in guesses.items() if guess.is_said}
-        guesses |= second_names.true_name_and_cover(titles, self._unmended, guesses, self._headings, self._reader)
+        swapped = second_names.true_name_and_cover(titles, self._unmended, guesses, self._headings, self._reader)
+        guesses |= swapped
         secret = {column for column, title in titles.items() if column not in said and says_secret(title)}
         guesses |= {column: self._under_secret(column) for column in secret}
+        hiding = self._about_hiding(guesses)
+        guesses |= hiding
         guesses |= self._names_if_none(guesses)
         self._need_short_lists(guesses)
 
@@ -95,10 +106,14 @@ class ColumnSettler:
         left_over = sorted(self._unmended.keys() - said - fitting.keys() - kept.keys())
         kept |= self._from_cells(left_over[:_MOST_LEFT_OVER_TRIED], kept)
 
+        notes = {column: _HOW_TAKEN[guess.field] for column, guess in (swapped | hiding).items()}
         columns = []
         for index in sorted(titles.keys() | self._filled.keys()):
             if guess := kept.get(index):
-                columns.append(self._taken(index, guess, is_doubtful=index in doubtful, is_secret=index in secret))
+                note = notes.get(index) if index in fitting else None
+                columns.append(
+                    self._taken(index, guess, note, is_doubtful=index in doubtful, is_secret=index in secret)
+                )
             else:
                 columns.append(Column(index=index, heading=titles.get(index, ""), reason=why_ignored.get(index)))
         return columns
@@ -114,8 +129,32 @@ class ColumnSettler:
     def _under_secret(self, column: int) -> Guess:
         """A column headed Secret says who is hidden if it holds only yes and no, and is otherwise GM notes."""
         cells = [cell for cell in set(self._unmended.get(column, ())) if not is_blank(cell)]
-        is_yes_or_no = bool(cells) and all(self._reader.flag(cell) is not None for cell in cells)
+        is_yes_or_no = bool(cells) and all(is_answer(cell, self._reader) for cell in cells)
         return Guess(sureness=Sureness.LIKELY, field="hidden" if is_yes_or_no else "law")
+
+    def _about_hiding(self, guesses: Mapping[int, Guess]) -> dict[int, Guess]:
+        """The columns such as `Hide from players`, which no list of headings has."""
+        name_columns = sum(guess.field == "name" for guess in guesses.values())
+        found = {}
+        for column in self._titles:
+            if field := self._hiding_field(column, guesses.get(column), has_rival_names=name_columns > 1):
+                found[column] = Guess(sureness=Sureness.LIKELY, field=field)
+        return found
+
+    def _hiding_field(self, column: int, guess: Guess | None, *, has_rival_names: bool) -> str:
+        reader = self._reader
+        title = self._titles[column]
+        cells = self._unmended.get(column, ())
+        if guess is None:
+            return hiding_field(title, cells, reader)
+        if guess.is_sure:
+            return ""
+        if guess.field == "name" and has_rival_names:  # `Show name` only seems to be a column of names
+            return hiding_field(title, cells, reader)
+        if guess.field == "alias" and all(is_blank(cell) or is_answer(cell, reader) for cell in cells):
+            # A yes under `Cover name` says that there is a cover, and does not give it.
+            return "hidden" if any(may_say_hidden(cell, reader) for cell in cells) else ""
+        return ""
 
     def _names_if_none(self, guesses: Mapping[int, Guess]) -> dict[int, Guess]:
         """With no heading for them, the names are taken to be in the first free column that is mostly words."""
@@ -129,7 +168,7 @@ class ColumnSettler:
         return {}
 
     def _need_short_lists(self, guesses: Mapping[int, Guess]) -> None:
-        """Each name in a list is looked up, but a cell that comes again is not read again."""
+        """Refuses lists of gear and skills that would take too long to look up. Equal cells count once."""
         lists: set[str] = set()
         for column, guess in guesses.items():
             if guess.field in ("gear", SKILLS):
@@ -171,11 +210,11 @@ class ColumnSettler:
         texts = [unguard(cell) for cell in dict.fromkeys(cells) if not is_blank(cell)]
         if not texts or any(reader.read(guess.field, text).fits for text in texts):
             return None
-        return message("nothing-fits", text=brief(texts[0].strip(), _LONGEST_EXAMPLE), key=reader.label(guess.field))
+        return message("nothing-fits", text=brief(texts[0].strip(), _LONGEST_EXAMPLE), field=reader.label(guess.field))
 
     def _why_lost(self, field: str, kept: Mapping[int, Guess]) -> Message:
         winner = next(column for column, guess in kept.items() if guess.field == field)
-        return message("lost-to-rival", column=letter(winner), key=self._reader.label(field))
+        return message("lost-to-rival", column=letter(winner), field=self._reader.label(field))
 
     def _from_cells(self, left_over: Sequence[int], kept: Mapping[int, Guess]) -> dict[int, Guess]:
         """For each column that is the only one whose cells point to a field that is still free."""
@@ -192,16 +231,18 @@ class ColumnSettler:
             if field and claims[field] == 1 and field not in barred
         }
 
-    def _taken(self, index: int, guess: Guess, *, is_doubtful: bool, is_secret: bool) -> Column:
+    def _taken(self, index: int, guess: Guess, note: Message | None, *, is_doubtful: bool, is_secret: bool) -> Column:
         title = self._titles.get(index, "")
         usual = self._headings.usual(title)
         is_told_by_cells = guess.sureness == Sureness.FROM_CELLS
-        # A GM at the preview can mend the odd cell of such a column, so there it is marked as bad.
+        # In a guessed column, a word that is no choice is left out with a note. The preview is stricter with a column
+        # that its cells told: it marks the word as a bad cell, since the GM is there to correct it.
         is_guess = guess.sureness == Sureness.LIKELY or (is_told_by_cells and not self._choices.attended)
         return Column(
             index=index,
             heading=title,
             field=guess.field,
+            note=note,
             is_guess=is_guess,
             is_told_by_cells=is_told_by_cells,
             has_own_heading=usual is not None and usual.field == guess.field and usual.is_sure,

@@ -235,7 +235,7 @@ def find_roster(candidates: Sequence[Candidate], headings: Headings, choices: Ch
     return Found(sheet=sheet, header=chosen.rows[place], rows=rows, others=others, above=chosen.rows[:place])
 
 
-def _heads_table(cells: Sequence[str], headings: Headings) -> bool:
+def _heads_block(cells: Sequence[str], headings: Headings) -> bool:
     titles = [cell for cell in cells[:COLUMNS] if cell.strip()]
     if len(titles) < 2 or _has_figures(titles[1:]):
         return False
@@ -244,8 +244,8 @@ def _heads_table(cells: Sequence[str], headings: Headings) -> bool:
     return heads_ranges(titles[0]) or is_roster
 
 
-def further_table(found: Found, headings: Headings) -> Sequence[Row]:
-    """The rows from where another table begins: after a blank row, with a header of its own and perhaps a title."""
+def further_block(found: Found, headings: Headings) -> Sequence[Row]:
+    """The rows from where a second block begins: after a blank row, with its own header and perhaps a title."""
     rows = found.rows
     _, own_header = found.header
     for place in range(1, len(rows) - 1):
@@ -255,6 +255,6 @@ def further_table(found: Found, headings: Headings) -> Sequence[Row]:
             continue
         if _filled(cells) == 1:  # a title
             _, cells = rows[place + 1]
-        if cells != own_header and _heads_table(cells, headings):
+        if cells != own_header and _heads_block(cells, headings):
             return rows[place:]
     return ()

@@ -65,7 +65,7 @@ class Guess(Struct, frozen=True, order=True, kw_only=True):
         return self.sureness <= Sureness.USUAL
 
 
-def _words(text: str) -> str:
+def words_of(text: str) -> str:
     """Folded, with one space between them and no punctuation, so that `Name (true)` and `nameTrue` are alike."""
     spaced = _CAMEL_CASE_JOINT.sub(" ", brief(text, LONGEST_HEADING))
     return " ".join(re.findall(r"[^\W_]+", folded(spaced)))
@@ -87,29 +87,34 @@ def _simpler_forms(text: str) -> Iterator[str]:
 
 
 @cache
-def _any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
+def any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
     """Finds one as whole words. Japanese and Korean are found anywhere, since they run words together."""
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(map(_words, phrases))})(?![a-z])")
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(map(words_of, phrases))})(?![a-z])")
 
 
 def speaks_of_disguise(title: str) -> bool:
     """`Poses as` and `Name (shown)` do. `Clan name` and `Gender identity` do not."""
     disguise = common_vocabulary().disguise
-    words = _words(title)
-    if _any_of(disguise.phrases).search(words):
+    words = words_of(title)
+    if any_of(disguise.phrases).search(words):
         return True
     if not set(_pieces(title)).isdisjoint(map(folded, disguise.alone)):
         return True
-    return bool(_any_of(disguise.nouns).search(words) and _any_of(disguise.qualifiers).search(words))
+    return bool(any_of(disguise.nouns).search(words) and any_of(disguise.qualifiers).search(words))
+
+
+def may_be_cover(title: str) -> bool:
+    """Beside another column of names, `Token name` may be. By itself it is just the name."""
+    return bool(any_of(common_vocabulary().disguise.beside_a_name).fullmatch(words_of(title)))
 
 
 def is_true_name(title: str) -> bool:
-    return bool(_any_of(common_vocabulary().true_name_headings).fullmatch(_words(title)))
+    return bool(any_of(common_vocabulary().true_name_headings).fullmatch(words_of(title)))
 
 
 def says_secret(title: str) -> bool:
     bare = without_asides(brief(title, _LONGEST_TAKEN_APART))
-    return bool(_any_of(common_vocabulary().secret_headings).fullmatch(_words(bare)))
+    return bool(any_of(common_vocabulary().secret_headings).fullmatch(words_of(bare)))
 
 
 def _may_head_names(name: str) -> bool:

@@ -27,8 +27,10 @@ def on_sheet(
     for column in columns:
         if column.reason:
             yield message("column-ignored", column=column.place, reason=column.reason)
+        elif column.note:
+            yield message("on-column", column=column.place, note=column.note)
         elif column.is_told_by_cells:
-            yield message("column-told-by-cells", column=column.place, key=reader.label(column.field))
+            yield message("column-told-by-cells", column=column.place, field=reader.label(column.field))
 
 
 def on_dividers(numbers: Collection[int]) -> list[Message]:

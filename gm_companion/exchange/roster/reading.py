@@ -13,7 +13,7 @@ from gm_companion.exchange.roster.app_data import AppData, read_app_data
 from gm_companion.exchange.roster.cell_values import CellReader
 from gm_companion.exchange.roster.column_fields import ColumnSettler
 from gm_companion.exchange.roster.columns import APP_DATA
-from gm_companion.exchange.roster.finding import HEADER_WITHIN, Candidate, Found, find_roster, further_table
+from gm_companion.exchange.roster.finding import HEADER_WITHIN, Candidate, Found, find_roster, further_block
 from gm_companion.exchange.roster.headings import Headings
 from gm_companion.exchange.roster.importing import ImportRoster, RosterRow
 from gm_companion.exchange.roster.row_values import RowReader
@@ -34,9 +34,9 @@ class _Body(Struct, frozen=True, kw_only=True):
 
     as_written: Sequence[Row]
     mended: Sequence[Row]
-    further_table: Sequence[Row]
+    further_block: Sequence[Row]
     dividers: set[int]
-    apart: set[int]  # the numbers of the dividers, and of the further table's rows
+    apart: set[int]  # the numbers of the dividers, and of the further block's rows
 
     def own(self, rows: Sequence[Row]) -> list[Row]:
         return [row for row in rows if row[0] not in self.apart]
@@ -53,11 +53,11 @@ def _body(found: Found, headings: Headings, choices: Choices) -> _Body:
         as_written = [(number, cells) for number, cells in found.rows if cells != header]
     mended = layout.with_cells(as_written, choices.mended)
     ticked = {number for number, comes_in in choices.rows.items() if comes_in}
-    further = [(number, cells) for number, cells in further_table(found, headings) if number not in ticked]
+    further = [(number, cells) for number, cells in further_block(found, headings) if number not in ticked]
     in_further = {number for number, _ in further}
     dividers = {number for number, cells in mended if layout.is_divider(cells)} - ticked - in_further
     return _Body(
-        as_written=as_written, mended=mended, further_table=further, dividers=dividers, apart=in_further | dividers
+        as_written=as_written, mended=mended, further_block=further, dividers=dividers, apart=in_further | dividers
     )
 
 
@@ -145,7 +145,7 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
 
     sheet_notes = [
         *notes.on_sheet(found, candidate.grid.name, columns, reader, choices),
-        *left_out.further_table(body.further_table),
+        *left_out.further_block(body.further_block),
         *notes.on_dividers(body.dividers),
     ]
     skipped = body.apart | {number for number, comes_in in choices.rows.items() if not comes_in}

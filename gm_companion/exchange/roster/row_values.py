@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from gm_companion.exchange.reading import Column, Place, Remark
 from gm_companion.exchange.roster import second_names
 from gm_companion.exchange.roster.app_data import AppData
-from gm_companion.exchange.roster.cell_values import CellReader, Meaning, as_one_note
+from gm_companion.exchange.roster.cell_values import CellReader, Meaning, as_one_note, quoted
 from gm_companion.exchange.roster.columns import APP_DATA, HIDING, TEXTS
-from gm_companion.exchange.roster.hiding import HidingColumn
+from gm_companion.exchange.roster.headings import speaks_of_disguise
+from gm_companion.exchange.roster.hiding import HidingColumn, may_say_hidden
 from gm_companion.exchange.roster.importing import RosterRow
 from gm_companion.exchange.roster.vocabulary import folded
 from gm_companion.exchange.spreadsheets.cells import CellsByColumn, Unreadable, cell_at, is_blank, unguard
@@ -29,6 +30,13 @@ def _as_text(column: Column, cell: str) -> Meaning:
     return Meaning({column.field: text}, note=note)
 
 
+def _hiding_column(reader: CellReader, column: Column, filled: CellsByColumn) -> HidingColumn:
+    cells = filled.get(column.index, ())
+    rows = max(map(len, filled.values()), default=0)
+    has_blanks = len(cells) < rows or any(map(is_blank, cells))
+    return HidingColumn(reader, column.field, cells, heading=column.heading, has_blanks=has_blanks)
+
+
 class RowReader:
     def __init__(
         self, reader: CellReader, columns: Sequence[Column], filled: CellsByColumn, app_data: Mapping[str, AppData]
@@ -38,9 +46,14 @@ class RowReader:
         self._reader = reader
         self._columns = {column.index: column for column in columns if column.field}
         self._hiding = {
-            column.index: HidingColumn(reader, column.field, filled.get(column.index, ()))
+            column.index: _hiding_column(reader, column, filled) for column in columns if column.field in HIDING
+        }
+        # By field, a column such as Real name or Cover name. Any word is a name under a plain Name, and under
+        # `alias`, as an export spells it.
+        self._second_names = {
+            column.field: column.index
             for column in columns
-            if column.field in HIDING
+            if column.field in ("name", "alias") and column.heading != "alias" and speaks_of_disguise(column.heading)
         }
         self._app_data = app_data
         self._size = 0
@@ -69,6 +82,7 @@ class RowReader:
                 self.remarks[number, column.index] = Remark(as_one_note(notes), meaning.read_as)
         if for_notes:
             self._gather(row.values, "law", Meaning({"law": "\n".join(for_notes)}))
+        self._drop_placeholders(row)
         self._hide_for_secrets(row, filled)
         self._hide_for_blank(row, cells)
         bulk.need_modest(self._size)  # a merged cell is a copy for each of its rows
@@ -94,7 +108,7 @@ class RowReader:
             return self._hiding[column.index].read(text)
         meaning = self._reader.read(column.field, text)
         if not meaning.fits and column.is_guess and self._reader.is_choice(column.field):
-            return Meaning(note=message("no-choice", text=brief(text), key=self._reader.label(column.field)))
+            return Meaning(note=message("no-choice", text=brief(text), field=self._reader.label(column.field)))
         return meaning
 
     def _gather(self, values: dict[str, str], column_field: str, meaning: Meaning) -> Message | None:
@@ -118,19 +132,27 @@ class RowReader:
                     values[field] = text
                 clash = message(
                     "given-twice",
-                    key=self._reader.label(field),
+                    field=self._reader.label(field),
                     first=brief(earlier),
                     second=brief(text),
                     taken=brief(values[field]),
                 )
         return clash
 
+    def _drop_placeholders(self, row: RosterRow) -> None:
+        """Of two names, one such as `none` is no name. A row is never left with neither."""
+        for field, is_placeholder in (("alias", second_names.says_no_name), ("name", second_names.is_no_true_name)):
+            has_both = "name" in row.values and "alias" in row.values
+            if has_both and field in self._second_names and is_placeholder(row.values[field], self._reader):
+                note = message("no-second-name", text=quoted(row.values.pop(field)))
+                self.remarks[row.number, self._second_names[field]] = Remark(note)
+
     def _hide_for_secrets(self, row: RosterRow, filled: Sequence[tuple[Column, str]]) -> None:
         """For a name that may be a secret, or a yes among the notes under Secret."""
         for column, cell in filled:
-            if column.is_second_name and second_names.holds_name(cell, self._reader):
+            if column.is_second_name and second_names.hides_unit(column.field, cell, self._reader):
                 row.values["hidden"] = "yes"
-            elif column.yes_hides and self._reader.flag(cell):
+            elif column.yes_hides and may_say_hidden(cell, self._reader):
                 row.values["hidden"] = "yes"
                 self.remarks[row.number, column.index] = Remark(message("yes-is-hidden"), "hidden")
 

@@ -10,20 +10,56 @@ from collections.abc import Collection, Mapping, Sequence
 
 from gm_companion.exchange.reading import Choices, Column
 from gm_companion.exchange.roster.cell_values import CellReader
-from gm_companion.exchange.roster.headings import Guess, Headings, Sureness, is_true_name, speaks_of_disguise
-from gm_companion.exchange.roster.vocabulary import folded
+from gm_companion.exchange.roster.columns import HIDING
+from gm_companion.exchange.roster.headings import (
+    Guess,
+    Headings,
+    Sureness,
+    is_true_name,
+    may_be_cover,
+    speaks_of_disguise,
+)
+from gm_companion.exchange.roster.hiding import is_answer, may_say_hidden
+from gm_companion.exchange.roster.vocabulary import common_vocabulary, folded
 from gm_companion.exchange.spreadsheets.cells import CellsByColumn, is_blank
 from gm_companion.model.records import PARTY
 from gm_companion.model.scene import Scene
 
 
-def holds_name(cell: str, reader: CellReader) -> bool:
-    """A number does not, as under a skill called Disguise, and nor does a plain no."""
-    return any(map(str.isalpha, cell)) and not is_blank(cell) and reader.flag(cell) is not False
+def _is_among(cell: str, words: Sequence[str]) -> bool:
+    return folded(cell).strip("().") in map(folded, words)
+
+
+def _is_question_marks(cell: str) -> bool:
+    return set(folded(cell)) == {"?"}
+
+
+def says_no_name(cell: str, reader: CellReader) -> bool:
+    """`none`, `same` and `no` do. `Unknown` and `???` do not, since they make good covers."""
+    return _is_among(cell, common_vocabulary().no_second_name) or reader.flag(cell) is False
+
+
+def is_no_true_name(cell: str, reader: CellReader) -> bool:
+    is_unknown = _is_question_marks(cell) or _is_among(cell, common_vocabulary().unknown_name)
+    return is_unknown or says_no_name(cell, reader) or is_answer(cell, reader)
+
+
+def _holds_name(cell: str, reader: CellReader) -> bool:
+    """Whether it may. A number does not, as under a skill called Disguise, and nor does a plain no."""
+    if is_blank(cell) or says_no_name(cell, reader):
+        return False
+    return any(map(str.isalpha, cell)) or _is_question_marks(cell)
+
+
+def hides_unit(field: str, cell: str, reader: CellReader) -> bool:
+    """For a cell of a doubtful column. A tick there says that there is a second name, and does not give it."""
+    if field in HIDING and is_answer(cell, reader):  # it is read as an answer instead
+        return False
+    return _holds_name(cell, reader) or (may_say_hidden(cell, reader) and not cell.strip().isdigit())
 
 
 def _holds_any_name(cells: Sequence[str], reader: CellReader) -> bool:
-    return any(holds_name(cell, reader) for cell in cells)
+    return any(_holds_name(cell, reader) for cell in cells)
 
 
 def without_stale_aliases(
@@ -86,14 +122,16 @@ def doubtful_columns(
             return speaks_of_disguise(title) and not has_alias
         if headings.is_plain_name(title):  # it lost to another column, and beside `Secret name` it is the cover
             return speaks_of_disguise(name_title)
-        return speaks_of_disguise(title)
+        return speaks_of_disguise(title) or may_be_cover(title)
+
+    def hides_anyone(column: int) -> bool:
+        field = kept[column].field if column in kept else ""
+        return any(hides_unit(field, cell, reader) for cell in filled.get(column, ()))
 
     return [
         column
         for column, title in titles.items()
-        if column not in said
-        and is_doubtful(title, kept.get(column))
-        and _holds_any_name(filled.get(column, ()), reader)
+        if column not in said and is_doubtful(title, kept.get(column)) and hides_anyone(column)
     ]
 
 

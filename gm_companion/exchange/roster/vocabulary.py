@@ -12,7 +12,9 @@ from gm_companion.model.names import brief, fold_for_search
 
 LONGEST_HEADING = 600
 _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
-_WORD = re.compile(r"[^\s_\-\ufeff\u200b]+")  # the last two are invisible, and come with text from the web
+_WORD = re.compile(
+    r"[^\s_\-\ufeff\u200b\ufe0e\ufe0f]+"
+)  # the last four are invisible, and come with web text and emoji
 
 Words = dict[str, list[str]]
 """For each field or choice, the words that mean it."""
@@ -23,11 +25,22 @@ class Skills(Struct, frozen=True):
     least: str = ""
 
 
-class Disguise(Struct, frozen=True, forbid_unknown_fields=True):
+class Disguise(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
     phrases: tuple[str, ...] = ()
     alone: tuple[str, ...] = ()
     nouns: tuple[str, ...] = ()
     qualifiers: tuple[str, ...] = ()
+    beside_a_name: tuple[str, ...] = ()
+
+
+class Hiding(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    hiding: tuple[str, ...] = ()
+    showing: tuple[str, ...] = ()
+    hiding_alone: tuple[str, ...] = ()
+    showing_alone: tuple[str, ...] = ()
+    for_the_gm: tuple[str, ...] = ()
+    other_things: tuple[str, ...] = ()
+    cells: Words = field(default_factory=dict)
 
 
 class Vocabulary(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -39,6 +52,9 @@ class Vocabulary(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True
     nearest_values: dict[str, Words] = field(default_factory=dict)
     fight_only: tuple[str, ...] = ()
     disguise: Disguise = Disguise()
+    hiding: Hiding = Hiding()
+    no_second_name: tuple[str, ...] = ()
+    unknown_name: tuple[str, ...] = ()
     true_name_headings: tuple[str, ...] = ()
     secret_headings: tuple[str, ...] = ()
     skills: Skills = Skills()
@@ -62,6 +78,12 @@ def _hyphenated(text: str) -> str:
 def folded(text: str) -> str:
     """The form in which words are compared: `Fighting  Spirit` is `fighting-spirit`, at any width, with any accents."""
     return _hyphenated(brief(text, LONGEST_HEADING))
+
+
+@cache
+def hiding_words() -> Mapping[str, str]:
+    """What each word or mark is under Hidden or Visible: tick, cross, yes, no, hidden or shown."""
+    return {folded(word): kind for kind, words in common_vocabulary().hiding.cells.items() for word in words}
 
 
 def without_asides(text: str) -> str:

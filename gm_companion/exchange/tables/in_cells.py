@@ -168,7 +168,7 @@ class _Entry(NamedTuple):
 
 
 def _span(cell: str, upper_end: str | None, entries: Sequence[_Entry]) -> Range:
-    """Of the ranges that a date may have been, the one that begins nearest to where the row above ends."""
+    """A spreadsheet may have turned 1-3 into a date. Take the reading that follows the row above."""
     if upper_end is not None and (from_and_to := as_range(f"{cell}-{upper_end}")):
         return from_and_to
     expected = entries[-1].span.high + 1 if entries else 1

@@ -64,7 +64,8 @@ def test_the_targets_own_party_member_takes_the_place(warband, play, sheets):
     warband("export e.json")
     play("add Aoi party=yes courage=3")
     assert "Aoi 2" not in play("import e.json")["added"]
-    reply = incoming.bring_in(play.campaign, files.read_file(play.campaign, Path("e.json")), as_new=True).reply
+    reading = incoming.read(play.campaign.scene, files.parse_file(Path("e.json")))
+    reply = incoming.bring_in(play.campaign, reading, as_new=True).reply
     assert reply["encounter"] == "Encounter 2"
     yari, aoi, *_ = sheets(play)
     assert (yari["commander"], aoi["party"], aoi["courage"]) == ("Aoi", "yes", "3")

@@ -7,6 +7,7 @@ from gm_companion.console.line import units_by_name
 from gm_companion.exchange import incoming
 from gm_companion.exchange.ccfolia.exporting import character_text
 from gm_companion.model.refusal import Refusal
+from tests.exchange.pasting import read_pasted
 
 
 def copied(play, name):
@@ -15,7 +16,7 @@ def copied(play, name):
 
 
 def paste(play, text):
-    return incoming.bring_in(play.campaign, incoming.read_pasted(play.campaign.scene, text)).reply
+    return incoming.bring_in(play.campaign, read_pasted(play.campaign.scene, text)).reply
 
 
 def test_a_character_is_written_with_the_formats_own_types_and_lines_that_roll(new_play, game):

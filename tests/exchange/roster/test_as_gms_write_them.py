@@ -351,7 +351,7 @@ def test_a_typed_import_tells_of_a_column_that_it_took_by_its_cells(play):
 def test_visible_is_the_opposite_of_hidden(new_play, game, sheets, title):
     play = new_play(game)
     play(saved(f"Name,{title}\nSniper,no\nGuard,yes\nDrone,☐\nCook,"))
-    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no", "yes", "no"]
+    assert [sheet["hidden"] for sheet in sheets(play)] == ["yes", "no", "yes", "yes"]
     imported(play, f"Name,{title}\nSpy,no\nMole,later")
     assert sheets(play)[-1]["hidden"] == "yes"
 
@@ -393,7 +393,9 @@ def test_a_column_goes_where_players_see_it_only_if_its_heading_says_nothing_els
 def test_where_visible_holds_only_ticks_a_blank_is_hidden(play, sheets):
     reply = play(saved("Name,Visible\nGuard,✓\nAssassin,\nSpy,-"))
     assert [sheet["hidden"] for sheet in sheets(play)] == ["no", "yes", "yes"]
-    assert reply["notes"] == ["Rows 3, 4, column B (Visible): the others are ticked, so a blank is read as hidden"]
+    assert reply["notes"] == [
+        "Rows 3, 4, column B (Visible): a blank is read as hidden, since the column marks who is visible"
+    ]
 
 
 def test_a_typed_import_takes_no_side_from_a_heading_that_says_something_else(play):

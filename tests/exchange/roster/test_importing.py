@@ -6,6 +6,7 @@ import pytest
 
 from gm_companion.exchange import incoming
 from gm_companion.model.refusal import Refusal
+from tests.exchange.pasting import read_pasted
 from tests.exchange.spreadsheets import ods, saved, xlsx
 
 ROWS = [
@@ -154,7 +155,7 @@ def test_a_second_roster_in_the_workbook_is_mentioned(play):
 
 
 def test_pasted_cells_are_previewed_before_anything_changes(play):
-    reading = incoming.read_pasted(play.campaign.scene, "Name\tPlayer\tCourage\nOni, the Red\tSam\t+2\n")
+    reading = read_pasted(play.campaign.scene, "Name\tPlayer\tCourage\nOni, the Red\tSam\t+2\n")
     assert [column.field for column in reading.spreadsheet.columns] == ["name", "", "courage"]
     assert reading.spreadsheet.rows == [(2, ["Oni, the Red", "Sam", "+2"])]
     assert incoming.rehearse(play.campaign, reading.command)["added"] == ["Oni, the Red"]
@@ -165,4 +166,4 @@ def test_pasted_cells_are_previewed_before_anything_changes(play):
 
 def test_a_paste_that_is_not_unicode_is_refused(play):
     with pytest.raises(Refusal, match="Unicode"):
-        incoming.read_pasted(play.campaign.scene, "Name\n\ud800")
+        read_pasted(play.campaign.scene, "Name\n\ud800")

@@ -208,13 +208,15 @@ UNCLEAR = ["until round 2", "later", "?", "2", "x", "×", "yes (after round 2)",
 def test_a_cell_that_does_not_plainly_show_its_unit_hides_it(play, title):
     for cell in UNCLEAR:
         for others in ("", "\nOni,", "\nOni,yes\nNue,no"):
+            if cell == "x" and others == "\nOni," and title in ("Visible", "Revealed"):
+                continue  # an x among blanks marks who is visible
             reply = play(saved(f"Name,{title}\nKitsune,{cell}{others}"))
             assert "is read as hidden" in reply["notes"][0], cell
             assert play.campaign.scene.units[min(play.campaign.scene.units)].hidden, cell
             play("undo")
 
 
-@pytest.mark.parametrize("text", ["Name,Hidden\nKitsune,until round 2\nOni,", "Name,Visible\nKitsune,later\nOni,"])
+@pytest.mark.parametrize("text", ["Name,Hidden\nKitsune,until round 2\nOni,", "Name,Visible\nKitsune,later\nOni,yes"])
 def test_words_hide_their_own_unit_and_no_other(play, text):
     play(saved(text))
     assert "Kitsune" not in shown(play) and "Oni" in shown(play)

@@ -16,6 +16,7 @@ from gm_companion.model.commands import units
 from gm_companion.model.konsei.records import Kit, Maneuver
 from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
+from tests.exchange.pasting import read_pasted
 from tests.play import pdf_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -33,7 +34,7 @@ def pages(play, what):
 
 def add(play, name, notes=""):
     quoted = name.replace('"', '""')
-    incoming.bring_in(play.campaign, incoming.read_pasted(play.campaign.scene, f'Name,Notes\n"{quoted}",{notes}'))
+    incoming.bring_in(play.campaign, read_pasted(play.campaign.scene, f'Name,Notes\n"{quoted}",{notes}'))
 
 
 @GAMES
