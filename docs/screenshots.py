@@ -1,4 +1,4 @@
-"""Retakes docs/pictures from the real window: xvfb-run -s "-screen 0 1920x1080x24" python docs/screenshots.py
+"""Retakes docs/pictures from the real window: xvfb-run -s "-screen 0 1920x1080x24" .venv/bin/python docs/screenshots.py
 
 Name a folder after it to have the pictures written there.
 """

@@ -154,7 +154,7 @@ class OpenCampaign:
             try:
                 listener(update)
             except Exception as error:
-                # The action is on disk, so it must not seem to have failed, and the other panels must hear of it.
+                # The step is on disk, so it must not seem to have failed, and the other panels must hear of it.
                 sys.excepthook(type(error), error, error.__traceback__)
         self.backups.changed()
         return update

@@ -1,4 +1,4 @@
-"""The limit on how much one action may add, which copies would otherwise multiply past any file's size."""
+"""The limit on how much one command may add, which copies would otherwise multiply past any file's size."""
 
 from collections.abc import Iterable, Iterator
 

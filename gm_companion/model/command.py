@@ -52,7 +52,7 @@ class Outcome(Struct, frozen=True):
 def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False) -> Scene:
     """A scene for reading, or for trying things on, since nothing done to it is saved.
 
-    With `force`, planning an action collects the rules' objections in `step.overridden`. A `silent` one keeps no log.
+    With `force`, planning a roll collects the rules' objections in `step.overridden`. A `silent` one keeps no log.
     """
     scene: Scene = state.game.scene_type(state, at, step=Step(force=force), log=Log(kept=not silent))
     return scene

@@ -129,7 +129,7 @@ class Field(Struct, Generic[S, R], frozen=True):
     form: Form[S]
     get: Callable[[S, R], Any]
     put: Callable[[S, R, Any], object]  # takes what `form.read` gives
-    group: str = ""  # where forms show it; "left" marks what play uses up
+    group: str = ""  # those that belong together; "left" marks what play uses up
 
     def text(self, scene: S, record: R) -> str:
         return self.form.show(self.get(scene, record), scene)

@@ -117,9 +117,9 @@ def test_whoever_acts_stays_in_sight_in_the_order_when_the_selected_unit_is_far_
     desk = open_desk(path=desk.play.path, text_size=150, height=700)
     assert desk.session.selected == desk.id_of("Oni")
     assert is_in_sight(desk, "acting") and not is_in_sight(desk, "selected")
-    desk.select("Aoi 14")
-    assert is_in_sight(desk, "acting")
-    desk.keys("Ctrl+1", "Down")  # in the list itself, the view follows the keyboard
+    desk.select("Aoi 14")  # the GM's own choice is always brought into sight
+    assert is_in_sight(desk, "selected")
+    desk.keys("Ctrl+1", "Down")
     assert desk.session.selected == desk.id_of("Oni") and is_in_sight(desk, "selected")
 
 

@@ -28,9 +28,6 @@ class Contestant(Struct, frozen=True):
     rank: int = 0
 
 
-Attempt = Contestant
-
-
 def speciality(fight: Fight, name: str) -> Speciality:
     found = fight.specialities().get(name)
     if found is None:

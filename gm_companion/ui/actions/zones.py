@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from gm_companion.model.commands.library import SaveMap
 from gm_companion.model.commands.zones import AddZone, RemoveZone
 from gm_companion.ui.core.action import Action, Entries
 from gm_companion.ui.core.session import Session
 
 
-def edit_zone(session: Session, zone: int) -> None:
+def edit_zone(session: Session, zone: int, over: QWidget | None = None) -> None:
+    """It opens `over` the map, which may be floating on another monitor, or else over the window."""
     from gm_companion.ui.dialogs.zone import ZoneDialog
 
-    ZoneDialog(session, zone)
+    ZoneDialog(session, zone, over or session.host.window())
 
 
 def new_zones(session: Session, place: dict[str, str] | None = None) -> Entries:

@@ -68,10 +68,6 @@ class GameUi(ABC, Generic[SceneT]):
     def drop(self, session: "Session[SceneT]", unit: int, zone: int) -> Drop | None: ...
 
     @abstractmethod
-    def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
-        """Whether the other is a handy target."""
-
-    @abstractmethod
     def edit_gear(self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear) -> None:
         """Opens the editor on a piece of gear, or on a new one."""
 

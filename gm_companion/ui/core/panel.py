@@ -23,7 +23,7 @@ class Panel(QWidget, Generic[SceneT]):
         self.session = session
 
     def heightForWidth(self, width: int) -> int:
-        """The least that will do. Its dock would scroll to give it all that its lists would like."""
+        """The minimum height. Given the preferred one, its dock would scroll instead of shrinking the lists."""
         layout = self.layout()
         return layout.minimumHeightForWidth(width) if layout else -1
 
@@ -34,7 +34,7 @@ class Panel(QWidget, Generic[SceneT]):
         """The selected unit has changed, with no update."""
 
     def flush(self) -> None:
-        """Saves what is being typed. Called before an action of play, undo, a copy and closing."""
+        """Saves what is being typed. Called before a move of play, undo, a copy and closing."""
 
     def put_away(self) -> bool:
         """Stops background work on going behind a tab, which Qt does not count as hiding. True if any was cut short."""

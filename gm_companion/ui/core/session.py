@@ -72,7 +72,7 @@ class Session(QObject, Generic[SceneT]):
         self.selected = 0
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
-        self.aims = Aims(ui.in_reach)
+        self.aims = Aims(self.scene.game.in_reach)
         self._moment = Moment.of(self.scene)
         self._secrecy_setting = f"secret-rolls/{campaign.file.identity}"
         self.rolls_are_secret = self.settings.flag(self._secrecy_setting)
@@ -97,7 +97,7 @@ class Session(QObject, Generic[SceneT]):
         return cast(SceneT, look(self.campaign.state, encounter))
 
     def planning(self) -> SceneT:
-        """A scene on which to plan an action. It collects the rules' objections instead of refusing."""
+        """A scene on which to plan a command. It collects the rules' objections instead of refusing."""
         return cast(SceneT, look(self.campaign.state, force=True))
 
     @cached_property

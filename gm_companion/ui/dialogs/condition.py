@@ -25,7 +25,7 @@ from gm_companion.ui.forms.inputs import FlagInput
 from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.search_line import DialogSearch
-from gm_companion.ui.widgets.choices import Choice, Choices, Look
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
@@ -61,7 +61,7 @@ class ConditionDialog(Dialog):
         self.known = conditions.at_hand(scene, unit)
         self.begun_from = _NEW  # the ready condition that filled the form
         self.bears = label(role="heading", wrap=True)
-        self.borne = Choices(3)
+        self.borne = ChoiceButtons(3)
         self.heading = label(role="heading", wrap=True)
         self.remarks = label(wrap=True)
         self.ready: Listing[str] = Listing(session, "Ready conditions", self._listed)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import look
 from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_fields
@@ -45,8 +46,8 @@ def _with_public_hazards(scene: Scene, zone: Zone, text: str) -> dict[str, str]:
 
 
 class ZoneDialog(Dialog):
-    def __init__(self, session: Session, zone: int) -> None:
-        super().__init__(session.host.window(), f"Edit {session.game.zone_word.title()}")
+    def __init__(self, session: Session, zone: int, over: QWidget) -> None:
+        super().__init__(over, f"Edit {session.game.zone_word.title()}")
         self.session = session
         self.zone = zone
         self.inputs = {field.name: input_for(field) for field in _fields_shown(session.scene)}

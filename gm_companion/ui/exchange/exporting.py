@@ -23,7 +23,7 @@ _LONGEST_NAME_IN_FILE_NAME = 50
 def _write(session: Session, chosen: Path, suffix: str, data: bytes) -> None:
     from gm_companion.exchange.files import write_file
 
-    # The dialog has asked before replacing the name that was chosen, and no other.
+    # The dialog confirmed overwriting only the name as typed, and not that name with a suffix added.
     path = chosen if chosen.suffix.lower() == suffix else chosen.with_name(chosen.name + suffix)
     try:
         write_file(path, data, force=path == chosen)

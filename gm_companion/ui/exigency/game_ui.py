@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency import records
-from gm_companion.model.exigency.commands import Move
+from gm_companion.model.exigency.options import move_option
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import OUT, Weapon
 from gm_companion.model.records import Gear, Unit
@@ -57,12 +57,11 @@ class ExigencyUi(GameUi[Fight]):
         return Turn(clock="", headline=f"{fight.name(unit)}'s turn", advance="End turn")
 
     def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
-        if unit != session.scene.encounter.active:
+        fight = session.scene
+        move = move_option(fight, fight.units[unit], fight.zones[zone])
+        if move is None:
             return None
-        return Drop(lines=[f"Move to {session.scene.zones[zone].name}"], run=partial(session.run, Move(zone)))
-
-    def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
-        return other.zone == attacker.zone
+        return Drop(lines=[f"Move to {move.name}"], run=partial(session.run, move.command))
 
     def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
         from gm_companion.ui.exigency.gear.dialog import GearDialog

@@ -5,7 +5,7 @@ from gm_companion.model.exigency.fields import base_field_name, explained
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option, options_of
 from gm_companion.model.exigency.records import Unit, Weapon
-from gm_companion.model.exigency.rollers import Attempt, roller
+from gm_companion.model.exigency.rollers import Contestant, roller
 from gm_companion.model.exigency.weapons import at_hand, own_terms, strike_text
 from gm_companion.model.log import explain, signed
 from gm_companion.model.terms import total
@@ -62,7 +62,7 @@ def facts(fight: Fight, unit: Unit) -> Facts:
     saves = []
     skills = []
     for name, speciality in fight.specialities().items():
-        check = roller(fight, Attempt(unit.id, name))
+        check = roller(fight, Contestant(unit.id, name))
         base = terms[base_field_name(name)]
         if speciality.save:
             saves.append(Figure(label=name, value=signed(check.modifier), note=working(base)))

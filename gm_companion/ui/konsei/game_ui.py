@@ -140,10 +140,6 @@ class KonseiUi(GameUi[Fight]):
     def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
         return _drop(session, unit, zone)
 
-    def in_reach(self, scene: Scene, attacker: Unit, other: Unit) -> bool:
-        assert isinstance(scene, Fight)
-        return objections.reaches(scene, attacker.zone, other.zone, "melee")
-
     def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
         from gm_companion.ui.konsei.gear.dialog import GearDialog
 

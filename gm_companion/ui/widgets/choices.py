@@ -153,7 +153,7 @@ class ChoiceButton(QAbstractButton):
         paint.text(painter, line, words, _fitting(words, line.width(), 11), colours.dim)
 
 
-class Choices(QWidget):
+class ChoiceButtons(QWidget):
     """Its buttons are reused, so a refresh is quick and keeps the focus. `keys` gives each number's shortcut."""
 
     def __init__(self, across: int = 2, *, compact: bool = False, keys: Callable[[int], str] = _no_keys) -> None:

@@ -97,15 +97,23 @@ def play_button(text: str, run: Callable[[], object], *, primary: bool = False) 
     return made
 
 
-def tool_button(text: str, run: Callable[[], object] | None, name: str = "") -> QToolButton:
-    """A quiet button. With nothing to run, it is a toggle."""
+def _quiet_button(text: str, name: str) -> QToolButton:
     made = QToolButton()
     made.setText(literal(text))
     made.setAccessibleName(name or text)
     made.setToolTip(tip(name))
-    made.setCheckable(run is None)
-    if run:
-        made.clicked.connect(lambda: run())
+    return made
+
+
+def tool_button(text: str, run: Callable[[], object], name: str = "") -> QToolButton:
+    made = _quiet_button(text, name)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def toggle_button(text: str, name: str = "") -> QToolButton:
+    made = _quiet_button(text, name)
+    made.setCheckable(True)
     return made
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from gm_companion.ui.widgets.choices import Choices, Look
+from gm_companion.ui.widgets.choices import ChoiceButtons, Look
 
 
 def test_a_choice_is_found_whatever_its_words_or_place_and_no_namesake_stands_in_for_it(qtbot):
-    choices = Choices()
+    choices = ChoiceButtons()
     qtbot.addWidget(choices)
     taken = []
 

@@ -137,7 +137,7 @@ class ImportDialog(Dialog):
         policy = self.error.sizePolicy()
         policy.setRetainSizeWhenHidden(reading.spreadsheet is not None)
         self.error.setSizePolicy(policy)
-        self._check()
+        self._rehearse()
         if self.go.isEnabled():
             self.go.setFocus()
         else:
@@ -176,7 +176,7 @@ class ImportDialog(Dialog):
         self.sideless = label(role="dim")
         self.joins = {joins: QRadioButton(text) for joins, text in _JOINS.items()}
         self.joins["enemy"].setChecked(True)
-        self._one_of(list(self.joins.values()), self._check)
+        self._one_of(list(self.joins.values()), self._rehearse)
         row(self.sideless, *self.joins.values(), on=self.sides, spacing=14)
         return self.sides
 
@@ -242,7 +242,7 @@ class ImportDialog(Dialog):
         if refusal:
             self._show_outcome(refusal)
         else:
-            self._check()
+            self._rehearse()
 
     def _joins(self) -> Joins:
         if self._is_for_party():  # which takes all as its own
@@ -252,7 +252,7 @@ class ImportDialog(Dialog):
     def _is_for_party(self) -> bool:
         return self.session.scene.encounter.id == PARTY and not self.to_library.isChecked()
 
-    def _check(self) -> None:
+    def _rehearse(self) -> None:
         if self._unreadable:
             return
         try:

@@ -90,7 +90,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
     def _draw_attribute(self, fight: Fight, unit: Unit, attribute: Attribute, terms: Terms) -> None:
         tile = self.tiles[attribute.lower()]
         tile.retitle(attribute, total(terms) if attribute in fight.character(unit).injuries else None)
-        check = check_words(rollers.roller(fight, rollers.Attempt(unit.id, attribute)))
+        check = check_words(rollers.roller(fight, rollers.Contestant(unit.id, attribute)))
         tile.tell("", f"{fight.game.rules.attributes[attribute]}: {explain(terms)}", check)
 
     def _draw_pool(self, fight: Fight, unit: Unit, pool: Pool, terms: Terms) -> None:

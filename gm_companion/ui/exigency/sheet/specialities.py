@@ -142,7 +142,7 @@ class SpecialitiesPage(SheetPage[Fight, Unit]):
         name = speciality.name
         character = fight.character(unit)
         rank = character.sheet.ranks.get(name, 0)
-        roller = rollers.roller(fight, rollers.Attempt(unit.id, name))
+        roller = rollers.roller(fight, rollers.Contestant(unit.id, name))
         figure = signed(roller.modifier)
         why = f"{name}, rank {rank}\n{check_words(roller)}"
         self.rows[name].show_training(Training(rank, figure, marked=False, spoken=f"rank {rank}, {figure}", tip=why))

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model.exigency.commands import Check, Oppose
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, AVERAGE, MOST_SIZE, Character
-from gm_companion.model.exigency.rollers import Attempt
+from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.log import signed
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.exigency.tray.rolling import criticals_in_words, terms_in_words, with_typed_dice
 from gm_companion.ui.panels.tray.controls import UnitPicker, modifier_stepper
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
-from gm_companion.ui.widgets.choices import Choice, Choices, Look, percent
-from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look, percent
+from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
 
 _FLAT = "Compare the values without rolling"
@@ -37,7 +37,7 @@ def _speciality_entries(fight: Fight, character: Character | None) -> list[tuple
     return ranked + [(name, name) for name in names if name not in ranks]
 
 
-class Attempter(QWidget):
+class ContestantPicker(QWidget):
     """Who rolls and on what, with a second speciality if the GM allows one. It may be just a number."""
 
     def __init__(self, page: TrayPage[Fight], name: str, *, may_be_number: bool = True) -> None:
@@ -45,13 +45,13 @@ class Attempter(QWidget):
         self.who = UnitPicker(page, name, [("Just a number", 0)] if may_be_number else [])
         self.what = Picker(f"{name}: attribute or speciality")
         self.second = Picker(f"{name}: second speciality")
-        self.number = Stepper(f"{name}: value, worth 10 a point", 0, MOST_SIZE, AVERAGE)
+        self.number = Stepper(f"{name}: value, worth 10 a point", 0, MOST_SIZE, value=AVERAGE)
         for signal in (self.what.activated, self.second.activated, self.number.valueChanged):
             signal.connect(page.refresh)
         self.setFocusProxy(self.who)
         row(self.who, self.what, self.second, self.number, on=self, spacing=4)
 
-    def attempt(self, fight: Fight, mod: int) -> Attempt:
+    def contestant(self, fight: Fight, mod: int) -> Contestant:
         """Brings the lists up to date, and returns what they come to."""
         unit = self.who.chosen()
         character = fight.characters[unit.character] if unit else None
@@ -65,15 +65,15 @@ class Attempter(QWidget):
         self.second.setVisible(unit is not None and what in pairable)
         self.number.setVisible(unit is None)
         if unit is None:
-            return Attempt(mod=mod, value=self.number.value())
-        return Attempt(unit=unit.id, what=what, second=self.second.value() if what in pairable else "", mod=mod)
+            return Contestant(mod=mod, value=self.number.value())
+        return Contestant(unit=unit.id, what=what, second=self.second.value() if what in pairable else "", mod=mod)
 
 
 class _ContestPage(TrayPage[Fight]):
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.choices = Choices(1, keys=tray.choice_keys)
-        self.flat = tool_button("Flat", None, _FLAT)
+        self.choices = ChoiceButtons(1, keys=tray.choice_keys)
+        self.flat = toggle_button("Flat", _FLAT)
         self.words = label(role="dim", wrap=True)
         self.for_one_roll.append(self.flat)
         self.flat.toggled.connect(self.refresh)
@@ -112,10 +112,10 @@ class CheckPage(_ContestPage):
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.roller = Attempter(self, "Who rolls")
-        self.named = Choices(3, compact=True)  # the named difficulties
-        self.vs = Stepper("Difficulty", 0, _MOST_DIFFICULTY, _USUAL_DIFFICULTY, prefix="v ")
-        self.open = tool_button("Show it", None, "Let the players see the difficulty")
+        self.roller = ContestantPicker(self, "Who rolls")
+        self.named = ChoiceButtons(3, compact=True)  # the named difficulties
+        self.vs = Stepper("Difficulty", 0, _MOST_DIFFICULTY, value=_USUAL_DIFFICULTY, prefix="v ")
+        self.open = toggle_button("Show it", "Let the players see the difficulty")
         self.vs.valueChanged.connect(self.refresh)
         self.for_one_roll.append(self.open)
         self.open.toggled.connect(self.refresh)
@@ -134,8 +134,8 @@ class CheckPage(_ContestPage):
 
     def refresh(self) -> None:
         fight = self.session.scene
-        attempt = self.roller.attempt(fight, self.tray.entry.mod.value())
-        check = Check(attempt, self.vs.value(), flat=self.flat.isChecked(), open_vs=self.open.isChecked())
+        contestant = self.roller.contestant(fight, self.tray.entry.mod.value())
+        check = Check(contestant, self.vs.value(), flat=self.flat.isChecked(), open_vs=self.open.isChecked())
         self.offer(check, "The d100")
         is_refused = not self.choices.choices
         self.named.offer([] if is_refused else self._difficulties(fight, check))
@@ -155,8 +155,8 @@ class OpposePage(_ContestPage):
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.active = Attempter(self, "Who tries", may_be_number=False)
-        self.passive = Attempter(self, "Who defends")
+        self.active = ContestantPicker(self, "Who tries", may_be_number=False)
+        self.passive = ContestantPicker(self, "Who defends")
         self.passive.who.wanted = 0  # just a number
         self.other_mod = modifier_stepper("The defender's situational modifier")
         self.for_one_roll.append(self.other_mod)
@@ -170,6 +170,6 @@ class OpposePage(_ContestPage):
 
     def refresh(self) -> None:
         fight = self.session.scene
-        attempt = self.active.attempt(fight, self.tray.entry.mod.value())
-        other = self.passive.attempt(fight, self.other_mod.value())
-        self.offer(Oppose(attempt, other, flat=self.flat.isChecked()), "Two dice, the defender's second")
+        contestant = self.active.contestant(fight, self.tray.entry.mod.value())
+        other = self.passive.contestant(fight, self.other_mod.value())
+        self.offer(Oppose(contestant, other, flat=self.flat.isChecked()), "Two dice, the defender's second")

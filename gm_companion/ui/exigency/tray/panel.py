@@ -18,7 +18,7 @@ from gm_companion.ui.exigency.tray.rolling import criticals_in_words, terms_in_w
 from gm_companion.ui.panels.tray.controls import TargetPicker, UnitPicker, modifier_stepper
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
 from gm_companion.ui.widgets.choices import Choice, Look, percent
-from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
+from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
 from gm_companion.ui.widgets.text_fields import Line
 
@@ -38,7 +38,7 @@ class AttackPage(TrayPage[Fight]):
         self.attacker = Picker("Attacker")
         self.target = TargetPicker(self)
         self.other_mod = modifier_stepper("The target's situational modifier")
-        self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
+        self.save_fails = toggle_button("Save fails", _FAILED_SAVE)
         self.words = label(role="dim", wrap=True)
         self._acting = 0  # whose turn it was at the last refresh
         self.for_one_roll += [self.other_mod, self.save_fails]
@@ -144,8 +144,8 @@ class HarmPage(TrayPage[Fight]):
         self.who = UnitPicker(self, "Who")
         self.amount = Line("Amount", "7 or 2d6+1")
         self.pierce = Stepper("Armour piercing", 0, MOST_SIZE, prefix="Piercing ")
-        self.mind = tool_button("Mind", None, "Against Psi Defence, Resolve and MP")
-        self.save_fails = tool_button("Save fails", None, _FAILED_SAVE)
+        self.mind = toggle_button("Mind", "Against Psi Defence, Resolve and MP")
+        self.save_fails = toggle_button("Save fails", _FAILED_SAVE)
         for signal in (self.amount.textChanged, self.pierce.valueChanged, self.mind.toggled, self.save_fails.toggled):
             signal.connect(self.refresh)
         self.for_one_roll += [self.pierce, self.mind, self.save_fails]

@@ -17,10 +17,11 @@ from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.konsei.tray.rolling import throw
 from gm_companion.ui.panels.tray.controls import UnitPicker
 from gm_companion.ui.panels.tray.panel import Tray, TrayPage
-from gm_companion.ui.widgets.choices import Choice, Choices, Look
-from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, tool_button
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
+from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
 
+_JUST_A_MODIFIER = 0  # in place of a unit's id
 _MOST_IN_A_TIP = 30
 
 
@@ -82,8 +83,8 @@ class Roller(QWidget):
         chosen = self.who.chosen()
         unit = fight.units[chosen.id] if chosen else None
         self.what.offer(_abilities(fight, unit))
-        self.what.setVisible(self.who.value() != 0)
-        self.attribute.setVisible(self.who.value() != 0 and bool(self.what.value().skill))
+        self.what.setVisible(self.who.value() != _JUST_A_MODIFIER)
+        self.attribute.setVisible(self.who.value() != _JUST_A_MODIFIER and bool(self.what.value().skill))
         return unit
 
     def ability(self) -> Ability:
@@ -98,12 +99,12 @@ class CheckPage(TrayPage[Fight]):
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.roller = Roller(
-            self, "Who rolls", [("All allies", "ally"), ("All enemies", "enemy"), ("Just a modifier", 0)]
+            self, "Who rolls", [("All allies", "ally"), ("All enemies", "enemy"), ("Just a modifier", _JUST_A_MODIFIER)]
         )
-        self.named = Choices(4, compact=True)
-        self.tn = Stepper("Target Number", 0, 999, 11, prefix="TN ")
-        self.careful = tool_button("Careful", None, "Careful Preparation")
-        self.open = tool_button("Show TN", None, "Let the players see the Target Number")
+        self.named = ChoiceButtons(4, compact=True)
+        self.tn = Stepper("Target Number", 0, 999, value=11, prefix="TN ")
+        self.careful = toggle_button("Careful", "Careful Preparation")
+        self.open = toggle_button("Show TN", "Let the players see the Target Number")
         self.tn.valueChanged.connect(self.refresh)
         self.for_one_roll += [self.careful, self.open]
         self.careful.toggled.connect(self.refresh)
@@ -114,7 +115,7 @@ class CheckPage(TrayPage[Fight]):
         self.roller.who.follow_selection()
 
     def _check(self, unit: Unit | None, tn: int) -> Check:
-        ability = self.roller.ability() if self.roller.who.value() else Ability()
+        ability = self.roller.ability() if self.roller.who.value() != _JUST_A_MODIFIER else Ability()
         careful = self.careful.isChecked() and not self.careful.isHidden()
         return Check(
             tn=tn,
@@ -134,7 +135,7 @@ class CheckPage(TrayPage[Fight]):
         self.session.aim(0)
         self.careful.setVisible(bool(fight.rule("careful-preparation")))
         unit = self.roller.refresh(fight)
-        who = self.roller.who.value()  # a unit's id, a side, or 0 for just a modifier
+        who = self.roller.who.value()  # a unit's id, a side, or _JUST_A_MODIFIER
         group = fight.standing_on(who) if isinstance(who, str) else []
 
         named: list[Choice] = []

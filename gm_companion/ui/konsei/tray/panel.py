@@ -61,7 +61,8 @@ class WaitingPage(TrayPage[Fight]):
     def refresh(self) -> None:
         fight = self.session.scene
         attempt = resolution.waiting(fight)
-        if attempt.kind == "attack":  # the Act page may never have aimed at it: it was typed, or the app restarted
+        # The Act page has not aimed at it if the attack was typed, or the app has restarted.
+        if attempt.kind == "attack" and self.session.target != attempt.target:
             self.session.aims.choose(attempt.roll.unit, attempt.target)
             self.session.aim(attempt.target)
         if attempt.stage == "defence":

@@ -16,7 +16,7 @@ from gm_companion.ui.panels.forecast.figures import Falls, Figures, Headline, ro
 from gm_companion.ui.panels.forecast.run import Run, dismiss
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.chart import BarChart
-from gm_companion.ui.widgets.controls import Stepper, button, column, row, scrolling, tool_button
+from gm_companion.ui.widgets.controls import Stepper, button, column, row, scrolling, toggle_button, tool_button
 from gm_companion.ui.widgets.elided import Elided
 from gm_companion.ui.widgets.text import label, tip
 
@@ -73,6 +73,7 @@ class ForecastPanel(Panel):
         self.shown: Forecast | None = None
         self.before: Forecast | None = None  # what the change is measured from
         self._complete: Forecast | None = None  # the last forecast that ran to its end
+        self._progress_words = ""
         self._question: _Question | None = None
         self._fights_asked = 0  # by a typed line, for the next run only
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -116,8 +117,8 @@ class ForecastPanel(Panel):
         return stated
 
     def _top_row(self) -> QHBoxLayout:
-        self.now = tool_button("From now", None)
-        self.afresh = tool_button("From set-up", None)
+        self.now = toggle_button("From now")
+        self.afresh = toggle_button("From set-up")
         self.now.setToolTip(tip("As things stand: Wounds, Energy, conditions, and whose breath it is"))
         self.afresh.setToolTip(tip("From round 1 with everyone unhurt, in the zones where they now stand"))
         self.now.setChecked(True)
@@ -125,7 +126,7 @@ class ForecastPanel(Panel):
         origins.addButton(self.now)
         origins.addButton(self.afresh)
         self.afresh.toggled.connect(lambda: self._follow())
-        self.tactics = tool_button("Tactics", None, "Tactics, and what is left out")
+        self.tactics = toggle_button("Tactics", "Tactics, and what is left out")
         self.tactics.toggled.connect(self._turn_page)
         self.go = button("Cancel", self._cancel_or_run)
         return row(self.now, self.afresh, self.tactics, None, self.go, spacing=4)
@@ -228,7 +229,7 @@ class ForecastPanel(Panel):
         self._polling.start()
         self.go.setEnabled(True)
         self.go.setText("Cancel")
-        self.status.setText(f"0 of {fights:,} fights")
+        self._show_count(f"0 of {fights:,} fights")
         self.progress.setValue(0)
         self.progress.show()
 
@@ -249,7 +250,7 @@ class ForecastPanel(Panel):
     def _show_progress(self, latest: Forecast, fights: int) -> None:
         played = latest.tally.fights
         self.progress.setValue(round(latest.progress * _PROGRESS_STEPS))
-        self.status.setText(f"{played:,} of {fights:,} fights")
+        self._show_count(f"{played:,} of {fights:,} fights")
         if not played:
             self._say("Playing the first fights, which take a while with so many units…")
         elif played == fights:
@@ -274,7 +275,11 @@ class ForecastPanel(Panel):
         else:
             self.go.setText("Run again")
             self.go.setEnabled(True)
-            self.status.setText(f"Stopped at {self.status.text()}")
+            self.status.setText(f"Stopped at {self._progress_words}")
+
+    def _show_count(self, words: str) -> None:
+        self._progress_words = words
+        self.status.setText(words)
 
     def _baseline(self, forecast: Forecast) -> Forecast | None:
         """A change shows once it is known, and not while the figure is still settling."""

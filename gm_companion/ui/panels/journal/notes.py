@@ -14,7 +14,7 @@ from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.forms.note_edit import NoteEdit
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.controls import column, row, toggle_button, tool_button
 from gm_companion.ui.widgets.markdown import MarkdownView
 from gm_companion.ui.widgets.second_click import take_single_clicks
 from gm_companion.ui.widgets.text import tip
@@ -52,7 +52,7 @@ class NotesPage(Reflowing):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.editor)
         self.pages.addWidget(self.view)
-        self.preview = tool_button("Preview", None)
+        self.preview = toggle_button("Preview")
         self.preview.toggled.connect(self._preview_toggled)
         self.shared = QCheckBox("Shared")
         self.shared.setAccessibleName("Shared with the players")

@@ -46,7 +46,7 @@ class LibraryPanel(Panel):
         self.kind.offer([("Everything", ""), *((kind.value, kind.name) for kind in self.describer.kinds())])
         self.kind.activated.connect(self._search)
         self.preview = EntryPreview()
-        self.copies = Stepper("Copies", 1, _MOST_COPIES, 1, prefix="× ")
+        self.copies = Stepper("Copies", 1, _MOST_COPIES, value=1, prefix="× ")
         self.go = button("Add", self._use_chosen)
         self.go.setMinimumWidth(1)  # its label is fitted to the panel, and not the panel to its label
         self.more = self.list.menu_button("More for the library")

@@ -98,7 +98,7 @@ class Board(MapView):
         if stop.card:
             self.session.actions["open-sheet"].trigger()
         else:
-            edit_zone(self.session, stop.area)
+            edit_zone(self.session, stop.area, over=self)
 
     def _show_menu(self, stop: Stop | None, point: QPoint) -> None:
         where = self.mapToGlobal(point)

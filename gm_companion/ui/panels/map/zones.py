@@ -18,7 +18,7 @@ _MOST_WORKING = 20  # lines
 def zone_menu(parent: QWidget, session: Session, zone: int) -> QMenu:
     menu = QMenu(parent)
     scene = session.scene
-    menu.addAction("Rename or Edit…", lambda: edit_zone(session, zone))
+    menu.addAction("Rename or Edit…", lambda: edit_zone(session, zone, over=parent))
     touching = menu.addMenu("Touches")
     for other in scene.zones.values():
         if other.id != zone:

@@ -40,7 +40,7 @@ class OddsChart(Reflowing):
         self.dials: list[Stepper] = []
         controls = []
         for dial in chart.dials:
-            stepper = Stepper(dial.name, dial.low, dial.high, dial.value)
+            stepper = Stepper(dial.name, dial.low, dial.high, value=dial.value)
             stepper.valueChanged.connect(self._draw)
             self.dials.append(stepper)
             control = QWidget()

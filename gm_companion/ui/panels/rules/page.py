@@ -79,7 +79,7 @@ def _row(cells: Sequence[object]) -> str:
     return f"<tr><td{attributes}>{_plain(first)}</td>{others}</tr>"
 
 
-def _table(rows: Sequence[Sequence[object]]) -> str:
+def _html_table(rows: Sequence[Sequence[object]]) -> str:
     """The first row is its heads. With nothing under them, it is left out."""
     if len(rows) < 2:
         return ""
@@ -91,7 +91,7 @@ def _table(rows: Sequence[Sequence[object]]) -> str:
 def _block(block: Block) -> str:
     match block.kind:
         case "table":
-            return _table(block.rows)
+            return _html_table(block.rows)
         case "plain":
             return f"<p>{_plain(block.text)}</p>" if block.text else ""
         case "ours":

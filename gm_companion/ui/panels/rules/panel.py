@@ -18,7 +18,7 @@ from gm_companion.ui.panels.rules.odds_chart import OddsChart
 from gm_companion.ui.panels.rules.page import HOUSE_RULES, Page
 from gm_companion.ui.panels.rules.terms import TermList, under_chapters
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import column, row, scrolling, tool_button
+from gm_companion.ui.widgets.controls import column, row, scrolling, toggle_button, tool_button
 from gm_companion.ui.widgets.text import label
 from gm_companion.ui.widgets.text_fields import Line
 
@@ -40,7 +40,7 @@ class RulesPanel(Panel):
         self.scent: QToolButton | None = None
         if self.book.source.layers:
             text_name, scent_name = self.book.source.layers
-            self.scent = tool_button(scent_name, None, f"{scent_name}: show it after the {text_name}")
+            self.scent = toggle_button(scent_name, f"{scent_name}: show it after the {text_name}")
         self.page = Page()
         self.chart = OddsChart(self.book.source.chart)
 

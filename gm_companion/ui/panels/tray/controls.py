@@ -11,7 +11,7 @@ from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.secret_switch import secret_switch
-from gm_companion.ui.widgets.controls import Picker, Stepper, row, tool_button
+from gm_companion.ui.widgets.controls import Picker, Stepper, row, toggle_button
 from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class DiceEntry(QWidget):
         self.mod = modifier_stepper("Situational modifier")
         self.faces = Line("Real dice", example, passing=True)
         self.secret = secret_switch(session)
-        self.real = tool_button("Ask", None, "Always ask for real dice, instead of rolling when none are typed")
+        self.real = toggle_button("Ask", "Always ask for real dice, instead of rolling when none are typed")
         self.real.setChecked(session.settings.flag("real-dice"))
         self.real.toggled.connect(partial(session.settings.set, "real-dice"))
         row(self.mod, self.faces, self.real, self.secret, on=self, spacing=3)

@@ -21,7 +21,7 @@ from gm_companion.ui.panels.tray.last_result import LastResult
 from gm_companion.ui.panels.tray.prompts import Prompts
 from gm_companion.ui.panels.tray.requests import Purpose, Requests
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.choices import Choices, Look
+from gm_companion.ui.widgets.choices import ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
@@ -43,7 +43,7 @@ class TrayPage(QWidget, Generic[SceneT]):
         super().__init__()
         self.tray = tray
         self.session = tray.session
-        self.choices = Choices(keys=tray.choice_keys)
+        self.choices = ChoiceButtons(keys=tray.choice_keys)
         self.for_one_roll: list[QAbstractButton | Stepper] = []  # turned off, or to 0, after any roll and any turn
 
     def refresh(self) -> None:

@@ -54,17 +54,24 @@ class CountList(UnitList[Place]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Order", ["Unit"])
+        self._shows_actor = False
         self.horizontalHeader().hide()
 
     def card_of(self, row: Place) -> Card:
         return row.card
 
-    def scroll_to_what_matters(self) -> None:
-        """Whoever acts comes before the selected unit, which the bottom bar names in any case."""
-        super().scroll_to_what_matters()
-        for number, row in enumerate(self.rows.rows):
-            if row.acting:
-                self.scroll_to_row(number)
+    def scroll_to_selected(self) -> None:
+        super().scroll_to_selected()
+        self._shows_actor = False
+
+    def scroll_to_actor(self) -> None:
+        """Whoever acts heads the list. They stay in sight until the GM selects someone."""
+        self.scrollToTop()
+        self._shows_actor = True
+
+    def scroll_after_resizing(self) -> None:
+        if not self._shows_actor:
+            super().scroll_after_resizing()
 
     def cell_text(self, row: Place, column: int, *, editing: bool) -> str:
         place = f"{self.session.game.place_word} {row.card.place.value}" if row.in_order else ""
@@ -190,7 +197,7 @@ class CountPanel(Panel):
         self.list.show_rows(rows, theme.now.px(40))
         if acting != self._acting:
             self._acting = acting
-            self.list.scrollToTop()
+            self.list.scroll_to_actor()
 
     def show_selection(self) -> None:
         self.refresh(None)

@@ -136,7 +136,7 @@ class UnitList(QTableView, Generic[Row]):
             self.setCurrentIndex(self.rows.index(number, max(0, self.currentIndex().column())))
             self.setAutoScroll(True)
             if selected != self._selected:  # a row that only moved is not chased
-                self.scroll_to_what_matters()
+                self.scroll_to_selected()
         self._selected = selected
         self._following = False
 
@@ -164,10 +164,12 @@ class UnitList(QTableView, Generic[Row]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.scroll_to_what_matters()
+        self.scroll_after_resizing()
 
-    def scroll_to_what_matters(self) -> None:
-        """Called when the list is resized, and when a unit is selected somewhere else."""
+    def scroll_after_resizing(self) -> None:
+        self.scroll_to_selected()
+
+    def scroll_to_selected(self) -> None:
         if self.session.selected and self.currentIndex().isValid():
             self.scroll_to_row(self.currentIndex().row())
 

@@ -1,7 +1,7 @@
 """The ways to lay out a zone's tokens, and the choice of the one that shows their names best."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import ceil
 from typing import Annotated, Literal, NamedTuple
@@ -208,7 +208,7 @@ class Layout(Struct, frozen=True):
 
 
 def _sizes(names: NamePlace, *, has_pips: bool) -> tuple[int, ...]:
-    """Largest first. Named tokens give up their pips only for want of room, which large tokens would waste."""
+    """Largest first. Pips are given up only where room is short, so without them only the two smallest are tried."""
     return _SIZES[names] if has_pips or names == "nowhere" else _SIZES[names][-2:]
 
 
@@ -246,7 +246,8 @@ def _bare_layout(floor: Floor, count: int) -> Layout:
     """In a very great crowd the last to come have no seat."""
     for size in _SIZES["nowhere"]:
         across, down = _most(floor, "nowhere", size)
-        spare = 0 if size == _LEAST_MARKED else 2  # seats to spare are not worth the tokens' letters
+        # Two seats are kept spare, unless that would shrink the tokens until they lose their letters.
+        spare = 0 if size == _LEAST_MARKED else 2
         if across * down >= max(1, count + spare):
             break
     grid = Grid(floor, "nowhere", size, max(1, across), max(1, down))
@@ -265,22 +266,59 @@ def _layouts(grid: Grid, names: tuple[str, ...]) -> Iterator[Layout]:
             yield Layout(grid, tuple(seats), grid.flaws(dict(zip(seats, names, strict=True))))
 
 
+class _Merit(NamedTuple):
+    """What makes one grid better than another, most important first. More is better."""
+
+    has_a_spare_seat: bool
+    has_pips: bool
+    is_plain_to_see: bool
+    useful_seats: int
+    has_the_usual_look: bool
+    token_size: int
+    centres_a_lone_token: bool
+    seats: int
+
+    @classmethod
+    def of(cls, grid: Grid, count: int) -> "_Merit":
+        is_plain_to_see = grid.size >= _PLAIN_TO_SEE
+        return cls(
+            has_a_spare_seat=grid.capacity > count,
+            has_pips=grid.has_pips,
+            is_plain_to_see=is_plain_to_see,
+            useful_seats=min(grid.capacity, max(count + 1, _USUAL_SEATS)),
+            has_the_usual_look=is_plain_to_see and grid.names == "under",
+            token_size=grid.size,
+            centres_a_lone_token=grid.names == "under" and grid.across % 2 == 1,
+            seats=grid.capacity,
+        )
+
+
+class _Faults(NamedTuple):
+    """What is wrong with a layout, worst first."""
+
+    names_dropped: int
+    names_cut: int
+    has_no_spare_seat: bool
+    has_no_pips: bool
+    names_shrunk: int
+
+    @classmethod
+    def of(cls, layout: Layout, count: int) -> "_Faults":
+        return cls(
+            names_dropped=layout.flaws.dropped,
+            names_cut=layout.flaws.cut,
+            has_no_spare_seat=layout.grid.capacity <= count,
+            has_no_pips=not layout.grid.has_pips,
+            names_shrunk=layout.flaws.shrunk,
+        )
+
+
 @lru_cache(maxsize=256)
 def best_layout(floor: Floor, names: tuple[str, ...]) -> Layout:
-    """Whole names come first, and then a seat to spare, pips, names of full size, more seats and large tokens."""
+    """The grid of most merit that shows every name whole or, failing that, the layout with the least faults."""
     count = len(names)
-
-    def merit(grid: Grid) -> tuple[int, ...]:
-        plain = grid.size >= _PLAIN_TO_SEE
-        seats = min(grid.capacity, max(count + 1, _USUAL_SEATS))
-        usual_look = plain and grid.names == "under"
-        centred = grid.names == "under" and grid.across % 2 == 1  # or a lone token stands to one side
-        return grid.capacity > count, grid.has_pips, plain, seats, usual_look, grid.size, centred, grid.capacity
-
-    def faults(layout: Layout) -> tuple[int, ...]:
-        flaws, grid = layout.flaws, layout.grid
-        return flaws.dropped, flaws.cut, grid.capacity <= count, not grid.has_pips, flaws.shrunk
-
+    merit = partial(_Merit.of, count=count)
+    faults = partial(_Faults.of, count=count)
     best = _bare_layout(floor, count)
     for grid in sorted(_named_grids(floor, count), key=merit, reverse=True):
         for layout in _layouts(grid, names):

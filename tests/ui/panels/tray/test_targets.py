@@ -57,6 +57,13 @@ def test_whoever_a_waiting_attack_is_on_is_marked_even_after_a_restart(desk, ope
     assert (marked(again), highlighted(again)) == ([defender], defender)
 
 
+def test_a_foe_clicked_while_an_attack_waits_is_the_next_target(desk):
+    desk.play("add Aoi side=ally initiative=9", "add Oni", "add Tengu", "start", "attack Oni dice=9,8 hold=yes")
+    desk.select("Tengu")
+    desk.choose("Cancel the roll")
+    assert (marked(desk), highlighted(desk)) == (["Tengu"], "Tengu")
+
+
 def test_putting_the_acting_unit_out_leaves_it_selected_so_that_the_same_key_brings_it_back(open_desk):
     desk = open_desk("exigency", sample=True)
     desk.keys("F5")
