@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency import records
-from gm_companion.model.exigency.options import move_option
 from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.options import move_option
 from gm_companion.model.exigency.records import OUT, Weapon
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.scene import Scene

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.konsei import count, objections, records, wounds
+from gm_companion.model.konsei import count, records, wounds
 from gm_companion.model.konsei.commands import Heal, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import move_option, payer_for
