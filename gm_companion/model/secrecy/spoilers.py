@@ -4,7 +4,8 @@ The same bars open and close, and also stand for "or" and for a table's empty ce
 where each plainly opens or plainly closes, by turns. Otherwise any two of a paragraph's bars may be a pair, and all
 from the first to the last is hidden. If the last may be an opener, the rest of the paragraph is hidden too.
 
-Each row of a table is read by itself, as if it were the whole text.
+A table's row is read by itself if its bars pair within it. Bars that are plainly empty cells hide nothing, unless
+they could be the other end of some that have no pair. Any other bars in a row are read with the paragraph's.
 """
 
 import re
@@ -21,8 +22,8 @@ _MOST_SIGNS = 6  # how many of those may stand between bars and their word
 # A parser also makes code of all between the backticks of "it`s" and "isn`t", which nobody meant as code.
 _PLAIN_CODE = re.compile(r"(?<![0-9A-Za-z`\\])(`{1,3}+)(?!\s)[^`\r\n]++(?<![\s\\])\1(?![0-9A-Za-z`])")
 _TABLE_RULE = re.compile(r"(?=.*-)[-:| \t]++")
-# A pair that fills a cell, `| ||fox|| |`, or that follows a space, `| the ||fox|| |`.
-_SPOILER_IN_ROW = re.compile(r"(?:^|\|\s)\|\|[^|]++\|\||\s\|\|[^\s|].*\|\|")
+# A pair that fills a cell, `| ||fox|| |`, or an opener that follows a space, `| the ||fox |`.
+_SPOILER_IN_ROW = re.compile(r"(?:^|\|\s)\|\|[^|]++\|\||\s\|\|[^\s|]")
 
 
 class _Bar(NamedTuple):
@@ -56,6 +57,9 @@ class _Shape(NamedTuple):
     right_edge: bool
     dividers: int
 
+    def dividers_with_edges(self) -> int:
+        return self.dividers + [self.left_edge, self.right_edge].count(False)
+
 
 def _shape(row: str) -> _Shape:
     dividers = row.count("|") - row.count("\\|")
@@ -84,13 +88,24 @@ def _are_empty_cells(row: str, bars: Sequence[_Bar], full_shapes: set[_Shape], w
     return shape in full_shapes or (is_short and len(bars) == 1 and not bars[0].opens)
 
 
-def _sorted_bars(
-    text: str, paragraph: re.Match[str], in_code_block: Callable[[int], bool]
-) -> tuple[list[_Bar], list[Span]]:
-    """The paragraph's bars that are in no table's row, and what is hidden within its rows."""
+def _pair_among_themselves(bars: Sequence[_Bar]) -> bool:
+    marks = _marks(bars)
+    return not marks or (len(marks) % 2 == 0 and not marks[0].closes and not marks[-1].opens)
+
+
+class _Sorted(NamedTuple):
+    """A paragraph's bars, by how they are read."""
+
+    loose: list[_Bar]  # they may pair across lines
+    empty_cells: list[_Bar]
+    hidden_in_rows: list[Span]
+
+
+def _sorted_bars(text: str, paragraph: re.Match[str], in_code_block: Callable[[int], bool]) -> _Sorted:
     full_shapes = _full_shapes(paragraph[0])
-    widest = max((shape.dividers for shape in full_shapes), default=0)
+    widest = max((shape.dividers_with_edges() for shape in full_shapes), default=0)
     loose: list[_Bar] = []
+    empty_cells: list[_Bar] = []
     hidden_in_rows: list[Span] = []
     in_edgeless_table = False
     for line in _LINE.finditer(text, *paragraph.span()):
@@ -104,12 +119,14 @@ def _sorted_bars(
         if row == "||":  # on a line of their own, they may enclose the whole table
             loose += bars
         elif _are_empty_cells(row, bars, full_shapes, widest):
-            continue
+            empty_cells += _marks(bars)
         elif has_edges or in_edgeless_table:
             hidden_in_rows += _hidden_by(bars, line.end())
+            if not _pair_among_themselves(bars):
+                loose += bars
         else:
             loose += bars
-    return loose, hidden_in_rows
+    return _Sorted(loose, empty_cells, hidden_in_rows)
 
 
 def _marks(bars: Sequence[_Bar]) -> list[_Bar]:
@@ -148,11 +165,15 @@ def spoilers(text: str, in_code_block: Callable[[int], bool]) -> Iterator[Span]:
     for paragraph in _PARAGRAPH.finditer(text):
         if "||" not in paragraph[0]:
             continue
-        bars, hidden_in_rows = _sorted_bars(text, paragraph, in_code_block)
+        bars, empty_cells, hidden_in_rows = _sorted_bars(text, paragraph, in_code_block)
         yield from hidden_in_rows
         yield from _hidden_by(bars, paragraph.end())
+        if empty_cells and left_open and left_open.opens:
+            yield left_open.start, empty_cells[-1].end
         if not (marks := _marks(bars)):
             continue
+        if empty_cells and not _pair_among_themselves(bars):
+            yield min(marks[0].start, empty_cells[0].start), max(marks[-1].end, empty_cells[-1].end)
         if left_open and _may_close(left_open, marks):  # one spoiler over several paragraphs
             yield left_open.start, marks[0].end
         if _may_stay_open(marks):

@@ -114,12 +114,45 @@ def test_short_rows_with_an_empty_cell_are_shown_whole():
 
 
 @pytest.mark.parametrize("header", [HEADER, "Item | Owner | Age\n---|---|---\n"])
-@pytest.mark.parametrize("row", ["| Fan ||", "| Fan | ||fox | |", "| Fan | || fox || | x |", "| a | b | c || fox |"])
-def test_bars_never_pair_across_the_rows_of_a_table(header, row):
+@pytest.mark.parametrize("row", ["| Fan ||", "| Fan | ||fox|| | |", "| Fan | || fox || | x |"])
+def test_bars_that_pair_within_a_row_or_are_empty_cells_leave_other_rows_alone(header, row):
     public = for_players(f"{header}{row}\n| Mask | Ken | old |\n{row}\n| Bell | Sen | new |")
     assert "fox" not in public
     assert "| Mask | Ken | old |" in public
     assert "| Bell | Sen | new |" in public
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "| Who | Truth |\n|---|---|\n| Abbot | ||a fox |\n| Goro | the fox|| |",
+        "Who | Truth\n--- | ---\nAbbot | pious\nIn fact ||he is a fox\nand the fox killed Goro||",
+        "||Loot\n\n| Item | Where |\n|---|---|\n| Sword | the fox | ||",
+        HEADER + "| Fan | ||fox | |\n| Mask | fox | old |",
+        HEADER + "| a | b | c || fox |",
+        HEADER + "| Abbot ||a fox |\n| Goro | the fox||",
+    ],
+)
+def test_bars_with_no_pair_in_their_row_are_read_with_the_rest(note):
+    assert "fox" not in for_players(note)
+
+
+def test_a_spoiler_is_hidden_whichever_rows_and_paragraphs_it_crosses():
+    chance = random.Random(5)
+    for _ in range(1500):
+        width = chance.randrange(2, 5)
+        rows = [[f"<{row} {column}>" for column in range(chance.randrange(2, width + 1))] for row in range(4)]
+        edge = chance.choice(["|", ""])
+        lines = [f"{edge} {' | '.join(row)} {edge}".strip() for row in (["Head"] * width, ["---"] * width, *rows)]
+        gaps = chance.choices(["\n", "\n\n"], k=2)
+        words = ("<before>" + gaps[0] + "\n".join(lines) + gaps[1] + "<after>").replace(">", "<").split("<")
+        first, last = sorted(chance.choices(range(1, len(words), 2), k=2))
+        for place in range(1, len(words), 2):
+            words[place] = "fox" if first <= place <= last else "Edo"
+        words[first] = "||" + words[first]
+        words[last] += "||"
+        note = "".join(words)
+        assert "fox" not in for_players(note), note
 
 
 def test_bars_on_lines_of_their_own_hide_a_whole_table():
