@@ -34,7 +34,9 @@ Kind = Literal[
 NOT_SETTINGS = frozenset(("id", "home", "name", "x", "y", "links", "scent", "law", "conditions"))
 """All else that a zone has before a fight is its settings, whatever a game adds."""
 
-_NOT_SHOWN = frozenset(("id", "home", "x", "y", "links", "anchor", "portrait", "role"))
+_NOT_SHOWN = frozenset(
+    ("id", "home", "x", "y", "links", "anchor", "portrait", "role", "unseen", "introduced", "counted")
+)
 _WRAPPERS = ("sheet", "character", "condition")
 
 

@@ -106,7 +106,7 @@ class BackupSchedule:
                 backups.make(self._file.path, source, self._folder, now, self._pace)
             self.failure = None
         except _Abandoned:
-            """The campaign is closing, and the backup under way is not needed."""
+            pass
         except Trouble as trouble:
             self._fail(trouble)
         except Exception as error:

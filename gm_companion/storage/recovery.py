@@ -212,7 +212,8 @@ class _Finder:
     def _encounter(self, body: Fields, members: Iterable[_Version]) -> Thing:
         encounter: Encounter = self._record("encounter", body)
         blank = type(encounter)(name=encounter.name, notes=encounter.notes)
-        records: list[Record] = [replace(blank, unseen=encounter.unseen, counted=encounter.counted)]
+        blank = replace(blank, unseen=encounter.unseen, introduced=encounter.introduced, counted=encounter.counted)
+        records: list[Record] = [blank]
         unfought = encounter.phase == "setup" and not encounter.fought  # so its conditions are the GM's preparation
         for member in sorted(members, key=lambda each: each.was["id"]):
             match self._record(member.shelf, member.was):

@@ -13,6 +13,7 @@ from gm_companion.model import limits
 from gm_companion.model.records import PARTY, Character, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import names_to_export
 
 Pictures = Callable[[str], bytes]
 """Gives a picture by its digest."""
@@ -50,6 +51,7 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
     if len(units) < len(scene.units):
         units = _by_themselves(scene, units)
     characters = [scene.characters[unit.character] for unit in units]
+    known = names_to_export(scene)
     bundle = EncounterBundle(
         game=scene.game.id,
         declares=declarations.of(scene, (character.sheet for character in characters)),
@@ -59,6 +61,7 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
         characters=[replace(character, home=0) for character in characters],
         units=[replace(out_of_the_fight(unit), home=0) for unit in units],
         party=[character.id for character in characters if character.home == PARTY],
+        known_as={unit.id: known[unit.id] for unit in units if unit.id in known} or msgspec.UNSET,
         pictures=portraits(characters, picture),
     )
     return _written(bundle)

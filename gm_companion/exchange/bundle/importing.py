@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations
@@ -48,6 +48,7 @@ class ImportEncounter(Command, frozen=True):
     party: frozenset[int]
     declares: tuple[declarations.Declaration, ...] = ()
     as_new: bool = False
+    known_as: dict[int, str] = field(default_factory=dict)  # the players' names, by each unit's id in the file
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
@@ -60,7 +61,7 @@ class ImportEncounter(Command, frozen=True):
             both = [text for text in (scene.encounter.notes, self.notes) if text]
             scene.edit(scene.encounter, notes="\n\n".join(both))
         newcomers = self._newcomers(scene, ids, notes)
-        reply = arrived(scene, _add_units(scene, newcomers, ids), notes)
+        reply = arrived(scene, _add_units(scene, newcomers, ids, self.known_as), notes)
         scene.step.set_title(f"import {self.name}")
         return reply | {"encounter": scene.encounter.name}
 
@@ -97,7 +98,9 @@ class ImportEncounter(Command, frozen=True):
         return newcomers
 
 
-def _add_units(scene: Scene, newcomers: list[_Newcomer], ids: dict[int, int]) -> list[Unit]:
+def _add_units(
+    scene: Scene, newcomers: list[_Newcomer], ids: dict[int, int], known_as: Mapping[int, str]
+) -> list[Unit]:
     """`ids` gives each record's id here by its id in the file, and gains those of the new units."""
     party.need_room(scene, len(newcomers))
     recruiter = Recruiter(scene)
@@ -127,7 +130,8 @@ def _add_units(scene: Scene, newcomers: list[_Newcomer], ids: dict[int, int]) ->
         )
         added.append(scene.put(whole))
     if added:
-        recruiter.announce(added)
+        named = [each.unit.id for each in newcomers if each.unit.id in known_as and not each.is_member]
+        recruiter.announce(added, {ids[id]: known_as[id] for id in named})
     return added
 
 

@@ -84,6 +84,7 @@ def _read_encounter(scene: Scene, bundle: EncounterBundle) -> Reading:
         cast=tuple((cast[unit.character], out_of_the_fight(unit)) for unit in units),
         party=frozenset(bundle.party),
         declares=bundle.declares,
+        known_as={id: read_name(name) for id, name in (bundle.known_as or {}).items()},
     )
     rows = []
     for unit in units:

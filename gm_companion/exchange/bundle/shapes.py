@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from gm_companion.exchange import declarations
 from gm_companion.model.records import Id, Name, Text
@@ -28,6 +28,8 @@ class EncounterBundle(_Bundle, frozen=True, kw_only=True, tag="encounter"):
     characters: Records = field(default_factory=list)
     units: Records = field(default_factory=list)
     party: list[Id] = field(default_factory=list)
+    # The players' names, by unit. Left out if they are the GM's, so that a version that lacks it can read the file.
+    known_as: dict[Id, Name] | UnsetType = UNSET
     pictures: dict[str, bytes] = field(default_factory=dict)  # by SHA-256
 
 

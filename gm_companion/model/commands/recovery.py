@@ -36,6 +36,7 @@ from gm_companion.model.records import (
 )
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import copy_names, resume_names
 from gm_companion.model.secrecy.sight import brought_back
 
 Named = TypeVar("Named", Character, Zone, Encounter)
@@ -61,8 +62,9 @@ def _same_character(scene: Scene, old: Character) -> Character | None:
 def _unit(scene: Scene, character: Character, unit: Unit) -> str:
     where = _enter_its_home(scene, character)
     recruiter = Recruiter(scene)
-    character = replace(character, name=recruiter.names.exact(character.name))
-    recruiter.announce([recruiter.add(character, unit, {})])
+    added = recruiter.add(replace(character, name=recruiter.names.exact(character.name)), unit, {})
+    resume_names(scene, character, scene.characters[added.character])
+    recruiter.announce([added])
     return where
 
 
@@ -89,7 +91,8 @@ def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> st
     characters = {each.id for each in contents if isinstance(each, Character)} | scene.of(Character, PARTY).keys()
     still_possible = [each for each in contents if not isinstance(each, Unit) or each.character in characters]
     add_encounter(scene, encounter.name, encounter.notes, still_possible)
-    scene.edit(scene.encounter, unseen=encounter.unseen, counted=encounter.counted)
+    scene.edit(scene.encounter, counted=encounter.counted)
+    copy_names(scene, encounter, [each for each in contents if isinstance(each, Character)])
     return "among the encounters, and is open"
 
 

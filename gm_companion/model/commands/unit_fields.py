@@ -21,7 +21,7 @@ from gm_companion.model.fields import (
 from gm_companion.model.namesakes import remember_counts
 from gm_companion.model.records import PARTY, Gear, Side, Template, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.known_names import before_change, before_losing_name, pass_on_names
+from gm_companion.model.secrecy.known_names import before_changing_alias, before_losing_name, pass_on_names
 from gm_companion.model.secrecy.sight import set_hidden
 
 
@@ -35,7 +35,7 @@ def _rename(scene: Scene, unit: Unit, name: str) -> None:
 
 def _set_alias(scene: Scene, unit: Unit, alias: str) -> None:
     character = scene.characters[unit.character]
-    before_change(scene, unit)
+    before_changing_alias(scene, unit)
     scene.edit(character, alias=alias)
 
 

@@ -59,8 +59,9 @@ class Recruiter:
         self.announce(added)
         return {"added": [self.scene.name(unit) for unit in added]}
 
-    def announce(self, added: list[Unit]) -> None:
-        introduce_added(self.scene, added, self.names, self.aliases, self.copied)
+    def announce(self, added: list[Unit], known: Mapping[int, str] | None = None) -> None:
+        """`known` has the players' names that any of them bring along, by unit."""
+        introduce_added(self.scene, added, self.names, self.aliases, copied=self.copied, known=known)
         names = [self.scene.name(unit) for unit in added]
         if len(added) == 1:
             self.scene.say("add", added[0])

@@ -11,13 +11,13 @@ Each name and alias has an `Introduction` in the encounter, at one of three stag
 - "seen": its name is fixed.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from gm_companion.model.names import Namer, NameRequest, split_number
-from gm_companion.model.records import PARTY, Character, Encounter, Record, Unit
+from gm_companion.model.records import PARTY, Character, Encounter, Introduction, Record, Unit
 from gm_companion.model.secrecy.name_book import Face, NameBook, is_new, outward_face, true_face
 
 if TYPE_CHECKING:
@@ -60,6 +60,16 @@ def known_names(scene: "Scene") -> dict[int, str]:
     return {id: book[face].name for id, face in faces.items()}
 
 
+def names_to_export(scene: "Scene") -> dict[int, str]:
+    """The `known_names` that a copy of the encounter would have, or none if they are all the GM's."""
+    copy = scene.copy()
+    if copy.encounter.introduced:
+        copy_names(copy, copy.encounter)
+    names = known_names(copy)
+    written = {id: outward_face(scene.characters[scene.units[id].character]).written for id in names}
+    return {} if names == written else names
+
+
 def names_in_log(scene: "Scene") -> dict[int, str]:
     """Of an encounter that is not on display they hear only of the party, whom no namesake there may give a number."""
     names = known_names(scene)
@@ -81,9 +91,20 @@ def introduce(scene: "Scene") -> None:
         _store(scene, book)
 
 
-def introduce_added(scene: "Scene", added: Sequence[Unit], names: Namer, aliases: Namer, copied: Unit | None) -> None:
-    """`names` and `aliases` have just named these units for the GM, perhaps as copies of another."""
-    if not _needs_introductions(scene):
+def introduce_added(
+    scene: "Scene",
+    added: Sequence[Unit],
+    names: Namer,
+    aliases: Namer,
+    *,
+    copied: Unit | None,
+    known: Mapping[int, str] | None,
+) -> None:
+    """`names` and `aliases` have just named these units for the GM, perhaps as copies of another.
+
+    `known` has the players' names that any of them bring along, by unit.
+    """
+    if not known and not _needs_introductions(scene):
         return
     book = NameBook(scene, scene.units.values())
     requests: dict[Face, NameRequest] = {}
@@ -92,14 +113,23 @@ def introduce_added(scene: "Scene", added: Sequence[Unit], names: Namer, aliases
         if character.name in names.requests:
             requests[true_face(character)] = names.requests[character.name]
         if character.alias in aliases.requests:
-            requests[outward_face(character)] = aliases.requests[character.alias]
+            request = aliases.requests[character.alias]
+            if true_face(character) in requests:  # an alias is numbered in the same way as the name that it hides
+                request = request._replace(way=requests[true_face(character)].way)
+            requests[outward_face(character)] = request
+    among_players = set()
+    for id, name in (known or {}).items():
+        face = outward_face(scene.characters[scene.units[id].character])
+        requests[face] = NameRequest(name, "exact")
+        among_players.add(face)
     if copied:  # the players' copy is asked for by the players' name
         earlier = _book(scene, _already_here(scene))
         original = scene.characters[copied.character]
         for face, request in requests.items():
             source = earlier[outward_face(original) if face.is_alias else true_face(original)]
             requests[face] = request._replace(name=split_number(source.name)[0] if source.counted else source.name)
-    book.name_newcomers(requests, are_copies=copied is not None)
+        among_players.update(requests)
+    book.name_newcomers(requests, among_players=among_players)
     _store(scene, book)
 
 
@@ -113,19 +143,52 @@ def before_change(scene: "Scene", unit: Unit) -> None:
         _store(scene, _book(scene, _already_here(scene)))
 
 
+def _book_before_losing(scene: "Scene", faces: Collection[Face]) -> NameBook:
+    """With the gaps closed now if that touches one of these faces, since later nothing would show where it stood."""
+    book = _book(scene, scene.units.values())
+    before = [book[face] for face in faces]
+    book.close_gaps()
+    if before == [book[face] for face in faces]:
+        return _book(scene, scene.units.values())
+    return book
+
+
+def before_changing_alias(scene: "Scene", unit: Unit) -> None:
+    before_change(scene, unit)
+    if not is_new(scene, unit) and _needs_introductions(scene):
+        _store(scene, _book_before_losing(scene, {outward_face(scene.characters[unit.character])}))
+
+
 def before_losing_name(scene: "Scene", unit: Unit, *, removed: bool = False) -> None:
-    """Before a unit is renamed or removed. If it is secret, its number must be closed up while it is still here."""
+    """Before a unit is renamed or removed."""
     if is_new(scene, unit) or not _needs_introductions(scene):
         return
-    book = _book(scene, scene.units.values())
     character = scene.characters[unit.character]
-    face = true_face(character)
-    if book.is_gap(face):
-        book.close_gaps()
-    book.remember_counts({face, outward_face(character)} if removed else {face})
+    going = [true_face(character)]
+    if removed and character.alias:
+        going.append(outward_face(character))
+    book = _book_before_losing(scene, going)
+    book.remember_counts(going)
     if removed and scene.encounter.phase != "setup":
-        book.retire(face)
+        for face in going:
+            book.retire(face)
     _store(scene, book)
+
+
+def resume_names(scene: "Scene", old: Character, new: Character) -> None:
+    """A character who was removed is back as `new`, under the names that the players knew in this fight."""
+    if not old.id or old.id in scene.characters:
+        return
+    faces = {true_face(old): new.name, outward_face(old): outward_face(new).written}
+    introductions: list[Introduction] = []
+    for each in scene.encounter.introduced:
+        written = faces.get(Face(each.character, each.face, is_alias=each.is_alias))
+        if written is None:
+            introductions.append(each)
+        else:
+            instead = "" if each.name == written else each.name
+            introductions.append(replace(each, character=new.id, face=written, instead=instead))
+    scene.edit(scene.encounter, introduced=tuple(introductions))
 
 
 def pass_on_names(scene: "Scene", old: int, new: int) -> None:
@@ -135,9 +198,13 @@ def pass_on_names(scene: "Scene", old: int, new: int) -> None:
     scene.edit(scene.encounter, introduced=passed)
 
 
-def copy_names(scene: "Scene", original: Encounter) -> None:
-    """The scene's encounter is a new copy of `original`, whose numbering it keeps. The players have not seen it."""
+def copy_names(scene: "Scene", original: Encounter, deleted: Collection[Character] = ()) -> None:
+    """The scene's encounter is a new copy of `original`, whose numbering it keeps. The players have not seen it.
+
+    If the original is gone, `deleted` are its own characters.
+    """
     everyone = {**scene.of(Character, PARTY), **scene.of(Character, original.id)}
+    everyone |= {character.id: character for character in deleted}
     copies = {scene.name(unit): unit.character for unit in scene.units.values()}
     introductions = []
     for each in original.introduced:

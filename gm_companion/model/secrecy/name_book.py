@@ -1,5 +1,10 @@
-"""Works out the players' names for the units of one encounter. `known_names.py` states the rule."""
+"""Works out the players' names for the units of one encounter. `known_names.py` states the rule.
 
+A name's stem is what stands before its number. The number is a count if it tells namesakes apart, as the 2 does among
+Goblin 1 to Goblin 3. The 88 of Patrol 88 is no count: it is part of the name, and never changes.
+"""
+
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -52,18 +57,30 @@ def _face_of(introduction: Introduction) -> Face:
 def _closed_up(
     stem: str, names: Mapping[int, str], freed: Mapping[int, str], counts: Collection[int]
 ) -> list[tuple[str, str]]:
-    """Each of one stem's `names` with what it becomes once the `freed` numbers are closed up, lowest first."""
+    """Each of one stem's `names`, lowest first, with what it becomes once the `freed` numbers are closed up.
+
+    Goblin 1 and Goblin 3, with 2 freed, become Goblin 1 and Goblin 2. Goblin 2 alone, with 1 freed, becomes Goblin.
+    """
     gaps = {number for number in freed if number in counts and number not in names}
     if not gaps:
         return []
-    first_is_plain = len(names) == 1 or (1 in gaps and fold(freed[1]) == stem)
-    closed, gaps_below = [], 0
+    first_had_no_number = 1 in gaps and fold(freed[1]) == stem
+    first_needs_no_number = first_had_no_number or len(names) == 1
+    closed = []
+    gaps_below = 0
     for number in sorted(counts):
         if number in gaps:
             gaps_below += 1
-        elif fold(names[number]) != stem:
-            written_stem, lower = split_number(names[number])[0], number - gaps_below
-            closed.append((names[number], written_stem if lower == 1 and first_is_plain else f"{written_stem} {lower}"))
+            continue
+        name = names[number]
+        if fold(name) == stem:  # it has no number to lower
+            continue
+        written_stem, _ = split_number(name)
+        lower = number - gaps_below
+        if lower == 1 and first_needs_no_number:
+            closed.append((name, written_stem))
+        else:
+            closed.append((name, f"{written_stem} {lower}"))
     return closed
 
 
@@ -72,8 +89,10 @@ class NameBook:
 
     def __init__(self, scene: "Scene", units: Collection[Unit]) -> None:
         self._in_sight: dict[Face, bool] = {}
+        self._outward: list[Face] = []
         for unit in units:
             character = scene.characters[unit.character]
+            self._outward.append(outward_face(character))
             self._in_sight[true_face(character)] = False
             self._in_sight[outward_face(character)] = not unit.hidden
         self._present: dict[Face, Introduction] = {}
@@ -85,6 +104,7 @@ class NameBook:
                 self._departed.append(introduction)
         if not scene.encounter.introduced:
             self._begin(scene, [unit for unit in units if not is_new(scene, unit)])
+        self._keep_own_names(scene.encounter.introduced or self.introductions())
 
     def introductions(self) -> tuple[Introduction, ...]:
         return (*self._departed, *self._present.values())
@@ -125,6 +145,31 @@ class NameBook:
         retired = [name for name in scene.encounter.retired if name not in scene.encounter.unseen]
         self._departed += [Introduction(NOBODY, name) for name in retired]
 
+    def _keep_own_names(self, earlier: Collection[Introduction]) -> None:
+        """To take an alias that is the unit's own name changes nothing for the players.
+
+        So when Gaki 2 becomes a Kitsune with the alias Gaki 2, the alias inherits the introduction of the old name.
+        """
+        unnamed = [face for face in self._outward if face.is_alias and face not in self._present]
+        if not unnamed:
+            return
+        by_character = defaultdict(list)
+        for each in earlier:
+            if each.stage != "withheld":
+                by_character[each.character].append(each)
+        for face in unnamed:
+            own = by_character[face.character]
+            as_known = [each for each in own if fold(each.name) == fold(face.written)]
+            as_written = [each for each in own if fold(each.face) == fold(face.written)]
+            if as_known:
+                self._inherit(face, as_known[-1], face.written)
+            elif as_written:
+                self._inherit(face, as_written[-1], as_written[-1].name)
+
+    def _inherit(self, face: Face, earlier: Introduction, name: str) -> None:
+        self._put(face, name)
+        self._present[face] = replace(self._present[face], stage=earlier.stage, counted=earlier.counted)
+
     def _put(self, face: Face, name: str, *, withheld: bool = False) -> None:
         self._present[face] = Introduction(
             character=face.character,
@@ -137,28 +182,40 @@ class NameBook:
     def _held_names(self) -> list[str]:
         return [each.name for each in self._present.values() if each.stage != "withheld"]
 
-    def name_newcomers(self, requests: Mapping[Face, NameRequest], *, are_copies: bool = False) -> None:
-        """`requests` are what the GM asked for in adding units. Any other new face was typed just as it is."""
-        wanted: dict[Face, NameRequest] = {}
+    def name_newcomers(self, requests: Mapping[Face, NameRequest], *, among_players: Collection[Face] = ()) -> None:
+        """`requests` are what the GM asked for in adding units. Any other new face was typed just as it is.
+
+        The requests of the faces `among_players` are in the players' numbering already, and the rest in the GM's.
+        """
+        names: dict[Face, NameRequest] = {}
+        aliases: dict[Face, NameRequest] = {}
         typed: set[Face] = set()
-        for face in self._in_sight:
+        for face, in_sight in self._in_sight.items():
             if face in self._present:
                 continue
             request = requests.get(face, NameRequest(face.written, "exact"))
-            if request.name == face.written and not are_copies:
+            if request.name == face.written and face not in among_players:
                 typed.add(face)
-            if self._in_sight[face] and not face.is_alias:
-                wanted[face] = request
-            elif face in typed:
-                self._put(face, self._without_count(face.written), withheld=True)
+            if not in_sight:
+                self._withhold(face, request, typed)
+            elif face.is_alias:
+                aliases[face] = request
             else:
-                self._put(face, request.name, withheld=True)
-        if wanted:
-            self._name_in_the_open(wanted, typed)
-        self._name_revealed()  # a new alias too
+                names[face] = request
+        if names:
+            self._name_in_the_open(names, typed)
+        if aliases:
+            self._name_aliases(aliases, typed)
+        self._name_revealed()
+
+    def _withhold(self, face: Face, request: NameRequest, typed: Collection[Face]) -> None:
+        self._put(face, self._without_count(face.written) if face in typed else request.name, withheld=True)
 
     def _name_in_the_open(self, wanted: Mapping[Face, NameRequest], typed: Collection[Face]) -> None:
-        """As the GM's names are given. As in an import, free names go first, so that no numbered copy takes one."""
+        """Gives each new true name that is in sight what was asked for, or the next number if that is taken.
+
+        Names that are free go first: a Goblin and a Goblin 2 who join a Goblin become Goblin 3 and Goblin 2.
+        """
         namer = Namer(self._held_names())
         namer.retire(each.name for each in self._departed if each.character == NOBODY)
         requests = dict(wanted)
@@ -173,6 +230,23 @@ class NameBook:
         given = {fold(self._present[face].name) for face in wanted}
         self._departed = [each for each in self._departed if each.character == NOBODY or fold(each.name) not in given]
 
+    def _name_aliases(self, wanted: Mapping[Face, NameRequest], typed: Collection[Face]) -> None:
+        """A new alias keeps its number if that is free. Otherwise it is left for `_name_revealed` to give the next."""
+        taken = {fold(name) for name in (*self._held_names(), *(each.name for each in self._departed))}
+        true_names = {fold(face.written) for face in self._in_sight if not face.is_alias}
+        for face in sorted(wanted, key=lambda face: place_of(wanted[face].name)[1]):
+            name, way = wanted[face]
+            # A number that the GM has given to another unit can only be meant as the players have it.
+            if face in typed and fold(name) not in true_names:
+                name = self._counted_on(name)
+            has_number = split_number(name)[1] > 0
+            may_be_first = way == "exact" and fold(f"{name} 1") not in taken
+            if fold(name) not in taken and (has_number or may_be_first):
+                self._put(face, name)
+                taken.add(fold(name))
+            else:
+                self._withhold(face, wanted[face], typed)
+
     def _name_revealed(self) -> None:
         """What comes out of hiding, or from behind an alias, never takes a name that anybody has had in this fight."""
         revealed = [face for face, in_sight in self._in_sight.items() if in_sight and self[face].stage == "withheld"]
@@ -183,8 +257,12 @@ class NameBook:
 
     @cached_property
     def _gm_places(self) -> dict[tuple[str, int], Face]:
-        """Who holds each of the GM's numbers that is a count."""
-        faces = {face.written: face for face in self._in_sight}
+        """The face that bears each of the GM's counts, by stem and number: ("goblin", 2) for Goblin 2.
+
+        Of two that are written alike, it is the one in sight, or else the true name.
+        """
+        by_precedence = sorted(self._in_sight, key=lambda face: (self._in_sight[face], not face.is_alias))
+        faces = {face.written: face for face in by_precedence}
         stems = by_stem(faces).items()
         return {(stem, number): faces[names[number]] for stem, names in stems for number in counts_among(names)}
 
@@ -194,21 +272,28 @@ class NameBook:
         return split_number(name)[0] if (stem, number) in self._gm_places and not is_lone_first else name
 
     def _counted_on(self, name: str) -> str:
-        """A typed Goblin 3 follows the GM's Goblin 2 or, if that one is withheld, their Goblin 1."""
+        """A count that the GM typed, in the players' numbering: one more than they have for the namesake before it.
+
+        After Goblin 1 and a hidden Goblin 2, a typed Goblin 3 becomes Goblin 2. Patrol 88 stays as it is.
+        """
         stem, number = place_of(name)
         if number == 1 or (stem, number) not in self._gm_places:
             return name
         last = number - 1
+        waiting_aliases = 0  # they are named after the true names, which leave room for them
         while (stem, last) in self._gm_places:
-            before = self._present.get(self._gm_places[stem, last])
-            if before is None:  # it is being added in this same step, and the app is still to number it
-                break
-            if before.stage != "withheld":
+            face = self._gm_places[stem, last]
+            before = self._present.get(face)
+            if before is None:
+                if not face.is_alias:  # it is being added in this same step, and the app is still to number it
+                    break
+                waiting_aliases += 1
+            elif before.stage != "withheld":
                 if place_of(before.name)[0] == stem:
                     last = place_of(before.name)[1]
                 break
             last -= 1
-        return f"{split_number(name)[0]} {last + 1}"
+        return f"{split_number(name)[0]} {last + waiting_aliases + 1}"
 
     def is_gap(self, face: Face) -> bool:
         """Whether it holds a name, but went out of sight before the players saw it."""

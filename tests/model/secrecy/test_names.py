@@ -139,6 +139,54 @@ def test_numbers_that_the_gm_typed_in_a_run_leave_no_gap_either(play):
     assert names(play) == {"Goblin 1": "Goblin 1", "Goblin 3": "Goblin 2"}
 
 
+@pytest.mark.parametrize(
+    "disguise",
+    [
+        ['set "{0}" name=Kitsune alias="{0}"'],
+        ['set "{0}" alias="{0}"', 'set "{0}" name=Kitsune'],
+        ['set "{0}" name=Kitsune', 'set Kitsune alias="{0}"'],
+    ],
+)
+@pytest.mark.parametrize("start", ["display off", "display on", "start"])
+@pytest.mark.parametrize("name", ["Monk", "Oni", "Gaki 1", "Gaki 2", "Gaki 3"])
+def test_a_unit_that_is_disguised_as_what_it_was_keeps_its_name(play, disguise, start, name):
+    play("add Monk", "add Oni", "add Oni", "add Gaki copies=3", start)
+    before = list(names(play).values())
+    play(*(line.format(name) for line in disguise))
+    assert list(names(play).values()) == before
+
+
+HOLLOW_RUN = ("add Gaki copies=3", 'hide "Gaki 2"', 'set "Gaki 2" name=Boss')
+
+
+def test_an_encounter_that_is_brought_back_keeps_the_players_names(play):
+    play("new-encounter A", *HOLLOW_RUN, "start", "remove-encounter A", "bring-back number=1", "start")
+    assert names(play) == {"Gaki 1": "Gaki 1", "Gaki 3": "Gaki 2"}
+
+
+def test_a_unit_that_is_brought_back_to_its_fight_has_the_name_that_they_knew(play):
+    play("add Gaki copies=3", 'hide "Gaki 2"', "start", 'reveal "Gaki 2"', 'remove "Gaki 2"', 'remove "Gaki 3"')
+    play('bring-back "Gaki 2"', 'bring-back "Gaki 3"')
+    assert names(play) == {"Gaki 1": "Gaki 1", "Gaki 2": "Gaki 3", "Gaki 3": "Gaki 2"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        HOLLOW_RUN,
+        (*HOLLOW_RUN, "remove Boss"),
+        ("add Gaki copies=5", 'hide "Gaki 2"', "start", 'reveal "Gaki 2"'),
+        ("add Monk copies=2", "add Kitsune alias=Monk"),
+        ("add Monk", "add Monk", 'set "Monk" name=Kitsune alias=Monk'),
+    ],
+)
+def test_the_players_names_travel_in_json(play, new_play, tmp_path, lines):
+    play(*lines, f'export "{tmp_path / "e.json"}"')
+    fresh = new_play()
+    fresh(f'import "{tmp_path / "e.json"}"', "start")
+    assert names(fresh) == names(play)
+
+
 def test_a_double_in_an_encounter_that_is_not_on_display_gives_a_party_member_no_number(play):
     play("add Aoi party=yes", "add Kitsune alias=Aoi", "check Aoi courage tn=11 dice=3,4")
     assert [line["text"] for line in play("show players")["log"]] == ["Aoi tries Courage"]

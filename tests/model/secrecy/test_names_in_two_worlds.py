@@ -14,7 +14,7 @@ from gm_companion.model.command import Command, execute, look
 from gm_companion.model.commands.encounters import Display
 from gm_companion.model.commands.fight import Finish, Start
 from gm_companion.model.commands.units import AddUnit, CopyUnit, Hide, Recruiter, RemoveUnit, SetUnit
-from gm_companion.model.names import fold
+from gm_companion.model.names import fold, split_number
 from gm_companion.model.secrecy.known_names import known_names
 
 SEEDS = int(os.environ.get("GM_COMPANION_NAME_SEEDS", "40"))
@@ -151,6 +151,58 @@ def test_units_that_are_never_seen_make_no_difference(new_play, game):
             else:
                 change_all([plain, secretive], chance, NAMES, secrets=secrets)
             assert secretive.names() == plain.names(), (seed, step)
+
+
+def disguise(world, id, chance):
+    """Behind the name that the players have for it, in one step or in two."""
+    name, alias = {"name": "Kitsune"}, {"alias": known_names(world.scene)[id]}
+    orders = [[name | alias], [alias, name]]
+    if world.scene.encounter.phase == "setup":
+        orders.append([name, alias])
+    for values in chance.choice(orders):
+        world.run(SetUnit(id, values))
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_a_unit_that_is_disguised_as_what_it_was_makes_no_difference(new_play, game):
+    state = new_play(game).campaign.state
+    for seed in seeds(game):
+        chance, plain, disguised = random.Random(seed), World(state), World(state)
+        secrets = chance.random() < 0.6
+        for _ in range(chance.randrange(1, 12)):
+            change_all([plain, disguised], chance, NAMES, secrets=secrets)
+        scene = disguised.scene
+        undisguised = [id for id in known_names(scene) if not scene.characters[scene.units[id].character].alias]
+        # Beside a Gaki 1, the alias Gaki means one more of them.
+        known = known_names(scene)
+        undisguised = [id for id in undisguised if f"{known[id]} 1" not in known.values()]
+        if not undisguised:
+            continue
+        id = chance.choice(undisguised)
+        disguise(disguised, id, chance)
+        assert disguised.names() == plain.names(), seed
+        phase = Start() if scene.encounter.phase == "setup" else Display()
+        for command in (phase, AddUnit("Gaki"), RemoveUnit(id), AddUnit("Gaki"), AddUnit("Monk")):
+            plain.run(command, plain.shared)
+            disguised.run(command, disguised.shared)
+            assert disguised.names() == plain.names(), (seed, command)
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_covers_in_a_numbered_run_take_their_own_places(new_play, game):
+    state = new_play(game).campaign.state
+    for seed in seeds(game):
+        chance, world, rows = random.Random(seed), World(state), []
+        for number in range(1, chance.randrange(4, 13)):
+            values = {"hidden": "yes" if number > 1 and chance.random() < 0.2 else "no"}
+            if chance.random() < 0.4:
+                rows.append((f"Fox{number}", 1, values | {"alias": f"Guard {number}"}))
+            else:
+                rows.append((f"Guard {number}", 1, values))
+        for command in chance.choice(([Import(tuple(rows))], list(map(adding, rows)))):
+            world.run(command, world.shared)
+        numbers = [split_number(name)[1] for name in world.names().values()]
+        assert numbers == list(range(1, len(numbers) + 1)), seed
 
 
 @pytest.mark.parametrize("game", content.GAMES)
