@@ -13,6 +13,8 @@ from gm_companion.exchange.spreadsheets.cells import is_blank, unguard
 from gm_companion.model.messages import message
 
 _LONGEST_ANSWER = 40
+_FILLED_CIRCLE = "●"
+_HOLLOW_CIRCLES = frozenset("○◯〇")
 
 
 def is_answer(cell: str, reader: CellReader) -> bool:
@@ -41,6 +43,9 @@ class HidingColumn:
         filled = {unguard(cell) for cell in cells if not is_blank(cell)}
         words = set(map(folded, filled))
         self._has_ticks = any(hiding_words().get(word) == "tick" for word in words)
+        # Each circle is a yes by itself. Side by side one is the no, and which one differs by country.
+        has_both_circles = _FILLED_CIRCLE in words and not words.isdisjoint(_HOLLOW_CIRCLES)
+        self._unclear_circles = {_FILLED_CIRCLE, *_HOLLOW_CIRCLES} if has_both_circles else set()
         # In English, an x among blanks picks out rows. In Japanese and Korean it is as likely to be a no.
         self._x_is_tick = field == VISIBLE and words == {"x"} and has_blanks and heading.isascii()
         # A blank is the opposite of what is written, so it shows its unit only if nothing but no is written.
@@ -52,6 +57,8 @@ class HidingColumn:
 
     def _plain_answer(self, cell: str) -> bool | None:
         """Its yes or no to the heading, if it is that and nothing more. A cross may be either, unless beside ticks."""
+        if folded(cell) in self._unclear_circles:
+            return None
         match hiding_words().get(folded(cell)):
             case "tick":
                 return True

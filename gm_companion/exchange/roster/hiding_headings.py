@@ -17,6 +17,7 @@ from gm_companion.model.names import brief
 _NOT_BEFORE = re.compile(r"\b(?:not|never|cannot|dont|\w+n t)\b|(?:[非未不비미]|안 ?)$")  # `n t` was n't
 _NOT_AFTER = re.compile(r" ?(?:しない|されない|なし|不可|禁止|안|하지|되지|금지|불가)")
 _CONDITION = re.compile(r"\b(?:until|unless|from|to|by|if|when|while|at|on|in|behind)\b.*")
+_OWN_SENSES = re.compile(r"(?:can )?sees? (?:invisib|in (?:the )?dark)")
 _FROM_WHOM_OR_WHEN = re.compile(r" (?:(?:from|to) (?:the )?(?:players?|pcs?|party)|until.*|(?:in|on|from) round)")
 
 
@@ -24,6 +25,8 @@ def _field_by_words(title: str) -> tuple[str, bool]:
     """The field, if any, and whether the heading leaves no doubt, as `Hide from players` does."""
     listed = common_vocabulary().hiding
     words = words_of(title)
+    if _OWN_SENSES.match(words):
+        return "", False
     if any_of(listed.other_things).search(_CONDITION.sub("", words_of(without_asides(brief(title))))):
         return "", False
     if any_of(listed.for_the_gm).search(words):

@@ -124,8 +124,12 @@ def doubtful_columns(
             return speaks_of_disguise(name_title)
         return speaks_of_disguise(title) or may_be_cover(title)
 
+    names = next((filled.get(column) for column, guess in kept.items() if guess.field == "name"), None)
+
     def hides_anyone(column: int) -> bool:
         field = kept[column].field if column in kept else ""
+        if not field and filled.get(column) == names:  # it only repeats them
+            return False
         return any(hides_unit(field, cell, reader) for cell in filled.get(column, ()))
 
     return [

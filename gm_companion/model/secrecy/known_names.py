@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gm_companion.model.names import Namer, NameRequest, split_number
+from gm_companion.model.names import Namer, NameRequest, fold, split_number
 from gm_companion.model.records import PARTY, Character, Encounter, Introduction, Record, Unit
 from gm_companion.model.secrecy.name_book import Face, NameBook, is_new, outward_face, true_face
 
@@ -91,6 +91,11 @@ def introduce(scene: "Scene") -> None:
         _store(scene, book)
 
 
+def _without_numbers(name: str) -> str:
+    stem, number = split_number(name)
+    return _without_numbers(stem) if number else fold(stem)
+
+
 def introduce_added(
     scene: "Scene",
     added: Sequence[Unit],
@@ -120,8 +125,9 @@ def introduce_added(
     among_players = set()
     for id, name in (known or {}).items():
         face = outward_face(scene.characters[scene.units[id].character])
-        requests[face] = NameRequest(name, "exact")
-        among_players.add(face)
+        if _without_numbers(name) == _without_numbers(face.written):  # or the GM has edited the file since
+            requests[face] = NameRequest(name, "exact")
+            among_players.add(face)
     if copied:  # the players' copy is asked for by the players' name
         earlier = _book(scene, _already_here(scene))
         original = scene.characters[copied.character]

@@ -63,6 +63,8 @@ def test_no_other_cells_show_a_unit_whose_own_cell_hides_it(play):
         ("Visible", ["", "x", "no"], [True, True, True]),
         ("공개", ["", "X"], [True, True]),
         ("Visible", ["", "👁"], [True, True]),
+        ("Visible", ["●", "○"], [True, True]),
+        ("Visible", ["●", ""], [False, True]),
         ("Visible", ["", "no"], [False, True]),
         ("Visible", ["", "❌"], [False, True]),
         ("Hidden until", ["revealed", "never", ""], [True, True, False]),
@@ -89,6 +91,8 @@ def test_a_cell_is_read_beside_the_rest_of_its_column(play, title, cells, expect
         ("Hidden weapon", ["Dagger", "yes", "no"]),
         ("Visible wounds", ["A scar", "no", ""]),
         ("Visibility", ["30 m", "10", ""]),
+        ("See invisible", ["yes", "no", ""]),
+        ("Can see in the dark", ["yes", "no", ""]),
         ("Last seen", ["never", "Kyoto", ""]),
         ("Description shown to players", ["Tall", "", ""]),
         ("Shown to players", ["", "", ""]),
@@ -97,6 +101,11 @@ def test_a_cell_is_read_beside_the_rest_of_its_column(play, title, cells, expect
 def test_a_column_about_something_else_hides_nobody(play, title, cells):
     reply = play(roster(title, cells))
     assert (hidden(play), reply["ignored"], reply["notes"]) == ([False] * 3, [title], [])
+
+
+def test_a_column_that_only_repeats_the_names_hides_nobody(play):
+    play(saved("Name,Party,Token name\nAoi,yes,Aoi\nOni,no,Oni"))
+    assert hidden(play) == [False, False]
 
 
 def test_token_name_by_itself_is_the_name(play):

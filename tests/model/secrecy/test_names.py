@@ -1,5 +1,7 @@
 """A name that the players have seen never changes hands, and a hidden unit never changes their order."""
 
+import json
+
 import pytest
 
 from gm_companion import content
@@ -185,6 +187,19 @@ def test_the_players_names_travel_in_json(play, new_play, tmp_path, lines):
     fresh = new_play()
     fresh(f'import "{tmp_path / "e.json"}"', "start")
     assert names(fresh) == names(play)
+
+
+def test_a_name_or_alias_that_was_edited_in_the_json_outranks_known_as(play, new_play, tmp_path):
+    path = tmp_path / "e.json"
+    play(*HOLLOW_RUN, "add Kitsune", "add Oni", f'export "{path}"')
+    bundle = json.loads(path.read_text(encoding="utf-8"))
+    edits = {"Kitsune": {"alias": "Monk"}, "Oni": {"name": "Bandit"}}
+    for character in bundle["characters"]:
+        character.update(edits.get(character["name"], {}))
+    path.write_text(json.dumps(bundle), encoding="utf-8")
+    fresh = new_play()
+    fresh(f'import "{path}"', "start")
+    assert names(fresh) == {"Gaki 1": "Gaki 1", "Gaki 3": "Gaki 2", "Kitsune": "Monk", "Bandit": "Bandit"}
 
 
 def test_a_double_in_an_encounter_that_is_not_on_display_gives_a_party_member_no_number(play):
