@@ -5,7 +5,7 @@ import pytest
 from gm_companion import content
 from gm_companion.ui.panels.sheet.tile import Tile
 from gm_companion.ui.shell.selected_unit import SelectedUnit
-from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets import paint, theme
 from tests.ui.driver.hands import part_in_view
 from tests.ui.driver.painted import cut_short, shown_whole
 
@@ -136,3 +136,18 @@ def test_the_order_gives_the_name_or_number_that_the_players_know(open_desk, gam
     assert "Seen as Guard 1" in shown or "“Guard 1”" in shown
     spoken = [order.cell_text(row, 0, editing=False) for row in order.rows.rows]
     assert any(words.startswith("Guard 3, seen as Guard 2, ") for words in spoken)
+
+
+def test_every_energy_track_has_one_scale_whatever_is_written_beside_it(open_desk, monkeypatch):
+    desk = open_desk(text_size=150, height=700)
+    desk.play("add Aoi side=ally energy=10 initiative=9", 'add "Bandit chief" energy=10 copies=2', "start")
+    widths = []
+    monkeypatch.setattr(paint, "bar", lambda painter, rect, *look: widths.append(rect.width()))
+    desk.panel("count").list.grab()
+    assert len(widths) >= 3 and len(set(widths)) == 1
+
+
+def test_a_fallen_units_state_comes_before_its_alias(desk):
+    desk.play("add Aoi side=ally", "add Oni", "add Kitsune alias=Monk", "start", "wound Kitsune 9")
+    for panel in ("count", "roster"):
+        assert "Incapacitated" in shown_whole(desk.panel(panel).list)

@@ -269,7 +269,7 @@ class ForecastPanel(Panel):
         self.progress.hide()
         if run.latest is not None and run.latest is self._complete:
             # A run can end just as the GM reaches for Cancel, and that click must not begin another.
-            self.go.setText("Cancel")
+            self.go.setText("Done")
             self.go.setEnabled(False)
             self.status.setText(f"{run.fights:,} fights")
         else:

@@ -13,7 +13,7 @@ from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column
 
 _MOST_STEPS = 24
-_LEAST_TRACK = 30
+_LEAST_CAPTION = 30
 
 
 class Place(Struct, frozen=True, kw_only=True):
@@ -107,16 +107,17 @@ class CountList(UnitList[Place]):
         """`rect` is what the marks have left of it."""
         px = theme.now.px
         has_track = row.in_order and row.card.place.most is not None
-        if row.known_as:
+        shows_known_name = bool(row.known_as) and row.card.standing
+        if shows_known_name:
             self._paint_known_name(painter, rect, row.known_as)
-            if has_track:
-                self._paint_track(painter, QRect(rect.x(), rect.bottom() + 1, full_width, px(2)), row)
-        elif rect.width() < px(_LEAST_TRACK):
-            return
-        elif has_track:
-            self._paint_track(painter, rect.adjusted(0, px(4), 0, -px(4)), row)
-        else:
+        elif not has_track and rect.width() >= px(_LEAST_CAPTION):
             paint.text(painter, rect, _caption(row.card), theme.now.font(11), theme.now.dim)
+        if not has_track:
+            return
+        if shows_known_name or rect.width() < full_width:  # it goes beneath the words, so that all keep one scale
+            self._paint_track(painter, QRect(rect.x(), rect.bottom() + 1, full_width, px(2)), row)
+        else:
+            self._paint_track(painter, rect.adjusted(0, px(4), 0, -px(4)), row)
 
     def _paint_marks(self, painter: QPainter, row: Place, line: QRect, under: QRect, name_width: int) -> None:
         """None is ever left out. They take their room from `line` if the name can spare it, and else from `under`."""

@@ -45,9 +45,10 @@ def _chips(row: Entry) -> list[str]:
     chips = []
     if row.card.hidden:
         chips.append("Hidden")
+    chips += row.card.conditions
     if row.known_as:
         chips.append(f"Seen as {row.known_as}")
-    return [*chips, *row.card.conditions]
+    return chips
 
 
 class _CellLine(Line):
