@@ -92,9 +92,11 @@ class NameBook:
         self._outward: list[Face] = []
         for unit in units:
             character = scene.characters[unit.character]
-            self._outward.append(outward_face(character))
-            self._in_sight[true_face(character)] = False
-            self._in_sight[outward_face(character)] = not unit.hidden
+            outward = outward_face(character)
+            self._outward.append(outward)
+            if outward.is_alias:
+                self._in_sight[true_face(character)] = False
+            self._in_sight[outward] = not unit.hidden
         self._present: dict[Face, Introduction] = {}
         self._departed: list[Introduction] = []  # removed or renamed since this fight began
         for introduction in scene.encounter.introduced:

@@ -81,6 +81,7 @@ class Session(QObject, Generic[SceneT]):
         self.unsaved = UnsavedTexts(lambda command: self.campaign.run(command))
         self._cards = Cards()
         self._upcoming: int | None = None
+        self._known_as: dict[int, str] | None = None
         self._portraits: dict[str, QPixmap] = {}
         campaign.listeners.append(self._heard)
         if self.scene.encounter.phase != "setup":  # a fight that is resumed begins as any turn does
@@ -184,9 +185,11 @@ class Session(QObject, Generic[SceneT]):
 
     def known_as(self) -> dict[int, str]:
         """What the players call a unit, where that is not its name."""
-        scene = self.scene
-        names = known_names(scene)
-        return {id: name for id, name in names.items() if name != scene.name(scene.units[id])}
+        if self._known_as is None:
+            scene = self.scene
+            names = known_names(scene)
+            self._known_as = {id: name for id, name in names.items() if name != scene.name(scene.units[id])}
+        return self._known_as
 
     def portrait(self, digest: str) -> QPixmap | None:
         if digest and digest not in self._portraits:
@@ -199,7 +202,7 @@ class Session(QObject, Generic[SceneT]):
         return None if picture is None or picture.isNull() else picture
 
     def _heard(self, update: Update) -> None:
-        self._upcoming = None
+        self._upcoming = self._known_as = None
         self._forget_a_selection_that_is_gone()
         if unit := unit_to_point_out(self.scene, update):
             self.selected = unit
