@@ -176,7 +176,7 @@ def test_force_overrides_a_game_rule_and_the_log_says_so(fight, setup, line):
         ("start", "already started"),
         ("attack Aoi", "cannot be the target"),
         ("attack Oni dice=4", "Too few dice"),
-        ("oppose Aoi courage Oni courage dice=4,5,6", "Too few dice"),
+        ("oppose Aoi courage Oni courage dice=4,5,6", "Too few dice: 2 d10 needed here, 1 left after the rolls"),
         ("roll 3d6 dice=1,2", "Too few dice"),
         ("attack Oni dice=4,11", "no face 11"),
         ("roll 1d6 dice=0", "no face 0"),

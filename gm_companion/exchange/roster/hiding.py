@@ -14,7 +14,7 @@ from gm_companion.model.messages import message
 
 _LONGEST_ANSWER = 40
 _FILLED_CIRCLE = "●"
-_HOLLOW_CIRCLES = frozenset("○◯〇")
+_HOLLOW_CIRCLES = frozenset("○◯〇⭕")
 
 
 def is_answer(cell: str, reader: CellReader) -> bool:

@@ -23,11 +23,13 @@ class Dice:
         self.chance = chance
         self.spare = tuple(given)
         self.real = bool(given)
+        self._given = len(given)
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """A main roll: where the GM gave faces, there must be enough of them."""
         if self.real and len(self.spare) < count:
-            raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} given.", field="dice")
+            which = "given" if len(self.spare) == self._given else "left after the rolls before it"
+            raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} {which}.", field="dice")
         return self.follow_up(count, sides)
 
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:

@@ -40,7 +40,7 @@ _MOST_TOKEN_PICTURES = 1500
 _LEAST_PIXELS = 9  # of text that can still be read
 _LEAST_SHARE = 0.6  # of the size that text was meant to have
 # "Guard 2 ×5" is "Guard" and " 2 ×5". A row of facts must not match: "Energy 12 · Fate 1" is not "Energy… 1".
-_STEM_AND_NUMBERS = re.compile(r"((?:(?! · ).)+?)((?: \d+)?(?: ×\d+)?)")
+_STEM_AND_NUMBERS = re.compile(r"((?:(?!\d · ).)+?)((?: \d+)?(?: ×\d+)?)")
 
 Ring = Literal["", "acting", "selected", "target"]
 Portraits = Callable[[str], QPixmap | None]

@@ -64,6 +64,7 @@ def test_no_other_cells_show_a_unit_whose_own_cell_hides_it(play):
         ("공개", ["", "X"], [True, True]),
         ("Visible", ["", "👁"], [True, True]),
         ("Visible", ["●", "○"], [True, True]),
+        ("Visible", ["●", "⭕"], [True, True]),
         ("Visible", ["●", ""], [False, True]),
         ("Visible", ["", "no"], [False, True]),
         ("Visible", ["", "❌"], [False, True]),

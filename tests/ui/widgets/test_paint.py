@@ -10,7 +10,8 @@ def cuts_of(words):
 
 
 def test_a_name_that_is_cut_keeps_its_number():
-    assert all(cut.endswith("… 3") for cut in cuts_of("Security Contractor 3"))
+    for name in ("Security Contractor 3", "Ashigaru · Spearman 3"):
+        assert all(cut.endswith("… 3") for cut in cuts_of(name))
 
 
 def test_a_row_of_facts_that_is_cut_gives_no_fact_the_number_of_another():
