@@ -23,12 +23,12 @@ class Dice:
         self.chance = chance
         self.spare = tuple(given)
         self.real = bool(given)
-        self._given = len(given)
+        self._some_are_used = False
 
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         """A main roll: where the GM gave faces, there must be enough of them."""
         if self.real and len(self.spare) < count:
-            which = "given" if len(self.spare) == self._given else "left after the rolls before it"
+            which = "left after the rolls before it" if self._some_are_used else "given"
             raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} {which}.", field="dice")
         return self.follow_up(count, sides)
 
@@ -41,6 +41,7 @@ class Dice:
             return tuple([int(chance() * sides) + 1 for _ in range(count)])
         faces = self.spare[:count]
         self.spare = self.spare[count:]
+        self._some_are_used = True
         return tuple([_read(face, sides) for face in faces])
 
 
