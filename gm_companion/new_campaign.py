@@ -15,7 +15,7 @@ from gm_companion.model.names import Namer
 from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Record, Template
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import Change, State
-from gm_companion.storage import campaign_file
+from gm_companion.storage import creating
 
 
 class _Stock(Command, frozen=True):
@@ -56,5 +56,5 @@ def create_campaign(
 ) -> OpenCampaign:
     """Makes the file, which must not exist, and opens it."""
     name = path.stem.encode(errors="replace").decode()  # a file's name need not be valid Unicode
-    campaign_file.create(path, first_state(game, name, sample=sample).records())
+    creating.create(path, first_state(game, name, sample=sample).records())
     return OpenCampaign(path, chance, backups=backups)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from gm_companion.console.line import CURSOR, Missing, Verb, verb_named
+from gm_companion.console.line import CURSOR, Missing
 from gm_companion.console.readings import Refused, readings
+from gm_companion.console.verb import Verb, verb_named
 from gm_companion.console.words import Word, in_quotes, quote, tokens
 from gm_companion.model import limits
 from gm_companion.model.names import brief, match, plain_slug

@@ -1,21 +1,19 @@
-"""Typed lines: a verb, names and `key=value` options."""
+"""Reading what follows a verb: names, numbers and `key=value` options."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.console import slips
+from gm_companion.console.verb import Verb
 from gm_companion.console.words import QUOTED, Word, in_quotes, quote, tokens, unquote
 from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.dice.faces import read_dice
-from gm_companion.model.fields import Field
 from gm_companion.model.names import (
     Ambiguous,
     begins,
@@ -33,72 +31,15 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene, SceneT
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
 
 # An option in a raw line, such as `secret=yes`. Its value runs on past a space after a comma: `dice=3, 4`.
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
 # `dice=3 4`, at the end of the line or before another option.
 _SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
-# How a roll begins. The `s` that may come first is a dice bot's mark of a secret roll.
-_REPEATED_ROLL = r"s?(?:x|×|rep|repeat)\s*[0-9]"  # x3 2d6
-_SINGLE_ROLL = r"[-+(\[\s]*s?(?:d\s*[0-9%]|[0-9][-+*/×x#()\s0-9]*[dbu]\s*[0-9%f])"  # d20, (1+2)d6, 3b6
-_DICE = re.compile(f"{_REPEATED_ROLL}|{_SINGLE_ROLL}")
-_DICE_BEGIN_WITHIN = 100  # characters
 _LONGEST_QUOTED_LINE = 200  # characters of a line that a refusal repeats
 
 CURSOR = "\0"
 """Stands for the word that is being completed. It matches no name."""
-
-
-class Verb(Struct, Generic[T_co, SceneT], frozen=True):
-    """`Verb[Command, Fight]` builds a command from arguments that are read against a game's `Fight`.
-
-    `usage` is the verb's grammar, which `help` also prints. Each `word=` in it declares an option, and brackets
-    enclose what may be left out. Only the methods here interpret it.
-    """
-
-    name: str
-    usage: str
-    help: str
-    build: Callable[["Args[SceneT]"], T_co]
-    fields: Callable[[Scene], Mapping[str, Field]] | None = None  # further options, such as a unit's fields
-    raw: bool = False  # the rest of the line is text, and needs no quotes
-    short: str = ""  # a prefix that means this verb, though another begins with it too
-    rolls: bool = False  # it rolls dice that can be kept secret, so the window's Secret switch covers it
-
-    @property
-    def synopsis(self) -> str:
-        return f"{self.name} {self.usage}"
-
-    @property
-    def has_own_options(self) -> bool:
-        return bool(_declared_options(self.usage))
-
-    @property
-    def first_name_is_optional(self) -> bool:
-        return self.usage.startswith("[")
-
-    def fields_in(self, scene: Scene) -> Mapping[str, Field]:
-        return self.fields(scene) if self.fields else {}
-
-    def options(self, scene: Scene) -> dict[str, str]:
-        """Each option's key, by the word that is typed for it."""
-        of_fields = {scene.game.word(name): field.name for name, field in self.fields_in(scene).items()}
-        return of_fields | {key: key for key in (*_declared_options(self.usage), "force")}
-
-
-@cache
-def _declared_options(usage: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"([a-z-]+)=", usage))
-
-
-def verb_named(typed: str, verbs: Mapping[str, Verb[T, Scene]]) -> Verb[T, Scene]:
-    if typed in verbs:
-        return verbs[typed]
-    for verb in verbs.values():
-        if verb.short and verb.short == fold(brief(typed)):
-            return verb
-    return match(typed, verbs, "verb")
 
 
 class Missing(Refusal):
@@ -413,10 +354,6 @@ class Args(Generic[SceneT]):
             if self.words[0] in run:
                 return f" A value with spaces needs quotes: {key}={in_quotes(brief(_joined(run)))}."
         return ""
-
-
-def begins_with_dice(text: str) -> bool:
-    return bool(_DICE.match(fold_text(text[:_DICE_BEGIN_WITHIN])))
 
 
 def units_by_name(scene: Scene) -> dict[str, int]:

@@ -7,7 +7,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from gm_companion.console.line import Args, Missing, Verb, begins_with_dice, verb_named
+from gm_companion.console.bare_dice import begins_with_dice
+from gm_companion.console.line import Args, Missing
+from gm_companion.console.verb import Verb, verb_named
 from gm_companion.model import limits
 from gm_companion.model.names import Ambiguous, fold_text
 from gm_companion.model.refusal import Refusal

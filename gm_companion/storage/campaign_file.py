@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -14,10 +14,9 @@ from gm_companion.model import limits
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.log import Entry, tell
 from gm_companion.model.names import fold_for_search
-from gm_companion.model.records import Record
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change
-from gm_companion.storage import ancestry, backups, branches, database, migrations, rows, schema
+from gm_companion.storage import ancestry, backups, branches, database, migrations, rows
 from gm_companion.storage.database import plain_errors
 from gm_companion.storage.errors import BadRow, Damaged, News, Trouble, Unsaved, damaged
 from gm_companion.storage.faults import faults_in
@@ -31,24 +30,10 @@ from gm_companion.storage.stored_commands import move_of, with_move
 from gm_companion.storage.trail import Trail
 from gm_companion.storage.writes import Write
 
-__all__ = ["CampaignFile", "Logged", "create"]
+__all__ = ["CampaignFile", "Logged"]
 
 _OVERWRITTEN = "another program overwrote or changed it while it was open"
 _WRITABLE = 0o222  # by anybody
-
-
-def create(path: Path, records: Iterable[Record]) -> None:
-    with database.new_file(path) as db, database.transaction(db):
-        db.execute(f"PRAGMA application_id={schema.APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version={schema.VERSION}")
-        for statement in schema.TABLES:
-            db.execute(statement)
-        first = token()
-        rows.insert(
-            db, Position, [Position(identity=token(), revision=first, parent=first, sitting=first, played=first)]
-        )
-        rows.insert(db, RecordRow, map(RecordRow.of, records))
-        rows.seal(db)
 
 
 def _rows_put(changes: Sequence[Change]) -> list[RecordRow]:

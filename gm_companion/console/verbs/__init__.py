@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import Verb
+from gm_companion.console.verb import Verb
 from gm_companion.console.verbs import shared
 from gm_companion.model.command import Command
 from gm_companion.model.game import Game

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import Args, Verb, units_by_name
+from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.verb import Verb
 from gm_companion.model import conditions
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate

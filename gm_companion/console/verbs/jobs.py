@@ -8,8 +8,9 @@ import msgspec
 
 from gm_companion.campaign import OpenCampaign
 from gm_companion.console.answers import Answer, answer_to, described
-from gm_companion.console.line import Args, Verb
+from gm_companion.console.line import Args
 from gm_companion.console.replies import describe_encounter, describe_view
+from gm_companion.console.verb import Verb
 from gm_companion.console.verbs import verbs_of
 from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Show

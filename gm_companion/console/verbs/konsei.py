@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import Args, Verb, units_by_name
+from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.verb import Verb
 from gm_companion.model.command import Command
 from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES

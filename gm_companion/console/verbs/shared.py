@@ -2,7 +2,9 @@
 
 from itertools import takewhile
 
-from gm_companion.console.line import CURSOR, Args, Verb, begins_with_dice, units_by_name
+from gm_companion.console.bare_dice import begins_with_dice
+from gm_companion.console.line import CURSOR, Args, units_by_name
+from gm_companion.console.verb import Verb
 from gm_companion.model import conditions, limits
 from gm_companion.model.command import Command
 from gm_companion.model.commands import (

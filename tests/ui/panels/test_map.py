@@ -9,6 +9,7 @@ from gm_companion.ui.dialogs.zone import ZoneDialog
 from gm_companion.ui.panels.library import LIBRARY_ENTRY
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.marks import distinct_marks, mark_of
+from tests.ui.casts import DUEL
 from tests.ui.driver.hands import PLAIN, SHIFT, part_in_view
 from tests.ui.driver.painted import cut_short, heard
 
@@ -16,10 +17,7 @@ from tests.ui.driver.painted import cut_short, heard
 @pytest.fixture
 def duel(desk):
     desk.play(
-        "add Aoi side=ally courage=3 finesse=1",
-        "add Gaki rank=minion members=3 defense=11",
-        "add Oni rank=elite wounds=4 defense=14 courage=3",
-        "add Yari side=ally rank=minion members=5",
+        *DUEL,
         "add-zone Core kind=core x=150 y=100",
         "start",
     )

@@ -2,17 +2,13 @@ import pytest
 
 from gm_companion.model.konsei.records import Maneuver
 from tests.model.konsei.gear import arm
+from tests.ui.casts import DUEL
 from tests.ui.panels.tray.choosing import looks, roll
 
 
 @pytest.fixture
 def duel(desk):
-    desk.play(
-        "add Aoi side=ally courage=3 finesse=1",
-        "add Gaki rank=minion members=3 defense=11",
-        "add Oni rank=elite wounds=4 defense=14 courage=3",
-        "add Yari side=ally rank=minion members=5",
-    )
+    desk.play(*DUEL)
     desk.press(desk.window.turn_bar, "Start the fight")
     return desk
 
