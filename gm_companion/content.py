@@ -74,7 +74,8 @@ def command_types(game_id: str) -> Mapping[str, type[Command]]:
 
 def stock(game_id: str) -> list[Record]:
     """The library, tables and conditions that a new campaign starts with."""
-    found = toml(f"{game_id}/library.toml") | toml(f"{game_id}/tables.toml")
+    found = toml(f"{game_id}/tables.toml")
+    found["entries"] = [entry for name in game(game_id).library_files for entry in toml(f"{game_id}/{name}")["entries"]]
     _spell_out_gear(found["entries"])
     kinds = {"entries": game(game_id).template_type, "tables": RollTable, "conditions": ConditionKind}
     return [msgspec.convert(item, kind) for name, kind in kinds.items() for item in found.get(name, ())]

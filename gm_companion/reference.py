@@ -16,10 +16,11 @@ from msgspec.structs import asdict, replace
 
 from gm_companion import content
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.game import Game
 from gm_companion.model.log import signed
 from gm_companion.model.names import fold, fold_for_search
-from gm_companion.model.records import Condition, ConditionKind, Gear
+from gm_companion.model.records import ConditionKind, Gear
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import HouseRule
 
@@ -93,7 +94,7 @@ class Facts(Protocol[RulesT, S, G]):
     def own_aliases(self, scene: S, /) -> Mapping[str, str]:
         """Names from this campaign, each with the term that it leads to."""
 
-    def gear(self, item: G, /) -> tuple[Rows, Sequence[str]]:
+    def gear(self, scene: S, item: G, /) -> tuple[Rows, Sequence[str]]:
         """Its grid, and the other names that lead to it."""
 
     def grids(self, scene: S, /) -> Mapping[str, Rows]:
@@ -173,7 +174,7 @@ class Book:
         return [*self.source.entries, *sorted(own, key=lambda entry: fold(entry.term))]
 
     def _condition(self, condition: Condition, *, terrain: bool) -> Entry:
-        changes = [(self.game.modifiers.get(id, id), signed(value)) for id, value in condition.modifiers.items()]
+        changes = [(self.game.modifiers.get(each.what, each.what), signed(each.amount)) for each in condition.modifiers]
         if terrain:
             about = f"A [hazard], which bears on everyone in its {self.game.zone_word}."
         elif condition.ends == "breath":
@@ -184,7 +185,7 @@ class Book:
         return Entry(condition.name, OWN_CHAPTER, own=own)
 
     def _gear(self, item: Gear) -> Entry:
-        rows, names = _facts(self.game).gear(item)
+        rows, names = _facts(self.game).gear(self.scene, item)
         own = (Block("plain", item.law), Block("table", rows=rows), Block("text", "See also [weapon]."))
         return Entry(item.name, OWN_CHAPTER, aliases=tuple(names), scent=item.scent, own=own)
 

@@ -11,8 +11,9 @@ from gm_companion import content
 from gm_companion.model.command import look
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.game import Playout
-from gm_companion.model.records import PARTY, Campaign, Character, Record, Side
+from gm_companion.model.records import PARTY, Campaign, Character, Record
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.saved import Side
 from gm_companion.model.state import Change, State
 
 _NEXT_ID = 2**53  # above any real id, and the same however many records the campaign has since made

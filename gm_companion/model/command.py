@@ -28,6 +28,7 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
     at: int = 0  # the encounter to act in, if not the open one
     force: bool = False  # the GM overrides whatever the rules object to
     secret: bool = False
+    asks: bool = False  # a roll that a trigger makes waits where someone has a choice, as it does in the window
     dice: tuple[int, ...] = ()  # the faces of the GM's real dice
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
@@ -59,7 +60,7 @@ def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False
 
 
 def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:
-    step = Step(force=force, secret=command.secret, thread=command.thread)
+    step = Step(force=force, secret=command.secret, asks=command.asks, thread=command.thread)
     scene: Scene = state.game.scene_type(state, command.at, dice, step=step)
     return scene
 

@@ -1,11 +1,12 @@
 """Conditions and their timers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import ANCHORED, Condition, Modifier
 from gm_companion.model.names import fold
-from gm_companion.model.records import Condition, ConditionKind, Unit, Zone
+from gm_companion.model.records import ConditionKind, Unit, Zone
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import ending_event, gaining_event, would_unseat
 
@@ -40,7 +41,7 @@ def lift(scene: Scene, unit: Unit, name: str) -> None:
 def give(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
     """A condition does not stack with itself: the new one replaces the old."""
     lift(scene, unit, condition.name)
-    if anchor or condition.ends == "breath":
+    if anchor or condition.ends in ANCHORED:
         condition = replace(condition, anchor=anchor or unit.id)
     bearer = scene.characters[unit.character] if condition.ends == "lifted" else scene.units[unit.id]
     scene.edit(bearer, conditions=(*bearer.conditions, begun(scene, condition)))
@@ -64,8 +65,55 @@ def inflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> 
     if would_unseat(condition, borne(scene, scene.units[unit.id])):
         scene.say("condition-stays", unit, what=condition.name)
         return False
-    give(scene, unit, condition, anchor)
+    if anchor or condition.ends in ANCHORED:
+        condition = replace(condition, anchor=anchor or unit.id)
+    namesake = _namesake(borne(scene, scene.units[unit.id]), condition)
+    joined = _joined(scene, namesake, condition) if namesake else condition
+    give(scene, unit, joined, joined.anchor)
     return True
+
+
+def _namesake(conditions: tuple[Condition, ...], new: Condition) -> Condition | None:
+    """A secret one is not joined to a public one, whose numbers and timer would then tell of it."""
+    return next((each for each in conditions if fold(each.name) == fold(new.name) and each.secret == new.secret), None)
+
+
+def _length(condition: Condition) -> tuple[int, int]:
+    """Sorts timers from the shortest to the longest."""
+    kinds = ("turn-end", "breath", "next-turn-end", "rounds", "fight", "lifted")
+    return kinds.index(condition.ends), condition.rounds + condition.waits if condition.ends == "rounds" else 0
+
+
+def _joined(scene: Scene, old: Condition, new: Condition) -> Condition:
+    """Of two with one name, each number is the stronger's, and the timer the longer's."""
+    strongest: dict[Modifier, Modifier] = {}
+    for modifier in (*new.modifiers, *old.modifiers):
+        alike = replace(modifier, amount=0)
+        strongest[alike] = max(strongest.get(alike, modifier), modifier, key=lambda each: abs(each.amount))
+    new = begun(scene, new)
+    longer = max(new, old, key=_length)
+    timer = {"ends": longer.ends, "rounds": longer.rounds, "anchor": longer.anchor, "waits": longer.waits}
+    if longer.waits and not (old.waits and new.waits) and scene.encounter.phase != "lull":
+        timer |= {"rounds": longer.rounds + 1, "waits": False}  # the other one covers this round
+    return replace(new, modifiers=tuple(strongest.values()), **timer)
+
+
+def lay_hazard(scene: Scene, zone: Zone, hazard: Condition) -> None:
+    """By the rules, and not by the GM's word."""
+    borne_there = scene.zones[zone.id].conditions
+    if would_unseat(hazard, borne_there):
+        return
+    namesake = _namesake(borne_there, hazard)
+    hazard = _joined(scene, namesake, hazard) if namesake else begun(scene, hazard)
+    scene.edit(zone, conditions=(*_without(borne_there, hazard.name), hazard))
+    scene.say("hazard-secret" if hazard.secret else "hazard", what=f"{hazard.name} in {zone.name}")
+
+
+def end(scene: Scene, unit: Unit, condition: Condition) -> None:
+    """Lifts it by the rules, and logs that."""
+    lift(scene, unit, condition.name)
+    scene.say(ending_event(scene, condition), unit, what=condition.name)
+    scene.notice("ends", unit, ended=condition)
 
 
 def afflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
@@ -80,11 +128,25 @@ def expire(scene: Scene, is_over: Callable[[Condition], bool]) -> None:
             scene.edit(unit, conditions=tuple(kept for kept in unit.conditions if kept not in over))
             for condition in over:
                 scene.say(ending_event(scene, condition), unit, what=condition.name)
+                scene.notice("ends", unit, ended=condition)
+
+
+def turn_begins(scene: Scene, unit: Unit, lasting: Container[str] = ()) -> None:
+    """Ends those that last until this unit's turn, except the ones named in `lasting`."""
+    expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
+    for bearer in [bearer for bearer in scene.units.values() if bearer.conditions]:
+        for each in bearer.conditions:
+            if each.ends == "next-turn-end" and each.anchor == unit.id:
+                amend(scene, bearer, each, replace(each, ends="turn-end"))
+
+
+def turn_ends(scene: Scene, unit: int) -> None:
+    expire(scene, lambda each: each.ends == "turn-end" and each.anchor == unit)
 
 
 def round_closes(scene: Scene, takes_turns: Callable[[int], bool]) -> None:
     """Ends what waits for the turn of someone who will not have one."""
-    expire(scene, lambda condition: condition.ends == "breath" and not takes_turns(condition.anchor))
+    expire(scene, lambda condition: condition.ends in ANCHORED and not takes_turns(condition.anchor))
 
 
 def runs_out(condition: Condition) -> bool:
@@ -112,9 +174,14 @@ def duration(scene: Scene, condition: Condition) -> str:
         rounds = max(1, condition.rounds)
         lasts = "1 round" if rounds == 1 else f"{rounds} rounds"
         return f"{lasts}, from next round" if condition.waits else lasts
-    if condition.ends == "breath":
+    if condition.ends in ANCHORED:
         anchor = scene.units.get(condition.anchor)
-        return f"until {scene.name(anchor)}'s next {scene.game.turn_word}" if anchor else "until the round ends"
+        if anchor is None:
+            return "until the round ends"
+        name, turn = scene.name(anchor), scene.game.turn_word
+        if condition.ends == "breath":
+            return f"until {name}'s next {turn}"
+        return f"until {name}'s {turn} ends" if condition.ends == "turn-end" else f"until {name}'s next {turn} ends"
     return "until the fight ends" if condition.ends == "fight" else "until lifted"
 
 

@@ -9,10 +9,14 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from gm_companion.model import records
+from gm_companion.model.abilities import offers
+from gm_companion.model.abilities.mechanics import Mechanics
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.dice.source import Chance
 from gm_companion.model.fields import Field
 from gm_companion.model.log import Phrase
-from gm_companion.model.records import Condition, Prompt, Record, Zone
+from gm_companion.model.records import Prompt, Record, Zone
+from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
 from gm_companion.model.views import Card, Column, Control, HouseRule, Question
@@ -40,7 +44,7 @@ _SHARED = (
 class Ending(Struct, frozen=True):
     """How one of a forecast's fights came out."""
 
-    winner: records.Side | None  # None for a stalemate
+    winner: Side | None  # None for a stalemate
     round: int
     fallen: Collection[int]
     acted: Collection[int]
@@ -63,6 +67,7 @@ class Game(ABC, Generic[S, U, Z]):
     title: str
     credit: str
     rules: Struct  # its figures, from resources/GAME/rules.toml. Each game declares its own type here
+    library_files: Sequence[str] = ("library.toml",)  # in resources/GAME/
     scene_type: type[S]
     character_type: type[records.Character]
     unit_type: type[records.Unit]
@@ -85,8 +90,7 @@ class Game(ABC, Generic[S, U, Z]):
     usual_penalty: int  # what a new condition's modifier starts at
     tallies: Sequence[str] = ()  # those that count something, and so start at 1
     conditions: Sequence[Condition] = ()  # those that the rules themselves give
-    effects: Sequence[str] = ()  # what a table's row can do
-    effect_targets: Sequence[str] = ()  # and to whom
+    mechanics: Mechanics[S, U, Z]  # how abilities work in it
     playout: Callable[[State], Playout] | None = None  # None for a game with no forecast
     playout_assumes: Sequence[str] = ()  # how units are played, in sentences for the GM
     playout_leaves_out: Sequence[str] = ()
@@ -119,7 +123,7 @@ class Game(ABC, Generic[S, U, Z]):
     def base_zones(self) -> Sequence[Zone]:
         """The map of a new encounter, with ids of its own."""
 
-    def starting_zone(self, scene: S, side: records.Side) -> int:
+    def starting_zone(self, scene: S, side: Side) -> int:
         zones = list(scene.zones.values())
         return next((zone for zone in zones if zone.side == side), zones[0]).id if zones else 0
 
@@ -181,7 +185,7 @@ class Game(ABC, Generic[S, U, Z]):
 
     @abstractmethod
     def card(self, scene: S, unit: U) -> Card:
-        """For the GM. It may depend only on the unit, its character and zone, and the house rules."""
+        """For the GM. See `ui/core/cards.py` for all that it may depend on."""
 
     @abstractmethod
     def facts_in_numbers(self, scene: S, unit: U) -> dict[str, str]:
@@ -195,7 +199,7 @@ class Game(ABC, Generic[S, U, Z]):
         """Who holds each zone, in a game where zones are held."""
         return {}
 
-    def control_working(self, scene: S, zone: int, side: records.Side) -> list[str]:
+    def control_working(self, scene: S, zone: int, side: Side) -> list[str]:
         """How that side's total is made."""
         return []
 
@@ -222,10 +226,14 @@ class Game(ABC, Generic[S, U, Z]):
         """The limits that this sheet breaks."""
         return []
 
-    @abstractmethod
     def question(self, scene: S, prompt: Prompt) -> Question:
         """A waiting prompt in words."""
+        return offers.question(scene, prompt) if prompt.play else self.own_question(scene, prompt)
+
+    @abstractmethod
+    def own_question(self, scene: S, prompt: Prompt) -> Question:
+        """One that the game's own rules put, and no ability."""
 
     @abstractmethod
     def answer(self, scene: S, prompt: Prompt, choice: int, *, hold: bool) -> None:
-        """Applies one of the choices of its `question`."""
+        """Applies one of the choices of its `own_question`."""

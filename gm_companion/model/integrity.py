@@ -52,7 +52,7 @@ def encounter_faults(state: State, encounter: Encounter) -> Iterator[str]:
     faults = list(cast_faults(units, characters, state.of(Zone, encounter.id)))
     if encounter.active and encounter.active not in units:
         faults.append("the acting unit is missing")
-    if any(prompt.unit not in units for prompt in encounter.prompts):
+    if any(prompt.unit and prompt.unit not in units for prompt in encounter.prompts):
         faults.append("a question concerns a unit that is missing")
     if any(id not in units for id in encounter.participants()):
         faults.append("a waiting roll concerns a unit that is missing")

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.model.messages import Message
-from gm_companion.model.records import Saved
+from gm_companion.model.saved import Saved
 from gm_companion.model.terms import Terms
 from gm_companion.model.wording import Edits, Remarks, edit_in_words, in_words, label
 
@@ -267,4 +267,23 @@ PHRASES = {
     "move": told_to_all("{actor} moves to {what}", effect=True),
     "roll": told_to_all("{what}{which}", staged=False),
     "table": told_to_gm("{what}", "omen"),
+    # Abilities.
+    "use": told_to_all("{actor} uses {what}", of_enemy="{actor} makes a maneuver"),
+    "use-on": told_to_all("{actor} uses {what} on {target}", of_enemy="{actor} makes a maneuver"),
+    "trigger": told_to_all("{actor}'s {what} takes effect", "quiet"),
+    "trigger-unseen": told_to_gm("{actor}'s {what} takes effect"),
+    "leave-stance": told_to_all("{actor} leaves {what}", "quiet", of_enemy="{actor} makes a maneuver"),
+    "apply": told_to_gm("{what} takes effect"),
+    "nobody-reached": told_to_gm("There is nobody for {what} to befall"),
+    "chance": told_to_gm("{actor} rolls for {what}", "plain"),
+    "amount": told_to_gm("The amount for {what}"),
+    "avoids": told_to_all("{actor} avoids the hit", "good", effect=True),
+    "takes-instead": told_to_all("{actor} takes the hit instead", effect=True),
+    "immune": told_to_gm("{actor} is immune to {what}"),
+    "idle": told_to_gm("{actor} cannot act: {what}"),
+    "counter": told_to_gm("{actor}'s {what} stands at {amount}"),
+    "party-counter": told_to_gm("The party's {what} stands at {amount}"),
+    "hazard": told_to_all("{what}", "bad", effect=True),
+    "hazard-secret": told_to_gm("{what} (secret)"),
+    "summons-fails": told_to_gm("{what} cannot be summoned", "bad"),
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from gm_companion.model.names import brief
-from gm_companion.model.records import Saved
+from gm_companion.model.saved import Saved
 
 
 class Message(Saved, frozen=True):

@@ -7,37 +7,20 @@ Fields at their default are not saved, so changing a default is a change of file
 from collections.abc import Callable, Mapping
 from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from gm_companion.model import limits
+from gm_companion.model.abilities import walking
+from gm_companion.model.abilities.records import Abilities, Condition, Conditions, Counters, Effects, Period, Play
+from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Place, Saved, Side, Text
 
-Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
-Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
-Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
-Id = Annotated[int, Meta(ge=0, le=2**53)]
-Place = Annotated[int, Meta(ge=-100_000, le=100_000)]
-Few = Meta(max_length=limits.LIST_LENGTH)
-
-Side = Literal["ally", "enemy"]
 Phase = Literal["setup", "count", "lull"]
-Ends = Literal["fight", "rounds", "breath", "lifted"]
 
 CAMPAIGN = 1
 """The id of the campaign's own record."""
 PARTY = 2
 """The encounter in which the party lives between fights. With it open, no encounter is."""
-
-
-class Saved(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A value inside a record."""
-
-
-class MaybeSecret(Saved, frozen=True, kw_only=True):
-    """Something that can be kept from the players. `model/secrecy/` decides what that means for each kind."""
-
-    secret: bool = False
 
 
 class Record(Saved, frozen=True):
@@ -61,20 +44,8 @@ class Campaign(Record, frozen=True):
     shown: Id = 0  # the encounter on the players' display
     night: Id = 0  # the current game night
     rules: dict[str, Number] = field(default_factory=dict)
-
-
-class Condition(MaybeSecret, frozen=True):
-    name: Name = ""
-    law: Text = ""
-    modifiers: dict[str, Number] = field(default_factory=dict)
-    ends: Ends = "fight"
-    rounds: Count = 0
-    anchor: Id = 0  # the unit whose next breath ends it, or that it is aimed at
-    subject: Name = ""  # the one weapon that it concerns
-    waits: bool = False  # takes effect next round
-
-
-Conditions = Annotated[tuple[Condition, ...], Few]
+    counters: Counters = ()  # the party's
+    spent: dict[Name, Number] = field(default_factory=dict)  # of each, by its folded name; below 0 it was gained
 
 
 class ConditionKind(Record, frozen=True):
@@ -90,14 +61,27 @@ class Gear(Saved, frozen=True):
     name: Name = ""
     scent: Text = ""
     law: Text = ""
+    abilities: Abilities = ()
+    counters: Counters = ()
+
+    @property
+    def is_weapon(self) -> bool:
+        return False
+
+    @property
+    def family_name(self) -> str:
+        """The sort of thing that it is, for a scope to name."""
+        return ""
 
     def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
         """A copy in which each list of conditions that it inflicts has been passed through `chosen`."""
-        return self
+        return replace(self, abilities=walking.inflicting(self.abilities, chosen))
 
 
 class Sheet(Saved, frozen=True):
     gear: Annotated[tuple[Gear, ...], Few] = ()
+    tags: Names = ()  # what it is, such as `yoma`
+    counters: Counters = ()  # beside those of its gear
 
 
 class Character(Record, frozen=True):
@@ -112,6 +96,8 @@ class Character(Record, frozen=True):
     sheet: Sheet = field(default_factory=Sheet)
     fallen: bool = False
     conditions: Conditions = ()  # those that outlast a fight
+    spent: dict[Name, Number] = field(default_factory=dict)  # of each counter, as on the campaign
+    used: dict[Period, dict[Name, Count]] = field(default_factory=dict)  # each ability with limited uses, so far
 
     def rested(self) -> Self:
         """After a Rest, which does not raise the dead."""
@@ -141,6 +127,11 @@ class Unit(Record, frozen=True):
     hidden: bool = False
     met: bool = False  # hidden now, but seen earlier in a fight from format 1, which has no `Encounter.introduced`
     conditions: Conditions = ()
+    stance: Condition | None = None
+    summoned: bool = False  # by an ability, so it leaves when the fight is over
+
+    def is_in_stance(self, name: str) -> bool:
+        return self.stance is not None and self.stance.name == name
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         character = ids.get(self.character, self.character)
@@ -157,6 +148,7 @@ class Unit(Record, frozen=True):
             zone=self.zone,
             hidden=self.hidden,
             met=self.met,
+            summoned=self.summoned,
         )
 
     def as_known(self) -> Self:
@@ -186,10 +178,11 @@ class Prompt(MaybeSecret, frozen=True):
     """Something that the rules leave to the GM. It waits without holding up play."""
 
     kind: Name = ""
-    unit: Id = 0
+    unit: Id = 0  # nobody, for a table's row that the GM rolled
     target: Id = 0
     number: Number = 0
     what: Name = ""
+    play: Play | None = None  # for a question that an ability puts: see `abilities/offers.py`
 
 
 class Introduction(Saved, frozen=True, array_like=True):
@@ -255,21 +248,12 @@ class Template(Record, frozen=True):
     zones: Annotated[tuple[Zone, ...], Meta(max_length=limits.ZONES)] = ()
 
 
-class Effect(Saved, frozen=True):
-    """What applying a table's row does. The game lists the words that `do` and `who` may be."""
-
-    do: Name = ""
-    who: Name = ""
-    amount: Number = 0
-    condition: Condition | None = None
-
-
 class Row(Saved, frozen=True):
     low: Number = 1
     high: Number = 100
     title: Name = ""
     text: Text = ""
-    effects: Annotated[tuple[Effect, ...], Few] = ()
+    effects: Effects = ()
 
 
 class RollTable(Record, frozen=True):

@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.occasions import NO_OCCASION, Chain, Moment, Occasion
+from gm_companion.model.abilities.records import Condition, Trigger
+from gm_companion.model.abilities.repertoire import Repertoire
+from gm_companion.model.abilities.watchers import Watchers, needs_watching
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Log, Throw, Who
 from gm_companion.model.messages import Message
@@ -19,6 +23,15 @@ from gm_companion.model.wording import Edits, Remark, Remarks
 
 def _no_chance() -> float:
     raise AssertionError("This scene is for looking, and has no dice.")
+
+
+def _gains_something_to_watch(before: Any, after: Any) -> bool:
+    """For two versions of a unit, a character or a zone. This runs at every blow of a forecast."""
+    if before is None or (after.conditions is not before.conditions and needs_watching(after.conditions)):
+        return True
+    if after.shelf == "unit":
+        return after.stance is not before.stance and after.stance is not None and needs_watching((after.stance,))
+    return after.shelf == "character" and after.sheet is not before.sheet
 
 
 class Scene:
@@ -39,6 +52,7 @@ class Scene:
         self.dice = dice or Dice(_no_chance)
         self.step: Final = step or Step()
         self.log: Final = log or Log()
+        self.chain: Final = Chain()
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
         self._moved_from: dict[int, int] = {}  # the home in which `state` has a record that `rehome` moved
@@ -52,6 +66,7 @@ class Scene:
         self.zones = self.of(Zone, encounter)
         # What the players call each unit. Working that out for every entry would make a crowd's log quadratic.
         self._known_names: dict[int, str] = {}
+        self._watchers: Watchers | None = None
         # The same three mappings by shelf, for `put` and `drop` to keep up to date.
         self._live = cast(
             dict[str, dict[int, Record]],
@@ -93,6 +108,31 @@ class Scene:
     def in_party(self, unit: Unit) -> bool:
         return self.characters[unit.character].home == PARTY
 
+    def repertoire(self, unit: Unit) -> Repertoire:
+        """What its sheet gives it. Each game's scene says."""
+        raise NotImplementedError
+
+    def lasting(self, unit: Unit) -> tuple[Condition, ...]:
+        """What it carries with it: its conditions, the traits that are always on, and its stance."""
+        found = unit.conditions + self.characters[unit.character].conditions + self.repertoire(unit).traits
+        return (*found, unit.stance) if unit.stance else found
+
+    def weapons(self, unit: Unit) -> list[str]:
+        return [item.name for item in self.characters[unit.character].sheet.gear if item.is_weapon]
+
+    @property
+    def watchers(self) -> Watchers:
+        if self._watchers is None:
+            self._watchers = Watchers(self)
+        return self._watchers
+
+    def notice(
+        self, trigger: Trigger, unit: Unit, occasion: Occasion = NO_OCCASION, *, ended: Condition | None = None
+    ) -> None:
+        """Something has befallen this unit. Its triggers go off when `triggers.run_pending` is next called."""
+        if ended.abilities if ended else trigger in self.watchers.triggers:
+            self.chain.pending.append(Moment(trigger, unit.id, occasion, ended, self.chain.depth, self.step.secret))
+
     def new_id(self) -> int:
         id = self.campaign.next_id
         self.edit(self.campaign, next_id=id + 1)
@@ -105,6 +145,8 @@ class Scene:
             if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
                 if self._known_names and naming(live.get(record.id)) != naming(record):
                     self._known_names = {}
+                if self._watchers and _gains_something_to_watch(live.get(record.id), record):
+                    self._watchers = None
                 live[record.id] = record
         elif record.id == self.encounter.id:
             self.encounter = record  # type: ignore[assignment]  # `cast` is a call, and this runs for every breath

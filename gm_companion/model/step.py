@@ -15,13 +15,14 @@ class Step:
     the saves of a field while it is typed in.
     """
 
-    __slots__ = ("_continues", "_force", "_leaves_open", "_overridden", "_secret", "_title")
+    __slots__ = ("_asks", "_continues", "_force", "_leaves_open", "_overridden", "_secret", "_title")
 
-    def __init__(self, *, force: bool = False, secret: bool = False, thread: str = "") -> None:
+    def __init__(self, *, force: bool = False, secret: bool = False, asks: bool = False, thread: str = "") -> None:
         self._title = ""
         self._force = force
         self._overridden: list[Message] = []
         self._secret = secret
+        self._asks = asks
         self._continues = thread
         self._leaves_open = thread
 
@@ -69,6 +70,14 @@ class Step:
             yield
         finally:
             self._secret = before
+
+    @property
+    def asks(self) -> bool:
+        """Whether a roll that a trigger makes waits where someone has a choice."""
+        return self._asks
+
+    def make_asking(self) -> None:
+        self._asks = True
 
     @property
     def continues(self) -> str:

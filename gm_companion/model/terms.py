@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from gm_companion.model.records import Condition, MaybeSecret
+from gm_companion.model.abilities.records import Condition
+from gm_companion.model.saved import MaybeSecret
 
 Source = Literal[
     # In any game.
@@ -29,6 +30,7 @@ Source = Literal[
     "borne-armour",
     "pierce",
     "direct",
+    "incorporeal",
     "ground",
     "swing",
     # Exigency.
@@ -92,13 +94,3 @@ def situation(mod: int) -> Terms:
 
 def of_condition(condition: Condition, value: int) -> Term:
     return Term("condition", value, condition.name, secret=condition.secret)
-
-
-def bonuses(effects: tuple[Condition, ...], modifier: str) -> Terms:
-    """What these conditions add to one number."""
-    terms = []
-    for condition in effects:
-        value = condition.modifiers.get(modifier)
-        if value and not condition.waits:
-            terms.append(of_condition(condition, value))
-    return tuple(terms)

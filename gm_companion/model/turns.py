@@ -5,6 +5,8 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities import counters, triggers
+from gm_companion.model.abilities.records import Trigger
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -28,20 +30,53 @@ def begin_turn(scene: Scene, unit: Unit, lasting: Container[str] = (), **fields:
     `fields` are set on the encounter, for whatever the game itself notes about a turn.
     """
     scene.put(replace(scene.encounter, phase="count", active=unit.id, **following(scene, unit), **fields))
-    conditions.expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
+    conditions.turn_begins(scene, unit, lasting)
+    counters.refill(scene, unit, "turn")
+    scene.notice("turn-start", unit)
+
+
+def end_turn(scene: Scene) -> None:
+    """Of whoever is acting, if anyone is. The game then finds who is next."""
+    active = scene.encounter.active
+    if unit := scene.units.get(active):
+        scene.notice("turn-end", unit)
+        triggers.run_pending(scene)
+    if active:
+        conditions.turn_ends(scene, active)
+        triggers.run_pending(scene)
+
+
+def tell_everyone(scene: Scene, trigger: Trigger) -> None:
+    """Sets off the triggers of a moment that is the same for all, such as the start of a round."""
+    if trigger in scene.watchers.triggers:
+        for unit in scene.units.values():
+            scene.notice(trigger, unit)
+    triggers.run_pending(scene)
 
 
 def begin_round(scene: Scene) -> None:
     conditions.round_ends(scene)
     scene.edit(scene.encounter, round=scene.encounter.round + 1)
     scene.say("round", amount=scene.encounter.round)
+    counters.refill_all(scene, "round")
 
 
 def settle(scene: Scene) -> None:
-    """Tidies up after a command that may have felled or removed someone."""
+    """Tidies up after a command that may have felled or removed someone, and plays the triggers that it set off."""
+    _settle_once(scene)
+    while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
+        _settle_once(scene)
+    introduce(scene)
+
+
+def _settle_once(scene: Scene) -> None:
+    triggers.run_pending(scene)
     if prompts := scene.encounter.prompts:
-        kept = [prompt for prompt in prompts if prompt.unit in scene.units]
+        kept = [prompt for prompt in prompts if not prompt.unit or prompt.unit in scene.units]
         kept = [prompt if prompt.target in scene.units else replace(prompt, target=0) for prompt in kept]
         scene.edit(scene.encounter, prompts=tuple(kept))
+        if any(prompt.play for prompt in kept):
+            from gm_companion.model.abilities import offers  # which imports this module
+
+            offers.drop_closed(scene)
     scene.game.settle(scene)
-    introduce(scene)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gm_companion.model.records import Side
+from gm_companion.model.saved import Side
 from gm_companion.model.terms import Terms
 
 Style = Literal["pips", "bar", "diamonds", "number"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from gm_companion.model.records import Saved
+from gm_companion.model.saved import Saved
 from gm_companion.model.terms import Source, Term
 
 RemarkId = Literal[
@@ -101,6 +101,7 @@ _LABELS: Mapping[Source, str] = {
     "borne-armour": "Physique bears the armour",
     "pierce": "Pierce",
     "direct": "Direct",
+    "incorporeal": "against an Incorporeal attack",
     "ground": "the ground",
     "swing": "the turn of fate",
     "multiplied": "{name} {number}",

@@ -8,9 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.walking import conditions_in
 from gm_companion.model.command import look
 from gm_companion.model.lost import NOT_SETTINGS, Kind, Thing
-from gm_companion.model.records import Campaign, Character, Condition, Encounter, Note, Record, RollTable, Unit, Zone
+from gm_companion.model.records import Campaign, Character, Encounter, Note, Record, RollTable, Unit, Zone
 from gm_companion.model.state import State
 from gm_companion.storage.patches import Fields, shared_ends
 from gm_companion.storage.reader import Reader
@@ -90,7 +92,8 @@ def _only_who(body: Fields) -> Fields:
 
 def _wording(condition: Fields) -> object:
     """What the GM wrote of it, and not how long it has left."""
-    return condition.get("name"), condition.get("law"), frozenset(condition.get("modifiers", {}).items())
+    does = [condition.get(field, []) for field in ("modifiers", "tags", "abilities")]
+    return condition.get("name"), condition.get("law"), msgspec.json.encode(does, order="sorted")
 
 
 def ready_made_wordings(state: State) -> set[object]:
@@ -100,7 +103,7 @@ def ready_made_wordings(state: State) -> set[object]:
     ready: list[Condition] = [
         *conditions.known(scene).values(),
         *conditions.known(scene, terrain=True).values(),
-        *(effect.condition for effect in effects if effect.condition),
+        *conditions_in(effects),
     ]
     return {_wording(msgspec.to_builtins(condition)) for condition in ready}
 

@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from gm_companion.model.records import Id, Record
+from gm_companion.model.records import Record
+from gm_companion.model.saved import Id
 from gm_companion.storage.errors import BadRow
 
 _pack = msgspec.msgpack.Encoder().encode

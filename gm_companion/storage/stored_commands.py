@@ -11,7 +11,8 @@ from msgspec import Struct
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.dice.source import Rolled
 from gm_companion.model.game import Game
-from gm_companion.model.records import Gear, Record, Saved, Sheet
+from gm_companion.model.records import Gear, Record, Sheet
+from gm_companion.model.saved import Saved
 from gm_companion.model.state import State
 from gm_companion.storage.errors import BadRow
 from gm_companion.storage.patches import Fields, difference, patched

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.content import GAMES
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.recovery import BringBack
@@ -14,7 +15,7 @@ from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.commands.units import SetSheet, SetUnit
 from gm_companion.model.commands.zones import RemoveZone
 from gm_companion.model.exigency.specialities import DropSpeciality
-from gm_companion.model.records import Condition, ConditionKind, Favourite, Night, Note, RollTable, Row, Template
+from gm_companion.model.records import ConditionKind, Favourite, Night, Note, RollTable, Row, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.storage.lost_and_found import LostAndFound
 from gm_companion.storage.verify import faults

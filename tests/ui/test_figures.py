@@ -2,10 +2,10 @@
 
 import pytest
 
-from gm_companion.model.konsei.records import Maneuver
+from gm_companion.model.abilities.records import Ability, plain_modifiers
 from gm_companion.ui.exigency.sheet.panel import WeaponsPage
 from gm_companion.ui.konsei.sheet.gear import KitsPage
-from tests.model.konsei.gear import CUT, arm, unit_of
+from tests.model.konsei.gear import CUT, arm, defence, unit_of
 from tests.ui.driver.sheet import sheet_of
 from tests.ui.panels.tray.choosing import looks
 
@@ -26,8 +26,10 @@ def dice_lines(desk, name):
 
 def test_what_is_always_on_counts_in_the_tray_the_sheet_and_the_dice_lines(desk):
     desk.play("add Aoi side=ally finesse=1", "add Oni")
-    keen = Maneuver("Keen", kind="aptitude", use="other", modifiers={"attacks": 2, "parries": 1, "discount": 1})
-    arm(desk.play, "Aoi", CUT, Maneuver("Parry", use="defence", cost=3), keen)
+    keen = Ability(
+        "Keen", kind="aptitude", when="always", modifiers=plain_modifiers({"attacks": 2, "parries": 1, "discount": 1})
+    )
+    arm(desk.play, "Aoi", CUT, defence("Parry", cost=3), keen)
     desk.play("start")
     assert looks(desk)["Cut"].detail == "1 Energy · +2 v 10"
     sheet = on_the_sheet(desk, "Aoi", "Gear", KitsPage)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gm_companion.console.line import Args, units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate
 from gm_companion.model.commands.unit_conditions import SetCondition
@@ -13,7 +14,6 @@ from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import MOST_RANK, MOST_SIZE, OUT, Attribute, Strike, Template, Weapon
 from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
-from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 
 _CHECK = "[and=SPECIALITY] [mod=N] [flat=yes]"

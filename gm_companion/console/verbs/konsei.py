@@ -11,8 +11,8 @@ from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES
 from gm_companion.model.konsei.costs import clearing_costs
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import Ability
-from gm_companion.model.konsei.records import ATTRIBUTES, Attribute, Role
+from gm_companion.model.konsei.plans import Basis
+from gm_companion.model.konsei.records import ATTRIBUTES, Attribute, Role, role_of
 from gm_companion.model.konsei.resolution import Hold, Throwing
 from gm_companion.model.refusal import Refusal
 
@@ -22,19 +22,19 @@ _NOT_ROLLED: tuple[Role, ...] = ("other", "stance", "upkeep", "aptitude")
 _NUDGES = {name: name for name in NUDGES}
 
 
-def _abilities(fight: Fight) -> dict[str, Ability]:
+def _bases(fight: Fight) -> dict[str, Basis]:
     """What can be rolled on, by each name that it goes by."""
     rules = fight.game.rules
-    found = {name.title(): Ability(attribute=name) for name in ATTRIBUTES}
-    found |= {skill: Ability(skill=skill) for skill in rules.skills}
-    found |= {alias: Ability(skill=skill) for alias, skill in rules.skill_aliases.items()}
+    found = {name.title(): Basis(attribute=name) for name in ATTRIBUTES}
+    found |= {skill: Basis(skill=skill) for skill in rules.skills}
+    found |= {alias: Basis(skill=skill) for alias, skill in rules.skill_aliases.items()}
     return found
 
 
-def _ability(args: Args[Fight], *, last: bool = False) -> Ability:
-    ability = args.pick("attribute or skill", _abilities(args.scene), last=last)
+def _basis(args: Args[Fight], *, last: bool = False) -> Basis:
+    basis = args.pick("attribute or skill", _bases(args.scene), last=last)
     attributes: dict[str, Attribute | None] = {name: name for name in ATTRIBUTES}
-    return replace(ability, attribute=args.option("attribute", attributes, ability.attribute))
+    return replace(basis, attribute=args.option("attribute", attributes, basis.attribute))
 
 
 def _how(args: Args[Fight]) -> Throwing:
@@ -57,14 +57,14 @@ def _tn(args: Args[Fight]) -> int:
 
 def _check(args: Args[Fight]) -> commands.Check:
     unit = 0
-    ability = Ability()
+    basis = Basis()
     if args.words:
         unit = args.unit()
-        ability = _ability(args, last=True)
+        basis = _basis(args, last=True)
     return commands.Check(
         tn=_tn(args),
         unit=unit,
-        ability=ability,
+        basis=basis,
         careful=args.flag("careful"),
         open_tn=args.flag("open"),
         mod=args.number("mod", 0),
@@ -73,33 +73,33 @@ def _check(args: Args[Fight]) -> commands.Check:
 
 def _save(args: Args[Fight]) -> Command:
     unit = args.unit()
-    ability = Ability(args.pick("attribute", {name.title(): name for name in ATTRIBUTES}))
+    basis = Basis(args.pick("attribute", {name.title(): name for name in ATTRIBUTES}))
     return commands.Check(
-        tn=_tn(args), unit=unit, ability=ability, open_tn=args.flag("open"), mod=args.number("mod", 0), how=_how(args)
+        tn=_tn(args), unit=unit, basis=basis, open_tn=args.flag("open"), mod=args.number("mod", 0), how=_how(args)
     )
 
 
 def _group(args: Args[Fight]) -> Command:
-    ability = _ability(args, last=True)
-    check = commands.Check(tn=_tn(args), ability=ability, careful=args.flag("careful"), open_tn=args.flag("open"))
+    basis = _basis(args, last=True)
+    check = commands.Check(tn=_tn(args), basis=basis, careful=args.flag("careful"), open_tn=args.flag("open"))
     side = args.option("side", {"ally": "ally", "enemy": "enemy"}, "ally")
     return commands.GroupCheck(check, side, mod=args.number("mod", 0), how=_how(args))
 
 
 def _oppose(args: Args[Fight]) -> Command:
     unit = args.unit()
-    ability = _ability(args)
+    basis = _basis(args)
     other = 0
-    answer = Ability()
+    answer = Basis()
     against_a_number = not args.words and "against" in args.values
     if not against_a_number:
         other = args.unit()
-        answer = _ability(args, last=True)
+        answer = _basis(args, last=True)
     return commands.Oppose(
         unit=unit,
-        ability=ability,
+        basis=basis,
         other=other,
-        other_ability=answer,
+        other_basis=answer,
         other_mod=args.number("against", 0),
         careful=args.flag("careful"),
         mod=args.number("mod", 0),
@@ -110,7 +110,7 @@ def _oppose(args: Args[Fight]) -> Command:
 def _names(fight: Fight, unit: int, roles: tuple[Role, ...]) -> dict[str, str]:
     """The names of a unit's maneuvers with these roles. Unit 0 is the acting one."""
     profile = fight.profile(fight.units[unit] if unit else count.acting(fight))
-    return {name: name for name, known in profile.maneuvers.items() if known.maneuver.role in roles}
+    return {name: name for name, known in profile.maneuvers.items() if role_of(known.ability) in roles}
 
 
 def _attack(args: Args[Fight], squad: int = 0) -> Command:
@@ -125,7 +125,8 @@ def _move(args: Args[Fight], squad: int = 0) -> Command:
 
 def _use(args: Args[Fight], unit: int = 0) -> Command:
     maneuver = args.pick("maneuver", _names(args.scene, unit, _NOT_ROLLED), last=True)
-    return commands.Use(maneuver, unit=unit, target=args.option("on", units_by_name(args.scene), 0))
+    target = args.option("on", units_by_name(args.scene), 0)
+    return commands.Use(maneuver, unit=unit, targets=(target,) if target else ())
 
 
 def _order(args: Args[Fight]) -> Command:

@@ -6,6 +6,7 @@ from gm_companion.console.bare_dice import begins_with_dice
 from gm_companion.console.line import CURSOR, Args, units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.model import conditions, limits
+from gm_companion.model.abilities.records import Ends
 from gm_companion.model.command import Command
 from gm_companion.model.commands import (
     encounters,
@@ -26,7 +27,7 @@ from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.dates import read_date
 from gm_companion.model.fields import Field, Flag, Whole
 from gm_companion.model.names import brief, match, read_flag, spelt_as
-from gm_companion.model.records import Ends, Favourite, Night, RollTable
+from gm_companion.model.records import Favourite, Night, RollTable
 from gm_companion.model.scene import Scene
 
 _MOST_ROUNDS = 999

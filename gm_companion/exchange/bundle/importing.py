@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.exchange import declarations
 from gm_companion.exchange.joining import distinct_names, find_or_add_zone, names_here, party_by_name, zone_called
 from gm_companion.exchange.replies import arrived, log_notes
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import add_encounter
@@ -16,7 +17,7 @@ from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import Namer, fold, read_name, split_number
-from gm_companion.model.records import PARTY, Character, Condition, Template, Unit, Zone
+from gm_companion.model.records import PARTY, Character, Template, Unit, Zone
 from gm_companion.model.scene import Scene
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from gm_companion.exchange import declarations
-from gm_companion.model.records import Id, Name, Text
+from gm_companion.model.saved import Id, Name, Text
 
 FORMAT = "gm-companion"
 VERSION = 1

@@ -7,8 +7,9 @@ import msgspec
 from msgspec import field
 
 from gm_companion.exchange import declarations
+from gm_companion.model.abilities.records import Conditions
 from gm_companion.model.game import Game
-from gm_companion.model.records import Conditions, Name, Saved
+from gm_companion.model.saved import Name, Saved
 
 Json = dict[str, Any]
 

@@ -15,8 +15,9 @@ from gm_companion.exchange.spreadsheets.cells import guard
 from gm_companion.model import conditions
 from gm_companion.model.commands.unit_fields import gear_by_name
 from gm_companion.model.fields import Choice, Field, Whole
-from gm_companion.model.records import Character, Gear, Saved, Unit
+from gm_companion.model.records import Character, Gear, Unit
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.saved import Saved
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.players import PlayersView
 

@@ -22,6 +22,7 @@ from gm_companion.exchange.roster.app_data import AppData, read_app_data
 from gm_companion.exchange.roster.columns import APP_DATA, COPIES, maximums, stock_gear
 from gm_companion.exchange.roster.scratch import naming_fields
 from gm_companion.model import limits
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.tables import AddTables
@@ -30,7 +31,7 @@ from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.fields import Several
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold, listing, match, read_flag, read_name, read_number
-from gm_companion.model.records import PARTY, Character, Condition, Unit
+from gm_companion.model.records import PARTY, Character, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 

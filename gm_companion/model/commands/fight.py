@@ -5,9 +5,11 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from gm_companion.model import conditions, turns
+from gm_companion.model.abilities import counters, offers
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.commands.units import RemoveUnit
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -31,6 +33,7 @@ class Start(Command, frozen=True):
         scene.edit(scene.encounter, round=1, phase="count")
         scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
+        counters.refill_all(scene, "fight")
         scene.game.start(scene)
         scene.step.set_title("start the fight")
         return _position(scene)
@@ -42,6 +45,7 @@ class Next(Command, frozen=True):
         turns.need_no_waiting_roll(scene)
         active = scene.units.get(scene.encounter.active)
         scene.step.set_title(f"end {scene.name(active)}'s {scene.game.turn_word}" if active else "begin the next round")
+        offers.lapse(scene)
         scene.game.advance(scene)
         return _position(scene)
 
@@ -52,6 +56,12 @@ class Finish(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         turns.need_fight(scene)
         turns.need_no_waiting_roll(scene)
+        offers.lapse(scene)
+        for unit in [unit for unit in scene.units.values() if unit.summoned and not scene.in_party(unit)]:
+            RemoveUnit(unit.id).run(scene)
+        counters.refill_all(scene, "fight")
+        scene.chain.pending.clear()
+        scene.edit(scene.encounter, prompts=tuple(each for each in scene.encounter.prompts if not each.play))
         scene.put(replace(scene.encounter.fresh(), fought=True))
         for unit in list(scene.units.values()):
             scene.put(unit.fresh())
@@ -105,13 +115,15 @@ class Answer(Command, frozen=True):
     def run(self, scene: Scene) -> None:
         prompt = take_prompt(scene, self.prompt)
         question = scene.game.question(scene, prompt)
-        if self.choice is None:
-            scene.step.set_title(f"dismiss {question.title}")
-            return
-        if not 0 <= self.choice < len(question.choices):
+        if self.choice is not None and not 0 <= self.choice < len(question.choices):
             raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")
-        scene.game.answer(scene, prompt, self.choice, hold=self.hold)
-        scene.step.set_title(f"apply {question.title}")
+        if self.hold:
+            scene.step.make_asking()
+        if prompt.play:
+            offers.answer(scene, prompt, self.choice)
+        elif self.choice is not None:
+            scene.game.answer(scene, prompt, self.choice, hold=self.hold)
+        scene.step.set_title(f"{'dismiss' if self.choice is None else 'apply'} {question.title}")
 
 
 def _shown_unit(scene: Scene, unit: Unit) -> Reply:

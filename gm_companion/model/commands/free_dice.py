@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.commands.rolls import FACES_KEPT, percentile
+from gm_companion.model.commands.rolls import FACES_KEPT
+from gm_companion.model.dice.d100 import percentile
 from gm_companion.model.log import Throw, Tone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene

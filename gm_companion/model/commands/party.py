@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gm_companion.model import limits
+from gm_companion.model.abilities import counters
 from gm_companion.model.command import Command
 from gm_companion.model.messages import message
 from gm_companion.model.names import fold
@@ -115,5 +116,8 @@ class Rest(Command, frozen=True):
         for unit in (*resting, *scene.of(Unit, PARTY).values()):
             if unit.home == PARTY or scene.encounter.phase == "setup":
                 scene.put(unit.fresh())
+        for unit in scene.of(Unit, PARTY).values():
+            counters.refill(scene, unit, "rest")
+        counters.refill_party(scene, "rest")
         scene.say("rest")
         scene.step.set_title("rest")

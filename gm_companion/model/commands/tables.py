@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.commands.rolls import FACES_KEPT, d100_throw, roll_d100
+from gm_companion.model.commands.rolls import FACES_KEPT
+from gm_companion.model.dice.d100 import d100_throw, roll_d100
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
 from gm_companion.model.messages import Message, listed, message

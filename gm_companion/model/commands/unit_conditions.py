@@ -6,9 +6,10 @@ from msgspec import field
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import ANCHORED, Condition, Ends, Modifiers, plain_modifiers
 from gm_companion.model.command import Command, look
 from gm_companion.model.names import Ambiguous, begins, brief, fold, listing, match, plain_slug, read_name, spelt_as
-from gm_companion.model.records import Condition, Ends, Unit
+from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import given_event
@@ -56,6 +57,12 @@ def _meant(scene: Scene, typed: str, at_hand: Mapping[str, Condition], *, exact:
     own = {fold(condition.name): condition.name for condition in scene.game.conditions}
     near = get_close_matches(fold(typed), own, n=1, cutoff=_LIKENESS_OF_A_SLIP)
     return at_hand[own[near[0]]] if near else Condition(typed)
+
+
+def _with_amounts(modifiers: Modifiers, amounts: Mapping[str, int]) -> Modifiers:
+    """Each amount takes the place of the plain modifier to that number. One with a scope or an aura stays."""
+    kept = tuple(each for each in modifiers if each.what not in amounts or each.only or each.aura)
+    return kept + plain_modifiers(amounts)
 
 
 class GiveCondition(Command, frozen=True):
@@ -112,7 +119,7 @@ class SetCondition(Command, frozen=True):
 
     def _give(self, scene: Scene, unit: Unit, name: str) -> str:
         old = _meant(scene, name, conditions.at_hand(scene, unit), exact=self.exact)
-        new = replace(old, modifiers=old.modifiers | self.modifiers)
+        new = replace(old, modifiers=_with_amounts(old.modifiers, self.modifiers))
         if self.secret or self.public:
             new = replace(new, secret=self.secret)
         if ends := self._stated_end():
@@ -135,7 +142,7 @@ class SetCondition(Command, frozen=True):
         """The one stated, or else the unit that it is aimed at. A unit whose turn was to end it is forgotten."""
         if self.anchor:
             return scene.unit(self.anchor).id
-        return 0 if condition.ends == "breath" else condition.anchor
+        return 0 if condition.ends in ANCHORED else condition.anchor
 
     def _renewed(self, scene: Scene, condition: Condition) -> Condition:
         """Giving a ready condition again, with nothing else stated, starts its rounds afresh."""

@@ -19,7 +19,8 @@ from gm_companion.model.fields import (
     record_field,
 )
 from gm_companion.model.namesakes import remember_counts
-from gm_companion.model.records import PARTY, Gear, Side, Template, Unit
+from gm_companion.model.records import PARTY, Gear, Template, Unit
+from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_changing_alias, before_losing_name, pass_on_names
 from gm_companion.model.secrecy.sight import set_hidden

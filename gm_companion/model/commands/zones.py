@@ -6,6 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from gm_companion.model import conditions, limits
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command
 from gm_companion.model.fields import (
     Choice,
@@ -19,7 +20,7 @@ from gm_companion.model.fields import (
     record_field,
 )
 from gm_companion.model.names import Namer, fold, read_name
-from gm_companion.model.records import PARTY, Condition, Unit, Zone
+from gm_companion.model.records import PARTY, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 

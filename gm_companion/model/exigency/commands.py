@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.exigency import damage, harm, order, rollers, throws, weapons
 from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Critical, Roller
@@ -15,7 +16,6 @@ from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Str
 from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import match
-from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sums import seen_target
 from gm_companion.model.terms import Term, situation

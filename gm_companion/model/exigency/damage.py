@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Reply
 from gm_companion.model.exigency import harm, rollers, throws, weapons
 from gm_companion.model.exigency.checks import SAVE, Contest, Roller
 from gm_companion.model.exigency.fight import SAVES, Fight
 from gm_companion.model.exigency.records import Pool, Strike, Unit
 from gm_companion.model.log import Throw
-from gm_companion.model.records import Condition
 from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum, seen_target
 from gm_companion.model.terms import Term, Terms, at_least, total
 from gm_companion.model.wording import Remark, RemarkId, Remarks

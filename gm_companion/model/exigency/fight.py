@@ -3,16 +3,22 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from gm_companion.model import records
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.exigency import sheets
 from gm_companion.model.exigency.records import Character, Encounter, Pool, Speciality, Unit
-from gm_companion.model.records import PARTY, Condition
+from gm_companion.model.records import PARTY
 from gm_companion.model.scene import Scene
-from gm_companion.model.terms import Term, Terms, at_least, bonuses, total
+from gm_companion.model.terms import Term, Terms, at_least, total
 
 if TYPE_CHECKING:
     from gm_companion.model.exigency.game import Exigency
 
 SAVES: dict[Pool, str] = {"HP": "Resistance", "MP": "Resolve"}
+
+
+_NOTHING = Repertoire((), (), ())
 
 
 class Fight(Scene):
@@ -38,14 +44,12 @@ class Fight(Scene):
     def save(self, name: str) -> Speciality:
         return self.game.specialities.get(name) or self.specialities()[name]
 
-    def effects(self, unit: Unit) -> tuple[Condition, ...]:
-        """All that bears on a unit: its conditions, and the hazards of its area."""
-        effects = unit.conditions + self.characters[unit.character].conditions
-        return effects + self.zones[unit.zone].conditions if unit.zone else effects
+    def repertoire(self, unit: records.Unit) -> Repertoire:
+        return _NOTHING
 
     def bonuses(self, unit: Unit, modifier: str) -> Terms:
         """What its conditions add to one number, which is named as in `rules.MODIFIERS`."""
-        return bonuses(self.effects(unit), modifier)
+        return passives.bonuses(self, unit, modifier)
 
     def most(self, unit: Unit, pool: Pool) -> int:
         return total(sheets.pool_terms(self.character(unit).sheet, pool))

@@ -11,6 +11,7 @@ from gm_companion.model.exigency import cards, fields, harm, order, sheets
 from gm_companion.model.exigency.declarations import declarations, declare
 from gm_companion.model.exigency.dice_lines import dice_lines
 from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.mechanics import ExigencyMechanics
 from gm_companion.model.exigency.phrases import PHRASES
 from gm_companion.model.exigency.records import (
     ATTRIBUTES,
@@ -56,6 +57,7 @@ class Exigency(Game[Fight, Unit, Zone]):
     house_rules = HOUSE_RULES
     columns = cards.COLUMNS
     modifiers = MODIFIERS
+    mechanics = ExigencyMechanics()
     usual_penalty = -20
     tallies = tuple(name for name in MODIFIERS if name not in _PERCENTILE_MODIFIERS)
 
@@ -132,7 +134,7 @@ class Exigency(Game[Fight, Unit, Zone]):
     def flags(self, scene: Fight, unit: Unit) -> list[str]:
         return sheets.flags(scene.character(unit).sheet, scene.specialities(), self.rules.highest_rank)
 
-    def question(self, scene: Fight, prompt: Prompt) -> Question:
+    def own_question(self, scene: Fight, prompt: Prompt) -> Question:
         return harm.question(scene, prompt)
 
     def answer(self, scene: Fight, prompt: Prompt, choice: int, *, hold: bool) -> None:

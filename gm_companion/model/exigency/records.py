@@ -7,7 +7,8 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from gm_companion.model import records
-from gm_companion.model.records import Conditions, Count, Few, Name, Number, Saved
+from gm_companion.model.abilities.records import Conditions
+from gm_companion.model.saved import Count, Few, Name, Number, Saved
 
 Attribute = Literal["VIT", "STR", "AGI", "FOC", "WIL", "INT"]
 Pool = Literal["HP", "MP"]

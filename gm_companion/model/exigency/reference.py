@@ -50,7 +50,7 @@ def _damage(strike: Strike) -> str:
     return " ".join(words)
 
 
-def gear(weapon: Weapon) -> tuple[Rows, list[str]]:
+def gear(fight: Fight, weapon: Weapon) -> tuple[Rows, list[str]]:
     """Its grid, and the other names that lead to it."""
     rolled = f"{weapon.speciality} against {weapon.opposed_by}"
     rows = [(mode.title(), _damage(strike), strike.pierce, rolled) for mode, strike in weapon.strikes().items()]

@@ -1,7 +1,7 @@
 """The game's fixed numbers and lists, as loaded from resources."""
 
 from gm_companion.model.exigency.records import Attribute, Speciality, Weapon
-from gm_companion.model.records import Saved
+from gm_companion.model.saved import Saved
 from gm_companion.model.views import HouseRule
 
 

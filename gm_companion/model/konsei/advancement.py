@@ -46,7 +46,7 @@ def flags(fight: Fight, unit: Unit) -> list[str]:
     profile = fight.profile(unit)
     rules = fight.game.rules
     found = []
-    breath = total(profile.breath_terms) + sum(each.modifiers.get("breath", 0) for each in profile.aptitudes)
+    breath = total(profile.breath_terms) + profile.repertoire.amount("breath")
     if breath > rules.balanced_breath:
         found.append(f"Breath limit: {breath} is above the {rules.balanced_breath} that the game is balanced for")
     if is_person(fight, unit):

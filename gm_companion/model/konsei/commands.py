@@ -6,12 +6,15 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from gm_companion.model import turns
+from gm_companion.model.abilities import offers, stances
+from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import take_prompt
-from gm_companion.model.konsei import count, maneuvers, objections, omens, plans, resolution, wounds
+from gm_companion.model.konsei import count, maneuver_plans, maneuvers, objections, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.plans import Ability
-from gm_companion.model.konsei.records import Attempt
+from gm_companion.model.konsei.plans import Basis
+from gm_companion.model.konsei.records import Attempt, Unit, role_of
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.refusal import Refusal
 
@@ -32,6 +35,8 @@ class Rolling(Command[Fight], frozen=True, kw_only=True):
         target = fight.units.get(attempt.target)
         if attempt.kind == "attack" and target:
             fight.step.set_title(f"attack on {fight.name(target)}")
+        elif attempt.playing:
+            fight.step.set_title(attempt.what)
         elif attempt.kind == "move":
             fight.step.set_title(f"move to {attempt.what}")
         else:
@@ -42,13 +47,13 @@ class Rolling(Command[Fight], frozen=True, kw_only=True):
 class Check(Rolling, frozen=True):
     tn: int
     unit: int = 0
-    ability: Ability = Ability()
+    basis: Basis = Basis()
     careful: bool = False
     open_tn: bool = False
 
     def plan(self, fight: Fight) -> Attempt:
         unit = fight.unit(self.unit) if self.unit else None
-        attempt = plans.plan_check(fight, unit, self.ability, self.tn, self.mod, careful=self.careful)
+        attempt = plans.plan_check(fight, unit, self.basis, self.tn, self.mod, careful=self.careful)
         return replace(attempt, open_tn=self.open_tn)
 
 
@@ -69,7 +74,7 @@ class GroupCheck(Rolling, frozen=True):
         attempts = self.plans(fight)
         replies = resolution.perform(fight, attempts, Throwing(hold=self.how.hold))
         names = [fight.name(fight.units[attempt.roll.unit]) for attempt in attempts]
-        fight.step.set_title(f"group {self.check.ability.name} check")
+        fight.step.set_title(f"group {self.check.basis.name} check")
         return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
 
 
@@ -89,9 +94,9 @@ def _as_ratio(chance: Fraction) -> str:
 
 class Oppose(Rolling, frozen=True):
     unit: int
-    ability: Ability
+    basis: Basis
     other: int = 0
-    other_ability: Ability = Ability()
+    other_basis: Basis = Basis()
     other_mod: int = 0
     careful: bool = False
 
@@ -101,9 +106,9 @@ class Oppose(Rolling, frozen=True):
         return plans.plan_oppose(
             fight,
             unit,
-            self.ability,
+            self.basis,
             other,
-            self.other_ability,
+            self.other_basis,
             mod=self.mod,
             other_mod=self.other_mod,
             careful=self.careful,
@@ -114,9 +119,18 @@ class Attack(Rolling, frozen=True):
     target: int
     maneuver: str = ""
     squad: int = 0
+    others: tuple[int, ...] = ()  # further targets
+    zones: tuple[int, ...] = ()
 
     def plan(self, fight: Fight) -> Attempt:
-        return plans.plan_attack(fight, fight.unit(self.target), self.maneuver, mod=self.mod, squad=self.squad)
+        """With no `maneuver` named, the basic attack."""
+        unit, payer = plans.doer_and_payer(fight, self.squad)
+        basic = Known(fight.game.rules.basic_attack)
+        known = plans.known_maneuver(fight, unit, self.maneuver) if self.maneuver else basic
+        if role_of(known.ability) != "attack":
+            raise Refusal(f"{known.name} is not an attack.", field="with")
+        aim = Aim(tuple(filter(None, (self.target, *self.others))), self.zones)
+        return maneuver_plans.plan_use(fight, unit, known, aim, payer=payer, mod=self.mod)
 
 
 class Move(Rolling, frozen=True):
@@ -194,25 +208,53 @@ class Reserve(Command[Fight], frozen=True):
         fight.step.set_title(f"reserve {fight.units[fight.encounter.active].reserved[-1]}")
 
 
-class Use(Command[Fight], frozen=True):
-    """A stance, Kata or formation by the acting unit or a `unit` that it orders; in the Lull, that unit's upkeep."""
+_NOT_FOR_USING = {
+    "defence": "a defence, to be reserved",
+    "counter": "a counter: it is offered when a defence stops a hit, and can be reserved",
+    "aptitude": "an aptitude: it is always on",
+    "trigger": "set off by its own moment",
+}
+
+
+class Use(Rolling, frozen=True):
+    """A maneuver of the acting unit or of a `unit` that it orders. In the Lull and outside a fight, of any `unit`."""
 
     maneuver: str
     unit: int = 0
-    target: int = 0
+    targets: tuple[int, ...] = ()
+    zones: tuple[int, ...] = ()
+
+    def plan(self, fight: Fight) -> Attempt:
+        unit, payer = self._doer_and_payer(fight)
+        known = plans.known_maneuver(fight, unit, self.maneuver)
+        role = role_of(known.ability)
+        if role in _NOT_FOR_USING:
+            raise Refusal(f"{known.name} is {_NOT_FOR_USING[role]}.")
+        if known.ability.is_attack:
+            turns.need_fight(fight)
+        return maneuver_plans.plan_use(fight, unit, known, Aim(self.targets, self.zones), payer=payer, mod=self.mod)
+
+    def _doer_and_payer(self, fight: Fight) -> tuple[Unit, Unit]:
+        if fight.encounter.phase == "count" or not self.unit:
+            return plans.doer_and_payer(fight, 0 if self.unit == fight.encounter.active else self.unit)
+        unit = fight.unit(self.unit)
+        if not fight.standing(unit):
+            raise Refusal(f"{fight.name(unit)} has fallen.")
+        return unit, unit
+
+
+class LeaveStance(Command[Fight], frozen=True):
+    """It costs nothing. With no `unit`, the acting one."""
+
+    unit: int = 0
 
     def run(self, fight: Fight) -> None:
         turns.need_no_waiting_roll(fight)
-        if fight.encounter.phase == "lull" and self.unit:
-            unit = payer = fight.unit(self.unit)
-            if not fight.standing(unit):
-                raise Refusal(f"{fight.name(unit)} has fallen.")
-        else:
-            squad = 0 if self.unit == fight.encounter.active else self.unit
-            unit, payer = plans.doer_and_payer(fight, squad)
-        fight.step.set_title(plans.known_maneuver(fight, unit, self.maneuver).name)
-        target = fight.unit(self.target) if self.target else unit
-        maneuvers.use(fight, unit, self.maneuver, payer=payer, target=target)
+        unit = fight.unit(self.unit) if self.unit else count.acting(fight)
+        if unit.stance is None:
+            raise Refusal(f"{fight.name(unit)} is in no stance.")
+        fight.step.set_title(f"leave {unit.stance.name}")
+        stances.leave(fight, unit)
 
 
 class Clear(Command[Fight], frozen=True):
@@ -244,6 +286,7 @@ class Pass(Command[Fight], frozen=True):
             fight.say("pass-scraps", amount=len(passing))
             if not fight.energy(unit):  # so that its breath ends too
                 passing.append(unit)
+        offers.lapse(fight)
         fight.step.set_title(f"pass for {fight.name(unit) if self.who == 'acting' else self.who}")
         count.pass_round(fight, passing)
 

@@ -7,8 +7,10 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from gm_companion.model import turns
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.konsei import lull
-from gm_companion.model.konsei.costs import cheapest_attack
+from gm_companion.model.konsei.costs import cheapest_attack, order_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
 from gm_companion.model.konsei.wounds import DEFENSELESS
@@ -16,7 +18,7 @@ from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sight import is_followed
 from gm_companion.model.secrecy.sums import has_secrets, public_terms
-from gm_companion.model.terms import Terms, bonuses, total
+from gm_companion.model.terms import Terms, total
 
 _PLACE_AND_FINESSE = itemgetter(0, 1)
 
@@ -25,9 +27,7 @@ def initiative(fight: Fight, unit: Unit) -> int:
     """What lifts a unit's place for its first breath of the fight. It cannot be spent."""
     if unit.has_breathed:
         return 0
-    own = fight.characters[unit.character].sheet.initiative
-    effects = fight.effects(unit)
-    return own + total(bonuses(effects, "initiative")) if effects else own
+    return fight.characters[unit.character].sheet.initiative + passives.bonus(fight, unit, "initiative")
 
 
 def queue(fight: Fight, units: Iterable[Unit], last: Began | None) -> Iterator[tuple[Unit, Began]]:
@@ -83,7 +83,7 @@ def upcoming(fight: Fight) -> int:
 
 def _as_known(fight: Fight, unit: Unit, began: Began) -> Began | None:
     """Where the players take a first breath to begin, if a secret went into its Initiative."""
-    lifts = bonuses(fight.effects(unit), "initiative")
+    lifts = passives.bonuses(fight, unit, "initiative")
     if not has_secrets(lifts):
         return None
     own = fight.profile(unit).sheet.initiative
@@ -103,13 +103,20 @@ def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
     if fight.log.kept:
         fight.say("breath", unit, amount=fight.energy(unit))
     lasting = (DEFENSELESS.name,) if fight.rule("defenseless-until-lull") else ()
-    turns.begin_turn(fight, unit, lasting, spent=0, ordered=(), began=began, seen_began=seen, known_began=known)
+    turns.begin_turn(
+        fight, unit, lasting, spent=0, ordered=(), has_begun=False, began=began, seen_began=seen, known_began=known
+    )
 
 
 def next_breath(fight: Fight) -> None:
+    turns.end_turn(fight)
     for unit, began in queue(fight, fight.units.values(), fight.encounter.seen_began):
-        begin_breath(fight, unit, began)
-        return
+        if causes := passives.bonuses(fight, unit, IDLE):
+            fight.say("idle", unit, what=causes[0].name)
+            set_energy(fight, unit, 0)
+        else:
+            begin_breath(fight, unit, began)
+            return
     lull.begin(fight)
 
 
@@ -117,7 +124,10 @@ def start(fight: Fight) -> None:
     lives_at_stake = (each for each in fight.encounter.prompts if each.kind in ("survival", "death"))
     fight.edit(fight.encounter, prompts=tuple(lives_at_stake))
     for unit in list(fight.units.values()):
-        fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
+        heart = passives.bonus(fight, unit, "starting-cohesion") if fight.profile(unit).is_squad else 0
+        fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False, cohesion_shift=unit.cohesion_shift + heart)
+    turns.tell_everyone(fight, "fight")
+    turns.tell_everyone(fight, "round")
     next_breath(fight)
 
 
@@ -151,15 +161,12 @@ def acting(fight: Fight) -> Unit:
 
 
 def breath_terms(fight: Fight, unit: Unit) -> Terms:
-    return fight.profile(unit).breath_terms + bonuses(fight.effects(unit), "breath")
+    return fight.profile(unit).breath_terms + passives.bonuses(fight, unit, "breath")
 
 
 def breath_limit(fight: Fight, unit: Unit) -> int:
     """The total of `breath_terms`, without building them: a forecast asks after every blow."""
-    limit = fight.profile(unit).breath
-    effects = fight.effects(unit)
-    if effects:
-        limit += total(bonuses(effects, "breath"))
+    limit = fight.profile(unit).breath + passives.bonus(fight, unit, "breath")
     return limit if limit > 0 else 0
 
 
@@ -179,7 +186,11 @@ def set_energy(fight: Fight, unit: Unit, energy: int) -> None:
 
 
 def pay(fight: Fight, unit: Unit, cost: int) -> None:
+    """Everyone is at 0 in the Lull, so what is paid then comes out of the next round."""
     unit = fight.units[unit.id]
+    if fight.encounter.phase == "lull":
+        fight.edit(unit, energy_owed=unit.energy_owed + cost)
+        return
     set_energy(fight, unit, fight.energy(unit) - cost)
     if cost and unit.id == fight.encounter.active:
         spent = fight.encounter.spent + cost
@@ -188,12 +199,6 @@ def pay(fight: Fight, unit: Unit, cost: int) -> None:
         if spent > limit:
             fight.say("overload", unit, amount=spent - limit)
             fight.ask(Prompt("overload", unit.id))
-
-
-def note_order(fight: Fight, leader: Unit, squad: Unit, cost: int) -> None:
-    """Records that the squad has had its order for this breath. The leader has yet to `pay`."""
-    fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, squad.id))
-    fight.say("order", leader, squad, amount=cost)
 
 
 def pass_round(fight: Fight, units: Iterable[Unit]) -> None:
@@ -217,7 +222,7 @@ def with_scraps(fight: Fight) -> list[Unit]:
         energy = fight.energy(unit)
         if fight.standing(unit) and 0 < energy < fight.game.rules.move_cost:
             profile = fight.profile(unit)
-            could_order = profile.is_leader and unit.side in sides_with_troops and energy >= profile.order_cost
+            could_order = profile.is_leader and unit.side in sides_with_troops and energy >= order_cost(fight, unit)
             if not could_order and energy < cheapest_attack(fight, unit):
                 found.append(unit)
     return found

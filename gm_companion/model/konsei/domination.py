@@ -5,14 +5,17 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import signed_terms
-from gm_companion.model.records import Side
-from gm_companion.model.terms import Term, Terms, bonuses, nonzero, total
+from gm_companion.model.saved import Side
+from gm_companion.model.terms import Term, Terms, nonzero, total
 from gm_companion.model.views import Control
 
+_COUNTING = Occasion(decides_holding=True)
 _TENTHS = 10  # the rules give each rank's Domination in tenths
 
 
@@ -42,15 +45,15 @@ def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
         numerator, denominator = facts.alone * members, _TENTHS
     if zone.kind == "core":  # bonuses and auras are void
         return Share(unit, numerator, denominator, ())
-    effects = fight.effects(unit)
-    percent = total(bonuses(effects, "domination-percent"))
+    influences = passives.influences(fight, unit)
+    percent = total(passives.bonuses_from(fight, unit, influences, "domination-percent", _COUNTING))
     if percent:
         numerator *= 100 + percent
         denominator *= 100
     extras: Terms = (Term("attribute", profile.aura, "Presence"),) if profile.aura else ()
-    extras += bonuses(effects, "domination")
+    extras += passives.bonuses_from(fight, unit, influences, "domination", _COUNTING)
     if zone.kind == "front":
-        extras += bonuses(effects, "front-domination")
+        extras += passives.bonuses_from(fight, unit, influences, "front-domination", _COUNTING)
     return Share(unit, numerator, denominator, extras)
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from gm_companion.model import limits
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.commands.zones import set_links
 from gm_companion.model.fields import (
     Choice,
@@ -36,7 +37,6 @@ from gm_companion.model.konsei.records import (
 )
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.names import slug
-from gm_companion.model.records import Condition
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -147,7 +147,7 @@ def _leaders(fight: Fight) -> dict[str, int]:
 
 def _stances(fight: Fight) -> dict[str, Condition | None]:
     known = [each for unit in fight.units.values() for each in fight.profile(unit).maneuvers.values()]
-    return {"none": None} | {each.name: each.as_condition() for each in known if each.maneuver.kind == "stance"}
+    return {"none": None} | {each.name: each.ability.as_condition for each in known if each.ability.when == "stance"}
 
 
 def _rank_fields(rules: Rules) -> Iterator[UnitField]:

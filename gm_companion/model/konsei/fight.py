@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from gm_companion.model import records
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Character, Encounter, Unit, Zone
-from gm_companion.model.records import Condition
 from gm_companion.model.scene import Scene
 
 if TYPE_CHECKING:
@@ -30,13 +32,8 @@ class Fight(Scene):
     def profile(self, unit: Unit) -> Profile:
         return self.game.profile(self.characters[unit.character].sheet)
 
-    def effects(self, unit: Unit) -> tuple[Condition, ...]:
-        """All that bears on a unit: its conditions, aptitudes and stance, and the ground it stands on."""
-        character = self.characters[unit.character]
-        effects = unit.conditions + character.conditions + self.profile(unit).aptitudes
-        if unit.stance:
-            effects += (unit.stance,)
-        return effects + self.zones[unit.zone].conditions if unit.zone else effects
+    def repertoire(self, unit: records.Unit) -> Repertoire:
+        return self.game.profile(self.characters[unit.character].sheet).repertoire
 
     def standing_on(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and self.standing(unit)]
@@ -66,4 +63,11 @@ class Fight(Scene):
     def cohesion(self, unit: Unit) -> int | None:
         if not (self.profile(unit).is_squad and self.rule("cohesion")):
             return None
-        return min(self.game.rules.most_cohesion, max(0, self.rule("starting-cohesion") + unit.cohesion_shift))
+        return min(self.game.rules.most_cohesion, max(0, self.starting_cohesion(unit) + unit.cohesion_shift))
+
+    def starting_cohesion(self, unit: Unit) -> int:
+        """What traits add is fixed as the fight starts, so that it stays when their bearer falls."""
+        before_the_fight = self.encounter.phase == "setup"
+        return self.rule("starting-cohesion") + (
+            passives.bonus(self, unit, "starting-cohesion") if before_the_fight else 0
+        )

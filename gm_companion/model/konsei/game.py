@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
+from gm_companion.model.abilities.targets import reaches
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.fields import Field
@@ -13,7 +14,6 @@ from gm_companion.model.konsei import (
     count,
     domination,
     fields,
-    objections,
     omens,
     plans,
     resolution,
@@ -24,6 +24,7 @@ from gm_companion.model.konsei.autoplay import tactics
 from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.dice_lines import dice_lines
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.mechanics import KonseiMechanics
 from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Attempt, Character, Encounter, Sheet, Template, Unit, Zone
@@ -32,7 +33,8 @@ from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Ru
 from gm_companion.model.log import signed
 from gm_companion.model.messages import message
 from gm_companion.model.names import fold
-from gm_companion.model.records import Prompt, Side
+from gm_companion.model.records import Prompt
+from gm_companion.model.saved import Side
 from gm_companion.model.secrecy import steps
 from gm_companion.model.turns import need_no_waiting_roll
 from gm_companion.model.views import Card, Control, Question
@@ -47,6 +49,8 @@ def _roll(fight: Fight, attempts: Sequence[Attempt], *, hold: bool) -> None:
 
 def _still_open(fight: Fight, prompt: Prompt) -> bool:
     """Play can answer a question first: the squad rallies or falls, or the dying are healed."""
+    if prompt.play:
+        return True
     unit = fight.units[prompt.unit]
     if prompt.kind == "flee":
         return fight.standing(unit) and fight.cohesion(unit) == 0
@@ -61,6 +65,7 @@ class Konsei(Game[Fight, Unit, Zone]):
     id = "konsei"
     title = "Konsei Reiyotan"
     credit = "Konsei Reiyotan is by Shellman, under CC BY-NC-SA 4.0."
+    library_files = ("library.toml", "characters.toml")
     scene_type = Fight
     character_type = Character
     unit_type = Unit
@@ -77,10 +82,24 @@ class Konsei(Game[Fight, Unit, Zone]):
     modifiers = MODIFIERS
     switches = SWITCHES
     usual_penalty = -2
-    tallies = ("lull-wounds", "move", "discount", "clear-cost", "mend-cost")
+    tallies = (
+        "lull-wounds",
+        "move",
+        "discount",
+        "clear-cost",
+        "mend-cost",
+        "harm-dealt",
+        "harm-taken",
+        "pierce",
+        "direct",
+        "pierced",
+        "full-discount",
+        "order-discount",
+        "starting-cohesion",
+        "flight",
+    )
     conditions = (wounds.DEFENSELESS,)
-    effects = omens.EFFECTS
-    effect_targets = omens.TARGETS
+    mechanics = KonseiMechanics()
     playout = Playout
     playout_assumes = tactics.STATED
     playout_leaves_out = tactics.LEFT_OUT
@@ -137,7 +156,7 @@ class Konsei(Game[Fight, Unit, Zone]):
         )
 
     def in_reach(self, scene: Fight, attacker: Unit, other: Unit) -> bool:
-        return objections.reaches(scene, attacker.zone, other.zone, "melee")
+        return reaches(scene, attacker.zone, other.zone, "melee")
 
     def start(self, scene: Fight) -> None:
         count.start(scene)
@@ -225,7 +244,7 @@ class Konsei(Game[Fight, Unit, Zone]):
     def flags(self, scene: Fight, unit: Unit) -> list[str]:
         return advancement.flags(scene, unit)
 
-    def question(self, scene: Fight, prompt: Prompt) -> Question:
+    def own_question(self, scene: Fight, prompt: Prompt) -> Question:
         name = scene.name(scene.units[prompt.unit])
         match prompt.kind:
             case "flee":
@@ -248,7 +267,7 @@ class Konsei(Game[Fight, Unit, Zone]):
                 wounds.flee(scene, unit)
             case "overload":
                 need_no_waiting_roll(scene)
-                save = plans.plan_check(scene, unit, plans.Ability("physique"), self.rules.overload_save)
+                save = plans.plan_check(scene, unit, plans.Basis("physique"), self.rules.overload_save)
                 _roll(scene, [save], hold=hold)
             case "survival":
                 need_no_waiting_roll(scene)

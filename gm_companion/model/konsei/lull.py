@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from gm_companion.model import conditions, turns
+from gm_companion.model.abilities import amounts, passives, scopes
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.vocabulary import HEALING, IMMUNE
 from gm_companion.model.konsei import wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
-from gm_companion.model.terms import bonuses
 
 
 class Due(Struct, frozen=True):
@@ -30,6 +32,7 @@ def begin(fight: Fight) -> None:
         seen_round=fight.encounter.round,
         spent=0,
         ordered=(),
+        has_begun=False,
         began=None,
         seen_began=None,
         known_began=None,
@@ -40,13 +43,29 @@ def begin(fight: Fight) -> None:
     conditions.round_closes(fight, lambda id: takes_breaths(fight, fight.units.get(id)))
     if fight.rule("defenseless-until-lull"):
         conditions.expire(fight, wounds.is_defenseless)
+    turns.tell_everyone(fight, "lull")
+
+
+def _lingering(fight: Fight, unit: Unit) -> list[Due]:
+    """The Wounds that it takes or regains. Of several causes with one name, the strongest counts."""
+    influences = passives.influences(fight, unit)
+    by_name: dict[str, int] = {}
+    for term in passives.bonuses_from(fight, unit, influences, "lull-wounds"):
+        by_name[term.name] = by_name.get(term.name, 0) + term.value
+    found = []
+    for name, amount in by_name.items():
+        tags = scopes.names_of(each for each in influences if each.name == name)
+        blow = Occasion(tags=tuple(tags) if amount > 0 else (HEALING,))
+        if amount and not passives.bonuses(fight, unit, IMMUNE, blow):
+            found.append(Due(unit.id, name, amounts.adjusted_harm(fight, unit, amount, blow) or amount))
+    return found
 
 
 def due(fight: Fight) -> list[Due]:
     found = []
     for unit in fight.units.values():
         if fight.standing(unit):
-            found += [Due(unit.id, harm.name, harm.value) for harm in bonuses(fight.effects(unit), "lull-wounds")]
+            found += _lingering(fight, unit)
             found += [Due(unit.id, each.name) for each in unit.conditions if conditions.runs_out(each)]
     return found
 
@@ -69,3 +88,5 @@ def end(fight: Fight) -> None:
     for unit in list(fight.units.values()):
         if unit.energy_spent or unit.energy_owed:
             fight.edit(unit, energy_spent=unit.energy_owed, energy_owed=0)
+    fight.edit(fight.encounter, phase="count")
+    turns.tell_everyone(fight, "round")

@@ -1,11 +1,15 @@
 """What is added to a 2d10. Every roll's modifier is put together here, and nowhere else."""
 
+from msgspec.structs import replace
+
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import AbilityTest, Play
 from gm_companion.model.konsei.costs import zone_weapon
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Attribute, Roll, Unit
+from gm_companion.model.konsei.records import Attribute, Roll, Unit, as_attribute
 from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms
-from gm_companion.model.terms import Term, Terms, at_most, bonuses, total
+from gm_companion.model.terms import Term, Terms, at_most, total
 
 
 def capped_roll(fight: Fight, unit: int, terms: Terms, *, saint: bool = False) -> Roll:
@@ -13,10 +17,31 @@ def capped_roll(fight: Fight, unit: int, terms: Terms, *, saint: bool = False) -
     return Roll(unit, terms, total(terms), saint=saint)
 
 
+def check_occasion(skill: str, other: int = 0) -> Occasion:
+    """A check on an attribute alone is a save."""
+    return Occasion(other=other, kinds=("check",) if skill else ("check", "save"))
+
+
+def occasion_of_check(roll: Roll, other: int = 0) -> Occasion:
+    """For a check that has been made."""
+    return check_occasion(next((term.name for term in roll.terms if term.source == "skill"), ""), other)
+
+
 def roll_for(
-    fight: Fight, unit: Unit, attribute: Attribute | None, skill: str, extras: Terms = (), *, careful: bool = False
+    fight: Fight,
+    unit: Unit,
+    attribute: Attribute | None,
+    skill: str,
+    extras: Terms = (),
+    *,
+    careful: bool = False,
+    occasion: Occasion | None = None,
+    modifier: str = "",
 ) -> Roll:
-    """A roll on an attribute, a skill or both. With no attribute named, the skill uses the best that it may."""
+    """A roll on an attribute, a skill or both. With no attribute named, the skill uses its own.
+
+    `modifier` is the one that counts for this kind of roll, beside that for every roll.
+    """
     profile = fight.profile(unit)
     attribute = attribute or profile.best_attribute(skill)
     terms: Terms = (Term("attribute", profile.attribute(attribute), attribute.title()),)
@@ -26,8 +51,12 @@ def roll_for(
         terms += (Term("skill", bonus, skill, of=stage.title()),)
         if careful and bonus > 0:
             terms += (Term("careful", bonus),)
-    terms += bonuses(fight.effects(unit), "checks") + extras
-    return capped_roll(fight, unit.id, terms, saint=stage == "saint")
+    occasion = replace(occasion or check_occasion(skill), skills=(skill,), attribute=attribute)
+    influences = passives.influences(fight, unit) + occasion.this_once
+    terms += passives.bonuses_from(fight, unit, influences, "checks", occasion)
+    if modifier:
+        terms += passives.bonuses_from(fight, unit, influences, modifier, occasion)
+    return capped_roll(fight, unit.id, terms + extras, saint=stage == "saint")
 
 
 def attribute_roll(fight: Fight, unit: Unit, attribute: Attribute) -> Roll:
@@ -38,20 +67,51 @@ def skill_roll(fight: Fight, unit: Unit, skill: str) -> Roll:
     return roll_for(fight, unit, None, skill)
 
 
-def maneuver_roll(fight: Fight, unit: Unit, known: Known, this_once: Terms = ()) -> Roll:
-    """An attack or a defence as the unit would roll it now. `this_once` is what holds for one roll only."""
-    maneuver = known.maneuver
-    extras: Terms = ()
-    if maneuver.modifier:
-        extras += (Term("maneuver", maneuver.modifier, known.name),)
-    if maneuver.use == "attack":
-        edge = zone_weapon(fight, unit, known).attack
-        if edge and known.kit:
-            extras += (Term("weapon-ground", edge, known.kit.family, of=fight.zones[unit.zone].kind.title()),)
-        extras += bonuses(fight.effects(unit), "attacks")
+def own_occasion(play: Play, other: int = 0) -> Occasion:
+    """A maneuver as its user sees it, with the modifiers that count for this use alone."""
+    maneuver = play.ability
+    own = (maneuver.as_condition,) if maneuver.modifiers and not maneuver.lasts else ()
+    return Occasion(other=other, play=play, this_once=own)
+
+
+def maneuver_roll(fight: Fight, unit: Unit, play: Play, other: int = 0, this_once: Terms = ()) -> Roll:
+    """The user's own roll for a maneuver, as it would be now. `this_once` is what holds for one roll only."""
+    maneuver = play.ability
+    test = maneuver.test or AbilityTest()
+    skill = maneuver.skill if maneuver.skill in fight.game.rules.skills else ""
+    attribute = as_attribute(test.attribute)
+    occasion = own_occasion(play, other)
+    extras: Terms = (Term("maneuver", test.modifier, maneuver.name),) if test.modifier else ()
+    modifier = ""
+    if maneuver.when == "defence":
+        modifier = "parries"
+    elif maneuver.is_attack:
+        modifier = "attacks"
+        if edge := zone_weapon(fight, unit, play).attack:
+            extras += (Term("weapon-ground", edge, play.family, of=fight.zones[unit.zone].kind.title()),)
     else:
-        extras += bonuses(fight.effects(unit), "parries")
-    return roll_for(fight, unit, maneuver.attribute, maneuver.skill, extras + this_once)
+        occasion = replace(occasion, kinds=("check",))
+    if modifier or not skill:
+        attribute = attribute or "courage"
+    return roll_for(fight, unit, attribute, skill, extras + this_once, occasion=occasion, modifier=modifier)
+
+
+def resisting_roll(fight: Fight, unit: Unit, play: Play) -> Roll:
+    """A target's save against a maneuver, or its side of an opposed check."""
+    against = play.ability.test.against if play.ability.test else ""
+    skill = against if against in fight.game.rules.skills else ""
+    attribute = None if skill else as_attribute(against) or "courage"
+    occasion = replace(check_occasion(skill, play.user), tags=(*play.ability.tags, play.ability.name))
+    return roll_for(fight, unit, attribute, skill, occasion=occasion)
+
+
+def use_up(fight: Fight, roll: Roll, occasion: Occasion, *modifiers: str) -> None:
+    """Takes away what was good for one roll, and went into this one."""
+    unit = fight.units.get(roll.unit)
+    if unit and (unit.stance or unit.conditions or fight.characters[unit.character].conditions):
+        skills = tuple(term.name for term in roll.terms if term.source == "skill")
+        attribute = next((term.name.lower() for term in roll.terms if term.source == "attribute"), "")
+        passives.use_up(fight, unit, ("checks", *modifiers), replace(occasion, skills=skills, attribute=attribute))
 
 
 def known_terms(fight: Fight, roll: Roll) -> Terms:

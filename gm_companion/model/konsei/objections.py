@@ -5,34 +5,29 @@ A command refuses with these and an `Option` shows them, so the tray and the act
 
 from collections.abc import Iterator
 
+from gm_companion.model.abilities import passives, targets, triggers
+from gm_companion.model.abilities.records import Play
+from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.konsei import count, wounds
+from gm_companion.model.konsei.costs import flight_cost, is_begun
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import TROOPS, Reach, Unit, Zone
+from gm_companion.model.konsei.records import TROOPS, Unit, Zone
 from gm_companion.model.messages import Message, message
-from gm_companion.model.terms import bonuses
-
-
-def reaches(fight: Fight, start: int, end: int, reach: Reach) -> bool:
-    """Whether a maneuver made in the zone `start` gets to the zone `end`. Melee crosses only from Front to Front."""
-    if start == end or reach == "far":
-        return True
-    if reach == "zone" or end not in fight.zones[start].links:
-        return False
-    return reach == "near" or fight.zones[start].kind == fight.zones[end].kind == "front"
 
 
 def hindrances(fight: Fight, unit: Unit, known: Known) -> Iterator[Message]:
-    """Each reason why this unit cannot use this maneuver, whatever its target and its Energy."""
-    maneuver, kit = known.maneuver, known.kit
-    if kit is None:
-        return
-    if not fight.profile(unit).qualifies(maneuver):
-        yield message("needs-skill", stage=maneuver.stage.title(), skill=maneuver.skill, maneuver=known.name)
-    if kit.kind == "weapon":
-        for effect in fight.effects(unit):
-            if effect.modifiers.get("disarmed") and not effect.waits and effect.subject in ("", kit.name):
-                yield message("disarmed", unit=fight.name(unit), weapon=kit.name, condition=effect.name)
+    """Each reason why this unit cannot use this maneuver, whatever its target, its uses and its Energy."""
+    maneuver, kit = known.ability, known.gear
+    if not known.learned:
+        if fight.profile(unit).has_stage_for(maneuver):
+            yield message("needs-dan", dan=maneuver.level, maneuver=known.name)
+        else:
+            yield message("needs-skill", stage=maneuver.stage.title(), skill=maneuver.skill, maneuver=known.name)
+    if kit and kit.is_weapon:
+        for cause in passives.switching_on(fight, unit, "disarmed"):
+            if cause.subject in ("", kit.name):
+                yield message("disarmed", unit=fight.name(unit), weapon=kit.name, condition=cause.name)
 
 
 def to_leading(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
@@ -52,12 +47,16 @@ def to_order(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
         yield message("other-commander", squad=fight.name(squad), commander=fight.name(commander))
     if squad.id in fight.encounter.ordered and fight.rule("one-order-per-breath"):
         yield message("already-ordered", squad=fight.name(squad))
+    for cause in passives.bonuses(fight, squad, IDLE):
+        yield message("idle", unit=fight.name(squad), condition=cause.name)
 
 
 def to_paying(fight: Fight, payer: Unit, cost: int) -> Iterator[Message]:
     """In a breath, against the Energy and the breath that are left. In the Lull, against the next round's Energy."""
+    if fight.encounter.phase == "setup":
+        return
     if fight.encounter.phase == "lull":
-        if payer.energy_owed + cost > (fight.profile(payer).energy or 0):
+        if cost and payer.energy_owed + cost > (fight.profile(payer).energy or 0):
             yield message("short-next-round", unit=fight.name(payer))
         return
     energy = fight.energy(payer)
@@ -65,18 +64,8 @@ def to_paying(fight: Fight, payer: Unit, cost: int) -> Iterator[Message]:
         yield message("short-of-energy", cost=cost, unit=fight.name(payer), energy=energy)
     spent = fight.encounter.spent + cost
     limit = count.breath_limit(fight, payer)
-    if cost and spent > limit:
+    if cost and spent > limit and payer.id == fight.encounter.active:
         yield message("overload", spent=spent, limit=limit)
-
-
-def to_attack(fight: Fight, unit: Unit, known: Known, target: Unit | None) -> Iterator[Message]:
-    """To the attack itself, whatever it costs. With no target, only what would hold against any."""
-    if target and target.side == unit.side:
-        yield message("own-side", target=fight.name(target), unit=fight.name(unit))
-    if target and not reaches(fight, unit.zone, target.zone, known.maneuver.reach):
-        zone = fight.zones[target.zone]
-        yield message("cannot-strike", maneuver=known.name, target=fight.name(target), zone=zone.name)
-    yield from hindrances(fight, unit, known)
 
 
 def to_defence(fight: Fight, unit: Unit, known: Known, cost: int) -> Iterator[Message]:
@@ -85,31 +74,50 @@ def to_defence(fight: Fight, unit: Unit, known: Known, cost: int) -> Iterator[Me
     if cost > energy:
         yield message("cannot-improvise", maneuver=known.name, cost=cost, unit=fight.name(unit), energy=energy)
     yield from hindrances(fight, unit, known)
+    yield from triggers.objections_to_playing(fight, unit, known.played_by(unit))
 
 
 def to_move(fight: Fight, unit: Unit, zone: Zone) -> Iterator[Message]:
     here = fight.zones[unit.zone]
-    if zone.id not in here.links:
+    if zone.id not in here.links and not flight_cost(fight, unit, zone):
         yield message("does-not-touch", zone=zone.name, here=here.name)
-    for cause in bonuses(fight.effects(unit), "rooted"):
+    for cause in passives.bonuses(fight, unit, "rooted"):
         yield message("rooted", unit=fight.name(unit), condition=cause.name)
 
 
-def to_use(fight: Fight, unit: Unit, known: Known, target: Unit) -> Iterator[Message]:
-    """To a maneuver that is not rolled: a stance, a Kata, upkeep, or reserving a defence."""
-    maneuver = known.maneuver
-    if unit.is_in_stance(known.name) and maneuver.kind == "stance":
-        yield message("already-in-stance", unit=fight.name(unit), stance=known.name)
+def to_reserving(fight: Fight, unit: Unit, known: Known) -> Iterator[Message]:
     yield from hindrances(fight, unit, known)
-    in_the_lull = fight.encounter.phase == "lull"
-    if maneuver.kind == "upkeep" and not in_the_lull:
-        yield message("upkeep-outside-lull", maneuver=known.name)
-    if maneuver.kind != "upkeep" and in_the_lull:
-        yield message("lull-is-for-upkeep", maneuver=known.name)
-    if not reaches(fight, unit.zone, target.zone, maneuver.reach):
-        yield message("cannot-reach", maneuver=known.name, target=fight.name(target))
-    if maneuver.heals and wounds.state_of(fight, target) == "Dead":
-        yield message("dead", unit=fight.name(target))
+    yield from triggers.objections_to_playing(fight, unit, known.played_by(unit))
+
+
+def to_use(fight: Fight, unit: Unit, known: Known, play: Play) -> Iterator[Message]:
+    """To a maneuver that is used, whatever Energy it costs. With no targets, only what would hold against any."""
+    maneuver = known.ability
+    yield from targets.objections_to_aim(fight, play)
+    yield from hindrances(fight, unit, known)
+    yield from triggers.objections_to_playing(fight, unit, play)
+    if play.targets:
+        yield from triggers.objections_to_scope(fight, unit, play)
+    yield from _to_the_moment(fight, unit, play)
+    if targets.heals(maneuver):
+        for id in play.targets:
+            if wounds.state_of(fight, fight.units[id]) == "Dead":
+                yield message("dead", unit=fight.name(fight.units[id]))
+
+
+def _to_the_moment(fight: Fight, unit: Unit, play: Play) -> Iterator[Message]:
+    maneuver = play.ability
+    phase = fight.encounter.phase
+    if maneuver.when == "stance" and unit.is_in_stance(maneuver.name):
+        yield message("already-in-stance", unit=fight.name(unit), stance=maneuver.name)
+    if maneuver.when == "stance" and phase == "setup":
+        yield message("stance-needs-fight", maneuver=maneuver.name)
+    if fight.encounter.has_begun and is_begun(unit, play):
+        yield message("finish-later", maneuver=maneuver.name)
+    if maneuver.kind == "upkeep" and phase == "count":
+        yield message("upkeep-outside-lull", maneuver=maneuver.name)
+    if maneuver.kind != "upkeep" and phase == "lull":
+        yield message("lull-is-for-upkeep", maneuver=maneuver.name)
 
 
 def to_clearing(fight: Fight, unit: Unit) -> Iterator[Message]:

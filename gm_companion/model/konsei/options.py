@@ -10,25 +10,29 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import counters, targets
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.command import Command
-from gm_companion.model.konsei import checks, objections, plans, resolution
-from gm_companion.model.konsei.commands import Attack, Clear, Defend, Move, Reserve, Rolling, Use
-from gm_companion.model.konsei.costs import attack_cost, clearing_costs, cost_of
+from gm_companion.model.konsei import checks, maneuver_plans, objections, plans, resolution
+from gm_companion.model.konsei.commands import Attack, Clear, Defend, LeaveStance, Move, Reserve, Rolling, Use
+from gm_companion.model.konsei.costs import clearing_costs, flight_cost, reserving_cost, use_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import maneuver_roll
-from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Attempt, Maneuver, Role, Roll, Unit, Zone
+from gm_companion.model.konsei.records import Attempt, Role, Roll, Unit, Zone, role_of
 from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import situation
 
-Kind = Literal[Role, "move", "clear", "answer", "roll"]
+Kind = Literal[Role, "move", "clear", "leave", "answer", "roll"]
 """A "defence" is reserved in the unit's own breath. An "answer" is a defence that is rolled against a hit."""
 
 MANEUVERS: tuple[Kind, ...] = get_args(Role)
 ON_ORDERS: tuple[Kind, ...] = ("attack", "other", "stance", "move")
-IN_A_BREATH: tuple[Kind, ...] = (*ON_ORDERS, "defence", "clear")
+IN_A_BREATH: tuple[Kind, ...] = (*ON_ORDERS, "defence", "counter", "leave", "clear")
 IN_THE_LULL: tuple[Kind, ...] = ("upkeep", "clear")
+BETWEEN_FIGHTS: tuple[Kind, ...] = ("other", "upkeep")
 
 
 class Option(Struct, frozen=True, kw_only=True):
@@ -43,7 +47,8 @@ class Option(Struct, frozen=True, kw_only=True):
     objections: tuple[Message, ...] = ()  # the GM may override these
     refusal: str = ""  # but not this, and there are no numbers then
     known: Known | None = None
-    target: int = 0
+    targets: tuple[int, ...] = ()
+    uses_left: int | None = None  # None where there is no limit
     learned: bool = True  # False while the unit lacks the stage of skill that the maneuver needs
     held: bool = False  # the stance that the unit is in, or a defence that it has reserved
 
@@ -57,15 +62,17 @@ class Option(Struct, frozen=True, kw_only=True):
         """None where no roll is made. They are worked out only when read, since a forecast has no use for them."""
         if self.attempt is None or not self.attempt.is_rolled:
             return None
+        if self.kind == "answer" and self.attempt.answer is None:
+            return None
         if self.kind == "answer":
             return checks.odds(plans.need(self.attempt, answer=True))
         return plans.odds(self.attempt)
 
     @property
-    def maneuver(self) -> Maneuver:
+    def maneuver(self) -> Ability:
         """For the kinds in `MANEUVERS`, and for an answer."""
         assert self.known
-        return self.known.maneuver
+        return self.known.ability
 
 
 def options_of(
@@ -76,23 +83,28 @@ def options_of(
     payer: Unit | None = None,
     target: Unit | None = None,
     patient: Unit | None = None,
+    picked: Aim = NO_AIM,
     mod: int = 0,
 ) -> list[Option]:
     """The unit's maneuvers in its sheet's order, then its moves, then the conditions that it could clear.
 
     With no `kinds` they are those that belong to this moment: the Lull, its own breath, or an order from `payer`.
-    Attacks are aimed at `target`, and what heals at `patient` if that is a friend. `mod` is the GM's own modifier.
+    Each is aimed at those of the `picked` units or zones that suit it, or else at `target` or `patient`, whichever is
+    on the right side. `mod` is the GM's own modifier.
     """
     payer = payer or unit
     if kinds is None:
         kinds = _kinds_of_the_moment(fight, unit, payer)
     found = [
-        maneuver_option(fight, unit, known, payer=payer, target=target, patient=patient, mod=mod)
+        maneuver_option(fight, unit, known, payer=payer, target=target, patient=patient, picked=picked, mod=mod)
         for known in fight.profile(unit).maneuvers.values()
-        if known.maneuver.role in kinds
+        if role_of(known.ability) in kinds
     ]
+    if "leave" in kinds and unit.stance:
+        found.append(Option(kind="leave", name=unit.stance.name, command=LeaveStance(unit.id)))
     if "move" in kinds and unit.zone:
-        links = fight.zones[unit.zone].links
+        flights = [id for id, zone in fight.zones.items() if id != unit.zone and flight_cost(fight, unit, zone)]
+        links = dict.fromkeys((*fight.zones[unit.zone].links, *flights))
         found += [move_option(fight, unit, fight.zones[link], payer=payer, mod=mod) for link in links]
     if "clear" in kinds:
         found += [_clearing(fight, unit, name, cost) for name, cost in clearing_costs(fight, unit).items()]
@@ -124,76 +136,80 @@ def maneuver_option(
     payer: Unit | None = None,
     target: Unit | None = None,
     patient: Unit | None = None,
+    picked: Aim = NO_AIM,
     mod: int = 0,
 ) -> Option:
     """One maneuver as `options_of` lists it. It may be one that the unit carries but that its school has replaced."""
     payer = payer or unit
-    match known.maneuver.role:
-        case "attack":
-            option = _attack(fight, unit, known, payer=payer, target=target, mod=mod)
-        case "defence":
-            option = _reserving(fight, unit, known, payer=payer)
-        case "aptitude":
-            option = Option(kind="aptitude", name=known.name, known=known)
-        case _:
-            option = _using(fight, unit, known, payer=payer, patient=patient)
-    if fight.profile(unit).qualifies(known.maneuver):
-        return option
-    return replace(option, learned=False)
-
-
-def _attack(fight: Fight, unit: Unit, known: Known, *, payer: Unit, target: Unit | None, mod: int) -> Option:
-    if target is None:
-        command, attempt = None, None
-        roll = maneuver_roll(fight, unit, known, situation(mod))
-        cost = attack_cost(fight, unit, payer, known)
-    else:
-        command = Attack(target.id, known.name, squad=_squad(unit, payer), mod=mod)
-        try:
-            plans.need_target(fight, unit, target)
-        except Refusal as refusal:
-            return Option(kind="attack", name=known.name, command=command, known=known, refusal=str(refusal))
-        attempt = plans.aim_attack(fight, unit, known, target, payer=payer, mod=mod)
-        roll, cost = attempt.roll, attempt.cost
-    return Option(
-        kind="attack",
+    role = role_of(known.ability)
+    option = Option(
+        kind=role,
         name=known.name,
-        command=command,
-        cost=cost,
-        roll=roll,
-        attempt=attempt,
-        objections=_objections(fight, unit, payer, cost, objections.to_attack(fight, unit, known, target)),
         known=known,
-        target=target.id if target else 0,
+        learned=fight.profile(unit).qualifies(known.ability),
+        uses_left=counters.uses_left(fight, unit, known.ability),
     )
+    if role in ("aptitude", "trigger"):
+        return option
+    if role in ("defence", "counter"):
+        return _reserving(fight, unit, option, payer=payer)
+    aim = targets.likeliest_aim(fight, unit, known.ability.who, picked, (target, patient))
+    if role == "attack" and target and not aim.units and known.ability.who.pick in targets.PICKED and not aim.zones:
+        aim = Aim((target.id,))  # a friend, on whom the GM may yet force it
+    return _using(fight, unit, option, aim, payer=payer, mod=mod)
 
 
-def _reserving(fight: Fight, unit: Unit, known: Known, *, payer: Unit) -> Option:
-    cost = cost_of(fight, unit, known)
-    return Option(
-        kind="defence",
-        name=known.name,
+def _reserving(fight: Fight, unit: Unit, option: Option, *, payer: Unit) -> Option:
+    known = option.known
+    assert known
+    cost = reserving_cost(fight, unit, known)
+    return replace(
+        option,
         command=Reserve(known.name),
         cost=cost,
-        roll=maneuver_roll(fight, unit, known),
-        objections=_objections(fight, unit, payer, cost, objections.to_use(fight, unit, known, unit)),
-        known=known,
+        roll=_own_roll(fight, unit, known, 0),
+        objections=_objections(fight, unit, payer, cost, objections.to_reserving(fight, unit, known)),
         held=known.name in unit.reserved,
     )
 
 
-def _using(fight: Fight, unit: Unit, known: Known, *, payer: Unit, patient: Unit | None) -> Option:
-    target = patient if patient and known.maneuver.heals and patient.side == unit.side else unit
-    cost = cost_of(fight, unit, known)
-    return Option(
-        kind=known.maneuver.role,
-        name=known.name,
-        command=Use(known.name, unit=unit.id, target=target.id),
+def _own_roll(fight: Fight, unit: Unit, known: Known, mod: int) -> Roll | None:
+    """What its user would roll against anyone."""
+    test = known.ability.test
+    if test is None or test.kind in ("save", "chance"):
+        return None
+    return maneuver_roll(fight, unit, known.played_by(unit), this_once=situation(mod))
+
+
+def _using(fight: Fight, unit: Unit, option: Option, aim: Aim, *, payer: Unit, mod: int) -> Option:
+    known = option.known
+    assert known
+    who = known.ability.who
+    option = replace(option, held=unit.is_in_stance(known.name))
+    play = known.played_by(unit)
+    needs_aim = who.pick in targets.PICKED and (who.side == "enemies" or who.not_self or who.pick == "zones")
+    if needs_aim and aim == NO_AIM and not maneuver_plans.begins(fight, unit, play):
+        cost = use_cost(fight, unit, payer, play)
+        against = _objections(fight, unit, payer, cost, objections.to_use(fight, unit, known, play))
+        return replace(option, cost=cost, roll=_own_roll(fight, unit, known, mod), objections=against)
+    command: Command = Use(known.name, unit=unit.id, targets=aim.units, zones=aim.zones, mod=mod)
+    if option.kind == "attack":
+        first, *others = aim.units or (0,)
+        command = Attack(first, known.name, _squad(unit, payer), tuple(others), aim.zones, mod=mod)
+    try:
+        play = maneuver_plans.aimed(fight, unit, known, aim)
+    except Refusal as refusal:
+        return replace(option, command=command, refusal=str(refusal))
+    cost = use_cost(fight, unit, payer, play)
+    attempt = maneuver_plans.first_attempt(fight, play, payer=payer, cost=cost, mod=mod)
+    return replace(
+        option,
+        command=command,
         cost=cost,
-        objections=_objections(fight, unit, payer, cost, objections.to_use(fight, unit, known, target)),
-        known=known,
-        target=target.id,
-        held=unit.is_in_stance(known.name),
+        roll=attempt.roll if attempt.kind != "use" else None,
+        attempt=attempt,
+        objections=_objections(fight, unit, payer, cost, objections.to_use(fight, unit, known, play)),
+        targets=play.targets,
     )
 
 

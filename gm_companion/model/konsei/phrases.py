@@ -37,8 +37,10 @@ PHRASES = SHARED | {
         tone="quiet",
         of_enemy="{actor} stands ready",
     ),
-    "use": told_to_all("{actor} uses {what}", of_enemy="{actor} makes a maneuver"),
-    "use-on": told_to_all("{actor} uses {what} on {target}", of_enemy="{actor} makes a maneuver"),
+    "begin": told_to_all("{actor} begins {what}", of_enemy="{actor} makes a maneuver"),
+    "save": Phrase(gm="{actor} saves against {what}", players="{actor} makes a save"),
+    "energy-next": told_to_gm("{actor} will have {amount} Energy next round"),
+    "fate-left": told_to_gm("{actor} now has {amount} Fate"),
     "clear": told_to_gm("{actor} is rid of {what}, for {amount} Energy", "plain"),
     "wound": told_to_all(
         "{actor} takes {amount} Wound{s}", "bad", of_enemy="{actor} is wounded", staged=False, effect=True
@@ -54,8 +56,7 @@ PHRASES = SHARED | {
     "mandate": told_to_all("Heavenly Mandate: {what}", "omen", staged=False, minor=True),
     "karma": told_to_all("Karmic Retribution: {what}", "omen", staged=False, minor=True),
     "omen": told_to_all("{what}", "omen", staged=False, minor=True),  # either of them, as format 1 logged it
-    "apply": told_to_gm("{what} takes effect"),
-    "nobody": told_to_gm("There are no {what} for it to befall"),
+    "nobody": told_to_gm("There are no {what} for it to befall"),  # as format 1 logged it
     "survival": told_to_all("{actor} lies between life and death"),
     "die": told_to_all("{actor} dies", "bad"),
     "live": told_to_all("{actor} lives", "good"),

@@ -6,22 +6,24 @@ Each `plan_` function refuses what the rules object to. Each `aim_` function giv
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.konsei import checks, count, domination, objections
-from gm_companion.model.konsei.costs import attack_cost, move_cost
+from gm_companion.model.konsei.costs import flight_cost, move_cost
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.modifiers import attribute_roll, capped_roll, maneuver_roll, roll_for
-from gm_companion.model.konsei.profile import Known
+from gm_companion.model.konsei.modifiers import attribute_roll, capped_roll, check_occasion, roll_for
 from gm_companion.model.konsei.records import Attempt, Attribute, Roll, Unit, Zone
-from gm_companion.model.konsei.wounds import defense_terms
 from gm_companion.model.messages import message
 from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import sight
-from gm_companion.model.secrecy.sums import public_terms
-from gm_companion.model.terms import Term, bonuses, nonzero, situation, total
+from gm_companion.model.terms import Term, nonzero, situation
+
+BREAKING_THROUGH = Occasion(kinds=("check", "breakthrough"))
 
 
-class Ability(Struct, frozen=True):
+class Basis(Struct, frozen=True):
     """What is rolled: an attribute, a skill on its own attribute, or a skill on the one given."""
 
     attribute: Attribute | None = None
@@ -62,21 +64,21 @@ def odds(attempt: Attempt) -> checks.Odds:
     return checks.odds(need(attempt) if attempt.is_rolled else checks.SURE)
 
 
-def _need_standing(fight: Fight, unit: Unit) -> None:
+def need_standing(fight: Fight, unit: Unit) -> None:
     if not fight.standing(unit):
         raise Refusal(f"{fight.name(unit)} has already fallen.")
 
 
 def plan_check(
-    fight: Fight, unit: Unit | None, ability: Ability, tn: int, mod: int = 0, *, careful: bool = False
+    fight: Fight, unit: Unit | None, basis: Basis, tn: int, mod: int = 0, *, careful: bool = False
 ) -> Attempt:
     if careful:
-        _allow_careful(fight, unit, ability.skill)
+        _allow_careful(fight, unit, basis.skill)
     if unit is None:
         roll = capped_roll(fight, 0, nonzero(Term("modifier", mod)))
         return Attempt(kind="check", roll=roll, tn=tn, careful=careful)
-    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful=careful)
-    return Attempt(kind="check", what=ability.name, roll=roll, tn=tn, careful=careful)
+    roll = roll_for(fight, unit, basis.attribute, basis.skill, situation(mod), careful=careful)
+    return Attempt(kind="check", what=basis.name, roll=roll, tn=tn, careful=careful)
 
 
 def _allow_careful(fight: Fight, unit: Unit | None, skill: str) -> None:
@@ -99,9 +101,9 @@ def plan_survival(fight: Fight, unit: Unit) -> Attempt:
 def plan_oppose(
     fight: Fight,
     unit: Unit,
-    ability: Ability,
+    basis: Basis,
     other: Unit | None,
-    answer: Ability,
+    answer: Basis,
     *,
     mod: int = 0,
     other_mod: int = 0,
@@ -109,16 +111,24 @@ def plan_oppose(
 ) -> Attempt:
     """With no `other`, the opponent is just the number `other_mod`."""
     if careful:
-        _allow_careful(fight, unit, ability.skill)
+        _allow_careful(fight, unit, basis.skill)
         if fight.encounter.phase != "setup":
             fight.refuse(message("careful-in-fight"))
-    roll = roll_for(fight, unit, ability.attribute, ability.skill, situation(mod), careful=careful)
-    attempt = Attempt(kind="oppose", what=ability.name, roll=roll, careful=careful)
+    occasion = check_occasion(basis.skill, other.id if other else 0)
+    roll = roll_for(fight, unit, basis.attribute, basis.skill, situation(mod), careful=careful, occasion=occasion)
+    attempt = Attempt(kind="oppose", what=basis.name, roll=roll, careful=careful)
     if other is None:
         return replace(attempt, answer=capped_roll(fight, 0, (Term("opponent", other_mod),)))
     if other.id == unit.id:
         raise Refusal(f"An opposed check needs someone other than {fight.name(unit)}.")
-    passive = roll_for(fight, other, answer.attribute, answer.skill, situation(other_mod))
+    passive = roll_for(
+        fight,
+        other,
+        answer.attribute,
+        answer.skill,
+        situation(other_mod),
+        occasion=check_occasion(answer.skill, unit.id),
+    )
     return replace(attempt, answer=passive, target=other.id)
 
 
@@ -132,56 +142,11 @@ def doer_and_payer(fight: Fight, squad: int) -> tuple[Unit, Unit]:
     if not squad:
         return leader, leader
     unit = fight.unit(squad)
-    _need_standing(fight, unit)
+    need_standing(fight, unit)
     if unit.id == leader.id:
         raise Refusal(f"{fight.name(unit)} is acting, and needs no order.")
     fight.refuse(*objections.to_order(fight, leader, unit))
     return unit, leader
-
-
-def need_target(fight: Fight, unit: Unit, target: Unit) -> None:
-    """Refuses a target that no override can make one."""
-    if target.id == unit.id:
-        raise Refusal(f"{fight.name(unit)} is the one attacking, and cannot be the target.")
-    _need_standing(fight, target)
-
-
-def plan_attack(fight: Fight, target: Unit, maneuver: str, *, mod: int, squad: int) -> Attempt:
-    """With no `maneuver` named, the basic attack."""
-    unit, payer = doer_and_payer(fight, squad)
-    basic = fight.game.rules.basic_attack
-    known = known_maneuver(fight, unit, maneuver) if maneuver else Known(basic.name, basic)
-    if known.maneuver.role != "attack":
-        raise Refusal(f"{known.name} is not an attack.", field="with")
-    need_target(fight, unit, target)
-    attempt = aim_attack(fight, unit, known, target, payer=payer, mod=mod)
-    fight.refuse(*objections.to_attack(fight, unit, known, target), *objections.to_paying(fight, payer, attempt.cost))
-    return attempt
-
-
-def aim_attack(fight: Fight, unit: Unit, known: Known, target: Unit, *, payer: Unit, mod: int) -> Attempt:
-    maneuver = known.maneuver
-    aimed_at_target = tuple([effect for effect in fight.effects(unit) if effect.anchor == target.id])
-    roll = maneuver_roll(fight, unit, known, bonuses(aimed_at_target, "opening") + situation(mod))
-    if unit.zone == target.zone:
-        surrounded = bonuses(fight.effects(target), "surrounded")
-        if surrounded:
-            known_to_be_sure = roll.saint or public_terms(surrounded)
-            roll = replace(roll, saint=True, saint_in_secret=not known_to_be_sure)
-    tn = None  # a Mob is hit without a roll
-    if fight.profile(target).rank != "mob":
-        tn = total(defense_terms(fight, target, pierce=maneuver.pierce, direct=maneuver.direct))
-    return Attempt(
-        kind="attack",
-        what=known.name,
-        roll=roll,
-        tn=tn,
-        payer=payer.id,
-        cost=attack_cost(fight, unit, payer, known),
-        target=target.id,
-        maneuver=maneuver,
-        weapon=known.kit.name if known.kit and known.kit.kind == "weapon" else "",
-    )
 
 
 def _barred(fight: Fight, attempt: Attempt, unit: Unit) -> Attempt:
@@ -189,14 +154,17 @@ def _barred(fight: Fight, attempt: Attempt, unit: Unit) -> Attempt:
     rules = fight.game.rules
     profile = fight.profile(unit)
     zone = fight.zones[attempt.zone]
+    if flight_cost(fight, unit, zone):
+        return attempt
     holders = [each for each in fight.units.values() if each.zone == zone.id]
     held = domination.control(fight, zone, holders)
     own, other = (held.allies, held.enemies) if unit.side == "ally" else (held.enemies, held.allies)
     if other == zone.narrow:
         return replace(attempt, barrier="blockade", tn=rules.breakthrough.blockade)
-    if zone.kind == "core" and profile.is_leader and not profile.sheet.character_class.free_entry:
+    enters_freely = profile.sheet.character_class.free_entry or passives.bonuses(fight, unit, "free-entry")
+    if zone.kind == "core" and profile.is_leader and not enters_freely:
         return replace(attempt, barrier="core", tn=rules.breakthrough.core)
-    if other > own:
+    if other > own and not passives.bonuses(fight, unit, "unbarred"):
         complete = other - own >= rules.complete_control
         tn = rules.breakthrough.complete_control if complete else rules.breakthrough.advantage
         return replace(attempt, barrier="lead", tn=tn)
@@ -220,7 +188,7 @@ def aim_move(fight: Fight, unit: Unit, zone: Zone, *, payer: Unit, mod: int) -> 
     walk = Attempt(kind="move", what=zone.name, roll=Roll(unit.id), payer=payer.id, zone=zone.id)
     attempt = _barred(fight, walk, unit)
     if attempt.barrier:
-        attempt = replace(attempt, roll=roll_for(fight, unit, "courage", "", situation(mod)))
+        attempt = replace(attempt, roll=roll_for(fight, unit, "courage", "", situation(mod), occasion=BREAKING_THROUGH))
         if fight.log.kept:  # a forecast has no players to keep it from
             unforeseen = sight.is_unforeseen(fight, zone, lambda scene: _barred(scene, walk, unit).barrier)
             attempt = replace(attempt, secret=unforeseen)

@@ -1,24 +1,15 @@
 """What follows from a sheet alone. Each number keeps the terms that make it."""
 
-from msgspec import Struct
-
-from gm_companion.model.konsei.records import LEADERS, STAGES, TROOPS, Attribute, Kit, Maneuver, Sheet, Stage
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.repertoire import Known, Repertoire, named
+from gm_companion.model.konsei.records import LEADERS, STAGES, TROOPS, Attribute, Sheet, Stage, role_of
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.names import Namer
-from gm_companion.model.records import Condition
-from gm_companion.model.terms import Term, Terms, at_least, nonzero, total
+from gm_companion.model.terms import Term, Terms, at_least, nonzero, of_condition, total
 
 
-class Known(Struct, frozen=True):
-    """A maneuver as one unit has it."""
-
-    name: str  # distinct among that unit's maneuvers
-    maneuver: Maneuver
-    kit: Kit | None = None  # None for one that everybody has
-
-    def as_condition(self) -> Condition:
-        """What a stance or an aptitude does while it is on."""
-        return Condition(self.name, self.maneuver.law, self.maneuver.modifiers)
+def _stage_of(maneuver: Ability) -> Stage:
+    return next((stage for stage in STAGES if stage == maneuver.stage), "untrained")
 
 
 def _derived(first: Term, *more: Term, least: int, override: int | None) -> Terms:
@@ -36,6 +27,7 @@ class Profile:
         self.is_leader = self.rank in LEADERS
         self.size = 1 if self.is_leader else sheet.members
         self.is_squad = self.rank in TROOPS and self.size > 1
+        self.has_energy = self.is_leader or (self.rank != "mob" and sheet.energy is not None)
         self._attributes: dict[Attribute, int] = {
             "courage": sheet.courage,
             "finesse": sheet.finesse,
@@ -44,6 +36,11 @@ class Profile:
             "presence": sheet.presence,
             "fate": sheet.fate,
         }
+
+        self.repertoire = self._repertoire()
+        self.maneuvers = self.repertoire.known
+        self.attacks = [each for each in self.maneuvers.values() if role_of(each.ability) == "attack"]
+        self.defences = [each for each in self.maneuvers.values() if each.ability.when == "defence"]
 
         self.wounds_terms = self._wounds()
         self.wounds = total(self.wounds_terms)
@@ -59,14 +56,6 @@ class Profile:
         self.aura = max(0, sheet.presence) if self.is_leader else 0
         wise = sheet.wisdom >= rules.wise_order.wisdom
         self.order_cost = rules.wise_order.cost if wise else rules.order_cost
-
-        self.maneuvers = self._maneuvers()
-        known = self.maneuvers.values()
-        self.attacks = [each for each in known if each.maneuver.role == "attack"]
-        self.defences = [each for each in known if each.maneuver.role == "defence"]
-        self.aptitudes = tuple(
-            each.as_condition() for each in known if each.maneuver.kind == "aptitude" and self.qualifies(each.maneuver)
-        )
 
     def attribute(self, name: Attribute) -> int:
         return self._attributes[name]
@@ -84,22 +73,35 @@ class Profile:
         """Those at Novice or better, in the rulebook's order."""
         return [skill for skill in self.rules.skills if self.stage(skill) != "untrained"]
 
-    def qualifies(self, maneuver: Maneuver) -> bool:
-        return not maneuver.skill or self.has_reached(maneuver.stage, maneuver.skill)
+    def has_stage_for(self, maneuver: Ability) -> bool:
+        return not maneuver.skill or self.has_reached(_stage_of(maneuver), maneuver.skill)
+
+    def qualifies(self, maneuver: Ability) -> bool:
+        return self.has_stage_for(maneuver) and self.sheet.dan >= maneuver.level
+
+    def _from_traits(self, what: str) -> Terms:
+        return nonzero(*(of_condition(trait, trait.amount(what)) for trait in self.repertoire.traits))
 
     def _wounds(self) -> Terms:
         sheet = self.sheet
         if self.rank == "lord":
             base = Term("base", self.rules.base_wounds)
-            return _derived(base, Term("attribute", sheet.physique, "Physique"), least=1, override=sheet.wounds)
+            return _derived(
+                base,
+                Term("attribute", sheet.physique, "Physique"),
+                *self._from_traits("most-wounds"),
+                least=1,
+                override=sheet.wounds,
+            )
         # One blow fells a Mob, which is what a single Wound would do.
         override = None if self.rank == "mob" else sheet.wounds
         by_rank = Term("unit-rank", self.rules.ranks[self.rank].wounds or 1, self.rank.title())
-        return _derived(by_rank, least=1, override=override)
+        from_traits = () if self.rank == "mob" else self._from_traits("most-wounds")
+        return _derived(by_rank, *from_traits, least=1, override=override)
 
     def _energy(self) -> Terms:
         sheet = self.sheet
-        if self.rank == "mob" or (not self.is_leader and sheet.energy is None):
+        if not self.has_energy:
             return ()
         burden = self.rules.armour[sheet.armour].energy
         return _derived(
@@ -107,6 +109,7 @@ class Profile:
             Term("attribute", sheet.finesse, "Finesse"),
             Term("armour", burden, sheet.armour),
             Term("borne-armour", min(-burden, max(0, sheet.physique))),
+            *self._from_traits("most-energy"),
             least=0,
             override=sheet.energy,
         )
@@ -121,18 +124,25 @@ class Profile:
     def _fate_uses(self) -> Terms:
         if self.rank != "lord" and self.sheet.fate_uses is None:
             return ()
-        return _derived(Term("attribute", self.sheet.fate, "Fate"), least=1, override=self.sheet.fate_uses)
+        terms = _derived(Term("attribute", self.sheet.fate, "Fate"), least=1, override=self.sheet.fate_uses)
+        return at_least(terms + self._from_traits("fate-uses"), 0) if self.sheet.fate_uses is None else terms
 
     def _breath(self) -> Terms:
         speed = Term("skill", self.rules.stages[self.stage("Speed")].breath, "Speed")
         return _derived(Term("base", self.rules.breath), speed, least=1, override=self.sheet.breath)
 
-    def _maneuvers(self) -> dict[str, Known]:
+    def _repertoire(self) -> Repertoire:
+        sheet = self.sheet
+        counters = [*(counter for kit in sheet.gear for counter in kit.counters), *sheet.counters]
+        reached = sorted((each for each in counters if each.level <= sheet.dan), key=lambda each: each.level)
+        return Repertoire(self._maneuvers(), reached, (*sheet.tags, sheet.character_class.name))
+
+    def _maneuvers(self) -> list[Known]:
         """Those of its gear, and then those that everybody of its kind has."""
         if self.rank == "mob":
-            return {}
+            return []
         common = [self.rules.basic_attack]
-        if self.energy is not None:
+        if self.has_energy:
             common += self.rules.common
         if self.is_squad:
             common += self.rules.formations
@@ -141,9 +151,9 @@ class Profile:
         namer = Namer(maneuver.name for maneuver in common)
         known = []
         for kit in self.sheet.gear:
-            for maneuver in kit.maneuvers:
+            for maneuver in kit.abilities:
                 school_has_its_own = maneuver.skill in schooled and maneuver.stage in ("licensed", "master")
                 if kit.kind == "school" or not school_has_its_own:
-                    known.append(Known(namer.exact(maneuver.name or kit.name), maneuver, kit))
-        known += [Known(maneuver.name, maneuver) for maneuver in common]
-        return {each.name: each for each in known}
+                    distinct = named(maneuver, namer.exact(maneuver.name or kit.name))
+                    known.append(Known(distinct, kit, learned=self.qualifies(maneuver)))
+        return known + [Known(maneuver) for maneuver in common]

@@ -1,25 +1,14 @@
 """Konsei's own fields on the shared records."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
 from gm_companion.model import limits, records
-from gm_companion.model.records import (
-    Condition,
-    Conditions,
-    Count,
-    Few,
-    Id,
-    MaybeSecret,
-    Name,
-    Number,
-    Saved,
-    Side,
-    Text,
-)
+from gm_companion.model.abilities.records import Ability, Play, Positive, Size, Small
+from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Number, Saved, Side
 from gm_companion.model.terms import Terms
 
 Attribute = Literal["courage", "finesse", "physique", "wisdom", "presence", "fate"]
@@ -27,11 +16,8 @@ Stage = Literal["untrained", "novice", "trained", "licensed", "master", "saint"]
 Rank = Literal["mob", "minion", "veteran", "elite", "lord"]
 Armour = Literal["none", "light", "heavy", "o-yoroi"]
 ZoneKind = Literal["plain", "front", "rear", "core", "flank", "outside"]
-ManeuverKind = Literal["technique", "kata", "stance", "aptitude", "upkeep"]
-Use = Literal["attack", "defence", "other"]
-Role = Literal[Use, "stance", "aptitude", "upkeep"]
-Reach = Literal["zone", "melee", "near", "far"]
-KitKind = Literal["weapon", "school", "traits"]
+Role = Literal["attack", "defence", "counter", "other", "stance", "aptitude", "trigger", "upkeep"]
+KitKind = Literal["weapon", "school", "traits", "spells", "item", "class", "background", "skill"]
 Family = Literal["other", "katana", "yari", "tanto", "nodachi", "bow", "teppo", "unarmed", "grappling"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -39,46 +25,27 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 LEADERS = ("elite", "lord")
 TROOPS = ("minion", "veteran")
 
-Small = Annotated[int, Meta(ge=-999, le=999)]
-Size = Annotated[int, Meta(ge=0, le=999)]
-Positive = Annotated[int, Meta(ge=1, le=999)]
 Face = Annotated[int, Meta(ge=1, le=10)]
 
 
-class Maneuver(Saved, frozen=True):
-    name: Name = ""
-    kind: ManeuverKind = "technique"
-    use: Use = "attack"
-    cost: Size = 2
-    attribute: Attribute = "courage"
-    skill: Name = ""
-    stage: Stage = "untrained"  # needed in that skill
-    reach: Reach = "melee"
-    modifier: Small = 0
-    wounds: Size = 1
-    critical_wounds: Size | None = None  # one more than `wounds` unless given
-    pierce: Size = 0
-    direct: Size = 0
-    heals: Size = 0
-    modifiers: dict[str, Number] = field(default_factory=dict)  # while a stance or aptitude is on
-    conditions: Conditions = ()  # for the target of a hit, or else the user
-    scent: Text = ""
-    law: Text = ""
-
-    @property
-    def role(self) -> Role:
-        return role_of(self.kind, self.use)
-
-    @property
-    def is_rolled(self) -> bool:
-        return self.role in ("attack", "defence")
+def role_of(maneuver: Ability) -> Role:
+    """How a maneuver is played. A `counter` is a trigger that can be paid for in advance, as a defence can."""
+    match maneuver.when:
+        case "used" if maneuver.kind == "upkeep":
+            return "upkeep"
+        case "used":
+            return "attack" if maneuver.is_attack else "other"
+        case "stance" | "defence":
+            return maneuver.when
+        case "always":
+            return "aptitude"
+        case "defended" if maneuver.cost.energy:
+            return "counter"
+    return "trigger"
 
 
-def role_of(kind: ManeuverKind, use: Use) -> Role:
-    """How a maneuver is played. Only a technique or a Kata has a `use`: any other kind says it all."""
-    if kind == "technique" or kind == "kata":
-        return use
-    return kind
+def as_attribute(name: str) -> Attribute | None:
+    return next((each for each in ATTRIBUTES if each == name), None)
 
 
 class Kit(records.Gear, frozen=True):
@@ -87,11 +54,14 @@ class Kit(records.Gear, frozen=True):
     kind: KitKind = "weapon"
     family: Family = "other"
     skill: Name = ""  # whose Licensed and Master maneuvers a school replaces
-    maneuvers: Annotated[tuple[Maneuver, ...], Few] = ()
 
-    def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
-        maneuvers = tuple(replace(each, conditions=chosen(each.conditions)) for each in self.maneuvers)
-        return replace(self, maneuvers=maneuvers)
+    @property
+    def is_weapon(self) -> bool:
+        return self.kind == "weapon"
+
+    @property
+    def family_name(self) -> str:
+        return "" if self.family == "other" else self.family
 
 
 class CharacterClass(Saved, frozen=True):
@@ -142,21 +112,19 @@ class Character(records.Character, frozen=True):
     unprepared: tuple[Name, ...] = ()  # skills in which Careful Preparation has failed
 
     def rested(self) -> Self:
-        return self if self.lot == "Dead" else replace(self.as_new(), conditions=self.conditions)
+        if self.lot == "Dead":
+            return self
+        return replace(self.as_new(), conditions=self.conditions, spent=self.spent, used=self.used)
 
 
 class Unit(records.Unit, frozen=True):
     commander: Id = 0
     energy_spent: Number = 0
-    energy_owed: Count = 0  # upkeep, paid out of the next round
+    energy_owed: Number = 0  # what the Lull has taken out of the next round, or below 0 added to it
     fate_spent: Number = 0
     cohesion_shift: Number = 0
     has_breathed: bool = False
-    stance: Condition | None = None
     reserved: tuple[Name, ...] = ()
-
-    def is_in_stance(self, name: str) -> bool:
-        return self.stance is not None and self.stance.name == name
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return replace(super().renumbered(ids), commander=ids.get(self.commander, 0))
@@ -198,10 +166,23 @@ class Roll(Saved, frozen=True):
 Waiting = Literal["fate", "defence", "answer-fate"]
 
 
+class Playing(Saved, frozen=True):
+    """A maneuver on its way through its rolls. It is paid for as the first of them settles."""
+
+    play: Play
+    left: tuple[Id, ...] = ()  # the target of each roll that is still to come
+    faces: tuple[Face, ...] = ()  # the GM's real faces for those
+    mod: int = 0
+    is_paid: bool = False
+    begins: bool = False  # this is only the first of its two breaths
+    has_failed: bool = False  # one of its rolls has
+    wounds: int = 0  # that its targets have taken so far
+
+
 class Attempt(MaybeSecret, frozen=True):
     """Something on its way from roll to result. Nothing is paid until it gets there, so cancelling is free."""
 
-    kind: Literal["check", "oppose", "attack", "move", "survival"] = "check"
+    kind: Literal["check", "oppose", "attack", "move", "survival", "use", "save"] = "check"
     what: str = ""  # the name of the skill, maneuver or zone
     roll: Roll = Roll()
     tn: int | None = None  # None where no roll is made, or the other side's total is the number to beat
@@ -210,8 +191,7 @@ class Attempt(MaybeSecret, frozen=True):
     payer: Id = 0  # the unit that rolls, or the leader who ordered it
     cost: int = 0
     target: Id = 0
-    maneuver: Maneuver | None = None
-    weapon: Name = ""
+    playing: Playing | None = None  # for a roll that a maneuver calls for
     defence: Name = ""
     zone: Id = 0
     barrier: Literal["", "lead", "blockade", "core"] = ""  # what a move must get past; "lead" is in Domination
@@ -242,6 +222,7 @@ class Began(Saved, frozen=True, array_like=True):
 class Encounter(records.Encounter, frozen=True):
     spent: Count = 0  # Energy, in this breath
     ordered: tuple[Id, ...] = ()  # the squads that have had an order in this breath
+    has_begun: bool = False  # the acting unit has begun a maneuver of two breaths in this one
     began: Began | None = None
     seen_began: Began | None = None  # of the last breath that the players saw: hidden units do not alternate in a tie
     held: tuple[Attempt, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
@@ -255,7 +236,8 @@ class Encounter(records.Encounter, frozen=True):
 
 
 def participants(attempt: Attempt) -> list[int]:
-    return [id for id in (attempt.roll.unit, attempt.payer, attempt.target) if id]
+    user = attempt.playing.play.user if attempt.playing else 0
+    return [id for id in (attempt.roll.unit, attempt.payer, attempt.target, user) if id]
 
 
 class Template(records.Template, frozen=True):

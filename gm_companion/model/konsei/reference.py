@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.konsei import advancement, checks, omens, plans
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import ATTRIBUTES, Kit, Maneuver, Sheet
+from gm_companion.model.konsei.records import ATTRIBUTES, Kit, Sheet
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.log import signed
 from gm_companion.model.records import RollTable
@@ -56,37 +58,14 @@ def own_aliases(fight: Fight) -> dict[str, str]:
     return found
 
 
-def _numbers(maneuver: Maneuver) -> str:
-    """What its Law need not spell out."""
-    if not maneuver.is_rolled:
-        return maneuver.kind.title()
-    rolled = maneuver.attribute.title()
-    if maneuver.skill:
-        rolled += f" + {maneuver.skill}"
-    if maneuver.modifier:
-        rolled += f" {signed(maneuver.modifier)}"
-    if maneuver.role == "defence":
-        return f"Defence: {rolled}"
-    words = [f"Attack: {rolled}", f"{maneuver.reach} reach"]
-    for name, amount in (("Wounds", maneuver.wounds), ("Pierce", maneuver.pierce), ("Direct", maneuver.direct)):
-        if amount:
-            words.append(f"{name} {amount}")
-    return ", ".join(words)
+def _maneuvers(fight: Fight, maneuvers: Sequence[Ability]) -> Rows:
+    words = Words(fight.game)
+    return [("Maneuver", "What it does"), *((each.name, f"{words.law(each)} {each.law}") for each in maneuvers)]
 
 
-def _maneuvers(maneuvers: Sequence[Maneuver]) -> Rows:
-    return [
-        ("Maneuver", "Energy", "What it does"),
-        *(
-            (each.name, _NOTHING if each.kind == "aptitude" else each.cost, f"{_numbers(each)}. {each.law}")
-            for each in maneuvers
-        ),
-    ]
-
-
-def gear(kit: Kit) -> tuple[Rows, list[str]]:
+def gear(fight: Fight, kit: Kit) -> tuple[Rows, list[str]]:
     """Its grid, and the other names that lead to it."""
-    return _maneuvers(kit.maneuvers), [each.name for each in kit.maneuvers]
+    return _maneuvers(fight, kit.abilities), [each.name for each in kit.abilities]
 
 
 def _rank(profile: Profile) -> tuple[object, ...]:
@@ -178,8 +157,6 @@ def _battlefield_grids(rules: Rules) -> dict[str, Rows]:
             ("Complete Control", rules.breakthrough.complete_control),
             ("a blockade", rules.breakthrough.blockade),
         ],
-        "common": _maneuvers(rules.common),
-        "formations": _maneuvers(rules.formations),
     }
 
 
@@ -187,6 +164,7 @@ def grids(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
     rules = fight.game.rules
     found = _skill_grids(rules) | _character_grids(rules) | _battlefield_grids(rules)
+    found |= {"common": _maneuvers(fight, rules.common), "formations": _maneuvers(fight, rules.formations)}
     found["outcomes"] = [("Faces", "If it succeeds", "If it fails")]
     for name, faces in (("Different", (4, 5)), ("A double", (5, 5)), ("10-10", (10, 10)), ("1-1", (1, 1))):
         results = (checks.OUTCOME_NAMES[checks.outcome_of(faces, need)] for need in (checks.SURE, checks.HOPELESS))
@@ -202,6 +180,6 @@ def chances(fight: Fight, modifier: int) -> list[tuple[str, int, Fraction, Fract
     """Each named Target Number, with the chance of reaching it without Fate and with."""
     found: list[tuple[str, int, Fraction, Fraction | None]] = []
     for name, tn in fight.game.rules.target_numbers.items():
-        odds = plans.odds(plans.plan_check(fight, None, plans.Ability(), tn, modifier))
+        odds = plans.odds(plans.plan_check(fight, None, plans.Basis(), tn, modifier))
         found.append((name, tn, odds.chance, odds.with_fate))
     return found

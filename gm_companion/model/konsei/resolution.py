@@ -1,18 +1,20 @@
 """Carries an Attempt through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import scopes, triggers
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import checks, objections, results
+from gm_companion.model.konsei import checks, landing, maneuver_plans, objections, results
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier, maneuver_roll
 from gm_companion.model.konsei.plans import defence_need, need
-from gm_companion.model.konsei.profile import Known
 from gm_companion.model.konsei.records import Attempt, Roll, Waiting, participants
 from gm_companion.model.messages import Message, message
 from gm_companion.model.refusal import Refusal
@@ -40,7 +42,7 @@ class Throwing(Struct, frozen=True):
 def throw(fight: Fight, roll: Roll, how: Throwing) -> Roll:
     if how.total is None:
         first, second = fight.dice.roll(2, 10)
-        return replace(roll, pips=first + second, double=first == second, faces=(first, second))
+        return _showing(roll, first, second)
     modifier = called_modifier(fight, roll)
     pips = how.total - modifier
     double = how.double or pips in (2, 20)
@@ -109,17 +111,34 @@ class Defence(Struct, frozen=True, kw_only=True):
     known: Known
     reserved: bool
     cost: int
-    roll: Roll
+    roll: Roll | None  # None for one that rolls no 2d10
     need: int
     objections: tuple[Message, ...]
 
 
 def _known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
     """The target's defences, or none unless there is a hit to answer."""
-    if attempt.kind != "attack" or attempt.answer or attempt.tn is None:
+    if attempt.kind != "attack" or attempt.defence or attempt.tn is None:
         return ()
     known = fight.profile(fight.units[attempt.target]).defences
     return known if known and results.outcome(attempt) in checks.SUCCESSES else ()
+
+
+def _objections_to_defence(fight: Fight, hit: Attempt, known: Known, cost: int) -> Iterator[Message]:
+    target = fight.units[hit.target]
+    yield from objections.to_defence(fight, target, known, cost)
+    if known.ability.only:
+        blow = Occasion(other=hit.roll.unit, play=hit.playing.play if hit.playing else None)
+        if not scopes.holds(fight, known.ability.only, target, blow):
+            yield message("not-now", maneuver=known.name)
+
+
+def _defence_roll(fight: Fight, hit: Attempt, known: Known, mod: int = 0) -> Roll | None:
+    test = known.ability.test
+    if test is None or test.kind == "chance":
+        return None
+    target = fight.units[hit.target]
+    return maneuver_roll(fight, target, known.played_by(target), hit.roll.unit, situation(mod))
 
 
 def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> list[Defence]:
@@ -128,22 +147,22 @@ def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> li
     for known in _known_defences(fight, attempt):
         target = fight.units[attempt.target]
         cost = defence_cost(fight, target, known)
-        against = tuple(objections.to_defence(fight, target, known, cost))
+        against = tuple(_objections_to_defence(fight, attempt, known, cost))
         if against and usable_only:
             continue
-        roll = maneuver_roll(fight, target, known)
+        roll = _defence_roll(fight, attempt, known)
         found.append(
             Defence(
                 known=known,
                 reserved=known.name in target.reserved,
                 cost=cost,
                 roll=roll,
-                need=defence_need(attempt.roll, roll),
+                need=defence_need(attempt.roll, roll) if roll else checks.SURE,
                 objections=against,
             )
         )
     if len(found) > 1:
-        found.sort(key=lambda defence: (not defence.reserved, -checks.ways(defence.need)))
+        found.sort(key=lambda defence: (not defence.reserved, defence.roll is None, -checks.ways(defence.need)))
     return found
 
 
@@ -167,26 +186,105 @@ def _thrown(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
             roll = nudge(fight, roll, how.fate)
     elif how.fate:
         raise Refusal("No roll is made here, so there is nothing for Fate to change.", field="fate")
-    return replace(
+    attempt = replace(
         attempt, roll=roll, answer=answer, asks=how.hold != "never", secret=attempt.secret or fight.step.secret
     )
+    return _with_faces_for_the_rest(fight, attempt, how) if attempt.playing and attempt.playing.left else attempt
+
+
+def _with_faces_for_the_rest(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
+    """The GM's faces for a maneuver's later rolls are set aside now, so that no defence or d100 takes them."""
+    playing = attempt.playing
+    assert playing
+    if how.total is not None:
+        raise Refusal(f"{attempt.what} takes several rolls, so it needs their faces and not one total.", field="total")
+    if not fight.dice.real:
+        return attempt
+    each = maneuver_plans.faces_for_each(playing.play)
+    if not attempt.is_rolled:
+        return attempt
+    rolled = [id for id in playing.left if attempt.kind != "attack" or fight.profile(fight.units[id]).rank != "mob"]
+    faces = iter(fight.dice.roll(each * len(rolled), 10))
+    # A Mob is hit without a roll. It keeps a place among the faces all the same.
+    kept = tuple(next(faces) if id in rolled else 1 for id in playing.left for _ in range(each))
+    return replace(attempt, playing=replace(playing, faces=kept))
+
+
+def _conclude(fight: Fight, attempt: Attempt) -> tuple[Reply, Attempt | None]:
+    """Gives the roll its result. With the reply comes its maneuver's next roll, thrown, if there is one."""
+    reply, playing = results.conclude(fight, attempt)
+    if playing is None:
+        triggers.run_pending(fight)
+        return reply, None
+    with steps.keeping(fight, secret=fight.step.secret or attempt.secret):
+        following = maneuver_plans.next_attempt(fight, playing) if playing.left else None
+        if following is None:
+            playing = replace(playing, wounds=playing.wounds + landing.finish(fight, playing))
+            triggers.run_pending(fight)
+        else:
+            following = replace(_thrown_next(fight, following), asks=attempt.asks, secret=attempt.secret)
+    return reply | {"wounds": playing.wounds}, following
+
+
+def _thrown_next(fight: Fight, attempt: Attempt) -> Attempt:
+    playing = attempt.playing
+    assert playing
+    each = maneuver_plans.faces_for_each(playing.play)
+    faces = playing.faces[:each]
+    attempt = replace(attempt, playing=replace(playing, faces=playing.faces[each:]))
+    if not attempt.is_rolled:
+        return attempt
+    faces = faces or fight.dice.follow_up(each, 10)
+    answer = _showing(attempt.answer, faces[2], faces[3]) if attempt.answer else None
+    return replace(attempt, roll=_showing(attempt.roll, faces[0], faces[1]), answer=answer)
+
+
+def _showing(roll: Roll, first: int, second: int) -> Roll:
+    return replace(roll, pips=first + second, double=first == second, faces=(first, second))
+
+
+def _settle(fight: Fight, attempt: Attempt) -> Reply:
+    """Concludes it, and goes on through its maneuver's other rolls until one has to wait."""
+    if attempt.asks:
+        fight.step.make_asking()
+    reply, following = _conclude(fight, attempt)
+    replies = [reply]
+    while following:
+        following, stage = _up_to_choice(fight, following)
+        if stage:
+            return _hold(fight, following, stage)
+        reply, following = _conclude(fight, following)
+        replies.append(reply)
+    if len(replies) == 1 or not fight.log.kept:
+        return reply
+    rolls = [{key: value for key, value in each.items() if key not in ("held", "wounds")} for each in replies]
+    return replies[0] | {"wounds": reply["wounds"], "rolls": rolls}
 
 
 def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
     """Goes on from the attempt's stage to the next choice, or to its result. With `insist` it waits in any case."""
+    attempt, stage = _up_to_choice(fight, attempt)
+    if stage is None and insist and attempt.is_rolled:
+        stage = "fate"
+    return _hold(fight, attempt, stage) if stage else _settle(fight, attempt)
+
+
+def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | None]:
+    """The attempt as far as it goes by itself, and the choice that it has come to, if any."""
     if not attempt.is_rolled:
-        return results.conclude(fight, attempt)
+        return attempt, None
     if attempt.stage == "fate" and attempt.asks and _fate_helps(fight, attempt):
-        return _hold(fight, attempt, "fate")
+        return attempt, "fate"
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
         if attempt.asks and any(could_stop(fight, attempt, checks.odds(defence.need)) for defence in usable):
-            return _hold(fight, attempt, "defence")
+            return attempt, "defence"
         if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
-            attempt = replace(attempt, answer=throw(fight, usable[0].roll, Throwing()), defence=usable[0].known.name)
+            answer = throw(fight, usable[0].roll, Throwing()) if usable[0].roll else None
+            attempt = replace(attempt, answer=answer, defence=usable[0].known.name)
     if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
-        return _hold(fight, attempt, "answer-fate")
-    return _hold(fight, attempt, "fate") if insist else results.conclude(fight, attempt)
+        return attempt, "answer-fate"
+    return attempt, None
 
 
 def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:
@@ -244,7 +342,7 @@ def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
     """On whichever roll waits for it or, with `answer`, on the passive side's."""
     attempt = _resume(fight)
     if attempt.answer and (answer or attempt.stage == "answer-fate"):
-        return results.conclude(fight, replace(attempt, answer=nudge(fight, attempt.answer, name)))
+        return _settle(fight, replace(attempt, answer=nudge(fight, attempt.answer, name)))
     return _advance(fight, replace(attempt, roll=nudge(fight, attempt.roll, name), stage="defence"))
 
 
@@ -253,8 +351,11 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     if known not in _known_defences(fight, attempt):
         raise Refusal(f"There is no hit here for {known.name} to answer.")
     target = fight.units[attempt.target]
-    fight.refuse(*objections.to_defence(fight, target, known, defence_cost(fight, target, known)))
-    roll = throw(fight, maneuver_roll(fight, target, known, situation(mod)), how)
+    fight.refuse(*_objections_to_defence(fight, attempt, known, defence_cost(fight, target, known)))
+    roll = _defence_roll(fight, attempt, known, mod)
+    if roll is None:
+        return _settle(fight, replace(attempt, defence=known.name))
+    roll = throw(fight, roll, how)
     answer = nudge(fight, roll, how.fate) if how.fate else roll
     return _advance(fight, replace(attempt, answer=answer, defence=known.name, stage="answer-fate"))
 
@@ -264,7 +365,7 @@ def accept(fight: Fight) -> Reply:
     attempt = _resume(fight)
     if attempt.stage == "fate":
         return _advance(fight, replace(attempt, stage="defence"))
-    return results.conclude(fight, attempt)
+    return _settle(fight, attempt)
 
 
 def can_cancel(attempt: Attempt) -> bool:
@@ -285,8 +386,8 @@ def leave(fight: Fight) -> None:
     fight.edit(fight.encounter, held=())
     for attempt in held:
         unit = fight.units.get(attempt.roll.unit)
-        if attempt.kind in ("attack", "move"):
-            fight.say("left-withdrawn", unit, what=attempt.kind)
+        if attempt.playing or attempt.kind == "move":
+            fight.say("left-withdrawn", unit, what=attempt.kind if attempt.kind in ("attack", "move") else attempt.what)
         else:
             fight.say("left-standing", unit, what=attempt.what or "check")
             fight.dice.spare = attempt.spare
@@ -309,5 +410,5 @@ def _intact(fight: Fight, attempt: Attempt) -> bool:
     standing = [fight.standing(fight.units[id]) for id in ids]
     if attempt.kind == "survival":
         return not any(standing)
-    is_a_check = not attempt.payer  # which even the fallen may make
+    is_a_check = not (attempt.payer or attempt.playing)  # which even the fallen may make
     return is_a_check or all(standing)

@@ -1,21 +1,25 @@
 """What a settled Attempt does: its cost, its effect, and its entries in the log."""
 
+from msgspec.structs import replace
+
 from gm_companion.model import conditions
+from gm_companion.model.abilities import effects
+from gm_companion.model.abilities.records import Condition, Modifier
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import checks, count, omens, wounds
+from gm_companion.model.konsei import checks, count, landing, modifiers, omens, plans, wounds
 from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import known_terms
 from gm_companion.model.konsei.plans import need
-from gm_companion.model.konsei.records import Attempt, Maneuver, Roll, Unit
+from gm_companion.model.konsei.records import Attempt, Playing, Roll, Unit
 from gm_companion.model.log import Throw, Tone
-from gm_companion.model.records import Condition, Prompt
+from gm_companion.model.records import Prompt
 from gm_companion.model.secrecy import steps
 from gm_companion.model.secrecy.sums import TargetSource, knows_numbers_of, seen_sum, seen_target
 from gm_companion.model.wording import Remark, RemarkId, Remarks
 
-THROWN_BACK = Condition("Thrown back", "Cannot move until its next breath.", {"rooted": 1}, ends="breath")
+THROWN_BACK = Condition("Thrown back", "Cannot move until its next breath.", (Modifier("rooted"),), ends="breath")
 TONES: dict[Outcome, Tone] = {
     "karma": "bad",
     "fumble": "bad",
@@ -29,6 +33,7 @@ _MOVE_EVENTS = {"": "move", "lead": "breakthrough", "blockade": "breakthrough", 
 _WON_AND_LOST: dict[str, tuple[RemarkId, RemarkId]] = {
     "oppose": ("wins", "loses"),
     "survival": ("survives", "fails"),
+    "save": ("resisted", "not-resisted"),
     "defence": ("hit-stopped", "hit-lands"),
     "attack": ("hit", "miss"),
 }
@@ -119,34 +124,74 @@ def reply(fight: Fight, attempt: Attempt) -> Reply:
     return found
 
 
-def conclude(fight: Fight, attempt: Attempt) -> Reply:
+def conclude(fight: Fight, attempt: Attempt) -> tuple[Reply, Playing | None]:
+    """With the reply comes the maneuver that called for the roll, if one did, as it stands now."""
     if not fight.log.kept:  # a forecast, which tells nobody anything
         _pay(fight, attempt)
         return _take_effect(fight, attempt)
     found = reply(fight, attempt) | {"held": False}
     with steps.keeping(fight, secret=fight.step.secret or attempt.secret):
-        _pay(fight, attempt)
         with steps.keeping(fight, secret=attempt.secret):  # a roll that the players saw made stays in their log
+            _tell_of_order(fight, attempt)
             tell(fight, attempt)
-        return found | _take_effect(fight, attempt)
+        _pay(fight, attempt)
+        more, playing = _take_effect(fight, attempt)
+        return found | more, playing
 
 
-def _take_effect(fight: Fight, attempt: Attempt) -> Reply:
+def _take_effect(fight: Fight, attempt: Attempt) -> tuple[Reply, Playing | None]:
     unit = fight.units.get(attempt.roll.unit)
     result = outcome(attempt)
     found: Reply = {}
-    if unit and attempt.kind == "attack":
-        found["wounds"] = _strike(fight, attempt, unit, result)
-    elif unit and attempt.kind == "move":
-        _arrive(fight, attempt, unit, result)
-    elif unit and attempt.kind == "survival":
-        _live_or_die(fight, unit, result)
-    elif unit and attempt.careful and result not in SUCCESSES:
-        character = fight.characters[unit.character]
-        fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, attempt.what))))
+    playing = attempt.playing
+    if playing:
+        playing = _land(fight, attempt, playing, result)
+    elif unit:
+        _settle_own_roll(fight, attempt, unit, result)
     if fight.log.kept and (attempt.roll.double or attempt.answer):  # a forecast leaves the d100 out
         found |= _omens(fight, attempt, result)
-    return found
+    return found, playing
+
+
+def _settle_own_roll(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None:
+    """One that no maneuver called for."""
+    if attempt.kind == "move":
+        if attempt.is_rolled:
+            modifiers.use_up(fight, attempt.roll, plans.BREAKING_THROUGH)
+        _arrive(fight, attempt, unit, result)
+        return
+    for roll in filter(None, (attempt.roll, attempt.answer)):
+        modifiers.use_up(fight, roll, modifiers.occasion_of_check(roll))
+    if attempt.kind == "survival":
+        _live_or_die(fight, unit, result)
+    elif attempt.careful and result not in SUCCESSES:
+        character = fight.characters[unit.character]
+        fight.edit(character, unprepared=tuple(dict.fromkeys((*character.unprepared, attempt.what))))
+
+
+def _land(fight: Fight, attempt: Attempt, playing: Playing, result: Outcome) -> Playing:
+    succeeds = result in SUCCESSES
+    double = result not in ("success", "failure")
+    if attempt.kind == "attack":
+        stopped = succeeds and bool(attempt.answer) and outcome(attempt, answer=True) in SUCCESSES
+        if attempt.defence:
+            _tell_of_defence(fight, attempt)
+        succeeds, taken = landing.strike(fight, attempt, succeeds=succeeds, double=double, stopped=stopped)
+    elif attempt.kind == "use":
+        succeeds, taken = landing.untested(fight, playing)
+    else:
+        succeeds = succeeds != (attempt.kind == "save")
+        taken = landing.tested(fight, attempt, effects.outcomes_of(succeeds=succeeds, double=double))
+    return replace(playing, is_paid=True, has_failed=playing.has_failed or not succeeds, wounds=playing.wounds + taken)
+
+
+def _doer(attempt: Attempt) -> int:
+    return attempt.playing.play.user if attempt.playing else attempt.roll.unit
+
+
+def _tell_of_order(fight: Fight, attempt: Attempt) -> None:
+    if attempt.payer and attempt.payer != _doer(attempt):
+        fight.say("order", fight.units[attempt.payer], fight.units[_doer(attempt)], amount=attempt.cost)
 
 
 def _pay(fight: Fight, attempt: Attempt) -> None:
@@ -155,10 +200,12 @@ def _pay(fight: Fight, attempt: Attempt) -> None:
             unit = fight.units[roll.unit]
             if fight.fate(unit):  # there may be none, if the GM overrode that
                 fight.edit(unit, fate_spent=unit.fate_spent + 1)
-    if attempt.payer and attempt.payer != attempt.roll.unit:
-        count.note_order(fight, fight.units[attempt.payer], fight.units[attempt.roll.unit], attempt.cost)
+    if attempt.payer and attempt.payer != _doer(attempt):
+        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, _doer(attempt)))
     if attempt.payer:
         count.pay(fight, fight.units[attempt.payer], attempt.cost)
+    if attempt.playing and not attempt.playing.is_paid:
+        landing.spend(fight, attempt.playing)
 
 
 def tell(fight: Fight, attempt: Attempt) -> None:
@@ -166,7 +213,13 @@ def tell(fight: Fight, attempt: Attempt) -> None:
     unit = fight.units.get(attempt.roll.unit)
     target = fight.units.get(attempt.target)
     throws: tuple[Throw, ...] = (throw_of(fight, attempt),) if attempt.is_rolled else ()
-    cost = (Remark("energy", (attempt.cost,)),) if attempt.cost and unit and unit.id == attempt.payer else ()
+    cost = (Remark("energy", (attempt.cost,)),) if attempt.cost and _doer(attempt) == attempt.payer else ()
+    playing = attempt.playing
+    if playing and not playing.is_paid and attempt.kind != "attack":
+        landing.announce(fight, playing, cost)
+        cost = ()
+    if attempt.kind == "use":
+        return
     if attempt.kind == "oppose" and attempt.answer:
         throws += (throw_of(fight, attempt, answer=True),)
         fight.say("oppose" if target else "oppose-number", unit, target, what=attempt.what, throws=throws)
@@ -179,59 +232,23 @@ def tell(fight: Fight, attempt: Attempt) -> None:
         fight.say(event, unit, target, what=attempt.what, throws=throws, remarks=cost)
 
 
-def wounds_dealt(fight: Fight, maneuver: Maneuver, target: Unit, *, critical: bool) -> int:
-    amount = maneuver.wounds
-    if critical:
-        amount = maneuver.wounds + 1 if maneuver.critical_wounds is None else maneuver.critical_wounds
-    if amount and fight.profile(target).by_headcount:
-        return 2 if critical else 1
-    return amount
-
-
-def _strike(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> int:
-    """Returns the Wounds taken."""
+def _tell_of_defence(fight: Fight, attempt: Attempt) -> None:
     target = fight.units[attempt.target]
-    maneuver = attempt.maneuver or fight.game.rules.basic_attack
-    if unit.conditions:  # an opening on this target is used up, hit or miss
-        spent = [each for each in unit.conditions if each.anchor == target.id and "opening" in each.modifiers]
-        fight.edit(unit, conditions=tuple(each for each in unit.conditions if each not in spent))
-    if result not in SUCCESSES:
-        if result != "failure":
-            wounds.make_defenseless(fight, unit)
-        return 0
-    if attempt.answer and _settle_defence(fight, attempt, unit, target):
-        return 0
-    amount = wounds_dealt(fight, maneuver, target, critical=result != "success")
-    taken = wounds.wound(fight, fight.units[target.id], amount)
-    if maneuver.conditions and fight.standing(target):
-        for condition in maneuver.conditions:
-            # What lasts a breath ends at the attacker's next, but Defenseless always ends at its bearer's.
-            ends_with_attacker = condition.ends == "breath" and not wounds.is_defenseless(condition)
-            conditions.afflict(fight, target, condition, unit.id if ends_with_attacker else 0)
-    return taken
-
-
-def _settle_defence(fight: Fight, attempt: Attempt, attacker: Unit, target: Unit) -> bool:
-    """Pays for the defence and logs it. True if it stops the hit."""
+    known = fight.profile(target).maneuvers.get(attempt.defence)
     if attempt.defence in target.reserved:
-        kept = list(target.reserved)
-        kept.remove(attempt.defence)
-        fight.edit(target, reserved=tuple(kept))
         paid = Remark("reserved")
     else:
-        known = fight.profile(target).maneuvers.get(attempt.defence)
-        cost = defence_cost(fight, target, known) if known else 0
-        count.pay(fight, target, cost)
-        paid = Remark("improvised", (cost,))
+        paid = Remark("improvised", (defence_cost(fight, target, known) if known else 0,))
     if fight.log.kept:
-        throws = (throw_of(fight, attempt, answer=True),)
-        fight.say("defend", target, attacker, what=attempt.defence, throws=throws, remarks=(paid,))
-    return outcome(attempt, answer=True) in SUCCESSES
+        throws = (throw_of(fight, attempt, answer=True),) if attempt.answer else ()
+        fight.say(
+            "defend", target, fight.units[attempt.roll.unit], what=attempt.defence, throws=throws, remarks=(paid,)
+        )
 
 
 def _arrive(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None:
     if result in SUCCESSES or (attempt.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
-        fight.edit(unit, zone=attempt.zone)
+        fight.notice("entered", fight.edit(unit, zone=attempt.zone))
         if attempt.barrier and (attempt.secret or result not in SUCCESSES):  # the roll does not tell of it
             fight.say("move", unit, what=attempt.what)
     if result not in SUCCESSES:
@@ -255,7 +272,8 @@ def _omens(fight: Fight, attempt: Attempt, result: Outcome) -> Reply:
         # The GM gave faces for a defence and then for the d100. No defence was made, so its two are passed over.
         fight.dice.follow_up(2, 10)
     if not (attempt.kind == "attack" and answered in SUCCESSES):
-        found |= _omen(fight, attempt.roll, result, target=attempt.target, weapon=attempt.weapon)
+        weapon = attempt.playing.play.gear if attempt.playing and attempt.kind == "attack" else ""
+        found |= _omen(fight, attempt.roll, result, target=attempt.target, weapon=weapon)
     if attempt.answer and answered:
         found = _omen(fight, attempt.answer, answered, target=attempt.roll.unit) | found
     return found

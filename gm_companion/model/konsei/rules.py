@@ -2,17 +2,17 @@
 
 from functools import cached_property
 
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.vocabulary import BARRED, HARM_DEALT, HARM_TAKEN, IDLE, IMMUNE
 from gm_companion.model.konsei.records import (
     Armour,
     Attribute,
     CharacterClass,
-    Family,
-    Maneuver,
     Rank,
     Stage,
     ZoneKind,
 )
-from gm_companion.model.records import Saved
+from gm_companion.model.saved import Saved
 from gm_companion.model.views import HouseRule
 
 
@@ -89,10 +89,10 @@ class Rules(Saved, frozen=True, dict=True):
     skill_aliases: dict[str, str]
     classes: tuple[CharacterClass, ...]
     zone_touches: dict[ZoneKind, tuple[ZoneKind, ...]]
-    zone_weapons: dict[ZoneKind, dict[Family, ZoneWeapon]]
-    basic_attack: Maneuver
-    common: tuple[Maneuver, ...]
-    formations: tuple[Maneuver, ...]
+    zone_weapons: dict[ZoneKind, dict[str, ZoneWeapon]]  # by the weapon's family
+    basic_attack: Ability
+    common: tuple[Ability, ...]
+    formations: tuple[Ability, ...]
 
     @cached_property
     def skills(self) -> dict[str, tuple[Attribute, ...]]:
@@ -158,7 +158,22 @@ HOUSE_RULES = (
     ),
 )
 
-SWITCHES = ("rooted", "disarmed", "surrounded")  # modifiers that are on or off, and have no size
+SWITCHES = (
+    "rooted",
+    "disarmed",
+    "surrounded",
+    "sure-hit",
+    "pierce-all",
+    "break",
+    "incorporeal",
+    "free",
+    "free-entry",
+    "unbarred",
+    IMMUNE,
+    IDLE,
+    BARRED,
+)
+"""The modifiers that are on or off, and have no size."""
 MODIFIERS = {
     "checks": "Every 2d10 roll",
     "attacks": "Attack rolls",
@@ -179,4 +194,30 @@ MODIFIERS = {
     "surrounded": "Hit automatically from its zone",
     "clear-cost": "Energy to clear it in a breath",
     "mend-cost": "Energy to mend it in a Lull",
+    HARM_DEALT: "Wounds dealt",
+    HARM_TAKEN: "Wounds taken",
+    "pierce": "Pierce",
+    "direct": "Direct",
+    "pierced": "Armour that is pierced already",
+    "full-discount": "Discount, even to 0",
+    "order-discount": "Discount on orders",
+    "starting-cohesion": "Starting Cohesion",
+    "flight": "Energy to fly to or from Outside",
+    "sure-hit": "Attacks always hit",
+    "pierce-all": "Pierces all armour",
+    "break": "Break: its Pierce lasts",
+    "incorporeal": "Incorporeal attacks",
+    "free": "Maneuvers cost no Energy",
+    "free-entry": "Enters the Core freely",
+    "unbarred": "Needs no Breakthrough",
+    IMMUNE: "Immune",
+    IDLE: "Cannot act",
+    BARRED: "Cannot use maneuvers",
 }
+SHEET_MODIFIERS = {
+    "most-wounds": "Maximum Wounds",
+    "most-energy": "Maximum Energy",
+    "fate-uses": "Fate uses",
+    "starting-gold": "Starting gold",
+}
+"""What only a trait that is always on can change."""

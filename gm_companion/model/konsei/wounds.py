@@ -5,10 +5,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities import passives, triggers
+from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
-from gm_companion.model.records import Condition, Prompt
-from gm_companion.model.terms import Term, Terms, at_least, bonuses, of_condition, total
+from gm_companion.model.records import Prompt
+from gm_companion.model.terms import Term, Terms, at_least, of_condition, total
 from gm_companion.model.wording import Remark
 
 DEFENSELESS = Condition("Defenseless", "Defense is lowered until this unit's next breath begins.", ends="breath")
@@ -26,25 +29,45 @@ def make_defenseless(fight: Fight, unit: Unit) -> None:
     conditions.afflict(fight, unit, DEFENSELESS)
 
 
-def defense_terms(fight: Fight, unit: Unit, *, pierce: int = 0, direct: int = 0) -> Terms:
+def armour_points(fight: Fight, unit: Unit) -> int:
+    """The Defense that Pierce can take away."""
+    return max(0, fight.profile(unit).defense - fight.game.rules.base_defense)
+
+
+def defense_terms(
+    fight: Fight, unit: Unit, occasion: Occasion = NO_OCCASION, *, pierce: int = 0, direct: int = 0
+) -> Terms:
     """Pierce ignores Defense from armour and shield, and Direct ignores that from stance, terrain or sorcery."""
     profile = fight.profile(unit)
-    rules = fight.game.rules
     terms = profile.defense_terms
-    if pierce and profile.defense > rules.base_defense:
-        terms += (Term("pierce", -min(pierce, profile.defense - rules.base_defense)),)
-    if effects := fight.effects(unit):
-        guards = bonuses(effects, "guard")
-        terms += guards + bonuses(effects, "defense")
+    influences = passives.influences(fight, unit)
+    armour = armour_points(fight, unit)
+    for pierced in passives.bonuses_from(fight, unit, influences, "pierced", occasion):
+        if taken := min(max(0, pierced.value), armour):
+            terms += (replace(pierced, value=-taken),)
+            armour -= taken
+    if pierce > 0 and armour:
+        terms += (Term("pierce", -min(pierce, armour)),)
+    if influences:
+        guards = passives.bonuses_from(fight, unit, influences, "guard", occasion)
+        terms += guards + passives.bonuses_from(fight, unit, influences, "defense", occasion)
         ignored = min(direct, sum(max(0, guard.value) for guard in guards))
-        if ignored:
+        if ignored > 0:
             terms += (Term("direct", -ignored),)
-        for effect in effects:
-            if is_defenseless(effect):
-                terms += (of_condition(effect, -fight.rule("defenseless-penalty")),)
+        for influence in influences:
+            if is_defenseless(influence):
+                terms += (of_condition(influence, -fight.rule("defenseless-penalty")),)
                 break
-        terms = at_least(terms, min(rules.least_defense, profile.defense))
+        terms = at_least(terms, min(fight.game.rules.least_defense, profile.defense))
     return terms
+
+
+def incorporeal_terms(fight: Fight, unit: Unit) -> Terms:
+    """What an Incorporeal attack is rolled against, in place of Defense."""
+    stage = fight.profile(unit).stage("Exorcism")
+    bonus = fight.game.rules.stages[stage].bonus
+    ward = (Term("skill", bonus, "Exorcism", of=stage.title()),) if bonus > 0 else ()
+    return (Term("incorporeal", fight.game.rules.base_defense), *ward)
 
 
 def defense(fight: Fight, unit: Unit) -> int | None:
@@ -52,7 +75,7 @@ def defense(fight: Fight, unit: Unit) -> int | None:
     profile = fight.profile(unit)
     if profile.rank == "mob":
         return None
-    if not fight.effects(unit):  # a forecast asks this of every foe that it compares
+    if not passives.influences(fight, unit):  # a forecast asks this of every foe that it compares
         return profile.defense
     return total(defense_terms(fight, unit))
 
@@ -101,7 +124,7 @@ def set_left(fight: Fight, unit: Unit, *, wounds: int, members: int) -> None:
         fight.put(replace(character, fallen=False, wounds_taken=taken, members_lost=lost, lot=""))
 
 
-def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
+def wound(fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion = NO_OCCASION) -> int:
     """Returns the Wounds really taken. A Veteran squad loses one member at most: nothing spills over."""
     profile = fight.profile(unit)
     wounds = fight.wounds(unit)
@@ -113,21 +136,40 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "") -> int:
     else:
         taken = min(amount, wounds)
         lost = 1 if taken == wounds else 0
+    before = fight.units[unit.id]
     set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
     remarks = (Remark("cause", name=cause),) if cause else ()
     if lost and profile.size > 1:
         fight.say("lose", unit, amount=lost, remarks=remarks)
     else:
         fight.say("wound", unit, amount=taken, remarks=remarks)
+    fight.notice("wounded", unit, blow)
     if lost == members:
-        fall(fight, unit)
+        _about_to_fall(fight, before, blow)
     elif 2 * (members - lost) <= profile.size < 2 * members:  # this loss brings it to half its strength
         shift_cohesion(fight, unit, -1)
     return taken
 
 
-def fall(fight: Fight, unit: Unit) -> None:
+def _about_to_fall(fight: Fight, unit: Unit, blow: Occasion) -> None:
+    """`unit` is as it stood, with the stance that may yet save it."""
+    waits = False
+    if "falling" in fight.watchers.triggers:
+        fight.edit(unit, stance=unit.stance)
+        waits = triggers.about_to_fall(fight, unit, blow)
+        if fight.standing(unit):
+            return
+        if not waits:
+            fight.edit(unit, stance=None)
+    if not waits:
+        fall(fight, unit, blow)
+
+
+def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:
     fight.say("fall", unit, what=state_of(fight, unit))
+    fight.notice("fallen", unit, blow)
+    if (feller := fight.units.get(blow.other)) and feller.id != unit.id:
+        fight.notice("felled", feller, replace(blow, other=unit.id))
     if fight.profile(unit).rank == "lord":
         for squad in [squad for squad in fight.units.values() if squad.side == unit.side]:
             shift_cohesion(fight, squad, -1)
@@ -156,7 +198,7 @@ def flee(fight: Fight, unit: Unit) -> None:
 
 def set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
     cohesion = min(fight.game.rules.most_cohesion, max(0, cohesion))
-    fight.edit(unit, cohesion_shift=cohesion - fight.rule("starting-cohesion"))
+    fight.edit(unit, cohesion_shift=cohesion - fight.starting_cohesion(unit))
     if cohesion == 0:
         fight.ask(Prompt("flee", unit.id))
 

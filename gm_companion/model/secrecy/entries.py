@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of
 from gm_companion.model.names import fold
-from gm_companion.model.records import PARTY, Condition, Encounter, Unit
+from gm_companion.model.records import PARTY, Encounter, Unit
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
@@ -30,6 +31,11 @@ def would_unseat(new: Condition, borne: Sequence[Condition]) -> bool:
 
 def gaining_event(condition: Condition) -> str:
     return "condition-secret" if condition.secret else "afflict"
+
+
+def trigger_event(unit: Unit) -> str:
+    """An enemy's trigger goes off with no act that the players could see. They see only what it does."""
+    return "trigger" if unit.side == "ally" else "trigger-unseen"
 
 
 def given_event(name: str, borne: Iterable[Condition]) -> str:

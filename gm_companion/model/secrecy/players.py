@@ -8,7 +8,8 @@ from msgspec import Struct
 from gm_companion.model import conditions
 from gm_companion.model.command import look
 from gm_companion.model.log import Entry, Line, RolledPool, Throw, Tone, verdict
-from gm_companion.model.records import Phase, Side, Unit
+from gm_companion.model.records import Phase, Unit
+from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import given_to_players, rounds_held_back, tell_players
 from gm_companion.model.secrecy.known_names import known_names

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from gm_companion.model.records import Character, Condition, Unit, Zone
+from gm_companion.model.abilities.records import Condition
+from gm_companion.model.records import Character, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_change
@@ -45,6 +46,11 @@ def need_open_state(scene: Scene, unit: Unit, state: str) -> None:
             " their sight, hide it first.",
             field="secret",
         )
+
+
+def is_disguised(scene: Scene, unit: Unit) -> bool:
+    """Whether the players may be wrong about what it is."""
+    return unit.side != "ally" and bool(scene.characters[unit.character].alias)
 
 
 def aimed_at(condition: Condition, unit: Unit) -> Condition:

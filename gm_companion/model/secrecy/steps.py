@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
-from gm_companion.model.records import MaybeSecret
+from gm_companion.model.saved import MaybeSecret
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene

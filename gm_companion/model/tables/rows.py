@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gm_companion.model import limits
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import brief
-from gm_companion.model.records import Effect, RollTable, Row
+from gm_companion.model.records import RollTable, Row
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.tables.dice import dice_for, results_of
 from gm_companion.model.tables.ranges import NO_HIGH, NO_LOW, Range, as_range, range_text
@@ -173,9 +173,3 @@ def with_pasted(table: RollTable, pasted: RollTable, *, dice_named: bool) -> Rol
     rows = tuple(sorted([*pasted.rows, *kept], key=lambda row: row.low))
     outgrown = not (table.role or dice_named or all(map(results.within, pasted.rows)))
     return replace(table, rows=rows, dice=dice_for(_ranges(rows)) if outgrown else table.dice)
-
-
-def effect_text(effect: Effect) -> str:
-    """`wounds 2 (target)`."""
-    what = effect.condition.name if effect.condition else f"{effect.do} {effect.amount or ''}".strip()
-    return f"{what} ({effect.who})" if effect.who else what

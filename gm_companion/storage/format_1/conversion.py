@@ -8,6 +8,7 @@ import msgspec
 from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import CAMPAIGN
 from gm_companion.storage import rows, schema
+from gm_companion.storage.format_1.abilities import with_abilities
 from gm_companion.storage.format_1.favourites import favourite_expression
 from gm_companion.storage.format_1.secret_entries import upgrade_entry, upgrade_record
 from gm_companion.storage.patches import Fields, Patch, difference, patched, read_patches
@@ -24,7 +25,7 @@ def _upgraded(shelf: str, id: int, old: Bodies) -> Fields | None:
     body = old[id]
     if shelf == "favourite" and "expression" in body:
         body = body | {"expression": favourite_expression(body["expression"])}
-    return upgrade_record(shelf, body, old[CAMPAIGN]["game"], old)
+    return with_abilities(shelf, upgrade_record(shelf, body, old[CAMPAIGN]["game"], old))
 
 
 def _put(bodies: Bodies, id: int, body: Fields | None) -> None:

@@ -121,7 +121,7 @@ class Session(QObject, Generic[SceneT]):
     def run(self, command: Command, *, then: Callable[[], object] | None = None) -> Update | None:
         """`then` follows once it is done, be that now or after the GM overrides a rule."""
         anyway = partial(self.run, replace(command, force=True), then=then)
-        update = self.guarded(partial(self.campaign.run, command), anyway)
+        update = self.guarded(partial(self.campaign.run, replace(command, asks=True)), anyway)
         if update and then:
             then()
         return update

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import look
 from gm_companion.model.commands.unit_conditions import (
     GiveCondition,
@@ -16,7 +17,7 @@ from gm_companion.model.commands.unit_conditions import (
     rules_condition,
 )
 from gm_companion.model.names import brief, fold, fold_for_search, spelt_as
-from gm_companion.model.records import Condition, Unit
+from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session

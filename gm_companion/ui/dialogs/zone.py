@@ -5,10 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import look
 from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_fields
 from gm_companion.model.fields import Field
-from gm_companion.model.records import Condition, Zone
+from gm_companion.model.records import Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session

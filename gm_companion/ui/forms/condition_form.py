@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.fields import Flag, Form, Label, Whole
 from gm_companion.model.game import Game
-from gm_companion.model.records import Condition, Saved
+from gm_companion.model.saved import Saved
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.editors import Editor, RecordForm, Repeater, across, choice, record_form_field
@@ -157,10 +159,6 @@ def conditions_editor(session: Session, title: str) -> Repeater[Condition]:
 
 
 def listed_condition(game: Game[Scene], condition: Condition) -> Listed:
-    def in_words(id: str, amount: int) -> str:
-        name = game.modifiers.get(id, id)
-        return name if id in game.switches else f"{name} {amount:+}"
-
-    changes = ", ".join(in_words(id, amount) for id, amount in condition.modifiers.items())
+    changes = Words(game).condition(condition)
     tag = "secret" if condition.secret else ""
     return Listed(condition.name, changes or condition.law[:100], tag, tip=condition.law)

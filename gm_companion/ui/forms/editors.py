@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QToolButton, QVBoxL
 
 from gm_companion.model.fields import Choice, Field, Form
 from gm_companion.model.names import brief
-from gm_companion.model.records import Saved
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.saved import Saved
 from gm_companion.ui.core.action import fill
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input import Input

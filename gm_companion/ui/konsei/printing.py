@@ -1,49 +1,25 @@
 """What a printed sheet or card says of a Konsei unit."""
 
-from msgspec.structs import replace
-
-from gm_companion.exchange.roster.columns import stock_gear
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.konsei import count, domination
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import skill_roll
 from gm_companion.model.konsei.options import MANEUVERS, Option, options_of
-from gm_companion.model.konsei.records import Kit, Maneuver, Unit, Zone
+from gm_companion.model.konsei.records import Kit, Unit, Zone
 from gm_companion.model.log import signed
 from gm_companion.model.terms import total
 from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
-from gm_companion.ui.konsei.gear.words import effects as maneuver_effects
-from gm_companion.ui.konsei.gear.words import modifier_text
-from gm_companion.ui.printing.facts import condition_text, joined, working
-
-
-def _told_by_its_law(fight: Fight, maneuver: Maneuver) -> bool:
-    """The app's own texts state every number. The GM's may not, and an edit may have left a text behind."""
-    kits = [kit for kit in stock_gear(fight.game.id).values() if isinstance(kit, Kit)]
-    rules = fight.game.rules
-    common = (rules.basic_attack, *rules.common, *rules.formations)
-    return bool(maneuver.law) and (maneuver in common or any(maneuver in kit.maneuvers for kit in kits))
-
-
-def _effects(fight: Fight, maneuver: Maneuver) -> list[str]:
-    if _told_by_its_law(fight, maneuver):
-        # A stock Law leaves out only that an ordinary hit deals 1 Wound.
-        return [maneuver_effects(Maneuver(kind=maneuver.kind, use=maneuver.use))] if maneuver.wounds == 1 else []
-    return [
-        maneuver_effects(replace(maneuver, conditions=())),
-        *(condition_text(each, modifier_text) for each in maneuver.conditions),
-    ]
+from gm_companion.ui.printing.facts import joined, working
 
 
 def _move(fight: Fight, option: Option) -> Move:
     maneuver = option.maneuver
-    effects = []
-    if not option.learned:
-        effects.append(f"Not yet learned: needs {maneuver.stage.title()} {maneuver.skill}")
-    if maneuver.kind != "technique":
-        effects.append(maneuver.kind.title())
-    if option.kind == "defence":
-        effects.append("Defence")
-    effects += _effects(fight, maneuver)
+    words = Words(fight.game)
+    effects = [
+        "" if option.learned else f"Not yet learned: {words.needs(maneuver)}",
+        words.sort_of(maneuver),
+        words.does(maneuver),
+    ]
     cost = "" if option.cost is None else str(option.cost)
     roll = signed(option.roll.modifier) if option.roll else ""
     return Move(name=option.name, numbers=(cost, roll), effect=joined(effects), law=maneuver.law, scent=maneuver.scent)
@@ -53,7 +29,7 @@ def _gear(fight: Fight, unit: Unit) -> tuple[Item, ...]:
     options = options_of(fight, unit, MANEUVERS)
 
     def moves_of(kit: Kit | None) -> tuple[Move, ...]:
-        return tuple(_move(fight, option) for option in options if option.known and option.known.kit is kit)
+        return tuple(_move(fight, option) for option in options if option.known and option.known.gear is kit)
 
     gear = [
         Item(name=kit.name, caption="Effect", moves=moves_of(kit), law=kit.law, scent=kit.scent)

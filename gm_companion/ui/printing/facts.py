@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.log import explain
-from gm_companion.model.records import Condition
 from gm_companion.model.terms import Terms
 
 
@@ -20,6 +20,6 @@ def condition_text(condition: Condition, modifier_text: Callable[[str, int], str
     rounds = ""
     if condition.ends == "rounds":
         rounds = "1 round" if condition.rounds == 1 else f"{condition.rounds} rounds"
-    changes = (modifier_text(key, value) for key, value in condition.modifiers.items() if value)
+    changes = (modifier_text(each.what, each.amount) for each in condition.modifiers if each.amount)
     details = joined(("secret" if condition.secret else "", rounds, *changes), ", ")
     return f"{condition.name} ({details})" if details else condition.name

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QStaticText,
 )
 
-from gm_companion.model.records import Side
+from gm_companion.model.saved import Side
 from gm_companion.model.views import Card, Meter, Style
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.marks import mark_of

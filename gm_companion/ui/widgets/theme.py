@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion import content
 from gm_companion.model.log import Tone
-from gm_companion.model.records import Side
+from gm_companion.model.saved import Side
 
 NAMES = ("ink", "paper")
 SIZES = range(80, 201, 10)

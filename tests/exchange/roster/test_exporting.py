@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gm_companion.exchange.spreadsheets import cells
+from gm_companion.model.abilities.records import Ability, Cost, plain_modifiers
 from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.units import AddUnit, SetSheet
 from gm_companion.model.exigency.records import Weapon
-from gm_companion.model.konsei.records import Kit, Maneuver
+from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import Template
 
 RISKY = ["=1+1", "+x", "-x", "@x", "007", "1-2", "1e5", "May 2", "TRUE", "50%", "＝1", "'=2", "#N/A"]
@@ -69,7 +70,10 @@ def test_gear_of_the_gms_own_travels_in_full(play, new_play, sheets):
     play("add Aoi gear=Katana", "add Kenji gear=Katana")
     aoi = next(iter(play.campaign.scene.units))
     katana = sheets(play)[0]["carried"][0]
-    fan = Kit("Fan, iron", maneuvers=(Maneuver("Gust", kind="stance", modifiers={"defense": 1}),))
+    fan = Kit(
+        "Fan, iron",
+        abilities=(Ability("Gust", when="stance", cost=Cost(2), modifiers=plain_modifiers({"defense": 1})),),
+    )
     play.campaign.run(SetSheet(aoi, gear=(replace(katana, law="Chipped"), fan)))
     play("set Aoi stance=Gust", "export out.csv")
     fresh = new_play()

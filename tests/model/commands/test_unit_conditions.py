@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition, plain_modifiers
 from gm_companion.model.command import look
 from gm_companion.model.commands.saving import SaveRecord
-from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.records import ConditionKind
 from tests import fuzz
 from tests.model.konsei.gear import unit_of
 from tests.model.states import edited
@@ -19,7 +20,9 @@ from tests.model.states import edited
 def fight(request, new_play):
     play = new_play(request.param)
     play.campaign.run(
-        SaveRecord(ConditionKind(condition=Condition("Smouldering", "Smoke.", {"checks": -1}, "rounds", 3)))
+        SaveRecord(
+            ConditionKind(condition=Condition("Smouldering", "Smoke.", plain_modifiers({"checks": -1}), "rounds", 3))
+        )
     )
     play("add Aoi side=ally", "add Oni", "start")
     return play

@@ -1,9 +1,8 @@
 """Every kind of Konsei line, with the words to fill it in and a fight to type it in, for tests that play at random."""
 
-from gm_companion.model.konsei.records import Maneuver
+from gm_companion.model.abilities.records import Ability, Condition, Cost, Give, Heal, Who
 from gm_companion.model.konsei.rules import HOUSE_RULES
-from gm_companion.model.records import Condition
-from tests.model.konsei.gear import CUT, PARRY, arm, stance
+from tests.model.konsei.gear import CUT, PARRY, arm, attack, stance
 from tests.model.machine import SHARED, WORDS
 
 VOCABULARY = WORDS | {
@@ -66,9 +65,9 @@ MANEUVERS = (
     CUT,
     PARRY,
     stance("Guard", guard=2),
-    Maneuver("Hook", cost=1, reach="far", conditions=(Condition("Hooked", ends="breath"),)),
-    Maneuver("Bind", kind="upkeep", use="other", heals=1),
-    Maneuver("Roar", kind="kata", use="other", conditions=(Condition("Roused", ends="rounds", rounds=1),)),
+    attack("Hook", cost=1, reach="far", gives=(Condition("Hooked", ends="breath"),)),
+    Ability("Bind", kind="upkeep", cost=Cost(2), who=Who(side="allies"), effects=(Heal(1),)),
+    Ability("Roar", kind="kata", cost=Cost(2), effects=(Give(Condition("Roused", ends="rounds", rounds=1)),)),
 )
 SETUP = (
     "add Aoi party=yes courage=2 finesse=1 fate=2 swordsmanship=trained",

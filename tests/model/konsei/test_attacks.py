@@ -1,9 +1,8 @@
 import pytest
 
 from gm_companion.console.runner import Console
-from gm_companion.model.konsei.records import Maneuver
-from gm_companion.model.records import Condition
-from tests.model.konsei.gear import CUT, PARRY, arm, stance
+from gm_companion.model.abilities.records import Ability, Condition, Cost, Heal, Who, plain_modifiers
+from tests.model.konsei.gear import CUT, PARRY, arm, attack, defence, stance
 
 
 @pytest.mark.parametrize(
@@ -26,11 +25,11 @@ def test_the_basic_attack_costs_2_and_rolls_courage_against_defense(duel, dice, 
 @pytest.mark.parametrize(
     ("maneuver", "dice", "total", "wounds"),
     [
-        (Maneuver("It", skill="Swordsmanship"), "9,8", 17, 1),
-        (Maneuver("It", attribute="wisdom", modifier=1), "9,8", 18, 1),
-        (Maneuver("It", critical_wounds=3), "9,9", 20, 3),
-        (Maneuver("It", wounds=2), "9,8", 19, 2),
-        (Maneuver("It", wounds=2), "9,9", 20, 3),
+        (attack("It", skill="Swordsmanship"), "9,8", 17, 1),
+        (attack("It", attribute="wisdom", modifier=1), "9,8", 18, 1),
+        (attack("It", critical=3), "9,9", 20, 3),
+        (attack("It", wounds=2), "9,8", 19, 2),
+        (attack("It", wounds=2), "9,9", 20, 3),
     ],
 )
 def test_a_maneuver_may_name_a_skill_another_attribute_and_more_wounds(duel, maneuver, dice, total, wounds):
@@ -54,7 +53,7 @@ def test_the_librarys_katana_cuts_for_2_and_parries_for_1(duel):
     ],
 )
 def test_an_attack_reaches_its_own_zone_and_from_a_front_the_facing_front(duel, reach, start, reached):
-    arm(duel, "Aoi", Maneuver("It", cost=1, reach=reach))
+    arm(duel, "Aoi", attack("It", cost=1, reach=reach))
     line = "attack Oni dice=1,2" if reach == "melee" else "attack Oni dice=1,2 with=It"
     for zone in ("Ally Rear", "Ally Front", "Enemy Front", "Enemy Rear"):
         duel(f"place Aoi {start}", f"place Oni {zone}")
@@ -101,13 +100,13 @@ def test_defenseless_outlasts_the_lull_unless_the_unit_is_outside_the_count(duel
 )
 def test_pierce_ignores_armour_down_to_10_and_direct_ignores_stance_and_terrain(duel, defence, attack, against):
     duel("set Oni defense=auto", f"set Oni {defence}", "condition Oni Warded guard=3")
-    arm(duel, "Aoi", Maneuver("It", **attack))
+    arm(duel, "Aoi", attack("It", **attack))
     duel("attack Oni with=It dice=1,2")
     assert f"against {against}:" in duel.log()[-1]
 
 
 def test_a_hit_can_give_a_condition(duel):
-    arm(duel, "Aoi", Maneuver("Trip", wounds=0, conditions=(Condition("Prone", modifiers={"defense": -2}),)))
+    arm(duel, "Aoi", attack("Trip", wounds=0, gives=(Condition("Prone", modifiers=plain_modifiers({"defense": -2})),)))
     duel("attack Oni with=Trip dice=9,8")
     assert [duel.unit("Oni")[key] for key in ("wounds", "defense", "conditions")] == [4, 12, ["Prone"]]
 
@@ -190,7 +189,7 @@ class TestDefence:
 
     @pytest.mark.parametrize(("cost", "improvised"), [(1, 2), (2, 3), (3, 5)])
     def test_an_improvised_one_costs_half_as_much_again(self, duel, cost, improvised):
-        arm(duel, "Oni", Maneuver("Parry", use="defence", cost=cost))
+        arm(duel, "Oni", defence("Parry", cost=cost))
         assert duel("attack Oni dice=5,7 hold=yes", "defend Parry dice=6,8")["defended"]
         assert (duel.unit("Oni")["energy"], duel.unit("Oni")["wounds"], duel.active) == (10 - improvised, 4, "Aoi")
 
@@ -231,13 +230,13 @@ class TestManeuvers:
         assert (duel.unit("Aoi")["defense"], duel("attack Oni dice=1,2 force=yes")["total"]) == (10, 6)
 
     def test_an_aptitude_is_free_and_always_on_and_a_discount_stops_at_1(self, duel):
-        arm(duel, "Aoi", Maneuver("Thrift", kind="aptitude", use="other", modifiers={"discount": 5}))
+        arm(duel, "Aoi", Ability("Thrift", kind="aptitude", when="always", modifiers=plain_modifiers({"discount": 5})))
         duel("attack Oni")
         assert duel.unit("Aoi")["energy"] == 11 and "always on" in duel.refused("use Thrift")
 
     @pytest.mark.parametrize(("zone", "energy"), [("Ally Front", 10), ("Ally Rear", 11)])
     def test_upkeep_belongs_to_the_lull_and_costs_1_less_in_a_rear(self, duel, zone, energy):
-        arm(duel, "Aoi", Maneuver("Bind", kind="upkeep", use="other", heals=1))
+        arm(duel, "Aoi", Ability("Bind", kind="upkeep", cost=Cost(2), who=Who(side="allies"), effects=(Heal(1),)))
         duel("wound Aoi 2", f"place Aoi {zone}")
         assert "Lull" in duel.refused("use Bind")
         duel("pass all")
@@ -246,11 +245,11 @@ class TestManeuvers:
         assert (duel.unit("Aoi")["wounds"], duel.unit("Aoi")["energy"]) == (2, energy)
 
     def test_a_maneuver_may_need_a_stage(self, duel):
-        arm(duel, "Aoi", Maneuver("Secret", kind="kata", skill="Swordsmanship", stage="licensed"))
+        arm(duel, "Aoi", attack("Secret", kind="kata", skill="Swordsmanship", stage="licensed"))
         assert "Needs Licensed Swordsmanship" in duel.refused("attack Oni with=Secret")
         assert duel("set Aoi swordsmanship=licensed", "attack Oni with=Secret dice=1,2")["total"] == 7
 
     def test_a_school_swaps_a_skills_licensed_and_master_maneuvers_for_its_own(self, duel):
-        arm(duel, "Aoi", *(Maneuver(stage, skill="Archery", stage=stage) for stage in ("novice", "licensed", "master")))
-        arm(duel, "Aoi", Maneuver("Own", skill="Archery", stage="licensed"), name="Ryu", kind="school", skill="Archery")
+        arm(duel, "Aoi", *(attack(stage, skill="Archery", stage=stage) for stage in ("novice", "licensed", "master")))
+        arm(duel, "Aoi", attack("Own", skill="Archery", stage="licensed"), name="Ryu", kind="school", skill="Archery")
         assert duel.refused("attack Oni with=?").endswith("novice, Own, Basic attack.")

@@ -4,7 +4,7 @@ from itertools import product
 import icepool
 import pytest
 
-from gm_companion.model.commands.rolls import percentile
+from gm_companion.model.dice.d100 import percentile
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.konsei import checks
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.model.konsei.records import Maneuver
+from gm_companion.model.abilities.records import Ability, plain_modifiers
 from tests.model.konsei.gear import arm, unit_of
 
 
@@ -95,7 +95,7 @@ def test_initiative_lifts_the_first_breath_of_the_fight_only_and_cannot_be_spent
 
 def test_an_aptitude_can_give_initiative(play):
     play("add Oni", "add Aoi energy=2")
-    arm(play, "Aoi", Maneuver("Quick", kind="aptitude", modifiers={"initiative": 9}))
+    arm(play, "Aoi", Ability("Quick", kind="aptitude", when="always", modifiers=plain_modifiers({"initiative": 9})))
     assert play("start")["active"] == "Aoi"
 
 

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import Effect
 from gm_companion.model.commands.saving import SaveRecord
-from gm_companion.model.records import Effect, RollTable, Row
+from gm_companion.model.records import RollTable, Row
 from gm_companion.model.tables.rows import row_for, table_flaws
 from tests.model.konsei.gear import CUT, arm
 

@@ -4,18 +4,18 @@ from fractions import Fraction
 
 import pytest
 
+from gm_companion.model.abilities.records import Ability, Cost, Heal, Who, plain_modifiers
 from gm_companion.model.command import look, objections_to
 from gm_companion.model.konsei import checks, count, objections, resolution
 from gm_companion.model.konsei.commands import Attack, Reserve
 from gm_companion.model.konsei.options import MANEUVERS, answers_to, move_option, options_of, payer_for, squads_to_order
-from gm_companion.model.konsei.records import Maneuver
 from gm_companion.model.refusal import Refusal
-from tests.model.konsei.gear import CUT, PARRY, arm, stance, unit_of
+from tests.model.konsei.gear import CUT, PARRY, arm, attack, stance, unit_of
 
-KEEN = Maneuver("Keen", kind="aptitude", use="other", modifiers={"attacks": 1})
-BIND = Maneuver("Bind", kind="upkeep", use="other", heals=1)
-MEND = Maneuver("Mend", kind="kata", use="other", reach="zone", heals=1)
-SECRET = Maneuver("Secret", cost=4, skill="Swordsmanship", stage="master")
+KEEN = Ability("Keen", kind="aptitude", when="always", modifiers=plain_modifiers({"attacks": 1}))
+BIND = Ability("Bind", kind="upkeep", cost=Cost(2), who=Who(side="allies"), effects=(Heal(1),))
+MEND = Ability("Mend", kind="kata", cost=Cost(2), who=Who(side="allies", reach="zone"), effects=(Heal(1),))
+SECRET = attack("Secret", cost=4, skill="Swordsmanship", stage="master")
 
 
 @pytest.fixture

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from gm_companion.model.konsei.records import Maneuver
-from gm_companion.model.records import Condition
-from tests.model.konsei.gear import PARRY, arm
+from gm_companion.model.abilities.records import Condition
+from tests.model.konsei.gear import PARRY, arm, attack
 
 
 @pytest.fixture
@@ -207,7 +206,7 @@ def test_numbers_leave_no_gap_for_a_unit_never_seen_and_stay_put_for_one_that_wa
 
 
 def test_a_secret_side_effect_leaves_a_public_condition_of_its_name_in_place(fight):
-    arm(fight, "Aoi", Maneuver("Sting", conditions=(Condition("Poisoned", secret=True),)))
+    arm(fight, "Aoi", attack("Sting", gives=(Condition("Poisoned", secret=True),)))
     fight("condition Oni Poisoned", "attack Oni with=Sting dice=9,8")
     assert view(fight)["units"][1]["conditions"] == ("Poisoned",)
     assert fight.log()[-1] == "Oni already bears Poisoned openly, and gains no secret one"

@@ -7,14 +7,16 @@ import pytest
 
 from gm_companion import content
 from gm_companion.console.line import units_by_name
+from gm_companion.model.abilities.records import Condition, plain_modifiers
 from gm_companion.model.commands.house_rules import RenameCampaign
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.commands.zones import SetZone
 from gm_companion.model.exigency.records import Strike, Weapon
-from gm_companion.model.konsei.records import Kit, Maneuver
-from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.konsei.records import Kit
+from gm_companion.model.records import ConditionKind
+from tests.model.konsei.gear import attack, defence
 from tests.model.secrecy.worlds import World, play_alike
 from tests.storage.formats.make import picture
 
@@ -155,7 +157,7 @@ def filled(template, chance):
 
 def gear(game, side_effects):
     if game == "konsei":
-        return Kit("Sword", maneuvers=(Maneuver("Cut", conditions=side_effects), Maneuver("Parry", use="defence")))
+        return Kit("Sword", abilities=(attack("Cut", gives=side_effects), defence("Parry")))
     return Weapon("Knife", single=Strike(1, 6, 1, pierce=1), effects=side_effects)
 
 
@@ -186,7 +188,11 @@ def lay_secret_conditions(play, run, sign):
             modifiers = " ".join(f"{key}={amount}" for key, amount in hand(offset).items())
             play(f'condition "{name}" "{VEILED} {title}" secret=yes lasts={lasts} {modifiers}')
     play.campaign.run(
-        SaveRecord(ConditionKind(condition=Condition("Veiled gas", modifiers=hand(4), secret=True), terrain=True))
+        SaveRecord(
+            ConditionKind(
+                condition=Condition("Veiled gas", modifiers=plain_modifiers(hand(4)), secret=True), terrain=True
+            )
+        )
     )
     for zone in list(play.campaign.scene.zones):
         play.campaign.run(SetZone(zone, {"hazards": "Veiled gas"}))

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition, plain_modifiers
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.unit_conditions import GiveCondition
-from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.records import ConditionKind
 from gm_companion.ui.dialogs.condition import ConditionDialog
 from tests.ui.driver.conditions import borne, click_ready, open_for
 from tests.ui.driver.forms import add_change, choose, fill, open_kinds, tick
@@ -55,7 +56,7 @@ def test_a_ready_condition_under_another_name_does_all_that_the_form_shows(duel)
 
 
 def test_what_is_taken_out_of_a_ready_condition_stays_out(duel):
-    veiled = Condition("Veiled", "Unseen.", {"checks": -1, "defense": 2}, secret=True)
+    veiled = Condition("Veiled", "Unseen.", plain_modifiers({"checks": -1, "defense": 2}), secret=True)
     duel.session.run(SaveRecord(ConditionKind(condition=veiled)))
     dialog = open_for(duel, "Oni")
     click_ready(duel, dialog, "Veiled")
@@ -64,7 +65,7 @@ def test_what_is_taken_out_of_a_ready_condition_stays_out(duel):
     choose(duel, dialog.form, ends="For some rounds")
     fill(duel, dialog.form, rounds="3", law="Seen.")
     duel.press(dialog, "Give")
-    assert borne(duel, "Oni") == [Condition("Veiled", "Seen.", {"defense": 2}, "rounds", 3)]
+    assert borne(duel, "Oni") == [Condition("Veiled", "Seen.", plain_modifiers({"defense": 2}), "rounds", 3)]
     assert known(duel, "Veiled") == veiled
 
 
@@ -80,7 +81,9 @@ def test_a_name_brings_nothing_that_the_form_does_not_show(duel, name, remark):
 def test_any_of_many_conditions_is_found_by_typing_or_by_scrolling(duel):
     for number in range(30):
         duel.session.run(
-            SaveRecord(ConditionKind(condition=Condition(f"Woe {number:02}", modifiers={"checks": -number})))
+            SaveRecord(
+                ConditionKind(condition=Condition(f"Woe {number:02}", modifiers=plain_modifiers({"checks": -number})))
+            )
         )
     open_for(duel, "Oni")
     duel.type("e 2")

@@ -4,21 +4,22 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QToolButton
 
+from gm_companion.model.abilities.records import Condition, plain_modifiers
 from gm_companion.model.exigency.records import Weapon
-from gm_companion.model.konsei.records import Kit, Maneuver
-from gm_companion.model.records import Condition
+from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
 from gm_companion.ui.dialogs.campaigns import NewCampaignDialog
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.tab_order import tab_stops
+from tests.model.konsei.gear import attack
 from tests.ui.driver.forms import add, add_change, fill, open_gear, open_kinds
 from tests.ui.driver.hands import obstacle, part_in_view
 
-SORE = Condition("Sore", modifiers={"checks": -1})
+SORE = Condition("Sore", modifiers=plain_modifiers({"checks": -1}))
 LONG_GEAR = {
-    "konsei": Kit("Flail", maneuvers=(Maneuver("Swing", conditions=(SORE, SORE, SORE)),)),
+    "konsei": Kit("Flail", abilities=(attack("Swing", gives=(SORE, SORE, SORE)),)),
     "exigency": Weapon("Flail", effects=(SORE, SORE, SORE)),
 }
 

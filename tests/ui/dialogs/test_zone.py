@@ -2,8 +2,9 @@
 
 import pytest
 
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.commands.saving import SaveRecord
-from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.records import ConditionKind
 from gm_companion.ui.dialogs.zone import ZoneDialog
 
 

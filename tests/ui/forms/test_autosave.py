@@ -6,9 +6,10 @@ import pytest
 
 from gm_companion.campaign import OpenCampaign
 from gm_companion.model import limits
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.units import WriteUnitNotes
-from gm_companion.model.records import Condition, ConditionKind, Note, RollTable
+from gm_companion.model.records import ConditionKind, Note, RollTable
 from gm_companion.storage.errors import Unsaved
 from gm_companion.ui.dialogs.zone import ZoneDialog
 from gm_companion.ui.forms import autosave

@@ -1,6 +1,8 @@
 """Konsei's editor of weapons, schools and their maneuvers."""
 
-from gm_companion.model.konsei.records import Kit, Maneuver
+from gm_companion.model.abilities.records import Ability, Cost, Heal, Who
+from gm_companion.model.konsei.records import Kit
+from tests.model.konsei.gear import attack
 from tests.ui.driver.forms import add, add_change, choose, fill, open_gear
 from tests.ui.gear import give_to
 
@@ -31,7 +33,14 @@ def test_a_weapon_made_in_the_dialog_is_used_in_a_fight(desk):
 
 def test_a_maneuver_shows_only_the_fields_of_its_kind_and_hidden_ones_stop_working(desk):
     saved = []
-    dialog = open_gear(desk, Kit("Herbs", maneuvers=(Maneuver("Salve", use="other", heals=2),)), saved.append)
+    dialog = open_gear(
+        desk,
+        Kit(
+            "Herbs",
+            abilities=(Ability("Salve", kind="technique", cost=Cost(2), who=Who(side="allies"), effects=(Heal(2),)),),
+        ),
+        saved.append,
+    )
     form = dialog.form.maneuvers.form
 
     def shown():
@@ -48,8 +57,8 @@ def test_a_maneuver_shows_only_the_fields_of_its_kind_and_hidden_ones_stop_worki
     choose(desk, dialog.form, kind="School")
     choose(desk, dialog.form, skill="Swordsmanship")
     desk.press(dialog, "Save")
-    stance = Maneuver("Salve", "stance", "other", modifiers={"domination": 2})
-    assert saved == [Kit("Herbs", kind="school", skill="Swordsmanship", maneuvers=(stance,))]
+    stance = attack("Salve", "stance", "other", modifiers={"domination": 2})
+    assert saved == [Kit("Herbs", kind="school", skill="Swordsmanship", abilities=(stance,))]
 
 
 def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(desk):
@@ -68,4 +77,4 @@ def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(des
     desk.click_row(maneuvers.list, 2)
     desk.keys("Up", "Up", "Delete")
     desk.press(dialog, "Save")
-    assert saved[0].maneuvers == (Maneuver("Strike 2", wounds=3), Maneuver("New maneuver", cost=4))
+    assert saved[0].maneuvers == (attack("Strike 2", wounds=3), attack("New maneuver", cost=4))

@@ -5,8 +5,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 
 from gm_companion import content
+from gm_companion.model.abilities.records import Condition, plain_modifiers
 from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
-from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.records import ConditionKind
 from gm_companion.ui.panels.log.view import LogView
 
 ODD_NAME = '<b>Oni</b> & "Co"'
@@ -120,7 +121,7 @@ def test_the_chart_follows_the_modifier_with_and_without_fate(desk):
 
 def test_the_gms_own_condition_has_a_page_and_stays_text(desk):
     panel = desk.panel("rules")
-    kind = ConditionKind(condition=Condition(ODD_NAME, "<i>[Lull]</i> {x}", {"checks": -1}))
+    kind = ConditionKind(condition=Condition(ODD_NAME, "<i>[Lull]</i> {x}", plain_modifiers({"checks": -1})))
     id = desk.session.run(SaveRecord(kind)).reply["id"]
     text = opened(desk, ODD_NAME).page.toPlainText()
     assert text.startswith(ODD_NAME) and "<i>[Lull]</i> {x}" in text

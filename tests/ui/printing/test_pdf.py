@@ -12,11 +12,12 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFontDatabase, QImage
 
 from gm_companion.exchange import incoming
+from gm_companion.model.abilities.records import Condition, plain_modifiers
 from gm_companion.model.commands import units
-from gm_companion.model.konsei.records import Kit, Maneuver
-from gm_companion.model.records import Condition
+from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
 from tests.exchange.pasting import read_pasted
+from tests.model.konsei.gear import attack
 from tests.play import pdf_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -139,8 +140,8 @@ def test_a_maneuver_states_its_effect_once_under_its_weapons_headings(play):
 
 def test_the_gms_own_maneuver_is_printed_in_plain_words(play):
     play("add Aoi")
-    held = Condition("Held", modifiers={"rooted": 1, "domination-percent": -50, "clear-cost": 2})
-    net = Kit(name="Net", maneuvers=(Maneuver("Cast", wounds=0, critical_wounds=0, conditions=(held,), law="Wet."),))
+    held = Condition("Held", modifiers=plain_modifiers({"rooted": 1, "domination-percent": -50, "clear-cost": 2}))
+    net = Kit(name="Net", abilities=(attack("Cast", wounds=0, critical=0, gives=(held,), law="Wet."),))
     play.campaign.run(units.SetSheet(next(iter(play.campaign.scene.units)), gear=(net,)))
     said = "no Wound · Held (Cannot move, Domination −50%, 2 Energy to clear it in a breath) · Wet."
     assert said in pages(play, "sheets")[0]

@@ -7,11 +7,16 @@ from math import inf
 from msgspec import Struct
 from msgspec.msgpack import Encoder
 
-from gm_companion.model.konsei import checks, count, objections, plans, results
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import Harm
+from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.abilities.targets import reaches
+from gm_companion.model.konsei import checks, count, objections, plans
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.mechanics import wounds_dealt
 from gm_companion.model.konsei.options import maneuver_option, options_of
-from gm_companion.model.konsei.profile import Known
-from gm_companion.model.konsei.records import Attempt, Maneuver, Unit
+from gm_companion.model.konsei.records import Attempt, Unit
 
 _MOST_FOES_KEPT = 100
 _encode = Encoder().encode
@@ -19,7 +24,7 @@ _encode = Encoder().encode
 
 def circumstances(fight: Fight, unit: Unit) -> Hashable:
     """All about a unit that can change a plan in the course of a fight. Plans are kept under it."""
-    effects = fight.effects(unit)
+    effects = passives.influences(fight, unit)
     return (unit.zone, _encode(effects)) if effects else unit.zone
 
 
@@ -46,15 +51,15 @@ class AttackValues:
         for option in options_of(fight, unit, ("attack",), payer=payer):
             known, cost = option.known, option.cost
             assert known and cost is not None
-            harms = known.maneuver.wounds or known.maneuver.critical_wounds
-            if harms and cost <= dearest and not any(objections.to_attack(fight, unit, known, target=None)):
+            harms = known.ability.who.pick == "one" and any(each.amount or each.critical for each in _harms(known))
+            if harms and cost <= dearest and not any(objections.hindrances(fight, unit, known)):
                 self._add(fight, known, cost)
         self.cheapest = min(self.prices.values(), default=inf)
 
     def _add(self, fight: Fight, known: Known, cost: int) -> None:
         self._attacks.append(known)
         for zone in fight.zones or (0,):  # with no map, everyone is in zone 0
-            if objections.reaches(fight, self._unit.zone, zone, known.maneuver.reach):
+            if reaches(fight, self._unit.zone, zone, known.ability.who.reach):
                 self.prices[zone] = min(cost, self.prices.get(zone, cost))
 
     def best(self, fight: Fight, foe: Unit, room: int) -> ValuedAttack:
@@ -74,10 +79,10 @@ class AttackValues:
     def _ranked(self, fight: Fight, foe: Unit) -> list[ValuedAttack]:
         found = []
         for known in self._attacks:
-            if not any(objections.to_attack(fight, self._unit, known, foe)):
+            if reaches(fight, self._unit.zone, foe.zone, known.ability.who.reach):
                 attempt = maneuver_option(fight, self._unit, known, payer=self._payer, target=foe).attempt
                 assert attempt
-                expected = _expected_wounds(fight, attempt, known.maneuver, foe)
+                expected = _expected_wounds(fight, attempt, known, foe)
                 found.append(ValuedAttack(attempt, expected / (attempt.cost or 1)))
         return sorted(found, key=lambda attack: (-attack.worth, attack.attempt.cost))
 
@@ -85,12 +90,12 @@ class AttackValues:
         """The first zone on the shortest way to where it could strike into one of these, or 0."""
         if not fight.zones:
             return 0
-        reaches = {known.maneuver.reach for known in self._attacks}
+        all_reaches = {known.ability.who.reach for known in self._attacks}
         ways = deque([(self._unit.zone, 0)])  # a zone, and the first step on the way to it
         seen = {self._unit.zone}
         while ways:
             zone, first_step = ways.popleft()
-            if any(objections.reaches(fight, zone, there, reach) for reach in reaches for there in foes_zones):
+            if any(reaches(fight, zone, there, reach) for reach in all_reaches for there in foes_zones):
                 return first_step
             for link in fight.zones[zone].links:
                 if link not in seen:
@@ -99,11 +104,24 @@ class AttackValues:
         return 0
 
 
-def _expected_wounds(fight: Fight, attempt: Attempt, maneuver: Maneuver, foe: Unit) -> float:
-    plain = results.wounds_dealt(fight, maneuver, foe, critical=False)
+def _harms(known: Known) -> list[Harm]:
+    """What a hit deals to its target."""
+    harms = [effect for effect in known.ability.effects if isinstance(effect, Harm)]
+    return [harm for harm in harms if harm.on == "success" and harm.who is None]
+
+
+def _wounds(fight: Fight, attempt: Attempt, known: Known, foe: Unit, *, critical: bool) -> int:
+    assert attempt.playing
+    blow = Occasion(other=attempt.roll.unit, play=attempt.playing.play, critical=critical)
+    fixed = [(harm, harm.amount) for harm in _harms(known) if isinstance(harm.amount, int)]
+    return sum(wounds_dealt(fight, foe, harm, amount, blow) for harm, amount in fixed)
+
+
+def _expected_wounds(fight: Fight, attempt: Attempt, known: Known, foe: Unit) -> float:
+    plain = _wounds(fight, attempt, known, foe, critical=False)
     if not attempt.is_rolled:
         return plain
-    critical = results.wounds_dealt(fight, maneuver, foe, critical=True)
+    critical = _wounds(fight, attempt, known, foe, critical=True)
     need = plans.need(attempt)
     doubles = checks.doubles(need)
     return ((checks.ways(need) - doubles) * plain + doubles * critical) / checks.ALL_WAYS

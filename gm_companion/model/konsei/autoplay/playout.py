@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import passives
 from gm_companion.model.commands.fight import Start
 from gm_companion.model.dice.source import Chance, Dice
 from gm_companion.model.game import Ending
@@ -13,7 +14,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.log import Log
-from gm_companion.model.records import Side
+from gm_companion.model.saved import Side
 from gm_companion.model.state import State
 
 MOST_ROUNDS = 100
@@ -45,7 +46,7 @@ def _strengths(fight: Fight) -> list[int]:
 
 def _has_timers(fight: Fight) -> bool:
     standing = filter(fight.standing, fight.units.values())
-    return any(effect.ends == "rounds" for unit in standing for effect in fight.effects(unit))
+    return any(effect.ends == "rounds" for unit in standing for effect in passives.influences(fight, unit))
 
 
 class _Progress:

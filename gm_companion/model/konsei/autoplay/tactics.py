@@ -195,8 +195,8 @@ def _answer(fight: Fight, hit: Attempt) -> None:
         if option.objections:
             continue
         odds = option.odds
-        assert option.known and odds
-        if resolution.could_stop(fight, hit, odds):
+        assert option.known
+        if odds is None or resolution.could_stop(fight, hit, odds):
             resolution.defend(fight, option.known, _HOLD)
             return
     resolution.accept(fight)

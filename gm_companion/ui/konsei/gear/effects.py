@@ -5,8 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.records import Condition, Effect
 from gm_companion.model.fields import Whole, one_of
-from gm_companion.model.records import Condition, Effect
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import NEW, ConditionForm
 from gm_companion.ui.forms.editors import RecordForm, Repeater

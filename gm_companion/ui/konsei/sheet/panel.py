@@ -123,7 +123,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
         start = f"{profile.rules.starting_attribute_points} points, or the array {array}"
         say(self.points, self.points.text(), f"A character starts with {start}. Each even Dan gives one more.")
         self.method.setVisible(person)
-        stances = any(each.maneuver.kind == "stance" for each in profile.maneuvers.values())
+        stances = any(each.ability.when == "stance" for each in profile.maneuvers.values())
         self.stance.setVisible(stances or unit.stance is not None)
         self.commander.setVisible(profile.rank in TROOPS)
         for each in (self.dan, self.raise_dan):

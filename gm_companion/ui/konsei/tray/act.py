@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.fight import Next, Start
 from gm_companion.model.konsei import count, lull
 from gm_companion.model.konsei.commands import Move
@@ -12,7 +13,7 @@ from gm_companion.model.konsei.records import Unit
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.konsei.gear.words import effects, lines, wounds_text
+from gm_companion.ui.konsei.gear.words import lines, wounds_text
 from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.konsei.tray.rolling import take
 from gm_companion.ui.panels.tray.controls import TargetPicker
@@ -64,12 +65,12 @@ def _unrolled_look(fight: Fight, unit: Unit, option: Option) -> Look:
         title = f"Reserve {option.name}"
         if option.held:
             detail += " · one is ready"
-    elif option.target != unit.id:
-        detail += f" · {fight.name(unit)} → {fight.name(fight.units[option.target])}"
+    elif option.targets and option.targets != (unit.id,):
+        detail += f" · {fight.name(unit)} → {fight.name(fight.units[option.targets[0]])}"
     elif option.kind == "upkeep":
         detail += f" · {fight.name(unit)}"
     else:
-        detail += f" · {option.maneuver.kind}"
+        detail += f" · {Words(fight.game).sort_of(option.maneuver).lower()}"
     about = lines(option.maneuver.law, option.maneuver.scent)
     return Look(id=_id_of(option, unit), title=title, detail=detail, reason=option.obstacle, tip=about)
 
@@ -190,7 +191,7 @@ class ActPage(TrayPage[Fight]):
             figure=words.chance(attack),
             reason=attack.obstacle,
             primary=primary,
-            tip=lines(words.working(fight, attack), effects(maneuver), maneuver.law, maneuver.scent),
+            tip=lines(words.working(fight, attack), Words(fight.game).does(maneuver), maneuver.law, maneuver.scent),
         )
         return look, partial(take, self.tray, attack)
 
@@ -211,7 +212,9 @@ class ActPage(TrayPage[Fight]):
         if option.kind == "stance" and option.held:  # it keeps its place, or the buttons after it would move up
             look = Look(id=id, title=option.name, reason="In this stance", tip=option.maneuver.law)
             return look, partial(self.session.say, f"{fight.name(unit)} is in this stance already.")
-        if option.kind == "clear":
+        if option.kind == "leave":
+            look = Look(id=id, title=f"Leave {option.name}", detail="Free")
+        elif option.kind == "clear":
             detail = f"{option.cost} Energy · {fight.name(unit)}"
             look = Look(id=id, title=f"Clear {option.name}", detail=detail, reason=option.obstacle)
         else:

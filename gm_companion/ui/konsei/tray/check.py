@@ -10,7 +10,7 @@ from gm_companion.model.konsei.commands import Check, GroupCheck, Oppose, Prepar
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import attribute_roll, skill_roll
 from gm_companion.model.konsei.options import Option, roll_option
-from gm_companion.model.konsei.plans import Ability
+from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.records import ATTRIBUTES, Unit
 from gm_companion.model.log import signed
 from gm_companion.ui.konsei.tray import words
@@ -31,19 +31,19 @@ def _skill_label(fight: Fight, unit: Unit, skill: str) -> str:
     return text if stage == "untrained" else f"{text}, {stage}"
 
 
-def _abilities(fight: Fight, unit: Unit | None) -> list[tuple[str, Ability]]:
+def _bases(fight: Fight, unit: Unit | None) -> list[tuple[str, Basis]]:
     """What can be rolled on, each with its label."""
     skills = sorted(fight.game.rules.skills)
     if unit is None:
-        abilities = [Ability(attribute=name) for name in ATTRIBUTES] + [Ability(skill=skill) for skill in skills]
-        return [(ability.name, ability) for ability in abilities]
+        bases = [Basis(attribute=name) for name in ATTRIBUTES] + [Basis(skill=skill) for skill in skills]
+        return [(basis.name, basis) for basis in bases]
     found = []
     for name in ATTRIBUTES:
         modifier = attribute_roll(fight, unit, name).modifier
-        found.append((f"{name.title()} {signed(modifier)}", Ability(attribute=name)))
+        found.append((f"{name.title()} {signed(modifier)}", Basis(attribute=name)))
     profile = fight.profile(unit)
     skills.sort(key=lambda skill: profile.stage(skill) == "untrained")
-    return found + [(_skill_label(fight, unit, skill), Ability(skill=skill)) for skill in skills]
+    return found + [(_skill_label(fight, unit, skill), Basis(skill=skill)) for skill in skills]
 
 
 def _roll_look(fight: Fight, option: Option, *, id: str, title: str) -> Look:
@@ -82,14 +82,14 @@ class Roller(QWidget):
     def refresh(self, fight: Fight) -> Unit | None:
         chosen = self.who.chosen()
         unit = fight.units[chosen.id] if chosen else None
-        self.what.offer(_abilities(fight, unit))
+        self.what.offer(_bases(fight, unit))
         self.what.setVisible(self.who.value() != _JUST_A_MODIFIER)
         self.attribute.setVisible(self.who.value() != _JUST_A_MODIFIER and bool(self.what.value().skill))
         return unit
 
-    def ability(self) -> Ability:
-        ability: Ability = self.what.value()
-        return replace(ability, attribute=self.attribute.value() or None) if ability.skill else ability
+    def basis(self) -> Basis:
+        basis: Basis = self.what.value()
+        return replace(basis, attribute=self.attribute.value() or None) if basis.skill else basis
 
 
 class CheckPage(TrayPage[Fight]):
@@ -115,12 +115,12 @@ class CheckPage(TrayPage[Fight]):
         self.roller.who.follow_selection()
 
     def _check(self, unit: Unit | None, tn: int) -> Check:
-        ability = self.roller.ability() if self.roller.who.value() != _JUST_A_MODIFIER else Ability()
+        basis = self.roller.basis() if self.roller.who.value() != _JUST_A_MODIFIER else Basis()
         careful = self.careful.isChecked() and not self.careful.isHidden()
         return Check(
             tn=tn,
             unit=unit.id if unit else 0,
-            ability=ability,
+            basis=basis,
             careful=careful,
             open_tn=self.open.isChecked(),
             mod=self.tray.entry.mod.value(),
@@ -201,9 +201,9 @@ class OpposePage(TrayPage[Fight]):
         assert unit
         command = Oppose(
             unit=unit.id,
-            ability=self.active.ability(),
+            basis=self.active.basis(),
             other=other.id if other else 0,
-            other_ability=self.passive.ability(),
+            other_basis=self.passive.basis(),
             other_mod=self.number.value(),
             mod=self.tray.entry.mod.value(),
         )

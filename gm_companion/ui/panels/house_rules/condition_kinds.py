@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import look
 from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
 from gm_companion.model.fields import Field
 from gm_companion.model.names import Namer, brief
-from gm_companion.model.records import Condition, ConditionKind
+from gm_companion.model.records import ConditionKind
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.core.unsaved import Destination

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.model.commands.zones import WAYS, Link, RemoveZone, is_free, shift_zone
-from gm_companion.model.records import Side
+from gm_companion.model.saved import Side
 from gm_companion.model.views import Control
 from gm_companion.ui.actions.zones import edit_zone, new_zones
 from gm_companion.ui.core.action import fill

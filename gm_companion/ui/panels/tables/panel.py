@@ -184,7 +184,7 @@ class TablesPanel(Panel):
         self.picker.offer([(brief(table.name), table.id) for table in self.tables.values()], id)
         for widget in (self.picker, self.table_dice, self.dice, self.roll, self.strip, self.messages, self.foot):
             widget.setHidden(not id)
-        has_effects = bool(self.table.role and self.session.game.effects)
+        has_effects = bool(self.table.role)
         self.effects.setHidden(not has_effects)
         self._fit_tools()
         self.view.show_effects(shown=has_effects)

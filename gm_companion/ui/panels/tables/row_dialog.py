@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.abilities.records import Effect
 from gm_companion.model.fields import Form, Label
 from gm_companion.model.names import brief
-from gm_companion.model.records import Effect, RollTable, Row
+from gm_companion.model.records import RollTable, Row
 from gm_companion.model.tables.ranges import range_text
 from gm_companion.ui.core.game_ui import SaveRow
 from gm_companion.ui.core.session import Session

@@ -8,7 +8,6 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.records import Row
 from gm_companion.model.tables.ranges import range_text
-from gm_companion.model.tables.rows import effect_text
 from gm_companion.ui.panels.tables.edits import CHANCE, EFFECTS, HEADS, RANGE, TITLE
 from gm_companion.ui.widgets.item_models import ROOT, Index
 from gm_companion.ui.widgets.text import tip
@@ -49,7 +48,7 @@ class RowModel(QAbstractTableModel):
         if column == CHANCE:
             return chance_text(self.chances[index.row()])
         if column == EFFECTS:
-            return ", ".join(map(effect_text, row.effects))
+            return ", ".join(type(effect).__name__ for effect in row.effects)
         return row.title if column == TITLE else row.text
 
     def rowCount(self, parent: Index = ROOT) -> int:

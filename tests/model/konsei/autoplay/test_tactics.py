@@ -9,8 +9,7 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.konsei.autoplay.playout import LITTLE_PATIENCE, PATIENCE, Playout
 from gm_companion.model.konsei.autoplay.tactics import Tactics
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import Maneuver
-from tests.model.konsei.gear import PARRY, arm, unit_of
+from tests.model.konsei.gear import PARRY, arm, attack, unit_of
 
 
 def faces(*given):
@@ -58,18 +57,18 @@ def test_a_fallen_target_is_followed_by_the_next(duel):
 
 
 def test_the_best_attack_is_the_best_for_its_energy_that_the_breath_can_pay_for(duel):
-    arm(duel, "Aoi", Maneuver("Heavy", cost=5, wounds=2), Maneuver("Thrust", cost=3, pierce=4, modifier=2))
+    arm(duel, "Aoi", attack("Heavy", cost=5, wounds=2), attack("Thrust", cost=3, pierce=4, modifier=2))
     assert [blow[2] for blow in breath(duel).blows] == ["Thrust", "Basic attack"]
 
 
 def test_a_disarmed_unit_falls_back_on_the_basic_attack(duel):
-    arm(duel, "Aoi", Maneuver("Cut", modifier=3))
+    arm(duel, "Aoi", attack("Cut", modifier=3))
     duel("condition Aoi Disarmed disarmed=1")
     assert {blow[2] for blow in breath(duel).blows} == {"Basic attack"}
 
 
 def test_a_free_attack_does_not_go_on_for_ever(duel):
-    arm(duel, "Aoi", Maneuver("Flick", cost=0))
+    arm(duel, "Aoi", attack("Flick", cost=0))
     assert len(breath(duel).blows) == 5
 
 
@@ -82,7 +81,7 @@ def test_with_nobody_in_reach_a_unit_moves_and_then_attacks(duel):
 
 def test_an_archer_keeps_its_distance_with_breath_to_spare(duel):
     duel('place Aoi "Ally Rear"')
-    arm(duel, "Aoi", Maneuver("Loose", cost=3, reach="far"))
+    arm(duel, "Aoi", attack("Loose", cost=3, reach="far"))
     fight = breath(duel)
     assert (len(fight.blows), fight.units[unit_of(duel, "Aoi").id].zone) == (1, unit_of(duel, "Aoi").zone)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.model.konsei.records import Maneuver
+from gm_companion.model.abilities.records import Ability, Cost, Heal, Who
 from tests.model.konsei.gear import arm
 from tests.ui.casts import DUEL
 from tests.ui.panels.tray.choosing import looks, roll
@@ -177,7 +177,7 @@ def test_a_condition_that_costs_too_much_to_clear_is_greyed_with_the_reason(duel
 
 
 def test_healing_the_dead_is_greyed_with_the_reason(duel):
-    arm(duel.play, "Aoi", Maneuver("Mend", use="other", heals=1))
+    arm(duel.play, "Aoi", Ability("Mend", kind="technique", cost=Cost(2), who=Who(side="allies"), effects=(Heal(1),)))
     duel.play("wound Yari 5")
     duel.select("Yari")
     assert looks(duel)["Mend"].reason == duel.play.refused("use Mend on=Yari") == "Yari is dead."

@@ -1,0 +1,1 @@
+"""Abilities as data, and the one engine that plays them in any game."""

@@ -1,0 +1,54 @@
+"""What an amount comes to when an ability is played."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import Amount, Formula, Play
+from gm_companion.model.abilities.vocabulary import HARM_DEALT, HARM_TAKEN
+from gm_companion.model.log import Throw
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.terms import Term, Terms, nonzero, total
+
+
+def terms_of(scene: Scene, formula: Formula, user: Unit | None) -> Terms:
+    """What it adds to its dice."""
+    terms = nonzero(Term("bonus", formula.bonus))
+    if formula.attribute and user:
+        mechanics = scene.game.mechanics
+        label = mechanics.vocabulary.attributes.get(formula.attribute, formula.attribute)
+        terms += (Term("attribute", mechanics.attribute(scene, user, formula.attribute), label),)
+    return terms
+
+
+def roll(scene: Scene, amount: Amount, play: Play | None) -> int:
+    if isinstance(amount, int):
+        return amount
+    user = scene.units.get(play.user) if play else None
+    terms = terms_of(scene, amount, user)
+    faces = scene.dice.follow_up(amount.dice, amount.sides)
+    result = sum(faces) + total(terms)
+    if faces:
+        scene.say(
+            "amount", what=play.ability.name if play else "", throws=(Throw(faces=faces, terms=terms, total=result),)
+        )
+    return result
+
+
+def added_by_dealer(scene: Scene, unit: Unit, blow: Occasion) -> Terms:
+    """`blow` is the occasion as `unit`, who takes it, sees it."""
+    dealer = scene.units.get(blow.other)
+    if dealer is None or blow.play is None:
+        return ()
+    ability = blow.play.ability
+    own = () if ability.lasts else (ability.as_condition,)
+    return passives.bonuses(scene, dealer, HARM_DEALT, replace(blow, other=unit.id, this_once=own))
+
+
+def adjusted_harm(scene: Scene, unit: Unit, amount: int, blow: Occasion) -> int:
+    """With what its dealer adds, and the unit's weakness or reduction. Harm is never brought below 1 by them."""
+    if amount <= 0:
+        return 0
+    change = total(added_by_dealer(scene, unit, blow)) + passives.bonus(scene, unit, HARM_TAKEN, blow)
+    return max(1, amount + change)

@@ -1,0 +1,138 @@
+"""Counters and limited uses. Each is kept as what has been spent, so editing a maximum loses nothing."""
+
+from collections.abc import Iterator, Mapping
+
+from gm_companion.model.abilities.records import PERIODS, Ability, Counter, Period
+from gm_companion.model.messages import Message, message
+from gm_companion.model.names import fold
+from gm_companion.model.records import Campaign, Character, Unit
+from gm_companion.model.scene import Scene
+
+Holder = Character | Campaign
+"""The campaign holds the party's counters."""
+
+
+def of_party(scene: Scene) -> Mapping[str, Counter]:
+    return {fold(counter.name): counter for counter in scene.campaign.counters}
+
+
+def find(scene: Scene, unit: Unit | None, name: str) -> tuple[Holder, Counter] | None:
+    """The unit's own counter of that name or, for an ally or for nobody, the party's."""
+    if unit and (own := scene.repertoire(unit).counters.get(fold(name))):
+        return scene.characters[unit.character], own
+    shared = of_party(scene).get(fold(name))
+    return (scene.campaign, shared) if shared and (unit is None or unit.side == "ally") else None
+
+
+def value(holder: Holder, counter: Counter) -> int:
+    found = max(0, counter.full - holder.spent.get(fold(counter.name), 0))
+    return min(found, counter.full) if counter.capped else found
+
+
+def left(scene: Scene, unit: Unit | None, name: str) -> int | None:
+    found = find(scene, unit, name)
+    return value(*found) if found else None
+
+
+def set_value(scene: Scene, holder: Holder, counter: Counter, amount: int) -> int:
+    """Returns what it then stands at, which is never below 0 or past its cap."""
+    amount = max(0, min(amount, counter.full) if counter.capped else amount)
+    spent = {**holder.spent, fold(counter.name): counter.full - amount}
+    scene.edit(holder, spent={name: number for name, number in spent.items() if number})
+    return amount
+
+
+def shift(scene: Scene, unit: Unit | None, name: str, amount: int) -> None:
+    """Changes a counter and logs it. One that the unit does not have is passed over."""
+    found = find(scene, unit, name)
+    if found is None:
+        return
+    holder, counter = found
+    now = set_value(scene, holder, counter, value(holder, counter) + amount)
+    if isinstance(holder, Campaign):
+        scene.say("party-counter", what=counter.name, amount=now)
+    else:
+        scene.say("counter", unit, what=counter.name, amount=now)
+
+
+def limit(scene: Scene, ability: Ability) -> tuple[int, Period] | None:
+    cost = ability.cost
+    if cost.uses is None:
+        return scene.game.mechanics.usual_uses(ability)
+    return (cost.uses, cost.per) if cost.uses else None
+
+
+def uses_left(scene: Scene, unit: Unit, ability: Ability) -> int | None:
+    """None for an ability without a limit."""
+    found = limit(scene, ability)
+    if found is None:
+        return None
+    most, period = found
+    return max(0, most - scene.characters[unit.character].used.get(period, {}).get(ability.name, 0))
+
+
+def objections_to_spending(scene: Scene, unit: Unit, ability: Ability) -> Iterator[Message]:
+    found = limit(scene, ability)
+    if found and not uses_left(scene, unit, ability):
+        most, period = found
+        word = scene.game.turn_word if period == "turn" else period
+        if most > 1:
+            yield message("used-up", maneuver=ability.name, most=most, period=word)
+        else:
+            yield message("used-once", maneuver=ability.name, period=word)
+    cost = ability.cost
+    if cost.counter:
+        has = left(scene, unit, cost.counter)
+        if has is None:
+            yield message("no-counter", maneuver=ability.name, counter=cost.counter, unit=scene.name(unit))
+        elif has < cost.amount:
+            yield message("short-of-counter", cost=cost.amount, counter=cost.counter, unit=scene.name(unit), left=has)
+
+
+def spend(scene: Scene, unit: Unit, ability: Ability) -> None:
+    """One use, and its price in a counter. Outside a fight there are no turns or rounds to count uses in."""
+    found = limit(scene, ability)
+    if found and (scene.encounter.phase != "setup" or found[1] == "rest"):
+        period = found[1]
+        character = scene.characters[unit.character]
+        so_far = character.used.get(period, {})
+        scene.edit(
+            character, used={**character.used, period: {**so_far, ability.name: so_far.get(ability.name, 0) + 1}}
+        )
+    if ability.cost.counter:
+        shift(scene, unit, ability.cost.counter, -ability.cost.amount)
+
+
+def _refilled(holder: Holder, counters: Mapping[str, Counter], over: tuple[Period, ...]) -> dict[str, int]:
+    """A refill takes nothing away from a counter that has risen above its start."""
+    return {
+        name: number
+        for name, number in holder.spent.items()
+        if name in counters and (counters[name].refill not in over or number < 0)
+    }
+
+
+def _up_to(period: Period) -> tuple[Period, ...]:
+    """When a period is over, so are all the shorter ones."""
+    return PERIODS[: PERIODS.index(period) + 1]
+
+
+def refill(scene: Scene, unit: Unit, period: Period) -> None:
+    character = scene.characters[unit.character]
+    if character.used or character.spent:
+        over = _up_to(period)
+        used = {per: uses for per, uses in character.used.items() if per not in over}
+        spent = _refilled(character, scene.repertoire(unit).counters, over)
+        if (used, spent) != (character.used, character.spent):
+            scene.edit(character, used=used, spent=spent)
+
+
+def refill_party(scene: Scene, period: Period) -> None:
+    if scene.campaign.spent:
+        scene.edit(scene.campaign, spent=_refilled(scene.campaign, of_party(scene), _up_to(period)))
+
+
+def refill_all(scene: Scene, period: Period) -> None:
+    for unit in scene.units.values():
+        refill(scene, unit, period)
+    refill_party(scene, period)

@@ -1,0 +1,353 @@
+"""Applying an ability's effects, once its test has said which."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model import conditions, limits
+from gm_companion.model.abilities import amounts, counters, passives, records, scopes, stances, targets
+from gm_companion.model.abilities.mechanics import Choice
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import ANCHORED, Condition, Effect, Modifier, Outcome, Play, Who
+from gm_companion.model.abilities.vocabulary import HEALING, IDLE, IMMUNE
+from gm_companion.model.names import fold
+from gm_companion.model.records import Prompt, Unit, Zone
+from gm_companion.model.saved import Side
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.sight import aimed_at
+
+UNTESTED: tuple[Outcome, ...] = ("success", "all", "always")
+LOSES_TURN = Condition("Loses a round", modifiers=(Modifier(IDLE),), ends="rounds", rounds=1)
+
+_ON_A_PLACE = (records.Swing, records.Hazard, records.Summon)
+_EVEN_THE_FALLEN = (records.Heal, records.Lift, records.Tally)
+
+
+def outcomes_of(*, succeeds: bool, double: bool) -> tuple[Outcome, ...]:
+    """Those that one roll brings about. `double` makes it a critical or a fumble."""
+    if succeeds:
+        return ("success", "critical") if double else ("success",)
+    return ("failure", "fumble") if double else ("failure",)
+
+
+class Landing(Struct, frozen=True):
+    """A play as its effects land, on the targets of one roll or on all of them."""
+
+    scene: Scene
+    play: Play
+    targets: Sequence[int]
+    critical: bool = False
+    guard: tuple[Condition, ...] = ()  # what the target's defence takes off this hit
+
+    @property
+    def user(self) -> Unit | None:
+        return self.scene.units.get(self.play.user)
+
+    @property
+    def target(self) -> int:
+        return self.targets[0] if self.targets else 0
+
+
+def land(landing: Landing, outcomes: Collection[Outcome]) -> int:
+    """Applies the effects for these outcomes, in their order. Returns the harm that the targets took."""
+    return sum([apply(landing, effect) for effect in landing.play.ability.effects if effect.on in outcomes])
+
+
+def apply(landing: Landing, effect: Effect) -> int:
+    """An effect that leaves the GM more than one way to go waits as a question."""
+    if isinstance(effect, records.Remind):
+        _remind(landing, effect)
+    elif isinstance(effect, _ON_A_PLACE):
+        for zone in _places(landing, effect):
+            _on_place(landing, effect, zone)
+    elif _needs_pick(effect.who):
+        _choose(landing, effect)
+    else:
+        return _on_units(landing, effect, _befallen(landing, effect))
+    return 0
+
+
+# Whom it befalls
+
+
+def _needs_pick(who: Who | None) -> bool:
+    return who is not None and who.pick in ("one", "several", "second")
+
+
+def _befallen(landing: Landing, effect: Effect) -> list[Unit]:
+    scene, play, who = landing.scene, landing.play, effect.who
+    if who is None or who.pick == "target":
+        ids = list(landing.targets)
+    elif who.pick == "self":
+        ids = [play.user]
+    else:
+        centres = landing.targets if who.around == "target" and landing.targets else (landing.target,)
+        ids = list(dict.fromkeys(unit.id for id in centres for unit in targets.in_reach(scene, play, who, id)))
+        if not ids and not play.ability.is_trigger:
+            scene.say("nobody-reached", what=play.ability.name)
+    return [scene.units[id] for id in ids if id in scene.units]
+
+
+def _applies_to(landing: Landing, effect: Effect, unit: Unit | None) -> bool:
+    if not effect.only:
+        return True
+    occasion = Occasion(other=unit.id if unit else 0, play=landing.play, critical=landing.critical)
+    return scopes.holds(landing.scene, effect.only, landing.user, occasion)
+
+
+def _tags(effect: Effect) -> tuple[str, ...]:
+    match effect:
+        case records.Harm():
+            return effect.tags
+        case records.Heal():
+            return (HEALING,)
+        case records.Give():
+            return tuple(scopes.names_of((effect.condition,)))
+    return ()
+
+
+def _blow(landing: Landing, effect: Effect, unit: Unit) -> Occasion:
+    """The effect as the unit that it befalls sees it."""
+    is_aimed = unit.id in landing.targets and effect.who is None
+    return Occasion(
+        other=landing.play.user,
+        play=landing.play,
+        tags=_tags(effect),
+        critical=landing.critical and is_aimed and effect.on == "success",
+        this_once=landing.guard if unit.id in landing.targets else (),
+    )
+
+
+def is_immune(scene: Scene, unit: Unit, blow: Occasion, what: str) -> bool:
+    """It is logged if so."""
+    immunities = passives.switching_on(scene, unit, IMMUNE, blow)
+    if immunities:
+        scene.say("immune", unit, what=what, detail=immunities[0].name)
+    return bool(immunities)
+
+
+def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
+    scene = landing.scene
+    taken_by_targets = 0
+    if isinstance(effect, records.Harm) and effect.shared:
+        effect = replace(effect, amount=amounts.roll(scene, effect.amount, landing.play))
+    for id in [unit.id for unit in units]:
+        unit = scene.units[id]
+        if not (scene.standing(unit) or isinstance(effect, _EVEN_THE_FALLEN)) or not _applies_to(landing, effect, unit):
+            continue
+        blow = _blow(landing, effect, unit)
+        is_sure = isinstance(effect, records.Harm) and effect.sure
+        if not is_sure and is_immune(scene, unit, blow, landing.play.ability.name):
+            continue
+        if not isinstance(effect, records.Harm):
+            _befall(landing, effect, unit)
+            continue
+        taken = scene.game.mechanics.harm(scene, unit, effect, blow)
+        if id in landing.targets:
+            taken_by_targets += taken
+        if effect.shared and isinstance(effect.amount, int):
+            if taken >= effect.amount:
+                break
+            effect = replace(effect, amount=effect.amount - taken)
+    return taken_by_targets
+
+
+def _befall(landing: Landing, effect: Effect, unit: Unit) -> None:
+    scene, play = landing.scene, landing.play
+    mechanics = scene.game.mechanics
+    match effect:
+        case records.Heal():
+            mechanics.heal(scene, unit, effect, max(0, amounts.roll(scene, effect.amount, play)))
+        case records.Give():
+            _give(landing, effect, unit)
+        case records.Lift():
+            _lift(scene, unit, effect.name or play.carrier)
+        case records.Adjust():
+            mechanics.adjust(scene, unit, effect.what, amounts.roll(scene, effect.amount, play))
+        case records.Tally():
+            counters.shift(scene, unit, effect.counter, amounts.roll(scene, effect.amount, play))
+        case records.LoseTurn():
+            conditions.afflict(scene, unit, replace(LOSES_TURN, waits=mechanics.has_acted(scene, unit)))
+        case records.Flee():
+            mechanics.flee(scene, unit)
+        case records.Move() | records.FollowUp():
+            _choose(landing, effect, unit)
+
+
+def _give(landing: Landing, effect: records.Give, unit: Unit) -> None:
+    scene, user = landing.scene, landing.user
+    condition = effect.condition
+    anchor = user.id if user and effect.anchor == "user" else 0
+    if effect.on_weapon:
+        weapons = scene.weapons(unit)
+        weapon = landing.play.gear if landing.play.gear in weapons else next(iter(weapons), "")
+        name = f"{condition.name}: {weapon}"[: limits.NAME_LENGTH] if weapon else condition.name
+        condition = replace(condition, name=name, subject=weapon)
+    if user and anchor and condition.ends not in ANCHORED:  # it is aimed at the user, and would tell of a hidden one
+        condition = aimed_at(condition, user)
+    conditions.afflict(scene, unit, condition, anchor)
+
+
+def _lift(scene: Scene, unit: Unit, name: str) -> None:
+    def is_meant(condition: Condition) -> bool:
+        return fold(name) in map(fold, scopes.names_of((condition,)))
+
+    for condition in filter(is_meant, conditions.borne(scene, unit)):
+        conditions.end(scene, unit, condition)
+    if unit.stance and is_meant(unit.stance):
+        stances.leave(scene, unit)
+
+
+def _remind(landing: Landing, effect: records.Remind) -> None:
+    target = landing.scene.units.get(landing.target)
+    if _applies_to(landing, effect, target):
+        remind(landing.scene, replace(landing.play, targets=tuple(landing.targets)), effect.text)
+
+
+def remind(scene: Scene, play: Play, text: str) -> None:
+    if scene.log.kept:
+        told = replace(play, ability=records.Ability(play.ability.name, law=text))
+        scene.ask(Prompt("reminder", play.user, target=next(iter(play.targets), 0), play=told))
+
+
+# Effects on a place
+
+
+def _places(landing: Landing, effect: Effect) -> list[Zone | None]:
+    """With no map there is one place, which is None."""
+    scene, play, who = landing.scene, landing.play, effect.who
+    user = landing.user
+    if who is None and play.zones:
+        is_first = not play.targets or play.targets[0] in landing.targets  # or it would happen for each roll
+        ids = list(play.zones) if is_first else []
+    elif who and who.pick not in ("self", "target"):
+        centre = targets.centre_of(scene, play, who, landing.target)
+        ids = [id for id in scene.zones or (0,) if targets.reaches(scene, centre, id, who.reach)]
+    else:
+        ids = [unit.zone for unit in _befallen(landing, effect) if _applies_to(landing, effect, unit)]
+        if not (ids or landing.targets):
+            ids = [user.zone if user else 0]
+        return [scene.zones.get(id) for id in dict.fromkeys(ids)]
+    return [scene.zones.get(id) for id in ids] if _applies_to(landing, effect, None) else []
+
+
+def _on_place(landing: Landing, effect: Effect, zone: Zone | None) -> None:
+    scene = landing.scene
+    if isinstance(effect, records.Summon):
+        _summon(landing, effect, zone)
+    elif zone and isinstance(effect, records.Swing):
+        scene.game.mechanics.swing(scene, scene.zones[zone.id], effect, landing.play)
+    elif zone and isinstance(effect, records.Hazard):
+        conditions.lay_hazard(scene, zone, effect.condition)
+
+
+def side_of(play: Play, whose: str) -> Side:
+    """The side of the user's `allies`, or of its `enemies`."""
+    return "ally" if (play.side == "ally") == (whose == "allies") else "enemy"
+
+
+def _summon(landing: Landing, effect: records.Summon, zone: Zone | None) -> None:
+    scene, user = landing.scene, landing.user
+    if not scene.log.kept:  # a forecast plays the units that it began with
+        return
+    from gm_companion.model.abilities import summons  # it adds units as the commands do, and they import this module
+
+    named = _zones_called(scene, effect.zone)
+    arrival = named[0] if named else zone
+    unit = scene.game.unit_type(
+        side=side_of(landing.play, effect.side), zone=arrival.id if arrival else 0, hidden=bool(user and user.hidden)
+    )
+    summons.summon(scene, effect, unit, amounts.roll(scene, effect.copies, landing.play))
+
+
+def _zones_called(scene: Scene, name: str) -> list[Zone]:
+    return [zone for zone in scene.zones.values() if name and fold(name) in map(fold, scopes.zone_names(scene, zone))]
+
+
+# Effects that leave the GM a choice
+
+
+def choices(landing: Landing, effect: Effect, unit: Unit | None = None) -> list[Choice]:
+    """The ways in which the effect could go: whom it befalls or, once `unit` is known, where to or with what."""
+    scene = landing.scene
+    if unit is None:
+        return _picks(landing, effect)
+    if isinstance(effect, records.FollowUp):
+        return scene.game.mechanics.follow_ups(scene, landing.play, effect, unit)
+    if isinstance(effect, records.Move):
+        zones = [zone for zone in _destinations(landing, effect, unit) if zone.id != unit.zone]
+        return [Choice(zone.name, partial(move, scene, unit, zone)) for zone in zones]
+    return []
+
+
+def _picks(landing: Landing, effect: Effect) -> list[Choice]:
+    scene, who = landing.scene, effect.who
+    assert who
+    units = targets.in_reach(scene, landing.play, who, landing.target)
+    if who.pick == "second":
+        others = [unit for unit in units if unit.id not in landing.targets]
+        units = others or [scene.units[id] for id in landing.targets[:1] if id in scene.units]
+    if who.pick == "several" and 1 < len(units) <= who.count:
+        return [Choice("All of them", partial(_on_units, landing, effect, units))]
+    return [Choice(scene.name(unit), partial(_pick_one, landing, effect, unit)) for unit in units]
+
+
+def _pick_one(landing: Landing, effect: Effect, unit: Unit) -> None:
+    """Where several may be picked, the GM is asked again among the rest."""
+    _on_units(landing, effect, (unit,))
+    who = effect.who
+    if who and who.pick == "several" and who.count > 1:
+        others = records.Clause("is", (landing.scene.name(unit),), negated=True)
+        _choose(landing, replace(effect, who=replace(who, count=who.count - 1, only=(*who.only, others))))
+
+
+def _destinations(landing: Landing, effect: records.Move, unit: Unit) -> list[Zone]:
+    scene = landing.scene
+    if not unit.zone:
+        return []
+    match effect.to:
+        case "touching":
+            return [scene.zones[id] for id in scene.zones[unit.zone].links]
+        case "any":
+            return list(scene.zones.values())
+        case "named":
+            return _zones_called(scene, effect.zone)
+        case "home":
+            return [scene.zones[scene.game.starting_zone(scene, unit.side)]]
+    leader = scene.units.get(landing.play.user if effect.to == "user" else landing.target)
+    return [scene.zones[leader.zone]] if leader else []
+
+
+def move(scene: Scene, unit: Unit, zone: Zone) -> None:
+    unit = scene.edit(unit, zone=zone.id)
+    scene.say("move", unit, what=zone.name)
+    scene.notice("entered", unit)
+
+
+def _choose(landing: Landing, effect: Effect, unit: Unit | None = None) -> None:
+    """With one way to go it goes that way, unless that is an attack, which its user may not want to make."""
+    scene = landing.scene
+    found = choices(landing, effect, unit)
+    if not found:
+        return
+    if not isinstance(effect, records.FollowUp) and (len(found) == 1 or not scene.log.kept):
+        found[0].take()
+    elif scene.log.kept:
+        ability = replace(landing.play.ability, effects=(effect,))
+        play = replace(landing.play, ability=ability, targets=tuple(landing.targets))
+        scene.ask(Prompt("choice", play.user, target=unit.id if unit else 0, number=1 if unit else 0, play=play))
+
+
+def first_choice(landing: Landing, effect: Effect) -> list[Choice] | None:
+    """The question that applying this effect would put at once, if it would put one."""
+    if isinstance(effect, (records.Remind, *_ON_A_PLACE)):
+        return None
+    if _needs_pick(effect.who):
+        return choices(landing, effect)
+    if isinstance(effect, records.Move) and (effect.who is None or effect.who.pick in ("self", "target")):
+        units = _befallen(landing, effect)
+        if len(units) == 1 and landing.scene.standing(units[0]):
+            return choices(landing, effect, units[0])
+    return None

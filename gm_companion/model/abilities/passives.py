@@ -1,0 +1,128 @@
+"""All that bears on a unit, and what it adds to each of the game's numbers."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from gm_companion.model.abilities import scopes, targets
+from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
+from gm_companion.model.abilities.records import Condition, Modifier
+from gm_companion.model.names import fold
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.sight import aimed_at
+from gm_companion.model.terms import Term, Terms, of_condition, total
+
+
+def influences(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
+    """Its conditions, traits and stance, the hazards of its zone, and the auras that reach it."""
+    found = scene.lasting(unit)
+    if unit.zone:
+        found += scene.zones[unit.zone].conditions
+    return found + auras_on(scene, unit) if scene.watchers.with_auras else found
+
+
+def auras_on(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
+    found: list[Condition] = []
+    for id in scene.watchers.with_auras:
+        source = scene.units.get(id)
+        if source is None or not scene.standing(source):
+            continue
+        for condition in scene.lasting(source):
+            for who, felt in () if condition.waits else condition.auras:
+                if targets.is_reached(scene, who, unit, user=source, side=source.side, centre=source.zone):
+                    found.append(felt if source.id == unit.id else aimed_at(felt, source))
+    return tuple(found)
+
+
+def bonuses(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OCCASION) -> Terms:
+    """What is added to one of its numbers. For a switch, any term at all means that it is on."""
+    return bonuses_from(scene, unit, influences(scene, unit) + occasion.this_once, what, occasion)
+
+
+def bonus(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OCCASION) -> int:
+    return total(bonuses(scene, unit, what, occasion))
+
+
+def bonuses_from(
+    scene: Scene, unit: Unit, conditions: tuple[Condition, ...], what: str, occasion: Occasion = NO_OCCASION
+) -> Terms:
+    """As `bonuses`, for whoever has gathered the unit's influences already, or wants only some of them."""
+    if not conditions:
+        return ()
+    shares = []
+    for condition in conditions:
+        modifiers = condition.own_modifiers.get(what)
+        if modifiers and not condition.waits:
+            shares.append(_share(scene, unit, condition, modifiers, occasion))
+    if not shares:
+        return ()
+    return _terms(shares)
+
+
+_Share = tuple[Condition, int, int]
+"""What one condition adds in truth, and what the players take it to add."""
+
+
+def _share(
+    scene: Scene, unit: Unit, condition: Condition, modifiers: tuple[Modifier, ...], occasion: Occasion
+) -> _Share:
+    true = known = 0
+    for modifier in modifiers:
+        if not modifier.only or scopes.holds(scene, modifier.only, unit, occasion):
+            true += modifier.amount
+        if not modifier.only or (scene.log.kept and scopes.holds(scene, modifier.only, unit, occasion, as_known=True)):
+            known += modifier.amount
+    if not scene.log.kept:  # a forecast has no players
+        return condition, true, true
+    return condition, true, 0 if condition.secret else known
+
+
+def _terms(shares: list[_Share]) -> Terms:
+    """Different names add up. Of those with one name, the strongest counts."""
+    by_name: dict[str, _Share] = {}
+    for condition, true, known in shares:
+        name = fold(condition.name)
+        if earlier := by_name.get(name):
+            by_name[name] = (earlier[0], max(earlier[1], true, key=abs), max(earlier[2], known, key=abs))
+        else:
+            by_name[name] = (condition, true, known)
+    terms = []
+    for condition, true, known in by_name.values():
+        if known:
+            terms.append(Term("condition", known, condition.name))
+        if true != known:
+            terms.append(replace(of_condition(condition, true - known), secret=True))
+    return tuple(terms)
+
+
+def switching_on(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OCCASION) -> list[Condition]:
+    """The influences that turn this switch on."""
+    return [
+        condition
+        for condition in influences(scene, unit) + occasion.this_once
+        if what in condition.own_modifiers and total(bonuses_from(scene, unit, (condition,), what, occasion))
+    ]
+
+
+def use_up(scene: Scene, unit: Unit, whats: Collection[str], occasion: Occasion) -> None:
+    """Takes away the modifiers that were good for one roll, and that this one has counted."""
+
+    def is_used(modifier: Modifier) -> bool:
+        counted = modifier.once and modifier.aura is None and modifier.what in whats
+        return counted and scopes.holds(scene, modifier.only, unit, occasion)
+
+    def less(condition: Condition) -> Condition:
+        if condition.waits or not any(map(is_used, condition.modifiers)):
+            return condition
+        return replace(condition, modifiers=tuple(each for each in condition.modifiers if not is_used(each)))
+
+    unit = scene.units[unit.id]
+    if unit.stance and (stance := less(unit.stance)) is not unit.stance:
+        scene.edit(unit, stance=stance)
+    for bearer in (unit, scene.characters[unit.character]):
+        after = [(less(condition), condition) for condition in bearer.conditions]
+        if any(now is not before for now, before in after):
+            # One that has nothing more to give is over.
+            kept = tuple(now for now, before in after if now is before or now.modifiers or now.abilities)
+            scene.edit(bearer, conditions=kept)

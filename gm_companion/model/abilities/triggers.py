@@ -1,0 +1,205 @@
+"""Setting triggers off. One with a choice or a cost is offered; one with neither happens, and is logged.
+
+A chain of triggers ends: past its first link each of a unit's triggers goes off once at most, and it is cut at
+`LONGEST_CHAIN` links.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gm_companion.model.abilities import counters, effects, passives, scopes, targets
+from gm_companion.model.abilities.occasions import Moment, Occasion
+from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Trigger
+from gm_companion.model.abilities.repertoire import Known, named
+from gm_companion.model.abilities.vocabulary import BARRED, COUNTER
+from gm_companion.model.dice.d100 import d100_throw
+from gm_companion.model.messages import Message, message
+from gm_companion.model.records import Prompt, Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy import steps
+from gm_companion.model.wording import Remark
+
+LONGEST_CHAIN = 10
+_FOR_THE_FALLEN: tuple[Trigger, ...] = ("falling", "fallen")
+
+
+def _carried(conditions: tuple[Condition, ...]) -> Iterator[Known]:
+    for condition in conditions:
+        for ability in () if condition.waits else condition.abilities:
+            yield Known(named(ability, ability.name or condition.name), carrier=condition)
+
+
+def triggers_of(scene: Scene, unit: Unit) -> list[Known]:
+    """Its own, and those of its conditions, stance and zone. Of two conditions with one name, the first counts."""
+    hazards = scene.zones[unit.zone].conditions if unit.zone else ()
+    carriers = {each.name: each for each in reversed(scene.lasting(unit) + hazards) if each.abilities}
+    return [*scene.repertoire(unit).triggers, *_carried(tuple(reversed(carriers.values())))]
+
+
+def _listeners(scene: Scene, moment: Moment) -> list[tuple[Unit, Known, int]]:
+    """Each unit with a trigger for this moment, and who is the other in it for that unit."""
+    subject = scene.units.get(moment.unit)
+    if subject is None:
+        return []
+    own = list(_carried((moment.ended,))) if moment.ended else triggers_of(scene, subject)
+    found = [
+        (subject, known, moment.occasion.other)
+        for known in own
+        if known.ability.when == moment.trigger and known.ability.watch is None
+    ]
+    for id in () if moment.ended else scene.watchers.watching:
+        if watcher := scene.units.get(id):
+            for_this_moment = [each for each in triggers_of(scene, watcher) if each.ability.when == moment.trigger]
+            found += [
+                (watcher, each, subject.id) for each in for_this_moment if _watches(scene, watcher, each, subject)
+            ]
+    return found
+
+
+def _watches(scene: Scene, watcher: Unit, known: Known, subject: Unit) -> bool:
+    watch = known.ability.watch
+    if watch is None:
+        return False
+    return targets.is_reached(scene, watch, subject, user=watcher, side=watcher.side, centre=watcher.zone)
+
+
+def objections_to_playing(scene: Scene, unit: Unit, play: Play) -> Iterator[Message]:
+    """What any game has against an ability, used or set off, whatever its scope and its aim."""
+    for condition in passives.switching_on(scene, unit, BARRED, Occasion(play=play)):
+        yield message("barred", unit=scene.name(unit), maneuver=play.ability.name, condition=condition.name)
+    yield from counters.objections_to_spending(scene, unit, play.ability)
+
+
+def objections_to_scope(scene: Scene, unit: Unit, play: Play) -> Iterator[Message]:
+    """For an ability that the GM uses. Its scope must hold against each of its targets."""
+    scope = play.ability.only
+    occasions = [Occasion(other=id, play=play) for id in play.targets or (0,)] if scope else []
+    if not all(scopes.holds(scene, scope, unit, occasion) for occasion in occasions):
+        yield message("not-now", maneuver=play.ability.name)
+
+
+def is_open(scene: Scene, unit: Unit, known: Known, play: Play) -> bool:
+    """Whether the unit could play this trigger, and pay for it."""
+    is_its_own_fall = known.ability.when in _FOR_THE_FALLEN and known.ability.watch is None
+    if not (scene.standing(unit) or is_its_own_fall):
+        return False
+    return not (
+        any(objections_to_playing(scene, unit, play))
+        or scene.game.mechanics.objections_to_trigger(scene, unit, known, play)
+    )
+
+
+def is_offered(scene: Scene, ability: Ability) -> bool:
+    cost = ability.cost
+    has_cost = bool(cost.energy or cost.counter or counters.limit(scene, ability))
+    return has_cost or ability.optional or ability.who.pick in targets.PICKED
+
+
+def only_offers_attack(ability: Ability) -> bool:
+    """Nothing has happened then, until the GM takes the attack up."""
+    return ability.test is None and all(isinstance(effect, FollowUp) for effect in ability.effects)
+
+
+def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
+    """Each is looked at only when those before it have been played."""
+    for listener, known, other in _listeners(scene, moment):
+        unit = scene.units.get(listener.id)
+        link = (listener.id, known.name)
+        if unit is None or (moment.depth and link in scene.chain.gone_off):
+            continue
+        kinds = (COUNTER,) if moment.trigger == "defended" else ()
+        play = known.played_by(unit, (other,) if other in scene.units else (), kinds)
+        if known.ability.who.pick == "target" and not play.targets:
+            continue
+        occasion = replace(moment.occasion, other=other, this_once=())
+        if scopes.holds(scene, known.ability.only, unit, occasion) and is_open(scene, unit, known, play):
+            scene.chain.gone_off.add(link)
+            yield known, play
+
+
+def _is_secret(moment: Moment, known: Known) -> bool:
+    return moment.secret or bool(known.carrier and known.carrier.secret)
+
+
+def _set_off(scene: Scene, moment: Moment) -> bool:
+    """True if anything was offered."""
+    offered = False
+    for known, play in _due(scene, moment):
+        ability = known.ability
+        with steps.keeping(scene, secret=_is_secret(moment, known)), scene.chain.link(moment.depth + 1):
+            if is_offered(scene, ability):
+                if scene.log.kept:  # in a forecast there is nobody to ask
+                    scene.ask(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
+                    offered = True
+            elif ability.effects or ability.test:
+                scene.game.mechanics.play_trigger(scene, known, targets.aimed(scene, play, targets.Aim()))
+            else:
+                effects.remind(scene, play, ability.law)
+    return offered
+
+
+def run_pending(scene: Scene) -> None:
+    """Sets off the triggers of every moment noticed so far, and of those that follow from them."""
+    chain = scene.chain
+    if not chain.pending or chain.depth:  # within a trigger, the loop that is running will come to them
+        return
+    were_real = scene.dice.real
+    scene.dice.real = False  # the GM could not foresee these rolls, so too few faces are no mistake
+    while chain.pending:
+        moment = chain.pending.popleft()
+        if moment.depth < LONGEST_CHAIN:
+            _set_off(scene, moment)
+    scene.dice.real = were_real
+    chain.gone_off.clear()
+
+
+def about_to_fall(scene: Scene, unit: Unit, blow: Occasion) -> bool:
+    """Plays what may save a unit that has just been brought to nothing. True if its fall now waits on an offer."""
+    if "falling" not in scene.watchers.triggers or scene.chain.depth >= LONGEST_CHAIN:
+        return False
+    were_real = scene.dice.real
+    scene.dice.real = False
+    offered = _set_off(scene, Moment("falling", unit.id, blow, depth=scene.chain.depth, secret=scene.step.secret))
+    scene.dice.real = were_real
+    return offered
+
+
+def passes_chance(scene: Scene, play: Play) -> bool:
+    """Rolls the d100 of a test of chance."""
+    assert play.ability.test
+    throw = d100_throw(scene.dice.follow_up(2, 10))
+    passes = throw.total <= play.ability.test.number
+    told = replace(throw, outcome=(Remark("success" if passes else "failure"),), against=play.ability.test.number)
+    scene.say("chance", scene.units.get(play.user), what=play.ability.name, throws=(told,))
+    return passes
+
+
+def about_to_be_struck(scene: Scene, unit: Unit, blow: Occasion) -> Unit | None:
+    """Whom a hit lands on after all: this unit, one that takes it instead, or nobody.
+
+    The hit cannot wait for an answer, so these triggers are never offered. One with a cost is written as a defence.
+    """
+    if "struck" not in scene.watchers.triggers or scene.chain.depth >= LONGEST_CHAIN:
+        return unit
+    moment = Moment("struck", unit.id, blow, depth=scene.chain.depth, secret=scene.step.secret)
+    for known, play in _due(scene, moment):
+        with steps.keeping(scene, secret=_is_secret(moment, known)), scene.chain.link(moment.depth + 1):
+            counters.spend(scene, scene.units[play.user], known.ability)
+            outcomes = play_untested(scene, targets.aimed(scene, play, targets.Aim(play.targets or (play.user,))))
+        for effect in known.ability.effects:
+            if isinstance(effect, Avoid) and effect.on in outcomes:
+                user = scene.units[play.user]
+                scene.say("takes-instead" if effect.instead else "avoids", user if effect.instead else unit)
+                return user if effect.instead else None
+    return scene.units[unit.id]
+
+
+def play_untested(scene: Scene, play: Play) -> tuple[Outcome, ...]:
+    """Applies an ability that has no test, or only one of chance. Returns its outcomes."""
+    test = play.ability.test
+    outcomes = effects.UNTESTED
+    if test and test.kind == "chance" and not passes_chance(scene, play):
+        outcomes = ("failure", "always")
+    effects.land(effects.Landing(scene, play, play.targets), outcomes)
+    return outcomes

@@ -1,0 +1,39 @@
+"""Who in an encounter has an aura or a trigger. Most have neither, and then nothing need be looked for."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gm_companion.model.abilities.records import Ability, Condition
+
+if TYPE_CHECKING:
+    from gm_companion.model.scene import Scene
+
+
+class Watchers:
+    """It may list more than is so, since only what is gained makes a scene work it out again."""
+
+    def __init__(self, scene: "Scene") -> None:
+        self.triggers: set[str] = set()  # those that anyone has
+        self.with_auras: list[int] = []
+        self.watching: list[int] = []  # units with a trigger for what befalls others
+        for zone in scene.zones.values():
+            self.triggers.update(ability.when for ability in _abilities(zone.conditions))
+        for unit in scene.units.values():
+            lasting = scene.lasting(unit)
+            triggers = scene.repertoire(unit).triggers
+            if not (lasting or triggers):
+                continue
+            abilities = [*(known.ability for known in triggers), *_abilities(lasting)]
+            self.triggers.update(ability.when for ability in abilities)
+            if any(ability.watch for ability in abilities):
+                self.watching.append(unit.id)
+            if any(condition.auras for condition in lasting):
+                self.with_auras.append(unit.id)
+
+
+def _abilities(conditions: Iterable[Condition]) -> list[Ability]:
+    return [ability for condition in conditions for ability in condition.abilities]
+
+
+def needs_watching(conditions: Iterable[Condition]) -> bool:
+    return any(condition.abilities or condition.auras for condition in conditions)
