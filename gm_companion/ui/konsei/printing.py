@@ -53,7 +53,7 @@ def _figures(fight: Fight, unit: Unit) -> tuple[Figure, ...]:
 
 def _skill(fight: Fight, unit: Unit, skill: str) -> Figure:
     profile = fight.profile(unit)
-    note = f"{profile.stage(skill).title()}, {profile.best_attribute(skill).title()}"
+    note = f"{profile.stage(skill).title()}, {fight.attribute_for(unit, skill).title()}"
     return Figure(skill, signed(skill_roll(fight, unit, skill).modifier), note)
 
 

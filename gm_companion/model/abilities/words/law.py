@@ -1,0 +1,144 @@
+"""What an ability does, in whole sentences.
+
+Its user is `it` until someone else has been named, and `the user` from then on wherever `it` could be taken for them.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from gm_companion.model.abilities import records, walking
+from gm_companion.model.abilities.records import Ability, Condition, Effect
+from gm_companion.model.abilities.words import conditions, effects, heading, modifiers, moments, rolls, targets
+from gm_companion.model.abilities.words.effects import Voice
+from gm_companion.model.abilities.words.grammar import aside, capitalised, sentence, spaced
+from gm_companion.model.abilities.words.lexicon import Lexicon
+
+_AIMED = ("one", "several", "zones", "all", "second")
+
+
+def _has_many_targets(ability: Ability) -> bool:
+    who = ability.who
+    return who.pick in ("zones", "all") or (who.pick == "several" and who.count > 1)
+
+
+def _names_others(effect: Effect) -> bool:
+    return effect.who is not None and effect.who.pick not in ("self", "target")
+
+
+def _voice(lexicon: Lexicon, ability: Ability, carrier: str) -> Voice:
+    who = ability.who
+    user = "the bearer" if carrier or ability.is_trigger else "the user"
+    if who.pick == "self":
+        subjects = {effect.who if _names_others(effect) else None for effect in ability.effects}
+        is_alone = len(subjects) <= 1 and not (ability.watch or any(each.of == "other" for each in ability.only))
+        name = "it" if is_alone else user
+        return Voice(user=name, target=name, carrier=carrier)
+    zones = ""
+    if who.pick == "zones":
+        zones = f"that {lexicon.zone}" if who.count == 1 else f"each of those {lexicon.zone}s"
+    target = moments.other_in(ability) if who.pick == "target" else "the target"
+    return Voice(user=user, target=target, zones=zones, carrier=carrier)
+
+
+def _voice_for(ability: Ability, outcome: records.Outcome, voice: Voice) -> Voice:
+    """An outcome of one roll befalls that roll's target, and any other befalls them all."""
+    test = ability.test
+    is_of_one_roll = test is not None and test.is_for_each_target and outcome not in ("all", "always")
+    if _has_many_targets(ability) and not is_of_one_roll:
+        voice = replace(voice, target=effects.EACH_TARGET)
+    harms = any(isinstance(each, records.Harm) and each.on == "success" and not each.who for each in ability.effects)
+    return replace(voice, has_harmed=harms and test is not None and outcome in ("critical", "all"))
+
+
+def _can_introduce_target(ability: Ability) -> bool:
+    """Whether its first effect can say whom it is aimed at, as in `One ally in its zone heals 1 Wound`."""
+    if ability.test or ability.modifiers or not ability.effects:
+        return False
+    first = ability.effects[0]
+    return isinstance(first, effects.ON_A_UNIT) and effects.is_on_target(first) and not first.only
+
+
+def _outcomes(lexicon: Lexicon, ability: Ability, voice: Voice, introduction: str) -> Iterator[str]:
+    for lead, grouped in groupby(ability.effects, lambda effect: rolls.outcome(lexicon, ability, effect.on)):
+        group = list(grouped)
+        spoken = replace(_voice_for(ability, group[0].on, voice), introduction=introduction)
+        introduction = ""
+        if not lead and ability.when == "stance":
+            lead = "as the stance is taken"
+        yield spaced(lead, effects.told(lexicon, group, spoken), by=", ")
+
+
+def _statements(lexicon: Lexicon, ability: Ability, carrier: str) -> list[str]:
+    """In their order. Those whose subject is the user have it only in a trigger, after its moment."""
+    who, test = ability.who, ability.test
+    subject = "it" if ability.is_trigger else ""
+    if ability.watch and ability.is_trigger:
+        subject = "the bearer"
+    whom = targets.picked(lexicon, who, user="it", target=moments.other_in(ability))
+    found, introduction = [], ""
+    if who.pick in _AIMED and _can_introduce_target(ability):
+        introduction = whom
+    elif who.pick in _AIMED and not (test and test.is_for_each_target):
+        found.append(f"targets {whom}")
+    if test:
+        found.append(rolls.test_of(lexicon, ability, "itself" if whom == "it" else whom))
+    found = [spaced(subject, ", and ".join(found))] if found else []
+    changes = "; ".join(modifiers.phrases(lexicon, ability.modifiers, this_use=not ability.lasts))
+    if changes and ability.when == "defence":
+        changes = f"against that hit: {changes}" if test else f"against one hit: {changes}"
+    found += filter(None, (changes, *_outcomes(lexicon, ability, _voice(lexicon, ability, carrier), introduction)))
+    if ability.is_trigger and not (test or ability.effects):
+        found.append(effects.reminder(ability.law if carrier else ""))
+    return found
+
+
+def _sentences(lexicon: Lexicon, ability: Ability, carrier: str, terms: str = "") -> list[str]:
+    """`terms` are what a carried trigger has in place of a heading."""
+    other = "the target" if ability.who.pick in _AIMED and not ability.is_trigger else moments.other_in(ability)
+    opening = moments.opening(lexicon, ability, carrier, other)
+    statements = _statements(lexicon, ability, carrier)
+    if ability.is_trigger:
+        opening = spaced(opening, aside("optional" if ability.optional else "", terms))
+        statements[0] = f"{opening}, {statements[0]}"
+    elif opening:
+        statements.insert(0, f"only {opening}")
+    return [sentence(each) for each in statements]
+
+
+def carried(lexicon: Lexicon, trigger: Ability, carrier: str) -> list[str]:
+    """A trigger that comes with a stance, a trait or a condition."""
+    terms = spaced(
+        heading.own_kind(lexicon, trigger),
+        *heading.labels(lexicon, trigger),
+        heading.cost(lexicon, trigger),
+        by=", ",
+    )
+    return _sentences(lexicon, trigger, carrier, terms)
+
+
+def _glosses(lexicon: Lexicon, abilities: records.Abilities) -> Iterator[str]:
+    """The triggers of each condition that these give, under its name. In the sentence they would be too deep."""
+    for ability in abilities:
+        yield from _glosses(lexicon, ability.abilities)
+        yield from glosses_of(lexicon, ability.effects)
+
+
+def glosses_of(lexicon: Lexicon, given: records.Effects) -> Iterator[str]:
+    for condition in walking.conditions_in(given):
+        if condition.abilities:
+            yield f"{capitalised(conditions.name_of(condition))}: {' '.join(triggers_of(lexicon, condition))}"
+
+
+def triggers_of(lexicon: Lexicon, condition: Condition) -> list[str]:
+    name = condition.name or "the condition"
+    told = [each for trigger in condition.abilities for each in carried(lexicon, trigger, name)]
+    return [*told, *_glosses(lexicon, condition.abilities)]
+
+
+def does(lexicon: Lexicon, ability: Ability) -> str:
+    carrier = "the stance" if ability.when == "stance" else "this trait"
+    sentences = _sentences(lexicon, ability, "")
+    sentences += [each for trigger in ability.abilities for each in carried(lexicon, trigger, carrier)]
+    return " ".join((*sentences, *_glosses(lexicon, (ability,))))

@@ -1,0 +1,23 @@
+"""How Exigency's terms read in an ability's line."""
+
+from gm_companion.model.abilities.phrasebook import Noun, Phrasebook
+
+PHRASEBOOK = Phrasebook(
+    kinds={"psionic": Noun("psionic ability", "psionic abilities", short="psionic")},
+    modifiers={
+        "checks": "{signed} to {kinds:check}",
+        "attacks": "{signed} to {things:attack}",
+        "evasion": "Evasion {signed}{against:attack}",
+        "damage": "damage {signed}{with:attack}",
+        "armour": "armour {signed}{against:attack}",
+        "psi-reduction": "Psi Defence reduction {signed}{against:attack}",
+        "resistance": "Resistance {signed}{against:attack}",
+        "reactions": "Reactions {signed}",
+        "resolve": "Resolve {signed}{against:attack}",
+        "critical-range": "critical range {signed}{on:check}",
+        "critical-bonus": "critical bonus {signed}{on:check}",
+        "pierce": "piercing {amount}{with:attack}",
+    },
+    moments={"wounded": "when {who} takes damage"},
+    harm="damage",
+)
