@@ -11,7 +11,7 @@ from gm_companion import content
 from gm_companion.model.command import look
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.game import Playout
-from gm_companion.model.records import PARTY, Campaign, Character, Record
+from gm_companion.model.records import PARTY, Character, Record
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Side
 from gm_companion.model.state import Change, State
@@ -45,7 +45,7 @@ class Setup(Struct, frozen=True):
 
 def _unhurt(character: Character) -> Character:
     if character.home == PARTY:
-        return character.rested()  # which leaves the dead as they are
+        return replace(character.rested(), used={}, spent={})  # which leaves the dead as they are
     return replace(character.as_new(), conditions=character.conditions)
 
 
@@ -70,7 +70,7 @@ def set_up(state: State, *, afresh: bool = False) -> Setup:
             zones = [zone.fresh() for zone in zones]
     # Whatever cannot change a fight is blanked.
     shelves: list[Sequence[Record]] = [
-        [Campaign(state.campaign.id, next_id=_NEXT_ID, open=encounter.id, rules=state.campaign.rules)],
+        [replace(state.campaign, game="", name="", next_id=_NEXT_ID, open=encounter.id, shown=0, night=0)],
         [replace(encounter, name="", notes="", prompts=())],
         units,
         [replace(each, scent="", law="") for each in characters],

@@ -98,8 +98,10 @@ def _joined(scene: Scene, old: Condition, new: Condition) -> Condition:
     return replace(new, modifiers=tuple(strongest.values()), **timer)
 
 
-def lay_hazard(scene: Scene, zone: Zone, hazard: Condition) -> None:
-    """By the rules, and not by the GM's word."""
+def lay_hazard(scene: Scene, zone: Zone, hazard: Condition, user: int) -> None:
+    """By the rules, and not by the GM's word. A timer that follows turns follows its user's."""
+    if hazard.ends in ANCHORED:
+        hazard = replace(hazard, anchor=user)
     borne_there = scene.zones[zone.id].conditions
     if would_unseat(hazard, borne_there):
         return
@@ -129,15 +131,23 @@ def expire(scene: Scene, is_over: Callable[[Condition], bool]) -> None:
             for condition in over:
                 scene.say(ending_event(scene, condition), unit, what=condition.name)
                 scene.notice("ends", unit, ended=condition)
+    for zone in [zone for zone in scene.zones.values() if zone.conditions]:
+        if over := [hazard for hazard in zone.conditions if hazard.ends in ANCHORED and is_over(hazard)]:
+            scene.edit(zone, conditions=tuple(kept for kept in zone.conditions if kept not in over))
 
 
 def turn_begins(scene: Scene, unit: Unit, lasting: Container[str] = ()) -> None:
     """Ends those that last until this unit's turn, except the ones named in `lasting`."""
     expire(scene, lambda each: each.anchor == unit.id and each.ends == "breath" and each.name not in lasting)
-    for bearer in [bearer for bearer in scene.units.values() if bearer.conditions]:
-        for each in bearer.conditions:
-            if each.ends == "next-turn-end" and each.anchor == unit.id:
-                amend(scene, bearer, each, replace(each, ends="turn-end"))
+
+    def waits_for_it(condition: Condition) -> bool:
+        return condition.ends == "next-turn-end" and condition.anchor == unit.id
+
+    bearers: list[Unit | Zone] = [*scene.units.values(), *scene.zones.values()]
+    for bearer in bearers:
+        if bearer.conditions and any(map(waits_for_it, bearer.conditions)):
+            now = tuple(replace(each, ends="turn-end") if waits_for_it(each) else each for each in bearer.conditions)
+            scene.edit(bearer, conditions=now)
 
 
 def turn_ends(scene: Scene, unit: int) -> None:

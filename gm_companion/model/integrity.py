@@ -20,8 +20,8 @@ def campaign_faults(state: State) -> Iterator[str]:
     if campaign.night and campaign.night not in state.of(Night):
         yield "the current game night is missing"
     for rule in state.game.house_rules:
-        if rule.id not in campaign.rules or not rule.least <= campaign.rules[rule.id] <= rule.most:
-            yield f"the house rule {rule.id} is missing or out of range"
+        if not rule.least <= campaign.rules.get(rule.id, rule.default) <= rule.most:
+            yield f"the house rule {rule.id} is out of range"
 
 
 def map_faults(zones: Iterable[Zone]) -> Iterator[str]:

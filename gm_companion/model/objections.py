@@ -15,6 +15,7 @@ OBJECTIONS = {
     "used-up": "{maneuver} has had its {most} uses for this {period}.",
     "no-counter": "{maneuver} costs {counter}, and {unit} has no such counter.",
     "short-of-counter": "Needs {cost} {counter}, and {unit} has {left}.",
+    "cannot-summon": "{maneuver} would summon nothing. {why}",
     "barred": "{unit} cannot use {maneuver}: {condition}.",
     "idle": "{unit} cannot act: {condition}.",
     # Exigency.
@@ -38,6 +39,7 @@ OBJECTIONS = {
     "disarmed": "{unit} cannot use {weapon}: {condition}.",
     "gives-no-orders": "Only a Lord or an Elite gives orders, and {unit} is neither.",
     "takes-no-orders": "Only Minions and Veterans take orders, and {squad} is neither.",
+    "acts-alone": "{squad} acts by itself, and takes no orders.",
     "other-side": "{squad} is not on {leader}'s side.",
     "other-commander": "{squad} takes orders from {commander}.",
     "already-ordered": "{squad} has had its order for this breath.",
@@ -50,5 +52,6 @@ OBJECTIONS = {
     "stance-needs-fight": "{maneuver} is a stance, which is taken in a fight.",
     "finish-later": "{maneuver} was begun in this breath, and is finished in a later one.",
     "short-next-round": "That is more than the Energy that {unit} will have next round.",
+    "early-intrusion": "An intrusion comes in a Lull, from round {round}.",
     "not-its-breath": "It is not {unit}'s breath.",
 }

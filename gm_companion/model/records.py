@@ -12,7 +12,16 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.abilities import walking
-from gm_companion.model.abilities.records import Abilities, Condition, Conditions, Counters, Effects, Period, Play
+from gm_companion.model.abilities.records import (
+    Abilities,
+    Condition,
+    Conditions,
+    Counter,
+    Counters,
+    Effects,
+    Period,
+    Play,
+)
 from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Place, Saved, Side, Text
 
 Phase = Literal["setup", "count", "lull"]
@@ -46,6 +55,9 @@ class Campaign(Record, frozen=True):
     rules: dict[str, Number] = field(default_factory=dict)
     counters: Counters = ()  # the party's
     spent: dict[Name, Number] = field(default_factory=dict)  # of each, by its folded name; below 0 it was gained
+    gained: dict[Name, Number] = field(default_factory=dict)  # likewise, in each that is a purse
+    stock_edition: Count = 1  # of the library, tables and conditions that it began with or last took up
+    passed_over: Names = ()  # what that edition added and the GM did not take: see `exchange/stock/`
 
 
 class ConditionKind(Record, frozen=True):
@@ -73,6 +85,16 @@ class Gear(Saved, frozen=True):
         """The sort of thing that it is, for a scope to name."""
         return ""
 
+    @property
+    def supply(self) -> Counter | None:
+        """For what is used up: the counter of how many are carried."""
+        return None
+
+    @property
+    def has_own_field(self) -> bool:
+        """Whether a field other than `gear` shows and sets it, as `class` does a class."""
+        return False
+
     def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
         """A copy in which each list of conditions that it inflicts has been passed through `chosen`."""
         return replace(self, abilities=walking.inflicting(self.abilities, chosen))
@@ -98,13 +120,14 @@ class Character(Record, frozen=True):
     conditions: Conditions = ()  # those that outlast a fight
     spent: dict[Name, Number] = field(default_factory=dict)  # of each counter, as on the campaign
     used: dict[Period, dict[Name, Count]] = field(default_factory=dict)  # each ability with limited uses, so far
+    gained: dict[Name, Number] = field(default_factory=dict)  # in each purse, as on the campaign
 
     def rested(self) -> Self:
         """After a Rest, which does not raise the dead."""
         return replace(self, fallen=False)
 
     def as_new(self) -> Self:
-        """Unhurt, and with no conditions."""
+        """Unhurt, and with no conditions. Its counters are full, and its purse is as it was."""
         return type(self)(
             id=self.id,
             home=self.home,
@@ -114,6 +137,7 @@ class Character(Record, frozen=True):
             scent=self.scent,
             law=self.law,
             sheet=self.sheet,
+            gained=self.gained,
         )
 
 

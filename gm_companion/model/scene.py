@@ -96,8 +96,9 @@ class Scene:
         return self.get(Zone, id, self.encounter.id)
 
     def rule(self, id: str) -> int:
-        """The setting of a house rule."""
-        return self.campaign.rules[id]
+        """The setting of a house rule. A campaign that is older than the rule has it at its default."""
+        setting = self.campaign.rules.get(id)
+        return next(rule.default for rule in self.game.house_rules if rule.id == id) if setting is None else setting
 
     def name(self, unit: Unit) -> str:
         return self.characters[unit.character].name

@@ -20,7 +20,7 @@ def bare_scene(scene: Scene) -> Scene:
 
 def stand_in(scene: Scene) -> tuple[Scene, Unit]:
     """A copy of the encounter with one more unit, which is blank."""
-    scratch = look(scene.state, scene.encounter.id, force=True, silent=True)
+    scratch = look(scene.copy().state, scene.encounter.id, force=True, silent=True)
     scratch.edit(scratch.encounter, phase="setup")  # as it is likely to be when the roster is imported
     return scratch, _add_blank(scratch)
 

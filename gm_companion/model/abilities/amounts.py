@@ -41,8 +41,7 @@ def added_by_dealer(scene: Scene, unit: Unit, blow: Occasion) -> Terms:
     dealer = scene.units.get(blow.other)
     if dealer is None or blow.play is None:
         return ()
-    ability = blow.play.ability
-    own = () if ability.lasts else (ability.as_condition,)
+    own = blow.play.ability.for_one_use
     return passives.bonuses(scene, dealer, HARM_DEALT, replace(blow, other=unit.id, this_once=own))
 
 

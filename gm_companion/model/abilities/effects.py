@@ -40,6 +40,8 @@ class Landing(Struct, frozen=True):
     targets: Sequence[int]
     critical: bool = False
     guard: tuple[Condition, ...] = ()  # what the target's defence takes off this hit
+    spared: Collection[int] = ()  # units that have saved against its harm, and so escape the rest
+    even_fallen: bool = False  # the GM has aimed it at its targets whether they stand or not
 
     @property
     def user(self) -> Unit | None:
@@ -91,6 +93,8 @@ def _befallen(landing: Landing, effect: Effect) -> list[Unit]:
 
 
 def _applies_to(landing: Landing, effect: Effect, unit: Unit | None) -> bool:
+    if unit and unit.id in landing.spared:
+        return False
     if not effect.only:
         return True
     occasion = Occasion(other=unit.id if unit else 0, play=landing.play, critical=landing.critical)
@@ -135,7 +139,9 @@ def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
         effect = replace(effect, amount=amounts.roll(scene, effect.amount, landing.play))
     for id in [unit.id for unit in units]:
         unit = scene.units[id]
-        if not (scene.standing(unit) or isinstance(effect, _EVEN_THE_FALLEN)) or not _applies_to(landing, effect, unit):
+        is_there = targets.is_in_play(scene, landing.play, unit) or isinstance(effect, _EVEN_THE_FALLEN)
+        is_there = is_there or (landing.even_fallen and id in landing.targets)
+        if not (is_there and _applies_to(landing, effect, unit)):
             continue
         blow = _blow(landing, effect, unit)
         is_sure = isinstance(effect, records.Harm) and effect.sure
@@ -240,7 +246,7 @@ def _on_place(landing: Landing, effect: Effect, zone: Zone | None) -> None:
     elif zone and isinstance(effect, records.Swing):
         scene.game.mechanics.swing(scene, scene.zones[zone.id], effect, landing.play)
     elif zone and isinstance(effect, records.Hazard):
-        conditions.lay_hazard(scene, zone, effect.condition)
+        conditions.lay_hazard(scene, zone, effect.condition, landing.play.user)
 
 
 def side_of(play: Play, whose: str) -> Side:

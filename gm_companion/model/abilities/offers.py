@@ -11,10 +11,10 @@ from gm_companion.model import turns
 from gm_companion.model.abilities import counters, effects, targets, triggers
 from gm_companion.model.abilities.effects import Landing
 from gm_companion.model.abilities.mechanics import Choice
-from gm_companion.model.abilities.records import Effect, FollowUp, Play
+from gm_companion.model.abilities.records import Effect, FollowUp, Play, Remind, Summon
 from gm_companion.model.abilities.repertoire import Known
-from gm_companion.model.abilities.targets import Aim
-from gm_companion.model.records import Prompt
+from gm_companion.model.abilities.targets import NO_AIM, Aim
+from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Question
 
@@ -77,6 +77,18 @@ def _apply_row(landing: Landing, decided: Effect | None, choice: Choice | None) 
             effects.apply(landing, effect)
 
 
+def _needs_a_unit(effect: Effect) -> bool:
+    """Whether it must be told for whom a row was rolled."""
+    if isinstance(effect, Remind | Summon):
+        return False
+    return effect.who is None or effect.who.pick in ("self", "target") or effect.who.reach != "far"
+
+
+def _apply_row_for(scene: Scene, play: Play, unit: Unit) -> None:
+    play = replace(play, user=unit.id, side=unit.side, targets=(unit.id,))
+    _apply_row(Landing(scene, play, play.targets), None, None)
+
+
 def _choices(scene: Scene, prompt: Prompt) -> list[Choice]:
     assert prompt.play
     play = _present(scene, prompt.play)
@@ -89,6 +101,9 @@ def _choices(scene: Scene, prompt: Prompt) -> list[Choice]:
             if is_about_one and not (unit and scene.standing(unit)):
                 return []
             return effects.choices(Landing(scene, play, play.targets), play.ability.effects[0], unit)
+        case "row" if not play.user and any(map(_needs_a_unit, play.ability.effects)):
+            standing = filter(scene.standing, scene.units.values())
+            return [Choice(scene.name(unit), partial(_apply_row_for, scene, play, unit)) for unit in standing]
         case "row":
             return applying(scene, play)
     return []
@@ -113,7 +128,7 @@ def _text(scene: Scene, prompt: Prompt, play: Play) -> str:
         price = _price(scene, play)
         return f"{name} may use it{aim}{f' ({price})' if price else ''}. {play.ability.law}".strip()
     if prompt.kind != "choice":
-        return f"{name}: {play.ability.law}" if name else play.ability.law
+        return ": ".join(filter(None, (name, play.ability.law)))
     if target is None:
         return "Whom does it befall?"
     if isinstance(play.ability.effects[0], FollowUp):
@@ -133,9 +148,13 @@ def _is_attack(prompt: Prompt) -> bool:
     return prompt.kind == "choice" and prompt.play is not None and isinstance(prompt.play.ability.effects[0], FollowUp)
 
 
-def answer(scene: Scene, prompt: Prompt, choice: int | None) -> None:
-    """With None it is declined. The prompt has been taken off the encounter."""
-    if choice is not None:
+def answer(scene: Scene, prompt: Prompt, choice: int | None, aim: Aim = NO_AIM) -> None:
+    """With None it is declined. The prompt has been taken off the encounter. An offer may be given an `aim`."""
+    if choice is not None and prompt.play and prompt.kind == "offer" and aim != NO_AIM:
+        play = _present(scene, prompt.play)
+        scene.refuse(*targets.objections_to_aim(scene, targets.aimed(scene, play, aim)))
+        _take_offer(scene, play, aim)
+    elif choice is not None:
         _choices(scene, prompt)[choice].take()
     faller = scene.units.get(_faller(prompt))
     if faller and not scene.standing(faller) and all(_faller(each) != faller.id for each in scene.encounter.prompts):

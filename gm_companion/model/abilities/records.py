@@ -373,6 +373,7 @@ class Ability(Saved, frozen=True, dict=True):
     stage: Name = ""  # needed in that skill
     level: Size = 0  # needed to have it: a Dan
     tags: Names = ()
+    other_names: Names = ()  # by which a typed line may call it
     scent: Text = ""
     law: Text = ""  # whatever the data does not say
 
@@ -387,6 +388,11 @@ class Ability(Saved, frozen=True, dict=True):
     @property
     def lasts(self) -> bool:
         return self.when in ("stance", "always")
+
+    @property
+    def for_one_use(self) -> tuple[Condition, ...]:
+        """Its modifiers, if they count only while it is being played."""
+        return (self.as_condition,) if self.modifiers and not self.lasts else ()
 
     @cached_property
     def as_condition(self) -> Condition:

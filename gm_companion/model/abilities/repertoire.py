@@ -49,6 +49,12 @@ class Repertoire:
         self.counters: Mapping[str, Counter] = {fold(counter.name): counter for counter in counters}
         self.tags = frozenset(map(fold, tags))
 
+    @property
+    def by_any_name(self) -> dict[str, Known]:
+        """An ability's own name comes before another's other name."""
+        others = {name: each for each in self.known.values() for name in each.ability.other_names}
+        return {**self.known, **{name: each for name, each in others.items() if name not in self.known}}
+
     def amount(self, what: str) -> int:
         """What its traits add to a number of the sheet itself."""
         return sum(trait.amount(what) for trait in self.traits)

@@ -44,7 +44,7 @@ def kinds_of(scene: Scene, play: Play) -> tuple[str, ...]:
     return (*kinds, "attack") if ability.is_attack else kinds
 
 
-def _tags_of(play: Play) -> tuple[str, ...]:
+def tags_of(play: Play) -> tuple[str, ...]:
     ability = play.ability
     tags = (*ability.tags, ability.name, play.gear, play.family, play.carrier)
     if not ability.is_attack:
@@ -63,7 +63,7 @@ def _of_occasion(scene: Scene, clause: Clause, occasion: Occasion) -> bool:
         case "kind":
             return _any_of(clause, occasion.kinds + (kinds_of(scene, play) if play else ()))
         case "tag":
-            return _any_of(clause, occasion.tags + (_tags_of(play) if play else ()))
+            return _any_of(clause, occasion.tags + (tags_of(play) if play else ()))
         case "critical":
             return occasion.critical
     return scene.encounter.round >= clause.number

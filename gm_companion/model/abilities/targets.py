@@ -98,7 +98,7 @@ def aimed(scene: Scene, play: Play, aim: Aim) -> Play:
     match who.pick:
         case "self":
             return replace(play, targets=aim.units[:1] if play.ability.when == "used" and aim.units else (play.user,))
-        case "target":
+        case "target" | "second":
             return replace(play, targets=play.targets or aim.units[:1])
         case "all":
             return replace(play, targets=tuple(unit.id for unit in in_reach(scene, play, who, other)))
@@ -114,6 +114,22 @@ def aimed(scene: Scene, play: Play, aim: Aim) -> Play:
         if not (scene.standing(unit) or heals(play.ability)):
             raise Refusal(f"{scene.name(unit)} has already fallen.")
     return replace(play, targets=units)
+
+
+def aimed_back(scene: Scene, play: Play) -> Play:
+    """For what answers a blow there and then. Nobody is asked to pick, so a pick is the other unit in that blow."""
+    return play if play.ability.who.pick in PICKED else aimed(scene, play, NO_AIM)
+
+
+def is_in_play(scene: Scene, play: Play, unit: Unit) -> bool:
+    """Whether it stands, or is the one whose fall has set this ability off."""
+    if scene.standing(unit):
+        return True
+    if play.ability.when not in ("falling", "fallen"):
+        return False
+    return unit.id == play.user or (
+        play.ability.when == "falling" and unit.id in play.targets and play.ability.watch is not None
+    )
 
 
 def _on_zones(scene: Scene, play: Play, aim: Aim) -> Play:

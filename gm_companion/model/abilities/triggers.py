@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from gm_companion.model.abilities import counters, effects, passives, scopes, targets
 from gm_companion.model.abilities.occasions import Moment, Occasion
-from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Trigger
-from gm_companion.model.abilities.repertoire import Known, named
+from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Summon, Trigger
+from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import BARRED, COUNTER
 from gm_companion.model.dice.d100 import d100_throw
 from gm_companion.model.messages import Message, message
@@ -27,7 +27,8 @@ _FOR_THE_FALLEN: tuple[Trigger, ...] = ("falling", "fallen")
 def _carried(conditions: tuple[Condition, ...]) -> Iterator[Known]:
     for condition in conditions:
         for ability in () if condition.waits else condition.abilities:
-            yield Known(named(ability, ability.name or condition.name), carrier=condition)
+            own = replace(ability, name=ability.name or condition.name, tags=(*ability.tags, *condition.tags))
+            yield Known(own, carrier=condition)
 
 
 def triggers_of(scene: Scene, unit: Unit) -> list[Known]:
@@ -69,6 +70,16 @@ def objections_to_playing(scene: Scene, unit: Unit, play: Play) -> Iterator[Mess
     for condition in passives.switching_on(scene, unit, BARRED, Occasion(play=play)):
         yield message("barred", unit=scene.name(unit), maneuver=play.ability.name, condition=condition.name)
     yield from counters.objections_to_spending(scene, unit, play.ability)
+
+
+def objections_to_summons(scene: Scene, ability: Ability) -> Iterator[Message]:
+    """So that nothing is paid for a summons that could not arrive."""
+    for effect in ability.effects:
+        if isinstance(effect, Summon) and scene.log.kept:
+            from gm_companion.model.abilities import summons  # it adds units as the commands do, which import this
+
+            if why := summons.obstacle(scene, effect):
+                yield message("cannot-summon", maneuver=ability.name, why=why)
 
 
 def objections_to_scope(scene: Scene, unit: Unit, play: Play) -> Iterator[Message]:
@@ -186,7 +197,7 @@ def about_to_be_struck(scene: Scene, unit: Unit, blow: Occasion) -> Unit | None:
     for known, play in _due(scene, moment):
         with steps.keeping(scene, secret=_is_secret(moment, known)), scene.chain.link(moment.depth + 1):
             counters.spend(scene, scene.units[play.user], known.ability)
-            outcomes = play_untested(scene, targets.aimed(scene, play, targets.Aim(play.targets or (play.user,))))
+            outcomes = play_untested(scene, targets.aimed_back(scene, play))
         for effect in known.ability.effects:
             if isinstance(effect, Avoid) and effect.on in outcomes:
                 user = scene.units[play.user]

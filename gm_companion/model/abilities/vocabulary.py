@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from gm_companion.model.abilities.phrasebook import Phrasebook
 from gm_companion.model.abilities.records import Reach, When
 
 # The modifiers that the engine itself reads. Each game lists them among its own, with its own labels.
@@ -33,7 +34,9 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     adjustable: Mapping[str, str]  # what an `Adjust` can change
     zone_kinds: Mapping[str, str]
     sheet_modifiers: Mapping[str, str]  # those that only a trait which is always on can have, with no scope or aura
-    modifier_words: Mapping[str, str]  # for those that read badly as a label and a sign. Takes {amount} or {signed}
+    phrasebook: Phrasebook = Phrasebook()
+    use_modifiers: tuple[str, ...] = ()  # those that can count for one use of an ability that does not last
+    defence_modifiers: tuple[str, ...] = ()  # likewise for a defence
     energy: str = ""  # what `Cost.energy` is paid in; nothing, in a game without it
     level: str = ""  # likewise for `Ability.level`
     holds_zones: bool = False

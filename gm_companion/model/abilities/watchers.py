@@ -1,8 +1,10 @@
 """Who in an encounter has an aura or a trigger. Most have neither, and then nothing need be looked for."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gm_companion.model.abilities import walking
 from gm_companion.model.abilities.records import Ability, Condition
 
 if TYPE_CHECKING:
@@ -13,6 +15,7 @@ class Watchers:
     """It may list more than is so, since only what is gained makes a scene work it out again."""
 
     def __init__(self, scene: "Scene") -> None:
+        self._scene = scene
         self.triggers: set[str] = set()  # those that anyone has
         self.with_auras: list[int] = []
         self.watching: list[int] = []  # units with a trigger for what befalls others
@@ -29,6 +32,16 @@ class Watchers:
                 self.watching.append(unit.id)
             if any(condition.auras for condition in lasting):
                 self.with_auras.append(unit.id)
+
+    @cached_property
+    def facts(self) -> frozenset[str]:
+        """Which of the facts that change in a fight any scope here asks about. A forecast keeps its plans by them."""
+        scene = self._scene
+        abilities = [known.ability for unit in scene.units.values() for known in scene.repertoire(unit).known.values()]
+        conditions = [each for unit in scene.units.values() for each in scene.lasting(unit)]
+        conditions += [each for zone in scene.zones.values() for each in zone.conditions]
+        asked = {clause.fact for clause in walking.clauses_in(abilities, conditions)}
+        return frozenset(asked & {"round", "hurt", "left", "holds-zone"})
 
 
 def _abilities(conditions: Iterable[Condition]) -> list[Ability]:

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions, turns
 from gm_companion.model.abilities import counters, offers
+from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
+from gm_companion.model.commands.counters import uses, values
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import RemoveUnit
 from gm_companion.model.records import Prompt, Unit
@@ -111,6 +113,8 @@ class Answer(Command, frozen=True):
     prompt: int = -1
     choice: int | None = 0
     hold: bool = False
+    targets: tuple[int, ...] = ()  # for a trigger on offer, in place of those that `choice` stands for
+    zones: tuple[int, ...] = ()
 
     def run(self, scene: Scene) -> None:
         prompt = take_prompt(scene, self.prompt)
@@ -120,7 +124,7 @@ class Answer(Command, frozen=True):
         if self.hold:
             scene.step.make_asking()
         if prompt.play:
-            offers.answer(scene, prompt, self.choice)
+            offers.answer(scene, prompt, self.choice, Aim(self.targets, self.zones))
         elif self.choice is not None:
             scene.game.answer(scene, prompt, self.choice, hold=self.hold)
         scene.step.set_title(f"{'dismiss' if self.choice is None else 'apply'} {question.title}")
@@ -136,6 +140,9 @@ def _shown_unit(scene: Scene, unit: Unit) -> Reply:
         **own,
         "conditions": [*own.get("conditions", ()), *borne],
         "hidden": unit.hidden,
+        "tags": list(scene.characters[unit.character].sheet.tags),
+        "counters": values(scene, unit),
+        "uses": uses(scene, unit),
     }
 
 
@@ -161,5 +168,6 @@ class Show(Command, frozen=True):
             "held": game.waiting(scene),
             "units": [_shown_unit(scene, unit) for unit in scene.units.values()],
             f"{game.zone_word}s": _shown_zones(scene),
+            "party_counters": values(scene, None),
             "questions": [f"{question.title}: {question.text}" for question in questions],
         }

@@ -1,6 +1,5 @@
 """Konsei's commands."""
 
-from fractions import Fraction
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import take_prompt
+from gm_companion.model.dice.percent import as_ratio
 from gm_companion.model.konsei import count, maneuver_plans, maneuvers, objections, omens, plans, resolution, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Basis
@@ -84,12 +84,7 @@ class Odds(Command[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         odds = plans.odds(self.check.plan(fight))
-        return {"chance": _as_ratio(odds.chance), "chance_with_fate": _as_ratio(odds.with_fate)}
-
-
-def _as_ratio(chance: Fraction) -> str:
-    """Unlike `str`, this gives a certainty as 1/1."""
-    return f"{chance.numerator}/{chance.denominator}"
+        return {"chance": as_ratio(odds.chance), "chance_with_fate": as_ratio(odds.with_fate)}
 
 
 class Oppose(Rolling, frozen=True):
@@ -201,11 +196,11 @@ class Spend(Command[Fight], frozen=True):
 
 class Reserve(Command[Fight], frozen=True):
     maneuver: str
+    squad: int = 0
 
     def run(self, fight: Fight) -> None:
         turns.need_no_waiting_roll(fight)
-        maneuvers.reserve(fight, self.maneuver)
-        fight.step.set_title(f"reserve {fight.units[fight.encounter.active].reserved[-1]}")
+        fight.step.set_title(f"reserve {maneuvers.reserve(fight, self.maneuver, self.squad)}")
 
 
 _NOT_FOR_USING = {

@@ -124,8 +124,10 @@ def start(fight: Fight) -> None:
     lives_at_stake = (each for each in fight.encounter.prompts if each.kind in ("survival", "death"))
     fight.edit(fight.encounter, prompts=tuple(lives_at_stake))
     for unit in list(fight.units.values()):
-        heart = passives.bonus(fight, unit, "starting-cohesion") if fight.profile(unit).is_squad else 0
-        fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False, cohesion_shift=unit.cohesion_shift + heart)
+        fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
+        if fight.profile(unit).is_squad and (heart := passives.bonuses(fight, unit, "starting-cohesion")):
+            known = unit.cohesion_shift + total(public_terms(heart)) if has_secrets(heart) else None
+            fight.edit(unit, cohesion_shift=unit.cohesion_shift + total(heart), known_cohesion_shift=known)
     turns.tell_everyone(fight, "fight")
     turns.tell_everyone(fight, "round")
     next_breath(fight)
@@ -199,6 +201,11 @@ def pay(fight: Fight, unit: Unit, cost: int) -> None:
         if spent > limit:
             fight.say("overload", unit, amount=spent - limit)
             fight.ask(Prompt("overload", unit.id))
+
+
+def note_order(fight: Fight, squad: Unit) -> None:
+    """Records that it has had its order for this breath."""
+    fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, squad.id))
 
 
 def pass_round(fight: Fight, units: Iterable[Unit]) -> None:

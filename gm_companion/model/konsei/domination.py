@@ -85,6 +85,11 @@ def side_total(fight: Fight, zone: Zone, side: Side, units: Iterable[Unit]) -> i
     return min(rounded, zone.narrow) if zone.narrow else rounded
 
 
+def blockades(fight: Fight, zone: Zone, side: Side) -> bool:
+    """Whether that side is at the cap of a Narrow Path."""
+    return zone.narrow is not None and side_total(fight, zone, side, fight.units.values()) == zone.narrow
+
+
 def control(fight: Fight, zone: Zone, units: Iterable[Unit]) -> Control:
     units = list(units)
     allies = side_total(fight, zone, "ally", units)

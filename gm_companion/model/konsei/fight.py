@@ -7,7 +7,7 @@ from gm_companion.model import records
 from gm_companion.model.abilities import passives
 from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Character, Encounter, Unit, Zone
+from gm_companion.model.konsei.records import Attribute, Character, Encounter, Unit, Zone
 from gm_companion.model.scene import Scene
 
 if TYPE_CHECKING:
@@ -30,10 +30,16 @@ class Fight(Scene):
         return self.zones[id]
 
     def profile(self, unit: Unit) -> Profile:
-        return self.game.profile(self.characters[unit.character].sheet)
+        return self.game.profile(self.characters[unit.character].sheet, self.rule("evasion"))
 
     def repertoire(self, unit: records.Unit) -> Repertoire:
-        return self.game.profile(self.characters[unit.character].sheet).repertoire
+        return self.game.profile(self.characters[unit.character].sheet, self.rule("evasion")).repertoire
+
+    def attribute_for(self, unit: Unit, skill: str) -> Attribute:
+        """The one that a skill is rolled on, unless the GM picks another for the task."""
+        if self.rule("higher-attribute"):
+            return self.profile(unit).best_attribute(skill)
+        return self.game.rules.usual_attribute(skill)
 
     def standing_on(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and self.standing(unit)]
@@ -67,7 +73,9 @@ class Fight(Scene):
 
     def starting_cohesion(self, unit: Unit) -> int:
         """What traits add is fixed as the fight starts, so that it stays when their bearer falls."""
-        before_the_fight = self.encounter.phase == "setup"
-        return self.rule("starting-cohesion") + (
-            passives.bonus(self, unit, "starting-cohesion") if before_the_fight else 0
-        )
+        cohesion = self.rule("starting-cohesion")
+        if self.profile(unit).rank == "veteran":
+            cohesion += self.game.rules.veteran_cohesion
+        if self.encounter.phase == "setup":
+            cohesion += passives.bonus(self, unit, "starting-cohesion")
+        return cohesion

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from gm_companion.model.abilities.targets import reaches
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
@@ -113,15 +115,19 @@ class Konsei(Game[Fight, Unit, Zone]):
             unit_fields=self._unit_fields.values(),
             zone_fields=fields.ZONE_FIELDS.values(),
         )
-        self._profiles: dict[int, Profile] = {}
+        self._without_evasion = replace(rules, evade=None)
+        self._profiles: dict[tuple[int, int], Profile] = {}
 
-    def profile(self, sheet: Sheet) -> Profile:
+    def profile(self, sheet: Sheet, evasion: int = 1) -> Profile:
+        """`evasion` is the setting of that house rule."""
         # Sheets are immutable and each Profile keeps its own alive, so identity is a safe key.
-        profile = self._profiles.get(id(sheet))
+        profile = self._profiles.get((id(sheet), evasion))
         if profile is None:
             if len(self._profiles) > _MOST_PROFILES_KEPT:
                 self._profiles.clear()
-            profile = self._profiles[id(sheet)] = Profile(sheet, self.rules)
+            profile = self._profiles[id(sheet), evasion] = Profile(
+                sheet, self.rules if evasion else self._without_evasion
+            )
         return profile
 
     def unit_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Unit]]:
@@ -179,6 +185,7 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def settle(self, scene: Fight) -> None:
         resolution.drop_broken(scene)
+        wounds.go_on_falling(scene)
         for unit in [unit for unit in scene.units.values() if unit.commander and unit.commander not in scene.units]:
             scene.edit(unit, commander=0)
         if prompts := scene.encounter.prompts:

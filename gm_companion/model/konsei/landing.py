@@ -84,14 +84,8 @@ def tested(fight: Fight, attempt: Attempt, outcomes: Collection[Outcome]) -> int
     """For a check, an opposed check or a save. Returns the Wounds that its targets take."""
     assert attempt.playing
     play = attempt.playing.play
-    if attempt.kind == "save":
-        reached: tuple[int, ...] = (attempt.roll.unit,)
-        modifiers.use_up(fight, attempt.roll, modifiers.occasion_of_check(attempt.roll, play.user))
-    else:
-        reached = (attempt.target,) if attempt.kind == "oppose" else play.targets
-        modifiers.use_up(fight, attempt.roll, Occasion(other=attempt.target, play=play, kinds=("check",)))
-    if attempt.answer:
-        modifiers.use_up(fight, attempt.answer, modifiers.occasion_of_check(attempt.answer, play.user))
+    reached = {"save": (attempt.roll.unit,), "oppose": (attempt.target,)}.get(attempt.kind, play.targets)
+    use_up(fight, attempt)
     if "success" in outcomes and attempt.kind == "check":
         _take_stance(fight, play)
     return effects.land(Landing(fight, play, reached), outcomes)
@@ -113,7 +107,7 @@ def strike(fight: Fight, attempt: Attempt, *, succeeds: bool, double: bool, stop
     user, target = fight.units[play.user], fight.units[attempt.target]
     by_user = Occasion(other=target.id, play=play, critical=succeeds and double)
     by_target = replace(by_user, other=user.id)
-    _use_up(fight, attempt, by_user, by_target)
+    use_up(fight, attempt)
     guard: tuple[Condition, ...] = ()
     if succeeds and attempt.defence:
         stopped, guard = _defend(fight, attempt, by_target, stopped=stopped)
@@ -133,15 +127,25 @@ def strike(fight: Fight, attempt: Attempt, *, succeeds: bool, double: bool, stop
     return True, taken
 
 
-def _use_up(fight: Fight, attempt: Attempt, by_user: Occasion, by_target: Occasion) -> None:
-    """What was good for one attack is gone, hit or miss."""
-    user, target = fight.units[attempt.roll.unit], fight.units[attempt.target]
-    if user.conditions:
-        kept = tuple(each for each in user.conditions if each.anchor != target.id or not each.amount("opening"))
-        fight.edit(user, conditions=kept)
-    modifiers.use_up(fight, attempt.roll, by_user, *_OF_AN_ATTACK)
-    if target.conditions or target.stance:
-        passives.use_up(fight, target, ("defense", "guard"), by_target)
+def use_up(fight: Fight, attempt: Attempt) -> None:
+    """What was good for one roll is gone, however that came out."""
+    assert attempt.playing
+    play = attempt.playing.play
+    by_user = Occasion(other=attempt.target, play=play)
+    if attempt.kind == "save":
+        modifiers.use_up(fight, attempt.roll, modifiers.occasion_of_check(attempt.roll, play.user))
+    elif attempt.kind != "attack":
+        modifiers.use_up(fight, attempt.roll, replace(by_user, kinds=("check",)))
+        if attempt.answer:
+            modifiers.use_up(fight, attempt.answer, modifiers.occasion_of_check(attempt.answer, play.user))
+    else:
+        user, target = fight.units[play.user], fight.units[attempt.target]
+        if user.conditions:
+            kept = tuple(each for each in user.conditions if each.anchor != target.id or not each.amount("opening"))
+            fight.edit(user, conditions=kept)
+        modifiers.use_up(fight, attempt.roll, by_user, *_OF_AN_ATTACK)
+        if target.conditions or target.stance:
+            passives.use_up(fight, target, ("defense", "guard"), replace(by_user, other=user.id))
 
 
 def _defend(fight: Fight, attempt: Attempt, blow: Occasion, *, stopped: bool) -> tuple[bool, tuple[Condition, ...]]:
@@ -156,7 +160,7 @@ def _defend(fight: Fight, attempt: Attempt, blow: Occasion, *, stopped: bool) ->
         return stopped, ()
     defence = known.ability
     counters.spend(fight, unit, defence)
-    play = targets.aimed(fight, known.played_by(unit, (blow.other,)), targets.Aim((blow.other,)))
+    play = targets.aimed_back(fight, known.played_by(unit, (blow.other,)))
     if attempt.answer:
         modifiers.use_up(fight, attempt.answer, Occasion(other=blow.other, play=play), "parries")
         outcomes: Collection[Outcome] = (*effects.outcomes_of(succeeds=stopped, double=attempt.answer.double), "always")
@@ -168,7 +172,7 @@ def _defend(fight: Fight, attempt: Attempt, blow: Occasion, *, stopped: bool) ->
         fight.say("avoids", unit)
     if stopped:
         fight.notice("defended", unit, replace(blow, play=play, critical="critical" in outcomes))
-    return stopped, (defence.as_condition,)
+    return stopped, defence.for_one_use
 
 
 def _break_armour(fight: Fight, user: Unit, play: Play, target: Unit) -> None:

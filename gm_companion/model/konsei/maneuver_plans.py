@@ -64,10 +64,10 @@ def next_attempt(fight: Fight, playing: Playing) -> Attempt | None:
     user = fight.units.get(play.user)
     test = play.ability.test
     assert test
-    while playing.left and user and (fight.standing(user) or play.ability.is_trigger):
+    while playing.left and user and targets.is_in_play(fight, play, user):
         target = fight.units.get(playing.left[0])
         playing = replace(playing, left=playing.left[1:])
-        if target and fight.standing(target):
+        if target and targets.is_in_play(fight, play, target):
             return _against(fight, playing, user, target)
         playing = replace(playing, faces=playing.faces[faces_for_each(play) :])
     return None

@@ -9,16 +9,21 @@ from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
 
 
-def reserve(fight: Fight, name: str) -> None:
-    unit = count.acting(fight)
+def reserve(fight: Fight, name: str, squad: int = 0) -> str:
+    """For the acting unit, or for a `squad` that it orders and pays for. Returns the maneuver's name."""
+    unit, payer = plans.doer_and_payer(fight, squad)
     known = plans.known_maneuver(fight, unit, name)
     if role_of(known.ability) not in ("defence", "counter"):
         raise Refusal(f"{known.name} is not a defence or a counter.")
     cost = reserving_cost(fight, unit, known)
-    fight.refuse(*objections.to_reserving(fight, unit, known), *objections.to_paying(fight, unit, cost))
+    fight.refuse(*objections.to_reserving(fight, unit, known), *objections.to_paying(fight, payer, cost))
+    if squad:
+        count.note_order(fight, unit)
+        fight.say("order", payer, unit, amount=cost)
     fight.edit(unit, reserved=(*unit.reserved, known.name))
     fight.say("reserve", unit, what=known.name, amount=cost)
-    count.pay(fight, unit, cost)
+    count.pay(fight, payer, cost)
+    return known.name
 
 
 def clear(fight: Fight, unit: Unit, name: str) -> None:

@@ -12,10 +12,12 @@ from gm_companion.model.abilities.mechanics import Choice, Mechanics
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, FollowUp, Harm, Heal, Period, Play, Swing
 from gm_companion.model.abilities.repertoire import Known
-from gm_companion.model.abilities.vocabulary import COUNTER, HARM_DEALT, HARM_TAKEN, Vocabulary
+from gm_companion.model.abilities.vocabulary import COUNTER, HARM_DEALT, HARM_TAKEN, IMMUNE, Vocabulary
+from gm_companion.model.dice.percent import percent
 from gm_companion.model.konsei import count, domination, maneuver_plans, objections, plans, resolution, wounds
-from gm_companion.model.konsei.costs import RESERVING, cost_of, trigger_cost
+from gm_companion.model.konsei.costs import DISCOUNTS, RESERVING, cost_of, trigger_cost
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.phrasebook import PHRASEBOOK
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Attempt, Rank, Unit, Zone, ZoneKind, as_attribute
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import SHEET_MODIFIERS
@@ -55,16 +57,20 @@ VOCABULARY = Vocabulary(
     adjustable={"energy": "Energy", "cohesion": "Cohesion", "fate": "Fate"},
     zone_kinds={name: name.title() for name in get_args(ZoneKind)},
     sheet_modifiers=SHEET_MODIFIERS,
-    modifier_words={
-        "domination-percent": "Domination {signed}%",
-        "clear-cost": "{amount} Energy clears it in a breath",
-        "mend-cost": "{amount} Energy mends it in a Lull",
-        "flight": "Flies to or from Outside for {amount} Energy",
-        "pierce": "Pierce {amount}",
-        "direct": "Direct {amount}",
-        "discount": "Costs {amount} less, and at least 1",
-        "full-discount": "Costs {amount} less, even down to 0",
-    },
+    phrasebook=PHRASEBOOK,
+    use_modifiers=(
+        "checks",
+        "attacks",
+        "pierce",
+        "direct",
+        HARM_DEALT,
+        "sure-hit",
+        "pierce-all",
+        "break",
+        "incorporeal",
+        *DISCOUNTS,
+    ),
+    defence_modifiers=("checks", "parries", HARM_TAKEN, IMMUNE, HARM_DEALT, *DISCOUNTS),
     energy="Energy",
     level="Dan",
     holds_zones=True,
@@ -174,8 +180,7 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
             scene.edit(zone, enemy_swing=zone.enemy_swing + effect.amount)
 
     def go_on_falling(self, scene: Fight, unit: Unit) -> None:
-        scene.edit(unit, stance=None)
-        wounds.fall(scene, unit)
+        wounds.go_on_falling(scene)
 
     def follow_ups(self, scene: Fight, play: Play, effect: FollowUp, target: Unit) -> list[Choice]:
         user = scene.units.get(play.user)
@@ -195,7 +200,7 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
             if not against:
                 attempt = maneuver_plans.first_attempt(scene, attack, payer=user, cost=cost)
                 price = f"{cost} Energy" if cost else "free"
-                label = f"{known.name} ({price}, {float(plans.odds(attempt).chance):.0%})"
+                label = f"{known.name} ({price}, {percent(plans.odds(attempt).chance)})"
                 found.append(Choice(label, partial(_follow_up, scene, attempt)))
         return found
 

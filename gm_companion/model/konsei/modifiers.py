@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import passives
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import AbilityTest, Play
+from gm_companion.model.konsei import domination
 from gm_companion.model.konsei.costs import zone_weapon
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Attribute, Roll, Unit, as_attribute
+from gm_companion.model.secrecy import sight
 from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms
 from gm_companion.model.terms import Term, Terms, at_most, total
 
@@ -43,7 +45,7 @@ def roll_for(
     `modifier` is the one that counts for this kind of roll, beside that for every roll.
     """
     profile = fight.profile(unit)
-    attribute = attribute or profile.best_attribute(skill)
+    attribute = attribute or fight.attribute_for(unit, skill)
     terms: Terms = (Term("attribute", profile.attribute(attribute), attribute.title()),)
     stage = profile.stage(skill)
     if skill:
@@ -69,9 +71,23 @@ def skill_roll(fight: Fight, unit: Unit, skill: str) -> Roll:
 
 def own_occasion(play: Play, other: int = 0) -> Occasion:
     """A maneuver as its user sees it, with the modifiers that count for this use alone."""
-    maneuver = play.ability
-    own = (maneuver.as_condition,) if maneuver.modifiers and not maneuver.lasts else ()
-    return Occasion(other=other, play=play, this_once=own)
+    return Occasion(other=other, play=play, this_once=play.ability.for_one_use)
+
+
+def _blockade_edge(fight: Fight, unit: Unit, family: str) -> Terms:
+    """Long weapons hold a Narrow Path, and short ones do not. The players count it if they would see a blockade."""
+    edge = fight.game.rules.blockade_weapons.get(family)
+    if not (edge and unit.zone and fight.zones[unit.zone].narrow):
+        return ()
+
+    def blockades(scene: Fight) -> bool:
+        return domination.blockades(scene, scene.zones[unit.zone], unit.side)
+
+    term = Term("weapon-ground", edge, family, of="blockade")
+    is_so = blockades(fight)
+    if not (fight.log.kept and sight.is_unforeseen(fight, fight.zones[unit.zone], blockades)):
+        return (term,) if is_so else ()
+    return (replace(term, secret=True),) if is_so else (term, replace(term, value=-edge, secret=True))
 
 
 def maneuver_roll(fight: Fight, unit: Unit, play: Play, other: int = 0, this_once: Terms = ()) -> Roll:
@@ -89,6 +105,7 @@ def maneuver_roll(fight: Fight, unit: Unit, play: Play, other: int = 0, this_onc
         modifier = "attacks"
         if edge := zone_weapon(fight, unit, play).attack:
             extras += (Term("weapon-ground", edge, play.family, of=fight.zones[unit.zone].kind.title()),)
+        extras += _blockade_edge(fight, unit, play.family)
     else:
         occasion = replace(occasion, kinds=("check",))
     if modifier or not skill:

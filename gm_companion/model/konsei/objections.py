@@ -36,6 +36,8 @@ def to_leading(fight: Fight, leader: Unit, squad: Unit) -> Iterator[Message]:
         yield message("gives-no-orders", unit=fight.name(leader))
     if fight.profile(squad).rank not in TROOPS:
         yield message("takes-no-orders", squad=fight.name(squad))
+    elif passives.bonuses(fight, squad, "individual"):
+        yield message("acts-alone", squad=fight.name(squad))
     if squad.side != leader.side:
         yield message("other-side", squad=fight.name(squad), leader=fight.name(leader))
 
@@ -98,6 +100,7 @@ def to_use(fight: Fight, unit: Unit, known: Known, play: Play) -> Iterator[Messa
     yield from triggers.objections_to_playing(fight, unit, play)
     if play.targets:
         yield from triggers.objections_to_scope(fight, unit, play)
+    yield from triggers.objections_to_summons(fight, maneuver)
     yield from _to_the_moment(fight, unit, play)
     if targets.heals(maneuver):
         for id in play.targets:

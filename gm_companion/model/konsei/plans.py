@@ -133,7 +133,7 @@ def plan_oppose(
 
 
 def known_maneuver(fight: Fight, unit: Unit, name: str) -> Known:
-    return match(name, fight.profile(unit).maneuvers, f"maneuver of {fight.name(unit)}", "with")
+    return match(name, fight.repertoire(unit).by_any_name, f"maneuver of {fight.name(unit)}", "with")
 
 
 def doer_and_payer(fight: Fight, squad: int) -> tuple[Unit, Unit]:

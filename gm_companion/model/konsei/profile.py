@@ -144,6 +144,9 @@ class Profile:
         common = [self.rules.basic_attack]
         if self.has_energy:
             common += self.rules.common
+        own_names = {maneuver.name for kit in self.sheet.gear for maneuver in kit.abilities}
+        if self.is_leader and self.rules.evade and self.rules.evade.name not in own_names:
+            common.append(self.rules.evade)
         if self.is_squad:
             common += self.rules.formations
 

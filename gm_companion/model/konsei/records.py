@@ -18,7 +18,7 @@ Armour = Literal["none", "light", "heavy", "o-yoroi"]
 ZoneKind = Literal["plain", "front", "rear", "core", "flank", "outside"]
 Role = Literal["attack", "defence", "counter", "other", "stance", "aptitude", "trigger", "upkeep"]
 KitKind = Literal["weapon", "school", "traits", "spells", "item", "class", "background", "skill"]
-Family = Literal["other", "katana", "yari", "tanto", "nodachi", "bow", "teppo", "unarmed", "grappling"]
+Family = Literal["other", "katana", "yari", "tanto", "nodachi", "naginata", "bow", "teppo", "unarmed", "grappling"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -123,8 +123,14 @@ class Unit(records.Unit, frozen=True):
     energy_owed: Number = 0  # what the Lull has taken out of the next round, or below 0 added to it
     fate_spent: Number = 0
     cohesion_shift: Number = 0
+    known_cohesion_shift: Number | None = None  # what the players take it to be, if a secret went into it
     has_breathed: bool = False
     reserved: tuple[Name, ...] = ()
+
+    def as_known(self) -> Self:
+        if self.known_cohesion_shift is None:
+            return self
+        return replace(self, cohesion_shift=self.known_cohesion_shift, known_cohesion_shift=None)
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return replace(super().renumbered(ids), commander=ids.get(self.commander, 0))
@@ -222,6 +228,7 @@ class Began(Saved, frozen=True, array_like=True):
 class Encounter(records.Encounter, frozen=True):
     spent: Count = 0  # Energy, in this breath
     ordered: tuple[Id, ...] = ()  # the squads that have had an order in this breath
+    falling: tuple[Id, ...] = ()  # those at 0 Wounds whose fall waits on an offer or a roll that may yet save them
     has_begun: bool = False  # the acting unit has begun a maneuver of two breaths in this one
     began: Began | None = None
     seen_began: Began | None = None  # of the last breath that the players saw: hidden units do not alternate in a tie

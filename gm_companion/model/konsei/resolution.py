@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import scopes, triggers
+from gm_companion.model.abilities import scopes, targets, triggers
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Reply
@@ -276,7 +276,7 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
     if attempt.stage == "fate" and attempt.asks and _fate_helps(fight, attempt):
         return attempt, "fate"
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
-        if attempt.asks and any(could_stop(fight, attempt, checks.odds(defence.need)) for defence in usable):
+        if attempt.asks and any(_is_worth_asking(fight, attempt, defence) for defence in usable):
             return attempt, "defence"
         if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
@@ -285,6 +285,14 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
     if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
         return attempt, "answer-fate"
     return attempt, None
+
+
+def _is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:
+    """So that fights stay quick, only a party member's hit waits for the Evade that everyone can improvise."""
+    is_everyones = defence.known.gear is None and not defence.reserved
+    if is_everyones and not fight.in_party(fight.units[hit.target]):
+        return False
+    return could_stop(fight, hit, checks.odds(defence.need))
 
 
 def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:
@@ -410,5 +418,7 @@ def _intact(fight: Fight, attempt: Attempt) -> bool:
     standing = [fight.standing(fight.units[id]) for id in ids]
     if attempt.kind == "survival":
         return not any(standing)
-    is_a_check = not (attempt.payer or attempt.playing)  # which even the fallen may make
+    if attempt.playing:
+        return all(targets.is_in_play(fight, attempt.playing.play, fight.units[id]) for id in ids)
+    is_a_check = not attempt.payer  # which even the fallen may make
     return is_a_check or all(standing)

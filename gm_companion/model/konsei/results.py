@@ -201,7 +201,7 @@ def _pay(fight: Fight, attempt: Attempt) -> None:
             if fight.fate(unit):  # there may be none, if the GM overrode that
                 fight.edit(unit, fate_spent=unit.fate_spent + 1)
     if attempt.payer and attempt.payer != _doer(attempt):
-        fight.edit(fight.encounter, ordered=(*fight.encounter.ordered, _doer(attempt)))
+        count.note_order(fight, fight.units[_doer(attempt)])
     if attempt.payer:
         count.pay(fight, fight.units[attempt.payer], attempt.cost)
     if attempt.playing and not attempt.playing.is_paid:

@@ -77,6 +77,7 @@ class Rules(Saved, frozen=True, dict=True):
     life_or_death: int
     overload_save: int
     most_cohesion: int
+    veteran_cohesion: int  # what Veterans start with beyond others
     starting_skill_points: int
     skill_points_per_promotion: int
     starting_attribute_points: int
@@ -86,11 +87,14 @@ class Rules(Saved, frozen=True, dict=True):
     ranks: dict[Rank, RankFacts]
     armour: dict[Armour, ArmourFacts]
     categories: tuple[Category, ...]
+    usual_attributes: dict[str, Attribute]  # of the skills whose category has two
     skill_aliases: dict[str, str]
     classes: tuple[CharacterClass, ...]
     zone_touches: dict[ZoneKind, tuple[ZoneKind, ...]]
     zone_weapons: dict[ZoneKind, dict[str, ZoneWeapon]]  # by the weapon's family
+    blockade_weapons: dict[str, int]  # what each family adds to the attacks of a side that blockades a Narrow Path
     basic_attack: Ability
+    evade: Ability | None  # None where the house rules do without it
     common: tuple[Ability, ...]
     formations: tuple[Ability, ...]
 
@@ -103,6 +107,9 @@ class Rules(Saved, frozen=True, dict=True):
             for index, skill in enumerate(category.skills)
         }
 
+    def usual_attribute(self, skill: str) -> Attribute:
+        return self.usual_attributes.get(skill) or self.skills[skill][0]
+
 
 HOUSE_RULES = (
     HouseRule(
@@ -111,6 +118,18 @@ HOUSE_RULES = (
         help="The rulebook's variant: with time to prepare, proficiency doubles and a failed double is one step "
         "milder.",
         default=0,
+    ),
+    HouseRule(
+        "higher-attribute",
+        "Skills use the higher attribute",
+        help="An Exploration or Command skill uses the higher of its two attributes, instead of its usual one.",
+        default=0,
+    ),
+    HouseRule(
+        "evasion",
+        "Everyone can Evade",
+        help="Every Lord and Elite can answer a hit with 2d10 + Finesse, with or without a weapon.",
+        default=1,
     ),
     HouseRule(
         "tied-allies-first",
@@ -142,7 +161,12 @@ HOUSE_RULES = (
     ),
     HouseRule("cohesion", "Cohesion", help="Squads lose heart, and at 0 the GM is asked whether they flee.", default=1),
     HouseRule(
-        "starting-cohesion", "Starting Cohesion", help="What a squad begins a fight with.", default=3, most=5, least=1
+        "starting-cohesion",
+        "Starting Cohesion",
+        help="What a squad begins a fight with. Veterans have 1 more.",
+        default=3,
+        most=5,
+        least=1,
     ),
     HouseRule(
         "round-each-share",
@@ -169,6 +193,7 @@ SWITCHES = (
     "free",
     "free-entry",
     "unbarred",
+    "individual",
     IMMUNE,
     IDLE,
     BARRED,
@@ -210,6 +235,7 @@ MODIFIERS = {
     "free": "Maneuvers cost no Energy",
     "free-entry": "Enters the Core freely",
     "unbarred": "Needs no Breakthrough",
+    "individual": "Takes no orders",
     IMMUNE: "Immune",
     IDLE: "Cannot act",
     BARRED: "Cannot use maneuvers",

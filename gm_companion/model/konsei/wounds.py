@@ -9,6 +9,7 @@ from gm_companion.model.abilities import passives, triggers
 from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.records import Prompt
 from gm_companion.model.terms import Term, Terms, at_least, of_condition, total
@@ -124,18 +125,22 @@ def set_left(fight: Fight, unit: Unit, *, wounds: int, members: int) -> None:
         fight.put(replace(character, fallen=False, wounds_taken=taken, members_lost=lost, lot=""))
 
 
+def toll(profile: Profile, amount: int, *, wounds: int, members: int) -> tuple[int, int]:
+    """The Wounds really taken, and the members lost. A Veteran squad loses one at most: nothing spills over."""
+    if profile.by_headcount:
+        return min(amount, members), min(amount, members)
+    taken = min(amount, wounds)
+    return taken, 1 if taken == wounds else 0
+
+
 def wound(fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion = NO_OCCASION) -> int:
-    """Returns the Wounds really taken. A Veteran squad loses one member at most: nothing spills over."""
+    """Returns the Wounds really taken."""
     profile = fight.profile(unit)
     wounds = fight.wounds(unit)
     members = fight.members(unit)
     if not (amount and members):
         return 0
-    if profile.by_headcount:
-        taken = lost = min(amount, members)
-    else:
-        taken = min(amount, wounds)
-        lost = 1 if taken == wounds else 0
+    taken, lost = toll(profile, amount, wounds=wounds, members=members)
     before = fight.units[unit.id]
     set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
     remarks = (Remark("cause", name=cause),) if cause else ()
@@ -153,16 +158,36 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion
 
 def _about_to_fall(fight: Fight, unit: Unit, blow: Occasion) -> None:
     """`unit` is as it stood, with the stance that may yet save it."""
-    waits = False
-    if "falling" in fight.watchers.triggers:
-        fight.edit(unit, stance=unit.stance)
-        waits = triggers.about_to_fall(fight, unit, blow)
-        if fight.standing(unit):
-            return
-        if not waits:
-            fight.edit(unit, stance=None)
-    if not waits:
+    if "falling" not in fight.watchers.triggers:
         fall(fight, unit, blow)
+        return
+    fight.edit(unit, stance=unit.stance)
+    triggers.about_to_fall(fight, unit, blow)
+    if _may_be_saved(fight, unit):
+        fight.edit(fight.encounter, falling=(*fight.encounter.falling, unit.id))
+    elif not fight.standing(unit):
+        fall(fight, fight.edit(unit, stance=None), blow)
+
+
+def _may_be_saved(fight: Fight, unit: Unit) -> bool:
+    """Whether an offer or a roll that its fall has set off still waits."""
+    encounter = fight.encounter
+    plays = [prompt.play for prompt in encounter.prompts if prompt.play and prompt.kind == "offer"]
+    plays += [attempt.playing.play for attempt in encounter.held if attempt.playing]
+    return not fight.standing(unit) and any(
+        play.ability.when == "falling" and unit.id in (play.targets if play.ability.watch else (play.user,))
+        for play in plays
+    )
+
+
+def go_on_falling(fight: Fight) -> None:
+    """Those whom nothing can save any more fall now."""
+    for id in fight.encounter.falling:
+        unit = fight.units.get(id)
+        if unit is None or not _may_be_saved(fight, unit):
+            fight.edit(fight.encounter, falling=tuple(each for each in fight.encounter.falling if each != id))
+            if unit and not fight.standing(unit):
+                fall(fight, fight.edit(unit, stance=None))
 
 
 def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:
@@ -196,18 +221,25 @@ def flee(fight: Fight, unit: Unit) -> None:
     fight.say("flee", unit)
 
 
+def _shift_for(fight: Fight, unit: Unit, cohesion: int) -> int:
+    return min(fight.game.rules.most_cohesion, max(0, cohesion)) - fight.starting_cohesion(unit)
+
+
 def set_cohesion(fight: Fight, unit: Unit, cohesion: int) -> None:
-    cohesion = min(fight.game.rules.most_cohesion, max(0, cohesion))
-    fight.edit(unit, cohesion_shift=cohesion - fight.starting_cohesion(unit))
-    if cohesion == 0:
+    fight.edit(unit, cohesion_shift=_shift_for(fight, unit, cohesion), known_cohesion_shift=None)
+    if cohesion <= 0:
         fight.ask(Prompt("flee", unit.id))
 
 
 def shift_cohesion(fight: Fight, unit: Unit, shift: int) -> None:
+    unit = fight.units[unit.id]
     before = fight.cohesion(unit)
     if before is None or not fight.standing(unit) or fight.encounter.phase == "setup":
         return
     set_cohesion(fight, unit, before + shift)
+    if unit.known_cohesion_shift is not None:
+        known_before = fight.cohesion(unit.as_known()) or 0
+        fight.edit(unit, known_cohesion_shift=_shift_for(fight, unit, known_before + shift))
     fight.say("cohesion", unit, amount=fight.cohesion(fight.units[unit.id]) or 0)
 
 

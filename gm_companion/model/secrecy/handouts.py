@@ -29,7 +29,7 @@ def _with_texts_for_players(value: T) -> T:
     if not isinstance(value, Struct):
         return value
     fields = {name: _with_texts_for_players(each) for name, each in asdict(value).items()}
-    texts = {name: _without_secret_blocks(fields[name]) for name in ("scent", "law") if fields.get(name)}
+    texts = {name: _without_secret_blocks(fields[name]) for name in ("scent", "law", "text") if fields.get(name)}
     return cast(T, replace(value, **fields | texts))
 
 

@@ -89,7 +89,7 @@ def test_defenseless_outlasts_the_lull_unless_the_unit_is_outside_the_count(duel
 
 
 @pytest.mark.parametrize(
-    ("defence", "attack", "against"),
+    ("defence", "piercing", "against"),
     [
         ("armour=heavy shield=yes", {"pierce": 2}, 16),
         ("armour=light", {"pierce": 5}, 13),
@@ -98,9 +98,9 @@ def test_defenseless_outlasts_the_lull_unless_the_unit_is_outside_the_count(duel
         ("armour=heavy", {"direct": 9}, 14),
     ],
 )
-def test_pierce_ignores_armour_down_to_10_and_direct_ignores_stance_and_terrain(duel, defence, attack, against):
+def test_pierce_ignores_armour_down_to_10_and_direct_ignores_stance_and_terrain(duel, defence, piercing, against):
     duel("set Oni defense=auto", f"set Oni {defence}", "condition Oni Warded guard=3")
-    arm(duel, "Aoi", attack("It", **attack))
+    arm(duel, "Aoi", attack("It", **piercing))
     duel("attack Oni with=It dice=1,2")
     assert f"against {against}:" in duel.log()[-1]
 

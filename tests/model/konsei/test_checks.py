@@ -123,16 +123,23 @@ def test_a_saint_succeeds_automatically_and_its_double_is_a_critical_hit(play):
         ("Swordsmanship Spearmanship Archery Unarmed-Combat Ninjutsu Horsemanship Fighting-Spirit", 1),
         ("Footwork Lightness-Skill Riding Navigation Infiltration Disguise Speed", 2),
         ("Hardiness", 3),
-        ("Scouting Survival Geography Perception Disable Herbalism", 4),
+        ("Scouting Disable", 2),
+        ("Survival Geography Perception Herbalism Military-Science", 4),
         ("Sorcery Exorcism Barrier Prophecy Medicine Poisoncraft Stratagem", 4),
-        ("Military-Science Negotiation Intimidation Bribery Agitation Deceit Bearing", 5),
+        ("Negotiation Intimidation Bribery Agitation Deceit Bearing", 5),
         ("Fortune", 6),
     ],
 )
-def test_each_of_the_36_skills_uses_the_higher_attribute_of_its_category(play, skills, bonus):
+def test_each_of_the_36_skills_uses_its_usual_attribute(play, skills, bonus):
     play("add Aoi courage=1 finesse=2 physique=3 wisdom=4 presence=5 fate=6")
     assert {play(f"check Aoi {skill} tn=11 dice=1,2")["total"] for skill in skills.split()} == {1 + bonus}
     assert len(play.campaign.game.rules.skills) == 36
+
+
+def test_by_a_house_rule_a_skill_uses_the_higher_attribute_of_its_category(play):
+    play("add Aoi finesse=3 wisdom=1 perception=novice")
+    assert play("check Aoi Perception tn=11 dice=1,2")["total"] == 4
+    assert play("rule higher-attribute=yes", "check Aoi Perception tn=11 dice=1,2")["total"] == 6
 
 
 def test_the_gm_can_pick_any_attribute_for_a_skill(play):

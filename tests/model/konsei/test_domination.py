@@ -30,7 +30,7 @@ def test_the_base_line_and_the_special_zones_touch_their_neighbours(play):
     [
         ("rank=mob", 5),
         ("rank=mob members=3 presence=2", 15),
-        ("rank=minion", 4),
+        ("rank=minion", 10),
         ("rank=minion members=5", 20),
         ("rank=minion members=5 members-left=4", 16),
         ("rank=veteran presence=2", 10),

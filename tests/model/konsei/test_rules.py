@@ -5,6 +5,8 @@ import pytest
 from gm_companion.model.konsei.rules import HOUSE_RULES
 
 SWITCHES = {
+    "Evasion": {"evasion": 1},
+    "The attribute of a skill": {"higher-attribute": 0},
     "Careful Preparation is a variant": {"careful-preparation": 0},
     "what an order buys, and from whom": {"one-order-per-breath": 1, "commander-only": 1},
     "Cohesion starts at 3 and asks at 0": {"cohesion": 1, "starting-cohesion": 3},

@@ -8,6 +8,7 @@ import pytest
 from gm_companion import content
 from gm_companion.console.line import units_by_name
 from gm_companion.model.abilities.records import Condition, plain_modifiers
+from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.commands.house_rules import RenameCampaign
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.saving import SaveRecord
@@ -180,7 +181,8 @@ def lay_secret_conditions(play, run, sign):
     game = play.campaign.game
 
     def hand(offset):
-        keys = list(game.modifiers)[(run + offset) % HANDS :: HANDS]
+        # A unit that cannot act is seen not to, so the two worlds would never again be alike.
+        keys = [key for key in game.modifiers if key != IDLE][(run + offset) % HANDS :: HANDS]
         return {key: 1 if key in game.switches else sign * (20 if "critical" in key else 3) for key in keys}
 
     for name in units_by_name(play.campaign.scene):

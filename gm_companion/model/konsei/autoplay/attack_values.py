@@ -7,16 +7,17 @@ from math import inf
 from msgspec import Struct
 from msgspec.msgpack import Encoder
 
-from gm_companion.model.abilities import passives
+from gm_companion.model.abilities import counters, passives, triggers
 from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Harm
+from gm_companion.model.abilities.records import Harm, Tally
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import reaches
-from gm_companion.model.konsei import checks, count, objections, plans
+from gm_companion.model.konsei import checks, count, domination, objections, plans
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.mechanics import wounds_dealt
 from gm_companion.model.konsei.options import maneuver_option, options_of
 from gm_companion.model.konsei.records import Attempt, Unit
+from gm_companion.model.names import fold
 
 _MOST_FOES_KEPT = 100
 _encode = Encoder().encode
@@ -24,8 +25,25 @@ _encode = Encoder().encode
 
 def circumstances(fight: Fight, unit: Unit) -> Hashable:
     """All about a unit that can change a plan in the course of a fight. Plans are kept under it."""
-    effects = passives.influences(fight, unit)
-    return (unit.zone, _encode(effects)) if effects else unit.zone
+    influences = passives.influences(fight, unit)
+    character = fight.characters[unit.character]
+    zone = fight.zones.get(unit.zone)
+    blockades = zone is not None and domination.blockades(fight, zone, unit.side)
+    spent = (character.used, character.spent, fight.campaign.spent)
+    if not (influences or blockades or any(spent) or fight.watchers.facts):
+        return unit.zone
+    return unit.zone, blockades, _encode((influences, spent)), _what_scopes_read(fight, unit)
+
+
+def _what_scopes_read(fight: Fight, unit: Unit) -> Hashable:
+    """The facts about a unit that are not among its influences, so far as any scope in the fight asks for them."""
+    mechanics = fight.game.mechanics
+    asked = fight.watchers.facts
+    return (
+        fight.encounter.round if "round" in asked else 0,
+        mechanics.health(fight, unit) if "hurt" in asked or "left" in asked else (),
+        "holds-zone" in asked and mechanics.holds_zone(fight, unit),
+    )
 
 
 class ValuedAttack(Struct, frozen=True):
@@ -37,7 +55,7 @@ class AttackValues:
     """Good for as long as the unit's circumstances stay the same.
 
     Energy and orders come and go meanwhile. So of an option's objections only those to the attack itself are heeded
-    here, by asking `objections.to_attack` as the option does. `best` is told how much can be paid.
+    here, by asking `objections.to_use` as the option does. `best` is told how much can be paid.
     """
 
     def __init__(self, fight: Fight, unit: Unit, payer: Unit) -> None:
@@ -47,13 +65,25 @@ class AttackValues:
         self._ranked_by_foe: dict[Hashable, list[ValuedAttack]] = {}
         self.prices: dict[int, int] = {}  # of the cheapest attack on each zone in reach
 
+        self.reloading: Attempt | None = None  # what refills a counter that one of its attacks has emptied
+
         dearest = count.most_room(fight, unit) if unit.id == payer.id else inf
         for option in options_of(fight, unit, ("attack",), payer=payer):
             known, cost = option.known, option.cost
-            assert known and cost is not None
+            if known is None or cost is None:  # it is aimed at its own user
+                continue
             harms = known.ability.who.pick == "one" and any(each.amount or each.critical for each in _harms(known))
-            if harms and cost <= dearest and not any(objections.hindrances(fight, unit, known)):
+            if (
+                not harms
+                or known.ability.cost.later
+                or cost > dearest
+                or any(objections.hindrances(fight, unit, known))
+            ):
+                continue
+            if not any(triggers.objections_to_playing(fight, unit, known.played_by(unit))):
                 self._add(fight, known, cost)
+            elif self.reloading is None:
+                self.reloading = _reloading(fight, unit, payer, known)
         self.cheapest = min(self.prices.values(), default=inf)
 
     def _add(self, fight: Fight, known: Known, cost: int) -> None:
@@ -62,8 +92,8 @@ class AttackValues:
             if reaches(fight, self._unit.zone, zone, known.ability.who.reach):
                 self.prices[zone] = min(cost, self.prices.get(zone, cost))
 
-    def best(self, fight: Fight, foe: Unit, room: int) -> ValuedAttack:
-        """The best that costs no more than `room`. The foe's zone must have a price within that."""
+    def best(self, fight: Fight, foe: Unit, room: int) -> ValuedAttack | None:
+        """The best that costs no more than `room`. None if those that reach it are for other foes only."""
         case = (foe.id, circumstances(fight, foe))
         ranked = self._ranked_by_foe.get(case)
         if ranked is None:
@@ -74,15 +104,16 @@ class AttackValues:
         for attack in ranked:
             if attack.attempt.cost <= room:
                 return attack
-        raise AssertionError("No attack on that zone is so cheap.")
+        return None
 
     def _ranked(self, fight: Fight, foe: Unit) -> list[ValuedAttack]:
         found = []
         for known in self._attacks:
-            if reaches(fight, self._unit.zone, foe.zone, known.ability.who.reach):
+            if not any(objections.to_use(fight, self._unit, known, known.played_by(self._unit, (foe.id,)))):
                 attempt = maneuver_option(fight, self._unit, known, payer=self._payer, target=foe).attempt
                 assert attempt
-                expected = _expected_wounds(fight, attempt, known, foe)
+                rolls = known.ability.test.rolls if known.ability.test else 1
+                expected = rolls * _expected_wounds(fight, attempt, known, foe)
                 found.append(ValuedAttack(attempt, expected / (attempt.cost or 1)))
         return sorted(found, key=lambda attack: (-attack.worth, attack.attempt.cost))
 
@@ -102,6 +133,22 @@ class AttackValues:
                     seen.add(link)
                     ways.append((link, first_step or link))
         return 0
+
+
+def _reloading(fight: Fight, unit: Unit, payer: Unit, attack: Known) -> Attempt | None:
+    counter = attack.ability.cost.counter
+    if not counter or counters.left(fight, unit, counter) != 0:
+        return None
+    for option in options_of(fight, unit, ("other",), payer=payer):
+        tallies = [effect for effect in option.maneuver.effects if isinstance(effect, Tally)]
+        refills = any(fold(each.counter) == fold(counter) for each in tallies)
+        if (
+            refills
+            and option.known
+            and not any(objections.to_use(fight, unit, option.known, option.known.played_by(unit)))
+        ):
+            return option.attempt
+    return None
 
 
 def _harms(known: Known) -> list[Harm]:

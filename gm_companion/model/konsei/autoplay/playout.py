@@ -81,7 +81,8 @@ class Playout:
         opening = Fight(state, log=Log(kept=False))
         if opening.encounter.phase == "setup":
             opening.edit(opening.encounter, held=())
-            Start().run(opening)
+            if not opening.watchers.triggers:  # or else it may roll dice, and so differs from fight to fight
+                Start().run(opening)
         # Spare faces came from the GM's real dice, and a forecast rolls its own.
         held = tuple(replace(attempt, spare=(), asks=True) for attempt in opening.encounter.held)
         opening.edit(opening.encounter, held=held)
@@ -94,6 +95,8 @@ class Playout:
 
     def play(self, chance: Chance, report: Callable[[float], object]) -> Ending:
         fight = _SilentFight(self._state, chance, self._profiles)
+        if fight.encounter.phase == "setup":
+            Start().run(fight)
         self._tactics.begin(fight)
         self._tactics.settle()
         last_round = self._fight_on(fight, report)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from math import inf
 
+from gm_companion.model.abilities import triggers
 from gm_companion.model.konsei import count, resolution, results, wounds
 from gm_companion.model.konsei.autoplay.attack_values import AttackValues, circumstances
 from gm_companion.model.konsei.checks import SUCCESSES
@@ -23,7 +24,9 @@ LEFT_OUT = (
     "abilities written only as text",
     "the d100 rows",
     "taking stances",
-    "Kata that are not attacks",
+    "maneuvers that are not attacks on one target, but for reloading",
+    "counters and other triggers that have a cost or a choice",
+    "summons",
     "attacks that deal no Wounds",
     "reserving defences",
     "healing and other upkeep",
@@ -61,7 +64,11 @@ class Tactics:
     def breathe(self) -> None:
         """Plays what is left of the acting unit's breath."""
         fight = self.fight
+        triggers.run_pending(fight)  # those of the breath's beginning
         id = fight.encounter.active
+        if not fight.standing(fight.units[id]):
+            count.settle(fight)
+            return
         room = count.room(fight, fight.units[id])
         idle = not fight.encounter.spent
         while room > 0:
@@ -73,10 +80,12 @@ class Tactics:
             if fight.encounter.held:
                 self.settle()
             room -= attempt.cost or 1  # or a free attack would go on for ever
-            if attempt.zone:  # the new ground may shorten its breath
-                room = min(room, count.room(fight, fight.units[id]))
             self.acted.add(id)
-        if idle:
+            if attempt.zone or fight.watchers.triggers:  # new ground or a trigger may cut its breath short
+                room = min(room, count.room(fight, fight.units[id])) if fight.standing(fight.units[id]) else 0
+        if not fight.standing(fight.units[id]):
+            count.settle(fight)
+        elif idle:
             count.pass_round(fight, (fight.units[id],))
         else:
             count.advance(fight)
@@ -92,6 +101,7 @@ class Tactics:
                 resolution.use_fate(fight, nudge)
             else:
                 resolution.accept(fight)
+        wounds.go_on_falling(fight)
 
     def _choose(self, unit: Unit, room: int) -> Attempt | None:
         """Its own attack comes first in a breath, and its orders come first after that."""
@@ -137,8 +147,18 @@ class Tactics:
         return values
 
     def _attack(self, unit: Unit, values: AttackValues, room: int) -> Attempt | None:
+        if values.reloading and values.reloading.cost <= room:
+            self.hopeful = True
+            return values.reloading
         if room < values.cheapest:
             return None
+        target = self._weakest_in_reach(unit, values, room)
+        best = values.best(self.fight, target, room) if target else None
+        if best and best.worth > 0:
+            self.hopeful = True
+        return best.attempt if best else None
+
+    def _weakest_in_reach(self, unit: Unit, values: AttackValues, room: int) -> Unit | None:
         fight = self.fight
         weakest: list[Unit] = []
         fewest = inf
@@ -152,15 +172,9 @@ class Tactics:
                 weakest = [foe]
             elif left == fewest:
                 weakest.append(foe)
-        if not weakest:
-            return None
-        target = weakest[0]
         if len(weakest) > 1:
-            target = min(weakest, key=lambda foe: wounds.defense(fight, foe) or 0)
-        best = values.best(fight, target, room)
-        if best.worth > 0:
-            self.hopeful = True
-        return best.attempt
+            return min(weakest, key=lambda foe: wounds.defense(fight, foe) or 0)
+        return weakest[0] if weakest else None
 
     def _move(self, unit: Unit, values: AttackValues, *, payer: Unit) -> Attempt | None:
         """A step toward the enemy, unless one of them is in reach already."""

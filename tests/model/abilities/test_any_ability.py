@@ -1,0 +1,83 @@
+"""Whatever a file could hold, playing it ends, leaves a whole campaign, and can be undone."""
+
+import os
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from gm_companion.model import integrity
+from gm_companion.model.abilities.records import Counter
+from gm_companion.model.commands.fight import Answer, Finish, Next, Start
+from gm_companion.model.konsei import commands, options
+from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.refusal import Refusal
+from tests.model.abilities.invented import Inventor
+from tests.model.abilities.playing import teach
+
+SEEDS = range(int(os.environ.get("GM_COMPANION_ABILITY_SEEDS", "6")))
+CAST = (
+    "add Aoi party=yes wounds=6",
+    "add Yari side=ally rank=minion members=4",
+    "add Kenji side=ally wounds=5",
+    "add Oni rank=elite wounds=8",
+    "add Crowd rank=mob members=3",
+    "add Tengu rank=elite wounds=5 hidden=yes",
+)
+
+
+MAY_BE_REFUSED = (commands.UseFate, commands.Defend, commands.Cancel)
+
+
+def something_to_do(fight, chance):
+    encounter = fight.encounter
+    if encounter.held:
+        answers = [each.command for each in options.answers_to(fight, encounter.held[0])]
+        return chance.choice(
+            [*answers, commands.Accept(), commands.Accept(), commands.Cancel(), commands.UseFate("1+")]
+        )
+    if encounter.prompts and chance.random() < 0.7:
+        at = chance.randrange(len(encounter.prompts))
+        return Answer(at, chance.choice([None, *range(len(fight.game.question(fight, encounter.prompts[at]).choices))]))
+    if encounter.phase == "setup":
+        return Start()
+    units = list(fight.units.values())
+    payer = fight.units.get(encounter.active)
+    unit = chance.choice(
+        [payer, payer, *options.squads_to_order(fight, payer)] if payer else [*filter(fight.standing, units)] or units
+    )
+    found = options.options_of(fight, unit, payer=payer, target=chance.choice(units), patient=chance.choice(units))
+    open_ones = [each.command for each in found if each.command and not each.obstacle and fight.standing(unit)]
+    command = chance.choice([*open_ones, *open_ones, Next(), commands.Pass() if payer else Next()])
+    if isinstance(command, commands.Rolling):
+        return replace(command, how=Throwing(hold=chance.choice(("never", "choice"))))
+    return Finish() if chance.random() < 0.02 else command
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fight_of_invented_abilities(play, seed):
+    chance = random.Random(seed)
+    play(*CAST)
+    campaign = play.campaign
+    inventor = Inventor(chance, campaign.scene)
+    for name in play.names():
+        teach(
+            play, name, *(inventor.ability(f"{name} {at}") for at in range(6)), counters=(Counter("Ammo", 2, "round"),)
+        )
+    before, first_step = play.records(), campaign.file.step
+    campaign.game.playout(campaign.state).play(chance.random, lambda done: None)
+
+    for _ in range(60):
+        command = replace(something_to_do(campaign.scene, chance), asks=chance.random() < 0.5)
+        try:
+            campaign.run(command)
+        except Refusal:
+            assert isinstance(command, MAY_BE_REFUSED)
+        scene = campaign.scene
+        assert not list(integrity.encounter_faults(campaign.state, scene.encounter))
+        assert scene.encounter.phase != "count" or scene.standing(scene.units[scene.encounter.active])
+    assert play("show") and play("show players") and play.log()
+
+    while campaign.file.step > first_step:
+        play("undo")
+    assert play.records() == before
