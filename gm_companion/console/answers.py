@@ -6,9 +6,11 @@ from functools import partial
 from msgspec import Struct
 
 from gm_companion.campaign import OpenCampaign, Update
-from gm_companion.console.replies import describe, describe_held
+from gm_companion.console.replies import describe, describe_held, describe_options
+from gm_companion.model.abilities.new_prompts import newly_put
 from gm_companion.model.command import Reply
 from gm_companion.model.log import tell
+from gm_companion.model.names import listing
 
 
 class Answer(Struct, frozen=True):
@@ -25,6 +27,18 @@ def answer_to(update: Update, campaign: OpenCampaign) -> Answer:
     return Answer(update.reply, partial(_in_words, update, campaign))
 
 
+def _new_questions(update: Update, campaign: OpenCampaign) -> list[str]:
+    """An offer lapses with the turn, so whoever plays by typed lines must hear of it at once."""
+    scene = campaign.scene
+    lines = []
+    for prompt in newly_put(scene, update.changes):
+        question = scene.game.question(scene, prompt)
+        number = scene.encounter.prompts.index(prompt) + 1
+        how = f"`apply` ({listing(question.choices)}) or `dismiss`" if question.choices else "`dismiss`"
+        lines.append(f"Question {number}. {question.title}: {question.text} It waits for {how}.")
+    return lines
+
+
 def _in_words(update: Update, campaign: OpenCampaign) -> str:
     """What was logged, and then whatever the reply says that the log does not."""
     if update.kind in ("undo", "redo"):
@@ -32,12 +46,15 @@ def _in_words(update: Update, campaign: OpenCampaign) -> str:
     told = [str(tell(logged.entry, campaign.game.phrases)) for logged in update.logged]
     if update.reply.get("held"):
         told.append(describe_held(update.reply))
+    elif update.kind == "query" and "maneuvers" in update.reply:
+        told.append(describe_options(update.reply))
     elif update.kind == "query":
         told.append(describe(update.reply))
     elif update.reply.get("ignored"):
         told.append(describe({"ignored": update.reply["ignored"]}))
     elif campaign.game.waiting(campaign.scene):
         told.append("A roll is waiting.")
+    told += _new_questions(update, campaign)
     so_far = "\n".join(told)
     told += [note for note in update.reply.get("notes", ()) if note not in so_far]
     return "\n".join(told) or f"Done: {update.title}"

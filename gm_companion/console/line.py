@@ -36,6 +36,7 @@ T = TypeVar("T")
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
 # `dice=3 4`, at the end of the line or before another option.
 _SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
+_COMMA = re.compile("([,，、])")
 _LONGEST_QUOTED_LINE = 200  # characters of a line that a refusal repeats
 
 CURSOR = "\0"
@@ -76,6 +77,24 @@ def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
             break
         sizes[size] = all(slug[len(typed) : len(typed) + 1].isalnum() for slug in begun)
     return sizes
+
+
+def _listed(text: str, choices: Mapping[str, T], noun: str, key: str = "") -> tuple[T, ...]:
+    """The choices that a list with commas names. A name that has commas of its own is typed in full, and wins."""
+    pieces = _COMMA.split(text)  # with each comma kept, at the odd places
+    if len(pieces) > 2 * limits.UNITS:
+        raise Refusal(f"A list holds at most {limits.UNITS:,} names.", field=key)
+    with_commas = {fold(name): name for name in choices if _COMMA.search(name)}
+    most = max((len(_COMMA.split(name)) for name in with_commas.values()), default=1)
+    found = []
+    while pieces:
+        spans = ((size, fold("".join(pieces[:size]).strip())) for size in range(min(most, len(pieces)), 1, -2))
+        size, name = next(((size, with_commas[span]) for size, span in spans if span in with_commas), (1, pieces[0]))
+        if not name.strip():
+            raise Refusal(f'A name is missing beside a comma in "{brief(text)}".', field=key)
+        found.append(match(name.strip(), choices, noun, key))
+        pieces = pieces[size + 1 :]
+    return tuple(found)
 
 
 class Args(Generic[SceneT]):
@@ -303,6 +322,24 @@ class Args(Generic[SceneT]):
             raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", field=key)
         self._take(words)
         return self._match(words, choices, f"value for {key}", key)
+
+    def several(self, noun: str, choices: Mapping[str, T]) -> tuple[T, ...]:
+        """The last name of a line, or several with commas between."""
+        run = self._unread_run(noun, choices)
+        if not _COMMA.search(_joined(run)):
+            return (self.pick(noun, choices, last=True),)
+        return _listed(self._take(run), choices, noun)
+
+    def several_in(self, key: str, choices: Mapping[str, T]) -> tuple[T, ...]:
+        """An option's name, or several with commas between. None, if it is not given."""
+        if key not in self.values:
+            return ()
+        first, *following = self._run_from(self._options[key])
+        run = [first, *takewhile(lambda word: word in self.words, following)]
+        if not _COMMA.search(_joined(run)):
+            return self.option(key, {name: (value,) for name, value in choices.items()}, ())
+        del self.values[key]
+        return _listed(self._take(run), choices, f"value for {key}", key)
 
     def names_a_choice(self, key: str) -> bool:
         """For an option that takes a number or a name, as `vs=50` or `vs=hard`: whether a name stands there."""

@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 
 from gm_companion.model.command import Reply
+from gm_companion.model.dice.percent import percent
 from gm_companion.model.game import Game
 from gm_companion.model.scene import SceneT
 from gm_companion.model.secrecy.players import PlayersView
@@ -75,6 +77,35 @@ def describe_held(reply: Reply) -> str:
     return f"{roll}\nThe roll waits for {choices}."
 
 
+_OPTION_TITLES = {"defence": "Reserve", "counter": "Reserve", "move": "Move to", "leave": "Leave", "clear": "Clear"}
+
+
+def _option_lines(option: Reply) -> Iterator[str]:
+    facts = [f"{option['cost']} Energy" if option["cost"] else "free"]
+    if option["uses_left"] is not None:
+        facts.append("1 use left" if option["uses_left"] == 1 else f"{option['uses_left']} uses left")
+    facts += [f"{left} {counter} left" for counter, left in option["counter"].items()]
+    if option["each"]:
+        facts += [f"{percent(Fraction(chance))} on {name}" for name, chance in option["each"].items()]
+    elif option["chance"]:
+        facts.append(percent(Fraction(option["chance"])))
+    if option["rolls"] > 1:
+        facts.append(f"all {option['rolls']} rolls {percent(Fraction(option['chance_of_all']))}")
+    title = f"{_OPTION_TITLES.get(option['kind'], '')} {option['name']}".strip()
+    yield f"{title}: {', '.join(facts)}"
+    if option["obstacle"]:
+        yield f"    Not now: {option['obstacle']}"
+    if option["law"]:
+        yield f"    {option['law']}"
+
+
+def describe_options(reply: Reply) -> str:
+    """The reply to `options`, with what can be used first."""
+    options = sorted(reply["maneuvers"], key=lambda option: bool(option["obstacle"]))
+    lines = [line for option in options for line in _option_lines(option)]
+    return "\n".join(lines) or f"{reply['unit']} has nothing to use just now."
+
+
 def _position(round: int, phase: str | None, active: str | None) -> str:
     if phase == "setup":
         return "not started"
@@ -85,14 +116,21 @@ def _position(round: int, phase: str | None, active: str | None) -> str:
     return f"round {round}"
 
 
+def _without_unused_counters(units: Sequence[Reply]) -> list[Reply]:
+    """A counter that stands at 0 for all who have it, as Gold often does, is left out like a blank column."""
+    in_use = {name for unit in units for name, number in unit["counters"].items() if number}
+    return [unit | {"counters": {name: n for name, n in unit["counters"].items() if name in in_use}} for unit in units]
+
+
 def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
     """The reply to `show`."""
     heads = {"name": game.zone_word}
     zones = [{heads.get(key, key): value for key, value in zone.items()} for zone in shown[f"{game.zone_word}s"]]
     return _paragraphs(
         [f"{shown['encounter']}: {_position(shown['round'], shown['phase'], shown['active'])}"],
-        list(_grid(shown["units"])) or ["  Nobody is here yet. Type `add NAME`."],
+        list(_grid(_without_unused_counters(shown["units"]))) or ["  Nobody is here yet. Type `add NAME`."],
         list(_grid(zones)),
+        [f"The party has: {_cell(shown['party_counters'])}"] if shown["party_counters"] else [],
         ["A roll is waiting."] if shown["held"] else [],
         [f"Question {number}. {text}" for number, text in enumerate(shown["questions"], 1)],
     )

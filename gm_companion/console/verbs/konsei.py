@@ -1,16 +1,21 @@
 """Konsei's typed lines."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gm_companion.console.line import Args, units_by_name
 from gm_companion.console.verb import Verb
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Command
+from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES
 from gm_companion.model.konsei.costs import clearing_costs
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.option_list import ListOptions
 from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.records import ATTRIBUTES, Attribute, Role, role_of
 from gm_companion.model.konsei.resolution import Hold, Throwing
@@ -18,7 +23,9 @@ from gm_companion.model.refusal import Refusal
 
 _THROW = "[mod=N] [dice=] [total=N] [double=yes] [fate=1+]"
 _ROLL = f"{_THROW} [hold=yes] [secret=yes]"
-_NOT_ROLLED: tuple[Role, ...] = ("other", "stance", "upkeep", "aptitude")
+_AIM = "[on=UNIT,…] [zone=ZONE,…]"
+# An aptitude is among them so that the refusal can say why it is not used.
+_FOR_USE: tuple[Role, ...] = ("attack", "other", "stance", "upkeep", "aptitude")
 _NUDGES = {name: name for name in NUDGES}
 
 
@@ -107,16 +114,40 @@ def _oppose(args: Args[Fight]) -> Command:
     )
 
 
+def _maneuvers(fight: Fight, unit: int, wanted: Callable[[Ability], bool]) -> dict[str, Known]:
+    """A unit's maneuvers of some sort, by each name that they go by. Unit 0 is the acting one."""
+    repertoire = fight.repertoire(fight.units[unit] if unit else count.acting(fight))
+    return {name: known for name, known in repertoire.by_any_name.items() if wanted(known.ability)}
+
+
 def _names(fight: Fight, unit: int, roles: tuple[Role, ...]) -> dict[str, str]:
-    """The names of a unit's maneuvers with these roles. Unit 0 is the acting one."""
-    profile = fight.profile(fight.units[unit] if unit else count.acting(fight))
-    return {name: name for name, known in profile.maneuvers.items() if role_of(known.ability) in roles}
+    return {name: known.name for name, known in _maneuvers(fight, unit, lambda each: role_of(each) in roles).items()}
+
+
+def _is_hostile(maneuver: Ability) -> bool:
+    is_for_foes = maneuver.who.pick != "self" and maneuver.who.side == "enemies"
+    return role_of(maneuver) == "attack" or (role_of(maneuver) == "other" and is_for_foes)
 
 
 def _attack(args: Args[Fight], squad: int = 0) -> Command:
-    target = args.unit(last=True)
-    maneuver = args.option("with", _names(args.scene, squad, ("attack",)), "") if "with" in args.values else ""
-    return commands.Attack(target, maneuver, squad, mod=args.number("mod", 0), how=_how(args))
+    known = None
+    if "with" in args.values:
+        choices: dict[str, Known | None] = {**_maneuvers(args.scene, squad, _is_hostile)}
+        known = args.option("with", choices, None)
+    zones = args.several_in("zone", zones_by_name(args.scene))
+    needs_no_target = bool(zones) or (known is not None and known.ability.who.pick == "all")
+    units = () if needs_no_target and not args.words else args.several("unit", units_by_name(args.scene))
+    if zones and not (known and known.ability.who.pick == "zones"):
+        raise _not_for_zones(known.name if known else "The basic attack")
+    mod, how = args.number("mod", 0), _how(args)
+    if known and role_of(known.ability) != "attack":
+        return commands.Use(known.name, squad, units, zones, mod=mod, how=how)
+    first, *others = units or (0,)
+    return commands.Attack(first, known.name if known else "", squad, tuple(others), zones, mod=mod, how=how)
+
+
+def _not_for_zones(name: str) -> Refusal:
+    return Refusal(f"{name} is not aimed at a zone.", field="zone")
 
 
 def _move(args: Args[Fight], squad: int = 0) -> Command:
@@ -124,15 +155,36 @@ def _move(args: Args[Fight], squad: int = 0) -> Command:
 
 
 def _use(args: Args[Fight], unit: int = 0) -> Command:
-    maneuver = args.pick("maneuver", _names(args.scene, unit, _NOT_ROLLED), last=True)
-    target = args.option("on", units_by_name(args.scene), 0)
-    return commands.Use(maneuver, unit=unit, targets=(target,) if target else ())
+    known = args.pick("maneuver", _maneuvers(args.scene, unit, lambda each: role_of(each) in _FOR_USE), last=True)
+    units = args.several_in("on", units_by_name(args.scene))
+    zones = args.several_in("zone", zones_by_name(args.scene))
+    if zones and known.ability.who.pick != "zones":
+        raise _not_for_zones(known.name)
+    return commands.Use(known.name, unit, units, zones, mod=args.number("mod", 0), how=_how(args))
+
+
+def _use_by(args: Args[Fight]) -> Command:
+    unit = args.option("by", units_by_name(args.scene), 0)
+    if not unit and args.scene.encounter.phase == "setup":
+        raise Refusal("The fight has not started. Outside one, say who uses it: use MANEUVER by=UNIT.", field="by")
+    return _use(args, unit)
+
+
+def _reserve(args: Args[Fight], squad: int = 0) -> Command:
+    names = _names(args.scene, squad, ("defence", "counter"))
+    return commands.Reserve(args.pick("defence", names, last=True), squad)
 
 
 def _order(args: Args[Fight]) -> Command:
     squad = args.unit()
-    read_the_rest = args.pick("order", {"attack": _attack, "move": _move, "use": _use})
+    read_the_rest = args.pick("order", {"attack": _attack, "move": _move, "use": _use, "reserve": _reserve})
     return read_the_rest(args, squad)
+
+
+def _options(args: Args[Fight]) -> Command:
+    units = args.several_in("on", units_by_name(args.scene))
+    zones = args.several_in("zone", zones_by_name(args.scene))
+    return ListOptions(args.unit(last=True) if args.words else 0, units, zones, args.number("mod", 0))
 
 
 def _fate(args: Args[Fight]) -> Command:
@@ -192,25 +244,33 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
         _oppose,
         rolls=True,
     ),
-    Verb("attack", f"TARGET [with=MANEUVER] {_ROLL}", "The acting unit attacks", _attack, rolls=True),
+    Verb("attack", f"TARGET,… [with=MANEUVER] [zone=ZONE,…] {_ROLL}", "The acting unit attacks", _attack, rolls=True),
     Verb("move", f"ZONE {_ROLL}", "The acting unit moves", _move, rolls=True),
     Verb(
         "order",
-        f"SQUAD attack TARGET|move ZONE|use MANEUVER [with=] [on=] {_ROLL}",
+        f"SQUAD attack TARGET|move ZONE|use MANEUVER|reserve MANEUVER [with=] [on=] [zone=] {_ROLL}",
         "Give a squad an order",
         _order,
         rolls=True,
     ),
-    Verb("use", "MANEUVER [on=UNIT]", "Take a stance, or use a Kata", _use),
-    Verb("upkeep", "UNIT MANEUVER [on=UNIT]", "Use upkeep in the Lull", lambda args: _use(args, args.unit())),
+    Verb("use", f"MANEUVER {_AIM} [by=UNIT] {_ROLL}", "Use a maneuver: a stance, a Kata, a spell", _use_by, rolls=True),
+    Verb(
+        "upkeep",
+        f"UNIT MANEUVER {_AIM} {_ROLL}",
+        "Use upkeep in the Lull",
+        lambda args: _use(args, args.unit()),
+        rolls=True,
+    ),
+    Verb("options", f"[UNIT] {_AIM} [mod=N]", "What a unit can do now, with costs and odds", _options),
+    Verb(
+        "leave",
+        "[UNIT]",
+        "Leave a stance, or give up a spell that was begun",
+        lambda args: commands.LeaveStance(args.unit(last=True) if args.words else 0),
+    ),
     Verb("clear", "UNIT CONDITION", "Pay Energy to be rid of a condition", _clear),
     Verb("spend", "N", "The acting unit spends Energy", lambda args: commands.Spend(args.amount("amount"))),
-    Verb(
-        "reserve",
-        "MANEUVER",
-        "Pay for a defence now",
-        lambda args: commands.Reserve(args.pick("defence", _names(args.scene, 0, ("defence",)), last=True)),
-    ),
+    Verb("reserve", "MANEUVER", "Pay for a defence or a counter now", _reserve),
     Verb("pass", "[all|scraps]", "Give up the Energy that is left", _pass),
     Verb("fate", "1+|1-|2+|2- [for=UNIT] [secret=yes]", "Move a die of the waiting roll", _fate, rolls=True),
     Verb("defend", f"MANEUVER {_THROW} [secret=yes]", "Answer the waiting hit", _defend, rolls=True),

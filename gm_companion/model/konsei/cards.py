@@ -5,6 +5,7 @@ from typing import Any
 from gm_companion.model import conditions
 from gm_companion.model.konsei import count, wounds
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.options import begun_maneuver
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Unit, Zone
 from gm_companion.model.log import signed
@@ -33,7 +34,7 @@ def _marks(fight: Fight, unit: Unit) -> tuple[str, ...]:
         marks.append("Stable")
     marks += map(conditions.label, conditions.borne(fight, unit))
     if unit.stance:
-        marks.append(unit.stance.name)
+        marks.append(f"{unit.stance.name} begun" if begun_maneuver(fight, unit) else unit.stance.name)
     marks += [f"{name} reserved" for name in unit.reserved]
     cohesion = fight.cohesion(unit)
     if cohesion is not None and not character.fallen:

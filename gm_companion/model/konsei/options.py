@@ -5,19 +5,28 @@ Where autoplay cannot afford to build an option, it asks the function of objecti
 """
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import counters, targets
-from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.records import Ability, Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.command import Command
 from gm_companion.model.konsei import checks, maneuver_plans, objections, plans, resolution
+from gm_companion.model.konsei.ability_odds import AbilityOdds, ability_odds, chance_of
 from gm_companion.model.konsei.commands import Attack, Clear, Defend, LeaveStance, Move, Reserve, Rolling, Use
-from gm_companion.model.konsei.costs import clearing_costs, flight_cost, reserving_cost, use_cost
+from gm_companion.model.konsei.costs import (
+    clearing_costs,
+    flight_cost,
+    is_begun,
+    reserving_cost,
+    trigger_cost,
+    use_cost,
+)
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import maneuver_roll
 from gm_companion.model.konsei.records import Attempt, Role, Roll, Unit, Zone, role_of
@@ -29,8 +38,9 @@ Kind = Literal[Role, "move", "clear", "leave", "answer", "roll"]
 """A "defence" is reserved in the unit's own breath. An "answer" is a defence that is rolled against a hit."""
 
 MANEUVERS: tuple[Kind, ...] = get_args(Role)
-ON_ORDERS: tuple[Kind, ...] = ("attack", "other", "stance", "move")
-IN_A_BREATH: tuple[Kind, ...] = (*ON_ORDERS, "defence", "counter", "leave", "clear")
+USED: tuple[Kind, ...] = ("attack", "other", "stance", "upkeep")
+ON_ORDERS: tuple[Kind, ...] = ("attack", "other", "stance", "move", "defence", "counter")
+IN_A_BREATH: tuple[Kind, ...] = (*ON_ORDERS, "leave", "clear")
 IN_THE_LULL: tuple[Kind, ...] = ("upkeep", "clear")
 BETWEEN_FIGHTS: tuple[Kind, ...] = ("other", "upkeep")
 
@@ -48,9 +58,13 @@ class Option(Struct, frozen=True, kw_only=True):
     refusal: str = ""  # but not this, and there are no numbers then
     known: Known | None = None
     targets: tuple[int, ...] = ()
+    zones: tuple[int, ...] = ()  # that it is aimed at
     uses_left: int | None = None  # None where there is no limit
     learned: bool = True  # False while the unit lacks the stage of skill that the maneuver needs
     held: bool = False  # the stance that the unit is in, or a defence that it has reserved
+    begins: bool = False  # this would be the first of its two breaths
+    finishes: bool = False  # it has been begun. For `leave`, what would be left is such a one
+    flies: bool = False  # for a move
 
     @property
     def obstacle(self) -> str:
@@ -59,11 +73,12 @@ class Option(Struct, frozen=True, kw_only=True):
 
     @property
     def odds(self) -> checks.Odds | None:
-        """None where no roll is made. They are worked out only when read, since a forecast has no use for them."""
+        """Of its first roll, if it makes one. They are worked out only when read, which a forecast never does."""
         if self.attempt is None or not self.attempt.is_rolled:
             return None
         if self.kind == "answer" and self.attempt.answer is None:
-            return None
+            chance = chance_of(self.maneuver)
+            return None if chance is None else checks.Odds(chance, with_fate=chance)
         if self.kind == "answer":
             return checks.odds(plans.need(self.attempt, answer=True))
         return plans.odds(self.attempt)
@@ -73,6 +88,28 @@ class Option(Struct, frozen=True, kw_only=True):
         """For the kinds in `MANEUVERS`, and for an answer."""
         assert self.known
         return self.known.ability
+
+
+def whole_odds(fight: Fight, option: Option) -> AbilityOdds | None:
+    """Of all of a maneuver's rolls, against all of its targets. None where nothing is left to the dice."""
+    return ability_odds(fight, option.attempt) if option.attempt and option.kind in USED else None
+
+
+def odds_of_trigger(fight: Fight, play: Play) -> Fraction | None:
+    """That a trigger which is on offer goes its user's way. None if it takes no roll, or has yet to be aimed."""
+    if play.ability.who.pick in targets.PICKED or any(id not in fight.units for id in (play.user, *play.targets)):
+        return None
+    unit = fight.units[play.user]
+    aimed = targets.aimed(fight, play, NO_AIM)
+    first = maneuver_plans.first_attempt(fight, aimed, payer=unit, cost=trigger_cost(fight, unit, aimed))
+    odds = ability_odds(fight, first)
+    return odds.at_least_one if odds else None
+
+
+def begun_maneuver(fight: Fight, unit: Unit) -> Known | None:
+    """The one of two breaths that it has begun, and holds as a stance."""
+    known = fight.profile(unit).maneuvers.get(unit.stance.name) if unit.stance else None
+    return known if known and is_begun(unit, known.played_by(unit)) else None
 
 
 def options_of(
@@ -88,7 +125,8 @@ def options_of(
 ) -> list[Option]:
     """The unit's maneuvers in its sheet's order, then its moves, then the conditions that it could clear.
 
-    With no `kinds` they are those that belong to this moment: the Lull, its own breath, or an order from `payer`.
+    With no `kinds` they are those that belong to this moment: the Lull, its own breath, an order from `payer`, or
+    the time between fights.
     Each is aimed at those of the `picked` units or zones that suit it, or else at `target` or `patient`, whichever is
     on the right side. `mod` is the GM's own modifier.
     """
@@ -101,7 +139,8 @@ def options_of(
         if role_of(known.ability) in kinds
     ]
     if "leave" in kinds and unit.stance:
-        found.append(Option(kind="leave", name=unit.stance.name, command=LeaveStance(unit.id)))
+        is_unfinished = begun_maneuver(fight, unit) is not None
+        found.append(Option(kind="leave", name=unit.stance.name, command=LeaveStance(unit.id), finishes=is_unfinished))
     if "move" in kinds and unit.zone:
         flights = [id for id, zone in fight.zones.items() if id != unit.zone and flight_cost(fight, unit, zone)]
         links = dict.fromkeys((*fight.zones[unit.zone].links, *flights))
@@ -114,6 +153,8 @@ def options_of(
 def _kinds_of_the_moment(fight: Fight, unit: Unit, payer: Unit) -> tuple[Kind, ...]:
     if fight.encounter.phase == "lull":
         return IN_THE_LULL
+    if fight.encounter.phase == "setup":
+        return BETWEEN_FIGHTS
     return IN_A_BREATH if payer.id == unit.id else ON_ORDERS
 
 
@@ -142,13 +183,7 @@ def maneuver_option(
     """One maneuver as `options_of` lists it. It may be one that the unit carries but that its school has replaced."""
     payer = payer or unit
     role = role_of(known.ability)
-    option = Option(
-        kind=role,
-        name=known.name,
-        known=known,
-        learned=fight.profile(unit).qualifies(known.ability),
-        uses_left=counters.uses_left(fight, unit, known.ability),
-    )
+    option = _bare(fight, unit, known)
     if role in ("aptitude", "trigger"):
         return option
     if role in ("defence", "counter"):
@@ -159,13 +194,28 @@ def maneuver_option(
     return _using(fight, unit, option, aim, payer=payer, mod=mod)
 
 
+def option_aimed(fight: Fight, unit: Unit, known: Known, aim: Aim, *, payer: Unit, mod: int = 0) -> Option:
+    """A maneuver that is used, on just these units or zones, whether they suit it or not."""
+    return _using(fight, unit, _bare(fight, unit, known), aim, payer=payer, mod=mod)
+
+
+def _bare(fight: Fight, unit: Unit, known: Known) -> Option:
+    return Option(
+        kind=role_of(known.ability),
+        name=known.name,
+        known=known,
+        learned=fight.profile(unit).qualifies(known.ability),
+        uses_left=counters.uses_left(fight, unit, known.ability),
+    )
+
+
 def _reserving(fight: Fight, unit: Unit, option: Option, *, payer: Unit) -> Option:
     known = option.known
     assert known
     cost = reserving_cost(fight, unit, known)
     return replace(
         option,
-        command=Reserve(known.name),
+        command=Reserve(known.name, _squad(unit, payer)),
         cost=cost,
         roll=_own_roll(fight, unit, known, 0),
         objections=_objections(fight, unit, payer, cost, objections.to_reserving(fight, unit, known)),
@@ -185,10 +235,13 @@ def _using(fight: Fight, unit: Unit, option: Option, aim: Aim, *, payer: Unit, m
     known = option.known
     assert known
     who = known.ability.who
-    option = replace(option, held=unit.is_in_stance(known.name))
     play = known.played_by(unit)
-    needs_aim = who.pick in targets.PICKED and (who.side == "enemies" or who.not_self or who.pick == "zones")
-    if needs_aim and aim == NO_AIM and not maneuver_plans.begins(fight, unit, play):
+    begins = maneuver_plans.begins(fight, unit, play)
+    option = replace(option, held=unit.is_in_stance(known.name), begins=begins, finishes=is_begun(unit, play))
+    needs_aim = who.pick in targets.PICKED and (who.side == "enemies" or who.not_self)
+    if who.pick == "zones":
+        needs_aim = bool(fight.zones)
+    if needs_aim and aim == NO_AIM and not begins:
         cost = use_cost(fight, unit, payer, play)
         against = _objections(fight, unit, payer, cost, objections.to_use(fight, unit, known, play))
         return replace(option, cost=cost, roll=_own_roll(fight, unit, known, mod), objections=against)
@@ -210,6 +263,7 @@ def _using(fight: Fight, unit: Unit, option: Option, aim: Aim, *, payer: Unit, m
         attempt=attempt,
         objections=_objections(fight, unit, payer, cost, objections.to_use(fight, unit, known, play)),
         targets=play.targets,
+        zones=play.zones,
     )
 
 
@@ -229,6 +283,7 @@ def move_option(fight: Fight, unit: Unit, zone: Zone, *, payer: Unit, mod: int =
         roll=attempt.roll,
         attempt=attempt,
         objections=_objections(fight, unit, payer, attempt.cost, objections.to_move(fight, unit, zone)),
+        flies=bool(flight_cost(fight, unit, zone)),
     )
 
 

@@ -1,34 +1,73 @@
-"""The open encounter's units at a glance, worked out again only for those that have changed."""
+"""The open encounter's units at a glance, worked out again only for those that may have changed."""
 
 from typing import NamedTuple
 
+from gm_companion.model.abilities import passives
+from gm_companion.model.records import Unit
+from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.views import Card
 from gm_companion.ui.widgets.marks import marked
 
 
 class _Made(NamedTuple):
-    basis: tuple[object, ...]  # all that a card may depend on
     card: Card
+    basis: tuple[object, ...]  # the records that are the unit's own
+    holds_zone: bool | None  # None unless something that bears on the unit asks
+
+
+def _common_basis(scene: Scene) -> tuple[object, ...]:
+    """What any card may depend on: the house rules, the round, the party's counters, and every aura's source."""
+    sources = [scene.units[id] for id in scene.watchers.with_auras]
+    auras = [
+        (unit.id, unit.zone, unit.side, unit.hidden, scene.standing(unit), _auras_of(scene, unit)) for unit in sources
+    ]
+    # An aura's reach follows the links and the kinds of zones that its source is not in.
+    ground = [(id, zone.links, scene.game.mechanics.zone_kind(zone)) for id, zone in scene.zones.items() if auras]
+    campaign = scene.campaign
+    return (campaign.rules, campaign.counters, campaign.spent, scene.encounter.round, auras, ground)
+
+
+def _auras_of(scene: Scene, unit: Unit) -> list[object]:
+    return [condition for condition in scene.lasting(unit) if condition.auras]
+
+
+def _minds_holding(scene: Scene, unit: Unit) -> bool:
+    modifiers = (modifier for each in passives.influences(scene, unit) for modifier in each.modifiers)
+    return any(clause.fact == "holds-zone" for modifier in modifiers for clause in modifier.only)
 
 
 class Cards:
     def __init__(self) -> None:
         self._made: dict[int, _Made] = {}
         self._scene: Scene | None = None
+        self._common: tuple[object, ...] = ()
+        self._holding: dict[tuple[int, Side], bool] = {}  # by zone and side, in that scene
         self._cards: dict[int, Card] = {}
 
     def of(self, scene: Scene) -> dict[int, Card]:
         if scene is not self._scene:
-            self._made = {id: self._up_to_date(scene, id) for id in scene.units}
+            common = _common_basis(scene)
+            if common != self._common:
+                self._made = {}
+            self._common = common
+            self._holding = {}
+            self._made = {id: self._up_to_date(scene, unit) for id, unit in scene.units.items()}
             self._cards = marked({id: made.card for id, made in self._made.items()})
             self._scene = scene
         return self._cards
 
-    def _up_to_date(self, scene: Scene, id: int) -> _Made:
-        unit = scene.units[id]
-        basis = (unit, scene.characters[unit.character], scene.zones.get(unit.zone), scene.campaign.rules)
-        earlier = self._made.get(id)
-        if earlier and earlier.basis == basis:
+    def _holds_zone(self, scene: Scene, unit: Unit) -> bool:
+        key = (unit.zone, unit.side)
+        if key not in self._holding:
+            self._holding[key] = scene.game.mechanics.holds_zone(scene, unit)
+        return self._holding[key]
+
+    def _up_to_date(self, scene: Scene, unit: Unit) -> _Made:
+        basis = (unit, scene.characters[unit.character], scene.zones.get(unit.zone))
+        earlier = self._made.get(unit.id)
+        is_same = earlier is not None and earlier.basis == basis
+        if earlier and is_same and (earlier.holds_zone is None or earlier.holds_zone == self._holds_zone(scene, unit)):
             return earlier
-        return _Made(basis, scene.game.card(scene, unit))
+        holds_zone = self._holds_zone(scene, unit) if _minds_holding(scene, unit) else None
+        return _Made(scene.game.card(scene, unit), basis, holds_zone)

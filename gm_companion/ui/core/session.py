@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction, QPixmap
 
 from gm_companion.campaign import OpenCampaign, Update
+from gm_companion.model.abilities.new_prompts import newly_put
 from gm_companion.model.command import Command, look
 from gm_companion.model.game import Game
 from gm_companion.model.log import tell
@@ -23,6 +24,7 @@ from gm_companion.ui.core.aims import Aims
 from gm_companion.ui.core.cards import Cards
 from gm_companion.ui.core.game_ui import GameUi
 from gm_companion.ui.core.host import Host
+from gm_companion.ui.core.picking import Picking
 from gm_companion.ui.core.pictures import stored_picture
 from gm_companion.ui.core.selecting import Moment, should_select_target, unit_to_point_out
 from gm_companion.ui.core.settings import Settings
@@ -53,6 +55,8 @@ class Session(QObject, Generic[SceneT]):
     changed = Signal(object)  # an Update, already on disk
     selection_changed = Signal()
     aimed = Signal()
+    picks_changed = Signal()  # picking has begun, gone on or been given up
+    picks_confirmed = Signal()
     blanked = Signal()
     secrecy_switched = Signal(bool)
     flushing = Signal()  # asks the dialogs that save as they go to save what is being typed
@@ -72,6 +76,7 @@ class Session(QObject, Generic[SceneT]):
         self.selected = 0
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
+        self.picking: Picking | None = None
         self.aims = Aims(self.scene.game.in_reach)
         self._moment = Moment.of(self.scene)
         self._secrecy_setting = f"secret-rolls/{campaign.file.identity}"
@@ -129,7 +134,7 @@ class Session(QObject, Generic[SceneT]):
     def attempt(self, command: Command) -> Update | Refusal:
         """For forms, which show a refusal beside the field that it names."""
         try:
-            return self.campaign.run(command)
+            return self.campaign.run(replace(command, asks=True))
         except Refusal as refusal:
             return refusal
         except Trouble as trouble:
@@ -165,6 +170,25 @@ class Session(QObject, Generic[SceneT]):
         if target != self.target:
             self.target = target
             self.aimed.emit()
+
+    def start_picking(self, picking: Picking) -> None:
+        """Until it is given up or the campaign changes, a click on a unit or a zone picks it."""
+        self.picking = picking
+        self.picks_changed.emit()
+
+    def stop_picking(self) -> None:
+        if self.picking:
+            self.picking = None
+            self.picks_changed.emit()
+
+    def pick(self, id: int) -> None:
+        """Picks a unit or a zone, or takes the pick back. Where zones are wanted, a unit stands for its own."""
+        picking, scene = self.picking, self.scene
+        assert picking
+        if picking.of_zones and id in scene.units:
+            id = scene.units[id].zone
+        if id in (scene.zones if picking.of_zones else scene.units):
+            self.start_picking(picking.toggled(id))
 
     def selection(self) -> tuple[SceneT, Unit]:
         """The selected unit, with a scene on its encounter. Commands on it take `at=selected_at`."""
@@ -203,6 +227,8 @@ class Session(QObject, Generic[SceneT]):
 
     def _heard(self, update: Update) -> None:
         self._upcoming = self._known_as = None
+        was_picking = self.picking is not None
+        self.picking = None  # its reach and its odds were for the campaign as it stood
         self._forget_a_selection_that_is_gone()
         if unit := unit_to_point_out(self.scene, update):
             self.selected = unit
@@ -212,7 +238,15 @@ class Session(QObject, Generic[SceneT]):
         self._moment = Moment.of(self.scene)
         self.noticed.emit(None)
         self.changed.emit(update)
+        if was_picking:
+            self.picks_changed.emit()
+        self._show_new_offers(update)
         self._say_what_is_told_aloud(update)
+
+    def _show_new_offers(self, update: Update) -> None:
+        """What an ability puts to the GM belongs to its moment, so the tray comes forward for it."""
+        if update.kind == "do" and newly_put(self.scene, update.changes):
+            self.host.open_panel("dice")
 
     def _forget_a_selection_that_is_gone(self) -> None:
         state = self.campaign.state

@@ -1,5 +1,7 @@
 """Typed lines as the window answers them."""
 
+from msgspec.structs import replace
+
 from gm_companion.campaign import OpenCampaign
 from gm_companion.console.answers import Answer
 from gm_companion.console.runner import Console
@@ -20,11 +22,12 @@ class WindowConsole(Console):
         return render(campaign, what, self.session.ui)
 
     def parse(self, line: str) -> Command | Job:
-        """A typed roll is as secret as a clicked one."""
+        """A typed roll is as secret as a clicked one, and a roll that a line sets off waits for a choice likewise."""
         parsed = super().parse(line)
-        if isinstance(parsed, Command) and self.rolls(line):
-            return self.session.as_secret_as_set(parsed)
-        return parsed
+        if not isinstance(parsed, Command):
+            return parsed
+        command = replace(parsed, asks=True)
+        return self.session.as_secret_as_set(command) if self.rolls(line) else command
 
     def forecast(self, fights: int, seed: int | None) -> Answer:
         """The panel plays the fights, so that the window is not held up."""

@@ -2,30 +2,23 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QGridLayout, QSizePolicy, QWidget
 
-from gm_companion.model.dice.source import round_half_up
+from gm_companion.model.dice.percent import percent as percent
 from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.card_marks import MARK_SIZE, CardKind, colour_of, paint_mark
 from gm_companion.ui.widgets.controls import LastPress, is_enter
 from gm_companion.ui.widgets.text import literal, tip
 
 _SMALLEST = 9  # pixels of text
+_MOST_ROOMY = 14  # so many buttons of the usual size fill the tray on a small screen
+_DENSE_ACROSS = 3
 _END_OF_CLAUSE = re.compile("[:,]")
-
-
-def percent(chance: Fraction) -> str:
-    """Never 0% or 100% unless it is so."""
-    whole = round_half_up(chance * 100)
-    if whole == 0 and chance > 0:
-        return "<1%"
-    if whole == 100 and chance < 1:
-        return ">99%"
-    return f"{whole}%"
 
 
 class Look(Struct, frozen=True, kw_only=True):
@@ -36,7 +29,15 @@ class Look(Struct, frozen=True, kw_only=True):
     reason: str = ""  # why a rule forbids it. It is greyed, and pressing it offers the override
     primary: bool = False  # what Enter and the Roll shortcut take
     tip: str = ""
+    card: CardKind | None = None
+    badge: str = ""  # a few characters for what is left, such as `1/2`
+    brief: str = ""  # in place of `detail`, where there are many buttons. With none, the detail's first part
+    each: tuple[str, ...] = ()  # the odds against each of several targets
+    chosen: bool = False  # for one that is a switch
 
+
+Form = Literal["roomy", "compact", "dense", "one-line"]
+_HEIGHTS: dict[Form, int] = {"roomy": 36, "compact": 34, "dense": 28, "one-line": 24}
 
 Choice = tuple[Look, Callable[[], object]]
 
@@ -53,10 +54,10 @@ def _fitting(words: str, room: int, size: int, weight: theme.Weight = "plain") -
 
 
 class ChoiceButton(QAbstractButton):
-    def __init__(self, number: int, *, compact: bool, keys: Callable[[int], str]) -> None:
+    def __init__(self, number: int, keys: Callable[[int], str]) -> None:
         super().__init__()
         self.number = number
-        self.compact = compact
+        self.form: Form = "roomy"
         self.keys = keys
         self.look = Look(id=None, title="")
         self._last_press = LastPress()
@@ -65,15 +66,16 @@ class ChoiceButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(60, theme.now.px(34 if self.compact else 36))
+        return QSize(60, theme.now.px(_HEIGHTS[self.form]))
 
     def show_look(self, look: Look) -> None:
         if look != self.look:
             self.look = look
-            spoken = ", ".join(filter(None, (look.title, look.detail, look.figure, look.reason)))
+            left = f"{look.badge} left" if look.badge else ""
+            spoken = ", ".join(filter(None, (look.title, look.detail, look.figure, left, look.reason)))
             self.setAccessibleName(literal(spoken))
             headline = f"{look.title}: {look.detail}" if look.detail else look.title
-            self.setToolTip(tip(headline, look.tip, look.reason))
+            self.setToolTip(tip(headline, *look.each, look.tip, look.reason))
             self.update()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -94,13 +96,23 @@ class ChoiceButton(QAbstractButton):
         rect = self.rect()
         with paint.smooth(self) as painter:
             paint.box(painter, rect, self._fill(), self._edge())
-            margin = px(3 if self.compact else 7)
-            rect.adjust(margin, px(2), -margin, -px(2))
+            if self.look.card:
+                edge = QRect(rect.x() + 1, rect.y() + px(3), px(2 if self.look.reason else 3), rect.height() - px(6))
+                painter.fillRect(edge, colour_of(self.look.card))
+            margin = px(3 if self.form == "compact" else 7)
+            if self.form == "dense":
+                rect.adjust(margin, 0, -px(3), -px(1))
+            else:
+                rect.adjust(margin, px(2), -margin, -px(2))
             top = QRect(rect.x(), rect.y(), rect.width(), rect.height() * 11 // 20)
             bottom = QRect(rect)
             bottom.setTop(top.bottom() - 1)
-            if self.compact:
+            if self.form == "compact":
                 self._paint_compact(painter, top, bottom)
+            elif self.form == "one-line":
+                self._paint_title(painter, rect)
+            elif self.form == "dense":
+                self._paint_dense(painter, top, bottom)
             else:
                 self._paint_title(painter, top)
                 self._paint_detail(painter, bottom)
@@ -117,7 +129,7 @@ class ChoiceButton(QAbstractButton):
             fill = colours.panel
         else:
             fill = colours.raised
-        return theme.mix(fill, colours.gold_fill, 0.14) if self._leads else fill
+        return theme.mix(fill, colours.gold_fill, 0.14) if self._leads or self.look.chosen else fill
 
     def _edge(self) -> QColor:
         if self.hasFocus():
@@ -131,8 +143,42 @@ class ChoiceButton(QAbstractButton):
         ink = colours.gold if self._leads else colours.text
         paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, align=paint.CENTRE)
 
+    def _paint_mark(self, painter: QPainter, line: QRect) -> None:
+        """It takes its room from the line."""
+        if self.look.card:
+            paint_mark(painter, line, self.look.card)
+            line.setLeft(line.x() + theme.now.px(MARK_SIZE + 3))
+
+    def _paint_badge(self, painter: QPainter, line: QRect) -> None:
+        """It takes its room from the end of the line."""
+        if not self.look.badge:
+            return
+        colours = theme.now
+        font = colours.font(10, "bold")
+        badge = QRect(line)
+        badge.setLeft(line.right() - font.width(self.look.badge) - colours.px(5))
+        paint.box(painter, badge.adjusted(0, 1, 0, 0), colours.desk, None, radius=colours.px(4))
+        paint.text(painter, badge, self.look.badge, font, colours.text, align=paint.CENTRE)
+        line.setRight(badge.left() - colours.px(2))
+
+    def _paint_dense(self, painter: QPainter, top: QRect, bottom: QRect) -> None:
+        """The title has its line to itself. One that a rule forbids is struck out in place of its odds."""
+        colours, look = theme.now, self.look
+        ink = colours.dim if look.reason else colours.text
+        weight: theme.Weight = "plain" if look.reason else "bold"
+        paint.text(painter, top, look.title, _fitting(look.title, top.width(), 12, weight), ink)
+        self._paint_mark(painter, bottom)
+        figure = "✕" if look.reason else look.figure
+        figures = colours.font(11, "bold")
+        paint.text(painter, bottom, figure, figures, colours.dim if look.reason else colours.gold, align=paint.RIGHT)
+        bottom.setWidth(bottom.width() - figures.width(figure) - colours.px(2))
+        self._paint_badge(painter, bottom)
+        words = look.brief or look.detail.split(" · ")[0]
+        paint.text(painter, bottom, words, _fitting(words, bottom.width(), 10), colours.dim)
+
     def _paint_title(self, painter: QPainter, line: QRect) -> None:
         colours, look = theme.now, self.look
+        self._paint_mark(painter, line)
         figures = colours.font(13, "bold")
         paint.text(painter, line, look.figure, figures, colours.dim if look.reason else colours.gold, align=paint.RIGHT)
         line.setWidth(line.width() - figures.width(look.figure) - colours.px(3))
@@ -141,6 +187,7 @@ class ChoiceButton(QAbstractButton):
 
     def _paint_detail(self, painter: QPainter, line: QRect) -> None:
         colours, look = theme.now, self.look
+        self._paint_badge(painter, line)
         small = colours.font(9)
         words = look.reason or look.detail
         if look.reason and colours.font(11).width(words) > line.width():
@@ -156,23 +203,67 @@ class ChoiceButton(QAbstractButton):
 class ChoiceButtons(QWidget):
     """Its buttons are reused, so a refresh is quick and keeps the focus. `keys` gives each number's shortcut."""
 
-    def __init__(self, across: int = 2, *, compact: bool = False, keys: Callable[[int], str] = _no_keys) -> None:
+    def __init__(
+        self, across: int = 2, *, compact: bool = False, one_line: bool = False, keys: Callable[[int], str] = _no_keys
+    ) -> None:
         super().__init__()
         self.keys = keys
         self.across = across
-        self.compact = compact
+        self._usual_form: Form = "compact" if compact else "roomy"
+        if one_line:
+            self._usual_form = "one-line"
         self.choices: Sequence[Choice] = ()
         self.buttons: list[ChoiceButton] = []
         self.pressing: Look | None = None  # while that choice is being carried out
+        self.dense = False
+        self._subject: Hashable = None  # whose choices `offer_usable_first` last had
+        self._unsorted: Sequence[Choice] = ()
+        self._was_pressed = False  # since the order was last free to change
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(3)
-        for place in range(across):
-            self._grid.setColumnStretch(place, 1)
+        self._lay_out()
 
-    def offer(self, choices: Sequence[Choice]) -> None:
+    def offer(self, choices: Sequence[Choice], *, dense: bool = False) -> None:
+        """In the order given. `dense` buttons are smaller, and say less."""
+        self._subject = None
+        self._unsorted = ()
+        self._show(choices, dense=dense)
+
+    def offer_usable_first(self, choices: Sequence[Choice], subject: Hashable) -> None:
+        """Those that nothing forbids come first, and many are made dense.
+
+        But no button moves under a hand. While `subject` stays the same, they keep their places as long as the pointer
+        or the cursor is on them, and after a press until the pointer has left them or `let_move` is called.
+        """
+        is_held = subject == self._subject and (self._was_pressed or self._is_under_hand())
+        self._subject = subject
+        self._unsorted = choices
+        if is_held:
+            places = {look.id: place for place, (look, _) in enumerate(self.choices)}
+            self._show(sorted(choices, key=lambda choice: places.get(choice[0].id, len(places))), dense=self.dense)
+        else:
+            self._was_pressed = False
+            self._show(sorted(choices, key=lambda choice: bool(choice[0].reason)), dense=len(choices) > _MOST_ROOMY)
+
+    def let_move(self) -> None:
+        """The GM has turned to something else, so the next offer may have a new order."""
+        self._was_pressed = False
+
+    def _is_under_hand(self) -> bool:
+        is_pointed_at = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        return is_pointed_at or QApplication.focusWidget() in self.buttons
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._unsorted and self.isVisible() and not self._is_under_hand():
+            self.let_move()
+            self.offer_usable_first(self._unsorted, self._subject)
+
+    def _show(self, choices: Sequence[Choice], *, dense: bool) -> None:
         count_before = len(self.choices)
         self.choices = choices
+        if dense != self.dense:
+            self.dense = dense
+            self._lay_out()
         while len(self.buttons) < len(choices):
             self._add_button()
         for button, (look, _) in zip(self.buttons, choices, strict=False):
@@ -182,18 +273,35 @@ class ChoiceButtons(QWidget):
         for button in self.buttons[len(choices) : count_before]:
             button.hide()
 
+    @property
+    def _columns(self) -> int:
+        return _DENSE_ACROSS if self.dense else self.across
+
+    def _lay_out(self) -> None:
+        self._grid.setSpacing(2 if self.dense else 3)
+        for place in range(max(self._columns, self._grid.columnCount())):
+            self._grid.setColumnStretch(place, 1 if place < self._columns else 0)
+        for button in self.buttons:
+            self._grid.removeWidget(button)
+            self._place(button)
+
+    def _place(self, button: ChoiceButton) -> None:
+        button.form = "dense" if self.dense else self._usual_form
+        button.updateGeometry()
+        self._grid.addWidget(button, *divmod(button.number - 1, self._columns))
+
     def _add_button(self) -> None:
-        row, column = divmod(len(self.buttons), self.across)
         number = len(self.buttons) + 1
-        button = ChoiceButton(number, compact=self.compact, keys=self.keys)
+        button = ChoiceButton(number, self.keys)
         button.clicked.connect(lambda: self.choose(number))
-        self._grid.addWidget(button, row, column)
+        self._place(button)
         self.buttons.append(button)
 
     def choose(self, number: int) -> None:
         if number > len(self.choices):
             return
         look, run = self.choices[number - 1]
+        self._was_pressed = True
         self.pressing = look
         try:
             run()

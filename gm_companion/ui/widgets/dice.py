@@ -1,5 +1,7 @@
 """The result of a roll."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gm_companion.model.log import Throw, arithmetic, dice_and_terms
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.die_shapes import Die, dice_of, paint_dice
+from gm_companion.ui.widgets.roll_row import NamedThrow, paint_rolls
 from gm_companion.ui.widgets.text import tip
 
 _UNROLLED = (Die(10, ""), Die(10, ""))
@@ -27,6 +30,7 @@ class RollView(QWidget):
         self.words = ""
         self.sequel = ""
         self.throw: Throw | None = None
+        self.several: Sequence[NamedThrow] = ()
         self.dice: list[Die] = []
         self.setAccessibleName(empty)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -34,15 +38,24 @@ class RollView(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(200, theme.now.px(_HEIGHT))
 
-    def show_roll(self, words: str, throw: Throw | None, sequel: str = "") -> None:
-        """`words` are the log's. `sequel` is what came of it, and takes the place of the arithmetic."""
+    def show_roll(self, words: str, throw: Throw | None, sequel: str = "", several: Sequence[NamedThrow] = ()) -> None:
+        """`words` are the log's. `sequel` is what came of it, and takes the place of the arithmetic.
+
+        `several` rolls are shown side by side, in place of the one.
+        """
         self.updateGeometry()
-        if (words, throw, sequel) == (self.words, self.throw, self.sequel):
+        if (words, throw, sequel, several) == (self.words, self.throw, self.sequel, self.several):
             return
         self.words = words
         self.throw = throw
         self.sequel = sequel
-        if throw:
+        self.several = several
+        if several:
+            self.dice = []
+            told = [
+                line for line in (words, *(f"{name}: {arithmetic(each)}" for name, each in several), sequel) if line
+            ]
+        elif throw:
             self.dice = dice_of(throw)
             told = [line for line in (words, arithmetic(throw), sequel) if line]
         else:
@@ -54,7 +67,9 @@ class RollView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with paint.smooth(self) as painter:
-            if self.throw is None:
+            if self.several:
+                self._paint_several(painter)
+            elif self.throw is None:
                 self._paint_unrolled(painter)
             else:
                 self._paint_throw(painter, self.throw)
@@ -66,16 +81,24 @@ class RollView(QWidget):
         ink = colours.text if self.words else colours.dim
         paint.whole_text(painter, rest, self.words or self.empty, _TEXT_SIZE, ink)
 
+    def _paint_several(self, painter: QPainter) -> None:
+        above, below = self._paint_words(painter, self.sequel)
+        paint_rolls(painter, self.rect().adjusted(0, above, 0, -below), self.several)
+
     def _paint_throw(self, painter: QPainter, throw: Throw) -> None:
-        """Long words above or below take a second line, and the dice make room for it."""
-        colours = theme.now
         footnote = self.sequel or dice_and_terms(throw, throw)  # the total and the verdict are painted large instead
+        above, below = self._paint_words(painter, footnote)
+        self._paint_result(painter, self.rect().adjusted(0, above, 0, -below), throw)
+
+    def _paint_words(self, painter: QPainter, footnote: str) -> tuple[int, int]:
+        """Long words above or below take a second line. Returns the two heights, for the dice to make room."""
+        colours = theme.now
         above = QRect(0, 0, self.width(), self._height_of(self.words))
         below = QRect(0, 0, self.width(), self._height_of(footnote))
         below.moveBottom(self.height() - 1)
         paint.whole_text(painter, above, self.words, _TEXT_SIZE, colours.dim)
         paint.whole_text(painter, below, footnote, _TEXT_SIZE, colours.text if self.sequel else colours.dim)
-        self._paint_result(painter, self.rect().adjusted(0, above.height(), 0, -below.height()), throw)
+        return above.height(), below.height()
 
     def _height_of(self, words: str) -> int:
         fits_a_line = theme.now.font(_TEXT_SIZE - 1).width(words[: paint.MOST_LETTERS]) < self.width()

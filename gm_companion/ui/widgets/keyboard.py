@@ -18,6 +18,7 @@ _ON_MAC = {
     "F8": "Ctrl+J",
     "F9": "Ctrl+Y",
     "Shift+F9": "Ctrl+Shift+Y",
+    "Ctrl+F9": "Ctrl+Meta+Y",
     "Ctrl+Del": "Ctrl+Backspace",
     "Alt+Up": "Ctrl+[",
     "Alt+Down": "Ctrl+]",

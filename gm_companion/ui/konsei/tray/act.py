@@ -1,23 +1,22 @@
 """The tray in a fight: the acting unit's maneuvers, each with its cost and odds."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 
-from gm_companion.model.abilities.words import Words
+from msgspec.structs import replace
+
 from gm_companion.model.commands.fight import Next, Start
-from gm_companion.model.konsei import count, lull
-from gm_companion.model.konsei.commands import Move
+from gm_companion.model.konsei import count, intrusion, lull
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import Option, options_of, squads_to_order
-from gm_companion.model.konsei.records import Unit
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.konsei.gear.words import lines, wounds_text
-from gm_companion.ui.konsei.tray import words
-from gm_companion.ui.konsei.tray.rolling import take
+from gm_companion.ui.konsei.tray.offering import choice_of
 from gm_companion.ui.panels.tray.controls import TargetPicker
-from gm_companion.ui.panels.tray.panel import Tray, TrayPage
+from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.text import label
@@ -45,34 +44,12 @@ def _due_text(fight: Fight, due: list[lull.Due]) -> str:
     return lines("Due as the Lull ends:", *listed)
 
 
-def _id_of(option: Option, unit: Unit) -> Hashable:
-    """An attack or a move stays the same choice when another unit is picked to make it.
-
-    The rest name their unit, since the Lull offers those of all units at once.
-    """
-    if isinstance(option.command, Move):
-        return option.kind, option.command.zone
-    if option.kind == "attack":
-        return option.kind, option.name
-    return option.kind, option.name, unit.id
-
-
-def _unrolled_look(fight: Fight, unit: Unit, option: Option) -> Look:
-    """For a defence to reserve, a stance, a Kata or upkeep."""
-    title = option.name
-    detail = f"{option.cost} Energy"
-    if option.kind == "defence":
-        title = f"Reserve {option.name}"
-        if option.held:
-            detail += " · one is ready"
-    elif option.targets and option.targets != (unit.id,):
-        detail += f" · {fight.name(unit)} → {fight.name(fight.units[option.targets[0]])}"
-    elif option.kind == "upkeep":
-        detail += f" · {fight.name(unit)}"
-    else:
-        detail += f" · {Words(fight.game).sort_of(option.maneuver).lower()}"
-    about = lines(option.maneuver.law, option.maneuver.scent)
-    return Look(id=_id_of(option, unit), title=title, detail=detail, reason=option.obstacle, tip=about)
+def _first_to_take(options: Sequence[Option], choices: Sequence[Choice]) -> int | None:
+    """The place of the gold choice: a maneuver that has been begun, or else the first attack that can be made."""
+    usable = [place for place, (look, _) in enumerate(choices) if not look.reason]
+    begun = [place for place in usable if options[place].finishes and options[place].known]
+    attacks = [place for place in usable if options[place].kind == "attack"]
+    return next(iter(begun + attacks), None)
 
 
 class ActPage(TrayPage[Fight]):
@@ -89,6 +66,7 @@ class ActPage(TrayPage[Fight]):
         self.words = label(wrap=True)
         self._acting = 0  # whose breath the page last showed
         self._doer = 0  # that unit, or the squad that it is to order
+        self._first_attack: Hashable = None  # its button's id
         self.doer.activated.connect(self._picked)
         self.setFocusProxy(self.target)
         column(row(self.doer, self.arrow, self.target), self.words, self.choices, on=self, spacing=5)
@@ -98,6 +76,7 @@ class ActPage(TrayPage[Fight]):
         self.refresh()
 
     def follow_selection(self) -> None:
+        self.choices.let_move()
         fight = self.session.scene
         unit = fight.units.get(self.session.selected)
         acting = fight.units.get(fight.encounter.active)
@@ -114,7 +93,10 @@ class ActPage(TrayPage[Fight]):
         encounter = self.session.scene.encounter
         if encounter.fought and encounter.phase == "setup":  # a stray Enter must not start it again
             raise Refusal("This fight is over. Press Start the fight to play it again.")
-        super().roll()
+        if any(look.primary for look, _ in self.choices.choices):
+            super().roll()
+        elif not self.choices.choose_again(self._first_attack):  # which says what is in its way
+            raise Refusal("There is no attack to make here. Press one of the choices.")
 
     def next_target(self) -> None:
         self.target.select_next()
@@ -135,15 +117,26 @@ class ActPage(TrayPage[Fight]):
             self._offer_start(fight)
 
     def _offer_start(self, fight: Fight) -> None:
-        if fight.encounter.id == PARTY:
-            self.words.setText("No encounter is open. Checks work all the same.")
-            self.choices.offer(())
-            return
-        order = count.order(fight)
-        detail = f"{fight.name(fight.units[order[0]])} goes first" if order else ""
-        self.words.setText("Once the fight starts: click a target, then a maneuver. Drag a token to move it.")
-        start = Look(id="start", title="Start the fight", detail=detail, primary=True)
-        self.choices.offer([(start, partial(self.session.run, Start()))])
+        """And what the selected unit can use outside a fight."""
+        selected = fight.units.get(self.session.selected)
+        choices: list[Choice] = []
+        if selected and fight.standing(selected):
+            options = options_of(fight, selected, mod=self.tray.entry.mod.value())
+            choices = [choice_of(self.tray, selected, option, payer=selected) for option in options]
+        if selected and choices:
+            self.words.setText(
+                f"Outside a fight, {brief(fight.name(selected), _LONGEST_NAME)} pays no Energy for these."
+            )
+        elif fight.encounter.id == PARTY:
+            self.words.setText("No encounter is open. Checks work all the same, and so does a selected unit's healing.")
+        else:
+            self.words.setText("Once the fight starts: click a target, then a maneuver. Drag a token to move it.")
+        if fight.encounter.id != PARTY:
+            order = count.order(fight)
+            detail = f"{fight.name(fight.units[order[0]])} goes first" if order else ""
+            start = Look(id="start", title="Start the fight", detail=detail, primary=True)
+            choices.insert(0, (start, partial(self.session.run, Start())))
+        self.choices.offer_usable_first(choices, ("setup", self.session.selected))
 
     def _offer_lull(self, fight: Fight) -> None:
         due = lull.due(fight)
@@ -151,12 +144,18 @@ class ActPage(TrayPage[Fight]):
         detail = "Applies what is due" if due else "Energy returns"
         begin = Look(id="next-round", title=f"Begin round {fight.encounter.round + 1}", detail=detail, primary=True)
         choices: list[Choice] = [(begin, partial(self.session.run, Next()))]
+        if intrusion.is_offered(fight):
+            choices.append((Look(id="intrusion", title="Yoma intrusion", detail="d100 · optional"), self._intrude))
         selected = fight.units.get(self.session.selected)
         for unit in filter(fight.standing, fight.units.values()):
-            choices += [self._choice(fight, unit, option) for option in options_of(fight, unit, patient=selected)]
+            options = options_of(fight, unit, patient=selected, mod=self.tray.entry.mod.value())
+            choices += [choice_of(self.tray, unit, option, payer=unit) for option in options]
             if len(choices) >= _MOST_LULL_BUTTONS:
                 break
-        self.choices.offer(choices[:_MOST_LULL_BUTTONS])
+        self.choices.offer_usable_first(choices[:_MOST_LULL_BUTTONS], ("lull", fight.encounter.round))
+
+    def _intrude(self) -> None:
+        self.tray.throw(lambda: intrusion.RollIntrusion(dice=self.tray.entry.dice()), "The intrusion's d100")
 
     def _offer_breath(self, fight: Fight) -> None:
         leader = fight.units[fight.encounter.active]
@@ -177,46 +176,10 @@ class ActPage(TrayPage[Fight]):
             mod=self.tray.entry.mod.value(),
         )
         attacks = [option for option in options if option.kind == "attack" and option.command]
-        first_open = next((attack for attack in attacks if not attack.obstacle), None)
-        choices = [self._attack(fight, unit, attack, primary=attack is first_open) for attack in attacks]
-        choices += [self._choice(fight, unit, option) for option in options if option.kind != "attack"]
-        self.choices.offer(choices)
-
-    def _attack(self, fight: Fight, unit: Unit, attack: Option, *, primary: bool) -> Choice:
-        maneuver = attack.maneuver
-        look = Look(
-            id=_id_of(attack, unit),
-            title=attack.name,
-            detail=words.cost_and_roll(attack),
-            figure=words.chance(attack),
-            reason=attack.obstacle,
-            primary=primary,
-            tip=lines(words.working(fight, attack), Words(fight.game).does(maneuver), maneuver.law, maneuver.scent),
-        )
-        return look, partial(take, self.tray, attack)
-
-    def _choice(self, fight: Fight, unit: Unit, option: Option) -> Choice:
-        """The button for anything but an attack."""
-        assert option.command
-        id = _id_of(option, unit)
-        if option.kind == "move":
-            look = Look(
-                id=id,
-                title=f"To {option.name}",
-                detail=words.cost_and_roll(option),
-                figure=words.chance(option),
-                reason=option.obstacle,
-                tip=f"Move: {words.cost_and_barrier(option)}\n{words.working(fight, option)}",
-            )
-            return look, partial(take, self.tray, option)
-        if option.kind == "stance" and option.held:  # it keeps its place, or the buttons after it would move up
-            look = Look(id=id, title=option.name, reason="In this stance", tip=option.maneuver.law)
-            return look, partial(self.session.say, f"{fight.name(unit)} is in this stance already.")
-        if option.kind == "leave":
-            look = Look(id=id, title=f"Leave {option.name}", detail="Free")
-        elif option.kind == "clear":
-            detail = f"{option.cost} Energy · {fight.name(unit)}"
-            look = Look(id=id, title=f"Clear {option.name}", detail=detail, reason=option.obstacle)
-        else:
-            look = _unrolled_look(fight, unit, option)
-        return look, partial(self.session.run, option.command)
+        others = [option for option in options if option.kind != "attack"]
+        choices = [choice_of(self.tray, unit, option, payer=leader) for option in (*attacks, *others)]
+        self._first_attack = choices[0][0].id if attacks else None
+        if (first := _first_to_take((*attacks, *others), choices)) is not None:
+            look, run = choices[first]
+            choices[first] = (replace(look, primary=True), run)
+        self.choices.offer_usable_first(choices, (leader.id, unit.id, fight.encounter.round, fight.encounter.began))

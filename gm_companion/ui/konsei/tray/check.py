@@ -16,7 +16,8 @@ from gm_companion.model.log import signed
 from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.konsei.tray.rolling import throw
 from gm_companion.ui.panels.tray.controls import UnitPicker
-from gm_companion.ui.panels.tray.panel import Tray, TrayPage
+from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
@@ -71,21 +72,30 @@ class Roller(QWidget):
         self.who = UnitPicker(page, name, others)
         self.what = Picker(f"{name}: attribute or skill")
         self.attribute = Picker(f"{name}: attribute for the skill")
-        self.attribute.offer([("Usual", ""), *((f"on {each.title()}", each) for each in ATTRIBUTES)])
+        self._skill = ""  # that the attribute was picked for
         for picker in (self.what, self.attribute):
             picker.activated.connect(page.refresh)
         self.setFocusProxy(self.who)
         self.row = row(self.who, self.what, self.attribute, on=self, spacing=4)
-        for index, stretch in enumerate((4, 6, 3)):
+        for index, stretch in enumerate((4, 5, 4)):
             self.row.setStretch(index, stretch)
 
     def refresh(self, fight: Fight) -> Unit | None:
         chosen = self.who.chosen()
         unit = fight.units[chosen.id] if chosen else None
         self.what.offer(_bases(fight, unit))
+        self._offer_attributes(fight, unit, self.what.value().skill)
         self.what.setVisible(self.who.value() != _JUST_A_MODIFIER)
         self.attribute.setVisible(self.who.value() != _JUST_A_MODIFIER and bool(self.what.value().skill))
         return unit
+
+    def _offer_attributes(self, fight: Fight, unit: Unit | None, skill: str) -> None:
+        """The task decides which a skill is rolled on. Another skill starts again from its usual one."""
+        usual = fight.attribute_for(unit, skill) if unit and skill else None
+        first = (f"on {usual.title()}" if usual else "Usual", "")
+        others = [(f"on {each.title()}", each) for each in ATTRIBUTES if each != usual]
+        self.attribute.offer([first, *others], None if skill == self._skill else "")
+        self._skill = skill
 
     def basis(self) -> Basis:
         basis: Basis = self.what.value()

@@ -5,22 +5,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_companion.campaign import Update
+from gm_companion.model.dice.percent import percent
 from gm_companion.model.konsei import resolution, results
+from gm_companion.model.konsei.ability_odds import place_of
 from gm_companion.model.konsei.checks import Nudge
 from gm_companion.model.konsei.commands import Accept, Cancel, RerollOmen, UseFate
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.omens import is_omen
-from gm_companion.model.konsei.options import answers_to
-from gm_companion.model.konsei.records import Attempt
-from gm_companion.model.log import Throw, signed
+from gm_companion.model.konsei.options import answers_to, odds_of_trigger
+from gm_companion.model.konsei.records import Attempt, Unit
+from gm_companion.model.log import Throw
+from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.wording import in_words
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.tray.act import ActPage
 from gm_companion.ui.konsei.tray.check import CheckPage, OpposePage
-from gm_companion.ui.konsei.tray.rolling import take
-from gm_companion.ui.konsei.tray.words import chance
-from gm_companion.ui.panels.tray.panel import Tray, TrayPage
+from gm_companion.ui.konsei.tray.looks import look_of
+from gm_companion.ui.konsei.tray.rolling import dice_wanted, take
+from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import column, play_button
 from gm_companion.ui.widgets.text import label, tip
@@ -37,6 +41,30 @@ def _fate_question(fight: Fight, attempt: Attempt, *, answer: bool) -> str:
     if unit is None or not fight.fate(unit):
         return "The roll waits."
     return f"{fight.name(unit)} may call on Fate  {'◆' * min(fight.fate(unit), _MOST_DIAMONDS)}"
+
+
+def _heading(fight: Fight, attempt: Attempt, roller: Unit) -> str:
+    """Whose roll it is that waits, and which."""
+    name = fight.name(roller)
+    other = fight.units.get(attempt.target)
+    if attempt.stage == "answer-fate" and attempt.kind == "oppose" and attempt.playing:
+        heading = f"{name} resists {attempt.what}"
+    elif attempt.stage == "answer-fate":
+        heading = f"{name}: {attempt.defence or 'check'}"
+    elif attempt.kind == "save":
+        heading = f"{name}: save against {attempt.what}"
+    elif attempt.playing and other:
+        heading = f"{name}: {attempt.what} on {fight.name(other)}"
+    else:
+        heading = f"{name}: {attempt.what or 'check'}"
+    place, rolls = place_of(attempt)
+    return f"{heading}, roll {place} of {rolls}" if rolls > 1 else heading
+
+
+def _cancel_look(attempt: Attempt) -> Look:
+    if attempt.playing and attempt.playing.is_paid:
+        return Look(id="cancel", title="Drop the rest", detail="Earlier rolls stand")
+    return Look(id="cancel", title="Cancel the roll", detail="Nothing is spent")
 
 
 def _nudge_look(attempt: Attempt, nudge: Nudge, *, answer: bool) -> Look:
@@ -79,22 +107,21 @@ class WaitingPage(TrayPage[Fight]):
         if not any(look.primary for look, _ in choices):
             decline = replace(decline, primary=True)
         if resolution.can_cancel(attempt):
-            cancel = Look(id="cancel", title="Cancel the roll", detail="Nothing is spent")
-            choices.append((cancel, partial(self.session.run, Cancel())))
+            choices.append((_cancel_look(attempt), partial(self.session.run, Cancel())))
         # Declining always comes first, so that a hand which knows its place never spends Fate by mistake.
         self.choices.offer([(decline, partial(self.tray.go_on, Accept())), *choices])
 
     def roll(self) -> None:
-        """Dice typed while a hit waits are for the first defence that nothing stands in the way of."""
+        """Dice typed while a hit waits are for the first defence that takes dice and can be made."""
         if not self.tray.entry.has_dice():
             super().roll()
             return
         fight = self.session.scene
         attempt = resolution.waiting(fight)
         if attempt.stage == "defence":
-            for number, defence in enumerate(answers_to(fight, attempt), start=2):  # button 1 declines
-                if not defence.objections:
-                    self.choices.choose(number)
+            for defence in answers_to(fight, attempt):
+                if dice_wanted(defence) and not defence.objections:
+                    self.choices.choose_again(look_of(fight, fight.units[attempt.target], defence).id)
                     return
         raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
 
@@ -107,19 +134,11 @@ class WaitingPage(TrayPage[Fight]):
         ]
 
     def _defences(self, fight: Fight, attempt: Attempt) -> list[Choice]:
+        """Those that can be used come first."""
+        target = fight.units[attempt.target]
         choices: list[Choice] = []
-        for defence in answers_to(fight, attempt):
-            assert defence.roll
-            cost = "Reserved" if defence.held else f"{defence.cost} Energy"
-            look = Look(
-                id=(defence.kind, defence.name),
-                title=defence.name,
-                detail=f"{cost} · {signed(defence.roll.modifier)}",
-                figure=chance(defence),
-                reason=defence.obstacle,
-                primary=defence.held and not choices,
-                tip=defence.maneuver.law,
-            )
+        for defence in sorted(answers_to(fight, attempt), key=lambda defence: bool(defence.objections)):
+            look = replace(look_of(fight, target, defence), primary=defence.held and not choices)
             choices.append((look, partial(take, self.tray, defence)))
         return choices
 
@@ -139,14 +158,17 @@ class KonseiTray(Tray[Fight]):
 
     def _read_own_d100(self) -> None:
         if self.entry.has_dice():
-            self.throw(lambda: RerollOmen(dice=self.entry.dice()))
+            self.throw(self._omen_again)
         else:
-            self.ask(lambda: RerollOmen(dice=self.entry.dice()), "The d100")
+            self.ask(self._omen_again, "The d100")
+
+    def _omen_again(self) -> RerollOmen:
+        return RerollOmen(self.prompts.index, dice=self.entry.dice())
 
     def refresh(self, update: Update | None) -> None:
-        prompts = self.session.scene.encounter.prompts
-        self.own_d100.setVisible(bool(prompts) and is_omen(prompts[-1]))
         super().refresh(update)
+        prompt = self.prompts.prompt
+        self.own_d100.setVisible(prompt is not None and is_omen(prompt))
 
     def waiting_page(self) -> type[TrayPage[Fight]] | None:
         return WaitingPage if self.session.scene.encounter.held else None
@@ -161,8 +183,8 @@ class KonseiTray(Tray[Fight]):
         unit = fight.units.get(attempt.target if answering else attempt.roll.unit)
         if unit is None:
             return "A check", throw
-        what = attempt.defence if answering else attempt.what
-        heading = f"{fight.name(unit)}: {what or 'check'}"
-        if attempt.kind == "attack" and not answering:
-            heading += f" on {fight.name(fight.units[attempt.target])}"
-        return heading, throw
+        return _heading(fight, attempt, unit), throw
+
+    def odds_of_offer(self, prompt: Prompt) -> str:
+        chance = odds_of_trigger(self.session.scene, prompt.play) if prompt.play else None
+        return "" if chance is None else percent(chance)

@@ -23,6 +23,7 @@ from gm_companion.ui.actions.zones import edit_zone
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.library import LIBRARY_ENTRY, use_entry
 from gm_companion.ui.panels.map.drag import Drag
+from gm_companion.ui.panels.map.picks import paint_picks
 from gm_companion.ui.panels.map.stops import Stop, all_stops, next_stop, stop_at, stops_in, title_of
 from gm_companion.ui.panels.map.zones import ground_menu, zone_menu, zone_tip
 from gm_companion.ui.panels.units.unit_list import card_tip
@@ -34,7 +35,8 @@ from gm_companion.ui.widgets.map.view import MapView
 
 _KEYS = (
     "Arrows go between zones and tokens. Enter opens one, the Menu key gives its menu and ? its details. "
-    "Space picks up a token to move it, or a zone to link it. Shift and an arrow moves a zone."
+    "Space picks up a token to move it, or a zone to link it. Shift and an arrow moves a zone. "
+    "While picking for an ability, Space picks and Enter plays it."
 )
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: WAYS["Left"],
@@ -82,11 +84,22 @@ class Board(MapView):
         elif self.hasFocus() and (here := self.here):
             area = self.areas[here.area]
             words = f"{token_in_words(here.card, area)} in {area.name}" if here.card else self.words[area.id]
+            picking = self.session.picking
+            if picking and (here.card.id if here.card and not picking.of_zones else here.area) in picking.picked:
+                words = f"Picked. {words}"
         name = f"Map: {words}" if words else "Map"
         if name != self.accessibleName():
             self.setAccessibleName(name)
         if self._by_keys:
             self.update()
+
+    def show_picks(self) -> None:
+        self.end_drag()
+        self.show_place()
+        self.update()
+
+    def _pick(self, stop: Stop) -> None:
+        self.session.pick(stop.card.id if stop.card else stop.area)
 
     def _go_to(self, stop: Stop) -> None:
         if stop.card:
@@ -141,12 +154,18 @@ class Board(MapView):
         if self._by_keys:
             self._by_keys = False
             self.update()
-        if stop := stop_at(self, point):
-            if event.button() == Qt.MouseButton.LeftButton:
+        stop = stop_at(self, point)
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if stop and is_left and self.session.picking:
+            self._pick(stop)
+        elif stop:
+            if is_left:
                 self.drag = Drag(self, self.session, point, stop.card, by_keys=False)
             self._go_to(stop)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.session.picking:  # its first half has picked
+            return
         if event.button() == Qt.MouseButton.LeftButton and (stop := stop_at(self, event.position().toPoint())):
             self._open(stop)
 
@@ -178,6 +197,10 @@ class Board(MapView):
             self._show_menu_here()
         elif here and key in _ARROWS:
             self._arrow(here, _ARROWS[key], shift=_has_shift(event))
+        elif self.session.picking and key in _ENTER:
+            self.session.picks_confirmed.emit()
+        elif self.session.picking and here and key == Qt.Key.Key_Space:
+            self._pick(here)
         elif here and key in _ENTER:
             self._open(here)
         elif here and key == Qt.Key.Key_Space:
@@ -232,6 +255,8 @@ class Board(MapView):
         return super().event(event)
 
     def paint_over(self, painter: QPainter) -> None:
+        if self.session.picking:
+            paint_picks(painter, self, self.session.picking)
         if self.drag:
             self.drag.paint(painter)
         elif self._by_keys and self.hasFocus():

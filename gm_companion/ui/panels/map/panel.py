@@ -34,6 +34,7 @@ class BoardPanel(Panel):
         self.setFocusProxy(self.board)
         self.board.went_to.connect(self._scroll_to)
         session.aimed.connect(self._show)
+        session.picks_changed.connect(self.board.show_picks)
         self._margins = column(self._scroller, on=self, margin=2).contentsMargins()
 
     def refresh(self, update: Update | None) -> None:

@@ -98,6 +98,14 @@ def actions(session: Session) -> list[Action]:
             group=3,
         ),
         Action(
+            "next-prompt",
+            "Fight",
+            "Show the Next That Waits",
+            run=lambda session: tray_of(session).prompts.show_another(),
+            keys="Ctrl+F9",
+            group=3,
+        ),
+        Action(
             "finish",
             "Fight",
             "Finish the Fight",

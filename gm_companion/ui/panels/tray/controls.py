@@ -15,7 +15,7 @@ from gm_companion.ui.widgets.controls import Picker, Stepper, row, toggle_button
 from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
-    from gm_companion.ui.panels.tray.panel import TrayPage
+    from gm_companion.ui.panels.tray.page import TrayPage
 
 _MOST_MODIFIER = 999
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.log import Entry, Phrase, Throw, tell
 from gm_companion.storage.errors import Trouble
+from gm_companion.ui.widgets.roll_row import NamedThrow
 
 _MOST_STEPS_BACK = 100  # so that opening a campaign takes no longer as its history grows
 _MOST_HARMS_LISTED = 3
@@ -21,6 +22,7 @@ class Result(Struct, frozen=True, kw_only=True):
     words: str = ""
     throw: Throw | None = None
     sequel: str = ""  # the harm that came of the throw
+    several: tuple[NamedThrow, ...] = ()  # in place of `throw`, where one thing took several rolls
 
 
 def _is_harm(phrase: Phrase) -> bool:
@@ -39,6 +41,23 @@ def _harm_in_words(harms: Sequence[Entry], phrases: Mapping[str, Phrase]) -> str
         listed.pop()
 
 
+def _of_several(rolls: Sequence[Entry], harm: str) -> Result | None:
+    """If the first roll was made more than once. Those that came between, such as a defence, go by their own names."""
+    first = rolls[0]
+    alike = [entry for entry in rolls if (entry.event, entry.what) == (first.event, first.what)]
+    if len(alike) < 2 or not (first.what and first.actor):
+        return None
+    is_one_rollers = all(entry.actor == first.actor for entry in alike)
+
+    def name_of(entry: Entry) -> str:
+        whom = entry.target if is_one_rollers else entry.actor
+        return whom.name if whom and (entry.event, entry.what) == (first.event, first.what) else entry.what
+
+    what = f"{first.actor.name}: {first.what}" if is_one_rollers else first.what
+    several = tuple(NamedThrow(name_of(entry), entry.throws[0]) for entry in rolls)
+    return Result(words=f"{what}, {len(alike)} rolls", several=several, sequel=harm)
+
+
 def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result | None:
     """Of one step. A minor roll, such as damage or a save, shows only if it led to harm and no other roll did."""
     harms = [entry for entry in entries if _is_harm(phrases[entry.event])]
@@ -49,6 +68,8 @@ def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Resul
     harm = _harm_in_words(harms, phrases)
     if not rolls:
         return Result(words=harm)
+    if main_rolls and (several := _of_several(main_rolls, harm)):
+        return several
     shown = (main_rolls or rolls)[-1]
     return Result(words=tell(shown, phrases, rolls=False).text, throw=shown.throws[0], sequel=harm)
 

@@ -2,26 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
 from gm_companion.campaign import Update
+from gm_companion.model.abilities.records import Play
+from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.command import Command
 from gm_companion.model.log import Throw
-from gm_companion.model.refusal import Refusal
+from gm_companion.model.records import Prompt
 from gm_companion.model.scene import SceneT
 from gm_companion.ui.core.panel import Panel, touches_fight
+from gm_companion.ui.core.picking import Picking
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.tray.controls import DiceEntry
 from gm_companion.ui.panels.tray.last_result import LastResult
+from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.picking_page import ChoiceFor, PickingPage
 from gm_companion.ui.panels.tray.prompts import Prompts
 from gm_companion.ui.panels.tray.requests import Purpose, Requests
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.choices import ChoiceButtons, Look
+from gm_companion.ui.widgets.choices import Look
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
@@ -31,32 +35,6 @@ _FIGHT_TAB = 0
 _SCENE_TAB = 1
 _APP_ROLLS = "the app rolls"
 _LONGEST_REQUEST = 120  # characters
-
-
-class TrayPage(QWidget, Generic[SceneT]):
-    """One way of using the tray. Its `choices` are what the shortcuts press."""
-
-    title = ""
-    term = ""  # what F1 looks up in the Rules while this page is on show
-
-    def __init__(self, tray: "Tray[SceneT]") -> None:
-        super().__init__()
-        self.tray = tray
-        self.session = tray.session
-        self.choices = ChoiceButtons(keys=tray.choice_keys)
-        self.for_one_roll: list[QAbstractButton | Stepper] = []  # turned off, or to 0, after any roll and any turn
-
-    def refresh(self) -> None:
-        raise NotImplementedError
-
-    def roll(self) -> None:
-        self.choices.choose_primary()
-
-    def follow_selection(self) -> None:
-        """The GM has just picked a unit."""
-
-    def next_target(self) -> None:
-        raise Refusal("There is no target to choose here.")
 
 
 class _Turn(Struct, frozen=True, kw_only=True):
@@ -84,6 +62,7 @@ class Tray(Panel[SceneT]):
         self._last_result = LastResult()
         self._selected = session.selected
         self._turn: _Turn | None = None
+        self.choice_for_picks: ChoiceFor | None = None
         for kind in pages:
             self.tabs.addTab(kind.title)
         body = QWidget()
@@ -96,6 +75,34 @@ class Tray(Panel[SceneT]):
         self.entry.mod.valueChanged.connect(self._show_page)
         self.entry.faces.returnPressed.connect(self.roll)
         self.setFocusProxy(self.entry.faces)
+        # Wherever the cursor is, since the picks are made in other panels, which may float.
+        self._give_up = QShortcut(QKeySequence(Qt.Key.Key_Escape), self)
+        self._give_up.setContext(Qt.ShortcutContext.ApplicationShortcut)
+        self._give_up.setEnabled(False)
+        self._give_up.activated.connect(session.stop_picking)
+        session.picks_changed.connect(self._show_picks)
+        session.picks_confirmed.connect(self.roll)
+
+    def pick(self, play: Play, choice_for: ChoiceFor, start: Aim = NO_AIM) -> None:
+        """Has the GM pick the play's units or zones, here, on the map or in a list."""
+        self.choice_for_picks = choice_for
+        self.requests.end()
+        self.session.start_picking(Picking.begin(self.session.scene, play, start))
+        self.entry.take_focus()  # so that Enter plays it
+
+    def _show_picks(self) -> None:
+        if self.session.picking is None:
+            self._give_up.setEnabled(False)
+            self.requests.end()
+        self._show_page()
+
+    def odds_of_offer(self, prompt: Prompt) -> str:
+        """Such as `64%`, for a trigger on offer that takes a roll."""
+        return ""
+
+    def _page_in_charge(self) -> type[TrayPage] | None:
+        """One that shows whichever tab is chosen."""
+        return PickingPage if self.session.picking else self.waiting_page()
 
     def waiting_page(self) -> type[TrayPage] | None:
         """A page that takes over the tray, as while a roll is held."""
@@ -111,7 +118,7 @@ class Tray(Panel[SceneT]):
     @property
     def page(self) -> TrayPage:
         """The one on show. Each is built when it is first needed."""
-        kind = self.waiting_page() or self._kinds[self.tabs.currentIndex()]
+        kind = self._page_in_charge() or self._kinds[self.tabs.currentIndex()]
         if kind not in self._pages:
             self._pages[kind] = made = kind(self)
             self._body.insertWidget(1, made)
@@ -120,7 +127,8 @@ class Tray(Panel[SceneT]):
 
     def _show_page(self) -> None:
         page = self.page
-        self.tabs.setVisible(self.waiting_page() is None)
+        self.tabs.setVisible(self._page_in_charge() is None)
+        self._give_up.setEnabled(self.session.picking is not None)
         for other in self._pages.values():
             if other is not page:
                 other.hide()
@@ -148,7 +156,7 @@ class Tray(Panel[SceneT]):
         self._place_prompts()
         if self._selected != self.session.selected:
             self._follow_selection()
-        if touches_fight(update):
+        if touches_fight(update) or self.page.isHidden():
             self._show_page()
 
     def _follow_turn(self) -> None:
@@ -222,6 +230,7 @@ class Tray(Panel[SceneT]):
             self._place_prompts()
 
     def put_away(self) -> bool:
+        self.session.stop_picking()
         self.session.aim(0)  # a target that the GM cannot see chosen is not marked
         return True
 
@@ -238,7 +247,7 @@ class Tray(Panel[SceneT]):
         if waiting := self.waiting_roll():
             self.result.show_roll(*waiting)
         else:
-            self.result.show_roll(last.words, last.throw, last.sequel)
+            self.result.show_roll(last.words, last.throw, last.sequel, last.several)
 
     def show_selection(self) -> None:
         self.requests.lapse_if_outdated()
@@ -329,11 +338,12 @@ class Tray(Panel[SceneT]):
         self.page.choices.choose(number)
 
     def next_target(self) -> None:
-        if not self.waiting_page():
+        if not self._page_in_charge():
             self.tabs.setCurrentIndex(_FIGHT_TAB)
         self.page.next_target()
 
     def show_tab(self, index: int) -> None:
+        self.session.stop_picking()
         self.tabs.setCurrentIndex(index)
         self.page.setFocus()
 

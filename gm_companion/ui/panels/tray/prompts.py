@@ -1,13 +1,19 @@
 """The tray's card for what the rules leave to the GM."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame
 
+from gm_companion.model.abilities.targets import NO_AIM, Aim
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.fight import Answer
+from gm_companion.model.names import brief
+from gm_companion.model.records import Prompt
 from gm_companion.model.views import Question
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, column, play_button, row
-from gm_companion.ui.widgets.text import label, literal
+from gm_companion.ui.widgets.text import label, literal, tip
 
 if TYPE_CHECKING:
     from gm_companion.ui.panels.tray.panel import Tray
@@ -15,61 +21,139 @@ if TYPE_CHECKING:
 # In characters, so that a GM's own long row of a roll table cannot push the buttons out of the tray.
 _LONGEST_TITLE = 40
 _LONGEST_TEXT = 400
+_LONGEST_WITH_BUTTONS = 200
 _LONGEST_BUTTON = 24
+_MOST_BUTTONS = 6  # more choices than this go in a list
+
+
+def _most_urgent(prompts: tuple[Prompt, ...]) -> int:
+    """The latest offer, since it lapses with the turn. Otherwise the latest of all."""
+    offers = [index for index, prompt in enumerate(prompts) if prompt.kind == "offer"]
+    return offers[-1] if offers else len(prompts) - 1
 
 
 class Prompts(QFrame):
-    """It shows the latest prompt, which waits without holding up play."""
+    """It shows one prompt at a time, which waits without holding up play."""
 
     def __init__(self, tray: "Tray") -> None:
         super().__init__(tray)
         self.tray = tray
         self.question: Question | None = None
+        self.index = -1  # of the one on show, among the encounter's
+        self._waiting: tuple[Prompt, ...] = ()
         self.setObjectName("prompt")
         self.title = label(role="heading", wrap=True)
+        self.others = play_button("", self.show_another)
         self.text = label(wrap=True)
+        self.choices = ChoiceButtons(one_line=True)
         self.choice = Picker("Choice")
         self.go = play_button("Apply", self.apply, primary=True)
         self.buttons = row(self.go, play_button("Dismiss", self.dismiss))
-        column(self.title, self.text, self.choice, self.buttons, on=self, margin=7, spacing=3)
+        heading = row(self.title, self.others)
+        heading.setStretch(0, 1)
+        column(heading, self.text, self.choices, self.choice, self.buttons, on=self, margin=7, spacing=3)
         self.hide()
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._waiting[self.index] if self._waiting else None
+
+    def show_another(self) -> None:
+        if len(self._waiting) > 1:
+            self.index = (self.index - 1) % len(self._waiting)
+            if self.tray.requests.is_for_prompt:
+                self.tray.requests.end()
+            self.tray.refresh(None)
 
     def refresh(self) -> None:
         """Fills it in. The tray shows it, once it has found it a place."""
         scene = self.tray.session.scene
-        if not scene.encounter.prompts:
-            self.question = None
-            return
-        *earlier, latest = scene.encounter.prompts
-        self.question = question = scene.game.question(scene, latest)
-        title = question.title[:_LONGEST_TITLE]
-        self.title.setText(f"{title}  (+{len(earlier)} more)" if earlier else title)
-        self.text.setText(question.text[:_LONGEST_TEXT])
-        self.choice.offer([(name, index) for index, name in enumerate(question.choices)])
-        self.choice.setVisible(len(question.choices) > 1)
-        self.go.setVisible(bool(question.choices))
-        self.go.setText(literal(question.choices[0][:_LONGEST_BUTTON]) if len(question.choices) == 1 else "Apply")
+        if scene.encounter.prompts != self._waiting:
+            self._waiting = scene.encounter.prompts
+            self.index = _most_urgent(self._waiting)
+        prompt = self.prompt
+        self.question = scene.game.question(scene, prompt) if prompt else None
+        if prompt and self.question:
+            self._show_choices(prompt, self.question)
+            self._show_words(prompt, self.question)
+
+    def _show_words(self, prompt: Prompt, question: Question) -> None:
+        self.title.setText(question.title[:_LONGEST_TITLE])
+        count = len(self._waiting)
+        self.others.setText(f"{count - self.index} of {count} ›")
+        self.others.setAccessibleName(f"Show the next of the {count} that wait")
+        self.others.setVisible(count > 1)
+        law = Words(self.tray.session.game).does(prompt.play.ability) if prompt.play and prompt.kind == "offer" else ""
+        text = f"{question.text}\n{law}" if law else question.text
+        self.text.setText(brief(text, _LONGEST_WITH_BUTTONS if self.choices.choices else _LONGEST_TEXT))
+        self.text.setToolTip(tip(text))
+
+    def _show_choices(self, prompt: Prompt, question: Question) -> None:
+        names = () if self._needs_picks(prompt) else question.choices
+        has_buttons = 1 < len(names) <= _MOST_BUTTONS
+        buttons = [
+            (Look(id=index, title=name, primary=index == 0), partial(self._take, index))
+            for index, name in enumerate(names if has_buttons else ())
+        ]
+        self.choices.offer(buttons)
+        self.choices.setVisible(has_buttons)
+        self.choice.offer([(name, index) for index, name in enumerate(names)])
+        self.choice.setVisible(len(names) > _MOST_BUTTONS)
+        self.go.setVisible(bool(question.choices) and not has_buttons)
+        self.go.setText(literal(self._go_text(prompt, names)))
+
+    def _go_text(self, prompt: Prompt, names: tuple[str, ...]) -> str:
+        if self._needs_picks(prompt):
+            return "Pick and use it"
+        if len(names) != 1:
+            return "Apply"
+        odds = self.tray.odds_of_offer(prompt) if prompt.kind == "offer" else ""
+        return " · ".join(filter(None, (names[0][:_LONGEST_BUTTON], odds)))
+
+    def _needs_picks(self, prompt: Prompt) -> bool:
+        """An offer for more than one unit or zone, whose choices are too many to list."""
+        if prompt.kind != "offer" or prompt.play is None or not (self.question and len(self.question.choices) > 1):
+            return False
+        who = prompt.play.ability.who
+        return who.pick in ("several", "zones") and who.count > 1
 
     @property
     def wants_their_dice(self) -> bool:
         """Whether applying it is a player's roll."""
         return self.question is not None and self.question.theirs
 
-    def _answer(self) -> Answer:
-        return Answer(choice=self.choice.value() or 0, hold=True, dice=self.tray.entry.dice())
+    def _answer(self, choice: int, aim: Aim = NO_AIM) -> Answer:
+        dice = self.tray.entry.dice()
+        return Answer(self.index, choice, hold=True, targets=aim.units, zones=aim.zones, dice=dice)
 
     def apply(self) -> None:
+        """Takes the first of its buttons, or the choice in its list."""
+        prompt = self.prompt
+        if prompt and prompt.play and self._needs_picks(prompt):
+            self.tray.pick(prompt.play, partial(self._on_picks, self.index, prompt.play.ability.name))
+        else:
+            self._take(0 if self.choice.isHidden() else self.choice.value())
+
+    def _on_picks(self, index: int, name: str, aim: Aim) -> Choice:
+        def take() -> None:
+            self.index = index  # the GM may have looked at another meanwhile
+            self.refresh()
+            self.tray.throw(partial(self._answer, 0, aim), self.question.roll if self.question else "")
+
+        return Look(id="offer", title=name, detail="Use it on the picks"), take
+
+    def _take(self, choice: int) -> None:
         """For a player's roll the first press asks for their dice, and a second one has the app roll."""
         tray = self.tray
         roll = self.question.roll if self.question else ""
-        if not self.wants_their_dice:
-            tray.throw(self._answer, roll)
-        elif tray.requests.is_for_prompt:
+        answer = partial(self._answer, choice)
+        asks = self.wants_their_dice or (bool(roll) and tray.entry.real.isChecked())
+        if self.wants_their_dice and tray.requests.is_for_prompt:
             tray.roll()
-        elif tray.entry.has_dice():
-            tray.throw(self._answer)
+        elif asks and not tray.entry.has_dice():
+            tray.ask(answer, roll, for_prompt=True)
         else:
-            tray.ask(self._answer, roll, for_prompt=True)
+            tray.throw(answer)
 
     def dismiss(self) -> None:
-        self.tray.session.run(Answer(choice=None))
+        self.tray.session.run(Answer(self.index, None))

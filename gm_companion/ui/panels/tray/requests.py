@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from gm_companion.ui.panels.tray.panel import Tray, TrayPage
+    from gm_companion.ui.panels.tray.page import TrayPage
+    from gm_companion.ui.panels.tray.panel import Tray
 
 Purpose = Literal["choice", "prompt", "command"]
 """What the dice are for: a button of the page, the card that waits for the GM, or anything else, such as Finish."""

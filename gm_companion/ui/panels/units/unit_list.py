@@ -12,8 +12,10 @@ from gm_companion.model.views import Card
 from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import paint, theme
+from gm_companion.ui.widgets.controls import is_enter
 from gm_companion.ui.widgets.item_models import ROOT, Index
 from gm_companion.ui.widgets.keyboard import mark_as_unit_list
+from gm_companion.ui.widgets.pick_badge import paint_pick_badge
 from gm_companion.ui.widgets.text import tip
 
 Row = TypeVar("Row")
@@ -107,6 +109,7 @@ class UnitList(QTableView, Generic[Row]):
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.pressed.connect(self._choose)
+        session.picks_changed.connect(self._show_picks)
 
     def card_of(self, row: Row) -> Card:
         raise NotImplementedError
@@ -157,10 +160,29 @@ class UnitList(QTableView, Generic[Row]):
         self._aimed_at = 0
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._aimed_at in self.session.scene.units:
+        if self.session.picking and event.button() == Qt.MouseButton.LeftButton:
+            self._pick(self.indexAt(event.position().toPoint()))
+        elif self._aimed_at in self.session.scene.units:
             self.session.select(self._aimed_at)
         else:
             super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self.session.picking:  # or else its first half has picked
+            super().mouseDoubleClickEvent(event)
+
+    def _pick(self, index: Index) -> None:
+        if index.isValid():
+            self.session.pick(self.card_of(self.rows.rows[index.row()]).id)
+
+    def _show_picks(self) -> None:
+        self.viewport().update()
+
+    def _paint_pick(self, painter: QPainter, rect: QRect, card: Card) -> None:
+        picking = self.session.picking
+        if picking and (number := picking.number_of(card.zone if picking.of_zones else card.id)):
+            paint.box(painter, rect, None, theme.now.gold, radius=4, width=2)
+            paint_pick_badge(painter, rect.topLeft(), number)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -185,7 +207,11 @@ class UnitList(QTableView, Generic[Row]):
         """On getting the focus with nobody selected, Qt puts its cursor on the first row, which is not highlighted."""
         index = self.currentIndex()
         unlit = index.isValid() and self.card_of(self.rows.rows[index.row()]).id != self.session.selected
-        if not unlit:
+        if self.session.picking and is_enter(event):
+            self.session.picks_confirmed.emit()
+        elif self.session.picking and event.key() == Qt.Key.Key_Space:
+            self._pick(index)
+        elif not unlit:
             self.take_key(event)
         elif event.key() in _CHOOSING:
             self._choose(index)
@@ -224,6 +250,7 @@ class UnitList(QTableView, Generic[Row]):
                 rect = QRect(0, number * height - offset, width, height)
                 if region.intersects(rect):
                     self.paint_row(painter, rect, rows[number], number)
+                    self._paint_pick(painter, rect, self.card_of(rows[number]))
 
     def paint_background(self, painter: QPainter, rect: QRect, *, acting: bool, selected: bool) -> None:
         colours = theme.now
