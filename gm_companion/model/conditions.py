@@ -107,6 +107,7 @@ def lay_hazard(scene: Scene, zone: Zone, hazard: Condition, user: int) -> None:
         return
     namesake = _namesake(borne_there, hazard)
     hazard = _joined(scene, namesake, hazard) if namesake else begun(scene, hazard)
+    hazard = replace(hazard, laid=hazard.ends != "lifted" and (namesake is None or namesake.laid))
     scene.edit(zone, conditions=(*_without(borne_there, hazard.name), hazard))
     scene.say("hazard-secret" if hazard.secret else "hazard", what=f"{hazard.name} in {zone.name}")
 

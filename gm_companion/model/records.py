@@ -195,7 +195,8 @@ class Zone(Record, frozen=True):
         return replace(super().renumbered(ids), links=tuple(ids[link] for link in self.links if link in ids))
 
     def fresh(self) -> Self:
-        return self
+        """As it stands outside a fight."""
+        return replace(self, conditions=tuple(hazard for hazard in self.conditions if not hazard.laid))
 
 
 class Prompt(MaybeSecret, frozen=True):

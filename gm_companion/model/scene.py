@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities.occasions import NO_OCCASION, Chain, Moment, Occasion
 from gm_companion.model.abilities.records import Condition, Trigger
 from gm_companion.model.abilities.repertoire import Repertoire
-from gm_companion.model.abilities.watchers import Watchers, needs_watching
+from gm_companion.model.abilities.watchers import Watchers
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Log, Throw, Who
 from gm_companion.model.messages import Message
@@ -25,12 +25,12 @@ def _no_chance() -> float:
     raise AssertionError("This scene is for looking, and has no dice.")
 
 
-def _gains_something_to_watch(before: Any, after: Any) -> bool:
+def _gains_something_to_watch(watchers: Watchers, before: Any, after: Any) -> bool:
     """For two versions of a unit, a character or a zone. This runs at every blow of a forecast."""
-    if before is None or (after.conditions is not before.conditions and needs_watching(after.conditions)):
+    if before is None or (after.conditions is not before.conditions and not watchers.covers(after.conditions)):
         return True
     if after.shelf == "unit":
-        return after.stance is not before.stance and after.stance is not None and needs_watching((after.stance,))
+        return after.stance is not before.stance and after.stance is not None and not watchers.covers((after.stance,))
     return after.shelf == "character" and after.sheet is not before.sheet
 
 
@@ -134,6 +134,17 @@ class Scene:
         if ended.abilities if ended else trigger in self.watchers.triggers:
             self.chain.pending.append(Moment(trigger, unit.id, occasion, ended, self.chain.depth, self.step.secret))
 
+    def move(self, unit: Unit, zone: int) -> Unit:
+        """By the rules, and not by the GM's word, so that triggers go off."""
+        left = self.units[unit.id].zone
+        if "leaving" in self.watchers.triggers:
+            self.chain.pending.append(
+                Moment("leaving", unit.id, depth=self.chain.depth, secret=self.step.secret, zone=left)
+            )
+        moved = self.edit(unit, zone=zone)
+        self.notice("entered", moved)
+        return moved
+
     def new_id(self) -> int:
         id = self.campaign.next_id
         self.edit(self.campaign, next_id=id + 1)
@@ -146,7 +157,7 @@ class Scene:
             if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
                 if self._known_names and naming(live.get(record.id)) != naming(record):
                     self._known_names = {}
-                if self._watchers and _gains_something_to_watch(live.get(record.id), record):
+                if self._watchers and _gains_something_to_watch(self._watchers, live.get(record.id), record):
                     self._watchers = None
                 live[record.id] = record
         elif record.id == self.encounter.id:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import partial
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +17,12 @@ from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Unit, Zone
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.sight import aimed_at
+from gm_companion.model.secrecy.sight import aimed_at, set_hidden
 
 UNTESTED: tuple[Outcome, ...] = ("success", "all", "always")
 LOSES_TURN = Condition("Loses a round", modifiers=(Modifier(IDLE),), ends="rounds", rounds=1)
 
+_MOST_ATTACKS_OFFERED = 12
 _ON_A_PLACE = (records.Swing, records.Hazard, records.Summon)
 _EVEN_THE_FALLEN = (records.Heal, records.Lift, records.Tally)
 
@@ -178,6 +180,8 @@ def _befall(landing: Landing, effect: Effect, unit: Unit) -> None:
             conditions.afflict(scene, unit, replace(LOSES_TURN, waits=mechanics.has_acted(scene, unit)))
         case records.Flee():
             mechanics.flee(scene, unit)
+        case records.Conceal():
+            _conceal(scene, unit, hidden=effect.hidden)
         case records.Move() | records.FollowUp():
             _choose(landing, effect, unit)
 
@@ -194,6 +198,12 @@ def _give(landing: Landing, effect: records.Give, unit: Unit) -> None:
     if user and anchor and condition.ends not in ANCHORED:  # it is aimed at the user, and would tell of a hidden one
         condition = aimed_at(condition, user)
     conditions.afflict(scene, unit, condition, anchor)
+
+
+def _conceal(scene: Scene, unit: Unit, *, hidden: bool) -> None:
+    if unit.hidden != hidden:
+        set_hidden(scene, unit, hidden=hidden)
+        scene.say("hide" if hidden else "reveal", scene.units[unit.id])
 
 
 def _lift(scene: Scene, unit: Unit, name: str) -> None:
@@ -280,12 +290,26 @@ def choices(landing: Landing, effect: Effect, unit: Unit | None = None) -> list[
     scene = landing.scene
     if unit is None:
         return _picks(landing, effect)
+    if isinstance(effect, records.FollowUp) and effect.by_it:
+        return _attacks_by(landing, unit)
     if isinstance(effect, records.FollowUp):
         return scene.game.mechanics.follow_ups(scene, landing.play, effect, unit)
     if isinstance(effect, records.Move):
         zones = [zone for zone in _destinations(landing, effect, unit) if zone.id != unit.zone]
         return [Choice(zone.name, partial(move, scene, unit, zone)) for zone in zones]
     return []
+
+
+def _attacks_by(landing: Landing, unit: Unit) -> list[Choice]:
+    scene = landing.scene
+    play = replace(landing.play, user=unit.id, side=unit.side)
+    found = (
+        Choice(f"{scene.name(enemy)}: {attack.label}", attack.take)
+        for enemy in scene.units.values()
+        if enemy.side != unit.side and scene.standing(enemy)
+        for attack in scene.game.mechanics.follow_ups(scene, play, records.FollowUp(free=True), enemy)
+    )
+    return list(islice(found, _MOST_ATTACKS_OFFERED))
 
 
 def _picks(landing: Landing, effect: Effect) -> list[Choice]:
@@ -327,9 +351,7 @@ def _destinations(landing: Landing, effect: records.Move, unit: Unit) -> list[Zo
 
 
 def move(scene: Scene, unit: Unit, zone: Zone) -> None:
-    unit = scene.edit(unit, zone=zone.id)
-    scene.say("move", unit, what=zone.name)
-    scene.notice("entered", unit)
+    scene.say("move", scene.move(unit, zone.id), what=zone.name)
 
 
 def _choose(landing: Landing, effect: Effect, unit: Unit | None = None) -> None:

@@ -35,6 +35,7 @@ class Moment(Struct, frozen=True):
     ended: Condition | None = None  # for `ends`
     depth: int = 0  # how many triggers led to it
     secret: bool = False
+    zone: int = 0  # for `leaving`, the one that is left
 
 
 class Chain:

@@ -131,8 +131,9 @@ def _text(scene: Scene, prompt: Prompt, play: Play) -> str:
         return ": ".join(filter(None, (name, play.ability.law)))
     if target is None:
         return "Whom does it befall?"
-    if isinstance(play.ability.effects[0], FollowUp):
-        return f"{name} may attack {scene.name(target)}."
+    effect = play.ability.effects[0]
+    if isinstance(effect, FollowUp):
+        return f"{scene.name(target)} may attack." if effect.by_it else f"{name} may attack {scene.name(target)}."
     return f"Where does {scene.name(target)} go?"
 
 

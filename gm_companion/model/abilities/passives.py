@@ -31,17 +31,32 @@ def auras_on(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
         for condition in scene.lasting(source):
             for who, felt in () if condition.waits else condition.auras:
                 if targets.is_reached(scene, who, unit, user=source, side=source.side, centre=source.zone):
-                    found.append(felt if source.id == unit.id else aimed_at(felt, source))
+                    found.append(_felt_from(scene, source, felt, is_own=source.id == unit.id))
     return tuple(found)
+
+
+def _felt_from(scene: Scene, source: Unit, aura: Condition, *, is_own: bool) -> Condition:
+    """An attribute in an aura's amount is its source's."""
+    (modifier,) = aura.modifiers
+    if modifier.attribute:
+        aura = replace(aura, modifiers=(replace(modifier, amount=_amount(scene, source, modifier), attribute=""),))
+    return aura if is_own else aimed_at(aura, source)
+
+
+def _bearing_on(scene: Scene, unit: Unit, what: str, occasion: Occasion) -> tuple[Condition, ...]:
+    if what not in scene.watchers.modifiers:
+        return occasion.this_once
+    return influences(scene, unit) + occasion.this_once
 
 
 def bonuses(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OCCASION) -> Terms:
     """What is added to one of its numbers. For a switch, any term at all means that it is on."""
-    return bonuses_from(scene, unit, influences(scene, unit) + occasion.this_once, what, occasion)
+    return bonuses_from(scene, unit, _bearing_on(scene, unit, what, occasion), what, occasion)
 
 
 def bonus(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OCCASION) -> int:
-    return total(bonuses(scene, unit, what, occasion))
+    conditions = _bearing_on(scene, unit, what, occasion)
+    return total(bonuses_from(scene, unit, conditions, what, occasion)) if conditions else 0
 
 
 def bonuses_from(
@@ -64,15 +79,22 @@ _Share = tuple[Condition, int, int]
 """What one condition adds in truth, and what the players take it to add."""
 
 
+def _amount(scene: Scene, bearer: Unit, modifier: Modifier) -> int:
+    return modifier.amount + scene.game.mechanics.attribute(scene, bearer, modifier.attribute)
+
+
 def _share(
     scene: Scene, unit: Unit, condition: Condition, modifiers: tuple[Modifier, ...], occasion: Occasion
 ) -> _Share:
     true = known = 0
+    source = condition.anchor
     for modifier in modifiers:
-        if not modifier.only or scopes.holds(scene, modifier.only, unit, occasion):
-            true += modifier.amount
-        if not modifier.only or (scene.log.kept and scopes.holds(scene, modifier.only, unit, occasion, as_known=True)):
-            known += modifier.amount
+        amount = _amount(scene, unit, modifier) if modifier.attribute else modifier.amount
+        scope = modifier.only
+        if not scope or scopes.holds(scene, scope, unit, occasion, source=source):
+            true += amount
+        if not scope or (scene.log.kept and scopes.holds(scene, scope, unit, occasion, source=source, as_known=True)):
+            known += amount
     if not scene.log.kept:  # a forecast has no players
         return condition, true, true
     return condition, true, 0 if condition.secret else known
@@ -100,7 +122,7 @@ def switching_on(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OC
     """The influences that turn this switch on."""
     return [
         condition
-        for condition in influences(scene, unit) + occasion.this_once
+        for condition in _bearing_on(scene, unit, what, occasion)
         if what in condition.own_modifiers and total(bonuses_from(scene, unit, (condition,), what, occasion))
     ]
 
@@ -108,14 +130,13 @@ def switching_on(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OC
 def use_up(scene: Scene, unit: Unit, whats: Collection[str], occasion: Occasion) -> None:
     """Takes away the modifiers that were good for one roll, and that this one has counted."""
 
-    def is_used(modifier: Modifier) -> bool:
+    def is_used(modifier: Modifier, source: int) -> bool:
         counted = modifier.once and modifier.aura is None and modifier.what in whats
-        return counted and scopes.holds(scene, modifier.only, unit, occasion)
+        return counted and scopes.holds(scene, modifier.only, unit, occasion, source=source)
 
     def less(condition: Condition) -> Condition:
-        if condition.waits or not any(map(is_used, condition.modifiers)):
-            return condition
-        return replace(condition, modifiers=tuple(each for each in condition.modifiers if not is_used(each)))
+        kept = tuple(each for each in condition.modifiers if not is_used(each, condition.anchor))
+        return condition if condition.waits or kept == condition.modifiers else replace(condition, modifiers=kept)
 
     unit = scene.units[unit.id]
     if unit.stance and (stance := less(unit.stance)) is not unit.stance:

@@ -38,10 +38,29 @@ Fact = Literal[
     "hurt",  # half of its health or less is left
     "left",  # at most `number` of its health is left
     "has",  # at least `number` of a counter
+    "hidden",
+    "acted",  # it has begun to act in this round
+    "accompanied",  # one of its own side stands in its zone
+    "same-zone",  # it stands in the bearer's zone
+    "source",  # it gave the condition that this scope belongs to
     # Of the fight.
     "round",  # round `number` or later
 ]
-UNIT_FACTS: tuple[Fact, ...] = ("rank", "is", "bears", "stands-in", "holds-zone", "hurt", "left", "has")
+UNIT_FACTS: tuple[Fact, ...] = (
+    "rank",
+    "is",
+    "bears",
+    "stands-in",
+    "holds-zone",
+    "hurt",
+    "left",
+    "has",
+    "hidden",
+    "acted",
+    "accompanied",
+    "same-zone",
+    "source",
+)
 
 
 class Clause(Saved, frozen=True):
@@ -91,6 +110,7 @@ class Modifier(Saved, frozen=True):
     only: Scope = ()
     aura: Who | None = None  # it is for all of these, and not for its bearer as such
     once: bool = False  # the first roll that counts it uses it up
+    attribute: Name = ""  # the bearer's is added to the amount
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Few]
@@ -124,13 +144,14 @@ class Condition(MaybeSecret, frozen=True, dict=True):
     waits: bool = False  # takes effect next round
     tags: Names = ()  # such as `poison`, for immunities and cures
     abilities: "Abilities" = ()  # the triggers that its bearer has meanwhile
+    laid: bool = False  # a hazard that an ability laid, and not the GM, so that it goes with the fight
 
     @cached_property
     def own_modifiers(self) -> Mapping[str, Modifiers]:
         """Those that are no aura, by what they change."""
         found: dict[str, Modifiers] = {}
         for modifier in self.modifiers:
-            if modifier.aura is None and modifier.amount:
+            if modifier.aura is None and (modifier.amount or modifier.attribute):
                 found[modifier.what] = (*found.get(modifier.what, ()), modifier)
         return found
 
@@ -141,7 +162,7 @@ class Condition(MaybeSecret, frozen=True, dict=True):
         for modifier in self.modifiers:
             if modifier.aura:
                 narrowing = tuple(replace(clause, of="self") for clause in modifier.aura.only)
-                felt = Modifier(modifier.what, modifier.amount, modifier.only + narrowing)
+                felt = Modifier(modifier.what, modifier.amount, modifier.only + narrowing, attribute=modifier.attribute)
                 condition = Condition(self.name, modifiers=(felt,), secret=self.secret)
                 found.append((replace(modifier.aura, only=()), condition))
         return tuple(found)
@@ -258,6 +279,7 @@ class FollowUp(_Effect, frozen=True, tag="attack"):
 
     free: bool = False
     borrowed: bool = False  # with that unit's weapon
+    by_it: bool = False  # that unit makes the attack instead, free, on an enemy of the GM's pick
 
 
 class Avoid(_Effect, frozen=True, tag="avoid"):
@@ -268,6 +290,12 @@ class Avoid(_Effect, frozen=True, tag="avoid"):
 
 class Flee(_Effect, frozen=True, tag="flee"):
     """It leaves the fight."""
+
+
+class Conceal(_Effect, frozen=True, tag="hide"):
+    """Hides it from the players, or reveals it."""
+
+    hidden: bool = True
 
 
 class Remind(_Effect, frozen=True, tag="remind"):
@@ -291,6 +319,7 @@ Effect = (
     | FollowUp
     | Avoid
     | Flee
+    | Conceal
     | Remind
 )
 Effects = Annotated[tuple[Effect, ...], Few]
@@ -308,6 +337,7 @@ Trigger = Literal[
     "falling",  # it is about to fall, and does not if it is healed
     "fallen",
     "entered",  # a zone
+    "leaving",  # likewise. Whoever watches for it measures to the zone that is left
     "turn-start",
     "turn-end",
     "lull",

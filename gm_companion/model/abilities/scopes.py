@@ -10,15 +10,24 @@ from gm_companion.model.records import Unit, Zone
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.sight import is_disguised, public_conditions
 
+_OF_PLACE = ("hidden", "acted", "accompanied", "same-zone", "source")
 
-def holds(scene: Scene, scope: Scope, unit: Unit | None, occasion: Occasion, *, as_known: bool = False) -> bool:
-    """With `as_known`, whether the players would think so."""
+
+def holds(
+    scene: Scene, scope: Scope, unit: Unit | None, occasion: Occasion, *, source: int = 0, as_known: bool = False
+) -> bool:
+    """With `as_known`, whether the players would think so. `source` is the anchor of the scope's condition."""
     for clause in scope:
         if clause.fact == "holds-zone" and occasion.decides_holding:
             return False
         if clause.fact in UNIT_FACTS:
             subject = unit if clause.of == "self" else scene.units.get(occasion.other)
-            is_so = subject is not None and _of_unit(scene, clause, subject, as_known=as_known)
+            if subject is None:
+                is_so = False
+            elif clause.fact in _OF_PLACE:
+                is_so = _of_place(scene, clause, subject, bearer=unit, source=source, as_known=as_known)
+            else:
+                is_so = _of_unit(scene, clause, subject, as_known=as_known)
         else:
             is_so = _of_occasion(scene, clause, occasion)
         if is_so == clause.negated:
@@ -80,6 +89,24 @@ def zone_names(scene: Scene, zone: Zone) -> tuple[str, str]:
 
 def _in_force(conditions: tuple[Condition, ...], *, as_known: bool) -> list[Condition]:
     return [each for each in (public_conditions(conditions) if as_known else conditions) if not each.waits]
+
+
+def _of_place(scene: Scene, clause: Clause, unit: Unit, *, bearer: Unit | None, source: int, as_known: bool) -> bool:
+    """Of a unit's place in the fight, and not of what it is."""
+    match clause.fact:
+        case "hidden":
+            return unit.hidden and not as_known
+        case "acted":
+            return scene.game.mechanics.has_acted(scene, unit)
+        case "same-zone":
+            return bearer is not None and bearer.zone == unit.zone
+        case "source":
+            return unit.id == source
+    return any(
+        (each.zone, each.side) == (unit.zone, unit.side) and each.id != unit.id and scene.standing(each)
+        for each in scene.units.values()
+        if not (as_known and each.hidden)
+    )
 
 
 def _of_unit(scene: Scene, clause: Clause, unit: Unit, *, as_known: bool) -> bool:

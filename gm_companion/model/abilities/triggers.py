@@ -43,6 +43,8 @@ def _listeners(scene: Scene, moment: Moment) -> list[tuple[Unit, Known, int]]:
     subject = scene.units.get(moment.unit)
     if subject is None:
         return []
+    if moment.zone in scene.zones:
+        subject = replace(subject, zone=moment.zone)
     own = list(_carried((moment.ended,))) if moment.ended else triggers_of(scene, subject)
     found = [
         (subject, known, moment.occasion.other)
@@ -67,7 +69,8 @@ def _watches(scene: Scene, watcher: Unit, known: Known, subject: Unit) -> bool:
 
 def objections_to_playing(scene: Scene, unit: Unit, play: Play) -> Iterator[Message]:
     """What any game has against an ability, used or set off, whatever its scope and its aim."""
-    for condition in passives.switching_on(scene, unit, BARRED, Occasion(play=play)):
+    may_be_barred = BARRED in scene.watchers.modifiers
+    for condition in passives.switching_on(scene, unit, BARRED, Occasion(play=play)) if may_be_barred else ():
         yield message("barred", unit=scene.name(unit), maneuver=play.ability.name, condition=condition.name)
     yield from counters.objections_to_spending(scene, unit, play.ability)
 
@@ -112,6 +115,14 @@ def only_offers_attack(ability: Ability) -> bool:
     return ability.test is None and all(isinstance(effect, FollowUp) for effect in ability.effects)
 
 
+def _can_answer(scene: Scene, unit: Unit, play: Play) -> bool:
+    """Whether there is another unit in the moment. An attack must reach it, unless it is caught as it leaves."""
+    ability = play.ability
+    if not play.targets or not ability.is_attack or ability.when == "leaving":
+        return bool(play.targets)
+    return targets.reaches(scene, unit.zone, scene.units[play.targets[0]].zone, ability.who.reach)
+
+
 def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
     """Each is looked at only when those before it have been played."""
     for listener, known, other in _listeners(scene, moment):
@@ -121,10 +132,11 @@ def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
             continue
         kinds = (COUNTER,) if moment.trigger == "defended" else ()
         play = known.played_by(unit, (other,) if other in scene.units else (), kinds)
-        if known.ability.who.pick == "target" and not play.targets:
+        if known.ability.who.pick == "target" and not _can_answer(scene, unit, play):
             continue
         occasion = replace(moment.occasion, other=other, this_once=())
-        if scopes.holds(scene, known.ability.only, unit, occasion) and is_open(scene, unit, known, play):
+        source = known.carrier.anchor if known.carrier else 0
+        if scopes.holds(scene, known.ability.only, unit, occasion, source=source) and is_open(scene, unit, known, play):
             scene.chain.gone_off.add(link)
             yield known, play
 

@@ -1,4 +1,4 @@
-"""Who in an encounter has an aura or a trigger. Most have neither, and then nothing need be looked for."""
+"""Which modifiers, auras and triggers there are in an encounter. What nobody has need not be looked for."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,10 +17,12 @@ class Watchers:
     def __init__(self, scene: "Scene") -> None:
         self._scene = scene
         self.triggers: set[str] = set()  # those that anyone has
+        self.modifiers: set[str] = set()  # likewise
         self.with_auras: list[int] = []
         self.watching: list[int] = []  # units with a trigger for what befalls others
         for zone in scene.zones.values():
             self.triggers.update(ability.when for ability in _abilities(zone.conditions))
+            self.modifiers.update(_modifiers(zone.conditions))
         for unit in scene.units.values():
             lasting = scene.lasting(unit)
             triggers = scene.repertoire(unit).triggers
@@ -28,10 +30,17 @@ class Watchers:
                 continue
             abilities = [*(known.ability for known in triggers), *_abilities(lasting)]
             self.triggers.update(ability.when for ability in abilities)
+            self.modifiers.update(_modifiers(lasting))
             if any(ability.watch for ability in abilities):
                 self.watching.append(unit.id)
             if any(condition.auras for condition in lasting):
                 self.with_auras.append(unit.id)
+
+    def covers(self, conditions: Iterable[Condition]) -> bool:
+        """Whether it would be the same if someone gained these."""
+        return not any(
+            each.abilities or each.auras or each.own_modifiers.keys() - self.modifiers for each in conditions
+        )
 
     @cached_property
     def facts(self) -> frozenset[str]:
@@ -41,12 +50,12 @@ class Watchers:
         conditions = [each for unit in scene.units.values() for each in scene.lasting(unit)]
         conditions += [each for zone in scene.zones.values() for each in zone.conditions]
         asked = {clause.fact for clause in walking.clauses_in(abilities, conditions)}
-        return frozenset(asked & {"round", "hurt", "left", "holds-zone"})
+        return frozenset(asked & {"round", "hurt", "left", "holds-zone", "acted", "accompanied", "hidden"})
 
 
 def _abilities(conditions: Iterable[Condition]) -> list[Ability]:
     return [ability for condition in conditions for ability in condition.abilities]
 
 
-def needs_watching(conditions: Iterable[Condition]) -> bool:
-    return any(condition.abilities or condition.auras for condition in conditions)
+def _modifiers(conditions: Iterable[Condition]) -> list[str]:
+    return [modifier.what for condition in conditions for modifier in condition.modifiers]

@@ -37,7 +37,8 @@ def cost_of(fight: Fight, unit: Unit, play: Play) -> int:
     elif unit.zone and fight.zones[unit.zone].kind == "rear":
         change -= 1
     full_discount = 0
-    if influences := passives.influences(fight, unit) + maneuver.for_one_use:
+    if maneuver.modifiers or not fight.watchers.modifiers.isdisjoint(DISCOUNTS):
+        influences = passives.influences(fight, unit) + maneuver.for_one_use
         occasion = Occasion(other=next(iter(play.targets), 0), play=play)
         discount, full_discount, free = (
             total(passives.bonuses_from(fight, unit, influences, what, occasion)) for what in DISCOUNTS

@@ -191,7 +191,7 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
             attack = known.played_by(user, (target.id,), play.kinds)
             cost = 0 if effect.free else cost_of(scene, user, attack)
             against = (
-                *targets.objections_to_aim(scene, attack),
+                *(() if play.ability.when == "leaving" else targets.objections_to_aim(scene, attack)),
                 *objections.hindrances(scene, user, known),
                 *triggers.objections_to_playing(scene, user, attack),
                 *triggers.objections_to_scope(scene, user, attack),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits, records
 from gm_companion.model.abilities.records import Ability, Play, Positive, Size, Small
-from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Number, Saved, Side
+from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Saved, Side
 from gm_companion.model.terms import Terms
 
 Attribute = Literal["courage", "finesse", "physique", "wisdom", "presence", "fate"]
@@ -18,6 +18,7 @@ Armour = Literal["none", "light", "heavy", "o-yoroi"]
 ZoneKind = Literal["plain", "front", "rear", "core", "flank", "outside"]
 Role = Literal["attack", "defence", "counter", "other", "stance", "aptitude", "trigger", "upkeep"]
 KitKind = Literal["weapon", "school", "traits", "spells", "item", "class", "background", "skill"]
+Slot = Literal["general", "class", "advanced", "background", "growth", "renown"]
 Family = Literal["other", "katana", "yari", "tanto", "nodachi", "naginata", "bow", "teppo", "unarmed", "grappling"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -49,11 +50,20 @@ def as_attribute(name: str) -> Attribute | None:
 
 
 class Kit(records.Gear, frozen=True):
-    """A set of maneuvers: a weapon, a school, or a creature's own traits."""
+    """A set of maneuvers: a weapon, an item, a school, traits, a class, a background, or what a skill brings."""
 
     kind: KitKind = "weapon"
     family: Family = "other"
-    skill: Name = ""  # whose Licensed and Master maneuvers a school replaces
+    skill: Name = ""  # that brings a `skill` kit, or whose Licensed and Master maneuvers a school replaces
+    slot: Slot | None = None  # the trait slot that a kit of `traits` or `spells` takes, if it takes one
+    quantity: Count = 1  # of an item. It is the full value of a counter that has the item's name
+    skills: Names = ()  # a background gives a point in two of these
+    # Of a class.
+    trained: Names = ()
+    novice: Names = ()
+    may_master: Names = ()
+    free_entry: bool = False  # into the Core
+    other_names: Names = ()
 
     @property
     def is_weapon(self) -> bool:
@@ -63,17 +73,17 @@ class Kit(records.Gear, frozen=True):
     def family_name(self) -> str:
         return "" if self.family == "other" else self.family
 
-
-class CharacterClass(Saved, frozen=True):
-    name: Name = ""
-    free_entry: bool = False  # into the Core
-    trained: tuple[Name, ...] = ()
-    novice: tuple[Name, ...] = ()
-    may_master: tuple[Name, ...] = ()
+    @property
+    def has_own_field(self) -> bool:
+        return self.kind in ("class", "background", "skill", "item")
 
     @property
-    def skills(self) -> tuple[str, ...]:
+    def class_skills(self) -> tuple[str, ...]:
         return (*self.trained, *self.novice, *self.may_master)
+
+
+NO_CLASS = Kit(kind="class")
+NO_BACKGROUND = Kit(kind="background")
 
 
 class Sheet(records.Sheet, frozen=True):
@@ -88,7 +98,6 @@ class Sheet(records.Sheet, frozen=True):
     fate: Small = 0
     method: Literal["points", "array"] = "points"
     skills: dict[Name, Stage] = field(default_factory=dict)
-    character_class: CharacterClass = CharacterClass()
     dan: Positive = 1
     armour: Armour = "none"
     shield: bool = False
@@ -100,6 +109,22 @@ class Sheet(records.Sheet, frozen=True):
     fate_uses: Size | None = None
     breath: Positive | None = None
     domination: Size | None = None
+    # Of a player's character.
+    player: Name = ""
+    title: Name = ""
+    way: Name = ""
+    heart: Name = ""
+    gold: Number = 0  # the purse, before what traits add to it and what has been spent or gained in play
+    taken: Names = ()  # traits that were picked where a class or a background offers several at one Dan
+    declined: Names = ()  # traits that would have come by themselves
+
+    @property
+    def character_class(self) -> Kit:
+        return next((kit for kit in self.gear if kit.kind == "class"), NO_CLASS)
+
+    @property
+    def background(self) -> Kit:
+        return next((kit for kit in self.gear if kit.kind == "background"), NO_BACKGROUND)
 
 
 class Character(records.Character, frozen=True):
@@ -148,7 +173,7 @@ class Zone(records.Zone, frozen=True):
     enemy_swing: Number = 0
 
     def fresh(self) -> Self:
-        return replace(self, ally_swing=0, enemy_swing=0)
+        return replace(super().fresh(), ally_swing=0, enemy_swing=0)
 
 
 class Roll(Saved, frozen=True):

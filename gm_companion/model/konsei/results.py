@@ -248,7 +248,7 @@ def _tell_of_defence(fight: Fight, attempt: Attempt) -> None:
 
 def _arrive(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None:
     if result in SUCCESSES or (attempt.barrier == "lead" and fight.rule("failed-breakthrough-arrives")):
-        fight.notice("entered", fight.edit(unit, zone=attempt.zone))
+        fight.move(unit, attempt.zone)
         if attempt.barrier and (attempt.secret or result not in SUCCESSES):  # the roll does not tell of it
             fight.say("move", unit, what=attempt.what)
     if result not in SUCCESSES:

@@ -81,9 +81,10 @@ class Inventor:
             lambda: r.Tally("Ammo", self.amount(), **common),
             lambda: r.LoseTurn(**common),
             lambda: r.Hazard(self.condition(depth), **common),
-            lambda: r.FollowUp(self.rarely(), self.rarely(), **common),
+            lambda: r.FollowUp(self.rarely(), self.rarely(), self.rarely(), **common),
             lambda: r.Avoid(self.rarely(), **common),
             lambda: r.Flee(**common),
+            lambda: r.Conceal(self.rarely(0.5), **common),
             lambda: r.Remind("Mind.", **common),
         )
         return self.one_of(makers)()

@@ -78,6 +78,8 @@ def test_a_hazard_is_laid_even_on_a_zone_that_is_empty(melee):
     use(melee, "Fireball", zones=("Enemy Rear",))
     melee('place Oni "Enemy Rear"', "pass all", "next")
     assert wounds(melee, "Oni", "Tengu") == [3, 4]
+    melee("finish", "start", "pass all", "next")
+    assert wounds(melee, "Oni") == [3]
 
 
 def test_more_targets_than_it_reaches_are_objected_to(melee):

@@ -20,6 +20,9 @@ def bonus(play, line="attack Oni"):
         (other("rank", "veteran"), "set Oni rank=veteran"),
         (other("bears", "Prone"), "condition Oni Prone"),
         (other("hurt"), "wound Oni 2"),
+        (other("accompanied", negated=True), "remove Tengu"),
+        (other("same-zone"), 'place Oni "Ally Front"'),
+        (other("acted"), "set Oni energy-left=3"),
         (Clause("left", number=1), "wound Aoi 2"),
         (Clause("stands-in", ("rear",)), 'set-zone "Ally Front" kind=rear'),
         (Clause("holds-zone", negated=True), 'place Tengu "Ally Front"'),
@@ -105,3 +108,16 @@ def test_immunity_keeps_off_a_condition_by_its_tag_and_a_hazards_harm(melee):
 def test_a_trait_can_raise_a_maximum(melee):
     teach(melee, "Kenji", trait(*modifiers(most_wounds=1, most_energy=2)))
     assert [melee.unit("Kenji")[key] for key in ("wounds", "energy")] == [4, 12]
+
+
+def test_a_taunt_hinders_attacks_on_anyone_but_its_source(melee):
+    taunted = Condition("Taunted", modifiers=(Modifier("attacks", -3, (other("source", negated=True),)),))
+    teach(melee, "Oni", Ability("Taunt", who=Who(), effects=(Give(taunted, "user"),)))
+    melee("act Oni", "use Taunt on=Aoi", "act Aoi")
+    assert (bonus(melee), bonus(melee, "attack Tengu")) == (0, -3)
+
+
+def test_an_auras_amount_can_be_its_sources_attribute(melee):
+    melee("set Kenji presence=2")
+    teach(melee, "Kenji", trait(Modifier("attacks", 0, aura=ALLIES, attribute="presence")))
+    assert bonus(melee) == 2

@@ -6,6 +6,7 @@ from gm_companion.model.abilities.records import (
     AbilityTest,
     Avoid,
     Clause,
+    Conceal,
     Condition,
     Cost,
     FollowUp,
@@ -188,3 +189,33 @@ def test_a_secret_conditions_trigger_is_not_named_to_the_players(melee):
     melee.campaign.run(GiveCondition(unit_of(melee, "Aoi").id, curse))
     melee("next")
     assert wounds(melee, "Aoi") == [2] and "Curse" not in str(melee("show players"))
+
+
+def test_a_counter_does_not_reach_an_archer_far_off(melee):
+    teach(melee, "Aoi", attack("Shot", reach="far"))
+    teach(melee, "Oni", PARRY, RIPOSTE)
+    melee('place Aoi "Ally Rear"', "attack Oni with=Shot dice=5,4 hold=yes", "defend Parry dice=9,8")
+    assert not questions(melee)
+
+
+def test_one_that_leaves_a_zone_can_be_caught_as_it_goes(melee):
+    teach(melee, "Oni", attack("Parting blow", when="leaving", watch=Who("all", reach="zone"), who=TARGET, cost=0))
+    melee('place Oni "Ally Front"', 'move "Ally Rear" dice=9,8')
+    assert (wounds(melee, "Aoi"), melee.unit("Aoi")["zone"]) == ([2], "Ally Rear")
+
+
+def test_an_ambusher_strikes_harder_and_is_revealed(melee):
+    ambush = Modifier("harm-dealt", 1, (Clause("hidden"),))
+    teach(
+        melee,
+        "Aoi",
+        attack("Ambush", modifiers=(ambush,), effects=(Harm(), Conceal(hidden=False, who=Who("self"), on="always"))),
+    )
+    melee("hide Aoi")
+    assert [melee("attack Oni with=Ambush dice=9,8")["wounds"] for _ in range(2)] == [2, 1]
+
+
+def test_an_ability_can_have_an_ally_attack(melee):
+    teach(melee, "Aoi", Ability("Now!", who=Who(side="allies"), effects=(FollowUp(by_it=True),)))
+    melee("use Now! on=Kenji", "apply Tengu dice=9,8")
+    assert (wounds(melee, "Tengu"), melee.unit("Kenji")["energy"]) == ([3], 10)

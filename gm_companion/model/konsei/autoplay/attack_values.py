@@ -7,9 +7,9 @@ from math import inf
 from msgspec import Struct
 from msgspec.msgpack import Encoder
 
-from gm_companion.model.abilities import counters, passives, triggers
+from gm_companion.model.abilities import counters, passives, scopes, triggers
 from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Harm, Tally
+from gm_companion.model.abilities.records import Clause, Fact, Harm, Tally
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import reaches
 from gm_companion.model.konsei import checks, count, domination, objections, plans
@@ -20,6 +20,7 @@ from gm_companion.model.konsei.records import Attempt, Unit
 from gm_companion.model.names import fold
 
 _MOST_FOES_KEPT = 100
+_YES_OR_NO: tuple[Fact, ...] = ("holds-zone", "acted", "accompanied", "hidden")
 _encode = Encoder().encode
 
 
@@ -42,7 +43,7 @@ def _what_scopes_read(fight: Fight, unit: Unit) -> Hashable:
     return (
         fight.encounter.round if "round" in asked else 0,
         mechanics.health(fight, unit) if "hurt" in asked or "left" in asked else (),
-        "holds-zone" in asked and mechanics.holds_zone(fight, unit),
+        *(scopes.describes(fight, (Clause(fact),), unit) for fact in _YES_OR_NO if fact in asked),
     )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from gm_companion.model import records
 from gm_companion.model.abilities import passives
+from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.commands.fight import Start
 from gm_companion.model.dice.source import Chance, Dice
 from gm_companion.model.game import Ending
@@ -34,6 +36,9 @@ class _SilentFight(Fight):
 
     def profile(self, unit: Unit) -> Profile:
         return self._profiles[unit.id]
+
+    def repertoire(self, unit: records.Unit) -> Repertoire:
+        return self._profiles[unit.id].repertoire
 
 
 def _strengths(fight: Fight) -> list[int]:
