@@ -46,6 +46,9 @@ class Verb(Struct, Generic[T_co, SceneT], frozen=True):
     def first_name_is_optional(self) -> bool:
         return self.usage.startswith("[")
 
+    def declares(self, key: str) -> bool:
+        return key in _declared_options(self.usage)
+
     def fields_in(self, scene: Scene) -> Mapping[str, Field]:
         return self.fields(scene) if self.fields else {}
 

@@ -1,5 +1,6 @@
 """The `key=value` fields of units and zones. Typed lines, forms and rosters all go through them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -25,6 +26,7 @@ else:
     R = TypeVar("R")
 
 NOTHING = ("", "auto", "none", "-")
+_COMMAS = re.compile("[,，、]")
 
 
 def _is_nothing(text: str) -> bool:
@@ -49,6 +51,22 @@ class Label(Form, frozen=True):
 
     def read(self, text: str, name: str, scene: Scene) -> str:
         return "" if self.optional and not text.strip() else read_name(text, name)
+
+
+class Tags(Label, frozen=True):
+    """Any words of the GM's, with commas between. One that is typed twice counts once."""
+
+    def read(self, text: str, name: str, scene: Scene) -> Any:
+        pieces = [] if _is_nothing(text) else _COMMAS.split(text, limits.LIST_LENGTH)
+        if len(pieces) > limits.LIST_LENGTH:
+            raise Refusal(f"{name} holds at most {limits.LIST_LENGTH:,} words.", field=name)
+        tags: dict[str, str] = {}
+        for tag in [read_name(piece, name) for piece in pieces if piece.strip()]:
+            tags.setdefault(fold(tag), tag)
+        return tuple(tags.values())
+
+    def show(self, value: Any, scene: Scene) -> str:
+        return ", ".join(value)
 
 
 class Whole(Form, frozen=True):
@@ -133,6 +151,13 @@ class Field(Struct, Generic[S, R], frozen=True):
 
     def text(self, scene: S, record: R) -> str:
         return self.form.show(self.get(scene, record), scene)
+
+
+def setting(name: str, label: str, form: Form) -> Field:
+    """An option that is read from a line or a form but belongs to no record."""
+    return Field[Scene, None](
+        name=name, label=label, form=form, get=lambda scene, record: None, put=lambda scene, record, value: None
+    )
 
 
 def _attribute(name: str) -> str:

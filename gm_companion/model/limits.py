@@ -2,6 +2,8 @@
 
 UNITS = 1_000
 ZONES = 200
+COUNTERS = 100
+"""Those that the GM adds by hand to one sheet, or to the party."""
 NAME_LENGTH = 500
 TEXT_LENGTH = 500_000
 LIST_LENGTH = 1_000

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from gm_companion.model.abilities import counters
 from gm_companion.model.game import Game
 from gm_companion.model.names import brief, listing
 from gm_companion.model.note_titles import opening
@@ -29,6 +30,7 @@ Kind = Literal[
     "rule",
     "speciality",
     "settings",
+    "counter",
 ]
 
 NOT_SETTINGS = frozenset(("id", "home", "name", "x", "y", "links", "scent", "law", "conditions"))
@@ -48,6 +50,7 @@ class Thing(Struct, frozen=True):
     - encounter: the encounter, then its zones, characters and units
     - name, alias: whatever bore it, as that is now called, then a record whose `name` is the earlier words
     - rule: a campaign with only that house rule
+    - counter: a campaign with only that one of the party's counters, and what was spent of it
     - speciality: an encounter that declares only that one
     - night: the night, then the notes that were filed under it
 
@@ -65,6 +68,7 @@ def kind_in_words(thing: Thing, game: Game[Any]) -> str:
         "settings": f"{game.zone_word} settings",
         "night": "game night",
         "rule": "house rule",
+        "counter": "party's counter",
     }
     return words.get(thing.kind, thing.kind)
 
@@ -99,6 +103,8 @@ def name_of(thing: Thing, game: Game[Any]) -> str:
         case Campaign() as campaign if thing.kind == "rule":
             rule, value = _house_rule(campaign, game)
             return f"{rule.label}: {value}"
+        case Campaign(counters=(counter,)):
+            return counter.name
         case record if thing.kind == "speciality":
             return str(specialities_of(record)[0].name)
         case record:
@@ -151,6 +157,9 @@ def preview(thing: Thing, game: Game[Any]) -> str:
     first = thing.records[0]
     if thing.kind in ("name", "alias"):
         return f"{name_of(thing, game)}\n\nAn earlier {thing.kind} of {bearer_of(thing)}."
+    if isinstance(first, Campaign) and thing.kind == "counter":
+        (counter,) = first.counters
+        return f"{counter.name}\n\nA counter of the party's, which stood at {counters.value(first, counter):,}."
     if isinstance(first, Campaign):
         rule, _ = _house_rule(first, game)
         return f"{name_of(thing, game)}\n\n{rule.help}\n\nIts key is {rule.id}."

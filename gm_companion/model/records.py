@@ -55,7 +55,6 @@ class Campaign(Record, frozen=True):
     rules: dict[str, Number] = field(default_factory=dict)
     counters: Counters = ()  # the party's
     spent: dict[Name, Number] = field(default_factory=dict)  # of each, by its folded name; below 0 it was gained
-    gained: dict[Name, Number] = field(default_factory=dict)  # likewise, in each that is a purse
     stock_edition: Count = 1  # of the library, tables and conditions that it began with or last took up
     passed_over: Names = ()  # what that edition added and the GM did not take: see `exchange/stock/`
 
@@ -120,14 +119,13 @@ class Character(Record, frozen=True):
     conditions: Conditions = ()  # those that outlast a fight
     spent: dict[Name, Number] = field(default_factory=dict)  # of each counter, as on the campaign
     used: dict[Period, dict[Name, Count]] = field(default_factory=dict)  # each ability with limited uses, so far
-    gained: dict[Name, Number] = field(default_factory=dict)  # in each purse, as on the campaign
 
     def rested(self) -> Self:
         """After a Rest, which does not raise the dead."""
         return replace(self, fallen=False)
 
     def as_new(self) -> Self:
-        """Unhurt, and with no conditions. Its counters are full, and its purse is as it was."""
+        """Unhurt, and with no conditions. Its counters are full, and keep any gain past that, such as gold."""
         return type(self)(
             id=self.id,
             home=self.home,
@@ -137,7 +135,7 @@ class Character(Record, frozen=True):
             scent=self.scent,
             law=self.law,
             sheet=self.sheet,
-            gained=self.gained,
+            spent={name: number for name, number in self.spent.items() if number < 0},
         )
 
 

@@ -205,7 +205,7 @@ def test_a_slip_is_not_made_a_new_condition_unless_it_is_quoted(gaki, name, advi
     assert gaki.unit("Gaki")["conditions"] == [name]
 
 
-@pytest.mark.parametrize("name", ["Oath Bound", "Bleeding badly", "Poisoned 2", "Secret", "On guard"])
+@pytest.mark.parametrize("name", ["Oath Bound", "Bleeding badly", "Cursed 2", "Secret", "On guard"])
 def test_a_new_condition_in_plain_words_needs_no_quotes(gaki, name):
     gaki(f"condition Big Oni {name}")
     assert gaki.unit("Big Oni")["conditions"] == [name]

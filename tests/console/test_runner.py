@@ -10,8 +10,8 @@ def test_the_verbs_that_roll_are_those_whose_roll_can_be_secret(new_play, game):
     play = new_play(game)
     verbs = play.console.verbs.values()
     with_secret = {verb.name for verb in verbs if "secret" in verb.options(play.campaign.scene)}
-    # What `condition` keeps secret is the condition.
-    assert {verb.name for verb in verbs if verb.rolls} == with_secret - {"condition"}
+    # What `condition` and `set-hazard` keep secret is the condition or the hazard.
+    assert {verb.name for verb in verbs if verb.rolls} == with_secret - {"condition", "set-hazard"}
 
 
 @pytest.mark.parametrize("line", ["roll 2d6", "2d6+1", "d100", "/r 2d6", "!roll d20", " att Oni", "finish"])

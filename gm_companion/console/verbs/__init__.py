@@ -4,17 +4,34 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_companion.console.line import Args
 from gm_companion.console.verb import Verb
 from gm_companion.console.verbs import shared
 from gm_companion.model.command import Command
 from gm_companion.model.game import Game
 from gm_companion.model.scene import Scene, SceneT
 
+SET_OFF_TRIGGERS = ("start", "next", "act", "pass", "spend", "move", "wound", "hit", "heal", "apply", "dismiss")
+"""In whichever game has them, these may set off a trigger that rolls, though they roll nothing themselves."""
+_TRIGGER_OPTIONS = {"dice": "[dice=]", "hold": "[hold=yes]"}
+
 
 def verbs_of(game: Game[SceneT]) -> dict[str, Verb[Command, Scene]]:
     """Those that make a move in this game, by name."""
     in_its_words = [replace(verb, name=verb.name.replace("zone", game.zone_word)) for verb in shared.VERBS]
-    return {verb.name: verb for verb in (*_own_verbs(game), *in_its_words)}
+    verbs = {verb.name: verb for verb in (*_own_verbs(game), *in_its_words)}
+    return verbs | {name: _with_trigger_options(verbs[name]) for name in SET_OFF_TRIGGERS if name in verbs}
+
+
+def _with_trigger_options(verb: Verb[Command, Scene]) -> Verb[Command, Scene]:
+    """With `dice=` for the rolls of the triggers, and `hold=yes` to have them wait where someone has a choice."""
+
+    def build(args: Args[Scene]) -> Command:
+        command = verb.build(args)
+        return replace(command, asks=True) if args.flag("hold") else command
+
+    lacking = [usage for key, usage in _TRIGGER_OPTIONS.items() if not verb.declares(key)]
+    return replace(verb, usage=" ".join((verb.usage, *lacking)).strip(), build=build)
 
 
 def _own_verbs(game: Game[SceneT]) -> Sequence[Verb[Command, Scene]]:

@@ -5,8 +5,8 @@ from itertools import takewhile
 from gm_companion.console.bare_dice import begins_with_dice
 from gm_companion.console.line import CURSOR, Args, units_by_name
 from gm_companion.console.verb import Verb
-from gm_companion.model import conditions, limits
-from gm_companion.model.abilities.records import Ends
+from gm_companion.console.verbs import conditions, counters
+from gm_companion.model import limits
 from gm_companion.model.command import Command
 from gm_companion.model.commands import (
     encounters,
@@ -22,15 +22,12 @@ from gm_companion.model.commands import (
     units,
     zones,
 )
-from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.dates import read_date
-from gm_companion.model.fields import Field, Flag, Whole
-from gm_companion.model.names import brief, match, read_flag, spelt_as
+from gm_companion.model.fields import Field, Flag, Whole, setting
+from gm_companion.model.names import brief, match, spelt_as
 from gm_companion.model.records import Favourite, Night, RollTable
 from gm_companion.model.scene import Scene
-
-_MOST_ROUNDS = 999
 
 
 def _copies(args: Args) -> int:
@@ -46,43 +43,9 @@ def _summon(args: Args) -> Command:
     return units.AddUnit(template=template, copies=_copies(args), values=args.fields())
 
 
-def _modifier_fields(scene: Scene) -> dict[str, Field]:
-    return {name: _setting(name, label, Whole()) for name, label in scene.game.modifiers.items()}
-
-
-def _setting(name: str, label: str, form: Whole | Flag) -> Field:
-    """An option that is read from a line but belongs to no record."""
-    return Field[Scene, None](
-        name=name, label=label, form=form, get=lambda scene, record: None, put=lambda scene, record, value: None
-    )
-
-
-def _condition(args: Args) -> Command:
-    unit = args.unit()
-    borne = conditions.borne(args.scene, args.scene.units[unit])
-    known = [*conditions.known(args.scene), *(condition.name for condition in borne)]
-    switch = args.switch("on", "off", unless_in=known)
-    exact = bool(args.words) and args.words[0].quoted
-    name = args.any_name("condition", dict.fromkeys(known))
-    durations: dict[str, Ends | None] = {"fight": "fight", "lifted": "lifted"}
-    # Only `secret=no` says so. The option stays in the line, because it also says whether the step is secret.
-    said_to_be_public = "secret" in args.values and not read_flag(args.values["secret"], "secret")
-    return SetCondition(
-        unit,
-        name,
-        on=switch != "off",
-        exact=exact,
-        public=said_to_be_public,
-        ends=args.option("lasts", durations, None),
-        rounds=args.number("rounds", 0, low=1, high=_MOST_ROUNDS),
-        anchor=args.option("until", units_by_name(args.scene), 0),
-        modifiers={id: args.number(id) for id in args.scene.game.modifiers if id in args.values},
-    )
-
-
 def _rule_fields(scene: Scene) -> dict[str, Field]:
     return {
-        rule.id: _setting(rule.id, rule.label, Flag() if rule.is_switch else Whole(rule.least, rule.most))
+        rule.id: setting(rule.id, rule.label, Flag() if rule.is_switch else Whole(rule.least, rule.most))
         for rule in scene.game.house_rules
     }
 
@@ -117,7 +80,9 @@ def _favourite(args: Args) -> Command:
 
 def _table(args: Args) -> Command:
     by_name = {table.name: id for id, table in args.scene.of(RollTable).items()}
-    return tables.RollOnTable(args.pick("table", by_name, last=True))
+    table = args.pick("table", by_name, last=True)
+    present = units_by_name(args.scene)
+    return tables.RollOnTable(table, unit=args.option("by", present, 0), target=args.option("on", present, 0))
 
 
 def _d100(args: Args) -> Command:
@@ -194,13 +159,8 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
         "Put a unit somewhere, at no cost",
         lambda args: units.Place(args.unit(), args.zone(last=True)),
     ),
-    Verb(
-        "condition",
-        "UNIT NAME [off] [rounds=N] [until=UNIT] [lasts=fight|lifted] [secret=yes] [MODIFIER=N ...]",
-        "Turn a condition on or off",
-        _condition,
-        fields=_modifier_fields,
-    ),
+    conditions.CONDITION,
+    *counters.VERBS,
     Verb(
         "equip",
         "UNIT ENTRY",
@@ -216,8 +176,20 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
     ),
     Verb("dismiss", "[question=N]", "Let it pass instead", lambda args: fight.Answer(_prompt(args), None)),
     Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True, rolls=True),
-    Verb("d100", "[TABLE] [dice=] [secret=yes]", "Roll d100, or on a table if one is named", _d100, rolls=True),
-    Verb("table", "TABLE [dice=] [secret=yes]", "Roll on a table, with its own dice", _table, rolls=True),
+    Verb(
+        "d100",
+        "[TABLE] [on=UNIT] [by=UNIT] [dice=] [secret=yes]",
+        "Roll d100, or on a table if one is named",
+        _d100,
+        rolls=True,
+    ),
+    Verb(
+        "table",
+        "TABLE [on=UNIT] [by=UNIT] [dice=] [secret=yes]",
+        "Roll on a table, with its own dice",
+        _table,
+        rolls=True,
+    ),
     Verb("favourite", "NAME EXPRESSION", "Save a roll", _favourite),
     Verb(
         "note",
@@ -244,6 +216,7 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
         lambda args: zones.SetZone(args.zone(last=True), args.fields()),
         fields=zones.zone_fields,
     ),
+    conditions.HAZARD,
     Verb("remove-zone", "WHERE", "Delete a part of the map", lambda args: zones.RemoveZone(args.zone(last=True))),
     Verb(
         "link",

@@ -1,11 +1,15 @@
-"""Counters and limited uses. Each is kept as what has been spent, so editing a maximum loses nothing."""
+"""Counters and limited uses. Each is kept as what has been spent, so editing a maximum loses nothing.
 
-from collections.abc import Iterator, Mapping
+What has been spent of a counter outlasts the counter, so that one which is brought back stands as it did.
+"""
 
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from gm_companion.model import limits
 from gm_companion.model.abilities.records import PERIODS, Ability, Counter, Period
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold
-from gm_companion.model.records import Campaign, Character, Unit
+from gm_companion.model.records import Campaign, Character, Gear, Unit
 from gm_companion.model.scene import Scene
 
 Holder = Character | Campaign
@@ -34,12 +38,29 @@ def left(scene: Scene, unit: Unit | None, name: str) -> int | None:
     return value(*found) if found else None
 
 
+def _with(numbers: Mapping[str, int], name: str, number: int) -> dict[str, int]:
+    """A 0 is left out, so that a record which is back where it began is the same record."""
+    return {key: each for key, each in {**numbers, name: number}.items() if each}
+
+
 def set_value(scene: Scene, holder: Holder, counter: Counter, amount: int) -> int:
     """Returns what it then stands at, which is never below 0 or past its cap."""
-    amount = max(0, min(amount, counter.full) if counter.capped else amount)
-    spent = {**holder.spent, fold(counter.name): counter.full - amount}
-    scene.edit(holder, spent={name: number for name, number in spent.items() if number})
+    amount = max(0, min(amount, counter.full if counter.capped else limits.NUMBER))
+    scene.edit(holder, spent=_with(holder.spent, fold(counter.name), counter.full - amount))
     return amount
+
+
+def _names_in(gear: Iterable[Gear]) -> set[str]:
+    return {fold(counter.name) for item in gear for counter in (item.supply, *item.counters) if counter}
+
+
+def restock(scene: Scene, unit: Unit, arrived: Collection[Gear]) -> None:
+    """Gear that has just come from the library is full. A counter that it shares with other gear stays as it is."""
+    character = scene.characters[unit.character]
+    names = {item.name for item in arrived}
+    others = [item for item in character.sheet.gear if item.name not in names]
+    fresh = _names_in(arrived) - _names_in(others) - {fold(counter.name) for counter in character.sheet.counters}
+    scene.edit(character, spent={name: number for name, number in character.spent.items() if name not in fresh})
 
 
 def shift(scene: Scene, unit: Unit | None, name: str, amount: int) -> None:
@@ -71,6 +92,20 @@ def uses_left(scene: Scene, unit: Unit, ability: Ability) -> int | None:
     return max(0, most - scene.characters[unit.character].used.get(period, {}).get(ability.name, 0))
 
 
+def _set_used(scene: Scene, unit: Unit, ability: Ability, period: Period, times: int) -> None:
+    character = scene.characters[unit.character]
+    used = {**character.used, period: _with(character.used.get(period, {}), ability.name, times)}
+    scene.edit(character, used={per: uses for per, uses in used.items() if uses})
+
+
+def set_uses_left(scene: Scene, unit: Unit, ability: Ability, uses: int) -> None:
+    """For an ability with a limit."""
+    found = limit(scene, ability)
+    assert found
+    most, period = found
+    _set_used(scene, unit, ability, period, most - uses)
+
+
 def objections_to_spending(scene: Scene, unit: Unit, ability: Ability) -> Iterator[Message]:
     found = limit(scene, ability)
     if found and not uses_left(scene, unit, ability):
@@ -94,11 +129,8 @@ def spend(scene: Scene, unit: Unit, ability: Ability) -> None:
     found = limit(scene, ability)
     if found and (scene.encounter.phase != "setup" or found[1] == "rest"):
         period = found[1]
-        character = scene.characters[unit.character]
-        so_far = character.used.get(period, {})
-        scene.edit(
-            character, used={**character.used, period: {**so_far, ability.name: so_far.get(ability.name, 0) + 1}}
-        )
+        so_far = scene.characters[unit.character].used.get(period, {}).get(ability.name, 0)
+        _set_used(scene, unit, ability, period, so_far + 1)
     if ability.cost.counter:
         shift(scene, unit, ability.cost.counter, -ability.cost.amount)
 
@@ -108,7 +140,7 @@ def _refilled(holder: Holder, counters: Mapping[str, Counter], over: tuple[Perio
     return {
         name: number
         for name, number in holder.spent.items()
-        if name in counters and (counters[name].refill not in over or number < 0)
+        if name not in counters or counters[name].refill not in over or number < 0
     }
 
 

@@ -19,7 +19,7 @@ def takes_changes(field: Field) -> bool:
     return isinstance(field.form, Whole) and (field.group == "left" or field.form.low >= 0)
 
 
-def _change_in(text: str, field: Field, now: int) -> int | None:
+def change_in(text: str, label: str, now: int) -> int | None:
     """`-6`, or a run of signs that each count for 1. None if the text is the number itself."""
     figures = fold(brief(text.strip()))
     if figures.startswith("−") and now < 0:  # the true minus sign of a negative number, left in place by an edit
@@ -27,7 +27,7 @@ def _change_in(text: str, field: Field, now: int) -> int | None:
     figures = figures.replace("−", "-").replace("ー", "-")  # the second is a Japanese keyboard's minus
     if _SIGNS.fullmatch(figures):
         return figures.count("+") - figures.count("-")
-    return read_number(figures.replace(" ", ""), field.label) if figures.startswith(("+", "-")) else None
+    return read_number(figures.replace(" ", ""), label) if figures.startswith(("+", "-")) else None
 
 
 class Correct(Command, frozen=True):
@@ -54,7 +54,7 @@ class Correct(Command, frozen=True):
         now = field.get(scene, unit)
         if now is None:
             now = self.derived
-        change = _change_in(self.text, field, now or 0)
+        change = change_in(self.text, field.label, now or 0)
         most = scene.game.most(scene, unit, self.field)
         if change is None:
             typed = field.form.read(self.text.strip().removeprefix("="), field.label, scene)

@@ -96,7 +96,7 @@ def _asking_about_the_fallen(scene: Scene) -> Iterator[Encounter]:
     for encounter in scene.of(Encounter).values():
         if encounter.prompts and encounter.phase == "setup":
             units = scene.of(Unit, encounter.id)
-            if any(units[prompt.unit].character in fallen for prompt in encounter.prompts):
+            if any(units[prompt.unit].character in fallen for prompt in encounter.prompts if not prompt.play):
                 yield encounter
 
 

@@ -11,7 +11,9 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from gm_companion.model import limits
+from gm_companion.model.abilities import counters
 from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands.counters import SaveCounter
 from gm_companion.model.commands.encounters import SetEncounter, add_encounter, need_encounter
 from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
 from gm_companion.model.commands.library import shelve
@@ -215,6 +217,13 @@ def _house_rule(scene: Scene, old: Campaign) -> str:
     return "among the house rules"
 
 
+def _party_counter(scene: Scene, old: Campaign) -> str:
+    (counter,) = old.counters
+    name = Namer(each.name for each in scene.campaign.counters).exact(counter.name)
+    SaveCounter(0, replace(counter, name=name), value=counters.value(old, counter)).run(scene)
+    return "among the party's counters"
+
+
 def _put_back_in_an_encounter(scene: Scene, thing: Thing) -> str | None:
     """None if it is no such thing."""
     match thing.kind, thing.records:
@@ -254,6 +263,8 @@ def _put_back_in_the_campaign(scene: Scene, thing: Thing) -> str | None:
             return _speciality(scene, declaring)
         case "rule", (Campaign() as campaign,):
             return _house_rule(scene, campaign)
+        case "counter", (Campaign() as campaign,):
+            return _party_counter(scene, campaign)
     return None
 
 

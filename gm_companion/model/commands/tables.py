@@ -1,7 +1,10 @@
 """Rolling on a table, and adding tables that were imported."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import Ability, Play
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.rolls import FACES_KEPT
 from gm_companion.model.dice.d100 import d100_throw, roll_d100
@@ -9,12 +12,15 @@ from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import Namer
-from gm_companion.model.records import RollTable
+from gm_companion.model.records import Prompt, RollTable, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.tables.dice import D100, results_of
 from gm_companion.model.tables.rows import row_for, table_flaws
 from gm_companion.model.wording import Remark
+
+INTRUSION = "intrusion"
+"""The role of a table whose rows befall the whole fight, and no one unit. Its enemies are the party's."""
 
 
 def _throw(notation: str, dice: Dice) -> Throw:
@@ -39,16 +45,32 @@ def _throw(notation: str, dice: Dice) -> Throw:
     return Throw(faces=rolled.faces[:FACES_KEPT], total=rolled.total, notes=notes, tone="omen", working=working)
 
 
+def _prompt(row: Ability, named: Sequence[Unit]) -> Prompt:
+    if not named:
+        return Prompt("row", play=Play(row))
+    user, target = named[0], named[-1]
+    return Prompt("row", user.id, target.id, play=Play(row, user=user.id, side=user.side, targets=(target.id,)))
+
+
 class RollOnTable(Command, frozen=True):
-    """With the table's own dice. What it gives is for the GM to tell."""
+    """With the table's own dice. What it gives is for the GM to tell.
+
+    A row with effects waits to be applied: as if `unit` played it on `target`. Where only one is named, it is both.
+    """
 
     table: int
+    unit: int = 0
+    target: int = 0
 
     def run(self, scene: Scene) -> Reply:
         table = scene.get(RollTable, self.table)
         throw = _throw(table.dice, scene.dice)
         row = row_for(table, throw.total)
         scene.say("table", what=f"{table.name}: {row.title}", throws=(throw,), detail=row.text)
+        named = [scene.unit(id) for id in (self.unit, self.target) if id]
+        if row.effects:
+            ability = Ability(row.title or table.name, effects=row.effects, law=row.text)
+            scene.ask(_prompt(ability, () if table.role == INTRUSION else named))
         scene.step.set_title(f"roll on {table.name}")
         return {"total": throw.total, "row": row.title, "text": row.text}
 

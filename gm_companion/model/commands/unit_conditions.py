@@ -1,23 +1,19 @@
 """Giving, editing and lifting a unit's conditions."""
 
-from collections.abc import Mapping
-
 from msgspec import field
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import ANCHORED, Condition, Ends, Modifiers, plain_modifiers
+from gm_companion.model.abilities.records import Condition, Ends
 from gm_companion.model.command import Command, look
-from gm_companion.model.names import Ambiguous, begins, brief, fold, listing, match, plain_slug, read_name, spelt_as
+from gm_companion.model.commands.stated_conditions import Repeats, Statement, meant
+from gm_companion.model.names import brief, fold, match, read_name
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import given_event
 from gm_companion.model.secrecy.sight import need_open_state
 from gm_companion.model.state import State
-
-_SHORTEST_PREFIX = 3
-_LIKENESS_OF_A_SLIP = 0.9
 
 
 def names_a_state(state: State, at: int, unit: int, name: str) -> bool:
@@ -37,32 +33,12 @@ def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
     scene.step.set_title(f"{name} {'on' if on else 'off'} {scene.name(unit)}")
 
 
-def _meant(scene: Scene, typed: str, at_hand: Mapping[str, Condition], *, exact: bool) -> Condition:
-    """The condition that is named in full or by a prefix, or else a new one."""
-    from difflib import get_close_matches
-
-    if whole := spelt_as(typed, at_hand):
-        return at_hand[whole[0]]
-    if exact or len(typed) < _SHORTEST_PREFIX:
-        return Condition(typed)
-    begun = [name for name in at_hand if begins(plain_slug(name), plain_slug(typed))]
-    if len(begun) > 1:
-        raise Ambiguous(
-            f'The condition "{brief(typed)}" is ambiguous: {listing(begun)}. For a new one, put its name in quotes.',
-            candidates=begun,
-        )
-    if begun:
-        return at_hand[begun[0]]
-    # A slip in the name of one of the game's own would make a condition that does nothing.
-    own = {fold(condition.name): condition.name for condition in scene.game.conditions}
-    near = get_close_matches(fold(typed), own, n=1, cutoff=_LIKENESS_OF_A_SLIP)
-    return at_hand[own[near[0]]] if near else Condition(typed)
-
-
-def _with_amounts(modifiers: Modifiers, amounts: Mapping[str, int]) -> Modifiers:
-    """Each amount takes the place of the plain modifier to that number. One with a scope or an aura stays."""
-    kept = tuple(each for each in modifiers if each.what not in amounts or each.only or each.aura)
-    return kept + plain_modifiers(amounts)
+def _renewed(scene: Scene, condition: Condition) -> Condition:
+    """Giving a ready condition again, with nothing else stated, starts its rounds afresh."""
+    ready = conditions.known(scene).get(condition.name)
+    if ready is None or ready.ends != condition.ends:
+        return condition
+    return conditions.begun(scene, replace(condition, rounds=ready.rounds))
 
 
 class GiveCondition(Command, frozen=True):
@@ -107,6 +83,8 @@ class SetCondition(Command, frozen=True):
     modifiers: dict[str, int] = field(default_factory=dict)
     public: bool = False  # with neither this nor `secret`, it stays as secret as it was
     exact: bool = False  # the name is no prefix
+    tags: tuple[str, ...] | None = None
+    repeats: Repeats | None = None
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
@@ -118,38 +96,16 @@ class SetCondition(Command, frozen=True):
         _log_condition(scene, unit, name, on=self.on)
 
     def _give(self, scene: Scene, unit: Unit, name: str) -> str:
-        old = _meant(scene, name, conditions.at_hand(scene, unit), exact=self.exact)
-        new = replace(old, modifiers=_with_amounts(old.modifiers, self.modifiers))
-        if self.secret or self.public:
-            new = replace(new, secret=self.secret)
-        if ends := self._stated_end():
-            new = replace(new, ends=ends, rounds=self.rounds or new.rounds, anchor=self._anchor(scene, new))
-            conditions.give(scene, unit, replace(new, waits=new.waits and ends != "lifted"), new.anchor)
-        elif old not in conditions.borne(scene, unit):
-            conditions.give(scene, unit, new)
+        stated = Statement(**{each: getattr(self, each) for each in Statement.__struct_fields__})
+        old = meant(scene, name, conditions.at_hand(scene, unit), exact=self.exact)
+        new = stated.over(scene, old, secret=self.secret)
+        if stated.stated_end or old not in conditions.borne(scene, unit):
+            conditions.give(scene, unit, new, new.anchor)
+        elif self.secret or stated != Statement():
+            conditions.amend(scene, unit, old, new)
         else:
-            conditions.amend(scene, unit, old, self._renewed(scene, new))
+            conditions.amend(scene, unit, old, _renewed(scene, new))
         return new.name
-
-    def _stated_end(self) -> Ends | None:
-        if self.ends:
-            return self.ends
-        if self.rounds:
-            return "rounds"
-        return "breath" if self.anchor else None
-
-    def _anchor(self, scene: Scene, condition: Condition) -> int:
-        """The one stated, or else the unit that it is aimed at. A unit whose turn was to end it is forgotten."""
-        if self.anchor:
-            return scene.unit(self.anchor).id
-        return 0 if condition.ends in ANCHORED else condition.anchor
-
-    def _renewed(self, scene: Scene, condition: Condition) -> Condition:
-        """Giving a ready condition again, with nothing else stated, starts its rounds afresh."""
-        ready = conditions.known(scene).get(condition.name)
-        if self.modifiers or self.secret or self.public or ready is None or ready.ends != condition.ends:
-            return condition
-        return conditions.begun(scene, replace(condition, rounds=ready.rounds))
 
     def _lift(self, scene: Scene, unit: Unit, name: str) -> str:
         borne = {condition.name: condition.name for condition in conditions.borne(scene, unit)}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import counters
 from gm_companion.model.commands import party
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.fields import (
@@ -13,10 +14,11 @@ from gm_companion.model.fields import (
     Form,
     Label,
     Several,
+    Tags,
     character_field,
-    edit_sheet,
     one_of,
     record_field,
+    sheet_field,
 )
 from gm_companion.model.namesakes import remember_counts
 from gm_companion.model.records import PARTY, Gear, Template, Unit
@@ -57,8 +59,16 @@ def _set_party(scene: Scene, unit: Unit, *, member: bool) -> None:
 
 def _set_gear(scene: Scene, unit: Unit, gear: tuple[Gear, ...]) -> None:
     # Gear that the unit already has may have been edited since it left the library.
-    own = {item.name: item for item in scene.characters[unit.character].sheet.gear}
-    edit_sheet(scene, unit, gear=tuple(own.get(item.name, item) for item in gear))
+    character = scene.characters[unit.character]
+    own = {item.name: item for item in character.sheet.gear}
+    named = [own.get(item.name, item) for item in gear]
+    kept = [item for item in character.sheet.gear if item.has_own_field and item not in named]
+    scene.put(scene.game.outfitted(scene, character, (*kept, *named)))
+    counters.restock(scene, unit, [item for item in named if item.name not in own])
+
+
+def _listed_gear(scene: Scene, unit: Unit) -> tuple[Gear, ...]:
+    return tuple(item for item in scene.characters[unit.character].sheet.gear if not item.has_own_field)
 
 
 def gear_by_name(scene: Scene) -> dict[str, Gear]:
@@ -73,7 +83,7 @@ _GEAR: Field[Scene, Unit] = Field(
     name="gear",
     label="Gear",
     form=Several(gear_by_name),
-    get=lambda scene, unit: scene.characters[unit.character].sheet.gear,
+    get=_listed_gear,
     put=_set_gear,
     group="gear",
 )
@@ -104,6 +114,7 @@ _FIRST: tuple[Field[Scene, Unit], ...] = (
 )
 _LAST: tuple[Field[Scene, Unit], ...] = (
     _GEAR,
+    sheet_field("tags", "Tags", Tags(), "who"),
     _SCENT,
     _LAW,
     Field(

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_companion.model.abilities.records import Effect
+from gm_companion.model.abilities.records import SELF, Harm
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.tables.rows import row_for, table_flaws
@@ -82,8 +82,8 @@ def test_a_row_that_was_not_available_says_so_and_gives_the_fallback(melee, face
 
 def test_the_gm_can_fill_a_row_in_and_gaps_and_overlaps_are_flagged(melee):
     tables = {table.role: table for table in melee.campaign.scene.of(RollTable).values() if table.role}
-    assert [table_flaws(table) for table in tables.values()] == [[], []]
-    own = replace(tables["karma"], rows=(Row(1, 60, "Ours", effects=(Effect("wounds", "roller", 2),)), Row(60, 90)))
+    assert [table_flaws(table) for table in tables.values()] == [[], [], []]
+    own = replace(tables["karma"], rows=(Row(1, 60, "Ours", effects=(Harm(2, who=SELF),)), Row(60, 90)))
     assert list(map(str, table_flaws(own))) == ["Overlap at 60", "Gap at 91-100"]
     assert row_for(own, 95).title == "No row"
     melee.campaign.run(SaveRecord(own))

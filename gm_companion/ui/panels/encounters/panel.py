@@ -108,6 +108,7 @@ class EncountersPanel(Panel):
 
     def flush(self) -> None:
         self.notes.flush()
+        self.party.counters.flush()
 
     def _open_chosen(self) -> None:
         id = self.list.current()

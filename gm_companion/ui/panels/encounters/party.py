@@ -13,6 +13,7 @@ from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.forms.listing import Listing
 from gm_companion.ui.panels import sheet
+from gm_companion.ui.panels.sheet.counters import PartyCounters
 from gm_companion.ui.widgets import paint
 from gm_companion.ui.widgets.controls import column, tool_button
 from gm_companion.ui.widgets.keyboard import mark_as_unit_list
@@ -44,7 +45,8 @@ class Party(QWidget):
             tool_button("Rest", partial(session.run, Rest()), "Rest the party"),
             self.list.menu_button("More for this member"),
         )
-        column(heading, tools, self.list, on=self, spacing=0).setStretchFactor(self.list, 1)
+        self.counters = PartyCounters(session)
+        column(heading, tools, self.list, self.counters, on=self, spacing=0).setStretchFactor(self.list, 1)
 
     def _listed(self, member: int) -> Listed:
         session = self.session
@@ -70,6 +72,7 @@ class Party(QWidget):
         units_here = self.session.scene.units
         self._here = {unit.character: id for id, unit in units_here.items() if unit.character in self._in_party}
         self.list.show_ids(list(self._in_party))
+        self.counters.refresh()
         self.show_selection()
 
     def _anyone_absent(self) -> bool:

@@ -34,6 +34,10 @@ class Identity(SheetPage[Scene, Unit]):
         assert isinstance(alias, LineInput)
         alias.line.setPlaceholderText("Add an alias")
         alias.setToolTip(tip("Alias: the name that the players see instead."))
+        tags = self.input("tags", partial(Words, pixels=12, weight="plain"))
+        assert isinstance(tags, LineInput)
+        tags.line.setPlaceholderText("Add tags")
+        tags.setToolTip(tip("Tags: what it is, such as yoma, with commas between. An ability can ask for one."))
         self.limits = small(role="error", wrap=True)
         self.limits.setAccessibleName("Broken limits")
         side = self.input("side")
@@ -43,7 +47,7 @@ class Identity(SheetPage[Scene, Unit]):
         hidden.setToolTip(tip("Kept from the players' display."))
         party.setToolTip(tip("A party member lives in the campaign, and keeps its harm between encounters."))
         who = column(self.portrait, name, alias, spacing=1)
-        column(who, row(side, hidden, spacing=4), party, self.limits, None, on=self, spacing=4)
+        column(who, row(side, hidden, spacing=4), party, tags, self.limits, None, on=self, spacing=4)
 
     def command(self, subject: Subject, input: Input) -> Command:
         if input.field.name == "party" and isinstance(input, FlagInput) and input.box.isChecked():

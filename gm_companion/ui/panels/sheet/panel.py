@@ -15,6 +15,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.panels.sheet.bare import style_sheet
+from gm_companion.ui.panels.sheet.counters import UnitCounters
 from gm_companion.ui.panels.sheet.identity import MARGIN_WIDTH, Identity
 from gm_companion.ui.panels.sheet.page import SheetPage
 from gm_companion.ui.widgets import theme
@@ -63,7 +64,10 @@ class SheetFrame(Panel):
         self.body.setMinimumWidth(px(MARGIN_WIDTH + 130))
         self._above_all = row()  # the tabs are in one of these two
         self._above_page = row()
-        both = row(column(margin, another, spacing=0), column(self._above_page, self._page_areas), spacing=8)
+        self.counters = UnitCounters(self.session)
+        beside_margin = column(self._above_page, self._page_areas, self.counters)
+        beside_margin.setStretch(1, 1)
+        both = row(column(margin, another, spacing=0), beside_margin, spacing=8)
         both.setStretch(1, 1)
         column(self._above_all, both, on=self.body, spacing=4).setContentsMargins(6, 4, 6, 4)
         self._build_blank()
@@ -92,6 +96,7 @@ class SheetFrame(Panel):
         if place.indexOf(self.tabs) < 0:
             place.addWidget(self.tabs, alignment=Qt.AlignmentFlag.AlignLeft)
         self.identity.portrait.setFixedHeight(px(60 if narrow else 96))
+        self.counters.fit_within(self.height() // 5)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -148,11 +153,13 @@ class SheetFrame(Panel):
             scene, unit = self.session.selection()
             self.identity.show_unit(scene, unit)
             self.page.show_unit(scene, unit)
+            self.counters.show_unit(scene, unit)
             for index, area in self._areas.items():
                 area.setVisible(index == self.tabs.currentIndex())
         else:
             for page in (self.identity, *self.pages.values()):
                 page.leave()
+            self.counters.leave()
         self.body.setVisible(chosen)
         self.blank.setVisible(not chosen)
         self.setFocusProxy(self.identity.inputs["name"] if chosen else self.start)
@@ -160,3 +167,4 @@ class SheetFrame(Panel):
     def flush(self) -> None:
         for page in (self.identity, *self.pages.values()):
             page.flush()
+        self.counters.flush()

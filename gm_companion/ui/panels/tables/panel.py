@@ -81,6 +81,7 @@ class TablesPanel(Panel):
         self.dice.setToolTip(tip("The number that you rolled, or each face. Left empty, the app rolls."))
         self.dice.returnPressed.connect(self._roll)
         self.roll = button("Roll", self._roll, primary=True)
+        self.roll.setToolTip(tip("A row with effects waits in the Dice panel, to be applied to the selected unit."))
         managing = (self.picker, new, self.import_button, self.rename, self.delete, self.more)
         tools = row(*managing, self.table_dice, self.dice, self.roll, spacing=3)
         tools.setStretchFactor(self.picker, 1)
@@ -184,10 +185,7 @@ class TablesPanel(Panel):
         self.picker.offer([(brief(table.name), table.id) for table in self.tables.values()], id)
         for widget in (self.picker, self.table_dice, self.dice, self.roll, self.strip, self.messages, self.foot):
             widget.setHidden(not id)
-        has_effects = bool(self.table.role)
-        self.effects.setHidden(not has_effects)
         self._fit_tools()
-        self.view.show_effects(shown=has_effects)
         self.view.horizontalHeader().setHidden(not id)
         self.view.empty = _NO_ROWS if id else _NO_TABLES
         self.view.show_table(self.table)
@@ -223,7 +221,8 @@ class TablesPanel(Panel):
             return
         typed = self.dice.typed().strip()
         try:
-            done = self.session.attempt(RollOnTable(self.table.id, dice=read_dice(typed) if typed else ()))
+            dice = read_dice(typed) if typed else ()
+            done = self.session.attempt(RollOnTable(self.table.id, self._rolled_for(), dice=dice))
         except Refusal as refusal:
             done = refusal
         self.messages.show_error(str(done) if isinstance(done, Refusal) else "")
@@ -233,6 +232,10 @@ class TablesPanel(Panel):
             self._show_roll(done.reply["total"])
             if self.view.lit >= 0:  # so that the buttons act on the row that has been scrolled to
                 self.view.go_to(self.view.lit)
+
+    def _rolled_for(self) -> int:
+        """The selected unit, if it is in the open encounter, where the row will wait."""
+        return self.session.selected if self.session.selected in self.session.scene.units else 0
 
     def _new(self) -> None:
         name = Namer(table.name for table in self.tables.values()).exact("New table")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.records import Row
 from gm_companion.model.tables.ranges import range_text
@@ -28,6 +29,10 @@ class RowModel(QAbstractTableModel):
     rows: tuple[Row, ...] = ()
     chances: Sequence[Fraction] = ()
 
+    def __init__(self, parent: QObject, words: Words) -> None:
+        super().__init__(parent)
+        self._words = words
+
     def reset(self, rows: tuple[Row, ...], chances: Sequence[Fraction]) -> None:
         self.beginResetModel()
         self.rows, self.chances = rows, chances
@@ -48,7 +53,7 @@ class RowModel(QAbstractTableModel):
         if column == CHANCE:
             return chance_text(self.chances[index.row()])
         if column == EFFECTS:
-            return ", ".join(type(effect).__name__ for effect in row.effects)
+            return self._words.effects(row.effects)
         return row.title if column == TITLE else row.text
 
     def rowCount(self, parent: Index = ROOT) -> int:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.records import RollTable, Row
 from gm_companion.model.tables.dice import results_of
 from gm_companion.model.tables.ranges import range_text
@@ -49,7 +50,7 @@ class RowsView(QTableView):
         self.drafts: dict[Cell, str] = {}  # refused texts that the GM has left, kept until mended or given up
         self.empty = ""  # what it says when there are no rows
         self._table = RollTable()
-        self._model = RowModel(self)
+        self._model = RowModel(self, Words(saver.session.game))
         self.setModel(self._model)
         self.setItemDelegate(CellDelegate(self))
         self.setAccessibleName("Rows")
@@ -76,10 +77,6 @@ class RowsView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.now.px(22))
         self._share_width()
 
-    def show_effects(self, *, shown: bool) -> None:
-        self.setColumnHidden(EFFECTS, not shown)
-        self._share_width()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
@@ -95,7 +92,7 @@ class RowsView(QTableView):
         self.setColumnWidth(RANGE, range_width)
         self.setColumnWidth(CHANCE, chance_width)
         self.setColumnWidth(TITLE, 2 * third if only_titles else min(px(160), third + px(14)))
-        self.setColumnWidth(EFFECTS, min(px(170), third))
+        self.setColumnWidth(EFFECTS, third)
 
     def cell_of(self, index: Index) -> Cell:
         return Cell(self._table.id, range_text(self.rows[index.row()]), index.column())
@@ -110,6 +107,7 @@ class RowsView(QTableView):
         is_another = table.id != self._table.id
         self._table = table
         self._coverage = coverage(table)
+        self.setColumnHidden(EFFECTS, not any(row.effects for row in table.rows))
         if is_another:
             self._reset(cursor=0, scroll=0)
         elif len(table.rows) != len(self.rows):

@@ -1,0 +1,175 @@
+"""Counters and limited uses, side by side: under a sheet, and wherever the party's are shown."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+
+from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.records import Counter
+from gm_companion.model.abilities.words import Words
+from gm_companion.model.commands.counters import SetCounter, SetUses, is_editable, limited_abilities, own
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.sheet.bare import style_sheet
+from gm_companion.ui.panels.sheet.counter_chip import HEIGHT, LEAST_WIDTH, CounterChip, Reading
+from gm_companion.ui.panels.sheet.subject import Subject
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import column, scrolling, tool_button
+
+PARTY_ITSELF = Subject(unit=0, at=0)
+_GAP = 4
+_MOST_CHIPS = 120  # each is several widgets. Any more are still reached by a typed line
+
+
+def edit_counter(over: QWidget, session: Session, whose: Subject, counter: Counter | None = None) -> None:
+    """Opens the dialog, for a new one unless a counter is given."""
+    from gm_companion.ui.panels.sheet.counter_dialog import CounterDialog
+
+    CounterDialog(over, session, whose, counter)
+
+
+class _Chips(QWidget):
+    """As many across as fit. Past `most_lines` they scroll."""
+
+    def __init__(self, session: Session, most_lines: int, last: QToolButton | None = None) -> None:
+        super().__init__()
+        self.session = session
+        self.most_lines = most_lines
+        self.chips: list[CounterChip] = []
+        self._last = last
+        self._theme = theme.now
+        self._arranged: tuple[object, ...] = ()
+        body = QWidget()
+        self._grid = QGridLayout(body)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(_GAP)
+        self._area = scrolling(body)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._box = column(self._area, on=self, spacing=2)
+        self.setStyleSheet(style_sheet())
+
+    def show_readings(self, readings: Sequence[Reading]) -> None:
+        readings = readings[:_MOST_CHIPS]
+        kept = len(readings)
+        if self._theme is not theme.now:
+            self._theme = theme.now
+            self.setStyleSheet(style_sheet())
+            kept = 0
+        while len(self.chips) > kept:
+            self._drop(self.chips.pop())
+        for chip, reading in zip(self.chips, readings, strict=False):
+            chip.show_reading(reading)
+        for reading in readings[len(self.chips) :]:
+            self.chips.append(CounterChip(self.session, reading))
+            self._box.addWidget(self.chips[-1].number.error)
+        self._arrange()
+
+    def _drop(self, chip: CounterChip) -> None:
+        chip.leave()
+        self._grid.removeWidget(chip)
+        for widget in (chip, chip.number.error):
+            widget.hide()
+            widget.deleteLater()
+
+    def _arrange(self) -> None:
+        px = theme.now.px
+        room = self.width() - self._area.verticalScrollBar().sizeHint().width()
+        across = max(1, (room + _GAP) // (px(LEAST_WIDTH) + _GAP))
+        if (arrangement := (across, self.most_lines, *self.chips)) == self._arranged:
+            return
+        self._arranged = arrangement
+        for index, chip in enumerate(self.chips):
+            self._grid.addWidget(chip, *divmod(index, across))
+        if self._last:
+            self._last.setFixedHeight(px(HEIGHT))
+            self._grid.addWidget(self._last, *divmod(len(self.chips), across), Qt.AlignmentFlag.AlignLeft)
+        for place in range(max(across, self._grid.columnCount())):
+            self._grid.setColumnStretch(place, 1 if place < across else 0)
+        lines = min(self.most_lines, ceil((len(self.chips) + bool(self._last)) / across))
+        self._area.setFixedHeight(max(0, lines * (px(HEIGHT) + _GAP) - _GAP))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def fit_within(self, height: int) -> None:
+        """It takes one line at least."""
+        self.most_lines = max(1, height // (theme.now.px(HEIGHT) + _GAP))
+        self._arrange()
+
+    def flush(self) -> None:
+        for chip in self.chips:
+            chip.flush()
+
+    def _counters(self, scene: Scene, unit: Unit | None, prefix: str = "") -> Iterator[Reading]:
+        """The unit's own, or the party's."""
+        whose = Subject(unit.id, scene.encounter.id) if unit else PARTY_ITSELF
+        holder = scene.characters[unit.character] if unit else scene.campaign
+        words = Words(scene.game)
+        for counter in own(scene, unit).values():
+            edit = partial(edit_counter, self, self.session, whose, counter)
+            yield Reading(
+                identity=(whose, counter.name),
+                name=prefix + counter.name,
+                value=counters.value(holder, counter),
+                most=counter.full if counter.capped else None,
+                explanation=prefix + (words.counter(counter) if counter.capped or counter.refill else counter.name),
+                command=partial(SetCounter, whose.unit, counter.name, at=whose.at),
+                edit=edit if is_editable(scene, unit, counter) else None,
+            )
+
+
+class UnitCounters(_Chips):
+    def __init__(self, session: Session) -> None:
+        self.add = tool_button("+ Counter", self._new, "New counter: slots, ammunition, anything that is counted")
+        super().__init__(session, most_lines=2, last=self.add)
+        self._subject: Subject | None = None
+
+    def show_unit(self, scene: Scene, unit: Unit) -> None:
+        self._subject = Subject(unit.id, scene.encounter.id)
+        of_party = self._counters(scene, None, "Party's ") if unit.side == "ally" else ()
+        self.show_readings([*self._counters(scene, unit), *self._uses(scene, unit), *of_party])
+
+    def leave(self) -> None:
+        self._subject = None
+        self.show_readings(())
+
+    def _uses(self, scene: Scene, unit: Unit) -> Iterator[Reading]:
+        """Those that come back within a round are shown only while some are spent."""
+        for name, ability in limited_abilities(scene, unit).items():
+            limit, left = counters.limit(scene, ability), counters.uses_left(scene, unit, ability)
+            assert limit is not None
+            assert left is not None
+            most, period = limit
+            if left < most or period in ("fight", "rest"):
+                yield Reading(
+                    identity=(self._subject, "uses", name),
+                    name=f"Uses of {name}" if counters.find(scene, unit, name) else name,
+                    value=left,
+                    most=most,
+                    explanation=f"Uses of {name}: {most} {Words(scene.game).period(period)}",
+                    command=partial(SetUses, unit.id, name, at=scene.encounter.id),
+                )
+
+    def _new(self) -> None:
+        if self._subject:
+            edit_counter(self, self.session, self._subject)
+
+
+class PartyCounters(_Chips):
+    def __init__(self, session: Session, *, quiet: bool = False) -> None:
+        """A `quiet` one offers no new counter, and is hidden while the party has none."""
+        new = partial(edit_counter, self, session, PARTY_ITSELF)
+        self.add = None if quiet else tool_button("+ Party counter", new, "New counter of the party's, such as gold")
+        super().__init__(session, most_lines=3, last=self.add)
+        self._box.setContentsMargins(4, 2, 4, 4)
+        if quiet:
+            self.hide()
+
+    def refresh(self) -> None:
+        self.show_readings(list(self._counters(self.session.scene, None)))
+        self.setVisible(bool(self.chips or self.add))
