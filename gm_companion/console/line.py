@@ -80,11 +80,13 @@ def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
 
 
 def _listed(text: str, choices: Mapping[str, T], noun: str, key: str = "") -> tuple[T, ...]:
-    """The choices that a list with commas names. A name that has commas of its own is typed in full, and wins."""
+    """The choices that a list with commas names. A name with commas of its own wins, and in a list is typed in full."""
     pieces = _COMMA.split(text)  # with each comma kept, at the odd places
     if len(pieces) > 2 * limits.UNITS:
         raise Refusal(f"A list holds at most {limits.UNITS:,} names.", field=key)
     with_commas = {fold(name): name for name in choices if _COMMA.search(name)}
+    if any(plain_slug(name).startswith(plain_slug(text)) for name in with_commas.values()):
+        return (match(text, choices, noun, key),)
     most = max((len(_COMMA.split(name)) for name in with_commas.values()), default=1)
     found = []
     while pieces:
@@ -262,6 +264,8 @@ class Args(Generic[SceneT]):
         if not name or name[-1].quoted:
             return False
         if following[0].text.lstrip("#").isdigit():
+            return True
+        if self._is_unfinished(name) and spelt_as(_joined([*name, following[0]]), self._last_choices):
             return True
         ends_in_known = len(following) > 1 and bool(spelt_as(following[-1].text, known))
         return ends_in_known and self._is_unfinished(name)

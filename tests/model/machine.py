@@ -22,7 +22,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from tests.play import Play
 
-NO_STEP = ("show", "odds", "help", "lost", "undo", "redo")
+NO_STEP = ("show", "odds", "options", "help", "lost", "undo", "redo")
 NEED_FILES = ("import", "export", "forecast")
 
 WORDS = {

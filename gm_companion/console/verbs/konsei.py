@@ -15,6 +15,7 @@ from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES
 from gm_companion.model.konsei.costs import clearing_costs
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.intrusion import RollIntrusion
 from gm_companion.model.konsei.option_list import ListOptions
 from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.records import ATTRIBUTES, Attribute, Role, role_of
@@ -283,6 +284,7 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
         lambda args: commands.RerollOmen(),
         rolls=True,
     ),
+    Verb("intrusion", "[dice=] [secret=yes]", "Roll for a yoma intrusion", lambda args: RollIntrusion(), rolls=True),
     Verb("wound", "UNIT N", "Deal Wounds", lambda args: commands.Wound(args.unit(), args.amount("amount"))),
     Verb("heal", "UNIT N", "Give Wounds back", lambda args: commands.Heal(args.unit(), args.amount("amount"))),
     Verb("prepare", "UNIT", "Allow Careful Preparation again", lambda args: commands.Prepare(args.unit(last=True))),

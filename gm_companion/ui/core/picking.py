@@ -54,5 +54,5 @@ class Picking(Struct, frozen=True, kw_only=True):
         return replace(self, picked=(*self.picked, id))
 
     def number_of(self, id: int) -> int:
-        """Its place among the picks, which is the order of their rolls. 0 if it is not one."""
+        """Its place among the picks. 0 if it is not one."""
         return self.picked.index(id) + 1 if id in self.picked else 0

@@ -174,11 +174,13 @@ class Session(QObject, Generic[SceneT]):
     def start_picking(self, picking: Picking) -> None:
         """Until it is given up or the campaign changes, a click on a unit or a zone picks it."""
         self.picking = picking
+        self.noticed.emit(None)  # an offer to override was for the picks as they were
         self.picks_changed.emit()
 
     def stop_picking(self) -> None:
         if self.picking:
             self.picking = None
+            self.noticed.emit(None)
             self.picks_changed.emit()
 
     def pick(self, id: int) -> None:

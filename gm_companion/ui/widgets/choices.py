@@ -18,6 +18,7 @@ from gm_companion.ui.widgets.text import literal, tip
 _SMALLEST = 9  # pixels of text
 _MOST_ROOMY = 14  # so many buttons of the usual size fill the tray on a small screen
 _DENSE_ACROSS = 3
+GOLD_TINT = 0.1  # of the button that Enter takes. Any more, and its dim words would be too faint
 _END_OF_CLAUSE = re.compile("[:,]")
 
 
@@ -101,7 +102,7 @@ class ChoiceButton(QAbstractButton):
                 painter.fillRect(edge, colour_of(self.look.card))
             margin = px(3 if self.form == "compact" else 7)
             if self.form == "dense":
-                rect.adjust(margin, 0, -px(3), -px(1))
+                rect.adjust(margin, px(1), -px(3), -px(1))
             else:
                 rect.adjust(margin, px(2), -margin, -px(2))
             top = QRect(rect.x(), rect.y(), rect.width(), rect.height() * 11 // 20)
@@ -129,7 +130,7 @@ class ChoiceButton(QAbstractButton):
             fill = colours.panel
         else:
             fill = colours.raised
-        return theme.mix(fill, colours.gold_fill, 0.14) if self._leads or self.look.chosen else fill
+        return theme.mix(fill, colours.gold_fill, GOLD_TINT) if self._leads or self.look.chosen else fill
 
     def _edge(self) -> QColor:
         if self.hasFocus():

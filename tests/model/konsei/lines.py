@@ -2,6 +2,7 @@
 
 from gm_companion.model.abilities.records import Ability, Condition, Cost, Give, Heal, Who
 from gm_companion.model.konsei.rules import HOUSE_RULES
+from tests.model.konsei.arts import BOLT, FLURRY, GALE, MEND, RIPOSTE, SWEEP
 from tests.model.konsei.gear import CUT, PARRY, arm, attack, stance
 from tests.model.machine import SHARED, WORDS
 
@@ -49,6 +50,17 @@ LINES = [
     "clear {unit} {condition} {force}",
     "spend {n} {force}",
     "reserve Parry {force}",
+    "reserve Riposte {force}",
+    "order {unit} reserve Parry {force}",
+    "attack {unit},{unit} with=Sweep {force}",
+    "attack {unit} with=Flurry hold=yes {force}",
+    "use Gale zone={zone},{zone} {force} {secret}",
+    "use Bolt on={unit} {force}",
+    "use Mend by={unit} on={unit} {force}",
+    "intrusion {force}",
+    "leave",
+    "leave {unit}",
+    "options {unit} on={unit}",
     "pass",
     "pass all",
     "pass scraps",
@@ -64,6 +76,12 @@ LINES = [
 MANEUVERS = (
     CUT,
     PARRY,
+    BOLT,
+    FLURRY,
+    GALE,
+    MEND,
+    RIPOSTE,
+    SWEEP,
     stance("Guard", guard=2),
     attack("Hook", cost=1, reach="far", gives=(Condition("Hooked", ends="breath"),)),
     Ability("Bind", kind="upkeep", cost=Cost(2), who=Who(side="allies"), effects=(Heal(1),)),

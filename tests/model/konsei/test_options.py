@@ -36,7 +36,7 @@ def ids(option):
 
 
 def test_a_breath_lists_maneuvers_then_moves_then_conditions_to_clear(armed):
-    maneuvers = ["Cut", "Parry", "Guard", "Mend", "Secret", "Basic attack", "Checking Stance"]
+    maneuvers = ["Cut", "Parry", "Guard", "Mend", "Secret", "Basic attack", "Checking Stance", "Evade"]
     assert list(listed(armed, "Aoi")) == [*maneuvers, "Ally Rear", "Enemy Front", "Snared"]
 
 
@@ -45,10 +45,10 @@ def test_the_lull_lists_only_upkeep_and_mending(armed):
     assert {name: option.cost for name, option in listed(armed, "Aoi").items()} == {"Bind": 2, "Snared": 1}
 
 
-def test_a_squad_on_orders_reserves_nothing_and_its_attack_costs_the_order(armed):
+def test_a_squad_on_orders_reserves_at_its_leaders_cost_and_its_attack_costs_the_order(armed):
     armed("set Aoi wisdom=2")
     options = listed(armed, "Yari", payer="Aoi", target="Oni")
-    assert "Parry" not in options
+    assert options["Parry"].command == Reserve("Parry", unit_of(armed, "Yari").id)
     assert (options["Cut"].cost, options["Cut"].command.squad) == (1, unit_of(armed, "Yari").id)
 
 
@@ -94,13 +94,14 @@ def test_a_sheet_is_given_every_maneuver_and_an_aptitude_has_no_cost(armed):
 @pytest.mark.parametrize(("patient", "healed"), [("Yari", "Yari"), ("Oni", "Aoi")])
 def test_only_what_heals_is_aimed_at_the_patient_and_only_at_a_friend(armed, patient, healed):
     options = listed(armed, "Aoi", patient=patient)
-    assert (options["Mend"].target, options["Guard"].target) == (unit_of(armed, healed).id, unit_of(armed, "Aoi").id)
+    assert options["Mend"].targets == (unit_of(armed, healed).id,)
+    assert options["Guard"].targets == (unit_of(armed, "Aoi").id,)
 
 
 def test_a_waiting_hit_is_answered_at_the_improvised_cost(armed):
     armed("attack Oni dice=5,7 hold=yes")
     fight = armed.campaign.scene
-    (parry,) = answers_to(fight, resolution.waiting(fight))
+    (parry,) = [each for each in answers_to(fight, resolution.waiting(fight)) if each.name == "Parry"]
     assert (parry.cost, parry.held, parry.odds.chance) == (2, False, Fraction(21, 100))
 
 

@@ -1,8 +1,14 @@
 """A choice that is pressed again is found by what it does."""
 
 from functools import partial
+from typing import get_args
 
-from gm_companion.ui.widgets.choices import ChoiceButtons, Look
+import pytest
+
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.card_marks import CardKind
+from gm_companion.ui.widgets.choices import GOLD_TINT, ChoiceButtons, Look
+from tests.ui.shell.test_window import luminance
 
 
 def test_a_choice_is_found_whatever_its_words_or_place_and_no_namesake_stands_in_for_it(qtbot):
@@ -20,3 +26,14 @@ def test_a_choice_is_found_whatever_its_words_or_place_and_no_namesake_stands_in
     offer(double="Knife")
     assert not choices.choose_again("single")
     assert taken == ["double", "double"]
+
+
+@pytest.mark.parametrize("name", theme.NAMES)
+def test_card_colours_and_words_stand_out_on_every_face_of_a_button(name):
+    colours = theme.Theme(name)
+    plain = (colours.panel, colours.raised, colours.hover)
+    faces = (*plain, *(theme.mix(face, colours.gold_fill, GOLD_TINT) for face in plain))
+    for role in ("text", "dim", "gold", *(f"card_{kind}" for kind in get_args(CardKind))):
+        for face in faces:
+            dark, light = sorted(map(luminance, (getattr(colours, role), face)))
+            assert light / dark >= 4.5, (role, face.name())

@@ -50,6 +50,7 @@ def _whom(fight: Fight, unit: Unit, option: Option) -> str:
 def _card(fight: Fight, unit: Unit, option: Option) -> Look:
     """What every maneuver's button has."""
     maneuver = option.maneuver
+    law = Words(fight.game).law(maneuver)
     badge = badge_of(fight, unit, maneuver)
     price = _price(fight, option)
     return Look(
@@ -59,9 +60,7 @@ def _card(fight: Fight, unit: Unit, option: Option) -> Look:
         reason=option.obstacle,
         card=card_of(maneuver),
         badge=badge,
-        tip=lines(
-            limits_in_words(fight, unit, maneuver), Words(fight.game).law(maneuver), maneuver.law, maneuver.scent
-        ),
+        tip=lines(limits_in_words(fight, unit, maneuver), law, maneuver.law, maneuver.scent),
     )
 
 

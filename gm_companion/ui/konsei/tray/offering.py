@@ -19,24 +19,26 @@ from gm_companion.ui.widgets.choices import Choice
 
 def choice_of(tray: Tray[Fight], unit: Unit, option: Option, *, payer: Unit) -> Choice:
     fight = tray.session.scene
-    if not _is_picked_for(fight, option):
+    if not _is_picked_for(fight, unit, option):
         return _as_aimed(tray, unit, option)
     assert option.known
     play = option.known.played_by(unit)
     start = _likeliest(Picking.begin(fight, play), option, tray.session.selected)
     choice_for = partial(_on_picks, tray, unit, option, payer)
     look = choice_for(start)[0] if start.units or start.zones else look_of(fight, unit, option)
-    return replace(look, title=f"{look.title}…"), partial(tray.pick, play, choice_for, start)
+    return look, partial(tray.pick, play, choice_for, start)
 
 
-def _is_picked_for(fight: Fight, option: Option) -> bool:
+def _is_picked_for(fight: Fight, unit: Unit, option: Option) -> bool:
     if option.kind not in USED or option.begins:
         return False
     who = option.maneuver.who
-    if fight.encounter.phase == "lull" and who.pick == "one":  # it is for the selected unit
-        return False
-    has_no_target = fight.encounter.phase == "setup" and who.pick == "one"
-    return has_no_target or needs_picking(fight, who)
+    if who.pick != "one":
+        return needs_picking(fight, who)
+    if fight.encounter.phase != "count":
+        return fight.encounter.phase == "setup"  # where the selected unit is its user. In the Lull it is the patient
+    is_for_selected_friend = who.side == "allies" and option.targets not in ((), (unit.id,))
+    return needs_picking(fight, who) and not is_for_selected_friend
 
 
 def _likeliest(picking: Picking, option: Option, selected: int) -> Aim:

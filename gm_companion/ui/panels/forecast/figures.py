@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.forecast import Forecast
+from gm_companion.model.dice.percent import percent
 from gm_companion.model.dice.source import round_half_up
 from gm_companion.model.views import Card
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.units.unit_list import UnitList
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.chart import Bar, BarChart
-from gm_companion.ui.widgets.choices import percent
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import label, tip
 from gm_companion.ui.widgets.wrapping import Reflowing, Wrapping

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.dice.expression import COMPARISONS, Expression
 from gm_companion.model.dice.odds import Distribution, distribution
+from gm_companion.model.dice.percent import percent
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.widgets.chart import Bar, BarChart
-from gm_companion.ui.widgets.choices import percent
 from gm_companion.ui.widgets.controls import column, row
 from gm_companion.ui.widgets.text import label, tip
 

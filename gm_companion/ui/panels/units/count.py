@@ -8,6 +8,7 @@ from gm_companion.campaign import Update
 from gm_companion.model.views import Card
 from gm_companion.ui.core.panel import Panel, touches_fight
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.panels.sheet.counters import PartyCounters
 from gm_companion.ui.panels.units.unit_list import UnitList
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import column
@@ -166,11 +167,13 @@ class CountPanel(Panel):
         self._acting = 0
         self.setFocusProxy(self.list)
         session.aimed.connect(self.show_selection)
-        column(self.list, on=self)
+        self.counters = PartyCounters(session, quiet=True)
+        column(self.list, self.counters, on=self, spacing=0).setStretch(0, 1)
 
     def refresh(self, update: Update | None) -> None:
         if not touches_fight(update):
             return
+        self.counters.refresh()
         session = self.session
         scene, cards = session.scene, session.cards()
         order = session.game.order(scene)
