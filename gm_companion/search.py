@@ -7,9 +7,10 @@ from typing import Generic, Literal, NamedTuple
 from msgspec import Struct
 
 from gm_companion.campaign import OpenCampaign
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.log import tell
 from gm_companion.model.names import fold_for_search
-from gm_companion.model.records import Character, Encounter, Night, Note, Template
+from gm_companion.model.records import Character, Encounter, Gear, Night, Note, Template
 from gm_companion.model.state import R
 
 MOST = 50
@@ -66,6 +67,18 @@ def _from_just_before(line: str, place: int) -> str:
     return "…" + line[start : start + _EXCERPT].strip()
 
 
+def _gear_of(record: Character | Template) -> Sequence[Gear]:
+    if isinstance(record, Character):
+        return record.sheet.gear
+    if record.character:
+        return record.character.sheet.gear
+    return (record.gear,) if record.gear else ()
+
+
+def _ability_names(record: Character | Template) -> str:
+    return ", ".join(ability.name for item in _gear_of(record) for ability in item.abilities)
+
+
 def character_text(character: Character) -> str:
     gear = ", ".join(item.name for item in character.sheet.gear)
     return f"{character.alias}\n{character.scent}\n{character.law}\n{gear}"
@@ -112,7 +125,7 @@ class Folded(Generic[R]):
 
 
 def folded_library() -> Folded[Template]:
-    return Folded(lambda entry: f"{entry.name}\n{entry.source}\n{entry_text(entry)}")
+    return Folded(lambda entry: f"{entry.name}\n{entry.source}\n{entry_text(entry)}\n{_ability_names(entry)}")
 
 
 class _NotInLog(NamedTuple):
@@ -137,7 +150,7 @@ class Search:
 
     def _cast(self, encounter: int) -> Folded[Character]:
         if encounter not in self._casts:
-            self._casts[encounter] = Folded(lambda character: f"{character.name}\n{character_text(character)}")
+            self._casts[encounter] = Folded(lambda each: f"{each.name}\n{character_text(each)}\n{_ability_names(each)}")
         return self._casts[encounter]
 
     def warming(self) -> Iterator[None]:
@@ -160,7 +173,12 @@ class Search:
             *(Hit(kind="note", id=note.id, home=note.night, text=note.text) for note in notes),
             *(Hit(kind="encounter", id=each.id, home=each.id, title=each.name, text=each.notes) for each in encounters),
             *islice(self._units(words), MOST),
-            *(Hit(kind="library", id=entry.id, title=entry.name, text=entry_text(entry)) for entry in entries),
+            *(
+                Hit(
+                    kind="library", id=entry.id, title=entry.name, text=self._law_line(entry, words) + entry_text(entry)
+                )
+                for entry in entries
+            ),
             *(self._log(words) if log else ()),
         ]
 
@@ -170,7 +188,15 @@ class Search:
         party, *others = state.of(Encounter)
         for id in dict.fromkeys((party, state.campaign.open, *reversed(others))):
             for character in reversed(self._cast(id).find(state.of(Character, id), words)):
-                yield Hit(kind="unit", id=character.id, home=id, title=character.name, text=character_text(character))
+                text = self._law_line(character, words) + character_text(character)
+                yield Hit(kind="unit", id=character.id, home=id, title=character.name, text=text)
+
+    def _law_line(self, record: Character | Template, words: Sequence[str]) -> str:
+        """On a line of its own, that of the first ability whose name has all the words."""
+        for ability in (ability for item in _gear_of(record) for ability in item.abilities):
+            if all(word in fold_for_search(ability.name) for word in words):
+                return f"{ability.name}: {Words(self.campaign.game).law(ability)}\n"
+        return ""
 
     def _log(self, words: Sequence[str]) -> list[Hit]:
         file = self.campaign.file

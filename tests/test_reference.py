@@ -1,17 +1,26 @@
 """The reference covers each game's terms, and takes its numbers from the rules."""
 
 from fractions import Fraction
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
 from gm_companion import content, reference
 from gm_companion.model import conditions
+from gm_companion.model.abilities import records
+from gm_companion.model.abilities.records import Ability, Harm, Who
+from gm_companion.model.abilities.reference import clause_examples, effect_examples, modifier_labels
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.commands.zones import zone_fields
 from gm_companion.model.konsei.checks import OUTCOME_NAMES
+from gm_companion.model.konsei.records import Kit
 from gm_companion.model.konsei.results import THROWN_BACK
+from gm_companion.model.records import Template
 from gm_companion.reference import LINK, Book
+from gm_companion.reference.facts import facts_of
 from tests.model.exigency.konsei_words import KONSEI
 
 OUTCOMES = {
@@ -41,7 +50,7 @@ def test_every_label_in_the_window_has_an_entry(book):
 
 def test_every_link_leads_to_an_entry_and_every_figure_is_filled(book):
     for entry in book.entries:
-        texts = [block.text for block in book.blocks(entry) if block.kind != "plain"]
+        texts = [block.text for block in book.blocks(entry) if block.kind not in ("plain", "heading")]
         links = [link[2] or link[1] for text in texts for link in LINK.finditer(text)]
         assert [link for link in links if not book.linked(link)] == [], entry.term
         assert not set("{}[]@") & set(LINK.sub("", " ".join(texts))), entry.term
@@ -71,7 +80,7 @@ def test_exigency_has_no_word_of_konsei(new_play):
 
 def test_the_text_follows_the_rules_data():
     game = content.game("konsei")
-    changed = type(game)(replace(game.rules, modifier_cap=7, skill_aliases={"Musketry": "Archery"}))
+    changed = type(game)(replace(game.rules, modifier_cap=7, skill_aliases={"Musketry": "Archery"}), game.stock_kits)
     found = {entry.term: entry for entry in reference.entries(changed)}
     assert "at most +7" in found["Modifier"].text
     assert "Musketry" in found["Skill"].aliases
@@ -122,3 +131,48 @@ def test_a_search_puts_names_before_mentions(play):
     found = [entry.term for entry in Book(play.campaign.scene).search("cohes")]
     assert found[0] == "Cohesion"
     assert "Squad" in found
+
+
+def test_every_modifier_is_explained(book):
+    labels = modifier_labels(book.game)
+    assert [what for what in labels if not book.source.modifiers.get(what)] == []
+    assert set(labels) <= set(words(book, book.find("Changes")).split())
+
+
+def test_every_moment_effect_and_fact_has_its_example(book):
+    vocabulary = book.game.mechanics.vocabulary
+    absent = set() if vocabulary.holds_zones else {records.Swing, "holds-zone", "rank"}
+    assert {type(each) for _, each in effect_examples(book.game)} == set(get_args(records.Effect)) - absent
+    assert {each.fact for _, each in clause_examples(book.game)} == set(get_args(records.Fact)) - absent
+    (grid,) = [block.rows for block in book.blocks(book.find("Trigger")) if block.rows]
+    assert len({row[0] for row in grid[1:]} - {""}) == len(set(get_args(records.Trigger)) - set(vocabulary.lacks))
+
+
+def test_every_stock_ability_is_found_by_its_name_with_its_line(book):
+    law = Words(book.game).law
+    for entry in book.scene.of(Template).values():
+        for item in entry.character.sheet.gear if entry.character else filter(None, (entry.gear,)):
+            for ability in facts_of(book.game).abilities(item):
+                name = ability.name or item.name
+                assert law(ability) in words(book, book.find(name)), name
+
+
+def test_an_ability_of_the_gms_own_is_found_with_where_it_is_from(play):
+    play("add Aoi")
+    sigh = Ability("Winter Sigh", who=Who(reach="near"), effects=(Harm(2, tags=("cold",)),), law="It fogs glass.")
+    play.campaign.run(SetSheet(next(iter(play.campaign.scene.units)), gear=(Kit("Frost", abilities=(sigh,)),)))
+    book = Book(play.campaign.scene)
+    said = "From Frost (Aoi) Technique. One enemy in or next to its zone takes 2 Wounds from cold. It fogs glass."
+    assert said in words(book, book.within("Aoi uses Winter Sigh on Oni", 12))
+    assert book.search("winter s")[0].term == "Winter Sigh"
+
+
+def test_a_hazard_and_a_maneuver_of_one_name_share_a_page(play):
+    book = Book(play.campaign.scene)
+    page = words(book, book.find("Fire"))
+    assert "A [hazard]" in page and "Teppo" in page
+
+
+@pytest.mark.parametrize("name", ["Surprise Attack", "Pincer", "Combo Fatigue", "dual wielding"])
+def test_a_rule_that_we_could_not_see_says_so(play, name):
+    assert Book(play.campaign.scene).find(name).term == "Rules we could not see"

@@ -18,8 +18,9 @@ class Noun(Struct, frozen=True):
 class Phrasebook(Struct, frozen=True, kw_only=True):
     """A modifier's phrase is a template, whose slots are:
 
-    - `{amount}`, `{signed}`, and `{size}`, which has no sign;
+    - `{amount}` and `{signed}`;
     - `{more}`: `2 more` or `2 less`; `{less}` is the other way round, for a discount;
+    - `{suffers}`: `takes 2 Wounds` or, below 0, `heals 2 Wounds`;
     - `{things:attack}`: `attacks`, narrowed by the scope, as in `ranged Kata attacks`;
     - `{kinds:roll}`: the same, but a kind in the scope replaces the noun, as in `Physique saves`;
     - `{s}`: the ending of a verb whose subject is one of those two;

@@ -3,7 +3,12 @@
 from gm_companion.model.abilities.phrasebook import Noun, Phrasebook
 
 PHRASEBOOK = Phrasebook(
-    kinds={"psionic": Noun("psionic ability", "psionic abilities", short="psionic")},
+    kinds={
+        "psionic": Noun("psionic ability", "psionic abilities", short="psionic"),
+        "single": Noun("single action", short="single-action"),
+        "double": Noun("double action", short="double-action"),
+        "opposing": Noun("opposing check", short="opposing"),
+    },
     modifiers={
         "checks": "{signed} to {kinds:check}",
         "attacks": "{signed} to {things:attack}",
@@ -17,6 +22,8 @@ PHRASEBOOK = Phrasebook(
         "critical-range": "critical range {signed}{on:check}",
         "critical-bonus": "critical bonus {signed}{on:check}",
         "pierce": "piercing {amount}{with:attack}",
+        "most-hp": "maximum HP {signed}",
+        "most-mp": "maximum MP {signed}",
     },
     moments={"wounded": "when {who} takes damage"},
     harm="damage",

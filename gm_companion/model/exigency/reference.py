@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.checks import PERCENTILE
 from gm_companion.model.exigency.commands import Check
 from gm_companion.model.exigency.fields import base_field
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import AVERAGE, GROUPS, Strike, Weapon
+from gm_companion.model.exigency.records import AVERAGE, GROUPS, KINDS, Gear, Strike
+from gm_companion.model.exigency.repertoire import abilities_of
 from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.exigency.rules import Rules
 from gm_companion.model.log import signed
@@ -50,11 +53,20 @@ def _damage(strike: Strike) -> str:
     return " ".join(words)
 
 
-def gear(fight: Fight, weapon: Weapon) -> tuple[Rows, list[str]]:
-    """Its grid, and the other names that lead to it."""
-    rolled = f"{weapon.speciality} against {weapon.opposed_by}"
-    rows = [(mode.title(), _damage(strike), strike.pierce, rolled) for mode, strike in weapon.strikes().items()]
-    return [("Action", "Damage", "Piercing", "Check"), *rows], []
+def abilities(item: Gear) -> list[Ability]:
+    return abilities_of(item)
+
+
+def gear(fight: Fight, item: Gear) -> tuple[Rows, str]:
+    """Its own numbers as a grid, and the term that explains its kind."""
+    words = Words(fight.game)
+    rolled = f"{item.speciality} against {item.opposed_by}"
+    rows: Rows = [(mode.title(), _damage(strike), strike.pierce, rolled) for mode, strike in item.strikes().items()]
+    heads: tuple[object, ...] = ("Action", "Damage", "Piercing", "Check")
+    if item.effects:
+        heads = (*heads, "Unless saved against")
+        rows = [(*row, words.effects(item.effects, user="the attacker")) for row in rows]
+    return [heads, *rows], KINDS[item.kind]
 
 
 def _criticals(fight: Fight, rank: int) -> tuple[object, ...]:

@@ -26,7 +26,7 @@ PHRASEBOOK = Phrasebook(
         "full-discount": "{kinds:maneuver} cost{s} {less} (even 0)",
         "order-discount": "{things:order} cost{s} {less} (at least 1)",
         "free": "{kinds:maneuver} cost{s} no Energy",
-        "lull-wounds": "takes {harm} in each Lull",
+        "lull-wounds": "{suffers} in each Lull",
         "opening": "{signed} to one attack on whoever gave it",
         "rooted": "cannot move",
         "disarmed": "cannot use weapons",

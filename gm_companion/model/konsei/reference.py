@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
+from gm_companion.model.abilities import reference as of_abilities
 from gm_companion.model.abilities.records import Ability
-from gm_companion.model.abilities.words import Words
-from gm_companion.model.konsei import advancement, checks, omens, plans
+from gm_companion.model.abilities.words.grammar import listed
+from gm_companion.model.commands.tables import INTRUSION
+from gm_companion.model.konsei import advancement, checks, intrusion, omens, outfits, plans, traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import ATTRIBUTES, Kit, Sheet
+from gm_companion.model.konsei.records import ATTRIBUTES, Kit, KitKind, Sheet
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.log import signed
 from gm_companion.model.records import RollTable
@@ -16,6 +19,17 @@ from gm_companion.model.tables.ranges import range_text
 
 Rows = list[tuple[object, ...]]
 _NOTHING = "–"
+_CLASS_HEADS = ("Class", "Core", "Trained", "Novice", "May also Master")
+_TERMS_OF_KITS: dict[KitKind, str] = {
+    "weapon": "Weapon",
+    "school": "School",
+    "traits": "Trait",
+    "spells": "Spell",
+    "item": "Gold and items",
+    "class": "Class",
+    "background": "Background",
+    "skill": "Proficiency",
+}
 
 
 def _tenths(tenths: int) -> str:
@@ -31,7 +45,8 @@ def figures(rules: Rules) -> dict[str, object]:
         "alone": {rank: _tenths(facts.alone) for rank, facts in rules.ranks.items()},
         "array": ", ".join(signed(value) if value else "0" for value in rules.attribute_array),
         "skill_count": len(rules.skills),
-        "other_classes": ", ".join(each.name for each in rules.classes if not each.trained),
+        "hearts": listed(rules.hearts),
+        "intrusion_round": intrusion.FIRST_ROUND,
     }
 
 
@@ -39,7 +54,7 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
     return {
         "Target Number": rules.target_numbers,
         "Skill": (*rules.skills, *rules.skill_aliases, *(each.name for each in rules.categories)),
-        "Class": [each.name for each in rules.classes],
+        "Way and Heart": rules.hearts,
         "Armour": [f"{name} armour" for name in rules.armour if name != "none"],
         "Attack": [rules.basic_attack.name],
         "Stance": [each.name for each in rules.common],
@@ -50,7 +65,9 @@ def aliases(rules: Rules) -> dict[str, Iterable[str]]:
 def own_aliases(fight: Fight) -> dict[str, str]:
     """Names that this campaign gives, each with the term that explains it."""
     terms: dict[str, str] = {role: checks.OUTCOME_NAMES[role] for role in omens.OUTCOMES}
-    found: dict[str, str] = {}
+    terms[INTRUSION] = "Yoma intrusion"
+    classes = outfits.catalogue(fight).classes.values()
+    found = {name: "Class" for kit in classes for name in (kit.name, *kit.other_names)}
     for table in fight.of(RollTable).values():
         if table.role in terms:
             names = [table.name, *(row.title for row in table.rows)]
@@ -58,14 +75,25 @@ def own_aliases(fight: Fight) -> dict[str, str]:
     return found
 
 
-def _maneuvers(fight: Fight, maneuvers: Sequence[Ability]) -> Rows:
-    words = Words(fight.game)
-    return [("Maneuver", "What it does"), *((each.name, f"{words.law(each)} {each.law}") for each in maneuvers)]
+def abilities(kit: Kit) -> Sequence[Ability]:
+    return kit.abilities
 
 
-def gear(fight: Fight, kit: Kit) -> tuple[Rows, list[str]]:
-    """Its grid, and the other names that lead to it."""
-    return _maneuvers(fight, kit.abilities), [each.name for each in kit.abilities]
+def _class_row(kit: Kit) -> tuple[object, ...]:
+    skills = (kit.trained, kit.novice, kit.may_master)
+    return kit.name, "free" if kit.free_entry else "forced", *(", ".join(each) or _NOTHING for each in skills)
+
+
+def gear(fight: Fight, kit: Kit) -> tuple[Rows, str]:
+    """Its own numbers as a grid, and the term that explains its kind."""
+    rows: Rows = []
+    if kit.kind == "class" and kit.trained:
+        rows = [_CLASS_HEADS, _class_row(kit)]
+    elif kit.kind == "background" and kit.skills:
+        rows = [("A point in two of",), (", ".join(kit.skills),)]
+    elif kit.kind == "school" and kit.skill:
+        rows = [("A school of",), (kit.skill,)]
+    return rows, _TERMS_OF_KITS[kit.kind]
 
 
 def _rank(profile: Profile) -> tuple[object, ...]:
@@ -91,11 +119,13 @@ def _dan(profile: Profile) -> tuple[object, ...]:
 def _skill_grids(rules: Rules) -> dict[str, Rows]:
     found: dict[str, Rows] = {}
     for attribute in ATTRIBUTES:
-        skills = [skill for skill, attributes in rules.skills.items() if attribute in attributes]
-        found[attribute] = [(f"Skills that use {attribute.title()}",), (", ".join(skills),)]
+        skills = [skill for skill in rules.skills if rules.usual_attribute(skill) == attribute]
+        found[attribute] = [(f"Skills that usually use {attribute.title()}",), (", ".join(skills),)]
     found["skills"] = [("Category", "Attribute", "Skills")]
     for each in rules.categories:
-        skills = [f"{skill} ({rules.skills[skill][0].title()})" if each.dedicated else skill for skill in each.skills]
+        skills = list(each.skills)
+        if len(each.attributes) > 1:
+            skills = [f"{skill} ({rules.usual_attribute(skill).title()})" for skill in skills]
         uses = "one each" if each.dedicated else " or ".join(map(str.title, each.attributes))
         found["skills"].append((each.name, uses, ", ".join(skills)))
     found["stages"] = [("Stage", "Bonus", "Points")]
@@ -106,16 +136,33 @@ def _skill_grids(rules: Rules) -> dict[str, Rows]:
     return found
 
 
+def _catalogue_grids(fight: Fight) -> dict[str, Rows]:
+    """Of this campaign's library, so that what the GM has entered is there too."""
+    catalogue = outfits.catalogue(fight)
+
+    def offers(kit: Kit) -> str:
+        return ", ".join(each.name or kit.name for each in kit.abilities) or _NOTHING
+
+    classes = catalogue.classes.values()
+    backgrounds = [(kit.name, ", ".join(kit.skills) or _NOTHING, offers(kit)) for kit in catalogue.backgrounds.values()]
+    return {
+        "classes": [_CLASS_HEADS, *(_class_row(kit) for kit in classes if kit.trained)],
+        "other_classes": [("Without starting skills",), (", ".join(kit.name for kit in classes if not kit.trained),)],
+        "backgrounds": [("Background", "A point in two of", "Traits"), *backgrounds],
+        "schools": [
+            ("School", "Skill", "Maneuvers"),
+            *((kit.name, kit.skill, offers(kit)) for kit in catalogue.of("school").values()),
+        ],
+        "spell_lists": [("List", "Spells"), *((kit.name, offers(kit)) for kit in catalogue.of("spells").values())],
+    }
+
+
 def _character_grids(rules: Rules) -> dict[str, Rows]:
     found: dict[str, Rows] = {}
-    found["classes"] = [("Class", "Core", "Trained", "Novice", "May also Master")] + [
-        (
-            each.name,
-            "free" if each.free_entry else "forced",
-            *map(", ".join, (each.trained, each.novice, each.may_master)),
-        )
-        for each in rules.classes
-        if each.trained
+    by_dan = groupby(rules.trait_slots, lambda slot: slot.dan)
+    found["trait_slots"] = [
+        ("Dan", "Slots gained"),
+        *((dan, "; ".join(map(traits.slot_name, slots))) for dan, slots in by_dan),
     ]
     found["dan"] = [
         ("Dan", "Attribute points", "Skill points in all", "Skills at Licensed or above"),
@@ -150,6 +197,10 @@ def _battlefield_grids(rules: Rules) -> dict[str, Rows]:
     return {
         "domination": [("Rank", "Each, alone", "As a squad"), *shares],
         "zone_weapons": [("Zone", "Weapon", "To attack", "Energy cost"), *edges],
+        "blockade_weapons": [
+            ("Weapon", "To attack"),
+            *((family.title(), signed(edge)) for family, edge in rules.blockade_weapons.items()),
+        ],
         "zone_touches": [("Zone", "Touches every"), *touches],
         "breakthrough": [
             ("The other side has", "Target Number"),
@@ -163,14 +214,20 @@ def _battlefield_grids(rules: Rules) -> dict[str, Rows]:
 def grids(fight: Fight) -> dict[str, Rows]:
     """By name, each with its heads as the first row."""
     rules = fight.game.rules
-    found = _skill_grids(rules) | _character_grids(rules) | _battlefield_grids(rules)
-    found |= {"common": _maneuvers(fight, rules.common), "formations": _maneuvers(fight, rules.formations)}
+    found = _skill_grids(rules) | _character_grids(rules) | _battlefield_grids(rules) | _catalogue_grids(fight)
+    everyones = {
+        "basic_attack": (rules.basic_attack,),
+        "evade": filter(None, (rules.evade,)),
+        "common": rules.common,
+        "formations": rules.formations,
+    }
+    found |= {name: of_abilities.listed(fight.game, maneuvers) for name, maneuvers in everyones.items()}
     found["outcomes"] = [("Faces", "If it succeeds", "If it fails")]
     for name, faces in (("Different", (4, 5)), ("A double", (5, 5)), ("10-10", (10, 10)), ("1-1", (1, 1))):
         results = (checks.OUTCOME_NAMES[checks.outcome_of(faces, need)] for need in (checks.SURE, checks.HOPELESS))
         found["outcomes"].append((name, *results))
     rows_by_role = {table.role: table.rows for table in fight.of(RollTable).values()}
-    for role in omens.OUTCOMES:
+    for role in (*omens.OUTCOMES, INTRUSION):
         rows = [(range_text(row), row.title, row.text) for row in rows_by_role.get(role, ())]
         found[role] = [("d100", "Result", "Effect"), *rows]
     return found

@@ -36,3 +36,6 @@ class Facts(Struct, frozen=True):
     skills: tuple[Figure, ...]
     move_columns: tuple[str, ...]
     gear: tuple[Item, ...]
+    details: tuple[Figure, ...] = ()  # who the character is, such as its player
+    trait_slots: tuple[Figure, ...] = ()  # an empty one has no value
+    belongings: tuple[Figure, ...] = ()  # each is a counter, which then needs no boxes

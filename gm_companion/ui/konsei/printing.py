@@ -1,43 +1,84 @@
 """What a printed sheet or card says of a Konsei unit."""
 
+from collections.abc import Sequence
+
 from gm_companion.model.abilities.words import Words
-from gm_companion.model.konsei import count, domination
+from gm_companion.model.konsei import advancement, belongings, count, domination, traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import skill_roll
 from gm_companion.model.konsei.options import MANEUVERS, Option, options_of
-from gm_companion.model.konsei.records import Kit, Unit, Zone
+from gm_companion.model.konsei.outfits import ONE_EACH
+from gm_companion.model.konsei.profile import GOLD
+from gm_companion.model.konsei.records import Kit, Sheet, Unit, Zone
 from gm_companion.model.log import signed
+from gm_companion.model.names import fold
 from gm_companion.model.terms import total
 from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
-from gm_companion.ui.printing.facts import joined, working
+from gm_companion.ui.printing.facts import ability_move, joined, working
+
+_CAPTIONS = {"class": "Class", "background": "Background", "school": "School", "spells": "Spells", "item": "Item"}
 
 
-def _move(fight: Fight, option: Option) -> Move:
+def _move(words: Words, option: Option) -> Move:
     maneuver = option.maneuver
-    words = Words(fight.game)
-    effects = [
-        "" if option.learned else f"Not yet learned: {words.needs(maneuver)}",
-        words.sort_of(maneuver),
-        words.does(maneuver),
-    ]
-    cost = "" if option.cost is None else str(option.cost)
-    roll = signed(option.roll.modifier) if option.roll else ""
-    return Move(name=option.name, numbers=(cost, roll), effect=joined(effects), law=maneuver.law, scent=maneuver.scent)
+    cost = option.cost
+    if cost is None and maneuver.cost.energy:  # a trigger, which is paid for at its moment
+        cost = maneuver.cost.energy
+    numbers = "" if cost is None else str(cost), signed(option.roll.modifier) if option.roll else ""
+    return ability_move(words, maneuver, numbers)
+
+
+def _not_yet(words: Words, options: Sequence[Option]) -> str:
+    """Those that the unit has still to learn are only named, since a spell list alone would fill a page."""
+    named = ", ".join(f"{option.name} ({words.needs(option.maneuver)})" for option in options)
+    return f"Not yet learned: {named}." if named else ""
 
 
 def _gear(fight: Fight, unit: Unit) -> tuple[Item, ...]:
+    words = Words(fight.game)
     options = options_of(fight, unit, MANEUVERS)
 
-    def moves_of(kit: Kit | None) -> tuple[Move, ...]:
-        return tuple(_move(fight, option) for option in options if option.known and option.known.gear is kit)
+    def options_from(kit: Kit | None) -> list[Option]:
+        return [option for option in options if option.known and option.known.gear is kit]
 
-    gear = [
-        Item(name=kit.name, caption="Effect", moves=moves_of(kit), law=kit.law, scent=kit.scent)
-        for kit in fight.profile(unit).sheet.gear
-    ]
-    if common := moves_of(None):
-        gear.append(Item(name="Common", caption="Effect", moves=common, common=True))
+    gear = []
+    for kit in fight.profile(unit).sheet.gear:
+        own = options_from(kit)
+        moves = tuple(_move(words, option) for option in own if option.learned)
+        law = joined((kit.law, _not_yet(words, [option for option in own if not option.learned])), " ")
+        if moves or (law and kit.kind not in ONE_EACH) or kit.is_weapon:
+            gear.append(Item(name=kit.name, caption=_CAPTIONS.get(kit.kind, ""), moves=moves, law=law, scent=kit.scent))
+    if common := tuple(_move(words, option) for option in options_from(None)):
+        gear.append(Item(name="Common", caption="", moves=common, common=True))
     return tuple(gear)
+
+
+def _details(sheet: Sheet) -> tuple[Figure, ...]:
+    details = {"Player": sheet.player, "Title": sheet.title, "Way": sheet.way, "Heart": sheet.heart}
+    return tuple(Figure(label, value) for label, value in details.items() if value)
+
+
+def _trait_slots(fight: Fight, unit: Unit) -> tuple[Figure, ...]:
+    if not advancement.is_person(fight, unit):
+        return ()
+    slots = traits.slots(fight.profile(unit).sheet, fight.game.rules)
+    return (
+        *(
+            Figure(f"Dan {slot.dan}, {traits.slot_name(slot)}", held.name if held else "")
+            for slot, held in slots.reached
+        ),
+        *(Figure("no slot", held.name) for held in slots.overfull),
+    )
+
+
+def _belongings(fight: Fight, unit: Unit) -> tuple[Figure, ...]:
+    """An item that a maneuver uses up is left to the counters, where it has boxes."""
+    maneuvers = fight.profile(unit).maneuvers.values()
+    used_up = {fold(known.ability.cost.counter) for known in maneuvers}
+    items = [(name, left) for name, left in belongings.items(fight, unit) if fold(name) not in used_up]
+    gold = belongings.left(fight, unit, GOLD)
+    purse = Figure(GOLD, str(gold)) if gold or advancement.is_person(fight, unit) else None
+    return (*filter(None, (purse,)), *(Figure(name, "" if left == 1 else f"×{left}") for name, left in items))
 
 
 def _figures(fight: Fight, unit: Unit) -> tuple[Figure, ...]:
@@ -64,6 +105,7 @@ def facts(fight: Fight, unit: Unit) -> Facts:
     return Facts(
         traits=(
             sheet.character_class.name,
+            sheet.background.name,
             f"{rank} squad of {profile.size}" if profile.is_squad else rank,
             f"Dan {sheet.dan}" if profile.rank == "lord" else "",
             "" if sheet.armour == "none" else f"{sheet.armour} armour",
@@ -75,4 +117,7 @@ def facts(fight: Fight, unit: Unit) -> Facts:
         skills=tuple(_skill(fight, unit, skill) for skill in profile.learned_skills()),
         move_columns=("Cost", "Roll"),
         gear=_gear(fight, unit),
+        details=_details(sheet),
+        trait_slots=_trait_slots(fight, unit),
+        belongings=_belongings(fight, unit),
     )

@@ -1,10 +1,18 @@
 """Words for what is printed of a unit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 
-from gm_companion.model.abilities.records import Condition
+from msgspec import Struct
+
+from gm_companion.model import conditions
+from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.log import explain
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
 from gm_companion.model.terms import Terms
+from gm_companion.ui.core.print_facts import Move
 
 
 def joined(words: Iterable[object], by: str = " · ") -> str:
@@ -16,10 +24,41 @@ def working(terms: Terms) -> str:
     return explain(terms) if len(terms) > 1 else ""
 
 
-def condition_text(condition: Condition, modifier_text: Callable[[str, int], str]) -> str:
-    rounds = ""
-    if condition.ends == "rounds":
-        rounds = "1 round" if condition.rounds == 1 else f"{condition.rounds} rounds"
-    changes = (modifier_text(each.what, each.amount) for each in condition.modifiers if each.amount)
-    details = joined(("secret" if condition.secret else "", rounds, *changes), ", ")
-    return f"{condition.name} ({details})" if details else condition.name
+def ability_move(words: Words, ability: Ability, numbers: tuple[str, ...]) -> Move:
+    return Move(
+        name=ability.name, numbers=numbers, effect=words.beside_cost(ability), law=ability.law, scent=ability.scent
+    )
+
+
+class Ticks(Struct, frozen=True):
+    """A counter, or the uses of an ability, as boxes to tick."""
+
+    label: str
+    left: int
+    most: int
+    note: str = ""  # when it comes back
+
+
+def ticks_of(scene: Scene, unit: Unit, *, without: Collection[str] = ()) -> list[Ticks]:
+    """Uses that come back each round are not worth a pencil. A counter with no cap has a box for each that it holds."""
+    words, repertoire = Words(scene.game), scene.repertoire(unit)
+    character = scene.characters[unit.character]
+    found = []
+    for counter in repertoire.counters.values():
+        left = counters.value(character, counter)
+        if counter.name not in without and (left or counter.full):
+            found.append(Ticks(counter.name, left, max(left, counter.full), words.refill(counter)))
+    for known in repertoire.known.values():
+        limit = counters.limit(scene, known.ability)
+        if known.learned and limit and limit[1] in ("fight", "rest"):
+            most, period = limit
+            left = counters.uses_left(scene, unit, known.ability) or 0
+            found.append(Ticks(known.name, left, most, f"uses {words.period(period)}"))
+    return found
+
+
+def conditions_of(scene: Scene, unit: Unit) -> list[tuple[str, str]]:
+    """Each one's label, and what it does."""
+    words = Words(scene.game)
+    borne = (*conditions.borne(scene, unit), *filter(None, (unit.stance,)))
+    return [(conditions.label(each), words.condition(each)) for each in borne if words.condition(each)]

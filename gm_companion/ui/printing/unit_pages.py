@@ -16,11 +16,12 @@ from gm_companion.model.scene import Scene
 from gm_companion.model.views import Card, Column, Meter
 from gm_companion.ui.core.game_ui import GameUi
 from gm_companion.ui.core.print_facts import Figure, Item
-from gm_companion.ui.printing.facts import joined, working
+from gm_companion.ui.printing.facts import Ticks, conditions_of, joined, ticks_of, working
 from gm_companion.ui.printing.strips import (
     DIM,
     PT,
     WASH,
+    Run,
     Setter,
     Strip,
     Type,
@@ -37,6 +38,8 @@ from gm_companion.ui.printing.strips import (
 _SIDES = {"ally": "#2a3c92", "enemy": "#a02a12"}
 _MOST_BOXES = 60
 _LONG_NAME = 40
+_GUTTER = 6 * PT
+_BLANK = "______________"
 
 
 def _portrait(painter: QPainter, image: QImage, rect: QRectF) -> None:
@@ -47,6 +50,12 @@ def _portrait(painter: QPainter, image: QImage, rect: QRectF) -> None:
 
 def _number(value: int) -> str:
     return str(value).replace("-", "−")
+
+
+def _in_columns(cells: Sequence[Sequence[Strip]], columns: int, width: float) -> list[Strip]:
+    """Row by row. `width` is one column's."""
+    rows = (cells[start : start + columns] for start in range(0, len(cells), columns))
+    return [strip for row in rows for strip in beside(*((width * index, cell) for index, cell in enumerate(row)))]
 
 
 def _figure(column: Column, meter: Meter) -> Figure:
@@ -91,14 +100,20 @@ class Printed:
         """`size` is the name's and `picture` the portrait's, in points."""
         width = self.width - (0 if self.image.isNull() else (picture + 8) * PT)
         alias = f"known as {self.character.alias}" if self.character.alias else ""
+        tags = joined(self.character.sheet.tags, ", ")
         lines = self.text(width, (name, Type(size if len(name) < _LONG_NAME else self.size + 1, "serif", self.colour)))
-        lines += self.text(width, (joined((self.unit.side.title(), *self.facts.traits, alias)), self.dim))
+        lines += self.text(width, (joined((self.unit.side.title(), *self.facts.traits, tags, alias)), self.dim))
+        lines += self.text(width, *self._labelled(self.facts.details))
         if not self.image.isNull():
             rect = QRectF(self.width - picture * PT, 0, picture * PT, picture * PT)
             lines.insert(
                 0, Strip(max(0, picture * PT - height(lines)), (partial(_portrait, image=self.image, rect=rect),))
             )
         return kept([*lines, gap(4), rule(self.width, self.colour, 1.4), gap(self.size * 0.7)])
+
+    def _labelled(self, figures: Sequence[Figure]) -> list[Run]:
+        """In one running line."""
+        return [run for each in figures for run in ((f"{each.label}\xa0", self.dim), (f"{each.value}     ", self.body))]
 
     def _section(self, title: str, strips: Sequence[Strip]) -> list[Strip]:
         heading = self.text(self.width, (title, Type(self.size + 2.5, "serif", self.colour)))
@@ -136,19 +151,47 @@ class Printed:
         figures = (*meters, *self.facts.figures)
         return self._tiles(attributes, notes=notes) + self._tiles(figures, notes=notes, fill=WASH)
 
-    def _track(self, label: str, meter: Meter, width: float) -> list[Strip]:
-        most = meter.most or 0
-        left = meter.value or 0
-        indent = self.size * 4.6 * PT
+    def _boxes(self, left: int, most: int, width: float) -> list[Strip]:
         # Boxes cannot show a pool below zero or above its maximum, so one that is not full is given in figures too.
         figures = f"{_number(left)} of {most} left"
         if most > _MOST_BOXES:
-            ticks = self.text(width - indent, (f"{figures}    ______________", self.body))
-        else:
-            ticks = boxes(most, most - left, 5, width - indent)
-            if left != most:
-                ticks = [*self.text(width - indent, (figures, self.bold)), *ticks]
+            return self.text(width, (f"{figures}    {_BLANK}", self.body))
+        ticks = boxes(most, most - left, 5, width)
+        return ticks if left == most else [*self.text(width, (figures, self.bold)), *ticks]
+
+    def _track(self, label: str, meter: Meter, width: float) -> list[Strip]:
+        indent = self.size * 4.6 * PT
+        ticks = self._boxes(meter.value or 0, meter.most or 0, width - indent)
         return beside((0, self.text(indent, (label, self.dim))), (indent, ticks))
+
+    def _ticks(self, ticks: Ticks, width: float) -> list[Strip]:
+        indent = width * 0.55
+        label = self.text(indent - PT, (f"{ticks.label}  ", self.body), (ticks.note, self.small))
+        return beside((0, label), (indent, self._boxes(ticks.left, ticks.most, width - indent)))
+
+    def _counters(self, unit: Unit, *, columns: int) -> list[Strip]:
+        found = ticks_of(self.scene, unit, without=[each.label for each in self.facts.belongings])
+        width = self.width / columns
+        return _in_columns([self._ticks(each, width - _GUTTER) for each in found], columns, width)
+
+    def _conditions(self, unit: Unit) -> list[Strip]:
+        told = conditions_of(self.scene, unit)
+        return [
+            strip
+            for name, does in told
+            for strip in self.text(self.width, (f"{name}: ", self.bold), (f"{does}.", self.body))
+        ]
+
+    def _trait_slots(self) -> list[Strip]:
+        half = self.width / 2
+        cells = [
+            self.text(half - _GUTTER, (each.value or _BLANK, self.body), (f"   {each.label}", self.small))
+            for each in self.facts.trait_slots
+        ]
+        return _in_columns(cells, 2, half)
+
+    def _belongings(self) -> str:
+        return joined(joined((each.label, each.value), "\xa0") for each in self.facts.belongings)
 
     def _tracks(self, card: Card, width: float) -> list[Strip]:
         """Boxes for what play uses up. The place in the order changes too often to tick."""
@@ -169,7 +212,7 @@ class Printed:
 
         def told(width: float, effect: str, law: str, scent: str) -> list[Strip]:
             scent = scent if scents else ""
-            if effect and (law or scent):
+            if effect and (law or scent) and not effect.endswith("."):
                 effect += " ·"
             runs = (effect, self.body), (law, self.dim), (scent, self.aside)
             return self.text(width, *((f"{words} ", type) for words, type in runs if words))
@@ -221,8 +264,12 @@ class Printed:
             gap(2),
             *self._tracks(self.card, width),
             *self.text(width, (joined(self.card.conditions), self.bold)),
+            *self._conditions(self.unit),
+            *self._section("Counters", self._counters(self.unit, columns=2)),
             *self._section(self.facts.skills_word, self._skills()),
+            *self._section("Traits", self._trait_slots()),
             *self._section("Gear", self._gear(self.facts.gear, scents=True)),
+            *self._section("Belongings", self.text(width, (self._belongings(), self.body))),
             *self._section("Description", self.text(width, (character.scent, self.body))),
             *self._section("GM notes", self.text(width, (character.law, self.body))),
         ]
@@ -238,11 +285,12 @@ class Printed:
             marks = joined((zone.name if zone else "", "hidden" if unit.hidden else "", *card.conditions))
             name = f"{card.name}   " if len(copies) > 1 else ""
             strips += kept(self.text(width, (name, self.bold), (marks, self.dim)))
-            strips += [*self._tracks(card, width), gap(2)]
+            strips += [*self._tracks(card, width), *self._counters(unit, columns=1), gap(2)]
         skills = joined(f"{skill.label}\xa0{skill.value}" for skill in self.facts.skills)
         # What everyone has is worth the room only where there is nothing else.
         gear = [item for item in self.facts.gear if not item.common] or self.facts.gear
         strips += self.text(width, (skills, self.body)) + self._gear(gear, scents=False)
+        strips += self.text(width, (self._belongings(), self.dim))
         for words, type in ((self.character.scent, self.aside), (self.character.law, self.body)):
             if words:
                 strips += [gap(3), *self.text(width, (words, type))]

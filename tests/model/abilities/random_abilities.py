@@ -5,6 +5,8 @@ from typing import get_args
 
 from gm_companion.model.abilities import records as r
 
+FACTS, ENDS = get_args(r.Fact), get_args(r.Ends)
+
 
 class Drawer:
     """Unless `wild`, it sets only what the engine reads, so two of its abilities that differ also play differently."""
@@ -23,7 +25,7 @@ class Drawer:
         return options[place % len(options)]
 
     def flag(self, path):
-        return self.pick(path, False, False, True)
+        return self.pick(path, 0, 0, 1) == 1
 
     def some(self, path, draw, *counts):
         return tuple(draw(f"{path}/{place}") for place in range(self.pick(f"{path}#", *counts)))
@@ -62,7 +64,7 @@ class Drawer:
             self.flag(f"{path}.negated"),
         )
 
-    def scope(self, path, facts=get_args(r.Fact), whose=("self", "other")):
+    def scope(self, path, facts=FACTS, whose=("self", "other")):
         return self.some(path, lambda path: self.clause(path, facts, whose), 0, 0, 0, 1, 2)
 
     def who(self, path, picks, *, has_target=True):
@@ -78,22 +80,24 @@ class Drawer:
             reach,
             self.where(pick == "zones", f"{path}.zones", count, 4),
             self.where(has_target and reach != "far", f"{path}.around", "user", "target"),
-            self.where(side != "enemies", f"{path}.not_self", False, True),
+            (self.wild or side != "enemies") and self.flag(f"{path}.not_self"),
             self.scope(f"{path}.only", get_args(r.Fact) if self.wild else r.UNIT_FACTS, ("self",)),
         )
 
     def modifier(self, path):
         what = self.name(f"{path}.what", *self.game.modifiers, *self.words.sheet_modifiers)
-        amounts = (1,) if what in self.game.switches else (1, 2, -1, -3)
+        has_size = what not in self.game.switches
+        amounts = (1, 2, -1, -3) if has_size else (1,)
         return r.Modifier(
             what,
             self.pick(f"{path}.amount", *amounts, *((0,) if self.wild else ())),
             self.scope(f"{path}.only"),
             self.who(f"{path}.aura", ("all",), has_target=False) if self.flag(f"{path}.aura?") else None,
             self.flag(f"{path}.once"),
+            attribute=self.where(has_size, f"{path}.attribute", "", "", "", *list(self.words.attributes)[:2]),
         )
 
-    def condition(self, path, depth, ends=get_args(r.Ends)):
+    def condition(self, path, depth, ends=ENDS):
         ends = self.pick(f"{path}.ends", *ends)
         return r.Condition(
             self.name(f"{path}.name", "Bound", "Dazed"),
@@ -124,6 +128,11 @@ class Drawer:
 
         def zone(*more):
             return self.name(f"{path}.zone", "Gate", "Well", *more, *words.zone_kinds)
+
+        def follow_up():
+            if self.flag(f"{path}.by_it"):
+                return {"by_it": True}
+            return {"free": self.flag(f"{path}.free"), "borrowed": self.flag(f"{path}.borrowed")}
 
         def move():
             to = self.pick(
@@ -166,7 +175,8 @@ class Drawer:
                 "amount": self.amount(f"{path}.amount", 1, 2, -1),
             },
             r.Hazard: lambda: {"condition": self.condition(f"{path}.condition", depth, ("fight", "rounds", "lifted"))},
-            r.FollowUp: lambda: {"free": self.flag(f"{path}.free"), "borrowed": self.flag(f"{path}.borrowed")},
+            r.FollowUp: follow_up,
+            r.Conceal: lambda: {"hidden": self.flag(f"{path}.hidden")},
             r.Avoid: lambda: {"instead": self.flag(f"{path}.instead")},
             r.Remind: lambda: {"text": self.name(f"{path}.text", "It rains.", "A bell tolls.")},
         }.get(sort, dict)()
@@ -221,12 +231,16 @@ class Drawer:
         is_trigger, is_played = when not in r.NOT_TRIGGERS, when != "always" or self.wild
         picks = ("self", "one", "several", "zones", "all", *(("target",) if is_trigger else ()))
         who = self.who(f"{path}.who", picks, has_target=is_trigger) if is_played else r.SELF
-        test = self.test(f"{path}.test", when) if is_played and self.pick(f"{path}.test?", True, False) else None
+        test = self.test(f"{path}.test", when) if is_played and self.pick(f"{path}.test?", 0, 1) else None
         skill = self.name(f"{path}.skill", "", "Stealth", "Archery")
 
         def effect(path):
             return self.effect(path, depth, is_tested=test is not None, has_target=who.pick != "self")
 
+        effects = self.some(f"{path}.effects", effect, 1, 1, 2, 3, *((0,) if self.wild else ())) if is_played else ()
+        on_ground = all(isinstance(each, r.Hazard | r.Swing | r.Summon) for each in effects)
+        if who.pick == "zones" and on_ground and not (self.wild or (test and test.is_for_each_target)):
+            who = r.Who("zones", reach=who.reach, count=who.count, around=who.around)  # no unit there is affected
         watches = (is_trigger or self.wild) and self.flag(f"{path}.watch?")
         return r.Ability(
             name="Trial",
@@ -234,11 +248,11 @@ class Drawer:
             when=when,
             watch=self.who(f"{path}.watch", ("all",), has_target=False) if watches else None,
             only=self.scope(f"{path}.only") if is_played else (),
-            optional=self.where(is_trigger, f"{path}.optional", False, True),
+            optional=(self.wild or is_trigger) and self.flag(f"{path}.optional"),
             cost=self.cost(f"{path}.cost") if is_played else r.Cost(),
             who=who,
             test=test,
-            effects=self.some(f"{path}.effects", effect, 1, 1, 2, 3, *((0,) if self.wild else ())) if is_played else (),
+            effects=effects,
             modifiers=self.some(f"{path}.modifiers", self.modifier, 0, 0, 1, 2),
             abilities=self.triggers(f"{path}.abilities", depth) if when in ("stance", "always") else (),
             skill=skill,

@@ -51,7 +51,7 @@ def test_every_page_credits_the_game_and_fits_its_width(open_desk, game, text_si
         text = panel.page.toPlainText()
         assert text.startswith(entry.term)
         assert desk.session.game.credit in text and "unofficial" in text
-        assert ("OUR RULING" in text) == ("Ours: " in entry.text)
+        assert ("OUR RULING" in text) == (entry.ours or "Ours: " in entry.text)
         assert panel.page.horizontalScrollBar().maximum() == 0, entry.term
         desk.keys("Down")
 

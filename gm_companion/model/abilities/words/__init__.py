@@ -51,6 +51,10 @@ class Words:
         """The Law line, and then whatever the ability's own text adds."""
         return spaced(self.law(ability), ability.law)
 
+    def beside_cost(self, ability: Ability) -> str:
+        """The Law line for a sheet, whose unit has the ability and whose own column gives the Energy."""
+        return spaced(sentence(heading.short_heading(self._lexicon, ability)), self.does(ability))
+
     def does(self, ability: Ability) -> str:
         """What it does, without its kind and its cost."""
         return law.does(self._lexicon, ability)
@@ -75,7 +79,7 @@ class Words:
 
     def moment(self, ability: Ability) -> str:
         """Such as `when it hits`."""
-        return moments.moment(self._lexicon, ability, "it")
+        return moments.moment(self._lexicon, ability, moments.Carrier("it"))
 
     def outcome(self, ability: Ability, outcome: Outcome) -> str:
         """How this ability's test comes out that way."""
@@ -111,9 +115,7 @@ class Words:
         return capitalised(modifiers.phrase(self._lexicon, modifier))
 
     def amount(self, amount: Amount, *, with_sign: bool = False) -> str:
-        if not with_sign:
-            return self._lexicon.amount(amount)
-        return signed(amount) if isinstance(amount, int) else f"+{self._lexicon.amount(amount)}"
+        return self._lexicon.signed(amount) if with_sign else self._lexicon.amount(amount)
 
     def effect(self, effect: Effect) -> str:
         """Such as `the target takes 1 Wound`."""
@@ -126,10 +128,12 @@ class Words:
 
     # Conditions and counters
 
-    def condition(self, condition: Condition) -> str:
-        """What it does while it lasts, with no full stop at the end."""
+    def condition(self, condition: Condition, *, terrain: bool = False) -> str:
+        """What it does while it lasts, with no full stop at the end. With `terrain`, as a hazard."""
         changes = "; ".join(modifiers.phrases(self._lexicon, condition.modifiers))
-        return spaced(sentence(changes), *law.triggers_of(self._lexicon, condition)).removesuffix(".")
+        return spaced(sentence(changes), *law.triggers_of(self._lexicon, condition, is_hazard=terrain)).removesuffix(
+            "."
+        )
 
     def duration(self, condition: Condition, anchor: str = "bearer") -> str:
         return conditions.duration(self._lexicon, condition, "the user" if anchor == "user" else "it")

@@ -9,7 +9,6 @@ from gm_companion.model.abilities.records import Ability, Amount, Effect
 from gm_companion.model.abilities.words import modifiers, moments
 from gm_companion.model.abilities.words.grammar import capitalised, spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
-from gm_companion.model.log import signed
 from gm_companion.model.names import brief
 
 LONGEST = 48
@@ -17,7 +16,7 @@ LONGEST = 48
 
 
 def _change(lexicon: Lexicon, what: str, amount: Amount) -> str:
-    return f"{what} {signed(amount) if isinstance(amount, int) else f'+{lexicon.amount(amount)}'}"
+    return f"{what} {lexicon.signed(amount)}"
 
 
 def _effect(lexicon: Lexicon, effect: Effect) -> str:
@@ -35,13 +34,20 @@ def _effect(lexicon: Lexicon, effect: Effect) -> str:
             return _change(lexicon, lexicon.vocabulary.adjustable.get(effect.what, effect.what), effect.amount)
         case records.Tally():
             return _change(lexicon, effect.counter, effect.amount)
+        case records.Conceal():
+            return "hides" if effect.hidden else "reveals"
+    return _other_effect(lexicon, effect)
+
+
+def _other_effect(lexicon: Lexicon, effect: Effect) -> str:
+    match effect:
         case records.Swing():
             return _change(lexicon, "Domination" if effect.side == "allies" else "enemy Domination", effect.amount)
         case records.Summon():
             copies = "" if effect.copies == 1 else f"{lexicon.amount(effect.copies)} ×"
             return spaced("summons", copies, effect.name or effect.entry)
         case records.FollowUp():
-            return "a free attack" if effect.free else "an attack"
+            return "a free attack" if effect.free or effect.by_it else "an attack"
         case records.Avoid():
             return "takes the hit instead" if effect.instead else "avoids the hit"
         case records.Move():
@@ -49,7 +55,7 @@ def _effect(lexicon: Lexicon, effect: Effect) -> str:
         case records.LoseTurn():
             return "a round lost"
         case records.Flee():
-            return "flight"
+            return "flees"
     return "a reminder"
 
 
@@ -80,7 +86,9 @@ def _pieces(lexicon: Lexicon, ability: Ability) -> Iterator[str]:
 def _with_moment(lexicon: Lexicon, trigger: Ability) -> str:
     first = next(filter(None, _pieces(lexicon, trigger)), "a reminder")
     watched = trigger.watch and replace(trigger.watch, reach="far", only=())
-    return spaced(first, moments.moment(lexicon, replace(trigger, watch=watched), "it").replace(" anywhere", ""))
+    return spaced(
+        first, moments.moment(lexicon, replace(trigger, watch=watched), moments.Carrier("it")).replace(" anywhere", "")
+    )
 
 
 def gist(lexicon: Lexicon, ability: Ability) -> str:

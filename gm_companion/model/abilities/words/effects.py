@@ -20,6 +20,7 @@ ON_A_UNIT = (
     records.Move,
     records.Tally,
     records.LoseTurn,
+    records.Conceal,
     records.Flee,
 )
 """The effects that are told as something that a unit does or undergoes."""
@@ -49,6 +50,14 @@ def _gains(lexicon: Lexicon, amount: Amount, what: str) -> str:
     if isinstance(amount, int) and amount < 0:
         return f"loses {-amount} {what}"
     return f"gains {lexicon.amount(amount)} {what}"
+
+
+def _tally(lexicon: Lexicon, effect: records.Tally) -> str:
+    """A counter's name is the GM's and may be a plural, so no number stands right before it."""
+    name = effect.counter or scopes.UNNAMED
+    if isinstance(effect.amount, int) and effect.amount < 0:
+        return f"loses {-effect.amount} of its {name}"
+    return f"adds {lexicon.amount(effect.amount)} to its {name}"
 
 
 def _harm(lexicon: Lexicon, effect: records.Harm, voice: Voice) -> str:
@@ -91,6 +100,18 @@ def _destination(lexicon: Lexicon, effect: records.Move, voice: Voice) -> str:
     }[effect.to]
 
 
+def _lifted(effect: records.Lift, voice: Voice) -> str:
+    return effect.name or voice.carrier or "the condition that this comes from"
+
+
+def _predicates(lexicon: Lexicon, effects: Sequence[Effect], voice: Voice) -> str:
+    """Of one subject. A cure for several things says its verb once."""
+    lifted = [_lifted(effect, voice) for effect in effects if isinstance(effect, records.Lift)]
+    if len(lifted) == len(effects):
+        return f"is rid of {listed(lifted)}"
+    return listed(_predicate(lexicon, effect, voice) for effect in effects)
+
+
 def _predicate(lexicon: Lexicon, effect: Effect, voice: Voice) -> str:
     """For an effect on a unit."""
     match effect:
@@ -101,16 +122,16 @@ def _predicate(lexicon: Lexicon, effect: Effect, voice: Voice) -> str:
         case records.Give():
             return _give(lexicon, effect, voice)
         case records.Lift():
-            return f"is rid of {effect.name or voice.carrier or 'the condition that this comes from'}"
+            return f"is rid of {_lifted(effect, voice)}"
         case records.Adjust():
             return _gains(lexicon, effect.amount, lexicon.vocabulary.adjustable.get(effect.what, effect.what))
         case records.Tally():
-            return _gains(lexicon, effect.amount, effect.counter or scopes.UNNAMED)
+            return _tally(lexicon, effect)
         case records.Move():
             return f"moves to {_destination(lexicon, effect, voice)}"
-        case records.LoseTurn():
-            return "loses a round"
-    return "flees the fight"
+        case records.Conceal():
+            return "becomes hidden" if effect.hidden else "is revealed"
+    return "loses a round" if isinstance(effect, records.LoseTurn) else "flees the fight"
 
 
 def _where(lexicon: Lexicon, who: Who | None, voice: Voice) -> str:
@@ -140,6 +161,8 @@ def _summon(lexicon: Lexicon, effect: records.Summon, voice: Voice) -> str:
 
 def _follow_up(lexicon: Lexicon, effect: records.FollowUp, voice: Voice) -> str:
     whom = _whom(lexicon, effect.who, voice)
+    if effect.by_it:
+        return f"{whom} may make one free attack on an enemy of its own"
     weapon = "with the weapon of whoever it attacks"
     if is_on_target(effect):
         weapon = f"with {possessive(whom)} weapon"
@@ -177,11 +200,11 @@ def reminder(text: str) -> str:
 def _proviso(lexicon: Lexicon, effect: Effect, voice: Voice) -> str:
     other = voice.target if is_on_target(effect) and voice.target != EACH_TARGET else "that unit"
     occasion = scopes.of_occasion(effect.only)
-    return spaced(
-        scopes.provisos(lexicon, effect.only, user=voice.user, other=other),
-        f"if this is {scopes.one_thing(lexicon, occasion, None)}" if occasion else "",
-        scopes.rounds(effect.only),
-    )
+    about_units = scopes.provisos(lexicon, effect.only, user=voice.user, other=other)
+    about_roll = f"this is {scopes.one_thing(lexicon, occasion, None)}" if occasion else ""
+    if about_roll:
+        about_roll = f"and {about_roll}" if about_units else f"if {about_roll}"
+    return spaced(about_units, about_roll, scopes.rounds(effect.only))
 
 
 def _statements(lexicon: Lexicon, effects: Sequence[Effect], voice: Voice) -> Iterator[str]:
@@ -199,7 +222,7 @@ def _statements(lexicon: Lexicon, effects: Sequence[Effect], voice: Voice) -> It
         first = group[0]
         if isinstance(first, ON_A_UNIT):
             whom = (voice.introduction if places[0] == 0 else "") or _whom(lexicon, first.who, voice)
-            words = f"{whom} {listed(_predicate(lexicon, effect, voice) for effect in group)}"
+            words = f"{whom} {_predicates(lexicon, group, voice)}"
         else:
             words = _statement(lexicon, first, voice)
         yield spaced(words, _proviso(lexicon, first, voice))

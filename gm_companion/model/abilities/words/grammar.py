@@ -26,8 +26,8 @@ def sentence(text: str) -> str:
 
 
 def aside(*words: str, by: str = ", ") -> str:
-    """In brackets, or nothing if there are no words."""
-    within = spaced(*words, by=by)
+    """In brackets, or nothing if there are no words. Brackets within it become square."""
+    within = spaced(*words, by=by).replace("(", "[").replace(")", "]")
     return f"({within})" if within else ""
 
 

@@ -17,31 +17,48 @@ def own_kind(lexicon: Lexicon, ability: Ability) -> str:
     return "" if ability.kind in ("", next(iter(kinds))) else kinds.get(ability.kind, ability.kind)
 
 
-def sort_of(lexicon: Lexicon, ability: Ability) -> str:
-    """Such as `Kata` or `Stance`. One of the usual kind is called for what it does."""
+def _manner(lexicon: Lexicon, ability: Ability) -> str:
+    """What its kind leaves unsaid: a Kata can be a stance, while an aptitude is always on."""
+    is_said = not own_kind(lexicon, ability) or (ability.when, ability.kind) == ("always", "aptitude")
+    return "" if is_said else _BY_WHEN.get(ability.when, "").lower()
+
+
+def _sort(lexicon: Lexicon, ability: Ability) -> str:
     if kind := own_kind(lexicon, ability):
-        is_plain = ability.when not in _BY_WHEN or (ability.when, ability.kind) == ("always", "aptitude")
-        return kind if is_plain else f"{kind} ({_BY_WHEN[ability.when].lower()})"
+        return kind
     if ability.is_trigger:
         return "Counter" if ability.when == "defended" else "Trigger"
-    usual = "Attack" if ability.is_attack else usual_kind(lexicon)
-    return _BY_WHEN.get(ability.when, usual)
+    return _BY_WHEN.get(ability.when, usual_kind(lexicon))
+
+
+def sort_of(lexicon: Lexicon, ability: Ability) -> str:
+    """Such as `Kata` or `Stance`. One of the usual kind is called for what it does."""
+    if ability.when == "used" and ability.is_attack and not own_kind(lexicon, ability):
+        return "Attack"
+    return spaced(_sort(lexicon, ability), aside(_manner(lexicon, ability)))
 
 
 def period(lexicon: Lexicon, name: str) -> str:
     return "between Rests" if name == "rest" else f"a {lexicon.turn if name == 'turn' else name}"
 
 
+def _energy(lexicon: Lexicon, ability: Ability) -> str:
+    price, energy = ability.cost, lexicon.vocabulary.energy
+    if price.later:
+        return f"{price.energy} + {price.later} {energy} over two {lexicon.turn}s"
+    return f"{price.energy} {energy}" if price.energy else ""
+
+
 def cost(lexicon: Lexicon, ability: Ability) -> str:
     """Such as `4 Energy, once a round`."""
-    price, energy = ability.cost, lexicon.vocabulary.energy
+    return spaced(_energy(lexicon, ability), _limits(lexicon, ability), by=", ")
+
+
+def _limits(lexicon: Lexicon, ability: Ability) -> str:
+    price = ability.cost
     words = []
-    if price.later:
-        words.append(f"{price.energy} + {price.later} {energy} over two {lexicon.turn}s")
-    elif price.energy:
-        words.append(f"{price.energy} {energy}")
     if price.counter:
-        words.append(f"{price.amount} of {price.counter}")
+        words.append(f"{price.amount} × {price.counter}")
     usual = lexicon.game.mechanics.usual_uses(ability) if ability.when != "always" else None
     limit = usual if price.uses is None else (price.uses, price.per)
     if limit and limit[0]:
@@ -75,13 +92,20 @@ def labels(lexicon: Lexicon, ability: Ability) -> list[str]:
     return [*ability.tags] if is_skill_said else [ability.skill, *ability.tags]
 
 
+def _labelled_sort(lexicon: Lexicon, ability: Ability) -> str:
+    return spaced(_sort(lexicon, ability), aside(_manner(lexicon, ability), *labels(lexicon, ability)))
+
+
 def heading(lexicon: Lexicon, ability: Ability) -> str:
     """Such as `Kata (fire), 4 Energy, once a round, needs Master Swordsmanship`."""
-    sort = sort_of(lexicon, ability)
-    if ability.when == "used":  # its next sentence says that it attacks
-        sort = own_kind(lexicon, ability) or usual_kind(lexicon)
-    sort = spaced(sort, aside(*labels(lexicon, ability)))
-    return spaced(sort, cost(lexicon, ability), needs(lexicon, ability), by=", ")
+    return spaced(_labelled_sort(lexicon, ability), cost(lexicon, ability), needs(lexicon, ability), by=", ")
+
+
+def short_heading(lexicon: Lexicon, ability: Ability) -> str:
+    """Without what it needs, a plain Energy cost, or the usual kind."""
+    is_usual = ability.when == "used" and not (own_kind(lexicon, ability) or labels(lexicon, ability))
+    energy = _energy(lexicon, ability) if ability.cost.later else ""
+    return spaced("" if is_usual else _labelled_sort(lexicon, ability), energy, _limits(lexicon, ability), by=", ")
 
 
 def counter(lexicon: Lexicon, each: Counter) -> str:

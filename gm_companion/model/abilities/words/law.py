@@ -8,12 +8,13 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import records, walking
+from gm_companion.model.abilities import records
 from gm_companion.model.abilities.records import Ability, Condition, Effect
 from gm_companion.model.abilities.words import conditions, effects, heading, modifiers, moments, rolls, targets
 from gm_companion.model.abilities.words.effects import Voice
 from gm_companion.model.abilities.words.grammar import aside, capitalised, sentence, spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
+from gm_companion.model.abilities.words.moments import Carrier
 
 _AIMED = ("one", "several", "zones", "all", "second")
 
@@ -27,19 +28,19 @@ def _names_others(effect: Effect) -> bool:
     return effect.who is not None and effect.who.pick not in ("self", "target")
 
 
-def _voice(lexicon: Lexicon, ability: Ability, carrier: str) -> Voice:
+def _voice(lexicon: Lexicon, ability: Ability, carrier: Carrier) -> Voice:
     who = ability.who
-    user = "the bearer" if carrier or ability.is_trigger else "the user"
+    user = "the bearer" if carrier.name or ability.is_trigger else "the user"
     if who.pick == "self":
         subjects = {effect.who if _names_others(effect) else None for effect in ability.effects}
         is_alone = len(subjects) <= 1 and not (ability.watch or any(each.of == "other" for each in ability.only))
         name = "it" if is_alone else user
-        return Voice(user=name, target=name, carrier=carrier)
+        return Voice(user=name, target=name, carrier=carrier.name)
     zones = ""
     if who.pick == "zones":
         zones = f"that {lexicon.zone}" if who.count == 1 else f"each of those {lexicon.zone}s"
     target = moments.other_in(ability) if who.pick == "target" else "the target"
-    return Voice(user=user, target=target, zones=zones, carrier=carrier)
+    return Voice(user=user, target=target, zones=zones, carrier=carrier.name)
 
 
 def _voice_for(ability: Ability, outcome: records.Outcome, voice: Voice) -> Voice:
@@ -54,10 +55,19 @@ def _voice_for(ability: Ability, outcome: records.Outcome, voice: Voice) -> Voic
 
 def _can_introduce_target(ability: Ability) -> bool:
     """Whether its first effect can say whom it is aimed at, as in `One ally in its zone heals 1 Wound`."""
-    if ability.test or ability.modifiers or not ability.effects:
+    is_rolled_at_them = ability.test is not None and (ability.test.is_for_each_target or ability.when == "defence")
+    if is_rolled_at_them or ability.modifiers or not ability.effects:
         return False
     first = ability.effects[0]
     return isinstance(first, effects.ON_A_UNIT) and effects.is_on_target(first) and not first.only
+
+
+def _is_only_for_ground(ability: Ability) -> bool:
+    """Aimed at zones, and at none of the units in them."""
+    on_ground = records.Hazard | records.Swing | records.Summon
+    is_rolled_at_units = ability.test is not None and ability.test.is_for_each_target
+    effects_are = all(isinstance(effect, on_ground) and effect.who is None for effect in ability.effects)
+    return ability.who.pick == "zones" and bool(ability.effects) and effects_are and not is_rolled_at_units
 
 
 def _outcomes(lexicon: Lexicon, ability: Ability, voice: Voice, introduction: str) -> Iterator[str]:
@@ -70,7 +80,7 @@ def _outcomes(lexicon: Lexicon, ability: Ability, voice: Voice, introduction: st
         yield spaced(lead, effects.told(lexicon, group, spoken), by=", ")
 
 
-def _statements(lexicon: Lexicon, ability: Ability, carrier: str) -> list[str]:
+def _statements(lexicon: Lexicon, ability: Ability, carrier: Carrier) -> list[str]:
     """In their order. Those whose subject is the user have it only in a trigger, after its moment."""
     who, test = ability.who, ability.test
     subject = "it" if ability.is_trigger else ""
@@ -78,6 +88,8 @@ def _statements(lexicon: Lexicon, ability: Ability, carrier: str) -> list[str]:
         subject = "the bearer"
     whom = targets.picked(lexicon, who, user="it", target=moments.other_in(ability))
     found, introduction = [], ""
+    if _is_only_for_ground(ability):
+        whom = targets.picked_zones(lexicon, who, user="it", target=moments.other_in(ability))
     if who.pick in _AIMED and _can_introduce_target(ability):
         introduction = whom
     elif who.pick in _AIMED and not (test and test.is_for_each_target):
@@ -90,11 +102,11 @@ def _statements(lexicon: Lexicon, ability: Ability, carrier: str) -> list[str]:
         changes = f"against that hit: {changes}" if test else f"against one hit: {changes}"
     found += filter(None, (changes, *_outcomes(lexicon, ability, _voice(lexicon, ability, carrier), introduction)))
     if ability.is_trigger and not (test or ability.effects):
-        found.append(effects.reminder(ability.law if carrier else ""))
+        found.append(effects.reminder(ability.law if carrier.name else ""))
     return found
 
 
-def _sentences(lexicon: Lexicon, ability: Ability, carrier: str, terms: str = "") -> list[str]:
+def _sentences(lexicon: Lexicon, ability: Ability, carrier: Carrier, terms: str = "") -> list[str]:
     """`terms` are what a carried trigger has in place of a heading."""
     other = "the target" if ability.who.pick in _AIMED and not ability.is_trigger else moments.other_in(ability)
     opening = moments.opening(lexicon, ability, carrier, other)
@@ -107,7 +119,7 @@ def _sentences(lexicon: Lexicon, ability: Ability, carrier: str, terms: str = ""
     return [sentence(each) for each in statements]
 
 
-def carried(lexicon: Lexicon, trigger: Ability, carrier: str) -> list[str]:
+def carried(lexicon: Lexicon, trigger: Ability, carrier: Carrier) -> list[str]:
     """A trigger that comes with a stance, a trait or a condition."""
     terms = spaced(
         heading.own_kind(lexicon, trigger),
@@ -126,19 +138,21 @@ def _glosses(lexicon: Lexicon, abilities: records.Abilities) -> Iterator[str]:
 
 
 def glosses_of(lexicon: Lexicon, given: records.Effects) -> Iterator[str]:
-    for condition in walking.conditions_in(given):
-        if condition.abilities:
-            yield f"{capitalised(conditions.name_of(condition))}: {' '.join(triggers_of(lexicon, condition))}"
+    for effect in given:
+        if isinstance(effect, records.Give | records.Hazard) and effect.condition.abilities:
+            name, is_hazard = conditions.name_of(effect.condition), isinstance(effect, records.Hazard)
+            label = f"{name}, for each unit in its {lexicon.zone}" if is_hazard else name
+            yield f"{capitalised(label)}: {' '.join(triggers_of(lexicon, effect.condition, is_hazard=is_hazard))}"
 
 
-def triggers_of(lexicon: Lexicon, condition: Condition) -> list[str]:
-    name = condition.name or "the condition"
-    told = [each for trigger in condition.abilities for each in carried(lexicon, trigger, name)]
+def triggers_of(lexicon: Lexicon, condition: Condition, *, is_hazard: bool = False) -> list[str]:
+    carrier = Carrier(condition.name or "the condition", is_hazard)
+    told = [each for trigger in condition.abilities for each in carried(lexicon, trigger, carrier)]
     return [*told, *_glosses(lexicon, condition.abilities)]
 
 
 def does(lexicon: Lexicon, ability: Ability) -> str:
-    carrier = "the stance" if ability.when == "stance" else "this trait"
-    sentences = _sentences(lexicon, ability, "")
+    carrier = Carrier("the stance" if ability.when == "stance" else "this trait")
+    sentences = _sentences(lexicon, ability, Carrier())
     sentences += [each for trigger in ability.abilities for each in carried(lexicon, trigger, carrier)]
     return " ".join((*sentences, *_glosses(lexicon, (ability,))))

@@ -45,6 +45,11 @@ class Lexicon:
             fixed = f"{amount.dice}d{amount.sides}" + (f"+{fixed}" if amount.bonus > 0 else fixed)
         return spaced(fixed, self.attribute(amount.attribute), by=" + ") or "0"
 
+    def signed(self, amount: Amount) -> str:
+        """Such as `−2` or `+Wisdom`."""
+        words = self.amount(amount)
+        return words if words.startswith("−") else f"+{words}"
+
     def of_pool(self, amount: Amount, pool: str = "", between: str = "") -> str:
         """Such as `1 Wound` or `2d6 HP`. `between` is a word such as `more`."""
         label = self.vocabulary.pools.get(pool, self.health)
@@ -56,8 +61,3 @@ class Lexicon:
             return self.of_pool(amount, pool, between)
         label = self.vocabulary.pools.get(pool, self.health)
         return spaced(self.amount(amount), between, self.phrasebook.harm, "" if label == self.health else f"to {label}")
-
-    def change_in_harm(self, amount: int) -> str:
-        """Such as `2 more Wounds`, `1 fewer Wound` or `3 less damage`."""
-        fewer = "less" if self.phrasebook.harm else "fewer"
-        return self.harm(abs(amount), between="more" if amount > 0 else fewer)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from gm_companion.model.abilities.phrasebook import Noun
-from gm_companion.model.abilities.records import Clause, Modifier
+from gm_companion.model.abilities.records import Amount, Clause, Formula, Modifier
 from gm_companion.model.abilities.vocabulary import BARRED, HARM_DEALT, HARM_TAKEN, IDLE, IMMUNE
 from gm_companion.model.abilities.words import scopes, targets
-from gm_companion.model.abilities.words.grammar import number, spaced
+from gm_companion.model.abilities.words.grammar import spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
-from gm_companion.model.log import signed
 
 _OF_THE_ENGINE = {
     HARM_DEALT: "deals {harm_change}{with:attack}",
@@ -19,6 +18,24 @@ _OF_THE_ENGINE = {
 }
 _TOWARD_OTHERS = {HARM_DEALT: "to", HARM_TAKEN: "from", IMMUNE: "from"}
 _SUBJECT_SLOTS = ("{things", "{kinds")
+
+
+def _sizes(lexicon: Lexicon, modifier: Modifier) -> dict[str, str]:
+    """The slots that its amount fills. One with an attribute in it reads as an increase, whatever it comes to."""
+    amount: Amount = modifier.amount
+    size: Amount = abs(modifier.amount)
+    if modifier.attribute:
+        amount = size = Formula(bonus=modifier.amount, attribute=modifier.attribute)
+    is_increase = bool(modifier.attribute) or modifier.amount > 0
+    fewer = "less" if lexicon.phrasebook.harm else "fewer"
+    return {
+        "amount": lexicon.amount(amount),
+        "signed": lexicon.signed(amount),
+        "more": f"{lexicon.amount(size)} {'more' if is_increase else 'less'}",
+        "less": f"{lexicon.amount(size)} {'less' if is_increase else 'more'}",
+        "suffers": f"takes {lexicon.harm(size)}" if is_increase else f"heals {lexicon.of_pool(size)}",
+        "harm_change": lexicon.harm(size, between="more" if is_increase else fewer),
+    }
 
 
 class _Slot:
@@ -35,17 +52,7 @@ class _Slot:
 class _Slots(dict[str, object]):
     def __init__(self, lexicon: Lexicon, modifier: Modifier, determiner: str) -> None:
         """With a `determiner`, such as `its next`, the modifier is for one roll."""
-        amount = modifier.amount
-        super().__init__(
-            amount=number(amount),
-            signed=signed(amount),
-            size=abs(amount),
-            more=f"{abs(amount)} {'more' if amount > 0 else 'less'}",
-            less=f"{abs(amount)} {'less' if amount > 0 else 'more'}",
-            harm=lexicon.harm(amount),
-            harm_change=lexicon.change_in_harm(amount),
-            s="s" if determiner else "",
-        )
+        super().__init__(_sizes(lexicon, modifier), s="s" if determiner else "")
         self._lexicon = lexicon
         self._determiner = determiner
         self.clauses: Sequence[Clause] = scopes.of_occasion(modifier.only)
@@ -94,7 +101,7 @@ def phrase(lexicon: Lexicon, modifier: Modifier, *, this_use: bool = False) -> s
         words.append(f"for {scopes.things(lexicon, slots.clauses, None)}")
     if about_others := scopes.of_unit(modifier.only, "other"):
         words += [_TOWARD_OTHERS.get(modifier.what, "against"), scopes.others(lexicon, about_others)]
-    if modifier.what == HARM_TAKEN and modifier.amount < 0:
+    if modifier.what == HARM_TAKEN and modifier.amount < 0 and not modifier.attribute:
         words.append("(at least 1)")
     if modifier.once and not determiner:
         words.append("(once)")
@@ -104,10 +111,13 @@ def phrase(lexicon: Lexicon, modifier: Modifier, *, this_use: bool = False) -> s
         words.append(f"for {targets.everyone(lexicon, modifier.aura)}")
         bearer = f"that {targets.side_noun(modifier.aura)}"
     if about_bearer := scopes.of_unit(modifier.only, "self"):
-        words.append(f"while {bearer} {scopes.predicates(lexicon, about_bearer)}")
+        is_lasting = all(clause.fact in ("rank", "is") for clause in about_bearer)
+        words.append(f"{'if' if is_lasting else 'while'} {bearer} {scopes.predicates(lexicon, about_bearer)}")
     return spaced(*words)
 
 
 def phrases(lexicon: Lexicon, modifiers: Sequence[Modifier], *, this_use: bool = False) -> list[str]:
-    """One of amount 0 does nothing, and is left out."""
-    return [phrase(lexicon, modifier, this_use=this_use) for modifier in modifiers if modifier.amount]
+    """One that comes to 0 whoever has it is left out."""
+    return [
+        phrase(lexicon, modifier, this_use=this_use) for modifier in modifiers if modifier.amount or modifier.attribute
+    ]

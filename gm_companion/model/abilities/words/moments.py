@@ -13,6 +13,13 @@ from gm_companion.model.abilities.words.lexicon import Lexicon
 _ATTACK = Noun("attack")
 
 
+class Carrier(Struct, frozen=True):
+    """The trait, stance, condition or hazard that a trigger comes from."""
+
+    name: str = ""
+    is_hazard: bool = False
+
+
 class _Moment(Struct, frozen=True):
     words: str
     other: str = "the target"  # what the other unit in it is called
@@ -31,6 +38,7 @@ _MOMENTS: Mapping[When, _Moment] = {
     "falling": _Moment("when {who} is about to fall", "the attacker", "to"),
     "fallen": _Moment("when {who} falls", "the attacker", "to"),
     "entered": _Moment("when {who} enters {a_zone}"),
+    "leaving": _Moment("when {who} leaves {a_zone}"),
     "turn-start": _Moment("at the start of {turn_of}"),
     "turn-end": _Moment("at the end of {turn_of}"),
     "lull": _Moment("in each Lull{for_each}"),
@@ -49,21 +57,22 @@ def other_in(ability: Ability) -> str:
     return _MOMENTS.get(ability.when, _NO_MOMENT).other
 
 
-def moment(lexicon: Lexicon, ability: Ability, carrier: str = "") -> str:
+def moment(lexicon: Lexicon, ability: Ability, carrier: Carrier) -> str:
     """Such as `when it hits`. Nothing for what is no trigger."""
     watch, turn = ability.watch, lexicon.turn
     who = targets.anyone(lexicon, watch) if watch else "it"
+    is_one_zone = carrier.is_hazard or (watch is not None and watch.reach == "zone")
     template = lexicon.phrasebook.moments.get(ability.when, _MOMENTS.get(ability.when, _NO_MOMENT).words)
     return template.format(
         who=who,
         turn_of=f"the {turn} of {who}" if watch else f"{possessive(who)} {turn}",
         for_each=f", for {targets.everyone(lexicon, watch)}" if watch else "",
-        a_zone=with_article(lexicon.zone),
-        carrier=carrier or "what this comes from",
+        a_zone=f"that {lexicon.zone}" if is_one_zone else with_article(lexicon.zone),
+        carrier=carrier.name or "what this comes from",
     )
 
 
-def opening(lexicon: Lexicon, ability: Ability, carrier: str, other: str) -> str:
+def opening(lexicon: Lexicon, ability: Ability, carrier: Carrier, other: str) -> str:
     """Its moment and its scope: `when it hits with a ranged attack, if the target is yoma`."""
     found = _MOMENTS.get(ability.when, _NO_MOMENT)
     occasion = scopes.of_occasion(ability.only)

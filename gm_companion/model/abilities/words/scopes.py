@@ -9,6 +9,15 @@ from gm_companion.model.abilities.words.lexicon import Lexicon
 
 _ADJECTIVE_ORDER = ("critical", "tag", "attribute", "skill")
 _TAGS_THAT_NEED_A_NOUN = frozenset(("melee", "ranged"))
+_PLAIN_FACTS = {  # as each is said, and as it is denied
+    "holds-zone": ("stands where its side holds the {zone}", "stands where its side does not hold the {zone}"),
+    "hurt": ("is down to half its {health}", "has over half its {health}"),
+    "hidden": ("is hidden", "is not hidden"),
+    "acted": ("has acted this round", "has yet to act this round"),
+    "accompanied": ("has an ally in its {zone}", "has no ally in its {zone}"),
+    "same-zone": ("is in the same {zone}", "is in another {zone}"),
+    "source": ("gave this condition", "did not give this condition"),
+}
 UNNAMED = "…"
 """Stands for a name that the GM has yet to give, while the editor reads back a draft."""
 
@@ -27,7 +36,10 @@ def _names(names: Iterable[str], last: str = "or") -> str:
 
 def predicate(lexicon: Lexicon, clause: Clause) -> str:
     """What is said of a unit, such as `is a Minion or a Mob`."""
-    names, least, health, zone = _names(clause.names), number(clause.number), lexicon.health, lexicon.zone
+    if plain := _PLAIN_FACTS.get(clause.fact):
+        so, not_so = plain
+        return (not_so if clause.negated else so).format(zone=lexicon.zone, health=lexicon.health)
+    names, least = _names(clause.names), number(clause.number)
     match clause.fact:
         case "rank":
             ranks = _names(with_article(lexicon.rank(name)) for name in clause.names)
@@ -37,11 +49,6 @@ def predicate(lexicon: Lexicon, clause: Clause) -> str:
         case "stands-in":
             places = _names(map(lexicon.place, clause.names))
             so, not_so = f"stands in {places}", f"does not stand in {places}"
-        case "holds-zone":
-            there = with_article(zone)
-            so, not_so = f"is in {there} that its side holds", f"is in {there} that its side does not hold"
-        case "hurt":
-            so, not_so = f"is down to half its {health}", f"has over half its {health}"
         case "left":
             left = lexicon.of_pool(clause.number)
             so, not_so = f"has at most {left} left", f"has over {left} left"
@@ -79,6 +86,8 @@ def others(lexicon: Lexicon, clauses: Sequence[Clause]) -> str:
         return _names(first.names, "and")
     if len(clauses) == 1 and not first.negated and first.fact == "rank":
         return _names((f"{lexicon.rank(name)}s" for name in first.names), "and")
+    if len(clauses) == 1 and first.fact == "source":
+        return "anyone but whoever gave it" if first.negated else "whoever gave it"
     return f"anyone who {predicates(lexicon, clauses)}"
 
 

@@ -13,15 +13,18 @@ def side_noun(who: Who) -> str:
     return _SIDES[who.side][0]
 
 
-def _ranks(who: Who) -> Clause | None:
-    """The clause that becomes part of the noun, as in `enemy Minion`."""
+def _in_noun(who: Who) -> Clause | None:
+    """The clause that becomes part of the noun, as in `enemy Minion` or `undead ally`."""
     first = next(iter(who.only), None)
-    return first if first and first.fact == "rank" and first.names and not first.negated else None
+    return first if first and first.fact in ("rank", "is") and first.names and not first.negated else None
 
 
 def _nouns(lexicon: Lexicon, who: Who) -> tuple[str, str]:
     one, many = _SIDES[who.side]
-    if clause := _ranks(who):
+    clause = _in_noun(who)
+    if clause and clause.fact == "is":
+        one, many = (f"{listed(clause.names, 'or')} {noun}" for noun in (one, many))
+    elif clause:
         ranks = [lexicon.rank(name) for name in clause.names]
         one = spaced(_SIDE_ADJECTIVES[who.side], listed(ranks, "or"))
         many = spaced(_SIDE_ADJECTIVES[who.side], listed((f"{rank}s" for rank in ranks), "or"))
@@ -43,7 +46,7 @@ def reach(lexicon: Lexicon, who: Who, centre: str) -> str:
 
 def _narrowing(lexicon: Lexicon, who: Who) -> str:
     """Only facts about a unit, and the round, can narrow units down. Any other is still read back."""
-    clauses = who.only[1:] if _ranks(who) else who.only
+    clauses = who.only[1:] if _in_noun(who) else who.only
     about = scopes.predicates(lexicon, (clause for clause in clauses if clause.fact in UNIT_FACTS))
     occasion = scopes.of_occasion(who.only)
     rest = aside(scopes.rounds(who.only), f"for {scopes.things(lexicon, occasion, None)}" if occasion else "")
@@ -58,8 +61,7 @@ def picked(lexicon: Lexicon, who: Who, *, user: str, target: str) -> str:
     where = reach(lexicon, who, target if who.around == "target" else user)
     narrowing = _narrowing(lexicon, who)
     if who.pick == "zones":
-        zones = f"one {lexicon.zone}" if who.count == 1 else f"up to {who.count} {lexicon.zone}s"
-        return spaced(f"each {one}", narrowing, f"in {zones}", _zones_reach(who, where))
+        return spaced(f"each {one}", narrowing, f"in {picked_zones(lexicon, who, user=user, target=target)}")
     if who.pick == "all":
         return spaced(f"every {one}" if who.reach == "far" else f"each {one} {where}", narrowing)
     if who.pick == "second":
@@ -69,8 +71,15 @@ def picked(lexicon: Lexicon, who: Who, *, user: str, target: str) -> str:
     return spaced(f"one {one}", where, narrowing)
 
 
-def _zones_reach(who: Who, where: str) -> str:
-    return f"(picked {where})" if who.reach in ("zone", "near") else where
+def picked_zones(lexicon: Lexicon, who: Who, *, user: str, target: str) -> str:
+    """Such as `one zone up to 2 away`."""
+    centre = target if who.around == "target" else user
+    where = reach(lexicon, who, centre)
+    if who.reach in ("near", "two"):
+        where = spaced(f"up to {1 if who.reach == 'near' else 2} away", "" if centre == "it" else f"from {centre}")
+    elif who.reach == "zone":
+        where = f"({possessive(centre)} own)"
+    return spaced(f"one {lexicon.zone}" if who.count == 1 else f"up to {who.count} {lexicon.zone}s", where)
 
 
 def anyone(lexicon: Lexicon, who: Who) -> str:

@@ -34,6 +34,7 @@ td.house {{ border-left: 3px solid {ally}; }}
 .formula {{ font-size: {large}px; font-weight: 600; margin-top: {tight}px; margin-bottom: {wide}px; }}
 .scent {{ font-style: italic; font-size: {large}px; }}
 .tag {{ font-family: {sans}; font-size: {tiny}px; font-weight: 600; font-style: normal; color: {gold}; }}
+.whence {{ font-family: {sans}; font-size: {small}px; font-weight: 600; color: {dim}; margin-bottom: {tight}px; }}
 .quiet {{ font-family: {sans}; font-size: {tiny}px; font-weight: 400; color: {dim}; }}
 """
 _SIZES = {"title": 22, "large": 15, "body": 14, "aside": 13, "small": 12, "tiny": 11, "wide": 11, "gap": 8, "tight": 3}
@@ -94,6 +95,8 @@ def _block(block: Block) -> str:
             return _html_table(block.rows)
         case "plain":
             return f"<p>{_plain(block.text)}</p>" if block.text else ""
+        case "heading":
+            return f'<p class="whence">{_plain(block.text)}</p>' if block.text else ""
         case "ours":
             return _aside("ours", _tag("Our ruling") + _linked(block.text))
         case "formula":
@@ -103,18 +106,23 @@ def _block(block: Block) -> str:
     return f"<p>{_linked(block.text)}</p>"
 
 
+def _whose(entry: Entry) -> str:
+    return "" if entry.own or entry.ours else "Whatever is not marked as ours is the author's rule, in our words."
+
+
 def _paragraphs(book: Book, entry: Entry, *, scent: bool) -> Iterator[str]:
     text_name, scent_name = book.source.layers or ("", "")
     where = f"{entry.chapter} · {text_name}" if text_name else entry.chapter
     yield f'<p class="title">{_plain(entry.term)} &nbsp;<span class="quiet">{where}</span></p>'
+    if entry.ours:
+        yield _aside("ours", _tag("Our ruling") + "All of this page is how the app plays, and is not the author's.")
     yield from map(_block, book.blocks(entry))
     for rule in book.house_rules(entry):
         setting = f"<b>{_plain(rule.label)}: {book.setting(rule)}</b> in this campaign. {_plain(rule.help)}"
         yield _aside("house", f'{_tag("House rule")}{setting} <a href="{HOUSE_RULES}">Change</a>')
     if scent and scent_name and entry.scent:
         yield f'<p class="scent"><a name="scent">{_tag(scent_name)}</a>{_plain(entry.scent)}</p>'
-    whose = "" if entry.own else ", and the wording is ours"
-    yield f'<p class="quiet">{_plain(book.game.credit)} This app is unofficial{whose}.</p>'
+    yield f'<p class="quiet">{_plain(book.game.credit)} This app is unofficial. {_whose(entry)}</p>'
 
 
 class Page(MarkdownView):

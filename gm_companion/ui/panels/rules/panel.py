@@ -62,12 +62,11 @@ class RulesPanel(Panel):
             self.scent.toggled.connect(self._scent_toggled)
 
     def refresh(self, update: Update | None) -> None:
-        if touches(update, "campaign", "condition", "table", "encounter"):
+        if touches(update, "campaign", "condition", "table", "encounter", "template", "character"):
             self.book = Book(self.session.scene)
             if self.entry.own:  # the GM may have edited or deleted it
-                same = (each for each in self.book.entries if each.own and each.term == self.entry.term)
-                self.entry = next(same, None) or self.book.find(self.entry.term) or self.book.entries[0]
-            if touches(update, "condition", "table"):
+                self.entry = self.book.own.spelt(self.entry.term) or self.book.entries[0]
+            if touches(update, "condition", "table", "template"):
                 self._list()
             self._show()
         if update is None:
