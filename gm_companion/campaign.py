@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from gm_companion import content
+from gm_companion import awaited_dice, content
 from gm_companion.model import integrity
 from gm_companion.model.command import Command, Reply, execute, look
 from gm_companion.model.dice.source import Chance
@@ -84,7 +84,7 @@ class OpenCampaign:
         return self._scene
 
     def run(self, command: Command) -> Update:
-        outcome = execute(self.state, command, self.chance)
+        done, outcome = awaited_dice.play(self.state, command, self.chance)
         if command.query:
             return Update(kind="query", title="", changes=[], logged=[], reply=outcome.reply)
         for fault in faults_after(self.state, outcome.changes):
@@ -93,7 +93,7 @@ class OpenCampaign:
             digest = portrait_of(change.after)
             if digest and digest != portrait_of(change.before) and not self.file.has_picture(digest):
                 raise Refusal("That portrait is not among this campaign's pictures.", field="portrait")
-        logged = self.file.commit(command, outcome, self.state.campaign.night)
+        logged = self.file.commit(done, outcome, self.state.campaign.night)
         update = Update(kind="do", title=outcome.title, changes=outcome.changes, logged=logged, reply=outcome.reply)
         return self._announce(update)
 

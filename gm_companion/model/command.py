@@ -1,5 +1,6 @@
 """The one way through the model: a state, a command and dice give changes and log entries, or a refusal."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic
 
@@ -7,7 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.model import bulk, turns
-from gm_companion.model.dice.source import Chance, NotedDice, Rolled
+from gm_companion.model.dice.calls import Call, DiceWanted, Rolled
+from gm_companion.model.dice.source import Chance, NotedDice
 from gm_companion.model.log import Entry, Log
 from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.refusal import Refusal, RuleRefusal
@@ -28,7 +30,7 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
     at: int = 0  # the encounter to act in, if not the open one
     force: bool = False  # the GM overrides whatever the rules object to
     secret: bool = False
-    asks: bool = False  # a roll that a trigger makes waits where someone has a choice, as it does in the window
+    asks: bool = False  # it waits for a player's dice, and wherever a trigger's roll leaves a choice, as in the window
     dice: tuple[int, ...] = ()  # the faces of the GM's real dice
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
@@ -68,14 +70,36 @@ def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) 
 def objections_to(state: State, command: Command) -> tuple[Message, ...]:
     """All that the GM would override by forcing it. It is tried on a copy, without rolling the campaign's dice."""
     scene = _scene_for(state, command, NotedDice(lambda: 0.5, command.dice), force=True)
-    with suppress(Refusal):  # one that cannot be overridden is reported when the GM does force the command
+    with suppress(Refusal, DiceWanted):  # one that cannot be overridden is reported when the GM does force the command
         command.run(scene)
     return scene.step.overridden
 
 
-def execute(state: State, command: Command, chance: Chance) -> Outcome:
-    dice = NotedDice(chance, command.dice)
+class Interrupted(Exception):
+    """A command has come to a player's roll, and nothing of it is done. `awaited_dice.py` keeps it until then."""
+
+    def __init__(self, scene: Scene, calls: tuple[Call, ...], rolls: tuple[Rolled, ...]) -> None:
+        super().__init__(calls)
+        self.scene = scene  # as far as it got
+        self.calls = calls
+        self.rolls = rolls
+
+
+def execute(
+    state: State, command: Command, chance: Chance, earlier: Sequence[Rolled] = (), *, was_awaited: bool = False
+) -> Outcome:
+    """`earlier` are the dice of an earlier run of the same command, which it uses again wherever they fit."""
+    dice = NotedDice(chance, command.dice, earlier)
     scene = _scene_for(state, command, dice, force=command.force)
+    if was_awaited:
+        scene.edit(scene.encounter, awaited=None)
+    try:
+        return _outcome(state, command, scene, dice)
+    except DiceWanted as wanted:
+        raise Interrupted(scene, wanted.calls, (*dice.rolled, *dice.earlier)) from None
+
+
+def _outcome(state: State, command: Command, scene: Scene, dice: NotedDice) -> Outcome:
     try:
         reply = command.run(scene) or {}
     except RuleRefusal as first:

@@ -66,6 +66,7 @@ class Throw(Sum, frozen=True, kw_only=True):
     opposing: bool = False  # the second throw of an opposed check
     working: Working = ()  # free dice bring their own arithmetic, in their own notation
     seen: Sum = Sum()
+    typed: bool = False  # the dice were real ones, and not the app's
 
     @property
     def verdict(self) -> str:

@@ -22,6 +22,7 @@ from gm_companion.model.abilities.records import (
     Period,
     Play,
 )
+from gm_companion.model.dice.calls import Awaited
 from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Place, Saved, Side, Text
 
 Phase = Literal["setup", "count", "lull"]
@@ -118,6 +119,7 @@ class Character(Record, frozen=True):
     fallen: bool = False
     conditions: Conditions = ()  # those that outlast a fight
     spent: dict[Name, Number] = field(default_factory=dict)  # of each counter, as on the campaign
+    rolls_at_table: bool = False  # its player rolls real dice, so the window asks for them
     used: dict[Period, dict[Name, Count]] = field(default_factory=dict)  # each ability with limited uses, so far
 
     def rested(self) -> Self:
@@ -238,6 +240,7 @@ class Encounter(Record, frozen=True):
     unseen: tuple[Name, ...] = ()  # from format 1: names that went without the players ever learning them
     introduced: tuple[Introduction, ...] = ()
     counted: tuple[Name, ...] = ()  # names whose numbers are counts, though the namesake before each has gone
+    awaited: Awaited | None = None  # a command that waits for a player's dice
 
     def fresh(self) -> Self:
         return type(self)(

@@ -9,6 +9,7 @@ from gm_companion.model.abilities.occasions import NO_OCCASION, Chain, Moment, O
 from gm_companion.model.abilities.records import Condition, Trigger
 from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.abilities.watchers import Watchers
+from gm_companion.model.dice.calls import Call, Rolled
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Log, Throw, Who
 from gm_companion.model.messages import Message
@@ -133,6 +134,17 @@ class Scene:
         """Something has befallen this unit. Its triggers go off when `triggers.run_pending` is next called."""
         if ended.abilities if ended else trigger in self.watchers.triggers:
             self.chain.pending.append(Moment(trigger, unit.id, occasion, ended, self.chain.depth, self.step.secret))
+
+    def throw(self, *calls: Call, main: bool = True) -> list[Rolled]:
+        """The dice for rolls that do not depend on each other. A `main` roll refuses too few of the GM's faces.
+
+        Where the step `asks`, it stops here for whoever rolls at the table. A secret roll is never theirs to make.
+        """
+        at_table: list[int] = []
+        if self.step.asks_for_dice and not self.step.secret:
+            units = [self.units[call.unit] for call in calls if call.unit in self.units]
+            at_table = [unit.id for unit in units if self.characters[unit.character].rolls_at_table]
+        return self.dice.answer(calls, main=main, at_table=at_table)
 
     def move(self, unit: Unit, zone: int) -> Unit:
         """By the rules, and not by the GM's word, so that triggers go off."""

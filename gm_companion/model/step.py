@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Final
 
 from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.refusal import RuleRefusal
@@ -15,7 +16,7 @@ class Step:
     the saves of a field while it is typed in.
     """
 
-    __slots__ = ("_asks", "_continues", "_force", "_leaves_open", "_overridden", "_secret", "_title")
+    __slots__ = ("_asks", "_continues", "_force", "_leaves_open", "_overridden", "_secret", "_title", "asks_for_dice")
 
     def __init__(self, *, force: bool = False, secret: bool = False, asks: bool = False, thread: str = "") -> None:
         self._title = ""
@@ -23,6 +24,7 @@ class Step:
         self._overridden: list[Message] = []
         self._secret = secret
         self._asks = asks
+        self.asks_for_dice: Final = asks  # only the command itself can say so
         self._continues = thread
         self._leaves_open = thread
 

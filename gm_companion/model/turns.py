@@ -19,7 +19,15 @@ def need_fight(scene: Scene) -> None:
         raise Refusal("The fight has not started.")
 
 
+def need_no_awaited_dice(scene: Scene) -> None:
+    if awaited := scene.encounter.awaited:
+        call = awaited.calls[0]
+        name = scene.name(scene.units[call.unit])
+        raise Refusal(f"{name} has yet to roll for {call.what}. Give those dice first, or withdraw the roll.")
+
+
 def need_no_waiting_roll(scene: Scene) -> None:
+    need_no_awaited_dice(scene)
     if scene.game.waiting(scene):
         raise Refusal("A roll is waiting. Settle it first: accept it, or cancel it.")
 
@@ -70,6 +78,10 @@ def settle(scene: Scene) -> None:
 
 
 def _settle_once(scene: Scene) -> None:
+    awaited = scene.encounter.awaited
+    if awaited and any(call.unit not in scene.units for call in awaited.calls):
+        scene.edit(scene.encounter, awaited=None)
+        scene.say("cancel")
     triggers.run_pending(scene)
     if prompts := scene.encounter.prompts:
         kept = [prompt for prompt in prompts if not prompt.unit or prompt.unit in scene.units]

@@ -214,8 +214,11 @@ class CampaignFile(Reader):
                 return position
         return None
 
-    def commit(self, command: Command, outcome: Outcome, night: int) -> list[Logged]:
-        """Writes the changed records, the log entries and the undo step, all or none."""
+    def commit(self, command: Command | None, outcome: Outcome, night: int) -> list[Logged]:
+        """Writes the changed records, the log entries and the undo step, all or none.
+
+        With no `command` there is nothing to play again, as when a roll only waits for its dice.
+        """
         logged = [Logged(id, entry) for id, entry in enumerate(outcome.entries, self.log_end + 1)]
         log_end = self.log_end + len(logged)
         try:
@@ -223,12 +226,12 @@ class CampaignFile(Reader):
                 so_far = self._step_for(outcome)
                 undone = branches.undone(self)
                 kept = branches.overwritten(self, undone.writings)
-                if command.thread and so_far.id == self.step:
+                if command and command.thread and so_far.id == self.step:
                     kept += branches.typed_over(so_far.title, outcome.changes)
                 branch_rows = branches.as_rows(self, kept)
                 log = self._log_rows(outcome.entries, night)
                 patches = as_json(_patches(so_far, outcome.changes))
-            commands = with_move(so_far.commands, move_of(command, outcome))
+            commands = with_move(so_far.commands, move_of(command, outcome)) if command else so_far.commands
             step = Step(
                 id=so_far.id,
                 title=so_far.title,

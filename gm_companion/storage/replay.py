@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gm_companion import content
 from gm_companion.model.command import Command, Outcome, execute
-from gm_companion.model.dice.source import Rolled, as_before
+from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from gm_companion.storage import stored_commands
@@ -18,6 +18,10 @@ class Replayed(NamedTuple):
     command: Command
     rolls: tuple[Rolled, ...]
     outcome: Outcome
+
+
+def _no_more_dice() -> float:
+    raise Refusal("This step now needs more dice than were rolled for it.")
 
 
 def state_before(reader: Reader, step: int) -> State:
@@ -38,6 +42,6 @@ def replay(reader: Reader, first: int) -> Iterator[Replayed]:
         for move in moves:
             with reader.reading():
                 command = stored_commands.command_of(move, state, kinds)
-            outcome = execute(state, command, as_before(move.rolls))
+            outcome = execute(state, command, _no_more_dice, move.rolls)
             state = state.after(outcome.changes)
             yield Replayed(step=number, command=command, rolls=move.rolls, outcome=outcome)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.model.command import Command, Outcome
-from gm_companion.model.dice.source import Rolled
+from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.game import Game
 from gm_companion.model.records import Gear, Record, Sheet
 from gm_companion.model.saved import Saved
@@ -114,6 +114,11 @@ def move_of(command: Command, outcome: Outcome) -> Move:
     return Move(type(command).__name__, plain, outcome.rolls, edits)
 
 
+def whole_move(command: Command) -> Move:
+    """For one that has not been run."""
+    return Move(type(command).__name__, _fields(command))
+
+
 def with_move(commands: str, move: Move) -> str:
     """A step's `commands` with one more, without reading those that are there."""
     if not commands:  # the step was begun in format 1, so they can never be complete
@@ -146,6 +151,10 @@ def _holds_structs(annotation: Any) -> bool:
     return is_struct or any(map(_holds_structs, get_args(annotation)))
 
 
+def _holds_commands(members: tuple[Any, ...]) -> bool:
+    return any(isinstance(member, type) and issubclass(member, Command | Record) for member in members)
+
+
 class _Builder:
     """msgspec alone would build the shared class that a field names, where the game's own is wanted."""
 
@@ -164,6 +173,8 @@ class _Builder:
             return self._struct(data, annotation)
         if origin is Annotated:
             return self.value(data, members[0])
+        if origin in (Union, UnionType) and len(set(members) - {NoneType}) > 1 and not _holds_commands(members):
+            return msgspec.convert(data, annotation)  # an amount, or an effect
         if origin in (Union, UnionType):  # records and commands name their own kind, so any member will do
             return None if data is None and NoneType in members else self.value(data, members[0])
         if origin is dict:

@@ -11,7 +11,7 @@ from gm_companion import content
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.library import SaveTemplate
-from gm_companion.model.dice.source import Rolled
+from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.records import Gear, Record, Sheet, Template
 from gm_companion.model.refusal import Refusal
@@ -56,7 +56,11 @@ def test_a_step_keeps_each_of_its_commands_and_which_dice_were_typed(play):
     attack, fate, roll = [
         (step, type(command).__name__, rolls) for step, command, rolls, _ in replay(play.campaign.file, first)
     ]
-    assert (attack, fate) == ((first, "Attack", (Rolled(10, (5, 4), typed=True),)), (first, "UseFate", ()))
+    aoi = play.campaign.scene.encounter.active
+    assert (attack, fate) == (
+        (first, "Attack", (Rolled(10, (5, 4), typed=True, unit=aoi, purpose="attack"),)),
+        (first, "UseFate", ()),
+    )
     assert [(each.sides, len(each.faces), each.typed) for each in roll[2]] == [(6, 3, False)]
 
 

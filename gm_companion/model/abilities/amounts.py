@@ -6,6 +6,7 @@ from gm_companion.model.abilities import passives
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Amount, Formula, Play
 from gm_companion.model.abilities.vocabulary import HARM_DEALT, HARM_TAKEN
+from gm_companion.model.dice.calls import Call
 from gm_companion.model.log import Throw
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
@@ -27,12 +28,20 @@ def roll(scene: Scene, amount: Amount, play: Play | None) -> int:
         return amount
     user = scene.units.get(play.user) if play else None
     terms = terms_of(scene, amount, user)
-    faces = scene.dice.follow_up(amount.dice, amount.sides)
-    result = sum(faces) + total(terms)
-    if faces:
-        scene.say(
-            "amount", what=play.ability.name if play else "", throws=(Throw(faces=faces, terms=terms, total=result),)
-        )
+    if not amount.dice:
+        return total(terms)
+    what = play.ability.name if play else ""
+    call = Call(
+        unit=user.id if user else 0,
+        purpose="amount",
+        what=what,
+        count=amount.dice,
+        sides=amount.sides,
+        modifier=total(terms),
+    )
+    (dice,) = scene.throw(call, main=False)
+    result = dice.pips + total(terms)
+    scene.say("amount", what=what, throws=(Throw(faces=dice.faces, terms=terms, total=result, typed=dice.typed),))
     return result
 
 

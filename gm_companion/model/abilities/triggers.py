@@ -13,7 +13,7 @@ from gm_companion.model.abilities.occasions import Moment, Occasion
 from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Summon, Trigger
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import BARRED, COUNTER
-from gm_companion.model.dice.d100 import d100_throw
+from gm_companion.model.dice.d100 import throw_d100_for
 from gm_companion.model.messages import Message, message
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.scene import Scene
@@ -191,7 +191,7 @@ def about_to_fall(scene: Scene, unit: Unit, blow: Occasion) -> bool:
 def passes_chance(scene: Scene, play: Play) -> bool:
     """Rolls the d100 of a test of chance."""
     assert play.ability.test
-    throw = d100_throw(scene.dice.follow_up(2, 10))
+    throw = throw_d100_for(scene, play.user, play.ability.name)
     passes = throw.total <= play.ability.test.number
     told = replace(throw, outcome=(Remark("success" if passes else "failure"),), against=play.ability.test.number)
     scene.say("chance", scene.units.get(play.user), what=play.ability.name, throws=(told,))

@@ -117,6 +117,7 @@ class Answer(Command, frozen=True):
     zones: tuple[int, ...] = ()
 
     def run(self, scene: Scene) -> None:
+        turns.need_no_awaited_dice(scene)
         prompt = take_prompt(scene, self.prompt)
         question = scene.game.question(scene, prompt)
         if self.choice is not None and not 0 <= self.choice < len(question.choices):

@@ -1,10 +1,9 @@
 """Where faces come from: the GM's real dice first, then the app's."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from fractions import Fraction
 
-from msgspec import Struct
-
+from gm_companion.model.dice.calls import Call, DiceWanted, Purpose, Rolled
 from gm_companion.model.refusal import Refusal
 
 Chance = Callable[[], float]
@@ -25,12 +24,20 @@ class Dice:
         self.real = bool(given)
         self._some_are_used = False
 
-    def roll(self, count: int, sides: int) -> tuple[int, ...]:
-        """A main roll: where the GM gave faces, there must be enough of them."""
+    def need_enough(self, count: int, sides: int) -> None:
         if self.real and len(self.spare) < count:
             which = "left after the rolls before it" if self._some_are_used else "given"
             raise Refusal(f"Too few dice: {count} d{sides} needed here, {len(self.spare)} {which}.", field="dice")
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        """A main roll: where the GM gave faces, there must be enough of them."""
+        self.need_enough(count, sides)
         return self.follow_up(count, sides)
+
+    def answer(self, calls: Sequence[Call], *, main: bool = True, at_table: Container[int] = ()) -> list[Rolled]:
+        """Rolls for each call. None of them depends on another, so those `at_table` are all asked at once."""
+        roll = self.roll if main else self.follow_up
+        return [Rolled(call.sides, roll(call.count, call.sides), typed=False) for call in calls]
 
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
         """A later roll: it takes spare faces where there are enough, or the app rolls."""
@@ -42,47 +49,55 @@ class Dice:
         faces = self.spare[:count]
         self.spare = self.spare[count:]
         self._some_are_used = True
-        return tuple([_read(face, sides) for face in faces])
-
-
-class Rolled(Struct, frozen=True, array_like=True):
-    """Dice of one size that were rolled together."""
-
-    sides: int
-    faces: tuple[int, ...]
-    typed: bool  # the faces came from real dice, and not from the app
+        return tuple([read_face(face, sides) for face in faces])
 
 
 class NotedDice(Dice):
-    """Keeps every roll. A forecast, which rolls millions, does without."""
+    """Keeps every roll, and can be given those of an earlier run to use again. A forecast does without both."""
 
-    def __init__(self, chance: Chance, given: Sequence[int] = ()) -> None:
+    def __init__(self, chance: Chance, given: Sequence[int] = (), earlier: Iterable[Rolled] = ()) -> None:
         super().__init__(chance, given)
         self.rolled: list[Rolled] = []
+        # Faces that came with the command come with it again.
+        self.earlier = [each for each in earlier if each.asked or not each.typed]
+
+    def _again(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled | None:
+        for at, each in enumerate(self.earlier):
+            if (each.count, each.sides, each.unit, each.purpose) == (count, sides, unit, purpose):
+                return self.earlier.pop(at)
+        return None
+
+    def _fresh(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled:
+        typed = len(self.spare) >= count
+        return Rolled(sides, super().follow_up(count, sides), typed, unit, purpose)
 
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
-        typed = len(self.spare) >= count
-        faces = super().follow_up(count, sides)
-        if faces:
-            self.rolled.append(Rolled(sides, faces, typed=typed))
-        return faces
+        if not count:
+            return ()
+        again = self._again(count, sides) if len(self.spare) < count else None
+        self.rolled.append(again or self._fresh(count, sides))
+        return self.rolled[-1].faces
+
+    def answer(self, calls: Sequence[Call], *, main: bool = True, at_table: Container[int] = ()) -> list[Rolled]:
+        found = []
+        wanted = []
+        for call in calls:
+            key = (call.count, call.sides, call.unit, call.purpose)
+            is_given = len(self.spare) >= call.count
+            again = None if is_given else self._again(*key)
+            if not (is_given or again) and call.unit in at_table:
+                wanted.append(call)
+                continue
+            if main and not again:
+                self.need_enough(call.count, call.sides)
+            found.append(again or self._fresh(*key))
+            self.rolled.append(found[-1])
+        if wanted:
+            raise DiceWanted(tuple(wanted))
+        return found
 
 
-def as_before(rolls: Iterable[Rolled]) -> Chance:
-    """Makes the app roll the same faces again. Typed faces come with their command, as they did the first time."""
-    # Each number is the middle of the stretch of [0, 1) that gives its face.
-    numbers = iter([(face - 0.5) / roll.sides for roll in rolls if not roll.typed for face in roll.faces])
-
-    def chance() -> float:
-        number = next(numbers, None)
-        if number is None:
-            raise Refusal("This step now needs more dice than were rolled for it.")
-        return number
-
-    return chance
-
-
-def _read(face: int, sides: int) -> int:
+def read_face(face: int, sides: int) -> int:
     if face == 0 and sides in (10, 100):  # these dice print their top face as 0 or 00
         return sides
     if not 1 <= face <= sides:

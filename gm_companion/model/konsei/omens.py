@@ -4,7 +4,7 @@ from gm_companion.model.abilities import offers
 from gm_companion.model.abilities.mechanics import Choice
 from gm_companion.model.abilities.records import Ability, Play
 from gm_companion.model.command import Reply
-from gm_companion.model.dice.d100 import d100_throw, roll_d100
+from gm_companion.model.dice.d100 import throw_d100_for
 from gm_companion.model.konsei.checks import OUTCOME_NAMES, Outcome
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.records import Prompt, RollTable, Row
@@ -30,8 +30,7 @@ def _row(fight: Fight, role: str, number: int) -> Row:
 
 def roll(fight: Fight, result: Outcome, unit: int, *, target: int, weapon: str) -> Reply:
     """Shows the row. Nothing more happens until the GM applies it."""
-    given_as_one_number = len(fight.dice.spare) == 1
-    throw = d100_throw(roll_d100(fight.dice) if given_as_one_number else fight.dice.follow_up(2, 10))
+    throw = throw_d100_for(fight, unit, OUTCOME_NAMES[result])
     row = _row(fight, result, throw.total)
     fight.say(result, fight.units.get(unit), fight.units.get(target), what=row.title, throws=(throw,), detail=row.text)
     if unit:

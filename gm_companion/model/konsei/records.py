@@ -139,7 +139,13 @@ class Character(records.Character, frozen=True):
     def rested(self) -> Self:
         if self.lot == "Dead":
             return self
-        return replace(self.as_new(), conditions=self.conditions, spent=self.spent, used=self.used)
+        return replace(
+            self.as_new(),
+            conditions=self.conditions,
+            rolls_at_table=self.rolls_at_table,
+            spent=self.spent,
+            used=self.used,
+        )
 
 
 class Unit(records.Unit, frozen=True):
@@ -188,6 +194,7 @@ class Roll(Saved, frozen=True):
     faces: tuple[Face, Face] | None = None  # unknown when only a total was called out
     before_fate: tuple[Face, Face] | None = None
     saint_in_secret: bool = False  # only a secret condition makes it sure to succeed
+    typed: bool = False  # its dice were real ones
 
     @property
     def total(self) -> int:

@@ -6,11 +6,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model import turns
 from gm_companion.model.abilities import scopes, targets, triggers
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import checks, landing, maneuver_plans, objections, results
+from gm_companion.model.commands.awaited import THREAD
+from gm_companion.model.konsei import calls, checks, landing, maneuver_plans, objections, results
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier, maneuver_roll
@@ -21,7 +23,6 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
 from gm_companion.model.terms import situation
 
-THREAD = "held roll"  # makes a roll and all that settles it one undo step
 _MOST_SPARE = 4  # faces that a waiting roll keeps: two for a defence, and two for a d100
 
 Hold = Literal["never", "choice", "always"]
@@ -39,17 +40,15 @@ class Throwing(Struct, frozen=True):
     hold: Hold = "never"
 
 
-def throw(fight: Fight, roll: Roll, how: Throwing) -> Roll:
-    if how.total is None:
-        first, second = fight.dice.roll(2, 10)
-        return _showing(roll, first, second)
+def _called_out(fight: Fight, roll: Roll, total: int, *, double: bool) -> Roll:
+    """For a total that came with the command."""
     modifier = called_modifier(fight, roll)
-    pips = how.total - modifier
-    double = how.double or pips in (2, 20)
-    if not 2 <= pips <= 20 or (double and pips % 2):
-        fight.refuse(message("no-such-double" if how.double else "no-such-total", modifier=modifier, total=how.total))
-        return replace(roll, pips=pips, double=how.double)
-    return replace(roll, pips=pips, double=double, faces=(pips // 2, pips // 2) if double else None)
+    pips = total - modifier
+    is_double = double or pips in (2, 20)
+    if not 2 <= pips <= 20 or (is_double and pips % 2):
+        fight.refuse(message("no-such-double" if double else "no-such-total", modifier=modifier, total=total))
+        return replace(roll, pips=pips, double=double, typed=True)
+    return replace(roll, pips=pips, double=is_double, faces=(pips // 2, pips // 2) if is_double else None, typed=True)
 
 
 def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
@@ -168,27 +167,25 @@ def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> li
 
 def perform(fight: Fight, attempts: Sequence[Attempt], how: Throwing) -> list[Reply]:
     """Throws every attempt's dice, and takes each as far as it can go."""
-    thrown = [_thrown(fight, attempt, how) for attempt in attempts]
+    thrown = [_begun(fight, attempt, how) for attempt in calls.thrown(fight, attempts)]
     return [_advance(fight, attempt, insist=how.hold == "always") for attempt in thrown]
 
 
 def perform_one(fight: Fight, attempt: Attempt, how: Throwing) -> Reply:
-    return _advance(fight, _thrown(fight, attempt, how), insist=how.hold == "always")
+    if how.total is None:
+        (attempt,) = calls.thrown(fight, (attempt,))
+    elif attempt.is_rolled:
+        attempt = replace(attempt, roll=_called_out(fight, attempt.roll, how.total, double=how.double))
+        attempt = calls.answered(fight, attempt) if attempt.answer else attempt
+    return _advance(fight, _begun(fight, attempt, how), insist=how.hold == "always")
 
 
-def _thrown(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
-    roll, answer = attempt.roll, attempt.answer
-    if attempt.is_rolled:
-        roll = throw(fight, roll, how)
-        if answer:
-            answer = throw(fight, answer, Throwing())
-        if how.fate:
-            roll = nudge(fight, roll, how.fate)
-    elif how.fate:
+def _begun(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
+    """For an attempt whose dice have just been thrown."""
+    if how.fate and not attempt.is_rolled:
         raise Refusal("No roll is made here, so there is nothing for Fate to change.", field="fate")
-    attempt = replace(
-        attempt, roll=roll, answer=answer, asks=how.hold != "never", secret=attempt.secret or fight.step.secret
-    )
+    roll = nudge(fight, attempt.roll, how.fate) if how.fate else attempt.roll
+    attempt = replace(attempt, roll=roll, asks=how.hold != "never", secret=attempt.secret or fight.step.secret)
     return _with_faces_for_the_rest(fight, attempt, how) if attempt.playing and attempt.playing.left else attempt
 
 
@@ -234,13 +231,10 @@ def _thrown_next(fight: Fight, attempt: Attempt) -> Attempt:
     attempt = replace(attempt, playing=replace(playing, faces=playing.faces[each:]))
     if not attempt.is_rolled:
         return attempt
-    faces = faces or fight.dice.follow_up(each, 10)
-    answer = _showing(attempt.answer, faces[2], faces[3]) if attempt.answer else None
-    return replace(attempt, roll=_showing(attempt.roll, faces[0], faces[1]), answer=answer)
-
-
-def _showing(roll: Roll, first: int, second: int) -> Roll:
-    return replace(roll, pips=first + second, double=first == second, faces=(first, second))
+    if not faces:
+        return calls.thrown(fight, (attempt,), main=False)[0]
+    answer = calls.showing(attempt.answer, faces[2], faces[3], typed=True) if attempt.answer else None
+    return replace(attempt, roll=calls.showing(attempt.roll, faces[0], faces[1], typed=True), answer=answer)
 
 
 def _settle(fight: Fight, attempt: Attempt) -> Reply:
@@ -280,8 +274,8 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
             return attempt, "defence"
         if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
-            answer = throw(fight, usable[0].roll, Throwing()) if usable[0].roll else None
-            attempt = replace(attempt, answer=answer, defence=usable[0].known.name)
+            attempt = replace(attempt, answer=usable[0].roll, defence=usable[0].known.name)
+            attempt = calls.answered(fight, attempt) if attempt.answer else attempt
     if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
         return attempt, "answer-fate"
     return attempt, None
@@ -330,6 +324,7 @@ def waiting_attack(fight: Fight) -> Attempt:
 
 def _resume(fight: Fight) -> Attempt:
     """Takes the waiting roll out of the queue, in the undo step that made it."""
+    turns.need_no_awaited_dice(fight)
     attempt = waiting(fight)
     rest = fight.edit(fight.encounter, held=fight.encounter.held[1:]).held
     fight.step.continue_thread(THREAD, leave_open=bool(rest))
@@ -363,9 +358,14 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     roll = _defence_roll(fight, attempt, known, mod)
     if roll is None:
         return _settle(fight, replace(attempt, defence=known.name))
-    roll = throw(fight, roll, how)
-    answer = nudge(fight, roll, how.fate) if how.fate else roll
-    return _advance(fight, replace(attempt, answer=answer, defence=known.name, stage="answer-fate"))
+    attempt = replace(attempt, answer=roll, defence=known.name, stage="answer-fate")
+    if how.total is None:
+        attempt = calls.answered(fight, attempt)
+    else:
+        attempt = replace(attempt, answer=_called_out(fight, roll, how.total, double=how.double))
+    if how.fate:
+        attempt = replace(attempt, answer=nudge(fight, attempt.roll_of(answer=True), how.fate))
+    return _advance(fight, attempt)
 
 
 def accept(fight: Fight) -> Reply:

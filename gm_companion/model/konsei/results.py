@@ -90,6 +90,7 @@ def throw_of(fight: Fight, attempt: Attempt, *, answer: bool = False) -> Throw:
         automatic=automatic,
         tone=TONES[result],
         notes=_notes(roll),
+        typed=roll.typed,
         opposing=answer and attempt.kind == "oppose",
         seen=seen_sum(
             theirs=is_players_own,

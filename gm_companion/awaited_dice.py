@@ -1,0 +1,83 @@
+"""Running a command that may have to wait for a player's dice.
+
+Nothing of such a command is done meanwhile. It is kept with all that has been rolled for it, and when the dice come in
+it is run again from its start with those rolls. So any roll, however deep in the rules, can wait across a restart.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from gm_companion import content
+from gm_companion.model import turns
+from gm_companion.model.command import Command, Interrupted, Outcome, execute, look
+from gm_companion.model.commands.awaited import THREAD, AwaitDice, GiveDice, awaited_in
+from gm_companion.model.dice.calls import Awaited, Rolled
+from gm_companion.model.dice.source import Chance, Dice
+from gm_companion.model.log import Entry
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.state import State
+from gm_companion.model.step import Step
+from gm_companion.storage.errors import BadRow
+from gm_companion.storage.rows import as_json
+from gm_companion.storage.stored_commands import Move, command_of, whole_move
+
+
+class Played(NamedTuple):
+    command: Command | None  # the one that was done, for the history. None if it still waits
+    outcome: Outcome
+
+
+def play(state: State, command: Command, chance: Chance) -> Played:
+    if isinstance(command, GiveDice):
+        return _resume(state, command, chance)
+    try:
+        return Played(command, execute(state, command, chance))
+    except Interrupted as stop:
+        turns.need_no_awaited_dice(look(state, stop.scene.encounter.id))
+        return _wait(state, command, stop, chance, continues=stop.scene.step.continues == THREAD)
+
+
+def _wait(state: State, command: Command, stop: Interrupted, chance: Chance, *, continues: bool) -> Played:
+    here = stop.scene.encounter.id
+    present = look(state, here).units
+    if any(call.unit not in present for call in stop.calls):  # it adds the very unit that rolls, so it cannot wait
+        return play(state, replace(command, asks=False), chance)
+    awaited = Awaited(as_json(whole_move(command)), stop.calls, stop.rolls)
+    waiting = AwaitDice(awaited, title=stop.scene.step.title, continues=continues, at=here)
+    return Played(None, execute(state, waiting, chance))
+
+
+def waiting_command(state: State, awaited: Awaited) -> Command:
+    try:
+        move = msgspec.json.decode(awaited.command, type=Move)
+        return command_of(move, state, content.command_types(state.game.id))
+    except (msgspec.DecodeError, BadRow):
+        raise Refusal("The roll that waits can no longer be read. Withdraw it.") from None
+
+
+def _resume(state: State, giving: GiveDice, chance: Chance) -> Played:
+    scene = state.game.scene_type(state, giving.at, Dice(chance), step=Step(force=giving.force))
+    awaited = awaited_in(scene)
+    rolls: Sequence[Rolled] = (*awaited.rolls, *giving.answers(scene))
+    command = waiting_command(state, awaited)
+    command = replace(command, force=command.force or giving.force)
+    try:
+        outcome = execute(state, command, chance, rolls, was_awaited=True)
+    except Interrupted as stop:
+        return _wait(state, command, stop, chance, continues=True)
+    return Played(command, replace(outcome, continues=THREAD))
+
+
+def story_so_far(state: State, at: int = 0) -> list[Entry]:
+    """What the command that waits would have logged by now. None of it is in the log yet."""
+    awaited = awaited_in(look(state, at))
+    try:
+        execute(state, waiting_command(state, awaited), lambda: 0.5, awaited.rolls, was_awaited=True)
+    except Interrupted as stop:
+        return stop.scene.log.entries
+    except Refusal:  # something has changed meanwhile, which the GM is told on giving the dice
+        pass
+    return []

@@ -1,0 +1,75 @@
+"""A roll that the rules call on one unit for, and how it came out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gm_companion.model.saved import Id, Name, Number, Saved, Text
+
+Purpose = Literal["", "attack", "defence", "check", "save", "damage", "amount", "order", "d100"]
+"""What a roll is for. When a step is played again, each die goes back to the same unit for the same purpose."""
+
+
+class Call(Saved, frozen=True, kw_only=True):
+    unit: Id
+    purpose: Purpose
+    what: Name  # as the GM would ask for it, such as `Evasion`
+    count: Annotated[int, Meta(ge=1)]
+    sides: Annotated[int, Meta(ge=1)]
+    modifier: Number = 0  # all that its player knows to add, and so counts in a total that they call out
+    about: Text = ""  # for the GM, such as `against Oni's Cut`
+    against: Number | None = None  # the total that it must reach, where that is known by now
+    has_doubles: bool = False  # so that a total alone does not say it all
+    needs_faces_at: tuple[Number, ...] = ()  # the totals at which more depends on the faces, as when Fate could help
+
+    @property
+    def is_percentile(self) -> bool:
+        """Two d10 that are read as tens and ones."""
+        return self.purpose == "d100" and self.count == 2
+
+
+class Called(Saved, frozen=True, array_like=True):
+    """Dice of which only the total was called out. They were no double, or the total would tell their faces."""
+
+    count: int
+    pips: int
+
+
+class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Dice of one size that were rolled together."""
+
+    sides: int
+    faces: tuple[int, ...]  # none, if they were `called`
+    typed: bool  # they came from real dice, and not from the app
+    unit: int = 0
+    purpose: Purpose = ""
+    asked: bool = False  # typed in answer to a call. Otherwise typed faces came with their command
+    called: Called | None = None
+
+    @property
+    def count(self) -> int:
+        return self.called.count if self.called else len(self.faces)
+
+    @property
+    def pips(self) -> int:
+        return self.called.pips if self.called else sum(self.faces)
+
+    @property
+    def double(self) -> bool:
+        return len(self.faces) == 2 and self.faces[0] == self.faces[1]
+
+
+class Awaited(Saved, frozen=True):
+    """A command that has come to a player's roll. None of it is done until the dice are in and it is run again."""
+
+    command: Text  # as the campaign file stores one
+    calls: Annotated[tuple[Call, ...], Meta(min_length=1)]  # those that can be answered now, in any order
+    rolls: tuple[Rolled, ...] = ()  # all that has been rolled for it so far, which stands
+
+
+class DiceWanted(Exception):
+    """Stops a command where it needs the dice of those who roll at the table. It is no error."""
+
+    def __init__(self, calls: tuple[Call, ...]) -> None:
+        super().__init__(calls)
+        self.calls = calls
