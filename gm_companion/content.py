@@ -2,7 +2,7 @@
 
 import pkgutil
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,15 +11,21 @@ import msgspec
 from gm_companion.model.command import Command
 from gm_companion.model.game import Game
 from gm_companion.model.records import ConditionKind, Record, RollTable
+from gm_companion.model.state import State
 
 T = TypeVar("T")
 
 
 def _konsei() -> Game[Any]:
     from gm_companion.model.konsei.game import Konsei
+    from gm_companion.model.konsei.records import Kit
     from gm_companion.model.konsei.rules import Rules
 
-    return Konsei(_rules("konsei", Rules))
+    def read_stock_kits() -> list[Kit]:
+        entries = toml("konsei/characters.toml")["entries"]
+        return [msgspec.convert(entry["gear"] | {"name": entry["name"]}, Kit) for entry in entries]
+
+    return Konsei(_rules("konsei", Rules), read_stock_kits)
 
 
 def _exigency() -> Game[Any]:
@@ -31,6 +37,9 @@ def _exigency() -> Game[Any]:
 
 GAMES = {"konsei": _konsei, "exigency": _exigency}
 """Each is imported when it is asked for, so that a campaign loads its own game alone."""
+
+STOCK_EDITIONS = {"konsei": 2, "exigency": 2}
+"""Each is raised when a release's library, tables or conditions differ from the last's: see docs/format.md."""
 
 _SHARED_COMMANDS = ("gm_companion.model.commands", "gm_companion.exchange")
 
@@ -72,17 +81,39 @@ def command_types(game_id: str) -> Mapping[str, type[Command]]:
     return found
 
 
-def stock(game_id: str) -> list[Record]:
+def has_newer_stock(state: State) -> bool:
+    """Whether the campaign has yet to take up today's edition."""
+    return state.campaign.stock_edition < STOCK_EDITIONS[state.game.id]
+
+
+@cache
+def stock(game_id: str) -> Sequence[Record]:
     """The library, tables and conditions that a new campaign starts with."""
     found = toml(f"{game_id}/tables.toml")
-    found["entries"] = [entry for name in game(game_id).library_files for entry in toml(f"{game_id}/{name}")["entries"]]
-    _spell_out_gear(found["entries"])
+    entries = [entry for name in game(game_id).library_files for entry in toml(f"{game_id}/{name}")["entries"]]
+    ready = {each["condition"]["name"]: each["condition"] for each in found.get("conditions", ())}
+    _spell_out_conditions(entries, ready)
+    _spell_out_gear(entries)
+    found["entries"] = entries
     kinds = {"entries": game(game_id).template_type, "tables": RollTable, "conditions": ConditionKind}
     return [msgspec.convert(item, kind) for name, kind in kinds.items() for item in found.get(name, ())]
 
 
+def _spell_out_conditions(item: Any, ready: Mapping[str, Any]) -> None:
+    """An effect or a zone may just name a condition that tables.toml keeps ready."""
+    if isinstance(item, list):
+        for each in item:
+            _spell_out_conditions(each, ready)
+    elif isinstance(item, dict):
+        _spell_out_conditions(list(item.values()), ready)
+        if isinstance(item.get("condition"), str):
+            item["condition"] = ready[item["condition"]]
+        if "conditions" in item:
+            item["conditions"] = [ready[each] if isinstance(each, str) else each for each in item["conditions"]]
+
+
 def _spell_out_gear(entries: list[dict[str, Any]]) -> None:
-    """In library.toml a sheet may just name gear that is an entry too."""
+    """In a library file a sheet may just name gear that is an entry too."""
     gear = {entry["name"]: entry["gear"] | {"name": entry["name"]} for entry in entries if "gear" in entry}
     for entry in entries:
         if sheet := entry.get("character", {}).get("sheet"):

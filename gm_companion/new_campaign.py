@@ -39,7 +39,8 @@ def first_state(game_id: str, name: str, *, sample: bool = False) -> State:
     game = content.game(game_id)
     script = content.toml(f"{game_id}/sample.toml") if sample else {}
     rules = {rule.id: rule.default for rule in game.house_rules}
-    campaign = Campaign(CAMPAIGN, game=game.id, name=script.get("name", name), rules=rules)
+    edition = content.STOCK_EDITIONS[game_id]
+    campaign = Campaign(CAMPAIGN, game=game.id, name=script.get("name", name), rules=rules, stock_edition=edition)
     party = game.encounter_type(PARTY, name="The party")
     state = State(game).after([Change(None, campaign), Change(None, party)])
     state = _after(state, _Stock(tuple(content.stock(game_id))))

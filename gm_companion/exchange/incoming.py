@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.exchange.bundle.reading import is_bundle, read_bundle
 from gm_companion.exchange.ccfolia.reading import is_character, read_characters
-from gm_companion.exchange.limits import need_few_values, need_size
+from gm_companion.exchange.limits import need_few_values, need_shallow, need_size, too_deep
 from gm_companion.exchange.reading import Choices, Joins, Reading
 from gm_companion.exchange.roster.finding import Candidate
 from gm_companion.exchange.roster.importing import ImportRoster
@@ -66,8 +66,11 @@ def _parse_json(text: str) -> Source:
     need_few_values(text)
     try:
         document = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except RecursionError:
+        raise too_deep() from None
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal(f"It is not valid JSON: {error}.") from None
+    need_shallow(document)
     if not (is_character(document) or is_bundle(document)):
         raise Refusal("The JSON is neither a CCFOLIA character nor an encounter or library from GM Companion.")
     return Source(document=document)

@@ -19,6 +19,8 @@ WORKBOOK_CELLS = 2_000_000
 JSON_BYTES = 100 * MEGABYTE
 """More than a roster's, since portraits travel in it."""
 JSON_VALUES = 2_000_000
+JSON_DEPTH = 64
+"""Lists and objects, one within another. The deepest ability that can be played takes about half of it."""
 
 
 def need_size(size: int, suffix: str) -> None:
@@ -36,3 +38,16 @@ def need_few_values(json: str) -> None:
     values = sum(map(json.count, ",[{"))  # each value follows one of these signs
     if values > JSON_VALUES:
         raise Refusal(f"JSON holds at most {JSON_VALUES:,} values, and this has more. Export a part of it.")
+
+
+def too_deep() -> Refusal:
+    return Refusal(f"JSON is nested at most {JSON_DEPTH} deep, and this is deeper.")
+
+
+def need_shallow(document: object) -> None:
+    level = [document]
+    for _ in range(JSON_DEPTH):
+        groups = [item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list)]
+        level = [item for group in groups for item in group if isinstance(item, dict | list)]
+    if level:
+        raise too_deep()

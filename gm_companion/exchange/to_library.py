@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict, replace
 
+from gm_companion.exchange import needs
 from gm_companion.exchange.bundle.importing import ImportLibrary
 from gm_companion.exchange.ccfolia.importing import ImportCharacters
 from gm_companion.exchange.replies import log_notes
@@ -32,6 +33,9 @@ def _shelve(scene: Scene, imports: Iterable[Command]) -> Reply:
         scratch = bare_scene(scene)
         reply = command.run(scratch) or {}
         entries += _entries(scratch)
+        library = scene.of(Template)
+        entries += [replace(entry, id=0) for id, entry in scratch.of(Template).items() if id not in library]  # summoned
+        needs.add_counters(scene, scratch.campaign.counters)
         logged += [entry.message for entry in scratch.log.entries if entry.message and entry.event == "import-note"]
         notes += reply["notes"]
         ignored += reply["ignored"]

@@ -5,6 +5,8 @@ IMPORT_NOTES = {
     "more-notes": "There are {count:,} more such notes",
     "member-is-here": "{name} of the party is already here",
     "library-has": "The library already has {names}",
+    "library-keeps-own": "The library keeps its own {names}, though the file's differs. Rename it to have both",
+    "party-gains-counters": "The party gains the counters that these abilities use: {names}",
     "library-gains": "The library gains {names}",
     "library-gains-nothing": "The library gains nothing",
     "taken-as-maximum": "{name} has {value} {field} and no maximum, so that is the maximum",

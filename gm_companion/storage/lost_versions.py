@@ -8,11 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition
-from gm_companion.model.abilities.walking import conditions_in
+from gm_companion.model.abilities.contents import parts_of
+from gm_companion.model.abilities.effects import LOSES_TURN
+from gm_companion.model.abilities.records import Condition, Counter
 from gm_companion.model.command import look
 from gm_companion.model.lost import NOT_SETTINGS, Kind, Thing
-from gm_companion.model.records import Campaign, Character, Encounter, Note, Record, RollTable, Unit, Zone
+from gm_companion.model.names import fold
+from gm_companion.model.records import Campaign, Character, Encounter, Note, Record, RollTable, Template, Unit, Zone
 from gm_companion.model.state import State
 from gm_companion.storage.patches import Fields, shared_ends
 from gm_companion.storage.reader import Reader
@@ -72,8 +74,19 @@ def _text(note: Fields) -> object:
 
 def _earlier_rules(was: Fields, became: Fields) -> Iterator[Thing]:
     for rule, value in was.get("rules", {}).items():
-        if value != became["rules"].get(rule):
+        if value != became.get("rules", {}).get(rule):
             yield Thing("rule", (Campaign(rules={rule: value}),))
+
+
+def _deleted_counters(was: Fields, later: Sequence[Fields]) -> Iterator[Thing]:
+    if len(later[0].get("counters", ())) >= len(was.get("counters", ())):  # so one was at most renamed
+        return
+    kept = {fold(each.get("name", "")) for body in later for each in body.get("counters", ())}
+    for counter in was["counters"]:
+        name = fold(counter.get("name", ""))
+        if name not in kept:
+            spent = {name: was["spent"][name]} if name in was.get("spent", {}) else {}
+            yield Thing("counter", (Campaign(counters=(msgspec.convert(counter, Counter),), spent=spent),))
 
 
 def _gear(character: Fields | None) -> list[Fields]:
@@ -97,13 +110,15 @@ def _wording(condition: Fields) -> object:
 
 
 def ready_made_wordings(state: State) -> set[object]:
-    """The wording of each condition that the campaign holds ready, or that a table gives."""
+    """The wording of each condition that the campaign holds ready, or that a table or an ability gives."""
     scene = look(state)
-    effects = (effect for table in state.of(RollTable).values() for row in table.rows for effect in row.effects)
+    sheets = [each.as_new() for home in state.of(Encounter) for each in state.of(Character, home).values()]
+    givers = [*state.of(RollTable).values(), *state.of(Template).values(), *sheets]
     ready: list[Condition] = [
         *conditions.known(scene).values(),
         *conditions.known(scene, terrain=True).values(),
-        *conditions_in(effects),
+        *(part for part in parts_of(givers) if isinstance(part, Condition)),
+        LOSES_TURN,
     ]
     return {_wording(msgspec.to_builtins(condition)) for condition in ready}
 
@@ -209,6 +224,7 @@ class Finder:
         match shelf:
             case "campaign":
                 yield from _earlier_rules(was, became)
+                yield from _deleted_counters(was, later)
             case "character":
                 yield from self._earlier_sheet(was, became, later)
             case "encounter":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 import msgspec
 from msgspec.structs import replace
 
-from gm_companion.exchange import declarations
+from gm_companion.exchange import declarations, needs
 from gm_companion.exchange.bundle.importing import renumbered_conditions
 from gm_companion.exchange.bundle.shapes import EncounterBundle, LibraryBundle
 from gm_companion.exchange.limits import JSON_BYTES, MEGABYTE, need_few_values
@@ -27,6 +27,22 @@ def portraits(characters: Iterable[Character | None], picture: Pictures) -> dict
 def out_of_the_fight(unit: Unit) -> Unit:
     """Harm and conditions travel. The round, and what was spent in it, stay behind."""
     return replace(unit.fresh(), met=False, conditions=unit.conditions)
+
+
+def between_fights(character: Character) -> Character:
+    """Of its limited uses, only those that wait for a Rest stay spent."""
+    return replace(
+        character, home=0, used={period: uses for period, uses in character.used.items() if period == "rest"}
+    )
+
+
+def _declarations(
+    scene: Scene, characters: Iterable[Character], entries: Collection[Template]
+) -> tuple[declarations.Declaration, ...]:
+    sheets = [each.sheet for each in (*characters, *(entry.character for entry in entries)) if each]
+    # Gear may need a speciality too, and only a sheet can be asked what it needs.
+    loose_gear = tuple(entry.gear for entry in entries if entry.gear)
+    return declarations.of(scene, [*sheets, replace(scene.game.character_type().sheet, gear=loose_gear)])
 
 
 def _by_themselves(scene: Scene, units: list[Unit]) -> list[Unit]:
@@ -52,31 +68,35 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
         units = _by_themselves(scene, units)
     characters = [scene.characters[unit.character] for unit in units]
     known = names_to_export(scene)
+    records = [*scene.zones.values(), *characters, *units]
+    summoned = needs.creatures(scene, records)
     bundle = EncounterBundle(
         game=scene.game.id,
-        declares=declarations.of(scene, (character.sheet for character in characters)),
+        declares=_declarations(scene, characters, summoned),
+        counters=needs.counters(scene, [*records, *summoned]),
+        entries=list(summoned),
         name=scene.encounter.name,
         notes=scene.encounter.notes,
         zones=[replace(zone.fresh(), home=0) for zone in scene.zones.values()],
-        characters=[replace(character, home=0) for character in characters],
+        characters=[between_fights(character) for character in characters],
         units=[replace(out_of_the_fight(unit), home=0) for unit in units],
         party=[character.id for character in characters if character.home == PARTY],
         known_as={unit.id: known[unit.id] for unit in units if unit.id in known} or msgspec.UNSET,
-        pictures=portraits(characters, picture),
+        pictures=portraits((*characters, *(entry.character for entry in summoned)), picture),
     )
     return _written(bundle)
 
 
 def library_json(scene: Scene, picture: Pictures, chosen: Collection[int] | None = None) -> bytes:
-    """Of the `chosen` entries, or else of them all."""
+    """Of the `chosen` entries with the creatures that they summon, or else of them all."""
     entries = [replace(entry, id=0) for id, entry in scene.state.of(Template).items() if chosen is None or id in chosen]
-    sheets = [entry.character.sheet for entry in entries if entry.character]
-    # Gear may need a speciality too, and only a sheet can be asked what it needs.
-    loose_gear = tuple(entry.gear for entry in entries if entry.gear)
-    sheets.append(replace(scene.game.character_type().sheet, gear=loose_gear))
+    if chosen is not None:
+        names = {entry.name for entry in entries}
+        entries += [entry for entry in needs.creatures(scene, entries) if entry.name not in names]
     bundle = LibraryBundle(
         game=scene.game.id,
-        declares=declarations.of(scene, sheets),
+        declares=_declarations(scene, (), entries),
+        counters=needs.counters(scene, entries),
         entries=entries,
         pictures=portraits((entry.character for entry in entries), picture),
     )

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gm_companion.exchange import declarations
+from gm_companion.exchange import declarations, needs
+from gm_companion.exchange.intake import take_in
 from gm_companion.exchange.joining import distinct_names, find_or_add_zone, names_here, party_by_name, zone_called
 from gm_companion.exchange.replies import arrived, log_notes
-from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.contents import summoning
+from gm_companion.model.abilities.records import Condition, Counters
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import add_encounter
-from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.messages import Message, listed, message
-from gm_companion.model.names import Namer, fold, read_name, split_number
+from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Character, Template, Unit, Zone
 from gm_companion.model.scene import Scene
 
@@ -50,13 +51,21 @@ class ImportEncounter(Command, frozen=True):
     declares: tuple[declarations.Declaration, ...] = ()
     as_new: bool = False
     known_as: dict[int, str] = field(default_factory=dict)  # the players' names, by each unit's id in the file
+    summoned: tuple[Template, ...] = ()  # the creatures that its abilities bring
+    counters: Counters = ()
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
+        intake = take_in(scene, self.summoned)
+        notes = needs.add_counters(scene, self.counters)
+        if intake.added:
+            notes.append(intake.gains())
+        return summoning(self, intake.renamed)._bring_in(scene, notes)
+
+    def _bring_in(self, scene: Scene, notes: list[Message]) -> Reply:
         if self.as_new or scene.encounter.id == PARTY:
             add_encounter(scene, self.name)
             lay_map(scene, scene.game.base_zones())
-        notes: list[Message] = []
         ids = self._lay_out(scene, notes)
         if self.notes not in scene.encounter.notes:
             both = [text for text in (scene.encounter.notes, self.notes) if text]
@@ -136,35 +145,22 @@ def _add_units(
     return added
 
 
-def _nameless(entry: Template) -> Template:
-    character = replace(entry.character, id=0, home=0, name="") if entry.character else None
-    gear = replace(entry.gear, name="") if entry.gear else None
-    return replace(entry, id=0, name="", character=character, gear=gear)
-
-
 class ImportLibrary(Command, frozen=True):
     """An entry that the library already has is passed over. Another of the same name is numbered."""
 
     entries: tuple[Template, ...]
     declares: tuple[declarations.Declaration, ...] = ()
+    counters: Counters = ()
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
-        own = scene.of(Template).values()
-        namer = Namer(entry.name for entry in own)
-        shelved: dict[str, list[Template]] = {}
-        for entry in own:
-            for name in {entry.name, split_number(entry.name)[0]}:  # an earlier import may have numbered it
-                shelved.setdefault(fold(name), []).append(_nameless(entry))
-        added = []
-        skipped = []
-        for entry in self.entries:
-            if _nameless(entry) in shelved.get(fold(read_name(entry.name)), ()):
-                skipped.append(entry.name)
-            else:
-                added.append(shelve(scene, entry, namer).name)
-        gains = message("library-gains", names=listed(added, 5)) if added else message("library-gains-nothing")
-        scene.say("import-note", message=gains)
-        notes = log_notes(scene, [message("library-has", names=listed(skipped, 5))]) if skipped else []
+        intake = take_in(scene, self.entries)
+        scene.say("import-note", message=intake.gains())
+        notes = needs.add_counters(scene, self.counters)
+        if intake.skipped:
+            notes.append(message("library-has", names=listed(intake.skipped, 5)))
+        if intake.kept_own:
+            notes.append(message("library-keeps-own", names=listed(intake.kept_own, 5)))
         scene.step.set_title("import library entries")
-        return {"added": added, "ignored": [], "skipped": skipped, "notes": notes}
+        skipped = intake.skipped + intake.kept_own
+        return {"added": intake.added, "ignored": [], "skipped": skipped, "notes": log_notes(scene, notes)}

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from gm_companion.exchange import declarations
+from gm_companion.model.abilities.records import Counters
 from gm_companion.model.saved import Id, Name, Text
 
 FORMAT = "gm-companion"
-VERSION = 1
+VERSION = 2
 
 Records = list[Any]
 """Their types are the game's, so they are converted once the game is known."""
@@ -19,6 +20,7 @@ class _Bundle(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknow
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     game: str
     declares: tuple[declarations.Declaration, ...] = ()
+    counters: Counters = ()  # those of the party's that its abilities use
 
 
 class EncounterBundle(_Bundle, frozen=True, kw_only=True, tag="encounter"):
@@ -28,7 +30,8 @@ class EncounterBundle(_Bundle, frozen=True, kw_only=True, tag="encounter"):
     characters: Records = field(default_factory=list)
     units: Records = field(default_factory=list)
     party: list[Id] = field(default_factory=list)
-    # The players' names, by unit. Left out if they are the GM's, so that a version that lacks it can read the file.
+    entries: Records = field(default_factory=list)  # the library's creatures that its abilities summon
+    # The players' names, by unit. Left out if they are the GM's.
     known_as: dict[Id, Name] | UnsetType = UNSET
     pictures: dict[str, bytes] = field(default_factory=dict)  # by SHA-256
 

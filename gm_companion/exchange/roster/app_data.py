@@ -7,9 +7,11 @@ import msgspec
 from msgspec import field
 
 from gm_companion.exchange import declarations
-from gm_companion.model.abilities.records import Conditions
+from gm_companion.exchange.limits import need_shallow
+from gm_companion.model.abilities.records import Conditions, Counters
 from gm_companion.model.game import Game
 from gm_companion.model.saved import Name, Saved
+from gm_companion.storage.format_1.abilities import app_data_with_abilities
 
 Json = dict[str, Any]
 
@@ -22,6 +24,9 @@ class AppData(Saved, frozen=True):
     declares: tuple[declarations.Declaration, ...] = ()
     character: Json = field(default_factory=dict)  # values that no column sets, such as being dead
     sheet: Json = field(default_factory=dict)
+    summoned: tuple[Json, ...] = ()  # the library's creatures that its abilities bring
+    counters: Counters = ()  # those of the party's that they use
+    was_converted: bool = False  # from format 1, as it was read. It is never written
 
 
 def _swapped(value: object, names: Mapping[str, str], ends: Mapping[str, str]) -> object:
@@ -39,7 +44,7 @@ def _swapped(value: object, names: Mapping[str, str], ends: Mapping[str, str]) -
     return swapped
 
 
-def _reworded(game: Game[Any], data: object) -> object:
+def _reworded(game: Game[Any], data: object) -> Any:
     """The file has the game's own words in place of the records'.
 
     Each pair is swapped both ways, so that reading undoes writing even if the GM has named something with one of them.
@@ -59,4 +64,9 @@ def write_app_data(game: Game[Any], data: AppData) -> str:
 def read_app_data(game: Game[Any], cell: str) -> AppData:
     if not cell:
         return AppData()
-    return msgspec.convert(_reworded(game, msgspec.json.decode(cell)), AppData)
+    written = msgspec.json.decode(cell, type=dict)
+    need_shallow(written)
+    # A roster gives no version, so whatever is in the shapes of format 1 is converted.
+    fields = _reworded(game, written)
+    converted = app_data_with_abilities(fields)
+    return msgspec.convert(converted | {"was_converted": converted != fields}, AppData)

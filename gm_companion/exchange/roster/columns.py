@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from gm_companion import content
+from gm_companion.exchange.stock import editions
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.fields import Field
 from gm_companion.model.records import Gear, Template
@@ -46,6 +47,7 @@ def maximums(fields: Mapping[str, Field]) -> dict[str, str]:
 
 @cache
 def stock_gear(game: str) -> Mapping[str, Gear]:
-    """What a new campaign's library has, by name."""
+    """What a new campaign's library has, by name, or had in an earlier release. A roster may just name these."""
     entries = [entry for entry in content.stock(game) if isinstance(entry, Template)]
-    return {entry.name: replace(entry.gear, name=entry.name) for entry in entries if entry.gear}
+    current = {entry.name: replace(entry.gear, name=entry.name) for entry in entries if entry.gear}
+    return {item.name: item for item in editions.retired_gear(game)} | current

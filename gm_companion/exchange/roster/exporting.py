@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from gm_companion.exchange import declarations
+from gm_companion.exchange import declarations, needs
+from gm_companion.exchange.bundle.exporting import between_fights
 from gm_companion.exchange.roster.app_data import AppData, write_app_data
 from gm_companion.exchange.roster.columns import APP_DATA, own_fields, stock_gear
 from gm_companion.exchange.roster.scratch import naming_fields, stand_in
@@ -57,7 +58,7 @@ class Describer:
         if field.name in self._unit_names:
             return self._unit_names[field.name].get(field.get(self.scene, unit), "")
         if field.name == "gear":  # its form would search every unit's gear
-            return ", ".join(item.name for item in field.get(self.scene, unit))
+            return ", ".join(item.name for item in field.get(self.scene, unit) if not item.has_own_field)
         return field.text(self.scene, unit)
 
     def describe(self, unit: Unit) -> Description:
@@ -113,12 +114,21 @@ class Describer:
         """Whatever the `remade` character, which has been given every field, still lacks."""
         scene = self.scene
         character = scene.characters[unit.character]
+        records = [character, unit, *filter(None, (scene.zones.get(unit.zone),))]
+        summoned = [
+            replace(entry, character=replace(entry.character, portrait=""))
+            for entry in needs.creatures(scene, records)
+            if entry.character
+        ]
+        sheets = [character.sheet, *(entry.character.sheet for entry in summoned if entry.character)]
         data = AppData(
+            summoned=tuple(map(msgspec.to_builtins, summoned)),
+            counters=needs.counters(scene, [*records, *summoned]),
             gear=tuple(msgspec.to_builtins(item) for item in character.sheet.gear if not self._is_stock(item)),
             conditions=tuple(replace(each, anchor=0) for each in conditions.borne(scene, unit)),
-            declares=declarations.of(scene, [character.sheet]),
+            declares=declarations.of(scene, sheets),
             character=_differences(
-                character, remade, apart_from=("id", "home", "name", "portrait", "conditions", "sheet")
+                between_fights(character), remade, apart_from=("id", "home", "name", "portrait", "conditions", "sheet")
             ),
             sheet=_differences(character.sheet, remade.sheet),
         )

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gm_companion.exchange import declarations
+from gm_companion.exchange import declarations, needs
+from gm_companion.exchange.intake import take_in
 from gm_companion.exchange.joining import (
     distinct_names,
     find_or_add_zone,
@@ -22,7 +23,9 @@ from gm_companion.exchange.roster.app_data import AppData, read_app_data
 from gm_companion.exchange.roster.columns import APP_DATA, COPIES, maximums, stock_gear
 from gm_companion.exchange.roster.scratch import naming_fields
 from gm_companion.model import limits
-from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.admission import need_playable_records
+from gm_companion.model.abilities.contents import summoning
+from gm_companion.model.abilities.records import ANCHORED, Condition
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.tables import AddTables
@@ -175,11 +178,34 @@ class _RowAdder:
                 arrival.copies = read_number(values.pop(COPIES), COPIES, 1, limits.UNITS)
         if APP_DATA in values:
             with self._at(row.number):
-                arrival.data = read_app_data(self.scene.game, values.pop(APP_DATA))
+                arrival.data = self._app_data(values.pop(APP_DATA))
         if "party" in values:
             with self._at(row.number):
                 self._seek_in_party(arrival)
         return arrival
+
+    def _app_data(self, cell: str) -> AppData:
+        """Checked, and with what its abilities need brought into the campaign."""
+        scene, game = self.scene, self.scene.game
+        try:
+            data = read_app_data(game, cell)
+            summoned = [replace(msgspec.convert(each, game.template_type), id=0, home=0) for each in data.summoned]
+            bearer = msgspec.convert({"sheet": {"gear": data.gear}}, game.character_type)
+            zone = None if data.zone is None else msgspec.convert(data.zone, game.zone_type)
+            if not data.was_converted:
+                records = [*summoned, replace(bearer, conditions=data.conditions), *filter(None, (zone,))]
+                need_playable_records(scene, records)
+            intake = take_in(scene, summoned)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), field=APP_DATA) from None
+        self.notes += needs.add_counters(scene, data.counters)
+        if intake.added:
+            self.notes.append(intake.gains())
+        if not intake.renamed:
+            return data
+        gear = tuple(map(msgspec.to_builtins, summoning(bearer.sheet.gear, intake.renamed)))
+        data = replace(data, gear=gear, zone=msgspec.to_builtins(summoning(zone, intake.renamed)))
+        return replace(data, conditions=summoning(data.conditions, intake.renamed))
 
     def _seek_in_party(self, arrival: _Arrival) -> None:
         name = arrival.name
@@ -269,7 +295,7 @@ class _RowAdder:
     def _equipped(self, arrival: _Arrival, names: str) -> Character:
         """Gear goes on first, since other fields, such as a stance, may depend on it."""
         blank: Character = self.scene.game.character_type()
-        if not names:
+        if not names and not arrival.data.gear:
             return blank
         own = msgspec.convert({"gear": arrival.data.gear}, type(blank.sheet)).gear
         options = self.gear | {item.name: item for item in own}
@@ -278,7 +304,8 @@ class _RowAdder:
         except Refusal:  # the GM may have deleted from the library what every campaign starts with
             options = {**stock_gear(self.scene.game.id), **options}
             gear = Several(lambda scene: options).read(names, "gear", self.scene)
-        return replace(blank, sheet=replace(blank.sheet, gear=gear))
+        unlisted = tuple(item for item in own if item.has_own_field and item not in gear)
+        return replace(blank, sheet=replace(blank.sheet, gear=(*gear, *unlisted)))
 
     def _restore(self, unit: Unit, data: AppData) -> None:
         """Puts back what the app data holds of the character and its conditions."""
@@ -300,7 +327,7 @@ class _RowAdder:
         for condition in (*character.conditions, *listed):
             by_name[fold(condition.name)] = replace(
                 condition,
-                anchor=unit.id if condition.ends == "breath" else 0,
+                anchor=unit.id if condition.ends in ANCHORED else 0,
                 waits=condition.waits or (is_lull and condition.ends == "rounds"),
             )
         scene.edit(character, conditions=tuple(each for each in by_name.values() if each.ends == "lifted"))

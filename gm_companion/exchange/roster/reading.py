@@ -24,6 +24,7 @@ from gm_companion.exchange.to_library import ShelveRoster
 from gm_companion.model.command import look
 from gm_companion.model.messages import message
 from gm_companion.model.names import brief, fold
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 _LONGEST_ZONE_NAME_READ = 500
@@ -69,7 +70,7 @@ def _app_data(scene: Scene, found: Found) -> dict[str, AppData]:
         return {}
     read = {}
     for cell in dict.fromkeys(str(cell_at(cells, column)) for _, cells in found.rows):
-        with suppress(msgspec.DecodeError, RecursionError):  # the import names such a cell
+        with suppress(msgspec.DecodeError, RecursionError, Refusal):  # the import names such a cell
             read[cell] = read_app_data(scene.game, cell)
     return read
 

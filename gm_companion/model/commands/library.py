@@ -1,21 +1,45 @@
 """The library. What leaves it or enters it is always a copy."""
 
-from typing import Literal
+from collections.abc import Iterable
+from types import NoneType
+from typing import Any, Literal, get_args, get_type_hints
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import counters
 from gm_companion.model.command import Command
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import unit_namer
 from gm_companion.model.commands.zones import lay_map
-from gm_companion.model.fields import edit_sheet
+from gm_companion.model.game import Game
 from gm_companion.model.integrity import template_faults
-from gm_companion.model.names import Namer, read_name
+from gm_companion.model.names import Namer, fold, read_name
 from gm_companion.model.records import Gear, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 Holding = Literal["character", "gear", "zones"]
+_KEPT_ONCE = ("class", "background", "school")
+"""The kinds of gear that a sheet refers to by name, so that a numbered second one would be of no use."""
+
+
+def kind_of(gear: Gear) -> str:
+    """Each game's gear has a `kind`, with values of its own."""
+    return getattr(gear, "kind", "")
+
+
+def blank_gear(game: Game[Any]) -> dict[str, Gear]:
+    """A nameless piece of each of the game's kinds."""
+    gear_type = next(each for each in get_args(get_type_hints(game.template_type)["gear"]) if each is not NoneType)
+    return {kind: gear_type(kind=kind) for kind in get_args(get_type_hints(gear_type)["kind"])}
+
+
+def kept_once(library: Iterable[Template], entry: Template) -> Template | None:
+    """The other entry that is the same class, background or school, if there is one."""
+    if entry.gear is None or kind_of(entry.gear) not in _KEPT_ONCE:
+        return None
+    alike = (other for other in library if other.gear and kind_of(other.gear) == kind_of(entry.gear))
+    return next((other for other in alike if fold(other.name) == fold(entry.name) and other.id != entry.id), None)
 
 
 def _holding(entry: Template) -> Holding:
@@ -29,21 +53,32 @@ def templates_by_name(scene: Scene, holding: Holding | None = None) -> dict[str,
     return {entry.name: id for id, entry in scene.of(Template).items() if holding in (None, _holding(entry))}
 
 
+def entries_by_ability(scene: Scene) -> dict[str, int]:
+    """The entries of gear, by the name of each ability that only one of them has."""
+    holders: dict[str, set[int]] = {}
+    for id, entry in scene.of(Template).items():
+        for ability in entry.gear.abilities if entry.gear else ():
+            holders.setdefault(ability.name, set()).add(id)
+    return {name: min(ids) for name, ids in holders.items() if len(ids) == 1}
+
+
+def named(entry: Template, name: str) -> Template:
+    """What an entry holds goes by the entry's name."""
+    character = replace(entry.character, id=0, home=0, name=name) if entry.character else None
+    gear = replace(entry.gear, name=name) if entry.gear else None
+    return replace(entry, name=name, character=character, gear=gear)
+
+
 def shelve(scene: Scene, template: Template, namer: Namer | None = None) -> Template:
     """Saves an entry: a new one if it has no id, and never under another's name."""
     if fault := next(template_faults(template), None):
         raise Refusal(f"This cannot be saved: {fault}.")
     namer = namer or Namer(other.name for other in scene.of(Template).values() if other.id != template.id)
-    name = namer.exact(read_name(template.name))
-    template = replace(template, name=name)
-    if template.character:
-        template = replace(template, character=replace(template.character, id=0, home=0, name=name))
-    if template.gear:
-        template = replace(template, gear=replace(template.gear, name=name))
-    if template.id:
-        scene.get(Template, template.id)  # refuses if it has been deleted
-        return scene.put(template)
-    return scene.add(template)
+    template = named(template, namer.exact(read_name(template.name)))
+    before = scene.get(Template, template.id) if template.id else None  # refuses if it has been deleted
+    template = scene.put(template) if before else scene.add(template)
+    scene.game.entry_saved(scene, before, template)
+    return template
 
 
 def entry_for_gear(scene: Scene, gear: Gear, over: Template | None) -> Template:
@@ -58,9 +93,28 @@ class SaveTemplate(Command, frozen=True):
     template: Template
 
     def run(self, scene: Scene) -> None:
-        name = shelve(scene, self.template).name
+        from gm_companion.model.abilities.admission import need_playable_if_new  # which launch has no need of
+
+        template = replace(self.template, name=read_name(self.template.name))
+        if template.gear:
+            need_playable_if_new(scene, (template.gear,))
+            if other := kept_once(scene.of(Template).values(), template):
+                if template.id or replace(template.gear, name=other.name) != other.gear:
+                    what = f"{kind_of(template.gear)} called {other.name}"
+                    raise Refusal(f"The library has another {what}. Edit that one, or rename this.", field="name")
+                template = other
+        name = shelve(scene, template).name
         scene.say("save-template", what=name)
         scene.step.set_title(f"save {name} to the library")
+
+
+class CopyEntry(Command, frozen=True):
+    entry: int
+
+    def run(self, scene: Scene) -> None:
+        entry = scene.get(Template, self.entry)
+        shelve(scene, replace(entry, id=0))
+        scene.step.set_title(f"duplicate {entry.name}")
 
 
 class SaveUnit(Command, frozen=True):
@@ -113,8 +167,14 @@ class Equip(Command, frozen=True):
         template = scene.get(Template, self.template)
         if template.gear is None:
             raise Refusal(f"{template.name} cannot be carried.")
-        kept = [item for item in scene.characters[unit.character].sheet.gear if item.name != template.gear.name]
-        edit_sheet(scene, unit, gear=(*kept, template.gear))
+        character = scene.characters[unit.character]
+        kept = [item for item in character.sheet.gear if item.name != template.gear.name]
+        supply = template.gear.supply
+        had = counters.left(scene, unit, supply.name) if supply and len(kept) < len(character.sheet.gear) else 0
+        scene.put(scene.game.outfitted(scene, character, (*kept, template.gear)))
+        counters.restock(scene, unit, (template.gear,))
+        if supply:  # more of something that is used up adds to what is left of it
+            counters.set_value(scene, scene.characters[unit.character], supply, (had or 0) + supply.full)
         scene.say("equip", unit, what=template.name)
         scene.step.set_title(f"give {scene.name(unit)} {template.name}")
 

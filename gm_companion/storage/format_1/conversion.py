@@ -25,7 +25,7 @@ def _upgraded(shelf: str, id: int, old: Bodies) -> Fields | None:
     body = old[id]
     if shelf == "favourite" and "expression" in body:
         body = body | {"expression": favourite_expression(body["expression"])}
-    return with_abilities(shelf, upgrade_record(shelf, body, old[CAMPAIGN]["game"], old))
+    return with_abilities(shelf, upgrade_record(shelf, body, old[CAMPAIGN]["game"], old), old)
 
 
 def _put(bodies: Bodies, id: int, body: Fields | None) -> None:

@@ -9,6 +9,7 @@ from gm_companion.campaign import OpenCampaign
 
 if TYPE_CHECKING:
     from gm_companion.ui.core.panel import Panel
+    from gm_companion.ui.core.session import Session
 
 
 class Host(Protocol):
@@ -23,6 +24,9 @@ class Host(Protocol):
 
     def panel_if_built(self, id: str) -> "Panel | None":
         """The panel, up to date and left where it is. None if it has never been shown."""
+
+    def another_panel(self, id: str, session: "Session") -> "Panel":
+        """A second one of that kind, in no dock, which shows another session."""
 
     def show_status(self, text: str) -> None:
         """A few words in the bottom bar."""

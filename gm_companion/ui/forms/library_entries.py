@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from gm_companion.model.command import look
+from gm_companion.model.commands.library import blank_gear, kind_of
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.fields import Field
 from gm_companion.model.names import brief
@@ -26,13 +27,31 @@ _LONGEST_RUN = 4000  # characters
 
 
 class EntryKind(StrEnum):
-    """Each value is what the Library's filter calls it."""
+    """Each value is what the Library's filter calls it. Gear has the kinds of its own game."""
 
     CREATURE = "Creatures"
     SQUAD = "Squads"
     READY_CHARACTER = "Ready characters"
-    GEAR = "Gear"
     BATTLEFIELD = "Battlefields"
+
+
+class KindWords(NamedTuple):
+    one: str
+    many: str
+
+
+_GEAR_KINDS = {
+    "class": KindWords("Class", "Classes"),
+    "traits": KindWords("Trait", "Traits"),
+    "spells": KindWords("Spell", "Spells"),
+    "equipment": KindWords("Equipment", "Equipment"),
+    "psionic": KindWords("Psionic Ability", "Psionic abilities"),
+}
+"""Those whose plural is not their id with an s."""
+
+
+def gear_kind_words(kind: str) -> KindWords:
+    return _GEAR_KINDS.get(kind) or KindWords(kind.title(), f"{kind.title()}s")
 
 
 class EntryPage(NamedTuple):
@@ -72,13 +91,16 @@ class Describer:
         """What a blank sheet has in that field."""
         return self.fields[name].text(self.scene, self._trial(self.game.character_type()))
 
-    def kinds(self) -> list[EntryKind]:
-        has_squads = "members" in self.fields
-        return [kind for kind in EntryKind if has_squads or kind is not EntryKind.SQUAD]
+    def kinds(self) -> list[str]:
+        squads = (EntryKind.SQUAD,) if "members" in self.fields else ()
+        gear = (gear_kind_words(kind).many for kind in blank_gear(self.game))
+        return list(map(str, (EntryKind.CREATURE, *squads, EntryKind.READY_CHARACTER, *gear, EntryKind.BATTLEFIELD)))
 
-    def kind(self, entry: Template) -> EntryKind:
+    def kind(self, entry: Template) -> str:
+        if entry.gear:
+            return gear_kind_words(kind_of(entry.gear)).many
         if not entry.character:
-            return EntryKind.GEAR if entry.gear else EntryKind.BATTLEFIELD
+            return EntryKind.BATTLEFIELD
         members = self.fields.get("members")
         if members and members.get(self.scene, self._trial(entry.character)) > 1:
             return EntryKind.SQUAD
@@ -135,7 +157,9 @@ class Describer:
     def page(self, entry: Template) -> EntryPage:
         if character := entry.character:
             paragraphs = [self._numbers(self._card(entry, character)), self._sheet(character)]
-            paragraphs += [[(gear.name, self._gear_line(gear))] for gear in character.sheet.gear]
+            for gear in character.sheet.gear:
+                line, facts = self._gear_facts(gear)
+                paragraphs += [[(gear.name, line)], *([fact] for fact in facts if gear.abilities)]
             return EntryPage(character.scent, paragraphs, character.law)
         if entry.gear:
             _, facts = self._gear_facts(entry.gear)
@@ -155,12 +179,14 @@ class EntryPreview(QTextEdit):
         _add_paragraph(QTextCursor(self.document()), [_Run(hint, theme.now.font(), theme.now.dim)])
 
     def show_entry(self, entry: Template, describer: Describer) -> None:
+        self.show_page(entry.name, describer.page(entry))
+
+    def show_page(self, title: str, page: EntryPage) -> None:
         colours = theme.now
-        page = describer.page(entry)
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        _add_paragraph(cursor, [_Run(entry.name, colours.font(15, "serif"), colours.text)])
+        _add_paragraph(cursor, [_Run(title, colours.font(15, "serif"), colours.text)])
         _add_paragraph(cursor, [_Run(page.description, colours.font(12), colours.dim)])
         for facts in page.paragraphs:
             _add_paragraph(cursor, _runs_of(facts))

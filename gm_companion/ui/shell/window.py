@@ -34,6 +34,7 @@ from gm_companion.ui.shell.games import ui_of
 from gm_companion.ui.shell.notice_box import NoticeBox
 from gm_companion.ui.shell.panel_list import panels_of
 from gm_companion.ui.shell.sample import open_sample
+from gm_companion.ui.shell.stock_notice import stock_notice
 from gm_companion.ui.shell.trouble import tell_news, tell_trouble
 from gm_companion.ui.shell.turn_bar import TurnBar
 from gm_companion.ui.widgets import theme
@@ -124,6 +125,8 @@ class Window(QMainWindow):
             why = f"{campaign.file.path} can be read but not saved: {campaign.file.read_only}."
             self.session.troubled.emit(Unsaved(why))
         tell_news(self.session)
+        if not (self.notice.notice or campaign.file.read_only) and (notice := stock_notice(self.session)):
+            self.session.noticed.emit(notice)
 
     def _tell_trouble(self, trouble: Trouble) -> None:
         tell_trouble(self.session, trouble)
@@ -202,6 +205,9 @@ class Window(QMainWindow):
     def panel_if_built(self, id: str) -> Panel | None:
         dock = self.docks[id]
         return dock.built() if dock.panel else None
+
+    def another_panel(self, id: str, session: Session) -> Panel:
+        return self.docks[id].spec.build(session)
 
     def show_status(self, text: str) -> None:
         self.command_bar.show_status(text)

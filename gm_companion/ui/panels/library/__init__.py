@@ -34,6 +34,13 @@ def use_entry(session: Session, entry: int, zone: int, unit: int) -> None:
     _open(session).use(entry, zone=zone, unit=unit)
 
 
+def offer_stock(session: Session) -> None:
+    from gm_companion.ui.dialogs.stock import StockDialog
+
+    session.host.flush()
+    StockDialog(session)
+
+
 def chosen_entries(session: Session) -> set[int]:
     panel = session.host.panel_if_built("library")
     if panel is None:

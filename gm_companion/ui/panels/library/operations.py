@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.commands.library import SaveTemplate, entry_for_gear
 from gm_companion.model.commands.party import Join
@@ -25,8 +26,7 @@ def add_to_party(session: Session, entry: int) -> None:
     session.noticed.emit(Notice(f"{update.reply['added'][0]} has joined the party.", offers=offers))
 
 
-def ask_new_name(parent: Panel, entry: Template) -> None:
-    session = parent.session
+def ask_new_name(parent: QWidget, session: Session, entry: Template) -> None:
     Ask(
         parent=parent,
         session=session,
@@ -36,12 +36,14 @@ def ask_new_name(parent: Panel, entry: Template) -> None:
     )
 
 
-def edit_gear(parent: Panel, entry: Template | None) -> None:
-    """Opens the game's editor on that entry's gear, or on new gear."""
+def edit_gear(parent: Panel, gear: Gear, over: Template | None) -> None:
+    """Opens the game's editor. What it makes is saved `over` that entry, or else as a new one."""
     session = parent.session
 
-    def save(gear: Gear) -> Refusal | None:
-        done = session.attempt(SaveTemplate(entry_for_gear(session.scene, gear, over=entry)))
+    def save(edited: Gear) -> Refusal | None:
+        # If the entry was deleted while the editor was open, the draft is not lost with it.
+        present = session.campaign.state.of(Template).get(over.id) if over else None
+        done = session.attempt(SaveTemplate(entry_for_gear(session.scene, edited, over=present)))
         return done if isinstance(done, Refusal) else None
 
-    session.ui.edit_gear(parent, session, entry.gear if entry else None, save)
+    session.ui.edit_gear(parent, session, gear, save)

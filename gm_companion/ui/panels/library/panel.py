@@ -5,24 +5,28 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu
 
+from gm_companion import content
 from gm_companion.campaign import Update
-from gm_companion.model.commands.library import DeleteEntries, Equip, SaveMap, SaveTemplate, SaveUnit, UseMap
+from gm_companion.model.commands.library import CopyEntry, DeleteEntries, Equip, SaveMap, SaveUnit, UseMap
 from gm_companion.model.commands.units import AddUnit
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Template
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.core.action import Entries
+from gm_companion.ui.core.action import Entries, fill
 from gm_companion.ui.core.panel import Panel, touches
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.library_entries import Describer, EntryKind, EntryPreview
 from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.forms.search_line import SearchLine
 from gm_companion.ui.panels.encounters import ask_new_encounter
+from gm_companion.ui.panels.library import offer_stock
+from gm_companion.ui.panels.library.editing import edit, new_entries
 from gm_companion.ui.panels.library.entry_list import EntryList
-from gm_companion.ui.panels.library.operations import add_to_party, ask_new_name, edit_gear
+from gm_companion.ui.panels.library.operations import add_to_party, ask_new_name
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, row
+from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, popup, row, tool_button
 from gm_companion.ui.widgets.text import literal, tip
 
 _MOST_COPIES = 99
@@ -43,18 +47,22 @@ class LibraryPanel(Panel):
         self.search = SearchLine("Search the library", "Search", self.list)
         self.search.searched.connect(self._search)
         self.kind = Picker("Kind of entry")
-        self.kind.offer([("Everything", ""), *((kind.value, kind.name) for kind in self.describer.kinds())])
+        self.kind.offer([("Everything", ""), *((kind, kind) for kind in self.describer.kinds())])
         self.kind.activated.connect(self._search)
         self.preview = EntryPreview()
         self.copies = Stepper("Copies", 1, _MOST_COPIES, value=1, prefix="× ")
         self.go = button("Add", self._use_chosen)
         self.go.setMinimumWidth(1)  # its label is fitted to the panel, and not the panel to its label
         self.more = self.list.menu_button("More for the library")
+        self.edit = tool_button("Edit", self._edit, "Edit the entry")
+        self.new = tool_button("New", self._offer_new, "New entry")
+        self.news = button("Update the library…", partial(offer_stock, session))
+        self.news.setMinimumWidth(1)
         finding = row(self.search, self.kind, margin=6, spacing=4)
         finding.setStretchFactor(self.search, 1)
         finding.setStretchFactor(self.kind, 1)
-        using = row(self.go, self.copies, None, self.more, margin=6, spacing=4)
-        body = column(finding, self.list, using, self.preview, on=self, spacing=0)
+        using = row(self.go, self.copies, None, self.edit, self.new, self.more, margin=6, spacing=2)
+        body = column(finding, self.news, self.list, using, self.preview, on=self, spacing=0)
         body.setStretchFactor(self.list, 3)
         body.setStretchFactor(self.preview, 2)
         self.setFocusProxy(self.search)
@@ -76,6 +84,7 @@ class LibraryPanel(Panel):
         return self.describer.listed(self.list.shelf[id])
 
     def refresh(self, update: Update | None) -> None:
+        self.news.setVisible(content.has_newer_stock(self.session.campaign.state))
         if update is None or self.describer.scene.campaign.rules != self.session.scene.campaign.rules:
             self.describer = Describer(self.session)
         elif not touches(update, "template"):
@@ -90,9 +99,8 @@ class LibraryPanel(Panel):
 
     def _filter(self) -> None:
         entries = self.list.matching(self.search.query())
-        if kind_name := self.kind.value():
-            kind = EntryKind[kind_name]
-            entries = [entry for entry in entries if self.describer.kind(entry) is kind]
+        if kind := self.kind.value():
+            entries = [entry for entry in entries if self.describer.kind(entry) == kind]
         self.list.show_ids([entry.id for entry in entries])
         self._show_chosen()
 
@@ -136,12 +144,14 @@ class LibraryPanel(Panel):
     def _label_button(self) -> None:
         entry = self.list.current_entry()
         words = self._use_in_words(entry)
-        room = max(theme.now.px(60), self.width() - self.more.sizeHint().width() - _AROUND_LABEL)
+        beside = sum(each.sizeHint().width() for each in (self.edit, self.new, self.more))
+        room = max(theme.now.px(60), self.width() - beside - _AROUND_LABEL)
         # The end of a name is kept, since it is what tells Gaki 1 from Gaki 2.
         self.go.setText(literal(theme.now.font().metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)))
         self.go.setAccessibleName(words)
         self.go.setToolTip(tip(words))
         self.go.setEnabled(entry is not None)
+        self.edit.setEnabled(entry is not None)
         self.copies.setVisible(entry is None or entry.character is not None)
 
     def use(self, id: int, *, zone: int, unit: int, at: int = 0) -> None:
@@ -154,7 +164,7 @@ class LibraryPanel(Panel):
                 raise Refusal(f"Drop {entry.name} on a token, or select a unit first, to say who takes it.")
             session.run(Equip(unit, id, at=at))
         elif scene.encounter.id == PARTY:  # where a new unit would be a party member
-            if self.describer.kind(entry) is not EntryKind.READY_CHARACTER:
+            if self.describer.kind(entry) != EntryKind.READY_CHARACTER:
                 raise Refusal(f"No encounter is open. Open one under Encounters to use {entry.name} there.")
             add_to_party(session, id)
         elif entry.zones:
@@ -171,7 +181,16 @@ class LibraryPanel(Panel):
 
     def _rename(self) -> None:
         if entry := self.list.current_entry():
-            ask_new_name(self, entry)
+            ask_new_name(self, self.session, entry)
+
+    def _edit(self) -> None:
+        if entry := self.list.current_entry():
+            edit(self, entry)
+
+    def _offer_new(self) -> None:
+        menu = QMenu(self)
+        fill(menu, self.session, new_entries(self))
+        popup(menu, self.new.mapToGlobal(self.new.rect().bottomLeft()))
 
     def _delete(self) -> None:
         self.session.run(DeleteEntries(tuple(self.chosen())))
@@ -192,7 +211,7 @@ class LibraryPanel(Panel):
                 yield f"Save {name} over {brief(entry.name, 30)}", partial(session.run, replace(save, over=entry.id))
         if session.scene.zones:
             yield "Save the Map as a Battlefield", partial(session.run, SaveMap())
-        yield "New Gear…", partial(edit_gear, self, None)
+        yield "Update the Library…", partial(offer_stock, session)
 
     def _menu_for(self, entry: Template) -> Entries:
         if entry.character:
@@ -200,10 +219,10 @@ class LibraryPanel(Panel):
             yield "Add to the Party", partial(add_to_party, self.session, entry.id)
         elif entry.gear:
             yield brief(self._use_in_words(entry), 40), self._use_chosen
-            yield "Edit…", partial(edit_gear, self, entry)
         else:
             yield "Lay Out Here", self._use_chosen
             yield "New Encounter on It…", partial(ask_new_encounter, self, entry.name)
+        yield "Edit…", self._edit
         yield "Rename…", self._rename
-        yield "Duplicate", partial(self.session.run, SaveTemplate(replace(entry, id=0)))
+        yield "Duplicate", partial(self.session.run, CopyEntry(entry.id))
         yield "Delete", self._delete

@@ -58,7 +58,7 @@ def _share_room(window: QMainWindow, first: dict[Spot, Dock]) -> None:
     window.resizeDocks([first["left"], first["main"], first["right"]], [left, width - left - right, right], _ACROSS)
     window.resizeDocks([first["main"], first["below"]], [height * 60 // 100, height * 40 // 100], _DOWN)
     if "right-below" in first:
-        window.resizeDocks([first["right"], first["right-below"]], [height * 74 // 100, height * 26 // 100], _DOWN)
+        window.resizeDocks([first["right"], first["right-below"]], [height * 80 // 100, height * 20 // 100], _DOWN)
 
 
 def is_stock(docks: Sequence[Dock]) -> bool:
