@@ -1,6 +1,7 @@
 """Replies set out for a person at a terminal."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
@@ -116,10 +117,14 @@ def _position(round: int, phase: str | None, active: str | None) -> str:
     return f"round {round}"
 
 
-def _without_unused_counters(units: Sequence[Reply]) -> list[Reply]:
-    """A counter that stands at 0 for all who have it, as Gold often does, is left out like a blank column."""
-    in_use = {name for unit in units for name, number in unit["counters"].items() if number}
-    return [unit | {"counters": {name: n for name, n in unit["counters"].items() if name in in_use}} for unit in units]
+def _without_empty_purses(units: Sequence[Reply]) -> list[Reply]:
+    """A counter that everyone has, as Gold is, is left out wherever it stands at 0."""
+    had_by = Counter(name for unit in units for name in unit["counters"])
+
+    def worth_showing(counters: Mapping[str, int]) -> dict[str, int]:
+        return {name: number for name, number in counters.items() if number or had_by[name] < len(units)}
+
+    return [unit | {"counters": worth_showing(unit["counters"])} for unit in units]
 
 
 def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
@@ -128,7 +133,7 @@ def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
     zones = [{heads.get(key, key): value for key, value in zone.items()} for zone in shown[f"{game.zone_word}s"]]
     return _paragraphs(
         [f"{shown['encounter']}: {_position(shown['round'], shown['phase'], shown['active'])}"],
-        list(_grid(_without_unused_counters(shown["units"]))) or ["  Nobody is here yet. Type `add NAME`."],
+        list(_grid(_without_empty_purses(shown["units"]))) or ["  Nobody is here yet. Type `add NAME`."],
         list(_grid(zones)),
         [f"The party has: {_cell(shown['party_counters'])}"] if shown["party_counters"] else [],
         ["A roll is waiting."] if shown["held"] else [],

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.console.line import Args
 from gm_companion.console.verb import Verb
-from gm_companion.console.verbs import shared
+from gm_companion.console.verbs import library, shared
 from gm_companion.model.command import Command
 from gm_companion.model.game import Game
 from gm_companion.model.scene import Scene, SceneT
@@ -19,7 +19,7 @@ _TRIGGER_OPTIONS = {"dice": "[dice=]", "hold": "[hold=yes]"}
 def verbs_of(game: Game[SceneT]) -> dict[str, Verb[Command, Scene]]:
     """Those that make a move in this game, by name."""
     in_its_words = [replace(verb, name=verb.name.replace("zone", game.zone_word)) for verb in shared.VERBS]
-    verbs = {verb.name: verb for verb in (*_own_verbs(game), *in_its_words)}
+    verbs = {verb.name: verb for verb in (*_own_verbs(game), *in_its_words, *library.VERBS)}
     return verbs | {name: _with_trigger_options(verbs[name]) for name in SET_OFF_TRIGGERS if name in verbs}
 
 
@@ -38,9 +38,9 @@ def _own_verbs(game: Game[SceneT]) -> Sequence[Verb[Command, Scene]]:
     """Imported here, so that a campaign loads its own game alone."""
     match game.id:
         case "konsei":
-            from gm_companion.console.verbs import konsei
+            from gm_companion.console.verbs import konsei, konsei_characters
 
-            return konsei.VERBS
+            return (*konsei.VERBS, *konsei_characters.VERBS)
         case "exigency":
             from gm_companion.console.verbs import exigency
 

@@ -29,7 +29,7 @@ _DURATIONS: Mapping[str, Ends | None] = {
 }
 _OPTIONS = (
     "[off] [rounds=N] [until=UNIT] [lasts=fight|lifted|next-turn|turn-end|next-turn-end]"
-    " [harm=1d4] [heal=1d4] [each=turn|round] [pool=] [tags=] [secret=yes] [MODIFIER=N ...]"
+    " [harm=1d4] [heal=1d4] [each=turn|round] [pool=] [exact=yes] [tags=] [secret=yes] [MODIFIER=N ...]"
 )
 
 
@@ -47,6 +47,7 @@ def _repeats(args: Args) -> Repeats | None:
         heals=keys == ["heal"],
         each=args.option("each", recurring.moments(game), None),
         pool=args.option("pool", {pool: pool for pool in game.mechanics.vocabulary.pools}, None),
+        sure=args.flag("exact") if "exact" in args.values else None,
     )
     return None if stated == Repeats() else stated
 

@@ -161,12 +161,6 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
     ),
     conditions.CONDITION,
     *counters.VERBS,
-    Verb(
-        "equip",
-        "UNIT ENTRY",
-        "Give a unit gear from the library",
-        lambda args: library.Equip(args.unit(), _template(args, "gear", "gear")),
-    ),
     Verb("start", "[dice=]", "Start the fight", lambda args: fight.Start()),
     Verb("next", "", "Go on to whoever is next", lambda args: fight.Next()),
     Verb("act", "UNIT", "Correct who is acting", lambda args: fight.Act(args.unit(last=True))),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities.records import Ability, Amount, Condition, Harm, Heal, When
+from gm_companion.model.abilities.records import SELF, Ability, Amount, Condition, Cost, Harm, Heal, When
 
 if TYPE_CHECKING:
     from gm_companion.model.game import Game
@@ -26,28 +26,39 @@ def moments(game: "Game[Any]") -> dict[str, When]:
     return {word: when for word, when in _MOMENTS.items() if when not in game.mechanics.vocabulary.lacks}
 
 
-def _trigger(recurring: Recurring) -> Ability:
-    """It has no name, so it goes by its condition's."""
-    kind = Heal if recurring.heals else Harm
-    return Ability(when=recurring.each, effects=(kind(amount=recurring.amount, pool=recurring.pool),))
-
-
-def _as_recurring(trigger: Ability) -> Recurring | None:
-    """None for a trigger that says anything more, which only the full editor can show."""
-    effect = next(iter(trigger.effects), None)
+def _repeated(trigger: Ability) -> Harm | Heal | None:
+    """Its one effect, if it is a trigger that does that to its bearer every time, with nothing asked or rolled."""
+    effect = trigger.effects[0] if len(trigger.effects) == 1 else None
     if trigger.when not in _MOMENTS.values() or not isinstance(effect, Harm | Heal):
         return None
-    recurring = Recurring(effect.amount, trigger.when, effect.pool, heals=isinstance(effect, Heal))
-    return recurring if _trigger(recurring) == trigger else None
+    is_narrowed = trigger.watch or trigger.only or effect.only or effect.who or trigger.who != SELF
+    is_in_doubt = trigger.test or trigger.optional or trigger.cost != Cost()
+    return None if is_narrowed or is_in_doubt else effect
 
 
 def recurring_of(condition: Condition) -> Recurring | None:
-    return next(filter(None, map(_as_recurring, condition.abilities)), None)
+    for trigger in condition.abilities:
+        if effect := _repeated(trigger):
+            return Recurring(effect.amount, trigger.when, effect.pool, heals=isinstance(effect, Heal))
+    return None
 
 
-def with_recurring(condition: Condition, recurring: Recurring | None) -> Condition:
-    """In place of the one that it had. Its other triggers stay, in their order."""
+def _edited(trigger: Ability, recurring: Recurring, *, sure: bool | None) -> Ability:
+    kind = Heal if recurring.heals else Harm
+    old = _repeated(trigger)
+    effect = replace(old if isinstance(old, kind) else kind(), amount=recurring.amount, pool=recurring.pool)
+    if isinstance(effect, Harm) and sure is not None:
+        effect = replace(effect, sure=sure)
+    return replace(trigger, when=recurring.each, effects=(effect,))
+
+
+def with_recurring(condition: Condition, recurring: Recurring | None, *, sure: bool | None = None) -> Condition:
+    """Edits the one that it has, whose other details, such as its Pierce, stay. So do its other triggers.
+
+    A new trigger has no name, and so goes by its condition's.
+    """
     triggers = condition.abilities
-    place = next((index for index, each in enumerate(triggers) if _as_recurring(each)), len(triggers))
-    new = (_trigger(recurring),) if recurring else ()
+    place = next((index for index, each in enumerate(triggers) if _repeated(each)), len(triggers))
+    old = triggers[place] if place < len(triggers) else Ability()
+    new = (_edited(old, recurring, sure=sure),) if recurring else ()
     return replace(condition, abilities=(*triggers[:place], *new, *triggers[place + 1 :]))

@@ -259,6 +259,12 @@ def _put_back_in_the_campaign(scene: Scene, thing: Thing) -> str | None:
             return _favourite(scene, favourite)
         case "night", (Night() as night, *notes):
             return _night(scene, night, notes)
+    return None
+
+
+def _put_back_a_setting(scene: Scene, thing: Thing) -> str | None:
+    """None if it is no such thing."""
+    match thing.kind, thing.records:
         case "speciality", (Encounter() as declaring,):
             return _speciality(scene, declaring)
         case "rule", (Campaign() as campaign,):
@@ -273,7 +279,11 @@ class BringBack(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         name = name_of(self.thing, scene.game)
-        where = _put_back_in_an_encounter(scene, self.thing) or _put_back_in_the_campaign(scene, self.thing)
+        where = (
+            _put_back_in_an_encounter(scene, self.thing)
+            or _put_back_in_the_campaign(scene, self.thing)
+            or _put_back_a_setting(scene, self.thing)
+        )
         if where is None:
             raise Refusal("That cannot be brought back.")
         scene.step.set_title(f"bring back {name}")

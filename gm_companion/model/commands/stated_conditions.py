@@ -60,6 +60,7 @@ class Repeats(Struct, frozen=True, omit_defaults=True):
     heals: bool = False  # goes with `amount`
     each: When | None = None
     pool: str | None = None
+    sure: bool | None = None
 
     def over(self, scene: Scene, condition: Condition) -> Condition:
         now = recurring.recurring_of(condition)
@@ -70,7 +71,8 @@ class Repeats(Struct, frozen=True, omit_defaults=True):
             now = replace(now or usual, amount=self.amount, heals=self.heals)
         if now is None:
             raise Refusal(f"Nothing recurs in {condition.name} yet. Say what, such as harm=1d4.", field="harm")
-        return recurring.with_recurring(condition, replace(now, each=self.each or now.each, pool=self.pool or now.pool))
+        now = replace(now, each=self.each or now.each, pool=self.pool or now.pool)
+        return recurring.with_recurring(condition, now, sure=self.sure)
 
 
 class Statement(Struct, frozen=True, kw_only=True, omit_defaults=True):

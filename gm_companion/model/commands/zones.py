@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.model import conditions, limits
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.command import Command
+from gm_companion.model.commands.hazards import timed
 from gm_companion.model.fields import (
     Choice,
     Field,
@@ -64,7 +65,7 @@ def _hazards(scene: Scene) -> dict[str, Condition]:
 def _set_hazards(scene: Scene, zone: Zone, hazards: tuple[Condition, ...]) -> None:
     running = {hazard.name: hazard for hazard in zone.conditions}
     # One that the zone has already keeps its timer, and one that is named twice counts once.
-    by_name = {new.name: running.get(new.name, new) for new in hazards}
+    by_name = {new.name: running.get(new.name) or timed(scene, new) for new in hazards}
     scene.edit(zone, conditions=tuple(by_name.values()))
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.records import ANCHORED, Condition
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.command import look
 from gm_companion.model.commands.unit_conditions import (
     GiveCondition,
@@ -32,6 +33,11 @@ from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
 _NEW = ""  # the id of the list's row for a new one, since no condition has an empty name
+
+
+def anchors(scene: Scene) -> list[tuple[str, int]]:
+    """The units whose turn a timer can follow, for a list to choose from."""
+    return [(brief(scene.name(unit)), id) for id, unit in scene.units.items()]
 
 
 class _GivingForm(ConditionForm):
@@ -78,7 +84,7 @@ class ConditionDialog(Dialog):
         self._secret_box = secret.box
         self._secret_box.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
-        self.form.anchor.offer(self._anchors(scene), unit.id)
+        self.form.anchor.offer(anchors(scene), unit.id)
         self._find()
         self._refresh()
         giving = row(column(self.search, self.ready), column(self.form, self.remarks, None), spacing=12)
@@ -94,10 +100,6 @@ class ConditionDialog(Dialog):
     def scene(self) -> Scene:
         return look(self.session.campaign.state, self.at)
 
-    @staticmethod
-    def _anchors(scene: Scene) -> list[tuple[str, int]]:
-        return [(brief(scene.name(unit)), id) for id, unit in scene.units.items()]
-
     def _refresh(self) -> None:
         if self.unit not in self.session.campaign.state.of(Unit, self.at):
             self.reject()
@@ -110,7 +112,7 @@ class ConditionDialog(Dialog):
         self.bears.setVisible(bool(self.borne.choices))
         self.heading.setText(f"Give {name} a condition")
         anchor = self.form.anchor.value()
-        self.form.anchor.offer(self._anchors(scene), anchor if anchor in scene.units else self.unit)
+        self.form.anchor.offer(anchors(scene), anchor if anchor in scene.units else self.unit)
         known = conditions.at_hand(scene, scene.units[self.unit])
         if known != self.known:
             self.known = known
@@ -129,7 +131,8 @@ class ConditionDialog(Dialog):
         for each in conditions.borne(scene, unit):
             lasts = conditions.duration(scene, each)
             detail = f"secret, {lasts}" if each.secret else lasts
-            shown = Look(id=("condition", each.name), title=each.name, detail=detail, figure="×", tip=each.law)
+            explanation = "\n".join(filter(None, (Words(scene.game).condition(each), each.law)))
+            shown = Look(id=("condition", each.name), title=each.name, detail=detail, figure="×", tip=explanation)
             yield shown, partial(run, LiftCondition(unit.id, each.name, at=self.at))
 
     def _matches(self) -> list[str]:
@@ -161,7 +164,7 @@ class ConditionDialog(Dialog):
         condition = Condition(self.search.query().strip()) if is_new else self.known[self.begun_from]
         self.form.show_value(replace(condition, secret=True) if self._wants_secret else condition)
         if condition.anchor in self.scene.units:
-            self.form.anchor.offer(self._anchors(self.scene), condition.anchor)
+            self.form.anchor.offer(anchors(self.scene), condition.anchor)
         self.refuse("")
         self._remark()
 
@@ -192,10 +195,10 @@ class ConditionDialog(Dialog):
         self.remarks.setText(" ".join(self._remarks()))
 
     def _anchor_of(self, condition: Condition) -> int:
-        """The unit whose breath ends it, or else the one that it was already aimed at, as an Opening is."""
-        if condition.ends == "breath":
+        """The unit whose turn ends it, or else the one that it was already aimed at, as an Opening is."""
+        if condition.ends in ANCHORED:
             return int(self.form.anchor.value())
-        was_aimed = self.form.record.ends != "breath" and condition.anchor in self.scene.units
+        was_aimed = self.form.record.ends not in ANCHORED and condition.anchor in self.scene.units
         return condition.anchor if was_aimed else 0
 
     def submit(self) -> None:

@@ -5,7 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model import conditions
 from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.command import look
 from gm_companion.model.commands.zones import WAYS, SetZone, shift_zone, zone_fields
 from gm_companion.model.fields import Field
@@ -17,6 +19,7 @@ from gm_companion.ui.core.unsaved import Destination
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.forms.input_layout import input_grid
 from gm_companion.ui.forms.inputs import LineInput, input_for
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import button, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
@@ -62,10 +65,13 @@ class ZoneDialog(Dialog):
             move = button(name, partial(self._move, way))
             move.setAccessibleName(f"Move {name.lower()}")
             moves.append(move)
+        self.hazards = ChoiceButtons(2)
         session.changed.connect(self._refresh)
         session.flushing.connect(self._flush)
         self._refresh()
-        self.present(input_grid(self.inputs.values()), row(label("Move on the map", "dim"), None, *moves))
+        moving = row(label("Move on the map", "dim"), None, *moves)
+        new_hazard = button("New Hazard…", partial(self._edit_hazard, None))
+        self.present(input_grid(self.inputs.values()), self.hazards, moving, extra=(new_hazard,))
 
     def _refresh(self) -> None:
         scene = self.session.scene
@@ -74,6 +80,20 @@ class ZoneDialog(Dialog):
             return
         for input in self.inputs.values():
             input.show_value(input.field.text(scene, scene.zones[self.zone]), scene)
+        self.hazards.offer([self._hazard_button(scene, hazard) for hazard in scene.zones[self.zone].conditions])
+
+    def _hazard_button(self, scene: Scene, hazard: Condition) -> Choice:
+        does = Words(scene.game).condition(hazard)
+        lasts = "" if hazard.ends in ("fight", "lifted") else conditions.duration(scene, hazard)
+        detail = ", ".join(filter(None, (does, lasts))) or "changes no numbers"
+        shown = Look(id=hazard.name, title=f"Edit {hazard.name}…", detail=detail, tip=f"{detail}\n{hazard.law}")
+        return shown, partial(self._edit_hazard, hazard)
+
+    def _edit_hazard(self, hazard: Condition | None) -> None:
+        from gm_companion.ui.dialogs.hazard import HazardDialog
+
+        self._flush()
+        HazardDialog(self.session, self.session.scene.zone(self.zone), hazard)
 
     def _destination(self, field: Field) -> Destination:
         session = self.session

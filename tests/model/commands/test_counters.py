@@ -8,7 +8,7 @@ from gm_companion.model import limits
 from gm_companion.model.abilities.records import Ability, Clause, Cost, Counter, Heal, Tally
 from gm_companion.model.commands.library import SaveTemplate
 from gm_companion.model.commands.saving import SaveRecord
-from gm_companion.model.exigency.records import Weapon
+from gm_companion.model.exigency.records import Gear
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import RollTable, Row
 from tests.model.konsei.gear import unit_of

@@ -23,7 +23,7 @@ def health(play):
 
 
 def test_a_hazard_harms_whoever_begins_a_turn_in_it(field):
-    field("start", "act Aoi", "set-hazard Pit Acid pool harm=1d4 each=turn", "act Oni dice=3", "act Aoi")
+    field("start", "act Aoi", "set-hazard Pit Acid pool harm=1d4 each=turn exact=yes", "act Oni dice=3", "act Aoi")
     assert health(field) == [9, 6]
 
 

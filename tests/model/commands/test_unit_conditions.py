@@ -163,7 +163,7 @@ def health(play, pool=""):
 def test_harm_recurs_each_turn_and_takes_real_dice(fight):
     give_turn(fight, "Aoi")
     fight("set Oni wounds=9" if fight.campaign.game.id == "konsei" else "set Oni hp=9")
-    fight("condition Oni Scalded harm=1d4+1 each=turn", "act Oni dice=3")
+    fight("condition Oni Scalded harm=1d4+1 each=turn exact=yes", "act Oni dice=3")
     assert health(fight) == 5
 
 
@@ -183,11 +183,19 @@ def test_what_recurs_is_edited_a_part_at_a_time_and_ends_at_0(fight):
     assert borne(fight) == (Condition("Scalded"),)
 
 
+def test_the_harm_of_a_ready_condition_is_edited_and_not_added_to(new_play):
+    play = new_play("exigency")
+    play("add Oni", "condition Oni Burning")
+    (before,) = borne(play)[0].abilities
+    play("condition Oni Burning harm=5")
+    assert borne(play)[0].abilities == (replace(before, effects=(replace(before.effects[0], amount=5),)),)
+
+
 def test_recurring_harm_can_be_to_the_mind(new_play):
     play = new_play("exigency")
     play("add Aoi side=ally", "add Oni mp=9", "start")
     give_turn(play, "Aoi")
-    play("condition Oni Haunted harm=2 pool=mp", "act Oni")
+    play("condition Oni Haunted harm=2 pool=mp exact=yes", "act Oni")
     assert health(play, "mp") == 7
 
 

@@ -21,7 +21,7 @@ from gm_companion.ui.widgets.elided import Elided
 from gm_companion.ui.widgets.text import label, literal, tip
 
 HEIGHT = 26
-LEAST_WIDTH = 176
+_WIDEST_NAME = 170
 _NUMBER = setting("value", "Value", Whole(0, limits.NUMBER))
 _HOW = "Type a number, or a change such as +5 or -2. ↑ and ↓ change it by one."
 _LONGEST_NAME = 120
@@ -42,16 +42,15 @@ class Reading(Struct, frozen=True, kw_only=True):
 
 
 class CounterChip(QWidget):
-    def __init__(self, session: Session, reading: Reading) -> None:
-        super().__init__()
+    def __init__(self, session: Session, reading: Reading, parent: QWidget) -> None:
+        super().__init__(parent)
         px = theme.now.px
         self.session = session
         self.reading = reading
         self.title = Elided()  # in place of `editor`, for one that cannot be edited
-        self.title.setContentsMargins(px(6), 0, 0, 0)
         self.editor = tool_button("", self._edit)
         self.editor.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.editor.setStyleSheet(f"color: {theme.now.colours['text']}; padding: 2px;")
+        self.editor.setStyleSheet(f"color: {theme.now.colours['text']}; padding: 2px 0;")
         self._name_cell = QWidget()
         self._name_cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         row(self.title, self.editor, on=self._name_cell, spacing=0).setAlignment(
@@ -65,7 +64,7 @@ class CounterChip(QWidget):
         self.most.setFont(theme.now.font(12).font)
         line = row(self._name_cell, self.less, self.number, self.most, self.more, on=self, spacing=0)
         line.setStretch(0, 1)
-        line.setContentsMargins(2, 1, 2, 1)
+        line.setContentsMargins(px(7), 1, 2, 1)
         self.setFixedHeight(px(HEIGHT))
         self._draw(afresh=True)
 
@@ -105,9 +104,16 @@ class CounterChip(QWidget):
         self._fit_name()
         self.update()
 
+    def _beside_name(self) -> int:
+        """The width of all else, with the name's own padding."""
+        return 2 * self.less.width() + self.number.width() + self.most.sizeHint().width() + theme.now.px(22)
+
+    def natural_width(self) -> int:
+        name = theme.now.font().width(brief(self.reading.name, _LONGEST_NAME)) + 2
+        return self._beside_name() + min(name, theme.now.px(_WIDEST_NAME))
+
     def _fit_name(self) -> None:
-        px = theme.now.px
-        room = self.width() - 2 * px(20) - self.number.width() - self.most.sizeHint().width() - px(8) - 14
+        room = self.width() - self._beside_name()
         name = paint.elided(brief(self.reading.name, _LONGEST_NAME), self.editor.fontMetrics(), room)
         self.editor.setText(literal(name))
 

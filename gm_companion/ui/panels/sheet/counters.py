@@ -1,12 +1,11 @@
 """Counters and limited uses, side by side: under a sheet, and wherever the party's are shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Counter
@@ -16,7 +15,7 @@ from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.sheet.bare import style_sheet
-from gm_companion.ui.panels.sheet.counter_chip import HEIGHT, LEAST_WIDTH, CounterChip, Reading
+from gm_companion.ui.panels.sheet.counter_chip import HEIGHT, CounterChip, Reading
 from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, scrolling, tool_button
@@ -33,8 +32,20 @@ def edit_counter(over: QWidget, session: Session, whose: Subject, counter: Count
     CounterDialog(over, session, whose, counter)
 
 
+def _in_lines(widths: Mapping[QWidget, int], room: int) -> list[list[QWidget]]:
+    lines: list[list[QWidget]] = []
+    taken = room
+    for widget, width in widths.items():
+        if taken + width > room:
+            lines.append([])
+            taken = 0
+        lines[-1].append(widget)
+        taken += width + _GAP
+    return lines
+
+
 class _Chips(QWidget):
-    """As many across as fit. Past `most_lines` they scroll."""
+    """Each as wide as its name, in as many lines as they take. Past `most_lines` they scroll."""
 
     def __init__(self, session: Session, most_lines: int, last: QToolButton | None = None) -> None:
         super().__init__()
@@ -43,12 +54,10 @@ class _Chips(QWidget):
         self.chips: list[CounterChip] = []
         self._last = last
         self._theme = theme.now
-        self._arranged: tuple[object, ...] = ()
-        body = QWidget()
-        self._grid = QGridLayout(body)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(_GAP)
-        self._area = scrolling(body)
+        self._body = QWidget()
+        self._area = scrolling(self._body)
+        if last:
+            last.setParent(self._body)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._box = column(self._area, on=self, spacing=2)
         self.setStyleSheet(style_sheet())
@@ -65,33 +74,42 @@ class _Chips(QWidget):
         for chip, reading in zip(self.chips, readings, strict=False):
             chip.show_reading(reading)
         for reading in readings[len(self.chips) :]:
-            self.chips.append(CounterChip(self.session, reading))
-            self._box.addWidget(self.chips[-1].number.error)
+            self._add(CounterChip(self.session, reading, self._body))
         self._arrange()
+
+    def _add(self, chip: CounterChip) -> None:
+        self.chips.append(chip)
+        self._box.addWidget(chip.number.error)
+        chip.show()
+        if self._last:
+            self._last.raise_()  # which puts it last for Tab
 
     def _drop(self, chip: CounterChip) -> None:
         chip.leave()
-        self._grid.removeWidget(chip)
         for widget in (chip, chip.number.error):
             widget.hide()
             widget.deleteLater()
 
     def _arrange(self) -> None:
-        px = theme.now.px
-        room = self.width() - self._area.verticalScrollBar().sizeHint().width()
-        across = max(1, (room + _GAP) // (px(LEAST_WIDTH) + _GAP))
-        if (arrangement := (across, self.most_lines, *self.chips)) == self._arranged:
-            return
-        self._arranged = arrangement
-        for index, chip in enumerate(self.chips):
-            self._grid.addWidget(chip, *divmod(index, across))
+        widths: dict[QWidget, int] = {chip: chip.natural_width() for chip in self.chips}
         if self._last:
-            self._last.setFixedHeight(px(HEIGHT))
-            self._grid.addWidget(self._last, *divmod(len(self.chips), across), Qt.AlignmentFlag.AlignLeft)
-        for place in range(max(across, self._grid.columnCount())):
-            self._grid.setColumnStretch(place, 1 if place < across else 0)
-        lines = min(self.most_lines, ceil((len(self.chips) + bool(self._last)) / across))
-        self._area.setFixedHeight(max(0, lines * (px(HEIGHT) + _GAP) - _GAP))
+            widths[self._last] = self._last.sizeHint().width()
+        room = self._area.width()
+        lines = _in_lines(widths, room)
+        if len(lines) > self.most_lines:
+            room -= self._area.verticalScrollBar().sizeHint().width()
+            lines = _in_lines(widths, room)
+        height = theme.now.px(HEIGHT)
+        for number, line in enumerate(lines):
+            spare = room + _GAP - sum(widths[each] + _GAP for each in line)
+            fills = self._last not in line
+            left = 0
+            for each in line:
+                width = min(room, widths[each] + (spare // len(line) if fills else 0))
+                each.setGeometry(left, number * (height + _GAP), width, height)
+                left += width + _GAP
+        self._body.setFixedHeight(max(0, len(lines) * (height + _GAP) - _GAP))
+        self._area.setFixedHeight(max(0, min(self.most_lines, len(lines)) * (height + _GAP) - _GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
