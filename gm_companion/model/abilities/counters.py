@@ -3,13 +3,13 @@
 What has been spent of a counter outlasts the counter, so that one which is brought back stands as it did.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from gm_companion.model import limits
 from gm_companion.model.abilities.records import PERIODS, Ability, Counter, Period
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold
-from gm_companion.model.records import Campaign, Character, Unit
+from gm_companion.model.records import Campaign, Character, Gear, Unit
 from gm_companion.model.scene import Scene
 
 Holder = Character | Campaign
@@ -50,12 +50,17 @@ def set_value(scene: Scene, holder: Holder, counter: Counter, amount: int) -> in
     return amount
 
 
-def restock(scene: Scene, unit: Unit, before: Collection[str]) -> None:
-    """For a unit that has been given gear: each counter that is not among those it had `before` arrives full."""
+def _names_in(gear: Iterable[Gear]) -> set[str]:
+    return {fold(counter.name) for item in gear for counter in (item.supply, *item.counters) if counter}
+
+
+def restock(scene: Scene, unit: Unit, arrived: Collection[Gear]) -> None:
+    """Gear that has just come from the library is full. A counter that it shares with other gear stays as it is."""
     character = scene.characters[unit.character]
-    if character.spent:
-        arrived = scene.repertoire(unit).counters.keys() - before
-        scene.edit(character, spent={name: number for name, number in character.spent.items() if name not in arrived})
+    names = {item.name for item in arrived}
+    others = [item for item in character.sheet.gear if item.name not in names]
+    fresh = _names_in(arrived) - _names_in(others) - {fold(counter.name) for counter in character.sheet.counters}
+    scene.edit(character, spent={name: number for name, number in character.spent.items() if name not in fresh})
 
 
 def shift(scene: Scene, unit: Unit | None, name: str, amount: int) -> None:

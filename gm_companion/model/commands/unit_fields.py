@@ -63,9 +63,8 @@ def _set_gear(scene: Scene, unit: Unit, gear: tuple[Gear, ...]) -> None:
     own = {item.name: item for item in character.sheet.gear}
     named = [own.get(item.name, item) for item in gear]
     kept = [item for item in character.sheet.gear if item.has_own_field and item not in named]
-    counted_before = scene.repertoire(unit).counters
     scene.put(scene.game.outfitted(scene, character, (*kept, *named)))
-    counters.restock(scene, unit, counted_before)
+    counters.restock(scene, unit, [item for item in named if item.name not in own])
 
 
 def _listed_gear(scene: Scene, unit: Unit) -> tuple[Gear, ...]:
