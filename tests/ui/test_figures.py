@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion.model.abilities.records import Ability, plain_modifiers
-from gm_companion.ui.exigency.sheet.panel import WeaponsPage
+from gm_companion.ui.exigency.sheet.gear import ExigencyGearPage
 from gm_companion.ui.konsei.sheet.gear import KitsPage
 from tests.model.konsei.gear import CUT, arm, defence, unit_of
 from tests.ui.driver.sheet import sheet_of
@@ -47,7 +47,7 @@ def shootout(open_desk):
 
 def test_a_lasting_bonus_to_damage_counts_on_the_sheet_and_in_the_dice_lines(shootout):
     shootout.play("condition Aoi Steady damage=3 lasts=lifted")
-    assert on_the_sheet(shootout, "Aoi", "Weapons", WeaponsPage)["Rifle"][2] == "1d6+7, pierce 2"
+    assert on_the_sheet(shootout, "Aoi", "Gear", ExigencyGearPage)["Rifle"][2] == "1d6+7, pierce 2"
     assert "1D6+7 Damage with Rifle" in dice_lines(shootout, "Aoi")
 
 

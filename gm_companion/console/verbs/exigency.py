@@ -5,19 +5,22 @@ from msgspec.structs import replace
 from gm_companion.console.line import Args, units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.records import Condition, Give
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate
 from gm_companion.model.commands.unit_conditions import SetCondition
+from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.exigency import commands, weapons
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import MOST_RANK, MOST_SIZE, OUT, Attribute, Strike, Template, Weapon
+from gm_companion.model.exigency.option_list import ListOptions
+from gm_companion.model.exigency.records import MOST_RANK, MOST_SIZE, OUT, Attribute, Gear, Strike, Template
 from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.exigency.specialities import DeclareSpeciality, DropSpeciality
+from gm_companion.model.fields import Tags
 from gm_companion.model.refusal import Refusal
 
-_CHECK = "[and=SPECIALITY] [mod=N] [flat=yes]"
-_OPPONENT = "[against=N] [rank=N] [other-and=SPECIALITY] [other-mod=N]"
+_CHECK = "[and=SPECIALITY] [tags=] [mod=N] [flat=yes]"
+_OPPONENT = "[against=N] [rank=N] [other-and=SPECIALITY] [other-tags=] [other-mod=N]"
 _ROLL = "[dice=] [secret=yes]"
 
 
@@ -36,12 +39,17 @@ def abilities(fight: Fight) -> dict[str, str]:
     return {**attributes(fight), **{name: name for name in fight.specialities()}}
 
 
+def _tags(args: Args[Fight], key: str = "tags") -> tuple[str, ...]:
+    return tuple(Tags().read(args.string(key), key, args.scene))
+
+
 def _contestant(args: Args[Fight], prefix: str = "", *, last: bool = False) -> Contestant:
     """With the prefix `other-`, it reads the defender's options."""
     unit = args.unit()
     what = args.pick("attribute or speciality", abilities(args.scene), last=last)
     second = args.option(f"{prefix}and", _percentile_specialities(args.scene), "")
-    return Contestant(unit=unit, what=what, second=second, mod=args.number(f"{prefix}mod", 0))
+    mod = args.number(f"{prefix}mod", 0)
+    return Contestant(unit=unit, what=what, second=second, mod=mod, tags=_tags(args, f"{prefix}tags"))
 
 
 def _bare_opponent(args: Args[Fight]) -> Contestant:
@@ -99,6 +107,28 @@ def _attack(args: Args[Fight]) -> Command:
     )
 
 
+def _use(args: Args[Fight]) -> Command:
+    fight = args.scene
+    by = args.option("by", units_by_name(fight), 0)
+    if not by and fight.encounter.phase == "setup":
+        raise Refusal("The fight has not started. Outside one, say who uses it: use ABILITY by=UNIT.", field="by")
+    known = fight.repertoire(commands.doer(fight, by)).by_any_name
+    return commands.Use(
+        args.pick("ability", {name: each.name for name, each in known.items()}, last=True),
+        unit=by,
+        targets=args.several_in("on", units_by_name(fight)),
+        areas=args.several_in("area", zones_by_name(fight)),
+        mod=args.number("mod", 0),
+        other_mod=args.number("other-mod", 0),
+        save_fails=args.flag("critical-failure"),
+    )
+
+
+def _options(args: Args[Fight]) -> Command:
+    target = args.option("on", units_by_name(args.scene), 0)
+    return ListOptions(args.unit(last=True) if args.words else 0, target)
+
+
 def _strike(args: Args[Fight], key: str, pierce: str) -> Strike:
     args.need(key)
     return weapons.read_strike(args.string(key), key, _size(args, pierce))
@@ -117,6 +147,7 @@ def _hit(args: Args[Fight]) -> Command:
         mod=args.number("mod", 0),
         save_fails=args.flag("critical-failure"),
         effects=_effects(args),
+        tags=_tags(args),
     )
 
 
@@ -142,7 +173,7 @@ def _speciality(args: Args[Fight]) -> Command:
 def _weapon(args: Args[Fight]) -> Command:
     name = args.word("name", last=True)
     specialities = _percentile_specialities(args.scene)
-    weapon = Weapon(
+    weapon = Gear(
         name,
         speciality=args.option("speciality", specialities, "Melee"),
         opposed_by=args.option("opposed-by", specialities, "Evasion"),
@@ -152,7 +183,9 @@ def _weapon(args: Args[Fight]) -> Command:
         accuracy=_bonus(args, "accuracy"),
         critical_range=_size(args, "critical-range"),
         critical_bonus=_size(args, "critical-bonus"),
-        effects=_effects(args),
+        effects=tuple(Give(each, "user" if each.ends == "breath" else "bearer") for each in _effects(args)),
+        quantity=_size(args, "quantity"),
+        tags=_tags(args),
     )
     return SaveTemplate(Template(name=name, gear=weapon))
 
@@ -175,12 +208,20 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
         rolls=True,
     ),
     Verb(
+        "use",
+        f"ABILITY [on=UNIT,…] [area=AREA,…] [by=UNIT] [mod=N] [other-mod=N] [critical-failure=yes] {_ROLL}",
+        "The acting unit uses an ability or an item",
+        _use,
+        rolls=True,
+    ),
+    Verb(
         "hit",
-        f"UNIT damage=N [pierce=N] [mind=yes] [mod=N] [effect=CONDITION] [critical-failure=yes] {_ROLL}",
+        f"UNIT damage=N [pierce=N] [mind=yes] [mod=N] [effect=CONDITION] [tags=] [critical-failure=yes] {_ROLL}",
         "Deal damage, through armour and the save",
         _hit,
         rolls=True,
     ),
+    Verb("options", "[UNIT] [on=UNIT]", "What a unit can do now, with its odds", _options),
     Verb("heal", "UNIT N [mind=yes] [attribute=]", "Give back HP, MP or an injured attribute", _heal),
     Verb("move", "AREA", "The acting unit moves", lambda args: commands.Move(args.zone(last=True))),
     Verb("out", "UNIT [off]", "Put a unit out of the fight, or bring it back", _out),
@@ -188,7 +229,7 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
     Verb(
         "weapon",
         "NAME damage=DICE [pierce=N] [double=DICE] [double-pierce=N] [speciality=] [opposed-by=] [mind=yes]"
-        " [accuracy=N] [critical-range=N] [critical-bonus=N] [effect=CONDITION]",
+        " [accuracy=N] [critical-range=N] [critical-bonus=N] [effect=CONDITION] [quantity=N] [tags=]",
         "Add a weapon to the library",
         _weapon,
     ),

@@ -44,7 +44,7 @@ def card(fight: Fight, unit: Unit) -> Card:
         side=unit.side,
         zone=unit.zone,
         standing=not character.fallen,
-        caption=character.sheet.gear[0].name if character.sheet.gear else "",
+        caption=next(iter(fight.weapons(unit)), ""),
         members=0,
         health=health,
         place=Meter(unit.initiative),

@@ -1,4 +1,4 @@
-"""Checks, criticals and their exact odds. Nothing here knows of units or of the campaign."""
+"""Checks, criticals and their exact odds. Nothing here looks at a unit or at the campaign."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
 from gm_companion.model.terms import Terms, total
 
 Critical = Literal["success", "failure"] | None
@@ -39,6 +40,8 @@ class Roller(Struct, frozen=True):
     critical_terms: Terms = ()  # added on a critical success
     hopeless: str = ""  # the attribute at 0 that dooms it
     known: "Roller | None" = None  # the same side worked out from public terms alone, if any is secret
+    occasion: Occasion = NO_OCCASION  # for which its terms were gathered
+    counted: tuple[str, ...] = ()  # the modifiers that were looked for, some of which the roll may use up
 
     def as_known(self) -> "Roller":
         return self.known or self

@@ -1,46 +1,36 @@
 """Exigency's commands. Those that roll have a `plan`, which changes nothing and is what the tray shows beforehand."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities import effects
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import Ability, Condition, Give, Play, plain_modifiers
+from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.exigency import damage, harm, order, rollers, throws, weapons
-from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Contest, Critical, Roller
+from gm_companion.model.dice.percent import as_ratio
+from gm_companion.model.exigency import damage, harm, order, plans, playing, rollers, throws, weapons
+from gm_companion.model.exigency.checks import SAVE, Contest, Roller
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Strike, Unit, Weapon
+from gm_companion.model.exigency.plans import Plan, Situation
+from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Strike, Unit
+from gm_companion.model.exigency.repertoire import harm_of
 from gm_companion.model.exigency.rollers import Contestant
-from gm_companion.model.messages import Message, message
+from gm_companion.model.messages import message
 from gm_companion.model.names import match
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sums import seen_target
 from gm_companion.model.terms import Term, situation
-from gm_companion.model.wording import Remark, Remarks
-
-
-def _opposed(fight: Fight, roller: Roller, against: Roller) -> Contest:
-    if roller.unit and roller.unit == against.unit:
-        raise Refusal(f"{fight.name(fight.units[roller.unit])} cannot be on both sides.")
-    if roller.die != against.die:
-        raise Refusal("A save is rolled on a d10, so only another save can oppose it.")
-    return Contest(roller, against, opposed=True, wins_ties=bool(fight.rule("attacker-wins-ties")))
 
 
 def _flat(contest: Contest) -> Contest:
     return replace(contest, roller=rollers.flat(contest.roller), against=rollers.flat(contest.against))
 
 
-def _check_outcome(critical: Critical, *, won: bool) -> Remarks:
-    plain = Remark("success" if won else "failure")
-    if critical is None:
-        return (plain,)
-    if won != (critical == "success"):
-        return plain, Remark("despite-critical")
-    return (Remark("critical-success" if won else "critical-failure"),)
+def doer(fight: Fight, unit: int) -> Unit:
+    return fight.unit(unit) if unit else order.acting(fight)
 
 
 class Check(Command[Fight], frozen=True):
@@ -52,9 +42,7 @@ class Check(Command[Fight], frozen=True):
     open_vs: bool = False  # the players may see the difficulty
 
     def plan(self, fight: Fight) -> Contest:
-        roller = rollers.roller(fight, self.contestant)
-        meets = roller.die == PERCENTILE and bool(fight.rule("meet-difficulty"))
-        contest = Contest(roller, Roller((Term("difficulty", self.vs),)), wins_ties=meets)
+        contest = plans.against_difficulty(fight, rollers.roller(fight, self.contestant), self.vs)
         return _flat(contest) if self.flat else contest
 
     def run(self, fight: Fight) -> Reply:
@@ -62,7 +50,7 @@ class Check(Command[Fight], frozen=True):
         roller = contest.roller
         unit = fight.units.get(self.contestant.unit)
         won, result, _ = throws.roll(fight, contest)
-        outcome = _check_outcome(result.critical, won=won)
+        outcome = throws.check_outcome(result.critical, won=won)
         seen_against = seen_target(self.vs, source="announced" if self.open_vs else "gm", roller=unit)
         throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=seen_against)
         fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
@@ -79,12 +67,12 @@ class Oppose(Command[Fight], frozen=True):
 
     def plan(self, fight: Fight) -> Contest:
         fight.unit(self.contestant.unit)  # refuses one that is gone, or none: only the defender may be a number
-        roller = rollers.roller(fight, self.contestant)
+        roller = rollers.roller(fight, self.contestant, Occasion(other=self.other.unit))
         if roller.die == SAVE and not self.other.unit:  # a save's value is not multiplied
             against = Roller((Term("modifier", self.other.value), *situation(self.other.mod)), die=SAVE)
         else:
-            against = rollers.roller(fight, self.other)
-        contest = _opposed(fight, roller, against)
+            against = rollers.roller(fight, self.other, Occasion(other=roller.unit, kinds=(rollers.OPPOSING,)))
+        contest = plans.opposed(fight, roller, against)
         return _flat(contest) if self.flat else contest
 
     def run(self, fight: Fight) -> Reply:
@@ -92,14 +80,7 @@ class Oppose(Command[Fight], frozen=True):
         unit = fight.units[self.contestant.unit]
         other = fight.units.get(self.other.unit)
         won, ours, theirs = throws.roll(fight, contest)
-        fight.say(
-            "oppose" if other else "oppose-number",
-            unit,
-            other,
-            what=contest.roller.what,
-            throws=throws.both(fight, contest, ours, theirs, (Remark("wins" if won else "loses"),), won=won),
-            remarks=(Remark("opposed-by", name=contest.against.what),) if other else (),
-        )
+        throws.tell_opposed(fight, contest, ours, theirs, won=won)
         fight.step.set_title(f"{fight.name(unit)}'s opposed {contest.roller.what} check")
         winner = unit if won else other
         return {
@@ -109,23 +90,8 @@ class Oppose(Command[Fight], frozen=True):
         }
 
 
-class AttackPlan(Struct, frozen=True, kw_only=True):
-    contest: Contest
-    weapon: Weapon
-    blow: Blow
-    objections: tuple[Message, ...]  # the rules' own, which the GM may override
-
-
-def _attack_objections(fight: Fight, unit: Unit, target: Unit) -> Iterator[Message]:
-    for fighter in (unit, target):
-        if not fight.standing(fighter):
-            yield message("out-of-fight", unit=fight.name(fighter))
-    if unit.side == target.side:
-        yield message("own-side", target=fight.name(target), unit=fight.name(unit))
-
-
 class Attack(Command[Fight], frozen=True):
-    """By the acting unit, or at any time by the `unit` given."""
+    """With a weapon. By the acting unit, or at any time by the `unit` given."""
 
     target: int
     unit: int = 0
@@ -140,54 +106,50 @@ class Attack(Command[Fight], frozen=True):
         return "double" if self.double else "single"
 
     def attacker(self, fight: Fight) -> Unit:
-        return fight.unit(self.unit) if self.unit else order.acting(fight)
+        return doer(fight, self.unit)
 
-    def plan(self, fight: Fight) -> AttackPlan:
+    def plan(self, fight: Fight) -> Plan:
         unit = self.attacker(fight)
         target = fight.unit(self.target)
         at_hand = weapons.at_hand(fight, unit)
         first_at_hand = next(iter(at_hand))
         weapon = match(self.weapon or first_at_hand, at_hand, noun="weapon", field="with")
-        strike = weapon.strikes().get(self.mode)
-        if strike is None:
-            raise Refusal(f"{weapon.name} has no double action.", field="double")
-        contest = _opposed(
-            fight,
-            roller=rollers.attacker(fight, unit, weapon, mod=self.mod),
-            against=rollers.roller(fight, Contestant(unit=target.id, what=weapon.opposed_by, mod=self.other_mod)),
-        )
-        blow = replace(
-            damage.aim(fight, target, strike, weapon.pool),
-            terms=weapons.damage_terms(fight, unit, weapon, strike),
-            save_fails=self.save_fails,
-            effects=weapon.effects,
-            source=unit.id,
-        )
-        objections = tuple(_attack_objections(fight, unit, target))
-        return AttackPlan(contest=contest, weapon=weapon, blow=blow, objections=objections)
+        play = weapons.wielding(unit, weapon, self.mode, (target.id,))
+        return plans.of_weapon(fight, play, Situation(self.mod, self.other_mod, self.save_fails))
 
     def run(self, fight: Fight) -> Reply:
         plan = self.plan(fight)
         fight.refuse(*plan.objections)
-        unit = self.attacker(fight)
-        target = fight.units[self.target]
-        hit, ours, theirs = throws.roll(fight, plan.contest)
-        critical = hit and ours.critical == "success"
-        outcome = Remark("hit" if hit else "miss")
-        if critical:
-            outcome = Remark("critical-hit")
-        fight.say(
-            "double-attack" if self.double else "attack",
-            unit,
-            target,
-            what=plan.weapon.name,
-            throws=throws.both(fight, plan.contest, ours, theirs, (outcome,), won=hit),
-        )
-        fight.step.set_title(f"attack on {fight.name(target)}")
-        reply = {"hit": hit, "total": ours.total, "against": theirs.total, "critical": ours.critical}
-        if not hit:
-            return reply | {"damage": 0, "resisted": None, "injuries": 0}
-        return reply | damage.land(fight, replace(plan.blow, critical=critical))
+        fight.step.set_title(f"attack on {fight.name(fight.units[self.target])}")
+        return playing.perform(fight, plan.play, plan.situation)
+
+
+class Use(Command[Fight], frozen=True):
+    """An ability of the acting unit or, at any time, of the `unit` given."""
+
+    ability: str
+    unit: int = 0
+    targets: tuple[int, ...] = ()
+    areas: tuple[int, ...] = ()
+    mod: int = 0
+    other_mod: int = 0
+    save_fails: bool = False
+
+    def plan(self, fight: Fight) -> Plan:
+        unit = doer(fight, self.unit)
+        known = match(self.ability, fight.repertoire(unit).by_any_name, noun=f"ability of {fight.name(unit)}")
+        if known.ability.when != "used":
+            raise Refusal(f"{known.name} is not something to use: it works by itself.")
+        if self.areas and known.ability.who.pick != "zones":
+            raise Refusal(f"{known.name} is not aimed at an area.", field="area")
+        aim = Aim(self.targets, self.areas)
+        return plans.of_ability(fight, known.played_by(unit), aim, Situation(self.mod, self.other_mod, self.save_fails))
+
+    def run(self, fight: Fight) -> Reply:
+        plan = self.plan(fight)
+        fight.refuse(*plan.objections)
+        fight.step.set_title(f"use {plan.play.ability.name}")
+        return playing.perform(fight, plan.play, plan.situation)
 
 
 class ShowOdds(Command[Fight], frozen=True):
@@ -201,7 +163,7 @@ class ShowOdds(Command[Fight], frozen=True):
             "critical_success": odds.critical_success,
             "critical_failure": odds.critical_failure,
         }
-        return {name: f"{chance.numerator}/{chance.denominator}" for name, chance in chances.items()}
+        return {name: as_ratio(chance) for name, chance in chances.items()}
 
 
 class Hit(Command[Fight], frozen=True):
@@ -212,18 +174,34 @@ class Hit(Command[Fight], frozen=True):
     mind: bool = False
     mod: int = 0  # on the save
     save_fails: bool = False
-    effects: tuple[Condition, ...] = ()
+    effects: tuple[Condition, ...] = ()  # its side effects
+    tags: tuple[str, ...] = ()  # such as `fire`
 
-    def plan(self, fight: Fight) -> Blow:
+    def _play(self, fight: Fight) -> Play:
         if self.strike.attribute:
             raise Refusal(f"Nobody's {self.strike.attribute} is behind this hit: give its number.", field="damage")
-        blow = damage.aim(fight, fight.unit(self.unit), self.strike, "MP" if self.mind else "HP", save_mod=self.mod)
-        return replace(blow, save_fails=self.save_fails, effects=self.effects)
+        hit = Ability(
+            "the hit",
+            effects=(harm_of(self.strike, "MP" if self.mind else "HP"), *map(Give, self.effects)),
+            modifiers=plain_modifiers({"pierce": self.strike.pierce}),
+            tags=self.tags,
+        )
+        return Play(hit, targets=(fight.unit(self.unit).id,))
+
+    @property
+    def _guard(self) -> tuple[Condition, ...]:
+        return damage.marks(save_mod=self.mod, save_fails=self.save_fails)
+
+    def plan(self, fight: Fight) -> Blow:
+        blow = plans.blow_on(fight, self._play(fight), fight.unit(self.unit), self._guard)
+        assert blow
+        return blow
 
     def run(self, fight: Fight) -> Reply:
-        reply = damage.land(fight, self.plan(fight))
+        play = self._play(fight)
+        playing.land(effects.Landing(fight, play, play.targets, guard=self._guard, even_fallen=True), ("success",))
         fight.step.set_title(f"hit on {fight.name(fight.units[self.unit])}")
-        return reply
+        return playing.harm_done(fight, play)
 
 
 class Heal(Command[Fight], frozen=True):
@@ -256,5 +234,6 @@ class Move(Command[Fight], frozen=True):
         area = fight.zone(self.area)
         if unit.zone == area.id:
             raise Refusal(f"{fight.name(unit)} is already in {area.name}.")
-        fight.say("move", fight.edit(unit, zone=area.id), what=area.name)
+        fight.refuse(*plans.objections_to_acting(fight, unit))
+        effects.move(fight, unit, area)
         fight.step.set_title(f"move to {area.name}")

@@ -7,16 +7,17 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition
-from gm_companion.model.command import Reply
+from gm_companion.model.abilities import amounts, passives
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import Ability, Condition, Harm, Play, plain_modifiers
+from gm_companion.model.abilities.vocabulary import HARM_TAKEN
 from gm_companion.model.exigency import harm, rollers, throws, weapons
 from gm_companion.model.exigency.checks import SAVE, Contest, Roller
-from gm_companion.model.exigency.fight import SAVES, Fight
+from gm_companion.model.exigency.fight import SAVES, Fight, Landed
 from gm_companion.model.exigency.records import Pool, Strike, Unit
 from gm_companion.model.log import Throw
 from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum, seen_target
-from gm_companion.model.terms import Term, Terms, at_least, total
+from gm_companion.model.terms import Term, Terms, at_least, nonzero, total
 from gm_companion.model.wording import Remark, RemarkId, Remarks
 
 # The remark on what was taken off, without piercing and with it.
@@ -24,6 +25,17 @@ _REDUCTIONS: dict[Pool, tuple[RemarkId, RemarkId]] = {
     "HP": ("armour", "armour-pierced"),
     "MP": ("psi-defence", "psi-defence-pierced"),
 }
+_SAVE_ROLL = "save-roll"
+_SAVE_FAILS = "save-fails"
+
+
+def marks(*, save_mod: int = 0, save_fails: bool = False) -> tuple[Condition, ...]:
+    """What the GM says of the save against one hit, as the `guard` of its landing."""
+    return (Condition(modifiers=plain_modifiers({_SAVE_ROLL: save_mod, _SAVE_FAILS: int(save_fails)})),)
+
+
+def _marked(occasion: Occasion, what: str) -> int:
+    return sum(each.amount(what) for each in occasion.this_once)
 
 
 class DamageOdds(Struct, frozen=True, kw_only=True):
@@ -40,16 +52,19 @@ class Blow(Struct, frozen=True, kw_only=True):
 
     target: int
     pool: Pool
-    strike: Strike
-    terms: Terms  # added to the dice
+    occasion: Occasion  # as the target sees it
+    strike: Strike  # its dice
+    terms: Terms  # added to them
+    piercing: Terms
+    weakness: Terms  # what the target takes more or less of, before its armour
     reduction: Terms  # armour or Psi Defence
     save: Roller
     save_value: int  # what a successful save takes off
     least: int  # what it takes whatever the armour and the save
     critical: bool = False
     save_fails: bool = False  # marked by the GM as a critical failure
-    effects: tuple[Condition, ...] = ()
-    source: int = 0  # the attacker, if there is one
+    save_comes_first: bool = False  # it is against the damage before armour
+    one_fails: bool = False  # a natural 1 on the save is a critical failure
 
     @property
     def is_maximum(self) -> bool:
@@ -57,32 +72,48 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self.critical or self.save_fails
 
     @property
+    def most_pips(self) -> int:
+        return self.strike.dice * self.strike.sides
+
+    @property
     def pierce(self) -> int:
-        return 2 * self.strike.pierce if self.critical else self.strike.pierce
+        return max(0, total(self.piercing)) * (2 if self.critical else 1)
+
+    def before_armour(self, pips: int) -> int:
+        """The damage when its dice add up to `pips`."""
+        return max(0, pips + total(self.terms) + total(self.weakness))
 
     def through(self, pips: int) -> int:
-        """What armour, less piercing, lets by when the damage dice add up to `pips`."""
-        armour = max(0, total(self.reduction) - self.pierce)
-        return max(0, pips + total(self.terms) - armour)
+        """What armour, less piercing, lets by."""
+        return max(0, self.before_armour(pips) - max(0, total(self.reduction) - self.pierce))
+
+    def to_beat(self, pips: int) -> int:
+        """What the save must exceed."""
+        return self.before_armour(pips) if self.save_comes_first else self.through(pips)
 
     def as_known(self) -> "Blow":
         """Its damage and armour, worked out from public terms alone."""
-        return replace(self, terms=public_terms(self.terms), reduction=at_least(public_terms(self.reduction), 0))
+        return replace(
+            self,
+            terms=public_terms(self.terms),
+            piercing=public_terms(self.piercing),
+            weakness=public_terms(self.weakness),
+            reduction=at_least(public_terms(self.reduction), 0),
+        )
 
-    def save_against(self, through: int) -> Contest:
-        return Contest(self.save, Roller((Term("damage", through),)))
-
-    def taken(self, through: int, *, resisted: bool) -> int:
+    def taken(self, pips: int, *, resisted: bool) -> int:
+        through = self.through(pips)
         return max(self.least, through - self.save_value if resisted else through)
 
     def odds(self) -> DamageOdds:
         ways: Counter[int] = Counter()  # by what is taken
         ways_resisted = 0
+        failing_faces = 1 if self.one_fails else 0  # critically
         for pips, count in self._ways_to_roll():
-            through = self.through(pips)
-            saving_faces = self._saving_faces(through)
-            ways[self.taken(through, resisted=True)] += saving_faces * count
-            ways[self.taken(through, resisted=False)] += (SAVE - saving_faces) * count
+            saving_faces = min(SAVE - failing_faces, self._saving_faces(self.to_beat(pips)))
+            ways[self.taken(pips, resisted=True)] += saving_faces * count
+            ways[self.taken(pips, resisted=False)] += (SAVE - saving_faces - failing_faces) * count
+            ways[self.taken(self.most_pips, resisted=False)] += failing_faces * count
             ways_resisted += saving_faces * count
         possible = [taken for taken, count in ways.items() if count]
         return DamageOdds(
@@ -102,24 +133,85 @@ class Blow(Struct, frozen=True, kw_only=True):
             return [(dice * sides, 1)]
         return distribution(parse(f"{dice}d0{sides}")).ways  # without the 0, d66 would be two dice read as digits
 
-    def _saving_faces(self, through: int) -> int:
+    def _saving_faces(self, damage: int) -> int:
         """On how many faces of the save's die the total exceeds this damage."""
         if self.save_fails or self.save.hopeless:
             return 0
-        return min(SAVE, max(0, SAVE + self.save.modifier - through))
+        return max(0, SAVE + self.save.modifier - damage)
 
 
-def aim(fight: Fight, target: Unit, strike: Strike, pool: Pool, *, save_mod: int = 0) -> Blow:
-    """The blow that this strike is on this target, whoever deals it."""
+def pool_of(name: str) -> Pool:
+    return "MP" if name == "MP" else "HP"
+
+
+def _dealer(fight: Fight, dealing: Occasion) -> Unit | None:
+    """Nobody deals the harm that a unit's own ability or condition does to it."""
+    assert dealing.play
+    return None if dealing.play.user == dealing.other else fight.units.get(dealing.play.user)
+
+
+def _added_by_dealer(fight: Fight, what: str, dealing: Occasion) -> Terms:
+    if dealer := _dealer(fight, dealing):
+        return fight.bonuses(dealer, what, dealing)
+    return passives.bonuses_from(fight, fight.units[dealing.other], dealing.this_once, what, dealing)
+
+
+def dealing(play: Play, effect: Harm, target: int = 0, *, critical: bool = False) -> Occasion:
+    """The harm as its dealer sees it."""
+    return replace(rollers.own_occasion(play, target), tags=effect.tags, critical=critical)
+
+
+def damage_terms(fight: Fight, effect: Harm, dealing: Occasion) -> Terms:
+    """All that is added to the dice. The hit of an attack adds the rank of its speciality."""
+    assert dealing.play
+    strike = weapons.as_strike(effect.amount)
+    ability = dealing.play.ability
+    terms = weapons.own_terms(strike)
+    if user := fight.units.get(dealing.play.user):
+        character = fight.character(user)
+        if strike.attribute:
+            terms += (Term("attribute", character.attribute(strike.attribute), strike.attribute),)
+        if ability.is_attack and effect is main_harm(ability):
+            speciality = rollers.rolled_by_user(ability)
+            terms += nonzero(Term("rank", character.sheet.ranks.get(speciality, 0), speciality))
+    return terms + _added_by_dealer(fight, "damage", dealing)
+
+
+def piercing(fight: Fight, dealing: Occasion) -> Terms:
+    return _added_by_dealer(fight, "pierce", dealing)
+
+
+def main_harm(ability: Ability) -> Harm | None:
+    """The first that befalls its targets when it succeeds, and that they may save against."""
+    harms = (each for each in ability.effects if isinstance(each, Harm) and each.on == "success" and not each.sure)
+    return next((each for each in harms if each.who is None or each.who.pick == "target"), None)
+
+
+def aim(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> Blow:
+    """The blow that this harm is on this target, for whom `occasion` stands."""
+    assert occasion.play
+    pool = pool_of(effect.pool)
+    critical = occasion.critical and occasion.play.ability.is_attack
+    dealt = dealing(occasion.play, effect, target.id, critical=occasion.critical)
+    strike, terms = weapons.as_strike(effect.amount), damage_terms(fight, effect, dealt)
+    if critical and effect.critical is not None:
+        strike, terms = Strike(dice=0), (Term("damage", effect.critical),)
     return Blow(
         target=target.id,
         pool=pool,
+        occasion=occasion,
         strike=strike,
-        terms=weapons.own_terms(strike),
-        reduction=fight.reduction_terms(target, pool),
-        save=rollers.save(fight, target, SAVES[pool], save_mod),
-        save_value=max(0, total(fight.save_terms(target, SAVES[pool]))),
+        terms=terms,
+        piercing=piercing(fight, dealt),
+        weakness=fight.bonuses(target, HARM_TAKEN, occasion),
+        reduction=fight.reduction_terms(target, pool, occasion),
+        save=rollers.save(fight, target, SAVES[pool], _marked(occasion, _SAVE_ROLL), occasion),
+        save_value=max(0, total(fight.save_terms(target, SAVES[pool], occasion))),
         least=fight.game.rules.least_damage,
+        critical=critical,
+        save_fails=bool(_marked(occasion, _SAVE_FAILS)),
+        save_comes_first=bool(fight.rule("save-before-armour")),
+        one_fails=bool(fight.rule("natural-one-fails")),
     )
 
 
@@ -132,7 +224,7 @@ def _roll(fight: Fight, blow: Blow) -> tuple[int, ...]:
         if typed > 1:
             fight.dice.follow_up(min(typed, strike.dice), strike.sides)
         return (strike.sides,) * strike.dice
-    if not blow.source:
+    if not blow.occasion.other:
         return fight.dice.roll(strike.dice, strike.sides)
     # One at a time, so that a face given for damage never slips through to the save.
     return tuple(fight.dice.follow_up(1, strike.sides)[0] for _ in range(strike.dice))
@@ -141,6 +233,8 @@ def _roll(fight: Fight, blow: Blow) -> tuple[int, ...]:
 def _working(blow: Blow, pips: int, *, resisted: bool) -> Remarks:
     """Told as `9 damage, 4 armour less 1 piercing, 2 off for the save`."""
     remarks = [Remark("damage", (max(0, pips + total(blow.terms)),))]
+    for term in blow.weakness:
+        remarks.append(Remark("weakness" if term.value > 0 else "reduction", (abs(term.value),), term.name))
     if reduction := total(blow.reduction):
         whole, pierced = _REDUCTIONS[blow.pool]
         remarks.append(Remark(pierced, (reduction, blow.pierce)) if blow.pierce else Remark(whole, (reduction,)))
@@ -154,39 +248,61 @@ def _working(blow: Blow, pips: int, *, resisted: bool) -> Remarks:
 
 
 def _tell_damage(fight: Fight, blow: Blow, faces: tuple[int, ...]) -> None:
-    source = fight.units.get(blow.source)
+    source = fight.units.get(blow.occasion.other)
     notes = (Remark("maximum"),) if blow.is_maximum else ()
     seen = seen_sum(theirs=knows_numbers_of(source), pips=sum(faces), terms=blow.as_known().terms, notes=notes)
     rolled = Throw(faces=faces, terms=blow.terms, total=sum(faces) + total(blow.terms), notes=notes, seen=seen)
     fight.say("damage", fight.units[blow.target], source, throws=(rolled,))
 
 
-def _save(fight: Fight, blow: Blow, pips: int) -> bool:
-    """Whether the target resists."""
+def _save(fight: Fight, blow: Blow, pips: int) -> tuple[bool, int]:
+    """Whether the target resists, and what the damage dice then count as."""
     target = fight.units[blow.target]
     if blow.save_fails:
         fight.say("save-fails", target, what=blow.save.what)
-        return False
-    contest = blow.save_against(blow.through(pips))
-    resisted, result, _ = contest.resolve(fight.dice.follow_up(1, SAVE)[0])
-    seen_against = seen_target(blow.as_known().through(pips), source="damage", roller=target)
-    outcome = (Remark("resisted" if resisted else "not-resisted"),)
-    throw = throws.alone(fight, contest, result, outcome, won=resisted, seen_against=seen_against)
+        return False, pips
+    contest = Contest(blow.save, Roller((Term("damage", blow.to_beat(pips)),)))
+    resisted, result, _ = throws.settle(fight, contest, fight.dice.follow_up(1, SAVE))
+    seen_against = seen_target(blow.as_known().to_beat(pips), source="damage", roller=target)
+    outcome = Remark("resisted" if resisted else "not-resisted")
+    if blow.one_fails and result.face == 1:
+        resisted, pips, outcome = False, blow.most_pips, Remark("critical-failure")
+    throw = throws.alone(fight, contest, result, (outcome,), won=resisted, seen_against=seen_against)
     fight.say("save", target, what=blow.save.what, throws=(throw,))
-    return resisted
+    return resisted, pips
 
 
-def land(fight: Fight, blow: Blow) -> Reply:
-    """Rolls the damage and the save, and the target takes what is left."""
-    target = fight.units[blow.target]
-    faces = _roll(fight, blow)
-    if faces:
-        _tell_damage(fight, blow, faces)
-    pips = sum(faces)
-    resisted = _save(fight, blow, pips)
-    taken = blow.taken(blow.through(pips), resisted=resisted)
-    injuries = harm.take(fight, target, blow.pool, taken, _working(blow, pips, resisted=resisted))
-    if not resisted:
-        for effect in blow.effects:
-            conditions.afflict(fight, target, effect, blow.source if effect.ends == "breath" else 0)
-    return {"damage": taken, "resisted": resisted, "injuries": injuries}
+def _use_up(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> None:
+    assert occasion.play
+    reduction = "armour" if pool_of(effect.pool) == "HP" else "psi-reduction"
+    passives.use_up(fight, target, (HARM_TAKEN, reduction), occasion)
+    dealt = dealing(occasion.play, effect, target.id, critical=occasion.critical)
+    if dealer := _dealer(fight, dealt):
+        passives.use_up(fight, dealer, ("damage", "pierce"), dealt)
+
+
+def deal(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> int:
+    """Rolls the damage and the save, and the target takes what is left. Harm that is `sure` just lands."""
+    play = occasion.play
+    resisted = None
+    working: Remarks = (Remark("cause", name=play.ability.name),) if play and play.ability.is_trigger else ()
+    if effect.sure:
+        taken = amounts.roll(fight, effect.amount, play)
+    else:
+        blow = aim(fight, target, effect, occasion)
+        _use_up(fight, target, effect, occasion)
+        faces = _roll(fight, blow)
+        if faces:
+            _tell_damage(fight, blow, faces)
+        resisted, pips = _save(fight, blow, sum(faces))
+        taken = blow.taken(pips, resisted=resisted)
+        working += _working(blow, pips, resisted=resisted)
+    if taken <= 0:
+        return 0
+    occasion = replace(occasion, this_once=())
+    is_a_price = effect.sure and occasion.other == target.id and play is not None and not play.ability.is_trigger
+    if not is_a_price:
+        fight.notice("wounded", target, occasion)
+    injuries = harm.take(fight, target, pool_of(effect.pool), taken, working, occasion)
+    fight.landed.append(Landed(play=play, target=target.id, taken=taken, resisted=resisted, injuries=injuries))
+    return taken

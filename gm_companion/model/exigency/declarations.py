@@ -7,6 +7,7 @@ import msgspec
 
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Sheet, Speciality
+from gm_companion.model.exigency.sheets import rolled_by
 from gm_companion.model.exigency.specialities import add_specialities
 from gm_companion.model.names import fold, read_name
 
@@ -15,8 +16,8 @@ def declarations(fight: Fight, sheets: Iterable[Sheet]) -> list[dict[str, Any]]:
     used: set[str] = set()
     for sheet in sheets:
         used.update(sheet.ranks, sheet.competencies)
-        for weapon in sheet.gear:
-            used.update((weapon.speciality, weapon.opposed_by))
+        for gear in sheet.gear:
+            used.update(rolled_by(gear))
     return [msgspec.to_builtins(each) for each in fight.declared() if each.name in used]
 
 

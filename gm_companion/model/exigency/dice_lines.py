@@ -17,10 +17,11 @@ def dice_lines(fight: Fight, unit: Unit) -> list[str]:
         check = roller(fight, Contestant(unit=unit.id, what=name))
         lines.append(f"1D{check.die}{check.modifier:+d} {name}")
     for option in options_of(fight, unit):
-        attack, damage = option.roller, option.damage
-        if attack and option.mode == "single":  # both modes make the same check
-            lines.append(f"1D{attack.die}{attack.modifier:+d} Attack with {option.weapon.name}")
-        if damage.dice:
-            dice = f"{damage.dice}D{damage.sides}{damage.bonus:+d}"
-            lines.append(f"{dice} {_DAMAGE[option.mode]} with {option.weapon.name}")
+        roll = option.roller
+        if roll and option.mode != "double":  # both of a weapon's actions make the same check
+            what = f"Attack with {option.name}" if option.mode else option.name
+            lines.append(f"1D{roll.die}{roll.modifier:+d} {what}")
+        if option.damage and (strike := option.damage.strike).dice:
+            dice = f"{strike.dice}D{strike.sides}{strike.bonus:+d}"
+            lines.append(f"{dice} {_DAMAGE[option.mode or 'single']} with {option.name}")
     return lines

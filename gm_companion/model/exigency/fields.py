@@ -183,6 +183,6 @@ def explained(fight: Fight, unit: Unit) -> dict[str, Terms]:
     terms |= {pool.lower(): sheets.pool_terms(character.sheet, pool) for pool in GROUPS}
     terms |= {"armour": fight.reduction_terms(unit, "HP"), "psi-reduction": fight.reduction_terms(unit, "MP")}
     for name, speciality in fight.specialities().items():
-        bonuses = fight.bonuses(unit, name.lower()) if speciality.save else ()
+        bonuses = fight.save_terms(unit, name)[1:] if speciality.save else ()
         terms[base_field_name(name)] = sheets.competency_terms(character, speciality) + bonuses
     return terms

@@ -25,7 +25,7 @@ from gm_companion.model.exigency.records import (
     Template,
     Unit,
 )
-from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, Rules
+from gm_companion.model.exigency.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.fields import Field
 from gm_companion.model.game import Game
 from gm_companion.model.names import fold
@@ -48,6 +48,7 @@ class Exigency(Game[Fight, Unit, Zone]):
     encounter_type = Encounter
     template_type = Template
     rules: Rules
+    library_files = ("library.toml", "gear.toml")
 
     turn_word = "turn"
     zone_word = "area"
@@ -57,9 +58,10 @@ class Exigency(Game[Fight, Unit, Zone]):
     house_rules = HOUSE_RULES
     columns = cards.COLUMNS
     modifiers = MODIFIERS
+    switches = SWITCHES
     mechanics = ExigencyMechanics()
     usual_penalty = -20
-    tallies = tuple(name for name in MODIFIERS if name not in _PERCENTILE_MODIFIERS)
+    tallies = tuple(name for name in MODIFIERS if name not in (*_PERCENTILE_MODIFIERS, *SWITCHES))
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

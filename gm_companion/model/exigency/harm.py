@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import triggers
+from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import DEAD, GROUPS, OUT, Attribute, Character, Lot, Pool, Unit
 from gm_companion.model.records import Prompt
@@ -20,15 +22,20 @@ def set_injuries(fight: Fight, unit: Unit, attribute: Attribute, amount: int) ->
     fight.edit(fight.character(unit), injuries={name: value for name, value in injuries.items() if value > 0})
 
 
-def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks) -> int:
-    """Returns how many injuries it brings."""
+def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks, blow: Occasion) -> int:
+    """Returns how many injuries it brings. `blow` is the occasion as the unit sees it."""
     most = fight.most(unit, pool)
     before = fight.left(unit, pool)
     after = before - amount
     set_lost(fight, unit, pool, most - after)
     fight.say("harm", unit, what=pool, amount=amount, remarks=(*working, Remark("pool", (before, after), pool)))
+    if blow.other not in (0, unit.id) and "felled" in fight.watchers.triggers:
+        fight.edit(unit, harmed_by=blow.other)
+    if pool == "HP" and before > 0 >= after:
+        triggers.about_to_fall(fight, unit, blow)
+        after = fight.left(unit, pool)  # healing that comes at once spares it the injuries
     step = fight.game.rules.injury_step
-    injuries = max(0, -after) // step - max(0, -before) // step  # one for each full step below 0
+    injuries = max(0, max(0, -after) // step - max(0, -before) // step)  # one for each full step below 0
     if amount > most:
         injuries += 1
     injuries = min(injuries, _points(fight.character(unit), pool))
@@ -56,6 +63,15 @@ def mend(fight: Fight, unit: Unit, attribute: Attribute, amount: int) -> int:
     return amount
 
 
+def impair(fight: Fight, unit: Unit, attribute: Attribute, amount: int) -> None:
+    """Injures an attribute, as far as it has points to lose."""
+    character = fight.character(unit)
+    was = character.attribute(attribute)
+    for now in reversed(range(max(0, was - amount), was)):
+        set_injuries(fight, unit, attribute, character.sheet.attribute(attribute) - now)
+        fight.say("injury", unit, what=attribute, remarks=(Remark("change", (now + 1, now)),))
+
+
 def _points(character: Character, pool: Pool) -> int:
     """How many more injuries the body or the mind can take."""
     return sum(map(character.attribute, GROUPS[pool]))
@@ -68,8 +84,9 @@ def _pool(prompt: Prompt) -> Pool:
 def _owe(fight: Fight, unit: Unit, pool: Pool, injuries: int) -> None:
     """One prompt counts all that a unit owes in body or in mind."""
     prompts = fight.encounter.prompts
-    others = [prompt for prompt in prompts if (prompt.unit, prompt.what) != (unit.id, pool)]
-    injuries += sum(prompt.number for prompt in prompts if (prompt.unit, prompt.what) == (unit.id, pool))
+    owed = [prompt for prompt in prompts if (prompt.kind, prompt.unit, prompt.what) == ("injury", unit.id, pool)]
+    others = [prompt for prompt in prompts if prompt not in owed]
+    injuries += sum(prompt.number for prompt in owed)
     fight.edit(fight.encounter, prompts=(*others, Prompt("injury", unit.id, number=injuries, what=pool)))
 
 
@@ -85,9 +102,7 @@ def injure(fight: Fight, prompt: Prompt, choice: int) -> None:
     unit = fight.units[prompt.unit]
     character = fight.character(unit)
     attribute = character.sound(_pool(prompt))[choice]
-    was = character.attribute(attribute)
-    set_injuries(fight, unit, attribute, character.injuries.get(attribute, 0) + 1)
-    fight.say("injury", unit, what=attribute, remarks=(Remark("change", (was, was - 1)),))
+    impair(fight, unit, attribute, 1)
     if prompt.number > 1:
         _owe(fight, unit, _pool(prompt), prompt.number - 1)
 
@@ -107,16 +122,32 @@ def set_lot(fight: Fight, unit: Unit, lot: Lot, *, on: bool) -> None:
     fight.edit(character, lot=lot if on else "")
 
 
+def flee(fight: Fight, unit: Unit) -> None:
+    """It is out of the fight, but nobody has felled it."""
+    fight.edit(fight.character(unit), lot=OUT, fallen=True)
+    fight.say("flees", unit)
+
+
+def update_standing(fight: Fight, unit: Unit) -> None:
+    character = fight.character(unit)
+    fallen = bool(character.lot) or character.broken()
+    if fallen == character.fallen:
+        return
+    fight.edit(character, fallen=fallen)
+    fight.say("out" if fallen else "back", unit)
+    if fallen:
+        fight.notice("fallen", unit, Occasion(other=unit.harmed_by))
+        if feller := fight.units.get(unit.harmed_by):
+            fight.notice("felled", feller, Occasion(other=unit.id))
+            fight.edit(unit, harmed_by=0)
+
+
 def settle(fight: Fight) -> None:
     """Many commands can change an attribute, so who stands is worked out here, after each of them."""
     for unit in fight.units.values():
-        character = fight.character(unit)
-        fallen = bool(character.lot) or character.broken()
-        if fallen != character.fallen:
-            fight.edit(character, fallen=fallen)
-            fight.say("out" if fallen else "back", unit)
+        update_standing(fight, unit)
     if fight.encounter.prompts:
-        owed = [_still_owed(fight, prompt) for prompt in fight.encounter.prompts]
+        owed = [prompt if prompt.play else _still_owed(fight, prompt) for prompt in fight.encounter.prompts]
         fight.edit(fight.encounter, prompts=tuple(prompt for prompt in owed if prompt))
 
 

@@ -1,62 +1,115 @@
-"""What a unit can attack with, and where it can move.
+"""What a unit can do: each action of each weapon, each ability that is used, and where it can move.
 
 The tray, the drag, the sheet, print and the dice lines all ask here, and work out no rule themselves.
 """
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.exigency import rollers, weapons
+from gm_companion.model.abilities import targets
+from gm_companion.model.abilities.records import Ability, Play
+from gm_companion.model.abilities.targets import NO_AIM, Aim
+from gm_companion.model.exigency import damage, plans, rollers, weapons
 from gm_companion.model.exigency.checks import Odds, Roller
-from gm_companion.model.exigency.commands import Attack, AttackPlan, Move
+from gm_companion.model.exigency.commands import Attack, Move, Use
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import Mode, Strike, Unit, Weapon
-from gm_companion.model.messages import in_sentences
+from gm_companion.model.exigency.plans import AS_USUAL, Plan, Situation
+from gm_companion.model.exigency.records import Gear, Mode, Pool, Strike, Unit
+from gm_companion.model.messages import Message, in_sentences
 from gm_companion.model.records import Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import Terms, total
 
 
-class Option(Struct, frozen=True, kw_only=True):
-    """One weapon in one mode, as the unit would use it now. Making one changes nothing."""
+class Damage(Struct, frozen=True, kw_only=True):
+    """What an option deals, whoever is in the way."""
 
-    weapon: Weapon
-    mode: Mode
-    damage_terms: Terms  # all that is added to the dice
-    roller: Roller | None = None  # the attack check, with or without a target. None if it is refused
-    command: Attack | None = None  # what takes it, once there is a target
-    plan: AttackPlan | None = None  # likewise, unless it is refused
-    refusal: str = ""  # what no override gets past
+    written: Strike  # such as 1d8+STR
+    terms: Terms  # all that is added to the dice
+    pierce: int
+    pool: Pool
 
     @property
     def strike(self) -> Strike:
-        """As it is written on the weapon, such as 1d8+STR."""
-        return self.weapon.strikes()[self.mode]
+        """With the unit's numbers added up, such as 1d8+7."""
+        return replace(self.written, bonus=total(self.terms), attribute=None, pierce=self.pierce)
+
+
+class Option(Struct, frozen=True, kw_only=True):
+    """One thing as the unit would do it now. Making one changes nothing."""
+
+    gear: Gear
+    play: Play  # not yet aimed
+    mode: Mode | None = None  # for a weapon's own attack
+    aim: Aim = NO_AIM
+    situation: Situation = AS_USUAL
+    damage: Damage | None = None
+    roller: Roller | None = None  # the user's own roll, with or without a target. None if it has none, or is refused
+    command: Attack | Use | None = None  # what takes it, once it has any target that it needs
+    plan: Plan | None = None  # likewise, unless it is refused
+    objections: tuple[Message, ...] = ()  # that the GM may override
+    refusal: str = ""  # what no override gets past
 
     @property
-    def damage(self) -> Strike:
-        """The same with this unit's numbers added up, such as 1d8+7."""
-        return replace(self.strike, bonus=total(self.damage_terms), attribute=None)
+    def ability(self) -> Ability:
+        return self.play.ability
+
+    @property
+    def name(self) -> str:
+        return self.ability.name
 
     @property
     def obstacle(self) -> str:
         """Why it cannot be taken, or not without an override. Empty if nothing is in the way."""
-        return in_sentences(self.plan.objections) if self.plan else self.refusal
+        return self.refusal or in_sentences(self.objections)
 
     @property
     def odds(self) -> Odds | None:
-        return self.plan.contest.odds() if self.plan else None
+        """Of its first roll, for whoever makes that."""
+        return self.plan.contest.odds() if self.plan and self.plan.contest else None
 
-    @property
-    def damage_range(self) -> tuple[int, int] | None:
-        """The least and the most that a hit would take from the target."""
-        if self.plan is None:
-            return None
-        usual = self.plan.blow.odds()
-        if not self.plan.contest.odds().critical_win:
-            return usual.least, usual.most
-        # A critical hit pierces twice as deep, so it can take more than the highest faces otherwise do.
-        return usual.least, replace(self.plan.blow, critical=True).odds().most
+
+def chance_of(fight: Fight, option: Option) -> Fraction | None:
+    """That it succeeds at least once. None if nothing is rolled, or that depends on a target which it lacks."""
+    play = option.plan.play if option.plan else option.play
+    return None if option.refusal else plans.chance(fight, play, option.situation)
+
+
+def count_of_rolls(option: Option) -> int:
+    return len(plans.rolled_against(option.plan.play)) if option.plan else 0
+
+
+def damage_range(fight: Fight, option: Option) -> tuple[int, int] | None:
+    """The least and the most that one hit would take from the first target."""
+    plan = option.plan
+    if plan is None or plan.blow is None:
+        return None
+    if plans.is_immune(fight, plan.blow):
+        return 0, 0
+    usual = plan.blow.odds()
+    if not (option.ability.is_attack and option.odds and option.odds.critical_win):
+        return usual.least, usual.most
+    # A critical hit pierces twice as deep, so it can take more than the highest faces otherwise do.
+    critical = plans.blow_on(fight, plan.play, fight.units[plan.blow.target], plan.situation.guard, critical=True)
+    assert critical
+    return min(usual.least, critical.odds().least), max(usual.most, critical.odds().most)
+
+
+def prospects(
+    fight: Fight, option: Option, most: int
+) -> Iterator[tuple[Unit, Fraction | None, tuple[int, int] | None]]:
+    """For each of its first targets, the chance of a roll that is theirs alone, and the range of the damage."""
+    if option.plan is None:
+        return
+    test = option.ability.test
+    for id in option.plan.play.targets[:most]:
+        play = replace(option.plan.play, targets=(id,))
+        alone = replace(option, plan=plans.planned(fight, play, option.situation))
+        chance = chance_of(fight, alone) if test and test.is_for_each_target else None
+        yield fight.units[id], chance, damage_range(fight, alone)
 
 
 class MoveOption(Struct, frozen=True, kw_only=True):
@@ -71,47 +124,103 @@ def move_option(fight: Fight, unit: Unit, area: Zone) -> MoveOption | None:
     return MoveOption(name=area.name, command=Move(area.id))
 
 
+def _listed(fight: Fight, unit: Unit) -> Iterator[Option]:
+    """The first weapon leads, and bare hands come last."""
+    unarmed = fight.game.rules.unarmed
+    attacks = [
+        Option(gear=weapon, play=weapons.wielding(unit, weapon, mode), mode=mode)
+        for weapon in weapons.at_hand(fight, unit).values()
+        for mode in weapon.strikes()
+    ]
+    is_armed = bool(fight.weapons(unit))
+    yield from (each for each in attacks if not (is_armed and each.gear is unarmed))
+    for known in fight.repertoire(unit).known.values():
+        if known.ability.when == "used" and isinstance(known.gear, Gear):
+            yield Option(gear=known.gear, play=known.played_by(unit))
+    yield from (each for each in attacks if is_armed and each.gear is unarmed)
+
+
 def options_of(
-    fight: Fight,
-    unit: Unit,
-    weapon: Weapon | None = None,
-    *,
-    target: Unit | None = None,
-    mod: int = 0,
-    other_mod: int = 0,
-    save_fails: bool = False,
+    fight: Fight, unit: Unit, gear: Gear | None = None, *, target: Unit | None = None, situation: Situation = AS_USUAL
 ) -> list[Option]:
-    """Each mode of each weapon at hand, or of the one given. The keywords are those of `Attack`."""
+    """All that it can do, or all that one piece of gear lets it. `target` is taken by those that it suits."""
     options = []
-    for each in [weapon] if weapon else weapons.at_hand(fight, unit).values():
-        for mode, strike in each.strikes().items():
-            option = Option(weapon=each, mode=mode, damage_terms=weapons.damage_terms(fight, unit, each, strike))
-            if target is None:
-                options.append(_with_roller(fight, unit, option, mod))
-                continue
-            attack = Attack(
-                target=target.id,
-                unit=unit.id,
-                weapon=each.name,
-                double=mode == "double",
-                mod=mod,
-                other_mod=other_mod,
-                save_fails=save_fails,
-            )
-            options.append(_with_plan(fight, option, attack))
+    for option in _listed(fight, unit):
+        if gear in (None, option.gear):
+            options.append(aimed(fight, option, _aim_at(fight, unit, option, target), situation))
     return options
 
 
-def _with_roller(fight: Fight, unit: Unit, option: Option, mod: int) -> Option:
+def _aim_at(fight: Fight, unit: Unit, option: Option, target: Unit | None) -> Aim:
+    if target is None:
+        return NO_AIM
+    if option.mode:
+        return Aim((target.id,))
+    who = option.ability.who
+    is_hostile = option.ability.is_attack or damage.main_harm(option.ability) is not None
+    is_for_an_enemy = who.side == "enemies" or (who.side == "any" and (is_hostile or who.pick == "zones"))
+    return targets.likeliest_aim(fight, unit, who, Aim((target.id,)), (target,)) if is_for_an_enemy else NO_AIM
+
+
+def _damage(fight: Fight, play: Play, target: int) -> Damage | None:
+    effect = damage.main_harm(play.ability)
+    if effect is None:
+        return None
+    dealing = damage.dealing(play, effect, target)
+    return Damage(
+        written=weapons.as_strike(effect.amount),
+        terms=damage.damage_terms(fight, effect, dealing),
+        pierce=max(0, total(damage.piercing(fight, dealing))),
+        pool=damage.pool_of(effect.pool),
+    )
+
+
+def _lacks_aim(fight: Fight, ability: Ability, aim: Aim) -> bool:
+    """One that may be for its user is, until the GM picks someone else."""
+    who = ability.who
+    if aim != NO_AIM or who.pick not in targets.PICKED:
+        return False
+    if who.pick == "zones":
+        return bool(fight.zones)
+    return who.side == "enemies" or who.not_self or plans.is_opposed(ability)
+
+
+def _command(option: Option) -> Attack | Use:
+    user, aim, situation = option.play.user, option.aim, option.situation
+    command: Attack | Use = Use(option.name, user, aim.units, aim.zones)
+    if option.mode:
+        command = Attack(aim.units[0], user, option.gear.name, double=option.mode == "double")
+    return replace(command, mod=situation.mod, other_mod=situation.other_mod, save_fails=situation.save_fails)
+
+
+def unaimed(fight: Fight, option: Option, situation: Situation = AS_USUAL, other: int = 0) -> Option:
+    """All that can be said of it with no aim. `other` is for the modifiers that depend on whom it meets."""
+    play = option.play
+    option = Option(
+        gear=option.gear, play=play, mode=option.mode, situation=situation, damage=_damage(fight, play, other)
+    )
     try:
-        return replace(option, roller=rollers.attacker(fight, unit, option.weapon, mod))
+        plans.need_rollable(fight, play.ability)
     except Refusal as refusal:
         return replace(option, refusal=str(refusal))
+    test = play.ability.test
+    user_rolls = test is not None and test.kind not in ("save", "chance")
+    return replace(
+        option,
+        roller=rollers.user_roller(fight, play, other, situation.mod) if user_rolls else None,
+        objections=plans.objections_to_playing(fight, play),
+    )
 
 
-def _with_plan(fight: Fight, option: Option, attack: Attack) -> Option:
+def aimed(fight: Fight, option: Option, aim: Aim, situation: Situation = AS_USUAL) -> Option:
+    """The same option with this aim in place of any other."""
+    other = next((id for id in aim.units if id != option.play.user), 0)
+    option = replace(unaimed(fight, option, situation, other), aim=aim)
+    if _lacks_aim(fight, option.ability, aim):
+        return option
+    command = _command(option)
     try:
-        plan = attack.plan(fight)
+        plan = command.plan(fight)
     except Refusal as refusal:
-        return replace(option, command=attack, refusal=str(refusal))
-    return replace(option, command=attack, plan=plan, roller=plan.contest.roller)
+        return replace(option, command=command, refusal=str(refusal))
+    return replace(option, command=command, plan=plan, objections=plan.objections)

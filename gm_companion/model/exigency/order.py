@@ -6,6 +6,8 @@ Each unit notes the last round in which its turn came, so a change of order neve
 from collections.abc import Sequence
 
 from gm_companion.model import conditions, turns
+from gm_companion.model.abilities import passives, triggers
+from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.exigency.checks import SAVE
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Unit
@@ -43,7 +45,8 @@ def upcoming(fight: Fight) -> int:
     if fight.encounter.phase == "setup":
         return 0
     queue = _queue(fight)
-    return queue[0].id if queue else 0
+    able = (unit for unit in queue if unit.done == fight.encounter.round or not fight.bonuses(unit, IDLE))
+    return next(able, queue[0]).id if queue else 0
 
 
 def acting(fight: Fight) -> Unit:
@@ -65,10 +68,22 @@ def set_initiative(fight: Fight, unit: Unit, initiative: int | None, known: int 
         fight.edit(unit, done=fight.encounter.round)
 
 
+def shift_initiative(fight: Fight, unit: Unit, amount: int) -> None:
+    if unit.initiative is None:
+        return
+    known = unit.initiative if unit.known_initiative is None else unit.known_initiative
+    if not fight.step.secret:
+        known += amount
+    now = unit.initiative + amount
+    set_initiative(fight, unit, now, None if known == now else known)
+    fight.say("initiative", unit, amount=now)
+
+
 def _roll_reactions(fight: Fight, units: Sequence[Unit], faces: Sequence[int]) -> None:
     throws = []
     for unit, face in zip(units, faces, strict=True):
         terms = fight.save_terms(unit, "Reactions")
+        passives.use_up(fight, unit, ("reactions",), fight.save_occasion(unit, "Reactions"))
         whose = (Remark("roller", name=fight.name(unit)),)
         throws.append(Throw(faces=(face,), terms=terms, total=face + total(terms), notes=whose))
         known = face + total(public_terms(terms)) if has_secrets(terms) else None
@@ -98,15 +113,36 @@ def begin(fight: Fight, unit: Unit) -> None:
     _begin_turn(fight, unit)
 
 
-def _next_turn(fight: Fight) -> None:
+def _pass_the_turn(fight: Fight) -> Unit | None:
+    """Ends the turn and begins the next, in a new round if need be. Returns whose it is."""
+    turns.end_turn(fight)
     queue = _queue(fight)
-    if not queue:
-        fight.edit(fight.encounter, active=0, seen_active=0, seen_round=fight.encounter.round)
-        return
-    if queue[0].done == fight.encounter.round:
+    if queue and queue[0].done == fight.encounter.round:
         conditions.round_closes(fight, lambda id: id in fight.units and fight.standing(fight.units[id]))
         turns.begin_round(fight)
-    _begin_turn(fight, fight.units[queue[0].id])
+        turns.tell_everyone(fight, "round")
+        queue = _queue(fight)
+    if not queue:
+        fight.edit(fight.encounter, active=0, seen_active=0, seen_round=fight.encounter.round)
+        return None
+    _begin_turn(fight, queue[0])
+    triggers.run_pending(fight)
+    return fight.units[queue[0].id]
+
+
+def _next_turn(fight: Fight) -> None:
+    """One who cannot act still has its turn begin and end, so that its timers run and its harm recurs.
+
+    If nobody can act, the turn rests with the first who has been passed over, and the GM moves on from there.
+    """
+    passed_over = set()
+    while unit := _pass_the_turn(fight):
+        if fight.standing(unit):  # or else a trigger has put it out as its turn began
+            causes = fight.bonuses(unit, IDLE)
+            if not causes or unit.id in passed_over:
+                return
+            fight.say("idle", unit, what=causes[0].name)
+        passed_over.add(unit.id)
 
 
 def start(fight: Fight) -> None:
@@ -114,6 +150,8 @@ def start(fight: Fight) -> None:
         fight.edit(unit, done=0)
     units = list(fight.units.values())
     _roll_reactions(fight, units, fight.dice.roll(len(units), SAVE))
+    turns.tell_everyone(fight, "fight")
+    turns.tell_everyone(fight, "round")
     _next_turn(fight)
 
 

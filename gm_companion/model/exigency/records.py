@@ -1,14 +1,18 @@
 """Exigency's own fields on the shared records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
 from gm_companion.model import records
-from gm_companion.model.abilities.records import Conditions
-from gm_companion.model.saved import Count, Few, Name, Number, Saved
+from gm_companion.model.abilities import walking
+from gm_companion.model.abilities.records import Conditions, Counter, Effects
+from gm_companion.model.abilities.repertoire import Repertoire
+from gm_companion.model.exigency.repertoire import repertoire_of
+from gm_companion.model.saved import Count, Few, Id, Name, Names, Number, Saved
 
 Attribute = Literal["VIT", "STR", "AGI", "FOC", "WIL", "INT"]
 Pool = Literal["HP", "MP"]
@@ -16,6 +20,14 @@ Lot = Literal["", "Out of the fight", "Dead"]
 """What the GM has ruled of a character, whatever its attributes say."""
 Mode = Literal["single", "double"]
 """The action that an attack takes."""
+Kind = Literal["weapon", "equipment", "aspect", "psionic", "stimulant"]
+KINDS: dict[Kind, str] = {
+    "weapon": "Weapon",
+    "equipment": "Equipment",
+    "aspect": "Aspect",
+    "psionic": "Psionic ability",
+    "stimulant": "Stimulant",
+}
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 GROUPS: dict[Pool, tuple[Attribute, ...]] = {"HP": ATTRIBUTES[:3], "MP": ATTRIBUTES[3:]}
@@ -50,8 +62,14 @@ class Strike(Saved, frozen=True):
     pierce: Size = 0
 
 
-class Weapon(records.Gear, frozen=True):
+class Gear(records.Gear, frozen=True):
+    """Anything on a sheet that brings abilities, be it carried or part of the character."""
+
     law_is_gm_notes: ClassVar[bool] = True
+    kind: Kind = "weapon"
+    quantity: Size = 0  # of something that is used up, how many come at once
+    tags: Names = ()  # that all its abilities have, such as `fire`
+    # The rest count only for a weapon.
     speciality: Name = "Melee"
     opposed_by: Name = "Evasion"
     single: Strike = Strike()
@@ -60,7 +78,24 @@ class Weapon(records.Gear, frozen=True):
     accuracy: Small = 0
     critical_range: Size = 0
     critical_bonus: Size = 0
-    effects: Conditions = ()  # side effects, which a save cancels
+    effects: Effects = ()  # side effects, which a save cancels
+    ammunition: Name = ""  # the counter of which each attack spends one
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.kind == "weapon"
+
+    @property
+    def family_name(self) -> str:
+        return self.kind
+
+    @property
+    def supply(self) -> Counter | None:
+        return Counter(self.name, self.quantity, capped=False) if self.quantity else None
+
+    @property
+    def is_rolled_on_an_attribute(self) -> bool:
+        return self.speciality in ATTRIBUTES
 
     @property
     def pool(self) -> Pool:
@@ -68,16 +103,18 @@ class Weapon(records.Gear, frozen=True):
 
     def strikes(self) -> dict[Mode, Strike]:
         """By each action that it has."""
+        if not self.is_weapon:
+            return {}
         if self.double is None:
             return {"single": self.single}
         return {"single": self.single, "double": self.double}
 
     def inflicting(self, chosen: Callable[[Conditions], Conditions]) -> Self:
-        return replace(self, effects=chosen(self.effects))
+        return replace(super().inflicting(chosen), effects=walking.effects_inflicting(self.effects, chosen))
 
 
-class Sheet(records.Sheet, frozen=True):
-    gear: Annotated[tuple[Weapon, ...], Few] = ()
+class Sheet(records.Sheet, frozen=True, dict=True):
+    gear: Annotated[tuple[Gear, ...], Few] = ()
     attributes: dict[Attribute, Size] = field(default_factory=dict)
     ranks: dict[Name, Annotated[int, Meta(ge=0, le=MOST_RANK)]] = field(default_factory=dict)
     armour: Size = 0
@@ -88,6 +125,10 @@ class Sheet(records.Sheet, frozen=True):
     hp: Maximum | None = None
     mp: Maximum | None = None
     competencies: dict[Name, Size] = field(default_factory=dict)
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return repertoire_of(self)
 
     def attribute(self, name: Attribute) -> int:
         return self.attributes.get(name, AVERAGE)
@@ -134,6 +175,10 @@ class Unit(records.Unit, frozen=True):
     initiative: Number | None = None  # its Reactions roll for this fight
     done: Count = 0  # the last round in which its turn came or went by
     known_initiative: Number | None = None  # the same roll without its secret terms, if it had any
+    harmed_by: Id = 0  # who last hurt it, and so has felled it if it goes out. Noted only where a trigger asks
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        return replace(super().renumbered(ids), harmed_by=ids.get(self.harmed_by, 0))
 
     def as_known(self) -> Self:
         return self if self.known_initiative is None else replace(self, initiative=self.known_initiative)
@@ -149,4 +194,4 @@ class Encounter(records.Encounter, frozen=True):
 
 class Template(records.Template, frozen=True):
     character: Character | None = None
-    gear: Weapon | None = None
+    gear: Gear | None = None

@@ -5,16 +5,22 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import passives, scopes
+from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
+from gm_companion.model.abilities.records import Ability, AbilityTest, Play
 from gm_companion.model.exigency import sheets
 from gm_companion.model.exigency.checks import PERCENTILE, SAVE, Roller
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import ATTRIBUTES, Attribute, Character, Speciality, Unit, Weapon
+from gm_companion.model.exigency.records import ATTRIBUTES, Attribute, Character, Speciality, Unit
+from gm_companion.model.exigency.repertoire import MELEE
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sums import has_secrets, public_terms
 from gm_companion.model.terms import Term, Terms, at_least, nonzero, situation, total
 
 _ATTRIBUTES: dict[str, Attribute] = {name: name for name in ATTRIBUTES}
-_EVASION = "Evasion"  # the one speciality that conditions have a modifier for
+_EVASION = "Evasion"  # the one speciality that has a modifier to itself
+OPPOSING = "opposing"
+"""The kind of occasion for the defender's side of an attack or an opposed check."""
 
 
 class Contestant(Struct, frozen=True):
@@ -26,6 +32,7 @@ class Contestant(Struct, frozen=True):
     mod: int = 0
     value: int = 0
     rank: int = 0
+    tags: tuple[str, ...] = ()  # what the check is for, such as `locks`
 
 
 def speciality(fight: Fight, name: str) -> Speciality:
@@ -35,12 +42,13 @@ def speciality(fight: Fight, name: str) -> Speciality:
     return found
 
 
-def save(fight: Fight, unit: Unit, name: str, mod: int = 0) -> Roller:
+def save(fight: Fight, unit: Unit, name: str, mod: int = 0, occasion: Occasion = NO_OCCASION) -> Roller:
     character = fight.character(unit)
     attribute = sheets.best_attribute(character, fight.save(name))
     hopeless = "" if character.attribute(attribute) else attribute
-    terms = fight.save_terms(unit, name) + situation(mod)
+    terms = fight.save_terms(unit, name, occasion) + situation(mod)
     rolled = Roller(terms, die=SAVE, unit=unit.id, what=name, hopeless=hopeless)
+    rolled = replace(rolled, occasion=fight.save_occasion(unit, name, occasion), counted=(name.lower(),))
     return replace(rolled, known=replace(rolled, terms=public_terms(terms))) if has_secrets(terms) else rolled
 
 
@@ -113,54 +121,131 @@ def _specialities(fight: Fight, contestant: Contestant) -> list[Speciality]:
     return used
 
 
-def attacker(fight: Fight, unit: Unit, weapon: Weapon, mod: int = 0) -> Roller:
-    return roller(fight, Contestant(unit=unit.id, what=weapon.speciality, mod=mod), weapon)
+def _bare(fight: Fight, contestant: Contestant) -> Roller:
+    numbers = _Numbers(
+        modifier=_multiplied(fight, "modifier", contestant.value),
+        ranks={"speciality": contestant.rank},
+        extras=situation(contestant.mod),
+        bonus=(Term("critical", fight.game.rules.critical_bonus),),
+    )
+    return _percentile(fight, Roller((), die=PERCENTILE), numbers)
 
 
-def roller(fight: Fight, contestant: Contestant, weapon: Weapon | None = None) -> Roller:
-    """With a `weapon`, the check is an attack."""
-    critical = fight.game.rules.critical_bonus
+def _added_to_check(used: list[Speciality], occasion: Occasion) -> list[str]:
+    """The modifiers that bear on its total."""
+    added = ["checks"]
+    if any(each.name == _EVASION for each in used):
+        added.append("evasion")
+    if occasion.play and occasion.play.ability.is_attack:
+        added.append("attacks")
+    return added
+
+
+def roller(fight: Fight, contestant: Contestant, occasion: Occasion = NO_OCCASION) -> Roller:
+    """The test of the occasion's ability, if it has one, adds its modifier and may name the attribute."""
     if not contestant.unit:
-        numbers = _Numbers(
-            modifier=_multiplied(fight, "modifier", contestant.value),
-            ranks={"speciality": contestant.rank},
-            extras=situation(contestant.mod),
-            bonus=(Term("critical", critical),),
-        )
-        return _percentile(fight, Roller((), die=PERCENTILE), numbers)
+        return _bare(fight, contestant)
     unit = fight.unit(contestant.unit)
     character = fight.character(unit)
-    used = _specialities(fight, contestant)
     sheet = character.sheet
+    used = _specialities(fight, contestant)
+    occasion = replace(occasion, tags=occasion.tags + contestant.tags)
+    ability = occasion.play.ability if occasion.play else Ability()
+    test = ability.test or AbilityTest()
     if not used:
         attribute = _ATTRIBUTES[contestant.what]
         modifier = _multiplied(fight, attribute, character.attribute(attribute))
     elif used[0].save:
-        return save(fight, unit, contestant.what, contestant.mod)
+        return save(fight, unit, contestant.what, contestant.mod + test.modifier, occasion)
     else:
+        if test.attribute in _ATTRIBUTES:
+            used = [replace(each, attributes=(_ATTRIBUTES[test.attribute],)) for each in used]
         attribute, modifier = _modifier(fight, character, used)
-    extras = fight.bonuses(unit, "checks")
-    wider = sheet.critical_range
-    bonus = critical + sheet.critical_bonus
-    if _EVASION in (contestant.what, contestant.second):
-        extras += fight.bonuses(unit, "evasion")
-    if weapon:
-        extras += fight.bonuses(unit, "attacks") + nonzero(Term("gear", weapon.accuracy, weapon.name))
-        wider += weapon.critical_range
-        bonus += weapon.critical_bonus
+    skills = tuple(each.name for each in used)
+    occasion = replace(occasion, kinds=(*occasion.kinds, "check"), skills=skills, attribute=attribute)
+    influences = passives.influences(fight, unit) + occasion.this_once
+
+    def bonuses(*modifiers: str) -> Terms:
+        return tuple(
+            term for each in modifiers for term in passives.bonuses_from(fight, unit, influences, each, occasion)
+        )
+
+    added = _added_to_check(used, occasion)
     numbers = _Numbers(
         modifier=modifier,
-        ranks={each.name: sheet.ranks.get(each.name, 0) for each in used},
-        extras=extras + situation(contestant.mod),
-        wider=(Term("critical", wider), *fight.bonuses(unit, "critical-range")),
-        bonus=(Term("critical", bonus), *fight.bonuses(unit, "critical-bonus")),
+        ranks={name: sheet.ranks.get(name, 0) for name in skills},
+        extras=bonuses(*added) + nonzero(Term("gear", test.modifier, ability.name)) + situation(contestant.mod),
+        wider=(Term("critical", sheet.critical_range), *bonuses("critical-range")),
+        bonus=(Term("critical", fight.game.rules.critical_bonus + sheet.critical_bonus), *bonuses("critical-bonus")),
     )
-    what = " and ".join(filter(None, (contestant.what, contestant.second)))
-    hopeless = "" if character.attribute(attribute) else attribute
-    return _percentile(fight, Roller((), die=PERCENTILE, unit=unit.id, what=what, hopeless=hopeless), numbers)
+    side = Roller(
+        (),
+        die=PERCENTILE,
+        unit=unit.id,
+        what=" and ".join(filter(None, (contestant.what, contestant.second))),
+        hopeless="" if character.attribute(attribute) else attribute,
+        occasion=occasion,
+        counted=(*added, "critical-range", "critical-bonus"),
+    )
+    return _percentile(fight, side, numbers)
+
+
+def own_occasion(play: Play, other: int = 0) -> Occasion:
+    """An ability as its user sees it, with the modifiers that are for this use alone."""
+    return Occasion(other=other, play=play, this_once=play.ability.for_one_use)
+
+
+def rolled_by_user(ability: Ability) -> str:
+    """The speciality or attribute that its test calls for."""
+    if named := ability.skill or (ability.test and ability.test.attribute):
+        return named
+    if ability.is_attack:
+        return MELEE if ability.who.reach in ("zone", "melee") else "Ranged"
+    return "WIL"
+
+
+def rolled_by_target(test: AbilityTest) -> str:
+    usual = {"attack": _EVASION, "save": "Resistance"}
+    return test.against or usual.get(test.kind, "WIL")
+
+
+def is_save(fight: Fight, name: str) -> bool:
+    """Whether this attribute, speciality or save is rolled on a d10. Refuses a name that is none of them."""
+    return name not in _ATTRIBUTES and speciality(fight, name).save
+
+
+def user_roller(fight: Fight, play: Play, other: int = 0, mod: int = 0) -> Roller:
+    contestant = Contestant(unit=play.user, what=rolled_by_user(play.ability), mod=mod)
+    return roller(fight, contestant, own_occasion(play, other))
+
+
+def target_roller(fight: Fight, play: Play, target: int, mod: int = 0) -> Roller:
+    """It knows the ability by its kind and tags alone: a bonus to Ranged is no help in evading a shot."""
+    test = play.ability.test
+    assert test
+    faced = replace(play, ability=replace(play.ability, skill="", test=None))
+    kind = "save" if test.kind == "save" else OPPOSING
+    occasion = Occasion(other=play.user, play=faced, kinds=(kind,), tags=scopes.tags_of(play))
+    return roller(fight, Contestant(unit=target, what=rolled_by_target(test), mod=mod), occasion)
+
+
+def tags_with_bonuses(fight: Fight, unit: Unit) -> list[str]:
+    """What a check could be said to be for, to bring in one of this unit's modifiers or to shut one out."""
+    on_checks = ("checks", "evasion", "critical-range", "critical-bonus", *map(str.lower, fight.specialities()))
+    modifiers = [each for bearing in passives.influences(fight, unit) for each in bearing.modifiers]
+    clauses = [clause for each in modifiers if each.what in on_checks for clause in each.only]
+    return list(dict.fromkeys(name for clause in clauses if clause.fact == "tag" for name in clause.names))
 
 
 def flat(rolled: Roller) -> Roller:
     """The same side with its die, and so its criticals, taken away."""
     known = flat(rolled.known) if rolled.known else None
-    return Roller(rolled.terms, unit=rolled.unit, what=rolled.what, hopeless=rolled.hopeless, known=known)
+    return Roller(
+        rolled.terms,
+        unit=rolled.unit,
+        what=rolled.what,
+        hopeless=rolled.hopeless,
+        known=known,
+        occasion=rolled.occasion,
+        counted=rolled.counted,
+    )

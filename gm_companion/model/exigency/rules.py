@@ -1,6 +1,7 @@
 """The game's fixed numbers and lists, as loaded from resources."""
 
-from gm_companion.model.exigency.records import Attribute, Speciality, Weapon
+from gm_companion.model.abilities.vocabulary import BARRED, HARM_TAKEN, IDLE, IMMUNE
+from gm_companion.model.exigency.records import Attribute, Gear, Speciality
 from gm_companion.model.saved import Saved
 from gm_companion.model.views import HouseRule
 
@@ -17,7 +18,7 @@ class Rules(Saved, frozen=True):
     difficulties: dict[str, int]
     armour: dict[str, int]
     specialities: tuple[Speciality, ...]
-    unarmed: Weapon
+    unarmed: Gear
 
 
 HOUSE_RULES = (
@@ -39,6 +40,18 @@ HOUSE_RULES = (
         help="Equal totals in an opposed check go to the one who began it, instead of the defender.",
         default=0,
     ),
+    HouseRule(
+        "save-before-armour",
+        "The save comes before armour",
+        help="A save must exceed the whole damage, instead of what armour or Psi Defence lets through.",
+        default=0,
+    ),
+    HouseRule(
+        "natural-one-fails",
+        "A natural 1 fails a save critically",
+        help="A 1 on the die of a save against damage is a critical failure, so the damage is at its maximum.",
+        default=0,
+    ),
 )
 
 MODIFIERS = {
@@ -53,5 +66,13 @@ MODIFIERS = {
     "resolve": "Resolve",
     "critical-range": "Wider critical range",
     "critical-bonus": "Extra critical bonus",
+    "pierce": "Piercing",
+    HARM_TAKEN: "Damage taken",
+    IMMUNE: "Immune",
+    IDLE: "Cannot act",
+    BARRED: "Cannot use abilities",
 }
-"""What a condition can change, each with its label."""
+"""What a condition or an ability can change, each with its label."""
+SWITCHES = (IMMUNE, IDLE, BARRED)
+SHEET_MODIFIERS = {"most-hp": "Maximum HP", "most-mp": "Maximum MP"}
+"""What only an ability that is always on can change."""

@@ -1,8 +1,11 @@
 """Rolling a contest, and putting each side's arithmetic into the log."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from gm_companion.model.exigency.checks import Contest, Result, Roller
+from gm_companion.model.abilities import passives
+from gm_companion.model.exigency.checks import Contest, Critical, Result, Roller
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.log import Throw
 from gm_companion.model.secrecy.sums import knows_numbers_of, seen_sum
@@ -10,12 +13,30 @@ from gm_companion.model.terms import Term, Terms
 from gm_companion.model.wording import Remark, Remarks
 
 
+def dice_for(contest: Contest) -> int:
+    """How many it takes. Where both sides have a die it is of one size."""
+    return sum(1 for side in (contest.roller, contest.against) if side.die)
+
+
+def settle(fight: Fight, contest: Contest, faces: Sequence[int]) -> tuple[bool, Result, Result]:
+    """Whether the roller wins, and how each side did. What was good for one roll is used up."""
+    for side in (contest.roller, contest.against):
+        if side.unit:
+            passives.use_up(fight, fight.units[side.unit], side.counted, side.occasion)
+    return contest.resolve(*(faces or (0,)))
+
+
 def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
-    """Whether the roller wins, and how each side did. Where both have a die it is of one size."""
-    if not contest.roller.die:
-        return contest.resolve(0)
-    count = 2 if contest.against.die else 1
-    return contest.resolve(*fight.dice.roll(count, contest.roller.die))
+    return settle(fight, contest, fight.dice.roll(dice_for(contest), contest.roller.die))
+
+
+def check_outcome(critical: Critical, *, won: bool) -> Remarks:
+    plain = Remark("success" if won else "failure")
+    if critical is None:
+        return (plain,)
+    if won != (critical == "success"):
+        return plain, Remark("despite-critical")
+    return (Remark("critical-success" if won else "critical-failure"),)
 
 
 def _terms(roller: Roller, result: Result) -> Terms:
@@ -71,4 +92,16 @@ def both(
     return (
         _judged(_throw(fight, contest.roller, ours, ours_known), outcome, theirs.total, won=won),
         replace(answer, opposing=True),
+    )
+
+
+def tell_opposed(fight: Fight, contest: Contest, ours: Result, theirs: Result, *, won: bool) -> None:
+    other = fight.units.get(contest.against.unit)
+    fight.say(
+        "oppose" if other else "oppose-number",
+        fight.units[contest.roller.unit],
+        other,
+        what=contest.roller.what,
+        throws=both(fight, contest, ours, theirs, (Remark("wins" if won else "loses"),), won=won),
+        remarks=(Remark("opposed-by", name=contest.against.what),) if other else (),
     )

@@ -2,8 +2,11 @@
 
 import re
 
+from gm_companion.model.abilities.records import Amount, Play
+from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import ATTRIBUTES, MOST_DICE, MOST_SIDES, Strike, Unit, Weapon
+from gm_companion.model.exigency.records import ATTRIBUTES, MOST_DICE, MOST_SIDES, Gear, Mode, Strike, Unit
+from gm_companion.model.exigency.repertoire import attack_of
 from gm_companion.model.names import MINUS_SIGNS, brief, fold, read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.terms import Term, Terms, nonzero
@@ -40,23 +43,26 @@ def strike_text(strike: Strike) -> str:
     return "+".join(str(term) for term in terms if term).replace("+-", "-") or "0"
 
 
+def as_strike(amount: Amount) -> Strike:
+    if isinstance(amount, int):
+        return Strike(dice=0, bonus=amount)
+    return Strike(amount.dice, amount.sides, amount.bonus, _ATTRIBUTES.get(amount.attribute.lower()))
+
+
 def own_terms(strike: Strike) -> Terms:
     """What a strike adds to its dice, whoever deals it."""
     return nonzero(Term("bonus" if strike.dice else "damage", strike.bonus))
 
 
-def damage_terms(fight: Fight, unit: Unit, weapon: Weapon, strike: Strike) -> Terms:
-    """All that is added to the dice when this unit strikes now."""
-    character = fight.character(unit)
-    terms = own_terms(strike)
-    if strike.attribute:
-        terms += (Term("attribute", character.attribute(strike.attribute), strike.attribute),)
-    terms += nonzero(Term("rank", character.sheet.ranks.get(weapon.speciality, 0), weapon.speciality))
-    return terms + fight.bonuses(unit, "damage")
-
-
-def at_hand(fight: Fight, unit: Unit) -> dict[str, Weapon]:
+def at_hand(fight: Fight, unit: Unit) -> dict[str, Gear]:
     """The first is the one that it attacks with unless told otherwise."""
-    weapons = {weapon.name: weapon for weapon in fight.character(unit).sheet.gear}
+    weapons = {gear.name: gear for gear in fight.character(unit).sheet.gear if gear.is_weapon}
     weapons.setdefault(fight.game.rules.unarmed.name, fight.game.rules.unarmed)
     return weapons
+
+
+def wielding(unit: Unit, weapon: Gear, mode: Mode, targets: tuple[int, ...] = ()) -> Play:
+    strike = weapon.strikes().get(mode)
+    if strike is None:
+        raise Refusal(f"{weapon.name} has no double action.", field="double")
+    return Known(attack_of(weapon, strike), weapon).played_by(unit, targets, (mode,))

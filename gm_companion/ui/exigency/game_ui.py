@@ -9,7 +9,7 @@ from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.exigency import records
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import move_option
-from gm_companion.model.exigency.records import OUT, Weapon
+from gm_companion.model.exigency.records import OUT
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.action import Action
@@ -31,7 +31,7 @@ def _toggle_out(session: Session) -> None:
 class ExigencyUi(GameUi[Fight]):
     order_title = "Order"
     actions = (
-        tab_action(0, "Attack", "Alt+A"),
+        tab_action(0, "Attack or Ability", "Alt+A"),
         tab_action(1, "Check", "Alt+C"),
         tab_action(2, "Opposed Check", "Alt+O"),
         tab_action(3, "Harm and Healing", "Alt+W"),
@@ -66,13 +66,13 @@ class ExigencyUi(GameUi[Fight]):
     def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
         from gm_companion.ui.exigency.gear.dialog import GearDialog
 
-        assert isinstance(gear, Weapon | None)
+        assert isinstance(gear, records.Gear | None)
         GearDialog(parent, session, gear, save)
 
     def gear_facts(self, gear: Gear) -> tuple[str, list[tuple[str, str]]]:
         from gm_companion.ui.exigency.gear.words import gear_facts
 
-        assert isinstance(gear, Weapon)
+        assert isinstance(gear, records.Gear)
         return gear_facts(gear)
 
     def print_facts(self, scene: Scene, unit: Unit) -> "Facts":

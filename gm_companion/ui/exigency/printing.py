@@ -1,16 +1,17 @@
 """Exigency's share of a printed sheet or card."""
 
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.exigency.checks import Roller
 from gm_companion.model.exigency.fields import base_field_name, explained
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option, options_of
-from gm_companion.model.exigency.records import Unit, Weapon
+from gm_companion.model.exigency.records import KINDS, Gear, Unit
 from gm_companion.model.exigency.rollers import Contestant, roller
 from gm_companion.model.exigency.weapons import at_hand, own_terms, strike_text
 from gm_companion.model.log import explain, signed
 from gm_companion.model.terms import total
 from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
-from gm_companion.ui.printing.facts import condition_text, joined, working
+from gm_companion.ui.printing.facts import ability_move, joined, working
 
 
 def _criticals(check: Roller) -> str:
@@ -23,42 +24,52 @@ def _criticals(check: Roller) -> str:
     return ", ".join(ends) or "no criticals"
 
 
-def _move(fight: Fight, option: Option) -> Move:
-    def modifier_text(modifier: str, value: int) -> str:
-        return f"{fight.game.modifiers.get(modifier, modifier)} {signed(value)}"
-
-    damage = strike_text(option.damage)
-    effects = [f"{damage} damage to MP" if option.weapon.mind else f"{damage} damage"]
-    if option.damage.pierce:
-        effects.append(f"piercing {option.damage.pierce}")
-    effects += [condition_text(condition, modifier_text) for condition in option.weapon.effects]
-    is_as_written = option.damage_terms == own_terms(option.strike)
+def _attack(words: Words, option: Option) -> Move:
+    assert option.mode and option.damage
+    strike = option.damage.strike
+    damage = strike_text(strike)
+    effects = [f"{damage} damage to MP" if option.gear.mind else f"{damage} damage"]
+    if strike.pierce:
+        effects.append(f"piercing {strike.pierce}")
+    effects += [words.effects(option.gear.effects), words.cost(option.ability)]
+    is_as_written = option.damage.terms == own_terms(option.damage.written)
     return Move(
         name=f"{option.mode.title()} action",
-        numbers=(signed(option.roller.modifier) if option.roller else "",),
+        numbers=_roll(option),
         effect=joined(effects),
-        working="" if is_as_written else f"counts {explain(option.damage_terms)}",
+        working="" if is_as_written else f"counts {explain(option.damage.terms)}",
     )
 
 
-def _item(fight: Fight, unit: Unit, weapon: Weapon) -> Item:
-    options = options_of(fight, unit, weapon)
-    caption = [f"{weapon.speciality} against {weapon.opposed_by}"]
-    if check := options[0].roller:  # both modes make the same check
+def _roll(option: Option | None) -> tuple[str]:
+    return (signed(option.roller.modifier) if option and option.roller else "",)
+
+
+def _item(fight: Fight, unit: Unit, gear: Gear) -> Item:
+    words = Words(fight.game)
+    options = options_of(fight, unit, gear)
+    used = {option.name: option for option in options if not option.mode}
+    moves = [_attack(words, option) for option in options if option.mode]
+    for known in fight.repertoire(unit).known.values():
+        if known.gear is gear:
+            moves.append(ability_move(words, known.ability, _roll(used.get(known.name))))
+    caption = [f"{gear.speciality} against {gear.opposed_by}" if gear.is_weapon else KINDS[gear.kind]]
+    if gear.is_weapon and (check := options[0].roller):  # both actions make the same check
         caption.append(_criticals(check))
     return Item(
-        name=weapon.name,
+        name=gear.name,
         caption=joined(caption),
-        moves=tuple(_move(fight, option) for option in options),
-        law=weapon.law,
-        scent=weapon.scent,
-        common=weapon not in fight.character(unit).sheet.gear,
+        moves=tuple(moves),
+        law=gear.law,
+        scent=gear.scent,
+        common=gear not in fight.character(unit).sheet.gear,
     )
 
 
 def facts(fight: Fight, unit: Unit) -> Facts:
     sheet = fight.character(unit).sheet
     terms = explained(fight, unit)
+    others = [gear for gear in sheet.gear if not gear.is_weapon]
     saves = []
     skills = []
     for name, speciality in fight.specialities().items():
@@ -78,5 +89,5 @@ def facts(fight: Fight, unit: Unit) -> Facts:
         skills_word="Specialities",
         skills=tuple(skills),
         move_columns=("Roll",),
-        gear=tuple(_item(fight, unit, weapon) for weapon in at_hand(fight, unit).values()),
+        gear=tuple(_item(fight, unit, gear) for gear in (*at_hand(fight, unit).values(), *others)),
     )

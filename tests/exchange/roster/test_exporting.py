@@ -13,7 +13,7 @@ from gm_companion.model.abilities.records import Ability, Cost, plain_modifiers
 from gm_companion.model.commands.saving import DeleteRecord
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.units import AddUnit, SetSheet
-from gm_companion.model.exigency.records import Weapon
+from gm_companion.model.exigency.records import Gear
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import Template
 
@@ -140,7 +140,7 @@ def test_an_exigency_rosters_app_data_is_in_its_own_words(new_play, sheets):
     play("add-area Hold", "add Imre area=Hold")
     scene = play.campaign.scene
     (unit,) = scene.units.values()
-    play.campaign.run(SetSheet(unit.id, gear=(Weapon(name="Bar", scent="Rusty", law="Heavy"),)))
+    play.campaign.run(SetSheet(unit.id, gear=(Gear(name="Bar", scent="Rusty", law="Heavy"),)))
     play.campaign.run(SetCondition(unit.id, "Dazed", ends="breath", modifiers={"area": 1, "zone": 2}))
     play("export out.csv")
     fresh("import out.csv")

@@ -13,7 +13,8 @@ VOCABULARY = WORDS | {
     "zone_key": ["hazards=Cover,Dark", "links=none", "side=enemy"],
     "rule": [f"{rule.id}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
     "creature": ["Saved", "Vent"],
-    "gear": ["Hammer", "Mind", "Zapper"],
+    "gear": ["Hammer", "Mind", "Zapper", "Flamer", "Trauma", "Counterpuncher", "Deflector", "Old"],
+    "ability": ["Medkit", "Frag", "Redline", "Hold", "Wave", "Surface"],
     "condition": [*WORDS["condition"], "Out", "Stunned", "Rattled", '"Cracked armour"'],
     "choice": ["VIT", "STR", "AGI", "FOC", "WIL", "INT"],
     "what": ["str", "melee", "sense", "resolve", "piloting"],
@@ -35,6 +36,9 @@ LINES = [
     "odds {unit} {what} {unit} {what}",
     "heal {unit} {n} mind={yes} {force}",
     "heal {unit} {n} attribute={choice}",
+    *["use {ability} by=Aoi on={unit} {force} {secret}"] * 2,
+    "use {ability} by=Aoi area={zone} {force}",
+    "options {unit} on={unit}",
     "move {zone}",
     "out {unit}",
     "out {unit} off",
@@ -44,7 +48,7 @@ LINES = [
 ]
 SETUP = (
     "speciality Piloting AGI",
-    "add Aoi party=yes str=5 melee=3 gear=Hammer",
+    "add Aoi party=yes str=5 melee=3 gear=Hammer,Medkit,Frag,Redline,Hold,Wave,Surface",
     "add Kenji party=yes vit=1 str=0 agi=1 wil=5 gear=Mind",
     "add Oni gear=Shock",
     "add Tengu hidden=yes gear=Coil",

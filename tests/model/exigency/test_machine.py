@@ -18,7 +18,7 @@ def invariants(fight):
         assert character.fallen == (broken or bool(character.lot))
         assert all(fight.left(unit, pool) <= fight.most(unit, pool) for pool in GROUPS)
         assert (unit.initiative is not None) == fighting and unit.done <= encounter.round
-    assert all(fight.game.question(fight, prompt).choices for prompt in encounter.prompts)
+    assert all(fight.game.question(fight, prompt).choices for prompt in encounter.prompts if not prompt.play)
 
 
 TestAnyLinesLeaveAWholeCampaign = campaign_machine("exigency", lines(LINES, VOCABULARY), SETUP, invariants).TestCase

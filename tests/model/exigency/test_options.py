@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.model.command import execute
-from gm_companion.model.exigency.options import move_option, options_of
+from gm_companion.model.exigency.options import damage_range, move_option, options_of
+from gm_companion.model.exigency.plans import Situation
 from gm_companion.model.exigency.weapons import strike_text
 from tests.model.exigency.looking import unit_of
 
@@ -17,32 +18,39 @@ def duel(play):
     return play
 
 
-def options(play, target=None, **keywords):
-    return options_of(play.campaign.scene, unit_of(play, "Ann"), target=target and unit_of(play, target), **keywords)
+def options(play, target=None, **situation):
+    return options_of(
+        play.campaign.scene,
+        unit_of(play, "Ann"),
+        target=target and unit_of(play, target),
+        situation=Situation(**situation),
+    )
 
 
 def test_each_weapon_at_hand_is_listed_in_each_mode_with_its_check_and_damage(duel):
     duel("condition Ann Steady damage=3 attacks=5")
-    assert [(each.weapon.name, each.mode, each.roller.modifier) for each in options(duel)] == [
+    assert [(each.name, each.mode, each.roller.modifier) for each in options(duel)] == [
         (name, mode, 55) for name in ("Hammer", "Unarmed") for mode in ("single", "double")
     ]
-    assert [strike_text(each.damage) for each in options(duel)[:2]] == ["1d6+5", "1d8+10"]
+    assert [strike_text(each.damage.strike) for each in options(duel)[:2]] == ["1d6+5", "1d8+10"]
 
 
 def test_a_target_adds_the_odds_and_changes_neither_the_check_nor_the_damage(duel):
     for alone, aimed in zip(options(duel, mod=-7), options(duel, "Bob", mod=-7), strict=True):
-        assert (alone.roller, alone.damage) == (aimed.roller, aimed.damage)
-        assert (alone.command, alone.odds, alone.damage_range) == (None, None, None)
+        assert (alone.roller.terms, alone.damage) == (aimed.roller.terms, aimed.damage)
+        assert (alone.command, alone.odds, damage_range(duel.campaign.scene, alone)) == (None, None, None)
         assert 0 < aimed.odds.chance < 1
 
 
+@pytest.mark.parametrize("rule", ["save-before-armour=no", "save-before-armour=yes", "natural-one-fails=yes"])
 @pytest.mark.parametrize("save_fails", [False, True])
-def test_the_damage_range_is_the_least_and_the_most_of_every_hit(duel, save_fails):
+def test_the_damage_range_is_the_least_and_the_most_of_every_hit(duel, save_fails, rule):
+    duel(f"rule {rule}")
     for option in options(duel, "Bob", save_fails=save_fails):
-        rolls = product((60, 99), [50], range(1, option.strike.sides + 1), (1, 10))
+        rolls = product((60, 99), [50], range(1, option.damage.written.sides + 1), (1, 10))
         commands = [replace(option.command, dice=roll) for roll in rolls]
         taken = [execute(duel.campaign.state, command, lambda: 0).reply["damage"] for command in commands]
-        assert option.damage_range == (min(taken), max(taken))
+        assert damage_range(duel.campaign.scene, option) == (min(taken), max(taken))
 
 
 def test_an_objection_is_in_the_words_of_the_refusal_and_leaves_the_odds(duel):
@@ -57,7 +65,7 @@ def test_a_weapon_whose_speciality_is_gone_has_its_damage_and_no_check(duel):
     duel("speciality Piloting agi", "weapon Ram damage=2d6 speciality=Piloting", "set Ann gear=Ram")
     duel("speciality Piloting off")
     for option in (options(duel)[0], options(duel, "Bob")[0]):
-        assert (option.roller, option.odds, strike_text(option.damage)) == (None, None, "2d6")
+        assert (option.roller, option.odds, strike_text(option.damage.strike)) == (None, None, "2d6")
         assert option.obstacle == duel.refused("attack Bob by=Ann force=yes")
 
 

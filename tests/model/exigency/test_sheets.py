@@ -3,7 +3,7 @@ import pytest
 from gm_companion.console.words import quote
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.exigency.fields import explained
-from gm_companion.model.exigency.records import Weapon
+from gm_companion.model.exigency.records import Gear
 from gm_companion.model.exigency.weapons import read_strike, strike_text
 from gm_companion.model.log import explain
 from tests.model.exigency.looking import flags, numbers, plan, unit_of
@@ -112,13 +112,14 @@ def test_damage_reads_back_as_it_is_written(text):
 def test_a_weapon_can_be_typed_into_the_library(play):
     play("weapon Flechette damage=2d4 pierce=1 double=2d4+foc+1 double-pierce=2 speciality=ranged effect=prone")
     play("add Ann side=ally foc=5 ranged=1 gear=Flechette", "add Bob")
-    blow = plan(play, "attack Bob by=Ann double=yes").blow
-    assert (blow.strike.pierce, explain(blow.terms)) == (2, "1 bonus, +5 FOC, +1 Ranged rank")
-    assert [effect.name for effect in blow.effects] == ["Prone"]
+    found = plan(play, "attack Bob by=Ann double=yes")
+    blow = found.blow
+    assert (blow.pierce, explain(blow.terms)) == (2, "1 bonus, +5 FOC, +1 Ranged rank")
+    assert [effect.condition.name for effect in found.play.ability.effects[1:]] == ["Prone"]
 
 
 def test_a_weapon_that_is_rolled_on_an_attribute_has_its_dice_line_and_breaks_no_limit(play):
     play("add Ann str=5")
-    play.campaign.run(SetSheet(unit_of(play, "Ann").id, (Weapon("Crate", speciality="STR", opposed_by="AGI"),)))
+    play.campaign.run(SetSheet(unit_of(play, "Ann").id, (Gear("Crate", speciality="STR", opposed_by="AGI"),)))
     assert "1D100+50 Attack with Crate" in play.campaign.game.dice_lines(play.campaign.scene, unit_of(play, "Ann"))
     assert flags(play, "Ann") == []

@@ -7,14 +7,14 @@ import pytest
 
 from gm_companion import content
 from gm_companion.console.line import units_by_name
-from gm_companion.model.abilities.records import Condition, plain_modifiers
+from gm_companion.model.abilities.records import Condition, Give, plain_modifiers
 from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.commands.house_rules import RenameCampaign
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.commands.zones import SetZone
-from gm_companion.model.exigency.records import Strike, Weapon
+from gm_companion.model.exigency.records import Gear, Strike
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import ConditionKind
 from tests.model.konsei.gear import attack, defence
@@ -159,7 +159,7 @@ def filled(template, chance):
 def gear(game, side_effects):
     if game == "konsei":
         return Kit("Sword", abilities=(attack("Cut", gives=side_effects), defence("Parry")))
-    return Weapon("Knife", single=Strike(1, 6, 1, pierce=1), effects=side_effects)
+    return Gear("Knife", single=Strike(1, 6, 1, pierce=1), effects=tuple(map(Give, side_effects)))
 
 
 def make_world(new_play, game, *, secretive):

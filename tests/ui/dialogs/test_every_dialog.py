@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QToolButton
 
-from gm_companion.model.abilities.records import Condition, plain_modifiers
-from gm_companion.model.exigency.records import Weapon
+from gm_companion.model.abilities.records import Condition, Give, plain_modifiers
+from gm_companion.model.exigency.records import Gear
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.dialogs.add_unit import AddUnitDialog
@@ -20,7 +20,7 @@ from tests.ui.driver.hands import obstacle, part_in_view
 SORE = Condition("Sore", modifiers=plain_modifiers({"checks": -1}))
 LONG_GEAR = {
     "konsei": Kit("Flail", abilities=(attack("Swing", gives=(SORE, SORE, SORE)),)),
-    "exigency": Weapon("Flail", effects=(SORE, SORE, SORE)),
+    "exigency": Gear("Flail", effects=(Give(SORE),) * 3),
 }
 
 

@@ -28,9 +28,10 @@ def test_an_exigency_character_is_built_from_nothing(open_desk):
     enter(desk, sheet, "agi", "=-1")
     assert "from 0" in sheet.field("agi").error.text()
 
-    page = sheet_of(desk, page="Weapons").page
+    page = sheet_of(desk, page="Gear").page
     desk.pick(page.library, "Hammer")
-    assert [page.list.topLevelItem(0).text(index) for index in (1, 4)] == ["Melee +60", "1d8+8, pierce 3"]
+    assert [page.list.topLevelItem(0).text(index) for index in (2, 3)] == ["Melee +60", "1d6+4, pierce 1"]
+    assert page.list.topLevelItem(0).child(0).text(3) == "1d8+8, pierce 3"
 
 
 def test_a_speciality_is_declared_ranked_and_deleted(open_desk):

@@ -1,25 +1,31 @@
-"""Edits a weapon."""
+"""Edits a weapon, equipment, an aspect, a psionic ability or a stimulant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.repertoire import named
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.records import ATTRIBUTES, Mode, Strike, Weapon
+from gm_companion.model.exigency.records import ATTRIBUTES, KINDS, Gear, Mode, Strike
 from gm_companion.model.exigency.weapons import read_strike, strike_text
-from gm_companion.model.fields import Field, Form, Label, Whole, one_of
+from gm_companion.model.fields import Field, Form, Label, Tags, Whole, one_of
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.condition_form import conditions_editor
+from gm_companion.ui.forms.abilities.effects import RowEffects
+from gm_companion.ui.forms.abilities.gear_tabs import GearTabs
 from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.forms.editors import RecordForm, across, choice
 from gm_companion.ui.widgets.controls import column
 
 _SIZE = Whole(0)
 _DAMAGE_HELP = "Damage, such as 7, 2d6+1 or 1d8+STR."
+_ATTACK = "Attack"
+_QUANTITY_HELP = "For something that is used up: how many come at once. Each use spends one. With 0, it lasts."
+_AMMUNITION_HELP = "A counter of which each attack spends one. Make it under Counters."
 _PIERCE_HELP = "Armour that it ignores."
 
 
@@ -31,17 +37,17 @@ class Damage(Label, frozen=True):
         return strike_text(value) if value else ""
 
 
-def _pierce(weapon: Weapon, mode: Mode) -> int:
+def _pierce(weapon: Gear, mode: Mode) -> int:
     strike = weapon.strikes().get(mode)
     return strike.pierce if strike else 0
 
 
-def _with_strike(weapon: Weapon, mode: Mode, strike: Strike | None) -> Weapon:
+def _with_strike(weapon: Gear, mode: Mode, strike: Strike | None) -> Gear:
     return replace(weapon, single=strike) if mode == "single" else replace(weapon, double=strike)
 
 
-def _damage_field(mode: Mode) -> Field[Fight, Weapon]:
-    def put(fight: Fight, weapon: Weapon, strike: Strike | None) -> Weapon:
+def _damage_field(mode: Mode) -> Field[Fight, Gear]:
+    def put(fight: Fight, weapon: Gear, strike: Strike | None) -> Gear:
         if strike:
             strike = replace(strike, pierce=_pierce(weapon, mode))
         return _with_strike(weapon, mode, strike)
@@ -55,8 +61,8 @@ def _damage_field(mode: Mode) -> Field[Fight, Weapon]:
     )
 
 
-def _pierce_field(mode: Mode) -> Field[Fight, Weapon]:
-    def put(fight: Fight, weapon: Weapon, pierce: int) -> Weapon:
+def _pierce_field(mode: Mode) -> Field[Fight, Gear]:
+    def put(fight: Fight, weapon: Gear, pierce: int) -> Gear:
         if strike := weapon.strikes().get(mode):
             return _with_strike(weapon, mode, replace(strike, pierce=pierce))
         if pierce:
@@ -72,32 +78,52 @@ def _pierce_field(mode: Mode) -> Field[Fight, Weapon]:
     )
 
 
-class WeaponForm(RecordForm[Weapon]):
+class GearForm(RecordForm[Gear]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
+        kinds = choice({title: kind for kind, title in KINDS.items()})
+        head = across(
+            self.input("name", "Name", Label()),
+            self.input("kind", "Kind", kinds),
+            self.input("quantity", "Quantity", _SIZE, _QUANTITY_HELP),
+            self.input("tags", "Tags", Tags(), "Such as fire, for an immunity or a bonus to name."),
+            shares=(4, 3, 2, 3),
+        )
+        shared = set(self.cells)
+        attack = self._attack_page(session)
+        self._weapons_own = set(self.cells) - shared
+        notes = QWidget()
+        column(self.input("scent", "Description", Form()), self.input("law", "GM notes", Form()), on=notes)
+        self.tabs = GearTabs(self, before=[(_ATTACK, attack)], after=[("Notes", notes)])
+        column(head, self.tabs, on=self, spacing=8).setStretch(1, 1)
+        self.tabs.abilities.prepare = self._named_for_gear
+        self.edited.connect(self._show_pages)
+
+    def _named_for_gear(self, ability: Ability) -> Ability:
+        """Most gear does one thing, which is best known by the gear's own name. A weapon's own is its attack."""
+        is_its_purpose = not self.tabs.abilities.all and self.chosen("kind") != "weapon"
+        return named(ability, self.inputs["name"].text().strip() or ability.name) if is_its_purpose else ability
+
+    def _attack_page(self, session: Session[Fight]) -> QWidget:
         skilled = [name for name, each in session.scene.specialities().items() if not each.save]
         rolled = one_of(*skilled, *ATTRIBUTES)
         harms = choice({"The body (HP)": False, "The mind (MP)": True})
+        page = QWidget()
         column(
-            across(
-                self.input("name", "Name", Label()),
-                self.input(
-                    "mind", "Harms", harms, "Armour and Resistance guard the body; Psi Defence and Resolve, the mind."
-                ),
-                shares=(2, 1),
-            ),
             across(
                 self.input(
                     "speciality", "Speciality", rolled, "What the attacker rolls. Its rank is added to the damage."
                 ),
                 self.input("opposed_by", "Opposed by", rolled, "What the target rolls."),
+                self.input(
+                    "mind", "Harms", harms, "Armour and Resistance guard the body; Psi Defence and Resolve, the mind."
+                ),
             ),
             across(
                 self.cell(_damage_field("single"), _DAMAGE_HELP),
                 self.cell(_pierce_field("single"), _PIERCE_HELP),
                 self.cell(_damage_field("double"), f"{_DAMAGE_HELP} Left empty, there is none."),
                 self.cell(_pierce_field("double"), _PIERCE_HELP),
-                shares=(3, 2, 3, 2),
             ),
             across(
                 self.input("accuracy", "Accuracy", Whole(), "Added to the attack check."),
@@ -107,19 +133,40 @@ class WeaponForm(RecordForm[Weapon]):
                 self.input(
                     "critical_bonus", "Extra critical bonus", _SIZE, "Added to the total of a critical success."
                 ),
+                self.input("ammunition", "Ammunition", Label(optional=True), _AMMUNITION_HELP),
             ),
-            across(self.input("scent", "Description", Form()), self.input("law", "GM notes", Form())),
-            self.nest("effects", conditions_editor(session, "Side effects, unless the target saves")),
-            None,
-            on=self,
+            self.nest("effects", RowEffects(session, "On a hit, unless the target saves")),
+            on=page,
             spacing=8,
         )
+        return page
+
+    def needless(self) -> Collection[str]:
+        return () if self.chosen("kind") == "weapon" else self._weapons_own
+
+    def _show_pages(self) -> None:
+        self.tabs.setTabVisible(self.tabs.indexOf(self.tabs.pages[_ATTACK]), self.chosen("kind") == "weapon")
+
+    def _display(self, value: Gear) -> None:
+        super()._display(value)
+        self._show_pages()
+
+    def read(self) -> Gear:
+        """An ability that goes by its gear's name goes on doing so."""
+        gear = super().read()
+        renamed = (named(each, gear.name) if each.name == self.record.name else each for each in gear.abilities)
+        return replace(gear, abilities=tuple(renamed))
 
 
-class GearDialog(DraftDialog[Weapon]):
+class GearDialog(DraftDialog[Gear]):
     def __init__(
-        self, parent: QWidget, session: Session[Fight], gear: Weapon | None, save: Callable[[Weapon], Refusal | None]
+        self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: Callable[[Gear], Refusal | None]
     ) -> None:
-        title = f"Edit {brief(gear.name)}" if gear else "New Weapon"
-        super().__init__(parent, title, WeaponForm(session), gear or Weapon("New weapon"), save, new=gear is None)
-        self.open_with(width=640, height=660)
+        """Gear with no name is a blank of its kind."""
+        gear = gear or Gear()
+        is_new = not gear.name
+        title = f"New {KINDS[gear.kind].title()}" if is_new else f"Edit {brief(gear.name)}"
+        if is_new:
+            gear = replace(gear, name=f"New {KINDS[gear.kind].lower()}")
+        super().__init__(parent, title, GearForm(session), gear, save, new=is_new)
+        self.open_with(width=900, height=660)

@@ -5,17 +5,15 @@ from functools import partial
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.fields import base_field_name, explained, field_name
 from gm_companion.model.exigency.fight import Fight
-from gm_companion.model.exigency.options import Option, options_of
-from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Attribute, Pool, Unit, Weapon
-from gm_companion.model.exigency.weapons import strike_text
-from gm_companion.model.log import explain, signed, signed_terms
+from gm_companion.model.exigency.records import ATTRIBUTES, GROUPS, Attribute, Pool, Unit
+from gm_companion.model.log import explain
 from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.exigency.sheet.gear import ExigencyGearPage
 from gm_companion.ui.exigency.sheet.specialities import SpecialitiesPage, base_value, check_words
 from gm_companion.ui.forms.input_layout import band
 from gm_companion.ui.panels.sheet.bare import OVERRIDE, Bare, derive
-from gm_companion.ui.panels.sheet.gear import Cells, GearPage
 from gm_companion.ui.panels.sheet.labels import small, summarise
 from gm_companion.ui.panels.sheet.notes import NotesPage
 from gm_companion.ui.panels.sheet.page import SheetPage
@@ -85,7 +83,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
         self.initiative.setVisible(fight.encounter.phase != "setup")
         sheet = fight.character(unit).sheet
         ranks = [f"{name} {rank}" for name, rank in sheet.ranks.items() if name not in self.saves]
-        summarise(self.known, sheet.gear, ranks, "Next, choose Specialities and Weapons above.")
+        summarise(self.known, sheet.gear, ranks, "Next, choose Specialities and Gear above.")
 
     def _draw_attribute(self, fight: Fight, unit: Unit, attribute: Attribute, terms: Terms) -> None:
         tile = self.tiles[attribute.lower()]
@@ -115,45 +113,10 @@ class CharacterPage(SheetPage[Fight, Unit]):
         self.saves[save].show_training(Training(rank, spoken=f"rank {rank}", tip=f"{save}, rank {rank}"))
 
 
-def _check_cell(option: Option) -> tuple[str, str]:
-    if option.roller is None:
-        return option.weapon.speciality, option.obstacle
-    return f"{option.weapon.speciality} {signed(option.roller.modifier)}", check_words(option.roller)
-
-
-def _damage_cell(option: Option | None) -> tuple[str, str]:
-    if option is None:
-        return "–", ""
-    text = strike_text(option.damage)
-    if option.damage.pierce:
-        text += f", pierce {option.damage.pierce}"
-    return text, ", ".join(signed_terms(option.damage_terms))
-
-
-class WeaponsPage(GearPage[Fight, Unit, Weapon]):
-    heads = ("Weapon", "Check", "Against", "Single", "Double", "")
-    empty = "Unarmed. Add a weapon from the library, or make a new one."
-
-    def lines(self, fight: Fight, unit: Unit, weapon: Weapon) -> list[Cells]:
-        options = {option.mode: option for option in options_of(fight, unit, weapon)}
-        effects = [condition.name for condition in weapon.effects]
-        if weapon.mind:
-            effects.insert(0, "harms MP")
-        cells = (
-            (weapon.name, "\n".join(filter(None, (weapon.law, weapon.scent)))),
-            _check_cell(options["single"]),
-            (weapon.opposed_by, ""),
-            _damage_cell(options["single"]),
-            _damage_cell(options.get("double")),
-            (", ".join(effects), ""),
-        )
-        return [cells]
-
-
 class SheetPanel(SheetFrame):
     kinds = (
         ("Character", CharacterPage),
         ("Specialities", SpecialitiesPage),
-        ("Weapons", WeaponsPage),
+        ("Gear", ExigencyGearPage),
         ("Notes", NotesPage),
     )

@@ -5,16 +5,18 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency.commands import Check, Oppose
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import ATTRIBUTES, AVERAGE, MOST_SIZE, Character
-from gm_companion.model.exigency.rollers import Contestant
+from gm_companion.model.exigency.rollers import Contestant, tags_with_bonuses
 from gm_companion.model.log import signed
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.exigency.tray.rolling import criticals_in_words, terms_in_words, with_typed_dice
 from gm_companion.ui.panels.tray.controls import UnitPicker, modifier_stepper
-from gm_companion.ui.panels.tray.panel import Tray, TrayPage
-from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look, percent
+from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.panel import Tray
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
 
@@ -45,11 +47,12 @@ class ContestantPicker(QWidget):
         self.who = UnitPicker(page, name, [("Just a number", 0)] if may_be_number else [])
         self.what = Picker(f"{name}: attribute or speciality")
         self.second = Picker(f"{name}: second speciality")
+        self.purpose = Picker(f"{name}: what it is for")
         self.number = Stepper(f"{name}: value, worth 10 a point", 0, MOST_SIZE, value=AVERAGE)
-        for signal in (self.what.activated, self.second.activated, self.number.valueChanged):
+        for signal in (self.what.activated, self.second.activated, self.purpose.activated, self.number.valueChanged):
             signal.connect(page.refresh)
         self.setFocusProxy(self.who)
-        row(self.who, self.what, self.second, self.number, on=self, spacing=4)
+        column(row(self.who, self.what, self.second, self.number, spacing=4), self.purpose, on=self, spacing=4)
 
     def contestant(self, fight: Fight, mod: int) -> Contestant:
         """Brings the lists up to date, and returns what they come to."""
@@ -61,12 +64,17 @@ class ContestantPicker(QWidget):
         pairable = {name for name, speciality in fight.specialities().items() if not speciality.save}
         seconds = [(text, name) for text, name in specialities if name in pairable and name != what]
         self.second.offer([("No second", ""), *seconds])
+        tags = tags_with_bonuses(fight, fight.units[unit.id]) if unit else []
+        self.purpose.offer([("For nothing in particular", ""), *((f"For {tag}", tag) for tag in tags)])
+        self.purpose.setVisible(bool(tags))
         self.what.setVisible(unit is not None)
         self.second.setVisible(unit is not None and what in pairable)
         self.number.setVisible(unit is None)
         if unit is None:
             return Contestant(mod=mod, value=self.number.value())
-        return Contestant(unit=unit.id, what=what, second=self.second.value() if what in pairable else "", mod=mod)
+        second = self.second.value() if what in pairable else ""
+        purpose = self.purpose.value()
+        return Contestant(unit=unit.id, what=what, second=second, mod=mod, tags=(purpose,) if purpose else ())
 
 
 class _ContestPage(TrayPage[Fight]):

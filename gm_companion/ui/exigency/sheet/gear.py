@@ -1,0 +1,76 @@
+"""The sheet's page of weapons, equipment, aspects, psionic abilities and stimulants."""
+
+from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.words import Words
+from gm_companion.model.exigency import rollers
+from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.options import Option, options_of
+from gm_companion.model.exigency.records import KINDS, Gear, Unit
+from gm_companion.model.exigency.weapons import strike_text
+from gm_companion.model.log import signed, signed_terms
+from gm_companion.ui.exigency.sheet.specialities import check_words
+from gm_companion.ui.panels.sheet.gear import Cells, GearPage
+from gm_companion.ui.panels.tray.abilities import badge_of, limits_in_words
+
+_Cell = tuple[str, str]
+_BLANK: _Cell = ("", "")
+
+
+def _check_cell(option: Option | None) -> _Cell:
+    if option is None or option.ability.test is None:
+        return _BLANK
+    name = rollers.rolled_by_user(option.ability)
+    if option.refusal:
+        return name, option.refusal
+    if option.roller is None:
+        return _BLANK
+    test = option.ability.test
+    against = rollers.rolled_by_target(test) if test.is_for_each_target else test.number
+    return f"{name} {signed(option.roller.modifier)}", f"Against {against}.\n{check_words(option.roller)}"
+
+
+def _attack_cell(words: Words, option: Option) -> _Cell:
+    assert option.damage  # every weapon deals some
+    strike = option.damage.strike
+    text = strike_text(strike) + (" to MP" if option.damage.pool == "MP" else "")
+    if strike.pierce:
+        text += f", pierce {strike.pierce}"
+    side_effects = words.effects(option.gear.effects)
+    working = ", ".join(signed_terms(option.damage.terms))
+    shown = side_effects if option.mode == "single" else ""
+    return "; ".join(filter(None, (text, shown))), "\n".join(filter(None, (working, side_effects)))
+
+
+def _left_cell(fight: Fight, unit: Unit, ability: Ability) -> _Cell:
+    return badge_of(fight, unit, ability), limits_in_words(fight, unit, ability)
+
+
+def _attack_line(fight: Fight, unit: Unit, option: Option) -> Cells:
+    does = _attack_cell(Words(fight.game), option)
+    if option.mode == "double":
+        return ("Double action", ""), _BLANK, _BLANK, does
+    return (option.name, ""), _left_cell(fight, unit, option.ability), _check_cell(option), does
+
+
+def _ability_line(fight: Fight, unit: Unit, ability: Ability, option: Option | None) -> Cells:
+    words = Words(fight.game)
+    does = (words.does(ability) or ability.law, words.in_full(ability))
+    return (ability.name, ability.scent), _left_cell(fight, unit, ability), _check_cell(option), does
+
+
+class ExigencyGearPage(GearPage[Fight, Unit, Gear]):
+    heads = ("Gear", "Left", "Check", "Does")
+    empty = "Nothing yet. Add a weapon, equipment, an aspect, a psionic ability or a stimulant from the library."
+
+    def lines(self, fight: Fight, unit: Unit, gear: Gear) -> list[Cells]:
+        """Whatever goes by the gear's own name is shown on its line, and the rest beneath."""
+        options = options_of(fight, unit, gear)
+        used = {option.name: option for option in options if not option.mode}
+        lines = [_attack_line(fight, unit, option) for option in options if option.mode]
+        abilities = [known.ability for known in fight.repertoire(unit).known.values() if known.gear is gear]
+        abilities.sort(key=lambda ability: ability.name != gear.name)
+        lines += [_ability_line(fight, unit, ability, used.get(ability.name)) for ability in abilities]
+        name = (gear.name, "\n".join(filter(None, (KINDS[gear.kind], gear.law, gear.scent))))
+        if gear.is_weapon or (abilities and abilities[0].name == gear.name):
+            return [(name, *lines[0][1:]), *lines[1:]]
+        return [(name, _BLANK, _BLANK, (gear.law or KINDS[gear.kind], "")), *lines]

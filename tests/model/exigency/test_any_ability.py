@@ -1,0 +1,61 @@
+"""Whatever a file could hold, playing it ends, leaves a whole campaign, and can be undone."""
+
+import os
+import random
+
+import pytest
+
+from gm_companion.model import integrity
+from gm_companion.model.abilities.records import Counter
+from gm_companion.model.commands.fight import Answer, Finish, Next, Start
+from gm_companion.model.exigency import options, plans
+from tests.model.abilities.invented import Inventor
+from tests.model.exigency.looking import teach
+
+SEEDS = range(int(os.environ.get("GM_COMPANION_ABILITY_SEEDS", "5")))
+CAST = ("add Ann party=yes", "add Dee side=ally vit=1 str=0 agi=0", "add Bob armour=2", "add Cid hidden=yes hp=20")
+
+
+def something_to_do(fight, chance):
+    """Only what the tray would offer with nothing in its way."""
+    encounter = fight.encounter
+    if encounter.prompts and chance.random() < 0.7:
+        at = chance.randrange(len(encounter.prompts))
+        if play := encounter.prompts[at].play:
+            assert 0 <= (plans.chance_of_offer(fight, play) or 0) <= 1
+        return Answer(at, chance.choice([None, *range(len(fight.game.question(fight, encounter.prompts[at]).choices))]))
+    if encounter.phase == "setup" and chance.random() < 0.5:
+        return Start()
+    units = list(fight.units.values())
+    found = options.options_of(fight, chance.choice(units), target=chance.choice(units))
+    for each in found:
+        assert 0 <= (options.chance_of(fight, each) or 0) <= 1
+        assert all(damage is None or damage[0] <= damage[1] for _, _, damage in options.prospects(fight, each, 2))
+    commands = [each.command for each in found if each.command and not each.obstacle]
+    if encounter.phase == "setup":
+        return chance.choice([*commands, Start()])
+    return chance.choice([*commands, Next(), Next()]) if encounter.active and chance.random() < 0.98 else Finish()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fight_of_invented_abilities(play, seed):
+    chance = random.Random(seed)
+    play(*CAST)
+    campaign = play.campaign
+    inventor = Inventor(chance, campaign.scene)
+    for name in play.names():
+        abilities = [inventor.ability(f"{name} {at}") for at in range(6)]
+        side_effects = inventor.ability("").effects
+        teach(play, name, *abilities, kind="weapon", effects=side_effects, counters=(Counter("Ammo", 2, "round"),))
+    before, first_step = play.records(), campaign.file.step
+
+    for _ in range(50):
+        campaign.run(something_to_do(campaign.scene, chance))
+        scene = campaign.scene
+        assert not list(integrity.encounter_faults(campaign.state, scene.encounter))
+        assert not scene.encounter.active or scene.standing(scene.units[scene.encounter.active])
+    assert play("show") and play("show players") and play.log()
+
+    while campaign.file.step > first_step:
+        play("undo")
+    assert play.records() == before
