@@ -151,7 +151,9 @@ def test_every_moment_effect_and_fact_has_its_example(book):
 def test_every_stock_ability_is_found_by_its_name_with_its_line(book):
     law = Words(book.game).law
     for entry in book.scene.of(Template).values():
-        for item in entry.character.sheet.gear if entry.character else filter(None, (entry.gear,)):
+        gear = entry.character.sheet.gear if entry.character else ()
+        for item in (replace(entry.gear, name=entry.name),) if entry.gear else gear:
+            assert book.find(item.name), item.name
             for ability in facts_of(book.game).abilities(item):
                 name = ability.name or item.name
                 assert law(ability) in words(book, book.find(name)), name

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import Ability, Condition
 from gm_companion.model.abilities.words import Words
@@ -39,7 +40,7 @@ def _all_gear(scene: Scene) -> Iterator[_Held]:
     library = scene.state.of(Template).values()
     units = sorted(scene.units.values(), key=lambda unit: unit.id != scene.encounter.active)
     characters = [*(scene.characters[unit.character] for unit in units), *scene.state.of(Character, PARTY).values()]
-    listed = [_Held(entry.gear, "", entry.source) for entry in library if entry.gear]
+    listed = [_Held(replace(entry.gear, name=entry.name), "", entry.source) for entry in library if entry.gear]
     listed += [
         _Held(item, entry.name, entry.source)
         for entry in library

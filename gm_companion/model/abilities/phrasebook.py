@@ -30,6 +30,8 @@ class Phrasebook(Struct, frozen=True, kw_only=True):
     ability: Noun = Noun("ability", "abilities")
     kinds: Mapping[str, Noun] = field(default_factory=dict)  # and occasions, unless they read as their labels do
     modifiers: Mapping[str, str] = field(default_factory=dict)  # one that is not here reads as its label and its sign
+    # How a running number goes up and down, with {amount} and {label}, unless it is simply gained and lost.
+    adjustments: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     moments: Mapping[str, str] = field(default_factory=dict)  # of the triggers whose usual words do not suit the game
     harm: str = ""  # what harm is counted in, if not in the pool's own name
     critical_hit: str = "critical hit"

@@ -131,17 +131,22 @@ def _outcomes(words: Words) -> Rows:
     return rows
 
 
+def _reminders_in(ability: Ability) -> Iterator[str]:
+    for each in walking.all_abilities((ability,)):
+        yield from (effect.text for effect in each.effects if isinstance(effect, records.Remind))
+        if each.is_trigger and not (each.effects or each.test):
+            yield each.law
+
+
 def _reminders(scene: Scene) -> Rows:
     """Of the library's entries. One ability may be in several of them."""
     found: dict[tuple[object, ...], None] = {}
     for entry in scene.state.of(Template).values():
-        gear = entry.character.sheet.gear if entry.character else filter(None, (entry.gear,))
-        for item, ability in ((item, ability) for item in gear for ability in item.abilities):
-            for each in walking.all_abilities((ability,)):
-                texts = [effect.text for effect in each.effects if isinstance(effect, records.Remind)]
-                if each.is_trigger and not (each.effects or each.test):
-                    texts.append(each.law)
-                found |= dict.fromkeys((ability.name or item.name, text) for text in texts)
+        for item in entry.character.sheet.gear if entry.character else filter(None, (entry.gear,)):
+            for ability in item.abilities:
+                found |= dict.fromkeys(
+                    (ability.name or item.name or entry.name, text) for text in _reminders_in(ability)
+                )
     return [("In this library", "You are reminded"), *sorted(found, key=str)]
 
 

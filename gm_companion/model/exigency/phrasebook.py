@@ -1,6 +1,7 @@
 """How Exigency's terms read in an ability's line."""
 
 from gm_companion.model.abilities.phrasebook import Noun, Phrasebook
+from gm_companion.model.exigency.records import ATTRIBUTES
 
 PHRASEBOOK = Phrasebook(
     kinds={
@@ -24,6 +25,10 @@ PHRASEBOOK = Phrasebook(
         "pierce": "piercing {amount}{with:attack}",
         "most-hp": "maximum HP {signed}",
         "most-mp": "maximum MP {signed}",
+    },
+    adjustments={
+        "initiative": ("adds {amount} to its {label}", "takes {amount} off its {label}"),
+        **dict.fromkeys(ATTRIBUTES, ("regains {amount} {label}", "loses {amount} {label} to injury")),
     },
     moments={"wounded": "when {who} takes damage"},
     harm="damage",

@@ -27,6 +27,12 @@ class Item(Struct, frozen=True):
     law: str = ""
     scent: str = ""
     common: bool = False  # everyone has it
+    note: str = ""  # for which a card has no room
+
+    @property
+    def is_one_move(self) -> bool:
+        """It is nothing but one use of its own name, so one line serves for both."""
+        return [move.name for move in self.moves] == [self.name]
 
 
 class Facts(Struct, frozen=True):

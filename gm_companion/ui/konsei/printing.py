@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.konsei import advancement, belongings, count, domination, traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import skill_roll
 from gm_companion.model.konsei.options import MANEUVERS, Option, options_of
-from gm_companion.model.konsei.outfits import ONE_EACH
 from gm_companion.model.konsei.profile import GOLD
 from gm_companion.model.konsei.records import Kit, Sheet, Unit, Zone
 from gm_companion.model.log import signed
 from gm_companion.model.names import fold
 from gm_companion.model.terms import total
 from gm_companion.ui.core.print_facts import Facts, Figure, Item, Move
-from gm_companion.ui.printing.facts import ability_move, joined, working
-
-_CAPTIONS = {"class": "Class", "background": "Background", "school": "School", "spells": "Spells", "item": "Item"}
+from gm_companion.ui.printing.facts import ability_move, working
 
 
 def _move(words: Words, option: Option) -> Move:
@@ -45,10 +44,12 @@ def _gear(fight: Fight, unit: Unit) -> tuple[Item, ...]:
     for kit in fight.profile(unit).sheet.gear:
         own = options_from(kit)
         moves = tuple(_move(words, option) for option in own if option.learned)
-        law = joined((kit.law, _not_yet(words, [option for option in own if not option.learned])), " ")
-        if moves or (law and kit.kind not in ONE_EACH) or kit.is_weapon:
-            gear.append(Item(name=kit.name, caption=_CAPTIONS.get(kit.kind, ""), moves=moves, law=law, scent=kit.scent))
-    if common := tuple(_move(words, option) for option in options_from(None)):
+        is_stock = kit in fight.game.stock_kits()  # whose text only says what is published and what is ours
+        law, scent = ("", "") if is_stock else (kit.law, kit.scent)
+        if moves or law or kit.is_weapon:
+            note = _not_yet(words, [option for option in own if not option.learned])
+            gear.append(Item(name=kit.name, caption="", moves=moves, law=law, scent=scent, note=note))
+    if common := tuple(replace(_move(words, option), law="") for option in options_from(None)):
         gear.append(Item(name="Common", caption="", moves=common, common=True))
     return tuple(gear)
 

@@ -57,8 +57,8 @@ def ticks_of(scene: Scene, unit: Unit, *, without: Collection[str] = ()) -> list
     return found
 
 
-def conditions_of(scene: Scene, unit: Unit) -> list[tuple[str, str]]:
-    """Each one's label, and what it does."""
+def conditions_of(scene: Scene, unit: Unit) -> dict[str, str]:
+    """What each one does, by its label. One that does nothing is left out."""
     words = Words(scene.game)
-    borne = (*conditions.borne(scene, unit), *filter(None, (unit.stance,)))
-    return [(conditions.label(each), words.condition(each)) for each in borne if words.condition(each)]
+    told = {conditions.label(each): words.condition(each) for each in conditions.borne(scene, unit)}
+    return {label: does for label, does in told.items() if does}

@@ -29,6 +29,8 @@ _MARGIN = 38 * PT
 _FOOT = 14 * PT
 _GUTTER = 10 * PT
 _PADDING = 8 * PT
+_SHEET_SIZES = (9, 8.5, 8, 7.5)  # of the body text, in points
+_MOST_TO_SHRINK = 1.4  # pages; a longer sheet would not fit even in the smallest type
 
 Pictures = Callable[[str], QImage]
 
@@ -97,19 +99,26 @@ def _goes_on(pages: _Pages, name: str) -> list[Strip]:
     )
 
 
+def _on_one_page(set_at: Callable[[float], list[Strip]], room: float) -> list[Strip]:
+    """In smaller type if that saves a second page."""
+    usual, *smaller = _SHEET_SIZES
+    strips = set_at(usual)
+    if room < height(strips) < room * _MOST_TO_SHRINK:
+        return next((each for each in map(set_at, smaller) if height(each) <= room), strips)
+    return strips
+
+
 def _sheets(pages: _Pages, scene: Scene, units: Iterable[Unit], picture: Pictures, ui: GameUi, *, warning: str) -> None:
-    for unit in units:
+    def sheet(unit: Unit, size: float) -> list[Strip]:
+        fresh = replace(unit.fresh(), zone=0)
         printed = Printed(
-            setter=pages.setter,
-            scene=scene,
-            unit=replace(unit.fresh(), zone=0),
-            picture=picture,
-            ui=ui,
-            width=pages.width,
-            size=9,
+            setter=pages.setter, scene=scene, unit=fresh, picture=picture, ui=ui, width=pages.width, size=size
         )
+        return printed.sheet(warning)
+
+    for unit in units:
         pages.turn()
-        pages.flow(printed.sheet(warning), goes_on=_goes_on(pages, scene.name(unit)))
+        pages.flow(_on_one_page(partial(sheet, unit), pages.height), goes_on=_goes_on(pages, scene.name(unit)))
 
 
 def _cards(pages: _Pages, scene: Scene, picture: Pictures, ui: GameUi) -> None:

@@ -58,6 +58,10 @@ def _in_columns(cells: Sequence[Sequence[Strip]], columns: int, width: float) ->
     return [strip for row in rows for strip in beside(*((width * index, cell) for index, cell in enumerate(row)))]
 
 
+def _ended(words: str) -> str:
+    return words if not words or words.endswith(".") else f"{words}."
+
+
 def _figure(column: Column, meter: Meter) -> Figure:
     """Of a pool, its maximum. What is left of it is on its track."""
     if meter.most is None:
@@ -174,21 +178,21 @@ class Printed:
         width = self.width / columns
         return _in_columns([self._ticks(each, width - _GUTTER) for each in found], columns, width)
 
-    def _conditions(self, unit: Unit) -> list[Strip]:
-        told = conditions_of(self.scene, unit)
-        return [
-            strip
-            for name, does in told
-            for strip in self.text(self.width, (f"{name}: ", self.bold), (f"{does}.", self.body))
-        ]
+    def _conditions(self) -> list[Strip]:
+        """Its other marks on one line, and then each condition with what it does."""
+        told = conditions_of(self.scene, self.unit)
+        strips = self.text(self.width, (joined(mark for mark in self.card.conditions if mark not in told), self.bold))
+        for name, does in told.items():
+            strips += self.text(self.width, (f"{name}: ", self.bold), (f"{does}.", self.body))
+        return strips
 
     def _trait_slots(self) -> list[Strip]:
-        half = self.width / 2
+        third = self.width / 3
         cells = [
-            self.text(half - _GUTTER, (each.value or _BLANK, self.body), (f"   {each.label}", self.small))
+            self.text(third - _GUTTER, (each.value or _BLANK, self.body), (f"   {each.label}", self.small))
             for each in self.facts.trait_slots
         ]
-        return _in_columns(cells, 2, half)
+        return _in_columns(cells, 3, third)
 
     def _belongings(self) -> str:
         return joined(joined((each.label, each.value), "\xa0") for each in self.facts.belongings)
@@ -202,39 +206,55 @@ class Printed:
             for strip in self._track(column.label, meter, width)
         ]
 
-    def _gear(self, items: Sequence[Item], *, scents: bool) -> list[Strip]:
-        name = self.width * (0.21 if scents else 0.28)  # the width of the first column
+    def _told(self, width: float, *runs: Run) -> list[Strip]:
+        return self.text(width, *((f"{words} ", type) for words, type in runs if words))
+
+    def _gear_table(self, items: Sequence[Item]) -> list[Strip]:
+        name = self.width * 0.21  # the width of the first column
         cell = self.size * 2.7 * PT  # and of each column of numbers
         effect = name + cell * len(self.facts.move_columns) + 3 * PT  # where the last column begins
 
-        def numbers(texts: Sequence[str], type: Type) -> list[tuple[float, list[Strip]]]:
-            return [(name + cell * i, self.text(cell, (text, type), centred=True)) for i, text in enumerate(texts)]
-
-        def told(width: float, effect: str, law: str, scent: str) -> list[Strip]:
-            scent = scent if scents else ""
-            if effect and (law or scent) and not effect.endswith("."):
-                effect += " ·"
-            runs = (effect, self.body), (law, self.dim), (scent, self.aside)
-            return self.text(width, *((f"{words} ", type) for words, type in runs if words))
+        def line(title: Run, indent: float, numbers: Sequence[str], type: Type, *runs: Run) -> list[Strip]:
+            return beside(
+                (indent, self.text(name - indent, title)),
+                *((name + cell * i, self.text(cell, (text, type), centred=True)) for i, text in enumerate(numbers)),
+                (effect, self._told(self.width - effect, *runs)),
+            )
 
         strips: list[Strip] = []
         for index, item in enumerate(items):
-            title = beside(
-                (0, self.text(name, (item.name, self.bold))),
-                *numbers(self.facts.move_columns if item.moves else (), self.dim),
-                (effect, self.text(self.width - effect, (item.caption, self.dim))),
-            )
-            if index or not scents:  # a sheet's section has its own rule
-                strips += [gap(2), *kept([rule(self.width, points=0.25), gap(1.5)])]
-            strips += kept(title)
+            heads = () if index else self.facts.move_columns
+            if index:  # the section has its own rule
+                strips += [gap(1.5), *kept([rule(self.width, points=0.25), gap(1)])]
+            about = (item.law, self.dim), (item.note, self.dim), (item.scent, self.aside)
+            if not item.is_one_move:
+                *first, last = line((item.name, self.bold), 0, heads, self.dim, (item.caption, self.body), *about)
+                strips += [*first, *kept([last])] if item.moves else [*first, last]
+            elif heads:
+                strips += kept(line(("", self.dim), 0, heads, self.dim))
             for move in item.moves:
-                law = joined((move.working, move.law)) if scents else move.law
-                strips += beside(
-                    (4 * PT, self.text(name - 4 * PT, (move.name, self.body))),
-                    *numbers(move.numbers, self.bold),
-                    (effect, told(self.width - effect, move.effect, law, move.scent)),
-                )
-            strips += beside((4 * PT, told(self.width - 4 * PT, "", item.law, item.scent)))
+                runs = [(_ended(move.effect), self.body), (joined((move.working, move.law)), self.dim)]
+                if item.is_one_move:
+                    runs += [*about[:2], (move.scent or item.scent, self.aside)]
+                    strips += line((move.name, self.bold), 0, move.numbers, self.bold, *runs)
+                else:
+                    runs.append((move.scent, self.aside))
+                    strips += line((move.name, self.body), 4 * PT, move.numbers, self.bold, *runs)
+        return strips
+
+    def _gear_paragraphs(self, items: Sequence[Item]) -> list[Strip]:
+        """A card is too narrow for columns."""
+        strips: list[Strip] = []
+        for item in items:
+            strips += [gap(2), *kept([rule(self.width, points=0.25), gap(1.5)])]
+            if not item.is_one_move:
+                strips += kept(self._told(self.width, (joined((item.name, item.caption)), self.small)))
+            for move in item.moves:
+                numbers = zip(self.facts.move_columns, move.numbers, strict=True)
+                figures = joined((f"{head.lower()}\xa0{number}" for head, number in numbers if number), ", ")
+                runs = (move.name, self.bold), (figures and f"({figures})", self.bold), (_ended(move.effect), self.body)
+                strips += self._told(self.width, *runs, (move.law, self.dim))
+            strips += self._told(self.width, (item.law, self.dim))
         return strips
 
     def _skills(self) -> list[Strip]:
@@ -263,12 +283,11 @@ class Printed:
             *self._numbers(notes=True),
             gap(2),
             *self._tracks(self.card, width),
-            *self.text(width, (joined(self.card.conditions), self.bold)),
-            *self._conditions(self.unit),
+            *self._conditions(),
             *self._section("Counters", self._counters(self.unit, columns=2)),
             *self._section(self.facts.skills_word, self._skills()),
             *self._section("Traits", self._trait_slots()),
-            *self._section("Gear", self._gear(self.facts.gear, scents=True)),
+            *self._section("Gear", self._gear_table(self.facts.gear)),
             *self._section("Belongings", self.text(width, (self._belongings(), self.body))),
             *self._section("Description", self.text(width, (character.scent, self.body))),
             *self._section("GM notes", self.text(width, (character.law, self.body))),
@@ -289,7 +308,7 @@ class Printed:
         skills = joined(f"{skill.label}\xa0{skill.value}" for skill in self.facts.skills)
         # What everyone has is worth the room only where there is nothing else.
         gear = [item for item in self.facts.gear if not item.common] or self.facts.gear
-        strips += self.text(width, (skills, self.body)) + self._gear(gear, scents=False)
+        strips += self.text(width, (skills, self.body)) + self._gear_paragraphs(gear)
         strips += self.text(width, (self._belongings(), self.dim))
         for words, type in ((self.character.scent, self.aside), (self.character.law, self.body)):
             if words:

@@ -12,10 +12,22 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFontDatabase, QImage
 
 from gm_companion.exchange import incoming
-from gm_companion.model.abilities.records import Condition, plain_modifiers
+from gm_companion.model.abilities.records import (
+    Ability,
+    Condition,
+    Cost,
+    Counter,
+    Give,
+    Harm,
+    Hazard,
+    Remind,
+    plain_modifiers,
+)
 from gm_companion.model.commands import units
+from gm_companion.model.exigency.records import Gear
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
+from gm_companion.ui.printing.facts import Ticks, ticks_of
 from tests.exchange.pasting import read_pasted
 from tests.model.konsei.gear import attack
 from tests.play import pdf_of
@@ -58,7 +70,7 @@ def test_cards_name_every_unit_several_to_a_page(new_play, game):
 def test_a_konsei_sheet_has_its_numbers_as_they_are_outside_the_fight(play):
     play("add Aoi courage=2 physique=1 armour=heavy swordsmanship=trained gear=Katana", "condition Aoi Defenseless")
     (page,) = pages(play, "sheets")
-    for words in ("Courage +2", "Wounds 4", "Defense 14", "+3 Swordsmanship", "Cut 2 +3 1 Wound", "Parry 1 +3"):
+    for words in ("Courage +2", "Wounds 4", "Defense 14", "+3 Swordsmanship", "Cut 2 +3 Attacks one", "Parry 1 +3"):
         assert words in page
     assert "Defense 10" in pages(play, "cards")[0]
 
@@ -121,7 +133,7 @@ def test_the_command_line_needs_no_display(new_play, tmp_path):
     line = [sys.executable, "-m", "gm_companion", "do", play.path, "export a.pdf what=cards", "export b.pdf"]
     done = subprocess.run(line, cwd=tmp_path, env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Tengu" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
+    assert any("Tengu" in page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
 
 
 def test_a_system_with_no_font_is_told_so(play, monkeypatch):
@@ -143,7 +155,7 @@ def test_the_gms_own_maneuver_is_printed_in_plain_words(play):
     held = Condition("Held", modifiers=plain_modifiers({"rooted": 1, "domination-percent": -50, "clear-cost": 2}))
     net = Kit(name="Net", abilities=(attack("Cast", wounds=0, critical=0, gives=(held,), law="Wet."),))
     play.campaign.run(units.SetSheet(next(iter(play.campaign.scene.units)), gear=(net,)))
-    said = "no Wound · Held (Cannot move, Domination −50%, 2 Energy to clear it in a breath) · Wet."
+    said = "gains Held (cannot move; Domination −50%; 2 Energy clears it in a breath) for the fight. Wet."
     assert said in pages(play, "sheets")[0]
 
 
@@ -220,9 +232,61 @@ def test_a_players_copy_has_none_of_the_secrets_written_on_gear(new_play, game):
     first, *rest = scene.characters[unit.character].sheet.gear
     marked = replace(first, scent="Worn %% stolen %% smooth.", law="Heavy. %% cursed %%")
     if game == "konsei":
-        marked = replace(marked, maneuvers=tuple(replace(each, law="%% haunted %%") for each in first.maneuvers))
+        marked = replace(marked, abilities=tuple(replace(each, law="%% haunted %%") for each in first.abilities))
     play.campaign.run(units.SetSheet(unit.id, (marked, *rest)))
     printed = " ".join(pages(play, "sheets"))
     assert "Worn smooth." in printed
     assert not any(secret in printed for secret in ("stolen", "cursed", "haunted"))
     assert ("Heavy." in printed) == (game == "konsei")  # in Exigency that field is the GM's notes
+
+
+def carrying(play, *abilities, counters=()):
+    """Makes Aoi, of the party, with one piece of gear."""
+    play("add Aoi party=yes")
+    scene = play.campaign.scene
+    gear = {"konsei": Kit, "exigency": Gear}[scene.game.id](name="Charm", abilities=abilities, counters=counters)
+    play.campaign.run(units.SetSheet(next(iter(scene.units)), gear=(gear,)))
+
+
+@GAMES
+@BOTH
+def test_counters_and_limited_uses_have_boxes_with_what_is_spent_crossed(new_play, game, what):
+    play = new_play(game)
+    ward = Ability("Ward", cost=Cost(uses=2, per="rest"), effects=(Remind(text="It glows."),))
+    flicker = replace(ward, name="Flicker", cost=Cost(uses=1, per="round"))
+    carrying(play, ward, flicker, counters=(Counter("Sparks", 5, "fight"),))
+    play("counter Aoi Sparks -2")
+    scene = play.campaign.scene
+    ticks = ticks_of(scene, next(iter(scene.units.values())))
+    assert ticks == [Ticks("Sparks", 3, 5, "refilled each fight"), Ticks("Ward", 2, 2, "uses between Rests")]
+    page = pages(play, what)[0]
+    assert "Sparks refilled each fight 3 of 5 left" in page and "twice between Rests" in page
+
+
+@GAMES
+def test_a_players_copy_has_no_secret_that_an_ability_holds(new_play, game):
+    play = new_play(game)
+    curse = Condition("Doom", secret=True, modifiers=plain_modifiers({"checks": -7}))
+    lurking = Ability(when="turn-start", effects=(Give(condition=curse),))
+    plain = Condition("Warm", abilities=(lurking,))
+    effects = (Harm(), Give(condition=curse), Hazard(condition=curse), Give(condition=plain))
+    carrying(play, Ability("Touch", effects=(*effects, Remind(text="It hums. %% A fox listens. %%"))))
+    (players,), (gms,) = pages(play, "sheets"), pages(play, "gm-sheets")
+    assert "Warm" in players and "It hums" in players
+    for secret in ("Doom", "secret", "−7", "fox"):
+        assert secret in gms and secret not in players
+
+
+def test_a_konsei_sheet_says_who_the_character_is_and_what_it_has(play):
+    play('add Aoi party=yes class=Samurai background="Fallen Noble" player=Sam title=Heir way=Sword heart=Loyalty')
+    play('set Aoi gold=5 items="Rope, Rice ball x3"')
+    (page,) = pages(play, "sheets")
+    for words in (
+        "Samurai · Fallen Noble",
+        "Player Sam Title Heir Way Sword Heart Loyalty",
+        "Immovable Formation Dan 1, class Family Name Dan 1, background",
+        "Domination +4; cannot move.",
+        "Not yet learned: Summon Retainers (needs Dan 5).",
+        "Gold 5 · Rope · Rice ball ×3",
+    ):
+        assert words in page

@@ -29,7 +29,6 @@ from gm_companion.model.abilities.words import (
 )
 from gm_companion.model.abilities.words.grammar import capitalised, sentence, spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
-from gm_companion.model.log import signed
 
 if TYPE_CHECKING:
     from gm_companion.model.game import Game

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from gm_companion.model.abilities import records
-from gm_companion.model.abilities.records import ANCHORED, Amount, Effect, Who
+from gm_companion.model.abilities.records import ANCHORED, Effect, Who
 from gm_companion.model.abilities.words import conditions, scopes, targets
 from gm_companion.model.abilities.words.grammar import aside, listed, possessive, spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
@@ -46,10 +46,12 @@ def _whom(lexicon: Lexicon, who: Who | None, voice: Voice) -> str:
     return targets.picked(lexicon, who, user=voice.user, target=voice.target) if who else voice.target
 
 
-def _gains(lexicon: Lexicon, amount: Amount, what: str) -> str:
-    if isinstance(amount, int) and amount < 0:
-        return f"loses {-amount} {what}"
-    return f"gains {lexicon.amount(amount)} {what}"
+def _adjust(lexicon: Lexicon, effect: records.Adjust) -> str:
+    label = lexicon.vocabulary.adjustable.get(effect.what, effect.what)
+    up, down = lexicon.phrasebook.adjustments.get(effect.what, ("gains {amount} {label}", "loses {amount} {label}"))
+    if isinstance(effect.amount, int) and effect.amount < 0:
+        return down.format(amount=-effect.amount, label=label)
+    return up.format(amount=lexicon.amount(effect.amount), label=label)
 
 
 def _tally(lexicon: Lexicon, effect: records.Tally) -> str:
@@ -124,7 +126,7 @@ def _predicate(lexicon: Lexicon, effect: Effect, voice: Voice) -> str:
         case records.Lift():
             return f"is rid of {_lifted(effect, voice)}"
         case records.Adjust():
-            return _gains(lexicon, effect.amount, lexicon.vocabulary.adjustable.get(effect.what, effect.what))
+            return _adjust(lexicon, effect)
         case records.Tally():
             return _tally(lexicon, effect)
         case records.Move():
@@ -144,7 +146,7 @@ def _where(lexicon: Lexicon, who: Who | None, voice: Voice) -> str:
 
 
 def _side(side: str, voice: Voice) -> str:
-    return f"{possessive(voice.user)} side" if side == "allies" else "the other side"
+    return f"{possessive(voice.user)} side" if side == "allies" else "the enemy side"
 
 
 def _summon(lexicon: Lexicon, effect: records.Summon, voice: Voice) -> str:
@@ -154,9 +156,8 @@ def _summon(lexicon: Lexicon, effect: records.Summon, voice: Voice) -> str:
     where = _where(lexicon, effect.who, voice)
     if effect.zone:
         where = f"{lexicon.place(effect.zone)} (or else {where})"
-    if effect.copies == 1:
-        return spaced(name, details, f"joins {_side(effect.side, voice)} in {where}")
-    return spaced(f"{lexicon.amount(effect.copies)} × {name}", details, f"join {_side(effect.side, voice)} in {where}")
+    copies = "" if effect.copies == 1 else f"{lexicon.amount(effect.copies)} ×"
+    return spaced(f"{_side(effect.side, voice)} is joined by", copies, name, details, f"in {where}")
 
 
 def _follow_up(lexicon: Lexicon, effect: records.FollowUp, voice: Voice) -> str:
@@ -167,7 +168,7 @@ def _follow_up(lexicon: Lexicon, effect: records.FollowUp, voice: Voice) -> str:
     if is_on_target(effect):
         weapon = f"with {possessive(whom)} weapon"
     return spaced(
-        f"{voice.user} may make one {'free' if effect.free else 'paid'} attack on {whom}",
+        f"{voice.user} may make one {'free attack' if effect.free else 'attack'} on {whom}",
         weapon if effect.borrowed else "",
     )
 

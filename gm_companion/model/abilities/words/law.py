@@ -53,12 +53,19 @@ def _voice_for(ability: Ability, outcome: records.Outcome, voice: Voice) -> Voic
     return replace(voice, has_harmed=harms and test is not None and outcome in ("critical", "all"))
 
 
+def _changes_come_first(ability: Ability) -> bool:
+    """With no roll to bear on, the modifiers of one use can only bear on its harm, and so follow it."""
+    return ability.test is not None or ability.lasts or ability.when == "defence"
+
+
 def _can_introduce_target(ability: Ability) -> bool:
     """Whether its first effect can say whom it is aimed at, as in `One ally in its zone heals 1 Wound`."""
     is_rolled_at_them = ability.test is not None and (ability.test.is_for_each_target or ability.when == "defence")
-    if is_rolled_at_them or ability.modifiers or not ability.effects:
+    if is_rolled_at_them or not ability.effects or (ability.modifiers and _changes_come_first(ability)):
         return False
     first = ability.effects[0]
+    if any(effects.is_on_target(each) and each.on != first.on for each in ability.effects):
+        return False
     return isinstance(first, effects.ON_A_UNIT) and effects.is_on_target(first) and not first.only
 
 
@@ -100,10 +107,11 @@ def _statements(lexicon: Lexicon, ability: Ability, carrier: Carrier) -> list[st
     changes = "; ".join(modifiers.phrases(lexicon, ability.modifiers, this_use=not ability.lasts))
     if changes and ability.when == "defence":
         changes = f"against that hit: {changes}" if test else f"against one hit: {changes}"
-    found += filter(None, (changes, *_outcomes(lexicon, ability, _voice(lexicon, ability, carrier), introduction)))
+    outcomes = list(_outcomes(lexicon, ability, _voice(lexicon, ability, carrier), introduction))
     if ability.is_trigger and not (test or ability.effects):
-        found.append(effects.reminder(ability.law if carrier.name else ""))
-    return found
+        outcomes = [effects.reminder(ability.law if carrier.name else "")]
+    rest = (changes, *outcomes) if _changes_come_first(ability) else (*outcomes, changes)
+    return [*found, *filter(None, rest)]
 
 
 def _sentences(lexicon: Lexicon, ability: Ability, carrier: Carrier, terms: str = "") -> list[str]:

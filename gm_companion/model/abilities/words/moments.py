@@ -77,5 +77,7 @@ def opening(lexicon: Lexicon, ability: Ability, carrier: Carrier, other: str) ->
     found = _MOMENTS.get(ability.when, _NO_MOMENT)
     occasion = scopes.of_occasion(ability.only)
     how = f"{found.preposition} {scopes.one_thing(lexicon, occasion, found.noun)}" if occasion else ""
-    when = spaced(moment(lexicon, ability, carrier), how, scopes.rounds(ability.only))
-    return spaced(when, scopes.provisos(lexicon, ability.only, user="it", other=other), by=", ")
+    when = spaced(moment(lexicon, ability, carrier), how)
+    return spaced(
+        when, scopes.rounds(ability.only), scopes.provisos(lexicon, ability.only, user="it", other=other), by=", "
+    )

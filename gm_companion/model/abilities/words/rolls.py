@@ -56,9 +56,10 @@ def test_of(lexicon: Lexicon, ability: Ability, whom: str) -> str:
                 return f"rolls {rolled} against {possessive(whom)} {against}"
             return spaced(f"rolls {rolled} against", f"the {against} of" if against else "", whom)
         case "save":
-            return f"forces {with_article(spaced(against, 'save'))} against {number(test.number)} on {whom}"
+            save = f"{with_article(spaced(against, 'save'))} against {number(test.number)}"
+            return f"makes {save}" if ability.who.pick == "self" else f"forces {save} on {whom}"
         case "chance":
-            return f"succeeds on a d100 of {number(test.number)} or less"
+            return f"rolls d100, needing {number(test.number)} or less"
     if ability.when == "defence":
         return f"stops a hit if {spaced(f'its {named} roll' if named else 'its roll', modifier)} reaches the attack's"
     return f"rolls {rolled} against {number(test.number)}"

@@ -90,9 +90,11 @@ def anyone(lexicon: Lexicon, who: Who) -> str:
 
 
 def everyone(lexicon: Lexicon, who: Who) -> str:
-    """For an aura, which takes no pick and is always round its bearer."""
-    aura = Who("all", who.side, who.reach, not_self=who.not_self, only=who.only)
-    return picked(lexicon, aura, user="it", target="it")
+    """For an aura, which takes no pick and is always round its bearer. It avoids `for each`, which reads as a multiple."""
+    one, many = _nouns(lexicon, who)
+    where = "" if who.reach == "far" else reach(lexicon, who, "it")
+    narrowing = _narrowing(lexicon, who)
+    return spaced(f"any {one}" if narrowing else f"all {many}", where, narrowing)
 
 
 def zones(lexicon: Lexicon, who: Who, *, user: str, target: str) -> str:

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.dice.percent import percent
 from gm_companion.reference import Book, Chart
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.chart import Bar, BarChart
-from gm_companion.ui.widgets.choices import percent
 from gm_companion.ui.widgets.controls import Stepper, column, row
 from gm_companion.ui.widgets.elided import Elided
 from gm_companion.ui.widgets.text import label
