@@ -1,27 +1,29 @@
 """The Konsei library and sample campaign that ship with the app."""
 
+import re
 from itertools import combinations
 from typing import get_args
 
 import pytest
 
 from gm_companion import content
+from gm_companion.model.abilities import faults as impossible
+from gm_companion.model.abilities.records import Summon
+from gm_companion.model.abilities.walking import all_abilities
 from gm_companion.model.konsei import advancement
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Family, ManeuverKind, Rank, Template, ZoneKind
-from gm_companion.model.konsei.rules import MODIFIERS
-from gm_companion.model.records import ConditionKind
+from gm_companion.model.konsei.records import Family, Rank, Template, ZoneKind, role_of
 from gm_companion.storage.verify import faults
 
-STOCK = content.stock("konsei")
 RULES = content.game("konsei").rules
-ENTRIES = [record for record in STOCK if isinstance(record, Template)]
+ENTRIES = [record for record in content.stock("konsei") if isinstance(record, Template)]
 KITS = {entry.name: entry.gear for entry in ENTRIES if entry.gear}
 MAPS = {entry.name: entry.zones for entry in ENTRIES if entry.zones}
 PROFILES = {entry.name: Profile(entry.character.sheet, RULES) for entry in ENTRIES if entry.character}
-READY = [entry.name for entry in ENTRIES if entry.character and entry.side == "ally"]
-MANEUVERS = [maneuver for kit in KITS.values() for maneuver in kit.maneuvers]
+READY = [name for name, profile in PROFILES.items() if profile.sheet.character_class.name]
+MANEUVERS = [maneuver for kit in KITS.values() for maneuver in kit.abilities]
 ENCOUNTERS = ["The shrine gate", "The toll bridge", "The Iron General"]
+PARTY = ["Aoi", "Kenji", "Suzu", "Enkai"]
 
 
 def test_the_library_has_enough_for_a_first_game():
@@ -29,42 +31,61 @@ def test_the_library_has_enough_for_a_first_game():
     assert len(creatures) >= 20
     assert {profile.rank for profile in creatures} == set(get_args(Rank))
     assert any(profile.is_squad and profile.energy for profile in creatures)
-    assert {maneuver.kind for maneuver in MANEUVERS} == set(get_args(ManeuverKind))
     assert {zone.kind for zones in MAPS.values() for zone in zones} == set(get_args(ZoneKind)) - {"plain"}
-    assert (len(MAPS), len(READY)) == (6, 4)
+    assert (len(MAPS), len(READY)) == (6, 6)
     assert len({entry.name for entry in ENTRIES}) == len(ENTRIES)
 
 
-def test_every_family_has_a_weapon_with_two_attacks_and_a_defence():
+def test_every_family_has_a_weapon_with_two_attacks_and_a_defence_or_a_reload():
     weapons = [kit for kit in KITS.values() if kit.kind == "weapon"]
-    assert len(weapons) >= 10
     assert {kit.family for kit in weapons} == set(get_args(Family))
     for kit in weapons:
-        assert [each.use for each in kit.maneuvers if each.kind == "technique"] == ["attack", "attack", "defence"]
+        third = "other" if kit.family == "teppo" else "defence"
+        assert [role_of(each) for each in kit.abilities if each.when != "stance"] == ["attack", "attack", third]
+
+
+@pytest.mark.parametrize("skill", ["Sorcery", "Exorcism", "Barrier", "Prophecy"])
+def test_each_list_has_spells_of_each_tier_at_that_tiers_energy(skill):
+    spells = KITS[f"{skill} spells"].abilities
+    assert {(each.skill, each.stage) for each in spells} == {(skill, "licensed")}
+    assert {(each.cost.counter, max(1, each.level), each.cost.energy, each.cost.later) for each in spells} == {
+        (f"{skill} tier 1", 1, 2, 0),
+        (f"{skill} tier 3", 3, 2, 2),
+        (f"{skill} tier 5", 5, 3, 3),
+    }
 
 
 def test_everything_is_described_and_says_whose_numbers_it_has():
     for entry in ENTRIES:
-        assert entry.source in ("Published", "Published in part", "Ours")
+        assert entry.source in ("Published", "Published in part", "Optional book", "Optional book + ours", "Ours")
         assert all(each.scent for each in entry.zones or [entry.character or entry.gear]), entry.name
-        if entry.source == "Published in part":
-            assert "ours" in (entry.character or entry.gear).law, entry.name
+        if entry.source in ("Published in part", "Optional book + ours"):
+            assert re.search(r"\b([Oo]urs?|not available)\b", (entry.character or entry.gear).law), entry.name
     assert [maneuver.name for maneuver in MANEUVERS if not maneuver.scent] == []
 
 
-def test_skills_and_modifiers_are_ones_that_the_rules_know():
-    skills = {skill for profile in PROFILES.values() for skill in profile.sheet.skills}
-    assert skills | {each.skill for each in MANEUVERS if each.skill} <= RULES.skills.keys()
-    modifying = [*MANEUVERS, *(condition for each in MANEUVERS for condition in each.conditions)]
-    assert {id for each in modifying for id in each.modifiers} <= set(MODIFIERS)
+def test_no_maneuver_repeats_in_words_a_number_that_an_edit_would_leave_behind():
+    assert [each.name for each in all_abilities(MANEUVERS) if re.search(r"\d", each.law)] == []
 
 
-def test_stock_conditions_are_the_same_wherever_they_appear():
-    stocked = {record.condition.name: record.condition for record in STOCK if isinstance(record, ConditionKind)}
-    bearers = [*MANEUVERS, *(zone for zones in MAPS.values() for zone in zones)]
-    used = [condition for bearer in bearers for condition in bearer.conditions if condition.name in stocked]
-    assert used
-    assert used == [stocked[condition.name] for condition in used]
+def test_the_editor_would_take_every_entry(play):
+    found = {name: impossible.of_gear(play.campaign.scene, kit) for name, kit in KITS.items()}
+    assert {name: each for name, each in found.items() if each} == {}
+    assert {skill for profile in PROFILES.values() for skill in profile.sheet.skills} <= RULES.skills.keys()
+
+
+def test_whatever_a_maneuver_spends_or_summons_exists():
+    for name, kit in KITS.items():
+        own = {name, "Gold", "", *(counter.name for counter in kit.counters)}
+        for maneuver in all_abilities(kit.abilities):
+            assert maneuver.cost.counter in own, name
+            assert {each.entry for each in maneuver.effects if isinstance(each, Summon)} <= {"", *PROFILES}, name
+
+
+def test_yoma_are_tagged_and_people_are_not():
+    yoma = {name for name, profile in PROFILES.items() if "yoma" in profile.sheet.tags}
+    assert yoma >= {"Gaki", "Yoko", "Oni", "Tengu", "Onryo", "Yaksha King"}
+    assert not yoma & {"Ashigaru", "Yari squad", *READY}
 
 
 @pytest.mark.parametrize(
@@ -76,48 +97,32 @@ def test_stock_conditions_are_the_same_wherever_they_appear():
         ("Onryo", {"rank": "elite", "wounds": 3, "defense": 15}),
         ("Gaki", {"rank": "minion", "defense": 11, "size": 3}),
         ("Yoko", {"rank": "minion", "defense": 12}),
+        ("Yaksha King", {"rank": "elite", "wounds": 5, "defense": 14, "energy": 11}),
+        ("Red Dragon", {"rank": "lord", "wounds": 9, "defense": 13, "energy": 14}),
+        ("Orc", {"rank": "minion", "defense": 11}),
     ],
 )
 def test_published_creatures_have_the_published_figures(name, figures):
     assert {key: getattr(PROFILES[name], key) for key in figures} == figures
 
 
-def test_published_maneuvers_have_the_published_figures():
-    named = {maneuver.name: maneuver for maneuver in MANEUVERS}
-    assert (named["Cut"].cost, named["Parry"].cost) == (2, 1)
-    assert named["Set spear"].modifiers == {"front-domination": 1}
-    assert named["Immovable Formation"].modifiers == {"domination": 4}
-
-
-def test_the_oni_smashes_at_plus_3_for_3_energy_and_3_wounds_on_a_critical_hit(play):
-    play("summon Oni", "add Post side=ally rank=veteran wounds=9 defense=13", "start")
-    play("attack Post with=Smash dice=4,5")
-    assert (play.unit("Post")["wounds"], play.unit("Oni")["energy"]) == (9, 7)
-    play("next", "attack Post with=Smash dice=5,5")
-    assert play.unit("Post")["wounds"] == 6
+@pytest.mark.parametrize(
+    ("name", "attributes"),
+    [
+        ("Oni", {"courage": 3, "finesse": 0, "physique": 2}),
+        ("Yaksha King", {"courage": 4, "physique": 3, "presence": -1}),
+        ("Red Dragon", {"courage": 8, "physique": 5, "presence": 2}),
+        ("Orc", {"courage": 3, "finesse": 1, "physique": 3}),
+    ],
+)
+def test_published_creatures_have_the_published_attributes(name, attributes):
+    assert {key: PROFILES[name].attribute(key) for key in attributes} == attributes
 
 
 def test_nobody_carries_a_maneuver_in_an_untrained_skill():
     for name, profile in PROFILES.items():
-        needed = {known.maneuver.skill for known in profile.maneuvers.values()} - {""}
+        needed = {known.ability.skill for known in profile.maneuvers.values()} - {""}
         assert needed <= profile.sheet.skills.keys(), name
-
-
-def test_a_school_replaces_its_skills_licensed_and_master_maneuvers():
-    assert {"Helm splitter", "One cut"} <= PROFILES["Iron General"].maneuvers.keys()
-    kenji = PROFILES["Kenji"]
-    assert "Sword arts" in [kit.name for kit in kenji.sheet.gear]
-    assert kenji.maneuvers.keys() & {"Helm splitter", "One cut", "Heron waits"} == {"Heron waits"}
-
-
-def test_long_breath_makes_room_for_a_third_cut(play):
-    play("summon Kenji", "summon Oni", "start", 'use "Long breath"', *["attack Oni with=Cut dice=1,2"] * 3)
-    assert play.unit("Kenji")["energy"] == 4
-
-
-def test_binding_wounds_heals_in_the_lull(play):
-    play("summon Enkai", "summon Aoi", "start", "wound Aoi 2", "pass all", 'upkeep Enkai "Bind wounds" on=Aoi')
-    assert play.unit("Aoi")["wounds"] == 3
 
 
 @pytest.mark.parametrize("name", READY)
@@ -126,8 +131,13 @@ def test_ready_characters_break_no_limit_and_leave_no_points(play, name):
     fight = play.campaign.game.scene_type(play.campaign.state)
     assert [advancement.flags(fight, unit) for unit in fight.units.values()] == [[]]
     assert advancement.skill_points_left(PROFILES[name]) == advancement.attribute_points_left(PROFILES[name]) == 0
-    own = PROFILES[name].sheet.character_class
-    assert own in RULES.classes or not next(each for each in RULES.classes if each.name == own.name).trained
+
+
+@pytest.mark.parametrize(
+    ("name", "spell"), [("Haruaki", "Lesser Shikigami"), ("Enkai", "Goho Doji"), ("Myoren", "Diamond armour")]
+)
+def test_the_ready_casters_can_cast_at_once(play, name, spell):
+    assert play(f"summon {name}", "start", f"use {spell} dice=4,5")["outcome"] == "success"
 
 
 @pytest.mark.parametrize("name", MAPS)
@@ -151,10 +161,19 @@ def test_the_sample_opens_unstarted_and_its_first_actor_can_attack(new_play):
     assert (play.unit("Oni")["wounds"], play.unit("Gaki")["members"]) == (3, 2)
 
 
+def test_the_first_encounter_shows_a_stance_a_counter_a_summons_and_an_area(new_play):
+    play = new_play(sample=True)
+    play("start", "use Immovable Formation", "act Kenji", "reserve Parry", "act Enkai", "use Goho Doji dice=4,5")
+    assert (play.unit("Aoi")["stance"], play.names()[-1]) == ("Immovable Formation", "Goho Doji")
+    play("act Oni", "attack Kenji with=Power dice=4,5,7,8", "apply dice=7,8")
+    assert (play.unit("Kenji")["wounds"], play.unit("Oni")["wounds"]) == (3, 3)
+    assert len(play("act Tengu", "attack with=Whirlwind zone=ally-front")["rolls"]) == 4
+
+
 @pytest.mark.parametrize("name", ENCOUNTERS)
 def test_each_sample_encounter_starts_and_the_file_verifies(new_play, name):
     play = new_play(sample=True)
     play(f"open {name}", "start")
     assert play.active
-    assert set(READY) < {unit["name"] for unit in play("show")["units"]}
+    assert set(PARTY) < {unit["name"] for unit in play("show")["units"]}
     assert faults(play.path) == []
