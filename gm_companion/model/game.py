@@ -7,6 +7,7 @@ from types import GenericAlias, MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.model import records
 from gm_companion.model.abilities import offers
@@ -115,6 +116,14 @@ class Game(ABC, Generic[S, U, Z]):
     def corrections(self, scene: S, unit: U, field: str, value: int) -> dict[str, int]:
         """The fields to set, and to what, when the GM types this number over that field in the window."""
         return {field: value}
+
+    def outfitted(self, scene: S, character: records.Character, gear: Sequence[records.Gear]) -> records.Character:
+        """The character with this gear in place of its own, and with whatever follows from that."""
+        return replace(character, sheet=replace(character.sheet, gear=tuple(gear)))
+
+    def entry_saved(self, scene: S, before: records.Template | None, after: records.Template) -> None:
+        """A library entry has been added or changed."""
+        return
 
     def zone_fields(self, scene: S) -> Mapping[str, Field[S, Z]]:
         return {}

@@ -1,5 +1,6 @@
 """Steps on the sheet that the tests of both games take."""
 
+from gm_companion.ui.konsei.sheet.making import MakingDialog
 from tests.ui.driver.sheet import sheet_of
 
 
@@ -7,7 +8,10 @@ def new_character(desk, name):
     sheet = sheet_of(desk)
     desk.press(sheet, "New Character")
     desk.type(name)
-    desk.keys("Return")
+    if desk.session.game.id == "konsei":
+        desk.press(desk.dialog(MakingDialog), "Create")
+    else:
+        desk.keys("Return")
     return sheet
 
 

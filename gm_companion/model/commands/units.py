@@ -46,6 +46,7 @@ class Recruiter:
         zone = unit.zone if unit.zone in scene.zones else scene.game.starting_zone(scene, side)
         character = scene.add(character, home)
         id = scene.add(replace(unit, character=character.id, side=side, zone=zone), home).id
+        scene.put(scene.game.outfitted(scene, character, character.sheet.gear))
         apply_fields(scene, self.fields, lambda: scene.units[id], values)
         character = scene.characters[scene.units[id].character]
         if character.alias:
@@ -134,12 +135,15 @@ class SetSheet(Command, frozen=True):
     sheet: Sheet | None = None
 
     def run(self, scene: Scene) -> None:
+        from gm_companion.model.abilities.admission import need_playable_if_new  # which launch has no need of
+
         unit = scene.unit(self.unit)
         character = scene.characters[unit.character]
-        sheet = self.sheet or character.sheet
+        need_playable_if_new(scene, self.gear or (self.sheet or character.sheet).gear)
+        portrait = character.portrait if self.portrait is None else self.portrait
+        character = scene.edit(character, sheet=self.sheet or character.sheet, portrait=portrait)
         if self.gear is not None:
-            sheet = replace(sheet, gear=self.gear)
-        scene.edit(character, sheet=sheet, portrait=character.portrait if self.portrait is None else self.portrait)
+            scene.put(scene.game.outfitted(scene, character, self.gear))
         if scene.encounter.phase != "setup":
             scene.say("correct-sheet" if self.portrait is None else "correct-portrait", unit)
         scene.step.set_title(f"edit {character.name}")

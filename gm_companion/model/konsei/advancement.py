@@ -1,14 +1,18 @@
 """The limits on making a character and raising its Dan. A sheet that breaks one is flagged, not refused."""
 
+from collections import Counter
+
+from gm_companion.model.konsei import outfits, traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import ATTRIBUTES, Stage, Unit
+from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Kit, Stage, Unit
 from gm_companion.model.terms import total
 
 HIGHEST_DAN = 10
+BACKGROUND_POINTS = 2
 _DAN_TO_MASTER = 2
-_WIDEST_ATTRIBUTE = 3  # above or below 0
-_LOWEST_AT_THE_START = -1
+WIDEST_ATTRIBUTE = 3  # above or below 0
+LOWEST_AT_THE_START = -1
 
 
 def promotions(profile: Profile) -> int:
@@ -50,8 +54,12 @@ def flags(fight: Fight, unit: Unit) -> list[str]:
     if breath > rules.balanced_breath:
         found.append(f"Breath limit: {breath} is above the {rules.balanced_breath} that the game is balanced for")
     if is_person(fight, unit):
-        found += _attribute_flags(profile) + _skill_flags(profile)
+        found += character_flags(profile)
     return found
+
+
+def character_flags(profile: Profile) -> list[str]:
+    return _attribute_flags(profile) + _skill_flags(profile) + _trait_flags(profile) + _school_flags(profile)
 
 
 def _attribute_flags(profile: Profile) -> list[str]:
@@ -60,10 +68,10 @@ def _attribute_flags(profile: Profile) -> list[str]:
     if (left := attribute_points_left(profile)) < 0:
         found.append(f"Attribute points: {-left} too many")
     for name, value in values.items():
-        if abs(value) > _WIDEST_ATTRIBUTE:
+        if abs(value) > WIDEST_ATTRIBUTE:
             found.append(f"Attribute range: {name} {value:+} is outside −3 to +3")
     for name, value in values.items():
-        if -_WIDEST_ATTRIBUTE <= value < _LOWEST_AT_THE_START:
+        if -WIDEST_ATTRIBUTE <= value < LOWEST_AT_THE_START:
             found.append(f"Starting range: {name} cannot start below −1")
     array = profile.rules.attribute_array
     best_first = sorted(values.values(), reverse=True)
@@ -85,22 +93,56 @@ def _skill_flags(profile: Profile) -> list[str]:
         found.append(
             f"Licensed cap: {len(high)} skills at Licensed or above, and Dan {sheet.dan} allows {licensed_cap(profile)}"
         )
-    class_skills = sheet.character_class.skills
+    class_skills = sheet.character_class.class_skills
     for skill in at_least(profile, "master"):
         if sheet.dan < _DAN_TO_MASTER:
             found.append(f"Master needs Dan 2: {skill}")
         if class_skills and skill not in class_skills:
             found.append(f"Master needs a class skill: {skill} is not one")
     found += [f"Saint needs Dan 10: {skill}" for skill in at_least(profile, "saint") if sheet.dan < HIGHEST_DAN]
-    return found + _class_skill_flags(profile)
+    return found + _class_skill_flags(profile) + _background_skill_flags(profile)
 
 
 def _class_skill_flags(profile: Profile) -> list[str]:
-    own = profile.sheet.character_class
-    granted: dict[Stage, tuple[str, ...]] = {"trained": own.trained, "novice": own.novice}
     return [
         f"Class skills: {skill} starts at {stage.title()}"
-        for stage, skills in granted.items()
-        for skill in skills
+        for skill, stage in outfits.granted_skills(profile.sheet.character_class).items()
         if not profile.has_reached(stage, skill)
     ]
+
+
+def _background_skill_flags(profile: Profile) -> list[str]:
+    """Its points come on top of the class's."""
+    skills = list(dict.fromkeys(profile.sheet.background.skills))
+    granted = outfits.granted_skills(profile.sheet.character_class)
+    raised = [
+        skill for skill in skills if STAGES.index(profile.stage(skill)) > STAGES.index(granted.get(skill, "untrained"))
+    ]
+    if len(raised) >= min(BACKGROUND_POINTS, len(skills)):
+        return []
+    return [f"Background skills: {profile.sheet.background.name} gives a point in two of {', '.join(skills)}"]
+
+
+def _trait_flags(profile: Profile) -> list[str]:
+    sheet = profile.sheet
+    return [
+        f"Trait slots: Dan {sheet.dan} has no {traits.SLOT_NAMES[trait.slot]} slot left for {trait.name}"
+        for trait in traits.slots(sheet, profile.rules).overfull
+    ]
+
+
+def school_faults(profile: Profile, school: Kit) -> list[str]:
+    if not school.skill:
+        return []
+    if profile.rules.is_dedicated(school.skill):
+        return [f"No school for a dedicated skill: {school.name} is of {school.skill}"]
+    if not profile.has_reached("trained", school.skill):
+        return [f"A school needs Trained: {school.name} is of {school.skill}"]
+    return []
+
+
+def _school_flags(profile: Profile) -> list[str]:
+    schools = [kit for kit in profile.sheet.gear if kit.kind == "school" and kit.skill]
+    found = [fault for school in schools for fault in school_faults(profile, school)]
+    by_skill = Counter(school.skill for school in schools)
+    return found + [f"One school for each skill: {skill} has {count}" for skill, count in by_skill.items() if count > 1]

@@ -1,9 +1,7 @@
 """The fields of Konsei's units and zones, as typed lines, forms and rosters set them."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, get_args
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from gm_companion.model import limits
 from gm_companion.model.abilities.records import Condition
@@ -12,22 +10,19 @@ from gm_companion.model.fields import (
     Choice,
     Field,
     Flag,
-    Form,
-    Several,
     Whole,
     edit_sheet,
     one_of,
     record_field,
     sheet_field,
 )
-from gm_companion.model.konsei import count, wounds
+from gm_companion.model.konsei import belongings, character_fields, count, outfits, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import (
     ATTRIBUTES,
     LEADERS,
     STAGES,
     Armour,
-    CharacterClass,
     Rank,
     Sheet,
     Stage,
@@ -61,38 +56,7 @@ def _set_members(fight: Fight, unit: Unit, members: int) -> None:
 
 
 def _set_skill(fight: Fight, unit: Unit, skill: str, stage: Stage) -> None:
-    skills = _sheet(fight, unit).skills | {skill: stage}
-    edit_sheet(fight, unit, skills={name: own for name, own in skills.items() if own != "untrained"})
-
-
-def _set_class(fight: Fight, unit: Unit, new: CharacterClass) -> None:
-    """Trades the old class's free skills for the new one's, keeping whatever was raised since."""
-    sheet = _sheet(fight, unit)
-    old = sheet.character_class
-    granted = dict.fromkeys(old.novice, "novice") | dict.fromkeys(old.trained, "trained")
-    skills: dict[str, str] = {skill: stage for skill, stage in sheet.skills.items() if granted.get(skill) != stage}
-    skills = dict.fromkeys(new.novice, "novice") | skills
-    skills |= {skill: "trained" for skill in new.trained if skills.get(skill, "novice") == "novice"}
-    edit_sheet(fight, unit, character_class=new, skills=skills)
-
-
-def _class_field(
-    name: str,
-    label: str,
-    form: Form[Fight],
-    *,
-    get: Callable[[CharacterClass], object],
-    edit: Callable[[CharacterClass, Any], CharacterClass],
-) -> UnitField:
-    """A field of the unit's own copy of its class."""
-    return UnitField(
-        name=name,
-        label=label,
-        form=form,
-        get=lambda fight, unit: get(_sheet(fight, unit).character_class),
-        put=lambda fight, unit, value: _set_class(fight, unit, edit(_sheet(fight, unit).character_class, value)),
-        group="class",
-    )
+    fight.edit(fight.characters[unit.character], sheet=outfits.with_skill(fight, _sheet(fight, unit), skill, stage))
 
 
 def _skill_field(skill: str) -> UnitField:
@@ -150,7 +114,7 @@ def _stances(fight: Fight) -> dict[str, Condition | None]:
     return {"none": None} | {each.name: each.ability.as_condition for each in known if each.ability.when == "stance"}
 
 
-def _rank_fields(rules: Rules) -> Iterator[UnitField]:
+def _rank_fields() -> Iterator[UnitField]:
     ranks = one_of(*get_args(Rank))
     yield UnitField(
         name="rank",
@@ -168,50 +132,8 @@ def _rank_fields(rules: Rules) -> Iterator[UnitField]:
         put=_set_members,
         group="rank",
     )
-    classes = {"none": ""} | {each.name: each.name for each in rules.classes}
-    by_name = {each.name: each for each in rules.classes}
-    yield UnitField(
-        name="class",
-        label="Class",
-        form=Choice(lambda fight: classes),
-        get=lambda fight, unit: _sheet(fight, unit).character_class.name,
-        put=lambda fight, unit, name: _set_class(fight, unit, by_name.get(name, CharacterClass())),
-        group="rank",
-    )
+    yield from character_fields.origin_fields()
     yield sheet_field("dan", "Dan", Whole(1), "rank")
-
-
-def _class_fields(rules: Rules) -> Iterator[UnitField]:
-    skills: Several[Fight] = Several(lambda fight: {skill: skill for skill in rules.skills})
-    yield _class_field(
-        "core-entry",
-        "Enters the Core freely",
-        Flag(),
-        get=lambda own: own.free_entry,
-        edit=lambda own, value: replace(own, free_entry=value),
-    )
-    yield _class_field(
-        "class-trained",
-        "Starts Trained in",
-        skills,
-        get=lambda own: own.trained,
-        edit=lambda own, value: replace(own, trained=value),
-    )
-    yield _class_field(
-        "class-novice",
-        "Starts Novice in",
-        skills,
-        get=lambda own: own.novice,
-        edit=lambda own, value: replace(own, novice=value),
-    )
-    yield _class_field(
-        "class-master",
-        "May also Master",
-        skills,
-        get=lambda own: own.may_master,
-        edit=lambda own, value: replace(own, may_master=value),
-    )
-    yield sheet_field("method", "Made with", one_of("points", "array"), "class")
 
 
 def _number_fields() -> Iterator[UnitField]:
@@ -268,10 +190,12 @@ def _fields_of_what_is_left(rules: Rules) -> Iterator[UnitField]:
 def unit_fields(rules: Rules) -> Mapping[str, UnitField]:
     """By name, and then by each other name that one goes by."""
     in_order: list[UnitField] = [
-        *_rank_fields(rules),
-        *_class_fields(rules),
+        *_rank_fields(),
+        *character_fields.class_fields(rules),
+        *character_fields.person_fields(),
         *_number_fields(),
         *map(_skill_field, rules.skills),
+        *belongings.fields(),
         record_field("commander", "Commander", Choice(_leaders), "squad"),
         *_fields_of_what_is_left(rules),
     ]

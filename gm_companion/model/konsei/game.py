@@ -1,10 +1,12 @@
 """Konsei Reiyotan behind the shared protocol."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
+from gm_companion.model import records
 from gm_companion.model.abilities.targets import reaches
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
@@ -17,6 +19,7 @@ from gm_companion.model.konsei import (
     domination,
     fields,
     omens,
+    outfits,
     plans,
     resolution,
     results,
@@ -29,7 +32,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.mechanics import KonseiMechanics
 from gm_companion.model.konsei.phrases import PHRASES
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Attempt, Character, Encounter, Sheet, Template, Unit, Zone
+from gm_companion.model.konsei.records import Attempt, Character, Encounter, Kit, Sheet, Template, Unit, Zone
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.konsei.rules import HOUSE_RULES, MODIFIERS, SWITCHES, Rules
 from gm_companion.model.log import signed
@@ -67,7 +70,17 @@ class Konsei(Game[Fight, Unit, Zone]):
     id = "konsei"
     title = "Konsei Reiyotan"
     credit = "Konsei Reiyotan is by Shellman, under CC BY-NC-SA 4.0."
-    library_files = ("library.toml", "characters.toml")
+    library_files = (
+        "library/weapons.toml",
+        "library/items.toml",
+        "library/traits.toml",
+        "library/spells.toml",
+        "library/creature_traits.toml",
+        "library/creatures.toml",
+        "library/heroes.toml",
+        "library/battlefields.toml",
+        "characters.toml",
+    )
     scene_type = Fight
     character_type = Character
     unit_type = Unit
@@ -106,8 +119,10 @@ class Konsei(Game[Fight, Unit, Zone]):
     playout_assumes = tactics.STATED
     playout_leaves_out = tactics.LEFT_OUT
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, read_stock_kits: Callable[[], Sequence[Kit]]) -> None:
+        """The stock kits are the classes, backgrounds and so on, for a campaign whose library lacks them."""
         self.rules = rules
+        self.stock_kits = cache(read_stock_kits)
         self._unit_fields = fields.unit_fields(rules)
         self.phrases = with_field_labels(
             PHRASES,
@@ -149,6 +164,12 @@ class Konsei(Game[Fight, Unit, Zone]):
             if not spent_on_a_check:
                 return {"fate-uses": value, field: value}
         return {field: value}
+
+    def outfitted(self, scene: Fight, character: records.Character, gear: Sequence[records.Gear]) -> Character:
+        return outfits.outfitted(scene, cast(Character, character), cast(Sequence[Kit], gear))
+
+    def entry_saved(self, scene: Fight, before: records.Template | None, after: records.Template) -> None:
+        outfits.follow_entry(scene, cast(Template | None, before), cast(Template, after))
 
     def zone_fields(self, scene: Fight) -> Mapping[str, Field[Fight, Zone]]:
         return fields.ZONE_FIELDS

@@ -1,11 +1,16 @@
 """What follows from a sheet alone. Each number keeps the terms that make it."""
 
-from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.records import Ability, Counter
 from gm_companion.model.abilities.repertoire import Known, Repertoire, named
-from gm_companion.model.konsei.records import LEADERS, STAGES, TROOPS, Attribute, Sheet, Stage, role_of
+from gm_companion.model.konsei import traits
+from gm_companion.model.konsei.records import LEADERS, STAGES, TROOPS, Attribute, Kit, Sheet, Stage, role_of
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.names import Namer
 from gm_companion.model.terms import Term, Terms, at_least, nonzero, of_condition, total
+
+GOLD = "Gold"
+_OF_A_SCHOOL = ("licensed", "master")
+_BROUGHT = ("class", "background", "skill")
 
 
 def _stage_of(maneuver: Ability) -> Stage:
@@ -37,6 +42,7 @@ class Profile:
             "fate": sheet.fate,
         }
 
+        self._schooled = {kit.skill for kit in sheet.gear if kit.kind == "school" and kit.skill}
         self.repertoire = self._repertoire()
         self.maneuvers = self.repertoire.known
         self.attacks = [each for each in self.maneuvers.values() if role_of(each.ability) == "attack"]
@@ -135,7 +141,25 @@ class Profile:
         sheet = self.sheet
         counters = [*(counter for kit in sheet.gear for counter in kit.counters), *sheet.counters]
         reached = sorted((each for each in counters if each.level <= sheet.dan), key=lambda each: each.level)
-        return Repertoire(self._maneuvers(), reached, (*sheet.tags, sheet.character_class.name))
+        known = self._maneuvers()
+        always_on = [each.ability for each in known if each.learned and each.ability.when == "always"]
+        gold = sheet.gold + sum(each.as_condition.amount("starting-gold") for each in always_on)
+        belongings = [Counter(GOLD, max(0, gold), capped=False)]
+        belongings += [supply for kit in sheet.gear if (supply := kit.supply)]
+        own_class = sheet.character_class
+        return Repertoire(known, belongings + reached, (*sheet.tags, own_class.name, *own_class.other_names))
+
+    def maneuvers_of(self, kit: Kit) -> list[Ability]:
+        """Less the traits that were passed over, and any that a school or the unit's own gear stands in for."""
+        gear = self.sheet.gear
+        found = list(kit.abilities)
+        if kit.kind in _BROUGHT:
+            own_names = {each.name for other in gear if other.kind not in _BROUGHT for each in other.abilities}
+            passed_over = traits.passed_over(self.sheet, kit)
+            found = [each for each in found if each.name not in own_names and each not in passed_over]
+        if kit.kind != "school" and self._schooled:
+            found = [each for each in found if each.skill not in self._schooled or each.stage not in _OF_A_SCHOOL]
+        return found
 
     def _maneuvers(self) -> list[Known]:
         """Those of its gear, and then those that everybody of its kind has."""
@@ -150,13 +174,10 @@ class Profile:
         if self.is_squad:
             common += self.rules.formations
 
-        schooled = {kit.skill for kit in self.sheet.gear if kit.kind == "school" and kit.skill}
         namer = Namer(maneuver.name for maneuver in common)
         known = []
         for kit in self.sheet.gear:
-            for maneuver in kit.abilities:
-                school_has_its_own = maneuver.skill in schooled and maneuver.stage in ("licensed", "master")
-                if kit.kind == "school" or not school_has_its_own:
-                    distinct = named(maneuver, namer.exact(maneuver.name or kit.name))
-                    known.append(Known(distinct, kit, learned=self.qualifies(maneuver)))
+            for maneuver in self.maneuvers_of(kit):
+                distinct = named(maneuver, namer.exact(maneuver.name or kit.name))
+                known.append(Known(distinct, kit, learned=self.qualifies(maneuver)))
         return known + [Known(maneuver) for maneuver in common]

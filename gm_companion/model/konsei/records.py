@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from gm_companion.model import limits, records
-from gm_companion.model.abilities.records import Ability, Play, Positive, Size, Small
+from gm_companion.model.abilities.records import Ability, Counter, Play, Positive, Size, Small
 from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Saved, Side
 from gm_companion.model.terms import Terms
 
@@ -72,6 +72,10 @@ class Kit(records.Gear, frozen=True):
     @property
     def family_name(self) -> str:
         return "" if self.family == "other" else self.family
+
+    @property
+    def supply(self) -> Counter | None:
+        return Counter(self.name, self.quantity, capped=False) if self.kind == "item" else None
 
     @property
     def has_own_field(self) -> bool:

@@ -7,8 +7,8 @@ from gm_companion.model.abilities.vocabulary import BARRED, HARM_DEALT, HARM_TAK
 from gm_companion.model.konsei.records import (
     Armour,
     Attribute,
-    CharacterClass,
     Rank,
+    Slot,
     Stage,
     ZoneKind,
 )
@@ -38,6 +38,11 @@ class Category(Saved, frozen=True):
     attributes: tuple[Attribute, ...]
     skills: tuple[str, ...]
     dedicated: bool = False  # each skill uses only the attribute in its own position
+
+
+class TraitSlot(Saved, frozen=True):
+    dan: int
+    takes: tuple[Slot, ...]  # any one of these
 
 
 class WiseOrder(Saved, frozen=True):
@@ -89,7 +94,9 @@ class Rules(Saved, frozen=True, dict=True):
     categories: tuple[Category, ...]
     usual_attributes: dict[str, Attribute]  # of the skills whose category has two
     skill_aliases: dict[str, str]
-    classes: tuple[CharacterClass, ...]
+    trait_slots: tuple[TraitSlot, ...]
+    hearts: tuple[str, ...]
+    starting_gold: int
     zone_touches: dict[ZoneKind, tuple[ZoneKind, ...]]
     zone_weapons: dict[ZoneKind, dict[str, ZoneWeapon]]  # by the weapon's family
     blockade_weapons: dict[str, int]  # what each family adds to the attacks of a side that blockades a Narrow Path
@@ -106,6 +113,12 @@ class Rules(Saved, frozen=True, dict=True):
             for category in self.categories
             for index, skill in enumerate(category.skills)
         }
+
+    def is_dedicated(self, skill: str) -> bool:
+        return any(category.dedicated and skill in category.skills for category in self.categories)
+
+    def first_dan_for(self, slot: Slot) -> int:
+        return min(each.dan for each in self.trait_slots if slot in each.takes)
 
     def usual_attribute(self, skill: str) -> Attribute:
         return self.usual_attributes.get(skill) or self.skills[skill][0]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.records import Gear, RollTable, Row, Unit
+from gm_companion.model.records import Gear, Row, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene, SceneT
 from gm_companion.model.terms import Terms
@@ -71,13 +71,13 @@ class GameUi(ABC, Generic[SceneT]):
     def edit_gear(self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear) -> None:
         """Opens the editor on a piece of gear, or on a new one."""
 
+    def guide_new_character(self, parent: QWidget, session: "Session[SceneT]", at: int) -> bool:
+        """Opens the game's guided path to a party member, who joins that encounter. False if it has none."""
+        return False
+
     @abstractmethod
     def gear_facts(self, gear: Gear) -> tuple[str, list[tuple[str, str]]]:
         """A piece of gear in one line, and then its numbers by name."""
 
     @abstractmethod
     def print_facts(self, scene: Scene, unit: Unit) -> "Facts": ...
-
-    def edit_row(self, parent: QWidget, session: "Session[SceneT]", table: RollTable, row: Row, save: SaveRow) -> None:
-        """Opens the editor on a row of a table that the rules roll on. Only a game with `effects` has such rows."""
-        raise NotImplementedError

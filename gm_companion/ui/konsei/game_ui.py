@@ -10,11 +10,11 @@ from gm_companion.model.konsei.commands import Heal, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import move_option, payer_for
 from gm_companion.model.konsei.records import Kit
-from gm_companion.model.records import Gear, RollTable, Row, Unit
+from gm_companion.model.records import Gear, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.actions.units import on_selected
 from gm_companion.ui.core.action import Action, Entries
-from gm_companion.ui.core.game_ui import Drop, GameUi, SaveGear, SaveRow, Turn
+from gm_companion.ui.core.game_ui import Drop, GameUi, SaveGear, Turn
 from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.gear.words import gear_facts
@@ -146,6 +146,12 @@ class KonseiUi(GameUi[Fight]):
         assert isinstance(gear, Kit | None)
         GearDialog(parent, session, gear, save)
 
+    def guide_new_character(self, parent: QWidget, session: Session[Fight], at: int) -> bool:
+        from gm_companion.ui.konsei.sheet.making import MakingDialog
+
+        MakingDialog(parent, session, at)
+        return True
+
     def gear_facts(self, gear: Gear) -> tuple[str, list[tuple[str, str]]]:
         assert isinstance(gear, Kit)
         return gear_facts(gear)
@@ -155,9 +161,3 @@ class KonseiUi(GameUi[Fight]):
 
         assert isinstance(scene, Fight) and isinstance(unit, records.Unit)
         return facts(scene, unit)
-
-    def edit_row(self, parent: QWidget, session: Session[Fight], table: RollTable, row: Row, save: SaveRow) -> None:
-        from gm_companion.ui.konsei.gear.effects import effects_editor
-        from gm_companion.ui.panels.tables.row_dialog import RowDialog
-
-        RowDialog(parent=parent, session=session, table=table, row=row, save=save, effects=effects_editor(session))

@@ -57,24 +57,6 @@ def test_speed_raises_the_breath_limit(play, stage, limit):
     assert count.breath_limit(play.campaign.scene, unit_of(play, "Aoi")) == limit
 
 
-def test_there_are_18_classes_and_three_bring_their_skills(play):
-    assert len(play.campaign.game.rules.classes) == 18
-    for name, free, trained, novice, master in (
-        ("Samurai", False, "Swordsmanship", "Fighting Spirit,Military Science,Intimidation", "Horsemanship,Bearing"),
-        ("Ronin", True, "Swordsmanship", "Footwork,Survival,Speed", "Unarmed Combat,Infiltration"),
-        ("Shinobi", True, "Ninjutsu", "Infiltration,Lightness Skill,Disguise", "Disable,Speed"),
-    ):
-        play(f"add {name} class=samurai", f"set {name} class={name}")
-        sheet = profile(play, name).sheet
-        assert sheet.skills == {trained: "trained"} | dict.fromkeys(novice.split(","), "novice")
-        assert (sheet.character_class.free_entry, ",".join(sheet.character_class.may_master)) == (free, master)
-
-
-def test_the_gm_fills_in_the_other_classes(play):
-    play("add Aoi class=onmyoji class-trained=sorcery class-novice=barrier,prophecy core-entry=yes")
-    assert profile(play).sheet.skills == {"Sorcery": "trained", "Barrier": "novice", "Prophecy": "novice"}
-
-
 @pytest.mark.parametrize(
     ("dan", "cap", "skill_points", "points"), [(1, 1, 9, 4), (2, 2, 11, 5), (3, 2, 11, 5), (10, 6, 19, 9)]
 )

@@ -1,9 +1,10 @@
 """A Konsei character sheet."""
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.model.fields import Field
-from gm_companion.model.konsei import advancement, count, domination, wounds
+from gm_companion.model.konsei import advancement, count, domination, traits, wounds
+from gm_companion.model.konsei.character_fields import PERSON
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
 from gm_companion.model.log import explain, signed, signed_terms
@@ -11,9 +12,11 @@ from gm_companion.model.terms import Terms, total
 from gm_companion.model.views import Meter, Style
 from gm_companion.model.wording import label as label_of
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.input_layout import band
+from gm_companion.ui.forms.input_layout import band, input_grid
+from gm_companion.ui.forms.inputs import ChoiceInput
 from gm_companion.ui.konsei.sheet.gear import KitsPage
-from gm_companion.ui.konsei.sheet.skills import ClassPage, SkillsPage, points, show_points
+from gm_companion.ui.konsei.sheet.skills import SkillsPage, points, show_points
+from gm_companion.ui.konsei.sheet.traits import TraitsPage
 from gm_companion.ui.panels.sheet.bare import OVERRIDE, Bare, derive
 from gm_companion.ui.panels.sheet.labels import heading, say, small, summarise
 from gm_companion.ui.panels.sheet.notes import NotesPage
@@ -78,6 +81,9 @@ class CharacterPage(SheetPage[Fight, Unit]):
         worn = self.named("armour", width=px(84)), self.named("shield"), self.named("initiative", width=px(44))
         self.known = small(pixels=12, wrap=True)
         defences = band(*worn, self.stance, spacing=10)
+        self.person = QWidget()
+        who = self.input("player"), self.input("title"), self.input("way"), self.input("heart", ChoiceInput)
+        column(input_grid(who, across=2), on=self.person)
         column(
             standing,
             band(title, self.points, self.method, spacing=10),
@@ -85,6 +91,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
             band(*self.tiles.values(), spacing=4),
             defences,
             self.known,
+            self.person,
             None,
             on=self,
         )
@@ -108,10 +115,12 @@ class CharacterPage(SheetPage[Fight, Unit]):
             fight = self.session.scene_at(self.subject.at)
             unit = fight.unit(self.subject.unit)
             profile = fight.profile(unit)
-            left = (
+            left = [
                 points(advancement.attribute_points_left(profile), "attribute point"),
                 points(advancement.skill_points_left(profile), "skill point"),
-            )
+            ]
+            if open_slots := traits.slots(profile.sheet, profile.rules).open:
+                left.append(points(len(open_slots), "trait slot"))
             more = f": {', '.join(left)}" if advancement.is_person(fight, unit) else ""
             self.session.say(f"{fight.name(unit)} is Dan {profile.sheet.dan}{more}.")
 
@@ -123,6 +132,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
         start = f"{profile.rules.starting_attribute_points} points, or the array {array}"
         say(self.points, self.points.text(), f"A character starts with {start}. Each even Dan gives one more.")
         self.method.setVisible(person)
+        self.person.setVisible(person or any(getattr(profile.sheet, name) for name in PERSON))
         stances = any(each.ability.when == "stance" for each in profile.maneuvers.values())
         self.stance.setVisible(stances or unit.stance is not None)
         self.commander.setVisible(profile.rank in TROOPS)
@@ -133,7 +143,8 @@ class CharacterPage(SheetPage[Fight, Unit]):
         for skill in sorted(profile.sheet.skills, key=lambda skill: STAGES.index(profile.stage(skill)), reverse=True):
             stage = profile.stage(skill)
             known.append(skill if stage == "novice" else f"{skill} ({stage.title()})")
-        summarise(self.known, profile.sheet.gear, known, "Next, choose Skills and Gear above.")
+        carried = [kit for kit in profile.sheet.gear if kit.kind not in ("class", "skill")]
+        summarise(self.known, carried, known, "Next, choose Skills and Gear above.")
 
     def _draw_tiles(self, fight: Fight, unit: Unit) -> None:
         profile = fight.profile(unit)
@@ -198,7 +209,11 @@ class SheetPanel(SheetFrame):
     kinds = (
         ("Character", CharacterPage),
         ("Skills", SkillsPage),
+        ("Traits", TraitsPage),
         ("Gear", KitsPage),
-        ("Class", ClassPage),
         ("Notes", ScentAndLaw),
     )
+
+    def new_character(self) -> None:
+        self.flush()
+        self.session.ui.guide_new_character(self, self.session, at=0)

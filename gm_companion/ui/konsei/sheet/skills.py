@@ -1,4 +1,4 @@
-"""The sheet's 36 skills, and the class that grants some of them."""
+"""The sheet's 36 skills."""
 
 from functools import partial
 
@@ -11,7 +11,6 @@ from gm_companion.model.konsei.records import STAGES, Unit
 from gm_companion.model.log import explain, signed
 from gm_companion.model.names import slug
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.input_layout import input_grid
 from gm_companion.ui.panels.sheet.labels import heading, say, small
 from gm_companion.ui.panels.sheet.page import SheetPage
 from gm_companion.ui.panels.sheet.pips import PipRow, Training
@@ -40,7 +39,7 @@ def _training(fight: Fight, unit: Unit, skill: str) -> Training:
     profile = fight.profile(unit)
     stage = profile.stage(skill)
     roll = skill_roll(fight, unit, skill)
-    is_class_skill = skill in profile.sheet.character_class.skills
+    is_class_skill = skill in profile.sheet.character_class.class_skills
     spoken = f"{stage.title()}, {signed(roll.modifier)}"
     if is_class_skill:
         spoken += ", a class skill"
@@ -99,26 +98,4 @@ class SkillsPage(SheetPage[Fight, Unit]):
         text = f"Licensed or above: {len(high)} of {cap}" if person else "No limits bind one with no class or party."
         say(self.cap, text, "The Licensed cap rises by 1 at each even Dan.", ", ".join(high))
         restyle(self.cap, role="error" if person and len(high) > cap else "dim")
-        self.legend.setVisible(bool(profile.sheet.character_class.skills))
-
-
-class ClassPage(SheetPage[Fight, Unit]):
-    def __init__(self, session: Session[Fight]) -> None:
-        super().__init__(session)
-        self.about = label(role="dim", wrap=True)
-        names = ("class", "class-trained", "class-novice", "class-master", "core-entry")
-        column(input_grid(map(self.input, names)), self.about, None, on=self, margin=4, spacing=12)
-
-    def draw(self, fight: Fight, unit: Unit) -> None:
-        name = fight.profile(unit).sheet.character_class.name
-        printed = any(each.name == name and each.trained for each in fight.game.rules.classes)
-        if not name:
-            about = "Choose a class. One without, such as a yoma, is bound by no limits unless it is in the party."
-        elif printed:
-            about = f"The {name}'s skills are filled in from the rulebook. A change here is for this character alone."
-        else:
-            about = (
-                f"Fill in the {name} from your rulebook: one skill Trained, three at Novice, and two more that it "
-                "may Master. The starting skills go straight onto the Skills page."
-            )
-        self.about.setText(about)
+        self.legend.setVisible(bool(profile.sheet.character_class.class_skills))

@@ -1,0 +1,106 @@
+"""A character's purse and items. Each is a counter, so that a maneuver can cost gold or use an item up."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gm_companion.model import limits
+from gm_companion.model.abilities import counters
+from gm_companion.model.fields import NOTHING, Field, Form, Whole
+from gm_companion.model.konsei import outfits
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.profile import GOLD
+from gm_companion.model.konsei.records import Kit, Unit
+from gm_companion.model.names import brief, fold, read_name, read_number, read_text, spelt_as
+from gm_companion.model.refusal import Refusal
+
+Stock = tuple[tuple[str, int], ...]
+"""Each item's name and quantity."""
+_COUNTED = re.compile(r"(.+?)(?: [xX]|×) ?([0-9]+)")  # Rice ball x3
+_BETWEEN_ITEMS = re.compile(r"[,，、\n]")
+
+
+def left(fight: Fight, unit: Unit, name: str) -> int:
+    return counters.left(fight, unit, name) or 0
+
+
+def _settle(fight: Fight, unit: Unit, name: str, amount: int) -> None:
+    """Brings the counter to this amount, which takes nothing where the sheet's own number has just been set."""
+    if found := counters.find(fight, unit, name):
+        counters.set_value(fight, *found, amount)
+
+
+def _set_gold(fight: Fight, unit: Unit, gold: int) -> None:
+    """It goes on the sheet, so that a copy of the character has it too."""
+    character = fight.characters[unit.character]
+    from_traits = fight.repertoire(unit).amount("starting-gold")
+    fight.edit(character, sheet=replace(character.sheet, gold=gold - from_traits))
+    _settle(fight, unit, GOLD, gold)
+
+
+class _Items(Form[Fight], frozen=True):
+    """Names with commas between, each with its quantity if that is not 1: `Rope, Rice ball x3`."""
+
+    def read(self, text: str, name: str, scene: Fight) -> Stock:
+        if fold(read_text(text, name).strip()) in NOTHING:
+            return ()
+        pieces = [piece.strip() for piece in _BETWEEN_ITEMS.split(text) if piece.strip()]
+        if len(pieces) > limits.LIST_LENGTH:
+            raise Refusal(f"{name} holds at most {limits.LIST_LENGTH:,} names.", field=name)
+        found: dict[str, tuple[str, int]] = {}
+        for piece in pieces:
+            counted = _COUNTED.fullmatch(brief(piece, 2 * limits.NAME_LENGTH))
+            item = read_name(counted[1] if counted else piece, name)
+            quantity = read_number(counted[2], name, 0) if counted else 1
+            item, earlier = found.get(fold(item), (item, 0))
+            found[fold(item)] = item, earlier + quantity
+        return tuple(found.values())
+
+    def show(self, value: Stock, scene: Fight) -> str:
+        return ", ".join(
+            name if quantity == 1 and not _COUNTED.fullmatch(name) else f"{name} x{quantity}"
+            for name, quantity in value
+        )
+
+
+def items(fight: Fight, unit: Unit) -> Stock:
+    carried = fight.profile(unit).sheet.gear
+    return tuple((kit.name, left(fight, unit, kit.name)) for kit in carried if kit.kind == "item")
+
+
+def _set_items(fight: Fight, unit: Unit, stock: Stock) -> None:
+    """An item that neither the sheet nor the library knows is just a name. A weapon among them joins the weapons."""
+    character = fight.characters[unit.character]
+    others = [kit for kit in character.sheet.gear if kit.kind != "item"]
+    known = outfits.catalogue(fight).of("item") | {kit.name: kit for kit in character.sheet.gear if kit.kind == "item"}
+    taken = {fold(kit.name): kit for kit in others}
+    weapons = outfits.catalogue(fight).of("weapon")
+    kits: dict[str, Kit] = {}
+    for name, quantity in stock:
+        if fold(name) == fold(GOLD):
+            raise Refusal("Gold goes in the purse, as in gold=5.", field="items")
+        if carried := taken.get(fold(name)):
+            if not carried.is_weapon:
+                raise Refusal(f"{fight.name(unit)} already has {carried.name}, which is not an item.", field="items")
+        elif found := spelt_as(name, known):
+            kits[found[0]] = replace(known[found[0]], quantity=quantity)
+        elif found := spelt_as(name, weapons):
+            others.append(weapons[found[0]])
+        else:
+            kits[name] = Kit(name, kind="item", quantity=quantity)
+    fight.put(outfits.outfitted(fight, character, (*others, *kits.values())))
+    for kit in kits.values():
+        _settle(fight, unit, kit.name, kit.quantity)
+
+
+def fields() -> Iterator[Field[Fight, Unit]]:
+    yield Field[Fight, Unit](
+        name="gold",
+        label="Gold",
+        form=Whole(0, limits.NUMBER),
+        get=lambda fight, unit: left(fight, unit, GOLD),
+        put=_set_gold,
+        group="belongings",
+    )
+    yield Field[Fight, Unit](name="items", label="Items", form=_Items(), get=items, put=_set_items, group="belongings")
