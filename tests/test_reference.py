@@ -136,7 +136,7 @@ def test_a_search_puts_names_before_mentions(play):
 def test_every_modifier_is_explained(book):
     labels = modifier_labels(book.game)
     assert [what for what in labels if not book.source.modifiers.get(what)] == []
-    assert set(labels) <= set(words(book, book.find("Changes")).split())
+    assert {f"({what})" for what in labels} <= set(words(book, book.find("Changes")).split())
 
 
 def test_every_moment_effect_and_fact_has_its_example(book):

@@ -87,14 +87,18 @@ class Book:
     def _grids(self) -> Mapping[str, Rows]:
         settings = [(rule.label, self.setting(rule), rule.help) for rule in self.game.house_rules]
         labels = of_abilities.modifier_labels(self.game)
-        modifiers = [(label, self.source.modifiers.get(what, ""), what) for what, label in labels.items()]
+        modifiers = [(label, f"{self.source.modifiers.get(what, '')} ({what})") for what, label in labels.items()]
         return {
             **self.source.grids,
             **of_abilities.grids(self.scene),
             **self._facts.grids(self.scene),
             "house_rules": [("House rule", "Here", "What it does"), *settings],
-            "modifiers": [("Changes", "Which means", "Typed as"), *modifiers],
+            "modifiers": [("Changes", "Which means (and how it is typed)"), *modifiers],
         }
+
+    def _grid(self, name: str) -> Rows:
+        """The reminders take a walk through the whole library, which no other page should wait for."""
+        return of_abilities.reminders(self.scene) if name == "reminders" else self._grids[name]
 
     def blocks(self, entry: Entry) -> Iterator[Block]:
         yield from entry.own
@@ -107,7 +111,7 @@ class Book:
             mark = next(mark for mark in _MARKS if paragraph.startswith(mark))
             text = paragraph.removeprefix(mark).replace("\n", " ")
             if _MARKS[mark] == "table":
-                yield Block("table", rows=self._grids[text])
+                yield Block("table", rows=self._grid(text))
             else:
                 yield Block(_MARKS[mark], text)
 

@@ -23,7 +23,7 @@ class Phrasebook(Struct, frozen=True, kw_only=True):
     - `{suffers}`: `takes 2 Wounds` or, below 0, `heals 2 Wounds`;
     - `{things:attack}`: `attacks`, narrowed by the scope, as in `ranged Kata attacks`;
     - `{kinds:roll}`: the same, but a kind in the scope replaces the noun, as in `Physique saves`;
-    - `{s}`: the ending of a verb whose subject is one of those two;
+    - `{s}` and `{are}`, for a verb whose subject is one of those two;
     - `{against:attack}`, or any other preposition: ` against ranged attacks`, or nothing if there is no scope.
     """
 

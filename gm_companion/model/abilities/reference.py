@@ -138,7 +138,7 @@ def _reminders_in(ability: Ability) -> Iterator[str]:
             yield each.law
 
 
-def _reminders(scene: Scene) -> Rows:
+def reminders(scene: Scene) -> Rows:
     """Of the library's entries. One ability may be in several of them."""
     found: dict[tuple[object, ...], None] = {}
     for entry in scene.state.of(Template).values():
@@ -172,5 +172,4 @@ def grids(scene: Scene) -> dict[str, Rows]:
         "picks": _picks(words),
         "test_outcomes": _outcomes(words),
         "timers": [("A condition lasts",), *((each,) for each in timers)],
-        "reminders": _reminders(scene),
     }

@@ -41,7 +41,7 @@ PHRASEBOOK = Phrasebook(
         "sure-hit": "always hits{with:attack}",
         "pierce-all": "pierces all armour{with:attack}",
         "break": "Break{with:attack}",
-        "incorporeal": "Incorporeal{with:attack}",
+        "incorporeal": "{things:attack} {are} Incorporeal",
         "free-entry": "enters the Core freely",
         "individual": "takes no orders",
         "unbarred": "needs no Breakthrough",

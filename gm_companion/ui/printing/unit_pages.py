@@ -228,12 +228,18 @@ class Printed:
                 strips += [gap(1.5), *kept([rule(self.width, points=0.25), gap(1)])]
             about = (item.law, self.dim), (item.note, self.dim), (item.scent, self.aside)
             if not item.is_one_move:
-                *first, last = line((item.name, self.bold), 0, heads, self.dim, (item.caption, self.body), *about)
+                *first, last = line(
+                    (item.name, self.bold), 0, heads, self.dim, (_ended(item.caption), self.body), *about
+                )
                 strips += [*first, *kept([last])] if item.moves else [*first, last]
             elif heads:
                 strips += kept(line(("", self.dim), 0, heads, self.dim))
             for move in item.moves:
-                runs = [(_ended(move.effect), self.body), (joined((move.working, move.law)), self.dim)]
+                runs = [
+                    (_ended(move.effect), self.body),
+                    (move.working and f"({move.working})", self.dim),
+                    (move.law, self.dim),
+                ]
                 if item.is_one_move:
                     runs += [*about[:2], (move.scent or item.scent, self.aside)]
                     strips += line((move.name, self.bold), 0, move.numbers, self.bold, *runs)

@@ -152,11 +152,17 @@ def test_f1_over_a_word_in_the_log_or_on_selected_text(desk):
     assert f1(desk) == "Check"
 
 
-def test_f1_over_a_maneuver_opens_its_weapon(desk):
+def test_f1_over_a_maneuver_gives_its_law_line(desk):
     desk.play("add Aoi side=ally gear=Katana", "add Oni", "start")
     choices = desk.panel("dice").page.choices
-    assert f1(desk, desk.choice("Thrust", choices)) == "Katana"
-    assert "Pierce 2" in desk.panel("rules").page.toPlainText()
+    assert f1(desk, desk.choice("Thrust", choices)) == "Thrust"
+    page = desk.panel("rules").page.toPlainText()
+    assert "From Katana" in page and "Pierce 2. On a hit, the target takes 1 Wound." in page
+
+
+def test_an_ability_in_the_library_is_found_though_nobody_has_it(desk):
+    page = opened(desk, "Heaven-Earth-Man").page.toPlainText()
+    assert "Source: Published" in page and "If all hit, the target takes 2 more Wounds." in page
 
 
 def test_f1_takes_the_focused_widgets_term_before_the_panel_under_the_mouse(sample):

@@ -5,6 +5,7 @@ from gm_companion.model.abilities.words import modifiers
 from gm_companion.model.abilities.words.grammar import aside, counted, listed, possessive, spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
 from gm_companion.model.abilities.words.scopes import UNNAMED
+from gm_companion.model.names import fold
 
 
 def duration(lexicon: Lexicon, condition: Condition, anchor: str = "it") -> str:
@@ -33,5 +34,6 @@ def described(lexicon: Lexicon, condition: Condition) -> str:
     changes = modifiers.phrases(lexicon, condition.modifiers)
     if not (changes or condition.abilities):
         changes = [" ".join(condition.law.split()).removesuffix(".")]
-    marks = listed(("secret" if condition.secret else "", *condition.tags))
+    tags = (tag for tag in condition.tags if fold(tag) != fold(condition.name))  # it answers to its name anyway
+    marks = listed(("secret" if condition.secret else "", *tags))
     return spaced(name_of(condition), aside(marks, *changes, by="; "))

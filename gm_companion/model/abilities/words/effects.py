@@ -65,7 +65,10 @@ def _tally(lexicon: Lexicon, effect: records.Tally) -> str:
 def _harm(lexicon: Lexicon, effect: records.Harm, voice: Voice) -> str:
     more = "more" if voice.has_harmed and is_on_target(effect) else ""
     harm = lexicon.harm(effect.amount, effect.pool, more)
-    critical = "" if effect.critical is None else f"{effect.critical} on a {lexicon.phrasebook.critical_hit}"
+    critical = ""
+    if effect.critical is not None:
+        figure = "no more" if effect.critical == effect.amount else effect.critical
+        critical = f"{figure} on a {lexicon.phrasebook.critical_hit}"
     return spaced(
         f"takes a share of {harm}" if effect.shared else f"takes {harm}",
         f"from {listed(effect.tags)}" if effect.tags else "",

@@ -52,7 +52,7 @@ class _Slot:
 class _Slots(dict[str, object]):
     def __init__(self, lexicon: Lexicon, modifier: Modifier, determiner: str) -> None:
         """With a `determiner`, such as `its next`, the modifier is for one roll."""
-        super().__init__(_sizes(lexicon, modifier), s="s" if determiner else "")
+        super().__init__(_sizes(lexicon, modifier), s="s" if determiner else "", are="is" if determiner else "are")
         self._lexicon = lexicon
         self._determiner = determiner
         self.clauses: Sequence[Clause] = scopes.of_occasion(modifier.only)

@@ -52,6 +52,8 @@ def predicate(lexicon: Lexicon, clause: Clause) -> str:
         case "left":
             left = lexicon.of_pool(clause.number)
             so, not_so = f"has at most {left} left", f"has over {left} left"
+        case "has" if clause.number == 1:
+            so, not_so = f"has any {names}", f"has no {names}"
         case "has":
             so, not_so = f"has at least {least} {names}", f"has under {least} {names}"
         case _:

@@ -90,7 +90,7 @@ def anyone(lexicon: Lexicon, who: Who) -> str:
 
 
 def everyone(lexicon: Lexicon, who: Who) -> str:
-    """For an aura, which takes no pick and is always round its bearer. It avoids `for each`, which reads as a multiple."""
+    """For an aura, which is always round its bearer. It avoids `for each`, which reads as a multiple."""
     one, many = _nouns(lexicon, who)
     where = "" if who.reach == "far" else reach(lexicon, who, "it")
     narrowing = _narrowing(lexicon, who)

@@ -14,7 +14,7 @@ from gm_companion.ui.widgets.markdown import MarkdownView
 
 HOUSE_RULES = "panel:house-rules"
 """The one link that leads out of the book."""
-_LONGEST_UNBROKEN = 24  # characters; a shorter first cell of a row is kept on one line
+_LONGEST_UNBROKEN = 16  # characters; a shorter first cell of a row is kept on one line
 _WIDEST = 680  # pixels: the longest line that reads easily
 _LONGEST = 4000  # characters of the GM's own text in one paragraph or cell
 
