@@ -4,9 +4,10 @@ The engine passes over such things in silence, so they are refused wherever an a
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.model.abilities import records
 from gm_companion.model.abilities.records import (
@@ -29,6 +30,9 @@ from gm_companion.model.records import Gear
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
+if TYPE_CHECKING:
+    from gm_companion.model.game import Game
+
 Path = tuple[str | int, ...]
 Carrier = Literal["", "trait", "stance", "condition", "hazard"]
 """What a modifier or a trigger lasts with. Nothing, for an ability that stands by itself."""
@@ -37,7 +41,7 @@ DEEPEST = 3
 """How many conditions may lie one within another, each given by a trigger of the one before."""
 
 NAMING_FACTS = ("skill", "attribute", "kind", "tag", "rank", "is", "bears", "stands-in", "has")
-_MOMENTS_ALONE: tuple[When, ...] = ("entered", "turn-start", "turn-end", "lull", "round", "fight", "ends")
+_MOMENTS_ALONE: tuple[When, ...] = ("entered", "leaving", "turn-start", "turn-end", "lull", "round", "fight", "ends")
 _THAT_END: tuple[Carrier, ...] = ("stance", "condition")
 _TESTS: dict[When, tuple[str, ...]] = {
     "always": (),
@@ -56,6 +60,7 @@ _WHY_NO_SUCH_TEST: dict[When, str] = {
 class Fault(Struct, frozen=True):
     path: Path  # of field names and places in lists, from whatever was looked at down to the value at fault
     text: str
+    is_slight: bool = False  # it can be played all the same, so an import may let it in
 
 
 def of_ability(scene: Scene, ability: Ability) -> list[Fault]:
@@ -127,12 +132,20 @@ def can_end(carrier: Carrier) -> bool:
     return carrier in _THAT_END
 
 
+def possible_modifiers(game: "Game[Any]", when: When, carrier: Carrier) -> tuple[str, ...]:
+    """What can be changed by something that lasts or, with no `carrier`, for one use at that moment."""
+    vocabulary = game.mechanics.vocabulary
+    if not carrier:
+        return vocabulary.defence_modifiers if when == "defence" else vocabulary.use_modifiers
+    return (*game.modifiers, *(vocabulary.sheet_modifiers if carrier == "trait" else ()))
+
+
 def _under(path: Path, faults: Iterable[Fault]) -> Iterator[Fault]:
-    return (Fault((*path, *fault.path), fault.text) for fault in faults)
+    return (replace(fault, path=(*path, *fault.path)) for fault in faults)
 
 
-def _at(name: str, text: str) -> Fault:
-    return Fault(tuple(name.split(".")), text)
+def _at(name: str, text: str, *, is_slight: bool = False) -> Fault:
+    return Fault(tuple(name.split(".")), text, is_slight)
 
 
 class _Inspector:
@@ -156,10 +169,9 @@ class _Inspector:
 
     def ability(self, ability: Ability, carrier: Carrier) -> Iterator[Fault]:
         vocabulary = self._vocabulary
-        if not (ability.name or carrier):
-            yield _at("name", "It needs a name.")
         yield from self._word("kind", ability.kind, vocabulary.kinds, f"kind of {vocabulary.ability}")
-        yield from self._word("skill", ability.skill, self._skills(), "skill")
+        for fault in self._word("skill", ability.skill, self._skills(), "skill"):
+            yield replace(fault, is_slight=True)
         yield from self._word("stage", ability.stage, vocabulary.stages, "stage")
         if ability.level and not vocabulary.level:
             yield _at("level", f"{self._game.title} has no levels.")
@@ -240,9 +252,11 @@ class _Inspector:
             yield _at("test.rolls", "Only an attack is rolled several times.")
 
     def _own_modifiers(self, ability: Ability) -> Iterator[Fault]:
-        harms = any(isinstance(effect, records.Harm) for effect in ability.effects)
-        if ability.modifiers and not (ability.lasts or ability.when == "defence" or ability.test or harms):
-            yield _at("modifiers", "These count for one use, which has no roll or harm. To last, give a condition.")
+        possible = possible_modifiers(self._game, ability.when, carrier_of(ability))
+        for index, modifier in enumerate(ability.modifiers):
+            if modifier.what in self._game.modifiers and modifier.what not in possible:
+                advice = "means nothing for one use. To make it last, give a condition"
+                yield Fault(("modifiers", index), f'"{self._game.modifiers[modifier.what]}" {advice}.')
         yield from self._modifiers(ability.modifiers, carrier_of(ability))
 
     def _carried(self, abilities: Iterable[Ability], carrier: Carrier) -> Iterator[Fault]:
@@ -299,7 +313,7 @@ class _Inspector:
             yield Fault((), f"Conditions can lie at most {DEEPEST} deep within one another.")
             return
         if not condition.name:
-            yield _at("name", f"A {carrier} needs a name.")
+            yield _at("name", f"A {carrier} needs a name.", is_slight=True)
         if carrier == "hazard" and condition.ends in ANCHORED:
             yield _at("ends", f"A hazard has no {self._game.turn_word} to end with.")
         yield from self._modifiers(condition.modifiers, carrier)
@@ -310,13 +324,11 @@ class _Inspector:
             yield from _under(("modifiers", index), self._modifier(modifier, carrier))
 
     def _modifier(self, modifier: Modifier, carrier: Carrier) -> Iterator[Fault]:
-        if label := self._vocabulary.sheet_modifiers.get(modifier.what):
-            if carrier != "trait":
-                yield _at("what", f"Only what is always on can change {label}.")
-            elif modifier.only or modifier.aura:
-                yield _at("only" if modifier.only else "aura", f"{label} is the sheet's own, whatever the occasion.")
+        if modifier.what in self._vocabulary.sheet_modifiers:
+            yield from self._sheet_modifier(modifier, carrier)
         elif modifier.what not in self._game.modifiers:
             yield _at("what", f'{self._game.title} has no modifier called "{brief(modifier.what)}".')
+        yield from self._word("attribute", modifier.attribute, self._vocabulary.attributes, "attribute")
         if modifier.once and (modifier.aura or not can_end(carrier)):
             yield _at("once", "Only a stance or a unit's condition can be used up, and never its aura.")
         if modifier.aura:
@@ -326,6 +338,14 @@ class _Inspector:
                 yield _at("aura.pick", "An aura is for all who are in its reach.")
             yield from _under(("aura",), self._reached(modifier.aura, from_user=True))
         yield from self._scope(modifier.only)
+
+    def _sheet_modifier(self, modifier: Modifier, carrier: Carrier) -> Iterator[Fault]:
+        label = self._vocabulary.sheet_modifiers[modifier.what]
+        if carrier != "trait":
+            yield _at("what", f"Only what is always on can change {label}.")
+        for name in ("only", "aura", "attribute"):
+            if getattr(modifier, name):
+                yield _at(name, f"{label} is changed by a plain number, whatever the occasion.")
 
     # Effects
 
@@ -355,18 +375,15 @@ class _Inspector:
                 yield _at("critical", "Only the hit of an attack can be critical.")
             case records.Lift(name="") if not can_end(carrier):
                 yield _at("name", "Name the condition, the stance or the tag that it ends.")
-            case records.FollowUp() if _befallen(ability, effect).pick == "self":
+            case records.FollowUp(by_it=False) if _befallen(ability, effect).pick == "self":
                 yield Fault((), "Its user cannot attack itself. Aim it at another.")
 
     def _values(self, effect: Effect) -> Iterator[Fault]:
         vocabulary = self._vocabulary
-        if isinstance(effect, records.Harm | records.Heal | records.Adjust | records.Tally):
-            yield from self._amount("amount", effect.amount)
+        yield from self._amount("amount", getattr(effect, "amount", 0))
         match effect:
             case records.Harm() | records.Heal():
-                yield from self._word("pool", effect.pool, vocabulary.pools, "pool")
-                if isinstance(effect.amount, int) and effect.amount < 0:
-                    yield _at("amount", "This cannot be less than 0.")
+                yield from self._of_a_pool(effect)
             case records.Give():
                 yield from _under(("condition",), self.condition(effect.condition, "condition"))
             case records.Hazard():
@@ -383,6 +400,11 @@ class _Inspector:
                 yield _at("counter", "Name the counter.")
             case records.Remind(text=""):
                 yield _at("text", "Say what the GM is to be reminded of.")
+
+    def _of_a_pool(self, effect: records.Harm | records.Heal) -> Iterator[Fault]:
+        yield from self._word("pool", effect.pool, self._vocabulary.pools, "pool")
+        if isinstance(effect.amount, int) and effect.amount < 0:
+            yield _at("amount", "This cannot be less than 0.")
 
     def _amount(self, name: str, amount: Amount) -> Iterator[Fault]:
         if isinstance(amount, records.Formula):

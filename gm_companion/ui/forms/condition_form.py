@@ -1,135 +1,134 @@
-"""The editor of a condition and its modifiers, wherever one is defined."""
+"""The editor of a condition or a hazard, wherever one is defined."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities import faults
+from gm_companion.model.abilities.faults import Fault
+from gm_companion.model.abilities.records import ANCHORED, Abilities, Amount, Condition, Ends
+from gm_companion.model.abilities.recurring import Recurring, moments, recurring_of, with_recurring
 from gm_companion.model.abilities.words import Words
-from gm_companion.model.fields import Flag, Form, Label, Whole
+from gm_companion.model.fields import Flag, Form, Label, Tags, Whole
 from gm_companion.model.game import Game
-from gm_companion.model.saved import Saved
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.editors import Editor, RecordForm, Repeater, across, choice, record_form_field
-from gm_companion.ui.forms.input_layout import with_errors_beneath
+from gm_companion.ui.forms.abilities.branch import Branch, Setting
+from gm_companion.ui.forms.abilities.inputs import Amounts
+from gm_companion.ui.forms.abilities.modifiers import Modifiers
+from gm_companion.ui.forms.abilities.part import Lens, Part, always, never, with_usual
+from gm_companion.ui.forms.abilities.parts_form import PartsForm
+from gm_companion.ui.forms.abilities.rows import Offer, Rows
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.forms.listed import Listed
-from gm_companion.ui.widgets.controls import Picker, column, row
-from gm_companion.ui.widgets.scaling import fix_width
+from gm_companion.ui.widgets.controls import Picker, column
 from gm_companion.ui.widgets.text import caption
 from gm_companion.ui.widgets.text_fields import Line
 
 NEW = Condition("New condition")
-_NEEDLESS_IF_IT_ENDS = {
-    "fight": ("rounds", "anchor"),
-    "rounds": ("anchor",),
-    "breath": ("rounds",),
-    "lifted": ("rounds", "anchor", "waits"),
-}
 
 
-class Modifier(Saved, frozen=True):
-    id: str  # of what it changes, among the game's `modifiers`
-    amount: int
+class _Rounds(Whole, frozen=True):
+    def show(self, value: Any, scene: Scene) -> str:
+        return str(max(1, value))  # as the timer counts it
 
 
-class ModifierForm(RecordForm[Modifier]):
-    def __init__(self, session: Session) -> None:
+def _with_ends(condition: Condition, ends: Ends) -> Condition:
+    return replace(condition, ends=ends, rounds=max(1, condition.rounds) if ends == "rounds" else 0)
+
+
+def _of_recurring(name: str, blank: Any = None) -> Lens:
+    """For one field of the harm that a condition repeats."""
+
+    def put(condition: Condition, value: Any) -> Condition:
+        recurring = recurring_of(condition)
+        return with_recurring(condition, replace(recurring, **{name: value})) if recurring else condition
+
+    return Lens(lambda condition: getattr(recurring_of(condition), name, None), put, blank)
+
+
+class ConditionForm(PartsForm[Condition]):
+    def __init__(
+        self, session: Session, *, terrain: bool = False, anchored: bool = False, within: bool = False
+    ) -> None:
+        """An `anchored` one is about to be given, so it asks whose turn ends it. Its owner reads `anchor`.
+
+        One that is `within` another editor shows less at first.
+        """
         super().__init__(session)
-        amount = self.input("amount", "Amount", Whole(), "Added to it: a penalty is negative.", captioned=False)
-        fix_width(self.inputs["amount"].editor, 56)
-        self.title = caption("", self.inputs["amount"])
-        self.title.setProperty("role", "")
-        self.title.setWordWrap(True)
-        line = row(amount, self.title, spacing=8)
-        line.setStretch(1, 1)
-        column(with_errors_beneath(line, [amount]), on=self)
-
-    def needless(self) -> Collection[str]:
-        is_switched_on = self.record.id in self.session.game.switches and self.record.amount > 0
-        return ("amount",) if is_switched_on else ()
-
-    def _display(self, value: Modifier) -> None:
-        super()._display(value)
-        self.title.setText(self.session.game.modifiers.get(value.id, value.id))
-
-    def name_controls(self, place: str) -> None:
-        super().name_controls(place)
-        self.inputs["amount"].editor.setAccessibleName(self.placed(self.title.text()))
-
-
-class Modifiers(Editor[dict[str, int]]):
-    def __init__(self, session: Session, title: str = "Changes", usual: int = 1) -> None:
-        """`usual` is the amount that a new one starts with."""
-        super().__init__(session)
-        self.usual = usual
-        self.rows = Repeater(session, title, "modifier", ModifierForm, self._unused, boxed=False)
-        self.rows.edited.connect(self.edited)
-        column(self.rows, on=self)
-
-    def name_controls(self, place: str) -> None:
-        self.rows.name_controls(place)
-
-    def _unused(self) -> list[tuple[str, Modifier]]:
-        used = {form.record.id for form in self.rows.editors if isinstance(form, ModifierForm)}
-        names = self.session.game.modifiers
-        return [(name, Modifier(id, self._first_amount(id))) for id, name in names.items() if id not in used]
-
-    def _first_amount(self, id: str) -> int:
-        game = self.session.game
-        return 1 if id in game.switches or id in game.tallies else self.usual
-
-    def _display(self, value: dict[str, int]) -> None:
-        self.rows.show_value(tuple(Modifier(id, amount) for id, amount in value.items()))
-
-    def read(self) -> dict[str, int]:
-        return {each.id: each.amount for each in self.rows.read()}
-
-
-class ConditionForm(RecordForm[Condition]):
-    def __init__(self, session: Session, *, terrain: bool = False, anchored: bool = False) -> None:
-        """An `anchored` one is about to be given, so it asks whose turn ends it. Its owner reads `anchor`."""
-        super().__init__(session)
-        turn = session.game.turn_word
-        if terrain:
-            ends = {"until removed": "fight", "for some rounds": "rounds"}
-            help = ""
-        else:
-            ends = {
-                "until the fight ends": "fight",
-                "for some rounds": "rounds",
-                f"until the next {turn}": "breath",
-                "until lifted": "lifted",
-            }
-            help = f"The next {turn} is that of whoever inflicts it, or of the unit that you name when you give it."
-        # A condition that is not timed stores 0 rounds. The input offers 1, for when the GM makes it timed.
-        rounds = record_form_field("rounds", "Rounds", Whole(1))
-        rounds = replace(rounds, get=lambda scene, condition: max(1, condition.rounds))
-        first_row = [
-            self.input("name", "Name", Label()),
-            self.input("ends", "Lasts", choice(ends), help),
-            self.cell(rounds, "The round in which it begins counts as the first."),
-        ]
-        if anchored:
-            self.anchor = Picker(f"Whose {turn}")
-            self.cells["anchor"] = cell = QWidget()
-            column(caption(f"Whose {turn}", self.anchor), self.anchor, None, on=cell, spacing=1)
-            first_row.append(cell)
-        column(
-            across(*first_row, shares=(4, 5, 1, 4)),
-            self.nest("modifiers", Modifiers(session, usual=session.game.usual_penalty)),
-            row(
-                self.input("secret", "Secret", Flag(), "The players are not shown it."),
-                self.input("waits", "Begins next round", Flag(), "It changes nothing in the round it is given."),
-                None,
-                spacing=14,
+        self.title = "hazard" if terrain else "condition"
+        self._terrain = terrain
+        self.anchor = Picker(f"Whose {session.game.turn_word}")
+        self.anchor.setParent(self)
+        self.anchor.hide()
+        usual = never if within else always
+        ends = Lens(lambda condition: condition.ends, _with_ends)
+        head = [
+            Part("name", "Name", Label(), width=120, grows=True),
+            Part("ends", "Lasts", options=self._timers, lens=ends),
+            Part(
+                "rounds",
+                "Rounds",
+                _Rounds(1),
+                "The round in which it begins counts as the first.",
+                applies=lambda condition: condition.ends == "rounds",
+                width=52,
             ),
-            self.input("law", "Description", Form(), "For you to read: the words themselves change nothing."),
-            on=self,
+            Part(
+                "anchor",
+                widget=self._anchor_cell,
+                usual=lambda condition: anchored and condition.ends in ANCHORED,
+                width=130,
+            ),
+        ]
+        flags = [
+            Part("secret", "Secret", Flag(), "The players are not shown it.", usual=usual, start=True),
+            Part(
+                "waits",
+                "Begins next round",
+                Flag(),
+                "It changes nothing in the round it is given.",
+                applies=lambda condition: condition.ends != "lifted",
+                usual=usual,
+                start=True,
+            ),
+        ]
+        tags = Part(
+            "tags",
+            "Tags",
+            Tags(),
+            "Such as poison or fear, for immunities and cures.",
+            usual=usual,
+            width=110,
+            completes=lambda: self.suggestions.tags,
         )
+        law = Part(
+            "law",
+            "Description",
+            Form(),
+            "For you to read: the words themselves change nothing.",
+            usual=usual,
+            width=120,
+            grows=True,
+        )
+        triggers = Lens(self._other_triggers, self._with_other_triggers, ())
+        rest = [*self._recurring(), tags, *flags, self.more()]
+        self.lay_out(
+            [
+                *([[*head, *rest]] if within else [head]),
+                [Part("modifiers", "Change", editor=lambda: Modifiers(session))],
+                *([] if within else [rest]),
+                [Part("abilities", "Trigger", editor=self._triggers, lens=triggers, usual=never)],
+                [law],
+            ]
+        )
+        if not within:
+            self.find_on_keys(self)
+            for name in ("name", "secret", "law"):  # its owner may want them before it has a value
+                self.build(name)
 
     @property
     def name(self) -> Line:
@@ -137,25 +136,127 @@ class ConditionForm(RecordForm[Condition]):
         assert isinstance(input, LineInput)
         return input.line
 
-    def needless(self) -> Collection[str]:
-        return _NEEDLESS_IF_IT_ENDS[self.chosen("ends")]
+    def _anchor_cell(self) -> QWidget:
+        cell = QWidget()
+        column(caption(self.anchor.accessibleName(), self.anchor), self.anchor, on=cell, spacing=1)
+        self.anchor.show()
+        return cell
 
-    def read(self) -> Condition:
-        made = super().read()
-        if made.ends == self.record.ends:
-            return made
-        rounds = max(1, made.rounds) if made.ends == "rounds" else 0
-        return replace(made, rounds=rounds, waits=made.waits and made.ends != "lifted")
+    def _timers(self, condition: Condition) -> Mapping[Ends, str]:
+        if self._terrain:
+            return {"lifted" if condition.ends == "lifted" else "fight": "until removed", "rounds": "for some rounds"}
+        turn = self.session.game.turn_word
+        return {
+            "fight": "until the fight ends",
+            "rounds": "for some rounds",
+            "breath": f"until the next {turn}",
+            "turn-end": f"until the {turn} ends",
+            "next-turn-end": f"until the next {turn} ends",
+            "lifted": "until lifted",
+        }
+
+    def _with_harm(self, condition: Condition, amount: Amount | None) -> Condition:
+        if amount is None:
+            return with_recurring(condition, None)
+        recurring = recurring_of(condition) or Recurring(amount, next(iter(moments(self.session.game).values())))
+        return with_recurring(condition, replace(recurring, amount=amount))
+
+    def _recurring(self) -> list[Part]:
+        pools, turn = self.vocabulary.pools, self.session.game.turn_word
+        names = {
+            "lull": "In the Lull",
+            "turn-start": f"As its {turn} begins",
+            "turn-end": f"As its {turn} ends",
+            "round": "As it begins",
+        }
+        whens = {when: names[when] for when in moments(self.session.game).values()}
+
+        def pool_options(condition: Condition) -> Mapping[str, str]:
+            return with_usual(pools, _of_recurring("pool").get(condition))
+
+        return [
+            Part(
+                "harm",
+                "Harm each round",
+                Amounts(optional=True),
+                "A number, or dice such as 1d4.",
+                lens=Lens(_of_recurring("amount").get, self._with_harm),
+                placeholder="none",
+                width=84,
+            ),
+            Part(
+                "harm-pool",
+                "Of",
+                options=pool_options,
+                lens=_of_recurring("pool", ""),
+                applies=lambda condition: len(pools) > 1 and recurring_of(condition),
+            ),
+            Part(
+                "harm-each",
+                "When in it",
+                options=lambda condition: whens,
+                lens=_of_recurring("each"),
+                applies=recurring_of,
+            ),
+            Part("heals", "Heals instead", Flag(), lens=_of_recurring("heals", blank=False), applies=recurring_of),
+        ]
+
+    def _triggers(self) -> Branch[Abilities]:
+        from gm_companion.ui.forms.abilities.ability_form import Triggers  # whose effects hold conditions in turn
+
+        return Triggers(self.session)
+
+    @staticmethod
+    def _other_triggers(condition: Condition) -> Abilities:
+        return with_recurring(condition, None).abilities
+
+    @staticmethod
+    def _with_other_triggers(condition: Condition, triggers: Abilities) -> Condition:
+        recurring = with_recurring(Condition(), recurring_of(condition)).abilities
+        # One that reads as recurring harm is given the name that it goes by anyway, or it would leave its row.
+        named = [
+            replace(each, name=condition.name) if recurring_of(Condition(abilities=(each,))) else each
+            for each in triggers
+        ]
+        return replace(condition, abilities=(*recurring, *named))
+
+    def faults(self, value: Condition) -> list[Fault]:
+        return faults.of_condition(self.session.scene, value, terrain=self._terrain)
+
+    def setting_for(self, name: str, value: Condition) -> Setting:
+        carrier: faults.Carrier = "hazard" if self._terrain else "condition"
+        return replace(self.setting, carrier=carrier, depth=self.setting.depth + 1)
+
+    def show_faults(self, faults: Sequence[Fault], *, insist: bool) -> None:
+        super().show_faults([self._as_shown(fault) for fault in faults], insist=insist)
+
+    def _as_shown(self, fault: Fault) -> Fault:
+        """The trigger that is the recurring harm has no row, so those after it move up."""
+        match fault.path:
+            case ("abilities", int(index), *rest):
+                condition = self.draft()
+                rows, trigger = self._other_triggers(condition), condition.abilities[index]
+                return Fault(("abilities", rows.index(trigger), *rest) if trigger in rows else ("harm",), fault.text)
+        return fault
 
 
-def conditions_editor(session: Session, title: str) -> Repeater[Condition]:
+class _Conditions(Rows[Condition]):
+    def make(self, value: Condition) -> ConditionForm:
+        return ConditionForm(self.session, within=True)
+
+    def offers(self) -> Iterator[Offer[Condition]]:
+        yield ("A new one",), NEW
+        for name, condition in conditions.known(self.session.scene).items():
+            yield (name,), condition
+
+    def faults(self, value: tuple[Condition, ...]) -> list[Fault]:
+        found = [faults.of_condition(self.session.scene, condition) for condition in value]
+        return [Fault((index, *fault.path), fault.text) for index, own in enumerate(found) for fault in own]
+
+
+def conditions_editor(session: Session, title: str) -> Rows[Condition]:
     """Each starts blank, or as a copy of one that the campaign knows."""
-
-    def offers() -> Iterator[tuple[str, Condition]]:
-        yield "A new one", NEW
-        yield from conditions.known(session.scene).items()
-
-    return Repeater(session, title, "condition", ConditionForm, offers)
+    return _Conditions(session, title, "condition")
 
 
 def listed_condition(game: Game[Scene], condition: Condition) -> Listed:

@@ -1,21 +1,38 @@
 """A dialog whose edits are saved together, as one undo step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Generic
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QStackedWidget, QTabWidget, QWidget
 
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.forms.editors import P, RecordForm
+from gm_companion.ui.forms.editors import P, RecordForm, reveal_soon
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.widgets.dialog import Dialog
-from gm_companion.ui.widgets.tab_order import reveal
 
 _UNSAVED = "Your edits are not saved. Save keeps them, and Cancel drops them."
+
+
+def _outward(widget: QWidget) -> Iterator[QWidget]:
+    while not widget.isWindow() and (outer := widget.parentWidget()):
+        yield widget
+        widget = outer
+
+
+def _is_shown(widget: QWidget) -> bool:
+    """It may be on a page that is not in front."""
+    return not any(each.isHidden() and not isinstance(each.parent(), QStackedWidget) for each in _outward(widget))
+
+
+def _turn_to(widget: QWidget) -> None:
+    for page in _outward(widget):
+        stack = page.parent()
+        if isinstance(stack, QStackedWidget) and isinstance(tabs := stack.parent(), QTabWidget):
+            tabs.setCurrentWidget(page)
 
 
 class DraftDialog(Dialog, Generic[P]):
@@ -77,12 +94,17 @@ class DraftDialog(Dialog, Generic[P]):
         self.activateWindow()
         self._told = reason
         self.refuse(f"Not saved. {brief(reason, 300)} Closing now drops your edits.")
-        if input := self._at_fault():
-            input.setFocus()
-            reveal(input)
+        self.form.show_refusal()
+        if at_fault := self._at_fault():
+            _turn_to(at_fault)
+            at_fault.setFocus()
+            reveal_soon(at_fault)
 
-    def _at_fault(self) -> Input | None:
-        return next((input for input in self.findChildren(Input) if input.error.isVisible()), None)
+    def _at_fault(self) -> QWidget | None:
+        """The first input that is refused, or else the words of a refusal that is no one input's."""
+        inputs = [input for input in self.form.findChildren(Input) if _is_shown(input.error)]
+        words = [each for each in self.form.findChildren(QLabel) if each.property("role") == "error"]
+        return next(iter([*inputs, *filter(_is_shown, words)]), None)
 
     def _forget_refusal(self) -> None:
         """Once the form can be read again."""

@@ -1,18 +1,16 @@
 """Editors for the records that a GM defines. They nest: a weapon holds conditions, which hold modifiers."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QMenu, QScrollArea, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from gm_companion.model.fields import Choice, Field, Form
-from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Saved
-from gm_companion.ui.core.action import fill
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.forms.input_layout import with_errors_beneath
@@ -23,10 +21,10 @@ from gm_companion.ui.forms.inputs import (
     TextInput,
     input_for,
 )
-from gm_companion.ui.widgets.controls import column, popup, row, scrolling, tool_button
+from gm_companion.ui.widgets.controls import column, row, scrolling
 from gm_companion.ui.widgets.scaling import fix_height
 from gm_companion.ui.widgets.tab_order import reveal
-from gm_companion.ui.widgets.text import caption, label, literal, tip
+from gm_companion.ui.widgets.text import caption, literal, tip
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Saved)
@@ -52,6 +50,11 @@ def scrolling_form(form: QWidget) -> QScrollArea:
     body = QWidget()
     column(form, None, on=body).setContentsMargins(0, 0, 4, 0)
     return scrolling(body)
+
+
+def reveal_soon(widget: QWidget) -> None:
+    """For one that has just been added."""
+    QTimer.singleShot(_LAID_OUT_AFTER, widget, partial(reveal, widget))
 
 
 class Editor(QWidget, Generic[T]):
@@ -86,6 +89,9 @@ class Editor(QWidget, Generic[T]):
         """For one that is about to go. Its inputs lose the focus as it does, and would report an edit."""
         blocked = True
         self.blockSignals(blocked)
+
+    def show_refusal(self) -> None:
+        """Called when `read` has refused, for one that has the fault somewhere out of sight."""
 
     def _display(self, value: T) -> None:
         raise NotImplementedError
@@ -147,6 +153,10 @@ class RecordForm(Editor[P]):
         for editor in self.nested.values():
             editor.name_controls(place)
 
+    def show_refusal(self) -> None:
+        for editor in self.nested.values():
+            editor.show_refusal()
+
     def chosen(self, name: str) -> Any:
         """What a choice stands at now."""
         input = self.inputs[name]
@@ -200,94 +210,3 @@ def across(*cells: QWidget, shares: Sequence[int] = ()) -> QVBoxLayout:
     for index in range(len(cells)):
         line.setStretch(index, shares[index] if shares else 1)
     return with_errors_beneath(line, cells)
-
-
-class _Row(NamedTuple):
-    box: QWidget  # holds an editor and its remover
-    remover: QToolButton
-
-
-class Repeater(Editor[tuple[T, ...]]):
-    """A few values of one kind, each in an editor of its own, with a menu that adds another."""
-
-    def __init__(
-        self,
-        session: Session,
-        title: str,
-        noun: str,
-        make: Callable[[Session], Editor[T]],
-        offers: Callable[[], Iterable[tuple[str, T]]],
-        *,
-        boxed: bool = True,
-    ) -> None:
-        super().__init__(session)
-        self.noun = noun
-        self.make = make
-        self.offers = offers
-        self.boxed = boxed
-        self.editors: list[Editor[T]] = []
-        self._rows: list[_Row] = []  # one for each editor
-        self.title = label(title, "heading")
-        self.adder = tool_button(f"+ {noun.capitalize()}", self._offer, f"Add {noun}")
-        self._body = column(row(self.title, self.adder, None), on=self, spacing=4)
-
-    def name_controls(self, place: str) -> None:
-        super().name_controls(place)
-        self.adder.setAccessibleName(self.placed(f"Add {self.noun}"))
-        for number, (editor, held_in) in enumerate(zip(self.editors, self._rows, strict=True), 1):
-            editor.name_controls(self.placed(f"{self.noun} {number}"))
-            held_in.remover.setAccessibleName(f"Remove {editor.place}")
-
-    def _offer(self) -> None:
-        menu = QMenu(self.adder)
-        fill(menu, self.session, [(brief(name), partial(self._add, value)) for name, value in self.offers()])
-        popup(menu, self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
-
-    def _add(self, value: T) -> None:
-        editor = self._grow()
-        editor.show_value(value)
-        self.name_controls(self.place)
-        self.adder.setFocus()  # where it stays if the new one has no field
-        editor.take_focus()
-        QTimer.singleShot(_LAID_OUT_AFTER, editor, partial(reveal, editor))
-        self.edited.emit()
-
-    def _grow(self) -> Editor[T]:
-        editor = self.make(self.session)
-        box = QWidget()
-        editor.edited.connect(self.edited)
-        remover = tool_button("×", partial(self._remove, editor), f"Remove {self.noun}")
-        if self.boxed:
-            row(editor, column(remover, None), on=box, margin=7, spacing=2).setStretch(0, 1)
-            box.setObjectName("prompt")
-        else:
-            row(editor, column(remover, None), on=box).setStretch(0, 1)
-        self._body.addWidget(box)
-        box.show()
-        self.editors.append(editor)
-        self._rows.append(_Row(box, remover))
-        return editor
-
-    def _drop(self, index: int) -> None:
-        self.editors.pop(index).stop_reporting()
-        box = self._rows.pop(index).box
-        box.hide()
-        box.deleteLater()
-
-    def _remove(self, editor: Editor[T]) -> None:
-        self.adder.setFocus()
-        self._drop(self.editors.index(editor))
-        self.name_controls(self.place)
-        self.edited.emit()
-
-    def _display(self, value: tuple[T, ...]) -> None:
-        while len(self.editors) > len(value):
-            self._drop(-1)
-        for index, each in enumerate(value):
-            if index == len(self.editors):
-                self._grow()
-            self.editors[index].show_value(each)
-        self.name_controls(self.place)
-
-    def read(self) -> tuple[T, ...]:
-        return tuple(editor.read() for editor in self.editors)

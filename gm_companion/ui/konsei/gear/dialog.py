@@ -1,68 +1,138 @@
-"""Edits a kit: a weapon, a school, or a creature's traits."""
+"""Edits a kit: a weapon, an item, a school, traits, spells, a class, a background, or what a skill brings."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import get_args
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.fields import Form, Label, one_of
+from gm_companion.model import limits
+from gm_companion.model.abilities.records import Ability, Cost
+from gm_companion.model.fields import Flag, Form, Label, Tags, Whole, one_of
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import Family, Kit, KitKind, Maneuver
+from gm_companion.model.konsei.records import Family, Kit, KitKind, Slot
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.forms.abilities.gear_tabs import GearTabs
+from gm_companion.ui.forms.abilities.inputs import Among, Completions
 from gm_companion.ui.forms.draft_dialog import DraftDialog
-from gm_companion.ui.forms.editors import RecordForm, across
-from gm_companion.ui.konsei.gear.maneuver import Maneuvers, skill_choice
+from gm_companion.ui.forms.editors import RecordForm, across, choice
+from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import label
 
-_NEW = Kit("New weapon", maneuvers=(Maneuver("Strike"),))
-_NEEDLESS: dict[KitKind, tuple[str, ...]] = {"weapon": ("skill",), "school": (), "traits": ("skill", "family")}
+_OF_A_CLASS = ("trained", "novice", "may_master", "free_entry", "other_names")
+_MATTERS: Mapping[KitKind, tuple[str, ...]] = {
+    "weapon": ("family",),
+    "item": ("quantity",),
+    "school": ("family", "skill"),
+    "skill": ("skill",),
+    "traits": ("slot",),
+    "spells": ("slot",),
+    "class": _OF_A_CLASS,
+    "background": ("skills",),
+}
+_VARYING = frozenset(name for names in _MATTERS.values() for name in names)
+_SKILLS_PAGE = "Skills"
+_BLANK = Kit()
 
 
 class KitForm(RecordForm[Kit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        self.maneuvers = Maneuvers(session)
+        self._skills = {skill: skill for skill in sorted(session.scene.game.rules.skills)}
+        head = self._head()
+        self.tabs = GearTabs(self, after=[(_SKILLS_PAGE, self._skills_page()), ("Description", self._texts_page())])
+        self.maneuvers = self.tabs.abilities
+        self.maneuvers.prepare = self._as_its_own
+        column(across(*head, shares=(5, 2, 2, 3, 2, 2)), self.tabs, on=self, spacing=4).setStretch(1, 1)
+
+    def _head(self) -> list[QWidget]:
         field = self.input
-        school = "The school's maneuvers stand in for the Licensed and Master ones of this skill."
+        slots = {"None": None} | {slot: slot for slot in get_args(Slot)}
+        of_skill = "The skill that brings it, or whose Licensed and Master maneuvers the school stands in for."
+        return [
+            field("name", "Name", Label()),
+            field("kind", "Kind", one_of(*get_args(KitKind)), "Only a weapon can be broken or disarmed."),
+            field("family", "Family", one_of(*get_args(Family)), "Decides how each kind of zone suits it."),
+            field("skill", "Of the skill", choice({"None": "", **self._skills}), of_skill),
+            field("slot", "Trait slot", choice(slots), "The slot that it takes on a sheet."),
+            field(
+                "quantity", "Quantity", Whole(0, limits.NUMBER), "A maneuver uses one up by spending the item's name."
+            ),
+        ]
+
+    def _skill_list(self, name: str, title: str) -> QWidget:
+        cell = self.input(
+            name, title, Among(labels=self._skills, noun="skill"), "With commas. The Down key lists them."
+        )
+        input = self.inputs[name]
+        assert isinstance(input, LineInput)
+        Completions(input.line, self._skills.values, several=True)
+        return cell
+
+    def _skills_page(self) -> QWidget:
+        page = QWidget()
         column(
-            across(
-                field("name", "Name", Label()),
-                field("kind", "Kind", one_of(*get_args(KitKind)), "Only a weapon can be broken or disarmed."),
-                field("family", "Family", one_of(*get_args(Family)), "Decides how each kind of zone suits it."),
-                field("skill", "Replaces in", skill_choice(session), school),
-                shares=(2, 1, 1, 1),
-            ),
-            across(
-                field("scent", "Scent", Form(), "How it looks and feels."),
-                field("law", "Law", Form(), "What it does, in words."),
-            ),
-            label(
-                "Scent and Law go on a player's printed sheet, but for what is %% between these %%.", "dim", wrap=True
-            ),
-            self.nest("maneuvers", self.maneuvers),
-            on=self,
-            spacing=10,
-        ).setStretch(3, 1)
+            self._skill_list("skills", "Its three skills, of which two get a point"),
+            self._skill_list("trained", "Starts Trained in"),
+            self._skill_list("novice", "Starts as a Novice in"),
+            self._skill_list("may_master", "May also Master"),
+            self.input("free_entry", "Enters the Core freely", Flag()),
+            self.input("other_names", "Also called", Tags()),
+            on=page,
+        )
+        return page
+
+    def _texts_page(self) -> QWidget:
+        page = QWidget()
+        column(
+            self.input("scent", "Scent", Form(), "How it looks and feels."),
+            self.input("law", "Law", Form(), "What it does, in words."),
+            label("These go on a player's printed sheet, but for what is %% between these %%.", "dim", wrap=True),
+            on=page,
+        )
+        return page
+
+    def _as_its_own(self, maneuver: Ability) -> Ability:
+        """A new maneuver takes after its kit, and rolls the skill of the last one that rolls."""
+        kind = self.chosen("kind")
+        if kind in ("school", "skill") and self.chosen("skill"):
+            return replace(maneuver, skill=self.chosen("skill"), stage="licensed")
+        if kind == "item" and maneuver.when == "used" and not maneuver.cost.counter:
+            maneuver = replace(maneuver, cost=Cost(maneuver.cost.energy, counter=self.inputs["name"].text().strip()))
+        rolled = [each.skill for each in self.maneuvers.all if each.test and each.skill]
+        if maneuver.test and maneuver.test.kind != "save" and rolled:
+            return replace(maneuver, skill=rolled[-1])
+        return maneuver
 
     def needless(self) -> Collection[str]:
-        return _NEEDLESS[self.chosen("kind")]
+        return _VARYING.difference(_MATTERS[self.chosen("kind")])
+
+    def _adapt(self) -> None:
+        super()._adapt()
+        place = self.tabs.indexOf(self.tabs.pages[_SKILLS_PAGE])
+        self.tabs.setTabVisible(place, self.chosen("kind") in ("class", "background"))
 
     def read(self) -> Kit:
         made = super().read()
         if made.kind == self.record.kind:
             return made
         # What is out of sight must not go on working.
-        return replace(made, **{name: getattr(_NEW, name) for name in self.needless()})
+        return replace(made, **{name: getattr(_BLANK, name) for name in self.needless()})
 
 
 class GearDialog(DraftDialog[Kit]):
     def __init__(
         self, parent: QWidget, session: Session[Fight], gear: Kit | None, save: Callable[[Kit], Refusal | None]
     ) -> None:
-        title = f"Edit {brief(gear.name)}" if gear else "New Weapon, School or Traits"
-        super().__init__(parent, title, KitForm(session), gear or _NEW, save, new=gear is None)
-        self.open_with(width=840, height=660)
+        """A kit with no name is a new one of its kind."""
+        kit = gear or _BLANK
+        is_new = not kit.name
+        title = f"New {kit.kind.title()}" if is_new else f"Edit {brief(kit.name)}"
+        form = KitForm(session)
+        super().__init__(parent, title, form, replace(kit, name=kit.name or f"New {kit.kind}"), save, new=is_new)
+        if is_new and kit.kind in ("class", "background"):
+            form.tabs.setCurrentWidget(form.tabs.pages[_SKILLS_PAGE])
+        self.open_with(width=900, height=660)

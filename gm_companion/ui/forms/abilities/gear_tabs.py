@@ -1,0 +1,58 @@
+"""The pages of any gear's editor: its abilities, its counters, and whatever its game adds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from gm_companion.ui.forms.abilities.ability_list import AbilitiesEditor
+from gm_companion.ui.forms.abilities.branch import Setting
+from gm_companion.ui.forms.abilities.counters import NEW_COUNTER, CountersEditor
+from gm_companion.ui.forms.editors import RecordForm, scrolling_form
+from gm_companion.ui.widgets.controls import column
+from gm_companion.ui.widgets.text import label, literal, put_cursor_in
+
+Page = tuple[str, QWidget]
+_ABOUT_COUNTERS = (
+    "Slots, ammunition, charges: whoever has this gear has these, and any of their {abilities} can spend them."
+)
+
+
+def _padded(content: QWidget) -> QWidget:
+    page = QWidget()
+    column(content, on=page).setContentsMargins(0, 6, 0, 0)
+    return page
+
+
+class GearTabs(QTabWidget):
+    def __init__(self, form: RecordForm[Any], *, before: Sequence[Page] = (), after: Sequence[Page] = ()) -> None:
+        """It nests `abilities` and `counters` in the gear's `form`."""
+        super().__init__()
+        self._form = form
+        self.abilities = AbilitiesEditor(form.session)
+        self.counters = CountersEditor(form.session)
+        self.abilities.form.setting = Setting(gear=self)
+        form.nest("abilities", self.abilities)
+        form.nest("counters", self.counters)
+        counting = QWidget()
+        about = label(_ABOUT_COUNTERS.format(abilities=self.abilities.plural.lower()), "dim", wrap=True)
+        column(self.counters, about, on=counting)
+        self.tabBar().setAccessibleName("Pages")
+        self.pages: dict[str, QWidget] = {}
+        for title, content in (*before, (self.abilities.plural, self.abilities), ("Counters", counting), *after):
+            self.pages[title] = _padded(content if content is self.abilities else scrolling_form(content))
+            self.addTab(self.pages[title], literal(title))
+        self.abilities.add_on_keys(form, before=lambda: self.setCurrentWidget(self.pages[self.abilities.plural]))
+        self.counters.changed.connect(self.abilities.form.follow)
+
+    def counter_names(self) -> Sequence[str]:
+        """Gear that is used up is a counter of its own name."""
+        supplies = [self._form.inputs["name"].text()] if self._form.record.supply else []
+        return [*supplies, *(counter.name for counter in self.counters.draft())]
+
+    def make_counter(self, name: str) -> None:
+        self.setCurrentWidget(self.pages["Counters"])
+        self.counters.add(replace(NEW_COUNTER, name=name))
+        made: Any = self.counters.editors[-1]
+        put_cursor_in(made.inputs["full"])
