@@ -9,6 +9,7 @@ import icepool
 from gm_companion.model.exigency.checks import Contest, Roller
 from gm_companion.model.konsei import checks
 from gm_companion.model.terms import Term
+from tests.benchmarks import abilities
 from tests.benchmarks.timing import ms
 
 
@@ -54,3 +55,4 @@ def main():
         own = median_microseconds(ours, drawn)
         peer = median_microseconds(theirs, drawn)
         print(f"  {name}: {own:.1f} µs, icepool {peer:.0f} µs: {peer / own:.0f} times faster")
+    abilities.main()

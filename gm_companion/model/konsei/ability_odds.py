@@ -244,25 +244,23 @@ def ability_odds(fight: Fight, first: Attempt) -> AbilityOdds | None:
         chance = chance_of(play.ability)
         made = [_chances(first) if chance is None else _plain(chance)]
         rolls = dict.fromkeys(play.targets, made)
-    courses = {id: _course(fight, play, fight.units[id], each) for id, each in rolls.items()}
-    fares = {course: _fares(course) for course in set(courses.values())}  # a crowd has few that differ
+    alike: dict[_Course, list[int]] = defaultdict(list)  # in a crowd, few targets differ
+    for id, chances in rolls.items():
+        alike[_course(fight, play, fight.units[id], chances)].append(id)
+    fares = {course: _fares(course) for course in alike}
     every_one = _success(made[0])
     if test.is_for_each_target:
-        every_one = prod((fares[course].none_fails for course in courses.values()), start=Fraction(1))
+        every_one = prod((fares[course].none_fails ** len(ids) for course, ids in alike.items()), start=Fraction(1))
     is_foreseeable = all(map(_is_foreseeable, _harms_on_targets(play)))
-
-    def odds_against(id: int, course: _Course) -> TargetOdds:
+    by_target = {}
+    for course, ids in alike.items():
         own = fares[course]
         others_succeed = every_one / own.none_fails if own.none_fails else 0
-        expected = own.wounds + others_succeed * own.more_if_others_succeed
-        return TargetOdds(
-            target=id,
-            rolls=len(course.rolls),
-            at_least_one=_at_least_one(course.rolls),
-            wounds=expected if is_foreseeable else None,
-        )
-
-    each = tuple(odds_against(id, course) for id, course in courses.items())
+        expected = own.wounds + others_succeed * own.more_if_others_succeed if is_foreseeable else None
+        chance = _at_least_one(course.rolls)
+        for id in ids:
+            by_target[id] = TargetOdds(target=id, rolls=len(course.rolls), at_least_one=chance, wounds=expected)
+    each = tuple(by_target[id] for id in rolls)
     return AbilityOdds(rolls=len(made), at_least_one=_at_least_one(tuple(made)), every_one=every_one, each=each)
 
 

@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QGridLayout, QSizePolicy, QWidget
 
-from gm_companion.model.dice.percent import percent as percent
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.card_marks import MARK_SIZE, CardKind, colour_of, paint_mark
 from gm_companion.ui.widgets.controls import LastPress, is_enter

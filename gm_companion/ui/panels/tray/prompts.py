@@ -11,6 +11,7 @@ from gm_companion.model.commands.fight import Answer
 from gm_companion.model.names import brief
 from gm_companion.model.records import Prompt
 from gm_companion.model.views import Question
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, column, play_button, row
 from gm_companion.ui.widgets.text import label, literal, tip
@@ -24,12 +25,12 @@ _LONGEST_TEXT = 400
 _LONGEST_WITH_BUTTONS = 200
 _LONGEST_BUTTON = 24
 _MOST_BUTTONS = 6  # more choices than this go in a list
+_URGENCY = {"offer": 0, "choice": 1}
 
 
-def _most_urgent(prompts: tuple[Prompt, ...]) -> int:
-    """The latest offer, since it lapses with the turn. Otherwise the latest of all."""
-    offers = [index for index, prompt in enumerate(prompts) if prompt.kind == "offer"]
-    return offers[-1] if offers else len(prompts) - 1
+def _by_urgency(prompts: tuple[Prompt, ...]) -> list[int]:
+    """Their indexes, the latest first. But offers lead, and then choices, since these may lapse with the turn."""
+    return sorted(range(len(prompts)), key=lambda index: (_URGENCY.get(prompts[index].kind, len(_URGENCY)), -index))
 
 
 class Prompts(QFrame):
@@ -49,9 +50,10 @@ class Prompts(QFrame):
         self.choice = Picker("Choice")
         self.go = play_button("Apply", self.apply, primary=True)
         self.buttons = row(self.go, play_button("Dismiss", self.dismiss))
-        heading = row(self.title, self.others)
-        heading.setStretch(0, 1)
-        column(heading, self.text, self.choices, self.choice, self.buttons, on=self, margin=7, spacing=3)
+        # In the last row, which stays under the pointer however tall the next card is.
+        last_row = row(self.buttons, self.others)
+        last_row.setStretch(0, 1)
+        column(self.title, self.text, self.choices, self.choice, last_row, on=self, margin=7, spacing=3)
         self.hide()
 
     @property
@@ -60,7 +62,8 @@ class Prompts(QFrame):
 
     def show_another(self) -> None:
         if len(self._waiting) > 1:
-            self.index = (self.index - 1) % len(self._waiting)
+            order = _by_urgency(self._waiting)
+            self.index = order[(order.index(self.index) + 1) % len(order)]
             if self.tray.requests.is_for_prompt:
                 self.tray.requests.end()
             self.tray.refresh(None)
@@ -70,7 +73,7 @@ class Prompts(QFrame):
         scene = self.tray.session.scene
         if scene.encounter.prompts != self._waiting:
             self._waiting = scene.encounter.prompts
-            self.index = _most_urgent(self._waiting)
+            self.index = next(iter(_by_urgency(self._waiting)), -1)
         prompt = self.prompt
         self.question = scene.game.question(scene, prompt) if prompt else None
         if prompt and self.question:
@@ -80,12 +83,13 @@ class Prompts(QFrame):
     def _show_words(self, prompt: Prompt, question: Question) -> None:
         self.title.setText(question.title[:_LONGEST_TITLE])
         count = len(self._waiting)
-        self.others.setText(f"{count - self.index} of {count} ›")
+        self.others.setText(f"{_by_urgency(self._waiting).index(self.index) + 1} of {count} ›")
         self.others.setAccessibleName(f"Show the next of the {count} that wait")
         self.others.setVisible(count > 1)
         law = Words(self.tray.session.game).does(prompt.play.ability) if prompt.play and prompt.kind == "offer" else ""
         text = f"{question.text}\n{law}" if law else question.text
-        self.text.setText(brief(text, _LONGEST_WITH_BUTTONS if self.choices.choices else _LONGEST_TEXT))
+        longest = _LONGEST_WITH_BUTTONS if self.choices.choices else _LONGEST_TEXT
+        self.text.setText(brief(text, longest * 100 // theme.now.size))
         self.text.setToolTip(tip(text))
 
     def _show_choices(self, prompt: Prompt, question: Question) -> None:

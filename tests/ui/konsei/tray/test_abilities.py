@@ -124,11 +124,11 @@ def test_a_kata_shows_its_uses_and_whole_odds_and_then_all_of_its_rolls(desk):
 
 def test_what_can_be_used_comes_first_but_nothing_moves_under_a_hand(desk):
     fight(desk, attack("Costly", cost=20), FLURRY, CUT)
-    assert list(looks(desk))[0] == "Flurry" and list(looks(desk))[-1] == "Costly"
+    assert next(iter(looks(desk))) == "Flurry" and list(looks(desk))[-1] == "Costly"
     roll(desk, "1 2 1 2 1 2", "Flurry")
     assert QApplication.widgetAt(QCursor.pos()).look.title == "Flurry"
     desk.point_at(desk.board)
-    assert list(looks(desk))[0] == "Cut" and list(looks(desk))[-2:] == ["Costly", "Flurry"]
+    assert next(iter(looks(desk))) == "Cut" and list(looks(desk))[-2:] == ["Costly", "Flurry"]
 
 
 def test_a_shortcut_that_is_pressed_twice_is_for_the_same_maneuver(desk):
@@ -208,9 +208,11 @@ def test_each_of_several_that_wait_can_be_answered_and_offers_come_first(desk):
     tray = parried(desk, RIPOSTE, opening, reminder)
     prompts = tray.prompts
     assert prompts.title.text() == "Riposte"
-    desk.keys("Ctrl+F9")
-    assert prompts.title.text() == "Boast"
     desk.click(prompts.others)
+    assert QApplication.widgetAt(QCursor.pos()) is prompts.others
+    desk.keys("Ctrl+F9")
+    assert (prompts.title.text(), prompts.others.text()) == ("Boast", "3 of 3 ›")
+    desk.keys("Ctrl+F9", "Ctrl+F9")
     desk.type("9 7", into=tray.entry.faces)
     desk.click(desk.choice("Basic attack", among=prompts.choices))
     assert desk.play.log()[-2].startswith("Aoi attacks Oni with Basic attack")
@@ -298,3 +300,30 @@ def test_a_skill_is_rolled_on_the_attribute_that_the_task_calls_for(desk):
     assert int(looks(desk)["Roll"].detail.split()[0]) == usual + 4
     desk.pick(roller.what, "Archery")
     assert roller.basis().attribute is None
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_long_offers_leave_the_rest_of_the_tray_within_reach(open_desk, text_size):
+    desk = open_desk(text_size=text_size)
+    wordy = [replace(RIPOSTE, name=f"Riposte {number}", who=Who(), law="A quick return. " * 60) for number in range(4)]
+    parried(desk, *wordy)
+    desk.click_token("Ken")
+    roll(desk, "9 7", "Cut")
+    assert desk.play.unit("Ken")["wounds"] == 8
+
+
+def test_a_roll_that_a_typed_line_sets_off_waits_for_a_choice_as_a_clicked_one_does(desk):
+    fight(desk, replace(RIPOSTE, when="wounded", cost=Cost(), who=Who("all", reach="far")))
+    desk.play("set Aoi rank=lord")
+    desk.keys("Ctrl+L")
+    desk.type("wound Aoi 1 dice=5,4\n")
+    assert "may call on Fate" in desk.panel("dice").page.question.text()
+
+
+def test_the_lull_offers_an_intrusion_from_round_three(desk):
+    tray = fight(desk, CUT)
+    desk.play("pass all")
+    assert "Yoma intrusion" not in looks(desk)
+    desk.play("next", "pass all", "next", "pass all")
+    roll(desk, "6 0", "Yoma intrusion")
+    assert "Mist" in tray.prompts.title.text()

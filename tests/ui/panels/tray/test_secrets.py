@@ -78,7 +78,7 @@ def test_editing_a_secret_condition_in_the_form_leaves_it_secret(duel, name):
     choose(duel, dialog.form, ends="Until lifted")
     duel.press(dialog, "Give")
     (condition,) = borne(duel, "Oni")
-    assert (condition.ends, condition.secret, condition.modifiers["checks"]) == ("lifted", True, 3)
+    assert (condition.ends, condition.secret, condition.amount("checks")) == ("lifted", True, 3)
 
 
 def test_the_form_says_when_it_would_make_a_secret_condition_public(duel):
