@@ -70,6 +70,7 @@ class ConditionKind(Record, frozen=True):
 
 class Gear(Saved, frozen=True):
     law_is_gm_notes: ClassVar[bool] = False  # if not, `law` holds rules that its bearer's player may read
+    counter_fields: ClassVar[tuple[str, ...]] = ()  # those of a game's own fields that hold a counter's name
     name: Name = ""
     scent: Text = ""
     law: Text = ""

@@ -1,11 +1,14 @@
-"""Roll tables, a note's secrets and a photo as a portrait."""
+"""Roll tables, counters, a note's secrets and a photo as a portrait."""
 
 import statistics
 import tempfile
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
+from gm_companion.console.runner import Console
 from gm_companion.exchange import incoming
+from gm_companion.model import limits
 from gm_companion.model.commands.tables import RollOnTable
 from gm_companion.model.records import RollTable
 from gm_companion.model.secrecy.markdown import for_players
@@ -45,6 +48,21 @@ def time_tables(folder):
             report("  roll on it", partial(campaign.run, RollOnTable(made.id)))
 
 
+def time_counters(folder):
+    for units, counters in ((10, 3), (limits.UNITS, limits.COUNTERS - 1)):
+        with create_campaign(folder / f"counters{units}.gmc") as campaign:
+            run = Console(campaign, None).run
+            run("add Aoi party=yes")
+            run(f"add Yari side=ally copies={units - 1}")
+            run("add-counter party Rice")
+            for number in range(counters):
+                run(f"add-counter Aoi Charm{number} value=99")
+            report(f"spend one of {counters} counters, among {units:,} units", partial(run, "counter Aoi Charm1 -1"))
+            names = pairwise(("Rice", *(f"Rice{number}" for number in range(ROUNDS))))
+            lines = (f"set-counter party {old} name={new}" for old, new in names)
+            report("  rename the party's", lambda run=run, lines=lines: run(next(lines)))
+
+
 def time_notes_and_portraits(folder):
     from PySide6.QtCore import Qt
     from PySide6.QtGui import QImage
@@ -68,4 +86,5 @@ def time_notes_and_portraits(folder):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         time_tables(Path(scratch))
+        time_counters(Path(scratch))
         time_notes_and_portraits(Path(scratch))

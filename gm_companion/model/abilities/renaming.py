@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from gm_companion.model.abilities.records import Clause, Cost, Counter, Tally
 from gm_companion.model.names import fold
+from gm_companion.model.records import Gear
 
 S = TypeVar("S", bound=Struct)
 
@@ -30,6 +31,8 @@ def with_counter_renamed(record: S, old: str, new: str) -> S:
                 fields["counter"] = name(value.counter)
             case Clause(fact="has"):
                 fields["names"] = tuple(map(name, value.names))
+            case Gear():
+                fields |= {field: name(fields[field]) for field in value.counter_fields}
         return replace(value, **fields)
 
     return cast(S, renamed(record))

@@ -45,11 +45,14 @@ def _throw(notation: str, dice: Dice) -> Throw:
     return Throw(faces=rolled.faces[:FACES_KEPT], total=rolled.total, notes=notes, tone="omen", working=working)
 
 
-def _prompt(row: Ability, named: Sequence[Unit]) -> Prompt:
+def _prompt(scene: Scene, row: Ability, named: Sequence[Unit]) -> Prompt:
+    """It is numbered, since a question that already waits is not asked again, and a row may come up twice."""
+    number = 1 + max((each.number for each in scene.encounter.prompts if each.kind == "row"), default=0)
     if not named:
-        return Prompt("row", play=Play(row))
+        return Prompt("row", number=number, play=Play(row))
     user, target = named[0], named[-1]
-    return Prompt("row", user.id, target.id, play=Play(row, user=user.id, side=user.side, targets=(target.id,)))
+    play = Play(row, user=user.id, side=user.side, targets=(target.id,))
+    return Prompt("row", user.id, target.id, number, play=play)
 
 
 class RollOnTable(Command, frozen=True):
@@ -70,7 +73,7 @@ class RollOnTable(Command, frozen=True):
         named = [scene.unit(id) for id in (self.unit, self.target) if id]
         if row.effects:
             ability = Ability(row.title or table.name, effects=row.effects, law=row.text)
-            scene.ask(_prompt(ability, () if table.role == INTRUSION else named))
+            scene.ask(_prompt(scene, ability, () if table.role == INTRUSION else named))
         scene.step.set_title(f"roll on {table.name}")
         return {"total": throw.total, "row": row.title, "text": row.text}
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.model.command import Command
+from gm_companion.model.commands.counters import Refill
 from gm_companion.model.commands.fight import Act
 from gm_companion.model.commands.library import SaveUnit
 from gm_companion.model.commands.party import Join, Rest
@@ -65,6 +66,14 @@ def _conditions(session: Session) -> None:
     ConditionDialog(session)
 
 
+def _new_counter(session: Session) -> None:
+    from gm_companion.ui.panels.sheet.counter_dialog import CounterDialog
+    from gm_companion.ui.panels.sheet.subject import Subject
+
+    scene, unit = session.selection()
+    CounterDialog(session.host.window(), session, Subject(unit.id, scene.encounter.id), None)
+
+
 ADD = Action("add-unit", "Unit", "Add Unit…", run=_add, keys="Ctrl+U", short="+ Add")
 ACTIONS = (
     Action("join", "Unit", "Bring In the Party", run=lambda session: session.run(Join())),
@@ -78,6 +87,8 @@ ACTIONS = (
         group=1,
     ),
     Action("condition", "Unit", "Conditions…", run=_conditions, keys="Ctrl+Shift+C", group=1, short="Conditions"),
+    Action("new-counter", "Unit", "New Counter…", run=_new_counter, group=1),
+    Action("refill", "Unit", "Refill Counters and Uses", run=on_selected(lambda unit: Refill(unit.id)), group=1),
     Action("place-unit", "Unit", "Place In", group=3, entries=_places),
     Action("act", "Unit", "Have It Act Now", run=on_selected(lambda unit: Act(unit.id)), keys="Ctrl+Shift+A", group=3),
     Action(

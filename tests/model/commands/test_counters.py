@@ -27,7 +27,7 @@ def camp(request, new_play):
 
 def shelve(play, name, *abilities, counters=()):
     game = play.campaign.game
-    gear = (Kit if game.id == "konsei" else Weapon)(name=name, abilities=abilities, counters=counters)
+    gear = (Kit if game.id == "konsei" else Gear)(name=name, abilities=abilities, counters=counters)
     play.campaign.run(SaveTemplate(game.template_type(name=name, gear=gear)))
 
 
@@ -122,6 +122,15 @@ class TestOfAUnitOrOfTheParty:
         assert camp(f"remove-counter {who} Arrows", "show players") == before
 
 
+@pytest.mark.parametrize("who", ["Aoi", "party"])
+def test_one_can_be_refilled_as_a_turn_begins(camp, who):
+    camp(f"add-counter {who} Reactions full=1 refill=turn", "start")
+    if camp.active != "Oni":
+        camp("act Oni")
+    camp(f"counter {who} Reactions -1", "act Aoi")
+    assert left(camp, who, "Reactions") == 1
+
+
 def test_there_is_a_limit_to_how_many_are_added(camp, monkeypatch):
     monkeypatch.setattr(limits, "COUNTERS", 2)
     camp("add-counter party A", "add-counter party B")
@@ -141,7 +150,18 @@ def test_an_ability_still_costs_a_counter_that_has_been_renamed(armed):
     assert left(armed, "Aoi", "Quarrels") == 5 and not any("overrides" in line for line in armed.log()[-4:])
 
 
-def test_so_it_does_the_partys_and_so_does_a_tables_row(armed):
+def test_a_weapon_still_fires_ammunition_that_has_been_renamed(new_play):
+    play = new_play("exigency")
+    gun = Gear(name="Gun", ammunition="Slugs", counters=(Counter("Slugs", 6),))
+    play.campaign.run(SaveTemplate(play.campaign.game.template_type(name="Gun", gear=gun)))
+    play("add Wren side=ally gear=Gun", "add Thug", "set-counter Wren Slugs name=Shells", "start")
+    if play.active != "Wren":
+        play("act Wren")
+    play("attack Thug with=Gun")
+    assert left(play, "Wren", "Shells") == 5
+
+
+def test_abilities_and_tables_follow_a_counter_of_the_partys_to_its_new_name(armed):
     armed.campaign.run(SaveRecord(RollTable(name="Forage", rows=(Row(effects=(Tally("Rice", 3),)),))))
     armed("add-counter party Rice value=10", "set-counter party Rice name=Millet", "start")
     use(armed, "Feast")
@@ -166,7 +186,7 @@ def test_gear_from_the_library_arrives_full(armed, line):
     assert left(armed, "Aoi", "Bolts") == 6
 
 
-def test_but_a_counter_that_it_shares_with_other_gear_stays_as_it_is(armed):
+def test_a_counter_that_new_gear_shares_with_other_gear_stays_as_it_is(armed):
     shelve(armed, "Hand bow", counters=(Counter("Bolts", 6),))
     armed("counter Aoi Bolts 1", "equip Aoi Hand bow", 'set Aoi gear="Hand bow,Arbalest"')
     assert left(armed, "Aoi", "Bolts") == 1

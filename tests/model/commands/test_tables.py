@@ -45,6 +45,11 @@ def test_rolled_for_nobody_it_asks_whom_it_befalls(cave):
     assert borne(cave) == [["Buried", "Dusty"], []]
 
 
+def test_a_row_that_comes_up_twice_waits_twice(cave):
+    cave(*["table Cave on=Oni dice=1"] * 2)
+    assert len(cave("show")["questions"]) == 2
+
+
 def test_it_can_be_dismissed_and_a_row_of_words_alone_leaves_nothing(cave):
     cave("table Cave on=Oni dice=1", "dismiss", "table Cave on=Oni dice=2")
     assert (cave("show")["questions"], borne(cave)) == ([], [[], []])

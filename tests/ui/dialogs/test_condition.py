@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities.records import Condition, plain_modifiers
+from gm_companion.model.abilities.records import Condition, Formula, plain_modifiers
+from gm_companion.model.abilities.recurring import recurring_of
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.records import ConditionKind
@@ -34,11 +35,11 @@ def test_a_timed_condition_is_given_and_the_lull_lists_it(duel):
 
 def test_a_new_poison_starts_as_one_wound_and_not_as_a_cure(duel):
     dialog = open_for(duel, "Oni")
-    duel.type("Poison")
+    duel.type("Venom")
     add_change(duel, dialog.form, "Wounds at")
     duel.press(dialog, "Give")
     duel.play("pass all", "next")
-    assert (duel.play.unit("Oni")["wounds"], borne(duel, "Oni")[0].name) == (3, "Poison")
+    assert (duel.play.unit("Oni")["wounds"], borne(duel, "Oni")[0].name) == (3, "Venom")
 
 
 def test_a_ready_condition_under_another_name_does_all_that_the_form_shows(duel):
@@ -47,8 +48,8 @@ def test_a_ready_condition_under_another_name_does_all_that_the_form_shows(duel)
     duel.click(dialog.form.name)
     duel.keys("End")
     duel.type(" badly")
-    [change] = dialog.form.nested["modifiers"].rows.editors
-    assert (change.title.text(), change.inputs["amount"].text()) == ("Wounds at each Lull", "1")
+    [change] = dialog.form.nested["modifiers"].editors
+    assert (change.what, int(change.inputs["amount"].text())) == ("lull-wounds", 1)
     duel.keys("Return")
     assert borne(duel, "Oni") == [replace(known(duel, "Bleeding"), name="Bleeding badly")]
     duel.play("pass all", "next")
@@ -60,7 +61,7 @@ def test_what_is_taken_out_of_a_ready_condition_stays_out(duel):
     duel.session.run(SaveRecord(ConditionKind(condition=veiled)))
     dialog = open_for(duel, "Oni")
     click_ready(duel, dialog, "Veiled")
-    duel.press(dialog, "Remove modifier 1")
+    duel.press(dialog, "Remove change 1")
     tick(duel, dialog.form, "secret")
     choose(duel, dialog.form, ends="For some rounds")
     fill(duel, dialog.form, rounds="3", law="Seen.")
@@ -171,21 +172,21 @@ def test_a_new_modifier_starts_at_the_games_usual_penalty(open_desk, game, penal
     page = open_kinds(desk, "Conditions")
     desk.press(page, "New condition")
     add_change(desk, page.form, name)
-    assert page.kind.condition.modifiers == {id: penalty}
+    assert page.kind.condition.modifiers == plain_modifiers({id: penalty})
     desk.play("add Aoi")
-    assert add_change(desk, open_for(desk, "Aoi").form, name).inputs["amount"].text() == str(penalty)
+    assert add_change(desk, open_for(desk, "Aoi").form, name).draft().amount == penalty
 
 
 def test_a_modifier_that_is_on_or_off_asks_for_no_amount(desk):
     page, name = open_kinds(desk, "Conditions"), desk.session.game.modifiers["rooted"]
     desk.press(page, "New condition")
-    assert not add_change(desk, page.form, name).inputs["amount"].isVisible()
+    assert "amount" not in add_change(desk, page.form, name).inputs
     desk.play("add Aoi")
     dialog = open_for(desk, "Aoi")
     desk.type("Snared")
-    assert not add_change(desk, dialog.form, name).inputs["amount"].isVisible()
+    assert "amount" not in add_change(desk, dialog.form, name).inputs
     desk.press(dialog, "Give")
-    assert borne(desk, "Aoi")[0].modifiers == page.kind.condition.modifiers == {"rooted": 1}
+    assert borne(desk, "Aoi")[0].modifiers == page.kind.condition.modifiers == plain_modifiers({"rooted": 1})
 
 
 def test_giving_a_borne_condition_again_keeps_the_unit_that_it_is_aimed_at(duel):
@@ -203,3 +204,28 @@ def test_secret_stays_ticked_when_a_ready_condition_is_then_chosen(duel):
     duel.type("Shak\n", into=dialog.search)
     assert [(each.name, each.secret) for each in borne(duel, "Oni")] == [("Shaken", True)]
     assert duel.play.log()[-1] == "Oni gains Shaken (secret)"
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_harm_that_recurs_until_a_chosen_units_turn_ends_is_given_with_its_tags(open_desk, game):
+    desk = open_desk(game)
+    desk.play("add Aoi side=ally", "add Oni", "start")
+    dialog = open_for(desk, "Oni")
+    desk.type("Scalded")
+    choose(desk, dialog.form, ends=f"Until the {desk.session.game.turn_word} ends")
+    desk.pick(dialog.form.anchor, "Aoi")
+    fill(desk, dialog.form, harm="1d4", tags="fire")
+    desk.press(dialog, "Give")
+    (given,) = borne(desk, "Oni")
+    assert (given.ends, given.anchor, given.tags) == ("turn-end", desk.id_of("Aoi"), ("fire",))
+    assert recurring_of(given).amount == Formula(1, 4)
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_every_ready_condition_is_given_whole(open_desk, game):
+    desk = open_desk(game)
+    desk.play("add Oni")
+    dialog = open_for(desk, "Oni")
+    for name, ready in conditions.known(desk.session.scene).items():
+        click_ready(desk, dialog, name)
+        assert dialog.form.read() == ready

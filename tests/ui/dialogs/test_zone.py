@@ -2,10 +2,13 @@
 
 import pytest
 
+from gm_companion.model import conditions
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.records import ConditionKind
+from gm_companion.ui.dialogs.hazard import HazardDialog
 from gm_companion.ui.dialogs.zone import ZoneDialog
+from tests.ui.driver import forms
 
 
 @pytest.fixture
@@ -68,3 +71,30 @@ def test_a_typed_list_of_hazards_still_names_the_secret_ones_too(desk, dialog):
     assert listed(dialog) == ("Mud, deep", "Fire")
     desk.play('set-zone "Ally Rear" hazards=none')
     assert listed(dialog) == ("", "")
+
+
+def hazards(desk):
+    return desk.session.scene.zones[desk.id_of("Ally Rear")].conditions
+
+
+def test_a_hazard_is_edited_where_it_lies_and_the_ready_one_stays(desk, dialog):
+    ready = conditions.known(desk.session.scene, terrain=True)
+    tick(desk, dialog, "hazards", "Fire")
+    desk.press(dialog.hazards, "Edit Fire")
+    editor = desk.dialog(HazardDialog)
+    forms.fill(desk, editor.form, name="Embers")
+    forms.choose(desk, editor.form, ends="For some rounds")
+    desk.click(editor.go)
+    assert [(each.name, each.rounds, each.tags) for each in hazards(desk)] == [("Embers", 1, ("fire",))]
+    assert (listed(dialog), conditions.known(desk.session.scene, terrain=True)) == (("Embers", ""), ready)
+
+
+def test_a_new_hazard_can_be_secret_and_end_with_the_acting_units_breath(desk, dialog):
+    desk.press(dialog, "New Hazard…")
+    editor = desk.dialog(HazardDialog)
+    forms.fill(desk, editor.form, name="Fumes", harm="1")
+    forms.choose(desk, editor.form, ends="Until the breath ends")
+    forms.tick(desk, editor.form, "secret")
+    desk.click(editor.go)
+    assert [(each.ends, each.anchor) for each in hazards(desk)] == [("turn-end", desk.id_of("Oni"))]
+    assert (listed(dialog), seen_by_players(desk)) == (("", "Fumes"), ())

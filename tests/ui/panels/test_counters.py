@@ -120,6 +120,18 @@ def test_many_counters_scroll_and_leave_the_sheet_its_room(desk):
     assert desk.play.unit("Aoi")["counters"]["Charm number 19"] == 2
 
 
+def test_the_unit_menu_makes_a_counter_and_refills_it(desk):
+    desk.select("Oni")
+    desk.from_menu("new-counter")
+    dialog = desk.dialog(CounterDialog)
+    forms.fill(desk, dialog, name="Breath", full="2", value="0")
+    forms.choose(desk, dialog, refill="On a Rest")
+    desk.click(dialog.go)
+    assert desk.play.unit("Oni")["counters"]["Breath"] == 0
+    desk.from_menu("refill")
+    assert desk.play.unit("Oni")["counters"]["Breath"] == 2
+
+
 def test_tags_are_typed_in_the_margin(desk):
     enter(desk, sheet_of(desk, "Oni"), "tags", "yoma,  giant")
     assert desk.play.unit("Oni")["tags"] == ["yoma", "giant"]

@@ -1,10 +1,8 @@
 """The Encounters panel, with the party under it."""
 
-import pytest
-
-from gm_companion.content import GAMES
 from gm_companion.model.records import PARTY, Encounter
 from gm_companion.ui.forms.ask import Ask
+from gm_companion.ui.widgets.dialog import Dialog
 from tests.ui.lists import drop_from_library, more, pick, rows, spot, unit_names
 
 ODD_NAME = '<b>Oni</b> & "Co"'
@@ -116,21 +114,29 @@ def test_a_member_is_selected_everywhere_whether_here_or_absent(sample):
     assert "Aoi" not in [*rows(party.list), *unit_names(sample)]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_new_character_joins_the_party_and_its_sheet_opens(open_desk, game):
-    desk = open_desk(game)
+def test_a_new_character_joins_the_party_and_its_sheet_opens(open_desk):
+    desk = open_desk("exigency")
     desk.press(desk.panel("encounters"), "New Character")
     scene, unit = desk.session.selection()
     assert (scene.name(unit), scene.in_party(unit)) == ("New character", True)
     assert desk.window.docks["sheet"].in_sight
 
 
-def test_a_new_party_members_name_is_ready_to_be_typed_over(desk):
+def test_a_new_party_members_name_is_ready_to_be_typed_over(open_desk):
+    desk = open_desk("exigency")
     for name in ("Aoi", "Suzu"):
         desk.press(desk.panel("encounters").party, "New Character")
         desk.type(name)
         desk.keys("Return")
     assert list(rows(desk.panel("encounters").party.list)) == ["Aoi", "Suzu"]
+
+
+def test_a_game_with_a_guided_path_takes_it_for_a_new_party_member(desk):
+    party = desk.panel("encounters").party
+    desk.press(party, "New Character")
+    desk.type("Aoi")
+    desk.press(desk.dialog(Dialog), "Create")
+    assert list(rows(party.list)) == ["Aoi"]
 
 
 def test_a_second_click_on_bring_in_brings_nobody_else(sample):

@@ -3,6 +3,8 @@
 import pytest
 
 from gm_companion.content import GAMES
+from gm_companion.model.abilities.records import Formula, plain_modifiers
+from gm_companion.model.abilities.recurring import recurring_of
 from gm_companion.model.records import ConditionKind
 from tests.ui.driver.forms import add_change, choose, fill, open_kinds, tick
 
@@ -70,11 +72,34 @@ def test_a_hazard_is_edited_deleted_and_brought_back(desk):
     fill(desk, page.form, name="Defenseless")
     assert "already a condition called Defenseless" in name.error.text()
     fill(desk, page.form, name="Blaze")
-    desk.press(page, "Remove modifier")
+    desk.press(page, "Remove change")
     desk.press(page, "Delete hazard")
     assert "Blaze" not in [kind.condition.name for kind in desk.session.campaign.state.of(ConditionKind).values()]
     open_kinds(desk, "Rules")
     desk.from_menu("undo")
     desk.from_menu("undo")
     assert page.isVisible()
-    assert (name.text(), page.form.read().modifiers) == ("Blaze", {"lull-wounds": 1})
+    assert (name.text(), page.form.read().modifiers) == ("Blaze", plain_modifiers({"lull-wounds": 1}))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("tab", "noun"), [("Conditions", "condition"), ("Hazards", "hazard")])
+def test_a_ready_one_can_repeat_harm_and_have_tags(open_desk, game, tab, noun):
+    desk = open_desk(game)
+    page = open_kinds(desk, tab)
+    desk.press(page, f"New {noun}")
+    fill(desk, page.form, name="Acid", harm="1d4", tags="acid")
+    made = page.kind.condition
+    assert (made.name, recurring_of(made).amount, made.tags) == ("Acid", Formula(1, 4), ("acid",))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_looking_through_the_ready_ones_changes_none(open_desk, game):
+    desk = open_desk(game)
+    before = desk.session.campaign.file.step
+    for tab in ("Conditions", "Hazards"):
+        page = open_kinds(desk, tab)
+        for number in range(len(page.kinds)):
+            desk.click_row(page.list, number)
+            desk.window.flush()
+    assert desk.session.campaign.file.step == before

@@ -24,7 +24,8 @@ def picture(path, width=2000, height=1000):
     return path
 
 
-def test_with_nobody_selected_it_offers_a_new_party_member(desk):
+def test_with_nobody_selected_it_offers_a_new_party_member(open_desk):
+    desk = open_desk("exigency")
     sheet = sheet_of(desk)
     assert not sheet.body.isVisible()
     desk.press(sheet, "New Character")
@@ -137,19 +138,20 @@ def test_a_dropped_picture_is_taken_unless_it_is_unreadable_or_too_big(sample, t
 
 def test_gear_comes_from_the_library_goes_back_to_it_and_is_removed(sample):
     page = sheet_of(sample, "Aoi", "Gear").page
+    before = [kit.name for kit in character(sample, "Aoi").sheet.gear]
     sample.click(page.list.viewport())
     while not page.library.hasFocus():
         sample.keys("Shift+Backtab")
     sample.keys("Down", "Down", "Escape")
     assert page.library.hasFocus()
-    assert len(character(sample, "Aoi").sheet.gear) == 2
+    assert len(character(sample, "Aoi").sheet.gear) == len(before)
     sample.pick(page.library, "Yari")
     sample.press(page, "Put first")
-    assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == ["Yari", "Katana", "Line holder"]
+    assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == ["Yari", *before]
     sample.press(page, "To library")
     assert "Yari 2" in [entry.name for entry in sample.session.scene.of(Template).values()]
     sample.press(page, "Remove")
-    assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == ["Katana", "Line holder"]
+    assert [kit.name for kit in character(sample, "Aoi").sheet.gear] == before
 
 
 def test_an_open_gear_editor_saves_to_the_unit_it_was_opened_for(sample):
@@ -159,12 +161,12 @@ def test_an_open_gear_editor_saves_to_the_unit_it_was_opened_for(sample):
     dialog = sample.dialog(Dialog)
     sample.move_aside(dialog)
     sample.select("Kenji")
-    sample.type("Line holder", dialog.form.inputs["name"].editor)
+    sample.type(aoi[1].name, dialog.form.inputs["name"].editor)
     sample.click(dialog.go)
     assert "already has" in dialog.form.inputs["name"].error.text()
     sample.type("Heirloom", dialog.form.inputs["name"].editor)
     sample.click(dialog.go)
-    assert character(sample, "Aoi").sheet.gear == (replace(aoi[0], name="Heirloom"), aoi[1])
+    assert character(sample, "Aoi").sheet.gear == (replace(aoi[0], name="Heirloom"), *aoi[1:])
     assert character(sample, "Kenji").sheet.gear == kenji
 
 
@@ -315,7 +317,8 @@ def test_a_number_typed_after_the_sheet_has_turned_to_another_unit_changes_nobod
     assert sample.session.campaign.file.step == step
 
 
-def test_a_new_character_is_begun_from_the_menu(sample):
+def test_a_new_character_is_begun_from_the_menu(open_desk):
+    sample = open_desk("exigency", sample=True)
     sample.from_menu("new-character")
     sample.type("Hanako\n")
     assert character(sample, "Hanako").home == PARTY

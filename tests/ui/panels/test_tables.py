@@ -10,7 +10,7 @@ from gm_companion.ui.forms.ask import Ask
 from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.panels.tables.edits import CHANCE, EFFECTS, RANGE, TEXT, TITLE
 from gm_companion.ui.widgets.dialog import Dialog
-from tests.ui.driver.forms import add, choose, fill
+from tests.ui.driver.forms import add, fill
 from tests.ui.driver.hands import mime_of
 
 ODD_NAME = '<b>Oni</b> & "Co"'
@@ -215,12 +215,13 @@ def test_a_mandate_row_that_the_gm_fills_in_is_applied(desk):
     dialog = desk.dialog(DraftDialog)
     fill(desk, dialog.form, title="Thunderclap")
     effects = dialog.form.nested["effects"]
-    wounds = add(desk, effects, "Deal Wounds")
-    fill(desk, wounds, amount="-3")
+    wounds = add(desk, effects, "Harm")
+    fill(desk, wounds, amount="lots")
     desk.press(dialog, "Save")
-    assert "from 1 to" in wounds.inputs["amount"].error.text()
+    assert "number or dice" in wounds.inputs["amount"].error.text()
     fill(desk, wounds, amount="3")
-    choose(desk, add(desk, effects, "Give Shaken"), who="Roller")
+    desk.click(effects.adder)
+    desk.click_entries("Give a ready condition", "Shaken")
     desk.press(dialog, "Save")
     assert desk.session.campaign.file.step == before + 1
     assert [each.title for each in panel.table.rows[8:]] == ["A boon", "Thunderclap"]
@@ -230,7 +231,7 @@ def test_a_mandate_row_that_the_gm_fills_in_is_applied(desk):
     assert prompts.title.text() == "Thunderclap"
     desk.press(prompts, "Apply")
     assert desk.play.unit("Oni")["wounds"] == left - 3
-    assert desk.play.unit("Aoi")["conditions"] == ["Shaken"]
+    assert "Shaken" in desk.play.unit("Oni")["conditions"]
 
 
 def test_gaps_and_overlaps_are_flagged_as_they_are_typed(desk):
@@ -347,3 +348,21 @@ def test_a_rows_dialog_saves_to_that_row_after_one_above_it_has_gone(desk):
     fill(desk, dialog.form, title="Thunderclap")
     desk.press(dialog, "Save")
     assert [row.title for row in panel.table.rows[7:]] == ["A boon", "Thunderclap"]
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_a_row_of_the_gms_own_table_is_given_an_effect_and_applied_to_the_selected_unit(open_desk, game):
+    desk = open_desk(game)
+    desk.play("add Aoi side=ally", "add Oni")
+    desk.select("Oni")
+    panel = new_table(desk)
+    desk.press(panel, "Effects…")
+    dialog = desk.dialog(DraftDialog)
+    desk.click(dialog.form.nested["effects"].adder)
+    desk.click_entries("Give a ready condition", "Bleeding")
+    desk.press(dialog, "Save")
+    model = panel.view.model()
+    assert not panel.view.isColumnHidden(EFFECTS) and "Bleeding" in model.text(model.index(0, EFFECTS))
+    desk.type("7\n", into=panel.dice)
+    desk.press(desk.panel("dice").prompts, "Apply")
+    assert [unit["conditions"] for unit in desk.play("show")["units"]] == [[], ["Bleeding"]]

@@ -96,6 +96,8 @@ class Party(QWidget):
         self.session.host.open_panel("sheet")
 
     def _new(self) -> None:
+        if self.session.ui.guide_new_character(self, self.session, PARTY):
+            return
         if self.session.run(AddUnit("New character", {"party": "yes"}, at=PARTY)):
             newest = max(self.session.campaign.state.of(Unit, PARTY))
             self.session.select(newest, at=PARTY)

@@ -88,8 +88,10 @@ class TableSaver:
         )
 
     def edit_in_dialog(self, parent: QWidget, number: int) -> None:
+        from gm_companion.ui.panels.tables.row_dialog import RowDialog
+
         save = partial(self._save_from_dialog, self.table, number)
-        self.session.ui.edit_row(parent, self.session, self.table, self.table.rows[number], save)
+        RowDialog(parent=parent, session=self.session, table=self.table, row=self.table.rows[number], save=save)
 
     def _save_from_dialog(self, as_opened: RollTable, number: int, edited: Row) -> Refusal | None:
         """The table may have changed while the dialog was open."""
