@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from gm_companion.model.abilities import records
 from gm_companion.model.abilities.records import (
-    ANCHORED,
     Ability,
     Amount,
     Clause,
@@ -314,8 +313,6 @@ class _Inspector:
             return
         if not condition.name:
             yield _at("name", f"A {carrier} needs a name.", is_slight=True)
-        if carrier == "hazard" and condition.ends in ANCHORED:
-            yield _at("ends", f"A hazard has no {self._game.turn_word} to end with.")
         yield from self._modifiers(condition.modifiers, carrier)
         yield from _Inspector(self._scene, self._depth + 1)._carried(condition.abilities, carrier)
 

@@ -19,4 +19,5 @@ class StartingPoints(Saved, frozen=True):
     shapes: tuple[Shape, ...]
     tests: tuple[AbilityTest, ...]  # what a roll starts as, for each kind
     resisted_tests: tuple[str, ...]  # the kinds in which the ability says what its target rolls
+    recurring_modifier: str = ""  # one that is harm each round too, so that a condition with it needs no other
     slow_kinds: tuple[str, ...] = ()  # of ability: those that often take two turns

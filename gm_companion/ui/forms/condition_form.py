@@ -9,18 +9,17 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model import conditions
 from gm_companion.model.abilities import faults
 from gm_companion.model.abilities.faults import Fault
-from gm_companion.model.abilities.records import ANCHORED, Abilities, Amount, Condition, Ends
-from gm_companion.model.abilities.recurring import Recurring, moments, recurring_of, with_recurring
+from gm_companion.model.abilities.records import ANCHORED, Abilities, Condition, Ends
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.fields import Flag, Form, Label, Tags, Whole
 from gm_companion.model.game import Game
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.abilities.branch import Branch, Setting
-from gm_companion.ui.forms.abilities.inputs import Amounts
 from gm_companion.ui.forms.abilities.modifiers import Modifiers
-from gm_companion.ui.forms.abilities.part import Lens, Part, always, never, with_usual
+from gm_companion.ui.forms.abilities.part import Lens, Part, always, never
 from gm_companion.ui.forms.abilities.parts_form import PartsForm
+from gm_companion.ui.forms.abilities.recurring import OTHER_TRIGGERS, recurring_parts
 from gm_companion.ui.forms.abilities.rows import Offer, Rows
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.forms.listed import Listed
@@ -40,16 +39,6 @@ def _with_ends(condition: Condition, ends: Ends) -> Condition:
     return replace(condition, ends=ends, rounds=max(1, condition.rounds) if ends == "rounds" else 0)
 
 
-def _of_recurring(name: str, blank: Any = None) -> Lens:
-    """For one field of the harm that a condition repeats."""
-
-    def put(condition: Condition, value: Any) -> Condition:
-        recurring = recurring_of(condition)
-        return with_recurring(condition, replace(recurring, **{name: value})) if recurring else condition
-
-    return Lens(lambda condition: getattr(recurring_of(condition), name, None), put, blank)
-
-
 class ConditionForm(PartsForm[Condition]):
     def __init__(
         self, session: Session, *, terrain: bool = False, anchored: bool = False, within: bool = False
@@ -61,6 +50,7 @@ class ConditionForm(PartsForm[Condition]):
         super().__init__(session)
         self.title = "hazard" if terrain else "condition"
         self._terrain = terrain
+        self._within = within
         self.anchor = Picker(f"Whose {session.game.turn_word}")
         self.anchor.setParent(self)
         self.anchor.hide()
@@ -114,19 +104,17 @@ class ConditionForm(PartsForm[Condition]):
             width=120,
             grows=True,
         )
-        triggers = Lens(self._other_triggers, self._with_other_triggers, ())
-        rest = [*self._recurring(), tags, *flags, self.more()]
+        rest = [*recurring_parts(session), tags, *flags, self.more()]
         self.lay_out(
             [
                 *([[*head, *rest]] if within else [head]),
                 [Part("modifiers", "Change", editor=lambda: Modifiers(session))],
                 *([] if within else [rest]),
-                [Part("abilities", "Trigger", editor=self._triggers, lens=triggers, usual=never)],
+                [Part("abilities", "Trigger", editor=self._triggers, lens=OTHER_TRIGGERS, usual=never)],
                 [law],
             ]
         )
         if not within:
-            self.find_on_keys(self)
             for name in ("name", "secret", "law"):  # its owner may want them before it has a value
                 self.build(name)
 
@@ -143,82 +131,23 @@ class ConditionForm(PartsForm[Condition]):
         return cell
 
     def _timers(self, condition: Condition) -> Mapping[Ends, str]:
-        if self._terrain:
-            return {"lifted" if condition.ends == "lifted" else "fight": "until removed", "rounds": "for some rounds"}
         turn = self.session.game.turn_word
-        return {
+        timers: dict[Ends, str] = {
             "fight": "until the fight ends",
             "rounds": "for some rounds",
             "breath": f"until the next {turn}",
             "turn-end": f"until the {turn} ends",
             "next-turn-end": f"until the next {turn} ends",
-            "lifted": "until lifted",
+            "lifted": "until removed" if self._terrain else "until lifted",
         }
-
-    def _with_harm(self, condition: Condition, amount: Amount | None) -> Condition:
-        if amount is None:
-            return with_recurring(condition, None)
-        recurring = recurring_of(condition) or Recurring(amount, next(iter(moments(self.session.game).values())))
-        return with_recurring(condition, replace(recurring, amount=amount))
-
-    def _recurring(self) -> list[Part]:
-        pools, turn = self.vocabulary.pools, self.session.game.turn_word
-        names = {
-            "lull": "In the Lull",
-            "turn-start": f"As its {turn} begins",
-            "turn-end": f"As its {turn} ends",
-            "round": "As it begins",
-        }
-        whens = {when: names[when] for when in moments(self.session.game).values()}
-
-        def pool_options(condition: Condition) -> Mapping[str, str]:
-            return with_usual(pools, _of_recurring("pool").get(condition))
-
-        return [
-            Part(
-                "harm",
-                "Harm each round",
-                Amounts(optional=True),
-                "A number, or dice such as 1d4.",
-                lens=Lens(_of_recurring("amount").get, self._with_harm),
-                placeholder="none",
-                width=84,
-            ),
-            Part(
-                "harm-pool",
-                "Of",
-                options=pool_options,
-                lens=_of_recurring("pool", ""),
-                applies=lambda condition: len(pools) > 1 and recurring_of(condition),
-            ),
-            Part(
-                "harm-each",
-                "When in it",
-                options=lambda condition: whens,
-                lens=_of_recurring("each"),
-                applies=recurring_of,
-            ),
-            Part("heals", "Heals instead", Flag(), lens=_of_recurring("heals", blank=False), applies=recurring_of),
-        ]
+        if self._terrain and not self._within and condition.ends != "lifted":  # the GM's own outlast a fight
+            timers["fight"] = timers.pop("lifted")
+        return timers
 
     def _triggers(self) -> Branch[Abilities]:
         from gm_companion.ui.forms.abilities.ability_form import Triggers  # whose effects hold conditions in turn
 
         return Triggers(self.session)
-
-    @staticmethod
-    def _other_triggers(condition: Condition) -> Abilities:
-        return with_recurring(condition, None).abilities
-
-    @staticmethod
-    def _with_other_triggers(condition: Condition, triggers: Abilities) -> Condition:
-        recurring = with_recurring(Condition(), recurring_of(condition)).abilities
-        # One that reads as recurring harm is given the name that it goes by anyway, or it would leave its row.
-        named = [
-            replace(each, name=condition.name) if recurring_of(Condition(abilities=(each,))) else each
-            for each in triggers
-        ]
-        return replace(condition, abilities=(*recurring, *named))
 
     def faults(self, value: Condition) -> list[Fault]:
         return faults.of_condition(self.session.scene, value, terrain=self._terrain)
@@ -235,7 +164,7 @@ class ConditionForm(PartsForm[Condition]):
         match fault.path:
             case ("abilities", int(index), *rest):
                 condition = self.draft()
-                rows, trigger = self._other_triggers(condition), condition.abilities[index]
+                rows, trigger = OTHER_TRIGGERS.get(condition), condition.abilities[index]
                 return Fault(("abilities", rows.index(trigger), *rest) if trigger in rows else ("harm",), fault.text)
         return fault
 

@@ -75,12 +75,13 @@ class AbilityForm(PartsForm[Ability]):
         aim, aim_narrowing = target_parts(
             session, "Target", self._picks, applies=_is_played, usual=self._is_aimed, blank="self"
         )
+        head = [*self._head(), *watch, *self._cost()]
         self.lay_out(
             [
-                [*self._head(), *watch, *self._cost(), self.more()],
+                *([[*head, *aim, self.more()]] if carried else [[*head, self.more()], aim]),
                 watch_narrowing,
-                [*aim, *self._test(), *self._needs()],
                 aim_narrowing,
+                [*self._test(), *self._needs()],
                 [scope_part(session, own="The user", other="The other unit", offered=_is_played)],
                 *self._lists(),
                 self._texts(),
@@ -118,7 +119,7 @@ class AbilityForm(PartsForm[Ability]):
         return [
             Part("name", "Name", Label(optional=True), usual=self._stands_alone, width=130, grows=True),
             Part("kind", "Kind", options=lambda ability: with_usual(kinds, ability.kind), usual=self._stands_alone),
-            Part("when", "When", options=self._whens, width=0 if self._carried else 150),
+            Part("when", "When", options=self._whens, width=0 if self._carried else 170),
         ]
 
     def _cost(self) -> list[Part]:

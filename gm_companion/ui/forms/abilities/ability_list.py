@@ -47,6 +47,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         self.form.name_controls(f"this {noun}")
         self.form.find_on_keys(self)
         self.reading = Reading()
+        self._keys = label(f"{FIND_KEYS} finds any field, choice or effect.", "dim", wrap=True)
         self.adder = tool_button("+ Add", self.offer_shapes, f"Add {noun}")
         self.adder.setToolTip(tip(f"Add {noun} ({NEW_KEYS})"))
         self.copier = tool_button("Copy", self._copy, f"Copy {noun}")
@@ -62,8 +63,8 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         self._shapes = QWidget()
         self._scrolled = scrolling_form(self.form)
         left = QWidget()
-        column(self.list, row(self.adder, self.copier, self.remover, None, spacing=0), on=left, spacing=2)
-        fix_width(left, 176)
+        column(self.list, self._keys, row(self.adder, self.copier, self.remover, None, spacing=0), on=left, spacing=2)
+        fix_width(left, 196)
         right = column(self._shapes, self._scrolled, self.reading)
         right.setStretch(0, 1)
         right.setStretch(1, 1)
@@ -77,10 +78,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
             made = button(shape.title, partial(self._add_shape, shape))
             made.setToolTip(tip(shape.hint))
             buttons.add(made, place, width=116)
-        keys = (
-            f"Any shape can be changed into any other. {NEW_KEYS} adds one, or a copy from the library, "
-            f"and {FIND_KEYS} finds whatever can be added to it."
-        )
+        keys = f"Any shape can be changed into any other. {NEW_KEYS} adds one, or a copy from the library."
         column(label("Start from a shape", "heading"), buttons, label(keys, "dim", wrap=True), None, on=self._shapes)
 
     def add_on_keys(self, within: QWidget, before: Callable[[], object]) -> None:
@@ -155,6 +153,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
             self._build_shapes()
         self._shapes.setHidden(bool(self.all))
         self._scrolled.setHidden(not self.all)
+        self._keys.setHidden(not self.all)
         for tool in (self.copier, self.remover):
             tool.setEnabled(bool(self.all))
         self._list()

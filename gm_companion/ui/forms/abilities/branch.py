@@ -74,6 +74,10 @@ class Branch(Editor[T]):
         """All that can be added to it."""
         raise NotImplementedError
 
+    def fields(self) -> list[Entry]:
+        """Ways to go to each input that it shows, however deep, and to make each of its choices."""
+        raise NotImplementedError
+
     def load(self, value: T) -> None:
         """Takes a new value. Nothing need look right until `refresh`."""
         raise NotImplementedError
@@ -145,7 +149,7 @@ class Branch(Editor[T]):
         return value
 
     def find_on_keys(self, within: QWidget) -> None:
-        """Has `FIND_KEYS` open a menu of all that can be added, from the cursor outward."""
+        """Has `FIND_KEYS` open a menu of all that can be added, from the cursor outward, and of every field."""
         shortcut = QShortcut(QKeySequence(FIND_KEYS), within, self._find)
         shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
@@ -159,4 +163,4 @@ class Branch(Editor[T]):
             nearest = nearest.parentWidget()
         titled = [each for each in nearest.outward() if each.title and each.outer is not None]
         entries = [entry for each in titled for entry in under(f"This {each.title}", each.entries())]
-        FindMenu(self, self.session, entries + self.entries()).open_under(focus)
+        FindMenu(self, self.session, [*entries, *self.entries(), *self.fields()]).open_under(focus)

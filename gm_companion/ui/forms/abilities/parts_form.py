@@ -11,7 +11,7 @@ from gm_companion.model.abilities.faults import Fault
 from gm_companion.model.fields import Field, Form, Tags
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.abilities.branch import FIND_KEYS, Branch, Setting
+from gm_companion.ui.forms.abilities.branch import Branch, Setting
 from gm_companion.ui.forms.abilities.find_menu import Entry, FindMenu, under
 from gm_companion.ui.forms.abilities.inputs import Amounts, Completions, OptionInput
 from gm_companion.ui.forms.abilities.part import Part
@@ -82,7 +82,7 @@ class PartsForm(Branch[T]):
 
         def make() -> QWidget:
             self._more = tool_button("+ More", self._offer, self.placed("More"))
-            self._more.setToolTip(tip(f"All else that it can have. {FIND_KEYS} finds it from any field."))
+            self._more.setToolTip(tip("All else that it can have."))
             fix_height(self._more, _LINE_HEIGHT)
             cell = QWidget()
             column(self._more, on=cell)
@@ -355,6 +355,28 @@ class PartsForm(Branch[T]):
         editor.setting = self.setting_for(part.name, value)
         return under(part.title, editor.entries()) if isinstance(editor, Rows) else []
 
+    def fields(self) -> list[Entry]:
+        found = []
+        for name in filter(self._is_shown, self.parts):
+            if editor := self.nested.get(name):
+                found += editor.fields()
+            elif input := self.inputs.get(name):
+                title = input.field.label
+                found.append(Entry(("Go to", title), partial(self._go_to, input)))
+                for index, (option, _) in enumerate(input.picker.options if isinstance(input, OptionInput) else ()):
+                    found.append(Entry(("Set", title, option), partial(self._set, input, index)))
+        return found
+
+    def _go_to(self, input: Input) -> None:
+        put_cursor_in(input)
+        reveal_soon(input)
+
+    def _set(self, input: Input, index: int) -> None:
+        assert isinstance(input, OptionInput)
+        input.picker.setCurrentIndex(index)
+        self.edited.emit()
+        self._go_to(input)
+
     def _offer(self) -> None:
         assert self._more
         FindMenu(self, self.session, self.entries()).open_under(self._more)
@@ -364,5 +386,4 @@ class PartsForm(Branch[T]):
         if self.parts[name].start is not None:
             self._started.add(name)
         self.edited.emit()
-        put_cursor_in(self.inputs[name])
-        reveal_soon(self.inputs[name])
+        self._go_to(self.inputs[name])

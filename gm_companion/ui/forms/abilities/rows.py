@@ -16,7 +16,7 @@ from gm_companion.ui.forms.abilities.branch import Branch
 from gm_companion.ui.forms.abilities.find_menu import Entry, FindMenu
 from gm_companion.ui.forms.editors import reveal_soon
 from gm_companion.ui.widgets import paint, theme
-from gm_companion.ui.widgets.controls import column, row, tool_button
+from gm_companion.ui.widgets.controls import column, restyle, row, tool_button
 from gm_companion.ui.widgets.text import label
 
 T = TypeVar("T")
@@ -71,6 +71,9 @@ class Rows(Branch[tuple[T, ...]]):
 
     def entries(self) -> list[Entry]:
         return [Entry(path, partial(self.add, value)) for path, value in self.offers()]
+
+    def fields(self) -> list[Entry]:
+        return [entry for editor in self.editors for entry in editor.fields()]
 
     def _offer(self) -> None:
         entries = self.entries()
@@ -134,6 +137,8 @@ class Rows(Branch[tuple[T, ...]]):
             yield from editor.unreadable()
 
     def refresh(self, value: tuple[T, ...]) -> None:
+        is_within_a_row = sum(isinstance(each, Rows) for each in self.outward()) > 1
+        restyle(self.heading, role="dim" if is_within_a_row else "heading")
         for editor, each in zip(self.editors, value, strict=True):
             editor.setting = self.setting
             editor.refresh(each)

@@ -113,7 +113,7 @@ def target_parts(
 def group_parts(
     session: Session, path: str, *, title: str, nobody: str, offer: str, offered: Test, applies: Test = always
 ) -> Lines:
-    """For a `Who` that is everyone in reach or else None, as an aura is: a line of inputs, and one for its narrowing."""
+    """For a `Who` that is everyone in reach or else None, as an aura is: a line of inputs, then its narrowing."""
 
     def with_side(record: Any, side: _Side | None) -> Any:
         who = value_at(record, path) or Who("all", reach="zone")

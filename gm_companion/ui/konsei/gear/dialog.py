@@ -100,6 +100,8 @@ class KitForm(RecordForm[Kit]):
         kind = self.chosen("kind")
         if kind in ("school", "skill") and self.chosen("skill"):
             return replace(maneuver, skill=self.chosen("skill"), stage="licensed")
+        if kind in ("class", "background"):
+            return replace(maneuver, level=1)
         if kind == "item" and maneuver.when == "used" and not maneuver.cost.counter:
             maneuver = replace(maneuver, cost=Cost(maneuver.cost.energy, counter=self.inputs["name"].text().strip()))
         rolled = [each.skill for each in self.maneuvers.all if each.test and each.skill]
@@ -135,4 +137,4 @@ class GearDialog(DraftDialog[Kit]):
         super().__init__(parent, title, form, replace(kit, name=kit.name or f"New {kit.kind}"), save, new=is_new)
         if is_new and kit.kind in ("class", "background"):
             form.tabs.setCurrentWidget(form.tabs.pages[_SKILLS_PAGE])
-        self.open_with(width=900, height=660)
+        self.open_with(width=1040, height=660)
