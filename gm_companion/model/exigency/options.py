@@ -124,31 +124,30 @@ def move_option(fight: Fight, unit: Unit, area: Zone) -> MoveOption | None:
     return MoveOption(name=area.name, command=Move(area.id))
 
 
-def _listed(fight: Fight, unit: Unit) -> Iterator[Option]:
-    """The first weapon leads, and bare hands come last."""
-    unarmed = fight.game.rules.unarmed
-    attacks = [
-        Option(gear=weapon, play=weapons.wielding(unit, weapon, mode), mode=mode)
-        for weapon in weapons.at_hand(fight, unit).values()
-        for mode in weapon.strikes()
-    ]
-    is_armed = bool(fight.weapons(unit))
-    yield from (each for each in attacks if not (is_armed and each.gear is unarmed))
+def _attacks(unit: Unit, weapon: Gear) -> list[Option]:
+    return [Option(gear=weapon, play=weapons.wielding(unit, weapon, mode), mode=mode) for mode in weapon.strikes()]
+
+
+def _abilities(fight: Fight, unit: Unit, gear: Gear | None = None) -> Iterator[Option]:
     for known in fight.repertoire(unit).known.values():
-        if known.ability.when == "used" and isinstance(known.gear, Gear):
+        if known.ability.when == "used" and isinstance(known.gear, Gear) and (gear is None or gear is known.gear):
             yield Option(gear=known.gear, play=known.played_by(unit))
-    yield from (each for each in attacks if is_armed and each.gear is unarmed)
+
+
+def _everything(fight: Fight, unit: Unit) -> list[Option]:
+    """The first weapon leads. For one who has any, bare hands come last."""
+    first, *others = weapons.at_hand(fight, unit).values()
+    bare_hands = others.pop() if others and others[-1] is fight.game.rules.unarmed else None
+    attacks = [option for weapon in (first, *others) for option in _attacks(unit, weapon)]
+    return [*attacks, *_abilities(fight, unit), *(_attacks(unit, bare_hands) if bare_hands else ())]
 
 
 def options_of(
     fight: Fight, unit: Unit, gear: Gear | None = None, *, target: Unit | None = None, situation: Situation = AS_USUAL
 ) -> list[Option]:
-    """All that it can do, or all that one piece of gear lets it. `target` is taken by those that it suits."""
-    options = []
-    for option in _listed(fight, unit):
-        if gear in (None, option.gear):
-            options.append(aimed(fight, option, _aim_at(fight, unit, option, target), situation))
-    return options
+    """All that it can do, or all that one piece of its gear lets it. `target` is taken by those that it suits."""
+    listed = [*_attacks(unit, gear), *_abilities(fight, unit, gear)] if gear else _everything(fight, unit)
+    return [aimed(fight, option, _aim_at(fight, unit, option, target), situation) for option in listed]
 
 
 def _aim_at(fight: Fight, unit: Unit, option: Option, target: Unit | None) -> Aim:

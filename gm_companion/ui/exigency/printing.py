@@ -31,7 +31,7 @@ def _attack(words: Words, option: Option) -> Move:
     effects = [f"{damage} damage to MP" if option.gear.mind else f"{damage} damage"]
     if strike.pierce:
         effects.append(f"piercing {strike.pierce}")
-    effects += [words.effects(option.gear.effects), words.cost(option.ability)]
+    effects += [words.cost(option.ability), words.effects(option.gear.effects)]
     is_as_written = option.damage.terms == own_terms(option.damage.written)
     return Move(
         name=f"{option.mode.title()} action",

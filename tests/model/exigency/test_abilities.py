@@ -121,6 +121,19 @@ def test_the_players_learn_neither_the_name_nor_the_numbers_of_an_enemys_ability
     assert "Bob does something to Ann" in seen(fight)
 
 
+def test_a_hidden_unit_in_the_blast_and_a_secret_weakness_change_nothing_that_the_players_read(new_play):
+    told = []
+    for has_secrets in (False, True):
+        play = new_play("exigency")
+        play("add Ann side=ally gear=Frag,Flash", "add Dee side=ally hp=30 area=Far")
+        play(*(["add Cid hidden=yes"] if has_secrets else []), "start", "act Ann")
+        if has_secrets:
+            play("condition Dee Frail harm-taken=1 armour=1 resistance=-1 secret=yes")
+        play("use Frag area=Far dice=60,6,6,1,6,6,1", "use Flash area=Far dice=1,1")
+        told.append(seen(play)[-8:])
+    assert told[0] == told[1] and told[0][0] == "Ann uses Frag grenade"
+
+
 # Tests
 
 
@@ -282,9 +295,11 @@ def test_one_who_flees_is_out_but_was_not_felled(fight):
 
 
 def test_a_trigger_whose_speciality_is_gone_is_flagged_and_holds_up_no_turn(fight):
+    fight("speciality Piloting agi")
     teach(
         fight, "Bob", Ability("Fly", when="turn-start", skill="Piloting", test=AbilityTest("check"), effects=(MARKED,))
     )
+    fight("speciality Piloting off")
     assert (fight("next")["active"], borne(fight, "Bob")) == ("Bob", [])
     assert "needs Piloting" in flags(fight, "Bob")[0]
 
@@ -337,8 +352,7 @@ def test_an_attribute_or_a_place_in_the_order_can_be_adjusted(fight):
 
 
 def test_abilities_of_one_name_stay_apart_and_the_one_that_is_used_keeps_it(fight):
-    teach(
-        fight, "Ann", Ability(when="always", modifiers=(Modifier("armour"),)), Ability(effects=(MARKED,)), name="Belt"
-    )
-    fight("use Belt")
+    teach(fight, "Ann", always(Modifier("armour")))
+    teach(fight, "Ann", Ability("Trait", effects=(MARKED,)))
+    fight("use Trait")
     assert (borne(fight, "Ann"), fight.unit("Ann")["armour"]) == (["Marked"], 1)

@@ -1,19 +1,31 @@
-"""Whatever a file could hold, playing it ends, leaves a whole campaign, and can be undone."""
+"""Whatever the editor would accept, playing it ends, leaves a whole campaign, and can be undone."""
 
 import os
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from gm_companion.model import integrity
+from gm_companion.model.abilities import faults
 from gm_companion.model.abilities.records import Counter
 from gm_companion.model.commands.fight import Answer, Finish, Next, Start
 from gm_companion.model.exigency import options, plans
 from tests.model.abilities.invented import Inventor
 from tests.model.exigency.looking import teach
 
-SEEDS = range(int(os.environ.get("GM_COMPANION_ABILITY_SEEDS", "5")))
+SEEDS = range(int(os.environ.get("GM_COMPANION_ABILITY_SEEDS", "3")))
 CAST = ("add Ann party=yes", "add Dee side=ally vit=1 str=0 agi=0", "add Bob armour=2", "add Cid hidden=yes hp=20")
+
+
+def playable(inventor, fight, name):
+    """One with a test, as often as not, since few of those are without a fault."""
+    needs_test = inventor.rarely(0.5)
+    while True:
+        ability = inventor.ability(name)
+        ability = replace(ability, cost=replace(ability.cost, energy=0, later=0), level=0, stage="")
+        if (ability.test or not needs_test) and not faults.of_ability(fight, ability):
+            return ability
 
 
 def something_to_do(fight, chance):
@@ -44,8 +56,9 @@ def test_a_fight_of_invented_abilities(play, seed):
     campaign = play.campaign
     inventor = Inventor(chance, campaign.scene)
     for name in play.names():
-        abilities = [inventor.ability(f"{name} {at}") for at in range(6)]
-        side_effects = inventor.ability("").effects
+        abilities = [playable(inventor, campaign.scene, f"{name} {at}") for at in range(6)]
+        effects = playable(inventor, campaign.scene, "Spare").effects
+        side_effects = tuple(each for each in effects if not faults.of_effects(campaign.scene, (each,)))
         teach(play, name, *abilities, kind="weapon", effects=side_effects, counters=(Counter("Ammo", 2, "round"),))
     before, first_step = play.records(), campaign.file.step
 

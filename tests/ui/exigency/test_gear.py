@@ -1,6 +1,8 @@
-"""Exigency's editor of weapons."""
+"""Exigency's editor of gear."""
 
-from tests.ui.driver.forms import add, fill, open_gear
+from tests.model.exigency.looking import left, plan
+from tests.ui.driver.forms import choose, fill, open_gear
+from tests.ui.driver.sheet import character, sheet_of
 from tests.ui.gear import give_to
 
 
@@ -12,8 +14,41 @@ def test_an_exigency_weapon_made_in_the_dialog_is_used_in_a_fight(open_desk):
     desk.press(dialog, "Save")
     assert "number or dice" in dialog.form.inputs["double"].error.text()
     fill(desk, dialog.form, double="1d8+STR")
-    add(desk, dialog.form.nested["effects"], "Stunned")
+    desk.click(desk.scroll_to(dialog.form.nested["effects"].adder))
+    desk.type("Stunned")
+    desk.keys("Return")
     desk.press(dialog, "Save")
     desk.play("start", "act Imre")
     assert desk.play("attack Guard with=Maul double=yes dice=80,20,8,1")["damage"] == 8 + 3 - (4 - 3)
     assert desk.play.unit("Guard")["conditions"] == ["Stunned"]
+
+
+def test_a_stimulant_made_from_its_shape_goes_by_its_name_and_is_used_up(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Imre side=ally")
+    dialog = open_gear(desk, None, give_to(desk, "Imre"))
+    choose(desk, dialog.form, kind="Stimulant")
+    assert not dialog.form.inputs["accuracy"].isVisible()
+    desk.press(dialog, "Stim")
+    fill(desk, dialog.form, name="Fury", quantity="2")
+    desk.press(dialog, "Save")
+    desk.play("use Fury by=Imre")
+    assert (left(desk.play, "Imre", "Fury"), plan(desk.play, "check Imre str vs=0").roller.succeeds_from) == (1, 93)
+
+
+def test_opening_and_saving_gear_changes_nothing_and_the_sheet_shows_what_is_left(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Imre side=ally gear=Redline,Flamer,Intrusion,Incendiary", "use Redline by=Imre")
+    desk.select("Imre")
+    page = sheet_of(desk, page="Gear").page
+    rows = [[page.list.topLevelItem(row).text(column) for column in range(4)] for row in range(3)]
+    assert [row[:3] for row in rows] == [
+        ["Redline", "×1", ""],
+        ["Flamer", "×3", "Ranged +20"],
+        ["Intrusion deck", "", ""],
+    ]
+    assert "Burning" in rows[1][3] and "Tech" in rows[2][3]
+    for gear in character(desk, "Imre").sheet.gear:
+        dialog = open_gear(desk, gear, give_to(desk, "Imre"))
+        assert dialog.form.read() == gear
+        desk.press(dialog, "Cancel")

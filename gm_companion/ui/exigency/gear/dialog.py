@@ -163,10 +163,11 @@ class GearDialog(DraftDialog[Gear]):
         self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: Callable[[Gear], Refusal | None]
     ) -> None:
         """Gear with no name is a blank of its kind."""
+        noun = KINDS[gear.kind] if gear else "Gear"
         gear = gear or Gear()
         is_new = not gear.name
-        title = f"New {KINDS[gear.kind].title()}" if is_new else f"Edit {brief(gear.name)}"
+        title = f"New {noun.title()}" if is_new else f"Edit {brief(gear.name)}"
         if is_new:
-            gear = replace(gear, name=f"New {KINDS[gear.kind].lower()}")
+            gear = replace(gear, name=f"New {noun.lower()}")
         super().__init__(parent, title, GearForm(session), gear, save, new=is_new)
         self.open_with(width=900, height=660)

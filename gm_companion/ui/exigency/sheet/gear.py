@@ -1,6 +1,6 @@
 """The sheet's page of weapons, equipment, aspects, psionic abilities and stimulants."""
 
-from gm_companion.model.abilities.records import Ability
+from gm_companion.model.abilities.records import TARGET, Ability
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.exigency import rollers
 from gm_companion.model.exigency.fight import Fight
@@ -37,8 +37,8 @@ def _attack_cell(words: Words, option: Option) -> _Cell:
         text += f", pierce {strike.pierce}"
     side_effects = words.effects(option.gear.effects)
     working = ", ".join(signed_terms(option.damage.terms))
-    shown = side_effects if option.mode == "single" else ""
-    return "; ".join(filter(None, (text, shown))), "\n".join(filter(None, (working, side_effects)))
+    shown = words.brief(Ability(who=TARGET, effects=option.gear.effects)) if side_effects else ""
+    return " · ".join(filter(None, (text, shown))), "\n".join(filter(None, (working, side_effects)))
 
 
 def _left_cell(fight: Fight, unit: Unit, ability: Ability) -> _Cell:
@@ -54,7 +54,9 @@ def _attack_line(fight: Fight, unit: Unit, option: Option) -> Cells:
 
 def _ability_line(fight: Fight, unit: Unit, ability: Ability, option: Option | None) -> Cells:
     words = Words(fight.game)
-    does = (words.does(ability) or ability.law, words.in_full(ability))
+    # The whole line of one that is used begins with its aim and its roll, and would be cut off before its effects.
+    shown = words.brief(ability) if option else words.does(ability)
+    does = (shown or ability.law, words.in_full(ability))
     return (ability.name, ability.scent), _left_cell(fight, unit, ability), _check_cell(option), does
 
 

@@ -159,7 +159,9 @@ class ActionPage(TrayPage[Fight]):
         each = []
         for target, chance, damage in options.prospects(fight, option, _MOST_TARGETS_TOLD):
             harm = damage_in_words(*damage, option.damage.pool) if damage and option.damage else ""
-            each.append(" ".join(filter(None, (fight.name(target), "" if chance is None else percent(chance), harm))))
+            each.append(
+                " ".join(filter(None, (f"{fight.name(target)}:", "" if chance is None else percent(chance), harm)))
+            )
         return replace(look, each=tuple(each)), run
 
     def _choice(self, fight: Fight, option: Option) -> Choice:
@@ -187,7 +189,7 @@ class ActionPage(TrayPage[Fight]):
         return Look(
             id=("attack", option.name, option.mode) if option.mode else ("use", option.name),
             title=f"{option.name} ×2" if is_told_apart else option.name,
-            detail=" · ".join(filter(None, (_check_in_words(option), does))),
+            detail=" · ".join(filter(None, (_check_in_words(option), harm))) if harm or option.mode else does,
             brief=f"×2 · {does}" if option.mode == "double" else does,
             figure="" if chance is None else percent(chance),
             reason=option.obstacle,

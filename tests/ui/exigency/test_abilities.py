@@ -1,0 +1,56 @@
+"""Using abilities from Exigency's tray."""
+
+import pytest
+
+from tests.ui.panels.tray.choosing import looks, roll
+
+
+@pytest.fixture
+def desk(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Imre side=ally hp=30 mp=30 gear=Frag,Medkit,Wave,Lock", "add Dee side=ally hp=30 hp-left=9")
+    desk.play("add Bob hp=30", "add Cid hp=30")
+    return desk
+
+
+def test_a_grenade_is_aimed_at_an_area_with_its_odds_and_runs_out(desk):
+    desk.play("start dice=9,1,1,1")
+    assert (looks(desk)["Frag grenade…"].figure, looks(desk)["Frag grenade…"].badge) == ("70%", "×2")
+    desk.choose("Frag grenade…")
+    assert looks(desk)["Frag grenade"].each == ("Bob: 1–12 HP", "Cid: 1–12 HP")
+    roll(desk, "60 3 3 1 4 4 1", "Frag grenade")
+    assert [desk.play.unit(name)["hp"] for name in ("Bob", "Cid")] == [24, 22]
+    desk.play("use Frag area=Far")
+    assert "Needs 1 Frag grenade" in looks(desk)["Frag grenade…"].reason
+
+
+def test_several_targets_are_picked_on_the_map(desk):
+    desk.play("start dice=9,1,1,1")
+    desk.choose("Wave of dread…")
+    desk.click_token("Cid")
+    assert looks(desk)["Wave of dread"].each == ("Bob: 80%", "Cid: 80%")
+    assert looks(desk)["Wave of dread"].figure == "96%"
+    roll(desk, "9 1", "Wave of dread")
+    assert [desk.play.unit(name)["conditions"] for name in ("Bob", "Cid")] == [[], ["Rattled"]]
+
+
+def test_an_item_is_used_outside_a_fight_by_whoever_is_selected(desk):
+    desk.select("Dee")
+    assert "Medkit…" not in looks(desk)
+    desk.select("Imre")
+    desk.choose("Medkit…")
+    desk.click_token("Dee")
+    roll(desk, "60 4", "Medkit")
+    assert desk.play.unit("Dee")["hp"] == 9 + 4 + 2
+
+
+def test_enter_attacks_and_never_spends_an_item(desk):
+    desk.play('set Imre gear="Second wind"', "start dice=9,1,1,1")
+    assert [look.title for look, _ in desk.panel("dice").page.choices.choices if look.primary] == ["Unarmed"]
+
+
+def test_a_check_can_be_said_to_be_for_a_tag_that_has_a_bonus(desk):
+    desk.select("Imre")
+    desk.keys("Alt+C")
+    desk.pick(desk.panel("dice").page.roller.purpose, "For locks")
+    assert looks(desk)["Roll"].detail == "+50 v 50"
