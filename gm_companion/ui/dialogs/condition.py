@@ -23,6 +23,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.condition_form import ConditionForm, listed_condition
+from gm_companion.ui.forms.editors import scrolling_form
 from gm_companion.ui.forms.inputs import FlagInput
 from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.forms.listing import Listing
@@ -87,12 +88,14 @@ class ConditionDialog(Dialog):
         self.form.anchor.offer(anchors(scene), unit.id)
         self._find()
         self._refresh()
-        giving = row(column(self.search, self.ready), column(self.form, self.remarks, None), spacing=12)
+        beside_list = column(scrolling_form(self.form), self.remarks)
+        beside_list.setStretch(0, 1)
+        giving = row(column(self.search, self.ready), beside_list, spacing=12)
         giving.setStretch(0, 3)
         giving.setStretch(1, 7)
         whole = column(self.bears, self.borne, self.heading, giving)
         whole.setStretchFactor(giving, 1)
-        self.usual_height = 430
+        self.usual_height = 480
         self.present(whole, go="Give", width=760)
         self.search.setFocus()
 

@@ -32,4 +32,4 @@ class HazardDialog(DraftDialog[Condition]):
             return done if isinstance(done, Refusal) else None
 
         super().__init__(session.host.window(), f"Hazard in {brief(zone.name)}", form, draft, save, new=hazard is None)
-        self.open_with(width=640, height=460)
+        self.open_with(width=640, height=0)

@@ -33,6 +33,8 @@ def _fields_shown(scene: Scene) -> list[Field]:
     fields = dict(zone_fields(scene))
     # A typed `hazards=` lists the secret ones too. Here that would make them look public.
     fields["hazards"] = replace(fields["hazards"], get=_public_hazards)
+    for name in ("hazards", "secret-hazards"):  # last, so that they stand by the buttons that edit each hazard
+        fields[name] = fields.pop(name)
     # Its place is set by the Move buttons, since the map's coordinates mean nothing to a GM.
     return [field for field in fields.values() if field.group != "place"]
 
@@ -65,7 +67,7 @@ class ZoneDialog(Dialog):
             move = button(name, partial(self._move, way))
             move.setAccessibleName(f"Move {name.lower()}")
             moves.append(move)
-        self.hazards = ChoiceButtons(2)
+        self.hazards = ChoiceButtons(1)
         session.changed.connect(self._refresh)
         session.flushing.connect(self._flush)
         self._refresh()

@@ -90,6 +90,7 @@ class CounterChip(QWidget):
         self.title.setToolTip(tip(reading.explanation))
         self.title.setVisible(reading.edit is None)
         self.editor.setVisible(reading.edit is not None)
+        self._name_cell.setContentsMargins(0 if reading.edit else 4, 0, 0, 0)  # a button indents its own text
         self.editor.setAccessibleName(f"Edit {name}")
         self.editor.setToolTip(tip(reading.explanation, "Click to rename, change or delete it."))
         for stepper, words in ((self.less, f"Spend 1 {name}"), (self.more, f"Give back 1 {name}")):

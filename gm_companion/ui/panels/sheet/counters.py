@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Counter
@@ -32,8 +32,8 @@ def edit_counter(over: QWidget, session: Session, whose: Subject, counter: Count
     CounterDialog(over, session, whose, counter)
 
 
-def _in_lines(widths: Mapping[QWidget, int], room: int) -> list[list[QWidget]]:
-    lines: list[list[QWidget]] = []
+def _in_lines(widths: Mapping[CounterChip, int], room: int) -> list[list[CounterChip]]:
+    lines: list[list[CounterChip]] = []
     taken = room
     for widget, width in widths.items():
         if taken + width > room:
@@ -47,17 +47,16 @@ def _in_lines(widths: Mapping[QWidget, int], room: int) -> list[list[QWidget]]:
 class _Chips(QWidget):
     """Each as wide as its name, in as many lines as they take. Past `most_lines` they scroll."""
 
-    def __init__(self, session: Session, most_lines: int, last: QToolButton | None = None) -> None:
+    fills_one_line = False  # several lines are always filled, but a sheet is too wide for a single counter to fill
+
+    def __init__(self, session: Session, most_lines: int) -> None:
         super().__init__()
         self.session = session
         self.most_lines = most_lines
         self.chips: list[CounterChip] = []
-        self._last = last
         self._theme = theme.now
         self._body = QWidget()
         self._area = scrolling(self._body)
-        if last:
-            last.setParent(self._body)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._box = column(self._area, on=self, spacing=2)
         self.setStyleSheet(style_sheet())
@@ -75,14 +74,13 @@ class _Chips(QWidget):
             chip.show_reading(reading)
         for reading in readings[len(self.chips) :]:
             self._add(CounterChip(self.session, reading, self._body))
+        self._area.setVisible(bool(readings))
         self._arrange()
 
     def _add(self, chip: CounterChip) -> None:
         self.chips.append(chip)
-        self._box.addWidget(chip.number.error)
+        self._box.insertWidget(1, chip.number.error)
         chip.show()
-        if self._last:
-            self._last.raise_()  # which puts it last for Tab
 
     def _drop(self, chip: CounterChip) -> None:
         chip.leave()
@@ -91,10 +89,8 @@ class _Chips(QWidget):
             widget.deleteLater()
 
     def _arrange(self) -> None:
-        widths: dict[QWidget, int] = {chip: chip.natural_width() for chip in self.chips}
-        if self._last:
-            widths[self._last] = self._last.sizeHint().width()
-        room = self._area.width()
+        widths = {chip: chip.natural_width() for chip in self.chips}
+        room = self.width() - self._box.contentsMargins().left() - self._box.contentsMargins().right()
         lines = _in_lines(widths, room)
         if len(lines) > self.most_lines:
             room -= self._area.verticalScrollBar().sizeHint().width()
@@ -102,7 +98,7 @@ class _Chips(QWidget):
         height = theme.now.px(HEIGHT)
         for number, line in enumerate(lines):
             spare = room + _GAP - sum(widths[each] + _GAP for each in line)
-            fills = self._last not in line
+            fills = len(lines) > 1 or self.fills_one_line
             left = 0
             for each in line:
                 width = min(room, widths[each] + (spare // len(line) if fills else 0))
@@ -143,8 +139,9 @@ class _Chips(QWidget):
 
 class UnitCounters(_Chips):
     def __init__(self, session: Session) -> None:
+        """Its owner places `add`, so that a sheet with no counters gives them no room."""
+        super().__init__(session, most_lines=2)
         self.add = tool_button("+ Counter", self._new, "New counter: slots, ammunition, anything that is counted")
-        super().__init__(session, most_lines=2, last=self.add)
         self._subject: Subject | None = None
 
     def show_unit(self, scene: Scene, unit: Unit) -> None:
@@ -179,15 +176,20 @@ class UnitCounters(_Chips):
 
 
 class PartyCounters(_Chips):
+    fills_one_line = True
+
     def __init__(self, session: Session, *, quiet: bool = False) -> None:
         """A `quiet` one offers no new counter, and is hidden while the party has none."""
-        new = partial(edit_counter, self, session, PARTY_ITSELF)
-        self.add = None if quiet else tool_button("+ Party counter", new, "New counter of the party's, such as gold")
-        super().__init__(session, most_lines=3, last=self.add)
+        super().__init__(session, most_lines=3)
+        self._quiet = quiet
         self._box.setContentsMargins(4, 2, 4, 4)
+        new = partial(edit_counter, self, session, PARTY_ITSELF)
+        self.add = tool_button("+ Party counter", new, "New counter of the party's, such as gold")
+        self._box.addWidget(self.add, alignment=Qt.AlignmentFlag.AlignLeft)
         if quiet:
+            self.add.hide()
             self.hide()
 
     def refresh(self) -> None:
         self.show_readings(list(self._counters(self.session.scene, None)))
-        self.setVisible(bool(self.chips or self.add))
+        self.setHidden(self._quiet and not self.chips)

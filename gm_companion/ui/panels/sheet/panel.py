@@ -67,7 +67,7 @@ class SheetFrame(Panel):
         self.counters = UnitCounters(self.session)
         beside_margin = column(self._above_page, self._page_areas, self.counters, spacing=3)
         beside_margin.setStretch(1, 1)
-        both = row(column(margin, self.another, spacing=0), beside_margin, spacing=8)
+        both = row(column(margin, self.counters.add, self.another, spacing=0), beside_margin, spacing=8)
         both.setStretch(1, 1)
         column(self._above_all, both, on=self.body, spacing=4).setContentsMargins(6, 4, 6, 4)
         self._build_blank()
