@@ -42,7 +42,7 @@ def test_every_panel_page_and_dialog_answers_to_mouse_and_keyboard(crawler, game
     assert not crawler.faults, "\n".join(crawler.report())
     assert (desk.window.width(), desk.window.height()) == (1366, 700)
     unseen = {kind.__name__ for kind in dialog_kinds(game) - crawler.dialogs_seen}
-    assert unseen == (set() if desk.session.game.effects else {"RowDialog"})
+    assert unseen == set()
 
 
 def test_so_does_a_campaign_with_nothing_in_it(open_desk, game, text_size):
