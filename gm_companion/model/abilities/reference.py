@@ -10,7 +10,7 @@ from gm_companion.model.abilities.triggers import LONGEST_CHAIN
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.abilities.words.grammar import capitalised
 from gm_companion.model.game import Game
-from gm_companion.model.records import Template
+from gm_companion.model.records import RollTable, Template
 from gm_companion.model.scene import Scene
 
 Rows = list[tuple[object, ...]]
@@ -70,19 +70,19 @@ def effect_examples(game: Game[Any]) -> Iterator[tuple[str, Effect]]:
     yield "Give a condition", records.Give(lasting)
     yield "End a condition", records.Lift("poison")
     for what, label in list(vocabulary.adjustable.items())[:2]:
-        yield f"Change {label}", records.Adjust(what, -1)
+        yield f"Raise or lower {label}", records.Adjust(what, -1)
     if vocabulary.holds_zones:
-        yield "Change Domination", records.Swing(2)
+        yield "Domination", records.Swing(2)
     yield "Move", records.Move()
     yield "Summon", records.Summon("Guard", copies=2, who=records.SELF)
-    yield "Change a counter", records.Tally("Arrows", 3)
+    yield "Add to a counter", records.Tally("Arrows", 3)
     yield "Lose a round", records.LoseTurn()
     yield "Lay a hazard", records.Hazard(Condition("Smoke", modifiers=lasting.modifiers, ends="rounds", rounds=3))
-    yield "A further attack", records.FollowUp(free=True)
+    yield "Follow with an attack", records.FollowUp(free=True)
     yield "Avoid the hit", records.Avoid()
     yield "Hide or reveal", records.Conceal()
-    yield "Flee", records.Flee()
-    yield "Reminder", records.Remind("The bell rings.")
+    yield "Put to flight", records.Flee()
+    yield "Remind the GM", records.Remind("The bell rings.")
 
 
 def clause_examples(game: Game[Any]) -> Iterator[tuple[str, Clause]]:
@@ -139,7 +139,7 @@ def _reminders_in(ability: Ability) -> Iterator[str]:
 
 
 def reminders(scene: Scene) -> Rows:
-    """Of the library's entries. One ability may be in several of them."""
+    """Of the library's entries, of which several may have one ability, and of the tables' rows."""
     found: dict[tuple[object, ...], None] = {}
     for entry in scene.state.of(Template).values():
         for item in entry.character.sheet.gear if entry.character else filter(None, (entry.gear,)):
@@ -147,7 +147,12 @@ def reminders(scene: Scene) -> Rows:
                 found |= dict.fromkeys(
                     (ability.name or item.name or entry.name, text) for text in _reminders_in(ability)
                 )
-    return [("In this library", "You are reminded"), *sorted(found, key=str)]
+    for table in scene.state.of(RollTable).values():
+        for row in table.rows:
+            found |= dict.fromkeys(
+                (f"{table.name}: {row.title}", text) for text in _reminders_in(Ability(effects=row.effects))
+            )
+    return [("In this campaign", "You are reminded"), *sorted(found, key=str)]
 
 
 def grids(scene: Scene) -> dict[str, Rows]:

@@ -14,7 +14,7 @@ from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import ATTRIBUTES, Kit, KitKind, Sheet
 from gm_companion.model.konsei.rules import Rules
 from gm_companion.model.log import signed
-from gm_companion.model.records import RollTable
+from gm_companion.model.records import RollTable, Template
 from gm_companion.model.tables.ranges import range_text
 
 Rows = list[tuple[object, ...]]
@@ -144,11 +144,15 @@ def _catalogue_grids(fight: Fight) -> dict[str, Rows]:
         return ", ".join(each.name or kit.name for each in kit.abilities) or _NOTHING
 
     classes = catalogue.classes.values()
-    backgrounds = [(kit.name, ", ".join(kit.skills) or _NOTHING, offers(kit)) for kit in catalogue.backgrounds.values()]
+    sources = {entry.name: entry.source for entry in fight.of(Template).values() if entry.gear}
+    backgrounds = [
+        (kit.name, ", ".join(kit.skills) or _NOTHING, offers(kit), sources.get(kit.name, ""))
+        for kit in catalogue.backgrounds.values()
+    ]
     return {
         "classes": [_CLASS_HEADS, *(_class_row(kit) for kit in classes if kit.trained)],
         "other_classes": [("Without starting skills",), (", ".join(kit.name for kit in classes if not kit.trained),)],
-        "backgrounds": [("Background", "A point in two of", "Traits"), *backgrounds],
+        "backgrounds": [("Background", "A point in two of", "Traits", "Source"), *backgrounds],
         "schools": [
             ("School", "Skill", "Maneuvers"),
             *((kit.name, kit.skill, offers(kit)) for kit in catalogue.of("school").values()),

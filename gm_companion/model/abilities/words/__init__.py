@@ -102,7 +102,7 @@ class Words:
     def scope(self, scope: Scope) -> str:
         occasion = scopes.of_occasion(scope)
         return spaced(
-            f"for {scopes.things(self._lexicon, occasion, None)}" if occasion else "",
+            f"for {scopes.rolls(self._lexicon, occasion)}" if occasion else "",
             scopes.rounds(scope),
             scopes.provisos(self._lexicon, scope, user="it", other="the other"),
         )

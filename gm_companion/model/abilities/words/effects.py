@@ -181,7 +181,7 @@ def _statement(lexicon: Lexicon, effect: Effect, voice: Voice) -> str:
     match effect:
         case records.Swing():
             change = f"{'rises' if effect.amount >= 0 else 'falls'} by {abs(effect.amount)}"
-            return f"{_side(effect.side, voice)}'s Domination in {_where(lexicon, effect.who, voice)} {change}"
+            return f"Domination in {_where(lexicon, effect.who, voice)} {change} for {_side(effect.side, voice)}"
         case records.Summon():
             return _summon(lexicon, effect, voice)
         case records.Hazard():

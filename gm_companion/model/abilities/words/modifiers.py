@@ -98,7 +98,7 @@ def phrase(lexicon: Lexicon, modifier: Modifier, *, this_use: bool = False) -> s
     slots = _Slots(lexicon, modifier, determiner)
     words = [template.format_map(slots)]
     if slots.clauses and not slots.is_scope_said:
-        words.append(f"for {scopes.things(lexicon, slots.clauses, None)}")
+        words.append(f"for {scopes.rolls(lexicon, slots.clauses)}")
     if about_others := scopes.of_unit(modifier.only, "other"):
         words += [_TOWARD_OTHERS.get(modifier.what, "against"), scopes.others(lexicon, about_others)]
     if modifier.what == HARM_TAKEN and modifier.amount < 0 and not modifier.attribute:

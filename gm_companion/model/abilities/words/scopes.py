@@ -151,6 +151,11 @@ def _stands_alone(clauses: Sequence[Clause]) -> bool:
     return _TAGS_THAT_NEED_A_NOUN.isdisjoint(clauses[0].names)
 
 
+def rolls(lexicon: Lexicon, clauses: Sequence[Clause]) -> str:
+    """Such as `Stealth rolls` or `saves`, where nothing says what sort of roll is meant."""
+    return things(lexicon, clauses, Noun("roll"), any_kind=True)
+
+
 def one_thing(lexicon: Lexicon, clauses: Sequence[Clause], noun: Noun | None) -> str:
     """Such as `a ranged attack`, or `fire`."""
     words = things(lexicon, clauses, noun, any_kind=True, single=True)

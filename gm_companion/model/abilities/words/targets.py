@@ -49,7 +49,7 @@ def _narrowing(lexicon: Lexicon, who: Who) -> str:
     clauses = who.only[1:] if _in_noun(who) else who.only
     about = scopes.predicates(lexicon, (clause for clause in clauses if clause.fact in UNIT_FACTS))
     occasion = scopes.of_occasion(who.only)
-    rest = aside(scopes.rounds(who.only), f"for {scopes.things(lexicon, occasion, None)}" if occasion else "")
+    rest = aside(scopes.rounds(who.only), f"for {scopes.rolls(lexicon, occasion)}" if occasion else "")
     return spaced(f"that {about}" if about else "", rest)
 
 
