@@ -45,7 +45,7 @@ class Setup(Struct, frozen=True):
 
 def _unhurt(character: Character) -> Character:
     if character.home == PARTY:
-        return replace(character.rested(), used={}, spent={})  # which leaves the dead as they are
+        return replace(character.rested(), used={}, spent=character.as_new().spent)  # which leaves the dead as they are
     return replace(character.as_new(), conditions=character.conditions)
 
 

@@ -294,5 +294,6 @@ PHRASES = {
     "clear-hazard": told_to_gm("{what} is cleared from {detail}"),
     "hazard": told_to_all("{what}", "bad", effect=True),
     "hazard-secret": told_to_gm("{what} (secret)"),
+    "arrive": told_to_all("{actor} arrives", effect=True),
     "summons-fails": told_to_gm("{what} cannot be summoned", "bad"),
 }

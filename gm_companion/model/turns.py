@@ -40,6 +40,7 @@ def begin_turn(scene: Scene, unit: Unit, lasting: Container[str] = (), **fields:
     scene.put(replace(scene.encounter, phase="count", active=unit.id, **following(scene, unit), **fields))
     conditions.turn_begins(scene, unit, lasting)
     counters.refill(scene, unit, "turn")
+    counters.refill_party(scene, "turn")
     scene.notice("turn-start", unit)
 
 

@@ -134,6 +134,22 @@ def is_immune(scene: Scene, unit: Unit, blow: Occasion, what: str) -> bool:
     return bool(immunities)
 
 
+def _is_a_repeat(landing: Landing, effect: Effect, unit: Unit) -> bool:
+    """What several units do by one name at a moment that is the same for all befalls each unit once, as two Roars do."""
+    ability, chain = landing.play.ability, landing.scene.chain
+    if (
+        ability.when not in ("lull", "round", "fight")
+        or ability.test
+        or not chain.depth
+        or effect not in ability.effects
+    ):
+        return False
+    mark = (unit.id, ability.name, ability.effects.index(effect))
+    is_known = mark in chain.befallen and unit.id != landing.play.user and ability.effects.count(effect) == 1
+    chain.befallen.add(mark)
+    return is_known
+
+
 def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
     scene = landing.scene
     taken_by_targets = 0
@@ -143,7 +159,7 @@ def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
         unit = scene.units[id]
         is_there = targets.is_in_play(scene, landing.play, unit) or isinstance(effect, _EVEN_THE_FALLEN)
         is_there = is_there or (landing.even_fallen and id in landing.targets)
-        if not (is_there and _applies_to(landing, effect, unit)):
+        if not (is_there and _applies_to(landing, effect, unit)) or _is_a_repeat(landing, effect, unit):
             continue
         blow = _blow(landing, effect, unit)
         is_sure = isinstance(effect, records.Harm) and effect.sure

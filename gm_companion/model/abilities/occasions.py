@@ -41,11 +41,12 @@ class Moment(Struct, frozen=True):
 class Chain:
     """The moments of one step that have yet to set off their triggers, and the triggers that have gone off."""
 
-    __slots__ = ("depth", "gone_off", "pending")
+    __slots__ = ("befallen", "depth", "gone_off", "pending")
 
     def __init__(self) -> None:
         self.pending: deque[Moment] = deque()
         self.gone_off: set[tuple[int, str]] = set()  # a unit, and the name of its trigger
+        self.befallen: set[tuple[int, str, int]] = set()  # a unit, a trigger's name, and which of its effects
         self.depth = 0  # how many triggers have led to what is being played now
 
     @contextmanager

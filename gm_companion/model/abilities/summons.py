@@ -27,7 +27,10 @@ def _add(scene: Scene, effect: Summon, unit: Unit, copies: int) -> None:
     if scene.encounter.id == PARTY:
         raise Refusal("No encounter is open for it to arrive in.")
     title = scene.step.title
+    before = set(scene.units)
     Recruiter(scene).add_copies(_creature(scene, effect), unit, effect.values, copies)
+    for arrival in [each for id, each in scene.units.items() if id not in before]:
+        scene.say("arrive", arrival)
     scene.step.set_title(title)
 
 

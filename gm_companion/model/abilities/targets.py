@@ -137,7 +137,7 @@ def _on_zones(scene: Scene, play: Play, aim: Aim) -> Play:
     picked = [scene.zone(id).id for id in aim.zones] or [scene.unit(id).zone for id in aim.units]
     zones = tuple(dict.fromkeys(picked))
     if scene.zones and not zones:
-        raise Refusal(f"{play.ability.name} needs a {scene.game.zone_word}.", field=scene.game.zone_word)
+        raise Refusal(f"{play.ability.name} needs to be told which {scene.game.zone_word}.", field=scene.game.zone_word)
     anywhere = in_reach(scene, play, replace(play.ability.who, reach="far"))
     targets = tuple(unit.id for unit in anywhere if unit.zone in zones or not scene.zones)
     return replace(play, zones=tuple(zone for zone in zones if zone), targets=targets)

@@ -21,6 +21,8 @@ from gm_companion.model.secrecy import steps
 from gm_companion.model.wording import Remark
 
 LONGEST_CHAIN = 10
+LINKS_OF_A_WAIT = 3
+"""What a trigger's roll adds to its chain by waiting, since who has gone off is forgotten meanwhile."""
 _FOR_THE_FALLEN: tuple[Trigger, ...] = ("falling", "fallen")
 
 
@@ -165,7 +167,7 @@ def _set_off(scene: Scene, moment: Moment) -> bool:
 def run_pending(scene: Scene) -> None:
     """Sets off the triggers of every moment noticed so far, and of those that follow from them."""
     chain = scene.chain
-    if not chain.pending or chain.depth:  # within a trigger, the loop that is running will come to them
+    if not chain.pending or chain.depth:  # the loop that is running, or the next, will come to them
         return
     were_real = scene.dice.real
     scene.dice.real = False  # the GM could not foresee these rolls, so too few faces are no mistake
@@ -175,6 +177,7 @@ def run_pending(scene: Scene) -> None:
             _set_off(scene, moment)
     scene.dice.real = were_real
     chain.gone_off.clear()
+    chain.befallen.clear()
 
 
 def about_to_fall(scene: Scene, unit: Unit, blow: Occasion) -> bool:

@@ -56,6 +56,8 @@ def _lingering(fight: Fight, unit: Unit) -> list[Due]:
     for name, amount in by_name.items():
         tags = scopes.names_of(each for each in influences if each.name == name)
         blow = Occasion(tags=tuple(tags) if amount > 0 else (HEALING,))
+        if amount < 0 and fight.profile(unit).by_headcount:  # its lost members are dead, not wounded
+            continue
         if amount and not passives.bonuses(fight, unit, IMMUNE, blow):
             found.append(Due(unit.id, name, amounts.adjusted_harm(fight, unit, amount, blow) or amount))
     return found

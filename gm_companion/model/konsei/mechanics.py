@@ -147,7 +147,9 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         return wounds.wound(scene, scene.units[unit.id], max(0, amount), cause, replace(blow, this_once=()))
 
     def heal(self, scene: Fight, unit: Unit, effect: Heal, amount: int) -> None:
-        if scene.characters[unit.character].lot not in ("Dead", "Fled") or scene.step.overridden:
+        """No ability brings back the dead or the fled, unless the GM has overridden that."""
+        is_gone = scene.characters[unit.character].lot in ("Dead", "Fled") or wounds.state_of(scene, unit) == "Dead"
+        if not is_gone or scene.step.overridden:
             wounds.heal(scene, unit, amount)
 
     def adjust(self, scene: Fight, unit: Unit, what: str, amount: int) -> None:

@@ -240,6 +240,7 @@ class Attempt(MaybeSecret, frozen=True):
     careful: bool = False
     open_tn: bool = False  # the players are told the Target Number
     ends_in_secret: bool = False  # the players saw it rolled, and then a secret step took it up
+    depth: int = 0  # in a chain of triggers, if one made it
     asks: bool = False  # whether it stops where someone has a choice
     spare: tuple[int, ...] = ()  # real faces that the GM gave and that are not yet used
 

@@ -241,6 +241,15 @@ def _settle(fight: Fight, attempt: Attempt) -> Reply:
     """Concludes it, and goes on through its maneuver's other rolls until one has to wait."""
     if attempt.asks:
         fight.step.make_asking()
+    if not attempt.depth:
+        return _settle_all(fight, attempt)
+    with fight.chain.link(attempt.depth):
+        reply = _settle_all(fight, attempt)
+    triggers.run_pending(fight)
+    return reply
+
+
+def _settle_all(fight: Fight, attempt: Attempt) -> Reply:
     reply, following = _conclude(fight, attempt)
     replies = [reply]
     while following:
@@ -296,7 +305,8 @@ def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:
 
 
 def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
-    attempt = replace(attempt, stage=stage, spare=fight.dice.spare[:_MOST_SPARE])
+    depth = attempt.depth or fight.chain.depth + (triggers.LINKS_OF_A_WAIT if fight.chain.depth else 0)
+    attempt = replace(attempt, stage=stage, depth=depth, spare=fight.dice.spare[:_MOST_SPARE])
     if fight.log.kept and not fight.step.continues:
         attempt = steps.left_waiting(fight, attempt, participants(attempt))
     if fight.step.continues:  # it was the one that waited, so it goes back to the head of the queue

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import walking
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.records import Character, Unit, Zone
 from gm_companion.model.refusal import Refusal
@@ -107,4 +108,13 @@ def players_copy(scene: S) -> S:
         gear = tuple(item.inflicting(public_conditions) for item in character.sheet.gear)
         gear = tuple(replace(item, law="") if item.law_is_gm_notes else item for item in gear)
         copy.edit(character, law="", sheet=replace(character.sheet, gear=gear))
+    bearers: list[Unit | Character | Zone] = [*copy.units.values(), *copy.characters.values(), *copy.zones.values()]
+    for bearer in bearers:
+        copy.edit(bearer, conditions=tuple(map(_inflicting_no_secrets, bearer.conditions)))
+    for unit in [unit for unit in copy.units.values() if unit.stance]:
+        copy.edit(unit, stance=unit.stance and _inflicting_no_secrets(unit.stance))
     return copy
+
+
+def _inflicting_no_secrets(condition: Condition) -> Condition:
+    return replace(condition, abilities=walking.inflicting(condition.abilities, public_conditions))

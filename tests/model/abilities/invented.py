@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from gm_companion.model.abilities import faults
 from gm_companion.model.abilities import records as r
 
 TAGS = ("fire", "yoma", "melee", "ranged", "Woe", "Ammo", "rear", "lord", "squad", "kata", "save", "counter")
@@ -10,6 +11,7 @@ TAGS = ("fire", "yoma", "melee", "ranged", "Woe", "Ammo", "rear", "lord", "squad
 class Inventor:
     def __init__(self, chance, scene):
         self.chance = chance
+        self.scene = scene
         self.game = scene.game
         self.words = scene.game.mechanics.vocabulary
         self.skills = scene.game.mechanics.skills(scene)[:3]
@@ -118,3 +120,12 @@ class Inventor:
             abilities=self.some(lambda: self.ability("", depth + 1), 1) if depth < 1 else (),
             skill=self.one_of(self.skills) if self.rarely() else "",
         )
+
+    def sound_ability(self, name):
+        """One that the app would take."""
+        return next(each for each in iter(lambda: self.ability(name), None) if not faults.of_ability(self.scene, each))
+
+    def sound_condition(self):
+        """Likewise, with a trigger."""
+        made = iter(lambda: self.condition(1), None)
+        return next(each for each in made if each.abilities and not faults.of_condition(self.scene, each))

@@ -1,4 +1,4 @@
-"""Whatever a file could hold, playing it ends, leaves a whole campaign, and can be undone."""
+"""Whatever ability the app takes, playing it ends, leaves a whole campaign, and can be undone."""
 
 import os
 import random
@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from gm_companion.model import integrity
 from gm_companion.model.abilities.records import Counter
 from gm_companion.model.commands.fight import Answer, Finish, Next, Start
+from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.konsei import commands, options
 from gm_companion.model.konsei.resolution import Throwing
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.secrecy.entries import tell_players
 from tests.model.abilities.invented import Inventor
 from tests.model.abilities.playing import teach
 
@@ -62,8 +64,13 @@ def test_a_fight_of_invented_abilities(play, seed):
     inventor = Inventor(chance, campaign.scene)
     for name in play.names():
         teach(
-            play, name, *(inventor.ability(f"{name} {at}") for at in range(6)), counters=(Counter("Ammo", 2, "round"),)
+            play,
+            name,
+            *(inventor.sound_ability(f"{name} {at}") for at in range(6)),
+            counters=(Counter("Ammo", 2, "round"),),
         )
+    for unit in list(campaign.scene.units):
+        campaign.run(GiveCondition(unit, replace(inventor.sound_condition(), name="Veiled", secret=True, ends="fight")))
     before, first_step = play.records(), campaign.file.step
     campaign.game.playout(campaign.state).play(chance.random, lambda done: None)
 
@@ -76,7 +83,9 @@ def test_a_fight_of_invented_abilities(play, seed):
         scene = campaign.scene
         assert not list(integrity.encounter_faults(campaign.state, scene.encounter))
         assert scene.encounter.phase != "count" or scene.standing(scene.units[scene.encounter.active])
-    assert play("show") and play("show players") and play.log()
+    assert play("show") and play.log()
+    told = [str(tell_players(each.entry, campaign.game.phrases)) for each in campaign.file.log(public=True)]
+    assert "Veiled" not in str((told, play("show players")))
 
     while campaign.file.step > first_step:
         play("undo")

@@ -219,3 +219,10 @@ def test_an_ability_can_have_an_ally_attack(melee):
     teach(melee, "Aoi", Ability("Now!", who=Who(side="allies"), effects=(FollowUp(by_it=True),)))
     melee("use Now! on=Kenji", "apply Tengu dice=9,8")
     assert (wounds(melee, "Tengu"), melee.unit("Kenji")["energy"]) == ([3], 10)
+
+
+def test_two_triggers_of_one_name_at_one_moment_befall_a_unit_once(melee):
+    for name in ("Oni", "Tengu"):
+        teach(melee, name, Ability("Roar", when="lull", who=Who("all"), effects=(Harm(),)))
+    melee("pass all")
+    assert wounds(melee, "Aoi") == [2]
