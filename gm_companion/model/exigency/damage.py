@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.abilities import amounts, passives
 from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Ability, Condition, Harm, Play, plain_modifiers
+from gm_companion.model.abilities.records import SELF, Ability, Condition, Effect, Harm, Play, plain_modifiers
 from gm_companion.model.abilities.vocabulary import HARM_TAKEN
 from gm_companion.model.exigency import harm, rollers, throws, weapons
 from gm_companion.model.exigency.checks import SAVE, Contest, Roller
@@ -179,6 +179,11 @@ def damage_terms(fight: Fight, effect: Harm, dealing: Occasion) -> Terms:
 
 def piercing(fight: Fight, dealing: Occasion) -> Terms:
     return _added_by_dealer(fight, "pierce", dealing)
+
+
+def is_price(effect: Effect) -> bool:
+    """Harm that the user takes in full whatever comes of it, as a psionic ability costs MP."""
+    return isinstance(effect, Harm) and effect.sure and effect.on == "always" and effect.who == SELF
 
 
 def main_harm(ability: Ability) -> Harm | None:

@@ -66,6 +66,7 @@ class Gear(records.Gear, frozen=True):
     """Anything on a sheet that brings abilities, be it carried or part of the character."""
 
     law_is_gm_notes: ClassVar[bool] = True
+    counter_fields: ClassVar[tuple[str, ...]] = ("ammunition",)
     kind: Kind = "weapon"
     quantity: Size = 0  # of something that is used up, how many come at once
     tags: Names = ()  # that all its abilities have, such as `fire`

@@ -4,11 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import TARGET, Ability, Harm
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.fight import Start
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency import options
+from gm_companion.model.exigency.damage import is_price, pool_of
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import Option
 from gm_companion.model.exigency.plans import Situation
@@ -61,6 +63,18 @@ def _check_in_words(option: Option) -> str:
     if test.kind == "check":
         return f"{signed(option.roller.modifier)} v {test.number}"
     return " v ".join(signed(side.modifier) for side in (option.roller, contest and contest.against) if side)
+
+
+def _price(words: Words, ability: Ability) -> str:
+    """Such as `2 MP`."""
+    prices = [each for each in ability.effects if isinstance(each, Harm) and is_price(each)]
+    return ", ".join(f"{words.amount(each.amount)} {pool_of(each.pool)}" for each in prices)
+
+
+def _first_effect(words: Words, ability: Ability) -> str:
+    """A button has no room for more. Its tooltip has the whole line."""
+    effects = [replace(each, on="success") for each in ability.effects if not is_price(each)]
+    return words.brief(Ability(who=TARGET, effects=tuple(effects[:1])))
 
 
 class ActionPage(TrayPage[Fight]):
@@ -175,7 +189,9 @@ class ActionPage(TrayPage[Fight]):
         words = Words(fight.game)
         damage = options.damage_range(fight, option)
         harm = damage_in_words(*damage, option.damage.pool) if damage and option.damage else ""
-        does = harm or ("" if option.mode else words.brief(ability))
+        price = _price(words, ability)
+        does = harm or ("" if option.mode else _first_effect(words, ability))
+        lead = price or (_check_in_words(option) if harm or option.mode else "")
         chance = options.chance_of(fight, option)
         contest = option.plan.contest if option.plan else None
         tip = [
@@ -189,7 +205,7 @@ class ActionPage(TrayPage[Fight]):
         return Look(
             id=("attack", option.name, option.mode) if option.mode else ("use", option.name),
             title=f"{option.name} ×2" if is_told_apart else option.name,
-            detail=" · ".join(filter(None, (_check_in_words(option), harm))) if harm or option.mode else does,
+            detail=" · ".join(filter(None, (lead, does))),
             brief=f"×2 · {does}" if option.mode == "double" else does,
             figure="" if chance is None else percent(chance),
             reason=option.obstacle,
