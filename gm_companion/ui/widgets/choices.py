@@ -31,8 +31,9 @@ class Look(Struct, frozen=True, kw_only=True):
     tip: str = ""
     card: CardKind | None = None
     badge: str = ""  # a few characters for what is left, such as `1/2`
-    brief: str = ""  # in place of `detail`, where there are many buttons. With none, the detail's first part
+    brief: str = ""  # in place of `detail`, where there are many buttons.
     each: tuple[str, ...] = ()  # the odds against each of several targets
+    verb: str = ""  # the word that `title` begins with, such as Reserve. It goes below a title that is short of room
     chosen: bool = False  # for one that is a switch
 
 
@@ -51,6 +52,18 @@ def _fitting(words: str, room: int, size: int, weight: theme.Weight = "plain") -
     while theme.now.font(size, weight).width(words) >= room and theme.now.px(size - 1) >= _SMALLEST:
         size -= 1
     return theme.now.font(size, weight)
+
+
+def _fitted_title(look: Look, room: int, size: int, weight: theme.Weight) -> tuple[str, theme.Font, str]:
+    """The title's words and font, and its verb if that has to go on the line below."""
+    bare = look.title.removeprefix(look.verb).lstrip()
+    ways: tuple[tuple[str, theme.Weight, str], ...] = (
+        (look.title, weight, ""),
+        (bare, weight, look.verb),
+        (bare, "plain", look.verb),
+    )
+    fitted = [(words, _fitting(words, room, size, each), verb) for words, each, verb in ways]
+    return next((way for way in fitted if way[1].width(way[0]) < room), fitted[-1])
 
 
 class ChoiceButton(QAbstractButton):
@@ -99,7 +112,7 @@ class ChoiceButton(QAbstractButton):
             if self.look.card:
                 edge = QRect(rect.x() + 1, rect.y() + px(3), px(2 if self.look.reason else 3), rect.height() - px(6))
                 painter.fillRect(edge, colour_of(self.look.card))
-            margin = px(3 if self.form == "compact" else 7)
+            margin = px(3 if self.form in ("compact", "one-line") else 7)
             if self.form == "dense":
                 rect.adjust(margin, px(1), -px(3), -px(1))
             else:
@@ -110,12 +123,13 @@ class ChoiceButton(QAbstractButton):
             if self.form == "compact":
                 self._paint_compact(painter, top, bottom)
             elif self.form == "one-line":
-                self._paint_title(painter, rect)
+                font = _fitting(self.look.title, rect.width(), 11)
+                paint.text(painter, rect, self.look.title, font, theme.now.text, align=paint.CENTRE)
             elif self.form == "dense":
                 self._paint_dense(painter, top, bottom)
             else:
-                self._paint_title(painter, top)
-                self._paint_detail(painter, bottom)
+                verb = self._paint_title(painter, top)
+                self._paint_detail(painter, bottom, verb)
 
     @property
     def _leads(self) -> bool:
@@ -166,30 +180,36 @@ class ChoiceButton(QAbstractButton):
         colours, look = theme.now, self.look
         ink = colours.dim if look.reason else colours.text
         weight: theme.Weight = "plain" if look.reason else "bold"
-        paint.text(painter, top, look.title, _fitting(look.title, top.width(), 12, weight), ink)
+        title, font, verb = _fitted_title(look, top.width(), 12, weight)
+        paint.text(painter, top, title, font, ink)
         self._paint_mark(painter, bottom)
         figure = "✕" if look.reason else look.figure
         figures = colours.font(11, "bold")
         paint.text(painter, bottom, figure, figures, colours.dim if look.reason else colours.gold, align=paint.RIGHT)
         bottom.setWidth(bottom.width() - figures.width(figure) - colours.px(2))
         self._paint_badge(painter, bottom)
-        words = look.brief or look.detail.split(" · ")[0]
+        words = look.brief or look.detail
+        if verb:
+            both = f"{verb}: {words}"
+            words = both if _fitting(both, bottom.width(), 10).width(both) < bottom.width() else verb
         paint.text(painter, bottom, words, _fitting(words, bottom.width(), 10), colours.dim)
 
-    def _paint_title(self, painter: QPainter, line: QRect) -> None:
+    def _paint_title(self, painter: QPainter, line: QRect) -> str:
+        """Returns the verb, if there was no room for it."""
         colours, look = theme.now, self.look
         self._paint_mark(painter, line)
         figures = colours.font(13, "bold")
         paint.text(painter, line, look.figure, figures, colours.dim if look.reason else colours.gold, align=paint.RIGHT)
         line.setWidth(line.width() - figures.width(look.figure) - colours.px(3))
-        font = _fitting(look.title, line.width(), 13, "bold")
-        paint.text(painter, line, look.title, font, colours.dim if look.reason else colours.text)
+        title, font, verb = _fitted_title(look, line.width(), 13, "bold")
+        paint.text(painter, line, title, font, colours.dim if look.reason else colours.text)
+        return verb
 
-    def _paint_detail(self, painter: QPainter, line: QRect) -> None:
+    def _paint_detail(self, painter: QPainter, line: QRect, verb: str) -> None:
         colours, look = theme.now, self.look
         self._paint_badge(painter, line)
         small = colours.font(9)
-        words = look.reason or look.detail
+        words = look.reason or (f"{verb}: {look.detail}" if verb else look.detail)
         if look.reason and colours.font(11).width(words) > line.width():
             words = _END_OF_CLAUSE.split(words)[0]  # its first clause; the tooltip has the rest
         keys = "" if look.reason else self.keys(self.number)

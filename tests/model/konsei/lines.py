@@ -14,6 +14,7 @@ VOCABULARY = WORDS | {
         *(f"{key}-left={left}" for key in ("wounds", "energy", "fate", "members") for left in (0, 1)),
         *("energy=0", "energy=auto", "cohesion=0", "commander={unit}", "zone={zone}", "gear=none", "stance=none"),
         *("swordsmanship=saint", "class=ronin", "armour=o-yoroi", "physique=-5"),
+        *("class=tengushi", "class=none", "background=hero", "background=deathless", "gold={n}", "items=Rope"),
     ],
     "zone_key": ["kind=core", "kind=flank", "narrow={n}", "hazards=Fire,Swamp", "links=none", "enemy-bonus=-7"],
     "rule": [f"{rule.id}={value}" for rule in HOUSE_RULES for value in (rule.least, rule.most)],
@@ -72,6 +73,9 @@ LINES = [
     "wound {unit} {n}",
     "heal {unit} {n}",
     "prepare {unit}",
+    "create Hana class=puppeteer background=legendary",
+    "save-class Ronin trained=archery core-entry=no",
+    "save-background Castaway skills=survival,fortune,navigation",
 ]
 MANEUVERS = (
     CUT,

@@ -33,6 +33,10 @@ def _joined(*words: str) -> str:
     return " · ".join(filter(None, words))
 
 
+def _led_by(verb: str, look: Look) -> Look:
+    return replace(look, title=f"{verb} {look.title}", verb=verb)
+
+
 def _price(fight: Fight, option: Option) -> str:
     return "" if fight.encounter.phase == "setup" or option.cost is None else f"{option.cost} Energy"
 
@@ -56,7 +60,7 @@ def _card(fight: Fight, unit: Unit, option: Option) -> Look:
     return Look(
         id=_id_of(option, unit),
         title=option.name,
-        brief=f"{option.cost} En" if price and badge else price,
+        brief=f"{option.cost} En" if price and badge else price or "Free",
         reason=option.obstacle,
         card=card_of(maneuver),
         badge=badge,
@@ -66,16 +70,16 @@ def _card(fight: Fight, unit: Unit, option: Option) -> Look:
 
 def _reserving(fight: Fight, unit: Unit, option: Option) -> Look:
     detail = _joined(_price(fight, option), "one is ready" if option.held else "")
-    return replace(_card(fight, unit, option), title=f"Reserve {option.name}", detail=detail)
+    return _led_by("Reserve", replace(_card(fight, unit, option), detail=detail))
 
 
 def _used(fight: Fight, unit: Unit, option: Option) -> Look:
     look = _card(fight, unit, option)
     if option.begins:
         detail = f"{_price(fight, option)}, then {option.maneuver.cost.later}"
-        return replace(look, title=f"Begin {option.name}", detail=detail)
+        return _led_by("Begin", replace(look, detail=detail))
     if option.finishes:
-        look = replace(look, title=f"Finish {option.name}")
+        look = _led_by("Finish", look)
     elif option.held:  # it keeps its place, or the buttons after it would move up
         return replace(look, reason="In this stance")
     odds = whole_odds(fight, option)
@@ -116,11 +120,13 @@ def look_of(fight: Fight, unit: Unit, option: Option) -> Look:
             id=id,
             title=f"Fly to {option.name}" if option.flies else f"To {option.name}",
             detail=words.cost_and_roll(option),
+            brief=_price(fight, option),
             figure=words.chance(option),
             reason=option.obstacle,
             tip=lines(f"Move: {words.cost_and_barrier(option)}", words.working(fight, option)),
         )
     if option.kind == "leave":
-        return Look(id=id, title=f"{'Give up' if option.finishes else 'Leave'} {option.name}", detail="Free")
-    detail = _joined(_price(fight, option), fight.name(unit))
-    return Look(id=id, title=f"Clear {option.name}", detail=detail, reason=option.obstacle)
+        return _led_by("Give up" if option.finishes else "Leave", Look(id=id, title=option.name, detail="Free"))
+    price = _price(fight, option)
+    detail = _joined(price, fight.name(unit))
+    return _led_by("Clear", Look(id=id, title=option.name, detail=detail, brief=price, reason=option.obstacle))

@@ -45,7 +45,7 @@ class PickingPage(TrayPage):
         picking = self.session.picking
         assert picking
         noun = self._noun(picking)
-        wanted = f"a {noun}" if picking.most == 1 else f"up to {picking.most} {noun}s"
+        wanted = f"one {noun}" if picking.most == 1 else f"up to {picking.most} {noun}s"
         self.question.setText(f"{brief(picking.name, _LONGEST_NAME)}: pick {wanted}")
         look, run = self._main_choice(picking)
         give_up = Look(id="give-up", title="Give up", detail="Esc", brief="Esc")
@@ -61,7 +61,7 @@ class PickingPage(TrayPage):
         lines = [look.reason] if look.reason else list(look.each[:_MOST_LINES])
         if not look.reason and len(look.each) > _MOST_LINES:
             lines.append(f"and {len(look.each) - _MOST_LINES} more")
-        self.odds.setText(" · ".join(lines))
+        self.odds.setText("\n".join(lines))
 
     def _main_choice(self, picking: Picking) -> Choice:
         if picking.picked:
@@ -69,7 +69,7 @@ class PickingPage(TrayPage):
             return self.tray.choice_for_picks(picking.aim)
         where = "Click one on the map" if picking.candidates else "None is in reach"
         look = Look(id="unpicked", title=picking.name, reason=f"{where}.")
-        return look, partial(self.session.say, f"Pick a {self._noun(picking)} for {picking.name} first.")
+        return look, partial(self.session.say, f"Pick one {self._noun(picking)} for {picking.name} first.")
 
     def _toggle(self, picking: Picking, id: int) -> Choice:
         number = picking.number_of(id)

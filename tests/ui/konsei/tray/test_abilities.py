@@ -155,6 +155,10 @@ def test_twenty_maneuvers_fit_a_small_screen_with_the_moves(desk):
 def test_the_last_of_twenty_is_within_reach_in_large_text(open_desk):
     desk = open_desk(text_size=150)
     fight(desk, *twenty())
+    for title in reversed(looks(desk)):
+        desk.scroll_to(desk.choice(title))
+        desk.point_at(desk.choice(title))
+    desk.scroll_to(desk.choice("Maneuver 20"))
     roll(desk, "9 7", "Maneuver 20")
     assert hurt(desk) == ["Oni"]
 

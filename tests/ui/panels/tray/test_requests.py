@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.model.konsei.gear import arm, attack
 from tests.ui.driver.hands import SHIFT
 
 
@@ -105,9 +106,11 @@ def test_they_go_to_the_chosen_maneuver_after_a_token_is_placed(sample):
 
 def test_the_enter_that_answers_a_lapsed_request_rolls_nothing_and_keeps_the_dice(sample):
     sample.keys("F5")
+    arm(sample.play, "Kenji", attack("Overreach", cost=30))
     sample.play("act Kenji force=yes")
     tray = asking(sample)
-    sample.choose("Heron strikes")
+    sample.scroll_to(sample.choice("Overreach"))
+    sample.choose("Overreach")
     sample.press(sample.window.notice, "Do it anyway")
     sample.select("Gaki")
     log = sample.play.log()
@@ -125,7 +128,7 @@ def test_a_choice_that_needs_no_dice_ends_the_request_for_another(sample):
     log = sample.play.log()
     sample.type("\n", into=tray.entry.faces)
     assert sample.play.log() == log
-    assert tray.asking.text().startswith("Cut")
+    assert tray.asking.text().startswith("Horizontal Cut")
 
 
 def test_a_new_amount_of_harm_asks_for_its_own_dice(open_desk):

@@ -120,7 +120,8 @@ def test_a_card_that_appears_leaves_the_button_under_the_pointer_where_it_was(op
     assert not desk.play("show")["questions"]
 
 
-def test_a_card_goes_to_its_usual_place_once_the_pointer_has_left(sample):
+def test_a_card_goes_to_its_usual_place_once_the_pointer_has_left(open_desk):
+    sample = open_desk(sample=True, height=680)
     sample.play("start", "set Aoi courage=9")
     tray = sample.panel("dice")
     roll(sample, "10 10", "To Core")
@@ -143,7 +144,7 @@ def test_no_button_of_play_moves_when_a_stance_is_taken_or_scraps_are_left(sampl
     sample.play("start")
     bar, titles = sample.window.turn_bar, list(looks(sample))
     sample.choose("Checking Stance")
-    assert list(looks(sample)) == titles
+    assert list(looks(sample)) == [*titles, "Leave Checking Stance"]
     places = [each.pos() for each in (bar.extras["spend"], bar.extras["pass"], bar.advance)]
     sample.play("set Oni energy-left=1 gear=none", "remove Gaki")
     sample.settle()
@@ -154,6 +155,7 @@ def test_no_button_of_play_moves_when_a_stance_is_taken_or_scraps_are_left(sampl
 def test_a_refusal_covers_neither_the_pointer_nor_the_dice_to_be_mended(open_desk):
     desk = open_desk(sample=True, text_size=150, height=700)
     desk.play("start")
+    desk.scroll_to(desk.choice("To Enemy Front"))
     roll(desk, "11 4", "To Enemy Front")
     assert "no face 11" in desk.notice
     roll(desk, "9 4", "To Enemy Front")
