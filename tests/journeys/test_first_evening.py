@@ -14,11 +14,13 @@ def make_campaign(gm, game, path):
     gm.see(f"frame: {path.stem} – GM Companion", state="active")
 
 
-def make_character(gm, name, numbers):
+def make_character(gm, name, numbers, *, guided=False):
     gm.from_menu("View", "Encounters")
     gm.click("Encounters", "New Character")
-    gm.see("Sheet", "text: Name", state="focused")
+    gm.see("dialog: New Character" if guided else "Sheet", "text: Name", state="focused")
     gm.type(name)
+    if guided:
+        gm.click("dialog: New Character", "Create")
     for field, text in numbers.items():  # each click must save the field before it
         gm.fill("Sheet", f"text: {field}", text=text)
     gm.keys("Return")
@@ -40,7 +42,7 @@ def prepare_encounter(gm, name, enemy, zone):
 def test_a_first_evening_of_konsei(gm, tmp_path):
     path = tmp_path / "Rain.gmc"
     make_campaign(gm, "Konsei Reiyotan", path)
-    make_character(gm, "Hana", {"Courage": "3", "Physique": "1"})
+    make_character(gm, "Hana", {"Courage": "3", "Finesse": "0"}, guided=True)
     prepare_encounter(gm, "The ford", "Oni", "Ally Front")
 
     gm.click("Turn bar", "Start the fight")
@@ -63,7 +65,7 @@ def test_a_first_evening_of_konsei(gm, tmp_path):
     with saved(path) as play:
         hana, oni = play.unit("Hana"), play.unit("Oni")
         assert (play("show")["round"], play.active) == (2, "Hana")
-        assert (hana["wounds"], hana["defense"], oni["wounds"], oni["zone"]) == (4, 10, 3, "Ally Front")
+        assert (hana["wounds"], hana["defense"], oni["wounds"], oni["zone"]) == (4, 12, 3, "Ally Front")
 
     gm.start_app()
     gm.see("Turn bar", "The ford. Round 2*")

@@ -33,7 +33,7 @@ def test_what_is_always_on_counts_in_the_tray_the_sheet_and_the_dice_lines(desk)
     desk.play("start")
     assert looks(desk)["Cut"].detail == "1 Energy · +2 v 10"
     sheet = on_the_sheet(desk, "Aoi", "Gear", KitsPage)
-    assert (sheet["Cut"][1:3], sheet["Parry"][1:3]) == (["1", "+2"], ["2", "+1"])
+    assert (sheet["Cut"][:2], sheet["Parry"][:2]) == (["1", "+2"], ["2", "+1"])
     assert "2D10+2 Cut" in dice_lines(desk, "Aoi")
 
 

@@ -11,7 +11,7 @@ from gm_companion.model.konsei import outfits, traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Kit, KitKind, Unit
 from gm_companion.model.konsei.rules import Rules
-from gm_companion.model.names import spelt_as
+from gm_companion.model.names import match, spelt_as
 
 UnitField = Field[Fight, Unit]  # called as such, or mypy would not check the lambdas
 PERSON = ("player", "title", "way", "heart")
@@ -63,7 +63,7 @@ def _choose(kind: KitKind, fight: Fight, unit: Unit, name: str) -> None:
     if not name:
         kit = Kit(kind=kind)
     elif kit is None:
-        kit = own if own.name == name else _carried(fight, kind)[name]
+        kit = own if own.name == name else match(name, _carried(fight, kind), kind, kind)
     elif own.name == name and own.abilities:  # they may have been edited for this character
         kit = replace(kit, abilities=own.abilities, counters=own.counters)
     _give(fight, unit, kit)

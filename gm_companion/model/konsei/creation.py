@@ -115,7 +115,7 @@ class Making:
         left = list(self.sheet.background.skills or self._rules.skills)
         usual = [skill for skill in (*own_class.may_master, *left) if skill not in own_class.trained]
         for number in range(1, advancement.BACKGROUND_POINTS + 1):
-            skill = self._ask_for_point(f"background-{number}", "background", f"Its point {number}", left, usual)
+            skill = self._ask_for_point(f"background-{number}", "background", f"Skill {number}", left, usual)
             left = [each for each in left if each != skill]
 
     def _free_skills(self) -> None:
@@ -124,7 +124,7 @@ class Making:
         for number in range(1, advancement.skill_points_left(self.profile) + 1):
             lacking = [skill for skill in own_class.class_skills if skill not in self.sheet.skills]
             usual = (*own_class.trained, *lacking, *own_class.class_skills)
-            self._ask_for_point(f"skill-{number}", "skills", f"Free point {number}", self._rules.skills, usual)
+            self._ask_for_point(f"skill-{number}", "skills", f"Free skill {number}", self._rules.skills, usual)
 
     # Attributes
 

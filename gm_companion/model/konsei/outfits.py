@@ -3,7 +3,7 @@
 Each is a kit in the library, and a sheet carries a copy, so that a sheet alone says what its unit can do.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -68,7 +68,7 @@ def _traded_skills(skills: dict[str, Stage], old: Kit, new: Kit) -> dict[str, St
     return kept | {skill: max(stage, kept.get(skill, stage), key=STAGES.index) for skill, stage in granted.items()}
 
 
-def is_reached(kit: Kit, skills: dict[str, Stage]) -> bool:
+def is_reached(kit: Kit, skills: Mapping[str, Stage]) -> bool:
     """Whether these skills are high enough for anything that a skill's kit brings."""
     if kit.skill not in skills:
         return False
@@ -82,20 +82,24 @@ def _with_skill_kits(sheet: Sheet, skill_kits: Iterable[Kit]) -> Sheet:
     return replace(sheet, gear=(*sheet.gear, *due)) if due else sheet
 
 
+def _names_on_offer(sheet: Sheet) -> set[str]:
+    return {each.name for kit in sheet.gear for each in traits.offered(kit)}
+
+
 def with_gear(sheet: Sheet, gear: Iterable[Kit], skill_kits: Iterable[Kit] = ()) -> Sheet:
     """Of several classes or backgrounds, the last takes the place of the others."""
     gear = tuple(gear)
     last = {kit.kind: kit for kit in gear}
     new = replace(sheet, gear=tuple(kit for kit in gear if kit.kind not in ONE_EACH or kit is last[kit.kind]))
-    offered = {each.name for kit in new.gear for each in traits.offered(kit)}
+    withdrawn = _names_on_offer(sheet) - _names_on_offer(new)
     # A trait that came by itself stays when its class comes to offer a second one at that Dan.
     passed_over = [(kit.name, each.name) for kit in new.gear for each in traits.passed_over(new, kit)]
     kept = [name for kit, name in traits.held_by_itself(sheet) if (kit, name) in passed_over]
     new = replace(
         new,
         skills=_traded_skills(sheet.skills, sheet.character_class, new.character_class),
-        taken=tuple(name for name in (*sheet.taken, *kept) if name in offered),
-        declined=tuple(name for name in sheet.declined if name in offered),
+        taken=tuple(name for name in (*sheet.taken, *kept) if name not in withdrawn),
+        declined=tuple(name for name in sheet.declined if name not in withdrawn),
     )
     return _with_skill_kits(sheet if new == sheet else new, skill_kits)
 

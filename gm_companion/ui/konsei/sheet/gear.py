@@ -10,15 +10,17 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import maneuver_option
 from gm_companion.model.konsei.records import Kit, Unit
 from gm_companion.model.log import explain, signed
-from gm_companion.model.names import fold
+from gm_companion.model.names import brief, fold
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input_layout import input_grid
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.konsei.gear import words
 from gm_companion.ui.panels.sheet.gear import Cells, GearPage
+from gm_companion.ui.panels.sheet.labels import small
 from gm_companion.ui.widgets.text import tip
 
 _BLANK = ("", "")
+_LONGEST_LAW = 300  # characters
 
 
 def _left(fight: Fight, unit: Unit, maneuver: Ability) -> tuple[str, str]:
@@ -41,16 +43,17 @@ def _line(fight: Fight, unit: Unit, kit: Kit, maneuver: Ability, *, is_held: boo
     option = maneuver_option(fight, unit, Known(named(maneuver, maneuver.name or kit.name), kit))
     name = (option.name, words.lines(maneuver.law, maneuver.scent))
     law = told.in_full(maneuver)
+    does = told.does(maneuver) or " ".join(maneuver.law.split())
     if not is_held:
-        return name, _BLANK, _BLANK, _BLANK, (f"Not in use. {law}", f"It was not taken, or is replaced.\n{law}")
+        return name, _BLANK, _BLANK, _BLANK, (f"Not in use. {does}", f"Not taken, or replaced by another. {law}")
     cost = roll = _BLANK
     if option.cost is not None:
         cost = (str(option.cost), f"Energy, here and now. Its usual cost is {maneuver.cost.energy}.")
     if option.roll:
         roll = (signed(option.roll.modifier), explain(option.roll.terms))
     if not fight.profile(unit).qualifies(maneuver):
-        law = f"Not yet learned. {law}"
-    return name, cost, roll, _left(fight, unit, option.maneuver), (" ".join(law.split()), law)
+        does = f"Not yet learned. {does}"
+    return name, cost, roll, _left(fight, unit, option.maneuver), (does, law)
 
 
 def _title(fight: Fight, unit: Unit, kit: Kit) -> str:
@@ -69,11 +72,23 @@ class KitsPage(GearPage[Fight, Unit, Kit]):
         super().__init__(session)
         items = self.input("items", LineInput)
         assert isinstance(items, LineInput)
-        items.line.setPlaceholderText("Rope, Rice ball x3")
+        items.line.setPlaceholderText("None. Type some, such as: Rope, Rice ball x3")
         items.setToolTip(tip("Whatever is not a weapon, with commas between. Each gets a counter, below."))
         box = self.layout()
         assert isinstance(box, QBoxLayout)
+        self.law = small(pixels=12, role="", wrap=True)
+        self.law.hide()
+        box.addWidget(self.law)
         box.addLayout(input_grid((items,)))
+        self.list.currentItemChanged.connect(self._show_law)
+
+    def _show_law(self) -> None:
+        """The chosen maneuver's in full, since its column has room for the start alone."""
+        item = self.list.currentItem()
+        law = " ".join(item.toolTip(len(self.heads) - 1).split()) if item else ""
+        self.law.setText(brief(law, _LONGEST_LAW))
+        self.law.setVisible(bool(law))
+        self.reflow()
 
     def lines(self, fight: Fight, unit: Unit, kit: Kit) -> list[Cells]:
         held = fight.profile(unit).maneuvers_of(kit)

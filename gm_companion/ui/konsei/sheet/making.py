@@ -18,7 +18,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.sheet import words
 from gm_companion.ui.panels.sheet.labels import heading, small
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import Picker, button, column, row
+from gm_companion.ui.widgets.controls import Picker, button, column, restyle, row
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import caption, label, put_cursor_in
 from gm_companion.ui.widgets.text_fields import Line
@@ -71,6 +71,11 @@ def _summary(profile: Profile) -> dict[str, str]:
     best_first = sorted(profile.learned_skills(), key=lambda skill: -STAGES.index(profile.stage(skill)))
     stages = dict.fromkeys(map(profile.stage, best_first))
     slots = traits.slots(sheet, profile.rules).reached
+    from_skills = [
+        name
+        for name, known in profile.maneuvers.items()
+        if known.learned and any(known.gear is kit for kit in sheet.gear if kit.kind == "skill")
+    ]
     gold = profile.repertoire.counters[fold(GOLD)].full
     return {
         "Attributes": ", ".join(attributes),
@@ -79,7 +84,7 @@ def _summary(profile: Profile) -> dict[str, str]:
             f"{stage.title()}: {', '.join(skill for skill in best_first if profile.stage(skill) == stage)}"
             for stage in stages
         ),
-        "Traits": ", ".join(brief(trait.name) for _, trait in slots if trait),
+        "Traits": ", ".join(map(brief, (*(trait.name for _, trait in slots if trait), *from_skills))),
         "Gear": ", ".join([*(brief(kit.name) for kit in sheet.gear if kit.is_weapon), f"{gold} gold"]),
     }
 
@@ -169,6 +174,8 @@ class MakingDialog(Dialog):
         self.next.setEnabled(not is_last)
         if self.isVisible():
             (self.go if is_last else self.next).setDefault(True)  # so that Enter walks the path
+            restyle(self.go, primary=is_last)
+            restyle(self.next, primary=not is_last)
 
     def _lay_out(self, questions: list[Question]) -> None:
         """One that names a kit has a line to itself, with its rules beneath. The others go two to a line."""

@@ -1,10 +1,9 @@
 """A Konsei character sheet."""
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from gm_companion.model.fields import Field
 from gm_companion.model.konsei import advancement, count, domination, traits, wounds
-from gm_companion.model.konsei.character_fields import PERSON
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
 from gm_companion.model.log import explain, signed, signed_terms
@@ -81,9 +80,6 @@ class CharacterPage(SheetPage[Fight, Unit]):
         worn = self.named("armour", width=px(84)), self.named("shield"), self.named("initiative", width=px(44))
         self.known = small(pixels=12, wrap=True)
         defences = band(*worn, self.stance, spacing=10)
-        self.person = QWidget()
-        who = self.input("player"), self.input("title"), self.input("way"), self.input("heart", ChoiceInput)
-        column(input_grid(who, across=2), on=self.person)
         column(
             standing,
             band(title, self.points, self.method, spacing=10),
@@ -91,7 +87,6 @@ class CharacterPage(SheetPage[Fight, Unit]):
             band(*self.tiles.values(), spacing=4),
             defences,
             self.known,
-            self.person,
             None,
             on=self,
         )
@@ -132,7 +127,6 @@ class CharacterPage(SheetPage[Fight, Unit]):
         start = f"{profile.rules.starting_attribute_points} points, or the array {array}"
         say(self.points, self.points.text(), f"A character starts with {start}. Each even Dan gives one more.")
         self.method.setVisible(person)
-        self.person.setVisible(person or any(getattr(profile.sheet, name) for name in PERSON))
         stances = any(each.ability.when == "stance" for each in profile.maneuvers.values())
         self.stance.setVisible(stances or unit.stance is not None)
         self.commander.setVisible(profile.rank in TROOPS)
@@ -205,12 +199,21 @@ class ScentAndLaw(NotesPage):
     hints = ("What the table sees, hears and feels of them.", "What the rules make of them: tactics, traits, secrets.")
 
 
+class WhoPage(SheetPage[Fight, Unit]):
+    def __init__(self, session: Session[Fight]) -> None:
+        super().__init__(session)
+        who = self.input("player"), self.input("title"), self.input("way"), self.input("heart", ChoiceInput)
+        about = "These go on the printed sheet. The rules of the Hearts were not available to us, so none is played."
+        column(input_grid(who), label(about, "dim", wrap=True), None, on=self, margin=4, spacing=12)
+
+
 class SheetPanel(SheetFrame):
     kinds = (
         ("Character", CharacterPage),
         ("Skills", SkillsPage),
         ("Traits", TraitsPage),
         ("Gear", KitsPage),
+        ("Who", WhoPage),
         ("Notes", ScentAndLaw),
     )
 

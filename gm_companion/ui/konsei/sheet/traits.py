@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QMenu, QSizePolicy, QTreeWidgetItem
 
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.units import SetSheet
@@ -30,10 +30,10 @@ from gm_companion.ui.widgets.text import label, literal, tip
 _Line = tuple[str, str, Trait | None]
 """A slot's Dan and name, and what fills it. A trait for which no slot is left has no Dan."""
 _NEW: tuple[tuple[str, Kit], ...] = (
-    ("Class…", Kit("New class", kind="class")),
-    ("Background…", Kit("New background", kind="background")),
-    ("School…", Kit("New school", kind="school")),
-    ("General Trait…", Kit("New trait", kind="traits", slot="general")),
+    ("Class…", Kit(kind="class")),
+    ("Background…", Kit(kind="background")),
+    ("School…", Kit(kind="school")),
+    ("General Trait…", Kit(kind="traits", slot="general")),
 )
 _NO_CLASS = "Choose a class. One without, such as a yoma, is bound by no limits unless it is in the party."
 
@@ -86,7 +86,8 @@ class TraitsPage(SheetPage[Fight, Unit]):
         self.slots.setHeaderLabels(["Dan", "Slot", "Trait"])
         self.slots.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.slots.header().setStretchLastSection(True)
-        self.slots.setMinimumHeight(theme.now.px(100))
+        self.slots.setMinimumHeight(theme.now.px(90))
+        self.slots.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it scrolls, not the page
         self.slots.currentItemChanged.connect(self._enable)
         self.slots.itemActivated.connect(self._open_chosen)
         tools = band(heading("Trait slots"), self.count, self.add, self.remove, self.new, spacing=8)
