@@ -62,7 +62,7 @@ def test_targets_and_zones_are_listed_with_commas(fight, line, names):
         ("use Sweep on=Oni,Gaki 1,Gaki 2", "Sweep"),
         ("use Sweep zone=Enemy Front", "not aimed at a zone"),
         ("attack zone=Enemy Front", "not aimed at a zone"),
-        ("use Gale", "needs a zone"),
+        ("use Gale", "which zone"),
         ("attack Oni with=Flurry dice=9,8", "Too few dice"),
         ("attack Ken with=Mend", "Unknown value for with"),
     ],

@@ -44,6 +44,11 @@ def _due_text(fight: Fight, due: list[lull.Due]) -> str:
     return lines("Due as the Lull ends:", *listed)
 
 
+def _worth_showing(options: Sequence[Option]) -> list[Option]:
+    """Without what waits for a higher Dan, which would only crowd the tray for many evenings."""
+    return [option for option in options if all(objection.id != "needs-dan" for objection in option.objections)]
+
+
 def _first_to_take(options: Sequence[Option], choices: Sequence[Choice]) -> int | None:
     """The place of the gold choice: a maneuver that has been begun, or else the first attack that can be made."""
     usable = [place for place, (look, _) in enumerate(choices) if not look.reason]
@@ -122,7 +127,7 @@ class ActPage(TrayPage[Fight]):
         choices: list[Choice] = []
         if selected and fight.standing(selected):
             options = options_of(fight, selected, mod=self.tray.entry.mod.value())
-            choices = [choice_of(self.tray, selected, option, payer=selected) for option in options]
+            choices = [choice_of(self.tray, selected, option, payer=selected) for option in _worth_showing(options)]
         if selected and choices:
             self.words.setText(
                 f"Outside a fight, {brief(fight.name(selected), _LONGEST_NAME)} pays no Energy for these."
@@ -149,7 +154,7 @@ class ActPage(TrayPage[Fight]):
         selected = fight.units.get(self.session.selected)
         for unit in filter(fight.standing, fight.units.values()):
             options = options_of(fight, unit, patient=selected, mod=self.tray.entry.mod.value())
-            choices += [choice_of(self.tray, unit, option, payer=unit) for option in options]
+            choices += [choice_of(self.tray, unit, option, payer=unit) for option in _worth_showing(options)]
             if len(choices) >= _MOST_LULL_BUTTONS:
                 break
         self.choices.offer_usable_first(choices[:_MOST_LULL_BUTTONS], ("lull", fight.encounter.round))
@@ -175,6 +180,7 @@ class ActPage(TrayPage[Fight]):
             patient=fight.units.get(self.session.selected),
             mod=self.tray.entry.mod.value(),
         )
+        options = _worth_showing(options)
         attacks = [option for option in options if option.kind == "attack" and option.command]
         others = [option for option in options if option.kind != "attack"]
         choices = [choice_of(self.tray, unit, option, payer=leader) for option in (*attacks, *others)]

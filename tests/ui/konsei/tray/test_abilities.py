@@ -331,3 +331,10 @@ def test_the_lull_offers_an_intrusion_from_round_three(desk):
     desk.play("next", "pass all", "next", "pass all")
     roll(desk, "6 0", "Yoma intrusion")
     assert "Mist" in tray.prompts.title.text()
+
+
+def test_what_needs_a_higher_dan_is_left_out_until_then(desk):
+    fight(desk, attack("Great Cut", level=3))
+    assert "Great Cut" not in looks(desk)
+    desk.play("set Aoi dan=3")
+    assert "Great Cut" in looks(desk)
