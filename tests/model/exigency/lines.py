@@ -23,7 +23,7 @@ VOCABULARY = WORDS | {
     "yes": ["yes", "no"],
 }
 LINES = [
-    *(line.replace("-zone", "-area") for line in SHARED),
+    *(line.replace("-zone", "-area").replace("scent=", "description=") for line in SHARED),
     *["attack {unit} double={yes} {roll}", "hit {unit} damage={n}{n} mind={yes}", "apply {choice}"] * 3,
     "attack {unit} by={unit} critical-failure={yes} {roll}",
     "hit {unit} damage={n}d6 pierce={n} effect=Stunned critical-failure={yes}",
