@@ -127,7 +127,10 @@ def test_names_that_nest_without_end_are_refused(play):
         ("place Gaki 2 Ally R", ['place Gaki 2 "Ally Rear" ']),
         ("condition Gaki 2 Def", ["condition Gaki 2 Defenseless "]),
         ("condition Aoi Prone until=Big On", ['condition Aoi Prone until="Big Oni" ']),
-        ("condition Aoi x until=Big O", ['condition Aoi x until="Big Oni" ', "condition Aoi x until=Big opening="]),
+        (
+            "condition Aoi x until=Big O",
+            [f"condition Aoi x until={each}" for each in ('"Big Oni" ', "Big opening=", "Big order-discount=")],
+        ),
         ("summon onryō", ["summon Onryo "]),
         ("place Nobody A", []),
     ],

@@ -67,11 +67,10 @@ def _conditions(session: Session) -> None:
 
 
 def _new_counter(session: Session) -> None:
-    from gm_companion.ui.panels.sheet.counter_dialog import CounterDialog
-    from gm_companion.ui.panels.sheet.subject import Subject
+    from gm_companion.ui.dialogs.counter import CounterDialog
 
     scene, unit = session.selection()
-    CounterDialog(session.host.window(), session, Subject(unit.id, scene.encounter.id), None)
+    CounterDialog(session.host.window(), session, None, whose=unit.id, at=scene.encounter.id)
 
 
 ADD = Action("add-unit", "Unit", "Add Unit…", run=_add, keys="Ctrl+U", short="+ Add")

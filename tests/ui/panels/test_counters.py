@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion import content
-from gm_companion.ui.panels.sheet.counter_dialog import CounterDialog
+from gm_companion.ui.dialogs.counter import CounterDialog
 from tests.model.commands.test_counters import ROAR, shelve
 from tests.ui.driver import forms
 from tests.ui.driver.hands import part_in_view

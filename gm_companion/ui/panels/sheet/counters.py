@@ -27,9 +27,9 @@ _MOST_CHIPS = 120  # each is several widgets. Any more are still reached by a ty
 
 def edit_counter(over: QWidget, session: Session, whose: Subject, counter: Counter | None = None) -> None:
     """Opens the dialog, for a new one unless a counter is given."""
-    from gm_companion.ui.panels.sheet.counter_dialog import CounterDialog
+    from gm_companion.ui.dialogs.counter import CounterDialog
 
-    CounterDialog(over, session, whose, counter)
+    CounterDialog(over, session, counter, whose=whose.unit, at=whose.at)
 
 
 def _in_lines(widths: Mapping[CounterChip, int], room: int) -> list[list[CounterChip]]:

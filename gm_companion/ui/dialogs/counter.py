@@ -16,7 +16,6 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input import show_refusal
 from gm_companion.ui.forms.input_layout import input_grid
 from gm_companion.ui.forms.inputs import LineInput, input_for
-from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets.controls import button
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
@@ -39,13 +38,15 @@ _FIELDS = (
 
 
 class CounterDialog(Dialog):
-    def __init__(self, over: QWidget, session: Session, whose: Subject, counter: Counter | None) -> None:
-        scene = session.scene_at(whose.at)
-        unit = scene.unit(whose.unit) if whose.unit else None
+    def __init__(self, over: QWidget, session: Session, counter: Counter | None, *, whose: int, at: int) -> None:
+        """`whose` is a unit of the encounter `at`, or 0 for the party."""
+        scene = session.scene_at(at)
+        unit = scene.unit(whose) if whose else None
         owner = brief(scene.name(unit)) if unit else "the Party"
         super().__init__(over, f"Counter of {owner}" if counter else f"New Counter for {owner}")
         self.session = session
         self.whose = whose
+        self.at = at
         self.counter = counter
         shown = counter or Counter()
         values = {
@@ -79,7 +80,7 @@ class CounterDialog(Dialog):
         value = None if is_left_alone else typed["value"]
         if not is_left_alone and value is None:
             value = full
-        return SaveCounter(self.whose.unit, counter, self.counter.name if self.counter else "", value)
+        return SaveCounter(self.whose, counter, self.counter.name if self.counter else "", value)
 
     def submit(self) -> None:
         self.inputs["name"].finish()
@@ -90,10 +91,10 @@ class CounterDialog(Dialog):
 
     def _delete(self) -> None:
         assert self.counter
-        self._run(RemoveCounter(self.whose.unit, self.counter.name))
+        self._run(RemoveCounter(self.whose, self.counter.name))
 
     def _run(self, command: Command) -> None:
-        done = self.session.attempt(replace(command, at=self.whose.at))
+        done = self.session.attempt(replace(command, at=self.at))
         if isinstance(done, Refusal):
             show_refusal(self.inputs, done, self.inputs["name"])
         else:
