@@ -125,6 +125,7 @@ def test_the_longest_name_across_a_position_wins(play):
     book, line = Book(play.campaign.scene), "Aoi uses Fate Intervention, then sneezes"
     assert book.within(line, line.index("Fate")).term == "Fate Intervention"
     assert book.within(line, line.index("sneezes") + 2) is None
+    assert book.within("Reserve Parry").term == "Parry"
 
 
 def test_a_search_puts_names_before_mentions(play):

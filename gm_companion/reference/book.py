@@ -48,15 +48,17 @@ class Book:
         return self.linked(name) or self.own.find(name) or self._own_aliases.get(bare(name))
 
     def within(self, text: str, position: int | None = None) -> Entry | None:
-        """The entry with the longest name in these words or, given a `position`, the longest that lies across it."""
+        """The entry with the longest name in these words or, given a `position`, the longest that lies across it.
+
+        Of two as long, the campaign's own is the more particular: in `Reserve Parry`, it is the Parry.
+        """
         start = max(0, (position or 0) - LONGEST_NAME // 2)
         words = list(WORD.finditer(text, start, start + LONGEST_NAME))
         for size in range(_MOST_WORDS, 0, -1):
-            for first, last in zip(words, words[size - 1 :], strict=False):
-                if position is not None and not first.start() <= position <= last.end():
-                    continue
-                if found := self.find(text[first.start() : last.end()]):
-                    return found
+            spans = [(first.start(), last.end()) for first, last in zip(words, words[size - 1 :], strict=False)]
+            names = [text[begin:end] for begin, end in spans if position is None or begin <= position <= end]
+            if found := list(filter(None, map(self.find, names))):
+                return next((entry for entry in found if entry.own), found[0])
         return None
 
     def search(self, typed: str) -> list[Entry]:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gm_companion.model.abilities import reference as of_abilities
 from gm_companion.model.abilities.records import Ability
-from gm_companion.model.abilities.words.grammar import listed
+from gm_companion.model.abilities.words.grammar import aside, listed, spaced
 from gm_companion.model.commands.tables import INTRUSION
 from gm_companion.model.konsei import advancement, checks, intrusion, omens, outfits, plans, traits
 from gm_companion.model.konsei.fight import Fight
@@ -19,7 +19,7 @@ from gm_companion.model.tables.ranges import range_text
 
 Rows = list[tuple[object, ...]]
 _NOTHING = "–"
-_CLASS_HEADS = ("Class", "Core", "Trained", "Novice", "May also Master")
+_CLASS_HEADS = ("Class", "Gives")
 _TERMS_OF_KITS: dict[KitKind, str] = {
     "weapon": "Weapon",
     "school": "School",
@@ -80,14 +80,16 @@ def abilities(kit: Kit) -> Sequence[Ability]:
 
 
 def _class_row(kit: Kit) -> tuple[object, ...]:
-    skills = (kit.trained, kit.novice, kit.may_master)
-    return kit.name, "free" if kit.free_entry else "forced", *(", ".join(each) or _NOTHING for each in skills)
+    """In one cell, since a narrow panel has no room for a column for each."""
+    skills = {"Trained": kit.trained, "Novice": kit.novice, "May also Master": kit.may_master}
+    told = [f"{label}: {', '.join(names)}." for label, names in skills.items() if names]
+    return kit.name, " ".join((*told, "Enters the Core freely." if kit.free_entry else "Forces its way into the Core."))
 
 
 def gear(fight: Fight, kit: Kit) -> tuple[Rows, str]:
     """Its own numbers as a grid, and the term that explains its kind."""
     rows: Rows = []
-    if kit.kind == "class" and kit.trained:
+    if kit.kind == "class" and (kit.trained or kit.may_master):
         rows = [_CLASS_HEADS, _class_row(kit)]
     elif kit.kind == "background" and kit.skills:
         rows = [("A point in two of",), (", ".join(kit.skills),)]
@@ -121,13 +123,13 @@ def _skill_grids(rules: Rules) -> dict[str, Rows]:
     for attribute in ATTRIBUTES:
         skills = [skill for skill in rules.skills if rules.usual_attribute(skill) == attribute]
         found[attribute] = [(f"Skills that usually use {attribute.title()}",), (", ".join(skills),)]
-    found["skills"] = [("Category", "Attribute", "Skills")]
+    found["skills"] = [("Category", "Skills")]
     for each in rules.categories:
         skills = list(each.skills)
         if len(each.attributes) > 1:
             skills = [f"{skill} ({rules.usual_attribute(skill).title()})" for skill in skills]
-        uses = "one each" if each.dedicated else " or ".join(map(str.title, each.attributes))
-        found["skills"].append((each.name, uses, ", ".join(skills)))
+        uses = "" if each.dedicated else f"{' or '.join(map(str.title, each.attributes))}:"
+        found["skills"].append((each.name, spaced(uses, ", ".join(skills))))
     found["stages"] = [("Stage", "Bonus", "Points")]
     found["stages"] += [
         (stage.title(), "succeeds" if stage == "saint" else signed(facts.bonus), facts.points)
@@ -145,14 +147,16 @@ def _catalogue_grids(fight: Fight) -> dict[str, Rows]:
 
     classes = catalogue.classes.values()
     sources = {entry.name: entry.source for entry in fight.of(Template).values() if entry.gear}
-    backgrounds = [
-        (kit.name, ", ".join(kit.skills) or _NOTHING, offers(kit), sources.get(kit.name, ""))
-        for kit in catalogue.backgrounds.values()
-    ]
+
+    def background(kit: Kit) -> str:
+        skills = f"Two of {listed(kit.skills)}." if kit.skills else ""
+        return spaced(skills, f"Traits: {offers(kit)}.", aside(sources.get(kit.name, "")))
+
+    backgrounds = [(kit.name, background(kit)) for kit in catalogue.backgrounds.values()]
     return {
         "classes": [_CLASS_HEADS, *(_class_row(kit) for kit in classes if kit.trained)],
         "other_classes": [("Without starting skills",), (", ".join(kit.name for kit in classes if not kit.trained),)],
-        "backgrounds": [("Background", "A point in two of", "Traits", "Source"), *backgrounds],
+        "backgrounds": [("Background", "Gives"), *backgrounds],
         "schools": [
             ("School", "Skill", "Maneuvers"),
             *((kit.name, kit.skill, offers(kit)) for kit in catalogue.of("school").values()),

@@ -43,13 +43,12 @@ def _voice(lexicon: Lexicon, ability: Ability, carrier: Carrier) -> Voice:
     return Voice(user=user, target=target, zones=zones, carrier=carrier.name)
 
 
-def _voice_for(ability: Ability, outcome: records.Outcome, voice: Voice) -> Voice:
-    """An outcome of one roll befalls that roll's target, and any other befalls them all."""
+def _voice_for(ability: Ability, outcome: records.Outcome, voice: Voice, *, harms: bool) -> Voice:
+    """An outcome of one roll befalls that roll's target, and any other them all. `harms` is if a success does."""
     test = ability.test
     is_of_one_roll = test is not None and test.is_for_each_target and outcome not in ("all", "always")
     if _has_many_targets(ability) and not is_of_one_roll:
         voice = replace(voice, target=effects.EACH_TARGET)
-    harms = any(isinstance(each, records.Harm) and each.on == "success" and not each.who for each in ability.effects)
     return replace(voice, has_harmed=harms and test is not None and outcome in ("critical", "all"))
 
 
@@ -78,9 +77,10 @@ def _is_only_for_ground(ability: Ability) -> bool:
 
 
 def _outcomes(lexicon: Lexicon, ability: Ability, voice: Voice, introduction: str) -> Iterator[str]:
+    harms = any(isinstance(each, records.Harm) and each.on == "success" and not each.who for each in ability.effects)
     for lead, grouped in groupby(ability.effects, lambda effect: rolls.outcome(lexicon, ability, effect.on)):
         group = list(grouped)
-        spoken = replace(_voice_for(ability, group[0].on, voice), introduction=introduction)
+        spoken = replace(_voice_for(ability, group[0].on, voice, harms=harms), introduction=introduction)
         introduction = ""
         if not lead and ability.when == "stance":
             lead = "as the stance is taken"

@@ -19,4 +19,4 @@ def gear_facts(kit: Kit) -> tuple[str, list[tuple[str, str]]]:
     words = Words(content.game("konsei"))
     names = ", ".join(f"{each.name} {each.cost.energy}" if each.cost.energy else each.name for each in kit.abilities)
     summary = " · ".join(filter(None, (kit.kind.title(), names)))
-    return summary, [(each.name, words.law(each)) for each in kit.abilities]
+    return summary, [(each.name, words.in_full(each)) for each in kit.abilities]
