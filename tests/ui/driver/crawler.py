@@ -124,7 +124,8 @@ class Crawler:
             desk.click(desk.scroll_to(button), _handle(button))
         self._step = step
         self._put_back()
-        self._return_to(root, pages)
+        if isValid(root):  # a button such as Delete closes its dialog
+            self._return_to(root, pages)
 
     def _try_menu(self, root, where, button):
         """In a dialog, its first entry, which adds a row. In a panel, each that leads to a dialog."""
