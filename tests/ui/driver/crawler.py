@@ -83,7 +83,7 @@ class Crawler:
         """Audits it, then each of its pages, and then whatever the buttons in its `body` bring up."""
         self.audit(root, where)
         self._press_buttons(root, where, body or root)
-        for tabs in audit.shown(root, QTabBar):
+        for tabs in audit.shown(root, QTabBar) if isValid(root) else ():
             if tabs in self._pressed:
                 continue
             self._pressed.add(tabs)
