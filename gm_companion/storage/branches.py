@@ -16,7 +16,7 @@ from gm_companion.storage.reader import Reader
 from gm_companion.storage.rows import BranchRow, Step, as_json
 
 _WRITTEN = {
-    "campaign": frozenset(("name", "rules")),
+    "campaign": frozenset(("name", "rules", "counters")),
     "character": frozenset(("home", "name", "alias", "portrait", "scent", "law", "sheet", "conditions")),
     "unit": frozenset(("side", "zone", "hidden", "commander", "conditions")),
     "encounter": frozenset(("name", "notes", "specialities")),

@@ -16,6 +16,11 @@ def game(request):
     return request.param
 
 
+def own_fields_last(item):
+    """Where a class stands among the gear means nothing."""
+    return item.name if item.has_own_field else ""
+
+
 @pytest.fixture
 def sheets():
     """Every field of every unit as text, with its gear in full, its conditions and what `show` says of it."""
@@ -25,7 +30,7 @@ def sheets():
         return [
             {name: field.text(scene, unit) for name, field in unit_fields(scene).items() if name not in without}
             | {
-                "carried": scene.characters[unit.character].sheet.gear,
+                "carried": sorted(scene.characters[unit.character].sheet.gear, key=own_fields_last),
                 "borne": [(each.name, each.rounds, each.modifiers) for each in borne(scene, unit)],
                 "states": scene.game.show_unit(scene, unit)["conditions"],
             }

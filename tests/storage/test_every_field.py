@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion import content
+from gm_companion.model.abilities.records import Counter
 from gm_companion.model.command import Command, execute
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.commands.saving import DeleteRecord
@@ -22,15 +23,28 @@ from gm_companion.storage.recovery import lost_things
 
 BOOKKEEPING = {"id", "home"}
 OF_PLAY = {
-    "campaign": {"game", "next_id", "open", "shown", "night"},
+    "campaign": {"game", "next_id", "open", "shown", "night", "spent", "stock_edition", "passed_over"},
     "encounter": {
         *("phase", "round", "active", "seen_active", "seen_round", "retired", "fought", "prompts", "unseen"),
         *("introduced", "counted", "spent", "ordered", "began", "seen_began", "held", "known_began"),
+        *("awaited", "falling", "has_begun"),
     },
-    "character": {"fallen", "wounds_taken", "members_lost", "lot", "unprepared", "lost", "injuries"},
+    "character": {
+        "fallen",
+        "wounds_taken",
+        "members_lost",
+        "lot",
+        "unprepared",
+        "lost",
+        "injuries",
+        "spent",
+        "used",
+        "rolls_at_table",
+    },
     "unit": {
         *("character", "met", "energy_spent", "energy_owed", "fate_spent", "cohesion_shift", "has_breathed"),
-        *("stance", "reserved", "initiative", "done", "known_initiative"),
+        *("stance", "reserved", "initiative", "done", "known_initiative", "summoned", "harmed_by"),
+        *("known_cohesion_shift",),
     },
     "zone": {"ally_swing", "enemy_swing"},
     "table": {"role"},  # only the rules give one
@@ -74,17 +88,23 @@ def is_struct(kind):
     return isinstance(kind, type) and issubclass(kind, Struct)
 
 
-def made_up(annotation, number, default=None):
-    """A value with every field filled in. The numbers 0 and 1 give values that differ."""
+def made_up(annotation, number, default=None, within=()):
+    """A value with every field filled in, short of holding its own kind. The numbers 0 and 1 give different ones."""
     kind = bare(annotation)
     origin, members = get_origin(kind), get_args(kind)
     if is_struct(kind):
         hints, skipped = get_type_hints(kind), {"id", "home", "links", "anchor", "portrait", "waits", "save"}
-        return kind(**{name: made_up(hints[name], number) for name in kind.__struct_fields__ if name not in skipped})
+        return kind(
+            **{
+                name: made_up(hints[name], number, within=(*within, kind))
+                for name in kind.__struct_fields__
+                if name not in skipped
+            }
+        )
     if origin is Literal:
         return [*(each for each in members if each != default), default][number]
     if origin is tuple:
-        return (made_up(members[0], number),)
+        return () if members[0] in within else (made_up(members[0], number, within=within),)
     if origin is dict:
         return {made_up(members[0], 0): made_up(members[1], number)}
     return {str: ("Abbot", "Monk"), int: (7, 8), bool: (True, False)}[kind][number]
@@ -138,6 +158,8 @@ class Campaign:
             case "campaign", ("rules",):
                 rules = self.campaign.game.house_rules
                 return {rule.id: rule.most for rule in rules}, {rule.id: rule.least for rule in rules}
+            case "campaign", ("counters",):  # one that is only renamed is not lost
+                return (Counter("Rice", 7, refill="rest"),), ()
             case "character", ("portrait",):
                 return [self.campaign.file.store_picture(data) for data in (b"one", b"other")]
             case "night", ("date",):
@@ -229,6 +251,8 @@ def test_whatever_the_gm_writes_in_a_record_comes_back_after_undo_is_overwritten
     for path, annotation in paths_in(opened.game.record_types[shelf]):
         record = campaign.record_for(shelf, path)
         if path[0] in left_out or path[-1] == "anchor" or (lose is deleted and record.id == PARTY):
+            continue
+        if lose is deleted and path[-1] in ("taken", "declined"):  # a unit arrives with only traits that it is offered
             continue
         first, second = campaign.two_values(record, path, annotation)
         lose(campaign, with_value(record, path, first), with_value(record, path, second))

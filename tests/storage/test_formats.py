@@ -13,12 +13,23 @@ from gm_companion.storage.verify import faults
 from tests.storage.formats.make import HERE, UNDONE, make, opens_as
 from tests.storage.mishaps import opened
 
-RESHAPED = {1: ("throws", "held")}
-"""Fields that a later format stores in another way. test_old_history.py holds them to what the old version showed."""
+RESHAPED = {1: ("throws", "held", "maneuvers", "modifiers", "effects", "character_class")}
+"""Fields that a later format stores in another way. The tests in format_1/ hold them to what the old version did."""
 
 
 def without(keys, row):
-    return {key: value for key, value in row.items() if key not in keys} if isinstance(row, dict) else row
+    if isinstance(row, dict):
+        return {key: without(keys, value) for key, value in row.items() if key not in keys}
+    return [without(keys, item) for item in row] if isinstance(row, list) else row
+
+
+def with_class_among_gear(row):
+    """Where format 2 has it."""
+    if isinstance(row, dict):
+        if row.get("character_class", {}).get("name"):
+            row = row | {"gear": [*row["gear"], row["character_class"]]}
+        return {key: with_class_among_gear(value) for key, value in row.items()}
+    return row
 
 
 def only_stored(found, expected):
@@ -42,7 +53,7 @@ def test_a_stored_campaign_opens_whole(game, version, tmp_path):
         for section, rows in expected.items():
             assert found[section].keys() == rows.keys()
             for key, row in rows.items():
-                row = without(RESHAPED.get(version, ()), row)
+                row = without(RESHAPED.get(version, ()), with_class_among_gear(row))
                 assert only_stored(found[section][key], row) == row, key
         assert play("show")["phase"] == "count"
         assert "Lurker" not in str(play("show players"))

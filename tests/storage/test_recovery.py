@@ -203,7 +203,7 @@ def test_a_condition_that_has_only_the_gms_modifiers_comes_back(play, lose):
     play("add Oni", "condition Oni Cursed checks=-3")
     lose(play)
     bring_back(play, "Cursed")
-    assert list(play.campaign.state.of(ConditionKind).values())[-1].condition.modifiers == {"checks": -3}
+    assert list(play.campaign.state.of(ConditionKind).values())[-1].condition.amount("checks") == -3
 
 
 def test_text_that_is_typed_and_typed_over_within_one_undo_step_comes_back(play):

@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from gm_companion import content
+from gm_companion.model.abilities.records import Ability, Condition, Formula, Give, Harm
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.commands.journal import WriteNote
 from gm_companion.model.commands.library import SaveTemplate
@@ -83,6 +84,13 @@ def test_an_edit_of_a_large_record_stores_only_the_difference(play):
     assert next(replay(play.campaign.file, 1))[1] == command
 
 
+ENDLESS = {
+    Message: message("about", subject="鬼", note=listed(["Oni", message("gap", span="3"), "Gaki"], 2)),
+    Ability: Ability("鬼", when="lull", effects=(Harm(amount=Formula(1)), Give(condition=Condition("Oni")))),
+}
+"""An example of each kind that can hold others of its kind without end."""
+
+
 def example(annotation, game, state):
     """A value that is no default, and of the game's own class where it has one."""
     origin, members = get_origin(annotation), get_args(annotation)
@@ -98,8 +106,8 @@ def example(annotation, game, state):
         return origin(example(each, game, state) for each in members if each is not Ellipsis)
     if annotation in (plain := {int: 3, str: "鬼", bool: True, float: 0.5, Any: "any"}):
         return plain[annotation]
-    if annotation is Message:  # which can hold others without end
-        return message("about", subject="鬼", note=listed(["Oni", message("gap", span="3"), "Gaki"], 2))
+    if annotation in ENDLESS:
+        return ENDLESS[annotation]
     entries = state.of(Template).values()
     if annotation in (Gear, Sheet):
         found = (each.gear if annotation is Gear else each.character and each.character.sheet for each in entries)
@@ -107,8 +115,9 @@ def example(annotation, game, state):
     if issubclass(annotation, Record):
         kind = game.record_types[getattr(annotation, "shelf", "note")]
         return max(entries, key=lambda each: len(repr(each))) if issubclass(kind, Template) else kind(id=3)
-    hints = get_type_hints(annotation, include_extras=True)
-    return annotation(**{name: example(hints[name], game, state) for name in annotation.__struct_fields__})
+    kind = {Command: SaveTemplate}.get(annotation, annotation)
+    hints = get_type_hints(kind, include_extras=True)
+    return kind(**{name: example(hints[name], game, state) for name in kind.__struct_fields__})
 
 
 def subclasses(kind):

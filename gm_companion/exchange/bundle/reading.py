@@ -56,6 +56,8 @@ class _RecordReader:
             name = value.get("name") if isinstance(value, dict) else None
             called = f' ("{brief(name)}")' if name and isinstance(name, str) else ""
             raise _damaged(f"in {where}{called}, {error}") from None
+        if isinstance(record, Zone | Character | Template) and not record.name.strip():
+            raise _damaged(f"{where} has no name")
         if current is value:  # what had to be converted was allowed by the version that wrote it
             self._unchecked.append(record)
         return record

@@ -37,6 +37,10 @@ def _differences(own: Saved, remade: Saved, *, apart_from: tuple[str, ...] = ())
     return {name: value for name, value in asdict(own).items() if name not in apart_from and value != others[name]}
 
 
+def _listed_first(gear: tuple[Gear, ...]) -> list[Gear]:
+    return sorted(gear, key=lambda item: item.name if item.has_own_field else "")
+
+
 class Describer:
     """Finds the fewest fields that make a blank unit into a given one, by trying them on a stand-in."""
 
@@ -121,6 +125,8 @@ class Describer:
             if entry.character
         ]
         sheets = [character.sheet, *(entry.character.sheet for entry in summoned if entry.character)]
+        # Where a class stands among the gear means nothing, so that alone is no difference.
+        has_its_gear = _listed_first(character.sheet.gear) == _listed_first(remade.sheet.gear)
         data = AppData(
             summoned=tuple(map(msgspec.to_builtins, summoned)),
             counters=needs.counters(scene, [*records, *summoned]),
@@ -130,7 +136,7 @@ class Describer:
             character=_differences(
                 between_fights(character), remade, apart_from=("id", "home", "name", "portrait", "conditions", "sheet")
             ),
-            sheet=_differences(character.sheet, remade.sheet),
+            sheet=_differences(character.sheet, remade.sheet, apart_from=("gear",) if has_its_gear else ()),
         )
         zone = scene.zones.get(unit.zone)
         if zone is None or zone.name in self._base_zones:

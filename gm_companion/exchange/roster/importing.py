@@ -193,7 +193,8 @@ class _RowAdder:
             bearer = msgspec.convert({"sheet": {"gear": data.gear}}, game.character_type)
             zone = None if data.zone is None else msgspec.convert(data.zone, game.zone_type)
             if not data.was_converted:
-                records = [*summoned, replace(bearer, conditions=data.conditions), *filter(None, (zone,))]
+                rest = msgspec.convert(data.character | {"sheet": data.sheet}, game.character_type)
+                records = [*summoned, replace(bearer, conditions=data.conditions), rest, *filter(None, (zone,))]
                 need_playable_records(scene, records)
             intake = take_in(scene, summoned)
         except Refusal as refusal:

@@ -81,6 +81,16 @@ def _declarations(app_data: Mapping[str, AppData]) -> tuple[declarations.Declara
     return tuple(by_text.values())
 
 
+def _make_own_gear_known(scene: Scene, app_data: Mapping[str, AppData]) -> None:
+    """A cell may name a class that only the app data describes. It fits once someone in this scratch scene has it."""
+    for data in app_data.values():
+        if data.gear:
+            with suppress(msgspec.ValidationError):  # the import names such a cell
+                bearer = msgspec.convert({"sheet": {"gear": data.gear}}, scene.game.character_type)
+                if any(item.has_own_field for item in bearer.sheet.gear):
+                    scene.add(bearer, scene.encounter.id)
+
+
 def _described_zones(app_data: Mapping[str, AppData]) -> set[str]:
     names = (str(data.zone.get("name")) for data in app_data.values() if data.zone)
     return {fold(brief(name, _LONGEST_ZONE_NAME_READ)) for name in names}
@@ -131,6 +141,7 @@ def read_roster(scene: Scene, candidates: Sequence[Candidate], choices: Choices,
     app_data = _app_data(scene, found)
     declares = _declarations(app_data)
     declarations.declare(scene, declares)
+    _make_own_gear_known(scene, app_data)
     headings = Headings(scene, choices.remembered)  # afresh, since what was declared brings fields of its own
     reader = CellReader(scene, _described_zones(app_data))
 

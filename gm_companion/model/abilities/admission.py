@@ -18,7 +18,7 @@ def _faults(scene: Scene, piece: Piece, *, terrain: bool) -> list[faults.Fault]:
         return faults.of_gear(scene, piece)
     if isinstance(piece, Condition):
         return faults.of_condition(scene, piece, terrain=terrain)
-    return []
+    return faults.of_effects(scene, piece.effects)
 
 
 def _names_along(piece: Piece, path: faults.Path) -> list[str]:
@@ -35,6 +35,8 @@ def _names_along(piece: Piece, path: faults.Path) -> list[str]:
 
 def need_playable(scene: Scene, piece: Piece, *, holder: str = "", terrain: bool = False) -> None:
     for fault in _faults(scene, piece, terrain=terrain):
+        if fault.is_slight:
+            continue
         names = dict.fromkeys(filter(None, (holder, *_names_along(piece, fault.path))))
         where = ", ".join(f'"{brief(name)}"' for name in names) or "what has no name"
         raise Refusal(f"In {where}: {fault.text}")

@@ -28,7 +28,7 @@ _MEANINGS: dict[Group, str] = {
     "corrected": "Each replaces the one that this campaign began with, which you have not changed.",
     "superseded": "A new campaign no longer has these. They leave the library, and stay on any sheet.",
     "sheets": "Units that carry an unchanged copy of one of these get today's. Their harm and conditions stay.",
-    "new": "Each is added. So is any new creature that a ticked ability summons.",
+    "new": "Each is added, with any new creature that it summons. A class or skill gives its holders its traits.",
 }
 _HOW = "Nothing that you have changed, renamed or deleted is touched, and Undo takes it all back."
 _UP_TO_DATE = "This campaign has all that a new one starts with, but for what you have changed or deleted."

@@ -102,10 +102,10 @@ def test_chosen_entries_travel_and_never_replace_or_repeat_one(warband, play):
     [
         (lambda d: d.update(game="exigency"), "for Exigency, and this campaign is for Konsei"),
         (lambda d: d.update(game="chess"), 'for "chess"'),
-        (lambda d: d.update(version=2), "newer"),
+        (lambda d: d.update(version=3), "newer"),
         (lambda d: d.update(kind="spell"), "damaged"),
         (lambda d: d["characters"].pop(), "has no character"),
-        (lambda d: d["characters"][0].update(name=" "), "empty"),
+        (lambda d: d["characters"][0].update(name=" "), "has no name"),
         (lambda d: d["characters"][0]["sheet"].update(rank="god"), "sheet.rank"),
         (lambda d: d["units"][0].update(zone=999), "zone that is missing"),
         (lambda d: d["units"][0].update(id=d["zones"][0]["id"]), "id of its own"),

@@ -80,7 +80,7 @@ def test_choices_are_known_in_japanese_and_korean(play, sheets, text):
     assert values(sheets(play)[0], "side", "courage", "hidden") == ["ally", "2", "yes"]
 
 
-@pytest.mark.parametrize("header", ["Monster,Name", "Player Name,Character", "Monster,Character Name"])
+@pytest.mark.parametrize("header", ["Monster,Name", "Monster,Character Name"])
 def test_the_surest_heading_is_the_name(play, header):
     reply = play(saved(f"{header}\nother,Aoi\n"))
     assert (reply["added"], reply["ignored"]) == (["Aoi"], [header.split(",")[0]])

@@ -141,11 +141,11 @@ def test_an_exigency_rosters_app_data_is_in_its_own_words(new_play, sheets):
     scene = play.campaign.scene
     (unit,) = scene.units.values()
     play.campaign.run(SetSheet(unit.id, gear=(Gear(name="Bar", scent="Rusty", law="Heavy"),)))
-    play.campaign.run(SetCondition(unit.id, "Dazed", ends="breath", modifiers={"area": 1, "zone": 2}))
+    play.campaign.run(SetCondition(unit.id, "area", ends="breath"))
     play("export out.csv")
     fresh("import out.csv")
     assert sheets(fresh) == sheets(play)
-    play("condition Imre Dazed off")
+    play("condition Imre area off")
     play.campaign.run(SetCondition(unit.id, "Dazed", ends="breath"))
     play("export out.csv force=yes")
     assert not re.search("zone|scent|law|breath", written()[1][-1])

@@ -69,8 +69,8 @@ def test_an_import_is_one_undo_step(play):
 
 
 def test_an_unknown_column_is_listed_and_only_an_attribute_is_guessed_by_prefix(play, sheets):
-    reply = play(saved("Name,cour,Ener,Player,,Defence,GM notes\nAoi,3,2,Sam,x,13,shy\n"))
-    assert reply["ignored"] == ["Ener", "Player", "column E (no heading)"]
+    reply = play(saved("Name,cour,Ener,Mood,,Defence,GM notes\nAoi,3,2,Sam,x,13,shy\n"))
+    assert reply["ignored"] == ["Ener", "Mood", "column E (no heading)"]
     assert [sheets(play)[0][field] for field in ("courage", "defense", "law")] == ["3", "13", "shy"]
 
 
@@ -155,7 +155,7 @@ def test_a_second_roster_in_the_workbook_is_mentioned(play):
 
 
 def test_pasted_cells_are_previewed_before_anything_changes(play):
-    reading = read_pasted(play.campaign.scene, "Name\tPlayer\tCourage\nOni, the Red\tSam\t+2\n")
+    reading = read_pasted(play.campaign.scene, "Name\tMood\tCourage\nOni, the Red\tSam\t+2\n")
     assert [column.field for column in reading.spreadsheet.columns] == ["name", "", "courage"]
     assert reading.spreadsheet.rows == [(2, ["Oni, the Red", "Sam", "+2"])]
     assert incoming.rehearse(play.campaign, reading.command)["added"] == ["Oni, the Red"]

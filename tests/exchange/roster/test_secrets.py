@@ -71,16 +71,16 @@ def listed(text):
 
 
 ORDINARY_HEADINGS = listed("""
-    Player Name | Player's name | Faction name | Weapon name | Clan name | Family name | Last name | Nick name
-    Horse name | Ship name | Discord name | Player Name (Discord) | Weapon 1 name | Image file name | Name pronunciation
+    Player's name | Faction name | Weapon name | Clan name | Family name | Last name | Nick name
+    Horse name | Ship name | Discord name | Weapon 1 name | Image file name | Name pronunciation
     Gender identity | What they really want | First name | Surname | Name meaning | Name (kanji) | Name origin
     Mother's name | Pet name | Voice actor name | Token file name | Regiment name | Names of children | Username
     Cultural identity | What actually happened | Secretly loves | Languages known | Known spells | Public office
     Real estate | Cover bonus | True north | Personality | Display case | Dress code | GM tips | Shown mercy by
-    Hometown | Sword's name | Title | Deity name | Guild name | Maiden name | Dojo name | Roll20 name | Name of mount
+    Hometown | Sword's name | Motto | Deity name | Guild name | Maiden name | Dojo name | Roll20 name | Name of mount
     Scientific name | Known allies | Well known for | Last seen | Real age | National identity | Hidden talent
     False leads | Appears in | What is really going on | Show order
-    家名 | 名前の読み | 振り仮名 | プレイヤー名 | 流派名 | 写真 | 種族名 | 所属名 | 有名度
+    家名 | 名前の読み | 振り仮名 | 流派名 | 写真 | 種族名 | 所属名 | 有名度
     가문 이름 | 플레이어 이름 | 성 정체성 | 이름 뜻 | 종족 이름 | 무기 이름
 """)
 SECRETIVE_HEADINGS = listed("""

@@ -17,6 +17,11 @@ def entry(desk, name):
     return next(each for each in desk.session.campaign.state.of(Template).values() if each.name == name)
 
 
+def new(desk, panel, what):
+    desk.click(panel.new)
+    desk.click_entries(what)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_entry_is_of_one_kind_and_shows_its_numbers_source_and_description(open_desk, game):
     desk = open_desk(game)
@@ -32,7 +37,7 @@ def test_every_entry_is_of_one_kind_and_shows_its_numbers_source_and_description
     for id in everything:
         row, shown = panel.list.listed(id), desk.session.campaign.state.of(Template)[id]
         assert row.detail
-        assert row.tag.startswith(("Ours", "Published"))
+        assert row.tag.startswith(("Ours", "Published", "Optional book"))
         assert (shown.character or shown.gear or shown.zones[0]).scent in panel.preview.toPlainText()
         desk.keys("Down")
 
@@ -138,8 +143,11 @@ def test_entries_are_duplicated_renamed_and_deleted_together_in_one_step(desk):
 def test_gear_is_made_and_edited_in_the_games_own_editor(open_desk, game):
     desk = open_desk(game)
     panel, count = desk.panel("library"), len(desk.panel("library").list.ids)
-    for action, name in (("New Gear", "Oar"), ("Edit", "Long oar")):
-        more(desk, panel, "the library", action)
+    for name in ("Oar", "Long oar"):
+        if name == "Oar":
+            new(desk, panel, "New Weapon")
+        else:
+            desk.click(panel.edit)
         dialog = desk.dialog(Dialog)
         desk.type(name, into=dialog.form.inputs["name"].editor)
         desk.press(dialog, "Save")
@@ -167,6 +175,8 @@ def test_edited_gear_keeps_its_source_if_it_was_only_renamed(open_desk, game):
     for field, text, source in (("name", "Heirloom", weapon.source), ("scent", "Chipped.", "")):
         more(desk, panel, "the library", "Edit")
         dialog = desk.dialog(Dialog)
+        if field == "scent":
+            desk.click_tab(dialog.form.tabs.tabBar(), "Description" if game == "konsei" else "Notes")
         fill(desk, dialog.form, **{field: text})
         desk.press(dialog, "Save")
         assert (entry(desk, "Heirloom").id, entry(desk, "Heirloom").source) == (weapon.id, source)

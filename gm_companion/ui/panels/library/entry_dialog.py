@@ -20,6 +20,7 @@ from gm_companion.ui.widgets.controls import Item, button, popup
 from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
+_HOW_TO_MAP = "Double-click to edit, drag to move or link, right-click for more."
 _COPIES_STAY = "Saved as you go. Copies that are already in encounters stay as they are."
 
 
@@ -36,7 +37,8 @@ class EntryDialog(Dialog):
         self.session.actions = session.actions
         self._mirrored: list[object] = []  # the places of its unsaved texts, as the real session lists them
         self.panel = self._sheet() if entry.character else self._map()
-        self.status = label(_COPIES_STAY, "dim", wrap=True)
+        self._hint = _COPIES_STAY if entry.character else f"{_HOW_TO_MAP} {_COPIES_STAY}"
+        self.status = label(self._hint, "dim", wrap=True)
         self.addActions([session.actions["undo"], session.actions["redo"]])
         self.session.changed.connect(self.panel.refresh)
         self.session.noticed.connect(self._tell)
@@ -52,7 +54,11 @@ class EntryDialog(Dialog):
 
     def _sheet(self) -> Panel:
         self.session.selected = BENCH_UNIT
-        return self.session.ui.sheet(self.session)
+        sheet = self.session.ui.sheet(self.session)
+        assert isinstance(sheet, SheetFrame)
+        for of_a_unit in (sheet.another, sheet.field("hidden"), sheet.field("party")):
+            of_a_unit.hide()
+        return sheet
 
     def _map(self) -> Panel:
         panel = self.session.host.another_panel("board", self.session)
@@ -77,7 +83,7 @@ class EntryDialog(Dialog):
             self.real.noticed.emit(notice)
             return
         self.refuse(notice.text if notice and notice.refusal else "")
-        self.status.setText(notice.text if notice and not notice.refusal else _COPIES_STAY)
+        self.status.setText(notice.text if notice and not notice.refusal else self._hint)
 
     def _follow(self, update: Update) -> None:
         entry = self.real.campaign.state.of(Template).get(self.entry.id)

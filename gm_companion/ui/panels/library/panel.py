@@ -30,7 +30,7 @@ from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, po
 from gm_companion.ui.widgets.text import literal, tip
 
 _MOST_COPIES = 99
-_AROUND_LABEL = 48  # pixels of margin and padding, in the row of the button that uses an entry
+_AROUND_LABEL = 44  # pixels of margin and padding, in the row of the button that uses an entry
 
 
 class LibraryPanel(Panel):
@@ -58,11 +58,11 @@ class LibraryPanel(Panel):
         self.new = tool_button("New", self._offer_new, "New entry")
         self.news = button("Update the library…", partial(offer_stock, session))
         self.news.setMinimumWidth(1)
-        finding = row(self.search, self.kind, margin=6, spacing=4)
-        finding.setStretchFactor(self.search, 1)
-        finding.setStretchFactor(self.kind, 1)
-        using = row(self.go, self.copies, None, self.edit, self.new, self.more, margin=6, spacing=2)
-        body = column(finding, self.news, self.list, using, self.preview, on=self, spacing=0)
+        kinds = row(self.kind, self.new, spacing=4)
+        kinds.setStretchFactor(self.kind, 1)
+        finding = column(self.search, kinds, self.news, margin=6, spacing=4)
+        using = row(self.go, self.copies, None, self.edit, self.more, margin=6, spacing=2)
+        body = column(finding, self.list, using, self.preview, on=self, spacing=0)
         body.setStretchFactor(self.list, 3)
         body.setStretchFactor(self.preview, 2)
         self.setFocusProxy(self.search)
@@ -144,7 +144,7 @@ class LibraryPanel(Panel):
     def _label_button(self) -> None:
         entry = self.list.current_entry()
         words = self._use_in_words(entry)
-        beside = sum(each.sizeHint().width() for each in (self.edit, self.new, self.more))
+        beside = sum(each.sizeHint().width() for each in (self.edit, self.more))
         room = max(theme.now.px(60), self.width() - beside - _AROUND_LABEL)
         # The end of a name is kept, since it is what tells Gaki 1 from Gaki 2.
         self.go.setText(literal(theme.now.font().metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)))

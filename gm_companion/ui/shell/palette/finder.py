@@ -13,7 +13,7 @@ from gm_companion.model.commands.encounters import OpenEncounter, encounters_by_
 from gm_companion.model.names import brief, fold, fold_for_search
 from gm_companion.model.records import PARTY, Template, Unit
 from gm_companion.model.refusal import Refusal
-from gm_companion.reference import entries
+from gm_companion.reference import Book, entries
 from gm_companion.search import words_of
 from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.session import Session
@@ -48,6 +48,16 @@ def _actions(session: Session, action: Action) -> Iterator[Found]:
         yield Found(text=action.text, kind=kind, run=made.trigger, also=_THEME_WORDS.get(action.id, ""), acts=acts)
 
 
+def _rules(session: Session) -> Iterator[Found]:
+    for entry in entries(session.game):
+        yield Found(
+            text=entry.term, kind="Rule", run=partial(rules.look_up, session, entry.term), also=" ".join(entry.aliases)
+        )
+    noun = session.game.mechanics.vocabulary.ability.capitalize()
+    for name in Book(session.scene).own.ability_names():
+        yield Found(text=name, kind=noun, run=partial(rules.look_up, session, name))
+
+
 def _everything(session: Session, tray: Tray | None) -> Iterator[Found]:
     scene = session.scene
     for action in session.action_list:
@@ -64,10 +74,7 @@ def _everything(session: Session, tray: Tray | None) -> Iterator[Found]:
             yield Found(text=scene.name(unit), kind="Party", run=partial(_open_sheet, session, id))
     for name, id in encounters_by_name(scene).items():
         yield Found(text=name, kind="Encounter", run=partial(session.run, OpenEncounter(id)), acts=True)
-    for entry in entries(session.game):
-        yield Found(
-            text=entry.term, kind="Rule", run=partial(rules.look_up, session, entry.term), also=" ".join(entry.aliases)
-        )
+    yield from _rules(session)
     for id, template in session.campaign.state.of(Template).items():
         yield Found(text=template.name, kind="Library", run=partial(library.show_entry, session, id))
 
