@@ -1,7 +1,7 @@
 """Making a Dan 1 character, as a row of questions.
 
 Each question offers only what is legal after those before it, and has a usual answer. So any set of answers,
-however incomplete or out of date, gives a sheet that breaks no limit.
+however incomplete or out of date, gives a sheet that breaks no limit, unless a class of the GM's own does.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -53,7 +53,8 @@ class Making:
         self._free_skills()
         self._traits()
         self._gear()
-        self.sheet = outfits.with_gear(self.sheet, self.sheet.gear, self._catalogue.of("skill").values())
+        weapon_first = sorted(self.sheet.gear, key=lambda kit: not kit.is_weapon)
+        self.sheet = outfits.with_gear(self.sheet, weapon_first, self._catalogue.of("skill").values())
 
     @property
     def profile(self) -> Profile:
@@ -201,7 +202,7 @@ class Making:
         return max(map(STAGES.index, stages), default=0)
 
     def _gear(self) -> None:
-        weapons = self._fitting(self._catalogue.of("weapon").values())
+        weapons = self._catalogue.of("weapon").values()
         self._ask_for_kit(
             "weapon", "gear", "Weapon", sorted(weapons, key=self._skill_with, reverse=True), optional=True
         )

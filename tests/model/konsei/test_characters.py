@@ -317,3 +317,13 @@ def test_items_have_quantities_and_one_that_is_used_is_used_up(play):
 def test_what_cannot_be_an_item_is_refused(play, items, why):
     play("add Aoi gear=Tough")
     assert why in play.refused(f'set Aoi items="{items}"')
+
+
+@pytest.mark.parametrize("heading", ["Player", "Player Name", "Player Name (Discord)", "プレイヤー名"])
+def test_a_roster_gives_the_player_and_the_rest_of_a_character(play, tmp_path, heading):
+    path = tmp_path / "party.csv"
+    rows = f'{heading},Character,Class,Background,Title,Money,Items\nMika,Aoi,半妖,hero,Red Hand,7,"Rope x2, Tanto"'
+    path.write_text(rows, encoding="utf-8")
+    assert play(f"import {json.dumps(str(path))}")["added"] == ["Aoi"]
+    keys = ("player", "class", "background", "title", "gold", "items", "gear", "hidden", "alias")
+    assert values(play, *keys) == ["Mika", "Hanyo", "Hero", "Red Hand", "7", "Rope x2", "Tanto", "no", ""]

@@ -74,3 +74,16 @@ def test_a_campaign_with_no_library_can_still_make_one(play):
 )
 def test_a_typed_choice_that_is_not_legal_is_refused(play, choices, why):
     assert why in play.refused(f"create Aoi {choices}")
+
+
+@pytest.mark.parametrize("skills", ["trained=archery,scouting", "novice=archery,archery", ""])
+@pytest.mark.parametrize("background", ["archery", "archery,archery,riding"])
+def test_an_odd_class_or_background_of_the_gms_still_gives_a_legal_character(play, skills, background):
+    play(f"save-class Odd {skills}", f"save-background Odder skills={background}")
+    play("create Aoi class=Odd background=Odder")
+    assert flags(play) == []
+
+
+def test_a_class_that_gives_more_than_anyone_may_have_is_made_and_flagged(play):
+    play("save-class Prodigy trained=archery,riding,scouting,survival,deceit", "create Aoi class=Prodigy")
+    assert flags(play) == ["Skill points"]

@@ -1,6 +1,6 @@
 """All that gives the sheet's unit its maneuvers, each with its Law and what is left of it, and its items."""
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Ability
@@ -17,6 +17,7 @@ from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.konsei.gear import words
 from gm_companion.ui.panels.sheet.gear import Cells, GearPage
 from gm_companion.ui.panels.sheet.labels import small
+from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.text import tip
 
 _BLANK = ("", "")
@@ -80,6 +81,8 @@ class KitsPage(GearPage[Fight, Unit, Kit]):
         self.law.hide()
         box.addWidget(self.law)
         box.addLayout(input_grid((items,)))
+        self.list.setMinimumHeight(theme.now.px(90))
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it scrolls, not the page
         self.list.currentItemChanged.connect(self._show_law)
 
     def _show_law(self) -> None:

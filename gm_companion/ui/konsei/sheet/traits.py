@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QHeaderView, QMenu, QSizePolicy, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidgetItem
 
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.units import SetSheet
@@ -35,6 +35,7 @@ _NEW: tuple[tuple[str, Kit], ...] = (
     ("School…", Kit(kind="school")),
     ("General Trait…", Kit(kind="traits", slot="general")),
 )
+_MOST_ROWS = 16  # in sight at once; Dan 10 has 14 slots
 _NO_CLASS = "Choose a class. One without, such as a yoma, is bound by no limits unless it is in the party."
 
 
@@ -77,7 +78,7 @@ class TraitsPage(SheetPage[Fight, Unit]):
             for kind in outfits.ONE_EACH
         }
         self.about = {kind: small(pixels=12, wrap=True) for kind in outfits.ONE_EACH}
-        origins = [column(band(self.named(kind), self.edit[kind]), self.about[kind], spacing=2) for kind in self.edit]
+        origins = band(*(each for kind in self.edit for each in (self.named(kind), self.edit[kind])))
         self.count = label(role="dim")
         self.add = tool_button("Add ▾", lambda: self._pop_up(self._traits_menu()), "Add a trait")
         self.remove = tool_button("Remove", self._remove, "Remove the trait")
@@ -86,12 +87,10 @@ class TraitsPage(SheetPage[Fight, Unit]):
         self.slots.setHeaderLabels(["Dan", "Slot", "Trait"])
         self.slots.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.slots.header().setStretchLastSection(True)
-        self.slots.setMinimumHeight(theme.now.px(90))
-        self.slots.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it scrolls, not the page
         self.slots.currentItemChanged.connect(self._enable)
         self.slots.itemActivated.connect(self._open_chosen)
         tools = band(heading("Trait slots"), self.count, self.add, self.remove, self.new, spacing=8)
-        column(*origins, tools, self.slots, on=self).setStretch(len(origins) + 1, 1)
+        column(origins, tools, self.slots, *self.about.values(), None, on=self)
 
     def draw(self, fight: Fight, unit: Unit) -> None:
         profile = fight.profile(unit)
@@ -99,7 +98,7 @@ class TraitsPage(SheetPage[Fight, Unit]):
             self.edit[kit.kind].setEnabled(bool(kit.name))
             about = self.about[kit.kind]
             if kit.name:
-                say(about, f"{words.skills_of(kit)} {words.note_on(kit)}".strip(), kit.scent)
+                say(about, f"{brief(kit.name)}: {words.skills_of(kit)} {words.note_on(kit)}", kit.scent)
             else:
                 say(about, _NO_CLASS if kit.kind == "class" else "")
             about.setVisible(bool(about.text()))
@@ -117,6 +116,8 @@ class TraitsPage(SheetPage[Fight, Unit]):
             self.slots.addTopLevelItems([_item(line, Words(fight.game)) for line in lines])
             if current := self.slots.topLevelItem(min(max(0, chosen), len(lines) - 1)):
                 self.slots.setCurrentItem(current)
+            rows = min(len(lines), _MOST_ROWS) * self.slots.sizeHintForRow(0)
+            self.slots.setFixedHeight(rows + self.slots.header().sizeHint().height() + theme.now.px(6))
         self._enable()
 
     def _chosen(self) -> Trait | None:
