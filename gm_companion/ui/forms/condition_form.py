@@ -1,12 +1,11 @@
 """The editor of a condition or a hazard, wherever one is defined."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model import conditions
 from gm_companion.model.abilities import faults
 from gm_companion.model.abilities.faults import Fault
 from gm_companion.model.abilities.records import ANCHORED, Abilities, Condition, Ends
@@ -20,7 +19,6 @@ from gm_companion.ui.forms.abilities.modifiers import Modifiers
 from gm_companion.ui.forms.abilities.part import Lens, Part, always, never
 from gm_companion.ui.forms.abilities.parts_form import PartsForm
 from gm_companion.ui.forms.abilities.recurring import OTHER_TRIGGERS, recurring_parts
-from gm_companion.ui.forms.abilities.rows import Offer, Rows
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.forms.listed import Listed
 from gm_companion.ui.widgets.controls import Picker, column
@@ -154,7 +152,7 @@ class ConditionForm(PartsForm[Condition]):
 
     def setting_for(self, name: str, value: Condition) -> Setting:
         carrier: faults.Carrier = "hazard" if self._terrain else "condition"
-        return replace(self.setting, carrier=carrier, depth=self.setting.depth + 1)
+        return replace(self.setting, name="", carrier=carrier, depth=self.setting.depth + 1)
 
     def show_faults(self, faults: Sequence[Fault], *, insist: bool) -> None:
         super().show_faults([self._as_shown(fault) for fault in faults], insist=insist)
@@ -167,25 +165,6 @@ class ConditionForm(PartsForm[Condition]):
                 rows, trigger = OTHER_TRIGGERS.get(condition), condition.abilities[index]
                 return Fault(("abilities", rows.index(trigger), *rest) if trigger in rows else ("harm",), fault.text)
         return fault
-
-
-class _Conditions(Rows[Condition]):
-    def make(self, value: Condition) -> ConditionForm:
-        return ConditionForm(self.session, within=True)
-
-    def offers(self) -> Iterator[Offer[Condition]]:
-        yield ("A new one",), NEW
-        for name, condition in conditions.known(self.session.scene).items():
-            yield (name,), condition
-
-    def faults(self, value: tuple[Condition, ...]) -> list[Fault]:
-        found = [faults.of_condition(self.session.scene, condition) for condition in value]
-        return [Fault((index, *fault.path), fault.text) for index, own in enumerate(found) for fault in own]
-
-
-def conditions_editor(session: Session, title: str) -> Rows[Condition]:
-    """Each starts blank, or as a copy of one that the campaign knows."""
-    return _Conditions(session, title, "condition")
 
 
 def listed_condition(game: Game[Scene], condition: Condition) -> Listed:

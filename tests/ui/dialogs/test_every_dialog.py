@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QToolButton
 
-from gm_companion.model.abilities.records import Condition, Give, plain_modifiers
+from gm_companion.model.abilities.records import Condition, Give, Modifier, plain_modifiers
 from gm_companion.model.exigency.records import Gear
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
@@ -67,9 +67,10 @@ def test_rows_are_numbered_afresh_when_one_is_removed(open_desk):
     desk = open_desk("exigency")
     dialog = open_gear(desk, LONG_GEAR["exigency"], lambda gear: None)
     effects = dialog.form.nested["effects"]
-    desk.click(desk.scroll_to(desk.button(dialog, "Remove condition 1")))
-    add(desk, effects, "Prone")
-    assert [form.name.accessibleName() for form in effects.editors] == [f"Name, condition {n}" for n in (1, 2, 3)]
+    desk.click(desk.scroll_to(desk.button(dialog, "Remove effect 1")))
+    add(desk, effects, "Give a condition")
+    names = [form.nested["condition"].name.accessibleName() for form in effects.editors]
+    assert names == [f"Name, effect {n}" for n in (1, 2, 3)]
 
 
 def test_a_dialog_opens_wholly_on_the_screen_when_its_window_is_half_off_it(desk):
@@ -150,7 +151,9 @@ def test_edits_that_cannot_be_saved_hold_the_window_open_until_the_gm_is_told(de
 def test_a_click_on_a_caption_puts_the_cursor_in_its_field(open_desk):
     desk = open_desk("exigency")
     dialog = open_gear(desk, None, lambda gear: None)
-    for name, field in dialog.form.inputs.items():
+    shown = {name: field for name, field in dialog.form.inputs.items() if field.isVisible()}
+    assert len(shown) > 3
+    for name, field in shown.items():
         desk.click(dialog.form.cells[name].findChild(QLabel), QPoint(4, 4))
         assert field.editor.hasFocus()
 
@@ -164,7 +167,7 @@ def test_the_condition_editor_takes_the_panels_width_at_large_text(open_desk, ta
     assert page.form.width() > page.width() * 0.9
     assert is_in_sight(page.form.name) and page.form.name.text() == second.condition.name
     fill(desk, add_change(desk, page.form, "Defense"), amount="-3")
-    assert page.kinds[second.id].condition.modifiers == second.condition.modifiers | {"defense": -3}
+    assert page.kinds[second.id].condition.modifiers == (*second.condition.modifiers, Modifier("defense", -3))
 
 
 def test_the_folder_of_a_new_campaign_is_chosen_without_stopping_the_app(desk, tmp_path):

@@ -30,7 +30,23 @@ def add(desk, repeater, name):
 
 
 def add_change(desk, form, name):
-    return add(desk, form.nested["modifiers"].rows, name)
+    return add(desk, form.nested["modifiers"], name)
+
+
+def find(desk, *steps):
+    """In the ability editor, by keyboard: each step is words for Ctrl+K, or `=` and the text to type."""
+    for step in steps:
+        if step.startswith("="):
+            desk.type(step[1:])
+        else:
+            desk.keys("Ctrl+K")
+            desk.type(f"{step}\n")
+
+
+def start(desk, shape, name):
+    """Adds an ability of that shape, by keyboard."""
+    desk.keys("Ctrl+N")
+    desk.type(f"{shape}\n{name}")
 
 
 def open_gear(desk, gear, save):

@@ -1,80 +1,75 @@
-"""Konsei's editor of weapons, schools and their maneuvers."""
+"""Konsei's editor of kits and their maneuvers."""
 
 from gm_companion.model.abilities.records import Ability, Cost, Heal, Who
 from gm_companion.model.konsei.records import Kit
-from tests.model.konsei.gear import attack
-from tests.ui.driver.forms import add, add_change, choose, fill, open_gear
+from tests.ui.driver.forms import add, add_change, choose, fill, open_gear, start, tick
 from tests.ui.gear import give_to
 
 ODD_NAME = '<b>Oni</b> & "Co"'
 
 
 def test_a_weapon_made_in_the_dialog_is_used_in_a_fight(desk):
-    desk.play("add Aoi side=ally courage=3 finesse=1", "add Oni rank=elite wounds=5 defense=14")
+    desk.play("add Aoi side=ally courage=3 finesse=1", "add Oni rank=elite wounds=5 defense=14 armour=heavy")
     before = desk.session.campaign.file.step
     dialog = open_gear(desk, None, give_to(desk, "Aoi"))
     fill(desk, dialog.form, name=ODD_NAME)
+    desk.press(dialog, "Strike")
     form = dialog.form.maneuvers.form
-    fill(desk, form, name="Cleave", cost="3", modifier="+1", wounds="2", pierce="2")
-    condition = add(desk, form.gives, "A new one")
-    fill(desk, condition, name="Split")
+    fill(desk, form, name="Cleave", **{"cost.energy": "3", "test.modifier": "+1"})
+    fill(desk, form.nested["effects"].editors[0], amount="2")
+    fill(desk, add_change(desk, form, "Pierce"), amount="2")
+    condition = add(desk, form.nested["effects"], "Give a condition").nested["condition"]
     fill(desk, add_change(desk, condition, "Defense"), amount="-3")
     desk.press(dialog, "Save")
     assert desk.session.campaign.file.step == before + 1
 
     desk.keys("F5")
-    desk.click_token("Oni")
-    desk.play("set Aoi fate-left=0")
-    desk.type("5 3", into=desk.panel("dice").entry.faces)  # 12, which hits only with the modifier and the Pierce
-    desk.choose("Cleave")
+    desk.play("set Aoi fate-left=0", "set Oni energy-left=0")
+    desk.play("attack Oni with=Cleave dice=5,3")  # 12, which hits only with the bonus and the Pierce
     oni = desk.play.unit("Oni")
     assert (oni["wounds"], oni["defense"], desk.play.unit("Aoi")["energy"]) == (3, 11, 8)
 
 
-def test_a_maneuver_shows_only_the_fields_of_its_kind_and_hidden_ones_stop_working(desk):
+def test_a_kit_shows_the_fields_of_its_kind_and_hidden_ones_stop_working(desk):
     saved = []
-    dialog = open_gear(
-        desk,
-        Kit(
-            "Herbs",
-            abilities=(Ability("Salve", kind="technique", cost=Cost(2), who=Who(side="allies"), effects=(Heal(2),)),),
-        ),
-        saved.append,
-    )
-    form = dialog.form.maneuvers.form
-
-    def shown():
-        return {name for name, cell in form.cells.items() if cell.isVisible()} - {"name", "kind", "scent", "law"}
-
-    assert shown() == {"use", "cost", "skill", "reach", "heals", "conditions"}
-    choose(desk, form, use="Defence", skill="Swordsmanship")
-    assert shown() == {"use", "cost", "attribute", "skill", "stage", "modifier"}
-    choose(desk, form, kind="Aptitude", skill="None")
-    assert shown() == {"skill", "modifiers"}
-    choose(desk, form, kind="Stance")
-    fill(desk, add_change(desk, form, "Domination"), amount="2")
-    assert not dialog.form.cells["skill"].isVisible()
-    choose(desk, dialog.form, kind="School")
-    choose(desk, dialog.form, skill="Swordsmanship")
+    dialog = open_gear(desk, Kit("Blade", family="katana"), saved.append)
+    form = dialog.form
+    choose(desk, form, kind="Class")
+    assert not form.cells["family"].isVisible()
+    desk.click_tab(form.tabs.tabBar(), "Skills")
+    fill(desk, form, trained="swords", novice="Footwork, surv")
+    tick(desk, form, "free_entry")
     desk.press(dialog, "Save")
-    stance = attack("Salve", "stance", "other", modifiers={"domination": 2})
-    assert saved == [Kit("Herbs", kind="school", skill="Swordsmanship", abilities=(stance,))]
+    novice = ("Footwork", "Survival")
+    assert saved == [Kit("Blade", kind="class", trained=("Swordsmanship",), novice=novice, free_entry=True)]
 
 
-def test_maneuvers_are_added_copied_and_removed_and_a_bad_one_cannot_be_left(desk):
+def test_a_new_maneuver_takes_after_its_kit(desk):
     saved = []
-    dialog = open_gear(desk, None, saved.append)
+    for kit in (Kit("Ryu", kind="school", skill="Archery"), Kit("Salve", kind="item")):
+        dialog = open_gear(desk, kit, saved.append)
+        start(desk, "heal", "Mend")
+        desk.press(dialog, "Save")
+    taught, carried = (kit.abilities[0] for kit in saved)
+    assert (taught.skill, taught.stage) == ("Archery", "licensed")
+    assert carried.cost == Cost(2, counter="Salve")
+
+
+def test_maneuvers_are_added_copied_and_removed_and_an_unreadable_one_cannot_be_left(desk):
+    saved = []
+    salve = Ability("Salve", who=Who(side="allies"), effects=(Heal(2),))
+    dialog = open_gear(desk, Kit("Herbs", abilities=(salve,)), saved.append)
     maneuvers = dialog.form.maneuvers
-    fill(desk, maneuvers.form, wounds="3")
     desk.press(dialog, "Copy maneuver")
     desk.press(dialog, "Add maneuver")
-    fill(desk, maneuvers.form, cost="many")
+    desk.click_entries("Stance")
+    fill(desk, maneuvers.form, **{"cost.energy": "many"})
     desk.click_row(maneuvers.list, 1)
-    cost = maneuvers.form.inputs["cost"]
-    assert (maneuvers.list.current(), cost.text()) == (2, "many")
+    cost = maneuvers.form.inputs["cost.energy"]
+    assert (maneuvers.list.current(), cost.text(), cost.editor.hasFocus()) == (2, "many", True)
     assert "whole number" in cost.error.text()
-    fill(desk, maneuvers.form, cost="4")
+    desk.type("4")
     desk.click_row(maneuvers.list, 2)
     desk.keys("Up", "Up", "Delete")
     desk.press(dialog, "Save")
-    assert saved[0].maneuvers == (attack("Strike 2", wounds=3), attack("New maneuver", cost=4))
+    assert [(each.name, each.cost.energy) for each in saved[0].abilities] == [("Salve 2", 0), ("Stance", 4)]

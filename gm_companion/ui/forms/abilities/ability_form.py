@@ -48,6 +48,10 @@ def _is_played(ability: Ability) -> bool:
     return ability.when != "always"
 
 
+def _lasts(ability: Ability) -> bool:
+    return ability.lasts
+
+
 def _rolls(*kinds: str) -> Test:
     return lambda ability: ability.test is not None and ability.test.kind in kinds
 
@@ -56,11 +60,10 @@ _user_rolls = _rolls("attack", "check", "opposed")
 
 
 class AbilityForm(PartsForm[Ability]):
-    title = "trigger"
-
     def __init__(self, session: Session, *, carried: bool = False) -> None:
         """One that is `carried` is a trigger within a stance, a trait or a condition, and shows less at first."""
         super().__init__(session)
+        self.title = "trigger" if carried else self.vocabulary.ability
         self._carried = carried
         self._starting = starting_points(session.game.id)
         watch, watch_narrowing = group_parts(
@@ -99,9 +102,8 @@ class AbilityForm(PartsForm[Ability]):
         return faults.of_ability(self.session.scene, value)
 
     def setting_for(self, name: str, value: Ability) -> Setting:
-        if name in ("modifiers", "abilities"):
-            return replace(self.setting, ability=value, carrier=faults.carrier_of(value))
-        return replace(self.setting, ability=value)
+        setting = replace(self.setting, ability=value, name=value.name or self.setting.name)
+        return replace(setting, carrier=faults.carrier_of(value)) if name in ("modifiers", "abilities") else setting
 
     def _stands_alone(self, ability: Ability) -> bool:
         return not self._carried
@@ -247,6 +249,7 @@ class AbilityForm(PartsForm[Ability]):
                 Whole(),
                 "The number to reach, or the chance in 100.",
                 applies=has_number,
+                caption=lambda ability: "Chance" if _rolls("chance")(ability) else "Against",
                 width=52,
             ),
             Part(
@@ -298,9 +301,7 @@ class AbilityForm(PartsForm[Ability]):
             usual=lambda ability: not ability.lasts,
             offered=_is_played,
         )
-        triggers = Part(
-            "abilities", "Trigger", editor=lambda: Triggers(session), usual=never, offered=lambda ability: ability.lasts
-        )
+        triggers = Part("abilities", "Trigger", editor=lambda: Triggers(session), usual=_lasts, offered=_lasts)
         return [
             [effects],
             [Part("modifiers", "Change", editor=lambda: Modifiers(session), usual=has_own_changes)],

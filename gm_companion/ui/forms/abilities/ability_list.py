@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import limits
@@ -17,8 +16,8 @@ from gm_companion.model.names import Namer, brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.abilities.ability_form import AbilityForm
-from gm_companion.ui.forms.abilities.branch import FIND_KEYS
 from gm_companion.ui.forms.abilities.find_menu import Entry, FindMenu
+from gm_companion.ui.forms.abilities.keys import FIND_KEYS, NEW_KEYS
 from gm_companion.ui.forms.abilities.reading import Reading
 from gm_companion.ui.forms.abilities.starting import starting_points
 from gm_companion.ui.forms.editors import Editor, scrolling_form
@@ -28,8 +27,6 @@ from gm_companion.ui.widgets.controls import button, column, row, tool_button
 from gm_companion.ui.widgets.flow import Flow
 from gm_companion.ui.widgets.scaling import fix_width
 from gm_companion.ui.widgets.text import label, tip
-
-NEW_KEYS = "Ctrl+N"
 
 
 class AbilitiesEditor(Editor[tuple[Ability, ...]]):
@@ -45,7 +42,6 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         self.list = Listing(session, self.plural, self._listed, "None yet.")
         self.form = AbilityForm(session)
         self.form.name_controls(f"this {noun}")
-        self.form.find_on_keys(self)
         self.reading = Reading()
         self._keys = label(f"{FIND_KEYS} finds any field, choice or effect.", "dim", wrap=True)
         self.adder = tool_button("+ Add", self.offer_shapes, f"Add {noun}")
@@ -80,13 +76,6 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
             buttons.add(made, place, width=116)
         keys = f"Any shape can be changed into any other. {NEW_KEYS} adds one, or a copy from the library."
         column(label("Start from a shape", "heading"), buttons, label(keys, "dim", wrap=True), None, on=self._shapes)
-
-    def add_on_keys(self, within: QWidget, before: Callable[[], object]) -> None:
-        def add() -> None:
-            before()
-            self.offer_shapes()
-
-        QShortcut(QKeySequence(NEW_KEYS), within, add).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def _display(self, value: tuple[Ability, ...]) -> None:
         self._given = value
@@ -127,6 +116,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         try:
             self._need_readable()
         except Refusal:  # the form shows it
+            QTimer.singleShot(0, self, self.form.go_to_refusal)  # once a click has done moving the focus
             return False
         return True
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Signal
 
 from gm_companion.model.abilities.faults import Carrier, Fault
 from gm_companion.model.abilities.records import Ability
@@ -14,11 +12,10 @@ from gm_companion.model.abilities.suggestions import Suggestions
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.forms.abilities.find_menu import Entry, FindMenu, under
+from gm_companion.ui.forms.abilities.find_menu import Entry
 from gm_companion.ui.forms.editors import Editor
 
 T = TypeVar("T")
-FIND_KEYS = "Ctrl+K"
 
 
 class CounterKeeper(Protocol):
@@ -34,6 +31,7 @@ class Setting(Struct, frozen=True):
 
     ability: Ability = Ability()  # the nearest around it
     carrier: Carrier = ""  # what its value lasts with or, for an effect, what its ability does
+    name: str = ""  # for a new condition: that of the ability which gives it
     depth: int = 0  # how many conditions lie around it
     gear: CounterKeeper | None = None
 
@@ -147,20 +145,3 @@ class Branch(Editor[T]):
             self.insist()
             raise Refusal(reason)
         return value
-
-    def find_on_keys(self, within: QWidget) -> None:
-        """Has `FIND_KEYS` open a menu of all that can be added, from the cursor outward, and of every field."""
-        shortcut = QShortcut(QKeySequence(FIND_KEYS), within, self._find)
-        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-
-    def _find(self) -> None:
-        focus = QApplication.focusWidget()
-        if focus is None or not self.isVisible():
-            return
-        nearest: QWidget | None = focus if self.isAncestorOf(focus) else self
-        while not isinstance(nearest, Branch):
-            assert nearest
-            nearest = nearest.parentWidget()
-        titled = [each for each in nearest.outward() if each.title and each.outer is not None]
-        entries = [entry for each in titled for entry in under(f"This {each.title}", each.entries())]
-        FindMenu(self, self.session, [*entries, *self.entries(), *self.fields()]).open_under(focus)

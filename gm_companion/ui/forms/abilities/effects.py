@@ -220,13 +220,13 @@ class Effects(Rows[Effect]):
             yield records.Avoid()
 
     def _lasting(self) -> Iterator[Offer[Effect]]:
-        scene = self.session.scene
-        yield (_TITLES[records.Give],), records.Give(condition=NEW)
-        for name, condition in conditions.known(scene).items():
-            yield ("Give a ready condition", name), records.Give(condition=condition)
-        yield (_TITLES[records.Hazard],), records.Hazard(condition=Condition("New hazard"))
-        for name, hazard in conditions.known(scene, terrain=True).items():
-            yield ("Lay a ready hazard", name), records.Hazard(condition=hazard)
+        scene, name = self.session.scene, self.setting.name
+        yield (_TITLES[records.Give],), records.Give(condition=Condition(name or NEW.name))
+        for condition in conditions.known(scene).values():
+            yield ("Give a ready condition", condition.name), records.Give(condition=condition)
+        yield (_TITLES[records.Hazard],), records.Hazard(condition=Condition(name or "New hazard"))
+        for hazard in conditions.known(scene, terrain=True).values():
+            yield ("Lay a ready hazard", hazard.name), records.Hazard(condition=hazard)
 
     def offers(self) -> Iterator[Offer[Effect]]:
         harm, heal, *others = [((_TITLES[type(effect)],), effect) for effect in self._plain()]
@@ -244,7 +244,6 @@ class RowEffects(Effects):
     def __init__(self, session: Session, heading: str = "Applying it will") -> None:
         super().__init__(session, heading)
         self.setting = Setting(Ability(who=records.TARGET))
-        self.find_on_keys(self)
 
     def faults(self, value: tuple[Effect, ...]) -> list[faults.Fault]:
         return faults.of_effects(self.session.scene, value)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gm_companion.model.names import brief, fold_for_search
 from gm_companion.ui.core.session import Session
@@ -51,6 +51,8 @@ class FindMenu(QMenu):
         self._fill()
 
     def open_under(self, widget: QWidget) -> None:
+        while open_already := QApplication.activePopupWidget():  # such as a list of completions
+            open_already.close()
         self._where = widget.mapToGlobal(widget.rect().bottomLeft())
         popup(self, self._where)
 

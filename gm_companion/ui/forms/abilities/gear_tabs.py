@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from gm_companion.ui.forms.abilities.ability_list import AbilitiesEditor
 from gm_companion.ui.forms.abilities.branch import Setting
 from gm_companion.ui.forms.abilities.counters import NEW_COUNTER, CountersEditor
+from gm_companion.ui.forms.abilities.keys import NEW_KEYS, find_in, find_on_keys, on_keys
 from gm_companion.ui.forms.editors import RecordForm, scrolling_form
 from gm_companion.ui.widgets.controls import column
 from gm_companion.ui.widgets.text import label, literal, put_cursor_in
@@ -43,8 +44,28 @@ class GearTabs(QTabWidget):
         for title, content in (*before, (self.abilities.plural, self.abilities), ("Counters", counting), *after):
             self.pages[title] = _padded(content if content is self.abilities else scrolling_form(content))
             self.addTab(self.pages[title], literal(title))
-        self.abilities.add_on_keys(form, before=lambda: self.setCurrentWidget(self.pages[self.abilities.plural]))
+        on_keys(form, NEW_KEYS, self._offer_shapes)
+        find_on_keys(form, otherwise=self._find_in_abilities)
         self.counters.changed.connect(self.abilities.form.follow)
+
+    def _offer_shapes(self) -> None:
+        self.setCurrentWidget(self.pages[self.abilities.plural])
+        self.abilities.offer_shapes()
+
+    def _find_in_abilities(self) -> None:
+        if self.abilities.all:
+            self.setCurrentWidget(self.pages[self.abilities.plural])
+            find_in(self.abilities.form, self.tabBar())
+        else:
+            self._offer_shapes()
+
+    def show_page(self, title: str, *, shown: bool) -> None:
+        """One that comes back is put last."""
+        place = self.indexOf(self.pages[title])
+        if shown and place < 0:
+            self.addTab(self.pages[title], literal(title))
+        elif place >= 0 and not shown:
+            self.removeTab(place)
 
     def counter_names(self) -> Sequence[str]:
         """Gear that is used up is a counter of its own name."""

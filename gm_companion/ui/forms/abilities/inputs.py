@@ -1,10 +1,20 @@
 """The inputs and forms that only the ability editor needs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import (
+    QElapsedTimer,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSize,
+    QStringListModel,
+    Qt,
+)
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCompleter
 
 from gm_companion.model.abilities.formulas import read_amount
@@ -12,11 +22,13 @@ from gm_companion.model.abilities.words import Words
 from gm_companion.model.fields import Field, Label, Tags, Whole
 from gm_companion.model.names import fold, match, read_text
 from gm_companion.model.scene import Scene
+from gm_companion.ui.forms.abilities.find_menu import Entry, matching
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import Picker
 from gm_companion.ui.widgets.text_fields import Line
 
+_TYPING_PAUSE = 1000  # milliseconds, after which typing begins another name
 _WIDEST_PICKER = 230
 _PICKER_FRAME = 34  # its arrow and its margins
 
@@ -58,6 +70,35 @@ class Among(Tags, frozen=True, kw_only=True):
 
 
 class _SnugPicker(Picker):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._typed = ""
+        self._since_typed = QElapsedTimer()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing finds a name by any of its words, since many begin alike: `fall` finds "When it falls"."""
+        if not self._since_typed.isValid() or self._since_typed.hasExpired(_TYPING_PAUSE):
+            self._typed = ""
+        text = event.text()
+        if not (text and text.isprintable() and (self._typed + text).strip()):
+            self._typed = ""
+            super().keyPressEvent(event)
+            return
+        self._typed += text
+        self._since_typed.start()
+        entries = [Entry((name,), partial(self.choose, index)) for index, (name, _) in enumerate(self.options)]
+        if found := matching(entries, self._typed):
+            found[0].run()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._typed = ""
+        super().focusOutEvent(event)
+
+    def choose(self, index: int) -> None:
+        """As the GM's own choice."""
+        self.setCurrentIndex(index)
+        self.activated.emit(index)
+
     def sizeHint(self) -> QSize:
         """As wide as its longest name, so that it does not move its neighbours when the choice changes."""
         longest = max((self.fontMetrics().horizontalAdvance(name) for name, _ in self.options), default=0)
@@ -106,6 +147,8 @@ class Completions(QCompleter):
         line.installEventFilter(_Opener(self))
 
     def gather(self) -> None:
+        if listed := self.popup():
+            listed.setObjectName("completions")
         self._listed.setStringList(sorted({fold(name): name for name in self._names() if name}.values(), key=fold))
 
     def open(self) -> None:

@@ -23,7 +23,7 @@ def never(record: Any) -> bool:
 
 
 @cache
-def _defaults(kind: type[Struct]) -> dict[str, Any]:
+def _defaults(kind: Any) -> dict[str, Any]:
     return {
         field.name: field.default if field.default_factory is NODEFAULT else field.default_factory()
         for field in fields(kind)
@@ -71,6 +71,7 @@ class Part(Struct, frozen=True):
     width: int = 0  # at 100% text, or 0 for what it needs
     grows: bool = False
     captioned: bool = True
+    caption: Callable[[Any], str] | None = None  # if that follows the record
     placeholder: str = ""
     completes: Callable[[], Iterable[str]] | None = None
 
@@ -87,7 +88,7 @@ class Part(Struct, frozen=True):
             return self.lens.blank
         path, _, name = self.name.rpartition(".")
         holder = value_at(record, path)
-        return None if holder is None else _defaults(type(holder))[name]
+        return None if holder is None else _defaults(holder.__class__)[name]
 
     def is_blank(self, record: Any) -> bool:
         return self.widget is not None or self.value_in(record) in (None, self._blank(record))

@@ -81,7 +81,7 @@ class PartsForm(Branch[T]):
         """The button for what is not shown."""
 
         def make() -> QWidget:
-            self._more = tool_button("+ More", self._offer, self.placed("More"))
+            self._more = tool_button("+ More", self._offer, self._name_of_more())
             self._more.setToolTip(tip("All else that it can have."))
             fix_height(self._more, _LINE_HEIGHT)
             cell = QWidget()
@@ -89,6 +89,9 @@ class PartsForm(Branch[T]):
             return cell
 
         return Part("more", widget=make)
+
+    def _name_of_more(self) -> str:
+        return self.placed(f"More for the {self.title}")
 
     def needless(self) -> Collection[str]:
         """Parts that its owner has no use for as things stand. They are hidden, and not read."""
@@ -155,14 +158,14 @@ class PartsForm(Branch[T]):
         elif isinstance(input, TextInput):
             fix_height(input.area, 46)
             input.area.setPlaceholderText(part.placeholder)
-            input.area.textChanged.connect(lambda: input.area.hasFocus() and self.typed())
+            input.area.textChanged.connect(lambda: self.typed() if input.area.hasFocus() else None)
             input.edited.connect(self.edited)
         elif isinstance(input, LineInput):
             input.line.setPlaceholderText(part.placeholder)
             input.line.typed_over |= isinstance(part.form, Amounts)
             input.line.textEdited.connect(self.typed)
             input.line.editingFinished.connect(self.edited)
-            input.edited.connect(lambda: input.line.hasFocus() and self.edited.emit())  # a step by an arrow key
+            input.edited.connect(self.edited)  # for a step by an arrow key
             if part.completes:
                 Completions(input.line, part.completes, several=isinstance(part.form, Tags))
         else:
@@ -175,7 +178,7 @@ class PartsForm(Branch[T]):
         for editor in self.nested.values():
             editor.name_controls(place)
         if self._more:
-            self._more.setAccessibleName(self.placed("More"))
+            self._more.setAccessibleName(self._name_of_more())
 
     # Reading
 
@@ -294,6 +297,8 @@ class PartsForm(Branch[T]):
             editor.refresh(editor.draft())
         elif input := self.inputs.get(part.name):
             self._refresh_input(input, part, value)
+            if part.caption:
+                self._captions[part.name].setText(part.caption(value))
 
     def take_focus(self) -> None:
         """Goes to the first line that can be typed in, or else to the first choice."""
@@ -329,6 +334,12 @@ class PartsForm(Branch[T]):
             self._refuse(name, reason if insist or not is_unfinished else "")
         self.error.setText(" ".join(fault.text for fault in by_part.get("", ())))
         self.error.setVisible("" in by_part)
+
+    def go_to_refusal(self) -> None:
+        for input in self.findChildren(Input):
+            if input.error.isVisible():
+                self._go_to(input)
+                return
 
     def _refuse(self, name: str, reason: str) -> None:
         self.inputs[name].refuse(reason)
@@ -373,8 +384,7 @@ class PartsForm(Branch[T]):
 
     def _set(self, input: Input, index: int) -> None:
         assert isinstance(input, OptionInput)
-        input.picker.setCurrentIndex(index)
-        self.edited.emit()
+        input.picker.choose(index)
         self._go_to(input)
 
     def _offer(self) -> None:

@@ -12,7 +12,8 @@ _LONGEST = 420  # characters. The rest is in its tooltip, so that the form keeps
 class Reading(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        box = QWidget(objectName="prompt")
+        box = QWidget()
+        box.setObjectName("prompt")
         self.words = label(wrap=True)
         column(self.words, on=box, margin=7)
         column(box, on=self)

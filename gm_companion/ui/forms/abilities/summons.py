@@ -80,7 +80,7 @@ def summons_parts(form: PartsForm[Any]) -> Lines:
     values = Lens(lambda summon: tuple(Value(*each) for each in summon.values.items()), with_values, ())
     inputs = [
         Part("name", "Called", Label(optional=True), width=110, grows=True),
-        Part("entry", "From the library", options=lambda summon: {"": "None: just numbers", **creatures}, width=150),
+        Part("entry", "From the library", options=lambda summon: {"": "None", **creatures}, width=150),
         Part("copies", "How many", Amounts(), "A number, or dice such as 1d10.", width=60),
         Part(
             "side",

@@ -43,7 +43,7 @@ class KitForm(RecordForm[Kit]):
         super().__init__(session)
         self._skills = {skill: skill for skill in sorted(session.scene.game.rules.skills)}
         head = self._head()
-        self.tabs = GearTabs(self, after=[(_SKILLS_PAGE, self._skills_page()), ("Description", self._texts_page())])
+        self.tabs = GearTabs(self, after=[("Description", self._texts_page()), (_SKILLS_PAGE, self._skills_page())])
         self.maneuvers = self.tabs.abilities
         self.maneuvers.prepare = self._as_its_own
         column(across(*head, shares=(5, 2, 2, 3, 2, 2)), self.tabs, on=self, spacing=4).setStretch(1, 1)
@@ -96,7 +96,7 @@ class KitForm(RecordForm[Kit]):
         return page
 
     def _as_its_own(self, maneuver: Ability) -> Ability:
-        """A new maneuver takes after its kit, and rolls the skill of the last one that rolls."""
+        """A new maneuver takes after its kit. Those of one weapon, or one list of spells, share a skill."""
         kind = self.chosen("kind")
         if kind in ("school", "skill") and self.chosen("skill"):
             return replace(maneuver, skill=self.chosen("skill"), stage="licensed")
@@ -104,9 +104,9 @@ class KitForm(RecordForm[Kit]):
             return replace(maneuver, level=1)
         if kind == "item" and maneuver.when == "used" and not maneuver.cost.counter:
             maneuver = replace(maneuver, cost=Cost(maneuver.cost.energy, counter=self.inputs["name"].text().strip()))
-        rolled = [each.skill for each in self.maneuvers.all if each.test and each.skill]
-        if maneuver.test and maneuver.test.kind != "save" and rolled:
-            return replace(maneuver, skill=rolled[-1])
+        skills = [each.skill for each in self.maneuvers.all if each.skill]
+        if kind in ("weapon", "spells") and maneuver.test and skills:
+            return replace(maneuver, skill=skills[-1])
         return maneuver
 
     def needless(self) -> Collection[str]:
@@ -114,8 +114,7 @@ class KitForm(RecordForm[Kit]):
 
     def _adapt(self) -> None:
         super()._adapt()
-        place = self.tabs.indexOf(self.tabs.pages[_SKILLS_PAGE])
-        self.tabs.setTabVisible(place, self.chosen("kind") in ("class", "background"))
+        self.tabs.show_page(_SKILLS_PAGE, shown=self.chosen("kind") in ("class", "background"))
 
     def read(self) -> Kit:
         made = super().read()

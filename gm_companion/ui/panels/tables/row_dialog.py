@@ -9,6 +9,7 @@ from gm_companion.model.tables.ranges import range_text
 from gm_companion.ui.core.game_ui import SaveRow
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.abilities.effects import RowEffects
+from gm_companion.ui.forms.abilities.keys import find_in, find_on_keys
 from gm_companion.ui.forms.abilities.reading import Reading
 from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.forms.editors import RecordForm, scrolling_form
@@ -28,6 +29,7 @@ class RowDialog(DraftDialog[Row]):
             reading,
             on=form,
         ).setStretch(2, 1)
+        find_on_keys(form, otherwise=lambda: find_in(effects, effects.adder))
         super().__init__(parent, f"{brief(table.name)}, {range_text(row)}", form, row, save)
         effects.follow()
         self.open_with(width=720, height=600)

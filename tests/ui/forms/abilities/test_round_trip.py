@@ -1,8 +1,10 @@
 """The editor changes nothing that the GM did not, and can reach all that an ability holds."""
 
+import random
 from typing import get_args
 
 import pytest
+from msgspec import json
 from msgspec.structs import fields
 
 from gm_companion.content import GAMES
@@ -13,6 +15,7 @@ from gm_companion.model.records import RollTable
 from gm_companion.ui.forms.abilities.ability_form import AbilityForm
 from gm_companion.ui.forms.abilities.effects import EffectForm, RowEffects
 from gm_companion.ui.forms.abilities.modifiers import ModifierForm
+from gm_companion.ui.forms.abilities.rows import Rows
 from gm_companion.ui.forms.abilities.scopes import Clauses
 from gm_companion.ui.forms.abilities.starting import starting_points
 from gm_companion.ui.forms.condition_form import ConditionForm
@@ -74,3 +77,42 @@ def test_every_kind_of_effect_and_of_clause_is_on_offer(desk):
     assert {type(effect) for _, effect in form.nested["effects"].offers()} == set(get_args(records.Effect))
     clauses = Clauses(desk.session, "Only if", "limit", {"self": "It"})
     assert {clause.fact for _, clause in clauses.offers()} == set(get_args(records.Fact))
+
+
+def out_of_sight(editor):
+    """The parts that hold a value and are not shown."""
+    if isinstance(editor, Rows):
+        return [name for each in editor.editors for name in out_of_sight(each)]
+    value = editor.draft()
+    shown = {name for name, cell in editor.cells.items() if not cell.isHidden()}
+    hidden = [name for name, part in editor.parts.items() if name not in shown and not part.is_blank(value)]
+    return hidden + [name for part, each in editor.nested.items() if part in shown for name in out_of_sight(each)]
+
+
+def all_entries(editor):
+    inner = (
+        editor.editors if isinstance(editor, Rows) else [each for each in editor.nested.values() if not each.isHidden()]
+    )
+    own = [] if isinstance(editor, Rows) else editor.entries()
+    return own + [entry for each in inner for entry in all_entries(each)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_chosen_nothing_works_out_of_sight_and_the_draft_can_be_stored(open_desk, qtbot, game):
+    session = open_desk(game).session
+    form, fresh = AbilityForm(session), AbilityForm(session)
+    qtbot.addWidget(form)
+    qtbot.addWidget(fresh)
+    chance = random.Random(14)
+    for shape in starting_points(game).shapes:
+        form.show_value(shape.ability)
+        for _ in range(8):
+            by_group = {}
+            for entry in (*all_entries(form), *(each for each in form.fields() if each.path[0] == "Set")):
+                by_group.setdefault(entry.path[:-1], []).append(entry)
+            entry = chance.choice(chance.choice(list(by_group.values())))
+            entry.run()
+            draft = form.draft()
+            assert out_of_sight(form) == [], (shape.title, entry.path)
+            assert json.decode(json.encode(draft), type=records.Ability) == draft
+        assert comes_back(fresh, draft)
