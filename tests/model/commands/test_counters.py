@@ -1,5 +1,7 @@
 """Counters and limited uses, by typed lines, in both games."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 
@@ -241,3 +243,36 @@ def test_tags_are_words_with_commas_between_and_travel_in_a_roster(camp, tmp_pat
     assert camp.unit("Oni")["tags"] == ["yoma", "Undead"]
     camp("set Oni tags=none")
     assert camp.unit("Oni")["tags"] == []
+
+
+@pytest.mark.parametrize("who", ["Aoi", "party"])
+def test_whatever_is_done_to_counters_each_stands_where_plain_arithmetic_puts_it(camp, who):
+    chance = random.Random(3)
+    names = ["Ash", "Birch", "Cedar"]
+    expected = {}  # each one's value and cap
+    for _ in range(120):
+        name, other, number = chance.choice(names), chance.choice(names), chance.randint(1, 9)
+        action = chance.choice(["spend", "gain", "rename", "resize", "remove"]) if name in expected else "add"
+        value, cap = expected.get(name, (0, None))
+        if action == "add":
+            cap = chance.choice([None, number])
+            camp(f"add-counter {who} {name} {'value' if cap is None else 'full'}={number}")
+            expected[name] = number, cap
+        elif action == "spend" and number <= value:
+            camp(f"counter {who} {name} -{number}")
+            expected[name] = value - number, cap
+        elif action == "gain" and value != cap:
+            camp(f"counter {who} {name} +{number}")
+            expected[name] = min(value + number, cap or limits.NUMBER), cap
+        elif action == "rename" and other not in expected:
+            camp(f"set-counter {who} {name} name={other}")
+            expected[other] = expected.pop(name)
+        elif action == "resize":
+            camp(f"set-counter {who} {name} full={number}")
+            expected[name] = number if value == cap else min(value, number), number
+        elif action == "remove":
+            camp(f"remove-counter {who} {name}")
+            del expected[name]
+        assert {each: left(camp, who, each) for each in names} == {
+            each: expected.get(each, (None,))[0] for each in names
+        }

@@ -132,6 +132,15 @@ def test_the_unit_menu_makes_a_counter_and_refills_it(desk):
     assert desk.play.unit("Oni")["counters"]["Breath"] == 2
 
 
+def test_a_change_of_theme_keeps_what_was_typed(desk):
+    desk.play("add-counter party Rice value=9")
+    strip = desk.panel("encounters").party.counters
+    desk.type("4", into=chip(strip, "Rice").number.line)
+    desk.from_menu("theme-paper")
+    desk.click(chip(strip, "Rice").less)
+    assert desk.play("show")["party_counters"] == {"Rice": 3}
+
+
 def test_tags_are_typed_in_the_margin(desk):
     enter(desk, sheet_of(desk, "Oni"), "tags", "yoma,  giant")
     assert desk.play.unit("Oni")["tags"] == ["yoma", "giant"]

@@ -14,7 +14,7 @@ from gm_companion.model.fields import Whole, setting
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.sheet.bare import Bare
+from gm_companion.ui.panels.sheet import bare
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.controls import row, tool_button
 from gm_companion.ui.widgets.elided import Elided
@@ -25,6 +25,14 @@ _WIDEST_NAME = 170
 _NUMBER = setting("value", "Value", Whole(0, limits.NUMBER))
 _HOW = "Type a number, or a change such as +5 or -2. ↑ and ↓ change it by one."
 _LONGEST_NAME = 120
+
+
+def style_sheet() -> str:
+    """For whatever holds the chips."""
+    return f"""{bare.style_sheet()}
+        CounterChip QToolButton {{ padding: 2px 0; }}
+        #counter-name {{ color: {theme.now.colours["text"]}; }}
+    """
 
 
 class Reading(Struct, frozen=True, kw_only=True):
@@ -50,7 +58,7 @@ class CounterChip(QWidget):
         self.title = Elided()  # in place of `editor`, for one that cannot be edited
         self.editor = tool_button("", self._edit)
         self.editor.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.editor.setStyleSheet(f"color: {theme.now.colours['text']}; padding: 2px 0;")
+        self.editor.setObjectName("counter-name")
         self._name_cell = QWidget()
         self._name_cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         row(self.title, self.editor, on=self._name_cell, spacing=0).setAlignment(
@@ -58,7 +66,7 @@ class CounterChip(QWidget):
         )
         self.less = self._stepper("−", "-1")
         self.more = self._stepper("+", "+1")
-        self.number = Bare(_NUMBER, pixels=15)
+        self.number = bare.Bare(_NUMBER, pixels=15)
         self.number.edited.connect(self._save)
         self.most = label(role="dim")
         self.most.setFont(theme.now.font(12).font)
@@ -71,7 +79,6 @@ class CounterChip(QWidget):
     def _stepper(self, sign: str, change: str) -> QToolButton:
         made = tool_button(sign, partial(self._shift, change))
         made.setFixedWidth(theme.now.px(20))
-        made.setStyleSheet("padding: 2px 0;")
         return made
 
     def show_reading(self, reading: Reading) -> None:

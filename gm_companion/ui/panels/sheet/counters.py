@@ -14,8 +14,7 @@ from gm_companion.model.commands.counters import SetCounter, SetUses, is_editabl
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
-from gm_companion.ui.panels.sheet.bare import style_sheet
-from gm_companion.ui.panels.sheet.counter_chip import HEIGHT, CounterChip, Reading
+from gm_companion.ui.panels.sheet.counter_chip import HEIGHT, CounterChip, Reading, style_sheet
 from gm_companion.ui.panels.sheet.subject import Subject
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import column, scrolling, tool_button
@@ -54,6 +53,7 @@ class _Chips(QWidget):
         self.session = session
         self.most_lines = most_lines
         self.chips: list[CounterChip] = []
+        self._made: list[CounterChip] = []  # those, and then hidden ones that are kept because they are slow to make
         self._theme = theme.now
         self._body = QWidget()
         self._area = scrolling(self._body)
@@ -63,30 +63,32 @@ class _Chips(QWidget):
 
     def show_readings(self, readings: Sequence[Reading]) -> None:
         readings = readings[:_MOST_CHIPS]
-        kept = len(readings)
         if self._theme is not theme.now:
-            self._theme = theme.now
-            self.setStyleSheet(style_sheet())
-            kept = 0
-        while len(self.chips) > kept:
-            self._drop(self.chips.pop())
-        for chip, reading in zip(self.chips, readings, strict=False):
+            self._restyle()
+        for chip in self.chips[len(readings) :]:
+            chip.leave()
+            chip.hide()
+        for chip, reading in zip(self._made, readings, strict=False):
             chip.show_reading(reading)
-        for reading in readings[len(self.chips) :]:
-            self._add(CounterChip(self.session, reading, self._body))
+        for reading in readings[len(self._made) :]:
+            self._made.append(CounterChip(self.session, reading, self._body))
+            self._box.insertWidget(1, self._made[-1].number.error)
+        self.chips = self._made[: len(readings)]
+        for chip in self.chips:
+            chip.show()
         self._area.setVisible(bool(readings))
         self._arrange()
 
-    def _add(self, chip: CounterChip) -> None:
-        self.chips.append(chip)
-        self._box.insertWidget(1, chip.number.error)
-        chip.show()
-
-    def _drop(self, chip: CounterChip) -> None:
-        chip.leave()
-        for widget in (chip, chip.number.error):
-            widget.hide()
-            widget.deleteLater()
+    def _restyle(self) -> None:
+        """A chip's sizes are fixed as it is made, so they are all made anew."""
+        self._theme = theme.now
+        self.setStyleSheet(style_sheet())
+        for chip in self._made:
+            chip.leave()
+            for widget in (chip, chip.number.error):
+                widget.hide()
+                widget.deleteLater()
+        self._made, self.chips = [], []
 
     def _arrange(self) -> None:
         widths = {chip: chip.natural_width() for chip in self.chips}
