@@ -27,6 +27,7 @@ from gm_companion.storage.paths import real_path
 from gm_companion.storage.reader import Logged, Reader, picture_hash
 from gm_companion.storage.rows import LogRow, Position, RecordRow, Step, as_json, token
 from gm_companion.storage.stored_commands import move_of, with_move
+from gm_companion.storage.story import Amendment, Retold
 from gm_companion.storage.trail import Trail
 from gm_companion.storage.writes import Write
 
@@ -44,9 +45,9 @@ def _ids_dropped(changes: Sequence[Change]) -> list[int]:
     return [change.record.id for change in changes if not change.after]
 
 
-def _patches(earlier: Step, changes: Sequence[Change]) -> list[Patch]:
+def _patches(earlier: str, changes: Sequence[Change]) -> list[Patch]:
     """Those of the step so far, and then these changes, as one patch for each record."""
-    patches = {patch.id: patch for patch in read_patches(earlier.patches)}
+    patches = {patch.id: patch for patch in read_patches(earlier)}
     for change in changes:
         id = change.record.id
         before, after = fields(change.before), fields(change.after)
@@ -224,13 +225,10 @@ class CampaignFile(Reader):
         try:
             with self.reading():
                 so_far = self._step_for(outcome)
-                undone = branches.undone(self)
-                kept = branches.overwritten(self, undone.writings)
-                if command and command.thread and so_far.id == self.step:
-                    kept += branches.typed_over(so_far.title, outcome.changes)
-                branch_rows = branches.as_rows(self, kept)
-                log = self._log_rows(outcome.entries, night)
-                patches = as_json(_patches(so_far, outcome.changes))
+                is_typed_on = command and command.thread and so_far.id == self.step
+                typed_over = branches.typed_over(so_far.title, outcome.changes) if is_typed_on else []
+                log = self._log_rows(self.log_row(self.log_end), outcome.entries, night)
+                patches = as_json(_patches(so_far.patches, outcome.changes))
             commands = with_move(so_far.commands, move_of(command, outcome)) if command else so_far.commands
             step = Step(
                 id=so_far.id,
@@ -241,22 +239,56 @@ class CampaignFile(Reader):
                 patches=patches,
                 commands=commands,
             )
-            write = Write(
-                revision=self._next_revision,
-                step=step.id,
-                log_end=log_end,
-                put=_rows_put(outcome.changes),
-                dropped=_ids_dropped(outcome.changes),
-                new_step=step,
-                log=log,
-                branches=branch_rows,
-            )
-            self._write(write)
+            self._put_step(step, outcome.changes, log, typed_over)
         except UnicodeEncodeError:
             raise Refusal("That text holds a character that is not valid Unicode.") from None
+        return logged
+
+    def amend(self, title: str, first: Step, retold: Sequence[Retold], changes: Sequence[Change]) -> None:
+        """One more step, by which `retold` takes the place of the story from `first` on. Nothing is deleted.
+
+        `changes` lead from the campaign as it stands to where the corrected story ends.
+        """
+        with self.reading():
+            log = [self.log_row(first.log_start).resumed_at(self.log_end + 1)]
+        steps = []
+        for each in retold:
+            log_start = log[-1].id
+            log += self._log_rows(log[-1], each.entries, each.night)
+            patches = as_json(_patches("[]", each.changes))
+            steps.append(Step(each.number, each.title, "", log_start, log[-1].id, patches, each.commands))
+        step = Step(
+            id=self.step + 1,
+            title=title,
+            thread="",
+            log_start=self.log_end,
+            log_end=log[-1].id,
+            patches=as_json(_patches("[]", changes)),
+            commands="[]",
+            amends=as_json(Amendment(first.id, steps)),
+        )
+        self._put_step(step, changes, log)
+
+    def _put_step(
+        self, step: Step, changes: Sequence[Change], log: list[LogRow], typed_over: Sequence[branches.Branch] = ()
+    ) -> None:
+        """It takes the place of all that waits for redo, of which whatever the GM wrote is kept."""
+        with self.reading():
+            undone = branches.undone(self)
+            kept = branches.as_rows(self, [*branches.overwritten(self, undone.writings), *typed_over])
+        write = Write(
+            revision=self._next_revision,
+            step=step.id,
+            log_end=step.log_end,
+            put=_rows_put(changes),
+            dropped=_ids_dropped(changes),
+            new_step=step,
+            log=log,
+            branches=kept,
+        )
+        self._write(write)
         if undone.damaged:
             self.news.append(self._damaged_step_dropped())
-        return logged
 
     def _damaged_step_dropped(self) -> News:
         return News(
@@ -278,8 +310,8 @@ class CampaignFile(Reader):
             commands="[]",
         )
 
-    def _log_rows(self, entries: Sequence[Entry], night: int) -> list[LogRow]:
-        found = [self.log_row(self.log_end)]
+    def _log_rows(self, last: LogRow, entries: Sequence[Entry], night: int) -> list[LogRow]:
+        found = [last]
         for entry in entries:
             # `words` is only an index for search. What is shown is always told afresh from the record.
             line = tell(entry, self.game.phrases, rolls=False)

@@ -1,7 +1,7 @@
 """Finding what is wrong with a campaign, or would be after a change."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 import msgspec
 
@@ -13,6 +13,7 @@ from gm_companion.storage.errors import Damaged
 from gm_companion.storage.patches import read_patches, replayed
 from gm_companion.storage.reader import Reader, read_entry
 from gm_companion.storage.rows import BEFORE_THE_LOG, BranchRow, LogRow, Step
+from gm_companion.storage.story import read_amendment
 
 CAST = (Unit, Character, Zone)
 """The kinds of record that live in an encounter."""
@@ -112,26 +113,50 @@ def _batches(reader: Reader, kind: type[rows.R], pace: Pace) -> Iterator[list[ro
 def _log_faults(reader: Reader, pace: Pace) -> Iterator[str]:
     previous = BEFORE_THE_LOG
     for batch in _batches(reader, LogRow, pace):
-        entries = [read_entry(row.body) for row in batch]
-        reader.need_known_events({entry.event for entry in entries})
-        for row, entry in zip(batch, entries, strict=True):
-            if row.public != entry.public:
+        entries = {row.id: read_entry(row.body) for row in batch if not row.is_seam}
+        reader.need_known_events({entry.event for entry in entries.values()})
+        for row in batch:
+            entry = entries.get(row.id)
+            if entry is None:
+                if row != reader.log_row(row.goes_on_from).resumed_at(row.id):
+                    yield f"log entry {row.id} does not follow from the one that it goes on from"
+            elif row.public != entry.public:
                 yield "a log entry disagrees with its row about whether the players saw it"
             elif row != previous.followed_by(row.night, public=entry.public, words=row.words, body=row.body):
                 yield f"log entry {row.id} does not follow from the one before it"
             previous = row
 
 
+def _amendment_faults(reader: Reader, step: Step) -> Iterator[str]:
+    """Its share of the log is a seam, and then the shares of the steps that it holds."""
+    amendment = read_amendment(step.amends)
+    numbers = [amendment.first - 1, *(each.id for each in amendment.steps), step.id]
+    if amendment.first < 1 or any(earlier >= later for earlier, later in pairwise(numbers)):
+        yield f"the steps that undo step {step.id} amends are out of order"
+    seam = step.log_start + 1
+    starts = [*(each.log_start for each in amendment.steps), step.log_end]
+    ends = [seam, *(each.log_end for each in amendment.steps)]
+    if starts != ends or ends != sorted(ends) or not reader.log_row(seam).is_seam:
+        yield "its log and its undo history disagree"
+    for shelf in {patch.shelf for each in amendment.steps for patch in read_patches(each.patches)}:
+        reader.kind(shelf)
+
+
 def _history_faults(reader: Reader, pace: Pace) -> Iterator[str]:
     """Each step's share of the log begins where the last one's ends, and the last ends with the log."""
-    last, log_end = 0, 0
+    last, log_end, amendments = 0, 0, 0
     for batch in _batches(reader, Step, pace):
         for shelf in {patch.shelf for step in batch for patch in read_patches(step.patches)}:
             reader.kind(shelf)
         for step in batch:
             if not log_end == step.log_start <= step.log_end:
                 yield "its log and its undo history disagree"
+            if step.amends:
+                amendments += 1
+                yield from _amendment_faults(reader, step)
             last, log_end = step.id, step.log_end
+    if amendments != reader.one("SELECT count(*) FROM log WHERE seam = id"):
+        yield "its log and its undo history disagree"
     if (last, log_end) != (reader.position.last_step, reader.one("SELECT count(*) FROM log")):
         yield "its log and its undo history disagree"
     if sum(map(len, _batches(reader, BranchRow, pace))) != reader.position.branches:

@@ -160,8 +160,8 @@ class Reader:
         words: Sequence[str] = (),
     ) -> list[Logged]:
         """The latest entries that fit, oldest first. `words` must all occur, whatever their case, width or accents."""
-        last = self.log_end if before is None else max(0, min(self.log_end, before - 1))
         with self.reading():
+            last = self.log_end if before is None else self._last_before(before)
             if words:
                 found = self._searched(last, most, night, public=public, words=words)
             else:
@@ -172,17 +172,32 @@ class Reader:
             self.need_known_events({logged.entry.event for logged in newest_first})
             return newest_first[::-1]
 
+    def _stretches(self, last: int) -> Iterator[range]:
+        """The ids of the entries that lead up to this row, the latest stretch first. Seams divide them."""
+        while last:
+            seam = self.log_row(last).seam
+            if not 0 <= seam <= last:
+                raise damaged(self.path, f"log entry {last} leads nowhere")
+            yield range(seam + 1, last + 1)
+            last = self.log_row(seam).goes_on_from if seam else 0
+
+    def _last_before(self, id: int) -> int:
+        """Never an entry that an amendment has replaced."""
+        earlier = (min(each.stop, id) - 1 for each in self._stretches(self.log_end) if each.start < id)
+        return next(earlier, 0)
+
     def _searched(
         self, last: int, most: int, night: int | None, *, public: bool, words: Sequence[str]
     ) -> Iterator[LogRow]:
-        tests = [("id <= ?", last), *(("instr(words, ?)", fold_for_search(word)) for word in words[:_MOST_WORDS])]
+        tests: list[tuple[str, object]] = [("instr(words, ?)", fold_for_search(word)) for word in words[:_MOST_WORDS]]
         if night is not None:
             tests.append(("night = ?", night))
         if public:
             tests.append(("public = ?", 1))
         where = " AND ".join(test for test, _ in tests)
-        values = (*(value for _, value in tests), most)
-        return rows.select(self.db, LogRow, f"WHERE {where} ORDER BY id DESC LIMIT ?", *values)
+        query = f"WHERE id >= ? AND id < ? AND {where} ORDER BY id DESC LIMIT ?"
+        for ids in self._stretches(last):
+            yield from rows.select(self.db, LogRow, query, ids.start, ids.stop, *(value for _, value in tests), most)
 
     def _backwards(self, last: int, most: int, night: int | None, *, public: bool) -> Iterator[LogRow]:
         """Each entry leads to the one before it that fits, so none can be passed over unseen."""
@@ -195,8 +210,10 @@ class Reader:
                 earlier = row.last_public
                 if row.public:
                     yield row
+            elif row.is_seam:
+                earlier = row.goes_on_from
             else:
-                earlier = max(last - batch, 0 if night is None else row.before_night)
+                earlier = max(last - batch, row.seam, 0 if night is None else row.before_night)
                 yield from reversed(self.log_rows(earlier, last))
             if not 0 <= earlier < last:
                 raise damaged(self.path, f"log entry {last} leads nowhere")

@@ -100,10 +100,15 @@ class Step(Row, frozen=True):
     log_end: Id
     patches: str
     commands: str  # empty for a step that was begun in format 1
+    amends: str = ""  # for an amendment, the steps that it corrects: see `story.py`
 
 
 class LogRow(Row, frozen=True):
-    """Its two links do the work of indexes, from which an entry could drop unseen."""
+    """Its links do the work of indexes, from which an entry could drop unseen.
+
+    A seam is a row with no entry, which an amendment adds. Its `body` is the id of the row from which the log goes on,
+    so the rows between the two are passed over for as long as the seam is in force.
+    """
 
     table = "log"
     noun = "log entry {}"
@@ -112,8 +117,34 @@ class LogRow(Row, frozen=True):
     public: int
     last_public: int  # the latest public entry before this one
     before_night: int  # the latest entry before this one that is of another night
+    seam: int  # the latest seam up to and including this row
     words: str
     body: str
+
+    @property
+    def is_seam(self) -> bool:
+        return self.id > 0 and self.seam == self.id
+
+    @property
+    def goes_on_from(self) -> int:
+        """For a seam."""
+        earlier = msgspec.json.decode(self.body, type=int)
+        if not 0 <= earlier < self.id:
+            raise BadRow(f"log entry {self.id} leads nowhere")
+        return earlier
+
+    def resumed_at(self, id: int) -> "LogRow":
+        """The seam with that id which goes on from this row."""
+        return LogRow(
+            id=id,
+            night=self.night,
+            public=0,
+            last_public=self.id if self.public else self.last_public,
+            before_night=self.before_night,
+            seam=id,
+            words="",
+            body=str(self.id),
+        )
 
     def followed_by(self, night: int, *, public: bool, words: str, body: str) -> "LogRow":
         last_public = self.id if self.public else self.last_public
@@ -124,12 +155,13 @@ class LogRow(Row, frozen=True):
             public=int(public),
             last_public=last_public,
             before_night=before_night,
+            seam=self.seam,
             words=words,
             body=body,
         )
 
 
-BEFORE_THE_LOG = LogRow(id=0, night=0, public=0, last_public=0, before_night=0, words="", body="")
+BEFORE_THE_LOG = LogRow(id=0, night=0, public=0, last_public=0, before_night=0, seam=0, words="", body="")
 
 
 class BranchRow(Row, frozen=True):

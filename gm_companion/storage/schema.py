@@ -17,10 +17,10 @@ TABLES = (
     " PRIMARY KEY (shelf, home)) WITHOUT ROWID",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, title TEXT NOT NULL, thread TEXT NOT NULL,"
     " log_start INTEGER NOT NULL, log_end INTEGER NOT NULL, patches TEXT NOT NULL, commands TEXT NOT NULL,"
-    " checksum INTEGER NOT NULL)",
+    " amends TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE log (id INTEGER PRIMARY KEY, night INTEGER NOT NULL, public INTEGER NOT NULL,"
-    " last_public INTEGER NOT NULL, before_night INTEGER NOT NULL, words TEXT NOT NULL, body TEXT NOT NULL,"
-    " checksum INTEGER NOT NULL)",
+    " last_public INTEGER NOT NULL, before_night INTEGER NOT NULL, seam INTEGER NOT NULL, words TEXT NOT NULL,"
+    " body TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE branches (id INTEGER PRIMARY KEY, step INTEGER NOT NULL, base TEXT NOT NULL, steps TEXT NOT NULL,"
     " checksum INTEGER NOT NULL)",
     "CREATE TABLE pictures (hash TEXT PRIMARY KEY, data BLOB NOT NULL)",

@@ -13,10 +13,22 @@ from functools import partial
 from pathlib import Path
 
 import gm_companion
-from tests.benchmarks import campaigns, exchange, forecast, free_dice, launch, lines, odds, preparing, storage, terminal
+from tests.benchmarks import (
+    campaigns,
+    exchange,
+    forecast,
+    free_dice,
+    launch,
+    library,
+    lines,
+    odds,
+    preparing,
+    storage,
+    terminal,
+)
 
 BY_SIZE = ("storage", "launch", "window", "do")
-ONCE = ("odds", "dice", "lines", "forecast", "exchange", "preparing")
+ONCE = ("odds", "dice", "lines", "forecast", "exchange", "preparing", "library")
 _LONG_RUN = 10_000  # actions
 
 
@@ -64,6 +76,7 @@ def run_once(names, folder):
         "forecast": lambda: print_figures(forecast.measure()),
         "exchange": exchange.main,
         "preparing": preparing.main,
+        "library": library.main,
     }
     for name in names:
         print(name)

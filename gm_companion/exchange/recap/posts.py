@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Literal
 
 from gm_companion.campaign import OpenCampaign
@@ -11,6 +12,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.entries import given_to_players, tell_players
 from gm_companion.model.secrecy.handouts import players_text
 from gm_companion.model.state import State
+from gm_companion.storage import story
 
 Markup = Literal["markdown", "bbcode"]
 
@@ -75,12 +77,11 @@ def post(state: State, entries: Sequence[Entry], markup: Markup = "markdown", *,
 def last_roll(campaign: OpenCampaign) -> list[Entry]:
     """All that the latest action with dice logged, so that an attack comes with its damage."""
     file = campaign.file
-    for number in range(file.step, max(0, file.step - _ACTIONS_SEARCHED), -1):
-        with file.reading():
-            step = file.read_step(number)
-        entries = [logged.entry for logged in file.log(step.log_end - step.log_start, before=step.log_end + 1)]
-        if any(entry.throws for entry in entries):
-            return entries
+    with file.reading():
+        for step in islice(story.latest_first(file), _ACTIONS_SEARCHED):
+            entries = story.entries_of(file, step)
+            if any(entry.throws for entry in entries):
+                return entries
     raise Refusal("Nothing has been rolled lately. To copy an older roll, right-click it in the log.")
 
 

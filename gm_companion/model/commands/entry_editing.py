@@ -102,6 +102,8 @@ class EditEntry(Command, frozen=True):
         for change in beside:
             if change.after is None:
                 scene.drop(change.record)
+            elif isinstance(change.after, Template):
+                shelve(scene, change.after if change.before else replace(change.after, id=0))
             elif change.before is None:
                 scene.add(change.after)
             else:

@@ -96,6 +96,8 @@ class SaveTemplate(Command, frozen=True):
         from gm_companion.model.abilities.admission import need_playable_if_new  # which launch has no need of
 
         template = replace(self.template, name=read_name(self.template.name))
+        if template.character:
+            need_playable_if_new(scene, template.character.sheet.gear)
         if template.gear:
             need_playable_if_new(scene, (template.gear,))
             if other := kept_once(scene.of(Template).values(), template):

@@ -98,7 +98,7 @@ def upgrade(db: sqlite3.Connection) -> None:
     _convert_steps(db, old, new, step, forward=False)
     _convert_steps(db, old, new, step, forward=True)
     db.create_function("checksum_of", -1, rows.checksum, deterministic=True)
-    columns = "id, title, thread, log_start, log_end, patches, ''"
+    columns = "id, title, thread, log_start, log_end, patches, '', ''"
     db.execute(f"INSERT INTO steps SELECT {columns}, checksum_of({columns}) FROM temp.old_steps ORDER BY id")
     rows.insert(db, LogRow, _log(db))
     for table in _REBUILT:

@@ -1,4 +1,4 @@
-"""The notice that tells an older campaign of this release's library. It loads nothing until it is answered."""
+"""The notice that tells an older campaign's GM of this release's library. It loads nothing until it is taken up."""
 
 from functools import partial
 
@@ -9,21 +9,12 @@ from gm_companion.ui.panels.library import offer_stock
 _TEXT = "This version has new and corrected library entries. Nothing that you have changed would be touched."
 
 
-def stock_notice(session: Session) -> Notice | None:
-    """An answer is kept in the settings, since saving it in the campaign would cost the GM whatever could be redone."""
+def tell_of_stock(session: Session) -> None:
+    """Once for each edition. That is kept in the settings, since a step in the campaign would overwrite its redo."""
     campaign = session.campaign
-    setting = f"stock-answered/{campaign.file.identity}"
+    setting = f"stock-told/{campaign.file.identity}"
     edition = content.STOCK_EDITIONS[session.game.id]
-    if not content.has_newer_stock(campaign.state) or session.settings.number(setting, 0) >= edition:
-        return None
-
-    def answer(*, review: bool) -> None:
+    if content.has_newer_stock(campaign.state) and session.settings.number(setting, 0) < edition:
         session.settings.set(setting, edition)
-        if review:
-            offer_stock(session)
-        else:
-            session.say("They stay on offer in the Library.")
-
-    return Notice(
-        _TEXT, offers=(("Review…", partial(answer, review=True)), ("No thanks", partial(answer, review=False)))
-    )
+        decline = partial(session.say, "They stay on offer in the Library.")
+        session.noticed.emit(Notice(_TEXT, offers=(("Review…", partial(offer_stock, session)), ("No thanks", decline))))

@@ -34,7 +34,7 @@ from gm_companion.ui.shell.games import ui_of
 from gm_companion.ui.shell.notice_box import NoticeBox
 from gm_companion.ui.shell.panel_list import panels_of
 from gm_companion.ui.shell.sample import open_sample
-from gm_companion.ui.shell.stock_notice import stock_notice
+from gm_companion.ui.shell.stock_notice import tell_of_stock
 from gm_companion.ui.shell.trouble import tell_news, tell_trouble
 from gm_companion.ui.shell.turn_bar import TurnBar
 from gm_companion.ui.widgets import theme
@@ -125,8 +125,8 @@ class Window(QMainWindow):
             why = f"{campaign.file.path} can be read but not saved: {campaign.file.read_only}."
             self.session.troubled.emit(Unsaved(why))
         tell_news(self.session)
-        if not (self.notice.notice or campaign.file.read_only) and (notice := stock_notice(self.session)):
-            self.session.noticed.emit(notice)
+        if not (self.notice.notice or campaign.file.read_only):
+            tell_of_stock(self.session)
 
     def _tell_trouble(self, trouble: Trouble) -> None:
         tell_trouble(self.session, trouble)

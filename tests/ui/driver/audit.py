@@ -102,7 +102,8 @@ def _painted_short(widget):
 
 def _words_cut_off(widget):
     if isinstance(widget, QTabBar):
-        rects = {widget.tabText(index): widget.tabRect(index) for index in range(widget.count())}
+        shown_tabs = filter(widget.isTabVisible, range(widget.count()))
+        rects = {widget.tabText(index): widget.tabRect(index) for index in shown_tabs}
         width = widget.fontMetrics().horizontalAdvance
         return [
             text for text, rect in rects.items() if rect.width() < width(text) + 4 or rect.right() >= widget.width()
