@@ -1,12 +1,14 @@
 """Something that the GM wrote and the campaign no longer holds, and the words for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.records import Ability, Counter, Effects, Modifier
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.game import Game
 from gm_companion.model.names import brief, listing
 from gm_companion.model.note_titles import opening
@@ -39,6 +41,7 @@ NOT_SETTINGS = frozenset(("id", "home", "name", "x", "y", "links", "scent", "law
 _NOT_SHOWN = frozenset(
     ("id", "home", "x", "y", "links", "anchor", "portrait", "role", "unseen", "introduced", "counted")
 )
+_OF_ABILITIES = ("abilities", "modifiers", "counters", "effects")
 _WRAPPERS = ("sheet", "character", "condition")
 
 
@@ -122,6 +125,19 @@ def _unwrapped(fields: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
+def _in_words(name: str, items: Sequence[Any], game: Game[Any]) -> list[str]:
+    """A line for each ability, modifier or counter of a list, as the Library would give it."""
+    words = Words(game)
+    match name:
+        case "abilities":
+            return [f"{each.name}: {words.in_full(each)}" for each in msgspec.convert(items, list[Ability])]
+        case "modifiers":
+            return [words.modifier(each) for each in msgspec.convert(items, list[Modifier])]
+        case "counters":
+            return [words.counter(each) for each in msgspec.convert(items, list[Counter])]
+    return [words.effects(msgspec.convert(items, Effects), user="its user")]
+
+
 def _outline(fields: dict[str, Any], game: Game[Any], indent: str = "") -> Iterator[str]:
     """Each field that is not at its default on a line of its own, and the lists last."""
     for name, item in sorted(_unwrapped(fields).items(), key=lambda field: isinstance(field[1], list | tuple)):
@@ -129,7 +145,10 @@ def _outline(fields: dict[str, Any], game: Game[Any], indent: str = "") -> Itera
             continue
         label = game.word(name).replace("_", " ")
         label = f"{indent}{label[:1].upper()}{label[1:]}"
-        if isinstance(item, dict):
+        if name in _OF_ABILITIES:
+            yield f"{label}:"
+            yield from (f"{indent}    • {line}" for line in _in_words(name, item, game))
+        elif isinstance(item, dict):
             yield f"{label}:"
             yield from _outline(item, game, f"{indent}    ")
         elif isinstance(item, list | tuple) and isinstance(item[0], dict):

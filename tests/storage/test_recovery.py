@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from gm_companion.content import GAMES
 from gm_companion.model.abilities.records import Condition
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.house_rules import RenameCampaign, SetRules
 from gm_companion.model.commands.journal import WriteNote
+from gm_companion.model.commands.library import DeleteEntries
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.commands.saving import DeleteRecord, SaveRecord
 from gm_companion.model.commands.unit_conditions import GiveCondition
@@ -433,3 +435,14 @@ def test_after_any_play_every_note_is_somewhere_and_all_that_is_listed_comes_bac
     for lost in things.lost.values():
         play.campaign.run(BringBack(lost.thing))
     assert faults(play.path) == []
+
+
+def test_lost_gear_is_previewed_with_the_law_of_each_ability_and_comes_back_whole(play):
+    katana = next(each for each in play.campaign.state.of(Template).values() if each.name == "Katana")
+    play.campaign.run(DeleteEntries((katana.id,)))
+    found = LostAndFound(play.campaign.file, play.campaign.state)
+    (number,) = found.search("Katana")
+    words = Words(play.campaign.game)
+    assert all(words.law(ability) in found.preview(number) for ability in katana.gear.abilities)
+    play("bring-back Katana")
+    assert katana.gear in [each.gear for each in play.campaign.state.of(Template).values()]
