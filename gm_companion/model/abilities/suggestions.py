@@ -15,6 +15,7 @@ from gm_companion.model.scene import Scene
 class Suggestions:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
+        self.state = scene.state  # that they were gathered from
 
     @cached_property
     def _characters(self) -> list[Character]:

@@ -18,6 +18,7 @@ from gm_companion.ui.forms.abilities.branch import Branch, Setting
 from gm_companion.ui.forms.abilities.modifiers import Modifiers
 from gm_companion.ui.forms.abilities.part import Lens, Part, always, never
 from gm_companion.ui.forms.abilities.parts_form import PartsForm
+from gm_companion.ui.forms.abilities.reading import Reading
 from gm_companion.ui.forms.abilities.recurring import OTHER_TRIGGERS, recurring_parts
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.forms.listed import Listed
@@ -112,7 +113,9 @@ class ConditionForm(PartsForm[Condition]):
                 [law],
             ]
         )
-        if not within:
+        self._reading = None if within else Reading()
+        if self._reading:
+            self.body.addWidget(self._reading)
             for name in ("name", "secret", "law"):  # its owner may want them before it has a value
                 self.build(name)
 
@@ -146,6 +149,12 @@ class ConditionForm(PartsForm[Condition]):
         from gm_companion.ui.forms.abilities.ability_form import Triggers  # whose effects hold conditions in turn
 
         return Triggers(self.session)
+
+    def refresh(self, value: Condition) -> None:
+        super().refresh(value)
+        if self._reading:
+            does = "" if self.needless() else self.words.condition(value, terrain=self._terrain)
+            self._reading.say(f"{does}." if does else "")
 
     def faults(self, value: Condition) -> list[Fault]:
         return faults.of_condition(self.session.scene, value, terrain=self._terrain)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QCloseEvent, QGuiApplication
@@ -13,6 +13,9 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.forms.editors import P, RecordForm, reveal_soon
 from gm_companion.ui.forms.input import Input
 from gm_companion.ui.widgets.dialog import Dialog
+
+if TYPE_CHECKING:
+    from gm_companion.ui.forms.abilities.parts_form import PartsForm
 
 _UNSAVED = "Your edits are not saved. Save keeps them, and Cancel drops them."
 
@@ -45,7 +48,7 @@ class DraftDialog(Dialog, Generic[P]):
         self,
         parent: QWidget,
         title: str,
-        form: RecordForm[P],
+        form: "RecordForm[P] | PartsForm[P]",
         record: P,
         save: Callable[[P], Refusal | None],
         *,

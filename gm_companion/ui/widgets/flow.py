@@ -30,6 +30,7 @@ class Flow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._cells: list[_Cell] = []
+        self._heights: dict[int, int] = {}  # by width. Each layout around it asks, many times over
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -77,7 +78,9 @@ class Flow(QWidget):
         return places
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._heights[width]
 
     def minimumSizeHint(self) -> QSize:
         return QSize(max((cell.widget.minimumSizeHint().width() for cell in self._shown()), default=0), 0)
@@ -92,6 +95,7 @@ class Flow(QWidget):
 
     def rearrange(self) -> None:
         """For when a cell has come, gone or changed its size."""
+        self._heights.clear()
         self.updateGeometry()
         self._arrange()
 
@@ -99,6 +103,6 @@ class Flow(QWidget):
         self._arrange()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show, QEvent.Type.StyleChange):
             self.rearrange()
         return super().event(event)

@@ -22,6 +22,7 @@ class Crawler:
         self.dialogs_seen = set()
         self.audited = set()
         self._pressed = set()
+        self._visiting = []  # the dialogs that are being explored, each opened from the one before
         self._step = desk.session.campaign.file.step
 
     def report(self):
@@ -136,6 +137,8 @@ class Crawler:
             if not QApplication.activePopupWidget():
                 desk.click(button)
             desk.click_entries(entry)
+            while root.isWindow() and isinstance(QApplication.activePopupWidget(), QMenu):  # it was a submenu
+                desk.click_entries(desk.menu_entries()[0])
             self._follow(root, f"{where} > {entry}")
         while QApplication.activePopupWidget():
             desk.keys("Escape")
@@ -147,7 +150,7 @@ class Crawler:
         if desk.window.findChild(Palette):
             desk.keys("Escape")
         for dialog in desk.window.findChildren(QDialog):
-            if isValid(dialog) and dialog.isVisible() and dialog is not root:
+            if isValid(dialog) and dialog.isVisible() and dialog not in (root, *self._visiting):
                 self._visit_dialog(dialog, where)
         in_sight = root and isValid(root) and not part_in_view(root).isEmpty()
         if in_sight and any(control not in self.audited for control in audit.controls(root)):
@@ -169,7 +172,9 @@ class Crawler:
             if not on_screen or dialog.height() > self.desk.window.height():
                 self._note(where, [f"{describe(dialog)} does not fit the screen: {dialog.frameGeometry().getRect()}"])
                 dialog.move(0, 0)
+            self._visiting.append(dialog)
             self.explore(dialog, where)
+            self._visiting.pop()
         for _ in range(3):  # one may ask what is to become of its edits
             if isValid(dialog) and dialog.isVisible():
                 self._close(dialog)

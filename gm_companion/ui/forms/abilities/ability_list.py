@@ -38,6 +38,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         self.all: list[Ability] = []
         self.current = -1
         self._given: tuple[Ability, ...] = ()
+        self._rows: dict[int, tuple[Ability, Listed]] = {}  # each as it was last put into words
         self._words = Words(session.game)
         self.list = Listing(session, self.plural, self._listed, "None yet.")
         self.form = AbilityForm(session)
@@ -125,7 +126,11 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         self.list.choose(self.current)
 
     def _listed(self, index: int) -> Listed:
-        ability = self.all[index]
+        if index not in self._rows or self._rows[index][0] is not self.all[index]:
+            self._rows[index] = self.all[index], self._row(self.all[index])
+        return self._rows[index][1]
+
+    def _row(self, ability: Ability) -> Listed:
         is_at_fault = bool(faults.of_ability(self.session.scene, ability))
         tag = "to mend" if is_at_fault else ""
         return Listed(

@@ -106,13 +106,13 @@ class Branch(Editor[T]):
     @property
     def suggestions(self) -> Suggestions:
         root = self.root
-        if root._suggestions is None:
-            root._suggestions = Suggestions(self.session.scene)
+        scene = self.session.scene
+        if root._suggestions is None or root._suggestions.state is not scene.state:
+            root._suggestions = Suggestions(scene)
         return root._suggestions
 
     def _display(self, value: T) -> None:
         self._insists = False
-        self._suggestions = None
         self.load(value)
         self.follow()
 

@@ -58,6 +58,7 @@ class PartsForm(Branch[T]):
         self.cells: dict[str, QWidget] = {}
         self.parts: dict[str, Part] = {}
         self.error = label(role="error", wrap=True)  # for a fault that is no one part's
+        self.body = column(on=self, spacing=6)
         self._captions: dict[str, QLabel] = {}
         self._lines: dict[str, QVBoxLayout] = {}  # of each part
         self._flows: dict[QVBoxLayout, Flow] = {}
@@ -68,13 +69,12 @@ class PartsForm(Branch[T]):
 
     def lay_out(self, lines: Lines) -> None:
         """A part with an `editor` has a line to itself."""
-        body = column(on=self, spacing=6)
         for parts in lines:
             line = column(spacing=2)
-            body.addLayout(line)
+            self.body.addLayout(line)
             self.parts |= {part.name: part for part in parts}
             self._lines |= {part.name: line for part in parts}
-        body.addWidget(self.error)
+        self.body.addWidget(self.error)
         self.error.hide()
 
     def more(self) -> Part:

@@ -44,7 +44,7 @@ _ENTRIES: Mapping[Fact, str] = {
     "rank": "Has a rank",
     "is": "Is a creature or tag",
     "bears": "Bears a condition or stance",
-    "stands-in": "Stands in a {zone} or hazard",
+    "stands-in": "Stands in some {zone} or hazard",
     "holds-zone": "Holds its {zone}",
     "hurt": "Is down to half its {pool}",
     "left": "Has few {pool} left",
