@@ -42,9 +42,6 @@ def play(state: State, command: Command, chance: Chance) -> Played:
 
 def _wait(state: State, command: Command, stop: Interrupted, chance: Chance, *, continues: bool) -> Played:
     here = stop.scene.encounter.id
-    present = look(state, here).units
-    if any(call.unit not in present for call in stop.calls):  # it adds the very unit that rolls, so it cannot wait
-        return play(state, replace(command, asks=False), chance)
     awaited = Awaited(as_json(whole_move(command)), stop.calls, stop.rolls)
     waiting = AwaitDice(awaited, title=stop.scene.step.title, continues=continues, at=here)
     return Played(None, execute(state, waiting, chance))

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.model import bulk, turns
-from gm_companion.model.dice.calls import Call, DiceWanted, Rolled
+from gm_companion.model.dice.calls import Call, CalledOut, DiceWanted, Rolled
 from gm_companion.model.dice.source import Chance, NotedDice
 from gm_companion.model.log import Entry, Log
 from gm_companion.model.messages import Message, in_sentences
@@ -32,6 +32,8 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
     secret: bool = False
     asks: bool = False  # it waits for a player's dice, and wherever a trigger's roll leaves a choice, as in the window
     dice: tuple[int, ...] = ()  # the faces of the GM's real dice
+    called: CalledOut | None = None  # a total that a player called out for its first roll
+    asks_all: bool = False  # it waits for the dice of every unit, and not only of those who roll at the table
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
 
     # A `Command[Fight]` passes for a `Command`, which is safe since `execute` always makes the game's own scene.
@@ -61,6 +63,10 @@ def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False
     return scene
 
 
+def _dice_for(command: Command, chance: Chance, earlier: Sequence[Rolled] = ()) -> NotedDice:
+    return NotedDice(chance, command.dice, earlier, called=command.called, asks_all=command.asks_all)
+
+
 def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:
     step = Step(force=force, secret=command.secret, asks=command.asks, thread=command.thread)
     scene: Scene = state.game.scene_type(state, command.at, dice, step=step)
@@ -69,7 +75,7 @@ def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) 
 
 def objections_to(state: State, command: Command) -> tuple[Message, ...]:
     """All that the GM would override by forcing it. It is tried on a copy, without rolling the campaign's dice."""
-    scene = _scene_for(state, command, NotedDice(lambda: 0.5, command.dice), force=True)
+    scene = _scene_for(state, command, _dice_for(command, lambda: 0.5), force=True)
     with suppress(Refusal, DiceWanted):  # one that cannot be overridden is reported when the GM does force the command
         command.run(scene)
     return scene.step.overridden
@@ -89,7 +95,7 @@ def execute(
     state: State, command: Command, chance: Chance, earlier: Sequence[Rolled] = (), *, was_awaited: bool = False
 ) -> Outcome:
     """`earlier` are the dice of an earlier run of the same command, which it uses again wherever they fit."""
-    dice = NotedDice(chance, command.dice, earlier)
+    dice = _dice_for(command, chance, earlier)
     scene = _scene_for(state, command, dice, force=command.force)
     if was_awaited:
         scene.edit(scene.encounter, awaited=None)

@@ -13,6 +13,7 @@ from gm_companion.model import records
 from gm_companion.model.abilities import offers
 from gm_companion.model.abilities.mechanics import Mechanics
 from gm_companion.model.abilities.records import Condition
+from gm_companion.model.aftermath.rules import AftermathRules
 from gm_companion.model.dice.source import Chance
 from gm_companion.model.fields import Field
 from gm_companion.model.log import Phrase
@@ -92,6 +93,7 @@ class Game(ABC, Generic[S, U, Z]):
     tallies: Sequence[str] = ()  # those that count something, and so start at 1
     conditions: Sequence[Condition] = ()  # those that the rules themselves give
     mechanics: Mechanics[S, U, Z]  # how abilities work in it
+    aftermath: AftermathRules[S, U]
     playout: Callable[[State], Playout] | None = None  # None for a game with no forecast
     playout_assumes: Sequence[str] = ()  # how units are played, in sentences for the GM
     playout_leaves_out: Sequence[str] = ()

@@ -22,6 +22,7 @@ from gm_companion.model.abilities.records import (
     Period,
     Play,
 )
+from gm_companion.model.aftermath.records import Deeds, Result, Rewards
 from gm_companion.model.dice.calls import Awaited
 from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Place, Saved, Side, Text
 
@@ -58,6 +59,7 @@ class Campaign(Record, frozen=True):
     spent: dict[Name, Number] = field(default_factory=dict)  # of each, by its folded name; below 0 it was gained
     stock_edition: Count = 1  # of the library, tables and conditions that it began with or last took up
     passed_over: Names = ()  # what that edition added and the GM did not take: see `exchange/stock/`
+    party_rolls_at_table: bool = False  # the switch for the whole party, which a new member follows
 
 
 class ConditionKind(Record, frozen=True):
@@ -242,6 +244,10 @@ class Encounter(Record, frozen=True):
     introduced: tuple[Introduction, ...] = ()
     counted: tuple[Name, ...] = ()  # names whose numbers are counts, though the namesake before each has gone
     awaited: Awaited | None = None  # a command that waits for a player's dice
+    rewards: Rewards = ()
+    looted: tuple[Id, ...] = ()  # the characters whose belongings are among the rewards
+    deeds: dict[Id, Deeds] = field(default_factory=dict)  # by unit, in the fight that is under way
+    result: Result | None = None  # of the fight that was finished here
 
     def fresh(self) -> Self:
         return type(self)(
@@ -252,6 +258,8 @@ class Encounter(Record, frozen=True):
             unseen=self.unseen,
             introduced=self.introduced,
             counted=self.counted,
+            rewards=self.rewards,
+            looted=self.looted,
         )
 
     def as_known(self) -> Self:

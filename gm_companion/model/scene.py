@@ -9,6 +9,8 @@ from gm_companion.model.abilities.occasions import NO_OCCASION, Chain, Moment, O
 from gm_companion.model.abilities.records import Condition, Trigger
 from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.abilities.watchers import Watchers
+from gm_companion.model.aftermath import deeds
+from gm_companion.model.dice import throwing
 from gm_companion.model.dice.calls import Call, Rolled
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Log, Throw, Who
@@ -140,11 +142,7 @@ class Scene:
 
         Where the step `asks`, it stops here for whoever rolls at the table. A secret roll is never theirs to make.
         """
-        at_table: list[int] = []
-        if self.step.asks_for_dice and not self.step.secret:
-            units = [self.units[call.unit] for call in calls if call.unit in self.units]
-            at_table = [unit.id for unit in units if self.characters[unit.character].rolls_at_table]
-        return self.dice.answer(calls, main=main, at_table=at_table)
+        return throwing.throw(self, calls, main=main)
 
     def move(self, unit: Unit, zone: int) -> Unit:
         """By the rules, and not by the GM's word, so that triggers go off."""
@@ -236,6 +234,7 @@ class Scene:
         remarks: Remarks = (),
         edits: Edits = (),
         detail: str = "",
+        reason: str = "",
         message: Message | None = None,
     ) -> None:
         """Logs an event, fixing for good whether the players could see it."""
@@ -257,10 +256,12 @@ class Scene:
             remarks=remarks,
             edits=edits,
             detail=detail,
+            reason=reason,
             message=message,
             public=public,
         )
         self.log.entries.append(entry)
+        deeds.note_rolls(self, entry)
 
     def _who(self, unit: Unit, *, public: bool) -> Who:
         if public and not self._known_names:

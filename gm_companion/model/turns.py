@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model import conditions
 from gm_companion.model.abilities import counters, triggers
 from gm_companion.model.abilities.records import Trigger
+from gm_companion.model.dice.throwing import roller_name, roller_of
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -22,7 +23,7 @@ def need_fight(scene: Scene) -> None:
 def need_no_awaited_dice(scene: Scene) -> None:
     if awaited := scene.encounter.awaited:
         call = awaited.calls[0]
-        name = scene.name(scene.units[call.unit])
+        name = roller_name(scene, call)
         raise Refusal(f"{name} has yet to roll for {call.what}. Give those dice first, or withdraw the roll.")
 
 
@@ -80,7 +81,7 @@ def settle(scene: Scene) -> None:
 
 def _settle_once(scene: Scene) -> None:
     awaited = scene.encounter.awaited
-    if awaited and any(call.unit not in scene.units for call in awaited.calls):
+    if awaited and any(roller_of(scene, call) is None for call in awaited.calls):
         scene.edit(scene.encounter, awaited=None)
         scene.say("cancel")
     triggers.run_pending(scene)

@@ -52,6 +52,13 @@ class Control(Struct, frozen=True):
     verdict: str
 
 
+class Meaning(Struct, frozen=True):
+    """What a choice stands for, by which it is found again when a fight is amended."""
+
+    unit: int = 0
+    what: str = ""
+
+
 class Question(Struct, frozen=True):
     """A prompt in words. Any of `choices` applies it; with none, it can only be dismissed."""
 
@@ -60,6 +67,7 @@ class Question(Struct, frozen=True):
     choices: tuple[str, ...]
     roll: str = ""  # what applying it rolls, if anything
     theirs: bool = False  # that roll is a player's, so the tray asks for their dice
+    meanings: tuple[Meaning, ...] = ()  # one for each choice, where a label's names or odds can change
 
 
 class HouseRule(Struct, frozen=True):

@@ -135,7 +135,7 @@ def is_immune(scene: Scene, unit: Unit, blow: Occasion, what: str) -> bool:
 
 
 def _is_a_repeat(landing: Landing, effect: Effect, unit: Unit) -> bool:
-    """What several units do by one name at a moment that is the same for all befalls each unit once, as two Roars do."""
+    """What several units do by one name at a moment that all share befalls each unit once, as two Roars do."""
     ability, chain = landing.play.ability, landing.scene.chain
     if (
         ability.when not in ("lull", "round", "fight")
