@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
@@ -22,8 +22,9 @@ from gm_companion.storage.campaign_file import CampaignFile, Logged
 from gm_companion.storage.errors import News, Trouble, Unsaved
 from gm_companion.storage.faults import faults_after, portrait_of
 from gm_companion.storage.guard import Guard
-from gm_companion.storage.rows import as_json
+from gm_companion.storage.rows import Step, as_json
 from gm_companion.storage.stored_commands import command_of, move_of, read_moves
+from gm_companion.storage.story import Retold
 
 PLAYERS_LOG = 100
 """How many of the latest public entries the players' display is given."""
@@ -32,7 +33,7 @@ PLAYERS_LOG = 100
 class Update(Struct, frozen=True, kw_only=True):
     """What the listeners are told, once it is on disk."""
 
-    kind: Literal["do", "undo", "redo", "query"]
+    kind: Literal["do", "undo", "redo", "amend", "query"]
     title: str
     changes: list[Change]
     logged: list[Logged]
@@ -96,6 +97,13 @@ class OpenCampaign:
         logged = self.file.commit(done, outcome, self.state.campaign.night)
         update = Update(kind="do", title=outcome.title, changes=outcome.changes, logged=logged, reply=outcome.reply)
         return self._announce(update)
+
+    def amend(self, title: str, first: Step, retold: Sequence[Retold], changes: list[Change]) -> Update:
+        """Saves a corrected story, which `amending/` has worked out, as one step."""
+        for fault in faults_after(self.state, changes):
+            raise RuntimeError(f'"{title}" was not saved, since it would damage the campaign: {fault}')
+        self.file.amend(title, first, retold, changes)
+        return self._announce(Update(kind="amend", title=title, changes=changes, logged=[], reply={}))
 
     def keep_typing(self, command: Command) -> None:
         """Keeps the command that would save a half-typed field, to be run if the app stops before the field is left.

@@ -8,6 +8,7 @@ from gm_companion.console.completion import complete
 from gm_companion.console.readings import parse, verb_and_rest
 from gm_companion.console.verbs.jobs import Job, every_verb
 from gm_companion.model.command import Command
+from gm_companion.model.scene import Scene
 
 
 class Console:
@@ -25,8 +26,9 @@ class Console:
 
         return described(forecast_reply(self.campaign.state, fights, seed))
 
-    def parse(self, line: str) -> Command | Job:
-        return parse(line, self.campaign.scene, self.verbs, in_window=self.in_window)
+    def parse(self, line: str, scene: Scene | None = None) -> Command | Job:
+        """Against the open encounter as it stands, unless another `scene` is given."""
+        return parse(line, scene or self.campaign.scene, self.verbs, in_window=self.in_window)
 
     def run(self, line: str) -> Answer:
         parsed = self.parse(line)

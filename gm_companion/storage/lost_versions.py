@@ -16,7 +16,7 @@ from gm_companion.model.lost import NOT_SETTINGS, Kind, Thing
 from gm_companion.model.names import fold
 from gm_companion.model.records import Campaign, Character, Encounter, Note, Record, RollTable, Template, Unit, Zone
 from gm_companion.model.state import State
-from gm_companion.storage.patches import Fields, shared_ends
+from gm_companion.storage.patches import Fields, record_of, shared_ends
 from gm_companion.storage.reader import Reader
 
 _CAST = ("unit", "character", "zone")
@@ -137,7 +137,7 @@ class Finder:
         self._present = present
 
     def _record(self, shelf: str, body: Fields) -> Any:
-        return msgspec.convert(body, self._reader.kind(shelf))
+        return record_of(body, self._reader.kind(shelf))
 
     def things(self, versions: Sequence[Version]) -> Iterator[tuple[Thing, Version]]:
         # What was deleted and is there again has at most been changed.

@@ -29,6 +29,11 @@ def fields(record: Record | None) -> Fields | None:
     return msgspec.json.decode(msgspec.json.encode(record)) if record else None
 
 
+def record_of(body: Fields | None, kind: type[Record]) -> Record | None:
+    """JSON's keys are all text, even where a record's are ids."""
+    return None if body is None else msgspec.convert(body, kind, str_keys=True)
+
+
 def shared_ends(old: Any, new: Any) -> tuple[int, int]:
     """How much two texts or lists have in common at their start, and then at their end."""
     most = min(len(old), len(new))
@@ -85,8 +90,8 @@ def patched(old: Fields | None, patch: Fields | None) -> Fields | None:
 def replayed(record: Record | None, kind: type[Record], patch: Patch, *, forward: bool) -> Record | None:
     """The record after the patch. The opposite patch must lead back, or the history is not this record's."""
     there, back = (patch.redo, patch.undo) if forward else (patch.undo, patch.redo)
-    result: Record | None = msgspec.convert(patched(fields(record), there), kind) if there is not None else None
-    returned = msgspec.convert(patched(fields(result), back), kind) if back is not None else None
+    result = record_of(patched(fields(record), there), kind)
+    returned = record_of(patched(fields(result), back), kind)
     if returned != record or (result and result.id != patch.id):
         raise msgspec.ValidationError(f"an undo step does not fit {kind.shelf} {patch.id}")
     return result

@@ -1,21 +1,22 @@
 """Going through the story again, in memory: the campaign before each step, and the step's commands and dice."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model.command import Command, Outcome, execute
+from gm_companion.model.commands.awaited import WithdrawRoll
 from gm_companion.model.dice.calls import Rolled
+from gm_companion.model.dice.source import Chance
+from gm_companion.model.log import Entry
 from gm_companion.model.records import Record
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change, State
 from gm_companion.storage import stored_commands, story
-from gm_companion.storage.patches import Fields, patched, read_patches
+from gm_companion.storage.patches import Fields, patched, read_patches, record_of
 from gm_companion.storage.reader import Reader
 from gm_companion.storage.rows import Step
 
@@ -58,7 +59,7 @@ class Replayed(NamedTuple):
     outcome: Outcome
 
 
-def no_more_dice() -> float:
+def _no_more_dice() -> float:
     raise Refusal("This step now needs more dice than were rolled for it.")
 
 
@@ -76,7 +77,7 @@ def backwards(reader: Reader) -> Iterator[PastStep]:
 
 
 def _record(reader: Reader, shelf: str, body: Fields | None) -> Record | None:
-    return None if body is None else msgspec.convert(body, reader.kind(shelf))
+    return record_of(body, reader.kind(shelf))
 
 
 def rewound(reader: Reader, past: Sequence[PastStep]) -> list[Change]:
@@ -126,9 +127,6 @@ def _with_its_ids(lived: Lived) -> State:
     return lived.before.after([Change(campaign, replace(campaign, next_id=first))])
 
 
-_kinds: Callable[[str], stored_commands.Kinds] = cache(content.command_types)
-
-
 def commands_of(reader: Reader, lived: Lived) -> list[Given]:
     """Each but the last is run again, to find the campaign as the next one found it."""
     need_commands(lived.step)
@@ -140,13 +138,16 @@ def commands_of(reader: Reader, lived: Lived) -> list[Given]:
         if found:
             state = state.after(run_again(found[-1]).changes)
         with reader.reading():
-            command = stored_commands.command_of(move, state, _kinds(reader.game.id))
+            command = stored_commands.command_of(move, state, content.command_types(reader.game.id))
         found.append(Given(command, move.rolls, state))
     return found
 
 
-def run_again(given: Given) -> Outcome:
-    return execute(given.state, given.command, no_more_dice, given.rolls)
+def run_again(given: Given, chance: Chance = _no_more_dice) -> Outcome:
+    """The wait for a player's dice is not played again, so all that is left of withdrawing one is its log entry."""
+    if isinstance(given.command, WithdrawRoll):
+        return Outcome(title="withdraw the roll", changes=[], entries=[Entry(event="cancel")], reply={})
+    return execute(given.state, given.command, chance, given.rolls, was_awaited=True)
 
 
 def _since(reader: Reader, first: int) -> tuple[State, list[PastStep]]:

@@ -15,7 +15,7 @@ from gm_companion.model.records import Gear, Record, Sheet
 from gm_companion.model.saved import Saved
 from gm_companion.model.state import State
 from gm_companion.storage.errors import BadRow
-from gm_companion.storage.patches import Fields, difference, patched
+from gm_companion.storage.patches import Fields, difference, patched, record_of
 from gm_companion.storage.rows import as_json
 
 _LONG = 200  # characters of JSON
@@ -186,9 +186,9 @@ class _Builder:
     def _struct(self, data: Any, kind: type[Struct]) -> Any:
         if issubclass(kind, Record):
             fields = dict(data)
-            return msgspec.convert(fields, self._records[fields.pop("shelf")])
+            return record_of(fields, self._records[fields.pop("shelf")])
         if issubclass(kind, Saved):
-            return msgspec.convert(data, self._games_own.get(kind, kind))
+            return msgspec.convert(data, self._games_own.get(kind, kind), str_keys=True)
         fields = dict(data)
         if issubclass(kind, Command):
             kind = self._commands[fields.pop("command")]

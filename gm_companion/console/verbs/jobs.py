@@ -11,7 +11,7 @@ from gm_companion.console.answers import Answer, answer_to, described
 from gm_companion.console.line import Args
 from gm_companion.console.replies import describe_encounter, describe_view
 from gm_companion.console.verb import Verb
-from gm_companion.console.verbs import verbs_of
+from gm_companion.console.verbs import amending, verbs_of
 from gm_companion.model.command import Command
 from gm_companion.model.commands.fight import Show
 from gm_companion.model.game import Game
@@ -31,6 +31,8 @@ class Runner(Protocol):
     pdf: Callable[[OpenCampaign, str], bytes]
 
     def forecast(self, fights: int, seed: int | None) -> Answer: ...
+
+    def parse(self, line: str, scene: Scene | None = None) -> "Command | Job": ...
 
 
 Job = Callable[[Runner], Answer]
@@ -136,6 +138,7 @@ _FORECAST: Verb[Job, Scene] = Verb("forecast", "[fights=N] [seed=N]", "Play the 
 _VERBS: tuple[Verb[Job, Scene], ...] = (
     Verb("undo", "", "Take back the last step", lambda args: _undo),
     Verb("redo", "", "Do it again, with the same dice", lambda args: _redo),
+    *amending.VERBS,
     Verb("lost", "[WORDS]", "List what was deleted, written over or undone", _lost, raw=True),
     Verb("bring-back", "[WORDS] [number=N]", "Bring one of those back", _bring_back, raw=True),
     Verb("show", "[players]", "The open encounter, or all that the players see", _show),

@@ -320,7 +320,7 @@ def _attacks_by(landing: Landing, unit: Unit) -> list[Choice]:
     scene = landing.scene
     play = replace(landing.play, user=unit.id, side=unit.side)
     found = (
-        Choice(f"{scene.name(enemy)}: {attack.label}", attack.take)
+        Choice(f"{scene.name(enemy)}: {attack.label}", attack.take, enemy.id, attack.what)
         for enemy in scene.units.values()
         if enemy.side != unit.side and scene.standing(enemy)
         for attack in scene.game.mechanics.follow_ups(scene, play, records.FollowUp(free=True), enemy)
@@ -337,7 +337,7 @@ def _picks(landing: Landing, effect: Effect) -> list[Choice]:
         units = others or [scene.units[id] for id in landing.targets[:1] if id in scene.units]
     if who.pick == "several" and 1 < len(units) <= who.count:
         return [Choice("All of them", partial(_on_units, landing, effect, units))]
-    return [Choice(scene.name(unit), partial(_pick_one, landing, effect, unit)) for unit in units]
+    return [Choice(scene.name(unit), partial(_pick_one, landing, effect, unit), unit.id) for unit in units]
 
 
 def _pick_one(landing: Landing, effect: Effect, unit: Unit) -> None:

@@ -13,6 +13,7 @@ from gm_companion.model.abilities.vocabulary import Vocabulary
 from gm_companion.model.messages import Message
 from gm_companion.model.records import Unit, Zone
 from gm_companion.model.scene import Scene
+from gm_companion.model.views import Meaning
 
 S = TypeVar("S", bound=Scene)
 U = TypeVar("U", bound=Unit)
@@ -24,6 +25,12 @@ class Choice(Struct, frozen=True):
 
     label: str
     take: Callable[[], object]
+    unit: int = 0  # whom it picks
+    what: str = ""  # the attack that it picks
+
+    @property
+    def meaning(self) -> Meaning:
+        return Meaning(self.unit, self.what) if self.unit or self.what else Meaning(what=self.label)
 
 
 class Mechanics(ABC, Generic[S, U, Z]):

@@ -64,7 +64,7 @@ def applying(scene: Scene, play: Play) -> list[Choice]:
     for effect in play.ability.effects:
         found = effects.first_choice(landing, effect)
         if found and len(found) > 1:
-            return [Choice(each.label, partial(_apply_row, landing, effect, each)) for each in found]
+            return [replace(each, take=partial(_apply_row, landing, effect, each)) for each in found]
     return [Choice("Apply", partial(_apply_row, landing, None, None))] if play.ability.effects else []
 
 
@@ -94,7 +94,10 @@ def _choices(scene: Scene, prompt: Prompt) -> list[Choice]:
     play = _present(scene, prompt.play)
     match prompt.kind:
         case "offer" if triggers.is_open(scene, scene.units[play.user], _known(scene, play), play):
-            return [Choice(label, partial(_take_offer, scene, play, aim)) for label, aim in _aims(scene, play).items()]
+            return [
+                Choice(label, partial(_take_offer, scene, play, aim), aim.units[0] if len(aim.units) == 1 else 0)
+                for label, aim in _aims(scene, play).items()
+            ]
         case "choice":
             unit = scene.units.get(prompt.target)
             is_about_one = bool(prompt.number)
@@ -103,7 +106,7 @@ def _choices(scene: Scene, prompt: Prompt) -> list[Choice]:
             return effects.choices(Landing(scene, play, play.targets), play.ability.effects[0], unit)
         case "row" if not play.user and any(map(_needs_a_unit, play.ability.effects)):
             standing = filter(scene.standing, scene.units.values())
-            return [Choice(scene.name(unit), partial(_apply_row_for, scene, play, unit)) for unit in standing]
+            return [Choice(scene.name(unit), partial(_apply_row_for, scene, play, unit), unit.id) for unit in standing]
         case "row":
             return applying(scene, play)
     return []
@@ -139,10 +142,16 @@ def _text(scene: Scene, prompt: Prompt, play: Play) -> str:
 
 def question(scene: Scene, prompt: Prompt) -> Question:
     assert prompt.play
-    labels = tuple(choice.label for choice in _choices(scene, prompt))
+    choices = _choices(scene, prompt)
     ability = prompt.play.ability
     rolls = _is_attack(prompt) or (prompt.kind == "offer" and ability.test is not None)
-    return Question(ability.name, _text(scene, prompt, prompt.play), labels, roll=ability.name if rolls else "")
+    return Question(
+        ability.name,
+        _text(scene, prompt, prompt.play),
+        tuple(choice.label for choice in choices),
+        roll=ability.name if rolls else "",
+        meanings=tuple(choice.meaning for choice in choices),
+    )
 
 
 def _is_attack(prompt: Prompt) -> bool:

@@ -51,7 +51,9 @@ def question(fight: Fight, prompt: Prompt) -> Question:
     row = _row(fight, prompt.kind, prompt.number)
     roller = fight.name(fight.units[prompt.unit])
     text = f"{OUTCOME_NAMES[outcome_of(prompt)]} {prompt.number} for {roller}. {row.text}"
-    return Question(row.title, text, tuple(choice.label for choice in _choices(fight, prompt, row)))
+    choices = _choices(fight, prompt, row)
+    meanings = tuple(choice.meaning for choice in choices)
+    return Question(row.title, text, tuple(choice.label for choice in choices), meanings=meanings)
 
 
 def apply(fight: Fight, prompt: Prompt, choice: int) -> None:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _HISTORY = 200
 _MOST_SUGGESTIONS = 60
-_DONE = {"do": "✓ Saved", "undo": "Undone", "redo": "Redone"}
+_DONE = {"do": "✓ Saved", "amend": "✓ Saved", "undo": "Undone", "redo": "Redone"}
 
 
 class CommandLine(Line):

@@ -7,6 +7,7 @@ from gm_companion.console.answers import Answer
 from gm_companion.console.runner import Console
 from gm_companion.console.verbs.jobs import Job
 from gm_companion.model.command import Command
+from gm_companion.model.scene import Scene
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels import forecast
 
@@ -21,9 +22,9 @@ class WindowConsole(Console):
 
         return render(campaign, what, self.session.ui)
 
-    def parse(self, line: str) -> Command | Job:
+    def parse(self, line: str, scene: Scene | None = None) -> Command | Job:
         """A typed roll is as secret as a clicked one, and a roll that a line sets off waits for a choice likewise."""
-        parsed = super().parse(line)
+        parsed = super().parse(line, scene)
         if not isinstance(parsed, Command):
             return parsed
         command = replace(parsed, asks=True)

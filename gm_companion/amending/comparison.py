@@ -1,0 +1,108 @@
+"""What would come out differently, in words: the log step by step, and then how the fight would stand."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import Literal
+
+from msgspec import Struct
+
+from gm_companion.amending.retelling import Retelling, Verdict
+from gm_companion.campaign import OpenCampaign
+from gm_companion.model.command import look
+from gm_companion.model.log import tell
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.views import Meter
+from gm_companion.storage import story
+
+Mark = Literal["same", "gone", "new"]
+
+
+class StepDifference(Struct, frozen=True):
+    verdict: Verdict
+    lines: list[tuple[Mark, str]]
+
+
+class Difference(Struct, frozen=True):
+    """Such as Oni, Wounds, 1 of 3, 3 of 3."""
+
+    who: str
+    what: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{' '.join(filter(None, (self.who, self.what)))}: {self.before} → {self.after}"
+
+
+def _marked(old: list[str], new: list[str]) -> Iterator[tuple[Mark, str]]:
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if tag == "equal":
+            yield from (("same", line) for line in old[old_start:old_end])
+        else:
+            yield from (("gone", line) for line in old[old_start:old_end])
+            yield from (("new", line) for line in new[new_start:new_end])
+
+
+def in_the_log(campaign: OpenCampaign, retelling: Retelling) -> list[StepDifference]:
+    """Only the steps that would read differently, or of which there is something to say."""
+    file, phrases = campaign.file, campaign.game.phrases
+    found = []
+    with file.reading():
+        for verdict in retelling.verdicts:
+            old, new = story.entries_of(file, verdict.step), list(verdict.now.entries) if verdict.now else []
+            if old == new and verdict.now and not verdict.notes:
+                continue
+            lines = list(_marked(*([str(tell(entry, phrases)) for entry in entries] for entries in (old, new))))
+            is_gone = verdict.now is None and verdict.step.commands != "[]"
+            if is_gone or verdict.notes or any(mark != "same" for mark, _ in lines):
+                found.append(StepDifference(verdict, lines))
+    return found
+
+
+def _reading(meter: Meter) -> str:
+    if meter.value is None:
+        return "none"
+    return str(meter.value) if meter.most is None else f"{meter.value} of {meter.most}"
+
+
+def _facts(scene: Scene, unit: Unit) -> dict[str, str]:
+    card = scene.game.card(scene, unit)
+    meters = {column.label: _reading(meter) for column, meter in zip(scene.game.columns, card.meters, strict=True)}
+    return {
+        "": "standing" if card.standing else "fallen",
+        **meters,
+        "name": card.name,
+        scene.game.zone_word: scene.zones[card.zone].name if card.zone else "none",
+        "conditions": ", ".join(card.conditions) or "none",
+        "to the players": "hidden" if card.hidden else "in sight",
+    }
+
+
+def _course(scene: Scene) -> dict[str, str]:
+    encounter = scene.encounter
+    acting = scene.units.get(encounter.active)
+    questions = [scene.game.question(scene, prompt).title for prompt in encounter.prompts]
+    return {
+        "Round": "not started" if encounter.phase == "setup" else str(encounter.round),
+        "Acting": scene.name(acting) if acting else "nobody",
+        "Questions": ", ".join(questions) or "none",
+        "A roll waits": "yes" if scene.game.waiting(scene) else "no",
+    }
+
+
+def _differences(who: str, before: dict[str, str], after: dict[str, str]) -> list[Difference]:
+    return [Difference(who, what, before[what], after[what]) for what in before if before[what] != after[what]]
+
+
+def in_the_end(campaign: OpenCampaign, retelling: Retelling) -> list[Difference]:
+    was = campaign.scene
+    now = look(retelling.state, was.encounter.id)
+    found = _differences("", _course(was), _course(now))
+    newcomers = dict(now.units)
+    for unit in was.units.values():
+        if same := newcomers.pop(retelling.ids.get(unit.id, unit.id), None):
+            found += _differences(was.name(unit), _facts(was, unit), _facts(now, same))
+        else:
+            found.append(Difference(was.name(unit), "", "in the fight", "not there"))
+    return found + [Difference(now.name(unit), "", "not there", "in the fight") for unit in newcomers.values()]

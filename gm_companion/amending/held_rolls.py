@@ -1,0 +1,35 @@
+"""What amending needs to know of a game whose rolls wait for a choice, such as Fate or a defence."""
+
+from collections.abc import Mapping
+
+from gm_companion.model.command import Command
+from gm_companion.model.scene import Scene
+from gm_companion.storage.replay import Given
+
+
+class HeldRolls:
+    """For a game in which none does."""
+
+    def is_answer(self, command: Command) -> bool:
+        """Whether it makes the choice that a roll waits for."""
+        return False
+
+    def is_called_for(self, answer: Given, now: Scene, ids: Mapping[int, int]) -> bool:
+        """Whether the choice that waits now is the one that this answered."""
+        return False
+
+    def in_words(self, answer: Given) -> str:
+        """Such as `Aoi's Parry`. Empty for one that only let the roll stand."""
+        return ""
+
+    def unasked(self, now: Scene) -> tuple[Command, str]:
+        """What settles the waiting choice when nobody can be asked, and a sentence that says so."""
+        raise NotImplementedError
+
+
+def held_rolls_of(game: str) -> HeldRolls:
+    if game == "konsei":
+        from gm_companion.amending.konsei import KonseiRolls
+
+        return KonseiRolls()
+    return HeldRolls()

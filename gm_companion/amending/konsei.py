@@ -1,0 +1,73 @@
+"""Konsei's waiting rolls, when a fight is played again."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from gm_companion.amending.held_rolls import HeldRolls
+from gm_companion.amending.renumbering import renumbered
+from gm_companion.model.command import Command, look
+from gm_companion.model.konsei import resolution
+from gm_companion.model.konsei.commands import Accept, Cancel, Defend, UseFate
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.records import Attempt
+from gm_companion.model.scene import Scene
+from gm_companion.storage.replay import Given
+
+
+def _fight_of(answer: Given) -> Fight:
+    return cast(Fight, look(answer.state, answer.command.at))
+
+
+def _which_roll(attempt: Attempt) -> object:
+    """A maneuver's rolls are told apart by how many are still to come."""
+    return attempt.kind, attempt.roll.unit, len(attempt.playing.left) if attempt.playing else 0
+
+
+def _chooser(fight: Fight, attempt: Attempt, *, is_the_other_side: bool) -> str:
+    other = attempt.answer.unit if attempt.answer else attempt.target
+    unit = fight.units.get(other if is_the_other_side else attempt.roll.unit)
+    return fight.name(unit) if unit else "The GM"
+
+
+class KonseiRolls(HeldRolls):
+    def is_answer(self, command: Command) -> bool:
+        return isinstance(command, Accept | Cancel | Defend | UseFate)
+
+    def is_called_for(self, answer: Given, now: Scene, ids: Mapping[int, int]) -> bool:
+        was = renumbered(resolution.waiting(_fight_of(answer)), ids)
+        waits = resolution.waiting(cast(Fight, now))
+        if _which_roll(was) != _which_roll(waits):
+            return False
+        same_target = was.target == waits.target
+        match answer.command:
+            case Cancel():
+                return True
+            case Defend():  # which may be given while the attacker could still use Fate
+                return same_target and waits.stage in (was.stage, "defence")
+            case UseFate(answer=False) if was.stage != "answer-fate":  # the roller's own, whatever the target
+                return waits.stage == was.stage
+        return waits.stage == was.stage and (same_target or was.stage == "fate")
+
+    def in_words(self, answer: Given) -> str:
+        fight = _fight_of(answer)
+        attempt = resolution.waiting(fight)
+        match answer.command:
+            case Defend(maneuver=maneuver):
+                return f"{_chooser(fight, attempt, is_the_other_side=True)}'s {maneuver}"
+            case UseFate(answer=on_answer):
+                is_theirs = on_answer or attempt.stage == "answer-fate"
+                return f"{_chooser(fight, attempt, is_the_other_side=is_theirs)}'s Fate Intervention"
+            case Cancel():
+                return "Cancelling the roll"
+        return ""
+
+    def unasked(self, now: Scene) -> tuple[Command, str]:
+        fight = cast(Fight, now)
+        attempt = resolution.waiting(fight)
+        name = _chooser(fight, attempt, is_the_other_side=attempt.stage != "fate")
+        if attempt.stage != "defence":
+            return Accept(), f"{name} could now use Fate, and does not."
+        usable = resolution.defences(fight, attempt, usable_only=True)
+        if usable and usable[0].reserved:  # it is paid for, so the rules use it unasked
+            return Defend(usable[0].known.name), f"{name} now defends with the reserved {usable[0].known.name}."
+        return Accept(), f"{name} could now defend, and does not."

@@ -1,0 +1,99 @@
+"""What a command took for granted when it was given: whose turn it was, and which question it answered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_companion.amending.renumbering import renumbered
+from gm_companion.model.command import Command, Interrupted, look
+from gm_companion.model.commands.fight import Answer, Next
+from gm_companion.model.records import Encounter, Prompt
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.state import Change, State
+from gm_companion.model.views import Meaning, Question
+from gm_companion.storage.replay import Given, run_again
+
+
+def _encounter(given: Given) -> Encounter:
+    found = given.state.of(Encounter).get(given.command.at or given.state.campaign.open)
+    if found is None:
+        raise Refusal("Its encounter is no longer here.")
+    return found
+
+
+def _is_of_whoever_acts(given: Given) -> bool:
+    """Whether it fails with nobody acting. Trying that needs no list of commands, which a new one could be left off."""
+    if isinstance(given.command, Next):
+        return True
+    encounter = _encounter(given)
+    nobody_acts = given.state.after([Change(encounter, replace(encounter, active=0))])
+    try:
+        run_again(given._replace(state=nobody_acts), lambda: 0.5)
+    except Refusal:
+        return True
+    except Interrupted:
+        pass
+    return False
+
+
+def _whose_turn(state: State, encounter: Encounter) -> str:
+    if not encounter.active:
+        return "nobody's turn"
+    scene = look(state, encounter.id)
+    return f"{scene.name(scene.units[encounter.active])}'s {state.game.turn_word}"
+
+
+def need_same_turn(old: Given, new: Given, ids: Mapping[int, int]) -> None:
+    """So that Aoi's attack never becomes the Oni's."""
+    was, now = _encounter(old), _encounter(new)
+    if ids.get(was.id, was.id) != now.id:
+        raise Refusal("Its encounter is no longer the open one.")
+    if ids.get(was.active, was.active) == now.active and was.phase == now.phase:
+        return
+    if now.phase == "setup" != was.phase:
+        if _is_of_whoever_acts(old):
+            raise Refusal("The fight has not started.")
+    elif _is_of_whoever_acts(old) or (was.phase != now.phase and _is_of_whoever_acts(new)):
+        raise Refusal(f"It was {_whose_turn(old.state, was)}, and would now be {_whose_turn(new.state, now)}.")
+
+
+def answers_a_question(command: Command) -> bool:
+    return "prompt" in command.__struct_fields__
+
+
+def _gist(prompt: Prompt, question: Question) -> object:
+    """What makes it the same question, though its place in the list or its numbers have changed."""
+    return prompt.kind, prompt.unit, prompt.target, prompt.what, question.title
+
+
+def _meanings(question: Question) -> tuple[Meaning, ...]:
+    return question.meanings or tuple(Meaning(what=label) for label in question.choices)
+
+
+def for_same_question(old: Given, new: Given, ids: Mapping[int, int]) -> Command | None:
+    """The answer, with the places that its question and its choice now have. None if that is no longer asked."""
+    answer: Any = new.command
+    was, now = look(old.state, old.command.at), look(new.state, answer.at)
+    asked = was.encounter.prompts[answer.prompt]
+    moved = renumbered(asked, ids)
+    question = was.game.question(was, asked)
+    prompts = now.encounter.prompts
+    alike = [
+        at
+        for at, prompt in enumerate(prompts)
+        if _gist(prompt, now.game.question(now, prompt)) == _gist(moved, question)
+    ]
+    if not alike:
+        return None
+    at = next((at for at in alike if prompts[at] == moved), alike[0])
+    command: Command = replace(answer, prompt=at)
+    if not isinstance(command, Answer) or command.choice is None:
+        return command
+    chosen = renumbered(_meanings(question)[command.choice], ids)
+    choices = _meanings(now.game.question(now, prompts[at]))
+    if chosen in choices:
+        return replace(command, choice=choices.index(chosen))
+    if command.targets or command.zones:  # it has its own aim, and the choice only says yes
+        return replace(command, choice=0)
+    raise Refusal(f"{question.choices[command.choice]} is no longer one of its choices.")
