@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from gm_companion import content
 from gm_companion.campaign import Update
 from gm_companion.model.commands.library import CopyEntry, DeleteEntries, Equip, SaveMap, SaveUnit, UseMap
+from gm_companion.model.commands.rolled_amounts import read_number_or_dice
 from gm_companion.model.commands.units import AddUnit
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY, Template
@@ -26,11 +27,12 @@ from gm_companion.ui.panels.library.editing import edit, new_entries
 from gm_companion.ui.panels.library.entry_list import EntryList
 from gm_companion.ui.panels.library.operations import add_to_party, ask_new_name
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import Picker, Stepper, button, column, popup, row, tool_button
+from gm_companion.ui.widgets.controls import Picker, button, column, popup, row, tool_button
 from gm_companion.ui.widgets.text import literal, tip
+from gm_companion.ui.widgets.text_fields import Line
 
 _MOST_COPIES = 99
-_AROUND_LABEL = 44  # pixels of margin and padding, in the row of the button that uses an entry
+_AROUND_LABEL = 48  # pixels of margin and padding, in the row of the button that uses an entry
 
 
 class LibraryPanel(Panel):
@@ -50,7 +52,10 @@ class LibraryPanel(Panel):
         self.kind.offer([("Everything", ""), *((kind, kind) for kind in self.describer.kinds())])
         self.kind.activated.connect(self._search)
         self.preview = EntryPreview()
-        self.copies = Stepper("Copies", 1, _MOST_COPIES, value=1, prefix="× ")
+        self.copies = Line("Copies", "× 1", passing=True)
+        self.copies.setToolTip(tip("How many to add: a number, or dice such as 1d4."))
+        self.copies.setMaximumWidth(theme.now.px(64))
+        self.copies.returnPressed.connect(self._use_chosen)
         self.go = button("Add", self._use_chosen)
         self.go.setMinimumWidth(1)  # its label is fitted to the panel, and not the panel to its label
         self.more = self.list.menu_button("More for the library")
@@ -58,10 +63,10 @@ class LibraryPanel(Panel):
         self.new = tool_button("New", self._offer_new, "New entry")
         self.news = button("Update the library…", partial(offer_stock, session))
         self.news.setMinimumWidth(1)
-        kinds = row(self.kind, self.new, spacing=4)
+        kinds = row(self.kind, self.edit, self.new, spacing=2)
         kinds.setStretchFactor(self.kind, 1)
         finding = column(self.search, kinds, self.news, margin=6, spacing=4)
-        using = row(self.go, self.copies, None, self.edit, self.more, margin=6, spacing=2)
+        using = row(self.go, self.copies, None, self.more, margin=6, spacing=4)
         body = column(finding, self.list, using, self.preview, on=self, spacing=0)
         body.setStretchFactor(self.list, 3)
         body.setStretchFactor(self.preview, 2)
@@ -144,8 +149,7 @@ class LibraryPanel(Panel):
     def _label_button(self) -> None:
         entry = self.list.current_entry()
         words = self._use_in_words(entry)
-        beside = sum(each.sizeHint().width() for each in (self.edit, self.more))
-        room = max(theme.now.px(60), self.width() - beside - _AROUND_LABEL)
+        room = max(theme.now.px(60), self.width() - self.more.sizeHint().width() - _AROUND_LABEL)
         # The end of a name is kept, since it is what tells Gaki 1 from Gaki 2.
         self.go.setText(literal(theme.now.font().metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)))
         self.go.setAccessibleName(words)
@@ -171,8 +175,8 @@ class LibraryPanel(Panel):
             session.run(UseMap(id))
         else:
             values = {"zone": scene.zones[zone].name} if zone else {}
-            add = AddUnit(values=values, copies=self.copies.value(), template=id)
-            session.run(add, then=lambda: self.copies.setValue(1))
+            copies = read_number_or_dice(self.copies.typed().strip() or "1", session.scene, "Copies", _MOST_COPIES)
+            session.run(AddUnit(values=values, copies=copies, template=id), then=self.copies.clear)
 
     def _use_chosen(self) -> None:
         session = self.session
