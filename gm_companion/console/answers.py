@@ -5,7 +5,9 @@ from functools import partial
 
 from msgspec import Struct
 
+from gm_companion.awaited_dice import story_so_far
 from gm_companion.campaign import OpenCampaign, Update
+from gm_companion.console.aftermath_words import describe_aftermath, describe_raised
 from gm_companion.console.replies import describe, describe_held, describe_options
 from gm_companion.model.abilities.new_prompts import newly_put
 from gm_companion.model.command import Reply
@@ -44,8 +46,14 @@ def _in_words(update: Update, campaign: OpenCampaign) -> str:
     if update.kind in ("undo", "redo"):
         return f"{update.kind.title()}: {update.title}"
     told = [str(tell(logged.entry, campaign.game.phrases)) for logged in update.logged]
+    if update.reply.get("waiting_for") == "dice":
+        told += [str(tell(entry, campaign.game.phrases)) for entry in story_so_far(campaign.state)]
     if update.reply.get("held"):
         told.append(describe_held(update.reply))
+    elif "aftermath" in update.reply:
+        told.append(describe_aftermath(update.reply["aftermath"], campaign.game.aftermath.level_word))
+    elif "raised" in update.reply:
+        told += describe_raised(update.reply["raised"])
     elif update.kind == "query" and "maneuvers" in update.reply:
         told.append(describe_options(update.reply))
     elif update.kind == "query":

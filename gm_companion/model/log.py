@@ -90,6 +90,7 @@ class Entry(Saved, frozen=True, kw_only=True):
     detail: str = ""  # likewise: a text of the GM's own, such as a table's row
     message: Message | None = None  # likewise: a rule's objection, or a note on an import
     public: bool = False
+    reason: str = ""  # what a check was for, in the GM's words, secret text and all
 
 
 class Log:
@@ -188,17 +189,27 @@ def arithmetic(throw: Throw, sum: Sum | None = None) -> str:
     return f"{text}: {verdict(throw, sum)}" if throw.outcome else text
 
 
+def typed_mark(throw: Throw) -> str:
+    """Follows its arithmetic in the window's log. Replies, recaps and posts go without."""
+    return " · typed" if throw.typed else ""
+
+
 def sentence(template: str, entry: Entry, actor: str | None, target: str | None) -> str:
     return template.format(
         actor="Someone" if actor is None else actor,
         target="Someone" if target is None else target,
         what=entry.what,
         amount=entry.amount,
+        out_of=entry.out_of,
         s="" if entry.amount == 1 else "s",
         detail=entry.detail,
         message=entry.message or "",
         which=f" ({entry.amount} of {entry.out_of})" if entry.out_of else "",
     )
+
+
+def with_reason(text: str, reason: str) -> str:
+    return f"{text}: “{reason}”" if reason else text
 
 
 def tone_of(entry: Entry, phrase: Phrase) -> Tone:
@@ -212,7 +223,7 @@ def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> 
     target = entry.target.name if entry.target else None
     if entry.what in phrase.labels:
         entry = replace(entry, what=phrase.labels[entry.what])
-    text = sentence(phrase.gm, entry, actor, target)
+    text = with_reason(sentence(phrase.gm, entry, actor, target), entry.reason)
     asides = [in_words(entry.remarks), *(edit_in_words(edit, phrase.labels) for edit in entry.edits)]
     if "{detail}" not in phrase.gm:
         asides.append(entry.detail)
@@ -264,9 +275,14 @@ PHRASES = {
     "start": told_to_all("The fight begins", "heading", effect=True),
     "round": told_to_all("Round {amount}", "heading", effect=True),
     "finish": told_to_all("The fight is over", "heading", effect=True),
+    "reward": told_to_all("{actor} receives {what}", "good", staged=False),
+    "rewards": told_to_all("{actor} receives {amount} {what}", "good", staged=False),
+    "party-reward": told_to_all("The party receives {what}", "good", staged=False),
+    "party-rewards": told_to_all("The party receives {amount} {what}", "good", staged=False),
     "rest": told_to_all("The party rests", "heading", staged=False),
     "move": told_to_all("{actor} moves to {what}", effect=True),
     "roll": told_to_all("{what}{which}", staged=False),
+    "group-check": told_to_gm("Group {what} check, passed by {amount} of {out_of}", "plain"),
     "table": told_to_gm("{what}", "omen"),
     # Abilities.
     "use": told_to_all("{actor} uses {what}", of_enemy="{actor} makes a maneuver"),

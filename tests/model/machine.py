@@ -22,7 +22,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from tests.play import Play
 
-NO_STEP = ("show", "odds", "options", "help", "lost", "undo", "redo")
+NO_STEP = ("show", "aftermath", "odds", "options", "help", "lost", "undo", "redo")
 NEED_FILES = ("import", "export", "forecast")
 
 WORDS = {
@@ -74,6 +74,16 @@ SHARED = [
     "dismiss question={n}",
     "roll {n}d6+{n}>=7 {secret}",
     "d100",
+    "d100 by={unit} hold=yes",
+    "table Karmic by={unit} hold=yes",
+    *["own-dice on", "next hold=yes", "start hold=yes"] * 2,
+    "own-dice off",
+    "set {unit} own-dice=yes",
+    *["dice roll", "dice {n},{n}", "dice {n} for={unit}", "dice total=1{n}"] * 2,
+    "dice rest",
+    "dice withdraw",
+    "finish hold=yes",
+    "join hold=yes",
     "table Heavenly",
     "table Karmic on={unit}",
     "favourite Luck{n} 1d6",
@@ -82,6 +92,13 @@ SHARED = [
     "rule {rule}",
     "join",
     "rest {force}",
+    "add-reward {counter} amount={n}",
+    "add-reward {gear}",
+    "set-reward {counter} amount={n}",
+    "remove-reward {counter}",
+    "award {counter} to={holder}",
+    "award {gear} to=all",
+    "aftermath",
     "add-zone {zone} {zone_key}",
     "set-zone {zone} {zone_key}",
     "remove-zone {zone}",
@@ -178,7 +195,7 @@ class _CampaignMachine(RuleBasedStateMachine):
         campaign = self.play.campaign
         state = campaign.state
         step = campaign.file.step
-        held = campaign.game.waiting(campaign.scene)
+        held = campaign.game.waiting(campaign.scene) or campaign.scene.encounter.awaited
         try:
             self.play.console.run(line).words()
         except Refusal:

@@ -6,7 +6,9 @@ from gm_companion.console.line import Args
 from gm_companion.console.verb import Verb
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate, entry_for_gear
+from gm_companion.model.commands.rewards import members_by_name
 from gm_companion.model.konsei import outfits
+from gm_companion.model.konsei.aftermath import RaiseDan
 from gm_companion.model.konsei.character_fields import PERSON, skill_list
 from gm_companion.model.konsei.creation import MakeCharacter
 from gm_companion.model.konsei.fight import Fight
@@ -61,6 +63,10 @@ def _save_background(args: Args[Fight]) -> Command:
     return _save(args.scene, replace(kit, skills=_skills(args, "skills", kit.skills)))
 
 
+def _raise_dan(args: Args[Fight]) -> Command:
+    return RaiseDan(args.several("party member", members_by_name(args.scene)) if args.words else ())
+
+
 VERBS: tuple[Verb[Command, Fight], ...] = (
     Verb(
         "create",
@@ -74,5 +80,6 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
         "Enter a class in the library, or change one for everybody",
         _save_class,
     ),
+    Verb("raise-dan", "[MEMBERS]", "Raise the Dan of the party, or of some of it, by one", _raise_dan),
     Verb("save-background", "NAME [skills=]", "Enter a background in the library, or change one", _save_background),
 )

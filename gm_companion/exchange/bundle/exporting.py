@@ -6,10 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations, needs
+from gm_companion.exchange.bundle import rewards
 from gm_companion.exchange.bundle.importing import renumbered_conditions
 from gm_companion.exchange.bundle.shapes import EncounterBundle, LibraryBundle
 from gm_companion.exchange.limits import JSON_BYTES, MEGABYTE, need_few_values
 from gm_companion.model import limits
+from gm_companion.model.abilities.records import Period
 from gm_companion.model.records import PARTY, Character, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -30,10 +32,9 @@ def out_of_the_fight(unit: Unit) -> Unit:
 
 
 def between_fights(character: Character) -> Character:
-    """Of its limited uses, only those that wait for a Rest stay spent."""
-    return replace(
-        character, home=0, used={period: uses for period, uses in character.used.items() if period == "rest"}
-    )
+    """Of its limited uses, only those that wait for a Rest stay spent. Who rolls its dice is for each table to say."""
+    used: dict[Period, dict[str, int]] = {period: uses for period, uses in character.used.items() if period == "rest"}
+    return replace(character, home=0, used=used, rolls_at_table=False)
 
 
 def _declarations(
@@ -69,7 +70,8 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
     characters = [scene.characters[unit.character] for unit in units]
     known = names_to_export(scene)
     records = [*scene.zones.values(), *characters, *units]
-    summoned = needs.creatures(scene, records)
+    prizes = rewards.entries_for(scene)
+    summoned = [*needs.creatures(scene, [*records, *prizes]), *prizes]
     bundle = EncounterBundle(
         game=scene.game.id,
         declares=_declarations(scene, characters, summoned),
@@ -77,6 +79,7 @@ def encounter_json(scene: Scene, picture: Pictures, *, party: bool = True) -> by
         entries=list(summoned),
         name=scene.encounter.name,
         notes=scene.encounter.notes,
+        rewards=rewards.to_export(scene),
         zones=[replace(zone.fresh(), home=0) for zone in scene.zones.values()],
         characters=[between_fights(character) for character in characters],
         units=[replace(out_of_the_fight(unit), home=0) for unit in units],

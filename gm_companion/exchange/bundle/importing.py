@@ -6,11 +6,13 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.exchange import declarations, needs
+from gm_companion.exchange.bundle.rewards import add_rewards
 from gm_companion.exchange.intake import take_in
 from gm_companion.exchange.joining import distinct_names, find_or_add_zone, names_here, party_by_name, zone_called
 from gm_companion.exchange.replies import arrived, log_notes
 from gm_companion.model.abilities.contents import summoning
 from gm_companion.model.abilities.records import Condition, Counters
+from gm_companion.model.aftermath.records import Rewards
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.encounters import add_encounter
@@ -51,8 +53,9 @@ class ImportEncounter(Command, frozen=True):
     declares: tuple[declarations.Declaration, ...] = ()
     as_new: bool = False
     known_as: dict[int, str] = field(default_factory=dict)  # the players' names, by each unit's id in the file
-    summoned: tuple[Template, ...] = ()  # the creatures that its abilities bring
+    summoned: tuple[Template, ...] = ()  # the creatures that its abilities bring, and its rewards' gear
     counters: Counters = ()
+    rewards: Rewards = ()
 
     def run(self, scene: Scene) -> Reply:
         declarations.declare(scene, self.declares)
@@ -70,6 +73,7 @@ class ImportEncounter(Command, frozen=True):
         if self.notes not in scene.encounter.notes:
             both = [text for text in (scene.encounter.notes, self.notes) if text]
             scene.edit(scene.encounter, notes="\n\n".join(both))
+        add_rewards(scene, self.rewards, self.summoned)
         newcomers = self._newcomers(scene, ids, notes)
         reply = arrived(scene, _add_units(scene, newcomers, ids, self.known_as), notes)
         scene.step.set_title(f"import {self.name}")

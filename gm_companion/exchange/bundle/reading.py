@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.exchange import needs
+from gm_companion.exchange.bundle import rewards
 from gm_companion.exchange.bundle.exporting import out_of_the_fight, portraits
 from gm_companion.exchange.bundle.importing import ImportEncounter, ImportLibrary
 from gm_companion.exchange.bundle.shapes import FORMAT, VERSION, EncounterBundle, LibraryBundle, Records
@@ -110,6 +111,7 @@ def _read_encounter(scene: Scene, bundle: EncounterBundle) -> Reading:
     command = ImportEncounter(
         name=read_name(bundle.name),
         notes=bundle.notes,
+        rewards=rewards.as_read(bundle.rewards),
         zones=tuple(places.values()),
         cast=tuple((cast[unit.character], out_of_the_fight(unit)) for unit in units),
         party=frozenset(bundle.party),

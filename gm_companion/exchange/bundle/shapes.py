@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from gm_companion.exchange import declarations
 from gm_companion.model.abilities.records import Counters
+from gm_companion.model.aftermath.records import Rewards
 from gm_companion.model.saved import Id, Name, Text
 
 FORMAT = "gm-companion"
@@ -30,7 +31,8 @@ class EncounterBundle(_Bundle, frozen=True, kw_only=True, tag="encounter"):
     characters: Records = field(default_factory=list)
     units: Records = field(default_factory=list)
     party: list[Id] = field(default_factory=list)
-    entries: Records = field(default_factory=list)  # the library's creatures that its abilities summon
+    entries: Records = field(default_factory=list)  # the creatures that it summons, and its rewards' gear
+    rewards: Rewards = ()
     # The players' names, by unit. Left out if they are the GM's.
     known_as: dict[Id, Name] | UnsetType = UNSET
     pictures: dict[str, bytes] = field(default_factory=dict)  # by SHA-256

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_companion.model.aftermath import loot
 from gm_companion.model.command import Command
 from gm_companion.model.commands import party
 from gm_companion.model.commands.zones import lay_map
@@ -75,7 +76,7 @@ class CopyEncounter(Command, frozen=True):
         need_encounter(scene)
         original = scene.encounter
         add_encounter(scene, original.name, original.notes, as_prepared(scene, self.encounter))
-        scene.edit(scene.encounter, counted=original.counted)
+        scene.edit(scene.encounter, counted=original.counted, rewards=loot.as_prepared(original.rewards))
         copy_names(scene, original)
 
 

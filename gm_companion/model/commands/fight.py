@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from gm_companion.model import conditions, turns
 from gm_companion.model.abilities import counters, offers
 from gm_companion.model.abilities.targets import Aim
+from gm_companion.model.aftermath import ending, loot
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
+from gm_companion.model.commands.awaited import calls_told
 from gm_companion.model.commands.counters import uses, values
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import RemoveUnit
@@ -32,7 +34,7 @@ class Start(Command, frozen=True):
             raise Refusal("The fight has already started.")
         party.refresh_between_fights(scene)
         scene.edit(scene.campaign, shown=scene.encounter.id)
-        scene.edit(scene.encounter, round=1, phase="count")
+        scene.edit(scene.encounter, round=1, phase="count", result=None)
         scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
         counters.refill_all(scene, "fight")
@@ -56,15 +58,19 @@ class Finish(Command, frozen=True):
     hold: bool = False
 
     def run(self, scene: Scene) -> Reply:
+        from gm_companion.model.aftermath.summary import reply_of  # which imports this module
+
         turns.need_fight(scene)
         turns.need_no_waiting_roll(scene)
         offers.lapse(scene)
+        result = ending.result_of(scene)
+        loot.gather(scene)
         for unit in [unit for unit in scene.units.values() if unit.summoned and not scene.in_party(unit)]:
             RemoveUnit(unit.id).run(scene)
         counters.refill_all(scene, "fight")
         scene.chain.pending.clear()
         scene.edit(scene.encounter, prompts=tuple(each for each in scene.encounter.prompts if not each.play))
-        scene.put(replace(scene.encounter.fresh(), fought=True))
+        scene.put(replace(scene.encounter.fresh(), fought=True, result=result))
         for unit in list(scene.units.values()):
             scene.put(unit.fresh())
         for zone in list(scene.zones.values()):
@@ -73,7 +79,8 @@ class Finish(Command, frozen=True):
         scene.say("finish")
         scene.game.finish(scene, hold=self.hold)
         scene.step.set_title("finish the fight")
-        return _position(scene)
+        turns.settle(scene)  # so that the reply has no question that has lapsed
+        return _position(scene) | {"aftermath": reply_of(scene)}
 
 
 class Act(Command, frozen=True):
@@ -141,6 +148,7 @@ def _shown_unit(scene: Scene, unit: Unit) -> Reply:
         **own,
         "conditions": [*own.get("conditions", ()), *borne],
         "hidden": unit.hidden,
+        "own_dice": scene.characters[unit.character].rolls_at_table,
         "tags": list(scene.characters[unit.character].sheet.tags),
         "counters": values(scene, unit),
         "uses": uses(scene, unit),
@@ -166,7 +174,8 @@ class Show(Command, frozen=True):
         questions = [game.question(scene, prompt) for prompt in scene.encounter.prompts]
         return _position(scene) | {
             "encounter": scene.encounter.name,
-            "held": game.waiting(scene),
+            "held": game.waiting(scene) or scene.encounter.awaited is not None,
+            "calls": calls_told(scene, scene.encounter.awaited),
             "units": [_shown_unit(scene, unit) for unit in scene.units.values()],
             f"{game.zone_word}s": _shown_zones(scene),
             "party_counters": values(scene, None),

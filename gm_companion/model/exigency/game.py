@@ -8,6 +8,7 @@ from typing import Any
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.exigency import cards, fields, harm, order, sheets
+from gm_companion.model.exigency.aftermath import ExigencyAftermath
 from gm_companion.model.exigency.declarations import declarations, declare
 from gm_companion.model.exigency.dice_lines import dice_lines
 from gm_companion.model.exigency.fight import Fight
@@ -60,6 +61,7 @@ class Exigency(Game[Fight, Unit, Zone]):
     modifiers = MODIFIERS
     switches = SWITCHES
     mechanics = ExigencyMechanics()
+    aftermath = ExigencyAftermath()
     usual_penalty = -20
     tallies = tuple(name for name in MODIFIERS if name not in (*_PERCENTILE_MODIFIERS, *SWITCHES))
 

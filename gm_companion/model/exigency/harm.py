@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.abilities import triggers
 from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.aftermath import deeds
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import DEAD, GROUPS, OUT, Attribute, Character, Lot, Pool, Unit
 from gm_companion.model.records import Prompt
@@ -29,6 +30,7 @@ def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks, bl
     after = before - amount
     set_lost(fight, unit, pool, most - after)
     fight.say("harm", unit, what=pool, amount=amount, remarks=(*working, Remark("pool", (before, after), pool)))
+    deeds.note_harm(fight, unit, amount, by=blow.other)
     if blow.other not in (0, unit.id) and "felled" in fight.watchers.triggers:
         fight.edit(unit, harmed_by=blow.other)
     if pool == "HP" and before > 0 >= after:
@@ -126,6 +128,7 @@ def flee(fight: Fight, unit: Unit) -> None:
     """It is out of the fight, but nobody has felled it."""
     fight.edit(fight.character(unit), lot=OUT, fallen=True)
     fight.say("flees", unit)
+    deeds.note_flight(fight, unit)
 
 
 def update_standing(fight: Fight, unit: Unit) -> None:
@@ -136,6 +139,7 @@ def update_standing(fight: Fight, unit: Unit) -> None:
     fight.edit(character, fallen=fallen)
     fight.say("out" if fallen else "back", unit)
     if fallen:
+        deeds.note_fall(fight, unit)
         fight.notice("fallen", unit, Occasion(other=unit.harmed_by))
         if feller := fight.units.get(unit.harmed_by):
             fight.notice("felled", feller, Occasion(other=unit.id))

@@ -18,6 +18,7 @@ from gm_companion.model.konsei import (
     count,
     domination,
     fields,
+    groups,
     omens,
     outfits,
     plans,
@@ -25,6 +26,7 @@ from gm_companion.model.konsei import (
     results,
     wounds,
 )
+from gm_companion.model.konsei.aftermath import KonseiAftermath
 from gm_companion.model.konsei.autoplay import tactics
 from gm_companion.model.konsei.autoplay.playout import Playout
 from gm_companion.model.konsei.dice_lines import dice_lines
@@ -115,6 +117,7 @@ class Konsei(Game[Fight, Unit, Zone]):
     )
     conditions = (wounds.DEFENSELESS,)
     mechanics = KonseiMechanics()
+    aftermath = KonseiAftermath()
     playout = Playout
     playout_assumes = tactics.STATED
     playout_leaves_out = tactics.LEFT_OUT
@@ -198,14 +201,21 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def finish(self, scene: Fight, *, hold: bool) -> None:
         dying = wounds.between_life_and_death(scene)
-        # A player's life is theirs to roll for.
-        players = [unit for unit in dying if hold and scene.in_party(unit) and not scene.dice.real]
+        # A player's life is not rolled for unasked. One who rolls at the table is asked for the dice themselves.
+        players = [
+            unit
+            for unit in dying
+            if hold
+            and scene.in_party(unit)
+            and not (scene.dice.real or scene.characters[unit.character].rolls_at_table)
+        ]
         _roll(scene, [plans.plan_survival(scene, unit) for unit in dying if unit not in players], hold=hold)
         for unit in reversed(players):  # the latest question is asked first
             scene.ask(Prompt("survival", unit.id))
 
     def settle(self, scene: Fight) -> None:
         resolution.drop_broken(scene)
+        groups.sum_up(scene)
         wounds.go_on_falling(scene)
         for unit in [unit for unit in scene.units.values() if unit.commander and unit.commander not in scene.units]:
             scene.edit(unit, commander=0)
@@ -222,6 +232,7 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def leave(self, scene: Fight) -> None:
         resolution.leave(scene)
+        groups.sum_up(scene)
 
     def log_waiting(self, scene: Fight) -> None:
         if scene.encounter.held:
@@ -279,11 +290,11 @@ class Konsei(Game[Fight, Unit, Zone]):
                 return Question("Cohesion 0", f"Does {name} flee?", ("Flees",))
             case "overload":
                 text = f"{name} may resist with Physique, at our TN {self.rules.overload_save}. You judge a failure."
-                return Question("Overload", text, ("Roll the save",), "The save")
+                return Question("Overload", text, ("Roll the save",))
             case "survival":
                 check = plans.plan_survival(scene, scene.units[prompt.unit])
-                text = f"{name} rolls 2d10 {signed(check.roll.modifier)} against {check.tn}. Type the two faces below."
-                return Question("Life or death", text, ("Roll the check",), f"{name}'s life or death", theirs=True)
+                text = f"{name} rolls 2d10 {signed(check.roll.modifier)} against {check.tn}."
+                return Question("Life or death", text, ("Roll the check",), theirs=True)
             case "death":
                 return Question("Life or death", f"{name} failed the check. You decide.", ("Dies", "Lives"))
         return omens.question(scene, prompt)

@@ -60,5 +60,6 @@ PHRASES = SHARED | {
     "survival": told_to_all("{actor} lies between life and death"),
     "die": told_to_all("{actor} dies", "bad"),
     "live": told_to_all("{actor} lives", "good"),
+    "dan": told_to_all("{actor} rises to Dan {amount}", "good", staged=False),
     "prepare": told_to_gm("{actor} has prepared anew"),
 }

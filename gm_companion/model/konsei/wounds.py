@@ -8,6 +8,7 @@ from gm_companion.model import conditions
 from gm_companion.model.abilities import passives, triggers
 from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
 from gm_companion.model.abilities.records import Condition
+from gm_companion.model.aftermath import deeds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Unit
@@ -143,6 +144,7 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion
     taken, lost = toll(profile, amount, wounds=wounds, members=members)
     before = fight.units[unit.id]
     set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
+    deeds.note_harm(fight, unit, taken, by=blow.other, members=lost if profile.size > 1 else 0)
     remarks = (Remark("cause", name=cause),) if cause else ()
     if lost and profile.size > 1:
         fight.say("lose", unit, amount=lost, remarks=remarks)
@@ -192,6 +194,7 @@ def go_on_falling(fight: Fight) -> None:
 
 def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:
     fight.say("fall", unit, what=state_of(fight, unit))
+    deeds.note_fall(fight, unit)
     fight.notice("fallen", unit, blow)
     if (feller := fight.units.get(blow.other)) and feller.id != unit.id:
         fight.notice("felled", feller, replace(blow, other=unit.id))
@@ -219,6 +222,7 @@ def heal(fight: Fight, unit: Unit, amount: int) -> None:
 def flee(fight: Fight, unit: Unit) -> None:
     _lay_low(fight, unit, lot="Fled")
     fight.say("flee", unit)
+    deeds.note_flight(fight, unit)
 
 
 def _shift_for(fight: Fight, unit: Unit, cohesion: int) -> int:
@@ -248,6 +252,10 @@ def set_state(fight: Fight, unit: Unit, state: Fallen, *, on: bool) -> None:
     character = fight.characters[unit.character]
     if on:
         _lay_low(fight, unit, lot=state if state in ("Dead", "Fled") else "")
+        if state == "Fled":
+            deeds.note_flight(fight, unit)
+        else:
+            deeds.note_fall(fight, unit)
     elif state_of(fight, unit) != state:
         return
     elif state == "Fled":

@@ -5,6 +5,7 @@ from typing import get_args
 from gm_companion.ui.core.panel import PanelSpec, Spot
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels import (
+    aftermath,
     encounters,
     forecast,
     free_dice,
@@ -35,6 +36,7 @@ def panels_of(session: Session) -> list[PanelSpec]:
         tables.PANEL,
         house_rules.PANEL,
         preview.PANEL,
+        aftermath.PANEL,
         units.ROSTER,
         tray.PANEL,
         free_dice.PANEL,

@@ -1,19 +1,23 @@
 """The bar across the top: the round, who acts, and the buttons that move the fight on."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
+from gm_companion.model.aftermath.ending import HEADLINES, beaten_sides
+from gm_companion.model.commands.awaited import why_play_waits
 from gm_companion.model.log import explain
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
+from gm_companion.model.saved import Side
 from gm_companion.model.terms import total
 from gm_companion.model.views import Card
 from gm_companion.ui.core.game_ui import Turn
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import paint, theme
-from gm_companion.ui.widgets.controls import action_button, play_button, row
+from gm_companion.ui.widgets.controls import action_button, play_button, restyle, row
 from gm_companion.ui.widgets.keyboard import as_shown
 from gm_companion.ui.widgets.text import literal, tip
 
@@ -21,6 +25,11 @@ _CLOCK_WIDTH = 250
 _MOST_PIPS = 12
 _ROOMY = 1200
 """In a window narrower than this, at the usual text size, the seal goes and Undo does not name its step."""
+_DECIDED: dict[tuple[Side, ...], str] = {
+    ("enemy",): "No enemy stands",
+    ("ally",): "No ally stands",
+    ("ally", "enemy"): "Nobody stands",
+}
 
 
 class Status(Struct, frozen=True, kw_only=True):
@@ -29,9 +38,15 @@ class Status(Struct, frozen=True, kw_only=True):
     turn: Turn = Turn(clock="", headline="", advance="")
     acting: Card | None = None
     aside: str = ""  # after the headline, such as who is next
+    is_decided: bool = False  # a side has nobody left standing
 
 
 def _status_of(session: Session) -> Status:
+    status = _status_of_play(session)
+    return replace(status, aside=why_play_waits(session.scene) or status.aside)
+
+
+def _status_of_play(session: Session) -> Status:
     scene = session.scene
     encounter = scene.encounter
     if encounter.id == PARTY:
@@ -41,6 +56,9 @@ def _status_of(session: Session) -> Status:
             turn=Turn(clock="", headline="The party", advance=""),
             aside="Open an encounter to fight",
         )
+    if encounter.result:
+        turn = Turn(clock="", headline=HEADLINES[encounter.result.beaten], advance="Start the fight")
+        return Status(encounter=encounter.name, round="Fought", turn=turn)
     if encounter.phase == "setup":
         return Status(
             encounter=encounter.name,
@@ -50,13 +68,15 @@ def _status_of(session: Session) -> Status:
         )
     cards = session.cards()
     upcoming = cards.get(session.upcoming())
-    return Status(
+    status = Status(
         encounter=encounter.name,
         round=f"Round {encounter.round}",
         turn=session.ui.turn(session),
         acting=cards.get(encounter.active),
         aside=f"next: {upcoming.name}" if upcoming else "",
     )
+    decided = _DECIDED.get(beaten_sides(scene))
+    return replace(status, aside=decided, is_decided=True) if decided else status
 
 
 class ClockView(QWidget):
@@ -152,7 +172,11 @@ class StatusView(QWidget):
 
 
 class TurnBar(QToolBar):
-    """Finish stands by the round, far from the button that is pressed all evening."""
+    """Finish stands by the round, far from the button that is pressed all evening.
+
+    Once a side is beaten, Finish is the gold one. The other stays where it is and does what it did, so that a press
+    which was already on its way does not end the fight.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__("Turn bar", movable=False)
@@ -161,11 +185,14 @@ class TurnBar(QToolBar):
         self.clock = ClockView(session.ui.ornament)
         self.view = StatusView(session)
         self.finish = action_button(session.actions["finish"])
+        self.finish_now = play_button("Finish", session.actions["finish"].trigger, primary=True)
+        self.aftermath = play_button("Aftermath", session.actions["show-aftermath"].trigger)
         self.advance = play_button("", session.actions["next"].trigger, primary=True)
         self.extras = {id: action_button(session.actions[id]) for id in session.ui.turn_actions}
         self.undo = action_button(session.actions["undo"])
         body = QWidget()
-        row(self.clock, self.finish, self.view, *self.extras.values(), self.advance, self.undo, on=body, spacing=4)
+        ending = (self.finish, self.finish_now, self.aftermath)
+        row(self.clock, *ending, self.view, *self.extras.values(), self.advance, self.undo, on=body, spacing=4)
         self.addWidget(body)
 
     def refresh(self) -> None:
@@ -174,7 +201,12 @@ class TurnBar(QToolBar):
         status = _status_of(session)
         self.clock.show_status(status)
         self.view.show_status(status)
-        self.finish.setVisible(session.scene.encounter.phase != "setup")
+        self.finish.setVisible(session.scene.encounter.phase != "setup" and not status.is_decided)
+        self.finish_now.setVisible(status.is_decided)
+        self.finish_now.setToolTip(session.actions["finish"].toolTip())
+        self.aftermath.setVisible(session.scene.encounter.result is not None)
+        self.aftermath.setToolTip(session.actions["show-aftermath"].toolTip())
+        restyle(self.advance, primary=not (status.is_decided or session.scene.encounter.result))
         self.advance.setFixedSize(px(144), px(32))
         self.advance.setToolTip(session.actions["next"].toolTip())
         self.advance.setText(status.turn.advance)

@@ -76,6 +76,8 @@ LINES = [
     "create Hana class=puppeteer background=legendary",
     "save-class Ronin trained=archery core-entry=no",
     "save-background Castaway skills=survival,fortune,navigation",
+    "raise-dan",
+    "raise-dan {unit}",
 ]
 MANEUVERS = (
     CUT,

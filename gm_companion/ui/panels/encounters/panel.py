@@ -145,6 +145,7 @@ class EncountersPanel(Panel):
         if id := self.list.current():
             if id == self._open:
                 yield "Close", self._close
+                yield "Rewards and Aftermath", partial(self.session.host.focus_panel, "aftermath")
             else:
                 yield "Open", self._open_chosen
             if id == self.session.scene.campaign.shown:

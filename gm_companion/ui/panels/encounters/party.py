@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import look
 from gm_companion.model.commands.party import Join, Rest
+from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.units import AddUnit, RemoveUnit
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.ui.core.action import Entries
@@ -32,8 +33,9 @@ class Party(QWidget):
         empty = "No characters yet. Choose + New, or add a ready one from the Library."
         self.list: Listing[int] = Listing(session, "The party", self._listed, empty)
         mark_as_unit_list(self.list)
+        self.list.setSelectionMode(Listing.SelectionMode.ExtendedSelection)
         self.list.entries = self._entries
-        self.list.picked.connect(self._select)
+        self.list.picked.connect(self._select_chosen)
         self.list.used.connect(self._open_sheet)
         self.list.renamed.connect(self._rename)
         self.list.deleted.connect(self._remove)
@@ -80,7 +82,20 @@ class Party(QWidget):
 
     def show_selection(self) -> None:
         members_by_unit = {unit: member for member, unit in (*self._in_party.items(), *self._here.items())}
-        self.list.choose(members_by_unit.get(self.session.selected))
+        members = [members_by_unit[unit] for unit in self.session.selected_units if unit in members_by_unit]
+        if len(members) > 1:
+            self.list.choose_several(members)
+        else:
+            self.list.choose(members[0] if members else None)
+
+    def _select_chosen(self) -> None:
+        """With any who is absent among them, they are selected in the party itself."""
+        members, current = self.list.chosen(), self.list.current() or 0
+        are_here = all(member in self._here for member in members)
+        units = self._here if are_here else self._in_party
+        self.session.select_several(
+            [units[each] for each in members], last=units.get(current, 0), at=0 if are_here else PARTY
+        )
 
     def _select(self) -> None:
         member = self.list.current()
@@ -119,12 +134,17 @@ class Party(QWidget):
             self.session.run(Join(member or 0))
 
     def _remove(self) -> None:
-        if member := self.list.current():
-            self.session.run(RemoveUnit(self._in_party[member], at=PARTY))
+        if members := self.list.chosen():
+            self.session.run(for_each(RemoveUnit(0, at=PARTY), [self._in_party[member] for member in members]))
 
     def _entries(self) -> Entries:
         run = self.session.run
-        if member := self.list.current():
+        if len(members := self.list.chosen()) > 1:
+            for action in self.session.action_list:
+                if action.for_several and action.run and action.id != "remove-unit":
+                    yield action.text, self.session.actions[action.id].trigger
+            yield f"Remove These {len(members)} from the Party", self._remove
+        elif member := self.list.current():
             yield "Open Sheet", self._open_sheet
             yield "Rename", self._rename
             if member not in self._here:

@@ -1,0 +1,1 @@
+"""The end of a fight: how it went, what is owed, and its rewards."""
