@@ -33,7 +33,8 @@ def find_on_keys(within: QWidget, otherwise: Callable[[], object]) -> None:
     """Finds from wherever the cursor is or, if that is in none of these editors, does `otherwise`."""
 
     def find() -> None:
-        focus = nearest = within.window().focusWidget()
+        focus = within.window().focusWidget()
+        nearest: QWidget | None = focus
         while nearest is not None and not isinstance(nearest, Branch):
             nearest = nearest.parentWidget()
         if focus is None or nearest is None:

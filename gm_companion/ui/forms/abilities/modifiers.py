@@ -9,7 +9,7 @@ from gm_companion.model.fields import Flag
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.abilities.inputs import Signed
 from gm_companion.ui.forms.abilities.part import Part, never
-from gm_companion.ui.forms.abilities.parts_form import PartsForm, heading
+from gm_companion.ui.forms.abilities.parts_form import PartsForm
 from gm_companion.ui.forms.abilities.rows import Offer, Rows
 from gm_companion.ui.forms.abilities.scopes import scope_part
 from gm_companion.ui.forms.abilities.who import group_parts
@@ -26,11 +26,9 @@ def _label(session: Session, what: str) -> str:
 class ModifierForm(PartsForm[Modifier]):
     title = "change"
 
-    def __init__(self, session: Session, what: str) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.what = what
-        name = _label(session, what)
-        is_of_the_sheet = what in self.vocabulary.sheet_modifiers
+        what = Part("what", "What changes", options=self._changeable, width=230, captioned=False)
         aura, narrowing = group_parts(
             session,
             "aura",
@@ -41,10 +39,10 @@ class ModifierForm(PartsForm[Modifier]):
         )
         amount = Part(
             "amount",
-            name,
+            "Amount",
             Signed(),
             "Added to it: a penalty is negative.",
-            applies=lambda modifier: what not in session.game.switches,
+            applies=lambda modifier: modifier.what not in session.game.switches,
             width=56,
             captioned=False,
         )
@@ -69,18 +67,19 @@ class ModifierForm(PartsForm[Modifier]):
         )
         self.lay_out(
             [
-                [amount, heading(name, ""), attribute, *aura, once, *([] if is_of_the_sheet else [self.more()])],
+                [what, amount, attribute, *aura, once, self.more()],
                 narrowing,
                 [scope_part(session, own="Its bearer", other="The other unit")],
             ]
         )
 
-    def suits(self, value: Modifier) -> bool:
-        return value.what == self.what
+    def _changeable(self, modifier: Modifier) -> dict[str, str]:
+        possible = possible_modifiers(self.session.game, self.setting.ability.when, self.setting.carrier)
+        return {what: _label(self.session, what) for what in (*possible, modifier.what)}
 
     def take_focus(self) -> None:
         scope = self.nested.get("only")
-        if self.what in _FIRST_SCOPES and isinstance(scope, Rows) and scope.editors:
+        if self.record.what in _FIRST_SCOPES and isinstance(scope, Rows) and scope.editors:
             scope.editors[0].take_focus()
         else:
             super().take_focus()
@@ -91,7 +90,7 @@ class Modifiers(Rows[Modifier]):
         super().__init__(session, heading, "change")
 
     def make(self, value: Modifier) -> ModifierForm:
-        return ModifierForm(self.session, value.what)
+        return ModifierForm(self.session)
 
     def _first_amount(self, what: str) -> int:
         game = self.session.game

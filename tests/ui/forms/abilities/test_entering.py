@@ -11,7 +11,7 @@ STRIKE = {"cost": {"energy": 2}, "who": {}, "test": {}, "effects": [{"do": "harm
 BY_KEYBOARD = {
     "a stance that costs something to leave": (
         "stance",
-        ("go attack", "=3", "once", "when it ends", "give a", "next breath", "defense", "=-2"),
+        ("go amount", "=3", "once", "when it ends", "give a", "next breath", "defense", "=-2"),
         {
             "when": "stance",
             "cost": {"energy": 2},
@@ -50,6 +50,15 @@ BY_KEYBOARD = {
             "when": "lull",
             "who": {"pick": "all", "reach": "near", "only": [{"fact": "rank", "names": ["squad"]}]},
             "effects": [{"do": "adjust", "what": "cohesion", "amount": -1}],
+        },
+    ),
+    "an aura of another number than its shape's": (
+        "aura",
+        ("set initiative", "any zone"),
+        {
+            "kind": "aptitude",
+            "when": "always",
+            "modifiers": [{"what": "initiative", "aura": {"pick": "all", "side": "allies", "reach": "far"}}],
         },
     ),
     "a summons of plain numbers": (

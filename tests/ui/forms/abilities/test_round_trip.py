@@ -65,7 +65,7 @@ def test_every_field_of_the_schema_has_a_part(desk):
     who = names_in(records.Who, "who.") - {"who.pick", "who.not_self"}  # these go with `who` and `who.side`
     own = names_in(records.Ability), names_in(records.Cost, "cost."), names_in(records.AbilityTest, "test.")
     assert missing(AbilityForm(session), who, *own) == {"cost", "test.kind", "other_names"}
-    assert missing(ModifierForm(session, "defense"), names_in(records.Modifier)) == {"what"}
+    assert missing(ModifierForm(session), names_in(records.Modifier)) == set()
     assert missing(ConditionForm(session), names_in(records.Condition)) == {"subject", "laid"}  # which play sets
     for kind in get_args(records.Effect):
         assert missing(EffectForm(session, kind), names_in(kind), who) <= {"pool"}, kind  # Konsei has one pool
