@@ -7,11 +7,13 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from gm_companion.console import slips
+from gm_companion.console import slips, unit_lists
 from gm_companion.console.verb import Verb
 from gm_companion.console.words import QUOTED, Word, in_quotes, quote, tokens, unquote
 from gm_companion.model import limits
+from gm_companion.model.abilities.records import Amount
 from gm_companion.model.command import Command
+from gm_companion.model.commands.rolled_amounts import read_number_or_dice
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.names import (
@@ -310,11 +312,43 @@ class Args(Generic[SceneT]):
     def unit(self, *, last: bool = False) -> int:
         return self.pick("unit", units_by_name(self.scene), last=last)
 
+    def units(self, *, last: bool = False) -> tuple[int, ...]:
+        """One unit, or several with commas between."""
+        present = units_by_name(self.scene)
+        run = self._unread_run("unit", present)
+        start, end = run[0].start, run[-1].end
+        listed: list[int] = []
+        for comma in [start + at for at in unit_lists.separators(self.text[start:end], present)]:
+            if len(listed) == limits.UNITS:
+                raise Refusal(f"A list holds at most {limits.UNITS:,} names.")
+            name = tokens(self.text[start:comma])
+            if not name:
+                raise Refusal(f'A name is missing beside a comma in "{brief(_joined(run))}".')
+            listed.append(match(_joined(name), present, "unit", quoted=name[0].quoted))
+            start = comma + 1
+        if listed:
+            self._cut_again(run, start)
+        return tuple(dict.fromkeys((*listed, self.pick("unit", present, last=last))))
+
+    def _cut_again(self, run: Sequence[Word], start: int) -> None:
+        """Of these words, only what stands from `start` on is still to be read."""
+        left = tokens(self.text[start : run[-1].end])
+        left = [replace(word, start=word.start + start, end=word.end + start) for word in left]
+        for words in (self.words, self._all):
+            at = words.index(run[0])
+            words[at : at + len(run)] = left
+
     def zone(self, *, last: bool = False) -> int:
         return self.pick(self.scene.game.zone_word, zones_by_name(self.scene), last=last)
 
     def amount(self, noun: str, low: int = 1) -> int:
         return read_number(self.word(noun), noun, low)
+
+    def number_or_dice(self, noun: str) -> Amount:
+        """It ends the line, so dice may have spaces in them: `1d4 + 1`."""
+        run = self._unread_run(noun, ())
+        has_dice = "d" in fold(brief(run[0].text))
+        return read_number_or_dice(self.word(noun, last=has_dice), self.scene, noun)
 
     def option(self, key: str, choices: Mapping[str, T], default: T) -> T:
         """One of the choices. Its name may run on into the next words, as in `until=Gaki 2`."""

@@ -1,6 +1,6 @@
 """Conditions and their timers."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 
 from msgspec.structs import replace
 
@@ -20,6 +20,15 @@ def known(scene: Scene, *, terrain: bool = False) -> dict[str, Condition]:
 
 def borne(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
     return scene.characters[unit.character].conditions + unit.conditions
+
+
+def bearers(scene: Scene, units: Iterable[Unit]) -> dict[str, list[Unit]]:
+    """Which of these units bear each condition, by its name."""
+    found: dict[str, list[Unit]] = {}
+    for unit in units:
+        for condition in borne(scene, unit):
+            found.setdefault(condition.name, []).append(unit)
+    return found
 
 
 def at_hand(scene: Scene, unit: Unit) -> dict[str, Condition]:

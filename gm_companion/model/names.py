@@ -137,6 +137,13 @@ def read_name(text: str, field: str = "name") -> str:
     return name
 
 
+def read_reason(text: str) -> str:
+    """What a check is for: one line, or nothing."""
+    if len(text) > limits.NAME_LENGTH:
+        raise Refusal(f"What a check is for is said in at most {limits.NAME_LENGTH} characters.", field="for")
+    return _SPACES_AND_CONTROLS.sub(" ", text).strip()
+
+
 def read_text(text: str, field: str = "text") -> str:
     if len(text) > limits.TEXT_LENGTH:
         raise Refusal(f"A text holds at most {limits.TEXT_LENGTH:,} characters.", field=field)

@@ -8,7 +8,7 @@ def remember_counts(scene: Scene, *going: str) -> None:
     """Before these names or aliases go."""
     characters = [scene.characters[unit.character] for unit in scene.units.values()]
     names = [name for character in characters for name in (character.name, character.alias) if name]
-    counted = counted_without(going, names, set(scene.encounter.counted))
+    counted = counted_without(set(going), names, set(scene.encounter.counted))
     if counted != scene.encounter.counted:
         scene.edit(scene.encounter, counted=counted)
 

@@ -55,6 +55,8 @@ RemarkId = Literal[
     "least",
     "pool",
     "change",
+    "passed",
+    "failed",
     "written",
 ]
 
@@ -169,6 +171,8 @@ _REMARKS: Mapping[RemarkId, str] = {
     "least": "never less than {0}",
     "pool": "{name} {0} → {1}",
     "change": "{0} → {1}",
+    "passed": "passed: {name}",
+    "failed": "failed: {name}",
     "written": "{name}",
 }
 
@@ -181,7 +185,7 @@ def in_words(remarks: Remarks) -> str:
     text = ""
     for remark in remarks:
         if text:
-            text += "; " if remark.id == "pool" else ", "  # what a pool came to is the result of the list before it
+            text += "; " if remark.id in ("pool", "failed") else ", "  # each of these follows a list
         # A damaged file may hold too few numbers, and its log must still be readable.
         text += _REMARKS[remark.id].format(*remark.numbers, "?", "?", name=remark.name)
     return text

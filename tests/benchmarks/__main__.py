@@ -14,6 +14,7 @@ from pathlib import Path
 
 import gm_companion
 from tests.benchmarks import (
+    amending,
     campaigns,
     exchange,
     forecast,
@@ -23,12 +24,13 @@ from tests.benchmarks import (
     lines,
     odds,
     preparing,
+    several,
     storage,
     terminal,
 )
 
 BY_SIZE = ("storage", "launch", "window", "do")
-ONCE = ("odds", "dice", "lines", "forecast", "exchange", "preparing", "library")
+ONCE = ("amending", "odds", "dice", "lines", "forecast", "exchange", "preparing", "library", "several")
 _LONG_RUN = 10_000  # actions
 
 
@@ -71,12 +73,14 @@ def run_on_campaigns(names, options, folder, scratch):
 def run_once(names, folder):
     jobs = {
         "odds": odds.main,
+        "amending": amending.main,
         "dice": partial(dice, folder),
         "lines": lines.main,
         "forecast": lambda: print_figures(forecast.measure()),
         "exchange": exchange.main,
         "preparing": preparing.main,
         "library": library.main,
+        "several": several.main,
     }
     for name in names:
         print(name)

@@ -12,6 +12,7 @@ from gm_companion.model.abilities.formulas import read_amount
 from gm_companion.model.abilities.records import Ends
 from gm_companion.model.command import Command
 from gm_companion.model.commands import hazards
+from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.stated_conditions import Repeats, Statement
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.fields import Field, Tags, Whole, setting
@@ -76,10 +77,10 @@ class _Named:
 
 
 def _condition(args: Args) -> Command:
-    unit = args.unit()
-    borne = conditions.borne(args.scene, args.scene.units[unit])
+    units = args.units()
+    borne = [each for unit in units for each in conditions.borne(args.scene, args.scene.units[unit])]
     named = _Named(args, "condition", [*conditions.known(args.scene), *(condition.name for condition in borne)])
-    return SetCondition(unit, named.name, on=named.on, exact=named.exact, **asdict(_statement(args)))
+    return for_each(SetCondition(0, named.name, on=named.on, exact=named.exact, **asdict(_statement(args))), units)
 
 
 def _hazard(args: Args) -> Command:
@@ -91,7 +92,7 @@ def _hazard(args: Args) -> Command:
 
 
 CONDITION: Verb[Command, Scene] = Verb(
-    "condition", f"UNIT NAME {_OPTIONS}", "Turn a condition on or off", _condition, fields=_modifier_fields
+    "condition", f"UNIT,… NAME {_OPTIONS}", "Turn a condition on or off", _condition, fields=_modifier_fields
 )
 HAZARD: Verb[Command, Scene] = Verb(
     "set-hazard", f"WHERE NAME {_OPTIONS}", "Lay, edit or clear one hazard", _hazard, fields=_modifier_fields

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from gm_companion.console import unit_lists
 from gm_companion.console.line import Args, units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.model.abilities.records import PERIODS, Counter, Period
 from gm_companion.model.command import Command
 from gm_companion.model.commands import counters
+from gm_companion.model.commands.several import for_each
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -66,6 +68,8 @@ def _remove(args: Args) -> Command:
 
 
 def _refill(args: Args) -> Command:
+    if any(unit_lists.separators(args.text, units_by_name(args.scene))):
+        return for_each(counters.Refill(0), args.units(last=True))
     who = _who(args)
     if not (who and args.words):
         return counters.Refill(who)
@@ -78,5 +82,5 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
     Verb("add-counter", f"WHO NAME {_OPTIONS}", "Give a unit or the party a counter", _add),
     Verb("set-counter", f"WHO COUNTER [name=] {_OPTIONS}", "Rename or change a counter", _change),
     Verb("remove-counter", "WHO COUNTER", "Delete a counter", _remove),
-    Verb("refill", "WHO [ABILITY] [left=N]", "Give back one ability's uses, or all that a Rest would", _refill),
+    Verb("refill", "WHO,… [ABILITY] [left=N]", "Give back one ability's uses, or all that a Rest would", _refill),
 )

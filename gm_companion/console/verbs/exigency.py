@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from gm_companion.console.line import Args, units_by_name
 from gm_companion.console.verb import Verb
+from gm_companion.console.verbs.several import GROUP_OPTIONS, group_of
 from gm_companion.model import conditions
 from gm_companion.model.abilities.records import Condition, Give
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate
+from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.unit_conditions import SetCondition
 from gm_companion.model.commands.zones import zones_by_name
-from gm_companion.model.exigency import commands, weapons
+from gm_companion.model.exigency import commands, group, weapons
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.option_list import ListOptions
 from gm_companion.model.exigency.records import MOST_RANK, MOST_SIZE, OUT, Attribute, Gear, Strike, Template
@@ -43,9 +45,8 @@ def _tags(args: Args[Fight], key: str = "tags") -> tuple[str, ...]:
     return tuple(Tags().read(args.string(key), key, args.scene))
 
 
-def _contestant(args: Args[Fight], prefix: str = "", *, last: bool = False) -> Contestant:
+def _contestant(args: Args[Fight], unit: int, prefix: str = "", *, last: bool = False) -> Contestant:
     """With the prefix `other-`, it reads the defender's options."""
-    unit = args.unit()
     what = args.pick("attribute or speciality", abilities(args.scene), last=last)
     second = args.option(f"{prefix}and", _percentile_specialities(args.scene), "")
     mod = args.number(f"{prefix}mod", 0)
@@ -77,21 +78,43 @@ def _difficulty(args: Args[Fight], contestant: Contestant) -> int:
     return args.option("vs", args.scene.game.rules.difficulties, 0)
 
 
-def _check(args: Args[Fight]) -> commands.Check:
-    contestant = _contestant(args, last=True) if args.words else Contestant(mod=args.number("mod", 0))
-    return commands.Check(contestant, _difficulty(args, contestant), flat=args.flag("flat"), open_vs=args.flag("open"))
+def _check_by(args: Args[Fight], contestant: Contestant) -> commands.Check:
+    vs = _difficulty(args, contestant)
+    return commands.Check(contestant, vs, flat=args.flag("flat"), open_vs=args.flag("open"), reason=args.string("for"))
+
+
+def _check(args: Args[Fight]) -> commands.Check | group.GroupCheck:
+    if not args.words:
+        return _check_by(args, Contestant(mod=args.number("mod", 0)))
+    units = args.units()
+    check = _check_by(args, _contestant(args, units[0], last=True))
+    return group.GroupCheck(check, units) if len(units) > 1 else check
+
+
+def _group(args: Args[Fight]) -> Command:
+    who = group_of(args)
+    return group.GroupCheck(_check_by(args, _contestant(args, 0, last=True)), who)
 
 
 def _oppose(args: Args[Fight]) -> commands.Oppose:
     alone = "against" in args.values
-    contestant = _contestant(args, last=alone)
-    other = _bare_opponent(args) if alone else _contestant(args, "other-", last=True)
-    return commands.Oppose(contestant, other, flat=args.flag("flat"))
+    contestant = _contestant(args, args.unit(), last=alone)
+    other = _bare_opponent(args) if alone else _contestant(args, args.unit(), "other-", last=True)
+    return commands.Oppose(contestant, other, flat=args.flag("flat"), reason=args.string("for"))
 
 
 def _odds(args: Args[Fight]) -> Command:
     opposed = "vs" not in args.values and (len(args.words) > 2 or "against" in args.values)
-    return commands.ShowOdds(_oppose(args) if opposed else _check(args))
+    check = _oppose(args) if opposed else _check(args)
+    return group.GroupOdds(check) if isinstance(check, group.GroupCheck) else commands.ShowOdds(check)
+
+
+def _reorder(args: Args[Fight]) -> Command:
+    keys = [key for key in ("before", "after") if key in args.values]
+    if len(keys) != 1:
+        raise Refusal(f"Give before= or after=, and not both: {args.verb.synopsis}.")
+    other = args.option(keys[0], units_by_name(args.scene), 0)
+    return commands.Reorder(args.unit(last=True), other, after=keys == ["after"])
 
 
 def _attack(args: Args[Fight]) -> Command:
@@ -140,8 +163,9 @@ def _effects(args: Args[Fight]) -> tuple[Condition, ...]:
 
 
 def _hit(args: Args[Fight]) -> Command:
-    return commands.Hit(
-        unit=args.unit(last=True),
+    units = args.units(last=True)
+    hit = commands.Hit(
+        unit=0,
         strike=_strike(args, "damage", "pierce"),
         mind=args.flag("mind"),
         mod=args.number("mod", 0),
@@ -149,18 +173,22 @@ def _hit(args: Args[Fight]) -> Command:
         effects=_effects(args),
         tags=_tags(args),
     )
+    return for_each(hit, units, rolls_each=args.flag("each"))
 
 
 def _heal(args: Args[Fight]) -> Command:
-    unit = args.unit()
-    amount = args.amount("amount")
+    units = args.units()
+    amount = args.number_or_dice("amount")
     if "attribute" in args.values:
-        return commands.Heal(unit, amount, attribute=args.option("attribute", attributes(args.scene), "VIT"))
-    return commands.Heal(unit, amount, "MP" if args.flag("mind") else "HP")
+        heal = commands.Heal(0, amount, attribute=args.option("attribute", attributes(args.scene), "VIT"))
+    else:
+        heal = commands.Heal(0, amount, "MP" if args.flag("mind") else "HP")
+    return for_each(heal, units, rolls_each=args.flag("each"))
 
 
 def _out(args: Args[Fight]) -> Command:
-    return SetCondition(args.unit(), OUT, on=not args.switch("off"))
+    units = args.units()
+    return for_each(SetCondition(0, OUT, on=not args.switch("off")), units)
 
 
 def _speciality(args: Args[Fight]) -> Command:
@@ -193,13 +221,26 @@ def _weapon(args: Args[Fight]) -> Command:
 VERBS: tuple[Verb[Command, Fight], ...] = (
     Verb(
         "check",
-        f"[UNIT ATTRIBUTE|SPECIALITY] vs=N {_CHECK} {_ROLL} [open=yes]",
+        f"[UNIT,… ATTRIBUTE|SPECIALITY] vs=N {_CHECK} {_ROLL} [open=yes] [for=]",
         "Roll a check or a save",
         _check,
         rolls=True,
     ),
-    Verb("oppose", f"UNIT WHAT [UNIT WHAT] {_CHECK} {_OPPONENT} {_ROLL}", "Roll an opposed check", _oppose, rolls=True),
-    Verb("odds", f"[UNIT WHAT] [UNIT WHAT] [vs=N] {_CHECK} {_OPPONENT}", "The exact odds of either check", _odds),
+    Verb(
+        "group",
+        f"ATTRIBUTE|SPECIALITY vs=N {GROUP_OPTIONS} {_CHECK} {_ROLL} [open=yes] [for=]",
+        "Roll one check for the party, a side or several units",
+        _group,
+        rolls=True,
+    ),
+    Verb(
+        "oppose",
+        f"UNIT WHAT [UNIT WHAT] {_CHECK} {_OPPONENT} {_ROLL} [for=]",
+        "Roll an opposed check",
+        _oppose,
+        rolls=True,
+    ),
+    Verb("odds", f"[UNIT,… WHAT] [UNIT WHAT] [vs=N] {_CHECK} {_OPPONENT}", "The exact odds of either check", _odds),
     Verb(
         "attack",
         f"TARGET [with=WEAPON] [double=yes] [by=UNIT] [mod=N] [other-mod=N] [critical-failure=yes] {_ROLL}",
@@ -216,15 +257,17 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
     ),
     Verb(
         "hit",
-        f"UNIT damage=N [pierce=N] [mind=yes] [mod=N] [effect=CONDITION] [tags=] [critical-failure=yes] {_ROLL}",
+        f"UNIT,… damage=N|DICE [each=yes] [pierce=N] [mind=yes] [mod=N] [effect=CONDITION] [tags=]"
+        f" [critical-failure=yes] {_ROLL}",
         "Deal damage, through armour and the save",
         _hit,
         rolls=True,
     ),
     Verb("options", "[UNIT] [on=UNIT]", "What a unit can do now, with its odds", _options),
-    Verb("heal", "UNIT N [mind=yes] [attribute=]", "Give back HP, MP or an injured attribute", _heal),
+    Verb("heal", "UNIT,… N|DICE [each=yes] [mind=yes] [attribute=]", "Give back HP, MP or an injured attribute", _heal),
     Verb("move", "AREA", "The acting unit moves", lambda args: commands.Move(args.zone(last=True))),
-    Verb("out", "UNIT [off]", "Put a unit out of the fight, or bring it back", _out),
+    Verb("reorder", "UNIT before=UNIT|after=UNIT", "Rearrange the order by hand", _reorder),
+    Verb("out", "UNIT,… [off]", "Put a unit out of the fight, or bring it back", _out),
     Verb("speciality", "NAME ATTRIBUTE|off", "Declare a speciality of your own, or delete one", _speciality),
     Verb(
         "weapon",

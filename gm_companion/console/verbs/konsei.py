@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from gm_companion.console.line import Args, units_by_name
 from gm_companion.console.verb import Verb
+from gm_companion.console.verbs.dice import called_out
+from gm_companion.console.verbs.several import GROUP_OPTIONS, group_of
 from gm_companion.model.abilities.records import Ability
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Command
+from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES
@@ -24,6 +27,7 @@ from gm_companion.model.refusal import Refusal
 
 _THROW = "[mod=N] [dice=] [total=N] [double=yes] [fate=1+]"
 _ROLL = f"{_THROW} [hold=yes] [secret=yes]"
+_AMOUNT = "UNIT,… N|DICE [each=yes]"
 _AIM = "[on=UNIT,…] [zone=ZONE,…]"
 # An aptitude is among them so that the refusal can say why it is not used.
 _FOR_USE: tuple[Role, ...] = ("attack", "other", "stance", "upkeep", "aptitude")
@@ -49,10 +53,8 @@ def _how(args: Args[Fight]) -> Throwing:
     hold: Hold = "choice" if args.in_window else "never"
     if "hold" in args.values:
         hold = "always" if args.flag("hold") else "never"
-    total = args.maybe_number("total")
-    double = args.flag("double")
-    if total is None and double:
-        raise Refusal("double goes with total, when a player calls out a roll.", field="double")
+    called = called_out(args)
+    total, double = (called.total, called.double) if called else (None, False)
     return Throwing(total, double=double, fate=args.option("fate", _NUDGES, ""), hold=hold)
 
 
@@ -63,35 +65,47 @@ def _tn(args: Args[Fight]) -> int:
     return args.number("tn")
 
 
-def _check(args: Args[Fight]) -> commands.Check:
-    unit = 0
-    basis = Basis()
-    if args.words:
-        unit = args.unit()
-        basis = _basis(args, last=True)
+def _check_of(args: Args[Fight], basis: Basis) -> commands.Check:
     return commands.Check(
-        tn=_tn(args),
-        unit=unit,
-        basis=basis,
-        careful=args.flag("careful"),
-        open_tn=args.flag("open"),
-        mod=args.number("mod", 0),
+        tn=_tn(args), basis=basis, careful=args.flag("careful"), open_tn=args.flag("open"), reason=args.string("for")
     )
+
+
+def _made_by(args: Args[Fight], check: commands.Check, units: tuple[int, ...]) -> commands.Check | commands.GroupCheck:
+    mod, how = args.number("mod", 0), _how(args)
+    if len(units) > 1:
+        return commands.GroupCheck(check, units, mod=mod, how=how)
+    return replace(check, unit=units[0] if units else 0, mod=mod, how=how)
+
+
+def _check(args: Args[Fight]) -> commands.Check | commands.GroupCheck:
+    units = args.units() if args.words else ()
+    return _made_by(args, _check_of(args, _basis(args, last=True) if units else Basis()), units)
+
+
+def _odds(args: Args[Fight]) -> Command:
+    check = _check(args)
+    return commands.GroupOdds(check) if isinstance(check, commands.GroupCheck) else commands.Odds(check)
 
 
 def _save(args: Args[Fight]) -> Command:
-    unit = args.unit()
+    units = args.units()
     basis = Basis(args.pick("attribute", {name.title(): name for name in ATTRIBUTES}))
-    return commands.Check(
-        tn=_tn(args), unit=unit, basis=basis, open_tn=args.flag("open"), mod=args.number("mod", 0), how=_how(args)
-    )
+    return _made_by(args, _check_of(args, basis), units)
 
 
 def _group(args: Args[Fight]) -> Command:
-    basis = _basis(args, last=True)
-    check = commands.Check(tn=_tn(args), basis=basis, careful=args.flag("careful"), open_tn=args.flag("open"))
-    side = args.option("side", {"ally": "ally", "enemy": "enemy"}, "ally")
-    return commands.GroupCheck(check, side, mod=args.number("mod", 0), how=_how(args))
+    who = group_of(args)
+    check = _check_of(args, _basis(args, last=True))
+    return commands.GroupCheck(check, who, mod=args.number("mod", 0), how=_how(args))
+
+
+def _by_an_amount(kind: type[commands.Wound | commands.Heal]) -> Callable[[Args[Fight]], Command]:
+    def build(args: Args[Fight]) -> Command:
+        units = args.units()
+        return for_each(kind(0, args.number_or_dice("amount")), units, rolls_each=args.flag("each"))
+
+    return build
 
 
 def _oppose(args: Args[Fight]) -> Command:
@@ -109,6 +123,7 @@ def _oppose(args: Args[Fight]) -> Command:
         other=other,
         other_basis=answer,
         other_mod=args.number("against", 0),
+        reason=args.string("for"),
         careful=args.flag("careful"),
         mod=args.number("mod", 0),
         how=_how(args),
@@ -218,29 +233,29 @@ def _pass(args: Args[Fight]) -> Command:
 VERBS: tuple[Verb[Command, Fight], ...] = (
     Verb(
         "check",
-        f"[UNIT ATTRIBUTE|SKILL] tn=N {_ROLL} [attribute=] [careful=yes] [open=yes]",
+        f"[UNIT,… ATTRIBUTE|SKILL] tn=N {_ROLL} [attribute=] [careful=yes] [open=yes] [for=]",
         "Roll a check",
-        lambda args: replace(_check(args), how=_how(args)),
+        _check,
         rolls=True,
     ),
-    Verb("save", f"UNIT ATTRIBUTE tn=N {_ROLL} [open=yes]", "Roll a save", _save, rolls=True),
+    Verb("save", f"UNIT,… ATTRIBUTE tn=N {_ROLL} [open=yes] [for=]", "Roll a save", _save, rolls=True),
     Verb(
         "group",
-        "ATTRIBUTE|SKILL tn=N [side=enemy] [mod=N] [dice=] [attribute=] [careful=yes] [open=yes]"
-        " [hold=yes] [secret=yes]",
-        "Roll one check for a whole side",
+        f"ATTRIBUTE|SKILL tn=N {GROUP_OPTIONS} [mod=N] [dice=] [attribute=] [careful=yes] [open=yes]"
+        " [hold=yes] [secret=yes] [for=]",
+        "Roll one check for the party, a side or several units",
         _group,
         rolls=True,
     ),
     Verb(
         "odds",
-        "[UNIT ATTRIBUTE|SKILL] tn=N [mod=N] [attribute=] [careful=yes]",
+        "[UNIT,… ATTRIBUTE|SKILL] tn=N [mod=N] [attribute=] [careful=yes]",
         "The exact odds of a check",
-        lambda args: commands.Odds(_check(args)),
+        _odds,
     ),
     Verb(
         "oppose",
-        f"UNIT WHAT [UNIT WHAT] [against=N] [attribute=] [careful=yes] {_ROLL}",
+        f"UNIT WHAT [UNIT WHAT] [against=N] [attribute=] [careful=yes] {_ROLL} [for=]",
         "Roll an opposed check",
         _oppose,
         rolls=True,
@@ -285,7 +300,7 @@ VERBS: tuple[Verb[Command, Fight], ...] = (
         rolls=True,
     ),
     Verb("intrusion", "[dice=] [secret=yes]", "Roll for a yoma intrusion", lambda args: RollIntrusion(), rolls=True),
-    Verb("wound", "UNIT N", "Deal Wounds", lambda args: commands.Wound(args.unit(), args.amount("amount"))),
-    Verb("heal", "UNIT N", "Give Wounds back", lambda args: commands.Heal(args.unit(), args.amount("amount"))),
+    Verb("wound", _AMOUNT, "Deal Wounds", _by_an_amount(commands.Wound)),
+    Verb("heal", _AMOUNT, "Give Wounds back", _by_an_amount(commands.Heal)),
     Verb("prepare", "UNIT", "Allow Careful Preparation again", lambda args: commands.Prepare(args.unit(last=True))),
 )

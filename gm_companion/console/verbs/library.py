@@ -5,6 +5,7 @@ from gm_companion.console.verb import Verb
 from gm_companion.model.command import Command
 from gm_companion.model.commands import library
 from gm_companion.model.commands.entry_editing import BENCH_UNIT, EditEntry, bench_zones
+from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.commands.zones import SetZone, zone_fields
@@ -26,13 +27,13 @@ def _edit_map(args: Args) -> Command:
 
 def _equip(args: Args) -> Command:
     """An ability's name, typed in full, stands for the entry that has it."""
-    unit = args.unit()
+    units = args.units()
     entries = library.templates_by_name(args.scene, "gear")
     typed = " ".join(word.text for word in args.words)
     if not spelt_as(typed, entries):
         by_ability = library.entries_by_ability(args.scene)
         entries |= {name: by_ability[name] for name in spelt_as(typed, by_ability)}
-    return library.Equip(unit, args.pick("gear", entries, last=True))
+    return for_each(library.Equip(0, args.pick("gear", entries, last=True)), units)
 
 
 def _take_new(args: Args) -> Command:
@@ -46,7 +47,7 @@ def _take_new(args: Args) -> Command:
 
 
 VERBS: tuple[Verb[Command, Scene], ...] = (
-    Verb("equip", "UNIT ENTRY", "Give a unit gear from the library", _equip),
+    Verb("equip", "UNIT,… ENTRY", "Give a unit gear from the library", _equip),
     Verb("edit-entry", "ENTRY KEY=VALUE ...", "Edit a creature in the library", _edit_entry, fields=unit_fields),
     Verb("edit-map", "ENTRY WHERE KEY=VALUE ...", "Edit a battlefield in the library", _edit_map, fields=zone_fields),
     Verb(

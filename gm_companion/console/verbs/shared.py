@@ -1,12 +1,14 @@
 """The typed lines of every campaign."""
 
+from collections.abc import Callable
 from itertools import takewhile
 
 from gm_companion.console.bare_dice import begins_with_dice
 from gm_companion.console.line import CURSOR, Args, units_by_name
 from gm_companion.console.verb import Verb
-from gm_companion.console.verbs import conditions, counters
+from gm_companion.console.verbs import conditions, counters, dice
 from gm_companion.model import limits
+from gm_companion.model.abilities.records import Amount
 from gm_companion.model.command import Command
 from gm_companion.model.commands import (
     encounters,
@@ -22,6 +24,8 @@ from gm_companion.model.commands import (
     units,
     zones,
 )
+from gm_companion.model.commands.rolled_amounts import read_number_or_dice
+from gm_companion.model.commands.several import UnitCommand, for_each
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.dates import read_date
 from gm_companion.model.fields import Field, Flag, Whole, setting
@@ -30,8 +34,22 @@ from gm_companion.model.records import Favourite, Night, RollTable
 from gm_companion.model.scene import Scene
 
 
-def _copies(args: Args) -> int:
-    return args.number("copies", 1, low=1, high=limits.UNITS)
+def _copies(args: Args) -> Amount:
+    return read_number_or_dice(args.values.pop("copies", "1"), args.scene, "copies", limits.UNITS)
+
+
+def _set(args: Args) -> Command:
+    whom = args.units(last=True)
+    return for_each(units.SetUnit(0, args.fields()), whom)
+
+
+def _place(args: Args) -> Command:
+    whom = args.units()
+    return for_each(units.Place(0, args.zone(last=True)), whom)
+
+
+def _for_each(command: UnitCommand) -> Callable[[Args], Command]:
+    return lambda args: for_each(command, args.units(last=True))
 
 
 def _add(args: Args) -> Command:
@@ -86,7 +104,7 @@ def _table(args: Args) -> Command:
 
 
 def _d100(args: Args) -> Command:
-    return _table(args) if args.words else rolls.RollD100()
+    return _table(args) if args.words else rolls.RollD100(args.option("by", units_by_name(args.scene), 0))
 
 
 def _prompt(args: Args) -> int:
@@ -99,7 +117,7 @@ def _apply(args: Args) -> Command:
     choices = args.scene.game.question(args.scene, fight.prompt_at(args.scene, index)).choices
     by_name = {choice: position for position, choice in enumerate(choices)}
     choice = args.pick("choice", by_name, last=True) if args.words or len(choices) > 1 else 0
-    return fight.Answer(index, choice, hold=args.in_window)
+    return fight.Answer(index, choice, hold=args.in_window, called=dice.called_out(args))
 
 
 def _join(args: Args) -> Command:
@@ -137,36 +155,30 @@ VERBS: tuple[Verb[Command, Scene], ...] = (
     Verb(
         "summon", "ENTRY [copies=N] [dice=] [KEY=VALUE ...]", "Add a unit from the library", _summon, fields=unit_fields
     ),
-    Verb(
-        "set",
-        "UNIT KEY=VALUE ...",
-        "Edit a unit",
-        lambda args: units.SetUnit(args.unit(last=True), args.fields()),
-        fields=unit_fields,
-    ),
+    Verb("set", "UNIT,… KEY=VALUE ...", "Edit a unit", _set, fields=unit_fields),
     Verb(
         "copy",
         "UNIT [copies=N] [dice=]",
         "Add another of the same",
         lambda args: units.CopyUnit(args.unit(last=True), _copies(args)),
     ),
-    Verb("remove", "UNIT", "Take a unit out", lambda args: units.RemoveUnit(args.unit(last=True))),
-    Verb("hide", "UNIT", "Hide a unit from the players", lambda args: units.Hide(args.unit(last=True))),
-    Verb("reveal", "UNIT", "Show a unit to the players", lambda args: units.Hide(args.unit(last=True), hidden=False)),
-    Verb(
-        "place",
-        "UNIT WHERE",
-        "Put a unit somewhere, at no cost",
-        lambda args: units.Place(args.unit(), args.zone(last=True)),
-    ),
+    Verb("remove", "UNIT,…", "Take a unit out", _for_each(units.RemoveUnit(0))),
+    Verb("hide", "UNIT,…", "Hide a unit from the players", _for_each(units.Hide(0))),
+    Verb("reveal", "UNIT,…", "Show a unit to the players", _for_each(units.Hide(0, hidden=False))),
+    Verb("place", "UNIT,… WHERE", "Put a unit somewhere, at no cost", _place),
     conditions.CONDITION,
     *counters.VERBS,
-    Verb("start", "[dice=]", "Start the fight", lambda args: fight.Start()),
+    *dice.VERBS,
+    Verb("start", "[dice=]", "Start the fight", lambda args: fight.Start(), short="st"),
     Verb("next", "", "Go on to whoever is next", lambda args: fight.Next()),
     Verb("act", "UNIT", "Correct who is acting", lambda args: fight.Act(args.unit(last=True))),
     Verb("finish", "[dice=] [secret=yes]", "End the fight", lambda args: fight.Finish(hold=args.in_window), rolls=True),
     Verb(
-        "apply", "[CHOICE] [question=N] [dice=] [secret=yes]", "Apply what waits for the GM's word", _apply, rolls=True
+        "apply",
+        "[CHOICE] [question=N] [dice=] [total=N] [double=yes] [secret=yes]",
+        "Apply what waits for the GM's word",
+        _apply,
+        rolls=True,
     ),
     Verb("dismiss", "[question=N]", "Let it pass instead", lambda args: fight.Answer(_prompt(args), None)),
     Verb("roll", "EXPRESSION [dice=] [secret=yes]", "Roll any dice, or a favourite", _roll, raw=True, rolls=True),

@@ -13,6 +13,7 @@ from gm_companion.model.abilities.renaming import with_counter_renamed
 from gm_companion.model.abilities.triggers import triggers_of
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.corrections import change_in
+from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.names import fold, read_name, read_number
 from gm_companion.model.records import Campaign, Character, ConditionKind, Encounter, Record, RollTable, Unit
 from gm_companion.model.refusal import Refusal
@@ -252,10 +253,11 @@ class SetUses(Command, frozen=True):
         return {"left": left}
 
 
-class Refill(Command, frozen=True):
+class Refill(UnitCommand, frozen=True):
     """What a Rest does for counters and uses, for anyone and at any time."""
 
-    unit: int
+    def title(self, whom: str) -> str:
+        return f"refill {whom}"
 
     def run(self, scene: Scene) -> None:
         unit = _unit(scene, self.unit)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import counters
 from gm_companion.model.command import Command
 from gm_companion.model.commands.encounters import need_encounter
+from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.commands.units import unit_namer
 from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.game import Game
@@ -160,9 +161,11 @@ class UseMap(Command, frozen=True):
         scene.step.set_title(f"lay out {template.name}")
 
 
-class Equip(Command, frozen=True):
-    unit: int
+class Equip(UnitCommand, frozen=True):
     template: int
+
+    def title(self, whom: str) -> str:
+        return f"equip {whom}"
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)

@@ -3,9 +3,10 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from gm_companion.model import conditions
+from gm_companion.model import conditions, limits
 from gm_companion.model.abilities.records import Condition, Ends
-from gm_companion.model.command import Command, look
+from gm_companion.model.command import look
+from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.commands.stated_conditions import Repeats, Statement, meant
 from gm_companion.model.names import brief, fold, match, read_name
 from gm_companion.model.records import Unit
@@ -30,7 +31,11 @@ def rules_condition(scene: Scene, name: str) -> Condition | None:
 def _log_condition(scene: Scene, unit: Unit, name: str, *, on: bool) -> None:
     gains = given_event(name, conditions.borne(scene, scene.unit(unit.id)))
     scene.say(gains if on else "condition-off", unit, what=name)
-    scene.step.set_title(f"{name} {'on' if on else 'off'} {scene.name(unit)}")
+    scene.step.set_title(_title(name, scene.name(unit), on=on))
+
+
+def _title(name: str, whom: str, *, on: bool) -> str:
+    return f"{brief(name, limits.NAME_LENGTH)} {'on' if on else 'off'} {whom}"
 
 
 def _renewed(scene: Scene, condition: Condition) -> Condition:
@@ -41,11 +46,13 @@ def _renewed(scene: Scene, condition: Condition) -> Condition:
     return conditions.begun(scene, replace(condition, rounds=ready.rounds))
 
 
-class GiveCondition(Command, frozen=True):
+class GiveCondition(UnitCommand, frozen=True):
     """Exactly this condition. Nothing is taken from a ready one of the same name."""
 
-    unit: int
     condition: Condition
+
+    def title(self, whom: str) -> str:
+        return _title(self.condition.name, whom, on=True)
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
@@ -57,11 +64,13 @@ class GiveCondition(Command, frozen=True):
         _log_condition(scene, unit, name, on=True)
 
 
-class LiftCondition(Command, frozen=True):
+class LiftCondition(UnitCommand, frozen=True):
     """The one of exactly this name, even if a state has that name too."""
 
-    unit: int
     name: str
+
+    def title(self, whom: str) -> str:
+        return _title(self.name, whom, on=False)
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
@@ -71,10 +80,9 @@ class LiftCondition(Command, frozen=True):
         _log_condition(scene, unit, self.name, on=False)
 
 
-class SetCondition(Command, frozen=True):
+class SetCondition(UnitCommand, frozen=True):
     """Starts from the one that the unit bears, or a ready one, or a plain one, and changes only what it states."""
 
-    unit: int
     name: str
     on: bool = True
     ends: Ends | None = None
@@ -85,6 +93,9 @@ class SetCondition(Command, frozen=True):
     exact: bool = False  # the name is no prefix
     tags: tuple[str, ...] | None = None
     repeats: Repeats | None = None
+
+    def title(self, whom: str) -> str:
+        return _title(self.name, whom, on=self.on)
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)

@@ -1,13 +1,16 @@
 """Adding, correcting and removing units."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
 
 from gm_companion.model import turns
+from gm_companion.model.abilities.records import Amount
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
+from gm_companion.model.commands.rolled_amounts import rolled
+from gm_companion.model.commands.several import UnitCommand, whom_in_words
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.fields import Field, apply_fields, edit_by_fields
 from gm_companion.model.messages import listed
@@ -53,7 +56,8 @@ class Recruiter:
             scene.edit(character, alias=self.aliases.exact(character.alias))
         return scene.units[id]
 
-    def add_copies(self, character: Character, unit: Unit, values: Mapping[str, str], copies: int) -> Reply:
+    def add_copies(self, character: Character, unit: Unit, values: Mapping[str, str], amount: Amount) -> Reply:
+        copies = rolled(self.scene, amount, f"copies of {character.name}")
         party.need_room(self.scene, copies)
         name_for = self.names.numbered if copies > 1 else self.names.next
         added = [self.add(replace(character, name=name_for(character.name)), unit, values) for _ in range(copies)]
@@ -77,7 +81,7 @@ class AddUnit(Command, frozen=True):
 
     name: str = ""
     values: dict[str, str] = field(default_factory=dict)
-    copies: int = 1
+    copies: Amount = 1
     template: int = 0
 
     def run(self, scene: Scene) -> Reply:
@@ -100,7 +104,7 @@ class CopyUnit(Command, frozen=True):
     """Another of the same, unhurt."""
 
     unit: int
-    copies: int = 1
+    copies: Amount = 1
 
     def run(self, scene: Scene) -> Reply:
         unit = scene.unit(self.unit)
@@ -110,14 +114,16 @@ class CopyUnit(Command, frozen=True):
         return Recruiter(scene, copied=unit).add_copies(character, replace(unit.fresh(), met=False), {}, self.copies)
 
 
-class SetUnit(Command, frozen=True):
-    unit: int
+class SetUnit(UnitCommand, frozen=True):
     values: dict[str, str]
+
+    def title(self, whom: str) -> str:
+        return f"edit {whom}"
 
     def run(self, scene: Scene) -> None:
         if not self.values:
             raise Refusal("Nothing to set: give a key and a value, such as side=ally.")
-        scene.step.set_title(f"edit {scene.name(scene.unit(self.unit))}")
+        scene.step.set_title(self.title(scene.name(scene.unit(self.unit))))
         fields = unit_fields(scene)
         edits = edit_by_fields(scene, fields, lambda: scene.units[self.unit], self.values, event="correct")
         # Filling in a sheet outside a fight is preparation, which the log does not tell of.
@@ -149,53 +155,63 @@ class SetSheet(Command, frozen=True):
         scene.step.set_title(f"edit {character.name}")
 
 
-class RemoveUnit(Command, frozen=True):
+class RemoveUnit(UnitCommand, frozen=True):
     """Takes a unit out of this encounter. Out of the party itself, it leaves every encounter."""
 
-    unit: int
+    def title(self, whom: str) -> str:
+        return f"remove {whom}"
 
     def run(self, scene: Scene) -> None:
-        unit = scene.unit(self.unit)
-        character = scene.characters[unit.character]
-        scene.say("remove", unit)
-        scene.step.set_title(f"remove {character.name}")
-        remember_counts(scene, character.name, character.alias)
-        before_losing_name(scene, unit, removed=True)
-        _, number = split_number(character.name)
-        if scene.encounter.phase != "setup" and number:
-            scene.edit(scene.encounter, retired=(*scene.encounter.retired, character.name))
-        scene.drop(unit)
-        if scene.encounter.id == PARTY:
-            for appearance in party.appearances(scene, character.id):
-                scene.drop(appearance)
-                turns.settle(scene)
-        if character.home == scene.encounter.id:
-            scene.drop(character)
+        self.run_on_all(scene, [scene.unit(self.unit)])
+
+    def run_on_all(self, scene: Scene, units: Sequence[Unit]) -> list[Reply]:
+        """The names of those who stay are worked out once, however many go."""
+        characters = [scene.characters[unit.character] for unit in units]
+        scene.step.set_title(self.title(whom_in_words(scene, units)))
+        for unit in units:
+            scene.say("remove", unit)
+        remember_counts(scene, *(name for character in characters for name in (character.name, character.alias)))
+        before_losing_name(scene, *units, removed=True)
+        if scene.encounter.phase != "setup":
+            numbered = [character.name for character in characters if split_number(character.name)[1]]
+            scene.edit(scene.encounter, retired=(*scene.encounter.retired, *numbered))
+        for unit, character in zip(units, characters, strict=True):
+            scene.drop(unit)
+            if scene.encounter.id == PARTY:
+                for appearance in party.appearances(scene, character.id):
+                    scene.drop(appearance)
+                    turns.settle(scene)
+            if character.home == scene.encounter.id:
+                scene.drop(character)
+        return [{} for _ in units]
 
 
-class Hide(Command, frozen=True):
-    unit: int
+class Hide(UnitCommand, frozen=True):
     hidden: bool = True
+
+    def title(self, whom: str) -> str:
+        return f"hide {whom}" if self.hidden else f"reveal {whom}"
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
         set_hidden(scene, unit, hidden=self.hidden)
-        verb = "hide" if self.hidden else "reveal"
-        scene.say(verb, unit)
-        scene.step.set_title(f"{verb} {scene.name(unit)}")
+        scene.say("hide" if self.hidden else "reveal", unit)
+        scene.step.set_title(self.title(scene.name(unit)))
 
 
-class Place(Command, frozen=True):
+class Place(UnitCommand, frozen=True):
     """Puts a unit somewhere, at no cost and with no roll."""
 
-    unit: int
     zone: int
+
+    def title(self, whom: str) -> str:
+        return f"place {whom}"
 
     def run(self, scene: Scene) -> None:
         zone = scene.zone(self.zone)
         unit = scene.edit(scene.unit(self.unit), zone=zone.id)
         scene.say("place", unit, what=zone.name)
-        scene.step.set_title(f"place {scene.name(unit)}")
+        scene.step.set_title(self.title(scene.name(unit)))
 
 
 class WriteUnitNotes(Command, frozen=True):

@@ -1,17 +1,19 @@
 """Exigency's commands. Those that roll have a `plan`, which changes nothing and is what the tray shows beforehand."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import effects
 from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Ability, Condition, Give, Play, plain_modifiers
+from gm_companion.model.abilities.records import Ability, Amount, Condition, Formula, Give, Play, plain_modifiers
 from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
+from gm_companion.model.commands.rolled_amounts import rolled
+from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.dice.percent import as_ratio
 from gm_companion.model.exigency import damage, harm, order, plans, playing, rollers, throws, weapons
-from gm_companion.model.exigency.checks import SAVE, Contest, Roller
+from gm_companion.model.exigency.checks import SAVE, Contest, Result, Roller
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.plans import Plan, Situation
@@ -19,7 +21,7 @@ from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Str
 from gm_companion.model.exigency.repertoire import harm_of
 from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.messages import message
-from gm_companion.model.names import match
+from gm_companion.model.names import match, read_reason
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sums import seen_target
 from gm_companion.model.terms import Term, situation
@@ -40,6 +42,7 @@ class Check(Command[Fight], frozen=True):
     vs: int
     flat: bool = False
     open_vs: bool = False  # the players may see the difficulty
+    reason: str = ""
 
     def plan(self, fight: Fight) -> Contest:
         contest = plans.against_difficulty(fight, rollers.roller(fight, self.contestant), self.vs)
@@ -47,13 +50,17 @@ class Check(Command[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
+        won, result, _ = throws.roll(fight, contest)
+        return self.conclude(fight, contest, result, won=won)
+
+    def conclude(self, fight: Fight, contest: Contest, result: Result, *, won: bool) -> Reply:
         roller = contest.roller
         unit = fight.units.get(self.contestant.unit)
-        won, result, _ = throws.roll(fight, contest)
         outcome = throws.check_outcome(result.critical, won=won)
         seen_against = seen_target(self.vs, source="announced" if self.open_vs else "gm", roller=unit)
         throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=seen_against)
-        fight.say("check" if unit else "bare-check", unit, what=roller.what, throws=(throw,))
+        event = "check" if unit else "bare-check"
+        fight.say(event, unit, what=roller.what, throws=(throw,), reason=read_reason(self.reason))
         fight.step.set_title(f"{fight.name(unit)}'s {roller.what} check" if unit else "check")
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
 
@@ -64,6 +71,7 @@ class Oppose(Command[Fight], frozen=True):
     contestant: Contestant
     other: Contestant
     flat: bool = False
+    reason: str = ""
 
     def plan(self, fight: Fight) -> Contest:
         fight.unit(self.contestant.unit)  # refuses one that is gone, or none: only the defender may be a number
@@ -80,7 +88,7 @@ class Oppose(Command[Fight], frozen=True):
         unit = fight.units[self.contestant.unit]
         other = fight.units.get(self.other.unit)
         won, ours, theirs = throws.roll(fight, contest)
-        throws.tell_opposed(fight, contest, ours, theirs, won=won)
+        throws.tell_opposed(fight, contest, ours, theirs, won=won, reason=read_reason(self.reason))
         fight.step.set_title(f"{fight.name(unit)}'s opposed {contest.roller.what} check")
         winner = unit if won else other
         return {
@@ -166,16 +174,24 @@ class ShowOdds(Command[Fight], frozen=True):
         return {name: as_ratio(chance) for name, chance in chances.items()}
 
 
-class Hit(Command[Fight], frozen=True):
+class Hit(UnitCommand[Fight], frozen=True):
     """Damage that has already landed, from anything."""
 
-    unit: int
     strike: Strike
     mind: bool = False
     mod: int = 0  # on the save
     save_fails: bool = False
     effects: tuple[Condition, ...] = ()  # its side effects
     tags: tuple[str, ...] = ()  # such as `fire`
+    pips: int = 0  # what its dice came to, where they were rolled once for several units
+
+    def title(self, whom: str) -> str:
+        return f"hit on {whom}"
+
+    def rolled_once(self, fight: Fight, whom: str) -> Self:
+        if self.save_fails or not self.strike.dice:
+            return self
+        return replace(self, pips=rolled(fight, Formula(self.strike.dice, self.strike.sides), f"the hit on {whom}"))
 
     def _play(self, fight: Fight) -> Play:
         if self.strike.attribute:
@@ -190,7 +206,7 @@ class Hit(Command[Fight], frozen=True):
 
     @property
     def _guard(self) -> tuple[Condition, ...]:
-        return damage.marks(save_mod=self.mod, save_fails=self.save_fails)
+        return damage.marks(save_mod=self.mod, save_fails=self.save_fails, pips=self.pips)
 
     def plan(self, fight: Fight) -> Blow:
         blow = plans.blow_on(fight, self._play(fight), fight.unit(self.unit), self._guard)
@@ -198,30 +214,51 @@ class Hit(Command[Fight], frozen=True):
         return blow
 
     def run(self, fight: Fight) -> Reply:
-        play = self._play(fight)
+        play, earlier = self._play(fight), len(fight.landed)
         playing.land(effects.Landing(fight, play, play.targets, guard=self._guard, even_fallen=True), ("success",))
-        fight.step.set_title(f"hit on {fight.name(fight.units[self.unit])}")
-        return playing.harm_done(fight, play)
+        fight.step.set_title(self.title(fight.name(fight.units[self.unit])))
+        return playing.harm_done(fight, play, since=earlier)
 
 
-class Heal(Command[Fight], frozen=True):
+class Heal(UnitCommand[Fight], frozen=True):
     """Gives back HP, MP, or the points of an injured attribute."""
 
-    unit: int
-    amount: int
+    amount: Amount
     pool: Pool = "HP"
     attribute: Attribute | None = None
 
+    def title(self, whom: str) -> str:
+        return f"heal {whom}"
+
+    def rolled_once(self, fight: Fight, whom: str) -> Self:
+        return replace(self, amount=rolled(fight, self.amount, f"healing {whom}"))
+
     def run(self, fight: Fight) -> Reply:
         unit = fight.unit(self.unit)
-        if self.amount < 1:
-            raise Refusal("The amount must be 1 or more.", field="amount")
         if fight.character(unit).lot == DEAD:
             fight.refuse(message("dead", unit=fight.name(unit)))
-        fight.step.set_title(f"heal {fight.name(unit)}")
+        fight.step.set_title(self.title(fight.name(unit)))
+        amount = rolled(fight, self.amount, f"healing {fight.name(unit)}")
+        if amount < 1:
+            raise Refusal("The amount must be 1 or more.", field="amount")
         if self.attribute:
-            return {"healed": harm.mend(fight, unit, self.attribute, self.amount)}
-        return {"healed": harm.heal(fight, unit, self.pool, self.amount)}
+            return {"healed": harm.mend(fight, unit, self.attribute, amount)}
+        return {"healed": harm.heal(fight, unit, self.pool, amount)}
+
+
+class Reorder(Command[Fight], frozen=True):
+    """Puts a unit just before another in the order of each round, or just after it."""
+
+    unit: int
+    other: int
+    after: bool = False
+
+    def run(self, fight: Fight) -> Reply:
+        unit, other = fight.unit(self.unit), fight.unit(self.other)
+        order.rearrange(fight, unit, other, after=self.after)
+        fight.say("goes-after" if self.after else "goes-before", unit, other)
+        fight.step.set_title(f"reorder {fight.name(unit)}")
+        return {"order": [fight.name(each) for each in order.standing_in_order(fight)]}
 
 
 class Move(Command[Fight], frozen=True):

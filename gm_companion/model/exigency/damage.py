@@ -11,6 +11,7 @@ from gm_companion.model.abilities import amounts, passives
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import SELF, Ability, Condition, Effect, Harm, Play, plain_modifiers
 from gm_companion.model.abilities.vocabulary import HARM_TAKEN
+from gm_companion.model.dice.calls import Call, Rolled
 from gm_companion.model.exigency import harm, rollers, throws, weapons
 from gm_companion.model.exigency.checks import SAVE, Contest, Roller
 from gm_companion.model.exigency.fight import SAVES, Fight, Landed
@@ -27,11 +28,12 @@ _REDUCTIONS: dict[Pool, tuple[RemarkId, RemarkId]] = {
 }
 _SAVE_ROLL = "save-roll"
 _SAVE_FAILS = "save-fails"
+_PIPS = "pips"
 
 
-def marks(*, save_mod: int = 0, save_fails: bool = False) -> tuple[Condition, ...]:
-    """What the GM says of the save against one hit, as the `guard` of its landing."""
-    return (Condition(modifiers=plain_modifiers({_SAVE_ROLL: save_mod, _SAVE_FAILS: int(save_fails)})),)
+def marks(*, save_mod: int = 0, save_fails: bool = False, pips: int = 0) -> tuple[Condition, ...]:
+    """What the GM says of one hit, as the `guard` of its landing. `pips` are its dice, if they are rolled already."""
+    return (Condition(modifiers=plain_modifiers({_SAVE_ROLL: save_mod, _SAVE_FAILS: int(save_fails), _PIPS: pips})),)
 
 
 def _marked(occasion: Occasion, what: str) -> int:
@@ -220,7 +222,7 @@ def aim(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> Blow:
     )
 
 
-def _roll(fight: Fight, blow: Blow) -> tuple[int, ...]:
+def _roll(fight: Fight, blow: Blow) -> Rolled:
     strike = blow.strike
     if blow.is_maximum:
         # Faces typed for the damage are used up all the same, so that the save gets the face that was meant for it.
@@ -228,11 +230,22 @@ def _roll(fight: Fight, blow: Blow) -> tuple[int, ...]:
         typed = len(fight.dice.spare)
         if typed > 1:
             fight.dice.follow_up(min(typed, strike.dice), strike.sides)
-        return (strike.sides,) * strike.dice
-    if not blow.occasion.other:
-        return fight.dice.roll(strike.dice, strike.sides)
-    # One at a time, so that a face given for damage never slips through to the save.
-    return tuple(fight.dice.follow_up(1, strike.sides)[0] for _ in range(strike.dice))
+    if blow.is_maximum or not strike.dice:
+        return Rolled(strike.sides, (strike.sides,) * strike.dice, typed=False)
+    dealer, play = blow.occasion.other, blow.occasion.play
+    assert play
+    call = Call(
+        unit=dealer,
+        purpose="damage",
+        what=f"{play.ability.name} damage",
+        count=strike.dice,
+        sides=strike.sides,
+        modifier=throws.called_modifier(fight, dealer, blow.terms),
+        other=blow.target,
+        about=f"on {fight.name(fight.units[blow.target])}",
+        takes_some_faces=bool(dealer),  # so that a face given for damage never slips through to the save
+    )
+    return fight.throw(call, main=not dealer)[0]
 
 
 def _working(blow: Blow, pips: int, *, resisted: bool) -> Remarks:
@@ -252,12 +265,28 @@ def _working(blow: Blow, pips: int, *, resisted: bool) -> Remarks:
     return tuple(remarks)
 
 
-def _tell_damage(fight: Fight, blow: Blow, faces: tuple[int, ...]) -> None:
+def _tell_damage(fight: Fight, blow: Blow, dice: Rolled) -> None:
     source = fight.units.get(blow.occasion.other)
-    notes = (Remark("maximum"),) if blow.is_maximum else ()
-    seen = seen_sum(theirs=knows_numbers_of(source), pips=sum(faces), terms=blow.as_known().terms, notes=notes)
-    rolled = Throw(faces=faces, terms=blow.terms, total=sum(faces) + total(blow.terms), notes=notes, seen=seen)
+    notes: Remarks = (Remark("maximum"),) if blow.is_maximum else ()
+    if dice.called:
+        notes = (Remark("called", (dice.pips,)),)
+    seen = seen_sum(theirs=knows_numbers_of(source), pips=dice.pips, terms=blow.as_known().terms, notes=notes)
+    rolled = Throw(
+        faces=dice.faces,
+        terms=blow.terms,
+        total=dice.pips + total(blow.terms),
+        notes=notes,
+        seen=seen,
+        typed=dice.typed,
+    )
     fight.say("damage", fight.units[blow.target], source, throws=(rolled,))
+
+
+def _roll_and_tell(fight: Fight, blow: Blow) -> int:
+    dice = _roll(fight, blow)
+    if dice.count:
+        _tell_damage(fight, blow, dice)
+    return dice.pips
 
 
 def _save(fight: Fight, blow: Blow, pips: int) -> tuple[bool, int]:
@@ -267,7 +296,8 @@ def _save(fight: Fight, blow: Blow, pips: int) -> tuple[bool, int]:
         fight.say("save-fails", target, what=blow.save.what)
         return False, pips
     contest = Contest(blow.save, Roller((Term("damage", blow.to_beat(pips)),)))
-    resisted, result, _ = throws.settle(fight, contest, fight.dice.follow_up(1, SAVE))
+    (call,) = throws.calls_for(fight, contest, "save", f"{blow.to_beat(pips)} damage")
+    resisted, result, _ = throws.settle(fight, contest, fight.throw(call, main=False))
     seen_against = seen_target(blow.as_known().to_beat(pips), source="damage", roller=target)
     outcome = Remark("resisted" if resisted else "not-resisted")
     if blow.one_fails and result.face == 1:
@@ -296,10 +326,8 @@ def deal(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> int:
     else:
         blow = aim(fight, target, effect, occasion)
         _use_up(fight, target, effect, occasion)
-        faces = _roll(fight, blow)
-        if faces:
-            _tell_damage(fight, blow, faces)
-        resisted, pips = _save(fight, blow, sum(faces))
+        pips = _marked(occasion, _PIPS) or _roll_and_tell(fight, blow)
+        resisted, pips = _save(fight, blow, pips)
         taken = blow.taken(pips, resisted=resisted)
         working += _working(blow, pips, resisted=resisted)
     if taken <= 0:

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from gm_companion.model import conditions, turns
 from gm_companion.model.abilities import passives, triggers
 from gm_companion.model.abilities.vocabulary import IDLE
+from gm_companion.model.dice.calls import Call
 from gm_companion.model.exigency.checks import SAVE
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Unit
+from gm_companion.model.exigency.throws import called_modifier
 from gm_companion.model.log import Throw
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sums import has_secrets, public_terms
@@ -18,19 +20,23 @@ from gm_companion.model.terms import total
 from gm_companion.model.wording import Remark
 
 
-def _place(fight: Fight, unit: Unit) -> tuple[int, int, int]:
-    """Sorts the higher Reactions roll first, then the higher WIL, then the unit that was added first."""
-    return -(unit.initiative or 0), -fight.characters[unit.character].attribute("WIL"), unit.id
+def _place(fight: Fight, unit: Unit) -> tuple[int, int, int, int]:
+    """Sorts the higher Reactions roll first. A tie goes as the GM has put it, or to the higher WIL, or to the elder."""
+    return -(unit.initiative or 0), -unit.precedence, -fight.characters[unit.character].attribute("WIL"), unit.id
 
 
 def _ranked(fight: Fight) -> list[Unit]:
     return sorted(fight.units.values(), key=lambda unit: _place(fight, unit))
 
 
+def standing_in_order(fight: Fight) -> list[Unit]:
+    """As a round runs from its start."""
+    return [unit for unit in _ranked(fight) if fight.standing(unit)]
+
+
 def _queue(fight: Fight) -> list[Unit]:
     """Those who stand: first whoever still has a turn this round, then the rest."""
-    standing = [unit for unit in _ranked(fight) if fight.standing(unit)]
-    return sorted(standing, key=lambda unit: unit.done == fight.encounter.round)
+    return sorted(standing_in_order(fight), key=lambda unit: unit.done == fight.encounter.round)
 
 
 def order(fight: Fight) -> list[int]:
@@ -62,10 +68,40 @@ def set_initiative(fight: Fight, unit: Unit, initiative: int | None, known: int 
     `known` is what the players take it to be, if a secret went into it.
     """
     late = unit.initiative is None and not unit.done
-    unit = fight.edit(unit, initiative=initiative, known_initiative=known)
+    unit = fight.edit(unit, initiative=initiative, known_initiative=known, precedence=0)
     active = fight.units.get(fight.encounter.active)
     if late and initiative is not None and active and _place(fight, unit) < _place(fight, active):
         fight.edit(unit, done=fight.encounter.round)
+
+
+def _fitted(roll: int, before: Sequence[int], after: Sequence[int]) -> int:
+    """The nearest number to `roll` that is no higher than the last of `before`, nor lower than the first of `after`."""
+    return max([min([roll, *before[-1:]]), *after[:1]])
+
+
+def rearrange(fight: Fight, unit: Unit, other: Unit, *, after: bool) -> None:
+    """Its Reactions roll changes as little as will fit the new place. Who has had this round's turn does not change."""
+    if fight.encounter.phase == "setup":
+        raise Refusal("There is no order to rearrange until the fight starts.")
+    if unit.id == other.id:
+        raise Refusal(f"{fight.name(unit)} cannot go before or after itself.")
+    rest = [each for each in _ranked(fight) if each.id != unit.id]
+    at = rest.index(other) + 1 if after else rest.index(other)
+    earlier, later = rest[:at], rest[at:]
+
+    def rolls(units: Sequence[Unit]) -> list[int]:
+        return [each.initiative or 0 for each in units]
+
+    def seen_rolls(units: Sequence[Unit]) -> list[int]:
+        return rolls([each.as_known() for each in units if not each.hidden])
+
+    roll = _fitted(unit.initiative or 0, rolls(earlier), rolls(later))
+    # The number that the players see is fitted among those that they see, or it would tell them a secret one.
+    known = _fitted(unit.as_known().initiative or 0, seen_rolls(earlier), seen_rolls(later))
+    moved = fight.edit(unit, initiative=roll, known_initiative=None if known == roll else known)
+    tied = [each for each in (*earlier, moved, *later) if each.initiative == roll]
+    for precedence, each in enumerate(reversed(tied), 1):
+        fight.edit(each, precedence=precedence)
 
 
 def shift_initiative(fight: Fight, unit: Unit, amount: int) -> None:
@@ -79,13 +115,20 @@ def shift_initiative(fight: Fight, unit: Unit, amount: int) -> None:
     fight.say("initiative", unit, amount=now)
 
 
-def _roll_reactions(fight: Fight, units: Sequence[Unit], faces: Sequence[int]) -> None:
+def _reactions_call(fight: Fight, unit: Unit) -> Call:
+    modifier = called_modifier(fight, unit.id, fight.save_terms(unit, "Reactions"))
+    return Call(unit=unit.id, purpose="order", what="Reactions", count=1, sides=SAVE, modifier=modifier)
+
+
+def _roll_reactions(fight: Fight, units: Sequence[Unit], *, main: bool) -> None:
     throws = []
-    for unit, face in zip(units, faces, strict=True):
+    dice = fight.throw(*(_reactions_call(fight, unit) for unit in units), main=main)
+    for unit, die in zip(units, dice, strict=True):
+        face = die.pips
         terms = fight.save_terms(unit, "Reactions")
         passives.use_up(fight, unit, ("reactions",), fight.save_occasion(unit, "Reactions"))
         whose = (Remark("roller", name=fight.name(unit)),)
-        throws.append(Throw(faces=(face,), terms=terms, total=face + total(terms), notes=whose))
+        throws.append(Throw(faces=(face,), terms=terms, total=face + total(terms), notes=whose, typed=die.typed))
         known = face + total(public_terms(terms)) if has_secrets(terms) else None
         set_initiative(fight, unit, throws[-1].total, known)
     if throws:
@@ -149,7 +192,7 @@ def start(fight: Fight) -> None:
     for unit in [unit for unit in fight.units.values() if unit.done]:
         fight.edit(unit, done=0)
     units = list(fight.units.values())
-    _roll_reactions(fight, units, fight.dice.roll(len(units), SAVE))
+    _roll_reactions(fight, units, main=True)
     turns.tell_everyone(fight, "fight")
     turns.tell_everyone(fight, "round")
     _next_turn(fight)
@@ -164,7 +207,7 @@ def settle(fight: Fight) -> None:
     if fight.encounter.phase == "setup":
         return
     late = [unit for unit in fight.units.values() if unit.initiative is None]
-    _roll_reactions(fight, late, [fight.dice.follow_up(1, SAVE)[0] for _ in late])
+    _roll_reactions(fight, late, main=False)
     active = fight.units.get(fight.encounter.active)
     if active is None or not fight.standing(active):
         _next_turn(fight)

@@ -25,6 +25,8 @@ PHRASES = SHARED | {
     "leave-stance": told_to_gm("{actor} leaves {what}"),
     "resist": told_to_all("{actor} rolls {what}", staged=False),
     "initiative": told_to_gm("{actor}'s Reactions roll stands at {amount}"),
+    "goes-before": told_to_gm("{actor} now goes before {target}"),
+    "goes-after": told_to_gm("{actor} now goes after {target}"),
     "flees": told_to_all("{actor} flees the fight", staged=False, effect=True),
     "damage": told_to_all("Damage to {actor}", staged=False, minor=True),
     "save": told_to_all("{actor} rolls {what}", staged=False, minor=True),

@@ -10,7 +10,8 @@ from gm_companion.model.abilities.effects import Landing
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Effect, Harm, Outcome, Play
 from gm_companion.model.command import Reply
-from gm_companion.model.exigency import plans, throws
+from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.exigency import damage, plans, throws, weapons
 from gm_companion.model.exigency.checks import PERCENTILE, Contest, Critical, Result
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.plans import AS_USUAL, Situation
@@ -18,6 +19,8 @@ from gm_companion.model.log import Throw
 from gm_companion.model.secrecy.entries import trigger_event
 from gm_companion.model.secrecy.sums import TargetSource, in_the_open, knows_numbers_of, seen_target
 from gm_companion.model.wording import Remark
+
+_PURPOSES: dict[str, Purpose] = {"attack": "attack", "save": "save"}
 
 
 class _Rolled(Struct, frozen=True, kw_only=True):
@@ -44,9 +47,9 @@ def land(landing: Landing, outcomes: tuple[Outcome, ...]) -> None:
         effects.apply(replace(landing, spared=spared), effect)
 
 
-def harm_done(fight: Fight, play: Play) -> Reply:
-    """To all but its user. `resisted` is of the first save."""
-    blows = [each for each in fight.landed if each.play is play and each.target != play.user]
+def harm_done(fight: Fight, play: Play, since: int = 0) -> Reply:
+    """To all but its user. `resisted` is of the first save. The first `since` blows of the step are not looked at."""
+    blows = [each for each in fight.landed[since:] if each.play is play and each.target != play.user]
     return {
         "damage": sum(each.taken for each in blows),
         "resisted": blows[0].resisted if blows else None,
@@ -72,10 +75,10 @@ def _outcomes(result: Result, *, won: bool) -> tuple[Outcome, ...]:
     return effects.outcomes_of(succeeds=won, double=result.critical == ("success" if won else "failure"))
 
 
-def _attack(landing: Landing, fight: Fight, contest: Contest, faces: Sequence[int]) -> _Rolled:
+def _attack(landing: Landing, fight: Fight, contest: Contest, dice: Sequence[Rolled]) -> _Rolled:
     play = landing.play
     user, target = fight.units[play.user], fight.units[landing.target]
-    won, ours, theirs = throws.settle(fight, contest, faces)
+    won, ours, theirs = throws.settle(fight, contest, dice)
     critical = won and ours.critical == "success"
     verdict = Remark("hit" if won else "miss")
     if critical:
@@ -98,20 +101,20 @@ def _attack(landing: Landing, fight: Fight, contest: Contest, faces: Sequence[in
     return _Rolled(succeeds=struck is not None, total=ours.total, against=theirs.total, critical=ours.critical)
 
 
-def _opposed(landing: Landing, fight: Fight, contest: Contest, faces: Sequence[int]) -> _Rolled:
-    won, ours, theirs = throws.settle(fight, contest, faces)
+def _opposed(landing: Landing, fight: Fight, contest: Contest, dice: Sequence[Rolled]) -> _Rolled:
+    won, ours, theirs = throws.settle(fight, contest, dice)
     throws.tell_opposed(fight, contest, ours, theirs, won=won)
     outcomes = _outcomes(ours, won=won)
     land(replace(landing, critical="critical" in outcomes), outcomes)
     return _Rolled(succeeds=won, total=ours.total, against=theirs.total, critical=ours.critical)
 
 
-def _against_number(landing: Landing, fight: Fight, contest: Contest, faces: Sequence[int]) -> _Rolled:
+def _against_number(landing: Landing, fight: Fight, contest: Contest, dice: Sequence[Rolled]) -> _Rolled:
     """The user's check, or a target's save. The players know the number if the ability is one of theirs."""
     play = landing.play
     is_save = play.ability.test is not None and play.ability.test.kind == "save"
     roller = fight.units[contest.roller.unit]
-    won, result, _ = throws.settle(fight, contest, faces)
+    won, result, _ = throws.settle(fight, contest, dice)
     number = contest.against.modifier
     source: TargetSource = "announced" if knows_numbers_of(fight.units[play.user]) else "gm"
     verdict = throws.check_outcome(result.critical, won=won)
@@ -131,10 +134,13 @@ def _unrolled(landing: Landing, fight: Fight) -> _Rolled:
     test = play.ability.test
     rolled = _Rolled(succeeds=True)
     if test and test.kind == "chance":
-        (face,) = fight.dice.roll(1, PERCENTILE)
+        about = f"it works on {test.number} or less"
+        call = Call(unit=play.user, purpose="d100", what=play.ability.name, count=1, sides=PERCENTILE, about=about)
+        (die,) = fight.throw(call)
+        face = die.pips
         rolled = _Rolled(succeeds=face <= test.number, total=face, against=test.number)
         verdict = (Remark("success" if rolled.succeeds else "failure"),)
-        throw = in_the_open(Throw(faces=(face,), total=face, against=test.number, outcome=verdict))
+        throw = in_the_open(Throw(faces=(face,), total=face, against=test.number, outcome=verdict, typed=die.typed))
         fight.say("chance", fight.units[play.user], what=play.ability.name, throws=(throw,))
     land(landing, effects.outcomes_of(succeeds=rolled.succeeds, double=False))
     return rolled
@@ -148,15 +154,17 @@ def _roll_each(landing: Landing, fight: Fight, situation: Situation) -> list[_Ro
     if not (test and ids):
         return []
     settle = {"attack": _attack, "opposed": _opposed}.get(test.kind, _against_number)
-    first = plans.contest_with(fight, play, ids[0], situation)
-    count = throws.dice_for(first)
-    faces = fight.dice.roll(count * len(ids), first.roller.die)
+    contests = {id: plans.contest_with(fight, play, id, situation) for id in dict.fromkeys(ids)}
+    purpose = _PURPOSES.get(test.kind, "check")
+    harm = damage.main_harm(play.ability) if test.kind == "attack" else None
+    strike = weapons.as_strike(harm.amount) if harm else None
+    dice = throws.throw_all(fight, [contests[id] for id in ids], purpose, play.ability.name, strike)
     rolled = []
     for index, id in enumerate(ids):
         if index == 0 or fight.standing(fight.units[id]):
             contest = plans.contest_with(fight, play, id, situation)  # afresh, since a roll changes the next one's
             on_them = replace(landing, targets=(id,)) if test.is_for_each_target else landing
-            rolled.append(settle(on_them, fight, contest, faces[index * count : (index + 1) * count]))
+            rolled.append(settle(on_them, fight, contest, dice[index]))
     return rolled
 
 

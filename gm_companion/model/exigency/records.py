@@ -177,6 +177,7 @@ class Unit(records.Unit, frozen=True):
     done: Count = 0  # the last round in which its turn came or went by
     known_initiative: Number | None = None  # the same roll without its secret terms, if it had any
     harmed_by: Id = 0  # who last hurt it, and so has felled it if it goes out. Noted only where a trigger asks
+    precedence: Count = 0  # among those with its Reactions roll, once the GM has rearranged them. The higher go first
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return replace(super().renumbered(ids), harmed_by=ids.get(self.harmed_by, 0))

@@ -5,29 +5,95 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import passives
+from gm_companion.model.dice.calls import Call, Purpose, Rolled
 from gm_companion.model.exigency.checks import Contest, Critical, Result, Roller
 from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.records import Strike
 from gm_companion.model.log import Throw
-from gm_companion.model.secrecy.sums import knows_numbers_of, seen_sum
-from gm_companion.model.terms import Term, Terms
+from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum
+from gm_companion.model.terms import Term, Terms, total
 from gm_companion.model.wording import Remark, Remarks
 
 
-def dice_for(contest: Contest) -> int:
-    """How many it takes. Where both sides have a die it is of one size."""
-    return sum(1 for side in (contest.roller, contest.against) if side.die)
+def called_modifier(fight: Fight, unit: int, terms: Terms) -> int:
+    """What is counted in a total that is called out. A player cannot add what they do not know of."""
+    return total(public_terms(terms) if knows_numbers_of(fight.units.get(unit)) else terms)
 
 
-def settle(fight: Fight, contest: Contest, faces: Sequence[int]) -> tuple[bool, Result, Result]:
+def call_for(fight: Fight, side: Roller, purpose: Purpose) -> Call:
+    known = side.as_known() if knows_numbers_of(fight.units.get(side.unit)) else side
+    return Call(
+        unit=side.unit,
+        purpose=purpose,
+        what=f"{side.what} save" if purpose == "save" else side.what,
+        count=1,
+        sides=side.die,
+        modifier=known.modifier,
+        criticals=tuple(
+            (band.low, band.high, total(known.terms_on(band.natural))) for band in known.bands() if band.natural
+        ),
+    )
+
+
+def calls_for(fight: Fight, contest: Contest, purpose: Purpose = "check", cause: str = "") -> list[Call]:
+    """One for each side that has a die, the roller's first. `cause` names the weapon or the ability."""
+    ours, theirs = contest.roller, contest.against
+    if not ours.die:
+        return []
+    first = replace(call_for(fight, ours, purpose), other=theirs.unit)
+    if purpose == "attack":
+        first = replace(first, what=cause)
+    elif cause:
+        first = replace(first, about=f"{'against' if purpose == 'save' else 'for'} {cause}")
+    if other := fight.units.get(theirs.unit):
+        first = replace(first, about=f"{'on' if purpose == 'attack' else 'against'} {fight.name(other)}")
+    if not theirs.die:
+        return [replace(first, against=theirs.modifier + contest.margin)]
+    about = f"against {fight.name(fight.units[ours.unit])}'s {cause or ours.what}"
+    return [first, replace(call_for(fight, theirs, "defence"), other=ours.unit, about=about)]
+
+
+def throw_all(
+    fight: Fight, contests: Sequence[Contest], purpose: Purpose = "check", cause: str = "", damage: Strike | None = None
+) -> list[list[Rolled]]:
+    """The dice of each contest, for `settle`. Several are asked for together, and may come in any order.
+
+    With a lone attack's die its player may give the dice of its `damage`, having thrown them all at once.
+    """
+    calls = [calls_for(fight, contest, purpose, cause) for contest in contests]
+    if len(calls) == 1 and len(calls[0]) == 2:
+        first, second = calls[0]
+        if damage and damage.dice:
+            first = replace(first, damage=(damage.dice, damage.sides))
+        return [_one_after_the_other(fight, contests[0], first, second)]
+    dice = iter(fight.throw(*(call for each in calls for call in each)))
+    return [[next(dice) for _ in each] for each in calls]
+
+
+def _one_after_the_other(fight: Fight, contest: Contest, first: Call, second: Call) -> list[Rolled]:
+    """So that the GM sees what the defender must reach."""
+    (ours,) = fight.throw(first)
+    made = ours.pips + total(contest.roller.terms_on(contest.roller.natural(ours.pips)))
+    return [ours, *fight.throw(replace(second, against=made + 1 - contest.margin))]
+
+
+def settle(fight: Fight, contest: Contest, dice: Sequence[Rolled]) -> tuple[bool, Result, Result]:
     """Whether the roller wins, and how each side did. What was good for one roll is used up."""
     for side in (contest.roller, contest.against):
         if side.unit:
             passives.use_up(fight, fight.units[side.unit], side.counted, side.occasion)
-    return contest.resolve(*(faces or (0,)))
+    won, *results = contest.resolve(*([each.pips for each in dice] or [0]))
+    for place, each in enumerate(dice):
+        results[place] = replace(results[place], typed=each.typed)
+    return won, results[0], results[1]
+
+
+def roll_all(fight: Fight, contests: Sequence[Contest]) -> list[tuple[bool, Result, Result]]:
+    return [settle(fight, *each) for each in zip(contests, throw_all(fight, contests), strict=True)]
 
 
 def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
-    return settle(fight, contest, fight.dice.roll(dice_for(contest), contest.roller.die))
+    return roll_all(fight, (contest,))[0]
 
 
 def check_outcome(critical: Critical, *, won: bool) -> Remarks:
@@ -61,6 +127,7 @@ def _throw(fight: Fight, roller: Roller, result: Result, known: Result, seen_aga
         terms=_terms(roller, result),
         total=result.total,
         notes=_notes(roller, result),
+        typed=result.typed,
         seen=seen_sum(
             theirs=knows_numbers_of(fight.units.get(roller.unit)),
             pips=result.face,
@@ -95,7 +162,7 @@ def both(
     )
 
 
-def tell_opposed(fight: Fight, contest: Contest, ours: Result, theirs: Result, *, won: bool) -> None:
+def tell_opposed(fight: Fight, contest: Contest, ours: Result, theirs: Result, *, won: bool, reason: str = "") -> None:
     other = fight.units.get(contest.against.unit)
     fight.say(
         "oppose" if other else "oppose-number",
@@ -104,4 +171,5 @@ def tell_opposed(fight: Fight, contest: Contest, ours: Result, theirs: Result, *
         what=contest.roller.what,
         throws=both(fight, contest, ours, theirs, (Remark("wins" if won else "loses"),), won=won),
         remarks=(Remark("opposed-by", name=contest.against.what),) if other else (),
+        reason=reason,
     )

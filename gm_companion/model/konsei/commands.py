@@ -1,21 +1,35 @@
 """Konsei's commands."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from gm_companion.model import turns
+from gm_companion.model import group_checks, turns
 from gm_companion.model.abilities import offers, stances
+from gm_companion.model.abilities.records import Amount
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.fight import take_prompt
+from gm_companion.model.commands.rolled_amounts import rolled
+from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.dice.percent import as_ratio
-from gm_companion.model.konsei import count, maneuver_plans, maneuvers, objections, omens, plans, resolution, wounds
+from gm_companion.model.konsei import (
+    count,
+    groups,
+    maneuver_plans,
+    maneuvers,
+    objections,
+    omens,
+    plans,
+    resolution,
+    wounds,
+)
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.records import Attempt, Unit, role_of
 from gm_companion.model.konsei.resolution import Throwing
+from gm_companion.model.names import read_reason
 from gm_companion.model.refusal import Refusal
 
 
@@ -50,32 +64,45 @@ class Check(Rolling, frozen=True):
     basis: Basis = Basis()
     careful: bool = False
     open_tn: bool = False
+    reason: str = ""
 
     def plan(self, fight: Fight) -> Attempt:
         unit = fight.unit(self.unit) if self.unit else None
         attempt = plans.plan_check(fight, unit, self.basis, self.tn, self.mod, careful=self.careful)
-        return replace(attempt, open_tn=self.open_tn)
+        return replace(attempt, open_tn=self.open_tn, reason=read_reason(self.reason))
 
 
 class GroupCheck(Rolling, frozen=True):
-    """The same check for everyone who stands on one side, in the order added."""
+    """The same check for each of a group, with all their dice thrown at once."""
 
     check: Check
-    side: str = "ally"
+    who: group_checks.Group = "ally"
 
     def plans(self, fight: Fight) -> list[Attempt]:
-        group = fight.standing_on(self.side)
-        if not group:
-            raise Refusal(f"Nobody stands on the {self.side} side.")
-        return [replace(self.check, unit=unit.id, mod=self.mod).plan(fight) for unit in group]
+        checks = [replace(self.check, unit=unit.id, mod=self.mod) for unit in group_checks.members(fight, self.who)]
+        return [replace(check.plan(fight), in_group=True) for check in checks]
 
     def run(self, fight: Fight) -> Reply:
         turns.need_no_waiting_roll(fight)
+        if self.how.total is not None or self.how.fate:
+            raise Refusal("A group takes two faces for each. One total, or one nudge of Fate, is for one unit's roll.")
         attempts = self.plans(fight)
-        replies = resolution.perform(fight, attempts, Throwing(hold=self.how.hold))
-        names = [fight.name(fight.units[attempt.roll.unit]) for attempt in attempts]
         fight.step.set_title(f"group {self.check.basis.name} check")
-        return {"results": [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]}
+        groups.begin(fight, self.check.basis.name, attempts[0].reason)
+        replies = resolution.perform(fight, attempts, self.how)
+        names = [fight.name(fight.units[attempt.roll.unit]) for attempt in attempts]
+        results = [{"name": name} | reply for name, reply in zip(names, replies, strict=True)]
+        return {"results": results} | groups.sum_up(fight)
+
+
+class GroupOdds(Command[Fight], frozen=True):
+    query: ClassVar[bool] = True
+    group: GroupCheck
+
+    def run(self, fight: Fight) -> Reply:
+        units = group_checks.members(fight, self.group.who)
+        each = [Odds(replace(self.group.check, unit=unit.id, mod=self.group.mod)).run(fight) for unit in units]
+        return {"results": [{"name": fight.name(unit)} | odds for unit, odds in zip(units, each, strict=True)]}
 
 
 class Odds(Command[Fight], frozen=True):
@@ -94,11 +121,12 @@ class Oppose(Rolling, frozen=True):
     other_basis: Basis = Basis()
     other_mod: int = 0
     careful: bool = False
+    reason: str = ""
 
     def plan(self, fight: Fight) -> Attempt:
         other = fight.unit(self.other) if self.other else None
         unit = fight.unit(self.unit)
-        return plans.plan_oppose(
+        attempt = plans.plan_oppose(
             fight,
             unit,
             self.basis,
@@ -108,6 +136,7 @@ class Oppose(Rolling, frozen=True):
             other_mod=self.other_mod,
             careful=self.careful,
         )
+        return replace(attempt, reason=read_reason(self.reason))
 
 
 class Attack(Rolling, frozen=True):
@@ -142,7 +171,7 @@ class UseFate(Command[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         fight.step.set_title("Fate Intervention")
-        return resolution.use_fate(fight, self.nudge, answer=self.answer)
+        return resolution.use_fate(fight, self.nudge, answer=self.answer) | groups.sum_up(fight)
 
 
 class Defend(Command[Fight], frozen=True):
@@ -160,7 +189,7 @@ class Defend(Command[Fight], frozen=True):
 class Accept(Command[Fight], frozen=True):
     def run(self, fight: Fight) -> Reply:
         fight.step.set_title("accept the roll")
-        return resolution.accept(fight)
+        return resolution.accept(fight) | groups.sum_up(fight)
 
 
 class Cancel(Command[Fight], frozen=True):
@@ -286,24 +315,34 @@ class Pass(Command[Fight], frozen=True):
         count.pass_round(fight, passing)
 
 
-class Wound(Command[Fight], frozen=True):
-    unit: int
-    amount: int = 1
+class Wound(UnitCommand[Fight], frozen=True):
+    amount: Amount = 1
+
+    def title(self, whom: str) -> str:
+        return f"wound {whom}"
+
+    def rolled_once(self, fight: Fight, whom: str) -> Self:
+        return replace(self, amount=rolled(fight, self.amount, f"wounding {whom}"))
 
     def run(self, fight: Fight) -> Reply:
         unit = fight.unit(self.unit)
-        fight.step.set_title(f"wound {fight.name(unit)}")
-        return {"wounds": wounds.wound(fight, unit, self.amount)}
+        fight.step.set_title(self.title(fight.name(unit)))
+        return {"wounds": wounds.wound(fight, unit, rolled(fight, self.amount, f"wounding {fight.name(unit)}"))}
 
 
-class Heal(Command[Fight], frozen=True):
-    unit: int
-    amount: int = 1
+class Heal(UnitCommand[Fight], frozen=True):
+    amount: Amount = 1
+
+    def title(self, whom: str) -> str:
+        return f"heal {whom}"
+
+    def rolled_once(self, fight: Fight, whom: str) -> Self:
+        return replace(self, amount=rolled(fight, self.amount, f"healing {whom}"))
 
     def run(self, fight: Fight) -> None:
         unit = fight.unit(self.unit)
-        wounds.heal(fight, unit, self.amount)
-        fight.step.set_title(f"heal {fight.name(unit)}")
+        fight.step.set_title(self.title(fight.name(unit)))
+        wounds.heal(fight, unit, rolled(fight, self.amount, f"healing {fight.name(unit)}"))
 
 
 class Prepare(Command[Fight], frozen=True):

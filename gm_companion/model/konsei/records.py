@@ -243,6 +243,8 @@ class Attempt(MaybeSecret, frozen=True):
     depth: int = 0  # in a chain of triggers, if one made it
     asks: bool = False  # whether it stops where someone has a choice
     spare: tuple[int, ...] = ()  # real faces that the GM gave and that are not yet used
+    reason: Name = ""  # what a check is for, in the GM's words
+    in_group: bool = False  # it counts in the encounter's `group`
 
     @property
     def is_rolled(self) -> bool:
@@ -262,6 +264,15 @@ class Began(Saved, frozen=True, array_like=True):
     side: Side
 
 
+class GroupResults(Saved, frozen=True):
+    """Who has passed a group check so far. It is kept only while one of its rolls waits."""
+
+    what: Name = ""
+    reason: Name = ""
+    passed: tuple[Name, ...] = ()
+    failed: tuple[Name, ...] = ()
+
+
 class Encounter(records.Encounter, frozen=True):
     spent: Count = 0  # Energy, in this breath
     ordered: tuple[Id, ...] = ()  # the squads that have had an order in this breath
@@ -271,6 +282,7 @@ class Encounter(records.Encounter, frozen=True):
     seen_began: Began | None = None  # of the last breath that the players saw: hidden units do not alternate in a tie
     held: tuple[Attempt, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
     known_began: Began | None = None  # `seen_began` without secret Initiative, if any lifted it
+    group: GroupResults | None = None
 
     def as_known(self) -> Self:
         return replace(super().as_known(), seen_began=self.known_began or self.seen_began)

@@ -6,7 +6,7 @@ from gm_companion.model import conditions
 from gm_companion.model.abilities import effects
 from gm_companion.model.abilities.records import Condition, Modifier
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import checks, count, landing, modifiers, omens, plans, wounds
+from gm_companion.model.konsei import checks, count, groups, landing, modifiers, omens, plans, wounds
 from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
@@ -163,6 +163,8 @@ def _settle_own_roll(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome
         return
     for roll in filter(None, (attempt.roll, attempt.answer)):
         modifiers.use_up(fight, roll, modifiers.occasion_of_check(roll))
+    if attempt.in_group:
+        groups.count(fight, unit, passes=result in SUCCESSES)
     if attempt.kind == "survival":
         _live_or_die(fight, unit, result)
     elif attempt.careful and result not in SUCCESSES:
@@ -223,14 +225,15 @@ def tell(fight: Fight, attempt: Attempt) -> None:
         return
     if attempt.kind == "oppose" and attempt.answer:
         throws += (throw_of(fight, attempt, answer=True),)
-        fight.say("oppose" if target else "oppose-number", unit, target, what=attempt.what, throws=throws)
+        event = "oppose" if target else "oppose-number"
+        fight.say(event, unit, target, what=attempt.what, throws=throws, reason=attempt.reason)
         if attempt.roll.double and attempt.answer.double:
             fight.say("clash", unit, target)
     elif attempt.kind == "move":
         fight.say(_MOVE_EVENTS[attempt.barrier], unit, what=attempt.what, throws=throws, remarks=cost)
     else:
         event = "bare-check" if unit is None else attempt.kind
-        fight.say(event, unit, target, what=attempt.what, throws=throws, remarks=cost)
+        fight.say(event, unit, target, what=attempt.what, throws=throws, remarks=cost, reason=attempt.reason)
 
 
 def _tell_of_defence(fight: Fight, attempt: Attempt) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from gm_companion.model.abilities.records import Condition
-from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of
+from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of, with_reason
 from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Encounter, Unit
 
@@ -77,4 +77,14 @@ def tell_players(entry: Entry, phrases: Mapping[str, Phrase]) -> Line:
     actor = entry.actor.known_as if entry.actor else None
     target = entry.target.known_as if entry.target else None
     rolls = tuple(arithmetic(throw, throw.seen) for throw in entry.throws)
-    return Line(sentence(of_enemy or phrase.players or "", entry, actor, target), rolls, tone_of(entry, phrase))
+    text = with_reason(sentence(of_enemy or phrase.players or "", entry, actor, target), _reason_for_players(entry))
+    return Line(text, rolls, tone_of(entry, phrase))
+
+
+def _reason_for_players(entry: Entry) -> str:
+    """They know what their own side is trying, less any secret text. They never learn what an enemy is."""
+    if not entry.reason or (entry.actor and not entry.actor.ally):
+        return ""
+    from gm_companion.model.secrecy.markdown import for_players  # which is slow to import
+
+    return " ".join(for_players(entry.reason).split())

@@ -165,16 +165,16 @@ def before_changing_alias(scene: "Scene", unit: Unit) -> None:
         _store(scene, _book_before_losing(scene, {outward_face(scene.characters[unit.character])}))
 
 
-def before_losing_name(scene: "Scene", unit: Unit, *, removed: bool = False) -> None:
-    """Before a unit is renamed or removed."""
-    if is_new(scene, unit) or not _needs_introductions(scene):
+def before_losing_name(scene: "Scene", *units: Unit, removed: bool = False) -> None:
+    """Before units are renamed or removed."""
+    characters = [scene.characters[unit.character] for unit in units if not is_new(scene, unit)]
+    if not characters or not _needs_introductions(scene):
         return
-    character = scene.characters[unit.character]
-    going = [true_face(character)]
-    if removed and character.alias:
-        going.append(outward_face(character))
+    going = [true_face(character) for character in characters]
+    if removed:
+        going += [outward_face(character) for character in characters if character.alias]
     book = _book_before_losing(scene, going)
-    book.remember_counts(going)
+    book.remember_counts(set(going))
     if removed and scene.encounter.phase != "setup":
         for face in going:
             book.retire(face)

@@ -335,7 +335,7 @@ class NameBook:
         """As `namesakes.remember_counts` does for the GM's names."""
         held = {each.name: face for face, each in self._present.items() if each.stage != "withheld"}
         before = {name for name, face in held.items() if self._present[face].counted}
-        after = counted_without([name for name, face in held.items() if face in going], held, before)
+        after = counted_without({name for name, face in held.items() if face in going}, held, before)
         for name in before.symmetric_difference(after):
             self._present[held[name]] = replace(self._present[held[name]], counted=name not in before)
 

@@ -31,6 +31,7 @@ class Action(Struct, frozen=True):
     short: str = ""  # its text on a button
     checked: Callable[[Session], bool] | None = None
     entries: Callable[[Session], Entries] | None = None  # makes it a submenu, filled when opened
+    for_several: bool = False  # in the Unit menu: it acts on all who are selected
 
 
 def bound_keys(session: Session, action: Action) -> str:

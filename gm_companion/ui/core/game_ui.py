@@ -32,7 +32,6 @@ class Turn(Struct, frozen=True):
     spent: int = 0
     limit: Terms = ()  # empty where a turn has no budget
     actions: Sequence[str] = ()  # which of the game's `turn_actions` apply now
-    finishing: str = ""  # the rolls that finishing the fight would call for
 
 
 class Drop(Struct, frozen=True, kw_only=True):
@@ -52,8 +51,10 @@ class GameUi(ABC, Generic[SceneT]):
     turn_actions: Sequence[str] = ()  # the ids of those that get a button in the bar across the top
     quick_fields: Sequence[str]  # those that Add Unit asks for
     zone_presets: Sequence[tuple[str, dict[str, str]]]  # a name, and the values of its fields
+    harming: str  # the id of the action that harms or heals the selected units
+    order_is_movable: bool = False  # by hand
     ornament: str = ""
-    starting: str = ""  # the rolls that starting a fight calls for
+    rolls_to_start: bool = False  # so that starting a fight takes the dice in the tray
 
     @abstractmethod
     def tray(self, session: "Session[SceneT]") -> "Panel": ...
@@ -70,6 +71,10 @@ class GameUi(ABC, Generic[SceneT]):
     @abstractmethod
     def edit_gear(self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear) -> None:
         """Opens the editor on a piece of gear, or on a new one."""
+
+    def reorder(self, session: "Session[SceneT]", unit: int, other: int, *, after: bool) -> None:
+        """Puts a unit just before another in the order, or just after it. For a game whose `order_is_movable`."""
+        raise NotImplementedError
 
     def guide_new_character(self, parent: QWidget, session: "Session[SceneT]", at: int) -> bool:
         """Opens the game's guided path to a party member, who joins that encounter. False if it has none."""

@@ -33,7 +33,7 @@ def unit_to_point_out(scene: Scene, update: Update) -> int:
     return units[0]
 
 
-def should_select_target(scene: Scene, before: Moment, selected: int) -> bool:
+def should_select_target(scene: Scene, before: Moment, selected: int, *, acting_was_among_several: bool) -> bool:
     """A new turn selects its target, so that a shortcut never hits a unit that was selected long before.
 
     But not if the turn passed because the GM removed or felled the acting unit while it was selected. They may press
@@ -43,7 +43,8 @@ def should_select_target(scene: Scene, before: Moment, selected: int) -> bool:
         return False
     was_acting = scene.units.get(before.acting)
     if was_acting is None:
-        was_removed = before.acting != 0 and selected == 0
+        was_removed = before.acting != 0 and (selected == 0 or acting_was_among_several)
         return not was_removed
-    was_felled = was_acting.id == selected and not scene.standing(was_acting)
+    was_selected = was_acting.id == selected or acting_was_among_several
+    was_felled = was_selected and not scene.standing(was_acting)
     return not was_felled

@@ -1,6 +1,6 @@
 """One open campaign as the window sees it: the way to act on it, and what the GM has selected."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
@@ -11,6 +11,8 @@ from PySide6.QtGui import QAction, QPixmap
 
 from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.abilities.new_prompts import newly_put
+from gm_companion.model.abilities.records import Play
+from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, look
 from gm_companion.model.game import Game
 from gm_companion.model.log import tell
@@ -49,6 +51,18 @@ class Notice(Struct, frozen=True):
     verbatim: bool = False  # a table or listing, shown in a fixed-width font
 
 
+def _calls_for_dice(update: Update) -> bool:
+    for change in update.changes:
+        before, after = change.before, change.after
+        if (
+            isinstance(after, Encounter)
+            and after.awaited
+            and not (isinstance(before, Encounter) and before.awaited == after.awaited)
+        ):
+            return True
+    return False
+
+
 class Session(QObject, Generic[SceneT]):
     """`Session[Fight]` is for a game's own panels. Plain `Session` offers only what every game's scene has."""
 
@@ -73,7 +87,8 @@ class Session(QObject, Generic[SceneT]):
         self.chosen_keys = self.settings.group("keys")
         self.action_list: Sequence[Action] = ()
         self.actions: dict[str, QAction] = {}  # made from that list, by id
-        self.selected = 0
+        self.selected = 0  # of several, the one that was selected last
+        self._several: dict[int, None] = {}  # all that are selected, in order, where that is more than one
         self.selected_at = 0  # the selected unit's encounter, where that is not the open one
         self.target = 0  # whom the tray is aiming at
         self.picking: Picking | None = None
@@ -160,11 +175,42 @@ class Session(QObject, Generic[SceneT]):
     def say(self, text: str) -> None:
         self.noticed.emit(Notice(text))
 
+    @property
+    def selected_units(self) -> tuple[int, ...]:
+        """In the order in which they were selected. They are all of one encounter."""
+        if self._several:
+            return tuple(self._several)
+        return (self.selected,) if self.selected else ()
+
+    def is_selected(self, unit: int) -> bool:
+        return unit == self.selected or unit in self._several
+
     def select(self, unit: int, at: int = 0) -> None:
-        """`at` is its encounter, where that is not the open one."""
-        self.selected = unit
-        self.selected_at = 0 if at == self.scene.encounter.id else at
+        """That one alone, or with 0 nobody. `at` is its encounter, where that is not the open one."""
+        self.select_several([unit] if unit else [], at=at)
+
+    def select_several(self, units: Iterable[int], *, last: int = 0, at: int = 0) -> None:
+        """`last` is the one among them that the cursor is on, and that the sheet shows."""
+        self._hold(units, last)
+        self.selected_at = 0 if at == self.scene.encounter.id or not self.selected else at
         self.selection_changed.emit()
+
+    def _hold(self, units: Iterable[int], last: int = 0) -> None:
+        distinct = dict.fromkeys(units)
+        self._several = distinct if len(distinct) > 1 else {}
+        self.selected = last if last in distinct else next(reversed(distinct), 0)
+
+    def selected_here(self) -> tuple[int, ...]:
+        """None, if those who are selected are not of the open encounter."""
+        return () if self.selected_at else self.selected_units
+
+    def toggle(self, *units: int) -> None:
+        """Adds units of the open encounter to the selection or, if they are all in it, takes them out."""
+        if all(map(self.is_selected, units)):
+            going = set(units)
+            self.select_several([id for id in self.selected_here() if id not in going], last=self.selected)
+        else:
+            self.select_several((*self.selected_here(), *units), last=units[-1])
 
     def aim(self, target: int) -> None:
         if target != self.target:
@@ -176,6 +222,11 @@ class Session(QObject, Generic[SceneT]):
         self.picking = picking
         self.noticed.emit(None)  # an offer to override was for the picks as they were
         self.picks_changed.emit()
+
+    def begin_picking(self, play: Play, start: Aim) -> None:
+        """Where several units are selected, those whom the rules allow are picked already, in place of `start`."""
+        seeded = Picking.begin(self.scene, play, Aim(units=tuple(self._several) if not self.selected_at else ()))
+        self.start_picking(seeded if seeded.picked else Picking.begin(self.scene, play, start))
 
     def stop_picking(self) -> None:
         if self.picking:
@@ -198,6 +249,11 @@ class Session(QObject, Generic[SceneT]):
         if self.selected not in scene.units:
             raise Refusal("Select a unit first.")
         return scene, scene.units[self.selected]
+
+    def whole_selection(self) -> tuple[SceneT, list[Unit]]:
+        """As `selection`, with all who are selected."""
+        scene, _ = self.selection()
+        return scene, [scene.units[id] for id in self.selected_units]
 
     def cards(self) -> dict[int, Card]:
         """The open encounter's units at a glance."""
@@ -231,11 +287,15 @@ class Session(QObject, Generic[SceneT]):
         self._upcoming = self._known_as = None
         was_picking = self.picking is not None
         self.picking = None  # its reach and its odds were for the campaign as it stood
+        acting_was_among_several = self._moment.acting in self._several
         self._forget_a_selection_that_is_gone()
         if unit := unit_to_point_out(self.scene, update):
-            self.selected = unit
-            self.selected_at = 0
-        elif should_select_target(self.scene, self._moment, self.selected):
+            if unit not in self._several:  # or Undo would break up the selection whose step it takes back
+                self._hold([unit])
+                self.selected_at = 0
+        elif should_select_target(
+            self.scene, self._moment, self.selected, acting_was_among_several=acting_was_among_several
+        ):
             self._select_target()
         self._moment = Moment.of(self.scene)
         self.noticed.emit(None)
@@ -246,24 +306,24 @@ class Session(QObject, Generic[SceneT]):
         self._say_what_is_told_aloud(update)
 
     def _show_new_offers(self, update: Update) -> None:
-        """What an ability puts to the GM belongs to its moment, so the tray comes forward for it."""
-        if update.kind == "do" and newly_put(self.scene, update.changes):
+        """What an ability puts to the GM belongs to its moment, as a call for dice does, so the tray comes forward."""
+        if (update.kind == "do" and newly_put(self.scene, update.changes)) or _calls_for_dice(update):
             self.host.open_panel("dice")
 
     def _forget_a_selection_that_is_gone(self) -> None:
         state = self.campaign.state
         open_encounter = self.scene.encounter.id
         home = self.selected_at if self.selected_at in state.of(Encounter) else open_encounter
-        if self.selected not in state.of(Unit, home):
-            self.selected = self.selected_at = 0
-        if self.selected_at == open_encounter:
+        present = state.of(Unit, home)
+        self._hold([id for id in self.selected_units if id in present], self.selected)
+        if self.selected_at == open_encounter or not self.selected:
             self.selected_at = 0
 
     def _select_target(self) -> None:
         scene = self.scene
         acting = scene.units.get(scene.encounter.active)
         likeliest = self.aims.target_of(scene, acting) if acting else 0
-        self.selected = self.game.waiting_target(scene) or likeliest
+        self._hold(filter(None, [self.game.waiting_target(scene) or likeliest]))
         self.selected_at = 0
 
     def _say_what_is_told_aloud(self, update: Update) -> None:

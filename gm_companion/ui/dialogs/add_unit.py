@@ -1,9 +1,10 @@
 """Adds a unit from its few main numbers. The sheet has the rest."""
 
 from gm_companion.model import limits
+from gm_companion.model.commands.rolled_amounts import read_number_or_dice
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.units import AddUnit
-from gm_companion.model.fields import Whole, record_field
+from gm_companion.model.fields import Label, record_field
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
@@ -13,7 +14,7 @@ from gm_companion.ui.forms.inputs import FlagInput, input_for
 from gm_companion.ui.forms.library_entries import Describer
 from gm_companion.ui.widgets.dialog import Dialog
 
-_COPIES = record_field("copies", "Copies", Whole(1, limits.UNITS))
+_COPIES = record_field("copies", "Copies (3, or 1d4)", Label())
 
 
 class AddUnitDialog(Dialog):
@@ -45,7 +46,7 @@ class AddUnitDialog(Dialog):
         values = {name: input.text() for name, input in self.inputs.items() if input.text() != input.shown}
         self.inputs["name"].finish()
         try:
-            copies = _COPIES.form.read(values.pop("copies", "1"), "copies", self.session.scene)
+            copies = read_number_or_dice(values.pop("copies", "1"), self.session.scene, "copies", limits.UNITS)
         except Refusal as refusal:
             show_refusal(self.inputs, refusal, self.inputs["name"])
             return

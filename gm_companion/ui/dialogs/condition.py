@@ -1,4 +1,4 @@
-"""The selected unit's conditions: those that it bears, and giving it another."""
+"""The conditions of the selected units: those that they bear, and giving them another."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -10,6 +10,7 @@ from gm_companion.model import conditions
 from gm_companion.model.abilities.records import ANCHORED, Condition
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.command import look
+from gm_companion.model.commands.several import UnitCommand, for_each, whom_in_words
 from gm_companion.model.commands.unit_conditions import (
     GiveCondition,
     LiftCondition,
@@ -17,7 +18,7 @@ from gm_companion.model.commands.unit_conditions import (
     names_a_state,
     rules_condition,
 )
-from gm_companion.model.names import brief, fold, fold_for_search, spelt_as
+from gm_companion.model.names import brief, fold, fold_for_search, listing, spelt_as
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -34,6 +35,7 @@ from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
 _NEW = ""  # the id of the list's row for a new one, since no condition has an empty name
+_EACH_ITS_OWN = 0  # in place of the unit whose turn ends it
 
 
 def anchors(scene: Scene) -> list[tuple[str, int]]:
@@ -63,10 +65,11 @@ class ConditionDialog(Dialog):
     def __init__(self, session: Session) -> None:
         self.session = session
         scene, unit = session.selection()
+        self.units = session.selected_units
         super().__init__(session.host.window(), "Conditions")
         self.unit = unit.id
         self.at = scene.encounter.id
-        self.known = conditions.at_hand(scene, unit)
+        self.known = self._at_hand(scene)
         self.begun_from = _NEW  # the ready condition that filled the form
         self.bears = label(role="heading", wrap=True)
         self.borne = ChoiceButtons(3)
@@ -85,7 +88,7 @@ class ConditionDialog(Dialog):
         self._secret_box = secret.box
         self._secret_box.clicked.connect(self._secret_ticked)
         session.changed.connect(self._refresh)
-        self.form.anchor.offer(anchors(scene), unit.id)
+        self._offer_anchors(scene, self._usual_anchor())
         self._find()
         self._refresh()
         beside_list = column(scrolling_form(self.form), self.remarks)
@@ -103,20 +106,42 @@ class ConditionDialog(Dialog):
     def scene(self) -> Scene:
         return look(self.session.campaign.state, self.at)
 
+    def _bearers(self, scene: Scene) -> list[Unit]:
+        return [scene.units[id] for id in self.units]
+
+    def _at_hand(self, scene: Scene) -> dict[str, Condition]:
+        """For several it is the ready ones, since what one of them bears may differ from another's."""
+        return conditions.known(scene) if len(self.units) > 1 else conditions.at_hand(scene, scene.units[self.unit])
+
+    def _usual_anchor(self) -> int:
+        return _EACH_ITS_OWN if len(self.units) > 1 else self.unit
+
+    def _offer_anchors(self, scene: Scene, chosen: int) -> None:
+        own = [("Each one's own", _EACH_ITS_OWN)] if len(self.units) > 1 else []
+        self.form.anchor.offer([*own, *anchors(scene)], chosen)
+
     def _refresh(self) -> None:
-        if self.unit not in self.session.campaign.state.of(Unit, self.at):
+        present = self.session.campaign.state.of(Unit, self.at)
+        self.units = tuple(id for id in self.units if id in present)
+        if not self.units:
             self.reject()
             return
+        if self.unit not in present:
+            self.unit = self.form.unit = self.units[-1]
         scene = self.scene
-        name = brief(scene.name(scene.units[self.unit]))
+        name = brief(whom_in_words(scene, self._bearers(scene)))
         self.setWindowTitle(f"Conditions of {name}")
-        self.borne.offer(list(self._lifts(scene)))
-        self.bears.setText(f"{name} bears these. Press one to lift it.")
+        if len(self.units) > 1:
+            self.borne.offer(list(self._lifts_for_several(scene)))
+            self.bears.setText("They bear these. Press one to lift it from all who do.")
+        else:
+            self.borne.offer(list(self._lifts(scene)))
+            self.bears.setText(f"{name} bears these. Press one to lift it.")
         self.bears.setVisible(bool(self.borne.choices))
         self.heading.setText(f"Give {name} a condition")
         anchor = self.form.anchor.value()
-        self.form.anchor.offer(anchors(scene), anchor if anchor in scene.units else self.unit)
-        known = conditions.at_hand(scene, scene.units[self.unit])
+        self._offer_anchors(scene, anchor if anchor in scene.units else self._usual_anchor())
+        known = self._at_hand(scene)
         if known != self.known:
             self.known = known
             self.ready.show_ids(self._matches())
@@ -137,6 +162,13 @@ class ConditionDialog(Dialog):
             explanation = "\n".join(filter(None, (Words(scene.game).condition(each), each.law)))
             shown = Look(id=("condition", each.name), title=each.name, detail=detail, figure="×", tip=explanation)
             yield shown, partial(run, LiftCondition(unit.id, each.name, at=self.at))
+
+    def _lifts_for_several(self, scene: Scene) -> Iterator[Choice]:
+        for name, bearing in conditions.bearers(scene, self._bearers(scene)).items():
+            names = listing(map(scene.name, bearing))
+            shown = Look(id=("condition", name), title=name, detail=names, figure="×", tip=names)
+            lift = for_each(LiftCondition(0, name, at=self.at), [unit.id for unit in bearing])
+            yield shown, partial(self.session.run, lift)
 
     def _matches(self) -> list[str]:
         """The name itself leads, and then those that begin with what is typed."""
@@ -167,7 +199,7 @@ class ConditionDialog(Dialog):
         condition = Condition(self.search.query().strip()) if is_new else self.known[self.begun_from]
         self.form.show_value(replace(condition, secret=True) if self._wants_secret else condition)
         if condition.anchor in self.scene.units:
-            self.form.anchor.offer(anchors(self.scene), condition.anchor)
+            self._offer_anchors(self.scene, condition.anchor)
         self.refuse("")
         self._remark()
 
@@ -175,8 +207,8 @@ class ConditionDialog(Dialog):
         """What the name itself does, which no field can show."""
         scene = self.scene
         name = brief(self.form.name.text().strip(), 200)
-        unit = scene.units[self.unit]
-        bearer = brief(scene.name(unit))
+        units = self._bearers(scene)
+        bearer = brief(scene.name(units[0])) if len(units) == 1 else "each"
         if self.form.names_a_state():
             yield f"The rules know “{name}” as a state: {bearer} takes no more turns until it is lifted."
             yield "It has no duration or changes, and is never secret."
@@ -188,11 +220,14 @@ class ConditionDialog(Dialog):
             yield f"The rules know {own.name} only by that name. Under this one, it makes only the changes here."
         elif ready not in (_NEW, self.begun_from):
             yield f"This is not the ready {ready}. For that, choose it in the list."
-        for each in conditions.borne(scene, unit):
-            if fold(each.name) == fold(name):
-                yield f"It replaces the {each.name} that {bearer} bears."
-                if each.secret and not self.form.chosen("secret"):
-                    yield "That one is secret. The players will see this one."
+        borne = [
+            (unit, each) for unit in units for each in conditions.borne(scene, unit) if fold(each.name) == fold(name)
+        ]
+        if borne:
+            whose = brief(scene.name(borne[0][0])) if len(borne) == 1 else f"each of {len(borne)}"
+            yield f"It replaces the {borne[0][1].name} that {whose} bears."
+            if any(each.secret for _, each in borne) and not self.form.chosen("secret"):
+                yield "That one is secret. The players will see this one."
 
     def _remark(self) -> None:
         self.remarks.setText(" ".join(self._remarks()))
@@ -212,10 +247,11 @@ class ConditionDialog(Dialog):
             self.refuse(str(refusal))
             return
         if self.form.names_a_state():
-            done = self.session.attempt(SetCondition(self.unit, condition.name, at=self.at))
+            giving: UnitCommand = SetCondition(0, condition.name, at=self.at)
         else:
             condition = replace(condition, anchor=self._anchor_of(condition))
-            done = self.session.attempt(GiveCondition(self.unit, condition, secret=condition.secret, at=self.at))
+            giving = GiveCondition(0, condition, secret=condition.secret, at=self.at)
+        done = self.session.attempt(for_each(giving, self.units))
         if isinstance(done, Refusal):
             self.refuse(str(done))
         else:

@@ -12,20 +12,34 @@ from gm_companion.model.exigency.options import move_option
 from gm_companion.model.exigency.records import OUT
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.scene import Scene
+from gm_companion.ui.actions.units import do_to
 from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.game_ui import Drop, GameUi, SaveGear, Turn
 from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.exigency import reordering
 from gm_companion.ui.exigency.tray.panel import ExigencyTray
 from gm_companion.ui.panels.tray.actions import tab_action
+from gm_companion.ui.panels.tray.group import GROUP_CHECK
+from gm_companion.ui.panels.tray.panel import tray_of
 
 if TYPE_CHECKING:
     from gm_companion.ui.core.print_facts import Facts
 
 
+_HARM_TAB = 3
+
+
 def _toggle_out(session: Session) -> None:
-    scene, unit = session.selection()
-    session.run(SetCondition(unit.id, OUT, on=scene.standing(unit), at=session.selected_at))
+    """They come back in only if all of them are out."""
+    scene, units = session.whole_selection()
+    standing = [unit for unit in units if scene.standing(unit)]
+    do_to(session, standing or units, SetCondition(0, OUT, on=bool(standing)))
+
+
+def _harm_selected(session: Session) -> None:
+    session.selection()  # refuses if there is none
+    tray_of(session).show_tab(_HARM_TAB)
 
 
 class ExigencyUi(GameUi[Fight]):
@@ -34,10 +48,15 @@ class ExigencyUi(GameUi[Fight]):
         tab_action(0, "Attack or Ability", "Alt+A"),
         tab_action(1, "Check", "Alt+C"),
         tab_action(2, "Opposed Check", "Alt+O"),
-        tab_action(3, "Harm and Healing", "Alt+W"),
-        Action("out", "Unit", "Out of the Fight, or Back In", run=_toggle_out, keys="Alt+X", group=2),
+        tab_action(_HARM_TAB, "Harm and Healing", "Alt+W"),
+        Action("out", "Unit", "Out of the Fight, or Back In", run=_toggle_out, keys="Alt+X", group=2, for_several=True),
+        Action("harm", "Unit", "Harm or Heal", run=_harm_selected, group=2, short="Harm", for_several=True),
+        GROUP_CHECK,
+        *reordering.ACTIONS,
     )
-    starting = "Reactions, a d10 for each unit"
+    harming = "harm"
+    order_is_movable = True
+    rolls_to_start = True
     quick_fields = ("vit", "str", "agi", "foc", "wil", "int", "hp", "mp", "armour", "melee", "ranged", "evasion")
     zone_presets = (("Area", {}),)
 
@@ -62,6 +81,9 @@ class ExigencyUi(GameUi[Fight]):
         if move is None:
             return None
         return Drop(lines=[f"Move to {move.name}"], run=partial(session.run, move.command))
+
+    def reorder(self, session: Session[Fight], unit: int, other: int, *, after: bool) -> None:
+        reordering.reorder(session, unit, other, after=after)
 
     def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
         from gm_companion.ui.exigency.gear.dialog import GearDialog

@@ -166,6 +166,19 @@ class Listing(QTableView, Generic[K]):
             self.clearSelection()
         self._following = False
 
+    def choose_several(self, ids: Sequence[K]) -> None:
+        """Chooses just those rows, without `picked`."""
+        wanted = set(ids)
+        if set(self.chosen()) == wanted:
+            return
+        selection = QItemSelection()
+        for row, id in enumerate(self.ids):
+            if id in wanted:
+                selection.select(self._model.index(row), self._model.index(row))
+        self._following = True
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._following = False
+
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         self.viewport().update()
         super().selectionChanged(selected, deselected)

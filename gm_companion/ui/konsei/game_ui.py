@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.konsei import count, records, wounds
+from gm_companion.model.konsei import count, records
 from gm_companion.model.konsei.commands import Heal, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import move_option, payer_for
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.scene import Scene
-from gm_companion.ui.actions.units import on_selected
+from gm_companion.ui.actions.units import on_all_selected
 from gm_companion.ui.core.action import Action, Entries
 from gm_companion.ui.core.game_ui import Drop, GameUi, SaveGear, Turn
 from gm_companion.ui.core.panel import Panel
@@ -22,6 +22,7 @@ from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.konsei.tray.panel import KonseiTray
 from gm_companion.ui.konsei.tray.rolling import take
 from gm_companion.ui.panels.tray.actions import tab_action
+from gm_companion.ui.panels.tray.group import GROUP_CHECK
 
 if TYPE_CHECKING:
     from gm_companion.ui.core.print_facts import Facts
@@ -32,12 +33,8 @@ _MOST_TO_SPEND = 7  # in the Spend menu; a typed line takes any amount
 
 def _turn(fight: Fight) -> Turn:
     encounter = fight.encounter
-    dying = [fight.name(unit) for unit in wounds.between_life_and_death(fight)]
-    finishing = f"Life or death, two faces each for {', '.join(dying)}" if dying else ""
     if encounter.phase == "lull":
-        return Turn(
-            clock="Lull", headline="The Lull", advance=f"Begin round {encounter.round + 1}", finishing=finishing
-        )
+        return Turn(clock="Lull", headline="The Lull", advance=f"Begin round {encounter.round + 1}")
     unit = fight.units[encounter.active]
     clock = f"Count {encounter.began.place}" if encounter.began else ""
     actions = ("spend", "pass", "pass-scraps") if count.with_scraps(fight) else ("spend", "pass")
@@ -49,7 +46,6 @@ def _turn(fight: Fight) -> Turn:
         spent=encounter.spent,
         limit=count.breath_terms(fight, unit),
         actions=actions,
-        finishing=finishing,
     )
 
 
@@ -71,6 +67,12 @@ def _drop(session: Session[Fight], unit: int, zone: int) -> Drop | None:
 
 def _amounts(session: Session) -> Entries:
     return [(f"{amount} Energy", partial(session.run, Spend(amount))) for amount in range(1, _MOST_TO_SPEND + 1)]
+
+
+def _wounds(session: Session) -> None:
+    from gm_companion.ui.konsei.wounds_dialog import WoundsDialog
+
+    WoundsDialog(session)
 
 
 class KonseiUi(GameUi[Fight]):
@@ -98,11 +100,23 @@ class KonseiUi(GameUi[Fight]):
         tab_action(0, "Act", "Alt+A"),
         tab_action(1, "Check or Save", "Alt+C"),
         tab_action(2, "Opposed Check", "Alt+O"),
-        Action("wound", "Unit", "Deal 1 Wound", run=on_selected(lambda unit: Wound(unit.id)), keys="Alt+W", group=2),
+        GROUP_CHECK,
+        Action("wound", "Unit", "Deal 1 Wound", run=on_all_selected(Wound(0)), keys="Alt+W", group=2, for_several=True),
         Action(
-            "heal", "Unit", "Heal 1 Wound", run=on_selected(lambda unit: Heal(unit.id)), keys="Alt+Shift+W", group=2
+            "heal", "Unit", "Heal 1 Wound", run=on_all_selected(Heal(0)), keys="Alt+Shift+W", group=2, for_several=True
+        ),
+        Action(
+            "wounds",
+            "Unit",
+            "Deal or Heal Wounds…",
+            run=_wounds,
+            keys="Ctrl+Shift+W",
+            group=2,
+            short="Wounds",
+            for_several=True,
         ),
     )
+    harming = "wounds"
     turn_actions = ("pass-scraps", "spend", "pass")  # the one that comes and goes is first, so that it moves no other
     quick_fields = (
         "rank",

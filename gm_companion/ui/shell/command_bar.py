@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QToolBar
 
 from gm_companion.campaign import Update
@@ -14,6 +14,7 @@ from gm_companion.model.names import brief
 from gm_companion.storage.errors import Trouble, Unsaved
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.shell.selected_unit import SelectedUnit
+from gm_companion.ui.shell.selection_tools import SelectionTools
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.controls import restyle
 from gm_companion.ui.widgets.text import label, tip
@@ -121,10 +122,20 @@ class CommandBar(QToolBar):
         self.selected = SelectedUnit(session)
         self.fit_text_size()
         self.addWidget(self.selected)
-        self.addWidget(self.line)
+        self._line_place = self.addWidget(self.line)
+        self._tools_place: QAction | None = None
         self.addWidget(self.status)
+        session.selection_changed.connect(self._show_tools)
+        session.changed.connect(self._show_tools)
         session.changed.connect(self._saved)
         session.troubled.connect(self._troubled)
+
+    def _show_tools(self) -> None:
+        are_several = len(self.session.selected_units) > 1
+        if are_several and self._tools_place is None:
+            self._tools_place = self.insertWidget(self._line_place, SelectionTools(self.session))
+        if self._tools_place:
+            self._tools_place.setVisible(are_several)
 
     def fit_text_size(self) -> None:
         self.selected.setFixedSize(theme.now.px(190), theme.now.px(24))

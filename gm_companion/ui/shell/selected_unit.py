@@ -1,9 +1,10 @@
-"""Names the unit that the Unit menu and its shortcuts would act on, whichever panels are in sight."""
+"""Names the units that the Unit menu and its shortcuts would act on, whichever panels are in sight."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model.names import listing
 from gm_companion.model.records import PARTY
 from gm_companion.model.views import Card
 from gm_companion.ui.core.session import Session
@@ -11,6 +12,8 @@ from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.text import tip
 
 _NOBODY = "Nobody is selected"
+_PURPOSE = "The Unit menu and its shortcuts act on whoever is selected."
+_MOST_NAMED = 20
 
 
 class SelectedUnit(QWidget):
@@ -20,7 +23,7 @@ class SelectedUnit(QWidget):
         self.card: Card | None = None
         self.words = _NOBODY
         self.setAccessibleName(_NOBODY)
-        self.setToolTip(tip("The selected unit. The Unit menu and its shortcuts act on it."))
+        self.setToolTip(tip(_PURPOSE))
         session.changed.connect(self._follow)
         session.selection_changed.connect(self._follow)
         self._follow()
@@ -29,6 +32,10 @@ class SelectedUnit(QWidget):
         session = self.session
         if not session.selected:
             return None, _NOBODY
+        if len(session.selected_units) > 1:
+            scene, units = session.whole_selection()
+            names = listing([scene.name(unit) for unit in units], _MOST_NAMED)
+            return session.game.card(scene, scene.units[session.selected]), f"{len(units)} units: {names}"
         if not session.selected_at:
             card = session.cards()[session.selected]
             return card, card.name
@@ -42,6 +49,7 @@ class SelectedUnit(QWidget):
         if (card, words) != (self.card, self.words):
             self.card, self.words = card, words
             self.setAccessibleName(f"Selected: {words}" if card else words)
+            self.setToolTip(tip(words, _PURPOSE))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

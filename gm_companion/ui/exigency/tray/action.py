@@ -16,14 +16,14 @@ from gm_companion.model.exigency.options import Option
 from gm_companion.model.exigency.plans import Situation
 from gm_companion.model.log import signed
 from gm_companion.model.records import PARTY
+from gm_companion.ui.exigency.tray.moves import moves
 from gm_companion.ui.exigency.tray.rolling import (
     FAILED_SAVE,
     criticals_in_words,
     damage_in_words,
     terms_in_words,
-    with_typed_dice,
 )
-from gm_companion.ui.panels.tray.abilities import badge_of, card_of, limits_in_words, needs_picking, rolls_amounts
+from gm_companion.ui.panels.tray.abilities import badge_of, card_of, limits_in_words, needs_picking
 from gm_companion.ui.panels.tray.controls import TargetPicker, modifier_stepper
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.panel import Tray
@@ -32,20 +32,6 @@ from gm_companion.ui.widgets.controls import Picker, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
 
 _MOST_TARGETS_TOLD = 24
-
-
-def _dice_wanted(option: Option) -> str:
-    """What to ask the GM for. Empty if nothing is rolled."""
-    name = f"{option.name} ×2" if option.mode == "double" else option.name
-    test = option.ability.test
-    if test is None:
-        return f"{name}, its dice" if rolls_amounts(option.ability) else ""
-    rolls = options.count_of_rolls(option)
-    die = f"d{option.plan.contest.roller.die}" if option.plan and option.plan.contest else "d100"
-    if test.kind in ("attack", "opposed"):
-        each = f" for each of {rolls} rolls" if rolls > 1 else ""
-        return f"{name}, two {die}{each}, the {'attacker' if test.kind == 'attack' else 'user'}'s first"
-    return f"{name}, a {die} for each target's save" if test.kind == "save" else f"{name}, the {die}"
 
 
 def _check_in_words(option: Option) -> str:
@@ -119,7 +105,7 @@ class ActionPage(TrayPage[Fight]):
         self._offer_attackers(fight)
         choices: list[Choice] = []
         if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
-            start = partial(self.tray.throw, partial(with_typed_dice, self.tray, Start()), self.session.ui.starting)
+            start = partial(self.tray.throw, Start)
             look = Look(id="start", title="Start the fight", detail="Everyone rolls Reactions", primary=True)
             choices.append((look, start))
         found = self._options(fight)
@@ -130,6 +116,8 @@ class ActionPage(TrayPage[Fight]):
         for option in found:
             look, run = self._offered(fight, option)
             choices.append((replace(look, primary=option is primary), run))
+        if acting := fight.units.get(self.attacker.value()):
+            choices += moves(self, acting)
         contest = first.plan.contest if first and first.plan else None
         self.words.setText(" · ".join(criticals_in_words(contest)) if contest else "")
         self.words.setVisible(fight.encounter.phase != "setup")
@@ -179,10 +167,9 @@ class ActionPage(TrayPage[Fight]):
         return replace(look, each=tuple(each)), run
 
     def _choice(self, fight: Fight, option: Option) -> Choice:
-        assert option.command  # it has been aimed
-        ask = "" if option.obstacle else _dice_wanted(option)
-        throw = partial(self.tray.throw, partial(with_typed_dice, self.tray, option.command), ask)
-        return self._look(fight, option), throw
+        command = option.command
+        assert command  # it has been aimed
+        return self._look(fight, option), partial(self.tray.throw, lambda: command)
 
     def _look(self, fight: Fight, option: Option) -> Look:
         unit, ability = fight.units[option.play.user], option.ability

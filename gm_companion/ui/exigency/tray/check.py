@@ -5,17 +5,21 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model import group_checks
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency.commands import Check, Oppose
 from gm_companion.model.exigency.fight import Fight
+from gm_companion.model.exigency.group import GroupCheck
 from gm_companion.model.exigency.records import ATTRIBUTES, AVERAGE, MOST_SIZE, Character
 from gm_companion.model.exigency.rollers import Contestant, tags_with_bonuses
 from gm_companion.model.log import signed
 from gm_companion.model.refusal import Refusal
-from gm_companion.ui.exigency.tray.rolling import criticals_in_words, terms_in_words, with_typed_dice
+from gm_companion.ui.exigency.tray.rolling import criticals_in_words, terms_in_words
 from gm_companion.ui.panels.tray.controls import UnitPicker, modifier_stepper
+from gm_companion.ui.panels.tray.group import CROWDS, EachOnesOdds, GroupPicker, ReasonLine, group_of
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.panel import Tray
+from gm_companion.ui.panels.tray.skill_buttons import SkillButtons
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
@@ -42,9 +46,12 @@ def _speciality_entries(fight: Fight, character: Character | None) -> list[tuple
 class ContestantPicker(QWidget):
     """Who rolls and on what, with a second speciality if the GM allows one. It may be just a number."""
 
-    def __init__(self, page: TrayPage[Fight], name: str, *, may_be_number: bool = True) -> None:
+    def __init__(
+        self, page: TrayPage[Fight], name: str, *, may_be_number: bool = True, may_be_group: bool = False
+    ) -> None:
         super().__init__()
-        self.who = UnitPicker(page, name, [("Just a number", 0)] if may_be_number else [])
+        others = [("Just a number", 0)] if may_be_number else []
+        self.who = GroupPicker(page, name, [*CROWDS, *others]) if may_be_group else UnitPicker(page, name, others)
         self.what = Picker(f"{name}: attribute or speciality")
         self.second = Picker(f"{name}: second speciality")
         self.purpose = Picker(f"{name}: what it is for")
@@ -64,17 +71,22 @@ class ContestantPicker(QWidget):
         pairable = {name for name, speciality in fight.specialities().items() if not speciality.save}
         seconds = [(text, name) for text, name in specialities if name in pairable and name != what]
         self.second.offer([("No second", ""), *seconds])
-        tags = tags_with_bonuses(fight, fight.units[unit.id]) if unit else []
+        group = group_of(self.who)
+        rollers = group_checks.present(fight, group or ((unit.id,) if unit else ()))
+        tags = list(dict.fromkeys(tag for each in rollers for tag in tags_with_bonuses(fight, fight.units[each.id])))
+        is_number = not (unit or group)
         self.purpose.offer([("For nothing in particular", ""), *((f"For {tag}", tag) for tag in tags)])
         self.purpose.setVisible(bool(tags))
-        self.what.setVisible(unit is not None)
-        self.second.setVisible(unit is not None and what in pairable)
-        self.number.setVisible(unit is None)
-        if unit is None:
+        self.what.setVisible(not is_number)
+        self.second.setVisible(not is_number and what in pairable)
+        self.number.setVisible(is_number)
+        if is_number:
             return Contestant(mod=mod, value=self.number.value())
         second = self.second.value() if what in pairable else ""
         purpose = self.purpose.value()
-        return Contestant(unit=unit.id, what=what, second=second, mod=mod, tags=(purpose,) if purpose else ())
+        return Contestant(
+            unit=unit.id if unit else 0, what=what, second=second, mod=mod, tags=(purpose,) if purpose else ()
+        )
 
 
 class _ContestPage(TrayPage[Fight]):
@@ -83,14 +95,15 @@ class _ContestPage(TrayPage[Fight]):
         self.choices = ChoiceButtons(1, keys=tray.choice_keys)
         self.flat = toggle_button("Flat", _FLAT)
         self.words = label(role="dim", wrap=True)
+        self.reason = ReasonLine(self)
         self.for_one_roll.append(self.flat)
         self.flat.toggled.connect(self.refresh)
         self.roll_row = row(self.choices, self.words)
         self.roll_row.setStretch(0, 2)
         self.roll_row.setStretch(1, 3)
 
-    def offer(self, command: Check | Oppose, ask: str) -> None:
-        """Shows its button, or why it is refused. `ask` names its dice."""
+    def offer(self, command: Check | Oppose) -> None:
+        """Shows its button, or why it is refused."""
         self.session.aim(0)
         try:
             contest = command.plan(self.session.scene)
@@ -110,8 +123,7 @@ class _ContestPage(TrayPage[Fight]):
             tip="\n".join([terms_in_words(contest), *criticals]),
         )
         self.words.setText("\n".join(criticals))
-        build = partial(with_typed_dice, self.tray, command)
-        self.choices.offer([(look, partial(self.tray.throw, build, "" if command.flat else ask))])
+        self.choices.offer([(look, partial(self.tray.throw, lambda: command))])
 
 
 class CheckPage(_ContestPage):
@@ -120,19 +132,24 @@ class CheckPage(_ContestPage):
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.roller = ContestantPicker(self, "Who rolls")
+        self.roller = ContestantPicker(self, "Who rolls", may_be_group=True)
+        self.each = EachOnesOdds()
         self.named = ChoiceButtons(3, compact=True)  # the named difficulties
         self.vs = Stepper("Difficulty", 0, _MOST_DIFFICULTY, value=_USUAL_DIFFICULTY, prefix="v ")
         self.open = toggle_button("Show it", "Let the players see the difficulty")
         self.vs.valueChanged.connect(self.refresh)
         self.for_one_roll.append(self.open)
         self.open.toggled.connect(self.refresh)
-        self.setFocusProxy(self.roller)
+        self.skills = SkillButtons(self, self.roller.what)
+        self.setFocusProxy(self.vs)
         column(
             self.roller,
             row(self.vs, None, self.flat, self.open),
             self.roll_row,
+            self.each,
             self.named,
+            self.reason,
+            self.skills,
             on=self,
             spacing=5,
         )
@@ -143,16 +160,44 @@ class CheckPage(_ContestPage):
     def refresh(self) -> None:
         fight = self.session.scene
         contestant = self.roller.contestant(fight, self.tray.entry.mod.value())
-        check = Check(contestant, self.vs.value(), flat=self.flat.isChecked(), open_vs=self.open.isChecked())
-        self.offer(check, "The d100")
+        self.skills.show_skills(self.roller.what.options if contestant.what else ())
+        check = Check(
+            contestant,
+            self.vs.value(),
+            flat=self.flat.isChecked(),
+            open_vs=self.open.isChecked(),
+            reason=self.reason.text(),
+        )
+        if who := group_of(self.roller.who):
+            self._offer_group(fight, GroupCheck(check, who))
+            return
+        self.each.show_odds(self.session, (), lambda unit: "")
+        self.offer(check)
         is_refused = not self.choices.choices
         self.named.offer([] if is_refused else self._difficulties(fight, check))
 
-    def _difficulties(self, fight: Fight, check: Check) -> list[Choice]:
+    def _offer_group(self, fight: Fight, command: GroupCheck) -> None:
+        self.session.aim(0)
+        units = group_checks.present(fight, command.who)
+        self.each.show_odds(
+            self.session, units, lambda unit: percent(command.made_by(unit.id).plan(fight).odds().chance)
+        )
+        flat = command.check.flat
+        look = Look(
+            id="group-check",
+            title="Compare all" if flat else "Roll for all",
+            detail=f"{len(units)} v {command.check.vs}",
+            primary=True,
+        )
+        self.words.setText("")
+        self.choices.offer([(look, partial(self.tray.throw, lambda: command))])
+        self.named.offer(self._difficulties(fight, command.check, with_odds=False))
+
+    def _difficulties(self, fight: Fight, check: Check, *, with_odds: bool = True) -> list[Choice]:
         choices: list[Choice] = []
         for name, vs in fight.game.rules.difficulties.items():
-            chance = replace(check, vs=vs).plan(fight).odds().chance
-            look = Look(id=name, title=name, detail=str(vs), figure=percent(chance), primary=vs == check.vs)
+            chance = percent(replace(check, vs=vs).plan(fight).odds().chance) if with_odds else ""
+            look = Look(id=name, title=name, detail=str(vs), figure=chance, primary=vs == check.vs)
             choices.append((look, partial(self.vs.setValue, vs)))
         return choices
 
@@ -171,7 +216,9 @@ class OpposePage(_ContestPage):
         self.other_mod.valueChanged.connect(self.refresh)
         self.setFocusProxy(self.active)
         options = row(label("Defender's modifier", "dim"), self.other_mod, None, self.flat)
-        column(self.active, label("against", "dim"), self.passive, options, self.roll_row, on=self, spacing=5)
+        column(
+            self.active, label("against", "dim"), self.passive, options, self.roll_row, self.reason, on=self, spacing=5
+        )
 
     def follow_selection(self) -> None:
         self.active.who.follow_selection(self.passive.who)
@@ -180,4 +227,4 @@ class OpposePage(_ContestPage):
         fight = self.session.scene
         contestant = self.active.contestant(fight, self.tray.entry.mod.value())
         other = self.passive.contestant(fight, self.other_mod.value())
-        self.offer(Oppose(contestant, other, flat=self.flat.isChecked()), "Two dice, the defender's second")
+        self.offer(Oppose(contestant, other, flat=self.flat.isChecked(), reason=self.reason.text()))

@@ -5,7 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.model import group_checks
 from gm_companion.model.commands.rolls import RollD100
+from gm_companion.model.dice.percent import percent
+from gm_companion.model.group_checks import Group
 from gm_companion.model.konsei.commands import Check, GroupCheck, Oppose, Prepare
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import attribute_roll, skill_roll
@@ -16,20 +19,20 @@ from gm_companion.model.log import signed
 from gm_companion.ui.konsei.tray import words
 from gm_companion.ui.konsei.tray.rolling import throw
 from gm_companion.ui.panels.tray.controls import UnitPicker
+from gm_companion.ui.panels.tray.group import CROWDS, EachOnesOdds, GroupPicker, ReasonLine, group_of
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.panel import Tray
+from gm_companion.ui.panels.tray.skill_buttons import SkillButtons
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
 
 _JUST_A_MODIFIER = 0  # in place of a unit's id
-_MOST_IN_A_TIP = 30
 
 
-def _skill_label(fight: Fight, unit: Unit, skill: str) -> str:
-    stage = fight.profile(unit).stage(skill)
-    text = f"{skill} {signed(skill_roll(fight, unit, skill).modifier)}"
-    return text if stage == "untrained" else f"{text}, {stage}"
+def _with_stage(fight: Fight, unit: Unit | None, words: str, basis: Basis) -> str:
+    stage = fight.profile(unit).stage(basis.skill) if unit and basis.skill else "untrained"
+    return words if stage == "untrained" else f"{words}, {stage}"
 
 
 def _bases(fight: Fight, unit: Unit | None) -> list[tuple[str, Basis]]:
@@ -44,7 +47,9 @@ def _bases(fight: Fight, unit: Unit | None) -> list[tuple[str, Basis]]:
         found.append((f"{name.title()} {signed(modifier)}", Basis(attribute=name)))
     profile = fight.profile(unit)
     skills.sort(key=lambda skill: profile.stage(skill) == "untrained")
-    return found + [(_skill_label(fight, unit, skill), Basis(skill=skill)) for skill in skills]
+    return found + [
+        (f"{skill} {signed(skill_roll(fight, unit, skill).modifier)}", Basis(skill=skill)) for skill in skills
+    ]
 
 
 def _roll_look(fight: Fight, option: Option, *, id: str, title: str) -> Look:
@@ -67,11 +72,14 @@ def _roll_look(fight: Fight, option: Option, *, id: str, title: str) -> Look:
 class Roller(QWidget):
     """Who rolls, and on what. The list shows each modifier, with the skills that the unit has first."""
 
-    def __init__(self, page: TrayPage[Fight], name: str, others: list[tuple[str, int | str]]) -> None:
+    def __init__(
+        self, page: TrayPage[Fight], name: str, others: list[tuple[str, int | str]], kind: type[UnitPicker] = UnitPicker
+    ) -> None:
         super().__init__()
-        self.who = UnitPicker(page, name, others)
+        self.who = kind(page, name, others)
         self.what = Picker(f"{name}: attribute or skill")
         self.attribute = Picker(f"{name}: attribute for the skill")
+        self.bases: list[tuple[str, Basis]] = []
         self._skill = ""  # that the attribute was picked for
         for picker in (self.what, self.attribute):
             picker.activated.connect(page.refresh)
@@ -83,7 +91,8 @@ class Roller(QWidget):
     def refresh(self, fight: Fight) -> Unit | None:
         chosen = self.who.chosen()
         unit = fight.units[chosen.id] if chosen else None
-        self.what.offer(_bases(fight, unit))
+        self.bases = _bases(fight, unit)
+        self.what.offer([(_with_stage(fight, unit, text, basis), basis) for text, basis in self.bases])
         self._offer_attributes(fight, unit, self.what.value().skill)
         self.what.setVisible(self.who.value() != _JUST_A_MODIFIER)
         self.attribute.setVisible(self.who.value() != _JUST_A_MODIFIER and bool(self.what.value().skill))
@@ -108,9 +117,7 @@ class CheckPage(TrayPage[Fight]):
 
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
-        self.roller = Roller(
-            self, "Who rolls", [("All allies", "ally"), ("All enemies", "enemy"), ("Just a modifier", _JUST_A_MODIFIER)]
-        )
+        self.roller = Roller(self, "Who rolls", [*CROWDS, ("Just a modifier", _JUST_A_MODIFIER)], GroupPicker)
         self.named = ChoiceButtons(4, compact=True)
         self.tn = Stepper("Target Number", 0, 999, value=11, prefix="TN ")
         self.careful = toggle_button("Careful", "Careful Preparation")
@@ -118,8 +125,12 @@ class CheckPage(TrayPage[Fight]):
         self.tn.valueChanged.connect(self.refresh)
         self.for_one_roll += [self.careful, self.open]
         self.careful.toggled.connect(self.refresh)
-        self.setFocusProxy(self.roller)
-        column(self.roller, self.named, row(self.tn, None, self.careful, self.open), self.choices, on=self, spacing=5)
+        self.skills = SkillButtons(self, self.roller.what)
+        self.setFocusProxy(self.tn)
+        self.reason = ReasonLine(self)
+        self.each = EachOnesOdds()
+        switches = row(self.tn, None, self.careful, self.open)
+        column(self.roller, self.named, switches, self.choices, self.each, self.reason, self.skills, on=self, spacing=5)
 
     def follow_selection(self) -> None:
         self.roller.who.follow_selection()
@@ -133,11 +144,19 @@ class CheckPage(TrayPage[Fight]):
             basis=basis,
             careful=careful,
             open_tn=self.open.isChecked(),
+            reason=self.reason.text(),
             mod=self.tray.entry.mod.value(),
         )
 
     def _chance(self, fight: Fight, unit: Unit | None, tn: int) -> str:
         return words.chance(roll_option(fight, self._check(unit, tn)))
+
+    def _chance_and_fate(self, fight: Fight, unit: Unit, tn: int) -> str:
+        """Such as `64% ◆72%`, where the second is with Fate."""
+        option = roll_option(fight, self._check(unit, tn))
+        can_nudge = option.odds and fight.fate(unit) and option.odds.with_fate != option.odds.chance
+        with_fate = f" ◆{percent(option.odds.with_fate)}" if option.odds and can_nudge else ""
+        return words.chance(option) + with_fate
 
     def refresh(self) -> None:
         fight = self.session.planning()
@@ -145,25 +164,20 @@ class CheckPage(TrayPage[Fight]):
         self.session.aim(0)
         self.careful.setVisible(bool(fight.rule("careful-preparation")))
         unit = self.roller.refresh(fight)
-        who = self.roller.who.value()  # a unit's id, a side, or _JUST_A_MODIFIER
-        group = fight.standing_on(who) if isinstance(who, str) else []
+        who = group_of(self.roller.who)
+        self.skills.show_skills(self.roller.bases if unit or who else ())
+        group = group_checks.present(fight, who) if who else []
+        self.each.show_odds(self.session, group, lambda each: self._chance_and_fate(fight, fight.units[each.id], tn))
 
         named: list[Choice] = []
         for name, number in fight.game.rules.target_numbers.items():
-            chance = "" if group else self._chance(fight, unit, number)
+            chance = "" if who else self._chance(fight, unit, number)
             look = Look(id=name, title=name, detail=str(number), figure=chance, primary=number == tn)
             named.append((look, partial(self.tn.setValue, number)))
         self.named.offer(named)
 
-        if isinstance(who, str):
-            chances = [f"{fight.name(each)}: {self._chance(fight, each, tn)}" for each in group[:_MOST_IN_A_TIP]]
-            look = Look(
-                id="group-check",
-                title="Roll for all",
-                detail=f"{len(group)} × 2d10 v {tn}",
-                primary=True,
-                tip="\n".join(chances),
-            )
+        if who:
+            look = Look(id="group-check", title="Roll for all", detail=f"{len(group)} × 2d10 v {tn}", primary=True)
         else:
             look = _roll_look(fight, roll_option(fight, self._check(unit, tn)), id="check", title="Roll")
         d100 = Look(id="d100", title="d100", detail="Tens and ones")
@@ -173,13 +187,13 @@ class CheckPage(TrayPage[Fight]):
             choices.append((prepare, partial(self.session.run, Prepare(unit.id))))
         self.choices.offer(choices)
 
-    def _roll(self, unit: Unit | None, who: int | str) -> None:
+    def _roll(self, unit: Unit | None, who: Group | None) -> None:
         check = self._check(unit, self.tn.value())
-        throw(self.tray, GroupCheck(check, who) if isinstance(who, str) else check, "The check")
+        throw(self.tray, GroupCheck(check, who) if who else check)
 
     def _d100(self) -> None:
-        entry = self.tray.entry
-        self.tray.throw(lambda: RollD100(dice=entry.dice()), "d100")
+        unit = self.roller.who.chosen()
+        self.tray.throw(partial(RollD100, unit.id if unit else 0))
 
 
 class OpposePage(TrayPage[Fight]):
@@ -195,7 +209,9 @@ class OpposePage(TrayPage[Fight]):
         self.number.valueChanged.connect(self.refresh)
         self.passive.row.addWidget(self.number)
         self.setFocusProxy(self.active)
-        column(self.active, label("against, with ties going to", "dim"), self.passive, self.choices, on=self, spacing=5)
+        self.reason = ReasonLine(self)
+        against = label("against, with ties going to", "dim")
+        column(self.active, against, self.passive, self.choices, self.reason, on=self, spacing=5)
 
     def follow_selection(self) -> None:
         self.active.who.follow_selection(self.passive.who)
@@ -215,7 +231,8 @@ class OpposePage(TrayPage[Fight]):
             other=other.id if other else 0,
             other_basis=self.passive.basis(),
             other_mod=self.number.value(),
+            reason=self.reason.text(),
             mod=self.tray.entry.mod.value(),
         )
         look = _roll_look(fight, roll_option(fight, command), id="oppose", title="Roll both")
-        self.choices.offer([(look, partial(throw, self.tray, command, "Four faces, the active side's first"))])
+        self.choices.offer([(look, partial(throw, self.tray, command))])

@@ -175,7 +175,7 @@ class Falls(UnitList[Fall]):
             if each.standing and each.id in cards:
                 chance = forecast.falls(each)
                 points = _points(chance, earlier.get(each.id, chance))
-                selected = each.id == self.session.selected
+                selected = self.session.is_selected(each.id)
                 rows.append(Fall(card=cards[each.id], chance=chance, points=points, selected=selected))
         scrolled = self.verticalScrollBar().value()
         self.show_rows(rows, theme.now.px(20))

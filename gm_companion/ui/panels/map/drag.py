@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from gm_companion.model.commands.several import for_each, whom_in_words
 from gm_companion.model.commands.units import Place
 from gm_companion.model.commands.zones import Link, is_free, move_zone
 from gm_companion.model.views import Card
@@ -14,6 +15,7 @@ from gm_companion.ui.core.game_ui import Drop
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.map.view import MapView
+from gm_companion.ui.widgets.pick_badge import paint_pick_badge
 
 _LINE = 19
 
@@ -38,11 +40,22 @@ class Drag:
         self._placing = False
         self._painted = QRect()
 
+    @property
+    def carried(self) -> tuple[int, ...]:
+        """Its token's unit, with all who are selected along with it."""
+        if self.card is None:
+            return ()
+        return self.session.selected_here() if self.session.is_selected(self.card.id) else (self.card.id,)
+
+    def _arriving_in(self, area: int) -> list[int]:
+        units = self.session.scene.units
+        return [id for id in self.carried if units[id].zone != area]
+
     def move_to(self, point: QPoint, *, placing: bool) -> None:
         """`placing` puts a token there with no cost and no roll."""
         view = self.view
         over = view.area_at(point)
-        if over == self.area:
+        if over == self.area and not self._arriving_in(over):
             over = 0
         if (over, placing) != (self.over, self._placing):
             for area in filter(None, (over, self.over)):
@@ -62,6 +75,11 @@ class Drag:
             link = Link(self.area, over, linked=over not in session.scene.zones[self.area].links)
             verb = "Link to" if link.linked else "Unlink from"
             return Drop(lines=[f"{verb} {name}"], run=partial(session.run, link))
+        if len(self.carried) > 1:
+            arriving = self._arriving_in(over)
+            whom = whom_in_words(session.scene, [session.scene.units[id] for id in arriving])
+            place_all = partial(session.run, for_each(Place(0, over), arriving))
+            return Drop(lines=[f"Place {whom} in {name}"], footnote="No cost, no roll", run=place_all)
         if not self._placing and (drop := session.ui.drop(session, self.card.id, over)):
             how = "Shift+Enter just places it" if self.by_keys else "Hold Shift to just place it"
             return replace(drop, footnote=how)
@@ -98,7 +116,10 @@ class Drag:
         if not self.by_keys:
             return []
         word = self.session.game.zone_word
-        first = f"Carrying {self.card.name}" if self.card else f"Linking {self.view.areas[self.area].name}"
+        first = f"Linking {self.view.areas[self.area].name}"
+        if self.card:
+            scene = self.session.scene
+            first = f"Carrying {whom_in_words(scene, [scene.units[id] for id in self.carried])}"
         return [_Line(first), _Line(f"Arrows choose the {word}, then Enter. Esc cancels", "footnote")]
 
     def _ghost(self, point: QPoint) -> QRect:
@@ -130,6 +151,8 @@ class Drag:
             paint.box(painter, view.rects[self.over], None, colours.gold_fill, radius=view.px(9), width=2)
         if self.card:
             paint.token(painter, self._ghost(self.at), self.card, view.portraits, "selected")
+            if len(self.carried) > 1:
+                paint_pick_badge(painter, self._ghost(self.at).topLeft(), len(self.carried))
         elif self.over:
             painter.setPen(QPen(colours.gold_fill, 2, Qt.PenStyle.DashLine))
             painter.drawLine(view.rects[self.area].center(), self.at)

@@ -58,7 +58,7 @@ class BoardPanel(Panel):
         self._fit()
         if self.session.selected != self._selected:
             self._selected = self.session.selected
-            self.board.on_zone = 0
+            self.board.on_zone = self.board.on_unit = 0
         self.board.show_place()
 
     def _area(self, zone: Zone, cards: list[Card]) -> Area:
@@ -77,7 +77,7 @@ class BoardPanel(Panel):
             afflicted=frozenset(card.id for card in cards if conditions.borne(scene, scene.units[card.id])),
             acting=if_among(scene.encounter.active, cards),
             target=if_among(session.target, cards),
-            selected=if_among(session.selected, cards),
+            selected=frozenset(card.id for card in cards if session.is_selected(card.id)),
         )
 
     def _fit(self) -> None:

@@ -19,6 +19,8 @@ def zone_menu(parent: QWidget, session: Session, zone: int) -> QMenu:
     menu = QMenu(parent)
     scene = session.scene
     menu.addAction("Rename or Edit…", lambda: edit_zone(session, zone, over=parent))
+    if present := [id for id, unit in scene.units.items() if unit.zone == zone]:
+        menu.addAction("Select All Here", partial(session.select_several, present))
     touching = menu.addMenu("Touches")
     for other in scene.zones.values():
         if other.id != zone:
@@ -53,5 +55,5 @@ def zone_tip(session: Session, id: int, control: Control | None) -> str:
             lines += [total, *(f"\u2003{line}" for line in working[-_MOST_WORKING:])]
     hazards = [f"{hazard.name}: {hazard.law}" for hazard in zone.conditions]
     lines.append("Touches " + (", ".join(scene.zones[link].name for link in zone.links) or "nothing"))
-    how = "Double-click to edit. Drag it to move it, or onto another to link them."
+    how = "Double-click to edit. Drag it by its title to move it, or onto another to link them."
     return tip(zone.name, zone.scent, *lines, *hazards, zone.law, how)

@@ -5,12 +5,18 @@ It is read from the campaign file, so it is the same after a change of theme, an
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.campaign import OpenCampaign, Update
+from gm_companion.model import group_checks
 from gm_companion.model.log import Entry, Phrase, Throw, tell
+from gm_companion.model.wording import in_words
+from gm_companion.storage import story
 from gm_companion.storage.errors import Trouble
+from gm_companion.ui.widgets.dice import sentence_case
 from gm_companion.ui.widgets.roll_row import NamedThrow
 
 _MOST_STEPS_BACK = 100  # so that opening a campaign takes no longer as its history grows
@@ -58,8 +64,17 @@ def _of_several(rolls: Sequence[Entry], harm: str) -> Result | None:
     return Result(words=f"{what}, {len(alike)} rolls", several=several, sequel=harm)
 
 
+def _of_group(summary: Entry, entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result:
+    checks = [entry for entry in entries if entry.event == "check"]
+    several = tuple(NamedThrow(entry.actor.name, entry.throws[0]) for entry in checks if entry.actor)
+    words = tell(replace(summary, remarks=()), phrases).text
+    return Result(words=words, several=several, sequel=sentence_case(in_words(summary.remarks)))
+
+
 def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result | None:
     """Of one step. A minor roll, such as damage or a save, shows only if it led to harm and no other roll did."""
+    if summary := next((entry for entry in entries if entry.event == group_checks.SUMMARY), None):
+        return _of_group(summary, entries, phrases)
     harms = [entry for entry in entries if _is_harm(phrases[entry.event])]
     rolls = [entry for entry in entries if entry.throws]
     main_rolls = [entry for entry in rolls if not phrases[entry.event].minor]
@@ -77,12 +92,8 @@ def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Resul
 def _read_latest(campaign: OpenCampaign) -> Result:
     file = campaign.file
     with suppress(Trouble), file.reading():  # a damaged step is reported when the GM undoes it or reads its log
-        for number in range(file.step, max(0, file.step - _MOST_STEPS_BACK), -1):
-            step = file.read_step(number)
-            if step.log_start == step.log_end:
-                continue
-            logged = file.log(step.log_end - step.log_start, before=step.log_end + 1)
-            if result := _result_of([each.entry for each in logged], campaign.game.phrases):
+        for step in islice(story.latest_first(file), _MOST_STEPS_BACK):
+            if result := _result_of(story.entries_of(file, step), campaign.game.phrases):
                 return result
     return Result()
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Generic
 
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import SceneT
@@ -24,7 +24,7 @@ class TrayPage(QWidget, Generic[SceneT]):
         self.tray = tray
         self.session = tray.session
         self.choices = ChoiceButtons(keys=tray.choice_keys)
-        self.for_one_roll: list[QAbstractButton | Stepper] = []  # turned off, or to 0, after any roll and any turn
+        self.for_one_roll: list[QAbstractButton | Stepper | QLineEdit] = []  # reset after any roll and any turn
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -34,6 +34,9 @@ class TrayPage(QWidget, Generic[SceneT]):
 
     def follow_selection(self) -> None:
         """The GM has just picked a unit."""
+
+    def forget(self) -> None:
+        """For a page that took over the tray, and has now given it back."""
 
     def next_target(self) -> None:
         raise Refusal("There is no target to choose here.")

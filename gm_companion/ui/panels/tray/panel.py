@@ -6,35 +6,30 @@ from functools import partial
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QCursor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTabBar, QWidget
 
 from gm_companion.campaign import Update
 from gm_companion.model.abilities.records import Play
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.command import Command
+from gm_companion.model.dice.calls import Awaited
 from gm_companion.model.log import Throw
 from gm_companion.model.records import Prompt
 from gm_companion.model.scene import SceneT
 from gm_companion.ui.core.panel import Panel, touches_fight
-from gm_companion.ui.core.picking import Picking
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.tray.controls import DiceEntry
 from gm_companion.ui.panels.tray.last_result import LastResult
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.picking_page import ChoiceFor, PickingPage
 from gm_companion.ui.panels.tray.prompts import Prompts
-from gm_companion.ui.panels.tray.requests import Purpose, Requests
-from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.choices import Look
 from gm_companion.ui.widgets.controls import Stepper, column, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
-from gm_companion.ui.widgets.text import label
+from gm_companion.ui.widgets.text import put_cursor_in
 
 _FIGHT_TAB = 0
 _SCENE_TAB = 1
-_APP_ROLLS = "the app rolls"
-_LONGEST_REQUEST = 120  # characters
 
 
 class _Turn(Struct, frozen=True, kw_only=True):
@@ -46,31 +41,29 @@ class _Turn(Struct, frozen=True, kw_only=True):
 
 
 class Tray(Panel[SceneT]):
-    def __init__(self, session: Session[SceneT], pages: Sequence[type[TrayPage[SceneT]]], example: str) -> None:
-        """The first page is for fights and the second for scenes. `example` shows how real dice are typed."""
+    def __init__(self, session: Session[SceneT], pages: Sequence[type[TrayPage[SceneT]]]) -> None:
+        """The first page is for fights and the second for scenes."""
         super().__init__(session)
         self.result = RollView("The last roll shows here.")
-        self.entry = DiceEntry(session, example)
-        self.asking = label(role="heading", wrap=True)
+        self.entry = DiceEntry(session)
         self.prompts = Prompts(self)
         self.tabs = QTabBar(drawBase=False, expanding=True, usesScrollButtons=False)
         self.tabs.setAccessibleName("Kind of roll")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.requests = Requests(self, changed=self._show_request)
         self._kinds = pages
         self._pages: dict[type[TrayPage], TrayPage] = {}
         self._last_result = LastResult()
-        self._selected = session.selected
+        self._selected = session.selected_units
         self._turn: _Turn | None = None
+        self._awaited: Awaited | None = None  # as the tray last showed it
         self.choice_for_picks: ChoiceFor | None = None
         for kind in pages:
             self.tabs.addTab(kind.title)
         body = QWidget()
         body.setMinimumWidth(1)  # so it is squeezed, and never scrolls sideways
         self._body = column(self.tabs, None, on=body, spacing=5)
-        self._box = column(self.result, scrolling(body), self.asking, self.entry, on=self, margin=8, spacing=4)
+        self._box = column(self.result, scrolling(body), self.entry, on=self, margin=8, spacing=4)
         self._box.setStretch(1, 1)
-        self.asking.hide()
         self.tabs.currentChanged.connect(self._show_page)
         self.entry.mod.valueChanged.connect(self._show_page)
         self.entry.faces.returnPressed.connect(self.roll)
@@ -86,14 +79,10 @@ class Tray(Panel[SceneT]):
     def pick(self, play: Play, choice_for: ChoiceFor, start: Aim = NO_AIM) -> None:
         """Has the GM pick the play's units or zones, here, on the map or in a list."""
         self.choice_for_picks = choice_for
-        self.requests.end()
-        self.session.start_picking(Picking.begin(self.session.scene, play, start))
+        self.session.begin_picking(play, start)
         self.entry.take_focus()  # so that Enter plays it
 
     def _show_picks(self) -> None:
-        if self.session.picking is None:
-            self._give_up.setEnabled(False)
-            self.requests.end()
         self._show_page()
 
     def odds_of_offer(self, prompt: Prompt) -> str:
@@ -102,6 +91,10 @@ class Tray(Panel[SceneT]):
 
     def _page_in_charge(self) -> type[TrayPage] | None:
         """One that shows whichever tab is chosen."""
+        if self.session.scene.encounter.awaited:
+            from gm_companion.ui.panels.tray.call_page import CallPage
+
+            return CallPage
         return PickingPage if self.session.picking else self.waiting_page()
 
     def waiting_page(self) -> type[TrayPage] | None:
@@ -134,30 +127,53 @@ class Tray(Panel[SceneT]):
                 other.hide()
         page.refresh()
         page.show()
-        self._show_request()
-
-    def _show_request(self) -> None:
-        self.asking.setVisible(self.is_asking)
-        if self._is_crowded() != self.result.isHidden():
-            self._place_prompts()
-
-    def _is_crowded(self) -> bool:
-        """With both a prompt and a request for dice, there is no room for the last result."""
-        return self.prompts.question is not None and self.is_asking
 
     def refresh(self, update: Update | None) -> None:
-        if any(page.choices.pressing for page in self._pages.values()):
-            self.requests.end()  # a choice has been carried out, be it the one that asked or another in its place
-        self.requests.lapse_if_outdated()
-        self.entry.mod.setFixedWidth(theme.now.px(54))
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        target = self.session.target
+        self.entry.refresh()
         self._show_result(update)
         self._follow_turn()
         self.prompts.refresh()
         self._place_prompts()
-        if self._selected != self.session.selected:
+        if self._selected != self.session.selected_units:
             self._follow_selection()
         if touches_fight(update) or self.page.isHidden():
             self._show_page()
+        self._follow_calls(had_focus=had_focus)
+        self._select_next_target(update, target)
+
+    def _follow_calls(self, *, had_focus: bool) -> None:
+        """The keyboard goes to each new call for dice, and back to the entry row after the last."""
+        awaited = self.session.scene.encounter.awaited
+        if awaited == self._awaited:
+            return
+        self._awaited = awaited
+        self.entry.clear()  # whatever was half typed there was for another roll
+        self.entry.setVisible(awaited is None)
+        self.setFocusProxy(self.page if awaited else self.entry.faces)
+        if awaited is None:
+            for page in self._pages.values():
+                page.forget()
+        if awaited or had_focus:
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        """To wherever real dice are typed now."""
+        self.activateWindow()
+        put_cursor_in(self)
+
+    def _select_next_target(self, update: Update | None, target: int) -> None:
+        """The selection moves on with the aim when a roll fells the `target`.
+
+        Not when the GM's own word does, since they may press the same keys again, and would then hit the next one.
+        """
+        session = self.session
+        unit = session.scene.units.get(target)
+        was_rolled = update is not None and any(each.entry.throws for each in update.logged)
+        has_fallen = unit is not None and not session.scene.standing(unit)
+        if was_rolled and has_fallen and session.selected_units == (target,) and session.target not in (0, target):
+            session.select(session.target)
 
     def _follow_turn(self) -> None:
         scene = self.session.scene
@@ -167,7 +183,7 @@ class Tray(Panel[SceneT]):
         if turn == self._turn:
             return
         self._turn = turn
-        self.requests.end()
+        self.entry.ask_all(on=False)
         self._reset_switches()  # they were for the last unit's situation
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(_SCENE_TAB if turn.in_setup and not scene.zones else _FIGHT_TAB)
@@ -183,22 +199,21 @@ class Tray(Panel[SceneT]):
         for switch in switches:
             with QSignalBlocker(switch):
                 switch.setChecked(False)
-        return bool(numbers or switches)
+        lines = [control for control in controls if isinstance(control, QLineEdit) and control.text()]
+        for line in lines:
+            line.setText("")
+        return bool(numbers or switches or lines)
 
     def _place_prompts(self) -> None:
-        """The prompt's card belongs under the page, or at the top when the tray is crowded."""
+        """The prompt's card belongs under the page. It makes way while dice are waited for."""
         card = self.prompts
         is_under_page = self._box.indexOf(card) > self._box.indexOf(self.result)
-        self.result.setHidden(self._is_crowded())
         if not is_under_page:
             self._box.removeWidget(card)
-        if card.question is None:
+        if card.question is None or self.session.scene.encounter.awaited:
             card.hide()
             return
-        if not self._is_crowded():
-            self._place_clear_of_pointer(is_under_page=is_under_page)
-        elif not is_under_page:
-            self._box.insertWidget(0, card)
+        self._place_clear_of_pointer(is_under_page=is_under_page)
         card.show()
 
     def _place_clear_of_pointer(self, *, is_under_page: bool) -> None:
@@ -223,7 +238,7 @@ class Tray(Panel[SceneT]):
         elif card.isVisible() and self.rect().contains(pointer):
             card.setGeometry(over_result)
         else:
-            self._box.insertWidget(self._box.indexOf(self.asking), card)
+            self._box.insertWidget(self._box.indexOf(self.entry), card)
 
     def leaveEvent(self, event: QEvent) -> None:
         if not QApplication.activePopupWidget():
@@ -238,95 +253,46 @@ class Tray(Panel[SceneT]):
         action = self.session.actions.get(f"choice-{number}")
         return as_shown(action.shortcut()) if action else ""
 
-    @property
-    def is_asking(self) -> bool:
-        return self.requests.is_asking
-
     def _show_result(self, update: Update | None) -> None:
         last = self._last_result.after(update, self.session.campaign)
+        if self.session.scene.encounter.awaited:
+            return  # its page shows the story so far
         if waiting := self.waiting_roll():
             self.result.show_roll(*waiting)
         else:
             self.result.show_roll(last.words, last.throw, last.sequel, last.several)
 
     def show_selection(self) -> None:
-        self.requests.lapse_if_outdated()
         self._follow_selection()
         self._show_page()
 
     def _follow_selection(self) -> None:
-        self._selected = self.session.selected
+        self._selected = self.session.selected_units
         for page in self._pages.values():
             page.follow_selection()
 
-    def throw(self, build: Callable[[], Command], ask: str = "", then: Callable[[], object] | None = None) -> None:
-        """Runs the command that `build` makes from the entry row, and `then` follows if it is done.
+    def throw(self, build: Callable[[], Command], then: Callable[[], object] | None = None) -> None:
+        """Runs the command that `build` makes, with the dice in the entry row. `then` follows unless it is refused."""
+        if command := self.session.guarded(lambda: self.entry.given_to(build())):
+            self.session.run(self.session.as_secret_as_set(command), then=partial(self._after_throw, then))
 
-        `ask` names the dice that it rolls. With Ask on and none typed, they are asked for first.
-        """
-        pressed = self.page.choices.pressing
-        has_its_dice = self.requests.answering or self.entry.has_dice()
-        if ask and self.entry.real.isChecked() and not has_its_dice:
-            if pressed:
-                self._request_dice("choice", partial(self._press_again, pressed), ask)
-            else:
-                self.ask(build, ask, then)
-            return
-        if command := self.session.guarded(build):
-            # A command from the menu that took no dice leaves a request standing, if nothing has outdated it.
-            done = partial(self._after_throw, then, ends_request=has_its_dice or pressed is not None)
-            self.session.run(self.session.as_secret_as_set(command), then=done)
-
-    def _after_throw(self, then: Callable[[], object] | None, *, ends_request: bool) -> None:
-        if ends_request:
-            self.requests.end()
-        self.entry.faces.setText("")
+    def _after_throw(self, then: Callable[[], object] | None) -> None:
+        self.entry.clear()
         if self._reset_switches():
             self._show_page()
         if then:
             then()
         if self.prompts.wants_their_dice:
-            self.entry.take_focus()
-
-    def _press_again(self, pressed: Look) -> None:
-        """So that the dice go to what the page shows now, whatever was changed on it while they were asked for."""
-        if not self.page.choices.choose_again(pressed.id):
-            self.requests.end()
-            self.session.say(f"Nothing was rolled, since {pressed.title} is no longer a choice here.")
+            self.take_focus()
 
     def go_on(self, command: Command) -> None:
         """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
-        self.requests.end()
         self.session.run(self.session.as_secret_as_set(command))
 
-    def ask(
-        self,
-        build: Callable[[], Command],
-        what: str,
-        then: Callable[[], object] | None = None,
-        otherwise: str = _APP_ROLLS,
-        *,
-        for_prompt: bool = False,
-    ) -> None:
-        """Asks for the dice of `what` whether Ask is on or not. The answer is thrown as `throw` would."""
-        purpose: Purpose = "prompt" if for_prompt else "command"
-        self._request_dice(purpose, partial(self.throw, build, then=then), what, otherwise)
-
-    def _request_dice(
-        self, purpose: Purpose, answer: Callable[[], None], what: str, otherwise: str = _APP_ROLLS
-    ) -> None:
-        self.requests.begin(purpose, answer)
-        self.asking.setText(f"{what[:_LONGEST_REQUEST]}: type the dice and press Enter. With none, {otherwise}.")
-        self.entry.take_focus()
-
     def roll(self) -> None:
-        """Enter, or the Roll shortcut. Typed dice go to a request, else to a player's prompt, else to the page."""
-        if self.is_asking:
-            self.requests.answer()
-        elif self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.has_dice():
+        """Enter, or the Roll shortcut. Typed dice go to a player's prompt, or else to the page."""
+        if self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.has_dice():
             self.prompts.apply()
-        elif self.requests.take_lapse():
-            self.session.say("Nothing was rolled, since things have changed. Press the choice that the dice are for.")
         else:
             self.session.guarded(self.page.roll)
 
@@ -345,7 +311,7 @@ class Tray(Panel[SceneT]):
     def show_tab(self, index: int) -> None:
         self.session.stop_picking()
         self.tabs.setCurrentIndex(index)
-        self.page.setFocus()
+        put_cursor_in(self.page)
 
 
 def tray_of(session: Session) -> Tray:

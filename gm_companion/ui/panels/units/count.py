@@ -1,8 +1,9 @@
 """The order of the fight: who acts, who is next, and where each stands on the track."""
 
 from msgspec import Struct
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication
 
 from gm_companion.campaign import Update
 from gm_companion.model.views import Card
@@ -160,10 +161,67 @@ class CountList(UnitList[Place]):
                 painter.fillRect(rect.x() + round(notch * step) - 1, rect.y(), 2, rect.height(), colours.panel)
 
 
+class MovableCountList(CountList):
+    """For a game whose order can be rearranged: a row is dragged to its new place."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._carried = 0
+        self._start = QPoint()
+        self._gap: int | None = None  # the row above which it would land
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._start = event.position().toPoint()
+        index = self.indexAt(self._start)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not (event.modifiers() or self.session.picking)
+        has_place = index.isValid() and self.rows.rows[index.row()].card.place.value is not None
+        self._carried = self.unit_at(index) if is_plain and has_place and self.rows.rows[index.row()].in_order else 0
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if not self._carried:
+            super().mouseMoveEvent(event)
+        elif self._gap is not None or (point - self._start).manhattanLength() >= QApplication.startDragDistance():
+            gap = round((point.y() + self.verticalOffset()) / self.verticalHeader().defaultSectionSize())
+            self._gap = max(0, min(gap, len(self._in_order())))
+            self.scroll_to_row(self._gap)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        unit, gap, order = self._carried, self._gap, self._in_order()
+        self._put_down()
+        super().mouseReleaseEvent(event)
+        if gap is None or unit not in order or unit in order[max(0, gap - 1) : gap + 1]:
+            return
+        goes_down = gap > order.index(unit)
+        other = order[min(gap, len(order)) - 1] if goes_down else order[gap]
+        self.session.ui.reorder(self.session, unit, other, after=goes_down)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._carried and event.key() == Qt.Key.Key_Escape:
+            self._put_down()
+        else:
+            super().keyPressEvent(event)
+
+    def _in_order(self) -> list[int]:
+        return [row.card.id for row in self.rows.rows if row.in_order]
+
+    def _put_down(self) -> None:
+        if self._gap is not None:
+            self.viewport().update()
+        self._carried, self._gap = 0, None
+
+    def paint_over(self, painter: QPainter) -> None:
+        if self._gap is not None:
+            y = self._gap * self.verticalHeader().defaultSectionSize() - self.verticalOffset()
+            painter.fillRect(0, max(0, y - 2), self.viewport().width(), 3, theme.now.gold_fill)
+
+
 class CountPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.list = CountList(session)
+        self.list = MovableCountList(session) if session.ui.order_is_movable else CountList(session)
         self._acting = 0
         self.setFocusProxy(self.list)
         session.aimed.connect(self.show_selection)
@@ -190,7 +248,7 @@ class CountPanel(Panel):
                 acting=id == acting,
                 next=id == upcoming,
                 in_order=id in ordered,
-                selected=id == session.selected,
+                selected=session.is_selected(id),
                 target=id == session.target,
                 known_as=known.get(id, ""),
                 steps=steps,

@@ -34,6 +34,7 @@ class Entry(Struct, frozen=True):
     acting: bool
     selected: bool
     known_as: str
+    rolls_at_table: bool
 
 
 def _is_derived(meter: Meter) -> bool:
@@ -48,6 +49,8 @@ def _chips(row: Entry) -> list[str]:
     chips += row.card.conditions
     if row.known_as:
         chips.append(f"Seen as {row.known_as}")
+    if row.rolls_at_table:
+        chips.append("Own dice")
     return chips
 
 
@@ -227,25 +230,32 @@ class RosterList(UnitList[Entry]):
         else:
             super().take_key(event)
 
+    def held_keys(self, event: QMouseEvent) -> Qt.KeyboardModifier:
+        return Qt.KeyboardModifier.NoModifier if self._pip_clicked(event) is not None else event.modifiers()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Ctrl and a click on a pip empties or fills up to it."""
         index = self.indexAt(event.position().toPoint())
-        row = self.rows.rows[index.row()] if index.isValid() else None
+        unit, value = self.unit_at(index), self._pip_clicked(event)
         super().mousePressEvent(event)
-        if row and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._click_pip(row, index, event.position().x())
+        if value is not None:
+            self.correct(unit, index.column(), str(value))
 
-    def _click_pip(self, row: Entry, index: Index, x: float) -> None:
-        found = self._meter(row, index.column())
+    def _pip_clicked(self, event: QMouseEvent) -> int | None:
+        """What a click with Ctrl would set the meter to. None if it is no such click on a pip."""
+        index = self.indexAt(event.position().toPoint())
+        if not (index.isValid() and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            return None
+        found = self._meter(self.rows.rows[index.row()], index.column())
         if found is None:
-            return
+            return None
         head, meter = found
         cell = self._cell(self.visualRect(index), index.column())
         step = theme.now.px(paint.PIP_STEP)
-        pip = int(x - cell.x()) // step + 1
-        if meter.value is not None and 0 < pip <= paint.pip_count(meter, head.style, cell.width(), step):
-            is_filled = pip <= meter.value
-            self.correct(row.card.id, index.column(), str(pip - 1 if is_filled else pip))
+        pip = int(event.position().x() - cell.x()) // step + 1
+        if meter.value is None or not 0 < pip <= paint.pip_count(meter, head.style, cell.width(), step):
+            return None
+        return pip - 1 if pip <= meter.value else pip
 
     def _cell(self, rect: QRect, column: int) -> QRect:
         return QRect(
@@ -257,7 +267,7 @@ class RosterList(UnitList[Entry]):
         px = theme.now.px
         card = row.card
         self.paint_background(painter, rect, acting=row.acting, selected=row.selected)
-        if row.selected and self.hasFocus() and self.currentIndex().isValid():
+        if row.selected and self.hasFocus() and number == self.currentIndex().row():
             paint.box(painter, self.visualRect(self.currentIndex()), None, colours.gold, radius=3, width=2)
         cell = self._cell(rect, 0)
         paint.token(
@@ -287,15 +297,17 @@ class RosterPanel(Panel):
         if not touches_fight(update):
             return
         session = self.session
-        zones, acting = session.scene.zones, session.scene.encounter.active
+        scene = session.scene
+        zones, acting = scene.zones, scene.encounter.active
         known = session.known_as()
         rows = [
             Entry(
                 card,
                 zones[card.zone].name if card.zone else "",
                 acting=id == acting,
-                selected=id == session.selected,
+                selected=session.is_selected(id),
                 known_as=known.get(id, ""),
+                rolls_at_table=scene.characters[scene.units[id].character].rolls_at_table,
             )
             for id, card in session.cards().items()
         ]

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QRect, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QCursor,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from gm_companion.model import conditions
@@ -20,6 +29,7 @@ from gm_companion.ui.widgets.text import tip
 
 Row = TypeVar("Row")
 _CHOOSING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_CTRL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 
 
 def card_tip(session: Session, card: Card) -> str:
@@ -85,7 +95,10 @@ class Rows(QAbstractTableModel, Generic[Row]):
 
 
 class UnitList(QTableView, Generic[Row]):
-    """Selecting a row selects that unit everywhere. Rows are painted whole, which is far faster than by cell."""
+    """Selecting a row selects that unit everywhere. Rows are painted whole, which is far faster than by cell.
+
+    The selection is the session's, so Qt's own is off and the usual Ctrl and Shift gestures are read here.
+    """
 
     empty = ""
 
@@ -96,6 +109,8 @@ class UnitList(QTableView, Generic[Row]):
         self._following = False  # the cursor is being moved to match the session, and not by the GM
         self._selected = 0  # as last shown
         self._aimed_at = 0  # the unit that was under a click which is still on its way here
+        self._anchor = 0  # the unit from which Shift extends the selection
+        self._roaming = False  # Ctrl and an arrow have taken the cursor off the selected unit
         self.setModel(self.rows)
         self.setAccessibleName(name)
         mark_as_unit_list(self)
@@ -108,7 +123,6 @@ class UnitList(QTableView, Generic[Row]):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.pressed.connect(self._choose)
         session.picks_changed.connect(self._show_picks)
 
     def card_of(self, row: Row) -> Card:
@@ -134,7 +148,8 @@ class UnitList(QTableView, Generic[Row]):
         self.rows.show(rows)
         selected = self.session.selected
         number = next((number for number, row in enumerate(rows) if self.card_of(row).id == selected), -1)
-        if number != self.currentIndex().row():
+        self._roaming &= selected == self._selected
+        if number != self.currentIndex().row() and not self._roaming:
             self.setAutoScroll(False)
             self.setCurrentIndex(self.rows.index(number, max(0, self.currentIndex().column())))
             self.setAutoScroll(True)
@@ -159,21 +174,77 @@ class UnitList(QTableView, Generic[Row]):
     def _forget_aim(self) -> None:
         self._aimed_at = 0
 
+    def unit_at(self, index: Index) -> int:
+        return self.card_of(self.rows.rows[index.row()]).id if index.isValid() else 0
+
+    def _ids(self) -> list[int]:
+        return [self.card_of(row).id for row in self.rows.rows]
+
+    def held_keys(self, event: QMouseEvent) -> Qt.KeyboardModifier:
+        """Those that bear on what a click selects."""
+        return event.modifiers()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.session.picking and event.button() == Qt.MouseButton.LeftButton:
-            self._pick(self.indexAt(event.position().toPoint()))
-        elif self._aimed_at in self.session.scene.units:
-            self.session.select(self._aimed_at)
-        else:
+        index = self.indexAt(event.position().toPoint())
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        if self.session.picking and is_left:
+            self._pick(index)
+            return
+        unit = self._aimed_at if self._aimed_at in self.session.scene.units else self.unit_at(index)
+        if not self._aimed_at:
+            self._following = True
             super().mousePressEvent(event)
+            self._following = False
+        held = self.held_keys(event)
+        if not unit:
+            return
+        if is_left and held & _SHIFT:
+            self._extend_to(unit, adding=bool(held & _CTRL))
+        elif is_left and held & _CTRL:
+            self._toggle(unit)
+        elif not is_left and self.session.is_selected(unit):  # its menu is for all who are selected
+            self.session.select_several(self.session.selected_units, last=unit)
+        else:
+            self._select(unit)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Qt's would take the cursor along, and so a slip in a Ctrl+click would lose the selection."""
+        if not event.buttons():
+            super().mouseMoveEvent(event)
+        elif event.buttons() & Qt.MouseButton.LeftButton and not (self.session.picking or event.modifiers()):
+            unit = self.unit_at(self.indexAt(event.position().toPoint()))
+            if unit and unit != self.session.selected and self.state() != QTableView.State.EditingState:
+                self._extend_to(unit)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self.session.picking:  # or else its first half has picked
+        if self.session.picking:  # its first half has picked
+            return
+        if self.held_keys(event) & (_CTRL | _SHIFT):
+            self.mousePressEvent(event)
+        else:
             super().mouseDoubleClickEvent(event)
+
+    def _select(self, unit: int) -> None:
+        self._anchor = unit
+        self._roaming = False
+        self.session.select(unit)
+
+    def _toggle(self, unit: int) -> None:
+        self._anchor = unit
+        self.session.toggle(unit)
+
+    def _extend_to(self, unit: int, *, adding: bool = False) -> None:
+        session, ids = self.session, self._ids()
+        if not (self._anchor in ids and session.is_selected(self._anchor)):
+            self._anchor = session.selected if session.selected in ids else unit
+        start, end = ids.index(self._anchor), ids.index(unit)
+        span = ids[start : end + 1] if start <= end else ids[end : start + 1][::-1]
+        self._roaming = False
+        session.select_several((*session.selected_here(), *span) if adding else span, last=unit)
 
     def _pick(self, index: Index) -> None:
         if index.isValid():
-            self.session.pick(self.card_of(self.rows.rows[index.row()]).id)
+            self.session.pick(self.unit_at(index))
 
     def _show_picks(self) -> None:
         self.viewport().update()
@@ -206,17 +277,62 @@ class UnitList(QTableView, Generic[Row]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """On getting the focus with nobody selected, Qt puts its cursor on the first row, which is not highlighted."""
         index = self.currentIndex()
-        unlit = index.isValid() and self.card_of(self.rows.rows[index.row()]).id != self.session.selected
+        unlit = index.isValid() and self.unit_at(index) != self.session.selected
         if self.session.picking and is_enter(event):
             self.session.picks_confirmed.emit()
         elif self.session.picking and event.key() == Qt.Key.Key_Space:
             self._pick(index)
+        elif self._selects_several(event):
+            event.accept()
         elif not unlit:
             self.take_key(event)
         elif event.key() in _CHOOSING:
             self._choose(index)
         else:
             event.ignore()
+
+    def _selects_several(self, event: QKeyEvent) -> bool:
+        """Acts on a key that does, and says whether it was one."""
+        session, held = self.session, event.modifiers()
+        if not self.rows.rows or self.state() == QTableView.State.EditingState:
+            return False
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            session.select_several(self._ids(), last=session.selected)
+        elif event.key() == Qt.Key.Key_Escape and len(session.selected_units) > 1:
+            session.select(session.selected, session.selected_at)
+        elif event.key() == Qt.Key.Key_Space and (held & _CTRL or self._roaming) and self.currentIndex().isValid():
+            self._toggle_under_cursor()
+        elif held & (_CTRL | _SHIFT) and (row := self._row_reached_by(event.key())) is not None:
+            index = self.rows.index(row, max(0, self.currentIndex().column()))
+            if held & _SHIFT:
+                self._extend_to(self.unit_at(index))
+            else:
+                self._roam_to(index)
+        else:
+            return False
+        return True
+
+    def _row_reached_by(self, key: int) -> int | None:
+        row, last = self.currentIndex().row(), len(self.rows.rows) - 1
+        rows: dict[int, int] = {
+            Qt.Key.Key_Up: row - 1,
+            Qt.Key.Key_Down: row + 1,
+            Qt.Key.Key_Home: 0,
+            Qt.Key.Key_End: last,
+        }
+        return max(0, min(rows[key], last)) if key in rows else None
+
+    def _toggle_under_cursor(self) -> None:
+        index = self.currentIndex()
+        self._toggle(self.unit_at(index))
+        self._roam_to(index)
+
+    def _roam_to(self, index: Index) -> None:
+        self._following = True
+        self.setCurrentIndex(index)
+        self._following = False
+        self._roaming = True
+        self.viewport().update()
 
     def take_key(self, event: QKeyEvent) -> None:
         """One that is pressed on the selected unit's row."""
@@ -227,13 +343,13 @@ class UnitList(QTableView, Generic[Row]):
 
     def _choose(self, index: Index) -> None:
         if index.isValid():
-            self.session.select(self.card_of(self.rows.rows[index.row()]).id)
+            self._select(self.unit_at(index))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
         if index.isValid():
-            if not by_mouse:  # whose press has selected the unit that was under it
+            if not (by_mouse or self.session.is_selected(self.unit_at(index))):  # a press has selected it already
                 self._choose(index)
             unit_menu(self.session, self, event.globalPos())
 
@@ -251,6 +367,12 @@ class UnitList(QTableView, Generic[Row]):
                 if region.intersects(rect):
                     self.paint_row(painter, rect, rows[number], number)
                     self._paint_pick(painter, rect, self.card_of(rows[number]))
+                    if self._roaming and self.hasFocus() and number == self.currentIndex().row():
+                        paint.box(painter, rect.adjusted(2, 2, -2, -2), None, theme.now.gold, radius=3)
+            self.paint_over(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """After the rows."""
 
     def paint_background(self, painter: QPainter, rect: QRect, *, acting: bool, selected: bool) -> None:
         colours = theme.now

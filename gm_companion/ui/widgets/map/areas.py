@@ -23,10 +23,10 @@ class Area(Struct, frozen=True, kw_only=True):
     cards: tuple[Card, ...]
     far_links: tuple[str, ...] = ()  # the names of zones that it touches, to which no line is drawn
     afflicted: frozenset[int] = frozenset()  # those with a condition
-    # Each is one of `cards` or None, so that a change elsewhere does not repaint this zone.
+    # Each holds only those among `cards`, so that a change elsewhere does not repaint this zone.
     acting: int | None = None
     target: int | None = None
-    selected: int | None = None
+    selected: frozenset[int] = frozenset()
 
     def subtitle(self, touches: str = "↔") -> str:
         """The line under its name."""
@@ -74,7 +74,7 @@ def token_in_words(card: Card, area: Area) -> str:
         "has a condition": card.standing and card.id in area.afflicted,
         "acting": card.id == area.acting,
         "target": card.id == area.target,
-        "selected": card.id == area.selected,
+        "selected": card.id in area.selected,
     }
     return f"{card.name} ({', '.join([card.side, *(sign for sign, shown in signs.items() if shown)])})"
 

@@ -55,8 +55,8 @@ class AreaPainter:
             line.setHeight(px(TUG))
             self._paint_tug(line, area.control)
         self.painter.translate(floor.topLeft())
-        # The selected token comes last, since in a crowd its plate overlaps its neighbours.
-        for card in sorted(area.cards, key=lambda card: card.id == area.selected):
+        # A selected token comes last, since in a crowd its plate overlaps its neighbours.
+        for card in sorted(area.cards, key=lambda card: card.id in area.selected):
             if card.id in seating.seats:
                 self._paint_token(card, area, seating)
         self.painter.translate(-floor.topLeft())
@@ -89,7 +89,7 @@ class AreaPainter:
         disc = grid.disc(seating.seats[card.id])
         named = grid.names != "nowhere"
         name, pips = self._name_and_pips(card, disc, seating) if named else (QRect(), QRect())
-        selected = card.id == area.selected
+        selected = card.id in area.selected
         if selected:
             side, end = (px(4), px(2)) if named else (px(6), px(6))  # with no name, the margin is all of the plate
             plate = disc.adjusted(-side, -end, side, end).united(name).united(pips)

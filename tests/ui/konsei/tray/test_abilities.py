@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
@@ -55,6 +56,17 @@ def test_several_targets_are_picked_on_the_map_and_in_either_list(desk):
     roll(desk, "9 7 9 6", "Sweep")
     assert hurt(desk) == ["Imp", "Kappa"]
     assert desk.session.picking is None
+
+
+def test_those_who_are_selected_are_picked_already(desk):
+    fight(desk, SWEEP)
+    desk.click_token("Imp")
+    for name in ("Aoi", "Kappa"):
+        desk.click(desk.board, desk.token(name), Qt.KeyboardModifier.ControlModifier)
+    desk.choose("Sweep")
+    assert picked(desk) == ["Imp", "Kappa"]
+    desk.click_token("Imp")
+    assert (picked(desk), len(desk.session.selected_units)) == (["Kappa"], 3)
 
 
 def test_they_are_picked_by_keys_alone(desk):
