@@ -49,7 +49,7 @@ def test_a_ready_condition_under_another_name_does_all_that_the_form_shows(duel)
     duel.keys("End")
     duel.type(" badly")
     [change] = dialog.form.nested["modifiers"].editors
-    assert (change.what, int(change.inputs["amount"].text())) == ("lull-wounds", 1)
+    assert (change.chosen("what"), int(change.inputs["amount"].text())) == ("lull-wounds", 1)
     duel.keys("Return")
     assert borne(duel, "Oni") == [replace(known(duel, "Bleeding"), name="Bleeding badly")]
     duel.play("pass all", "next")
