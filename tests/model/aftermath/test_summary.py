@@ -70,6 +70,16 @@ def test_the_count_follows_undo_and_survives_a_restart(fight):
     assert aftermath(fight) == {"rewards": []}
 
 
+def test_the_count_follows_an_amendment(fight):
+    fight("attack Oni dice=6,6", "attack Gaki dice=6,7")
+    first = fight("history")["steps"][-2]["step"]
+    fight("add-reward Gold amount=3", f'amend {first} "attack Gaki dice=8,7"')
+    found = aftermath(fight, "finish")
+    aoi = member(found, "Aoi")
+    assert (aoi["dealt"], aoi["criticals"], aoi["felled"]) == (2, 0, ["Gaki ×2"])
+    assert found["rewards"][0]["amount"] == 3
+
+
 def test_a_second_fight_is_counted_afresh_and_nothing_between_fights_counts(fight):
     fight("attack Oni dice=6,7", "finish", "wound Aoi 1", "start")
     assert "result" not in aftermath(fight)

@@ -66,6 +66,28 @@ def test_what_is_owed_is_settled_in_place(won):
     assert panel.owed.note.text().startswith("Nothing.")
 
 
+def test_a_life_or_death_check_is_rolled_in_place(won):
+    won.play("wound Kenji 2")
+    panel = finished(won)
+    assert not [row for row in panel.owed.rows if row.isVisible()]
+    won.press(panel, "Roll the check")
+    if won.play("show")["held"]:
+        assert "A roll waits" in panel.questions.rows[0].text.text()
+        won.play("accept")
+    assert any(line.startswith("Kenji lies between life and death") for line in won.play.log())
+    assert not any("rolls 2d10" in row.text.text() for row in panel.questions.rows if row.isVisible())
+
+
+def test_it_appears_once_the_dice_that_the_finish_waited_for_are_in(won):
+    won.play("wound Kenji 2", "set Kenji own-dice=yes fate-left=0")
+    won.keys("Ctrl+F5")
+    assert not in_sight(won)
+    assert "waiting for Kenji's dice" in won.window.turn_bar.view.status.aside
+    won.type("7 9")
+    won.keys("Return")
+    assert in_sight(won)
+
+
 def test_rewards_are_split_and_given(won):
     panel = finished(won)
     won.press(panel, "Split Gold")
