@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from gm_companion.model.command import Command
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll
 from gm_companion.model.commands.fight import Next
+from gm_companion.model.dice.calls import CalledOut
 from gm_companion.model.konsei.commands import Attack, Check, Defend, GroupCheck
 from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.resolution import Throwing
@@ -44,7 +45,7 @@ def test_a_players_roll_waits_by_name_with_its_modifier_and_nothing_is_done_mean
         run(table, Next())
 
 
-@pytest.mark.parametrize("answer", [GiveDice(dice=(9, 8)), GiveDice(total=19)])
+@pytest.mark.parametrize("answer", [GiveDice(dice=(9, 8)), GiveDice(called=CalledOut(19))])
 def test_it_takes_faces_or_a_total_across_a_restart_as_one_undo_step(table, answer):
     before = table.records()
     attack(table)
@@ -55,7 +56,13 @@ def test_it_takes_faces_or_a_total_across_a_restart_as_one_undo_step(table, answ
 
 
 @pytest.mark.parametrize(
-    "answer", [GiveDice(dice=(9,)), GiveDice(dice=(11, 1)), GiveDice(total=23), GiveDice(total=15, double=True)]
+    "answer",
+    [
+        GiveDice(dice=(9,)),
+        GiveDice(dice=(11, 1)),
+        GiveDice(called=CalledOut(23)),
+        GiveDice(called=CalledOut(15, double=True)),
+    ],
 )
 def test_an_answer_that_the_dice_cannot_give_is_refused_and_the_roll_waits_on(table, answer):
     attack(table)
@@ -105,6 +112,6 @@ def test_a_secret_roll_and_a_script_ask_nobody(table):
 def test_the_history_holds_the_command_itself_with_the_dice_that_were_given(table):
     first = table.campaign.file.step + 1
     attack(table)
-    run(table, GiveDice(total=19))
+    run(table, GiveDice(called=CalledOut(19)))
     (again,) = replay(table.campaign.file, first)
     assert (type(again.command), again.outcome.reply["total"]) == (Attack, 19)

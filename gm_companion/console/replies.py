@@ -72,7 +72,19 @@ def describe(reply: Reply) -> str:
     return "\n".join(lines)
 
 
+def describe_calls(calls: Sequence[Reply]) -> list[str]:
+    """The dice that are waited for, and how to give them."""
+    lines = []
+    for call in calls:
+        modifier = f"{call['modifier']:+}" if call["modifier"] else ""
+        faces = f" {call['called']} was called, and Fate could turn it: give the faces." if "called" in call else ""
+        lines.append(f"{call['unit']} is to roll {call['dice']}{modifier} for {call['what']}.{faces}")
+    return [*lines, "Play waits for `dice FACES`, `dice total=N`, `dice roll` or `dice withdraw`."]
+
+
 def describe_held(reply: Reply) -> str:
+    if "calls" in reply:
+        return "\n".join(describe_calls(reply["calls"]))
     roll = describe({key: value for key, value in reply.items() if key not in ("held", "waiting_for")})
     choices = _CHOICES.get(reply.get("waiting_for", ""), "`accept` or `cancel`")
     return f"{roll}\nThe roll waits for {choices}."
@@ -127,6 +139,12 @@ def _without_empty_purses(units: Sequence[Reply]) -> list[Reply]:
     return [unit | {"counters": worth_showing(unit["counters"])} for unit in units]
 
 
+def _waiting(shown: Reply) -> list[str]:
+    if shown["calls"]:
+        return describe_calls(shown["calls"])
+    return ["A roll is waiting."] if shown["held"] else []
+
+
 def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
     """The reply to `show`."""
     heads = {"name": game.zone_word}
@@ -136,7 +154,7 @@ def describe_encounter(shown: Reply, game: Game[SceneT]) -> str:
         list(_grid(_without_empty_purses(shown["units"]))) or ["  Nobody is here yet. Type `add NAME`."],
         list(_grid(zones)),
         [f"The party has: {_cell(shown['party_counters'])}"] if shown["party_counters"] else [],
-        ["A roll is waiting."] if shown["held"] else [],
+        _waiting(shown),
         [f"Question {number}. {text}" for number, text in enumerate(shown["questions"], 1)],
     )
 

@@ -71,9 +71,9 @@ def set_up(state: State, *, afresh: bool = False) -> Setup:
     # Whatever cannot change a fight is blanked.
     shelves: list[Sequence[Record]] = [
         [replace(state.campaign, game="", name="", next_id=_NEXT_ID, open=encounter.id, shown=0, night=0)],
-        [replace(encounter, name="", notes="", prompts=())],
+        [replace(encounter, name="", notes="", prompts=(), awaited=None)],
         units,
-        [replace(each, scent="", law="") for each in characters],
+        [replace(each, scent="", law="", rolls_at_table=False) for each in characters],
         [replace(zone, x=0, y=0, scent="", law="") for zone in zones],
     ]
     fighters = [

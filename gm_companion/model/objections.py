@@ -16,7 +16,6 @@ OBJECTIONS = {
     "no-counter": "{maneuver} costs {counter}, and {unit} has no such counter.",
     "short-of-counter": "Needs {cost} {counter}, and {unit} has {left}.",
     "cannot-summon": "{maneuver} would summon nothing. {why}",
-    "faces-matter": "At {total} the faces matter, since Fate could turn it. Give them instead.",
     "barred": "{unit} cannot use {maneuver}: {condition}.",
     "idle": "{unit} cannot act: {condition}.",
     # Exigency.

@@ -65,8 +65,7 @@ class Question(Struct, frozen=True):
     title: str
     text: str
     choices: tuple[str, ...]
-    roll: str = ""  # what applying it rolls, if anything
-    theirs: bool = False  # that roll is a player's, so the tray asks for their dice
+    theirs: bool = False  # applying it is a player's roll, which dice typed in the tray are for
     meanings: tuple[Meaning, ...] = ()  # one for each choice, where a label's names or odds can change
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.exchange.stock import editions
-from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.unit_fields import OWN_DICE, unit_fields
 from gm_companion.model.fields import Field
 from gm_companion.model.records import Gear, Template
 from gm_companion.model.scene import Scene
@@ -31,7 +31,7 @@ GATHERING = ("gear", SKILLS, *TEXTS, *HIDING)
 
 def own_fields(scene: Scene) -> dict[str, Field]:
     """Each field once, in the order in which they are applied."""
-    return {name: field for name, field in unit_fields(scene).items() if name == field.name}
+    return {name: field for name, field in unit_fields(scene).items() if name == field.name and name != OWN_DICE}
 
 
 def maximums(fields: Mapping[str, Field]) -> dict[str, str]:

@@ -143,13 +143,10 @@ def _text(scene: Scene, prompt: Prompt, play: Play) -> str:
 def question(scene: Scene, prompt: Prompt) -> Question:
     assert prompt.play
     choices = _choices(scene, prompt)
-    ability = prompt.play.ability
-    rolls = _is_attack(prompt) or (prompt.kind == "offer" and ability.test is not None)
     return Question(
-        ability.name,
+        prompt.play.ability.name,
         _text(scene, prompt, prompt.play),
         tuple(choice.label for choice in choices),
-        roll=ability.name if rolls else "",
         meanings=tuple(choice.meaning for choice in choices),
     )
 

@@ -62,6 +62,7 @@ class RollDice(Command, frozen=True):
             outcome=outcome,
             tone=tone,
             working=expression.working(rolled.faces),
+            typed=bool(self.dice and rolled.faces),
         )
         what = f"{expression.label}: {expression.text}" if expression.label else expression.text
         out_of = expression.repeats if expression.repeats > 1 else 0

@@ -51,6 +51,8 @@ def enlist(scene: Scene, unit: Unit) -> None:
     if len(party) >= limits.UNITS:
         raise Refusal(f"The party holds at most {limits.UNITS:,} characters.", field="party")
     scene.rehome(character, PARTY)
+    if scene.campaign.party_rolls_at_table:
+        scene.edit(character, rolls_at_table=True)
     scene.add(scene.game.unit_type(character=character.id, side="ally"), PARTY)
 
 

@@ -1,7 +1,7 @@
 """Rolling a bare d100."""
 
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.dice.d100 import d100_throw, roll_d100
+from gm_companion.model.dice.d100 import throw_d100_for
 from gm_companion.model.scene import Scene
 
 FACES_KEPT = 10
@@ -9,8 +9,10 @@ FACES_KEPT = 10
 
 
 class RollD100(Command, frozen=True):
+    unit: int = 0  # whose roll it is, if anyone's
+
     def run(self, scene: Scene) -> Reply:
-        throw = d100_throw(roll_d100(scene.dice))
+        throw = throw_d100_for(scene, scene.unit(self.unit).id if self.unit else 0, "d100")
         scene.say("roll", what="d100", throws=(throw,))
         scene.step.set_title("roll d100")
         return {"total": throw.total}

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gm_companion.model.abilities.records import Ability, Play
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.rolls import FACES_KEPT
-from gm_companion.model.dice.d100 import d100_throw, roll_d100
+from gm_companion.model.dice.calls import Call
+from gm_companion.model.dice.d100 import throw_d100_for
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
 from gm_companion.model.messages import Message, listed, message
@@ -23,26 +24,45 @@ INTRUSION = "intrusion"
 """The role of a table whose rows befall the whole fight, and no one unit. Its enemies are the party's."""
 
 
-def _throw(notation: str, dice: Dice) -> Throw:
+def _throw(scene: Scene, table: RollTable, unit: int) -> Throw:
     """For several dice the GM may give each face, or the one number that they make."""
     from gm_companion.model.dice.notation import parse
 
+    notation, dice = table.dice, scene.dice
     if notation == D100:
-        return d100_throw(roll_d100(dice))
+        return throw_d100_for(scene, unit, table.name)
     expression = parse(notation)
     results = results_of(notation)
     notes = (Remark("dice", name=notation),)
-    count = sum(pool.dice for pool in expression.pools)
+    pools = expression.pools
+    count = sum(pool.dice for pool in pools)
     if len(dice.spare) == 1 and count > 1:
         (total,) = dice.spare
         if total not in results.totals:
             raise Refusal(f"{notation} cannot give {total}. It gives {results.span}.", field="dice")
-        return Throw(total=total, notes=notes, tone="omen")
+        return Throw(total=total, notes=notes, tone="omen", typed=True)
     if len(dice.spare) > count:
         raise Refusal(f"Too many dice: {len(dice.spare)} given for {notation}.", field="dice")
-    rolled = expression.roll(dice)
+    is_a_plain_sum = [notation.removeprefix("1")] == [f"{pool.dice}d{pool.sides}".removeprefix("1") for pool in pools]
+    calls = [
+        Call(
+            unit=unit,
+            purpose="table",
+            what=table.name,
+            count=pool.dice,
+            sides=pool.sides,
+            needs_faces=not is_a_plain_sum,
+        )
+        for pool in pools
+    ]
+    rolls = scene.throw(*calls)
+    typed = any(each.typed for each in rolls)
+    if rolls and rolls[0].called:
+        return Throw(total=rolls[0].pips, notes=notes, tone="omen", typed=True)
+    rolled = expression.roll(Dice(dice.chance, [face for each in rolls for face in each.faces]))
     working = expression.working(rolled.faces)
-    return Throw(faces=rolled.faces[:FACES_KEPT], total=rolled.total, notes=notes, tone="omen", working=working)
+    faces = rolled.faces[:FACES_KEPT]
+    return Throw(faces=faces, total=rolled.total, notes=notes, tone="omen", working=working, typed=typed)
 
 
 def _prompt(scene: Scene, row: Ability, named: Sequence[Unit]) -> Prompt:
@@ -67,7 +87,7 @@ class RollOnTable(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         table = scene.get(RollTable, self.table)
-        throw = _throw(table.dice, scene.dice)
+        throw = _throw(scene, table, self.unit)
         row = row_for(table, throw.total)
         scene.say("table", what=f"{table.name}: {row.title}", throws=(throw,), detail=row.text)
         named = [scene.unit(id) for id in (self.unit, self.target) if id]

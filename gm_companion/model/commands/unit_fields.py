@@ -27,6 +27,9 @@ from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_changing_alias, before_losing_name, pass_on_names
 from gm_companion.model.secrecy.sight import set_hidden
 
+OWN_DICE = "own-dice"
+"""The field for who rolls at the table. That is a fact about this table, so no copy or export has it."""
+
 
 def _rename(scene: Scene, unit: Unit, name: str) -> None:
     party.need_free_name(scene, unit, name)
@@ -123,6 +126,14 @@ _LAST: tuple[Field[Scene, Unit], ...] = (
         form=Flag(),
         get=lambda scene, unit: scene.in_party(unit),
         put=lambda scene, unit, member: _set_party(scene, unit, member=member),
+        group="who",
+    ),
+    Field(
+        name=OWN_DICE,
+        label="Own dice",
+        form=Flag(),
+        get=lambda scene, unit: scene.characters[unit.character].rolls_at_table,
+        put=lambda scene, unit, own: scene.edit(scene.characters[unit.character], rolls_at_table=own),
         group="who",
     ),
 )

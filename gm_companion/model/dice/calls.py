@@ -4,28 +4,56 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gm_companion.model.saved import Id, Name, Number, Saved, Text
+from gm_companion.model.saved import Id, Number, Saved, Text
 
-Purpose = Literal["", "attack", "defence", "check", "save", "damage", "amount", "order", "d100"]
+Purpose = Literal["", "attack", "defence", "check", "save", "damage", "amount", "order", "d100", "table", "faces"]
 """What a roll is for. When a step is played again, each die goes back to the same unit for the same purpose."""
 
 
 class Call(Saved, frozen=True, kw_only=True):
-    unit: Id
+    unit: Id  # or the character of a party member who is only now joining: see `throwing.roller_of`
     purpose: Purpose
-    what: Name  # as the GM would ask for it, such as `Evasion`
+    what: Text  # as the GM would ask for it, such as `Evasion`
     count: Annotated[int, Meta(ge=1)]
     sides: Annotated[int, Meta(ge=1)]
     modifier: Number = 0  # all that its player knows to add, and so counts in a total that they call out
+    criticals: tuple[tuple[int, int, int], ...] = ()  # of one die: faces from and to, and the modifier that they have
+    damage: tuple[int, int] | None = None  # the count and sides of the dice of a hit, which may be given with it
+    other: Id = 0  # the unit that it is made against
     about: Text = ""  # for the GM, such as `against Oni's Cut`
     against: Number | None = None  # the total that it must reach, where that is known by now
     has_doubles: bool = False  # so that a total alone does not say it all
+    needs_faces: bool = False  # a total says too little, as where a die is dropped
     needs_faces_at: tuple[Number, ...] = ()  # the totals at which more depends on the faces, as when Fate could help
+    called: Number | None = None  # such a total has been called, and now its faces are asked for
+    takes_some_faces: bool = False  # too few typed faces go to it all the same, and not to a later roll
+    secret: bool = False
 
     @property
     def is_percentile(self) -> bool:
         """Two d10 that are read as tens and ones."""
         return self.purpose == "d100" and self.count == 2
+
+    @property
+    def dice(self) -> str:
+        if self.is_percentile:
+            return "d100"
+        return f"d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
+
+    @property
+    def notation(self) -> str:
+        return f"{self.dice}{self.modifier:+}" if self.modifier else self.dice
+
+    def can_show(self, pips: int) -> bool:
+        return self.count <= pips <= self.count * self.sides
+
+
+class CalledOut(Saved, frozen=True):
+    """A total as a player says it, modifier included."""
+
+    total: Number
+    double: bool = False
+    or_face: bool = False  # it is a bare number, so for a roll of one die it is the face
 
 
 class Called(Saved, frozen=True, array_like=True):

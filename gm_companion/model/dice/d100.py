@@ -1,9 +1,7 @@
 """The d100, rolled as two d10."""
 
-from msgspec.structs import replace
-
+from gm_companion.model.dice.answers import from_faces
 from gm_companion.model.dice.calls import Call
-from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Throw
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.sums import in_the_open
@@ -15,22 +13,14 @@ def percentile(faces: tuple[int, ...]) -> int:
     return (faces[0] % 10 * 10 + faces[1] % 10) or 100
 
 
-def roll_d100(dice: Dice) -> tuple[int, ...]:
-    """The two d10 of a d100, which the GM may also give as the one number that they read."""
-    if len(dice.spare) == 1:
-        (number,) = dice.roll(1, 100)
-        tens, ones = divmod(number % 100, 10)
-        return tens or 10, ones or 10
-    return dice.roll(2, 10)
-
-
-def d100_throw(faces: tuple[int, ...]) -> Throw:
-    return in_the_open(Throw(faces=faces, total=percentile(faces), notes=(Remark("d100"),), tone="omen"))
+def _throw_of(faces: tuple[int, ...], *, typed: bool) -> Throw:
+    return in_the_open(Throw(faces=faces, total=percentile(faces), notes=(Remark("d100"),), tone="omen", typed=typed))
 
 
 def throw_d100_for(scene: Scene, unit: int, what: str) -> Throw:
-    """One that follows from a unit's own roll or ability. The GM may give it as two faces, or as the number read."""
+    """A unit's, or with 0 the GM's own. It may be given as two faces, or as the one number that was read."""
+    call = Call(unit=unit, purpose="d100", what=what, count=2, sides=10)
     if len(scene.dice.spare) == 1:
-        return replace(d100_throw(roll_d100(scene.dice)), typed=True)
-    (dice,) = scene.throw(Call(unit=unit, purpose="d100", what=what, count=2, sides=10), main=False)
-    return replace(d100_throw(dice.faces), typed=dice.typed)
+        return _throw_of(from_faces(call, scene.dice.roll(1, 100)).faces, typed=True)
+    (dice,) = scene.throw(call, main=False)
+    return _throw_of(dice.faces, typed=dice.typed)

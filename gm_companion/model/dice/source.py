@@ -3,7 +3,9 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from fractions import Fraction
 
-from gm_companion.model.dice.calls import Call, DiceWanted, Purpose, Rolled
+from msgspec.structs import replace
+
+from gm_companion.model.dice.calls import Call, Called, CalledOut, DiceWanted, Purpose, Rolled
 from gm_companion.model.refusal import Refusal
 
 Chance = Callable[[], float]
@@ -55,8 +57,20 @@ class Dice:
 class NotedDice(Dice):
     """Keeps every roll, and can be given those of an earlier run to use again. A forecast does without both."""
 
-    def __init__(self, chance: Chance, given: Sequence[int] = (), earlier: Iterable[Rolled] = ()) -> None:
-        super().__init__(chance, given)
+    def __init__(
+        self,
+        chance: Chance,
+        given: Sequence[int] = (),
+        earlier: Iterable[Rolled] = (),
+        *,
+        called: CalledOut | None = None,
+        asks_all: bool = False,
+    ) -> None:
+        """`called` and `asks_all` are the command's, and are acted on by `throwing.throw`."""
+        super().__init__(chance, (called.total, *given) if called and called.or_face else given)
+        self.called = called
+        self.first: Rolled | None = None  # what `called` came to, for the next call
+        self.asks_all = asks_all
         self.rolled: list[Rolled] = []
         # Faces that came with the command come with it again.
         self.earlier = [each for each in earlier if each.asked or not each.typed]
@@ -74,27 +88,80 @@ class NotedDice(Dice):
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
         if not count:
             return ()
+        if self.called and not self.called.or_face:
+            raise Refusal("This roll takes the faces of its dice, and not a total.", field="total")
+        self.called = None
         again = self._again(count, sides) if len(self.spare) < count else None
         self.rolled.append(again or self._fresh(count, sides))
         return self.rolled[-1].faces
 
     def answer(self, calls: Sequence[Call], *, main: bool = True, at_table: Container[int] = ()) -> list[Rolled]:
         found = []
-        wanted = []
+        wanted: dict[tuple[int, int, int, Purpose], Call] = {}
         for call in calls:
-            key = (call.count, call.sides, call.unit, call.purpose)
-            is_given = len(self.spare) >= call.count
-            again = None if is_given else self._again(*key)
-            if not (is_given or again) and call.unit in at_table:
-                wanted.append(call)
+            begun = self._begin(call)
+            rest = _rest_of(call, begun) if begun else call
+            rolled = self._typed_or_earlier(rest)
+            if rolled is None and call.unit in at_table:
+                # An answer finds its call by this key, so of several that share one the first is asked alone.
+                wanted.setdefault(_key(rest), rest)
                 continue
-            if main and not again:
-                self.need_enough(call.count, call.sides)
-            found.append(again or self._fresh(*key))
-            self.rolled.append(found[-1])
+            if rolled is None and main:
+                self.need_enough(rest.count, rest.sides)
+            self.rolled.append(rolled or self._fresh(*_key(rest)))
+            found.append(_joined(begun, self.rolled[-1]) if begun else self.rolled[-1])
         if wanted:
-            raise DiceWanted(tuple(wanted))
+            raise DiceWanted(tuple(wanted.values()))
         return found
+
+    def _begin(self, call: Call) -> Rolled | None:
+        """The last typed faces, where they are too few for the call and yet are meant for it."""
+        if self.first or not (call.takes_some_faces and 0 < len(self.spare) < call.count):
+            return None
+        self.rolled.append(self._fresh(len(self.spare), call.sides, call.unit, call.purpose))
+        return self.rolled[-1]
+
+    def _typed_or_earlier(self, call: Call) -> Rolled | None:
+        first, self.first = self.first, None
+        if first:
+            return first
+        return self._fresh(*_key(call)) if len(self.spare) >= call.count else self._again(*_key(call))
+
+    def faces_behind(self, calls: Sequence[Call]) -> list[Rolled]:
+        """What was answered when asked for the faces of each `called` total. The app never rolls these."""
+        found = []
+        wanted: dict[int, Call] = {}
+        for call in calls:
+            rolled = self._again(*_key(call))
+            if rolled and rolled.pips + call.modifier == call.called:
+                found.append(rolled)
+            else:
+                wanted.setdefault(call.unit, call)
+        self.rolled += found
+        if wanted:
+            raise DiceWanted(tuple(wanted.values()))
+        return found
+
+
+def _key(call: Call) -> tuple[int, int, int, Purpose]:
+    return call.count, call.sides, call.unit, call.purpose
+
+
+def _rest_of(call: Call, begun: Rolled) -> Call:
+    return replace(
+        call,
+        what=f"the rest of {call.what}",
+        count=call.count - begun.count,
+        modifier=call.modifier + begun.pips,
+        has_doubles=False,
+        needs_faces_at=(),
+    )
+
+
+def _joined(begun: Rolled, rest: Rolled) -> Rolled:
+    if rest.called:
+        return replace(begun, faces=(), called=Called(begun.count + rest.count, begun.pips + rest.pips))
+    return replace(begun, faces=begun.faces + rest.faces)
 
 
 def read_face(face: int, sides: int) -> int:

@@ -102,6 +102,7 @@ class Result(Struct, frozen=True, kw_only=True):
     total: int
     critical: Critical
     upgraded: bool  # to a critical success, by the other side's critical failure
+    typed: bool = False  # the die was a real one
 
 
 class Odds(Struct, frozen=True, kw_only=True):

@@ -66,6 +66,7 @@ def _call(fight: Fight, attempt: Attempt, *, answer: bool) -> Call:
         count=2,
         sides=10,
         modifier=modifier,
+        other=attempt.roll.unit if answer else attempt.target,
         about=_about(fight, attempt, answer=answer),
         against=against,
         has_doubles=True,

@@ -84,15 +84,6 @@ def nudges(fight: Fight, attempt: Attempt, *, answer: bool = False) -> tuple[che
     return checks.nudges(roll.faces, need(attempt, answer=answer), careful=attempt.careful and not answer)
 
 
-def one_short(fight: Fight, attempt: Attempt, total: int) -> bool:
-    """Whether Fate could turn a total that was called out, were its faces known."""
-    unit = fight.units.get(attempt.roll.unit)
-    if unit is None or not fight.fate(unit) or attempt.answer:
-        return False
-    pips = total - called_modifier(fight, attempt.roll)
-    return pips + 1 == need(attempt)
-
-
 def _fate_helps(fight: Fight, attempt: Attempt, *, answer: bool = False) -> bool:
     found = nudges(fight, attempt, answer=answer)
     if not found or found[0].gain <= 0:
@@ -201,9 +192,15 @@ def _with_faces_for_the_rest(fight: Fight, attempt: Attempt, how: Throwing) -> A
     if not attempt.is_rolled:
         return attempt
     rolled = [id for id in playing.left if attempt.kind != "attack" or fight.profile(fight.units[id]).rank != "mob"]
+    left = playing.left
+    if fight.step.asks_for_dice:  # the rolls for which no faces were typed are their owners'
+        covered = len(fight.dice.spare) // each
+        places = [place for place, id in enumerate(left) if id in rolled]
+        left = left[: places[covered]] if covered < len(places) else left
+        rolled = rolled[:covered]
     faces = iter(fight.dice.roll(each * len(rolled), 10))
     # A Mob is hit without a roll. It keeps a place among the faces all the same.
-    kept = tuple(next(faces) if id in rolled else 1 for id in playing.left for _ in range(each))
+    kept = tuple(next(faces) if id in rolled else 1 for id in left for _ in range(each))
     return replace(attempt, playing=replace(playing, faces=kept))
 
 

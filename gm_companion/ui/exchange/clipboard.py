@@ -11,7 +11,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.exchange import drops
 
-_MARKUPS: dict[str, posts.Markup] = {"BBCode": "bbcode", "Markdown": "markdown"}
+FORMS: dict[str, posts.Markup] = {"BBCode": "bbcode", "Markdown": "markdown"}
 
 
 def paste(session: Session) -> None:
@@ -41,12 +41,19 @@ def _withheld(session: Session, entries: Sequence[Entry], form: str) -> None:
 def copy_log(session: Session, entries: Sequence[Entry], form: str, *, players: bool) -> None:
     if not entries:
         session.noticed.emit(Notice("There is nothing in the log to copy.", refusal=True))
-    elif text := posts.post(session.campaign.state, entries, _MARKUPS[form], players=players):
+    elif text := posts.post(session.campaign.state, entries, FORMS[form], players=players):
         QGuiApplication.clipboard().setText(text)
         version = "as the players may see it" if players else "secrets included"
         session.say(f"Copied as {form}, {version}.")
     else:
         _withheld(session, entries, form)
+
+
+def copy_calls(session: Session, form: str) -> None:
+    from gm_companion.exchange.recap.calls import calls_post
+
+    QGuiApplication.clipboard().setText(calls_post(session.campaign.state, FORMS[form]))
+    session.say(f"The dice that are waited for are copied as {form}, as the players may see them.")
 
 
 def copy_last_roll(session: Session, form: str) -> None:

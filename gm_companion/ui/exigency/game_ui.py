@@ -11,6 +11,7 @@ from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import move_option
 from gm_companion.model.exigency.records import OUT
 from gm_companion.model.records import Gear, Unit
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.actions.units import do_to
 from gm_companion.ui.core.action import Action
@@ -38,7 +39,8 @@ def _toggle_out(session: Session) -> None:
 
 
 def _harm_selected(session: Session) -> None:
-    session.selection()  # refuses if there is none
+    if not session.selected_here():
+        raise Refusal("Select units of the open encounter first.")
     tray_of(session).show_tab(_HARM_TAB)
 
 

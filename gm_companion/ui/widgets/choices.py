@@ -234,7 +234,6 @@ class ChoiceButtons(QWidget):
             self._usual_form = "one-line"
         self.choices: Sequence[Choice] = ()
         self.buttons: list[ChoiceButton] = []
-        self.pressing: Look | None = None  # while that choice is being carried out
         self.dense = False
         self._subject: Hashable = None  # whose choices `offer_usable_first` last had
         self._unsorted: Sequence[Choice] = ()
@@ -320,13 +319,9 @@ class ChoiceButtons(QWidget):
     def choose(self, number: int) -> None:
         if number > len(self.choices):
             return
-        look, run = self.choices[number - 1]
+        _, run = self.choices[number - 1]
         self._was_pressed = True
-        self.pressing = look
-        try:
-            run()
-        finally:
-            self.pressing = None
+        run()
 
     def choose_again(self, id: Hashable) -> bool:
         """Takes a choice that was pressed earlier, as it stands now. False if it is no longer on offer."""

@@ -1,24 +1,11 @@
-"""What Exigency's tray pages share: the GM's typed dice, and a contest in words."""
+"""What Exigency's tray pages share: damage and contests in words."""
 
-from typing import TypeVar
-
-from msgspec.structs import replace
-
-from gm_companion.model.command import Command
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency.checks import PERCENTILE, Contest
-from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Pool
 from gm_companion.model.log import signed_terms
-from gm_companion.ui.panels.tray.panel import Tray
-
-C = TypeVar("C", bound=Command)
 
 FAILED_SAVE = "The target's save is a critical failure, so the damage is at its maximum"
-
-
-def with_typed_dice(tray: Tray[Fight], command: C) -> C:
-    return replace(command, dice=tray.entry.dice())
 
 
 def damage_in_words(least: int, most: int, pool: Pool) -> str:

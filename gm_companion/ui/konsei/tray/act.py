@@ -160,7 +160,7 @@ class ActPage(TrayPage[Fight]):
         self.choices.offer_usable_first(choices[:_MOST_LULL_BUTTONS], ("lull", fight.encounter.round))
 
     def _intrude(self) -> None:
-        self.tray.throw(lambda: intrusion.RollIntrusion(dice=self.tray.entry.dice()), "The intrusion's d100")
+        self.tray.throw(intrusion.RollIntrusion)
 
     def _offer_breath(self, fight: Fight) -> None:
         leader = fight.units[fight.encounter.active]

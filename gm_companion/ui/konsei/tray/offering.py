@@ -11,7 +11,7 @@ from gm_companion.model.konsei.options import USED, Option, option_aimed
 from gm_companion.model.konsei.records import Unit
 from gm_companion.ui.core.picking import Picking
 from gm_companion.ui.konsei.tray.looks import look_of
-from gm_companion.ui.konsei.tray.rolling import dice_wanted, take
+from gm_companion.ui.konsei.tray.rolling import rolls_dice, take
 from gm_companion.ui.panels.tray.abilities import needs_picking
 from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.widgets.choices import Choice
@@ -66,7 +66,7 @@ def _as_aimed(tray: Tray[Fight], unit: Unit, option: Option) -> Choice:
         return replace(look, reason=why_not), partial(session.say, why_not)
     if option.kind == "stance" and option.held and not option.finishes:
         return look, partial(session.say, f"{fight.name(unit)} is in this stance already.")
-    may_roll = option.kind in ("attack", "move") or dice_wanted(option)
+    may_roll = option.kind in ("attack", "move") or rolls_dice(option)
     if may_roll and isinstance(option.command, Rolling):
         return look, partial(take, tray, option)
     return look, partial(session.run, option.command)

@@ -14,7 +14,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.omens import is_omen
 from gm_companion.model.konsei.options import answers_to, odds_of_trigger
 from gm_companion.model.konsei.records import Attempt, Unit
-from gm_companion.model.log import Throw
+from gm_companion.model.log import Throw, dice_and_terms
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.wording import in_words
@@ -22,12 +22,12 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.konsei.tray.act import ActPage
 from gm_companion.ui.konsei.tray.check import CheckPage, OpposePage
 from gm_companion.ui.konsei.tray.looks import look_of
-from gm_companion.ui.konsei.tray.rolling import dice_wanted, take
+from gm_companion.ui.konsei.tray.rolling import rolls_dice, take
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.widgets.choices import Choice, Look
 from gm_companion.ui.widgets.controls import column, play_button
-from gm_companion.ui.widgets.text import label, tip
+from gm_companion.ui.widgets.text import label
 
 _MOST_DIAMONDS = 8
 
@@ -61,6 +61,16 @@ def _heading(fight: Fight, attempt: Attempt, roller: Unit) -> str:
     return f"{heading}, roll {place} of {rolls}" if rolls > 1 else heading
 
 
+def _other_side(fight: Fight, attempt: Attempt) -> str:
+    """In an opposed check, the roll that Fate would have to get past."""
+    if attempt.kind != "oppose" or attempt.answer is None:
+        return ""
+    answer = attempt.stage != "answer-fate"
+    throw = replace(results.throw_of(fight, attempt, answer=answer), opposing=False)
+    unit = fight.units.get(attempt.roll_of(answer=answer).unit)
+    return f"{fight.name(unit) if unit else 'The opponent'} has {throw.total}: {dice_and_terms(throw, throw)}"
+
+
 def _cancel_look(attempt: Attempt) -> Look:
     if attempt.playing and attempt.playing.is_paid:
         return Look(id="cancel", title="Drop the rest", detail="Earlier rolls stand")
@@ -84,7 +94,8 @@ class WaitingPage(TrayPage[Fight]):
     def __init__(self, tray: Tray[Fight]) -> None:
         super().__init__(tray)
         self.question = label(role="heading", wrap=True)
-        column(self.question, self.choices, on=self)
+        self.other_side = label(role="dim", wrap=True)
+        column(self.question, self.other_side, self.choices, on=self)
 
     def refresh(self) -> None:
         fight = self.session.scene
@@ -93,6 +104,8 @@ class WaitingPage(TrayPage[Fight]):
         if attempt.kind == "attack" and self.session.target != attempt.target:
             self.session.aims.choose(attempt.roll.unit, attempt.target)
             self.session.aim(attempt.target)
+        self.other_side.setText(_other_side(fight, attempt))
+        self.other_side.setVisible(bool(self.other_side.text()))
         if attempt.stage == "defence":
             name = fight.name(fight.units[attempt.target])
             self.question.setText(f"{name} is hit. A defence must reach {attempt.roll.total}.")
@@ -120,7 +133,7 @@ class WaitingPage(TrayPage[Fight]):
         attempt = resolution.waiting(fight)
         if attempt.stage == "defence":
             for defence in answers_to(fight, attempt):
-                if dice_wanted(defence) and not defence.objections:
+                if rolls_dice(defence) and not defence.objections:
                     self.choices.choose_again(look_of(fight, fight.units[attempt.target], defence).id)
                     return
         raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
@@ -145,25 +158,12 @@ class WaitingPage(TrayPage[Fight]):
 
 class KonseiTray(Tray[Fight]):
     def __init__(self, session: Session[Fight]) -> None:
-        super().__init__(session, (ActPage, CheckPage, OpposePage), "Dice 5 4, or 14")
-        self.entry.faces.setToolTip(
-            tip(
-                "Type the two faces of real dice, such as 5 4.",
-                "Or type the total that a player calls out, modifier included, with d after it for a double: 14d.",
-                "Left empty, the app rolls.",
-            )
-        )
+        super().__init__(session, (ActPage, CheckPage, OpposePage))
         self.own_d100 = play_button("Own d100", self._read_own_d100)
         self.prompts.buttons.addWidget(self.own_d100)
 
     def _read_own_d100(self) -> None:
-        if self.entry.has_dice():
-            self.throw(self._omen_again)
-        else:
-            self.ask(self._omen_again, "The d100")
-
-    def _omen_again(self) -> RerollOmen:
-        return RerollOmen(self.prompts.index, dice=self.entry.dice())
+        self.throw(partial(RerollOmen, self.prompts.index, asks_all=True))
 
     def refresh(self, update: Update | None) -> None:
         super().refresh(update)

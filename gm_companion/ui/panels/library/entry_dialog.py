@@ -56,7 +56,7 @@ class EntryDialog(Dialog):
         self.session.selected = BENCH_UNIT
         sheet = self.session.ui.sheet(self.session)
         assert isinstance(sheet, SheetFrame)
-        for of_a_unit in (sheet.another, sheet.field("hidden"), sheet.field("party")):
+        for of_a_unit in (sheet.another, sheet.field("hidden"), sheet.field("party"), sheet.field("own-dice")):
             of_a_unit.hide()
         return sheet
 

@@ -43,11 +43,13 @@ class Identity(SheetPage[Scene, Unit]):
         side = self.input("side")
         hidden = self.named("hidden")
         party = self.named("party")
+        own_dice = self.named("own-dice")
+        own_dice.setToolTip(tip("Its player rolls real dice, and the tray asks for them."))
         side.editor.setMinimumWidth(1)
         hidden.setToolTip(tip("Kept from the players' display."))
         party.setToolTip(tip("A party member lives in the campaign, and keeps its harm between encounters."))
         who = column(self.portrait, name, alias, spacing=1)
-        column(who, row(side, hidden, spacing=4), party, tags, self.limits, None, on=self, spacing=4)
+        column(who, row(side, hidden, spacing=4), party, own_dice, tags, self.limits, None, on=self, spacing=4)
 
     def command(self, subject: Subject, input: Input) -> Command:
         if input.field.name == "party" and isinstance(input, FlagInput) and input.box.isChecked():

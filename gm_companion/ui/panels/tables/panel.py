@@ -49,6 +49,7 @@ def _first_difference(old: tuple[Row, ...], new: tuple[Row, ...]) -> int:
 class TablesPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._awaited_on = 0  # the table that was rolled on, until its dice are in
         self.tables: dict[int, RollTable] = {}
         self.rolled: int | None = None  # the total of the last roll on the table that is shown
         self._text_size = 0
@@ -110,6 +111,8 @@ class TablesPanel(Panel):
             self._show_roll(None)
         if touches(update, "table"):
             self._follow_tables()
+        if update:
+            self._show_result(update)
 
     def _size_to_text(self) -> None:
         self._text_size = theme.now.size
@@ -229,9 +232,17 @@ class TablesPanel(Panel):
         restyle(self.dice, refused=isinstance(done, Refusal))
         if isinstance(done, Update):
             self.dice.setText("")
-            self._show_roll(done.reply["total"])
+            self._awaited_on = self.table.id
+            self._show_result(done)
+
+    def _show_result(self, update: Update) -> None:
+        """Of the roll that was made here, which may first have waited for a player's dice."""
+        if self._awaited_on == self.table.id and {"row", "text"} <= update.reply.keys():
+            self._show_roll(update.reply["total"])
             if self.view.lit >= 0:  # so that the buttons act on the row that has been scrolled to
                 self.view.go_to(self.view.lit)
+        if not self.session.scene.encounter.awaited:
+            self._awaited_on = 0
 
     def _rolled_for(self) -> int:
         """The selected unit, if it is in the open encounter, where the row will wait."""

@@ -6,6 +6,8 @@ from functools import partial
 from gm_companion.model import turns
 from gm_companion.model.commands.fight import Finish, Next, Start
 from gm_companion.model.commands.saving import SaveRecord
+from gm_companion.model.commands.unit_fields import OWN_DICE
+from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.records import Night
 from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.session import Notice, Session
@@ -15,11 +17,13 @@ _CHOICE_DIGITS = range(1, 10)
 
 
 def _advance(session: Session) -> None:
+    if session.scene.encounter.awaited:
+        tray_of(session).take_focus()
+    turns.need_no_awaited_dice(session.scene)
     if session.scene.encounter.phase != "setup":
         session.run(Next())
-    elif session.ui.starting:
-        tray = tray_of(session)
-        tray.throw(lambda: Start(dice=tray.entry.dice()), session.ui.starting, partial(_offer_night, session))
+    elif session.ui.rolls_to_start:
+        tray_of(session).throw(Start, partial(_offer_night, session))
     else:
         session.run(Start(), then=partial(_offer_night, session))
 
@@ -35,8 +39,26 @@ def _offer_night(session: Session) -> None:
 
 def _finish(session: Session) -> None:
     turns.need_fight(session.scene)
-    tray = tray_of(session)
-    tray.throw(lambda: Finish(hold=True, dice=tray.entry.dice()), session.ui.turn(session).finishing)
+    tray_of(session).throw(partial(Finish, hold=True))
+
+
+def _ask_all(session: Session) -> None:
+    entry = tray_of(session).entry
+    entry.ask_all(on=not entry.asks_all)
+    session.say("The next roll will ask for each unit's dice." if entry.asks_all else "The next roll is as usual.")
+
+
+def _switch_own_dice(session: Session) -> None:
+    scene, unit = session.selection()
+    has_own = scene.characters[unit.character].rolls_at_table
+    if session.run(SetUnit(unit.id, {OWN_DICE: "no" if has_own else "yes"}, at=session.selected_at)):
+        session.say(f"{scene.name(unit)} now rolls {'in the app' if has_own else 'at the table'}.")
+
+
+def _has_own_dice(session: Session) -> bool:
+    scene = session.scene_at(session.selected_at)
+    unit = scene.units.get(session.selected)
+    return unit is not None and scene.characters[unit.character].rolls_at_table
 
 
 def _choice(number: int) -> Action:
@@ -69,18 +91,20 @@ def actions(session: Session) -> list[Action]:
             "type-dice",
             "Fight",
             "Type Real Dice",
-            run=lambda session: tray_of(session).entry.take_focus(),
+            run=lambda session: tray_of(session).take_focus(),
             keys="F8",
             group=2,
         ),
+        Action("ask-all", "Fight", "Ask for All Dice of the Next Roll", run=_ask_all, keys="Shift+F8", group=2),
         Action(
-            "real-dice",
+            "party-dice",
             "Fight",
-            "Always Ask for Real Dice",
-            run=lambda session: tray_of(session).entry.real.toggle(),
+            "The Party Rolls Its Own Dice",
+            run=lambda session: tray_of(session).entry.switch_party(),
             group=2,
-            checked=lambda session: session.settings.flag("real-dice"),
+            checked=lambda session: session.scene.campaign.party_rolls_at_table,
         ),
+        Action("own-dice", "Unit", "Rolls Its Own Dice", run=_switch_own_dice, group=2, checked=_has_own_dice),
         Action(
             "apply-prompt",
             "Fight",

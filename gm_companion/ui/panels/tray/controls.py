@@ -1,21 +1,28 @@
 """The controls that a dice tray is put together from."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.dice.faces import read_dice
-from gm_companion.model.records import Unit
+from gm_companion.model.command import Command
+from gm_companion.model.commands.awaited import SetPartyDice
+from gm_companion.model.dice.faces import read_typed
+from gm_companion.model.records import PARTY, Character, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.secret_switch import secret_switch
-from gm_companion.ui.widgets.controls import Picker, Stepper, row, toggle_button
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.controls import Picker, Stepper, is_enter, row, toggle_button
+from gm_companion.ui.widgets.text import tip
 from gm_companion.ui.widgets.text_fields import Line
 
 if TYPE_CHECKING:
     from gm_companion.ui.panels.tray.page import TrayPage
+
+C = TypeVar("C", bound=Command)
 
 _MOST_MODIFIER = 999
 
@@ -24,18 +31,54 @@ def modifier_stepper(name: str) -> Stepper:
     return Stepper(name, -_MOST_MODIFIER, _MOST_MODIFIER)
 
 
-class DiceEntry(QWidget):
-    """The situation, and the faces of real dice. Left empty, the app rolls."""
+class DiceLine(Line):
+    """An Enter that is held down rolls once, and not each roll that follows."""
 
-    def __init__(self, session: Session, example: str) -> None:
+    def __init__(self, name: str) -> None:
+        super().__init__(name, passing=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (is_enter(event) and event.isAutoRepeat()):
+            super().keyPressEvent(event)
+
+
+class DiceEntry(QWidget):
+    """The situation, real dice for the next roll whoever's it is, and who rolls for the party."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self.session = session
         self.mod = modifier_stepper("Situational modifier")
-        self.faces = Line("Real dice", example, passing=True)
+        self.faces = DiceLine("Real dice")
+        self.faces.setToolTip(
+            tip(
+                "Real dice for the next roll, whoever's it is: the faces in the order rolled, such as 5 4.",
+                "A total that is called out, modifier included, is =14, and 14d if it was a double.",
+                "A number by itself is the face of one die, or the total of several.",
+            )
+        )
         self.secret = secret_switch(session)
-        self.real = toggle_button("Ask", "Always ask for real dice, instead of rolling when none are typed")
-        self.real.setChecked(session.settings.flag("real-dice"))
-        self.real.toggled.connect(partial(session.settings.set, "real-dice"))
-        row(self.mod, self.faces, self.real, self.secret, on=self, spacing=3)
+        self.own_dice = toggle_button("Own dice", "The party rolls its own dice, and the tray asks for them")
+        self.own_dice.clicked.connect(self.switch_party)
+        self.asks_all = False
+        self.ask_all(on=False)
+        row(self.mod, self.faces, self.own_dice, self.secret, on=self, spacing=3)
+
+    def refresh(self) -> None:
+        self.mod.setFixedWidth(theme.now.px(54))
+        self.own_dice.setChecked(self.session.scene.campaign.party_rolls_at_table)
+
+    def switch_party(self) -> None:
+        session = self.session
+        at_table = not session.scene.campaign.party_rolls_at_table
+        if session.run(SetPartyDice(at_table)) and at_table and not session.campaign.state.of(Character, PARTY):
+            session.say("Nobody is in the party yet. Whoever joins it will roll their own dice.")
+        self.refresh()
+
+    def ask_all(self, *, on: bool) -> None:
+        """Whether the next roll asks for each unit's dice by name."""
+        self.asks_all = on
+        self.faces.setPlaceholderText("Will ask" if on else "Real dice")
 
     def take_focus(self) -> None:
         self.activateWindow()
@@ -45,9 +88,13 @@ class DiceEntry(QWidget):
     def has_dice(self) -> bool:
         return bool(self.faces.typed().strip())
 
-    def dice(self) -> tuple[int, ...]:
-        typed = self.faces.typed().strip()
-        return read_dice(typed) if typed else ()
+    def given_to(self, command: C) -> C:
+        dice, called = read_typed(self.faces.typed())
+        return replace(command, dice=dice, called=called, asks_all=command.asks_all or self.asks_all)
+
+    def clear(self) -> None:
+        self.faces.setText("")
+        self.ask_all(on=False)
 
 
 class UnitPicker(Picker):

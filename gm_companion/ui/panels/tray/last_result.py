@@ -68,7 +68,8 @@ def _of_group(summary: Entry, entries: Sequence[Entry], phrases: Mapping[str, Ph
     checks = [entry for entry in entries if entry.event == "check"]
     several = tuple(NamedThrow(entry.actor.name, entry.throws[0]) for entry in checks if entry.actor)
     words = tell(replace(summary, remarks=()), phrases).text
-    return Result(words=words, several=several, sequel=sentence_case(in_words(summary.remarks)))
+    lists = sorted((sentence_case(in_words((each,))) for each in summary.remarks), key=len)  # the longer may be cut
+    return Result(words=words, several=several, sequel=". ".join(lists))
 
 
 def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result | None:

@@ -42,6 +42,7 @@ class Prompts(QFrame):
         self.question: Question | None = None
         self.index = -1  # of the one on show, among the encounter's
         self._waiting: tuple[Prompt, ...] = ()
+        self._shown: Prompt | None = None  # what was chosen in its list is not kept for the next
         self.setObjectName("prompt")
         self.title = label(role="heading", wrap=True)
         self.others = play_button("", self.show_another)
@@ -64,8 +65,6 @@ class Prompts(QFrame):
         if len(self._waiting) > 1:
             order = _by_urgency(self._waiting)
             self.index = order[(order.index(self.index) + 1) % len(order)]
-            if self.tray.requests.is_for_prompt:
-                self.tray.requests.end()
             self.tray.refresh(None)
 
     def refresh(self) -> None:
@@ -76,6 +75,8 @@ class Prompts(QFrame):
             self.index = next(iter(_by_urgency(self._waiting)), -1)
         prompt = self.prompt
         self.question = scene.game.question(scene, prompt) if prompt else None
+        if prompt is None:
+            self._shown = None
         if prompt and self.question:
             self._show_choices(prompt, self.question)
             self._show_words(prompt, self.question)
@@ -101,7 +102,8 @@ class Prompts(QFrame):
         ]
         self.choices.offer(buttons)
         self.choices.setVisible(has_buttons)
-        self.choice.offer([(name, index) for index, name in enumerate(names)])
+        self.choice.offer([(name, index) for index, name in enumerate(names)], None if prompt == self._shown else 0)
+        self._shown = prompt
         self.choice.setVisible(len(names) > _MOST_BUTTONS)
         self.go.setVisible(bool(question.choices) and not has_buttons)
         self.go.setText(literal(self._go_text(prompt, names)))
@@ -127,8 +129,7 @@ class Prompts(QFrame):
         return self.question is not None and self.question.theirs
 
     def _answer(self, choice: int, aim: Aim = NO_AIM) -> Answer:
-        dice = self.tray.entry.dice()
-        return Answer(self.index, choice, hold=True, targets=aim.units, zones=aim.zones, dice=dice)
+        return Answer(self.index, choice, hold=True, targets=aim.units, zones=aim.zones)
 
     def apply(self) -> None:
         """Takes the first of its buttons, or the choice in its list."""
@@ -142,22 +143,12 @@ class Prompts(QFrame):
         def take() -> None:
             self.index = index  # the GM may have looked at another meanwhile
             self.refresh()
-            self.tray.throw(partial(self._answer, 0, aim), self.question.roll if self.question else "")
+            self.tray.throw(partial(self._answer, 0, aim))
 
         return Look(id="offer", title=name, detail="Use it on the picks"), take
 
     def _take(self, choice: int) -> None:
-        """For a player's roll the first press asks for their dice, and a second one has the app roll."""
-        tray = self.tray
-        roll = self.question.roll if self.question else ""
-        answer = partial(self._answer, choice)
-        asks = self.wants_their_dice or (bool(roll) and tray.entry.real.isChecked())
-        if self.wants_their_dice and tray.requests.is_for_prompt:
-            tray.roll()
-        elif asks and not tray.entry.has_dice():
-            tray.ask(answer, roll, for_prompt=True)
-        else:
-            tray.throw(answer)
+        self.tray.throw(partial(self._answer, choice))
 
     def dismiss(self) -> None:
         self.tray.session.run(Answer(self.index, None))

@@ -1,0 +1,193 @@
+"""The page that takes over the tray while a player's dice are waited for."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from gm_companion.exchange.recap.calls import lead_up
+from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll, awaited_in
+from gm_companion.model.dice.calls import Awaited, Call
+from gm_companion.model.dice.faces import read_typed
+from gm_companion.model.dice.throwing import roller_name
+from gm_companion.model.log import Entry, tell
+from gm_companion.model.names import brief
+from gm_companion.model.refusal import Refusal
+from gm_companion.ui.exchange.clipboard import FORMS, copy_calls
+from gm_companion.ui.panels.tray import call_words
+from gm_companion.ui.panels.tray.controls import DiceLine
+from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
+from gm_companion.ui.widgets.controls import column, popup, restyle
+from gm_companion.ui.widgets.text import label, tip
+
+if TYPE_CHECKING:
+    from gm_companion.ui.panels.tray.panel import Tray
+
+_MOST_LISTED = 24  # of a larger group, the rest are listed as these give their dice
+_MOST_LINES = 4
+_LONGEST_LINE = 160
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+
+
+class CallPage(TrayPage):
+    """What is half typed is kept with the call that it was typed for, and goes when that call does."""
+
+    term = "Own dice"
+
+    def __init__(self, tray: "Tray") -> None:
+        super().__init__(tray)
+        self.question = label(role="heading", wrap=True)
+        self.stakes = label(role="dim", wrap=True)
+        self.field = DiceLine("The player's dice")
+        self.reading = label(wrap=True)
+        self.group = ChoiceButtons(3, compact=True)
+        self.story = label(role="dim", wrap=True)
+        self._awaited: Awaited | None = None
+        self._call: Call | None = None  # the one that the field is for
+        self._drafts: dict[Call, str] = {}
+        self.field.textChanged.connect(self._show_reading)
+        self.field.returnPressed.connect(self.roll)
+        self.setFocusProxy(self.field)
+        parts = (self.question, self.stakes, self.field, self.reading, self.choices, self.group, self.story)
+        column(*parts, on=self, spacing=4)
+
+    def forget(self) -> None:
+        """Nothing is awaited any more."""
+        self._awaited = self._call = None
+        self._drafts = {}
+
+    def refresh(self) -> None:
+        awaited = awaited_in(self.session.scene)
+        if awaited != self._awaited:
+            self._follow(awaited)
+        self._show_story(lead_up(self.session.campaign.state))
+        self._show_call()
+
+    def _follow(self, awaited: Awaited) -> None:
+        if self._awaited is None or awaited.command != self._awaited.command:
+            self.forget()
+        self._awaited = awaited
+        self._turn_to(self._call if self._call in awaited.calls else awaited.calls[0])
+        self._drafts = {call: text for call, text in self._drafts.items() if call in awaited.calls}
+
+    def _turn_to(self, call: Call | None) -> None:
+        assert call
+        if self._call:
+            self._drafts[self._call] = self.field.typed()
+        self._call = call
+        self.field.setText(self._drafts.get(call, ""))
+
+    def _choose(self, call: Call) -> None:
+        self._turn_to(call)
+        self._show_call()
+        self.tray.take_focus()
+
+    @property
+    def _place(self) -> int:
+        assert self._awaited and self._call
+        return self._awaited.calls.index(self._call)
+
+    def _show_story(self, entries: list[Entry]) -> None:
+        """Its last roll stands at the top of the tray."""
+        phrases = self.session.game.phrases
+        if last := next((entry for entry in reversed(entries) if len(entry.throws) in (1, 2)), None):
+            self.tray.result.show_roll(tell(last, phrases, rolls=False).text, last.throws[0])
+        else:
+            self.tray.result.show_roll("Nothing is done until the dice are in.", None)
+        told = [tell(entry, phrases) for entry in entries[-_MOST_LINES:]]
+        lines = [brief(" · ".join((line.text, *line.rolls)), _LONGEST_LINE) for line in told]
+        self.story.setText("\n".join(("So far:", *lines)) if lines else "")
+        self.story.setToolTip(tip(*map(str, told)))
+        self.story.setVisible(bool(lines))
+
+    def _show_call(self) -> None:
+        assert self._awaited and self._call
+        scene, call, calls = self.session.scene, self._call, self._awaited.calls
+        self.question.setText(call_words.heading(scene, call))
+        self.stakes.setText(call_words.stakes(call))
+        self.stakes.setVisible(bool(self.stakes.text()))
+        self.field.setPlaceholderText(call_words.placeholder(call))
+        self.field.setAccessibleDescription(self.question.text())
+        self.field.setFont(theme.now.font(16).font)
+        self.group.offer([self._member(each) for each in calls[:_MOST_LISTED]] if len(calls) > 1 else ())
+        self.group.setVisible(len(calls) > 1)
+        self._show_reading()
+
+    def _member(self, call: Call) -> Choice:
+        name = roller_name(self.session.scene, call)
+        look = Look(id=call, title=name, detail=call_words.dice_words(call), tip=call.what, primary=call == self._call)
+        return look, partial(self._choose, call)
+
+    def _giving(self) -> GiveDice:
+        dice, called = read_typed(self.field.text())
+        return GiveDice(self._place, dice=dice, called=called)
+
+    def _show_reading(self) -> None:
+        if self._call is None or self.session.scene.encounter.awaited != self._awaited:
+            return
+        has_dice = bool(self.field.text().strip())
+        words, role = call_words.if_left_empty(self._call), "dim"
+        if has_dice:
+            try:
+                giving = self._giving()
+                words, role = call_words.reading(self._call, giving, giving.answers(self.session.scene)), ""
+            except Refusal as refusal:
+                words, role = brief(str(refusal), _LONGEST_LINE), "error"
+        self.reading.setText(words)
+        restyle(self.reading, role=role)
+        self.choices.offer(self._answers(self._call, has_dice=has_dice))
+
+    def _answers(self, call: Call, *, has_dice: bool) -> list[Choice]:
+        assert self._awaited
+        title = "Roll it" if call.called is None else "Let it stand"
+        first = Look(id="give", title="Take these" if has_dice else title, detail="Enter", primary=True)
+        choices: list[Choice] = [
+            (first, self.roll),
+            (Look(id="withdraw", title="Withdraw", detail="Esc"), self._withdraw),
+            (Look(id="post", title="Copy as a post", detail="For the players"), self._offer_forms),
+        ]
+        if (count := len(self._awaited.calls)) > 1:
+            rest = Look(id="rest", title="Roll the rest", detail=f"All {count}, in the app")
+            choices.append((rest, partial(self.session.run, GiveDice(all=True))))
+        return choices
+
+    def roll(self) -> None:
+        typed = self.field.typed()
+        if giving := self.session.guarded(self._giving):
+            # Emptied first, since the call that follows may be just like this one.
+            self.field.setText("")
+            if not self.session.run(giving):
+                self.field.setText(typed)
+        self.field.selectAll()
+
+    def _withdraw(self) -> None:
+        self.session.run(WithdrawRoll())
+
+    def _offer_forms(self) -> None:
+        menu = QMenu(self)
+        for form in FORMS:
+            menu.addAction(f"As {form}", partial(self.session.guarded, partial(copy_calls, self.session, form)))
+        popup(menu, self.choices.mapToGlobal(self.choices.rect().bottomLeft()))
+
+    def next_target(self) -> None:
+        self._step(1)
+
+    def _step(self, by: int) -> None:
+        assert self._awaited
+        calls = self._awaited.calls
+        self._choose(calls[(self._place + by) % len(calls)])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape first takes back what is being typed, as it does in any field."""
+        if event.key() in _STEPS:
+            self._step(_STEPS[event.key()])
+        elif event.key() != Qt.Key.Key_Escape or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif self.field.text():
+            self.field.setText("")
+        else:
+            self._withdraw()
