@@ -17,6 +17,7 @@ from tests.benchmarks import (
     amending,
     campaigns,
     exchange,
+    exigency_gear,
     forecast,
     free_dice,
     launch,
@@ -24,19 +25,39 @@ from tests.benchmarks import (
     lines,
     odds,
     preparing,
+    rules,
     several,
     storage,
     terminal,
 )
 
 BY_SIZE = ("storage", "launch", "window", "do")
-ONCE = ("amending", "odds", "dice", "lines", "forecast", "exchange", "preparing", "library", "several")
+ONCE = (
+    "amending",
+    "odds",
+    "dice",
+    "lines",
+    "forecast",
+    "exchange",
+    "preparing",
+    "library",
+    "several",
+    "rules",
+    "gear",
+    "characters",
+    "editor",
+    "aftermath",
+)
 _LONG_RUN = 10_000  # actions
 
 
 def window(path, *, quick):
     long_run = _LONG_RUN if path.stem == "usual" and not quick else 0
     subprocess.run([sys.executable, "-m", "tests.benchmarks.window", path, str(long_run)], check=True)
+
+
+def in_own_process(name):
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
 
 
 def print_figures(figures):
@@ -81,6 +102,11 @@ def run_once(names, folder):
         "preparing": preparing.main,
         "library": library.main,
         "several": several.main,
+        "rules": rules.main,
+        "gear": exigency_gear.main,
+        "characters": partial(in_own_process, "characters"),
+        "editor": partial(in_own_process, "editor"),
+        "aftermath": partial(in_own_process, "aftermath"),
     }
     for name in names:
         print(name)

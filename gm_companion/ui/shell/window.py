@@ -60,13 +60,13 @@ class Window(QMainWindow):
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
-        OPEN.append(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(True)
         self._warned_of_file_trouble = False
         session = Session(campaign, ui_of(campaign.game), self)
         self.session: Session = session
+        OPEN.append(self)  # only now, since a bug is told to the last open window's session
         menus.install(session, self.menuBar(), actions_of(self))
         self.turn_bar = TurnBar(session)
         self.command_bar: CommandBar = CommandBar(session)
@@ -138,6 +138,8 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, self.docks.show_floating)
         if not event.spontaneous():  # or a button would have the focus, and a stray Space would press it
             next(iter(self.docks.panels()), self.command_bar.line).setFocus()
+            if self.session.scene.encounter.awaited:
+                self.focus_panel("dice")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

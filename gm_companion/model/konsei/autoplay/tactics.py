@@ -26,6 +26,7 @@ LEFT_OUT = (
     "taking stances",
     "maneuvers that are not attacks on one target, but for reloading",
     "counters and other triggers that have a cost or a choice",
+    "spells of two breaths",
     "summons",
     "attacks that deal no Wounds",
     "reserving defences",

@@ -26,7 +26,7 @@ _PAUSE = 250  # ms from an edit until a forecast begins
 _POLL = 60  # ms between looks at a run
 _IDLE = 30_000  # ms from the end of a run until the worker processes are ended
 _PROGRESS_STEPS = 1000
-_IN_SHORT = "Simple tactics: no d100 rows, stances, fleeing or text-only abilities."
+_IN_SHORT = "Simple tactics: single attacks only, so no areas, counters, stances or summons."
 
 
 def usual_fights(units: int) -> int:
