@@ -10,7 +10,9 @@ from gm_companion.amending.history import History
 from gm_companion.amending.retelling import Retelling, retell
 from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.command import Command
+from gm_companion.model.records import CAMPAIGN
 from gm_companion.model.refusal import Refusal
+from gm_companion.storage.faults import CAST
 from gm_companion.storage.replay import Given
 
 
@@ -29,7 +31,14 @@ def undo_to(history: History, number: int, dice: FreshDice) -> Retelling:
 
 def change(history: History, number: int, commands: Sequence[Given], dice: FreshDice) -> Retelling:
     """`commands` are those of `History.commands_of`, as they should have been."""
-    return retell(history, f"amend {history.need(number).title}", {number: commands}, dice)
+    retelling = retell(history, f"amend {history.need(number).title}", {number: commands}, dice)
+    changed = next(verdict.now for verdict in retelling.verdicts if verdict.step.id == number)
+    for record in (each.record for each in changed.changes) if changed else ():
+        if not isinstance(record, CAST) and record.id not in (CAMPAIGN, history.fight):
+            raise Refusal(
+                "That is a note or preparation, and no move in the fight. Strike the step out, and do it now."
+            )
+    return retelling
 
 
 def in_place_of_first(commands: Sequence[Given], command: Command) -> list[Given]:

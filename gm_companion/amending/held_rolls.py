@@ -14,6 +14,9 @@ class HeldRolls:
         """Whether it makes the choice that a roll waits for."""
         return False
 
+    def cancels(self, command: Command) -> bool:
+        return False
+
     def is_called_for(self, answer: Given, now: Scene, ids: Mapping[int, int]) -> bool:
         """Whether the choice that waits now is the one that this answered."""
         return False
@@ -21,6 +24,10 @@ class HeldRolls:
     def in_words(self, answer: Given) -> str:
         """Such as `Aoi's Parry`. Empty for one that only let the roll stand."""
         return ""
+
+    def instead_of(self, answer: Given) -> list[tuple[str, Command]]:
+        """How the choice could have been made, each in words, with this answer first. Empty if in no other way."""
+        return []
 
     def unasked(self, now: Scene) -> tuple[Command, str]:
         """What settles the waiting choice when nobody can be asked, and a sentence that says so."""

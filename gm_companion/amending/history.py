@@ -1,6 +1,7 @@
 """The steps of the open fight, told apart from the notes and preparation that were done in between."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gm_companion.campaign import OpenCampaign
 from gm_companion.model.records import CAMPAIGN, PARTY, Encounter
@@ -12,7 +13,7 @@ from gm_companion.storage.replay import Given, PastStep, Touch
 from gm_companion.storage.rows import Step
 
 _WRITTEN = {
-    "encounter": {"name", "notes"},
+    "encounter": {"name", "notes", "rewards"},
     "character": {"scent", "law", "portrait", "rolls_at_table"},
     "zone": {"scent", "law", "x", "y"},
 }
@@ -28,6 +29,11 @@ def _home(touch: Touch) -> int:
     return touch.id if touch.shelf == "encounter" else home
 
 
+class Moment(NamedTuple):
+    round: int
+    acting: str | None  # None for nobody, or for one who has since been removed
+
+
 class History:
     """It holds for the campaign as it stood when this was made."""
 
@@ -37,6 +43,7 @@ class History:
         self.fight = campaign.state.campaign.open
         self._past: list[PastStep] = []  # the whole story since the fight began
         self.steps: dict[int, Step] = {}  # those of the fight, oldest first
+        self.moments: dict[int, Moment] = {}  # at which each step began
         if campaign.scene.encounter.phase != "setup":
             with campaign.file.reading():
                 found = list(self._back_to_the_start())[::-1]
@@ -44,7 +51,10 @@ class History:
             self.steps = {past.step.id: past.step for past, is_of_fight in found if is_of_fight}
 
     def _back_to_the_start(self) -> Iterator[tuple[PastStep, bool]]:
-        cast = {unit.character for unit in self.campaign.scene.units.values()}
+        scene = self.campaign.scene
+        cast = {unit.character for unit in scene.units.values()}
+        names = {id: scene.name(unit) for id, unit in scene.units.items()}
+        moment = Moment(scene.encounter.round, names.get(scene.encounter.active))
         was_open = True
         for past in replay.backwards(self.campaign.file):
             is_first = False
@@ -54,8 +64,10 @@ class History:
                     was_open = before.get("open", PARTY) == self.fight
                 elif touch.id == self.fight:
                     is_first = before.get("phase", "setup") == "setup"
+                    moment = Moment(before.get("round", 0), names.get(before.get("active", 0)))
                 elif touch.shelf == "unit" and before.get("home") == self.fight:
                     cast.add(before["character"])
+            self.moments[past.step.id] = moment
             yield past, self._is_of_fight(past, cast, was_open=was_open)
             if is_first:
                 return
@@ -73,9 +85,23 @@ class History:
                 return True
         return False
 
-    def step_of(self, entry: int) -> Step | None:
-        """The step of the fight that made that log entry, if one did."""
-        return next((step for step in self.steps.values() if step.log_start < entry <= step.log_end), None)
+    def in_words(self, number: int) -> str:
+        """Such as `attack on Oni (round 2, Aoi acting)`, since a fight has many steps of one title."""
+        title, moment = self.steps[number].title, self.moments[number]
+        if not moment.round:
+            return title
+        return (
+            f"{title} (round {moment.round}, {moment.acting} acting)"
+            if moment.acting
+            else f"{title} (round {moment.round})"
+        )
+
+    def step_of(self, entry: int) -> Step:
+        """The one that made that log entry."""
+        for step in self.steps.values():
+            if step.log_start < entry <= step.log_end:
+                return step
+        raise Refusal("That entry is not of the fight that is under way, so it cannot be amended.")
 
     def need(self, number: int) -> Step:
         if not self.steps:

@@ -33,6 +33,9 @@ class KonseiRolls(HeldRolls):
     def is_answer(self, command: Command) -> bool:
         return isinstance(command, Accept | Cancel | Defend | UseFate)
 
+    def cancels(self, command: Command) -> bool:
+        return isinstance(command, Cancel)
+
     def is_called_for(self, answer: Given, now: Scene, ids: Mapping[int, int]) -> bool:
         was = renumbered(resolution.waiting(_fight_of(answer)), ids)
         waits = resolution.waiting(cast(Fight, now))
@@ -60,6 +63,17 @@ class KonseiRolls(HeldRolls):
             case Cancel():
                 return "Cancelling the roll"
         return ""
+
+    def instead_of(self, answer: Given) -> list[tuple[str, Command]]:
+        fight, was = _fight_of(answer), answer.command
+        attempt = resolution.waiting(fight)
+        if not isinstance(was, Accept):
+            return [(self.in_words(answer), was), ("Let the roll stand", Accept())]
+        nudges = resolution.nudges(fight, attempt, answer=attempt.stage == "answer-fate")
+        others: list[tuple[str, Command]] = [(f"Fate {each.name}", UseFate(each.name)) for each in nudges]
+        for defence in resolution.defences(fight, attempt, usable_only=True):
+            others.append((f"Defend with {defence.known.name}", Defend(defence.known.name)))
+        return [("Let the roll stand", was), *others] if others else []
 
     def unasked(self, now: Scene) -> tuple[Command, str]:
         fight = cast(Fight, now)

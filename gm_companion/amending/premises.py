@@ -1,14 +1,14 @@
-"""What a command took for granted when it was given: whose turn it was, and which question it answered."""
+"""What a command took for granted: whose turn it was, who was there, and which question it answered."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from gm_companion.amending.renumbering import renumbered
+from gm_companion.amending.renumbering import ids_in, name_of, renumbered
 from gm_companion.model.command import Command, Interrupted, look
 from gm_companion.model.commands.fight import Answer, Next
-from gm_companion.model.records import Encounter, Prompt
+from gm_companion.model.records import Encounter, Prompt, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change, State
 from gm_companion.model.views import Meaning, Question
@@ -22,19 +22,29 @@ def _encounter(given: Given) -> Encounter:
     return found
 
 
+def _can_run(given: Given) -> bool:
+    try:
+        run_again(given, lambda: 0.5)
+    except Refusal:
+        return False
+    except Interrupted:
+        pass
+    return True
+
+
 def _is_of_whoever_acts(given: Given) -> bool:
-    """Whether it fails with nobody acting. Trying that needs no list of commands, which a new one could be left off."""
+    """Whether it fails with nobody acting. Trying that needs no list of commands, which a new one could be left off.
+
+    One that names the acting unit, and would do as well without, is that unit's turn all the same.
+    """
     if isinstance(given.command, Next):
         return True
     encounter = _encounter(given)
+    if encounter.active and getattr(given.command, "unit", 0) == encounter.active:
+        unnamed = given._replace(command=replace(given.command, unit=0))
+        given = unnamed if _can_run(unnamed) else given
     nobody_acts = given.state.after([Change(encounter, replace(encounter, active=0))])
-    try:
-        run_again(given._replace(state=nobody_acts), lambda: 0.5)
-    except Refusal:
-        return True
-    except Interrupted:
-        pass
-    return False
+    return not _can_run(given._replace(state=nobody_acts))
 
 
 def _whose_turn(state: State, encounter: Encounter) -> str:
@@ -56,6 +66,16 @@ def need_same_turn(old: Given, new: Given, ids: Mapping[int, int]) -> None:
             raise Refusal("The fight has not started.")
     elif _is_of_whoever_acts(old) or (was.phase != now.phase and _is_of_whoever_acts(new)):
         raise Refusal(f"It was {_whose_turn(old.state, was)}, and would now be {_whose_turn(new.state, now)}.")
+
+
+def need_same_cast(old: Given, new: Given, ids: Mapping[int, int]) -> None:
+    """Every unit and zone that it names must still be there."""
+    was, now = _encounter(old).id, _encounter(new).id
+    for id in ids_in(old.command):
+        for kind in (Unit, Zone):
+            record = old.state.of(kind, was).get(id)
+            if record and ids.get(id, id) not in new.state.of(kind, now):
+                raise Refusal(f"{name_of(record, old.state)} would not be there.")
 
 
 def answers_a_question(command: Command) -> bool:

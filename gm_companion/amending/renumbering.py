@@ -6,7 +6,7 @@ they were added, and the old id of something that is no longer added means nothi
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -19,10 +19,11 @@ from gm_companion.model.state import Change, State
 S = TypeVar("S", bound=Struct)
 
 _OF_UNITS = ("anchor", "other", "others", "payer", "squad", "target", "targets", "unit", "units", "user", "who")
+_OF_CHARACTERS = ("character", "characters", "to")
 _OF_PLACES = ("area", "areas", "at", "encounter", "zone", "zones")
-_OF_PREPARATION = ("battlefield", "character", "entries", "entry", "night", "note", "over", "table", "template")
-ID_FIELDS = frozenset((*_OF_UNITS, *_OF_PLACES, *_OF_PREPARATION))
-"""The fields of a command, a question or a roll that hold ids. A stale id in any other is refused, and hits nobody."""
+_OF_PREPARATION = ("battlefield", "entries", "entry", "night", "note", "over", "table", "template")
+ID_FIELDS = frozenset((*_OF_UNITS, *_OF_CHARACTERS, *_OF_PLACES, *_OF_PREPARATION))
+"""The fields of a command, a question or a roll that hold ids. A test fails for a new one that is left out."""
 
 Added = dict[int, tuple[str, str]]
 """What a step added, by id: each record's shelf, and its name without a number."""
@@ -44,7 +45,18 @@ def renumbered(value: S, ids: Mapping[int, int]) -> S:
     return replace(value, **fields)
 
 
-def _name(record: Record, state: State) -> str:
+def ids_in(value: object, *, is_id: bool = False) -> Iterator[int]:
+    if isinstance(value, Struct) and not isinstance(value, Record):
+        for name in value.__struct_fields__:
+            yield from ids_in(getattr(value, name), is_id=name in ID_FIELDS)
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from ids_in(each, is_id=is_id)
+    elif is_id and isinstance(value, int):
+        yield value
+
+
+def name_of(record: Record, state: State) -> str:
     if isinstance(record, Unit):
         return (
             state.of(Character, record.home).get(record.character) or state.of(Character, PARTY)[record.character]
@@ -54,7 +66,7 @@ def _name(record: Record, state: State) -> str:
 
 def added_by(changes: Iterable[Change], after: State) -> Added:
     new = sorted((change.record for change in changes if not change.before), key=lambda record: record.id)
-    return {record.id: (record.shelf, split_number(_name(record, after))[0]) for record in new}
+    return {record.id: (record.shelf, split_number(name_of(record, after))[0]) for record in new}
 
 
 def paired(old: Added, new: Added) -> dict[int, int]:

@@ -86,6 +86,8 @@ class _Teller:
             draft = self._play(lived, rewritten, is_rewritten=True)
         elif (changes := as_it_was_done(lived, self.state, self._fight)) is not None:
             draft = self._carry(lived, changes)
+        elif not lived.changes and any(entry.event == "cancel" for entry in self._entries(lived.step)):
+            draft = self._carry(lived, [])  # a roll that was taken back stays so, even if it would no longer wait
         else:
             try:
                 draft = self._play(lived, replay.commands_of(self._file, lived))
@@ -141,11 +143,15 @@ class _Teller:
             if is_rewritten and at == 0:
                 draft.run(new.command)
             elif self._held.is_answer(old.command):
-                self._answer(draft, givens[at:], ids)
+                is_given = self._answer(draft, givens[at:], ids)
+                if self._held.cancels(old.command) and not (is_given or is_rewritten):
+                    raise Refusal("The roll that was cancelled would no longer wait to be.")
             elif not premises.answers_a_question(old.command):
                 premises.need_same_turn(old, new, ids)
+                premises.need_same_cast(old, new, ids)
                 draft.run(new.command)
             elif answer := premises.for_same_question(old, new, ids):
+                premises.need_same_cast(old, new, ids)
                 draft.run(answer)
             else:
                 draft.notes.append(f"“{lived.step.title}” answers a question that is no longer asked.")
@@ -163,8 +169,8 @@ class _Teller:
         draft.run(replace(command, at=at))
         draft.notes.append(note)
 
-    def _answer(self, draft: Draft, answers: Sequence[Given], ids: Mapping[int, int]) -> None:
-        """Gives the first of these if it is still called for, once any choice that none of them makes is settled."""
+    def _answer(self, draft: Draft, answers: Sequence[Given], ids: Mapping[int, int]) -> bool:
+        """Gives the first of these, and says whether it could. A choice that none of them makes is settled first."""
         answer = answers[0]
         command = renumbered(answer.command, ids)
         why = "is no longer called for."
@@ -176,9 +182,10 @@ class _Teller:
                 except Refusal as refusal:
                     why = f"falls away. {refusal}"
                     break
-                return
+                return True
             if any(self._held.is_answer(each.command) and self._held.is_called_for(each, now, ids) for each in answers):
                 break
             self._settle_unasked(draft, command.at)
         if what := self._held.in_words(answer):
             draft.notes.append(f"{what} {why}")
+        return False

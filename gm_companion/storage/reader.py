@@ -69,6 +69,12 @@ class Reader:
     def log_end(self) -> int:
         return self.position.log_end
 
+    @property
+    def seam(self) -> int:
+        """Where the latest amendment in force rejoined the log, or 0. While this stays the same, so does the past."""
+        with self.reading():
+            return self.log_row(self.log_end).seam
+
     def descends_from(self, revision: int) -> bool:
         """Whether the campaign stands at that revision, or once did."""
         if self.position.sitting <= revision <= self.revision:

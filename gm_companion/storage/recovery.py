@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.lost import Thing, specialities_of
+from gm_companion.model.names import split_number
 from gm_companion.model.records import PARTY, Campaign, Encounter, Note
 from gm_companion.model.state import State
 from gm_companion.storage import branches, rows
@@ -58,11 +59,33 @@ class _Walk:
         return versions
 
 
+def _not_added_again(versions: list[Version], amendment: Writing) -> list[Version]:
+    """An amendment may add a unit or a zone again under a new id, which loses nothing that the GM wrote of it."""
+
+    def written(shelf: str, body: Fields) -> object:
+        stem, _ = split_number(body.get("name", ""))
+        return shelf, stem, [body.get(field) for field in ("alias", "portrait", "scent", "law", "sheet")]
+
+    added = [written(each.shelf, each.redo) for each in amendment.patches if each.undo is None and each.redo]
+    kept = []
+    for version in versions:
+        same = written(version.shelf, version.was)
+        if version.became is None and version.shelf in ("character", "zone") and same in added:
+            added.remove(same)
+        else:
+            kept.append(version)
+    return kept
+
+
 def _in_force(reader: Reader, finder: Finder, present: Lookup) -> Iterator[Lost]:
     walk = _Walk(present)
     for last in range(reader.step, 0, -_BATCH):
         for step in reversed(reader.steps(max(1, last - _BATCH + 1), last)):
-            if versions := walk.back(branches.writing_in(step)):
+            writing = branches.writing_in(step)
+            versions = walk.back(writing)
+            if step.amends:
+                versions = _not_added_again(versions, writing)
+            if versions:
                 for thing, version in finder.things(versions):
                     yield Lost(thing, version.how(), step.title, step.id)
 

@@ -69,8 +69,7 @@ class Done(NamedTuple):
     question: tuple | None = None
 
 
-def acting(play):
-    scene = play.campaign.scene
+def acting(scene):
     return scene.name(scene.units[scene.encounter.active]) if scene.encounter.active else ""
 
 
@@ -80,7 +79,7 @@ def questions(scene):
     found = {}
     for at, prompt in enumerate(scene.encounter.prompts):
         question = scene.game.question(scene, prompt)
-        asked = (question.title, prompt.kind, names[prompt.unit], names[prompt.target])
+        asked = (question.title, prompt.kind, prompt.what, names[prompt.unit], names[prompt.target])
         found.setdefault((asked, None), Answer(at, None))
         for place, meaning in enumerate(question.meanings or [Meaning(what=each) for each in question.choices]):
             found.setdefault((asked, (names[meaning.unit], meaning.what)), Answer(at, place))
@@ -97,7 +96,7 @@ def settle(play):
 def perform(play, done):
     """Whether it could happen."""
     play.campaign.chance = lambda: done.luck
-    if done.line.split()[0] in OF_WHOEVER_ACTS and acting(play) != done.acting:
+    if done.line.split()[0] in OF_WHOEVER_ACTS and acting(play.campaign.scene) != done.acting:
         return False
     try:
         if done.question is None:
@@ -129,7 +128,7 @@ def play_on(play, story, rng, new, steps):
     goal = len(story) + steps
     while len(story) < goal:
         scene = play.campaign.scene
-        done = Done(drawn_line(scene, rng, new), acting(play), rng.random())
+        done = Done(drawn_line(scene, rng, new), acting(scene), rng.random())
         if done.line == "answer":
             done = done._replace(question=rng.choice(list(questions(scene)) or [()]))
         if perform(play, done):
@@ -164,7 +163,7 @@ def amend_something(play, story, rng, new):
             retelling = amendments.change(history, number, amendments.in_place_of_first(commands, command), dice)
         except Refusal:
             continue
-        story[number] = story[number]._replace(line=line, question=None)
+        story[number] = story[number]._replace(line=line, acting=acting(scene), question=None)
         break
     amendments.confirm(play.campaign, retelling)
     settle(play)

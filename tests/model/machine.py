@@ -22,7 +22,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from tests.play import Play
 
-NO_STEP = ("show", "aftermath", "odds", "options", "help", "lost", "undo", "redo")
+NO_STEP = ("show", "aftermath", "odds", "options", "help", "lost", "history", "undo", "redo")
 NEED_FILES = ("import", "export", "forecast")
 
 WORDS = {
@@ -124,6 +124,9 @@ SHARED = [
     "close",
     "display on",
     "display off",
+    "history",
+    "strike 1{n} {force}",
+    'amend 1{n} "hide Oni" {force}',
     "undo",
     "redo",
     "lost",

@@ -32,9 +32,10 @@ def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, ga
     file.db.execute("PRAGMA synchronous=OFF")
     for step in machine.SETUP:
         step(play) if callable(step) else play(step)
+    moves = [line for line in machine.LINES if not line.startswith(("amend", "strike"))]  # see tests/amending/
     while file.step < 60:
         try:
-            play(drawn(rng.choice(machine.LINES), machine.VOCABULARY, rng))
+            play(drawn(rng.choice(moves), machine.VOCABULARY, rng))
         except Refusal:
             continue
     play.reopen()

@@ -20,8 +20,9 @@ _MOST_NAMED = 8
 def _history(runner: "Runner") -> Answer:
     from gm_companion.amending.history import History
 
-    steps = History(runner.campaign).steps.values()
-    words = "\n".join(f"{step.id:>5}  {step.title}" for step in steps) or "No fight is under way."
+    history = History(runner.campaign)
+    steps = history.steps.values()
+    words = "\n".join(f"{step.id:>5}  {history.in_words(step.id)}" for step in steps) or "No fight is under way."
     return Answer({"steps": [{"step": step.id, "title": step.title} for step in steps]}, lambda: words)
 
 

@@ -67,7 +67,8 @@ def facts_in_numbers(fight: Fight, unit: Unit) -> dict[str, str]:
     facts: dict[str, str] = {}
     for pool in GROUPS:
         facts[pool] = f"{fight.left(unit, pool)}/{fight.most(unit, pool)}".replace("-", "−")
-    injuries = [f"{name} −{lost}" for name, lost in fight.character(unit).injuries.items() if lost]
+    lost = fight.character(unit).injuries
+    injuries = [f"{name} −{lost[name]}" for name in ATTRIBUTES if lost.get(name)]
     if injuries:
         facts["Injured"] = ", ".join(injuries)
     for pool, label in _REDUCTIONS.items():

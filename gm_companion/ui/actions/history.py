@@ -20,8 +20,15 @@ def _bring_back(session: Session) -> None:
     show(session)
 
 
+def _amend(session: Session) -> None:
+    from gm_companion.ui.dialogs.amend import show
+
+    show(session)
+
+
 ACTIONS = (
     Action("undo", "Edit", "Undo", run=_undo, keys="Ctrl+Z"),
     Action("redo", "Edit", "Redo", run=_redo, keys="Ctrl+Shift+Z"),
+    Action("amend", "Edit", "Amend the Past…", run=_amend, keys="Ctrl+Shift+L"),
     Action("bring-back", "Edit", "Bring Back Something Deleted…", run=_bring_back),
 )

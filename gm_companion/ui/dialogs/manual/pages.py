@@ -12,8 +12,8 @@ from gm_companion.model.names import fold_for_search
 from gm_companion.ui.widgets.markdown import FEATURES
 
 _READING_ORDER = (
-    *("playing", "aftermath", "preparing", "characters", "abilities", "konsei", "exigency", "display"),
-    *("forecast", "dice", "commands", "exchange", "safety", "install", "format", "speed", "architecture"),
+    *("playing", "amending", "aftermath", "preparing", "characters", "abilities", "konsei", "exigency"),
+    *("display", "forecast", "dice", "commands", "exchange", "safety", "install", "format", "speed", "architecture"),
 )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLayout, QPlainTextEdit
 
-from gm_companion.model.log import Entry, Tone, tell
+from gm_companion.model.log import Entry, Tone, tell, typed_mark
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
@@ -24,6 +24,11 @@ _ROLL_BREAK = "\N{LINE SEPARATOR}\N{EM SPACE}"  # a new, indented line within th
 def _shortened(words: str) -> str:
     """A roll of hundreds of dice would bury the rest of the log."""
     return words if len(words) <= _LONGEST_ROLL else f"{words[:300]} … {words[-80:]}"
+
+
+def _asks_for_menu(event: QKeyEvent) -> bool:
+    has_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+    return event.key() == Qt.Key.Key_Menu or (event.key() == Qt.Key.Key_F10 and has_shift)
 
 
 def _font_for(tone: Tone) -> QFont:
@@ -52,6 +57,7 @@ class LogView(QPlainTextEdit):
         )
         self._following = True
         self._unseen = 0
+        self._seam = 0  # the log's latest when it was read, which changes with each amendment
         self.latest = button("", self.go_to_latest, primary=True)
         self.latest.setToolTip(tip("Go to the end of the log (End)"))
         self.latest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -63,6 +69,7 @@ class LogView(QPlainTextEdit):
     def reload(self) -> None:
         self.logged = []
         self._following = True
+        self._seam = self.session.campaign.file.seam
         self.clear()
         self.extend(self._read_page(None))
 
@@ -72,9 +79,10 @@ class LogView(QPlainTextEdit):
         self._keep_up()
 
     def follow_undo_or_redo(self, log_end: int) -> None:
-        """Takes off the entries that were withdrawn, or puts them back."""
+        """Takes off the entries that were withdrawn, or puts them back. After an amendment it reads them anew."""
+        file = self.session.campaign.file
         kept = [each for each in self.logged if each.id <= log_end]
-        if len(kept) < PAGE // 2 or log_end - kept[-1].id > PAGE:
+        if file.seam != self._seam or len(kept) < PAGE // 2 or log_end - kept[-1].id > PAGE:
             self.reload()
             return
         if len(kept) < len(self.logged):
@@ -84,7 +92,7 @@ class LogView(QPlainTextEdit):
             cursor.removeSelectedText()
         self.logged = kept
         self._following = True
-        self.extend(self.session.campaign.file.log(log_end - kept[-1].id))
+        self.extend([each for each in file.log(log_end - kept[-1].id) if each.id > kept[-1].id])
 
     def extend(self, more: Sequence[Logged]) -> None:
         if self._following and len(self.logged) > _MOST_KEPT:
@@ -111,6 +119,10 @@ class LogView(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_End and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.go_to_latest()
+            return
+        if _asks_for_menu(event):
+            self.ensureCursorVisible()
+            self._show_menu(self.textCursor(), self.viewport().mapToGlobal(self.cursorRect().bottomLeft()))
             return
         before = self.verticalScrollBar().value()
         super().keyPressEvent(event)
@@ -165,7 +177,7 @@ class LogView(QPlainTextEdit):
         style.setFont(colours.font(12).font)
         for words, throw in zip(line.rolls, entry.throws, strict=True):
             style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
-            cursor.insertText(_ROLL_BREAK + _shortened(words), style)
+            cursor.insertText(_ROLL_BREAK + _shortened(words) + typed_mark(throw), style)
 
     def chosen(self, at: QTextCursor | None = None) -> list[Entry]:
         """The entries in the selection, or else the one at the cursor."""
@@ -175,13 +187,20 @@ class LogView(QPlainTextEdit):
         return [each.entry for each in self.logged[first : last + 1]]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() != QContextMenuEvent.Reason.Keyboard:  # not every system sends that, so the keys are read
+            self._show_menu(self.cursorForPosition(event.pos()), event.globalPos())
+
+    def _show_menu(self, at: QTextCursor, where: QPoint) -> None:
         from gm_companion.ui.exchange.clipboard import copy_log
+        from gm_companion.ui.panels.log.amending import offer_amending
 
         menu = self.createStandardContextMenu()
-        entries = self.chosen(self.cursorForPosition(event.pos()))
+        if self.logged:
+            offer_amending(menu, self.session, self.logged[at.blockNumber()].id)
+        entries = self.chosen(at)
         for reader, players in (("the Players", True), ("the GM", False)):
             menu.addSeparator()
             for form in ("BBCode", "Markdown"):
                 copy = partial(copy_log, self.session, entries, form, players=players)
                 menu.addAction(f"Copy as {form} for {reader}", copy)
-        popup(menu, event.globalPos())
+        popup(menu, where)
