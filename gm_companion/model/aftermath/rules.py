@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -49,6 +50,7 @@ class Promotion(Struct, frozen=True, kw_only=True):
 
 class AftermathRules(ABC, Generic[S, U]):
     figures: Mapping[str, str]  # the counts of `Deeds` that the game has, with their headings
+    reply_keys: Mapping[str, str] = MappingProxyType({})  # its own words for any of those, in a typed line's reply
     purse = ""  # the counter that is its money, if the rules have one
     level_word = ""  # empty in a game without levels
     yardsticks: Sequence[Yardstick] = ()

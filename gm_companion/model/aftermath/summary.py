@@ -93,7 +93,7 @@ def reply_of(scene: Scene) -> Reply:
         "pace": summary.pace,
         "party": [
             {"name": each.deeds.name}
-            | {figure: getattr(each.deeds, figure) for figure in rules.figures}
+            | {rules.reply_keys.get(figure, figure): getattr(each.deeds, figure) for figure in rules.figures}
             | {"felled": felled_in_words(each.deeds)}
             for each in summary.party
         ],

@@ -14,6 +14,7 @@ from gm_companion.model.exigency.records import ATTRIBUTES, DEAD, GROUPS, Gear, 
 
 class ExigencyAftermath(AftermathRules[Fight, Unit]):
     figures = MappingProxyType({"dealt": "Dealt", "taken": "Taken", "criticals": "Crits", "fumbles": "Crit fails"})
+    reply_keys = MappingProxyType({"fumbles": "critical_failures"})
 
     def state_of(self, scene: Fight, unit: Unit) -> str:
         return harm.state_of(scene.character(unit))

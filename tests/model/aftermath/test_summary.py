@@ -141,7 +141,7 @@ def test_exigency_counts_damage_and_owes_injuries(new_play):
     found = aftermath(play, "finish")
     assert lost > 0
     assert found["party"] == [
-        {"name": "Wren", "dealt": lost, "taken": 0, "criticals": 1, "fumbles": 0, "felled": ["Thug"]}
+        {"name": "Wren", "dealt": lost, "taken": 0, "criticals": 1, "critical_failures": 0, "felled": ["Thug"]}
     ]
     assert (found["winner"], found["pace"], found["advancement"]) == ("ally", "", [])
     assert owed(play) == [("Wren", "AGI is injured: 1 of 2, even after a Rest")]
