@@ -31,7 +31,7 @@ def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[T, Scene]]) -> li
         verb = verb_named(words[0].text, verbs)
         if verb.raw:
             return _finish_raw(line[: words[1].start], words[1:], scene, verb)
-        found = []
+        found = _finish_listed(line, words[-1], scene, verbs)
         for name in _names_being_typed(words[1:]):
             found += _finish(line, words[0], name, scene, verb)
     except Refusal:
@@ -39,6 +39,14 @@ def complete(line: str, scene: Scene, verbs: Mapping[str, Verb[T, Scene]]) -> li
     if words[-1].text:  # the O of `Big O` is likelier the start of Oni than of `opening=`
         found.sort(key=lambda each: each.endswith("="))
     return found
+
+
+def _finish_listed(line: str, last: Word, scene: Scene, verbs: Mapping[str, Verb[T, Scene]]) -> list[str]:
+    """A name that follows a comma with no space is finished as if there were one."""
+    after_comma = line.rfind(",", last.start) + 1
+    if last.option or last.quoted or not after_comma:
+        return []
+    return complete(f"{line[:after_comma]} {line[after_comma:]}", scene, verbs)
 
 
 def _typed(words: Sequence[Word]) -> str:

@@ -37,6 +37,7 @@ def test_the_reply_and_the_log_say_who_passed(table):
     assert (reply["passed"], reply["failed"]) == (["Aoi", "Oni"], ["Ren"])
     assert table.log()[-1].endswith("check, passed by 2 of 3: “the climb” (passed: Aoi, Oni; failed: Ren)")
     assert "passed by" not in players_log(table)
+    assert table("undo")["undo"].startswith("group ")
 
 
 def test_each_ones_odds_are_those_of_its_own_check(table):

@@ -26,7 +26,7 @@ OF_PLAY = {
     "campaign": {"game", "next_id", "open", "shown", "night", "spent", "stock_edition", "passed_over"},
     "encounter": {
         *("phase", "round", "active", "seen_active", "seen_round", "retired", "fought", "prompts", "unseen"),
-        *("introduced", "counted", "spent", "ordered", "began", "seen_began", "held", "known_began"),
+        *("introduced", "counted", "spent", "ordered", "began", "seen_began", "held", "group", "known_began"),
         *("awaited", "falling", "has_begun"),
     },
     "character": {
@@ -43,7 +43,7 @@ OF_PLAY = {
     },
     "unit": {
         *("character", "met", "energy_spent", "energy_owed", "fate_spent", "cohesion_shift", "has_breathed"),
-        *("stance", "reserved", "initiative", "done", "known_initiative", "summoned", "harmed_by"),
+        *("stance", "reserved", "initiative", "done", "known_initiative", "precedence", "summoned", "harmed_by"),
         *("known_cohesion_shift",),
     },
     "zone": {"ally_swing", "enemy_swing"},

@@ -9,6 +9,7 @@ from gm_companion.ui.dialogs.add_unit import AddUnitDialog
 from gm_companion.ui.dialogs.condition import ConditionDialog
 from gm_companion.ui.konsei.wounds_dialog import WoundsDialog
 from tests.ui import lists
+from tests.ui.driver.crawler import Crawler
 from tests.ui.driver.hands import SHIFT
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -128,6 +129,34 @@ def test_what_is_for_one_unit_is_not_done_to_one_of_several(crowd):
     crowd.right_click(crowd.board, crowd.token("Gaki 1"))
     entries = crowd.menu_entries()
     assert entries[0] == "3 units" and "Remove" in entries and "Copy" not in entries
+
+
+def test_own_dice_are_switched_for_all_from_their_menu(crowd):
+    select_gaki(crowd)
+    crowd.right_click(crowd.board, crowd.token("Gaki 1"))
+    crowd.click_entries("Rolls Its Own Dice")
+    assert [row.card.name for row in crowd.panel("roster").list.rows.rows if row.rolls_at_table] == GAKI
+
+
+def test_felling_the_acting_unit_among_several_leaves_them_selected(exigency):
+    exigency.play("start dice=1,2,9,7,5")
+    select_gaki(exigency)
+    exigency.keys("Alt+X")
+    assert (exigency.play.active, selected(exigency)) == ("Ren", GAKI)
+    exigency.keys("F5")
+    assert len(exigency.session.selected_units) == 1
+
+
+@pytest.mark.parametrize("game", content.GAMES)
+def test_the_controls_for_several_pass_the_audit_in_large_text(open_desk, game):
+    crawler = Crawler(open_desk(game, sample=True, text_size=150, height=700))
+    desk = crawler.desk
+    desk.from_menu("select-units", "The Allies")
+    desk.keys("Alt+G")
+    crawler.audit(desk.window.command_bar, "Several selected")
+    crawler.audit(desk.window.docks["dice"], "A group check")
+    assert not crawler.faults, "\n".join(crawler.report())
+    assert desk.window.command_bar.status.isVisible()
 
 
 def test_they_are_dragged_together_in_one_step(crowd):

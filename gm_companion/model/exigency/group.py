@@ -28,11 +28,12 @@ class GroupCheck(Command[Fight], frozen=True):
         checks = self.checks(fight)
         contests = [check.plan(fight) for check in checks]
         what = contests[0].roller.what
-        fight.step.set_title(f"group {what} check")
+        title = f"group {what} check"
+        fight.step.set_title(title)  # for the time that it may wait for dice
         results = []
-        for check, contest, dice in zip(checks, contests, throws.throw_all(fight, contests), strict=True):
-            won, result, _ = throws.settle(fight, contest, dice)
+        for check, contest, (won, result, _) in zip(checks, contests, throws.roll_all(fight, contests), strict=True):
             results.append({"name": _name(fight, check)} | check.conclude(fight, contest, result, won=won))
+        fight.step.set_title(title)
         passed = [each["name"] for each in results if each["success"]]
         failed = [each["name"] for each in results if not each["success"]]
         return {"results": results} | group_checks.summarise(

@@ -41,9 +41,6 @@ class Fight(Scene):
             return self.profile(unit).best_attribute(skill)
         return self.game.rules.usual_attribute(skill)
 
-    def standing_on(self, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side == side and self.standing(unit)]
-
     # These are asked for at every blow of a forecast, where a comparison is much quicker than `max`.
 
     def energy(self, unit: Unit) -> int:

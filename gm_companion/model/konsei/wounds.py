@@ -11,7 +11,7 @@ from gm_companion.model.abilities.records import Condition
 from gm_companion.model.aftermath import deeds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
-from gm_companion.model.konsei.records import Unit
+from gm_companion.model.konsei.records import TROOPS, Unit
 from gm_companion.model.records import Prompt
 from gm_companion.model.terms import Term, Terms, at_least, of_condition, total
 from gm_companion.model.wording import Remark
@@ -163,12 +163,22 @@ def _about_to_fall(fight: Fight, unit: Unit, blow: Occasion) -> None:
     if "falling" not in fight.watchers.triggers:
         fall(fight, unit, blow)
         return
-    fight.edit(unit, stance=unit.stance)
+    fight.edit(unit, stance=unit.stance, reserved=unit.reserved)
+    fight.edit(fight.encounter, falling=(*fight.encounter.falling, unit.id))
     triggers.about_to_fall(fight, unit, blow)
     if _may_be_saved(fight, unit):
-        fight.edit(fight.encounter, falling=(*fight.encounter.falling, unit.id))
-    elif not fight.standing(unit):
-        fall(fight, fight.edit(unit, stance=None), blow)
+        fight.edit(unit, felled_by=blow.other)
+    else:
+        _stop_falling(fight, unit.id, blow)
+
+
+def _stop_falling(fight: Fight, id: int, blow: Occasion) -> None:
+    """It has been saved, or else it falls now."""
+    fight.edit(fight.encounter, falling=tuple(each for each in fight.encounter.falling if each != id))
+    if unit := fight.units.get(id):
+        fight.edit(unit, felled_by=0)
+        if not fight.standing(unit):
+            fall(fight, fight.edit(unit, stance=None, reserved=()), blow)
 
 
 def _may_be_saved(fight: Fight, unit: Unit) -> bool:
@@ -187,9 +197,7 @@ def go_on_falling(fight: Fight) -> None:
     for id in fight.encounter.falling:
         unit = fight.units.get(id)
         if unit is None or not _may_be_saved(fight, unit):
-            fight.edit(fight.encounter, falling=tuple(each for each in fight.encounter.falling if each != id))
-            if unit and not fight.standing(unit):
-                fall(fight, fight.edit(unit, stance=None))
+            _stop_falling(fight, id, Occasion(other=unit.felled_by if unit else 0))
 
 
 def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:
@@ -199,7 +207,8 @@ def fall(fight: Fight, unit: Unit, blow: Occasion = NO_OCCASION) -> None:
     if (feller := fight.units.get(blow.other)) and feller.id != unit.id:
         fight.notice("felled", feller, replace(blow, other=unit.id))
     if fight.profile(unit).rank == "lord":
-        for squad in [squad for squad in fight.units.values() if squad.side == unit.side]:
+        troops = [each for each in fight.units.values() if fight.characters[each.character].sheet.rank in TROOPS]
+        for squad in [squad for squad in troops if squad.side == unit.side]:
             shift_cohesion(fight, squad, -1)
 
 

@@ -20,8 +20,7 @@ from gm_companion.model.names import brief, fold
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.ui.actions import exchange
-from gm_companion.ui.core.action import Action, Entries
+from gm_companion.ui.core.action import Action, Entries, show_ticks
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.controls import popup
 
@@ -111,10 +110,11 @@ def _groups_to_select(session: Session) -> Entries:
 def unit_menu(session: Session, parent: QWidget, where: QPoint) -> None:
     """With several selected, it holds only what can be done to them all."""
     menu = QMenu(parent)
-    rows = [row for row in (*session.ui.actions, *ACTIONS, *exchange.ACTIONS) if row.menu == "Unit"]
+    rows = [row for row in session.action_list if row.menu == "Unit"]
     if (count := len(session.selected_units)) > 1:
         rows = [row for row in rows if row.for_several]
         menu.addAction(f"{count} units").setEnabled(False)
+    show_ticks(session, rows)
     for group in _CONTEXT_GROUPS:
         menu.addSeparator()
         menu.addActions([session.actions[row.id] for row in rows if row.group == group])

@@ -50,6 +50,12 @@ def bind(session: Session, action: Action) -> None:
     made.setToolTip(tip(f"{action.text}  {as_shown(keys)}".strip()))
 
 
+def show_ticks(session: Session, rows: Iterable[Action]) -> None:
+    for action in rows:
+        if action.checked:
+            session.actions[action.id].setChecked(action.checked(session))
+
+
 def fill(menu: QMenu, session: Session, entries: Entries) -> None:
     menu.clear()
     for text, run in entries:

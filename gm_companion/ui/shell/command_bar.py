@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _HISTORY = 200
 _MOST_SUGGESTIONS = 60
+_STATUS, _SHORT_STATUS = 260, 110  # widths
 _DONE = {"do": "✓ Saved", "amend": "✓ Saved", "undo": "Undone", "redo": "Redone"}
 
 
@@ -117,7 +118,8 @@ class CommandBar(QToolBar):
         self.session = session
         self.line = CommandLine(session)
         self.line.returnPressed.connect(self._submit)
-        self.status = label("Saved as you play", "dim")
+        self._status_text = "Saved as you play"
+        self.status = label(self._status_text, "dim")
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.selected = SelectedUnit(session)
         self.fit_text_size()
@@ -136,10 +138,18 @@ class CommandBar(QToolBar):
             self._tools_place = self.insertWidget(self._line_place, SelectionTools(self.session))
         if self._tools_place:
             self._tools_place.setVisible(are_several)
+            self.fit_text_size()
 
     def fit_text_size(self) -> None:
         self.selected.setFixedSize(theme.now.px(190), theme.now.px(24))
-        self.status.setFixedWidth(theme.now.px(260))
+        shares_the_room = len(self.session.selected_units) > 1  # with the buttons for them
+        self.status.setFixedWidth(theme.now.px(_SHORT_STATUS if shares_the_room else _STATUS))
+        self._fit_status()
+
+    def _fit_status(self) -> None:
+        metrics = self.status.fontMetrics()
+        self.status.setToolTip(tip(self._status_text))
+        self.status.setText(metrics.elidedText(self._status_text, Qt.TextElideMode.ElideRight, self.status.width()))
 
     def _saved(self, update: Update) -> None:
         self.show_status(f"{_DONE[update.kind]}: {update.title}")
@@ -150,9 +160,8 @@ class CommandBar(QToolBar):
 
     def show_status(self, text: str, role: str = "dim") -> None:
         restyle(self.status, role=role)
-        self.status.setText(
-            self.status.fontMetrics().elidedText(brief(text, 100), Qt.TextElideMode.ElideRight, self.status.width())
-        )
+        self._status_text = brief(text, 100)
+        self._fit_status()
 
     def take_focus(self) -> None:
         self.activateWindow()

@@ -1,13 +1,13 @@
 """Makes the menu bar and the shortcuts from the list of actions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gm_companion.ui.core.action import MENUS, Action, bind, fill
+from gm_companion.ui.core.action import MENUS, Action, bind, fill, show_ticks
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets.text import literal
 
@@ -51,10 +51,4 @@ def install(session: Session, bar: QMenuBar, actions: Sequence[Action]) -> None:
             if index and action.group != rows[index - 1].group:
                 menu.addSeparator()
             menu.addAction(session.actions[action.id])
-        menu.aboutToShow.connect(partial(_show_ticks, session, rows))
-
-
-def _show_ticks(session: Session, rows: Iterable[Action]) -> None:
-    for action in rows:
-        if action.checked:
-            session.actions[action.id].setChecked(action.checked(session))
+        menu.aboutToShow.connect(partial(show_ticks, session, rows))

@@ -62,4 +62,11 @@ class SelectedUnit(QWidget):
             paint.box(painter, self.rect(), colours.hover, colours.text, radius=px(5))
             paint.token(painter, QRect(px(4), 1, height - 2, height - 2), self.card, self.session.portrait)
             words = self.rect().adjusted(height + px(7), 0, -px(6), 0)
-            paint.text(painter, words, self.words, colours.font(13, "bold"), colours.text)
+            count = len(self.session.selected_units)
+            paint.text(
+                painter,
+                words,
+                f"{count} units selected" if count > 1 else self.words,
+                colours.font(13, "bold"),
+                colours.text,
+            )

@@ -78,6 +78,11 @@ def test_several_are_equipped_and_refilled(play):
     assert [play("undo")["undo"] for _ in range(3)][::2] == ["refill 2 units", "equip 2 units"]
 
 
+@pytest.mark.parametrize("line", ["hide Aoi,bi", "hide Aoi, bi", "hide Aoi,"])
+def test_a_name_in_a_list_is_completed(crowd, line):
+    assert 'hide Aoi, "Big Oni" ' in crowd.console.complete(line)
+
+
 def test_a_secret_condition_is_secret_on_all(crowd):
     crowd("start", "condition Aoi,Big Oni Marked secret=yes")
     assert "Marked" not in str(crowd("show players"))

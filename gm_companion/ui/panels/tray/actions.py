@@ -9,6 +9,7 @@ from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.commands.unit_fields import OWN_DICE
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.records import Night
+from gm_companion.ui.actions.units import do_to
 from gm_companion.ui.core.action import Action
 from gm_companion.ui.core.session import Notice, Session
 from gm_companion.ui.panels.tray.panel import tray_of
@@ -49,10 +50,12 @@ def _ask_all(session: Session) -> None:
 
 
 def _switch_own_dice(session: Session) -> None:
-    scene, unit = session.selection()
-    has_own = scene.characters[unit.character].rolls_at_table
-    if session.run(SetUnit(unit.id, {OWN_DICE: "no" if has_own else "yes"}, at=session.selected_at)):
-        session.say(f"{scene.name(unit)} now rolls {'in the app' if has_own else 'at the table'}.")
+    """All who are selected follow the one whose tick the menu shows."""
+    scene, units = session.whole_selection()
+    has_own = _has_own_dice(session)
+    if do_to(session, units, SetUnit(0, {OWN_DICE: "no" if has_own else "yes"})):
+        who = f"{scene.name(units[0])} now rolls" if len(units) == 1 else f"{len(units)} units now roll"
+        session.say(f"{who} {'in the app' if has_own else 'at the table'}.")
 
 
 def _has_own_dice(session: Session) -> bool:
@@ -104,7 +107,15 @@ def actions(session: Session) -> list[Action]:
             group=2,
             checked=lambda session: session.scene.campaign.party_rolls_at_table,
         ),
-        Action("own-dice", "Unit", "Rolls Its Own Dice", run=_switch_own_dice, group=2, checked=_has_own_dice),
+        Action(
+            "own-dice",
+            "Unit",
+            "Rolls Its Own Dice",
+            run=_switch_own_dice,
+            group=2,
+            checked=_has_own_dice,
+            for_several=True,
+        ),
         Action(
             "apply-prompt",
             "Fight",
