@@ -8,7 +8,7 @@ from gm_companion.model import conditions
 from gm_companion.model.abilities import counters, triggers
 from gm_companion.model.abilities.records import Trigger
 from gm_companion.model.dice.throwing import roller_name, roller_of
-from gm_companion.model.records import Unit
+from gm_companion.model.records import Encounter, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import introduce
@@ -76,14 +76,22 @@ def settle(scene: Scene) -> None:
     _settle_once(scene)
     while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
         _settle_once(scene)
+    _drop_outdated_calls(scene)
     introduce(scene)
 
 
-def _settle_once(scene: Scene) -> None:
-    awaited = scene.encounter.awaited
-    if awaited and any(roller_of(scene, call) is None for call in awaited.calls):
-        scene.edit(scene.encounter, awaited=None)
+def _drop_outdated_calls(scene: Scene) -> None:
+    """A command that waits for dice lapses when a roller has gone, or the turn has, since it may be the actor's."""
+    encounter = scene.encounter
+    if encounter.awaited is None:
+        return
+    has_passed = encounter.active != scene.state.of(Encounter)[encounter.id].active
+    if has_passed or any(roller_of(scene, call) is None for call in encounter.awaited.calls):
+        scene.edit(encounter, awaited=None)
         scene.say("cancel")
+
+
+def _settle_once(scene: Scene) -> None:
     triggers.run_pending(scene)
     if prompts := scene.encounter.prompts:
         kept = [prompt for prompt in prompts if not prompt.unit or prompt.unit in scene.units]

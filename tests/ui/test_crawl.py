@@ -81,4 +81,9 @@ def test_so_does_the_tray_for_every_unit_and_while_it_waits(crawler, game):
         desk.settle()
         crawler.audit(dock, line)
     assert dock.panel.prompts.isVisible()
+    desk.play("own-dice on")
+    for line in ({"konsei": "group wisdom tn=11 hold=yes", "exigency": "group str vs=50 hold=yes"}[game], "dice roll"):
+        assert desk.play(line)["calls"]
+        desk.settle()
+        crawler.audit(dock, line)
     assert not crawler.faults, "\n".join(crawler.report())

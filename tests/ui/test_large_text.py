@@ -89,20 +89,18 @@ def test_a_resumed_fight_selects_the_target_that_it_marks(open_desk, game):
 
 @sizes
 @pytest.mark.parametrize("pointer_on_tray", [False, True])
-def test_a_question_and_a_request_for_dice_leave_the_trays_rows_in_sight(open_desk, text_size, pointer_on_tray):
+def test_a_question_and_a_call_for_dice_leave_the_trays_rows_in_sight(open_desk, text_size, pointer_on_tray):
     desk = open_desk("exigency", sample=True, text_size=text_size, height=700)
     desk.play("start")
     tray = desk.panel("dice")
-    desk.press(tray.entry, "Ask")
     desk.point_at(tray.page.choices if pointer_on_tray else desk.board)
     desk.play('hit "Imre Vance" damage=90')
-    desk.keys("Alt+1")
-    assert tray.prompts.isVisible() and tray.asking.isVisible()
-    for part in (tray.tabs, tray.page.target, tray.page.save_fails, tray.prompts, tray.asking, tray.entry):
+    desk.keys("Shift+F8", "Alt+1")
+    assert not tray.prompts.isVisible()
+    for part in (tray.page.question, tray.page.field, tray.page.reading):
         assert part_in_view(part) == part.rect()
-    desk.click(tray.page.save_fails)  # which fails if the card lies over it
-    desk.type("50 50\n", into=tray.entry.faces)
-    assert tray.result.isVisible() and not tray.asking.isVisible()
+    desk.keys("Escape")
+    assert tray.prompts.isVisible() and part_in_view(tray.entry) == tray.entry.rect()
 
 
 def test_whoever_acts_stays_in_sight_in_the_order_when_the_selected_unit_is_far_below(open_desk):

@@ -1,6 +1,7 @@
 """What an ability puts to the GM: a trigger on offer, a choice that an effect leaves, a row to apply, or a reminder.
 
-Each is a `Prompt` with a `play`, so it waits without holding up the fight.
+Each is a `Prompt` with a `play`, so it waits without holding up the fight. A `pick` asks whom an effect befalls, and a
+`choice` where that unit goes or what it is attacked with.
 """
 
 from functools import partial
@@ -98,11 +99,9 @@ def _choices(scene: Scene, prompt: Prompt) -> list[Choice]:
                 Choice(label, partial(_take_offer, scene, play, aim), aim.units[0] if len(aim.units) == 1 else 0)
                 for label, aim in _aims(scene, play).items()
             ]
-        case "choice":
-            unit = scene.units.get(prompt.target)
-            is_about_one = bool(prompt.number)
-            if is_about_one and not (unit and scene.standing(unit)):
-                return []
+        case "pick":
+            return effects.choices(Landing(scene, play, play.targets), play.ability.effects[0])
+        case "choice" if (unit := scene.units.get(prompt.target)) and targets.is_in_play(scene, play, unit):
             return effects.choices(Landing(scene, play, play.targets), play.ability.effects[0], unit)
         case "row" if not play.user and any(map(_needs_a_unit, play.ability.effects)):
             standing = filter(scene.standing, scene.units.values())
@@ -130,7 +129,7 @@ def _text(scene: Scene, prompt: Prompt, play: Play) -> str:
         aim = f" on {scene.name(target)}" if target and play.ability.who.pick == "target" else ""
         price = _price(scene, play)
         return f"{name} may use it{aim}{f' ({price})' if price else ''}. {play.ability.law}".strip()
-    if prompt.kind != "choice":
+    if prompt.kind not in ("pick", "choice"):
         return ": ".join(filter(None, (name, play.ability.law)))
     if target is None:
         return "Whom does it befall?"
@@ -183,7 +182,7 @@ def _decline(scene: Scene, prompt: Prompt) -> None:
 def drop_closed(scene: Scene) -> None:
     """Play can close an offer first: its target falls, or its Energy is spent."""
     for prompt in scene.encounter.prompts:
-        if prompt.kind in ("offer", "choice") and not _choices(scene, prompt):
+        if prompt.kind in ("offer", "pick", "choice") and not _choices(scene, prompt):
             _decline(scene, prompt)
 
 

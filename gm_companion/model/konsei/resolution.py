@@ -17,7 +17,7 @@ from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier, maneuver_roll
 from gm_companion.model.konsei.plans import defence_need, need
-from gm_companion.model.konsei.records import Attempt, Roll, Waiting, participants
+from gm_companion.model.konsei.records import Attempt, Playing, Roll, Waiting, participants
 from gm_companion.model.messages import Message, message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
@@ -412,10 +412,23 @@ def leave(fight: Fight) -> None:
 
 def drop_broken(fight: Fight) -> None:
     """A waiting roll is cancelled when a participant, or the zone that it is bound for, has gone."""
-    kept = tuple(attempt for attempt in fight.encounter.held if _intact(fight, attempt))
-    if len(kept) < len(fight.encounter.held):
-        fight.edit(fight.encounter, held=kept)
+    broken = [attempt for attempt in fight.encounter.held if not _intact(fight, attempt)]
+    if broken:
+        fight.edit(fight.encounter, held=tuple(each for each in fight.encounter.held if each not in broken))
         fight.say("cancel")
+    for attempt in broken:
+        if attempt.playing and attempt.playing.is_paid:
+            _go_on_without(fight, attempt, attempt.playing)
+
+
+def _go_on_without(fight: Fight, lost: Attempt, playing: Playing) -> None:
+    """A maneuver that has been paid for makes its other rolls, and has its last effects."""
+    with steps.keeping(fight, secret=fight.step.secret or lost.secret or lost.ends_in_secret):
+        following = maneuver_plans.next_attempt(fight, playing)
+        if following is None:
+            landing.finish(fight, playing)
+        else:
+            _advance(fight, replace(_thrown_next(fight, following), asks=lost.asks, secret=lost.secret))
 
 
 def _intact(fight: Fight, attempt: Attempt) -> bool:

@@ -16,7 +16,7 @@ _ON_MAC = {
     "F6": "Ctrl+R",
     "F7": "Ctrl+T",
     "F8": "Ctrl+J",
-    "Shift+F8": "Ctrl+Shift+J",
+    "Shift+F8": "Ctrl+Meta+J",
     "F9": "Ctrl+Y",
     "Shift+F9": "Ctrl+Shift+Y",
     "Ctrl+F9": "Ctrl+Meta+Y",

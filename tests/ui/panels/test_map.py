@@ -48,12 +48,12 @@ def go_to(desk, name):
 
 
 def test_a_drag_shows_cost_and_odds_before_the_drop_then_asks_for_real_dice(duel):
-    duel.press(duel.panel("dice").entry, "Ask")
+    duel.play("set Aoi own-dice=yes")
     duel.drag(duel.board, duel.token("Aoi"), duel.zone("Enemy Front"), drop=False)
     assert duel.board.drag.drop.lines[1:3] == ["3 Energy · Breakthrough v 13", "64% to get through, 72% with Fate"]
     duel.keys("Escape")
     duel.let_go()
-    assert not duel.panel("dice").asking.isVisible()
+    assert not duel.play("show")["calls"]
     duel.drag(duel.board, duel.token("Aoi"), duel.zone("Enemy Front"))
     assert duel.play.unit("Aoi")["zone"] == "Ally Front"
     duel.type("9 7")

@@ -33,6 +33,10 @@ _LONGEST_LINE = 160
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
+def _rolls_of(awaited: Awaited, call: Call) -> int:
+    return sum(rolled.unit == call.unit for rolled in awaited.rolls)
+
+
 class CallPage(TrayPage):
     """What is half typed is kept with the call that it was typed for, and goes when that call does."""
 
@@ -70,18 +74,24 @@ class CallPage(TrayPage):
     def _follow(self, awaited: Awaited) -> None:
         if self._awaited is None or awaited.command != self._awaited.command:
             self.forget()
-        self._awaited = awaited
-        self._turn_to(self._call if self._call in awaited.calls else awaited.calls[0])
-        self._drafts = {call: text for call, text in self._drafts.items() if call in awaited.calls}
-
-    def _turn_to(self, call: Call | None) -> None:
-        assert call
+        before, self._awaited = self._awaited, awaited
         if self._call:
             self._drafts[self._call] = self.field.typed()
+        # One who has rolled meanwhile may be asked again in just the same words, which is another roll.
+        self._drafts = {
+            call: text
+            for call, text in self._drafts.items()
+            if text and call in awaited.calls and before and _rolls_of(before, call) == _rolls_of(awaited, call)
+        }
+        self._turn_to(self._call if self._call and self._call in awaited.calls else awaited.calls[0])
+
+    def _turn_to(self, call: Call) -> None:
         self._call = call
         self.field.setText(self._drafts.get(call, ""))
 
     def _choose(self, call: Call) -> None:
+        assert self._call
+        self._drafts[self._call] = self.field.typed()
         self._turn_to(call)
         self._show_call()
         self.tray.take_focus()
@@ -99,7 +109,7 @@ class CallPage(TrayPage):
         else:
             self.tray.result.show_roll("Nothing is done until the dice are in.", None)
         told = [tell(entry, phrases) for entry in entries[-_MOST_LINES:]]
-        lines = [brief(" · ".join((line.text, *line.rolls)), _LONGEST_LINE) for line in told]
+        lines = [brief(words, _LONGEST_LINE) for line in told for words in (line.text, *line.rolls[:2])]
         self.story.setText("\n".join(("So far:", *lines)) if lines else "")
         self.story.setToolTip(tip(*map(str, told)))
         self.story.setVisible(bool(lines))
@@ -113,6 +123,7 @@ class CallPage(TrayPage):
         self.field.setPlaceholderText(call_words.placeholder(call))
         self.field.setAccessibleDescription(self.question.text())
         self.field.setFont(theme.now.font(16).font)
+        self.reading.setMinimumHeight(2 * self.reading.fontMetrics().lineSpacing())  # so that no button moves
         self.group.offer([self._member(each) for each in calls[:_MOST_LISTED]] if len(calls) > 1 else ())
         self.group.setVisible(len(calls) > 1)
         self._show_reading()
@@ -156,12 +167,9 @@ class CallPage(TrayPage):
         return choices
 
     def roll(self) -> None:
-        typed = self.field.typed()
+        self.field.typed()  # so that an input method commits what it is composing
         if giving := self.session.guarded(self._giving):
-            # Emptied first, since the call that follows may be just like this one.
-            self.field.setText("")
-            if not self.session.run(giving):
-                self.field.setText(typed)
+            self.session.run(giving)
         self.field.selectAll()
 
     def _withdraw(self) -> None:

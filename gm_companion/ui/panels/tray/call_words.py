@@ -42,7 +42,7 @@ def placeholder(call: Call) -> str:
 def if_left_empty(call: Call) -> str:
     if call.called is not None:
         return "With no faces, Enter lets it stand."
-    damage = f"The damage's {call.damage[0]}d{call.damage[1]} may follow the face. " if call.damage else ""
+    damage = f"The {call.damage[0]}d{call.damage[1]} of damage may follow the face. " if call.damage else ""
     return f"{damage}With no dice, Enter has the app roll."
 
 

@@ -66,6 +66,7 @@ class DiceEntry(QWidget):
 
     def refresh(self) -> None:
         self.mod.setFixedWidth(theme.now.px(54))
+        self.own_dice.setText("Own dice" if theme.now.size <= 100 else "Own")  # large text leaves the field no room
         self.own_dice.setChecked(self.session.scene.campaign.party_rolls_at_table)
 
     def switch_party(self) -> None:

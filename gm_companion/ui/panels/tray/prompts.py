@@ -25,7 +25,7 @@ _LONGEST_TEXT = 400
 _LONGEST_WITH_BUTTONS = 200
 _LONGEST_BUTTON = 24
 _MOST_BUTTONS = 6  # more choices than this go in a list
-_URGENCY = {"offer": 0, "choice": 1}
+_URGENCY = {"offer": 0, "pick": 1, "choice": 1}
 
 
 def _by_urgency(prompts: tuple[Prompt, ...]) -> list[int]:

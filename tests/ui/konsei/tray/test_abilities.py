@@ -111,17 +111,15 @@ def test_picks_end_when_the_fight_changes(desk):
     assert desk.session.picking is None and "Give up" not in looks(desk)
 
 
-def test_with_ask_on_the_request_says_how_many_dice_and_they_go_to_the_latest_picks(desk):
+def test_a_player_is_asked_for_each_roll_that_was_not_typed_ahead(desk):
     tray = fight(desk, SWEEP)
-    desk.click(tray.entry.real)
+    desk.play("set Aoi own-dice=yes")
     desk.choose("Sweep")
     desk.click_token("Imp")
-    desk.choose("Sweep")
-    assert tray.asking.text().startswith("Sweep, 2 rolls of two faces")
-    desk.click_token("Oni")
-    desk.click_token("Kappa")
-    desk.type("9 7 9 6\n", into=tray.entry.faces)
-    assert hurt(desk) == ["Imp", "Kappa"]
+    desk.type("9 7\n", into=tray.entry.faces)
+    assert (tray.page.stakes.text().startswith("On Imp"), hurt(desk)) == (True, [])
+    desk.type("9 6\n")
+    assert hurt(desk) == ["Oni", "Imp"]
 
 
 def test_a_kata_shows_its_uses_and_whole_odds_and_then_all_of_its_rolls(desk):

@@ -52,7 +52,7 @@ def test_a_total_that_a_player_calls_out_is_enough(duel, called, wounds):
 def test_a_called_total_that_is_one_short_asks_for_the_faces(duel, faces, held):
     duel.click_token("Oni")
     roll(duel, "13", "Basic attack")
-    assert "Fate could turn it" in duel.panel("dice").asking.text()
+    assert "Fate could turn it" in duel.panel("dice").page.question.text()
     duel.type(faces)
     duel.keys("Return")
     assert (duel.play("show")["held"], "= 13 against 14" in duel.play.log()[-1]) == (held, not held)
@@ -60,7 +60,7 @@ def test_a_called_total_that_is_one_short_asks_for_the_faces(duel, faces, held):
 
 def test_life_or_death_asks_for_real_dice(duel):
     duel.play("wound Oni 4")
-    duel.press(duel.panel("dice").entry, "Ask")
+    duel.play("set Oni own-dice=yes")
     duel.press(duel.window.turn_bar, "Finish")
     duel.type("9 4")
     duel.keys("Return")
@@ -146,7 +146,7 @@ def test_a_group_and_an_opposed_check_from_the_tray(duel):
     page = duel.panel("dice").page
     duel.pick(page.roller.who, "All enemies")
     roll(duel, "9 4 2 3", "Roll for all")
-    assert [line.split(": ")[-1] for line in duel.play.log()[-2:]] == ["success", "failure"]
+    assert [line.split(": ")[-1] for line in duel.play.log()[-3:-1]] == ["success", "failure"]
     duel.keys("Alt+O")
     duel.click_token("Aoi")
     duel.click_token("Oni")
@@ -160,10 +160,10 @@ def test_dice_that_cannot_be_used_are_refused_and_never_replaced_by_the_apps(due
     duel.type("9 8")
     duel.keys("Return")
     assert "make 20, not the 13" in duel.notice
-    duel.play("wound Oni 4")
-    duel.type("12", into=duel.panel("dice").entry.faces)
+    duel.play("dice withdraw", "wound Oni 4")
+    duel.type("12 3", into=duel.panel("dice").entry.faces)
     duel.press(duel.window.turn_bar, "Finish")
-    assert ("Too few dice" in duel.notice, duel.play("show")["phase"]) == (True, "count")
+    assert ("no face 12" in duel.notice, duel.play("show")["phase"]) == (True, "count")
 
 
 def test_a_life_or_death_question_outlasts_the_next_start(duel):

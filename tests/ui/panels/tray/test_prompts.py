@@ -26,6 +26,7 @@ def test_a_party_members_life_waits_for_their_dice_even_across_a_restart(fallen,
     assert fallen.play.log()[-1].endswith("[9][4] +0 Physique = 13 against 11: survives")
     fallen.window.close()
     again = open_desk(path=fallen.play.path)
+    again.play("own-dice on")
     prompts = again.panel("dice").prompts
     again.press(prompts, "Roll the check")
     assert lives_rolled_for(again) == ["Oni", "Aoi"]

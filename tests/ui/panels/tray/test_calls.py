@@ -1,0 +1,275 @@
+"""The tray asks for a player's dice by name, and they go to that roll or to none."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from tests.model.konsei.arts import FLURRY
+from tests.model.konsei.gear import arm
+from tests.ui.casts import DUEL
+from tests.ui.panels.tray.choosing import roll
+
+
+@pytest.fixture
+def duel(desk):
+    """Aoi (+3, with Fate) rolls her own dice, and is acting."""
+    desk.play(*DUEL, "set Aoi party=yes", "start")
+    desk.press(desk.panel("dice").entry, "Own dice")
+    return desk
+
+
+@pytest.fixture
+def raid(open_desk):
+    """Wren is acting, and then the Thug. She and Moss roll their own dice."""
+    desk = open_desk("exigency")
+    desk.play("own-dice on", "weapon Pipe damage=2d6", "add Wren party=yes str=3 melee=2 gear=Pipe")
+    desk.play("add Moss party=yes", "add Thug gear=Pipe hp=90", "add Guard hp=90", "start dice=9,1,5,2")
+    desk.settle()
+    return desk
+
+
+def page(desk):
+    return desk.window.docks["dice"].panel.page
+
+
+def is_awaited(desk):
+    return bool(desk.play("show")["calls"])
+
+
+class Counting:
+    """Counts the clicks and the keys, apart from digits and the spaces between them."""
+
+    def __init__(self, desk, monkeypatch):
+        self.inputs = 0
+        click, keys, type_text = desk.click, desk.keys, desk.type
+
+        def counted(act, count):
+            def run(*args, **more):
+                before = self.inputs
+                act(*args, **more)
+                self.inputs = before + count(*args)
+
+            return run
+
+        monkeypatch.setattr(desk, "click", counted(click, lambda *_: 1))
+        monkeypatch.setattr(desk, "keys", counted(keys, lambda *pressed: len(pressed)))
+        monkeypatch.setattr(desk, "type", counted(type_text, lambda text: len(text.strip("0123456789 "))))
+
+
+def test_a_konsei_attack_with_real_dice_takes_three_inputs(duel, monkeypatch):
+    count = Counting(duel, monkeypatch)
+    duel.click_token("Oni")
+    duel.choose("Basic attack")
+    duel.type("9 4\n")
+    assert (count.inputs, duel.play.unit("Oni")["wounds"]) == (3, 3)
+    assert "[9][4] +3 Courage = 16 against 14: a hit · typed" in duel.panel("log").view.toPlainText()
+
+
+def test_an_exigency_attack_with_real_dice_takes_three_inputs(raid, monkeypatch):
+    count = Counting(raid, monkeypatch)
+    raid.click_token("Guard")
+    raid.choose("Pipe")
+    raid.type("90 6 5\n")
+    assert (count.inputs, is_awaited(raid)) == (3, False)
+    assert any(line.startswith("Guard loses") for line in raid.play.log())
+
+
+@pytest.mark.parametrize(
+    ("game", "unit", "number", "skill", "told"),
+    [
+        ("konsei", "add Aoi wisdom=2 perception=trained", "13", "Perception +3", "Perception"),
+        ("exigency", "add Aoi melee=2", "70", "Melee 2", "Melee"),
+    ],
+)
+def test_a_skill_check_takes_three_inputs(open_desk, monkeypatch, game, unit, number, skill, told):
+    desk = open_desk(game)
+    desk.play(unit, "add Oni")
+    desk.settle()
+    count = Counting(desk, monkeypatch)
+    desk.click_token("Aoi")
+    desk.keys("Alt+C")
+    desk.type(number)
+    desk.click(desk.choice(skill, page(desk).skills))
+    line = desk.play.log()[-1]
+    assert (count.inputs, line.startswith("Aoi"), told in line, f"against {number}" in line) == (3, True, True, True)
+
+
+def test_the_tray_comes_forward_and_says_who_rolls_what_against_what(raid):
+    raid.play("next")
+    raid.window.docks["dice"].close()
+    raid.play("attack Wren dice=60 hold=yes")
+    raid.settle()
+    shown = page(raid)
+    assert (shown.question.text(), shown.field.hasFocus()) == ("Wren rolls Evasion: d100 +20", True)
+    assert shown.stakes.text().startswith("Against Thug's Pipe, needs ")
+    assert "waiting for Wren's dice" in raid.window.turn_bar.view.status.aside
+    raid.keys("F5")
+    assert "Wren has yet to roll" in raid.notice
+    raid.type("10\n")
+    assert "Thug attacks Wren" in shown.story.text() and "Resistance save" in shown.question.text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading"),
+    [
+        ("9 4", "Faces [9][4] +3 = 16"),
+        ("0 0", "Faces [10][10] +3 = 23, a double"),
+        ("16", "A total of 16, so 13 on the dice"),
+        ("15", "A total of 15, so 12 on the dice, no double (15d is one)"),
+        ("15d", "A total of 15, so [6][6], a double"),
+        ("11 4", "A d10 has no face 11."),
+    ],
+)
+def test_it_shows_how_it_reads_what_is_typed(duel, typed, reading):
+    duel.choose("Basic attack")
+    duel.type(typed)
+    assert page(duel).reading.text() == reading
+
+
+def test_one_number_is_the_face_of_one_die_and_a_total_has_its_sign(raid):
+    raid.choose("Pipe")
+    raid.type("70")
+    assert page(raid).reading.text() == "Face [70] +40 = 110"
+    raid.keys("Escape")
+    raid.type("=70")
+    assert page(raid).reading.text() == "A total of 70, so [30]"
+
+
+def test_bad_dice_stay_in_the_field_and_the_roll_waits_on(duel):
+    duel.choose("Basic attack")
+    duel.type("11 4\n")
+    assert (page(duel).field.text(), is_awaited(duel), "no face 11" in duel.notice) == ("11 4", True, True)
+
+
+def test_enter_has_the_app_roll_and_escape_withdraws(raid):
+    before = raid.play.records()
+    raid.choose("Pipe")
+    raid.keys("Escape")
+    assert raid.play.records() == before
+    raid.choose("Pipe")
+    while is_awaited(raid):
+        raid.keys("Return")
+    assert "typed" not in raid.panel("log").view.toPlainText().split("attacks")[1]
+    assert raid.panel("dice").entry.faces.hasFocus()
+
+
+def test_the_call_is_there_after_a_restart(duel, open_desk):
+    duel.click_token("Oni")
+    duel.choose("Basic attack")
+    duel.window.close()
+    again = open_desk(path=duel.play.path)
+    again.type("9 4\n")
+    assert again.play.unit("Oni")["wounds"] == 3
+
+
+def test_a_group_gives_its_dice_in_any_order_and_half_typed_digits_stay_with_their_owner(raid):
+    raid.play("finish", "set Guard own-dice=yes")
+    raid.keys("F5")
+    shown = page(raid)
+    assert [look.title for look, _ in shown.group.choices] == ["Wren", "Moss", "Guard"]
+    raid.type("3")
+    raid.click(raid.choice("Moss", shown.group))
+    assert shown.field.text() == ""
+    raid.type("8\n")
+    assert (shown.question.text().startswith("Wren"), shown.field.text()) == (True, "3")
+    raid.keys("Return")
+    raid.keys("Return")
+    assert [raid.play.unit(name)["initiative"] for name in ("Wren", "Moss")] == [4, 9]
+
+
+def test_the_app_can_roll_for_the_rest_of_a_group(raid):
+    raid.play("finish")
+    raid.keys("F5")
+    raid.keys("Down")
+    assert page(raid).question.text().startswith("Moss")
+    raid.choose("Roll the rest")
+    assert raid.play("show")["phase"] == "count"
+
+
+def test_half_typed_digits_go_when_their_call_is_answered_elsewhere(raid):
+    raid.choose("Pipe")
+    raid.type("4")
+    raid.play("dice 90")
+    raid.settle()
+    assert (page(raid).question.text().startswith("Wren rolls Pipe damage"), page(raid).field.text()) == (True, "")
+
+
+def test_dice_never_stay_for_a_second_roll_that_is_asked_in_the_same_words(duel):
+    arm(duel.play, "Aoi", FLURRY)
+    duel.click_token("Oni")
+    duel.choose("Flurry")
+    asked = page(duel).question.text()
+    duel.type("1 3\n")
+    assert (page(duel).question.text(), page(duel).field.text()) == (asked, "")
+
+
+def test_dice_that_are_typed_ahead_are_not_asked_for(duel):
+    duel.click_token("Oni")
+    roll(duel, "9 4", "Basic attack")
+    assert (is_awaited(duel), duel.play.unit("Oni")["wounds"]) == (False, 3)
+
+
+def test_the_gm_can_be_asked_for_every_die_of_one_roll(raid):
+    raid.play("own-dice off")
+    raid.click_token("Thug")
+    raid.keys("Shift+F8")
+    raid.choose("Pipe")
+    raid.keys("Return")
+    assert page(raid).question.text().startswith("Thug rolls Evasion")
+    raid.keys("Escape")
+    raid.choose("Pipe")
+    assert not is_awaited(raid)
+
+
+def test_what_is_asked_can_be_copied_as_a_post(raid):
+    raid.play("next", "attack Wren dice=60 hold=yes")
+    raid.settle()
+    raid.choose("Copy as a post")
+    raid.click_entries("As BBCode")
+    assert QGuiApplication.clipboard().text() == "[b]Wren: roll d100+20 for Evasion against Thug.[/b]"
+
+
+def test_the_sheet_and_the_unit_menu_set_who_rolls(duel):
+    duel.select("Oni")
+    duel.from_menu("own-dice")
+    assert duel.play.unit("Oni")["own_dice"]
+    duel.click(duel.panel("sheet").field("own-dice").box)
+    assert not duel.play.unit("Oni")["own_dice"]
+
+
+def test_fate_on_an_opposed_check_shows_the_other_sides_roll(duel):
+    duel.play("oppose Aoi courage Oni courage dice=5,3,7,4 hold=yes")
+    duel.settle()
+    assert page(duel).other_side.text().startswith("Oni has 14: [7][4]")
+
+
+def test_the_selection_moves_on_with_the_aim_when_a_roll_fells_the_target(duel):
+    duel.play("wound Oni 3")
+    duel.click_token("Oni")
+    roll(duel, "9 4", "Basic attack")
+    assert duel.session.selected == duel.session.target == duel.id_of("Gaki")
+
+
+def test_each_injury_starts_again_from_the_first_attribute(raid):
+    raid.play("set Thug hp=4", "hit Thug damage=20 dice=1")
+    raid.settle()
+    prompts = raid.panel("dice").prompts
+    raid.click(raid.choice("AGI", prompts.choices))
+    raid.keys("F9")
+    assert (raid.play.unit("Thug")["agi"], raid.play.unit("Thug")["vit"]) == (1, 1)
+
+
+def test_a_table_that_is_rolled_for_a_player_shows_its_row_once_the_dice_are_in(duel):
+    duel.select("Aoi")
+    tables = duel.panel("tables")
+    duel.press(tables, "Roll")
+    duel.type("42\n")
+    assert tables.rolled == 42
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_no_two_choices_share_an_id(open_desk, game):
+    desk = open_desk(game)
+    desk.play("add Aoi side=ally", "add Oni", "start")
+    desk.settle()
+    ids = [look.id for look, _ in desk.panel("dice").page.choices.choices]
+    assert len(set(ids)) == len(ids) > 1
