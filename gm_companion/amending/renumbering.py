@@ -18,7 +18,20 @@ from gm_companion.model.state import Change, State
 
 S = TypeVar("S", bound=Struct)
 
-_OF_UNITS = ("anchor", "other", "others", "payer", "squad", "target", "targets", "unit", "units", "user", "who")
+_OF_UNITS = (
+    "anchor",
+    "giver",
+    "other",
+    "others",
+    "payer",
+    "squad",
+    "target",
+    "targets",
+    "unit",
+    "units",
+    "user",
+    "who",
+)
 _OF_CHARACTERS = ("character", "characters", "to")
 _OF_PLACES = ("area", "areas", "at", "encounter", "zone", "zones")
 _OF_PREPARATION = ("battlefield", "entries", "entry", "night", "note", "over", "table", "template")

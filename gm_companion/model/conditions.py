@@ -5,8 +5,9 @@ from collections.abc import Callable, Container, Iterable
 from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import ANCHORED, Condition, Modifier
+from gm_companion.model.abilities.recurring import with_stronger_recurring
 from gm_companion.model.names import fold
-from gm_companion.model.records import ConditionKind, Unit, Zone
+from gm_companion.model.records import Character, ConditionKind, Unit, Zone
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import ending_event, gaining_event, would_unseat
 
@@ -49,11 +50,15 @@ def lift(scene: Scene, unit: Unit, name: str) -> None:
 
 def give(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> None:
     """A condition does not stack with itself: the new one replaces the old."""
-    lift(scene, unit, condition.name)
     if anchor or condition.ends in ANCHORED:
         condition = replace(condition, anchor=anchor or unit.id)
+    _bear(scene, unit, begun(scene, condition))
+
+
+def _bear(scene: Scene, unit: Unit, condition: Condition) -> None:
+    lift(scene, unit, condition.name)
     bearer = scene.characters[unit.character] if condition.ends == "lifted" else scene.units[unit.id]
-    scene.edit(bearer, conditions=(*bearer.conditions, begun(scene, condition)))
+    scene.edit(bearer, conditions=(*bearer.conditions, condition))
 
 
 def begun(scene: Scene, condition: Condition) -> Condition:
@@ -77,8 +82,7 @@ def inflict(scene: Scene, unit: Unit, condition: Condition, anchor: int = 0) -> 
     if anchor or condition.ends in ANCHORED:
         condition = replace(condition, anchor=anchor or unit.id)
     namesake = _namesake(borne(scene, scene.units[unit.id]), condition)
-    joined = _joined(scene, namesake, condition) if namesake else condition
-    give(scene, unit, joined, joined.anchor)
+    _bear(scene, unit, _joined(scene, namesake, condition) if namesake else begun(scene, condition))
     return True
 
 
@@ -102,9 +106,9 @@ def _joined(scene: Scene, old: Condition, new: Condition) -> Condition:
     new = begun(scene, new)
     longer = max(new, old, key=_length)
     timer = {"ends": longer.ends, "rounds": longer.rounds, "anchor": longer.anchor, "waits": longer.waits}
-    if longer.waits and not (old.waits and new.waits) and scene.encounter.phase != "lull":
+    if longer.waits and not (old.waits and new.waits):
         timer |= {"rounds": longer.rounds + 1, "waits": False}  # the other one covers this round
-    return replace(new, modifiers=tuple(strongest.values()), **timer)
+    return replace(with_stronger_recurring(new, old), modifiers=tuple(strongest.values()), **timer)
 
 
 def lay_hazard(scene: Scene, zone: Zone, hazard: Condition, user: int) -> None:
@@ -183,7 +187,8 @@ def _aged(condition: Condition) -> Condition:
 def round_ends(scene: Scene) -> None:
     """Ends what has run out, and takes a round off the other timers."""
     expire(scene, runs_out)
-    bearers: list[Unit | Zone] = [*scene.units.values(), *scene.zones.values()]
+    characters = [scene.characters[unit.character] for unit in scene.units.values()]  # who bear what lasts until lifted
+    bearers: list[Unit | Character | Zone] = [*scene.units.values(), *characters, *scene.zones.values()]
     for bearer in bearers:
         if bearer.conditions:
             scene.edit(bearer, conditions=tuple(_aged(kept) for kept in bearer.conditions if not runs_out(kept)))

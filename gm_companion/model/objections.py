@@ -50,6 +50,7 @@ OBJECTIONS = {
     "lull-is-for-upkeep": "Only upkeep belongs to the Lull, and {maneuver} is not upkeep.",
     "needs-dan": "Needs Dan {dan}, for {maneuver}.",
     "stance-needs-fight": "{maneuver} is a stance, which is taken in a fight.",
+    "free-one-is-ready": "{maneuver} is ready, and what is free to reserve is held one at a time.",
     "finish-later": "{maneuver} was begun in this breath, and is finished in a later one.",
     "short-next-round": "That is more than the Energy that {unit} will have next round.",
     "early-intrusion": "An intrusion comes in a Lull, from round {round}.",

@@ -221,6 +221,11 @@ class Scene:
         elif prompt.secret:
             self.edit(self.encounter, prompts=tuple(prompt if each is same else each for each in prompts))
 
+    def ask_again(self, prompt: Prompt) -> None:
+        """A question that counts each time it comes up. Its `number` tells it from those like it."""
+        highest = max((each.number for each in self.encounter.prompts if each.kind == prompt.kind), default=0)
+        self.ask(replace(prompt, number=highest + 1))
+
     def say(
         self,
         event: str,

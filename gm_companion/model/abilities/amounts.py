@@ -46,9 +46,9 @@ def roll(scene: Scene, amount: Amount, play: Play | None) -> int:
 
 
 def added_by_dealer(scene: Scene, unit: Unit, blow: Occasion) -> Terms:
-    """`blow` is the occasion as `unit`, who takes it, sees it."""
+    """`blow` is the occasion as `unit`, who takes it, sees it. Nobody deals what its own condition does to it."""
     dealer = scene.units.get(blow.other)
-    if dealer is None or blow.play is None:
+    if dealer is None or dealer.id == unit.id or blow.play is None:
         return ()
     own = blow.play.ability.for_one_use
     return passives.bonuses(scene, dealer, HARM_DEALT, replace(blow, other=unit.id, this_once=own))

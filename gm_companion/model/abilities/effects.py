@@ -100,7 +100,10 @@ def _applies_to(landing: Landing, effect: Effect, unit: Unit | None) -> bool:
     if not effect.only:
         return True
     occasion = Occasion(other=unit.id if unit else 0, play=landing.play, critical=landing.critical)
-    return scopes.holds(landing.scene, effect.only, landing.user, occasion)
+    user = landing.user
+    carriers = landing.scene.lasting(user) if user and landing.play.carrier else ()
+    source = next((each.source for each in carriers if each.name == landing.play.carrier), 0)
+    return scopes.holds(landing.scene, effect.only, user, occasion, source=source)
 
 
 def _tags(effect: Effect) -> tuple[str, ...]:
@@ -121,7 +124,7 @@ def _blow(landing: Landing, effect: Effect, unit: Unit) -> Occasion:
         other=landing.play.user,
         play=landing.play,
         tags=_tags(effect),
-        critical=landing.critical and is_aimed and effect.on == "success",
+        critical=landing.critical and landing.play.ability.is_attack and is_aimed and effect.on == "success",
         this_once=landing.guard if unit.id in landing.targets else (),
     )
 
@@ -131,6 +134,7 @@ def is_immune(scene: Scene, unit: Unit, blow: Occasion, what: str) -> bool:
     immunities = passives.switching_on(scene, unit, IMMUNE, blow)
     if immunities:
         scene.say("immune", unit, what=what, detail=immunities[0].name)
+        passives.use_up(scene, unit, (IMMUNE,), blow)
     return bool(immunities)
 
 
@@ -145,9 +149,7 @@ def _is_a_repeat(landing: Landing, effect: Effect, unit: Unit) -> bool:
     ):
         return False
     mark = (unit.id, ability.name, ability.effects.index(effect))
-    is_known = mark in chain.befallen and unit.id != landing.play.user and ability.effects.count(effect) == 1
-    chain.befallen.add(mark)
-    return is_known
+    return chain.befallen.setdefault(mark, landing.play.user) != landing.play.user
 
 
 def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
@@ -159,6 +161,7 @@ def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
         unit = scene.units[id]
         is_there = targets.is_in_play(scene, landing.play, unit) or isinstance(effect, _EVEN_THE_FALLEN)
         is_there = is_there or (landing.even_fallen and id in landing.targets)
+        is_there = is_there or (isinstance(effect, records.Give) and scene.game.mechanics.is_about_to_fall(scene, unit))
         if not (is_there and _applies_to(landing, effect, unit)) or _is_a_repeat(landing, effect, unit):
             continue
         blow = _blow(landing, effect, unit)
@@ -204,7 +207,7 @@ def _befall(landing: Landing, effect: Effect, unit: Unit) -> None:
 
 def _give(landing: Landing, effect: records.Give, unit: Unit) -> None:
     scene, user = landing.scene, landing.user
-    condition = effect.condition
+    condition = replace(effect.condition, giver=landing.play.user)
     anchor = user.id if user and effect.anchor == "user" else 0
     if effect.on_weapon:
         weapons = scene.weapons(unit)
@@ -253,7 +256,7 @@ def _places(landing: Landing, effect: Effect) -> list[Zone | None]:
     user = landing.user
     if who is None and play.zones:
         is_first = not play.targets or play.targets[0] in landing.targets  # or it would happen for each roll
-        ids = list(play.zones) if is_first else []
+        ids = [id for id in play.zones if is_first or _is_yet_to_be_laid(scene, effect, id)]
     elif who and who.pick not in ("self", "target"):
         centre = targets.centre_of(scene, play, who, landing.target)
         ids = [id for id in scene.zones or (0,) if targets.reaches(scene, centre, id, who.reach)]
@@ -265,6 +268,13 @@ def _places(landing: Landing, effect: Effect) -> list[Zone | None]:
     return [scene.zones.get(id) for id in ids] if _applies_to(landing, effect, None) else []
 
 
+def _is_yet_to_be_laid(scene: Scene, effect: Effect, zone: int) -> bool:
+    """A hazard follows from any of the rolls, though the first went the other way."""
+    if not isinstance(effect, records.Hazard) or zone not in scene.zones:
+        return False
+    return all(fold(each.name) != fold(effect.condition.name) for each in scene.zones[zone].conditions)
+
+
 def _on_place(landing: Landing, effect: Effect, zone: Zone | None) -> None:
     scene = landing.scene
     if isinstance(effect, records.Summon):
@@ -272,7 +282,7 @@ def _on_place(landing: Landing, effect: Effect, zone: Zone | None) -> None:
     elif zone and isinstance(effect, records.Swing):
         scene.game.mechanics.swing(scene, scene.zones[zone.id], effect, landing.play)
     elif zone and isinstance(effect, records.Hazard):
-        conditions.lay_hazard(scene, zone, effect.condition, landing.play.user)
+        conditions.lay_hazard(scene, zone, replace(effect.condition, giver=landing.play.user), landing.play.user)
 
 
 def side_of(play: Play, whose: str) -> Side:
@@ -381,7 +391,7 @@ def _choose(landing: Landing, effect: Effect, unit: Unit | None = None) -> None:
     elif scene.log.kept:
         ability = replace(landing.play.ability, effects=(effect,))
         play = replace(landing.play, ability=ability, targets=tuple(landing.targets))
-        scene.ask(Prompt("choice", play.user, target=unit.id if unit else 0, number=1 if unit else 0, play=play))
+        scene.ask_again(Prompt("choice" if unit else "pick", play.user, target=unit.id if unit else 0, play=play))
 
 
 def first_choice(landing: Landing, effect: Effect) -> list[Choice] | None:

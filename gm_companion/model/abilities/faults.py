@@ -328,6 +328,8 @@ class _Inspector:
         yield from self._word("attribute", modifier.attribute, self._vocabulary.attributes, "attribute")
         if modifier.once and (modifier.aura or not can_end(carrier)):
             yield _at("once", "Only a stance or a unit's condition can be used up, and never its aura.")
+        elif modifier.once and modifier.what not in self._vocabulary.spent_by_use:
+            yield _at("once", "No roll or blow uses this up. Give the condition a timer instead.")
         if modifier.aura:
             if carrier in ("", "hazard"):
                 yield _at("aura", "Only a stance, a unit's condition or what is always on can have an aura.")
@@ -370,6 +372,9 @@ class _Inspector:
                 yield _at("instead", "It can only take a hit that is about to land on another.")
             case records.Harm(critical=int()) if not (ability.is_attack and effect.on == "success"):
                 yield _at("critical", "Only the hit of an attack can be critical.")
+            case records.Harm(shared=True) if _is_for_one_roll_of_many(ability, effect):
+                why = 'Each target is rolled for apart, and would take it all. Have it follow "either way".'
+                yield _at("shared", why, is_slight=True)
             case records.Lift(name="") if not can_end(carrier):
                 yield _at("name", "Name the condition, the stance or the tag that it ends.")
             case records.FollowUp(by_it=False) if _befallen(ability, effect).pick == "self":
@@ -422,6 +427,13 @@ class _Inspector:
                 field.form.read(text, field.label, self._scene)
             except Refusal as refusal:
                 yield Fault(("values", index), str(refusal))
+
+
+def _is_for_one_roll_of_many(ability: Ability, effect: Effect) -> bool:
+    """Whether it befalls each of several targets by itself, as that one's roll settles."""
+    rolls_for_each = ability.test is not None and ability.test.is_for_each_target
+    is_on_targets = _befallen(ability, effect) is ability.who and ability.who.pick in ("several", "zones", "all")
+    return rolls_for_each and is_on_targets and effect.on not in ("all", "always")
 
 
 def _befallen(ability: Ability, effect: Effect) -> Who:

@@ -58,6 +58,10 @@ class Mechanics(ABC, Generic[S, U, Z]):
         """Those of `Vocabulary.ranks` that it answers to."""
         return ()
 
+    def is_about_to_fall(self, scene: S, unit: U) -> bool:
+        """Whether it is down, but something that waits may yet save it."""
+        return False
+
     def zone_kind(self, zone: Z) -> str:
         return ""
 

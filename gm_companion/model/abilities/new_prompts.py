@@ -6,7 +6,7 @@ from gm_companion.model.records import Encounter, Prompt
 from gm_companion.model.scene import Scene
 from gm_companion.model.state import Change
 
-_OF_A_MOMENT = ("offer", "choice", "reminder")
+_OF_A_MOMENT = ("offer", "pick", "choice", "reminder")
 
 
 def newly_put(scene: Scene, changes: Iterable[Change]) -> list[Prompt]:

@@ -45,8 +45,9 @@ class Chain:
 
     def __init__(self) -> None:
         self.pending: deque[Moment] = deque()
-        self.gone_off: set[tuple[int, str]] = set()  # a unit, and the name of its trigger
-        self.befallen: set[tuple[int, str, int]] = set()  # a unit, a trigger's name, and which of its effects
+        self.gone_off: set[tuple[int, str, Trigger, int]] = set()  # a unit, a name, a moment, and which such trigger
+        # Whose trigger it was, by the unit that it befell, the trigger's name, and which of its effects.
+        self.befallen: dict[tuple[int, str, int], int] = {}
         self.depth = 0  # how many triggers have led to what is being played now
 
     @contextmanager

@@ -87,7 +87,7 @@ def _share(
     scene: Scene, unit: Unit, condition: Condition, modifiers: tuple[Modifier, ...], occasion: Occasion
 ) -> _Share:
     true = known = 0
-    source = condition.anchor
+    source = condition.source
     for modifier in modifiers:
         amount = _amount(scene, unit, modifier) if modifier.attribute else modifier.amount
         scope = modifier.only
@@ -135,10 +135,12 @@ def use_up(scene: Scene, unit: Unit, whats: Collection[str], occasion: Occasion)
         return counted and scopes.holds(scene, modifier.only, unit, occasion, source=source)
 
     def less(condition: Condition) -> Condition:
-        kept = tuple(each for each in condition.modifiers if not is_used(each, condition.anchor))
+        kept = tuple(each for each in condition.modifiers if not is_used(each, condition.source))
         return condition if condition.waits or kept == condition.modifiers else replace(condition, modifiers=kept)
 
     unit = scene.units[unit.id]
+    if not (unit.stance or unit.conditions or scene.characters[unit.character].conditions):
+        return
     if unit.stance and (stance := less(unit.stance)) is not unit.stance:
         scene.edit(unit, stance=stance)
     for bearer in (unit, scene.characters[unit.character]):

@@ -144,7 +144,13 @@ class Condition(MaybeSecret, frozen=True, dict=True):
     waits: bool = False  # takes effect next round
     tags: Names = ()  # such as `poison`, for immunities and cures
     abilities: "Abilities" = ()  # the triggers that its bearer has meanwhile
+    giver: Id = 0  # the unit whose ability gave it
     laid: bool = False  # a hazard that an ability laid, and not the GM, so that it goes with the fight
+
+    @property
+    def source(self) -> int:
+        """Whoever gave it. For one that the GM gave by hand, the unit that it is anchored to."""
+        return self.giver or self.anchor
 
     @cached_property
     def own_modifiers(self) -> Mapping[str, Modifiers]:
@@ -161,10 +167,11 @@ class Condition(MaybeSecret, frozen=True, dict=True):
         found = []
         for modifier in self.modifiers:
             if modifier.aura:
-                narrowing = tuple(replace(clause, of="self") for clause in modifier.aura.only)
+                of_place = tuple(each for each in modifier.aura.only if each.fact == "same-zone")  # as its source
+                narrowing = tuple(replace(each, of="self") for each in modifier.aura.only if each not in of_place)
                 felt = Modifier(modifier.what, modifier.amount, modifier.only + narrowing, attribute=modifier.attribute)
                 condition = Condition(self.name, modifiers=(felt,), secret=self.secret)
-                found.append((replace(modifier.aura, only=()), condition))
+                found.append((replace(modifier.aura, only=of_place), condition))
         return tuple(found)
 
     def amount(self, what: str) -> int:
@@ -414,6 +421,15 @@ class Ability(Saved, frozen=True, dict=True):
     @property
     def is_attack(self) -> bool:
         return self.test is not None and self.test.kind == "attack"
+
+    @property
+    def is_ranged(self) -> bool:
+        """For an attack. One that reaches further than melee is, unless it is tagged melee or charges its target."""
+        if "melee" in self.tags or "ranged" in self.tags:
+            return "ranged" in self.tags
+        moves = [effect for effect in self.effects if isinstance(effect, Move) and effect.to == "target"]
+        charges = any(move.who and move.who.pick == "self" for move in moves)
+        return self.who.reach not in ("zone", "melee") and not charges
 
     @property
     def lasts(self) -> bool:

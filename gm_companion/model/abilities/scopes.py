@@ -8,7 +8,7 @@ from gm_companion.model.abilities.records import UNIT_FACTS, Clause, Condition, 
 from gm_companion.model.names import fold
 from gm_companion.model.records import Unit, Zone
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.sight import is_disguised, public_conditions
+from gm_companion.model.secrecy.sight import is_disguised, is_unforeseen, public_conditions
 
 _OF_PLACE = ("hidden", "acted", "accompanied", "same-zone", "source")
 
@@ -16,7 +16,7 @@ _OF_PLACE = ("hidden", "acted", "accompanied", "same-zone", "source")
 def holds(
     scene: Scene, scope: Scope, unit: Unit | None, occasion: Occasion, *, source: int = 0, as_known: bool = False
 ) -> bool:
-    """With `as_known`, whether the players would think so. `source` is the anchor of the scope's condition."""
+    """With `as_known`, whether the players would think so. `source` gave the condition that has the scope."""
     for clause in scope:
         if clause.fact == "holds-zone" and occasion.decides_holding:
             return False
@@ -35,9 +35,15 @@ def holds(
     return True
 
 
-def describes(scene: Scene, scope: Scope, unit: Unit) -> bool:
-    """For a scope that narrows down units, in which every clause is about the one in question."""
-    return holds(scene, scope, unit, Occasion(other=unit.id))
+def describes(scene: Scene, scope: Scope, unit: Unit, user: Unit | None = None) -> bool:
+    """For a scope that narrows down units: every clause is about `unit`, and "the same zone" is the `user`'s."""
+    for clause in scope:
+        if user and clause.fact == "same-zone":
+            if (unit.zone == user.zone) == clause.negated:
+                return False
+        elif not holds(scene, (clause,), unit, Occasion(other=unit.id)):
+            return False
+    return True
 
 
 def _any_of(clause: Clause, names: Iterable[str]) -> bool:
@@ -58,7 +64,7 @@ def tags_of(play: Play) -> tuple[str, ...]:
     tags = (*ability.tags, ability.name, play.gear, play.family, play.carrier)
     if not ability.is_attack:
         return tags
-    return (*tags, "melee" if ability.who.reach in ("zone", "melee") else "ranged")
+    return (*tags, "ranged" if ability.is_ranged else "melee")
 
 
 def _of_occasion(scene: Scene, clause: Clause, occasion: Occasion) -> bool:
@@ -109,6 +115,16 @@ def _of_place(scene: Scene, clause: Clause, unit: Unit, *, bearer: Unit | None, 
     )
 
 
+def _holds_zone(scene: Scene, unit: Unit, *, as_known: bool) -> bool:
+    def holds_in(view: Scene) -> bool:
+        return unit.id in view.units and view.game.mechanics.holds_zone(view, view.units[unit.id])
+
+    is_so = scene.game.mechanics.holds_zone(scene, unit)
+    if as_known and unit.zone and is_unforeseen(scene, scene.zones[unit.zone], holds_in):
+        return not is_so
+    return is_so
+
+
 def _of_unit(scene: Scene, clause: Clause, unit: Unit, *, as_known: bool) -> bool:
     mechanics = scene.game.mechanics
     match clause.fact:
@@ -124,7 +140,7 @@ def _of_unit(scene: Scene, clause: Clause, unit: Unit, *, as_known: bool) -> boo
             zone = scene.zones[unit.zone]
             return _any_of(clause, (*zone_names(scene, zone), *names_of(_in_force(zone.conditions, as_known=as_known))))
         case "holds-zone":
-            return mechanics.holds_zone(scene, unit)
+            return _holds_zone(scene, unit, as_known=as_known)
         case "hurt":
             left, most = mechanics.health(scene, unit)
             return 2 * left <= most

@@ -51,7 +51,7 @@ def is_reached(scene: Scene, who: Who, unit: Unit, *, user: Unit | None, side: S
     return (
         is_on_side(who, unit, user=user, side=side)
         and reaches(scene, centre, unit.zone, who.reach)
-        and (not who.only or scopes.describes(scene, who.only, unit))
+        and (not who.only or scopes.describes(scene, who.only, unit, user))
     )
 
 
@@ -60,8 +60,9 @@ def centre_of(scene: Scene, play: Play, who: Who, target: int = 0) -> int:
     user, aimed_at = scene.units.get(play.user), scene.units.get(target)
     if who.around == "target" and aimed_at:
         return aimed_at.zone
-    if (who.around == "target" or user is None) and play.zones:
-        return play.zones[0]
+    zones = [id for id in play.zones if id in scene.zones]  # one may have been removed while a roll waited
+    if (who.around == "target" or user is None) and zones:
+        return zones[0]
     unit = user or aimed_at
     return unit.zone if unit else 0
 
@@ -181,7 +182,7 @@ def _objections_to_target(scene: Scene, play: Play, target: Unit) -> Iterator[Me
             yield message("cannot-strike", maneuver=ability.name, target=name, zone=scene.zones[target.zone].name)
         else:
             yield message("cannot-reach", maneuver=ability.name, target=name)
-    if not scopes.describes(scene, who.only, target):
+    if not scopes.describes(scene, who.only, target, user):
         yield message("not-for-target", maneuver=ability.name, target=name)
 
 

@@ -4,6 +4,7 @@ A chain of triggers ends: past its first link each of a unit's triggers goes off
 `LONGEST_CHAIN` links.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -48,10 +49,9 @@ def _listeners(scene: Scene, moment: Moment) -> list[tuple[Unit, Known, int]]:
     if moment.zone in scene.zones:
         subject = replace(subject, zone=moment.zone)
     own = list(_carried((moment.ended,))) if moment.ended else triggers_of(scene, subject)
+    other = 0 if moment.occasion.other == subject.id else moment.occasion.other  # its own poison is no attacker
     found = [
-        (subject, known, moment.occasion.other)
-        for known in own
-        if known.ability.when == moment.trigger and known.ability.watch is None
+        (subject, known, other) for known in own if known.ability.when == moment.trigger and known.ability.watch is None
     ]
     for id in () if moment.ended else scene.watchers.watching:
         if watcher := scene.units.get(id):
@@ -127,9 +127,11 @@ def _can_answer(scene: Scene, unit: Unit, play: Play) -> bool:
 
 def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
     """Each is looked at only when those before it have been played."""
+    namesakes: Counter[tuple[int, str]] = Counter()  # a condition's triggers may all go by its name
     for listener, known, other in _listeners(scene, moment):
         unit = scene.units.get(listener.id)
-        link = (listener.id, known.name)
+        namesakes[listener.id, known.name] += 1
+        link = (listener.id, known.name, moment.trigger, namesakes[listener.id, known.name])
         if unit is None or (moment.depth and link in scene.chain.gone_off):
             continue
         kinds = (COUNTER,) if moment.trigger == "defended" else ()
@@ -137,7 +139,7 @@ def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
         if known.ability.who.pick == "target" and not _can_answer(scene, unit, play):
             continue
         occasion = replace(moment.occasion, other=other, this_once=())
-        source = known.carrier.anchor if known.carrier else 0
+        source = known.carrier.source if known.carrier else 0
         if scopes.holds(scene, known.ability.only, unit, occasion, source=source) and is_open(scene, unit, known, play):
             scene.chain.gone_off.add(link)
             yield known, play
@@ -155,7 +157,7 @@ def _set_off(scene: Scene, moment: Moment) -> bool:
         with steps.keeping(scene, secret=_is_secret(moment, known)), scene.chain.link(moment.depth + 1):
             if is_offered(scene, ability):
                 if scene.log.kept:  # in a forecast there is nobody to ask
-                    scene.ask(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
+                    scene.ask_again(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
                     offered = True
             elif ability.effects or ability.test:
                 scene.game.mechanics.play_trigger(scene, known, targets.aimed(scene, play, targets.Aim()))

@@ -35,6 +35,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     zone_kinds: Mapping[str, str]
     sheet_modifiers: Mapping[str, str]  # those that only a trait which is always on can have, with no scope or aura
     phrasebook: Phrasebook = Phrasebook()
+    spent_by_use: tuple[str, ...] = ()  # the modifiers that can be good `once`, since a roll or a blow uses them up
     use_modifiers: tuple[str, ...] = ()  # those that can count for one use of an ability that does not last
     defence_modifiers: tuple[str, ...] = ()  # likewise for a defence
     energy: str = ""  # what `Cost.energy` is paid in; nothing, in a game without it

@@ -38,9 +38,12 @@ class Watchers:
 
     def covers(self, conditions: Iterable[Condition]) -> bool:
         """Whether it would be the same if someone gained these."""
-        return not any(
-            each.abilities or each.auras or each.own_modifiers.keys() - self.modifiers for each in conditions
-        )
+        for each in conditions:
+            if each.auras or each.own_modifiers.keys() - self.modifiers:
+                return False
+            if any(ability.watch or ability.when not in self.triggers for ability in each.abilities):
+                return False
+        return True
 
     @cached_property
     def facts(self) -> frozenset[str]:

@@ -9,7 +9,7 @@ from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import FollowUp, Harm, Heal, Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import Aim
-from gm_companion.model.abilities.vocabulary import Vocabulary
+from gm_companion.model.abilities.vocabulary import BARRED, IDLE, Vocabulary
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency import damage, harm, order, plans, playing, rollers, weapons
 from gm_companion.model.exigency.fight import Fight
@@ -17,7 +17,7 @@ from gm_companion.model.exigency.phrasebook import PHRASEBOOK
 from gm_companion.model.exigency.plans import Plan
 from gm_companion.model.exigency.records import ATTRIBUTES, DEAD, Attribute, Unit
 from gm_companion.model.exigency.repertoire import PSIONIC
-from gm_companion.model.exigency.rules import SHEET_MODIFIERS
+from gm_companion.model.exigency.rules import MODIFIERS, SHEET_MODIFIERS
 from gm_companion.model.messages import Message, message
 from gm_companion.model.records import Zone
 from gm_companion.model.refusal import Refusal
@@ -48,6 +48,7 @@ VOCABULARY = Vocabulary(
     zone_kinds={},
     sheet_modifiers=SHEET_MODIFIERS,
     phrasebook=PHRASEBOOK,
+    spent_by_use=tuple(what for what in MODIFIERS if what not in (IDLE, BARRED)),
     use_modifiers=("checks", "attacks", "damage", "pierce", "critical-range", "critical-bonus"),
     lacks=("lull", "defence", "defended", "stance"),
 )

@@ -29,7 +29,7 @@ def _marks(fight: Fight, unit: Unit) -> tuple[str, ...]:
     character = fight.characters[unit.character]
     marks: list[str] = []
     if character.fallen:
-        marks.append(wounds.state_of(fight, unit))
+        marks.append("About to fall" if unit.id in fight.encounter.falling else wounds.state_of(fight, unit))
     if character.lot == "Stable":
         marks.append("Stable")
     marks += map(conditions.label, conditions.borne(fight, unit))

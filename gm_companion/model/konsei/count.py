@@ -98,8 +98,8 @@ def begin_breath(fight: Fight, unit: Unit, began: Began | None = None) -> None:
     if not is_followed(unit):  # for the players, the last breath is still the one before
         seen = fight.encounter.seen_began
         known = fight.encounter.known_began
-    if not unit.has_breathed:
-        fight.edit(unit, has_breathed=True)
+    if not unit.has_breathed or unit.acted_in != fight.encounter.round:
+        fight.edit(unit, has_breathed=True, acted_in=fight.encounter.round)
     if fight.log.kept:
         fight.say("breath", unit, amount=fight.energy(unit))
     lasting = (DEFENSELESS.name,) if fight.rule("defenseless-until-lull") else ()

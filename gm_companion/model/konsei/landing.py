@@ -18,7 +18,7 @@ from gm_companion.model.secrecy.entries import trigger_event
 from gm_companion.model.wording import Remarks
 
 BROKEN_ARMOUR = Condition("Armour broken", "It stays pierced until it is repaired.", ends="lifted")
-_OF_AN_ATTACK = ("attacks", "pierce", "direct", "sure-hit", "pierce-all", "incorporeal")
+OF_AN_ATTACK = ("attacks", "pierce", "direct", "sure-hit", "pierce-all", "incorporeal")
 
 
 def announce(fight: Fight, playing: Playing, cost: Remarks) -> None:
@@ -49,9 +49,9 @@ def spend(fight: Fight, playing: Playing) -> None:
     play = playing.play
     maneuver = play.ability
     user = fight.units[play.user]
-    if user.conditions or user.stance:
-        passives.use_up(fight, user, DISCOUNTS, Occasion(play=play))
+    passives.use_up(fight, user, DISCOUNTS, Occasion(play=play))
     if playing.begins:
+        stances.leave(fight, user)
         stances.take(fight, user, Condition(maneuver.name, "Begun. It is finished in a later breath."))
         fight.edit(fight.encounter, has_begun=True)
         return
@@ -88,7 +88,7 @@ def tested(fight: Fight, attempt: Attempt, outcomes: Collection[Outcome]) -> int
     use_up(fight, attempt)
     if "success" in outcomes and attempt.kind == "check":
         _take_stance(fight, play)
-    return effects.land(Landing(fight, play, reached), outcomes)
+    return effects.land(Landing(fight, play, reached, critical="critical" in outcomes), outcomes)
 
 
 def finish(fight: Fight, playing: Playing) -> int:
@@ -143,9 +143,8 @@ def use_up(fight: Fight, attempt: Attempt) -> None:
         if user.conditions:
             kept = tuple(each for each in user.conditions if each.anchor != target.id or not each.amount("opening"))
             fight.edit(user, conditions=kept)
-        modifiers.use_up(fight, attempt.roll, by_user, *_OF_AN_ATTACK)
-        if target.conditions or target.stance:
-            passives.use_up(fight, target, ("defense", "guard"), replace(by_user, other=user.id))
+        modifiers.use_up(fight, attempt.roll, by_user, *OF_AN_ATTACK)
+        passives.use_up(fight, target, ("defense", "guard"), replace(by_user, other=user.id))
 
 
 def _defend(fight: Fight, attempt: Attempt, blow: Occasion, *, stopped: bool) -> tuple[bool, tuple[Condition, ...]]:
@@ -176,7 +175,8 @@ def _defend(fight: Fight, attempt: Attempt, blow: Occasion, *, stopped: bool) ->
 
 
 def _break_armour(fight: Fight, user: Unit, play: Play, target: Unit) -> None:
-    if fight.standing(target) and passives.bonus(fight, user, "break", modifiers.own_occasion(play, target.id)):
+    may_stand = fight.standing(target) or target.id in fight.encounter.falling
+    if may_stand and passives.bonus(fight, user, "break", modifiers.own_occasion(play, target.id)):
         pierce = min(pierce_of(fight, user, play, target), wounds.armour_points(fight, target))
         if pierce > 0:
             conditions.afflict(fight, target, replace(BROKEN_ARMOUR, modifiers=(Modifier("pierced", pierce),)))

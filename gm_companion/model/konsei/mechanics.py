@@ -17,6 +17,7 @@ from gm_companion.model.dice.percent import percent
 from gm_companion.model.konsei import count, domination, maneuver_plans, objections, plans, resolution, wounds
 from gm_companion.model.konsei.costs import DISCOUNTS, RESERVING, cost_of, trigger_cost
 from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.landing import OF_AN_ATTACK
 from gm_companion.model.konsei.phrasebook import PHRASEBOOK
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, Attempt, Rank, Unit, Zone, ZoneKind, as_attribute
 from gm_companion.model.konsei.resolution import Throwing
@@ -58,6 +59,18 @@ VOCABULARY = Vocabulary(
     zone_kinds={name: name.title() for name in get_args(ZoneKind)},
     sheet_modifiers=SHEET_MODIFIERS,
     phrasebook=PHRASEBOOK,
+    spent_by_use=(
+        "checks",
+        "parries",
+        "defense",
+        "guard",
+        "move",
+        HARM_DEALT,
+        HARM_TAKEN,
+        IMMUNE,
+        *OF_AN_ATTACK,
+        *DISCOUNTS,
+    ),
     use_modifiers=(
         "checks",
         "attacks",
@@ -113,11 +126,16 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         return wounds.left_in_all(scene, unit), profile.wounds * profile.size
 
     def has_acted(self, scene: Fight, unit: Unit) -> bool:
-        return unit.energy_spent > 0 or unit.id == scene.encounter.active
+        """Energy that went on an improvised defence is no act, unless nothing is left to act with."""
+        is_spent = unit.energy_spent > 0 and not scene.energy(unit)
+        return is_spent or 0 < unit.acted_in == scene.encounter.round or unit.id == scene.encounter.active
 
     def ranks(self, scene: Fight, unit: Unit) -> Collection[str]:
         profile = scene.profile(unit)
         return (profile.rank, "squad") if profile.is_squad else (profile.rank,)
+
+    def is_about_to_fall(self, scene: Fight, unit: Unit) -> bool:
+        return unit.id in scene.encounter.falling
 
     def zone_kind(self, zone: Zone) -> str:
         return zone.kind
@@ -138,17 +156,20 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
     def harm(self, scene: Fight, unit: Unit, effect: Harm, blow: Occasion) -> int:
         play = blow.play
         amount = wounds_dealt(scene, unit, effect, amounts.roll(scene, effect.amount, play), blow)
-        if unit.conditions or unit.stance:
-            passives.use_up(scene, unit, (HARM_TAKEN,), blow)
+        passives.use_up(scene, unit, (HARM_TAKEN,), blow)
         dealer = scene.units.get(blow.other)
-        if dealer and (dealer.conditions or dealer.stance):
+        if dealer and dealer.id != unit.id:
             passives.use_up(scene, dealer, (HARM_DEALT,), replace(blow, other=unit.id))
         cause = play.ability.name if play and play.ability.is_trigger else ""
         return wounds.wound(scene, scene.units[unit.id], max(0, amount), cause, replace(blow, this_once=()))
 
     def heal(self, scene: Fight, unit: Unit, effect: Heal, amount: int) -> None:
-        """No ability brings back the dead or the fled, unless the GM has overridden that."""
-        is_gone = scene.characters[unit.character].lot in ("Dead", "Fled") or wounds.state_of(scene, unit) == "Dead"
+        """No ability brings back the dead or the fled, unless the GM has overridden that.
+
+        A Minion that is about to fall is not dead yet.
+        """
+        is_dead = wounds.state_of(scene, unit) == "Dead" and unit.id not in scene.encounter.falling
+        is_gone = is_dead or scene.characters[unit.character].lot in ("Dead", "Fled")
         if not is_gone or scene.step.overridden:
             wounds.heal(scene, unit, amount)
 

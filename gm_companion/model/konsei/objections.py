@@ -10,7 +10,7 @@ from gm_companion.model.abilities.records import Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.konsei import count, wounds
-from gm_companion.model.konsei.costs import flight_cost, is_begun
+from gm_companion.model.konsei.costs import flight_cost, is_begun, reserving_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Unit, Zone
 from gm_companion.model.messages import Message, message
@@ -61,6 +61,9 @@ def to_paying(fight: Fight, payer: Unit, cost: int) -> Iterator[Message]:
         if cost and payer.energy_owed + cost > (fight.profile(payer).energy or 0):
             yield message("short-next-round", unit=fight.name(payer))
         return
+    if cost and payer.id == fight.encounter.active:  # it may have been stopped in the middle of its breath
+        for cause in passives.bonuses(fight, payer, IDLE):
+            yield message("idle", unit=fight.name(payer), condition=cause.name)
     energy = fight.energy(payer)
     if cost > energy:
         yield message("short-of-energy", cost=cost, unit=fight.name(payer), energy=energy)
@@ -88,6 +91,8 @@ def to_move(fight: Fight, unit: Unit, zone: Zone) -> Iterator[Message]:
 
 
 def to_reserving(fight: Fight, unit: Unit, known: Known) -> Iterator[Message]:
+    if known.name in unit.reserved and not reserving_cost(fight, unit, known):  # or there would be no end to them
+        yield message("free-one-is-ready", maneuver=known.name)
     yield from hindrances(fight, unit, known)
     yield from triggers.objections_to_playing(fight, unit, known.played_by(unit))
 

@@ -155,12 +155,14 @@ class Character(records.Character, frozen=True):
 class Unit(records.Unit, frozen=True):
     commander: Id = 0
     energy_spent: Number = 0
+    acted_in: Count = 0  # the last round in which it had a breath
     energy_owed: Number = 0  # what the Lull has taken out of the next round, or below 0 added to it
     fate_spent: Number = 0
     cohesion_shift: Number = 0
     known_cohesion_shift: Number | None = None  # what the players take it to be, if a secret went into it
     has_breathed: bool = False
     reserved: tuple[Name, ...] = ()
+    felled_by: Id = 0  # who dealt the blow, while its fall waits
 
     def as_known(self) -> Self:
         if self.known_cohesion_shift is None:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities import effects
+from gm_companion.model.abilities import effects, passives
+from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Condition, Modifier
 from gm_companion.model.command import Reply
 from gm_companion.model.konsei import checks, count, groups, landing, modifiers, omens, plans, wounds
@@ -159,6 +160,7 @@ def _settle_own_roll(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome
     if attempt.kind == "move":
         if attempt.is_rolled:
             modifiers.use_up(fight, attempt.roll, plans.BREAKING_THROUGH)
+        passives.use_up(fight, unit, ("move",), Occasion(kinds=("breakthrough",) if attempt.barrier else ()))
         _arrive(fight, attempt, unit, result)
         return
     for roll in filter(None, (attempt.roll, attempt.answer)):

@@ -64,7 +64,10 @@ def public_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...
 
 
 def _holds_secrets(scene: Scene, zone: Zone) -> bool:
-    """Whether the players could be wrong about who or what is in this zone."""
+    """Whether the players could be wrong about who or what is in this zone, or an aura that reaches into it."""
+    for source in filter(None, map(scene.units.get, scene.watchers.with_auras)):
+        if any(each.auras and (each.secret or source.hidden) for each in scene.lasting(source)):
+            return True
     here = [unit for unit in scene.units.values() if unit.zone == zone.id]
     bearers: list[Unit | Character | Zone] = [zone, *here, *(scene.characters[unit.character] for unit in here)]
     return any(unit.hidden for unit in here) or any(each.secret for bearer in bearers for each in bearer.conditions)

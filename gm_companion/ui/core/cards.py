@@ -25,16 +25,17 @@ def _common_basis(scene: Scene) -> tuple[object, ...]:
     # An aura's reach follows the links and the kinds of zones that its source is not in.
     ground = [(id, zone.links, scene.game.mechanics.zone_kind(zone)) for id, zone in scene.zones.items() if auras]
     campaign = scene.campaign
-    return (campaign.rules, campaign.counters, campaign.spent, scene.encounter.round, auras, ground)
+    falling = [id for id, unit in scene.units.items() if scene.game.mechanics.is_about_to_fall(scene, unit)]
+    return (campaign.rules, campaign.counters, campaign.spent, scene.encounter.round, auras, ground, falling)
 
 
 def _auras_of(scene: Scene, unit: Unit) -> list[object]:
     return [condition for condition in scene.lasting(unit) if condition.auras]
 
 
-def _minds_holding(scene: Scene, unit: Unit) -> bool:
+def _facts_minded(scene: Scene, unit: Unit) -> set[str]:
     modifiers = (modifier for each in passives.influences(scene, unit) for modifier in each.modifiers)
-    return any(clause.fact == "holds-zone" for modifier in modifiers for clause in modifier.only)
+    return {clause.fact for modifier in modifiers for clause in modifier.only}
 
 
 class Cards:
@@ -69,5 +70,8 @@ class Cards:
         is_same = earlier is not None and earlier.basis == basis
         if earlier and is_same and (earlier.holds_zone is None or earlier.holds_zone == self._holds_zone(scene, unit)):
             return earlier
-        holds_zone = self._holds_zone(scene, unit) if _minds_holding(scene, unit) else None
+        facts = _facts_minded(scene, unit)
+        holds_zone = self._holds_zone(scene, unit) if "holds-zone" in facts else None
+        if "accompanied" in facts or "acted" in facts:  # others' records decide these, so the card is never kept
+            return _Made(scene.game.card(scene, unit), (), holds_zone)
         return _Made(scene.game.card(scene, unit), basis, holds_zone)

@@ -22,7 +22,7 @@ def bonus(play, line="attack Oni"):
         (other("hurt"), "wound Oni 2"),
         (other("accompanied", negated=True), "remove Tengu"),
         (other("same-zone"), 'place Oni "Ally Front"'),
-        (other("acted"), "set Oni energy-left=3"),
+        (other("acted"), "set Oni energy-left=0"),
         (Clause("left", number=1), "wound Aoi 2"),
         (Clause("stands-in", ("rear",)), 'set-zone "Ally Front" kind=rear'),
         (Clause("holds-zone", negated=True), 'place Tengu "Ally Front"'),
@@ -112,7 +112,7 @@ def test_a_trait_can_raise_a_maximum(melee):
 
 def test_a_taunt_hinders_attacks_on_anyone_but_its_source(melee):
     taunted = Condition("Taunted", modifiers=(Modifier("attacks", -3, (other("source", negated=True),)),))
-    teach(melee, "Oni", Ability("Taunt", who=Who(), effects=(Give(taunted, "user"),)))
+    teach(melee, "Oni", Ability("Taunt", who=Who(), effects=(Give(taunted),)))
     melee("act Oni", "use Taunt on=Aoi", "act Aoi")
     assert (bonus(melee), bonus(melee, "attack Tengu")) == (0, -3)
 

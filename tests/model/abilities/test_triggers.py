@@ -226,3 +226,9 @@ def test_two_triggers_of_one_name_at_one_moment_befall_a_unit_once(melee):
         teach(melee, name, Ability("Roar", when="lull", who=Who("all"), effects=(Harm(),)))
     melee("pass all")
     assert wounds(melee, "Aoi") == [2]
+
+
+def test_each_time_that_a_moment_comes_makes_an_offer_of_its_own(melee):
+    teach(melee, "Oni", Ability("Fury", when="wounded", cost=Cost(1), effects=(Heal(),)))
+    melee("attack Oni dice=9,8", "attack Oni dice=9,8", "apply", "apply")
+    assert wounds(melee, "Oni") == [4]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm_companion.model.abilities.records import Ability, Cost, Heal
-from tests.model.konsei.gear import arm, attack, modifiers
+from gm_companion.model.abilities.records import SELF, Ability, Condition, Cost, Harm, Heal, Move
+from tests.model.konsei.gear import arm, attack, defence, modifiers
 
 
 def test_a_kata_is_used_once_a_round_and_a_free_one_twice(duel):
@@ -65,3 +65,26 @@ def test_break_makes_a_pierce_last_beyond_the_fight_and_pierce_stops_at_ten_all_
     duel("attack Oni with=Crush dice=1,2")
     assert "against 10:" in duel.log()[-1]
     assert duel("finish") and duel.unit("Oni")["defense"] == 11
+
+
+def test_a_defence_that_is_free_to_reserve_is_held_one_at_a_time(duel):
+    arm(duel, "Aoi", defence("Parry"), defence("Sway", cost=0))
+    duel("reserve Parry", "reserve Parry", "reserve Sway")
+    assert "one at a time" in duel.refused("reserve Sway")
+
+
+def test_one_that_is_saved_from_falling_still_bears_the_rest_of_the_blow(duel):
+    arm(
+        duel,
+        "Aoi",
+        attack("Crush", wounds=9, gives=(Condition("Dazed"),), modifiers=modifiers(pierce=3, **{"break": 1})),
+    )
+    arm(duel, "Oni", Ability("Last stand", when="falling", cost=Cost(uses=1, per="fight"), effects=(Heal(),)))
+    duel("attack Oni with=Crush dice=9,8", "apply")
+    assert [duel.unit("Oni")[key] for key in ("wounds", "conditions")] == [1, ["Armour broken", "Dazed"]]
+
+
+def test_a_charge_is_a_melee_attack_however_far_it_reaches():
+    assert attack("Shot", reach="near").is_ranged
+    assert not attack("Charge", reach="near", effects=(Harm(), Move("target", who=SELF))).is_ranged
+    assert not attack("Lunge", reach="near", tags=("melee",)).is_ranged

@@ -66,7 +66,11 @@ def test_every_field_of_the_schema_has_a_part(desk):
     own = names_in(records.Ability), names_in(records.Cost, "cost."), names_in(records.AbilityTest, "test.")
     assert missing(AbilityForm(session), who, *own) == {"cost", "test.kind", "other_names"}
     assert missing(ModifierForm(session), names_in(records.Modifier)) == set()
-    assert missing(ConditionForm(session), names_in(records.Condition)) == {"subject", "laid"}  # which play sets
+    assert missing(ConditionForm(session), names_in(records.Condition)) == {
+        "subject",
+        "giver",
+        "laid",
+    }  # which play sets
     for kind in get_args(records.Effect):
         assert missing(EffectForm(session, kind), names_in(kind), who) <= {"pool"}, kind  # Konsei has one pool
 
