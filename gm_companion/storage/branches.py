@@ -19,7 +19,7 @@ _WRITTEN = {
     "campaign": frozenset(("name", "rules", "counters")),
     "character": frozenset(("home", "name", "alias", "portrait", "scent", "law", "sheet", "conditions")),
     "unit": frozenset(("side", "zone", "hidden", "commander", "conditions")),
-    "encounter": frozenset(("name", "notes", "specialities")),
+    "encounter": frozenset(("name", "notes", "rewards", "specialities")),
 }
 _CHANGED_BY_PLAY = frozenset(("zone", "side", "hidden", "commander", "conditions"))
 _MORE_THAN_A_SLIP = 20  # characters

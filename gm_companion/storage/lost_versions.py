@@ -11,6 +11,7 @@ from gm_companion.model import conditions
 from gm_companion.model.abilities.contents import parts_of
 from gm_companion.model.abilities.effects import LOSES_TURN
 from gm_companion.model.abilities.records import Condition, Counter
+from gm_companion.model.aftermath import loot
 from gm_companion.model.command import look
 from gm_companion.model.lost import NOT_SETTINGS, Kind, Thing
 from gm_companion.model.names import fold
@@ -87,6 +88,17 @@ def _deleted_counters(was: Fields, later: Sequence[Fields]) -> Iterator[Thing]:
         if name not in kept:
             spent = {name: was["spent"][name]} if name in was.get("spent", {}) else {}
             yield Thing("counter", (Campaign(counters=(msgspec.convert(counter, Counter),), spent=spent),))
+
+
+def _prepared_rewards(encounter: Fields) -> list[str]:
+    return [f"- {each['name']}: {each['prepared']}" for each in encounter.get("rewards", ()) if each.get("prepared")]
+
+
+def _earlier_rewards(was: Fields, later: Sequence[Fields]) -> Iterator[Thing]:
+    """As a note, since some of what is on offer now may have been given out."""
+    kept = {line for body in later for line in _prepared_rewards(body)}
+    if lost := [line for line in _prepared_rewards(was) if line not in kept]:
+        yield Thing("note", (Note(text="\n".join((f"# Rewards of {was.get('name', '')}", "", *lost))),))
 
 
 def _gear(character: Fields | None) -> list[Fields]:
@@ -176,7 +188,7 @@ class Finder:
 
     def _encounter(self, body: Fields, members: Iterable[Version]) -> Thing:
         encounter: Encounter = self._record("encounter", body)
-        blank = type(encounter)(name=encounter.name, notes=encounter.notes)
+        blank = type(encounter)(name=encounter.name, notes=encounter.notes, rewards=loot.as_prepared(encounter.rewards))
         blank = replace(blank, unseen=encounter.unseen, introduced=encounter.introduced, counted=encounter.counted)
         records: list[Record] = [blank]
         unfought = encounter.phase == "setup" and not encounter.fought  # so its conditions are the GM's preparation
@@ -229,6 +241,7 @@ class Finder:
                 yield from self._earlier_sheet(was, became, later)
             case "encounter":
                 yield from self._earlier_specialities(was, became)
+                yield from _earlier_rewards(was, later)
             case "zone":
                 if _is_lost(self._settings, was, later):
                     yield Thing("settings", (self._record(shelf, _only_who(later[-1]) | self._settings(was)),))

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model.abilities.records import Counter
+from gm_companion.model.aftermath.records import Reward
 from gm_companion.model.command import Command, execute
 from gm_companion.model.commands.recovery import BringBack
 from gm_companion.model.commands.saving import DeleteRecord
@@ -23,11 +24,21 @@ from gm_companion.storage.recovery import lost_things
 
 BOOKKEEPING = {"id", "home"}
 OF_PLAY = {
-    "campaign": {"game", "next_id", "open", "shown", "night", "spent", "stock_edition", "passed_over"},
+    "campaign": {
+        "game",
+        "next_id",
+        "open",
+        "shown",
+        "night",
+        "spent",
+        "stock_edition",
+        "passed_over",
+        "party_rolls_at_table",
+    },
     "encounter": {
         *("phase", "round", "active", "seen_active", "seen_round", "retired", "fought", "prompts", "unseen"),
         *("introduced", "counted", "spent", "ordered", "began", "seen_began", "held", "group", "known_began"),
-        *("awaited", "falling", "has_begun"),
+        *("awaited", "falling", "has_begun", "looted", "deeds", "result"),
     },
     "character": {
         "fallen",
@@ -44,7 +55,7 @@ OF_PLAY = {
     "unit": {
         *("character", "met", "energy_spent", "energy_owed", "fate_spent", "cohesion_shift", "has_breathed"),
         *("stance", "reserved", "initiative", "done", "known_initiative", "precedence", "summoned", "harmed_by"),
-        *("known_cohesion_shift",),
+        *("known_cohesion_shift", "acted_in", "felled_by"),
     },
     "zone": {"ally_swing", "enemy_swing"},
     "table": {"role"},  # only the rules give one
@@ -146,14 +157,15 @@ class Campaign:
 
     def two_values(self, record, path, annotation):
         scene = self.campaign.scene
-        ids = {
+        fixed = {
             ("unit", "zone"): (max(scene.zones), min(scene.zones)),
             ("unit", "commander"): (min(scene.units), 0),
             ("zone", "links"): ((min(scene.zones),), ()),
             ("note", "night"): (scene.campaign.night, 0),
+            ("encounter", "rewards"): ((Reward("Jade seal", prepared=2),), (Reward("Map", prepared=1),)),
         }
-        if (record.shelf, *path) in ids:
-            return ids[record.shelf, *path]
+        if (record.shelf, *path) in fixed:
+            return fixed[record.shelf, *path]
         match record.shelf, path:
             case "campaign", ("rules",):
                 rules = self.campaign.game.house_rules
@@ -191,6 +203,8 @@ class Campaign:
 def holds(record, shelf, path, value):
     if isinstance(record, Note) and isinstance(value, str):  # as a description of what is still there comes back
         return value in record.text
+    if isinstance(record, Note) and path == ("rewards",):
+        return all(f"{reward.name}: {reward.prepared}" in record.text for reward in value)
     if record.shelf == "condition" and path == ("conditions",):
         return (record.condition,) == value
     if record.shelf != shelf:

@@ -93,7 +93,7 @@ def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> st
     characters = {each.id for each in contents if isinstance(each, Character)} | scene.of(Character, PARTY).keys()
     still_possible = [each for each in contents if not isinstance(each, Unit) or each.character in characters]
     add_encounter(scene, encounter.name, encounter.notes, still_possible)
-    scene.edit(scene.encounter, counted=encounter.counted)
+    scene.edit(scene.encounter, counted=encounter.counted, rewards=encounter.rewards)
     copy_names(scene, encounter, [each for each in contents if isinstance(each, Character)])
     return "among the encounters, and is open"
 
