@@ -17,7 +17,7 @@ from gm_companion.storage.replay import Given
 
 
 def strike(history: History, number: int, dice: FreshDice) -> Retelling:
-    return retell(history, f"strike out {history.need(number).title}", {number: ()}, dice)
+    return retell(history, f"strike out “{history.need(number).title}”", {number: ()}, dice)
 
 
 def undo_to(history: History, number: int, dice: FreshDice) -> Retelling:
@@ -26,12 +26,12 @@ def undo_to(history: History, number: int, dice: FreshDice) -> Retelling:
     later = [each for each in history.steps if each > number]
     if not later:
         raise Refusal(f"Nothing has happened in the fight since “{title}”.")
-    return retell(history, f"undo to {title}", dict.fromkeys(later, ()), dice)
+    return retell(history, f"undo to “{title}”", dict.fromkeys(later, ()), dice)
 
 
 def change(history: History, number: int, commands: Sequence[Given], dice: FreshDice) -> Retelling:
     """`commands` are those of `History.commands_of`, as they should have been."""
-    retelling = retell(history, f"amend {history.need(number).title}", {number: commands}, dice)
+    retelling = retell(history, f"amend “{history.need(number).title}”", {number: commands}, dice)
     changed = next(verdict.now for verdict in retelling.verdicts if verdict.step.id == number)
     for record in (each.record for each in changed.changes) if changed else ():
         if not isinstance(record, CAST) and record.id not in (CAMPAIGN, history.fight):

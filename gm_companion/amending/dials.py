@@ -141,6 +141,8 @@ def _of_fields(scene: Scene, part: Any, within: Path = ()) -> Iterator[Dial]:
             yield from _picks(scene.game.zone_word.title(), path, value, zones)
         elif name in ("maneuver", "ability", "weapon"):
             yield from _maneuver(scene, part, name)
+        elif path == ("double",):
+            yield Dial("Action", value, _setting(path), (("Single", False), ("Double", True)))
         else:
             yield from _number(scene, part, name, path)
 

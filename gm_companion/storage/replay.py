@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_companion import content
-from gm_companion.model.command import Command, Outcome, execute
+from gm_companion.model.command import Command, Outcome, execute, look
 from gm_companion.model.commands.awaited import WithdrawRoll
 from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.dice.source import Chance
@@ -144,8 +144,10 @@ def commands_of(reader: Reader, lived: Lived) -> list[Given]:
 
 
 def run_again(given: Given, chance: Chance = _no_more_dice) -> Outcome:
-    """The wait for a player's dice is not played again, so all that is left of withdrawing one is its log entry."""
+    """The wait for a player's dice is not played again, so of withdrawing one there may be only the log entry."""
     if isinstance(given.command, WithdrawRoll):
+        if look(given.state, given.command.at).encounter.awaited:
+            return execute(given.state, given.command, chance)
         return Outcome(title="withdraw the roll", changes=[], entries=[Entry(event="cancel")], reply={})
     return execute(given.state, given.command, chance, given.rolls, was_awaited=True)
 

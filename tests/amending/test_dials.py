@@ -39,6 +39,8 @@ CASES = [
     ("konsei", 'place Oni "Ally Rear"', {"Zone": "Core"}, "place Oni Core"),
     ("exigency", "hit Wren damage=4 critical-failure=yes", {"Target": "Dock tough", "Damage": "2"},
      "hit Dock damage=2 critical-failure=yes"),
+    ("exigency", "attack Dock dice=1,99 force=yes", {"Action": "Double", "Other side's modifier": "5"},
+     "attack Dock double=yes other-mod=5 dice=1,99 force=yes"),
     ("exigency", "check Wren str vs=40 dice=5", {"Modifier": "10", "Difficulty": "20"},
      "check Wren str vs=20 mod=10 dice=5"),
 ]  # fmt: skip

@@ -48,7 +48,7 @@ class _Dials(QWidget):
         self.step = step
         self.dials = dials
         self.inputs = [self._input(dial, changed) for dial in self.dials]
-        self.line = Line("Typed line instead", "Such as: wound Oni 2")
+        self.line = Line("Typed line instead", "The line that this step should have been")
         self.line.textEdited.connect(changed)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
