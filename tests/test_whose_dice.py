@@ -11,9 +11,10 @@ from gm_companion.forecast.setup import set_up
 from gm_companion.model.command import execute
 from gm_companion.model.commands.awaited import GiveDice
 from gm_companion.model.commands.fight import Finish
+from gm_companion.model.commands.saving import SaveRecord
 from gm_companion.model.dice.answers import from_total
 from gm_companion.model.dice.calls import Call, CalledOut
-from gm_companion.model.records import Template
+from gm_companion.model.records import RollTable, Row, Template
 from gm_companion.model.refusal import Refusal
 from tests.model.exigency import lines as exigency
 from tests.model.konsei import lines as konsei
@@ -198,6 +199,13 @@ def test_a_tables_d100_is_asked_of_the_player_for_whom_it_is_rolled(duel):
     assert duel("dice 42")["total"] == 42
     duel("roll 2d6 dice=1,2")
     assert [typed(duel)[event] for event in ("table", "roll")] == [[True], [True]]
+
+
+@pytest.mark.parametrize(("dice", "answer", "total"), [("2d6", "total=9", 9), ("d20", "17", 17), ("d66", "3 5", 35)])
+def test_so_are_a_tables_other_dice(duel, dice, answer, total):
+    duel.campaign.run(SaveRecord(RollTable(name="Luck", dice=dice, rows=(Row(1, 66, "Anything"),))))
+    assert asked(duel("table Luck by=Aoi hold=yes"))
+    assert duel(f"dice {answer}")["total"] == total
 
 
 def test_an_offer_takes_a_called_total(duel):

@@ -24,6 +24,16 @@ from tests.storage.mishaps import forge, opened
 from tests.storage.random_lines import MACHINES, drawn
 
 
+def not_waiting(record):
+    """A wait for a player's dice is not played again."""
+    return msgspec.structs.replace(record, awaited=None) if record.shelf == "encounter" else record
+
+
+def without_waits(entries):
+    """Only the log tells of a wait for dice that lapsed."""
+    return [entry for entry in entries if entry.event != "cancel"]
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", MACHINES)
 def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, game, seed):
@@ -39,16 +49,16 @@ def test_playing_again_from_any_step_gives_the_same_records_and_log(new_play, ga
         except Refusal:
             continue
     play.reopen()
-    file, records = play.campaign.file, play.records()
+    file, records = play.campaign.file, {id: not_waiting(record) for id, record in play.records().items()}
     log = [logged.entry for logged in file.log()]
     for first in range(1, file.step + 1):
         state, entries = state_before(file, first), []
         for *_, outcome in replay(file, first):
             state = state.after(outcome.changes)
             entries += outcome.entries
-        assert entries == log[file.read_step(first).log_start :]
-        assert {record.id: record for record in state.records()}.items() <= records.items()
-        assert all(state.of(type(record), record.home).get(id) == record for id, record in records.items())
+        assert without_waits(entries) == without_waits(log[file.read_step(first).log_start :])
+        assert {record.id: not_waiting(record) for record in state.records()}.items() <= records.items()
+        assert all(not_waiting(state.of(type(record), record.home)[id]) == record for id, record in records.items())
 
 
 def test_a_step_keeps_each_of_its_commands_and_which_dice_were_typed(play):

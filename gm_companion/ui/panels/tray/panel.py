@@ -183,7 +183,7 @@ class Tray(Panel[SceneT]):
         if turn == self._turn:
             return
         self._turn = turn
-        self.entry.ask_all(on=False)
+        self.entry.clear()
         self._reset_switches()  # they were for the last unit's situation
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(_SCENE_TAB if turn.in_setup and not scene.zones else _FIGHT_TAB)

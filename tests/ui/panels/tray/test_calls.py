@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from tests.model.konsei.arts import FLURRY
+from tests.model.konsei.arts import FLURRY, STARE
 from tests.model.konsei.gear import arm
 from tests.ui.casts import DUEL
 from tests.ui.panels.tray.choosing import roll
@@ -206,6 +206,20 @@ def test_dice_that_are_typed_ahead_are_not_asked_for(duel):
     duel.click_token("Oni")
     roll(duel, "9 4", "Basic attack")
     assert (is_awaited(duel), duel.play.unit("Oni")["wounds"]) == (False, 3)
+
+
+def test_dice_that_were_typed_and_not_used_end_with_the_turn(duel):
+    duel.type("9 4", into=duel.panel("dice").entry.faces)
+    duel.play("act Oni")
+    duel.settle()
+    assert duel.panel("dice").entry.faces.text() == ""
+
+
+def test_an_opposed_maneuver_takes_just_its_users_dice(duel):
+    arm(duel.play, "Aoi", STARE)
+    duel.click_token("Oni")
+    roll(duel, "9 8", STARE.name)
+    assert (duel.notice, duel.panel("dice").result.throw.faces) == ("", (9, 8))
 
 
 def test_the_gm_can_be_asked_for_every_die_of_one_roll(raid):
