@@ -6,7 +6,7 @@ from typing import cast
 from gm_companion.amending.held_rolls import HeldRolls
 from gm_companion.amending.renumbering import renumbered
 from gm_companion.model.command import Command, look
-from gm_companion.model.konsei import resolution
+from gm_companion.model.konsei import answers, fate, resolution
 from gm_companion.model.konsei.commands import Accept, Cancel, Defend, UseFate
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Attempt
@@ -69,9 +69,9 @@ class KonseiRolls(HeldRolls):
         attempt = resolution.waiting(fight)
         if not isinstance(was, Accept):
             return [(self.in_words(answer), was), ("Let the roll stand", Accept())]
-        nudges = resolution.nudges(fight, attempt, answer=attempt.stage == "answer-fate")
+        nudges = fate.nudges(fight, attempt, answer=attempt.stage == "answer-fate")
         others: list[tuple[str, Command]] = [(f"Fate {each.name}", UseFate(each.name)) for each in nudges]
-        for defence in resolution.defences(fight, attempt, usable_only=True):
+        for defence in answers.defences(fight, attempt, usable_only=True):
             others.append((f"Defend with {defence.known.name}", Defend(defence.known.name)))
         return [("Let the roll stand", was), *others] if others else []
 
@@ -81,7 +81,7 @@ class KonseiRolls(HeldRolls):
         name = _chooser(fight, attempt, is_the_other_side=attempt.stage != "fate")
         if attempt.stage != "defence":
             return Accept(), f"{name} could now use Fate, and does not."
-        usable = resolution.defences(fight, attempt, usable_only=True)
+        usable = answers.defences(fight, attempt, usable_only=True)
         if usable and usable[0].reserved:  # it is paid for, so the rules use it unasked
             return Defend(usable[0].known.name), f"{name} now defends with the reserved {usable[0].known.name}."
         return Accept(), f"{name} could now defend, and does not."

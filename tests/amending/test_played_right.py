@@ -16,7 +16,7 @@ from gm_companion.amending.history import History
 from gm_companion.exchange.recap.posts import recap
 from gm_companion.model.command import Command, look
 from gm_companion.model.commands.fight import Answer
-from gm_companion.model.konsei import resolution
+from gm_companion.model.konsei import answers, resolution
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Meaning
 from gm_companion.storage.faults import faults_in
@@ -89,7 +89,7 @@ def questions(scene):
 def settle(play):
     while play.campaign.game.waiting(fight := play.campaign.scene):
         attempt = resolution.waiting(fight)
-        usable = resolution.defences(fight, attempt, usable_only=True) if attempt.stage == "defence" else []
+        usable = answers.defences(fight, attempt, usable_only=True) if attempt.stage == "defence" else []
         play(f'defend "{usable[0].known.name}"' if usable and usable[0].reserved else "accept")
 
 

@@ -4,18 +4,17 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import islice
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import conditions, limits
-from gm_companion.model.abilities import amounts, counters, passives, records, scopes, stances, targets
+from gm_companion.model.abilities import amounts, counters, records, scopes, stances, targets
+from gm_companion.model.abilities.befalling import Landing, applies_to, befallen, blow_on, is_a_repeat, is_immune
 from gm_companion.model.abilities.mechanics import Choice
-from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.places import on_place, places_of, zones_called
 from gm_companion.model.abilities.records import ANCHORED, Condition, Effect, Modifier, Outcome, Play, Who
-from gm_companion.model.abilities.vocabulary import HEALING, IDLE, IMMUNE
+from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt, Unit, Zone
-from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.sight import aimed_at, set_hidden
 
@@ -34,26 +33,6 @@ def outcomes_of(*, succeeds: bool, double: bool) -> tuple[Outcome, ...]:
     return ("failure", "fumble") if double else ("failure",)
 
 
-class Landing(Struct, frozen=True):
-    """A play as its effects land, on the targets of one roll or on all of them."""
-
-    scene: Scene
-    play: Play
-    targets: Sequence[int]
-    critical: bool = False
-    guard: tuple[Condition, ...] = ()  # what the target's defence takes off this hit
-    spared: Collection[int] = ()  # units that have saved against its harm, and so escape the rest
-    even_fallen: bool = False  # the GM has aimed it at its targets whether they stand or not
-
-    @property
-    def user(self) -> Unit | None:
-        return self.scene.units.get(self.play.user)
-
-    @property
-    def target(self) -> int:
-        return self.targets[0] if self.targets else 0
-
-
 def land(landing: Landing, outcomes: Collection[Outcome]) -> int:
     """Applies the effects for these outcomes, in their order. Returns the harm that the targets took."""
     return sum([apply(landing, effect) for effect in landing.play.ability.effects if effect.on in outcomes])
@@ -64,12 +43,12 @@ def apply(landing: Landing, effect: Effect) -> int:
     if isinstance(effect, records.Remind):
         _remind(landing, effect)
     elif isinstance(effect, _ON_A_PLACE):
-        for zone in _places(landing, effect):
-            _on_place(landing, effect, zone)
+        for zone in places_of(landing, effect):
+            on_place(landing, effect, zone)
     elif _needs_pick(effect.who):
         _choose(landing, effect)
     else:
-        return _on_units(landing, effect, _befallen(landing, effect))
+        return _on_units(landing, effect, befallen(landing, effect))
     return 0
 
 
@@ -78,78 +57,6 @@ def apply(landing: Landing, effect: Effect) -> int:
 
 def _needs_pick(who: Who | None) -> bool:
     return who is not None and who.pick in ("one", "several", "second")
-
-
-def _befallen(landing: Landing, effect: Effect) -> list[Unit]:
-    scene, play, who = landing.scene, landing.play, effect.who
-    if who is None or who.pick == "target":
-        ids = list(landing.targets)
-    elif who.pick == "self":
-        ids = [play.user]
-    else:
-        centres = landing.targets if who.around == "target" and landing.targets else (landing.target,)
-        ids = list(dict.fromkeys(unit.id for id in centres for unit in targets.in_reach(scene, play, who, id)))
-        if not ids and not play.ability.is_trigger:
-            scene.say("nobody-reached", what=play.ability.name)
-    return [scene.units[id] for id in ids if id in scene.units]
-
-
-def _applies_to(landing: Landing, effect: Effect, unit: Unit | None) -> bool:
-    if unit and unit.id in landing.spared:
-        return False
-    if not effect.only:
-        return True
-    occasion = Occasion(other=unit.id if unit else 0, play=landing.play, critical=landing.critical)
-    user = landing.user
-    carriers = landing.scene.lasting(user) if user and landing.play.carrier else ()
-    source = next((each.source for each in carriers if each.name == landing.play.carrier), 0)
-    return scopes.holds(landing.scene, effect.only, user, occasion, source=source)
-
-
-def _tags(effect: Effect) -> tuple[str, ...]:
-    match effect:
-        case records.Harm():
-            return effect.tags
-        case records.Heal():
-            return (HEALING,)
-        case records.Give():
-            return tuple(scopes.names_of((effect.condition,)))
-    return ()
-
-
-def _blow(landing: Landing, effect: Effect, unit: Unit) -> Occasion:
-    """The effect as the unit that it befalls sees it."""
-    is_aimed = unit.id in landing.targets and effect.who is None
-    return Occasion(
-        other=landing.play.user,
-        play=landing.play,
-        tags=_tags(effect),
-        critical=landing.critical and landing.play.ability.is_attack and is_aimed and effect.on == "success",
-        this_once=landing.guard if unit.id in landing.targets else (),
-    )
-
-
-def is_immune(scene: Scene, unit: Unit, blow: Occasion, what: str) -> bool:
-    """It is logged if so."""
-    immunities = passives.switching_on(scene, unit, IMMUNE, blow)
-    if immunities:
-        scene.say("immune", unit, what=what, detail=immunities[0].name)
-        passives.use_up(scene, unit, (IMMUNE,), blow)
-    return bool(immunities)
-
-
-def _is_a_repeat(landing: Landing, effect: Effect, unit: Unit) -> bool:
-    """What several units do by one name at a moment that all share befalls each unit once, as two Roars do."""
-    ability, chain = landing.play.ability, landing.scene.chain
-    if (
-        ability.when not in ("lull", "round", "fight")
-        or ability.test
-        or not chain.depth
-        or effect not in ability.effects
-    ):
-        return False
-    mark = (unit.id, ability.name, ability.effects.index(effect))
-    return chain.befallen.setdefault(mark, landing.play.user) != landing.play.user
 
 
 def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
@@ -162,9 +69,9 @@ def _on_units(landing: Landing, effect: Effect, units: Sequence[Unit]) -> int:
         is_there = targets.is_in_play(scene, landing.play, unit) or isinstance(effect, _EVEN_THE_FALLEN)
         is_there = is_there or (landing.even_fallen and id in landing.targets)
         is_there = is_there or (isinstance(effect, records.Give) and scene.game.mechanics.is_about_to_fall(scene, unit))
-        if not (is_there and _applies_to(landing, effect, unit)) or _is_a_repeat(landing, effect, unit):
+        if not (is_there and applies_to(landing, effect, unit)) or is_a_repeat(landing, effect, unit):
             continue
-        blow = _blow(landing, effect, unit)
+        blow = blow_on(landing, effect, unit)
         is_sure = isinstance(effect, records.Harm) and effect.sure
         if not is_sure and is_immune(scene, unit, blow, landing.play.ability.name):
             continue
@@ -237,7 +144,7 @@ def _lift(scene: Scene, unit: Unit, name: str) -> None:
 
 def _remind(landing: Landing, effect: records.Remind) -> None:
     target = landing.scene.units.get(landing.target)
-    if _applies_to(landing, effect, target):
+    if applies_to(landing, effect, target):
         remind(landing.scene, replace(landing.play, targets=tuple(landing.targets)), effect.text)
 
 
@@ -248,64 +155,6 @@ def remind(scene: Scene, play: Play, text: str) -> None:
 
 
 # Effects on a place
-
-
-def _places(landing: Landing, effect: Effect) -> list[Zone | None]:
-    """With no map there is one place, which is None."""
-    scene, play, who = landing.scene, landing.play, effect.who
-    user = landing.user
-    if who is None and play.zones:
-        is_first = not play.targets or play.targets[0] in landing.targets  # or it would happen for each roll
-        ids = [id for id in play.zones if is_first or _is_yet_to_be_laid(scene, effect, id)]
-    elif who and who.pick not in ("self", "target"):
-        centre = targets.centre_of(scene, play, who, landing.target)
-        ids = [id for id in scene.zones or (0,) if targets.reaches(scene, centre, id, who.reach)]
-    else:
-        ids = [unit.zone for unit in _befallen(landing, effect) if _applies_to(landing, effect, unit)]
-        if not (ids or landing.targets):
-            ids = [user.zone if user else 0]
-        return [scene.zones.get(id) for id in dict.fromkeys(ids)]
-    return [scene.zones.get(id) for id in ids] if _applies_to(landing, effect, None) else []
-
-
-def _is_yet_to_be_laid(scene: Scene, effect: Effect, zone: int) -> bool:
-    """A hazard follows from any of the rolls, though the first went the other way."""
-    if not isinstance(effect, records.Hazard) or zone not in scene.zones:
-        return False
-    return all(fold(each.name) != fold(effect.condition.name) for each in scene.zones[zone].conditions)
-
-
-def _on_place(landing: Landing, effect: Effect, zone: Zone | None) -> None:
-    scene = landing.scene
-    if isinstance(effect, records.Summon):
-        _summon(landing, effect, zone)
-    elif zone and isinstance(effect, records.Swing):
-        scene.game.mechanics.swing(scene, scene.zones[zone.id], effect, landing.play)
-    elif zone and isinstance(effect, records.Hazard):
-        conditions.lay_hazard(scene, zone, replace(effect.condition, giver=landing.play.user), landing.play.user)
-
-
-def side_of(play: Play, whose: str) -> Side:
-    """The side of the user's `allies`, or of its `enemies`."""
-    return "ally" if (play.side == "ally") == (whose == "allies") else "enemy"
-
-
-def _summon(landing: Landing, effect: records.Summon, zone: Zone | None) -> None:
-    scene, user = landing.scene, landing.user
-    if not scene.log.kept:  # a forecast plays the units that it began with
-        return
-    from gm_companion.model.abilities import summons  # it adds units as the commands do, and they import this module
-
-    named = _zones_called(scene, effect.zone)
-    arrival = named[0] if named else zone
-    unit = scene.game.unit_type(
-        side=side_of(landing.play, effect.side), zone=arrival.id if arrival else 0, hidden=bool(user and user.hidden)
-    )
-    summons.summon(scene, effect, unit, amounts.roll(scene, effect.copies, landing.play))
-
-
-def _zones_called(scene: Scene, name: str) -> list[Zone]:
-    return [zone for zone in scene.zones.values() if name and fold(name) in map(fold, scopes.zone_names(scene, zone))]
 
 
 # Effects that leave the GM a choice
@@ -369,7 +218,7 @@ def _destinations(landing: Landing, effect: records.Move, unit: Unit) -> list[Zo
         case "any":
             return list(scene.zones.values())
         case "named":
-            return _zones_called(scene, effect.zone)
+            return zones_called(scene, effect.zone)
         case "home":
             return [scene.zones[scene.game.starting_zone(scene, unit.side)]]
     leader = scene.units.get(landing.play.user if effect.to == "user" else landing.target)
@@ -401,7 +250,7 @@ def first_choice(landing: Landing, effect: Effect) -> list[Choice] | None:
     if _needs_pick(effect.who):
         return choices(landing, effect)
     if isinstance(effect, records.Move) and (effect.who is None or effect.who.pick in ("self", "target")):
-        units = _befallen(landing, effect)
+        units = befallen(landing, effect)
         if len(units) == 1 and landing.scene.standing(units[0]):
             return choices(landing, effect, units[0])
     return None

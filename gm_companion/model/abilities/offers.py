@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import turns
 from gm_companion.model.abilities import counters, effects, targets, triggers
-from gm_companion.model.abilities.effects import Landing
+from gm_companion.model.abilities.befalling import Landing
 from gm_companion.model.abilities.mechanics import Choice
 from gm_companion.model.abilities.records import Effect, FollowUp, Play, Remind, Summon
 from gm_companion.model.abilities.repertoire import Known

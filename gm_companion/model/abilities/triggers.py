@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import counters, effects, passives, scopes, targets
+from gm_companion.model.abilities import befalling, counters, effects, scopes, targets
+from gm_companion.model.abilities.obstacles import objections_to_playing
 from gm_companion.model.abilities.occasions import Moment, Occasion
-from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Summon, Trigger
+from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Trigger
 from gm_companion.model.abilities.repertoire import Known
-from gm_companion.model.abilities.vocabulary import BARRED, COUNTER
+from gm_companion.model.abilities.vocabulary import COUNTER
 from gm_companion.model.dice.d100 import throw_d100_for
-from gm_companion.model.messages import Message, message
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy import steps
@@ -67,32 +67,6 @@ def _watches(scene: Scene, watcher: Unit, known: Known, subject: Unit) -> bool:
     if watch is None:
         return False
     return targets.is_reached(scene, watch, subject, user=watcher, side=watcher.side, centre=watcher.zone)
-
-
-def objections_to_playing(scene: Scene, unit: Unit, play: Play) -> Iterator[Message]:
-    """What any game has against an ability, used or set off, whatever its scope and its aim."""
-    may_be_barred = BARRED in scene.watchers.modifiers
-    for condition in passives.switching_on(scene, unit, BARRED, Occasion(play=play)) if may_be_barred else ():
-        yield message("barred", unit=scene.name(unit), maneuver=play.ability.name, condition=condition.name)
-    yield from counters.objections_to_spending(scene, unit, play.ability)
-
-
-def objections_to_summons(scene: Scene, ability: Ability) -> Iterator[Message]:
-    """So that nothing is paid for a summons that could not arrive."""
-    for effect in ability.effects:
-        if isinstance(effect, Summon) and scene.log.kept:
-            from gm_companion.model.abilities import summons  # it adds units as the commands do, which import this
-
-            if why := summons.obstacle(scene, effect):
-                yield message("cannot-summon", maneuver=ability.name, why=why)
-
-
-def objections_to_scope(scene: Scene, unit: Unit, play: Play) -> Iterator[Message]:
-    """For an ability that the GM uses. Its scope must hold against each of its targets."""
-    scope = play.ability.only
-    occasions = [Occasion(other=id, play=play) for id in play.targets or (0,)] if scope else []
-    if not all(scopes.holds(scene, scope, unit, occasion) for occasion in occasions):
-        yield message("not-now", maneuver=play.ability.name)
 
 
 def is_open(scene: Scene, unit: Unit, known: Known, play: Play) -> bool:
@@ -229,5 +203,5 @@ def play_untested(scene: Scene, play: Play) -> tuple[Outcome, ...]:
     outcomes = effects.UNTESTED
     if test and test.kind == "chance" and not passes_chance(scene, play):
         outcomes = ("failure", "always")
-    effects.land(effects.Landing(scene, play, play.targets), outcomes)
+    effects.land(befalling.Landing(scene, play, play.targets), outcomes)
     return outcomes

@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import effects
+from gm_companion.model.abilities import befalling, effects
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, Amount, Condition, Formula, Give, Play, plain_modifiers
 from gm_companion.model.abilities.targets import Aim
@@ -215,7 +215,7 @@ class Hit(UnitCommand[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         play, earlier = self._play(fight), len(fight.landed)
-        playing.land(effects.Landing(fight, play, play.targets, guard=self._guard, even_fallen=True), ("success",))
+        playing.land(befalling.Landing(fight, play, play.targets, guard=self._guard, even_fallen=True), ("success",))
         fight.step.set_title(self.title(fight.name(fight.units[self.unit])))
         return playing.harm_done(fight, play, since=earlier)
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import passives, targets, triggers
+from gm_companion.model.abilities import obstacles, passives, targets
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, Condition, Play
 from gm_companion.model.abilities.targets import Aim
@@ -156,7 +156,7 @@ def objections_to_acting(fight: Fight, unit: Unit) -> Iterator[Message]:
 def objections_to_playing(fight: Fight, play: Play) -> tuple[Message, ...]:
     """Whomever it is aimed at."""
     unit = fight.units[play.user]
-    return (*objections_to_acting(fight, unit), *triggers.objections_to_playing(fight, unit, play))
+    return (*objections_to_acting(fight, unit), *obstacles.objections_to_playing(fight, unit, play))
 
 
 def planned(fight: Fight, play: Play, situation: Situation, objections: Sequence[Message] = ()) -> Plan:
@@ -200,6 +200,6 @@ def of_ability(fight: Fight, play: Play, aim: Aim, situation: Situation = AS_USU
         fight.unit(id)  # refuses one that is gone
     _need_another_target(fight, play)
     unit = fight.units[play.user]
-    objections = [*targets.objections_to_aim(fight, play), *triggers.objections_to_scope(fight, unit, play)]
-    objections += triggers.objections_to_summons(fight, play.ability)
+    objections = [*targets.objections_to_aim(fight, play), *obstacles.objections_to_scope(fight, unit, play)]
+    objections += obstacles.objections_to_summons(fight, play.ability)
     return planned(fight, play, situation, objections)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import counters, effects, triggers
-from gm_companion.model.abilities.effects import Landing
+from gm_companion.model.abilities.befalling import Landing
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Effect, Harm, Outcome, Play
 from gm_companion.model.command import Reply

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gm_companion.model import conditions
-from gm_companion.model.konsei import count, wounds
+from gm_companion.model.konsei import armour, count, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import begun_maneuver
 from gm_companion.model.konsei.profile import Profile
@@ -56,7 +56,7 @@ def card(fight: Fight, unit: Unit) -> Card:
     wounds_left = members = defense = energy = fate = _NONE
     if profile.rank != "mob":
         wounds_left = Meter(fight.wounds(unit), profile.wounds, profile.wounds_terms)
-        terms = wounds.defense_terms(fight, unit)
+        terms = armour.defense_terms(fight, unit)
         defense = Meter(total(terms), None, terms)
     if profile.size > 1 or profile.rank == "mob":
         members = Meter(fight.members(unit), profile.size)
@@ -87,7 +87,7 @@ def _facts_of_the_fallen(fight: Fight, unit: Unit) -> dict[str, str]:
 
 def facts_in_numbers(fight: Fight, unit: Unit) -> dict[str, str]:
     profile = fight.profile(unit)
-    defense = wounds.defense(fight, unit)
+    defense = armour.defense(fight, unit)
     if not fight.standing(unit):
         return _facts_of_the_fallen(fight, unit)
     if defense is None:
@@ -100,7 +100,7 @@ def facts_in_numbers(fight: Fight, unit: Unit) -> dict[str, str]:
 
 def facts_in_words(fight: Fight, unit: Unit) -> dict[str, str]:
     profile = fight.profile(unit)
-    defense = wounds.defense(fight, unit)
+    defense = armour.defense(fight, unit)
     if not fight.standing(unit):
         return _facts_of_the_fallen(fight, unit)
     if defense is None:
@@ -120,7 +120,7 @@ def show_unit(fight: Fight, unit: Unit) -> dict[str, Any]:
         "energy": None if profile.energy is None else fight.energy(unit),
         "fate": fight.fate(unit),
         "members": fight.members(unit),
-        "defense": wounds.defense(fight, unit),
+        "defense": armour.defense(fight, unit),
         "cohesion": fight.cohesion(unit),
         "stance": unit.stance.name if unit.stance else None,
         "reserved": unit.reserved,

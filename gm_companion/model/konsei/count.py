@@ -10,10 +10,10 @@ from gm_companion.model import turns
 from gm_companion.model.abilities import passives
 from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.konsei import lull
+from gm_companion.model.konsei.armour import DEFENSELESS
 from gm_companion.model.konsei.costs import cheapest_attack, order_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import TROOPS, Began, Unit
-from gm_companion.model.konsei.wounds import DEFENSELESS
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sight import is_followed

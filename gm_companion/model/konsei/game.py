@@ -14,6 +14,7 @@ from gm_companion.model.fields import Field
 from gm_companion.model.game import Game
 from gm_companion.model.konsei import (
     advancement,
+    armour,
     cards,
     count,
     domination,
@@ -115,7 +116,7 @@ class Konsei(Game[Fight, Unit, Zone]):
         "starting-cohesion",
         "flight",
     )
-    conditions = (wounds.DEFENSELESS,)
+    conditions = (armour.DEFENSELESS,)
     mechanics = KonseiMechanics()
     aftermath = KonseiAftermath()
     playout = Playout

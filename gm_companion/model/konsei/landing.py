@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gm_companion.model import conditions
 from gm_companion.model.abilities import counters, effects, passives, stances, targets, triggers
-from gm_companion.model.abilities.effects import Landing
+from gm_companion.model.abilities.befalling import Landing
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Avoid, Condition, Modifier, Outcome, Play
-from gm_companion.model.konsei import count, modifiers, wounds
+from gm_companion.model.konsei import armour, count, modifiers
 from gm_companion.model.konsei.costs import DISCOUNTS, defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.maneuver_plans import pierce_of
@@ -114,7 +114,7 @@ def strike(fight: Fight, attempt: Attempt, *, succeeds: bool, double: bool, stop
     struck = triggers.about_to_be_struck(fight, target, by_target) if succeeds and not stopped else None
     if struck is None:
         if not succeeds and double:
-            wounds.make_defenseless(fight, user)
+            armour.make_defenseless(fight, user)
         fight.notice("missed", user, by_user)
         if not succeeds:
             fight.notice("unscathed", target, by_target)
@@ -177,6 +177,6 @@ def _defend(fight: Fight, attempt: Attempt, blow: Occasion, *, stopped: bool) ->
 def _break_armour(fight: Fight, user: Unit, play: Play, target: Unit) -> None:
     may_stand = fight.standing(target) or target.id in fight.encounter.falling
     if may_stand and passives.bonus(fight, user, "break", modifiers.own_occasion(play, target.id)):
-        pierce = min(pierce_of(fight, user, play, target), wounds.armour_points(fight, target))
+        pierce = min(pierce_of(fight, user, play, target), armour.armour_points(fight, target))
         if pierce > 0:
             conditions.afflict(fight, target, replace(BROKEN_ARMOUR, modifiers=(Modifier("pierced", pierce),)))

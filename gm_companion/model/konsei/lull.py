@@ -6,7 +6,7 @@ from gm_companion.model import conditions, turns
 from gm_companion.model.abilities import amounts, passives, scopes
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.vocabulary import HEALING, IMMUNE
-from gm_companion.model.konsei import wounds
+from gm_companion.model.konsei import armour, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
 
@@ -42,7 +42,7 @@ def begin(fight: Fight) -> None:
         fight.edit(unit, reserved=())
     conditions.round_closes(fight, lambda id: takes_breaths(fight, fight.units.get(id)))
     if fight.rule("defenseless-until-lull"):
-        conditions.expire(fight, wounds.is_defenseless)
+        conditions.expire(fight, armour.is_defenseless)
     turns.tell_everyone(fight, "lull")
 
 

@@ -7,7 +7,7 @@ from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import Aim
-from gm_companion.model.konsei import objections, wounds
+from gm_companion.model.konsei import armour, objections
 from gm_companion.model.konsei.costs import is_begun, use_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import maneuver_roll, own_occasion, resisting_roll
@@ -110,7 +110,7 @@ def _attack_roll(fight: Fight, user: Unit, playing: Playing, target: Unit) -> Ro
 def pierce_of(fight: Fight, user: Unit, play: Play, target: Unit) -> int:
     occasion = own_occasion(play, target.id)
     if passives.bonus(fight, user, "pierce-all", occasion):
-        return wounds.armour_points(fight, target)
+        return armour.armour_points(fight, target)
     return passives.bonus(fight, user, "pierce", occasion)
 
 
@@ -118,7 +118,7 @@ def number_to_hit(fight: Fight, user: Unit, play: Play, target: Unit) -> Terms:
     """The target's Defense against this attack."""
     occasion = own_occasion(play, target.id)
     if passives.bonus(fight, user, "incorporeal", occasion):
-        return wounds.incorporeal_terms(fight, target)
+        return armour.incorporeal_terms(fight, target)
     pierce = pierce_of(fight, user, play, target)
     direct = passives.bonus(fight, user, "direct", occasion)
-    return wounds.defense_terms(fight, target, Occasion(other=user.id, play=play), pierce=pierce, direct=direct)
+    return armour.defense_terms(fight, target, Occasion(other=user.id, play=play), pierce=pierce, direct=direct)

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gm_companion.model import turns
-from gm_companion.model.abilities import amounts, effects, passives, targets, triggers
+from gm_companion.model.abilities import amounts, obstacles, passives, places, targets
 from gm_companion.model.abilities.mechanics import Choice, Mechanics
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, FollowUp, Harm, Heal, Period, Play, Swing
@@ -197,7 +197,7 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         wounds.flee(scene, unit)
 
     def swing(self, scene: Fight, zone: Zone, effect: Swing, play: Play) -> None:
-        if effects.side_of(play, effect.side) == "ally":
+        if places.side_of(play, effect.side) == "ally":
             scene.edit(zone, ally_swing=zone.ally_swing + effect.amount)
         else:
             scene.edit(zone, enemy_swing=zone.enemy_swing + effect.amount)
@@ -216,8 +216,8 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
             against = (
                 *(() if play.ability.when == "leaving" else targets.objections_to_aim(scene, attack)),
                 *objections.hindrances(scene, user, known),
-                *triggers.objections_to_playing(scene, user, attack),
-                *triggers.objections_to_scope(scene, user, attack),
+                *obstacles.objections_to_playing(scene, user, attack),
+                *obstacles.objections_to_scope(scene, user, attack),
                 *objections.to_paying(scene, user, cost),
             )
             if not against:

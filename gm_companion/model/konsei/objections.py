@@ -5,7 +5,7 @@ A command refuses with these and an `Option` shows them, so the tray and the act
 
 from collections.abc import Iterator
 
-from gm_companion.model.abilities import passives, targets, triggers
+from gm_companion.model.abilities import obstacles, passives, targets
 from gm_companion.model.abilities.records import Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import IDLE
@@ -79,7 +79,7 @@ def to_defence(fight: Fight, unit: Unit, known: Known, cost: int) -> Iterator[Me
     if cost > energy:
         yield message("cannot-improvise", maneuver=known.name, cost=cost, unit=fight.name(unit), energy=energy)
     yield from hindrances(fight, unit, known)
-    yield from triggers.objections_to_playing(fight, unit, known.played_by(unit))
+    yield from obstacles.objections_to_playing(fight, unit, known.played_by(unit))
 
 
 def to_move(fight: Fight, unit: Unit, zone: Zone) -> Iterator[Message]:
@@ -94,7 +94,7 @@ def to_reserving(fight: Fight, unit: Unit, known: Known) -> Iterator[Message]:
     if known.name in unit.reserved and not reserving_cost(fight, unit, known):  # or there would be no end to them
         yield message("free-one-is-ready", maneuver=known.name)
     yield from hindrances(fight, unit, known)
-    yield from triggers.objections_to_playing(fight, unit, known.played_by(unit))
+    yield from obstacles.objections_to_playing(fight, unit, known.played_by(unit))
 
 
 def to_use(fight: Fight, unit: Unit, known: Known, play: Play) -> Iterator[Message]:
@@ -102,10 +102,10 @@ def to_use(fight: Fight, unit: Unit, known: Known, play: Play) -> Iterator[Messa
     maneuver = known.ability
     yield from targets.objections_to_aim(fight, play)
     yield from hindrances(fight, unit, known)
-    yield from triggers.objections_to_playing(fight, unit, play)
+    yield from obstacles.objections_to_playing(fight, unit, play)
     if play.targets:
-        yield from triggers.objections_to_scope(fight, unit, play)
-    yield from triggers.objections_to_summons(fight, maneuver)
+        yield from obstacles.objections_to_scope(fight, unit, play)
+    yield from obstacles.objections_to_summons(fight, maneuver)
     yield from _to_the_moment(fight, unit, play)
     if targets.heals(maneuver):
         for id in play.targets:

@@ -16,7 +16,7 @@ from gm_companion.model.abilities.records import Ability, Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.command import Command
-from gm_companion.model.konsei import checks, maneuver_plans, objections, plans, resolution
+from gm_companion.model.konsei import answers, checks, maneuver_plans, objections, plans
 from gm_companion.model.konsei.ability_odds import AbilityOdds, ability_odds, chance_of
 from gm_companion.model.konsei.commands import Attack, Clear, Defend, LeaveStance, Move, Reserve, Rolling, Use
 from gm_companion.model.konsei.costs import (
@@ -306,7 +306,7 @@ def answers_to(fight: Fight, hit: Attempt) -> list[Option]:
             known=defence.known,
             held=defence.reserved,
         )
-        for defence in resolution.defences(fight, hit)
+        for defence in answers.defences(fight, hit)
     ]
 
 

@@ -1,34 +1,37 @@
 """Carries an Attempt through roll, Fate, defence and the defender's Fate, stopping only at a choice that matters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model import turns
-from gm_companion.model.abilities import scopes, targets, triggers
-from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities import targets, triggers
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Reply
 from gm_companion.model.commands.awaited import THREAD
-from gm_companion.model.konsei import calls, checks, landing, maneuver_plans, objections, results
+from gm_companion.model.konsei import calls, landing, maneuver_plans, results
+from gm_companion.model.konsei.answers import (
+    defence_roll,
+    defences,
+    is_worth_asking,
+    known_defences,
+    objections_to_defence,
+)
 from gm_companion.model.konsei.costs import defence_cost
+from gm_companion.model.konsei.fate import fate_helps, nudge
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.modifiers import called_modifier, maneuver_roll
-from gm_companion.model.konsei.plans import defence_need, need
+from gm_companion.model.konsei.modifiers import called_modifier
 from gm_companion.model.konsei.records import Attempt, Playing, Roll, Waiting, participants
-from gm_companion.model.messages import Message, message
+from gm_companion.model.messages import message
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
-from gm_companion.model.terms import situation
 
 _MOST_SPARE = 4  # faces that a waiting roll keeps: two for a defence, and two for a d100
 
 Hold = Literal["never", "choice", "always"]
 """When a roll stops and waits: never, where someone has a choice that matters, or in any case."""
-_ON_A_SAVING_ROLL = {"fumble": "failure", "critical": "success"}
-"""On a defence or a life-or-death check a double changes nothing, unless it brings a Mandate or a Retribution."""
 
 
 class Throwing(Struct, frozen=True):
@@ -49,111 +52,6 @@ def _called_out(fight: Fight, roll: Roll, total: int, *, double: bool) -> Roll:
         fight.refuse(message("no-such-double" if double else "no-such-total", modifier=modifier, total=total))
         return replace(roll, pips=pips, double=double, typed=True)
     return replace(roll, pips=pips, double=is_double, faces=(pips // 2, pips // 2) if is_double else None, typed=True)
-
-
-def nudge(fight: Fight, roll: Roll, name: str) -> Roll:
-    if not roll.unit:
-        raise Refusal("Fate needs a unit whose roll this is.", field="fate")
-    unit = fight.units[roll.unit]
-    if roll.faces is None:
-        raise Refusal("Fate moves one die, so it needs the two faces and not just a total.", field="fate")
-    faces = checks.nudged(roll.faces, name)
-    if faces is None:
-        raise Refusal("Fate cannot take a die below 1 or above 10.", field="fate")
-    if roll.before_fate:
-        fight.refuse(message("fate-has-moved"))
-    if not fight.fate(unit):
-        has_any = fight.profile(unit).fate_uses
-        fight.refuse(message("fate-used-up" if has_any else "fate-is-for-lords", unit=fight.name(unit)))
-    return replace(
-        roll,
-        pips=sum(faces),
-        double=faces[0] == faces[1],
-        faces=faces,
-        before_fate=roll.before_fate or roll.faces,
-    )
-
-
-def nudges(fight: Fight, attempt: Attempt, *, answer: bool = False) -> tuple[checks.Nudge, ...]:
-    """What Fate could make of the roll or its answer, best first. Empty where Fate cannot be used."""
-    roll = attempt.answer if answer else attempt.roll
-    if roll is None or not roll.unit or not fight.fate(fight.units[roll.unit]):
-        return ()
-    if not roll.faces or roll.before_fate:
-        return ()
-    return checks.nudges(roll.faces, need(attempt, answer=answer), careful=attempt.careful and not answer)
-
-
-def _fate_helps(fight: Fight, attempt: Attempt, *, answer: bool = False) -> bool:
-    found = nudges(fight, attempt, answer=answer)
-    if not found or found[0].gain <= 0:
-        return False
-    if attempt.kind == "survival" or (answer and attempt.kind == "attack"):
-        now = results.outcome(attempt, answer=answer)
-        best = found[0].outcome
-        return _ON_A_SAVING_ROLL.get(best, best) != _ON_A_SAVING_ROLL.get(now, now)
-    return True
-
-
-class Defence(Struct, frozen=True, kw_only=True):
-    """One way in which the target of a hit could answer it."""
-
-    known: Known
-    reserved: bool
-    cost: int
-    roll: Roll | None  # None for one that rolls no 2d10
-    need: int
-    objections: tuple[Message, ...]
-
-
-def _known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
-    """The target's defences, or none unless there is a hit to answer."""
-    if attempt.kind != "attack" or attempt.defence or attempt.tn is None:
-        return ()
-    known = fight.profile(fight.units[attempt.target]).defences
-    return known if known and results.outcome(attempt) in checks.SUCCESSES else ()
-
-
-def _objections_to_defence(fight: Fight, hit: Attempt, known: Known, cost: int) -> Iterator[Message]:
-    target = fight.units[hit.target]
-    yield from objections.to_defence(fight, target, known, cost)
-    if known.ability.only:
-        blow = Occasion(other=hit.roll.unit, play=hit.playing.play if hit.playing else None)
-        if not scopes.holds(fight, known.ability.only, target, blow):
-            yield message("not-now", maneuver=known.name)
-
-
-def _defence_roll(fight: Fight, hit: Attempt, known: Known, mod: int = 0) -> Roll | None:
-    test = known.ability.test
-    if test is None or test.kind == "chance":
-        return None
-    target = fight.units[hit.target]
-    return maneuver_roll(fight, target, known.played_by(target), hit.roll.unit, situation(mod))
-
-
-def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> list[Defence]:
-    """How the target of a hit could answer it: reserved defences first, and then the likeliest."""
-    found = []
-    for known in _known_defences(fight, attempt):
-        target = fight.units[attempt.target]
-        cost = defence_cost(fight, target, known)
-        against = tuple(_objections_to_defence(fight, attempt, known, cost))
-        if against and usable_only:
-            continue
-        roll = _defence_roll(fight, attempt, known)
-        found.append(
-            Defence(
-                known=known,
-                reserved=known.name in target.reserved,
-                cost=cost,
-                roll=roll,
-                need=defence_need(attempt.roll, roll) if roll else checks.SURE,
-                objections=against,
-            )
-        )
-    if len(found) > 1:
-        found.sort(key=lambda defence: (not defence.reserved, defence.roll is None, -checks.ways(defence.need)))
-    return found
 
 
 def perform(fight: Fight, attempts: Sequence[Attempt], how: Throwing) -> list[Reply]:
@@ -273,32 +171,18 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
     """The attempt as far as it goes by itself, and the choice that it has come to, if any."""
     if not attempt.is_rolled:
         return attempt, None
-    if attempt.stage == "fate" and attempt.asks and _fate_helps(fight, attempt):
+    if attempt.stage == "fate" and attempt.asks and fate_helps(fight, attempt):
         return attempt, "fate"
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
-        if attempt.asks and any(_is_worth_asking(fight, attempt, defence) for defence in usable):
+        if attempt.asks and any(is_worth_asking(fight, attempt, defence) for defence in usable):
             return attempt, "defence"
         if not attempt.asks and usable[0].reserved:  # it is paid for, so there is nothing to ask
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
             attempt = replace(attempt, answer=usable[0].roll, defence=usable[0].known.name)
             attempt = calls.answered(fight, attempt) if attempt.answer else attempt
-    if attempt.answer and attempt.asks and _fate_helps(fight, attempt, answer=True):
+    if attempt.answer and attempt.asks and fate_helps(fight, attempt, answer=True):
         return attempt, "answer-fate"
     return attempt, None
-
-
-def _is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:
-    """So that fights stay quick, only a party member's hit waits for the Evade that everyone can improvise."""
-    is_everyones = defence.known.gear is None and not defence.reserved
-    if is_everyones and not fight.in_party(fight.units[hit.target]):
-        return False
-    return could_stop(fight, hit, checks.odds(defence.need))
-
-
-def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:
-    """Whether a defence with these odds has any chance against the hit."""
-    has_fate = fight.fate(fight.units[attempt.target])
-    return bool(odds.with_fate if has_fate else odds.chance)
 
 
 def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
@@ -358,11 +242,11 @@ def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
 
 def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     attempt = _resume(fight)
-    if known not in _known_defences(fight, attempt):
+    if known not in known_defences(fight, attempt):
         raise Refusal(f"There is no hit here for {known.name} to answer.")
     target = fight.units[attempt.target]
-    fight.refuse(*_objections_to_defence(fight, attempt, known, defence_cost(fight, target, known)))
-    roll = _defence_roll(fight, attempt, known, mod)
+    fight.refuse(*objections_to_defence(fight, attempt, known, defence_cost(fight, target, known)))
+    roll = defence_roll(fight, attempt, known, mod)
     if roll is None:
         return _settle(fight, replace(attempt, defence=known.name))
     attempt = replace(attempt, answer=roll, defence=known.name, stage="answer-fate")

@@ -7,7 +7,7 @@ from gm_companion.model.abilities import effects, passives
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Condition, Modifier
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import checks, count, groups, landing, modifiers, omens, plans, wounds
+from gm_companion.model.konsei import armour, checks, count, groups, landing, modifiers, omens, plans
 from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
@@ -258,7 +258,7 @@ def _arrive(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None
         if attempt.barrier and (attempt.secret or result not in SUCCESSES):  # the roll does not tell of it
             fight.say("move", unit, what=attempt.what)
     if result not in SUCCESSES:
-        wounds.make_defenseless(fight, unit)
+        armour.make_defenseless(fight, unit)
         if attempt.barrier == "blockade":
             conditions.afflict(fight, unit, THROWN_BACK)
 

@@ -1,4 +1,4 @@
-from gm_companion.model.konsei import domination, resolution, wounds
+from gm_companion.model.konsei import answers, domination, fate, wounds
 from tests.model.konsei.lines import LINES, SETUP, VOCABULARY
 from tests.model.machine import campaign_machine, lines, verbs_left_out
 
@@ -25,8 +25,8 @@ def invariants(fight):
         assert 0 <= min(held.allies, held.enemies) <= max(held.allies, held.enemies) <= (fight.zones[id].narrow or 999)
     for attempt in encounter.held:
         assert attempt.payer in (0, encounter.active)
-        assert len(resolution.nudges(fight, attempt)) <= 4
-        assert all(defence.cost >= 0 for defence in resolution.defences(fight, attempt))
+        assert len(fate.nudges(fight, attempt)) <= 4
+        assert all(defence.cost >= 0 for defence in answers.defences(fight, attempt))
 
 
 TestAnyLinesLeaveAWholeCampaign = campaign_machine("konsei", lines(LINES, VOCABULARY), SETUP, invariants).TestCase

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.msgpack import Encoder
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import amounts, counters, passives, scopes, triggers
+from gm_companion.model.abilities import amounts, counters, obstacles, passives, scopes
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Amount, Clause, Fact, Harm, Tally
 from gm_companion.model.abilities.repertoire import Known
@@ -84,7 +84,7 @@ class AttackValues:
                 or any(objections.hindrances(fight, unit, known))
             ):
                 continue
-            if not any(triggers.objections_to_playing(fight, unit, known.played_by(unit))):
+            if not any(obstacles.objections_to_playing(fight, unit, known.played_by(unit))):
                 self._add(fight, known, cost)
             elif self.reloading is None:
                 self.reloading = _reloading(fight, unit, payer, known)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from math import inf
 
 from gm_companion.model.abilities import triggers
-from gm_companion.model.konsei import count, resolution, results, wounds
+from gm_companion.model.konsei import answers, armour, count, fate, resolution, results, wounds
 from gm_companion.model.konsei.autoplay.attack_values import AttackValues, circumstances
 from gm_companion.model.konsei.checks import SUCCESSES
 from gm_companion.model.konsei.fight import Fight
@@ -174,7 +174,7 @@ class Tactics:
             elif left == fewest:
                 weakest.append(foe)
         if len(weakest) > 1:
-            return min(weakest, key=lambda foe: wounds.defense(fight, foe) or 0)
+            return min(weakest, key=lambda foe: armour.defense(fight, foe) or 0)
         return weakest[0] if weakest else None
 
     def _move(self, unit: Unit, values: AttackValues, *, payer: Unit) -> Attempt | None:
@@ -211,7 +211,7 @@ def _answer(fight: Fight, hit: Attempt) -> None:
             continue
         odds = option.odds
         assert option.known
-        if odds is None or resolution.could_stop(fight, hit, odds):
+        if odds is None or answers.could_stop(fight, hit, odds):
             resolution.defend(fight, option.known, _HOLD)
             return
     resolution.accept(fight)
@@ -222,5 +222,5 @@ def _turning_nudge(fight: Fight, attempt: Attempt) -> str:
     answer = attempt.stage == "answer-fate"
     if results.outcome(attempt, answer=answer) in SUCCESSES:
         return ""
-    found = resolution.nudges(fight, attempt, answer=answer)
+    found = fate.nudges(fight, attempt, answer=answer)
     return found[0].name if found and found[0].outcome in SUCCESSES else ""

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy
 
 from gm_companion.model.fields import Field
-from gm_companion.model.konsei import advancement, count, domination, traits, wounds
+from gm_companion.model.konsei import advancement, armour, count, domination, traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import ATTRIBUTES, STAGES, TROOPS, Unit, Zone
 from gm_companion.model.log import explain, signed, signed_terms
@@ -156,7 +156,7 @@ class CharacterPage(SheetPage[Fight, Unit]):
         self._draw_pool("wounds", fight.wounds(unit), profile.wounds_terms, "pips")
         self._draw_pool("energy", fight.energy(unit), profile.energy_terms, "bar")
         self._draw_pool("fate-uses", fight.fate(unit), profile.fate_terms, "diamonds")
-        self._draw_number("defense", profile.defense_terms, wounds.defense_terms(fight, unit))
+        self._draw_number("defense", profile.defense_terms, armour.defense_terms(fight, unit))
         self._draw_number("breath", profile.breath_terms, count.breath_terms(fight, unit))
         self._draw_domination(domination.share(fight, unit, fight.zones.get(unit.zone, Zone())))
         meter = Meter(cohesion, profile.rules.most_cohesion)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign import Update
 from gm_companion.model.dice.percent import percent
-from gm_companion.model.konsei import resolution, results
+from gm_companion.model.konsei import fate, resolution, results
 from gm_companion.model.konsei.ability_odds import place_of
 from gm_companion.model.konsei.checks import Nudge
 from gm_companion.model.konsei.commands import Accept, Cancel, RerollOmen, UseFate
@@ -140,7 +140,7 @@ class WaitingPage(TrayPage[Fight]):
 
     def _nudges(self, fight: Fight, attempt: Attempt, *, answer: bool) -> list[Choice]:
         # Two nudges that give the same pair of faces are one choice.
-        distinct = {tuple(sorted(nudge.faces)): nudge for nudge in resolution.nudges(fight, attempt, answer=answer)}
+        distinct = {tuple(sorted(nudge.faces)): nudge for nudge in fate.nudges(fight, attempt, answer=answer)}
         return [
             (_nudge_look(attempt, nudge, answer=answer), partial(self.tray.go_on, UseFate(nudge.name)))
             for nudge in distinct.values()

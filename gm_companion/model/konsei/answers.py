@@ -1,0 +1,92 @@
+"""The defences with which the target of a hit could answer it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from gm_companion.model.abilities import scopes
+from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.konsei import checks, objections, results
+from gm_companion.model.konsei.costs import defence_cost
+from gm_companion.model.konsei.fight import Fight
+from gm_companion.model.konsei.modifiers import maneuver_roll
+from gm_companion.model.konsei.plans import defence_need
+from gm_companion.model.konsei.records import Attempt, Roll
+from gm_companion.model.messages import Message, message
+from gm_companion.model.terms import situation
+
+
+class Defence(Struct, frozen=True, kw_only=True):
+    """One way in which the target of a hit could answer it."""
+
+    known: Known
+    reserved: bool
+    cost: int
+    roll: Roll | None  # None for one that rolls no 2d10
+    need: int
+    objections: tuple[Message, ...]
+
+
+def known_defences(fight: Fight, attempt: Attempt) -> Sequence[Known]:
+    """The target's defences, or none unless there is a hit to answer."""
+    if attempt.kind != "attack" or attempt.defence or attempt.tn is None:
+        return ()
+    known = fight.profile(fight.units[attempt.target]).defences
+    return known if known and results.outcome(attempt) in checks.SUCCESSES else ()
+
+
+def objections_to_defence(fight: Fight, hit: Attempt, known: Known, cost: int) -> Iterator[Message]:
+    target = fight.units[hit.target]
+    yield from objections.to_defence(fight, target, known, cost)
+    if known.ability.only:
+        blow = Occasion(other=hit.roll.unit, play=hit.playing.play if hit.playing else None)
+        if not scopes.holds(fight, known.ability.only, target, blow):
+            yield message("not-now", maneuver=known.name)
+
+
+def defence_roll(fight: Fight, hit: Attempt, known: Known, mod: int = 0) -> Roll | None:
+    test = known.ability.test
+    if test is None or test.kind == "chance":
+        return None
+    target = fight.units[hit.target]
+    return maneuver_roll(fight, target, known.played_by(target), hit.roll.unit, situation(mod))
+
+
+def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> list[Defence]:
+    """How the target of a hit could answer it: reserved defences first, and then the likeliest."""
+    found = []
+    for known in known_defences(fight, attempt):
+        target = fight.units[attempt.target]
+        cost = defence_cost(fight, target, known)
+        against = tuple(objections_to_defence(fight, attempt, known, cost))
+        if against and usable_only:
+            continue
+        roll = defence_roll(fight, attempt, known)
+        found.append(
+            Defence(
+                known=known,
+                reserved=known.name in target.reserved,
+                cost=cost,
+                roll=roll,
+                need=defence_need(attempt.roll, roll) if roll else checks.SURE,
+                objections=against,
+            )
+        )
+    if len(found) > 1:
+        found.sort(key=lambda defence: (not defence.reserved, defence.roll is None, -checks.ways(defence.need)))
+    return found
+
+
+def is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:
+    """So that fights stay quick, only a party member's hit waits for the Evade that everyone can improvise."""
+    is_everyones = defence.known.gear is None and not defence.reserved
+    if is_everyones and not fight.in_party(fight.units[hit.target]):
+        return False
+    return could_stop(fight, hit, checks.odds(defence.need))
+
+
+def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:
+    """Whether a defence with these odds has any chance against the hit."""
+    has_fate = fight.fate(fight.units[attempt.target])
+    return bool(odds.with_fate if has_fate else odds.chance)
