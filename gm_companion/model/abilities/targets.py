@@ -155,7 +155,7 @@ def objections_to_aim(scene: Scene, play: Play) -> Iterator[Message]:
         if len(play.targets) > most:
             yield message("too-many-targets", maneuver=ability.name, most=most, given=len(play.targets))
         for id in play.targets:
-            yield from _objections_to_target(scene, play, scene.units[id])
+            yield from _objections_to_target(scene, play, scene.unit(id))
 
 
 def _objections_to_zones(scene: Scene, play: Play) -> Iterator[Message]:
