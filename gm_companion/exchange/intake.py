@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.model.abilities.contents import summoned_by, summoning
+from gm_companion.model.abilities.renaming import called
 from gm_companion.model.commands.library import kept_once, shelve
 from gm_companion.model.messages import Message, listed, message
 from gm_companion.model.names import Namer, fold, read_name, split_number
@@ -26,7 +27,7 @@ class Intake(Struct):
 def _contents(entry: Template) -> Template:
     """Without its name and source, or the number that an earlier import gave to what it summons."""
     character = replace(entry.character, id=0, home=0, name="") if entry.character else None
-    gear = replace(entry.gear, name="") if entry.gear else None
+    gear = called(entry.gear, "itself") if entry.gear else None
     bare = replace(entry, id=0, name="", source="", character=character, gear=gear)
     return summoning(bare, {name: split_number(name)[0] for name in summoned_by((entry,))})
 

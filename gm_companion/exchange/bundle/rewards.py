@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.renaming import called
 from gm_companion.model.aftermath import loot
 from gm_companion.model.aftermath.records import Reward, Rewards
 from gm_companion.model.names import fold, read_name
@@ -30,7 +31,7 @@ def _as_named_here(scene: Scene, reward: Reward, entries: Sequence[Template]) ->
     brought = next((entry.gear for entry in entries if entry.gear and entry.name == reward.name), None)
     if reward.kind != "item" or brought is None:
         return reward
-    alike = [name for name, gear in loot.library_gear(scene).items() if replace(gear, name=brought.name) == brought]
+    alike = [name for name, gear in loot.library_gear(scene).items() if called(gear, brought.name) == brought]
     return reward if reward.name in alike or not alike else replace(reward, name=alike[-1])
 
 

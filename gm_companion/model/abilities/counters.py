@@ -3,9 +3,10 @@
 What has been spent of a counter outlasts the counter, so that one which is brought back stands as it did.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from gm_companion.model import limits
+from gm_companion.model.abilities import renaming
 from gm_companion.model.abilities.records import PERIODS, Ability, Counter, Period
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold
@@ -61,6 +62,28 @@ def restock(scene: Scene, unit: Unit, arrived: Collection[Gear]) -> None:
     others = [item for item in character.sheet.gear if item.name not in names]
     fresh = _names_in(arrived) - _names_in(others) - {fold(counter.name) for counter in character.sheet.counters}
     scene.edit(character, spent={name: number for name, number in character.spent.items() if name not in fresh})
+
+
+def follow_edits(scene: Scene, unit: Unit, gear: Sequence[Gear]) -> Sequence[Gear]:
+    """For gear that is about to replace the unit's own: a counter that it renames keeps its value and its costs."""
+    character = scene.characters[unit.character]
+    carried = character.sheet.gear
+    if len(gear) != len(carried):
+        return gear
+    old_names, new_names = {item.name for item in carried}, {item.name for item in gear}
+    still_there, had = _names_in(gear), scene.repertoire(unit).counters
+    edited, spent = list(gear), character.spent
+    for place, (before, after) in enumerate(zip(carried, gear, strict=True)):
+        if before.name != after.name and (before.name in new_names or after.name in old_names):  # only moved
+            continue
+        edited[place] = renaming.as_edited(before, after)
+        for old, new in renaming.counters_renamed(before, after).items():
+            if fold(new) not in had:
+                spent = _with(spent, fold(new), character.spent.get(fold(old), 0))
+            if fold(old) not in still_there:
+                spent = _with(spent, fold(old), 0)
+    scene.edit(character, spent=spent)
+    return edited
 
 
 def shift(scene: Scene, unit: Unit | None, name: str, amount: int) -> None:

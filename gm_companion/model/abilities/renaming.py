@@ -10,6 +10,7 @@ from gm_companion.model.names import fold
 from gm_companion.model.records import Gear
 
 S = TypeVar("S", bound=Struct)
+G = TypeVar("G", bound=Gear)
 
 
 def with_counter_renamed(record: S, old: str, new: str) -> S:
@@ -36,3 +37,30 @@ def with_counter_renamed(record: S, old: str, new: str) -> S:
         return replace(value, **fields)
 
     return cast(S, renamed(record))
+
+
+def called(gear: G, name: str) -> G:
+    """Under another name. What is used up is a counter of its own name, so its costs follow."""
+    if gear.supply and gear.name and gear.name != name:
+        gear = with_counter_renamed(gear, gear.name, name)
+    return replace(gear, name=name)
+
+
+def counters_renamed(before: Gear, after: Gear) -> dict[str, str]:
+    """The new name of each counter, by its old one, that an edit of this gear has renamed."""
+    old_names, new_names = ({fold(each.name) for each in gear.counters} for gear in (before, after))
+    renamed = {
+        old.name: new.name
+        for old, new in zip(before.counters, after.counters, strict=False)
+        if fold(old.name) not in new_names and fold(new.name) not in old_names and replace(old, name=new.name) == new
+    }
+    if before.supply and after.supply and before.name != after.name:
+        renamed[before.name] = after.name
+    return renamed
+
+
+def as_edited(before: Gear, after: G) -> G:
+    """With its costs following the counters that the edit has renamed."""
+    for old, new in counters_renamed(before, after).items():
+        after = with_counter_renamed(after, old, new)
+    return after

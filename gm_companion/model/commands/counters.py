@@ -15,7 +15,7 @@ from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.corrections import change_in
 from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.names import fold, read_name, read_number
-from gm_companion.model.records import Campaign, Character, ConditionKind, Encounter, Record, RollTable, Unit
+from gm_companion.model.records import Campaign, Character, ConditionKind, Encounter, Record, RollTable, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -145,16 +145,27 @@ def _rename_for_unit(scene: Scene, unit: Unit, old: str, new: str) -> None:
     _rename_in(scene, unit, old, new)
 
 
+def _is_the_partys_in(entry: Template, names: set[str]) -> bool:
+    """Whether a counter that it names would be the party's, and not one of its own or an enemy's."""
+    if entry.character:
+        return entry.side == "ally" and not names & {fold(each.name) for each in _written(entry.character)}
+    own_counters = filter(None, (entry.gear.supply, *entry.gear.counters)) if entry.gear else ()
+    return not names & {fold(each.name) for each in own_counters}
+
+
 def _rename_for_party(scene: Scene, old: str, new: str) -> None:
     """An ally with a counter of its own by either name means that one, and is left alone."""
-    here = scene.encounter.id
+    here, names = scene.encounter.id, {fold(old), fold(new)}
     for encounter in scene.of(Encounter):
         scene.enter(encounter)
         for unit in list(scene.units.values()):
-            if unit.side == "ally" and not own(scene, unit).keys() & {fold(old), fold(new)}:
+            if unit.side == "ally" and not own(scene, unit).keys() & names:
                 _rename_for_unit(scene, unit, old, new)
+        for zone in list(scene.zones.values()):
+            _rename_in(scene, zone, old, new)
     scene.enter(here)
     shared: list[Record] = [scene.campaign, *scene.of(RollTable).values(), *scene.of(ConditionKind).values()]
+    shared += (entry for entry in scene.of(Template).values() if _is_the_partys_in(entry, names))
     for record in shared:
         _rename_in(scene, record, old, new)
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_type_hints
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.renaming import as_edited, called
 from gm_companion.model.command import Command
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.several import UnitCommand
@@ -66,7 +67,7 @@ def entries_by_ability(scene: Scene) -> dict[str, int]:
 def named(entry: Template, name: str) -> Template:
     """What an entry holds goes by the entry's name."""
     character = replace(entry.character, id=0, home=0, name=name) if entry.character else None
-    gear = replace(entry.gear, name=name) if entry.gear else None
+    gear = called(entry.gear, name) if entry.gear else None
     return replace(entry, name=name, character=character, gear=gear)
 
 
@@ -77,6 +78,8 @@ def shelve(scene: Scene, template: Template, namer: Namer | None = None) -> Temp
     namer = namer or Namer(other.name for other in scene.of(Template).values() if other.id != template.id)
     template = named(template, namer.exact(read_name(template.name)))
     before = scene.get(Template, template.id) if template.id else None  # refuses if it has been deleted
+    if before and before.gear and template.gear:
+        template = replace(template, gear=as_edited(before.gear, template.gear))
     template = scene.put(template) if before else scene.add(template)
     scene.game.entry_saved(scene, before, template)
     return template
@@ -86,7 +89,7 @@ def entry_for_gear(scene: Scene, gear: Gear, over: Template | None) -> Template:
     """A new entry, or one to replace `over`. Changed in more than its name, it no longer counts as published."""
     if over is None:
         return scene.game.template_type(name=gear.name, gear=gear)
-    only_renamed = replace(gear, name=over.name) == over.gear
+    only_renamed = called(gear, over.name) == over.gear
     return scene.game.template_type(id=over.id, name=gear.name, source=over.source if only_renamed else "", gear=gear)
 
 
@@ -173,7 +176,7 @@ class Equip(UnitCommand, frozen=True):
         if template.gear is None:
             raise Refusal(f"{template.name} cannot be carried.")
         character = scene.characters[unit.character]
-        kept = [item for item in character.sheet.gear if item.name != template.gear.name]
+        kept = [item for item in character.sheet.gear if fold(item.name) != fold(template.gear.name)]
         supply = template.gear.supply
         had = counters.left(scene, unit, supply.name) if supply and len(kept) < len(character.sheet.gear) else 0
         scene.put(scene.game.outfitted(scene, character, (*kept, template.gear)))

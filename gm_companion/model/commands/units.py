@@ -6,6 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from gm_companion.model import turns
+from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Amount
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
@@ -149,7 +150,8 @@ class SetSheet(Command, frozen=True):
         portrait = character.portrait if self.portrait is None else self.portrait
         character = scene.edit(character, sheet=self.sheet or character.sheet, portrait=portrait)
         if self.gear is not None:
-            scene.put(scene.game.outfitted(scene, character, self.gear))
+            gear = counters.follow_edits(scene, unit, self.gear)
+            scene.put(scene.game.outfitted(scene, scene.characters[unit.character], gear))
         if scene.encounter.phase != "setup":
             scene.say("correct-sheet" if self.portrait is None else "correct-portrait", unit)
         scene.step.set_title(f"edit {character.name}")

@@ -21,6 +21,13 @@ _ENTERED_ONCE: tuple[KitKind, ...] = ("class", "background", "school", "skill")
 _SKILL_FIELDS = ("trained", "novice", "may_master", "free_entry", "skills")
 
 
+def _are_versions(one: Kit, other: Kit) -> bool:
+    """Of what one skill brings, as when its entry has been renamed or copied. A sheet carries only one."""
+    if (one.kind, one.skill) != ("skill", other.skill) or other.kind != "skill":
+        return False
+    return bool({each.name for each in one.abilities} & {each.name for each in other.abilities})
+
+
 class Catalogue:
     """The kits that a character can be given: the library's, and any of the rulebook's that the library lacks."""
 
@@ -45,7 +52,9 @@ _catalogues: WeakKeyDictionary[State, Catalogue] = WeakKeyDictionary()
 def catalogue(fight: Fight) -> Catalogue:
     if fight.state not in _catalogues:
         in_library = [entry.gear for entry in fight.state.of(Template).values() if entry.gear]
-        _catalogues[fight.state] = Catalogue((*fight.game.stock_kits(), *in_library))
+        of_skills = [kit for kit in in_library if kit.kind == "skill"]
+        stock = (kit for kit in fight.game.stock_kits() if not any(_are_versions(kit, own) for own in of_skills))
+        _catalogues[fight.state] = Catalogue((*stock, *in_library))
     return _catalogues[fight.state]
 
 
@@ -64,6 +73,12 @@ def _traded_skills(skills: dict[str, Stage], old: Kit, new: Kit) -> dict[str, St
     taken_back, granted = granted_skills(old), granted_skills(new)
     if taken_back == granted:
         return skills
+    if old.name == new.name:  # an edit of the class, which has no say in what it leaves as it was
+        unchanged = taken_back.items() & granted.items()
+        taken_back, granted = (
+            {skill: stage for skill, stage in each.items() if (skill, stage) not in unchanged}
+            for each in (taken_back, granted)
+        )
     kept = {skill: stage for skill, stage in skills.items() if taken_back.get(skill) != stage}
     return kept | {skill: max(stage, kept.get(skill, stage), key=STAGES.index) for skill, stage in granted.items()}
 
@@ -77,13 +92,28 @@ def is_reached(kit: Kit, skills: Mapping[str, Stage]) -> bool:
 
 
 def _with_skill_kits(sheet: Sheet, skill_kits: Iterable[Kit]) -> Sheet:
-    carried = {kit.name for kit in sheet.gear}
-    due = [kit for kit in skill_kits if kit.name not in carried and is_reached(kit, sheet.skills)]
-    return replace(sheet, gear=(*sheet.gear, *due)) if due else sheet
+    for kit in skill_kits:
+        if is_reached(kit, sheet.skills) and not any(
+            own.name == kit.name or _are_versions(own, kit) for own in sheet.gear
+        ):
+            sheet = replace(sheet, gear=(*sheet.gear, kit))
+    return sheet
 
 
 def _names_on_offer(sheet: Sheet) -> set[str]:
     return {each.name for kit in sheet.gear for each in traits.offered(kit)}
+
+
+def _renamed_traits(sheet: Sheet, new: Sheet) -> dict[str, str]:
+    """Where a class or a background offers as many as before, and one at the same Dan has a new name."""
+    old_names, new_names = _names_on_offer(sheet), _names_on_offer(new)
+    renamed = {}
+    for before, after in ((sheet.character_class, new.character_class), (sheet.background, new.background)):
+        if before.name == after.name and len(traits.offered(before)) == len(traits.offered(after)):
+            for was, now in zip(traits.offered(before), traits.offered(after), strict=True):
+                if was.level == now.level and was.name not in new_names and now.name not in old_names:
+                    renamed[was.name] = now.name
+    return renamed
 
 
 def with_gear(sheet: Sheet, gear: Iterable[Kit], skill_kits: Iterable[Kit] = ()) -> Sheet:
@@ -91,15 +121,16 @@ def with_gear(sheet: Sheet, gear: Iterable[Kit], skill_kits: Iterable[Kit] = ())
     gear = tuple(gear)
     last = {kit.kind: kit for kit in gear}
     new = replace(sheet, gear=tuple(kit for kit in gear if kit.kind not in ONE_EACH or kit is last[kit.kind]))
-    withdrawn = _names_on_offer(sheet) - _names_on_offer(new)
+    renamed = _renamed_traits(sheet, new)
+    withdrawn = _names_on_offer(sheet) - _names_on_offer(new) - renamed.keys()
     # A trait that came by itself stays when its class comes to offer a second one at that Dan.
     passed_over = [(kit.name, each.name) for kit in new.gear for each in traits.passed_over(new, kit)]
     kept = [name for kit, name in traits.held_by_itself(sheet) if (kit, name) in passed_over]
     new = replace(
         new,
         skills=_traded_skills(sheet.skills, sheet.character_class, new.character_class),
-        taken=tuple(name for name in (*sheet.taken, *kept) if name not in withdrawn),
-        declined=tuple(name for name in sheet.declined if name not in withdrawn),
+        taken=tuple(renamed.get(name, name) for name in (*sheet.taken, *kept) if name not in withdrawn),
+        declined=tuple(renamed.get(name, name) for name in sheet.declined if name not in withdrawn),
     )
     return _with_skill_kits(sheet if new == sheet else new, skill_kits)
 

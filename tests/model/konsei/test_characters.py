@@ -5,8 +5,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from gm_companion.model.abilities.records import Ability, Cost, Heal
-from gm_companion.model.commands.library import DeleteEntries, SaveTemplate, entry_for_gear
+from gm_companion.model.abilities.records import Ability, Cost, Counter, Heal
+from gm_companion.model.commands.library import CopyEntry, DeleteEntries, SaveTemplate, entry_for_gear
 from gm_companion.model.commands.unit_fields import unit_fields
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei import advancement, outfits, traits
@@ -228,6 +228,36 @@ def test_a_class_that_is_entered_is_kept_once_and_reaches_those_who_have_it(play
     assert values(play, "class-trained", "class-novice", "core-entry", name="Kenji") == ["Bribery", "Riding", "yes"]
 
 
+def test_an_edit_of_a_class_leaves_the_skills_that_it_does_not_concern(play):
+    play("save-class Merchant trained=bribery novice=deceit", "add Aoi class=Merchant")
+    play("set Aoi bribery=novice deceit=untrained", "save-class Merchant novice=deceit,riding")
+    assert profile(play).sheet.skills == {"Bribery": "novice", "Riding": "novice"}
+
+
+def test_a_trait_that_is_renamed_in_its_class_stays_taken_or_declined(play):
+    offered = [trait("Left", 3), trait("Right", 3), trait("Lone", 5)]
+    edit_entry(play, "Merchant", abilities=tuple(offered))
+    play("add Aoi class=Merchant dan=5", "set Aoi traits-taken=Right traits-declined=Lone")
+    edit_entry(play, "Merchant", abilities=tuple(replace(each, name=f"{each.name} Hand") for each in offered))
+    assert (learned(play), values(play, "traits-declined")) == ({"Right Hand"}, ["Lone Hand"])
+
+
+@pytest.mark.parametrize("how", ["renamed", "duplicated", "imported"])
+def test_another_version_of_a_skills_entry_does_not_double_what_it_brings(play, tmp_path, how):
+    play("add Aoi swordsmanship=licensed")
+    if how == "renamed":
+        edit_entry(play, "Swordsmanship", name="Kenjutsu")
+    elif how == "duplicated":
+        play.campaign.run(CopyEntry(entries(play, "Swordsmanship")[0].id))
+    else:
+        play(f'export "{tmp_path / "library.json"}" what=library')
+        edit_entry(play, "Swordsmanship", scent="Our own words")
+        play(f'import "{tmp_path / "library.json"}"')
+    play("set Aoi armour=light riding=novice", "add Kenji swordsmanship=licensed")
+    assert learned(play) == learned(play, "Kenji") == {"Sword Guard"}
+    assert profile(play).sheet.gear == profile(play, "Kenji").sheet.gear
+
+
 def test_a_skill_that_is_entered_reaches_all_who_have_the_stage(play):
     play("add Aoi archery=licensed", "add Kenji archery=trained")
     far_shot = replace(aptitude("Far Shot", attacks=1), skill="Archery", stage="licensed")
@@ -309,6 +339,58 @@ def test_items_have_quantities_and_one_that_is_used_is_used_up(play):
     assert "Salve" in play.refused("use Rub in")
     play('set Aoi items="Salve x5"')
     assert values(play, "items") == ["Salve x5"]
+
+
+@pytest.mark.parametrize("how", ["renamed", "duplicated", "imported"])
+def test_an_item_uses_itself_up_under_any_name_in_the_library(play, tmp_path, how):
+    if how == "renamed":
+        edit_entry(play, "Omamori", name="Omamori 2")
+    elif how == "duplicated":
+        play.campaign.run(CopyEntry(entries(play, "Omamori")[0].id))
+    else:
+        play(f'export "{tmp_path / "library.json"}" what=library')
+        edit_entry(play, "Omamori", scent="Our own words")
+        play(*[f'import "{tmp_path / "library.json"}"'] * 2)
+    (entry,) = entries(play, "Omamori 2")
+    assert (entry.gear.abilities[0].cost.counter, entries(play, "Omamori 3")) == ("Omamori 2", [])
+    assert entry.source == "Ours"
+
+
+def rename_gear(play, old, /, **changes):
+    gear = tuple(replace(kit, **changes) if kit.name == old else kit for kit in profile(play).sheet.gear)
+    play.campaign.run(SetSheet(unit_of(play, "Aoi").id, gear))
+
+
+def test_an_item_that_is_renamed_on_a_sheet_keeps_its_quantity_and_uses_itself_up(play):
+    play('add Aoi items="Omamori, Rope x3"', "counter Aoi Omamori +4", "counter Aoi Rope -2")
+    rename_gear(play, "Omamori", name="Charm bag")
+    rename_gear(play, "Rope", name="Cord")
+    assert values(play, "items") == ["Charm bag x5, Cord"]
+    assert profile(play).maneuvers["Spared"].ability.cost.counter == "Charm bag"
+
+
+def test_a_counter_that_is_renamed_in_its_gear_keeps_its_value(play):
+    play("add Aoi")
+    arm(play, "Aoi", name="Quiver", counters=(Counter("Arrows", 12),))
+    play("counter Aoi Arrows -5")
+    rename_gear(play, "Quiver", counters=(Counter("Shafts", 12),))
+    assert play.unit("Aoi")["counters"]["Shafts"] == 7
+
+
+def test_an_item_from_the_library_joins_those_that_were_typed_in_another_case(play):
+    play('add Aoi items="rope x4"')
+    play.campaign.run(SaveTemplate(entry_for_gear(play.campaign.scene, Kit("Rope", kind="item"), over=None)))
+    play("equip Aoi Rope")
+    assert values(play, "items") == ["Rope x5"]
+
+
+def test_gear_in_the_library_still_costs_a_counter_of_the_partys_that_has_been_renamed(play):
+    play("add-counter party Rice full=5")
+    cook = Ability("Cook", cost=Cost(counter="Rice"), effects=(Heal(),))
+    for kit in (Kit("Pot", abilities=(cook,)), Kit("Sack", abilities=(cook,), counters=(Counter("Rice", 2),))):
+        play.campaign.run(SaveTemplate(entry_for_gear(play.campaign.scene, kit, over=None)))
+    play("set-counter party Rice name=Rations")
+    assert [entries(play, name)[0].gear.abilities[0].cost.counter for name in ("Pot", "Sack")] == ["Rations", "Rice"]
 
 
 @pytest.mark.parametrize(
