@@ -137,7 +137,7 @@ def ready_made_wordings(state: State) -> set[object]:
 
 def _bearing(bearer: Bearer, borne: Iterable[Condition]) -> Bearer:
     """With those of the conditions that hang on no other unit."""
-    return replace(bearer, conditions=tuple(each for each in borne if not each.anchor))
+    return replace(bearer, conditions=tuple(replace(each, giver=0) for each in borne if not each.anchor))
 
 
 class Finder:
@@ -211,7 +211,7 @@ class Finder:
             bearers = (version.became, self._present(version.was["id"]))
             still_borne = (each for bearer in bearers if bearer for each in bearer.get("conditions", ()))
             if wording not in map(_wording, still_borne):
-                kind = {"condition": condition | {"anchor": 0}, "terrain": version.shelf == "zone"}
+                kind = {"condition": condition | {"anchor": 0, "giver": 0}, "terrain": version.shelf == "zone"}
                 yield Thing("condition", (self._record("condition", kind),))
 
     def _names(self, version: Version, became: Fields) -> Iterator[Thing]:

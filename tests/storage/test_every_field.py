@@ -104,7 +104,7 @@ def made_up(annotation, number, default=None, within=()):
     kind = bare(annotation)
     origin, members = get_origin(kind), get_args(kind)
     if is_struct(kind):
-        hints, skipped = get_type_hints(kind), {"id", "home", "links", "anchor", "portrait", "waits", "save"}
+        hints, skipped = get_type_hints(kind), {"id", "home", "links", "anchor", "giver", "portrait", "waits", "save"}
         return kind(
             **{
                 name: made_up(hints[name], number, within=(*within, kind))
@@ -264,7 +264,7 @@ def test_whatever_the_gm_writes_in_a_record_comes_back_after_undo_is_overwritten
     tried, missing = [], []
     for path, annotation in paths_in(opened.game.record_types[shelf]):
         record = campaign.record_for(shelf, path)
-        if path[0] in left_out or path[-1] == "anchor" or (lose is deleted and record.id == PARTY):
+        if path[0] in left_out or path[-1] in ("anchor", "giver") or (lose is deleted and record.id == PARTY):
             continue
         if lose is deleted and path[-1] in ("taken", "declined"):  # a unit arrives with only traits that it is offered
             continue

@@ -31,9 +31,11 @@ def _shape(zones: Iterable[Zone]) -> list[Zone]:
     return [replace(zone.renumbered(ids), home=0) for zone in zones]
 
 
-def renumbered_conditions(unit: Unit, ids: Mapping[int, int]) -> tuple[Condition, ...]:
-    """A condition's anchor is the unit whose breath ends it."""
-    return tuple(replace(each, anchor=ids.get(each.anchor, 0)) for each in unit.conditions)
+def renumbered_conditions(bearer: Unit | Character, ids: Mapping[int, int]) -> tuple[Condition, ...]:
+    """A condition's anchor is the unit whose breath ends it, and its giver the one whose ability gave it."""
+    return tuple(
+        replace(each, anchor=ids.get(each.anchor, 0), giver=ids.get(each.giver, 0)) for each in bearer.conditions
+    )
 
 
 class _Newcomer(Struct, frozen=True, kw_only=True):
@@ -143,6 +145,8 @@ def _add_units(
             conditions=renumbered_conditions(newcomer.unit, ids),
         )
         added.append(scene.put(whole))
+        if not newcomer.is_member:
+            scene.edit(scene.characters[here.character], conditions=renumbered_conditions(newcomer.character, ids))
     if added:
         named = [each.unit.id for each in newcomers if each.unit.id in known_as and not each.is_member]
         recruiter.announce(added, {ids[id]: known_as[id] for id in named})

@@ -131,7 +131,7 @@ class Describer:
             summoned=tuple(map(msgspec.to_builtins, summoned)),
             counters=needs.counters(scene, [*records, *summoned]),
             gear=tuple(msgspec.to_builtins(item) for item in character.sheet.gear if not self._is_stock(item)),
-            conditions=tuple(replace(each, anchor=0) for each in conditions.borne(scene, unit)),
+            conditions=tuple(replace(each, anchor=0, giver=0) for each in conditions.borne(scene, unit)),
             declares=declarations.of(scene, sheets),
             character=_differences(
                 between_fights(character), remade, apart_from=("id", "home", "name", "portrait", "conditions", "sheet")

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 
 from gm_companion.model import limits
 from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.renaming import called
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.counters import SaveCounter
 from gm_companion.model.commands.encounters import SetEncounter, add_encounter, need_encounter
@@ -84,8 +85,10 @@ def _gear(scene: Scene, old: Character) -> str:
     if character is None:
         shelve(scene, scene.game.template_type(name=gear.name, gear=gear))
         return "in the library"
-    name = Namer(each.name for each in character.sheet.gear).exact(gear.name)
-    scene.edit(character, sheet=replace(character.sheet, gear=(*character.sheet.gear, replace(gear, name=name))))
+    is_one_of_a_kind = gear.has_own_field and not gear.supply  # such as a class
+    others = [each for each in character.sheet.gear if not (is_one_of_a_kind and each.name == gear.name)]
+    name = Namer(each.name for each in others).exact(gear.name)
+    scene.put(scene.game.outfitted(scene, character, (*others, called(gear, name))))
     return f"in {character.name}'s gear"
 
 

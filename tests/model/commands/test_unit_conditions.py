@@ -115,13 +115,13 @@ def dazed(checks, rounds):
 def test_of_two_that_the_rules_give_under_one_name_the_stronger_and_the_longer_count(fight, given):
     for condition in given:
         befall(fight, condition)
-    assert borne(fight) == (dazed(-3, 4),)
+    assert [replace(each, giver=0) for each in borne(fight)] == [dazed(-3, 4)]
 
 
 def test_the_gms_hand_can_make_one_weaker_and_shorter(fight):
     befall(fight, dazed(-3, 4))
     fight("condition Oni Dazed checks=-1 rounds=1")
-    assert borne(fight) == (dazed(-1, 1),)
+    assert [replace(each, giver=0) for each in borne(fight)] == [dazed(-1, 1)]
 
 
 def give_turn(play, name, dice=""):

@@ -234,6 +234,15 @@ def test_an_edit_of_a_class_leaves_the_skills_that_it_does_not_concern(play):
     assert profile(play).sheet.skills == {"Bribery": "novice", "Riding": "novice"}
 
 
+@pytest.mark.parametrize("since", ["class=Ronin", "class-trained=bribery"])
+def test_a_class_that_is_brought_back_takes_the_place_of_the_present_one(play, since):
+    play("add Aoi class=Merchant class-trained=riding", f"set Aoi {since}")
+    (lost,) = [each for each in play("lost")["lost"] if each["kind"] == "gear"]
+    play(f"bring-back number={lost['number']}")
+    assert [kit.name for kit in profile(play).sheet.gear] == ["Merchant"]
+    assert profile(play).sheet.skills == {"Riding": "trained"}
+
+
 def test_a_trait_that_is_renamed_in_its_class_stays_taken_or_declined(play):
     offered = [trait("Left", 3), trait("Right", 3), trait("Lone", 5)]
     edit_entry(play, "Merchant", abilities=tuple(offered))
