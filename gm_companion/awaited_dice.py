@@ -21,7 +21,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import State
 from gm_companion.model.step import Step
 from gm_companion.storage.errors import BadRow
-from gm_companion.storage.rows import as_json
+from gm_companion.storage.rows import as_json, checksum
 from gm_companion.storage.stored_commands import Move, command_of, whole_move
 
 
@@ -40,9 +40,25 @@ def play(state: State, command: Command, chance: Chance) -> Played:
         return _wait(state, command, stop, chance, continues=stop.scene.step.continues == THREAD)
 
 
+def _questions(state: State, at: int) -> list[str]:
+    return [str(checksum(as_json(prompt))) for prompt in look(state, at).encounter.prompts]
+
+
+def _question_answered(state: State, command: Command, at: int) -> str:
+    place: int | None = getattr(command, "prompt", None)
+    return "" if place is None else _questions(state, at)[place]
+
+
+def _for_its_question(state: State, command: Command, question: str) -> Command:
+    questions = _questions(state, command.at)
+    if question not in questions:
+        raise Refusal("The question that this roll answers is no longer asked. Withdraw the roll.")
+    return replace(command, prompt=questions.index(question))
+
+
 def _wait(state: State, command: Command, stop: Interrupted, chance: Chance, *, continues: bool) -> Played:
     here = stop.scene.encounter.id
-    awaited = Awaited(as_json(whole_move(command)), stop.calls, stop.rolls)
+    awaited = Awaited(as_json(whole_move(command)), stop.calls, stop.rolls, _question_answered(state, command, here))
     waiting = AwaitDice(awaited, title=stop.scene.step.title, continues=continues, at=here)
     return Played(None, execute(state, waiting, chance))
 
@@ -50,9 +66,10 @@ def _wait(state: State, command: Command, stop: Interrupted, chance: Chance, *, 
 def waiting_command(state: State, awaited: Awaited) -> Command:
     try:
         move = msgspec.json.decode(awaited.command, type=Move)
-        return command_of(move, state, content.command_types(state.game.id))
+        command = command_of(move, state, content.command_types(state.game.id))
     except (msgspec.DecodeError, BadRow):
         raise Refusal("The roll that waits can no longer be read. Withdraw it.") from None
+    return _for_its_question(state, command, awaited.question) if awaited.question else command
 
 
 def _resume(state: State, giving: GiveDice, chance: Chance) -> Played:

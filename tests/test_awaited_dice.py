@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.command import Command
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll
-from gm_companion.model.commands.fight import Next
+from gm_companion.model.commands.fight import Finish, Next
 from gm_companion.model.dice.calls import CalledOut
 from gm_companion.model.konsei.commands import Attack, Check, Defend, GroupCheck
 from gm_companion.model.konsei.plans import Basis
@@ -115,3 +115,22 @@ def test_the_history_holds_the_command_itself_with_the_dice_that_were_given(tabl
     run(table, GiveDice(called=CalledOut(19)))
     (again,) = replay(table.campaign.file, first)
     assert (type(again.command), again.outcome.reply["total"]) == (Attack, 19)
+
+
+@pytest.mark.parametrize(
+    ("answer", "meanwhile", "who"),
+    [("question=2", "remove Suzu", "Kenji"), ("", 'table "Heavenly Mandate" on=Oni dice=7', "Aoi")],
+)
+def test_the_dice_answer_the_same_question_though_the_list_has_changed(play, answer, meanwhile, who):
+    play("add Aoi party=yes", "add Kenji party=yes", "add Suzu party=yes", "add Oni", "start", "wound Aoi,Kenji,Suzu 9")
+    play.campaign.run(Finish(hold=True))
+    assert play("own-dice on", f"apply {answer} hold=yes")["calls"][0]["unit"] == who
+    play(meanwhile, "dice 9 8")
+    assert play.log()[-1].startswith(who) and "[9][8]" in "".join(play.log()[-2:])
+
+
+def test_a_defence_is_not_waited_for_once_leaving_has_withdrawn_the_attack(table):
+    table("act Oni")
+    attack(table, "Aoi", dice=(7, 6))
+    run(table, Defend("Evade", how=ASKING))
+    assert not table("close", "open Encounter", "show")["held"]

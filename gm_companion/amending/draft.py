@@ -5,10 +5,12 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from gm_companion.amending.renumbering import renumbered
 from gm_companion.model.command import Command, Interrupted, Outcome
 from gm_companion.model.dice.calls import Call, Called, Rolled
 from gm_companion.model.dice.source import Chance, Dice
 from gm_companion.model.log import Entry
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change, State
 from gm_companion.storage.replay import Given, run_again
 from gm_companion.storage.stored_commands import move_of, with_move
@@ -40,6 +42,16 @@ def merged(changes: Iterable[Change]) -> list[Change]:
     return [change for change in whole.values() if change.before != change.after]
 
 
+def _came_with_it(rolls: Iterable[Rolled]) -> list[Rolled]:
+    return [each for each in rolls if each.typed and not each.asked]
+
+
+def _without_dice(command: Command) -> Command:
+    if how := getattr(command, "how", None):  # where a typed line of Konsei's has its total
+        command = replace(command, how=replace(how, total=None, double=False))
+    return replace(command, dice=(), called=None)
+
+
 class Draft:
     """All its commands draw on the dice that the step had, since a roll may now fall to another of them."""
 
@@ -61,6 +73,31 @@ class Draft:
         campaign = self.state.campaign
         if id > campaign.next_id:
             self.apply([Change(campaign, replace(campaign, next_id=id))])
+
+    def hand_over_dice(self, command: Command, had: Sequence[Rolled]) -> None:
+        """Before a changed command is run: whoever rolls in another's place gets the dice that that one `had`."""
+        was, now = ([each.unit for each in rolls if each.unit] for rolls in (had, self._outcome(command).rolls))
+        gone = dict.fromkeys(unit for unit in was if unit not in now)
+        come = dict.fromkeys(unit for unit in now if unit not in was)
+        heirs = dict(zip(gone, come, strict=False))
+        self._rolls = [renumbered(each, heirs) if each in had else each for each in self._rolls]
+
+    def run_with_its_dice(self, command: Command, had: Sequence[Rolled]) -> None:
+        """Dice that came with a command are read in order, and a total less its modifier. If they would now go to
+        other rolls or show other pips, each is given to the roll that `had` it instead.
+        """
+        typed = _came_with_it(had)
+        if typed and not self._reads_the_same(command, typed):
+            self._rolls = [replace(each, asked=True) if each in typed else each for each in self._rolls]
+            command = _without_dice(command)
+        self.run(command)
+
+    def _reads_the_same(self, command: Command, typed: Sequence[Rolled]) -> bool:
+        try:
+            now = _came_with_it(self._outcome(command).rolls)
+        except Refusal:  # if the dice are not the cause, it is refused again
+            return False
+        return all(old == new for old, new in zip(typed, now, strict=False))
 
     def run(self, command: Command) -> None:
         outcome = self._outcome(command)

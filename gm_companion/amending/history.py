@@ -24,6 +24,13 @@ def _fields_changed(touch: Touch) -> set[str]:
     return set(difference(touch.before or {}, touch.after or {}) or ())
 
 
+def _is_preparation(touch: Touch) -> bool:
+    """Opening an encounter or editing the library is no move, though it may settle a roll or change a sheet here."""
+    if touch.id == CAMPAIGN:
+        return "open" in _fields_changed(touch)
+    return touch.shelf == "template"
+
+
 def _home(touch: Touch) -> int:
     home: int = (touch.before or touch.after or {}).get("home", 0)
     return touch.id if touch.shelf == "encounter" else home
@@ -77,6 +84,8 @@ class History:
             return False
         if not past.touches:  # as when a check is only logged
             return was_open
+        if any(map(_is_preparation, past.touches)):
+            return False
         for touch in past.touches:
             if touch.id == CAMPAIGN and was_open and "spent" in _fields_changed(touch):
                 return True

@@ -69,6 +69,11 @@ def retell(history: History, title: str, rewrites: Rewrites, dice: FreshDice) ->
     )
 
 
+def _was_taken_back(entries: Sequence[Entry]) -> bool:
+    """All of it. Of a group's rolls, one may be cancelled while the others stand."""
+    return any(entry.event == "cancel" for entry in entries) and not any(entry.throws for entry in entries)
+
+
 class _Teller:
     def __init__(self, history: History, start: State, dice: FreshDice, *, last: int) -> None:
         self.state = start
@@ -86,7 +91,7 @@ class _Teller:
             draft = self._play(lived, rewritten, is_rewritten=True)
         elif (changes := as_it_was_done(lived, self.state, self._fight)) is not None:
             draft = self._carry(lived, changes)
-        elif not lived.changes and any(entry.event == "cancel" for entry in self._entries(lived.step)):
+        elif not lived.changes and _was_taken_back(self._entries(lived.step)):
             draft = self._carry(lived, [])  # a roll that was taken back stays so, even if it would no longer wait
         else:
             try:
@@ -141,6 +146,7 @@ class _Teller:
         for at, old in enumerate(givens):
             new = Given(renumbered(old.command, ids), rolls=tuple(rolls), state=draft.state)
             if is_rewritten and at == 0:
+                draft.hand_over_dice(new.command, [renumbered(rolled, ids) for rolled in old.rolls])
                 draft.run(new.command)
             elif self._held.is_answer(old.command):
                 is_given = self._answer(draft, givens[at:], ids)
@@ -149,7 +155,8 @@ class _Teller:
             elif not premises.answers_a_question(old.command):
                 premises.need_same_turn(old, new, ids)
                 premises.need_same_cast(old, new, ids)
-                draft.run(new.command)
+                had = () if is_rewritten else [renumbered(rolled, ids) for rolled in old.rolls]
+                draft.run_with_its_dice(new.command, had)
             elif answer := premises.for_same_question(old, new, ids):
                 premises.need_same_cast(old, new, ids)
                 draft.run(answer)

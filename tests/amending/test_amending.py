@@ -11,6 +11,7 @@ from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
 from gm_companion.exchange.recap.posts import last_roll, recap
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll
+from gm_companion.model.dice.calls import CalledOut
 from gm_companion.model.records import Note, Template
 from gm_companion.model.refusal import Refusal
 from gm_companion.search import Search
@@ -437,3 +438,83 @@ def test_verifying_finds_an_amendment_that_does_not_fit(fight, damage):
     assert faults(fight.path) == []
     forge(fight.path, damage)
     assert faults(fight.path)
+
+
+def undo_to(play, number):
+    amendments.confirm(play.campaign, amendments.undo_to(History(play.campaign), number, FreshDice(pytest.fail)))
+
+
+def test_undo_to_here_leaves_an_encounter_that_was_made_while_a_roll_waited(fight):
+    here = step(fight, "wound Oni 1")
+    fight("check Aoi courage tn=11 dice=6,4 hold=yes", "new-encounter Bridge", "add Kappa", "open Encounter")
+    undo_to(fight, here)
+    fight("open Bridge")
+    assert "Kappa" in fight.names()
+
+
+def test_undo_to_here_stays_in_the_fight_though_opening_it_passed_the_turn(fight):
+    here = step(fight, "wound Oni 1")
+    fight("wound Oni 1", "new-encounter Bridge", "wound Aoi 5", "open Encounter")
+    undo_to(fight, here)
+    assert (fight("show")["encounter"], wounds(fight, "Oni")) == ("Encounter", [4])
+
+
+def test_undo_to_here_leaves_a_class_that_was_edited_in_the_library(fight):
+    here = step(fight, "create Zed class=Shinobi")
+    fight("save-class Shinobi core-entry=yes novice=medicine", "roll 1d6")
+    before = fight.records()
+    undo_to(fight, here)
+    assert fight.records() == before
+
+
+def test_in_a_group_typed_dice_stay_with_whoever_rolled_them(fight):
+    wrong = step(fight, "wound Gaki 1")
+    fight("group courage tn=11 side=party dice=1,2,9,8", f'amend {wrong} "wound Aoi 5"')
+    assert fight.log()[-2].startswith("Kenji") and "[9][8]" in fight.log()[-2]
+
+
+def test_one_who_now_joins_a_group_takes_nobodys_typed_dice(fight):
+    wrong = step(fight, "wound Aoi 5")
+    fight("group courage tn=11 side=party dice=9,8", f"strike {wrong}")
+    assert fight.log()[-2].startswith("Kenji") and "[9][8]" in fight.log()[-2]
+
+
+def test_a_total_that_came_with_a_later_step_keeps_its_pips(fight):
+    boost = step(fight, "set Kenji courage=3")
+    fight.campaign.run(replace(fight.console.parse("check Kenji courage tn=11"), called=CalledOut(12)))
+    fight(f"strike {boost}")
+    assert last_roll(fight.campaign)[0].throws[0].total == 9
+
+
+@pytest.mark.parametrize("dice", ["", "dice=9,8"])
+def test_a_roll_that_was_made_for_the_wrong_unit_keeps_its_dice(fight, dice):
+    number = step(fight, f"check Aoi courage tn=11 {dice}")
+    before = last_roll(fight.campaign)[0].throws[0]
+    fight(f'amend {number} "check Kenji courage tn=11"')
+    after = last_roll(fight.campaign)[0].throws[0]
+    assert (after.faces, after.typed) == (before.faces, before.typed)
+
+
+def test_another_target_leaves_an_exigency_attack_its_dice(new_play):
+    play = new_play("exigency")
+    play("add Aoi side=ally", "add Oni hp=50", "add Gaki hp=50", "start", "act Aoi")
+    number = step(play, "attack Oni")
+    log = play.log()[-4:]
+    play(f'amend {number} "attack Gaki"')
+    assert play.log()[-4:] == [line.replace("Oni", "Gaki") for line in log]
+
+
+def test_a_group_check_of_which_one_roll_was_cancelled_is_played_again(fight):
+    hiding = step(fight, "hide Gaki")
+    fight("group courage tn=11 on=Aoi,Oni dice=6,4,9,8 hold=yes", "cancel", "accept", "roll 1d6")
+    assert fight(f'amend {hiding} "hide Oni"')["dropped"] == []
+    assert "Oni" not in recap(fight.campaign, None, players=True)
+
+
+def test_a_total_that_was_typed_in_a_line_is_never_rolled_again(fight):
+    boost = step(fight, "set Kenji courage=3")
+    check = step(fight, "check Kenji courage tn=11 total=17")
+    for line, total in ((f'amend {check} "check Kenji courage tn=11 mod=2"', 19), (f"strike {boost}", 14)):
+        fight(line)
+        assert last_roll(fight.campaign)[0].throws[0].total == total
+        fight("undo")

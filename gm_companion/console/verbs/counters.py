@@ -41,6 +41,15 @@ def _as_stated(args: Args, counter: Counter) -> Counter:
 
 def _add(args: Args) -> Command:
     who = _who(args)
+    if (
+        len(args.words) > 1
+        and args.words[-1].text.isdecimal()
+        and not args.words[-1].quoted
+        and "full" not in args.values
+    ):
+        raise Refusal(
+            f"Write its size as full={args.words[-1].text}. If the number is part of its name, put the name in quotes."
+        )
     counter = _as_stated(args, Counter(args.any_name("counter", ())))
     return counters.SaveCounter(who, counter, value=args.maybe_number("value", low=0))
 

@@ -73,6 +73,13 @@ def note_flight(scene: "Scene", unit: Unit) -> None:
         _keep(scene, unit, replace(of(scene, unit), left_by="fleeing", struck_by=0))
 
 
+def note_removal(scene: "Scene", unit: Unit) -> None:
+    """One who had got up again, or come back, did not go out of the fight by falling or fleeing."""
+    deeds = of(scene, unit)
+    if deeds.left_by and scene.standing(unit):
+        _keep(scene, unit, replace(deeds, left_by=""))
+
+
 def _luck_in(throw: Throw) -> dict[str, int]:
     """Konsei's doubles are in a throw's outcome. Exigency's criticals decide no outcome, so they are in its notes."""
     outcome = {remark.id for remark in throw.outcome}

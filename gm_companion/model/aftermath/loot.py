@@ -57,7 +57,9 @@ def with_more(rewards: Rewards, more: Iterable[Reward]) -> Rewards:
     for new in more:
         if old := by_name.get(fold(new.name)):
             prepared = min(old.prepared + new.prepared, limits.NUMBER)
-            new = replace(old, prepared=prepared, loot=min(old.loot + new.loot, limits.NUMBER - prepared))
+            loot = min(old.loot + new.loot, limits.NUMBER - prepared)
+            kind = new.kind if new.loot and old.kind == "text" else old.kind  # or giving the loot would give nothing
+            new = replace(old, kind=kind, prepared=prepared, loot=loot)
         by_name[fold(new.name)] = new
     return tuple(by_name.values())[: limits.LIST_LENGTH]
 

@@ -93,6 +93,7 @@ class Awaited(Saved, frozen=True):
     command: Text  # as the campaign file stores one
     calls: Annotated[tuple[Call, ...], Meta(min_length=1)]  # those that can be answered now, in any order
     rolls: tuple[Rolled, ...] = ()  # all that has been rolled for it so far, which stands
+    question: Text = ""  # a checksum of the one that it answers, whose place in the list may change meanwhile
 
 
 class DiceWanted(Exception):

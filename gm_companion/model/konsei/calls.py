@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.dice.calls import Call, Called, Purpose, Rolled
+from gm_companion.model.dice.source import NotedDice
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier
 from gm_companion.model.konsei.records import Attempt, Roll
@@ -72,6 +73,15 @@ def _call(fight: Fight, attempt: Attempt, *, answer: bool) -> Call:
         has_doubles=True,
         needs_faces_at=one_short,
     )
+
+
+def note_total(fight: Fight, attempt: Attempt, *, answer: bool) -> None:
+    """Keeps the dice behind a total that came with the command, for when the step is played again."""
+    if isinstance(fight.dice, NotedDice):
+        roll, (_, purpose) = attempt.roll_of(answer=answer), _name_and_purpose(attempt, answer=answer)
+        called = None if roll.faces else Called(2, roll.pips)
+        rolled = Rolled(10, roll.faces or (), typed=True, unit=roll.unit, purpose=purpose, called=called)
+        fight.dice.rolled.append(rolled)
 
 
 def _unnoted(fight: Fight, roll: Roll) -> Roll:

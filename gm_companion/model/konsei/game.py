@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import records
 from gm_companion.model.abilities.targets import reaches
+from gm_companion.model.commands.entry_editing import BENCH
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
 from gm_companion.model.fields import Field
@@ -153,6 +154,8 @@ class Konsei(Game[Fight, Unit, Zone]):
         return self._unit_fields
 
     def most(self, scene: Fight, unit: Unit, field: str) -> int | None:
+        if scene.encounter.id == BENCH:  # where what is typed becomes the maximum
+            return None
         profile = scene.profile(unit)
         return {"wounds-left": profile.wounds, "members-left": profile.size}.get(field)
 
@@ -161,6 +164,8 @@ class Konsei(Game[Fight, Unit, Zone]):
         if scene.encounter.phase != "setup":
             return {field: value}
         profile = scene.profile(unit)
+        if scene.encounter.id == BENCH and field in ("wounds-left", "members-left"):  # an entry is never hurt
+            return {field.removesuffix("-left"): value, field: value}
         if field == "energy-left" and value != profile.energy:
             return {"energy": value, field: value}
         if field == "fate-left" and value != profile.fate_uses:
@@ -232,6 +237,8 @@ class Konsei(Game[Fight, Unit, Zone]):
         return attempt.target if attempt and attempt.kind == "attack" else 0
 
     def leave(self, scene: Fight) -> None:
+        if scene.encounter.held:  # so any dice that are waited for answer a roll that will wait no longer
+            scene.edit(scene.encounter, awaited=None)
         resolution.leave(scene)
         groups.sum_up(scene)
 

@@ -65,6 +65,7 @@ def perform_one(fight: Fight, attempt: Attempt, how: Throwing) -> Reply:
         (attempt,) = calls.thrown(fight, (attempt,))
     elif attempt.is_rolled:
         attempt = replace(attempt, roll=_called_out(fight, attempt.roll, how.total, double=how.double))
+        calls.note_total(fight, attempt, answer=False)
         attempt = calls.answered(fight, attempt) if attempt.answer else attempt
     return _advance(fight, _begun(fight, attempt, how), insist=how.hold == "always")
 
@@ -254,6 +255,7 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
         attempt = calls.answered(fight, attempt)
     else:
         attempt = replace(attempt, answer=_called_out(fight, roll, how.total, double=how.double))
+        calls.note_total(fight, attempt, answer=True)
     if how.fate:
         attempt = replace(attempt, answer=nudge(fight, attempt.roll_of(answer=True), how.fate))
     return _advance(fight, attempt)

@@ -148,3 +148,9 @@ def test_the_dead_and_those_at_dan_ten_do_not_go_up(won):
     assert [each["name"] for each in won("raise-dan")["raised"]] == ["Aoi"]
     assert "none higher" in won.refused("raise-dan Aoi,Kenji")
     assert "is dead" in won.refused("raise-dan Suzu")
+
+
+def test_loot_is_really_given_though_a_line_of_text_had_its_name(play):
+    play("add Aoi party=yes", "add-reward Jade", "add Bandit", "add-counter Bandit Jade value=30", "start")
+    play("condition Bandit Dead", "finish", "award Jade to=Aoi")
+    assert play.unit("Aoi")["counters"]["Jade"] >= 30

@@ -177,3 +177,9 @@ def test_a_terminal_is_told_how_it_went(fight):
     words = fight.console.run("finish").words()
     assert "Broken off, in round 1. Quicker" in words
     assert "Next: `award`, `rest`, `raise-dan`." in words
+
+
+def test_one_who_got_up_again_and_was_then_removed_did_not_fall(fight):
+    fight("wound Oni 3", "heal Oni 3", "remove Oni,Gaki")
+    found = aftermath(fight, "finish")
+    assert (found["result"], found["fallen"]) == ("Broken off", [])

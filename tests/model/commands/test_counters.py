@@ -276,3 +276,8 @@ def test_whatever_is_done_to_counters_each_stands_where_plain_arithmetic_puts_it
         assert {each: left(camp, who, each) for each in names} == {
             each: expected.get(each, (None,))[0] for each in names
         }
+
+
+def test_a_size_that_is_typed_without_its_key_is_not_taken_for_the_end_of_the_name(play):
+    play("add Aoi")
+    assert "full=3" in play.refused("add-counter Aoi Luck 3")

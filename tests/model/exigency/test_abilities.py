@@ -282,7 +282,7 @@ def test_healing_at_0_hp_comes_before_the_injuries_are_counted(fight):
 def test_an_offer_and_an_owed_injury_wait_side_by_side(fight):
     teach(fight, "Bob", Ability("Snarl", when="wounded", optional=True, effects=(MARKED,)))
     fight("hit Bob damage=31 dice=1", "hit Bob damage=31 dice=1")
-    assert sorted(question.title for question in questions(fight)) == ["Injury", "Snarl"]
+    assert sorted(question.title for question in questions(fight)) == ["Injury", "Snarl", "Snarl"]
     fight("next")
     assert [question.title for question in questions(fight)] == ["Injury"]
 
