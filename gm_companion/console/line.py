@@ -267,7 +267,8 @@ class Args(Generic[SceneT]):
             return False
         if following[0].text.lstrip("#").isdigit():
             return True
-        if self._is_unfinished(name) and spelt_as(_joined([*name, following[0]]), self._last_choices):
+        may_be_longer = self._is_unfinished(name) or len(following) > 1
+        if may_be_longer and spelt_as(_joined([*name, following[0]]), self._last_choices):
             return True
         ends_in_known = len(following) > 1 and bool(spelt_as(following[-1].text, known))
         return ends_in_known and self._is_unfinished(name)

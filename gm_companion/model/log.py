@@ -242,7 +242,7 @@ PHRASES = {
     "correct": told_to_gm("{actor} is corrected"),
     "correct-sheet": told_to_gm("{actor} is corrected (sheet)"),
     "correct-portrait": told_to_gm("{actor} is corrected (portrait)"),
-    "equip": told_to_gm("{actor} is corrected (takes {what})"),
+    "equip": told_to_gm("{actor} is given {what}"),
     "hide": told_to_gm("{actor} is hidden"),
     "reveal": told_to_gm("{actor} is revealed"),
     "place": told_to_gm("{actor} is placed in {what}"),

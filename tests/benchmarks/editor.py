@@ -29,7 +29,7 @@ def measure(desk, abilities):
     find(desk, "go name")
     times["a key"] = [timed(lambda: desk.type("a")) for _ in range(40)]
     times["Ctrl+K and Escape"] = [timed(lambda: desk.keys("Ctrl+K", "Escape")) for _ in range(10)]
-    desk.press(dialogs[0], "Cancel")
+    desk.discard(dialogs[0])
     for name, found in times.items():
         print(f"  {len(abilities):4} abilities, {name:18} median {median(found):5.1f} ms, most {max(found):5.1f} ms")
 

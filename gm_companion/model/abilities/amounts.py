@@ -11,6 +11,7 @@ from gm_companion.model.log import Throw
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.terms import Term, Terms, nonzero, total
+from gm_companion.model.wording import Remark, Remarks
 
 
 def terms_of(scene: Scene, formula: Formula, user: Unit | None) -> Terms:
@@ -52,6 +53,13 @@ def added_by_dealer(scene: Scene, unit: Unit, blow: Occasion) -> Terms:
         return ()
     own = blow.play.ability.for_one_use
     return passives.bonuses(scene, dealer, HARM_DEALT, replace(blow, other=unit.id, this_once=own))
+
+
+def in_remarks(weaknesses: Terms) -> Remarks:
+    """For the GM's log. Below 0 each is a reduction."""
+    return tuple(
+        Remark("weakness" if term.value > 0 else "reduction", (abs(term.value),), term.name) for term in weaknesses
+    )
 
 
 def adjusted_harm(scene: Scene, unit: Unit, amount: int, blow: Occasion) -> int:

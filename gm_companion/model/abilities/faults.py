@@ -377,6 +377,8 @@ class _Inspector:
                 yield _at("shared", why, is_slight=True)
             case records.Lift(name="") if not can_end(carrier):
                 yield _at("name", "Name the condition, the stance or the tag that it ends.")
+            case records.Move() if _goes_nowhere(ability, effect):
+                yield _at("to", "It is there already. Choose another place, or another to move.", is_slight=True)
             case records.FollowUp(by_it=False) if _befallen(ability, effect).pick == "self":
                 yield Fault((), "Its user cannot attack itself. Aim it at another.")
 
@@ -434,6 +436,13 @@ def _is_for_one_roll_of_many(ability: Ability, effect: Effect) -> bool:
     rolls_for_each = ability.test is not None and ability.test.is_for_each_target
     is_on_targets = _befallen(ability, effect) is ability.who and ability.who.pick in ("several", "zones", "all")
     return rolls_for_each and is_on_targets and effect.on not in ("all", "always")
+
+
+def _goes_nowhere(ability: Ability, move: records.Move) -> bool:
+    mover = _befallen(ability, move)
+    if move.to == "user":
+        return mover.pick == "self"
+    return move.to == "target" and mover is ability.who and mover.pick in ("self", "target", "one")
 
 
 def _befallen(ability: Ability, effect: Effect) -> Who:

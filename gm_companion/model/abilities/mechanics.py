@@ -54,6 +54,9 @@ class Mechanics(ABC, Generic[S, U, Z]):
     def has_acted(self, scene: S, unit: U) -> bool:
         """Whether it has begun to act in this round."""
 
+    def welcome(self, scene: S, unit: U, summoner: U | None) -> None:
+        """Gives a unit that has just been summoned whatever it needs to take part."""
+
     def ranks(self, scene: S, unit: U) -> Collection[str]:
         """Those of `Vocabulary.ranks` that it answers to."""
         return ()

@@ -36,6 +36,7 @@ class Moment(Struct, frozen=True):
     depth: int = 0  # how many triggers led to it
     secret: bool = False
     zone: int = 0  # for `leaving`, the one that is left
+    closes_lull: bool = False  # for `lull`: it is ending, and what recurs falls due
 
 
 class Chain:

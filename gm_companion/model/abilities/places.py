@@ -63,7 +63,7 @@ def _summon(landing: Landing, effect: records.Summon, zone: Zone | None) -> None
     unit = scene.game.unit_type(
         side=side_of(landing.play, effect.side), zone=arrival.id if arrival else 0, hidden=bool(user and user.hidden)
     )
-    summons.summon(scene, effect, unit, amounts.roll(scene, effect.copies, landing.play))
+    summons.summon(scene, effect, unit, amounts.roll(scene, effect.copies, landing.play), user)
 
 
 def zones_called(scene: Scene, name: str) -> list[Zone]:

@@ -36,6 +36,11 @@ def _repeated(trigger: Ability) -> Harm | Heal | None:
     return None if is_narrowed or is_in_doubt else effect
 
 
+def due_as_lull_ends(trigger: Ability) -> Harm | Heal | None:
+    """Its effect, if it is harm or healing that recurs in each Lull. Any other trigger goes off as the Lull begins."""
+    return _repeated(trigger) if trigger.when == "lull" else None
+
+
 def recurring_of(condition: Condition) -> Recurring | None:
     for trigger in condition.abilities:
         if effect := _repeated(trigger):

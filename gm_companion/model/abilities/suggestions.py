@@ -70,6 +70,11 @@ class Suggestions:
         supplies = [gear.supply for gear in self._gear if gear.supply]
         return {counter.name for counters in (*listed, supplies, self._of_a_blank_unit()) for counter in counters}
 
+    @cached_property
+    def common_counters(self) -> set[str]:
+        """Those that a unit can spend whatever its gear."""
+        return {counter.name for counter in (*self._scene.campaign.counters, *self._of_a_blank_unit())}
+
     def _of_a_blank_unit(self) -> Collection[Counter]:
         scene = self._scene.copy()
         character = scene.add(scene.game.character_type(), home=scene.encounter.id)

@@ -23,13 +23,14 @@ def _creature(scene: Scene, effect: Summon) -> Character:
     return replace(character, name=read_name(effect.name or effect.entry))
 
 
-def _add(scene: Scene, effect: Summon, unit: Unit, copies: int) -> None:
+def _add(scene: Scene, effect: Summon, unit: Unit, copies: int, summoner: Unit | None = None) -> None:
     if scene.encounter.id == PARTY:
         raise Refusal("No encounter is open for it to arrive in.")
     title = scene.step.title
     before = set(scene.units)
     Recruiter(scene).add_copies(_creature(scene, effect), unit, effect.values, copies)
     for arrival in [each for id, each in scene.units.items() if id not in before]:
+        scene.game.mechanics.welcome(scene, arrival, summoner)
         scene.say("arrive", arrival)
     scene.step.set_title(title)
 
@@ -45,9 +46,9 @@ def obstacle(scene: Scene, effect: Summon, copies: int = 1) -> str:
     return ""
 
 
-def summon(scene: Scene, effect: Summon, unit: Unit, copies: int) -> None:
+def summon(scene: Scene, effect: Summon, unit: Unit, copies: int, summoner: Unit | None) -> None:
     """`unit` has the side, the zone and the hiding that each of them starts with."""
     if why := obstacle(scene, effect, copies):
         scene.say("summons-fails", what=effect.name or effect.entry, detail=why)
     elif copies > 0:
-        _add(scene, effect, replace(unit, summoned=True), copies)
+        _add(scene, effect, replace(unit, summoned=True), copies, summoner)

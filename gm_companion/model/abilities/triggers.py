@@ -9,10 +9,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import befalling, counters, effects, scopes, targets
+from gm_companion.model.abilities import befalling, counters, effects, recurring, scopes, targets
 from gm_companion.model.abilities.obstacles import objections_to_playing
 from gm_companion.model.abilities.occasions import Moment, Occasion
-from gm_companion.model.abilities.records import Ability, Avoid, Condition, FollowUp, Outcome, Play, Trigger
+from gm_companion.model.abilities.records import (
+    Ability,
+    Avoid,
+    Condition,
+    FollowUp,
+    Hazard,
+    Outcome,
+    Play,
+    Remind,
+    Summon,
+    Swing,
+    Trigger,
+)
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import COUNTER
 from gm_companion.model.dice.d100 import throw_d100_for
@@ -103,6 +115,8 @@ def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
     """Each is looked at only when those before it have been played."""
     namesakes: Counter[tuple[int, str]] = Counter()  # a condition's triggers may all go by its name
     for listener, known, other in _listeners(scene, moment):
+        if moment.closes_lull != bool(recurring.due_as_lull_ends(known.ability)):
+            continue
         unit = scene.units.get(listener.id)
         namesakes[listener.id, known.name] += 1
         link = (listener.id, known.name, moment.trigger, namesakes[listener.id, known.name])
@@ -123,6 +137,15 @@ def _is_secret(moment: Moment, known: Known) -> bool:
     return moment.secret or bool(known.carrier and known.carrier.secret)
 
 
+def _befalls_nobody(play: Play) -> bool:
+    """It does nothing but to all in its reach, and nobody is."""
+    ability = play.ability
+    is_on_them = all(
+        each.who is None and not isinstance(each, Remind | Hazard | Summon | Swing) for each in ability.effects
+    )
+    return ability.who.pick == "all" and not play.targets and is_on_them
+
+
 def _set_off(scene: Scene, moment: Moment) -> bool:
     """True if anything was offered."""
     offered = False
@@ -134,7 +157,9 @@ def _set_off(scene: Scene, moment: Moment) -> bool:
                     scene.ask_again(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
                     offered = True
             elif ability.effects or ability.test:
-                scene.game.mechanics.play_trigger(scene, known, targets.aimed(scene, play, targets.Aim()))
+                aimed = targets.aimed(scene, play, targets.Aim())
+                if not _befalls_nobody(aimed):
+                    scene.game.mechanics.play_trigger(scene, known, aimed)
             else:
                 effects.remind(scene, play, ability.law)
     return offered
@@ -154,6 +179,13 @@ def run_pending(scene: Scene) -> None:
     scene.dice.real = were_real
     chain.gone_off.clear()
     chain.befallen.clear()
+
+
+def close_lull(scene: Scene) -> None:
+    """Plays the harm and healing that recur in each Lull."""
+    if "lull" in scene.watchers.triggers:
+        scene.chain.pending.extend(Moment("lull", id, Occasion(), closes_lull=True) for id in scene.units)
+        run_pending(scene)
 
 
 def about_to_fall(scene: Scene, unit: Unit, blow: Occasion) -> bool:
@@ -195,6 +227,16 @@ def about_to_be_struck(scene: Scene, unit: Unit, blow: Occasion) -> Unit | None:
                 scene.say("takes-instead" if effect.instead else "avoids", user if effect.instead else unit)
                 return user if effect.instead else None
     return scene.units[unit.id]
+
+
+def stand_in(scene: Scene, unit: Unit, blow: Occasion) -> Play | None:
+    """The trigger by which another would take a hit on this unit. Nothing is played."""
+    if "struck" not in scene.watchers.triggers:
+        return None
+    for known, play in _due(scene.copy(), Moment("struck", unit.id, blow)):
+        if any(isinstance(effect, Avoid) and effect.instead for effect in known.ability.effects):
+            return play
+    return None
 
 
 def play_untested(scene: Scene, play: Play) -> tuple[Outcome, ...]:

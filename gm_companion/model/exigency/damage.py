@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import amounts, passives
+from gm_companion.model.abilities.amounts import in_remarks
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import SELF, Ability, Condition, Effect, Harm, Play, plain_modifiers
 from gm_companion.model.abilities.vocabulary import HARM_TAKEN
@@ -251,8 +252,7 @@ def _roll(fight: Fight, blow: Blow) -> Rolled:
 def _working(blow: Blow, pips: int, *, resisted: bool) -> Remarks:
     """Told as `9 damage, 4 armour less 1 piercing, 2 off for the save`."""
     remarks = [Remark("damage", (max(0, pips + total(blow.terms)),))]
-    for term in blow.weakness:
-        remarks.append(Remark("weakness" if term.value > 0 else "reduction", (abs(term.value),), term.name))
+    remarks += in_remarks(blow.weakness)
     if reduction := total(blow.reduction):
         whole, pierced = _REDUCTIONS[blow.pool]
         remarks.append(Remark(pierced, (reduction, blow.pierce)) if blow.pierce else Remark(whole, (reduction,)))

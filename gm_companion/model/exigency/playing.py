@@ -120,7 +120,8 @@ def _against_number(landing: Landing, fight: Fight, contest: Contest, dice: Sequ
     verdict = throws.check_outcome(result.critical, won=won)
     seen = seen_target(number, source=source, roller=roller)
     throw = throws.alone(fight, contest, result, verdict, won=won, seen_against=seen)
-    fight.say("resist" if is_save else "check", roller, what=contest.roller.what, throws=(throw,))
+    what = contest.roller.what if is_save else play.ability.name
+    fight.say("resist" if is_save else "check", roller, what=what, throws=(throw,))
     succeeds = won != is_save
     is_critical = result.critical == ("success" if won else "failure")
     outcomes = effects.outcomes_of(succeeds=succeeds, double=is_critical)

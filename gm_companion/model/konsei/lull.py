@@ -1,10 +1,13 @@
 """The Lull between rounds: what lapses as it begins, and what falls due as it ends."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from gm_companion.model import conditions, turns
-from gm_companion.model.abilities import amounts, passives, scopes
+from gm_companion.model.abilities import amounts, passives, recurring, scopes, triggers
 from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import Formula, Heal
 from gm_companion.model.abilities.vocabulary import HEALING, IMMUNE
 from gm_companion.model.konsei import armour, wounds
 from gm_companion.model.konsei.fight import Fight
@@ -17,6 +20,7 @@ class Due(Struct, frozen=True):
     unit: int
     cause: str
     wounds: int = 0  # below 0 it heals; at 0, `cause` is a condition that runs out
+    formula: Formula | None = None  # what is yet to be worked out. `wounds` then gives only its sign
 
 
 def takes_breaths(fight: Fight, unit: Unit | None) -> bool:
@@ -55,12 +59,34 @@ def _lingering(fight: Fight, unit: Unit) -> list[Due]:
     found = []
     for name, amount in by_name.items():
         tags = scopes.names_of(each for each in influences if each.name == name)
-        blow = Occasion(tags=tuple(tags) if amount > 0 else (HEALING,))
-        if amount < 0 and fight.profile(unit).by_headcount:  # its lost members are dead, not wounded
-            continue
-        if amount and not passives.bonuses(fight, unit, IMMUNE, blow):
-            found.append(Due(unit.id, name, amounts.adjusted_harm(fight, unit, amount, blow) or amount))
+        if felt := _as_felt(fight, unit, amount, tuple(tags)):
+            found.append(Due(unit.id, name, felt))
     return found
+
+
+def _as_felt(fight: Fight, unit: Unit, amount: int, tags: tuple[str, ...]) -> int:
+    """After its immunities and weaknesses. Below 0 it heals."""
+    blow = Occasion(tags=tags if amount > 0 else (HEALING,))
+    if amount < 0 and fight.profile(unit).by_headcount:  # its lost members are dead, not wounded
+        return 0
+    if passives.bonuses(fight, unit, IMMUNE, blow):
+        return 0
+    return amounts.adjusted_harm(fight, unit, amount, blow) or amount
+
+
+def _recurring(fight: Fight, unit: Unit) -> Iterator[Due]:
+    """What its triggers will do to it."""
+    for known in triggers.triggers_of(fight, unit):
+        if effect := recurring.due_as_lull_ends(known.ability):
+            size, formula = (effect.amount, None) if isinstance(effect.amount, int) else (1, effect.amount)
+            if isinstance(effect, Heal):
+                felt = _as_felt(fight, unit, -size, ())
+            elif effect.sure:
+                felt = size
+            else:
+                felt = _as_felt(fight, unit, size, (known.name, *known.ability.tags, *effect.tags))
+            if felt:
+                yield Due(unit.id, known.name, felt, formula)
 
 
 def due(fight: Fight) -> list[Due]:
@@ -68,6 +94,7 @@ def due(fight: Fight) -> list[Due]:
     for unit in fight.units.values():
         if fight.standing(unit):
             found += _lingering(fight, unit)
+            found += _recurring(fight, unit)
             found += [Due(unit.id, each.name) for each in unit.conditions if conditions.runs_out(each)]
     return found
 
@@ -75,17 +102,19 @@ def due(fight: Fight) -> list[Due]:
 def would_fell(fight: Fight, item: Due) -> bool:
     """Whether this harm alone takes the last Wound of the unit's last member."""
     unit = fight.units[item.unit]
-    return item.wounds >= fight.wounds(unit) and fight.members(unit) == 1
+    return item.formula is None and item.wounds >= fight.wounds(unit) and fight.members(unit) == 1
 
 
 def end(fight: Fight) -> None:
     fight.edit(fight.encounter, prompts=tuple(each for each in fight.encounter.prompts if each.kind != "overload"))
-    for item in due(fight):
+    standing = filter(fight.standing, fight.units.values())
+    for item in [item for unit in standing for item in _lingering(fight, unit)]:
         unit = fight.units[item.unit]
         if item.wounds > 0:
             wounds.wound(fight, unit, item.wounds, item.cause)
         elif item.wounds < 0 and fight.standing(unit):
             wounds.heal(fight, unit, -item.wounds)
+    triggers.close_lull(fight)
     turns.begin_round(fight)
     for unit in list(fight.units.values()):
         if unit.energy_spent or unit.energy_owed:

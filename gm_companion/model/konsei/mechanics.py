@@ -156,12 +156,14 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
     def harm(self, scene: Fight, unit: Unit, effect: Harm, blow: Occasion) -> int:
         play = blow.play
         amount = wounds_dealt(scene, unit, effect, amounts.roll(scene, effect.amount, play), blow)
+        is_adjusted = scene.log.kept and not effect.sure and not scene.profile(unit).by_headcount
+        why = amounts.in_remarks(passives.bonuses(scene, unit, HARM_TAKEN, blow)) if is_adjusted else ()
         passives.use_up(scene, unit, (HARM_TAKEN,), blow)
         dealer = scene.units.get(blow.other)
         if dealer and dealer.id != unit.id:
             passives.use_up(scene, dealer, (HARM_DEALT,), replace(blow, other=unit.id))
         cause = play.ability.name if play and play.ability.is_trigger else ""
-        return wounds.wound(scene, scene.units[unit.id], max(0, amount), cause, replace(blow, this_once=()))
+        return wounds.wound(scene, scene.units[unit.id], max(0, amount), cause, replace(blow, this_once=()), why)
 
     def heal(self, scene: Fight, unit: Unit, effect: Heal, amount: int) -> None:
         """No ability brings back the dead or the fled, unless the GM has overridden that.
@@ -236,6 +238,14 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         if known.name in unit.reserved:
             return "reserved"
         return f"{trigger_cost(scene, unit, play)} Energy" if play.ability.cost.energy else ""
+
+    def welcome(self, scene: Fight, unit: Unit, summoner: Unit | None) -> None:
+        """Troops act on orders. Those whom no leader of their side has called get Energy, or they would never act."""
+        profile = scene.profile(unit)
+        is_led = summoner is not None and summoner.side == unit.side and scene.profile(summoner).is_leader
+        if profile.rank != "mob" and profile.energy is None and not is_led:
+            character = scene.characters[unit.character]
+            scene.edit(character, sheet=replace(character.sheet, energy=scene.game.rules.base_energy))
 
     def play_trigger(self, scene: Fight, known: Known, play: Play) -> None:
         unit = scene.units[play.user]

@@ -38,7 +38,7 @@ PHRASES = SHARED | {
         of_enemy="{actor} stands ready",
     ),
     "begin": told_to_all("{actor} begins {what}", of_enemy="{actor} makes a maneuver"),
-    "save": Phrase(gm="{actor} saves against {what}", players="{actor} makes a save"),
+    "save": Phrase(gm="{actor} rolls a save against {what}", players="{actor} makes a save"),
     "energy-next": told_to_gm("{actor} will have {amount} Energy next round"),
     "fate-left": told_to_gm("{actor} now has {amount} Fate"),
     "clear": told_to_gm("{actor} is rid of {what}, for {amount} Energy", "plain"),

@@ -11,7 +11,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import TROOPS, Unit
 from gm_companion.model.records import Prompt
-from gm_companion.model.wording import Remark
+from gm_companion.model.wording import Remark, Remarks
 
 Fallen = Literal["Dead", "Incapacitated", "Fled"]
 _DIE_OUTRIGHT = ("mob", "minion")
@@ -69,8 +69,10 @@ def toll(profile: Profile, amount: int, *, wounds: int, members: int) -> tuple[i
     return taken, 1 if taken == wounds else 0
 
 
-def wound(fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion = NO_OCCASION) -> int:
-    """Returns the Wounds really taken."""
+def wound(
+    fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion = NO_OCCASION, why: Remarks = ()
+) -> int:
+    """Returns the Wounds really taken. `why` tells the GM what changed the amount."""
     profile = fight.profile(unit)
     wounds = fight.wounds(unit)
     members = fight.members(unit)
@@ -80,7 +82,7 @@ def wound(fight: Fight, unit: Unit, amount: int, cause: str = "", blow: Occasion
     before = fight.units[unit.id]
     set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
     deeds.note_harm(fight, unit, taken, by=blow.other, members=lost if profile.size > 1 else 0)
-    remarks = (Remark("cause", name=cause),) if cause else ()
+    remarks = (Remark("cause", name=cause), *why) if cause else why
     if lost and profile.size > 1:
         fight.say("lose", unit, amount=lost, remarks=remarks)
     else:

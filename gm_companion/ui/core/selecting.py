@@ -30,6 +30,8 @@ def unit_to_point_out(scene: Scene, update: Update) -> int:
         units = [change.record.id for change in changes if change.record.id in scene.units]
     if not units or (update.kind == "do" and len(units) > 1):
         return 0
+    if update.kind == "do" and scene.units[units[0]].summoned:  # the GM is still busy with its summoner
+        return 0
     return units[0]
 
 

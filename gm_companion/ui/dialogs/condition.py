@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
@@ -35,6 +36,7 @@ from gm_companion.ui.widgets.dialog import Dialog
 from gm_companion.ui.widgets.text import label
 
 _NEW = ""  # the id of the list's row for a new one, since no condition has an empty name
+_MOST_LAWS = 6  # the rest are in their buttons' tooltips
 _EACH_ITS_OWN = 0  # in place of the unit whose turn ends it
 
 
@@ -73,6 +75,7 @@ class ConditionDialog(Dialog):
         self.begun_from = _NEW  # the ready condition that filled the form
         self.bears = label(role="heading", wrap=True)
         self.borne = ChoiceButtons(3)
+        self.laws = label(role="dim", wrap=True)
         self.heading = label(role="heading", wrap=True)
         self.remarks = label(wrap=True)
         self.ready: Listing[str] = Listing(session, "Ready conditions", self._listed)
@@ -96,7 +99,7 @@ class ConditionDialog(Dialog):
         giving = row(column(self.search, self.ready), beside_list, spacing=12)
         giving.setStretch(0, 3)
         giving.setStretch(1, 7)
-        whole = column(self.bears, self.borne, self.heading, giving)
+        whole = column(self.bears, self.borne, self.laws, self.heading, giving)
         whole.setStretchFactor(giving, 1)
         self.usual_height = 480
         self.present(whole, go="Give", width=760)
@@ -138,6 +141,8 @@ class ConditionDialog(Dialog):
             self.borne.offer(list(self._lifts(scene)))
             self.bears.setText(f"{name} bears these. Press one to lift it.")
         self.bears.setVisible(bool(self.borne.choices))
+        self.laws.setText("\n".join(islice(self._laws(scene), _MOST_LAWS)))
+        self.laws.setVisible(bool(self.laws.text()))
         self.heading.setText(f"Give {name} a condition")
         anchor = self.form.anchor.value()
         self._offer_anchors(scene, anchor if anchor in scene.units else self._usual_anchor())
@@ -146,6 +151,12 @@ class ConditionDialog(Dialog):
             self.known = known
             self.ready.show_ids(self._matches())
         self._remark()
+
+    def _laws(self, scene: Scene) -> Iterator[str]:
+        borne = {each.name: each for unit in self._bearers(scene) for each in conditions.borne(scene, unit)}
+        for name, condition in borne.items():
+            if law := Words(scene.game).condition_in_full(condition):
+                yield brief(f"{name}: {law}", 240)
 
     def _lifts(self, scene: Scene) -> Iterator[Choice]:
         """A button for each thing that the unit bears."""
@@ -159,7 +170,7 @@ class ConditionDialog(Dialog):
         for each in conditions.borne(scene, unit):
             lasts = conditions.duration(scene, each)
             detail = f"secret, {lasts}" if each.secret else lasts
-            explanation = "\n".join(filter(None, (Words(scene.game).condition(each), each.law)))
+            explanation = Words(scene.game).condition_in_full(each)
             shown = Look(id=("condition", each.name), title=each.name, detail=detail, figure="×", tip=explanation)
             yield shown, partial(run, LiftCondition(unit.id, each.name, at=self.at))
 

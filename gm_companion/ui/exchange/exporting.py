@@ -70,7 +70,7 @@ def _encounter(session: Session, *, party: bool) -> None:
     _save(session, data, ".json", name=campaign.scene.encounter.name)
 
 
-def _library(session: Session, chosen: Collection[int] | None) -> None:
+def export_library(session: Session, chosen: Collection[int] | None) -> None:
     from gm_companion.exchange.bundle.exporting import library_json
 
     campaign = session.campaign
@@ -119,8 +119,8 @@ def entries(session: Session, chosen: Collection[int], night: int | None) -> Ent
         yield "Encounter without the Party as JSON…", partial(_encounter, session, party=False)
     else:
         yield "Encounter as JSON…", partial(_encounter, session, party=True)
-    yield "Library as JSON…", partial(_library, session, None)
-    yield "Chosen Library Entries as JSON…", partial(_library, session, chosen)
+    yield "Library as JSON…", partial(export_library, session, None)
+    yield "Chosen Library Entries as JSON…", partial(export_library, session, chosen)
     yield f"{recap} for the GM…", partial(_recap, session, night, name, players=False)
     yield f"{recap} for the Players…", partial(_recap, session, night, name, players=True)
     yield "Character Sheets for the Players as PDF…", partial(_pdf, session, "sheets")

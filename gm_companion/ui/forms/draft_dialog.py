@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QStackedWidget, QTabWidget, QWidget
 
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
+from gm_companion.ui.forms.draft_history import DraftHistory
 from gm_companion.ui.forms.editors import P, RecordForm, reveal_soon
 from gm_companion.ui.forms.input import Input
+from gm_companion.ui.widgets.controls import button
 from gm_companion.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
     from gm_companion.ui.forms.abilities.parts_form import PartsForm
 
-_UNSAVED = "Your edits are not saved. Save keeps them, and Cancel drops them."
+_UNSAVED = "Your edits are not saved. Save keeps them, and Cancel now drops them."
 
 
 def _outward(widget: QWidget) -> Iterator[QWidget]:
@@ -39,7 +42,7 @@ def _turn_to(widget: QWidget) -> None:
 
 
 class DraftDialog(Dialog, Generic[P]):
-    """A draft can be long work, so only Cancel drops it at once: Escape and the title bar's cross warn first.
+    """A draft can be long work, so its edits can be undone, and every way of dropping it warns first.
 
     Closing the campaign saves it, like anything else that is being typed.
     """
@@ -62,14 +65,38 @@ class DraftDialog(Dialog, Generic[P]):
         self._told = ""  # why the draft could not be saved
         self._warned_of: P | str | None = None  # the draft that the GM knows to be unsaved
         form.show_value(record)
+        self._history = DraftHistory(form.draft())
+        self._undo = button("Undo", partial(self._step, -1))
+        self._redo = button("Redo", partial(self._step, 1))
+        QShortcut(QKeySequence.StandardKey.Undo, self, partial(self._step, -1))
+        QShortcut(QKeySequence.StandardKey.Redo, self, partial(self._step, 1))
+        self._show_history()
+        form.edited.connect(self._note_edit)
         form.edited.connect(self._forget_refusal)
         if window := form.session.parent():
             window.installEventFilter(self)
 
     def open_with(self, *, width: int, height: int) -> None:
         self.usual_height = height
-        self.present(self.form, go="Save", width=width)
+        self.present(self.form, go="Save", width=width, extra=(self._undo, self._redo))
         self.form.take_focus()
+
+    def _note_edit(self) -> None:
+        if self._history.note(self.form.draft()):
+            self._show_history()
+            if self._warned_of is not None:  # the warning was about less than there is to lose now
+                self._warned_of = None
+                self.refuse("")
+
+    def _step(self, by: int) -> None:
+        self._note_edit()
+        self.form.show_value(self._history.step(by))
+        self._show_history()
+        self._forget_refusal()
+
+    def _show_history(self) -> None:
+        self._undo.setEnabled(self._history.can_undo)
+        self._redo.setEnabled(self._history.can_redo)
 
     def _draft(self) -> P | str:
         """The record as it stands, or else why it cannot be read."""
@@ -123,13 +150,11 @@ class DraftDialog(Dialog, Generic[P]):
         else:
             self.accept()
 
-    def cancel(self) -> None:
-        super().reject()
-
     def reject(self) -> None:
+        self._note_edit()
         draft = self._draft()
         if self._told or draft in (self.record, self._warned_of):
-            self.cancel()
+            super().reject()
         else:
             self._warned_of = draft
             self.refuse(_UNSAVED)
@@ -140,7 +165,7 @@ class DraftDialog(Dialog, Generic[P]):
         if reason and reason != self._told:
             self._tell(reason)
             return False
-        self.cancel()
+        super().reject()
         return True
 
     def closeEvent(self, event: QCloseEvent) -> None:

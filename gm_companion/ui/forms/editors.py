@@ -1,6 +1,7 @@
 """Editors for the records that a GM defines. They nest: a weapon holds conditions, which hold modifiers."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
@@ -96,6 +97,10 @@ class Editor(QWidget, Generic[T]):
     def _display(self, value: T) -> None:
         raise NotImplementedError
 
+    def draft(self) -> T:
+        """The value as it stands, without whatever cannot be read. It refuses nothing."""
+        raise NotImplementedError
+
     def read(self) -> T:
         """A Refusal is shown beside its field, and then raised."""
         raise NotImplementedError
@@ -184,6 +189,21 @@ class RecordForm(Editor[P]):
             editor.show_value(getattr(value, name))
         self._adapt()
 
+    def draft(self) -> P:
+        record, scene = self.record, self.session.scene
+        needless = self.needless()
+        for name, input in self.inputs.items():
+            if name not in needless and input.text() != input.shown:
+                field = input.field
+                with suppress(Refusal):
+                    record = cast(P, field.put(scene, record, field.form.read(input.text(), field.label, scene)))
+        nested = {name: editor.draft() for name, editor in self.nested.items() if name not in needless}
+        return self._tidied(replace(record, **nested))
+
+    def _tidied(self, made: P) -> P:
+        """With what follows from the GM's changes, in fields that are not shown."""
+        return made
+
     def read(self) -> P:
         record = self.record
         needless = self.needless()
@@ -192,7 +212,7 @@ class RecordForm(Editor[P]):
                 record = self._with_value_of(input, record)
             input.refuse("")
         nested = {name: editor.read() for name, editor in self.nested.items() if name not in needless}
-        return replace(record, **nested)
+        return self._tidied(replace(record, **nested))
 
     def _with_value_of(self, input: Input, record: P) -> P:
         scene = self.session.scene

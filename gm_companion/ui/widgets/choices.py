@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
+from itertools import count
 from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from gm_companion.ui.widgets import paint, theme
 from gm_companion.ui.widgets.card_marks import MARK_SIZE, CardKind, colour_of, paint_mark
@@ -41,6 +42,7 @@ Form = Literal["roomy", "compact", "dense", "one-line"]
 _HEIGHTS: dict[Form, int] = {"roomy": 36, "compact": 34, "dense": 28, "one-line": 24}
 
 Choice = tuple[Look, Callable[[], object]]
+_GAP: Choice = (Look(id=None, title=""), lambda: None)
 
 
 def _no_keys(number: int) -> str:
@@ -236,8 +238,7 @@ class ChoiceButtons(QWidget):
         self.buttons: list[ChoiceButton] = []
         self.dense = False
         self._subject: Hashable = None  # whose choices `offer_usable_first` last had
-        self._unsorted: Sequence[Choice] = ()
-        self._was_pressed = False  # since the order was last free to change
+        self._places: dict[Hashable, int] = {}  # of each choice that this subject has had
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._lay_out()
@@ -245,40 +246,39 @@ class ChoiceButtons(QWidget):
     def offer(self, choices: Sequence[Choice], *, dense: bool = False) -> None:
         """In the order given. `dense` buttons are smaller, and say less."""
         self._subject = None
-        self._unsorted = ()
+        self._places = {}
         self._show(choices, dense=dense)
 
     def offer_usable_first(self, choices: Sequence[Choice], subject: Hashable) -> None:
         """Those that nothing forbids come first, and many are made dense.
 
-        But no button moves under a hand. While `subject` stays the same, they keep their places as long as the pointer
-        or the cursor is on them, and after a press until the pointer has left them or `let_move` is called.
+        But while `subject` stays the same, each keeps its place, and one that is withdrawn leaves a gap.
         """
-        is_held = subject == self._subject and (self._was_pressed or self._is_under_hand())
-        self._subject = subject
-        self._unsorted = choices
-        if is_held:
-            places = {look.id: place for place, (look, _) in enumerate(self.choices)}
-            self._show(sorted(choices, key=lambda choice: places.get(choice[0].id, len(places))), dense=self.dense)
+        if subject != self._subject or not self._places:
+            self._subject = subject
+            self._places = {}
+            dense = len(choices) > _MOST_ROOMY
         else:
-            self._was_pressed = False
-            self._show(sorted(choices, key=lambda choice: bool(choice[0].reason)), dense=len(choices) > _MOST_ROOMY)
+            dense = self.dense or len(choices) > _MOST_ROOMY + self.across
+        self._show(self._seated(sorted(choices, key=lambda choice: bool(choice[0].reason))), dense=dense)
 
-    def let_move(self) -> None:
-        """The GM has turned to something else, so the next offer may have a new order."""
-        self._was_pressed = False
-
-    def _is_under_hand(self) -> bool:
-        is_pointed_at = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
-        return is_pointed_at or QApplication.focusWidget() in self.buttons
-
-    def leaveEvent(self, event: QEvent) -> None:
-        if self._unsorted and self.isVisible() and not self._is_under_hand():
-            self.let_move()
-            self.offer_usable_first(self._unsorted, self._subject)
+    def _seated(self, choices: Sequence[Choice]) -> list[Choice]:
+        """Each in the place that it last had, if that is free, and otherwise in the first that is."""
+        seats: dict[int, Choice] = {}
+        newcomers = []
+        shown = {look.id for look, _ in self.choices}
+        for choice in sorted(choices, key=lambda choice: bool(self._places) and choice[0].id not in shown):
+            place = self._places.get(choice[0].id)
+            if place is None or place in seats:
+                newcomers.append(choice)
+            else:
+                seats[place] = choice
+        free = (place for place in count() if place not in seats)
+        seats |= {place: choice for choice, place in zip(newcomers, free, strict=False)}
+        self._places |= {look.id: place for place, (look, _) in seats.items()}
+        return [seats.get(place, _GAP) for place in range(max(seats, default=-1) + 1)]
 
     def _show(self, choices: Sequence[Choice], *, dense: bool) -> None:
-        count_before = len(self.choices)
         self.choices = choices
         if dense != self.dense:
             self.dense = dense
@@ -287,10 +287,8 @@ class ChoiceButtons(QWidget):
             self._add_button()
         for button, (look, _) in zip(self.buttons, choices, strict=False):
             button.show_look(look)
-        for button in self.buttons[count_before : len(choices)]:
-            button.show()
-        for button in self.buttons[len(choices) : count_before]:
-            button.hide()
+        for place, button in enumerate(self.buttons):
+            button.setVisible(place < len(choices) and choices[place] is not _GAP)
 
     @property
     def _columns(self) -> int:
@@ -320,7 +318,6 @@ class ChoiceButtons(QWidget):
         if number > len(self.choices):
             return
         _, run = self.choices[number - 1]
-        self._was_pressed = True
         run()
 
     def choose_again(self, id: Hashable) -> bool:

@@ -16,7 +16,7 @@ def test_a_weaker_poison_does_not_replace_a_stronger(melee):
     teach(melee, "Aoi", giving(poison(1)))
     melee.campaign.run(GiveCondition(unit_of(melee, "Oni").id, poison(3)))
     use(melee, "Hex", "Oni")
-    melee("pass all")
+    melee("pass all", "next")
     assert wounds(melee, "Oni") == [1]
 
 

@@ -20,4 +20,5 @@ def test_a_unit_is_not_the_attacker_in_its_own_poisoning(melee, ability):
     poison = Condition("Poison", abilities=(Ability(when="lull", effects=(Harm(),)),))
     melee.campaign.run(GiveCondition(unit_of(melee, "Oni").id, poison))
     melee("pass all")
+    melee("next")
     assert wounds(melee, "Oni") == [3]

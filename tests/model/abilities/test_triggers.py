@@ -83,8 +83,8 @@ def test_a_condition_can_harm_each_lull_until_a_check_ends_it(melee):
     burns = Ability(when="lull", effects=(Harm(),))
     ends = Ability("Beat it out", when="lull", test=AbilityTest("check", "physique", number=13), effects=(Lift(),))
     melee.campaign.run(GiveCondition(unit_of(melee, "Oni").id, Condition("Aflame", abilities=(burns, ends))))
-    melee("pass all dice=1,2", "next", "pass all dice=9,8", "next", "pass all")
-    assert [melee.unit("Oni")[key] for key in ("wounds", "conditions")] == [2, []]
+    melee("pass all dice=1,2", "next", "pass all dice=9,8", "next", "pass all", "next")
+    assert [melee.unit("Oni")[key] for key in ("wounds", "conditions")] == [3, []]
 
 
 def test_leaving_a_stance_sets_off_what_it_carries(melee):

@@ -170,7 +170,7 @@ def test_harm_recurs_each_turn_and_takes_real_dice(fight):
 def test_each_game_has_its_usual_moment_for_harm_that_recurs(fight):
     before = health(fight)
     give_turn(fight, "Aoi")
-    fight("condition Oni Scalded harm=1", "pass all" if fight.campaign.game.id == "konsei" else "next")
+    fight("condition Oni Scalded harm=1", *(("pass all", "next") if fight.campaign.game.id == "konsei" else ("next",)))
     assert health(fight) == before - 1
 
 

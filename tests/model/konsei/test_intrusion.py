@@ -125,3 +125,9 @@ def test_a_rows_edges_are_where_the_rulebook_has_them(lull):
     assert [number for number in range(2, 101) if rows[number - 1] != rows[number - 2]] == [
         *(31, 41, 51, 59, 66, 73, 79, 85)
     ]
+
+
+def test_troops_that_intrude_with_no_leader_have_energy_of_their_own(lull):
+    intrude(lull, 45)
+    lull("next")
+    assert [unit["energy"] for unit in newcomers(lull)] == [10]

@@ -229,3 +229,11 @@ def test_every_ready_condition_is_given_whole(open_desk, game):
     for name, ready in conditions.known(desk.session.scene).items():
         click_ready(desk, dialog, name)
         assert dialog.form.read() == ready
+
+
+def test_a_borne_condition_says_what_it_does(desk):
+    desk.play('add "Big Oni"', "condition Big Oni Soaked defense=-2")
+    desk.select("Big Oni")
+    dialog = ConditionDialog(desk.session)
+    assert dialog.laws.text() == "Soaked: Defense −2."
+    dialog.reject()

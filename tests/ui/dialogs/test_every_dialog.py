@@ -105,13 +105,15 @@ def test_escape_does_what_cancel_or_close_does(sample, action, closer):
         assert (is_open(sample), sample.session.campaign.file.step) == (False, before)
 
 
-def test_cancel_drops_a_draft_and_escape_warns_before_it_does(desk):
+def test_cancel_and_escape_warn_before_they_drop_a_draft(desk):
     saved = []
     open_gear(desk, None, saved.append)
     desk.keys("Esc")
     assert not is_open(desk)
     dialog = open_gear(desk, Kit("Club"), saved.append)
     desk.type("Dropped")
+    desk.press(dialog, "Cancel")
+    assert is_open(desk) and "not saved" in dialog.error.text()
     desk.press(dialog, "Cancel")
     assert not is_open(desk)
     dialog = open_gear(desk, Kit("Club"), saved.append)

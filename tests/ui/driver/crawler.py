@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from shiboken6 import isValid
 
 from gm_companion.ui.core.unsaved import UnsavedText
+from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.shell.palette.view import Palette
 from gm_companion.ui.shell.unsaved_dialog import UnsavedDialog
 from tests.ui.driver import audit
@@ -183,6 +184,8 @@ class Crawler:
     def _close(self, dialog):
         if hasattr(dialog, "close_button"):
             self.desk.click(dialog.close_button)
+            if isinstance(dialog, DraftDialog) and isValid(dialog) and dialog.isVisible():  # it has warned
+                self.desk.click(dialog.close_button)
         else:
             self.desk.keys("Escape")
 

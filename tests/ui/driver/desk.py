@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
+from shiboken6 import isValid
 
 from gm_companion.ui.shell.window import OPEN
 from tests.play import Play
@@ -46,6 +47,12 @@ class Desk(Hands):
 
     def press(self, parent, text):
         self.click(self.button(parent, text))
+
+    def discard(self, dialog):
+        """Cancels a draft, and again if it warns of unsaved edits."""
+        self.press(dialog, "Cancel")
+        if isValid(dialog) and dialog.isVisible():
+            self.press(dialog, "Cancel")
 
     def click_tab(self, tabs, title):
         index = [tabs.tabText(index) for index in range(tabs.count())].index(title)

@@ -51,4 +51,4 @@ def test_opening_and_saving_gear_changes_nothing_and_the_sheet_shows_what_is_lef
     for gear in character(desk, "Imre").sheet.gear:
         dialog = open_gear(desk, gear, give_to(desk, "Imre"))
         assert dialog.form.read() == gear
-        desk.press(dialog, "Cancel")
+        desk.discard(dialog)

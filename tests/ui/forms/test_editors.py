@@ -38,4 +38,4 @@ def test_new_gear_has_its_name_selected_and_a_refusal_has_the_rows_width(desk):
     error = form.inputs["cost.energy"].error
     assert error.isVisible()
     assert error.width() > form.width() * 0.9
-    desk.press(dialog, "Cancel")
+    desk.discard(dialog)

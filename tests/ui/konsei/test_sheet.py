@@ -45,7 +45,7 @@ def test_escape_warns_before_it_drops_a_character_that_was_begun(desk):
     desk.type("Hana")
     desk.keys("Escape")
     assert dialog.isVisible() and "not been made" in dialog.error.text()
-    desk.press(dialog, "Cancel")
+    desk.discard(dialog)
     assert desk.play.names() == []
 
 

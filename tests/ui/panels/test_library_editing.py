@@ -107,3 +107,9 @@ def test_an_older_campaign_is_told_once_and_the_offer_stays_in_the_library(open_
     assert len(desk.session.campaign.state.of(Template)) > count
     assert entry(desk, "Katana") == katana
     assert not panel.news.isVisible()
+
+
+def test_a_number_typed_for_an_entrys_wounds_is_its_most(desk):
+    dialog = edit(desk, "Oni")
+    desk.type("6\n", into=dialog.panel.field("wounds-left").editor)
+    assert entry(desk, "Oni").character.sheet.wounds == 6

@@ -25,11 +25,12 @@ from gm_companion.model.abilities.records import (
 )
 from gm_companion.model.commands import units
 from gm_companion.model.exigency.records import Gear
+from gm_companion.model.konsei.commands import Use
 from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.printing.facts import Ticks, ticks_of
 from tests.exchange.pasting import read_pasted
-from tests.model.konsei.gear import attack
+from tests.model.konsei.gear import arm, attack, unit_of
 from tests.play import pdf_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -290,3 +291,11 @@ def test_a_konsei_sheet_says_who_the_character_is_and_what_it_has(play):
         "Gold 5 · Rope · Rice ball ×3",
     ):
         assert words in page
+
+
+def test_a_sheet_has_the_gold_that_is_left(play):
+    play("add Aoi party=yes", "set Aoi gold=5")
+    arm(play, "Aoi", Ability("Bribe", cost=Cost(counter="Gold", amount=2)))
+    play.campaign.run(Use("Bribe", unit=unit_of(play, "Aoi").id))
+    (page,) = pages(play, "sheets")
+    assert "Gold 3" in page and "Gold 5" not in page

@@ -134,6 +134,10 @@ class Words:
             "."
         )
 
+    def condition_in_full(self, condition: Condition, *, terrain: bool = False) -> str:
+        """Its Law line, and then whatever its own text adds."""
+        return spaced(sentence(self.condition(condition, terrain=terrain)), condition.law)
+
     def duration(self, condition: Condition, anchor: str = "bearer") -> str:
         return conditions.duration(self._lexicon, condition, "the user" if anchor == "user" else "it")
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gm_companion.model.abilities import records
 from gm_companion.model.abilities.records import ANCHORED, Effect, Who
 from gm_companion.model.abilities.words import conditions, scopes, targets
-from gm_companion.model.abilities.words.grammar import aside, listed, possessive, spaced
+from gm_companion.model.abilities.words.grammar import aside, capitalised, listed, possessive, spaced
 from gm_companion.model.abilities.words.lexicon import Lexicon
 
 ON_A_UNIT = (
@@ -152,10 +152,15 @@ def _side(side: str, voice: Voice) -> str:
     return f"{possessive(voice.user)} side" if side == "allies" else "the enemy side"
 
 
+def _summoned_with(field: str, value: str) -> str:
+    """Such as `Veteran` or `Wounds 2`."""
+    return capitalised(value if field == "rank" else f"{field} {value}")
+
+
 def _summon(lexicon: Lexicon, effect: records.Summon, voice: Voice) -> str:
     name = effect.name or effect.entry or scopes.UNNAMED
     like = f"as {effect.entry}" if effect.entry not in ("", name) else ""
-    details = aside(like, *(f"{key} {value}" for key, value in effect.values.items()))
+    details = aside(like, *(_summoned_with(key, value) for key, value in effect.values.items()))
     where = _where(lexicon, effect.who, voice)
     if effect.zone:
         where = f"{lexicon.place(effect.zone)} (or else {where})"

@@ -89,7 +89,9 @@ def rolls_its_skill(ability: Ability) -> bool:
 def labels(lexicon: Lexicon, ability: Ability) -> list[str]:
     """What a scope can know it by: its tags and, unless that is said elsewhere, its skill."""
     is_skill_said = rolls_its_skill(ability) or _stage(lexicon, ability)
-    return [*ability.tags] if is_skill_said else [ability.skill, *ability.tags]
+    is_ranged_by_reach = ability.is_attack and ability.is_ranged and "ranged" not in ability.tags
+    tags = ["ranged", *ability.tags] if is_ranged_by_reach else [*ability.tags]
+    return tags if is_skill_said else [ability.skill, *tags]
 
 
 def _labelled_sort(lexicon: Lexicon, ability: Ability) -> str:

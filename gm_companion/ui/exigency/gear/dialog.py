@@ -151,11 +151,10 @@ class GearForm(RecordForm[Gear]):
         super()._display(value)
         self._show_pages()
 
-    def read(self) -> Gear:
+    def _tidied(self, made: Gear) -> Gear:
         """An ability that goes by its gear's name goes on doing so."""
-        gear = super().read()
-        renamed = (named(each, gear.name) if each.name == self.record.name else each for each in gear.abilities)
-        return replace(gear, abilities=tuple(renamed))
+        renamed = (named(each, made.name) if each.name == self.record.name else each for each in made.abilities)
+        return replace(made, abilities=tuple(renamed))
 
 
 class GearDialog(DraftDialog[Gear]):

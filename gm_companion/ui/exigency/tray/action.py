@@ -121,7 +121,9 @@ class ActionPage(TrayPage[Fight]):
         contest = first.plan.contest if first and first.plan else None
         self.words.setText(" · ".join(criticals_in_words(contest)) if contest else "")
         self.words.setVisible(fight.encounter.phase != "setup")
-        self.choices.offer_usable_first(choices, subject=self.attacker.value())
+        self.choices.offer_usable_first(
+            choices, subject=(self.attacker.value(), fight.encounter.round, fight.encounter.active)
+        )
 
     def _offer_attackers(self, fight: Fight) -> None:
         """A new turn chooses whoever acts. Until then the GM's choice stands."""
@@ -151,6 +153,8 @@ class ActionPage(TrayPage[Fight]):
         if option.obstacle:  # it may be the aim, which is about to be chosen afresh
             start = NO_AIM
             option = options.unaimed(fight, option, self._situation())
+        if start == NO_AIM and option.ability.who.side != "enemies" and option.ability.who.pick != "zones":
+            start = Aim(units=(option.play.user,))
         look = replace(self._look(fight, option), title=f"{option.name}…")
         return look, partial(self.tray.pick, option.play, partial(self._choice_for_picks, option), start)
 

@@ -56,6 +56,12 @@ def _rolls(*kinds: str) -> Test:
     return lambda ability: ability.test is not None and ability.test.kind in kinds
 
 
+def _with_melee(ability: Ability, is_melee: bool) -> Ability:  # noqa: FBT001, since a lens passes it by position
+    if is_melee:
+        return replace(ability, tags=(*(tag for tag in ability.tags if tag != "ranged"), "melee"))
+    return replace(ability, tags=tuple(tag for tag in ability.tags if tag != "melee"))
+
+
 _user_rolls = _rolls("attack", "check", "opposed")
 
 
@@ -71,7 +77,7 @@ class AbilityForm(PartsForm[Ability]):
             "watch",
             title="Set off by",
             nobody="Itself alone",
-            offer="Set off by others",
+            offer="Set off by others (an ally, an enemy)",
             applies=lambda ability: ability.is_trigger,
             offered=lambda ability: ability.when != "ends" and self.setting.carrier != "hazard",
         )
@@ -284,6 +290,15 @@ class AbilityForm(PartsForm[Ability]):
                 usual=never,
                 width=110,
                 completes=lambda: self.suggestions.tags,
+            ),
+            Part(
+                "melee",
+                "Melee, not ranged",
+                Flag(),
+                "An attack that reaches this far counts as ranged, unless this is ticked.",
+                lens=Lens(lambda ability: "melee" in ability.tags, _with_melee, blank=False),
+                usual=lambda ability: ability.is_attack and ability.is_ranged,
+                offered=never,
             ),
         ]
 

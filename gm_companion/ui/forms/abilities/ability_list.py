@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -37,7 +38,7 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         self.prepare: Callable[[Ability], Ability] = lambda ability: ability  # what its gear makes of a new one
         self.all: list[Ability] = []
         self.current = -1
-        self._given: tuple[Ability, ...] = ()
+        self._given: tuple[Ability, ...] | None = None  # as the dialog opened
         self._rows: dict[int, tuple[Ability, Listed]] = {}  # each as it was last put into words
         self._words = Words(session.game)
         self.list = Listing(session, self.plural, self._listed, "None yet.")
@@ -74,18 +75,25 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
         for place, shape in enumerate(starting_points(self.session.game.id).shapes):
             made = button(shape.title, partial(self._add_shape, shape))
             made.setToolTip(tip(shape.hint))
-            buttons.add(made, place, width=116)
+            buttons.add(made, place, width=126)
         keys = f"Any shape can be changed into any other. {NEW_KEYS} adds one, or a copy from the library."
         column(label("Start from a shape", "heading"), buttons, label(keys, "dim", wrap=True), None, on=self._shapes)
 
     def _display(self, value: tuple[Ability, ...]) -> None:
-        self._given = value
+        """After an undo it turns to the first that has changed."""
+        if self._given is None:
+            self._given = value
+        changed = (place for place, (old, new) in enumerate(zip_longest(self.all, value)) if old != new)
+        place = next(changed, max(self.current, 0))
         self.all = list(value)
-        self._open(0)
+        self._open(place)
+
+    def draft(self) -> tuple[Ability, ...]:
+        return tuple(self.form.draft() if place == self.current else each for place, each in enumerate(self.all))
 
     def _is_refused(self, ability: Ability) -> bool:
         """A fault that it came with does not stop the rest of its gear from being edited."""
-        return ability not in self._given and bool(faults.of_ability(self.session.scene, ability))
+        return ability not in (self._given or ()) and bool(faults.of_ability(self.session.scene, ability))
 
     def read(self) -> tuple[Ability, ...]:
         self._need_readable()

@@ -52,10 +52,6 @@ class Branch(Editor[T]):
         self._is_showing = False
         self.edited.connect(self.follow)
 
-    def draft(self) -> T:
-        """The value as it stands, without whatever cannot be read."""
-        raise NotImplementedError
-
     def unreadable(self) -> Iterator[str]:
         """Why each thing that `draft` leaves out cannot be read."""
         raise NotImplementedError

@@ -16,7 +16,7 @@ from gm_companion.ui.forms.abilities.part import Lens, Part, never, value_at
 from gm_companion.ui.forms.abilities.parts_form import PartsForm
 from gm_companion.ui.forms.abilities.rows import Offer, Rows
 from gm_companion.ui.widgets.controls import button, column
-from gm_companion.ui.widgets.text import tip
+from gm_companion.ui.widgets.text import put_cursor_in, tip
 
 NEW_COUNTER = Counter("New counter", full=3, refill="rest")
 
@@ -77,19 +77,22 @@ def _known_counters(form: PartsForm[Any]) -> list[str]:
 
 
 def counter_maker_part(form: PartsForm[Any], path: str) -> Part:
-    """A button that is there while nobody has the counter which is named at `path`."""
+    """A button that is there while the gear does not bring the counter which is named at `path`."""
 
     def is_unknown(record: object) -> bool:
-        name = value_at(record, path)
-        return bool(name and form.setting.gear) and fold(name) not in map(fold, _known_counters(form))
+        name, gear = value_at(record, path), form.setting.gear
+        if not (name and gear):
+            return False
+        return fold(name) not in map(fold, (*form.suggestions.common_counters, *gear.counter_names()))
 
     def make_counter() -> None:
         assert form.setting.gear
         form.setting.gear.make_counter(value_at(form.draft(), path))
+        put_cursor_in(form.inputs[path])
 
     def make() -> QWidget:
         maker = button("Make this counter", make_counter)
-        maker.setToolTip(tip("Nobody has a counter of that name. This gives one to whoever has this gear."))
+        maker.setToolTip(tip("This gear brings no such counter. Make one, unless its user has it from other gear."))
         cell = QWidget()
         column(maker, on=cell)
         return cell

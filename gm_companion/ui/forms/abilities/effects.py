@@ -13,7 +13,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.abilities.branch import Setting
 from gm_companion.ui.forms.abilities.counters import counter_maker_part, counter_name_part
 from gm_companion.ui.forms.abilities.inputs import Amounts, Sentence, Signed
-from gm_companion.ui.forms.abilities.part import Part, never, with_usual
+from gm_companion.ui.forms.abilities.part import Lens, Part, never, with_usual
 from gm_companion.ui.forms.abilities.parts_form import Lines, PartsForm, heading
 from gm_companion.ui.forms.abilities.rows import Offer, Rows
 from gm_companion.ui.forms.abilities.scopes import scope_part
@@ -44,6 +44,11 @@ _AMOUNT_HELP = "A number, or dice and an attribute, such as 1d6+{attribute}."
 
 def _rare_flag(name: str, title: str, help: str = "") -> Part:
     return Part(name, title, Flag(), help, usual=never, start=True)
+
+
+def _moved_to(move: records.Move, to: Any) -> records.Move:
+    """The target is in its own zone already, so it is the user who goes there."""
+    return replace(move, to=to, who=move.who or records.SELF) if to == "target" else replace(move, to=to)
 
 
 class EffectForm(PartsForm[Effect]):
@@ -152,7 +157,7 @@ class EffectForm(PartsForm[Effect]):
             "named": f"A named {zone}",
         }
         return [
-            Part("to", "To", options=lambda effect: destinations),
+            Part("to", "To", options=lambda effect: destinations, lens=Lens(lambda effect: effect.to, _moved_to)),
             replace(zone_part(self, "Named"), applies=lambda effect: effect.to == "named"),
         ]
 
@@ -236,6 +241,8 @@ class Effects(Rows[Effect]):
         for what, name in self.vocabulary.adjustable.items():
             yield (f"{name}, more or less",), records.Adjust(what=what)
         yield from others
+        if self.setting.ability.when == "struck":
+            yield ("Take the hit for an ally",), records.Avoid(instead=True)
 
 
 class RowEffects(Effects):

@@ -20,23 +20,28 @@ _MOST_FOUND = 14
 class Entry(NamedTuple):
     path: tuple[str, ...]  # the submenus that it lies in, and last its own title
     run: Callable[[], object]
+    is_near: bool = False  # it belongs to the row that the cursor is in
 
 
-def under(title: str, entries: Iterable[Entry]) -> list[Entry]:
-    return [Entry((title, *entry.path), entry.run) for entry in entries]
+def under(title: str, entries: Iterable[Entry], *, is_near: bool = False) -> list[Entry]:
+    return [Entry((title, *entry.path), entry.run, is_near) for entry in entries]
 
 
 def matching(entries: Sequence[Entry], typed: str) -> list[Entry]:
-    """Each typed word must begin a word of the path. The title itself comes first, then titles that begin so."""
+    """Each typed word must begin a word of the path.
+
+    A near entry that has the very word comes first, then the title itself, and then titles that begin so.
+    """
     query = fold_for_search(typed).strip()
 
     def has_every_word(entry: Entry) -> bool:
         words = fold_for_search(" ".join(entry.path)).replace("(", " ").split()
+        words += [word.removesuffix("ies") + "y" for word in words if word.endswith("ies")]  # ally finds allies
         return all(any(word.startswith(piece) for word in words) for piece in query.split())
 
-    def rank(entry: Entry) -> tuple[bool, bool]:
+    def rank(entry: Entry) -> tuple[bool, bool, bool]:
         title = fold_for_search(entry.path[-1])
-        return title != query, not title.startswith(query)
+        return not (entry.is_near and query in title.split()), title != query, not title.startswith(query)
 
     return sorted(filter(has_every_word, entries), key=rank)
 

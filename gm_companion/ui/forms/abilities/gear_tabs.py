@@ -12,7 +12,7 @@ from gm_companion.ui.forms.abilities.counters import NEW_COUNTER, CountersEditor
 from gm_companion.ui.forms.abilities.keys import NEW_KEYS, find_in, find_on_keys, on_keys
 from gm_companion.ui.forms.editors import RecordForm, scrolling_form
 from gm_companion.ui.widgets.controls import column
-from gm_companion.ui.widgets.text import label, literal, put_cursor_in
+from gm_companion.ui.widgets.text import label, literal
 
 Page = tuple[str, QWidget]
 _ABOUT_COUNTERS = (
@@ -73,7 +73,4 @@ class GearTabs(QTabWidget):
         return [*supplies, *(counter.name for counter in self.counters.draft())]
 
     def make_counter(self, name: str) -> None:
-        self.setCurrentWidget(self.pages["Counters"])
         self.counters.add(replace(NEW_COUNTER, name=name))
-        made: Any = self.counters.editors[-1]
-        put_cursor_in(made.inputs["full"])

@@ -1,6 +1,7 @@
 """The inputs and forms that only the ability editor needs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,8 @@ from PySide6.QtWidgets import QCompleter
 from gm_companion.model.abilities.formulas import read_amount
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.fields import Field, Label, Tags, Whole
-from gm_companion.model.names import fold, match, read_text
+from gm_companion.model.names import Ambiguous, brief, fold, match, read_text
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.ui.forms.abilities.find_menu import Entry, matching
 from gm_companion.ui.forms.input import Input
@@ -62,8 +64,19 @@ class Among(Tags, frozen=True, kw_only=True):
     noun: str
 
     def read(self, text: str, name: str, scene: Scene) -> Any:
+        return tuple(dict.fromkeys(map(self._id_of, super().read(text, name, scene))))
+
+    def _id_of(self, typed: str) -> str:
         ids = {label: id for id, label in self.labels.items()}
-        return tuple(dict.fromkeys(match(piece, ids, self.noun) for piece in super().read(text, name, scene)))
+        try:
+            return match(typed, ids, self.noun)
+        except Ambiguous:
+            raise
+        except Refusal:
+            labels = {fold(label): label for label in ids}
+            if close := get_close_matches(fold(brief(typed)), labels, n=1):
+                raise Refusal(f'Unknown {self.noun} "{brief(typed)}". Did you mean {labels[close[0]]}?') from None
+            raise
 
     def show(self, value: Any, scene: Scene) -> str:
         return ", ".join(self.labels.get(id, id) for id in value)

@@ -21,7 +21,9 @@ def on_keys(within: QWidget, keys: str, run: Callable[[], object]) -> None:
 def find_in(nearest: Branch[Any], beneath: QWidget) -> None:
     """Opens a menu of all that can be added and of every field, from this editor outward."""
     inner = [each for each in nearest.outward() if each.title and each.outer is not None]
-    entries = [entry for each in inner for entry in under(f"This {each.title}", each.entries())]
+    entries = [
+        entry for each in inner for entry in under(f"This {each.title}", each.entries(), is_near=each is inner[0])
+    ]
     fields: dict[tuple[str, ...], Entry] = {}
     for each in nearest.outward():  # of several with one name, the nearest is meant
         for entry in each.fields():

@@ -128,6 +128,8 @@ class Clauses(Rows[Clause]):
     def _has(self, fact: Fact) -> bool:
         if fact == "rank":
             return bool(self.vocabulary.ranks)
+        if fact == "source":  # only a condition has a giver
+            return self.setting.depth > 0
         if fact == "holds-zone":
             return self.vocabulary.holds_zones
         return bool(self._subjects) or fact in UNIT_FACTS

@@ -92,7 +92,7 @@ def target_parts(
             lens=Lens(pick_of, with_pick, blank),
             applies=applies,
             usual=usual,
-            offer="On someone else",
+            offer="On whom: the user, an ally or others",
         ),
         Part("who.count", "Up to", Whole(1), width=48, applies=lambda record: pick_of(record) in ("several", "zones")),
         Part("who.side", "Among", options=lambda record: _SIDES, lens=side, applies=looks_around),

@@ -1,6 +1,8 @@
 """Edits a kit: a weapon, an item, a school, traits, spells, a class, a background, or what a skill brings."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.model import limits
 from gm_companion.model.abilities.records import Ability, Cost
 from gm_companion.model.fields import Flag, Form, Label, Tags, Whole, one_of
+from gm_companion.model.konsei import cautions
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Family, Kit, KitKind, Slot
 from gm_companion.model.names import brief
@@ -41,12 +44,15 @@ _BLANK = Kit()
 class KitForm(RecordForm[Kit]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
-        self._skills = {skill: skill for skill in sorted(session.scene.game.rules.skills)}
+        self._rules = session.scene.game.rules
+        self._skills = {skill: skill for skill in sorted(self._rules.skills)}
         head = self._head()
         self.tabs = GearTabs(self, after=[("Description", self._texts_page()), (_SKILLS_PAGE, self._skills_page())])
         self.maneuvers = self.tabs.abilities
         self.maneuvers.prepare = self._as_its_own
-        column(across(*head, shares=(5, 2, 2, 3, 2, 2)), self.tabs, on=self, spacing=4).setStretch(1, 1)
+        self.cautions = label(wrap=True)
+        heads = across(*head, shares=(5, 2, 2, 3, 2, 2))
+        column(heads, self.tabs, self.cautions, on=self, spacing=4).setStretch(1, 1)
 
     def _head(self) -> list[QWidget]:
         field = self.input
@@ -70,7 +76,13 @@ class KitForm(RecordForm[Kit]):
         input = self.inputs[name]
         assert isinstance(input, LineInput)
         Completions(input.line, self._skills.values, several=True)
+        input.line.editingFinished.connect(partial(self._check_spelling, input))
         return cell
+
+    def _check_spelling(self, input: LineInput) -> None:
+        with suppress(Refusal):  # which is shown beside it
+            self._with_value_of(input, self.record)
+            input.refuse("")
 
     def _skills_page(self) -> QWidget:
         page = QWidget()
@@ -115,9 +127,11 @@ class KitForm(RecordForm[Kit]):
     def _adapt(self) -> None:
         super()._adapt()
         self.tabs.show_page(_SKILLS_PAGE, shown=self.chosen("kind") in ("class", "background"))
+        odd = " ".join(cautions.of_kit(self.draft(), self._rules))
+        self.cautions.setText(f"⚠ {brief(odd, 300)}")
+        self.cautions.setVisible(bool(odd))
 
-    def read(self) -> Kit:
-        made = super().read()
+    def _tidied(self, made: Kit) -> Kit:
         if made.kind == self.record.kind:
             return made
         # What is out of sight must not go on working.

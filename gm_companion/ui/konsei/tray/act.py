@@ -1,14 +1,16 @@
 """The tray in a fight: the acting unit's maneuvers, each with its cost and odds."""
 
 from collections.abc import Hashable, Sequence
+from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.fight import Next, Start
 from gm_companion.model.konsei import count, intrusion, lull
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.options import Option, options_of, squads_to_order
+from gm_companion.model.konsei.options import Option, options_of, squads_to_order, whole_odds
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
@@ -31,7 +33,8 @@ def _due_line(fight: Fight, item: lull.Due) -> str:
     if not item.wounds:
         return f"• {name} is rid of {item.cause}"
     verb = "takes" if item.wounds > 0 else "regains"
-    line = f"• {name} {verb} {wounds_text(abs(item.wounds))}: {item.cause}"
+    amount = f"{Words(fight.game).amount(item.formula)} Wounds" if item.formula else wounds_text(abs(item.wounds))
+    line = f"• {name} {verb} {amount}: {item.cause}"
     return f"{line} (the last)" if lull.would_fell(fight, item) else line
 
 
@@ -49,12 +52,18 @@ def _worth_showing(options: Sequence[Option]) -> list[Option]:
     return [option for option in options if all(objection.id != "needs-dan" for objection in option.objections)]
 
 
-def _first_to_take(options: Sequence[Option], choices: Sequence[Choice]) -> int | None:
-    """The place of the gold choice: a maneuver that has been begun, or else the first attack that can be made."""
+def _worth(fight: Fight, attack: Option) -> Fraction:
+    """The Wounds to be expected of it, for each point of Energy."""
+    odds = whole_odds(fight, attack)
+    return Fraction(odds.wounds or 0) / max(1, attack.cost or 0) if odds else Fraction(0)
+
+
+def _first_to_take(fight: Fight, options: Sequence[Option], choices: Sequence[Choice]) -> int | None:
+    """The place of the gold choice: a maneuver that has been begun, or else the best attack that can be made."""
     usable = [place for place, (look, _) in enumerate(choices) if not look.reason]
     begun = [place for place in usable if options[place].finishes and options[place].known]
     attacks = [place for place in usable if options[place].kind == "attack"]
-    return next(iter(begun + attacks), None)
+    return begun[0] if begun else max(attacks, key=lambda place: _worth(fight, options[place]), default=None)
 
 
 class ActPage(TrayPage[Fight]):
@@ -81,7 +90,6 @@ class ActPage(TrayPage[Fight]):
         self.refresh()
 
     def follow_selection(self) -> None:
-        self.choices.let_move()
         fight = self.session.scene
         unit = fight.units.get(self.session.selected)
         acting = fight.units.get(fight.encounter.active)
@@ -185,7 +193,7 @@ class ActPage(TrayPage[Fight]):
         others = [option for option in options if option.kind != "attack"]
         choices = [choice_of(self.tray, unit, option, payer=leader) for option in (*attacks, *others)]
         self._first_attack = choices[0][0].id if attacks else None
-        if (first := _first_to_take((*attacks, *others), choices)) is not None:
+        if (first := _first_to_take(fight, (*attacks, *others), choices)) is not None:
             look, run = choices[first]
             choices[first] = (replace(look, primary=True), run)
         self.choices.offer_usable_first(choices, (leader.id, unit.id, fight.encounter.round, fight.encounter.began))

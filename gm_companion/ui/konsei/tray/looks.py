@@ -69,7 +69,9 @@ def _card(fight: Fight, unit: Unit, option: Option) -> Look:
 
 
 def _reserving(fight: Fight, unit: Unit, option: Option) -> Look:
-    detail = _joined(_price(fight, option), "one is ready" if option.held else "")
+    held = unit.reserved.count(option.name)
+    ready = "one is ready" if held == 1 else f"{held} are ready"
+    detail = _joined(_price(fight, option), ready if held else "")
     return _led_by("Reserve", replace(_card(fight, unit, option), detail=detail))
 
 

@@ -5,6 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_companion.campaign import Update
+from gm_companion.model.abilities import triggers
+from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.konsei import fate, resolution, results
 from gm_companion.model.konsei.ability_odds import place_of
@@ -71,6 +73,18 @@ def _other_side(fight: Fight, attempt: Attempt) -> str:
     return f"{fight.name(unit) if unit else 'The opponent'} has {throw.total}: {dice_and_terms(throw, throw)}"
 
 
+def _stand_in(fight: Fight, attempt: Attempt) -> str:
+    """Who would take a waiting hit in its target's place."""
+    if attempt.kind != "attack" or attempt.playing is None or attempt.stage != "defence":
+        return ""
+    blow = Occasion(other=attempt.roll.unit, play=attempt.playing.play, critical=attempt.roll.double)
+    play = triggers.stand_in(fight, fight.units[attempt.target], blow)
+    if play is None:
+        return ""
+    verb = "may take" if play.ability.test else "takes"
+    return f"If it is not stopped, {fight.name(fight.units[play.user])} {verb} it instead: {play.ability.name}."
+
+
 def _cancel_look(attempt: Attempt) -> Look:
     if attempt.playing and attempt.playing.is_paid:
         return Look(id="cancel", title="Drop the rest", detail="Earlier rolls stand")
@@ -104,7 +118,7 @@ class WaitingPage(TrayPage[Fight]):
         if attempt.kind == "attack" and self.session.target != attempt.target:
             self.session.aims.choose(attempt.roll.unit, attempt.target)
             self.session.aim(attempt.target)
-        self.other_side.setText(_other_side(fight, attempt))
+        self.other_side.setText(_other_side(fight, attempt) or _stand_in(fight, attempt))
         self.other_side.setVisible(bool(self.other_side.text()))
         if attempt.stage == "defence":
             name = fight.name(fight.units[attempt.target])

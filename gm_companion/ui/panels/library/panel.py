@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
@@ -150,8 +149,8 @@ class LibraryPanel(Panel):
         entry = self.list.current_entry()
         words = self._use_in_words(entry)
         room = max(theme.now.px(60), self.width() - self.more.sizeHint().width() - _AROUND_LABEL)
-        # The end of a name is kept, since it is what tells Gaki 1 from Gaki 2.
-        self.go.setText(literal(theme.now.font().metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)))
+        # Only giving names anyone, and its tooltip does so where the button cannot.
+        self.go.setText(literal(words if theme.now.font().width(words) <= room else "Give"))
         self.go.setAccessibleName(words)
         self.go.setToolTip(tip(words))
         self.go.setEnabled(entry is not None)
@@ -199,6 +198,11 @@ class LibraryPanel(Panel):
     def _delete(self) -> None:
         self.session.run(DeleteEntries(tuple(self.chosen())))
 
+    def _export(self) -> None:
+        from gm_companion.ui.exchange.exporting import export_library  # it is not needed at launch
+
+        export_library(self.session, self.chosen())
+
     def _menu(self) -> Entries:
         session = self.session
         entry = self.list.current_entry()
@@ -207,6 +211,8 @@ class LibraryPanel(Panel):
             yield f"Delete These {count}", self._delete
         elif entry:
             yield from self._menu_for(entry)
+        if count:
+            yield "Export as JSON…", self._export
         if session.selected:
             name = brief(self._selected_name(), 30)
             save = SaveUnit(session.selected, at=session.selected_at)

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.zones import WAYS, Link, RemoveZone, is_free, shift_zone
 from gm_companion.model.saved import Side
 from gm_companion.model.views import Control
@@ -53,7 +54,9 @@ def zone_tip(session: Session, id: int, control: Control | None) -> str:
         for side, total in totals.items():
             working = scene.game.control_working(scene, id, side)
             lines += [total, *(f"\u2003{line}" for line in working[-_MOST_WORKING:])]
-    hazards = [f"{hazard.name}: {hazard.law}" for hazard in zone.conditions]
+    hazards = [
+        f"{hazard.name}: {Words(scene.game).condition_in_full(hazard, terrain=True)}" for hazard in zone.conditions
+    ]
     lines.append("Touches " + (", ".join(scene.zones[link].name for link in zone.links) or "nothing"))
     how = "Double-click to edit. Drag it by its title to move it, or onto another to link them."
     return tip(zone.name, zone.scent, *lines, *hazards, zone.law, how)

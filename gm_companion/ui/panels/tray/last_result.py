@@ -87,7 +87,10 @@ def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Resul
     if main_rolls and (several := _of_several(main_rolls, harm)):
         return several
     shown = (main_rolls or rolls)[-1]
-    return Result(words=tell(shown, phrases, rolls=False).text, throw=shown.throws[0], sequel=harm)
+    throw = shown.throws[0]
+    if throw.against is None and shown.throws[-1].opposing:
+        throw = replace(throw, against=shown.throws[-1].total)
+    return Result(words=tell(shown, phrases, rolls=False).text, throw=throw, sequel=harm)
 
 
 def _read_latest(campaign: OpenCampaign) -> Result:

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from gm_companion.model import conditions
+from gm_companion.model.abilities.words import Words
 from gm_companion.model.views import Card
 from gm_companion.ui.actions.units import unit_menu
 from gm_companion.ui.core.session import Session
@@ -39,12 +40,17 @@ def card_tip(session: Session, card: Card) -> str:
     numbers = zip(session.game.columns, card.meters, strict=True)
     hidden = " (hidden from the players)" if card.hidden else ""
     known_as = session.known_as().get(card.id, character.alias)
+    words = Words(scene.game)
     return tip(
         f"{card.name}, {card.caption}{hidden}",
         f"The players know it as {known_as}" if known_as else "",
         " · ".join(f"{column.label} {paint.in_figures(shown)}" for column, shown in numbers if shown.value is not None),
         ", ".join(card.conditions),
-        *(f"{each.name}, {conditions.duration(scene, each)}. {each.law}" for each in conditions.borne(scene, unit)),
+        *(
+            f"{each.name}, {conditions.duration(scene, each)}. {words.condition_in_full(each)}"
+            for each in conditions.borne(scene, unit)
+        ),
+        f"{unit.stance.name}. {words.condition_in_full(unit.stance)}" if unit.stance else "",
         character.law,
     )
 

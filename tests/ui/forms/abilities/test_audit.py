@@ -24,4 +24,4 @@ def test_the_longest_stock_abilities_fit_a_laptop_at_large_text(open_desk, game)
         assert faults == [], editor.form.record.name
         desk.keys("Down")
     assert editor.current == len(longest) - 1
-    desk.press(dialog, "Cancel")
+    desk.discard(dialog)

@@ -114,7 +114,7 @@ def test_the_sentence_follows_each_key(desk):
     editing = Editing(desk, as_ability(STRIKE))
     find(desk, "go wounds", "=7")
     assert "7 Wounds" in editing.maneuvers.reading.words.text()
-    desk.press(editing.dialog, "Cancel")
+    desk.discard(editing.dialog)
 
 
 def test_what_no_longer_applies_is_hidden_and_dropped_but_comes_back_with_its_choice(desk):
@@ -173,8 +173,9 @@ def test_a_counter_that_nobody_has_is_made_on_the_gear(desk):
     desk.keys("Ctrl+A")
     desk.type("Zeal")
     desk.press(editing.dialog, "Make this counter")
-    desk.type("5\n")
-    assert editing.saved[0].counters == (Counter("Zeal", full=5, refill="rest"),)
+    assert editing.maneuvers.isVisible()
+    desk.type("\n")
+    assert editing.saved[0].counters == (Counter("Zeal", full=3, refill="rest"),)
     assert editing.saved[0].abilities[0].cost.counter == "Zeal"
 
 
@@ -184,14 +185,14 @@ def test_a_name_completes_from_the_campaign_only_when_it_is_chosen(desk):
     find(desk, "against tag", "=zz, zz")
     desk.keys("Down", "Return")
     assert editing.form.draft().only[0].names == ("zz", "zzeal")
-    desk.press(editing.dialog, "Cancel")
+    desk.discard(editing.dialog)
 
 
 def test_a_moment_is_chosen_by_typing_any_of_its_words(desk):
     editing = Editing(desk, as_ability(STRIKE))
     find(desk, "go when", "=about to f")
     assert editing.form.draft().when == "falling"
-    desk.press(editing.dialog, "Cancel")
+    desk.discard(editing.dialog)
 
 
 def test_an_ability_is_copied_from_the_library(desk):

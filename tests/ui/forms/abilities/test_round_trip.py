@@ -13,6 +13,7 @@ from gm_companion.model.abilities import faults, records
 from gm_companion.model.abilities.suggestions import Suggestions
 from gm_companion.model.records import RollTable
 from gm_companion.ui.forms.abilities.ability_form import AbilityForm
+from gm_companion.ui.forms.abilities.branch import Setting
 from gm_companion.ui.forms.abilities.effects import EffectForm, RowEffects
 from gm_companion.ui.forms.abilities.modifiers import ModifierForm
 from gm_companion.ui.forms.abilities.rows import Rows
@@ -80,6 +81,8 @@ def test_every_kind_of_effect_and_of_clause_is_on_offer(desk):
     form.show_value(records.Ability(when="defence"))
     assert {type(effect) for _, effect in form.nested["effects"].offers()} == set(get_args(records.Effect))
     clauses = Clauses(desk.session, "Only if", "limit", {"self": "It"})
+    assert "source" not in {clause.fact for _, clause in clauses.offers()}
+    clauses.setting = Setting(depth=1)  # within a condition, which has a giver
     assert {clause.fact for _, clause in clauses.offers()} == set(get_args(records.Fact))
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.model.abilities.records import Ability, Cost, FollowUp, Who
+from gm_companion.model.abilities.records import Ability, AbilityTest, Avoid, Cost, FollowUp, Summon, Who
 from tests.model.konsei.arts import BOLT, DREAD, FLIT, FLURRY, GALE, HEX, HIDE, MEND, RIPOSTE, SWEEP
 from tests.model.konsei.gear import CUT, PARRY, aptitude, arm, attack, stance
 from tests.ui.driver.hands import part_in_view
@@ -132,13 +132,17 @@ def test_a_kata_shows_its_uses_and_whole_odds_and_then_all_of_its_rolls(desk):
     assert shown_whole(tray.result).startswith("Aoi: Flurry, 3 rolls")
 
 
-def test_what_can_be_used_comes_first_but_nothing_moves_under_a_hand(desk):
+def test_what_can_be_used_comes_first_but_nothing_moves_within_a_breath(desk):
     fight(desk, attack("Costly", cost=20), FLURRY, CUT)
     assert next(iter(looks(desk))) == "Flurry" and list(looks(desk))[-1] == "Costly"
+    before = list(looks(desk))
     roll(desk, "1 2 1 2 1 2", "Flurry")
     assert QApplication.widgetAt(QCursor.pos()).look.title == "Flurry"
     desk.point_at(desk.board)
-    assert next(iter(looks(desk))) == "Cut" and list(looks(desk))[-2:] == ["Costly", "Flurry"]
+    desk.keys("F8")
+    assert list(looks(desk)) == before
+    desk.play("undo")
+    assert list(looks(desk)) == before
 
 
 def test_a_shortcut_that_is_pressed_twice_is_for_the_same_maneuver(desk):
@@ -348,3 +352,32 @@ def test_what_needs_a_higher_dan_is_left_out_until_then(desk):
     assert "Great Cut" not in looks(desk)
     desk.play("set Aoi dan=3")
     assert "Great Cut" in looks(desk)
+
+
+def test_the_gold_choice_is_the_best_attack(desk):
+    fight(desk, attack("Flail", modifier=-5), attack("Sure cut", modifier=3))
+    assert [title for title, look in looks(desk).items() if look.primary] == ["Sure cut"]
+
+
+def test_a_summons_leaves_the_tray_with_its_summoner(desk):
+    tray = fight(desk, CUT, Ability("Call", cost=Cost(1), effects=(Summon("Dog", values={"rank": "veteran"}),)))
+    target = desk.session.target
+    desk.choose("Call")
+    assert (tray.page.doer.currentText(), desk.session.target) == ("Aoi", target)
+
+
+def test_a_waiting_hit_says_who_would_take_it_instead(desk):
+    shield = Ability("Shield", when="struck", watch=Who("all", "allies", "zone"), effects=(Avoid(instead=True),))
+    tray = camp(desk, PARRY)
+    arm(desk.play, "Ken", shield)
+    desk.play("start", "act Oni")
+    desk.select("Aoi")
+    roll(desk, "9 8", CUT.name)
+    assert "Ken takes it instead" in tray.page.other_side.text()
+
+
+def test_an_opposed_maneuver_shows_the_total_that_it_was_against(desk):
+    stare = Ability("Stare", cost=Cost(1), who=Who(), test=AbilityTest("opposed", against="courage"))
+    tray = fight(desk, stare)
+    roll(desk, "9 7 3 4", "Stare")
+    assert tray.result.throw.against == 7
