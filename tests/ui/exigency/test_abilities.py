@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.ui.driver.painted import shown_whole
 from tests.ui.panels.tray.choosing import looks, roll
 
 
@@ -20,6 +21,7 @@ def test_a_grenade_is_aimed_at_an_area_with_its_odds_and_runs_out(desk):
     assert looks(desk)["Frag grenade"].each == ("Bob: 1–12 HP", "Cid: 1–12 HP")
     roll(desk, "60 3 3 1 4 4 1", "Frag grenade")
     assert [desk.play.unit(name)["hp"] for name in ("Bob", "Cid")] == [24, 22]
+    assert shown_whole(desk.panel("dice").result).startswith("Imre tries Frag grenade")
     desk.play("use Frag area=Far")
     assert "Needs 1 Frag grenade" in looks(desk)["Frag grenade…"].reason
 
@@ -55,3 +57,9 @@ def test_a_check_can_be_said_to_be_for_a_tag_that_has_a_bonus(desk):
     desk.keys("Alt+C")
     desk.pick(desk.panel("dice").page.roller.purpose, "For locks")
     assert looks(desk)["Roll"].detail == "+50 v 50"
+
+
+def test_what_is_for_an_ally_starts_on_its_user(desk):
+    desk.play('set Imre gear="Stim tab"', "start dice=9,1,1,1")
+    desk.choose("Stim tab…")
+    assert desk.session.picking.picked == (desk.id_of("Imre"),)

@@ -10,6 +10,7 @@ from gm_companion.ui.dialogs.stock import StockDialog
 from gm_companion.ui.dialogs.zone import ZoneDialog
 from gm_companion.ui.panels.library.entry_dialog import EntryDialog
 from gm_companion.ui.widgets.dialog import Dialog
+from gm_companion.ui.widgets.file_chooser import FileChooser
 from tests.storage.editions.make import HERE
 from tests.ui.lists import pick, rows
 from tests.ui.panels.test_library import entry, new
@@ -113,3 +114,13 @@ def test_a_number_typed_for_an_entrys_wounds_is_its_most(desk):
     dialog = edit(desk, "Oni")
     desk.type("6\n", into=dialog.panel.field("wounds-left").editor)
     assert entry(desk, "Oni").character.sheet.wounds == 6
+
+
+def test_the_chosen_entry_is_exported_from_its_own_menu(desk):
+    panel = desk.panel("library")
+    pick(desk, panel.list, "Oni")
+    desk.click(panel.more)
+    desk.click_entries("Export as JSON…")
+    chooser = desk.dialog(FileChooser)
+    assert chooser.selectedFiles()[0].endswith("Oni.json")
+    chooser.reject()

@@ -37,3 +37,18 @@ def test_card_colours_and_words_stand_out_on_every_face_of_a_button(name):
         for face in faces:
             dark, light = sorted(map(luminance, (getattr(colours, role), face)))
             assert light / dark >= 4.5, (role, face.name())
+
+
+def test_a_withdrawn_choice_leaves_a_gap_until_the_subject_changes(qtbot):
+    choices = ChoiceButtons()
+    qtbot.addWidget(choices)
+
+    def offer(ids, subject):
+        choices.offer_usable_first([(Look(id=id, title=id), print) for id in ids], subject)
+        return [look.title for look, _ in choices.choices]
+
+    assert offer("abc", 1) == ["a", "b", "c"]
+    assert offer("ac", 1) == ["a", "", "c"]
+    assert offer("cda", 1) == ["a", "d", "c"]
+    assert offer("cba", 1) == ["a", "b", "c"]
+    assert offer("ca", 2) == ["c", "a"]
