@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.abilities import scopes, targets
 from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
-from gm_companion.model.abilities.records import Condition, Modifier
+from gm_companion.model.abilities.records import Condition, Modifier, Who
 from gm_companion.model.names import fold
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
@@ -14,25 +14,37 @@ from gm_companion.model.secrecy.sight import aimed_at
 from gm_companion.model.terms import Term, Terms, of_condition, total
 
 
-def influences(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
-    """Its conditions, traits and stance, the hazards of its zone, and the auras that reach it."""
+def influences(scene: Scene, unit: Unit, about: Collection[str] | None = None) -> tuple[Condition, ...]:
+    """Its conditions, traits and stance, the hazards of its zone, and the auras that reach it.
+
+    `about` names the modifiers that are wanted, so that no other aura need be looked for.
+    """
     found = scene.lasting(unit)
     if unit.zone:
         found += scene.zones[unit.zone].conditions
-    return found + auras_on(scene, unit) if scene.watchers.with_auras else found
+    auras = scene.watchers.auras
+    for what in auras:
+        if about is None or what in about:
+            for aura, sources in auras[what].items():
+                found += _felt(scene, unit, aura, sources)
+    return found
 
 
-def auras_on(scene: Scene, unit: Unit) -> tuple[Condition, ...]:
-    found: list[Condition] = []
-    for id in scene.watchers.with_auras:
+def _felt(scene: Scene, unit: Unit, aura: tuple[Who, Condition], sources: list[int]) -> tuple[Condition, ...]:
+    """One aura, from those of its sources that reach the unit."""
+    who, condition = aura
+    found: tuple[Condition, ...] = ()
+    for id in sources:
         source = scene.units.get(id)
         if source is None or not scene.standing(source):
             continue
-        for condition in scene.lasting(source):
-            for who, felt in () if condition.waits else condition.auras:
-                if targets.is_reached(scene, who, unit, user=source, side=source.side, centre=source.zone):
-                    found.append(_felt_from(scene, source, felt, is_own=source.id == unit.id))
-    return tuple(found)
+        if not targets.is_reached(scene, who, unit, user=source, side=source.side, centre=source.zone):
+            continue
+        if any(aura in each.auras and not each.waits for each in scene.lasting(source)):
+            found += (_felt_from(scene, source, condition, is_own=source.id == unit.id),)
+            if found[-1] is condition:  # no other source could add to that, since it has the one name
+                break
+    return found
 
 
 def _felt_from(scene: Scene, source: Unit, aura: Condition, *, is_own: bool) -> Condition:
@@ -46,7 +58,7 @@ def _felt_from(scene: Scene, source: Unit, aura: Condition, *, is_own: bool) -> 
 def _bearing_on(scene: Scene, unit: Unit, what: str, occasion: Occasion) -> tuple[Condition, ...]:
     if what not in scene.watchers.modifiers:
         return occasion.this_once
-    return influences(scene, unit) + occasion.this_once
+    return influences(scene, unit, (what,)) + occasion.this_once
 
 
 def bonuses(scene: Scene, unit: Unit, what: str, occasion: Occasion = NO_OCCASION) -> Terms:

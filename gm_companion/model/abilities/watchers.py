@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gm_companion.model.abilities import walking
-from gm_companion.model.abilities.records import Ability, Condition
+from gm_companion.model.abilities.records import Ability, Condition, Who
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
@@ -19,6 +19,7 @@ class Watchers:
         self.triggers: set[str] = set()  # those that anyone has
         self.modifiers: set[str] = set()  # likewise
         self.with_auras: list[int] = []
+        self.auras: dict[str, dict[tuple[Who, Condition], list[int]]] = {}  # who has each, by what it changes
         self.watching: list[int] = []  # units with a trigger for what befalls others
         for zone in scene.zones.values():
             self.triggers.update(ability.when for ability in _abilities(zone.conditions))
@@ -35,6 +36,8 @@ class Watchers:
                 self.watching.append(unit.id)
             if any(condition.auras for condition in lasting):
                 self.with_auras.append(unit.id)
+                for who, felt in (aura for condition in lasting for aura in condition.auras):
+                    self.auras.setdefault(felt.modifiers[0].what, {}).setdefault((who, felt), []).append(unit.id)
 
     def covers(self, conditions: Iterable[Condition]) -> bool:
         """Whether it would be the same if someone gained these."""

@@ -59,6 +59,8 @@ def defences(fight: Fight, attempt: Attempt, *, usable_only: bool = False) -> li
     for known in known_defences(fight, attempt):
         target = fight.units[attempt.target]
         cost = defence_cost(fight, target, known)
+        if usable_only and cost > fight.energy(target):  # the usual objection, found without putting it into words
+            continue
         against = tuple(objections_to_defence(fight, attempt, known, cost))
         if against and usable_only:
             continue

@@ -10,6 +10,8 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.terms import Term, Terms, at_least, of_condition, total
 
+_OF_DEFENSE = ("pierced", "guard", "defense")
+
 DEFENSELESS = Condition("Defenseless", "Defense is lowered until this unit's next breath begins.", ends="breath")
 
 
@@ -33,7 +35,7 @@ def defense_terms(
     """Pierce ignores Defense from armour and shield, and Direct ignores that from stance, terrain or sorcery."""
     profile = fight.profile(unit)
     terms = profile.defense_terms
-    influences = passives.influences(fight, unit)
+    influences = passives.influences(fight, unit, _OF_DEFENSE)
     armour = armour_points(fight, unit)
     for pierced in passives.bonuses_from(fight, unit, influences, "pierced", occasion):
         if taken := min(max(0, pierced.value), armour):
@@ -68,6 +70,6 @@ def defense(fight: Fight, unit: Unit) -> int | None:
     profile = fight.profile(unit)
     if profile.rank == "mob":
         return None
-    if not passives.influences(fight, unit):  # a forecast asks this of every foe that it compares
+    if not passives.influences(fight, unit, _OF_DEFENSE):  # a forecast asks this of every foe that it compares
         return profile.defense
     return total(defense_terms(fight, unit))

@@ -45,7 +45,7 @@ def share(fight: Fight, unit: Unit, zone: Zone) -> Share:
         numerator, denominator = facts.alone * members, _TENTHS
     if zone.kind == "core":  # bonuses and auras are void
         return Share(unit, numerator, denominator, ())
-    influences = passives.influences(fight, unit)
+    influences = passives.influences(fight, unit, ("domination", "front-domination", "domination-percent"))
     percent = total(passives.bonuses_from(fight, unit, influences, "domination-percent", _COUNTING))
     if percent:
         numerator *= 100 + percent

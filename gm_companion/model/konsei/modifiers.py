@@ -54,7 +54,7 @@ def roll_for(
         if careful and bonus > 0:
             terms += (Term("careful", bonus),)
     occasion = replace(occasion or check_occasion(skill), skills=(skill,), attribute=attribute)
-    influences = passives.influences(fight, unit) + occasion.this_once
+    influences = passives.influences(fight, unit, ("checks", modifier)) + occasion.this_once
     terms += passives.bonuses_from(fight, unit, influences, "checks", occasion)
     if modifier:
         terms += passives.bonuses_from(fight, unit, influences, modifier, occasion)

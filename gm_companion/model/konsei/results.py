@@ -179,7 +179,7 @@ def _land(fight: Fight, attempt: Attempt, playing: Playing, result: Outcome) -> 
     double = result not in ("success", "failure")
     if attempt.kind == "attack":
         stopped = succeeds and bool(attempt.answer) and outcome(attempt, answer=True) in SUCCESSES
-        if attempt.defence:
+        if attempt.defence and fight.log.kept:
             _tell_of_defence(fight, attempt)
         succeeds, taken = landing.strike(fight, attempt, succeeds=succeeds, double=double, stopped=stopped)
     elif attempt.kind == "use":
@@ -245,11 +245,8 @@ def _tell_of_defence(fight: Fight, attempt: Attempt) -> None:
         paid = Remark("reserved")
     else:
         paid = Remark("improvised", (defence_cost(fight, target, known) if known else 0,))
-    if fight.log.kept:
-        throws = (throw_of(fight, attempt, answer=True),) if attempt.answer else ()
-        fight.say(
-            "defend", target, fight.units[attempt.roll.unit], what=attempt.defence, throws=throws, remarks=(paid,)
-        )
+    throws = (throw_of(fight, attempt, answer=True),) if attempt.answer else ()
+    fight.say("defend", target, fight.units[attempt.roll.unit], what=attempt.defence, throws=throws, remarks=(paid,))
 
 
 def _arrive(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome) -> None:

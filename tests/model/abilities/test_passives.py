@@ -121,3 +121,11 @@ def test_an_auras_amount_can_be_its_sources_attribute(melee):
     melee("set Kenji presence=2")
     teach(melee, "Kenji", trait(Modifier("attacks", 0, aura=ALLIES, attribute="presence")))
     assert bonus(melee) == 2
+
+
+def test_an_aura_goes_with_the_stance_that_had_it(melee):
+    teach(melee, "Aoi", Ability("Lead", when="stance", modifiers=(Modifier("defense", 2, aura=ALLIES),)))
+    melee("use Lead")
+    assert melee.unit("Kenji")["defense"] == 12
+    melee("leave")
+    assert melee.unit("Kenji")["defense"] == 10
