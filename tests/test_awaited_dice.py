@@ -124,7 +124,7 @@ def test_the_history_holds_the_command_itself_with_the_dice_that_were_given(tabl
 def test_the_dice_answer_the_same_question_though_the_list_has_changed(play, answer, meanwhile, who):
     play("add Aoi party=yes", "add Kenji party=yes", "add Suzu party=yes", "add Oni", "start", "wound Aoi,Kenji,Suzu 9")
     play.campaign.run(Finish(hold=True))
-    assert play("own-dice on", f"apply {answer} hold=yes")["calls"][0]["unit"] == who
+    assert play(f"set {who} own-dice=yes", f"apply {answer} hold=yes")["calls"][0]["unit"] == who
     play(meanwhile, "dice 9 8")
     assert play.log()[-1].startswith(who) and "[9][8]" in "".join(play.log()[-2:])
 

@@ -1,21 +1,21 @@
 """What a group check is in every game: who makes it, and the summary of who passed."""
 
-from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gm_companion.model.command import Reply
-from gm_companion.model.names import listing
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.wording import Remark
+from gm_companion.model.tallies import GroupResults
 
 Crowd = Literal["party", "ally", "enemy"]
 Group = Crowd | tuple[int, ...]
 """All who stand of the party or of a side, or else just these units."""
 
-SUMMARY = "group-check"  # its event in the log
-_MOST_NAMED = 30
+_SUMMARY, _OPEN_SUMMARY = "group-check", "open-group-check"
+SUMMARIES = (_SUMMARY, _OPEN_SUMMARY)  # its events in the log
 
 
 def present(scene: Scene, group: Group) -> list[Unit]:
@@ -35,9 +35,27 @@ def members(scene: Scene, group: Group) -> list[Unit]:
     raise Refusal("Nobody of the party stands here." if group == "party" else f"Nobody stands on the {group} side.")
 
 
-def summarise(scene: Scene, what: str, reason: str, passed: Sequence[str], failed: Sequence[str]) -> Reply:
-    """For the GM alone, since a count would tell of hidden units. The players have the rolls that they saw."""
-    lists = (Remark("passed", name=listing(passed, _MOST_NAMED)), Remark("failed", name=listing(failed, _MOST_NAMED)))
-    remarks = tuple(each for each in lists if each.name)
-    scene.say(SUMMARY, what=what, amount=len(passed), out_of=len(passed) + len(failed), remarks=remarks, reason=reason)
-    return {"passed": list(passed), "failed": list(failed)}
+def counted(scene: Scene, results: GroupResults, unit: Unit, *, passes: bool) -> GroupResults:
+    """With a unit whose check has just been logged. The players' tally is made only of what that entry told them."""
+    results = replace(results, of_all=results.of_all.with_one(scene.name(unit), passes=passes))
+    checks = (entry for entry in reversed(scene.log.entries) if entry.event == "check")
+    told = next((entry for entry in checks if entry.actor and entry.actor.id == unit.id), None)
+    if told and told.public and told.actor and told.actor.ally:
+        return replace(results, seen=results.seen.with_one(told.actor.known_as, passes=passes))
+    return results
+
+
+def summarise(scene: Scene, results: GroupResults) -> Reply:
+    """The players who saw just one roll get no summary, which would tell them that there were others."""
+    of_all = results.of_all
+    seen = results.seen if results.seen.count > 1 else None
+    scene.say(
+        _OPEN_SUMMARY if seen else _SUMMARY,
+        what=results.what,
+        amount=len(of_all.passed),
+        out_of=of_all.count,
+        remarks=of_all.lists(),
+        reason=results.reason,
+        seen=seen,
+    )
+    return {"passed": list(of_all.passed), "failed": list(of_all.failed)}

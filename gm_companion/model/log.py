@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.messages import Message
 from gm_companion.model.saved import Saved
+from gm_companion.model.tallies import Tally
 from gm_companion.model.terms import Terms
 from gm_companion.model.wording import Edits, Remarks, edit_in_words, in_words, label
 
@@ -91,6 +92,7 @@ class Entry(Saved, frozen=True, kw_only=True):
     message: Message | None = None  # likewise: a rule's objection, or a note on an import
     public: bool = False
     reason: str = ""  # what a check was for, in the GM's words, secret text and all
+    seen: Tally | None = None  # of a group check, what the players are told in place of `amount` and `out_of`
 
 
 class Log:
@@ -235,6 +237,7 @@ def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> 
     return Line(text, sums, tone_of(entry, phrase))
 
 
+_GROUP_CHECK = "Group {what} check, passed by {amount} of {out_of}"
 PHRASES = {
     "add": told_to_gm("{actor} is added"),
     "add-many": told_to_gm("{amount} units are added"),
@@ -282,7 +285,8 @@ PHRASES = {
     "rest": told_to_all("The party rests", "heading", staged=False),
     "move": told_to_all("{actor} moves to {what}", effect=True),
     "roll": told_to_all("{what}{which}", staged=False),
-    "group-check": told_to_gm("Group {what} check, passed by {amount} of {out_of}", "plain"),
+    "group-check": told_to_gm(_GROUP_CHECK, "plain"),
+    "open-group-check": told_to_all(_GROUP_CHECK, staged=False, effect=True),
     "table": told_to_gm("{what}", "omen"),
     # Abilities.
     "use": told_to_all("{actor} uses {what}", of_enemy="{actor} makes a maneuver"),

@@ -21,6 +21,7 @@ from gm_companion.model.secrecy import entries, steps
 from gm_companion.model.secrecy.known_names import names_in_log, naming
 from gm_companion.model.state import Change, R, State, overlay
 from gm_companion.model.step import Step
+from gm_companion.model.tallies import Tally
 from gm_companion.model.wording import Edits, Remark, Remarks
 
 
@@ -241,6 +242,7 @@ class Scene:
         detail: str = "",
         reason: str = "",
         message: Message | None = None,
+        seen: Tally | None = None,
     ) -> None:
         """Logs an event, fixing for good whether the players could see it."""
         if not self.log.kept:
@@ -263,6 +265,7 @@ class Scene:
             detail=detail,
             reason=reason,
             message=message,
+            seen=seen,
             public=public,
         )
         self.log.entries.append(entry)

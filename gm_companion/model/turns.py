@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model import conditions
 from gm_companion.model.abilities import counters, triggers
 from gm_companion.model.abilities.records import Trigger
+from gm_companion.model.aftermath import deeds
 from gm_companion.model.dice.throwing import roller_name, roller_of
 from gm_companion.model.records import Encounter, Unit
 from gm_companion.model.refusal import Refusal
@@ -77,6 +78,7 @@ def settle(scene: Scene) -> None:
     while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
         _settle_once(scene)
     _drop_outdated_calls(scene)
+    deeds.note_returns(scene)
     introduce(scene)
 
 

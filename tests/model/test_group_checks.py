@@ -36,8 +36,31 @@ def test_the_reply_and_the_log_say_who_passed(table):
     reply = table(f'check Aoi,Ren,Oni {table.check} dice={table.passes},{table.fails},{table.passes} for="the climb"')
     assert (reply["passed"], reply["failed"]) == (["Aoi", "Oni"], ["Ren"])
     assert table.log()[-1].endswith("check, passed by 2 of 3: “the climb” (passed: Aoi, Oni; failed: Ren)")
-    assert "passed by" not in players_log(table)
     assert table("undo")["undo"].startswith("group ")
+
+
+def test_the_players_summary_is_of_those_of_their_side_whom_they_saw_roll(table):
+    table("add Spy side=ally hidden=yes", "set Guide alias=Stranger")
+    dice = ",".join([table.passes, table.fails, table.passes, table.passes, table.fails])
+    table(f'check Aoi,Ren,Guide,Spy,Oni {table.check} dice={dice} for="the climb%%, a trap%%"')
+    seen = table("show players")
+    assert "check, passed by 2 of 3: “the climb”" in str(seen["log"][-1])
+    assert list(seen["last_roll"]["lists"]) == ["passed: Aoi, Stranger", "failed: Ren"]
+    assert "passed by 3 of 5" in table.log()[-1]
+
+
+@pytest.mark.parametrize("who", ["Aoi,Spy", "Aoi,Oni", "Aoi,Ren secret=yes"])
+def test_players_who_saw_at_most_one_of_their_own_roll_get_no_summary(table, who):
+    names, _, options = who.partition(" ")
+    table("add Spy side=ally hidden=yes", f"check {names} {table.check} {options}")
+    assert "passed" not in str(table("show players"))
+
+
+def test_a_hidden_member_changes_nothing_that_the_players_see(table):
+    table("add Spy side=ally hidden=yes", f"check Aoi,Ren {table.check} dice={table.passes},{table.fails}")
+    without = table("show players")
+    table("undo", f"check Aoi,Spy,Ren {table.check} dice={table.passes},{table.passes},{table.fails}")
+    assert table("show players") == without
 
 
 def test_each_ones_odds_are_those_of_its_own_check(table):

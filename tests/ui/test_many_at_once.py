@@ -263,9 +263,9 @@ def test_exigencys_order_is_rearranged_by_a_drag_or_by_keys(exigency):
 
     exigency.drag(view.viewport(), exigency.row_point(view, 4), exigency.row_point(view, 1) - QPoint(0, 12))
     assert order() == ["Aoi", "Gaki 3", "Ren", "Gaki 1", "Gaki 2"]
-    exigency.keys("Alt+Shift+Down")
+    exigency.keys("Ctrl+Shift+Down")
     assert order() == ["Aoi", "Ren", "Gaki 3", "Gaki 1", "Gaki 2"]
     exigency.play("next")
     click_in(exigency, "count", "Aoi")
-    exigency.keys("Alt+Shift+Down")
+    exigency.keys("Ctrl+Shift+Down")
     assert exigency.notice == "Aoi has had this round's turn, so its new place counts from the next round."

@@ -6,6 +6,7 @@ from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Counter
 from gm_companion.model.aftermath.loot import is_purse
 from gm_companion.model.aftermath.rules import Debt, Remedy
+from gm_companion.model.commands.awaited import why_play_waits
 from gm_companion.model.commands.counters import SetCounter, SetUses, limited_abilities, own
 from gm_companion.model.commands.fight import Answer
 from gm_companion.model.commands.unit_conditions import LiftCondition
@@ -16,7 +17,10 @@ PARTY_NAME = "The party"
 
 
 def _questions(scene: Scene) -> Iterator[Debt]:
-    if scene.encounter.awaited or scene.game.waiting(scene):
+    if scene.encounter.awaited:  # and no question can be answered meanwhile
+        yield Debt(kind="question", who="In the tray", text=f"{why_play_waits(scene)}.")
+        return
+    if scene.game.waiting(scene):
         yield Debt(kind="question", who="A roll waits", text="settle it first, with the dice.")
     for index, prompt in reversed(list(enumerate(scene.encounter.prompts))):
         question = scene.game.question(scene, prompt)

@@ -73,11 +73,18 @@ def note_flight(scene: "Scene", unit: Unit) -> None:
         _keep(scene, unit, replace(of(scene, unit), left_by="fleeing", struck_by=0))
 
 
-def note_removal(scene: "Scene", unit: Unit) -> None:
-    """One who had got up again, or come back, did not go out of the fight by falling or fleeing."""
-    deeds = of(scene, unit)
-    if deeds.left_by and scene.standing(unit):
-        _keep(scene, unit, replace(deeds, left_by=""))
+def _without_fall_of(deeds: Deeds, id: int) -> Deeds:
+    """The members that a squad has lost stay lost."""
+    return replace(deeds, felled=tuple(each for each in deeds.felled if each.members or each.unit != id))
+
+
+def note_returns(scene: "Scene") -> None:
+    """One who has got up again, or come back, is not out of the fight, and nobody has felled it."""
+    for id in [id for id, deeds in scene.encounter.deeds.items() if deeds.left_by]:
+        unit = scene.units.get(id)
+        if unit and scene.standing(unit):
+            kept = {doer: _without_fall_of(deeds, id) for doer, deeds in scene.encounter.deeds.items()}
+            scene.edit(scene.encounter, deeds=kept | {id: replace(kept[id], left_by="")})
 
 
 def _luck_in(throw: Throw) -> dict[str, int]:

@@ -10,6 +10,8 @@ from gm_companion.model.command import Reply
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 
+_RECOVERED = "Recovered"
+
 
 class Summary(Struct, frozen=True, kw_only=True):
     encounter: str
@@ -25,12 +27,12 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 def _as_now(scene: Scene, fighter: Fighter) -> Fighter:
-    """One who fell may have died since. One who has been healed since still fell."""
+    """One who fell may have died since. One who has been healed since is still among the fallen."""
     unit = scene.units.get(fighter.unit)
     if unit is None:
         return fighter
-    is_still_down = fighter.state not in ("", ending.FLED) and not scene.standing(unit)
-    state = ending.state_of(scene, unit) if is_still_down else fighter.state
+    has_fallen = fighter.state not in ("", ending.FLED)
+    state = (ending.state_of(scene, unit) or _RECOVERED) if has_fallen else fighter.state
     return replace(fighter, state=state, deeds=replace(fighter.deeds, name=scene.name(unit)))
 
 

@@ -183,6 +183,10 @@ class SaveCounter(Command, frozen=True):
 
     def run(self, scene: Scene) -> Reply:
         unit = _unit(scene, self.unit)
+        return _log_value(scene, unit, self.save(scene, unit))
+
+    def save(self, scene: Scene, unit: Unit | None) -> Counter:
+        """With no word of it in the log."""
         old = _editable(scene, unit, self.replacing) if self.replacing else None
         new = replace(self.counter, name=read_name(self.counter.name), level=old.level if old else 0)
         _need_sense(scene, unit, new, old)
@@ -191,7 +195,7 @@ class SaveCounter(Command, frozen=True):
         number = self._change(scene, unit, old, new) if old else self._add(scene, unit, new)
         counters.set_value(scene, _holder(scene, unit), new, number if self.value is None else self.value)
         scene.step.set_title(f"{'edit' if old else 'add'} {_owner(scene, unit)}'s {new.name}")
-        return _log_value(scene, unit, new)
+        return new
 
     def _add(self, scene: Scene, unit: Unit | None, new: Counter) -> int:
         holder = _holder(scene, unit)

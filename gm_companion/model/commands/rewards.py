@@ -11,7 +11,7 @@ from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Counter
 from gm_companion.model.aftermath import loot
 from gm_companion.model.aftermath.records import Reward, RewardKind, Share
-from gm_companion.model.command import Command, Reply
+from gm_companion.model.command import Command, Reply, look
 from gm_companion.model.commands.counters import SaveCounter, own
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.names import brief, fold, read_name
@@ -43,6 +43,12 @@ def _need_amount(amount: int) -> None:
 
 def members_by_name(scene: Scene) -> dict[str, int]:
     return {member.name: id for id, member in scene.of(Character, PARTY).items()}
+
+
+def living_members(scene: Scene) -> dict[str, int]:
+    """By name, whether or not they are in this encounter."""
+    living = sharers(look(scene.state, PARTY))
+    return {name: id for name, id in members_by_name(scene).items() if id in living}
 
 
 def sharers(scene: Scene) -> tuple[int, ...]:
@@ -158,7 +164,7 @@ def member_at_hand(scene: Scene, character: int) -> Iterator[Unit]:
 def _add_to_counter(scene: Scene, unit: Unit | None, name: str, amount: int) -> int:
     """Returns how much there was room for. One who has no such counter is given it."""
     if fold(name) not in own(scene, unit):
-        SaveCounter(unit.id if unit else 0, Counter(name, capped=False)).run(scene)
+        SaveCounter(unit.id if unit else 0, Counter(name, capped=False)).save(scene, unit)
     counter = own(scene, unit)[fold(name)]
     holder = scene.characters[unit.character] if unit else scene.campaign
     before = counters.value(holder, counter)

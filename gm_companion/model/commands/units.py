@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from gm_companion.model import turns
 from gm_companion.model.abilities import counters
 from gm_companion.model.abilities.records import Amount
-from gm_companion.model.aftermath import deeds
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
 from gm_companion.model.commands.rolled_amounts import rolled
@@ -173,7 +172,6 @@ class RemoveUnit(UnitCommand, frozen=True):
         scene.step.set_title(self.title(whom_in_words(scene, units)))
         for unit in units:
             scene.say("remove", unit)
-            deeds.note_removal(scene, unit)
         remember_counts(scene, *(name for character in characters for name in (character.name, character.alias)))
         before_losing_name(scene, *units, removed=True)
         if scene.encounter.phase != "setup":

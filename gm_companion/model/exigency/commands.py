@@ -215,6 +215,7 @@ class Hit(UnitCommand[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         play, earlier = self._play(fight), len(fight.landed)
+        fight.say("hit", fight.units[self.unit])  # or a save against flat damage would have no cause in the log
         playing.land(befalling.Landing(fight, play, play.targets, guard=self._guard, even_fallen=True), ("success",))
         fight.step.set_title(self.title(fight.name(fight.units[self.unit])))
         return playing.harm_done(fight, play, since=earlier)

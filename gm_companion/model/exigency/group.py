@@ -10,6 +10,7 @@ from gm_companion.model.exigency import throws
 from gm_companion.model.exigency.commands import Check, ShowOdds
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.names import read_reason
+from gm_companion.model.tallies import GroupResults
 
 
 class GroupCheck(Command[Fight], frozen=True):
@@ -31,14 +32,12 @@ class GroupCheck(Command[Fight], frozen=True):
         title = f"group {what} check"
         fight.step.set_title(title)  # for the time that it may wait for dice
         results = []
+        so_far = GroupResults(what, read_reason(self.check.reason))
         for check, contest, (won, result, _) in zip(checks, contests, throws.roll_all(fight, contests), strict=True):
             results.append({"name": _name(fight, check)} | check.conclude(fight, contest, result, won=won))
+            so_far = group_checks.counted(fight, so_far, fight.units[check.contestant.unit], passes=won)
         fight.step.set_title(title)
-        passed = [each["name"] for each in results if each["success"]]
-        failed = [each["name"] for each in results if not each["success"]]
-        return {"results": results} | group_checks.summarise(
-            fight, what, read_reason(self.check.reason), passed, failed
-        )
+        return {"results": results} | group_checks.summarise(fight, so_far)
 
 
 class GroupOdds(Command[Fight], frozen=True):

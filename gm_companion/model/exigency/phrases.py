@@ -28,6 +28,7 @@ PHRASES = SHARED | {
     "goes-before": told_to_gm("{actor} now goes before {target}"),
     "goes-after": told_to_gm("{actor} now goes after {target}"),
     "flees": told_to_all("{actor} flees the fight", staged=False, effect=True),
+    "hit": told_to_all("{actor} takes a hit", staged=False),
     "damage": told_to_all("Damage to {actor}", staged=False, minor=True),
     "save": told_to_all("{actor} rolls {what}", staged=False, minor=True),
     "save-fails": told_to_all("{actor} critically fails {what}", "bad", staged=False),

@@ -56,6 +56,26 @@ def _roll(fight: Fight, attempts: Sequence[Attempt], *, hold: bool) -> None:
     resolution.perform(fight, attempts, Throwing(hold="choice" if hold else "never"))
 
 
+def _rolls_at_table(fight: Fight, unit: Unit) -> bool:
+    return fight.characters[unit.character].rolls_at_table
+
+
+def _asked_along(fight: Fight, prompt: Prompt) -> list[Prompt]:
+    """The other life-or-death checks that are asked for with this one: those who roll at the table roll at once."""
+    if not _rolls_at_table(fight, fight.units[prompt.unit]):
+        return []
+    alike = [each for each in fight.encounter.prompts if (each.kind, each.secret) == (prompt.kind, prompt.secret)]
+    return [each for each in reversed(alike) if each != prompt and _rolls_at_table(fight, fight.units[each.unit])]
+
+
+def _roll_for_life(fight: Fight, prompt: Prompt, *, hold: bool) -> None:
+    """Dice that came with the answer are for its own check alone."""
+    need_no_waiting_roll(fight)
+    along = [] if fight.dice.real or not fight.step.asks_for_dice else _asked_along(fight, prompt)
+    fight.edit(fight.encounter, prompts=tuple(each for each in fight.encounter.prompts if each not in along))
+    _roll(fight, [plans.plan_survival(fight, fight.units[each.unit]) for each in (prompt, *along)], hold=hold)
+
+
 def _still_open(fight: Fight, prompt: Prompt) -> bool:
     """Play can answer a question first: the squad rallies or falls, or the dying are healed."""
     if prompt.play:
@@ -207,14 +227,9 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def finish(self, scene: Fight, *, hold: bool) -> None:
         dying = wounds.between_life_and_death(scene)
-        # A player's life is not rolled for unasked. One who rolls at the table is asked for the dice themselves.
-        players = [
-            unit
-            for unit in dying
-            if hold
-            and scene.in_party(unit)
-            and not (scene.dice.real or scene.characters[unit.character].rolls_at_table)
-        ]
+        # A player's life is not rolled for unasked, and the fight is over whether or not their dice are in.
+        leaves_owed = (hold or scene.step.asks_for_dice) and not scene.dice.real
+        players = [unit for unit in dying if leaves_owed and (scene.in_party(unit) or _rolls_at_table(scene, unit))]
         _roll(scene, [plans.plan_survival(scene, unit) for unit in dying if unit not in players], hold=hold)
         for unit in reversed(players):  # the latest question is asked first
             scene.ask(Prompt("survival", unit.id))
@@ -302,7 +317,8 @@ class Konsei(Game[Fight, Unit, Zone]):
             case "survival":
                 check = plans.plan_survival(scene, scene.units[prompt.unit])
                 text = f"{name} rolls 2d10 {signed(check.roll.modifier)} against {check.tn}."
-                return Question("Life or death", text, ("Roll the check",), theirs=True)
+                choice = "Ask them all" if _asked_along(scene, prompt) else "Roll the check"
+                return Question("Life or death", text, (choice,), theirs=True)
             case "death":
                 return Question("Life or death", f"{name} failed the check. You decide.", ("Dies", "Lives"))
         return omens.question(scene, prompt)
@@ -317,8 +333,7 @@ class Konsei(Game[Fight, Unit, Zone]):
                 save = plans.plan_check(scene, unit, plans.Basis("physique"), self.rules.overload_save)
                 _roll(scene, [save], hold=hold)
             case "survival":
-                need_no_waiting_roll(scene)
-                _roll(scene, [plans.plan_survival(scene, unit)], hold=hold)
+                _roll_for_life(scene, prompt, hold=hold)
             case "death":
                 dies = choice == 0
                 scene.edit(scene.characters[unit.character], lot="Dead" if dies else "Stable")

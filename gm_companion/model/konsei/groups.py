@@ -1,11 +1,10 @@
 """Keeping count of a group check, any of whose rolls may wait for Fate."""
 
-from msgspec.structs import replace
-
 from gm_companion.model import group_checks
 from gm_companion.model.command import Reply
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import GroupResults, Unit
+from gm_companion.model.konsei.records import Unit
+from gm_companion.model.tallies import GroupResults
 
 
 def begin(fight: Fight, what: str, reason: str) -> None:
@@ -14,9 +13,7 @@ def begin(fight: Fight, what: str, reason: str) -> None:
 
 def count(fight: Fight, unit: Unit, *, passes: bool) -> None:
     if group := fight.encounter.group:
-        name = fight.name(unit)
-        group = replace(group, passed=(*group.passed, name)) if passes else replace(group, failed=(*group.failed, name))
-        fight.edit(fight.encounter, group=group)
+        fight.edit(fight.encounter, group=group_checks.counted(fight, group, unit, passes=passes))
 
 
 def sum_up(fight: Fight) -> Reply:
@@ -25,6 +22,4 @@ def sum_up(fight: Fight) -> Reply:
     if group is None or any(attempt.in_group for attempt in fight.encounter.held):
         return {}
     fight.edit(fight.encounter, group=None)
-    if not (group.passed or group.failed):
-        return {}
-    return group_checks.summarise(fight, group.what, group.reason, group.passed, group.failed)
+    return group_checks.summarise(fight, group) if group.of_all.count else {}

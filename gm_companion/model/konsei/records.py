@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_companion.model import limits, records
 from gm_companion.model.abilities.records import Ability, Counter, Play, Positive, Size, Small
 from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Saved, Side
+from gm_companion.model.tallies import GroupResults
 from gm_companion.model.terms import Terms
 
 Attribute = Literal["courage", "finesse", "physique", "wisdom", "presence", "fate"]
@@ -266,15 +267,6 @@ class Began(Saved, frozen=True, array_like=True):
     side: Side
 
 
-class GroupResults(Saved, frozen=True):
-    """Who has passed a group check so far. It is kept only while one of its rolls waits."""
-
-    what: Name = ""
-    reason: Name = ""
-    passed: tuple[Name, ...] = ()
-    failed: tuple[Name, ...] = ()
-
-
 class Encounter(records.Encounter, frozen=True):
     spent: Count = 0  # Energy, in this breath
     ordered: tuple[Id, ...] = ()  # the squads that have had an order in this breath
@@ -284,7 +276,7 @@ class Encounter(records.Encounter, frozen=True):
     seen_began: Began | None = None  # of the last breath that the players saw: hidden units do not alternate in a tie
     held: tuple[Attempt, ...] = ()  # the first is the one that waits; a group's rolls queue behind it
     known_began: Began | None = None  # `seen_began` without secret Initiative, if any lifted it
-    group: GroupResults | None = None
+    group: GroupResults | None = None  # kept only while one of its rolls waits
 
     def as_known(self) -> Self:
         return replace(super().as_known(), seen_began=self.known_began or self.seen_began)

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of, with_reason
 from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Encounter, Unit
+from gm_companion.model.wording import in_words
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
@@ -77,6 +80,9 @@ def tell_players(entry: Entry, phrases: Mapping[str, Phrase]) -> Line:
     actor = entry.actor.known_as if entry.actor else None
     target = entry.target.known_as if entry.target else None
     rolls = tuple(arithmetic(throw, throw.seen) for throw in entry.throws)
+    if seen := entry.seen:
+        entry = replace(entry, amount=len(seen.passed), out_of=seen.count)
+        rolls = tuple(in_words((each,)) for each in seen.lists())
     text = with_reason(sentence(of_enemy or phrase.players or "", entry, actor, target), _reason_for_players(entry))
     return Line(text, rolls, tone_of(entry, phrase))
 

@@ -16,6 +16,7 @@ from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.secrecy.sight import as_known
 from gm_companion.model.secrecy.sums import knows_numbers_of
 from gm_companion.model.state import State
+from gm_companion.model.tallies import Tally
 from gm_companion.model.views import Control
 
 
@@ -50,6 +51,7 @@ class SeenRoll(Struct, frozen=True):
     tone: Tone
     free: bool  # dice of any kind, and not the game's own
     pools: tuple[RolledPool, ...]  # a free roll's `faces` with their sizes. Empty if it had more dice than those
+    lists: tuple[str, ...] = ()  # of a group check, in place of dice: who passed, and who failed
 
 
 class PlayersView(Struct, frozen=True):
@@ -143,10 +145,12 @@ def _zones(scene: Scene) -> tuple[SeenZone, ...]:
 
 def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
     phrases = state.game.phrases
-    rolls = (each for each in reversed(entries) if each.public and each.throws and not phrases[each.event].minor)
-    entry = next(rolls, None)
+    rolls = (each for each in reversed(entries) if each.public and (each.throws or each.seen))
+    entry = next((each for each in rolls if not phrases[each.event].minor), None)
     if entry is None:
         return None
+    if entry.seen:
+        return _of_group(tell_players(entry, phrases), entry.seen)
     throw = entry.throws[0]
     return SeenRoll(
         text=tell_players(entry, phrases).text,
@@ -157,6 +161,11 @@ def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
         free=bool(throw.working),
         pools=_pools_to_draw(throw),
     )
+
+
+def _of_group(told: Line, seen: Tally) -> SeenRoll:
+    passed = f"{len(seen.passed)} of {seen.count} pass"
+    return SeenRoll(told.text, (), total=None, verdict=passed, tone="plain", free=False, pools=(), lists=told.rolls)
 
 
 def _pools_to_draw(throw: Throw) -> tuple[RolledPool, ...]:

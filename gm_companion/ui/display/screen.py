@@ -111,7 +111,8 @@ def _areas(view: PlayersView, cards: list[Card]) -> list[Area]:
 def _roll_in_words(roll: SeenRoll, dice: list[Die]) -> str:
     faces = ", ".join(f"{die.face} dropped" if die.dropped else die.face for die in dice)
     total = "" if roll.total is None else f"Total {roll.total}"
-    return ". ".join(filter(None, (f"Last roll: {roll.text}", faces, total, sentence_case(roll.verdict))))
+    outcome = map(sentence_case, (*roll.lists, roll.verdict))
+    return ". ".join(filter(None, (f"Last roll: {roll.text}", faces, total, *outcome)))
 
 
 class PlayersScreen(QWidget):
@@ -296,5 +297,9 @@ class PlayersScreen(QWidget):
         used = paint_dice(painter, middle.adjusted(0, 0, -px(84), 0), self.dice)
         if roll.total is not None:
             self._write(painter, Words(middle.adjusted(used + px(8), 0, 0, 0), str(roll.total), 46, roll.tone, "serif"))
+        for place, names in enumerate(roll.lists):
+            height = middle.height() // len(roll.lists)
+            line = QRect(middle.x(), middle.y() + place * height, middle.width(), height)
+            self._write(painter, Words(line, sentence_case(names), 15, weight="bold"))
         verdict = QRect(inner.x(), inner.bottom() - px(28), inner.width(), px(28))
         self._write(painter, Words(verdict, sentence_case(roll.verdict), 20, roll.tone, "serif"))

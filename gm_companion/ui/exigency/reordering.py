@@ -44,6 +44,6 @@ def _shift(any_session: Session, by: int) -> None:
 
 
 ACTIONS = (
-    Action("earlier", "Unit", "Earlier in the Order", run=partial(_shift, by=-1), keys="Alt+Shift+Up", group=3),
-    Action("later", "Unit", "Later in the Order", run=partial(_shift, by=1), keys="Alt+Shift+Down", group=3),
+    Action("earlier", "Unit", "Earlier in the Order", run=partial(_shift, by=-1), keys="Ctrl+Shift+Up", group=3),
+    Action("later", "Unit", "Later in the Order", run=partial(_shift, by=1), keys="Ctrl+Shift+Down", group=3),
 )

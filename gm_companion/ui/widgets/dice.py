@@ -14,6 +14,7 @@ from gm_companion.ui.widgets.text import tip
 
 _UNROLLED = (Die(10, ""), Die(10, ""))
 _HEIGHT = 84
+_LINE, _TWO_LINES = 16, 27
 _TEXT_SIZE = 12
 
 
@@ -82,7 +83,8 @@ class RollView(QWidget):
         paint.whole_text(painter, rest, self.words or self.empty, _TEXT_SIZE, ink)
 
     def _paint_several(self, painter: QPainter) -> None:
-        above, below = self._paint_words(painter, self.sequel)
+        """The tiles need their three lines, so of the words only those below may take a second."""
+        above, below = self._paint_words(painter, self.sequel, wraps_above=not self.sequel)
         paint_rolls(painter, self.rect().adjusted(0, above, 0, -below), self.several)
 
     def _paint_throw(self, painter: QPainter, throw: Throw) -> None:
@@ -90,10 +92,10 @@ class RollView(QWidget):
         above, below = self._paint_words(painter, footnote)
         self._paint_result(painter, self.rect().adjusted(0, above, 0, -below), throw)
 
-    def _paint_words(self, painter: QPainter, footnote: str) -> tuple[int, int]:
+    def _paint_words(self, painter: QPainter, footnote: str, *, wraps_above: bool = True) -> tuple[int, int]:
         """Long words above or below take a second line. Returns the two heights, for the dice to make room."""
         colours = theme.now
-        above = QRect(0, 0, self.width(), self._height_of(self.words))
+        above = QRect(0, 0, self.width(), self._height_of(self.words) if wraps_above else colours.px(_LINE))
         below = QRect(0, 0, self.width(), self._height_of(footnote))
         below.moveBottom(self.height() - 1)
         paint.whole_text(painter, above, self.words, _TEXT_SIZE, colours.dim)
@@ -102,7 +104,7 @@ class RollView(QWidget):
 
     def _height_of(self, words: str) -> int:
         fits_a_line = theme.now.font(_TEXT_SIZE - 1).width(words[: paint.MOST_LETTERS]) < self.width()
-        return theme.now.px(16 if fits_a_line else 27)
+        return theme.now.px(_LINE if fits_a_line else _TWO_LINES)
 
     def _paint_result(self, painter: QPainter, rect: QRect, throw: Throw) -> None:
         colours, px = theme.now, theme.now.px

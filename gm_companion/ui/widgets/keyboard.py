@@ -23,8 +23,8 @@ _ON_MAC = {
     "Ctrl+Del": "Ctrl+Backspace",
     "Alt+Up": "Ctrl+[",
     "Alt+Down": "Ctrl+]",
-    "Alt+Shift+Up": "Ctrl+Meta+[",
-    "Alt+Shift+Down": "Ctrl+Meta+]",
+    "Ctrl+Shift+Up": "Ctrl+Meta+[",
+    "Ctrl+Shift+Down": "Ctrl+Meta+]",
     "Alt+A": "Meta+T",
     "Alt+O": "Meta+Shift+C",
 }

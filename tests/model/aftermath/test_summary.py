@@ -107,7 +107,7 @@ def test_who_fell_follows_the_gms_word_and_outlasts_a_rest(fight):
     fight("apply Dies")
     assert owed(fight) == [("Kenji", "Stable, until a Rest")]
     fight("rest")
-    assert [each["state"] for each in aftermath(fight)["fallen"]] == ["Dead", "Incapacitated"]
+    assert [each["state"] for each in aftermath(fight)["fallen"]] == ["Dead", "Recovered"]
     assert owed(fight) == []
 
 
@@ -183,3 +183,29 @@ def test_one_who_got_up_again_and_was_then_removed_did_not_fall(fight):
     fight("wound Oni 3", "heal Oni 3", "remove Oni,Gaki")
     found = aftermath(fight, "finish")
     assert (found["result"], found["fallen"]) == ("Broken off", [])
+
+
+def test_a_fall_is_to_the_credit_only_of_whoever_caused_the_last(fight):
+    fight("wound Oni 2", "attack Oni dice=6,7", "condition Oni Dead")
+    assert member(aftermath(fight, "finish"), "Aoi")["felled"] == ["Oni"]
+    fight("undo", "undo", "heal Oni 1", "wound Oni 1")
+    assert member(aftermath(fight, "finish"), "Aoi")["felled"] == []
+
+
+def test_one_who_fell_and_stands_again_has_recovered(fight):
+    fight("wound Kenji 9", "finish dice=9,8", "rest")
+    assert [(each["name"], each["state"]) for each in aftermath(fight)["fallen"]] == [("Kenji", "Recovered")]
+
+
+def test_a_first_reward_of_a_counter_is_one_line_of_the_log(fight):
+    fight("add-reward Favour amount=3")
+    before = len(fight.log())
+    fight("award Favour to=Aoi")
+    assert fight.log()[before:] == ["Aoi receives 3 Favour"]
+
+
+def test_a_save_against_flat_damage_follows_its_cause(new_play):
+    play = new_play("exigency")
+    play("add Wren party=yes", "display on", "hit Wren damage=3 dice=1")
+    told = [str(line) for line in play("show players")["log"]]
+    assert "Wren takes a hit" in told[0] and "Wren rolls Resistance" in told[1]

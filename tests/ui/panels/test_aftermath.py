@@ -78,14 +78,40 @@ def test_a_life_or_death_check_is_rolled_in_place(won):
     assert not any("rolls 2d10" in row.text.text() for row in panel.questions.rows if row.isVisible())
 
 
-def test_it_appears_once_the_dice_that_the_finish_waited_for_are_in(won):
-    won.play("wound Kenji 2", "set Kenji own-dice=yes fate-left=0")
-    won.keys("Ctrl+F5")
-    assert not in_sight(won)
-    assert "waiting for Kenji's dice" in won.window.turn_bar.view.status.aside
-    won.type("7 9")
-    won.keys("Return")
-    assert in_sight(won)
+def test_it_appears_at_once_and_the_players_dice_are_asked_for_there_together(won):
+    won.play("wound Aoi,Kenji 9", "own-dice on", "set Aoi,Kenji fate=0")
+    panel = finished(won)
+    assert (won.play("show")["phase"], won.play("show")["calls"]) == ("setup", [])
+    won.press(panel, "Ask them all")
+    assert [call["unit"] for call in won.play("show")["calls"]] == ["Aoi", "Kenji"]
+    assert "waiting for Aoi's dice" in panel.questions.rows[0].text.text()
+    won.type("7 9\n")
+    won.type("1 2\n")
+    assert won.play("show")["questions"] == ["Life or death: Kenji failed the check. You decide."]
+    assert panel.fallen["ally"].text() == "Allies · Stable: Aoi. Incapacitated: Kenji."
+
+
+def test_dice_that_are_typed_ahead_go_to_the_one_check_on_show(won):
+    won.play("wound Aoi,Kenji 9", "own-dice on", "set Aoi,Kenji fate=0")
+    finished(won)
+    won.keys("F8")
+    won.type("7 9\n")
+    shown = won.play("show")
+    assert (shown["calls"], [each.split(" rolls")[0] for each in shown["questions"]]) == ([], ["Life or death: Kenji"])
+
+
+def test_nothing_is_offered_to_the_dead(won):
+    won.play("condition Kenji Dead")
+    won.press(finished(won), "Give Katana")
+    assert won.menu_entries() == ["Aoi"]
+
+
+def test_it_fills_its_dock_at_every_text_size(won):
+    panel = finished(won)
+    dock = won.window.docks["aftermath"]
+    for keys in ["Ctrl+="] * 5 + ["Ctrl+-"] * 5:
+        won.keys(keys)
+        assert dock.widget().width() == dock.width() >= panel.width() > dock.width() - 30
 
 
 def test_rewards_are_split_and_given(won):

@@ -10,7 +10,7 @@ from gm_companion.model.dice.percent import percent
 from gm_companion.model.exigency.commands import Check, Oppose
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.group import GroupCheck
-from gm_companion.model.exigency.records import ATTRIBUTES, AVERAGE, MOST_SIZE, Character
+from gm_companion.model.exigency.records import ATTRIBUTES, AVERAGE, MOST_SIZE, Character, Unit
 from gm_companion.model.exigency.rollers import Contestant, tags_with_bonuses
 from gm_companion.model.log import signed
 from gm_companion.model.refusal import Refusal
@@ -19,7 +19,7 @@ from gm_companion.ui.panels.tray.controls import UnitPicker, modifier_stepper
 from gm_companion.ui.panels.tray.group import CROWDS, EachOnesOdds, GroupPicker, ReasonLine, group_of
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.panel import Tray
-from gm_companion.ui.panels.tray.skill_buttons import SkillButtons
+from gm_companion.ui.panels.tray.skill_buttons import NumberToReach, SkillButtons, own_and_others
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
@@ -56,6 +56,7 @@ class ContestantPicker(QWidget):
         self.second = Picker(f"{name}: second speciality")
         self.purpose = Picker(f"{name}: what it is for")
         self.number = Stepper(f"{name}: value, worth 10 a point", 0, MOST_SIZE, value=AVERAGE)
+        self.rollers: list[Unit] = []  # as of the last `contestant`
         for signal in (self.what.activated, self.second.activated, self.purpose.activated, self.number.valueChanged):
             signal.connect(page.refresh)
         self.setFocusProxy(self.who)
@@ -72,8 +73,9 @@ class ContestantPicker(QWidget):
         seconds = [(text, name) for text, name in specialities if name in pairable and name != what]
         self.second.offer([("No second", ""), *seconds])
         group = group_of(self.who)
-        rollers = group_checks.present(fight, group or ((unit.id,) if unit else ()))
-        tags = list(dict.fromkeys(tag for each in rollers for tag in tags_with_bonuses(fight, fight.units[each.id])))
+        who = group or ((unit.id,) if unit else ())
+        self.rollers = [fight.units[each.id] for each in group_checks.present(fight, who)]
+        tags = list(dict.fromkeys(tag for each in self.rollers for tag in tags_with_bonuses(fight, each)))
         is_number = not (unit or group)
         self.purpose.offer([("For nothing in particular", ""), *((f"For {tag}", tag) for tag in tags)])
         self.purpose.setVisible(bool(tags))
@@ -135,21 +137,25 @@ class CheckPage(_ContestPage):
         self.roller = ContestantPicker(self, "Who rolls", may_be_group=True)
         self.each = EachOnesOdds()
         self.named = ChoiceButtons(3, compact=True)  # the named difficulties
-        self.vs = Stepper("Difficulty", 0, _MOST_DIFFICULTY, value=_USUAL_DIFFICULTY, prefix="v ")
+        self.vs = NumberToReach(self, "Difficulty", _MOST_DIFFICULTY, value=_USUAL_DIFFICULTY, prefix="v ")
         self.open = toggle_button("Show it", "Let the players see the difficulty")
         self.vs.valueChanged.connect(self.refresh)
         self.for_one_roll.append(self.open)
         self.open.toggled.connect(self.refresh)
+        self.attributes = SkillButtons(self, self.roller.what, across=len(ATTRIBUTES))
         self.skills = SkillButtons(self, self.roller.what)
+        self.other_skills = SkillButtons(self, self.roller.what)
         self.setFocusProxy(self.vs)
         column(
             self.roller,
             row(self.vs, None, self.flat, self.open),
             self.roll_row,
             self.each,
-            self.named,
-            self.reason,
+            self.attributes,
             self.skills,
+            self.reason,
+            self.named,
+            self.other_skills,
             on=self,
             spacing=5,
         )
@@ -160,7 +166,7 @@ class CheckPage(_ContestPage):
     def refresh(self) -> None:
         fight = self.session.scene
         contestant = self.roller.contestant(fight, self.tray.entry.mod.value())
-        self.skills.show_skills(self.roller.what.options if contestant.what else ())
+        self._show_skills(fight)
         check = Check(
             contestant,
             self.vs.value(),
@@ -175,6 +181,15 @@ class CheckPage(_ContestPage):
         self.offer(check)
         is_refused = not self.choices.choices
         self.named.offer([] if is_refused else self._difficulties(fight, check))
+
+    def _show_skills(self, fight: Fight) -> None:
+        ranks = [fight.characters[unit.character].sheet.ranks for unit in self.roller.rollers]
+        options = self.roller.what.options if ranks else ()
+        specialities = [each for each in options if each[1] not in ATTRIBUTES]
+        own, others = own_and_others(specialities, lambda name: sum(name in each for each in ranks))
+        self.attributes.show_skills([each for each in options if each[1] in ATTRIBUTES])
+        self.skills.show_skills(own)
+        self.other_skills.show_skills(others)
 
     def _offer_group(self, fight: Fight, command: GroupCheck) -> None:
         self.session.aim(0)

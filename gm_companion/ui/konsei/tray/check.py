@@ -22,7 +22,7 @@ from gm_companion.ui.panels.tray.controls import UnitPicker
 from gm_companion.ui.panels.tray.group import CROWDS, EachOnesOdds, GroupPicker, ReasonLine, group_of
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.panel import Tray
-from gm_companion.ui.panels.tray.skill_buttons import SkillButtons
+from gm_companion.ui.panels.tray.skill_buttons import NumberToReach, SkillButtons, own_and_others
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import Picker, Stepper, column, row, toggle_button
 from gm_companion.ui.widgets.text import label
@@ -119,18 +119,20 @@ class CheckPage(TrayPage[Fight]):
         super().__init__(tray)
         self.roller = Roller(self, "Who rolls", [*CROWDS, ("Just a modifier", _JUST_A_MODIFIER)], GroupPicker)
         self.named = ChoiceButtons(4, compact=True)
-        self.tn = Stepper("Target Number", 0, 999, value=11, prefix="TN ")
+        self.tn = NumberToReach(self, "Target Number", 999, value=11, prefix="TN ")
         self.careful = toggle_button("Careful", "Careful Preparation")
         self.open = toggle_button("Show TN", "Let the players see the Target Number")
         self.tn.valueChanged.connect(self.refresh)
         self.for_one_roll += [self.careful, self.open]
         self.careful.toggled.connect(self.refresh)
         self.skills = SkillButtons(self, self.roller.what)
+        self.other_skills = SkillButtons(self, self.roller.what)
         self.setFocusProxy(self.tn)
         self.reason = ReasonLine(self)
         self.each = EachOnesOdds()
         switches = row(self.tn, None, self.careful, self.open)
-        column(self.roller, self.named, switches, self.choices, self.each, self.reason, self.skills, on=self, spacing=5)
+        first = (self.roller, switches, self.choices, self.each, self.skills)
+        column(*first, self.reason, self.named, self.other_skills, on=self, spacing=5)
 
     def follow_selection(self) -> None:
         self.roller.who.follow_selection()
@@ -158,6 +160,18 @@ class CheckPage(TrayPage[Fight]):
         with_fate = f" ◆{percent(option.odds.with_fate)}" if option.odds and can_nudge else ""
         return words.chance(option) + with_fate
 
+    def _show_skills(self, fight: Fight, rollers: list[Unit]) -> None:
+        profiles = [fight.profile(unit) for unit in rollers]
+
+        def holders(basis: Basis) -> int:
+            return sum(profile.stage(basis.skill) != "untrained" for profile in profiles)
+
+        bases = self.roller.bases if rollers else []
+        attributes = [each for each in bases if not each[1].skill]
+        own, others = own_and_others([each for each in bases if each[1].skill], holders)
+        self.skills.show_skills(attributes + own)
+        self.other_skills.show_skills(others)
+
     def refresh(self) -> None:
         fight = self.session.planning()
         tn = self.tn.value()
@@ -165,8 +179,8 @@ class CheckPage(TrayPage[Fight]):
         self.careful.setVisible(bool(fight.rule("careful-preparation")))
         unit = self.roller.refresh(fight)
         who = group_of(self.roller.who)
-        self.skills.show_skills(self.roller.bases if unit or who else ())
         group = group_checks.present(fight, who) if who else []
+        self._show_skills(fight, [unit] if unit else [fight.units[each.id] for each in group])
         self.each.show_odds(self.session, group, lambda each: self._chance_and_fate(fight, fight.units[each.id], tn))
 
         named: list[Choice] = []

@@ -31,7 +31,7 @@ _LONGEST_TITLE = 200
 
 def _takers(reward: Reward, scene: Scene) -> dict[str, tuple[int, ...]]:
     """Gear needs someone to carry it."""
-    members: dict[str, tuple[int, ...]] = {name: (id,) for name, id in rewards.members_by_name(scene).items()}
+    members: dict[str, tuple[int, ...]] = {name: (id,) for name, id in rewards.living_members(scene).items()}
     return members if reward.kind == "item" else {"The party": (), **members}
 
 

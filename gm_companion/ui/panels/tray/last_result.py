@@ -74,7 +74,7 @@ def _of_group(summary: Entry, entries: Sequence[Entry], phrases: Mapping[str, Ph
 
 def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result | None:
     """Of one step. A minor roll, such as damage or a save, shows only if it led to harm and no other roll did."""
-    if summary := next((entry for entry in entries if entry.event == group_checks.SUMMARY), None):
+    if summary := next((entry for entry in entries if entry.event in group_checks.SUMMARIES), None):
         return _of_group(summary, entries, phrases)
     harms = [entry for entry in entries if _is_harm(phrases[entry.event])]
     rolls = [entry for entry in entries if entry.throws]

@@ -32,6 +32,9 @@ class Header(QWidget):
         self._tools: list[QToolButton] = []
         self._signs: dict[QToolButton, tuple[str, Callable[[], object]]] = {}
         self._more: QToolButton | None = None
+        # Showing a widget runs every layout above it, as far as a parent that has none. Without this one, a button
+        # shown as the header is resized would lay out the window anew in the midst of its being laid out.
+        self._shelf = QWidget(self)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         # A spacer gives the height, since Qt would call a sizeHint written in Python thousands of times a layout.
@@ -52,7 +55,7 @@ class Header(QWidget):
             name = f"{verb} {dock.spec.title}"
             self._signs[tool_button(sign, run, name)] = name, run
         for button in (*self._tools, *self._signs):
-            button.setParent(self)
+            button.setParent(self._shelf)
         self.arrange()
 
     def arrange(self) -> None:
@@ -103,7 +106,9 @@ class Header(QWidget):
 
     def _place_buttons(self, widths: dict[QToolButton, int]) -> None:
         px = theme.now.px
-        left = self.width() - _END - sum(widths.values())
+        whole = sum(widths.values())
+        self._shelf.setGeometry(self.width() - _END - whole, 0, whole, px(_HEIGHT))
+        left = 0
         for button, width in widths.items():
             button.setGeometry(left, px(2), width, px(_HEIGHT - 4))
             left += width
@@ -113,7 +118,7 @@ class Header(QWidget):
     def _more_button(self) -> QToolButton:
         if self._more is None:
             self._more = tool_button("»", self._show_the_rest, f"More tabs and tools for {self.dock.spec.title}")
-            self._more.setParent(self)
+            self._more.setParent(self._shelf)
         return self._more
 
     def _show_the_rest(self) -> None:
@@ -128,7 +133,7 @@ class Header(QWidget):
         for sign, (name, run) in self._signs.items():
             if sign.isHidden():
                 menu.addAction(literal(name), run)
-        popup(menu, self.mapToGlobal(self._more_button().geometry().bottomLeft()))
+        popup(menu, self._shelf.mapToGlobal(self._more_button().geometry().bottomLeft()))
 
     def _turn_to(self, dock: "Dock") -> None:
         dock.raise_()

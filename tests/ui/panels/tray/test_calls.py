@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from tests.model.konsei.arts import FLURRY, STARE
 from tests.model.konsei.gear import arm
 from tests.ui.casts import DUEL
+from tests.ui.driver.hands import part_in_view
 from tests.ui.panels.tray.choosing import roll
 
 
@@ -36,7 +37,7 @@ def is_awaited(desk):
 
 
 class Counting:
-    """Counts the clicks and the keys, apart from digits and the spaces between them."""
+    """Counts the clicks, the keys and each turn of the wheel, but not digits and the spaces between them."""
 
     def __init__(self, desk, monkeypatch):
         self.inputs = 0
@@ -51,6 +52,7 @@ class Counting:
             return run
 
         monkeypatch.setattr(desk, "click", counted(click, lambda *_: 1))
+        monkeypatch.setattr(desk, "wheel", counted(desk.wheel, lambda *_: 1))
         monkeypatch.setattr(desk, "keys", counted(keys, lambda *pressed: len(pressed)))
         monkeypatch.setattr(desk, "type", counted(type_text, lambda text: len(text.strip("0123456789 "))))
 
@@ -73,24 +75,37 @@ def test_an_exigency_attack_with_real_dice_takes_three_inputs(raid, monkeypatch)
     assert any(line.startswith("Guard loses") for line in raid.play.log())
 
 
-@pytest.mark.parametrize(
-    ("game", "unit", "number", "skill", "told"),
-    [
-        ("konsei", "add Aoi wisdom=2 perception=trained", "13", "Perception +3", "Perception"),
-        ("exigency", "add Aoi melee=2", "70", "Melee 2", "Melee"),
-    ],
-)
-def test_a_skill_check_takes_three_inputs(open_desk, monkeypatch, game, unit, number, skill, told):
-    desk = open_desk(game)
-    desk.play(unit, "add Oni")
-    desk.settle()
+@pytest.mark.parametrize(("game", "faces"), [("konsei", "9 4"), ("exigency", "7")])
+@pytest.mark.parametrize("has_own_dice", [False, True])
+def test_a_check_on_any_skill_that_a_hero_has_takes_three_inputs(open_desk, monkeypatch, game, faces, has_own_dice):
+    desk = open_desk(game, sample=True, height=700)  # what a title bar and a task bar leave of a laptop's screen
+    desk.play("own-dice on" if has_own_dice else "own-dice off")
+    scene = desk.session.scene
+    heroes = [scene.name(unit) for unit in scene.units.values() if scene.in_party(unit)]
     count = Counting(desk, monkeypatch)
-    desk.click_token("Aoi")
-    desk.keys("Alt+C")
-    desk.type(number)
-    desk.click(desk.choice(skill, page(desk).skills))
-    line = desk.play.log()[-1]
-    assert (count.inputs, line.startswith("Aoi"), told in line, f"against {number}" in line) == (3, True, True, True)
+    for hero in heroes:
+        count.inputs = 0
+        desk.click_token(hero)
+        desk.keys("Alt+C")
+        desk.type(f"5 {faces}" if has_own_dice else "5")
+        last = [each for each in page(desk).skills.buttons if each.isVisible()][-1]
+        skill = last.look.title.rsplit(" ", 1)[0]
+        desk.click(desk.scroll_to(last))
+        assert (count.inputs, is_awaited(desk)) == (3, False), hero
+        if desk.play("show")["held"]:
+            desk.play("accept")
+        line = next(each for each in reversed(desk.play.log()) if " tries " in each)
+        assert line.startswith(f"{hero} tries {skill}") and "against 5" in line
+        assert not has_own_dice or f"[{faces.split()[0]}]" in line
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_the_attributes_and_own_skills_of_a_party_are_in_sight(open_desk, game):
+    desk = open_desk(game, sample=True, height=748)  # less a title bar
+    desk.keys("Alt+G")
+    skills = page(desk).skills
+    assert len(skills.choices) > 6
+    assert part_in_view(skills) == skills.rect()
 
 
 def test_the_tray_comes_forward_and_says_who_rolls_what_against_what(raid):

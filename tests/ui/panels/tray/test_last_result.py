@@ -2,6 +2,8 @@
 
 import pytest
 
+from gm_companion.ui.widgets import theme
+from gm_companion.ui.widgets.roll_row import tile_widths
 from tests.ui.driver.painted import shown_whole
 
 
@@ -77,3 +79,16 @@ def test_harm_that_needs_no_dice_is_shown_in_place_of_the_last_roll(open_desk):
     desk.press(tray.page, "Save fails")
     desk.type("6\n", into=tray.page.amount)
     assert "Thug loses 6 HP" in tray.result.accessibleName()
+
+
+@pytest.mark.parametrize("size", [100, 150])
+@pytest.mark.parametrize("count", [4, 13])
+def test_each_tile_of_a_group_has_room_for_its_verdict(open_desk, size, count):
+    desk = open_desk("exigency", text_size=size)
+    desk.play(f"add Rat copies={count}", f"group VIT vs=50 side=enemy dice=99,2{',60' * (count - 2)}")
+    desk.settle()
+    view = desk.panel("dice").result
+    widths = tile_widths(view.width(), view.several)
+    font = theme.now.font(10, "bold")
+    assert len(widths) >= 3 and sum(widths) <= view.width()
+    assert all(font.width(roll.throw.verdict) < width for roll, width in zip(view.several, widths, strict=False))
