@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.model import turns
-from gm_companion.model.command import Command, Interrupted, Outcome, execute, look
+from gm_companion.model.command import Command, Interrupted, Outcome, calls_to_come, execute, look
 from gm_companion.model.commands.awaited import THREAD, AwaitDice, GiveDice, awaited_in
-from gm_companion.model.dice.calls import Awaited, Rolled
+from gm_companion.model.dice.calls import Answered, Awaited
 from gm_companion.model.dice.source import Chance, Dice
 from gm_companion.model.log import Entry
 from gm_companion.model.refusal import Refusal
@@ -37,7 +37,7 @@ def play(state: State, command: Command, chance: Chance) -> Played:
         return Played(command, execute(state, command, chance))
     except Interrupted as stop:
         turns.need_no_awaited_dice(look(state, stop.scene.encounter.id))
-        return _wait(state, command, stop, chance, continues=stop.scene.step.continues == THREAD)
+        return _wait(state, command, stop, chance, answered=(), continues=stop.scene.step.continues == THREAD)
 
 
 def _questions(state: State, at: int) -> list[str]:
@@ -56,9 +56,17 @@ def _for_its_question(state: State, command: Command, question: str) -> Command:
     return replace(command, prompt=questions.index(question))
 
 
-def _wait(state: State, command: Command, stop: Interrupted, chance: Chance, *, continues: bool) -> Played:
+def _wait(
+    state: State, command: Command, stop: Interrupted, chance: Chance, *, answered: Sequence[Answered], continues: bool
+) -> Played:
     here = stop.scene.encounter.id
-    awaited = Awaited(as_json(whole_move(command)), stop.calls, stop.rolls, _question_answered(state, command, here))
+    awaited = Awaited(
+        command=as_json(whole_move(command)),
+        calls=(*stop.calls, *calls_to_come(state, command, stop)),
+        rolls=stop.rolls,
+        question=_question_answered(state, command, here),
+        answered=tuple(answered),
+    )
     waiting = AwaitDice(awaited, title=stop.scene.step.title, continues=continues, at=here)
     return Played(None, execute(state, waiting, chance))
 
@@ -74,14 +82,13 @@ def waiting_command(state: State, awaited: Awaited) -> Command:
 
 def _resume(state: State, giving: GiveDice, chance: Chance) -> Played:
     scene = state.game.scene_type(state, giving.at, Dice(chance), step=Step(force=giving.force))
-    awaited = awaited_in(scene)
-    rolls: Sequence[Rolled] = (*awaited.rolls, *giving.answers(scene))
+    awaited = giving.added_to(scene)
     command = waiting_command(state, awaited)
     command = replace(command, force=command.force or giving.force)
     try:
-        outcome = execute(state, command, chance, rolls, was_awaited=True)
+        outcome = execute(state, command, chance, awaited.rolls, was_awaited=True)
     except Interrupted as stop:
-        return _wait(state, command, stop, chance, continues=True)
+        return _wait(state, command, stop, chance, answered=awaited.answered, continues=True)
     return Played(command, replace(outcome, continues=THREAD))
 
 

@@ -16,8 +16,11 @@ from gm_companion.model.dice.answers import from_total
 from gm_companion.model.dice.calls import Call, CalledOut
 from gm_companion.model.records import RollTable, Row, Template
 from gm_companion.model.refusal import Refusal
+from gm_companion.storage.replay import replay
 from tests.model.exigency import lines as exigency
 from tests.model.konsei import lines as konsei
+from tests.model.konsei.arts import DREAD
+from tests.model.konsei.gear import arm
 from tests.play import Play
 
 
@@ -235,8 +238,112 @@ def test_a_post_names_no_hidden_unit_and_asks_for_no_enemys_dice(raid):
     raid("hide Thug", "next", "attack Wren dice=80 hold=yes")
     assert calls_post(raid.campaign.state, "bbcode") == "[b]Wren: roll d100+20 for Evasion.[/b]"
     raid("dice withdraw", "reveal Thug", "set Thug own-dice=yes", "attack Wren hold=yes")
+    assert "Thug: roll" not in calls_post(raid.campaign.state, "bbcode")
+    raid("dice 50 for=Wren")
     with pytest.raises(Refusal, match="nothing to post"):
         calls_post(raid.campaign.state, "bbcode")
+
+
+@pytest.fixture
+def haunting(new):
+    """The Oni is acting, and its Dread calls for a save of 13 from each of three players. Aoi has Fate."""
+    party = ("add Aoi party=yes courage=0 fate=1", "add Kenji party=yes fate-uses=0", "add Suzu party=yes fate-uses=0")
+    return new(
+        "konsei", "own-dice on", *party, "add Oni rank=elite", lambda play: arm(play, "Oni", DREAD), "start", "act Oni"
+    )
+
+
+def who(reply):
+    return [name for name, *_ in asked(reply)]
+
+
+def test_withdrawing_is_a_step_of_its_own_and_undo_brings_back_the_answers(haunting):
+    haunting("group wisdom tn=11 hold=yes", "dice 9 8 for=Kenji", "dice withdraw", "undo")
+    shown = haunting("show")
+    assert (who(shown), [each["dice"] for each in shown["given"]]) == (["Aoi", "Suzu"], ["9 8"])
+    assert haunting("dice 9 7", "dice 1 2")["results"][1]["total"] == 17
+
+
+def test_an_answer_is_listed_and_can_be_corrected_while_others_are_awaited(haunting):
+    haunting("group wisdom tn=11 hold=yes")
+    assert "none to correct" in haunting.refused("dice 1 2 again=yes")
+    haunting("dice 9 8 for=Kenji", "dice roll for=Suzu")
+    haunting.reopen()
+    assert "Kenji has rolled 9 8 for Wisdom." in haunting.console.run("show").words()
+    assert "has been made" in haunting.refused("dice roll again=yes")
+    assert who(haunting("dice total=5 for=Kenji again=yes", "dice 3 4 again=yes")) == ["Aoi"]
+    assert [each["total"] for each in haunting("dice 9 7")["results"]] == [16, 5, 7]
+
+
+def test_saves_against_one_hit_are_asked_together_and_posted_together(raid):
+    assert who(raid("hit Wren,Moss,Thug damage=2d6 hold=yes")) == ["Wren", "Moss"]
+    post = calls_post(raid.campaign.state, "bbcode")
+    assert "Wren: roll d10" in post and "Moss: roll d10" in post
+    assert who(raid("dice 2 for=Moss")) == ["Wren"]
+    raid("dice 9")
+    saves = [each.entry for each in raid.campaign.file.log() if each.entry.event == "save"]
+    assert [(entry.actor.name, entry.throws[0].faces) for entry in saves[:2]] == [("Wren", (9,)), ("Moss", (2,))]
+
+
+def test_a_grenades_saves_are_asked_together(raid):
+    reply = raid("set Thug gear=Frag", "next", 'use Frag by=Thug area="Near side" force=yes dice=90 hold=yes')
+    while reply["calls"][0]["what"] != "Resistance save":
+        reply = raid("dice 5")
+    assert asked(reply) == [("Wren", "Resistance save", "d10"), ("Moss", "Resistance save", "d10")]
+
+
+def test_a_roll_that_hangs_on_another_is_not_asked_early(raid):
+    assert asked(raid("attack Moss force=yes hold=yes")) == [("Wren", "Pipe", "d100"), ("Moss", "Evasion", "d100")]
+    assert asked(raid("dice 50 for=Moss")) == [("Wren", "Pipe", "d100")]
+
+
+def test_a_save_that_is_given_early_outlasts_anothers_choice_of_fate(haunting):
+    first = haunting.campaign.file.step + 1
+    assert who(haunting("use Dread hold=yes")) == ["Aoi", "Kenji", "Suzu"]
+    assert haunting("dice 9 8 for=Kenji", "dice total=15 for=Suzu", "dice 7 5")["waiting_for"] == "fate"
+    haunting.reopen()
+    assert not haunting("accept hold=yes")["held"]
+    entries = [each.entry for each in haunting.campaign.file.log() if each.entry.throws]
+    assert [entry.throws[0].total for entry in entries[-3:]] == [12, 17, 15]
+    assert (
+        list(replay(haunting.campaign.file, first))[-1].outcome.entries[-1]
+        == list(haunting.campaign.file.log())[-1].entry
+    )
+
+
+@pytest.mark.parametrize(("secret", "rollers"), [("no", ["Aoi"]), ("yes", [])])
+def test_a_defence_against_a_hidden_attacker_is_the_players_unless_the_gm_made_it_secret(haunting, secret, rollers):
+    haunting("hide Oni", f"attack Aoi dice=7,6 hold=yes secret={secret}")
+    assert who(haunting("defend Evade hold=yes")) == rollers
+    if rollers:
+        assert calls_post(haunting.campaign.state, "bbcode").count("Oni") == 0
+
+
+def test_the_saves_that_a_hidden_unit_forces_are_the_players(haunting):
+    assert who(haunting("hide Oni", "use Dread hold=yes")) == ["Aoi", "Kenji", "Suzu"]
+    assert who(haunting("dice 7 5", "accept hold=yes")) == ["Kenji", "Suzu"]
+    post = calls_post(haunting.campaign.state, "bbcode")
+    assert "Oni" not in post and "Dread" not in post
+
+
+def test_a_number_too_high_for_a_face_is_the_total(raid):
+    (call,) = raid("check Wren melee vs=50 hold=yes")["calls"]
+    assert "no face 900" in raid.refused("dice 900")
+    assert raid(f"dice {call['modifier'] + 85}")["total"] == call["modifier"] + 85 > 100
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [("konsei", "check Aoi wisdom tn=11"), ("konsei", "group wisdom tn=11"), ("exigency", "check Aoi str vs=50")],
+)
+def test_a_post_says_what_a_check_is_for(new, game, line):
+    play = new(game, "own-dice on", "add Aoi party=yes", f'{line} for="the rope bridge" hold=yes')
+    assert "the rope bridge" in calls_post(play.campaign.state, "bbcode")
+
+
+def test_an_attack_that_lapses_with_its_defence_is_cancelled_once(haunting):
+    haunting("attack Aoi dice=7,6 hold=yes", "defend Evade hold=yes", "wound Oni 9")
+    assert haunting.log().count("The waiting roll is cancelled") == 1
 
 
 _FIGHTING = {
@@ -292,7 +399,7 @@ def test_a_fight_whose_dice_are_asked_for_ends_as_one_that_the_app_rolled_with_t
     by_app, by_hand = new(game, *setup, "own-dice off"), new(game, *setup, "own-dice off")
     names = by_app.names()
     for name in names:
-        by_app(f'set "{name}" own-dice=no hidden=no')  # a hidden unit's rolls are secret, and so are never asked for
+        by_app(f'set "{name}" own-dice=no hidden=no')
         by_hand(f'set "{name}" own-dice=yes hidden=no')
     by_app.console.in_window = True
     chosen = random.Random(seed)

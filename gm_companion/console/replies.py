@@ -82,9 +82,13 @@ def describe_calls(calls: Sequence[Reply]) -> list[str]:
     return [*lines, "Play waits for `dice FACES`, `dice total=N`, `dice roll` or `dice withdraw`."]
 
 
+def _given(reply: Reply) -> list[str]:
+    return [f"{each['unit']} has rolled {each['dice']} for {each['what']}." for each in reply["given"]]
+
+
 def describe_held(reply: Reply) -> str:
     if "calls" in reply:
-        return "\n".join(describe_calls(reply["calls"]))
+        return "\n".join([*describe_calls(reply["calls"]), *_given(reply)])
     roll = describe({key: value for key, value in reply.items() if key not in ("held", "waiting_for")})
     choices = _CHOICES.get(reply.get("waiting_for", ""), "`accept` or `cancel`")
     return f"{roll}\nThe roll waits for {choices}."
@@ -141,7 +145,7 @@ def _without_empty_purses(units: Sequence[Reply]) -> list[Reply]:
 
 def _waiting(shown: Reply) -> list[str]:
     if shown["calls"]:
-        return describe_calls(shown["calls"])
+        return [*describe_calls(shown["calls"]), *_given(shown)]
     return ["A roll is waiting."] if shown["held"] else []
 
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.model import bulk, turns
+from gm_companion.model.dice import foresight
 from gm_companion.model.dice.calls import Call, CalledOut, DiceWanted, Rolled
 from gm_companion.model.dice.source import Chance, NotedDice
 from gm_companion.model.log import Entry, Log
@@ -52,6 +53,7 @@ class Outcome(Struct, frozen=True):
     continues: str = ""
     leaves_open: str = ""
     rolls: tuple[Rolled, ...] = ()
+    calls: dict[int, Call] = {}  # what each of the rolls answered, if anything, by its place
 
 
 def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False) -> Scene:
@@ -105,6 +107,31 @@ def execute(
         raise Interrupted(scene, wanted.calls, (*dice.rolled, *dice.earlier)) from None
 
 
+def calls_to_come(state: State, command: Command, stop: Interrupted) -> list[Call]:
+    """The next roll of each other unit, where the command will come to it whatever the dice show until then."""
+    asked = {call.unit for call in stop.calls}
+    rollers = [unit.id for unit in stop.scene.units.values() if stop.scene.characters[unit.character].rolls_at_table]
+    if asked.issuperset(rollers) and not command.asks_all:
+        return []
+    trials = (_asked_in_trial(state, command, stop.rolls, luck) for luck in foresight.EXTREMES)
+    calls = [call for call in next(trials).values() if call.unit not in asked]
+    while calls and (trial := next(trials, None)) is not None:
+        calls = foresight.in_both(calls, trial)
+    return calls
+
+
+def _asked_in_trial(
+    state: State, command: Command, earlier: Sequence[Rolled], luck: tuple[float, float]
+) -> dict[int, Call]:
+    dice = foresight.SupposedDice(luck, command.dice, earlier, called=command.called, asks_all=command.asks_all)
+    scene = _scene_for(state, command, dice, force=command.force)
+    scene.edit(scene.encounter, awaited=None)
+    with suppress(Refusal):  # the GM is told of it if the real dice lead there
+        command.run(scene)
+        turns.settle(scene)
+    return dice.asked
+
+
 def _outcome(state: State, command: Command, scene: Scene, dice: NotedDice) -> Outcome:
     try:
         reply = command.run(scene) or {}
@@ -133,6 +160,7 @@ def _outcome(state: State, command: Command, scene: Scene, dice: NotedDice) -> O
         continues=scene.step.continues,
         leaves_open=scene.step.leaves_open,
         rolls=tuple(dice.rolled),
+        calls=dice.calls,
     )
 
 

@@ -24,7 +24,7 @@ from gm_companion.model.abilities.records import (
 )
 from gm_companion.model.aftermath.records import Deeds, Result, Rewards
 from gm_companion.model.dice.calls import Awaited
-from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Place, Saved, Side, Text
+from gm_companion.model.saved import Count, Few, Id, LeftWaiting, Name, Names, Number, Place, Saved, Side, Text
 
 Phase = Literal["setup", "count", "lull"]
 
@@ -202,7 +202,7 @@ class Zone(Record, frozen=True):
         return replace(self, conditions=tuple(hazard for hazard in self.conditions if not hazard.laid))
 
 
-class Prompt(MaybeSecret, frozen=True):
+class Prompt(LeftWaiting, frozen=True):
     """Something that the rules leave to the GM. It waits without holding up play."""
 
     kind: Name = ""

@@ -26,3 +26,9 @@ class MaybeSecret(Saved, frozen=True, kw_only=True):
     """Something that can be kept from the players. `model/secrecy/` decides what that means for each kind."""
 
     secret: bool = False
+
+
+class LeftWaiting(MaybeSecret, frozen=True, kw_only=True):
+    """A question or a held roll, which a later step takes up."""
+
+    blind: bool = False  # a `Step.blind` had a hand in it, so no player is asked for its dice

@@ -136,12 +136,14 @@ class Scene:
     ) -> None:
         """Something has befallen this unit. Its triggers go off when `triggers.run_pending` is next called."""
         if ended.abilities if ended else trigger in self.watchers.triggers:
-            self.chain.pending.append(Moment(trigger, unit.id, occasion, ended, self.chain.depth, self.step.secret))
+            self.chain.pending.append(
+                Moment(trigger, unit.id, occasion, ended, self.chain.depth, self.step.secret, self.step.blind)
+            )
 
     def throw(self, *calls: Call, main: bool = True) -> list[Rolled]:
         """The dice for rolls that do not depend on each other. A `main` roll refuses too few of the GM's faces.
 
-        Where the step `asks`, it stops here for whoever rolls at the table. A secret roll is never theirs to make.
+        Where the step `asks`, it stops here for whoever rolls at the table. A blind roll is never theirs to make.
         """
         return throwing.throw(self, calls, main=main)
 
@@ -150,7 +152,14 @@ class Scene:
         left = self.units[unit.id].zone
         if "leaving" in self.watchers.triggers:
             self.chain.pending.append(
-                Moment("leaving", unit.id, depth=self.chain.depth, secret=self.step.secret, zone=left)
+                Moment(
+                    "leaving",
+                    unit.id,
+                    depth=self.chain.depth,
+                    secret=self.step.secret,
+                    blind=self.step.blind,
+                    zone=left,
+                )
             )
         moved = self.edit(unit, zone=zone)
         self.notice("entered", moved)
@@ -216,10 +225,12 @@ class Scene:
         """A question that already waits is not asked twice, but becomes secret if this step is."""
         prompt = steps.left_waiting(self, prompt, (prompt.unit, prompt.target))
         prompts = self.encounter.prompts
-        same = next((each for each in prompts if replace(each, secret=prompt.secret) == prompt), None)
+        same = next(
+            (each for each in prompts if replace(each, secret=prompt.secret, blind=prompt.blind) == prompt), None
+        )
         if same is None:
             self.edit(self.encounter, prompts=(*prompts, prompt))
-        elif prompt.secret:
+        elif prompt.secret and not same.blind:
             self.edit(self.encounter, prompts=tuple(prompt if each is same else each for each in prompts))
 
     def ask_again(self, prompt: Prompt) -> None:

@@ -16,13 +16,24 @@ class Step:
     the saves of a field while it is typed in.
     """
 
-    __slots__ = ("_asks", "_continues", "_force", "_leaves_open", "_overridden", "_secret", "_title", "asks_for_dice")
+    __slots__ = (
+        "_asks",
+        "_blind",
+        "_continues",
+        "_force",
+        "_leaves_open",
+        "_overridden",
+        "_secret",
+        "_title",
+        "asks_for_dice",
+    )
 
     def __init__(self, *, force: bool = False, secret: bool = False, asks: bool = False, thread: str = "") -> None:
         self._title = ""
         self._force = force
         self._overridden: list[Message] = []
         self._secret = secret
+        self._blind = secret
         self._asks = asks
         self.asks_for_dice: Final = asks  # only the command itself can say so
         self._continues = thread
@@ -59,19 +70,26 @@ class Step:
         """Whether the rolls made now are kept from the players."""
         return self._secret
 
-    def make_secret(self) -> None:
+    @property
+    def blind(self) -> bool:
+        """Whether the players may not even know that they roll. A hidden unit makes a step secret, but not blind."""
+        return self._secret and self._blind
+
+    def make_secret(self, *, blind: bool) -> None:
         """For the rest of the step. `secrecy.steps` decides when."""
         self._secret = True
+        self._blind |= blind
 
     @contextmanager
-    def secrecy(self, *, secret: bool) -> Iterator[None]:
+    def secrecy(self, *, secret: bool, blind: bool) -> Iterator[None]:
         """Secret or open for the length of a block, and then as before. `secrecy.steps` decides when."""
-        before = self._secret
+        before = self._secret, self._blind
         self._secret = secret
+        self._blind |= blind
         try:
             yield
         finally:
-            self._secret = before
+            self._secret, self._blind = before
 
     @property
     def asks(self) -> bool:

@@ -90,7 +90,8 @@ def _drop_outdated_calls(scene: Scene) -> None:
     has_passed = encounter.active != scene.state.of(Encounter)[encounter.id].active
     if has_passed or any(roller_of(scene, call) is None for call in encounter.awaited.calls):
         scene.edit(encounter, awaited=None)
-        scene.say("cancel")
+        if not any(entry.event == "cancel" for entry in scene.log.entries):  # as for the attack that it answered
+            scene.say("cancel")
 
 
 def _settle_once(scene: Scene) -> None:

@@ -86,6 +86,8 @@ SHARED = [
     "set {unit} own-dice=yes",
     *["dice roll", "dice {n},{n}", "dice {n} for={unit}", "dice total=1{n}"] * 2,
     "dice rest",
+    "dice {n},{n} again=yes",
+    "dice {n} for={unit} again=yes",
     "dice withdraw",
     "finish hold=yes",
     "join hold=yes",

@@ -6,10 +6,11 @@ from gm_companion.model.command import look
 from gm_companion.model.commands.awaited import awaited_in
 from gm_companion.model.dice.calls import Call
 from gm_companion.model.dice.throwing import roller_name, roller_of
-from gm_companion.model.log import Entry
+from gm_companion.model.log import Entry, with_reason
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.entries import open_reason
 from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.secrecy.sums import knows_numbers_of
 from gm_companion.model.state import State
@@ -42,7 +43,8 @@ def _request(scene: Scene, call: Call, names: dict[int, str]) -> str:
     other = scene.units.get(call.other)
     is_seen = other is not None and not other.hidden and scene.encounter.id == scene.campaign.shown
     against = f" against {names[call.other]}" if is_seen else ""
-    return f"{name}: roll {call.notation} for {call.what}{against}."
+    request = f"{name}: roll {call.notation} for {call.what}{against}"
+    return f"{with_reason(request, open_reason(call.reason))}."
 
 
 def calls_post(state: State, markup: Markup) -> str:

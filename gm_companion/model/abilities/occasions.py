@@ -35,6 +35,7 @@ class Moment(Struct, frozen=True):
     ended: Condition | None = None  # for `ends`
     depth: int = 0  # how many triggers led to it
     secret: bool = False
+    blind: bool = False  # see `Step.blind`
     zone: int = 0  # for `leaving`, the one that is left
     closes_lull: bool = False  # for `lull`: it is ending, and what recurs falls due
 

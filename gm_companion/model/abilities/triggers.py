@@ -6,6 +6,7 @@ A chain of triggers ends: past its first link each of a unit's triggers goes off
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
 
@@ -81,13 +82,19 @@ def _watches(scene: Scene, watcher: Unit, known: Known, subject: Unit) -> bool:
     return targets.is_reached(scene, watch, subject, user=watcher, side=watcher.side, centre=watcher.zone)
 
 
+def _is_suffered(scene: Scene, unit: Unit, known: Known) -> bool:
+    """A condition or a hazard does it to the unit, which neither chooses nor pays, and so cannot be barred from it."""
+    own = (None, unit.stance, *scene.repertoire(unit).traits)
+    return known.carrier not in own and not is_offered(scene, known.ability)
+
+
 def is_open(scene: Scene, unit: Unit, known: Known, play: Play) -> bool:
     """Whether the unit could play this trigger, and pay for it."""
     is_its_own_fall = known.ability.when in _FOR_THE_FALLEN and known.ability.watch is None
     if not (scene.standing(unit) or is_its_own_fall):
         return False
     return not (
-        any(objections_to_playing(scene, unit, play))
+        (any(objections_to_playing(scene, unit, play)) and not _is_suffered(scene, unit, known))
         or scene.game.mechanics.objections_to_trigger(scene, unit, known, play)
     )
 
@@ -133,8 +140,9 @@ def _due(scene: Scene, moment: Moment) -> Iterator[tuple[Known, Play]]:
             yield known, play
 
 
-def _is_secret(moment: Moment, known: Known) -> bool:
-    return moment.secret or bool(known.carrier and known.carrier.secret)
+def _secrecy(scene: Scene, moment: Moment, known: Known) -> AbstractContextManager[None]:
+    has_secret_cause = bool(known.carrier and known.carrier.secret)
+    return steps.keeping(scene, secret=moment.secret or has_secret_cause, blind=moment.blind or has_secret_cause)
 
 
 def _befalls_nobody(play: Play) -> bool:
@@ -151,7 +159,7 @@ def _set_off(scene: Scene, moment: Moment) -> bool:
     offered = False
     for known, play in _due(scene, moment):
         ability = known.ability
-        with steps.keeping(scene, secret=_is_secret(moment, known)), scene.chain.link(moment.depth + 1):
+        with _secrecy(scene, moment, known), scene.chain.link(moment.depth + 1):
             if is_offered(scene, ability):
                 if scene.log.kept:  # in a forecast there is nobody to ask
                     scene.ask_again(Prompt("offer", play.user, target=next(iter(play.targets), 0), play=play))
@@ -194,7 +202,10 @@ def about_to_fall(scene: Scene, unit: Unit, blow: Occasion) -> bool:
         return False
     were_real = scene.dice.real
     scene.dice.real = False
-    offered = _set_off(scene, Moment("falling", unit.id, blow, depth=scene.chain.depth, secret=scene.step.secret))
+    offered = _set_off(
+        scene,
+        Moment("falling", unit.id, blow, depth=scene.chain.depth, secret=scene.step.secret, blind=scene.step.blind),
+    )
     scene.dice.real = were_real
     return offered
 
@@ -216,9 +227,9 @@ def about_to_be_struck(scene: Scene, unit: Unit, blow: Occasion) -> Unit | None:
     """
     if "struck" not in scene.watchers.triggers or scene.chain.depth >= LONGEST_CHAIN:
         return unit
-    moment = Moment("struck", unit.id, blow, depth=scene.chain.depth, secret=scene.step.secret)
+    moment = Moment("struck", unit.id, blow, depth=scene.chain.depth, secret=scene.step.secret, blind=scene.step.blind)
     for known, play in _due(scene, moment):
-        with steps.keeping(scene, secret=_is_secret(moment, known)), scene.chain.link(moment.depth + 1):
+        with _secrecy(scene, moment, known), scene.chain.link(moment.depth + 1):
             counters.spend(scene, scene.units[play.user], known.ability)
             outcomes = play_untested(scene, targets.aimed_back(scene, play))
         for effect in known.ability.effects:

@@ -10,7 +10,7 @@ from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.aftermath import ending, loot
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
-from gm_companion.model.commands.awaited import calls_told
+from gm_companion.model.commands.awaited import answers_told, calls_told
 from gm_companion.model.commands.counters import uses, values
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import RemoveUnit
@@ -176,6 +176,7 @@ class Show(Command, frozen=True):
             "encounter": scene.encounter.name,
             "held": game.waiting(scene) or scene.encounter.awaited is not None,
             "calls": calls_told(scene, scene.encounter.awaited),
+            "given": answers_told(scene, scene.encounter.awaited),
             "units": [_shown_unit(scene, unit) for unit in scene.units.values()],
             f"{game.zone_word}s": _shown_zones(scene),
             "party_counters": values(scene, None),

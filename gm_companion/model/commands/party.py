@@ -123,3 +123,15 @@ class Rest(Command, frozen=True):
         counters.refill_party(scene, "rest")
         scene.say("rest")
         scene.step.set_title("rest")
+
+
+class SetPartyDice(Command, frozen=True):
+    """For every party member, and for whoever joins the party later."""
+
+    at_table: bool
+
+    def run(self, scene: Scene) -> None:
+        scene.edit(scene.campaign, party_rolls_at_table=self.at_table)
+        for member in scene.of(Character, PARTY).values():
+            scene.edit(member, rolls_at_table=self.at_table)
+        scene.step.set_title("have the party roll its own dice" if self.at_table else "have the app roll for the party")

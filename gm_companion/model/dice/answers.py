@@ -23,9 +23,24 @@ def from_faces(call: Call, given: tuple[int, ...]) -> Rolled:
     return _typed(call, faces)
 
 
+def can_only_be_a_total(call: Call, number: int) -> bool:
+    """On one die: it is too high for a face, and the modifier accounts for that."""
+    most_added = max((call.modifier, *(modifier for _, _, modifier in call.criticals)))
+    return call.count == 1 and call.sides < number <= call.sides + most_added
+
+
 def is_a_total(call: Call, said: CalledOut) -> bool:
-    """A number by itself is the face of one die, and the total of several."""
-    return not said.or_face or (call.count > 1 and not call.is_percentile)
+    """A number by itself is the face of one die if it can be, and the total of several."""
+    return not said.or_face or (call.count > 1 and not call.is_percentile) or can_only_be_a_total(call, said.total)
+
+
+def is_impossible_double(call: Call, said: CalledOut) -> bool:
+    pips = said.total - call.modifier
+    return said.double and call.has_doubles and (pips % 2 == 1 or not call.can_show(pips))
+
+
+def overridden_double(call: Call, said: CalledOut) -> Rolled:
+    return _typed(call, (), Called(call.count, said.total - call.modifier, double=True))
 
 
 def from_total(call: Call, said: CalledOut) -> Rolled:
@@ -39,7 +54,7 @@ def from_total(call: Call, said: CalledOut) -> Rolled:
     pips = said.total - call.modifier
     if said.double and not call.has_doubles:
         raise Refusal(f"A double counts for nothing in {call.what}. Give the total alone.", field="double")
-    if said.double and (pips % 2 or not call.can_show(pips)):
+    if is_impossible_double(call, said):
         raise Refusal(f"A double with a modifier of {call.modifier:+} cannot total {said.total}.", field="total")
     if call.count == 1:
         return _typed(call, (_only_face(call, said.total),))

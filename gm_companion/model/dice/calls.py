@@ -21,6 +21,7 @@ class Call(Saved, frozen=True, kw_only=True):
     damage: tuple[int, int] | None = None  # the count and sides of the dice of a hit, which may be given with it
     other: Id = 0  # the unit that it is made against
     about: Text = ""  # for the GM, such as `against Oni's Cut`
+    reason: Text = ""  # what a check is for, in the GM's words, secret text and all
     against: Number | None = None  # the total that it must reach, where that is known by now
     has_doubles: bool = False  # so that a total alone does not say it all
     needs_faces: bool = False  # a total says too little, as where a die is dropped
@@ -57,10 +58,11 @@ class CalledOut(Saved, frozen=True):
 
 
 class Called(Saved, frozen=True, array_like=True):
-    """Dice of which only the total was called out. They were no double, or the total would tell their faces."""
+    """Dice of which only the total was called out. That of a double tells its faces, so is not one of these."""
 
     count: int
     pips: int
+    double: bool = False  # one that the dice cannot show, which the GM has overridden
 
 
 class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -84,7 +86,16 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @property
     def double(self) -> bool:
+        if self.called:
+            return self.called.double
         return len(self.faces) == 2 and self.faces[0] == self.faces[1]
+
+
+class Answered(Saved, frozen=True):
+    """A call that has had its dice. They can be corrected for as long as the command waits for others."""
+
+    call: Call
+    rolled: Rolled
 
 
 class Awaited(Saved, frozen=True):
@@ -94,6 +105,7 @@ class Awaited(Saved, frozen=True):
     calls: Annotated[tuple[Call, ...], Meta(min_length=1)]  # those that can be answered now, in any order
     rolls: tuple[Rolled, ...] = ()  # all that has been rolled for it so far, which stands
     question: Text = ""  # a checksum of the one that it answers, whose place in the list may change meanwhile
+    answered: tuple[Answered, ...] = ()  # oldest first. Their dice are among `rolls`
 
 
 class DiceWanted(Exception):

@@ -20,6 +20,8 @@ def round_half_up(value: Fraction) -> int:
 class Dice:
     """`spare` holds the faces that the GM gave and no roll has yet taken. `real` is whether they gave any."""
 
+    is_trial = False  # see `foresight.py`
+
     def __init__(self, chance: Chance, given: Sequence[int] = ()) -> None:
         self.chance = chance
         self.spare = tuple(given)
@@ -72,8 +74,14 @@ class NotedDice(Dice):
         self.first: Rolled | None = None  # what `called` came to, for the next call
         self.asks_all = asks_all
         self.rolled: list[Rolled] = []
+        self.calls: dict[int, Call] = {}  # what each of those answered, if anything, by its place
         # Faces that came with the command come with it again.
         self.earlier = [each for each in earlier if each.asked or not each.typed]
+
+    def drop_called(self) -> None:
+        if self.called and self.called.or_face:
+            self.spare = self.spare[1:]
+        self.called = None
 
     def _again(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled | None:
         for at, each in enumerate(self.earlier):
@@ -103,16 +111,34 @@ class NotedDice(Dice):
             rest = _rest_of(call, begun) if begun else call
             rolled = self._typed_or_earlier(rest)
             if rolled is None and call.unit in at_table:
-                # An answer finds its call by this key, so of several that share one the first is asked alone.
-                wanted.setdefault(_key(rest), rest)
-                continue
+                rolled = self._from_the_table(rest)
+                if rolled is None:
+                    # An answer finds its call by this key, so of several that share one the first is asked alone.
+                    wanted.setdefault(_key(rest), rest)
+                    continue
             if rolled is None and main:
                 self.need_enough(rest.count, rest.sides)
+            self.calls[len(self.rolled)] = rest
             self.rolled.append(rolled or self._fresh(*_key(rest)))
             found.append(_joined(begun, self.rolled[-1]) if begun else self.rolled[-1])
         if wanted:
             raise DiceWanted(tuple(wanted.values()))
         return found
+
+    def _from_the_table(self, call: Call) -> Rolled | None:
+        """None, since the player has to be asked. Only a trial supposes an answer."""
+        return None
+
+    def set_aside(self, units: Container[int]) -> tuple[Rolled, ...]:
+        """The dice that these units gave early, for rolls that a later command will come to."""
+        theirs = [each for each in self.earlier if each.unit in units]
+        self.earlier = [each for each in self.earlier if each.unit not in units]
+        self.rolled += theirs
+        return tuple(theirs)
+
+    def take_up(self, set_aside: Iterable[Rolled]) -> None:
+        """A command that is run again has them already."""
+        self.earlier[:0] = [each for each in set_aside if each not in self.earlier]
 
     def _begin(self, call: Call) -> Rolled | None:
         """The last typed faces, where they are too few for the call and yet are meant for it."""

@@ -31,7 +31,7 @@ def _as_kept(scene: "Scene", call: Call) -> Call:
     first_new = scene.state.campaign.next_id
     if unit and unit.character < first_new <= unit.id:
         call = replace(call, unit=unit.character)
-    return replace(call, secret=True) if scene.step.secret else call
+    return replace(call, secret=True) if scene.step.blind else call
 
 
 def _can_wait(scene: "Scene", call: Call) -> bool:
@@ -40,17 +40,19 @@ def _can_wait(scene: "Scene", call: Call) -> bool:
 
 
 def _is_theirs(scene: "Scene", call: Call) -> bool:
-    """A secret roll is never a player's to make."""
+    """A roll that the GM or a condition keeps secret is never a player's to make."""
     roller = roller_of(scene, call)
     return roller is not None and roller.rolls_at_table and not call.secret
 
 
 def _take_total(dice: NotedDice, call: Call) -> None:
     """A total that came with the command is for its first roll."""
-    said, dice.called = dice.called, None
+    said = dice.called
     if said and answers.is_a_total(call, said):
-        dice.spare = dice.spare[1:] if said.or_face else dice.spare
-        dice.first = replace(answers.from_total(call, said), asked=False)
+        dice.drop_called()
+        read = answers.overridden_double if answers.is_impossible_double(call, said) else answers.from_total
+        dice.first = replace(read(call, said), asked=False)
+    dice.called = None
 
 
 def _with_faces(scene: "Scene", dice: NotedDice, calls: Sequence[Call], rolls: Sequence[Rolled]) -> list[Rolled]:
@@ -60,7 +62,9 @@ def _with_faces(scene: "Scene", dice: NotedDice, calls: Sequence[Call], rolls: S
         if not rolled.called:
             continue
         total = rolled.pips + call.modifier
-        if not call.can_show(rolled.pips):
+        if rolled.double:
+            scene.refuse(message("no-such-double", modifier=call.modifier, total=total))
+        elif not call.can_show(rolled.pips):
             scene.refuse(message("no-such-total", modifier=call.modifier, total=total))
         elif total in call.needs_faces_at and _can_wait(scene, call):
             lacking[place] = replace(call, purpose="faces", called=total)

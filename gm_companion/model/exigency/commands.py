@@ -50,7 +50,7 @@ class Check(Command[Fight], frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         contest = self.plan(fight)
-        won, result, _ = throws.roll(fight, contest)
+        won, result, _ = throws.roll(fight, contest, read_reason(self.reason))
         return self.conclude(fight, contest, result, won=won)
 
     def conclude(self, fight: Fight, contest: Contest, result: Result, *, won: bool) -> Reply:
@@ -87,7 +87,7 @@ class Oppose(Command[Fight], frozen=True):
         contest = self.plan(fight)
         unit = fight.units[self.contestant.unit]
         other = fight.units.get(self.other.unit)
-        won, ours, theirs = throws.roll(fight, contest)
+        won, ours, theirs = throws.roll(fight, contest, read_reason(self.reason))
         throws.tell_opposed(fight, contest, ours, theirs, won=won, reason=read_reason(self.reason))
         fight.step.set_title(f"{fight.name(unit)}'s opposed {contest.roller.what} check")
         winner = unit if won else other

@@ -35,12 +35,14 @@ def call_for(fight: Fight, side: Roller, purpose: Purpose) -> Call:
     )
 
 
-def calls_for(fight: Fight, contest: Contest, purpose: Purpose = "check", cause: str = "") -> list[Call]:
+def calls_for(
+    fight: Fight, contest: Contest, purpose: Purpose = "check", cause: str = "", reason: str = ""
+) -> list[Call]:
     """One for each side that has a die, the roller's first. `cause` names the weapon or the ability."""
     ours, theirs = contest.roller, contest.against
     if not ours.die:
         return []
-    first = replace(call_for(fight, ours, purpose), other=theirs.unit)
+    first = replace(call_for(fight, ours, purpose), other=theirs.unit, reason=reason)
     if purpose == "attack":
         first = replace(first, what=cause)
     elif cause:
@@ -54,13 +56,19 @@ def calls_for(fight: Fight, contest: Contest, purpose: Purpose = "check", cause:
 
 
 def throw_all(
-    fight: Fight, contests: Sequence[Contest], purpose: Purpose = "check", cause: str = "", damage: Strike | None = None
+    fight: Fight,
+    contests: Sequence[Contest],
+    purpose: Purpose = "check",
+    cause: str = "",
+    damage: Strike | None = None,
+    *,
+    reason: str = "",
 ) -> list[list[Rolled]]:
     """The dice of each contest, for `settle`. Several are asked for together, and may come in any order.
 
     With a lone attack's die its player may give the dice of its `damage`, having thrown them all at once.
     """
-    calls = [calls_for(fight, contest, purpose, cause) for contest in contests]
+    calls = [calls_for(fight, contest, purpose, cause, reason) for contest in contests]
     if len(calls) == 1 and len(calls[0]) == 2:
         first, second = calls[0]
         if damage and damage.dice:
@@ -77,23 +85,27 @@ def _one_after_the_other(fight: Fight, contest: Contest, first: Call, second: Ca
     return [ours, *fight.throw(replace(second, against=made + 1 - contest.margin))]
 
 
-def settle(fight: Fight, contest: Contest, dice: Sequence[Rolled]) -> tuple[bool, Result, Result]:
-    """Whether the roller wins, and how each side did. What was good for one roll is used up."""
+def use_up(fight: Fight, contest: Contest) -> None:
     for side in (contest.roller, contest.against):
         if side.unit:
             passives.use_up(fight, fight.units[side.unit], side.counted, side.occasion)
+
+
+def settle(fight: Fight, contest: Contest, dice: Sequence[Rolled]) -> tuple[bool, Result, Result]:
+    """Whether the roller wins, and how each side did. What was good for one roll is used up."""
+    use_up(fight, contest)
     won, *results = contest.resolve(*([each.pips for each in dice] or [0]))
     for place, each in enumerate(dice):
         results[place] = replace(results[place], typed=each.typed)
     return won, results[0], results[1]
 
 
-def roll_all(fight: Fight, contests: Sequence[Contest]) -> list[tuple[bool, Result, Result]]:
-    return [settle(fight, *each) for each in zip(contests, throw_all(fight, contests), strict=True)]
+def roll_all(fight: Fight, contests: Sequence[Contest], reason: str = "") -> list[tuple[bool, Result, Result]]:
+    return [settle(fight, *each) for each in zip(contests, throw_all(fight, contests, reason=reason), strict=True)]
 
 
-def roll(fight: Fight, contest: Contest) -> tuple[bool, Result, Result]:
-    return roll_all(fight, (contest,))[0]
+def roll(fight: Fight, contest: Contest, reason: str = "") -> tuple[bool, Result, Result]:
+    return roll_all(fight, (contest,), reason)[0]
 
 
 def check_outcome(critical: Critical, *, won: bool) -> Remarks:

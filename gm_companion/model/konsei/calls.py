@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.model.dice.calls import Call, Called, Purpose, Rolled
+from gm_companion.model.dice.calls import Call, Purpose, Rolled
 from gm_companion.model.dice.source import NotedDice
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier
@@ -19,7 +19,7 @@ def showing(roll: Roll, first: int, second: int, *, typed: bool = False) -> Roll
 
 def _with_dice(roll: Roll, dice: Rolled) -> Roll:
     if dice.called:
-        return replace(roll, pips=dice.pips, typed=True)
+        return replace(roll, pips=dice.pips, double=dice.double, typed=True)
     return showing(roll, dice.faces[0], dice.faces[1], typed=dice.typed)
 
 
@@ -69,19 +69,34 @@ def _call(fight: Fight, attempt: Attempt, *, answer: bool) -> Call:
         modifier=modifier,
         other=attempt.roll.unit if answer else attempt.target,
         about=_about(fight, attempt, answer=answer),
+        reason="" if answer else attempt.reason,
         against=against,
         has_doubles=True,
         needs_faces_at=one_short,
     )
 
 
-def note_total(fight: Fight, attempt: Attempt, *, answer: bool) -> None:
-    """Keeps the dice behind a total that came with the command, for when the step is played again."""
+def has_lone_total(fight: Fight) -> bool:
+    """Whether a total came with a command that asks for no more dice, and so is for the command's own roll alone."""
+    return isinstance(fight.dice, NotedDice) and fight.dice.called is not None and not fight.step.asks_for_dice
+
+
+def drop_lone_total(fight: Fight) -> None:
+    """Where that roll is not made, as against a Mob."""
+    if isinstance(fight.dice, NotedDice) and has_lone_total(fight):
+        fight.dice.drop_called()
+
+
+def set_aside(fight: Fight, attempt: Attempt) -> tuple[Rolled, ...]:
+    """For an attempt that has to wait: what its maneuver's other targets have rolled already."""
+    if attempt.playing and isinstance(fight.dice, NotedDice):
+        return fight.dice.set_aside(attempt.playing.left)
+    return ()
+
+
+def take_up(fight: Fight, attempt: Attempt) -> None:
     if isinstance(fight.dice, NotedDice):
-        roll, (_, purpose) = attempt.roll_of(answer=answer), _name_and_purpose(attempt, answer=answer)
-        called = None if roll.faces else Called(2, roll.pips)
-        rolled = Rolled(10, roll.faces or (), typed=True, unit=roll.unit, purpose=purpose, called=called)
-        fight.dice.rolled.append(rolled)
+        fight.dice.take_up(attempt.ahead)
 
 
 def _unnoted(fight: Fight, roll: Roll) -> Roll:

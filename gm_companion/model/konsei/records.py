@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits, records
 from gm_companion.model.abilities.records import Ability, Counter, Play, Positive, Size, Small
-from gm_companion.model.saved import Count, Few, Id, MaybeSecret, Name, Names, Number, Saved, Side
+from gm_companion.model.dice.calls import Rolled
+from gm_companion.model.saved import Count, Few, Id, LeftWaiting, Name, Names, Number, Saved, Side
 from gm_companion.model.tallies import GroupResults
 from gm_companion.model.terms import Terms
 
@@ -224,7 +225,7 @@ class Playing(Saved, frozen=True):
     wounds: int = 0  # that its targets have taken so far
 
 
-class Attempt(MaybeSecret, frozen=True):
+class Attempt(LeftWaiting, frozen=True):
     """Something on its way from roll to result. Nothing is paid until it gets there, so cancelling is free."""
 
     kind: Literal["check", "oppose", "attack", "move", "survival", "use", "save"] = "check"
@@ -242,6 +243,7 @@ class Attempt(MaybeSecret, frozen=True):
     barrier: Literal["", "lead", "blockade", "core"] = ""  # what a move must get past; "lead" is in Domination
     careful: bool = False
     open_tn: bool = False  # the players are told the Target Number
+    ahead: tuple[Rolled, ...] = ()  # dice that players have already given for its maneuver's later rolls
     ends_in_secret: bool = False  # the players saw it rolled, and then a secret step took it up
     depth: int = 0  # in a chain of triggers, if one made it
     asks: bool = False  # whether it stops where someone has a choice

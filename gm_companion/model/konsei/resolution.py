@@ -22,9 +22,7 @@ from gm_companion.model.konsei.answers import (
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fate import fate_helps, nudge
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.modifiers import called_modifier
-from gm_companion.model.konsei.records import Attempt, Playing, Roll, Waiting, participants
-from gm_companion.model.messages import message
+from gm_companion.model.konsei.records import Attempt, Playing, Waiting, participants
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy import steps
 
@@ -35,23 +33,10 @@ Hold = Literal["never", "choice", "always"]
 
 
 class Throwing(Struct, frozen=True):
-    """How a roll is made. Real faces come with the scene's dice."""
+    """How a roll is made. Real faces, or a called total, come with the scene's dice."""
 
-    total: int | None = None  # called out by a player, modifier included
-    double: bool = False
     fate: str = ""  # a nudge to make at once, such as "1+"
     hold: Hold = "never"
-
-
-def _called_out(fight: Fight, roll: Roll, total: int, *, double: bool) -> Roll:
-    """For a total that came with the command."""
-    modifier = called_modifier(fight, roll)
-    pips = total - modifier
-    is_double = double or pips in (2, 20)
-    if not 2 <= pips <= 20 or (is_double and pips % 2):
-        fight.refuse(message("no-such-double" if double else "no-such-total", modifier=modifier, total=total))
-        return replace(roll, pips=pips, double=double, typed=True)
-    return replace(roll, pips=pips, double=is_double, faces=(pips // 2, pips // 2) if is_double else None, typed=True)
 
 
 def perform(fight: Fight, attempts: Sequence[Attempt], how: Throwing) -> list[Reply]:
@@ -61,12 +46,11 @@ def perform(fight: Fight, attempts: Sequence[Attempt], how: Throwing) -> list[Re
 
 
 def perform_one(fight: Fight, attempt: Attempt, how: Throwing) -> Reply:
-    if how.total is None:
-        (attempt,) = calls.thrown(fight, (attempt,))
-    elif attempt.is_rolled:
-        attempt = replace(attempt, roll=_called_out(fight, attempt.roll, how.total, double=how.double))
-        calls.note_total(fight, attempt, answer=False)
-        attempt = calls.answered(fight, attempt) if attempt.answer else attempt
+    if calls.has_lone_total(fight) and attempt.playing and attempt.playing.left:
+        raise Refusal(f"{attempt.what} takes several rolls, so it needs their faces and not one total.", field="total")
+    if not attempt.is_rolled:
+        calls.drop_lone_total(fight)
+    (attempt,) = calls.thrown(fight, (attempt,))
     return _advance(fight, _begun(fight, attempt, how), insist=how.hold == "always")
 
 
@@ -75,16 +59,15 @@ def _begun(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
     if how.fate and not attempt.is_rolled:
         raise Refusal("No roll is made here, so there is nothing for Fate to change.", field="fate")
     roll = nudge(fight, attempt.roll, how.fate) if how.fate else attempt.roll
-    attempt = replace(attempt, roll=roll, asks=how.hold != "never", secret=attempt.secret or fight.step.secret)
-    return _with_faces_for_the_rest(fight, attempt, how) if attempt.playing and attempt.playing.left else attempt
+    secret, blind = attempt.secret or fight.step.secret, attempt.blind or fight.step.blind
+    attempt = replace(attempt, roll=roll, asks=how.hold != "never", secret=secret, blind=blind)
+    return _with_faces_for_the_rest(fight, attempt) if attempt.playing and attempt.playing.left else attempt
 
 
-def _with_faces_for_the_rest(fight: Fight, attempt: Attempt, how: Throwing) -> Attempt:
+def _with_faces_for_the_rest(fight: Fight, attempt: Attempt) -> Attempt:
     """The GM's faces for a maneuver's later rolls are set aside now, so that no defence or d100 takes them."""
     playing = attempt.playing
     assert playing
-    if how.total is not None:
-        raise Refusal(f"{attempt.what} takes several rolls, so it needs their faces and not one total.", field="total")
     if not fight.dice.real:
         return attempt
     each = maneuver_plans.faces_for_each(playing.play)
@@ -115,8 +98,12 @@ def _conclude(fight: Fight, attempt: Attempt) -> tuple[Reply, Attempt | None]:
             playing = replace(playing, wounds=playing.wounds + landing.finish(fight, playing))
             triggers.run_pending(fight)
         else:
-            following = replace(_thrown_next(fight, following), asks=attempt.asks, secret=attempt.secret)
+            following = _thrown_after(fight, following, attempt)
     return reply | {"wounds": playing.wounds}, following
+
+
+def _thrown_after(fight: Fight, attempt: Attempt, last: Attempt) -> Attempt:
+    return replace(_thrown_next(fight, attempt), asks=last.asks, secret=last.secret, blind=last.blind)
 
 
 def _thrown_next(fight: Fight, attempt: Attempt) -> Attempt:
@@ -163,7 +150,7 @@ def _settle_all(fight: Fight, attempt: Attempt) -> Reply:
 def _advance(fight: Fight, attempt: Attempt, *, insist: bool = False) -> Reply:
     """Goes on from the attempt's stage to the next choice, or to its result. With `insist` it waits in any case."""
     attempt, stage = _up_to_choice(fight, attempt)
-    if stage is None and insist and attempt.is_rolled:
+    if stage is None and insist and attempt.is_rolled and not fight.dice.is_trial:
         stage = "fate"
     return _hold(fight, attempt, stage) if stage else _settle(fight, attempt)
 
@@ -172,7 +159,8 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
     """The attempt as far as it goes by itself, and the choice that it has come to, if any."""
     if not attempt.is_rolled:
         return attempt, None
-    if attempt.stage == "fate" and attempt.asks and fate_helps(fight, attempt):
+    offers_fate = attempt.asks and not fight.dice.is_trial  # the rolls after it are made whatever is chosen
+    if attempt.stage == "fate" and offers_fate and fate_helps(fight, attempt):
         return attempt, "fate"
     if attempt.stage != "answer-fate" and (usable := defences(fight, attempt, usable_only=True)):
         if attempt.asks and any(is_worth_asking(fight, attempt, defence) for defence in usable):
@@ -181,14 +169,16 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
             fight.dice.real = False  # the GM's spare faces if there are any, and the app's if not
             attempt = replace(attempt, answer=usable[0].roll, defence=usable[0].known.name)
             attempt = calls.answered(fight, attempt) if attempt.answer else attempt
-    if attempt.answer and attempt.asks and fate_helps(fight, attempt, answer=True):
+    if attempt.answer and offers_fate and fate_helps(fight, attempt, answer=True):
         return attempt, "answer-fate"
     return attempt, None
 
 
 def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
     depth = attempt.depth or fight.chain.depth + (triggers.LINKS_OF_A_WAIT if fight.chain.depth else 0)
-    attempt = replace(attempt, stage=stage, depth=depth, spare=fight.dice.spare[:_MOST_SPARE])
+    attempt = replace(
+        attempt, stage=stage, depth=depth, spare=fight.dice.spare[:_MOST_SPARE], ahead=calls.set_aside(fight, attempt)
+    )
     if fight.log.kept and not fight.step.continues:
         attempt = steps.left_waiting(fight, attempt, participants(attempt))
     if fight.step.continues:  # it was the one that waited, so it goes back to the head of the queue
@@ -222,6 +212,7 @@ def _resume(fight: Fight) -> Attempt:
     fight.step.continue_thread(THREAD, leave_open=bool(rest))
     if not fight.dice.real:
         fight.dice.spare = attempt.spare
+    calls.take_up(fight, attempt)
     return _taken_up(fight, attempt)
 
 
@@ -229,8 +220,8 @@ def _taken_up(fight: Fight, attempt: Attempt) -> Attempt:
     """The rest of the attempt is secret if it was rolled in secret, or if a secret step has gone on with it."""
     steps.take_up(fight, attempt)
     if attempt.ends_in_secret:
-        fight.step.make_secret()
-    return replace(attempt, ends_in_secret=True) if fight.step.secret else attempt
+        fight.step.make_secret(blind=attempt.blind)
+    return replace(attempt, ends_in_secret=True, blind=fight.step.blind) if fight.step.secret else attempt
 
 
 def use_fate(fight: Fight, name: str, *, answer: bool = False) -> Reply:
@@ -249,13 +240,10 @@ def defend(fight: Fight, known: Known, how: Throwing, mod: int = 0) -> Reply:
     fight.refuse(*objections_to_defence(fight, attempt, known, defence_cost(fight, target, known)))
     roll = defence_roll(fight, attempt, known, mod)
     if roll is None:
+        calls.drop_lone_total(fight)
         return _settle(fight, replace(attempt, defence=known.name))
     attempt = replace(attempt, answer=roll, defence=known.name, stage="answer-fate")
-    if how.total is None:
-        attempt = calls.answered(fight, attempt)
-    else:
-        attempt = replace(attempt, answer=_called_out(fight, roll, how.total, double=how.double))
-        calls.note_total(fight, attempt, answer=True)
+    attempt = calls.answered(fight, attempt)
     if how.fate:
         attempt = replace(attempt, answer=nudge(fight, attempt.roll_of(answer=True), how.fate))
     return _advance(fight, attempt)
@@ -292,7 +280,7 @@ def leave(fight: Fight) -> None:
         else:
             fight.say("left-standing", unit, what=attempt.what or "check")
             fight.dice.spare = attempt.spare
-            with steps.keeping(fight, secret=attempt.ends_in_secret):
+            with steps.keeping(fight, secret=attempt.ends_in_secret, blind=attempt.blind):
                 results.conclude(fight, attempt)
 
 
@@ -309,12 +297,13 @@ def drop_broken(fight: Fight) -> None:
 
 def _go_on_without(fight: Fight, lost: Attempt, playing: Playing) -> None:
     """A maneuver that has been paid for makes its other rolls, and has its last effects."""
-    with steps.keeping(fight, secret=fight.step.secret or lost.secret or lost.ends_in_secret):
+    calls.take_up(fight, lost)
+    with steps.keeping(fight, secret=fight.step.secret or lost.secret or lost.ends_in_secret, blind=lost.blind):
         following = maneuver_plans.next_attempt(fight, playing)
         if following is None:
             landing.finish(fight, playing)
         else:
-            _advance(fight, replace(_thrown_next(fight, following), asks=lost.asks, secret=lost.secret))
+            _advance(fight, _thrown_after(fight, following, lost))
 
 
 def _intact(fight: Fight, attempt: Attempt) -> bool:

@@ -91,6 +91,11 @@ def _reason_for_players(entry: Entry) -> str:
     """They know what their own side is trying, less any secret text. They never learn what an enemy is."""
     if not entry.reason or (entry.actor and not entry.actor.ally):
         return ""
+    return open_reason(entry.reason)
+
+
+def open_reason(reason: str) -> str:
+    """Less any secret text."""
     from gm_companion.model.secrecy.markdown import for_players  # which is slow to import
 
-    return " ".join(for_players(entry.reason).split())
+    return " ".join(for_players(reason).split())

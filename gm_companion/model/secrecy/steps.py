@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
-from gm_companion.model.saved import MaybeSecret
+from gm_companion.model.saved import LeftWaiting
 
 if TYPE_CHECKING:
     from gm_companion.model.scene import Scene
 
-W = TypeVar("W", bound=MaybeSecret)
+W = TypeVar("W", bound=LeftWaiting)
 
 
 def left_waiting(scene: "Scene", waiting: W, units: Iterable[int]) -> W:
     """A question or a held roll about these units. If one is hidden, revealing it later must not publish this."""
     if scene.step.secret or any(scene.units[id].hidden for id in units if id in scene.units):
-        return replace(waiting, secret=True)
+        return replace(waiting, secret=True, blind=waiting.blind or scene.step.blind)
     return waiting
 
 
@@ -26,13 +26,13 @@ def about_last_entry(scene: "Scene", waiting: W) -> W:
     return waiting if scene.log.entries[-1].public else replace(waiting, secret=True)
 
 
-def take_up(scene: "Scene", waiting: MaybeSecret) -> None:
+def take_up(scene: "Scene", waiting: LeftWaiting) -> None:
     if waiting.secret:
-        scene.step.make_secret()
+        scene.step.make_secret(blind=waiting.blind)
 
 
 @contextmanager
-def keeping(scene: "Scene", *, secret: bool) -> Iterator[None]:
+def keeping(scene: "Scene", *, secret: bool, blind: bool = False) -> Iterator[None]:
     """For one roll of a step that settles several, not all of which were made in secret."""
-    with scene.step.secrecy(secret=secret):
+    with scene.step.secrecy(secret=secret, blind=blind):
         yield

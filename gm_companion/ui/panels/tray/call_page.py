@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from gm_companion.exchange.recap.calls import lead_up
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll, awaited_in
-from gm_companion.model.dice.calls import Awaited, Call
+from gm_companion.model.dice.calls import Answered, Awaited, Call
 from gm_companion.model.dice.faces import read_typed
 from gm_companion.model.dice.throwing import roller_name
 from gm_companion.model.log import Entry, tell
@@ -19,6 +19,7 @@ from gm_companion.ui.exchange.clipboard import FORMS, copy_calls
 from gm_companion.ui.panels.tray import call_words
 from gm_companion.ui.panels.tray.controls import DiceLine
 from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.stray_digits import StrayDigits
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
 from gm_companion.ui.widgets.controls import column, popup, restyle
@@ -52,7 +53,9 @@ class CallPage(TrayPage):
         self.story = label(role="dim", wrap=True)
         self._awaited: Awaited | None = None
         self._call: Call | None = None  # the one that the field is for
+        self._correcting: int | None = None  # the place of an answer, while the field is for that instead
         self._drafts: dict[Call, str] = {}
+        StrayDigits(self.field, tray.take_focus)
         self.field.textChanged.connect(self._show_reading)
         self.field.returnPressed.connect(self.roll)
         self.setFocusProxy(self.field)
@@ -61,7 +64,7 @@ class CallPage(TrayPage):
 
     def forget(self) -> None:
         """Nothing is awaited any more."""
-        self._awaited = self._call = None
+        self._awaited = self._call = self._correcting = None
         self._drafts = {}
 
     def refresh(self) -> None:
@@ -75,8 +78,7 @@ class CallPage(TrayPage):
         if self._awaited is None or awaited.command != self._awaited.command:
             self.forget()
         before, self._awaited = self._awaited, awaited
-        if self._call:
-            self._drafts[self._call] = self.field.typed()
+        self._keep_draft()
         # One who has rolled meanwhile may be asked again in just the same words, which is another roll.
         self._drafts = {
             call: text
@@ -85,16 +87,36 @@ class CallPage(TrayPage):
         }
         self._turn_to(self._call if self._call and self._call in awaited.calls else awaited.calls[0])
 
+    def _keep_draft(self) -> None:
+        if self._call and self._correcting is None:
+            self._drafts[self._call] = self.field.typed()
+
     def _turn_to(self, call: Call) -> None:
-        self._call = call
+        self._call, self._correcting = call, None
         self.field.setText(self._drafts.get(call, ""))
 
     def _choose(self, call: Call) -> None:
-        assert self._call
-        self._drafts[self._call] = self.field.typed()
+        self._keep_draft()
         self._turn_to(call)
         self._show_call()
         self.tray.take_focus()
+
+    def _correct(self, place: int) -> None:
+        self._keep_draft()
+        self._correcting = place
+        self.field.setText("")
+        self._show_call()
+        self.tray.take_focus()
+
+    def _stop_correcting(self) -> None:
+        assert self._call
+        self._choose(self._call)
+
+    @property
+    def _answer(self) -> Answered | None:
+        """The one that is being corrected."""
+        assert self._awaited
+        return None if self._correcting is None else self._awaited.answered[self._correcting]
 
     @property
     def _place(self) -> int:
@@ -116,7 +138,7 @@ class CallPage(TrayPage):
 
     def _show_call(self) -> None:
         assert self._awaited and self._call
-        scene, call, calls = self.session.scene, self._call, self._awaited.calls
+        scene, call = self.session.scene, self._answer.call if self._answer else self._call
         self.question.setText(call_words.heading(scene, call))
         self.stakes.setText(call_words.stakes(call))
         self.stakes.setVisible(bool(self.stakes.text()))
@@ -124,28 +146,46 @@ class CallPage(TrayPage):
         self.field.setAccessibleDescription(self.question.text())
         self.field.setFont(theme.now.font(16).font)
         self.reading.setMinimumHeight(2 * self.reading.fontMetrics().lineSpacing())  # so that no button moves
-        self.group.offer([self._member(each) for each in calls[:_MOST_LISTED]] if len(calls) > 1 else ())
-        self.group.setVisible(len(calls) > 1)
+        members = [self._member(each) for each in self._awaited.calls[:_MOST_LISTED]]
+        members += [self._one_who_rolled(place) for place in range(len(self._awaited.answered))[-_MOST_LISTED:]]
+        self.group.offer(members if len(members) > 1 else ())
+        self.group.setVisible(len(members) > 1)
         self._show_reading()
 
     def _member(self, call: Call) -> Choice:
         name = roller_name(self.session.scene, call)
-        look = Look(id=call, title=name, detail=call_words.dice_words(call), tip=call.what, primary=call == self._call)
+        is_in_hand = call == self._call and self._correcting is None
+        look = Look(id=call, title=name, detail=call_words.dice_words(call), tip=call.what, primary=is_in_hand)
         return look, partial(self._choose, call)
+
+    def _one_who_rolled(self, place: int) -> Choice:
+        assert self._awaited
+        answer = self._awaited.answered[place]
+        look = Look(
+            id=place,
+            title=roller_name(self.session.scene, answer.call),
+            detail=call_words.given(answer),
+            tip=f"{answer.call.what}. Press to correct it.",
+            primary=place == self._correcting,
+        )
+        return look, partial(self._correct, place)
 
     def _giving(self) -> GiveDice:
         dice, called = read_typed(self.field.text())
+        if self._correcting is not None:
+            return GiveDice(self._correcting, again=True, dice=dice, called=called)
         return GiveDice(self._place, dice=dice, called=called)
 
     def _show_reading(self) -> None:
         if self._call is None or self.session.scene.encounter.awaited != self._awaited:
             return
         has_dice = bool(self.field.text().strip())
-        words, role = call_words.if_left_empty(self._call), "dim"
+        words = call_words.if_left_as_given(self._answer) if self._answer else call_words.if_left_empty(self._call)
+        role = "dim"
         if has_dice:
             try:
                 giving = self._giving()
-                words, role = call_words.reading(self._call, giving, giving.answers(self.session.scene)), ""
+                words, role = call_words.reading(giving, giving.answers(self.session.scene)), ""
             except Refusal as refusal:
                 words, role = brief(str(refusal), _LONGEST_LINE), "error"
         self.reading.setText(words)
@@ -155,10 +195,13 @@ class CallPage(TrayPage):
     def _answers(self, call: Call, *, has_dice: bool) -> list[Choice]:
         assert self._awaited
         title = "Roll it" if call.called is None else "Let it stand"
+        if self._answer:
+            title = "Leave it"
+        way_out = "Undo brings it back" if self._awaited.answered else "Esc"
         first = Look(id="give", title="Take these" if has_dice else title, detail="Enter", primary=True)
         choices: list[Choice] = [
             (first, self.roll),
-            (Look(id="withdraw", title="Withdraw", detail="Esc"), self._withdraw),
+            (Look(id="withdraw", title="Withdraw", detail=way_out), self._withdraw),
             (Look(id="post", title="Copy as a post", detail="For the players"), self._offer_forms),
         ]
         if (count := len(self._awaited.calls)) > 1:
@@ -168,9 +211,15 @@ class CallPage(TrayPage):
 
     def roll(self) -> None:
         self.field.typed()  # so that an input method commits what it is composing
-        if giving := self.session.guarded(self._giving):
-            self.session.run(giving)
+        if self._answer and not self.field.text().strip():
+            self._stop_correcting()
+        elif giving := self.session.guarded(self._giving):
+            self.session.run(giving, then=self._after_giving)
         self.field.selectAll()
+
+    def _after_giving(self) -> None:
+        if self._correcting is not None:  # the same dice were typed again, which changed nothing
+            self._stop_correcting()
 
     def _withdraw(self) -> None:
         self.session.run(WithdrawRoll())
@@ -187,15 +236,22 @@ class CallPage(TrayPage):
     def _step(self, by: int) -> None:
         assert self._awaited
         calls = self._awaited.calls
-        self._choose(calls[(self._place + by) % len(calls)])
+        here = self._place if self._correcting is None else len(calls) + self._correcting
+        there = (here + by) % (len(calls) + len(self._awaited.answered))
+        if there < len(calls):
+            self._choose(calls[there])
+        else:
+            self._correct(there - len(calls))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape first takes back what is being typed, as it does in any field."""
+        """Escape first takes back what is being typed, as it does in any field. It never drops dice that are in."""
         if event.key() in _STEPS:
             self._step(_STEPS[event.key()])
         elif event.key() != Qt.Key.Key_Escape or event.isAutoRepeat():
             super().keyPressEvent(event)
         elif self.field.text():
             self.field.setText("")
-        else:
+        elif self._correcting is not None:
+            self._stop_correcting()
+        elif self._awaited and not self._awaited.answered:
             self._withdraw()

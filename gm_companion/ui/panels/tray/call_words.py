@@ -1,8 +1,8 @@
 """A call for dice in words, and how what is typed for it is being read."""
 
-from gm_companion.model.commands.awaited import GiveDice
+from gm_companion.model.commands.awaited import GiveDice, dice_given
 from gm_companion.model.dice.answers import is_a_total
-from gm_companion.model.dice.calls import Call, Rolled
+from gm_companion.model.dice.calls import Answered, Call, Rolled
 from gm_companion.model.dice.d100 import percentile
 from gm_companion.model.dice.throwing import roller_name
 from gm_companion.model.log import signed
@@ -27,7 +27,8 @@ def heading(scene: Scene, call: Call) -> str:
 def stakes(call: Call) -> str:
     """For the GM alone."""
     need = "" if call.against is None else f"needs {call.against}"
-    words = ", ".join(filter(None, (brief(call.about, 2 * _LONGEST_NAME), need)))
+    reason = f"“{brief(call.reason, 2 * _LONGEST_NAME)}”" if call.reason else ""
+    words = ", ".join(filter(None, (reason, brief(call.about, 2 * _LONGEST_NAME), need)))
     return words[:1].upper() + words[1:]
 
 
@@ -51,9 +52,20 @@ def _faces(rolled: Rolled) -> str:
     return shown if len(rolled.faces) <= _MOST_FACES_SHOWN else f"{shown}…"
 
 
-def reading(call: Call, giving: GiveDice, rolls: list[Rolled]) -> str:
-    """Such as `Faces [9][8] +2 = 19`. `rolls` are what `giving` comes to."""
-    rolled, *damage = rolls
+def given(answer: Answered) -> str:
+    """Such as `✓ 9 8`, on the button of one who has rolled."""
+    return f"✓ {brief(dice_given(answer), _LONGEST_NAME)}"
+
+
+def if_left_as_given(answer: Answered) -> str:
+    who = "Given" if answer.rolled.typed else "The app rolled"
+    return f"{who}: {brief(dice_given(answer), _LONGEST_NAME)}. Type the dice again to correct that."
+
+
+def reading(giving: GiveDice, answers: list[Answered]) -> str:
+    """Such as `Faces [9][8] +2 = 19`. `answers` are what `giving` comes to."""
+    call = answers[0].call
+    rolled, *damage = (each.rolled for each in answers)
     if call.is_percentile:
         return f"The d100 shows {percentile(rolled.faces)}"
     if call.purpose == "table":

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.model.command import Command
-from gm_companion.model.commands.awaited import SetPartyDice
+from gm_companion.model.commands.party import SetPartyDice
 from gm_companion.model.dice.faces import read_typed
 from gm_companion.model.records import PARTY, Character, Unit
 from gm_companion.model.refusal import Refusal

@@ -49,9 +49,15 @@ def _chips(row: Entry) -> list[str]:
     chips += row.card.conditions
     if row.known_as:
         chips.append(f"Seen as {row.known_as}")
-    if row.rolls_at_table:
-        chips.append("Own dice")
     return chips
+
+
+def _paint_die(painter: QPainter, token: QRect) -> None:
+    """On the corner of the token of one who rolls at the table, where it takes no room from anything."""
+    side = theme.now.px(9)
+    die = QRect(token.right() - side + 2, token.bottom() - side + 1, side, side)
+    paint.box(painter, die, theme.now.text, theme.now.panel, radius=2)
+    paint.pip(painter, die.x() + side / 2, die.y() + side / 2, side / 12, theme.now.panel, filled=True)
 
 
 class _CellLine(Line):
@@ -270,9 +276,10 @@ class RosterList(UnitList[Entry]):
         if row.selected and self.hasFocus() and number == self.currentIndex().row():
             paint.box(painter, self.visualRect(self.currentIndex()), None, colours.gold, radius=3, width=2)
         cell = self._cell(rect, 0)
-        paint.token(
-            painter, QRect(cell.x(), cell.y() + 1, cell.height() - 2, cell.height() - 2), card, self.session.portrait
-        )
+        token = QRect(cell.x(), cell.y() + 1, cell.height() - 2, cell.height() - 2)
+        paint.token(painter, token, card, self.session.portrait)
+        if row.rolls_at_table:
+            _paint_die(painter, token)
         cell.setLeft(cell.x() + cell.height() + 2)
         paint.text(painter, cell, card.name, colours.font(), colours.text if card.standing else colours.dim)
         cell.setLeft(cell.x() + colours.font().width(card.name[:60]) + px(6))

@@ -1,6 +1,7 @@
 """The tray asks for a player's dice by name, and they go to that roll or to none."""
 
 import pytest
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QGuiApplication
 
 from tests.model.konsei.arts import FLURRY, STARE
@@ -191,6 +192,36 @@ def test_a_group_gives_its_dice_in_any_order_and_half_typed_digits_stay_with_the
     assert [raid.play.unit(name)["initiative"] for name in ("Wren", "Moss")] == [4, 9]
 
 
+def test_escape_never_drops_dice_that_are_in_and_undo_takes_back_a_withdrawal(raid):
+    raid.play("finish")
+    raid.keys("F5")
+    raid.type("3\n")
+    raid.keys("Escape")
+    assert is_awaited(raid)
+    raid.choose("Withdraw")
+    raid.keys("Ctrl+Z")
+    assert [look.detail for look, _ in page(raid).group.choices] == ["d10 +1", "✓ 3"]
+
+
+def test_an_answer_can_be_retyped_while_others_are_awaited(raid):
+    raid.play("finish")
+    raid.keys("F5")
+    raid.type("3\n8")
+    raid.keys("Down")
+    assert page(raid).reading.text().startswith("Given: 3.")
+    raid.type("6\n")
+    assert (page(raid).question.text().startswith("Moss"), page(raid).field.text()) == (True, "8")
+    raid.keys("Return")
+    assert [raid.play.unit(name)["initiative"] for name in ("Wren", "Moss")] == [7, 9]
+
+
+def test_digits_reach_the_call_after_a_click_on_a_token(raid):
+    raid.choose("Pipe")
+    raid.click_token("Moss")
+    raid.type("135")
+    assert page(raid).reading.text().startswith("A total of 135, so [95]")
+
+
 def test_the_app_can_roll_for_the_rest_of_a_group(raid):
     raid.play("finish")
     raid.keys("F5")
@@ -244,7 +275,7 @@ def test_the_gm_can_be_asked_for_every_die_of_one_roll(raid):
     raid.choose("Pipe")
     raid.keys("Return")
     assert page(raid).question.text().startswith("Thug rolls Evasion")
-    raid.keys("Escape")
+    raid.choose("Withdraw")
     raid.choose("Pipe")
     assert not is_awaited(raid)
 
@@ -255,6 +286,15 @@ def test_what_is_asked_can_be_copied_as_a_post(raid):
     raid.choose("Copy as a post")
     raid.click_entries("As BBCode")
     assert QGuiApplication.clipboard().text() == "[b]Wren: roll d100+20 for Evasion against Thug.[/b]"
+
+
+def test_the_roster_marks_who_rolls_and_leaves_the_conditions_column_alone(duel):
+    view = duel.panel("roster").list
+    conditions = QRect(view.columnViewportPosition(view.conditions_column), 0, view.width(), view.height())
+    marked = view.viewport().grab().toImage()
+    duel.press(duel.panel("dice").entry, "Own dice")
+    plain = view.viewport().grab().toImage()
+    assert marked != plain and marked.copy(conditions) == plain.copy(conditions)
 
 
 def test_the_sheet_and_the_unit_menu_set_who_rolls(duel):
