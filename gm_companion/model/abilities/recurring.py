@@ -69,13 +69,13 @@ def with_recurring(condition: Condition, recurring: Recurring | None, *, sure: b
     return replace(condition, abilities=(*triggers[:place], *new, *triggers[place + 1 :]))
 
 
-def _mean(amount: Amount) -> float:
+def mean_of(amount: Amount) -> float:
     return amount if isinstance(amount, int) else amount.dice * (amount.sides + 1) / 2 + amount.bonus
 
 
 def with_stronger_recurring(new: Condition, old: Condition) -> Condition:
     """`new`, with the amount that `old` repeats if that is larger on average and otherwise alike."""
     before, now = recurring_of(old), recurring_of(new)
-    if before and now and replace(before, amount=now.amount) == now and _mean(before.amount) > _mean(now.amount):
+    if before and now and replace(before, amount=now.amount) == now and mean_of(before.amount) > mean_of(now.amount):
         return with_recurring(new, before)
     return new

@@ -1,13 +1,13 @@
 """From a hit to what it takes: the dice, armour and piercing, the save and the minimum."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import amounts, passives
+from gm_companion.model.abilities import amounts, passives, scopes
 from gm_companion.model.abilities.amounts import in_remarks
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import SELF, Ability, Condition, Effect, Harm, Play, plain_modifiers
@@ -174,7 +174,7 @@ def damage_terms(fight: Fight, effect: Harm, dealing: Occasion) -> Terms:
         character = fight.character(user)
         if strike.attribute:
             terms += (Term("attribute", character.attribute(strike.attribute), strike.attribute),)
-        if ability.is_attack and effect is main_harm(ability):
+        if ability.is_attack and effect is main_harm_on(fight, dealing.play, dealing.other, critical=dealing.critical):
             speciality = rollers.rolled_by_user(ability)
             terms += nonzero(Term("rank", character.sheet.ranks.get(speciality, 0), speciality))
     return terms + _added_by_dealer(fight, "damage", dealing)
@@ -189,10 +189,25 @@ def is_price(effect: Effect) -> bool:
     return isinstance(effect, Harm) and effect.sure and effect.on == "always" and effect.who == SELF
 
 
+def _harms_on_targets(ability: Ability) -> Iterator[Harm]:
+    harms = (each for each in ability.effects if isinstance(each, Harm) and each.on == "success" and not each.sure)
+    return (each for each in harms if each.who is None or each.who.pick == "target")
+
+
 def main_harm(ability: Ability) -> Harm | None:
     """The first that befalls its targets when it succeeds, and that they may save against."""
-    harms = (each for each in ability.effects if isinstance(each, Harm) and each.on == "success" and not each.sure)
-    return next((each for each in harms if each.who is None or each.who.pick == "target"), None)
+    return next(_harms_on_targets(ability), None)
+
+
+def harms_on(fight: Fight, play: Play, target: int, *, critical: bool = False) -> list[Harm]:
+    """Those that a success deals to this target. With none chosen, no scope rules one out."""
+    user, occasion = fight.units.get(play.user), Occasion(other=target, play=play, critical=critical)
+    harms = _harms_on_targets(play.ability)
+    return [each for each in harms if not target or scopes.holds(fight, each.only, user, occasion)]
+
+
+def main_harm_on(fight: Fight, play: Play, target: int, *, critical: bool = False) -> Harm | None:
+    return next(iter(harms_on(fight, play, target, critical=critical)), None)
 
 
 def aim(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> Blow:

@@ -15,6 +15,7 @@ from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.exigency import damage, plans, rollers, weapons
 from gm_companion.model.exigency.checks import Odds, Roller
 from gm_companion.model.exigency.commands import Attack, Move, Use
+from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.plans import AS_USUAL, Plan, Situation
 from gm_companion.model.exigency.records import Gear, Mode, Pool, Strike, Unit
@@ -87,15 +88,19 @@ def damage_range(fight: Fight, option: Option) -> tuple[int, int] | None:
     plan = option.plan
     if plan is None or plan.blow is None:
         return None
-    if plans.is_immune(fight, plan.blow):
-        return 0, 0
-    usual = plan.blow.odds()
+    usual = _range_of_a_hit(fight, plan, plan.blow, critical=False)
     if not (option.ability.is_attack and option.odds and option.odds.critical_win):
-        return usual.least, usual.most
+        return usual
     # A critical hit pierces twice as deep, so it can take more than the highest faces otherwise do.
-    critical = plans.blow_on(fight, plan.play, fight.units[plan.blow.target], plan.situation.guard, critical=True)
-    assert critical
-    return min(usual.least, critical.odds().least), max(usual.most, critical.odds().most)
+    deeper = _range_of_a_hit(fight, plan, plan.blow, critical=True)
+    return min(usual[0], deeper[0]), max(usual[1], deeper[1])
+
+
+def _range_of_a_hit(fight: Fight, plan: plans.Plan, main: Blow, *, critical: bool) -> tuple[int, int]:
+    """All its harms to the pool of the main one."""
+    blows = plans.blows_on(fight, plan.play, fight.units[main.target], plan.situation.guard, critical=critical)
+    odds = [blow.odds() for blow in blows if blow.pool == main.pool and not plans.is_immune(fight, blow)]
+    return sum(each.least for each in odds), sum(each.most for each in odds)
 
 
 def prospects(
@@ -162,7 +167,7 @@ def _aim_at(fight: Fight, unit: Unit, option: Option, target: Unit | None) -> Ai
 
 
 def _damage(fight: Fight, play: Play, target: int) -> Damage | None:
-    effect = damage.main_harm(play.ability)
+    effect = damage.main_harm_on(fight, play, target) or damage.main_harm(play.ability)
     if effect is None:
         return None
     dealing = damage.dealing(play, effect, target)

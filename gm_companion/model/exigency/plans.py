@@ -11,7 +11,7 @@ from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, Condition, Play
 from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.abilities.vocabulary import IDLE, IMMUNE
-from gm_companion.model.exigency import damage, rollers
+from gm_companion.model.exigency import damage, rollers, throws
 from gm_companion.model.exigency.checks import PERCENTILE, Contest, Roller
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
@@ -98,12 +98,6 @@ def contest_with(fight: Fight, play: Play, target: int, situation: Situation) ->
     return opposed(fight, roller, rollers.target_roller(fight, play, target, situation.other_mod))
 
 
-def chance_against(fight: Fight, play: Play, target: int, situation: Situation) -> Fraction:
-    """That one roll goes the user's way."""
-    chance = contest_with(fight, play, target, situation).odds().chance
-    return 1 - chance if play.ability.test and play.ability.test.kind == "save" else chance
-
-
 def chance(fight: Fight, play: Play, situation: Situation = AS_USUAL) -> Fraction | None:
     """That at least one of its rolls goes the user's way. None if nothing is rolled.
 
@@ -114,8 +108,13 @@ def chance(fight: Fight, play: Play, situation: Situation = AS_USUAL) -> Fractio
         return Fraction(max(0, min(test.number, PERCENTILE)), PERCENTILE)
     rolls = rolled_against(play)
     all_fail = Fraction(1)
+    scratch = fight.copy() if len(rolls) > 1 else None  # on which what is good for one roll is used up
     for target in rolls:
-        all_fail *= 1 - chance_against(fight, play, target, situation)
+        contest = contest_with(scratch or fight, play, target, situation)
+        wins = contest.odds().chance
+        all_fail *= wins if test and test.kind == "save" else 1 - wins
+        if scratch:
+            throws.use_up(scratch, contest)
         if all_fail < _NEXT_TO_NEVER:
             break
     return 1 - all_fail if rolls else None
@@ -131,15 +130,20 @@ def chance_of_offer(fight: Fight, play: Play) -> Fraction | None:
         return None
 
 
-def blow_on(
+def blows_on(
     fight: Fight, play: Play, target: Unit, guard: tuple[Condition, ...], *, critical: bool = False
-) -> Blow | None:
+) -> list[Blow]:
+    """One for each harm that a success deals it, the main one first."""
+    blows = []
+    for effect in damage.harms_on(fight, play, target.id, critical=critical):
+        occasion = Occasion(other=play.user, play=play, tags=effect.tags, critical=critical, this_once=guard)
+        blows.append(damage.aim(fight, target, effect, occasion))
+    return blows
+
+
+def blow_on(fight: Fight, play: Play, target: Unit, guard: tuple[Condition, ...]) -> Blow | None:
     """The ability's main harm, if it has any."""
-    effect = damage.main_harm(play.ability)
-    if effect is None:
-        return None
-    occasion = Occasion(other=play.user, play=play, tags=effect.tags, critical=critical, this_once=guard)
-    return damage.aim(fight, target, effect, occasion)
+    return next(iter(blows_on(fight, play, target, guard)), None)
 
 
 def is_immune(fight: Fight, blow: Blow) -> bool:

@@ -200,7 +200,7 @@ def rolled_by_user(ability: Ability) -> str:
     if named := ability.skill or (ability.test and ability.test.attribute):
         return named
     if ability.is_attack:
-        return MELEE if ability.who.reach in ("zone", "melee") else "Ranged"
+        return "Ranged" if ability.is_ranged else MELEE
     return "WIL"
 
 

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import amounts, effects, passives, scopes
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, Formula, Harm, Outcome, Play
-from gm_companion.model.abilities.vocabulary import IMMUNE
+from gm_companion.model.abilities.vocabulary import HARM_DEALT, HARM_TAKEN, IMMUNE
 from gm_companion.model.konsei import checks, landing, maneuver_plans, plans, wounds
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.mechanics import wounds_dealt
@@ -132,6 +132,13 @@ def _harms_on_targets(play: Play) -> list[Harm]:
 
 def _is_foreseeable(effect: Harm) -> bool:
     return not effect.shared and not (isinstance(effect.amount, Formula) and effect.amount.dice)
+
+
+def _is_harm_changed_once(fight: Fight, play: Play) -> bool:
+    """Such a change goes to whichever hit lands first, which these sums do not follow."""
+    borne = (each for id in (play.user, *play.targets) for each in fight.lasting(fight.units[id]))
+    modifiers = (modifier for condition in borne for modifier in condition.modifiers)
+    return any(each.once and each.what in (HARM_DEALT, HARM_TAKEN, IMMUNE) for each in modifiers)
 
 
 def _harms(fight: Fight, play: Play, target: Unit, outcomes: tuple[Outcome, ...], *, critical: bool = False) -> _Harms:
@@ -252,6 +259,8 @@ def ability_odds(fight: Fight, first: Attempt) -> AbilityOdds | None:
     if test.is_for_each_target:
         every_one = prod((fares[course].none_fails ** len(ids) for course, ids in alike.items()), start=Fraction(1))
     is_foreseeable = all(map(_is_foreseeable, _harms_on_targets(play)))
+    if len(made) > 1 and _is_harm_changed_once(fight, play):
+        is_foreseeable = False
     by_target = {}
     for course, ids in alike.items():
         own = fares[course]

@@ -77,14 +77,19 @@ def _as_felt(fight: Fight, unit: Unit, amount: int, tags: tuple[str, ...]) -> in
 def _recurring(fight: Fight, unit: Unit) -> Iterator[Due]:
     """What its triggers will do to it."""
     for known in triggers.triggers_of(fight, unit):
-        if effect := recurring.due_as_lull_ends(known.ability):
+        effect = recurring.due_as_lull_ends(known.ability)
+        if (
+            effect
+            and not triggers.is_offered(fight, known.ability)
+            and triggers.is_open(fight, unit, known, known.played_by(unit))
+        ):
             size, formula = (effect.amount, None) if isinstance(effect.amount, int) else (1, effect.amount)
             if isinstance(effect, Heal):
                 felt = _as_felt(fight, unit, -size, ())
             elif effect.sure:
                 felt = size
             else:
-                felt = _as_felt(fight, unit, size, (known.name, *known.ability.tags, *effect.tags))
+                felt = _as_felt(fight, unit, size, (*scopes.tags_of(known.played_by(unit)), *effect.tags))
             if felt:
                 yield Due(unit.id, known.name, felt, formula)
 

@@ -69,8 +69,20 @@ class GameUi(ABC, Generic[SceneT]):
     def drop(self, session: "Session[SceneT]", unit: int, zone: int) -> Drop | None: ...
 
     @abstractmethod
-    def edit_gear(self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear) -> None:
+    def edit_gear(self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear) -> QWidget:
         """Opens the editor on a piece of gear, or on a new one."""
+
+    def edit_gear_once(
+        self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear, *, holder: int
+    ) -> None:
+        """One that is open on this gear of that unit or entry comes forward, since two would save over each other."""
+        key = f"gear {gear.name} of {holder}" if gear and gear.name else ""
+        for editor in parent.window().findChildren(QWidget, key) if key else ():
+            if editor.isVisible():
+                editor.raise_()
+                editor.activateWindow()
+                return
+        self.edit_gear(parent, session, gear, save).setObjectName(key)
 
     def reorder(self, session: "Session[SceneT]", unit: int, other: int, *, after: bool) -> None:
         """Puts a unit just before another in the order, or just after it. For a game whose `order_is_movable`."""

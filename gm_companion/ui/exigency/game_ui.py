@@ -87,11 +87,11 @@ class ExigencyUi(GameUi[Fight]):
     def reorder(self, session: Session[Fight], unit: int, other: int, *, after: bool) -> None:
         reordering.reorder(session, unit, other, after=after)
 
-    def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
+    def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> QWidget:
         from gm_companion.ui.exigency.gear.dialog import GearDialog
 
         assert isinstance(gear, records.Gear | None)
-        GearDialog(parent, session, gear, save)
+        return GearDialog(parent, session, gear, save)
 
     def gear_facts(self, gear: Gear) -> tuple[str, list[tuple[str, str]]]:
         from gm_companion.ui.exigency.gear.words import gear_facts

@@ -154,11 +154,11 @@ class KonseiUi(GameUi[Fight]):
     def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
         return _drop(session, unit, zone)
 
-    def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> None:
+    def edit_gear(self, parent: QWidget, session: Session[Fight], gear: Gear | None, save: SaveGear) -> QWidget:
         from gm_companion.ui.konsei.gear.dialog import GearDialog
 
         assert isinstance(gear, Kit | None)
-        GearDialog(parent, session, gear, save)
+        return GearDialog(parent, session, gear, save)
 
     def guide_new_character(self, parent: QWidget, session: Session[Fight], at: int) -> bool:
         from gm_companion.ui.konsei.sheet.making import MakingDialog

@@ -44,3 +44,13 @@ def test_a_trigger_with_nobody_in_reach_is_not_told(melee):
     teach(melee, "Oni", roar)
     melee("pass all")
     assert "Roar" not in [each.entry.what for each in melee.campaign.run(Next()).logged]
+
+
+def test_being_barred_stops_a_units_own_trigger_and_not_what_it_suffers(melee):
+    oni = unit_of(melee, "Oni").id
+    teach(melee, "Oni", Ability("Frenzy", when="lull", effects=(Harm(2),)))
+    melee.campaign.run(GiveCondition(oni, rot(1)))
+    melee("condition Oni Sealed barred=1", "pass all")
+    assert [each.cause for each in lull.due(melee.campaign.scene) if each.wounds] == ["Rot"]
+    melee("next")
+    assert wounds(melee, "Oni") == [3]

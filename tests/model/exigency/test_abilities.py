@@ -41,6 +41,11 @@ def seen(play):
     return [str(tell_players(entry, play.campaign.game.phrases)) for entry in entries if entry.public]
 
 
+def test_a_long_attack_that_is_ticked_as_melee_rolls_melee(fight):
+    teach(fight, "Ann", Ability("Pike", who=ANYWHERE, test=AbilityTest(), tags=("melee",), effects=(r.Harm(3),)))
+    assert plan(fight, "use Pike on=Bob").contest.roller.what == "Melee"
+
+
 # Scopes
 
 
@@ -57,6 +62,14 @@ def seen(play):
 def test_a_bonus_counts_for_the_checks_in_its_scope(fight, clause, helped, not_helped):
     teach(fight, "Ann", always(Modifier("checks", 15, (clause,))))
     assert (total(fight, helped), total(fight, not_helped)) == (35, 20)
+
+
+def test_the_harm_that_holds_for_the_target_is_the_one_shown_and_gets_the_rank(fight):
+    on_machines = r.Harm(20, only=(Clause("is", ("machine",), of="other"),))
+    fight("set Ann ranged=2")
+    teach(fight, "Ann", Ability("Arc", who=ANYWHERE, test=AbilityTest(), effects=(on_machines, r.Harm(3))))
+    shown = next(each for each in fight("options on=Bob")["options"] if each["name"] == "Arc")
+    assert (shown["damage"][1], fight("use Arc on=Bob dice=80,10,1")["damage"]) == (5, 5)
 
 
 def test_the_defender_knows_an_attack_by_its_tags_and_not_by_its_speciality(fight):
@@ -356,3 +369,14 @@ def test_abilities_of_one_name_stay_apart_and_the_one_that_is_used_keeps_it(figh
     teach(fight, "Ann", Ability("Trait", effects=(MARKED,)))
     fight("use Trait")
     assert (borne(fight, "Ann"), fight.unit("Ann")["armour"]) == (["Marked"], 1)
+
+
+def test_one_who_is_barred_from_abilities_still_suffers_its_conditions(fight):
+    fight("condition Bob Acid harm=3 exact=yes", "condition Bob Jammed barred=1", "next")
+    assert hp(fight, "Bob") == [27]
+
+
+def test_the_damage_that_is_shown_counts_every_harm_of_a_hit(fight):
+    teach(fight, "Ann", Ability("Arc", who=ANYWHERE, test=AbilityTest(), effects=(r.Harm(3), r.Harm(9))))
+    shown = next(each for each in fight("options on=Bob")["options"] if each["name"] == "Arc")
+    assert shown["damage"][1] == fight("use Arc on=Bob dice=80,10,1,1")["damage"] == 12

@@ -1,5 +1,6 @@
 """A unit's options say what its attacks then do."""
 
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -83,3 +84,16 @@ def test_a_unit_has_in_reach_those_in_its_own_area(duel):
     fight = duel.campaign.scene
     ann, bob, cat = fight.units.values()
     assert [fight.game.in_reach(fight, ann, other) for other in (bob, cat)] == [False, True]
+
+
+def test_a_bonus_for_one_roll_counts_once_in_the_odds_of_a_burst(play):
+    def chance():
+        return Fraction(next(each for each in play("options on=Bob")["options"] if each["name"] == "Burst")["chance"])
+
+    def one_shot():
+        return play.console.parse("use Burst on=Bob").plan(play.campaign.scene).contest.odds().chance
+
+    play('add Ann side=ally foc=6 gear="Autocarbine,Targeting visor"', "add Bob agi=7", "start dice=9,1")
+    unaided = one_shot()
+    play('use "Lock on"')
+    assert chance() == 1 - (1 - one_shot()) * (1 - unaided) ** 2

@@ -128,3 +128,8 @@ def test_a_mob_is_sure_to_be_hit(fight):
 def test_wounds_that_are_rolled_for_are_not_guessed_at(fight):
     _, odds = aimed(fight, attack("Blast", wounds=Formula(dice=2)), "Oni")
     assert (odds.at_least_one, odds.wounds) == (Fraction(45, 100), None)
+
+
+def test_nor_are_those_that_one_hit_of_several_will_add_to(fight):
+    wrath = Ability("Wrath", when="stance", modifiers=(Modifier("harm-dealt", 2, once=True),))
+    assert aimed(fight, FLURRY, "Oni", before=(wrath,))[1].wounds is None

@@ -52,3 +52,14 @@ def test_opening_and_saving_gear_changes_nothing_and_the_sheet_shows_what_is_lef
         dialog = open_gear(desk, gear, give_to(desk, "Imre"))
         assert dialog.form.read() == gear
         desk.discard(dialog)
+
+
+def test_an_ability_follows_a_correction_of_its_new_gears_name(open_desk):
+    desk, saved = open_desk("exigency"), []
+    dialog = open_gear(desk, None, saved.append)
+    choose(desk, dialog.form, kind="Stimulant")
+    fill(desk, dialog.form, name="Fruy")
+    desk.press(dialog, "Stim")
+    fill(desk, dialog.form, name="Fury")
+    desk.press(dialog, "Save")
+    assert saved[0].abilities[0].name == "Fury"

@@ -2,10 +2,22 @@
 
 from gm_companion.model.abilities.records import Ability, Cost, Heal, Who
 from gm_companion.model.konsei.records import Kit
+from gm_companion.ui.forms.draft_dialog import DraftDialog
 from tests.ui.driver.forms import add, add_change, choose, fill, open_gear, start, tick
+from tests.ui.driver.sheet import sheet_of
 from tests.ui.gear import give_to
 
 ODD_NAME = '<b>Oni</b> & "Co"'
+
+
+def test_gear_on_a_sheet_has_one_editor(desk):
+    desk.play("add Aoi side=ally gear=Katana")
+    desk.select("Aoi")
+    page = sheet_of(desk, page="Gear").page
+    for _ in range(2):
+        desk.press(page, "Edit…")
+        desk.move_aside(desk.dialog(DraftDialog))
+    assert len(desk.window.findChildren(DraftDialog)) == 1
 
 
 def test_a_weapon_made_in_the_dialog_is_used_in_a_fight(desk):
@@ -73,3 +85,12 @@ def test_maneuvers_are_added_copied_and_removed_and_an_unreadable_one_cannot_be_
     desk.keys("Up", "Up", "Delete")
     desk.press(dialog, "Save")
     assert [(each.name, each.cost.energy) for each in saved[0].abilities] == [("Salve 2", 0), ("Stance", 4)]
+
+
+def test_a_new_item_that_is_named_after_its_maneuver_was_added_spends_itself(desk):
+    saved = []
+    dialog = open_gear(desk, Kit(kind="item"), saved.append)
+    start(desk, "heal", "Drink")
+    fill(desk, dialog.form, name="Tonic")
+    desk.press(dialog, "Save")
+    assert saved[0].abilities[0].cost.counter == "Tonic"

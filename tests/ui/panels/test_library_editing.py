@@ -124,3 +124,13 @@ def test_the_chosen_entry_is_exported_from_its_own_menu(desk):
     chooser = desk.dialog(FileChooser)
     assert chooser.selectedFiles()[0].endswith("Oni.json")
     chooser.reject()
+
+
+def test_gear_has_one_editor_so_that_a_forgotten_one_cannot_save_over_later_work(desk):
+    panel = desk.panel("library")
+    pick(desk, panel.list, "Katana")
+    desk.click(panel.edit)
+    first = desk.dialog(Dialog)
+    desk.move_aside(first)
+    desk.click(panel.edit)
+    assert [each for each in desk.window.findChildren(Dialog) if each.isVisible()] == [first]

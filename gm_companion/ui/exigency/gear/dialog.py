@@ -81,6 +81,7 @@ def _pierce_field(mode: Mode) -> Field[Fight, Gear]:
 class GearForm(RecordForm[Gear]):
     def __init__(self, session: Session[Fight]) -> None:
         super().__init__(session)
+        self._lent_names: set[str] = set()  # what the gear was called when an ability was named for it
         kinds = choice({title: kind for kind, title in KINDS.items()})
         head = across(
             self.input("name", "Name", Label()),
@@ -102,7 +103,11 @@ class GearForm(RecordForm[Gear]):
     def _named_for_gear(self, ability: Ability) -> Ability:
         """Most gear does one thing, which is best known by the gear's own name. A weapon's own is its attack."""
         is_its_purpose = not self.tabs.abilities.all and self.chosen("kind") != "weapon"
-        return named(ability, self.inputs["name"].text().strip() or ability.name) if is_its_purpose else ability
+        name = self.inputs["name"].text().strip()
+        if not (is_its_purpose and name):
+            return ability
+        self._lent_names.add(name)
+        return named(ability, name)
 
     def _attack_page(self, session: Session[Fight]) -> QWidget:
         skilled = [name for name, each in session.scene.specialities().items() if not each.save]
@@ -153,7 +158,8 @@ class GearForm(RecordForm[Gear]):
 
     def _tidied(self, made: Gear) -> Gear:
         """An ability that goes by its gear's name goes on doing so."""
-        renamed = (named(each, made.name) if each.name == self.record.name else each for each in made.abilities)
+        its_names = {self.record.name, *self._lent_names}
+        renamed = (named(each, made.name) if each.name in its_names else each for each in made.abilities)
         return replace(made, abilities=tuple(renamed))
 
 

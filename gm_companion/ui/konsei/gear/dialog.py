@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.model import limits
 from gm_companion.model.abilities.records import Ability, Cost
+from gm_companion.model.abilities.renaming import with_counter_renamed
 from gm_companion.model.fields import Flag, Form, Label, Tags, Whole, one_of
 from gm_companion.model.konsei import cautions
 from gm_companion.model.konsei.fight import Fight
@@ -46,6 +47,7 @@ class KitForm(RecordForm[Kit]):
         super().__init__(session)
         self._rules = session.scene.game.rules
         self._skills = {skill: skill for skill in sorted(self._rules.skills)}
+        self._spent_as: set[str] = set()  # what an item was called when a maneuver was made to spend it
         head = self._head()
         self.tabs = GearTabs(self, after=[("Description", self._texts_page()), (_SKILLS_PAGE, self._skills_page())])
         self.maneuvers = self.tabs.abilities
@@ -115,7 +117,9 @@ class KitForm(RecordForm[Kit]):
         if kind in ("class", "background"):
             return replace(maneuver, level=1)
         if kind == "item" and maneuver.when == "used" and not maneuver.cost.counter:
-            maneuver = replace(maneuver, cost=Cost(maneuver.cost.energy, counter=self.inputs["name"].text().strip()))
+            name = self.inputs["name"].text().strip()
+            self._spent_as.add(name)
+            maneuver = replace(maneuver, cost=Cost(maneuver.cost.energy, counter=name))
         skills = [each.skill for each in self.maneuvers.all if each.skill]
         if kind in ("weapon", "spells") and maneuver.test and skills:
             return replace(maneuver, skill=skills[-1])
@@ -132,6 +136,9 @@ class KitForm(RecordForm[Kit]):
         self.cautions.setVisible(bool(odd))
 
     def _tidied(self, made: Kit) -> Kit:
+        if made.kind == "item":
+            for name in self._spent_as - {"", *(counter.name for counter in made.counters)}:
+                made = with_counter_renamed(made, name, made.name)
         if made.kind == self.record.kind:
             return made
         # What is out of sight must not go on working.

@@ -146,7 +146,8 @@ class TraitsPage(SheetPage[Fight, Unit]):
 
     def _open_editor(self, kit: Kit, was: str = "") -> None:
         if self.subject:
-            self.session.ui.edit_gear(self, self.session, kit, partial(_enter, self.session, self.subject, was))
+            save = partial(_enter, self.session, self.subject, was)
+            self.session.ui.edit_gear_once(self, self.session, kit, save, holder=self.subject.unit)
 
     def _pop_up(self, menu: QMenu) -> None:
         popup(menu, self.add.mapToGlobal(self.add.rect().bottomLeft()))

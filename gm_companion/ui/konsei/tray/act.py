@@ -1,11 +1,12 @@
 """The tray in a fight: the acting unit's maneuvers, each with its cost and odds."""
 
 from collections.abc import Hashable, Sequence
-from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities.records import Harm
+from gm_companion.model.abilities.recurring import mean_of
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.fight import Next, Start
 from gm_companion.model.konsei import count, intrusion, lull
@@ -52,10 +53,19 @@ def _worth_showing(options: Sequence[Option]) -> list[Option]:
     return [option for option in options if all(objection.id != "needs-dan" for objection in option.objections)]
 
 
-def _worth(fight: Fight, attack: Option) -> Fraction:
-    """The Wounds to be expected of it, for each point of Energy."""
+def _worth(fight: Fight, attack: Option) -> float:
+    """The Wounds that it can be expected to deal to foes, less those to friends, for each point of Energy."""
     odds = whole_odds(fight, attack)
-    return Fraction(odds.wounds or 0) / max(1, attack.cost or 0) if odds else Fraction(0)
+    if odds is None or attack.attempt is None:
+        return 0
+    side = fight.units[attack.attempt.roll.unit].side
+    harms = [each for each in attack.maneuver.effects if isinstance(each, Harm) and each.on == "success"]
+    of_a_hit = sum(mean_of(each.amount) for each in harms if each.who is None)
+    worth = 0.0
+    for each in odds.each:
+        wounds = float(each.at_least_one * of_a_hit if each.wounds is None else each.wounds)
+        worth += -wounds if fight.units[each.target].side == side else wounds
+    return worth / max(1, attack.cost or 0)
 
 
 def _first_to_take(fight: Fight, options: Sequence[Option], choices: Sequence[Choice]) -> int | None:

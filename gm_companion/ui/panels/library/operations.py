@@ -46,4 +46,4 @@ def edit_gear(parent: Panel, gear: Gear, over: Template | None) -> None:
         done = session.attempt(SaveTemplate(entry_for_gear(session.scene, edited, over=present)))
         return done if isinstance(done, Refusal) else None
 
-    session.ui.edit_gear(parent, session, gear, save)
+    session.ui.edit_gear_once(parent, session, gear, save, holder=over.id if over else 0)

@@ -137,7 +137,8 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
 
     def _edit(self, gear: Gear | None) -> None:
         if self.subject:
-            self.session.ui.edit_gear(self, self.session, gear, partial(_save_edited, self.session, self.subject, gear))
+            save = partial(_save_edited, self.session, self.subject, gear)
+            self.session.ui.edit_gear_once(self, self.session, gear, save, holder=self.subject.unit)
 
     def _without(self, gear: Gear) -> tuple[Gear, ...]:
         index = self.gear.index(gear)

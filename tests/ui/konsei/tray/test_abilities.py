@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.model.abilities.records import Ability, AbilityTest, Avoid, Cost, FollowUp, Summon, Who
+from gm_companion.model.abilities.records import Ability, AbilityTest, Avoid, Cost, FollowUp, Formula, Summon, Who
 from tests.model.konsei.arts import BOLT, DREAD, FLIT, FLURRY, GALE, HEX, HIDE, MEND, RIPOSTE, SWEEP
 from tests.model.konsei.gear import CUT, PARRY, aptitude, arm, attack, stance
 from tests.ui.driver.hands import part_in_view
@@ -357,6 +357,17 @@ def test_what_needs_a_higher_dan_is_left_out_until_then(desk):
 def test_the_gold_choice_is_the_best_attack(desk):
     fight(desk, attack("Flail", modifier=-5), attack("Sure cut", modifier=3))
     assert [title for title, look in looks(desk).items() if look.primary] == ["Sure cut"]
+
+
+def test_the_gold_choice_counts_dice_at_their_mean(desk):
+    fight(desk, CUT, attack("Great blow", wounds=Formula(1, 6)))
+    assert [title for title, look in looks(desk).items() if look.primary] == ["Great blow"]
+
+
+def test_the_gold_choice_does_not_count_an_allys_wounds_in_its_favour(desk):
+    camp(desk, CUT, attack("Wild swing", who=Who("all", "any", "melee", not_self=True)))
+    desk.play("remove Imp", "remove Kappa", "start", "act Aoi")
+    assert [title for title, look in looks(desk).items() if look.primary] == ["Cut"]
 
 
 def test_a_summons_leaves_the_tray_with_its_summoner(desk):
