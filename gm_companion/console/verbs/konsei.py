@@ -53,9 +53,7 @@ def _how(args: Args[Fight]) -> Throwing:
     hold: Hold = "choice" if args.in_window else "never"
     if "hold" in args.values:
         hold = "always" if args.flag("hold") else "never"
-    called = called_out(args)
-    total, double = (called.total, called.double) if called else (None, False)
-    return Throwing(total, double=double, fate=args.option("fate", _NUDGES, ""), hold=hold)
+    return Throwing(fate=args.option("fate", _NUDGES, ""), hold=hold)
 
 
 def _tn(args: Args[Fight]) -> int:
@@ -72,10 +70,10 @@ def _check_of(args: Args[Fight], basis: Basis) -> commands.Check:
 
 
 def _made_by(args: Args[Fight], check: commands.Check, units: tuple[int, ...]) -> commands.Check | commands.GroupCheck:
-    mod, how = args.number("mod", 0), _how(args)
+    mod, how, called = args.number("mod", 0), _how(args), called_out(args)
     if len(units) > 1:
-        return commands.GroupCheck(check, units, mod=mod, how=how)
-    return replace(check, unit=units[0] if units else 0, mod=mod, how=how)
+        return commands.GroupCheck(check, units, mod=mod, how=how, called=called)
+    return replace(check, unit=units[0] if units else 0, mod=mod, how=how, called=called)
 
 
 def _check(args: Args[Fight]) -> commands.Check | commands.GroupCheck:
@@ -97,7 +95,7 @@ def _save(args: Args[Fight]) -> Command:
 def _group(args: Args[Fight]) -> Command:
     who = group_of(args)
     check = _check_of(args, _basis(args, last=True))
-    return commands.GroupCheck(check, who, mod=args.number("mod", 0), how=_how(args))
+    return commands.GroupCheck(check, who, mod=args.number("mod", 0), how=_how(args), called=called_out(args))
 
 
 def _by_an_amount(kind: type[commands.Wound | commands.Heal]) -> Callable[[Args[Fight]], Command]:
@@ -127,6 +125,7 @@ def _oppose(args: Args[Fight]) -> Command:
         careful=args.flag("careful"),
         mod=args.number("mod", 0),
         how=_how(args),
+        called=called_out(args),
     )
 
 
@@ -155,11 +154,13 @@ def _attack(args: Args[Fight], squad: int = 0) -> Command:
     units = () if needs_no_target and not args.words else args.several("unit", units_by_name(args.scene))
     if zones and not (known and known.ability.who.pick == "zones"):
         raise _not_for_zones(known.name if known else "The basic attack")
-    mod, how = args.number("mod", 0), _how(args)
+    mod, how, called = args.number("mod", 0), _how(args), called_out(args)
     if known and role_of(known.ability) != "attack":
-        return commands.Use(known.name, squad, units, zones, mod=mod, how=how)
+        return commands.Use(known.name, squad, units, zones, mod=mod, how=how, called=called)
     first, *others = units or (0,)
-    return commands.Attack(first, known.name if known else "", squad, tuple(others), zones, mod=mod, how=how)
+    return commands.Attack(
+        first, known.name if known else "", squad, tuple(others), zones, mod=mod, how=how, called=called
+    )
 
 
 def _not_for_zones(name: str) -> Refusal:
@@ -167,7 +168,9 @@ def _not_for_zones(name: str) -> Refusal:
 
 
 def _move(args: Args[Fight], squad: int = 0) -> Command:
-    return commands.Move(args.zone(last=True), squad, mod=args.number("mod", 0), how=_how(args))
+    return commands.Move(
+        args.zone(last=True), squad, mod=args.number("mod", 0), how=_how(args), called=called_out(args)
+    )
 
 
 def _use(args: Args[Fight], unit: int = 0) -> Command:
@@ -176,7 +179,9 @@ def _use(args: Args[Fight], unit: int = 0) -> Command:
     zones = args.several_in("zone", zones_by_name(args.scene))
     if zones and known.ability.who.pick != "zones":
         raise _not_for_zones(known.name)
-    return commands.Use(known.name, unit, units, zones, mod=args.number("mod", 0), how=_how(args))
+    return commands.Use(
+        known.name, unit, units, zones, mod=args.number("mod", 0), how=_how(args), called=called_out(args)
+    )
 
 
 def _use_by(args: Args[Fight]) -> Command:
@@ -216,7 +221,7 @@ def _fate(args: Args[Fight]) -> Command:
 def _defend(args: Args[Fight]) -> Command:
     attempt = resolution.waiting_attack(args.scene)
     maneuver = args.pick("defence", _names(args.scene, attempt.target, ("defence",)), last=True)
-    return commands.Defend(maneuver, how=_how(args), mod=args.number("mod", 0))
+    return commands.Defend(maneuver, how=_how(args), called=called_out(args), mod=args.number("mod", 0))
 
 
 def _clear(args: Args[Fight]) -> Command:
