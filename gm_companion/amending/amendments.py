@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.held_rolls import held_rolls_of
 from gm_companion.amending.history import History
-from gm_companion.amending.retelling import Retelling, retell
+from gm_companion.amending.retelling import Retelling, Rewrite, retell
+from gm_companion.amending.step_rolls import TypedOver
 from gm_companion.campaign import OpenCampaign, Update
 from gm_companion.model.command import Command
 from gm_companion.model.records import CAMPAIGN
@@ -17,7 +18,7 @@ from gm_companion.storage.replay import Given
 
 
 def strike(history: History, number: int, dice: FreshDice) -> Retelling:
-    return retell(history, f"strike out “{history.need(number).title}”", {number: ()}, dice)
+    return retell(history, f"strike out “{history.need(number).title}”", {number: Rewrite()}, dice)
 
 
 def undo_to(history: History, number: int, dice: FreshDice) -> Retelling:
@@ -26,12 +27,15 @@ def undo_to(history: History, number: int, dice: FreshDice) -> Retelling:
     later = [each for each in history.steps if each > number]
     if not later:
         raise Refusal(f"Nothing has happened in the fight since “{title}”.")
-    return retell(history, f"undo to “{title}”", dict.fromkeys(later, ()), dice)
+    return retell(history, f"undo to “{title}”", dict.fromkeys(later, Rewrite()), dice)
 
 
-def change(history: History, number: int, commands: Sequence[Given], dice: FreshDice) -> Retelling:
+def change(
+    history: History, number: int, commands: Sequence[Given], dice: FreshDice, typed: TypedOver | None = None
+) -> Retelling:
     """`commands` are those of `History.commands_of`, as they should have been."""
-    retelling = retell(history, f"amend “{history.need(number).title}”", {number: commands}, dice)
+    rewrite = Rewrite(commands, typed or {})
+    retelling = retell(history, f"amend “{history.need(number).title}”", {number: rewrite}, dice)
     changed = next(verdict.now for verdict in retelling.verdicts if verdict.step.id == number)
     for record in (each.record for each in changed.changes) if changed else ():
         if not isinstance(record, CAST) and record.id not in (CAMPAIGN, history.fight):

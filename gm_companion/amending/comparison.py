@@ -1,6 +1,6 @@
 """What would come out differently, in words: the log step by step, and then how the fight would stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Literal
 
@@ -95,10 +95,24 @@ def _differences(who: str, before: dict[str, str], after: dict[str, str]) -> lis
     return [Difference(who, what, before[what], after[what]) for what in before if before[what] != after[what]]
 
 
+def _of_order(was: Scene, now: Scene, ids: Mapping[int, int]) -> list[Difference]:
+    """Only if some who take turns either way would change places. That one joins or falls is said of that unit."""
+    before, after = was.game.order(was), now.game.order(now)
+    moved = [ids.get(id, id) for id in before]
+    in_both = set(moved) & set(after)
+    if [id for id in moved if id in in_both] == [id for id in after if id in in_both]:
+        return []
+    return [Difference("", "Order", _names(was, before), _names(now, after))]
+
+
+def _names(scene: Scene, units: list[int]) -> str:
+    return ", ".join(scene.name(scene.units[id]) for id in units)
+
+
 def in_the_end(campaign: OpenCampaign, retelling: Retelling) -> list[Difference]:
     was = campaign.scene
     now = look(retelling.state, was.encounter.id)
-    found = _differences("", _course(was), _course(now))
+    found = _differences("", _course(was), _course(now)) + _of_order(was, now, retelling.ids)
     newcomers = dict(now.units)
     for unit in was.units.values():
         if same := newcomers.pop(retelling.ids.get(unit.id, unit.id), None):

@@ -1,4 +1,4 @@
-"""What the GM can change about a step: its targets, maneuver, amount, modifiers and dice.
+"""What the GM can change about a step: its targets, maneuver, amount and modifiers. For dice, see `step_rolls.py`.
 
 They are found by the names of its commands' fields, which both games share.
 """
@@ -11,41 +11,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.amending.held_rolls import held_rolls_of
+from gm_companion.amending.id_fields import CHOSEN_UNITS, ZONES
 from gm_companion.model.abilities.records import Formula
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.command import Command, look
 from gm_companion.model.commands.corrections import Correct
 from gm_companion.model.commands.rolled_amounts import read_number_or_dice
 from gm_companion.model.commands.several import UnitCommand
-from gm_companion.model.dice import answers
-from gm_companion.model.dice.calls import Call, CalledOut, Rolled
-from gm_companion.model.dice.faces import read_dice, read_typed
-from gm_companion.model.dice.throwing import roller_name
 from gm_companion.model.names import read_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.storage.replay import Given
 
-_MOST_IN_A_LIST = 6  # of targets, and four times as many rolls. A larger step is changed by a typed line
+_MOST_IN_A_LIST = 6  # of targets. A larger step is changed by a typed line
 _WITHIN = ("check", "contestant", "deed", "how")  # the fields that hold more of the command
-_UNITS = {
-    "target": "Target",
-    "targets": "Target",
-    "others": "Also",
-    "units": "Target",
-    "who": "Unit",
-    "other": "Opponent",
-}
-_ZONES = ("zone", "zones", "area", "areas")
 _NUMBERS = {
     "mod": "Modifier",
     "other_mod": "Other side's modifier",
     "tn": "Target Number",
     "vs": "Difficulty",
-    "total": "Total called",
 }
-_ROLLS = {"order": "roll for the order", "": "roll", "table": "roll on the table"}
-
 _NOT_READ = ("check", "mod")  # a group check has a modifier of its own
 
 Path = tuple[str | int, ...]
@@ -58,7 +43,6 @@ class Dial(Struct, frozen=True):
     value: Any
     turn: Callable[[Given, Any], Given]
     options: Sequence[tuple[str, Any]] = ()
-    hint: str = ""
     command: int = 0  # its place among the step's
 
 
@@ -132,11 +116,11 @@ def _of_fields(scene: Scene, part: Any, within: Path = ()) -> Iterator[Dial]:
             yield from _of_fields(scene, value, path)
         elif name == "other" and isinstance(value, Struct):
             yield from (replace(each, label=f"Opponent: {each.label}") for each in _of_fields(scene, value, path))
-        elif name in _UNITS:
-            yield from _picks(_UNITS[name], path, value, units)
-        elif name == "unit":
-            yield from _picks("Target" if isinstance(part, UnitCommand) else "Unit", path, value, units)
-        elif name in _ZONES:
+        elif name == "unit" and isinstance(part, UnitCommand):
+            yield from _picks("Target", path, value, units)
+        elif name in CHOSEN_UNITS:
+            yield from _picks(CHOSEN_UNITS[name], path, value, units)
+        elif name in ZONES:
             zones = {id: zone.name for id, zone in scene.zones.items()}
             yield from _picks(scene.game.zone_word.title(), path, value, zones)
         elif name in ("maneuver", "ability", "weapon"):
@@ -145,38 +129,6 @@ def _of_fields(scene: Scene, part: Any, within: Path = ()) -> Iterator[Dial]:
             yield Dial("Action", value, _setting(path), (("Single", False), ("Double", True)))
         else:
             yield from _number(scene, part, name, path)
-
-
-def _said(called: CalledOut) -> str:
-    mark = "" if called.or_face else "="
-    return f"{mark}{called.total}d" if called.double else f"{mark}{called.total}"
-
-
-def _retyped(given: Given, text: str) -> Given:
-    dice, called = read_typed(text)
-    return given._replace(command=replace(given.command, dice=dice, called=called))
-
-
-def _rerolled(old: Rolled, call: Call, given: Given, text: str) -> Given:
-    """With nothing typed, the app rolls it again."""
-    new = [answers.from_faces(call, read_dice(text))] if text.strip() else []
-    at = next(at for at, each in enumerate(given.rolls) if each is old)
-    return given._replace(rolls=(*given.rolls[:at], *new, *given.rolls[at + 1 :]))
-
-
-def _of_dice(scene: Scene, given: Given) -> Iterator[Dial]:
-    command = given.command
-    if command.dice or command.called:
-        typed = _said(command.called) if command.called else " ".join(map(str, command.dice))
-        yield Dial("Dice typed", typed, _retyped, hint="The app rolls")
-    rolls = [each for each in given.rolls if (each.asked or not each.typed) and each.purpose != "faces"]
-    for rolled in rolls[: 4 * _MOST_IN_A_LIST]:
-        what = _ROLLS.get(rolled.purpose, rolled.purpose)
-        call = Call(unit=rolled.unit, purpose=rolled.purpose, what="This", count=rolled.count, sides=rolled.sides)
-        whose = f"{roller_name(scene, call)}'s {what}" if rolled.unit else what.capitalize()
-        hint = "A total was called" if rolled.called else "Roll again"
-        faces = " ".join(map(str, rolled.faces))
-        yield Dial(f"{whose} ({call.dice})", faces, partial(_rerolled, rolled, call), hint=hint)
 
 
 def _answered(given: Given, command: Command) -> Given:
@@ -197,7 +149,7 @@ def dials_of(commands: Sequence[Given]) -> list[Dial]:
         fields = sorted(_of_fields(scene, given.command), key=lambda dial: not dial.options)
         if place:  # so that a defence's modifier is not taken for the attack's
             fields = [replace(dial, label=f"Answer: {dial.label}") for dial in fields]
-        found += [replace(dial, command=place) for dial in (*fields, *_of_dice(scene, given), *_of_choice(given))]
+        found += [replace(dial, command=place) for dial in (*fields, *_of_choice(given))]
     return found
 
 

@@ -5,7 +5,16 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gm_companion.amending.renumbering import renumbered
+from gm_companion.amending.renumbering import Added, added_by, renumbered
+from gm_companion.amending.step_rolls import (
+    RollKey,
+    StepRoll,
+    TypedOver,
+    came_with_it,
+    rolls_after,
+    with_other_dice,
+    without_dice,
+)
 from gm_companion.model.command import Command, Interrupted, Outcome
 from gm_companion.model.dice.calls import Call, Called, Rolled
 from gm_companion.model.dice.source import Chance, Dice
@@ -42,28 +51,35 @@ def merged(changes: Iterable[Change]) -> list[Change]:
     return [change for change in whole.values() if change.before != change.after]
 
 
-def _came_with_it(rolls: Iterable[Rolled]) -> list[Rolled]:
-    return [each for each in rolls if each.typed and not each.asked]
-
-
-def _without_dice(command: Command) -> Command:
-    if how := getattr(command, "how", None):  # where a typed line of Konsei's has its total
-        command = replace(command, how=replace(how, total=None, double=False))
-    return replace(command, dice=(), called=None)
+def left_of(pool: Iterable[Rolled], used: Iterable[Rolled]) -> list[Rolled]:
+    left = list(pool)
+    for rolled in used:
+        if rolled in left:
+            left.remove(rolled)
+    return left
 
 
 class Draft:
     """All its commands draw on the dice that the step had, since a roll may now fall to another of them."""
 
-    def __init__(self, state: State, rolls: Sequence[Rolled], chance: Chance) -> None:
+    def __init__(self, state: State, rolls: Sequence[Rolled], chance: Chance, typed: TypedOver | None = None) -> None:
+        """With `typed`, which the changed step has, its rolls are listed in `made`."""
         self.state = state
         self.title = ""
         self.commands = "[]"
         self.changes: list[Change] = []
         self.entries: list[Entry] = []
         self.notes: list[str] = []  # on answers that fell away, and choices that newly arose
+        self.made: list[StepRoll] = []
+        self.calls_ahead: dict[RollKey, Call] = {}  # by which a total is read for dice that are set aside
+        self._typed = typed
+        self._places: dict[int, int] = {}  # in whose place each unit rolls, where that is another's
         self._rolls = list(rolls)
         self._chance = chance
+
+    @property
+    def added(self) -> Added:
+        return added_by(merged(self.changes), self.state)
 
     def apply(self, changes: Sequence[Change]) -> None:
         self.state = self.state.after(changes)
@@ -74,44 +90,82 @@ class Draft:
         if id > campaign.next_id:
             self.apply([Change(campaign, replace(campaign, next_id=id))])
 
-    def hand_over_dice(self, command: Command, had: Sequence[Rolled]) -> None:
-        """Before a changed command is run: whoever rolls in another's place gets the dice that that one `had`."""
-        was, now = ([each.unit for each in rolls if each.unit] for rolls in (had, self._outcome(command).rolls))
+    def run_changed(self, command: Command, had: Sequence[Rolled]) -> None:
+        """Whoever now rolls in another's place gets the dice that that one `had`."""
+        try:
+            rolls = self._outcome(command, self._rolls).rolls
+        except Refusal:
+            if not any(map(came_with_it, had)):
+                raise
+            rolls = self._outcome(without_dice(command), self._rolls).rolls  # its dice may not fit its new rolls
+        was, now = ([each.unit for each in some if each.unit] for some in (had, rolls))
         gone = dict.fromkeys(unit for unit in was if unit not in now)
         come = dict.fromkeys(unit for unit in now if unit not in was)
         heirs = dict(zip(gone, come, strict=False))
+        self._places = {heir: unit for unit, heir in heirs.items()}
         self._rolls = [renumbered(each, heirs) if each in had else each for each in self._rolls]
+        self.run_with_its_dice(command, [renumbered(each, heirs) for each in had])
 
     def run_with_its_dice(self, command: Command, had: Sequence[Rolled]) -> None:
         """Dice that came with a command are read in order, and a total less its modifier. If they would now go to
         other rolls or show other pips, each is given to the roll that `had` it instead.
         """
-        typed = _came_with_it(had)
+        typed = list(filter(came_with_it, had))
         if typed and not self._reads_the_same(command, typed):
             self._rolls = [replace(each, asked=True) if each in typed else each for each in self._rolls]
-            command = _without_dice(command)
+            command = without_dice(command)
         self.run(command)
 
     def _reads_the_same(self, command: Command, typed: Sequence[Rolled]) -> bool:
         try:
-            now = _came_with_it(self._outcome(command).rolls)
+            now = filter(came_with_it, self._outcome(command, self._rolls).rolls)
         except Refusal:  # if the dice are not the cause, it is refused again
             return False
         return all(old == new for old, new in zip(typed, now, strict=False))
 
     def run(self, command: Command) -> None:
-        outcome = self._outcome(command)
-        for rolled in outcome.rolls:
-            if rolled in self._rolls:
-                self._rolls.remove(rolled)
+        outcome = self._outcome(command, self._rolls)
+        if self._typed is not None:
+            command, outcome = self._typed_over(command, outcome, self._typed)
+        else:
+            self._rolls = left_of(self._rolls, outcome.rolls)
         self.apply(outcome.changes)
         self.title = self.title or outcome.title
         self.commands = with_move(self.commands, move_of(command, outcome))
         self.entries += outcome.entries
 
-    def _outcome(self, command: Command) -> Outcome:
+    def _typed_over(self, command: Command, outcome: Outcome, typed: TypedOver) -> tuple[Command, Outcome]:
+        """One roll at a time, since other dice in one decide which rolls follow it."""
+        own = self._rolls  # the dice that the step had
+        spare = left_of(own, outcome.rolls)
+        texts, problems = dict(typed), {}
+        while True:
+            made = rolls_after(self.made, outcome, self._places)
+            earlier, made = made[: len(self.made)], made[len(self.made) :]
+            made = [self._with_its_call(each) for each in made]
+            roll = next((each for each in made if texts.get(each.key, each.text) != each.text), None)
+            if roll is None:
+                break
+            try:
+                new = roll.read(texts.pop(roll.key)) or self._unasked(roll.call)
+                other, rolls = with_other_dice(command, outcome.rolls, roll, new)
+                command, outcome = other, self._outcome(other, [*rolls, *spare])
+                spare = left_of([*rolls, *spare], outcome.rolls)
+            except Refusal as refusal:
+                problems[roll.key] = str(refusal)
+        self.made = earlier
+        for each in made:
+            is_fresh = not each.rolled.typed and not any(each.rolled is rolled for rolled in own)
+            self.made.append(replace(each, is_fresh=is_fresh, problem=problems.get(each.key, "")))
+        self._rolls = [rolled for rolled in spare if rolled in own]
+        return command, outcome
+
+    def _with_its_call(self, roll: StepRoll) -> StepRoll:
+        return replace(roll, call=self.calls_ahead.get(roll.key, roll.call)) if roll.is_set_aside else roll
+
+    def _outcome(self, command: Command, earlier: Sequence[Rolled]) -> Outcome:
         """The app makes any new roll, even for a player who rolls at the table."""
-        rolls = tuple(self._rolls)
+        rolls = tuple(earlier)
         while True:
             try:
                 return run_again(Given(command, rolls, self.state), self._chance)

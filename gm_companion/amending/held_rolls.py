@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gm_companion.model.command import Command
+from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.scene import Scene
 from gm_companion.storage.replay import Given
 
@@ -16,6 +17,10 @@ class HeldRolls:
 
     def cancels(self, command: Command) -> bool:
         return False
+
+    def set_aside(self, given: Given) -> tuple[Rolled, ...]:
+        """The dice that an earlier command of the step kept for this one, and which both thus count as theirs."""
+        return ()
 
     def is_called_for(self, answer: Given, now: Scene, ids: Mapping[int, int]) -> bool:
         """Whether the choice that waits now is the one that this answered."""

@@ -3,37 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gm_companion.amending.preparation import is_move
 from gm_companion.campaign import OpenCampaign
 from gm_companion.model.records import CAMPAIGN, PARTY, Encounter
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change
 from gm_companion.storage import replay
-from gm_companion.storage.patches import difference
-from gm_companion.storage.replay import Given, PastStep, Touch
+from gm_companion.storage.replay import Given, PastStep
 from gm_companion.storage.rows import Step
-
-_WRITTEN = {
-    "encounter": {"name", "notes", "rewards"},
-    "character": {"scent", "law", "portrait", "rolls_at_table"},
-    "zone": {"scent", "law", "x", "y"},
-}
-"""To change only these is to write a note or arrange the table, and no move in the fight."""
-
-
-def _fields_changed(touch: Touch) -> set[str]:
-    return set(difference(touch.before or {}, touch.after or {}) or ())
-
-
-def _is_preparation(touch: Touch) -> bool:
-    """Opening an encounter or editing the library is no move, though it may settle a roll or change a sheet here."""
-    if touch.id == CAMPAIGN:
-        return "open" in _fields_changed(touch)
-    return touch.shelf == "template"
-
-
-def _home(touch: Touch) -> int:
-    home: int = (touch.before or touch.after or {}).get("home", 0)
-    return touch.id if touch.shelf == "encounter" else home
 
 
 class Moment(NamedTuple):
@@ -75,24 +52,9 @@ class History:
                 elif touch.shelf == "unit" and before.get("home") == self.fight:
                     cast.add(before["character"])
             self.moments[past.step.id] = moment
-            yield past, self._is_of_fight(past, cast, was_open=was_open)
+            yield past, is_move(past, self.fight, cast, was_open=was_open)
             if is_first:
                 return
-
-    def _is_of_fight(self, past: PastStep, cast: set[int], *, was_open: bool) -> bool:
-        if past.step.commands == "[]":  # it only began to wait for dice, and a later step has the roll
-            return False
-        if not past.touches:  # as when a check is only logged
-            return was_open
-        if any(map(_is_preparation, past.touches)):
-            return False
-        for touch in past.touches:
-            if touch.id == CAMPAIGN and was_open and "spent" in _fields_changed(touch):
-                return True
-            is_in_fight = _home(touch) == self.fight or (was_open and touch.id in cast)
-            if is_in_fight and _fields_changed(touch) - _WRITTEN.get(touch.shelf, set()):
-                return True
-        return False
 
     def in_words(self, number: int) -> str:
         """Such as `attack on Oni (round 2, Aoi acting)`, since a fight has many steps of one title."""

@@ -6,6 +6,7 @@ from typing import cast
 from gm_companion.amending.held_rolls import HeldRolls
 from gm_companion.amending.renumbering import renumbered
 from gm_companion.model.command import Command, look
+from gm_companion.model.dice.calls import Rolled
 from gm_companion.model.konsei import answers, fate, resolution
 from gm_companion.model.konsei.commands import Accept, Cancel, Defend, UseFate
 from gm_companion.model.konsei.fight import Fight
@@ -35,6 +36,10 @@ class KonseiRolls(HeldRolls):
 
     def cancels(self, command: Command) -> bool:
         return isinstance(command, Cancel)
+
+    def set_aside(self, given: Given) -> tuple[Rolled, ...]:
+        held = _fight_of(given).encounter.held if self.is_answer(given.command) else ()
+        return held[0].ahead if held else ()
 
     def is_called_for(self, answer: Given, now: Scene, ids: Mapping[int, int]) -> bool:
         was = renumbered(resolution.waiting(_fight_of(answer)), ids)

@@ -1,14 +1,60 @@
-"""Notes and preparation that were done during a fight. They are carried over as they were, and never run again."""
+"""Telling play from notes and preparation. A step that was done during a fight is one of three kinds.
+
+- A move in the fight (`is_move`) is listed, can be amended, and is struck out by Undo to Here.
+- Preparation that touches nothing in play (`as_it_was_done`) is carried over as it was, and never run again.
+- The rest, such as a house rule or a note on a unit, is not listed, but is run again, since play may bear on it.
+"""
 
 from msgspec.structs import replace
 
-from gm_companion.model.records import PARTY, Campaign, Encounter, Record
+from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Encounter, Record
 from gm_companion.model.state import Change, State
 from gm_companion.storage.faults import CAST, faults_after
-from gm_companion.storage.replay import Lived
+from gm_companion.storage.patches import difference
+from gm_companion.storage.replay import Lived, PastStep, Touch
 
 _OF_PLAY = frozenset(("rules", "counters", "spent"))
 """The fields of the campaign's own record that a fight plays by."""
+
+_NO_MOVE = {
+    "encounter": {"name", "notes", "rewards"},
+    "character": {"scent", "law", "portrait", "rolls_at_table"},
+    "zone": {"scent", "law", "x", "y"},
+}
+"""To change only these is to write a note or arrange the table, and no move in the fight."""
+
+
+def _fields_changed(touch: Touch) -> set[str]:
+    return set(difference(touch.before or {}, touch.after or {}) or ())
+
+
+def _opens_or_edits_the_library(touch: Touch) -> bool:
+    """Opening an encounter or editing the library is no move, though it may settle a roll or change a sheet here."""
+    if touch.id == CAMPAIGN:
+        return "open" in _fields_changed(touch)
+    return touch.shelf == "template"
+
+
+def _home_of_touch(touch: Touch) -> int:
+    home: int = (touch.before or touch.after or {}).get("home", 0)
+    return touch.id if touch.shelf == "encounter" else home
+
+
+def is_move(past: PastStep, fight: int, cast: set[int], *, was_open: bool) -> bool:
+    """`cast` are the fight's characters, and `was_open` is whether it was the open encounter then."""
+    if past.step.commands == "[]":  # it only began to wait for dice, and a later step has the roll
+        return False
+    if not past.touches:  # as when a check is only logged
+        return was_open
+    if any(map(_opens_or_edits_the_library, past.touches)):
+        return False
+    for touch in past.touches:
+        if touch.id == CAMPAIGN and was_open and "spent" in _fields_changed(touch):
+            return True
+        is_in_fight = _home_of_touch(touch) == fight or (was_open and touch.id in cast)
+        if is_in_fight and _fields_changed(touch) - _NO_MOVE.get(touch.shelf, set()):
+            return True
+    return False
 
 
 def _is_in_play(lived: Lived, home: int, fight: int) -> bool:

@@ -12,31 +12,12 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.amending.id_fields import ID_FIELDS
 from gm_companion.model.names import split_number
 from gm_companion.model.records import PARTY, Character, Record, Unit
 from gm_companion.model.state import Change, State
 
 S = TypeVar("S", bound=Struct)
-
-_OF_UNITS = (
-    "anchor",
-    "giver",
-    "other",
-    "others",
-    "payer",
-    "squad",
-    "target",
-    "targets",
-    "unit",
-    "units",
-    "user",
-    "who",
-)
-_OF_CHARACTERS = ("character", "characters", "to")
-_OF_PLACES = ("area", "areas", "at", "encounter", "zone", "zones")
-_OF_PREPARATION = ("battlefield", "entries", "entry", "night", "note", "over", "table", "template")
-ID_FIELDS = frozenset((*_OF_UNITS, *_OF_CHARACTERS, *_OF_PLACES, *_OF_PREPARATION))
-"""The fields of a command, a question or a roll that hold ids. A test fails for a new one that is left out."""
 
 Added = dict[int, tuple[str, str]]
 """What a step added, by id: each record's shelf, and its name without a number."""

@@ -1,19 +1,21 @@
 """Playing the story again from an amended step, in memory. Nothing is saved until the result is confirmed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from gm_companion.amending import premises
-from gm_companion.amending.draft import Draft, FreshDice, merged
+from gm_companion.amending import answering, premises
+from gm_companion.amending.draft import Draft, FreshDice, left_of, merged
 from gm_companion.amending.held_rolls import held_rolls_of
 from gm_companion.amending.history import History
 from gm_companion.amending.preparation import as_it_was_done
 from gm_companion.amending.renumbering import added_by, paired, renumbered
+from gm_companion.amending.step_rolls import StepRoll, TypedOver
 from gm_companion.model.command import look
 from gm_companion.model.log import Entry
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
 from gm_companion.model.state import Change, State
 from gm_companion.storage import replay, story
 from gm_companion.storage.faults import faults_after
@@ -21,8 +23,16 @@ from gm_companion.storage.replay import Given, Lived
 from gm_companion.storage.rows import Step
 from gm_companion.storage.story import Retold
 
-Rewrites = Mapping[int, Sequence[Given]]
-"""The commands that these steps are to have instead, by number. None at all strikes a step out."""
+
+class Rewrite(Struct, frozen=True):
+    """What a step is to be instead. With no commands it is struck out."""
+
+    commands: Sequence[Given] = ()
+    typed: TypedOver = {}
+
+
+Rewrites = Mapping[int, Rewrite]
+"""By the steps' numbers."""
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
@@ -32,6 +42,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     now: Retold | None  # None if nothing is left of it
     impossible: str = ""  # why it can no longer happen
     notes: Sequence[str] = ()
+    rolls: Sequence[StepRoll] = ()  # of a step that was rewritten
 
 
 class Retelling(Struct, frozen=True, kw_only=True):
@@ -49,15 +60,35 @@ class Retelling(Struct, frozen=True, kw_only=True):
         return [verdict for verdict in self.verdicts if verdict.impossible]
 
 
+def _begin(history: History, rewrites: Rewrites, dice: FreshDice) -> tuple[list[Change], "_Teller", Iterator[Verdict]]:
+    """What takes the campaign back to the first rewritten step. Each step is told when its verdict is asked for."""
+    history.need_no_waiting_roll()
+    back, past = history.since(min(rewrites))
+    start = history.campaign.state.after(back)
+    struck = {number for number, rewrite in rewrites.items() if not rewrite.commands}
+    last = max((each.step.id for each in past if each.step.id not in struck), default=0)
+    teller = _Teller(history, start, dice, last=last)
+    lives = replay.relive(history.campaign.file, start, past)
+    return back, teller, (teller.tell(lived, rewrites.get(lived.step.id)) for lived in lives)
+
+
+def rolls_of(history: History, number: int, rewrite: Rewrite, dice: FreshDice) -> tuple[Sequence[StepRoll], Scene]:
+    """The rolls that `retell` gives that step, and the fight just after it. No later step is played."""
+    _, teller, verdicts = _begin(history, {number: rewrite}, dice)
+    rolls = next(verdict.rolls for verdict in verdicts if verdict.step.id == number)
+    return rolls, look(teller.state, history.fight)
+
+
 def retell(history: History, title: str, rewrites: Rewrites, dice: FreshDice) -> Retelling:
     """Refuses only if a rewritten step itself cannot happen."""
     campaign = history.campaign
-    history.need_no_waiting_roll()
-    back, past = history.since(min(rewrites))
-    start = campaign.state.after(back)
-    told = [each.step.id for each in past if rewrites.get(each.step.id, True)]
-    teller = _Teller(history, start, dice, last=max(told, default=0))
-    verdicts = [teller.tell(lived, rewrites.get(lived.step.id)) for lived in replay.relive(campaign.file, start, past)]
+    back, teller, told = _begin(history, rewrites, dice)
+    verdicts = []
+    for verdict in told:
+        for roll in verdict.rolls:
+            if roll.problem:
+                raise Refusal(f"{roll.label(look(teller.state, history.fight))}: {roll.problem}")
+        verdicts.append(verdict)
     end = Draft(teller.state, (), campaign.chance)
     end.give_ids_from(campaign.state.campaign.next_id)  # an id in the history is never given out again
     retold = (change for verdict in verdicts if verdict.now for change in verdict.now.changes)
@@ -85,10 +116,10 @@ class _Teller:
         self._dice = dice
         self._last = last  # a choice that arises in this step blocks no other, so it waits for the GM
 
-    def tell(self, lived: Lived, rewritten: Sequence[Given] | None) -> Verdict:
+    def tell(self, lived: Lived, rewrite: Rewrite | None) -> Verdict:
         impossible = ""
-        if rewritten is not None:
-            draft = self._play(lived, rewritten, is_rewritten=True)
+        if rewrite is not None:
+            draft = self._play(lived, rewrite.commands, rewrite)
         elif (changes := as_it_was_done(lived, self.state, self._fight)) is not None:
             draft = self._carry(lived, changes)
         elif not lived.changes and _was_taken_back(self._entries(lived.step)):
@@ -110,7 +141,7 @@ class _Teller:
                 night=self.state.campaign.night,
             )
             self.state = draft.state
-        return Verdict(step=lived.step, now=retold, impossible=impossible, notes=draft.notes)
+        return Verdict(step=lived.step, now=retold, impossible=impossible, notes=draft.notes, rolls=draft.made)
 
     def _carry(self, lived: Lived, changes: list[Change]) -> Draft:
         draft = Draft(self.state, (), self._dice.for_step(lived.step.id))
@@ -122,77 +153,56 @@ class _Teller:
         with self._file.reading():
             return story.entries_of(self._file, step)
 
-    def _play(self, lived: Lived, givens: Sequence[Given], *, is_rewritten: bool = False) -> Draft:
+    def _play(self, lived: Lived, givens: Sequence[Given], rewrite: Rewrite | None = None) -> Draft:
         """With the ids that the step had or, if it now adds anything else, with new ones: see `renumbering.py`."""
         had = added_by(lived.changes, lived.after)
-        draft = self._try(lived, givens, self.ids, min(had, default=0), is_rewritten=is_rewritten)
-        added = added_by(merged(draft.changes), draft.state)
-        if added.items() <= had.items():
+        old_first = min(had, default=0)
+        draft = self._draft(lived, givens, rewrite, ids=self.ids, first_id=old_first)
+        if draft.added.items() <= had.items():
             return draft
-        first = max(self.state.campaign.next_id, self._never_given)
-        shift = first - max(self.state.campaign.next_id, min(had, default=0))
-        # The first try has shown who takes whose place, and so whose dice each newcomer is to have.
-        expected = {old: new + shift for old, new in paired(had, added).items()}
-        draft = self._try(lived, givens, self.ids | expected, first, is_rewritten=is_rewritten)
-        self.ids |= paired(had, added_by(merged(draft.changes), draft.state))
+        # That draft has shown who takes whose place, and so whose dice each newcomer is to have in the next.
+        next_id = self.state.campaign.next_id
+        new_first = max(next_id, self._never_given)
+        shift = new_first - max(next_id, old_first)
+        expected = {old: new + shift for old, new in paired(had, draft.added).items()}
+        draft = self._draft(lived, givens, rewrite, ids=self.ids | expected, first_id=new_first)
+        self.ids |= paired(had, draft.added)
         return draft
 
-    def _try(
-        self, lived: Lived, givens: Sequence[Given], ids: Mapping[int, int], first_id: int, *, is_rewritten: bool
+    def _draft(
+        self, lived: Lived, givens: Sequence[Given], rewrite: Rewrite | None, *, ids: Mapping[int, int], first_id: int
     ) -> Draft:
-        rolls = [renumbered(rolled, ids) for given in givens for rolled in given.rolls]
-        draft = Draft(self.state, rolls, self._dice.for_step(lived.step.id))
+        own = (left_of(given.rolls, self._held.set_aside(given)) for given in givens)
+        rolls = [[renumbered(rolled, ids) for rolled in each] for each in own]
+        pool = tuple(chain.from_iterable(rolls))
+        draft = Draft(self.state, pool, self._dice.for_step(lived.step.id), rewrite.typed if rewrite else None)
         draft.give_ids_from(first_id)
-        for at, old in enumerate(givens):
-            new = Given(renumbered(old.command, ids), rolls=tuple(rolls), state=draft.state)
-            if is_rewritten and at == 0:
-                draft.hand_over_dice(new.command, [renumbered(rolled, ids) for rolled in old.rolls])
-                draft.run(new.command)
+        if rewrite and rewrite.typed:
+            untyped = self._draft(lived, givens, Rewrite(givens), ids=ids, first_id=first_id)
+            draft.calls_ahead = {roll.key: roll.call for roll in untyped.made}
+        for at, (old, had) in enumerate(zip(givens, rolls, strict=True)):
+            new = Given(renumbered(old.command, ids), pool, draft.state)
+            if rewrite and at == 0:
+                draft.run_changed(new.command, had)
             elif self._held.is_answer(old.command):
-                is_given = self._answer(draft, givens[at:], ids)
-                if self._held.cancels(old.command) and not (is_given or is_rewritten):
+                is_given = answering.give_first(draft, givens[at:], ids)
+                if self._held.cancels(old.command) and not (is_given or rewrite):
                     raise Refusal("The roll that was cancelled would no longer wait to be.")
-            elif not premises.answers_a_question(old.command):
+            elif premises.answers_a_question(old.command):
+                _answer_again(draft, old, new, ids, title=lived.step.title)
+            else:
                 premises.need_same_turn(old, new, ids)
                 premises.need_same_cast(old, new, ids)
-                had = () if is_rewritten else [renumbered(rolled, ids) for rolled in old.rolls]
                 draft.run_with_its_dice(new.command, had)
-            elif answer := premises.for_same_question(old, new, ids):
-                premises.need_same_cast(old, new, ids)
-                draft.run(answer)
-            else:
-                draft.notes.append(f"“{lived.step.title}” answers a question that is no longer asked.")
         # A roll that was left waiting before too is answered by a later step.
-        if lived.step.id < self._last and self._waits(draft.state) and not self._waits(lived.after):
-            while self._waits(draft.state):
-                self._settle_unasked(draft)
+        if lived.step.id < self._last and answering.waits(draft.state) and not answering.waits(lived.after):
+            answering.settle_all(draft)
         return draft
 
-    def _waits(self, state: State, at: int = 0) -> bool:
-        return state.game.waiting(look(state, at))
 
-    def _settle_unasked(self, draft: Draft, at: int = 0) -> None:
-        command, note = self._held.unasked(look(draft.state, at))
-        draft.run(replace(command, at=at))
-        draft.notes.append(note)
-
-    def _answer(self, draft: Draft, answers: Sequence[Given], ids: Mapping[int, int]) -> bool:
-        """Gives the first of these, and says whether it could. A choice that none of them makes is settled first."""
-        answer = answers[0]
-        command = renumbered(answer.command, ids)
-        why = "is no longer called for."
-        while self._waits(draft.state, command.at):
-            now = look(draft.state, command.at)
-            if self._held.is_called_for(answer, now, ids):
-                try:
-                    draft.run(command)
-                except Refusal as refusal:
-                    why = f"falls away. {refusal}"
-                    break
-                return True
-            if any(self._held.is_answer(each.command) and self._held.is_called_for(each, now, ids) for each in answers):
-                break
-            self._settle_unasked(draft, command.at)
-        if what := self._held.in_words(answer):
-            draft.notes.append(f"{what} {why}")
-        return False
+def _answer_again(draft: Draft, old: Given, new: Given, ids: Mapping[int, int], *, title: str) -> None:
+    if answer := premises.for_same_question(old, new, ids):
+        premises.need_same_cast(old, new, ids)
+        draft.run(answer)
+    else:
+        draft.notes.append(f"“{title}” answers a question that is no longer asked.")

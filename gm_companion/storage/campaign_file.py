@@ -230,9 +230,10 @@ class CampaignFile(Reader):
                 log = self._log_rows(self.log_row(self.log_end), outcome.entries, night)
                 patches = as_json(_patches(so_far.patches, outcome.changes))
             commands = with_move(so_far.commands, move_of(command, outcome)) if command else so_far.commands
+            is_first_done = command is not None and so_far.commands == "[]"  # until now it has at most waited for dice
             step = Step(
                 id=so_far.id,
-                title=so_far.title,
+                title=outcome.title if is_first_done else so_far.title,
                 thread=outcome.leaves_open,
                 log_start=so_far.log_start,
                 log_end=log_end,

@@ -10,6 +10,7 @@ from gm_companion.amending import amendments, comparison
 from gm_companion.amending.dials import dials_of, turned
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
+from gm_companion.amending.retelling import Rewrite, rolls_of
 from gm_companion.model.command import Command
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll
 from gm_companion.model.records import Favourite, Night, Note
@@ -49,6 +50,14 @@ def something_else(history, rng, dice):
     number = rng.choice(list(history.steps))
     commands = history.commands_of(number)
     dials = dials_of(commands)
+    rolls, _ = rolls_of(history, number, Rewrite(commands), dice)
+    if rolls and rng.random() < 0.5:
+        roll = rng.choice(rolls)
+        text = " ".join(str(rng.randint(1, roll.call.sides)) for _ in range(roll.call.count))
+        retelling = amendments.change(history, number, commands, dice, {roll.key: text})
+        now = {each.key: each.text for verdict in retelling.verdicts for each in verdict.rolls}
+        assert now[roll.key] == text
+        return retelling
     if not dials or rng.random() < 0.4:
         return rng.choice([amendments.strike, amendments.strike, amendments.undo_to])(history, number, dice)
     values = [dial.value for dial in dials]

@@ -4,35 +4,56 @@ from typing import get_args, get_type_hints
 
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion import content
-from gm_companion.amending import amendments
+from gm_companion.amending import amendments, comparison
 from gm_companion.amending.dials import dials_of, turned
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
-from gm_companion.amending.renumbering import ID_FIELDS
+from gm_companion.amending.id_fields import ID_FIELDS
+from gm_companion.amending.retelling import Rewrite, rolls_of
+from gm_companion.model.commands.awaited import GiveDice
+from gm_companion.model.dice.calls import CalledOut
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Saved
+from tests.test_whose_dice import haunting, new  # noqa: F401
 
 
-def turn(play, **values):
-    """Amends the latest step. A picked value is given by its name."""
-    history = History(play.campaign)
+def turn(play, *, confirm=True, **values):
+    """Amends the latest step, and gives its rolls by label. A picked value is given by its name."""
+    history, dice = History(play.campaign), FreshDice(play.campaign.chance)
     number = max(history.steps)
     commands = history.commands_of(number)
     dials = dials_of(commands)
-    assert values.keys() <= {dial.label for dial in dials}
-    given = [values.get(dial.label, dial.value) for dial in dials]
+    given = [values.pop(dial.label, dial.value) for dial in dials]
     given = [dict(dial.options).get(value, value) for dial, value in zip(dials, given, strict=True)]
-    retelling = amendments.change(history, number, turned(commands, dials, given), FreshDice(play.campaign.chance))
-    amendments.confirm(play.campaign, retelling)
+    commands, typed = turned(commands, dials, given), {}
+
+    def fields():
+        rolls, scene = rolls_of(history, number, Rewrite(commands, typed), dice)
+        assert len({roll.label(scene) for roll in rolls}) == len(rolls)
+        return {roll.label(scene).partition(" (")[0]: roll for roll in rolls}
+
+    for label, text in values.items():
+        typed[fields()[label].key] = text
+    shown = fields()
+    if confirm:
+        amendments.confirm(play.campaign, amendments.change(history, number, commands, dice, typed))
+    return shown
 
 
 CASES = [
     ("konsei", "attack Oni dice=9,8 force=yes", {"Target": "Gaki", "Maneuver": "Thrust", "Modifier": "2"},
      "attack Gaki with=Thrust mod=2 dice=9,8 force=yes"),
-    ("konsei", "attack Oni dice=9,8 force=yes", {"Dice typed": "1 2"}, "attack Oni dice=1,2 force=yes"),
-    ("konsei", "check Aoi courage tn=11", {"Aoi's check (2d10)": "4 5", "Target Number": "9"},
+    ("konsei", "attack Oni dice=9,8 force=yes", {"Aoi's attack": "1 2"}, "attack Oni dice=1,2 force=yes"),
+    ("konsei", "attack Oni dice=9,8 force=yes", {"Aoi's attack": "12"}, "attack Oni total=12 force=yes"),
+    ("konsei", "check Aoi courage tn=11 total=9", {"Aoi's check": "=12"}, "check Aoi courage tn=11 total=12"),
+    ("konsei", "check Aoi courage tn=11", {"Aoi's check": "14d"}, "check Aoi courage tn=11 total=14 double=yes"),
+    ("konsei", "group courage tn=11 on=Aoi,Oni dice=1,2,3,4", {"Oni's check": "9 8"},
+     "group courage tn=11 on=Aoi,Oni dice=1,2,9,8"),
+    ("konsei", "roll 2d6+1 dice=1,2", {"Roll": "5 6"}, "roll 2d6+1 dice=5,6"),
+    ("konsei", "check Aoi courage tn=11", {"Aoi's check": "4 5", "Target Number": "9"},
      "check Aoi courage tn=9 dice=4,5"),
     ("konsei", "wound Oni 1", {"Target": "Aoi", "Amount": "2"}, "wound Aoi 2"),
     ("konsei", "wound Oni,Aoi 1", {"Target 2": "Kenji"}, "wound Oni,Kenji 1"),
@@ -56,7 +77,7 @@ def test_a_step_with_its_dials_turned_is_the_step_as_it_should_have_been(new_pla
 
 
 @pytest.mark.parametrize(
-    ("label", "value"), [("Modifier", "x"), ("Aoi's check (2d10)", "4 11"), ("Aoi's check (2d10)", "4")]
+    ("label", "value"), [("Modifier", "x"), ("Aoi's check", "4 11"), ("Aoi's check", "40"), ("Aoi's check", "13d")]
 )
 def test_a_bad_value_is_refused_under_its_label(new_play, label, value):
     play = new_play(sample=True)
@@ -64,6 +85,81 @@ def test_a_bad_value_is_refused_under_its_label(new_play, label, value):
     with pytest.raises(Refusal) as refusal:
         turn(play, **{label: value})
     assert str(refusal.value).startswith(label)
+
+
+@pytest.mark.parametrize("change", [{"Target": "Salvage boss"}, {"Unit": "Sable Okonkwo"}, {"Action": "Double"}])
+@pytest.mark.parametrize("dice", ["", "dice=5,90"])
+def test_the_dice_fields_are_the_rolls_of_the_step_as_changed(new_play, change, dice):
+    play = new_play("exigency", sample=True)
+    play("start", "act Wren")
+    attack = play.console.parse(f"attack Dock force=yes {dice}")
+    play.campaign.run(replace(attack, unit=play.campaign.scene.encounter.active))  # as the tray names it
+    before = [roll.text for roll in turn(play, confirm=False).values()]
+    attacker, target = change.get("Unit", "Wren"), change.get("Target", "Dock tough")
+    shown = turn(play, confirm=False, **change)
+    assert list(shown)[:2] == [f"{attacker}'s attack", f"{target}'s defence"]
+    assert [(roll.text, roll.is_fresh) for roll in shown.values()][:2] == [(text, False) for text in before[:2]]
+    shown = turn(play, **change, **{f"{attacker}'s attack": "94", f"{target}'s defence": "6"})
+    log = "\n".join(play.log())
+    assert all(f"[{face}]" in log for roll in shown.values() for face in roll.text.split())
+    assert [roll.text for roll in shown.values()][:2] == ["94", "6"] and len(shown) > 2
+
+
+def test_a_roll_that_is_new_is_marked_and_can_be_typed_over(new_play):
+    play = new_play("exigency", sample=True)
+    play("start", "act Wren", "attack Dock force=yes dice=5,94")
+    hit = {"Wren's attack": "94", "Dock tough's defence": "6"}
+    assert [roll.is_fresh for roll in turn(play, confirm=False, **hit).values()][:3] == [False, False, True]
+    save = turn(play, **hit, **{"Dock tough's save": "3"})["Dock tough's save"]
+    assert (save.text, save.is_fresh) == ("3", False)
+
+
+def test_a_save_that_was_given_early_has_one_field_which_takes_a_total(haunting):  # noqa: F811
+    haunting("use Dread hold=yes", "dice 9 8 for=Kenji", "dice total=15 for=Suzu", "dice 7 5", "accept hold=yes")
+    assert [roll.text for roll in turn(haunting, confirm=False).values()] == ["7 5", "9 8", "15"]
+    turn(haunting, **{"Kenji's save": "4", "Suzu's save": "9 9"})
+    entries = [each.entry for each in haunting.campaign.file.log() if each.entry.event == "save"]
+    assert [entry.throws[0].total for entry in entries[-3:]] == [12, 4, 18]
+
+
+def test_an_emptied_field_is_rolled_afresh_and_the_others_stay(new_play):
+    play = new_play(sample=True)
+    play("start", "group courage tn=11 on=Aoi,Oni dice=1,2,3,4")
+    aoi, oni = turn(play, **{"Aoi's check": ""}).values()
+    assert (aoi.is_fresh, oni.is_fresh, oni.text) == (True, False, "3 4")
+
+
+@pytest.mark.parametrize(("answers", "text"), [([15], "15"), ([10, ()], "10"), ([10, (2, 4)], "2 4")])
+def test_a_field_shows_the_total_that_was_called_or_the_faces_given_for_fate(new_play, answers, text):
+    play = new_play(sample=True)
+    play("start")
+    play.campaign.run(replace(play.console.parse("check Aoi courage tn=11"), asks=True, asks_all=True))
+    for each in answers:
+        play.campaign.run(GiveDice(dice=each) if isinstance(each, tuple) else GiveDice(called=CalledOut(each)))
+    assert [roll.text for roll in turn(play, confirm=False).values()] == [text]
+    turn(play, **{"Aoi's check": "17"})
+    assert "= 17" in play.log()[-1]
+
+
+def test_a_step_that_waited_for_dice_has_the_title_of_what_was_done(new_play):
+    waited, direct = (new_play("exigency", sample=True) for _ in range(2))
+    for line in ("start", "hit Wren,Dock damage=4"):
+        direct(line)
+        waited.campaign.run(replace(waited.console.parse(line), asks=True, asks_all=True))
+        while waited.campaign.scene.encounter.awaited:
+            waited.campaign.run(GiveDice())
+        assert waited.campaign.undo_title() == direct.campaign.undo_title()
+
+
+def test_a_change_to_the_order_is_among_the_differences(new_play):
+    play = new_play("exigency")
+    play("add Aoi side=ally", "add Oni", "add Gaki", "start dice=9,5,1")
+    history, dice = History(play.campaign), FreshDice(pytest.fail)
+    number = max(history.steps)
+    commands = history.commands_of(number)
+    rolls, _ = rolls_of(history, number, Rewrite(commands), dice)
+    retelling = amendments.change(history, number, commands, dice, {rolls[2].key: "7"})
+    assert "Order: Aoi, Oni, Gaki → Aoi, Gaki, Oni" in map(str, comparison.in_the_end(play.campaign, retelling))
 
 
 def test_a_choice_that_was_let_pass_can_be_made_after_all(new_play):

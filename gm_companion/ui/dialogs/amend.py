@@ -1,6 +1,7 @@
 """Changes or strikes out a step of the open fight, showing first what would come of that."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from gm_companion.amending import amendments
 from gm_companion.amending.dials import Dial, dials_of, turned
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
-from gm_companion.amending.retelling import Retelling
+from gm_companion.amending.retelling import Retelling, Rewrite, rolls_of
 from gm_companion.console.readings import parse
 from gm_companion.console.verbs import verbs_of
 from gm_companion.model.command import look
@@ -19,6 +20,7 @@ from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.storage.replay import Given
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.dialogs.amend_dice import DiceFields
 from gm_companion.ui.dialogs.amend_preview import AmendPreview
 from gm_companion.ui.widgets.controls import Picker, column, row
 from gm_companion.ui.widgets.dialog import Dialog
@@ -41,13 +43,14 @@ def show(session: Session, step: int = 0, way: Way = "change") -> None:
 
 
 class _Dials(QWidget):
-    """The inputs for one step, two to a row, and a typed line for whatever they cannot say."""
+    """The inputs for one step, two to a row, then its dice, and a typed line for whatever they cannot say."""
 
     def __init__(self, step: int, dials: Sequence[Dial], changed: Callable[[], object]) -> None:
         super().__init__()
         self.step = step
         self.dials = dials
         self.inputs = [self._input(dial, changed) for dial in self.dials]
+        self.dice = DiceFields(changed)
         self.line = Line("Typed line instead", "The line that this step should have been")
         self.line.textEdited.connect(changed)
         grid = QGridLayout(self)
@@ -56,11 +59,20 @@ class _Dials(QWidget):
             line, side = divmod(place, 2)
             grid.addWidget(caption(brief(dial.label, 36), input), line, 2 * side)
             grid.addWidget(input, line, 2 * side + 1)
+        grid.addWidget(self.dice, grid.rowCount(), 0, 1, 4)
         below = grid.rowCount()
         grid.addWidget(caption("Typed line instead", self.line), below, 0)
         grid.addWidget(self.line, below, 1, 1, 3)
         grid.setColumnStretch(1, 1)
         grid.setColumnStretch(3, 1)
+
+    @property
+    def fields(self) -> list[Picker | Line]:
+        return [*self.inputs, *(field.line for field in self.dice.fields.values()), self.line]
+
+    def keep_tab_order(self) -> None:
+        for field, following in pairwise(self.fields):
+            self.setTabOrder(field, following)
 
     def _input(self, dial: Dial, changed: Callable[[], object]) -> Picker | Line:
         if dial.options:
@@ -68,7 +80,7 @@ class _Dials(QWidget):
             picker.offer(dial.options, dial.value)
             picker.activated.connect(changed)
             return picker
-        line = Line(dial.label, dial.hint)
+        line = Line(dial.label)
         line.typed_over = True
         line.setText(dial.value)
         line.textEdited.connect(changed)
@@ -125,7 +137,7 @@ class AmendDialog(Dialog):
         self.present(*items, go="Amend", width=720)
         self._look_again()
         if step and self.form and way == "change":
-            (*self.form.inputs, self.form.line)[0].setFocus()
+            self.form.fields[0].setFocus()
 
     def _list_steps(self, chosen: int | None = None) -> None:
         numbers = reversed(self.history.steps)
@@ -179,13 +191,25 @@ class AmendDialog(Dialog):
             self._drop_form()
             raise
         dials = dials_of(commands)
-        first, *rest = self._form_for(number, dials).read(commands, dials)
-        if self.override.isChecked():
-            self.override.show()
-            first = first._replace(command=replace(first.command, force=True))
-        if [first, *rest] == commands:
+        form = self._form_for(number, dials)
+        try:
+            changed = self._forced(form.read(commands, dials))
+            rolls, scene = rolls_of(self.history, number, Rewrite(changed, form.dice.typed), self._dice)
+        except Refusal:  # a step that cannot happen makes no rolls
+            form.dice.clear()
+            raise
+        form.dice.show_rolls(rolls, scene)
+        form.keep_tab_order()
+        if changed == commands and not form.dice.typed:
             raise Refusal("Change something, and what would come out differently is shown before anything is done.")
-        return amendments.change(self.history, number, [first, *rest], self._dice)
+        return amendments.change(self.history, number, changed, self._dice, form.dice.typed)
+
+    def _forced(self, commands: list[Given]) -> list[Given]:
+        if not self.override.isChecked():
+            return commands
+        self.override.show()
+        first, *rest = commands
+        return [first._replace(command=replace(first.command, force=True)), *rest]
 
     def _drop_form(self) -> None:
         if self.form:

@@ -1,6 +1,7 @@
 """Amending the past from the log."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from gm_companion.ui.dialogs.amend import AmendDialog
@@ -30,7 +31,7 @@ def previewed(desk, dialog):
 
 
 def input_of(dialog, name):
-    return next(each for each in dialog.form.inputs if each.accessibleName() == name)
+    return next(each for each in dialog.form.fields if each.accessibleName().startswith(name))
 
 
 def wounds(desk):
@@ -55,6 +56,31 @@ def test_a_change_is_previewed_and_then_is_one_undo_step(fight):
     assert (wounds(fight), view.toPlainText()) == ([3, 5], before)
     fight.keys("Ctrl+Shift+Z")
     assert view.toPlainText() == after
+
+
+def test_the_dice_fields_follow_the_change_and_what_is_typed_in_them_counts(fight):
+    fight.play("check Oni courage tn=11 total=9")
+    from_log(fight, "as called", "Change…")
+    dialog = fight.dialog(AmendDialog)
+    assert input_of(dialog, "Oni's check").text() == "9"
+    fight.type("4 11", into=input_of(dialog, "Oni's check"))
+    fight.pick(input_of(dialog, "Unit"), "Gaki")
+    assert previewed(fight, dialog).startswith("Gaki's check")
+    fight.type("12", into=input_of(dialog, "Gaki's check"))
+    assert "= 12" in previewed(fight, dialog)
+    fight.press(dialog, "Amend")
+    assert fight.play.log()[-1].startswith("Gaki") and "= 12" in fight.play.log()[-1]
+
+
+def test_an_old_step_is_reached_from_the_logs_menu_and_nothing_covers_the_text(fight):
+    fight.play(*["wound Gaki,Aoi 1", "heal Gaki,Aoi 1"] * 9)
+    view = fight.panel("log").view
+    fight.right_click(view.viewport(), view.viewport().rect().center())
+    fight.click_entries("Go to Step", "wound Oni (round 1, Aoi acting)")
+    assert view.firstVisibleBlock().text().startswith("Oni takes 2")
+    assert view.latest.mapTo(view, QPoint()).y() > view.viewport().geometry().bottom()
+    fight.keys("Menu", "Down", "Return")
+    assert "wound Oni" in fight.dialog(AmendDialog).step.currentText()
 
 
 def test_the_keyboard_strikes_out_the_entry_at_the_cursor(fight):

@@ -15,6 +15,7 @@ class LogPanel(Panel):
             name="Log",
             empty="Nothing has happened yet. Start the fight, or roll something.",
             read_page=lambda before: session.campaign.file.log(PAGE, before=before),
+            is_whole=True,
         )
         self.setFocusProxy(self.view)
         column(self.view, on=self)

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QLayout, QPlainTextEdit
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from gm_companion.model.log import Entry, Tone, tell, typed_mark
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
-from gm_companion.ui.widgets.controls import button, column, popup, row
+from gm_companion.ui.widgets.controls import popup, row, tool_button
 from gm_companion.ui.widgets.text import tip
 
 PAGE = 30
@@ -40,13 +40,22 @@ def _font_for(tone: Tone) -> QFont:
 class LogView(QPlainTextEdit):
     """Each entry is one block. Scrolling to the top reads the page before.
 
-    It follows play until the GM scrolls away from the end. Then a button counts what is new, and leads back.
+    It follows play until the GM scrolls away from the end. Then a strip below counts what is new, and leads back.
     """
 
     def __init__(
-        self, session: Session, name: str, empty: str, read_page: Callable[[int | None], list[Logged]]
+        self,
+        session: Session,
+        name: str,
+        empty: str,
+        read_page: Callable[[int | None], list[Logged]],
+        *,
+        is_whole: bool = False,
     ) -> None:
-        """`read_page` gives the entries before the one with that id or, given None, the latest."""
+        """`read_page` gives the entries before the one with that id or, given None, the latest.
+
+        A log that `is_whole` has every step of the open fight, and offers to go to each.
+        """
         super().__init__(readOnly=True, undoRedoEnabled=False, placeholderText=empty, tabChangesFocus=True)
         self.session = session
         self.logged: list[Logged] = []
@@ -58,12 +67,17 @@ class LogView(QPlainTextEdit):
         self._following = True
         self._unseen = 0
         self._seam = 0  # the log's latest when it was read, which changes with each amendment
-        self.latest = button("", self.go_to_latest, primary=True)
+        self._is_whole = is_whole
+        self.latest = tool_button("↓ More below", self.go_to_latest)
         self.latest.setToolTip(tip("Go to the end of the log (End)"))
-        self.latest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        over_the_text = column(None, row(None, self.latest, None), on=self, margin=6)
-        over_the_text.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self.latest.hide()
+        self.steps = tool_button("Go to step…", self._show_steps)
+        self.steps.setToolTip(tip("Go to any step of the fight"))
+        self._strip = QWidget(self)
+        row(self.latest, None, self.steps, on=self._strip, margin=0)
+        for each in (self.latest, self.steps):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.steps.setVisible(is_whole)
+        self._strip.hide()
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
     def reload(self) -> None:
@@ -77,6 +91,21 @@ class LogView(QPlainTextEdit):
         self._following = True
         self.moveCursor(QTextCursor.MoveOperation.End)
         self._keep_up()
+
+    def go_to(self, entry: int) -> None:
+        """Puts the cursor on it, at the top, so that the Menu key amends it."""
+        while self.logged and self.logged[0].id > entry and self._read_earlier():
+            pass
+        place = next((place for place, each in enumerate(self.logged) if each.id >= entry), 0)
+        self._following = False
+        self._show_the_way_back()
+        self.moveCursor(QTextCursor.MoveOperation.End)  # from below, the view scrolls until the cursor is at its top
+        cursor = QTextCursor(self.document().findBlockByNumber(place))
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(cursor)
+        self.setFocus()
+        self._scrolled()
 
     def follow_undo_or_redo(self, log_end: int) -> None:
         """Takes off the entries that were withdrawn, or puts them back. After an amendment it reads them anew."""
@@ -128,6 +157,8 @@ class LogView(QPlainTextEdit):
         super().keyPressEvent(event)
         if self.verticalScrollBar().value() != before:  # the bar has no signal for a scroll made by the cursor
             self._scrolled()
+        elif event.key() == Qt.Key.Key_PageDown and not event.modifiers():  # paging can stop a line short of the end
+            self.go_to_latest()
 
     def _keep_up(self) -> None:
         if self._following:
@@ -139,11 +170,16 @@ class LogView(QPlainTextEdit):
     def _show_the_way_back(self) -> None:
         if self._following:
             self._unseen = 0
-            if self.latest.hasFocus():
+            if self.latest.hasFocus() or self.steps.hasFocus():
                 self.setFocus()
         else:
             self.latest.setText(f"↓ {self._unseen} new below" if self._unseen else "↓ More below")
-        self.latest.setVisible(not self._following)
+        self._strip.setVisible(not self._following)
+        height = 0 if self._following else self._strip.sizeHint().height()
+        if height != self.viewportMargins().bottom():
+            self.setViewportMargins(0, 0, 0, height)
+        text = self.viewport().geometry()
+        self._strip.setGeometry(text.left(), text.bottom() + 1, text.width(), height)
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()
@@ -152,11 +188,12 @@ class LogView(QPlainTextEdit):
         self._following = bar.sliderPosition() >= bar.maximum()
         self._show_the_way_back()
 
-    def _read_earlier(self) -> None:
+    def _read_earlier(self) -> bool:
+        """Says whether there was any more."""
         bar = self.verticalScrollBar()
         earlier = self._read_page(self.logged[0].id) if self.logged else []
         if not earlier:
-            return
+            return False
         length_before = bar.maximum()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -166,6 +203,7 @@ class LogView(QPlainTextEdit):
         cursor.endEditBlock()
         self.logged[:0] = earlier
         bar.setSliderPosition(bar.maximum() - length_before)
+        return True
 
     def _write(self, cursor: QTextCursor, entry: Entry) -> None:
         colours = theme.now
@@ -190,6 +228,16 @@ class LogView(QPlainTextEdit):
         if event.reason() != QContextMenuEvent.Reason.Keyboard:  # not every system sends that, so the keys are read
             self._show_menu(self.cursorForPosition(event.pos()), event.globalPos())
 
+    def _list_steps(self, menu: QMenu) -> None:
+        from gm_companion.ui.panels.log.steps_menu import list_steps
+
+        self.session.guarded(lambda: list_steps(menu, self.session, self.go_to))
+
+    def _show_steps(self) -> None:
+        menu = QMenu(self)
+        self._list_steps(menu)
+        popup(menu, self.steps.mapToGlobal(QPoint()))
+
     def _show_menu(self, at: QTextCursor, where: QPoint) -> None:
         from gm_companion.ui.exchange.clipboard import copy_log
         from gm_companion.ui.panels.log.amending import offer_amending
@@ -197,6 +245,9 @@ class LogView(QPlainTextEdit):
         menu = self.createStandardContextMenu()
         if self.logged:
             offer_amending(menu, self.session, self.logged[at.blockNumber()].id)
+        if self._is_whole:
+            steps = menu.addMenu("Go to Step")
+            steps.aboutToShow.connect(partial(self._list_steps, steps), Qt.ConnectionType.SingleShotConnection)
         entries = self.chosen(at)
         for reader, players in (("the Players", True), ("the GM", False)):
             menu.addSeparator()

@@ -1,0 +1,51 @@
+"""Giving a step's held rolls their answers again, where the choices that wait may now be others."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from gm_companion.amending.draft import Draft
+from gm_companion.amending.held_rolls import held_rolls_of
+from gm_companion.amending.renumbering import renumbered
+from gm_companion.model.command import look
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.state import State
+from gm_companion.storage.replay import Given
+
+
+def waits(state: State, at: int = 0) -> bool:
+    return state.game.waiting(look(state, at))
+
+
+def _settle_unasked(draft: Draft, at: int) -> None:
+    command, note = held_rolls_of(draft.state.game.id).unasked(look(draft.state, at))
+    draft.run(replace(command, at=at))
+    draft.notes.append(note)
+
+
+def settle_all(draft: Draft) -> None:
+    while waits(draft.state):
+        _settle_unasked(draft, 0)
+
+
+def give_first(draft: Draft, answers: Sequence[Given], ids: Mapping[int, int]) -> bool:
+    """Gives the first of these, and says whether it could. A choice that none of them makes is settled first."""
+    held = held_rolls_of(draft.state.game.id)
+    answer = answers[0]
+    command = renumbered(answer.command, ids)
+    why = "is no longer called for."
+    while waits(draft.state, command.at):
+        now = look(draft.state, command.at)
+        if held.is_called_for(answer, now, ids):
+            try:
+                draft.run(command)
+            except Refusal as refusal:
+                why = f"falls away. {refusal}"
+                break
+            return True
+        if any(held.is_answer(each.command) and held.is_called_for(each, now, ids) for each in answers):
+            break
+        _settle_unasked(draft, command.at)
+    if what := held.in_words(answer):
+        draft.notes.append(f"{what} {why}")
+    return False

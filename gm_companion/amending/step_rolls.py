@@ -1,0 +1,113 @@
+"""The rolls of a changed step as they now fall, and what the GM types over them."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.model.command import Command, Outcome
+from gm_companion.model.dice import answers
+from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.dice.faces import read_typed
+from gm_companion.model.dice.throwing import roller_name
+from gm_companion.model.scene import Scene
+
+_PURPOSES = {"order": "roll for the order", "": "roll", "table": "roll on the table"}
+
+
+class RollKey(Struct, frozen=True):
+    """Which roll of a step it is. That stays the same when someone else rolls in that unit's place."""
+
+    unit: int
+    purpose: Purpose
+    count: int
+    sides: int
+    earlier: int = 0  # how many rolls before it are alike in all that
+
+
+TypedOver = Mapping[RollKey, str]
+"""Faces or a total, as they are typed in the tray. For an empty text the app rolls again."""
+
+
+class StepRoll(Struct, frozen=True, kw_only=True):
+    key: RollKey
+    call: Call
+    rolled: Rolled
+    behind: Rolled | None = None  # the faces of a called total, if they were asked for
+    is_set_aside: bool = False  # it was given early, for a roll that a later command of the step makes
+    is_fresh: bool = False  # the app has rolled it for this amendment
+    problem: str = ""  # why what was typed over it cannot be used
+
+    @property
+    def text(self) -> str:
+        """Its faces, or else the total that was called."""
+        faces = (self.behind or self.rolled).faces
+        return " ".join(map(str, faces)) or str(self.rolled.pips + self.call.modifier)
+
+    def label(self, scene: Scene) -> str:
+        what = _PURPOSES.get(self.call.purpose, self.call.purpose)
+        whose = f"{roller_name(scene, self.call)}'s {what}" if self.call.unit else what.capitalize()
+        return f"{whose} ({self.call.notation})"
+
+    def read(self, text: str) -> Rolled | None:
+        faces, total = read_typed(text)
+        if total:
+            return answers.from_total(self.call, total)
+        return answers.from_faces(self.call, faces) if faces else None
+
+
+def _uncalled(rolled: Rolled) -> Call:
+    """For dice that were rolled with no call, whose modifier is thus not known."""
+    count, sides = rolled.count, rolled.sides
+    return Call(unit=rolled.unit, purpose=rolled.purpose, what="This roll", count=count, sides=sides, needs_faces=True)
+
+
+def rolls_after(before: Sequence[StepRoll], outcome: Outcome, places: Mapping[int, int]) -> list[StepRoll]:
+    """The step's rolls so far, with those of one more command. `places` says in whose place a unit rolls."""
+    found = list(before)
+    counts = {replace(each.key, earlier=0): each.key.earlier + 1 for each in before}
+    aside = {each.rolled: at for at, each in enumerate(before) if each.is_set_aside}
+    for at, rolled in enumerate(outcome.rolls):
+        call = outcome.calls.get(at)
+        if rolled.purpose == "faces":
+            _add_faces(found, rolled)
+        elif (place := aside.pop(rolled, None)) is not None:
+            found[place] = replace(found[place], call=call or found[place].call, is_set_aside=call is None)
+        else:
+            kind = RollKey(places.get(rolled.unit, rolled.unit), rolled.purpose, rolled.count, rolled.sides)
+            key = replace(kind, earlier=counts.get(kind, 0))
+            counts[kind] = key.earlier + 1
+            is_set_aside = call is None and rolled.unit != 0 and not came_with_it(rolled)
+            found.append(StepRoll(key=key, call=call or _uncalled(rolled), rolled=rolled, is_set_aside=is_set_aside))
+    return found
+
+
+def _add_faces(found: list[StepRoll], faces: Rolled) -> None:
+    for at, each in reversed(list(enumerate(found))):
+        if each.rolled.called and (each.rolled.unit, each.rolled.pips) == (faces.unit, faces.pips):
+            found[at] = replace(each, behind=faces)
+            return
+
+
+def came_with_it(rolled: Rolled) -> bool:
+    """Whether it is among the command's own `dice`, or is its `called` total."""
+    return rolled.typed and not rolled.asked
+
+
+def without_dice(command: Command) -> Command:
+    return replace(command, dice=(), called=None)
+
+
+def with_other_dice(
+    command: Command, rolls: Sequence[Rolled], old: StepRoll, new: Rolled
+) -> tuple[Command, list[Rolled]]:
+    """The command and the `rolls` that it made, such that running it again gives `new` in place of `old`."""
+    rolls = [each for each in rolls if each is not old.behind]
+    at = next(at for at, each in enumerate(rolls) if each is old.rolled)
+    if not came_with_it(old.rolled):
+        return command, [*rolls[:at], new, *rolls[at + 1 :]]
+    if command.dice and not command.called and new.typed and new.faces:
+        start = sum(each.count for each in rolls[:at] if came_with_it(each))
+        return replace(command, dice=(*command.dice[:start], *new.faces, *command.dice[start + new.count :])), rolls
+    rolls[at] = new
+    return without_dice(command), [replace(each, asked=each.typed) for each in rolls]
