@@ -190,9 +190,10 @@ def test_a_total_that_the_dice_cannot_give_needs_the_override(duel):
     assert duel("dice total=25 force=yes")["total"] == 25
 
 
-def test_life_or_death_is_asked_for_as_the_fight_ends(duel):
+def test_life_or_death_is_owed_once_the_fight_has_ended(duel):
     duel("wound Aoi 9")
-    assert [(name, dice) for name, _, dice in asked(duel("finish hold=yes"))] == [("Aoi", "2d10")]
+    assert duel("finish hold=yes")["phase"] == "setup"
+    assert [(name, dice) for name, _, dice in asked(duel("apply hold=yes"))] == [("Aoi", "2d10")]
     duel("dice 9 8")
     assert duel.log()[-1].endswith("survives")
 
@@ -408,13 +409,13 @@ def test_a_fight_whose_dice_are_asked_for_ends_as_one_that_the_app_rolled_with_t
     for _ in range(60):
         try:
             command = by_app.console.parse(chosen.choice(lines).format(unit=f'"{chosen.choice(names)}"'))
-            # Held, the app's life-or-death checks would wait as questions, with no dice to compare.
-            command = Finish(asks=True) if isinstance(command, Finish) else replace(command, asks=True)
+            # Which life-or-death checks are left owed, and which are rolled together, depends on whose dice they are.
+            command = Finish() if isinstance(command, Finish) else replace(command, asks=True)
             rolls = list(execute(by_app.campaign.state, command, chosen.random).rolls)
         except Refusal:
             continue
         by_app.campaign.chance = _rolling(rolls)
-        by_hand.campaign.chance = _rolling(each for each in rolls if not each.unit)
+        by_hand.campaign.chance = _rolling(each for each in rolls if not (each.unit and command.asks))
         by_app.campaign.run(command)
         by_hand.campaign.run(command)
         given += _give_one_by_one(by_hand, rolls, chosen)

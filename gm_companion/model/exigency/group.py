@@ -33,7 +33,8 @@ class GroupCheck(Command[Fight], frozen=True):
         fight.step.set_title(title)  # for the time that it may wait for dice
         results = []
         so_far = GroupResults(what, read_reason(self.check.reason))
-        for check, contest, (won, result, _) in zip(checks, contests, throws.roll_all(fight, contests), strict=True):
+        rolled = throws.roll_all(fight, contests, so_far.reason)
+        for check, contest, (won, result, _) in zip(checks, contests, rolled, strict=True):
             results.append({"name": _name(fight, check)} | check.conclude(fight, contest, result, won=won))
             so_far = group_checks.counted(fight, so_far, fight.units[check.contestant.unit], passes=won)
         fight.step.set_title(title)
