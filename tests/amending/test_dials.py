@@ -122,6 +122,16 @@ def test_a_save_that_was_given_early_has_one_field_which_takes_a_total(haunting)
     assert [entry.throws[0].total for entry in entries[-3:]] == [12, 4, 18]
 
 
+@pytest.mark.parametrize(
+    ("typed", "totals"), [({"Kenji's save": "6 5"}, [3, 11, 12]), ({"Aoi's save": "8"}, [8, 7, 12])]
+)
+def test_one_of_a_maneuvers_typed_rolls_is_changed_alone(haunting, typed, totals):  # noqa: F811
+    haunting("use Dread dice=1,2,3,4,5,7")
+    turn(haunting, **typed)
+    entries = [each.entry for each in haunting.campaign.file.log() if each.entry.event == "save"]
+    assert [entry.throws[0].total for entry in entries[-3:]] == totals
+
+
 def test_an_emptied_field_is_rolled_afresh_and_the_others_stay(new_play):
     play = new_play(sample=True)
     play("start", "group courage tn=11 on=Aoi,Oni dice=1,2,3,4")

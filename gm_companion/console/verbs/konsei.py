@@ -14,6 +14,7 @@ from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.command import Command
 from gm_companion.model.commands.several import for_each
 from gm_companion.model.commands.zones import zones_by_name
+from gm_companion.model.dice.calls import CalledOut
 from gm_companion.model.konsei import commands, count, resolution
 from gm_companion.model.konsei.checks import NUDGES
 from gm_companion.model.konsei.costs import clearing_costs
@@ -56,6 +57,11 @@ def _how(args: Args[Fight]) -> Throwing:
     return Throwing(fate=args.option("fate", _NUDGES, ""), hold=hold)
 
 
+def _total(args: Args[Fight]) -> CalledOut | None:
+    called = called_out(args)
+    return replace(called, alone=True) if called else None
+
+
 def _tn(args: Args[Fight]) -> int:
     """A number, or one of the named Target Numbers."""
     if args.names_a_choice("tn"):
@@ -70,7 +76,7 @@ def _check_of(args: Args[Fight], basis: Basis) -> commands.Check:
 
 
 def _made_by(args: Args[Fight], check: commands.Check, units: tuple[int, ...]) -> commands.Check | commands.GroupCheck:
-    mod, how, called = args.number("mod", 0), _how(args), called_out(args)
+    mod, how, called = args.number("mod", 0), _how(args), _total(args)
     if len(units) > 1:
         return commands.GroupCheck(check, units, mod=mod, how=how, called=called)
     return replace(check, unit=units[0] if units else 0, mod=mod, how=how, called=called)
@@ -95,7 +101,7 @@ def _save(args: Args[Fight]) -> Command:
 def _group(args: Args[Fight]) -> Command:
     who = group_of(args)
     check = _check_of(args, _basis(args, last=True))
-    return commands.GroupCheck(check, who, mod=args.number("mod", 0), how=_how(args), called=called_out(args))
+    return commands.GroupCheck(check, who, mod=args.number("mod", 0), how=_how(args), called=_total(args))
 
 
 def _by_an_amount(kind: type[commands.Wound | commands.Heal]) -> Callable[[Args[Fight]], Command]:
@@ -125,7 +131,7 @@ def _oppose(args: Args[Fight]) -> Command:
         careful=args.flag("careful"),
         mod=args.number("mod", 0),
         how=_how(args),
-        called=called_out(args),
+        called=_total(args),
     )
 
 
@@ -154,7 +160,7 @@ def _attack(args: Args[Fight], squad: int = 0) -> Command:
     units = () if needs_no_target and not args.words else args.several("unit", units_by_name(args.scene))
     if zones and not (known and known.ability.who.pick == "zones"):
         raise _not_for_zones(known.name if known else "The basic attack")
-    mod, how, called = args.number("mod", 0), _how(args), called_out(args)
+    mod, how, called = args.number("mod", 0), _how(args), _total(args)
     if known and role_of(known.ability) != "attack":
         return commands.Use(known.name, squad, units, zones, mod=mod, how=how, called=called)
     first, *others = units or (0,)
@@ -168,9 +174,7 @@ def _not_for_zones(name: str) -> Refusal:
 
 
 def _move(args: Args[Fight], squad: int = 0) -> Command:
-    return commands.Move(
-        args.zone(last=True), squad, mod=args.number("mod", 0), how=_how(args), called=called_out(args)
-    )
+    return commands.Move(args.zone(last=True), squad, mod=args.number("mod", 0), how=_how(args), called=_total(args))
 
 
 def _use(args: Args[Fight], unit: int = 0) -> Command:
@@ -179,9 +183,7 @@ def _use(args: Args[Fight], unit: int = 0) -> Command:
     zones = args.several_in("zone", zones_by_name(args.scene))
     if zones and known.ability.who.pick != "zones":
         raise _not_for_zones(known.name)
-    return commands.Use(
-        known.name, unit, units, zones, mod=args.number("mod", 0), how=_how(args), called=called_out(args)
-    )
+    return commands.Use(known.name, unit, units, zones, mod=args.number("mod", 0), how=_how(args), called=_total(args))
 
 
 def _use_by(args: Args[Fight]) -> Command:
@@ -221,7 +223,7 @@ def _fate(args: Args[Fight]) -> Command:
 def _defend(args: Args[Fight]) -> Command:
     attempt = resolution.waiting_attack(args.scene)
     maneuver = args.pick("defence", _names(args.scene, attempt.target, ("defence",)), last=True)
-    return commands.Defend(maneuver, how=_how(args), called=called_out(args), mod=args.number("mod", 0))
+    return commands.Defend(maneuver, how=_how(args), called=_total(args), mod=args.number("mod", 0))
 
 
 def _clear(args: Args[Fight]) -> Command:

@@ -55,6 +55,7 @@ class CalledOut(Saved, frozen=True):
     total: Number
     double: bool = False
     or_face: bool = False  # it is a bare number, so for a roll of one die it is the face
+    alone: bool = False  # it is for its command's one roll and no other, and its faces are never asked for
 
 
 class Called(Saved, frozen=True, array_like=True):

@@ -80,6 +80,8 @@ def throw(scene: "Scene", calls: Sequence[Call], *, main: bool) -> list[Rolled]:
     if main and dice.real and scene.step.asks_for_dice:  # the dice that were not typed are their owners'
         calls = [replace(call, takes_some_faces=True) for call in calls]
         main = False
+    if dice.called and dice.called.alone:
+        calls = [replace(calls[0], needs_faces_at=()), *calls[1:]]
     _take_total(dice, calls[0])
     asked = {call.unit for call in calls if _can_wait(scene, call) and (dice.asks_all or _is_theirs(scene, call))}
     return _with_faces(scene, dice, calls, dice.answer(calls, main=main, at_table=asked))

@@ -77,21 +77,33 @@ def _call(fight: Fight, attempt: Attempt, *, answer: bool) -> Call:
 
 
 def has_lone_total(fight: Fight) -> bool:
-    """Whether a total came with a command that asks for no more dice, and so is for the command's own roll alone."""
-    return isinstance(fight.dice, NotedDice) and fight.dice.called is not None and not fight.step.asks_for_dice
+    return isinstance(fight.dice, NotedDice) and fight.dice.called is not None and fight.dice.called.alone
 
 
 def drop_lone_total(fight: Fight) -> None:
-    """Where that roll is not made, as against a Mob."""
+    """Where the roll that it is for is not made, as against a Mob."""
     if isinstance(fight.dice, NotedDice) and has_lone_total(fight):
         fight.dice.drop_called()
 
 
-def set_aside(fight: Fight, attempt: Attempt) -> tuple[Rolled, ...]:
-    """For an attempt that has to wait: what its maneuver's other targets have rolled already."""
-    if attempt.playing and isinstance(fight.dice, NotedDice):
-        return fight.dice.set_aside(attempt.playing.left)
-    return ()
+def typed_ahead(fight: Fight, attempt: Attempt, targets: Sequence[int]) -> list[int]:
+    """The GM's faces for the same roll against each of these, noted as whose they are. No modifier is known yet."""
+    what, purpose = _name_and_purpose(attempt, answer=False)
+    calls = []
+    for target in targets:
+        roller = target if attempt.kind == "save" else attempt.roll.unit
+        calls.append(Call(unit=roller, purpose=purpose, what=what, count=2, sides=10, needs_faces=True))
+        if attempt.answer:
+            calls.append(replace(calls[-1], unit=target, purpose="defence"))
+    fight.dice.need_enough(2 * len(calls), 10)
+    return [face for rolled in fight.dice.answer(calls) for face in rolled.faces]
+
+
+def set_aside(fight: Fight, dice: NotedDice) -> None:
+    """The roll that waits keeps what has been given for the rolls after it."""
+    if fight.encounter.held and (ahead := dice.set_aside()):
+        first, *rest = fight.encounter.held
+        fight.edit(fight.encounter, held=(replace(first, ahead=(*first.ahead, *ahead)), *rest))
 
 
 def take_up(fight: Fight, attempt: Attempt) -> None:

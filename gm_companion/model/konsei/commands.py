@@ -84,7 +84,7 @@ class GroupCheck(Rolling, frozen=True):
 
     def run(self, fight: Fight) -> Reply:
         turns.need_no_waiting_roll(fight)
-        if (self.called and not self.asks) or self.how.fate:
+        if (self.called and self.called.alone) or self.how.fate:
             raise Refusal("A group takes two faces for each. One total, or one nudge of Fate, is for one unit's roll.")
         attempts = self.plans(fight)
         fight.step.set_title(f"group {self.check.basis.name} check")

@@ -80,7 +80,7 @@ def _with_faces_for_the_rest(fight: Fight, attempt: Attempt) -> Attempt:
         places = [place for place, id in enumerate(left) if id in rolled]
         left = left[: places[covered]] if covered < len(places) else left
         rolled = rolled[:covered]
-    faces = iter(fight.dice.roll(each * len(rolled), 10))
+    faces = iter(calls.typed_ahead(fight, attempt, rolled))
     # A Mob is hit without a roll. It keeps a place among the faces all the same.
     kept = tuple(next(faces) if id in rolled else 1 for id in left for _ in range(each))
     return replace(attempt, playing=replace(playing, faces=kept))
@@ -176,9 +176,7 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
 
 def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
     depth = attempt.depth or fight.chain.depth + (triggers.LINKS_OF_A_WAIT if fight.chain.depth else 0)
-    attempt = replace(
-        attempt, stage=stage, depth=depth, spare=fight.dice.spare[:_MOST_SPARE], ahead=calls.set_aside(fight, attempt)
-    )
+    attempt = replace(attempt, stage=stage, depth=depth, spare=fight.dice.spare[:_MOST_SPARE], ahead=())
     if fight.log.kept and not fight.step.continues:
         attempt = steps.left_waiting(fight, attempt, participants(attempt))
     if fight.step.continues:  # it was the one that waited, so it goes back to the head of the queue

@@ -263,3 +263,9 @@ def test_fate_refills_at_a_start_a_finish_and_a_rest_but_not_with_a_round(play, 
     assert play.unit("Aoi")["fate"] == 0
     play(refill)
     assert play.unit("Aoi")["fate"] == 1
+
+
+def test_a_total_in_a_held_line_is_not_asked_for_its_faces(play):
+    play("add Suzu party=yes courage=2 fate=2")
+    assert play("check Suzu courage tn=11 total=10 hold=yes")["total"] == 10
+    assert play("accept")["outcome"] == "failure"
