@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from gm_companion.exchange.recap.calls import calls_post
 from gm_companion.forecast.setup import set_up
+from gm_companion.model.abilities.records import Ability, AbilityTest, Condition, Harm
 from gm_companion.model.command import execute
 from gm_companion.model.commands.awaited import GiveDice
 from gm_companion.model.commands.fight import Finish
 from gm_companion.model.commands.saving import SaveRecord
+from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.dice.answers import from_total
 from gm_companion.model.dice.calls import Call, CalledOut
 from gm_companion.model.records import RollTable, Row, Template
@@ -19,8 +21,8 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.storage.replay import replay
 from tests.model.exigency import lines as exigency
 from tests.model.konsei import lines as konsei
-from tests.model.konsei.arts import DREAD
-from tests.model.konsei.gear import arm
+from tests.model.konsei.arts import DREAD, FLURRY
+from tests.model.konsei.gear import arm, unit_of
 from tests.play import Play
 
 
@@ -327,6 +329,23 @@ def test_the_saves_that_a_hidden_unit_forces_are_the_players(haunting):
     assert "Oni" not in post and "Dread" not in post
 
 
+def test_an_attackers_next_roll_outlasts_the_defenders_choice_of_fate(haunting):
+    arm(haunting, "Oni", FLURRY, name="Club")
+    haunting("set Oni own-dice=yes", "attack Aoi with=Flurry hold=yes", "dice 7 6")
+    assert who(haunting("defend Evade hold=yes")) == ["Aoi", "Oni"]
+    assert haunting("dice 9 8 for=Oni", "dice 7 5")["waiting_for"] == "answer-fate"
+    assert haunting("accept hold=yes")["faces"] == (9, 8)
+
+
+@pytest.mark.parametrize(("secret", "rollers"), [(False, ["Aoi"]), (True, [])])
+def test_a_save_that_a_secret_condition_forces_is_not_asked_for(haunting, secret, rollers):
+    pang = Ability(when="turn-end", test=AbilityTest("save", number=13, against="courage"), effects=(Harm(),))
+    haunting.campaign.run(
+        GiveCondition(unit_of(haunting, "Aoi").id, Condition("Curse", abilities=(pang,), secret=secret))
+    )
+    assert who(haunting("act Aoi", "next hold=yes")) == rollers
+
+
 def test_a_number_too_high_for_a_face_is_the_total(raid):
     (call,) = raid("check Wren melee vs=50 hold=yes")["calls"]
     assert "no face 900" in raid.refused("dice 900")
@@ -382,14 +401,18 @@ def _rolling(rolls):
 
 def _give_one_by_one(play, rolls, order):
     """Answers each call with the faces that the app rolled for it. Returns how many there were."""
-    given = 0
+    given, is_asked_ahead = 0, False
     while awaited := play.campaign.scene.encounter.awaited:
-        place = order.randrange(len(awaited.calls))
+        made = {(each.unit, each.purpose) for each in rolls}
+        places = [place for place, call in enumerate(awaited.calls) if (call.unit, call.purpose) in made]
+        is_asked_ahead |= len(places) < len(awaited.calls)
+        place = order.choice(places)
         call = awaited.calls[place]
         rolled = next(each for each in rolls if (each.unit, each.purpose) == (call.unit, call.purpose))
         rolls.remove(rolled)
         play.campaign.run(GiveDice(place, dice=rolled.faces))
         given += 1
+    assert not is_asked_ahead or play("show")["held"]  # such a roll comes after the choice that now waits
     return given
 
 

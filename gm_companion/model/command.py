@@ -142,6 +142,8 @@ def _outcome(state: State, command: Command, scene: Scene, dice: NotedDice) -> O
     for objection in scene.step.overridden:
         scene.say("overridden", message=objection)
     turns.settle(scene)
+    if scene.step.leaves_open:
+        scene.game.keep_early_dice(scene, dice)
     if scene.encounter.id != scene.campaign.open:  # a party member edited elsewhere may be fighting here
         scene.enter(scene.campaign.open)
         turns.settle(scene)

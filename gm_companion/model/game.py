@@ -14,7 +14,7 @@ from gm_companion.model.abilities import offers
 from gm_companion.model.abilities.mechanics import Mechanics
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.aftermath.rules import AftermathRules
-from gm_companion.model.dice.source import Chance
+from gm_companion.model.dice.source import Chance, NotedDice
 from gm_companion.model.fields import Field
 from gm_companion.model.log import Phrase
 from gm_companion.model.records import Prompt, Record, Zone
@@ -165,6 +165,9 @@ class Game(ABC, Generic[S, U, Z]):
     def waiting(self, scene: S) -> bool:
         """Whether a roll is held."""
         return False
+
+    def keep_early_dice(self, scene: S, dice: NotedDice) -> None:
+        """A game whose rolls can wait for a choice keeps the dice that were given for the rolls after that."""
 
     def waiting_target(self, scene: S) -> int:
         """Whom the held roll is aimed at, or 0."""

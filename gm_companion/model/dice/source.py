@@ -129,12 +129,11 @@ class NotedDice(Dice):
         """None, since the player has to be asked. Only a trial supposes an answer."""
         return None
 
-    def set_aside(self, units: Container[int]) -> tuple[Rolled, ...]:
-        """The dice that these units gave early, for rolls that a later command will come to."""
-        theirs = [each for each in self.earlier if each.unit in units]
-        self.earlier = [each for each in self.earlier if each.unit not in units]
-        self.rolled += theirs
-        return tuple(theirs)
+    def set_aside(self) -> tuple[Rolled, ...]:
+        """At a command's end: the dice that were given early, for rolls that it has not come to."""
+        unused = tuple(each for each in self.earlier if each.unit)
+        self.rolled += unused
+        return unused
 
     def take_up(self, set_aside: Iterable[Rolled]) -> None:
         """A command that is run again has them already."""

@@ -11,11 +11,13 @@ from gm_companion.model.abilities.targets import reaches
 from gm_companion.model.commands.entry_editing import BENCH
 from gm_companion.model.commands.field_labels import with_field_labels
 from gm_companion.model.commands.zones import STEP
+from gm_companion.model.dice.source import NotedDice
 from gm_companion.model.fields import Field
 from gm_companion.model.game import Game
 from gm_companion.model.konsei import (
     advancement,
     armour,
+    calls,
     cards,
     count,
     domination,
@@ -246,6 +248,9 @@ class Konsei(Game[Fight, Unit, Zone]):
 
     def waiting(self, scene: Fight) -> bool:
         return bool(scene.encounter.held)
+
+    def keep_early_dice(self, scene: Fight, dice: NotedDice) -> None:
+        calls.set_aside(scene, dice)
 
     def waiting_target(self, scene: Fight) -> int:
         attempt = resolution.waiting(scene) if self.waiting(scene) else None
