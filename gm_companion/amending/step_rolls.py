@@ -12,8 +12,6 @@ from gm_companion.model.dice.faces import read_typed
 from gm_companion.model.dice.throwing import roller_name
 from gm_companion.model.scene import Scene
 
-_PURPOSES = {"order": "roll for the order", "": "roll", "table": "roll on the table"}
-
 
 class RollKey(Struct, frozen=True):
     """Which roll of a step it is. That stays the same when someone else rolls in that unit's place."""
@@ -45,7 +43,8 @@ class StepRoll(Struct, frozen=True, kw_only=True):
         return " ".join(map(str, faces)) or str(self.rolled.pips + self.call.modifier)
 
     def label(self, scene: Scene) -> str:
-        what = _PURPOSES.get(self.call.purpose, self.call.purpose)
+        purpose = self.call.purpose
+        what = {"": "roll", "order": self.call.what, "table": "roll on the table"}.get(purpose, purpose)
         whose = f"{roller_name(scene, self.call)}'s {what}" if self.call.unit else what.capitalize()
         return f"{whose} ({self.call.notation})"
 
