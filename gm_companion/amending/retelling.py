@@ -141,7 +141,8 @@ class _Teller:
                 night=self.state.campaign.night,
             )
             self.state = draft.state
-        return Verdict(step=lived.step, now=retold, impossible=impossible, notes=draft.notes, rolls=draft.made)
+        rolls = [roll for roll in draft.made if not roll.is_set_aside]  # no command came to the others
+        return Verdict(step=lived.step, now=retold, impossible=impossible, notes=draft.notes, rolls=rolls)
 
     def _carry(self, lived: Lived, changes: list[Change]) -> Draft:
         draft = Draft(self.state, (), self._dice.for_step(lived.step.id))

@@ -132,6 +132,15 @@ def test_one_of_a_maneuvers_typed_rolls_is_changed_alone(haunting, typed, totals
     assert [entry.throws[0].total for entry in entries[-3:]] == totals
 
 
+def test_a_defence_that_is_no_longer_made_has_no_field(new_play):
+    play = new_play(sample=True)
+    play("start", "act Oni", "attack Aoi dice=7,6 hold=yes force=yes", "defend Parry force=yes")
+    while play("show")["held"]:
+        play("accept")
+    assert turn(play, confirm=False, **{"Aoi's defence": "9 8"})["Aoi's defence"].text == "9 8"
+    assert "Aoi's defence" not in turn(play, confirm=False, **{"Oni's attack": "1 2"})
+
+
 def test_an_emptied_field_is_rolled_afresh_and_the_others_stay(new_play):
     play = new_play(sample=True)
     play("start", "group courage tn=11 on=Aoi,Oni dice=1,2,3,4")
