@@ -57,6 +57,7 @@ class Scene:
         self.step: Final = step or Step()
         self.log: Final = log or Log()
         self.chain: Final = Chain()
+        self.shares_auras = True  # see `passives.apart`
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
         self._moved_from: dict[int, int] = {}  # the home in which `state` has a record that `rehome` moved

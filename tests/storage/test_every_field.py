@@ -54,6 +54,7 @@ OF_PLAY = {
     },
     "unit": {
         *("character", "met", "energy_spent", "energy_owed", "fate_spent", "cohesion_shift", "has_breathed"),
+        "is_mustered",
         *("stance", "reserved", "initiative", "done", "known_initiative", "precedence", "summoned", "harmed_by"),
         *("known_cohesion_shift", "acted_in", "felled_by"),
     },

@@ -1,6 +1,7 @@
 """All that bears on a unit, and what it adds to each of the game's numbers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -30,12 +31,23 @@ def influences(scene: Scene, unit: Unit, about: Collection[str] | None = None) -
     return found
 
 
+@contextmanager
+def apart(scene: Scene) -> Iterator[None]:
+    """For numbers that outlast the moment, as on paper: meanwhile no unit feels another's aura."""
+    before = scene.shares_auras
+    scene.shares_auras = False
+    try:
+        yield
+    finally:
+        scene.shares_auras = before
+
+
 def _felt(scene: Scene, unit: Unit, aura: tuple[Who, Condition], sources: list[int]) -> tuple[Condition, ...]:
     """One aura, from those of its sources that reach the unit."""
     who, condition = aura
     found: tuple[Condition, ...] = ()
-    for id in sources:
-        source = scene.units.get(id)
+    for id in sources if scene.shares_auras else (unit.id,):
+        source = unit if id == unit.id else scene.units.get(id)
         if source is None or not scene.standing(source):
             continue
         if not targets.is_reached(scene, who, unit, user=source, side=source.side, centre=source.zone):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gm_companion.model import limits
+from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.aftermath.records import Deeds, Felled
 from gm_companion.model.log import Entry, Throw
 from gm_companion.model.records import Unit
@@ -42,6 +43,15 @@ def _credit(scene: "Scene", feller: Unit, unit: Unit, members: int) -> None:
     deeds = of(scene, feller)
     felled = {each.unit: each for each in deeds.felled} | {unit.id: Felled(unit.id, scene.name(unit), members)}
     _keep(scene, feller, replace(deeds, felled=tuple(felled.values())))
+
+
+def dealer_of(scene: "Scene", unit: Unit, blow: Occasion, cause: str = "") -> int:
+    """Whoever struck, or else whoever gave the condition or laid the hazard that is the `cause`."""
+    if blow.other not in (0, unit.id):
+        return blow.other
+    carrier = blow.play.carrier if blow.play else cause
+    hazards = scene.zones[unit.zone].conditions if unit.zone else ()
+    return next((each.giver for each in scene.lasting(unit) + hazards if carrier and each.name == carrier), 0)
 
 
 def note_harm(scene: "Scene", unit: Unit, amount: int, *, by: int, members: int = 0) -> None:

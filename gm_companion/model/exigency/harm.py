@@ -30,7 +30,7 @@ def take(fight: Fight, unit: Unit, pool: Pool, amount: int, working: Remarks, bl
     after = before - amount
     set_lost(fight, unit, pool, most - after)
     fight.say("harm", unit, what=pool, amount=amount, remarks=(*working, Remark("pool", (before, after), pool)))
-    deeds.note_harm(fight, unit, amount, by=blow.other)
+    deeds.note_harm(fight, unit, amount, by=deeds.dealer_of(fight, unit, blow))
     if blow.other not in (0, unit.id) and "felled" in fight.watchers.triggers:
         fight.edit(unit, harmed_by=blow.other)
     if pool == "HP" and before > 0 >= after:

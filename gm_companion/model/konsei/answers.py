@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gm_companion.model.abilities import scopes
+from gm_companion.model.abilities import amounts, passives, scopes
 from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities.records import Harm
 from gm_companion.model.abilities.repertoire import Known
+from gm_companion.model.abilities.vocabulary import IMMUNE
 from gm_companion.model.konsei import checks, objections, results
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
@@ -85,7 +88,29 @@ def is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:
     is_everyones = defence.known.gear is None and not defence.reserved
     if is_everyones and not fight.in_party(fight.units[hit.target]):
         return False
-    return could_stop(fight, hit, checks.odds(defence.need))
+    return _could_matter(fight, hit, defence) and could_stop(fight, hit, checks.odds(defence.need))
+
+
+def _could_matter(fight: Fight, hit: Attempt, defence: Defence) -> bool:
+    """Not against a hit to which the target is immune, nor for a defence that only lessens what cannot be less."""
+    assert hit.playing
+    play, target, own = hit.playing.play, fight.units[hit.target], defence.known.ability
+    blow = Occasion(other=play.user, play=play)
+    if passives.bonuses(fight, target, IMMUNE, blow):
+        return False
+    if own.test or own.effects or hit.roll.double:
+        return True
+    for effect in play.ability.effects:
+        if not (isinstance(effect, Harm) and isinstance(effect.amount, int)):
+            return True
+        bare = replace(blow, tags=effect.tags)
+        guarded = replace(bare, this_once=own.for_one_use)
+        is_lessened = amounts.adjusted_harm(fight, target, effect.amount, guarded) < amounts.adjusted_harm(
+            fight, target, effect.amount, bare
+        )
+        if is_lessened or passives.bonuses(fight, target, IMMUNE, guarded):
+            return True
+    return False
 
 
 def could_stop(fight: Fight, attempt: Attempt, odds: checks.Odds) -> bool:

@@ -120,14 +120,21 @@ def next_breath(fight: Fight) -> None:
     lull.begin(fight)
 
 
+def muster(fight: Fight, unit: Unit) -> None:
+    """A squad gets what traits add to its starting Cohesion, once, as it enters the fight."""
+    if not fight.profile(unit).is_squad:
+        return
+    heart = passives.bonuses(fight, unit, "starting-cohesion")
+    known = unit.cohesion_shift + total(public_terms(heart)) if has_secrets(heart) else None
+    fight.edit(unit, cohesion_shift=unit.cohesion_shift + total(heart), known_cohesion_shift=known, is_mustered=True)
+
+
 def start(fight: Fight) -> None:
     lives_at_stake = (each for each in fight.encounter.prompts if each.kind in ("survival", "death"))
     fight.edit(fight.encounter, prompts=tuple(lives_at_stake))
     for unit in list(fight.units.values()):
         fight.edit(unit, energy_spent=0, fate_spent=0, has_breathed=False)
-        if fight.profile(unit).is_squad and (heart := passives.bonuses(fight, unit, "starting-cohesion")):
-            known = unit.cohesion_shift + total(public_terms(heart)) if has_secrets(heart) else None
-            fight.edit(unit, cohesion_shift=unit.cohesion_shift + total(heart), known_cohesion_shift=known)
+        muster(fight, unit)
     turns.tell_everyone(fight, "fight")
     turns.tell_everyone(fight, "round")
     next_breath(fight)
@@ -149,6 +156,9 @@ def advance(fight: Fight) -> None:
 
 
 def settle(fight: Fight) -> None:
+    if fight.encounter.phase != "setup" and "starting-cohesion" in fight.watchers.modifiers:
+        for latecomer in [each for each in fight.units.values() if not each.is_mustered]:
+            muster(fight, latecomer)
     if fight.encounter.phase == "count":
         unit = fight.units.get(fight.encounter.active)
         if unit is None or not fight.standing(unit):

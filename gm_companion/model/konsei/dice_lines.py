@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gm_companion.model.abilities import passives
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import attribute_roll, skill_roll
 from gm_companion.model.konsei.options import Kind, options_of
@@ -11,8 +12,14 @@ _ROLLED: tuple[Kind, ...] = ("attack", "other", "stance", "upkeep", "defence", "
 
 
 def dice_lines(fight: Fight, unit: Unit) -> list[str]:
-    """Such as `2D10+3 Courage`. They outlast the moment, so stance, ground and the fight's conditions are left out."""
-    unit = replace(unit, conditions=(), stance=None, zone=0)
+    """Such as `2D10+3 Courage`. They outlast the moment, so stance, ground, others' auras and the fight's
+    conditions are left out.
+    """
+    with passives.apart(fight):
+        return _lines(fight, replace(unit, conditions=(), stance=None, zone=0))
+
+
+def _lines(fight: Fight, unit: Unit) -> list[str]:
     rolls = [(attribute.title(), attribute_roll(fight, unit, attribute)) for attribute in ATTRIBUTES]
     rolls += [(skill, skill_roll(fight, unit, skill)) for skill in fight.profile(unit).learned_skills()]
     for option in options_of(fight, unit, _ROLLED):

@@ -137,7 +137,9 @@ def use_up(fight: Fight, attempt: Attempt) -> None:
     elif attempt.kind != "attack":
         modifiers.use_up(fight, attempt.roll, replace(by_user, kinds=("check",)))
         if attempt.answer:
-            modifiers.use_up(fight, attempt.answer, modifiers.occasion_of_check(attempt.answer, play.user))
+            modifiers.use_up(
+                fight, attempt.answer, modifiers.occasion_of_check(attempt.answer, play.user, is_opposed=True)
+            )
     else:
         user, target = fight.units[play.user], fight.units[attempt.target]
         if user.conditions:

@@ -19,14 +19,15 @@ def capped_roll(fight: Fight, unit: int, terms: Terms, *, saint: bool = False) -
     return Roll(unit, terms, total(terms), saint=saint)
 
 
-def check_occasion(skill: str, other: int = 0) -> Occasion:
-    """A check on an attribute alone is a save."""
-    return Occasion(other=other, kinds=("check",) if skill else ("check", "save"))
+def check_occasion(skill: str, other: int = 0, *, is_opposed: bool = False) -> Occasion:
+    """A check on an attribute alone, against a number, is a save."""
+    return Occasion(other=other, kinds=("check",) if skill or is_opposed else ("check", "save"))
 
 
-def occasion_of_check(roll: Roll, other: int = 0) -> Occasion:
+def occasion_of_check(roll: Roll, other: int = 0, *, is_opposed: bool = False) -> Occasion:
     """For a check that has been made."""
-    return check_occasion(next((term.name for term in roll.terms if term.source == "skill"), ""), other)
+    skill = next((term.name for term in roll.terms if term.source == "skill"), "")
+    return check_occasion(skill, other, is_opposed=is_opposed)
 
 
 def roll_for(
@@ -118,7 +119,10 @@ def resisting_roll(fight: Fight, unit: Unit, play: Play) -> Roll:
     against = play.ability.test.against if play.ability.test else ""
     skill = against if against in fight.game.rules.skills else ""
     attribute = None if skill else as_attribute(against) or "courage"
-    occasion = replace(check_occasion(skill, play.user), tags=(*play.ability.tags, play.ability.name))
+    is_opposed = play.ability.test is not None and play.ability.test.kind == "opposed"
+    occasion = replace(
+        check_occasion(skill, play.user, is_opposed=is_opposed), tags=(*play.ability.tags, play.ability.name)
+    )
     return roll_for(fight, unit, attribute, skill, occasion=occasion)
 
 

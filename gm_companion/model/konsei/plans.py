@@ -114,7 +114,7 @@ def plan_oppose(
         _allow_careful(fight, unit, basis.skill)
         if fight.encounter.phase != "setup":
             fight.refuse(message("careful-in-fight"))
-    occasion = check_occasion(basis.skill, other.id if other else 0)
+    occasion = check_occasion(basis.skill, other.id if other else 0, is_opposed=True)
     roll = roll_for(fight, unit, basis.attribute, basis.skill, situation(mod), careful=careful, occasion=occasion)
     attempt = Attempt(kind="oppose", what=basis.name, roll=roll, careful=careful)
     if other is None:
@@ -127,7 +127,7 @@ def plan_oppose(
         answer.attribute,
         answer.skill,
         situation(other_mod),
-        occasion=check_occasion(answer.skill, unit.id),
+        occasion=check_occasion(answer.skill, unit.id, is_opposed=True),
     )
     return replace(attempt, answer=passive, target=other.id)
 

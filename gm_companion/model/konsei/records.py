@@ -162,6 +162,7 @@ class Unit(records.Unit, frozen=True):
     fate_spent: Number = 0
     cohesion_shift: Number = 0
     known_cohesion_shift: Number | None = None  # what the players take it to be, if a secret went into it
+    is_mustered: bool = False  # a squad that has had its starting Cohesion
     has_breathed: bool = False
     reserved: tuple[Name, ...] = ()
     felled_by: Id = 0  # who dealt the blow, while its fall waits

@@ -164,7 +164,7 @@ def _settle_own_roll(fight: Fight, attempt: Attempt, unit: Unit, result: Outcome
         _arrive(fight, attempt, unit, result)
         return
     for roll in filter(None, (attempt.roll, attempt.answer)):
-        modifiers.use_up(fight, roll, modifiers.occasion_of_check(roll))
+        modifiers.use_up(fight, roll, modifiers.occasion_of_check(roll, is_opposed=attempt.kind == "oppose"))
     if attempt.in_group:
         groups.count(fight, unit, passes=result in SUCCESSES)
     if attempt.kind == "survival":

@@ -81,7 +81,9 @@ def wound(
     taken, lost = toll(profile, amount, wounds=wounds, members=members)
     before = fight.units[unit.id]
     set_left(fight, unit, wounds=profile.wounds if lost else wounds - taken, members=members - lost)
-    deeds.note_harm(fight, unit, taken, by=blow.other, members=lost if profile.size > 1 else 0)
+    deeds.note_harm(
+        fight, unit, taken, by=deeds.dealer_of(fight, unit, blow, cause), members=lost if profile.size > 1 else 0
+    )
     remarks = (Remark("cause", name=cause), *why) if cause else why
     if lost and profile.size > 1:
         fight.say("lose", unit, amount=lost, remarks=remarks)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.campaign import OpenCampaign
+from gm_companion.model.abilities import passives
 from gm_companion.model.command import look
 from gm_companion.model.commands.units import unit_namer
 from gm_companion.model.names import brief
@@ -189,7 +190,7 @@ def render(campaign: OpenCampaign, what: str, ui: GameUi) -> bytes:
     writer.setCreator("GM Companion")
     footer = joined((_GM_COPY if warning else "", brief(title), scene.game.credit), "  ·  ")
     pictures = cache(partial(stored_picture, campaign))
-    with QPainter(writer) as painter:
+    with QPainter(writer) as painter, passives.apart(scene):
         if what == "cards":
             _cards(_Pages(writer, painter, columns=2, footer=footer), scene, pictures, ui)
         else:

@@ -2,7 +2,7 @@ import pytest
 
 from gm_companion.model.abilities.records import Ability, Clause, Condition, Give, Harm, Modifier, Who
 from tests.model.abilities.playing import other, tag, teach, trait, use, wounds
-from tests.model.konsei.gear import attack, modifiers
+from tests.model.konsei.gear import attack, modifiers, unit_of
 
 ALLIES = Who("all", "allies", "far")
 
@@ -129,3 +129,36 @@ def test_an_aura_goes_with_the_stance_that_had_it(melee):
     assert melee.unit("Kenji")["defense"] == 12
     melee("leave")
     assert melee.unit("Kenji")["defense"] == 10
+
+
+def test_dice_lines_leave_out_the_auras_of_others(melee):
+    teach(melee, "Kenji", trait(Modifier("attacks", 1, aura=ALLIES)))
+    scene = melee.campaign.scene
+    lines = {name: scene.game.dice_lines(scene, unit_of(melee, name)) for name in ("Aoi", "Kenji")}
+    assert "2D10+2 Basic attack" in lines["Aoi"] and "2D10+1 Basic attack" in lines["Kenji"]
+    assert bonus(melee) == 1
+
+
+def test_a_squad_that_joins_the_fight_gets_its_starting_cohesion_once(melee):
+    teach(melee, "Kenji", trait(Modifier("starting-cohesion", aura=ALLIES)))
+    melee("add Yari side=ally rank=minion members=4", "next", "next")
+    assert melee.unit("Yari")["cohesion"] == 4
+
+
+def test_an_opposed_check_is_no_save(melee):
+    teach(melee, "Kenji", trait(Modifier("checks", 2, (Clause("kind", ("save",)),))))
+    assert melee("oppose Oni Courage Kenji Courage dice=1,2,1,2")["totals"] == [3, 3]
+
+
+@pytest.mark.parametrize(("own", "dealt", "waits"), [("immune", 2, False), ("checks", 1, False), ("checks", 2, True)])
+def test_a_hit_waits_only_for_a_defence_that_could_matter(melee, own, dealt, waits):
+    teach(melee, "Oni", trait(Modifier(own)), Ability("Ward", when="defence", modifiers=(Modifier("harm-taken", -1),)))
+    teach(melee, "Aoi", attack("It", wounds=dealt))
+    assert use(melee, "It", "Oni", dice=(9, 8), hold="choice")["held"] == waits
+
+
+def test_harm_that_recurs_is_the_deed_of_whoever_gave_it(melee):
+    venom = Condition("Venom", modifiers=modifiers(lull_wounds=2))
+    teach(melee, "Aoi", Ability("Spit", who=Who(), effects=(Give(venom),)))
+    melee("use Spit on=Oni", "pass all", "next")
+    assert melee.campaign.scene.encounter.deeds[unit_of(melee, "Aoi").id].dealt == 2

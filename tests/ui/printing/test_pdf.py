@@ -20,7 +20,9 @@ from gm_companion.model.abilities.records import (
     Give,
     Harm,
     Hazard,
+    Modifier,
     Remind,
+    Who,
     plain_modifiers,
 )
 from gm_companion.model.commands import units
@@ -30,6 +32,7 @@ from gm_companion.model.konsei.records import Kit
 from gm_companion.model.refusal import Refusal
 from gm_companion.ui.printing.facts import Ticks, ticks_of
 from tests.exchange.pasting import read_pasted
+from tests.model.abilities.playing import teach, trait
 from tests.model.konsei.gear import arm, attack, unit_of
 from tests.play import pdf_of
 
@@ -299,3 +302,11 @@ def test_a_sheet_has_the_gold_that_is_left(play):
     play.campaign.run(Use("Bribe", unit=unit_of(play, "Aoi").id))
     (page,) = pages(play, "sheets")
     assert "Gold 3" in page and "Gold 5" not in page
+
+
+@BOTH
+def test_paper_leaves_out_the_auras_of_others(play, what):
+    play("add Aoi party=yes", "add Kenji party=yes courage=2")
+    teach(play, "Aoi", trait(Modifier("attacks", 5, aura=Who("all", "allies", "far", not_self=True))))
+    assert not any("+7" in page for page in pages(play, what))
+    assert play("start", "add Oni", "act Kenji", "attack Oni dice=1,2")["total"] == 3 + 7
