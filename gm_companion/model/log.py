@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.model.messages import Message
+from gm_companion.model.names import possessive_ending
 from gm_companion.model.saved import Saved
 from gm_companion.model.tallies import Tally
 from gm_companion.model.terms import Terms
@@ -197,6 +198,9 @@ def typed_mark(throw: Throw) -> str:
 
 
 def sentence(template: str, entry: Entry, actor: str | None, target: str | None) -> str:
+    for field_name, name in (("{actor}", actor), ("{target}", target)):
+        if name:
+            template = template.replace(f"{field_name}'s", field_name + possessive_ending(name))
     return template.format(
         actor="Someone" if actor is None else actor,
         target="Someone" if target is None else target,
@@ -242,9 +246,9 @@ PHRASES = {
     "add": told_to_gm("{actor} is added"),
     "add-many": told_to_gm("{amount} units are added"),
     "remove": told_to_gm("{actor} is removed"),
-    "correct": told_to_gm("{actor} is corrected"),
-    "correct-sheet": told_to_gm("{actor} is corrected (sheet)"),
-    "correct-portrait": told_to_gm("{actor} is corrected (portrait)"),
+    "correct": told_to_gm("{actor} is changed"),
+    "correct-sheet": told_to_gm("{actor}'s sheet is changed"),
+    "correct-portrait": told_to_gm("{actor}'s portrait is changed"),
     "equip": told_to_gm("{actor} is given {what}"),
     "hide": told_to_gm("{actor} is hidden"),
     "reveal": told_to_gm("{actor} is revealed"),

@@ -288,3 +288,12 @@ class Namer:
     def next(self, name: str) -> str:
         """As `exact`, but a Gaki who joins Gaki 1 and Gaki 2 is Gaki 3."""
         return self.give(NameRequest(name, "next"))
+
+
+def possessive_ending(name: str) -> str:
+    """As in `Aoi's` and `Retainers'`."""
+    return "'" if name.endswith("s") else "'s"
+
+
+def possessive(name: str) -> str:
+    return name + possessive_ending(name)

@@ -11,6 +11,7 @@ OBJECTIONS = {
     "too-many-targets": "{maneuver} reaches {most} at most, and {given} are picked.",
     "not-for-target": "{maneuver} is not for {target}.",
     "not-now": "What {maneuver} needs is not so just now.",
+    "only-if": "Only {scope}: {maneuver} cannot be used just now.",
     "used-once": "{maneuver} has had its one use for this {period}.",
     "used-up": "{maneuver} has had its {most} uses for this {period}.",
     "no-counter": "{maneuver} costs {counter}, and {unit} has no such counter.",

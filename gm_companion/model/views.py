@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gm_companion.model.abilities.records import Effects
 from gm_companion.model.saved import Side
 from gm_companion.model.terms import Terms
 
@@ -67,6 +68,7 @@ class Question(Struct, frozen=True):
     choices: tuple[str, ...]
     theirs: bool = False  # applying it is a player's roll, which dice typed in the tray are for
     meanings: tuple[Meaning, ...] = ()  # one for each choice, where a label's names or odds can change
+    effects: Effects = ()  # a table row's, which its own text may not match
 
 
 class HouseRule(Struct, frozen=True):

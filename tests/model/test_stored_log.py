@@ -11,10 +11,10 @@ def last_stored(play):
 @pytest.mark.parametrize(
     ("game", "line", "told", "words"),
     [
-        ("konsei", "set Oni wounds-left=2", "Oni is corrected (Wounds left 3 → 2)", "Wounds left"),
-        ("konsei", "set Oni notes=Liar alias=Monk", "Oni is corrected (GM notes, Alias none → Monk)", "GM notes"),
+        ("konsei", "set Oni wounds-left=2", "Oni is changed (Wounds left 3 → 2)", "Wounds left"),
+        ("konsei", "set Oni notes=Liar alias=Monk", "Oni is changed (GM notes, Alias none → Monk)", "GM notes"),
         ("konsei", "set-zone Ally Rear narrow=2", "Ally Rear is changed (Narrow Path cap none → 2)", "Narrow Path"),
-        ("exigency", "set Oni hp-left=2", "Oni is corrected (HP left 6 → 2)", "HP left"),
+        ("exigency", "set Oni hp-left=2", "Oni is changed (HP left 6 → 2)", "HP left"),
         ("exigency", "set-area Far side side=none", "Far side is changed (Starting side enemy → none)", "Starting"),
         ("konsei", "roll x3 1d6 arrows dice=1,2,3", "arrows: 1d6 (3 of 3)\n  [3] = 3", " of "),
     ],
@@ -29,7 +29,7 @@ def test_an_entry_is_told_in_words_that_it_does_not_store(new_play, game, line, 
 def test_a_correction_to_a_speciality_of_the_gms_own_keeps_its_name_once_that_is_deleted(new_play):
     play = new_play("exigency")
     play('speciality "Zero G" AGI', "add Imre", "start", "set Imre zero-g=2", 'speciality "Zero G" off force=yes')
-    assert "Imre is corrected (Zero G 0 → 2)" in play.log()
+    assert "Imre is changed (Zero G 0 → 2)" in play.log()
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,9 @@ def test_a_note_on_an_import_is_stored_without_its_words(play, tmp_path, text, t
 def test_a_roll_of_many_dice_is_stored_in_little_more_room_than_its_words(play, dice):
     play(f"roll {dice}")
     assert len(last_stored(play)) < 1.3 * len(play.log()[-1])
+
+
+def test_a_name_that_ends_in_s_takes_only_an_apostrophe(new_play):
+    play = new_play("konsei")
+    play("add Retainers rank=elite", "start")
+    assert any(line.startswith("Retainers' breath") for line in play.log())

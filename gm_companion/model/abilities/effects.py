@@ -19,7 +19,7 @@ from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.sight import aimed_at, set_hidden
 
 UNTESTED: tuple[Outcome, ...] = ("success", "all", "always")
-LOSES_TURN = Condition("Loses a round", modifiers=(Modifier(IDLE),), ends="rounds", rounds=1)
+LOSES_TURN = Condition("Lost Round", modifiers=(Modifier(IDLE),), ends="rounds", rounds=1)
 
 _MOST_ATTACKS_OFFERED = 12
 _ON_A_PLACE = (records.Swing, records.Hazard, records.Summon)

@@ -34,4 +34,13 @@ def objections_to_scope(scene: Scene, unit: Unit, play: Play) -> Iterator[Messag
     scope = play.ability.only
     occasions = [Occasion(other=id, play=play) for id in play.targets or (0,)] if scope else []
     if not all(scopes.holds(scene, scope, unit, occasion) for occasion in occasions):
-        yield message("not-now", maneuver=play.ability.name)
+        yield unmet_scope(scene, play.ability)
+
+
+def unmet_scope(scene: Scene, ability: Ability) -> Message:
+    """Says what it needs, unless nobody will read it, as in a forecast."""
+    if not scene.log.kept:
+        return message("not-now", maneuver=ability.name)
+    from gm_companion.model.abilities.words import Words  # which launch has no need of
+
+    return message("only-if", maneuver=ability.name, scope=Words(scene.game).scope(ability.only))

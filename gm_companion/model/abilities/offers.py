@@ -147,6 +147,7 @@ def question(scene: Scene, prompt: Prompt) -> Question:
         _text(scene, prompt, prompt.play),
         tuple(choice.label for choice in choices),
         meanings=tuple(choice.meaning for choice in choices),
+        effects=prompt.play.ability.effects if prompt.kind == "row" else (),
     )
 
 

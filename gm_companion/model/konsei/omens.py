@@ -53,7 +53,8 @@ def question(fight: Fight, prompt: Prompt) -> Question:
     text = f"{OUTCOME_NAMES[outcome_of(prompt)]} {prompt.number} for {roller}. {row.text}"
     choices = _choices(fight, prompt, row)
     meanings = tuple(choice.meaning for choice in choices)
-    return Question(row.title, text, tuple(choice.label for choice in choices), meanings=meanings)
+    labels = tuple(choice.label for choice in choices)
+    return Question(row.title, text, labels, meanings=meanings, effects=row.effects)
 
 
 def apply(fight: Fight, prompt: Prompt, choice: int) -> None:

@@ -10,6 +10,7 @@ from gm_companion.model.exigency import records
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.options import move_option
 from gm_companion.model.exigency.records import OUT
+from gm_companion.model.names import possessive
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -75,7 +76,7 @@ class ExigencyUi(GameUi[Fight]):
         unit = fight.units.get(fight.encounter.active)
         if unit is None:
             return Turn(clock="", headline="Nobody can act", advance="Next round")
-        return Turn(clock="", headline=f"{fight.name(unit)}'s turn", advance="End turn")
+        return Turn(clock="", headline=f"{possessive(fight.name(unit))} turn", advance="End turn")
 
     def drop(self, session: Session[Fight], unit: int, zone: int) -> Drop | None:
         fight = session.scene

@@ -106,6 +106,9 @@ class DraftDialog(Dialog, Generic[P]):
         except Refusal as refusal:
             return str(refusal)
 
+    def has_edits(self) -> bool:
+        return self._draft() != self.record
+
     def _store(self, *, even_unchanged: bool) -> str:
         """Saves the draft. Returns why it could not, or else an empty text."""
         draft = self._draft()

@@ -10,6 +10,7 @@ from gm_companion.model.konsei.commands import Heal, Pass, Spend, Wound
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.options import move_option, payer_for
 from gm_companion.model.konsei.records import Kit
+from gm_companion.model.names import possessive
 from gm_companion.model.records import Gear, Unit
 from gm_companion.model.scene import Scene
 from gm_companion.ui.actions.units import on_all_selected
@@ -41,7 +42,7 @@ def _turn(fight: Fight) -> Turn:
     advance = "Wait (1 Energy)" if count.would_wait(fight) else "End breath"
     return Turn(
         clock=clock,
-        headline=f"{fight.name(unit)}'s breath",
+        headline=f"{possessive(fight.name(unit))} breath",
         advance=advance,
         spent=encounter.spent,
         limit=count.breath_terms(fight, unit),

@@ -23,7 +23,10 @@ def _move(words: Words, option: Option) -> Move:
     cost = option.cost
     if cost is None and maneuver.cost.energy:  # a trigger, which is paid for at its moment
         cost = maneuver.cost.energy
-    numbers = "" if cost is None else str(cost), signed(option.roll.modifier) if option.roll else ""
+    price = "" if cost is None else str(cost)
+    if maneuver.cost.later:
+        price = f"{maneuver.cost.energy}+{maneuver.cost.later}"
+    numbers = price, signed(option.roll.modifier) if option.roll else ""
     return ability_move(words, maneuver, numbers)
 
 

@@ -57,6 +57,11 @@ def kept(strips: Sequence[Strip]) -> list[Strip]:
     return [Strip(strip.height, strip.marks, keep=True) for strip in strips]
 
 
+def together(strips: Sequence[Strip]) -> list[Strip]:
+    """A page ends among them only if they are longer than a page."""
+    return [*kept(strips[:-1]), *strips[-1:]]
+
+
 def stacked(strips: Sequence[Strip], x: float = 0, y: float = 0) -> Strip:
     """As one, which no page break divides."""
     marks = []

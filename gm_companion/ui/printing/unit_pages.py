@@ -33,6 +33,7 @@ from gm_companion.ui.printing.strips import (
     kept,
     rule,
     stacked,
+    together,
 )
 
 _SIDES = {"ally": "#2a3c92", "enemy": "#a02a12"}
@@ -242,10 +243,10 @@ class Printed:
                 ]
                 if item.is_one_move:
                     runs += [*about[:2], (move.scent or item.scent, self.aside)]
-                    strips += line((move.name, self.bold), 0, move.numbers, self.bold, *runs)
+                    strips += together(line((move.name, self.bold), 0, move.numbers, self.bold, *runs))
                 else:
                     runs.append((move.scent, self.aside))
-                    strips += line((move.name, self.body), 4 * PT, move.numbers, self.bold, *runs)
+                    strips += together(line((move.name, self.body), 4 * PT, move.numbers, self.bold, *runs))
         return strips
 
     def _gear_paragraphs(self, items: Sequence[Item]) -> list[Strip]:
@@ -259,7 +260,7 @@ class Printed:
                 numbers = zip(self.facts.move_columns, move.numbers, strict=True)
                 figures = joined((f"{head.lower()}\xa0{number}" for head, number in numbers if number), ", ")
                 runs = (move.name, self.bold), (figures and f"({figures})", self.bold), (_ended(move.effect), self.body)
-                strips += self._told(self.width, *runs, (move.law, self.dim))
+                strips += together(self._told(self.width, *runs, (move.law, self.dim)))
             strips += self._told(self.width, (item.law, self.dim))
         return strips
 

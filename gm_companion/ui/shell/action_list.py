@@ -8,6 +8,7 @@ from gm_companion.ui.core.action import Action, Entries
 from gm_companion.ui.core.panel import PanelSpec
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels import journal, library, rules, sheet
+from gm_companion.ui.panels.library import offer_stock
 from gm_companion.ui.panels.tray import actions as fight
 from gm_companion.ui.panels.tray.panel import Tray
 from gm_companion.ui.shell.panel_list import panels_of
@@ -35,6 +36,7 @@ def actions_of(window: "Window") -> list[Action]:
             group=1,
         ),
         *exchange.ACTIONS,
+        Action("update-library", "File", "Update the Library…", run=offer_stock, group=3),
         Action("export", "File", "Export", group=3, entries=_exports),
         *fight.actions(session),
         *session.ui.actions,

@@ -103,3 +103,14 @@ def test_looking_through_the_ready_ones_changes_none(open_desk, game):
             desk.click_row(page.list, number)
             desk.window.flush()
     assert desk.session.campaign.file.step == before
+
+
+def test_harm_that_recurs_can_be_made_such_that_nothing_lessens_it_and_stays_so(open_desk):
+    desk = open_desk("exigency")
+    page = open_kinds(desk, "Conditions")
+    desk.press(page, "New condition")
+    fill(desk, page.form, name="Acid", harm="1d4")
+    choose(desk, page.form, **{"harm-sure": "By nothing"})
+    fill(desk, page.form, harm="2")
+    ((harm,),) = (trigger.effects for trigger in page.kind.condition.abilities)
+    assert (harm.amount, harm.sure) == (2, True)

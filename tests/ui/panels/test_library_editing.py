@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from gm_companion import content
+from gm_companion.model.commands.library import SaveUnit
 from gm_companion.model.records import Template
 from gm_companion.ui.dialogs.stock import StockDialog
 from gm_companion.ui.dialogs.zone import ZoneDialog
@@ -134,3 +135,22 @@ def test_gear_has_one_editor_so_that_a_forgotten_one_cannot_save_over_later_work
     desk.move_aside(first)
     desk.click(panel.edit)
     assert [each for each in desk.window.findChildren(Dialog) if each.isVisible()] == [first]
+
+
+def test_a_draft_of_gear_outlasts_the_undoing_of_its_entry_and_is_saved_after_redo(desk):
+    desk.play("add Wisp gear=Katana")
+    desk.session.run(SaveUnit(desk.id_of("Wisp")))
+    dialog = edit(desk, "Wisp")
+    desk.click_tab(dialog.panel.tabs, "Gear")
+    desk.press(dialog, "Edit…")
+    editor = next(each for each in dialog.findChildren(Dialog) if each.isVisible())
+    desk.type("Mast", into=editor.form.inputs["name"].editor)
+    desk.play("undo")
+    desk.settle()
+    assert editor.isVisible() and "no longer in the library" in editor.error.text()
+    desk.press(editor, "Save")
+    assert editor.isVisible()
+    desk.play("redo")
+    assert not editor.error.isVisible()
+    desk.press(editor, "Save")
+    assert "Mast" in [item.name for item in entry(desk, "Wisp").character.sheet.gear]

@@ -186,3 +186,9 @@ def test_f1_from_a_panel_with_no_term_of_its_own_opens_the_rules(desk, id):
     QCursor.setPos(-5000, -5000)
     f1(desk)
     assert desk.panel("rules").search.hasFocus()
+
+
+def test_f1_on_a_zone_explains_what_its_caption_names(desk):
+    desk.play('set-zone "Ally Front" narrow=4')
+    board = desk.board
+    assert f1(desk, board, desk.zone("Ally Front")) == "Narrow Path"

@@ -277,7 +277,7 @@ def test_filling_in_a_sheet_before_a_fight_leaves_the_log_alone(sample):
     sample.pick(sheet.field("armour").editor, "Light")
     assert sample.play.log() == log
     enter(sample, sheet, "wounds-left", "-1")
-    assert sample.play.log() == [*log, "Aoi is corrected (Wounds left 4 → 3)"]
+    assert sample.play.log() == [*log, "Aoi is changed (Wounds left 4 → 3)"]
 
 
 def test_a_change_is_made_once_when_a_tab_of_the_sheet_is_clicked(sample):

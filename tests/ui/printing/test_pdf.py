@@ -310,3 +310,10 @@ def test_paper_leaves_out_the_auras_of_others(play, what):
     teach(play, "Aoi", trait(Modifier("attacks", 5, aura=Who("all", "allies", "far", not_self=True))))
     assert not any("+7" in page for page in pages(play, what))
     assert play("start", "add Oni", "act Kenji", "attack Oni dice=1,2")["total"] == 3 + 7
+
+
+def test_the_cost_of_a_maneuver_of_two_breaths_gives_both_halves(new_play):
+    play = new_play("konsei")
+    play("add Aoi side=ally rank=elite")
+    arm(play, "Aoi", replace(attack("Storm"), cost=Cost(3, later=4)))
+    assert "3+4" in pages(play, "sheets")[0]

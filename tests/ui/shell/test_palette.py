@@ -57,3 +57,14 @@ def test_escape_closes_the_palette_and_gives_the_focus_back(sample):
     sample.keys("Ctrl+L", "Ctrl+K", "Escape")
     assert sample.window.findChild(Palette) is None
     assert sample.window.command_bar.line.hasFocus()
+
+
+def test_the_palette_finds_the_update_of_the_library(desk):
+    assert search(desk, "update the library").found[0].text.startswith("Update the Library")
+
+
+def test_the_palette_makes_way_for_an_action_taken_by_its_shortcut(desk):
+    search(desk, "x")
+    desk.keys("Ctrl+F5")
+    desk.settle()
+    assert not any(each.isVisible() for each in desk.window.findChildren(Palette))

@@ -216,7 +216,10 @@ class Effects(Rows[Effect]):
         return EffectForm(self.session, type(value))
 
     def _plain(self) -> Iterator[Effect]:
-        yield from (records.Harm(), records.Heal(), records.Lift(), records.Move(), records.LoseTurn())
+        who = self.setting.ability.who
+        is_aimed_at_enemies = who.side == "enemies" and who.pick not in ("self", "target")
+        heal = records.Heal(who=records.SELF if is_aimed_at_enemies else None)
+        yield from (records.Harm(), heal, records.Lift(), records.Move(), records.LoseTurn())
         yield from (records.Summon(), records.Tally(), records.FollowUp(), records.Flee(), records.Conceal())
         yield records.Remind()
         if self.vocabulary.holds_zones:

@@ -15,6 +15,7 @@ from gm_companion.ui.widgets.dialog import room_for
 from gm_companion.ui.widgets.text import literal
 
 _MOST_FOUND = 14
+_SYNONYMS = {"less": ("lower", "reduce", "lose", "drain"), "more": ("raise", "gain")}
 
 
 class Entry(NamedTuple):
@@ -37,6 +38,7 @@ def matching(entries: Sequence[Entry], typed: str) -> list[Entry]:
     def has_every_word(entry: Entry) -> bool:
         words = fold_for_search(" ".join(entry.path)).replace("(", " ").split()
         words += [word.removesuffix("ies") + "y" for word in words if word.endswith("ies")]  # ally finds allies
+        words += [synonym for word in words for synonym in _SYNONYMS.get(word, ())]
         return all(any(word.startswith(piece) for word in words) for piece in query.split())
 
     def rank(entry: Entry) -> tuple[bool, bool, bool]:

@@ -11,7 +11,7 @@ from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.fight import Next, Start
 from gm_companion.model.konsei import count, intrusion, lull
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.options import Option, options_of, squads_to_order, whole_odds
+from gm_companion.model.konsei.options import Option, meets_only_immunity, options_of, squads_to_order, whole_odds
 from gm_companion.model.names import brief
 from gm_companion.model.records import PARTY
 from gm_companion.model.refusal import Refusal
@@ -73,6 +73,7 @@ def _first_to_take(fight: Fight, options: Sequence[Option], choices: Sequence[Ch
     usable = [place for place, (look, _) in enumerate(choices) if not look.reason]
     begun = [place for place in usable if options[place].finishes and options[place].known]
     attacks = [place for place in usable if options[place].kind == "attack"]
+    attacks = [place for place in attacks if not meets_only_immunity(fight, options[place])]
     return begun[0] if begun else max(attacks, key=lambda place: _worth(fight, options[place]), default=None)
 
 
@@ -206,4 +207,7 @@ class ActPage(TrayPage[Fight]):
         if (first := _first_to_take(fight, (*attacks, *others), choices)) is not None:
             look, run = choices[first]
             choices[first] = (replace(look, primary=True), run)
-        self.choices.offer_usable_first(choices, (leader.id, unit.id, fight.encounter.round, fight.encounter.began))
+        breath = leader.id, unit.id, fight.encounter.round, fight.encounter.began
+        # With other moves the buttons are seated afresh, or the new ones would come last, out of sight.
+        moves = frozenset(option.name for option in others if option.kind == "move")
+        self.choices.offer_usable_first(choices, (breath, moves))

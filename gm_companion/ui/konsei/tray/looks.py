@@ -8,7 +8,7 @@ from gm_companion.model.abilities.words import Words
 from gm_companion.model.dice.percent import percent
 from gm_companion.model.konsei.commands import Move
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.options import MANEUVERS, Option, whole_odds
+from gm_companion.model.konsei.options import MANEUVERS, Option, meets_only_immunity, whole_odds
 from gm_companion.model.konsei.records import Unit
 from gm_companion.model.log import signed
 from gm_companion.ui.konsei.gear.words import lines
@@ -81,7 +81,7 @@ def _used(fight: Fight, unit: Unit, option: Option) -> Look:
         detail = f"{_price(fight, option)}, then {option.maneuver.cost.later}"
         return _led_by("Begin", replace(look, detail=detail))
     if option.finishes:
-        look = _led_by("Finish", look)
+        look = replace(look, title=f"Finish {look.title}")  # its verb stays put, since the line below has the cost
     elif option.held:  # it keeps its place, or the buttons after it would move up
         return replace(look, reason="In this stance")
     odds = whole_odds(fight, option)
@@ -92,7 +92,7 @@ def _used(fight: Fight, unit: Unit, option: Option) -> Look:
     return replace(
         look,
         detail=_joined(_price(fight, option), words.roll_in_brief(option, odds), owner),
-        figure=percent(odds.at_least_one),
+        figure="immune" if meets_only_immunity(fight, option) else percent(odds.at_least_one),
         each=words.odds_in_full(fight, option, odds),
         tip=lines(words.working(fight, option), look.tip),
     )
@@ -127,8 +127,10 @@ def look_of(fight: Fight, unit: Unit, option: Option) -> Look:
             reason=option.obstacle,
             tip=lines(f"Move: {words.cost_and_barrier(option)}", words.working(fight, option)),
         )
+    if option.kind == "leave" and option.finishes:
+        return Look(id=id, title=f"Give up {option.name}", detail="Free")
     if option.kind == "leave":
-        return _led_by("Give up" if option.finishes else "Leave", Look(id=id, title=option.name, detail="Free"))
+        return _led_by("Leave", Look(id=id, title=option.name, detail="Free"))
     price = _price(fight, option)
     detail = _joined(price, fight.name(unit))
     return _led_by("Clear", Look(id=id, title=option.name, detail=detail, brief=price, reason=option.obstacle))

@@ -13,6 +13,7 @@ from gm_companion.ui.actions.zones import new_zones
 from gm_companion.ui.core.action import fill
 from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.session import Notice, Session
+from gm_companion.ui.forms.draft_dialog import DraftDialog
 from gm_companion.ui.panels.library.bench import BenchCampaign
 from gm_companion.ui.panels.library.operations import ask_new_name
 from gm_companion.ui.panels.sheet.panel import SheetFrame
@@ -22,6 +23,7 @@ from gm_companion.ui.widgets.text import label
 
 _HOW_TO_MAP = "Double-click to edit, drag to move or link, right-click for more."
 _COPIES_STAY = "Saved as you go. Copies that are already in encounters stay as they are."
+_GONE = "This entry is no longer in the library. To save your edits, bring it back from the Edit menu."
 
 
 class EntryDialog(Dialog):
@@ -32,6 +34,7 @@ class EntryDialog(Dialog):
         super().__init__(parent, "")
         self.real = session
         self.entry = entry
+        self._is_gone = False
         self._campaign = BenchCampaign(session, entry)
         self.session = Session(self._campaign, session.ui, session.host)
         self.session.actions = session.actions
@@ -88,11 +91,26 @@ class EntryDialog(Dialog):
     def _follow(self, update: Update) -> None:
         entry = self.real.campaign.state.of(Template).get(self.entry.id)
         if entry is None or entry.gear or bool(entry.character) != bool(self.entry.character):
-            self._leave(Dialog.DialogCode.Rejected)
+            self._lose_entry()
             return
+        if self._is_gone:
+            self._is_gone = False
+            self._warn("")
         self.entry = entry
         self._show_title()
         self._campaign.follow(update, entry)
+
+    def _lose_entry(self) -> None:
+        """It stays open for as long as an editor that was opened from here has edits to lose."""
+        if any(editor.has_edits() for editor in self.findChildren(DraftDialog) if editor.isVisible()):
+            self._is_gone = True
+            self._warn(_GONE)
+        else:
+            self._leave(Dialog.DialogCode.Rejected)
+
+    def _warn(self, words: str) -> None:
+        for dialog in (self, *self.findChildren(DraftDialog)):
+            dialog.refuse(words)
 
     def _flush(self) -> None:
         """What the disk would not take is listed in the real session too, so that the window does not close on it."""

@@ -21,6 +21,7 @@ from gm_companion.ui.core.panel import Panel
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import ChoiceButton
+from gm_companion.ui.widgets.map.view import MapView
 
 _LONGEST_CAPTION = 40  # a longer label is a sentence, and any term in it would be a guess
 
@@ -62,6 +63,10 @@ def _clues(start: QWidget | None, pointer: QPoint | None) -> Iterator[Clue]:
         yield Clue(widget.property("term") or "")
         if isinstance(widget, ChoiceButton):
             yield Clue(widget.look.title)
+        elif isinstance(widget, MapView) and pointer is not None:
+            point = widget.mapFromGlobal(pointer)
+            if (area := widget.area_at(point)) and widget.card_at(point) is None:
+                yield Clue(widget.areas[area].caption)
         elif isinstance(widget, QTableView) and widget.horizontalHeader().isVisible() and pointer is not None:
             column = widget.columnAt(widget.viewport().mapFromGlobal(pointer).x())
             if column >= 0:

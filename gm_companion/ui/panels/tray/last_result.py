@@ -1,4 +1,4 @@
-"""What the top of the tray shows: the latest step that rolled dice or did harm.
+"""What the top of the tray shows: the latest step that rolled dice, did harm or had an ability take effect.
 
 It is read from the campaign file, so it is the same after a change of theme, an undo or a restart as it was at first.
 """
@@ -20,14 +20,23 @@ from gm_companion.ui.widgets.dice import sentence_case
 from gm_companion.ui.widgets.roll_row import NamedThrow
 
 _MOST_STEPS_BACK = 100  # so that opening a campaign takes no longer as its history grows
-_MOST_HARMS_LISTED = 3
+_MOST_LISTED = 3
 _ROOM = 120  # characters. In a longer list the closing "and 3 more" could be cut off
+_OTHER_EFFECTS = frozenset(
+    (
+        *("move", "flees", "arrive", "summons-fails", "hide", "reveal", "lay-hazard"),
+        *("heal", "rally", "back", "energy", "energy-next", "fate-left"),
+        *("avoids", "takes-instead", "immune"),
+    )
+)
+# Without one of these, a roll or harm, such an effect is the GM's own doing, as a plain move is.
+_PLAYS = frozenset(("use", "use-on", "trigger", "trigger-unseen", "apply", "avoids"))
 
 
 class Result(Struct, frozen=True, kw_only=True):
     words: str = ""
     throw: Throw | None = None
-    sequel: str = ""  # the harm that came of the throw
+    sequel: str = ""  # what came of the throw
     several: tuple[NamedThrow, ...] = ()  # in place of `throw`, where one thing took several rolls
 
 
@@ -35,19 +44,19 @@ def _is_harm(phrase: Phrase) -> bool:
     return phrase.effect and phrase.tone == "bad"
 
 
-def _harm_in_words(harms: Sequence[Entry], phrases: Mapping[str, Phrase]) -> str:
+def _effects_in_words(effects: Sequence[Entry], phrases: Mapping[str, Phrase]) -> str:
     """The first few, and a count of the rest."""
-    listed = [tell(entry, phrases, rolls=False).text for entry in harms[:_MOST_HARMS_LISTED]]
-    if len(listed) == len(harms):
+    listed = [tell(entry, phrases, rolls=False).text for entry in effects[:_MOST_LISTED]]
+    if len(listed) == len(effects):
         return " · ".join(listed)
     while True:
-        words = " · ".join([*listed, f"and {len(harms) - len(listed)} more"])
+        words = " · ".join([*listed, f"and {len(effects) - len(listed)} more"])
         if len(words) <= _ROOM or len(listed) == 1:
             return words
         listed.pop()
 
 
-def _of_several(rolls: Sequence[Entry], harm: str) -> Result | None:
+def _of_several(rolls: Sequence[Entry], sequel: str) -> Result | None:
     """If the first roll was made more than once. Those that came between, such as a defence, go by their own names."""
     first = rolls[0]
     alike = [entry for entry in rolls if (entry.event, entry.what) == (first.event, first.what)]
@@ -61,7 +70,7 @@ def _of_several(rolls: Sequence[Entry], harm: str) -> Result | None:
 
     what = f"{first.actor.name}: {first.what}" if is_one_rollers else first.what
     several = tuple(NamedThrow(name_of(entry), entry.throws[0]) for entry in rolls)
-    return Result(words=f"{what}, {len(alike)} rolls", several=several, sequel=harm)
+    return Result(words=f"{what}, {len(alike)} rolls", several=several, sequel=sequel)
 
 
 def _of_group(summary: Entry, entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Result:
@@ -79,18 +88,20 @@ def _result_of(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> Resul
     harms = [entry for entry in entries if _is_harm(phrases[entry.event])]
     rolls = [entry for entry in entries if entry.throws]
     main_rolls = [entry for entry in rolls if not phrases[entry.event].minor]
-    if not (main_rolls or harms):
+    others = [entry for entry in entries if entry.event in _OTHER_EFFECTS]
+    is_played = others and any(entry.event in _PLAYS for entry in entries)
+    if not (main_rolls or harms or is_played):
         return None
-    harm = _harm_in_words(harms, phrases)
+    sequel = _effects_in_words([*harms, *others], phrases)
     if not rolls:
-        return Result(words=harm)
-    if main_rolls and (several := _of_several(main_rolls, harm)):
+        return Result(words=sequel)
+    if main_rolls and (several := _of_several(main_rolls, sequel)):
         return several
     shown = (main_rolls or rolls)[-1]
     throw = shown.throws[0]
     if throw.against is None and shown.throws[-1].opposing:
         throw = replace(throw, against=shown.throws[-1].total)
-    return Result(words=tell(shown, phrases, rolls=False).text, throw=throw, sequel=harm)
+    return Result(words=tell(shown, phrases, rolls=False).text, throw=throw, sequel=sequel)
 
 
 def _read_latest(campaign: OpenCampaign) -> Result:

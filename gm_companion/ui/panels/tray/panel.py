@@ -286,8 +286,9 @@ class Tray(Panel[SceneT]):
             self.take_focus()
 
     def go_on(self, command: Command) -> None:
-        """Settles a waiting roll. That takes no dice from the entry row, but may lead to more being rolled."""
-        self.session.run(self.session.as_secret_as_set(command))
+        """Settles a waiting roll. Dice in the entry row are for whatever is rolled as a result."""
+        if given := self.session.guarded(partial(self.entry.given_to, command)):
+            self.session.run(self.session.as_secret_as_set(given), then=self.entry.clear)
 
     def roll(self) -> None:
         """Enter, or the Roll shortcut. Typed dice go to a player's prompt, or else to the page."""

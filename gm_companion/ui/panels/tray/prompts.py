@@ -87,11 +87,17 @@ class Prompts(QFrame):
         self.others.setText(f"{_by_urgency(self._waiting).index(self.index) + 1} of {count} ›")
         self.others.setAccessibleName(f"Show the next of the {count} that wait")
         self.others.setVisible(count > 1)
-        law = Words(self.tray.session.game).does(prompt.play.ability) if prompt.play and prompt.kind == "offer" else ""
-        text = f"{question.text}\n{law}" if law else question.text
-        longest = _LONGEST_WITH_BUTTONS if self.choices.choices else _LONGEST_TEXT
-        self.text.setText(brief(text, longest * 100 // theme.now.size))
-        self.text.setToolTip(tip(text))
+        law = self._law(prompt, question)
+        room = (_LONGEST_WITH_BUTTONS if self.choices.choices else _LONGEST_TEXT) * 100 // theme.now.size
+        text = brief(question.text, max(room // 2, room - len(law)))  # a long text leaves room for what will happen
+        self.text.setText(f"{text}\n{brief(law, room - len(text))}".strip() if law else text)
+        self.text.setToolTip(tip(f"{question.text}\n{law}".strip()))
+
+    def _law(self, prompt: Prompt, question: Question) -> str:
+        words = Words(self.tray.session.game)
+        if question.effects:
+            return f"If applied: {words.effects(question.effects)}"
+        return words.does(prompt.play.ability) if prompt.play and prompt.kind == "offer" else ""
 
     def _show_choices(self, prompt: Prompt, question: Question) -> None:
         names = () if self._needs_picks(prompt) else question.choices

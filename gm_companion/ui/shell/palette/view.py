@@ -39,6 +39,8 @@ class Palette(QFrame):
         column(self.line, self.list, self.nothing, on=self, margin=8).setStretch(2, 1)
         width = min(owner.width(), theme.now.px(580))
         self.setGeometry((owner.width() - width) // 2, theme.now.px(70), width, theme.now.px(300))
+        for action in session.actions.values():
+            action.triggered.connect(self._make_way)
         self._search("")
         self.show()
         self.raise_()
@@ -60,6 +62,11 @@ class Palette(QFrame):
             found = self.found[self.list.currentIndex().row()]
             self._leave()
             self.session.guarded(found.run)
+
+    def _make_way(self) -> None:
+        """For an action taken by its shortcut, which may bring a panel forward and leave the cursor here."""
+        if self.line.hasFocus():
+            self._leave()
 
     def _leave(self) -> None:
         self.line.removeEventFilter(self)

@@ -9,6 +9,16 @@ from tests.ui.driver.forms import add, choose, fill, find, open_gear, start
 
 STRIKE = {"cost": {"energy": 2}, "who": {}, "test": {}, "effects": [{"do": "harm"}]}
 BY_KEYBOARD = {
+    "healing on an attack, which is for its user": (
+        "strike",
+        ("heal",),
+        STRIKE | {"effects": [{"do": "harm"}, {"do": "heal", "who": {"pick": "self"}}]},
+    ),
+    "a number that is lowered": (
+        "strike",
+        ("lower cohesion", "=-1"),
+        STRIKE | {"effects": [{"do": "harm"}, {"do": "adjust", "what": "cohesion", "amount": -1}]},
+    ),
     "a stance that costs something to leave": (
         "stance",
         ("go amount", "=3", "once", "when it ends", "give a", "next breath", "defense", "=-2"),

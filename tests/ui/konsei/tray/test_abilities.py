@@ -6,7 +6,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.model.abilities.records import Ability, AbilityTest, Avoid, Cost, FollowUp, Formula, Summon, Who
+from gm_companion.model.abilities.records import (
+    Ability,
+    AbilityTest,
+    Avoid,
+    Clause,
+    Cost,
+    FollowUp,
+    Formula,
+    Heal,
+    Modifier,
+    Summon,
+    Who,
+)
+from gm_companion.model.abilities.words import Words
 from tests.model.konsei.arts import BOLT, DREAD, FLIT, FLURRY, GALE, HEX, HIDE, MEND, RIPOSTE, SWEEP
 from tests.model.konsei.gear import CUT, PARRY, aptitude, arm, attack, stance
 from tests.ui.driver.hands import part_in_view
@@ -392,3 +405,49 @@ def test_an_opposed_maneuver_shows_the_total_that_it_was_against(desk):
     tray = fight(desk, stare)
     roll(desk, "9 7 3 4", "Stare")
     assert tray.result.throw.against == 7
+
+
+def test_dice_typed_before_a_hit_is_taken_go_to_the_roll_that_follows(desk):
+    wings = Ability("Wings", when="struck", test=AbilityTest("chance", number=50), effects=(Avoid(),))
+    tray = camp(desk, PARRY, wings)
+    desk.play("start", "act Oni")
+    desk.select("Aoi")
+    roll(desk, "9 8", "Cut")
+    roll(desk, "0 7", "Take the hit")
+    assert (tray.result.throw.total, tray.result.throw.typed) == (7, True)
+    assert tray.result.sequel == "Aoi avoids the hit"
+    assert not tray.entry.has_dice()
+
+
+def test_the_last_result_tells_of_a_maneuver_that_neither_rolls_nor_harms(desk):
+    tray = fight(desk, Ability("Rally", cost=Cost(1), effects=(Heal(2),)))
+    desk.play("set Aoi wounds-left=3")
+    desk.choose("Rally")
+    assert tray.result.words.startswith("Aoi regains 2 Wounds")
+
+
+def test_a_maneuver_whose_scope_fails_says_what_it_needs(desk):
+    fight(desk, Ability("Ambush", cost=Cost(1), only=(Clause("hidden"),), effects=(Heal(),)))
+    assert desk.choice("Ambush").look.reason == "Only if it is hidden: Ambush cannot be used just now."
+
+
+def test_after_a_move_the_usable_choices_come_first_again(desk):
+    tray = fight(desk, CUT)
+    desk.play('move "Ally Rear"')
+    greyed = [bool(look.reason) for look, _ in tray.page.choices.choices]
+    assert any(greyed) and greyed == sorted(greyed)
+
+
+def test_a_rows_card_says_what_applying_it_would_do(desk):
+    tray = fight(desk, CUT)
+    roll(desk, "10 10 0 1", "Cut")
+    effects = tray.prompts.question.effects
+    assert effects and f"If applied: {Words(desk.session.game).effects(effects)}" in tray.prompts.text.text()
+
+
+def test_an_attack_to_which_its_target_is_immune_says_so_and_is_not_the_gold_choice(desk):
+    camp(desk, CUT)
+    arm(desk.play, "Oni", Ability("Mist", when="always", modifiers=(Modifier("immune"),)), name="Body")
+    desk.play("start", "act Aoi")
+    desk.select("Oni")
+    assert (looks(desk)["Cut"].figure, looks(desk)["Cut"].primary) == ("immune", False)
