@@ -314,6 +314,12 @@ def test_a_save_that_is_given_early_outlasts_anothers_choice_of_fate(haunting):
     )
 
 
+def test_an_impossible_total_that_is_given_early_is_refused_at_once(haunting):
+    haunting("use Dread hold=yes")
+    assert "cannot total 40" in haunting.refused("dice total=40 for=Suzu")
+    assert who(haunting("dice total=40 for=Suzu force=yes")) == ["Aoi", "Kenji"]
+
+
 @pytest.mark.parametrize(("secret", "rollers"), [("no", ["Aoi"]), ("yes", [])])
 def test_a_defence_against_a_hidden_attacker_is_the_players_unless_the_gm_made_it_secret(haunting, secret, rollers):
     haunting("hide Oni", f"attack Aoi dice=7,6 hold=yes secret={secret}")
@@ -344,6 +350,19 @@ def test_a_save_that_a_secret_condition_forces_is_not_asked_for(haunting, secret
         GiveCondition(unit_of(haunting, "Aoi").id, Condition("Curse", abilities=(pang,), secret=secret))
     )
     assert who(haunting("act Aoi", "next hold=yes")) == rollers
+
+
+def test_a_secret_save_never_takes_the_dice_that_were_given_early_for_an_open_one(haunting):
+    pang = Ability(when="round", test=AbilityTest("save", number=13, against="courage"), effects=(Harm(),))
+    for name, what, secret in (("Kenji", "Curse", True), ("Aoi", "Smoke", False), ("Kenji", "Smoke", False)):
+        condition = Condition(what, abilities=(pang,), secret=secret)
+        haunting.campaign.run(GiveCondition(unit_of(haunting, name).id, condition))
+    reply = haunting("pass all", "next hold=yes")
+    rollers = []
+    while who(reply):
+        rollers.append(who(reply)[-1])
+        reply = haunting(f"dice 9 8 for={rollers[-1]}")
+    assert sorted(rollers) == ["Aoi", "Kenji"]
 
 
 def test_a_number_too_high_for_a_face_is_the_total(raid):

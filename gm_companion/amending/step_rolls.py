@@ -51,7 +51,10 @@ class StepRoll(Struct, frozen=True, kw_only=True):
     def read(self, text: str) -> Rolled | None:
         faces, total = read_typed(text)
         if total:
-            return answers.from_total(self.call, total)
+            rolled = answers.from_total(self.call, total)
+            if self.is_set_aside and not self.call.can_show(rolled.pips):  # or the command that comes to it falls away
+                raise answers.impossible(self.call, total.total)
+            return rolled
         return answers.from_faces(self.call, faces) if faces else None
 
 

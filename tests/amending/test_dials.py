@@ -122,6 +122,13 @@ def test_a_save_that_was_given_early_has_one_field_which_takes_a_total(haunting)
     assert [entry.throws[0].total for entry in entries[-3:]] == [12, 4, 18]
 
 
+def test_an_impossible_total_for_a_save_that_was_given_early_is_refused_and_keeps_its_field(haunting):  # noqa: F811
+    haunting("use Dread hold=yes", "dice 9 8 for=Kenji", "dice total=15 for=Suzu", "dice 7 5", "accept hold=yes")
+    assert len(turn(haunting, confirm=False, **{"Suzu's save": "1"})) == 3
+    with pytest.raises(Refusal, match=r"Suzu's save.*cannot total 1"):
+        turn(haunting, **{"Suzu's save": "1"})
+
+
 @pytest.mark.parametrize(
     ("typed", "totals"), [({"Kenji's save": "6 5"}, [3, 11, 12]), ({"Aoi's save": "8"}, [8, 7, 12])]
 )

@@ -27,7 +27,7 @@ def test_an_objection_refuses_a_step_unless_it_is_forced_and_is_then_noted_once(
 
 def test_secrecy_is_as_before_after_a_block_even_one_that_is_refused():
     step = Step(secret=True)
-    with pytest.raises(RuleRefusal), step.secrecy(secret=False):
+    with pytest.raises(RuleRefusal), step.secrecy(secret=False, blind=False):
         assert not step.secret
         step.override([DEAD])
     assert step.secret

@@ -7,6 +7,7 @@ from gm_companion.model.dice import answers
 from gm_companion.model.dice.calls import Answered, Awaited, Call, CalledOut, Rolled
 from gm_companion.model.dice.d100 import percentile
 from gm_companion.model.dice.throwing import roller_name
+from gm_companion.model.messages import message
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -112,6 +113,9 @@ class GiveDice(Command, frozen=True):
     def added_to(self, scene: Scene) -> Awaited:
         """What waits, with these dice in it."""
         awaited, given = awaited_in(scene), self.answers(scene)
+        call, rolled = given[0].call, given[0].rolled
+        if self.called and call.called is None and not call.can_show(rolled.pips):  # its roll may come much later
+            scene.refuse(message("no-such-total", modifier=call.modifier, total=self.called.total))
         if self.again:
             return _corrected(awaited, self.call, given[0])
         listed = [each for each in given if each.call.called is None]  # faces behind a total belong to its answer

@@ -23,9 +23,12 @@ def read_number_or_dice(text: str, scene: Scene, field: str, high: int = limits.
     return amount
 
 
+def thrown(scene: Scene, formula: Formula, what: str) -> int:
+    """The log tells of the roll as "The amount for `what`"."""
+    scene.dice.need_enough(formula.dice, formula.sides)
+    return amounts.roll(scene, formula, Play(Ability(brief(what, 200))))
+
+
 def rolled(scene: Scene, amount: Amount, what: str) -> int:
-    """The log tells of the roll as "The amount for `what`". Dice with a penalty come to 1 at worst."""
-    if isinstance(amount, int):
-        return amount
-    scene.dice.need_enough(amount.dice, amount.sides)
-    return max(1, amounts.roll(scene, amount, Play(Ability(brief(what, 200)))))
+    """Dice with a penalty come to 1 at worst."""
+    return amount if isinstance(amount, int) else max(1, thrown(scene, amount, what))

@@ -61,7 +61,7 @@ def from_total(call: Call, said: CalledOut) -> Rolled:
     if said.double or pips in (call.count, call.count * call.sides):  # the total tells the faces
         return _typed(call, (pips // call.count,) * call.count)
     if not (call.can_show(pips) or call.has_doubles):
-        raise _impossible(call, said.total)
+        raise impossible(call, said.total)
     return _typed(call, (), Called(call.count, pips))
 
 
@@ -70,12 +70,12 @@ def _only_face(call: Call, total: int) -> int:
     ways = [(1, call.sides, call.modifier), *call.criticals]
     faces = sorted({total - modifier for low, high, modifier in ways if low <= total - modifier <= high})
     if not faces:
-        raise _impossible(call, total)
+        raise impossible(call, total)
     if len(faces) > 1:
         either = " or ".join(map(str, faces))
         raise Refusal(f"A total of {total} could be a face of {either}. Ask for the face.", field="total")
     return faces[0]
 
 
-def _impossible(call: Call, total: int) -> Refusal:
+def impossible(call: Call, total: int) -> Refusal:
     return Refusal(f"{call.dice} with a modifier of {call.modifier:+} cannot total {total}.", field="total")

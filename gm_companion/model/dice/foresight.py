@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from gm_companion.model.dice import answers
-from gm_companion.model.dice.calls import Call, CalledOut, Rolled
+from gm_companion.model.dice.calls import Call, CalledOut, Purpose, Rolled
 from gm_companion.model.dice.source import NotedDice
 
 _LOWEST, _HIGHEST = 0.0, 0.999999
@@ -34,9 +34,20 @@ class SupposedDice(NotedDice):
         self._players_luck, apps_luck = luck
         super().__init__(lambda: apps_luck, given, earlier, called=called, asks_all=asks_all)
         self.asked: dict[int, Call] = {}
+        self._by_the_app: set[tuple[int, Purpose]] = set()
+        self._met: set[int] = set()
+
+    def _fresh(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled:
+        rolled = super()._fresh(count, sides, unit, purpose)
+        if not rolled.typed:
+            self._by_the_app.add((unit, purpose))
+        return rolled
 
     def _from_the_table(self, call: Call) -> Rolled:
-        self.asked.setdefault(call.unit, call)
+        """It is not noted after a secret roll of its kind, which would take the dice that were given early."""
+        if call.unit not in self._met and (call.unit, call.purpose) not in self._by_the_app:
+            self.asked[call.unit] = call
+        self._met.add(call.unit)
         face = int(self._players_luck * call.sides) + 1
         return Rolled(call.sides, (face,) * call.count, typed=True, unit=call.unit, purpose=call.purpose)
 

@@ -9,7 +9,7 @@ from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, Amount, Condition, Formula, Give, Play, plain_modifiers
 from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
-from gm_companion.model.commands.rolled_amounts import rolled
+from gm_companion.model.commands.rolled_amounts import rolled, thrown
 from gm_companion.model.commands.several import UnitCommand
 from gm_companion.model.dice.percent import as_ratio
 from gm_companion.model.exigency import damage, harm, order, plans, playing, rollers, throws, weapons
@@ -191,7 +191,8 @@ class Hit(UnitCommand[Fight], frozen=True):
     def rolled_once(self, fight: Fight, whom: str) -> Self:
         if self.save_fails or not self.strike.dice:
             return self
-        return replace(self, pips=rolled(fight, Formula(self.strike.dice, self.strike.sides), f"the hit on {whom}"))
+        formula = Formula(self.strike.dice, self.strike.sides, self.strike.bonus)
+        return replace(self, pips=thrown(fight, formula, f"the hit on {whom}") - formula.bonus)
 
     def _play(self, fight: Fight) -> Play:
         if self.strike.attribute:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import amounts, passives, scopes
+from gm_companion.model.abilities import amounts, obstacles, passives, scopes
+from gm_companion.model.abilities.befalling import Landing, blow_on
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Harm
 from gm_companion.model.abilities.repertoire import Known
@@ -16,7 +17,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import maneuver_roll
 from gm_companion.model.konsei.plans import defence_need
 from gm_companion.model.konsei.records import Attempt, Roll
-from gm_companion.model.messages import Message, message
+from gm_companion.model.messages import Message
 from gm_companion.model.terms import situation
 
 
@@ -45,7 +46,7 @@ def objections_to_defence(fight: Fight, hit: Attempt, known: Known, cost: int) -
     if known.ability.only:
         blow = Occasion(other=hit.roll.unit, play=hit.playing.play if hit.playing else None)
         if not scopes.holds(fight, known.ability.only, target, blow):
-            yield message("not-now", maneuver=known.name)
+            yield obstacles.unmet_scope(fight, known.ability)
 
 
 def defence_roll(fight: Fight, hit: Attempt, known: Known, mod: int = 0) -> Roll | None:
@@ -91,12 +92,25 @@ def is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:
     return _could_matter(fight, hit, defence) and could_stop(fight, hit, checks.odds(defence.need))
 
 
+def _shrugs_off_all(fight: Fight, hit: Attempt) -> bool:
+    """Sure harm gets past an immunity, as does all that is out of its scope or comes after it is used up."""
+    assert hit.playing
+    play, target = hit.playing.play, fight.units[hit.target]
+    landing = Landing(fight, play, (target.id,), critical=hit.roll.double)
+    for effect in play.ability.effects:
+        immunities = passives.switching_on(fight, target, IMMUNE, blow_on(landing, effect, target))
+        lasts = any(each.what == IMMUNE and not each.once for borne in immunities for each in borne.modifiers)
+        if not lasts or (isinstance(effect, Harm) and effect.sure):
+            return False
+    return True
+
+
 def _could_matter(fight: Fight, hit: Attempt, defence: Defence) -> bool:
     """Not against a hit to which the target is immune, nor for a defence that only lessens what cannot be less."""
     assert hit.playing
     play, target, own = hit.playing.play, fight.units[hit.target], defence.known.ability
     blow = Occasion(other=play.user, play=play)
-    if passives.bonuses(fight, target, IMMUNE, blow):
+    if passives.bonuses(fight, target, IMMUNE, blow) and _shrugs_off_all(fight, hit):
         return False
     if own.test or own.effects or hit.roll.double:
         return True

@@ -156,7 +156,8 @@ def advance(fight: Fight) -> None:
 
 
 def settle(fight: Fight) -> None:
-    if fight.encounter.phase != "setup" and "starting-cohesion" in fight.watchers.modifiers:
+    could_matter = fight.log.kept or "starting-cohesion" in fight.watchers.modifiers  # a forecast is spared the search
+    if fight.encounter.phase != "setup" and could_matter:
         for latecomer in [each for each in fight.units.values() if not each.is_mustered]:
             muster(fight, latecomer)
     if fight.encounter.phase == "count":

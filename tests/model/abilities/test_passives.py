@@ -1,8 +1,9 @@
 import pytest
 
 from gm_companion.model.abilities.records import Ability, Clause, Condition, Give, Harm, Modifier, Who
+from gm_companion.model.commands.unit_conditions import GiveCondition
 from tests.model.abilities.playing import other, tag, teach, trait, use, wounds
-from tests.model.konsei.gear import attack, modifiers, unit_of
+from tests.model.konsei.gear import PARRY, attack, modifiers, unit_of
 
 ALLIES = Who("all", "allies", "far")
 
@@ -145,6 +146,12 @@ def test_a_squad_that_joins_the_fight_gets_its_starting_cohesion_once(melee):
     assert melee.unit("Yari")["cohesion"] == 4
 
 
+def test_a_trait_that_comes_after_a_squad_has_joined_adds_nothing_to_its_starting_cohesion(melee):
+    melee("add Yari side=ally rank=minion members=4")
+    teach(melee, "Kenji", trait(Modifier("starting-cohesion", aura=ALLIES)))
+    assert melee.unit("Yari")["cohesion"] == 3
+
+
 def test_an_opposed_check_is_no_save(melee):
     teach(melee, "Kenji", trait(Modifier("checks", 2, (Clause("kind", ("save",)),))))
     assert melee("oppose Oni Courage Kenji Courage dice=1,2,1,2")["totals"] == [3, 3]
@@ -155,6 +162,21 @@ def test_a_hit_waits_only_for_a_defence_that_could_matter(melee, own, dealt, wai
     teach(melee, "Oni", trait(Modifier(own)), Ability("Ward", when="defence", modifiers=(Modifier("harm-taken", -1),)))
     teach(melee, "Aoi", attack("It", wounds=dealt))
     assert use(melee, "It", "Oni", dice=(9, 8), hold="choice")["held"] == waits
+
+
+@pytest.mark.parametrize(
+    ("immunity", "effects"),
+    [
+        (Modifier("immune"), (Harm(2, sure=True),)),
+        (Modifier("immune", only=(Clause("tag", ("holy",), negated=True),)), (Harm(2, tags=("holy",)),)),
+        (Modifier("immune", once=True), (Harm(1), Harm(2))),
+    ],
+)
+def test_a_hit_that_gets_past_an_immunity_waits_for_a_defence(melee, immunity, effects):
+    teach(melee, "Oni", PARRY)
+    melee.campaign.run(GiveCondition(unit_of(melee, "Oni").id, Condition("Charm", modifiers=(immunity,))))
+    teach(melee, "Aoi", attack("It", effects=effects))
+    assert use(melee, "It", "Oni", dice=(6, 5), hold="choice")["held"]
 
 
 def test_harm_that_recurs_is_the_deed_of_whoever_gave_it(melee):

@@ -138,6 +138,7 @@ def test_one_hit_on_several_shares_its_dice_and_each_saves(new_play):
     play("add Wren hp=30", "add Bolt hp=30 armour=2")
     hit = play("hit Wren,Bolt damage=2d6+10 dice=4,5,1,1")["results"]
     assert [(each["damage"], each["resisted"]) for each in hit] == [(19, False), (17, False)]
+    assert any(line.startswith("The amount for the hit") and line.endswith("= 19") for line in play.log())
     assert play("heal Wren 1d4 dice=3") == {"healed": 3}
     assert [each["healed"] for each in play("heal Wren,Bolt 1d6 each=yes dice=2,5")["results"]] == [2, 5]
 

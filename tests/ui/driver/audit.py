@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from unittest import mock
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -132,7 +132,14 @@ def labels(root):
             yield f"{describe(area.widget())} is {area.horizontalScrollBar().maximum()} pixels too wide"
 
 
+def _finish_layouts():
+    """A change of size climbs one nested form in each turn of the event loop."""
+    for _ in range(12):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 def by_mouse(desk, control):
+    _finish_layouts()
     desk.scroll_to(control)
     seen = part_in_view(control)
     if isinstance(control, QAbstractScrollArea) or control.height() > theme.now.px(100):

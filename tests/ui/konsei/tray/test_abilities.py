@@ -14,6 +14,7 @@ from gm_companion.model.abilities.records import (
     Cost,
     FollowUp,
     Formula,
+    Harm,
     Heal,
     Modifier,
     Summon,
@@ -267,7 +268,11 @@ def hit_on_aoi(desk, *defences):
 
 
 def test_a_defence_with_no_roll_is_among_the_answers_to_a_hit(desk):
-    hit_on_aoi(desk, HIDE)
+    fight(desk, HIDE)
+    arm(desk.play, "Oni", attack("Maul", effects=(Harm(2),)))  # a ward is not asked about one Wound, the least
+    desk.play("act Oni")
+    desk.click_token("Aoi")
+    roll(desk, "9 7", "Maul")
     assert looks(desk)["Thick Hide"].detail == "2 Energy · no roll"
     desk.choose("Thick Hide")
     assert (desk.play.unit("Aoi")["wounds"], desk.play.unit("Aoi")["energy"]) == (8, 12)
