@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import amounts, obstacles, passives, scopes
 from gm_companion.model.abilities.befalling import Landing, blow_on
 from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Harm
+from gm_companion.model.abilities.records import Harm, Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.vocabulary import IMMUNE
 from gm_companion.model.konsei import checks, objections, results
@@ -16,7 +16,7 @@ from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import maneuver_roll
 from gm_companion.model.konsei.plans import defence_need
-from gm_companion.model.konsei.records import Attempt, Roll
+from gm_companion.model.konsei.records import Attempt, Roll, Unit
 from gm_companion.model.messages import Message
 from gm_companion.model.terms import situation
 
@@ -92,11 +92,9 @@ def is_worth_asking(fight: Fight, hit: Attempt, defence: Defence) -> bool:
     return _could_matter(fight, hit, defence) and could_stop(fight, hit, checks.odds(defence.need))
 
 
-def _shrugs_off_all(fight: Fight, hit: Attempt) -> bool:
+def shrugs_off_all(fight: Fight, play: Play, target: Unit, *, critical: bool = False) -> bool:
     """Sure harm gets past an immunity, as does all that is out of its scope or comes after it is used up."""
-    assert hit.playing
-    play, target = hit.playing.play, fight.units[hit.target]
-    landing = Landing(fight, play, (target.id,), critical=hit.roll.double)
+    landing = Landing(fight, play, (target.id,), critical=critical)
     for effect in play.ability.effects:
         immunities = passives.switching_on(fight, target, IMMUNE, blow_on(landing, effect, target))
         lasts = any(each.what == IMMUNE and not each.once for borne in immunities for each in borne.modifiers)
@@ -110,7 +108,7 @@ def _could_matter(fight: Fight, hit: Attempt, defence: Defence) -> bool:
     assert hit.playing
     play, target, own = hit.playing.play, fight.units[hit.target], defence.known.ability
     blow = Occasion(other=play.user, play=play)
-    if passives.bonuses(fight, target, IMMUNE, blow) and _shrugs_off_all(fight, hit):
+    if passives.bonuses(fight, target, IMMUNE, blow) and shrugs_off_all(fight, play, target, critical=hit.roll.double):
         return False
     if own.test or own.effects or hit.roll.double:
         return True

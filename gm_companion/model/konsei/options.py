@@ -11,12 +11,10 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import counters, passives, targets
-from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Ability, Harm, Play
+from gm_companion.model.abilities import counters, targets
+from gm_companion.model.abilities.records import Ability, Play
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import NO_AIM, Aim
-from gm_companion.model.abilities.vocabulary import IMMUNE
 from gm_companion.model.command import Command
 from gm_companion.model.konsei import answers, checks, maneuver_plans, objections, plans
 from gm_companion.model.konsei.ability_odds import AbilityOdds, ability_odds, chance_of
@@ -95,11 +93,9 @@ class Option(Struct, frozen=True, kw_only=True):
 def meets_only_immunity(fight: Fight, option: Option) -> bool:
     """Whether it is an attack, and each of its targets is immune to the whole of it."""
     playing = option.attempt.playing if option.attempt and option.kind == "attack" else None
-    if playing is None or any(isinstance(each, Harm) and each.sure for each in option.maneuver.effects):
+    if playing is None or not option.targets or not playing.play.ability.effects:
         return False
-    blow = Occasion(other=playing.play.user, play=playing.play)
-    targets = [fight.units[id] for id in option.targets]
-    return bool(targets) and all(passives.switching_on(fight, target, IMMUNE, blow) for target in targets)
+    return all(answers.shrugs_off_all(fight, playing.play, fight.units[id]) for id in option.targets)
 
 
 def whole_odds(fight: Fight, option: Option) -> AbilityOdds | None:

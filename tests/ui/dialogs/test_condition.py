@@ -233,7 +233,5 @@ def test_every_ready_condition_is_given_whole(open_desk, game):
 
 def test_a_borne_condition_says_what_it_does(desk):
     desk.play('add "Big Oni"', "condition Big Oni Soaked defense=-2")
-    desk.select("Big Oni")
-    dialog = ConditionDialog(desk.session)
+    dialog = open_for(desk, "Big Oni")
     assert dialog.laws.text() == "Soaked: Defense −2."
-    dialog.reject()

@@ -124,7 +124,7 @@ def test_the_chosen_entry_is_exported_from_its_own_menu(desk):
     desk.click_entries("Export as JSON…")
     chooser = desk.dialog(FileChooser)
     assert chooser.selectedFiles()[0].endswith("Oni.json")
-    chooser.reject()
+    desk.keys("Esc")
 
 
 def test_gear_has_one_editor_so_that_a_forgotten_one_cannot_save_over_later_work(desk):

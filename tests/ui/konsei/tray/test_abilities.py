@@ -456,3 +456,13 @@ def test_an_attack_to_which_its_target_is_immune_says_so_and_is_not_the_gold_cho
     desk.play("start", "act Aoi")
     desk.select("Oni")
     assert (looks(desk)["Cut"].figure, looks(desk)["Cut"].primary) == ("immune", False)
+
+
+@pytest.mark.parametrize(("negated", "is_immune"), [(False, True), (True, False)])
+def test_immune_is_said_by_the_tags_of_the_attacks_own_harm(desk, negated, is_immune):
+    camp(desk, attack("Brand", effects=(Harm(2, tags=("fire",)),)))
+    immunity = Modifier("immune", only=(Clause("tag", ("fire",), negated=negated),))
+    arm(desk.play, "Oni", Ability("Mist", when="always", modifiers=(immunity,)), name="Body")
+    desk.play("start", "act Aoi")
+    desk.select("Oni")
+    assert (looks(desk)["Brand"].figure == "immune") == is_immune
