@@ -165,6 +165,7 @@ def test_a_flipped_bit_never_gives_a_traceback_and_verify_misses_nothing_that_pl
     for offset in [*range(16, 100, 3), *rng.sample(used, FLIPS)]:
         flipped = bytearray(whole)
         flipped[offset] ^= 1 << rng.randrange(8)
+        closed.unlink()  # a new file: a read that damage broke off keeps its lock on the old one until it is collected
         closed.write_bytes(flipped)
         try:
             passed = not faults(closed)
