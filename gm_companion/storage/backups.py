@@ -297,10 +297,9 @@ def _flushing(drafted: Path, pace: Pace) -> Pace:
 
 def before_migration(campaign: Path, db: sqlite3.Connection) -> Backup | None:
     """None if an earlier attempt has made it already."""
-    found = db.execute(
+    row = db.execute(
         "SELECT identity, revision FROM position WHERE typeof(identity) = 'integer' AND typeof(revision) = 'integer'"
-    )
-    row = found.fetchone()
+    ).fetchone()
     if row is None:
         raise damaged(campaign, "a part of it is missing")
     identity, revision = row

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from gm_companion.storage import disk, schema
+from gm_companion.storage.connection import Connection
 from gm_companion.storage.errors import BadRow, NoCampaign, Trouble, damaged
 from gm_companion.storage.paths import sqlite_uri
 
@@ -66,7 +67,7 @@ def connect(path: Path | None, mode: str = "rw", patience: float = _BUSY_SECONDS
     """With no path, a private database that spills into a temporary file and vanishes when closed."""
     uri = sqlite_uri(path, mode) if path else ""
     # Backups read through the campaign's own connection, from another thread.
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=patience, check_same_thread=False)
+    db = Connection(uri, uri=True, isolation_level=None, timeout=patience, check_same_thread=False)
     try:
         # The rollback journal is kept, since GMs copy and sync the one file.
         for pragma in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=EXTRA", "fullfsync=ON"):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gm_companion.storage import disk
+from gm_companion.storage.connection import Connection
 from gm_companion.storage.database import error_name
 from gm_companion.storage.errors import Trouble
 
@@ -37,7 +38,7 @@ class Lock:
     def _take(self) -> bool:
         """False if the file was made just now, or removed meanwhile by its last holder."""
         inode = self._inode()
-        self._db = sqlite3.connect(self._path, isolation_level=None, timeout=0, check_same_thread=False)
+        self._db = Connection(self._path, isolation_level=None, timeout=0, check_same_thread=False)
         taken = False
         try:
             self._db.execute("PRAGMA journal_mode=OFF")

@@ -115,10 +115,11 @@ class Reader:
     def load(self, shelf: str, home: int) -> list[Record]:
         with self.reading():
             decode = msgspec.json.Decoder(self.kind(shelf)).decode
-            found = self.db.execute("SELECT * FROM records WHERE shelf = ? AND home = ? ORDER BY id", (shelf, home))
+            query = "SELECT * FROM records WHERE shelf = ? AND home = ? ORDER BY id"
             records = []
             total = 0
-            for columns in found.fetchall():
+            # The cursor has no name, or an error's traceback would keep it, and its lock, while play goes on.
+            for columns in self.db.execute(query, (shelf, home)).fetchall():
                 row = RecordRow.verified(columns)
                 record = decode(row.body)
                 if (record.id, record.home) != (row.id, home) or row.shelf != shelf or not row.id:

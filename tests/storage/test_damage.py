@@ -2,7 +2,8 @@
 
 import os
 import random
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 import pytest
 
@@ -142,6 +143,33 @@ def test_a_bad_picture_is_diagnosed_when_asked_for(fight, closed, script, word):
         campaign.file.picture(fight.picture)
 
 
+def is_free(path):
+    """Whether another program could write to it at once."""
+    with closing(sqlite3.connect(path, timeout=0)) as db, suppress(sqlite3.OperationalError):
+        return bool(db.execute("BEGIN EXCLUSIVE"))
+    return False
+
+
+@pytest.mark.parametrize("begin", [lambda db, query: db.execute(query), lambda db, query: db.cursor().execute(query)])
+def test_closing_lets_go_of_the_file_in_the_middle_of_a_read(closed, begin):
+    db = database.connect(closed)
+    cursor = begin(db, "SELECT * FROM records")
+    assert cursor.fetchone() and not is_free(closed)
+    db.close()
+    assert is_free(closed)
+    db.close()
+
+
+def test_a_read_that_damage_breaks_off_holds_no_lock_while_its_error_is_kept(closed):
+    sql(closed, f"""UPDATE records SET body = '"' || x'ff' || '"' WHERE shelf = 'zone' AND home = {OTHER}""")
+    with opened(closed, backups=False) as play:
+        with pytest.raises(Damaged) as kept:
+            play("open Encounter")
+        assert is_free(closed)
+    assert is_free(closed)
+    assert "UTF-8" in str(kept.value)
+
+
 def test_a_file_cut_short_anywhere_is_diagnosed(closed):
     whole = closed.read_bytes()
     for length in (0, 1, 50, 99, 100, 4096, *range(101, len(whole), 1777), len(whole) - 4096, len(whole) - 1):
@@ -165,7 +193,6 @@ def test_a_flipped_bit_never_gives_a_traceback_and_verify_misses_nothing_that_pl
     for offset in [*range(16, 100, 3), *rng.sample(used, FLIPS)]:
         flipped = bytearray(whole)
         flipped[offset] ^= 1 << rng.randrange(8)
-        closed.unlink()  # a new file: a read that damage broke off keeps its lock on the old one until it is collected
         closed.write_bytes(flipped)
         try:
             passed = not faults(closed)
