@@ -22,39 +22,19 @@ from gm_companion.storage.errors import BadRow, Damaged, News, Trouble, Unsaved,
 from gm_companion.storage.faults import faults_in
 from gm_companion.storage.lock import Lock
 from gm_companion.storage.opening import open_to_read, open_untouched
-from gm_companion.storage.patches import Patch, difference, fields, patched, read_patches, replayed
+from gm_companion.storage.patches import Patch, patches_of, read_patches, replayed
 from gm_companion.storage.paths import real_path
 from gm_companion.storage.reader import Logged, Reader, picture_hash
-from gm_companion.storage.rows import LogRow, Position, RecordRow, Step, as_json, token
+from gm_companion.storage.rows import LogRow, Position, Step, as_json, token
 from gm_companion.storage.stored_commands import move_of, with_move
 from gm_companion.storage.story import Amendment, Retold
 from gm_companion.storage.trail import Trail
-from gm_companion.storage.writes import Write
+from gm_companion.storage.writes import Write, ids_dropped, rows_put
 
 __all__ = ["CampaignFile", "Logged"]
 
 _OVERWRITTEN = "another program overwrote or changed it while it was open"
 _WRITABLE = 0o222  # by anybody
-
-
-def _rows_put(changes: Sequence[Change]) -> list[RecordRow]:
-    return [RecordRow.of(change.after) for change in changes if change.after]
-
-
-def _ids_dropped(changes: Sequence[Change]) -> list[int]:
-    return [change.record.id for change in changes if not change.after]
-
-
-def _patches(earlier: str, changes: Sequence[Change]) -> list[Patch]:
-    """Those of the step so far, and then these changes, as one patch for each record."""
-    patches = {patch.id: patch for patch in read_patches(earlier)}
-    for change in changes:
-        id = change.record.id
-        before, after = fields(change.before), fields(change.after)
-        if id in patches:
-            before = patched(before, patches[id].undo)
-        patches[id] = Patch(id, change.record.shelf, difference(after, before), difference(before, after))
-    return list(patches.values())
 
 
 def _touched(now: os.stat_result, seen: os.stat_result) -> bool:
@@ -228,7 +208,7 @@ class CampaignFile(Reader):
                 is_typed_on = command and command.thread and so_far.id == self.step
                 typed_over = branches.typed_over(so_far.title, outcome.changes) if is_typed_on else []
                 log = self._log_rows(self.log_row(self.log_end), outcome.entries, night)
-                patches = as_json(_patches(so_far.patches, outcome.changes))
+                patches = as_json(patches_of(outcome.changes, read_patches(so_far.patches)))
             commands = with_move(so_far.commands, move_of(command, outcome)) if command else so_far.commands
             is_first_done = command is not None and so_far.commands == "[]"  # until now it has at most waited for dice
             step = Step(
@@ -256,7 +236,7 @@ class CampaignFile(Reader):
         for each in retold:
             log_start = log[-1].id
             log += self._log_rows(log[-1], each.entries, each.night)
-            patches = as_json(_patches("[]", each.changes))
+            patches = as_json(patches_of(each.changes))
             steps.append(Step(each.number, each.title, "", log_start, log[-1].id, patches, each.commands))
         step = Step(
             id=self.step + 1,
@@ -264,7 +244,7 @@ class CampaignFile(Reader):
             thread="",
             log_start=self.log_end,
             log_end=log[-1].id,
-            patches=as_json(_patches("[]", changes)),
+            patches=as_json(patches_of(changes)),
             commands="[]",
             amends=as_json(Amendment(first.id, steps)),
         )
@@ -281,8 +261,8 @@ class CampaignFile(Reader):
             revision=self._next_revision,
             step=step.id,
             log_end=step.log_end,
-            put=_rows_put(changes),
-            dropped=_ids_dropped(changes),
+            put=rows_put(changes),
+            dropped=ids_dropped(changes),
             new_step=step,
             log=log,
             branches=kept,
@@ -335,8 +315,8 @@ class CampaignFile(Reader):
             revision=self._next_revision,
             step=self.step + 1 if forward else self.step - 1,
             log_end=there,
-            put=_rows_put(changes),
-            dropped=_ids_dropped(changes),
+            put=rows_put(changes),
+            dropped=ids_dropped(changes),
         )
         self._write(write)
         return changes

@@ -1,12 +1,14 @@
 """Undo as data: the fields of a record that a step changed, as JSON merge patches (RFC 7386) with splices."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from gm_companion.model.records import Record
+from gm_companion.model.state import Change
 
 Fields = dict[str, Any]
 
@@ -85,6 +87,18 @@ def patched(old: Fields | None, patch: Fields | None) -> Fields | None:
             case _:
                 new[key] = value
     return new
+
+
+def patches_of(changes: Iterable[Change], earlier: Iterable[Patch] = ()) -> list[Patch]:
+    """The `earlier` patches of a step, and then these changes, as one patch for each record."""
+    patches = {patch.id: patch for patch in earlier}
+    for change in changes:
+        id = change.record.id
+        before, after = fields(change.before), fields(change.after)
+        if id in patches:
+            before = patched(before, patches[id].undo)
+        patches[id] = Patch(id, change.record.shelf, difference(after, before), difference(before, after))
+    return list(patches.values())
 
 
 def replayed(record: Record | None, kind: type[Record], patch: Patch, *, forward: bool) -> Record | None:

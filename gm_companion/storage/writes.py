@@ -2,13 +2,23 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.model.state import Change
 from gm_companion.storage import rows
 from gm_companion.storage.errors import BadRow
 from gm_companion.storage.rows import BranchRow, LogRow, Position, RecordRow, Sitting, Step
+
+
+def rows_put(changes: Iterable[Change]) -> list[RecordRow]:
+    return [RecordRow.of(change.after) for change in changes if change.after]
+
+
+def ids_dropped(changes: Iterable[Change]) -> list[int]:
+    return [change.record.id for change in changes if not change.after]
 
 
 class Write(Struct, frozen=True, array_like=True, kw_only=True):
