@@ -4,12 +4,21 @@ The engine passes over such things in silence, so they are refused wherever an a
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import records
+from gm_companion.model.abilities.possibilities import (
+    Carrier,
+    can_avoid,
+    can_end,
+    carrier_of,
+    has_other,
+    possible_modifiers,
+    possible_outcomes,
+    possible_tests,
+)
 from gm_companion.model.abilities.records import (
     Ability,
     Amount,
@@ -19,7 +28,6 @@ from gm_companion.model.abilities.records import (
     Counter,
     Effect,
     Modifier,
-    Outcome,
     Scope,
     When,
     Who,
@@ -29,25 +37,12 @@ from gm_companion.model.records import Gear
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
-if TYPE_CHECKING:
-    from gm_companion.model.game import Game
-
 Path = tuple[str | int, ...]
-Carrier = Literal["", "trait", "stance", "condition", "hazard"]
-"""What a modifier or a trigger lasts with. Nothing, for an ability that stands by itself."""
 
 DEEPEST = 3
 """How many conditions may lie one within another, each given by a trigger of the one before."""
 
 NAMING_FACTS = ("skill", "attribute", "kind", "tag", "rank", "is", "bears", "stands-in", "has")
-_MOMENTS_ALONE: tuple[When, ...] = ("entered", "leaving", "turn-start", "turn-end", "lull", "round", "fight", "ends")
-_THAT_END: tuple[Carrier, ...] = ("stance", "condition")
-_TESTS: dict[When, tuple[str, ...]] = {
-    "always": (),
-    "stance": ("check", "chance"),
-    "defence": ("check", "chance"),
-    "struck": ("chance",),
-}
 _WHY_NO_SUCH_TEST: dict[When, str] = {
     "always": "What is always on is never rolled for.",
     "stance": "A stance can be taken with a check or by chance, and with no other roll.",
@@ -94,49 +89,6 @@ def of_gear(scene: Scene, gear: Gear) -> list[Fault]:
     for index, ability in enumerate(gear.abilities):
         found += _under(("abilities", index), of_ability(scene, ability))
     return found
-
-
-def possible_tests(when: When) -> tuple[str, ...]:
-    """The kinds of test that an ability can make at that moment."""
-    return _TESTS.get(when, ("attack", "check", "opposed", "save", "chance"))
-
-
-def possible_outcomes(ability: Ability) -> tuple[Outcome, ...]:
-    test = ability.test
-    if test is None:
-        return ("success", "all", "always")
-    if test.kind == "chance":
-        return ("success", "failure", "all", "always")
-    return tuple(each for each in get_args(Outcome) if not (each == "all" and ability.when == "defence"))
-
-
-def has_other(ability: Ability) -> bool:
-    """Whether its moment brings another unit with it, as a hit does."""
-    is_answer = ability.is_trigger or ability.when == "defence"
-    return is_answer and (ability.watch is not None or ability.when not in _MOMENTS_ALONE)
-
-
-def can_avoid(ability: Ability) -> bool:
-    return ability.when in ("defence", "struck")
-
-
-def carrier_of(ability: Ability) -> Carrier:
-    """What it is to its own modifiers and triggers."""
-    if not ability.lasts:
-        return ""
-    return "stance" if ability.when == "stance" else "trait"
-
-
-def can_end(carrier: Carrier) -> bool:
-    return carrier in _THAT_END
-
-
-def possible_modifiers(game: "Game[Any]", when: When, carrier: Carrier) -> tuple[str, ...]:
-    """What can be changed by something that lasts or, with no `carrier`, for one use at that moment."""
-    vocabulary = game.mechanics.vocabulary
-    if not carrier:
-        return vocabulary.defence_modifiers if when == "defence" else vocabulary.use_modifiers
-    return (*game.modifiers, *(vocabulary.sheet_modifiers if carrier == "trait" else ()))
 
 
 def _under(path: Path, faults: Iterable[Fault]) -> Iterator[Fault]:

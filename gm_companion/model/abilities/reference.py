@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from gm_companion.model import limits
-from gm_companion.model.abilities import faults, records, walking
+from gm_companion.model.abilities import faults, possibilities, records, walking
 from gm_companion.model.abilities.records import Ability, AbilityTest, Clause, Condition, Effect, Modifier, Who
 from gm_companion.model.abilities.triggers import LONGEST_CHAIN
 from gm_companion.model.abilities.words import Words
@@ -126,7 +126,7 @@ def _outcomes(words: Words) -> Rows:
     rows: Rows = [("Test", "Its outcomes")]
     for kind in ("attack", "check", "opposed", "save", "chance"):
         ability = Ability(test=AbilityTest(kind))
-        said = [words.outcome(ability, outcome) for outcome in faults.possible_outcomes(ability)]
+        said = [words.outcome(ability, outcome) for outcome in possibilities.possible_outcomes(ability)]
         rows.append((kind.capitalize(), "; ".join(said)))
     return rows
 

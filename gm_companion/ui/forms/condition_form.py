@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.model.abilities import faults
+from gm_companion.model.abilities import faults, possibilities
 from gm_companion.model.abilities.faults import Fault
 from gm_companion.model.abilities.records import ANCHORED, Abilities, Condition, Ends
 from gm_companion.model.abilities.words import Words
@@ -160,7 +160,7 @@ class ConditionForm(PartsForm[Condition]):
         return faults.of_condition(self.session.scene, value, terrain=self._terrain)
 
     def setting_for(self, name: str, value: Condition) -> Setting:
-        carrier: faults.Carrier = "hazard" if self._terrain else "condition"
+        carrier: possibilities.Carrier = "hazard" if self._terrain else "condition"
         return replace(self.setting, name="", carrier=carrier, depth=self.setting.depth + 1)
 
     def show_faults(self, faults: Sequence[Fault], *, insist: bool) -> None:

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import faults
+from gm_companion.model.abilities import faults, possibilities
 from gm_companion.model.abilities.records import MOST_ROLLS, NOT_TRIGGERS, Ability, AbilityTest, Pick, Trigger, When
 from gm_companion.model.fields import Flag, Form, Label, Tags, Whole
 from gm_companion.ui.core.session import Session
@@ -39,7 +39,7 @@ _TESTS = {
 
 def _moments(form: Rows[Ability] | PartsForm[Ability]) -> dict[When, str]:
     """The triggers that it can have where it stands."""
-    can_end = faults.can_end(form.setting.carrier)
+    can_end = possibilities.can_end(form.setting.carrier)
     triggers = [when for when in get_args(Trigger) if when not in form.vocabulary.lacks and (when != "ends" or can_end)]
     return {when: form.words.moment(Ability(when=when)) for when in triggers}
 
@@ -109,7 +109,9 @@ class AbilityForm(PartsForm[Ability]):
 
     def setting_for(self, name: str, value: Ability) -> Setting:
         setting = replace(self.setting, ability=value, name=value.name or self.setting.name)
-        return replace(setting, carrier=faults.carrier_of(value)) if name in ("modifiers", "abilities") else setting
+        if name in ("modifiers", "abilities"):
+            return replace(setting, carrier=possibilities.carrier_of(value))
+        return setting
 
     def _stands_alone(self, ability: Ability) -> bool:
         return not self._carried
@@ -193,7 +195,7 @@ class AbilityForm(PartsForm[Ability]):
 
     def _picks(self, ability: Ability) -> Mapping[Pick, str]:
         names = pick_names(self.session)
-        unfit = ("second",) if faults.has_other(ability) else ("second", "target")
+        unfit = ("second",) if possibilities.has_other(ability) else ("second", "target")
         return {pick: name for pick, name in names.items() if pick not in unfit or pick == ability.who.pick}
 
     def _with_test(self, ability: Ability, kind: str | None) -> Ability:
@@ -205,7 +207,7 @@ class AbilityForm(PartsForm[Ability]):
         return replace(ability, test=replace(fresh, attribute=before.attribute, modifier=before.modifier))
 
     def _tests(self, ability: Ability) -> Mapping[Any, str]:
-        possible = (None, *faults.possible_tests(ability.when), ability.test.kind if ability.test else None)
+        possible = (None, *possibilities.possible_tests(ability.when), ability.test.kind if ability.test else None)
         return {kind: name for kind, name in _TESTS.items() if kind in possible}
 
     def _skills(self) -> dict[str, str]:

@@ -6,7 +6,8 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import Signal
 
-from gm_companion.model.abilities.faults import Carrier, Fault
+from gm_companion.model.abilities.faults import Fault
+from gm_companion.model.abilities.possibilities import Carrier
 from gm_companion.model.abilities.records import Ability
 from gm_companion.model.abilities.suggestions import Suggestions
 from gm_companion.model.abilities.words import Words

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_companion.model import conditions
-from gm_companion.model.abilities import faults, records
+from gm_companion.model.abilities import faults, possibilities, records
 from gm_companion.model.abilities.records import ANCHORED, Ability, Condition, Effect, Outcome
 from gm_companion.model.fields import Flag, Label, Tags, Whole
 from gm_companion.ui.core.session import Session
@@ -87,7 +87,7 @@ class EffectForm(PartsForm[Effect]):
         ability = self.setting.ability
         test = ability.test
         has_several_rolls = test and test.is_for_each_target and (test.rolls > 1 or ability.who.pick != "one")
-        outcomes = [each for each in faults.possible_outcomes(ability) if each != "all" or has_several_rolls]
+        outcomes = [each for each in possibilities.possible_outcomes(ability) if each != "all" or has_several_rolls]
         worded = ability if test else Ability(test=records.AbilityTest("check"))
         return {outcome: self.words.outcome(worded, outcome) for outcome in (*outcomes, effect.on)}
 
@@ -224,7 +224,7 @@ class Effects(Rows[Effect]):
         yield records.Remind()
         if self.vocabulary.holds_zones:
             yield records.Swing()
-        if faults.can_avoid(self.setting.ability):
+        if possibilities.can_avoid(self.setting.ability):
             yield records.Avoid()
 
     def _lasting(self) -> Iterator[Offer[Effect]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_companion.model.abilities.faults import can_end, possible_modifiers
+from gm_companion.model.abilities.possibilities import can_end, possible_modifiers
 from gm_companion.model.abilities.records import Clause, Modifier
 from gm_companion.model.abilities.vocabulary import BARRED, IMMUNE
 from gm_companion.model.fields import Flag
