@@ -7,9 +7,10 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from gm_companion.console import slips, unit_lists
+from gm_companion.console import matching, slips, unit_lists
+from gm_companion.console.matching import COMMA, units_by_name
 from gm_companion.console.verb import Verb
-from gm_companion.console.words import QUOTED, Word, in_quotes, quote, tokens, unquote
+from gm_companion.console.words import QUOTED, Word, in_quotes, joined, quote, tokens, unquote
 from gm_companion.model import limits
 from gm_companion.model.abilities.records import Amount
 from gm_companion.model.command import Command
@@ -18,13 +19,11 @@ from gm_companion.model.commands.zones import zones_by_name
 from gm_companion.model.dice.faces import read_dice
 from gm_companion.model.names import (
     Ambiguous,
-    begins,
     brief,
     fold,
     fold_text,
     listing,
     match,
-    plain_slug,
     read_flag,
     read_number,
     spelt_as,
@@ -38,7 +37,6 @@ T = TypeVar("T")
 _OPTION = re.compile(r"(?<!\S)([A-Za-zＡ-Ｚａ-ｚ]{2,30})[=＝]((?:\S|(?<=[,，、]) )*+)")
 # `dice=3 4`, at the end of the line or before another option.
 _SPACED_FACES = re.compile(r"(?<!\S)dice=([0-9,]*[0-9](?:\s+[0-9]+)+)(?=\s*$|\s+[a-z]+=)")
-_COMMA = re.compile("([,，、])")
 _LONGEST_QUOTED_LINE = 200  # characters of a line that a refusal repeats
 
 CURSOR = "\0"
@@ -58,47 +56,6 @@ def _refuse_spaced_faces(text: str) -> None:
     if spaced := _SPACED_FACES.search(fold_text(text)):
         faces = ",".join(spaced[1].replace(",", " ").split())
         raise Refusal(f"Write the faces with commas and no spaces: dice={brief(faces)}.", field="dice")
-
-
-def _joined(words: Iterable[Word]) -> str:
-    return " ".join(word.text for word in words)
-
-
-def _name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:
-    """How many of these words could be one name. Each size comes with whether it would be clipped.
-
-    With a Big Oni among the names, `Big O 3` gives {1: False, 2: True}: "Big O" stops in the middle of a word.
-    """
-    sizes = {1: False}
-    slugs: Iterable[str] = map(plain_slug, names)
-    for size in range(2, len(words) + 1):
-        typed = plain_slug(brief(_joined(words[:size]), 2 * limits.NAME_LENGTH))
-        slugs = [slug for slug in slugs if slug.startswith(typed)]
-        begun = [slug for slug in slugs if begins(slug, typed)]
-        if not begun:
-            break
-        sizes[size] = all(slug[len(typed) : len(typed) + 1].isalnum() for slug in begun)
-    return sizes
-
-
-def _listed(text: str, choices: Mapping[str, T], noun: str, key: str = "") -> tuple[T, ...]:
-    """The choices that a list with commas names. A name with commas of its own wins, and in a list is typed in full."""
-    pieces = _COMMA.split(text)  # with each comma kept, at the odd places
-    if len(pieces) > 2 * limits.UNITS:
-        raise Refusal(f"A list holds at most {limits.UNITS:,} names.", field=key)
-    with_commas = {fold(name): name for name in choices if _COMMA.search(name)}
-    if any(plain_slug(name).startswith(plain_slug(text)) for name in with_commas.values()):
-        return (match(text, choices, noun, key),)
-    most = max((len(_COMMA.split(name)) for name in with_commas.values()), default=1)
-    found = []
-    while pieces:
-        spans = ((size, fold("".join(pieces[:size]).strip())) for size in range(min(most, len(pieces)), 1, -2))
-        size, name = next(((size, with_commas[span]) for size, span in spans if span in with_commas), (1, pieces[0]))
-        if not name.strip():
-            raise Refusal(f'A name is missing beside a comma in "{brief(text)}".', field=key)
-        found.append(match(name.strip(), choices, noun, key))
-        pieces = pieces[size + 1 :]
-    return tuple(found)
 
 
 class Args(Generic[SceneT]):
@@ -183,13 +140,13 @@ class Args(Generic[SceneT]):
         taken = set(words)
         self.words = [word for word in self.words if word not in taken]
         self._last_name = words
-        return _joined(words)
+        return joined(words)
 
     def _name_in(self, run: Sequence[Word], names: Iterable[str]) -> Sequence[Word]:
         """The words at the start of the run that this reading takes for a name."""
         if len(run) == 1:
             return run
-        sizes = _name_sizes(list(takewhile(lambda word: not word.quoted, run)), names)
+        sizes = matching.name_sizes(list(takewhile(lambda word: not word.quoted, run)), names)
         if len(sizes) == 1:
             return run[:1]
         if self._planned:
@@ -203,8 +160,8 @@ class Args(Generic[SceneT]):
         return self._doubted[-1]
 
     def _match(self, words: Sequence[Word], choices: Mapping[str, T], noun: str, key: str = "") -> T:
-        chosen = match(_joined(words), choices, noun, key, quoted=words[0].quoted)
-        if self._doubted and self._doubted[-1] is words and _joined(words) not in choices:
+        chosen = match(joined(words), choices, noun, key, quoted=words[0].quoted)
+        if self._doubted and self._doubted[-1] is words and joined(words) not in choices:
             self._in_full[words[0]] = next(name for name, value in choices.items() if value == chosen)
         return chosen
 
@@ -225,7 +182,7 @@ class Args(Generic[SceneT]):
         text = self.text
         for words in sorted(self._doubted, key=lambda words: -words[0].start):
             key = f"{words[0].option}=" if words[0].option else ""
-            name = self._in_full.get(words[0], _joined(words))
+            name = self._in_full.get(words[0], joined(words))
             text = text[: words[0].start] + key + in_quotes(name) + text[words[-1].end :]
         return brief(f"{self.verb.name} {text}", _LONGEST_QUOTED_LINE)
 
@@ -250,40 +207,18 @@ class Args(Generic[SceneT]):
         if words[0].quoted:
             return typed
         if_new = f"If the {noun} is a new one, write {in_quotes(brief(typed))}."
-        if self._runs_on(name_before, words, known):
+        if matching.runs_on(name_before, self._last_choices, words, known):
             self.absent = ""
-            raise Refusal(f'There is no "{brief(_joined([*name_before, words[0]]))}". {if_new}')
+            raise Refusal(f'There is no "{brief(joined([*name_before, words[0]]))}". {if_new}')
         if meant := slips.garbled(typed, known):
             raise Refusal(f"Write {quote(meant)} alone: {self.verb.synopsis}. {if_new}")
         return typed
-
-    def _runs_on(self, name: Sequence[Word], following: Sequence[Word], known: Iterable[str]) -> bool:
-        """Whether the first of the following words was meant as the end of this name.
-
-        With no Gaki 2 there, `condition Gaki 2 Prone` must not give Gaki "2 Prone".
-        With no Big Oni there, `condition Big Oni Prone` must not give Big Ogre "Oni Prone".
-        """
-        if not name or name[-1].quoted:
-            return False
-        if following[0].text.lstrip("#").isdigit():
-            return True
-        may_be_longer = self._is_unfinished(name) or len(following) > 1
-        if may_be_longer and spelt_as(_joined([*name, following[0]]), self._last_choices):
-            return True
-        ends_in_known = len(following) > 1 and bool(spelt_as(following[-1].text, known))
-        return ends_in_known and self._is_unfinished(name)
-
-    def _is_unfinished(self, name: Sequence[Word]) -> bool:
-        """Whether these are the first words of a choice, and not the whole of one."""
-        first_words = plain_slug(_joined(name)) + "-"
-        begun = any(plain_slug(choice).startswith(first_words) for choice in self._last_choices)
-        return begun and not spelt_as(_joined(name), self._last_choices)
 
     def switch(self, *switches: str, unless_in: Iterable[str] = ()) -> str:
         """Takes a closing word such as `off`, unless it is quoted or ends one of these names."""
         if not self.words or self.words[-1].quoted or fold(brief(self.words[-1].text)) not in switches:
             return ""
-        if spelt_as(_joined(self.words), unless_in):
+        if spelt_as(joined(self.words), unless_in):
             return ""
         return fold(self.words.pop().text)
 
@@ -293,19 +228,14 @@ class Args(Generic[SceneT]):
         words = run if last and not run[0].quoted else self._name_in(run, choices)
         self._take(words)
         self._last_choices = choices
-        self._note_if_absent(noun, run, len(words), choices)
+        # If `wound Gaki 3 1` is refused, the likeliest reason is that there is no Gaki 3.
+        if numbered := matching.absent_number(run, len(words), choices):
+            self.absent = f'{noun} "{numbered}"'
         try:
             return self._match(words, choices, noun)
         except Refusal:
             self._refuse_bare_option(words)
             raise
-
-    def _note_if_absent(self, noun: str, run: Sequence[Word], size: int, choices: Iterable[str]) -> None:
-        """If `wound Gaki 3 1` is refused, the likeliest reason is that there is no Gaki 3."""
-        if len(run) > size + 1 and run[size].text.isdigit() and not run[0].quoted:
-            numbered = brief(_joined(run[: size + 1]))
-            if not any(begins(plain_slug(name), plain_slug(numbered)) for name in choices):
-                self.absent = f'{noun} "{numbered}"'
 
     def among(self, noun: str, *words: str) -> str:
         return self.pick(noun, {word: word for word in words})
@@ -324,8 +254,8 @@ class Args(Generic[SceneT]):
                 raise Refusal(f"A list holds at most {limits.UNITS:,} names.")
             name = tokens(self.text[start:comma])
             if not name:
-                raise Refusal(f'A name is missing beside a comma in "{brief(_joined(run))}".')
-            listed.append(match(_joined(name), present, "unit", quoted=name[0].quoted))
+                raise Refusal(f'A name is missing beside a comma in "{brief(joined(run))}".')
+            listed.append(match(joined(name), present, "unit", quoted=name[0].quoted))
             start = comma + 1
         if listed:
             self._cut_again(run, start)
@@ -358,16 +288,16 @@ class Args(Generic[SceneT]):
         del self.values[key]
         words = self._name_in(self._run_from(self._options[key]), choices)
         if not set(words[1:]) <= set(self.words):
-            raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(_joined(words)))}.", field=key)
+            raise Ambiguous(f"Put the value of {key} in quotes: {key}={in_quotes(brief(joined(words)))}.", field=key)
         self._take(words)
         return self._match(words, choices, f"value for {key}", key)
 
     def several(self, noun: str, choices: Mapping[str, T]) -> tuple[T, ...]:
         """The last name of a line, or several with commas between."""
         run = self._unread_run(noun, choices)
-        if not _COMMA.search(_joined(run)):
+        if not COMMA.search(joined(run)):
             return (self.pick(noun, choices, last=True),)
-        return _listed(self._take(run), choices, noun)
+        return matching.listed(self._take(run), choices, noun)
 
     def several_in(self, key: str, choices: Mapping[str, T]) -> tuple[T, ...]:
         """An option's name, or several with commas between. None, if it is not given."""
@@ -375,10 +305,10 @@ class Args(Generic[SceneT]):
             return ()
         first, *following = self._run_from(self._options[key])
         run = [first, *takewhile(lambda word: word in self.words, following)]
-        if not _COMMA.search(_joined(run)):
+        if not COMMA.search(joined(run)):
             return self.option(key, {name: (value,) for name, value in choices.items()}, ())
         del self.values[key]
-        return _listed(self._take(run), choices, f"value for {key}", key)
+        return matching.listed(self._take(run), choices, f"value for {key}", key)
 
     def names_a_choice(self, key: str) -> bool:
         """For an option that takes a number or a name, as `vs=50` or `vs=hard`: whether a name stands there."""
@@ -428,9 +358,5 @@ class Args(Generic[SceneT]):
                 continue
             run = self._run_from(option)
             if self.words[0] in run:
-                return f" A value with spaces needs quotes: {key}={in_quotes(brief(_joined(run)))}."
+                return f" A value with spaces needs quotes: {key}={in_quotes(brief(joined(run)))}."
         return ""
-
-
-def units_by_name(scene: Scene) -> dict[str, int]:
-    return {scene.characters[unit.character].name: id for id, unit in scene.units.items()}

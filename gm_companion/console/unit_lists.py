@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 
+from gm_companion.console.matching import COMMAS
 from gm_companion.console.words import QUOTED, unquote
 from gm_companion.model import limits
 from gm_companion.model.names import begins, brief, plain_slug
 
-COMMAS = ",，、"
 _COMMA_OR_QUOTED = re.compile(f"{QUOTED}|(?P<comma>[{COMMAS}])")
 _NEXT_WORD = re.compile(rf'\s*(?:{QUOTED}|[^\s"＂{COMMAS}]*)')
 

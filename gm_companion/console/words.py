@@ -1,6 +1,7 @@
 """Cutting a typed line into words, and quoting a name so that it stays one."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -19,6 +20,10 @@ class Word(Struct, frozen=True, kw_only=True):
     start: int
     end: int
     quoted: bool
+
+
+def joined(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 def in_quotes(name: str) -> str:

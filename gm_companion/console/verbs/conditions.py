@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import asdict
 
-from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.line import Args
+from gm_companion.console.matching import units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.model import conditions
 from gm_companion.model.abilities import recurring

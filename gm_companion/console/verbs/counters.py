@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from gm_companion.console import unit_lists
-from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.line import Args
+from gm_companion.console.matching import units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.model.abilities.records import PERIODS, Counter, Period
 from gm_companion.model.command import Command

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.line import Args
+from gm_companion.console.matching import units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.console.verbs.several import GROUP_OPTIONS, group_of
 from gm_companion.model import conditions

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.line import Args
+from gm_companion.console.matching import units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.console.verbs.dice import called_out
 from gm_companion.console.verbs.several import GROUP_OPTIONS, group_of

@@ -1,6 +1,7 @@
 """What the lines for several units share."""
 
-from gm_companion.console.line import Args, units_by_name
+from gm_companion.console.line import Args
+from gm_companion.console.matching import units_by_name
 from gm_companion.model.group_checks import Crowd, Group
 from gm_companion.model.refusal import Refusal
 

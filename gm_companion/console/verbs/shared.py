@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from gm_companion.console.bare_dice import begins_with_dice
-from gm_companion.console.line import CURSOR, Args, units_by_name
+from gm_companion.console.line import CURSOR, Args
+from gm_companion.console.matching import units_by_name
 from gm_companion.console.verb import Verb
 from gm_companion.console.verbs import conditions, counters, dice
 from gm_companion.model import limits

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from gm_companion.console.line import units_by_name
+from gm_companion.console.matching import units_by_name
 from gm_companion.exchange import files, incoming
 from gm_companion.exchange.bundle.exporting import library_json
 from gm_companion.model.commands.library import templates_by_name

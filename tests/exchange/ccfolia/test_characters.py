@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.console.line import units_by_name
+from gm_companion.console.matching import units_by_name
 from gm_companion.exchange import incoming
 from gm_companion.exchange.ccfolia.exporting import character_text
 from gm_companion.model.refusal import Refusal

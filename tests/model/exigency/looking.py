@@ -1,6 +1,6 @@
 """Reading an Exigency campaign as the panels do."""
 
-from gm_companion.console.line import units_by_name
+from gm_companion.console.matching import units_by_name
 from gm_companion.model.abilities import counters
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.exigency.fields import explained

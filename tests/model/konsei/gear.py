@@ -1,6 +1,6 @@
 """Gear of the tests' own, so that they do not depend on the shipped library."""
 
-from gm_companion.console.line import units_by_name
+from gm_companion.console.matching import units_by_name
 from gm_companion.model.abilities.records import Ability, AbilityTest, Cost, Give, Harm, Who, plain_modifiers
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei.records import Kit

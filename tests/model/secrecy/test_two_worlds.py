@@ -6,7 +6,7 @@ import re
 import pytest
 
 from gm_companion import content
-from gm_companion.console.line import units_by_name
+from gm_companion.console.matching import units_by_name
 from gm_companion.model.abilities.records import Condition, Give, plain_modifiers
 from gm_companion.model.abilities.vocabulary import IDLE
 from gm_companion.model.commands.house_rules import RenameCampaign
