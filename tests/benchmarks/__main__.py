@@ -14,6 +14,7 @@ from pathlib import Path
 
 import gm_companion
 from tests.benchmarks import (
+    abilities,
     amending,
     campaigns,
     exchange,
@@ -45,6 +46,7 @@ ONCE = (
     "several",
     "own-dice",
     "rules",
+    "abilities",
     "gear",
     "characters",
     "editor",
@@ -106,6 +108,7 @@ def run_once(names, folder):
         "own-dice": own_dice.main,
         "several": several.main,
         "rules": rules.main,
+        "abilities": abilities.main,
         "gear": exigency_gear.main,
         "characters": partial(in_own_process, "characters"),
         "editor": partial(in_own_process, "editor"),

@@ -1,18 +1,15 @@
 """The odds of whole maneuvers, and the units' cards under auras, in a small fight and in a crowd."""
 
-import random
-import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 from gm_companion.model.abilities.records import Ability, Modifier, Who
 from gm_companion.model.konsei.options import options_of, whole_odds
 from gm_companion.ui.core.cards import Cards
+from tests.benchmarks.campaigns import in_small_fight_and_crowd
 from tests.benchmarks.timing import ms
 from tests.model.konsei.arts import DREAD, FLURRY, GALE
 from tests.model.konsei.gear import arm, unit_of
-from tests.play import Play
 
 BANNER = Ability("Banner", when="always", modifiers=(Modifier("defense", aura=Who("all", "any", "far")),))
 
@@ -35,8 +32,4 @@ def measure(play, foes):
 
 
 def main():
-    for foes in (5, 299):
-        with tempfile.TemporaryDirectory() as folder:
-            play = Play.create(Path(folder, "fight.gmc"), "konsei", random.Random(1).random)
-            measure(play, foes)
-            play.campaign.close()
+    in_small_fight_and_crowd("konsei", measure)

@@ -1,12 +1,15 @@
 """Campaigns to measure on, made from a seed by the app's own commands."""
 
 import random
+import tempfile
+from pathlib import Path
 
 from gm_companion.console.runner import Console
 from gm_companion.console.words import quote
 from gm_companion.model.commands.library import templates_by_name
 from gm_companion.model.refusal import Refusal
 from gm_companion.new_campaign import create_campaign
+from tests.play import Play
 
 SCALES = {"usual": 1, "large": 10}
 # At a scale of 1:
@@ -17,6 +20,15 @@ STEPS = 20_000
 NOTES = 200
 STEPS_A_NIGHT = 500
 SYLLABLES = ("ka", "ze", "no", "mi", "ya", "to", "ru", "shi", "go", "ne", "鬼", "山", "검")
+
+
+def in_small_fight_and_crowd(game, measure):
+    """Gives `measure` a new campaign for each, and the number of foes that it is to add."""
+    for foes in (5, 299):
+        with tempfile.TemporaryDirectory() as folder:
+            play = Play.create(Path(folder, "fight.gmc"), game, random.Random(1).random)
+            with play.campaign:
+                measure(play, foes)
 
 
 def word(chance):

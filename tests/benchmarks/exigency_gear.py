@@ -1,13 +1,10 @@
 """Exigency's options with their odds, a grenade, and a turn with recurring harm, in a small fight and in a crowd."""
 
-import random
-import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.campaigns import in_small_fight_and_crowd
 from tests.benchmarks.timing import ms
-from tests.play import Play
 
 GEAR = "Hammer,Flamer,Autocarbine,Frag,Flash,Medkit,Redline,Wave,Old,Intrusion"
 
@@ -26,8 +23,4 @@ def measure(play, foes):
 
 
 def main():
-    for foes in (5, 299):
-        with tempfile.TemporaryDirectory() as folder:
-            play = Play.create(Path(folder, "fight.gmc"), "exigency", random.Random(1).random)
-            measure(play, foes)
-            play.campaign.close()
+    in_small_fight_and_crowd("exigency", measure)

@@ -1,14 +1,12 @@
 """Whatever ability the app takes, playing it ends, leaves a whole campaign, and can be undone."""
 
-import os
 import random
 
 import pytest
 from msgspec.structs import replace
 
-from gm_companion.model import integrity
 from gm_companion.model.abilities.records import Counter
-from gm_companion.model.commands.fight import Answer, Finish, Next, Start
+from gm_companion.model.commands.fight import Finish, Next, Start
 from gm_companion.model.commands.unit_conditions import GiveCondition
 from gm_companion.model.konsei import commands, options
 from gm_companion.model.konsei.resolution import Throwing
@@ -16,8 +14,8 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.entries import tell_players
 from tests.model.abilities.invented import Inventor
 from tests.model.abilities.playing import teach
+from tests.model.abilities.random_fights import any_answer, assert_whole, seeds, told_and_undone
 
-SEEDS = range(int(os.environ.get("GM_COMPANION_ABILITY_SEEDS", "6")))
 CAST = (
     "add Aoi party=yes wounds=6",
     "add Yari side=ally rank=minion members=4",
@@ -40,7 +38,7 @@ def something_to_do(fight, chance):
         )
     if encounter.prompts and chance.random() < 0.7:
         at = chance.randrange(len(encounter.prompts))
-        return Answer(at, chance.choice([None, *range(len(fight.game.question(fight, encounter.prompts[at]).choices))]))
+        return any_answer(fight, chance, at)
     if encounter.phase == "setup":
         return Start()
     units = list(fight.units.values())
@@ -56,7 +54,7 @@ def something_to_do(fight, chance):
     return Finish() if chance.random() < 0.02 else command
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(6))
 def test_a_fight_of_invented_abilities(play, seed):
     chance = random.Random(seed)
     play(*CAST)
@@ -71,22 +69,15 @@ def test_a_fight_of_invented_abilities(play, seed):
         )
     for unit in list(campaign.scene.units):
         campaign.run(GiveCondition(unit, replace(inventor.sound_condition(), name="Veiled", secret=True, ends="fight")))
-    before, first_step = play.records(), campaign.file.step
-    campaign.game.playout(campaign.state).play(chance.random, lambda done: None)
 
-    for _ in range(60):
-        command = replace(something_to_do(campaign.scene, chance), asks=chance.random() < 0.5)
-        try:
-            campaign.run(command)
-        except Refusal:
-            assert isinstance(command, MAY_BE_REFUSED)
-        scene = campaign.scene
-        assert not list(integrity.encounter_faults(campaign.state, scene.encounter))
-        assert scene.encounter.phase != "count" or scene.standing(scene.units[scene.encounter.active])
-    assert play("show") and play.log()
-    told = [str(tell_players(each.entry, campaign.game.phrases)) for each in campaign.file.log(public=True)]
-    assert "Veiled" not in str((told, play("show players")))
-
-    while campaign.file.step > first_step:
-        play("undo")
-    assert play.records() == before
+    with told_and_undone(play):
+        campaign.game.playout(campaign.state).play(chance.random, lambda done: None)
+        for _ in range(60):
+            command = replace(something_to_do(campaign.scene, chance), asks=chance.random() < 0.5)
+            try:
+                campaign.run(command)
+            except Refusal:
+                assert isinstance(command, MAY_BE_REFUSED)
+            assert_whole(campaign)
+        told = [str(tell_players(each.entry, campaign.game.phrases)) for each in campaign.file.log(public=True)]
+        assert "Veiled" not in str((told, play("show players")))

@@ -1,20 +1,18 @@
 """Whatever the editor would accept, playing it ends, leaves a whole campaign, and can be undone."""
 
-import os
 import random
 
 import pytest
 from msgspec.structs import replace
 
-from gm_companion.model import integrity
 from gm_companion.model.abilities import faults
 from gm_companion.model.abilities.records import Counter
-from gm_companion.model.commands.fight import Answer, Finish, Next, Start
+from gm_companion.model.commands.fight import Finish, Next, Start
 from gm_companion.model.exigency import options, plans
 from tests.model.abilities.invented import Inventor
+from tests.model.abilities.random_fights import any_answer, assert_whole, seeds, told_and_undone
 from tests.model.exigency.looking import teach
 
-SEEDS = range(int(os.environ.get("GM_COMPANION_ABILITY_SEEDS", "3")))
 CAST = ("add Ann party=yes", "add Dee side=ally vit=1 str=0 agi=0", "add Bob armour=2", "add Cid hidden=yes hp=20")
 
 
@@ -35,7 +33,7 @@ def something_to_do(fight, chance):
         at = chance.randrange(len(encounter.prompts))
         if play := encounter.prompts[at].play:
             assert 0 <= (plans.chance_of_offer(fight, play) or 0) <= 1
-        return Answer(at, chance.choice([None, *range(len(fight.game.question(fight, encounter.prompts[at]).choices))]))
+        return any_answer(fight, chance, at)
     if encounter.phase == "setup" and chance.random() < 0.5:
         return Start()
     units = list(fight.units.values())
@@ -49,7 +47,7 @@ def something_to_do(fight, chance):
     return chance.choice([*commands, Next(), Next()]) if encounter.active and chance.random() < 0.98 else Finish()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_fight_of_invented_abilities(play, seed):
     chance = random.Random(seed)
     play(*CAST)
@@ -60,15 +58,8 @@ def test_a_fight_of_invented_abilities(play, seed):
         effects = playable(inventor, campaign.scene, "Spare").effects
         side_effects = tuple(each for each in effects if not faults.of_effects(campaign.scene, (each,)))
         teach(play, name, *abilities, kind="weapon", effects=side_effects, counters=(Counter("Ammo", 2, "round"),))
-    before, first_step = play.records(), campaign.file.step
 
-    for _ in range(50):
-        campaign.run(something_to_do(campaign.scene, chance))
-        scene = campaign.scene
-        assert not list(integrity.encounter_faults(campaign.state, scene.encounter))
-        assert not scene.encounter.active or scene.standing(scene.units[scene.encounter.active])
-    assert play("show") and play("show players") and play.log()
-
-    while campaign.file.step > first_step:
-        play("undo")
-    assert play.records() == before
+    with told_and_undone(play):
+        for _ in range(50):
+            campaign.run(something_to_do(campaign.scene, chance))
+            assert_whole(campaign)
