@@ -4,7 +4,7 @@ Nothing of such a command is done meanwhile. It is kept with all that has been r
 it is run again from its start with those rolls. So any roll, however deep in the rules, can wait across a restart.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -17,7 +17,9 @@ from gm_companion.model.commands.awaited import THREAD, AwaitDice, GiveDice, awa
 from gm_companion.model.dice.calls import Answered, Awaited
 from gm_companion.model.dice.source import Chance, Dice
 from gm_companion.model.log import Entry
+from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
 from gm_companion.model.state import State
 from gm_companion.model.step import Step
 from gm_companion.storage.errors import BadRow
@@ -40,20 +42,27 @@ def play(state: State, command: Command, chance: Chance) -> Played:
         return _wait(state, command, stop, chance, answered=(), continues=stop.scene.step.continues == THREAD)
 
 
-def _questions(state: State, at: int) -> list[str]:
-    return [str(checksum(as_json(prompt))) for prompt in look(state, at).encounter.prompts]
+def _checksums(prompts: Iterable[Prompt]) -> list[str]:
+    return [str(checksum(as_json(prompt))) for prompt in prompts]
 
 
-def _question_answered(state: State, command: Command, at: int) -> str:
+def _questions_answered(state: State, command: Command, scene: Scene) -> tuple[str, ...]:
+    """Its own first, then any like it that it has taken along, as with several checks for life or death."""
     place: int | None = getattr(command, "prompt", None)
-    return "" if place is None else _questions(state, at)[place]
+    if place is None:
+        return ()
+    before = look(state, scene.encounter.id).encounter.prompts
+    own = before[place]
+    along = [each for each in reversed(before) if each.kind == own.kind and each not in scene.encounter.prompts]
+    return tuple(dict.fromkeys(_checksums((own, *along))))
 
 
-def _for_its_question(state: State, command: Command, question: str) -> Command:
-    questions = _questions(state, command.at)
-    if question not in questions:
-        raise Refusal("The question that this roll answers is no longer asked. Withdraw the roll.")
-    return replace(command, prompt=questions.index(question))
+def _for_its_question(state: State, command: Command, questions: Sequence[str]) -> Command:
+    asked = _checksums(look(state, command.at).encounter.prompts)
+    for question in questions:
+        if question in asked:
+            return replace(command, prompt=asked.index(question))
+    raise Refusal("The question that this roll answers is no longer asked. Withdraw the roll.")
 
 
 def _wait(
@@ -64,7 +73,7 @@ def _wait(
         command=as_json(whole_move(command)),
         calls=(*stop.calls, *calls_to_come(state, command, stop)),
         rolls=stop.rolls,
-        question=_question_answered(state, command, here),
+        questions=_questions_answered(state, command, stop.scene),
         answered=tuple(answered),
     )
     waiting = AwaitDice(awaited, title=stop.scene.step.title, continues=continues, at=here)
@@ -77,7 +86,7 @@ def waiting_command(state: State, awaited: Awaited) -> Command:
         command = command_of(move, state, content.command_types(state.game.id))
     except (msgspec.DecodeError, BadRow):
         raise Refusal("The roll that waits can no longer be read. Withdraw it.") from None
-    return _for_its_question(state, command, awaited.question) if awaited.question else command
+    return _for_its_question(state, command, awaited.questions) if awaited.questions else command
 
 
 def _resume(state: State, giving: GiveDice, chance: Chance) -> Played:

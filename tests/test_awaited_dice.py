@@ -134,3 +134,11 @@ def test_a_defence_is_not_waited_for_once_leaving_has_withdrawn_the_attack(table
     attack(table, "Aoi", dice=(7, 6))
     run(table, Defend("Evade", how=ASKING))
     assert not table("close", "open Encounter", "show")["held"]
+
+
+def test_healing_one_of_the_dying_leaves_the_others_the_dice_that_they_have_given(table):
+    table("add Suzu party=yes fate-uses=0", "own-dice on", "wound Aoi,Kenji,Suzu 9", "finish hold=yes")
+    first, second, third = (call["unit"] for call in table("apply hold=yes")["calls"])
+    table(f"dice 9 8 for={second}", f"heal {first} 1", f"dice 9 7 for={third}")
+    checks = [each.entry for each in table.campaign.file.log() if each.entry.event == "survival"]
+    assert [(entry.actor.name, entry.throws[0].faces) for entry in checks] == [(second, (9, 8)), (third, (9, 7))]

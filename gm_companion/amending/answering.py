@@ -28,8 +28,25 @@ def settle_all(draft: Draft) -> None:
         _settle_unasked(draft, 0)
 
 
-def give_first(draft: Draft, answers: Sequence[Given], ids: Mapping[int, int]) -> bool:
-    """Gives the first of these, and says whether it could. A choice that none of them makes is settled first."""
+def _calls_for_any(state: State, answers: Sequence[Given], ids: Mapping[int, int], at: int) -> bool:
+    held, now = held_rolls_of(state.game.id), look(state, at)
+    return any(held.is_answer(each.command) and held.is_called_for(each, now, ids) for each in answers)
+
+
+def _leads_to_any(draft: Draft, answers: Sequence[Given], ids: Mapping[int, int], at: int) -> bool:
+    trial = draft.to_try_on()
+    while waits(trial.state, at):
+        if _calls_for_any(trial.state, answers, ids, at):
+            return True
+        _settle_unasked(trial, at)
+    return False
+
+
+def give_first(draft: Draft, answers: Sequence[Given], ids: Mapping[int, int], *, may_wait: bool) -> bool:
+    """Gives the first of these, and says whether it could. A choice that none of them makes is settled first.
+
+    Where the roll `may_wait`, such a choice is left to the GM, unless one of the answers lies beyond it.
+    """
     held = held_rolls_of(draft.state.game.id)
     answer = answers[0]
     command = renumbered(answer.command, ids)
@@ -43,7 +60,9 @@ def give_first(draft: Draft, answers: Sequence[Given], ids: Mapping[int, int]) -
                 why = f"falls away. {refusal}"
                 break
             return True
-        if any(held.is_answer(each.command) and held.is_called_for(each, now, ids) for each in answers):
+        if _calls_for_any(draft.state, answers, ids, command.at):
+            break
+        if may_wait and not _leads_to_any(draft, answers, ids, command.at):
             break
         _settle_unasked(draft, command.at)
     if what := held.in_words(answer):

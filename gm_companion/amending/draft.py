@@ -10,7 +10,9 @@ from gm_companion.amending.step_rolls import (
     RollKey,
     StepRoll,
     TypedOver,
+    bound_to_their_slots,
     came_with_it,
+    reads_the_same,
     rolls_after,
     with_other_dice,
     without_dice,
@@ -59,6 +61,11 @@ def left_of(pool: Iterable[Rolled], used: Iterable[Rolled]) -> list[Rolled]:
     return left
 
 
+def _units_in(rolls: Iterable[Rolled]) -> dict[int, None]:
+    """Those who roll and those who are rolled against, in order."""
+    return dict.fromkeys(unit for each in rolls for unit in (each.unit, each.other) if unit)
+
+
 class Draft:
     """All its commands draw on the dice that the step had, since a roll may now fall to another of them."""
 
@@ -77,6 +84,10 @@ class Draft:
         self._rolls = list(rolls)
         self._chance = chance
 
+    def to_try_on(self) -> "Draft":
+        """One that goes on from here and leaves this as it is."""
+        return Draft(self.state, self._rolls, self._chance)
+
     @property
     def added(self) -> Added:
         return added_by(merged(self.changes), self.state)
@@ -91,16 +102,16 @@ class Draft:
             self.apply([Change(campaign, replace(campaign, next_id=id))])
 
     def run_changed(self, command: Command, had: Sequence[Rolled]) -> None:
-        """Whoever now rolls in another's place gets the dice that that one `had`."""
+        """Whoever now rolls or is rolled against in another's place gets the dice that the step `had` for that one."""
         try:
             rolls = self._outcome(command, self._rolls).rolls
         except Refusal:
             if not any(map(came_with_it, had)):
                 raise
             rolls = self._outcome(without_dice(command), self._rolls).rolls  # its dice may not fit its new rolls
-        was, now = ([each.unit for each in some if each.unit] for some in (had, rolls))
-        gone = dict.fromkeys(unit for unit in was if unit not in now)
-        come = dict.fromkeys(unit for unit in now if unit not in was)
+        was, now = _units_in(had), _units_in(rolls)
+        gone = [unit for unit in was if unit not in now]
+        come = [unit for unit in now if unit not in was]
         heirs = dict(zip(gone, come, strict=False))
         self._places = {heir: unit for unit, heir in heirs.items()}
         self._rolls = [renumbered(each, heirs) if each in had else each for each in self._rolls]
@@ -111,17 +122,16 @@ class Draft:
         other rolls or show other pips, each is given to the roll that `had` it instead.
         """
         typed = list(filter(came_with_it, had))
-        if typed and not self._reads_the_same(command, typed):
+        if typed and not self._reads_the_same(command, typed, self._rolls):
             self._rolls = [replace(each, asked=True) if each in typed else each for each in self._rolls]
             command = without_dice(command)
         self.run(command)
 
-    def _reads_the_same(self, command: Command, typed: Sequence[Rolled]) -> bool:
+    def _reads_the_same(self, command: Command, had: Sequence[Rolled], earlier: Sequence[Rolled]) -> bool:
         try:
-            now = filter(came_with_it, self._outcome(command, self._rolls).rolls)
+            return reads_the_same(had, self._outcome(command, earlier).rolls)
         except Refusal:  # if the dice are not the cause, it is refused again
             return False
-        return all(old == new for old, new in zip(typed, now, strict=False))
 
     def run(self, command: Command) -> None:
         outcome = self._outcome(command, self._rolls)
@@ -149,6 +159,8 @@ class Draft:
             try:
                 new = roll.read(texts.pop(roll.key)) or self._unasked(roll.call)
                 other, rolls = with_other_dice(command, outcome.rolls, roll, new)
+                if other.dice and not self._reads_the_same(other, rolls, [*rolls, *spare]):
+                    other, rolls = without_dice(other), bound_to_their_slots(rolls)
                 command, outcome = other, self._outcome(other, [*rolls, *spare])
                 spare = left_of([*rolls, *spare], outcome.rolls)
             except Refusal as refusal:
@@ -173,7 +185,7 @@ class Draft:
                 rolls = (*stop.rolls, *map(self._unasked, stop.calls))
 
     def _unasked(self, call: Call) -> Rolled:
-        whose = Rolled(call.sides, (), typed=False, unit=call.unit, purpose=call.purpose)
+        whose = Rolled.for_slot(call.slot, (), typed=False)
         if call.called is not None:  # the faces behind a total that was called out, which must stay unknown
             return replace(whose, typed=True, asked=True, called=Called(call.count, call.called - call.modifier))
         return replace(whose, faces=Dice(self._chance).roll(call.count, call.sides))

@@ -30,8 +30,12 @@ class HeldRolls:
         """Such as `Aoi's Parry`. Empty for one that only let the roll stand."""
         return ""
 
+    def choice_in_words(self, answer: Given) -> str:
+        """Whose choice this answered, and of what, such as `Aoi's Fate`."""
+        return ""
+
     def instead_of(self, answer: Given) -> list[tuple[str, Command]]:
-        """How the choice could have been made, each in words, with this answer first. Empty if in no other way."""
+        """Each way in which the choice could have been made, in words, with this answer among them."""
         return []
 
     def unasked(self, now: Scene) -> tuple[Command, str]:

@@ -3,7 +3,6 @@
 CHOSEN_UNITS = {
     "target": "Target",
     "targets": "Target",
-    "others": "Also",
     "unit": "Unit",
     "units": "Target",
     "who": "Unit",
@@ -12,7 +11,7 @@ CHOSEN_UNITS = {
 """Those that the GM may change, each with its label."""
 
 ZONES = ("area", "areas", "zone", "zones")
-_OTHER_UNITS = ("anchor", "giver", "payer", "squad", "user")
+_OTHER_UNITS = ("anchor", "giver", "others", "payer", "squad", "user")
 _CHARACTERS = ("character", "characters", "to")
 _PREPARATION = ("at", "battlefield", "encounter", "entries", "entry", "night", "note", "over", "table", "template")
 ID_FIELDS = frozenset((*CHOSEN_UNITS, *ZONES, *_OTHER_UNITS, *_CHARACTERS, *_PREPARATION))

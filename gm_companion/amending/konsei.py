@@ -1,16 +1,19 @@
-"""Konsei's waiting rolls, when a fight is played again."""
+"""Konsei's waiting rolls when a fight is played again, and its maneuvers when one is changed for another."""
 
 from collections.abc import Mapping
 from typing import cast
 
 from gm_companion.amending.held_rolls import HeldRolls
 from gm_companion.amending.renumbering import renumbered
+from gm_companion.amending.uses import Means, Usage, Uses, converted
+from gm_companion.model.abilities.records import Who
 from gm_companion.model.command import Command, look
 from gm_companion.model.dice.calls import Rolled
-from gm_companion.model.konsei import answers, fate, resolution
-from gm_companion.model.konsei.commands import Accept, Cancel, Defend, UseFate
+from gm_companion.model.konsei import answers, fate, plans, resolution
+from gm_companion.model.konsei.commands import Accept, Attack, Cancel, Defend, Use, UseFate
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.records import Attempt
+from gm_companion.model.konsei.records import Attempt, role_of
+from gm_companion.model.names import possessive
 from gm_companion.model.scene import Scene
 from gm_companion.storage.replay import Given
 
@@ -61,24 +64,39 @@ class KonseiRolls(HeldRolls):
         attempt = resolution.waiting(fight)
         match answer.command:
             case Defend(maneuver=maneuver):
-                return f"{_chooser(fight, attempt, is_the_other_side=True)}'s {maneuver}"
+                return f"{possessive(_chooser(fight, attempt, is_the_other_side=True))} {maneuver}"
             case UseFate(answer=on_answer):
                 is_theirs = on_answer or attempt.stage == "answer-fate"
-                return f"{_chooser(fight, attempt, is_the_other_side=is_theirs)}'s Fate Intervention"
+                return f"{possessive(_chooser(fight, attempt, is_the_other_side=is_theirs))} Fate Intervention"
             case Cancel():
                 return "Cancelling the roll"
         return ""
 
+    def choice_in_words(self, answer: Given) -> str:
+        fight = _fight_of(answer)
+        attempt = resolution.waiting(fight)
+        name = _chooser(fight, attempt, is_the_other_side=attempt.stage != "fate")
+        return f"{possessive(name)} {'answer' if attempt.stage == 'defence' else 'Fate'}"
+
     def instead_of(self, answer: Given) -> list[tuple[str, Command]]:
         fight, was = _fight_of(answer), answer.command
         attempt = resolution.waiting(fight)
-        if not isinstance(was, Accept):
-            return [(self.in_words(answer), was), ("Let the roll stand", Accept())]
-        nudges = fate.nudges(fight, attempt, answer=attempt.stage == "answer-fate")
-        others: list[tuple[str, Command]] = [(f"Fate {each.name}", UseFate(each.name)) for each in nudges]
+        ways: dict[str, Command] = {"Take the hit" if attempt.stage == "defence" else "Let the roll stand": Accept()}
+        if attempt.stage != "defence":
+            nudges = fate.nudges(fight, attempt, answer=attempt.stage == "answer-fate")
+            ways |= {f"Fate {each.name}": UseFate(each.name) for each in nudges}
         for defence in answers.defences(fight, attempt, usable_only=True):
-            others.append((f"Defend with {defence.known.name}", Defend(defence.known.name)))
-        return [("Let the roll stand", was), *others] if others else []
+            ways[f"Defend with {defence.known.name}"] = Defend(defence.known.name)
+        match was:
+            case Defend(maneuver=maneuver):
+                own = f"Defend with {plans.known_maneuver(fight, fight.units[attempt.target], maneuver).name}"
+            case UseFate(nudge=nudge):
+                own = f"Fate {nudge}"
+            case Cancel():
+                own = "Cancel the roll"
+            case _:
+                own = next(iter(ways))
+        return list((ways | {own: was}).items())
 
     def unasked(self, now: Scene) -> tuple[Command, str]:
         fight = cast(Fight, now)
@@ -90,3 +108,41 @@ class KonseiRolls(HeldRolls):
         if usable and usable[0].reserved:  # it is paid for, so the rules use it unasked
             return Defend(usable[0].known.name), f"{name} now defends with the reserved {usable[0].known.name}."
         return Accept(), f"{name} could now defend, and does not."
+
+
+_BASIC_ATTACK = Means("")
+
+
+class KonseiUses(Uses[Fight]):
+    label = "Maneuver"
+    own_fields = frozenset(("unit", "squad", "maneuver", "target", "others", "targets", "zones"))
+
+    def read(self, scene: Fight, command: Command) -> Usage | None:
+        if isinstance(command, Attack):
+            named, targets = command.squad, tuple(filter(None, (command.target, *command.others)))
+        elif isinstance(command, Use):
+            named, targets = command.unit, command.targets
+        else:
+            return None
+        unit = scene.units[named or scene.encounter.active]
+        means = Means(plans.known_maneuver(scene, unit, command.maneuver).name) if command.maneuver else _BASIC_ATTACK
+        return Usage(unit.id, means, targets, command.zones, is_anyones=unit.id != scene.encounter.active)
+
+    def means_of(self, scene: Fight, unit: int) -> Mapping[Means, tuple[str, Who]]:
+        basic = scene.game.rules.basic_attack
+        found = {_BASIC_ATTACK: (basic.name, basic.who)}
+        for name, known in scene.repertoire(scene.units[unit]).known.items():
+            if known.ability.when in ("used", "stance"):
+                found[Means(name)] = (name, known.ability.who)
+        return found
+
+    def written(self, scene: Fight, was: Command, usage: Usage) -> Command:
+        name = usage.means.name
+        known = scene.repertoire(scene.units[usage.unit]).known.get(name)
+        ordered = 0 if usage.unit == scene.encounter.active else usage.unit
+        if known and role_of(known.ability) != "attack":
+            return converted(was, Use, maneuver=name, unit=ordered, targets=usage.targets, zones=usage.zones)
+        target, *others = usage.targets or (0,)
+        return converted(
+            was, Attack, maneuver=name, squad=ordered, target=target, others=tuple(others), zones=usage.zones
+        )

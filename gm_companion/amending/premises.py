@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.amending.renumbering import ids_in, name_of, renumbered
 from gm_companion.model.command import Command, Interrupted, look
 from gm_companion.model.commands.fight import Answer, Next
+from gm_companion.model.names import possessive
 from gm_companion.model.records import Encounter, Prompt, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.state import Change, State
@@ -51,7 +52,7 @@ def _whose_turn(state: State, encounter: Encounter) -> str:
     if not encounter.active:
         return "nobody's turn"
     scene = look(state, encounter.id)
-    return f"{scene.name(scene.units[encounter.active])}'s {state.game.turn_word}"
+    return f"{possessive(scene.name(scene.units[encounter.active]))} {state.game.turn_word}"
 
 
 def need_same_turn(old: Given, new: Given, ids: Mapping[int, int]) -> None:

@@ -186,7 +186,7 @@ class _Teller:
             if rewrite and at == 0:
                 draft.run_changed(new.command, had)
             elif self._held.is_answer(old.command):
-                is_given = answering.give_first(draft, givens[at:], ids)
+                is_given = answering.give_first(draft, givens[at:], ids, may_wait=lived.step.id >= self._last)
                 if self._held.cancels(old.command) and not (is_given or rewrite):
                     raise Refusal("The roll that was cancelled would no longer wait to be.")
             elif premises.answers_a_question(old.command):

@@ -5,22 +5,21 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.amending.renumbering import renumbered
 from gm_companion.model.command import Command, Outcome
 from gm_companion.model.dice import answers
-from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.dice.calls import ONLY_SHOT, Call, Rolled, Shot, Slot
 from gm_companion.model.dice.faces import read_typed
 from gm_companion.model.dice.throwing import roller_name
+from gm_companion.model.names import possessive
 from gm_companion.model.scene import Scene
 
 
 class RollKey(Struct, frozen=True):
     """Which roll of a step it is. That stays the same when someone else rolls in that unit's place."""
 
-    unit: int
-    purpose: Purpose
-    count: int
-    sides: int
-    earlier: int = 0  # how many rolls before it are alike in all that
+    slot: Slot
+    earlier: int = 0  # how many rolls before it have the same
 
 
 TypedOver = Mapping[RollKey, str]
@@ -45,8 +44,14 @@ class StepRoll(Struct, frozen=True, kw_only=True):
     def label(self, scene: Scene) -> str:
         purpose = self.call.purpose
         what = {"": "roll", "order": self.call.what, "table": "roll on the table"}.get(purpose, purpose)
-        whose = f"{roller_name(scene, self.call)}'s {what}" if self.call.unit else what.capitalize()
+        whose = f"{possessive(roller_name(scene, self.call))} {what}" if self.call.unit else what.capitalize()
         return f"{whose} ({self.call.notation})"
+
+    @property
+    def victim(self) -> int:
+        """The unit whose lot it decides."""
+        call = self.call
+        return call.unit if call.purpose in ("defence", "save") else call.other
 
     def read(self, text: str) -> Rolled | None:
         faces, total = read_typed(text)
@@ -58,10 +63,29 @@ class StepRoll(Struct, frozen=True, kw_only=True):
         return answers.from_faces(self.call, faces) if faces else None
 
 
+def grouped(rolls: Sequence[StepRoll], scene: Scene) -> list[tuple[str, list[StepRoll]]]:
+    """Under a heading for each target and each attack on it. A step with only one has no headings."""
+    groups: dict[tuple[int, Shot], list[StepRoll]] = {}
+    victim = 0
+    for roll in rolls:
+        victim = roll.victim or victim  # a double's d100 goes with the roll before it
+        groups.setdefault((victim, roll.call.shot or ONLY_SHOT), []).append(roll)
+    if all(len(each) == 1 and each[0].call.unit == victim for (victim, _), each in groups.items()) or len(groups) == 1:
+        return [("", list(rolls))]  # each label already says whose it is
+    return [(_heading(scene, *key), each) for key, each in groups.items()]
+
+
+def _heading(scene: Scene, victim: int, shot: Shot) -> str:
+    unit = scene.units.get(victim)
+    words = " ".join(filter(None, (shot.in_words, f"on {scene.name(unit)}" if unit else "")))
+    return words[:1].upper() + words[1:]
+
+
 def _uncalled(rolled: Rolled) -> Call:
     """For dice that were rolled with no call, whose modifier is thus not known."""
     count, sides = rolled.count, rolled.sides
-    return Call(unit=rolled.unit, purpose=rolled.purpose, what="This roll", count=count, sides=sides, needs_faces=True)
+    call = Call(unit=rolled.unit, purpose=rolled.purpose, what="This roll", count=count, sides=sides, needs_faces=True)
+    return replace(call, other=rolled.other, shot=Shot(rolled.shot))
 
 
 def rolls_after(before: Sequence[StepRoll], outcome: Outcome, places: Mapping[int, int]) -> list[StepRoll]:
@@ -76,7 +100,7 @@ def rolls_after(before: Sequence[StepRoll], outcome: Outcome, places: Mapping[in
         elif (place := aside.pop(rolled, None)) is not None:
             found[place] = replace(found[place], call=call or found[place].call, is_set_aside=call is None)
         else:
-            kind = RollKey(places.get(rolled.unit, rolled.unit), rolled.purpose, rolled.count, rolled.sides)
+            kind = RollKey(renumbered(rolled, places).slot)
             key = replace(kind, earlier=counts.get(kind, 0))
             counts[kind] = key.earlier + 1
             is_set_aside = call is None and rolled.unit != 0 and not came_with_it(rolled)
@@ -100,16 +124,28 @@ def without_dice(command: Command) -> Command:
     return replace(command, dice=(), called=None)
 
 
+def reads_the_same(had: Sequence[Rolled], now: Sequence[Rolled]) -> bool:
+    """Whether the dice that came with a command still go to the rolls that `had` them, and show the same pips."""
+    old, new = ([each for each in rolls if came_with_it(each)] for rolls in (had, now))
+    left_over = {each.slot for each in old[len(new) :]}
+    is_passed_over = any(each.slot in left_over for each in now if not came_with_it(each))
+    return not is_passed_over and all(one == other for one, other in zip(old, new, strict=False))
+
+
+def bound_to_their_slots(rolls: Sequence[Rolled]) -> list[Rolled]:
+    """For a command that is to come without the dice that it came with."""
+    return [replace(each, asked=each.typed) for each in rolls]
+
+
 def with_other_dice(
     command: Command, rolls: Sequence[Rolled], old: StepRoll, new: Rolled
 ) -> tuple[Command, list[Rolled]]:
-    """The command and the `rolls` that it made, such that running it again gives `new` in place of `old`."""
+    """The command and the `rolls` that it made, with `new` in place of `old`."""
     rolls = [each for each in rolls if each is not old.behind]
     at = next(at for at, each in enumerate(rolls) if each is old.rolled)
-    if not came_with_it(old.rolled):
-        return command, [*rolls[:at], new, *rolls[at + 1 :]]
-    if command.dice and not command.called and new.typed and new.faces:
+    if came_with_it(old.rolled) and command.dice and not command.called and new.typed and new.faces:
         start = sum(each.count for each in rolls[:at] if came_with_it(each))
+        rolls[at] = replace(new, asked=False)
         return replace(command, dice=(*command.dice[:start], *new.faces, *command.dice[start + new.count :])), rolls
     rolls[at] = new
-    return without_dice(command), [replace(each, asked=each.typed) for each in rolls]
+    return (without_dice(command), bound_to_their_slots(rolls)) if came_with_it(old.rolled) else (command, rolls)

@@ -1,6 +1,7 @@
 """A working copy of the campaign, looking at one encounter. Commands read and write through it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from gm_companion.model.abilities.repertoire import Repertoire
 from gm_companion.model.abilities.watchers import Watchers
 from gm_companion.model.aftermath import deeds
 from gm_companion.model.dice import throwing
-from gm_companion.model.dice.calls import Call, Rolled
+from gm_companion.model.dice.calls import ONLY_SHOT, Call, Rolled, Shot
 from gm_companion.model.dice.source import Dice
 from gm_companion.model.log import Entry, Log, Throw, Who
 from gm_companion.model.messages import Message
@@ -57,6 +58,7 @@ class Scene:
         self.step: Final = step or Step()
         self.log: Final = log or Log()
         self.chain: Final = Chain()
+        self.shot = ONLY_SHOT  # see `during`
         self.shares_auras = True  # see `passives.apart`
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
@@ -147,6 +149,15 @@ class Scene:
         Where the step `asks`, it stops here for whoever rolls at the table. A blind roll is never theirs to make.
         """
         return throwing.throw(self, calls, main=main)
+
+    @contextmanager
+    def during(self, shot: Shot) -> Iterator[None]:
+        """What is rolled in this block, such as damage and a save, belongs to that one of several attacks."""
+        before, self.shot = self.shot, shot
+        try:
+            yield
+        finally:
+            self.shot = before
 
     def move(self, unit: Unit, zone: int) -> Unit:
         """By the rules, and not by the GM's word, so that triggers go off."""

@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from gm_companion.amending import amendments, comparison
-from gm_companion.amending.dials import dials_of, turned
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
 from gm_companion.amending.retelling import Rewrite, rolls_of
+from gm_companion.amending.turning import turned
 from gm_companion.model.command import Command
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll
 from gm_companion.model.records import Favourite, Night, Note
@@ -49,7 +49,7 @@ def play_on(play, machine, rng, lines):
 def something_else(history, rng, dice):
     number = rng.choice(list(history.steps))
     commands = history.commands_of(number)
-    dials = dials_of(commands)
+    dials = turned(commands, {}).dials
     rolls, _ = rolls_of(history, number, Rewrite(commands), dice)
     if rolls and rng.random() < 0.5:
         roll = rng.choice(rolls)
@@ -60,10 +60,11 @@ def something_else(history, rng, dice):
         return retelling
     if not dials or rng.random() < 0.4:
         return rng.choice([amendments.strike, amendments.strike, amendments.undo_to])(history, number, dice)
-    values = [dial.value for dial in dials]
-    at = rng.randrange(len(dials))
-    values[at] = rng.choice(dials[at].options)[1] if dials[at].options else rng.choice(["", "2", "3 4", "1d4"])
-    return amendments.change(history, number, turned(commands, dials, values), dice)
+    settings = {}
+    for _ in range(rng.randint(1, 3)):
+        dial = rng.choice(turned(commands, settings).dials)
+        settings[dial.label] = rng.choice(dial.options)[1] if dial.options else rng.choice(["", "2", "3 4", "1d4"])
+    return amendments.change(history, number, turned(commands, settings).commands, dice)
 
 
 def lines_that_differ(campaign, retelling):

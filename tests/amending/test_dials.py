@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from gm_companion import content
 from gm_companion.amending import amendments, comparison
-from gm_companion.amending.dials import dials_of, turned
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
 from gm_companion.amending.id_fields import ID_FIELDS
 from gm_companion.amending.retelling import Rewrite, rolls_of
+from gm_companion.amending.step_rolls import grouped
+from gm_companion.amending.turning import turned
 from gm_companion.model.commands.awaited import GiveDice
 from gm_companion.model.dice.calls import CalledOut
+from gm_companion.model.names import possessive
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Saved
 from tests.test_whose_dice import haunting, new  # noqa: F401
@@ -24,16 +26,23 @@ def turn(play, *, confirm=True, **values):
     """Amends the latest step, and gives its rolls by label. A picked value is given by its name."""
     history, dice = History(play.campaign), FreshDice(play.campaign.chance)
     number = max(history.steps)
-    commands = history.commands_of(number)
-    dials = dials_of(commands)
-    given = [values.pop(dial.label, dial.value) for dial in dials]
-    given = [dict(dial.options).get(value, value) for dial, value in zip(dials, given, strict=True)]
-    commands, typed = turned(commands, dials, given), {}
+    commands, settings, typed = history.commands_of(number), {}, {}
+    for label in list(values):
+        if dial := next((dial for dial in turned(commands, settings).dials if dial.label == label), None):
+            settings[label] = dict(dial.options)[values.pop(label)] if dial.options else values.pop(label)
+    commands, _, problem = turned(commands, settings)
+    if problem:
+        raise Refusal(problem)
 
     def fields():
         rolls, scene = rolls_of(history, number, Rewrite(commands, typed), dice)
-        assert len({roll.label(scene) for roll in rolls}) == len(rolls)
-        return {roll.label(scene).partition(" (")[0]: roll for roll in rolls}
+        found = {
+            ": ".join(filter(None, (heading, roll.label(scene).partition(" (")[0]))): roll
+            for heading, group in grouped(rolls, scene)
+            for roll in group
+        }
+        assert len(found) == len(rolls)
+        return found
 
     for label, text in values.items():
         typed[fields()[label].key] = text
@@ -97,9 +106,9 @@ def test_the_dice_fields_are_the_rolls_of_the_step_as_changed(new_play, change, 
     before = [roll.text for roll in turn(play, confirm=False).values()]
     attacker, target = change.get("Unit", "Wren"), change.get("Target", "Dock tough")
     shown = turn(play, confirm=False, **change)
-    assert list(shown)[:2] == [f"{attacker}'s attack", f"{target}'s defence"]
+    assert list(shown)[:2] == [f"{attacker}'s attack", f"{possessive(target)} defence"]
     assert [(roll.text, roll.is_fresh) for roll in shown.values()][:2] == [(text, False) for text in before[:2]]
-    shown = turn(play, **change, **{f"{attacker}'s attack": "94", f"{target}'s defence": "6"})
+    shown = turn(play, **change, **{f"{attacker}'s attack": "94", f"{possessive(target)} defence": "6"})
     log = "\n".join(play.log())
     assert all(f"[{face}]" in log for roll in shown.values() for face in roll.text.split())
     assert [roll.text for roll in shown.values()][:2] == ["94", "6"] and len(shown) > 2
@@ -193,7 +202,7 @@ def test_a_choice_that_was_let_pass_can_be_made_after_all(new_play):
     play("start", "act Oni", "attack Aoi dice=7,6 hold=yes force=yes")
     while play("show")["held"]:
         play("accept")
-    turn(play, Answer="Defend with Parry")
+    turn(play, **{"Aoi's answer": "Defend with Parry"})
     assert "Parry" in str(play.log())
 
 

@@ -24,7 +24,8 @@ def terms_of(scene: Scene, formula: Formula, user: Unit | None) -> Terms:
     return terms
 
 
-def roll(scene: Scene, amount: Amount, play: Play | None) -> int:
+def roll(scene: Scene, amount: Amount, play: Play | None, on: Unit | None = None) -> int:
+    """`on` is the unit that it befalls, where each has a roll of its own."""
     if isinstance(amount, int):
         return amount
     user = scene.units.get(play.user) if play else None
@@ -39,6 +40,8 @@ def roll(scene: Scene, amount: Amount, play: Play | None) -> int:
         count=amount.dice,
         sides=amount.sides,
         modifier=total(terms),
+        other=on.id if on else 0,
+        about=f"on {scene.name(on)}" if on else "",
     )
     (dice,) = scene.throw(call, main=False)
     result = dice.pips + total(terms)

@@ -93,15 +93,15 @@ def _befall(landing: Landing, effect: Effect, unit: Unit) -> None:
     mechanics = scene.game.mechanics
     match effect:
         case records.Heal():
-            mechanics.heal(scene, unit, effect, max(0, amounts.roll(scene, effect.amount, play)))
+            mechanics.heal(scene, unit, effect, max(0, amounts.roll(scene, effect.amount, play, unit)))
         case records.Give():
             _give(landing, effect, unit)
         case records.Lift():
             _lift(scene, unit, effect.name or play.carrier)
         case records.Adjust():
-            mechanics.adjust(scene, unit, effect.what, amounts.roll(scene, effect.amount, play))
+            mechanics.adjust(scene, unit, effect.what, amounts.roll(scene, effect.amount, play, unit))
         case records.Tally():
-            counters.shift(scene, unit, effect.counter, amounts.roll(scene, effect.amount, play))
+            counters.shift(scene, unit, effect.counter, amounts.roll(scene, effect.amount, play, unit))
         case records.LoseTurn():
             conditions.afflict(scene, unit, replace(LOSES_TURN, waits=mechanics.has_acted(scene, unit)))
         case records.Flee():

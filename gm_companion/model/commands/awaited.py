@@ -8,7 +8,7 @@ from gm_companion.model.dice.calls import Answered, Awaited, Call, CalledOut, Ro
 from gm_companion.model.dice.d100 import percentile
 from gm_companion.model.dice.throwing import roller_name
 from gm_companion.model.messages import message
-from gm_companion.model.names import brief
+from gm_companion.model.names import brief, possessive
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
@@ -53,7 +53,7 @@ def why_play_waits(scene: Scene) -> str:
         return ""
     first, *others = scene.encounter.awaited.calls
     more = f", and {len(others)} more" if others else ""
-    return f"waiting for {brief(roller_name(scene, first))}'s dice: {brief(first.what)}{more}"
+    return f"waiting for {possessive(brief(roller_name(scene, first)))} dice: {brief(first.what)}{more}"
 
 
 class AwaitDice(Command, frozen=True):
@@ -66,7 +66,7 @@ class AwaitDice(Command, frozen=True):
     def run(self, scene: Scene) -> Reply:
         call = self.awaited.calls[0]
         scene.edit(scene.encounter, awaited=self.awaited)
-        scene.step.set_title(self.title or f"{roller_name(scene, call)}'s {call.what}")
+        scene.step.set_title(self.title or f"{possessive(roller_name(scene, call))} {call.what}")
         if self.continues:
             scene.step.continue_thread(THREAD, leave_open=True)
         scene.step.leave_open(THREAD)
@@ -102,6 +102,7 @@ class GiveDice(Command, frozen=True):
             count, sides = call.damage
             # Its modifier is not known before the hit, so no total could be read for it.
             damage = Call(unit=call.unit, purpose="damage", what="Damage", count=count, sides=sides, needs_faces=True)
+            damage = replace(damage, other=call.other, shot=call.shot)
             parts = ((call, self.dice[: call.count]), (damage, self.dice[call.count :]))
             return [Answered(each, answers.from_faces(each, faces)) for each, faces in parts]
         if self.dice:
@@ -140,7 +141,7 @@ def _by_the_app(scene: Scene, call: Call) -> Rolled:
     if call.called is not None:
         return answers.from_total(call, CalledOut(call.called))
     faces = scene.dice.follow_up(call.count, call.sides)
-    return Rolled(call.sides, faces, typed=False, unit=call.unit, purpose=call.purpose)
+    return Rolled.for_slot(call.slot, faces, typed=False)
 
 
 class WithdrawRoll(Command, frozen=True):

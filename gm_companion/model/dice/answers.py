@@ -6,7 +6,7 @@ from gm_companion.model.refusal import Refusal
 
 
 def _typed(call: Call, faces: tuple[int, ...], called: Called | None = None) -> Rolled:
-    return Rolled(call.sides, faces, typed=True, unit=call.unit, purpose=call.purpose, asked=True, called=called)
+    return Rolled.for_slot(call.slot, faces, typed=True, asked=True, called=called)
 
 
 def from_faces(call: Call, given: tuple[int, ...]) -> Rolled:

@@ -7,7 +7,33 @@ from msgspec import Meta, Struct
 from gm_companion.model.saved import Id, Number, Saved, Text
 
 Purpose = Literal["", "attack", "defence", "check", "save", "damage", "amount", "order", "d100", "table", "faces"]
-"""What a roll is for. When a step is played again, each die goes back to the same unit for the same purpose."""
+"""What a roll is for."""
+
+
+class Shot(Saved, frozen=True, array_like=True):
+    """One of the attacks that an ability makes on one target, such as the second of a burst of three."""
+
+    earlier: int = 0  # how many came before it
+    of: int = 1
+
+    @property
+    def in_words(self) -> str:
+        """Empty for an only one."""
+        return f"attack {self.earlier + 1} of {self.of}" if self.of > 1 else ""
+
+
+ONLY_SHOT = Shot()
+
+
+class Slot(Struct, frozen=True):
+    """Which roll some dice are. When a step is played again, they go back to a roll with the same slot and no other."""
+
+    count: int
+    sides: int
+    unit: int = 0
+    purpose: Purpose = ""
+    other: int = 0
+    shot: int = 0  # how many came before the one that it belongs to
 
 
 class Call(Saved, frozen=True, kw_only=True):
@@ -20,6 +46,7 @@ class Call(Saved, frozen=True, kw_only=True):
     criticals: tuple[tuple[int, int, int], ...] = ()  # of one die: faces from and to, and the modifier that they have
     damage: tuple[int, int] | None = None  # the count and sides of the dice of a hit, which may be given with it
     other: Id = 0  # the unit that it is made against
+    shot: Shot | None = None  # left out, it belongs to the attack that is landing: see `Scene.during`
     about: Text = ""  # for the GM, such as `against Oni's Cut`
     reason: Text = ""  # what a check is for, in the GM's words, secret text and all
     against: Number | None = None  # the total that it must reach, where that is known by now
@@ -29,6 +56,10 @@ class Call(Saved, frozen=True, kw_only=True):
     called: Number | None = None  # such a total has been called, and now its faces are asked for
     takes_some_faces: bool = False  # too few typed faces go to it all the same, and not to a later roll
     secret: bool = False
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.count, self.sides, self.unit, self.purpose, self.other, (self.shot or ONLY_SHOT).earlier)
 
     @property
     def is_percentile(self) -> bool:
@@ -74,8 +105,20 @@ class Rolled(Struct, frozen=True, array_like=True, omit_defaults=True):
     typed: bool  # they came from real dice, and not from the app
     unit: int = 0
     purpose: Purpose = ""
+    other: int = 0
+    shot: int = 0
     asked: bool = False  # typed in answer to a call. Otherwise typed faces came with their command
     called: Called | None = None
+
+    @classmethod
+    def for_slot(
+        cls, slot: Slot, faces: tuple[int, ...], *, typed: bool, asked: bool = False, called: Called | None = None
+    ) -> "Rolled":
+        return cls(slot.sides, faces, typed, slot.unit, slot.purpose, slot.other, slot.shot, asked, called)
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.count, self.sides, self.unit, self.purpose, self.other, self.shot)
 
     @property
     def count(self) -> int:
@@ -105,7 +148,7 @@ class Awaited(Saved, frozen=True):
     command: Text  # as the campaign file stores one
     calls: Annotated[tuple[Call, ...], Meta(min_length=1)]  # those that can be answered now, in any order
     rolls: tuple[Rolled, ...] = ()  # all that has been rolled for it so far, which stands
-    question: Text = ""  # a checksum of the one that it answers, whose place in the list may change meanwhile
+    questions: tuple[Text, ...] = ()  # a checksum of each that it answers, since their places may change meanwhile
     answered: tuple[Answered, ...] = ()  # oldest first. Their dice are among `rolls`
 
 

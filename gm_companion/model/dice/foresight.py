@@ -1,7 +1,7 @@
 """Finding the rolls that a command will come to whatever the dice show, so that their players are asked together.
 
 The command is tried with the lowest and the highest dice. That is a guess, and a safe one: dice that are given early
-are kept by unit and purpose, and are used only if their roll does come.
+are kept by their slot, and are used only if their roll does come.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from gm_companion.model.dice import answers
-from gm_companion.model.dice.calls import Call, CalledOut, Purpose, Rolled
+from gm_companion.model.dice.calls import Call, CalledOut, Rolled, Slot
 from gm_companion.model.dice.source import NotedDice
 
 _LOWEST, _HIGHEST = 0.0, 0.999999
@@ -34,22 +34,22 @@ class SupposedDice(NotedDice):
         self._players_luck, apps_luck = luck
         super().__init__(lambda: apps_luck, given, earlier, called=called, asks_all=asks_all)
         self.asked: dict[int, Call] = {}
-        self._by_the_app: set[tuple[int, Purpose]] = set()
+        self._by_the_app: set[Slot] = set()
         self._met: set[int] = set()
 
-    def _fresh(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled:
-        rolled = super()._fresh(count, sides, unit, purpose)
+    def _fresh(self, slot: Slot) -> Rolled:
+        rolled = super()._fresh(slot)
         if not rolled.typed:
-            self._by_the_app.add((unit, purpose))
+            self._by_the_app.add(slot)
         return rolled
 
     def _from_the_table(self, call: Call) -> Rolled:
-        """It is not noted after a secret roll of its kind, which would take the dice that were given early."""
-        if call.unit not in self._met and (call.unit, call.purpose) not in self._by_the_app:
+        """It is not noted after a secret roll with its slot, which would take the dice that were given early."""
+        if call.unit not in self._met and call.slot not in self._by_the_app:
             self.asked[call.unit] = call
         self._met.add(call.unit)
         face = int(self._players_luck * call.sides) + 1
-        return Rolled(call.sides, (face,) * call.count, typed=True, unit=call.unit, purpose=call.purpose)
+        return Rolled.for_slot(call.slot, (face,) * call.count, typed=True)
 
     def faces_behind(self, calls: Sequence[Call]) -> list[Rolled]:
         """Each total stands."""

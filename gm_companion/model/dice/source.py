@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gm_companion.model.dice.calls import Call, Called, CalledOut, DiceWanted, Purpose, Rolled
+from gm_companion.model.dice.calls import Call, Called, CalledOut, DiceWanted, Rolled, Slot
 from gm_companion.model.refusal import Refusal
 
 Chance = Callable[[], float]
@@ -83,15 +83,15 @@ class NotedDice(Dice):
             self.spare = self.spare[1:]
         self.called = None
 
-    def _again(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled | None:
+    def _again(self, slot: Slot) -> Rolled | None:
         for at, each in enumerate(self.earlier):
-            if (each.count, each.sides, each.unit, each.purpose) == (count, sides, unit, purpose):
+            if each.unit == slot.unit and each.slot == slot:  # the first test is the quick one, for a crowd
                 return self.earlier.pop(at)
         return None
 
-    def _fresh(self, count: int, sides: int, unit: int = 0, purpose: Purpose = "") -> Rolled:
-        typed = len(self.spare) >= count
-        return Rolled(sides, super().follow_up(count, sides), typed, unit, purpose)
+    def _fresh(self, slot: Slot) -> Rolled:
+        typed = len(self.spare) >= slot.count
+        return Rolled.for_slot(slot, super().follow_up(slot.count, slot.sides), typed=typed)
 
     def follow_up(self, count: int, sides: int) -> tuple[int, ...]:
         if not count:
@@ -99,13 +99,13 @@ class NotedDice(Dice):
         if self.called and not self.called.or_face:
             raise Refusal("This roll takes the faces of its dice, and not a total.", field="total")
         self.called = None
-        again = self._again(count, sides) if len(self.spare) < count else None
-        self.rolled.append(again or self._fresh(count, sides))
+        again = self._again(Slot(count, sides)) if len(self.spare) < count else None
+        self.rolled.append(again or self._fresh(Slot(count, sides)))
         return self.rolled[-1].faces
 
     def answer(self, calls: Sequence[Call], *, main: bool = True, at_table: Container[int] = ()) -> list[Rolled]:
         found = []
-        wanted: dict[tuple[int, int, int, Purpose], Call] = {}
+        wanted: dict[int, Call] = {}
         for call in calls:
             begun = self._begin(call)
             rest = _rest_of(call, begun) if begun else call
@@ -113,13 +113,12 @@ class NotedDice(Dice):
             if rolled is None and call.unit in at_table:
                 rolled = self._from_the_table(rest)
                 if rolled is None:
-                    # An answer finds its call by this key, so of several that share one the first is asked alone.
-                    wanted.setdefault(_key(rest), rest)
+                    wanted.setdefault(rest.unit, rest)  # a player is asked for one roll at a time
                     continue
             if rolled is None and main:
                 self.need_enough(rest.count, rest.sides)
             self.calls[len(self.rolled)] = rest
-            self.rolled.append(rolled or self._fresh(*_key(rest)))
+            self.rolled.append(rolled or self._fresh(rest.slot))
             found.append(_joined(begun, self.rolled[-1]) if begun else self.rolled[-1])
         if wanted:
             raise DiceWanted(tuple(wanted.values()))
@@ -143,21 +142,21 @@ class NotedDice(Dice):
         """The last typed faces, where they are too few for the call and yet are meant for it."""
         if self.first or not (call.takes_some_faces and 0 < len(self.spare) < call.count):
             return None
-        self.rolled.append(self._fresh(len(self.spare), call.sides, call.unit, call.purpose))
+        self.rolled.append(self._fresh(replace(call.slot, count=len(self.spare))))
         return self.rolled[-1]
 
     def _typed_or_earlier(self, call: Call) -> Rolled | None:
         first, self.first = self.first, None
         if first:
             return first
-        return self._fresh(*_key(call)) if len(self.spare) >= call.count else self._again(*_key(call))
+        return self._fresh(call.slot) if len(self.spare) >= call.count else self._again(call.slot)
 
     def faces_behind(self, calls: Sequence[Call]) -> list[Rolled]:
         """What was answered when asked for the faces of each `called` total. The app never rolls these."""
         found = []
         wanted: dict[int, Call] = {}
         for call in calls:
-            rolled = self._again(*_key(call))
+            rolled = self._again(call.slot)
             if rolled and rolled.pips + call.modifier == call.called:
                 found.append(rolled)
             else:
@@ -166,10 +165,6 @@ class NotedDice(Dice):
         if wanted:
             raise DiceWanted(tuple(wanted.values()))
         return found
-
-
-def _key(call: Call) -> tuple[int, int, int, Purpose]:
-    return call.count, call.sides, call.unit, call.purpose
 
 
 def _rest_of(call: Call, begun: Rolled) -> Call:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gm_companion.model.dice import answers
-from gm_companion.model.dice.calls import Call, Rolled
+from gm_companion.model.dice.calls import ONLY_SHOT, Call, Rolled
 from gm_companion.model.dice.source import NotedDice
 from gm_companion.model.messages import message
 
@@ -27,6 +27,8 @@ def roller_name(scene: "Scene", call: Call) -> str:
 
 def _as_kept(scene: "Scene", call: Call) -> Call:
     """A unit that this very command adds is not there while it waits, so a party member's call names its character."""
+    if call.shot is None and scene.shot != ONLY_SHOT:
+        call = replace(call, shot=scene.shot)
     unit = scene.units.get(call.unit)
     first_new = scene.state.campaign.next_id
     if unit and unit.character < first_new <= unit.id:

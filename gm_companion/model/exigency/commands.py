@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import befalling, effects
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Ability, Amount, Condition, Formula, Give, Play, plain_modifiers
+from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import Aim
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.rolled_amounts import rolled, thrown
@@ -17,11 +18,11 @@ from gm_companion.model.exigency.checks import SAVE, Contest, Result, Roller
 from gm_companion.model.exigency.damage import Blow
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.plans import Plan, Situation
-from gm_companion.model.exigency.records import DEAD, Attribute, Mode, Pool, Strike, Unit
+from gm_companion.model.exigency.records import DEAD, Attribute, Gear, Mode, Pool, Strike, Unit
 from gm_companion.model.exigency.repertoire import harm_of
 from gm_companion.model.exigency.rollers import Contestant
 from gm_companion.model.messages import message
-from gm_companion.model.names import match, read_reason
+from gm_companion.model.names import match, possessive, read_reason
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.secrecy.sums import seen_target
 from gm_companion.model.terms import Term, situation
@@ -61,7 +62,7 @@ class Check(Command[Fight], frozen=True):
         throw = throws.alone(fight, contest, result, outcome, won=won, seen_against=seen_against)
         event = "check" if unit else "bare-check"
         fight.say(event, unit, what=roller.what, throws=(throw,), reason=read_reason(self.reason))
-        fight.step.set_title(f"{fight.name(unit)}'s {roller.what} check" if unit else "check")
+        fight.step.set_title(f"{possessive(fight.name(unit))} {roller.what} check" if unit else "check")
         return {"total": result.total, "success": won, "critical": result.critical, "faces": throw.faces}
 
 
@@ -89,7 +90,7 @@ class Oppose(Command[Fight], frozen=True):
         other = fight.units.get(self.other.unit)
         won, ours, theirs = throws.roll(fight, contest, read_reason(self.reason))
         throws.tell_opposed(fight, contest, ours, theirs, won=won, reason=read_reason(self.reason))
-        fight.step.set_title(f"{fight.name(unit)}'s opposed {contest.roller.what} check")
+        fight.step.set_title(f"{possessive(fight.name(unit))} opposed {contest.roller.what} check")
         winner = unit if won else other
         return {
             "winner": fight.name(winner) if winner else "the opponent",
@@ -116,13 +117,15 @@ class Attack(Command[Fight], frozen=True):
     def attacker(self, fight: Fight) -> Unit:
         return doer(fight, self.unit)
 
+    def wielded(self, fight: Fight) -> Gear:
+        at_hand = weapons.at_hand(fight, self.attacker(fight))
+        first_at_hand = next(iter(at_hand))
+        return match(self.weapon or first_at_hand, at_hand, noun="weapon", field="with")
+
     def plan(self, fight: Fight) -> Plan:
         unit = self.attacker(fight)
         target = fight.unit(self.target)
-        at_hand = weapons.at_hand(fight, unit)
-        first_at_hand = next(iter(at_hand))
-        weapon = match(self.weapon or first_at_hand, at_hand, noun="weapon", field="with")
-        play = weapons.wielding(unit, weapon, self.mode, (target.id,))
+        play = weapons.wielding(unit, self.wielded(fight), self.mode, (target.id,))
         return plans.of_weapon(fight, play, Situation(self.mod, self.other_mod, self.save_fails))
 
     def run(self, fight: Fight) -> Reply:
@@ -143,9 +146,12 @@ class Use(Command[Fight], frozen=True):
     other_mod: int = 0
     save_fails: bool = False
 
-    def plan(self, fight: Fight) -> Plan:
+    def known(self, fight: Fight) -> Known:
         unit = doer(fight, self.unit)
-        known = match(self.ability, fight.repertoire(unit).by_any_name, noun=f"ability of {fight.name(unit)}")
+        return match(self.ability, fight.repertoire(unit).by_any_name, noun=f"ability of {fight.name(unit)}")
+
+    def plan(self, fight: Fight) -> Plan:
+        unit, known = doer(fight, self.unit), self.known(fight)
         if known.ability.when != "used":
             raise Refusal(f"{known.name} is not something to use: it works by itself.")
         if self.areas and known.ability.who.pick != "zones":

@@ -337,7 +337,7 @@ def deal(fight: Fight, target: Unit, effect: Harm, occasion: Occasion) -> int:
     resisted = None
     working: Remarks = (Remark("cause", name=play.ability.name),) if play and play.ability.is_trigger else ()
     if effect.sure:
-        taken = amounts.roll(fight, effect.amount, play)
+        taken = amounts.roll(fight, effect.amount, play, target)
     else:
         blow = aim(fight, target, effect, occasion)
         _use_up(fight, target, effect, occasion)

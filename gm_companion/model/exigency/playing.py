@@ -10,7 +10,7 @@ from gm_companion.model.abilities.befalling import Landing
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Effect, Harm, Outcome, Play
 from gm_companion.model.command import Reply
-from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.dice.calls import Call, Purpose, Rolled, Shot
 from gm_companion.model.exigency import damage, plans, throws, weapons
 from gm_companion.model.exigency.checks import PERCENTILE, Contest, Critical, Result
 from gm_companion.model.exigency.fight import Fight
@@ -159,13 +159,16 @@ def _roll_each(landing: Landing, fight: Fight, situation: Situation) -> list[_Ro
     purpose = _PURPOSES.get(test.kind, "check")
     harm = damage.main_harm(play.ability) if test.kind == "attack" else None
     strike = weapons.as_strike(harm.amount) if harm else None
-    dice = throws.throw_all(fight, [contests[id] for id in ids], purpose, play.ability.name, strike)
+    on_each = len(ids) // len(contests)
+    shots = [Shot(index % on_each, on_each) for index in range(len(ids))]
+    dice = throws.throw_all(fight, [contests[id] for id in ids], purpose, play.ability.name, strike, shots=shots)
     rolled = []
     for index, id in enumerate(ids):
         if index == 0 or fight.standing(fight.units[id]):
             contest = plans.contest_with(fight, play, id, situation)  # afresh, since a roll changes the next one's
             on_them = replace(landing, targets=(id,)) if test.is_for_each_target else landing
-            rolled.append(settle(on_them, fight, contest, dice[index]))
+            with fight.during(shots[index]):
+                rolled.append(settle(on_them, fight, contest, dice[index]))
     return rolled
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.model.abilities import passives
-from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.dice.calls import Call, Purpose, Rolled, Shot
 from gm_companion.model.exigency.checks import Contest, Critical, Result, Roller
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import Strike
 from gm_companion.model.log import Throw
+from gm_companion.model.names import possessive
 from gm_companion.model.secrecy.sums import knows_numbers_of, public_terms, seen_sum
 from gm_companion.model.terms import Term, Terms, total
 from gm_companion.model.wording import Remark, Remarks
@@ -51,7 +52,7 @@ def calls_for(
         first = replace(first, about=f"{'on' if purpose == 'attack' else 'against'} {fight.name(other)}")
     if not theirs.die:
         return [replace(first, against=theirs.modifier + contest.margin)]
-    about = f"against {fight.name(fight.units[ours.unit])}'s {cause or ours.what}"
+    about = f"against {possessive(fight.name(fight.units[ours.unit]))} {cause or ours.what}"
     return [first, replace(call_for(fight, theirs, "defence"), other=ours.unit, about=about)]
 
 
@@ -63,12 +64,16 @@ def throw_all(
     damage: Strike | None = None,
     *,
     reason: str = "",
+    shots: Sequence[Shot] = (),
 ) -> list[list[Rolled]]:
     """The dice of each contest, for `settle`. Several are asked for together, and may come in any order.
 
     With a lone attack's die its player may give the dice of its `damage`, having thrown them all at once.
+    `shots` has one for each contest, where an ability makes them.
     """
     calls = [calls_for(fight, contest, purpose, cause, reason) for contest in contests]
+    if shots:
+        calls = [[replace(call, shot=shot) for call in each] for each, shot in zip(calls, shots, strict=True)]
     if len(calls) == 1 and len(calls[0]) == 2:
         first, second = calls[0]
         if damage and damage.dice:

@@ -1,14 +1,16 @@
 """Throwing an Attempt's 2d10, each roll called for by name so that its player can be asked for it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.model.dice.calls import Call, Purpose, Rolled
+from gm_companion.model.dice.calls import ONLY_SHOT, Call, Purpose, Rolled, Shot
 from gm_companion.model.dice.source import NotedDice
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.modifiers import called_modifier
 from gm_companion.model.konsei.records import Attempt, Roll
+from gm_companion.model.names import possessive
 
 _PURPOSES: dict[str, Purpose] = {"attack": "attack", "save": "save", "survival": "save"}
 
@@ -45,8 +47,20 @@ def _about(fight: Fight, attempt: Attempt, *, answer: bool) -> str:
     if other is None:
         return ""
     if answer or attempt.kind == "save":
-        return f"against {fight.name(other)}'s {attempt.what}"
+        return f"against {possessive(fight.name(other))} {attempt.what}"
     return f"{'on' if attempt.kind == 'attack' else 'against'} {fight.name(other)}"
+
+
+def _attacks_on_each(attempt: Attempt) -> int:
+    test = attempt.playing.play.ability.test if attempt.playing else None
+    return test.rolls if test and attempt.kind == "attack" else 1
+
+
+def shot_of(attempt: Attempt) -> Shot:
+    shots = _attacks_on_each(attempt)
+    if shots == 1 or attempt.playing is None:
+        return ONLY_SHOT
+    return Shot(shots - 1 - attempt.playing.left.count(attempt.target), shots)
 
 
 def _call(fight: Fight, attempt: Attempt, *, answer: bool) -> Call:
@@ -68,6 +82,7 @@ def _call(fight: Fight, attempt: Attempt, *, answer: bool) -> Call:
         sides=10,
         modifier=modifier,
         other=attempt.roll.unit if answer else attempt.target,
+        shot=shot_of(attempt),
         about=_about(fight, attempt, answer=answer),
         reason="" if answer else attempt.reason,
         against=against,
@@ -89,12 +104,18 @@ def drop_lone_total(fight: Fight) -> None:
 def typed_ahead(fight: Fight, attempt: Attempt, targets: Sequence[int]) -> list[int]:
     """The GM's faces for the same roll against each of these, noted as whose they are. No modifier is known yet."""
     what, purpose = _name_and_purpose(attempt, answer=False)
+    assert attempt.playing
+    user, shots = attempt.playing.play.user, _attacks_on_each(attempt)
+    left = Counter(attempt.playing.left)
     calls = []
     for target in targets:
-        roller = target if attempt.kind == "save" else attempt.roll.unit
-        calls.append(Call(unit=roller, purpose=purpose, what=what, count=2, sides=10, needs_faces=True))
+        shot = Shot(shots - left[target], shots)
+        left[target] -= 1
+        ours = Call(unit=user, other=target, shot=shot, purpose=purpose, what=what, count=2, sides=10, needs_faces=True)
+        theirs = replace(ours, unit=target, other=user)
+        calls.append(theirs if attempt.kind == "save" else ours)
         if attempt.answer:
-            calls.append(replace(calls[-1], unit=target, purpose="defence"))
+            calls.append(replace(theirs, purpose="defence"))
     fight.dice.need_enough(2 * len(calls), 10)
     return [face for rolled in fight.dice.answer(calls) for face in rolled.faces]
 

@@ -155,7 +155,7 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
 
     def harm(self, scene: Fight, unit: Unit, effect: Harm, blow: Occasion) -> int:
         play = blow.play
-        amount = wounds_dealt(scene, unit, effect, amounts.roll(scene, effect.amount, play), blow)
+        amount = wounds_dealt(scene, unit, effect, amounts.roll(scene, effect.amount, play, unit), blow)
         is_adjusted = scene.log.kept and not effect.sure and not scene.profile(unit).by_headcount
         why = amounts.in_remarks(passives.bonuses(scene, unit, HARM_TAKEN, blow)) if is_adjusted else ()
         passives.use_up(scene, unit, (HARM_TAKEN,), blow)

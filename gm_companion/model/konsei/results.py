@@ -7,7 +7,7 @@ from gm_companion.model.abilities import effects, passives
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.abilities.records import Condition, Modifier
 from gm_companion.model.command import Reply
-from gm_companion.model.konsei import armour, checks, count, groups, landing, modifiers, omens, plans
+from gm_companion.model.konsei import armour, calls, checks, count, groups, landing, modifiers, omens, plans
 from gm_companion.model.konsei.checks import SUCCESSES, Outcome
 from gm_companion.model.konsei.costs import defence_cost
 from gm_companion.model.konsei.fight import Fight
@@ -132,7 +132,7 @@ def conclude(fight: Fight, attempt: Attempt) -> tuple[Reply, Playing | None]:
         _pay(fight, attempt)
         return _take_effect(fight, attempt)
     found = reply(fight, attempt) | {"held": False}
-    with steps.keeping(fight, secret=fight.step.secret or attempt.secret):
+    with fight.during(calls.shot_of(attempt)), steps.keeping(fight, secret=fight.step.secret or attempt.secret):
         with steps.keeping(fight, secret=attempt.secret):  # a roll that the players saw made stays in their log
             _tell_of_order(fight, attempt)
             tell(fight, attempt)

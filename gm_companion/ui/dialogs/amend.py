@@ -6,20 +6,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gm_companion.amending import amendments
-from gm_companion.amending.dials import Dial, dials_of, turned
 from gm_companion.amending.draft import FreshDice
 from gm_companion.amending.history import History
 from gm_companion.amending.retelling import Retelling, Rewrite, rolls_of
+from gm_companion.amending.turning import turned
 from gm_companion.console.readings import parse
 from gm_companion.console.verbs import verbs_of
 from gm_companion.model.command import look
-from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal, RuleRefusal
 from gm_companion.storage.replay import Given
+from gm_companion.storage.rows import Step
 from gm_companion.ui.core.session import Session
+from gm_companion.ui.dialogs.amend_dials import DialFields
 from gm_companion.ui.dialogs.amend_dice import DiceFields
 from gm_companion.ui.dialogs.amend_preview import AmendPreview
 from gm_companion.ui.widgets.controls import Picker, column, row
@@ -42,73 +43,47 @@ def show(session: Session, step: int = 0, way: Way = "change") -> None:
     AmendDialog(session, history, step, way)
 
 
-class _Dials(QWidget):
-    """The inputs for one step, two to a row, then its dice, and a typed line for whatever they cannot say."""
+class _Form(QWidget):
+    """The dials of one step, then its dice, and a typed line for whatever they cannot say."""
 
-    def __init__(self, step: int, dials: Sequence[Dial], changed: Callable[[], object]) -> None:
+    def __init__(self, step: Step, changed: Callable[[], object]) -> None:
         super().__init__()
         self.step = step
-        self.dials = dials
-        self.inputs = [self._input(dial, changed) for dial in self.dials]
+        self.dials = DialFields(changed)
         self.dice = DiceFields(changed)
         self.line = Line("Typed line instead", "The line that this step should have been")
         self.line.textEdited.connect(changed)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        for place, (dial, input) in enumerate(zip(self.dials, self.inputs, strict=True)):
-            line, side = divmod(place, 2)
-            grid.addWidget(caption(brief(dial.label, 36), input), line, 2 * side)
-            grid.addWidget(input, line, 2 * side + 1)
-        grid.addWidget(self.dice, grid.rowCount(), 0, 1, 4)
-        below = grid.rowCount()
-        grid.addWidget(caption("Typed line instead", self.line), below, 0)
-        grid.addWidget(self.line, below, 1, 1, 3)
-        grid.setColumnStretch(1, 1)
-        grid.setColumnStretch(3, 1)
+        column(self.dials, self.dice, row(caption("Typed line instead", self.line), self.line), on=self, margin=0)
 
     @property
     def fields(self) -> list[Picker | Line]:
-        return [*self.inputs, *(field.line for field in self.dice.fields.values()), self.line]
+        return [*self.dials.inputs, *(field.line for field in self.dice.fields.values()), self.line]
 
     def keep_tab_order(self) -> None:
         for field, following in pairwise(self.fields):
             self.setTabOrder(field, following)
 
-    def _input(self, dial: Dial, changed: Callable[[], object]) -> Picker | Line:
-        if dial.options:
-            picker = Picker(dial.label)
-            picker.offer(dial.options, dial.value)
-            picker.activated.connect(changed)
-            return picker
-        line = Line(dial.label)
-        line.typed_over = True
-        line.setText(dial.value)
-        line.textEdited.connect(changed)
-        return line
-
-    def read(self, commands: Sequence[Given], dials: Sequence[Dial]) -> list[Given]:
+    def read(self, commands: Sequence[Given]) -> list[Given]:
         typed = self.line.text().strip()
-        for input in self.inputs:
-            input.setEnabled(not typed)
+        changed, dials, problem = turned(commands, self.dials.settings)
+        self.dials.show_dials(dials)
+        self.dials.setEnabled(not typed)
         if not typed:
-            values = [each.value() if isinstance(each, Picker) else each.text() for each in self.inputs]
-            return turned(commands, dials, values)
+            if problem:
+                raise Refusal(problem)
+            return changed
         was = commands[0].command
         scene = look(commands[0].state, was.at)
         command = parse(typed, scene, verbs_of(scene.game), in_window=True)
         return amendments.in_place_of_first(commands, replace(command, secret=command.secret or was.secret))
 
-    def suits(self, step: int, dials: Sequence[Dial]) -> bool:
-        """Whether it would be made just the same again, so that what has been set in it can stay."""
-        return step == self.step and list(map(_look_of, dials)) == list(map(_look_of, self.dials))
 
-
-def _look_of(dial: Dial) -> object:
-    return dial.label, dial.value, dial.options
+def _is_same(step: Step, other: Step | None) -> bool:
+    return other is not None and (step.id, step.commands) == (other.id, other.commands)
 
 
 class AmendDialog(Dialog):
-    usual_height = 580
+    usual_height = 680
 
     def __init__(self, session: Session, history: History, step: int, way: Way) -> None:
         super().__init__(session.host.window(), "Amend the Past")
@@ -122,7 +97,7 @@ class AmendDialog(Dialog):
         self.step = Picker("Step")
         self.way = Picker("What to do")
         self.way.offer(_WAYS, way)
-        self.form: _Dials | None = None
+        self.form: _Form | None = None
         self._form_place = column()
         self.override = QCheckBox("Override the rules")
         self.override.hide()
@@ -134,7 +109,7 @@ class AmendDialog(Dialog):
         choice.setStretch(0, 1)
         choice.setStretch(1, 3)
         items = (choice, self._form_place, row(self.override, None), self.preview, label(_HOW, "dim", wrap=True))
-        self.present(*items, go="Amend", width=720)
+        self.present(*items, go="Amend", width=860)
         self._look_again()
         if step and self.form and way == "change":
             self.form.fields[0].setFocus()
@@ -175,7 +150,7 @@ class AmendDialog(Dialog):
         self.history = History(self.session.campaign)
         self._list_steps()
         now = self.history.steps.get(self.step.value())
-        if was and (now is None or (now.id, now.commands) != (was.id, was.commands)):
+        if was and not _is_same(was, now):
             self.way.offer(_WAYS, "change")
 
     def _retold(self) -> Retelling:
@@ -190,13 +165,13 @@ class AmendDialog(Dialog):
         except Refusal:
             self._drop_form()
             raise
-        dials = dials_of(commands)
-        form = self._form_for(number, dials)
+        form = self._form_for(self.history.need(number))
         try:
-            changed = self._forced(form.read(commands, dials))
+            changed = self._forced(form.read(commands))
             rolls, scene = rolls_of(self.history, number, Rewrite(changed, form.dice.typed), self._dice)
         except Refusal:  # a step that cannot happen makes no rolls
             form.dice.clear()
+            form.keep_tab_order()
             raise
         form.dice.show_rolls(rolls, scene)
         form.keep_tab_order()
@@ -219,10 +194,10 @@ class AmendDialog(Dialog):
         self.override.setChecked(False)
         self.override.hide()
 
-    def _form_for(self, step: int, dials: Sequence[Dial]) -> _Dials:
-        if self.form is None or not self.form.suits(step, dials):
+    def _form_for(self, step: Step) -> _Form:
+        if self.form is None or not _is_same(step, self.form.step):
             self._drop_form()
-            self.form = _Dials(step, dials, self._soon)
+            self.form = _Form(step, self._soon)
             self._form_place.addWidget(self.form)
             self.form.show()
         return self.form

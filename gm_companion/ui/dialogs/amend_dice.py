@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
-from gm_companion.amending.step_rolls import RollKey, StepRoll
+from gm_companion.amending.step_rolls import RollKey, StepRoll, grouped
 from gm_companion.model.names import brief
 from gm_companion.model.scene import Scene
+from gm_companion.ui.dialogs.amend_grid import PairGrid, Section
 from gm_companion.ui.widgets.controls import row
 from gm_companion.ui.widgets.text import caption, label, tip
 from gm_companion.ui.widgets.text_fields import Line
 
-_MOST = 24  # a step with more rolls is changed by a typed line
+_MOST = 48  # a step with more rolls is changed by a typed line
 _HOW = "Faces (4 5), or a total with its modifier (12, =12, or 14d for a double). Empty it to have the app roll again."
 
 
@@ -26,9 +27,9 @@ class _RollField(QWidget):
         self.mark = label("new roll", "heading")
         row(self.line, self.mark, on=self, margin=0)
 
-    def show_roll(self, roll: StepRoll, name: str, typed: str | None) -> None:
+    def show_roll(self, roll: StepRoll, name: str, heading: str, typed: str | None) -> None:
         self.caption.setText(brief(name, 48))
-        self.line.setAccessibleName(name)
+        self.line.setAccessibleName(f"{name}. {heading}" if heading else name)
         self.line.setAccessibleDescription(self.mark.text() if roll.is_fresh else "")
         self.line.setPlaceholderText(roll.text)
         text = roll.text if typed is None else typed
@@ -37,44 +38,35 @@ class _RollField(QWidget):
         self.mark.setVisible(roll.is_fresh)
 
 
-class DiceFields(QWidget):
+class DiceFields(PairGrid):
     """They follow the step as it is changed. What was typed for a roll is kept while that roll is not made."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
         self.typed: dict[RollKey, str] = {}
         self.fields: dict[RollKey, _RollField] = {}
+        self._headings: dict[str, QLabel] = {}
         self._changed = changed
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setColumnStretch(1, 1)
-        self._grid.setColumnStretch(3, 1)
 
     def show_rolls(self, rolls: Sequence[StepRoll], scene: Scene) -> None:
-        rolls = rolls[:_MOST]
-        self._lay_out([roll.key for roll in rolls])
-        for roll in rolls:
-            self.fields[roll.key].show_roll(roll, roll.label(scene), self.typed.get(roll.key))
+        """A field that stays is the same widget, since the GM may be typing in it."""
+        old, self.fields = self.fields, {}
+        groups = grouped(rolls[:_MOST], scene)
+        self._headings = {
+            text: self._headings.get(text) or label(brief(text, 80), "heading") for text, _ in groups if text
+        }
+        sections: list[Section] = []
+        for heading, group in groups:
+            for roll in group:
+                field = self.fields[roll.key] = old.get(roll.key) or self._new_field(roll.key)
+                field.show_roll(roll, roll.label(scene), heading, self.typed.get(roll.key))
+            fields = [self.fields[roll.key] for roll in group]
+            sections.append((self._headings.get(heading), [(field.caption, field) for field in fields]))
+        self.arrange(sections)
 
     def clear(self) -> None:
-        self._lay_out([])
-
-    def _lay_out(self, keys: list[RollKey]) -> None:
-        """A field that stays is the same widget, since the GM may be typing in it."""
-        if keys == list(self.fields):
-            return
-        old, self.fields = self.fields, {}
-        for place, key in enumerate(keys):
-            field = self.fields[key] = old.pop(key) if key in old else self._new_field(key)
-            line, side = divmod(place, 2)
-            for column, widget in enumerate((field.caption, field), 2 * side):
-                self._grid.removeWidget(widget)
-                self._grid.addWidget(widget, line, column)
-                widget.show()
-        for field in old.values():
-            for widget in (field.caption, field):
-                widget.hide()
-                widget.deleteLater()
+        self.fields, self._headings = {}, {}
+        self.arrange([])
 
     def _new_field(self, key: RollKey) -> _RollField:
         field = _RollField()

@@ -24,11 +24,15 @@ def heading(scene: Scene, call: Call) -> str:
     return f"{name} rolls {brief(call.what, _LONGEST_NAME)}: {dice_words(call)}"
 
 
+def shot_words(call: Call) -> str:
+    return call.shot.in_words if call.shot else ""
+
+
 def stakes(call: Call) -> str:
     """For the GM alone."""
     need = "" if call.against is None else f"needs {call.against}"
     reason = f"“{brief(call.reason, 2 * _LONGEST_NAME)}”" if call.reason else ""
-    words = ", ".join(filter(None, (reason, brief(call.about, 2 * _LONGEST_NAME), need)))
+    words = ", ".join(filter(None, (reason, shot_words(call), brief(call.about, 2 * _LONGEST_NAME), need)))
     return words[:1].upper() + words[1:]
 
 

@@ -1,0 +1,147 @@
+"""What the GM can change about a step: its targets, maneuver, amount and modifiers. For dice, see `step_rolls.py`.
+
+Most are found by the names of its commands' fields, which both games share.
+"""
+
+from collections.abc import Container, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.amending.dials import MOST_IN_A_LIST, Dial, Dials, Settings
+from gm_companion.amending.held_rolls import held_rolls_of
+from gm_companion.amending.id_fields import CHOSEN_UNITS, ZONES
+from gm_companion.amending.uses import Uses, turned_use
+from gm_companion.model.abilities.records import Formula
+from gm_companion.model.abilities.words import Words
+from gm_companion.model.command import Command, look
+from gm_companion.model.commands.corrections import Correct
+from gm_companion.model.commands.rolled_amounts import read_number_or_dice
+from gm_companion.model.commands.several import UnitCommand
+from gm_companion.model.names import read_number
+from gm_companion.model.scene import Scene
+from gm_companion.storage.replay import Given
+
+P = TypeVar("P", bound=Struct)
+
+_WITHIN = ("check", "contestant", "deed", "how")  # the fields that hold more of the command
+_NUMBERS = {
+    "mod": "Modifier",
+    "other_mod": "Other side's modifier",
+    "tn": "Target Number",
+    "vs": "Difficulty",
+}
+
+
+class Turned(NamedTuple):
+    commands: list[Given]
+    dials: list[Dial]
+    problem: str  # why one of the settings cannot be used
+
+
+def _uses_of(game: str) -> Uses[Any]:
+    if game == "konsei":
+        from gm_companion.amending.konsei import KonseiUses
+
+        return KonseiUses()
+    from gm_companion.amending.exigency import ExigencyUses
+
+    return ExigencyUses()
+
+
+def _like_ability(scene: Scene, part: Any, field: str, dials: Dials) -> str:
+    """Another of the same sort that its unit has, as for a reservation."""
+    chosen: str = getattr(part, field)
+    unit = scene.units.get(getattr(part, "squad", 0) or getattr(part, "unit", 0) or scene.encounter.active)
+    known = scene.repertoire(unit).known if unit else {}
+    if chosen not in known:
+        return chosen
+    names = [name for name, each in known.items() if each.ability.when == known[chosen].ability.when]
+    return dials.pick(field.title(), [(name, name) for name in names], chosen)
+
+
+def _read_strike(scene: Scene, strike: Any, text: str) -> object:
+    amount = read_number_or_dice(text, scene, "Damage")
+    formula = Formula(bonus=amount) if isinstance(amount, int) else amount
+    return replace(strike, dice=formula.dice, sides=formula.sides, bonus=formula.bonus)
+
+
+def _number(scene: Scene, part: Any, name: str, dials: Dials) -> object:
+    value = getattr(part, name)
+    if name in _NUMBERS and value is not None:
+        return dials.typed(_NUMBERS[name], str(value), partial(read_number, field=_NUMBERS[name]), value)
+    if name == "amount" and isinstance(part, UnitCommand):  # harm and healing, which may be dice
+        read = partial(read_number_or_dice, scene=scene, field="Amount")
+        return dials.typed("Amount", Words(scene.game).amount(value), read, value)
+    if name == "amount":
+        return dials.typed("Amount", str(value), partial(read_number, field="Amount", low=1), value)
+    if name == "strike":
+        damage = Words(scene.game).amount(Formula(value.dice, value.sides, value.bonus))
+        return dials.typed("Damage", damage, partial(_read_strike, scene, value), value)
+    if name == "text" and isinstance(part, Correct):
+        return dials.typed("Amount", value, str, value)
+    return value
+
+
+def _ids(label: str, names: dict[int, str], value: object, dials: Dials) -> object:
+    if isinstance(value, tuple):
+        return dials.pick_some(label, names, value, MOST_IN_A_LIST if len(value) > 1 else 1)
+    return dials.pick_one(label, names, value) if isinstance(value, int) else value
+
+
+def _field(scene: Scene, part: Any, name: str, dials: Dials) -> object:
+    value = getattr(part, name)
+    if name in _WITHIN:
+        return _fields(scene, value, dials, leave=("mod",) if name == "check" else ())  # a group has its own modifier
+    if name == "other" and isinstance(value, Struct):
+        dials.prefix = "Opponent"
+        value = _fields(scene, value, dials)
+        dials.prefix = ""
+        return value
+    if name in CHOSEN_UNITS:
+        label = "Target" if name == "unit" and isinstance(part, UnitCommand) else CHOSEN_UNITS[name]
+        return _ids(label, {id: scene.name(unit) for id, unit in scene.units.items()}, value, dials)
+    if name in ZONES:
+        return _ids(scene.game.zone_word.title(), {id: zone.name for id, zone in scene.zones.items()}, value, dials)
+    if name in ("maneuver", "ability"):
+        return _like_ability(scene, part, name, dials)
+    if name == "double" and isinstance(part, Command):
+        return dials.pick("Action", (("Single", False), ("Double", True)), value)
+    return _number(scene, part, name, dials)
+
+
+def _fields(scene: Scene, part: P, dials: Dials, leave: Container[str] = ()) -> P:
+    return replace(
+        part, **{name: _field(scene, part, name, dials) for name in part.__struct_fields__ if name not in leave}
+    )
+
+
+def _answer(scene: Scene, given: Given, dials: Dials) -> Command:
+    held, was = held_rolls_of(scene.game.id), given.command
+    options = held.instead_of(given)
+    if len(options) < 2:
+        return was
+    command = dials.pick(held.choice_in_words(given), options, was)
+    dials.prefix = dials.shown[-1].label  # so that a defence's modifier is not taken for the attack's
+    command = _fields(scene, command, dials, leave=("maneuver",))
+    dials.prefix = ""
+    return replace(command, at=was.at, asks=was.asks, secret=was.secret)
+
+
+def _command(given: Given, dials: Dials) -> Command:
+    command: Command = given.command
+    scene, uses = look(given.state, command.at), _uses_of(given.state.game.id)
+    if held_rolls_of(scene.game.id).is_answer(command):
+        return _answer(scene, given, dials)
+    if usage := uses.read(scene, command):
+        return _fields(scene, turned_use(scene, uses, command, usage, dials), dials, leave=uses.own_fields)
+    return _fields(scene, command, dials)
+
+
+def turned(commands: Sequence[Given], settings: Settings) -> Turned:
+    """The step's commands as these settings have them, and the dials that it then has."""
+    dials = Dials(settings)
+    changed = [given._replace(command=_command(given, dials)) for given in commands]
+    return Turned(changed, dials.shown, dials.problem)
