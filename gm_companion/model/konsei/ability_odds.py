@@ -13,16 +13,14 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.model.abilities import amounts, effects, passives, scopes
-from gm_companion.model.abilities.occasions import Occasion
+from gm_companion.model.abilities import effects
 from gm_companion.model.abilities.records import Ability, Formula, Harm, Outcome, Play
 from gm_companion.model.abilities.vocabulary import HARM_DEALT, HARM_TAKEN, IMMUNE
 from gm_companion.model.konsei import checks, landing, maneuver_plans, plans, wounds
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.mechanics import wounds_dealt
+from gm_companion.model.konsei.foreseen_harm import foreseen_wounds
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import Attempt, Unit
-from gm_companion.model.terms import total
 
 
 class TargetOdds(Struct, frozen=True, kw_only=True):
@@ -142,20 +140,8 @@ def _is_harm_changed_once(fight: Fight, play: Play) -> bool:
 
 
 def _harms(fight: Fight, play: Play, target: Unit, outcomes: tuple[Outcome, ...], *, critical: bool = False) -> _Harms:
-    user = fight.units[play.user]
-    found = []
-    for effect in _harms_on_targets(play):
-        if effect.on not in outcomes or not _is_foreseeable(effect):
-            continue
-        if not scopes.holds(fight, effect.only, user, Occasion(other=target.id, play=play, critical=critical)):
-            continue
-        is_critical = critical and effect.who is None and effect.on == "success"
-        blow = Occasion(other=user.id, play=play, tags=effect.tags, critical=is_critical)
-        if effect.sure or not passives.switching_on(fight, target, IMMUNE, blow):
-            amount = effect.amount
-            number = amount if isinstance(amount, int) else total(amounts.terms_of(fight, amount, user))
-            found.append(max(0, wounds_dealt(fight, target, effect, number, blow)))
-    return tuple(found)
+    following = (each for each in _harms_on_targets(play) if each.on in outcomes and _is_foreseeable(each))
+    return tuple(foreseen_wounds(fight, play, effect, target, critical=critical) for effect in following)
 
 
 class _Left(NamedTuple):

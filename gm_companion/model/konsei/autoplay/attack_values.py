@@ -6,21 +6,17 @@ from math import inf
 
 from msgspec import Struct
 from msgspec.msgpack import Encoder
-from msgspec.structs import replace
 
-from gm_companion.model.abilities import amounts, counters, obstacles, passives, scopes
-from gm_companion.model.abilities.occasions import Occasion
-from gm_companion.model.abilities.records import Amount, Clause, Fact, Harm, Tally
+from gm_companion.model.abilities import counters, obstacles, passives, scopes
+from gm_companion.model.abilities.records import Clause, Fact, Harm, Tally
 from gm_companion.model.abilities.repertoire import Known
 from gm_companion.model.abilities.targets import reaches
-from gm_companion.model.abilities.vocabulary import IMMUNE
 from gm_companion.model.konsei import checks, count, domination, objections, plans
 from gm_companion.model.konsei.fight import Fight
-from gm_companion.model.konsei.mechanics import wounds_dealt
+from gm_companion.model.konsei.foreseen_harm import foreseen_wounds
 from gm_companion.model.konsei.options import maneuver_option, options_of
 from gm_companion.model.konsei.records import Attempt, Unit
 from gm_companion.model.names import fold
-from gm_companion.model.terms import total
 
 _MOST_FOES_KEPT = 100
 _YES_OR_NO: tuple[Fact, ...] = ("holds-zone", "acted", "accompanied", "hidden")
@@ -163,22 +159,7 @@ def _harms(known: Known) -> list[Harm]:
 
 def _wounds(fight: Fight, attempt: Attempt, known: Known, foe: Unit, *, critical: bool) -> int:
     assert attempt.playing
-    blow = Occasion(other=attempt.roll.unit, play=attempt.playing.play, critical=critical)
-    user = fight.units[attempt.roll.unit]
-    dealt = 0
-    for harm in _harms(known):
-        typed = replace(blow, tags=harm.tags)
-        applies = scopes.holds(fight, harm.only, user, replace(blow, other=foe.id))
-        if applies and (harm.sure or not passives.switching_on(fight, foe, IMMUNE, typed)):
-            dealt += wounds_dealt(fight, foe, harm, _usual(fight, harm.amount, user), typed)
-    return dealt
-
-
-def _usual(fight: Fight, amount: Amount, user: Unit) -> int:
-    """Dice count as their mean, rounded down."""
-    if isinstance(amount, int):
-        return amount
-    return max(0, amount.dice * (amount.sides + 1) // 2 + total(amounts.terms_of(fight, amount, user)))
+    return sum(foreseen_wounds(fight, attempt.playing.play, harm, foe, critical=critical) for harm in _harms(known))
 
 
 def _expected_wounds(fight: Fight, attempt: Attempt, known: Known, foe: Unit) -> float:
