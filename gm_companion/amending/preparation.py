@@ -7,9 +7,9 @@
 
 from msgspec.structs import replace
 
-from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Encounter, Record
+from gm_companion.model.records import CAMPAIGN, PARTY, Campaign, Encounter
 from gm_companion.model.state import Change, State
-from gm_companion.storage.faults import CAST, faults_after
+from gm_companion.storage.faults import CAST, encounter_of, faults_after
 from gm_companion.storage.patches import difference
 from gm_companion.storage.replay import Lived, PastStep, Touch
 
@@ -72,10 +72,6 @@ def _on_the_campaign(lived: Lived, now: Campaign, fight: int) -> Change | None:
     return Change(now, replace(now, **changed | {"next_id": max(now.next_id, after.next_id)}))
 
 
-def _home(record: Record) -> int:
-    return record.id if isinstance(record, Encounter) else record.home
-
-
 def as_it_was_done(lived: Lived, state: State, fight: int) -> list[Change] | None:
     """The step's changes, to be made on `state`. None if it is part of play, or what it worked on is now different."""
     changes = []
@@ -86,7 +82,7 @@ def as_it_was_done(lived: Lived, state: State, fight: int) -> list[Change] | Non
                 return None
             changes.append(own)
             continue
-        if any(_is_in_play(lived, _home(record), fight) for record in (before, change.after) if record):
+        if any(_is_in_play(lived, encounter_of(record), fight) for record in (before, change.after) if record):
             return None
         if before and state.of(type(before), before.home).get(before.id) != before:
             return None

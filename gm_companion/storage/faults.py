@@ -38,6 +38,11 @@ def home_faults(state: State, home: int) -> Iterator[str]:
         yield "some records belong to an encounter that is missing"
 
 
+def encounter_of(record: Record) -> int:
+    """The one that it is or belongs to, or else 0."""
+    return record.id if isinstance(record, Encounter) else record.home
+
+
 def faults_after(state: State, changes: Sequence[Change]) -> Iterator[str]:
     """What these changes would break."""
     for change in changes:
@@ -47,7 +52,7 @@ def faults_after(state: State, changes: Sequence[Change]) -> Iterator[str]:
     after = state.after(change for change in changes if not isinstance(change.record, Note | Template))
     yield from integrity.campaign_faults(after)
     records = [record for change in changes for record in (change.before, change.after) if record]
-    for home in {record.id if isinstance(record, Encounter) else record.home for record in records} - {0}:
+    for home in set(map(encounter_of, records)) - {0}:
         yield from home_faults(after, home)
     if gone := state.of(Character, PARTY).keys() - after.of(Character, PARTY).keys():
         for home in after.of(Encounter):
