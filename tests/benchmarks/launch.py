@@ -22,7 +22,9 @@ def until_painted(app):
     os._exit(0)
 QApplication.exec = until_painted
 """
-BARE = """
+BARE = (
+    PROBE
+    + """
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QLabel
 app, window = QApplication([]), QMainWindow()
@@ -34,12 +36,14 @@ window.resize(1366, 768)
 window.show()
 app.exec()
 """
-OURS = "from gm_companion.cli import main; main(sys.argv[1:])"
+)
+# The app's way in is imported before Qt, as it is at a real launch.
+OURS = "import gm_companion.ui.shell.app" + PROBE + "from gm_companion.cli import main; main(sys.argv[1:])"
 
 
 def once(program, *arguments):
     began = time.perf_counter()
-    command = [sys.executable, "-c", PROBE + program, *arguments]
+    command = [sys.executable, "-c", program, *arguments]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline()
         return (time.perf_counter() - began) * 1e3, resident_mib(process.pid)
