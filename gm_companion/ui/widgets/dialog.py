@@ -83,9 +83,10 @@ class Dialog(QDialog):
         self._footer.setContentsMargins(_MARGIN, 0, _MARGIN, _MARGIN)
         self._usual_width = width
         self._body = _Body()
+        # From the outside in, since Qt restyles all that a widget holds each time that it gets a new parent.
+        column(scrolling(self._body), self._footer, on=self, spacing=_ABOVE_FOOTER).setStretch(0, 1)
         self._items = column(*items, on=self._body, spacing=10)
         self._items.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, 2)
-        column(scrolling(self._body), self._footer, on=self, spacing=_ABOVE_FOOTER).setStretch(0, 1)
         self.ensurePolished()
         self._fit(around=(self.parentWidget() or self).geometry().center())
         self._body.rearranged.connect(self._grow)
