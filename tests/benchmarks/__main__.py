@@ -8,7 +8,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import venv
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -55,6 +57,14 @@ ONCE = (
 _LONG_RUN = 10_000  # actions
 
 
+@contextmanager
+def section(title):
+    print(title)
+    began = time.monotonic()
+    yield
+    print(f"  ({time.monotonic() - began:.0f} s)")
+
+
 def window(path, *, quick):
     long_run = _LONG_RUN if path.stem == "usual" and not quick else 0
     subprocess.run([sys.executable, "-m", "tests.benchmarks.window", path, str(long_run)], check=True)
@@ -87,11 +97,14 @@ def run_on_campaigns(names, options, folder, scratch):
     for size in options.size or campaigns.SCALES:
         made = folder / f"{size}-as-made.gmc"
         if not made.exists():
-            campaigns.build(made, campaigns.SCALES[size], options.seed)
+            scale = campaigns.SCALES[size]
+            with section(f"playing the {size} campaign's {campaigns.STEPS * scale:,} steps, seed {options.seed}"):
+                campaigns.build(unfinished := Path(scratch, f"{size}-unfinished.gmc"), scale, options.seed)
+            shutil.move(unfinished, made)  # so that a run that is broken off keeps no half of one
         for name in names:
-            print(f"{name}, {size} campaign ({made.stat().st_size / 1e6:.0f} MB, seed {options.seed})")
+            title = f"{name}, {size} campaign ({made.stat().st_size / 1e6:.0f} MB)"
             # A place of its own, or the app would find that an older copy had replaced the last benchmark's play.
-            with tempfile.TemporaryDirectory(dir=scratch) as place:
+            with section(title), tempfile.TemporaryDirectory(dir=scratch) as place:
                 jobs[name](Path(shutil.copy(made, Path(place, f"{size}.gmc"))))
 
 
@@ -115,8 +128,8 @@ def run_once(names, folder):
         "aftermath": partial(in_own_process, "aftermath"),
     }
     for name in names:
-        print(name)
-        jobs[name]()
+        with section(name):
+            jobs[name]()
 
 
 def read_options():
@@ -140,6 +153,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GM_COMPANION_HOME"] = scratch
         folder = options.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
         if by_size := [name for name in names if name in BY_SIZE]:
             run_on_campaigns(by_size, options, folder, scratch)
         run_once([name for name in names if name in ONCE], folder)
