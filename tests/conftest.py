@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 
@@ -16,6 +17,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """The collector took a seventh of the run, in walking the modules and the tests again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path_factory, monkeypatch):
     """No test touches the real user's settings, backups or logs."""
@@ -32,13 +40,19 @@ def other_program(monkeypatch):
 
 
 @pytest.fixture
-def new_play(tmp_path):
+def opening_backup():
+    """Whether a new campaign is backed up at once, which costs more than most tests. Those that care override this."""
+    return False
+
+
+@pytest.fixture
+def new_play(tmp_path, opening_backup):
     """Makes campaigns on disk, with seeded dice."""
     made = []
 
     def make(game="konsei", *, sample=False):
         path = tmp_path / f"campaign{len(made)}.gmc"
-        made.append(Play.create(path, game, random.Random(7).random, sample=sample))
+        made.append(Play.create(path, game, random.Random(7).random, sample=sample, backups=opening_backup))
         return made[-1]
 
     yield make

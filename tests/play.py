@@ -23,8 +23,8 @@ class Play:
         self.console = Console(campaign, pdf_of)
 
     @classmethod
-    def create(cls, path, game, chance, *, sample=False):
-        return cls(create_campaign(path, game, sample=sample, chance=chance))
+    def create(cls, path, game, chance, *, sample=False, backups=False):
+        return cls(create_campaign(path, game, sample=sample, chance=chance, backups=backups))
 
     def __call__(self, *lines):
         """Runs each line, and returns the last reply."""

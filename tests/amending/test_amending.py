@@ -225,6 +225,7 @@ def test_striking_out_the_start_leaves_the_encounter_as_prepared(fight):
     assert (fight("show")["phase"], wounds(fight, "Oni"), fight.unit("Gaki")["hidden"]) == ("setup", [5], True)
 
 
+@pytest.mark.parametrize("opening_backup", [True])
 def test_a_copy_rebuilt_from_a_backup_has_the_amendment(fight, tmp_path):
     fight.campaign.backups.wait()
     wrong = step(fight, "wound Oni 1")

@@ -10,6 +10,11 @@ from tests.systems import WINDOWS
 
 
 @pytest.fixture
+def opening_backup():
+    return True
+
+
+@pytest.fixture
 def fight(new_play):
     """A campaign in mid-fight, with a second encounter, a picture and an undone step. Its backup is of its start."""
     play = new_play()
