@@ -9,6 +9,7 @@ from gm_companion.model.names import fold_for_search
 from gm_companion.model.records import CAMPAIGN
 from gm_companion.storage import rows, schema
 from gm_companion.storage.format_1.abilities import with_abilities
+from gm_companion.storage.format_1.cohesion import with_cohesion_kept
 from gm_companion.storage.format_1.favourites import favourite_expression
 from gm_companion.storage.format_1.secret_entries import upgrade_entry, upgrade_record
 from gm_companion.storage.patches import Fields, Patch, difference, patched, read_patches
@@ -25,6 +26,8 @@ def _upgraded(shelf: str, id: int, old: Bodies) -> Fields | None:
     body = old[id]
     if shelf == "favourite" and "expression" in body:
         body = body | {"expression": favourite_expression(body["expression"])}
+    if shelf == "unit":
+        body = with_cohesion_kept(body, old)
     return with_abilities(shelf, upgrade_record(shelf, body, old[CAMPAIGN]["game"], old), old)
 
 
