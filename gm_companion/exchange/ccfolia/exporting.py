@@ -1,8 +1,11 @@
 """Units as CCFOLIA characters."""
 
+from typing import Any
+
 import msgspec
 
 from gm_companion.exchange.roster.exporting import Describer
+from gm_companion.model.abilities import counters
 from gm_companion.model.records import Unit
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.handouts import PlayersPiece, pieces
@@ -14,6 +17,17 @@ KEPT_BACK = ("law", "zone", "party", "commander")
 def dice_lines(scene: Scene, unit: Unit) -> list[str]:
     """Without braces, since CCFOLIA would put a value in the place of a name that stands in them."""
     return [line.replace("{", "(").replace("}", ")") for line in scene.game.dice_lines(scene, unit)]
+
+
+def _counter_bars(scene: Scene, unit: Unit) -> list[dict[str, Any]]:
+    """CCFOLIA reads a maximum of 0 as none. An empty purse, which everyone has, would only take up a bar."""
+    character = scene.characters[unit.character]
+    bars = []
+    for counter in scene.repertoire(unit).counters.values():
+        value = counters.value(character, counter)
+        if value or counter.full:
+            bars.append({"label": counter.name, "value": value, "max": counter.full if counter.capped else 0})
+    return bars
 
 
 def _character(describer: Describer, piece: PlayersPiece) -> dict[str, object]:
@@ -32,13 +46,14 @@ def _character(describer: Describer, piece: PlayersPiece) -> dict[str, object]:
         params.discard("name")
     if not piece.secret:
         params.discard("scent")
+    status = [{"label": column.label, "value": meter.value, "max": meter.most} for column, meter in pools]
     return {
         "kind": "character",
         "data": {
             "name": piece.name,
             "memo": piece.memo,
             "initiative": card.place.value or 0,
-            "status": [{"label": column.label, "value": meter.value, "max": meter.most} for column, meter in pools],
+            "status": [*status, *_counter_bars(scene, unit)],
             "params": [
                 {"label": field.label, "value": describer.text(field, unit) or "none"}
                 for field in describer.fields.values()

@@ -1,14 +1,21 @@
 """Adding CCFOLIA characters to the encounter."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.exchange.ccfolia.exporting import dice_lines
 from gm_companion.exchange.joining import distinct_names, party_by_name, put_with_room
 from gm_companion.exchange.reading import JOINING, Joins
 from gm_companion.exchange.replies import arrived
 from gm_companion.exchange.roster.columns import maximums
+from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.records import Counter
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands import party
+from gm_companion.model.commands.counters import SaveCounter, is_editable
 from gm_companion.model.commands.units import Recruiter
 from gm_companion.model.messages import Message, message
 from gm_companion.model.names import fold
@@ -24,10 +31,19 @@ class Param(Struct, frozen=True, kw_only=True):
     pool: str = ""  # if it is a status's maximum, the field of what is left
 
 
+class Bar(Struct, frozen=True, kw_only=True):
+    """A status that is none of this game's pools, and so a counter."""
+
+    label: str
+    value: int
+    most: int  # 0 if it has no maximum
+
+
 class Piece(Struct, frozen=True, kw_only=True):
     name: str
     params: tuple[Param, ...]
     dice_lines: tuple[str, ...] = ()
+    bars: tuple[Bar, ...] = ()
 
     def gives(self, field: str) -> bool:
         return any(param.field == field for param in self.params)
@@ -88,16 +104,39 @@ class _PieceAdder:
         character = scene.game.character_type(name=name)
         id = self.recruiter.add(character, scene.game.unit_type(), self._side_values(piece)).id
         for param in sorted(piece.params, key=lambda param: self.order[param.field]):
-            try:
+            with self._or_left_out(name, param.label):
                 self._apply(id, param, piece)
-            except Refusal as refusal:
-                note = message("field-left-out", name=name, field=param.label)
-                self.ignored.append(param.label)
-                self.notes.append(note)
-                self.reasons[str(note)] = refusal
+        for bar in piece.bars:
+            with self._or_left_out(name, bar.label):
+                self._count(id, bar)
         if piece.dice_lines:  # nothing is lost with a line that the sheet gives anyway
             self.unread_lines += len(set(piece.dice_lines) - set(dice_lines(scene, scene.units[id])))
         return scene.units[id]
+
+    @contextmanager
+    def _or_left_out(self, name: str, label: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            note = message("field-left-out", name=name, field=label)
+            self.ignored.append(label)
+            self.notes.append(note)
+            self.reasons[str(note)] = refusal
+
+    def _count(self, id: int, bar: Bar) -> None:
+        """A counter that its sheet has brought is changed only as far as it must be to show the same bar."""
+        scene = self.scene
+        unit = scene.units[id]
+        own = scene.repertoire(unit).counters.get(fold(bar.label))
+        if own and not is_editable(scene, unit, own):
+            counters.set_value(scene, scene.characters[unit.character], own, bar.value)
+            return
+        counter = own or Counter(bar.label, bar.value, capped=False)
+        if bar.most:
+            counter = replace(counter, full=bar.most, capped=True)
+        if bar.value > counter.full:
+            counter = replace(counter, capped=False)
+        SaveCounter(id, counter, replacing=own.name if own else "", value=bar.value).save(scene, unit)
 
     def _rules_maximum(self, id: int, pool: str) -> int | None:
         game = self.scene.game

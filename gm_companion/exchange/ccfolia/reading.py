@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from gm_companion.exchange.ccfolia.exporting import KEPT_BACK
-from gm_companion.exchange.ccfolia.importing import ImportCharacters, Param, Piece
+from gm_companion.exchange.ccfolia.importing import Bar, ImportCharacters, Param, Piece
 from gm_companion.exchange.reading import Reading
 from gm_companion.exchange.roster.cell_values import CellReader
 from gm_companion.exchange.roster.columns import HIDING, maximums
@@ -17,11 +17,12 @@ from gm_companion.exchange.spreadsheets.cells import is_blank
 from gm_companion.model import limits
 from gm_companion.model.fields import Whole
 from gm_companion.model.messages import Message, message
-from gm_companion.model.names import brief, fold, read_name, read_text, split_number
+from gm_companion.model.names import brief, fold, read_name, read_number, read_text, split_number
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 
 JsonObject = Mapping[str, object]
+_COUNTERS = "Counters"  # the preview's column for them all
 
 
 def _text(value: object) -> str:
@@ -36,6 +37,15 @@ def _labelled(items: object) -> Iterator[tuple[str, JsonObject]]:
     for item in items:
         if isinstance(item, dict) and (label := _text(item.get("label")).strip()):
             yield brief(label), item
+
+
+def _as_bar(label: str, status: JsonObject) -> Bar | None:
+    """None unless it holds numbers that a counter can."""
+    try:
+        value, most = _text(status.get("value")), _text(status.get("max")) or "0"
+        return Bar(label=label, value=read_number(value, label, 0), most=read_number(most, label, 0))
+    except Refusal:
+        return None
 
 
 def _hides(param: Param) -> bool:
@@ -67,6 +77,8 @@ class _PieceReader:
         if not isinstance(data, dict):
             raise Refusal('The CCFOLIA character has no "data".')
         params = [param for param in self._params(data) if param.text.strip()]
+        pools, bars = self._status(data, given={param.field for param in params})
+        params += [param for param in pools if param.text.strip()]
         self.ignored |= dict.fromkeys(param.label for param in params if not param.field)
         # A param may hold a truer name than the piece's, which is the one that the players have seen.
         seen_as = _text(data.get("name")).strip()
@@ -81,6 +93,7 @@ class _PieceReader:
             name=name,
             params=tuple(each for param in kept for each in self._understood(name, param)),
             dice_lines=tuple(dict.fromkeys(line.strip() for line in lines if line.strip())),
+            bars=tuple(bars),
         )
 
     def _field_for(self, label: str) -> str:
@@ -102,12 +115,25 @@ class _PieceReader:
         for label, item in _labelled(data.get("params")):
             text = _text(item.get("value"))
             yield Param(label=label, field=self._field_for(label) or self._hiding_field(label, text), text=text)
-        for label, item in _labelled(data.get("status")):
-            field = self.pools.get(folded(label)) or self._field_for(label)
+
+    def _status(self, data: JsonObject, given: set[str]) -> tuple[list[Param], list[Bar]]:
+        """Those that are fields, and the counters. A label that only resembles a field given elsewhere is a counter."""
+        status = list(_labelled(data.get("status")))
+        pools = {self.pools[folded(label)] for label, _ in status if folded(label) in self.pools}
+        taken = {"", *given, *pools, *(self.maximums.get(pool, "") for pool in pools)}
+        params, bars = [], []
+        for label, item in status:
+            pool = self.pools.get(folded(label))
+            field = pool or self._field_for(label)
+            is_counter = not pool and field in taken
+            if is_counter and (bar := _as_bar(label, item)):
+                bars.append(bar)
+                continue
             most = _text(item.get("max"))
             if field in self.maximums and most not in ("", "0"):  # CCFOLIA writes 0 for a status with no maximum
-                yield Param(label=label, field=self.maximums[field], text=most, pool=field)
-            yield Param(label=label, field=field, text=_text(item.get("value")))
+                params.append(Param(label=label, field=self.maximums[field], text=most, pool=field))
+            params.append(Param(label=label, field=field, text=_text(item.get("value"))))
+        return params, bars
 
     def _note(self, name: str, param: Param, note: Message | None) -> None:
         if note:
@@ -172,9 +198,12 @@ def read_characters(scene: Scene, documents: Sequence[JsonObject]) -> Reading:
     labels: dict[str, str] = {}
     for piece in pieces:
         labels |= {param.pool or param.field: param.label for param in piece.params}
+    if any(piece.bars for piece in pieces):
+        labels[_COUNTERS] = _COUNTERS
     rows = []
     for piece in pieces:
         texts = {param.pool or param.field: param.text for param in piece.params}
+        texts[_COUNTERS] = ", ".join(f"{bar.label} {bar.value}" for bar in piece.bars)
         rows.append((piece.name, *(texts.get(field, "") for field in labels)))
     command = ImportCharacters(pieces=pieces, ignored=tuple(reader.ignored), notes=tuple(reader.notes))
     return Reading(

@@ -71,7 +71,8 @@ def test_another_exporters_character_is_read_leniently(play, sheets):
         "params": [{"label": "ＣＯＵＲＡＧＥ", "value": 2.0}, {"label": "Wisdom", "value": "1d6"}, {"value": "x"}],
     }
     reply = paste(play, f"```json\n{json.dumps({'kind': 'character', 'data': data})}\n```")
-    assert (reply["added"], reply["ignored"]) == (["葵"], ["SAN", "Wisdom"])
+    assert (reply["added"], reply["ignored"]) == (["葵"], ["Wisdom"])
+    assert play.unit("葵")["counters"]["SAN"] == 50
     sheet = sheets(play)[0]
     assert [sheet[field] for field in ("wounds", "wounds-left", "courage", "scent")] == ["7", "4", "2", "A swordswoman"]
 
@@ -102,3 +103,30 @@ def test_a_memo_holds_no_secret_of_the_description(play):
     play('add Aoi side=ally description="Tall%%, and a fox%%"')
     (unit,) = play.campaign.scene.units
     assert json.loads(character_text(play.campaign.scene, unit))["data"]["memo"] == "Tall"
+
+
+def test_counters_go_out_as_status_bars_and_come_back_as_they_stood(new_play, game):
+    play, fresh = new_play(game), new_play(game)
+    gear, of_gear = {"konsei": ("Teppo", "Shot"), "exigency": ("Redline", "Redline")}[game]
+    play(f"add Aoi side=ally gear={gear}", "add-counter Aoi Arrows full=12", "add-counter Aoi Health full=4")
+    play("counter Aoi Arrows -5", f"counter Aoi {of_gear} -1")
+    assert {"label": "Arrows", "value": 7, "max": 12} in copied(play, "Aoi")["status"]
+    play("export c.json what=ccfolia")
+    reply = fresh("import c.json")
+    assert (reply["ignored"], reply["notes"]) == ([], [])
+    assert fresh.unit("Aoi") == play.unit("Aoi")
+    assert copied(fresh, "Aoi") == copied(play, "Aoi")
+    assert "Arrows" not in fresh.campaign.undo_title()
+
+
+def test_gold_and_items_are_bars_with_no_maximum(play):
+    play('add Aoi side=ally gold=9 items="Rice ball x3"', "add Oni")
+    bars = copied(play, "Aoi")["status"]
+    assert {"label": "Gold", "value": 9, "max": 0} in bars and {"label": "Rice ball", "value": 3, "max": 0} in bars
+    assert "Gold" not in str(copied(play, "Oni")["status"])
+
+
+def test_a_bar_keeps_a_value_past_its_maximum_and_one_that_is_no_count_is_listed(play):
+    status = [{"label": "SAN", "value": 12, "max": 10}, {"label": "Debt", "value": -3}, {"label": "Mood", "value": "?"}]
+    reply = paste(play, json.dumps({"kind": "character", "data": {"name": "Aoi", "status": status}}))
+    assert (reply["ignored"], play.unit("Aoi")["counters"]["SAN"]) == (["Debt", "Mood"], 12)
