@@ -282,3 +282,9 @@ def test_the_players_seats_tell_nothing_of_a_hidden_unit_even_after_a_restart(op
 
     seen()  # so that both of the others begin from a saved window
     assert seen() == seen('add Lurker hidden=yes zone="Enemy Front" copies=3')
+
+
+@pytest.mark.parametrize("names", [("Enkai",), ("Oni", "Gaki ×3"), ("Kenji", "Suzu", "Yari squad ×5")])
+def test_a_few_tokens_in_a_low_zone_are_not_shrunk_for_the_sake_of_vacant_seats(desk, names):
+    grid = best_layout(Floor(168, 84, 1.0, 100), names).grid
+    assert grid.size >= 35 and grid.capacity > len(names)

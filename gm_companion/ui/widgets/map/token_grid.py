@@ -33,6 +33,7 @@ _PLACES_TO_TRY: dict[NamePlace, tuple[NamePlace, ...]] = {
     "nowhere": ("nowhere",),
 }
 _PLAIN_TO_SEE = 24
+_EASY_TO_SEE = 40  # no token is made smaller than this for the sake of a second spare seat
 _LEAST_MARKED = 16  # a smaller token has no letters
 _USUAL_SEATS = 6
 _LEAST_NAME, _SQUEEZED_NAME = 38, 24  # the width left for a name: in a new grid, and in one whose zone has shrunk
@@ -271,7 +272,7 @@ class _Merit(NamedTuple):
 
     has_a_spare_seat: bool
     has_pips: bool
-    is_plain_to_see: bool
+    needed_size: int
     useful_seats: int
     has_the_usual_look: bool
     token_size: int
@@ -280,13 +281,12 @@ class _Merit(NamedTuple):
 
     @classmethod
     def of(cls, grid: Grid, count: int) -> "_Merit":
-        is_plain_to_see = grid.size >= _PLAIN_TO_SEE
         return cls(
             has_a_spare_seat=grid.capacity > count,
             has_pips=grid.has_pips,
-            is_plain_to_see=is_plain_to_see,
+            needed_size=min(grid.size, _EASY_TO_SEE),
             useful_seats=min(grid.capacity, max(count + 1, _USUAL_SEATS)),
-            has_the_usual_look=is_plain_to_see and grid.names == "under",
+            has_the_usual_look=grid.size >= _PLAIN_TO_SEE and grid.names == "under",
             token_size=grid.size,
             centres_a_lone_token=grid.names == "under" and grid.across % 2 == 1,
             seats=grid.capacity,
