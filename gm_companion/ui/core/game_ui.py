@@ -74,15 +74,17 @@ class GameUi(ABC, Generic[SceneT]):
 
     def edit_gear_once(
         self, parent: QWidget, session: "Session[SceneT]", gear: Gear | None, save: SaveGear, *, holder: int
-    ) -> None:
+    ) -> QWidget:
         """One that is open on this gear of that unit or entry comes forward, since two would save over each other."""
         key = f"gear {gear.name} of {holder}" if gear and gear.name else ""
         for editor in parent.window().findChildren(QWidget, key) if key else ():
             if editor.isVisible():
                 editor.raise_()
                 editor.activateWindow()
-                return
-        self.edit_gear(parent, session, gear, save).setObjectName(key)
+                return editor
+        editor = self.edit_gear(parent, session, gear, save)
+        editor.setObjectName(key)
+        return editor
 
     def reorder(self, session: "Session[SceneT]", unit: int, other: int, *, after: bool) -> None:
         """Puts a unit just before another in the order, or just after it. For a game whose `order_is_movable`."""

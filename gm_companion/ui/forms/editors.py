@@ -67,10 +67,16 @@ class Editor(QWidget, Generic[T]):
         super().__init__()
         self.session = session
         self.place = ""
+        self.inputs: dict[str, Input] = {}
+        self.nested: Mapping[str, Editor[Any]] = {}
 
     def name_controls(self, place: str) -> None:
         """Tells its controls from their twins, for a screen reader: `place` is such as "condition 2"."""
         self.place = place
+        for input in self.inputs.values():
+            input.editor.setAccessibleName(self.placed(input.field.label))
+        for editor in self.nested.values():
+            editor.name_controls(place)
 
     def placed(self, name: str) -> str:
         return f"{name}, {self.place}" if self.place else name
@@ -113,7 +119,6 @@ class RecordForm(Editor[P]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.inputs: dict[str, Input] = {}
         self.nested: dict[str, Editor[Any]] = {}
         self.cells: dict[str, QWidget] = {}
         self.edited.connect(self._adapt)
@@ -150,13 +155,6 @@ class RecordForm(Editor[P]):
         self.nested[name] = self.cells[name] = editor
         editor.edited.connect(self.edited)
         return editor
-
-    def name_controls(self, place: str) -> None:
-        super().name_controls(place)
-        for input in self.inputs.values():
-            input.editor.setAccessibleName(self.placed(input.field.label))
-        for editor in self.nested.values():
-            editor.name_controls(place)
 
     def show_refusal(self) -> None:
         for editor in self.nested.values():

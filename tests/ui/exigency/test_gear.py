@@ -1,5 +1,8 @@
 """Exigency's editor of gear."""
 
+from gm_companion.model.abilities.records import Ability, Heal
+from gm_companion.model.exigency.records import Gear
+from gm_companion.ui.forms.draft_dialog import DraftDialog
 from tests.model.exigency.looking import left, plan
 from tests.ui.driver.forms import choose, fill, open_gear
 from tests.ui.driver.sheet import character, sheet_of
@@ -63,3 +66,14 @@ def test_an_ability_follows_a_correction_of_its_new_gears_name(open_desk):
     fill(desk, dialog.form, name="Fury")
     desk.press(dialog, "Save")
     assert saved[0].abilities[0].name == "Fury"
+
+
+def test_the_editor_opens_on_the_ability_that_was_chosen(open_desk):
+    desk = open_desk("exigency")
+    desk.play("add Imre side=ally")
+    abilities = tuple(Ability(name=name, effects=(Heal(),)) for name in ("Patch", "Suture"))
+    give_to(desk, "Imre")(Gear("Scalpel", abilities=abilities))
+    page = sheet_of(desk, "Imre", page="Gear").page
+    desk.double_click(page.list.viewport(), page.list.visualItemRect(page.list.topLevelItem(0).child(1)).center())
+    form = desk.dialog(DraftDialog).form.tabs.abilities.form
+    assert form.isVisible() and form.draft().name == "Suture"

@@ -94,3 +94,33 @@ def test_a_new_item_that_is_named_after_its_maneuver_was_added_spends_itself(des
     fill(desk, dialog.form, name="Tonic")
     desk.press(dialog, "Save")
     assert saved[0].abilities[0].cost.counter == "Tonic"
+
+
+def test_the_editor_opens_on_the_maneuver_that_was_chosen_and_the_choice_outlasts_saving(desk):
+    desk.play("add Aoi side=ally gear=Katana")
+    page = sheet_of(desk, "Aoi", page="Gear").page
+    first, second, *_ = (each.name for each in page.gear[0].abilities)
+
+    def point(row):
+        return page.list.visualItemRect(page.list.topLevelItem(0).child(row)).center()
+
+    desk.double_click(page.list.viewport(), point(1))
+    dialog = desk.dialog(DraftDialog)
+    assert dialog.form.maneuvers.form.draft().name == second
+    fill(desk, dialog.form.maneuvers.form, name="Turn aside")
+    desk.press(dialog, "Save")
+    desk.press(page, "Edit…")
+    dialog = desk.dialog(DraftDialog)
+    assert dialog.form.maneuvers.form.draft().name == "Turn aside"
+    desk.move_aside(dialog)
+    desk.double_click(page.list.viewport(), point(0))
+    assert dialog.form.maneuvers.form.draft().name == first
+
+
+def test_the_editor_opens_on_the_trait_that_was_chosen(desk):
+    desk.play('add Aoi side=ally background="Fallen Noble" dan=5')
+    page = sheet_of(desk, "Aoi", page="Traits").page
+    rows = [page.slots.topLevelItem(row).text(2) for row in range(page.slots.topLevelItemCount())]
+    desk.click_row(page.slots, rows.index("● Summon Retainers"))
+    desk.keys("Return")
+    assert desk.dialog(DraftDialog).form.maneuvers.form.draft().name == "Summon Retainers"

@@ -9,7 +9,7 @@ from gm_companion.model.exigency.records import KINDS, Gear, Unit
 from gm_companion.model.exigency.weapons import strike_text
 from gm_companion.model.log import signed, signed_terms
 from gm_companion.ui.exigency.sheet.specialities import check_words
-from gm_companion.ui.panels.sheet.gear import Cells, GearPage
+from gm_companion.ui.panels.sheet.gear import Cells, GearPage, Line
 from gm_companion.ui.panels.tray.abilities import badge_of, limits_in_words
 
 _Cell = tuple[str, str]
@@ -64,15 +64,16 @@ class ExigencyGearPage(GearPage[Fight, Unit, Gear]):
     heads = ("Gear", "Left", "Check", "Does")
     empty = "Nothing yet. Add a weapon, equipment, an aspect, a psionic ability or a stimulant from the library."
 
-    def lines(self, fight: Fight, unit: Unit, gear: Gear) -> list[Cells]:
+    def lines(self, fight: Fight, unit: Unit, gear: Gear) -> list[Line]:
         """Whatever goes by the gear's own name is shown on its line, and the rest beneath."""
         options = options_of(fight, unit, gear)
         used = {option.name: option for option in options if not option.mode}
-        lines = [_attack_line(fight, unit, option) for option in options if option.mode]
-        abilities = [known.ability for known in fight.repertoire(unit).known.values() if known.gear is gear]
-        abilities.sort(key=lambda ability: ability.name != gear.name)
-        lines += [_ability_line(fight, unit, ability, used.get(ability.name)) for ability in abilities]
+        lines = [Line(_attack_line(fight, unit, option)) for option in options if option.mode]
+        played = [known.ability for known in fight.repertoire(unit).known.values() if known.gear is gear]
+        pairs = sorted(zip(played, gear.abilities, strict=False), key=lambda pair: pair[0].name != gear.name)
+        lines += [Line(_ability_line(fight, unit, each, used.get(each.name)), written) for each, written in pairs]
         name = (gear.name, "\n".join(filter(None, (KINDS[gear.kind], gear.law, gear.scent))))
-        if gear.is_weapon or (abilities and abilities[0].name == gear.name):
-            return [(name, *lines[0][1:]), *lines[1:]]
-        return [(name, _BLANK, _BLANK, (gear.law or KINDS[gear.kind], "")), *lines]
+        if gear.is_weapon or any(each.name == gear.name for each in played):
+            first, *beneath = lines
+            return [Line((name, *first.cells[1:]), first.ability), *beneath]
+        return [Line((name, _BLANK, _BLANK, (gear.law or KINDS[gear.kind], ""))), *lines]

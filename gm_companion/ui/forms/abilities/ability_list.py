@@ -172,6 +172,17 @@ class AbilitiesEditor(Editor[tuple[Ability, ...]]):
             self._read_back()
             self._list()
 
+    def turn_to(self, ability: Ability) -> None:
+        """One of those that it was given. Since then the GM may have renamed it, or moved it by adding another."""
+        given = self._given or ()
+        places = [place for place, each in enumerate(self.all) if each == ability]
+        places += [place for place, each in enumerate(self.all) if each.name == ability.name]
+        if ability in given and len(given) == len(self.all):
+            places.append(given.index(ability))
+        if places and self._can_leave():
+            self._open(places[0])
+            self.form.take_focus()
+
     def _choose(self) -> None:
         if self._can_leave():
             self._open(self.list.current() or 0)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from gm_companion.model.abilities.records import Ability
 from gm_companion.ui.forms.abilities.ability_list import AbilitiesEditor
 from gm_companion.ui.forms.abilities.branch import Setting
 from gm_companion.ui.forms.abilities.counters import NEW_COUNTER, CountersEditor
@@ -58,6 +59,10 @@ class GearTabs(QTabWidget):
             find_in(self.abilities.form, self.tabBar())
         else:
             self._offer_shapes()
+
+    def show_ability(self, ability: Ability) -> None:
+        self.setCurrentWidget(self.pages[self.abilities.plural])
+        self.abilities.turn_to(ability)
 
     def show_page(self, title: str, *, shown: bool) -> None:
         """One that comes back is put last."""

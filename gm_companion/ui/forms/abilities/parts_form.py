@@ -53,7 +53,6 @@ class PartsForm(Branch[T]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.inputs: dict[str, Input] = {}
         self.nested: dict[str, Branch[Any]] = {}
         self.cells: dict[str, QWidget] = {}
         self.parts: dict[str, Part] = {}
@@ -173,10 +172,6 @@ class PartsForm(Branch[T]):
 
     def name_controls(self, place: str) -> None:
         super().name_controls(place)
-        for input in self.inputs.values():
-            input.editor.setAccessibleName(self.placed(input.field.label))
-        for editor in self.nested.values():
-            editor.name_controls(place)
         if self._more:
             self._more.setAccessibleName(self._name_of_more())
 

@@ -15,7 +15,7 @@ from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input_layout import input_grid
 from gm_companion.ui.forms.inputs import LineInput
 from gm_companion.ui.konsei.gear import words
-from gm_companion.ui.panels.sheet.gear import Cells, GearPage
+from gm_companion.ui.panels.sheet.gear import Cells, GearPage, Line
 from gm_companion.ui.panels.sheet.labels import small
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.text import tip
@@ -61,8 +61,9 @@ def _title(fight: Fight, unit: Unit, kit: Kit) -> str:
     if kit.kind == "item":
         return f"{kit.name} ×{counters.left(fight, unit, kit.name)}"
     own = {fold(each.name): each.name for each in kit.counters if fold(each.name) in fight.repertoire(unit).counters}
+    title = f"{kit.name} ×{counters.left(fight, unit, kit.name)}" if own.pop(fold(kit.name), "") else kit.name
     amounts = [f"{name}: {counters.left(fight, unit, name)}" for name in own.values()]
-    return " · ".join((kit.name, *amounts) if kit.kind == "weapon" else (kit.name, kit.kind, *amounts))
+    return " · ".join((title, *amounts) if kit.kind == "weapon" else (title, kit.kind, *amounts))
 
 
 class KitsPage(GearPage[Fight, Unit, Kit]):
@@ -93,7 +94,7 @@ class KitsPage(GearPage[Fight, Unit, Kit]):
         self.law.setVisible(bool(law))
         self.reflow()
 
-    def lines(self, fight: Fight, unit: Unit, kit: Kit) -> list[Cells]:
+    def lines(self, fight: Fight, unit: Unit, kit: Kit) -> list[Line]:
         held = fight.profile(unit).maneuvers_of(kit)
-        found: list[Cells] = [((_title(fight, unit, kit), words.lines(kit.law, kit.scent)),)]
-        return found + [_line(fight, unit, kit, each, is_held=each in held) for each in kit.abilities]
+        own = Line(((_title(fight, unit, kit), words.lines(kit.law, kit.scent)),))
+        return [own, *(Line(_line(fight, unit, kit, each, is_held=each in held), each) for each in kit.abilities)]

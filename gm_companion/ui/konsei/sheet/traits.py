@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QHeaderView, QMenu, QTreeWidgetItem
 
+from gm_companion.model.abilities.records import Ability
 from gm_companion.model.abilities.words import Words
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.konsei import advancement, outfits, traits
@@ -20,6 +21,7 @@ from gm_companion.model.refusal import Refusal
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.forms.input_layout import band
 from gm_companion.ui.konsei.sheet import words
+from gm_companion.ui.panels.sheet.gear import show_ability
 from gm_companion.ui.panels.sheet.labels import heading, say, small
 from gm_companion.ui.panels.sheet.page import SheetPage
 from gm_companion.ui.panels.sheet.subject import Subject
@@ -135,7 +137,7 @@ class TraitsPage(SheetPage[Fight, Unit]):
 
     def _open_chosen(self) -> None:
         if trait := self._chosen():
-            self._open_editor(trait.kit, was=trait.kit.name)
+            self._open_editor(trait.kit, was=trait.kit.name, at=next(iter(trait.maneuvers), None))
         else:
             self._pop_up(self._traits_menu())
 
@@ -144,10 +146,12 @@ class TraitsPage(SheetPage[Fight, Unit]):
             if kit.kind == kind:
                 self._open_editor(kit, was=kit.name)
 
-    def _open_editor(self, kit: Kit, was: str = "") -> None:
+    def _open_editor(self, kit: Kit, was: str = "", at: Ability | None = None) -> None:
         if self.subject:
             save = partial(_enter, self.session, self.subject, was)
-            self.session.ui.edit_gear_once(self, self.session, kit, save, holder=self.subject.unit)
+            editor = self.session.ui.edit_gear_once(self, self.session, kit, save, holder=self.subject.unit)
+            if at:
+                show_ability(editor, at)
 
     def _pop_up(self, menu: QMenu) -> None:
         popup(menu, self.add.mapToGlobal(self.add.rect().bottomLeft()))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from gm_companion.model.abilities.records import Ability
 from gm_companion.model.commands.library import Equip, SaveTemplate
 from gm_companion.model.commands.units import SetSheet
 from gm_companion.model.names import brief, fold
@@ -31,6 +32,19 @@ _LIST_STYLE = (
 )
 
 
+class Line(NamedTuple):
+    cells: Cells
+    ability: Ability | None = None  # that it shows, as its gear holds it
+
+
+def show_ability(editor: QWidget, ability: Ability) -> None:
+    """Turns either game's editor of gear to one of that gear's abilities."""
+    from gm_companion.ui.forms.abilities.gear_tabs import GearTabs  # which a sheet has no need of until now
+
+    for tabs in editor.findChildren(GearTabs):
+        tabs.show_ability(ability)
+
+
 class _LibraryPicker(Picker):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A key opens the list. While it is closed, Qt would choose, and so equip, each entry that the keys pass."""
@@ -45,14 +59,14 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
     heads: Sequence[str]  # the columns' titles
     empty: str  # shown to one who carries nothing
 
-    def lines(self, scene: FightT, unit: UnitT, gear: GearT) -> list[Cells]:
+    def lines(self, scene: FightT, unit: UnitT, gear: GearT) -> list[Line]:
         """The item's own line, then any beneath it."""
         raise NotImplementedError
 
     def __init__(self, session: Session[FightT]) -> None:
         super().__init__(session)
         self.gear: tuple[Gear, ...] = ()
-        self._lines: list[list[Cells]] = []
+        self._lines: list[list[Line]] = []
         self._stock: list[Template] | None = None  # the library's gear, as last offered
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
@@ -64,14 +78,14 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         self.list.setStyleSheet(_LIST_STYLE.format_map(theme.now.colours))
         self.list.header().setMaximumSectionSize(theme.now.px(600))
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.list.itemActivated.connect(lambda: self._on_chosen(self._edit))
+        self.list.itemActivated.connect(lambda: self._on_chosen(self._edit_chosen))
         self.hint = label(self.empty, "dim", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.library = _LibraryPicker("Add from the library")
         self.library.setMinimumWidth(theme.now.px(120))
         self.library.activated.connect(self._equip)
         acts = (
-            ("Edit…", self._edit),
+            ("Edit…", self._edit_chosen),
             ("Put first", self._put_first),
             ("To library", self._save_to_library),
             ("Remove", self._remove),
@@ -94,6 +108,7 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         self._offer_library(scene)
         before = self.gear
         chosen = self._chosen()
+        place, line = self._chosen_place()
         self.gear = scene.characters[unit.character].sheet.gear
         self.list.setVisible(bool(self.gear))
         self.hint.setVisible(not self.gear)
@@ -103,27 +118,39 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         if lines != self._lines:
             self._lines = lines
             added = [item for item in self.gear if item not in before]
-            self._fill(added[0] if len(added) == 1 else chosen)
+            self._fill()
+            wanted = added[0] if len(added) == 1 else chosen
+            index = self.gear.index(wanted) if wanted in self.gear else 0
+            was_edited = index == place and len(before) == len(self.gear) and wanted in added
+            self._choose(index, line if wanted == chosen or was_edited else 0)
 
-    def _fill(self, chosen: Gear | None) -> None:
+    def _fill(self) -> None:
         scroll = self.list.verticalScrollBar().value()
         self.list.clear()
         for own, *beneath in self._lines:
-            item = _item(own)
+            item = _item(own.cells)
             item.setFont(0, theme.now.font(13, "bold").font)
             item.setForeground(0, theme.now.gold)
-            item.addChildren([_item(cells) for cells in beneath])
+            item.addChildren([_item(line.cells) for line in beneath])
             self.list.addTopLevelItem(item)
-            item.setFirstColumnSpanned(len(own) == 1)
+            item.setFirstColumnSpanned(len(own.cells) == 1)
         self.list.expandAll()
         self.list.verticalScrollBar().setValue(scroll)
-        index = self.gear.index(chosen) if chosen in self.gear else 0
-        if current := self.list.topLevelItem(index):
-            self.list.setCurrentItem(current)
+
+    def _choose(self, place: int, line: int) -> None:
+        if own := self.list.topLevelItem(place):
+            self.list.setCurrentItem(own.child(line - 1) or own)
+
+    def _chosen_place(self) -> tuple[int, int]:
+        """Which piece of gear is chosen, and which of its lines."""
+        index = self.list.currentIndex()
+        if index.parent().isValid():
+            return index.parent().row(), index.row() + 1
+        return index.row(), 0
 
     def _chosen(self) -> Gear | None:
-        item = self.list.currentItem()
-        return self.gear[self.list.indexOfTopLevelItem(item.parent() or item)] if item else None
+        place, _ = self._chosen_place()
+        return self.gear[place] if place >= 0 else None
 
     def _on_chosen(self, act: Callable[[Gear], object]) -> None:
         if gear := self._chosen():
@@ -135,10 +162,16 @@ class GearPage(SheetPage[FightT, UnitT], Generic[FightT, UnitT, GearT]):
         if template and self.subject:
             self.session.run(Equip(self.subject.unit, template, at=self.subject.at))
 
-    def _edit(self, gear: Gear | None) -> None:
+    def _edit_chosen(self, gear: Gear) -> None:
+        place, line = self._chosen_place()
+        self._edit(gear, self._lines[place][line].ability)
+
+    def _edit(self, gear: Gear | None, ability: Ability | None = None) -> None:
         if self.subject:
             save = partial(_save_edited, self.session, self.subject, gear)
-            self.session.ui.edit_gear_once(self, self.session, gear, save, holder=self.subject.unit)
+            editor = self.session.ui.edit_gear_once(self, self.session, gear, save, holder=self.subject.unit)
+            if ability:
+                show_ability(editor, ability)
 
     def _without(self, gear: Gear) -> tuple[Gear, ...]:
         index = self.gear.index(gear)
