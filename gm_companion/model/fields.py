@@ -123,11 +123,14 @@ class Several(Choice[S], frozen=True):
             if any(option.startswith(typed.lstrip() + ",") for option in options) and typed.strip() not in options:
                 typed += ","  # the comma belongs to a name, as in "Sword, long"
             else:
-                chosen.append(match(typed, options, name, name))
+                chosen.append(self._one(typed, options, name, scene))
                 typed = ""
         if typed:
-            chosen.append(match(typed, options, name, name))
+            chosen.append(self._one(typed, options, name, scene))
         return tuple(chosen)
+
+    def _one(self, typed: str, options: Mapping[str, Any], name: str, scene: S) -> Any:
+        return match(typed, options, name, name)
 
     def show(self, value: Any, scene: S) -> str:
         # Gear and conditions go by their own names, since one that was edited is no longer among the options.

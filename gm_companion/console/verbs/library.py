@@ -6,10 +6,9 @@ from gm_companion.model.command import Command
 from gm_companion.model.commands import library
 from gm_companion.model.commands.entry_editing import BENCH_UNIT, EditEntry, bench_zones
 from gm_companion.model.commands.several import for_each
-from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.commands.unit_fields import entries_by_ability, unit_fields
 from gm_companion.model.commands.units import SetUnit
 from gm_companion.model.commands.zones import SetZone, zone_fields
-from gm_companion.model.names import spelt_as
 from gm_companion.model.records import Template
 from gm_companion.model.scene import Scene
 
@@ -30,9 +29,7 @@ def _equip(args: Args) -> Command:
     units = args.units()
     entries = library.templates_by_name(args.scene, "gear")
     typed = " ".join(word.text for word in args.words)
-    if not spelt_as(typed, entries):
-        by_ability = library.entries_by_ability(args.scene)
-        entries |= {name: by_ability[name] for name in spelt_as(typed, by_ability)}
+    entries |= entries_by_ability(args.scene, typed, entries)
     return for_each(library.Equip(0, args.pick("gear", entries, last=True)), units)
 
 

@@ -4,6 +4,9 @@ What has been spent of a counter outlasts the counter, so that one which is brou
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.abilities import renaming
@@ -13,6 +16,8 @@ from gm_companion.model.names import fold
 from gm_companion.model.records import Campaign, Character, Gear, Unit
 from gm_companion.model.scene import Scene
 
+C = TypeVar("C", bound=Character)
+G = TypeVar("G", bound=Gear)
 Holder = Character | Campaign
 """The campaign holds the party's counters."""
 
@@ -64,26 +69,34 @@ def restock(scene: Scene, unit: Unit, arrived: Collection[Gear]) -> None:
     scene.edit(character, spent={name: number for name, number in character.spent.items() if name not in fresh})
 
 
-def follow_edits(scene: Scene, unit: Unit, gear: Sequence[Gear]) -> Sequence[Gear]:
-    """For gear that is about to replace the unit's own: a counter that it renames keeps its value and its costs."""
-    character = scene.characters[unit.character]
-    carried = character.sheet.gear
-    if len(gear) != len(carried):
-        return gear
+def _edits(carried: Sequence[Gear], gear: Sequence[Gear]) -> Iterator[tuple[int, Gear, Gear]]:
+    """Each piece that has been changed where it stands: its place, and it before and after."""
     old_names, new_names = {item.name for item in carried}, {item.name for item in gear}
-    still_there, had = _names_in(gear), scene.repertoire(unit).counters
-    edited, spent = list(gear), character.spent
-    for place, (before, after) in enumerate(zip(carried, gear, strict=True)):
-        if before.name != after.name and (before.name in new_names or after.name in old_names):  # only moved
-            continue
-        edited[place] = renaming.as_edited(before, after)
+    for place, (before, after) in enumerate(zip(carried, gear, strict=True) if len(gear) == len(carried) else ()):
+        only_moved = before.name != after.name and (before.name in new_names or after.name in old_names)
+        if before != after and not only_moved:
+            yield place, before, after
+
+
+def follow_edits(character: C, gear: Sequence[G]) -> tuple[C, Sequence[G]]:
+    """For gear that is about to replace the character's own, which it still has.
+
+    A counter that the gear renames keeps its value and its costs, and an ability its count of uses.
+    """
+    sheet = character.sheet
+    had = _names_in(sheet.gear) | {fold(counter.name) for counter in sheet.counters}
+    still_there = _names_in(gear) | {fold(counter.name) for counter in sheet.counters}
+    edited, spent, used = list(gear), character.spent, character.used
+    for place, before, after in _edits(sheet.gear, gear):
+        edited[place] = renaming.as_edited(before, gear[place])
         for old, new in renaming.counters_renamed(before, after).items():
             if fold(new) not in had:
                 spent = _with(spent, fold(new), character.spent.get(fold(old), 0))
             if fold(old) not in still_there:
                 spent = _with(spent, fold(old), 0)
-    scene.edit(character, spent=spent)
-    return edited
+        renamed = renaming.abilities_renamed(before, after)
+        used = {per: {renamed.get(name, name): times for name, times in uses.items()} for per, uses in used.items()}
+    return replace(character, spent=spent, used=used), edited
 
 
 def shift(scene: Scene, unit: Unit | None, name: str, amount: int) -> None:

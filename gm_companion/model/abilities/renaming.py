@@ -59,6 +59,18 @@ def counters_renamed(before: Gear, after: Gear) -> dict[str, str]:
     return renamed
 
 
+def abilities_renamed(before: Gear, after: Gear) -> dict[str, str]:
+    """The same for its abilities. One is taken to be the same while it keeps its place and its limit of uses."""
+    old_names, new_names = ([each.name or gear.name for each in gear.abilities] for gear in (before, after))
+    return {
+        old_name: new_name
+        for old_name, new_name, old, new in zip(old_names, new_names, before.abilities, after.abilities, strict=False)
+        if old_name not in new_names
+        and new_name not in old_names
+        and (old.cost.uses, old.cost.per) == (new.cost.uses, new.cost.per)
+    }
+
+
 def as_edited(before: Gear, after: G) -> G:
     """With its costs following the counters that the edit has renamed."""
     for old, new in counters_renamed(before, after).items():

@@ -55,15 +55,6 @@ def templates_by_name(scene: Scene, holding: Holding | None = None) -> dict[str,
     return {entry.name: id for id, entry in scene.of(Template).items() if holding in (None, _holding(entry))}
 
 
-def entries_by_ability(scene: Scene) -> dict[str, int]:
-    """The entries of gear, by the name of each ability that only one of them has."""
-    holders: dict[str, set[int]] = {}
-    for id, entry in scene.of(Template).items():
-        for ability in entry.gear.abilities if entry.gear else ():
-            holders.setdefault(ability.name, set()).add(id)
-    return {name: min(ids) for name, ids in holders.items() if len(ids) == 1}
-
-
 def named(entry: Template, name: str) -> Template:
     """What an entry holds goes by the entry's name."""
     character = replace(entry.character, id=0, home=0, name=name) if entry.character else None

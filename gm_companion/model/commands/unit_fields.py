@@ -1,6 +1,7 @@
 """The unit fields that every game has."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -20,8 +21,10 @@ from gm_companion.model.fields import (
     record_field,
     sheet_field,
 )
+from gm_companion.model.names import match, spelt_as
 from gm_companion.model.namesakes import remember_counts
 from gm_companion.model.records import PARTY, Gear, Template, Unit
+from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_changing_alias, before_losing_name, pass_on_names
@@ -81,11 +84,35 @@ def gear_by_name(scene: Scene) -> dict[str, Gear]:
     return {item.name: item for item in (*carried, *stocked)}
 
 
+def entries_by_ability(scene: Scene, typed: str, gear: Mapping[str, object]) -> dict[str, int]:
+    """The library's entry that alone has the ability which `typed` spells in full, unless that names some `gear`."""
+    with suppress(Refusal):
+        match(typed, gear, "gear")
+        return {}
+    holders: dict[str, set[int]] = {}
+    for id, entry in scene.of(Template).items():
+        for ability in entry.gear.abilities if entry.gear else ():
+            holders.setdefault(ability.name, set()).add(id)
+    return {name: min(holders[name]) for name in spelt_as(typed, holders) if len(holders[name]) == 1}
+
+
+class _GearNames(Several[Scene], frozen=True):
+    """An ability's name stands for the gear that has it, so two of them may name one piece."""
+
+    def read(self, text: str, name: str, scene: Scene) -> tuple[Gear, ...]:
+        return tuple({gear.name: gear for gear in super().read(text, name, scene)}.values())
+
+    def _one(self, typed: str, options: Mapping[str, Gear], name: str, scene: Scene) -> Gear:
+        entries = entries_by_ability(scene, typed, options)
+        by_ability = {ability: options[scene.get(Template, id).name] for ability, id in entries.items()}
+        return match(typed, by_ability or options, name, name)
+
+
 _ZONE: Field[Scene, Unit] = record_field("zone", "Position", Choice(zones_by_name), "who")
 _GEAR: Field[Scene, Unit] = Field(
     name="gear",
     label="Gear",
-    form=Several(gear_by_name),
+    form=_GearNames(gear_by_name),
     get=_listed_gear,
     put=_set_gear,
     group="gear",

@@ -150,8 +150,7 @@ class SetSheet(Command, frozen=True):
         portrait = character.portrait if self.portrait is None else self.portrait
         character = scene.edit(character, sheet=self.sheet or character.sheet, portrait=portrait)
         if self.gear is not None:
-            gear = counters.follow_edits(scene, unit, self.gear)
-            scene.put(scene.game.outfitted(scene, scene.characters[unit.character], gear))
+            scene.put(scene.game.outfitted(scene, *counters.follow_edits(character, self.gear)))
         if scene.encounter.phase != "setup":
             scene.say("correct-sheet" if self.portrait is None else "correct-portrait", unit)
         scene.step.set_title(f"edit {character.name}")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.model import limits
 from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.records import Counter
 from gm_companion.model.fields import NOTHING, Field, Form, Whole
 from gm_companion.model.konsei import outfits
 from gm_companion.model.konsei.fight import Fight
@@ -69,29 +70,41 @@ def items(fight: Fight, unit: Unit) -> Stock:
     return tuple((kit.name, left(fight, unit, kit.name)) for kit in carried if kit.kind == "item")
 
 
+def _counted(weapon: Kit, quantity: int) -> Kit:
+    """Several of one weapon are counted as an item is, under its name."""
+    others = tuple(each for each in weapon.counters if fold(each.name) != fold(weapon.name))
+    if quantity == 1 and others == weapon.counters:
+        return weapon
+    return replace(weapon, counters=(*others, Counter(weapon.name, quantity, capped=False)))
+
+
 def _set_items(fight: Fight, unit: Unit, stock: Stock) -> None:
     """An item that neither the sheet nor the library knows is just a name. A weapon among them joins the weapons."""
     character = fight.characters[unit.character]
-    others = [kit for kit in character.sheet.gear if kit.kind != "item"]
+    others = {fold(kit.name): kit for kit in character.sheet.gear if kit.kind != "item"}
     known = outfits.catalogue(fight).of("item") | {kit.name: kit for kit in character.sheet.gear if kit.kind == "item"}
-    taken = {fold(kit.name): kit for kit in others}
+    armed: list[Kit] = []
     weapons = outfits.catalogue(fight).of("weapon")
     kits: dict[str, Kit] = {}
     for name, quantity in stock:
         if fold(name) == fold(GOLD):
             raise Refusal("Gold goes in the purse, as in gold=5.", field="items")
-        if carried := taken.get(fold(name)):
+        if carried := others.get(fold(name)):
             if not carried.is_weapon:
                 raise Refusal(f"{fight.name(unit)} already has {carried.name}, which is not an item.", field="items")
+            armed.append(_counted(carried, quantity))
         elif found := spelt_as(name, known):
             kits[found[0]] = replace(known[found[0]], quantity=quantity)
         elif found := spelt_as(name, weapons):
-            others.append(weapons[found[0]])
+            armed.append(_counted(others.get(fold(found[0]), weapons[found[0]]), quantity))
         else:
             kits[name] = Kit(name, kind="item", quantity=quantity)
-    fight.put(outfits.outfitted(fight, character, (*others, *kits.values())))
-    for kit in kits.values():
-        _settle(fight, unit, kit.name, kit.quantity)
+    others |= {fold(kit.name): kit for kit in armed}
+    fight.put(outfits.outfitted(fight, character, (*others.values(), *kits.values())))
+    for kit in (*armed, *kits.values()):
+        for counter in (kit.supply, *kit.counters):
+            if counter and counter.name == kit.name:
+                _settle(fight, unit, kit.name, counter.full)
 
 
 def fields() -> Iterator[Field[Fight, Unit]]:

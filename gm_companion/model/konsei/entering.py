@@ -1,5 +1,7 @@
 """Entering a class, a background, a school or a trait from the rulebook, while making a character who has it."""
 
+from gm_companion.model.abilities import counters
+from gm_companion.model.abilities.renaming import as_edited
 from gm_companion.model.command import Command
 from gm_companion.model.commands.library import SaveTemplate, entry_for_gear
 from gm_companion.model.konsei import outfits
@@ -24,5 +26,7 @@ class EnterKit(Command[Fight], frozen=True):
                 raise Refusal(f"The library already has {other.name}. Give this another name.", field="name")
         SaveTemplate(entry_for_gear(fight, self.kit, over=over)).run(fight)
         character = fight.characters[unit.character]
-        others = [kit for kit in character.sheet.gear if kit.name not in (self.was, self.kit.name)]
-        fight.put(outfits.outfitted(fight, character, (*others, self.kit)))
+        saved = as_edited(over.gear, self.kit) if over and over.gear else self.kit
+        gear = [saved if kit.name in (self.was, saved.name) else kit for kit in character.sheet.gear]
+        character, edited = counters.follow_edits(character, gear if saved in gear else [*gear, saved])
+        fight.put(outfits.outfitted(fight, character, {kit.name: kit for kit in edited}.values()))

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from gm_companion.model import records
+from gm_companion.model.abilities import counters
 from gm_companion.model.konsei import traits
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.records import STAGES, Character, Kit, KitKind, Sheet, Stage, Template
@@ -186,13 +187,15 @@ def follow_entry(fight: Fight, before: Template | None, after: Template) -> None
     if new is None or new.kind not in _ENTERED_ONCE or new == old:
         return
 
-    def followed(sheet: Sheet, skill_kits: Iterable[Kit] = ()) -> Sheet:
-        return with_gear(sheet, [_followed(fight, kit, old, new) for kit in sheet.gear], skill_kits)
+    def followed(character: Character, skill_kits: Iterable[Kit] = ()) -> Character:
+        gear = [_followed(fight, kit, old, new) for kit in character.sheet.gear]
+        character, edited = counters.follow_edits(character, gear)
+        return replace(character, sheet=with_gear(character.sheet, edited, skill_kits))
 
     for character in _characters(fight):
-        sheet = followed(character.sheet, [new] if new.kind == "skill" else [])
-        if sheet is not character.sheet:
-            fight.edit(character, sheet=sheet)
+        changed = followed(character, [new] if new.kind == "skill" else [])
+        if changed != character:
+            fight.put(changed)
     for entry in fight.of(Template).values() if old else ():
-        if entry.character and (sheet := followed(entry.character.sheet)) is not entry.character.sheet:
-            fight.edit(entry, character=replace(entry.character, sheet=sheet))
+        if entry.character and (changed := followed(entry.character)) != entry.character:
+            fight.edit(entry, character=changed)

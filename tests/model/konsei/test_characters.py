@@ -418,3 +418,48 @@ def test_a_roster_gives_the_player_and_the_rest_of_a_character(play, tmp_path, h
     assert play(f"import {json.dumps(str(path))}")["added"] == ["Aoi"]
     keys = ("player", "class", "background", "title", "gold", "items", "gear", "hidden", "alias")
     assert values(play, *keys) == ["Mika", "Hanyo", "Hero", "Red Hand", "7", "Rope x2", "Tanto", "no", ""]
+
+
+def _monk(counter="Ki", ability="Mend"):
+    mend = Ability(name=ability, cost=Cost(counter="Ki", uses=3, per="rest"), effects=(Heal(),))
+    return Kit("Monk", kind="class", counters=(Counter(counter, 5),), abilities=(mend,))
+
+
+@pytest.mark.parametrize("where", ["library", "traits page", "gear page"])
+def test_what_is_renamed_in_a_class_is_not_refilled_on_those_who_have_it(play, where):
+    run = play.campaign.run
+    run(SaveTemplate(entry_for_gear(play.campaign.scene, _monk(), over=None)))
+    play("add Aoi class=Monk", "add Ren class=Monk", "counter Aoi Ki -2", "counter Ren Ki -4", "refill Aoi Mend left=1")
+    edited = _monk("Chi", "Cure")
+    if where == "library":
+        entry = outfits.entry_named(play.campaign.scene, "class", "Monk")
+        run(SaveTemplate(entry_for_gear(play.campaign.scene, edited, over=entry)))
+    elif where == "traits page":
+        run(EnterKit(unit_of(play, "Aoi").id, edited, "Monk"))
+    else:
+        run(SetSheet(unit_of(play, "Aoi").id, (edited,)))
+    assert (play.unit("Aoi")["counters"]["Chi"], play.unit("Aoi")["uses"]["Cure"]) == (3, 1)
+    assert profile(play).maneuvers["Cure"].ability.cost.counter == "Chi"
+    assert play.unit("Ren")["counters"]["Ki" if where == "gear page" else "Chi"] == 1
+
+
+def test_a_weapon_typed_among_the_items_keeps_its_quantity(play):
+    play('add Aoi items="Rope, shuriken x5, Katana"')
+    assert values(play, "gear", "items") == ["Shuriken, Katana", "Rope"]
+    assert play.unit("Aoi")["counters"] == {"Gold": 0, "Rope": 1, "Shuriken": 5}
+    play("counter Aoi Shuriken -2", "set Aoi items=Rope")
+    assert play.unit("Aoi")["counters"]["Shuriken"] == 3
+    play('set Aoi items="Shuriken x8, Katana x2"')
+    assert play.unit("Aoi")["counters"] == {"Gold": 0, "Shuriken": 8, "Katana": 2}
+
+
+def test_gear_can_be_named_by_an_ability_that_only_it_has(play):
+    play('add Aoi gear="Katana, heaven-earth-man, Attitude of Sen"')
+    assert values(play, "gear") == ["Katana, Katori Shinto-ryu"]
+    assert "Unknown gear" in play.refused("set Aoi gear=Parry")
+
+
+def test_the_beginning_of_an_entrys_name_comes_before_an_abilitys_name(play):
+    play("add Aoi gear=Breath", "add Ren", "equip Ren Breath")
+    assert "Breath training" in {kit.name for kit in profile(play).sheet.gear}
+    assert profile(play).sheet.gear == profile(play, "Ren").sheet.gear
