@@ -42,29 +42,36 @@ def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
             yield item
 
 
-def _in_order(widget: QWidget) -> Iterator[QWidget]:
-    """It and the widgets in it that are shown: those in its layout, then any others."""
-    if not widget.isVisible():
-        return
-    yield widget
-    if isinstance(widget, _WHOLE_CONTROLS):
-        return
+def _shown_in(widget: QWidget) -> list[QWidget]:
+    """Those in its layout, then any others."""
     children = widget.children()
-    inside = [child for child in children if isinstance(child, QWidget) and not child.isWindow()]
+    inside = [child for child in children if isinstance(child, QWidget) and child.isVisible() and not child.isWindow()]
+    if len(inside) < 2:
+        return inside
     layouts = [child for child in children if isinstance(child, QLayout)]
     placed = [child for layout in layouts for child in _laid_out(layout, inside)]
-    for child in dict.fromkeys((*placed, *inside)):
-        yield from _in_order(child)
+    return list(dict.fromkeys((*placed, *inside)))
+
+
+def _in_order(groups: Iterable[QWidget]) -> Iterator[QWidget]:
+    """Each that is shown, followed by all that is shown in it."""
+    waiting = [group for group in groups if group.isVisible()][::-1]
+    while waiting:
+        widget = waiting.pop()
+        yield widget
+        if not isinstance(widget, _WHOLE_CONTROLS):
+            waiting += reversed(_shown_in(widget))
 
 
 def _takes_tab(widget: QWidget) -> bool:
+    if Qt.FocusPolicy.TabFocus not in widget.focusPolicy() or not widget.isEnabled():
+        return False
     # A container hands the focus to one of its controls, which is a stop of its own.
-    is_container = widget.focusProxy() is not None and not isinstance(widget, _WHOLE_CONTROLS)
-    return widget.isEnabled() and bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not is_container
+    return widget.focusProxy() is None or isinstance(widget, _WHOLE_CONTROLS)
 
 
 def tab_stops(groups: Iterable[QWidget]) -> list[QWidget]:
-    stops = [widget for group in groups for widget in _in_order(group) if _takes_tab(widget)]
+    stops = list(filter(_takes_tab, _in_order(groups)))
     asides = [index for index, widget in enumerate(stops) if widget.property(ASIDE)]
     if asides:
         run = slice(asides[0], asides[-1] + 1)
