@@ -133,7 +133,9 @@ def main(arguments: list[str]) -> int:
         return _become("-P", "-m", "gm_companion", *arguments)
     os.chdir(ROOT)
     if mode == "--test":
-        return _become("-m", "pytest", *(arguments or ["--numprocesses=auto", "--maxprocesses=4"]))
+        # The longest tests stand together near the end, and one worker would otherwise be left with them all.
+        in_parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return _become("-m", "pytest", *(arguments or in_parallel))
     if mode == "--build":
         return _become(os.path.join("packaging", "freeze.py"))
     return 0
