@@ -200,6 +200,7 @@ def _course(fight: Fight, play: Play, target: Unit, rolls: list[_Chances]) -> _C
     )
 
 
+@lru_cache(maxsize=256)  # the tray asks for a button's label and again for its rank, after every action
 def _fares(course: _Course) -> _Fares:
     profile = course.profile
     ends = {course.start: Fraction(1)}
@@ -259,5 +260,6 @@ def ability_odds(fight: Fight, first: Attempt) -> AbilityOdds | None:
     return AbilityOdds(rolls=len(made), at_least_one=_at_least_one(tuple(made)), every_one=every_one, each=each)
 
 
+@lru_cache(maxsize=256)
 def _at_least_one(rolls: tuple[_Chances, ...]) -> Fraction:
     return 1 - prod((1 - _success(chances) for chances in rolls), start=Fraction(1))
