@@ -20,6 +20,7 @@ from gm_companion.new_campaign import first_state
 from gm_companion.storage.errors import Damaged
 from gm_companion.storage.replay import replay, state_before
 from gm_companion.storage.stored_commands import command_of, move_of, read_moves, with_move
+from tests.model.konsei.gear import unit_of
 from tests.storage.mishaps import forge, opened
 from tests.storage.random_lines import MACHINES, drawn
 
@@ -68,9 +69,9 @@ def test_a_step_keeps_each_of_its_commands_and_which_dice_were_typed(play):
     attack, fate, roll = [
         (step, type(command).__name__, rolls) for step, command, rolls, _ in replay(play.campaign.file, first)
     ]
-    aoi = play.campaign.scene.encounter.active
+    aoi, oni = unit_of(play, "Aoi").id, unit_of(play, "Oni").id
     assert (attack, fate) == (
-        (first, "Attack", (Rolled(10, (5, 4), typed=True, unit=aoi, purpose="attack"),)),
+        (first, "Attack", (Rolled(10, (5, 4), typed=True, unit=aoi, purpose="attack", other=oni),)),
         (first, "UseFate", ()),
     )
     assert [(each.sides, len(each.faces), each.typed) for each in roll[2]] == [(6, 3, False)]
