@@ -129,11 +129,17 @@ def test_the_dice_answer_the_same_question_though_the_list_has_changed(play, ans
     assert play.log()[-1].startswith(who) and "[9][8]" in "".join(play.log()[-2:])
 
 
-def test_a_defence_is_not_waited_for_once_leaving_has_withdrawn_the_attack(table):
+@pytest.mark.parametrize("has_chosen", [False, True])
+def test_a_players_defence_is_waited_for_while_other_encounters_are_prepared(table, has_chosen):
     table("act Oni")
     attack(table, "Aoi", dice=(7, 6))
-    run(table, Defend("Evade", how=ASKING))
-    assert not table("close", "open Encounter", "show")["held"]
+    if has_chosen:
+        run(table, Defend("Evade", how=ASKING))
+    table("new-encounter Next", "add Gaki")
+    assert sum("waits on in Encounter" in line for line in table.log()) == 1
+    table.reopen()
+    table("open Encounter", "dice 9 8" if has_chosen else "defend Evade dice=9,8")
+    assert "[7][6]" in table.log()[-2] and "[9][8]" in table.log()[-1]
 
 
 def test_healing_one_of_the_dying_leaves_the_others_the_dice_that_they_have_given(table):

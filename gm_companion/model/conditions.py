@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import ANCHORED, Condition, Modifier
 from gm_companion.model.abilities.recurring import with_stronger_recurring
-from gm_companion.model.names import fold
+from gm_companion.model.names import fold, possessive
 from gm_companion.model.records import Character, ConditionKind, Unit, Zone
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.entries import ending_event, gaining_event, would_unseat
@@ -205,8 +205,12 @@ def duration(scene: Scene, condition: Condition) -> str:
             return "until the round ends"
         name, turn = scene.name(anchor), scene.game.turn_word
         if condition.ends == "breath":
-            return f"until {name}'s next {turn}"
-        return f"until {name}'s {turn} ends" if condition.ends == "turn-end" else f"until {name}'s next {turn} ends"
+            return f"until {possessive(name)} next {turn}"
+        return (
+            f"until {possessive(name)} {turn} ends"
+            if condition.ends == "turn-end"
+            else f"until {possessive(name)} next {turn} ends"
+        )
     return "until the fight ends" if condition.ends == "fight" else "until lifted"
 
 

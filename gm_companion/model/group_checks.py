@@ -8,7 +8,7 @@ from gm_companion.model.command import Reply
 from gm_companion.model.records import Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
-from gm_companion.model.tallies import GroupResults
+from gm_companion.model.tallies import GroupResults, Tally
 
 Crowd = Literal["party", "ally", "enemy"]
 Group = Crowd | tuple[int, ...]
@@ -45,17 +45,31 @@ def counted(scene: Scene, results: GroupResults, unit: Unit, *, passes: bool) ->
     return results
 
 
-def summarise(scene: Scene, results: GroupResults) -> Reply:
+def _told_to_players(results: GroupResults) -> Tally | None:
     """The players who saw just one roll get no summary, which would tell them that there were others."""
+    return results.seen if results.seen.count > 1 else None
+
+
+def summarise(scene: Scene, results: GroupResults) -> Reply:
+    _log(scene, _OPEN_SUMMARY if _told_to_players(results) else _SUMMARY, results)
+    return {"passed": list(results.of_all.passed), "failed": list(results.of_all.failed)}
+
+
+def summarise_for_players(scene: Scene, results: GroupResults) -> GroupResults:
+    """While only hidden members' rolls wait, since a delay would tell of them. Returns what is left to be told."""
+    if _told_to_players(results):
+        _log(scene, "group-check-so-far", results)
+    return replace(results, seen=Tally())
+
+
+def _log(scene: Scene, event: str, results: GroupResults) -> None:
     of_all = results.of_all
-    seen = results.seen if results.seen.count > 1 else None
     scene.say(
-        _OPEN_SUMMARY if seen else _SUMMARY,
+        event,
         what=results.what,
         amount=len(of_all.passed),
         out_of=of_all.count,
         remarks=of_all.lists(),
         reason=results.reason,
-        seen=seen,
+        seen=_told_to_players(results),
     )
-    return {"passed": list(of_all.passed), "failed": list(of_all.failed)}

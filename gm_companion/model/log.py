@@ -7,13 +7,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from gm_companion.model.messages import Message
-from gm_companion.model.names import possessive_ending
+from gm_companion.model.names import with_possessives
 from gm_companion.model.saved import Saved
 from gm_companion.model.tallies import Tally
 from gm_companion.model.terms import Terms
 from gm_companion.model.wording import Edits, Remarks, edit_in_words, in_words, label
 
 Tone = Literal["plain", "quiet", "heading", "good", "bad", "omen"]
+Role = Literal["", "actor", "target"]
 
 
 class Who(Saved, frozen=True, array_like=True, kw_only=True):
@@ -94,6 +95,7 @@ class Entry(Saved, frozen=True, kw_only=True):
     public: bool = False
     reason: str = ""  # what a check was for, in the GM's words, secret text and all
     seen: Tally | None = None  # of a group check, what the players are told in place of `amount` and `out_of`
+    only: Role = ""  # the other is hidden, so the players are given just this one's own roll
 
 
 class Log:
@@ -116,6 +118,8 @@ class Phrase(Struct, frozen=True, kw_only=True):
     players: str | None = None
     tone: Tone = "plain"
     of_enemy: str | None = None  # told to the players instead when the actor is not theirs
+    on_hidden: str | None = None  # told to them of their own roll, where its target is hidden
+    by_hidden: str | None = None  # likewise where the actor is, and the second throw is theirs
     staged: bool = True  # public only from the encounter on display
     effect: bool = False  # plain to see even when the roll behind it is secret
     minor: bool = False  # its dice do not take the place of "the last roll"
@@ -128,11 +132,23 @@ def told_to_all(
     tone: Tone = "plain",
     *,
     of_enemy: str | None = None,
+    on_hidden: str | None = None,
+    by_hidden: str | None = None,
     staged: bool = True,
     effect: bool = False,
     minor: bool = False,
 ) -> Phrase:
-    return Phrase(gm=text, players=text, tone=tone, of_enemy=of_enemy, staged=staged, effect=effect, minor=minor)
+    return Phrase(
+        gm=text,
+        players=text,
+        tone=tone,
+        of_enemy=of_enemy,
+        on_hidden=on_hidden,
+        by_hidden=by_hidden,
+        staged=staged,
+        effect=effect,
+        minor=minor,
+    )
 
 
 def told_to_gm(text: str, tone: Tone = "quiet") -> Phrase:
@@ -198,9 +214,7 @@ def typed_mark(throw: Throw) -> str:
 
 
 def sentence(template: str, entry: Entry, actor: str | None, target: str | None) -> str:
-    for field_name, name in (("{actor}", actor), ("{target}", target)):
-        if name:
-            template = template.replace(f"{field_name}'s", field_name + possessive_ending(name))
+    template = with_possessives(template, {"actor": actor, "target": target})
     return template.format(
         actor="Someone" if actor is None else actor,
         target="Someone" if target is None else target,
@@ -277,6 +291,7 @@ PHRASES = {
     "setup": told_to_gm("{what}"),
     "override": told_to_gm("The GM overrides a rule: {what}", "omen"),
     "cancel": told_to_gm("The waiting roll is cancelled"),
+    "left-waiting": Phrase(gm="{what} waits on in {detail}, with the dice rolled so far.", aloud=True),
     "afflict": told_to_all("{actor} gains {what}", "bad", effect=True),
     "expire": told_to_all("{what} ends for {actor}", "quiet", effect=True),
     "start": told_to_all("The fight begins", "heading", effect=True),
@@ -291,6 +306,9 @@ PHRASES = {
     "roll": told_to_all("{what}{which}", staged=False),
     "group-check": told_to_gm(_GROUP_CHECK, "plain"),
     "open-group-check": told_to_all(_GROUP_CHECK, staged=False, effect=True),
+    "group-check-so-far": Phrase(
+        gm="Group {what} check, passed by {amount} of {out_of} so far", players=_GROUP_CHECK, staged=False, effect=True
+    ),
     "table": told_to_gm("{what}", "omen"),
     # Abilities.
     "use": told_to_all("{actor} uses {what}", of_enemy="{actor} makes a maneuver"),

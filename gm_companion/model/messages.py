@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from gm_companion.model.names import brief
+from gm_companion.model.names import brief, with_possessives
 from gm_companion.model.saved import Saved
 
 
@@ -15,7 +15,7 @@ class Message(Saved, frozen=True):
 
     def __str__(self) -> str:
         values = {name: _shown(value) for name, value in self.values}
-        return sentences()[self.id].format_map(values)
+        return with_possessives(sentences()[self.id], values).format_map(values)
 
 
 Value = str | int | Message | tuple[str | Message, ...]

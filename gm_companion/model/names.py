@@ -291,9 +291,18 @@ class Namer:
 
 
 def possessive_ending(name: str) -> str:
-    """As in `Aoi's` and `Retainers'`."""
-    return "'" if name.endswith("s") else "'s"
+    """As in `Aoi's`, `Retainers'` and `the boss's`."""
+    return "'" if name.endswith("s") and not name.endswith("ss") else "'s"
 
 
 def possessive(name: str) -> str:
     return name + possessive_ending(name)
+
+
+def with_possessives(template: str, names: Mapping[str, object]) -> str:
+    """Gives each `{field}'s` in it the ending that suits the name which will fill it."""
+    for field, name in names.items():
+        if isinstance(name, str):
+            slot = "{" + field + "}"
+            template = template.replace(slot + "'s", slot + possessive_ending(name))
+    return template

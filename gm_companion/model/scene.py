@@ -273,12 +273,13 @@ class Scene:
         phrase = self.game.phrases[event]
         named = [unit for unit in (actor, target) if unit]
         public = entries.is_public(self, phrase, named, has_dice=bool(throws))
-        if self.step.secret and throws and phrase.players is not None:
+        only = "" if public else entries.own_roller(self, phrase, actor, target, throws)
+        if entries.is_marked_secret(self, phrase, named, throws) and not only:
             remarks = (Remark("secret"), *remarks)
         entry = Entry(
             event=event,
-            actor=self._who(actor, public=public) if actor else None,
-            target=self._who(target, public=public) if target else None,
+            actor=self._who(actor, public=public or only == "actor") if actor else None,
+            target=self._who(target, public=public or only == "target") if target else None,
             what=what,
             amount=amount,
             out_of=out_of,
@@ -289,7 +290,8 @@ class Scene:
             reason=reason,
             message=message,
             seen=seen,
-            public=public,
+            public=public or bool(only),
+            only=only,
         )
         self.log.entries.append(entry)
         deeds.note_rolls(self, entry)

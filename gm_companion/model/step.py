@@ -1,6 +1,6 @@
 """One undo step while it is being made: its title, its secrecy, the steps that it joins, and what the GM overrode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
@@ -25,6 +25,7 @@ class Step:
         "_overridden",
         "_secret",
         "_title",
+        "_unseen",
         "asks_for_dice",
     )
 
@@ -34,6 +35,7 @@ class Step:
         self._overridden: list[Message] = []
         self._secret = secret
         self._blind = secret
+        self._unseen: frozenset[int] = frozenset()
         self._asks = asks
         self.asks_for_dice: Final = asks  # only the command itself can say so
         self._continues = thread
@@ -72,7 +74,7 @@ class Step:
 
     @property
     def blind(self) -> bool:
-        """Whether the players may not even know that they roll. A hidden unit makes a step secret, but not blind."""
+        """Whether the players may not even know that they roll. A hidden unit's question is secret, but not blind."""
         return self._secret and self._blind
 
     def make_secret(self, *, blind: bool) -> None:
@@ -90,6 +92,15 @@ class Step:
             yield
         finally:
             self._secret, self._blind = before
+
+    @property
+    def unseen(self) -> frozenset[int]:
+        """The units that were hidden when a roll that this step takes up was made."""
+        return self._unseen
+
+    def keep_unseen(self, units: Iterable[int]) -> None:
+        """Their rolls stay out of the players' log for the rest of the step, though they have been revealed since."""
+        self._unseen = self._unseen.union(units)
 
     @property
     def asks(self) -> bool:

@@ -14,7 +14,7 @@ from gm_companion.model.abilities.triggers import triggers_of
 from gm_companion.model.command import Command, Reply
 from gm_companion.model.commands.corrections import change_in
 from gm_companion.model.commands.several import UnitCommand
-from gm_companion.model.names import fold, read_name, read_number
+from gm_companion.model.names import fold, possessive, read_name, read_number
 from gm_companion.model.records import Campaign, Character, ConditionKind, Encounter, Record, RollTable, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -119,7 +119,7 @@ class SetCounter(Command, frozen=True):
         most = counter.full if counter.capped else None
         number = _after_typing(self.text, counter.name, counters.value(holder, counter), most)
         counters.set_value(scene, holder, counter, number)
-        scene.step.set_title(f"set {_owner(scene, unit)}'s {counter.name} to {number:,}")
+        scene.step.set_title(f"set {possessive(_owner(scene, unit))} {counter.name} to {number:,}")
         return _log_value(scene, unit, counter)
 
 
@@ -194,7 +194,7 @@ class SaveCounter(Command, frozen=True):
             _need_within(new.name, self.value, new.full if new.capped else None, field="value")
         number = self._change(scene, unit, old, new) if old else self._add(scene, unit, new)
         counters.set_value(scene, _holder(scene, unit), new, number if self.value is None else self.value)
-        scene.step.set_title(f"{'edit' if old else 'add'} {_owner(scene, unit)}'s {new.name}")
+        scene.step.set_title(f"{'edit' if old else 'add'} {possessive(_owner(scene, unit))} {new.name}")
         return new
 
     def _add(self, scene: Scene, unit: Unit | None, new: Counter) -> int:
@@ -232,7 +232,7 @@ class RemoveCounter(Command, frozen=True):
         name = _editable(scene, unit, self.name).name
         _rewrite(scene, unit, lambda written: tuple(each for each in written if fold(each.name) != fold(name)))
         scene.say("remove-counter" if unit else "remove-party-counter", unit, what=name)
-        scene.step.set_title(f"remove {_owner(scene, unit)}'s {name}")
+        scene.step.set_title(f"remove {possessive(_owner(scene, unit))} {name}")
 
 
 def limited_abilities(scene: Scene, unit: Unit) -> dict[str, Ability]:
@@ -264,7 +264,7 @@ class SetUses(Command, frozen=True):
         left = _after_typing(self.text, ability.name, uses(scene, unit)[ability.name], most) if self.text else most
         counters.set_uses_left(scene, unit, ability, left)
         scene.say("uses-left", unit, what=ability.name, amount=left)
-        scene.step.set_title(f"set {scene.name(unit)}'s uses of {ability.name} to {left}")
+        scene.step.set_title(f"set {possessive(scene.name(unit))} uses of {ability.name} to {left}")
         return {"left": left}
 
 
@@ -281,4 +281,4 @@ class Refill(UnitCommand, frozen=True):
         else:
             counters.refill_party(scene, "rest")
         scene.say("refill" if unit else "refill-party", unit)
-        scene.step.set_title(f"refill {_owner(scene, unit)}'s counters")
+        scene.step.set_title(f"refill {possessive(_owner(scene, unit))} counters")

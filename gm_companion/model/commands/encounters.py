@@ -8,7 +8,8 @@ from gm_companion.model.aftermath import loot
 from gm_companion.model.command import Command
 from gm_companion.model.commands import party
 from gm_companion.model.commands.zones import lay_map
-from gm_companion.model.names import Namer, fold, read_name, read_text
+from gm_companion.model.dice.throwing import roller_name
+from gm_companion.model.names import Namer, fold, possessive, read_name, read_text
 from gm_companion.model.records import PARTY, Character, Encounter, Record, Template, Unit, Zone
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -29,6 +30,10 @@ def _open(scene: Scene, encounter: int) -> None:
     if left != encounter and left in scene.of(Encounter):
         scene.enter(left)
         scene.game.leave(scene)
+        if awaited := scene.encounter.awaited:
+            call = awaited.calls[0]
+            what = f"{possessive(roller_name(scene, call))} {call.what}"
+            scene.say("left-waiting", what=what, detail=scene.encounter.name)
     scene.enter(encounter)
     scene.edit(scene.campaign, open=encounter)
 
@@ -81,7 +86,7 @@ class CopyEncounter(Command, frozen=True):
 
 
 class OpenEncounter(Command, frozen=True):
-    """The one that was open is paused where it stands, once any waiting roll is settled or withdrawn."""
+    """The one that was open is paused where it stands, and the log says what becomes of a roll that waits."""
 
     encounter: int = PARTY
 

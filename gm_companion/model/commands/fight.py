@@ -14,6 +14,7 @@ from gm_companion.model.commands.awaited import answers_told, calls_told
 from gm_companion.model.commands.counters import uses, values
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import RemoveUnit
+from gm_companion.model.names import possessive
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -48,7 +49,9 @@ class Next(Command, frozen=True):
         turns.need_fight(scene)
         turns.need_no_waiting_roll(scene)
         active = scene.units.get(scene.encounter.active)
-        scene.step.set_title(f"end {scene.name(active)}'s {scene.game.turn_word}" if active else "begin the next round")
+        scene.step.set_title(
+            f"end {possessive(scene.name(active))} {scene.game.turn_word}" if active else "begin the next round"
+        )
         offers.lapse(scene)
         scene.game.advance(scene)
         return _position(scene)

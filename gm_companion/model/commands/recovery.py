@@ -21,7 +21,7 @@ from gm_companion.model.commands.library import shelve
 from gm_companion.model.commands.units import Recruiter, SetUnit
 from gm_companion.model.commands.zones import AddZone, SetZone, is_free, set_links
 from gm_companion.model.lost import NOT_SETTINGS, Thing, bearer_of, name_of, preview, specialities_of
-from gm_companion.model.names import Namer, fold
+from gm_companion.model.names import Namer, fold, possessive
 from gm_companion.model.records import (
     PARTY,
     Campaign,
@@ -76,7 +76,7 @@ def _sheet(scene: Scene, old: Character) -> str:
     if character is None:
         return _unit(scene, old, brought_back(scene.game.unit_type()))
     scene.edit(character, sheet=old.sheet, scent=old.scent, law=old.law, portrait=old.portrait)
-    return f"as {character.name}'s sheet"
+    return f"as {possessive(character.name)} sheet"
 
 
 def _gear(scene: Scene, old: Character) -> str:
@@ -89,7 +89,7 @@ def _gear(scene: Scene, old: Character) -> str:
     others = [each for each in character.sheet.gear if not (is_one_of_a_kind and each.name == gear.name)]
     name = Namer(each.name for each in others).exact(gear.name)
     scene.put(scene.game.outfitted(scene, character, (*others, called(gear, name))))
-    return f"in {character.name}'s gear"
+    return f"in {possessive(character.name)} gear"
 
 
 def _encounter(scene: Scene, encounter: Encounter, contents: list[Record]) -> str:

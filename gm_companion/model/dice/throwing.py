@@ -47,13 +47,22 @@ def _is_theirs(scene: "Scene", call: Call) -> bool:
     return roller is not None and roller.rolls_at_table and not call.secret
 
 
-def _take_total(dice: NotedDice, call: Call) -> None:
+def _need_possible(scene: "Scene", call: Call, rolled: Rolled) -> None:
+    total = rolled.pips + call.modifier
+    if rolled.called and rolled.double:
+        scene.refuse(message("no-such-double", modifier=call.modifier, total=total))
+    elif rolled.called and not call.can_show(rolled.pips):
+        scene.refuse(message("no-such-total", modifier=call.modifier, total=total))
+
+
+def _take_total(scene: "Scene", dice: NotedDice, call: Call) -> None:
     """A total that came with the command is for its first roll."""
     said = dice.called
     if said and answers.is_a_total(call, said):
         dice.drop_called()
         read = answers.overridden_double if answers.is_impossible_double(call, said) else answers.from_total
         dice.first = replace(read(call, said), asked=False)
+        _need_possible(scene, call, dice.first)  # now, and not when the rest of a group have rolled
     dice.called = None
 
 
@@ -64,11 +73,8 @@ def _with_faces(scene: "Scene", dice: NotedDice, calls: Sequence[Call], rolls: S
         if not rolled.called:
             continue
         total = rolled.pips + call.modifier
-        if rolled.double:
-            scene.refuse(message("no-such-double", modifier=call.modifier, total=total))
-        elif not call.can_show(rolled.pips):
-            scene.refuse(message("no-such-total", modifier=call.modifier, total=total))
-        elif total in call.needs_faces_at and _can_wait(scene, call):
+        _need_possible(scene, call, rolled)
+        if not rolled.double and total in call.needs_faces_at and _can_wait(scene, call):
             lacking[place] = replace(call, purpose="faces", called=total)
     found = dict(zip(lacking, dice.faces_behind(list(lacking.values())), strict=True))
     return [found.get(place, rolled) for place, rolled in enumerate(rolls)]
@@ -84,6 +90,6 @@ def throw(scene: "Scene", calls: Sequence[Call], *, main: bool) -> list[Rolled]:
         main = False
     if dice.called and dice.called.alone:
         calls = [replace(calls[0], needs_faces_at=()), *calls[1:]]
-    _take_total(dice, calls[0])
+    _take_total(scene, dice, calls[0])
     asked = {call.unit for call in calls if _can_wait(scene, call) and (dice.asks_all or _is_theirs(scene, call))}
     return _with_faces(scene, dice, calls, dice.answer(calls, main=main, at_table=asked))

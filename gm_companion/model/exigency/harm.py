@@ -7,6 +7,7 @@ from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.aftermath import deeds
 from gm_companion.model.exigency.fight import Fight
 from gm_companion.model.exigency.records import DEAD, GROUPS, OUT, Attribute, Character, Lot, Pool, Unit
+from gm_companion.model.names import possessive
 from gm_companion.model.records import Prompt
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.views import Question
@@ -96,8 +97,10 @@ def question(fight: Fight, prompt: Prompt) -> Question:
     character = fight.character(fight.units[prompt.unit])
     sound = character.sound(_pool(prompt))
     values = ", ".join(f"{name} {character.attribute(name)}" for name in sound)
-    more = f" {prompt.number} injuries are owed." if prompt.number > 1 else ""
-    return Question("Injury", f"Which of {character.name}'s attributes loses a point? {values}.{more}", sound)
+    owed = f"{prompt.number} injuries are owed. " if prompt.number > 1 else ""
+    return Question(
+        "Injury", f"{owed}Which of {possessive(character.name)} attributes loses a point? Now: {values}.", sound
+    )
 
 
 def injure(fight: Fight, prompt: Prompt, choice: int) -> None:

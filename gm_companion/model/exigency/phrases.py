@@ -9,17 +9,31 @@ def _told(text: str, of_enemy: str, tone: Tone = "plain", *, effect: bool = Fals
     return told_to_all(text, tone, of_enemy=of_enemy, staged=False, effect=effect)
 
 
+def _attack(text: str) -> Phrase:
+    return told_to_all(
+        text,
+        of_enemy="{actor} attacks {target}",
+        on_hidden="{actor} attacks with {what}",
+        by_hidden="{target} defends against an attack",
+        staged=False,
+    )
+
+
 PHRASES = SHARED | {
     "reactions": Phrase(gm="Reactions", tone="quiet", minor=True),
     "turn": told_to_gm("{actor}'s turn"),
     "check": _told("{actor} tries {what}", "{actor} makes a check"),
     "bare-check": told_to_all("A check", staged=False),
     "oppose": Phrase(
-        gm="{actor} tries {what} against {target}", players="{actor} contends with {target}", staged=False
+        gm="{actor} tries {what} against {target}",
+        players="{actor} contends with {target}",
+        on_hidden="{actor} tries {what}",
+        by_hidden="{target} rolls",
+        staged=False,
     ),
     "oppose-number": _told("{actor} tries {what} against an opponent", "{actor} contends with an opponent"),
-    "attack": _told("{actor} attacks {target} with {what}", "{actor} attacks {target}"),
-    "double-attack": _told("{actor} attacks {target} with {what}, double action", "{actor} attacks {target}"),
+    "attack": _attack("{actor} attacks {target} with {what}"),
+    "double-attack": _attack("{actor} attacks {target} with {what}, double action"),
     "use": _told("{actor} uses {what}", "{actor} does something"),
     "use-on": _told("{actor} uses {what} on {target}", "{actor} does something to {target}"),
     "leave-stance": told_to_gm("{actor} leaves {what}"),

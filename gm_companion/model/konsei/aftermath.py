@@ -74,7 +74,7 @@ def promotion(fight: Fight, member: Character) -> Promotion:
         name=member.name,
         level=sheet.dan,
         gains=() if obstacle else _gains(now, Profile(replace(sheet, dan=sheet.dan + 1), now.rules)),
-        to_choose=_to_choose(now),
+        to_choose=() if member.lot == "Dead" else _to_choose(now),
         obstacle=obstacle,
     )
 

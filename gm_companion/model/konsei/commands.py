@@ -29,7 +29,7 @@ from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.plans import Basis
 from gm_companion.model.konsei.records import Attempt, Unit, role_of
 from gm_companion.model.konsei.resolution import Throwing
-from gm_companion.model.names import read_reason
+from gm_companion.model.names import possessive, read_reason
 from gm_companion.model.refusal import Refusal
 
 
@@ -54,7 +54,7 @@ class Rolling(Command[Fight], frozen=True, kw_only=True):
         elif attempt.kind == "move":
             fight.step.set_title(f"move to {attempt.what}")
         else:
-            fight.step.set_title(f"{fight.name(unit)}'s {attempt.what} check" if unit else "check")
+            fight.step.set_title(f"{possessive(fight.name(unit))} {attempt.what} check" if unit else "check")
         return resolution.perform_one(fight, attempt, self.how)
 
 

@@ -27,7 +27,6 @@ from gm_companion.model.konsei import (
     outfits,
     plans,
     resolution,
-    results,
     wounds,
 )
 from gm_companion.model.konsei.aftermath import KonseiAftermath
@@ -46,7 +45,6 @@ from gm_companion.model.messages import message
 from gm_companion.model.names import fold
 from gm_companion.model.records import Prompt
 from gm_companion.model.saved import Side
-from gm_companion.model.secrecy import steps
 from gm_companion.model.turns import need_no_waiting_roll
 from gm_companion.model.views import Card, Control, Question
 
@@ -257,16 +255,11 @@ class Konsei(Game[Fight, Unit, Zone]):
         return attempt.target if attempt and attempt.kind == "attack" else 0
 
     def leave(self, scene: Fight) -> None:
-        if scene.encounter.held:  # so any dice that are waited for answer a roll that will wait no longer
-            scene.edit(scene.encounter, awaited=None)
         resolution.leave(scene)
         groups.sum_up(scene)
 
     def log_waiting(self, scene: Fight) -> None:
-        if scene.encounter.held:
-            attempt = resolution.waiting(scene)
-            with steps.keeping(scene, secret=attempt.secret):
-                results.tell(scene, attempt)
+        resolution.log_waiting(scene)
 
     def rewind(self, scene: Fight) -> None:
         scene.edit(scene.encounter, phase="lull")

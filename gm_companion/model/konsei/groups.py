@@ -19,7 +19,11 @@ def count(fight: Fight, unit: Unit, *, passes: bool) -> None:
 def sum_up(fight: Fight) -> Reply:
     """Tells who passed, once none of the group's rolls waits. A roll that was cancelled counts for neither."""
     group = fight.encounter.group
-    if group is None or any(attempt.in_group for attempt in fight.encounter.held):
+    if group is None:
+        return {}
+    if waiting := [attempt for attempt in fight.encounter.held if attempt.in_group]:
+        if all(attempt.unseen for attempt in waiting):
+            fight.edit(fight.encounter, group=group_checks.summarise_for_players(fight, group))
         return {}
     fight.edit(fight.encounter, group=None)
     return group_checks.summarise(fight, group) if group.of_all.count else {}

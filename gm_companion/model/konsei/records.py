@@ -251,6 +251,7 @@ class Attempt(LeftWaiting, frozen=True):
     spare: tuple[int, ...] = ()  # real faces that the GM gave and that are not yet used
     reason: Name = ""  # what a check is for, in the GM's words
     in_group: bool = False  # it counts in the encounter's `group`
+    unseen: tuple[Id, ...] = ()  # those in it who were hidden when it was held
 
     @property
     def is_rolled(self) -> bool:

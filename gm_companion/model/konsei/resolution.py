@@ -177,8 +177,10 @@ def _up_to_choice(fight: Fight, attempt: Attempt) -> tuple[Attempt, Waiting | No
 def _hold(fight: Fight, attempt: Attempt, stage: Waiting) -> Reply:
     depth = attempt.depth or fight.chain.depth + (triggers.LINKS_OF_A_WAIT if fight.chain.depth else 0)
     attempt = replace(attempt, stage=stage, depth=depth, spare=fight.dice.spare[:_MOST_SPARE], ahead=())
+    if fight.log.kept:
+        attempt = replace(attempt, unseen=steps.unseen_among(fight, participants(attempt)))
     if fight.log.kept and not fight.step.continues:
-        attempt = steps.left_waiting(fight, attempt, participants(attempt))
+        attempt = steps.left_waiting(fight, attempt)
     if fight.step.continues:  # it was the one that waited, so it goes back to the head of the queue
         fight.edit(fight.encounter, held=(attempt, *fight.encounter.held))
     else:
@@ -217,6 +219,7 @@ def _resume(fight: Fight) -> Attempt:
 def _taken_up(fight: Fight, attempt: Attempt) -> Attempt:
     """The rest of the attempt is secret if it was rolled in secret, or if a secret step has gone on with it."""
     steps.take_up(fight, attempt)
+    fight.step.keep_unseen(attempt.unseen)
     if attempt.ends_in_secret:
         fight.step.make_secret(blind=attempt.blind)
     return replace(attempt, ends_in_secret=True, blind=fight.step.blind) if fight.step.secret else attempt
@@ -265,15 +268,42 @@ def cancel(fight: Fight) -> None:
     fight.say("cancel")
 
 
+def log_waiting(fight: Fight) -> None:
+    """The first held roll that has no hidden unit in it, and those before it, which the players may not be shown."""
+    for attempt in fight.encounter.held:
+        fight.step.keep_unseen(attempt.unseen)
+        with steps.keeping(fight, secret=attempt.secret, blind=attempt.blind):
+            results.tell(fight, attempt)
+        if not steps.unseen_among(fight, participants(attempt)):
+            return
+
+
+def _costs_energy(attempt: Attempt) -> bool:
+    return attempt.playing is not None or attempt.kind == "move"
+
+
+def _waits_on_a_player(fight: Fight, attempt: Attempt) -> bool:
+    """Whether the choice that it has come to is for someone who rolls at the table."""
+    chooser = fight.units.get(attempt.roll.unit if attempt.stage == "fate" else attempt.target)
+    return chooser is not None and fight.characters[chooser.character].rolls_at_table
+
+
 def leave(fight: Fight) -> None:
-    """No roll waits on in an encounter that is being left. Checks stand, and what would cost Energy is withdrawn."""
+    """Held checks stand, and what would cost Energy is withdrawn, unless a player's answer is on its way."""
     held = fight.encounter.held
-    if not held:
+    if not held or fight.encounter.awaited:
+        return
+    if _costs_energy(held[0]) and _waits_on_a_player(fight, held[0]):
+        what = "The move" if held[0].kind == "move" else held[0].what
+        fight.say("left-waiting", what=what, detail=fight.encounter.name)
         return
     fight.edit(fight.encounter, held=())
     for attempt in held:
         unit = fight.units.get(attempt.roll.unit)
-        if attempt.playing or attempt.kind == "move":
+        fight.step.keep_unseen(attempt.unseen)
+        if attempt.playing and attempt.playing.is_paid:
+            fight.say("left-unfinished", fight.units.get(attempt.playing.play.user), what=attempt.what)
+        elif _costs_energy(attempt):
             fight.say("left-withdrawn", unit, what=attempt.kind if attempt.kind in ("attack", "move") else attempt.what)
         else:
             fight.say("left-standing", unit, what=attempt.what or "check")
@@ -296,6 +326,7 @@ def drop_broken(fight: Fight) -> None:
 def _go_on_without(fight: Fight, lost: Attempt, playing: Playing) -> None:
     """A maneuver that has been paid for makes its other rolls, and has its last effects."""
     calls.take_up(fight, lost)
+    fight.step.keep_unseen(lost.unseen)
     with steps.keeping(fight, secret=fight.step.secret or lost.secret or lost.ends_in_secret, blind=lost.blind):
         following = maneuver_plans.next_attempt(fight, playing)
         if following is None:

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gm_companion.model.abilities.records import Condition
-from gm_companion.model.log import Entry, Line, Phrase, arithmetic, sentence, tone_of, with_reason
+from gm_companion.model.log import Entry, Line, Phrase, Role, Throw, arithmetic, sentence, tone_of, with_reason
 from gm_companion.model.names import fold
 from gm_companion.model.records import PARTY, Encounter, Unit
+from gm_companion.model.secrecy.steps import unseen_among
+from gm_companion.model.secrecy.sums import knows_numbers_of
 from gm_companion.model.wording import in_words
 
 if TYPE_CHECKING:
@@ -20,11 +22,50 @@ def is_public(scene: "Scene", phrase: Phrase, named: Sequence[Unit], *, has_dice
     """Whether the players see this event now. The log keeps the answer for good."""
     if phrase.players is None or any(unit.hidden for unit in named):
         return False
-    if scene.step.secret and (has_dice or not phrase.effect):
+    if _is_veiled(scene, named) and (has_dice or not phrase.effect):
         return False
+    return _is_on_stage(scene, phrase, named)
+
+
+def _is_veiled(scene: "Scene", named: Sequence[Unit]) -> bool:
+    return scene.step.secret or any(unit.hidden or unit.id in scene.step.unseen for unit in named)
+
+
+def _is_on_stage(scene: "Scene", phrase: Phrase, named: Sequence[Unit]) -> bool:
     if scene.encounter.id in (scene.campaign.shown, PARTY):
         return True
     return not phrase.staged and all(map(scene.in_party, named))
+
+
+def is_marked_secret(scene: "Scene", phrase: Phrase, named: Sequence[Unit], throws: Sequence[Throw]) -> bool:
+    """Whether it is a roll that the players would be shown, but for a secret step or a hidden unit."""
+    return bool(throws) and phrase.players is not None and _is_veiled(scene, named)
+
+
+def own_roller(
+    scene: "Scene", phrase: Phrase, actor: Unit | None, target: Unit | None, throws: Sequence[Throw]
+) -> Role:
+    """Which of the two has rolled their own dice against a hidden other. They know of that roll, having made it."""
+    if not (actor and target and throws) or scene.step.blind:
+        return ""
+    unseen = unseen_among(scene, (actor.id, target.id))
+    role: Role
+    if unseen == (target.id,) and phrase.on_hidden:
+        role, roller, throw = "actor", actor, throws[0]
+    elif unseen == (actor.id,) and phrase.by_hidden:
+        role, roller, throw = "target", target, throws[-1]
+    else:
+        return ""
+    is_theirs = knows_numbers_of(roller) and scene.characters[roller.character].rolls_at_table
+    was_rolled = bool(throw.faces) or throw.typed
+    return role if is_theirs and was_rolled and _is_on_stage(scene, phrase, (roller,)) else ""
+
+
+def throws_seen(entry: Entry) -> tuple[Throw, ...]:
+    """Of an entry that is public."""
+    if entry.only == "target":
+        return (replace(entry.throws[-1], opposing=False),)
+    return entry.throws[:1] if entry.only else entry.throws
 
 
 def would_unseat(new: Condition, borne: Sequence[Condition]) -> bool:
@@ -76,14 +117,21 @@ def given_to_players(state: "State", entries: Sequence[Entry]) -> list[Entry]:
 def tell_players(entry: Entry, phrases: Mapping[str, Phrase]) -> Line:
     """For an entry that is public."""
     phrase = phrases[entry.event]
-    of_enemy = phrase.of_enemy if entry.actor and not entry.actor.ally else None
+    if entry.only == "target":  # what the hidden actor did, and why, is not theirs to know
+        entry = Entry(event=entry.event, target=entry.target, throws=throws_seen(entry))
+        words = phrase.by_hidden
+    elif entry.only:
+        entry = replace(entry, target=None, throws=throws_seen(entry))
+        words = phrase.on_hidden
+    else:
+        words = phrase.of_enemy if entry.actor and not entry.actor.ally else None
     actor = entry.actor.known_as if entry.actor else None
     target = entry.target.known_as if entry.target else None
     rolls = tuple(arithmetic(throw, throw.seen) for throw in entry.throws)
     if seen := entry.seen:
         entry = replace(entry, amount=len(seen.passed), out_of=seen.count)
         rolls = tuple(in_words((each,)) for each in seen.lists())
-    text = with_reason(sentence(of_enemy or phrase.players or "", entry, actor, target), _reason_for_players(entry))
+    text = with_reason(sentence(words or phrase.players or "", entry, actor, target), _reason_for_players(entry))
     return Line(text, rolls, tone_of(entry, phrase))
 
 

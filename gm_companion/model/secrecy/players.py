@@ -11,7 +11,7 @@ from gm_companion.model.log import Entry, Line, RolledPool, Throw, Tone, verdict
 from gm_companion.model.records import Phase, Unit
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
-from gm_companion.model.secrecy.entries import given_to_players, rounds_held_back, tell_players
+from gm_companion.model.secrecy.entries import given_to_players, rounds_held_back, tell_players, throws_seen
 from gm_companion.model.secrecy.known_names import known_names
 from gm_companion.model.secrecy.sight import as_known
 from gm_companion.model.secrecy.sums import knows_numbers_of
@@ -151,7 +151,7 @@ def _last_roll(state: State, entries: Sequence[Entry]) -> SeenRoll | None:
         return None
     if entry.seen:
         return _of_group(tell_players(entry, phrases), entry.seen)
-    throw = entry.throws[0]
+    throw = throws_seen(entry)[0]
     return SeenRoll(
         text=tell_players(entry, phrases).text,
         faces=throw.faces,

@@ -14,9 +14,15 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound=LeftWaiting)
 
 
-def left_waiting(scene: "Scene", waiting: W, units: Iterable[int]) -> W:
-    """A question or a held roll about these units. If one is hidden, revealing it later must not publish this."""
-    if scene.step.secret or any(scene.units[id].hidden for id in units if id in scene.units):
+def unseen_among(scene: "Scene", units: Iterable[int]) -> tuple[int, ...]:
+    """Those whose rolls the players are not shown in this step."""
+    present = (scene.units[id] for id in dict.fromkeys(units) if id in scene.units)
+    return tuple(unit.id for unit in present if unit.hidden or unit.id in scene.step.unseen)
+
+
+def left_waiting(scene: "Scene", waiting: W, units: Iterable[int] = ()) -> W:
+    """A held roll, or a question about these units. If one is hidden, revealing it later must not publish this."""
+    if scene.step.secret or unseen_among(scene, units):
         return replace(waiting, secret=True, blind=waiting.blind or scene.step.blind)
     return waiting
 

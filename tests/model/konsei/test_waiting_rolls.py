@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.model.konsei.arts import FLURRY
+from tests.model.konsei.gear import arm
+
 
 @pytest.fixture
 def fight(play):
@@ -26,6 +29,13 @@ def test_a_waiting_attack_is_withdrawn(fight):
     fight("attack Oni dice=9,4 hold=yes", "close", "open Encounter")
     assert fight("show") == before
     assert "Aoi's waiting attack is withdrawn, and nothing is spent." in fight.log()
+
+
+def test_a_maneuver_that_is_paid_for_is_not_said_to_have_cost_nothing(fight):
+    arm(fight, "Aoi", FLURRY)
+    fight("set Oni defense=14", "set Aoi courage=0")
+    fight("attack Oni with=Flurry dice=1,4,9,8,1,4 hold=yes", "accept", "close")
+    assert fight.log()[-1] == "The rest of Aoi's Flurry is dropped. Its earlier rolls stand."
 
 
 def test_a_secret_check_stays_secret_as_it_is_left(fight):

@@ -98,8 +98,8 @@ def _destination(lexicon: Lexicon, effect: records.Move, voice: Voice) -> str:
     return {
         "touching": f"a touching {zone}",
         "any": f"any {zone}",
-        "user": f"{'the user' if voice.user == 'it' else voice.user}'s {zone}",
-        "target": f"{'the target' if voice.target == 'it' else voice.target}'s {zone}",
+        "user": f"{possessive('the user' if voice.user == 'it' else voice.user)} {zone}",
+        "target": f"{possessive('the target' if voice.target == 'it' else voice.target)} {zone}",
         "home": f"its side's starting {zone}",
         "named": lexicon.place(effect.zone) or scopes.UNNAMED,
     }[effect.to]
@@ -153,7 +153,9 @@ def _side(side: str, voice: Voice) -> str:
 
 
 def _summoned_with(field: str, value: str) -> str:
-    """Such as `Veteran` or `Wounds 2`."""
+    """Such as `Veteran`, `hidden` or `Wounds 2`."""
+    if (field, value) == ("hidden", "yes"):
+        return field
     return capitalised(value if field == "rank" else f"{field} {value}")
 
 

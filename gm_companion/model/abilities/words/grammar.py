@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from gm_companion.model import names
+
 
 def spaced(*words: str, by: str = " ") -> str:
     """Those that are not empty."""
@@ -44,7 +46,7 @@ def times(count: int) -> str:
 
 
 def possessive(noun: str) -> str:
-    return "its" if noun == "it" else f"{noun}'s"
+    return "its" if noun == "it" else names.possessive(noun)
 
 
 def number(value: int) -> str:
