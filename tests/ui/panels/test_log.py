@@ -1,7 +1,10 @@
 """The log, in its panel and in the Journal."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
 
 CLEAR_OF_THE_BUTTON = QPoint(30, 10)
 
@@ -79,3 +82,17 @@ def test_a_turn_of_the_wheel_over_a_short_log_does_not_stop_it_following(desk):
     desk.wheel(view.viewport(), -1, CLEAR_OF_THE_BUTTON)
     desk.play(*rolls(20))
     assert is_at_the_end(view) and not view.latest.isVisible()
+
+
+@pytest.mark.parametrize("how", ["Copy as Markdown for the GM", "Copy as BBCode for the Players", "Copy"])
+def test_select_all_copies_the_pages_that_have_not_been_scrolled_to(desk, open_desk, how):
+    desk.play(*rolls(70))
+    desk.window.close()
+    again = open_desk(path=desk.play.path)
+    view = again.panel("log").view
+    again.click(view.viewport(), CLEAR_OF_THE_BUTTON)
+    again.keys("Ctrl+A")
+    assert "number 0:" not in view.toPlainText()
+    again.keys("Shift+F10")
+    again.click_entries(how)
+    assert re.findall(r"number (\d+)", QGuiApplication.clipboard().text()) == [str(index) for index in range(70)]

@@ -1,13 +1,22 @@
 """A stretch of the log in words, read a page at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFont,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from gm_companion.model.log import Entry, Tone, tell, typed_mark
+from gm_companion.model.log import Entry, Phrase, Tone, tell, typed_mark
 from gm_companion.storage.campaign_file import Logged
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.widgets import theme
@@ -24,6 +33,13 @@ _ROLL_BREAK = "\N{LINE SEPARATOR}\N{EM SPACE}"  # a new, indented line within th
 def _shortened(words: str) -> str:
     """A roll of hundreds of dice would bury the rest of the log."""
     return words if len(words) <= _LONGEST_ROLL else f"{words[:300]} … {words[-80:]}"
+
+
+def _as_plain_text(entry: Entry, phrases: Mapping[str, Phrase]) -> str:
+    """As it would be copied from the view."""
+    line = tell(entry, phrases)
+    rolls = [_shortened(words) + typed_mark(throw) for words, throw in zip(line.rolls, entry.throws, strict=True)]
+    return "\n\N{EM SPACE}".join((" ".join(line.text.splitlines()), *rolls))
 
 
 def _asks_for_menu(event: QKeyEvent) -> bool:
@@ -149,6 +165,9 @@ class LogView(QPlainTextEdit):
         if event.key() == Qt.Key.Key_End and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.go_to_latest()
             return
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.session.guarded(self._copy)
+            return
         if _asks_for_menu(event):
             self.ensureCursorVisible()
             self._show_menu(self.textCursor(), self.viewport().mapToGlobal(self.cursorRect().bottomLeft()))
@@ -195,6 +214,7 @@ class LogView(QPlainTextEdit):
         if not earlier:
             return False
         length_before = bar.maximum()
+        had_all = self._has_all_selected()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for each in earlier:
@@ -202,6 +222,8 @@ class LogView(QPlainTextEdit):
             cursor.insertBlock()
         cursor.endEditBlock()
         self.logged[:0] = earlier
+        if had_all:
+            self.selectAll()
         bar.setSliderPosition(bar.maximum() - length_before)
         return True
 
@@ -217,12 +239,34 @@ class LogView(QPlainTextEdit):
             style.setForeground(colours.dim if throw.tone == "plain" else colours.of_tone(throw.tone))
             cursor.insertText(_ROLL_BREAK + _shortened(words) + typed_mark(throw), style)
 
+    def _has_all_selected(self) -> bool:
+        cursor = self.textCursor()
+        return 0 < cursor.selectionEnd() - cursor.selectionStart() == self.document().characterCount() - 1
+
+    def _unread_in_selection(self) -> list[Entry]:
+        """Select All means the whole log, and not just the pages that have been scrolled to."""
+        pages = [self.logged]
+        while self._has_all_selected() and (earlier := self._read_page(pages[-1][0].id)):
+            pages.append(earlier)
+        return [each.entry for page in reversed(pages[1:]) for each in page]
+
+    def _copy(self) -> None:
+        if self.textCursor().hasSelection():
+            phrases = self.session.game.phrases
+            unread = [_as_plain_text(entry, phrases) for entry in self._unread_in_selection()]
+            QGuiApplication.clipboard().setText("\n".join((*unread, self.createMimeDataFromSelection().text())))
+
+    def _copy_as(self, at: QTextCursor, form: str, *, players: bool) -> None:
+        from gm_companion.ui.exchange.clipboard import copy_log
+
+        self.session.guarded(lambda: copy_log(self.session, self.chosen(at), form, players=players))
+
     def chosen(self, at: QTextCursor | None = None) -> list[Entry]:
         """The entries in the selection, or else the one at the cursor."""
         cursor = self.textCursor() if self.textCursor().hasSelection() or at is None else at
         first = self.document().findBlock(cursor.selectionStart()).blockNumber()
         last = self.document().findBlock(cursor.selectionEnd()).blockNumber()
-        return [each.entry for each in self.logged[first : last + 1]]
+        return [*self._unread_in_selection(), *(each.entry for each in self.logged[first : last + 1])]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Keyboard:  # not every system sends that, so the keys are read
@@ -239,19 +283,18 @@ class LogView(QPlainTextEdit):
         popup(menu, self.steps.mapToGlobal(QPoint()))
 
     def _show_menu(self, at: QTextCursor, where: QPoint) -> None:
-        from gm_companion.ui.exchange.clipboard import copy_log
         from gm_companion.ui.panels.log.amending import offer_amending
 
-        menu = self.createStandardContextMenu()
+        menu = QMenu(self)
+        menu.addAction("Copy", partial(self.session.guarded, self._copy)).setEnabled(self.textCursor().hasSelection())
+        menu.addAction("Select All", self.selectAll)
         if self.logged:
             offer_amending(menu, self.session, self.logged[at.blockNumber()].id)
         if self._is_whole:
             steps = menu.addMenu("Go to Step")
             steps.aboutToShow.connect(partial(self._list_steps, steps), Qt.ConnectionType.SingleShotConnection)
-        entries = self.chosen(at)
         for reader, players in (("the Players", True), ("the GM", False)):
             menu.addSeparator()
             for form in ("BBCode", "Markdown"):
-                copy = partial(copy_log, self.session, entries, form, players=players)
-                menu.addAction(f"Copy as {form} for {reader}", copy)
+                menu.addAction(f"Copy as {form} for {reader}", partial(self._copy_as, at, form, players=players))
         popup(menu, where)
