@@ -19,6 +19,7 @@ _SMALLEST = 9  # pixels of text
 _MOST_ROOMY = 14  # so many buttons of the usual size fill the tray on a small screen
 _DENSE_ACROSS = 3
 GOLD_TINT = 0.1  # of the button that Enter takes. Any more, and its dim words would be too faint
+_CHOSEN_TINT = 0.06
 _END_OF_CLAUSE = re.compile("[:,]")
 
 
@@ -28,14 +29,14 @@ class Look(Struct, frozen=True, kw_only=True):
     detail: str = ""
     figure: str = ""  # such as the odds
     reason: str = ""  # why a rule forbids it. It is greyed, and pressing it offers the override
-    primary: bool = False  # what Enter and the Roll shortcut take
+    primary: bool = False  # what Enter and the Roll shortcut take, unless another button has the keyboard
     tip: str = ""
     card: CardKind | None = None
     badge: str = ""  # a few characters for what is left, such as `1/2`
     brief: str = ""  # in place of `detail`, where there are many buttons.
     each: tuple[str, ...] = ()  # the odds against each of several targets
     verb: str = ""  # the word that `title` begins with, such as Reserve. It goes below a title that is short of room
-    chosen: bool = False  # for one that is a switch
+    chosen: bool = False  # for one that is a switch, or one of a set
 
 
 Form = Literal["roomy", "compact", "dense", "one-line"]
@@ -75,6 +76,7 @@ class ChoiceButton(QAbstractButton):
         self.form: Form = "roomy"
         self.keys = keys
         self.look = Look(id=None, title="")
+        self.is_default = False  # Enter takes it from elsewhere
         self._last_press = LastPress()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -111,6 +113,11 @@ class ChoiceButton(QAbstractButton):
         rect = self.rect()
         with paint.smooth(self) as painter:
             paint.box(painter, rect, self._fill(), self._edge())
+            if self.is_gold:
+                inner = theme.now.text if self.hasFocus() else theme.now.gold_fill
+                paint.box(painter, rect.adjusted(1, 1, -1, -1), self._fill(), inner)
+            if self.look.chosen:  # so that colour is not its only sign
+                painter.fillRect(rect.x() + px(8), rect.bottom() - 1, rect.width() - px(16), 2, theme.now.ally)
             if self.look.card:
                 edge = QRect(rect.x() + 1, rect.y() + px(3), px(2 if self.look.reason else 3), rect.height() - px(6))
                 painter.fillRect(edge, colour_of(self.look.card))
@@ -134,8 +141,9 @@ class ChoiceButton(QAbstractButton):
                 self._paint_detail(painter, bottom, verb)
 
     @property
-    def _leads(self) -> bool:
-        return self.look.primary and not self.look.reason
+    def is_gold(self) -> bool:
+        """Gold means that Enter takes it, and nothing else."""
+        return self.hasFocus() or (self.is_default and not self.look.reason)
 
     def _fill(self) -> QColor:
         colours = theme.now
@@ -145,18 +153,20 @@ class ChoiceButton(QAbstractButton):
             fill = colours.panel
         else:
             fill = colours.raised
-        return theme.mix(fill, colours.gold_fill, GOLD_TINT) if self._leads or self.look.chosen else fill
+        if self.is_gold:
+            return theme.mix(fill, colours.gold_fill, GOLD_TINT)
+        return theme.mix(fill, colours.ally, _CHOSEN_TINT) if self.look.chosen else fill
 
     def _edge(self) -> QColor:
-        if self.hasFocus():
-            return theme.now.text
-        return theme.now.gold_fill if self._leads else theme.now.line
+        if self.is_gold:
+            return theme.now.gold_fill
+        return theme.now.ally if self.look.chosen else theme.now.line
 
     def _paint_compact(self, painter: QPainter, top: QRect, bottom: QRect) -> None:
         colours, look = theme.now, self.look
         paint.text(painter, top, look.title, _fitting(look.title, top.width(), 11), colours.text, align=paint.CENTRE)
         words = " · ".join(filter(None, (look.detail, look.figure)))
-        ink = colours.gold if self._leads else colours.text
+        ink = colours.gold if self.is_gold else colours.text
         paint.text(painter, bottom, words, _fitting(words, bottom.width(), 11, "bold"), ink, align=paint.CENTRE)
 
     def _paint_mark(self, painter: QPainter, line: QRect) -> None:
@@ -237,6 +247,7 @@ class ChoiceButtons(QWidget):
         self.choices: Sequence[Choice] = ()
         self.buttons: list[ChoiceButton] = []
         self.dense = False
+        self._has_enter = False
         self._subject: Hashable = None  # whose choices `offer_usable_first` last had
         self._places: dict[Hashable, int] = {}  # of each choice that this subject has had
         self._grid = QGridLayout(self)
@@ -289,6 +300,19 @@ class ChoiceButtons(QWidget):
             button.show_look(look)
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(choices) and choices[place] is not _GAP)
+        self._mark_default()
+
+    def give_enter(self, *, has_enter: bool) -> None:
+        """Whether Enter now goes to `choose_primary`, so that its button is to be gold."""
+        self._has_enter = has_enter
+        self._mark_default()
+
+    def _mark_default(self) -> None:
+        default = self._primary_number if self._has_enter else None
+        for button in self.buttons:
+            if button.is_default != (button.number == default):
+                button.is_default = button.number == default
+                button.update()
 
     @property
     def _columns(self) -> int:
@@ -328,7 +352,12 @@ class ChoiceButtons(QWidget):
                 return True
         return False
 
-    def choose_primary(self) -> None:
-        """Or the first, if none is primary."""
-        primary = [number for number, (look, _) in enumerate(self.choices, 1) if look.primary]
-        self.choose(primary[0] if primary else 1)
+    @property
+    def _primary_number(self) -> int | None:
+        return next((number for number, (look, _) in enumerate(self.choices, 1) if look.primary), None)
+
+    def choose_primary(self) -> bool:
+        """False if none is."""
+        if number := self._primary_number:
+            self.choose(number)
+        return number is not None

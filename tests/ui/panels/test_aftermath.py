@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion.ui.forms.ask import Ask
 from tests.ui.driver import audit
+from tests.ui.driver.hands import part_in_view
 
 
 @pytest.fixture
@@ -188,3 +189,17 @@ def test_it_fits_a_laptop_at_large_text(open_desk, game):
     assert not faults
     assert panel.promotions.isVisible() == (game == "konsei")
     assert desk.window.width() == 1366
+
+
+def test_the_rewards_a_rest_and_raising_dan_are_in_sight_together(open_desk):
+    desk = open_desk("konsei", sample=True, height=700)
+    desk.play("start", "wound Kenji,Suzu,Oni,Tengu 9", "wound Aoi 1", "finish dice=1,2,1,2,1,2,1,2")
+    panel = desk.panel("aftermath")
+    for button in (panel.rest, panel.promotions.go, *(row.give for row in panel.rewards.rows[:4])):
+        assert part_in_view(button) == button.rect()
+
+
+def test_the_dead_have_nothing_to_choose(sample):
+    sample.play("start", "finish", "raise-dan", "condition Kenji Dead")
+    rows = sample.panel("aftermath").promotions.list.rows
+    assert [row.promotion.name for row in rows if row.to_choose.isHidden()] == ["Kenji"]

@@ -106,7 +106,8 @@ class ActionPage(TrayPage[Fight]):
         choices: list[Choice] = []
         if fight.encounter.phase == "setup" and fight.encounter.id != PARTY:
             start = partial(self.tray.throw, Start)
-            look = Look(id="start", title="Start the fight", detail="Everyone rolls Reactions", primary=True)
+            is_new = not fight.encounter.fought  # a stray Enter must not start it again
+            look = Look(id="start", title="Start the fight", detail="Everyone rolls Reactions", primary=is_new)
             choices.append((look, start))
         found = self._options(fight)
         # Enter never spends an item or a power that the GM has not chosen.

@@ -148,12 +148,11 @@ class CheckPage(_ContestPage):
         self.setFocusProxy(self.vs)
         column(
             self.roller,
-            row(self.vs, None, self.flat, self.open),
+            row(self.vs, self.reason, self.flat, self.open, spacing=4),
             self.roll_row,
             self.each,
             self.attributes,
             self.skills,
-            self.reason,
             self.named,
             self.other_skills,
             on=self,
@@ -212,7 +211,7 @@ class CheckPage(_ContestPage):
         choices: list[Choice] = []
         for name, vs in fight.game.rules.difficulties.items():
             chance = percent(replace(check, vs=vs).plan(fight).odds().chance) if with_odds else ""
-            look = Look(id=name, title=name, detail=str(vs), figure=chance, primary=vs == check.vs)
+            look = Look(id=name, title=name, detail=str(vs), figure=chance, chosen=vs == check.vs)
             choices.append((look, partial(self.vs.setValue, vs)))
         return choices
 

@@ -46,7 +46,7 @@ class HarmPage(TrayPage[Fight]):
             signal.connect(self.refresh)
         self.for_one_roll += [self.pierce, self.mind, self.save_fails]
         self.amount.typed_over = True
-        self.amount.returnPressed.connect(self.roll)
+        self.amount.returnPressed.connect(tray.roll)
         self.setFocusProxy(self.amount)
         column(
             row(self.who, self.amount),
@@ -99,10 +99,9 @@ class HarmPage(TrayPage[Fight]):
         heal = partial(self.tray.throw, partial(self._for_each, self._heal), then=self.amount.clear)
         if unit is None:
             how = "Dice for each" if self.rolls_each.isChecked() else "Dice once for all"
-            hit_all = Look(id="hit", title=f"Hit {len(several)}", detail=how, primary=True)
-            self.choices.offer(
-                [(hit_all, hit), (Look(id="heal", title=f"Heal {len(several)}", detail=self._pool()), heal)]
-            )
+            whom = "1 unit" if len(several) == 1 else f"{len(several)} units"
+            hit_all = Look(id="hit", title=f"Hit {whom}", detail=how, primary=True)
+            self.choices.offer([(hit_all, hit), (Look(id="heal", title=f"Heal {whom}", detail=self._pool()), heal)])
             return
         self.choices.offer(
             [

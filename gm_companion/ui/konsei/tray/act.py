@@ -114,10 +114,7 @@ class ActPage(TrayPage[Fight]):
             self._doer = unit.id
 
     def roll(self) -> None:
-        encounter = self.session.scene.encounter
-        if encounter.fought and encounter.phase == "setup":  # a stray Enter must not start it again
-            raise Refusal("This fight is over. Press Start the fight to play it again.")
-        if any(look.primary for look, _ in self.choices.choices):
+        if self.session.scene.encounter.phase == "setup" or any(look.primary for look, _ in self.choices.choices):
             super().roll()
         elif not self.choices.choose_again(self._first_attack):  # which says what is in its way
             raise Refusal("There is no attack to make here. Press one of the choices.")
@@ -158,7 +155,8 @@ class ActPage(TrayPage[Fight]):
         if fight.encounter.id != PARTY:
             order = count.order(fight)
             detail = f"{fight.name(fight.units[order[0]])} goes first" if order else ""
-            start = Look(id="start", title="Start the fight", detail=detail, primary=True)
+            # A stray Enter must not start it again.
+            start = Look(id="start", title="Start the fight", detail=detail, primary=not fight.encounter.fought)
             choices.insert(0, (start, partial(self.session.run, Start())))
         self.choices.offer_usable_first(choices, ("setup", self.session.selected))
 

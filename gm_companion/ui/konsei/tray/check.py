@@ -130,9 +130,9 @@ class CheckPage(TrayPage[Fight]):
         self.setFocusProxy(self.tn)
         self.reason = ReasonLine(self)
         self.each = EachOnesOdds()
-        switches = row(self.tn, None, self.careful, self.open)
+        switches = row(self.tn, self.reason, self.careful, self.open, spacing=4)
         first = (self.roller, switches, self.choices, self.each, self.skills)
-        column(*first, self.reason, self.named, self.other_skills, on=self, spacing=5)
+        column(*first, self.named, self.other_skills, on=self, spacing=5)
 
     def follow_selection(self) -> None:
         self.roller.who.follow_selection()
@@ -186,7 +186,7 @@ class CheckPage(TrayPage[Fight]):
         named: list[Choice] = []
         for name, number in fight.game.rules.target_numbers.items():
             chance = "" if who else self._chance(fight, unit, number)
-            look = Look(id=name, title=name, detail=str(number), figure=chance, primary=number == tn)
+            look = Look(id=name, title=name, detail=str(number), figure=chance, chosen=number == tn)
             named.append((look, partial(self.tn.setValue, number)))
         self.named.offer(named)
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_companion.campaign import Update
 from gm_companion.model.abilities import triggers
 from gm_companion.model.abilities.occasions import Occasion
 from gm_companion.model.dice.percent import percent
@@ -14,7 +13,7 @@ from gm_companion.model.konsei.checks import Nudge
 from gm_companion.model.konsei.commands import Accept, Cancel, RerollOmen, UseFate
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.omens import is_omen
-from gm_companion.model.konsei.options import answers_to, odds_of_trigger
+from gm_companion.model.konsei.options import Option, answers_to, odds_of_trigger
 from gm_companion.model.konsei.records import Attempt, Unit
 from gm_companion.model.log import Throw, dice_and_terms
 from gm_companion.model.records import Prompt
@@ -102,6 +101,10 @@ def _nudge_look(attempt: Attempt, nudge: Nudge, *, answer: bool) -> Look:
     return Look(id=id, title=f"◇ {faces}", detail=verdict, figure=total, reason=f"{verdict}: {why_not}")
 
 
+def _takes_dice(defence: Option) -> bool:
+    return rolls_dice(defence) and not defence.objections
+
+
 class WaitingPage(TrayPage[Fight]):
     term = "Fate Intervention"
 
@@ -110,10 +113,19 @@ class WaitingPage(TrayPage[Fight]):
         self.question = label(role="heading", wrap=True)
         self.other_side = label(role="dim", wrap=True)
         column(self.question, self.other_side, self.choices, on=self)
+        self._attempt: Attempt | None = None
+        tray.entry.faces.textChanged.connect(self._follow_dice)
+
+    def _follow_dice(self) -> None:
+        if self.isVisible() and self.session.scene.encounter.held:
+            self.refresh()
 
     def refresh(self) -> None:
         fight = self.session.scene
         attempt = resolution.waiting(fight)
+        if attempt != self._attempt:
+            self._attempt = attempt
+            self.tray.take_keyboard_from(self)
         # The Act page has not aimed at it if the attack was typed, or the app has restarted.
         if attempt.kind == "attack" and self.session.target != attempt.target:
             self.session.aims.choose(attempt.roll.unit, attempt.target)
@@ -139,18 +151,12 @@ class WaitingPage(TrayPage[Fight]):
         self.choices.offer([(decline, partial(self.tray.go_on, Accept())), *choices])
 
     def roll(self) -> None:
-        """Dice typed while a hit waits are for the first defence that takes dice and can be made."""
-        if not self.tray.entry.has_dice():
-            super().roll()
-            return
         fight = self.session.scene
         attempt = resolution.waiting(fight)
-        if attempt.stage == "defence":
-            for defence in answers_to(fight, attempt):
-                if rolls_dice(defence) and not defence.objections:
-                    self.choices.choose_again(look_of(fight, fight.units[attempt.target], defence).id)
-                    return
-        raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
+        defences = answers_to(fight, attempt) if attempt.stage == "defence" else ()
+        if self.tray.entry.has_dice() and not any(map(_takes_dice, defences)):
+            raise Refusal("This roll has its dice. To give others, cancel it and roll again.")
+        super().roll()
 
     def _nudges(self, fight: Fight, attempt: Attempt, *, answer: bool) -> list[Choice]:
         # Two nudges that give the same pair of faces are one choice.
@@ -161,13 +167,17 @@ class WaitingPage(TrayPage[Fight]):
         ]
 
     def _defences(self, fight: Fight, attempt: Attempt) -> list[Choice]:
-        """Those that can be used come first."""
+        """Those that can be used come first. Typed dice are for the first that takes any."""
         target = fight.units[attempt.target]
-        choices: list[Choice] = []
-        for defence in sorted(answers_to(fight, attempt), key=lambda defence: bool(defence.objections)):
-            look = replace(look_of(fight, target, defence), primary=defence.held and not choices)
-            choices.append((look, partial(take, self.tray, defence)))
-        return choices
+        defences = sorted(answers_to(fight, attempt), key=lambda defence: bool(defence.objections))
+        if self.tray.entry.faces.text().strip():
+            primary = next(filter(_takes_dice, defences), None)
+        else:
+            primary = next((defence for defence in defences[:1] if defence.held), None)
+        return [
+            (replace(look_of(fight, target, defence), primary=defence is primary), partial(take, self.tray, defence))
+            for defence in defences
+        ]
 
 
 class KonseiTray(Tray[Fight]):
@@ -179,8 +189,7 @@ class KonseiTray(Tray[Fight]):
     def _read_own_d100(self) -> None:
         self.throw(partial(RerollOmen, self.prompts.index, asks_all=True))
 
-    def refresh(self, update: Update | None) -> None:
-        super().refresh(update)
+    def add_to_card(self) -> None:
         prompt = self.prompts.prompt
         self.own_d100.setVisible(prompt is not None and is_omen(prompt))
 

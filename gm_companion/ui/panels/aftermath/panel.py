@@ -63,18 +63,18 @@ class AftermathPanel(Panel):
         self.fallen = {side: label(wrap=True) for side in _SIDES}
         self.rest = button("Rest", partial(session.run, Rest()))
         self.rest.setToolTip(tip("Rest the party"))
-        self.owed: Rows[Debt] = Rows(
-            "Owed", partial(DebtRow, session), "Nothing. The party is fit to go on.", self.rest
-        )
+        self.owed: Rows[Debt] = Rows("Owed", partial(DebtRow, session), "Nothing. The party is fit to go on.")
         self.rewards = reward_list(self, session)
         self.promotions = Promotions(session)
         self.story = QWidget()
-        column(self.figures, column(*self.fallen.values(), spacing=2), self.owed, None, on=self.story, spacing=10)
+        fallen = column(*self.fallen.values(), spacing=2)
+        column(self.questions, self.figures, fallen, self.owed, None, on=self.story, spacing=10)
         self._columns = row(self.story, column(self.rewards, self.promotions, None, spacing=12), spacing=18)
-        banner = column(
-            row(self.headline, self.rounds, self.pips, None, self.done, spacing=10), self.caption, spacing=0
-        )
-        column(banner, self.questions, self._columns, None, on=self, margin=10, spacing=8)
+        title = row(self.headline, self.rounds, self.pips, None, spacing=10)
+        # Above the lists, whose length would take these out of sight.
+        self._banner = row(column(title, self.caption, spacing=0), row(self.rest, self.promotions.go, self.done))
+        self._banner.setStretch(0, 1)
+        column(self._banner, self._columns, None, on=self, margin=10, spacing=8)
         self.setFocusProxy(self.done)
 
     def refresh(self, update: Update | None) -> None:
@@ -98,7 +98,7 @@ class AftermathPanel(Panel):
         self.headline.setText("Aftermath")
         restyle(self.headline, role="heading")
         self.caption.setText(_NONE_OPEN if self.session.scene.encounter.id == PARTY else _BEFORE)
-        for part in (self.pips, self.questions, self.promotions):
+        for part in (self.pips, self.questions, self.rest, self.promotions, self.promotions.go):
             part.hide()
         self.caption.show()
 
@@ -119,13 +119,15 @@ class AftermathPanel(Panel):
         self.owed.show_values([debt for debt in summary.owed if debt.kind != "question"])
         if questions and len(questions) == len(summary.owed):
             self.owed.note.setText("Only what is asked above.")
-        self.owed.setVisible(bool(self.session.campaign.state.of(Character, PARTY)))
+        for part in (self.owed, self.rest):
+            part.setVisible(bool(self.session.campaign.state.of(Character, PARTY)))
         self.promotions.show_promotions(summary.promotions, raised)
 
     def _arrange(self) -> None:
         is_wide = self.width() >= theme.now.px(_TWO_COLUMNS)
         direction = QBoxLayout.Direction
-        self._columns.setDirection(direction.LeftToRight if is_wide else direction.TopToBottom)
+        for box in (self._banner, self._columns):
+            box.setDirection(direction.LeftToRight if is_wide else direction.TopToBottom)
         self._columns.setStretch(0, 6 if is_wide else 0)
         self._columns.setStretch(1, 5 if is_wide else 0)
 

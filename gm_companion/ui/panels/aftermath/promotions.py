@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gm_companion.model.aftermath.rules import Promotion
-from gm_companion.model.names import brief
+from gm_companion.model.names import brief, listing
 from gm_companion.model.records import PARTY, Unit
 from gm_companion.ui.core.session import Session
 from gm_companion.ui.panels.aftermath.rows import Row, Rows
@@ -31,7 +31,7 @@ class PromotionRow(Row[Standing]):
 
     def show_value(self, value: Standing) -> None:
         promotion, is_raised = value
-        self.character = promotion.character
+        self.promotion = promotion
         word, level = self.session.game.aftermath.level_word, promotion.level
         name = brief(promotion.name, _LONGEST_NAME)
         if is_raised:
@@ -53,7 +53,7 @@ class PromotionRow(Row[Standing]):
     def _open_sheet(self) -> None:
         session = self.session
         units = (*session.scene.units.values(), *session.campaign.state.of(Unit, PARTY).values())
-        unit = next(unit for unit in units if unit.character == self.character)
+        unit = next(unit for unit in units if unit.character == self.promotion.character)
         session.select(unit.id, at=unit.home)
         session.host.focus_panel("sheet")
 
@@ -63,18 +63,22 @@ class Promotions(QWidget):
         super().__init__()
         self.session = session
         word = session.game.aftermath.level_word
-        self.go = button(f"Raise {word}", self._raise)
-        self.go.setToolTip(tip("By one, for those who are ticked"))
-        self.list: Rows[Standing] = Rows(word, partial(PromotionRow, session), "", self.go)
+        self.go = button(f"Raise {word}", self._raise)  # which the panel places
+        self.go.setToolTip(tip(f"By one, for those who are ticked under {word}"))
+        self.list: Rows[Standing] = Rows(word, partial(PromotionRow, session))
         column(self.list, on=self)
 
     def show_promotions(self, promotions: Sequence[Promotion], raised: Collection[int]) -> None:
         self.list.show_values([(each, each.character in raised) for each in promotions])
         self.setVisible(bool(promotions))
+        self.go.setVisible(bool(promotions))
 
     def _raise(self) -> None:
         rows = [each for each in self.list.rows if isinstance(each, PromotionRow) and not each.isHidden()]
-        if ticked := tuple(each.character for each in rows if each.box.isChecked()):
-            self.session.run(self.session.game.aftermath.promote(ticked))
-        else:
-            self.session.say("Tick those who are to go up.")
+        aftermath = self.session.game.aftermath
+        ticked = [each.promotion for each in rows if each.box.isChecked()]
+        if not ticked:
+            self.session.say(f"Tick those who are to go up, under {aftermath.level_word}.")
+        elif self.session.run(aftermath.promote(tuple(each.character for each in ticked))):
+            risen = listing([f"{brief(each.name, _LONGEST_NAME)} to {each.level + 1}" for each in ticked])
+            self.session.say(f"{aftermath.level_word} raised: {risen}.")

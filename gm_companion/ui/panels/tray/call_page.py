@@ -1,17 +1,17 @@
 """The page that takes over the tray while a player's dice are waited for."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLabel, QMenu
 
 from gm_companion.exchange.recap.calls import lead_up
 from gm_companion.model.commands.awaited import GiveDice, WithdrawRoll, awaited_in
 from gm_companion.model.dice.calls import Answered, Awaited, Call
 from gm_companion.model.dice.faces import read_typed
-from gm_companion.model.dice.throwing import roller_name
 from gm_companion.model.log import Entry, tell
 from gm_companion.model.names import brief
 from gm_companion.model.refusal import Refusal
@@ -19,6 +19,7 @@ from gm_companion.ui.exchange.clipboard import FORMS, copy_calls
 from gm_companion.ui.panels.tray import call_words
 from gm_companion.ui.panels.tray.controls import DiceLine
 from gm_companion.ui.panels.tray.page import TrayPage
+from gm_companion.ui.panels.tray.seats import Seat, seats_of
 from gm_companion.ui.panels.tray.stray_digits import StrayDigits
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
@@ -28,7 +29,7 @@ from gm_companion.ui.widgets.text import label, tip
 if TYPE_CHECKING:
     from gm_companion.ui.panels.tray.panel import Tray
 
-_MOST_LISTED = 24  # of a larger group, the rest are listed as these give their dice
+_MOST_LISTED = 24  # a larger group is listed so many at a time
 _MOST_LINES = 4
 _LONGEST_LINE = 160
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -36,6 +37,25 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 def _rolls_of(awaited: Awaited, call: Call) -> int:
     return sum(rolled.unit == call.unit for rolled in awaited.rolls)
+
+
+def _names(entry: Entry) -> set[int]:
+    return {who.id for who in (entry.actor, entry.target) if who}
+
+
+def _roll_that_led_to(call: Call, story: Sequence[Entry], rollers: set[int]) -> Entry | None:
+    """The last one, passing over those that were made by or against some other of the `rollers` alone."""
+    rolls = (entry for entry in reversed(story) if len(entry.throws) in (1, 2))
+    return next((entry for entry in rolls if call.unit in _names(entry) or not rollers & _names(entry)), None)
+
+
+def _make_room(line: QLabel, texts: Iterable[str], width: int) -> None:
+    """For the tallest of them, so that what is under it stays where it is."""
+    height = line.minimumHeight()
+    for text in texts:
+        line.setText(text)
+        height = max(height, line.heightForWidth(width) if text else 0)
+    line.setMinimumHeight(height)
 
 
 class CallPage(TrayPage):
@@ -55,6 +75,8 @@ class CallPage(TrayPage):
         self._call: Call | None = None  # the one that the field is for
         self._correcting: int | None = None  # the place of an answer, while the field is for that instead
         self._drafts: dict[Call, str] = {}
+        self._seats: list[Seat] = []
+        self._story: list[Entry] = []
         StrayDigits(self.field, tray.take_focus)
         self.field.textChanged.connect(self._show_reading)
         self.field.returnPressed.connect(self.roll)
@@ -66,12 +88,16 @@ class CallPage(TrayPage):
         """Nothing is awaited any more."""
         self._awaited = self._call = self._correcting = None
         self._drafts = {}
+        self._seats = []
+        self.question.setMinimumHeight(0)
+        self.stakes.setMinimumHeight(0)
 
     def refresh(self) -> None:
         awaited = awaited_in(self.session.scene)
         if awaited != self._awaited:
             self._follow(awaited)
-        self._show_story(lead_up(self.session.campaign.state))
+        self._story = lead_up(self.session.campaign.state)
+        self._show_story()
         self._show_call()
 
     def _follow(self, awaited: Awaited) -> None:
@@ -85,7 +111,9 @@ class CallPage(TrayPage):
             for call, text in self._drafts.items()
             if text and call in awaited.calls and before and _rolls_of(before, call) == _rolls_of(awaited, call)
         }
-        self._turn_to(self._call if self._call and self._call in awaited.calls else awaited.calls[0])
+        self._seats = seats_of(awaited, list(self.session.scene.units), self._seats)
+        first_open = next(seat.call for seat in self._seats if seat.answer is None)
+        self._turn_to(self._call if self._call and self._call in awaited.calls else first_open)
 
     def _keep_draft(self) -> None:
         if self._call and self._correcting is None:
@@ -123,14 +151,22 @@ class CallPage(TrayPage):
         assert self._awaited and self._call
         return self._awaited.calls.index(self._call)
 
-    def _show_story(self, entries: list[Entry]) -> None:
-        """Its last roll stands at the top of the tray."""
-        phrases = self.session.game.phrases
-        if last := next((entry for entry in reversed(entries) if len(entry.throws) in (1, 2)), None):
-            self.tray.result.show_roll(tell(last, phrases, rolls=False).text, last.throws[0])
+    @property
+    def _seat(self) -> int:
+        """The place in the list of the roll that the field is for."""
+        if self._correcting is not None:
+            return [seat.answer for seat in self._seats].index(self._correcting)
+        return next(place for place, seat in enumerate(self._seats) if seat.call == self._call and seat.answer is None)
+
+    def _show_cause(self, call: Call) -> None:
+        """At the top of the tray."""
+        if last := _roll_that_led_to(call, self._story, {seat.call.unit for seat in self._seats}):
+            self.tray.result.show_roll(tell(last, self.session.game.phrases, rolls=False).text, last.throws[0])
         else:
             self.tray.result.show_roll("Nothing is done until the dice are in.", None)
-        told = [tell(entry, phrases) for entry in entries[-_MOST_LINES:]]
+
+    def _show_story(self) -> None:
+        told = [tell(entry, self.session.game.phrases) for entry in self._story[-_MOST_LINES:]]
         lines = [brief(words, _LONGEST_LINE) for line in told for words in (line.text, *line.rolls[:2])]
         self.story.setText("\n".join(("So far:", *lines)) if lines else "")
         self.story.setToolTip(tip(*map(str, told)))
@@ -139,23 +175,30 @@ class CallPage(TrayPage):
     def _show_call(self) -> None:
         assert self._awaited and self._call
         scene, call = self.session.scene, self._answer.call if self._answer else self._call
+        first = self._seat - self._seat % _MOST_LISTED
+        listed = self._seats[first : first + _MOST_LISTED]
+        width = self.tray.page_width
+        _make_room(self.question, (call_words.heading(scene, seat.call) for seat in listed), width)
+        _make_room(self.stakes, (call_words.stakes(seat.call) for seat in listed), width)
+        self._show_cause(call)
         self.question.setText(call_words.heading(scene, call))
         self.stakes.setText(call_words.stakes(call))
-        self.stakes.setVisible(bool(self.stakes.text()))
+        self.stakes.setVisible(bool(self.stakes.minimumHeight()))
         self.field.setPlaceholderText(call_words.placeholder(call))
         self.field.setAccessibleDescription(self.question.text())
         self.field.setFont(theme.now.font(16).font)
         self.reading.setMinimumHeight(2 * self.reading.fontMetrics().lineSpacing())  # so that no button moves
-        members = [self._member(each) for each in self._awaited.calls[:_MOST_LISTED]]
-        members += [self._one_who_rolled(place) for place in range(len(self._awaited.answered))[-_MOST_LISTED:]]
-        self.group.offer(members if len(members) > 1 else ())
-        self.group.setVisible(len(members) > 1)
+        members = [
+            self._member(each.call) if each.answer is None else self._one_who_rolled(each.answer) for each in listed
+        ]
+        self.group.offer(members if len(self._seats) > 1 else ())
+        self.group.setVisible(len(self._seats) > 1)
         self._show_reading()
 
     def _member(self, call: Call) -> Choice:
-        name = roller_name(self.session.scene, call)
+        name = call_words.short_name(self.session.scene, call)
         is_in_hand = call == self._call and self._correcting is None
-        look = Look(id=call, title=name, detail=call_words.dice_words(call), tip=call.what, primary=is_in_hand)
+        look = Look(id=call, title=name, detail=call_words.dice_words(call), tip=call.what, chosen=is_in_hand)
         return look, partial(self._choose, call)
 
     def _one_who_rolled(self, place: int) -> Choice:
@@ -163,10 +206,10 @@ class CallPage(TrayPage):
         answer = self._awaited.answered[place]
         look = Look(
             id=place,
-            title=roller_name(self.session.scene, answer.call),
+            title=call_words.short_name(self.session.scene, answer.call),
             detail=call_words.given(answer),
             tip=f"{answer.call.what}. Press to correct it.",
-            primary=place == self._correcting,
+            chosen=place == self._correcting,
         )
         return look, partial(self._correct, place)
 
@@ -234,14 +277,11 @@ class CallPage(TrayPage):
         self._step(1)
 
     def _step(self, by: int) -> None:
-        assert self._awaited
-        calls = self._awaited.calls
-        here = self._place if self._correcting is None else len(calls) + self._correcting
-        there = (here + by) % (len(calls) + len(self._awaited.answered))
-        if there < len(calls):
-            self._choose(calls[there])
+        seat = self._seats[(self._seat + by) % len(self._seats)]
+        if seat.answer is None:
+            self._choose(seat.call)
         else:
-            self._correct(there - len(calls))
+            self._correct(seat.answer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape first takes back what is being typed, as it does in any field. It never drops dice that are in."""

@@ -28,6 +28,12 @@ def shot_words(call: Call) -> str:
     return call.shot.in_words if call.shot else ""
 
 
+def short_name(scene: Scene, call: Call) -> str:
+    """For its button in a group. The shots of a burst are told apart, as `Wren 2/3`."""
+    name = roller_name(scene, call)
+    return f"{name} {call.shot.earlier + 1}/{call.shot.of}" if call.shot and call.shot.of > 1 else name
+
+
 def stakes(call: Call) -> str:
     """For the GM alone."""
     need = "" if call.against is None else f"needs {call.against}"

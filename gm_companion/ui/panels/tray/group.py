@@ -105,9 +105,14 @@ class ReasonLine(Line):
     """What the next check is for. Enter in it rolls, and it is emptied once that roll is made."""
 
     def __init__(self, page: TrayPage) -> None:
-        super().__init__("What the check is for", "What it is for, if the log should say", passing=True)
+        super().__init__("What the check is for", "What it is for", passing=True)
         self.setMaxLength(limits.NAME_LENGTH)
-        self.setToolTip(tip("The players read it when their side rolls in the open, less any %%secret text%%."))
+        self.setToolTip(
+            tip(
+                "The log repeats it.",
+                "The players read it when their side rolls in the open, less any %%secret text%%.",
+            )
+        )
         self.returnPressed.connect(page.tray.roll)
         self.textEdited.connect(page.refresh)
         page.for_one_roll.append(self)

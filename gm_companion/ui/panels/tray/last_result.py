@@ -68,7 +68,7 @@ def _of_several(rolls: Sequence[Entry], sequel: str) -> Result | None:
         whom = entry.target if is_one_rollers else entry.actor
         return whom.name if whom and (entry.event, entry.what) == (first.event, first.what) else entry.what
 
-    what = f"{first.actor.name}: {first.what}" if is_one_rollers else first.what
+    what = f"{first.actor.name}: {first.what}" if is_one_rollers else sentence_case(first.what)
     several = tuple(NamedThrow(name_of(entry), entry.throws[0]) for entry in rolls)
     return Result(words=f"{what}, {len(alike)} rolls", several=several, sequel=sequel)
 

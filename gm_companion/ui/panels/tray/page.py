@@ -30,7 +30,13 @@ class TrayPage(QWidget, Generic[SceneT]):
         raise NotImplementedError
 
     def roll(self) -> None:
-        self.choices.choose_primary()
+        """Takes the gold choice, and never another."""
+        if self.choices.choose_primary():
+            return
+        encounter = self.session.scene.encounter
+        if encounter.fought and encounter.phase == "setup":
+            raise Refusal("This fight is over. Press Start the fight to play it again.")
+        raise Refusal("There is nothing for Enter to roll here. Press one of the choices.")
 
     def follow_selection(self) -> None:
         """The GM has just picked a unit."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QRect, QSignalBlocker, Qt
-from PySide6.QtGui import QCursor, QKeySequence, QShortcut
+from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QTabBar, QWidget
 
 from gm_companion.campaign import Update
@@ -23,7 +23,8 @@ from gm_companion.ui.panels.tray.last_result import LastResult
 from gm_companion.ui.panels.tray.page import TrayPage
 from gm_companion.ui.panels.tray.picking_page import ChoiceFor, PickingPage
 from gm_companion.ui.panels.tray.prompts import Prompts
-from gm_companion.ui.widgets.controls import Stepper, column, scrolling
+from gm_companion.ui.widgets.choices import ChoiceButton
+from gm_companion.ui.widgets.controls import Button, Stepper, column, is_enter, scrolling
 from gm_companion.ui.widgets.dice import RollView
 from gm_companion.ui.widgets.keyboard import as_shown
 from gm_companion.ui.widgets.text import put_cursor_in
@@ -52,6 +53,7 @@ class Tray(Panel[SceneT]):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._kinds = pages
         self._pages: dict[type[TrayPage], TrayPage] = {}
+        self._shown: TrayPage | None = None
         self._last_result = LastResult()
         self._selected = session.selected_units
         self._turn: _Turn | None = None
@@ -62,11 +64,16 @@ class Tray(Panel[SceneT]):
         body = QWidget()
         body.setMinimumWidth(1)  # so it is squeezed, and never scrolls sideways
         self._body = column(self.tabs, None, on=body, spacing=5)
-        self._box = column(self.result, scrolling(body), self.entry, on=self, margin=8, spacing=4)
+        self._scroller = scrolling(body)
+        self._box = column(self.result, self._scroller, self.entry, on=self, margin=8, spacing=4)
         self._box.setStretch(1, 1)
         self.tabs.currentChanged.connect(self._show_page)
         self.entry.mod.valueChanged.connect(self._show_page)
         self.entry.faces.returnPressed.connect(self.roll)
+        self.entry.faces.textChanged.connect(self._show_what_enter_takes)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._show_what_enter_takes)
         self.setFocusProxy(self.entry.faces)
         # Wherever the cursor is, since the picks are made in other panels, which may float.
         self._give_up = QShortcut(QKeySequence(Qt.Key.Key_Escape), self)
@@ -88,6 +95,9 @@ class Tray(Panel[SceneT]):
     def odds_of_offer(self, prompt: Prompt) -> str:
         """Such as `64%`, for a trigger on offer that takes a roll."""
         return ""
+
+    def add_to_card(self) -> None:
+        """Shows any buttons of the game's own for the prompt that is on show."""
 
     def _page_in_charge(self) -> type[TrayPage] | None:
         """One that shows whichever tab is chosen."""
@@ -118,15 +128,51 @@ class Tray(Panel[SceneT]):
             made.follow_selection()
         return self._pages[kind]
 
+    @property
+    def page_width(self) -> int:
+        """Known before a page has been laid out."""
+        return self._scroller.viewport().width()
+
     def _show_page(self) -> None:
         page = self.page
         self.tabs.setVisible(self._page_in_charge() is None)
         self._give_up.setEnabled(self.session.picking is not None)
         for other in self._pages.values():
             if other is not page:
+                self.take_keyboard_from(other)
                 other.hide()
         page.refresh()
         page.show()
+        self._shown = page
+        self._show_what_enter_takes()
+
+    def take_keyboard_from(self, page: TrayPage) -> None:
+        """If one of its buttons has it, and is about to go or to change. Enter would take whichever came next."""
+        if (button := self._button_with_keyboard()) and page.isAncestorOf(button):
+            self.entry.faces.setFocus()
+
+    def _button_with_keyboard(self) -> ChoiceButton | Button | None:
+        focus = QApplication.focusWidget()
+        return focus if isinstance(focus, ChoiceButton | Button) and self.isAncestorOf(focus) else None
+
+    def _are_dice_for_prompt(self) -> bool:
+        return self.prompts.wants_their_dice and self._is_between_rolls() and bool(self.entry.faces.text().strip())
+
+    def _show_what_enter_takes(self) -> None:
+        """One button is gold: the one that `roll` would press."""
+        if self._shown is None:
+            return
+        button = self._button_with_keyboard()
+        is_for_prompt = button is None and self._are_dice_for_prompt()
+        self._shown.choices.give_enter(has_enter=button is None and not is_for_prompt)
+        self.prompts.show_gold(has_enter=is_for_prompt)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter rolls from a list or a number too. A line of text has its own signal for that."""
+        if not is_enter(event) or isinstance(QApplication.focusWidget(), QLineEdit):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.roll()
 
     def refresh(self, update: Update | None) -> None:
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
@@ -135,6 +181,7 @@ class Tray(Panel[SceneT]):
         self._show_result(update)
         self._follow_turn()
         self.prompts.refresh()
+        self.add_to_card()
         self._place_prompts()
         if self._selected != self.session.selected_units:
             self._follow_selection()
@@ -142,6 +189,7 @@ class Tray(Panel[SceneT]):
             self._show_page()
         self._follow_calls(had_focus=had_focus)
         self._select_next_target(update, target)
+        self._show_what_enter_takes()
 
     def _follow_calls(self, *, had_focus: bool) -> None:
         """The keyboard goes to each new call for dice, and back to the entry row after the last."""
@@ -224,6 +272,7 @@ class Tray(Panel[SceneT]):
         card = self.prompts
         margin = self._box.contentsMargins().left()
         width = self.width() - 2 * margin
+        card.fit(width)
         height = card.heightForWidth(width)
         under_page = QRect(0, self.entry.y() - height - margin, self.width(), height + margin)
         over_result = QRect(margin, margin, width, height)
@@ -239,6 +288,9 @@ class Tray(Panel[SceneT]):
             card.setGeometry(over_result)
         else:
             self._box.insertWidget(self._box.indexOf(self.entry), card)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.prompts.fit(self._box.contentsRect().width())
 
     def leaveEvent(self, event: QEvent) -> None:
         if not QApplication.activePopupWidget():
@@ -292,14 +344,17 @@ class Tray(Panel[SceneT]):
 
     def roll(self) -> None:
         """Enter, or the Roll shortcut. Typed dice go to a player's prompt, or else to the page."""
-        if self.prompts.wants_their_dice and self._is_between_rolls() and self.entry.has_dice():
+        self.entry.faces.typed()  # so that an input method commits what it is composing
+        if button := self._button_with_keyboard():
+            button.click()
+        elif self._are_dice_for_prompt():
             self.prompts.apply()
         else:
             self.session.guarded(self.page.roll)
 
     def _is_between_rolls(self) -> bool:
         """Whether the page on show has no roll of its own that typed dice could be for."""
-        return self.session.scene.encounter.phase == "setup" and type(self.page) is self._kinds[_FIGHT_TAB]
+        return self.session.scene.encounter.phase == "setup" and type(self._shown) is self._kinds[_FIGHT_TAB]
 
     def choose(self, number: int) -> None:
         self.page.choices.choose(number)

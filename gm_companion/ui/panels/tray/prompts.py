@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from gm_companion.model.abilities.targets import NO_AIM, Aim
 from gm_companion.model.abilities.words import Words
@@ -13,7 +13,7 @@ from gm_companion.model.records import Prompt
 from gm_companion.model.views import Question
 from gm_companion.ui.widgets import theme
 from gm_companion.ui.widgets.choices import Choice, ChoiceButtons, Look
-from gm_companion.ui.widgets.controls import Picker, column, play_button, row
+from gm_companion.ui.widgets.controls import Button, Picker, column, play_button, restyle, row
 from gm_companion.ui.widgets.text import label, literal, tip
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ _LONGEST_TEXT = 400
 _LONGEST_WITH_BUTTONS = 200
 _LONGEST_BUTTON = 24
 _MOST_BUTTONS = 6  # more choices than this go in a list
+_MARGIN = 7
 _URGENCY = {"offer": 0, "pick": 1, "choice": 1}
 
 
@@ -49,17 +50,32 @@ class Prompts(QFrame):
         self.text = label(wrap=True)
         self.choices = ChoiceButtons(one_line=True)
         self.choice = Picker("Choice")
-        self.go = play_button("Apply", self.apply, primary=True)
-        self.buttons = row(self.go, play_button("Dismiss", self.dismiss))
+        self.go = play_button("Apply", self.apply)
+        self.buttons = row(play_button("Dismiss", self.dismiss))
         # In the last row, which stays under the pointer however tall the next card is.
-        last_row = row(self.buttons, self.others)
-        last_row.setStretch(0, 1)
-        column(self.title, self.text, self.choices, self.choice, last_row, on=self, margin=7, spacing=3)
+        self._last_row = row(self.buttons, self.others)
+        self._last_row.setStretch(0, 1)
+        self._foot = row(self.go, self._last_row)
+        column(self.title, self.text, self.choices, self.choice, self._foot, on=self, margin=_MARGIN, spacing=3)
+        self.setMinimumWidth(1)  # so that it never makes the tray scroll sideways
         self.hide()
 
     @property
     def prompt(self) -> Prompt | None:
         return self._waiting[self.index] if self._waiting else None
+
+    def fit(self, width: int) -> None:
+        """Apply has a line to itself where one line has no room for all the buttons."""
+        shown = [button for button in self.findChildren(Button) if not button.isHidden()]
+        needed = sum(button.sizeHint().width() + self._foot.spacing() for button in shown) + 2 * _MARGIN
+        direction = QBoxLayout.Direction
+        self._foot.setDirection(direction.LeftToRight if needed <= width else direction.TopToBottom)
+
+    def show_gold(self, *, has_enter: bool) -> None:
+        """On the button that Enter takes, if that is one of the card's."""
+        self.choices.give_enter(has_enter=has_enter)
+        for button in self.findChildren(Button):
+            restyle(button, primary=button.hasFocus() or (has_enter and button is self.go))
 
     def show_another(self) -> None:
         if len(self._waiting) > 1:
@@ -103,7 +119,7 @@ class Prompts(QFrame):
         names = () if self._needs_picks(prompt) else question.choices
         has_buttons = 1 < len(names) <= _MOST_BUTTONS
         buttons = [
-            (Look(id=index, title=name, primary=index == 0), partial(self._take, index))
+            (Look(id=index, title=name), partial(self._take, index))
             for index, name in enumerate(names if has_buttons else ())
         ]
         self.choices.offer(buttons)

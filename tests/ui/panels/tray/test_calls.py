@@ -200,7 +200,7 @@ def test_escape_never_drops_dice_that_are_in_and_undo_takes_back_a_withdrawal(ra
     assert is_awaited(raid)
     raid.choose("Withdraw")
     raid.keys("Ctrl+Z")
-    assert [look.detail for look, _ in page(raid).group.choices] == ["d10 +1", "✓ 3"]
+    assert [look.detail for look, _ in page(raid).group.choices] == ["✓ 3", "d10 +1"]
 
 
 def test_an_answer_can_be_retyped_while_others_are_awaited(raid):
@@ -342,3 +342,51 @@ def test_no_two_choices_share_an_id(open_desk, game):
     desk.settle()
     ids = [look.id for look, _ in desk.panel("dice").page.choices.choices]
     assert len(set(ids)) == len(ids) > 1
+
+
+def test_each_of_a_group_keeps_its_place_as_the_others_answer(desk):
+    names = ["Aoi", "Ren", "Kenji of the Long Road Home by the Sea", "Suzu"]
+    desk.play("own-dice on", *(f'add "{name}" party=yes' for name in names))
+    desk.keys("Alt+G", "Return")
+
+    def places():
+        desk.settle()
+        return [(each.look.title, each.mapTo(desk.window, each.rect().center())) for each in page(desk).group.buttons]
+
+    before = places()
+    for name in (names[2], names[0], names[3]):
+        desk.click(desk.choice(name, page(desk).group))
+        assert places() == before
+        desk.type("9 8\n")
+        assert places() == before
+
+
+def test_the_top_of_the_tray_never_shows_anothers_roll_as_the_cause_of_a_save(raid):
+    raid.play("hit Wren,Moss damage=2d6 each=yes hold=yes")
+    raid.settle()
+    result = raid.panel("dice").result
+    assert "Wren" in result.accessibleName()
+    raid.keys("Down")
+    assert page(raid).question.text().startswith("Moss") and "Wren" not in result.accessibleName()
+
+
+@pytest.mark.parametrize("before", ["", "9 8\n", "9 8\n9 8\n"])
+def test_a_total_that_the_dice_cannot_make_is_refused_from_any_of_a_group(desk, before):
+    desk.play("own-dice on", *(f"add {name} party=yes courage=2" for name in ("Aoi", "Ren", "Suzu")))
+    desk.keys("Alt+G", "Return")
+    desk.type(f"{before}3\n")
+    assert "cannot total 3" in desk.notice and len(desk.play("show")["calls"]) == 3 - before.count("\n")
+
+
+def test_such_a_total_is_refused_at_once_when_it_is_typed_ahead_of_a_group(desk):
+    desk.play("own-dice on", *(f"add {name} party=yes courage=2" for name in ("Aoi", "Ren")))
+    desk.keys("Alt+G")
+    desk.type("11 3\n")
+    assert "cannot total 3" in desk.notice and not is_awaited(desk)
+
+
+@pytest.mark.parametrize("game", ["konsei", "exigency"])
+def test_what_a_check_is_for_is_in_sight(open_desk, game):
+    desk = open_desk(game, sample=True, height=700)
+    desk.keys("Alt+G")
+    assert part_in_view(page(desk).reason) == page(desk).reason.rect()

@@ -1,6 +1,7 @@
 """A player's roll waits on the tray's card for their dice."""
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from tests.ui.panels.tray.choosing import looks
 
@@ -41,3 +42,15 @@ def test_fate_is_offered_against_a_retribution_at_life_or_death(fallen):
     assert looks(fallen)["◆ 1 and 2"].detail == "Fails"
     fallen.choose("◆ 1 and 2")
     assert not any("Karmic" in line for line in fallen.play.log())
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_several_mandates_never_widen_the_tray(open_desk, text_size):
+    desk = open_desk("konsei", sample=True, text_size=text_size)
+    tray = desk.panel("dice")
+    desk.play("start", *(f"check Aoi courage tn=5 dice=10,10,{tens},5" for tens in range(1, 11)))
+    for _ in range(10):
+        desk.keys("Ctrl+F9")
+        assert tray.width() <= desk.window.docks["dice"].width()
+        shown = [each for each in tray.prompts.findChildren(QPushButton) if each.isVisible()]
+        assert all(each.width() >= each.sizeHint().width() for each in shown)
