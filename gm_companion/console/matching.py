@@ -17,7 +17,7 @@ COMMA = re.compile(f"([{COMMAS}])")
 
 
 def units_by_name(scene: Scene) -> dict[str, int]:
-    return {scene.characters[unit.character].name: id for id, unit in scene.units.items()}
+    return {scene.characters[unit.character].name: id for id, unit in scene.everyone.items()}
 
 
 def name_sizes(words: Sequence[Word], names: Iterable[str]) -> dict[int, bool]:

@@ -28,6 +28,7 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
     """
 
     query: ClassVar[bool] = False  # a query changes nothing and is no undo step
+    backstage: ClassVar[bool] = False  # see `is_backstage`
     at: int = 0  # the encounter to act in, if not the open one
     force: bool = False  # the GM overrides whatever the rules object to
     secret: bool = False
@@ -36,6 +37,11 @@ class Command(Struct, Generic[SceneT], frozen=True, kw_only=True):
     called: CalledOut | None = None  # a total that a player called out for its first roll
     asks_all: bool = False  # it waits for the dice of every unit, and not only of those who roll at the table
     thread: str = ""  # saves that share one, such as a field's while it is typed in, are one undo step
+
+    @property
+    def is_backstage(self) -> bool:
+        """Whether it prepares or corrects, and so reaches the units that wait in the wings."""
+        return self.backstage
 
     # A `Command[Fight]` passes for a `Command`, which is safe since `execute` always makes the game's own scene.
     def run(self, scene: SceneT, /) -> Reply | None:  # type: ignore[misc]
@@ -56,12 +62,13 @@ class Outcome(Struct, frozen=True):
     calls: dict[int, Call] = {}  # what each of the rolls answered, if anything, by its place
 
 
-def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False) -> Scene:
+def look(state: State, at: int = 0, *, force: bool = False, silent: bool = False, backstage: bool = False) -> Scene:
     """A scene for reading, or for trying things on, since nothing done to it is saved.
 
     With `force`, planning a roll collects the rules' objections in `step.overridden`. A `silent` one keeps no log.
     """
     scene: Scene = state.game.scene_type(state, at, step=Step(force=force), log=Log(kept=not silent))
+    scene.set_backstage(backstage=backstage)
     return scene
 
 
@@ -72,6 +79,7 @@ def _dice_for(command: Command, chance: Chance, earlier: Sequence[Rolled] = ()) 
 def _scene_for(state: State, command: Command, dice: NotedDice, *, force: bool) -> Scene:
     step = Step(force=force, secret=command.secret, asks=command.asks, thread=command.thread)
     scene: Scene = state.game.scene_type(state, command.at, dice, step=step)
+    scene.set_backstage(backstage=command.is_backstage)
     return scene
 
 

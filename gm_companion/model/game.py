@@ -15,8 +15,9 @@ from gm_companion.model.abilities.mechanics import Mechanics
 from gm_companion.model.abilities.records import Condition
 from gm_companion.model.aftermath.rules import AftermathRules
 from gm_companion.model.dice.source import Chance, NotedDice
+from gm_companion.model.events import cues
 from gm_companion.model.fields import Field
-from gm_companion.model.log import Phrase
+from gm_companion.model.log import Entry, Phrase
 from gm_companion.model.records import Prompt, Record, Zone
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
@@ -52,11 +53,32 @@ class Ending(Struct, frozen=True):
     acted: Collection[int]
 
 
+class Telling(Struct, frozen=True):
+    """One of a forecast's fights, with its log."""
+
+    ending: Ending
+    entries: Sequence[Entry]
+
+
+class Omission(Struct, frozen=True, kw_only=True):
+    """What a forecast cannot play of one unit."""
+
+    unit: int
+    name: str
+    abilities: tuple[str, ...] = ()  # those that are only text, or only remind the GM
+    never_arrives: bool = False  # it waits for the GM's call, and no event brings it in
+
+
 class Playout(Protocol):
     """The open encounter, ready to be played to its end any number of times."""
 
     def play(self, chance: Chance, report: Callable[[float], object]) -> Ending:
         """A long fight reports now and then how far along it is, from 0 to 1."""
+
+    def tell(self, chance: Chance) -> Telling:
+        """The very fight that `play` gives on the same dice."""
+
+    def left_out(self) -> list[Omission]: ...
 
 
 class Game(ABC, Generic[S, U, Z]):
@@ -213,6 +235,11 @@ class Game(ABC, Generic[S, U, Z]):
         """Who holds each zone, in a game where zones are held."""
         return {}
 
+    def holder(self, scene: S, zone: int) -> Side | None:
+        """In a game where zones are not held by its own rules, the side that alone stands there."""
+        sides = {unit.side for unit in scene.units.values() if unit.zone == zone and scene.standing(unit)}
+        return sides.pop() if len(sides) == 1 else None
+
     def control_working(self, scene: S, zone: int, side: Side) -> list[str]:
         """How that side's total is made."""
         return []
@@ -242,6 +269,10 @@ class Game(ABC, Generic[S, U, Z]):
 
     def question(self, scene: S, prompt: Prompt) -> Question:
         """A waiting prompt in words."""
+        if prompt.kind == cues.EVENT:
+            from gm_companion.model.events import words  # which launch has no need of
+
+            return words.question(scene, cues.need(scene, prompt.number))
         return offers.question(scene, prompt) if prompt.play else self.own_question(scene, prompt)
 
     @abstractmethod

@@ -4,6 +4,11 @@ UNITS = 1_000
 ZONES = 200
 COUNTERS = 100
 """Those that the GM adds by hand to one sheet, or to the party."""
+EVENTS = 100
+CLOCKS = 20
+"""Both in one encounter."""
+CLOCK_STEPS = 24
+ROUNDS = 999
 NAME_LENGTH = 500
 TEXT_LENGTH = 500_000
 LIST_LENGTH = 1_000

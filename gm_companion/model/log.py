@@ -257,6 +257,17 @@ def tell(entry: Entry, phrases: Mapping[str, Phrase], *, rolls: bool = True) -> 
 
 _GROUP_CHECK = "Group {what} check, passed by {amount} of {out_of}"
 PHRASES = {
+    "arrive-in": told_to_all("{actor} arrives in {what}", "omen", effect=True),
+    "change-form": told_to_all("{actor} changes form", "omen", effect=True),
+    "new-form": told_to_all("It is now {actor}", "omen", effect=True),
+    "event": told_to_gm("Event: {what}", "omen"),
+    "event-put-off": told_to_gm("{what} is put off until the next round"),
+    "event-dropped": told_to_gm("{what} is dropped"),
+    "clock": told_to_all("{what} stands at {amount} of {out_of}", effect=True),
+    "clock-unseen": told_to_gm("{what} stands at {amount} of {out_of}"),
+    "objective-met": told_to_all("The objective is met", "good", effect=True),
+    "objective-met-unseen": told_to_gm("The objective is met", "good"),
+    "objective-gone": told_to_gm("The objective is cleared, since what it concerned has gone"),
     "add": told_to_gm("{actor} is added"),
     "add-many": told_to_gm("{amount} units are added"),
     "remove": told_to_gm("{actor} is removed"),

@@ -24,6 +24,7 @@ from gm_companion.model.abilities.records import (
 )
 from gm_companion.model.aftermath.records import Deeds, Result, Rewards
 from gm_companion.model.dice.calls import Awaited
+from gm_companion.model.events.records import ON_CALL, Clocks, Events, Objective
 from gm_companion.model.saved import Count, Few, Id, LeftWaiting, Name, Names, Number, Place, Saved, Side, Text
 
 Phase = Literal["setup", "count", "lull"]
@@ -156,6 +157,11 @@ class Unit(Record, frozen=True):
     conditions: Conditions = ()
     stance: Condition | None = None
     summoned: bool = False  # by an ability, so it leaves when the fight is over
+    arrives: Annotated[int, Meta(ge=ON_CALL, le=limits.ROUNDS)] = 0  # the round, if it is not there from the start
+    waits: bool = False  # in the wings: see `events/wings.py`. It is `hidden` meanwhile
+    lurks: bool = False  # it stays hidden when it arrives
+    form_of: Id = 0  # the unit whose other form this is
+    is_past: bool = False  # that unit has had this form, and left it
 
     def is_in_stance(self, name: str) -> bool:
         return self.stance is not None and self.stance.name == name
@@ -163,7 +169,7 @@ class Unit(Record, frozen=True):
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         character = ids.get(self.character, self.character)
         zone = ids.get(self.zone, self.zone)
-        return replace(super().renumbered(ids), character=character, zone=zone)
+        return replace(super().renumbered(ids), character=character, zone=zone, form_of=ids.get(self.form_of, 0))
 
     def fresh(self) -> Self:
         """As it stands outside a fight."""
@@ -176,6 +182,11 @@ class Unit(Record, frozen=True):
             hidden=self.hidden,
             met=self.met,
             summoned=self.summoned,
+            arrives=self.arrives,
+            waits=self.waits,
+            lurks=self.lurks,
+            form_of=self.form_of,
+            is_past=self.is_past,
         )
 
     def as_known(self) -> Self:
@@ -248,6 +259,9 @@ class Encounter(Record, frozen=True):
     looted: tuple[Id, ...] = ()  # the characters whose belongings are among the rewards
     deeds: dict[Id, Deeds] = field(default_factory=dict)  # by unit, in the fight that is under way
     result: Result | None = None  # of the fight that was finished here
+    events: Events = ()
+    clocks: Clocks = ()
+    objective: Objective | None = None
 
     def fresh(self) -> Self:
         return type(self)(
@@ -260,6 +274,9 @@ class Encounter(Record, frozen=True):
             counted=self.counted,
             rewards=self.rewards,
             looted=self.looted,
+            events=tuple(event.fresh() for event in self.events),
+            clocks=self.clocks,
+            objective=self.objective and self.objective.as_prepared(),
         )
 
     def as_known(self) -> Self:

@@ -44,7 +44,8 @@ class Scene:
 
     campaign: Campaign
     encounter: Encounter
-    units: Mapping[int, Unit]
+    units: Mapping[int, Unit]  # those who take part. See `seating`
+    wings: Mapping[int, Unit]  # those who wait to
     characters: Mapping[int, Character]  # this encounter's and the party's
     zones: Mapping[int, Zone]
 
@@ -63,14 +64,21 @@ class Scene:
         self._changed: dict[int, Record] = {}
         self._dropped: dict[int, Record] = {}
         self._moved_from: dict[int, int] = {}  # the home in which `state` has a record that `rehome` moved
+        self._is_backstage = False
         self.enter(at or self.campaign.open)
 
     def enter(self, encounter: int) -> None:
         """Looks at another encounter, keeping the edits made so far."""
         self.encounter = self.get(Encounter, encounter)
-        self.units = self.of(Unit, encounter)
         self.characters = self.of(Character, PARTY) | self.of(Character, encounter)
         self.zones = self.of(Zone, encounter)
+        self._seat(self.of(Unit, encounter))
+
+    def _seat(self, everyone: dict[int, Unit]) -> None:
+        self.wings = {id: unit for id, unit in everyone.items() if unit.waits}
+        self.units = everyone
+        if self.wings and not self._is_backstage:
+            self.units = {id: unit for id, unit in everyone.items() if not unit.waits}
         # What the players call each unit. Working that out for every entry would make a crowd's log quadratic.
         self._known_names: dict[int, str] = {}
         self._watchers: Watchers | None = None
@@ -80,9 +88,40 @@ class Scene:
             {"unit": self.units, "character": self.characters, "zone": self.zones},
         )
 
+    @property
+    def everyone(self) -> Mapping[int, Unit]:
+        """Those who take part and those who wait, in the order in which they were added."""
+        return dict(sorted({**self.units, **self.wings}.items())) if self.wings else self.units
+
+    @property
+    def headcount(self) -> int:
+        return len(self.units) if self._is_backstage else len(self.units) + len(self.wings)
+
+    def set_backstage(self, *, backstage: bool) -> None:
+        """Backstage, `units` has those who wait as well, so that they can be prepared like any other.
+
+        The rules never run backstage. That keeps whoever waits out of every order, total, aura and area.
+        """
+        if backstage != self._is_backstage:
+            self._is_backstage = backstage
+            if self.wings:
+                self._seat(dict(self.everyone))
+
+    @contextmanager
+    def seating(self, *, backstage: bool) -> Iterator[None]:
+        """As `set_backstage`, for the length of a block."""
+        before = self._is_backstage
+        self.set_backstage(backstage=backstage)
+        try:
+            yield
+        finally:
+            self.set_backstage(backstage=before)
+
     def copy(self) -> Self:
         """A scene with the edits made so far, and no dice. What is done to it leaves this one as it is."""
-        return type(self)(self.state.after(self.changes()), self.encounter.id)
+        copy = type(self)(self.state.after(self.changes()), self.encounter.id)
+        copy.set_backstage(backstage=self._is_backstage)
+        return copy
 
     def of(self, kind: type[R], home: int = 0) -> dict[int, R]:
         changed: dict[int, Record | None] = dict.fromkeys(self._dropped)
@@ -97,7 +136,10 @@ class Scene:
         return cast(R, record)
 
     def unit(self, id: int) -> Unit:
-        return self.get(Unit, id, self.encounter.id)
+        unit = self.get(Unit, id, self.encounter.id)
+        if unit.waits and not self._is_backstage:
+            raise Refusal(f"{self.name(unit)} is waiting in the wings, and takes no part yet.")
+        return unit
 
     def zone(self, id: int) -> Zone:
         return self.get(Zone, id, self.encounter.id)
@@ -185,7 +227,9 @@ class Scene:
     def put(self, record: R) -> R:
         self._changed[record.id] = record
         live = self._live.get(record.shelf)
-        if live is not None:
+        if live is self.units and (record.id in self.wings or record.waits):  # type: ignore[attr-defined]
+            self._put_in_or_out_of_wings(cast(Unit, record))
+        elif live is not None:
             if record.home == self.encounter.id or (record.home == PARTY and live is self.characters):
                 if self._known_names and naming(live.get(record.id)) != naming(record):
                     self._known_names = {}
@@ -197,6 +241,17 @@ class Scene:
         elif record.id == self.campaign.id:
             self.campaign = cast(Campaign, record)
         return record
+
+    def _put_in_or_out_of_wings(self, unit: Unit) -> None:
+        if unit.home != self.encounter.id:
+            return
+        if unit.waits and (unit.id in self.wings or unit.id not in self.units):  # so that many take linear time
+            cast(dict[int, Unit], self.wings)[unit.id] = unit
+            if self._is_backstage:
+                self._live["unit"][unit.id] = unit
+                self._known_names, self._watchers = {}, None
+        else:
+            self._seat(dict(sorted({**self.units, **self.wings, unit.id: unit}.items())))
 
     def add(self, record: R, home: int = 0) -> R:
         return self.put(replace(record, id=self.new_id(), home=home))
@@ -216,6 +271,7 @@ class Scene:
         self._dropped[record.id] = record
         self._known_names = {}
         self._live.get(record.shelf, {}).pop(record.id, None)
+        cast(dict[int, Unit], self.wings).pop(record.id, None)
 
     def changes(self) -> list[Change]:
         first_new = self.state.campaign.next_id
@@ -298,7 +354,9 @@ class Scene:
 
     def _who(self, unit: Unit, *, public: bool) -> Who:
         if public and not self._known_names:
-            self._known_names = names_in_log(self)
+            with self.seating(backstage=True):  # those who wait are named as the hidden are
+                known_names = names_in_log(self)
+            self._known_names = known_names
         known_as = self._known_names[unit.id] if public else ""
         return Who(id=unit.id, name=self.name(unit), known_as=known_as, ally=unit.side == "ally")
 

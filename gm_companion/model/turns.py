@@ -9,6 +9,7 @@ from gm_companion.model.abilities import counters, triggers
 from gm_companion.model.abilities.records import Trigger
 from gm_companion.model.aftermath import deeds
 from gm_companion.model.dice.throwing import roller_name, roller_of
+from gm_companion.model.events import cues
 from gm_companion.model.records import Encounter, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
@@ -67,19 +68,25 @@ def tell_everyone(scene: Scene, trigger: Trigger) -> None:
 
 def begin_round(scene: Scene) -> None:
     conditions.round_ends(scene)
+    cues.round_ends(scene)
     scene.edit(scene.encounter, round=scene.encounter.round + 1)
     scene.say("round", amount=scene.encounter.round)
     counters.refill_all(scene, "round")
+    cues.round_begins(scene)
 
 
 def settle(scene: Scene) -> None:
     """Tidies up after a command that may have felled or removed someone, and plays the triggers that it set off."""
-    _settle_once(scene)
-    while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
+    with scene.seating(backstage=False):
+        cues.tidy(scene)
         _settle_once(scene)
-    _drop_outdated_calls(scene)
-    deeds.note_returns(scene)
-    introduce(scene)
+        while scene.chain.pending:  # a fall begins the next turn, whose own triggers may bring another
+            _settle_once(scene)
+        cues.check(scene)
+        _drop_outdated_calls(scene)
+        deeds.note_returns(scene)
+    with scene.seating(backstage=True):
+        introduce(scene)
 
 
 def _drop_outdated_calls(scene: Scene) -> None:

@@ -69,6 +69,7 @@ class Question(Struct, frozen=True):
     theirs: bool = False  # applying it is a player's roll, which dice typed in the tray are for
     meanings: tuple[Meaning, ...] = ()  # one for each choice, where a label's names or odds can change
     effects: Effects = ()  # a table row's, which its own text may not match
+    event: int = 0  # the encounter's event that it asks about, which can also be put off
 
 
 class HouseRule(Struct, frozen=True):

@@ -6,13 +6,28 @@ from msgspec.structs import replace
 
 from gm_companion.console.line import Args
 from gm_companion.console.verb import Verb
-from gm_companion.console.verbs import aftermath, library, shared
+from gm_companion.console.verbs import aftermath, events, library, shared
 from gm_companion.model.command import Command
 from gm_companion.model.game import Game
 from gm_companion.model.names import read_flag
 from gm_companion.model.scene import Scene, SceneT
 
-SET_OFF_TRIGGERS = ("start", "next", "act", "pass", "spend", "move", "wound", "hit", "heal", "apply", "dismiss")
+SET_OFF_TRIGGERS = (
+    "start",
+    "next",
+    "act",
+    "pass",
+    "spend",
+    "move",
+    "wound",
+    "hit",
+    "heal",
+    "apply",
+    "dismiss",
+    "arrive",
+    "happen",
+    "transform",
+)
 """In whichever game has them, these may set off a trigger that rolls, though they roll nothing themselves."""
 _WAITING_OPTIONS = {"dice": "[dice=]", "hold": "[hold=yes]"}
 
@@ -20,7 +35,9 @@ _WAITING_OPTIONS = {"dice": "[dice=]", "hold": "[hold=yes]"}
 def verbs_of(game: Game[SceneT]) -> dict[str, Verb[Command, Scene]]:
     """Those that make a move in this game, by name."""
     in_its_words = [replace(verb, name=verb.name.replace("zone", game.zone_word)) for verb in shared.VERBS]
-    verbs = {verb.name: verb for verb in (*_own_verbs(game), *in_its_words, *library.VERBS, *aftermath.VERBS)}
+    verbs = {
+        verb.name: verb for verb in (*_own_verbs(game), *in_its_words, *library.VERBS, *aftermath.VERBS, *events.VERBS)
+    }
     return {name: _able_to_wait(verb) if _may_wait(verb) else verb for name, verb in verbs.items()}
 
 

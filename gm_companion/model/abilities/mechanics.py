@@ -65,6 +65,18 @@ class Mechanics(ABC, Generic[S, U, Z]):
         """Whether it is down, but something that waits may yet save it."""
         return False
 
+    def is_at_the_brink(self, scene: S, unit: U) -> bool:
+        """Whether an event that waits for it to be about to fall is due."""
+        return self.is_about_to_fall(scene, unit)
+
+    @abstractmethod
+    def health_in_words(self, amount: int) -> str:
+        """Such as `3 Wounds`."""
+
+    @abstractmethod
+    def take_form(self, scene: S, unit: U) -> None:
+        """It has just been given another character. Drops what belonged to the last."""
+
     def zone_kind(self, zone: Z) -> str:
         return ""
 

@@ -9,6 +9,7 @@ from gm_companion.model.command import Command
 from gm_companion.model.commands import party
 from gm_companion.model.commands.zones import lay_map
 from gm_companion.model.dice.throwing import roller_name
+from gm_companion.model.events import wings
 from gm_companion.model.names import Namer, fold, possessive, read_name, read_text
 from gm_companion.model.records import PARTY, Character, Encounter, Record, Template, Unit, Zone
 from gm_companion.model.refusal import Refusal
@@ -38,14 +39,23 @@ def _open(scene: Scene, encounter: int) -> None:
     scene.edit(scene.campaign, open=encounter)
 
 
-def add_encounter(scene: Scene, name: str, notes: str = "", contents: Sequence[Record] = ()) -> None:
-    """Opens a new encounter that holds copies of `contents`, under new ids."""
+def add_encounter(
+    scene: Scene, name: str, notes: str = "", contents: Sequence[Record] = (), like: Encounter | None = None
+) -> None:
+    """Opens a new encounter that holds copies of `contents`, under new ids. It unfolds `like` that one."""
     name = Namer(encounters_by_name(scene)).exact(read_name(name))
     id = scene.add(scene.game.encounter_type(name=name, notes=notes)).id
     ids = {record.id: scene.new_id() for record in contents}
     for record in contents:
         scene.put(replace(record.renumbered(ids), home=id))
     _open(scene, id)
+    if like:
+        scene.edit(
+            scene.encounter,
+            events=tuple(event.renumbered(ids).as_prepared() for event in like.events),
+            clocks=tuple(clock.as_prepared() for clock in like.clocks),
+            objective=like.objective and like.objective.renumbered(ids).as_prepared(),
+        )
     scene.say("add-encounter", what=name)
     scene.step.set_title(f"add {name}")
 
@@ -55,7 +65,7 @@ def as_prepared(scene: Scene, encounter: int) -> list[Record]:
     return [
         *(zone.fresh() for zone in scene.of(Zone, encounter).values()),
         *(character.as_new() for character in scene.of(Character, encounter).values()),
-        *(replace(unit.fresh(), met=False) for unit in scene.of(Unit, encounter).values()),
+        *(replace(unit.fresh(), met=False) for unit in wings.as_prepared(scene.of(Unit, encounter))),
     ]
 
 
@@ -80,7 +90,7 @@ class CopyEncounter(Command, frozen=True):
         scene.enter(self.encounter)
         need_encounter(scene)
         original = scene.encounter
-        add_encounter(scene, original.name, original.notes, as_prepared(scene, self.encounter))
+        add_encounter(scene, original.name, original.notes, as_prepared(scene, self.encounter), original)
         scene.edit(scene.encounter, counted=original.counted, rewards=loot.as_prepared(original.rewards))
         copy_names(scene, original)
 

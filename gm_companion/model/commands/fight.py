@@ -14,6 +14,7 @@ from gm_companion.model.commands.awaited import answers_told, calls_told
 from gm_companion.model.commands.counters import uses, values
 from gm_companion.model.commands.encounters import need_encounter
 from gm_companion.model.commands.units import RemoveUnit
+from gm_companion.model.events import cues, happening, wings
 from gm_companion.model.names import possessive
 from gm_companion.model.records import Prompt, Unit
 from gm_companion.model.refusal import Refusal
@@ -38,6 +39,7 @@ class Start(Command, frozen=True):
         scene.edit(scene.encounter, round=1, phase="count", result=None)
         scene.say("start", detail=scene.encounter.name)
         scene.say("round", amount=1)
+        cues.fight_begins(scene)
         counters.refill_all(scene, "fight")
         scene.game.start(scene)
         scene.step.set_title("start the fight")
@@ -134,7 +136,10 @@ class Answer(Command, frozen=True):
             raise Refusal(f"{question.title} has nothing to apply. Narrate it, then dismiss it.")
         if self.hold:
             scene.step.make_asking()
-        if prompt.play:
+        if question.event:
+            decide = happening.drop if self.choice is None else happening.happen
+            decide(scene, cues.need(scene, question.event))
+        elif prompt.play:
             offers.answer(scene, prompt, self.choice, Aim(self.targets, self.zones))
         elif self.choice is not None:
             scene.game.answer(scene, prompt, self.choice, hold=self.hold)
@@ -150,7 +155,8 @@ def _shown_unit(scene: Scene, unit: Unit) -> Reply:
         scene.game.zone_word: scene.zones[unit.zone].name if unit.zone else None,
         **own,
         "conditions": [*own.get("conditions", ()), *borne],
-        "hidden": unit.hidden,
+        "hidden": wings.is_hidden(unit),
+        "waiting": unit.waits,
         "own_dice": scene.characters[unit.character].rolls_at_table,
         "tags": list(scene.characters[unit.character].sheet.tags),
         "counters": values(scene, unit),
@@ -169,19 +175,38 @@ def _shown_zones(scene: Scene) -> list[Reply]:
     return zones
 
 
+def _shown_unfolding(scene: Scene) -> Reply:
+    from gm_companion.model.events import words  # which launch has no need of
+
+    encounter, aim = scene.encounter, scene.encounter.objective
+    return {
+        "events": [
+            {"name": each.name, "stage": each.stage, "text": words.in_full(scene, each)} for each in encounter.events
+        ],
+        "clocks": [
+            {"name": each.name, "filled": each.filled, "steps": each.steps, "shown": each.shown}
+            for each in encounter.clocks
+        ],
+        "objective": aim and {"text": words.objective(scene, aim), "rounds": aim.lasted, "met": aim.is_met},
+    }
+
+
 class Show(Command, frozen=True):
     query: ClassVar[bool] = True
 
     def run(self, scene: Scene) -> Reply:
         game = scene.game
         questions = [game.question(scene, prompt) for prompt in scene.encounter.prompts]
+        with scene.seating(backstage=True):
+            waiting = {id: _shown_unit(scene, unit) for id, unit in scene.wings.items()}
         return _position(scene) | {
             "encounter": scene.encounter.name,
             "held": game.waiting(scene) or scene.encounter.awaited is not None,
             "calls": calls_told(scene, scene.encounter.awaited),
             "given": answers_told(scene, scene.encounter.awaited),
-            "units": [_shown_unit(scene, unit) for unit in scene.units.values()],
+            "units": [waiting.get(id) or _shown_unit(scene, unit) for id, unit in scene.everyone.items()],
             f"{game.zone_word}s": _shown_zones(scene),
+            **_shown_unfolding(scene),
             "party_counters": values(scene, None),
             "questions": [f"{question.title}: {question.text}" for question in questions],
         }

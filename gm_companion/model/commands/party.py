@@ -38,7 +38,7 @@ def need_free_name(scene: Scene, unit: Unit, name: str) -> None:
 
 
 def need_room(scene: Scene, more: int) -> None:
-    if len(scene.units) + more > limits.UNITS:
+    if scene.headcount + more > limits.UNITS:
         raise Refusal(f"An encounter holds at most {limits.UNITS:,} units.", field="copies")
 
 

@@ -42,6 +42,10 @@ class ForEach(Command, frozen=True):
     units: tuple[int, ...]
     rolls_each: bool = False  # an amount's dice are rolled for each unit, and not once for all
 
+    @property
+    def is_backstage(self) -> bool:
+        return self.deed.is_backstage
+
     def run(self, scene: Scene) -> Reply:
         units = [scene.unit(id) for id in dict.fromkeys(self.units)]
         if not units:

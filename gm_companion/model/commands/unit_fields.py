@@ -1,14 +1,18 @@
 """The unit fields that every game has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
+from gm_companion.model import limits
 from gm_companion.model.abilities import counters
 from gm_companion.model.commands import party
 from gm_companion.model.commands.zones import zones_by_name
+from gm_companion.model.events import wings
+from gm_companion.model.events.records import ON_CALL
 from gm_companion.model.fields import (
+    NOTHING,
     Choice,
     Field,
     Flag,
@@ -21,14 +25,13 @@ from gm_companion.model.fields import (
     record_field,
     sheet_field,
 )
-from gm_companion.model.names import match, spelt_as
+from gm_companion.model.names import brief, fold, match, read_number, spelt_as
 from gm_companion.model.namesakes import remember_counts
 from gm_companion.model.records import PARTY, Gear, Template, Unit
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.saved import Side
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_changing_alias, before_losing_name, pass_on_names
-from gm_companion.model.secrecy.sight import set_hidden
 
 OWN_DICE = "own-dice"
 """The field for who rolls at the table. That is a fact about this table, so no copy or export has it."""
@@ -108,6 +111,30 @@ class _GearNames(Several[Scene], frozen=True):
         return match(typed, by_ability or options, name, name)
 
 
+class _Arrival(Form, frozen=True):
+    """A round, `call`, or `start` for a unit that does not wait."""
+
+    def read(self, text: str, name: str, scene: Scene) -> int:
+        word = fold(brief(text.strip()))
+        if word in (*NOTHING, "start", "no", "0"):
+            return 0
+        if word == "call":
+            return ON_CALL
+        if not word[:1].isdigit():
+            raise Refusal(f'{name} must be a round, call or start, not "{brief(text)}".', field=name)
+        return read_number(text, name, 1, limits.ROUNDS)
+
+    def show(self, value: int, scene: Scene) -> str:
+        return {0: "", ON_CALL: "call"}.get(value, str(value))
+
+    def choices(self, scene: Scene) -> Sequence[str]:
+        return ("start", "call")
+
+
+def _first_forms(scene: Scene) -> dict[str, int]:
+    return {"none": 0} | {scene.name(unit): id for id, unit in scene.everyone.items() if not unit.form_of}
+
+
 _ZONE: Field[Scene, Unit] = record_field("zone", "Position", Choice(zones_by_name), "who")
 _GEAR: Field[Scene, Unit] = Field(
     name="gear",
@@ -136,8 +163,8 @@ _FIRST: tuple[Field[Scene, Unit], ...] = (
         name="hidden",
         label="Hidden",
         form=Flag(),
-        get=lambda scene, unit: unit.hidden,
-        put=lambda scene, unit, hidden: set_hidden(scene, unit, hidden=hidden),
+        get=lambda scene, unit: wings.is_hidden(unit),
+        put=lambda scene, unit, hidden: wings.hide(scene, unit, hidden=hidden),
         group="who",
     ),
     _ZONE,
@@ -153,6 +180,24 @@ _LAST: tuple[Field[Scene, Unit], ...] = (
         form=Flag(),
         get=lambda scene, unit: scene.in_party(unit),
         put=lambda scene, unit, member: _set_party(scene, unit, member=member),
+        group="who",
+    ),
+    Field(
+        name="arrives",
+        label="Arrives",
+        form=_Arrival(),
+        get=lambda scene, unit: 0 if unit.form_of else unit.arrives,
+        put=lambda scene, unit, arrives: (
+            None if unit.form_of and not arrives else wings.set_arrival(scene, unit, arrives)
+        ),
+        group="who",
+    ),
+    Field(
+        name="form-of",
+        label="Form of",
+        form=Choice(_first_forms),
+        get=lambda scene, unit: unit.form_of,
+        put=wings.set_form_of,
         group="who",
     ),
     Field(

@@ -1,6 +1,7 @@
 """Adding, correcting and removing units."""
 
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from gm_companion.model.commands import party
 from gm_companion.model.commands.rolled_amounts import rolled
 from gm_companion.model.commands.several import UnitCommand, whom_in_words
 from gm_companion.model.commands.unit_fields import unit_fields
+from gm_companion.model.events import wings
 from gm_companion.model.fields import Field, apply_fields, edit_by_fields
 from gm_companion.model.messages import listed
 from gm_companion.model.names import Namer, match, read_name, split_number
@@ -21,12 +23,11 @@ from gm_companion.model.records import PARTY, Character, Gear, Sheet, Template, 
 from gm_companion.model.refusal import Refusal
 from gm_companion.model.scene import Scene
 from gm_companion.model.secrecy.known_names import before_losing_name, introduce_added
-from gm_companion.model.secrecy.sight import set_hidden
 
 
 def unit_namer(scene: Scene) -> Namer:
     """It knows the names in the scene's encounter, and the numbers that its fight has used up."""
-    namer = Namer(scene.characters[unit.character].name for unit in scene.units.values())
+    namer = Namer(scene.characters[unit.character].name for unit in scene.everyone.values())
     namer.retire(scene.encounter.retired)
     return namer
 
@@ -38,7 +39,7 @@ class Recruiter:
         self.scene = scene
         self.copied = copied
         self.fields: Mapping[str, Field] = unit_fields(scene)
-        characters = [scene.characters[unit.character] for unit in scene.units.values()]
+        characters = [scene.characters[unit.character] for unit in scene.everyone.values()]
         self.names = unit_namer(scene)
         self.aliases = Namer(character.alias for character in characters if character.alias)
 
@@ -80,6 +81,7 @@ class Recruiter:
 class AddUnit(Command, frozen=True):
     """A new unit, blank or copied from a library entry."""
 
+    backstage: ClassVar[bool] = True
     name: str = ""
     values: dict[str, str] = field(default_factory=dict)
     copies: Amount = 1
@@ -104,6 +106,7 @@ class AddUnit(Command, frozen=True):
 class CopyUnit(Command, frozen=True):
     """Another of the same, unhurt."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     copies: Amount = 1
 
@@ -116,6 +119,7 @@ class CopyUnit(Command, frozen=True):
 
 
 class SetUnit(UnitCommand, frozen=True):
+    backstage: ClassVar[bool] = True
     values: dict[str, str]
 
     def title(self, whom: str) -> str:
@@ -136,6 +140,7 @@ class SetUnit(UnitCommand, frozen=True):
 class SetSheet(Command, frozen=True):
     """Replaces what fields cannot express: gear with its numbers, the portrait, or the whole sheet."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     gear: tuple[Gear, ...] | None = None
     portrait: str | None = None
@@ -158,6 +163,8 @@ class SetSheet(Command, frozen=True):
 
 class RemoveUnit(UnitCommand, frozen=True):
     """Takes a unit out of this encounter. Out of the party itself, it leaves every encounter."""
+
+    backstage: ClassVar[bool] = True
 
     def title(self, whom: str) -> str:
         return f"remove {whom}"
@@ -188,6 +195,7 @@ class RemoveUnit(UnitCommand, frozen=True):
 
 
 class Hide(UnitCommand, frozen=True):
+    backstage: ClassVar[bool] = True
     hidden: bool = True
 
     def title(self, whom: str) -> str:
@@ -195,7 +203,7 @@ class Hide(UnitCommand, frozen=True):
 
     def run(self, scene: Scene) -> None:
         unit = scene.unit(self.unit)
-        set_hidden(scene, unit, hidden=self.hidden)
+        wings.hide(scene, unit, hidden=self.hidden)
         scene.say("hide" if self.hidden else "reveal", unit)
         scene.step.set_title(self.title(scene.name(unit)))
 
@@ -203,6 +211,7 @@ class Hide(UnitCommand, frozen=True):
 class Place(UnitCommand, frozen=True):
     """Puts a unit somewhere, at no cost and with no roll."""
 
+    backstage: ClassVar[bool] = True
     zone: int
 
     def title(self, whom: str) -> str:
@@ -218,6 +227,7 @@ class Place(UnitCommand, frozen=True):
 class WriteUnitNotes(Command, frozen=True):
     """It is not logged, or typing would flood the log."""
 
+    backstage: ClassVar[bool] = True
     unit: int
     field: str
     text: str

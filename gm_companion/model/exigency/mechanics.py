@@ -84,6 +84,17 @@ class ExigencyMechanics(Mechanics[Fight, Unit, Zone]):
     def health(self, scene: Fight, unit: Unit) -> tuple[int, int]:
         return scene.left(unit, "HP"), scene.most(unit, "HP")
 
+    def health_in_words(self, amount: int) -> str:
+        return f"{amount} HP"
+
+    def is_at_the_brink(self, scene: Fight, unit: Unit) -> bool:
+        """Nobody falls at 0 in this game, but that is where injuries begin."""
+        return scene.standing(unit) and any(scene.left(unit, pool) <= 0 for pool in scene.character(unit).lost)
+
+    def take_form(self, scene: Fight, unit: Unit) -> None:
+        kept = (each for each in scene.encounter.prompts if (each.kind, each.unit) != ("injury", unit.id))
+        scene.edit(scene.encounter, prompts=tuple(kept))
+
     def has_acted(self, scene: Fight, unit: Unit) -> bool:
         return scene.encounter.phase != "setup" and unit.done == scene.encounter.round
 

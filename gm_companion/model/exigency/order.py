@@ -156,6 +156,14 @@ def begin(fight: Fight, unit: Unit) -> None:
     _begin_turn(fight, unit)
 
 
+def _place_arrivals(fight: Fight) -> None:
+    """Those who enter as a round begins have all of it before them."""
+    arrivals = [unit for unit in fight.units.values() if unit.initiative is None]
+    _roll_reactions(fight, arrivals, main=False)
+    for unit in arrivals:
+        fight.edit(unit, done=0)
+
+
 def _pass_the_turn(fight: Fight) -> Unit | None:
     """Ends the turn and begins the next, in a new round if need be. Returns whose it is."""
     turns.end_turn(fight)
@@ -163,6 +171,7 @@ def _pass_the_turn(fight: Fight) -> Unit | None:
     if queue and queue[0].done == fight.encounter.round:
         conditions.round_closes(fight, lambda id: id in fight.units and fight.standing(fight.units[id]))
         turns.begin_round(fight)
+        _place_arrivals(fight)
         turns.tell_everyone(fight, "round")
         queue = _queue(fight)
     if not queue:

@@ -292,6 +292,9 @@ class Konsei(Game[Fight, Unit, Zone]):
     def control(self, scene: Fight) -> Mapping[int, Control]:
         return domination.controls(scene)
 
+    def holder(self, scene: Fight, zone: int) -> Side | None:
+        return domination.control(scene, scene.zones[zone], scene.units.values()).holder
+
     def control_working(self, scene: Fight, zone: int, side: Side) -> list[str]:
         return domination.working(scene, scene.zones[zone], side)
 

@@ -125,6 +125,13 @@ class KonseiMechanics(Mechanics[Fight, Unit, Zone]):
         profile = scene.profile(unit)
         return wounds.left_in_all(scene, unit), profile.wounds * profile.size
 
+    def health_in_words(self, amount: int) -> str:
+        return "1 Wound" if amount == 1 else f"{amount} Wounds"
+
+    def take_form(self, scene: Fight, unit: Unit) -> None:
+        scene.edit(unit, reserved=(), fate_spent=0, cohesion_shift=0, known_cohesion_shift=None, is_mustered=False)
+        wounds.go_on_falling(scene)
+
     def has_acted(self, scene: Fight, unit: Unit) -> bool:
         """Energy that went on an improvised defence is no act, unless nothing is left to act with."""
         is_spent = unit.energy_spent > 0 and not scene.energy(unit)

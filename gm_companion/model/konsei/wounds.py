@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_companion.model.abilities import triggers
 from gm_companion.model.abilities.occasions import NO_OCCASION, Occasion
 from gm_companion.model.aftermath import deeds
+from gm_companion.model.events import cues
 from gm_companion.model.konsei.fight import Fight
 from gm_companion.model.konsei.profile import Profile
 from gm_companion.model.konsei.records import TROOPS, Unit
@@ -99,7 +100,7 @@ def wound(
 
 def _about_to_fall(fight: Fight, unit: Unit, blow: Occasion) -> None:
     """`unit` is as it stood, with the stance that may yet save it."""
-    if "falling" not in fight.watchers.triggers:
+    if "falling" not in fight.watchers.triggers and not cues.holds_back_fall(fight, unit):
         fall(fight, unit, blow)
         return
     fight.edit(unit, stance=unit.stance, reserved=unit.reserved)
@@ -121,7 +122,9 @@ def _stop_falling(fight: Fight, id: int, blow: Occasion) -> None:
 
 
 def _may_be_saved(fight: Fight, unit: Unit) -> bool:
-    """Whether an offer or a roll that its fall has set off still waits."""
+    """Whether an offer, a roll or an event that its fall has set off still waits."""
+    if not fight.standing(unit) and cues.holds_back_fall(fight, unit):
+        return True
     encounter = fight.encounter
     plays = [prompt.play for prompt in encounter.prompts if prompt.play and prompt.kind == "offer"]
     plays += [attempt.playing.play for attempt in encounter.held if attempt.playing]

@@ -12,7 +12,7 @@ from gm_companion.model.names import fold_for_search
 from gm_companion.ui.widgets.markdown import FEATURES
 
 _READING_ORDER = (
-    *("playing", "amending", "aftermath", "preparing", "characters", "abilities", "konsei", "exigency"),
+    *("playing", "amending", "aftermath", "preparing", "events", "characters", "abilities", "konsei", "exigency"),
     *("display", "forecast", "dice", "commands", "exchange", "safety", "install", "format", "speed", "architecture"),
 )
 

@@ -1,0 +1,145 @@
+"""Finding which events have fallen due. Each then waits as a question, without holding up the fight."""
+
+from msgspec.structs import replace
+
+from gm_companion.model.abilities.records import Ability, Play
+from gm_companion.model.events import clocks, objectives, wings
+from gm_companion.model.events.records import Cue, Event
+from gm_companion.model.records import Prompt, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+
+EVENT = "event"
+"""The kind of such a question. Its `number` is the event's id."""
+
+
+def need(scene: Scene, id: int) -> Event:
+    for event in scene.encounter.events:
+        if event.id == id:
+            return event
+    raise Refusal("That event is no longer here.")
+
+
+def put(scene: Scene, event: Event) -> None:
+    """In place of the one with its id. It has a question for as long as it is due."""
+    encounter = scene.encounter
+    events = tuple(event if each.id == event.id else each for each in encounter.events)
+    asked = [each for each in encounter.prompts if (each.kind, each.number) == (EVENT, event.id)]
+    prompts = encounter.prompts
+    if event.stage != "due":
+        prompts = tuple(each for each in prompts if each not in asked)
+    elif not asked:
+        prompts = (*prompts, Prompt(EVENT, number=event.id, play=Play(Ability())))
+    scene.edit(encounter, events=events, prompts=prompts)
+
+
+def holds_back_fall(scene: Scene, unit: Unit) -> bool:
+    """Whether an event waits on this unit's harm, so that a single great blow does not skip it."""
+    return scene.encounter.phase != "setup" and any(
+        event.cue.is_about_harm and event.cue.unit == unit.id and event.stage in ("coming", "due")
+        for event in scene.encounter.events
+    )
+
+
+def _is_hurt_enough(scene: Scene, cue: Cue) -> bool:
+    unit, mechanics = scene.units.get(cue.unit), scene.game.mechanics
+    if unit is None:
+        return False
+    if mechanics.is_at_the_brink(scene, unit):
+        return True
+    return cue.when == "down" and scene.standing(unit) and mechanics.health(scene, unit)[0] <= cue.left
+
+
+def _is_first_for_its_form(scene: Scene, event: Event) -> bool:
+    """Of two changes of form for one unit, the later waits for the form that it is meant for."""
+    if not (event.changes_form and event.cue.is_about_harm):
+        return True
+    alike = (each for each in scene.encounter.events if each.changes_form == event.changes_form)
+    return next(each for each in alike if not each.is_over and each.cue.is_about_harm).id == event.id
+
+
+def _as_it_stands(scene: Scene, event: Event) -> Event:
+    """For one that is coming."""
+    cue = event.cue
+    match cue.when:
+        case "round":
+            is_due = scene.encounter.round >= cue.round
+        case "down" | "falling":
+            is_due = _is_hurt_enough(scene, cue) and _is_first_for_its_form(scene, event)
+        case "clock":
+            is_due = clocks.need(scene, cue.clock).is_full
+        case "zone":
+            holder = scene.game.holder(scene, cue.zone)
+            is_due = holder is not None and holder != event.holder and cue.side in (None, holder)
+            event = replace(event, holder=holder) if holder and holder != event.holder else event
+        case "call":
+            is_due = False
+    return replace(event, stage="due") if is_due else event
+
+
+def noting_holder(scene: Scene, event: Event) -> Event:
+    """Whoever holds its zone to begin with has not taken it."""
+    is_watching = event.cue.when == "zone" and scene.encounter.phase != "setup"
+    return replace(event, holder=scene.game.holder(scene, event.cue.zone) if is_watching else None)
+
+
+def has_its_cue(scene: Scene, cue: Cue) -> bool:
+    """Whether what it waits on is still there."""
+    if cue.is_about_harm:
+        return cue.unit in scene.units or cue.unit in scene.wings
+    if cue.when == "zone":
+        return cue.zone in scene.zones
+    return cue.when != "clock" or clocks.find(scene, cue.clock) is not None
+
+
+def _without_the_gone(scene: Scene, event: Event) -> Event:
+    """An event that has lost its cue keeps the rest, and waits for the GM's call."""
+    everyone = scene.everyone
+    return replace(
+        event,
+        cue=event.cue if has_its_cue(scene, event.cue) else Cue(),
+        changes_form=event.changes_form if event.changes_form in everyone else 0,
+        arrivals=tuple(id for id in event.arrivals if id in everyone),
+        zone=event.zone if event.zone in scene.zones else 0,
+    )
+
+
+def tidy(scene: Scene) -> None:
+    """After a command, which may have removed a unit, a zone or a clock."""
+    wings.free_orphans(scene)
+    encounter = scene.encounter
+    for event in encounter.events:
+        put(scene, _without_the_gone(scene, event))
+    if encounter.objective and not objectives.is_possible(scene, encounter.objective):
+        scene.edit(encounter, objective=None)
+        scene.say("objective-gone")
+
+
+def check(scene: Scene) -> None:
+    if scene.encounter.phase == "setup":
+        return
+    objectives.check(scene)
+    # The latest question is asked first, and the first event should be.
+    for event in reversed(scene.encounter.events):
+        if event.stage == "coming" and (now := _as_it_stands(scene, event)) is not event:
+            put(scene, now)
+
+
+def fight_begins(scene: Scene) -> None:
+    for unit in wings.due_by(scene, 1):
+        wings.arrive(scene, unit, is_late=False)
+    for event in scene.encounter.events:
+        put(scene, noting_holder(scene, event))
+
+
+def round_ends(scene: Scene) -> None:
+    clocks.round_ends(scene)
+    objectives.round_ends(scene)
+
+
+def round_begins(scene: Scene) -> None:
+    for unit in wings.due_by(scene, scene.encounter.round):
+        wings.arrive(scene, unit)
+    for event in reversed(scene.encounter.events):
+        if event.stage == "put-off":
+            put(scene, replace(event, stage="due"))

@@ -1,0 +1,134 @@
+"""Units that wait in the wings, and the later forms of those that do not.
+
+A form is a unit that waits, so it has a sheet like any other. Taking it swaps the two units' characters. The boss thus
+stays the same unit, with its place, its squads and whatever is aimed at it.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from gm_companion.model.events.records import ON_CALL
+from gm_companion.model.names import possessive
+from gm_companion.model.records import PARTY, Unit
+from gm_companion.model.refusal import Refusal
+from gm_companion.model.scene import Scene
+from gm_companion.model.secrecy.known_names import before_change
+from gm_companion.model.secrecy.sight import set_hidden
+
+
+def is_hidden(unit: Unit) -> bool:
+    """As the GM has set it. Whoever waits is out of sight in any case."""
+    return unit.lurks if unit.waits else unit.hidden
+
+
+def hide(scene: Scene, unit: Unit, *, hidden: bool) -> None:
+    if unit.waits:
+        scene.edit(unit, lurks=hidden)
+    else:
+        set_hidden(scene, unit, hidden=hidden)
+
+
+def _send_out(scene: Scene, unit: Unit) -> Unit:
+    if scene.encounter.id == PARTY:
+        raise Refusal("Only a unit in an encounter can wait in the wings.", field="arrives")
+    if unit.waits:
+        return unit
+    set_hidden(scene, unit, hidden=True)
+    return scene.edit(unit, waits=True, lurks=unit.hidden)
+
+
+def _bring_on(scene: Scene, unit: Unit) -> Unit:
+    """It is fresh, but for any conditions that the GM has given it meanwhile."""
+    with scene.seating(backstage=True):
+        unit = scene.put(replace(unit.fresh(), waits=False, conditions=unit.conditions))
+        set_hidden(scene, unit, hidden=unit.lurks)
+    return scene.units[unit.id]
+
+
+def set_arrival(scene: Scene, unit: Unit, arrives: int) -> None:
+    """0 has it there from the start."""
+    if arrives == unit.arrives:
+        return
+    if unit.form_of:
+        raise Refusal(f"{scene.name(unit)} is another's form, and does not arrive by itself.", field="arrives")
+    unit = scene.edit(unit, arrives=arrives)
+    if arrives:
+        _send_out(scene, unit)
+    elif unit.waits:
+        _bring_on(scene, unit)
+
+
+def set_form_of(scene: Scene, form: Unit, owner: int) -> None:
+    """With 0 it is a unit of its own again, and waits for the GM's call."""
+    if owner == form.form_of:
+        return
+    if not owner:
+        scene.edit(form, form_of=0, is_past=False)
+        return
+    boss = scene.everyone[owner]
+    if boss.id == form.id or boss.form_of:
+        raise Refusal(
+            f"{scene.name(form)} cannot be a form of {scene.name(boss)}. Name the first form.", field="form-of"
+        )
+    if forms_of(scene, form.id):
+        raise Refusal(f"{scene.name(form)} has forms of its own.", field="form-of")
+    if scene.in_party(form) or scene.in_party(boss):
+        raise Refusal("A party member has only one form.", field="form-of")
+    scene.edit(_send_out(scene, form), arrives=ON_CALL, form_of=owner, is_past=False, side=boss.side)
+
+
+def arrive(scene: Scene, unit: Unit, *, is_late: bool = True) -> None:
+    """For one who `is_late`, the fight begins now, with whatever that sets off."""
+    if not unit.waits:
+        raise Refusal(f"{scene.name(unit)} is here already.")
+    if owner := scene.everyone.get(unit.form_of):
+        raise Refusal(
+            f"{scene.name(unit)} is {possessive(scene.name(owner))} other form, and does not arrive by itself."
+        )
+    unit = _bring_on(scene, unit)
+    zone = scene.zones.get(unit.zone)
+    scene.say("arrive-in" if zone else "arrive", unit, what=zone.name if zone else "")
+    if is_late and scene.encounter.phase != "setup":
+        scene.notice("fight", unit)
+
+
+def due_by(scene: Scene, round: int) -> list[Unit]:
+    return [unit for unit in scene.wings.values() if 0 < unit.arrives <= round]
+
+
+def forms_of(scene: Scene, owner: int) -> list[Unit]:
+    """Those that it has yet to take, in order."""
+    forms = (unit for unit in scene.wings.values() if unit.form_of == owner and not unit.is_past)
+    return sorted(forms, key=lambda unit: unit.id)
+
+
+def take_next_form(scene: Scene, unit: Unit) -> None:
+    forms = forms_of(scene, unit.id)
+    if not forms:
+        raise Refusal(f"{scene.name(unit)} has no further form.")
+    scene.say("change-form", unit)
+    with scene.seating(backstage=True):
+        before_change(scene, unit)
+        scene.edit(forms[0], character=unit.character, is_past=True)
+        unit = scene.edit(unit, character=forms[0].character, stance=None)
+    scene.enter(scene.encounter.id)  # for it has other traits now
+    scene.game.mechanics.take_form(scene, unit)
+    scene.say("new-form", unit)
+
+
+def as_prepared(units: Mapping[int, Unit]) -> Iterable[Unit]:
+    """Each back in its first form, and those who have arrived back in the wings."""
+    found = dict(units)
+    for form in sorted((unit for unit in units.values() if unit.is_past), key=lambda unit: -unit.id):
+        if boss := found.get(form.form_of):
+            found[boss.id] = replace(boss, character=form.character)
+            found[form.id] = replace(form, character=boss.character, is_past=False)
+    return [replace(unit, waits=True, hidden=True) if unit.arrives else unit for unit in found.values()]
+
+
+def free_orphans(scene: Scene) -> None:
+    """The forms of a unit that has been removed wait on as units of their own, so that no sheet is lost unasked."""
+    for form in [unit for unit in scene.wings.values() if unit.form_of]:
+        if form.form_of not in scene.units and form.form_of not in scene.wings:
+            set_form_of(scene, form, 0)

@@ -1,0 +1,103 @@
+"""Events, clocks and objectives in words."""
+
+from gm_companion.model.abilities.words import Words
+from gm_companion.model.abilities.words.grammar import capitalised, sentence, spaced
+from gm_companion.model.events import clocks, wings
+from gm_companion.model.events.records import ON_CALL, Cue, Event, Objective
+from gm_companion.model.names import listing
+from gm_companion.model.records import Unit
+from gm_companion.model.scene import Scene
+from gm_companion.model.views import Question
+
+_TAKERS = {"ally": "the allies take", "enemy": "the enemy takes"}
+_MOST_NAMED = 6
+
+
+def _unit(scene: Scene, id: int) -> str:
+    unit = scene.units.get(id) or scene.wings.get(id)
+    return scene.name(unit) if unit else "someone"
+
+
+def _zone(scene: Scene, id: int) -> str:
+    return scene.zones[id].name if id in scene.zones else f"some {scene.game.zone_word}"
+
+
+def _rounds(count: int) -> str:
+    return "1 round" if count == 1 else f"{count} rounds"
+
+
+def arrival(unit: Unit) -> str:
+    return "on your call" if unit.arrives == ON_CALL else f"in round {unit.arrives}"
+
+
+def cue(scene: Scene, cue: Cue) -> str:
+    """Such as `when round 3 begins`."""
+    match cue.when:
+        case "round":
+            return f"when round {cue.round} begins"
+        case "down":
+            return f"when {_unit(scene, cue.unit)} is down to {scene.game.mechanics.health_in_words(cue.left)}"
+        case "falling":
+            return f"when {_unit(scene, cue.unit)} is about to fall"
+        case "zone":
+            zone = _zone(scene, cue.zone)
+            return f"when {_TAKERS[cue.side]} {zone}" if cue.side else f"when {zone} changes hands"
+        case "clock":
+            clock = clocks.find(scene, cue.clock)
+            return f"when {clock.name if clock else 'a clock'} is full"
+        case "call":
+            return "on your call"
+
+
+def _form(scene: Scene, event: Event) -> str:
+    """An earlier event that is still to come takes the form before it."""
+    name = _unit(scene, event.changes_form)
+    earlier = [
+        each
+        for each in scene.encounter.events
+        if each.changes_form == event.changes_form and not each.is_over and (each.id < event.id or not event.id)
+    ]
+    forms = wings.forms_of(scene, event.changes_form)[len(earlier) :]
+    return f"{name} becomes {scene.name(forms[0])}" if forms and not event.is_over else f"{name} changes form"
+
+
+def deeds(scene: Scene, event: Event) -> str:
+    """What it does, in sentences. Its note is not part of that."""
+    told = []
+    if event.changes_form:
+        told.append(sentence(_form(scene, event)))
+    if event.arrivals:
+        names = listing([_unit(scene, id) for id in event.arrivals], _MOST_NAMED)
+        told.append(sentence(f"{names} {'arrives' if len(event.arrivals) == 1 else 'arrive'}"))
+    if event.effects:
+        user = _unit(scene, event.subject) if event.subject else "the enemy"
+        effects = Words(scene.game).effects(event.effects, user=user)
+        told.append(f"In {_zone(scene, event.zone)}: {effects}" if event.zone else effects)
+    return spaced(*told)
+
+
+def in_full(scene: Scene, event: Event) -> str:
+    return spaced(f"{capitalised(cue(scene, event.cue))}:", deeds(scene, event), event.note)
+
+
+def question(scene: Scene, event: Event) -> Question:
+    return Question(event.name, in_full(scene, event), ("Let it happen",), event=event.id)
+
+
+def objective(scene: Scene, objective: Objective) -> str:
+    """For the GM, since it gives true names."""
+    match objective.goal:
+        case "hold":
+            return f"Hold {_zone(scene, objective.zone)} for {_rounds(objective.rounds)}"
+        case "fell":
+            return f"Fell {_unit(scene, objective.unit)}"
+        case "reach":
+            return f"{'Get everyone to' if objective.everyone else 'Reach'} {_zone(scene, objective.zone)}"
+        case "survive":
+            return f"Survive {_rounds(objective.rounds)}"
+
+
+def progress(objective: Objective) -> str:
+    if objective.is_met:
+        return "met"
+    return f"{objective.lasted} of {objective.rounds}" if objective.goal in ("hold", "survive") else ""

@@ -1,0 +1,217 @@
+"""Waves, forms, events, clocks and objectives, in both games."""
+
+import pytest
+
+from gm_companion.model import conditions
+from gm_companion.model.refusal import Refusal
+from gm_companion.storage.faults import faults_in
+
+
+class Table:
+    """Aoi against a Boss that takes 6 harm to fell, with the same words for both games."""
+
+    def __init__(self, play):
+        self.play = play
+        self.is_konsei = play.campaign.game.id == "konsei"
+        self.health = "wounds" if self.is_konsei else "hp"
+        self.home, self.far = ("Ally Front", "Enemy Front") if self.is_konsei else ("Near side", "Far side")
+        play("add Aoi party=yes", f"add Boss {self.health}=6" + (" rank=lord" if self.is_konsei else ""))
+
+    def __call__(self, *lines):
+        return self.play(*lines)
+
+    def hurt(self, name, amount):
+        if self.is_konsei:
+            return self(f'wound "{name}" {amount}')
+        return self(f'set "{name}" hp-left={self.left(name) - amount}')
+
+    def left(self, name):
+        return self.play.unit(name)[self.health]
+
+    def to_round(self, number):
+        for _ in range(200):
+            if self("show")["round"] == number:
+                return
+            self("next")
+        raise AssertionError(f"Round {number} never began.")
+
+    def asked(self):
+        return [each.partition(":")[0] for each in self("show")["questions"]]
+
+    def in_order(self):
+        scene = self.play.campaign.scene
+        return [scene.name(scene.units[id]) for id in scene.game.order(scene)]
+
+    def stages(self):
+        return [each["stage"] for each in self("show")["events"]]
+
+
+@pytest.fixture(params=["konsei", "exigency"])
+def table(request, new_play):
+    table = Table(new_play(request.param))
+    yield table
+    campaign = table.play.campaign
+    assert not list(faults_in(campaign.file))
+
+
+def test_a_unit_that_waits_is_out_of_the_order_the_totals_harms_way_and_the_players_view(table):
+    table("start")
+    zones, seen = table("show")[f"{table.play.campaign.game.zone_word}s"], table("show players")
+    table("add Wolf arrives=3")
+    assert table.play.unit("Wolf")["waiting"] and "Wolf" not in table.in_order()
+    assert table("show")[f"{table.play.campaign.game.zone_word}s"] == zones
+    assert table("show players") == seen
+    with pytest.raises(Refusal, match="Wolf is waiting in the wings"):
+        table("wound Wolf 1" if table.is_konsei else "hit Wolf damage=3")
+
+
+def test_a_unit_that_is_due_enters_as_its_round_begins_and_acts_in_it(table):
+    table("add Wolf arrives=2", "start")
+    table.to_round(2)
+    assert not table.play.unit("Wolf")["waiting"] and "Wolf" in str(table("show players"))
+    acted = set()
+    while table("show")["round"] == 2:
+        acted.add(table("show")["active"])
+        table("next")
+    assert "Wolf" in acted
+
+
+def test_one_on_call_waits_for_it_and_a_hidden_one_arrives_hidden(table):
+    table("add Wolf arrives=call", "add Spy arrives=call hidden=yes", "start")
+    table.to_round(3)
+    assert [table.play.unit(name)["waiting"] for name in ("Wolf", "Spy")] == [True, True]
+    table("arrive Wolf,Spy")
+    assert {"Wolf", "Spy"} <= set(table.in_order())
+    assert ["Wolf" in str(table("show players")), "Spy" in str(table("show players"))] == [True, False]
+    table("undo")
+    assert table.play.unit("Wolf")["waiting"]
+
+
+def test_an_event_waits_for_one_word_and_can_be_put_off_or_dropped(table):
+    table("add Wolf", "event Howl round=2 arrive=Wolf remind=Howling", "start")
+    assert table.play.unit("Wolf")["waiting"] and table.asked() == []
+    table.to_round(2)
+    assert table("show")["questions"] == ["Howl: When round 2 begins: Wolf arrives. Howling"]
+    table("postpone Howl")
+    assert table.asked() == []
+    table.to_round(3)
+    table("dismiss")
+    assert (table.stages(), table.play.unit("Wolf")["waiting"]) == (["dropped"], True)
+    table("undo", "apply")
+    assert (table.stages(), table.play.unit("Wolf")["waiting"]) == (["done"], False)
+
+
+def test_harm_sets_off_an_event_at_its_mark_and_not_before(table):
+    table("event Rage down=Boss to=3 remind=Roars", "start")
+    table.hurt("Boss", 2)
+    assert table.asked() == []
+    table.hurt("Boss", 1)
+    assert table.asked() == ["Rage"]
+
+
+@pytest.mark.parametrize("cue", ["falling=Boss", "down=Boss to=2"])
+def test_a_boss_that_changes_form_has_not_fallen_and_shakes_no_squad(table, cue):
+    if table.is_konsei:
+        table("add Spears rank=minion members=6")
+    table(f"add Dragon {table.health}=9 form-of=Boss", f"event Rebirth {cue} form=Boss", "start")
+    before = table.play.unit("Spears") if table.is_konsei else None
+    id = next(id for id, unit in table.play.campaign.scene.units.items() if unit.side == "enemy")
+    table.hurt("Boss", 6)
+    table("apply")
+    scene = table.play.campaign.scene
+    assert (scene.name(scene.units[id]), scene.standing(scene.units[id]), table.left("Dragon")) == ("Dragon", True, 9)
+    assert not any("falls" in line for line in table.play.log())
+    assert not table.is_konsei or table.play.unit("Spears") == before
+    assert "Dragon" in str(table("show players")["units"]) and "Boss" not in str(table("show players")["units"])
+
+
+def test_a_boss_whose_change_is_dropped_falls_after_all(new_play):
+    table = Table(new_play())
+    table(
+        "add Spears rank=minion members=6", "add Dragon form-of=Boss", "event Rebirth falling=Boss form=Boss", "start"
+    )
+    cohesion = table.play.unit("Spears")["cohesion"]
+    table.hurt("Boss", 6)
+    table("dismiss")
+    assert table.play.unit("Spears")["cohesion"] == cohesion - 1
+
+
+def test_three_forms_come_one_at_a_time_and_a_copy_begins_with_the_first(table):
+    table(*(f"add {name} {table.health}=6 form-of=Boss" for name in ("Serpent", "Dragon")))
+    table("event First falling=Boss form=Boss", "event Second falling=Boss form=Boss", "start")
+    for name, event in (("Boss", "First"), ("Serpent", "Second")):
+        table.hurt(name, 6)
+        assert table.asked() == [event]
+        table("apply")
+    assert "Dragon" in table.in_order()
+    table("copy-encounter Encounter")
+    assert [each["name"] for each in table("show")["units"] if not each["waiting"]] == ["Aoi", "Boss"]
+    assert table.stages() == ["coming", "coming"]
+
+
+def test_a_zone_that_changes_hands_sets_off_its_event_and_one_held_from_the_start_does_not(table):
+    table(f'event Lost taken="{table.far}" remind=Retreat', "start")
+    assert table.asked() == []
+    table(f'place Boss "{table.home}"', f'place Aoi "{table.far}"')
+    assert table.asked() == ["Lost"]
+
+
+def test_a_clock_that_fills_starts_a_hazard(table):
+    hazard = next(iter(conditions.known(table.play.campaign.scene, terrain=True)))
+    table("clock Alarm steps=3 each-round=yes", f'event Fire clock=Alarm hazard="{hazard}" in="{table.far}"', "start")
+    table.to_round(3)
+    assert table.asked() == [] and table("tick Alarm") == {"filled": 3, "steps": 3}
+    table("apply")
+    zones = {zone.name: zone for zone in table.play.campaign.scene.zones.values()}
+    assert [each.name for each in zones[table.far].conditions] == [hazard]
+
+
+def test_a_zone_must_be_held_for_rounds_on_end(table):
+    table(f'objective hold "{table.home}" rounds=2', "start")
+    table.to_round(2)
+    table(f'place Aoi "{table.far}"')
+    table.to_round(3)
+    table(f'place Aoi "{table.home}"')
+    table.to_round(4)
+    assert not table("show")["objective"]["met"]
+    table.to_round(5)
+    assert table("show")["objective"]["met"]
+
+
+def test_the_other_objectives_are_met_at_their_moments(table):
+    table("objective survive rounds=1", "start")
+    for objective, deed in (
+        ("survive rounds=1", lambda: table.to_round(2)),
+        (f'reach "{table.far}"', lambda: table(f'place Aoi "{table.far}"')),
+        ("fell Boss", lambda: table("condition Boss Dead")),
+    ):
+        table(f"objective {objective}")
+        assert not table("show")["objective"]["met"]
+        deed()
+        assert table("show")["objective"]["met"]
+
+
+def test_an_event_outlives_what_it_waited_on(table):
+    table("add Wolf", "add Dragon form-of=Boss", "event Howl falling=Boss arrive=Wolf form=Boss", "objective fell Boss")
+    table("remove Boss")
+    shown = table("show")
+    assert (shown["events"][0]["text"], shown["objective"]) == ("On your call: Wolf arrives.", None)
+    table("start", "happen Howl", "arrive Dragon")
+    assert {"Wolf", "Dragon"} <= set(table.in_order())
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("event Empty round=2", "Nothing would happen"),
+        ("event Both round=2 falling=Boss remind=x", "one cue"),
+        ("event Change falling=Boss form=Boss", "no further form"),
+        ("add Wolf arrives=soon", "a round, call or start"),
+        ("add Fox form-of=Aoi", "only one form"),
+        ("arrive Boss", "here already"),
+        ("objective fell Aoi", "not an enemy"),
+    ],
+)
+def test_what_cannot_be_is_refused_with_its_cause(table, line, words):
+    with pytest.raises(Refusal, match=words):
+        table(line)
